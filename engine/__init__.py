@@ -1,0 +1,1 @@
+"""Everything that runs without a screen. IA processes import this file: keep it empty."""

@@ -1,0 +1,1 @@
+"""The NeoNoe model: creatures on a grid, each driven by an IA."""

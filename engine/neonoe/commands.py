@@ -1,0 +1,134 @@
+"""The edits that a NeoNoe universe takes. Saves hold them, so their names and fields are a format."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from engine.neonoe.nursery import MutationRecord
+from engine.neonoe.scenario import CreatureGroup, Map, Scenario
+from engine.sandbox.plugins import Plugin
+from engine.simulation import Command
+
+Layer = Literal["terrain", "vegetation", "corpse"]
+
+
+class Paint(Command, frozen=True):
+    """New terrain gets the map's initial vegetation. Vegetation is a percentage of the cap."""
+
+    cells: bytes  # int32: y × width + x
+    layer: Layer
+    value: int
+
+
+class SetCells(Command, frozen=True):
+    cells: bytes
+    layers: dict[Layer, bytes]
+
+
+class SetMap(Command, frozen=True):
+    """Creatures that would be off the new map move to its edge."""
+
+    map: Map
+
+
+class Resize(Command, frozen=True):
+    """The old map's corner goes to (left, top), and new cells get the given terrain."""
+
+    width: int
+    height: int
+    left: int = 0
+    top: int = 0
+    terrain: int = 0
+
+
+class RestoreLand(Command, frozen=True):
+    width: int
+    layers: list[bytes]
+    places: bytes  # int64 rows of id, x and y
+
+
+class SetSettings(Command, frozen=True):
+    """Takes all but the managers and the IAs. Type, port, seed and map only count at tick 0."""
+
+    settings: Scenario
+
+
+class SetManager(Command, frozen=True):
+    """Adds a manager, or renames and colours the one called ``old``."""
+
+    name: str
+    colour: str | None = None
+    old: str | None = None
+
+
+class RemoveManager(Command, frozen=True):
+    name: str
+
+
+class AddCreatures(Command, frozen=True):
+    manager: str
+    groups: list[CreatureGroup]
+    ias: list[Plugin] = []  # those of the groups that may not be installed
+
+
+class RemoveCreatures(Command, frozen=True):
+    ids: list[int]
+
+
+class RestoreCreatures(Command, frozen=True):
+    rows: bytes
+    memories: dict[int, bytes]  # by team
+    mutations: dict[int, tuple[MutationRecord, ...]]
+
+
+class Reconfigure(Command, frozen=True):
+    """Gives creatures a new IA instance, and the traits that are not None."""
+
+    ids: list[int]
+    ia: Plugin
+    config: list[Any] | None = None
+    power: int | None = None
+    vision: int | None = None
+    movement: int | None = None
+
+
+class ReloadIA(Command, frozen=True):
+    old: str  # the reference of the plugin to replace
+    plugin: Plugin
+
+
+class DisableTeam(Command, frozen=True):
+    """How a process that had to be killed stands in the log."""
+
+    team: int
+
+
+class Restart(Command, frozen=True):
+    """Undoes an edit of tick 0."""
+
+    scenarios: list[Scenario]
+    plugins: dict[str, Plugin]
+
+
+class Several(Command, frozen=True):
+    edits: list[Edit]
+
+
+Edit = (
+    Paint
+    | SetCells
+    | SetMap
+    | Resize
+    | RestoreLand
+    | SetSettings
+    | SetManager
+    | RemoveManager
+    | AddCreatures
+    | RemoveCreatures
+    | RestoreCreatures
+    | Reconfigure
+    | ReloadIA
+    | DisableTeam
+    | Restart
+    | Several
+)

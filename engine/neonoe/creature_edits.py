@@ -1,0 +1,208 @@
+"""Edits of managers, creatures and IAs. Each returns the command that undoes it."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.errors import InputError
+from engine.jit import Array
+from engine.message import message
+from engine.neonoe import commands, nursery, validation
+from engine.neonoe.kernels.records import CREATURE
+from engine.neonoe.observation import snapshot
+from engine.neonoe.scenario import MAX_MANAGERS, CreatureGroup, Manager
+from engine.neonoe.teams import Team
+from engine.neonoe.world import World
+from engine.port import messages
+from engine.port.layout import SPECIES_NAMES
+from engine.port.port import PortError
+from engine.sandbox.plugins import Plugin
+from engine.sandbox.process import ProcessPort
+from engine.sandbox.viewer import Viewer, located
+
+if TYPE_CHECKING:
+    from engine.neonoe.universe import Universe
+
+
+def set_manager(universe: "Universe", world: World, command: commands.SetManager) -> commands.Edit:
+    name, managers = command.name, world.settings.managers
+    taken = [m.name for m in managers] if command.old is None else universe.present_managers()
+    if name != command.old and name in taken:
+        raise InputError(message("error.same_manager", name=name))
+    if command.old is None:
+        if len(managers) == MAX_MANAGERS:
+            raise InputError(message("error.too_many_managers", limit=MAX_MANAGERS))
+        universe.manager_number(name)
+        added = Manager(name=name, colour=command.colour)
+        world.settings = replace(world.settings, managers=[*managers, added])
+        return commands.RemoveManager(name)
+    colour = next(manager.colour for manager in managers if manager.name == command.old)
+    number = universe.manager_number(command.old)
+    if name in universe.managers:  # a removed manager had it: the two swap, so undo swaps back
+        universe.managers[universe.managers.index(name)] = command.old
+    universe.managers[number] = name
+    for each in universe.worlds:
+        renamed = [
+            replace(m, name=name, colour=command.colour) if m.name == command.old else m
+            for m in each.settings.managers
+        ]
+        each.settings = replace(each.settings, managers=renamed)
+    return commands.SetManager(command.old, colour, name)
+
+
+def remove_manager(
+    universe: "Universe", world: World, command: commands.RemoveManager
+) -> commands.Edit:
+    creatures, managers = world.creatures, world.settings.managers
+    owned = creatures["id"][creatures["manager"] == universe.manager_number(command.name)]
+    restore = remove_creatures(universe, world, commands.RemoveCreatures(owned.tolist()))
+    colour = next(manager.colour for manager in managers if manager.name == command.name)
+    others = [manager for manager in managers if manager.name != command.name]
+    world.settings = replace(world.settings, managers=others)
+    return commands.Several([commands.SetManager(command.name, colour), restore])
+
+
+def add_creatures(
+    universe: "Universe", world: World, command: commands.AddCreatures
+) -> commands.Edit:
+    for group in command.groups:
+        validation.check_group(world.settings, group, world.size)
+    added = sum(group.count for group in command.groups)
+    validation.check_room(world.settings, len(world.creatures) + added)
+    manager = universe.manager_number(command.manager)
+    found = {g.ia: universe.library.find(g.ia, command.ias) for g in command.groups}
+    groups = [(manager, group, found[group.ia]) for group in command.groups]
+    return commands.RemoveCreatures(universe.found(world, groups))
+
+
+def _teams_of(universe: "Universe", rows: Array) -> dict[Team, list[int]]:
+    return {
+        universe.teams.all[team]: rows["id"][rows["team"] == team].tolist()
+        for team in np.unique(rows["team"])
+    }
+
+
+def _remember(universe: "Universe", rows: Array) -> commands.RestoreCreatures:
+    return commands.RestoreCreatures(
+        rows.tobytes(),
+        {
+            team.number: snapshot(universe, team, ids, shared=False)
+            for team, ids in _teams_of(universe, rows).items()
+        },
+        {c: universe.mutations[c] for c in rows["id"].tolist() if c in universe.mutations},
+    )
+
+
+def remove_creatures(
+    universe: "Universe", world: World, command: commands.RemoveCreatures
+) -> commands.RestoreCreatures:
+    doomed = np.isin(world.creatures["id"], command.ids)
+    rows = world.creatures[doomed]
+    inverse = _remember(universe, rows)
+    world.set_creatures(world.creatures[~doomed])
+    for creature, team in rows[["id", "team"]].tolist():
+        universe.forget(creature, team)
+    return inverse
+
+
+def restore_creatures(
+    universe: "Universe", world: World, command: commands.RestoreCreatures
+) -> commands.Edit:
+    rows = np.frombuffer(command.rows, CREATURE).copy()
+    rows["x"] = np.minimum(rows["x"], world.size[0] - 1)
+    rows["y"] = np.minimum(rows["y"], world.size[1] - 1)
+    world.set_creatures(np.concatenate([world.creatures, rows], dtype=CREATURE))
+    universe.mutations.update(command.mutations)
+    for team, ids in _teams_of(universe, rows).items():
+        team.deaths = sorted(set(team.deaths) - set(ids))
+        if memory := command.memories[team.number]:
+            universe.teams.exchange([(team, messages.Restore(memory))])
+        else:  # its IA was disabled at the time
+            nursery.awaken(universe, world, world.rows_of(ids), [messages.Birth(b"")] * len(ids))
+    return commands.RemoveCreatures(rows["id"].tolist())
+
+
+def reconfigure(universe: "Universe", world: World, command: commands.Reconfigure) -> commands.Edit:
+    traits = {trait: getattr(command, trait) for trait in ("power", "vision", "movement")}
+    validation.check_group(world.settings, CreatureGroup(**traits), world.size)
+    creatures, rows = world.creatures, world.rows_of(command.ids)
+    teams = universe.teams.enlist((m, command.ia) for m in creatures["manager"][rows].tolist())
+    inverse = commands.Several(
+        [commands.RemoveCreatures(command.ids), _remember(universe, creatures[rows])]
+    )
+    for (creature, old_team), team in zip(creatures[["id", "team"]][rows].tolist(), teams, strict=True):
+        universe.teams.all[old_team].deaths.append(creature)
+        if universe.tick == 0:
+            universe.origins[creature] = CreatureGroup(ia=team.ia.plugin.name, count=0, config=command.config)
+    creatures["team"][rows] = [team.number for team in teams]
+    for trait, value in traits.items():
+        if value is not None:
+            creatures[trait][rows] = value
+    nursery.awaken(universe, world, rows, [messages.Birth(b"", config=command.config)] * len(rows))
+    return inverse
+
+
+def reload_ia(universe: "Universe", _: World, command: commands.ReloadIA) -> commands.Edit:
+    """All its teams get the new code with their memory, or, if it fails for one, none does."""
+    ia = next((ia for ia in universe.teams.ias if ia.plugin.reference == command.old), None)
+    if ia is None:
+        return commands.Several([])
+    ports = {team: ProcessPort() for team in universe.teams.all if team.ia is ia}
+    try:
+        replies = {t: _move_in(universe, t, port, command.plugin) for t, port in ports.items()}
+    except InputError:
+        for port in ports.values():
+            port.close()
+        raise
+    inverse = commands.ReloadIA(command.plugin.reference, ia.plugin)
+    ia.former_references.append(command.old)
+    ia.viewer.close()
+    ia.plugin, ia.viewer = command.plugin, Viewer(command.plugin)
+    universe.journal.forget_faults(ia.label)
+    for team, port in ports.items():
+        was_running, team.port = team.port, port
+        universe.teams.note(team, replies[team])
+        if was_running:
+            was_running.close()
+            continue
+        for world in universe.worlds:  # disabled: its creatures lost their memory
+            if len(rows := np.flatnonzero(world.creatures["team"] == team.number)):
+                nursery.awaken(universe, world, rows, [messages.Birth(b"")] * len(rows))
+    return inverse
+
+
+def _move_in(universe: "Universe", team: Team, port: ProcessPort, plugin: Plugin) -> messages.Reply:
+    requests: list[messages.Request] = [universe.teams.load_request(team, plugin)]
+    if memory := snapshot(universe, team, universe.members(team)):
+        requests.append(messages.Restore(memory, reinitialise=True))
+    for request in requests:
+        try:
+            port.send(request)
+            reply = port.receive()
+        except PortError as error:
+            raise InputError(error.cause, plugin.name) from None
+        if reply.halted:
+            raise InputError(located(reply.faults[0]), plugin.name)
+    return reply
+
+
+def export_creatures(
+    universe: "Universe", world: World, ids: list[int]
+) -> tuple[list[CreatureGroup], list[Plugin]]:
+    """Groups that found copies of these creatures in any world, and the IAs that they need."""
+    groups, plugins = [], {}
+    for row in world.creatures[world.rows_of(ids)]:
+        team = universe.teams.all[row["team"]]
+        plugins[team.ia.plugin.reference] = team.ia.plugin
+        groups.append(
+            CreatureGroup(
+                ia=team.ia.plugin.reference,
+                species=SPECIES_NAMES[row["species"]],
+                power=int(row["power"]),
+                vision=int(row["vision"]),
+                movement=int(row["movement"]),
+                memory=snapshot(universe, team, [int(row["id"])], shared=False) or None,
+            )
+        )
+    return groups, list(plugins.values())

@@ -1,0 +1,119 @@
+"""Accepting or refusing what the IAs propose."""
+
+import numpy as np
+
+from engine.chance import shuffled
+from engine.jit import Array, Record, kernel
+from engine.neonoe.kernels.combat import combat
+from engine.neonoe.kernels.life import die
+from engine.neonoe.kernels.records import ALIVE, KILLED, LOSS, WIN
+from engine.port import layout
+
+# A refusal's code and three values; or ACCEPTED, then the power gained or the fight's result.
+Outcome = tuple[int, int, int, int]
+
+
+@kernel
+def _move(creature: Record, dx: int, dy: int, width: int, height: int) -> Outcome:
+    reach = creature.movement
+    if not (-reach <= dx <= reach and -reach <= dy <= reach):
+        return layout.TOO_FAR, dx, dy, reach
+    x, y, cost = creature.x + dx, creature.y + dy, abs(dx) + abs(dy)
+    if not (0 <= x < width and 0 <= y < height):
+        return layout.OFF_MAP, x, y, 0
+    if cost > creature.power:
+        return layout.TOO_COSTLY, cost, creature.power, 0
+    creature.x, creature.y = x, y
+    creature.power -= cost
+    return layout.ACCEPTED, 0, 0, 0
+
+
+@kernel
+def _eat(creature: Record, vegetation: Array, corpse: Array, kind: Record, cap: int) -> Outcome:
+    x, y = creature.x, creature.y
+    if corpse[y, x] > 0 and kind.corpse_eat_capacity > 0:
+        eaten, malus = min(corpse[y, x], kind.corpse_eat_capacity), kind.corpse_malus
+        corpse[y, x] -= eaten
+    elif vegetation[y, x] > 0 and kind.food_eat_capacity > 0:
+        eaten, malus = min(vegetation[y, x], kind.food_eat_capacity), kind.food_malus
+        vegetation[y, x] -= eaten
+    else:
+        return layout.NO_FOOD, x, y, 0
+    gain = min(eaten * (100 - malus) // 100, max(0, cap - creature.power))
+    creature.power += gain
+    return layout.ACCEPTED, gain, 0, 0
+
+
+@kernel
+def _index_of(creatures: Array, wanted: int) -> int:
+    low, high = 0, len(creatures) - 1
+    while low < high:
+        middle = (low + high) // 2
+        if creatures[middle].id < wanted:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@kernel
+def _attack(
+    attacker: Record,
+    target_id: int,
+    creatures: Array,
+    corpse: Array,
+    cover: int,
+    species: Array,
+    blur: int,
+) -> Outcome:
+    target = creatures[_index_of(creatures, target_id)]
+    here = target.x == attacker.x and target.y == attacker.y
+    if target.id != target_id or target.death != ALIVE or not here:
+        return layout.NO_TARGET, target_id, attacker.x, attacker.y
+    result = combat(attacker, target, cover, species, blur)
+    rivals = int(attacker.manager != target.manager)
+    if result == WIN:
+        attacker.kills += rivals
+        die(target, KILLED, corpse)
+    elif result == LOSS:
+        target.kills += rivals
+        die(attacker, KILLED, corpse)
+    return layout.ACCEPTED, result, 0, 0
+
+
+@kernel
+def take_actions(
+    creatures: Array,
+    actions: Array,
+    terrain: Array,
+    vegetation: Array,
+    corpse: Array,
+    terrains: Array,
+    species: Array,
+    world: Array,
+    stream: Array,
+) -> Array:
+    """Play the proposals in a random order. Returns one Outcome per creature."""
+    outcomes = np.zeros((len(creatures), 4), np.int64)
+    rules, (height, width) = world[0], terrain.shape
+    for index in shuffled(stream, len(creatures)):
+        creature, kind, actor = creatures[index], actions[index, 0], actions[index, 1]
+        a, b, c = actions[index, 2], actions[index, 3], actions[index, 4]
+        if creature.death != ALIVE or kind == layout.REST:
+            outcome = layout.ACCEPTED, 0, 0, 0
+        elif actor != creature.id:
+            outcome = layout.WRONG_ACTOR, actor, 0, 0
+        elif kind == layout.MOVE:
+            outcome = _move(creature, a, b, width, height)
+        elif kind == layout.EAT:
+            outcome = _eat(creature, vegetation, corpse, species[creature.species], rules.max_power)
+        elif kind == layout.ATTACK:
+            cover = terrains[terrain[creature.y, creature.x]].defence_bonus
+            outcome = _attack(creature, a, creatures, corpse, cover, species, rules.combat_blur)
+        else:
+            outcome = layout.NO_JUMP, a, b, c
+        for column in range(4):
+            outcomes[index, column] = outcome[column]
+        told = outcome if outcome[0] != layout.ACCEPTED else (0, 0, 0, 0)
+        creature.refusal, creature.refusal_a, creature.refusal_b, creature.refusal_c = told
+    return outcomes

@@ -1,0 +1,124 @@
+"""Edits of the land and of the settings. Each returns the command that undoes it."""
+
+import zlib
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.errors import InputError
+from engine.jit import Array
+from engine.message import message
+from engine.neonoe import validation
+from engine.neonoe.commands import Layer, Paint, Resize, RestoreLand, SetCells, SetMap, SetSettings
+from engine.neonoe.land import Land, build_land, drawn_map, initial_vegetation, vegetation_caps
+from engine.neonoe.world import World
+
+LAYER_TYPES = (np.uint8, np.int32, np.int32)
+
+
+def paint(world: World, command: Paint) -> SetCells:
+    cells = np.unique(np.frombuffer(command.cells, np.int32))
+    terrain, settings = world.land.terrain.ravel(), world.settings
+    if command.layer == "terrain":
+        cells = cells[terrain[cells] != command.value]
+        painted = np.full(len(cells), command.value, np.uint8)
+        layers = {"terrain": painted, "vegetation": initial_vegetation(settings, painted)}
+        return _write(world, cells, layers)  # type: ignore[arg-type]
+    amounts = np.full(len(cells), command.value, np.int32)
+    if command.layer == "vegetation":
+        amounts = vegetation_caps(settings)[terrain[cells]] * amounts // 100
+    changed = getattr(world.land, command.layer).ravel()[cells] != amounts
+    return _write(world, cells[changed], {command.layer: amounts[changed]})
+
+
+def set_cells(world: World, command: SetCells) -> SetCells:
+    layers = {
+        name: np.frombuffer(values, getattr(world.land, name).dtype)
+        for name, values in command.layers.items()
+    }
+    return _write(world, np.frombuffer(command.cells, np.int32), layers)
+
+
+def _write(world: World, cells: Array, layers: dict[Layer, Array]) -> SetCells:
+    before = {name: getattr(world.land, name).ravel()[cells].tobytes() for name in layers}
+    if "terrain" in layers:  # frames share this array
+        world.land = world.land._replace(terrain=world.land.terrain.copy())
+    for name, values in layers.items():
+        getattr(world.land, name).ravel()[cells] = values
+    return SetCells(cells.tobytes(), before)
+
+
+def set_map(world: World, command: SetMap) -> RestoreLand:
+    settings = replace(world.settings, map=command.map)
+    validation.check_map(settings)
+    inverse = _replace_land(world, build_land(settings))
+    world.settings = settings
+    return inverse
+
+
+def resize(world: World, command: Resize) -> RestoreLand:
+    terrain = np.full((command.height, command.width), command.terrain, np.uint8)
+    land = Land(terrain, initial_vegetation(world.settings, terrain), np.zeros(terrain.shape, np.int32))
+    width, height = world.size
+    left, right = max(0, command.left), min(command.width, command.left + width)
+    top, bottom = max(0, command.top), min(command.height, command.top + height)
+    if left < right and top < bottom:
+        kept = np.s_[top - command.top : bottom - command.top, left - command.left : right - command.left]
+        for new, old in zip(land, world.land, strict=True):
+            new[top:bottom, left:right] = old[kept]
+    return _replace_land(world, land, command.left, command.top)
+
+
+def restore_land(world: World, command: RestoreLand) -> RestoreLand:
+    layers = (
+        np.frombuffer(zlib.decompress(raw), kind).reshape(-1, command.width).copy()
+        for raw, kind in zip(command.layers, LAYER_TYPES, strict=True)
+    )
+    inverse = _replace_land(world, Land(*layers))
+    places = np.frombuffer(command.places, np.int64).reshape(-1, 3)
+    creatures = world.creatures
+    _, rows, known = np.intersect1d(creatures["id"], places[:, 0], return_indices=True)
+    creatures["x"][rows], creatures["y"][rows] = places[known, 1], places[known, 2]
+    return inverse
+
+
+def _replace_land(world: World, land: Land, dx: int = 0, dy: int = 0) -> RestoreLand:
+    creatures = world.creatures
+    places = np.column_stack([creatures["id"], creatures["x"], creatures["y"]])
+    packed = [zlib.compress(layer.tobytes(), 1) for layer in world.land]
+    inverse = RestoreLand(world.size[0], packed, places.tobytes())
+    world.configure(world.settings, land)
+    creatures["x"] = np.clip(creatures["x"] + dx, 0, world.size[0] - 1)
+    creatures["y"] = np.clip(creatures["y"] + dy, 0, world.size[1] - 1)
+    return inverse
+
+
+def set_settings(world: World, command: SetSettings, at_start: bool) -> SetSettings:
+    old = world.settings
+    new = replace(command.settings, managers=old.managers, ias=old.ias)
+    if not at_start:
+        new = replace(new, type=old.type, port=old.port, seed=old.seed, map=old.map)
+    validation.check_settings(new)
+    names, old_names = list(new.terrains), list(old.terrains)
+    for index in np.flatnonzero(np.bincount(world.land.terrain.ravel())):
+        if old_names[index] not in new.terrains:
+            raise InputError(message("error.terrain_in_use", name=old_names[index]))
+    renumbered = np.array([names.index(n) if n in names else 0 for n in old_names], np.uint8)
+    terrain = renumbered[world.land.terrain]
+    vegetation = np.where(vegetation_caps(new)[terrain] > 0, world.land.vegetation, 0)
+    land = Land(terrain, vegetation, world.land.corpse)
+    if at_start:
+        # Only what was painted is kept: the rest follows the new settings.
+        untouched = world.land.vegetation == initial_vegetation(old, world.land.terrain)
+        vegetation[untouched] = initial_vegetation(new, terrain)[untouched]
+        if old.map.rows or not same_land(world.land, build_land(old)):
+            new = replace(new, map=drawn_map(new, land))
+        else:
+            land = build_land(new)
+    world.configure(new, world.land)
+    _replace_land(world, land)
+    return SetSettings(old)
+
+
+def same_land(first: Land, second: Land) -> bool:
+    return all(map(np.array_equal, first, second))

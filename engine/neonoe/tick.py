@@ -1,0 +1,75 @@
+"""One tick of a universe, in the order of the rules."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.jit import Array
+from engine.journal import Event
+from engine.message import Message, message
+from engine.neonoe import nursery
+from engine.neonoe.teams import Team
+from engine.neonoe.world import Turn, World
+from engine.port.layout import ACTION, ACTION_COLUMNS, REFUSALS
+from engine.port.messages import Decide
+
+if TYPE_CHECKING:
+    from engine.neonoe.universe import Universe
+
+LOGGED_REFUSALS = 10  # per world and tick; all of them are counted
+
+
+def play_tick(universe: "Universe") -> None:
+    seen_at = universe.tick
+    universe.tick += 1
+    proposals = _collect_proposals(universe, seen_at)
+    for world, (actions, work) in zip(universe.worlds, proposals, strict=True):
+        _log_refusals(universe, world, world.act(actions, work, universe.tick))
+        for creature, team, _ in world.wear().tolist():
+            universe.forget(creature, team)
+        nursery.bear_children(universe, world)
+        world.grow(seen_at)
+
+
+def _collect_proposals(universe: "Universe", tick: int) -> list[tuple[Array, Array]]:
+    """For each world, everyone's action and the work that it took."""
+    worlds = universe.worlds
+    members: dict[Team, list[Array]] = {}
+
+    def requests() -> Iterator[tuple[Team, Decide]]:
+        # Lazily, so that one team thinks while the next one's percepts are computed.
+        for team in (team for team in universe.teams.all if team.port):
+            rows = [np.flatnonzero(world.creatures["team"] == team.number) for world in worlds]
+            if seen := [w.perceive(r, tick) for w, r in zip(worlds, rows, strict=True) if len(r)]:
+                members[team] = rows
+                yield team, Decide(seen, team.take_deaths())
+
+    proposals = [
+        (np.zeros((count, ACTION_COLUMNS), np.int64), np.zeros(count, np.int64))
+        for count in (len(world.creatures) for world in worlds)
+    ]
+    for team, reply in universe.teams.exchange(requests()).items():
+        count = sum(map(len, members[team]))
+        if (len(reply.actions), len(reply.work)) != (count * ACTION.size, count * 8):
+            universe.teams.kill(team, message("fault.bad_reply"))
+            continue
+        chosen = np.frombuffer(reply.actions, np.int64).reshape(count, ACTION_COLUMNS)
+        left = np.frombuffer(reply.work, np.int64)
+        for world, rows, (actions, work) in zip(worlds, members[team], proposals, strict=True):
+            actions[rows], chosen = chosen[: len(rows)], chosen[len(rows) :]
+            work[rows], left = world.settings.rules.work_budget - left[: len(rows)], left[len(rows) :]
+    return proposals
+
+
+def refusal_message(code: int, *values: int) -> Message:
+    reason, names = REFUSALS[code]
+    return Message(f"refusal.{reason}", {n: str(v) for n, v in zip(names, values, strict=False)})
+
+
+def _log_refusals(universe: "Universe", world: World, turn: Turn) -> None:
+    refused = np.flatnonzero(turn.outcomes[:, 0])
+    for row in refused[:: len(refused) // (LOGGED_REFUSALS + 1) + 1].tolist()[:LOGGED_REFUSALS]:
+        ia = universe.teams.all[world.creatures["team"][row]].ia
+        text = refusal_message(*turn.outcomes[row].tolist())
+        universe.journal.add(Event(turn.tick, "refusal", ia.label, text, int(turn.ids[row])))

@@ -1,0 +1,106 @@
+"""The checks on a scenario that involve several of its keys."""
+
+from collections.abc import Iterable
+
+from engine.errors import InputError
+from engine.message import excerpt, message
+from engine.neonoe.land import map_size
+from engine.neonoe.scenario import MAX_SIDE, CreatureGroup, Scenario
+from engine.port.layout import SPECIES_NAMES
+from engine.sandbox.plugins import Library
+
+
+def check(scenario: Scenario, library: Library) -> None:
+    check_alone(scenario)
+    first_places = {group.ia: place for place, group in reversed(_groups(scenario))}
+    for ia, place in reversed(first_places.items()):
+        try:
+            library.find(ia, scenario.ias)
+        except InputError as error:
+            error.place = error.place if error.file else f"{place}.ia"
+            raise
+
+
+def check_alone(scenario: Scenario) -> None:
+    """Everything but whether its IAs exist."""
+    check_settings(scenario)
+    check_map(scenario)
+    groups = _groups(scenario)
+    for place, group in groups:
+        check_group(scenario, group, map_size(scenario), place)
+    check_room(scenario, sum(group.count for _, group in groups))
+
+
+def _groups(scenario: Scenario) -> list[tuple[str, CreatureGroup]]:
+    return [
+        (f"managers[{manager_number}].creatures[{number}]", group)
+        for manager_number, manager in enumerate(scenario.managers, 1)
+        for number, group in enumerate(manager.creatures, 1)
+    ]
+
+
+def check_room(scenario: Scenario, population: int) -> None:
+    if population > (cap := scenario.rules.max_creatures):
+        raise InputError(message("error.too_many", count=population, cap=cap), "rules.max_creatures")
+
+
+def check_settings(scenario: Scenario) -> None:
+    rules, mutation = scenario.rules, scenario.mutation
+    _unique((manager.name for manager in scenario.managers), "error.same_manager", "managers")
+    _unique((t.symbol for t in scenario.terrains.values()), "error.same_symbol", "terrains")
+    for trait in ("vision", "movement"):
+        low, high = getattr(mutation, f"min_{trait}"), getattr(mutation, f"max_{trait}")
+        _at_most(low, f"mutation.min_{trait}", high, f"mutation.max_{trait}")
+    if rules.reproduction != "none":
+        for name, species in zip(SPECIES_NAMES, scenario.species.in_order(), strict=True):
+            place = f"species.{name}.birth_power"
+            _at_most(species.birth_power, place, rules.max_power, "rules.max_power")
+
+
+def check_map(scenario: Scenario) -> None:
+    rows, (width, height) = scenario.map.rows, map_size(scenario)
+    symbols = {terrain.symbol for terrain in scenario.terrains.values()}
+    if rows and not 1 <= width <= MAX_SIDE:
+        raise InputError(message("error.row_size", size=width, limit=MAX_SIDE), "map.rows[1]")
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            cause = message("error.ragged_row", row=number, size=len(row), width=width)
+            raise InputError(cause, f"map.rows[{number}]")
+        if strangers := set(row) - symbols:
+            column = min(map(row.index, strangers))
+            known = ", ".join(f"{t.symbol} {name}" for name, t in scenario.terrains.items())
+            cause = message("error.symbol", symbol=row[column], column=column + 1, known=known)
+            raise InputError(cause, f"map.rows[{number}]")
+    for number, patch in enumerate(scenario.map.food, 1):
+        x, y = patch.at
+        _on_map(x + patch.length - 1, y, width, height, f"map.food[{number}].at")
+
+
+def check_group(
+    scenario: Scenario, group: CreatureGroup, size: tuple[int, int], place: str = ""
+) -> None:
+    prefix = f"{place}." if place else ""
+    if group.at is not None:
+        _on_map(*group.at, *size, f"{prefix}at")
+    for trait in ("power", "vision", "movement"):
+        if (value := getattr(group, trait)) is not None:
+            cap = getattr(scenario.rules, f"max_{trait}")
+            _at_most(value, f"{prefix}{trait}", cap, f"rules.max_{trait}")
+
+
+def _on_map(x: int, y: int, width: int, height: int, place: str) -> None:
+    if x >= width or y >= height:
+        raise InputError(message("error.off_map", x=x, y=y, width=width, height=height), place)
+
+
+def _at_most(value: int, place: str, limit: int, limit_place: str) -> None:
+    if value > limit:
+        raise InputError(message("error.above", value=value, other=limit_place, limit=limit), place)
+
+
+def _unique(names: Iterable[str], key: str, place: str) -> None:
+    seen = set()
+    for name in names:
+        if name in seen:
+            raise InputError(message(key, name=excerpt(name)), place)
+        seen.add(name)

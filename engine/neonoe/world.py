@@ -1,0 +1,119 @@
+"""One world's state, and the phases of its tick."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.chance import new_stream
+from engine.jit import Array
+from engine.neonoe.kernels import actions, births, life, perception
+from engine.neonoe.kernels.records import CREATURE, KILLED
+from engine.neonoe.land import Land
+from engine.neonoe.rulebook import write_rulebook
+from engine.neonoe.scenario import Scenario
+from engine.port.layout import NO_JUMP
+from engine.port.messages import Percepts
+
+RECENT_TURNS = 12
+
+
+class Turn(NamedTuple):
+    """What everyone did in one tick, by row."""
+
+    tick: int
+    ids: Array
+    actions: Array
+    outcomes: Array
+    work: Array
+
+
+def copy_rows(rows: Array) -> Array:
+    return rows.view(np.uint8).copy().view(CREATURE)  # numpy copies records field by field
+
+
+class World:
+    def __init__(self, settings: Scenario, land: Land) -> None:
+        self.stream = new_stream(settings.seed, "rules")
+        self.agent_steps = 0
+        self.refusals = np.zeros(NO_JUMP + 1, np.int64)  # by code, since the start
+        self.deaths = np.zeros(KILLED + 1, np.int64)  # by cause, in the last tick
+        self.births = 0  # in the last tick
+        self.recent: deque[Turn] = deque(maxlen=RECENT_TURNS)
+        self._table = np.zeros(0, CREATURE)  # the living, then room for children
+        self._count = 0
+        self.configure(settings, land)
+
+    def configure(self, settings: Scenario, land: Land) -> None:
+        """``settings`` holds the present rules; its map and creatures are how the world began."""
+        self.settings, self.land = settings, land
+        self.rulebook = write_rulebook(settings, *self.size)
+        self._first = np.full(land.terrain.shape, -1, np.int32)
+        self._slots = np.full(land.terrain.shape, -1, np.int32)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        height, width = self.land.terrain.shape
+        return width, height
+
+    @property
+    def creatures(self) -> Array:
+        return self._table[: self._count]
+
+    def set_creatures(self, rows: Array) -> None:
+        self._table, self._count = rows[np.argsort(rows["id"])], len(rows)
+
+    def rows_of(self, ids: list[int]) -> Array:
+        """The row numbers of those that are alive here."""
+        return np.flatnonzero(np.isin(self.creatures["id"], ids))
+
+    def own_rows(self, rows: Array) -> Array:
+        return perception.own_rows(self.creatures, rows, self.land.terrain, self.rulebook.terrains)
+
+    def perceive(self, members: Array, tick: int) -> Percepts:
+        terrains, species, rules, info = self.rulebook
+        tables = perception.perceive(
+            self.creatures, members, *self.land, self._first, self._slots,
+            terrains, species, rules, tick,
+        )  # fmt: skip
+        return Percepts(info, tick, self.own_rows(members).tobytes(), *(t.tobytes() for t in tables))
+
+    def act(self, proposals: Array, work: Array, tick: int) -> Turn:
+        creatures, (terrains, species, rules, _) = self.creatures, self.rulebook
+        outcomes = actions.take_actions(
+            creatures, proposals, *self.land, terrains, species, rules, self.stream
+        )
+        self.agent_steps += len(creatures)
+        self.refusals += np.bincount(outcomes[:, 0], minlength=len(self.refusals))
+        self.recent.append(Turn(tick, creatures["id"].copy(), proposals, outcomes, work))
+        return self.recent[-1]
+
+    def wear(self) -> Array:
+        """Upkeep and deaths. Returns the id, team and cause of each death."""
+        book = self.rulebook
+        life.pay_upkeep_and_age(self.creatures, self.land.corpse, book.species, book.world)
+        dead = life.remove_dead(self.creatures)
+        self._count -= len(dead)
+        self.deaths = np.bincount(dead[:, 2], minlength=len(self.deaths))
+        return dead
+
+    def breed(self, next_id: int) -> Array:
+        """The children are the last rows. Returns their parents' rows."""
+        if len(self._table) < 2 * self._count:
+            roomier = np.zeros(3 * self._count, CREATURE)
+            roomier[: self._count] = self.creatures
+            self._table = roomier
+        book = self.rulebook
+        parents = births.breed(
+            self._table, self._count, next_id, self._first, book.species, book.world, self.stream
+        )
+        self.births = len(parents)
+        self._count += len(parents)
+        return parents
+
+    def mutate_children(self) -> Array:
+        children = self.creatures[self._count - self.births :]
+        return births.mutate_features(children, self.rulebook.world, self.stream)
+
+    def grow(self, tick: int) -> None:
+        life.grow_and_decay(*self.land, self.rulebook.terrains, self.rulebook.world, tick)

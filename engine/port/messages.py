@@ -1,0 +1,213 @@
+"""The requests that a port takes, and their replies.
+
+Replies come from untrusted code, so their types carry the limits that decoding enforces.
+"""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from engine.forms import Form
+from engine.message import Message
+
+MAX_TEXT = 1000
+MAX_VARIABLES = 100
+MAX_LIST_LENGTH = 10_000
+MAX_NOTES = 50  # faults, printed lines or notices in one reply
+CODEC_SECONDS = 60  # the time allowed for writing or reading a snapshot
+
+ShortText = Annotated[str, Meta(max_length=MAX_TEXT)]
+Count = Annotated[int, Meta(ge=0, le=2**62)]
+
+
+class _Frozen(msgspec.Struct, frozen=True, array_like=True):
+    pass
+
+
+class SpeciesInfo(_Frozen):
+    attack_malus: int
+    defence_malus: int
+    food_eat_capacity: int
+    corpse_eat_capacity: int
+    food_malus: int
+    corpse_malus: int
+    upkeep: float
+    birth_power: int
+    maturity: int
+    lifespan: int
+
+
+class TerrainInfo(_Frozen):
+    name: str
+    defence_bonus: int
+    vegetation: str
+    vegetation_cap: int
+
+
+class WorldInfo(_Frozen):
+    """What every creature may know about its world."""
+
+    domain: str | None
+    width: int
+    height: int
+    combat_blur: int
+    max_power: int
+    vision_upkeep: float
+    movement_upkeep: float
+    max_vision: int
+    max_movement: int
+    reproduction: str
+    work_budget: int
+    species: tuple[SpeciesInfo, ...]
+    terrains: tuple[TerrainInfo, ...]
+
+
+class Percepts(_Frozen):
+    """What some creatures see of one world: the union of their views, and no other cell.
+
+    Cells are listed row by row, then one blank cell that stands for anything out of sight. Each row
+    of a view is therefore a run of that list, and ``row_starts`` says where it begins.
+    """
+
+    world: WorldInfo
+    tick: int
+    own: bytes  # layout.OWN rows
+    hints: bytes  # int32, layout.HINT_COLUMNS per creature
+    row_starts: bytes  # int32
+    terrain: bytes  # uint8 per cell
+    vegetation: bytes  # int32 per cell
+    corpse: bytes  # int32 per cell
+    first_body: bytes  # int32 per cell: its bodies run up to the next cell's first
+    bodies: bytes  # layout.BODY rows
+
+
+class Birth(_Frozen):
+    """A founder has a configuration, and a memory if it was imported. A child has parents."""
+
+    own: bytes
+    parents: tuple[int, ...] = ()
+    config: list[Any] | None = None
+    memory: bytes | None = None
+
+
+class Fault(_Frozen):
+    cause: Message
+    file: ShortText = ""
+    line: Count | None = None
+    creature: Count | None = None
+    count: Count = 1
+
+
+class Variable(_Frozen):
+    name: ShortText
+    description: ShortText
+    value: float  # a list counts as its mean
+    text: ShortText = ""  # the value in full, in a description
+
+
+class VariableChange(_Frozen):
+    description: ShortText
+    index: Count | None
+    before: float
+    after: float
+
+
+class Newborn(_Frozen):
+    vision: Count
+    movement: Count
+    vision_frozen: bool
+    movement_frozen: bool
+    variables: Annotated[list[Variable], Meta(max_length=MAX_VARIABLES)] = []
+    mutation: VariableChange | None = None
+
+
+class Description(_Frozen):
+    state: ShortText | Message
+    variables: Annotated[list[Variable], Meta(max_length=MAX_VARIABLES)] = []
+
+
+class Reply(msgspec.Struct, omit_defaults=True):
+    """One shape for every reply; a request's docstring names the fields that answer it."""
+
+    actions: bytes = b""
+    work: bytes = b""  # int64 per action: what was left of its budget
+    layers: Annotated[list[ShortText], Meta(max_length=MAX_NOTES)] = []
+    newborns: list[Newborn] = []
+    descriptions: list[Description] = []
+    memory: bytes = b""
+    form: Form | None = None
+    config: Annotated[str, Meta(max_length=1_000_000)] | None = None  # JSON
+    halted: bool = False  # the IA cannot run at all
+    faults: Annotated[list[Fault], Meta(max_length=MAX_NOTES)] = []
+    printed: Annotated[list[ShortText], Meta(max_length=MAX_NOTES)] = []
+    notices: Annotated[list[ShortText], Meta(max_length=MAX_NOTES)] = []
+
+
+class _Request(msgspec.Struct, frozen=True, tag=True, array_like=True):
+    pass
+
+
+class Load(_Request):
+    """Compile and import an IA. Always the first request. ``layers`` names the protections."""
+
+    name: str
+    sources: dict[str, str]
+    texts: dict[str, str]
+    seed: str
+
+
+class Births(_Request):
+    """Create IA instances: ``newborns``."""
+
+    world: WorldInfo
+    births: list[Birth]
+    mutation_rate: float = 0
+    mutation_step: float = 0
+    deaths: list[int] = []
+
+
+class Decide(_Request):
+    """Play one turn of each creature: ``actions``, as layout.ACTION rows in the same order."""
+
+    percepts: list[Percepts]
+    deaths: list[int] = []
+
+
+class Snapshot(_Request):
+    """Write these creatures' memory, with class and module state if ``shared``: ``memory``."""
+
+    creatures: list[int]
+    shared: bool = True
+
+
+class Restore(_Request):
+    """Bring a snapshot's creatures back. One with shared state replaces everything."""
+
+    memory: bytes
+    reinitialise: bool = False  # the code has changed: let initIA add its new attributes
+
+
+class Describe(_Request):
+    """Call ``toString`` on restored creatures, given their present bodies: ``descriptions``."""
+
+    own: bytes
+    texts: dict[str, str]
+
+
+class ShowDialog(_Request):
+    """Build the IA's dialog, filled from a restored creature if one is named: ``form``."""
+
+    creature: int | None
+    texts: dict[str, str]
+
+
+class SubmitDialog(_Request):
+    """Build the dialog as ShowDialog does, enter the values and submit it: ``config``."""
+
+    creature: int | None
+    texts: dict[str, str]
+    values: list[Any]
+
+
+Request = Load | Births | Decide | Snapshot | Restore | Describe | ShowDialog | SubmitDialog

@@ -1,0 +1,1 @@
+"""Finding IAs, and running them where they can do no harm."""

@@ -1,0 +1,99 @@
+"""Running an IA's dialog class: its fields go out as a form, and the values come back."""
+
+import json
+from typing import Any
+
+from engine.forms import Form, FormField
+from engine.message import message
+from engine.sandbox.guest.faults import plain_text
+from engine.sandbox.guest.language.importer import Importer
+from engine.sandbox.guest.language.names import RefusedError
+from engine.skeleton import BestioleIA, BestioleIAConfig, ConfigField
+
+_DECIMALS = 3
+
+
+def open_dialog(
+    importer: Importer, ia_class: type[BestioleIA], ia: BestioleIA | None
+) -> BestioleIAConfig | None:
+    """None if the IA names no dialog."""
+    if not ia_class.iAConfigWindow:
+        return None
+    name = plain_text(str(ia_class.iAConfigWindow), 100)
+    file = f"ia_config_ui/{name}.py"
+    if file not in importer.sources:
+        raise RefusedError(message("fault.no_dialog", file=file))
+    cls = getattr(importer.load(f"ia_config_ui.{name}"), name, None)
+    if not (isinstance(cls, type) and issubclass(cls, BestioleIAConfig)):
+        raise RefusedError(message("fault.no_class", name=name, base="BestioleIAConfig"), 1, file)
+    dialog = cls()
+    dialog.show(ia)
+    return dialog
+
+
+def form_of(dialog: BestioleIAConfig) -> Form:
+    fields = [_form_field(field, dialog._fields_) for field in dialog._fields_]
+    return Form(plain_text(str(dialog._title_)), fields)
+
+
+def submit(dialog: BestioleIAConfig, values: list[Any]) -> str:
+    """The configuration, as JSON."""
+    for field, value in zip(dialog._fields_, values, strict=True):
+        field.value = list(field._options_)[value] if field._kind_ == "choice" else value
+    config = dialog.submit()
+    if not isinstance(config, list | tuple) or not _storable(config):
+        raise TypeError("submit must return a list of numbers, texts, bools and such lists")
+    return json.dumps(config, allow_nan=False)
+
+
+def _storable(value: Any, depth: int = 0) -> bool:
+    """Whether a scenario file can hold it."""
+    if isinstance(value, dict) and all(type(key) is str for key in value):
+        value = [*value, *value.values()]
+    if isinstance(value, list | tuple):
+        return depth < 8 and all(_storable(item, depth + 1) for item in value)
+    if isinstance(value, str):
+        return plain_text(value, len(value)) == value
+    return isinstance(value, float) or (isinstance(value, int) and abs(value) < 2**63)
+
+
+def _shown(field: ConfigField, value: Any, decimals: int = _DECIMALS) -> Any:
+    def number(given: Any) -> float:
+        bounded = min(max(float(given), field._bounds_[0]), field._bounds_[1])
+        return float(bounded) if decimals else round(bounded)
+
+    match field._kind_:
+        case "number" | "slider":
+            return number(value)
+        case "numbers":
+            return [number(item) for item in value]
+        case "check":
+            return bool(value)
+        case "text":
+            return plain_text(str(value))
+        case "choice":
+            if value not in field._options_:
+                raise ValueError(f"{value!r} is not an option of {field._label_!r}")
+            return list(field._options_).index(value)
+    return None
+
+
+def _form_field(field: ConfigField, fields: tuple[ConfigField, ...]) -> FormField:
+    numbers = field.value if field._kind_ == "numbers" else [field.value]
+    decimals = _DECIMALS if any(isinstance(n, float) for n in (*field._bounds_, *numbers)) else 0
+    condition = None
+    if field._condition_:
+        other, value = field._condition_
+        condition = fields.index(other), _shown(other, value)
+    return FormField(
+        kind=field._kind_,
+        label=plain_text(str(field._label_)),
+        value=_shown(field, field.value, decimals),
+        default=_shown(field, field._default_, decimals),
+        minimum=float(field._bounds_[0]),
+        maximum=float(field._bounds_[1]),
+        decimals=decimals,
+        help=plain_text(str(field._help_)),
+        options=[plain_text(str(label)) for label in field._options_.values()],
+        enabled_when=condition,
+    )

@@ -1,0 +1,62 @@
+"""Turning what an IA raised into data."""
+
+from collections.abc import Container
+from contextlib import suppress
+from traceback import walk_tb
+
+from engine.message import Message, message
+from engine.port.messages import MAX_NOTES, MAX_TEXT, Fault
+from engine.sandbox.guest.confinement import MEMORY_LIMIT
+from engine.sandbox.guest.language.names import RefusedError
+from engine.skeleton.services import meter
+
+_DESCRIBING_BUDGET = 1000
+
+
+def plain_text(text: str, length: int = MAX_TEXT) -> str:
+    """A true str that can be encoded, from whatever subclass or surrogates an IA produced."""
+    return str.encode(str.__getitem__(text, slice(length)), "utf-8", "replace").decode()
+
+
+class Faults:
+    """The faults of one request. Repeats at the same place are counted, not listed."""
+
+    def __init__(self) -> None:
+        self.files: Container[str] = ()
+        self._found: dict[tuple[object, ...], tuple[Fault, int]] = {}
+
+    def add(
+        self, cause: Message, file: str = "", line: int | None = None, creature: int | None = None
+    ) -> None:
+        key = cause.key, cause.values.get("error"), cause.values.get("attribute"), file, line
+        if key in self._found or len(self._found) < MAX_NOTES:
+            fault, count = self._found.get(key, (Fault(cause, file, line, creature), 0))
+            self._found[key] = fault, count + 1
+
+    def add_error(self, error: BaseException, budget: int, creature: int | None = None) -> None:
+        file, line = "", None
+        for frame, frame_line in walk_tb(error.__traceback__):
+            if frame.f_code.co_filename in self.files:
+                file, line = frame.f_code.co_filename, frame_line
+        error.__traceback__ = None  # its frames may hold all the memory there is
+        if type(error) is RefusedError:
+            self.add(error._cause_, error._file_ or file, error._line_ or line, creature)
+        else:
+            self.add(_cause(error, budget), file, line, creature)
+
+    def take(self) -> list[Fault]:
+        found, self._found = self._found, {}
+        return [Fault(f.cause, f.file, f.line, f.creature, count) for f, count in found.values()]
+
+
+def _cause(error: BaseException, budget: int) -> Message:
+    if meter.left < 0:
+        return message("fault.overrun", budget=budget)
+    if type(error) is MemoryError:
+        return message("fault.memory", limit=MEMORY_LIMIT >> 20)
+    reason, left = "", meter.left
+    meter.left = _DESCRIBING_BUDGET  # str() runs the IA's code
+    with suppress(BaseException):
+        reason = plain_text(str(error), 300)
+    meter.left = left
+    return message("fault.raised", error=plain_text(type(error).__name__, 80), reason=reason)

@@ -1,0 +1,124 @@
+"""The checks that have to wait until the code runs, because they depend on the object."""
+
+import re
+from _string import formatter_parser  # type: ignore[import-not-found]
+from abc import ABCMeta
+from collections import abc
+from functools import partial
+from types import BuiltinMethodType, ModuleType
+from typing import Any
+
+from engine.sandbox.guest.language import names
+from engine.sandbox.guest.language.budget import charged
+from engine.sandbox.guest.language.sets import DictView
+from engine.skeleton import BestioleIA, BestioleIAConfig, ConfigField
+
+_writable_types: set[type] = {ConfigField}  # grows with each of the IA's classes that is met
+_ATTRIBUTE_IN_FIELD = re.compile(r"[.\[]")
+
+
+def is_own_class(cls: object) -> bool:
+    return isinstance(cls, type) and str(cls.__module__).startswith(names.MODULE_PREFIX)
+
+
+def is_own(target: object) -> bool:
+    """Whether it is one of the IA's modules or classes, or an instance of those classes."""
+    if type(target) is ModuleType:
+        return target.__name__.startswith(names.MODULE_PREFIX)
+    return is_own_class(target if isinstance(target, type) else type(target))
+
+
+def _label(target: object) -> str:
+    return target.__name__ if isinstance(target, type | ModuleType) else type(target).__name__
+
+
+def writable(target: Any) -> Any:
+    if type(target) in _writable_types:
+        return target
+    if not is_own(target):
+        raise AttributeError(f"{_label(target)} is read-only")
+    if is_own_class(type(target)):
+        _writable_types.add(type(target))
+    return target
+
+
+def private(target: Any) -> Any:
+    if type(target) in _writable_types:
+        return target
+    if not is_own(target.__self__ if type(target) is super else target):  # type: ignore[attr-defined]
+        raise AttributeError(f"the private attributes of {_label(target)} are out of reach")
+    return target
+
+
+def _check_template(template: str) -> None:
+    for _, field, specification, _ in formatter_parser(template):
+        if field is not None:
+            if _ATTRIBUTE_IN_FIELD.search(field):
+                raise ValueError(f"format cannot look inside {{{field}}}: use an f-string")
+            _check_template(specification)
+
+
+def _format(method: Any, template: str, /, *arguments: Any, **named: Any) -> Any:
+    _check_template(template)
+    return charged(method(template, *arguments, **named))
+
+
+def _ordered_view(method: Any, /, *arguments: Any) -> Any:
+    view = method(*arguments)
+    return DictView(view) if isinstance(view, abc.MappingView) else view
+
+
+def _checked(target: Any, name: str) -> Any:
+    if name == "obj" and isinstance(getattr(target, "__self__", target), AttributeError):
+        return None
+    value = getattr(target, name)
+    if name in ("keys", "items"):
+        native = type(value) is BuiltinMethodType or value is getattr(dict, name)
+        inherited = getattr(value, "__module__", None) == "collections.abc"
+        return partial(_ordered_view, value).__call__ if native or inherited else value
+    if value is str.format or value is str.format_map:
+        return partial(_format, value).__call__
+    if type(value) is BuiltinMethodType and isinstance(value.__self__, str):
+        return partial(_format, getattr(str, value.__name__), value.__self__).__call__
+    if getattr(value, "__func__", None) is ABCMeta.register:
+        raise AttributeError("register is not available: inherit from the class")
+    return value
+
+
+def _check_name(name: object) -> None:
+    if not names.is_plain(name):
+        raise AttributeError(f"an IA cannot use the attribute {name!r}")
+
+
+def get_attribute(target: Any, name: str, *default: Any) -> Any:
+    try:
+        if type(name) is str and name in names.CHECKED_AT_RUN_TIME:
+            return _checked(target, name)
+        if type(name) is str and name in names.SPECIAL_METHODS:
+            # Calling __init__ again would rewrite a read-only object.
+            base = any(target is cls for cls in (BestioleIA, BestioleIAConfig, Exception))
+            return getattr(target if base else private(target), name)
+        if type(name) is not str or name not in names.LABELS:
+            _check_name(name)
+            if name.startswith("_") and name not in names.NAMEDTUPLE_API:
+                private(target)
+        return getattr(target, name)
+    except AttributeError:
+        if default:
+            return default[0]
+        raise
+
+
+def has_attribute(target: Any, name: str) -> bool:
+    missing = object()
+    return get_attribute(target, name, missing) is not missing
+
+
+def set_attribute(target: Any, name: str, value: Any) -> None:
+    _check_name(name)
+    setattr(writable(target), name, value)
+
+
+def delete_attribute(target: Any, name: str) -> None:
+    _check_name(name)
+    delattr(writable(target), name)

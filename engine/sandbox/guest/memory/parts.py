@@ -1,0 +1,160 @@
+"""Taking a mutable object apart, and putting one back together, without calling its code."""
+
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import Enum
+from itertools import chain
+from types import CellType, FunctionType, MemberDescriptorType, ModuleType
+from typing import Any, NamedTuple
+
+from engine.sandbox.guest.language.guards import is_own, is_own_class
+from engine.sandbox.guest.language.names import is_plain
+from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet
+from engine.skeleton import BestioleFacade
+from engine.skeleton.services import SeededRandom
+
+# Each kind of instance and its base class, the most derived first.
+BASES: dict[str, type] = {
+    "list": list,
+    "ordered": OrderedDict,
+    "default": defaultdict,
+    "dict": dict,
+    "deque": deque,
+    "set": OrderedSet,
+    "frozenset": OrderedFrozenSet,
+    "random": SeededRandom,
+    "body": BestioleFacade,
+    "cell": CellType,
+    "object": object,
+}
+HASHED = ("frozenset", "set", "dict", "default", "ordered")
+NAMESPACES = ("class", "module")
+_LIBRARY_CLASSES = {*BASES.values(), Counter}
+
+
+class Parts(NamedTuple):
+    kind: str
+    items: list[Any]
+    attributes: dict[str, Any]
+
+
+def kind_of_instances(cls: type) -> str | None:
+    if cls not in _LIBRARY_CLASSES and not is_own_class(cls):
+        return None
+    if issubclass(cls, tuple | int | float | str | BaseException) and not issubclass(cls, Enum):
+        return None
+    return next(kind for kind, base in BASES.items() if base in cls.__mro__)
+
+
+def take_apart(target: Any) -> Parts | None:
+    """None for what is not mutable data."""
+    if isinstance(target, type | ModuleType):
+        kind = "class" if isinstance(target, type) else "module"
+        return Parts(kind, [], _plain(vars(target))) if is_own(target) else None
+    if type(target) is FunctionType:
+        if "_meter_" not in target.__builtins__:
+            return None
+        named = target.__kwdefaults__ or {}
+        return Parts("function", [target.__defaults__, *(target.__closure__ or ())], dict(named))
+    if (found := kind_of_instances(type(target))) is None:
+        return None
+    attributes = _attributes(target) if is_own_class(type(target)) else {}
+    return Parts(found, _items(found, target), attributes)
+
+
+def _plain(attributes: Any) -> dict[str, Any]:
+    return {name: value for name, value in attributes.items() if is_plain(name)}
+
+
+def _slots(cls: type) -> Iterator[tuple[str, Any]]:
+    for base in filter(is_own_class, cls.__mro__):
+        yield from ((n, s) for n, s in _plain(vars(base)).items() if type(s) is MemberDescriptorType)
+
+
+def _attributes(target: Any) -> dict[str, Any]:
+    attributes = _plain(getattr(target, "__dict__", {}))
+    if hasattr(type(target), "__slots__"):
+        for name, slot in _slots(type(target)):
+            with suppress(AttributeError):
+                attributes[name] = slot.__get__(target)
+    return attributes
+
+
+def _items(kind: str, target: Any) -> list[Any]:
+    match kind:
+        case "list":
+            return list.copy(target)
+        case "dict":
+            return list(chain.from_iterable(dict.items(target)))
+        case "ordered":
+            return list(chain.from_iterable(OrderedDict.items(target)))
+        case "default":
+            return [target.default_factory, *chain.from_iterable(dict.items(target))]
+        case "deque":
+            return [target.maxlen, *deque.__iter__(target)]
+        case "set" | "frozenset":
+            return list(target._items_)
+        case "random":
+            return [target.getstate()]
+        case "body":
+            return list(target._state_())
+        case "cell":
+            with suppress(ValueError):
+                return [target.cell_contents]
+    return []
+
+
+def blank(kind: str, cls: Any) -> Any:
+    if not isinstance(cls, type) or kind_of_instances(cls) != kind or issubclass(cls, Enum):
+        raise ValueError(f"{cls!r} is not a class of {kind}")
+    return SeededRandom(0) if kind == "random" else BASES[kind].__new__(cls)
+
+
+def set_attributes(target: Any, kind: str, attributes: dict[str, Any]) -> None:
+    """Leave the target with exactly these attributes."""
+    attributes = _plain(attributes)
+    if kind == "function":
+        target.__kwdefaults__ = attributes or None
+    elif kind in NAMESPACES:
+        put: Any = type.__setattr__ if kind == "class" else setattr
+        remove: Any = type.__delattr__ if kind == "class" else delattr
+        for name in _plain(vars(target)).keys() - attributes.keys():
+            remove(target, name)
+        for name, value in attributes.items():
+            put(target, name, value)
+    elif is_own_class(type(target)):
+        for name, slot in _slots(type(target)):
+            with suppress(AttributeError):
+                slot.__delete__(target)
+            if name in attributes:
+                slot.__set__(target, attributes.pop(name))
+        if hasattr(target, "__dict__"):
+            for name in _plain(vars(target)):
+                del vars(target)[name]
+            vars(target).update(attributes)
+
+
+def set_items(target: Any, kind: str, items: list[Any]) -> None:
+    match kind:
+        case "list":
+            list.__init__(target, items)
+        case "dict" | "ordered" | "default":
+            if kind == "default":
+                target.default_factory, *items = items
+            base: Any = BASES[kind]
+            base.clear(target)
+            for key, value in zip(items[::2], items[1::2], strict=True):
+                base.__setitem__(target, key, value)
+        case "deque":
+            deque.__init__(target, items[1:], items[0])
+        case "set" | "frozenset":
+            target._items_ = dict.fromkeys(items)
+        case "random":
+            target.setstate(items[0])
+        case "body":
+            BestioleFacade.__init__(target, *items)
+        case "function":
+            target.__defaults__ = items[0]
+        case "cell" if items:
+            target.cell_contents = items[0]

@@ -1,0 +1,107 @@
+"""The objects that importing an IA creates: its modules, classes, functions and constants.
+
+Importing it again creates them again, so a snapshot only names them by their path, and holds the
+content of those that have changed since.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from types import CellType, CodeType, ModuleType
+from typing import Any
+
+from engine.sandbox.guest.language import namespace
+from engine.sandbox.guest.language.importer import Importer
+from engine.sandbox.guest.language.library import MODULES
+from engine.sandbox.guest.memory.parts import NAMESPACES, Parts, take_apart
+from engine.skeleton import CombatOutcome, ServerType, Specie, services
+
+ATOMS = (type(None), bool, int, float, str, bytes, complex, range)
+_MAX_PATH = 200
+
+
+class Statics:
+    def __init__(self, importer: Importer) -> None:
+        self.by_path: dict[str, Any] = {}
+        self.path_of: dict[int, str] = {}
+        self.original: dict[str, Parts] = {}
+        self.code: dict[str, tuple[CodeType, ModuleType]] = {}
+        self._walk([*_library(), *importer.modules.items()])
+        for name, code in importer.code.items():
+            self._index_code(name, code, importer.modules[name])
+        self.key_of_code = {id(code): key for key, (code, _) in self.code.items()}
+
+    def changes(self) -> Iterator[tuple[str, Parts]]:
+        """For a class or module, only the attributes set, and as items those deleted."""
+        for path, before in self.original.items():
+            now = take_apart(self.by_path[path])
+            assert now is not None
+            changed = {
+                name: value
+                for name, value in now.attributes.items()
+                if name not in before.attributes or not _same(value, before.attributes[name])
+            }
+            deleted = [name for name in before.attributes if name not in now.attributes]
+            if now.kind in NAMESPACES and (changed or deleted):
+                yield path, Parts(now.kind, deleted, dict(sorted(changed.items())))
+            elif changed or deleted or not _same(tuple(now.items), tuple(before.items)):
+                yield path, now
+
+    def _walk(self, roots: list[tuple[str, Any]]) -> None:
+        pending = deque(roots)
+        tuples: dict[int, Any] = {}
+        while pending:
+            path, target = pending.popleft()
+            if type(target) in ATOMS or id(target) in self.path_of or id(target) in tuples:
+                continue
+            if len(path) > _MAX_PATH or path in self.by_path:
+                path = f"#{len(self.by_path) + len(tuples)}"
+            if isinstance(target, tuple):
+                tuples[id(target)] = target
+                parts: Parts | None = Parts("tuple", list(tuple.__iter__(target)), {})
+            else:
+                self.by_path[path] = target
+                self.path_of[id(target)] = path
+                if parts := take_apart(target):
+                    self.original[path] = parts
+            if parts:
+                pending.extend((f"{path}.{name}", v) for name, v in parts.attributes.items())
+                pending.extend(
+                    (f"{path}[{index}]", item)
+                    for index, item in enumerate(parts.items)
+                    if type(item) not in ATOMS
+                )
+            elif isinstance(target, staticmethod | classmethod):
+                pending.append((f"{path}()", target.__func__))
+
+    def _index_code(self, module_name: str, code: CodeType, module: ModuleType) -> None:
+        for inner in code.co_consts:
+            if isinstance(inner, CodeType):
+                key = f"{module_name}:{inner.co_qualname}"
+                while key in self.code:
+                    key += "'"
+                self.code[key] = inner, module
+                self._index_code(module_name, inner, module)
+
+
+def _library() -> Iterator[tuple[str, Any]]:
+    yield "random", services.chance
+    yield "cell", CellType
+    yield from ((f"builtins.{name}", value) for name, value in namespace.PUBLIC.items())
+    for module_name, module in MODULES.items():
+        yield f"<{module_name}>", module
+        for name, value in vars(module).items():
+            if not name.startswith("_"):
+                yield f"<{module_name}>.{name}", value
+    for member in (*Specie, *ServerType, *CombatOutcome):
+        yield f"{type(member).__name__}.{member.name}", member
+
+
+def _same(first: Any, second: Any) -> bool:
+    """Equal as immutable values, or else the very same object."""
+    if first is second:
+        return True
+    if type(first) is not type(second):
+        return False
+    if isinstance(first, tuple):
+        return len(first) == len(second) and all(map(_same, first, second))
+    return type(first) in ATOMS and (first == second or (first != first and second != second))

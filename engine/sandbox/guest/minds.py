@@ -1,0 +1,215 @@
+"""The IA instances of one manager, and their turns."""
+
+import copy
+from array import array
+from collections.abc import Callable
+from sys import getrefcount
+from typing import Any
+from weakref import ref
+
+from engine import skeleton
+from engine.message import message
+from engine.port.layout import ACTION, HINT_COLUMNS, ID, MOVEMENT, OWN, REST, VISION
+from engine.port.messages import Birth, Births, Decide, Newborn, Percepts, Reply, WorldInfo
+from engine.sandbox.guest import heredity
+from engine.sandbox.guest.faults import Faults, plain_text
+from engine.sandbox.guest.language.budget import spend
+from engine.sandbox.guest.memory.reader import Reader
+from engine.sandbox.guest.memory.statics import Statics
+from engine.sandbox.guest.memory.writer import Writer
+from engine.skeleton import BestioleFacade, BestioleIA, Rules, World
+from engine.skeleton.ia import declared_mutations
+from engine.skeleton.scene import Scene
+from engine.skeleton.services import chance, meter
+
+MAX_OVERRUNS = 5  # in a row; after that, a creature is taken to hang and gets no more turns
+SETUP_TURNS = 10  # the budget of a birth or a description, in turns
+UNMETERED = 1 << 60
+_REST = ACTION.pack(REST, 0, 0, 0, 0)
+_ACTIONS = frozenset(skeleton.BestioleActionNotification.__subclasses__())
+_HEAVY_TURN = 1000
+
+
+class Mind:
+    __slots__ = ("body", "config", "ia", "overruns")
+
+    def __init__(
+        self, ia: BestioleIA | None, body: BestioleFacade, config: Any, overruns: int = 0
+    ) -> None:
+        self.ia = ia
+        self.body = body
+        self.config = config
+        self.overruns = overruns
+
+
+class Minds:
+    def __init__(
+        self, ia_class: type[BestioleIA], statics: Statics, faults: Faults, beat: Callable[[], None]
+    ) -> None:
+        self.ia_class = ia_class
+        self.by_id: dict[int, Mind] = {}
+        self._statics = statics
+        self._faults = faults
+        self._beat = beat
+        self._rules: dict[WorldInfo, Rules] = {}
+        self._kept_views: list[ref[World]] = []
+
+    def decide(self, request: Decide) -> Reply:
+        self._forget(request.deaths)
+        # Every body is brought up to date first: IAs that share state see the same moment.
+        batches = [self._open(percepts) for percepts in request.percepts]
+        kept_earlier, self._kept_views = self._kept_views, []
+        actions: list[bytes] = []
+        work = array("q")
+        for scene, minds in batches:
+            self._play(scene, minds, actions, work)
+        for view in filter(None, (reference() for reference in kept_earlier)):
+            view._detach_()
+        return Reply(actions=b"".join(actions), work=work.tobytes())
+
+    def births(self, request: Births) -> Reply:
+        self._forget(request.deaths)
+        rules = self._rules_of(request.world)
+        return Reply(newborns=[self._bear(birth, rules, request) for birth in request.births])
+
+    def snapshot(self, creatures: list[int], shared: bool) -> Reply:
+        minds = [(creature, self.by_id[creature]) for creature in creatures]
+        writer = Writer(self._statics)
+        meter.left = UNMETERED
+        memory = writer.write([(c, m.ia, m.body, m.config, m.overruns) for c, m in minds], shared)
+        for attribute, kind in writer.left_out.items():
+            name = plain_text(attribute, 200)
+            self._faults.add(message("fault.not_data", attribute=name, kind=plain_text(kind, 80)))
+        return Reply(memory=memory)
+
+    def restore(self, memory: bytes, reinitialise: bool) -> Reply:
+        reader = Reader(self._statics, memory)
+        minds = self._read(reader)
+        self.by_id = minds if reader.shared else self.by_id | minds
+        for mind in minds.values() if reinitialise else ():
+            self._beat()
+            meter.left = mind.body._rules_._info_.work_budget * SETUP_TURNS
+            remembered = dict(vars(mind.ia)) if mind.ia is not None else {}
+            vars(self._initialise(mind)).update(remembered)
+            mind.overruns = 0
+        return Reply()
+
+    def _read(self, reader: Reader) -> dict[int, Mind]:
+        meter.left = UNMETERED
+        minds = {creature: Mind(*rest) for creature, *rest in reader.read()}
+        for mind in minds.values():
+            if type(mind.ia) is not self.ia_class:
+                mind.ia = None
+            if type(mind.body) is not BestioleFacade or type(mind.overruns) is not int:
+                raise ValueError("not a creature's memory")
+        return minds
+
+    def _forget(self, deaths: list[int]) -> None:
+        for creature in deaths:
+            self.by_id.pop(creature, None)
+
+    def _rules_of(self, world: WorldInfo) -> Rules:
+        return self._rules.get(world) or self._rules.setdefault(world, Rules(world))
+
+    def _open(self, seen: Percepts) -> tuple[Scene, list[Mind]]:
+        rules, by_id, minds = self._rules_of(seen.world), self.by_id, []
+        for row in OWN.iter_unpack(seen.own):
+            mind = by_id[row[ID]]
+            mind.body._row_ = row
+            mind.body._rules_ = rules
+            minds.append(mind)
+        tables = seen.terrain, seen.vegetation, seen.corpse, seen.first_body, seen.bodies
+        return Scene(rules, seen.tick, seen.hints, seen.row_starts, *tables), minds
+
+    def _play(
+        self, scene: Scene, minds: list[Mind], actions: list[bytes], work: "array[int]"
+    ) -> None:
+        """The hot loop of the whole product."""
+        budget = scene.rules._info_.work_budget
+        view = World(scene, (), 0)
+        unshared = getrefcount(view)
+        for turn, mind in enumerate(minds):
+            view._own_ = mind.body._row_
+            view._hints_at_ = turn * HINT_COLUMNS
+            view._window_ = None
+            meter.left = budget
+            wire = _REST
+            if mind.ia is not None and mind.overruns < MAX_OVERRUNS:
+                try:
+                    action = mind.ia.computeAction(view)
+                    if meter.left < 0:
+                        spend(0)
+                    if type(action) in _ACTIONS:
+                        wire = action._wire_  # type: ignore[union-attr]
+                    elif action is not None:
+                        self._reject(action, mind)
+                    mind.overruns = 0
+                except BaseException as error:
+                    self._blame(error, mind, budget)
+            actions.append(wire)
+            work.append(meter.left if meter.left > 0 else 0)
+            if getrefcount(view) != unshared:  # the IA kept it, so it cannot serve again
+                self._kept_views.append(ref(view))
+                view = World(scene, (), 0)
+            if not turn & 63 or budget - meter.left > _HEAVY_TURN:
+                self._beat()
+
+    def _reject(self, action: object, mind: Mind) -> None:
+        code = getattr(self.ia_class.computeAction, "__code__", None)
+        place = (code.co_filename, code.co_firstlineno) if code else ("", None)
+        cause = message("fault.not_an_action", kind=plain_text(type(action).__name__, 80))
+        self._faults.add(cause, *place, mind.body._row_[ID])
+
+    def _blame(self, error: BaseException, mind: Mind, budget: int) -> None:
+        creature = mind.body._row_[ID]
+        mind.overruns = mind.overruns + 1 if meter.left < 0 else 0
+        self._faults.add_error(error, budget, creature)
+        if mind.overruns == MAX_OVERRUNS:
+            self._faults.add(message("fault.hangs", turns=MAX_OVERRUNS), creature=creature)
+
+    def _initialise(self, mind: Mind, frozen: dict[int, bool] | None = None) -> BestioleIA:
+        if mind.ia is None:
+            mind.ia = self.ia_class()
+        mind.ia.bestiole = mind.body
+        mind.body._frozen_ = {} if frozen is None else frozen
+        try:
+            if mind.config is None:
+                mind.ia.initIA(mind.body)
+            else:
+                mind.ia.initIA(mind.body, copy.deepcopy(mind.config))
+        finally:
+            mind.body._frozen_ = None
+        return mind.ia
+
+    def _bear(self, birth: Birth, rules: Rules, request: Births) -> Newborn:
+        self._beat()
+        row = OWN.unpack(birth.own)
+        parents = [self.by_id[parent] for parent in birth.parents]
+        config = parents[0].config if parents else birth.config
+        mind = self.by_id[row[ID]] = Mind(None, BestioleFacade(rules, row), config)
+        budget = request.world.work_budget * SETUP_TURNS
+        frozen: dict[int, bool] = {}
+        variables, change = [], None
+        try:
+            if birth.memory is not None:
+                parents = list(self._read(Reader(self._statics, birth.memory, False)).values())[:1]
+                mind.config = parents[0].config if config is None else config
+            meter.left = budget
+            ia = self._initialise(mind, frozen)
+            sources = [parent.ia for parent in parents if parent.ia is not None]
+            if len(sources) == 2:
+                ia.doIACross(*sources)
+            elif sources:
+                ia.copy(sources[0])
+            if declared := declared_mutations(ia):
+                if birth.parents and chance.random() < request.mutation_rate:
+                    change = heredity.mutate(ia, declared, request.mutation_step)
+                variables = heredity.variables(ia, declared)
+            spend(0)
+        except BaseException as error:
+            if meter.left < 0:
+                mind.overruns = MAX_OVERRUNS
+            self._faults.add_error(error, budget, row[ID])
+        row = mind.body._row_
+        flags = frozen.get(VISION, False), frozen.get(MOVEMENT, False)
+        return Newborn(row[VISION], row[MOVEMENT], *flags, variables, change)

@@ -1,0 +1,158 @@
+"""The request loop of an IA process."""
+
+import gc
+import importlib
+import sys
+import warnings
+from time import monotonic
+from typing import IO
+
+import msgspec
+
+from engine.message import message
+from engine.port import messages
+from engine.port.framing import read_frame, write_frame
+from engine.port.layout import ID, OWN
+from engine.port.messages import Description, Reply, Request
+from engine.sandbox.guest import confinement, dialogs, heredity
+from engine.sandbox.guest.faults import Faults, plain_text
+from engine.sandbox.guest.language import namespace
+from engine.sandbox.guest.language.budget import spend
+from engine.sandbox.guest.language.importer import Importer
+from engine.sandbox.guest.language.names import RefusedError
+from engine.sandbox.guest.memory.statics import Statics
+from engine.sandbox.guest.minds import SETUP_TURNS, Minds
+from engine.skeleton import BestioleIA, services
+from engine.skeleton.ia import declared_mutations
+from engine.skeleton.services import meter
+
+IMPORT_BUDGET = 10_000_000
+DIALOG_BUDGET = 2_000_000
+_BEAT_SECONDS = 0.25
+# Python imports these on first use, which confinement would prevent.
+_LAZY_IMPORTS = ("encodings.latin_1", "encodings.ascii", "encodings.unicode_escape", "unicodedata")
+
+
+class Server:
+    def __init__(self, output: IO[bytes], layers: list[str]) -> None:
+        self._output = output
+        self._layers = layers
+        self._faults = Faults()
+        self._last_beat = monotonic()
+        self._importer: Importer
+        self._minds: Minds
+
+    def answer(self, request: Request) -> Reply:
+        self._last_beat = monotonic()
+        confinement.postpone_self_destruction()
+        try:
+            reply = self._dispatch(request)
+        except BaseException as error:
+            budget = IMPORT_BUDGET if isinstance(request, messages.Load) else DIALOG_BUDGET
+            self._faults.add_error(error, budget)
+            reply = Reply(halted=True, layers=self._layers)
+        meter.left = 0
+        reply.faults = self._faults.take()
+        reply.printed = _take(namespace.printed)
+        reply.notices = _take(services.notices)
+        return reply
+
+    def _dispatch(self, request: Request) -> Reply:
+        match request:
+            case messages.Decide():
+                return self._minds.decide(request)
+            case messages.Births():
+                return self._minds.births(request)
+            case messages.Load():
+                return self._load(request)
+            case messages.Snapshot():
+                confinement.postpone_self_destruction(messages.CODEC_SECONDS * 2)
+                return self._minds.snapshot(request.creatures, request.shared)
+            case messages.Restore():
+                confinement.postpone_self_destruction(messages.CODEC_SECONDS * 2)
+                return self._minds.restore(request.memory, request.reinitialise)
+            case messages.Describe():
+                services.texts = request.texts
+                return self._describe(list(OWN.iter_unpack(request.own)))
+        services.texts = request.texts
+        meter.left = DIALOG_BUDGET
+        ia = None if request.creature is None else self._minds.by_id[request.creature].ia
+        dialog = dialogs.open_dialog(self._importer, self._minds.ia_class, ia)
+        if dialog is None:
+            return Reply()
+        if isinstance(request, messages.ShowDialog):
+            return Reply(form=dialogs.form_of(dialog))
+        return Reply(config=dialogs.submit(dialog, request.values))
+
+    def _beat(self) -> None:
+        """Tell the watchdog that the work is long, not stuck."""
+        if monotonic() - self._last_beat > _BEAT_SECONDS:
+            self._last_beat = monotonic()
+            confinement.postpone_self_destruction()
+            write_frame(self._output, b"")
+
+    def _load(self, request: messages.Load) -> Reply:
+        self._faults.files = request.sources
+        self._importer = Importer(request.sources)
+        services.texts = request.texts
+        services.chance.seed(request.seed)
+        meter.left = IMPORT_BUDGET
+        cls = getattr(self._importer.load(f"ia_plugins.{request.name}"), request.name, None)
+        spend(0)
+        if not (isinstance(cls, type) and issubclass(cls, BestioleIA)):
+            cause = message("fault.no_class", name=request.name, base="BestioleIA")
+            raise RefusedError(cause, 1, f"ia_plugins/{request.name}.py")
+        self._minds = Minds(cls, Statics(self._importer), self._faults, self._beat)
+        return Reply(layers=self._layers)
+
+    def _describe(self, rows: list[tuple[int, ...]]) -> Reply:
+        minds = [self._minds.by_id[row[ID]] for row in rows]
+        for mind, row in zip(minds, rows, strict=True):
+            mind.body._row_ = row
+        descriptions = []
+        for mind in minds:
+            self._beat()
+            meter.left = budget = mind.body._rules_._info_.work_budget * SETUP_TURNS
+            variables = []
+            try:
+                if mind.ia is None:
+                    raise RefusedError(message("fault.no_instance"))
+                variables = self._variables(mind.ia)
+                descriptions.append(Description(plain_text(str(mind.ia.toString())), variables))
+            except BaseException as error:
+                self._faults.add_error(error, budget)
+                fault = self._faults.take()[0]
+                state = message("fault.in_to_string", line=fault.line or "?", cause=fault.cause)
+                descriptions.append(Description(state, variables))
+        return Reply(descriptions=descriptions)
+
+    @staticmethod
+    def _variables(ia: BestioleIA) -> list[messages.Variable]:
+        try:
+            return heredity.variables(ia, declared_mutations(ia), in_full=True)
+        except Exception:
+            return []  # reported at its birth
+
+
+def _take(lines: list[str]) -> list[str]:
+    taken = [plain_text(line) for line in lines]
+    lines.clear()
+    return taken
+
+
+def serve() -> None:
+    requests, replies = sys.stdin.buffer, sys.stdout.buffer
+    decode = msgspec.msgpack.Decoder(Request).decode
+    encode = msgspec.msgpack.Encoder().encode
+    for module in _LAZY_IMPORTS:
+        importlib.import_module(module)
+    services.chance.seed("text seeds import a hash module")
+    warnings.simplefilter("ignore")
+    gc.freeze()
+    gc.set_threshold(20_000)  # a tick allocates one row per creature, none of them garbage
+    server = Server(replies, ["policy", "process", *confinement.confine()])
+    try:
+        while True:
+            write_frame(replies, encode(server.answer(decode(read_frame(requests)))))
+    except (EOFError, BrokenPipeError):
+        pass  # the host is gone

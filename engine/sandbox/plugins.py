@@ -1,0 +1,135 @@
+"""Finding IAs in plugin folders. Their files are read as text here, and never run."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from engine.errors import InputError, unknown
+from engine.files import MEGABYTE, read_text
+from engine.folders import SHIPPED, user_folder
+from engine.message import message
+from engine.texts import Bundles, overlay, read_bundles, texts_in
+
+MAX_FILES = 200
+MAX_MEGABYTES = 4
+_IMPORT_LINE = re.compile(r"^[ \t]*(?:from|import)[ \t].*", re.MULTILINE)
+_WORD = re.compile(r"\w+")
+
+
+class Plugin(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    """An IA with everything that it needs, so that it can travel in a file."""
+
+    name: Annotated[str, msgspec.Meta(pattern=r"^[^\W\d]\w*\Z", max_length=100)]
+    sources: Annotated[dict[str, str], msgspec.Meta(max_length=MAX_FILES)]  # by relative path
+    texts: Bundles = {}
+
+    @cached_property
+    def reference(self) -> str:
+        """Names this very source, whatever else has the same name."""
+        content = msgspec.msgpack.encode(self, order="sorted")
+        return f"{self.name}@{hashlib.sha256(content).hexdigest()[:12]}"
+
+    def texts_in(self, language: str) -> dict[str, str]:
+        return texts_in(self.texts, language)
+
+    def description(self, language: str) -> str:
+        return self.texts_in(language).get("DESCRIPTION", "")
+
+    def translate(self, english: str, language: str) -> str:
+        """A run always gets English from getMessage, so that it does not depend on the language.
+        This finds such a text's translation."""
+        key = self._keys_by_english.get(english)
+        return english if key is None else self.texts_in(language)[key]
+
+    @cached_property
+    def _keys_by_english(self) -> dict[str, str]:
+        return {text: key for key, text in self.texts_in("en").items()}
+
+
+class Library:
+    """The IAs of the given folders, of the user's own folder and of the product, in that order."""
+
+    def __init__(self, folders: Iterable[Path] = ()) -> None:
+        self.added = [folder.resolve() for folder in folders]
+        for folder in self.added:
+            if not (folder / "ia_plugins").is_dir():
+                raise InputError(message("error.not_a_plugin_folder"), "", str(folder))
+        self.folders = list(dict.fromkeys([*self.added, user_folder(), SHIPPED]))
+
+    def files(self) -> list[Path]:
+        """The main file of each IA."""
+        return [
+            path
+            for folder in self.folders
+            for path in _python_files(folder / "ia_plugins")
+            if path.stem.isidentifier() and not path.stem.startswith("_")
+        ]
+
+    def locate(self, name: str) -> Path:
+        files = self.files()
+        matching = [path for path in files if path.stem == name] or [
+            path for path in files if path.stem.lower() == name.lower()
+        ]
+        if not matching:
+            raise InputError(unknown("error.unknown_ia", name, (path.stem for path in files)))
+        return matching[0]
+
+    def find(self, reference: str, embedded: Iterable[Plugin] = ()) -> Plugin:
+        """By name, or by ``name@fingerprint``. IAs that came with a file go first."""
+        name, exact, _ = reference.strip().partition("@")
+        for plugin in embedded:
+            if plugin.reference == reference or (not exact and plugin.name.lower() == name.lower()):
+                return plugin
+        if not exact:
+            return self.read(self.locate(name))
+        for plugin in (self.read(path) for path in self.files() if path.stem == name):
+            if plugin.reference == reference:
+                return plugin
+        raise InputError(unknown("error.unknown_ia", reference, (p.stem for p in self.files())))
+
+    def read(self, main: Path) -> Plugin:
+        sources: dict[str, str] = {}
+        bundles = []
+        for relative, path, text in self.walk(main):
+            sources[relative] = text
+            if len(sources) > MAX_FILES or sum(map(len, sources.values())) > MAX_MEGABYTES * MEGABYTE:
+                cause = message("error.ia_too_large", files=MAX_FILES, limit=MAX_MEGABYTES)
+                raise InputError(cause, "", str(main))
+            if path.parent.name == "ia_plugins":  # an IA inherits the texts of those it imports
+                bundles.append(read_bundles(path.parent.parent, path.stem))
+        return Plugin(main.stem, sources, overlay(reversed(bundles)))
+
+    def walk(self, main: Path) -> Iterator[tuple[str, Path, str]]:
+        """An IA's source files: the path that the sandbox sees, the real one, and the text.
+
+        Matching words is enough to tell what a file needs, and keeps the parser away from it.
+        """
+        home = main.parent.parent
+        pending = {f"ia_plugins/{main.stem}.py": main}
+        seen = set(pending)
+        while pending:
+            relative = next(iter(pending))
+            path = pending.pop(relative)
+            text = read_text(path, MAX_MEGABYTES)
+            yield relative, path, text
+            imported = set(_WORD.findall(" ".join(_IMPORT_LINE.findall(text))))
+            words = set(_WORD.findall(text))
+            for folder in dict.fromkeys([home, *self.folders]):
+                named = [p for p in _python_files(folder / "ia_config_ui") if p.stem in words]
+                named += (p for p in _python_files(folder / "ia_plugins") if p.stem in imported)
+                for package in sorted((folder / "ia_plugins").glob("*/")):
+                    named += _python_files(package, "**/*") if package.name in imported else []
+                for found in named:
+                    name = found.relative_to(folder).with_suffix(".py").as_posix()
+                    if name not in seen:
+                        seen.add(name)
+                        pending[name] = found
+
+
+def _python_files(folder: Path, pattern: str = "*") -> list[Path]:
+    return sorted(p for p in folder.glob(pattern) if p.suffix.lower() == ".py" and p.is_file())

@@ -1,0 +1,104 @@
+"""A port whose far side is a local, confined process."""
+
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from engine.message import Message, message
+from engine.port import messages
+from engine.port.framing import read_frame, write_frame
+from engine.port.messages import Reply, Request
+from engine.port.port import PortError
+
+WATCHDOG_SECONDS = 5
+_STARTUP_SECONDS = 5  # on top of the watchdog's, for a cold disk
+_POLL_SECONDS = 0.25
+_ENTRY = "from engine.sandbox.guest.server import serve; serve()"
+_CODE_ROOT = str(Path(__file__).resolve().parents[2])
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(Reply).decode
+
+
+def _bare_environment() -> dict[str, str]:
+    paths = [_CODE_ROOT, *(path for path in sys.path if Path(path, "msgspec").is_dir())]
+    paths += (path for path in sys.path if Path(path, "RestrictedPython").is_dir())
+    # Without these, the interpreter itself may not start.
+    needed = {n: os.environ[n] for n in ("SYSTEMROOT", "LD_LIBRARY_PATH") if n in os.environ}
+    return {**needed, "PYTHONPATH": os.pathsep.join(paths), "PYTHONHASHSEED": "0"}
+
+
+class ProcessPort:
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-S", "-P", "-c", _ENTRY],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=_bare_environment(),
+            pipesize=1 << 18,
+            start_new_session=True,  # Ctrl+C is the host's to handle
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self._allowed = 0.0
+        self._patience: float | None = None  # seconds left, while the host waits
+        self._killed_for: Message | None = None
+        self._closed = threading.Event()
+        self._watchdog = threading.Thread(target=self._watch, name="IA watchdog", daemon=True)
+        self._watchdog.start()
+
+    def send(self, request: Request) -> None:
+        self._allowed = WATCHDOG_SECONDS
+        if isinstance(request, messages.Load):
+            self._allowed += _STARTUP_SECONDS
+        elif isinstance(request, messages.Snapshot | messages.Restore):
+            self._allowed = messages.CODEC_SECONDS
+        self._patience = self._allowed
+        with suppress(OSError):  # a dead process is reported by receive
+            write_frame(self._requests, _encode(request))
+        self._patience = None
+
+    def receive(self) -> Reply:
+        try:
+            frame = b""
+            while not frame:
+                self._patience = self._allowed
+                frame = read_frame(self._replies)
+            return _decode(frame)
+        except (EOFError, OSError):
+            raise PortError(self._killed_for or message("fault.crashed")) from None
+        except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):
+            raise PortError(message("fault.bad_reply")) from None
+        finally:
+            self._patience = None
+
+    def interrupt(self) -> None:
+        self._kill(message("fault.interrupted"))
+
+    def close(self) -> None:
+        self._closed.set()
+        self._process.kill()
+        self._process.wait()
+        self._watchdog.join()
+        for pipe in (self._requests, self._replies):
+            with suppress(OSError):
+                pipe.close()
+
+    def _kill(self, cause: Message) -> None:
+        self._killed_for = cause
+        self._process.kill()
+
+    def _watch(self) -> None:
+        # Counting polls rather than reading a clock forgives a laptop that went to sleep.
+        while not self._closed.wait(_POLL_SECONDS):
+            if (patience := self._patience) is not None:
+                if patience <= 0:
+                    self._kill(message("fault.killed", seconds=round(self._allowed)))
+                elif self._patience is patience:
+                    self._patience = patience - _POLL_SECONDS

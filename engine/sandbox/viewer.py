@@ -1,0 +1,92 @@
+"""Running the code that is only for people: ``toString`` and dialogs.
+
+It runs in a process of its own, on a copy of the memory. Whatever it does, even hang, the run
+cannot tell.
+"""
+
+import json
+from typing import Any
+
+from engine.errors import InputError
+from engine.forms import Form
+from engine.message import Message, message
+from engine.port import messages
+from engine.port.messages import Description, Fault, Reply, Request
+from engine.port.port import PortError
+from engine.sandbox.plugins import Plugin
+from engine.sandbox.process import ProcessPort
+
+
+def located(fault: Fault) -> Message:
+    if not fault.file:
+        return fault.cause
+    return message("fault.at", file=fault.file, line=fault.line or "?", cause=fault.cause)
+
+
+class Viewer:
+    """Its methods raise InputError when the IA's code fails."""
+
+    def __init__(self, plugin: Plugin) -> None:
+        self.plugin = plugin
+        self._port: ProcessPort | None = None
+        self._failure: Message | None = None
+
+    def restore(self, memory: bytes) -> None:
+        self._ask(messages.Restore(memory))
+
+    def describe(self, own: bytes, language: str) -> list[Description]:
+        found = self._ask(messages.Describe(own, self.plugin.texts_in(language))).descriptions
+        return [
+            Description(self.plugin.translate(d.state, language), d.variables)
+            if isinstance(d.state, str)
+            else d
+            for d in found
+        ]
+
+    def form(self, creature: int | None, language: str) -> Form | None:
+        return self._ask(messages.ShowDialog(creature, self.plugin.texts_in(language))).form
+
+    def submit(self, creature: int | None, values: list[Any]) -> list[Any]:
+        request = messages.SubmitDialog(creature, self.plugin.texts_in("en"), values)
+        return list(json.loads(self._ask(request).config or "[]"))
+
+    def interrupt(self) -> None:
+        if port := self._port:
+            port.interrupt()
+
+    def close(self) -> None:
+        if self._port:
+            self._port.close()
+            self._port = None
+
+    def _ask(self, request: Request) -> Reply:
+        if self._failure:  # not again: each attempt could take as long as the watchdog allows
+            raise InputError(self._failure, self.plugin.name)
+        if self._port is None:
+            self._port = ProcessPort()
+            plugin = self.plugin
+            self._ask(messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), "viewer"))
+        try:
+            self._port.send(request)
+            reply = self._port.receive()
+        except PortError as error:
+            reply = Reply(halted=True, faults=[Fault(error.cause)])
+            self._failure = error.cause
+        if not reply.halted:
+            return reply
+        cause = located(reply.faults[0]) if reply.faults else message("fault.bad_reply")
+        if isinstance(request, messages.Load):
+            self._failure = cause
+        raise InputError(cause, self.plugin.name)
+
+
+def active_layers() -> list[str]:
+    """The protections that an IA process really gets on this computer."""
+    port = ProcessPort()
+    try:
+        port.send(messages.Load("Probe", {}, {}, ""))
+        return port.receive().layers
+    except PortError:
+        return []
+    finally:
+        port.close()

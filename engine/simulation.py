@@ -1,0 +1,86 @@
+"""What every model offers. Transport, charts, saves and the command line rely on nothing else."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+import msgspec
+
+from engine.jit import Array
+from engine.journal import Journal
+
+
+class Command(msgspec.Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True):
+    """A change from outside the rules."""
+
+    world: int = 0
+
+
+class Measure(NamedTuple):
+    """For instance ("population", "herbivore") or ("trait", "herbivore", "vision", "mean")."""
+
+    group: str
+    subject: str = ""
+    variable: str = ""
+    statistic: str = ""
+
+    @property
+    def column(self) -> str:
+        return ".".join(filter(None, self))
+
+
+class Measures(NamedTuple):
+    names: tuple[Measure, ...]  # the same object for as long as they stay the same
+    values: Array
+
+
+class Frame(Protocol):
+    """An immutable picture of one world."""
+
+    @property
+    def tick(self) -> int: ...
+
+
+class Simulation(Protocol):
+    """A universe: one or more worlds that step together."""
+
+    tick: int
+    journal: Journal
+
+    @property
+    def scenarios(self) -> Sequence[Any]:
+        """One per world: where the run starts, edits at tick 0 included."""
+
+    @property
+    def finished(self) -> bool: ...
+
+    def step(self) -> None: ...
+
+    def frame(self, world: int) -> Frame: ...
+
+    def measures(self, world: int) -> Measures: ...
+
+    def inspect(self, agent: int, language: str) -> object | None:
+        """One agent in detail; None if it is gone. This never changes the run."""
+
+    def apply(self, command: Command) -> Command:
+        """Returns the command that undoes it. Raises InputError, having changed nothing."""
+
+    def take_accidents(self) -> list[Command]:
+        """What happened since the last call that the seed does not explain."""
+
+    def reset(self, keep_map: bool = False) -> None: ...
+
+    def digest(self) -> str: ...
+
+    def report(self, world: int, with_agents: bool) -> dict[str, Any]:
+        """The model's keys of ``neonoe run --json``."""
+
+    def save(self) -> bytes: ...
+
+    def warm_up(self) -> None:
+        """Compile or load the kernels, so that the first tick costs no more than the others."""
+
+    def interrupt(self) -> None:
+        """From any thread: stop waiting for user code."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,129 @@
+"""Creatures as an IA sees them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine.port.layout import AGE, ID, MANAGER, MOVEMENT, POWER, SPECIES, VISION, X, Y
+from engine.skeleton.enums import SPECIES_BY_CODE, ServerType, Specie
+from engine.skeleton.rules import Rules
+from engine.skeleton.value import Value
+
+
+class Bestiole(Value):
+    """A creature's body and owner, as they were when it was seen."""
+
+    __slots__ = ("_row_", "_rules_")
+
+    def __init__(self, rules: Rules, row: tuple[int, ...]) -> None:
+        self._rules_ = rules
+        self._row_ = row
+
+    def getBestioleID(self) -> int:
+        return self._row_[ID]
+
+    def getIDClient(self) -> int:
+        """The number of the manager that owns it."""
+        return self._row_[MANAGER]
+
+    def getSpecie(self) -> Specie:
+        return SPECIES_BY_CODE[self._row_[SPECIES]]
+
+    def getPower(self) -> int:
+        return self._row_[POWER]
+
+    def getVisionCapacity(self) -> int:
+        return self._row_[VISION]
+
+    def getMovementCapacity(self) -> int:
+        return self._row_[MOVEMENT]
+
+    def getPosX(self) -> int:
+        return self._row_[X]
+
+    def getPosY(self) -> int:
+        return self._row_[Y]
+
+    def getAge(self) -> int:
+        return self._row_[AGE]
+
+    def getDefenceMalus(self) -> int:
+        return self._rules_._info_.species[self._row_[SPECIES]].defence_malus
+
+    def getAttaqMalus(self) -> int:
+        return self._rules_._info_.species[self._row_[SPECIES]].attack_malus
+
+    def getFoodEatCapacity(self) -> int:
+        return self._rules_._info_.species[self._row_[SPECIES]].food_eat_capacity
+
+    def getCorpseEatCapacity(self) -> int:
+        return self._rules_._info_.species[self._row_[SPECIES]].corpse_eat_capacity
+
+    def getFoodMalus(self) -> int:
+        return self._rules_._info_.species[self._row_[SPECIES]].food_malus
+
+    def getCorpseMalus(self) -> int:
+        return self._rules_._info_.species[self._row_[SPECIES]].corpse_malus
+
+    def getBirthThreshold(self) -> int:
+        """The power that it needs to breed."""
+        return self._rules_._info_.species[self._row_[SPECIES]].birth_power
+
+    def isReadyToBreed(self) -> bool:
+        row, info = self._row_, self._rules_._info_
+        species = info.species[row[SPECIES]]
+        return (
+            row[POWER] >= species.birth_power
+            and row[AGE] >= species.maturity
+            and info.reproduction != "none"
+        )
+
+    def getServerType(self) -> ServerType:
+        return ServerType.ARENA if self._rules_._info_.domain is None else ServerType.DOMAIN
+
+    def sameBestiole(self, b: "Bestiole | None") -> bool:
+        return b is not None and b.getBestioleID() == self._row_[ID]
+
+    def _state_(self) -> tuple[Any, ...]:
+        return self._rules_, self._row_
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bestiole) and other._row_[ID] == self._row_[ID]
+
+    def __hash__(self) -> int:
+        return self._row_[ID]
+
+    def __repr__(self) -> str:
+        return f"<Bestiole {self._row_[ID]} at ({self._row_[X]}, {self._row_[Y]})>"
+
+
+class BestioleList(Value):
+    """A read-only list of creatures. It also supports ``for``, ``len`` and indexing."""
+
+    __slots__ = ("_bestioles_",)
+
+    def __init__(self, bestioles: tuple[Bestiole, ...]) -> None:
+        self._bestioles_ = bestioles
+
+    def size(self) -> int:
+        return len(self._bestioles_)
+
+    def getBestioleAt(self, index: int) -> Bestiole:
+        return self._bestioles_[index]
+
+    def getByBestioleID(self, bestioleID: int) -> Bestiole | None:
+        return next((b for b in self._bestioles_ if b._row_[ID] == bestioleID), None)
+
+    __len__ = size
+    __getitem__ = getBestioleAt
+
+    def __iter__(self) -> Iterator[Bestiole]:
+        return iter(self._bestioles_)
+
+    def _state_(self) -> tuple[Any, ...]:
+        return (self._bestioles_,)
+
+    def __repr__(self) -> str:
+        return repr(list(self._bestioles_))
+
+
+BasicBestioleList = BestioleList

@@ -1,0 +1,25 @@
+from enum import Enum, IntEnum
+
+from engine.port import layout
+
+
+class Specie(Enum):
+    HERBIVORE = layout.HERBIVORE
+    CARNIVORE = layout.CARNIVORE
+    OMNIVORE = layout.OMNIVORE
+
+
+class ServerType(Enum):
+    ARENA = 0
+    DOMAIN = 1
+
+
+class CombatOutcome(IntEnum):
+    """How a fight ends for the attacker."""
+
+    LOSS = -1
+    DRAW = 0
+    WIN = 1
+
+
+SPECIES_BY_CODE = tuple(Specie)

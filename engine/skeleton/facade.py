@@ -1,0 +1,185 @@
+"""One's own creature."""
+
+from operator import index
+from typing import Any
+
+from engine.port.layout import (
+    COVER,
+    GENERATION,
+    ID,
+    MOVEMENT,
+    POWER,
+    REFUSAL,
+    REFUSALS,
+    SPECIES,
+    VISION,
+    X,
+    Y,
+)
+from engine.port.messages import MAX_NOTES
+from engine.skeleton import services
+from engine.skeleton.actions import BestioleActionNotificationMove
+from engine.skeleton.bestiole import Bestiole
+from engine.skeleton.enums import CombatOutcome
+from engine.skeleton.ground import Ground
+from engine.skeleton.rules import Rules
+from engine.skeleton.value import Value
+
+Place = Bestiole | Ground | tuple[int, int] | int
+
+
+class Refusal(Value):
+    """Why the world refused an action."""
+
+    __slots__ = ("_code_", "_values_")
+
+    def __init__(self, code: int, values: tuple[int, ...]) -> None:
+        self._code_ = code
+        self._values_ = values
+
+    def getReason(self) -> str:
+        return REFUSALS[self._code_][0]
+
+    def getValues(self) -> dict[str, int]:
+        return dict(zip(REFUSALS[self._code_][1], self._values_, strict=False))
+
+    def _state_(self) -> tuple[Any, ...]:
+        return self._code_, self._values_
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value}" for name, value in self.getValues().items())
+        return f"{self.getReason()}({values})"
+
+
+class Component(Value):
+    """The IA's handle on the window."""
+
+    __slots__ = ()
+
+    def showMessage(self, text: object) -> None:
+        """Raise a notice. It never blocks, and notices that come too fast are dropped."""
+        if len(services.notices) < MAX_NOTES:
+            services.notices.append(str(text))
+
+    def _state_(self) -> tuple[Any, ...]:
+        return ()
+
+
+def _position(target: Any, y: int | None) -> tuple[int, int]:
+    if type(target) is Ground:
+        return target._x_, target._y_
+    if isinstance(target, Bestiole):
+        return target._row_[X], target._row_[Y]
+    try:
+        x, y = target if y is None else (target, y)
+        return index(x), index(y)
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"expected a creature, a ground or map coordinates, not {target!r}"
+        ) from None
+
+
+class BestioleFacade(Bestiole):
+    """The creature that an IA drives. Unlike everything else that it sees, this stays live."""
+
+    __slots__ = ("_frozen_",)
+
+    def __init__(self, rules: Rules, row: tuple[int, ...]) -> None:
+        super().__init__(rules, row)
+        self._frozen_: dict[int, bool] | None = None  # by column; None outside initIA
+
+    def getGeneration(self) -> int:
+        return self._row_[GENERATION]
+
+    def getParentComponent(self) -> Component:
+        return Component()
+
+    def hasLastActionFailed(self) -> bool:
+        return self._row_[REFUSAL] != 0
+
+    def getLastRefusal(self) -> Refusal | None:
+        row = self._row_
+        return Refusal(row[REFUSAL], row[REFUSAL + 1 :]) if row[REFUSAL] else None
+
+    def distanceTo(self, target: Place, y: int | None = None) -> int:
+        """In cells, a diagonal counting as one: 0 is here, 1 is adjacent."""
+        x, y = _position(target, y)
+        dx, dy = abs(x - self._row_[X]), abs(y - self._row_[Y])
+        return dx if dx > dy else dy
+
+    def moveToward(self, target: Place, y: int | None = None) -> BestioleActionNotificationMove:
+        """The longest step toward a creature, a ground or map coordinates that will be accepted."""
+        x, y = _position(target, y)
+        return self._step_(x - self._row_[X], y - self._row_[Y])
+
+    def moveAwayFrom(self, target: Place, y: int | None = None) -> BestioleActionNotificationMove:
+        """The longest step away. With no direction to flee in, it picks one at random."""
+        x, y = _position(target, y)
+        row, info = self._row_, self._rules_._info_
+        dx, dy = row[X] - x, row[Y] - y
+        cornered = not (
+            (dx and 0 <= row[X] + (1 if dx > 0 else -1) < info.width)
+            or (dy and 0 <= row[Y] + (1 if dy > 0 else -1) < info.height)
+        )
+        if cornered:
+            dx = dx or _open_side(row[X], info.width)
+            dy = dy or _open_side(row[Y], info.height)
+        return self._step_(dx * row[MOVEMENT], dy * row[MOVEMENT])
+
+    def combatOutcome(self, target: Bestiole) -> CombatOutcome:
+        """How an attack on the target would end, with it standing where it was seen."""
+        if not isinstance(target, Bestiole):
+            raise TypeError(f"expected a creature, not {target!r}")
+        me, other, info = self._row_, target._row_, self._rules_._info_
+        attack = me[POWER] * (100 - info.species[me[SPECIES]].attack_malus) * 100
+        defence = other[POWER] * (100 - info.species[other[SPECIES]].defence_malus)
+        defence *= 100 + other[COVER]
+        margin = 100 + info.combat_blur
+        if attack > defence and attack * 100 >= defence * margin:
+            return CombatOutcome.WIN
+        if defence > attack and defence * 100 >= attack * margin:
+            return CombatOutcome.LOSS
+        return CombatOutcome.DRAW
+
+    def setVisionCapacity(self, cv: int) -> None:
+        self._force_(VISION, cv, self._rules_._info_.max_vision)
+
+    def setMovementCapacity(self, cm: int) -> None:
+        self._force_(MOVEMENT, cm, self._rules_._info_.max_movement)
+
+    def setVisionCapacityEvoluable(self, evoluable: bool) -> None:
+        self._unfinished_()[VISION] = not evoluable
+
+    def setMovementCapacityEvoluable(self, evoluable: bool) -> None:
+        self._unfinished_()[MOVEMENT] = not evoluable
+
+    def _unfinished_(self) -> dict[int, bool]:
+        if self._frozen_ is None:
+            raise RuntimeError("vision and movement can only be set during initIA")
+        return self._frozen_
+
+    def _force_(self, column: int, value: int, cap: int) -> None:
+        self._unfinished_()
+        row = self._row_
+        self._row_ = (*row[:column], min(max(index(value), 0), cap), *row[column + 1 :])
+
+    def _step_(self, dx: int, dy: int) -> BestioleActionNotificationMove:
+        row, info = self._row_, self._rules_._info_
+        reach, x, y = row[MOVEMENT], row[X], row[Y]
+        # Conditional expressions: min and max would double the cost of the commonest call.
+        to_x = x + (reach if dx > reach else -reach if dx < -reach else dx)
+        to_y = y + (reach if dy > reach else -reach if dy < -reach else dy)
+        dx = (0 if to_x < 0 else to_x if to_x < info.width else info.width - 1) - x
+        dy = (0 if to_y < 0 else to_y if to_y < info.height else info.height - 1) - y
+        while (dx or dy) and abs(dx) + abs(dy) >= row[POWER]:
+            if abs(dx) > abs(dy):
+                dx -= 1 if dx > 0 else -1
+            else:
+                dy -= 1 if dy > 0 else -1
+        return BestioleActionNotificationMove(row[ID], dx, dy)
+
+
+def _open_side(position: int, length: int) -> int:
+    if position == 0:
+        return 1
+    return -1 if position == length - 1 or services.chance.random() < 0.5 else 1

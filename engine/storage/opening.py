@@ -1,0 +1,71 @@
+"""From what a user names, to a run."""
+
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.errors import InputError, in_file, unknown
+from engine.folders import examples
+from engine.message import message
+from engine.models import MODELS
+from engine.run import Run
+from engine.sandbox.plugins import Library
+from engine.storage.saves import SUFFIX, read_save
+from engine.storage.toml_files import read_scenario
+
+
+def locate(name: str | Path) -> Path:
+    """A file, or else a shipped example."""
+    path, shipped = Path(name), examples()
+    if not path.is_file() and (example := shipped.get(str(name).lower().removesuffix(".toml"))):
+        return example
+    if not path.exists():
+        raise InputError(unknown("error.no_such_file", path.name, shipped), "", str(name))
+    return path
+
+
+def is_save(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX or zipfile.is_zipfile(path)
+
+
+def start(scenarios: Sequence[Any], library: Library) -> Run:
+    return Run(MODELS[scenarios[0].model].start(scenarios, library))
+
+
+def plan(paths: Sequence[Path], library: Library, seed: int | None = None) -> list[dict[int, Any]]:
+    """Check the files and group them into universes: all domains make one, and anything else
+    stands alone. Each maps positions among the paths to a scenario, or to a save's path."""
+    universes: list[dict[int, Any]] = []
+    domains: dict[int, Any] = {}
+    for position, path in enumerate(paths):
+        if is_save(path):
+            if seed is not None:
+                raise InputError(message("error.seed_of_save"), "--seed", str(path))
+            universes.append({position: path})
+            continue
+        scenario = read_scenario(path, library)
+        if getattr(scenario, "type", "") != "domain":
+            universes.append({position: scenario if seed is None else replace(scenario, seed=seed)})
+            continue
+        if any(other.port == scenario.port for other in domains.values()):
+            raise InputError(message("error.same_port", port=str(scenario.port)), "port", str(path))
+        if not domains:
+            universes.append(domains)
+        domains[position] = scenario if seed is None else replace(scenario, seed=seed + len(domains))
+    return universes
+
+
+def open_planned(universe: dict[int, Any], paths: Sequence[Path], library: Library) -> Run:
+    first = next(iter(universe.values()))
+    if isinstance(first, Path):
+        return read_save(first, library)
+    with in_file(", ".join(str(paths[position]) for position in universe)):
+        return start(list(universe.values()), library)
+
+
+def open_run(name: str | Path, library: Library | None = None, seed: int | None = None) -> Run:
+    paths, library = [locate(name)], library or Library()
+    return open_planned(plan(paths, library, seed)[0], paths, library)

@@ -1,0 +1,100 @@
+"""A save: a zip archive of a run in progress. Every member is data."""
+
+import zipfile
+import zlib
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from engine.errors import InputError, in_file
+from engine.files import MEGABYTE, explaining_os_errors, replacing
+from engine.history import CAPACITY, History, Series
+from engine.message import message
+from engine.models import MODELS
+from engine.run import Run
+from engine.sandbox.plugins import Library
+from engine.simulation import Measure
+
+SUFFIX = ".neonoe"
+FORMAT = 1
+MAX_MEGABYTES = 1024  # unpacked
+_MAX_MEASURES = 8192
+_MEMBERS = ("manifest.json", "state.msgpack", "log.msgpack", "history.msgpack")
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, EOFError, KeyError, IndexError, ValueError, OverflowError,
+    NotImplementedError, RuntimeError,
+)  # fmt: skip
+
+
+class _Manifest(msgspec.Struct):
+    format: int
+    model: str = ""
+
+
+class _StoredHistory(msgspec.Struct):
+    names: tuple[Measure, ...]
+    ticks: bytes
+    values: bytes
+
+
+def write_save(path: Path, run: Run) -> None:
+    histories = [
+        _StoredHistory(names, ticks.tobytes(), values.tobytes())
+        for names, ticks, values in (history.series() for history in run.histories)
+    ]
+    contents = (
+        msgspec.json.encode(_Manifest(FORMAT, run.simulation.scenarios[0].model)),
+        run.simulation.save(),
+        msgspec.msgpack.encode(run.log),
+        msgspec.msgpack.encode(histories),
+    )
+    if sum(map(len, contents)) > MAX_MEGABYTES * MEGABYTE:  # it could not be opened again
+        raise InputError(message("error.too_large", limit=MAX_MEGABYTES), "", str(path))
+    with (
+        replacing(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name, content in zip(_MEMBERS, contents, strict=True):
+            archive.writestr(name, content)
+
+
+def read_save(path: Path, library: Library) -> Run:
+    with in_file(path):
+        with explaining_os_errors("error.cannot_read", path):
+            file = path.open("rb")
+        try:
+            with file, zipfile.ZipFile(file) as archive:
+                return _unpack(archive, library)
+        except (*_DAMAGE, OSError):
+            raise InputError(message("error.damaged_save")) from None
+
+
+def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
+    if sum(member.file_size for member in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
+        raise InputError(message("error.too_large", limit=MAX_MEGABYTES))
+
+    def member(name: str) -> bytes:
+        with archive.open(name) as content:  # a bounded read: the stated size may be a lie
+            return content.read(archive.getinfo(name).file_size)
+
+    manifest = msgspec.json.decode(member("manifest.json"), type=_Manifest)
+    if manifest.format > FORMAT or manifest.model not in MODELS:
+        raise InputError(message("error.newer_format", found=manifest.format, known=FORMAT))
+    model = MODELS[manifest.model]
+    log = msgspec.msgpack.decode(member("log.msgpack"), type=list[tuple[int, model.commands]])  # type: ignore[name-defined]
+    stored = msgspec.msgpack.decode(member("history.msgpack"), type=list[_StoredHistory])
+    histories = [History(_series(history)) for history in stored]
+    simulation = model.restore(member("state.msgpack"), library)
+    if len(histories) != len(simulation.scenarios):
+        simulation.close()
+        raise ValueError("one history per world")
+    return Run(simulation, log, histories)
+
+
+def _series(stored: _StoredHistory) -> Series:
+    ticks = np.frombuffer(stored.ticks, np.int64)
+    if len(ticks) > CAPACITY or len(stored.names) > _MAX_MEASURES or (np.diff(ticks) <= 0).any():
+        raise ValueError("not a history")
+    values = np.frombuffer(stored.values).reshape(len(ticks), 3, len(stored.names))
+    return Series(stored.names, ticks, values)

@@ -1,0 +1,39 @@
+"""CSV for spreadsheets."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from io import TextIOWrapper
+from pathlib import Path
+from typing import IO
+
+from engine.files import replacing
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Table:
+    """``continental`` is the dialect of French and German spreadsheets: ``;`` and a decimal comma."""
+
+    def __init__(self, file: IO[str], continental: bool) -> None:
+        self._writer = csv.writer(file, delimiter=";" if continental else ",")
+        self._point = "," if continental else "."
+
+    def write(self, row: Sequence[str | float]) -> None:
+        self._writer.writerow(map(self._cell, row))
+
+    def _cell(self, value: str | float) -> str:
+        if isinstance(value, str):
+            return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+        if value != value:
+            return ""
+        return f"{value:.0f}" if value % 1 == 0 else f"{value:.10g}".replace(".", self._point)
+
+
+@contextmanager
+def writing_table(path: Path, continental: bool = False, marked: bool = False) -> Iterator[Table]:
+    """``marked`` adds the byte-order mark without which Excel misreads accents."""
+    with replacing(path) as file:
+        text = TextIOWrapper(file, "utf-8-sig" if marked else "utf-8", newline="")
+        yield Table(text, continental)
+        text.detach()

@@ -1,0 +1,80 @@
+"""Scenarios and creature lists: the TOML files that people write and share."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+import tomli_w
+from msgspec import field
+
+from engine.errors import InputError, in_file, unknown
+from engine.files import read_text, replacing
+from engine.message import Message, message
+from engine.models import MODELS
+from engine.neonoe.scenario import CreatureGroup
+from engine.sandbox.plugins import Library, Plugin
+from engine.settings import Settings
+from engine.storage import schema
+
+FORMAT = 1  # of both kinds of file; one that does not say is of format 1
+MAX_MEGABYTES = 64
+_POSITION = re.compile(r" \(at line (\d+), column (\d+)\)$")
+
+
+class CreatureFile(Settings):
+    content: Literal["creatures"]
+    creatures: list[CreatureGroup] = field(default_factory=list)
+    ias: list[Plugin] = field(default_factory=list)
+
+
+def _read_table(path: Path) -> dict[str, Any]:
+    try:
+        data = tomllib.loads(read_text(path, MAX_MEGABYTES))
+    except RecursionError:
+        raise InputError(message("error.too_deep", limit=schema.MAX_NESTING)) from None
+    except ValueError as error:
+        place: Message | str = ""
+        if position := _POSITION.search(str(error)):
+            place = message("error.position", line=position[1], column=position[2])
+        raise InputError(message("error.toml", reason=_POSITION.sub("", str(error))), place) from None
+    version = data.pop("format", FORMAT)
+    if version != FORMAT:
+        raise InputError(message("error.newer_format", found=str(version)[:20], known=FORMAT), "format")
+    return data
+
+
+def _write_table(path: Path, settings: Settings) -> None:
+    with replacing(path) as file:
+        tomli_w.dump({"format": FORMAT, **schema.write(settings)}, file)
+
+
+def read_scenario(path: Path, library: Library) -> Any:
+    with in_file(path):
+        data = _read_table(path)
+        if data.get("content") == "creatures":
+            raise InputError(message("error.creatures_not_world"))
+        named = next((value for key, value in data.items() if key.lower() == "model"), None)
+        if named is None:
+            raise InputError(message("error.no_model", names=", ".join(MODELS)))
+        if (model := MODELS.get(str(named).strip().lower())) is None:
+            raise InputError(unknown("error.unknown_value", str(named), MODELS), "model")
+        scenario = schema.read(data, model.scenario)
+        model.check(scenario, library)
+        return scenario
+
+
+def write_scenario(path: Path, scenario: Settings) -> None:
+    _write_table(path, scenario)
+
+
+def read_creatures(path: Path) -> CreatureFile:
+    with in_file(path):
+        data = _read_table(path)
+        if "model" in data:
+            raise InputError(message("error.world_not_creatures"))
+        return schema.read(data, CreatureFile)
+
+
+def write_creatures(path: Path, groups: list[CreatureGroup], ias: list[Plugin]) -> None:
+    _write_table(path, CreatureFile(content="creatures", creatures=groups, ias=ias))
