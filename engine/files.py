@@ -42,8 +42,11 @@ def read_text(path: Path, megabytes: int) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of ``path`` only once it is whole and on disk."""
+def replacing(path: Path, rehearsal: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the place of ``path`` only once it is whole and on disk.
+
+    A rehearsal only finds out whether that would be possible.
+    """
     target = path.resolve()
     draft = target.with_name(f".neonoe-{uuid.uuid4().hex[:8]}.part")
     with explaining_os_errors("error.cannot_write", path):
@@ -52,6 +55,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            if not rehearsal:
+                draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -47,10 +47,11 @@ class Journal:
         self.serial += 1
         self._events[key].append((self.serial, event))
 
-    def since(self, serial: int) -> list[Event]:
+    def since(self, serial: int, kinds: tuple[Kind, ...] = KINDS) -> list[Event]:
         newer = [
             entry
-            for events in self._events.values()
+            for (kind, _), events in self._events.items()
+            if kind in kinds
             for entry in islice(reversed(events), self.serial - serial)
             if entry[0] > serial
         ]
@@ -62,7 +63,9 @@ class Journal:
         detail = str(values.get("error")), str(values.get("attribute"))
         key = fault.cause.key, *detail, fault.file, fault.line
         if record := known.get(key):
-            known[key] = FaultRecord(ia, record.fault, record.first_tick, tick, record.count + fault.count)
+            known[key] = FaultRecord(
+                ia, record.fault, record.first_tick, tick, record.count + fault.count
+            )
         elif len(known) < MAX_FAULTS_PER_IA or not fault.file:  # never drop "it was stopped"
             known[key] = FaultRecord(ia, fault, tick, tick, fault.count)
         self.fault_count += 1

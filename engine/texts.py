@@ -19,7 +19,9 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 def read_bundles(folder: Path, name: str) -> Bundles:
     """Every ``i18n/<name>_<language>.properties`` of a plugin folder, whatever its letter case."""
-    pattern = re.compile(rf"{re.escape(name)}_([a-z]{{2,3}})(?:[_-]([a-z]{{2}}))?\.properties", re.I)
+    pattern = re.compile(
+        rf"{re.escape(name)}_([a-z]{{2,3}})(?:[_-]([a-z]{{2}}))?\.properties", re.I
+    )
     bundles: Bundles = {}
     for path in sorted((folder / "i18n").glob("*")):
         if match := pattern.fullmatch(path.name):

@@ -24,6 +24,7 @@ VARIABLES = (
     ("flight_distance", 0, 8),  # in cells
     ("restlessness", 0, 100),  # the chance of turning while wandering
 )
+DEFAULTS = (140, 44, -1, 1, 15, True)
 HERBIVORE, CARNIVORE, OMNIVORE = Specie.HERBIVORE, Specie.CARNIVORE, Specie.OMNIVORE
 HUNTING_BY_SPECIES = {HERBIVORE: 0, CARNIVORE: 130, OMNIVORE: 24}
 HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
@@ -36,7 +37,7 @@ class BasicIA(BestioleIA):
         """``config`` lists the VARIABLES, then whether they evolve. A negative ``hunting``
         stands for the species' usual one."""
         super().initIA(b)
-        settings = [140, 44, -1, 1, 15, True]
+        settings = list(DEFAULTS)
         if config:
             settings[: len(config)] = config
         self.satiety, self.desperation, self.hunting = settings[:3]

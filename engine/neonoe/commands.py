@@ -1,4 +1,4 @@
-"""The edits that a NeoNoe universe takes. Saves hold them, so their names and fields are a format."""
+"""The edits of a NeoNoe universe. Saves hold them, so their names and fields are a format."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ class RemoveManager(Command, frozen=True):
 class AddCreatures(Command, frozen=True):
     manager: str
     groups: list[CreatureGroup]
-    ias: list[Plugin] = []  # those of the groups that may not be installed
+    ias: tuple[Plugin, ...] = ()  # those of the groups that may not be installed
 
 
 class RemoveCreatures(Command, frozen=True):

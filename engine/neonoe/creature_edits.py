@@ -131,10 +131,14 @@ def reconfigure(universe: "Universe", world: World, command: commands.Reconfigur
     inverse = commands.Several(
         [commands.RemoveCreatures(command.ids), _remember(universe, creatures[rows])]
     )
-    for (creature, old_team), team in zip(creatures[["id", "team"]][rows].tolist(), teams, strict=True):
+    for (creature, old_team), team in zip(
+        creatures[["id", "team"]][rows].tolist(), teams, strict=True
+    ):
         universe.teams.all[old_team].deaths.append(creature)
         if universe.tick == 0:
-            universe.origins[creature] = CreatureGroup(ia=team.ia.plugin.name, count=0, config=command.config)
+            universe.origins[creature] = CreatureGroup(
+                ia=team.ia.plugin.name, count=0, config=command.config
+            )
     creatures["team"][rows] = [team.number for team in teams]
     for trait, value in traits.items():
         if value is not None:

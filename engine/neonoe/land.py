@@ -50,7 +50,9 @@ def build_land(scenario: Scenario) -> Land:
         cells = y, slice(x, x + patch.length)
         if patch.vegetation is not None:
             if patch.vegetation and not fertile[cells].all():
-                raise InputError(message("error.barren", x=x, y=y), f"map.food[{number}].vegetation")
+                raise InputError(
+                    message("error.barren", x=x, y=y), f"map.food[{number}].vegetation"
+                )
             land.vegetation[cells] = patch.vegetation
         if patch.corpse is not None:
             land.corpse[cells] = patch.corpse
@@ -103,7 +105,9 @@ def drawn_map(scenario: Scenario, land: Land) -> Map:
     """Settings that build exactly this land."""
     food = [
         FoodPatch(at=(x, y), length=length, vegetation=amount)
-        for x, y, length, amount in _runs(land.vegetation, initial_vegetation(scenario, land.terrain))
+        for x, y, length, amount in _runs(
+            land.vegetation, initial_vegetation(scenario, land.terrain)
+        )
     ]
     food += (
         FoodPatch(at=(x, y), length=length, corpse=amount)

@@ -58,12 +58,16 @@ def set_map(world: World, command: SetMap) -> RestoreLand:
 
 def resize(world: World, command: Resize) -> RestoreLand:
     terrain = np.full((command.height, command.width), command.terrain, np.uint8)
-    land = Land(terrain, initial_vegetation(world.settings, terrain), np.zeros(terrain.shape, np.int32))
+    land = Land(
+        terrain, initial_vegetation(world.settings, terrain), np.zeros(terrain.shape, np.int32)
+    )
     width, height = world.size
     left, right = max(0, command.left), min(command.width, command.left + width)
     top, bottom = max(0, command.top), min(command.height, command.top + height)
     if left < right and top < bottom:
-        kept = np.s_[top - command.top : bottom - command.top, left - command.left : right - command.left]
+        kept = np.s_[
+            top - command.top : bottom - command.top, left - command.left : right - command.left
+        ]
         for new, old in zip(land, world.land, strict=True):
             new[top:bottom, left:right] = old[kept]
     return _replace_land(world, land, command.left, command.top)

@@ -38,7 +38,9 @@ class MutationRecord(msgspec.Struct, frozen=True, array_like=True):
     def subject(self, description: str | None = None) -> Message | str:
         if self.feature:
             return message(f"trait.{self.description}")
-        return (description or self.description) + ("" if self.index is None else f" [{self.index}]")
+        return (description or self.description) + (
+            "" if self.index is None else f" [{self.index}]"
+        )
 
 
 def found(
@@ -63,7 +65,9 @@ def found(
     return [block["id"].tolist() for block in blocks[1:]]
 
 
-def _founders(world: World, group: CreatureGroup, team: Team, first_id: int, stream: Array) -> Array:
+def _founders(
+    world: World, group: CreatureGroup, team: Team, first_id: int, stream: Array
+) -> Array:
     code, count, rules = SPECIES_NAMES.index(group.species), group.count, world.settings.rules
     species = world.settings.species.in_order()[code]
     rows = np.zeros(count, CREATURE)
@@ -121,7 +125,9 @@ def _record_mutations(
     if first or own:
         universe.mutations[child] = (first + tuple(own))[-FAMILY_MUTATIONS:]
     for record in own:
-        text = message("log.mutation", what=record.subject(), before=record.before, after=record.after)
+        text = message(
+            "log.mutation", what=record.subject(), before=record.before, after=record.after
+        )
         universe.journal.add(Event(universe.tick, "mutation", team.ia.label, text, child))
 
 

@@ -109,7 +109,9 @@ def _past_turns(world: World, creature: int) -> list[PastTurn]:
             elif kind == layout.ATTACK:
                 outcome = message(f"outcome.{('loss', 'draw', 'win')[values[0] + 1]}")
             else:
-                outcome = message("outcome.fed" if kind == layout.EAT else "outcome.done", gain=values[0])
+                outcome = message(
+                    "outcome.fed" if kind == layout.EAT else "outcome.done", gain=values[0]
+                )
             action = message(f"turn.{name}", a=str(a), b=str(b), c=str(c))
             turns.append(PastTurn(turn.tick, action, outcome, bool(code), int(turn.work[row])))
     return turns
@@ -134,7 +136,7 @@ def report(universe: "Universe", world: World, with_creatures: bool) -> dict[str
 
 def _list_creatures(universe: "Universe", world: World) -> list[dict[str, Any]]:
     creatures, catalog = world.creatures, english()
-    states = {}
+    states: dict[int, str | Message] = {}
     for team in universe.teams.all:
         if len(rows := np.flatnonzero(creatures["team"] == team.number)):
             descriptions = describe(universe, world, team, rows, "en")

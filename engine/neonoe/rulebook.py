@@ -25,7 +25,10 @@ class Rulebook(NamedTuple):
 def _table(dtype: np.dtype[np.void], sources: list[object], *changes: dict[str, int]) -> Array:
     """One row per source, from its attributes of the same names unless they are changed."""
     rows = [
-        tuple(changed[name] if name in changed else getattr(source, name) for name in dtype.names or ())
+        tuple(
+            changed[name] if name in changed else getattr(source, name)
+            for name in dtype.names or ()
+        )
         for source, changed in zip(sources, changes, strict=True)
     ]
     return np.array(rows, dtype)

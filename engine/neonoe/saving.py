@@ -73,7 +73,9 @@ def digest(universe: "Universe") -> str:
     found = hashlib.sha256(msgspec.msgpack.encode([universe.tick, universe.next_id]))
     for world in universe.worlds:
         mutation = world.settings.mutation
-        found.update(repr((world.size, len(world.creatures), mutation.ia_rate, mutation.ia_step)).encode())
+        found.update(
+            repr((world.size, len(world.creatures), mutation.ia_rate, mutation.ia_step)).encode()
+        )
         for table in (*world.land, world.creatures, world.stream, *world.rulebook[:3]):
             found.update(table.tobytes())
     for team, reply in _memories(universe).items():
@@ -179,6 +181,7 @@ def _check_bounds(world: World, state: _State) -> None:
     listed = {manager.name for manager in world.settings.managers}
     owners = {state.managers[number] for number in np.unique(creatures["manager"])}
     if not owners <= listed <= set(state.managers) or any(
-        values.size and not low <= values.min() <= values.max() < high for values, low, high in limits
+        values.size and not low <= values.min() <= values.max() < high
+        for values, low, high in limits
     ):
         raise InputError(message("error.damaged_save"))

@@ -34,7 +34,7 @@ Leaning = Annotated[int, ranged(-100, 100)]
 SpeciesName = Literal["herbivore", "carnivore", "omnivore"]
 
 
-class Terrain(Settings):
+class Terrain(Settings, frozen=True):
     symbol: Annotated[str, shaped(r"[^\s\x00-\x1f]", "symbol")] = "?"
     colour: Colour = "#b0b0b0"
     defence_bonus: Annotated[int, ranged(0, 1000, "percent")] = 0
@@ -70,7 +70,7 @@ def _terrains() -> dict[str, Terrain]:
     }  # fmt: skip
 
 
-class FoodPatch(Settings):
+class FoodPatch(Settings, frozen=True):
     """An amount that is left out stays as the map had it."""
 
     at: tuple[Coordinate, Coordinate] = (0, 0)
@@ -79,7 +79,7 @@ class FoodPatch(Settings):
     corpse: Food | None = None
 
 
-class Map(Settings):
+class Map(Settings, frozen=True):
     """Drawn if it has rows, and otherwise generated."""
 
     width: Side = 100
@@ -91,7 +91,7 @@ class Map(Settings):
     food: list[FoodPatch] = field(default_factory=list)
 
 
-class Rules(Settings):
+class Rules(Settings, frozen=True):
     reproduction: Literal["sexual", "asexual", "none"] = "sexual"
     birth_share: Annotated[int, ranged(1, 99, "percent")] = 36
     combat_blur: Annotated[int, ranged(0, 1000, "percent")] = 10
@@ -109,7 +109,7 @@ class Rules(Settings):
     work_budget: Annotated[int, ranged(1000, 10_000_000)] = 200_000
 
 
-class Mutation(Settings):
+class Mutation(Settings, frozen=True):
     feature_rate: Annotated[float, ranged(0, 100, "percent")] = 5.0
     min_vision: Reach = 1
     max_vision: Reach = 8
@@ -119,7 +119,7 @@ class Mutation(Settings):
     ia_step: Annotated[float, ranged(0.1, 100, "percent")] = 10.0
 
 
-class Species(Settings):
+class Species(Settings, frozen=True):
     vision: Reach = 2
     movement: Reach = 2
     upkeep: PerTick = 3.0
@@ -135,7 +135,7 @@ class Species(Settings):
     lifespan: Ticks = 0  # 0: as long as rules.max_age allows
 
 
-class AllSpecies(Settings):
+class AllSpecies(Settings, frozen=True):
     herbivore: Species = Species(
         food_eat_capacity=74, attack_malus=50, defence_malus=80,
         birth_power=410, maturity=8, lifespan=280,
@@ -153,7 +153,7 @@ class AllSpecies(Settings):
         return self.herbivore, self.carnivore, self.omnivore
 
 
-class CreatureGroup(Settings):
+class CreatureGroup(Settings, frozen=True):
     """What is left out is drawn at random (place, power) or comes from the species."""
 
     ia: Annotated[str, Meta(max_length=120)] = "BasicIA"
@@ -169,13 +169,13 @@ class CreatureGroup(Settings):
     memory: bytes | None = None  # of an exported creature, for the IA's copy method
 
 
-class Manager(Settings):
+class Manager(Settings, frozen=True):
     name: Name = "manager"
     colour: Colour | None = None
     creatures: list[CreatureGroup] = field(default_factory=list)
 
 
-class Scenario(Settings):
+class Scenario(Settings, frozen=True):
     model: Literal["neonoe"]
     name: Name = "NeoNoe"
     type: Literal["arena", "domain"] = "arena"

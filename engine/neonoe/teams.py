@@ -69,7 +69,9 @@ class Teams:
             if ia.plugin.reference == plugin.reference:
                 return ia
         namesakes = sum(ia.plugin.name == plugin.name for ia in self.ias)
-        self.ias.append(IA(plugin, f"{plugin.name} ({namesakes + 1})" if namesakes else plugin.name))
+        self.ias.append(
+            IA(plugin, f"{plugin.name} ({namesakes + 1})" if namesakes else plugin.name)
+        )
         return self.ias[-1]
 
     def enlist(self, wanted: Iterable[tuple[int, Plugin]]) -> list[Team]:

@@ -92,7 +92,7 @@ class Universe:
         lands = [build_land(scenario) for scenario in scenarios]
         self.clear(scenarios, pins)
         for scenario, land in zip(scenarios, lands, strict=True):
-            groups = []
+            groups: list[tuple[int, CreatureGroup, Plugin]] = []
             for manager in scenario.managers:
                 number = self.manager_number(manager.name)
                 groups += ((number, g, self._pin(g.ia, scenario)) for g in manager.creatures)
@@ -197,7 +197,9 @@ class Universe:
 
     def reset(self, keep_map: bool = False) -> None:
         """Back to the scenarios, with the newest code of each IA that was reloaded."""
-        scenarios = list(map(_with_map_of, self.scenarios, self.worlds)) if keep_map else self.scenarios
+        scenarios = (
+            list(map(_with_map_of, self.scenarios, self.worlds)) if keep_map else self.scenarios
+        )
         newest = {old: ia.plugin for ia in self.teams.ias for old in ia.former_references}
         self.begin(scenarios, {n: newest.get(p.reference, p) for n, p in self.pins.items()})
 

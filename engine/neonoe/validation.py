@@ -41,7 +41,9 @@ def _groups(scenario: Scenario) -> list[tuple[str, CreatureGroup]]:
 
 def check_room(scenario: Scenario, population: int) -> None:
     if population > (cap := scenario.rules.max_creatures):
-        raise InputError(message("error.too_many", count=population, cap=cap), "rules.max_creatures")
+        raise InputError(
+            message("error.too_many", count=population, cap=cap), "rules.max_creatures"
+        )
 
 
 def check_settings(scenario: Scenario) -> None:

@@ -76,7 +76,9 @@ class World:
             self.creatures, members, *self.land, self._first, self._slots,
             terrains, species, rules, tick,
         )  # fmt: skip
-        return Percepts(info, tick, self.own_rows(members).tobytes(), *(t.tobytes() for t in tables))
+        return Percepts(
+            info, tick, self.own_rows(members).tobytes(), *(t.tobytes() for t in tables)
+        )
 
     def act(self, proposals: Array, work: Array, tick: int) -> Turn:
         creatures, (terrains, species, rules, _) = self.creatures, self.rulebook

@@ -25,7 +25,7 @@ class _Frozen(msgspec.Struct, frozen=True, array_like=True):
     pass
 
 
-class SpeciesInfo(_Frozen):
+class SpeciesInfo(_Frozen, frozen=True):
     attack_malus: int
     defence_malus: int
     food_eat_capacity: int
@@ -38,14 +38,14 @@ class SpeciesInfo(_Frozen):
     lifespan: int
 
 
-class TerrainInfo(_Frozen):
+class TerrainInfo(_Frozen, frozen=True):
     name: str
     defence_bonus: int
     vegetation: str
     vegetation_cap: int
 
 
-class WorldInfo(_Frozen):
+class WorldInfo(_Frozen, frozen=True):
     """What every creature may know about its world."""
 
     domain: str | None
@@ -63,7 +63,7 @@ class WorldInfo(_Frozen):
     terrains: tuple[TerrainInfo, ...]
 
 
-class Percepts(_Frozen):
+class Percepts(_Frozen, frozen=True):
     """What some creatures see of one world: the union of their views, and no other cell.
 
     Cells are listed row by row, then one blank cell that stands for anything out of sight. Each row
@@ -82,7 +82,7 @@ class Percepts(_Frozen):
     bodies: bytes  # layout.BODY rows
 
 
-class Birth(_Frozen):
+class Birth(_Frozen, frozen=True):
     """A founder has a configuration, and a memory if it was imported. A child has parents."""
 
     own: bytes
@@ -91,7 +91,7 @@ class Birth(_Frozen):
     memory: bytes | None = None
 
 
-class Fault(_Frozen):
+class Fault(_Frozen, frozen=True):
     cause: Message
     file: ShortText = ""
     line: Count | None = None
@@ -99,21 +99,21 @@ class Fault(_Frozen):
     count: Count = 1
 
 
-class Variable(_Frozen):
+class Variable(_Frozen, frozen=True):
     name: ShortText
     description: ShortText
     value: float  # a list counts as its mean
     text: ShortText = ""  # the value in full, in a description
 
 
-class VariableChange(_Frozen):
+class VariableChange(_Frozen, frozen=True):
     description: ShortText
     index: Count | None
     before: float
     after: float
 
 
-class Newborn(_Frozen):
+class Newborn(_Frozen, frozen=True):
     vision: Count
     movement: Count
     vision_frozen: bool
@@ -122,7 +122,7 @@ class Newborn(_Frozen):
     mutation: VariableChange | None = None
 
 
-class Description(_Frozen):
+class Description(_Frozen, frozen=True):
     state: ShortText | Message
     variables: Annotated[list[Variable], Meta(max_length=MAX_VARIABLES)] = []
 
@@ -148,7 +148,7 @@ class _Request(msgspec.Struct, frozen=True, tag=True, array_like=True):
     pass
 
 
-class Load(_Request):
+class Load(_Request, frozen=True):
     """Compile and import an IA. Always the first request. ``layers`` names the protections."""
 
     name: str
@@ -157,7 +157,7 @@ class Load(_Request):
     seed: str
 
 
-class Births(_Request):
+class Births(_Request, frozen=True):
     """Create IA instances: ``newborns``."""
 
     world: WorldInfo
@@ -167,42 +167,42 @@ class Births(_Request):
     deaths: list[int] = []
 
 
-class Decide(_Request):
+class Decide(_Request, frozen=True):
     """Play one turn of each creature: ``actions``, as layout.ACTION rows in the same order."""
 
     percepts: list[Percepts]
     deaths: list[int] = []
 
 
-class Snapshot(_Request):
+class Snapshot(_Request, frozen=True):
     """Write these creatures' memory, with class and module state if ``shared``: ``memory``."""
 
     creatures: list[int]
     shared: bool = True
 
 
-class Restore(_Request):
+class Restore(_Request, frozen=True):
     """Bring a snapshot's creatures back. One with shared state replaces everything."""
 
     memory: bytes
     reinitialise: bool = False  # the code has changed: let initIA add its new attributes
 
 
-class Describe(_Request):
+class Describe(_Request, frozen=True):
     """Call ``toString`` on restored creatures, given their present bodies: ``descriptions``."""
 
     own: bytes
     texts: dict[str, str]
 
 
-class ShowDialog(_Request):
+class ShowDialog(_Request, frozen=True):
     """Build the IA's dialog, filled from a restored creature if one is named: ``form``."""
 
     creature: int | None
     texts: dict[str, str]
 
 
-class SubmitDialog(_Request):
+class SubmitDialog(_Request, frozen=True):
     """Build the dialog as ShowDialog does, enter the values and submit it: ``config``."""
 
     creature: int | None

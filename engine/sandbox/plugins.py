@@ -55,9 +55,11 @@ class Library:
     """The IAs of the given folders, of the user's own folder and of the product, in that order."""
 
     def __init__(self, folders: Iterable[Path] = ()) -> None:
-        self.added = [folder.resolve() for folder in folders]
+        self.added = [f.parent if f.name == "ia_plugins" else f for f in map(Path.resolve, folders)]
         for folder in self.added:
-            if not (folder / "ia_plugins").is_dir():
+            if not folder.is_dir() or (
+                _python_files(folder) and not (folder / "ia_plugins").is_dir()
+            ):
                 raise InputError(message("error.not_a_plugin_folder"), "", str(folder))
         self.folders = list(dict.fromkeys([*self.added, user_folder(), SHIPPED]))
 
@@ -97,7 +99,10 @@ class Library:
         bundles = []
         for relative, path, text in self.walk(main):
             sources[relative] = text
-            if len(sources) > MAX_FILES or sum(map(len, sources.values())) > MAX_MEGABYTES * MEGABYTE:
+            if (
+                len(sources) > MAX_FILES
+                or sum(map(len, sources.values())) > MAX_MEGABYTES * MEGABYTE
+            ):
                 cause = message("error.ia_too_large", files=MAX_FILES, limit=MAX_MEGABYTES)
                 raise InputError(cause, "", str(main))
             if path.parent.name == "ia_plugins":  # an IA inherits the texts of those it imports

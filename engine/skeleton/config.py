@@ -10,7 +10,16 @@ from engine.skeleton import services
 class ConfigField:
     """One line of a dialog. Read and write its ``value``."""
 
-    __slots__ = ("_bounds_", "_condition_", "_default_", "_help_", "_kind_", "_label_", "_options_", "value")
+    __slots__ = (
+        "_bounds_",
+        "_condition_",
+        "_default_",
+        "_help_",
+        "_kind_",
+        "_label_",
+        "_options_",
+        "value",
+    )
 
     def __init__(self, kind: FieldKind, label: str, value: Any) -> None:
         self._kind_ = kind

@@ -54,7 +54,9 @@ def plan(paths: Sequence[Path], library: Library, seed: int | None = None) -> li
             raise InputError(message("error.same_port", port=str(scenario.port)), "port", str(path))
         if not domains:
             universes.append(domains)
-        domains[position] = scenario if seed is None else replace(scenario, seed=seed + len(domains))
+        domains[position] = (
+            scenario if seed is None else replace(scenario, seed=seed + len(domains))
+        )
     return universes
 
 

@@ -7,6 +7,7 @@ table that changes only some keys of its default.
 import base64
 import binascii
 import re
+from collections.abc import Callable
 from functools import cache
 from math import isfinite
 from typing import Any, TypeVar
@@ -21,9 +22,7 @@ MAX_NESTING = 8  # of an IA's configuration
 Shape = TypeVar("Shape")
 
 
-@cache
-def _shape_of(cls: Any) -> inspect.Type:
-    return inspect.type_info(cls)
+shape_of: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def default_of(field: inspect.Field) -> Any:
@@ -31,16 +30,18 @@ def default_of(field: inspect.Field) -> Any:
 
 
 def read(data: Any, cls: type[Shape]) -> Shape:
-    result: Shape = _conform(data, _shape_of(cls), None, "")
+    result: Shape = _conform(data, shape_of(cls), None, "")
     return result
 
 
 def write(value: Any, default: Any = None) -> Any:
     """Plain data, without what equals its default."""
     if isinstance(value, msgspec.Struct):
-        shape = _shape_of(type(value))
+        shape = shape_of(type(value))
         assert isinstance(shape, inspect.StructType)
-        usual = {f.name: getattr(default, f.name) if default else default_of(f) for f in shape.fields}
+        usual = {
+            f.name: getattr(default, f.name) if default else default_of(f) for f in shape.fields
+        }
         members = ((name, getattr(value, name), base) for name, base in usual.items())
         return {name: write(v, base) for name, v, base in members if v != base}
     if isinstance(value, dict):
@@ -68,7 +69,7 @@ def _conform(value: Any, shape: inspect.Type, default: Any, place: str) -> Any:
     if isinstance(shape, inspect.UnionType):  # "or None", which TOML can only say by omission
         shape = next(t for t in shape.types if not isinstance(t, inspect.NoneType))
     if isinstance(shape, inspect.Metadata):
-        shape, extra = shape.type, shape.extra or {}
+        extra, shape = shape.extra or {}, shape.type
     match shape:
         case inspect.StructType():
             return _struct(value, shape, default, place)
@@ -90,7 +91,9 @@ def _conform(value: Any, shape: inspect.Type, default: Any, place: str) -> Any:
         case inspect.LiteralType():
             if isinstance(value, str) and value.strip().lower() in shape.values:
                 return value.strip().lower()
-            raise InputError(unknown("error.unknown_value", str(value), map(str, shape.values)), place)
+            raise InputError(
+                unknown("error.unknown_value", str(value), map(str, shape.values)), place
+            )
         case inspect.BoolType():
             if not isinstance(value, bool):
                 raise _expected("bool", value, place)

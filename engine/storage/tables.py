@@ -13,7 +13,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Table:
-    """``continental`` is the dialect of French and German spreadsheets: ``;`` and a decimal comma."""
+    """``continental`` suits French and German spreadsheets: ``;`` and a decimal comma."""
 
     def __init__(self, file: IO[str], continental: bool) -> None:
         self._writer = csv.writer(file, delimiter=";" if continental else ",")

@@ -22,7 +22,7 @@ MAX_MEGABYTES = 64
 _POSITION = re.compile(r" \(at line (\d+), column (\d+)\)$")
 
 
-class CreatureFile(Settings):
+class CreatureFile(Settings, frozen=True):
     content: Literal["creatures"]
     creatures: list[CreatureGroup] = field(default_factory=list)
     ias: list[Plugin] = field(default_factory=list)
@@ -37,10 +37,14 @@ def _read_table(path: Path) -> dict[str, Any]:
         place: Message | str = ""
         if position := _POSITION.search(str(error)):
             place = message("error.position", line=position[1], column=position[2])
-        raise InputError(message("error.toml", reason=_POSITION.sub("", str(error))), place) from None
+        raise InputError(
+            message("error.toml", reason=_POSITION.sub("", str(error))), place
+        ) from None
     version = data.pop("format", FORMAT)
     if version != FORMAT:
-        raise InputError(message("error.newer_format", found=str(version)[:20], known=FORMAT), "format")
+        raise InputError(
+            message("error.newer_format", found=str(version)[:20], known=FORMAT), "format"
+        )
     return data
 
 

@@ -47,7 +47,13 @@ def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> Non
 
 @kernel
 def breed(
-    table: Array, count: int, next_id: int, first: Array, species: Array, world: Array, stream: Array
+    table: Array,
+    count: int,
+    next_id: int,
+    first: Array,
+    species: Array,
+    world: Array,
+    stream: Array,
 ) -> Array:
     """Add children after the ``count`` living rows. Returns the two parents' rows for each; the
     first gives it its place and its IA."""
@@ -113,5 +119,7 @@ def mutate_features(children: Array, world: Array, stream: Array) -> Array:
             if not child.vision_frozen:
                 child.vision = _stepped(child.vision, rules.min_vision, rules.max_vision, stream)
         elif not child.movement_frozen:
-            child.movement = _stepped(child.movement, rules.min_movement, rules.max_movement, stream)
+            child.movement = _stepped(
+                child.movement, rules.min_movement, rules.max_movement, stream
+            )
     return before

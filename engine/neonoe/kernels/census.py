@@ -17,7 +17,9 @@ def _add(sums: Array, row: int, value: float) -> None:
 
 
 @kernel
-def take_census(creatures: Array, ia_of_team: Array, ias: int, managers: int) -> tuple[Array, Array]:
+def take_census(
+    creatures: Array, ia_of_team: Array, ias: int, managers: int
+) -> tuple[Array, Array]:
     """The count by species then by manager; and a mean and a standard deviation for each species'
     traits, then for each IA's variables by species."""
     counts = np.zeros(3 + managers)
@@ -25,10 +27,19 @@ def take_census(creatures: Array, ia_of_team: Array, ias: int, managers: int) ->
     for creature in creatures:
         counts[creature.species] += 1
         counts[3 + creature.manager] += 1
-        traits = creature.power, creature.vision, creature.movement, creature.age, creature.generation
+        traits = (
+            creature.power,
+            creature.vision,
+            creature.movement,
+            creature.age,
+            creature.generation,
+        )
         for trait in range(_TRAIT_COUNT):
             _add(sums, creature.species * _TRAIT_COUNT + trait, float(traits[trait]))
-        row = 3 * _TRAIT_COUNT + (ia_of_team[creature.team] * 3 + creature.species) * CHARTED_VARIABLES
+        row = (
+            3 * _TRAIT_COUNT
+            + (ia_of_team[creature.team] * 3 + creature.species) * CHARTED_VARIABLES
+        )
         for slot in range(CHARTED_VARIABLES):
             value = creature.variables[slot]
             if value == value:

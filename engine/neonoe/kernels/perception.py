@@ -16,7 +16,12 @@ _FAR = 1 << 30
 def _window(creature: Record, width: int, height: int) -> tuple[int, int, int, int]:
     """Left, top, and one past the right and the bottom."""
     x, y, reach = creature.x, creature.y, creature.vision
-    return max(0, x - reach), max(0, y - reach), min(width, x + reach + 1), min(height, y + reach + 1)
+    return (
+        max(0, x - reach),
+        max(0, y - reach),
+        min(width, x + reach + 1),
+        min(height, y + reach + 1),
+    )
 
 
 @kernel

@@ -1,6 +1,7 @@
 """What the operating system denies an IA process, whatever its code manages to do."""
 
 import errno
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -26,6 +27,8 @@ def confine() -> list[str]:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
             layers.append("memory")
     if sys.platform == "linux":
+        with suppress(OSError):  # else waking an IA stalls the host, which has others to feed
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         with suppress(ImportError, RuntimeError, OSError):  # no libseccomp, or no kernel support
             import pyseccomp
 

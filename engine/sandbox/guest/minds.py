@@ -156,9 +156,9 @@ class Minds:
 
     def _reject(self, action: object, mind: Mind) -> None:
         code = getattr(self.ia_class.computeAction, "__code__", None)
-        place = (code.co_filename, code.co_firstlineno) if code else ("", None)
+        file, line = (code.co_filename, code.co_firstlineno) if code else ("", None)
         cause = message("fault.not_an_action", kind=plain_text(type(action).__name__, 80))
-        self._faults.add(cause, *place, mind.body._row_[ID])
+        self._faults.add(cause, file, line, mind.body._row_[ID])
 
     def _blame(self, error: BaseException, mind: Mind, budget: int) -> None:
         creature = mind.body._row_[ID]

@@ -17,11 +17,11 @@ _TEXTS = (str, bytes)
 # Calls by these names are charged at the call site, since the callee cannot be wrapped.
 READS_ARGUMENTS = frozenset(
     "list tuple dict deque Counter OrderedDict defaultdict extend extendleft update fromkeys "
-    "subtract join shuffle sample choices".split()  # noqa: SIM905
+    "subtract join shuffle sample choices".split()
 )
 READS_RECEIVER = frozenset(
     "sort reverse index count remove copy find rfind replace split splitlines upper lower "
-    "encode".split()  # noqa: SIM905
+    "encode".split()
 )
 
 
@@ -89,7 +89,11 @@ def reading(function: Callable[..., Any], position: int = 0) -> Callable[..., An
         if len(arguments) == position + 1 or (
             len(arguments) > position and function not in (min, max)
         ):
-            arguments = (*arguments[:position], charged(arguments[position]), *arguments[position + 1 :])
+            arguments = (
+                *arguments[:position],
+                charged(arguments[position]),
+                *arguments[position + 1 :],
+            )
         return function(*arguments, **named)
 
     return metered

@@ -56,7 +56,7 @@ class _EnumType(enum.EnumType):
         if members is None:
             return create(value)
         spend(_CLASS_COST)
-        listed = members.replace(",", " ").split() if isinstance(members, str) else members
+        listed: Any = members.replace(",", " ").split() if isinstance(members, str) else members
         if not isinstance(listed, dict):
             listed = [(m, n) if isinstance(m, str) else m for n, m in enumerate(listed, start)]
         values = dict(listed)
@@ -144,5 +144,5 @@ def dataclass(cls: Any = None, /, **options: bool) -> Any:
     return cls
 
 
-def _descendants(cls: type) -> list[type]:
+def _descendants(cls: Any) -> list[type]:
     return [found for child in cls.__subclasses__() for found in (child, *_descendants(child))]

@@ -23,7 +23,9 @@ _UNCHANGED = (
 printed: list[str] = []
 
 
-def _print(*values: object, sep: str | None = " ", end: object = None, flush: object = None) -> None:
+def _print(
+    *values: object, sep: str | None = " ", end: object = None, flush: object = None
+) -> None:
     budget.spend(_PRINT_COST)
     line = (" " if sep is None else sep).join(map(str, values))  # even if dropped: it runs code
     if len(printed) < MAX_NOTES:

@@ -7,7 +7,8 @@ import ast
 from types import CodeType
 from typing import Any, NoReturn
 
-from RestrictedPython import RestrictingNodeTransformer, compile_restricted_exec
+from RestrictedPython.compile import compile_restricted_exec
+from RestrictedPython.transformer import RestrictingNodeTransformer
 
 from engine.message import Message, message
 from engine.sandbox.guest.language import names
@@ -128,7 +129,9 @@ class Policy(RestrictingNodeTransformer):
         steps: list[ast.stmt] = []
         for part in ("value", "slice"):
             if hasattr(target, part):
-                steps.append(ast.Assign([ast.Name(f"_{part}_", ast.Store())], getattr(target, part)))
+                steps.append(
+                    ast.Assign([ast.Name(f"_{part}_", ast.Store())], getattr(target, part))
+                )
                 setattr(target, part, ast.Name(f"_{part}_", ast.Load()))
         current = type(target)(**{**dict(ast.iter_fields(target)), "ctx": ast.Load()})
         operation = GROWING[type(node.op)]

@@ -34,7 +34,7 @@ class _Algebra(abc.Set[Any]):
 
 class _Stored(_Algebra):
     __slots__ = ("_items_",)
-    __class_getitem__ = classmethod(GenericAlias)  # type: ignore[assignment]
+    __class_getitem__: Any = classmethod(GenericAlias)
 
     def __init__(self, items: Iterable[Any] = ()) -> None:
         self._items_ = dict.fromkeys(iter(charged(items)))
@@ -115,7 +115,7 @@ class OrderedSet(_Stored, abc.MutableSet[Any]):
     def symmetric_difference_update(self, other: Iterable[Any]) -> None:
         self._items_ = self.symmetric_difference(other)._items_
 
-    def __ior__(self, other: Any) -> Self:  # type: ignore[misc]
+    def __ior__(self, other: Any) -> Self:
         self.update(charged(other))
         return self
 
@@ -138,10 +138,10 @@ class DictView(_Algebra):
     def __contains__(self, item: object) -> bool:
         return item in self._view_
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Any:
         return iter(self._view_)
 
-    def __reversed__(self) -> Iterator[Any]:
+    def __reversed__(self) -> Any:
         return reversed(self._view_)
 
     def __len__(self) -> int:
@@ -153,7 +153,7 @@ class DictView(_Algebra):
 
 def repeatable_hash(value: Any) -> int:
     """``hash``, but 0 for whatever Python hashes by its address."""
-    method = type(value).__hash__
+    method: object = type(value).__hash__
     if method is tuple.__hash__:
         return hash(tuple(map(repeatable_hash, value)))
     result = hash(value)

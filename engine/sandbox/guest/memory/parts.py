@@ -15,7 +15,7 @@ from engine.skeleton import BestioleFacade
 from engine.skeleton.services import SeededRandom
 
 # Each kind of instance and its base class, the most derived first.
-BASES: dict[str, type] = {
+BASES: dict[str, Any] = {
     "list": list,
     "ordered": OrderedDict,
     "default": defaultdict,
@@ -69,7 +69,9 @@ def _plain(attributes: Any) -> dict[str, Any]:
 
 def _slots(cls: type) -> Iterator[tuple[str, Any]]:
     for base in filter(is_own_class, cls.__mro__):
-        yield from ((n, s) for n, s in _plain(vars(base)).items() if type(s) is MemberDescriptorType)
+        yield from (
+            (n, s) for n, s in _plain(vars(base)).items() if type(s) is MemberDescriptorType
+        )
 
 
 def _attributes(target: Any) -> dict[str, Any]:

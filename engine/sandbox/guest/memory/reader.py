@@ -57,7 +57,9 @@ class Reader:
     def _parts(self, node: Node, skip: int = 0) -> parts.Parts:
         items = [None if v is _GONE else v for v in map(self._find, node.items[skip:])]
         attributes = {name: self._find(value) for name, value in node.attributes.items()}
-        return parts.Parts(node.kind, items, {n: v for n, v in attributes.items() if v is not _GONE})
+        return parts.Parts(
+            node.kind, items, {n: v for n, v in attributes.items() if v is not _GONE}
+        )
 
     def _static_contents(self) -> list[tuple[Any, parts.Parts]]:
         if self._memory.statics is None:

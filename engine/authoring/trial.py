@@ -1,0 +1,104 @@
+"""Trying an IA through everything that a world may ask of it."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any, Literal, NamedTuple
+
+from engine.errors import InputError
+from engine.message import Message, message
+from engine.neonoe.observation import describe
+from engine.neonoe.scenario import CreatureGroup, Manager, Map, Mutation, Rules, Scenario
+from engine.neonoe.universe import Universe
+from engine.port.layout import SPECIES_NAMES
+from engine.sandbox.plugins import Library, Plugin
+from engine.sandbox.viewer import Viewer, located
+
+_TICKS = 20
+
+
+class Finding(NamedTuple):
+    level: Literal["passed", "advice", "problem"]
+    text: Message
+
+
+def try_ia(plugin: Plugin) -> list[Finding]:
+    """Each problem is listed once, under the first stage that met it."""
+    findings: list[Finding] = []
+    for finding in _stages(plugin):
+        if finding not in findings:
+            findings.append(finding)
+    return findings
+
+
+def _stages(plugin: Plugin) -> Iterator[Finding]:
+    with closing(Universe.start([_world(plugin, "sexual", None, 0)], Library())) as universe:
+        if universe.journal.faults:
+            yield Finding("problem", located(universe.journal.faults[0].fault))
+            return
+    yield Finding("passed", message("check.loads"))
+    if not plugin.description("en"):
+        yield Finding("advice", message("check.no_description", name=plugin.name))
+    with closing(Viewer(plugin)) as viewer:
+        config = None
+        try:
+            if form := viewer.form(None, "en"):
+                config = viewer.submit(None, [field.value for field in form.fields])
+        except InputError as error:
+            missing = error.cause.key == "fault.no_dialog"
+            yield Finding("advice" if missing else "problem", error.cause)
+    for mode, its_config in (("sexual", None), ("asexual", config)):
+        problems = list(_live(_world(plugin, mode, its_config, 4), config is not None))
+        yield from (Finding("problem", problem) for problem in problems)
+        if not problems:
+            yield Finding("passed", message(f"check.{mode}"))
+    if config is not None and not problems:
+        yield Finding("passed", message("check.dialog"))
+
+
+def _world(plugin: Plugin, reproduction: Any, config: list[Any] | None, count: int) -> Scenario:
+    groups = [
+        CreatureGroup(
+            ia=plugin.reference, species=species, count=count, at=place, power=2000, age=50,
+            config=config,
+        )
+        for index, species in enumerate(SPECIES_NAMES)
+        for place in ((index * 3, 0), None)
+    ]  # fmt: skip
+    return Scenario(
+        model="neonoe",
+        map=Map(width=14, height=14, feature_size=5),
+        rules=Rules(reproduction=reproduction),
+        mutation=Mutation(feature_rate=50.0, ia_rate=100.0),
+        managers=[Manager(name="trial", creatures=groups)],
+        ias=[plugin],
+    )
+
+
+def _live(scenario: Scenario, has_dialog: bool) -> Iterator[Message]:
+    with closing(Universe.start([scenario], Library())) as universe:
+        for _ in range(_TICKS):
+            universe.step()
+        yield from _show(universe, has_dialog)
+        with closing(Universe.restore(universe.save(), Library())) as resumed:
+            for _ in range(_TICKS):
+                universe.step()
+                resumed.step()
+            faults = universe.journal.faults or resumed.journal.faults
+            yield from (located(record.fault) for record in faults)
+            if not faults and universe.digest() != resumed.digest():
+                yield message("check.diverges")
+
+
+def _show(universe: Universe, has_dialog: bool) -> Iterator[Message]:
+    world, team = universe.worlds[0], universe.teams.all[0]
+    living = universe.members(team)
+    if not (living and team.port):
+        return
+    for description in describe(universe, world, team, world.rows_of(living), "en"):
+        if isinstance(description.state, Message):
+            yield description.state
+    try:
+        if has_dialog:
+            team.ia.viewer.form(living[-1], "en")
+    except InputError as error:
+        yield error.cause

@@ -1,0 +1,88 @@
+"""Real worlds, with real IA processes, from a few lines of a test."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from textwrap import dedent
+
+import tomli_w
+
+from engine.sandbox.plugins import Library
+from engine.storage.opening import open_run
+from engine.texts import english
+
+ROOT = Path(__file__).parent.parent
+# Nothing happens in a world with these rules but what its IAs do.
+STILL = {"upkeep_rate": 0, "growth_rate": 0, "decay_rate": 0, "max_age": 0, "reproduction": "none"}
+
+
+class Lab(ExitStack):
+    """A plugin folder, and the runs opened from it, which it closes."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = folder
+        (folder / "ia_plugins").mkdir(parents=True)
+
+    @property
+    def library(self):
+        return Library([self.folder])
+
+    def write(self, relative, text):
+        path = self.folder / relative
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    def ia(self, name, source):
+        return self.write(f"ia_plugins/{name}.py", source)
+
+    def scenario(self, *groups, file="world.toml", rules=None, **keys):
+        """A still, bare 9 × 9 plain. A group is a creatures table, plus maybe its "manager"."""
+        managers = {}
+        for group in map(dict, groups):
+            managers.setdefault(group.pop("manager", "red"), []).append(group)
+        data = {
+            "model": "neonoe",
+            "map": {"rows": ["." * 9] * 9, "initial_vegetation": 0},
+            "rules": STILL | (rules or {}),
+            "managers": [{"name": name, "creatures": its} for name, its in managers.items()],
+        }
+        return self.write(file, tomli_w.dumps(data | keys))
+
+    def open(self, path, seed=None):
+        return self.enter_context(open_run(path, self.library, seed))
+
+    def start(self, *groups, **keys):
+        return self.open(self.scenario(*groups, **keys))
+
+
+def advance(run, ticks):
+    for _ in range(ticks):
+        run.step()
+    return run
+
+
+def creatures(run, world=0):
+    """The living, as ``neonoe run --creatures`` lists them."""
+    return run.simulation.report(world, True)["creatures"]
+
+
+def faults(run):
+    """The IA, line and English message of each fault."""
+    render = english().render
+    return [(r.ia, r.fault.line, render(r.fault.cause)) for r in run.simulation.journal.faults]
+
+
+def neonoe(*arguments, cwd=ROOT, **environment):
+    """The real command, in a process of its own."""
+    return subprocess.run(
+        [sys.executable, "-m", "workbench", *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=os.environ | {"PYTHONPATH": str(ROOT)} | environment,
+        timeout=300,
+    )

@@ -1,0 +1,1 @@
+"""The ``neonoe`` command. Only ``window`` may import Qt."""

@@ -1,0 +1,55 @@
+"""``neonoe ia``."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from engine.authoring.scaffold import create_ia
+from engine.errors import InputError
+from engine.folders import user_folder
+from engine.message import message
+from engine.sandbox.plugins import Library
+from engine.texts import Catalog
+from workbench.cli.terminal import say
+
+
+def list_ias(options: Namespace, catalog: Catalog) -> int:
+    library, listed = Library(options.plugins), []
+    language, _, country = (options.lang or options.language).replace("-", "_").partition("_")
+    language = f"{language.lower()}_{country.upper()}"
+    for path in library.files():
+        try:
+            description = library.read(path).description(language)
+        except InputError as error:  # one unreadable IA does not hide the others
+            say(f"neonoe: {catalog.render(error.message)}", sys.stderr)
+        else:
+            listed.append({"name": path.stem, "description": description, "file": str(path)})
+    if options.json:
+        print(json.dumps(listed))
+        return 0
+    names = [entry["name"] for entry in listed]
+    for entry in listed:
+        origin = f" ({entry['file']})" if names.count(entry["name"]) > 1 else ""
+        say(f"{entry['name']:{max(map(len, names))}}  {entry['description']}{origin}".rstrip())
+    return 0
+
+
+def new_ia(options: Namespace, catalog: Catalog) -> int:
+    folder = options.plugins[0] if options.plugins else user_folder()
+    for path in create_ia(options.name, folder.parent if folder.name == "ia_plugins" else folder):
+        say(str(path))
+    return 0
+
+
+def check_ia(options: Namespace, catalog: Catalog) -> int:
+    from engine.authoring.trial import try_ia  # numba takes a while to import
+
+    library, path = Library(options.plugins), Path(options.name)
+    is_file = path.suffix.lower() == ".py"
+    plugin = library.read(path.resolve() if is_file else library.locate(options.name))
+    findings = try_ia(plugin)
+    for level, text in findings:
+        line = catalog.render(message(f"check.{level}", text=text))
+        say(line, sys.stderr if level == "problem" else None)
+    return 2 if any(finding.level == "problem" for finding in findings) else 0

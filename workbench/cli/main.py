@@ -1,0 +1,113 @@
+"""Parsing the command line. Each command imports only what it needs."""
+
+import argparse
+import importlib
+import io
+import locale
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+from engine.errors import InputError
+from engine.texts import Catalog, application_bundles, english
+from workbench.cli.terminal import say
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _whole(low: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not low <= int(text) < 2**62:
+            raise argparse.ArgumentTypeError(f"{text} is out of range")
+        return int(text)
+
+    whole_number.__name__ = "whole number"
+    return whole_number
+
+
+def _add_plugins(parser: argparse.ArgumentParser, destination: str) -> None:
+    parser.add_argument(
+        "--plugins", dest=destination, metavar="DIR", type=Path, action="append", default=[],
+        help="also look for IAs in DIR/ia_plugins",
+    )  # fmt: skip
+
+
+def _command(group: Any, name: str, handler: str, summary: str) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = group.add_parser(name, help=summary, description=summary)
+    parser.set_defaults(handler=handler)
+    _add_plugins(parser, "later_plugins")
+    return parser
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="neonoe", description="With no command, opens the workbench.")
+    parser.set_defaults(handler="window.show", files=[], later_plugins=[])
+    parser.add_argument("--version", action="version", version=version("neonoe-workbench"))
+    _add_plugins(parser, "plugins")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    files: dict[str, Any] = {
+        "nargs": "+",
+        "metavar": "FILE",
+        "help": "a scenario, a save or an example's name",
+    }
+
+    _command(commands, "open", "window.show", "open worlds in the workbench").add_argument(
+        "files", **files
+    )
+
+    run = _command(commands, "run", "run.run", "run worlds with no window")
+    run.add_argument("files", **files)
+    run.add_argument("--ticks", type=_whole(0), required=True, metavar="N", help="run N more ticks")
+    run.add_argument(
+        "--seed", type=_whole(-(2**62)), metavar="S", help="replace the scenario's seed"
+    )
+    run.add_argument("--csv", type=Path, metavar="OUT", help="write the measures of every tick")
+    run.add_argument("--save", type=Path, metavar="OUT", help="save the run at its end")
+    run.add_argument("--json", action="store_true", help="print one line of JSON per world")
+    run.add_argument("--creatures", action="store_true", help="also list the living")
+
+    tools = commands.add_parser("ia", help="list, create and check IAs").add_subparsers(
+        title="commands", metavar="COMMAND", required=True
+    )
+    listing = _command(tools, "list", "ia.list_ias", "list the IAs with their descriptions")
+    listing.add_argument("--lang", metavar="L", help="the descriptions' language, such as fr")
+    listing.add_argument("--json", action="store_true", help="print a JSON list")
+    new = _command(tools, "new", "ia.new_ia", "create an IA with its dialog and texts")
+    new.add_argument("name", metavar="NAME")
+    check = _command(tools, "check", "ia.check_ia", "try an IA with every species")
+    check.add_argument("name", metavar="NAME", help="an IA's name, or the path of its file")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    options = _parser().parse_args(arguments)
+    options.plugins += options.later_plugins
+    options.language = locale.normalize(locale.getlocale()[0] or "en").split(".")[0]
+    module, function = options.handler.split(".")
+    catalog = english()
+    try:
+        catalog = Catalog(application_bundles(options.plugins), options.language)
+        handler = getattr(importlib.import_module(f"workbench.cli.{module}"), function)
+        status = int(handler(options, catalog))
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        say(f"neonoe: {catalog.render(error.message)}", sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as under "| head"
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

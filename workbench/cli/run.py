@@ -1,0 +1,175 @@
+"""``neonoe run``."""
+
+import json
+import sys
+from argparse import Namespace
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from tqdm import tqdm
+
+from engine.errors import InputError
+from engine.files import replacing
+from engine.message import message
+from engine.run import Run
+from engine.sandbox.plugins import Library
+from engine.sandbox.viewer import located
+from engine.storage import opening
+from engine.storage.saves import write_save
+from engine.storage.tables import Table, writing_table
+from engine.texts import Catalog, english
+from workbench.cli.terminal import say
+
+MAX_PRINTED_LINES = 200  # per IA
+
+
+class _MeasureTable:
+    """One row per world and tick."""
+
+    def __init__(self, table: Table, runs: list[Run]) -> None:
+        names = [
+            name for run in runs for history in run.histories for name in history.series().names
+        ]
+        self._table = table
+        self._names = list(dict.fromkeys(names))
+        self._several = sum(len(run.histories) for run in runs) > 1
+        table.write(["tick", *["world"] * self._several, *(name.column for name in self._names)])
+
+    def add_tick(self, run: Run) -> None:
+        for world, scenario in enumerate(run.simulation.scenarios):
+            names, values = run.simulation.measures(world)
+            found = dict(zip(names, values.tolist(), strict=True))
+            cells = [found.get(name, "") for name in self._names]
+            self._table.write([run.simulation.tick, *[scenario.name] * self._several, *cells])
+
+
+class _Console:
+    """Passes what IAs print on to stderr."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._serial = 0
+        self._lines: Counter[str] = Counter()
+
+    def relay(self, run: Run) -> None:
+        journal = run.simulation.journal
+        for event in journal.since(self._serial, ("print", "notice")):
+            self._lines[event.ia] += 1
+            if (count := self._lines[event.ia]) <= MAX_PRINTED_LINES + 1:
+                text = event.text if count <= MAX_PRINTED_LINES else message("cli.output_cut")
+                say(f"[{event.ia}] {self._catalog.render(text)}", sys.stderr)
+        self._serial = journal.serial
+
+
+def run(options: Namespace, catalog: Catalog) -> int:
+    library = Library(options.plugins)
+    paths = [opening.locate(name) for name in options.files]
+    universes = opening.plan(paths, library, options.seed)
+    _check_outputs(options, paths, len(universes))
+    reports: list[tuple[int, dict[str, Any]]] = []
+    with ExitStack() as stack:
+        runs = [stack.enter_context(opening.open_planned(u, paths, library)) for u in universes]
+        table = None
+        if options.csv:
+            table = _MeasureTable(stack.enter_context(writing_table(options.csv)), runs)
+        for universe, current in zip(universes, runs, strict=True):
+            results = _play(current, options, table, catalog)
+            positions = [*universe, *[max(universe)] * len(results)]  # a save may hold several
+            reports += zip(positions, results, strict=False)
+    for _, report in sorted(reports, key=lambda entry: entry[0]):
+        if options.json:
+            print(json.dumps(report))
+        else:
+            _print_summary(report, catalog)
+    return 0
+
+
+def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> None:
+    """Before the run, so that a long one is not lost to a typing mistake."""
+    if options.save and universes > 1:
+        raise InputError(message("error.save_of_several"), "--save")
+    taken = {path.resolve() for path in inputs if not (options.save and opening.is_save(path))}
+    for path in filter(None, (options.save, options.csv)):
+        if path.resolve() in taken or path.is_dir():
+            raise InputError(message("error.would_overwrite"), "", str(path))
+        taken |= {path.resolve(), *map(Path.resolve, inputs)}
+        with replacing(path, rehearsal=True):
+            pass
+
+
+def _play(
+    run: Run, options: Namespace, table: _MeasureTable | None, catalog: Catalog
+) -> list[dict[str, Any]]:
+    simulation, console = run.simulation, _Console(catalog)
+    worlds = range(len(simulation.scenarios))
+    earlier_steps = [simulation.report(world, False)["agent_steps"] for world in worlds]
+    last_tick, seconds = simulation.tick + options.ticks, 0.0
+    with tqdm(total=options.ticks, unit="tick", disable=None, leave=False) as progress:
+        progress.set_description(catalog.render(message("status.compiling")))
+        simulation.warm_up()
+        progress.set_description(simulation.scenarios[0].name, refresh=False)
+        progress.reset()
+        while True:
+            console.relay(run)
+            if table:
+                table.add_tick(run)
+            if simulation.tick == last_tick or simulation.finished:
+                break
+            started = perf_counter()
+            run.step()
+            seconds += perf_counter() - started
+            progress.update()
+    if options.save:
+        write_save(options.save, run)
+    digest, reports = simulation.digest(), []
+    for world, scenario in enumerate(simulation.scenarios):
+        report = simulation.report(world, options.creatures)
+        report["agent_steps"] -= earlier_steps[world]
+        reports.append(
+            {
+                "model": scenario.model,
+                "seed": scenario.seed,
+                "tick": simulation.tick,
+                "digest": digest,
+            }
+            | {"seconds": seconds, "faults": _faults(run), **report}
+        )
+    for record in () if options.json else simulation.journal.faults:
+        fault = message("cli.fault", ia=record.ia, cause=located(record.fault), count=record.count)
+        say(catalog.render(fault), sys.stderr)
+    return reports
+
+
+def _faults(run: Run) -> list[dict[str, Any]]:
+    catalog = english()
+    return [
+        {
+            "ia": record.ia,
+            "message": catalog.render(record.fault.cause),
+            "line": record.fault.line,
+            "file": record.fault.file or None,
+            "tick": record.first_tick,
+            "count": record.count,
+        }
+        for record in run.simulation.journal.faults
+    ]
+
+
+def _print_summary(report: dict[str, Any], catalog: Catalog) -> None:
+    def counts(prefix: str, found: dict[str, int]) -> str:
+        listed = (f"{catalog.render(message(f'{prefix}.{key}'))} {n}" for key, n in found.items())
+        return ", ".join(listed) or "0"
+
+    summary = message(
+        "cli.summary",
+        **{key: report[key] for key in ("name", "seed", "tick", "digest", "agent_steps")},
+        seconds=f"{report['seconds']:.2f}",
+        population=counts("species", report["population"]),
+        refusals=counts("reason", report["refusals"]),
+    )
+    say(catalog.render(summary))
+    for creature in report.get("creatures", ()):
+        say("  " + " ".join(f"{key}={value}" for key, value in creature.items()))
