@@ -24,9 +24,9 @@ VARIABLES = (
     ("flight_distance", 0, 8),  # in cells
     ("restlessness", 0, 100),  # the chance of turning while wandering
 )
-DEFAULTS = (140, 44, -1, 1, 15, True)
+DEFAULTS = (140, 40, -1, 1, 15, True)
 HERBIVORE, CARNIVORE, OMNIVORE = Specie.HERBIVORE, Specie.CARNIVORE, Specie.OMNIVORE
-HUNTING_BY_SPECIES = {HERBIVORE: 0, CARNIVORE: 130, OMNIVORE: 24}
+HUNTING_BY_SPECIES = {HERBIVORE: 0, CARNIVORE: 110, OMNIVORE: 20}
 HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
@@ -61,6 +61,9 @@ class BasicIA(BestioleIA):
             if threat and me.distanceTo(threat) <= self.flight_distance:
                 self.state = "FLEEING"
                 return me.moveAwayFrom(threat)
+        if self.state == "EATING" and me.hasLastActionFailed():
+            # Another ate first. Both would choose the same cell next, and so on for ever.
+            return self.wander(world, "YIELDING")
 
         food = world.bestFood() if fullness < self.satiety else None
         distance = me.distanceTo(food) if food else -1
@@ -83,7 +86,7 @@ class BasicIA(BestioleIA):
         if prey:
             self.state = "HUNTING"
             return me.moveToward(prey)
-        return self.wander(world)
+        return self.wander(world, "WANDERING")
 
     def choose_prey(self, world: World) -> Bestiole | None:
         """Hunting whichever species is commoner in sight spares the one that has become rare."""
@@ -91,10 +94,10 @@ class BasicIA(BestioleIA):
             return world.nearestPrey(OMNIVORE) or world.nearestPrey(HERBIVORE)
         return world.nearestPrey(HERBIVORE) or world.nearestPrey(OMNIVORE)
 
-    def wander(self, world: World) -> BestioleActionNotificationMove:
+    def wander(self, world: World, state: str) -> BestioleActionNotificationMove:
         """Keep a heading for a while, which covers more ground than a random walk."""
         me = self.bestiole
-        self.state = "WANDERING"
+        self.state = state
         dx, dy = HEADINGS[self.heading]
         x, y = me.getPosX() + dx, me.getPosY() + dy
         rules = world.getRules()

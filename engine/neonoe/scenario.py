@@ -50,11 +50,11 @@ class Terrain(Settings, frozen=True):
 def _terrains() -> dict[str, Terrain]:
     return {
         "plain": Terrain(
-            symbol=".", colour="#c3d68f", vegetation="grass", vegetation_cap=300, growth=1.0,
+            symbol=".", colour="#c3d68f", vegetation="grass", vegetation_cap=220, growth=1.0,
             share=50,
         ),
         "forest": Terrain(
-            symbol="T", colour="#5f9e6e", vegetation="berries", vegetation_cap=450, growth=1.0,
+            symbol="T", colour="#5f9e6e", vegetation="berries", vegetation_cap=330, growth=1.0,
             defence_bonus=50, share=20, altitude=25, moisture=100,
         ),
         "mountain": Terrain(
@@ -64,7 +64,7 @@ def _terrains() -> dict[str, Terrain]:
             symbol=":", colour="#f6e7c1", vegetation="", share=10, altitude=-20, moisture=-100
         ),
         "marsh": Terrain(
-            symbol="~", colour="#8cc4c9", vegetation="reeds", vegetation_cap=150, growth=2.0,
+            symbol="~", colour="#8cc4c9", vegetation="reeds", vegetation_cap=110, growth=2.0,
             defence_bonus=20, share=10, altitude=-100, moisture=50,
         ),
     }  # fmt: skip
@@ -93,14 +93,14 @@ class Map(Settings, frozen=True):
 
 class Rules(Settings, frozen=True):
     reproduction: Literal["sexual", "asexual", "none"] = "sexual"
-    birth_share: Annotated[int, ranged(1, 99, "percent")] = 36
+    birth_share: Annotated[int, ranged(1, 99, "percent")] = 30
     combat_blur: Annotated[int, ranged(0, 1000, "percent")] = 10
     upkeep_rate: Multiplier = 1.0
     vision_upkeep: PerTick = 0.25
     movement_upkeep: PerTick = 0.25
     growth_rate: Multiplier = 1.0
     decay_rate: Multiplier = 1.0
-    corpse_decay: PerTick = 3.0
+    corpse_decay: PerTick = 2.0
     max_age: Ticks = 1000
     max_power: Living = 10_000
     max_vision: Reach = 10
@@ -137,16 +137,16 @@ class Species(Settings, frozen=True):
 
 class AllSpecies(Settings, frozen=True):
     herbivore: Species = Species(
-        food_eat_capacity=74, attack_malus=50, defence_malus=80,
-        birth_power=410, maturity=8, lifespan=280,
+        upkeep=2.5, food_eat_capacity=90, attack_malus=50, defence_malus=80,
+        birth_power=700, maturity=30, lifespan=280,
     )  # fmt: skip
     carnivore: Species = Species(
-        vision=4, movement=3, upkeep=8.0, corpse_eat_capacity=320, attack_malus=5, defence_malus=5,
-        birth_power=750, maturity=30, lifespan=730,
+        vision=6, movement=4, upkeep=20.0, corpse_eat_capacity=280, attack_malus=20,
+        defence_malus=5, birth_power=800, maturity=50, lifespan=650,
     )  # fmt: skip
     omnivore: Species = Species(
-        food_eat_capacity=43, corpse_eat_capacity=28, food_malus=30, corpse_malus=33,
-        attack_malus=60, defence_malus=28, birth_power=960, maturity=15, lifespan=350,
+        upkeep=2.75, food_eat_capacity=26, corpse_eat_capacity=30, food_malus=40, corpse_malus=60,
+        attack_malus=50, defence_malus=35, birth_power=750, maturity=40, lifespan=550,
     )  # fmt: skip
 
     def in_order(self) -> tuple[Species, Species, Species]:
