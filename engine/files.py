@@ -1,9 +1,12 @@
 """Reading people's files, and writing them without risk."""
 
+import errno
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -47,11 +50,19 @@ def replacing(path: Path, rehearsal: bool = False) -> Iterator[BinaryIO]:
 
     A rehearsal only finds out whether that would be possible.
     """
-    target = path.resolve()
-    draft = target.with_name(f".neonoe-{uuid.uuid4().hex[:8]}.part")
     with explaining_os_errors("error.cannot_write", path):
+        if path.exists() and not path.is_file():  # a pipe or a device is written, never replaced
+            with BytesIO() if rehearsal else path.open("wb") as stream:
+                yield stream
+            return
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        draft = target.with_name(f".neonoe-{uuid.uuid4().hex[:8]}.part")
         try:
             with draft.open("xb") as file:
+                with suppress(OSError):  # a private file stays private
+                    shutil.copymode(target, draft)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())

@@ -52,7 +52,7 @@ class Journal:
             entry
             for (kind, _), events in self._events.items()
             if kind in kinds
-            for entry in islice(reversed(events), self.serial - serial)
+            for entry in islice(reversed(events), max(0, self.serial - serial))
             if entry[0] > serial
         ]
         return [event for _, event in sorted(newer, key=lambda entry: entry[0])]

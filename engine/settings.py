@@ -1,9 +1,15 @@
 """Declaring settings once. File validation and dialogs both derive from these declarations."""
 
-from typing import Annotated
+from math import isfinite
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
+
+from engine.errors import InputError
+from engine.message import Message, excerpt, message
+
+MAX_NESTING = 8  # of an IA's configuration
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -26,3 +32,33 @@ Ticks = Annotated[int, ranged(0, 1_000_000_000, "ticks")]
 Seed = Annotated[int, ranged(-(2**63), 2**63 - 1)]
 Name = Annotated[str, shaped(r"[^\x00-\x1f]{1,80}", "name")]
 Colour = Annotated[str, shaped("#[0-9a-fA-F]{6}", "colour")]
+
+
+def expected(what: str | Message, value: Any, place: str) -> InputError:
+    """``what`` may name a ``shape.*`` text."""
+    wanted = message(f"shape.{what}") if isinstance(what, str) else what
+    found = message("shape.table") if isinstance(value, dict) else excerpt(_as_typed(value))
+    return InputError(message("error.expected", wanted=wanted, found=found), place)
+
+
+def _as_typed(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+def check_plain(value: Any, place: str, depth: int = MAX_NESTING) -> None:
+    """Free-form data must be what both a scenario and a save can hold."""
+    if isinstance(value, list | dict):
+        if not depth:
+            raise InputError(message("error.too_deep", limit=MAX_NESTING), place)
+        if isinstance(value, dict) and not all(isinstance(key, str) for key in value):
+            raise expected("plain", value, place)
+        for item in value.values() if isinstance(value, dict) else value:
+            check_plain(item, place, depth - 1)
+    elif not (
+        isinstance(value, str)
+        or (isinstance(value, int) and abs(value) < 2**63)
+        or (isinstance(value, float) and isfinite(value))
+    ):
+        raise expected("plain", value, place)

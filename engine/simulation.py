@@ -62,6 +62,9 @@ class Simulation(Protocol):
     def inspect(self, agent: int, language: str) -> object | None:
         """One agent in detail; None if it is gone. This never changes the run."""
 
+    def settle(self, command: Command) -> Command:
+        """The command as a log keeps it: checked, and needing nothing outside itself."""
+
     def apply(self, command: Command) -> Command:
         """Returns the command that undoes it. Raises InputError, having changed nothing."""
 

@@ -18,20 +18,30 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 def read_bundles(folder: Path, name: str) -> Bundles:
-    """Every ``i18n/<name>_<language>.properties`` of a plugin folder, whatever its letter case."""
+    """Every ``i18n/<name>_<language>.properties`` of a plugin folder, whatever its letter case.
+    Java's base file, which names no language, counts as English."""
     pattern = re.compile(
-        rf"{re.escape(name)}_([a-z]{{2,3}})(?:[_-]([a-z]{{2}}))?\.properties", re.I
+        rf"{re.escape(name)}(?:_([a-z]{{2,3}})(?:[_-]([a-z]{{2}}))?)?\.properties", re.I
     )
     bundles: Bundles = {}
-    for path in sorted((folder / "i18n").glob("*")):
+    for path in sorted((folder / "i18n").glob("*"), key=lambda path: path.name.lower()):
         if match := pattern.fullmatch(path.name):
-            language = match[1].lower() + (f"_{match[2].upper()}" if match[2] else "")
-            try:
-                bundles[language] = javaproperties.loads(read_text(path, megabytes=1))
-            except javaproperties.InvalidUEscapeError as error:
-                cause = message("error.bad_escape", escape=error.escape)
-                raise InputError(cause, "", str(path)) from None
+            language = (match[1] or "en").lower() + (f"_{match[2].upper()}" if match[2] else "")
+            bundles.setdefault(language, {}).update(_read_properties(path))
     return bundles
+
+
+def _read_properties(path: Path) -> dict[str, str]:
+    try:
+        texts = javaproperties.loads(read_text(path, megabytes=1))
+    except javaproperties.InvalidUEscapeError as error:
+        raise InputError(message("error.bad_escape", escape=error.escape), "", str(path)) from None
+    return {_encodable(key): _encodable(text) for key, text in texts.items()}
+
+
+def _encodable(text: str) -> str:
+    """Java allows half of a surrogate pair, which no file or pipe of ours can carry."""
+    return text.encode(errors="replace").decode()
 
 
 def overlay(layers: Iterable[Bundles]) -> Bundles:

@@ -1,18 +1,22 @@
-"""Writing a world that was edited at tick 0 back as a scenario."""
+"""Writing a world that was edited back as a scenario."""
 
+from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+import numpy as np
 from msgspec.structs import replace
 
 from engine.errors import InputError
 from engine.jit import Array
-from engine.neonoe.land import build_land, drawn_map
+from engine.neonoe.land import Land, build_land, drawn_map, initial_vegetation, vegetation_caps
 from engine.neonoe.map_edits import same_land
+from engine.neonoe.nursery import likeness
 from engine.neonoe.scenario import CreatureGroup, Map, Scenario
 from engine.neonoe.world import World
 from engine.port.layout import SPECIES_NAMES
-from engine.sandbox.plugins import Plugin
+from engine.sandbox.plugins import Library, Plugin
 
 if TYPE_CHECKING:
     from engine.neonoe.universe import Universe
@@ -32,6 +36,7 @@ def capture(universe: "Universe", world: World, pins: dict[str, Plugin]) -> Scen
     for manager in world.settings.managers:
         rows = world.creatures[world.creatures["manager"] == universe.manager_number(manager.name)]
         groups, start = [], 0
+        alike: Counter[object] = Counter()
         for _, run in groupby(rows["id"].tolist(), lambda c: id(universe.origins[c])):
             members = rows[start : start + len(list(run))]
             start += len(members)
@@ -39,23 +44,92 @@ def capture(universe: "Universe", world: World, pins: dict[str, Plugin]) -> Scen
             taken = pins.setdefault(plugin.name, plugin).reference != plugin.reference
             name = plugin.reference if taken else plugin.name
             pins[name] = used[name] = plugin
-            groups += _groups(replace(universe.origins[members["id"][0]], ia=name), members)
+            group, rank = universe.origins[members["id"][0]]
+            # Its rank decides where a group lands: one whose rank changes would jump.
+            whole = len(members) == group.count and rank in (None, alike[likeness(group)])
+            written = _groups(replace(group, ia=name), members, whole)
+            alike.update(map(likeness, written))
+            groups += written
         managers.append(replace(manager, creatures=groups))
-    # The first embedded IA of a name is the one that the bare name finds.
-    foreign = [used[name] for name in sorted(used) if not _is_installed(universe, name, used[name])]
-    return replace(world.settings, map=capture_map(world), managers=managers, ias=foreign)
+    ias = _to_embed(used, universe.library)
+    return replace(world.settings, map=capture_map(world), managers=managers, ias=ias)
 
 
-def _is_installed(universe: "Universe", name: str, plugin: Plugin) -> bool:
+def _to_embed(used: dict[str, Plugin], library: Library) -> list[Plugin]:
+    """A bare name finds the first embedded IA that has it, so namesakes go in together."""
+    foreign = {p.name.lower() for name, p in used.items() if not _is_installed(library, name, p)}
+    ordered = (used[name] for name in sorted(used, key=lambda name: ("@" in name, name)))
+    return list({p.reference: p for p in ordered if p.name.lower() in foreign}.values())
+
+
+def _is_installed(library: Library, name: str, plugin: Plugin) -> bool:
     try:
-        return universe.library.find(name).reference == plugin.reference
+        return library.find(name).reference == plugin.reference
     except InputError:
         return False
 
 
-def _groups(origin: CreatureGroup, members: Array) -> list[CreatureGroup]:
+def _ia_names(scenario: Scenario) -> Iterable[str]:
+    return dict.fromkeys(group.ia for manager in scenario.managers for group in manager.creatures)
+
+
+def self_contained(scenario: Scenario, pins: dict[str, Plugin], library: Library) -> Scenario:
+    """A save's scenario, carrying the IAs that this computer lacks."""
+    used = {
+        name: library.find(name, scenario.ias) if embeds(scenario, name) else pins[name]
+        for name in _ia_names(scenario)
+    }
+    return replace(scenario, ias=_to_embed(used, library))
+
+
+def embeds(scenario: Scenario, name: str) -> bool:
+    return any(name.lower() in (p.name.lower(), p.reference.lower()) for p in scenario.ias)
+
+
+def with_newest(scenario: Scenario, newest: dict[str, Plugin]) -> Scenario:
+    """``newest`` gives the IA that has replaced each former reference."""
+    managers = [
+        replace(
+            manager,
+            creatures=[
+                replace(group, ia=newest[group.ia].reference) if group.ia in newest else group
+                for group in manager.creatures
+            ],
+        )
+        for manager in scenario.managers
+    ]
+    ias = [newest.get(plugin.reference, plugin) for plugin in scenario.ias]
+    return replace(scenario, managers=managers, ias=ias)
+
+
+def with_map_of(scenario: Scenario, world: World) -> Scenario:
+    """The world's terrain as it is now, with the scenario's creatures kept on it. Food starts as
+    in the scenario, since what is left of it comes from the run more than from the editor."""
+    settings, start = replace(scenario, terrains=world.settings.terrains), build_land(scenario)
+    terrain, (width, height) = world.land.terrain, world.size
+    if settings == scenario and np.array_equal(start.terrain, terrain):
+        return scenario
+    land = Land(terrain, initial_vegetation(settings, terrain), np.zeros(terrain.shape, np.int32))
+    if terrain.shape == start.terrain.shape:
+        placed = start.vegetation != initial_vegetation(scenario, start.terrain)
+        placed &= (terrain == start.terrain) & (vegetation_caps(settings)[terrain] > 0)
+        land = Land(terrain, np.where(placed, start.vegetation, land.vegetation), start.corpse)
+    managers = [
+        replace(
+            manager,
+            creatures=[
+                replace(g, at=(min(g.at[0], width - 1), min(g.at[1], height - 1))) if g.at else g
+                for g in manager.creatures
+            ],
+        )
+        for manager in scenario.managers
+    ]
+    return replace(settings, map=drawn_map(settings, land), managers=managers)
+
+
+def _groups(origin: CreatureGroup, members: Array, whole: bool) -> list[CreatureGroup]:
     """The group as it was written if it is whole, and otherwise its members one by one."""
-    if len(members) == origin.count:
+    if whole:
         place = int(members["x"][0]), int(members["y"][0])
         return [replace(origin, at=place) if origin.at else origin]
     columns = ["species", "x", "y", "power", "vision", "movement", "age"]

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from engine.neonoe.nursery import MutationRecord
-from engine.neonoe.scenario import CreatureGroup, Map, Scenario
+from engine.neonoe.scenario import CreatureGroup, Food, Living, Map, Reach, Scenario, Side
+from engine.port.messages import Count
 from engine.sandbox.plugins import Plugin
 from engine.simulation import Command
 
 Layer = Literal["terrain", "vegetation", "corpse"]
+Shift = Annotated[int, Meta(ge=-(2**31), le=2**31)]
 
 
 class Paint(Command, frozen=True):
@@ -17,7 +21,7 @@ class Paint(Command, frozen=True):
 
     cells: bytes  # int32: y × width + x
     layer: Layer
-    value: int
+    value: Food
 
 
 class SetCells(Command, frozen=True):
@@ -34,17 +38,18 @@ class SetMap(Command, frozen=True):
 class Resize(Command, frozen=True):
     """The old map's corner goes to (left, top), and new cells get the given terrain."""
 
-    width: int
-    height: int
-    left: int = 0
-    top: int = 0
-    terrain: int = 0
+    width: Side
+    height: Side
+    left: Shift = 0
+    top: Shift = 0
+    terrain: Count = 0
 
 
 class RestoreLand(Command, frozen=True):
-    width: int
+    width: Side
     layers: list[bytes]
     places: bytes  # int64 rows of id, x and y
+    map: Map | None = None
 
 
 class SetSettings(Command, frozen=True):
@@ -59,6 +64,7 @@ class SetManager(Command, frozen=True):
     name: str
     colour: str | None = None
     old: str | None = None
+    position: Count | None = None  # of an added one; last by default
 
 
 class RemoveManager(Command, frozen=True):
@@ -87,9 +93,9 @@ class Reconfigure(Command, frozen=True):
     ids: list[int]
     ia: Plugin
     config: list[Any] | None = None
-    power: int | None = None
-    vision: int | None = None
-    movement: int | None = None
+    power: Living | None = None
+    vision: Reach | None = None
+    movement: Reach | None = None
 
 
 class ReloadIA(Command, frozen=True):
@@ -100,13 +106,14 @@ class ReloadIA(Command, frozen=True):
 class DisableTeam(Command, frozen=True):
     """How a process that had to be killed stands in the log."""
 
-    team: int
+    team: Count
+    replies: Count = 0  # that it still gave, in the tick or edit that came next
 
 
 class Restart(Command, frozen=True):
     """Undoes an edit of tick 0."""
 
-    scenarios: list[Scenario]
+    scenarios: Annotated[list[Scenario], Meta(min_length=1)]
     plugins: dict[str, Plugin]
 
 

@@ -2,14 +2,16 @@
 
 from typing import TYPE_CHECKING
 
+import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from engine.errors import InputError
+from engine.errors import InputError, unknown
 from engine.jit import Array
 from engine.message import message
 from engine.neonoe import commands, nursery, validation
 from engine.neonoe.kernels.records import CREATURE
+from engine.neonoe.map_edits import require, unpack
 from engine.neonoe.observation import snapshot
 from engine.neonoe.scenario import MAX_MANAGERS, CreatureGroup, Manager
 from engine.neonoe.teams import Team
@@ -20,13 +22,26 @@ from engine.port.port import PortError
 from engine.sandbox.plugins import Plugin
 from engine.sandbox.process import ProcessPort
 from engine.sandbox.viewer import Viewer, located
+from engine.settings import Colour, Name, expected
 
 if TYPE_CHECKING:
     from engine.neonoe.universe import Universe
 
 
+def _position(world: World, manager: str) -> int:
+    names = [each.name for each in world.settings.managers]
+    if manager not in names:
+        raise InputError(unknown("error.unknown_manager", manager, names))
+    return names.index(manager)
+
+
 def set_manager(universe: "Universe", world: World, command: commands.SetManager) -> commands.Edit:
     name, managers = command.name, world.settings.managers
+    for value, kind, shape in ((name, Name, "name"), (command.colour, Colour | None, "colour")):
+        try:
+            msgspec.convert(value, kind)
+        except msgspec.ValidationError:
+            raise expected(shape, value, "") from None
     taken = [m.name for m in managers] if command.old is None else universe.present_managers()
     if name != command.old and name in taken:
         raise InputError(message("error.same_manager", name=name))
@@ -34,10 +49,11 @@ def set_manager(universe: "Universe", world: World, command: commands.SetManager
         if len(managers) == MAX_MANAGERS:
             raise InputError(message("error.too_many_managers", limit=MAX_MANAGERS))
         universe.manager_number(name)
+        at = len(managers) if command.position is None else command.position
         added = Manager(name=name, colour=command.colour)
-        world.settings = replace(world.settings, managers=[*managers, added])
+        world.settings = replace(world.settings, managers=[*managers[:at], added, *managers[at:]])
         return commands.RemoveManager(name)
-    colour = next(manager.colour for manager in managers if manager.name == command.old)
+    colour = managers[_position(world, command.old)].colour
     number = universe.manager_number(command.old)
     if name in universe.managers:  # a removed manager had it: the two swap, so undo swaps back
         universe.managers[universe.managers.index(name)] = command.old
@@ -55,17 +71,19 @@ def remove_manager(
     universe: "Universe", world: World, command: commands.RemoveManager
 ) -> commands.Edit:
     creatures, managers = world.creatures, world.settings.managers
+    position = _position(world, command.name)
     owned = creatures["id"][creatures["manager"] == universe.manager_number(command.name)]
     restore = remove_creatures(universe, world, commands.RemoveCreatures(owned.tolist()))
-    colour = next(manager.colour for manager in managers if manager.name == command.name)
     others = [manager for manager in managers if manager.name != command.name]
     world.settings = replace(world.settings, managers=others)
-    return commands.Several([commands.SetManager(command.name, colour), restore])
+    again = commands.SetManager(command.name, managers[position].colour, position=position)
+    return commands.Several([again, restore])
 
 
 def add_creatures(
     universe: "Universe", world: World, command: commands.AddCreatures
 ) -> commands.Edit:
+    _position(world, command.manager)
     for group in command.groups:
         validation.check_group(world.settings, group, world.size)
     added = sum(group.count for group in command.groups)
@@ -73,7 +91,7 @@ def add_creatures(
     manager = universe.manager_number(command.manager)
     found = {g.ia: universe.library.find(g.ia, command.ias) for g in command.groups}
     groups = [(manager, group, found[group.ia]) for group in command.groups]
-    return commands.RemoveCreatures(universe.found(world, groups))
+    return commands.RemoveCreatures(nursery.found(universe, world, groups))
 
 
 def _teams_of(universe: "Universe", rows: Array) -> dict[Team, list[int]]:
@@ -109,10 +127,13 @@ def remove_creatures(
 def restore_creatures(
     universe: "Universe", world: World, command: commands.RestoreCreatures
 ) -> commands.Edit:
-    rows = np.frombuffer(command.rows, CREATURE).copy()
-    rows["x"] = np.minimum(rows["x"], world.size[0] - 1)
-    rows["y"] = np.minimum(rows["y"], world.size[1] - 1)
+    rows = unpack(command.rows, CREATURE).copy()
+    present = [universe.manager_number(manager.name) for manager in world.settings.managers]
+    require(universe.tick and np.isin(rows["manager"], present).all())
+    require(((rows["id"] < universe.next_id) & (rows["team"] < len(universe.teams.all))).all())
+    require(not any(len(each.rows_of(rows["id"].tolist())) for each in universe.worlds))
     world.set_creatures(np.concatenate([world.creatures, rows], dtype=CREATURE))
+    world.shift_creatures(0, 0)
     universe.mutations.update(command.mutations)
     for team, ids in _teams_of(universe, rows).items():
         team.deaths = sorted(set(team.deaths) - set(ids))
@@ -125,20 +146,18 @@ def restore_creatures(
 
 def reconfigure(universe: "Universe", world: World, command: commands.Reconfigure) -> commands.Edit:
     traits = {trait: getattr(command, trait) for trait in ("power", "vision", "movement")}
-    validation.check_group(world.settings, CreatureGroup(**traits), world.size)
+    wanted = CreatureGroup(config=command.config, **traits)
+    validation.check_group(world.settings, wanted, world.size)
     creatures, rows = world.creatures, world.rows_of(command.ids)
     teams = universe.teams.enlist((m, command.ia) for m in creatures["manager"][rows].tolist())
     inverse = commands.Several(
         [commands.RemoveCreatures(command.ids), _remember(universe, creatures[rows])]
     )
-    for (creature, old_team), team in zip(
-        creatures[["id", "team"]][rows].tolist(), teams, strict=True
-    ):
+    for creature, old_team in creatures[["id", "team"]][rows].tolist():
         universe.teams.all[old_team].deaths.append(creature)
         if universe.tick == 0:
-            universe.origins[creature] = CreatureGroup(
-                ia=team.ia.plugin.name, count=0, config=command.config
-            )
+            alone = CreatureGroup(count=0, config=command.config)  # 0: never a whole group
+            universe.origins[creature] = nursery.Origin(alone)
     creatures["team"][rows] = [team.number for team in teams]
     for trait, value in traits.items():
         if value is not None:
@@ -152,6 +171,7 @@ def reload_ia(universe: "Universe", _: World, command: commands.ReloadIA) -> com
     ia = next((ia for ia in universe.teams.ias if ia.plugin.reference == command.old), None)
     if ia is None:
         return commands.Several([])
+    require(command.plugin.name == ia.plugin.name)
     ports = {team: ProcessPort() for team in universe.teams.all if team.ia is ia}
     try:
         replies = {t: _move_in(universe, t, port, command.plugin) for t, port in ports.items()}

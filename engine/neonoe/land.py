@@ -1,5 +1,6 @@
 """The cells of a world: building them from a scenario, and writing them back as one."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -59,14 +60,27 @@ def build_land(scenario: Scenario) -> Land:
     return land
 
 
+class _Leanings(NamedTuple):
+    share: int
+    altitude: int
+    moisture: int
+
+
 def generate_terrain(scenario: Scenario) -> Array:
-    """Each terrain takes its share of the free cells that suit it best, the choosiest first."""
-    settings, terrains = scenario.map, list(scenario.terrains.values())
+    settings = scenario.map
     seed = scenario.seed if settings.seed is None else settings.seed
+    terrains = tuple(_Leanings(t.share, t.altitude, t.moisture) for t in scenario.terrains.values())
+    return _landscape(seed, settings.width, settings.height, settings.feature_size, terrains).copy()
+
+
+@lru_cache(maxsize=4)  # each edit at tick 0 asks again, and a large map takes seconds
+def _landscape(
+    seed: int, width: int, height: int, feature_size: int, terrains: tuple[_Leanings, ...]
+) -> Array:
+    """Each terrain takes its share of the free cells that suit it best, the choosiest first."""
 
     def field(label: object) -> Array:
-        size = settings.width, settings.height, settings.feature_size
-        return fractal_field(new_stream(seed, "map", label), *size).ravel()
+        return fractal_field(new_stream(seed, "map", label), width, height, feature_size).ravel()
 
     wanted = [index for index, terrain in enumerate(terrains) if terrain.share] or [0]
     wanted.sort(key=lambda i: (-abs(terrains[i].altitude), -abs(terrains[i].moisture)))
@@ -82,7 +96,7 @@ def generate_terrain(scenario: Scenario) -> Array:
             taken = free & (fit >= np.partition(fit[free], -count)[-count])
             cells[taken] = index
             free &= ~taken
-    return cells.reshape(settings.height, settings.width)
+    return cells.reshape(height, width)
 
 
 def _symbol_codes(scenario: Scenario) -> Array:

@@ -4,21 +4,56 @@ import zlib
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import DTypeLike
 
 from engine.errors import InputError
 from engine.jit import Array
 from engine.message import message
 from engine.neonoe import validation
-from engine.neonoe.commands import Layer, Paint, Resize, RestoreLand, SetCells, SetMap, SetSettings
+from engine.neonoe.commands import (
+    Edit,
+    Layer,
+    Paint,
+    Resize,
+    RestoreLand,
+    SetCells,
+    SetMap,
+    SetSettings,
+    Several,
+)
 from engine.neonoe.land import Land, build_land, drawn_map, initial_vegetation, vegetation_caps
+from engine.neonoe.scenario import MAX_FOOD, Map
 from engine.neonoe.world import World
 
 LAYER_TYPES = (np.uint8, np.int32, np.int32)
 
 
+def require(fits: object) -> None:
+    """An undo can come after the world has moved on, and kernels do not check their indices."""
+    if not fits:
+        raise InputError(message("error.edit_does_not_fit"))
+
+
+def unpack(raw: bytes, kind: DTypeLike, limit: int | None = None) -> Array:
+    """With a limit, the values must lie from 0 to just below it."""
+    require(len(raw) % np.dtype(kind).itemsize == 0)
+    values = np.frombuffer(raw, kind)
+    require(limit is None or not values.size or 0 <= int(values.min()) <= int(values.max()) < limit)
+    return values
+
+
+def _unpack_layer(world: World, name: str, raw: bytes) -> Array:
+    limit = len(world.settings.terrains) if name == "terrain" else 2**31
+    return unpack(raw, getattr(world.land, name).dtype, limit)
+
+
 def paint(world: World, command: Paint) -> SetCells:
-    cells = np.unique(np.frombuffer(command.cells, np.int32))
     terrain, settings = world.land.terrain.ravel(), world.settings
+    highest = {"terrain": len(settings.terrains) - 1, "vegetation": 100, "corpse": MAX_FOOD}
+    require(command.value <= highest[command.layer])
+    touched = np.zeros(terrain.size, bool)  # np.unique takes seconds on a flood fill
+    touched[unpack(command.cells, np.int32, terrain.size)] = True
+    cells = np.flatnonzero(touched).astype(np.int32)
     if command.layer == "terrain":
         cells = cells[terrain[cells] != command.value]
         painted = np.full(len(cells), command.value, np.uint8)
@@ -32,11 +67,10 @@ def paint(world: World, command: Paint) -> SetCells:
 
 
 def set_cells(world: World, command: SetCells) -> SetCells:
-    layers = {
-        name: np.frombuffer(values, getattr(world.land, name).dtype)
-        for name, values in command.layers.items()
-    }
-    return _write(world, np.frombuffer(command.cells, np.int32), layers)
+    cells = unpack(command.cells, np.int32, world.land.terrain.size)
+    layers = {name: _unpack_layer(world, name, raw) for name, raw in command.layers.items()}
+    require(all(len(values) == len(cells) for values in layers.values()))
+    return _write(world, cells, layers)
 
 
 def _write(world: World, cells: Array, layers: dict[Layer, Array]) -> SetCells:
@@ -51,12 +85,11 @@ def _write(world: World, cells: Array, layers: dict[Layer, Array]) -> SetCells:
 def set_map(world: World, command: SetMap) -> RestoreLand:
     settings = replace(world.settings, map=command.map)
     validation.check_map(settings)
-    inverse = _replace_land(world, build_land(settings))
-    world.settings = settings
-    return inverse
+    return _replace_land(world, build_land(settings), new_map=command.map)
 
 
 def resize(world: World, command: Resize) -> RestoreLand:
+    require(command.terrain < len(world.settings.terrains))
     terrain = np.full((command.height, command.width), command.terrain, np.uint8)
     land = Land(
         terrain, initial_vegetation(world.settings, terrain), np.zeros(terrain.shape, np.int32)
@@ -75,10 +108,10 @@ def resize(world: World, command: Resize) -> RestoreLand:
 
 def restore_land(world: World, command: RestoreLand) -> RestoreLand:
     layers = (
-        np.frombuffer(zlib.decompress(raw), kind).reshape(-1, command.width).copy()
-        for raw, kind in zip(command.layers, LAYER_TYPES, strict=True)
+        _unpack_layer(world, name, zlib.decompress(raw)).reshape(-1, command.width).copy()
+        for name, raw in zip(Land._fields, command.layers, strict=True)
     )
-    inverse = _replace_land(world, Land(*layers))
+    inverse = _replace_land(world, Land(*layers), new_map=command.map)
     places = np.frombuffer(command.places, np.int64).reshape(-1, 3)
     creatures = world.creatures
     _, rows, known = np.intersect1d(creatures["id"], places[:, 0], return_indices=True)
@@ -86,23 +119,27 @@ def restore_land(world: World, command: RestoreLand) -> RestoreLand:
     return inverse
 
 
-def _replace_land(world: World, land: Land, dx: int = 0, dy: int = 0) -> RestoreLand:
-    creatures = world.creatures
+def _replace_land(
+    world: World, land: Land, dx: int = 0, dy: int = 0, new_map: Map | None = None
+) -> RestoreLand:
+    creatures, settings = world.creatures, world.settings
     places = np.column_stack([creatures["id"], creatures["x"], creatures["y"]])
     packed = [zlib.compress(layer.tobytes(), 1) for layer in world.land]
-    inverse = RestoreLand(world.size[0], packed, places.tobytes())
-    world.configure(world.settings, land)
-    creatures["x"] = np.clip(creatures["x"] + dx, 0, world.size[0] - 1)
-    creatures["y"] = np.clip(creatures["y"] + dy, 0, world.size[1] - 1)
+    inverse = RestoreLand(world.size[0], packed, places.tobytes(), new_map and settings.map)
+    world.configure(replace(settings, map=new_map or settings.map), land)
+    world.shift_creatures(dx, dy)
     return inverse
 
 
-def set_settings(world: World, command: SetSettings, at_start: bool) -> SetSettings:
+def set_settings(world: World, command: SetSettings, at_start: bool) -> Edit:
     old = world.settings
     new = replace(command.settings, managers=old.managers, ias=old.ias)
     if not at_start:
         new = replace(new, type=old.type, port=old.port, seed=old.seed, map=old.map)
     validation.check_settings(new)
+    # In the order in which a scenario file gives them back.
+    order = dict.fromkeys([*validation.SHIPPED_TERRAINS, *new.terrains])
+    new = replace(new, terrains={name: new.terrains[name] for name in order})
     names, old_names = list(new.terrains), list(old.terrains)
     for index in np.flatnonzero(np.bincount(world.land.terrain.ravel())):
         if old_names[index] not in new.terrains:
@@ -111,6 +148,8 @@ def set_settings(world: World, command: SetSettings, at_start: bool) -> SetSetti
     terrain = renumbered[world.land.terrain]
     vegetation = np.where(vegetation_caps(new)[terrain] > 0, world.land.vegetation, 0)
     land = Land(terrain, vegetation, world.land.corpse)
+    withered = np.flatnonzero(vegetation != world.land.vegetation).astype(np.int32)
+    lost = world.land.vegetation.ravel()[withered]
     if at_start:
         # Only what was painted is kept: the rest follows the new settings.
         untouched = world.land.vegetation == initial_vegetation(old, world.land.terrain)
@@ -118,10 +157,13 @@ def set_settings(world: World, command: SetSettings, at_start: bool) -> SetSetti
         if old.map.rows or not same_land(world.land, build_land(old)):
             new = replace(new, map=drawn_map(new, land))
         else:
+            validation.check_map(new)
             land = build_land(new)
-    world.configure(new, world.land)
-    _replace_land(world, land)
-    return SetSettings(old)
+    world.configure(new, land)
+    world.shift_creatures(0, 0)
+    if not len(withered):
+        return SetSettings(old)
+    return Several([SetSettings(old), SetCells(withered.tobytes(), {"vegetation": lost.tobytes()})])
 
 
 def same_land(first: Land, second: Land) -> bool:

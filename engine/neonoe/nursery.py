@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 import numpy as np
@@ -16,7 +16,7 @@ from engine.neonoe.scenario import CreatureGroup
 from engine.neonoe.teams import Team
 from engine.neonoe.world import World
 from engine.port import messages
-from engine.port.layout import SPECIES_NAMES
+from engine.port.layout import COVER, SPECIES_NAMES
 from engine.port.messages import Birth, Newborn
 from engine.sandbox.plugins import Plugin
 
@@ -32,8 +32,8 @@ class MutationRecord(msgspec.Struct, frozen=True, array_like=True):
     feature: bool  # of vision or movement, and not of an IA's variable
     description: str
     index: int | None
-    before: float
-    after: float
+    before: int | float
+    after: int | float
 
     def subject(self, description: str | None = None) -> Message | str:
         if self.feature:
@@ -43,26 +43,40 @@ class MutationRecord(msgspec.Struct, frozen=True, array_like=True):
         )
 
 
+class Origin(NamedTuple):
+    """The group that a founder came from, and its rank among those of its likeness."""
+
+    group: CreatureGroup
+    rank: int | None = None
+
+
+def likeness(group: CreatureGroup) -> tuple[object, ...]:
+    return group.species, group.count, group.at
+
+
 def found(
     universe: "Universe", world: World, groups: Sequence[tuple[int, CreatureGroup, Plugin]]
-) -> list[list[int]]:
-    """Create each manager's group. Returns the new ids, by group."""
+) -> list[int]:
+    """Create each manager's group. Returns the new ids."""
     teams = universe.teams.enlist((manager, plugin) for manager, _, plugin in groups)
-    blocks, origins = [world.creatures], []
+    blocks, births = [world.creatures], []
+    first, first_id = len(world.creatures), universe.next_id
     alike: Counter[object] = Counter()
     for (manager, group, _), team in zip(groups, teams, strict=True):
         # A stream of its own: editing one group must not scatter the others anew.
-        kind = manager, group.species, group.count, group.at
+        kind = manager, *likeness(group)
         later = universe.next_id if universe.tick else 0
         stream = new_stream(world.settings.seed, "founders", kind, alike[kind], later)
-        alike[kind] += 1
         blocks.append(_founders(world, group, team, universe.next_id, stream))
+        if universe.tick == 0:  # a group added by an edit only gets its rank once it is written
+            origin = Origin(group, None if first else alike[kind])
+            universe.origins.update(dict.fromkeys(blocks[-1]["id"].tolist(), origin))
+        alike[kind] += 1
         universe.next_id += group.count
-        origins += [Birth(b"", config=group.config, memory=group.memory)] * group.count
-    first = len(world.creatures)
+        births += [Birth(b"", config=group.config, memory=group.memory)] * group.count
     world.set_creatures(np.concatenate(blocks, dtype=CREATURE))
-    awaken(universe, world, np.arange(first, len(world.creatures)), origins)
-    return [block["id"].tolist() for block in blocks[1:]]
+    awaken(universe, world, np.arange(first, len(world.creatures)), births)
+    return list(range(first_id, universe.next_id))
 
 
 def _founders(
@@ -140,6 +154,8 @@ def awaken(
     for place, number in enumerate(creatures["team"][rows].tolist()):
         places.setdefault(universe.teams.all[number], []).append(place)
     own = world.own_rows(rows)
+    if universe.tick == 0:  # painting needs no new start as long as founders know no terrain
+        own[:, COVER] = 0
     replies = universe.teams.exchange(
         (
             team,
@@ -157,7 +173,7 @@ def awaken(
     creatures["variables"][rows] = np.nan
     for team, reply in replies.items():
         if len(reply.newborns) != len(places[team]):
-            universe.teams.kill(team, message("fault.bad_reply"))
+            universe.teams.reject_reply(team)
             continue
         its_rows = rows[places[team]]
         traits = np.array([msgspec.structs.astuple(newborn)[:4] for newborn in reply.newborns])

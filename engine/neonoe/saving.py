@@ -10,6 +10,7 @@ from engine.errors import InputError
 from engine.jit import Array
 from engine.message import message
 from engine.neonoe import validation
+from engine.neonoe.capture import self_contained
 from engine.neonoe.kernels.records import CHARTED_VARIABLES, CREATURE
 from engine.neonoe.land import Land
 from engine.neonoe.map_edits import LAYER_TYPES
@@ -23,7 +24,7 @@ from engine.sandbox.plugins import Plugin
 if TYPE_CHECKING:
     from engine.neonoe.universe import Universe
 
-_MAX_WORLDS = 64
+MAX_WORLDS = 64
 
 
 class _WorldState(msgspec.Struct):
@@ -42,6 +43,7 @@ class _IAState(msgspec.Struct):
     plugin: Plugin
     label: str
     variables: Annotated[dict[str, str], msgspec.Meta(max_length=CHARTED_VARIABLES)]
+    former_references: list[str] = []
 
 
 class _TeamState(msgspec.Struct):
@@ -56,7 +58,7 @@ class _State(msgspec.Struct):
     scenarios: list[Scenario]
     pins: dict[str, Plugin]
     managers: list[str]
-    worlds: Annotated[list[_WorldState], msgspec.Meta(min_length=1, max_length=_MAX_WORLDS)]
+    worlds: Annotated[list[_WorldState], msgspec.Meta(min_length=1, max_length=MAX_WORLDS)]
     ias: list[_IAState]
     teams: Annotated[list[_TeamState], msgspec.Meta(max_length=MAX_TEAMS)]
     mutations: dict[int, tuple[MutationRecord, ...]]
@@ -83,9 +85,9 @@ def digest(universe: "Universe") -> str:
     return found.hexdigest()
 
 
-def save(universe: "Universe") -> bytes:
+def save(universe: "Universe", quietly: bool = False) -> bytes:
     teams, memories = universe.teams, _memories(universe)
-    for team, reply in memories.items():
+    for team, reply in () if quietly else memories.items():
         teams.note(team, reply)  # what was left out
     state = _State(
         universe.tick,
@@ -107,7 +109,7 @@ def save(universe: "Universe") -> bytes:
             )
             for w in universe.worlds
         ],
-        [_IAState(ia.plugin, ia.label, ia.variables) for ia in teams.ias],
+        [_IAState(ia.plugin, ia.label, ia.variables, ia.former_references) for ia in teams.ias],
         [
             _TeamState(t.manager, teams.ias.index(t.ia), memories.get(t, Reply()).memory)
             for t in teams.all
@@ -119,21 +121,22 @@ def save(universe: "Universe") -> bytes:
 
 
 def restore(universe: "Universe", stored: bytes) -> None:
-    """Fill an empty universe. Raises InputError, ValueError or IndexError on a damaged state."""
+    """Replace the state. Raises InputError, ValueError or LookupError on a damaged state."""
     state = msgspec.msgpack.decode(stored, type=_State)
     if len(state.scenarios) != len(state.worlds):
         raise ValueError("one scenario per world")
     for scenario in state.scenarios:
         validation.check_alone(scenario)
+    scenarios = [self_contained(s, state.pins, universe.library) for s in state.scenarios]
     if state.tick == 0:  # the scenario is the whole state, and this keeps it editable
-        universe.begin(state.scenarios, state.pins)
+        universe.begin(scenarios, state.pins)
         return
-    universe.clear(state.scenarios, state.pins)
+    universe.clear(scenarios, state.pins)
     universe.tick, universe.next_id = state.tick, state.next_id
     universe.managers, universe.mutations = state.managers, state.mutations
     universe.map_edited = state.map_edited
     teams = universe.teams
-    teams.ias = [IA(ia.plugin, ia.label, ia.variables) for ia in state.ias]
+    teams.ias = [IA(ia.plugin, ia.label, ia.variables, ia.former_references) for ia in state.ias]
     teams.all = [Team(n, t.manager, teams.ias[t.ia]) for n, t in enumerate(state.teams)]
     for world in state.worlds:
         universe.add_world(_restore_world(world, state))
@@ -176,6 +179,7 @@ def _check_bounds(world: World, state: _State) -> None:
         "id": state.next_id, "x": width, "y": height, "species": 3, "team": len(state.teams),
         "manager": len(state.managers), "vision": 51, "movement": 51, "power": 2**31,
         "body": 2**31, "debt": 2**31, "death": 1, "refusal": len(world.refusals),
+        "age": 2**62, "generation": 2**62,
     }  # fmt: skip
     limits += ((creatures[column], 0, limit) for column, limit in ranges.items())
     listed = {manager.name for manager in world.settings.managers}

@@ -48,6 +48,8 @@ class Team:
     ia: IA
     port: Port | None = None  # None once it is disabled
     deaths: list[int] = field(default_factory=list)  # not told yet
+    replies: int = 0  # since accidents were last taken
+    doom: int | None = None  # in a replay, the reply that never came
     last_notice: float = float("-inf")
 
     def take_deaths(self) -> list[int]:
@@ -60,8 +62,8 @@ class Teams:
         self.seed = seed
         self.all: list[Team] = []
         self.ias: list[IA] = []
-        self.killed: list[int] = []  # teams lost to the watchdog or a crash, not logged yet
-        self._journal = journal
+        self.killed: list[Team] = []  # lost to the watchdog or a crash, and not logged yet
+        self.journal = journal
         self._clock = clock
 
     def ia_for(self, plugin: Plugin) -> IA:
@@ -76,10 +78,12 @@ class Teams:
 
     def enlist(self, wanted: Iterable[tuple[int, Plugin]]) -> list[Team]:
         """The team of each manager and IA. New ones start their processes together."""
+        known = len(self.ias)
         pairs = [(manager, self.ia_for(plugin)) for manager, plugin in wanted]
         teams = {(team.manager, team.ia): team for team in self.all}
         missing = [pair for pair in dict.fromkeys(pairs) if pair not in teams]
         if len(self.all) + len(missing) > MAX_TEAMS:
+            del self.ias[known:]
             raise InputError(message("error.too_many_teams", limit=MAX_TEAMS))
         for pair in missing:
             self.all.append(teams.setdefault(pair, Team(len(self.all), *pair)))
@@ -99,6 +103,8 @@ class Teams:
         """Send all, then receive all. A team that is disabled, or fails now, has no reply."""
         asked = []
         for team, request in requests:
+            if team.doom == 0 and not isinstance(request, messages.Snapshot):
+                self.disable(team, message("fault.was_disabled"))
             if team.port:
                 team.port.send(request)
                 asked.append((team, team.port, request))
@@ -113,6 +119,8 @@ class Teams:
                 replies[team] = reply
                 continue
             self.note(team, reply)
+            team.replies += 1
+            team.doom = team.doom and team.doom - 1
             if reply.halted:
                 self.disable(team, message("fault.cannot_run"))
             else:
@@ -122,18 +130,23 @@ class Teams:
     def note(self, team: Team, reply: Reply) -> None:
         tick, label = self._clock(), team.ia.label
         for fault in reply.faults:
-            self._journal.add_fault(tick, label, fault)
+            self.journal.add_fault(tick, label, fault)
         for line in reply.printed:
-            self._journal.add(Event(tick, "print", label, line))
+            self.journal.add(Event(tick, "print", label, line))
         if reply.notices and monotonic() - team.last_notice >= _NOTICE_SECONDS:
             team.last_notice = monotonic()
-            self._journal.add(Event(tick, "notice", label, reply.notices[0]))
+            self.journal.add(Event(tick, "notice", label, reply.notices[0]))
 
     def kill(self, team: Team, cause: Message) -> None:
-        self.killed.append(team.number)
+        self.killed.append(team)
         self.disable(team, cause)
 
+    def reject_reply(self, team: Team) -> None:
+        team.replies -= 1
+        self.kill(team, message("fault.bad_reply"))
+
     def disable(self, team: Team, cause: Message) -> None:
+        team.doom = None
         if team.port:
             team.port.close()
             team.port = None
@@ -141,7 +154,7 @@ class Teams:
 
     def report_disabled(self, team: Team, cause: Message) -> None:
         fault = Fault(message("fault.disabled", ia=team.ia.label, cause=cause))
-        self._journal.add_fault(self._clock(), team.ia.label, fault)
+        self.journal.add_fault(self._clock(), team.ia.label, fault)
 
     def interrupt(self) -> None:
         for team in list(self.all):

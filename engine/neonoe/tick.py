@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.jit import Array
 from engine.journal import Event
-from engine.message import Message, message
+from engine.message import Message
 from engine.neonoe import nursery
 from engine.neonoe.teams import Team
 from engine.neonoe.world import Turn, World
@@ -52,7 +52,7 @@ def _collect_proposals(universe: "Universe", tick: int) -> list[tuple[Array, Arr
     for team, reply in universe.teams.exchange(requests()).items():
         count = sum(map(len, members[team]))
         if (len(reply.actions), len(reply.work)) != (count * ACTION.size, count * 8):
-            universe.teams.kill(team, message("fault.bad_reply"))
+            universe.teams.reject_reply(team)
             continue
         chosen = np.frombuffer(reply.actions, np.int64).reshape(count, ACTION_COLUMNS)
         left = np.frombuffer(reply.work, np.int64)

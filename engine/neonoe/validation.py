@@ -8,6 +8,9 @@ from engine.neonoe.land import map_size
 from engine.neonoe.scenario import MAX_SIDE, CreatureGroup, Scenario
 from engine.port.layout import SPECIES_NAMES
 from engine.sandbox.plugins import Library
+from engine.settings import MAX_NESTING, check_plain
+
+SHIPPED_TERRAINS = tuple(Scenario(model="neonoe").terrains)
 
 
 def check(scenario: Scenario, library: Library) -> None:
@@ -50,6 +53,10 @@ def check_settings(scenario: Scenario) -> None:
     rules, mutation = scenario.rules, scenario.mutation
     _unique((manager.name for manager in scenario.managers), "error.same_manager", "managers")
     _unique((t.symbol for t in scenario.terrains.values()), "error.same_symbol", "terrains")
+    _unique(map(str.lower, scenario.terrains), "error.same_terrain", "terrains")
+    for name in SHIPPED_TERRAINS:  # a scenario file has no way to leave one out
+        if name not in scenario.terrains:
+            raise InputError(message("error.shipped_terrain", name=name), "terrains")
     for trait in ("vision", "movement"):
         low, high = getattr(mutation, f"min_{trait}"), getattr(mutation, f"max_{trait}")
         _at_most(low, f"mutation.min_{trait}", high, f"mutation.max_{trait}")
@@ -82,6 +89,7 @@ def check_group(
     scenario: Scenario, group: CreatureGroup, size: tuple[int, int], place: str = ""
 ) -> None:
     prefix = f"{place}." if place else ""
+    check_plain(group.config or [], f"{prefix}config", MAX_NESTING + 1)
     if group.at is not None:
         _on_map(*group.at, *size, f"{prefix}at")
     for trait in ("power", "vision", "movement"):

@@ -63,6 +63,12 @@ class World:
     def set_creatures(self, rows: Array) -> None:
         self._table, self._count = rows[np.argsort(rows["id"])], len(rows)
 
+    def shift_creatures(self, dx: int, dy: int) -> None:
+        """Those that would be off the map stop at its edge."""
+        creatures, (width, height) = self.creatures, self.size
+        creatures["x"] = np.clip(creatures["x"] + dx, 0, width - 1)
+        creatures["y"] = np.clip(creatures["y"] + dy, 0, height - 1)
+
     def rows_of(self, ids: list[int]) -> Array:
         """The row numbers of those that are alive here."""
         return np.flatnonzero(np.isin(self.creatures["id"], ids))

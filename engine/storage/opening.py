@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.errors import InputError, in_file, unknown
+from engine.files import explaining_os_errors
 from engine.folders import examples
 from engine.message import message
 from engine.models import MODELS
@@ -20,9 +21,11 @@ from engine.storage.toml_files import read_scenario
 def locate(name: str | Path) -> Path:
     """A file, or else a shipped example."""
     path, shipped = Path(name), examples()
-    if not path.is_file() and (example := shipped.get(str(name).lower().removesuffix(".toml"))):
+    with explaining_os_errors("error.cannot_read", path):
+        is_file, exists = path.is_file(), path.exists()
+    if not is_file and (example := shipped.get(str(name).lower().removesuffix(".toml"))):
         return example
-    if not path.exists():
+    if not exists:
         raise InputError(unknown("error.no_such_file", path.name, shipped), "", str(name))
     return path
 

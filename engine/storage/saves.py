@@ -1,5 +1,6 @@
 """A save: a zip archive of a run in progress. Every member is data."""
 
+import struct
 import zipfile
 import zlib
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from engine.errors import InputError, in_file
+from engine.errors import InputError, in_file, unknown
 from engine.files import MEGABYTE, explaining_os_errors, replacing
 from engine.history import CAPACITY, History, Series
 from engine.message import message
@@ -23,7 +24,7 @@ _MAX_MEASURES = 8192
 _MEMBERS = ("manifest.json", "state.msgpack", "log.msgpack", "history.msgpack")
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, KeyError, IndexError, ValueError, OverflowError,
-    NotImplementedError, RuntimeError,
+    NotImplementedError, RuntimeError, msgspec.DecodeError, struct.error,
 )  # fmt: skip
 
 
@@ -43,9 +44,11 @@ def write_save(path: Path, run: Run) -> None:
         _StoredHistory(names, ticks.tobytes(), values.tobytes())
         for names, ticks, values in (history.series() for history in run.histories)
     ]
+    state = run.simulation.save()
+    run.log_accidents()
     contents = (
         msgspec.json.encode(_Manifest(FORMAT, run.simulation.scenarios[0].model)),
-        run.simulation.save(),
+        state,
         msgspec.msgpack.encode(run.log),
         msgspec.msgpack.encode(histories),
     )
@@ -75,26 +78,33 @@ def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
         raise InputError(message("error.too_large", limit=MAX_MEGABYTES))
 
     def member(name: str) -> bytes:
+        if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("only these two unpack in bounded memory")
         with archive.open(name) as content:  # a bounded read: the stated size may be a lie
             return content.read(archive.getinfo(name).file_size)
 
     manifest = msgspec.json.decode(member("manifest.json"), type=_Manifest)
-    if manifest.format > FORMAT or manifest.model not in MODELS:
+    if manifest.format > FORMAT:
         raise InputError(message("error.newer_format", found=manifest.format, known=FORMAT))
+    if manifest.model not in MODELS:
+        raise InputError(unknown("error.unknown_value", manifest.model, MODELS), "model")
     model = MODELS[manifest.model]
     log = msgspec.msgpack.decode(member("log.msgpack"), type=list[tuple[int, model.commands]])  # type: ignore[name-defined]
     stored = msgspec.msgpack.decode(member("history.msgpack"), type=list[_StoredHistory])
     histories = [History(_series(history)) for history in stored]
     simulation = model.restore(member("state.msgpack"), library)
-    if len(histories) != len(simulation.scenarios):
+    ends = [history.series().ticks[-1] for history in histories]
+    if ends != [simulation.tick] * len(simulation.scenarios):
         simulation.close()
-        raise ValueError("one history per world")
+        raise ValueError("one history per world, up to the present")
     return Run(simulation, log, histories)
 
 
 def _series(stored: _StoredHistory) -> Series:
-    ticks = np.frombuffer(stored.ticks, np.int64)
-    if len(ticks) > CAPACITY or len(stored.names) > _MAX_MEASURES or (np.diff(ticks) <= 0).any():
-        raise ValueError("not a history")
+    ticks, names = np.frombuffer(stored.ticks, np.int64), stored.names
+    if not (1 <= len(ticks) <= CAPACITY and ticks.min() >= 0 and (np.diff(ticks) > 0).all()):
+        raise ValueError("not a history's ticks")
+    if not len(set(names)) == len(names) <= _MAX_MEASURES:
+        raise ValueError("not a history's names")
     values = np.frombuffer(stored.values).reshape(len(ticks), 3, len(stored.names))
     return Series(stored.names, ticks, values)

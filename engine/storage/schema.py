@@ -9,16 +9,15 @@ import binascii
 import re
 from collections.abc import Callable
 from functools import cache
-from math import isfinite
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from engine.errors import InputError, unknown
-from engine.message import Message, excerpt, message
+from engine.message import excerpt, message
+from engine.settings import check_plain, expected
 
-MAX_NESTING = 8  # of an IA's configuration
 Shape = TypeVar("Shape")
 
 
@@ -52,18 +51,6 @@ def write(value: Any, default: Any = None) -> Any:
     return base64.b64encode(value).decode() if isinstance(value, bytes) else value
 
 
-def _expected(what: str | Message, value: Any, place: str) -> InputError:
-    wanted = message(f"shape.{what}") if isinstance(what, str) else what
-    found = message("shape.table") if isinstance(value, dict) else excerpt(_as_typed(value))
-    return InputError(message("error.expected", wanted=wanted, found=found), place)
-
-
-def _as_typed(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f'"{value}"' if isinstance(value, str) else str(value)
-
-
 def _conform(value: Any, shape: inspect.Type, default: Any, place: str) -> Any:
     extra: dict[str, str] = {}
     if isinstance(shape, inspect.UnionType):  # "or None", which TOML can only say by omission
@@ -77,13 +64,13 @@ def _conform(value: Any, shape: inspect.Type, default: Any, place: str) -> Any:
             return _dict(value, shape, default, place)
         case inspect.ListType():
             if not isinstance(value, list):
-                raise _expected("list", value, place)
+                raise expected("list", value, place)
             _check_length(value, shape.max_length, place)
             items = enumerate(value, 1)
             return [_conform(item, shape.item_type, None, f"{place}[{n}]") for n, item in items]
         case inspect.TupleType():
             if not isinstance(value, list) or len(value) != len(shape.item_types):
-                raise _expected(message("shape.tuple", count=len(shape.item_types)), value, place)
+                raise expected(message("shape.tuple", count=len(shape.item_types)), value, place)
             pairs = zip(value, shape.item_types, strict=True)
             return tuple(_conform(item, its_shape, None, place) for item, its_shape in pairs)
         case inspect.IntType() | inspect.FloatType():
@@ -96,25 +83,25 @@ def _conform(value: Any, shape: inspect.Type, default: Any, place: str) -> Any:
             )
         case inspect.BoolType():
             if not isinstance(value, bool):
-                raise _expected("bool", value, place)
+                raise expected("bool", value, place)
             return value
         case inspect.StrType():
             if not isinstance(value, str) or not re.search(shape.pattern or "", value):
-                raise _expected(extra.get("shape", "text"), value, place)
+                raise expected(extra.get("shape", "text"), value, place)
             _check_length(value, shape.max_length, place)
             return value
         case inspect.BytesType():
             try:
                 return base64.b64decode(value, validate=True)
             except (binascii.Error, TypeError, ValueError):
-                raise _expected("base64", value, place) from None
-    _check_plain(value, place, MAX_NESTING)
+                raise expected("base64", value, place) from None
+    check_plain(value, place)
     return value
 
 
 def _struct(value: Any, shape: inspect.StructType, default: Any, place: str) -> Any:
     if not isinstance(value, dict):
-        raise _expected("table", value, place)
+        raise expected("table", value, place)
     fields, given = {field.name: field for field in shape.fields}, {}
     for key, item in value.items():
         name, at = key.lower(), f"{place}.{excerpt(key)}".lstrip(".")
@@ -134,7 +121,7 @@ def _struct(value: Any, shape: inspect.StructType, default: Any, place: str) -> 
 
 def _dict(value: Any, shape: inspect.DictType, default: Any, place: str) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise _expected("table", value, place)
+        raise expected("table", value, place)
     result = dict(default) if isinstance(default, dict) else {}
     usual = dict(result)
     for key, item in value.items():
@@ -150,24 +137,10 @@ def _number(value: Any, shape: inspect.IntType | inspect.FloatType, place: str) 
     assert low is not None and high is not None  # every setting has a range
     if type(value) not in (int, float) or not low <= value <= high or (whole and value % 1):
         wanted = message("shape.whole" if whole else "shape.number", low=low, high=high)
-        raise _expected(wanted, value, place)
+        raise expected(wanted, value, place)
     return int(value) if whole else float(value)
 
 
 def _check_length(value: Any, limit: int | None, place: str) -> None:
     if limit is not None and len(value) > limit:
         raise InputError(message("error.too_long", size=len(value), limit=limit), place)
-
-
-def _check_plain(value: Any, place: str, depth: int) -> None:
-    if isinstance(value, list | dict):
-        if not depth:
-            raise InputError(message("error.too_deep", limit=MAX_NESTING), place)
-        for item in value.values() if isinstance(value, dict) else value:
-            _check_plain(item, place, depth - 1)
-    elif not (
-        isinstance(value, str)
-        or (isinstance(value, int) and abs(value) < 2**63)
-        or (isinstance(value, float) and isfinite(value))
-    ):
-        raise _expected("plain", value, place)

@@ -14,7 +14,7 @@ from engine.message import Message, message
 from engine.models import MODELS
 from engine.neonoe.scenario import CreatureGroup
 from engine.sandbox.plugins import Library, Plugin
-from engine.settings import Settings
+from engine.settings import MAX_NESTING, Settings, expected
 from engine.storage import schema
 
 FORMAT = 1  # of both kinds of file; one that does not say is of format 1
@@ -32,7 +32,7 @@ def _read_table(path: Path) -> dict[str, Any]:
     try:
         data = tomllib.loads(read_text(path, MAX_MEGABYTES))
     except RecursionError:
-        raise InputError(message("error.too_deep", limit=schema.MAX_NESTING)) from None
+        raise InputError(message("error.too_deep", limit=MAX_NESTING)) from None
     except ValueError as error:
         place: Message | str = ""
         if position := _POSITION.search(str(error)):
@@ -41,7 +41,9 @@ def _read_table(path: Path) -> dict[str, Any]:
             message("error.toml", reason=_POSITION.sub("", str(error))), place
         ) from None
     version = data.pop("format", FORMAT)
-    if version != FORMAT:
+    if type(version) is not int or version < 1:
+        raise expected(message("shape.whole", low=1, high=FORMAT), version, "format")
+    if version > FORMAT:
         raise InputError(
             message("error.newer_format", found=str(version)[:20], known=FORMAT), "format"
         )

@@ -88,13 +88,20 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _system_language() -> str:
+    try:
+        return locale.normalize(locale.getlocale()[0] or "en").split(".")[0]
+    except ValueError:  # a locale name that Python cannot parse
+        return "en"
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     options.plugins += options.later_plugins
-    options.language = locale.normalize(locale.getlocale()[0] or "en").split(".")[0]
+    options.language = _system_language()
     module, function = options.handler.split(".")
     catalog = english()
     try:

@@ -93,11 +93,10 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
         raise InputError(message("error.save_of_several"), "--save")
     taken = {path.resolve() for path in inputs if not (options.save and opening.is_save(path))}
     for path in filter(None, (options.save, options.csv)):
-        if path.resolve() in taken or path.is_dir():
-            raise InputError(message("error.would_overwrite"), "", str(path))
-        taken |= {path.resolve(), *map(Path.resolve, inputs)}
         with replacing(path, rehearsal=True):
-            pass
+            if path.resolve() in taken or path.is_dir():
+                raise InputError(message("error.would_overwrite"), "", str(path))
+        taken |= {path.resolve(), *map(Path.resolve, inputs)}
 
 
 def _play(

@@ -1,0 +1,141 @@
+"""IAs and shortcuts that the engine's tests share."""
+
+import numpy as np
+
+from engine.storage.opening import start
+from tests.support import advance
+
+# Its configuration is its actions, one a tick: ["move", dx, dy], ["eat"], ["attack", id] and so on.
+PUPPET = """
+from engine.skeleton import (BestioleIA, BestioleActionNotificationAttaq,
+    BestioleActionNotificationEat, BestioleActionNotificationJump, BestioleActionNotificationMove)
+
+ACTIONS = {"move": BestioleActionNotificationMove, "eat": BestioleActionNotificationEat,
+           "attack": BestioleActionNotificationAttaq, "jump": BestioleActionNotificationJump}
+
+class Puppet(BestioleIA):
+    def initIA(self, b, config=None):
+        super().initIA(b)
+        self.script = config or []
+
+    def computeAction(self, world):
+        if not self.script:
+            return None
+        name, *arguments = self.script.pop(0)
+        if name == "move_for":
+            return BestioleActionNotificationMove(*arguments)
+        if name != "rest":
+            return ACTIONS[name](self.bestiole.getBestioleID(), *arguments)
+
+    def toString(self):
+        refusal = self.bestiole.getLastRefusal()
+        return f"{refusal.getReason()} {refusal.getValues()}" if refusal else "accepted"
+"""
+
+# What it does depends on its own memory, its class's, its module's and on chance. Its toString
+# spoils all four.
+NOMAD = """
+from engine.skeleton import (BestioleIA, BestioleActionNotificationEat,
+    BestioleActionNotificationMove, IAMutation)
+
+TRAIL = set()
+
+class Nomad(BestioleIA):
+    meals = 0
+
+    def initIA(self, b, config=None):
+        super().initIA(b)
+        self.patience = config[0] if config else 5
+        self.turns = 0
+        self.last_view = None
+
+    def computeAction(self, world):
+        me, centre = self.bestiole, self.bestiole.getVisionCapacity()
+        self.turns += 1
+        self.last_view = world if self.turns % 7 == 0 else self.last_view
+        TRAIL.add(f"{me.getPosX()},{me.getPosY()}")
+        if world.getVegetableFoodSizeAt(centre, centre) > self.patience:
+            Nomad.meals += 1
+            return BestioleActionNotificationEat(me.getBestioleID())
+        drift = Nomad.meals + self.turns + len(TRAIL) + len(next(iter(TRAIL)))
+        dx, dy = drift % 3 - 1, self.random.randint(-1, 1)
+        return BestioleActionNotificationMove(me.getBestioleID(), dx, dy)
+
+    def toString(self):
+        state = f"patience {self.patience} turns {self.turns}"
+        self.turns += self.random.randint(1, 9)
+        Nomad.meals += 1
+        TRAIL.add("nowhere")
+        return state
+
+    def addToMutationSystem(self, mutSys):
+        mutSys.add(IAMutation("patience", 0, 40, "Patience"))
+"""
+
+_BODY = {
+    "vision": 2, "movement": 1, "upkeep": 1, "food_eat_capacity": 20, "corpse_eat_capacity": 20,
+    "birth_power": 100, "body": 10, "maturity": 3, "lifespan": 40,
+}  # fmt: skip
+# A small world with births, deaths and mutations.
+LIVELY = {
+    "seed": 3,
+    "map": {"width": 16, "height": 12, "feature_size": 5, "initial_vegetation": 50},
+    "terrains": {"plain": {"vegetation_cap": 100, "growth": 1.5, "share": 60}},
+    "rules": {
+        "reproduction": "sexual", "upkeep_rate": 1, "growth_rate": 1, "decay_rate": 1,
+        "max_age": 50, "max_creatures": 80, "max_power": 1000, "birth_share": 40,
+        "vision_upkeep": 0.1, "movement_upkeep": 0.1, "max_vision": 6, "max_movement": 4,
+    },
+    "mutation": {"feature_rate": 30, "ia_rate": 50, "ia_step": 20},
+    "species": {"herbivore": _BODY, "carnivore": _BODY, "omnivore": _BODY},
+}  # fmt: skip
+NOMADS = (
+    {"ia": "Nomad", "count": 20},
+    {"ia": "Nomad", "count": 10, "species": "omnivore", "config": [9], "manager": "blue"},
+)
+
+
+def lively(lab, **changes):
+    lab.ia("Nomad", NOMAD)
+    return lab.scenario(*NOMADS, **LIVELY | changes)
+
+
+def puppet(at, *script, power=100, **keys):
+    return {"ia": "Puppet", "at": list(at), "power": power, "config": list(script), **keys}
+
+
+def stage(lab, *groups, **keys):
+    lab.ia("Puppet", PUPPET)
+    return lab.start(*groups, **keys)
+
+
+def column(run, *names, world=0):
+    """By creature id: the value of one column, or a tuple of several."""
+    rows = run.simulation.frame(world).creatures
+    values = rows[names[0] if len(names) == 1 else list(names)].tolist()
+    return dict(zip(rows["id"].tolist(), values, strict=True))
+
+
+def land(run):
+    return run.simulation.frame(0).land
+
+
+def layers(run):
+    return [layer.tolist() for layer in land(run)]
+
+
+def cells(*indices):
+    return np.array(indices, np.int32).tobytes()
+
+
+def measures(run, world=0):
+    names, values = run.simulation.measures(world)
+    return dict(zip((name.column for name in names), values.tolist(), strict=True))
+
+
+def replayed_digest(run, library):
+    """Where the run's scenarios and its log lead."""
+    with start(run.simulation.scenarios, library) as again:
+        for tick, command in run.log:
+            advance(again, tick - again.simulation.tick).edit(command)
+        return advance(again, run.simulation.tick - again.simulation.tick).simulation.digest()
