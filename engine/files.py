@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import unicodedata
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -35,13 +36,14 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def read_text(path: Path, megabytes: int) -> str:
-    """The text of a UTF-8, UTF-16 or Windows-1252 file, with plain line ends."""
+    """The text of a UTF-8, UTF-16 or Windows-1252 file, with plain line ends, and accents
+    composed so that names which look the same are the same."""
     best = charset_normalizer.from_bytes(
         read_bytes(path, megabytes), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
     ).best()
     if best is None:
         raise InputError(message("error.not_text"), "", str(path))
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", str(best)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager

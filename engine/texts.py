@@ -1,6 +1,7 @@
 """Translations, read from Java-style ``.properties`` files."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from engine.message import Message, message
 Bundles = dict[str, dict[str, str]]  # language, then key
 
 APPLICATION = "NeoNoe"
+_NO_BREAK_SPACES = "\u00a0\u202f"  # French typing puts one before a colon
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -36,12 +38,13 @@ def _read_properties(path: Path) -> dict[str, str]:
         texts = javaproperties.loads(read_text(path, megabytes=1))
     except javaproperties.InvalidUEscapeError as error:
         raise InputError(message("error.bad_escape", escape=error.escape), "", str(path)) from None
-    return {_encodable(key): _encodable(text) for key, text in texts.items()}
+    return {_tidy(key).strip(_NO_BREAK_SPACES): _tidy(text) for key, text in texts.items()}
 
 
-def _encodable(text: str) -> str:
-    """Java allows half of a surrogate pair, which no file or pipe of ours can carry."""
-    return text.encode(errors="replace").decode()
+def _tidy(text: str) -> str:
+    """Escapes can spell a loose accent, or half of a surrogate pair, which no file or pipe of ours
+    can carry."""
+    return unicodedata.normalize("NFC", text).encode(errors="replace").decode()
 
 
 def overlay(layers: Iterable[Bundles]) -> Bundles:

@@ -87,7 +87,8 @@ def _conform(value: Any, shape: inspect.Type, default: Any, place: str) -> Any:
             return value
         case inspect.StrType():
             if not isinstance(value, str) or not re.search(shape.pattern or "", value):
-                raise expected(extra.get("shape", "text"), value, place)
+                usual = "identifier" if shape.pattern else "text"
+                raise expected(extra.get("shape", usual), value, place)
             _check_length(value, shape.max_length, place)
             return value
         case inspect.BytesType():

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,8 +10,8 @@ import tomli_w
 from msgspec import field
 
 from engine.errors import InputError, in_file, unknown
-from engine.files import read_text, replacing
-from engine.message import Message, message
+from engine.files import MEGABYTE, read_text, replacing
+from engine.message import excerpt, message
 from engine.models import MODELS
 from engine.neonoe.scenario import CreatureGroup
 from engine.sandbox.plugins import Library, Plugin
@@ -28,18 +29,28 @@ class CreatureFile(Settings, frozen=True):
     ias: list[Plugin] = field(default_factory=list)
 
 
+def _syntax_error(reason: str, text: str) -> InputError:
+    cause = message("error.toml", reason=_POSITION.sub("", reason))
+    if not (position := _POSITION.search(reason)):
+        return InputError(cause)
+    line, column = text.split("\n")[int(position[1]) - 1], int(position[2]) - 1
+    # Word processors put in curly quotes and no-break spaces, which look right.
+    if not (character := line[column : column + 1]).isascii():
+        code = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+        cause = message("error.toml_character", code=code)
+    around = excerpt(line[max(0, column - 40) :].strip())
+    place = message("error.position", line=position[1], column=position[2], text=around)
+    return InputError(cause, place)
+
+
 def _read_table(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_MEGABYTES)
     try:
-        data = tomllib.loads(read_text(path, MAX_MEGABYTES))
+        data = tomllib.loads(text)
     except RecursionError:
         raise InputError(message("error.too_deep", limit=MAX_NESTING)) from None
     except ValueError as error:
-        place: Message | str = ""
-        if position := _POSITION.search(str(error)):
-            place = message("error.position", line=position[1], column=position[2])
-        raise InputError(
-            message("error.toml", reason=_POSITION.sub("", str(error))), place
-        ) from None
+        raise _syntax_error(str(error), text) from None
     version = data.pop("format", FORMAT)
     if type(version) is not int or version < 1:
         raise expected(message("shape.whole", low=1, high=FORMAT), version, "format")
@@ -51,8 +62,11 @@ def _read_table(path: Path) -> dict[str, Any]:
 
 
 def _write_table(path: Path, settings: Settings) -> None:
+    content = tomli_w.dumps({"format": FORMAT, **schema.write(settings)}).encode()
+    if len(content) > MAX_MEGABYTES * MEGABYTE:  # it could not be opened again
+        raise InputError(message("error.too_large", limit=MAX_MEGABYTES), "", str(path))
     with replacing(path) as file:
-        tomli_w.dump({"format": FORMAT, **schema.write(settings)}, file)
+        file.write(content)
 
 
 def read_scenario(path: Path, library: Library) -> Any:
