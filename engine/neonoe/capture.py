@@ -75,11 +75,8 @@ def _ia_names(scenario: Scenario) -> Iterable[str]:
 
 def self_contained(scenario: Scenario, pins: dict[str, Plugin], library: Library) -> Scenario:
     """A save's scenario, carrying the IAs that this computer lacks."""
-    used = {
-        name: library.find(name, scenario.ias) if embeds(scenario, name) else pins[name]
-        for name in _ia_names(scenario)
-    }
-    return replace(scenario, ias=_to_embed(used, library))
+    used = {name: pins[name] for name in _ia_names(scenario) if not embeds(scenario, name)}
+    return replace(scenario, ias=[*scenario.ias, *_to_embed(used, library)])
 
 
 def embeds(scenario: Scenario, name: str) -> bool:

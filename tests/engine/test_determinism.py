@@ -62,7 +62,8 @@ def test_a_process_that_dies_goes_in_the_log_and_a_replay_meets_it_there(lab, mo
 
     def send_or_die(port, request):
         if port is victim and isinstance(request, during):
-            port.interrupt()
+            port._process.kill()
+            port._process.wait()
         send(port, request)
 
     monkeypatch.setattr(ProcessPort, "send", send_or_die)

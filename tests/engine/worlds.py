@@ -75,18 +75,25 @@ class Nomad(BestioleIA):
 _BODY = {
     "vision": 2, "movement": 1, "upkeep": 1, "food_eat_capacity": 20, "corpse_eat_capacity": 20,
     "birth_power": 100, "body": 10, "maturity": 3, "lifespan": 40,
+    "food_malus": 0, "corpse_malus": 10,
 }  # fmt: skip
 # A small world with births, deaths and mutations.
 LIVELY = {
     "seed": 3,
     "map": {"width": 16, "height": 12, "feature_size": 5, "initial_vegetation": 50},
-    "terrains": {"plain": {"vegetation_cap": 100, "growth": 1.5, "share": 60}},
+    "terrains": {
+        "plain": {"vegetation_cap": 100, "growth": 4.5, "share": 70},
+        "forest": {"vegetation_cap": 150, "growth": 3, "share": 20},
+        "mountain": {"share": 10}, "desert": {"share": 0}, "marsh": {"share": 0},
+    },
     "rules": {
         "reproduction": "sexual", "upkeep_rate": 1, "growth_rate": 1, "decay_rate": 1,
         "max_age": 50, "max_creatures": 80, "max_power": 1000, "birth_share": 40,
         "vision_upkeep": 0.1, "movement_upkeep": 0.1, "max_vision": 6, "max_movement": 4,
+        "corpse_decay": 2,
     },
-    "mutation": {"feature_rate": 30, "ia_rate": 50, "ia_step": 20},
+    "mutation": {"feature_rate": 30, "ia_rate": 50, "ia_step": 20, "min_vision": 1, "max_vision": 5,
+                 "min_movement": 1, "max_movement": 3},
     "species": {"herbivore": _BODY, "carnivore": _BODY, "omnivore": _BODY},
 }  # fmt: skip
 NOMADS = (

@@ -88,7 +88,9 @@ def test_each_species_eats_its_own_food(lab):
         *(puppet((x, 0), ["eat"], species=c[0], power=c[3]) for x, c in enumerate(cases)),
         map={
             "rows": ["." * len(cases)],
-            "food": [{"at": [x, 0], "vegetation": c[1], "corpse": c[2]} for x, c in enumerate(cases)],
+            "food": [
+                {"at": [x, 0], "vegetation": c[1], "corpse": c[2]} for x, c in enumerate(cases)
+            ],
         },
         rules={"max_power": 500},
         species={
