@@ -26,8 +26,9 @@ class BasicIAConfig(BestioleIAConfig):
         self.addGroup(self.getMessage("Configuration.EVOLUTION"))
         self.evolves = self.addCheckBox(self.getMessage("Configuration.EVOLVES"), bool(evolves))
 
-    def slider(self, name: str, value: int) -> ConfigField:
-        field = self.addSlider(self.getMessage("Variable." + name), *BOUNDS[name], value)
+    def slider(self, name: str, value: int, *bounds: int) -> ConfigField:
+        low, high = bounds or BOUNDS[name]
+        field = self.addSlider(self.getMessage("Variable." + name), low, high, value)
         return field.setToolTip(self.getMessage("Help." + name))
 
     def show(self, ia: Any) -> None:
