@@ -1,0 +1,23 @@
+import pytest
+
+from tests.ecology.fieldwork import example, observe
+
+TRAIT = "variable.herbivore.BasicIA.desperation"
+
+
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(101, 106))]
+)
+def test_recklessness_is_bred_out_only_where_there_are_lions(lab, seed):
+    def evolve(scenario):
+        return observe(lab, scenario, seed, 1000, f"{TRAIT}.mean", f"{TRAIT}.sd")[0].T
+
+    hunted, _ = evolve(example("selection"))
+    control = example("selection")
+    control["managers"][1]["creatures"][0]["count"] = 0
+    safe, variety = evolve(control)
+    print(f"seed {seed}: from {hunted[0]:.0f} to {hunted[-1]:.1f}, control {safe[-1]:.1f}")
+    assert hunted[0] == safe[0] == 90
+    assert hunted[-1] < 70
+    assert abs(safe[-1] - 90) < 8
+    assert variety[-1] > 1  # the control mutated too: it only lacked the pressure
