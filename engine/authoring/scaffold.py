@@ -10,6 +10,7 @@ from engine.errors import InputError
 from engine.files import explaining_os_errors
 from engine.folders import SHIPPED
 from engine.message import excerpt, message
+from engine.sandbox.plugins import as_identifier
 from engine.texts import APPLICATION, read_bundles
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -18,6 +19,7 @@ _TEXT_PREFIX = "template."  # the application's texts that become the new IA's
 
 def create_ia(name: str, folder: Path) -> list[Path]:
     """Returns the files, the IA's own first. Nothing is ever overwritten."""
+    name = as_identifier(name)
     reserved = (
         keyword.iskeyword(name) or name in skeleton.__all__ or name.lower() == APPLICATION.lower()
     )

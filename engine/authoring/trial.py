@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from engine.errors import InputError
 from engine.message import Message, message
 from engine.neonoe.observation import describe
-from engine.neonoe.scenario import CreatureGroup, Manager, Map, Mutation, Rules, Scenario
+from engine.neonoe.scenario import (
+    CreatureGroup,
+    Manager,
+    Map,
+    Mutation,
+    Rules,
+    Scenario,
+    SpeciesName,
+)
 from engine.neonoe.universe import Universe
-from engine.port.layout import SPECIES_NAMES
 from engine.sandbox.plugins import Library, Plugin
 from engine.sandbox.viewer import Viewer, located
 
@@ -61,7 +68,7 @@ def _world(plugin: Plugin, reproduction: Any, config: list[Any] | None, count: i
             ia=plugin.reference, species=species, count=count, at=place, power=2000, age=50,
             config=config,
         )
-        for index, species in enumerate(SPECIES_NAMES)
+        for index, species in enumerate(get_args(SpeciesName))
         for place in ((index * 3, 0), None)
     ]  # fmt: skip
     return Scenario(

@@ -14,6 +14,7 @@ from engine.message import Message
 MAX_TEXT = 1000
 MAX_VARIABLES = 100
 MAX_LIST_LENGTH = 10_000
+MAX_CONFIG = 1_000_000  # characters of JSON
 MAX_NOTES = 50  # faults, printed lines or notices in one reply
 CODEC_SECONDS = 60  # the time allowed for writing or reading a snapshot
 
@@ -137,7 +138,7 @@ class Reply(msgspec.Struct, omit_defaults=True):
     descriptions: list[Description] = []
     memory: bytes = b""
     form: Form | None = None
-    config: Annotated[str, Meta(max_length=1_000_000)] | None = None  # JSON
+    config: Annotated[str, Meta(max_length=MAX_CONFIG)] | None = None  # JSON
     halted: bool = False  # the IA cannot run at all
     faults: Annotated[list[Fault], Meta(max_length=MAX_NOTES)] = []
     printed: Annotated[list[ShortText], Meta(max_length=MAX_NOTES)] = []

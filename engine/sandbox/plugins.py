@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +18,9 @@ from engine.texts import Bundles, overlay, read_bundles, texts_in
 
 MAX_FILES = 200
 MAX_MEGABYTES = 4
-_IMPORT_LINE = re.compile(r"^[ \t]*(?:from|import)[ \t].*", re.MULTILINE)
+_IMPORT_LINE = re.compile(
+    r"(?:^|[;:])[ \t]*+(?:from|import)[ \t](?:[^\n(\\]|\\\n|\([^()]*+\))*+", re.MULTILINE
+)
 _WORD = re.compile(r"\w+")
 
 
@@ -73,9 +76,9 @@ class Library:
         ]
 
     def locate(self, name: str) -> Path:
-        files = self.files()
-        matching = [path for path in files if path.stem == name] or [
-            path for path in files if path.stem.lower() == name.lower()
+        files, name = self.files(), as_identifier(name)
+        matching = [path for path in files if _name(path) == name] or [
+            path for path in files if _name(path).lower() == name.lower()
         ]
         if not matching:
             raise InputError(unknown("error.unknown_ia", name, (path.stem for path in files)))
@@ -89,7 +92,7 @@ class Library:
                 return plugin
         if not exact:
             return self.read(self.locate(name))
-        for plugin in (self.read(path) for path in self.files() if path.stem == name):
+        for plugin in (self.read(path) for path in self.files() if _name(path) == name):
             if plugin.reference == reference:
                 return plugin
         raise InputError(unknown("error.unknown_ia", reference, (p.stem for p in self.files())))
@@ -107,7 +110,7 @@ class Library:
                 raise InputError(cause, "", str(main))
             if path.parent.name == "ia_plugins":  # an IA inherits the texts of those it imports
                 bundles.append(read_bundles(path.parent.parent, path.stem))
-        return Plugin(main.stem, sources, overlay(reversed(bundles)))
+        return Plugin(_name(main), sources, overlay(reversed(bundles)))
 
     def walk(self, main: Path) -> Iterator[tuple[str, Path, str]]:
         """An IA's source files: the path that the sandbox sees, the real one, and the text.
@@ -115,25 +118,37 @@ class Library:
         Matching words is enough to tell what a file needs, and keeps the parser away from it.
         """
         home = main.parent.parent
-        pending = {f"ia_plugins/{main.stem}.py": main}
+        pending = {f"ia_plugins/{_name(main)}.py": main}
         seen = set(pending)
         while pending:
             relative = next(iter(pending))
             path = pending.pop(relative)
             text = read_text(path, MAX_MEGABYTES)
             yield relative, path, text
-            imported = set(_WORD.findall(" ".join(_IMPORT_LINE.findall(text))))
-            words = set(_WORD.findall(text))
+            imported, words = _words(" ".join(_IMPORT_LINE.findall(text))), _words(text)
             for folder in dict.fromkeys([home, *self.folders]):
-                named = [p for p in _python_files(folder / "ia_config_ui") if p.stem in words]
-                named += (p for p in _python_files(folder / "ia_plugins") if p.stem in imported)
+                named = [p for p in _python_files(folder / "ia_config_ui") if _name(p) in words]
+                named += (p for p in _python_files(folder / "ia_plugins") if _name(p) in imported)
                 for package in sorted((folder / "ia_plugins").glob("*/")):
-                    named += _python_files(package, "**/*") if package.name in imported else []
+                    named += _python_files(package, "**/*") if _name(package) in imported else []
                 for found in named:
-                    name = found.relative_to(folder).with_suffix(".py").as_posix()
+                    name = as_identifier(found.relative_to(folder).with_suffix(".py").as_posix())
                     if name not in seen:
                         seen.add(name)
                         pending[name] = found
+
+
+def as_identifier(text: str) -> str:
+    """Spelt as Python reads it: a file's name may hold its accents as separate characters."""
+    return unicodedata.normalize("NFKC", text)
+
+
+def _name(path: Path) -> str:
+    return as_identifier(path.stem)
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(as_identifier(text)))
 
 
 def _python_files(folder: Path, pattern: str = "*") -> list[Path]:

@@ -20,30 +20,51 @@ _STARTUP_SECONDS = 5  # on top of the watchdog's, for a cold disk
 _POLL_SECONDS = 0.25
 _ENTRY = "from engine.sandbox.guest.server import serve; serve()"
 _CODE_ROOT = str(Path(__file__).resolve().parents[2])
+_PACKAGES = ("msgspec", "RestrictedPython", "pyseccomp.py")
+_START_UP_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME")
+_PIPE_BYTES = 1 << 18
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Reply).decode
 
 
 def _bare_environment() -> dict[str, str]:
-    paths = [_CODE_ROOT, *(path for path in sys.path if Path(path, "msgspec").is_dir())]
-    paths += (path for path in sys.path if Path(path, "RestrictedPython").is_dir())
+    found = (path for path in sys.path for name in _PACKAGES if Path(path, name).exists())
+    paths = dict.fromkeys([_CODE_ROOT, *found])
     # Without these, the interpreter itself may not start.
-    needed = {n: os.environ[n] for n in ("SYSTEMROOT", "LD_LIBRARY_PATH") if n in os.environ}
+    needed = {n: os.environ[n] for n in _START_UP_VARIABLES if n in os.environ}
     return {**needed, "PYTHONPATH": os.pathsep.join(paths), "PYTHONHASHSEED": "0"}
+
+
+def _tune(process: "subprocess.Popen[bytes]", lifeline: int) -> None:
+    if sys.platform == "linux":
+        import fcntl
+
+        # Nobody writes to the lifeline. When the host's end closes, however the host died, the
+        # kernel sends SIGIO, which ends even a process that is stuck in a built-in.
+        with suppress(OSError):
+            fcntl.fcntl(lifeline, fcntl.F_SETOWN, process.pid)
+            fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+        with suppress(OSError):  # a user's large pipes are rationed
+            for pipe in filter(None, (process.stdin, process.stdout)):
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 class ProcessPort:
     def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-S", "-P", "-c", _ENTRY],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=_bare_environment(),
-            pipesize=1 << 18,
-            start_new_session=True,  # Ctrl+C is the host's to handle
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        far_end, near_end = os.pipe()
+        self._lifeline = os.fdopen(near_end, "wb", 0)
+        with os.fdopen(far_end, "rb", 0):
+            self._process = subprocess.Popen(
+                [sys.executable, "-S", "-P", "-c", _ENTRY],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=_bare_environment(),
+                pass_fds=[far_end] if sys.platform == "linux" else [],
+                start_new_session=True,  # Ctrl+C is the host's to handle
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+            _tune(self._process, far_end)
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
         self._allowed = 0.0
@@ -79,14 +100,16 @@ class ProcessPort:
             self._patience = None
 
     def interrupt(self) -> None:
-        self._kill(message("fault.interrupted"))
+        """Only a process that the host is waiting for is to blame."""
+        if self._patience is not None:
+            self._kill(message("fault.interrupted"))
 
     def close(self) -> None:
         self._closed.set()
         self._process.kill()
         self._process.wait()
         self._watchdog.join()
-        for pipe in (self._requests, self._replies):
+        for pipe in (self._requests, self._replies, self._lifeline):
             with suppress(OSError):
                 pipe.close()
 

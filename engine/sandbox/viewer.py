@@ -4,8 +4,9 @@ It runs in a process of its own, on a copy of the memory. Whatever it does, even
 cannot tell.
 """
 
-import json
 from typing import Any
+
+import msgspec
 
 from engine.errors import InputError
 from engine.forms import Form
@@ -48,7 +49,10 @@ class Viewer:
 
     def submit(self, creature: int | None, values: list[Any]) -> list[Any]:
         request = messages.SubmitDialog(creature, self.plugin.texts_in("en"), values)
-        return list(json.loads(self._ask(request).config or "[]"))
+        try:
+            return msgspec.json.decode(self._ask(request).config or "[]", type=list[Any])
+        except (msgspec.DecodeError, RecursionError):
+            raise InputError(message("fault.bad_reply"), self.plugin.name) from None
 
     def interrupt(self) -> None:
         if port := self._port:

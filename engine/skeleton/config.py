@@ -77,8 +77,8 @@ class BestioleIAConfig:
     ) -> ConfigField:
         """``options`` lists the values, or maps each value to its label."""
         labels = dict(options) if isinstance(options, Mapping) else {o: str(o) for o in options}
-        if not labels:
-            raise ValueError(f"the choice {label!r} has no option")
+        if not 1 <= len(labels) <= MAX_FIELDS:
+            raise ValueError(f"the choice {label!r} must have 1 to {MAX_FIELDS} options")
         field = self._add_("choice", label, next(iter(labels)) if value is None else value)
         field._options_ = labels
         return field

@@ -16,7 +16,7 @@ from engine.port.layout import (
     X,
     Y,
 )
-from engine.port.messages import MAX_NOTES
+from engine.port.messages import MAX_NOTES, MAX_TEXT
 from engine.skeleton import services
 from engine.skeleton.actions import BestioleActionNotificationMove
 from engine.skeleton.bestiole import Bestiole
@@ -59,7 +59,7 @@ class Component(Value):
     def showMessage(self, text: object) -> None:
         """Raise a notice. It never blocks, and notices that come too fast are dropped."""
         if len(services.notices) < MAX_NOTES:
-            services.notices.append(str(text))
+            services.notices.append(str(text)[:MAX_TEXT])
 
     def _state_(self) -> tuple[Any, ...]:
         return ()

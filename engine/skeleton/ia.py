@@ -17,6 +17,7 @@ class BestioleIA:
 
     def initIA(self, b: BestioleFacade, config: list[Any] | None = None) -> None:
         """Called once, at birth. ``config`` is passed only when there is one."""
+        _check_ias(self)
         self.bestiole = b
 
     def computeAction(self, world: World) -> BestioleActionNotification | None:
@@ -31,12 +32,14 @@ class BestioleIA:
 
     def copy(self, bestioleIA: Self) -> None:
         """Take over from one parent, after ``initIA`` has run with its configuration."""
+        _check_ias(self, bestioleIA)
         for mutation in declared_mutations(self):
             value = getattr(bestioleIA, mutation._name_)
             setattr(self, mutation._name_, list(value) if isinstance(value, list) else value)
 
     def doIACross(self, cb1: Self, cb2: Self) -> None:
         """Take each declared variable, and each element of a list, from either parent."""
+        _check_ias(self, cb1, cb2)
         for mutation in declared_mutations(self):
             first, second = getattr(cb1, mutation._name_), getattr(cb2, mutation._name_)
             if isinstance(first, list) and isinstance(second, list) and len(first) == len(second):
@@ -55,6 +58,13 @@ def declared_mutations(ia: BestioleIA) -> list[IAMutation]:
     system = MutationSystem()
     ia.addToMutationSystem(system)
     return list(system._mutations_.values())
+
+
+def _check_ias(*ias: object) -> None:
+    """The methods above read and write attributes with no guard, so they only take IAs."""
+    for ia in ias:
+        if not issubclass(type(ia), BestioleIA):
+            raise TypeError(f"expected an IA, not {type(ia).__name__}")
 
 
 def _either(first: Any, second: Any) -> Any:

@@ -13,6 +13,8 @@ class Rules(Value):
     __slots__ = ("_info_",)
 
     def __init__(self, info: WorldInfo) -> None:
+        if type(info) is not WorldInfo:  # it could not be saved
+            raise TypeError("Rules cannot be built: getRules gives them")
         self._info_ = info
 
     def getCombatBlur(self) -> int:

@@ -1,14 +1,8 @@
 """What the API needs from the process that hosts it. IAs cannot import this module."""
 
+from operator import index
 from random import Random
 from typing import Any
-
-
-class SeededRandom(Random):
-    """A generator that never takes its seed from the clock or the system."""
-
-    def seed(self, a: Any = None, version: int = 2) -> None:
-        super().seed(chance.getrandbits(64) if a is None else a, version)
 
 
 class Meter:
@@ -18,6 +12,43 @@ class Meter:
 
     def __init__(self) -> None:
         self.left = 0
+
+
+class BudgetExceeded(BaseException):
+    """Every handler raises it anew, so catching it is of no use."""
+
+
+def spend(units: int) -> bool:
+    meter.left -= units
+    if meter.left < 0:
+        raise BudgetExceeded
+    return True
+
+
+class SeededRandom(Random):
+    """A generator that never takes its seed from the clock or the system, and that charges for
+    drawing in bulk."""
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        super().seed(chance.getrandbits(64) if a is None else a, version)
+
+    def shuffle(self, x: Any) -> None:
+        spend(len(x))
+        super().shuffle(x)
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
+        spend(max(0, index(k)) + (0 if counts is None else len(population)))
+        return super().sample(population, k, counts=counts)
+
+    def choices(
+        self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1
+    ) -> list[Any]:
+        spend(max(0, index(k)) + (0 if weights is None else len(population)))
+        return super().choices(population, weights, cum_weights=cum_weights, k=k)
+
+    def randbytes(self, n: int) -> bytes:
+        spend(max(0, index(n)))
+        return super().randbytes(n)
 
 
 meter = Meter()

@@ -27,6 +27,8 @@ class World(Value):
     __slots__ = ("__weakref__", "_hints_at_", "_own_", "_scene_", "_window_")
 
     def __init__(self, scene: Scene, own: tuple[int, ...], hints_at: int) -> None:
+        if type(scene) is not Scene:  # saving would run the stand-in's code
+            raise TypeError("a World cannot be built: computeAction receives one")
         self._scene_ = scene
         self._own_ = own
         self._hints_at_ = hints_at

@@ -5,7 +5,9 @@ from typing import Any
 
 from engine.forms import Form, FormField
 from engine.message import message
+from engine.port.messages import MAX_CONFIG, MAX_LIST_LENGTH
 from engine.sandbox.guest.faults import plain_text
+from engine.sandbox.guest.language.budget import charged
 from engine.sandbox.guest.language.importer import Importer
 from engine.sandbox.guest.language.names import RefusedError
 from engine.skeleton import BestioleIA, BestioleIAConfig, ConfigField
@@ -39,11 +41,17 @@ def form_of(dialog: BestioleIAConfig) -> Form:
 def submit(dialog: BestioleIAConfig, values: list[Any]) -> str:
     """The configuration, as JSON."""
     for field, value in zip(dialog._fields_, values, strict=True):
-        field.value = list(field._options_)[value] if field._kind_ == "choice" else value
+        if field._kind_ == "choice":
+            field.value = list(field._options_)[value]
+        else:  # a spin box gives floats, even for whole numbers
+            field.value = _shown(field, value, _decimals(field))
     config = dialog.submit()
     if not isinstance(config, list | tuple) or not _storable(config):
         raise TypeError("submit must return a list of numbers, texts, bools and such lists")
-    return json.dumps(config, allow_nan=False)
+    text = json.dumps(config, allow_nan=False)
+    if len(text) > MAX_CONFIG:
+        raise ValueError(f"a configuration has at most {MAX_CONFIG} characters")
+    return text
 
 
 def _storable(value: Any, depth: int = 0) -> bool:
@@ -59,13 +67,16 @@ def _storable(value: Any, depth: int = 0) -> bool:
 
 def _shown(field: ConfigField, value: Any, decimals: int = _DECIMALS) -> Any:
     def number(given: Any) -> float:
-        bounded = min(max(float(given), field._bounds_[0]), field._bounds_[1])
+        low, high = field._bounds_
+        bounded = min(high, max(low, float(given)))  # in this order, nan gives low
         return float(bounded) if decimals else round(bounded)
 
     match field._kind_:
         case "number" | "slider":
             return number(value)
         case "numbers":
+            if len(value := list(charged(value))) > MAX_LIST_LENGTH:
+                raise ValueError(f"a list has at most {MAX_LIST_LENGTH} numbers")
             return [number(item) for item in value]
         case "check":
             return bool(value)
@@ -78,9 +89,15 @@ def _shown(field: ConfigField, value: Any, decimals: int = _DECIMALS) -> Any:
     return None
 
 
+def _decimals(field: ConfigField) -> int:
+    numbers = [field._default_, field.value]
+    if field._kind_ == "numbers":
+        numbers = [*field._default_, *charged(field.value)]
+    return _DECIMALS if any(isinstance(n, float) for n in (*field._bounds_, *numbers)) else 0
+
+
 def _form_field(field: ConfigField, fields: tuple[ConfigField, ...]) -> FormField:
-    numbers = field.value if field._kind_ == "numbers" else [field.value]
-    decimals = _DECIMALS if any(isinstance(n, float) for n in (*field._bounds_, *numbers)) else 0
+    decimals = _decimals(field)
     condition = None
     if field._condition_:
         other, value = field._condition_

@@ -13,14 +13,13 @@ from engine.port.layout import ACTION, HINT_COLUMNS, ID, MOVEMENT, OWN, REST, VI
 from engine.port.messages import Birth, Births, Decide, Newborn, Percepts, Reply, WorldInfo
 from engine.sandbox.guest import heredity
 from engine.sandbox.guest.faults import Faults, plain_text
-from engine.sandbox.guest.language.budget import spend
 from engine.sandbox.guest.memory.reader import Reader
 from engine.sandbox.guest.memory.statics import Statics
 from engine.sandbox.guest.memory.writer import Writer
 from engine.skeleton import BestioleFacade, BestioleIA, Rules, World
 from engine.skeleton.ia import declared_mutations
 from engine.skeleton.scene import Scene
-from engine.skeleton.services import chance, meter
+from engine.skeleton.services import chance, meter, spend
 
 MAX_OVERRUNS = 5  # in a row; after that, a creature is taken to hang and gets no more turns
 SETUP_TURNS = 10  # the budget of a birth or a description, in turns

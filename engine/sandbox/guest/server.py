@@ -17,20 +17,22 @@ from engine.port.messages import Description, Reply, Request
 from engine.sandbox.guest import confinement, dialogs, heredity
 from engine.sandbox.guest.faults import Faults, plain_text
 from engine.sandbox.guest.language import namespace
-from engine.sandbox.guest.language.budget import spend
 from engine.sandbox.guest.language.importer import Importer
 from engine.sandbox.guest.language.names import RefusedError
 from engine.sandbox.guest.memory.statics import Statics
 from engine.sandbox.guest.minds import SETUP_TURNS, Minds
 from engine.skeleton import BestioleIA, services
 from engine.skeleton.ia import declared_mutations
-from engine.skeleton.services import meter
+from engine.skeleton.services import meter, spend
 
 IMPORT_BUDGET = 10_000_000
 DIALOG_BUDGET = 2_000_000
 _BEAT_SECONDS = 0.25
 # Python imports these on first use, which confinement would prevent.
-_LAZY_IMPORTS = ("encodings.latin_1", "encodings.ascii", "encodings.unicode_escape", "unicodedata")
+_LAZY_IMPORTS = (
+    *(f"encodings.{name}" for name in ("ascii", "cp1252", "latin_1", "unicode_escape", "utf_16")),
+    "unicodedata",
+)
 
 
 class Server:
@@ -55,6 +57,7 @@ class Server:
         reply.faults = self._faults.take()
         reply.printed = _take(namespace.printed)
         reply.notices = _take(services.notices)
+        confinement.go_idle()
         return reply
 
     def _dispatch(self, request: Request) -> Reply:

@@ -7,7 +7,7 @@ from functools import wraps
 from types import BuiltinMethodType
 from typing import Any, NoReturn
 
-from engine.skeleton.services import meter
+from engine.skeleton.services import BudgetExceeded, spend
 
 MAX_INTEGER_BITS = 16_384
 _CHARACTERS_PER_UNIT = 16
@@ -17,7 +17,7 @@ _TEXTS = (str, bytes)
 # Calls by these names are charged at the call site, since the callee cannot be wrapped.
 READS_ARGUMENTS = frozenset(
     "list tuple dict deque Counter OrderedDict defaultdict extend extendleft update fromkeys "
-    "subtract join shuffle sample choices".split()
+    "subtract join".split()
 )
 READS_RECEIVER = frozenset(
     "sort reverse index count remove copy find rfind replace split splitlines upper lower "
@@ -25,19 +25,8 @@ READS_RECEIVER = frozenset(
 )
 
 
-class BudgetExceeded(BaseException):
-    """Every handler raises it anew, so catching it is of no use."""
-
-
 def overrun() -> NoReturn:
     raise BudgetExceeded
-
-
-def spend(units: int) -> bool:
-    meter.left -= units
-    if meter.left < 0:
-        overrun()
-    return True
 
 
 def counted(items: Any) -> Iterator[Any]:
@@ -70,8 +59,6 @@ def call_reading_arguments(callee: Any, /, *arguments: Any, **named: Any) -> Any
     from_user = hasattr(callee, "__code__") and "_meter_" in callee.__builtins__
     if not from_user:
         arguments = tuple(map(charged, arguments))
-        if type(named.get("k")) is int:  # random.choices
-            spend(max(0, named["k"]))
     return callee(*arguments, **named)
 
 

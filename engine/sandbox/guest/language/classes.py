@@ -2,6 +2,7 @@
 
 import builtins
 import collections
+import collections.abc
 import dataclasses
 import enum
 import typing
@@ -11,12 +12,17 @@ from types import resolve_bases
 from typing import Any
 
 from engine.sandbox.guest.language import names
-from engine.sandbox.guest.language.budget import spend
 from engine.sandbox.guest.language.guards import is_own_class, writable
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet
 from engine.skeleton import BestioleIA, BestioleIAConfig
+from engine.skeleton.services import spend
 
 _CLASS_COST = 500
+_MARKERS = {
+    "ClassVar": typing.ClassVar,
+    "InitVar": dataclasses.InitVar,
+    "KW_ONLY": dataclasses.KW_ONLY,
+}
 
 
 class _TypeOf(type):
@@ -57,30 +63,31 @@ class _EnumType(enum.EnumType):
             return create(value)
         spend(_CLASS_COST)
         listed: Any = members.replace(",", " ").split() if isinstance(members, str) else members
-        if not isinstance(listed, dict):
-            listed = [(m, n) if isinstance(m, str) else m for n, m in enumerate(listed, start)]
-        values = dict(listed)
-        _check_fields(values)
-        return create(value, values, module=names.MODULE_PREFIX)
+        listed = list(listed.items() if isinstance(listed, dict) else listed)
+        if not all(type(member) is str for member in listed):
+            listed = dict(listed)
+        _check_fields(listed)
+        return create(value, listed, module=names.MODULE_PREFIX, start=start)
 
 
 class Enum(enum.Enum, metaclass=_EnumType):
     pass
 
 
-class IntEnum(enum.IntEnum, Enum):
+# The real class goes last: that is where enum looks for how to number members.
+class IntEnum(Enum, enum.IntEnum):
     pass
 
 
-class StrEnum(enum.StrEnum, Enum):
+class StrEnum(Enum, enum.StrEnum):
     pass
 
 
-class Flag(enum.Flag, Enum):
+class Flag(Enum, enum.Flag):
     pass
 
 
-class IntFlag(enum.IntFlag, Flag):
+class IntFlag(Flag, enum.IntFlag):
     pass
 
 
@@ -96,6 +103,7 @@ _BASES = (
     *(collections.deque, collections.Counter, collections.OrderedDict, collections.defaultdict),
     *(Enum, IntEnum, StrEnum, Flag, IntFlag, ABC, Protocol, typing.Generic),
     *(BestioleIA, BestioleIAConfig),
+    *(collections.abc.Iterable, collections.abc.Iterator, collections.abc.Sequence),
     *resolve_bases((typing.NamedTuple,)),
     *resolve_bases((typing.TypedDict,)),
 )
@@ -130,8 +138,9 @@ def dataclass(cls: Any = None, /, **options: bool) -> Any:
     annotations = cls.__annotations__
     _check_fields(annotations)  # they are pasted into generated source
     for field, annotation in annotations.items():
-        if isinstance(annotation, str) and annotation.startswith("typing.ClassVar"):
-            annotations[field] = typing.ClassVar
+        if isinstance(annotation, str):  # dataclasses would look for the real modules
+            marker = annotation.partition("[")[0].rpartition(".")[2]
+            annotations[field] = _MARKERS.get(marker, annotation)
     if vars(cls).get("__repr__") is _addressless_repr and options.get("repr", True):
         del cls.__repr__
     cls = dataclasses.dataclass(cls, **options)

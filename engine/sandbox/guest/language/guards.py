@@ -1,11 +1,10 @@
 """The checks that have to wait until the code runs, because they depend on the object."""
 
-import re
-from _string import formatter_parser  # type: ignore[import-not-found]
+from _string import formatter_field_name_split, formatter_parser  # type: ignore[import-not-found]
 from abc import ABCMeta
-from collections import abc
+from collections import Counter, OrderedDict, abc, defaultdict, deque
 from functools import partial
-from types import BuiltinMethodType, ModuleType
+from types import BuiltinMethodType, FunctionType, ModuleType
 from typing import Any
 
 from engine.sandbox.guest.language import names
@@ -14,7 +13,11 @@ from engine.sandbox.guest.language.sets import DictView
 from engine.skeleton import BestioleIA, BestioleIAConfig, ConfigField
 
 _writable_types: set[type] = {ConfigField}  # grows with each of the IA's classes that is met
-_ATTRIBUTE_IN_FIELD = re.compile(r"[.\[]")
+# Bases whose methods can be named, as in "dict.__init__(self)": they rewrite nothing read-only.
+_OPEN_BASES = (
+    *(BestioleIA, BestioleIAConfig, object, list, dict),
+    *(Counter, OrderedDict, defaultdict, deque),
+)
 
 
 def is_own_class(cls: object) -> bool:
@@ -22,7 +25,9 @@ def is_own_class(cls: object) -> bool:
 
 
 def is_own(target: object) -> bool:
-    """Whether it is one of the IA's modules or classes, or an instance of those classes."""
+    """Whether it is one of the IA's modules, functions or classes, or an instance of those."""
+    if type(target) is FunctionType:
+        return "_meter_" in getattr(target, "__builtins__", ())
     if type(target) is ModuleType:
         return target.__name__.startswith(names.MODULE_PREFIX)
     return is_own_class(target if isinstance(target, type) else type(target))
@@ -53,8 +58,9 @@ def private(target: Any) -> Any:
 def _check_template(template: str) -> None:
     for _, field, specification, _ in formatter_parser(template):
         if field is not None:
-            if _ATTRIBUTE_IN_FIELD.search(field):
-                raise ValueError(f"format cannot look inside {{{field}}}: use an f-string")
+            for is_attribute, name in formatter_field_name_split(field)[1]:
+                if is_attribute and (name[0] == "_" or name in names.FORBIDDEN | names.LEAKY):
+                    raise ValueError(f"format cannot look inside {{{field}}}: use an f-string")
             _check_template(specification)
 
 
@@ -69,8 +75,9 @@ def _ordered_view(method: Any, /, *arguments: Any) -> Any:
 
 
 def _checked(target: Any, name: str) -> Any:
-    if name == "obj" and isinstance(getattr(target, "__self__", target), AttributeError):
-        return None
+    # Listing who may answer, since a proxy such as a generic alias would forward the question.
+    if name == "obj" and (isinstance(target, AttributeError) or not is_own(target)):
+        raise AttributeError(f"the obj of {_label(target)} is out of reach")
     value = getattr(target, name)
     if name in ("keys", "items"):
         native = type(value) is BuiltinMethodType or value is getattr(dict, name)
@@ -85,21 +92,28 @@ def _checked(target: Any, name: str) -> Any:
     return value
 
 
-def _check_name(name: object) -> None:
+def _plain_name(name: str) -> str:
+    name = str.__str__(name)  # a true str: a subclass could lie to the checks
     if not names.is_plain(name):
         raise AttributeError(f"an IA cannot use the attribute {name!r}")
+    return name
+
+
+def _is_open_base(target: object) -> bool:
+    return type(target) is type and (target in _OPEN_BASES or issubclass(target, Exception))
 
 
 def get_attribute(target: Any, name: str, *default: Any) -> Any:
+    if type(name) is not str:
+        name = str.__str__(name)
     try:
-        if type(name) is str and name in names.CHECKED_AT_RUN_TIME:
+        if name in names.CHECKED_AT_RUN_TIME:
             return _checked(target, name)
-        if type(name) is str and name in names.SPECIAL_METHODS:
+        if name in names.OWN_ONLY:
             # Calling __init__ again would rewrite a read-only object.
-            base = any(target is cls for cls in (BestioleIA, BestioleIAConfig, Exception))
-            return getattr(target if base else private(target), name)
-        if type(name) is not str or name not in names.LABELS:
-            _check_name(name)
+            return getattr(target if _is_open_base(target) else private(target), name)
+        if name not in names.UNGUARDED:
+            _plain_name(name)
             if name.startswith("_") and name not in names.NAMEDTUPLE_API:
                 private(target)
         return getattr(target, name)
@@ -115,10 +129,8 @@ def has_attribute(target: Any, name: str) -> bool:
 
 
 def set_attribute(target: Any, name: str, value: Any) -> None:
-    _check_name(name)
-    setattr(writable(target), name, value)
+    setattr(writable(target), _plain_name(name), value)
 
 
 def delete_attribute(target: Any, name: str) -> None:
-    _check_name(name)
-    delattr(writable(target), name)
+    delattr(writable(target), _plain_name(name))

@@ -20,14 +20,29 @@ class Importer:
         self.sources = sources
         self.modules: dict[str, ModuleType] = {}
         self.code: dict[str, CodeType] = {}
+        self._late: list[tuple[Import, dict[str, Any], str]] = []
         self._builtins = {**namespace.PUBLIC, **namespace.INTERNAL, "__import__": self._import}
 
     def load(self, name: str) -> ModuleType:
         """One of the IA's modules, by its dotted path from the plugin folder."""
+        module = self._load(name)
+        # Imports inside functions happen now too, so that every run has the same modules. They
+        # come last, since their purpose is often to break a cycle.
+        while self._late:
+            statement, scope, file = self._late.pop(0)
+            try:
+                for target, members, level in _targets(statement):
+                    self._import(target, scope, None, members, level)
+            except ImportError as error:
+                cause = message("fault.raised", error="ImportError", reason=str(error))
+                raise RefusedError(cause, statement.lineno, file) from None
+        return module
+
+    def _load(self, name: str) -> ModuleType:
         if name in self.modules:
             return self.modules[name]
         package, _, leaf = name.rpartition(".")
-        parent = self.load(package) if package else None
+        parent = self._load(package) if package else None
         if name in self.modules:  # the package imported it
             return self.modules[name]
         module = self.modules[name] = ModuleType(MODULE_PREFIX + name)
@@ -53,13 +68,7 @@ class Importer:
             if self._resolve(target, vars(module), level) is None:
                 raise _not_importable(target, statement.lineno, file)
         exec(self.code[name], vars(module))
-        # Imports inside functions happen now too, so that every run has the same modules.
-        for statement, (target, members, level) in imports:
-            try:
-                self._import(target, vars(module), None, members, level)
-            except ImportError as error:
-                cause = message("fault.raised", error="ImportError", reason=str(error))
-                raise RefusedError(cause, statement.lineno, file) from None
+        self._late += ((statement, vars(module), file) for statement in statements)
 
     def _exists(self, name: str) -> bool:
         path = name.replace(".", "/")
@@ -81,7 +90,7 @@ class Importer:
         resolved = self._resolve(name, scope, level)
         if resolved is None:
             raise _not_importable(name)
-        module = MODULES.get(resolved) or self.load(resolved)
+        module = MODULES.get(resolved) or self._load(resolved)
         if not members:
             top = resolved.rsplit(".", name.count("."))[0]
             return MODULES.get(top) or self.modules[top]
@@ -91,7 +100,7 @@ class Importer:
             elif not hasattr(module, member):
                 if resolved in MODULES or not self._exists(f"{resolved}.{member}"):
                     raise ImportError(f"{name} offers no {member} to IAs")
-                self.load(f"{resolved}.{member}")
+                self._load(f"{resolved}.{member}")
         return module
 
 

@@ -41,14 +41,12 @@ def _unchanged(decorated: Any) -> Any:
 def _deepcopy(value: Any) -> Any:
     copies: dict[int, Any] = {}
     result = copy.deepcopy(value, copies)
-    budget.spend(len(copies))
+    services.spend(len(copies))
     return result
 
 
 def _abstract(method: Any) -> Any:
-    if "_meter_" in getattr(method, "__builtins__", ()):
-        return abc.abstractmethod(method)
-    return writable(method)
+    return abc.abstractmethod(writable(method))
 
 
 def _combinatorial(function: Callable[..., int]) -> Callable[..., int]:
@@ -68,10 +66,10 @@ def _product(factors: Any, /, *, start: Any = 1) -> Any:
 
 _ABSTRACT_TYPES = (
     "Callable Collection Container Generator Hashable Iterable Iterator Mapping MutableMapping "
-    "MutableSequence Sequence Sized"
+    "MutableSequence MutableSet Reversible Sequence Sized"
 )
 _skeleton = _module("engine.skeleton", skeleton, " ".join(skeleton.__all__))
-_collections_abc = _module("collections.abc", collections.abc, _ABSTRACT_TYPES)
+_collections_abc = _module("collections.abc", collections.abc, f"{_ABSTRACT_TYPES} Set")
 
 MODULES: dict[str, ModuleType] = {
     "engine": _module("engine", skeleton=_skeleton),
@@ -92,7 +90,8 @@ MODULES: dict[str, ModuleType] = {
     "dataclasses": _module(
         "dataclasses",
         dataclasses,
-        "FrozenInstanceError asdict astuple field fields is_dataclass replace",
+        "FrozenInstanceError InitVar KW_ONLY MISSING asdict astuple field fields is_dataclass "
+        "replace",
         dataclass=classes.dataclass,
     ),
     "enum": _module(
@@ -142,9 +141,9 @@ MODULES: dict[str, ModuleType] = {
     "typing": _module(
         "typing",
         typing,
-        f"{_ABSTRACT_TYPES} Annotated Any ClassVar Counter DefaultDict Deque Dict Final Generic "
-        "List Literal NamedTuple NewType NoReturn Optional Self Tuple TYPE_CHECKING TypeAlias "
-        "TypeVar TypedDict Union cast",
+        f"{_ABSTRACT_TYPES} AbstractSet Annotated Any ClassVar Counter DefaultDict Deque Dict "
+        "Final Generic List Literal NamedTuple Never NewType NoReturn Optional OrderedDict Self "
+        "Tuple TYPE_CHECKING TypeAlias TypeGuard TypeVar TypedDict Union cast",
         FrozenSet=OrderedFrozenSet,
         Protocol=classes.Protocol,
         Set=OrderedSet,

@@ -113,8 +113,3 @@ class Metering(ast.NodeTransformer):
             return node
         call.keywords = node.keywords
         return call
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        node.value = self.visit(node.value) if node.value else None  # annotations never run
-        node.target = self.visit(node.target)
-        return node

@@ -16,8 +16,14 @@ SPECIAL_METHODS = frozenset(
     [f"__{prefix}{name}__" for name in _ARITHMETIC.split() for prefix in ("", "r", "i")]
     + [f"__{name}__" for name in _OTHER_METHODS.split()]
 )
+# These do no more than a harmless operator or built-in does, so any object answers them.
+OPEN_METHODS = frozenset(
+    f"__{name}__" for name in "contains eq ge getitem gt iter le len lt ne next repr str".split()
+)
+OWN_ONLY = (SPECIAL_METHODS - OPEN_METHODS) | {"__members__"}
 DEFINABLE = SPECIAL_METHODS | {"__slots__", "__all__", "__author__", "__version__", "_missing_"}
 LABELS = frozenset({"__name__", "__qualname__", "__doc__"})
+UNGUARDED = LABELS | OPEN_METHODS
 NAMEDTUPLE_API = frozenset({"_asdict", "_field_defaults", "_fields", "_make", "_replace"})
 # Each leads to frames, code or the real base classes.
 FORBIDDEN = INSPECT_ATTRIBUTES | {"mro"}

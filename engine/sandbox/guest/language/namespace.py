@@ -7,7 +7,7 @@ from typing import Any
 from engine.port.messages import MAX_NOTES, MAX_TEXT
 from engine.sandbox.guest.language import budget, classes, guards
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet, repeatable_hash
-from engine.skeleton.services import meter
+from engine.skeleton.services import BudgetExceeded, meter, spend
 
 _PRINT_COST = 10
 _UNCHANGED = (
@@ -17,7 +17,9 @@ _UNCHANGED = (
     "ArithmeticError AssertionError AttributeError BaseException Exception GeneratorExit "
     "ImportError IndexError KeyError KeyboardInterrupt LookupError MemoryError NameError "
     "NotImplementedError OverflowError RecursionError RuntimeError StopIteration SystemExit "
-    "TypeError UnboundLocalError ValueError ZeroDivisionError"
+    "TypeError UnboundLocalError ValueError ZeroDivisionError EOFError FloatingPointError "
+    "ModuleNotFoundError OSError TimeoutError UnicodeDecodeError UnicodeEncodeError UnicodeError "
+    "Warning"
 )
 
 printed: list[str] = []
@@ -26,7 +28,7 @@ printed: list[str] = []
 def _print(
     *values: object, sep: str | None = " ", end: object = None, flush: object = None
 ) -> None:
-    budget.spend(_PRINT_COST)
+    spend(_PRINT_COST)
     line = (" " if sep is None else sep).join(map(str, values))  # even if dropped: it runs code
     if len(printed) < MAX_NOTES:
         printed.append(line[:MAX_TEXT])
@@ -35,7 +37,7 @@ def _print(
 def _pow(base: Any, exp: Any, mod: Any = None) -> Any:
     if mod is None:
         return budget.power(base, exp)
-    budget.spend(int.bit_length(exp) * (1 + int.bit_length(mod) // 64))
+    spend(int.bit_length(exp) * (1 + int.bit_length(mod) // 64))
     return pow(base, exp, mod)
 
 
@@ -77,8 +79,8 @@ INTERNAL: dict[str, Any] = {
     "_reads_receiver_": budget.call_reading_receiver,
     "_searched_": budget.searched,
     "_set_": OrderedSet,
-    "_spend_": budget.spend,
-    "_stop_": budget.BudgetExceeded,
+    "_spend_": spend,
+    "_stop_": BudgetExceeded,
     "_type_": classes.type_of,
     "_writable_": guards.writable,
 }

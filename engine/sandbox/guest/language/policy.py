@@ -58,7 +58,7 @@ class Policy(RestrictingNodeTransformer):
     # The base class refuses these, or wraps them in guards that built-in types do not need.
     visit_Assign = visit_Subscript = visit_With = visit_Nonlocal = visit_Call = _allow
     visit_Match = visit_match_case = visit_MatchSingleton = visit_MatchSequence = _allow
-    visit_MatchOr = visit_AnnAssign = _allow
+    visit_MatchOr = visit_AnnAssign = visit_TypeAlias = _allow
 
     def error(self, node: ast.AST, info: str) -> NoReturn:
         _refuse(node, message("policy.refused", reason=info))
@@ -104,7 +104,7 @@ class Policy(RestrictingNodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         name, reading = node.attr, isinstance(node.ctx, ast.Load)
-        special = name in names.SPECIAL_METHODS or name in names.LABELS or name == "__class__"
+        special = name in names.OWN_ONLY or name in names.UNGUARDED or name == "__class__"
         if not names.is_plain(name) and not (reading and special):
             _refuse(node, names.refusal_of(name))
         node.value = self.visit(node.value)
@@ -112,9 +112,9 @@ class Policy(RestrictingNodeTransformer):
             node.value = helper("writable", node.value)
         elif name == "__class__":
             return helper("type", node.value)
-        elif name in names.CHECKED_AT_RUN_TIME or name in names.SPECIAL_METHODS:
+        elif name in names.CHECKED_AT_RUN_TIME or name in names.OWN_ONLY:
             return helper("getattr", node.value, ast.Constant(name))
-        elif name.startswith("_") and name not in names.LABELS | names.NAMEDTUPLE_API:
+        elif name.startswith("_") and name not in names.UNGUARDED | names.NAMEDTUPLE_API:
             node.value = helper("private", node.value)
         return node
 
@@ -167,7 +167,7 @@ class Policy(RestrictingNodeTransformer):
         self.check_name(node, node.name)
         return self.node_contents_visit(node)
 
-    visit_MatchStar = visit_MatchAs
+    visit_MatchStar = visit_TypeVar = visit_TypeVarTuple = visit_ParamSpec = visit_MatchAs
 
     # A pattern reads attributes with no room for a guard, so it may only name the ordinary ones.
 

@@ -16,31 +16,42 @@ class _Algebra(abc.Set[Any]):
     __slots__ = ()
 
     def __and__(self, other: Any) -> Any:
+        other = _as_set(other)
         return self._from_iterable(item for item in charged(self) if item in other)
 
     def __or__(self, other: Any) -> Any:
-        return self._from_iterable([*self, *other])
+        return self._from_iterable([*self, *charged(other)])
 
     def __sub__(self, other: Any) -> Any:
+        other = _as_set(other)
         return self._from_iterable(item for item in charged(self) if item not in other)
 
     def __xor__(self, other: Any) -> Any:
+        other = _as_set(other)
         return (self - other) | (OrderedSet(other) - self)
+
+    def isdisjoint(self, other: Iterable[Any]) -> bool:
+        return not any(item in self for item in charged(other))
 
     @classmethod
     def _from_iterable(cls, it: Iterable[Any]) -> Any:
         return OrderedFrozenSet(it) if issubclass(cls, OrderedFrozenSet) else OrderedSet(it)
 
 
+def _as_set(items: Any) -> Any:
+    """A dict's views combine with any iterable, which "in" would use up or search slowly."""
+    return items if isinstance(items, abc.Set) else OrderedSet(items)
+
+
 class _Stored(_Algebra):
     __slots__ = ("_items_",)
     __class_getitem__: Any = classmethod(GenericAlias)
 
-    def __init__(self, items: Iterable[Any] = ()) -> None:
+    def __init__(self, items: Iterable[Any] = (), /) -> None:
         self._items_ = dict.fromkeys(iter(charged(items)))
 
     def __contains__(self, item: object) -> bool:
-        return item in self._items_
+        return (OrderedFrozenSet(item) if type(item) is OrderedSet else item) in self._items_
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._items_)
@@ -93,9 +104,11 @@ class OrderedSet(_Stored, abc.MutableSet[Any]):
         self._items_[value] = None
 
     def discard(self, value: Any) -> None:
-        self._items_.pop(value, None)
+        self._items_.pop(OrderedFrozenSet(value) if type(value) is OrderedSet else value, None)
 
     def pop(self) -> Any:
+        if not self._items_:
+            raise KeyError("pop from an empty set")
         return self._items_.popitem()[0]
 
     def clear(self) -> None:
@@ -125,6 +138,7 @@ class OrderedSet(_Stored, abc.MutableSet[Any]):
 
 for _class, _name in ((OrderedSet, "set"), (OrderedFrozenSet, "frozenset")):
     _class.__name__ = _class.__qualname__ = _name
+    _class.__module__ = "builtins"
 
 
 class DictView(_Algebra):

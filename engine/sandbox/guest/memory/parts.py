@@ -31,6 +31,8 @@ BASES: dict[str, Any] = {
 HASHED = ("frozenset", "set", "dict", "default", "ordered")
 NAMESPACES = ("class", "module")
 _LIBRARY_CLASSES = {*BASES.values(), Counter}
+# A subclass could hide these behind properties of its own.
+_FACTORY, _MAXLEN = vars(defaultdict)["default_factory"], vars(deque)["maxlen"]
 
 
 class Parts(NamedTuple):
@@ -53,10 +55,10 @@ def take_apart(target: Any) -> Parts | None:
         kind = "class" if isinstance(target, type) else "module"
         return Parts(kind, [], _plain(vars(target))) if is_own(target) else None
     if type(target) is FunctionType:
-        if "_meter_" not in target.__builtins__:
+        if not is_own(target):
             return None
-        named = target.__kwdefaults__ or {}
-        return Parts("function", [target.__defaults__, *(target.__closure__ or ())], dict(named))
+        defaults = target.__defaults__, tuple((target.__kwdefaults__ or {}).items())
+        return Parts("function", [defaults, *(target.__closure__ or ())], _plain(vars(target)))
     if (found := kind_of_instances(type(target))) is None:
         return None
     attributes = _attributes(target) if is_own_class(type(target)) else {}
@@ -92,11 +94,11 @@ def _items(kind: str, target: Any) -> list[Any]:
         case "ordered":
             return list(chain.from_iterable(OrderedDict.items(target)))
         case "default":
-            return [target.default_factory, *chain.from_iterable(dict.items(target))]
+            return [_FACTORY.__get__(target), *chain.from_iterable(dict.items(target))]
         case "deque":
-            return [target.maxlen, *deque.__iter__(target)]
+            return [_MAXLEN.__get__(target), *deque.__iter__(target)]
         case "set" | "frozenset":
-            return list(target._items_)
+            return list(getattr(target, "_items_", ()))
         case "random":
             return [target.getstate()]
         case "body":
@@ -116,9 +118,7 @@ def blank(kind: str, cls: Any) -> Any:
 def set_attributes(target: Any, kind: str, attributes: dict[str, Any]) -> None:
     """Leave the target with exactly these attributes."""
     attributes = _plain(attributes)
-    if kind == "function":
-        target.__kwdefaults__ = attributes or None
-    elif kind in NAMESPACES:
+    if kind == "function" or kind in NAMESPACES:
         put: Any = type.__setattr__ if kind == "class" else setattr
         remove: Any = type.__delattr__ if kind == "class" else delattr
         for name in _plain(vars(target)).keys() - attributes.keys():
@@ -143,7 +143,8 @@ def set_items(target: Any, kind: str, items: list[Any]) -> None:
             list.__init__(target, items)
         case "dict" | "ordered" | "default":
             if kind == "default":
-                target.default_factory, *items = items
+                factory, *items = items
+                _FACTORY.__set__(target, factory)
             base: Any = BASES[kind]
             base.clear(target)
             for key, value in zip(items[::2], items[1::2], strict=True):
@@ -156,7 +157,7 @@ def set_items(target: Any, kind: str, items: list[Any]) -> None:
             target.setstate(items[0])
         case "body":
             BestioleFacade.__init__(target, *items)
-        case "function":
-            target.__defaults__ = items[0]
+        case "function" if items[0]:  # else a default was not data
+            target.__defaults__, target.__kwdefaults__ = items[0][0], dict(items[0][1]) or None
         case "cell" if items:
             target.cell_contents = items[0]

@@ -6,10 +6,11 @@ content of those that have changed since.
 
 from collections import deque
 from collections.abc import Iterator
-from types import CellType, CodeType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from engine.sandbox.guest.language import namespace
+from engine.sandbox.guest.language import names, namespace
+from engine.sandbox.guest.language.guards import is_own
 from engine.sandbox.guest.language.importer import Importer
 from engine.sandbox.guest.language.library import MODULES
 from engine.sandbox.guest.memory.parts import NAMESPACES, Parts, take_apart
@@ -25,6 +26,7 @@ class Statics:
         self.path_of: dict[int, str] = {}
         self.original: dict[str, Parts] = {}
         self.code: dict[str, tuple[CodeType, ModuleType]] = {}
+        self.iterators: dict[str, str] = {}  # they change, and nothing can tell how
         self._walk([*_library(), *importer.modules.items()])
         for name, code in importer.code.items():
             self._index_code(name, code, importer.modules[name])
@@ -70,8 +72,9 @@ class Statics:
                     for index, item in enumerate(parts.items)
                     if type(item) not in ATOMS
                 )
-            elif isinstance(target, staticmethod | classmethod):
-                pending.append((f"{path}()", target.__func__))
+            elif isinstance(target, Iterator):
+                self.iterators[path] = type(target).__name__
+            pending.extend((f"{path}.{name}()", f) for name, f in _hidden_functions(target))
 
     def _index_code(self, module_name: str, code: CodeType, module: ModuleType) -> None:
         for inner in code.co_consts:
@@ -81,6 +84,22 @@ class Statics:
                     key += "'"
                 self.code[key] = inner, module
                 self._index_code(module_name, inner, module)
+
+
+def _hidden_functions(target: Any) -> Iterator[tuple[str, Any]]:
+    """Functions that no ordinary attribute leads to. Their defaults and closures hold state too."""
+    found: dict[str, Any] = {}
+    if isinstance(target, staticmethod | classmethod):
+        found = {"": target.__func__}
+    elif type(target) is property:
+        found = {"get": target.fget, "set": target.fset}
+    elif isinstance(target, type):
+        found = {name: f for name, f in vars(target).items() if name in names.SPECIAL_METHODS}
+    for name, function in found.items():
+        # What dataclasses generates has no source file, and differs between Python versions.
+        written = type(function) is FunctionType and function.__code__.co_filename.endswith(".py")
+        if written and is_own(function):
+            yield name, function
 
 
 def _library() -> Iterator[tuple[str, Any]]:
@@ -103,5 +122,6 @@ def _same(first: Any, second: Any) -> bool:
     if type(first) is not type(second):
         return False
     if isinstance(first, tuple):
+        first, second = list(tuple.__iter__(first)), list(tuple.__iter__(second))
         return len(first) == len(second) and all(map(_same, first, second))
     return type(first) in ATOMS and (first == second or (first != first and second != second))
