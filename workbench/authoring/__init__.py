@@ -1,0 +1,1 @@
+"""Writing IAs in the workbench."""

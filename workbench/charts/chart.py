@@ -1,0 +1,205 @@
+"""A plot on screen, with its legend, zoom and read-out."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QLocale, QPoint, QPointF, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QImage, QPainter, QPalette
+from PySide6.QtWidgets import QListWidgetItem, QWidget
+
+from engine.jit import Array
+from workbench.charts.marks import Marks, band_of
+from workbench.charts.plot import Curve, Plot
+from workbench.ui import theme
+from workbench.ui.language import follow, render, tr
+from workbench.ui.widgets import Label, Strip, as_rich_text, column, swatch
+
+_Role = QPalette.ColorRole
+_EXPORT_SIZE = 900, 540
+
+
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [QLocale().toString(round(float(value), 9) + 0.0, "g", 12) for value in values]
+
+
+def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float, float]:
+    values = np.concatenate([*arrays, [0] * from_zero])
+    values = values[np.isfinite(values)]
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
+    room = (high - low) * margin if high > low else max(1, abs(high) / 10)
+    return low - room * (low != 0 or not from_zero), high + room
+
+
+class Chart(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        axes = {side: _Axis(side) for side in ("left", "bottom")}
+        self.canvas = pg.PlotWidget(axisItems=axes, enableMenu=False)
+        self.canvas.hideButtons()
+        self.canvas.setMinimumHeight(110)
+        self.canvas.setAcceptDrops(False)
+        self.box = self.canvas.getViewBox()
+        self.box.disableAutoRange()
+        self.legend = Strip()
+        self.readout = Label(role=_Role.Text)
+        self.readout.setParent(self.canvas)
+        self.readout.setMargin(4)
+        self.readout.setBackgroundRole(_Role.Window)
+        self.readout.setAutoFillBackground(True)
+        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.readout.hide()
+        self._cursor = pg.InfiniteLine(pen=pg.mkPen("#888888", style=Qt.PenStyle.DashLine))
+        self._cursor.hide()
+        self.box.addItem(self._cursor, ignoreBounds=True)
+        self.plot = Plot("", "", np.zeros(0), [])
+        self._marks: list[Marks] = []
+        self._hidden: set[str] = set()  # the labels' reprs, which no language changes
+        self._zoomed = False
+        self._mouse: QPointF | None = None
+        self.setLayout(layout := column(self.canvas, self.legend, grow=self.canvas))
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        self.legend.itemClicked.connect(self._toggle)
+        self.box.sigRangeChangedManually.connect(self._zoom)
+        self.box.sigResized.connect(lambda: self._draw())
+        self.canvas.scene().sigMouseMoved.connect(self._hover)
+        self.canvas.scene().sigMouseClicked.connect(
+            lambda event: self.fit() if event.double() else None
+        )
+        follow(self, self._dress)
+
+    @property
+    def shown(self) -> Plot:
+        """The plot without the curves that were switched off."""
+        return self.plot._replace(curves=[c for c in self.plot.curves if self._shows(c)])
+
+    def show_plot(self, plot: Plot) -> None:
+        old, self.plot = self.plot, plot
+        looks = [(p.x_label, p.y_label, p.style, [c[:2] for c in p.curves]) for p in (old, plot)]
+        if looks[0] != looks[1]:
+            for marks in self._marks:
+                marks.remove()
+            self._marks = [Marks(self.box, curve.colour) for curve in plot.curves]
+            self._zoomed &= looks[0][:3] == looks[1][:3]
+            self._dress()
+        self._draw()
+
+    def fit(self) -> None:
+        self._zoomed = False
+        self._draw()
+
+    def picture(self) -> QImage:
+        """At a size for a slide or a report, whatever the size of the dock."""
+        copy = Chart()
+        copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        copy.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        copy.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        copy.resize(*_EXPORT_SIZE)
+        copy.show()
+        copy.show_plot(self.shown)
+        for index in range(copy.legend.count()):
+            copy.legend.item(index).setData(Qt.ItemDataRole.CheckStateRole, None)
+        if self._zoomed:
+            copy.box.setRange(self.box.viewRect(), padding=0)
+            copy._zoom()
+        image = QImage(copy.size() * 2, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(2)
+        for _ in range(2):  # an axis learns the room that its numbers take by being painted
+            copy.canvas.getPlotItem().layout.activate()
+            image.fill(theme.colour(_Role.Base))
+            with QPainter(image) as painter:
+                copy.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
+        copy.close()
+        return image
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def _shows(self, curve: Curve) -> bool:
+        return repr(curve.label) not in self._hidden
+
+    def _dress(self) -> None:
+        self.canvas.setBackground(theme.colour(_Role.Base))
+        for side, label in (("bottom", self.plot.x_label), ("left", self.plot.y_label)):
+            axis = self.canvas.getAxis(side)
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTickLevel=1, hideOverlappingLabels=False)
+            axis.setPen(theme.colour(_Role.PlaceholderText))
+            axis.setTextPen(theme.colour(_Role.Text))
+            axis.setLabel(as_rich_text(render(label)), color=theme.colour(_Role.Text).name())
+        self.canvas.showGrid(y=True, alpha=0.15)
+        with QSignalBlocker(self.legend):
+            self.legend.clear()
+            for curve in self.plot.curves:
+                item = QListWidgetItem(swatch(curve.colour), render(curve.label), self.legend)
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled)  # a click anywhere on it toggles
+                item.setCheckState(
+                    Qt.CheckState.Checked if self._shows(curve) else Qt.CheckState.Unchecked
+                )
+        self.legend.fit()
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        curve = self.plot.curves[self.legend.row(item)]
+        self._hidden ^= {repr(curve.label)}
+        item.setCheckState(Qt.CheckState.Checked if self._shows(curve) else Qt.CheckState.Unchecked)
+        self._draw()
+
+    def _zoom(self, *_: Any) -> None:
+        self._zoomed = True
+        self._draw()
+
+    def _draw(self) -> None:
+        plot = self.shown
+        if not self._zoomed:
+            self._frame(plot)
+        place = 0
+        for curve, marks in zip(self.plot.curves, self._marks, strict=True):
+            marks.show(self._shows(curve))
+            if self._shows(curve):
+                marks.draw(plot, curve, place, len(plot.curves))
+                place += 1
+        self._hover(self._mouse)
+
+    def _frame(self, plot: Plot) -> None:
+        x = [plot.x]
+        if plot.style == "time":
+            x.append(np.array([10]))
+        elif plot.style == "bars" and len(plot.x):
+            half = (plot.x[1] - plot.x[0] if len(plot.x) > 1 else 1) / 2
+            x = [plot.x - half, plot.x + half]
+        y = [edge for curve in plot.curves for edge in band_of(curve)]
+        left, right = _extent(x, plot.style == "time", 0.03)
+        bottom, top = _extent(y, plot.from_zero, 0.06)
+        self.box.setRange(QRectF(left, bottom, right - left, top - bottom), padding=0)
+
+    def _hover(self, mouse: QPointF | None) -> None:
+        plot, self._mouse = self.shown, mouse
+        inside = mouse is not None and self.box.sceneBoundingRect().contains(mouse)
+        for part in (self.readout, self._cursor):
+            part.setVisible(bool(inside and plot.curves and len(plot.x)))
+        if mouse is None or self.readout.isHidden():
+            return
+        point, (width, height) = self.box.mapSceneToView(mouse), self.box.viewPixelSize()
+        distances = abs(plot.x - point.x()) / width
+        if plot.style == "path":
+            distances = np.hypot(distances, (plot.curves[0].y - point.y()) / height)
+        index = int(np.nan_to_num(distances, nan=np.inf).argmin())
+        lines = [tr("chart.value", name=plot.x_label, value=float(plot.x[index]))]
+        for curve in plot.curves:
+            spread = (
+                "" if curve.deviation is None else f" ± {render(float(curve.deviation[index]))}"
+            )
+            lines.append(
+                tr("chart.value", name=curve.label, value=render(float(curve.y[index])) + spread)
+            )
+        self._cursor.setPos(float(plot.x[index]))
+        self.readout.say("\n".join(lines))
+        self.readout.adjustSize()
+        beside = (
+            mouse.x() + 14
+            if mouse.x() < self.width() / 2
+            else mouse.x() - 14 - self.readout.width()
+        )
+        self.readout.move(max(0, round(beside)), 4)

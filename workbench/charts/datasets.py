@@ -1,0 +1,140 @@
+"""The charts of a NeoNoe world."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.jit import Array
+from engine.message import message
+from engine.neonoe.kernels.census import TRAITS
+from engine.neonoe.kernels.records import DEATH_NAMES
+from engine.port.layout import SPECIES_NAMES
+from engine.simulation import Measure
+from workbench.charts.plot import (
+    Curve,
+    Dataset,
+    Plot,
+    Subject,
+    curve_of,
+    histogram,
+    over_time,
+    series_of,
+    spread_of,
+)
+from workbench.session.document import Document
+from workbench.ui.language import Text, language
+from workbench.world.colours import PALETTE, SPECIES_COLOURS, manager_colours
+
+_CREATURES = message("column.creatures")
+
+
+def _each_species() -> Iterator[tuple[str, Text, str]]:
+    for name, colour in zip(SPECIES_NAMES, SPECIES_COLOURS, strict=True):
+        yield name, message(f"species.{name}"), colour
+
+
+def _by_species(document: Document, _: Subject) -> Plot:
+    series = series_of(document)
+    curves = [
+        curve_of(series, Measure("population", name), label, colour)
+        for name, label, colour in _each_species()
+    ]
+    return over_time(series, _CREATURES, curves)
+
+
+def _by_manager(document: Document, _: Subject) -> Plot:
+    series, colours = series_of(document), manager_colours(document.frame.settings)
+    curves = [
+        curve_of(series, measure, measure.subject, colours.get(measure.subject, PALETTE[-1]))
+        for measure in series.names
+        if measure.group == "manager"
+    ]
+    return over_time(series, _CREATURES, curves)
+
+
+def _births_and_deaths(document: Document, _: Subject) -> Plot:
+    series = series_of(document)
+    curves = [curve_of(series, Measure("births"), message("chart.births"), PALETTE[5])]
+    for cause, colour in zip(
+        DEATH_NAMES.values(), (PALETTE[3], PALETTE[4], PALETTE[1]), strict=True
+    ):
+        curves.append(curve_of(series, Measure("deaths", cause), message(f"death.{cause}"), colour))
+    return over_time(series, message("chart.per_tick"), curves)
+
+
+def _food(document: Document, _: Subject) -> Plot:
+    series = series_of(document)
+    curves = [
+        curve_of(series, Measure("food", name), message(f"layer.{name}"), colour)
+        for name, colour in (("vegetation", PALETTE[5]), ("corpse", PALETTE[1]))
+    ]
+    return over_time(series, message("chart.food"), curves)
+
+
+def _traits_and_variables(document: Document) -> list[Subject]:
+    first = ("vision", "movement")  # those that evolve
+    subjects = [
+        Subject(trait, message(f"trait.{trait}")) for trait in dict.fromkeys(first + TRAITS)
+    ]
+    for ia in {ia.label: ia for ia in document.frame.ias}.values():
+        for name, description in ia.variables.items():
+            label = ia.plugin.translate(description, language().code) or name
+            subjects.append(Subject(f"{ia.label}.{name}", f"{label} – {ia.label}"))
+    return subjects
+
+
+def _evolution(document: Document, subject: Subject) -> Plot:
+    series, group = series_of(document), "trait" if subject.key in TRAITS else "variable"
+    curves = [
+        spread_of(series, measure, label, colour)
+        for name, label, colour in _each_species()
+        if (measure := Measure(group, name, str(subject.key), "mean")) in series.names
+    ]
+    return over_time(series, subject.label, curves, from_zero=False)
+
+
+def _values(document: Document, key: str) -> Array:
+    creatures = document.frame.creatures
+    if key in TRAITS:
+        return creatures[key].astype(float)
+    values = np.full(len(creatures), np.nan)
+    for team, ia in enumerate(document.frame.ias):
+        for column, name in enumerate(ia.variables):
+            if key == f"{ia.label}.{name}":
+                members = creatures["team"] == team
+                values[members] = creatures["variables"][members, column]
+    return values
+
+
+def _histogram(document: Document, subject: Subject) -> Plot:
+    values, species = _values(document, str(subject.key)), document.frame.creatures["species"]
+    samples = [
+        (label, colour, values[species == code])
+        for code, (_, label, colour) in enumerate(_each_species())
+    ]
+    return histogram(subject.label, _CREATURES, samples)
+
+
+def _pairs(_: Document) -> list[Subject]:
+    labels = [label for _, label, _ in _each_species()]
+    return [
+        Subject(pair, message("chart.pair", prey=labels[pair[0]], predator=labels[pair[1]]))
+        for pair in ((0, 1), (2, 1), (0, 2))
+    ]
+
+
+def _phase(document: Document, subject: Subject) -> Plot:
+    assert isinstance(subject.key, tuple)
+    prey, predator = (_by_species(document, subject).curves[code] for code in subject.key)
+    return Plot(prey.label, predator.label, prey.y, [Curve(*predator[:3])], "path", from_zero=False)
+
+
+DATASETS = {
+    "species": Dataset(_by_species),
+    "managers": Dataset(_by_manager),
+    "births_deaths": Dataset(_births_and_deaths),
+    "food": Dataset(_food),
+    "evolution": Dataset(_evolution, _traits_and_variables),
+    "histogram": Dataset(_histogram, _traits_and_variables),
+    "phase": Dataset(_phase, _pairs),
+}

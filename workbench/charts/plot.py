@@ -1,0 +1,106 @@
+"""A chart as data, which can be drawn or written as a table."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from engine.history import HIGH, LOW, MEAN, Series
+from engine.jit import Array
+from engine.message import message
+from engine.simulation import Measure
+from engine.storage.tables import writing_table
+from workbench.session.document import Document
+from workbench.ui.language import Text, render, tr
+
+Style = Literal["time", "bars", "path"]
+
+
+class Curve(NamedTuple):
+    label: Text
+    colour: str
+    y: Array
+    low: Array | None = None  # with ``high``, the extremes of the ticks that a point stands for
+    high: Array | None = None
+    deviation: Array | None = None
+
+
+class Plot(NamedTuple):
+    x_label: Text
+    y_label: Text
+    x: Array
+    curves: Sequence[Curve]
+    style: Style = "time"
+    from_zero: bool = True
+
+
+class Subject(NamedTuple):
+    """What a chart can be asked about, such as one trait."""
+
+    key: object
+    label: Text
+
+
+class Dataset(NamedTuple):
+    build: Callable[[Document, Subject], Plot]
+    subjects: Callable[[Document], list[Subject]] = lambda _: []
+
+
+def series_of(document: Document) -> Series:
+    assert document.update
+    return document.update.series
+
+
+def curve_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
+    values = series.values[:, :, series.names.index(measure)]
+    return Curve(label, colour, values[:, MEAN], values[:, LOW], values[:, HIGH])
+
+
+def spread_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
+    mean, deviation = (
+        series.values[:, MEAN, series.names.index(measure._replace(statistic=statistic))]
+        for statistic in ("mean", "sd")
+    )
+    return Curve(label, colour, mean, deviation=deviation)
+
+
+def over_time(
+    series: Series, y_label: Text, curves: Sequence[Curve], from_zero: bool = True
+) -> Plot:
+    return Plot(message("column.tick"), y_label, series.ticks, curves, from_zero=from_zero)
+
+
+def histogram(x_label: Text, y_label: Text, samples: Sequence[tuple[Text, str, Array]]) -> Plot:
+    """Each sample has its label and colour. Whole numbers get bins of whole numbers."""
+    values = np.concatenate([sample for _, _, sample in samples])
+    values = values[np.isfinite(values)]
+    if not len(values):
+        return Plot(x_label, y_label, values, [], "bars")
+    low, span = float(values.min()), float(np.ptp(values))
+    width = span / 20 or 1
+    if (values % 1 == 0).all():
+        width, low = max(1, np.ceil(width)), low - 0.5
+    elif not span:
+        low -= 0.5
+    edges = low + width * np.arange(int((values.max() - low) / width) + 2)
+    curves = [
+        Curve(label, colour, np.histogram(sample[np.isfinite(sample)], edges)[0])
+        for label, colour, sample in samples
+    ]
+    return Plot(x_label, y_label, edges[:-1] + width / 2, curves, "bars")
+
+
+def write_csv(plot: Plot, path: Path, continental: bool) -> None:
+    columns = [(render(plot.x_label), plot.x)]
+    for curve in plot.curves:
+        columns.append((render(curve.label), curve.y))
+        merged = curve.low is not None and not np.array_equal(curve.low, curve.y, equal_nan=True)
+        extras = {"sd": curve.deviation} | ({"min": curve.low, "max": curve.high} if merged else {})
+        columns += (
+            (tr(f"chart.{n}", name=curve.label), v) for n, v in extras.items() if v is not None
+        )
+    with writing_table(path, continental, marked=True) as table:
+        table.write([name for name, _ in columns])
+        for line in np.column_stack([values for _, values in columns]).tolist():
+            table.write(line)

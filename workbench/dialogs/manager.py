@@ -1,0 +1,40 @@
+from itertools import count
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from engine.neonoe.commands import SetManager
+from engine.neonoe.scenario import Manager, Scenario
+from workbench.dialogs.editing import EditDialog
+from workbench.session.document import Document
+from workbench.ui.language import tr
+from workbench.ui.settings_form import SettingsForm
+from workbench.ui.widgets import STRETCH
+from workbench.world.colours import manager_colours, nth_colour
+
+
+def new_manager(settings: Scenario) -> Manager:
+    taken = manager_colours(settings)
+    names = (tr("manager.new", number=number) for number in count(len(taken) + 1))
+    colours = (nth_colour(number) for number in range(len(taken) + 1))
+    return Manager(
+        name=next(name for name in names if name not in taken),
+        colour=next((colour for colour in colours if colour not in taken.values()), nth_colour(0)),
+    )
+
+
+class ManagerDialog(EditDialog):
+    def __init__(self, parent: QWidget, document: Document, old: str | None = None) -> None:
+        super().__init__(parent, document, "title.edit_manager" if old else "title.add_manager")
+        self._old, settings = old, document.frame.settings
+        shown = new_manager(settings)
+        if old:
+            shown = replace(shown, name=old, colour=manager_colours(settings)[old])
+        self.form = SettingsForm(shown, shown, ("name", "colour"))
+        self.arrange(self.form, STRETCH)
+        self.setMinimumWidth(320)
+        self.form.editor("name").setFocus()
+
+    def submit(self) -> None:
+        name, colour = self.form.value("name").strip(), self.form.value("colour")
+        self.send("edit.manager", SetManager(name, colour, self._old))

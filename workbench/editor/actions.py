@@ -1,0 +1,102 @@
+"""The Map menu, and undo."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QActionGroup
+
+from engine.message import message
+from engine.neonoe.commands import SetMap
+from workbench.dialogs.map import GenerateDialog, ResizeDialog
+from workbench.dialogs.world import WorldDialog
+from workbench.editor.painter import Painter
+from workbench.editor.pictures import export_map, import_map
+from workbench.editor.shapes import MIRRORS
+from workbench.editor.toolbox import MAX_BRUSH, TOOLS, Toolbox
+from workbench.session.document import Document
+from workbench.session.session import Session
+from workbench.ui.language import tr
+from workbench.ui.prompts import choose_file
+from workbench.window.actions import Actions, describe
+
+
+class EditorActions:
+    def __init__(self, actions: Actions, toolbox: Toolbox) -> None:
+        self._actions, self._toolbox, self._workspace = actions, toolbox, actions.workspace
+        window, add, tools = actions.window, actions.add_for_world, QActionGroup(actions.window)
+        self._window = window
+        for name, (icon, key) in TOOLS.items():
+            action = actions.add(f"tool_{name}", partial(toolbox.set, tool=name), icon, [key])
+            tools.addAction(action).setCheckable(True)
+        actions.add(
+            "brush_larger", lambda: toolbox.set(size=min(MAX_BRUSH, toolbox.size + 1)), keys=["]"]
+        )
+        actions.add("brush_smaller", lambda: toolbox.set(size=max(1, toolbox.size - 1)), keys=["["])
+        actions.add("mirror", self._next_mirror, "reflect-horizontal", ["M"])
+        add(
+            "undo",
+            lambda d: self._travel(d, Session.undo),
+            "undo",
+            ["Ctrl+Z"],
+            lambda d: d.update and d.update.undo,
+        )
+        add(
+            "redo",
+            lambda d: self._travel(d, Session.redo),
+            "redo",
+            ["Ctrl+Shift+Z", "Ctrl+Y"],
+            lambda d: d.update and d.update.redo,
+        )
+        add("deselect", self._escape, keys=["Esc"])
+        add("generate", lambda d: GenerateDialog(window, d).show(), "image-filter-hdr")
+        add("resize", lambda d: ResizeDialog(window, d).show(), "resize")
+        add("terrains", lambda d: WorldDialog(window, d, "terrains").show(), "palette-outline")
+        add("import_map", self._import)
+        add("export_map", self._export)
+        self._workspace.page_ready.connect(lambda page: Painter(page, toolbox))
+        self._workspace.updated.connect(self._name_steps)
+        toolbox.changed.connect(self._check_tool)
+        self._check_tool()
+
+    def _check_tool(self) -> None:
+        self._actions[f"tool_{self._toolbox.tool}"].setChecked(True)
+
+    def _next_mirror(self) -> None:
+        names = list(MIRRORS)
+        self._toolbox.set(mirror=names[(names.index(self._toolbox.mirror) + 1) % len(names)])
+
+    def _name_steps(self) -> None:
+        update = (document := self._workspace.document) and document.update
+        for name in ("undo", "redo"):
+            step = update and getattr(update, name)
+            text = tr(f"action.{name}_step", step=message(step)) if step else tr(f"action.{name}")
+            if text != self._actions[name].text():
+                describe(self._actions[name], text)
+
+    def _cancel_stroke(self) -> bool:
+        painter = (page := self._workspace.page) and page.view.pointer
+        return isinstance(painter, Painter) and painter.cancel()
+
+    def _travel(self, document: Document, step: Callable[[Session], None]) -> None:
+        if not self._cancel_stroke():  # in mid-drag, the stroke is what goes
+            document.call(step)
+
+    def _escape(self, document: Document) -> None:
+        if not self._cancel_stroke():
+            self._toolbox.set(tool="select")
+            document.select([])
+
+    def _import(self, document: Document) -> None:
+        def read(path: Path) -> None:
+            settings = document.frame.settings
+            document.call(
+                lambda _: import_map(settings, path),
+                lambda new: document.edit("edit.map", SetMap(new)),
+            )
+
+        choose_file(self._window, "action.import_map", "kind.png", (".png",), read)
+
+    def _export(self, document: Document) -> None:
+        write = partial(export_map, document.frame)
+        choose_file(self._window, "action.export_map", "kind.png", (".png",), write, document.name)

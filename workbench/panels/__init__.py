@@ -1,0 +1,1 @@
+"""The docks that look into a world."""

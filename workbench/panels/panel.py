@@ -1,0 +1,43 @@
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from workbench.session.document import Document
+from workbench.window.workspace import Workspace
+
+
+class Panel(QWidget):
+    """The content of a dock. It costs nothing while hidden, and little while the world plays."""
+
+    milliseconds = 200
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._on_top = True
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.refresh)
+        workspace.updated.connect(self._schedule)
+
+    def present(self, document: Document | None) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        self._timer.stop()
+        if self.isVisible() and self._on_top:
+            self.present(self.workspace.document)
+
+    def set_on_top(self, on_top: bool) -> None:
+        """A dock behind another's tab still counts as visible."""
+        self._on_top = on_top
+        self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _schedule(self) -> None:
+        document = self.workspace.document
+        if not (document and document.playing):
+            self.refresh()
+        elif not self._timer.isActive():
+            self._timer.start(self.milliseconds)

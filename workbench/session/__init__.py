@@ -1,0 +1,1 @@
+"""An open world: its worker thread, its undo history and its document."""

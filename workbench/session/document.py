@@ -1,0 +1,191 @@
+"""An open world, as the window knows it: the newest update, and ways to ask for changes."""
+
+import sys
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
+
+from engine.errors import InputError
+from engine.journal import MAX_EVENTS, Event
+from engine.neonoe.observation import NeoNoeFrame
+from engine.sandbox.plugins import Library
+from engine.simulation import Command
+from engine.storage.saves import SUFFIX
+from workbench.session.session import Session
+from workbench.session.worker import Update, Worker
+from workbench.ui.background import Done, Failed
+from workbench.ui.language import follow, language
+
+DEFAULT_SPEED = 30
+_GRACE_MILLISECONDS = 2000  # for the tick under way, before a stop kills what it is waiting for
+
+
+class Document(QObject):
+    updated = Signal()
+    selection_changed = Signal()
+    failed = Signal(object)  # an InputError that nobody else handles
+    told = Signal(object)  # a Message that needs no answer
+    could_not_open = Signal(object)
+    saved = Signal()
+    closing = Signal()
+
+    def __init__(self, opener: Callable[[], Session], library: Library, path: Path | None) -> None:
+        super().__init__()
+        self.library = library
+        self.path = path  # None until it has a file that may be overwritten
+        self.origin = path  # the file to reopen: a shipped example counts
+        self.update: Update | None = None
+        self.selected: list[int] = []  # the first is the one inspected
+        self.speed = DEFAULT_SPEED
+        self.world = 0
+        self.events: defaultdict[tuple[str, str], deque[Event]] = defaultdict(
+            partial(deque, maxlen=MAX_EVENTS)
+        )
+        self.pending = 0  # jobs not answered yet
+        self._closed = False
+        self._worker = Worker(opener)
+        self._worker.updated.connect(self._receive)
+        self._worker.answered.connect(self._answer)
+        self._worker.crashed.connect(self._report)
+        self._insisting = QTimer(self, interval=_GRACE_MILLISECONDS)
+        self._insisting.timeout.connect(self._interrupt)
+        self.wish(speed=self.speed)
+        follow(self, lambda: self.wish(language=language().code))
+        self._worker.start()
+
+    @property
+    def frame(self) -> NeoNoeFrame:
+        assert self.update  # nothing looks into a document before its first update
+        frame: NeoNoeFrame = self.update.frame
+        return frame
+
+    @property
+    def name(self) -> str:
+        if self.update:
+            return self.frame.settings.name
+        return self.origin.stem if self.origin else "…"
+
+    @property
+    def modified(self) -> bool:
+        return bool(self.update and self.update.modified)
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.update and self.update.playing)
+
+    @property
+    def is_save(self) -> bool:
+        return self.path is not None and self.path.suffix.lower() == SUFFIX
+
+    def call(
+        self, job: Callable[[Session], Any], done: Done | None = None, failed: Failed | None = None
+    ) -> None:
+        """Run a job between two ticks. ``done`` or ``failed`` is then called on this thread."""
+        worker, complain = self._worker, failed or self.failed.emit
+
+        def answering(session: Session) -> None:
+            answer: Callable[[], object] | None = None
+            try:
+                result = job(session)
+                answer = partial(done, result) if done else None
+            except InputError as error:
+                answer = partial(complain, error)
+            finally:
+                worker.answer(answer)
+
+        self.pending += 1
+        worker.post(answering)
+
+    def wish(self, **wishes: object) -> None:
+        worker = self._worker
+        self.call(lambda _: vars(worker).update(wishes))
+
+    def edit(
+        self, label: str, command: Command, done: Done | None = None, failed: Failed | None = None
+    ) -> None:
+        command = replace(command, world=self.world)
+        self.call(lambda session: session.edit(label, command), done, failed)
+
+    def step(self) -> None:
+        self.wish(playing=False)
+        self.call(lambda session: session.run.step())
+
+    def stop(self, then: Callable[[], object] = lambda: None) -> None:
+        """Pause, even if that takes killing the IA that holds up the tick."""
+
+        def stopped(_: None) -> None:
+            self._insisting.stop()
+            then()
+
+        self._insisting.start()
+        self.wish(playing=False)
+        self.call(lambda _: None, stopped)
+
+    def reset(self, keep_map: bool = False) -> None:
+        self.select([])
+        self.stop(lambda: self.call(lambda session: session.reset(keep_map)))
+
+    def set_speed(self, ticks_per_second: int) -> None:
+        self.speed = ticks_per_second
+        self.wish(speed=ticks_per_second)
+
+    def show_world(self, world: int) -> None:
+        self.world = world
+        self.select([])
+        self.wish(world=world)
+
+    def select(self, creatures: Sequence[int]) -> None:
+        if list(creatures) != self.selected:
+            self.selected = list(creatures)
+            self.wish(selected=creatures[0] if creatures else None)
+            self.selection_changed.emit()
+
+    def save(self, path: Path, as_run: bool, then: Callable[[], object] | None = None) -> None:
+        def done(_: None) -> None:
+            self.path = self.origin = path
+            self.saved.emit()
+            if then:
+                then()
+
+        self.call(lambda session: session.save(path, as_run, self.world), done)
+
+    def close(self) -> None:
+        """Ends the thread and every process. One that is still opening ends when it can."""
+        self.closing.emit()
+        self._closed = True
+        self._insisting.stop()
+        self._worker.leave()
+
+    @Slot()
+    def _interrupt(self) -> None:
+        self._worker.interrupt()
+
+    @Slot(object)
+    def _receive(self, update: Update) -> None:
+        if self._closed:
+            return
+        if update.restarted:
+            self.events.clear()
+        for event in update.events:
+            self.events[event.kind, event.ia if event.kind == "print" else ""].append(event)
+        self.update = update
+        self._worker.acknowledge()
+        self.updated.emit()
+
+    @Slot(object)
+    def _answer(self, answer: Callable[[], object] | None) -> None:
+        self.pending -= 1
+        if answer and not self._closed:
+            answer()
+
+    @Slot(object)
+    def _report(self, error: Exception) -> None:
+        if not isinstance(error, InputError):
+            sys.excepthook(type(error), error, error.__traceback__)
+        if self._worker.session is None and not self._closed:
+            self.could_not_open.emit(error if isinstance(error, InputError) else None)

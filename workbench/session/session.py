@@ -1,0 +1,103 @@
+"""A run with its undo history. Only the worker thread touches it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.run import Run
+from engine.simulation import Command
+from engine.storage.saves import write_save
+from engine.storage.toml_files import write_scenario
+
+MAX_UNDO = 500
+
+
+@dataclass(eq=False)
+class _Step:
+    label: str  # a key
+    command: Command  # what undoing, or else redoing, applies
+
+
+@dataclass
+class _Stack:
+    done: list[_Step] = field(default_factory=list)
+    undone: list[_Step] = field(default_factory=list)
+    floor: object = None  # stands for the state under the oldest step
+
+    @property
+    def state(self) -> object:
+        return self.done[-1] if self.done else self.floor
+
+
+class Session:
+    """Edits of the scenario and edits of the run have a history each: Reset drops the second, and
+    brings the first back within reach."""
+
+    def __init__(self, run: Run, is_save: bool = False, unsaved: bool = False) -> None:
+        self.run = run
+        self._scenario, self._later = _Stack(), _Stack()
+        self._is_save = is_save
+        self._saved = None if unsaved else self._state
+
+    @classmethod
+    def recovered(cls, run: Run) -> "Session":
+        session = cls(run, unsaved=True)
+        if run.log:  # edits that only a save can hold
+            session._later.floor = object()
+        return session
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._stack.done[-1].label if self._stack.done else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._stack.undone[-1].label if self._stack.undone else None
+
+    @property
+    def modified(self) -> bool:
+        """Merely watching a scenario changes nothing that its seed could not bring back."""
+        return self._state != self._saved
+
+    @property
+    def run_edited(self) -> bool:
+        return self._later.state is not None
+
+    def edit(self, label: str, command: Command) -> None:
+        stack = self._stack
+        stack.done.append(_Step(label, self.run.edit(command)))
+        stack.undone.clear()
+        if len(stack.done) > MAX_UNDO:
+            stack.floor = stack.done.pop(0)
+
+    def undo(self) -> None:
+        self._move(self._stack.done, self._stack.undone)
+
+    def redo(self) -> None:
+        self._move(self._stack.undone, self._stack.done)
+
+    def reset(self, keep_map: bool) -> None:
+        self.run.reset(keep_map)
+        self._later = _Stack()
+        if keep_map:
+            self._scenario = _Stack(floor=object())
+
+    def save(self, path: Path, as_run: bool, world: int) -> None:
+        if as_run:
+            write_save(path, self.run)
+        else:
+            write_scenario(path, self.run.simulation.scenarios[world])
+        self._is_save = as_run
+        self._saved = self._state if as_run else (self._scenario.state, None, 0)
+
+    @property
+    def _stack(self) -> _Stack:
+        return self._later if self.run.simulation.tick else self._scenario
+
+    @property
+    def _state(self) -> tuple[object, object, int]:
+        return self._scenario.state, self._later.state, self.run.simulation.tick * self._is_save
+
+    def _move(self, source: list[_Step], target: list[_Step]) -> None:
+        if source:
+            source[-1].command = self.run.edit(source[-1].command)
+            target.append(source.pop())

@@ -1,0 +1,178 @@
+"""The thread that runs a world. Jobs go in, immutable updates come out."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QThread, QTimer, Signal
+
+from engine.history import Series
+from engine.journal import Event, FaultRecord, Journal
+from workbench.session.session import Session
+
+_FRAME_SECONDS = 1 / 45
+_INSPECTION_SHARE = 0.1  # of the thread's time, while playing
+_INSPECTION_SECONDS = 0.1
+
+
+class Update(NamedTuple):
+    frame: Any
+    series: Series
+    worlds: tuple[str, ...]
+    events: list[Event]  # since the last update
+    restarted: bool  # earlier events are of another run
+    faults: list[FaultRecord]
+    inspection: Any
+    playing: bool
+    rate: float  # ticks per second
+    undo: str | None
+    redo: str | None
+    modified: bool
+    run_edited: bool
+
+
+class Worker(QThread):
+    """The public attributes are wishes: jobs set them, so that they stay in order."""
+
+    updated = Signal(object)
+    answered = Signal(object)  # a call to make on the window's thread
+    crashed = Signal(object)
+
+    def __init__(self, opener: Callable[[], Session]) -> None:
+        super().__init__()
+        self.session: Session | None = None
+        self.playing = False
+        self.speed = 0.0  # ticks per second; 0 is as fast as it goes
+        self.pause_on_fault = False
+        self.world = 0
+        self.selected: int | None = None
+        self.language = "en"
+        self._opener = opener
+        self._jobs: SimpleQueue[Callable[[Session], object]] = SimpleQueue()
+        self._answers: list[Callable[[], object] | None] = []
+        self._world_names: tuple[str, ...] = ()
+        self._leaving = False
+        self._window_is_ready = True
+        self._stale = True
+        self._journal: Journal | None = None
+        self._serial = 0
+        self._inspection: Any = None
+        self._next_tick = self._next_frame = self._next_inspection = 0.0
+        self._rate, self._rate_since, self._ticks_since = 0.0, 0.0, 0
+
+    def post(self, job: Callable[[Session], object]) -> None:
+        self._jobs.put(partial(self._changing, job))
+
+    def acknowledge(self) -> None:
+        """Until this is called no other update is sent, so the window only draws the newest."""
+        self._jobs.put(lambda _: setattr(self, "_window_is_ready", True))
+
+    def answer(self, call: Callable[[], object] | None) -> None:
+        """Have the window make a call, once it has the update that shows the job's effect."""
+        self._answers.append(call)
+
+    def interrupt(self) -> None:
+        if session := self.session:
+            session.run.simulation.interrupt()
+
+    def leave(self) -> None:
+        """Keeps killing whatever the thread waits for, until it has ended."""
+        self._leaving = True
+        self.acknowledge()
+        if self.wait(20):
+            _departing.discard(self)
+        else:
+            _departing.add(self)
+            self.interrupt()
+            QTimer.singleShot(100, self.leave)
+
+    def run(self) -> None:
+        try:
+            self.session = session = self._opener()
+        except Exception as error:
+            self.crashed.emit(error)
+            return
+        with session.run:
+            self._world_names = tuple(world.name for world in session.run.simulation.scenarios)
+            session.run.simulation.warm_up()
+            while not self._leaving:
+                try:
+                    self._turn(session)
+                except Exception as error:  # the run stays open, so that it can still be saved
+                    self.playing = False
+                    self.crashed.emit(error)
+
+    def _changing(self, job: Callable[[Session], object], session: Session) -> None:
+        self._stale, self._next_inspection, self._next_frame = True, 0.0, 0.0
+        job(session)
+
+    def _turn(self, session: Session) -> None:
+        if self._stale and self._window_is_ready and monotonic() >= self._next_frame:
+            self._publish(session)
+        due = [self._next_tick] if self.playing else []
+        due += [self._next_frame] if self._stale and self._window_is_ready else []
+        with suppress(Empty):
+            self._jobs.get(timeout=max(0, min(due) - monotonic()) if due else None)(session)
+        if self.playing and self._jobs.empty() and monotonic() >= self._next_tick:
+            self._play(session)
+
+    def _play(self, session: Session) -> None:
+        simulation, now = session.run.simulation, monotonic()
+        period = 1 / self.speed if self.speed else 0
+        self._next_tick = max(self._next_tick + period, now + period / 2)
+        faults = simulation.journal.fault_count
+        session.run.step()
+        self._stale = True
+        if simulation.finished or (self.pause_on_fault and simulation.journal.fault_count > faults):
+            self.playing, self._next_inspection = False, 0.0
+        self._ticks_since += 1
+        if (elapsed := now - self._rate_since) >= 1:
+            self._rate = self._ticks_since / elapsed
+            self._rate_since, self._ticks_since = now, 0
+
+    def _publish(self, session: Session) -> None:
+        run, simulation = session.run, session.run.simulation
+        self._stale = False
+        if not self.playing:
+            self._rate, self._rate_since, self._ticks_since = 0.0, monotonic(), 0
+        if (started := monotonic()) >= self._next_inspection:
+            self._inspection = self.selected and simulation.inspect(self.selected, self.language)
+            pause = (monotonic() - started) / _INSPECTION_SHARE
+            self._next_inspection = started + max(_INSPECTION_SECONDS, min(pause, 2))
+        journal = simulation.journal
+        restarted = journal is not self._journal
+        update = Update(
+            simulation.frame(self.world),
+            run.histories[self.world].series(),
+            self._world_names,
+            journal.since(0 if restarted else self._serial),
+            restarted,
+            journal.faults,
+            self._inspection,
+            self.playing,
+            self._rate,
+            session.undo_label,
+            session.redo_label,
+            session.modified,
+            session.run_edited,
+        )
+        self._journal, self._serial = journal, journal.serial
+        self._window_is_ready, self._next_frame = False, monotonic() + _FRAME_SECONDS
+        self.updated.emit(update)
+        answers, self._answers = self._answers, []
+        for call in answers:
+            self.answered.emit(call)
+
+
+_departing: set[Worker] = set()
+
+
+def wait_for_workers() -> None:
+    """Before the application ends: a QThread must not outlive it."""
+    while _departing:
+        worker = _departing.pop()
+        while not worker.wait(50):
+            worker.interrupt()

@@ -1,0 +1,85 @@
+"""Forms derived from the declarations of settings."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import inspect
+from msgspec.structs import replace
+
+from engine.forms import FieldKind, FormField
+from engine.message import message
+from engine.settings import Settings
+from engine.storage.schema import shape_of
+from workbench.ui.editors import Editor
+from workbench.ui.form import FormWidget
+
+_DECIMALS = 6
+
+
+def _unwrap(shape: inspect.Type) -> tuple[inspect.Type, dict[str, str]]:
+    if isinstance(shape, inspect.UnionType):
+        shape = shape.types[0]
+    if isinstance(shape, inspect.Metadata):
+        return shape.type, shape.extra or {}
+    return shape, {}
+
+
+def _field(key: str, name: str, declared: inspect.Type, value: Any, default: Any) -> FormField:
+    shape, extra = _unwrap(declared)
+    details: dict[str, Any] = {}
+    kind: FieldKind
+    match shape:
+        case inspect.IntType() | inspect.FloatType():
+            kind = "number"
+            decimals = _DECIMALS * isinstance(shape, inspect.FloatType)
+            unit = message(f"unit.{extra['unit']}") if extra.get("unit") else ""
+            details = {"minimum": shape.ge, "maximum": shape.le, "decimals": decimals, "unit": unit}
+        case inspect.LiteralType():
+            kind, value, default = "choice", shape.values.index(value), shape.values.index(default)
+            details = {"options": [message(f"{name}.{option}") for option in shape.values]}
+        case inspect.BoolType():
+            kind = "check"
+        case _:
+            kind = "colour" if extra.get("shape") == "colour" else "text"
+            details = {"maximum": 1 if extra.get("shape") == "symbol" else 80}
+    return FormField(kind, message(key), value, default, help=message(f"{key}.help"), **details)
+
+
+class SettingsForm(FormWidget):
+    """The named fields of some settings, or all of them. Texts are ``setting.<class>.<field>``."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        default: Settings,
+        names: Iterable[str] = (),
+        labelled: bool = True,
+    ) -> None:
+        struct = shape_of(type(settings))
+        assert isinstance(struct, inspect.StructType)
+        shapes = {field.name: field.type for field in struct.fields}
+        listed, prefix = list(names) or list(shapes), f"setting.{type(settings).__name__.lower()}"
+        fields = [
+            _field(f"{prefix}.{n}", n, shapes[n], getattr(settings, n), getattr(default, n))
+            for n in listed
+        ]
+        super().__init__(lambda: fields, labelled)
+        self.names, self._shapes, self._first = listed, shapes, self.values()
+
+    def editor(self, name: str) -> Editor:
+        return self.editors[self.names.index(name)]
+
+    def value(self, name: str) -> Any:
+        value, shape = self.editor(name).read(), self._shapes[name]
+        return shape.values[value] if isinstance(shape, inspect.LiteralType) else value
+
+    def lock_names(self, names: Iterable[str]) -> None:
+        self.lock({self.names.index(name) for name in names})
+
+    def changes(self) -> dict[str, Any]:
+        """Only what the user changed, so that no value is rounded by merely being shown."""
+        triples = zip(self.names, self._first, self.values(), strict=True)
+        return {name: self.value(name) for name, first, now in triples if now != first}
+
+    def applied_to(self, settings: Any) -> Any:
+        return replace(settings, **self.changes())

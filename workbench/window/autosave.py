@@ -1,0 +1,121 @@
+"""Copies of unsaved worlds, which only a crash leaves behind."""
+
+import shutil
+import uuid
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from engine.errors import InputError
+from engine.files import explaining_os_errors
+from engine.folders import user_folder
+from engine.message import message
+from engine.sandbox.plugins import Library
+from engine.storage.opening import open_run
+from engine.storage.saves import SUFFIX, write_save
+from workbench.session.document import Document
+from workbench.session.session import Session
+from workbench.ui.prompts import ask
+from workbench.window.files import Files
+from workbench.window.workspace import Workspace
+
+SECONDS = 60
+
+
+def _lock(folder: Path) -> QLockFile | None:
+    """None if a living workbench holds it."""
+    lock = QLockFile(str(folder / "lock"))
+    lock.setStaleLockTime(0)  # only its owner's death frees it
+    return lock if lock.tryLock(0) else None
+
+
+class Autosave(QObject):
+    def __init__(self, workspace: Workspace, files: Files, library: Library) -> None:
+        super().__init__(workspace)
+        self._workspace, self._files, self._library = workspace, files, library
+        self._folder = user_folder() / "autosave" / uuid.uuid4().hex
+        self._own_lock: QLockFile | None = None
+        self._copies: dict[Document, Path] = {}
+        self._written: dict[Document, object] = {}
+        self._timer = QTimer(self, interval=SECONDS * 1000)
+        self._timer.timeout.connect(self.save_all)
+        self._timer.start()
+
+    def save_all(self) -> None:
+        for document in self._workspace.documents:
+            if document.modified and self._written.get(document) is not document.frame:
+                try:
+                    path = self._copies.get(document) or self._watch(document, self._new_path())
+                except InputError as error:
+                    _warn(document, error)
+                else:
+                    document.call(
+                        partial(_write, path),
+                        partial(self._done, document),
+                        partial(_warn, document),
+                    )
+
+    def offer_recovery(self, parent: QWidget) -> None:
+        folders = sorted(self._folder.parent.glob("*/"))
+        locks = {folder: lock for folder in folders if (lock := _lock(folder))}
+        copies = [path for folder in locks for path in sorted(folder.glob(f"*{SUFFIX}"))]
+
+        def clear() -> None:
+            for folder, lock in locks.items():
+                lock.unlock()
+                shutil.rmtree(folder, ignore_errors=True)
+
+        def recover() -> None:
+            for copy in copies:
+                path = copy.replace(self._new_path())  # it stays safe until the next autosave
+                self._watch(self._files.add(partial(_reopen, path, self._library)), path)
+            clear()
+
+        if copies:
+            answers = {"button.recover": recover, "button.discard": clear}
+            ask(parent, message("ask.recover", count=len(copies)), answers, cancel="button.later")
+        else:
+            clear()
+
+    def end(self) -> None:
+        self._timer.stop()
+        if self._own_lock:
+            self._own_lock.unlock()
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _new_path(self) -> Path:
+        with explaining_os_errors("error.cannot_write", self._folder):
+            self._folder.mkdir(parents=True, exist_ok=True)
+        self._own_lock = self._own_lock or _lock(self._folder)
+        return self._folder / f"{uuid.uuid4().hex}{SUFFIX}"
+
+    def _watch(self, document: Document, path: Path) -> Path:
+        self._copies[document] = path
+        for signal in (document.saved, document.closing):
+            signal.connect(partial(self._drop, document))
+        return path
+
+    def _done(self, document: Document, _: None) -> None:
+        self._written[document] = document.frame
+
+    def _drop(self, document: Document) -> None:
+        self._written.pop(document, None)
+        if path := self._copies.pop(document, None):
+            with suppress(OSError):
+                path.unlink()
+
+
+def _write(path: Path, session: Session) -> None:
+    if session.modified:  # it may have been saved meanwhile
+        write_save(path, session.run)
+
+
+def _reopen(path: Path, library: Library) -> Session:
+    return Session.recovered(open_run(path, library))
+
+
+def _warn(document: Document, error: InputError) -> None:
+    document.told.emit(message("autosave.failed", cause=error.message))

@@ -1,0 +1,154 @@
+"""The World menu: its settings, managers and creatures."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.errors import in_file
+from engine.message import message
+from engine.neonoe.commands import AddCreatures, RemoveCreatures, RemoveManager
+from engine.neonoe.creature_edits import export_creatures
+from engine.neonoe.observation import snapshot
+from engine.neonoe.universe import Universe
+from engine.storage.toml_files import read_creatures, write_creatures
+from workbench.dialogs.chooser import Living
+from workbench.dialogs.creatures import AddCreaturesDialog, ReconfigureDialog, arrival
+from workbench.dialogs.manager import ManagerDialog, new_manager
+from workbench.dialogs.world import WorldDialog
+from workbench.panels.managers import ManagersPanel, owned_by
+from workbench.session.document import Document
+from workbench.session.session import Session
+from workbench.ui.prompts import choose_file
+from workbench.window.actions import Actions
+from workbench.world.scenery import rows_of
+
+
+def _universe(session: Session) -> Universe:
+    universe = session.run.simulation
+    assert isinstance(universe, Universe)
+    return universe
+
+
+def _selected(document: Document) -> list[int]:
+    return (
+        list(rows_of(document.frame, document.selected)["id"].tolist()) if document.selected else []
+    )
+
+
+class CreatureActions:
+    def __init__(self, actions: Actions, panel: ManagersPanel) -> None:
+        self._window, self._panel = actions.window, panel
+        window, add = actions.window, actions.add_for_world
+
+        def chosen(_: Document) -> str | None:
+            return panel.manager
+
+        add("settings", lambda d: WorldDialog(window, d).show(), "cog-outline", ["Ctrl+,"])
+        on_managers = [
+            add("add_manager", lambda d: ManagerDialog(window, d).show(), "account-plus-outline"),
+            add(
+                "edit_manager",
+                lambda d: ManagerDialog(window, d, panel.manager).show(),
+                "account-edit-outline",
+                when=chosen,
+            ),
+            add(
+                "remove_manager",
+                lambda d: d.edit("edit.remove_manager", RemoveManager(panel.manager or "")),
+                "account-remove-outline",
+                when=chosen,
+            ),
+            add("export_manager", self._export_manager, "account-arrow-right-outline", when=chosen),
+        ]
+        on_creatures = [
+            add(
+                "add_creatures",
+                lambda d: AddCreaturesDialog(window, d, panel.manager).show(),
+                "plus-circle-outline",
+                ["Ctrl+Shift+A"],
+            ),
+            add("reconfigure", self._reconfigure, "tune", ["Ctrl+I"], _selected),
+            add("delete_creatures", self._delete, "delete-outline", ["Del"], _selected),
+            add("import_creatures", self._import, "import"),
+            add(
+                "export_creatures",
+                lambda d: self._export(d, _selected(d), f"{d.name} {d.selected[0]}"),
+                "export",
+                when=_selected,
+            ),
+        ]
+        panel.offer(on_managers, on_creatures)
+        panel.manager_chosen.connect(actions.enable)
+
+    def _delete(self, document: Document) -> None:
+        document.edit("edit.delete_creatures", RemoveCreatures(_selected(document)))
+        document.select([])
+
+    def _reconfigure(self, document: Document) -> None:
+        ids = _selected(document)
+        first = rows_of(document.frame, ids[:1])[0]
+
+        def remembered(session: Session) -> Living:
+            universe = _universe(session)
+            team = universe.teams.all[first["team"]]
+            alive = ids[0] in universe.members(team)
+            return Living(
+                ids[0], team.ia.plugin, snapshot(universe, team, ids[:1]) if alive else b""
+            )
+
+        document.call(
+            remembered,
+            lambda living: ReconfigureDialog(self._window, document, ids, first, living).show(),
+        )
+
+    def _export_manager(self, document: Document) -> None:
+        manager = self._panel.manager
+        self._export(document, owned_by(document.frame, manager)["id"].tolist(), manager or "")
+
+    def _export(self, document: Document, ids: list[int], name: str) -> None:
+        """They are copied at once: they may be dead by the time that a file is chosen."""
+        world = document.world
+
+        def copy(session: Session) -> object:
+            universe = _universe(session)
+            return export_creatures(universe, universe.worlds[world], ids)
+
+        document.call(
+            copy,
+            lambda found: choose_file(
+                self._window,
+                "title.export_creatures",
+                "kind.creatures",
+                (".toml",),
+                lambda path: write_creatures(path, *found),
+                name,
+            ),
+        )
+
+    def _import(self, document: Document) -> None:
+        choose_file(
+            self._window,
+            "action.import_creatures",
+            "kind.creatures",
+            (".toml",),
+            partial(self._bring, document),
+        )
+
+    def _bring(self, document: Document, path: Path) -> None:
+        settings, world = document.frame.settings, document.world
+        manager = self._panel.manager or (settings.managers or [new_manager(settings)])[0].name
+
+        def add(session: Session) -> int:
+            file = read_creatures(path)
+            edit = arrival(settings, AddCreatures(manager, file.creatures, tuple(file.ias)))
+            with in_file(path):
+                session.edit("edit.add_creatures", replace(edit, world=world))
+            return sum(group.count for group in file.creatures)
+
+        document.call(
+            add,
+            lambda count: document.told.emit(
+                message("creatures.imported", count=count, manager=manager)
+            ),
+        )

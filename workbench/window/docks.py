@@ -1,0 +1,77 @@
+"""The panels around the world, and their layout."""
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget
+
+from workbench.panels.panel import Panel
+from workbench.ui.language import bind
+from workbench.ui.preferences import recall, remember
+
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+# Each stack of tabs, with its side and its share of the window's width.
+_STACKS = (
+    (_LEFT, 0.23, ("managers", "editor", "code")),
+    (_RIGHT, 0.31, ("charts",)),
+    (_RIGHT, 0.31, ("inspector", "log", "console")),
+)
+_CODE_SHARE = 0.42
+_SIZE = QSize(1500, 920)
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, panels: dict[str, Panel]) -> None:
+        self._window = window
+        self._docks: dict[str, QDockWidget] = {}
+        self.menu = QMenu(window)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.setDockNestingEnabled(True)
+        for name, panel in panels.items():
+            dock = self._docks[name] = QDockWidget(window)
+            dock.setObjectName(name)
+            dock.setWidget(panel)
+            dock.visibilityChanged.connect(panel.set_on_top)
+            bind(dock, dock.setWindowTitle, f"dock.{name}")
+            self.menu.addAction(dock.toggleViewAction())
+
+    def __getitem__(self, name: str) -> QDockWidget:
+        return self._docks[name]
+
+    def reveal(self, name: str) -> None:
+        dock, wide = self._docks[name], round(self._window.width() * _CODE_SHARE)
+        dock.show()
+        dock.raise_()
+        if name == "code" and dock.width() < wide:
+            self._window.resizeDocks([dock], [wide], Qt.Orientation.Horizontal)
+
+    def reset(self) -> None:
+        window = self._window
+        for dock in self._docks.values():
+            dock.setFloating(False)
+            window.removeDockWidget(dock)
+        for side, _, names in _STACKS:
+            first, *others = (self._docks[name] for name in names)
+            window.addDockWidget(side, first)
+            first.show()
+            for dock in others:
+                window.tabifyDockWidget(first, dock)
+                dock.show()
+            first.raise_()
+        firsts = [self._docks[names[0]] for _, _, names in _STACKS]
+        window.resizeDocks(
+            firsts,
+            [round(window.width() * share) for _, share, _ in _STACKS],
+            Qt.Orientation.Horizontal,
+        )
+        window.resizeDocks(firsts[1:], [window.height() // 2] * 2, Qt.Orientation.Vertical)
+
+    def restore(self) -> None:
+        if not self._window.restoreGeometry(recall("geometry", QByteArray())):
+            self._window.resize(size := self._window.screen().availableSize().boundedTo(_SIZE))
+            if size != _SIZE:
+                self._window.setWindowState(Qt.WindowState.WindowMaximized)
+        self.reset()
+        self._window.restoreState(recall("layout", QByteArray()))
+
+    def store(self) -> None:
+        remember("geometry", self._window.saveGeometry())
+        remember("layout", self._window.saveState())

@@ -1,0 +1,156 @@
+"""Opening, saving and closing worlds."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QMenu
+
+from engine.errors import InputError
+from engine.folders import examples
+from engine.message import message
+from engine.sandbox.plugins import Library
+from engine.storage.opening import is_save, open_run, start
+from engine.storage.saves import SUFFIX
+from workbench.dialogs.world import WorldDialog
+from workbench.session.document import Document
+from workbench.session.session import Session
+from workbench.ui.language import follow, tr
+from workbench.ui.preferences import recall, remember
+from workbench.ui.prompts import ask, choose_file, tell
+from workbench.ui.widgets import as_caption
+from workbench.window.actions import Actions
+from workbench.world.page import WorldPage
+
+MAX_RECENT = 10
+Then = Callable[[], object]
+
+
+def _nothing() -> None:
+    pass
+
+
+class Files:
+    def __init__(self, actions: Actions, library: Library) -> None:
+        self._window, self._workspace, self._library = actions.window, actions.workspace, library
+        actions.add(
+            "new",
+            lambda: WorldDialog(self._window, None, create=self.create).show(),
+            "file-plus-outline",
+            ["Ctrl+N"],
+        )
+        choose = partial(
+            choose_file, self._window, "action.open", "kind.world", (".toml", SUFFIX), self.open
+        )
+        actions.add("open", choose, "folder-open-outline", ["Ctrl+O"])
+        actions.add_for_world("save", self.save, "content-save-outline", ["Ctrl+S"])
+        actions.add_for_world(
+            "save_scenario", partial(self.save_as, as_run=False), keys=["Ctrl+Shift+S"]
+        )
+        actions.add_for_world("save_run", partial(self.save_as, as_run=True), keys=["Ctrl+Alt+S"])
+        actions.add("close", self._close_front, keys=["Ctrl+W"])
+        actions.add_option("reopen")
+        self.recent, self.examples = QMenu(self._window), QMenu(self._window)
+        for name, path in examples().items():
+            action = self.examples.addAction("", partial(self.open, path))
+            follow(action, partial(self._name_example, action, name))
+        self._list_recent()
+        self._workspace.close_requested.connect(self.close)
+
+    def add(self, opener: Callable[[], Session], path: Path | None = None) -> Document:
+        document = Document(opener, self._library, path)
+        page = self._workspace.add(document)
+        document.failed.connect(partial(tell, self._window))
+        document.could_not_open.connect(partial(self._give_up, page))
+        document.saved.connect(partial(self._note, document))
+        page.ready.connect(partial(self._note, document))
+        return document
+
+    def create(self, scenario: Any) -> Document:
+        library = self._library
+        return self.add(lambda: Session(start([scenario], library), unsaved=True))
+
+    def open(self, path: Path) -> Document:
+        path, library = path.absolute(), self._library
+        for page in self._workspace.pages:
+            if page.document.path == path:
+                self._workspace.tabs.setCurrentWidget(page)
+                return page.document
+        document = self.add(lambda: Session(open_run(path, library), is_save(path)), path)
+        if path in examples().values():
+            document.path = None
+            document.wish(playing=True)
+        return document
+
+    def save(self, document: Document, then: Then = _nothing) -> None:
+        """As what it was opened from, unless a scenario could not hold the changes."""
+        assert document.update
+
+        def write(as_run: bool) -> None:
+            if document.path and as_run == document.is_save:
+                document.save(document.path, as_run, then)
+            else:
+                self.save_as(document, as_run, then)
+
+        if document.update.run_edited and not document.is_save:
+            answers = {
+                "button.save_run": partial(write, True),
+                "button.save_scenario": partial(write, False),
+            }
+            ask(self._window, message("ask.save_kind"), answers)
+        else:
+            write(document.is_save)
+
+    def save_as(self, document: Document, as_run: bool, then: Then = _nothing) -> None:
+        title, suffix = ("action.save_run", SUFFIX) if as_run else ("action.save_scenario", ".toml")
+
+        def write(path: Path) -> None:
+            if (path.suffix.lower() == SUFFIX) != as_run:  # the suffix tells what Save writes next
+                raise InputError(message("error.suffix", suffix=suffix), "", str(path))
+            document.save(path, as_run, then)
+
+        name = document.path.stem if document.path else document.name
+        choose_file(self._window, title, f"kind{suffix}", (suffix,), write, name)
+
+    def close(self, page: WorldPage) -> None:
+        self.settle([page], lambda: self._workspace.remove(page))
+
+    def settle(self, pages: Sequence[WorldPage], then: Then) -> None:
+        """Go on once each of these worlds is saved, or given up."""
+        unsaved = [page for page in pages if page.document.modified]
+        if not unsaved:
+            then()
+            return
+        document, go_on = unsaved[0].document, partial(self.settle, unsaved[1:], then)
+        self._workspace.tabs.setCurrentWidget(unsaved[0])
+        answers = {"button.save": partial(self.save, document, go_on), "button.discard": go_on}
+        ask(self._window, message("ask.save", name=document.name), answers)
+
+    def _close_front(self) -> None:
+        if isinstance(page := self._workspace.tabs.currentWidget(), WorldPage):
+            self.close(page)
+
+    def _give_up(self, page: WorldPage, error: InputError | None) -> None:
+        self._workspace.remove(page)
+        if error:
+            tell(self._window, error)
+
+    def _note(self, document: Document) -> None:
+        if document.path:
+            remember(
+                "recent",
+                list(dict.fromkeys([str(document.path), *recall("recent", [])]))[:MAX_RECENT],
+            )
+            self._list_recent()
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for file in recall("recent", []):
+            self.recent.addAction(as_caption(file), partial(self.open, Path(file)))
+        self.recent.menuAction().setEnabled(not self.recent.isEmpty())
+
+    @staticmethod
+    def _name_example(action: Any, name: str) -> None:
+        title = tr(key := f"example.{name}")
+        action.setText(name if title == key else title)

@@ -1,0 +1,152 @@
+"""The window: it puts the parts together, and starts and ends with them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDialog, QMainWindow
+
+from engine.errors import InputError
+from engine.folders import examples
+from engine.sandbox.plugins import Library
+from workbench.authoring.panel import CodePanel
+from workbench.authoring.reloader import Reloader
+from workbench.charts.panel import ChartsPanel
+from workbench.editor.actions import EditorActions
+from workbench.editor.panel import EditorPanel
+from workbench.editor.toolbox import Toolbox
+from workbench.panels.console import ConsolePanel
+from workbench.panels.inspector import InspectorPanel
+from workbench.panels.log import LogPanel
+from workbench.panels.managers import ManagersPanel
+from workbench.ui.language import language, tr
+from workbench.ui.preferences import recall, remember
+from workbench.ui.prompts import tell
+from workbench.window.about import AboutDialog
+from workbench.window.actions import Actions
+from workbench.window.autosave import Autosave
+from workbench.window.creature_actions import CreatureActions
+from workbench.window.docks import Docks
+from workbench.window.files import Files
+from workbench.window.menus import build_menus
+from workbench.window.status import StatusBar
+from workbench.window.transport import Transport
+from workbench.window.workspace import Workspace
+
+FIRST_EXAMPLE = "savanna"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self._library, self._settled = library, False
+        self.workspace = workspace = Workspace()
+        self.commands = actions = Actions(self, workspace)
+        self.toolbox = Toolbox(self)
+        self.files, self.transport = Files(actions, library), Transport(actions)
+        self.autosave = Autosave(workspace, self.files, library)
+        self.managers, self.log = ManagersPanel(workspace), LogPanel(workspace)
+        self._menu_owners = (
+            EditorActions(actions, self.toolbox),
+            CreatureActions(actions, self.managers),
+        )
+        self.editor, self.code = (
+            EditorPanel(actions, self.toolbox, library),
+            CodePanel(actions, library),
+        )
+        self.charts, self.console = ChartsPanel(actions), ConsolePanel(workspace)
+        self.inspector = InspectorPanel(workspace, actions["follow"])
+        names = ("managers", "editor", "code", "charts", "inspector", "log", "console")
+        self.docks = Docks(self, {name: getattr(self, name) for name in names})
+        actions.add("reset_layout", self.docks.reset)
+        actions.add("about", lambda: AboutDialog(self).show(), "information-outline")
+        actions.add("quit", self.close, keys=["Ctrl+Q"])
+        parts = {
+            "recent": self.files.recent,
+            "examples": self.files.examples,
+            "panels": self.docks.menu,
+            "speed": self.transport.controls,
+        }
+        build_menus(self, actions, parts, self._reload_languages)
+        self.setCentralWidget(workspace)
+        self.status = StatusBar(workspace)
+        self.setStatusBar(self.status)
+        Reloader(workspace, library)
+        self._connect()
+        self._retitle()
+        self.docks.restore()
+
+    def start(self, paths: Sequence[Path]) -> None:
+        last = [Path(file) for file in recall("last_worlds", [])] if recall("reopen", False) else []
+        for path in (
+            paths or [path for path in last if path.is_file()] or [examples()[FIRST_EXAMPLE]]
+        ):
+            self.files.open(path)
+        self.autosave.offer_recovery(self)
+
+    def _connect(self) -> None:
+        self.workspace.updated.connect(self._retitle)
+        self.workspace.page_ready.connect(
+            lambda page: page.view.clicked.connect(self._reveal_selection)
+        )
+        self.toolbox.changed.connect(self._reveal_tools)
+        self.docks["editor"].visibilityChanged.connect(self._put_tools_away)
+        self.code.opened.connect(lambda: self.docks.reveal("code"))
+        self.log.fault_chosen.connect(self.code.show_fault)
+
+    def _reveal_tools(self) -> None:
+        if self.toolbox.tool != "select":
+            self.docks.reveal("editor")
+
+    def _put_tools_away(self, editor_shows: bool) -> None:
+        if not editor_shows:  # painting by accident is worse than picking the brush again
+            self.toolbox.set(tool="select")
+
+    def _reveal_selection(self) -> None:
+        if (document := self.workspace.document) and document.selected:
+            self.docks.reveal("inspector")
+
+    def _reload_languages(self) -> None:
+        try:
+            language().load(self._library.added)
+        except InputError as error:
+            tell(self, error)
+
+    def _retitle(self) -> None:
+        document = self.workspace.document
+        name = f"{document.name}{' *' * document.modified} – " if document else ""
+        self.setWindowTitle(name.replace("[*]", "[*][*]") + tr("application.name"))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.files.open(Path(url.toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._settled or not (
+            self.code.modified or any(d.modified for d in self.workspace.documents)
+        ):
+            self.shut_down()
+        else:
+            event.ignore()
+            self.code.settle(lambda: self.files.settle(self.workspace.pages, self._close_settled))
+
+    def _close_settled(self) -> None:
+        self._settled = True
+        QTimer.singleShot(0, self, self.close)
+
+    def shut_down(self) -> None:
+        """End every thread and process, asking nothing."""
+        self.docks.store()
+        remember("last_worlds", [str(d.origin) for d in self.workspace.documents if d.origin])
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        for page in self.workspace.pages:
+            self.workspace.remove(page)
+        self.autosave.end()

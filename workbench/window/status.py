@@ -1,0 +1,41 @@
+from PySide6.QtWidgets import QSizePolicy, QStatusBar
+
+from engine.message import message
+from workbench.ui.widgets import Label
+from workbench.window.workspace import Workspace
+
+
+class StatusBar(QStatusBar):
+    """The cell under the mouse on the left, and the run's figures on the right."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.cell, self.figures = Label(), Label()
+        self.cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.cell.setIndent(4)
+        self.addWidget(self.cell, 1)
+        self.addPermanentWidget(self.figures)
+        workspace.updated.connect(self._present)
+        workspace.page_ready.connect(lambda page: page.view.hovered.connect(self._present))
+
+    def _present(self) -> None:
+        page = self._workspace.page
+        if not (page and page.scenery and (update := page.document.update)):
+            self.cell.say("")
+            self.figures.say("")
+            return
+        self.cell.say("" if page.view.hover is None else page.scenery.describe(page.view.hover))
+        pace = (
+            message("transport.rate", rate=round(update.rate))
+            if update.rate
+            else message("status.running" if update.playing else "status.paused")
+        )
+        self.figures.say(
+            message(
+                "status.figures",
+                tick=update.frame.tick,
+                count=len(update.frame.creatures),
+                pace=pace,
+            )
+        )

@@ -1,0 +1,131 @@
+"""Playing a world, and looking at it."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSizePolicy, QSlider
+
+from engine.message import message
+from workbench.session.document import DEFAULT_SPEED, Document
+from workbench.ui.language import bind, follow, tr
+from workbench.ui.prompts import ask
+from workbench.ui.theme import icon
+from workbench.ui.widgets import Choice, Label, holding, row
+from workbench.window.actions import Actions, describe
+from workbench.world.page import WorldPage
+from workbench.world.view import ZOOM_STEP
+
+SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 0)  # ticks per second; 0 is as fast as it goes
+
+
+class Transport:
+    def __init__(self, actions: Actions) -> None:
+        self._actions, self._workspace = actions, actions.workspace
+        add = actions.add_for_world
+        self._playing: bool | None = None
+        self._play = add(
+            "play", lambda d: d.stop() if d.playing else d.wish(playing=True), keys=["Space", "F5"]
+        )
+        add("step", self._step, "step-forward", [".", "F6"])
+        add("reset", self._reset, "skip-backward", ["Ctrl+R"])
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setMaximum(len(SPEEDS) - 1)
+        self.speed.setPageStep(1)
+        self.speed.setFixedWidth(130)
+        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        bind(self.speed, self.speed.setToolTip, "transport.speed")
+        add("faster", lambda _: self.speed.setValue(self.speed.value() + 1), keys=["Ctrl+Up"])
+        add("slower", lambda _: self.speed.setValue(self.speed.value() - 1), keys=["Ctrl+Down"])
+        add(
+            "zoom_in",
+            lambda _: self._page.view.zoom_by(ZOOM_STEP**2),
+            "magnify-plus-outline",
+            ["Ctrl++", "Ctrl+=", "+"],
+        )
+        add(
+            "zoom_out",
+            lambda _: self._page.view.zoom_by(ZOOM_STEP**-2),
+            "magnify-minus-outline",
+            ["Ctrl+-", "-"],
+        )
+        add("zoom_fit", lambda _: self._page.view.fit(), "fit-to-screen-outline", ["Ctrl+0"])
+        self._follow = actions.add_option("follow", "crosshairs-gps", ["Ctrl+F"], remembered=False)
+        self._follow.toggled.connect(self._start_following)
+        for option in (
+            self._follow,
+            actions.add_option("by_species"),
+            actions.add_option("pause_on_fault"),
+        ):
+            option.toggled.connect(self._apply_options)
+        self._speed_label, self.world = Label(), Choice()
+        self._speed_label.setMinimumWidth(
+            self._speed_label.fontMetrics().horizontalAdvance("0" * 13)
+        )
+        self.controls = holding(row(self.speed, self._speed_label, self.world), margin=4)
+        self.controls.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        self.speed.valueChanged.connect(self._set_speed)
+        self.world.activated.connect(lambda index: self._page.document.show_world(index))
+        self._workspace.page_ready.connect(self._welcome)
+        self._workspace.updated.connect(self._present)
+        follow(self._play, self._dress_play)
+        self._present()
+
+    @property
+    def _page(self) -> WorldPage:
+        page = self._workspace.page
+        assert page  # or the action would be disabled
+        return page
+
+    def _welcome(self, page: WorldPage) -> None:
+        page.view.panned.connect(lambda: self._follow.setChecked(False))
+        self._apply_options()
+
+    def _apply_options(self) -> None:
+        for page in self._workspace.pages:
+            page.following = self._follow.isChecked()
+            page.colour_by_species(self._actions["by_species"].isChecked())
+            page.document.wish(pause_on_fault=self._actions["pause_on_fault"].isChecked())
+
+    def _start_following(self, following: bool) -> None:
+        if following and (page := self._workspace.page) and page.document.selected:
+            page.view.close_in()
+
+    def _step(self, document: Document) -> None:
+        if document.pending < 4:  # a held key must not queue minutes of a slow world
+            document.step()
+
+    def _reset(self, document: Document) -> None:
+        answers = {
+            "button.keep_map": lambda: document.reset(keep_map=True),
+            "button.discard": document.reset,
+        }
+        if document.frame.map_edited:
+            ask(self._actions.window, message("ask.keep_map"), answers)
+        elif document.update and document.update.run_edited:
+            ask(self._actions.window, message("ask.reset"), {"action.reset": document.reset})
+        else:
+            document.reset()
+
+    def _set_speed(self, index: int) -> None:
+        if document := self._workspace.document:
+            document.set_speed(SPEEDS[index])
+            self._present()
+
+    def _present(self) -> None:
+        document = self._workspace.document
+        speed = document.speed if document else DEFAULT_SPEED
+        self.speed.setEnabled(document is not None)
+        with QSignalBlocker(self.speed):
+            self.speed.setValue(SPEEDS.index(speed))
+        self._speed_label.say(
+            message("transport.rate", rate=speed) if speed else message("transport.fastest")
+        )
+        self.world.offer(enumerate(document.update.worlds if document and document.update else ()))
+        self.world.choose(document and document.world)
+        self.world.setVisible(self.world.count() > 1)
+        if self._playing != (playing := bool(document and document.playing)):
+            self._playing = playing
+            self._dress_play()
+
+    def _dress_play(self) -> None:
+        name = "pause" if self._playing else "play"
+        describe(self._play, tr(f"action.{name}"))
+        self._play.setIcon(icon(name))

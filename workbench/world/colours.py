@@ -1,0 +1,51 @@
+"""Colours and names of what is on a map."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from engine.jit import Array
+from engine.message import message
+from engine.neonoe.land import Land, vegetation_caps
+from engine.neonoe.scenario import Scenario
+from engine.neonoe.validation import SHIPPED_TERRAINS
+from workbench.ui.language import Text
+
+# Okabe and Ito's set, which people with any common colour blindness can tell apart.
+PALETTE = ("#0072b2", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#777777")
+SPECIES_COLOURS = PALETTE[:3]
+CORPSE = "#4a2c17"
+_SHADES = 8
+_GRAZED, _LUSH = 0.22, 0.78  # the share of white in a bare cell; the brightness of a full one
+
+
+def nth_colour(number: int) -> str:
+    lap, index = divmod(number, len(PALETTE))
+    return QColor(PALETTE[index]).darker((100, 170, 70, 250)[lap % 4]).name()
+
+
+def manager_colours(settings: Scenario) -> dict[str, str]:
+    return {m.name: m.colour or nth_colour(n) for n, m in enumerate(settings.managers)}
+
+
+def terrain_label(name: str) -> Text:
+    return message(f"terrain.{name}") if name in SHIPPED_TERRAINS else name
+
+
+@lru_cache(maxsize=128)
+def shades(colour: str, fertile: bool) -> tuple[int, ...]:
+    """From bare to lush, as ARGB."""
+    base = np.array(list(bytes.fromhex(colour[1:])), np.float64)
+    ends = (base + (255 - base) * _GRAZED, base * _LUSH) if fertile else (base, base)
+    return tuple(QColor(*rgb).rgb() for rgb in np.linspace(*ends, _SHADES).astype(int).tolist())
+
+
+def land_pixels(settings: Scenario, land: Land) -> Array:
+    table = np.array(
+        [shades(t.colour, t.vegetation_cap > 0) for t in settings.terrains.values()], np.uint32
+    )
+    steps = (_SHADES / np.maximum(1, vegetation_caps(settings))).astype(np.float32)
+    shade = np.minimum(land.vegetation.astype(np.float32) * steps.take(land.terrain), _SHADES - 1)
+    pixels: Array = table.take(land.terrain.astype(np.uint16) * _SHADES + shade.astype(np.uint16))
+    return pixels

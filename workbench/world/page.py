@@ -1,0 +1,144 @@
+"""One tab: a world, its legend, and a banner for what needs attention."""
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QFrame,
+    QListWidgetItem,
+    QProgressBar,
+    QStackedLayout,
+    QToolButton,
+    QWidget,
+)
+
+from engine.journal import FaultRecord
+from engine.message import excerpt, message
+from engine.sandbox.viewer import located
+from workbench.session.document import Document
+from workbench.ui.language import Text, bind, follow, render
+from workbench.ui.theme import bind_icon
+from workbench.ui.widgets import STRETCH, Label, Strip, column, holding, row
+from workbench.world.scenery import Scenery
+from workbench.world.view import WorldView
+
+_PICK_PIXELS = 9
+
+
+class Banner(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.label = Label(wrap=True)
+        self.label.setMaximumHeight(4 * self.fontMetrics().height())
+        close = QToolButton(autoRaise=True)
+        bind_icon(close, "close")
+        bind(close, close.setToolTip, "button.dismiss")
+        close.clicked.connect(self.hide)
+        self.setLayout(layout := row(self.label, close, grow=self.label))
+        layout.setContentsMargins(8, 3, 3, 3)
+        self.hide()
+
+    def say(self, text: Text, alarming: bool = False) -> None:
+        self.label.setForegroundRole(
+            QPalette.ColorRole.BrightText if alarming else QPalette.ColorRole.Text
+        )
+        self.label.say(text)
+        self.show()
+
+
+class WorldPage(QWidget):
+    ready = Signal()  # the world has its first frame
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        document.setParent(self)
+        self.scenery: Scenery | None = None
+        self.following = False
+        self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
+        self._by_species = False
+        self._legend_of: object = None
+        self._known_faults: set[object] = set()
+        waiting, bar = Label(message("status.compiling")), QProgressBar(maximum=0)
+        waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        content = column(self.banner, self.view, self.legend, grow=self.view)
+        content.setSpacing(0)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(holding(column(STRETCH, waiting, bar, STRETCH), margin=60))
+        self._stack.addWidget(holding(content))
+        document.updated.connect(self._show_update)
+        document.selection_changed.connect(self._draw)
+        document.told.connect(self.banner.say)
+        self.view.clicked.connect(self._select_at)
+        follow(self, self._fill_legend, now=False)
+
+    def colour_by_species(self, wanted: bool) -> None:
+        self._by_species = wanted
+        self._draw()
+
+    def reveal(self, creature: int) -> None:
+        if self.scenery and (point := self.scenery.locate(creature)) is not None:
+            self.view.centre_on(point)
+
+    def _show_update(self) -> None:
+        update = self.document.update
+        assert update
+        if self.scenery is None:
+            self.scenery = Scenery(update.frame)
+            for paint in self.scenery.layers:
+                self.view.add_layer(paint)
+            self._stack.setCurrentIndex(1)
+            self.ready.emit()
+        if update.restarted:
+            self._known_faults.clear()
+            self.banner.hide()
+        for event in update.events:
+            if event.kind == "notice":
+                self.banner.say(
+                    message("error.at", place=event.ia, cause=excerpt(render(event.text), 300))
+                )
+        self._announce(update.faults)
+        self._draw()
+
+    def _announce(self, faults: list[FaultRecord]) -> None:
+        present = {(r.ia, r.first_tick, r.fault.cause.key, r.fault.line): r for r in faults}
+        if new := [record for key, record in present.items() if key not in self._known_faults]:
+            self.banner.say(
+                message("error.at", place=new[-1].ia, cause=located(new[-1].fault)), True
+            )
+        self._known_faults = set(present)
+
+    def _draw(self) -> None:
+        if not (scenery := self.scenery):
+            return
+        scenery.frame, scenery.selected = self.document.frame, self.document.selected
+        scenery.by_species = self._by_species
+        self.view.set_area(scenery.area)
+        if self._legend_of != (legend_of := (scenery.frame.settings, self._by_species)):
+            self._legend_of = legend_of
+            self._fill_legend()
+        if self.following and scenery.selected:
+            self.reveal(scenery.selected[0])
+        self.view.viewport().update()
+
+    def _fill_legend(self) -> None:
+        self.legend.clear()
+        for icon, text in self.scenery.legend() if self.scenery else []:
+            self.legend.addItem(QListWidgetItem(icon, render(text)))
+        self.legend.fit()
+
+    def _select_at(self, point: QPointF, adding: bool) -> None:
+        assert self.scenery
+        found, selected = (
+            self.scenery.pick(point, _PICK_PIXELS / self.view.zoom),
+            self.document.selected,
+        )
+        if adding:
+            self.document.select(
+                [c for c in [*selected, *found[:1]] if not (c in selected and c in found[:1])]
+            )
+        elif selected and selected[0] in found:  # clicking again goes through those on the cell
+            self.document.select([found[(found.index(selected[0]) + 1) % len(found)]])
+        else:
+            self.document.select(found[:1])
