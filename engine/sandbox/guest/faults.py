@@ -10,6 +10,7 @@ from engine.sandbox.guest.confinement import MEMORY_LIMIT
 from engine.sandbox.guest.language.names import RefusedError
 from engine.skeleton.services import meter
 
+OUT_OF_MEMORY = message("fault.memory", limit=MEMORY_LIMIT >> 20)
 _DESCRIBING_BUDGET = 1000
 
 
@@ -53,7 +54,7 @@ def _cause(error: BaseException, budget: int) -> Message:
     if meter.left < 0:
         return message("fault.overrun", budget=budget)
     if type(error) is MemoryError:
-        return message("fault.memory", limit=MEMORY_LIMIT >> 20)
+        return OUT_OF_MEMORY
     reason, left = "", meter.left
     meter.left = _DESCRIBING_BUDGET  # str() runs the IA's code
     with suppress(BaseException):

@@ -13,9 +13,9 @@ from engine.message import message
 from engine.port import messages
 from engine.port.framing import read_frame, write_frame
 from engine.port.layout import ID, OWN
-from engine.port.messages import Description, Reply, Request
+from engine.port.messages import Description, Fault, Reply, Request
 from engine.sandbox.guest import confinement, dialogs, heredity
-from engine.sandbox.guest.faults import Faults, plain_text
+from engine.sandbox.guest.faults import OUT_OF_MEMORY, Faults, plain_text
 from engine.sandbox.guest.language import namespace
 from engine.sandbox.guest.language.importer import Importer
 from engine.sandbox.guest.language.names import RefusedError
@@ -154,8 +154,14 @@ def serve() -> None:
     gc.freeze()
     gc.set_threshold(20_000)  # a tick allocates one row per creature, none of them garbage
     server = Server(replies, ["policy", "process", *confinement.confine()])
+    no_room = encode(Reply(halted=True, faults=[Fault(OUT_OF_MEMORY)]))
     try:
         while True:
-            write_frame(replies, encode(server.answer(decode(read_frame(requests)))))
+            request = decode(read_frame(requests))
+            try:
+                write_frame(replies, encode(server.answer(request)))
+            except MemoryError:  # a snapshot too large to send must not end the process
+                confinement.go_idle()
+                write_frame(replies, no_room)
     except (EOFError, BrokenPipeError):
         pass  # the host is gone

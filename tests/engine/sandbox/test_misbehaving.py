@@ -108,13 +108,24 @@ def start(lab, text, group=None, **keys):
     return lab.start({"ia": "Bad", **BODY, **(group or {})}, WITNESS_GROUP, **keys)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
+@pytest.mark.skipif(sys.platform != "linux", reason="only tried on Linux")
 def test_memory_flood(lab):
     text = source("Bad", "self.hoard = 'x'.ljust(2**31)  # <-")
     run = advance(start(lab, text), 2)
     limit = "MemoryError: an IA's memory is limited to 1024 MB"
     assert faults(run) == [("Bad", marked_line(text), limit)]
     assert witness_turns(run) == (2, 2)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only tried on Linux")
+@pytest.mark.parametrize("megabytes", [280, 400, 700])
+def test_a_memory_too_large_to_save_is_reported_and_plays_on(lab, megabytes):
+    top = f"class Box: pass\ndef fill(): Box.hoard = 'x'.ljust({megabytes} << 20)"
+    run = advance(start(lab, source("Bad", "print('played')\nworld.getTick() or fill()", top)), 1)
+    run.simulation.save()
+    assert faults(run) == [("Bad", None, "MemoryError: an IA's memory is limited to 1024 MB")]
+    assert printed(advance(run, 1), "Bad") == ["played"] * 2
 
 
 def test_five_overruns_in_a_row_end_a_creatures_turns(lab):

@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+
+from engine.neonoe.scenario import Rules
+from tests.ecology.fieldwork import example, observe
+
+POPULATIONS = "population.herbivore", "population.carnivore", "population.omnivore"
+FRESH_SEEDS = range(301, 311)  # seeds 1 to 20 and 201 to 206 served for tuning
+CAP = Rules().max_creatures
+
+
+def correlation(leader, follower, lag):
+    return np.corrcoef(leader[: len(leader) - lag], follower[lag:])[0, 1]
+
+
+def coupling(counts):
+    """The lag at which carnivores best follow herbivores, that correlation, and the strongest
+    negative one with the carnivores leading."""
+    prey, predators = counts[:, 0], counts[:, 1]
+    lags = range(0, 400, 10)
+    lag = max(lags, key=lambda lag: correlation(prey, predators, lag))
+    return (
+        lag,
+        correlation(prey, predators, lag),
+        min(correlation(predators, prey, lag) for lag in lags),
+    )
+
+
+def cycles(counts):
+    lag, feeding, culling = coupling(counts)
+    return 50 <= lag <= 350 and feeding > 0.5 and culling < -0.5
+
+
+def refused(report):
+    return sum(report["refusals"].values()) / report["agent_steps"]
+
+
+def test_the_shipped_savanna_booms_crashes_and_recovers(lab):
+    scenario = example("savanna")
+    counts, report = observe(lab, scenario, scenario["seed"], 800, *POPULATIONS)
+    herbivores, carnivores, _ = counts.T
+    boom = herbivores[:400].argmax()
+    crash = boom + herbivores[boom:].argmin()
+    assert counts.min() >= 20
+    assert boom < carnivores[:crash].argmax()
+    assert herbivores[crash] < 0.75 * min(herbivores[boom], herbivores[crash:].max())
+    assert refused(report) < 0.08
+
+
+@pytest.mark.slow
+def test_three_species_cycle_for_5000_ticks_on_fresh_seeds(lab):
+    alive = cycling = 0
+    for seed in FRESH_SEEDS:
+        counts, report = observe(lab, example("savanna"), seed, 5000, *POPULATIONS)
+        total = counts.sum(axis=1)
+        lag, feeding, culling = coupling(counts)
+        print(
+            f"seed {seed}: lowest {counts.min(axis=0)}, highest {counts.max(axis=0)}, "
+            f"total {total.mean():.0f} (at most {total.max():.0f}), lag {lag}, "
+            f"r {feeding:.2f} and {culling:.2f}, refused {refused(report):.1%}"
+        )
+        assert total.max() < CAP / 2
+        alive += counts[-1].all()
+        cycling += cycles(counts)
+    assert alive >= 9
+    assert cycling >= 9
+
+
+@pytest.mark.slow
+def test_each_side_sets_the_others_numbers(lab):
+    def late_means(without=None):
+        scenario = example("savanna")
+        scenario["managers"] = [m for m in scenario["managers"] if m["name"] != without]
+        counts, _ = observe(lab, scenario, FRESH_SEEDS[0], 1000, *POPULATIONS)
+        print(f"without {without}: {counts[500:].mean(axis=0).round()}")
+        return counts[500:].mean(axis=0)
+
+    herbivores, carnivores, _ = late_means()
+    assert late_means("Lions")[0] > 1.5 * herbivores
+    assert late_means("Gazelles")[1] < 0.5 * carnivores
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", FRESH_SEEDS[:2])
+def test_the_default_rules_keep_three_species_too(lab, seed):
+    scenario = {"model": "neonoe", "managers": example("savanna")["managers"]}
+    counts, _ = observe(lab, scenario, seed, 5000, *POPULATIONS)
+    print(f"seed {seed}: lowest {counts.min(axis=0)}, highest {counts.max(axis=0)}")
+    assert counts[-1].all()
+    assert counts.sum(axis=1).max() < CAP / 2

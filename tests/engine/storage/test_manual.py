@@ -1,0 +1,46 @@
+"""docs/formats.md says what the code does."""
+
+import re
+
+from msgspec.structs import asdict
+
+from engine.neonoe.scenario import CreatureGroup, Scenario, Terrain
+from engine.storage import schema
+from engine.storage.toml_files import read_creatures
+from tests.support import ROOT, creatures
+
+MANUAL = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+
+
+def table(heading):
+    """The cells of each row, by key."""
+    section = MANUAL.split(f"### `{heading}`")[1].split("\n##")[0]
+    rows = re.findall(r"^\| `(\w+)` \|(.*)\|$", section, re.MULTILINE)
+    return {key: [cell.strip(' `"') for cell in cells.split("|")] for key, cells in rows}
+
+
+def test_every_key_is_listed_with_its_default_and_range():
+    usual = Scenario(model="neonoe")
+    for heading, columns, first, range_at in [
+        ("[map]", [usual.map], 0, 1),
+        ("[rules]", [usual.rules], 0, 1),
+        ("[mutation]", [usual.mutation], 0, 1),
+        ("[species.NAME]", usual.species.in_order(), 1, 0),
+        ("[terrains.NAME]", [*usual.terrains.values(), Terrain()], 1, 0),
+    ]:
+        rows = table(heading)
+        assert rows.keys() == asdict(columns[0]).keys()
+        for field in schema.shape_of(type(columns[0])).fields:
+            cells = [cell.replace(",", "") for cell in rows[field.name]]
+            for cell, settings in zip(cells[first:], columns, strict=False):
+                if isinstance(value := getattr(settings, field.name), int | float | str):
+                    assert cell == str(value), field.name
+            if hasattr(shape := getattr(field.type, "type", None), "ge"):
+                assert cells[range_at].split()[:3] == [str(shape.ge), "to", str(shape.le)]
+    assert table("[[managers]]").keys() == asdict(CreatureGroup()).keys()
+
+
+def test_its_examples_open(lab):
+    scenario, exported = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+    assert creatures(lab.open(lab.write("world.toml", scenario)))[0]["power"] == 100
+    assert read_creatures(lab.write("creatures.toml", exported)).creatures[0].vision == 7
