@@ -1,0 +1,222 @@
+"""The real window, used as a person would: with mouse and key events."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+)
+
+from workbench.application import open_window
+from workbench.session.worker import wait_for_workers
+from workbench.ui.language import tr
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PATIENCE = 180_000  # milliseconds: the first test waits for the kernels to compile
+
+
+class Desk:
+    def __init__(self, qtbot, lab):
+        self.qtbot, self.lab = qtbot, lab
+        self.launch()
+
+    def launch(self):
+        self.window = open_window(self.lab.library)
+        self.window.showNormal()
+        self.window.resize(1366, 740)
+        self.focus(self.window)
+
+    def quit(self):
+        self.window.shut_down()
+        self.window.hide()
+        self.window.deleteLater()
+        wait_for_workers()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def restart(self):
+        self.quit()
+        self.launch()
+
+    @property
+    def page(self):
+        return self.window.workspace.page
+
+    @property
+    def document(self):
+        return self.window.workspace.document
+
+    @property
+    def frame(self):
+        self.settle()
+        return self.document.frame
+
+    @property
+    def rows(self):
+        """The map, as a scenario draws it."""
+        symbols = [terrain.symbol for terrain in self.frame.settings.terrains.values()]
+        return ["".join(symbols[code] for code in row) for row in self.frame.land.terrain]
+
+    def until(self, condition, patience=30_000):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=patience)
+        return condition()
+
+    def settle(self):
+        pages = self.window.workspace
+        self.until(lambda: not any(p.document.pending for p in pages.pages), PATIENCE)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def open(self, path):
+        self.window.files.open(path)
+        self.settle()
+        return self.document
+
+    def start(self, *groups, **keys):
+        return self.open(self.lab.scenario(*groups, **keys))
+
+    def ask_worker(self, job):
+        answers = []
+        self.document.call(job, answers.append)
+        return self.until(lambda: answers)[0]
+
+    def digest(self):
+        return self.ask_worker(lambda session: session.run.simulation.digest())
+
+    def step(self, ticks=1):
+        for _ in range(ticks):
+            self.keys("F6")
+            self.settle()
+
+    def focus(self, widget):
+        widget.window().activateWindow()
+        self.until(widget.window().isActiveWindow)
+
+    def keys(self, *sequences, on=None):
+        self.focus(on or self.window)
+        for sequence in sequences:
+            QTest.keySequence(on or self.window, QKeySequence(sequence))
+
+    def click(self, widget, at=None):
+        assert widget.isVisible() and widget.isEnabled()
+        QTest.mouseClick(widget, LEFT, pos=at or widget.rect().center())
+
+    def type(self, widget, text):
+        line = widget if isinstance(widget, QLineEdit) else widget.findChild(QLineEdit)
+        assert line.isVisible() and line.isEnabled()
+        QTest.keyClick(line, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+        for letter in str(text):
+            QTest.sendKeyEvent(
+                QTest.KeyAction.Click, line, Qt.Key.Key_unknown, letter, Qt.KeyboardModifier(0)
+            )
+
+    def pick(self, choice, value):
+        """Arrow keys on a combo box, until it shows the value."""
+        assert choice.isVisible() and choice.isEnabled()
+        QTest.keyClick(choice, Qt.Key.Key_Home)
+        for _ in range(choice.count()):
+            if choice.value == value:
+                return
+            QTest.keyClick(choice, Qt.Key.Key_Down)
+        raise AssertionError(f"{value!r} is not offered")
+
+    def click_row(self, view, row):
+        index = view.model().index(row, 0)
+        view.scrollTo(index)
+        self.click(view.viewport(), view.visualRect(index).center())
+
+    def click_tab(self, tabs, key):
+        index = [tabs.tabText(i) for i in range(tabs.count())].index(tr(key))
+        self.click(tabs.tabBar(), tabs.tabBar().tabRect(index).center())
+
+    def menu(self, name):
+        """Clicks down to the action of that name."""
+        self.settle()
+        action = self.window.commands[name]
+        assert action.isEnabled()
+        self.walk_menus(*_path_to(action, self.window.menuBar()))
+
+    def walk_menus(self, *titles):
+        self.focus(self.window)
+        holder = self.window.menuBar()
+        for title in titles:
+            action = next(a for a in holder.actions() if a.text() == title)
+            self.click(holder, holder.actionGeometry(action).center())
+            if holder := _submenu(action):
+                self.until(holder.isVisible)
+
+    def switch_language(self, name):
+        self.walk_menus(tr("menu.language"), name)
+
+    def shown(self, kind):
+        return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
+
+    def dialog(self, kind):
+        return self.until(lambda: self.shown(kind))[-1]
+
+    def confirm(self, dialog):
+        """Presses OK. Returns the dialog's complaint, or None once it has closed."""
+        closed = []
+        dialog.finished.connect(closed.append)
+        ok = dialog.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self.click(ok)
+        self.until(lambda: closed or ok.isEnabled())
+        self.settle()
+        return None if closed else dialog.problem.text()
+
+    def answer(self, key=None):
+        """Presses a message box's button, and returns what it said."""
+        box = self.dialog(QMessageBox)
+        text = box.text()
+        self.click(next(b for b in box.buttons() if key is None or b.text() == tr(key)))
+        self.settle()
+        return text
+
+    def choose_file(self, path):
+        line = self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+        line.setText(str(path))
+        QTest.keyClick(line, Qt.Key.Key_Return)
+        self.settle()
+
+    def spot(self, cell):
+        centre = QPointF(cell[0] + 0.5, cell[1] + 0.5)
+        return self.page.view.viewportTransform().map(centre).toPoint()
+
+    def press(self, *cells, button=LEFT):
+        """Presses on the first cell and moves through the others."""
+        QTest.mousePress(self.page.view.viewport(), button, pos=self.spot(cells[0]))
+        for cell in cells[1:]:
+            QTest.mouseMove(self.page.view.viewport(), self.spot(cell))
+
+    def release(self, cell, button=LEFT):
+        QTest.mouseRelease(self.page.view.viewport(), button, pos=self.spot(cell))
+        self.settle()
+
+    def drag(self, *cells, button=LEFT):
+        self.press(*cells, button=button)
+        self.release(cells[-1], button)
+
+
+def cells_of(table):
+    model = table.model()
+    return [
+        [model.index(row, column).data() for column in range(model.columnCount())]
+        for row in range(model.rowCount())
+    ]
+
+
+def _submenu(action):
+    menus = (w for w in QApplication.allWidgets() if isinstance(w, QMenu))
+    return next((menu for menu in menus if menu.menuAction() is action), None)
+
+
+def _path_to(wanted, holder):
+    for action in holder.actions():
+        if action is wanted:
+            return [action.text()]
+        if (menu := _submenu(action)) and (rest := _path_to(wanted, menu)):
+            return [action.text(), *rest]
+    return []
