@@ -1,7 +1,7 @@
 """The real window, used as a person would: with mouse and key events."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -103,6 +103,13 @@ class Desk:
     def click(self, widget, at=None):
         assert widget.isVisible() and widget.isEnabled()
         QTest.mouseClick(widget, LEFT, pos=at or widget.rect().center())
+
+    def wheel(self, widget, at, notches):
+        turn, nothing = QPoint(0, 120 * notches), (Qt.MouseButton(0), Qt.KeyboardModifier(0))
+        event = QWheelEvent(
+            at, widget.mapToGlobal(at), QPoint(), turn, *nothing, Qt.ScrollPhase(0), False
+        )
+        QApplication.sendEvent(widget, event)
 
     def type(self, widget, text):
         line = widget if isinstance(widget, QLineEdit) else widget.findChild(QLineEdit)

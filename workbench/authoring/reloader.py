@@ -25,7 +25,7 @@ class Reloader(QObject):
         self._workspace, self._library = workspace, library
         self._background = Background(self)
         self._stamps: dict[Path, tuple[int, int]] | None = None  # the background thread's own
-        self._latest: Scan = {}
+        self.latest: Scan = {}
         self._versions: dict[Path, set[str]] = {}  # every reference that a file has had
         self._timer = QTimer(self, singleShot=True, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
@@ -55,7 +55,7 @@ class Reloader(QObject):
         self._timer.start()
         if scan is None:
             return
-        before, self._latest = self._latest, scan
+        before, self.latest = self.latest, scan
         for path, plugin in scan.items():
             if path not in self._versions:  # one's own copy takes over from the IA that it hides
                 hidden = (

@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(workspace)
         self.status = StatusBar(workspace)
         self.setStatusBar(self.status)
-        Reloader(workspace, library)
+        self.reloader = Reloader(workspace, library)
         self._connect()
         self._retitle()
         self.docks.restore()

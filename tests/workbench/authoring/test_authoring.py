@@ -1,0 +1,136 @@
+import subprocess
+import sys
+
+import psutil
+import pytest
+from PySide6.QtGui import QTextCursor
+from PySide6.QtTest import QTest
+
+from tests.support import ROOT
+from tests.workbench.desk import cells_of
+from workbench.authoring.dialogs import NewIADialog, OpenIADialog
+
+WALKER = """\
+from engine.skeleton import *
+class Walker(BestioleIA):
+    steps = 0
+    def computeAction(self, world):
+        self.steps += 1
+        print("step", self.steps)
+        return BestioleActionNotificationMove(self.bestiole.getBestioleID(), 1, 0)
+"""
+WALKERS = {"ia": "Walker", "at": [0, 0], "power": 90}
+
+
+def position(desk):
+    return desk.frame.creatures[["x", "y"]][0].tolist()
+
+
+def banner(desk, words):
+    return desk.until(lambda: words in (text := desk.page.banner.label.text()) and text)
+
+
+def problems(desk, words):
+    table = desk.window.code.problems
+    return desk.until(lambda: [text for (text,) in cells_of(table) if words in text], 120_000)
+
+
+def retype(desk, old, new):
+    editor = desk.window.code.editors["ia_plugins/Walker.py"]
+    editor.moveCursor(QTextCursor.MoveOperation.Start)
+    assert editor.find(old)
+    QTest.keyClicks(editor, new)
+    editor.setFocus()
+    desk.keys("Ctrl+S", on=editor)
+    return editor
+
+
+@pytest.fixture
+def walker(desk):
+    path = desk.lab.ia("Walker", WALKER)
+    desk.start(WALKERS)
+    desk.until(lambda: path in desk.window.reloader.latest)
+    desk.step()
+    return path
+
+
+def test_a_new_ia_passes_its_check(desk):
+    desk.menu("new_ia")
+    dialog = desk.dialog(NewIADialog)
+    desk.type(dialog.name, "2 fast")
+    assert "cannot name an IA" in desk.confirm(dialog)
+    desk.type(dialog.name, "Nibbler")
+    assert desk.confirm(dialog) is None
+    assert {
+        "ia_plugins/Nibbler.py",
+        "ia_config_ui/NibblerConfig.py",
+        "i18n/Nibbler_fr.properties",
+    } <= set(desk.window.code.editors)
+    desk.keys("F7")
+    problems(desk, "its dialog opens")
+    assert all(text.startswith("ok: ") for text in problems(desk, ""))
+
+
+def test_saving_in_the_editor_reloads_and_bad_code_keeps_the_old(desk, walker):
+    desk.keys("Ctrl+E")
+    dialog = desk.dialog(OpenIADialog)
+    desk.click_row(dialog.table, [row[0] for row in cells_of(dialog.table)].index("Walker"))
+    desk.confirm(dialog)
+    retype(desk, "1, 0)", "0, 1)")
+    banner(desk, "Walker now runs its new code")
+    desk.step()
+    assert position(desk) == (1, 1)
+    editor = retype(desk, "print", "open")
+    assert "line 6: open is not allowed" in banner(desk, "Walker keeps its old code")
+    problems(desk, "line 6")
+    assert editor.faulty_lines == {6}
+    desk.step()
+    assert position(desk) == (1, 2)
+    desk.window.docks.reveal("console")
+    console = desk.window.console.text
+    assert desk.until(console.toPlainText).split()[2::3] == ["1", "2", "3"]  # its memory was kept
+
+
+def test_an_outside_editor_reloads_and_a_fault_pauses(desk, walker):
+    desk.menu("pause_on_fault")
+    walker.write_text(WALKER.replace('print("step", self.steps)', "1 / (self.steps - 4)"))
+    banner(desk, "new code")
+    desk.keys("Space")
+    assert "line 6: ZeroDivisionError" in banner(desk, "ZeroDivisionError")
+    assert (desk.frame.tick, desk.document.playing) == (4, False)
+
+
+def test_stop_works_when_an_ia_process_hangs(desk, walker):
+    for process in psutil.Process().children():
+        process.suspend()
+    desk.keys("Space")
+    desk.qtbot.wait(200)
+    desk.keys("Space")
+    assert "Walker is disabled: it was stopped on request" in banner(desk, "disabled")
+    desk.step()
+    assert (position(desk), desk.document.playing) == ((1, 0), False)
+
+
+def test_twenty_worlds_leave_no_process(desk):
+    path = desk.lab.scenario({"ia": "RandomIA"})
+    for _ in range(20):
+        desk.open(path)
+        assert psutil.Process().children()
+        desk.keys("Space", "Ctrl+W")
+    desk.until(lambda: not psutil.Process().children())
+
+
+def test_killing_the_workbench_leaves_no_process(qtbot):
+    workbench = subprocess.Popen([sys.executable, "-m", "workbench"], cwd=ROOT)
+    try:
+        qtbot.waitUntil(lambda: bool(psutil.Process(workbench.pid).children()), timeout=120_000)
+        qtbot.wait(1000)
+        children = psutil.Process(workbench.pid).children()
+    finally:
+        workbench.kill()
+        workbench.wait()
+
+    def running(process):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+    qtbot.waitUntil(lambda: not any(map(running, children)), timeout=10_000)

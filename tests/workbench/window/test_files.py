@@ -1,0 +1,115 @@
+import shutil
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from workbench.ui.language import tr
+
+HERD = {"ia": "BasicIA", "count": 4}
+
+
+def paint(desk, cell=(0, 0)):
+    desk.window.toolbox.set(tool="brush", size=1)
+    desk.drag(cell)
+
+
+def names(desk):
+    desk.settle()
+    return [document.name for document in desk.window.workspace.documents]
+
+
+def test_the_first_start_shows_the_savanna_alive(desk):
+    desk.window.start([])
+    desk.settle()
+    desk.until(lambda: desk.document.frame.tick > 3)
+    assert names(desk) == ["Savanna"]
+    assert set(desk.document.frame.creatures["species"]) == {0, 1, 2}
+
+
+def test_a_saved_run_resumes_from_the_recent_files(desk, tmp_path):
+    desk.start(HERD)
+    desk.step(3)
+    paint(desk)
+    desk.keys("Ctrl+S")
+    assert "edited after it started" in desk.answer("button.save_run")
+    desk.choose_file(tmp_path / "my run")
+    assert not desk.document.modified
+    desk.step(2)
+    unbroken = desk.digest()
+    desk.restart()
+    desk.walk_menus(tr("menu.file"), tr("menu.recent"), str(tmp_path / "my run.neonoe"))
+    assert (desk.frame.tick, desk.rows[0]) == (3, "^........")
+    desk.step(2)
+    assert desk.digest() == unbroken
+
+
+def test_closing_asks_about_changes(desk):
+    path = desk.start(HERD, name="<b>Pond</b>").path
+    paint(desk)
+    desk.keys("Ctrl+W")
+    assert desk.answer("button.cancel") == 'Save the changes to "<b>Pond</b>"?'
+    assert desk.window.windowTitle().startswith("<b>Pond</b> *")
+    desk.keys("Ctrl+W")
+    desk.answer("button.save")
+    assert names(desk) == []
+    desk.open(path)
+    paint(desk, (1, 0))
+    desk.keys("Ctrl+Q")
+    desk.answer("button.discard")
+    desk.until(desk.window.isHidden)
+    assert desk.lab.open(path).simulation.scenarios[0].map.rows[0] == "^........"
+
+
+def test_reset_offers_to_keep_the_map(desk):
+    desk.start(HERD)
+    desk.step()
+    paint(desk)
+    desk.keys("Ctrl+R")
+    desk.answer("button.keep_map")
+    desk.until(lambda: desk.frame.tick == 0)
+    assert (desk.rows[0], desk.document.modified) == ("^........", True)
+
+
+def test_dropped_files_open_and_a_bad_one_is_explained(desk):
+    good = desk.lab.scenario(HERD, name="Good")
+    bad = desk.lab.write("bad.toml", 'model = "neonoe"\nsede = 3')
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in (good, bad)])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(desk.window, kind(QPoint(600, 300), *how))
+    message = desk.dialog(QMessageBox).text()
+    assert message == f'{bad}: sede: unknown key "sede". Did you mean "seed"?'
+    assert names(desk) == ["Good"]
+
+
+def test_a_crash_is_recovered_from_the_autosave(desk, home):
+    desk.start(HERD)
+    desk.step(2)
+    paint(desk)
+    before = desk.digest()
+    desk.window.autosave.save_all()
+    desk.settle()
+    (folder,) = (home / "autosave").iterdir()
+    shutil.copytree(folder, home / "autosave/crashed", ignore=shutil.ignore_patterns("lock"))
+    desk.restart()
+    desk.window.autosave.offer_recovery(desk.window)
+    assert desk.answer("button.recover").endswith("recovered: 1.")
+    assert (desk.digest(), desk.document.modified) == (before, True)
+    desk.quit()
+    assert list((home / "autosave").iterdir()) == []
+    desk.launch()
+
+
+def test_the_layout_and_the_last_worlds_are_remembered(desk):
+    desk.start(HERD, name="One")
+    desk.start(HERD, name="Two", file="two.toml")
+    desk.menu("reopen")
+    desk.window.docks["charts"].close()
+    desk.restart()
+    desk.window.start([])
+    assert names(desk) == ["One", "Two"]
+    assert desk.window.docks["charts"].isHidden()
+    desk.menu("reset_layout")
+    assert desk.window.docks["charts"].isVisible()
