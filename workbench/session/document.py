@@ -28,6 +28,7 @@ _GRACE_MILLISECONDS = 2000  # for the tick under way, before a stop kills what i
 class Document(QObject):
     updated = Signal()
     selection_changed = Signal()
+    playing_changed = Signal()
     failed = Signal(object)  # an InputError that nobody else handles
     told = Signal(object)  # a Message that needs no answer
     could_not_open = Signal(object)
@@ -48,6 +49,7 @@ class Document(QObject):
         )
         self.pending = 0  # jobs not answered yet
         self._closed = False
+        self._starting = False  # a first tick that hangs must be stoppable too
         self._worker = Worker(opener)
         self._worker.updated.connect(self._receive)
         self._worker.answered.connect(self._answer)
@@ -76,7 +78,7 @@ class Document(QObject):
 
     @property
     def playing(self) -> bool:
-        return bool(self.update and self.update.playing)
+        return self._starting or bool(self.update and self.update.playing)
 
     @property
     def is_save(self) -> bool:
@@ -110,6 +112,16 @@ class Document(QObject):
     ) -> None:
         command = replace(command, world=self.world)
         self.call(lambda session: session.edit(label, command), done, failed)
+
+    def play(self) -> None:
+        self._starting = True
+        self.wish(playing=True)
+        self.call(lambda _: None, lambda _: self._note_start())
+        self.playing_changed.emit()
+
+    def _note_start(self) -> None:
+        self._starting = False
+        self.playing_changed.emit()
 
     def step(self) -> None:
         self.wish(playing=False)

@@ -5,12 +5,18 @@ from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTranslator, Signal, Slot
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from engine.message import Message
 from engine.texts import Catalog, application_bundles
 
 Text = Message | str | float  # a str is shown as it is, never as a key
+
+# Qt gives its own small buttons these texts when it makes them, and never again.
+_SET_ONCE = (
+    ("CloseButton", "Close Tab"), ("QTabBar", "Scroll Left"), ("QTabBar", "Scroll Right"),
+    ("QDockWidget", "Float"), ("QDockWidget", "Close"),
+)  # fmt: skip
 
 
 class Language(QObject):
@@ -43,13 +49,23 @@ class Language(QObject):
         self.catalog = Catalog(self.bundles, self.code, format_number)
         locale = QLocale(self.code)
         QLocale.setDefault(locale)
+        self._translate_qt()
+        for window in QApplication.topLevelWidgets():
+            window.setLocale(locale)
+        self.changed.emit()
+
+    def _translate_qt(self) -> None:
+        old = [QApplication.translate(*source) for source in _SET_ONCE]
         QApplication.removeTranslator(self._qt_texts)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if self._qt_texts.load(f"qtbase_{self.code}", folder):
             QApplication.installTranslator(self._qt_texts)
+        new = dict(zip(old, (QApplication.translate(*s) for s in _SET_ONCE), strict=True))
         for window in QApplication.topLevelWidgets():
-            window.setLocale(locale)
-        self.changed.emit()
+            for button in window.findChildren(QAbstractButton):
+                for name in ("toolTip", "accessibleName"):
+                    if text := new.get(button.property(name)):
+                        button.setProperty(name, text)
 
 
 @cache

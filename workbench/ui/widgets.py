@@ -9,7 +9,6 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPalette, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QCheckBox,
     QComboBox,
     QHBoxLayout,
     QLabel,
@@ -135,13 +134,6 @@ class Strip(QListWidget):
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self.fit()
-
-
-def check_box(key: str, checked: bool = False) -> QCheckBox:
-    box = QCheckBox()
-    box.setChecked(checked)
-    bind(box, box.setText, key)
-    return box
 
 
 def button(key: str, pressed: Callable[[], object]) -> QPushButton:

@@ -80,7 +80,7 @@ class Files:
         document = self.add(lambda: Session(open_run(path, library), is_save(path)), path)
         if path in examples().values():
             document.path = None
-            document.wish(playing=True)
+            document.play()
         return document
 
     def save(self, document: Document, then: Then = _nothing) -> None:

@@ -22,7 +22,7 @@ class Transport:
         add = actions.add_for_world
         self._playing: bool | None = None
         self._play = add(
-            "play", lambda d: d.stop() if d.playing else d.wish(playing=True), keys=["Space", "F5"]
+            "play", lambda d: d.stop() if d.playing else d.play(), keys=["Space", "F5"]
         )
         add("step", self._step, "step-forward", [".", "F6"])
         add("reset", self._reset, "skip-backward", ["Ctrl+R"])

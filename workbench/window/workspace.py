@@ -55,7 +55,12 @@ class Workspace(QStackedWidget):
     def add(self, document: Document) -> WorldPage:
         page = WorldPage(document)
         page.ready.connect(partial(self._welcome, page))
-        for signal in (document.updated, document.selection_changed, document.saved):
+        for signal in (
+            document.updated,
+            document.selection_changed,
+            document.playing_changed,
+            document.saved,
+        ):
             signal.connect(partial(self._relay, page))
         self.tabs.setCurrentIndex(self.tabs.addTab(page, as_caption(document.name)))
         return page

@@ -104,8 +104,10 @@ class WorldPage(QWidget):
     def _announce(self, faults: list[FaultRecord]) -> None:
         present = {(r.ia, r.first_tick, r.fault.cause.key, r.fault.line): r for r in faults}
         if new := [record for key, record in present.items() if key not in self._known_faults]:
+            cause, ia = located(new[-1].fault), new[-1].ia
+            names_itself = "ia" in cause.values
             self.banner.say(
-                message("error.at", place=new[-1].ia, cause=located(new[-1].fault)), True
+                cause if names_itself else message("error.at", place=ia, cause=cause), True
             )
         self._known_faults = set(present)
 

@@ -115,7 +115,7 @@ def test_a_live_switch_equals_a_fresh_start(desk, scenario, asked_keys, name, sa
     busy_window(desk, scenario)
     fresh = every_text(desk)
     assert switched == fresh
-    assert samples <= fresh
+    assert samples - fresh == set()
     assert [text for text in fresh & english if re.search(r"[a-z]{2,} [a-z]{2,}", text)] == []
     assert asked_keys - set(language().bundles[language().code]) == set()
 

@@ -1,6 +1,6 @@
 import shutil
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -78,7 +78,7 @@ def test_dropped_files_open_and_a_bad_one_is_explained(desk):
     data.setUrls([QUrl.fromLocalFile(path) for path in (good, bad)])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(desk.window, kind(QPoint(600, 300), *how))
+        QApplication.sendEvent(desk.window, kind(QPointF(600, 300), *how))
     message = desk.dialog(QMessageBox).text()
     assert message == f'{bad}: sede: unknown key "sede". Did you mean "seed"?'
     assert names(desk) == ["Good"]
