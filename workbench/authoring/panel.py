@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QSplitter, QStackedLayout, QStackedWidget
+from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedLayout, QStackedWidget
 
 from engine.authoring.trial import Finding, try_ia
 from engine.errors import InputError
@@ -62,6 +62,7 @@ class CodePanel(Panel):
         )
         self.problems = Table({"column.message": 0}, lines=3)
         self.problems.horizontalHeader().hide()
+        self.problems.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         window = actions.window
         new = actions.add(
             "new_ia", lambda: NewIADialog(window, library, self.edit).show(), "file-code-outline"
@@ -147,6 +148,7 @@ class CodePanel(Panel):
         self.problems.show_rows(
             [Row((_worded(f),), None, f.level == "problem") for f in self._listed]
         )
+        self.problems.resizeRowsToContents()
         places = [_place(finding.text) for finding in self._listed]
         for name, editor in self.editors.items():
             editor.mark({line for file, line in places if file == name})

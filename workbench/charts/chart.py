@@ -16,7 +16,7 @@ from workbench.ui.language import follow, render, tr
 from workbench.ui.widgets import Label, Strip, as_rich_text, column, swatch
 
 _Role = QPalette.ColorRole
-_EXPORT_SIZE = 900, 540
+_EXPORT_SIZE, _EXPORT_DENSITY = (900, 540), 2
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -33,8 +33,10 @@ def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float,
 
 
 class Chart(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, density: int = 0) -> None:
+        """``density`` is the pixels per point of a picture; without it, the screen's."""
         super().__init__()
+        self._density = density
         axes = {side: _Axis(side) for side in ("left", "bottom")}
         self.canvas = pg.PlotWidget(axisItems=axes, enableMenu=False)
         self.canvas.hideButtons()
@@ -81,7 +83,8 @@ class Chart(QWidget):
         if looks[0] != looks[1]:
             for marks in self._marks:
                 marks.remove()
-            self._marks = [Marks(self.box, curve.colour) for curve in plot.curves]
+            density = self._density or self.devicePixelRatioF()
+            self._marks = [Marks(self.box, curve.colour, density) for curve in plot.curves]
             self._zoomed &= looks[0][:3] == looks[1][:3]
             self._dress()
         self._draw()
@@ -92,7 +95,7 @@ class Chart(QWidget):
 
     def picture(self) -> QImage:
         """At a size for a slide or a report, whatever the size of the dock."""
-        copy = Chart()
+        copy = Chart(_EXPORT_DENSITY)
         copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         copy.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         copy.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -104,10 +107,11 @@ class Chart(QWidget):
         if self._zoomed:
             copy.box.setRange(self.box.viewRect(), padding=0)
             copy._zoom()
-        image = QImage(copy.size() * 2, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(2)
+        image = QImage(copy.size() * _EXPORT_DENSITY, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_EXPORT_DENSITY)
         for _ in range(2):  # an axis learns the room that its numbers take by being painted
-            copy.canvas.getPlotItem().layout.activate()
+            for layout in (copy.layout(), copy.canvas.getPlotItem().layout):
+                layout.activate()
             image.fill(theme.colour(_Role.Base))
             with QPainter(image) as painter:
                 copy.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)

@@ -35,14 +35,14 @@ def thinned(x: Array, curve: Curve, left: float, right: float, points: int) -> l
 
 
 class Marks:
-    def __init__(self, box: Any, colour: str) -> None:
-        self._box, self._colour = box, QColor(colour)
+    def __init__(self, box: Any, colour: str, density: float) -> None:
+        self._box = box
         shade = QColor(colour)
         shade.setAlpha(60)
         self._band = QGraphicsPathItem()
         self._band.setPen(pg.mkPen(shade))
         self._band.setBrush(shade)
-        self._line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=1.6), antialias=True)
+        self._line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=1.6 * density), antialias=True)
         self._line.setSegmentedLineMode("on")  # a wide polyline is far slower than its segments
         self._bars = pg.BarGraphItem(x=[], height=[], width=1, brush=colour, pen=pg.mkPen(None))
         self._dots = pg.ScatterPlotItem(brush=colour, pen=None, size=7)

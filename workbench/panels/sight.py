@@ -61,7 +61,7 @@ class SightTab(QWidget):
         super().__init__()
         self.picture, self.work = SightPicture(), QProgressBar()
         self.turns = Table(
-            {"column.tick": 6, "column.action": 14, "column.outcome": 0}, "sight.no_turns"
+            {"column.tick": 5, "column.action": 11, "column.outcome": 0}, "sight.no_turns", lines=2
         )
         self.setLayout(layout := column(row(column(self.picture, STRETCH), self.turns), self.work))
         layout.setContentsMargins(2, 4, 2, 2)

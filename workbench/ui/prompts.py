@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from engine.errors import InputError
@@ -89,6 +90,8 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         bind(self, self.setWindowTitle, title)
         self.buttons = QDialogButtonBox(Standard.Ok | Standard.Cancel | extra)
+        for button in self.buttons.buttons():
+            button.setIcon(QIcon())  # Qt's own do not match the others
         self.buttons.accepted.connect(self.confirm)
         self.buttons.rejected.connect(self.reject)
 

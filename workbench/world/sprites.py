@@ -101,8 +101,8 @@ def draw_halo(painter: QPainter, area: QRectF, round_: bool, dashed: bool = Fals
     """White on black shows on any ground."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, round_)
-    for colour, width in (("#202020", 3.5), ("white", 1.5)):
-        pen = QPen(QColor(colour), width - dashed / 2)
+    for colour, width in (("#202020", 1 if dashed else 3.5), ("white", 1 if dashed else 1.5)):
+        pen = QPen(QColor(colour), width * painter.device().devicePixelRatioF())
         pen.setCosmetic(True)
         if dashed and colour == "white":
             pen.setStyle(Qt.PenStyle.DashLine)

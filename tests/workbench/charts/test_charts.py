@@ -108,7 +108,9 @@ def test_exports(desk, charts, tmp_path):
     desk.choose_file(tmp_path / "chart.png")
     image = QImage(tmp_path / "chart.png")
     assert image.size().toTuple() == (1800, 1080)
-    assert "#0072b2" in {image.pixelColor(200, y).name() for y in range(1080)}
+    curve, legend = ((200, y) for y in range(900)), ((x, 1055) for x in range(400))
+    for part in (curve, legend):
+        assert "#0072b2" in {image.pixelColor(*point).name() for point in part}
     desk.pick(charts.dataset, "evolution")
     desk.pick(charts.subject, "age")
     desk.switch_language("Français")
@@ -117,7 +119,7 @@ def test_exports(desk, charts, tmp_path):
     desk.menu("chart_csv_continental")
     desk.choose_file(tmp_path / "é.csv")
     lines = (tmp_path / "é.csv").read_text("utf-8-sig").splitlines()
-    assert lines == ["Puissance;Herbivore;Carnivore;Omnivore", "485;0;0;1"]
+    assert lines == ["Force;Herbivore;Carnivore;Omnivore", "485;0;0;1"]
 
 
 def test_a_thinned_curve_keeps_its_spikes():

@@ -83,7 +83,7 @@ def busy_window(desk, path):
 @pytest.fixture
 def scenario(lab):
     lab.ia("Clumsy", CLUMSY)
-    return lab.scenario({"ia": "BasicIA", "power": 1234}, {"ia": "Clumsy"})
+    return lab.scenario({"ia": "BasicIA"}, {"ia": "Clumsy", "power": 1234})
 
 
 @pytest.fixture
