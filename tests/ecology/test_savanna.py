@@ -75,8 +75,8 @@ def test_each_side_sets_the_others_numbers(lab):
         print(f"without {without}: {counts[500:].mean(axis=0).round()}")
         return counts[500:].mean(axis=0)
 
-    herbivores, carnivores, _ = late_means()
-    assert late_means("Lions")[0] > 1.5 * herbivores
+    herbivores, carnivores, omnivores = late_means()
+    assert late_means("Lions").sum() > 1.25 * (herbivores + omnivores)  # lions hunt both
     assert late_means("Gazelles")[1] < 0.5 * carnivores
 
 

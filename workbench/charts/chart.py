@@ -60,9 +60,10 @@ class Chart(QWidget):
         self._hidden: set[str] = set()  # the labels' reprs, which no language changes
         self._zoomed = False
         self._mouse: QPointF | None = None
-        self.setLayout(layout := column(self.canvas, self.legend, grow=self.canvas))
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
+        self._layout = column(self.canvas, self.legend, grow=self.canvas)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(0)
+        self.setLayout(self._layout)
         self.legend.itemClicked.connect(self._toggle)
         self.box.sigRangeChangedManually.connect(self._zoom)
         self.box.sigResized.connect(lambda: self._draw())
@@ -110,7 +111,7 @@ class Chart(QWidget):
         image = QImage(copy.size() * _EXPORT_DENSITY, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(_EXPORT_DENSITY)
         for _ in range(2):  # an axis learns the room that its numbers take by being painted
-            for layout in (copy.layout(), copy.canvas.getPlotItem().layout):
+            for layout in (copy._layout, copy.canvas.getPlotItem().layout):
                 layout.activate()
             image.fill(theme.colour(_Role.Base))
             with QPainter(image) as painter:

@@ -124,7 +124,8 @@ def test_a_memory_too_large_to_save_is_reported_and_plays_on(lab, megabytes):
     top = f"class Box: pass\ndef fill(): Box.hoard = 'x'.ljust({megabytes} << 20)"
     run = advance(start(lab, source("Bad", "print('played')\nworld.getTick() or fill()", top)), 1)
     run.simulation.save()
-    assert faults(run) == [("Bad", None, "MemoryError: an IA's memory is limited to 1024 MB")]
+    ((_, _, message),) = faults(run)
+    assert "Box.hoard is left out of saves: it holds a str past the first 100 MB" in message
     assert printed(advance(run, 1), "Bad") == ["played"] * 2
 
 

@@ -12,6 +12,7 @@ from engine.sandbox.guest.memory.parts import Parts, take_apart
 from engine.sandbox.guest.memory.statics import Statics
 
 MAX_TUPLE_DEPTH = 200
+MAX_TEXT_MEGABYTES = 100  # in all: encoding copies texts, and crashes if memory runs out
 _LONG_TEXT = 64
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -29,6 +30,7 @@ class Writer:
         self._values: dict[bytes, list[int]] = {}
         self._pending: deque[tuple[Node, Parts, str, str]] = deque()
         self._place = ""
+        self._text_room = MAX_TEXT_MEGABYTES << 20
 
     def write(self, root: list[Any], shared: bool) -> bytes:
         reference = self._refer(root)
@@ -85,6 +87,10 @@ class Writer:
 
     def _value_node(self, value: Any, depth: int) -> Node | None:
         cls = type(value)
+        if cls is str or cls is bytes:
+            if len(value) > self._text_room:
+                raise _NotDataError(f"{cls.__name__} past the first {MAX_TEXT_MEGABYTES} MB")
+            self._text_room -= len(value)
         if cls is str:
             return Node("str", [value.encode("utf-8", "surrogatepass")])
         if cls is bytes:
