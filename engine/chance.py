@@ -51,3 +51,36 @@ def shuffled(stream: Array, count: int) -> Array:
         order[index] = order[other]
         order[other] = index
     return order
+
+
+@kernel
+def uniforms(stream: Array, count: int) -> Array:
+    drawn = np.empty(count)
+    for index in range(count):
+        drawn[index] = uniform(stream)
+    return drawn
+
+
+@kernel
+def _in_disc(stream: Array) -> tuple[float, float, float]:
+    """A point, and its squared distance from the centre."""
+    while True:
+        x, y = 2 * uniform(stream) - 1, 2 * uniform(stream) - 1
+        if 0 < x * x + y * y < 1:
+            return x, y, x * x + y * y
+
+
+@kernel
+def headings(stream: Array, count: int) -> Array:
+    """Unit vectors, without the sines that differ from one system's library to another's."""
+    drawn = np.empty((count, 2))
+    for index in range(count):
+        x, y, squared = _in_disc(stream)
+        drawn[index, 0], drawn[index, 1] = x / np.sqrt(squared), y / np.sqrt(squared)
+    return drawn
+
+
+@kernel
+def normal(stream: Array) -> float:
+    x, _, squared = _in_disc(stream)
+    return float(x * np.sqrt(-2 * np.log(squared) / squared))

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from engine.boids.sky import Sky
+from engine.minos.meadow import Meadow
 from engine.neonoe import commands, validation
 from engine.neonoe.scenario import Scenario
 from engine.neonoe.universe import Universe
+from engine.plane.scenario import Revise
 from engine.sandbox.plugins import Library
 from engine.settings import Settings
 from engine.simulation import Simulation
@@ -19,6 +22,13 @@ class Model(NamedTuple):
     restore: Callable[[bytes, Library], Simulation]
 
 
+def _on_plane(kind: Any) -> Model:
+    scenario = kind.scenario_type
+    return Model(scenario, Revise[scenario], kind.check, kind.start, kind.restore)  # type: ignore[valid-type]
+
+
 MODELS = {
     "neonoe": Model(Scenario, commands.Edit, validation.check, Universe.start, Universe.restore),
+    "minos": _on_plane(Meadow),
+    "boids": _on_plane(Sky),
 }

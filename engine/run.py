@@ -20,6 +20,8 @@ class Run:
         self._record()
 
     def step(self) -> None:
+        if self.simulation.finished:
+            return
         self.log_accidents()
         tick = self.simulation.tick
         self.simulation.step()

@@ -1,5 +1,6 @@
 """Declaring settings once. File validation and dialogs both derive from these declarations."""
 
+from collections.abc import Iterable
 from math import isfinite
 from typing import Annotated, Any
 
@@ -16,9 +17,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     """A table of a scenario file."""
 
 
-def ranged(low: float, high: float, unit: str = "") -> Meta:
-    """``unit`` names a ``unit.*`` text."""
-    return Meta(ge=low, le=high, extra={"unit": unit})
+def ranged(low: float, high: float, unit: str = "", usual: float = 0) -> Meta:
+    """``unit`` names a ``unit.*`` text. A slider stops at ``usual``, and typing goes further."""
+    return Meta(ge=low, le=high, extra={"unit": unit, "usual": usual})
 
 
 def shaped(pattern: str, shape: str) -> Meta:
@@ -26,6 +27,7 @@ def shaped(pattern: str, shape: str) -> Meta:
     return Meta(pattern=rf"^(?:{pattern})\Z", extra={"shape": shape})
 
 
+Count = Annotated[int, Meta(ge=0, le=2**62)]
 Percent = Annotated[int, ranged(0, 100, "percent")]
 Multiplier = Annotated[float, ranged(0, 100, "times")]
 Ticks = Annotated[int, ranged(0, 1_000_000_000, "ticks")]
@@ -62,3 +64,16 @@ def check_plain(value: Any, place: str, depth: int = MAX_NESTING) -> None:
         or (isinstance(value, float) and isfinite(value))
     ):
         raise expected("plain", value, place)
+
+
+def check_at_most(value: float, place: str, limit: float, limit_place: str) -> None:
+    if value > limit:
+        raise InputError(message("error.above", value=value, other=limit_place, limit=limit), place)
+
+
+def check_unique(names: Iterable[str], key: str, place: str) -> None:
+    seen = set()
+    for name in names:
+        if name in seen:
+            raise InputError(message(key, name=excerpt(name)), place)
+        seen.add(name)

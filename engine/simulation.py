@@ -4,15 +4,33 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 import msgspec
+import numpy as np
 
+from engine.errors import InputError
 from engine.jit import Array
 from engine.journal import Journal
+from engine.message import excerpt, message
 
 
 class Command(msgspec.Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True):
     """A change from outside the rules."""
 
     world: int = 0
+
+
+def as_stored(command: Command, kinds: Any) -> Any:
+    """Constructors check nothing, and a value out of range would make the next save unreadable:
+    this reads the command as a save would."""
+    try:
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(command, enc_hook=_plain), type=kinds)
+    except (msgspec.DecodeError, TypeError, ValueError, OverflowError) as error:
+        raise InputError(message("error.bad_edit", reason=excerpt(error, 200))) from None
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic):
+        return value.item()
+    raise TypeError(f"{type(value).__name__} is not data")
 
 
 class Measure(NamedTuple):
@@ -38,6 +56,18 @@ class Frame(Protocol):
 
     @property
     def tick(self) -> int: ...
+
+    @property
+    def settings(self) -> Any:
+        """The scenario, with the edits made since."""
+
+    @property
+    def creatures(self) -> Array:
+        """The living, with at least ``id``, ``x`` and ``y``."""
+
+    @property
+    def map_edited(self) -> bool:
+        """Whether a reset has something to offer to keep."""
 
 
 class Simulation(Protocol):

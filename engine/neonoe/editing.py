@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-import msgspec
-import numpy as np
 from msgspec.structs import replace
 
 from engine.errors import InputError
-from engine.message import excerpt, message
+from engine.message import message
 from engine.neonoe import commands, creature_edits, map_edits, saving, validation
 from engine.neonoe.capture import capture
 from engine.neonoe.commands import Edit
 from engine.neonoe.map_edits import require
 from engine.neonoe.world import World
 from engine.sandbox.plugins import Plugin
-from engine.simulation import Command
+from engine.simulation import Command, as_stored
 
 if TYPE_CHECKING:
     from engine.neonoe.universe import Universe
@@ -38,20 +36,8 @@ _CREATURE_EDITS: dict[type, Callable[[Any, World, Any], Edit]] = {
 }
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, np.generic):
-        return value.item()
-    raise TypeError(f"{type(value).__name__} is not data")
-
-
 def settle(universe: "Universe", command: Command) -> Edit:
-    """Constructors check nothing, and a value out of range would make the next save unreadable:
-    the command is read here as a save would read it."""
-    try:
-        stored = msgspec.msgpack.encode(command, enc_hook=_plain)
-        edit: Edit = msgspec.msgpack.decode(stored, type=Edit)
-    except (msgspec.DecodeError, TypeError, ValueError, OverflowError) as error:
-        raise InputError(message("error.bad_edit", reason=excerpt(error, 200))) from None
+    edit: Edit = as_stored(command, Edit)
     require(0 <= edit.world < len(universe.worlds))
     return _with_sources(universe, edit)
 

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from engine.errors import InputError
-from engine.jit import Array
+from engine.jit import Array, copy_rows
 from engine.message import Message, message
 from engine.neonoe.land import Land
 from engine.neonoe.nursery import MutationRecord
 from engine.neonoe.scenario import Scenario
 from engine.neonoe.teams import Team
 from engine.neonoe.tick import refusal_message
-from engine.neonoe.world import World, copy_rows
+from engine.neonoe.world import World
 from engine.port import layout
 from engine.port.messages import Description, Snapshot
 from engine.sandbox.plugins import Plugin

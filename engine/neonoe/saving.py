@@ -18,8 +18,9 @@ from engine.neonoe.nursery import MutationRecord
 from engine.neonoe.scenario import MAX_SIDE, Scenario, Side
 from engine.neonoe.teams import IA, MAX_TEAMS, Team
 from engine.neonoe.world import World
-from engine.port.messages import Count, Reply, Restore, Snapshot
+from engine.port.messages import Reply, Restore, Snapshot
 from engine.sandbox.plugins import Plugin
+from engine.settings import Count
 
 if TYPE_CHECKING:
     from engine.neonoe.universe import Universe

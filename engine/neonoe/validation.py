@@ -1,14 +1,12 @@
 """The checks on a scenario that involve several of its keys."""
 
-from collections.abc import Iterable
-
 from engine.errors import InputError
-from engine.message import excerpt, message
+from engine.message import message
 from engine.neonoe.land import map_size
 from engine.neonoe.scenario import MAX_SIDE, CreatureGroup, Scenario
 from engine.port.layout import SPECIES_NAMES
 from engine.sandbox.plugins import Library
-from engine.settings import MAX_NESTING, check_plain
+from engine.settings import MAX_NESTING, check_at_most, check_plain, check_unique
 
 SHIPPED_TERRAINS = tuple(Scenario(model="neonoe").terrains)
 
@@ -51,19 +49,19 @@ def check_room(scenario: Scenario, population: int) -> None:
 
 def check_settings(scenario: Scenario) -> None:
     rules, mutation = scenario.rules, scenario.mutation
-    _unique((manager.name for manager in scenario.managers), "error.same_manager", "managers")
-    _unique((t.symbol for t in scenario.terrains.values()), "error.same_symbol", "terrains")
-    _unique(map(str.lower, scenario.terrains), "error.same_terrain", "terrains")
+    check_unique((manager.name for manager in scenario.managers), "error.same_manager", "managers")
+    check_unique((t.symbol for t in scenario.terrains.values()), "error.same_symbol", "terrains")
+    check_unique(map(str.lower, scenario.terrains), "error.same_terrain", "terrains")
     for name in SHIPPED_TERRAINS:  # a scenario file has no way to leave one out
         if name not in scenario.terrains:
             raise InputError(message("error.shipped_terrain", name=name), "terrains")
     for trait in ("vision", "movement"):
         low, high = getattr(mutation, f"min_{trait}"), getattr(mutation, f"max_{trait}")
-        _at_most(low, f"mutation.min_{trait}", high, f"mutation.max_{trait}")
+        check_at_most(low, f"mutation.min_{trait}", high, f"mutation.max_{trait}")
     if rules.reproduction != "none":
         for name, species in zip(SPECIES_NAMES, scenario.species.in_order(), strict=True):
             place = f"species.{name}.birth_power"
-            _at_most(species.birth_power, place, rules.max_power, "rules.max_power")
+            check_at_most(species.birth_power, place, rules.max_power, "rules.max_power")
 
 
 def check_map(scenario: Scenario) -> None:
@@ -95,22 +93,9 @@ def check_group(
     for trait in ("power", "vision", "movement"):
         if (value := getattr(group, trait)) is not None:
             cap = getattr(scenario.rules, f"max_{trait}")
-            _at_most(value, f"{prefix}{trait}", cap, f"rules.max_{trait}")
+            check_at_most(value, f"{prefix}{trait}", cap, f"rules.max_{trait}")
 
 
 def _on_map(x: int, y: int, width: int, height: int, place: str) -> None:
     if x >= width or y >= height:
         raise InputError(message("error.off_map", x=x, y=y, width=width, height=height), place)
-
-
-def _at_most(value: int, place: str, limit: int, limit_place: str) -> None:
-    if value > limit:
-        raise InputError(message("error.above", value=value, other=limit_place, limit=limit), place)
-
-
-def _unique(names: Iterable[str], key: str, place: str) -> None:
-    seen = set()
-    for name in names:
-        if name in seen:
-            raise InputError(message(key, name=excerpt(name)), place)
-        seen.add(name)

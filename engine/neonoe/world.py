@@ -28,10 +28,6 @@ class Turn(NamedTuple):
     work: Array
 
 
-def copy_rows(rows: Array) -> Array:
-    return rows.view(np.uint8).copy().view(CREATURE)  # numpy copies records field by field
-
-
 class World:
     def __init__(self, settings: Scenario, land: Land) -> None:
         self.stream = new_stream(settings.seed, "rules")

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from engine.forms import Form
 from engine.message import Message
+from engine.settings import Count
 
 MAX_TEXT = 1000
 MAX_VARIABLES = 100
@@ -19,7 +20,6 @@ MAX_NOTES = 50  # faults, printed lines or notices in one reply
 CODEC_SECONDS = 60  # the time allowed for writing or reading a snapshot
 
 ShortText = Annotated[str, Meta(max_length=MAX_TEXT)]
-Count = Annotated[int, Meta(ge=0, le=2**62)]
 
 
 class _Frozen(msgspec.Struct, frozen=True, array_like=True):

@@ -1,7 +1,7 @@
 """CSV for spreadsheets."""
 
 import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
@@ -37,3 +37,14 @@ def writing_table(path: Path, continental: bool = False, marked: bool = False) -
         text = TextIOWrapper(file, "utf-8-sig" if marked else "utf-8", newline="")
         yield Table(text, continental)
         text.detach()
+
+
+def write_table(
+    path: Path,
+    rows: Iterable[Sequence[str | float]],
+    continental: bool = False,
+    marked: bool = False,
+) -> None:
+    with writing_table(path, continental, marked) as table:
+        for row in rows:
+            table.write(row)

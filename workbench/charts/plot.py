@@ -10,7 +10,7 @@ from engine.history import HIGH, LOW, MEAN, Series
 from engine.jit import Array
 from engine.message import message
 from engine.simulation import Measure
-from engine.storage.tables import writing_table
+from engine.storage.tables import write_table
 from workbench.session.document import Document
 from workbench.ui.language import Text, render, tr
 
@@ -100,7 +100,8 @@ def write_csv(plot: Plot, path: Path, continental: bool) -> None:
         columns += (
             (tr(f"chart.{n}", name=curve.label), v) for n, v in extras.items() if v is not None
         )
-    with writing_table(path, continental, marked=True) as table:
-        table.write([name for name, _ in columns])
-        for line in np.column_stack([values for _, values in columns]).tolist():
-            table.write(line)
+    lines = zip(
+        *(values if isinstance(values, list) else values.tolist() for _, values in columns),
+        strict=True,
+    )
+    write_table(path, [[name for name, _ in columns], *lines], continental, marked=True)

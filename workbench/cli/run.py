@@ -14,12 +14,14 @@ from tqdm import tqdm
 from engine.errors import InputError
 from engine.files import replacing
 from engine.message import message
+from engine.minos.analysis import life_rows
+from engine.minos.meadow import Meadow
 from engine.run import Run
 from engine.sandbox.plugins import Library
 from engine.sandbox.viewer import located
 from engine.storage import opening
 from engine.storage.saves import write_save
-from engine.storage.tables import Table, writing_table
+from engine.storage.tables import Table, write_table, writing_table
 from engine.texts import Catalog, english
 from workbench.cli.terminal import say
 
@@ -72,6 +74,8 @@ def run(options: Namespace, catalog: Catalog) -> int:
     reports: list[tuple[int, dict[str, Any]]] = []
     with ExitStack() as stack:
         runs = [stack.enter_context(opening.open_planned(u, paths, library)) for u in universes]
+        if options.lives and [type(run.simulation) for run in runs] != [Meadow]:
+            raise InputError(message("error.lives_of_minos"), "--lives")
         table = None
         if options.csv:
             table = _MeasureTable(stack.enter_context(writing_table(options.csv)), runs)
@@ -92,7 +96,7 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
     if options.save and universes > 1:
         raise InputError(message("error.save_of_several"), "--save")
     taken = {path.resolve() for path in inputs if not (options.save and opening.is_save(path))}
-    for path in filter(None, (options.save, options.csv)):
+    for path in filter(None, (options.save, options.csv, options.lives)):
         with replacing(path, rehearsal=True):
             if path.resolve() in taken or path.is_dir():
                 raise InputError(message("error.would_overwrite"), "", str(path))
@@ -123,6 +127,8 @@ def _play(
             progress.update()
     if options.save:
         write_save(options.save, run)
+    if options.lives and isinstance(simulation, Meadow):
+        write_table(options.lives, life_rows(simulation.frame(0)))
     digest, reports = simulation.digest(), []
     for world, scenario in enumerate(simulation.scenarios):
         report = simulation.report(world, options.creatures)
@@ -159,7 +165,7 @@ def _faults(run: Run) -> list[dict[str, Any]]:
 
 def _print_summary(report: dict[str, Any], catalog: Catalog) -> None:
     def counts(prefix: str, found: dict[str, int]) -> str:
-        listed = (f"{catalog.render(message(f'{prefix}.{key}'))} {n}" for key, n in found.items())
+        listed = (f"{catalog.texts.get(f'{prefix}.{key}', key)} {n}" for key, n in found.items())
         return ", ".join(listed) or "0"
 
     summary = message(

@@ -1,0 +1,1 @@
+"""Boids: rival flocks."""

@@ -1,0 +1,49 @@
+"""Moving the boids, and counting them."""
+
+import numpy as np
+
+from engine.boids.kernels.records import Plane, Walls
+from engine.boids.kernels.steering import cut
+from engine.boids.kernels.walls import SKIN, bounces
+from engine.jit import Array, kernel
+
+CENSUS = ("population", "alignment", "nearest", "attacking")
+
+
+@kernel
+def _inside(value: float, size: float, wraps: bool) -> float:
+    if not wraps:
+        return min(max(value, SKIN), size - SKIN)
+    return value if 0 <= value < size else value % size % size  # -1e-20 % size is size
+
+
+@kernel
+def confine(plane: Plane, boids: Array) -> None:
+    for boid in boids:
+        boid.x = _inside(boid.x, plane.width, plane.cells.wraps)
+        boid.y = _inside(boid.y, plane.height, plane.cells.wraps)
+
+
+@kernel
+def fly(plane: Plane, walls: Walls, species: Array, boids: Array) -> None:
+    for boid in boids:
+        limit = species[boid.species].max_speed
+        boid.vx, boid.vy = cut(boid.vx + boid.ax, boid.vy + boid.ay, limit)
+        if not bounces(walls, boid):
+            boid.x, boid.y = boid.x + boid.vx, boid.y + boid.vy
+    confine(plane, boids)
+
+
+@kernel
+def take_census(boids: Array, species: int) -> Array:
+    """Each of CENSUS in turn, by species. Alignment is the length of the mean heading."""
+    counts, nearest, attacking, east, south = np.zeros((5, species))
+    for boid in boids:
+        own, speed = boid.species, np.sqrt(boid.vx * boid.vx + boid.vy * boid.vy)
+        counts[own] += 1
+        nearest[own] += boid.nearest if len(boids) > 1 else np.nan
+        attacking[own] += boid.attacking
+        if speed > 0:
+            east[own] += boid.vx / speed
+            south[own] += boid.vy / speed
+    return np.concatenate((counts, np.hypot(east, south) / counts, nearest / counts, attacking))

@@ -1,0 +1,1 @@
+"""Minos: foragers with genes."""

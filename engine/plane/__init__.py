@@ -1,0 +1,1 @@
+"""What the models on a continuous plane share."""

@@ -1,0 +1,29 @@
+"""The settings that every plane has, and the one edit that it takes."""
+
+from typing import Annotated, Generic, TypeVar
+
+from engine.settings import Name, Seed, Settings, ranged
+from engine.simulation import Command
+
+MAX_SIDE = 100_000
+MAX_AGENTS = 200_000
+
+Side = Annotated[float, ranged(10, MAX_SIDE)]
+Coordinate = Annotated[float, ranged(0, MAX_SIDE)]
+
+
+class PlaneScenario(Settings, frozen=True):
+    model: str
+    name: Name
+    seed: Seed
+    width: Side
+    height: Side
+
+
+Own = TypeVar("Own", bound=PlaneScenario)
+
+
+class Revise(Command, Generic[Own], frozen=True):
+    """New settings. Once the run has started, those that only shape its start are ignored."""
+
+    settings: Own

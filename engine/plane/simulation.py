@@ -1,0 +1,191 @@
+"""A simulation of one world whose whole state is a few arrays, and which runs no user code."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Generic, Self
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+
+from engine.chance import new_stream
+from engine.jit import Array
+from engine.journal import Journal
+from engine.plane.scenario import Own, Revise
+from engine.settings import Count
+from engine.simulation import Command, as_stored
+
+
+class _State(msgspec.Struct, Generic[Own]):
+    scenario: Own
+    settings: Own
+    tick: Count
+    next_id: Count
+    agent_steps: Count
+    stream: Annotated[bytes, msgspec.Meta(min_length=8, max_length=8)]
+    tables: dict[str, bytes]
+
+
+class PlaneSimulation(ABC, Generic[Own]):
+    scenario_type: ClassVar[Any]
+    tables: ClassVar[dict[str, np.dtype[Any]]]  # the attributes that hold the state
+    start_only: ClassVar[tuple[str, ...]] = ("seed",)
+    reported: ClassVar[tuple[str, ...]]  # the columns of ``neonoe run --creatures``
+    settings: Own
+    tick: int
+    creatures: Array
+
+    def __init__(self, scenario: Own) -> None:
+        self.journal = Journal()
+        self._begin(scenario)
+
+    @classmethod
+    def start(cls, scenarios: Sequence[Own], _: object = None) -> Self:
+        (scenario,) = scenarios
+        scenario = as_stored(Revise(scenario), Revise[cls.scenario_type]).settings  # type: ignore[name-defined]
+        cls.check(scenario)
+        return cls(scenario)
+
+    @classmethod
+    def restore(cls, stored: bytes, _: object = None) -> Self:
+        """Raises InputError, ValueError or LookupError on a damaged state."""
+        state = msgspec.msgpack.decode(stored, type=_State[cls.scenario_type])  # type: ignore[name-defined]
+        cls.check(state.settings)
+        self = cls.start([state.scenario])
+        self.settings, self.tick = state.settings, state.tick
+        self.next_id, self.agent_steps = state.next_id, state.agent_steps
+        self.stream = np.frombuffer(state.stream, "<u8").copy()
+        for name, kind in cls.tables.items():
+            table = np.frombuffer(state.tables[name], kind).copy()
+            if not all((abs(table[column]) < 2**62).all() for column in kind.names or ()):
+                raise ValueError("not a table's values")
+            setattr(self, name, table)
+        # Kernels do not check their indices, so nothing in a file may point outside an array.
+        if not self.is_sound():
+            raise ValueError("not a state of these settings")
+        self.prepare()
+        return self
+
+    @staticmethod
+    @abstractmethod
+    def check(scenario: Any, _: object = None) -> None:
+        """What a scenario's types and ranges cannot express."""
+
+    @abstractmethod
+    def populate(self) -> None:
+        """Fill the tables as they are at tick 0."""
+
+    @abstractmethod
+    def adapt(self, old: Own) -> None:
+        """Bring the tables in line with new settings."""
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Work out whatever derives from the settings and the tables."""
+
+    @abstractmethod
+    def is_sound(self) -> bool: ...
+
+    @abstractmethod
+    def advance(self) -> None: ...
+
+    @abstractmethod
+    def inspect(self, agent: int, language: str) -> object | None: ...
+
+    @abstractmethod
+    def population(self) -> dict[str, int]: ...
+
+    @property
+    def scenarios(self) -> list[Own]:
+        return [self.scenario]
+
+    @property
+    def finished(self) -> bool:
+        return False
+
+    def step(self) -> None:
+        self.agent_steps += len(self.creatures)
+        self.tick += 1
+        self.advance()
+
+    def settle(self, command: Command) -> Revise[Own]:
+        edit: Revise[Own] = as_stored(command, Revise[self.scenario_type])  # type: ignore[name-defined]
+        fixed = {name: getattr(self.settings, name) for name in self.start_only if self.tick}
+        self.check(settings := replace(edit.settings, **fixed))
+        return Revise(settings)
+
+    def apply(self, command: Command) -> Command:
+        old, new = self.settings, self.settle(command).settings
+        if self.tick:
+            self.settings = new
+            self.adapt(old)
+            self.prepare()
+        else:
+            self._begin(new)
+        return Revise(old)
+
+    def reset(self, keep_map: bool = False) -> None:
+        self._begin(self.settings if keep_map else self.scenario)
+
+    def _begin(self, scenario: Own) -> None:
+        self.scenario = self.settings = scenario
+        self.tick, self.next_id, self.agent_steps = 0, 1, 0
+        self.stream = new_stream(scenario.seed, scenario.model)
+        self.populate()
+        self.prepare()
+
+    def take_ids(self, count: int) -> Array:
+        self.next_id += count
+        return np.arange(self.next_id - count, self.next_id)
+
+    def row_of(self, agent: int) -> int | None:
+        rows = np.flatnonzero(self.creatures["id"] == agent)
+        return int(rows[0]) if len(rows) else None
+
+    def digest(self) -> str:
+        found = hashlib.sha256(msgspec.msgpack.encode([self.tick, self.next_id, self.rules()]))
+        for table in (self.stream, *(getattr(self, name) for name in self.tables)):
+            found.update(len(table).to_bytes(8) + table.tobytes())
+        return found.hexdigest()
+
+    def rules(self) -> Own:
+        """The settings without names and colours: only what acts counts for a digest."""
+        return replace(self.settings, name="")
+
+    def report(self, world: int, with_agents: bool) -> dict[str, Any]:
+        found = {
+            "name": self.settings.name,
+            "population": self.population(),
+            "agent_steps": self.agent_steps,
+            "refusals": {},
+        }
+        if with_agents:
+            rows = self.creatures[list(self.reported)].tolist()
+            found["creatures"] = [dict(zip(self.reported, row, strict=True)) for row in rows]
+        return found
+
+    def save(self) -> bytes:
+        tables = {name: getattr(self, name).tobytes() for name in self.tables}
+        counters = self.tick, self.next_id, self.agent_steps
+        return msgspec.msgpack.encode(
+            _State(self.scenario, self.settings, *counters, self.stream.tobytes(), tables)
+        )
+
+    def warm_up(self) -> None:
+        trial = type(self)(self.scenario_type(model=self.scenario.model))
+        trial.step()
+        trial.inspect(trial.creatures["id"][0], "en")
+
+    def take_accidents(self) -> list[Command]:
+        return []
+
+    def interrupt(self) -> None:
+        """There is no user code to wait for."""
+
+    def close(self) -> None:
+        """There is no process to end."""
+
+
+def within(values: Array, low: float, high: float) -> bool:
+    return bool(((low <= values) & (values <= high)).all())
