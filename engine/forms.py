@@ -27,6 +27,7 @@ class FormField(msgspec.Struct, frozen=True):
     options: Annotated[list[Text], msgspec.Meta(max_length=MAX_FIELDS)] = []
     # The index of another field, and the value that it must have for this one to be enabled.
     enabled_when: tuple[int, Any] | None = None
+    slider_end: Bound = 0  # if it is short of the maximum
 
 
 class Form(msgspec.Struct, frozen=True):

@@ -17,14 +17,15 @@ from engine.simulation import Simulation
 class Model(NamedTuple):
     scenario: type[Settings]
     commands: Any  # the union of its Command types
-    check: Callable[[Any, Library], None]  # what a scenario's types and ranges cannot express
+    check: Callable[[Any, Any], None]  # given a Library: what types and ranges cannot express
     start: Callable[[Sequence[Any], Library], Simulation]
     restore: Callable[[bytes, Library], Simulation]
+    start_only: tuple[str, ...] = ("type", "port", "seed")  # keys that a started run ignores
 
 
 def _on_plane(kind: Any) -> Model:
     scenario = kind.scenario_type
-    return Model(scenario, Revise[scenario], kind.check, kind.start, kind.restore)  # type: ignore[valid-type]
+    return Model(scenario, Revise[scenario], kind.check, kind.start, kind.restore, kind.start_only)  # type: ignore[valid-type]
 
 
 MODELS = {

@@ -16,12 +16,12 @@ from engine.folders import user_folder
 from engine.message import message
 from engine.sandbox.plugins import Library
 from workbench.session.worker import wait_for_workers
+from workbench.ui.colours import PALETTE
 from workbench.ui.language import language
 from workbench.ui.preferences import recall
 from workbench.ui.prompts import tell
 from workbench.ui.theme import apply_theme
 from workbench.window.main_window import MainWindow
-from workbench.world.colours import PALETTE
 from workbench.world.sprites import Sprite, sprite_icon
 
 

@@ -45,6 +45,7 @@ def _place(text: Message) -> tuple[str, int]:
 class CodePanel(Panel):
     opened = Signal()
     milliseconds = 500
+    models = ("neonoe",)
 
     def __init__(self, actions: Actions, library: Library) -> None:
         super().__init__(actions.workspace)

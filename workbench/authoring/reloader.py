@@ -70,7 +70,11 @@ class Reloader(QObject):
                 self._reload(self._versions[path], plugin)
 
     def _reload(self, versions: set[str], new: Plugin | InputError) -> None:
-        for page in (page for page in self._workspace.pages if page.scenery):
+        for page in (
+            page
+            for page in self._workspace.pages
+            if page.scenery and page.document.model == "neonoe"
+        ):
             for ia in {ia.label: ia for ia in page.document.frame.ias}.values():
                 if ia.plugin.reference not in versions or ia.plugin == new:
                     continue

@@ -44,7 +44,8 @@ class Chart(QWidget):
         self.canvas.setAcceptDrops(False)
         self.box = self.canvas.getViewBox()
         self.box.disableAutoRange()
-        self.legend = Strip()
+        self.legend, self.note = Strip(), Label(wrap=True)
+        self.note.setIndent(4)
         self.readout = Label(role=_Role.Text)
         self.readout.setParent(self.canvas)
         self.readout.setMargin(4)
@@ -60,7 +61,7 @@ class Chart(QWidget):
         self._hidden: set[str] = set()  # the labels' reprs, which no language changes
         self._zoomed = False
         self._mouse: QPointF | None = None
-        self._layout = column(self.canvas, self.legend, grow=self.canvas)
+        self._layout = column(self.canvas, self.legend, self.note, grow=self.canvas)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
         self.setLayout(self._layout)
@@ -88,6 +89,8 @@ class Chart(QWidget):
             self._marks = [Marks(self.box, curve.colour, density) for curve in plot.curves]
             self._zoomed &= looks[0][:3] == looks[1][:3]
             self._dress()
+        self.note.say(plot.note)
+        self.note.setVisible(bool(plot.note))
         self._draw()
 
     def fit(self) -> None:
@@ -134,6 +137,8 @@ class Chart(QWidget):
             axis.setPen(theme.colour(_Role.PlaceholderText))
             axis.setTextPen(theme.colour(_Role.Text))
             axis.setLabel(as_rich_text(render(label)), color=theme.colour(_Role.Text).name())
+        names = list(enumerate(map(render, self.plot.categories)))
+        self.canvas.getAxis("bottom").setTicks([names] if names else None)
         self.canvas.showGrid(y=True, alpha=0.15)
         with QSignalBlocker(self.legend):
             self.legend.clear()
@@ -190,9 +195,15 @@ class Chart(QWidget):
         distances = abs(plot.x - point.x()) / width
         if plot.style == "path":
             distances = np.hypot(distances, (plot.curves[0].y - point.y()) / height)
+        elif dots := [curve.y for curve in plot.curves if curve.dotted]:
+            distances = np.hypot(distances, (np.fmax.reduce(dots) - point.y()) / height)
         index = int(np.nan_to_num(distances, nan=np.inf).argmin())
-        lines = [tr("chart.value", name=plot.x_label, value=float(plot.x[index]))]
-        for curve in plot.curves:
+        lines = [
+            render(plot.categories[index])
+            if plot.categories
+            else tr("chart.value", name=plot.x_label, value=float(plot.x[index]))
+        ]
+        for curve in (c for c in plot.curves if not (c.dotted and np.isnan(c.y[index]))):
             spread = (
                 "" if curve.deviation is None else f" ± {render(float(curve.deviation[index]))}"
             )

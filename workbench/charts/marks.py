@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QGraphicsPathItem
 from engine.jit import Array
 from workbench.charts.plot import Curve, Plot
 
+_MAX_DOTS = 1500
+
 
 def band_of(curve: Curve) -> tuple[Array, Array]:
     if curve.deviation is not None:
@@ -59,6 +61,13 @@ class Marks:
             )
             return
         x, y = plot.x, curve.y
+        if plot.style == "scatter":
+            known = np.flatnonzero(np.isfinite(y))
+            if curve.dotted:
+                some = known[:: len(known) // _MAX_DOTS + 1]
+                self._dots.setData(x[some], y[some], size=5)
+                return
+            x, y = (values[[*known[:1], *known[-1:]]] for values in (x, y))  # a straight line
         if plot.style == "time":
             left, right = self._box.viewRange()[0]
             x, y, low, high = thinned(x, curve, left, right, max(100, int(self._box.width())))
@@ -66,8 +75,8 @@ class Marks:
             outline = np.r_[x[wide], x[wide][::-1]], np.r_[low[wide], high[wide][::-1]]
             self._band.setPath(pg.arrayToQPath(*outline))
         self._line.setData(x.astype(float), y, connect="finite")
-        if (dotted := plot.style == "path" or len(plot.x) == 1) or len(self._dots.data):
-            newest = np.flatnonzero(np.isfinite(y) & dotted)[-1:]
+        if (tipped := plot.style == "path" or len(plot.x) == 1) or len(self._dots.data):
+            newest = np.flatnonzero(np.isfinite(y) & tipped)[-1:]
             self._dots.setData(x[newest], y[newest])
 
     def show(self, visible: bool) -> None:

@@ -4,22 +4,22 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu
 
 from engine.message import message
+from engine.minos.analysis import life_rows
+from engine.storage.tables import write_table
 from workbench.charts.chart import Chart
-from workbench.charts.datasets import DATASETS
 from workbench.charts.plot import Plot, Subject, write_csv
+from workbench.faces import FACES
 from workbench.panels.panel import Panel
 from workbench.session.document import Document
 from workbench.ui.images import write_png
-from workbench.ui.language import bind
 from workbench.ui.prompts import choose_file
-from workbench.ui.theme import bind_icon
-from workbench.ui.widgets import Choice, column, row, tool_button
+from workbench.ui.widgets import Choice, column, menu_button, row, tool_button
 from workbench.window.actions import Actions
 
-EXPORTS = {"chart_png": ".png", "chart_csv": ".csv", "chart_csv_continental": ".csv"}
+_EXPORTS = {"chart_png": ".png", "chart_csv": ".csv", "chart_csv_continental": ".csv"}
 
 
 class ChartsPanel(Panel):
@@ -28,14 +28,17 @@ class ChartsPanel(Panel):
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions.workspace)
         self.chart = Chart()
-        self.dataset = Choice((name, message(f"dataset.{name}")) for name in DATASETS)
-        self.subject = Choice()
-        export = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        export.setMenu(menu := QMenu(export))
-        bind_icon(export, "export-variant")
-        bind(export, export.setToolTip, "menu.export_chart")
-        for name in EXPORTS:
-            menu.addAction(actions.add_for_world(name, partial(self._export, name)))
+        self.dataset, self.subject = Choice(), Choice()
+        self.exports = QMenu(self)
+        for name in _EXPORTS:
+            self.exports.addAction(actions.add_for_world(name, partial(self._export, name)))
+        self.exports.addSeparator()
+        with actions.only_for("minos"):
+            for name in ("lives_csv", "lives_csv_continental"):
+                self.exports.addAction(
+                    actions.add_for_world(name, partial(self._export_lives, name))
+                )
+        export = menu_button(self.exports, "export-variant", "menu.export_chart")
         fit = actions.add_for_world("chart_fit", lambda _: self.chart.fit(), "arrow-expand-all")
         for choice in (self.dataset, self.subject):
             choice.currentIndexChanged.connect(self.refresh)
@@ -46,7 +49,9 @@ class ChartsPanel(Panel):
         layout.setSpacing(3)
 
     def present(self, document: Document | None) -> None:
-        dataset = DATASETS[self.dataset.value]
+        datasets = FACES[document.model if document else "neonoe"].datasets
+        self.dataset.offer((name, message(f"dataset.{name}")) for name in datasets)
+        dataset = datasets[self.dataset.value]
         subjects = dataset.subjects(document) if document else []
         self.subject.offer(subjects)
         self.subject.setVisible(bool(subjects))
@@ -63,8 +68,14 @@ class ChartsPanel(Panel):
             else:
                 write_csv(self.chart.shown, path, continental=name.endswith("continental"))
 
-        suffix = EXPORTS[name]
+        suffix = _EXPORTS[name]
         suggested = f"{document.name} - {self.dataset.currentText()}"
         choose_file(
             self.window(), "menu.export_chart", f"kind{suffix}", (suffix,), write, suggested
         )
+
+    def _export_lives(self, name: str, document: Document) -> None:
+        def write(path: Path) -> None:
+            write_table(path, life_rows(document.frame), name.endswith("continental"), marked=True)
+
+        choose_file(self.window(), f"action.{name}", "kind.csv", (".csv",), write, document.name)

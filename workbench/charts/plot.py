@@ -12,9 +12,10 @@ from engine.message import message
 from engine.simulation import Measure
 from engine.storage.tables import write_table
 from workbench.session.document import Document
+from workbench.ui.colours import PALETTE
 from workbench.ui.language import Text, render, tr
 
-Style = Literal["time", "bars", "path"]
+Style = Literal["time", "bars", "path", "scatter"]
 
 
 class Curve(NamedTuple):
@@ -24,6 +25,7 @@ class Curve(NamedTuple):
     low: Array | None = None  # with ``high``, the extremes of the ticks that a point stands for
     high: Array | None = None
     deviation: Array | None = None
+    dotted: bool = False
 
 
 class Plot(NamedTuple):
@@ -33,6 +35,8 @@ class Plot(NamedTuple):
     curves: Sequence[Curve]
     style: Style = "time"
     from_zero: bool = True
+    categories: Sequence[Text] = ()  # names for the bars at 0, 1, 2…
+    note: Text = ""
 
 
 class Subject(NamedTuple):
@@ -71,6 +75,19 @@ def over_time(
     return Plot(message("column.tick"), y_label, series.ticks, curves, from_zero=from_zero)
 
 
+def births_and_deaths(causes: Sequence[str]) -> Dataset:
+    def build(document: Document, _: Subject) -> Plot:
+        series = series_of(document)
+        curves = [curve_of(series, Measure("births"), message("chart.births"), PALETTE[5])]
+        for cause, colour in zip(causes, (PALETTE[3], PALETTE[4], PALETTE[1]), strict=False):
+            curves.append(
+                curve_of(series, Measure("deaths", cause), message(f"death.{cause}"), colour)
+            )
+        return over_time(series, message("chart.per_tick"), curves)
+
+    return Dataset(build)
+
+
 def histogram(x_label: Text, y_label: Text, samples: Sequence[tuple[Text, str, Array]]) -> Plot:
     """Each sample has its label and colour. Whole numbers get bins of whole numbers."""
     values = np.concatenate([sample for _, _, sample in samples])
@@ -92,7 +109,7 @@ def histogram(x_label: Text, y_label: Text, samples: Sequence[tuple[Text, str, A
 
 
 def write_csv(plot: Plot, path: Path, continental: bool) -> None:
-    columns = [(render(plot.x_label), plot.x)]
+    columns = [(render(plot.x_label), np.array(list(map(render, plot.categories)) or plot.x))]
     for curve in plot.curves:
         columns.append((render(curve.label), curve.y))
         merged = curve.low is not None and not np.array_equal(curve.low, curve.y, equal_nan=True)
@@ -101,7 +118,7 @@ def write_csv(plot: Plot, path: Path, continental: bool) -> None:
             (tr(f"chart.{n}", name=curve.label), v) for n, v in extras.items() if v is not None
         )
     lines = zip(
-        *(values if isinstance(values, list) else values.tolist() for _, values in columns),
+        *(values.tolist() for _, values in columns),
         strict=True,
     )
     write_table(path, [[name for name, _ in columns], *lines], continental, marked=True)

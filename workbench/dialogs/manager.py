@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QWidget
 from engine.neonoe.commands import SetManager
 from engine.neonoe.scenario import Manager, Scenario
 from workbench.dialogs.editing import EditDialog
+from workbench.neonoe.colours import manager_colours
 from workbench.session.document import Document
+from workbench.ui.colours import nth_colour
 from workbench.ui.language import tr
 from workbench.ui.settings_form import SettingsForm
 from workbench.ui.widgets import STRETCH
-from workbench.world.colours import manager_colours, nth_colour
 
 
 def new_manager(settings: Scenario) -> Manager:

@@ -15,12 +15,12 @@ from engine.neonoe.land import Land, build_land
 from engine.neonoe.observation import NeoNoeFrame
 from engine.neonoe.scenario import Map, Scenario
 from workbench.dialogs.editing import EditDialog
+from workbench.neonoe.colours import land_pixels, terrain_label
 from workbench.session.document import Document
 from workbench.ui.background import Background
 from workbench.ui.language import bind
 from workbench.ui.settings_form import SettingsForm
 from workbench.ui.widgets import STRETCH, Choice, Label, button, column, holding, row
-from workbench.world.colours import land_pixels, terrain_label
 from workbench.world.layers import as_image
 
 _PREVIEW = 300  # pixels

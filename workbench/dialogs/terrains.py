@@ -10,10 +10,10 @@ from engine.errors import InputError
 from engine.message import message
 from engine.neonoe.scenario import MAX_TERRAINS, Scenario, Terrain
 from engine.neonoe.validation import SHIPPED_TERRAINS
+from workbench.neonoe.colours import terrain_label
 from workbench.ui.language import bind, follow, render, tr
 from workbench.ui.settings_form import SettingsForm
 from workbench.ui.widgets import STRETCH, button, column, holding, row, swatch
-from workbench.world.colours import terrain_label
 
 _DEFAULTS = Scenario(model="neonoe").terrains
 

@@ -1,30 +1,26 @@
-"""The settings of a world, new or open."""
-
-from collections.abc import Callable
-from random import randrange
+"""The settings of a NeoNoe world."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.message import message
+from engine.models import MODELS
 from engine.neonoe import validation
 from engine.neonoe.commands import SetMap, SetSettings, Several
 from engine.neonoe.scenario import AllSpecies, Scenario
 from engine.port.layout import SPECIES_NAMES
 from engine.storage import schema
-from workbench.dialogs.editing import EditDialog
 from workbench.dialogs.manager import new_manager
 from workbench.dialogs.map import MapPage
+from workbench.dialogs.tabbed import Create, TabbedDialog, page
 from workbench.dialogs.terrains import TerrainsPage
 from workbench.session.document import Document
-from workbench.ui.language import tr
-from workbench.ui.prompts import Standard
 from workbench.ui.settings_form import SettingsForm
-from workbench.ui.widgets import STRETCH, Label, add_tab, column, hint, holding, row, scrolling
+from workbench.ui.widgets import Label, holding
 
 _DEFAULT = Scenario(model="neonoe")
-_FIXED_ONCE_STARTED = ("type", "port", "seed")
+_FIXED_ONCE_STARTED = MODELS["neonoe"].start_only
 _BIRTHS = ("reproduction", "birth_share")
 _ECONOMY = (
     "combat_blur",
@@ -42,38 +38,18 @@ _NOT_EATEN = {
 }
 
 
-def _page(*parts: QWidget) -> QWidget:
-    return scrolling(holding(row(*(column(part, STRETCH) for part in parts)), margin=10))
-
-
-class WorldDialog(EditDialog):
-    """With no document, it hands a new scenario to ``create``."""
-
+class WorldDialog(TabbedDialog):
     def __init__(
         self,
         parent: QWidget,
         document: Document | None,
+        create: Create | None = None,
         tab: str = "general",
-        create: Callable[[Scenario], object] = lambda _: None,
     ) -> None:
-        super().__init__(
-            parent,
-            document,
-            "title.world" if document else "title.new_world",
-            Standard.RestoreDefaults,
-        )
-        self._create = create
-        frame = document.frame if document else None
-        self._blank = replace(
-            _DEFAULT,
-            name=tr("world.new"),
-            seed=randrange(100_000),
-            managers=[new_manager(_DEFAULT)],
-        )
-        shown = frame.settings if frame else self._blank
-        self.general = SettingsForm(
-            shown, replace(_DEFAULT, name=shown.name), ("name", *_FIXED_ONCE_STARTED)
-        )
+        super().__init__(parent, document, "neonoe", create)
+        self.blank = replace(self.blank, managers=[new_manager(_DEFAULT)])
+        frame, shown = document.frame if document else None, self.shown
+        self.general = SettingsForm(shown, _DEFAULT, ("name", *_FIXED_ONCE_STARTED))
         self.terrains = TerrainsPage(shown.terrains)
         self.species = {
             name: SettingsForm(
@@ -87,25 +63,17 @@ class WorldDialog(EditDialog):
         ]
         self.mutation = SettingsForm(shown.mutation, _DEFAULT.mutation)
         self.map = MapPage(self._settings, frame, may_keep=frame is not None)
-        self._started = bool(frame and frame.tick)
         self.general.changed.connect(self._lock)
         self._lock()
-        note = hint(message("world.started" if self._started else "world.at_start"))
         pages = {
-            "general": _page(holding(column(self.general, note))),
+            "general": page([self.general, self.note]),
             "map": self.map,
             "terrains": self.terrains,
-            "species": _page(self._species_grid()),
-            "evolution": _page(self.rules[0], self.mutation),
-            "rules": _page(*self.rules[1:]),
+            "species": page([self._species_grid()]),
+            "evolution": page(self.rules[:1], [self.mutation]),
+            "rules": page(self.rules[1:2], self.rules[2:]),
         }
-        self.tabs = QTabWidget()
-        for name, page in pages.items():
-            add_tab(self.tabs, page, f"tab.{name}")
-        self.tabs.setCurrentWidget(pages[tab])
-        self.buttons.button(Standard.RestoreDefaults).clicked.connect(self._restore_defaults)
-        self.arrange(self.tabs, grow=self.tabs)
-        self.resize(800, 530)
+        self.arrange_tabs(pages, tab)
 
     def _species_grid(self) -> QWidget:
         grid = QGridLayout()
@@ -126,16 +94,10 @@ class WorldDialog(EditDialog):
 
     def _lock(self) -> None:
         unused = () if self.general.value("type") == "domain" else ("port",)
-        self.general.lock_names(_FIXED_ONCE_STARTED if self._started else unused)
-
-    def _restore_defaults(self) -> None:
-        page = self.tabs.currentWidget()
-        for form in self.findChildren(SettingsForm):
-            if page.isAncestorOf(form.editors[0]):
-                form.restore_defaults()
+        self.general.lock_names(_FIXED_ONCE_STARTED if self.started else unused)
 
     def _settings(self) -> Scenario:
-        old = self.document.frame.settings if self.document else self._blank
+        old = self.shown
         rules = old.rules
         for form in self.rules:
             rules = form.applied_to(rules)
@@ -160,7 +122,7 @@ class WorldDialog(EditDialog):
         new_map = self.map.new_map(settings)
         if self.document is None:
             validation.check_alone(settings := replace(settings, map=new_map))
-            self._create(settings)
+            self.create_world(settings)
             self.accept()
         elif new_map:
             self.send("edit.settings", Several([SetSettings(settings), SetMap(new_map)]))

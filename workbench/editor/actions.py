@@ -1,12 +1,10 @@
-"""The Map menu, and undo."""
+"""The Map menu."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QActionGroup
 
-from engine.message import message
 from engine.neonoe.commands import SetMap
 from workbench.dialogs.map import GenerateDialog, ResizeDialog
 from workbench.dialogs.world import WorldDialog
@@ -15,10 +13,8 @@ from workbench.editor.pictures import export_map, import_map
 from workbench.editor.shapes import MIRRORS
 from workbench.editor.toolbox import MAX_BRUSH, TOOLS, Toolbox
 from workbench.session.document import Document
-from workbench.session.session import Session
-from workbench.ui.language import tr
 from workbench.ui.prompts import choose_file
-from workbench.window.actions import Actions, describe
+from workbench.window.actions import Actions
 
 
 class EditorActions:
@@ -34,28 +30,14 @@ class EditorActions:
         )
         actions.add("brush_smaller", lambda: toolbox.set(size=max(1, toolbox.size - 1)), keys=["["])
         actions.add("mirror", self._next_mirror, "reflect-horizontal", ["M"])
-        add(
-            "undo",
-            lambda d: self._travel(d, Session.undo),
-            "undo",
-            ["Ctrl+Z"],
-            lambda d: d.update and d.update.undo,
-        )
-        add(
-            "redo",
-            lambda d: self._travel(d, Session.redo),
-            "redo",
-            ["Ctrl+Shift+Z", "Ctrl+Y"],
-            lambda d: d.update and d.update.redo,
-        )
-        add("deselect", self._escape, keys=["Esc"])
         add("generate", lambda d: GenerateDialog(window, d).show(), "image-filter-hdr")
         add("resize", lambda d: ResizeDialog(window, d).show(), "resize")
-        add("terrains", lambda d: WorldDialog(window, d, "terrains").show(), "palette-outline")
+        add("terrains", lambda d: WorldDialog(window, d, tab="terrains").show(), "palette-outline")
         add("import_map", self._import)
         add("export_map", self._export)
-        self._workspace.page_ready.connect(lambda page: Painter(page, toolbox))
-        self._workspace.updated.connect(self._name_steps)
+        self._workspace.page_ready.connect(
+            lambda page: page.document.model == "neonoe" and Painter(page, toolbox)
+        )
         toolbox.changed.connect(self._check_tool)
         self._check_tool()
 
@@ -65,27 +47,6 @@ class EditorActions:
     def _next_mirror(self) -> None:
         names = list(MIRRORS)
         self._toolbox.set(mirror=names[(names.index(self._toolbox.mirror) + 1) % len(names)])
-
-    def _name_steps(self) -> None:
-        update = (document := self._workspace.document) and document.update
-        for name in ("undo", "redo"):
-            step = update and getattr(update, name)
-            text = tr(f"action.{name}_step", step=message(step)) if step else tr(f"action.{name}")
-            if text != self._actions[name].text():
-                describe(self._actions[name], text)
-
-    def _cancel_stroke(self) -> bool:
-        painter = (page := self._workspace.page) and page.view.pointer
-        return isinstance(painter, Painter) and painter.cancel()
-
-    def _travel(self, document: Document, step: Callable[[Session], None]) -> None:
-        if not self._cancel_stroke():  # in mid-drag, the stroke is what goes
-            document.call(step)
-
-    def _escape(self, document: Document) -> None:
-        if not self._cancel_stroke():
-            self._toolbox.set(tool="select")
-            document.select([])
 
     def _import(self, document: Document) -> None:
         def read(path: Path) -> None:

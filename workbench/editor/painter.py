@@ -44,10 +44,12 @@ class Painter(QObject):
         self._change_hands()
 
     def cancel(self) -> bool:
-        """Drop the stroke under way, if there is one."""
         stroke, self._stroke = self._stroke, None
         self._view.viewport().update()
         return stroke is not None
+
+    def put_away(self) -> None:
+        self._toolbox.set(tool="select")
 
     def press(self, point: QPointF, button: Qt.MouseButton) -> bool:
         toolbox, cell = self._toolbox, _cell(point)

@@ -18,6 +18,7 @@ from engine.port.layout import SPECIES_NAMES
 from engine.sandbox.plugins import Library
 from workbench.editor.shapes import MIRRORS
 from workbench.editor.toolbox import LAYERS, MAX_BRUSH, TOOLS, Toolbox
+from workbench.neonoe.colours import terrain_label
 from workbench.panels.panel import Panel
 from workbench.session.document import Document
 from workbench.ui.language import render
@@ -34,11 +35,11 @@ from workbench.ui.widgets import (
     tool_button,
 )
 from workbench.window.actions import Actions
-from workbench.world.colours import terrain_label
 
 
 class EditorPanel(Panel):
     milliseconds = 1000
+    models = ("neonoe",)
 
     def __init__(self, actions: Actions, toolbox: Toolbox, library: Library) -> None:
         super().__init__(actions.workspace)

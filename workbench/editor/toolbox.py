@@ -14,7 +14,7 @@ from engine.neonoe.observation import NeoNoeFrame
 from engine.neonoe.scenario import CreatureGroup, SpeciesName
 from engine.port.layout import SPECIES_NAMES
 from workbench.editor.shapes import Cell
-from workbench.world.colours import CORPSE, manager_colours
+from workbench.neonoe.colours import CORPSE, manager_colours
 
 # The icon and the key of each tool.
 TOOLS = {

@@ -12,6 +12,7 @@ from workbench.window.workspace import Workspace
 
 class ConsolePanel(Panel):
     milliseconds = 400
+    models = ("neonoe",)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -43,6 +44,6 @@ class ConsolePanel(Panel):
             bar.setValue(bar.maximum() if at_end else position)
 
     def _clear(self) -> None:
-        if document := self.workspace.document:
+        if document := self.document:
             document.events.pop(("print", self.ia.value), None)
             self.refresh()

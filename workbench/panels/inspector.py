@@ -2,18 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout, QTabWidget
+from PySide6.QtWidgets import QStackedLayout, QStackedWidget
 
-from engine.jit import Record
 from engine.message import message
-from engine.neonoe.observation import Inspection, NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES
+from workbench.faces import FACES
 from workbench.panels.panel import Panel
-from workbench.panels.sight import SightTab
 from workbench.session.document import Document
-from workbench.ui.language import Text, language, render
-from workbench.ui.table import Row, Table
-from workbench.ui.widgets import Label, add_tab, column, hint, holding, row, tool_button
+from workbench.ui.widgets import Label, column, hint, holding, row, tool_button
 from workbench.window.workspace import Workspace
 from workbench.world.scenery import rows_of
 
@@ -25,106 +20,25 @@ class InspectorPanel(Panel):
         super().__init__(workspace)
         self.title, self._empty = Label(wrap=True).bold(), hint()
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.state = QPlainTextEdit(readOnly=True)
-        self.state.setFixedHeight(2 * self.fontMetrics().height() + 14)
-        self.variables = Table({"column.variable": 0, "column.value": 14}, "inspector.no_variables")
-        self.traits = Table({"column.trait": 0, "column.value": 22})
-        self.mutations = Table(
-            {"column.tick": 7, "column.creature": 8, "column.mutation": 0}, "inspector.no_mutations"
-        )
-        self.sight = SightTab()
-        self.tabs = QTabWidget(documentMode=True)
-        add_tab(self.tabs, holding(column(self.state, self.variables), margin=2), "inspector.state")
-        add_tab(self.tabs, self.traits, "inspector.traits")
-        add_tab(self.tabs, self.mutations, "inspector.mutations")
-        add_tab(self.tabs, self.sight, "inspector.sight")
+        self.details = {model: face.details() for model, face in FACES.items()}
+        self._pages = QStackedWidget()
+        for details in self.details.values():
+            self._pages.addWidget(details)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._empty)
         heading = row(self.title, tool_button(follow), grow=self.title)
-        self._stack.addWidget(holding(column(heading, self.tabs, grow=self.tabs), margin=4))
+        self._stack.addWidget(holding(column(heading, self._pages, grow=self._pages), margin=4))
 
     def present(self, document: Document | None) -> None:
         selected = document.selected[:1] if document else []
-        rows = list(rows_of(document.frame, selected)) if document else []
+        rows = list(rows_of(document.frame, selected)) if document and selected else []
         self._stack.setCurrentIndex(len(rows))
         self._empty.say(
             message("inspector.gone", id=str(selected[0]))
             if selected
             else message("inspector.empty")
         )
-        if not (document and document.update and len(rows)):
-            return
-        frame, creature, inspection = document.frame, rows[0], document.update.inspection
-        ia = frame.ias[creature["team"]]
-        species = message(f"species.{SPECIES_NAMES[creature['species']]}")
-        manager = frame.managers[creature["manager"]]
-        self.title.say(
-            message(
-                "inspector.title",
-                species=species,
-                id=str(selected[0]),
-                manager=manager,
-                ia=ia.label,
-            )
-        )
-        self.traits.show_rows(_traits(creature))
-        if not (isinstance(inspection, Inspection) and inspection.creature == selected[0]):
-            inspection = None
-        self.sight.present(frame, creature, inspection.turns if inspection else [])
-        self._show_mind(frame, creature, inspection)
-
-    def _show_mind(
-        self, frame: NeoNoeFrame, creature: Record, inspection: Inspection | None
-    ) -> None:
-        state = render(inspection.description.state) if inspection else ""
-        if state != self.state.toPlainText():
-            self.state.setPlainText(state)
-        plugin = frame.ias[int(creature["team"])].plugin
-
-        def translated(text: str) -> str:
-            return plugin.translate(text, language().code)
-
-        variables = inspection.description.variables if inspection else []
-        self.variables.show_rows(
-            [Row((translated(v.description) or v.name, _value(v.text))) for v in variables]
-        )
-        self.mutations.show_rows(
-            [
-                Row(
-                    (
-                        m.tick,
-                        str(m.creature),
-                        message(
-                            "log.mutation",
-                            what=m.subject(translated(m.description)),
-                            before=m.before,
-                            after=m.after,
-                        ),
-                    )
-                )
-                for m in reversed(inspection.mutations if inspection else ())
-            ]
-        )
-
-
-def _value(text: str) -> Text:
-    try:
-        return float(text)
-    except ValueError:
-        return message(f"value.{text.lower()}") if text in ("True", "False") else text
-
-
-def _traits(creature: Record) -> list[Row]:
-    values: dict[str, Text] = {
-        name: int(creature[name])
-        for name in ("power", "vision", "movement", "age", "generation", "kills")
-    }
-    for name in ("vision", "movement"):
-        if creature[f"{name}_frozen"]:
-            values[name] = message("inspector.frozen", value=values[name])
-    parents = dict.fromkeys(
-        str(creature[name]) for name in ("parent", "other_parent") if creature[name]
-    )
-    values["parents"] = ", ".join(parents) or message("inspector.founder")
-    values["position"] = f"({creature['x']}, {creature['y']})"
-    return [Row((message(f"trait.{name}"), render(value))) for name, value in values.items()]
+        if document and len(rows):
+            details = self.details[document.model]
+            self._pages.setCurrentWidget(details)
+            self.title.say(details.present(document.frame, rows[0], document.inspection))

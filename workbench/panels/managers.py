@@ -9,12 +9,13 @@ from engine.jit import Array
 from engine.message import message
 from engine.neonoe.observation import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES
+from workbench.neonoe.colours import manager_colours
+from workbench.neonoe.scenery import NeoNoeScenery
 from workbench.panels.panel import Panel
 from workbench.session.document import Document
 from workbench.ui.table import Row, Table
 from workbench.ui.widgets import STRETCH, Label, column, holding, row, swatch, tool_button
 from workbench.window.workspace import Workspace
-from workbench.world.colours import manager_colours
 from workbench.world.sprites import sprite_icon
 
 # The field, the header, and the width in digits.
@@ -41,6 +42,7 @@ def owned_by(frame: NeoNoeFrame, manager: str | None) -> Array:
 class ManagersPanel(Panel):
     manager_chosen = Signal()
     milliseconds = 400
+    models = ("neonoe",)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -68,7 +70,7 @@ class ManagersPanel(Panel):
     @property
     def manager(self) -> str | None:
         """The chosen one, if the world in front has it."""
-        document = self.workspace.document
+        document = self.document
         names = [m.name for m in document.frame.settings.managers] if document else []
         return self._chosen if self._chosen in names else None
 
@@ -100,7 +102,7 @@ class ManagersPanel(Panel):
 
     def _list_creatures(self, document: Document) -> None:
         frame, header, page = document.frame, self.creatures.horizontalHeader(), self.workspace.page
-        assert page and page.scenery
+        assert page and isinstance(page.scenery, NeoNoeScenery)
         owned, sprites = owned_by(frame, self.manager), page.scenery.sprites()
         keys = owned[_COLUMNS[header.sortIndicatorSection()][0]]
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder

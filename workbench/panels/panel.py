@@ -2,6 +2,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.models import MODELS
 from workbench.session.document import Document
 from workbench.window.workspace import Workspace
 
@@ -10,26 +11,32 @@ class Panel(QWidget):
     """The content of a dock. It costs nothing while hidden, and little while the world plays."""
 
     milliseconds = 200
+    models: tuple[str, ...] = tuple(MODELS)  # those that it has a use for
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self._on_top = True
+        self.on_top = True
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.refresh)
         workspace.updated.connect(self._schedule)
+
+    @property
+    def document(self) -> Document | None:
+        document = self.workspace.document
+        return document if document and document.model in self.models else None
 
     def present(self, document: Document | None) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:
         self._timer.stop()
-        if self.isVisible() and self._on_top:
-            self.present(self.workspace.document)
+        if self.isVisible() and self.on_top:
+            self.present(self.document)
 
     def set_on_top(self, on_top: bool) -> None:
         """A dock behind another's tab still counts as visible."""
-        self._on_top = on_top
+        self.on_top = on_top
         self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:

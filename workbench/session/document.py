@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from engine.errors import InputError
 from engine.journal import MAX_EVENTS, Event
-from engine.neonoe.observation import NeoNoeFrame
+from engine.plane.scenario import Revise
 from engine.sandbox.plugins import Library
 from engine.simulation import Command
 from engine.storage.saves import SUFFIX
@@ -61,15 +61,29 @@ class Document(QObject):
         self._worker.start()
 
     @property
-    def frame(self) -> NeoNoeFrame:
+    def frame(self) -> Any:
+        """The frame of its model."""
         assert self.update  # nothing looks into a document before its first update
-        frame: NeoNoeFrame = self.update.frame
-        return frame
+        return self.update.frame
+
+    @property
+    def model(self) -> str:
+        return str(self.frame.settings.model)
+
+    @property
+    def inspection(self) -> Any:
+        """None until the worker has sent that of the first selected."""
+        found = self.update and self.update.inspection
+        return found if found and [found.creature] == self.selected[:1] else None
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.update and self.update.finished)
 
     @property
     def name(self) -> str:
         if self.update:
-            return self.frame.settings.name
+            return str(self.frame.settings.name)
         return self.origin.stem if self.origin else "…"
 
     @property
@@ -112,6 +126,21 @@ class Document(QObject):
     ) -> None:
         command = replace(command, world=self.world)
         self.call(lambda session: session.edit(label, command), done, failed)
+
+    def revise(
+        self,
+        label: str,
+        change: Callable[[Any], Any],
+        done: Done | None = None,
+        failed: Failed | None = None,
+        gesture: object = None,
+    ) -> None:
+        """Change a plane's settings, as they are once the earlier jobs are done."""
+
+        def job(session: Session) -> None:
+            session.edit(label, Revise(change(session.run.simulation.frame(0).settings)), gesture)
+
+        self.call(job, done, failed)
 
     def play(self) -> None:
         self._starting = True

@@ -15,6 +15,7 @@ MAX_UNDO = 500
 class _Step:
     label: str  # a key
     command: Command  # what undoing, or else redoing, applies
+    gesture: object = None
 
 
 @dataclass
@@ -62,9 +63,12 @@ class Session:
     def run_edited(self) -> bool:
         return self._later.state is not None
 
-    def edit(self, label: str, command: Command) -> None:
-        stack = self._stack
-        stack.done.append(_Step(label, self.run.edit(command)))
+    def edit(self, label: str, command: Command, gesture: object = None) -> None:
+        """Edits of one gesture, such as moves of one slider, make one step."""
+        stack, inverse = self._stack, self.run.edit(command)
+        if gesture and stack.done and not stack.undone and stack.done[-1].gesture == gesture:
+            inverse = stack.done.pop().command
+        stack.done.append(_Step(label, inverse, gesture))
         stack.undone.clear()
         if len(stack.done) > MAX_UNDO:
             stack.floor = stack.done.pop(0)

@@ -15,7 +15,6 @@ from workbench.session.session import Session
 
 _FRAME_SECONDS = 1 / 45
 _INSPECTION_SHARE = 0.1  # of the thread's time, while playing
-_INSPECTION_SECONDS = 0.1
 
 
 class Update(NamedTuple):
@@ -27,6 +26,7 @@ class Update(NamedTuple):
     faults: list[FaultRecord]
     inspection: Any
     playing: bool
+    finished: bool
     rate: float  # ticks per second
     undo: str | None
     redo: str | None
@@ -141,7 +141,7 @@ class Worker(QThread):
         if (started := monotonic()) >= self._next_inspection:
             self._inspection = self.selected and simulation.inspect(self.selected, self.language)
             pause = (monotonic() - started) / _INSPECTION_SHARE
-            self._next_inspection = started + max(_INSPECTION_SECONDS, min(pause, 2))
+            self._next_inspection = started + min(pause, 2)
         journal = simulation.journal
         restarted = journal is not self._journal
         update = Update(
@@ -153,6 +153,7 @@ class Worker(QThread):
             journal.faults,
             self._inspection,
             self.playing,
+            simulation.finished,
             self._rate,
             session.undo_label,
             session.redo_label,

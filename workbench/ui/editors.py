@@ -70,12 +70,16 @@ class _SpinBox(QDoubleSpinBox):
     minimumSizeHint = sizeHint
 
 
+def _neat(value: float, field: FormField) -> float:
+    return float(f"{value:.3g}") if field.decimals > 3 else value
+
+
 class _Number(Editor):
     def __init__(self, field: FormField) -> None:
         spin = _SpinBox()
         spin.setDecimals(field.decimals)
         spin.setRange(max(field.minimum, -_EXACT), min(field.maximum, _EXACT))
-        span = spin.maximum() - spin.minimum()
+        span = (field.slider_end or spin.maximum()) - spin.minimum()
         spin.setSingleStep(min(0.1, span / 20) if field.decimals else 1)
         slider = QSlider(Qt.Orientation.Horizontal) if field.kind == "slider" else None
         super().__init__(*filter(None, (slider, spin)))
@@ -86,9 +90,9 @@ class _Number(Editor):
         if slider:
             steps = _SLIDER_STEPS if field.decimals else max(1, min(round(span), _SLIDER_STEPS))
             slider.setRange(0, steps)
-            slider.setMinimumWidth(90)
+            slider.setMinimumWidth(60)
             slider.valueChanged.connect(
-                lambda step: spin.setValue(field.minimum + span * step / steps)
+                lambda step: spin.setValue(_neat(field.minimum + span * step / steps, field))
             )
 
             def move_slider(value: float) -> None:
@@ -97,6 +101,7 @@ class _Number(Editor):
 
             spin.valueChanged.connect(move_slider)
             move_slider(spin.value())
+            spin.setKeyboardTracking(False)  # typing 150 is not asking for 1, then 15
 
     def relabel(self, field: FormField) -> None:
         self.spin.setSuffix(f" {render(field.unit)}" if field.unit else "")

@@ -32,7 +32,7 @@ class FormWidget(QWidget):
         self.editors: dict[int, Editor] = {}
         self._rows: list[list[QWidget]] = []
         self._locked: set[int] = set()
-        outer = layout = _grid(self)
+        self._outer = outer = layout = _grid(self)
         outer.setContentsMargins(0, 0, 0, 0)
         for index, field in enumerate(self.fields):
             widgets: list[QWidget]
@@ -60,8 +60,11 @@ class FormWidget(QWidget):
 
     def restore_defaults(self) -> None:
         for index, editor in self.editors.items():
-            if index not in self._locked:
+            if index not in self._locked and self.fields[index].default is not None:
                 editor.write(self.fields[index].default)
+
+    def hide_row(self, editor: Editor) -> None:
+        self._outer.setRowVisible(editor, False)
 
     def lock(self, indices: set[int]) -> None:
         """Disable exactly these fields, whatever their conditions say."""

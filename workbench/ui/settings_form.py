@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import inspect
 from msgspec.structs import replace
+from PySide6.QtWidgets import QGroupBox
 
 from engine.forms import FieldKind, FormField
 from engine.message import message
@@ -16,7 +17,7 @@ from workbench.ui.form import FormWidget
 _DECIMALS = 6
 
 
-def _unwrap(shape: inspect.Type) -> tuple[inspect.Type, dict[str, str]]:
+def _unwrap(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
     if isinstance(shape, inspect.UnionType):
         shape = shape.types[0]
     if isinstance(shape, inspect.Metadata):
@@ -24,22 +25,31 @@ def _unwrap(shape: inspect.Type) -> tuple[inspect.Type, dict[str, str]]:
     return shape, {}
 
 
-def _field(key: str, name: str, declared: inspect.Type, value: Any, default: Any) -> FormField:
+def _field(
+    key: str, name: str, declared: inspect.Type, value: Any, default: Any, live: bool
+) -> FormField:
     shape, extra = _unwrap(declared)
     details: dict[str, Any] = {}
     kind: FieldKind
     match shape:
         case inspect.IntType() | inspect.FloatType():
-            kind = "number"
+            kind = "slider" if live else "number"
             decimals = _DECIMALS * isinstance(shape, inspect.FloatType)
             unit = message(f"unit.{extra['unit']}") if extra.get("unit") else ""
-            details = {"minimum": shape.ge, "maximum": shape.le, "decimals": decimals, "unit": unit}
+            details = {
+                "minimum": shape.ge,
+                "maximum": shape.le,
+                "decimals": decimals,
+                "unit": unit,
+                "slider_end": extra.get("usual", 0),
+            }
         case inspect.LiteralType():
             kind, value, default = "choice", shape.values.index(value), shape.values.index(default)
             details = {"options": [message(f"{name}.{option}") for option in shape.values]}
         case inspect.BoolType():
             kind = "check"
         case _:
+            default = None if name == "name" else default
             kind = "colour" if extra.get("shape") == "colour" else "text"
             details = {"maximum": 1 if extra.get("shape") == "symbol" else 80}
     return FormField(kind, message(key), value, default, help=message(f"{key}.help"), **details)
@@ -54,13 +64,14 @@ class SettingsForm(FormWidget):
         default: Settings,
         names: Iterable[str] = (),
         labelled: bool = True,
+        live: bool = False,
     ) -> None:
         struct = shape_of(type(settings))
         assert isinstance(struct, inspect.StructType)
         shapes = {field.name: field.type for field in struct.fields}
         listed, prefix = list(names) or list(shapes), f"setting.{type(settings).__name__.lower()}"
         fields = [
-            _field(f"{prefix}.{n}", n, shapes[n], getattr(settings, n), getattr(default, n))
+            _field(f"{prefix}.{n}", n, shapes[n], getattr(settings, n), getattr(default, n), live)
             for n in listed
         ]
         super().__init__(lambda: fields, labelled)
@@ -80,6 +91,28 @@ class SettingsForm(FormWidget):
         """Only what the user changed, so that no value is rounded by merely being shown."""
         triples = zip(self.names, self._first, self.values(), strict=True)
         return {name: self.value(name) for name, first, now in triples if now != first}
+
+    def take_changes(self) -> dict[str, Any]:
+        changes, self._first = self.changes(), self.values()
+        return changes
+
+    def load(self, settings: Any) -> None:
+        for name in self.names:
+            value, shape = getattr(settings, name), self._shapes[name]
+            if value != self.value(name):
+                self.editor(name).write(
+                    shape.values.index(value) if isinstance(shape, inspect.LiteralType) else value
+                )
+        self._first = self.values()
+
+    def stand_for(self, name: str, box: QGroupBox) -> None:
+        """The box's check mark takes the place of that field's."""
+        editor = self.editor(name)
+        box.setCheckable(True)
+        box.setChecked(editor.read())
+        box.toggled.connect(editor.write)
+        editor.changed.connect(lambda: box.setChecked(editor.read()))
+        self.hide_row(editor)
 
     def applied_to(self, settings: Any) -> Any:
         return replace(settings, **self.changes())

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QListWidget,
+    QMenu,
     QPushButton,
     QScrollArea,
     QTabWidget,
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.ui.language import Text, bind, follow, render
+from workbench.ui.theme import bind_icon
 
 Box = TypeVar("Box", bound=QBoxLayout)
 STRETCH = None
@@ -149,6 +151,14 @@ def tool_button(action: QAction, size: int = 18) -> QToolButton:
     created.setIconSize(QSize(size, size))
     created.setDefaultAction(action)
     created.setAutoRaise(True)
+    return created
+
+
+def menu_button(menu: QMenu, icon: str, key: str) -> QToolButton:
+    created = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    created.setMenu(menu)
+    bind_icon(created, icon)
+    bind(created, created.setToolTip, key)
     return created
 
 

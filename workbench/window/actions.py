@@ -1,6 +1,7 @@
 """Every command of the window, by name. Its text is ``action.<name>``."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -20,14 +21,29 @@ class Actions:
         self.window, self.workspace = window, workspace
         self._by_name: dict[str, QAction] = {}
         self._conditions: dict[QAction, Callable[[Document], object]] = {}
+        self._models: dict[QAction, str] = {}
+        self._model = ""
         workspace.updated.connect(self.enable)
 
     def __getitem__(self, name: str) -> QAction:
         return self._by_name[name]
 
+    @contextmanager
+    def only_for(self, model: str) -> Iterator[None]:
+        """Actions added meanwhile hide before other models, which frees their keys."""
+        self._model = model
+        yield
+        self._model = ""
+
+    def suit(self, model: str) -> None:
+        for action, own in self._models.items():
+            action.setVisible(own == model)
+
     def add(self, name: str, run: Callable[[], object], icon: str = "", keys: Keys = ()) -> QAction:
         action = self._by_name[name] = QAction(self.window)
         action.setObjectName(name)
+        if self._model:
+            self._models[action] = self._model
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.triggered.connect(lambda: run())
         self.window.addAction(action)
@@ -52,19 +68,20 @@ class Actions:
         return action
 
     def add_option(
-        self, name: str, icon: str = "", keys: Keys = (), remembered: bool = True
+        self, name: str, icon: str = "", keys: Keys = (), remembered: bool = True, on: bool = False
     ) -> QAction:
         action = self.add(name, lambda: None, icon, keys)
         action.setCheckable(True)
         if remembered:
-            action.setChecked(recall(name, False))
+            action.setChecked(recall(name, on))
             action.toggled.connect(lambda checked: remember(name, checked))
         return action
 
     def enable(self) -> None:
         document = self.workspace.document
         for action, when in self._conditions.items():
-            action.setEnabled(bool(document and when(document)))
+            suits = document and self._models.get(action, document.model) == document.model
+            action.setEnabled(bool(document and suits and when(document)))
 
 
 def describe(action: QAction, text: str) -> None:

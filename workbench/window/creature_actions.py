@@ -15,7 +15,6 @@ from engine.storage.toml_files import read_creatures, write_creatures
 from workbench.dialogs.chooser import Living
 from workbench.dialogs.creatures import AddCreaturesDialog, ReconfigureDialog, arrival
 from workbench.dialogs.manager import ManagerDialog, new_manager
-from workbench.dialogs.world import WorldDialog
 from workbench.panels.managers import ManagersPanel, owned_by
 from workbench.session.document import Document
 from workbench.session.session import Session
@@ -44,7 +43,6 @@ class CreatureActions:
         def chosen(_: Document) -> str | None:
             return panel.manager
 
-        add("settings", lambda d: WorldDialog(window, d).show(), "cog-outline", ["Ctrl+,"])
         on_managers = [
             add("add_manager", lambda d: ManagerDialog(window, d).show(), "account-plus-outline"),
             add(

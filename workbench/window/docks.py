@@ -10,7 +10,7 @@ from workbench.ui.preferences import recall, remember
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 # Each stack of tabs, with its side and its share of the window's width.
 _STACKS = (
-    (_LEFT, 0.23, ("managers", "editor", "code")),
+    (_LEFT, 0.23, ("managers", "editor", "controls", "code")),
     (_RIGHT, 0.31, ("charts",)),
     (_RIGHT, 0.31, ("inspector", "log", "console")),
 )
@@ -22,6 +22,8 @@ class Docks:
     def __init__(self, window: QMainWindow, panels: dict[str, Panel]) -> None:
         self._window = window
         self._docks: dict[str, QDockWidget] = {}
+        self._panels, self._model = panels, "neonoe"
+        self._set_aside: dict[str, bool] = {}  # hidden for this model; and whether it was on top
         self.menu = QMenu(window)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockNestingEnabled(True)
@@ -36,6 +38,24 @@ class Docks:
     def __getitem__(self, name: str) -> QDockWidget:
         return self._docks[name]
 
+    def suit(self, model: str) -> None:
+        """Set aside the panels that this model has no use for, and bring back the others."""
+        self._model, useless = model, [n for n, p in self._panels.items() if model not in p.models]
+        leaving = {n: self._panels[n].on_top for n in useless if not self._docks[n].isHidden()}
+        self._bring_back([name for name in self._set_aside if name not in useless])
+        self._set_aside |= leaving
+        for name, dock in self._docks.items():
+            dock.toggleViewAction().setVisible(name not in useless)
+            if name in leaving:
+                dock.hide()
+
+    def _bring_back(self, names: list[str]) -> None:
+        for name in names:
+            self._docks[name].show()
+        for name in reversed(names):
+            if self._set_aside.pop(name):
+                self._docks[name].raise_()
+
     def reveal(self, name: str) -> None:
         dock, wide = self._docks[name], round(self._window.width() * _CODE_SHARE)
         dock.show()
@@ -43,7 +63,7 @@ class Docks:
         if name == "code" and dock.width() < wide:
             self._window.resizeDocks([dock], [wide], Qt.Orientation.Horizontal)
 
-    def reset(self) -> None:
+    def _arrange(self) -> None:
         window = self._window
         for dock in self._docks.values():
             dock.setFloating(False)
@@ -64,14 +84,20 @@ class Docks:
         )
         window.resizeDocks(firsts[1:], [window.height() // 2] * 2, Qt.Orientation.Vertical)
 
+    def reset(self) -> None:
+        self._set_aside = {}
+        self._arrange()
+        self.suit(self._model)
+
     def restore(self) -> None:
         if not self._window.restoreGeometry(recall("geometry", QByteArray())):
             self._window.resize(size := self._window.screen().availableSize().boundedTo(_SIZE))
             if size != _SIZE:
                 self._window.setWindowState(Qt.WindowState.WindowMaximized)
-        self.reset()
+        self._arrange()
         self._window.restoreState(recall("layout", QByteArray()))
 
     def store(self) -> None:
+        self._bring_back(list(self._set_aside))
         remember("geometry", self._window.saveGeometry())
         remember("layout", self._window.saveState())

@@ -13,10 +13,10 @@ from engine.message import message
 from engine.sandbox.plugins import Library
 from engine.storage.opening import is_save, open_run, start
 from engine.storage.saves import SUFFIX
-from workbench.dialogs.world import WorldDialog
+from workbench.faces import FACES
 from workbench.session.document import Document
 from workbench.session.session import Session
-from workbench.ui.language import follow, tr
+from workbench.ui.language import bind
 from workbench.ui.preferences import recall, remember
 from workbench.ui.prompts import ask, choose_file, tell
 from workbench.ui.widgets import as_caption
@@ -24,6 +24,11 @@ from workbench.window.actions import Actions
 from workbench.world.page import WorldPage
 
 MAX_RECENT = 10
+_EXAMPLES = (
+    ("savanna", "selection", "patchy"),
+    ("minos", "minos-zone", "minos-evolution"),
+    ("boids", "flock", "murmuration"),
+)
 Then = Callable[[], object]
 
 
@@ -34,12 +39,10 @@ def _nothing() -> None:
 class Files:
     def __init__(self, actions: Actions, library: Library) -> None:
         self._window, self._workspace, self._library = actions.window, actions.workspace, library
-        actions.add(
-            "new",
-            lambda: WorldDialog(self._window, None, create=self.create).show(),
-            "file-plus-outline",
-            ["Ctrl+N"],
-        )
+        self.new = QMenu(self._window)
+        for model in FACES:
+            keys = ["Ctrl+N"] if model == "neonoe" else []
+            self.new.addAction(actions.add(f"new_{model}", partial(self._design, model), keys=keys))
         choose = partial(
             choose_file, self._window, "action.open", "kind.world", (".toml", SUFFIX), self.open
         )
@@ -52,9 +55,11 @@ class Files:
         actions.add("close", self._close_front, keys=["Ctrl+W"])
         actions.add_option("reopen")
         self.recent, self.examples = QMenu(self._window), QMenu(self._window)
-        for name, path in examples().items():
-            action = self.examples.addAction("", partial(self.open, path))
-            follow(action, partial(self._name_example, action, name))
+        for group in _EXAMPLES:
+            self.examples.addSeparator()
+            for name in group:
+                action = self.examples.addAction("", partial(self.open, examples()[name]))
+                bind(action, action.setText, f"example.{name}")
         self._list_recent()
         self._workspace.close_requested.connect(self.close)
 
@@ -66,6 +71,9 @@ class Files:
         document.saved.connect(partial(self._note, document))
         page.ready.connect(partial(self._note, document))
         return document
+
+    def _design(self, model: str) -> None:
+        FACES[model].dialog(self._window, None, self.create).show()
 
     def create(self, scenario: Any) -> Document:
         library = self._library
@@ -149,8 +157,3 @@ class Files:
         for file in recall("recent", []):
             self.recent.addAction(as_caption(file), partial(self.open, Path(file)))
         self.recent.menuAction().setEnabled(not self.recent.isEmpty())
-
-    @staticmethod
-    def _name_example(action: Any, name: str) -> None:
-        title = tr(key := f"example.{name}")
-        action.setText(name if title == key else title)

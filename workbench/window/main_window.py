@@ -12,22 +12,27 @@ from engine.folders import examples
 from engine.sandbox.plugins import Library
 from workbench.authoring.panel import CodePanel
 from workbench.authoring.reloader import Reloader
+from workbench.boids.settings import FlockSection
+from workbench.boids.tools import BoidsTools
 from workbench.charts.panel import ChartsPanel
 from workbench.editor.actions import EditorActions
 from workbench.editor.panel import EditorPanel
 from workbench.editor.toolbox import Toolbox
 from workbench.panels.console import ConsolePanel
+from workbench.panels.controls import ControlsPanel
 from workbench.panels.inspector import InspectorPanel
 from workbench.panels.log import LogPanel
 from workbench.panels.managers import ManagersPanel
 from workbench.ui.language import language, tr
 from workbench.ui.preferences import recall, remember
 from workbench.ui.prompts import tell
+from workbench.ui.widgets import menu_button
 from workbench.window.about import AboutDialog
 from workbench.window.actions import Actions
 from workbench.window.autosave import Autosave
 from workbench.window.creature_actions import CreatureActions
 from workbench.window.docks import Docks
+from workbench.window.edits import EditActions
 from workbench.window.files import Files
 from workbench.window.menus import build_menus
 from workbench.window.status import StatusBar
@@ -41,29 +46,37 @@ class MainWindow(QMainWindow):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self._library, self._settled = library, False
+        self._library, self._settled, self._model = library, False, "neonoe"
         self.workspace = workspace = Workspace()
         self.commands = actions = Actions(self, workspace)
         self.toolbox = Toolbox(self)
         self.files, self.transport = Files(actions, library), Transport(actions)
         self.autosave = Autosave(workspace, self.files, library)
         self.managers, self.log = ManagersPanel(workspace), LogPanel(workspace)
-        self._menu_owners = (
-            EditorActions(actions, self.toolbox),
-            CreatureActions(actions, self.managers),
-        )
+        with actions.only_for("neonoe"):
+            self._menu_owners = (
+                EditorActions(actions, self.toolbox),
+                CreatureActions(actions, self.managers),
+            )
+        self._edits, self.controls = EditActions(actions), ControlsPanel(actions)
+        (flocks,) = self.controls.findChildren(FlockSection)
+        with actions.only_for("boids"):
+            self.controls.put_on_top("boids", BoidsTools(actions, flocks.flock.currentIndex))
         self.editor, self.code = (
             EditorPanel(actions, self.toolbox, library),
             CodePanel(actions, library),
         )
         self.charts, self.console = ChartsPanel(actions), ConsolePanel(workspace)
         self.inspector = InspectorPanel(workspace, actions["follow"])
-        names = ("managers", "editor", "code", "charts", "inspector", "log", "console")
+        names = ("managers", "editor", "controls", "code", "charts", "inspector", "log", "console")
         self.docks = Docks(self, {name: getattr(self, name) for name in names})
         actions.add("reset_layout", self.docks.reset)
         actions.add("about", lambda: AboutDialog(self).show(), "information-outline")
         actions.add("quit", self.close, keys=["Ctrl+Q"])
         parts = {
+            "new": self.files.new,
+            "new_button": menu_button(self.files.new, "file-plus-outline", "menu.new"),
+            "export_chart": self.charts.exports,
             "recent": self.files.recent,
             "examples": self.files.examples,
             "panels": self.docks.menu,
@@ -77,6 +90,7 @@ class MainWindow(QMainWindow):
         self._connect()
         self._retitle()
         self.docks.restore()
+        self._suit()
 
     def start(self, paths: Sequence[Path]) -> None:
         last = [Path(file) for file in recall("last_worlds", [])] if recall("reopen", False) else []
@@ -86,7 +100,15 @@ class MainWindow(QMainWindow):
             self.files.open(path)
         self.autosave.offer_recovery(self)
 
+    def _suit(self) -> None:
+        """While a world opens, the window stays as it was."""
+        if document := self.workspace.document:
+            self._model = document.model
+        self.commands.suit(self._model)
+        self.docks.suit(self._model)
+
     def _connect(self) -> None:
+        self.workspace.changed.connect(self._suit)
         self.workspace.updated.connect(self._retitle)
         self.workspace.page_ready.connect(
             lambda page: page.view.clicked.connect(self._reveal_selection)

@@ -8,8 +8,9 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
 
 from engine.message import message
-from workbench.charts.panel import EXPORTS
+from workbench.boids.tools import TOOLS as BOIDS_TOOLS
 from workbench.editor.toolbox import TOOLS
+from workbench.faces import FACES
 from workbench.ui.language import Text, bind, language, render
 from workbench.ui.preferences import recall, remember
 from workbench.ui.theme import THEMES, apply_theme
@@ -18,20 +19,22 @@ from workbench.window.actions import Actions
 
 # Names of actions. A | is a separator, and a > starts the name of a sub-menu.
 _TOOLS = " ".join(f"tool_{name}" for name in TOOLS)
+_OVERLAYS = " ".join(name for face in FACES.values() for name in face.scenery.offered)
 _MENUS = {
-    "file": "new open >recent >examples | save save_scenario save_run >export_chart "
+    "file": ">new open >recent >examples | save save_scenario save_run >export_chart "
     "| reopen | close quit",
     "edit": "undo redo | delete_creatures deselect",
     "run": "play step reset | faster slower | pause_on_fault",
     "world": "settings | add_manager edit_manager remove_manager | add_creatures reconfigure "
-    "| import_creatures export_creatures export_manager",
+    "| import_creatures export_creatures export_manager | " + " ".join(BOIDS_TOOLS),
     "map": f"{_TOOLS} | brush_larger brush_smaller mirror | generate resize terrains "
     "| import_map export_map",
     "ia": "new_ia edit_ia | save_ia check_ia | ia_folder",
-    "view": "zoom_in zoom_out zoom_fit follow by_species chart_fit | >panels reset_layout | >theme",
+    "view": f"zoom_in zoom_out zoom_fit follow chart_fit | {_OVERLAYS} "
+    "| >panels reset_layout | >theme",
 }
 _TOOL_BAR = (
-    "new open save | undo redo | reset play step >speed | zoom_out zoom_in zoom_fit "
+    ">new_button open save | undo redo | reset play step >speed | zoom_out zoom_in zoom_fit "
     "| settings add_creatures"
 )
 
@@ -82,8 +85,7 @@ def build_menus(
     parts: dict[str, QWidget],
     reload_languages: Callable[[], object],
 ) -> None:
-    themes, languages, exports = QMenu(window), QMenu(window), QMenu(window)
-    exports.addActions([actions[name] for name in EXPORTS])
+    themes, languages = QMenu(window), QMenu(window)
     names = {name: message(f"theme.{name}") for name in THEMES}
     themes.aboutToShow.connect(
         lambda: _one_of(themes, names, recall("theme", "system"), _choose_theme)
@@ -93,9 +95,13 @@ def build_menus(
         lambda: _one_of(languages, language().choices(), language().code, _choose_language)
     )
     _one_of(languages, language().choices(), language().code, _choose_language)
-    parts = parts | {"theme": themes, "export_chart": exports}
+    parts = parts | {"theme": themes}
     for name, content in _MENUS.items():
-        _fill(_titled(window.menuBar().addMenu(""), name), content, actions, parts)
+        _fill(menu := _titled(window.menuBar().addMenu(""), name), content, actions, parts)
+        if name == "map":
+            actions["generate"].visibleChanged.connect(
+                lambda menu=menu: menu.menuAction().setVisible(actions["generate"].isVisible())
+            )
     window.menuBar().addMenu(_titled(languages, "language"))
     _fill(_titled(window.menuBar().addMenu(""), "help"), "about", actions, parts)
     bar = QToolBar(window, movable=False, iconSize=QSize(22, 22))

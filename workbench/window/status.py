@@ -29,7 +29,13 @@ class StatusBar(QStatusBar):
         pace = (
             message("transport.rate", rate=round(update.rate))
             if update.rate
-            else message("status.running" if update.playing else "status.paused")
+            else message(
+                "status.ended"
+                if update.finished
+                else "status.running"
+                if update.playing
+                else "status.paused"
+            )
         )
         self.figures.say(
             message(

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from engine.message import message
+from workbench.faces import FACES
 from workbench.session.document import DEFAULT_SPEED, Document
 from workbench.ui.language import bind, follow, tr
 from workbench.ui.prompts import ask
@@ -22,9 +23,12 @@ class Transport:
         add = actions.add_for_world
         self._playing: bool | None = None
         self._play = add(
-            "play", lambda d: d.stop() if d.playing else d.play(), keys=["Space", "F5"]
+            "play",
+            lambda d: d.stop() if d.playing else d.play(),
+            keys=["Space", "F5"],
+            when=lambda d: not d.finished,
         )
-        add("step", self._step, "step-forward", [".", "F6"])
+        add("step", self._step, "step-forward", [".", "F6"], lambda d: not d.finished)
         add("reset", self._reset, "skip-backward", ["Ctrl+R"])
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(len(SPEEDS) - 1)
@@ -49,12 +53,16 @@ class Transport:
         add("zoom_fit", lambda _: self._page.view.fit(), "fit-to-screen-outline", ["Ctrl+0"])
         self._follow = actions.add_option("follow", "crosshairs-gps", ["Ctrl+F"], remembered=False)
         self._follow.toggled.connect(self._start_following)
-        for option in (
-            self._follow,
-            actions.add_option("by_species"),
-            actions.add_option("pause_on_fault"),
-        ):
+        self._overlays = []
+        for model, face in FACES.items():
+            with actions.only_for(model):
+                self._overlays += [
+                    actions.add_option(n, on=on) for n, on in face.scenery.offered.items()
+                ]
+        for option in (self._follow, *self._overlays):
             option.toggled.connect(self._apply_options)
+        with actions.only_for("neonoe"):
+            actions.add_option("pause_on_fault").toggled.connect(self._apply_options)
         self._speed_label, self.world = Label(), Choice()
         self._speed_label.setMinimumWidth(
             self._speed_label.fontMetrics().horizontalAdvance("0" * 13)
@@ -81,7 +89,7 @@ class Transport:
     def _apply_options(self) -> None:
         for page in self._workspace.pages:
             page.following = self._follow.isChecked()
-            page.colour_by_species(self._actions["by_species"].isChecked())
+            page.show_overlays(frozenset(o.objectName() for o in self._overlays if o.isChecked()))
             page.document.wish(pause_on_fault=self._actions["pause_on_fault"].isChecked())
 
     def _start_following(self, following: bool) -> None:
@@ -93,12 +101,13 @@ class Transport:
             document.step()
 
     def _reset(self, document: Document) -> None:
+        kept = FACES[document.model].kept
         answers = {
-            "button.keep_map": lambda: document.reset(keep_map=True),
+            f"button.keep_{kept}": lambda: document.reset(keep_map=True),
             "button.discard": document.reset,
         }
         if document.frame.map_edited:
-            ask(self._actions.window, message("ask.keep_map"), answers)
+            ask(self._actions.window, message(f"ask.keep_{kept}"), answers)
         elif document.update and document.update.run_edited:
             ask(self._actions.window, message("ask.reset"), {"action.reset": document.reset})
         else:

@@ -1,1 +1,1 @@
-"""The picture of a NeoNoe world."""
+"""Looking at a world of any model."""

@@ -1,5 +1,7 @@
 """One tab: a world, its legend, and a banner for what needs attention."""
 
+from typing import Any
+
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
@@ -14,6 +16,7 @@ from PySide6.QtWidgets import (
 from engine.journal import FaultRecord
 from engine.message import excerpt, message
 from engine.sandbox.viewer import located
+from workbench.faces import FACES
 from workbench.session.document import Document
 from workbench.ui.language import Text, bind, follow, render
 from workbench.ui.theme import bind_icon
@@ -54,10 +57,11 @@ class WorldPage(QWidget):
         super().__init__()
         self.document = document
         document.setParent(self)
-        self.scenery: Scenery | None = None
+        self.scenery: Scenery[Any] | None = None
         self.following = False
         self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
-        self._by_species = False
+        self._overlays: frozenset[str] = frozenset()
+        self._finished = False
         self._legend_of: object = None
         self._known_faults: set[object] = set()
         waiting, bar = Label(message("status.compiling")), QProgressBar(maximum=0)
@@ -73,8 +77,8 @@ class WorldPage(QWidget):
         self.view.clicked.connect(self._select_at)
         follow(self, self._fill_legend, now=False)
 
-    def colour_by_species(self, wanted: bool) -> None:
-        self._by_species = wanted
+    def show_overlays(self, names: frozenset[str]) -> None:
+        self._overlays = names
         self._draw()
 
     def reveal(self, creature: int) -> None:
@@ -85,7 +89,7 @@ class WorldPage(QWidget):
         update = self.document.update
         assert update
         if self.scenery is None:
-            self.scenery = Scenery(update.frame)
+            self.scenery = FACES[self.document.model].scenery(update.frame)
             for paint in self.scenery.layers:
                 self.view.add_layer(paint)
             self._stack.setCurrentIndex(1)
@@ -98,6 +102,11 @@ class WorldPage(QWidget):
                 self.banner.say(
                     message("error.at", place=event.ia, cause=excerpt(render(event.text), 300))
                 )
+        if update.finished != self._finished:
+            self._finished = update.finished
+            self.banner.say(
+                message(f"ended.{self.document.model}")
+            ) if update.finished else self.banner.hide()
         self._announce(update.faults)
         self._draw()
 
@@ -114,10 +123,11 @@ class WorldPage(QWidget):
     def _draw(self) -> None:
         if not (scenery := self.scenery):
             return
-        scenery.frame, scenery.selected = self.document.frame, self.document.selected
-        scenery.by_species = self._by_species
+        scenery.selected, scenery.inspection = self.document.selected, self.document.inspection
+        scenery.overlays = self._overlays
+        scenery.show(self.document.frame)
         self.view.set_area(scenery.area)
-        if self._legend_of != (legend_of := (scenery.frame.settings, self._by_species)):
+        if self._legend_of != (legend_of := (scenery.frame.settings, self._overlays)):
             self._legend_of = legend_of
             self._fill_legend()
         if self.following and scenery.selected:

@@ -1,163 +1,92 @@
-"""The picture of a NeoNoe world. A creature's shape is its species, and its colour its owner."""
+"""The picture of a world. Each model paints its own, on these terms."""
+
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QIcon, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QIcon, QPainter
 
 from engine.jit import Array
 from engine.message import message
-from engine.neonoe.land import Land
-from engine.neonoe.observation import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES
+from engine.simulation import Frame
 from workbench.ui.language import Text
-from workbench.ui.widgets import swatch
-from workbench.world.colours import (
-    CORPSE,
-    SPECIES_COLOURS,
-    land_pixels,
-    manager_colours,
-    shades,
-    terrain_label,
-)
-from workbench.world.layers import Paint, crop_for, draw_cells, zoom_of
-from workbench.world.sprites import SPECIES_SHAPES, Sprite, draw_halo, draw_sprites, sprite_icon
+from workbench.world.layers import Paint, zoom_of
+from workbench.world.sprites import draw_halo
 
-_CORPSE = Sprite("cross", CORPSE)
-_NEUTRAL = "#9aa0a8"
-# In pixels per cell.
-_CROSSES_FROM, _GRID_FROM, _SYMBOLS_FROM = 4, 14, 24
+Own = TypeVar("Own", bound=Frame)
+Legend = list[tuple[QIcon, Text]]
 _MAX_RINGS = 200
 
 
-def rows_of(frame: NeoNoeFrame, creatures: list[int]) -> Array:
+def rows_of(frame: Frame, creatures: list[int]) -> Array:
     return frame.creatures[np.isin(frame.creatures["id"], creatures)]
 
 
-def _centres(creatures: Array) -> tuple[Array, Array]:
-    """A little off the cell's centre, so that those who share a cell all show."""
-    ids = creatures["id"]
-    return creatures["x"] + 0.38 + ids * 7 % 13 * 0.02, creatures["y"] + 0.38 + ids * 4 % 11 * 0.024
+def inside(visible: QRectF, x: Array, y: Array, margin: Array | float) -> Array:
+    centre = visible.center()
+    return (abs(x - centre.x()) < visible.width() / 2 + margin) & (
+        abs(y - centre.y()) < visible.height() / 2 + margin
+    )
 
 
-class Scenery:
-    def __init__(self, frame: NeoNoeFrame) -> None:
+class Scenery(Generic[Own]):
+    """What is not overridden suits a continuous plane."""
+
+    offered: ClassVar[dict[str, bool]] = {}  # the overlays, and whether each starts on
+
+    def __init__(self, frame: Own) -> None:
         self.frame = frame
         self.selected: list[int] = []
-        self.by_species = False
+        self.inspection: Any = None  # of the first selected
+        self.overlays: frozenset[str] = frozenset()
 
     @property
     def layers(self) -> list[Paint]:
-        return [self.paint_land, self.paint_creatures, self.paint_selection]
+        raise NotImplementedError
+
+    def legend(self) -> Legend:
+        raise NotImplementedError
+
+    @property
+    def radius(self) -> float:
+        """Of a creature."""
+        raise NotImplementedError
 
     @property
     def area(self) -> QRectF:
-        return QRectF(0, 0, *self.frame.land.terrain.shape[::-1])
+        return QRectF(0, 0, self.frame.settings.width, self.frame.settings.height)
 
-    def sprites(self) -> list[Sprite]:
-        """By manager, then species."""
-        colours = manager_colours(self.frame.settings)
-        return [
-            Sprite(shape, own if self.by_species else colours.get(name, _NEUTRAL))
-            for name in self.frame.managers
-            for shape, own in zip(SPECIES_SHAPES, SPECIES_COLOURS, strict=True)
-        ]
+    def show(self, frame: Own) -> None:
+        self.frame = frame
+
+    def centres(self, creatures: Array) -> tuple[Array, Array]:
+        return creatures["x"], creatures["y"]
 
     def locate(self, creature: int) -> QPointF | None:
-        x, y = _centres(rows_of(self.frame, [creature]))
+        x, y = self.centres(rows_of(self.frame, [creature]))
         return QPointF(x[0], y[0]) if len(x) else None
 
     def pick(self, point: QPointF, reach: float) -> list[int]:
-        """The nearest creature, then those that share its cell."""
+        """The nearest creature, then those that share its place."""
         creatures = self.frame.creatures
-        x, y = _centres(creatures)
+        x, y = self.centres(creatures)
         distances = np.hypot(x - point.x(), y - point.y())
-        if not len(creatures) or distances.min() > max(reach, 0.7):
+        if not len(creatures) or distances.min() > max(reach, self.radius * 1.4):
             return []
         nearest = creatures[distances.argmin()]
         rows = np.flatnonzero((creatures["x"] == nearest["x"]) & (creatures["y"] == nearest["y"]))
         return list(creatures["id"][rows[distances[rows].argsort()]].tolist())
 
     def describe(self, point: QPointF) -> Text:
-        x, y = int(point.x() // 1), int(point.y() // 1)
-        land, creatures = self.frame.land, self.frame.creatures
-        if not (0 <= y < land.terrain.shape[0] and 0 <= x < land.terrain.shape[1]):
-            return ""
-        return message(
-            "status.cell",
-            x=str(x),
-            y=str(y),
-            terrain=terrain_label(list(self.frame.settings.terrains)[land.terrain[y, x]]),
-            vegetation=int(land.vegetation[y, x]),
-            corpse=int(land.corpse[y, x]),
-            creatures=int(((creatures["x"] == x) & (creatures["y"] == y)).sum()),
-        )
+        place = message("status.point", x=f"{point.x():.0f}", y=f"{point.y():.0f}")
+        return place if self.area.contains(point) else ""
 
-    def legend(self) -> list[tuple[QIcon, Text]]:
-        settings = self.frame.settings
-        entries: list[tuple[QIcon, Text]] = [
-            (
-                sprite_icon(Sprite(shape, colour if self.by_species else _NEUTRAL)),
-                message(f"species.{name}"),
-            )
-            for name, shape, colour in zip(
-                SPECIES_NAMES, SPECIES_SHAPES, SPECIES_COLOURS, strict=True
-            )
-        ]
-        entries.append((sprite_icon(Sprite("cross", "#96673f")), message("legend.corpse")))
-        if not self.by_species:
-            entries += ((swatch(c), name) for name, c in manager_colours(settings).items())
-        entries += ((swatch(t.colour), terrain_label(n)) for n, t in settings.terrains.items())
-        scale = shades(next(iter(settings.terrains.values())).colour, True)
-        return [
-            *entries,
-            (swatch(*(QColor(rgb).name() for rgb in scale[::2])), message("legend.vegetation")),
-        ]
-
-    def paint_land(self, painter: QPainter, visible: QRectF) -> None:
-        zoom, whole = zoom_of(painter), self.frame.land
-        crop = crop_for(painter, visible, whole.terrain.shape)
-        land, (top, left) = Land(*(layer[crop] for layer in whole)), (side.start for side in crop)
-        pixels = land_pixels(self.frame.settings, land)
-        if zoom < _CROSSES_FROM:
-            pixels[land.corpse > 0] = QColor(CORPSE).rgb()
-        draw_cells(painter, crop, pixels)
-        if zoom >= _GRID_FROM and pixels.size:
-            self._paint_details(painter, land.terrain, left, top)
-        if zoom >= _CROSSES_FROM:
-            y, x = np.nonzero(land.corpse)
-            draw_sprites(painter, [_CORPSE], np.zeros(len(x)), x + left + 0.5, y + top + 0.5, zoom)
-
-    def _paint_details(self, painter: QPainter, terrain: Array, left: int, top: int) -> None:
-        bottom, right = top + terrain.shape[0], left + terrain.shape[1]
-        painter.setPen(QPen(QColor(0, 0, 0, 22), 0))
-        lines = [QLineF(x, top, x, bottom) for x in range(left, right)]
-        painter.drawLines(lines + [QLineF(left, y, right, y) for y in range(top, bottom)])
-        if (zoom := zoom_of(painter)) >= _SYMBOLS_FROM:  # terrains then differ by more than colour
-            symbols = [
-                Sprite(f"letter {t.symbol}", "#50000000")
-                for t in self.frame.settings.terrains.values()
-            ]
-            y, x = np.indices(terrain.shape).reshape(2, -1)
-            draw_sprites(
-                painter, symbols, terrain.ravel().astype(int), x + left + 0.5, y + top + 0.5, zoom
-            )
-
-    def paint_creatures(self, painter: QPainter, visible: QRectF) -> None:
-        creatures, zoom = self.frame.creatures, zoom_of(painter)
-        x, y = _centres(creatures)
-        shown = (x > visible.left() - 1) & (x < visible.right() + 1)
-        shown &= (y > visible.top() - 1) & (y < visible.bottom() + 1)
-        which = creatures["manager"] * len(SPECIES_NAMES) + creatures["species"]
-        size = max(4, min(zoom * 1.25, 9), zoom * 0.72)
-        draw_sprites(painter, self.sprites(), which[shown], x[shown], y[shown], size)
-
-    def paint_selection(self, painter: QPainter, _: QRectF) -> None:
-        if not self.selected:
-            return
-        for x, y, vision in rows_of(self.frame, self.selected[:1])[["x", "y", "vision"]].tolist():
-            sight = QRectF(x - vision, y - vision, 2 * vision + 1, 2 * vision + 1) & self.area
-            painter.fillRect(sight, QColor(255, 255, 255, 50))
-            draw_halo(painter, sight, round_=False, dashed=True)
-        radius = max(0.6, 8 / zoom_of(painter))
-        for x, y in zip(*_centres(rows_of(self.frame, self.selected[:_MAX_RINGS])), strict=True):
-            draw_halo(painter, QRectF(x - radius, y - radius, 2 * radius, 2 * radius), round_=True)
+    def paint_rings(self, painter: QPainter, _: QRectF) -> None:
+        if self.selected:
+            radius = max(self.radius * 1.25, 8 / zoom_of(painter))
+            for x, y in zip(
+                *self.centres(rows_of(self.frame, self.selected[:_MAX_RINGS])), strict=True
+            ):
+                draw_halo(
+                    painter, QRectF(x - radius, y - radius, 2 * radius, 2 * radius), round_=True
+                )

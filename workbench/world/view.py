@@ -26,6 +26,12 @@ class Pointer(Protocol):
 
     def release(self, point: QPointF) -> None: ...
 
+    def cancel(self) -> bool:
+        """Drop the drag under way, if there is one."""
+
+    def put_away(self) -> None:
+        """Go back to selecting."""
+
 
 class WorldView(QGraphicsView):
     clicked = Signal(QPointF, bool)  # and whether to add to the selection

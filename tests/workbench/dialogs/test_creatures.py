@@ -57,7 +57,7 @@ def choose_sitter(desk):
 def state(desk):
     desk.click_row(desk.window.managers.creatures, 0)
     desk.settle()
-    return desk.window.inspector.state.toPlainText()
+    return desk.window.inspector.details["neonoe"].state.toPlainText()
 
 
 def labels(widget):

@@ -38,7 +38,7 @@ def test_watching_inspecting_and_resetting_keep_the_digest(desk, vain):
     desk.drag((4, 4))
     for turn in range(1, 7):
         desk.step()
-        assert desk.window.inspector.state.toPlainText() == f"<b>turn {turn}</b>"
+        assert desk.window.inspector.details["neonoe"].state.toPlainText() == f"<b>turn {turn}</b>"
     assert desk.digest() == unwatched
     desk.keys("Ctrl+R")
     desk.until(lambda: desk.frame.tick == 0)
@@ -51,8 +51,8 @@ def test_the_inspector_and_the_log_explain_a_refusal(desk, vain):
     desk.open(vain)
     desk.drag((4, 4))
     desk.step(5)
-    inspector = desk.window.inspector
-    assert inspector.title.text() == "Herbivore #1 · red · Vain"
+    inspector = desk.window.inspector.details["neonoe"]
+    assert desk.window.inspector.title.text() == "Herbivore #1 · red · Vain"
     assert ["Vision", "2"] in cells_of(inspector.traits)
     desk.click_tab(inspector.tabs, "inspector.sight")
     assert cells_of(inspector.sight.turns)[0][2].endswith(", 9) is off the map")

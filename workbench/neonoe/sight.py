@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QProgressBar, QToolTip, QWidget
 from engine.jit import Record
 from engine.message import message
 from engine.neonoe.observation import NeoNoeFrame, PastTurn
+from workbench.neonoe.scenery import NeoNoeScenery
 from workbench.ui import theme
 from workbench.ui.language import tr
 from workbench.ui.table import Row, Table
 from workbench.ui.widgets import STRETCH, as_tooltip, column, row
-from workbench.world.scenery import Scenery
 from workbench.world.sprites import draw_halo
 
 _SIDE = 128
@@ -23,7 +23,7 @@ class SightPicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedSize(_SIDE, _SIDE)
-        self.scenery: Scenery | None = None
+        self.scenery: NeoNoeScenery | None = None
         self.square = QRectF()
 
     def _transform(self) -> QTransform:
@@ -70,7 +70,7 @@ class SightTab(QWidget):
         x, y, vision = (int(creature[name]) for name in ("x", "y", "vision"))
         others = frame.creatures
         seen = others[(abs(others["x"] - x) <= vision) & (abs(others["y"] - y) <= vision)]
-        self.picture.scenery = Scenery(frame._replace(creatures=seen))
+        self.picture.scenery = NeoNoeScenery(frame._replace(creatures=seen))
         self.picture.square = QRectF(x - vision, y - vision, 2 * vision + 1, 2 * vision + 1)
         self.picture.update()
         self.turns.show_rows([Row((t.tick, t.action, t.outcome), None, t.refused) for t in turns])

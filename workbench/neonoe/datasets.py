@@ -15,15 +15,17 @@ from workbench.charts.plot import (
     Dataset,
     Plot,
     Subject,
+    births_and_deaths,
     curve_of,
     histogram,
     over_time,
     series_of,
     spread_of,
 )
+from workbench.neonoe.colours import SPECIES_COLOURS, manager_colours
 from workbench.session.document import Document
+from workbench.ui.colours import PALETTE
 from workbench.ui.language import Text, language
-from workbench.world.colours import PALETTE, SPECIES_COLOURS, manager_colours
 
 _CREATURES = message("column.creatures")
 
@@ -50,16 +52,6 @@ def _by_manager(document: Document, _: Subject) -> Plot:
         if measure.group == "manager"
     ]
     return over_time(series, _CREATURES, curves)
-
-
-def _births_and_deaths(document: Document, _: Subject) -> Plot:
-    series = series_of(document)
-    curves = [curve_of(series, Measure("births"), message("chart.births"), PALETTE[5])]
-    for cause, colour in zip(
-        DEATH_NAMES.values(), (PALETTE[3], PALETTE[4], PALETTE[1]), strict=True
-    ):
-        curves.append(curve_of(series, Measure("deaths", cause), message(f"death.{cause}"), colour))
-    return over_time(series, message("chart.per_tick"), curves)
 
 
 def _food(document: Document, _: Subject) -> Plot:
@@ -94,7 +86,7 @@ def _evolution(document: Document, subject: Subject) -> Plot:
 
 
 def _values(document: Document, key: str) -> Array:
-    creatures = document.frame.creatures
+    creatures: Array = document.frame.creatures
     if key in TRAITS:
         return creatures[key].astype(float)
     values = np.full(len(creatures), np.nan)
@@ -132,7 +124,7 @@ def _phase(document: Document, subject: Subject) -> Plot:
 DATASETS = {
     "species": Dataset(_by_species),
     "managers": Dataset(_by_manager),
-    "births_deaths": Dataset(_births_and_deaths),
+    "births_deaths": births_and_deaths(list(DEATH_NAMES.values())),
     "food": Dataset(_food),
     "evolution": Dataset(_evolution, _traits_and_variables),
     "histogram": Dataset(_histogram, _traits_and_variables),

@@ -10,19 +10,13 @@ from engine.message import message
 from engine.neonoe.land import Land, vegetation_caps
 from engine.neonoe.scenario import Scenario
 from engine.neonoe.validation import SHIPPED_TERRAINS
+from workbench.ui.colours import PALETTE, nth_colour
 from workbench.ui.language import Text
 
-# Okabe and Ito's set, which people with any common colour blindness can tell apart.
-PALETTE = ("#0072b2", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#777777")
 SPECIES_COLOURS = PALETTE[:3]
 CORPSE = "#4a2c17"
 _SHADES = 8
 _GRAZED, _LUSH = 0.22, 0.78  # the share of white in a bare cell; the brightness of a full one
-
-
-def nth_colour(number: int) -> str:
-    lap, index = divmod(number, len(PALETTE))
-    return QColor(PALETTE[index]).darker((100, 170, 70, 250)[lap % 4]).name()
 
 
 def manager_colours(settings: Scenario) -> dict[str, str]:

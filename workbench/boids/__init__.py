@@ -1,0 +1,1 @@
+"""How a Boids world looks: its picture, charts, inspector, settings and tools."""

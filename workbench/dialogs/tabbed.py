@@ -1,0 +1,110 @@
+"""The dialog of a world's settings, new or open, whatever its model."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from random import randrange
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from engine.message import message
+from engine.models import MODELS
+from engine.storage import schema
+from workbench.dialogs.editing import EditDialog
+from workbench.session.document import Document
+from workbench.ui.language import tr
+from workbench.ui.prompts import Standard
+from workbench.ui.sections import Change, FormSection, Section
+from workbench.ui.settings_form import SettingsForm
+from workbench.ui.widgets import STRETCH, add_tab, column, hint, holding, row, scrolling
+
+Create = Callable[[Any], object]
+Pages = Mapping[str, Sequence[Sequence[Section]]]  # by tab, then column
+
+
+def page(*columns: Sequence[QWidget]) -> QWidget:
+    sides = row(*(column(*parts, STRETCH) for parts in columns))
+    for index in range(sides.count()):
+        sides.setStretch(index, 1)
+    return scrolling(holding(sides, margin=10))
+
+
+class TabbedDialog(EditDialog):
+    """With no document, it hands a new scenario to ``create``."""
+
+    def __init__(
+        self, parent: QWidget, document: Document | None, model: str, create: Create | None
+    ) -> None:
+        title = "title.world" if document else "title.new_world"
+        super().__init__(parent, document, title, Standard.RestoreDefaults)
+        self.create_world = create or (lambda _: None)
+        self.started = bool(document and document.frame.tick)
+        usual: Any = MODELS[model].scenario
+        self.blank = replace(usual(model=model), name=tr("world.new"), seed=randrange(100_000))
+        self.tabs = QTabWidget()
+        self.note = hint(message("world.started" if self.started else "world.at_start"))
+        self.buttons.button(Standard.RestoreDefaults).clicked.connect(self._restore_defaults)
+        self.resize(800, 530)
+
+    @property
+    def shown(self) -> Any:
+        return self.document.frame.settings if self.document else self.blank
+
+    def arrange_tabs(self, pages: Mapping[str, QWidget], first: str = "general") -> None:
+        for name, content in pages.items():
+            add_tab(self.tabs, content, f"tab.{name}")
+        self.tabs.setCurrentWidget(pages[first])
+        self.arrange(self.tabs, grow=self.tabs)
+
+    def _restore_defaults(self) -> None:
+        for form in self.findChildren(SettingsForm):
+            if self.tabs.currentWidget().isAncestorOf(form.editors[0]):
+                form.restore_defaults()
+
+
+class SectionsDialog(TabbedDialog):
+    def __init__(
+        self,
+        model: str,
+        pages: Callable[[], Pages],
+        parent: QWidget,
+        document: Document | None,
+        create: Create | None = None,
+    ) -> None:
+        super().__init__(parent, document, model, create)
+        self._model, self._draft, layout = MODELS[model], self.shown, pages()
+        self._changes: list[Change] = []
+        self.sections = [part for columns in layout.values() for parts in columns for part in parts]
+        for section in self.sections:
+            section.load(self._draft)
+            section.revised.connect(self._keep)
+            if self.started and isinstance(section, FormSection):
+                fixed = (
+                    n for n in section.form.names if (*section.path, n)[0] in self._model.start_only
+                )
+                section.form.lock_names(fixed)
+        tabs = {name: page(*columns) for name, columns in layout.items() if name != "general"}
+        self.arrange_tabs({"general": page([*layout["general"][0], self.note])} | tabs)
+
+    def _keep(self, change: Change) -> None:
+        self._changes.append(change)
+        self._draft = change(self._draft)
+        for section in self.sections:
+            section.load(self._draft)
+
+    def submit(self) -> None:
+        schema.read(schema.write(self._draft), self._model.scenario)
+        self._model.check(self._draft, None)
+        changes = list(self._changes)
+        if self.document is None:
+            self.create_world(self._draft)
+        elif changes:  # on the settings as they are then, since walls may have been drawn meanwhile
+            self.document.revise(
+                "edit.settings",
+                lambda settings: reduce(lambda old, change: change(old), changes, settings),
+                self.if_open(lambda _: self.accept()),
+                self.if_open(self.complain),
+            )
+            return
+        self.accept()

@@ -1,0 +1,1 @@
+"""How a Minos world looks: its picture, charts, inspector and settings."""

@@ -1,0 +1,1 @@
+"""How a NeoNoe world looks: its picture, charts and inspector."""

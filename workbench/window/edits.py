@@ -1,0 +1,60 @@
+"""The edits that every model has: undo, redo, Esc and the settings."""
+
+from collections.abc import Callable
+
+from engine.message import message
+from workbench.faces import FACES
+from workbench.session.document import Document
+from workbench.session.session import Session
+from workbench.ui.language import tr
+from workbench.window.actions import Actions, describe
+
+
+class EditActions:
+    def __init__(self, actions: Actions) -> None:
+        self._actions, self._workspace = actions, actions.workspace
+        add = actions.add_for_world
+        add(
+            "undo",
+            lambda d: self._travel(d, Session.undo),
+            "undo",
+            ["Ctrl+Z"],
+            lambda d: d.update and d.update.undo,
+        )
+        add(
+            "redo",
+            lambda d: self._travel(d, Session.redo),
+            "redo",
+            ["Ctrl+Shift+Z", "Ctrl+Y"],
+            lambda d: d.update and d.update.redo,
+        )
+        add("deselect", self._escape, keys=["Esc"])
+        add(
+            "settings",
+            lambda d: FACES[d.model].dialog(actions.window, d).show(),
+            "cog-outline",
+            ["Ctrl+,"],
+        )
+        self._workspace.updated.connect(self._name_steps)
+
+    def _name_steps(self) -> None:
+        update = (document := self._workspace.document) and document.update
+        for name in ("undo", "redo"):
+            step = update and getattr(update, name)
+            text = tr(f"action.{name}_step", step=message(step)) if step else tr(f"action.{name}")
+            if text != self._actions[name].text():
+                describe(self._actions[name], text)
+
+    def _cancel_stroke(self) -> bool:
+        pointer = (page := self._workspace.page) and page.view.pointer
+        return bool(pointer and pointer.cancel())
+
+    def _travel(self, document: Document, step: Callable[[Session], None]) -> None:
+        if not self._cancel_stroke():  # in mid-drag, the stroke is what goes
+            document.call(step)
+
+    def _escape(self, document: Document) -> None:
+        if not self._cancel_stroke():
+            if (page := self._workspace.page) and page.view.pointer:
+                page.view.pointer.put_away()
+            document.select([])
