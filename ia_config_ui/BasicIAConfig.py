@@ -1,7 +1,7 @@
 from typing import Any
 
 from engine.skeleton import BestioleIAConfig, ConfigField
-from ia_plugins.BasicIA import DEFAULTS, VARIABLES
+from ia_plugins.BasicIA import DEFAULTS, HUNTING_BY_SPECIES, VARIABLES
 
 BOUNDS = {name: (low, high) for name, low, high in VARIABLES}
 
@@ -33,7 +33,7 @@ class BasicIAConfig(BestioleIAConfig):
 
     def show(self, ia: Any) -> None:
         if ia is not None:
-            self.usual_hunting.value = False
+            self.usual_hunting.value = ia.hunting == HUNTING_BY_SPECIES[ia.bestiole.getSpecie()]
             for name in [*BOUNDS, "evolves"]:
                 getattr(self, name).value = getattr(ia, name)
 

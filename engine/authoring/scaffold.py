@@ -2,6 +2,7 @@
 
 import keyword
 import re
+import sys
 from pathlib import Path
 from string import Template
 
@@ -21,7 +22,10 @@ def create_ia(name: str, folder: Path) -> list[Path]:
     """Returns the files, the IA's own first. Nothing is ever overwritten."""
     name = as_identifier(name)
     reserved = (
-        keyword.iskeyword(name) or name in skeleton.__all__ or name.lower() == APPLICATION.lower()
+        keyword.iskeyword(name)
+        or name in sys.stdlib_module_names
+        or name in skeleton.__all__
+        or name.lower() == APPLICATION.lower()
     )
     if reserved or not name.isidentifier() or not re.fullmatch(r"[^\W\d_]\w{0,59}", name):
         raise InputError(message("error.ia_name", name=excerpt(name)))

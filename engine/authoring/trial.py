@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, Literal, NamedTuple, get_args
 
+from msgspec.structs import replace
+
 from engine.errors import InputError
 from engine.message import Message, message
 from engine.neonoe.observation import describe
@@ -60,6 +62,34 @@ def _stages(plugin: Plugin) -> Iterator[Finding]:
             yield Finding("passed", message(f"check.{mode}"))
     if config is not None and not problems:
         yield Finding("passed", message("check.dialog"))
+    if not problems:
+        yield from (Finding("advice", advice) for advice in _starve(plugin, config))
+
+
+def _starve(plugin: Plugin, config: list[Any] | None) -> Iterator[Message]:
+    """Hungry creatures with little to eat show the mistakes that raise nothing."""
+    groups = [
+        CreatureGroup(ia=plugin.reference, species=species, count=8, power=70, config=config)
+        for species in get_args(SpeciesName)
+    ]
+    scenario = replace(
+        _world(plugin, "none", config, 0),
+        map=Map(width=30, height=30, feature_size=5, initial_vegetation=1),
+        rules=Rules(reproduction="none", upkeep_rate=0.0),
+        managers=[Manager(name="trial", creatures=groups)],
+    )
+    with closing(Universe.start([scenario], Library())) as universe:
+        start = set(universe.worlds[0].creatures[["x", "y"]].tolist())
+        for _ in range(_TICKS // 2):
+            universe.step()
+        report = universe.report(0, False)
+        refused = {r: round(100 * n / report["agent_steps"]) for r, n in report["refusals"].items()}
+        if often := [reason for reason, share in refused.items() if share >= 50]:
+            yield message(
+                "check.refused", share=refused[often[0]], reason=message(f"reason.{often[0]}")
+            )
+        elif set(universe.worlds[0].creatures[["x", "y"]].tolist()) <= start:
+            yield message("check.never_moves")
 
 
 def _world(plugin: Plugin, reproduction: Any, config: list[Any] | None, count: int) -> Scenario:
@@ -99,7 +129,7 @@ def _live(scenario: Scenario, has_dialog: bool) -> Iterator[Message]:
 def _show(universe: Universe, has_dialog: bool) -> Iterator[Message]:
     world, team = universe.worlds[0], universe.teams.all[0]
     living = universe.members(team)
-    if not (living and team.port):
+    if universe.journal.faults or not (living and team.port):
         return
     for description in describe(universe, world, team, world.rows_of(living), "en"):
         if isinstance(description.state, Message):

@@ -37,10 +37,10 @@ class Flock(Settings, frozen=True):
     mass: Annotated[float, ranged(0.01, 1000, usual=50)] = 10.0
     max_speed: Annotated[float, ranged(0, 1000, usual=5)] = 1.0
     max_force: Annotated[float, ranged(0, 1000, usual=10)] = 2.0
-    separation: Force = Force(distance=6.0, weight=2.0)
-    cohesion: Force = Force(distance=15.0, weight=0.6)
-    alignment: Force = Force(distance=15.0, weight=0.8)
-    repulsion: Force = Force(distance=20.0, weight=1.0)
+    separation: Force = Force(distance=7.0, weight=2.0)
+    cohesion: Force = Force(distance=20.0, weight=0.8)
+    alignment: Force = Force(distance=20.0, weight=1.2)
+    repulsion: Force = Force(distance=15.0, weight=0.7)
     avoidance: Force = Force(distance=18.0, weight=4.0)
     placed: list[tuple[Coordinate, Coordinate]] = field(default_factory=list)  # besides count
 

@@ -9,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.errors import InputError
+from engine.folders import SHIPPED
 from engine.jit import Array
 from engine.neonoe.land import Land, build_land, drawn_map, initial_vegetation, vegetation_caps
 from engine.neonoe.map_edits import same_land
@@ -77,6 +78,14 @@ def self_contained(scenario: Scenario, pins: dict[str, Plugin], library: Library
     """A save's scenario, carrying the IAs that this computer lacks."""
     used = {name: pins[name] for name in _ia_names(scenario) if not embeds(scenario, name)}
     return replace(scenario, ias=[*scenario.ias, *_to_embed(used, library)])
+
+
+def for_sharing(universe: "Universe", world: int) -> Scenario:
+    """The scenario, carrying the newest code of each IA that does not come with the product."""
+    product = Library()
+    product.folders = [SHIPPED]
+    scenarios, pins = universe.newest(universe.scenarios)
+    return self_contained(scenarios[world], pins, product)
 
 
 def embeds(scenario: Scenario, name: str) -> bool:

@@ -137,12 +137,16 @@ class Universe:
         scenarios = self.scenarios
         if keep_map:
             scenarios = list(map(with_map_of, scenarios, self.worlds))
+        self.begin(*self.newest(scenarios))
+
+    def newest(self, scenarios: list[Scenario]) -> tuple[list[Scenario], dict[str, Plugin]]:
+        """With their pins, after every reload."""
         newest = {old: ia.plugin for ia in self.teams.ias for old in ia.former_references}
         pins = {
             newest[name].reference if name in newest else name: newest.get(old.reference, old)
             for name, old in self.pins.items()
         }
-        self.begin([with_newest(s, newest) for s in scenarios] if newest else scenarios, pins)
+        return [with_newest(s, newest) for s in scenarios] if newest else scenarios, pins
 
     def frame(self, world: int) -> observation.NeoNoeFrame:
         return observation.frame_of(self, self.worlds[world])

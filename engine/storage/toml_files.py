@@ -20,6 +20,8 @@ from engine.storage import schema
 
 FORMAT = 1  # of both kinds of file; one that does not say is of format 1
 MAX_MEGABYTES = 64
+# tomli-w gives each item a line, and writes no line break inside a text.
+_NUMBER_LIST = re.compile(r"\[\n((?: +[\w.+-]+,\n)++) *\]")
 _POSITION = re.compile(r" \(at line (\d+), column (\d+)\)$")
 
 
@@ -62,7 +64,8 @@ def _read_table(path: Path) -> dict[str, Any]:
 
 
 def _write_table(path: Path, settings: Settings) -> None:
-    content = tomli_w.dumps({"format": FORMAT, **schema.write(settings)}).encode()
+    text = tomli_w.dumps({"format": FORMAT, **schema.write(settings)})
+    content = _NUMBER_LIST.sub(lambda m: f"[{' '.join(m[1].split())[:-1]}]", text).encode()
     if len(content) > MAX_MEGABYTES * MEGABYTE:  # it could not be opened again
         raise InputError(message("error.too_large", limit=MAX_MEGABYTES), "", str(path))
     with replacing(path) as file:

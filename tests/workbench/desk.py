@@ -1,5 +1,7 @@
 """The real window, used as a person would: with mouse and key events."""
 
+import shutil
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
+from engine.folders import user_folder
 from workbench.application import open_window
 from workbench.session.worker import wait_for_workers
 from workbench.ui.language import tr
@@ -41,6 +44,15 @@ class Desk:
     def restart(self):
         self.quit()
         self.launch()
+
+    def crash(self):
+        """Starts again, with what a kill would have left after an autosave."""
+        self.window.autosave.save_all()
+        self.settle()
+        (folder,) = (user_folder() / "autosave").iterdir()
+        shutil.copytree(folder, folder.with_name("crashed"), ignore=shutil.ignore_patterns("lock"))
+        self.restart()
+        self.window.autosave.offer_recovery(self.window)
 
     @property
     def page(self):

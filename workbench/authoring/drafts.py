@@ -2,10 +2,16 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.files import explaining_os_errors, read_text, replacing
 from engine.folders import SHIPPED, user_folder
 from engine.sandbox.plugins import MAX_MEGABYTES, Library
+
+
+class Draft(NamedTuple):
+    main: str
+    texts: dict[str, str]
 
 
 def own_folder(library: Library) -> Path:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -131,13 +132,47 @@ class CodePanel(Panel):
             self.edit(main, lambda: self._go_to(record.fault.file, record.fault.line or 1))
 
     def save(self) -> bool:
-        if saved := self._reporting(self._write):
-            self._examine(_load)
-        return saved
+        return self._save_for(_load)
 
     def check(self) -> None:
-        if not self.modified or self._reporting(self._write):
-            self._examine(try_ia)
+        self._save_for(try_ia)
+
+    def draft(self) -> drafts.Draft | None:
+        """What was typed and not saved."""
+        texts = {n: e.source() for n, e in self.editors.items() if e.document().isModified()}
+        return drafts.Draft(str(self.main), texts) if texts else None
+
+    def resume(self, draft: drafts.Draft) -> None:
+        def retype() -> None:
+            for name in draft.texts.keys() & self.editors.keys():
+                self.editors[name].selectAll()
+                self.editors[name].insertPlainText(draft.texts[name])
+
+        self.edit(Path(draft.main), retype)
+
+    def _save_for(self, trial: Callable[[Plugin], list[Finding]]) -> bool:
+        for name, editor in self.editors.items():
+            if editor.document().isModified() and (theirs := self._on_disk(name)) is not None:
+                answers = {
+                    "button.keep_mine": partial(self._overrule, name, theirs, trial),
+                    "button.take_theirs": partial(editor.document().setModified, False),
+                }
+                ask(self.window(), message("ask.changed_outside", name=Path(name).name), answers)
+                return False
+        if saved := self._reporting(self._write):
+            self._examine(trial)
+        return saved
+
+    def _overrule(self, name: str, theirs: str, trial: Callable[[Plugin], list[Finding]]) -> None:
+        self._stored[name] = theirs
+        self._save_for(trial)
+
+    def _on_disk(self, name: str) -> str | None:
+        """The file's text, if another editor has changed it."""
+        with suppress(InputError):
+            if (text := drafts.read_source(self._paths[name])) != self._stored[name]:
+                return text
+        return None
 
     def present(self, document: Document | None) -> None:
         faults = document.update.faults if document and document.update else []
@@ -230,16 +265,12 @@ class CodePanel(Panel):
     def _follow_disk(self) -> None:
         """Take up what another editor saved, unless that would lose what was typed here."""
         for name, editor in self.editors.items():
-            with suppress(InputError):
-                if (
-                    not editor.document().isModified()
-                    and (text := drafts.read_source(self._paths[name])) != self._stored[name]
-                ):
-                    position = editor.verticalScrollBar().value()
-                    self._stored[name], editor.faulty_lines = text, set()
-                    editor.setPlainText(text)
-                    editor.verticalScrollBar().setValue(position)
-                    self._examine(_load)
+            if not editor.document().isModified() and (text := self._on_disk(name)) is not None:
+                position, self._stored[name] = editor.verticalScrollBar().value(), text
+                editor.mark(set())
+                editor.setPlainText(text)
+                editor.verticalScrollBar().setValue(position)
+                self._examine(_load)
 
     def _show_folder(self) -> None:
         folder = drafts.own_folder(self._library)

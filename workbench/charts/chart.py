@@ -40,6 +40,7 @@ class Chart(QWidget):
         axes = {side: _Axis(side) for side in ("left", "bottom")}
         self.canvas = pg.PlotWidget(axisItems=axes, enableMenu=False)
         self.canvas.hideButtons()
+        self.canvas.getPlotItem().setContentsMargins(0, 0, 12, 0)  # for the last number
         self.canvas.setMinimumHeight(110)
         self.canvas.setAcceptDrops(False)
         self.box = self.canvas.getViewBox()

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from engine.errors import InputError
 from engine.forms import FormField
 from engine.jit import Record
 from engine.message import message
@@ -17,6 +19,7 @@ from workbench.dialogs.manager import new_manager
 from workbench.session.document import Document
 from workbench.ui.form import FormWidget
 from workbench.ui.widgets import STRETCH, column, row
+from workbench.world.scenery import rows_of
 
 _TRAITS = ("power", "vision", "movement")
 
@@ -88,6 +91,10 @@ class AddCreaturesDialog(_CreatureDialog):
     def __init__(self, parent: QWidget, document: Document, manager: str | None) -> None:
         settings, (height, width) = document.frame.settings, document.frame.land.terrain.shape
         self._managers = [m.name for m in settings.managers or [new_manager(settings)]]
+        owners = {
+            document.frame.managers[n] for n in np.unique(document.frame.creatures["manager"])
+        }
+        manager = manager or next((name for name in self._managers if name not in owners), None)
         chosen, usual = self._managers.index(manager) if manager else 0, settings.species.herbivore
         species = [message(f"species.{name}") for name in (*SPECIES_NAMES, "mixed")]
         fields = [
@@ -144,9 +151,15 @@ class ReconfigureDialog(_CreatureDialog):
         self, parent: QWidget, document: Document, ids: list[int], first: Record, living: Living
     ) -> None:
         self._ids = ids
+        frame = document.frame
+        kinds = {
+            (s, frame.ias[t].label) for s, t in rows_of(frame, ids)[["species", "team"]].tolist()
+        }
         fields = [FormField("label", message("creatures.selected", count=len(ids)))]
         fields += _trait_fields(document.frame.settings, first, len(fields))
         super().__init__(parent, document, "title.reconfigure", fields, living)
+        if len(kinds) > 1:
+            self.complain(InputError(message("creatures.mixed", id=str(ids[0]))))
 
     def edit(self, config: list[Any] | None) -> tuple[str, Edit]:
         traits = _traits(*self.form.values()[1:])

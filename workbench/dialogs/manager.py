@@ -33,7 +33,6 @@ class ManagerDialog(EditDialog):
             shown = replace(shown, name=old, colour=manager_colours(settings)[old])
         self.form = SettingsForm(shown, shown, ("name", "colour"))
         self.arrange(self.form, STRETCH)
-        self.setMinimumWidth(320)
         self.form.editor("name").setFocus()
 
     def submit(self) -> None:

@@ -19,7 +19,7 @@ from workbench.window.actions import Actions
 def _check_box(option: QAction) -> QCheckBox:
     box = QCheckBox()
     box.setChecked(option.isChecked())
-    box.clicked.connect(option.setChecked)
+    box.toggled.connect(option.setChecked)
     option.toggled.connect(box.setChecked)
     follow(box, lambda: box.setText(option.text()))
     return box

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -61,6 +62,11 @@ def choose_file(
     dialog = QFileDialog(parent, "", recall("folder", str(Path.home())))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     bind(dialog, lambda text: dialog.setWindowTitle(text.rstrip("… ")), title)
+    for label in (
+        QFileDialog.DialogLabel.LookIn,
+        QFileDialog.DialogLabel.FileType,
+    ):  # Qt lacks them
+        bind(dialog, partial(dialog.setLabelText, label), f"chooser.{label.name}")
     patterns = " ".join(f"*{suffix}" for suffix in suffixes)
     follow(dialog, lambda: dialog.setNameFilter(f"{tr(kind)} ({patterns})"))
     if save_as is None:
@@ -89,6 +95,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         bind(self, self.setWindowTitle, title)
+        self.setMinimumWidth(380)  # for the title
         self.buttons = QDialogButtonBox(Standard.Ok | Standard.Cancel | extra)
         for button in self.buttons.buttons():
             button.setIcon(QIcon())  # Qt's own do not match the others

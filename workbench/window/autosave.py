@@ -1,4 +1,4 @@
-"""Copies of unsaved worlds, which only a crash leaves behind."""
+"""Copies of unsaved worlds and code, which only a crash leaves behind."""
 
 import shutil
 import uuid
@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
@@ -16,6 +17,8 @@ from engine.message import message
 from engine.sandbox.plugins import Library
 from engine.storage.opening import open_run
 from engine.storage.saves import SUFFIX, write_save
+from workbench.authoring.drafts import Draft, write_source
+from workbench.authoring.panel import CodePanel
 from workbench.session.document import Document
 from workbench.session.session import Session
 from workbench.ui.prompts import ask
@@ -23,6 +26,7 @@ from workbench.window.files import Files
 from workbench.window.workspace import Workspace
 
 SECONDS = 60
+_CODE = "code.json"
 
 
 def _lock(folder: Path) -> QLockFile | None:
@@ -33,8 +37,11 @@ def _lock(folder: Path) -> QLockFile | None:
 
 
 class Autosave(QObject):
-    def __init__(self, workspace: Workspace, files: Files, library: Library) -> None:
+    def __init__(
+        self, workspace: Workspace, files: Files, code: CodePanel, library: Library
+    ) -> None:
         super().__init__(workspace)
+        self._code = code
         self._workspace, self._files, self._library = workspace, files, library
         self._folder = user_folder() / "autosave" / uuid.uuid4().hex
         self._own_lock: QLockFile | None = None
@@ -45,6 +52,11 @@ class Autosave(QObject):
         self._timer.start()
 
     def save_all(self) -> None:
+        with suppress(InputError, OSError):
+            if draft := self._code.draft():
+                write_source(self._new_path().with_name(_CODE), msgspec.json.encode(draft).decode())
+            else:
+                (self._folder / _CODE).unlink(missing_ok=True)
         for document in self._workspace.documents:
             if document.modified and self._written.get(document) is not document.frame:
                 try:
@@ -62,6 +74,7 @@ class Autosave(QObject):
         folders = sorted(self._folder.parent.glob("*/"))
         locks = {folder: lock for folder in folders if (lock := _lock(folder))}
         copies = [path for folder in locks for path in sorted(folder.glob(f"*{SUFFIX}"))]
+        code = [draft for folder in locks if (draft := _read_draft(folder / _CODE))]
 
         def clear() -> None:
             for folder, lock in locks.items():
@@ -72,11 +85,19 @@ class Autosave(QObject):
             for copy in copies:
                 path = copy.replace(self._new_path())  # it stays safe until the next autosave
                 self._watch(self._files.add(partial(_reopen, path, self._library)), path)
+            for draft in code:
+                self._code.resume(draft)
+            self.save_all()
             clear()
 
-        if copies:
+        if copies or code:
             answers = {"button.recover": recover, "button.discard": clear}
-            ask(parent, message("ask.recover", count=len(copies)), answers, cancel="button.later")
+            ask(
+                parent,
+                message("ask.recover", count=len(copies) + len(code)),
+                answers,
+                cancel="button.later",
+            )
         else:
             clear()
 
@@ -106,6 +127,12 @@ class Autosave(QObject):
         if path := self._copies.pop(document, None):
             with suppress(OSError):
                 path.unlink()
+
+
+def _read_draft(path: Path) -> Draft | None:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode(path.read_bytes(), type=Draft)
+    return None
 
 
 def _write(path: Path, session: Session) -> None:

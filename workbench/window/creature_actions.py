@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from engine.errors import in_file
 from engine.message import message
+from engine.neonoe.capture import for_sharing
 from engine.neonoe.commands import AddCreatures, RemoveCreatures, RemoveManager
 from engine.neonoe.creature_edits import export_creatures
 from engine.neonoe.observation import snapshot
 from engine.neonoe.universe import Universe
-from engine.storage.toml_files import read_creatures, write_creatures
+from engine.storage.toml_files import read_creatures, write_creatures, write_scenario
 from workbench.dialogs.chooser import Living
 from workbench.dialogs.creatures import AddCreaturesDialog, ReconfigureDialog, arrival
 from workbench.dialogs.manager import ManagerDialog, new_manager
@@ -43,6 +44,7 @@ class CreatureActions:
         def chosen(_: Document) -> str | None:
             return panel.manager
 
+        add("share", self._share)
         on_managers = [
             add("add_manager", lambda d: ManagerDialog(window, d).show(), "account-plus-outline"),
             add(
@@ -78,6 +80,15 @@ class CreatureActions:
         ]
         panel.offer(on_managers, on_creatures)
         panel.manager_chosen.connect(actions.enable)
+
+    def _share(self, document: Document) -> None:
+        def write(path: Path) -> None:
+            world = document.world
+            document.call(
+                lambda session: write_scenario(path, for_sharing(_universe(session), world))
+            )
+
+        choose_file(self._window, "action.share", "kind.toml", (".toml",), write, document.name)
 
     def _delete(self, document: Document) -> None:
         document.edit("edit.delete_creatures", RemoveCreatures(_selected(document)))
@@ -137,16 +148,20 @@ class CreatureActions:
         settings, world = document.frame.settings, document.world
         manager = self._panel.manager or (settings.managers or [new_manager(settings)])[0].name
 
-        def add(session: Session) -> int:
+        def add(session: Session) -> list[int]:
             file = read_creatures(path)
             edit = arrival(settings, AddCreatures(manager, file.creatures, tuple(file.ias)))
             with in_file(path):
                 session.edit("edit.add_creatures", replace(edit, world=world))
-            return sum(group.count for group in file.creatures)
+            creatures, count = (
+                _universe(session).worlds[world].creatures,
+                sum(g.count for g in file.creatures),
+            )
+            owned = creatures[creatures["manager"] == _universe(session).managers.index(manager)]
+            return list(owned["id"][len(owned) - count :].tolist())
 
-        document.call(
-            add,
-            lambda count: document.told.emit(
-                message("creatures.imported", count=count, manager=manager)
-            ),
-        )
+        def show(ids: list[int]) -> None:
+            document.select(ids)
+            document.told.emit(message("creatures.imported", count=len(ids), manager=manager))
+
+        document.call(add, show)

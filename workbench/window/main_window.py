@@ -51,7 +51,6 @@ class MainWindow(QMainWindow):
         self.commands = actions = Actions(self, workspace)
         self.toolbox = Toolbox(self)
         self.files, self.transport = Files(actions, library), Transport(actions)
-        self.autosave = Autosave(workspace, self.files, library)
         self.managers, self.log = ManagersPanel(workspace), LogPanel(workspace)
         with actions.only_for("neonoe"):
             self._menu_owners = (
@@ -66,6 +65,7 @@ class MainWindow(QMainWindow):
             EditorPanel(actions, self.toolbox, library),
             CodePanel(actions, library),
         )
+        self.autosave = Autosave(workspace, self.files, self.code, library)
         self.charts, self.console = ChartsPanel(actions), ConsolePanel(workspace)
         self.inspector = InspectorPanel(workspace, actions["follow"])
         names = ("managers", "editor", "controls", "code", "charts", "inspector", "log", "console")

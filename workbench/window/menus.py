@@ -21,7 +21,7 @@ from workbench.window.actions import Actions
 _TOOLS = " ".join(f"tool_{name}" for name in TOOLS)
 _OVERLAYS = " ".join(name for face in FACES.values() for name in face.scenery.offered)
 _MENUS = {
-    "file": ">new open >recent >examples | save save_scenario save_run >export_chart "
+    "file": ">new open >recent >examples | save save_scenario share save_run >export_chart "
     "| reopen | close quit",
     "edit": "undo redo | delete_creatures deselect",
     "run": "play step reset | faster slower | pause_on_fault",

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
-from engine.message import message
+from engine.message import excerpt, message
 from workbench.session.document import Document
 from workbench.ui.language import follow
 from workbench.ui.widgets import as_caption, as_tooltip, hint
@@ -21,7 +21,7 @@ class Workspace(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tabs = QTabWidget(documentMode=True, tabsClosable=True, movable=True)
-        self.tabs.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
         nothing = hint(message("workspace.empty"))
         nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.addWidget(nothing)
@@ -82,7 +82,7 @@ class Workspace(QStackedWidget):
 
     def _relay(self, page: WorldPage) -> None:
         document, index = page.document, self.tabs.indexOf(page)
-        title = as_caption(document.name) + " *" * document.modified
+        title = as_caption(excerpt(document.name, 28)) + " *" * document.modified
         if self.tabs.tabText(index) != title:
             self.tabs.setTabText(index, title)
         self.tabs.setTabToolTip(index, as_tooltip(str(document.path or "")))

@@ -45,7 +45,7 @@ def _draw(painter: QPainter, sprite: Sprite, size: int) -> None:
         return
     painter.rotate(sprite.angle)
     if sprite.ringed:
-        painter.setPen(QPen(QColor(_RING), max(0.09, 1 / size)))
+        painter.setPen(QPen(QColor(_RING), max(0.06, 0.8 / size)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(QPointF(), 0.62, 0.62)
     rim = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from contextlib import suppress
+from difflib import get_close_matches
 from traceback import walk_tb
 
 from engine.message import Message, message
@@ -55,9 +56,15 @@ def _cause(error: BaseException, budget: int) -> Message:
         return message("fault.overrun", budget=budget)
     if type(error) is MemoryError:
         return OUT_OF_MEMORY
-    reason, left = "", meter.left
+    reason, close, left = "", list[str](), meter.left
     meter.left = _DESCRIBING_BUDGET  # str() runs the IA's code
     with suppress(BaseException):
         reason = plain_text(str(error), 300)
+        if type(error) is AttributeError and type(error.name) is str:
+            names = [name for name in dir(type(error.obj))[:500] if not name.startswith("_")]
+            close = get_close_matches(error.name[:80], names, 1, 0.8)
     meter.left = left
-    return message("fault.raised", error=plain_text(type(error).__name__, 80), reason=reason)
+    values = {"error": plain_text(type(error).__name__, 80), "reason": reason}
+    if close and close[0] not in reason:
+        return message("fault.misspelt", **values, name=plain_text(close[0], 80))
+    return message("fault.raised", **values)

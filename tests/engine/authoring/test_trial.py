@@ -46,4 +46,24 @@ def test_the_dialog_is_shown_a_living_creature(lab):
 def test_missing_extras_are_only_advice(lab):
     lab.ia("Tried", source("Tried", members="iAConfigWindow = 'Form'"))
     levels = [finding.level for finding in try_ia(lab.library.find("Tried"))]
-    assert levels == ["passed", "advice", "advice", "passed", "passed"]
+    assert levels == ["passed", "advice", "advice", "passed", "passed", "advice"]
+
+
+@pytest.mark.parametrize(
+    ("turn", "advice"),
+    [
+        ("me.moveToward(0, 0)", "no hungry creature ever moved"),
+        (
+            "return BestioleActionNotificationMove(me.getBestioleID(), me.getPosX(), me.getPosY())",
+            "Too far",
+        ),
+    ],
+)
+def test_mistakes_that_raise_nothing_get_advice(lab, turn, advice):
+    lab.ia("Tried", source("Tried", turn))
+    assert advice in found(lab, "advice")[-1]
+
+
+def test_a_misspelt_method_gets_a_suggestion(lab):
+    lab.ia("Tried", source("Tried", "me.getPosx()"))
+    assert found(lab, "problem")[0].endswith("""'getPosx'. Did you mean "getPosX"?""")

@@ -100,6 +100,29 @@ def test_an_outside_editor_reloads_and_a_fault_pauses(desk, walker):
     assert (desk.frame.tick, desk.document.playing) == (4, False)
 
 
+def test_an_outside_edit_is_not_overwritten_unasked(desk, walker):
+    desk.window.code.edit(walker)
+    editor = desk.window.code.editors["ia_plugins/Walker.py"]
+    QTest.keyClicks(editor, "#")
+    walker.write_text(theirs := WALKER + "# theirs")
+    desk.keys("Ctrl+S", on=editor)
+    assert "Walker.py" in desk.answer("button.take_theirs")
+    desk.until(lambda: editor.source() == theirs)
+    QTest.keyClicks(editor, "#")
+    walker.write_text(WALKER)
+    desk.keys("Ctrl+S", on=editor)
+    desk.answer("button.keep_mine")
+    assert walker.read_text() == "#" + theirs
+
+
+def test_typed_code_is_recovered_after_a_crash(desk, walker):
+    desk.window.code.edit(walker)
+    QTest.keyClicks(desk.window.code.editors["ia_plugins/Walker.py"], "#")
+    desk.crash()
+    desk.answer("button.recover")
+    assert desk.window.code.draft().texts == {"ia_plugins/Walker.py": "#" + WALKER}
+
+
 def test_stop_works_when_an_ia_process_hangs(desk, walker):
     for process in psutil.Process().children():
         process.suspend()

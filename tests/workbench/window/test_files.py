@@ -1,5 +1,3 @@
-import shutil
-
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -89,17 +87,23 @@ def test_a_crash_is_recovered_from_the_autosave(desk, home):
     desk.step(2)
     paint(desk)
     before = desk.digest()
-    desk.window.autosave.save_all()
-    desk.settle()
-    (folder,) = (home / "autosave").iterdir()
-    shutil.copytree(folder, home / "autosave/crashed", ignore=shutil.ignore_patterns("lock"))
-    desk.restart()
-    desk.window.autosave.offer_recovery(desk.window)
+    desk.crash()
     assert desk.answer("button.recover").endswith("recovered: 1.")
     assert (desk.digest(), desk.document.modified) == (before, True)
     desk.quit()
     assert list((home / "autosave").iterdir()) == []
     desk.launch()
+
+
+def test_a_shared_scenario_carries_ones_own_ia(desk, tmp_path):
+    path = desk.lab.ia("Mine", "from ia_plugins.BasicIA import *\nclass Mine(BasicIA): pass")
+    desk.start({"ia": "Mine", "at": [2, 3]}, {"ia": "RandomIA"})
+    desk.menu("share")
+    desk.choose_file(tmp_path / "shared.toml")
+    path.unlink()
+    assert "at = [2, 3]" in (tmp_path / "shared.toml").read_text("utf-8")
+    (scenario,) = desk.lab.open(tmp_path / "shared.toml").simulation.scenarios
+    assert [plugin.name for plugin in scenario.ias] == ["Mine"]
 
 
 def test_the_layout_and_the_last_worlds_are_remembered(desk):
