@@ -101,7 +101,6 @@ class _Number(Editor):
 
             spin.valueChanged.connect(move_slider)
             move_slider(spin.value())
-            spin.setKeyboardTracking(False)  # typing 150 is not asking for 1, then 15
 
     def relabel(self, field: FormField) -> None:
         self.spin.setSuffix(f" {render(field.unit)}" if field.unit else "")

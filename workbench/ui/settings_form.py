@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import inspect
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGroupBox
+from PySide6.QtWidgets import QAbstractSpinBox, QGroupBox
 
 from engine.forms import FieldKind, FormField
 from engine.message import message
@@ -76,6 +76,8 @@ class SettingsForm(FormWidget):
         ]
         super().__init__(lambda: fields, labelled)
         self.names, self._shapes, self._first = listed, shapes, self.values()
+        for spin in self.findChildren(QAbstractSpinBox):
+            spin.setKeyboardTracking(not live)  # typing 150 is not asking for 1, then 15
 
     def editor(self, name: str) -> Editor:
         return self.editors[self.names.index(name)]

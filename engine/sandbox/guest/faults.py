@@ -61,8 +61,8 @@ def _cause(error: BaseException, budget: int) -> Message:
     with suppress(BaseException):
         reason = plain_text(str(error), 300)
         if type(error) is AttributeError and type(error.name) is str:
-            names = [name for name in dir(type(error.obj))[:500] if not name.startswith("_")]
-            close = get_close_matches(error.name[:80], names, 1, 0.8)
+            names = {n.lower(): n for n in dir(type(error.obj))[:500] if not n.startswith("_")}
+            close = [names[n] for n in get_close_matches(error.name[:80].lower(), names, 1, 0.8)]
     meter.left = left
     values = {"error": plain_text(type(error).__name__, 80), "reason": reason}
     if close and close[0] not in reason:

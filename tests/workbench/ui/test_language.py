@@ -54,10 +54,10 @@ def texts_of(widget):
         yield from (widget.item(row).text() for row in range(widget.count()))
 
 
-def every_text(desk):
+def every_text(desk, docks=("editor", "code", "log", "console", "inspector", "managers")):
     """Of each panel in turn, the open dialogs and the menus."""
     window, found = desk.window, set()
-    for name in ("editor", "code", "log", "console", "inspector", "managers"):
+    for name in docks:
         window.docks.reveal(name)
         desk.qtbot.wait(10)
         desk.settle()
@@ -118,6 +118,24 @@ def test_a_live_switch_equals_a_fresh_start(desk, scenario, asked_keys, name, sa
     assert samples - fresh == set()
     assert [text for text in fresh & english if re.search(r"[a-z]{2,} [a-z]{2,}", text)] == []
     assert asked_keys - set(language().bundles[language().code]) == set()
+
+
+@pytest.mark.parametrize("model", ["minos", "boids"])
+def test_so_it_does_with_a_plane(desk, asked_keys, model):
+    def look():
+        desk.open(desk.lab.write("plane.toml", f'model = "{model}"'))
+        desk.step(3)
+        desk.document.select([1])
+        desk.window.charts.dataset.setCurrentIndex(2)
+        desk.menu("settings")
+
+    look()
+    desk.switch_language("Deutsch")
+    switched = every_text(desk, ["controls"])
+    desk.restart()
+    look()
+    assert switched == every_text(desk, ["controls"])
+    assert asked_keys - set(language().bundles["de"]) == set()
 
 
 def test_a_dropped_in_file_adds_a_language(desk, home):

@@ -1,0 +1,21 @@
+"""Minos and Boids worlds, from the keys of a scenario."""
+
+from engine.models import MODELS
+from engine.storage import schema
+
+
+def plane(model, **keys):
+    kind = MODELS[model]
+    return kind.start([schema.read({"model": model} | keys, kind.scenario)], None)
+
+
+def play(simulation, ticks):
+    for _ in range(ticks):
+        if not simulation.finished:
+            simulation.step()
+    return simulation
+
+
+def measured(simulation):
+    names, values = simulation.measures(0)
+    return dict(zip((name.column for name in names), values.tolist(), strict=True))
