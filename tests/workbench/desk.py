@@ -159,13 +159,17 @@ class Desk:
         self.walk_menus(*_path_to(action, self.window.menuBar()))
 
     def walk_menus(self, *titles):
+        self.qtbot.wait(20)  # a dialog that has just closed may still move the focus
         self.focus(self.window)
         holder = self.window.menuBar()
         for title in titles:
             action = next(a for a in holder.actions() if a.text() == title)
             self.click(holder, holder.actionGeometry(action).center())
-            if holder := _submenu(action):
-                self.until(holder.isVisible)
+            if submenu := _submenu(action):
+                if not submenu.isVisible():  # it would open after a delay
+                    holder.setActiveAction(action)
+                self.until(submenu.isVisible)
+            holder = submenu
 
     def switch_language(self, name):
         self.walk_menus(tr("menu.language"), name)

@@ -1,9 +1,13 @@
-"""docs/formats.md says what the code does."""
+"""The manual says what the code does."""
 
 import re
+import tomllib
 
+import pytest
 from msgspec.structs import asdict
 
+from engine.boids.scenario import Flock
+from engine.models import MODELS
 from engine.neonoe.scenario import CreatureGroup, Scenario, Terrain
 from engine.storage import schema
 from engine.storage.toml_files import read_creatures
@@ -44,3 +48,12 @@ def test_its_examples_open(lab):
     scenario, exported = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
     assert creatures(lab.open(lab.write("world.toml", scenario)))[0]["power"] == 100
     assert read_creatures(lab.write("creatures.toml", exported)).creatures[0].vision == 7
+
+
+@pytest.mark.parametrize(("model", "extra"), [("minos", {}), ("boids", {"species": [Flock()]})])
+def test_a_planes_page_gives_the_defaults(model, extra):
+    (text,) = re.findall(
+        r"```toml\n(.*?)```", (ROOT / f"docs/{model}.md").read_text("utf-8"), re.DOTALL
+    )
+    kind = MODELS[model].scenario
+    assert schema.read(tomllib.loads(text), kind) == kind(model=model, **extra)
