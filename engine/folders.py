@@ -20,4 +20,5 @@ def cache_folder() -> Path:
 
 
 def examples() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((SHIPPED / "saves").glob("*.toml"))}
+    """A folder holds the domains of one universe."""
+    return {path.stem: path for path in sorted((SHIPPED / "saves").glob("[a-z]*"))}

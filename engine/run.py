@@ -20,7 +20,7 @@ class Run:
         self._record()
 
     def step(self) -> None:
-        if self.simulation.finished:
+        if self.simulation.finished or self.simulation.waiting:
             return
         self.log_accidents()
         tick = self.simulation.tick

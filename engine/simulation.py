@@ -83,6 +83,10 @@ class Simulation(Protocol):
     @property
     def finished(self) -> bool: ...
 
+    @property
+    def waiting(self) -> bool:
+        """It cannot start yet."""
+
     def step(self) -> None: ...
 
     def frame(self, world: int) -> Frame: ...

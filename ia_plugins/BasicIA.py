@@ -7,6 +7,7 @@ from engine.skeleton import (
     BestioleActionNotification,
     BestioleActionNotificationAttaq,
     BestioleActionNotificationEat,
+    BestioleActionNotificationJump,
     BestioleActionNotificationMove,
     BestioleFacade,
     BestioleIA,
@@ -27,6 +28,7 @@ VARIABLES = (
 DEFAULTS = (140, 40, -1, 1, 15, True)
 HERBIVORE, CARNIVORE, OMNIVORE = Specie.HERBIVORE, Specie.CARNIVORE, Specie.OMNIVORE
 HUNTING_BY_SPECIES = {HERBIVORE: 0, CARNIVORE: 110, OMNIVORE: 20}
+FAMINE = 25  # below it, another domain is worth a try
 HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
@@ -65,6 +67,9 @@ class BasicIA(BestioleIA):
             # Another ate first. Both would choose the same cell next, and so on for ever.
             return self.wander(world, "YIELDING")
 
+        if fullness < FAMINE and world.getDomainID() and (jump := self.emigrate(world)):
+            return jump
+
         food = world.bestFood() if fullness < self.satiety else None
         distance = me.distanceTo(food) if food else -1
         if food and distance == 0 and food.getNonNaturalFoodSize():
@@ -87,6 +92,21 @@ class BasicIA(BestioleIA):
             self.state = "HUNTING"
             return me.moveToward(prey)
         return self.wander(world, "WANDERING")
+
+    def emigrate(self, world: World) -> BestioleActionNotificationJump | None:
+        """Now and then when little is left to eat: over the edge if it is near, or else upward."""
+        me, food, rules = self.bestiole, world.bestFood(), world.getRules()
+        left = food.getVegetationFoodSize() + food.getNonNaturalFoodSize() if food else 0
+        if left * self.percent > 5 or world.nearestPrey() or self.random.random() > 0.1:
+            return None
+        self.state = "EMIGRATING"
+        dx, dy = (step * me.getMovementCapacity() for step in HEADINGS[self.heading])
+        x, y = me.getPosX() + dx, me.getPosY() + dy
+        if 0 <= x < rules.getMapWidth() and 0 <= y < rules.getMapHeight():
+            return BestioleActionNotificationJump(
+                me.getBestioleID(), 0, 0, self.random.choice((-1, 1))
+            )
+        return BestioleActionNotificationJump(me.getBestioleID(), dx, dy, 0)
 
     def choose_prey(self, world: World) -> Bestiole | None:
         """Hunting whichever species is commoner in sight spares the one that has become rare."""

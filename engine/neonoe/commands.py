@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from engine.neonoe.nursery import MutationRecord
 from engine.neonoe.scenario import CreatureGroup, Food, Living, Map, Reach, Scenario, Side
@@ -65,6 +65,8 @@ class SetManager(Command, frozen=True):
     colour: str | None = None
     old: str | None = None
     position: Count | None = None  # of an added one; last by default
+    seat: bool = False
+    founders: list[CreatureGroup] = field(default_factory=list)  # of its later matches
 
 
 class RemoveManager(Command, frozen=True):

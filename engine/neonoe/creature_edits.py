@@ -13,9 +13,9 @@ from engine.neonoe import commands, nursery, validation
 from engine.neonoe.kernels.records import CREATURE
 from engine.neonoe.map_edits import require, unpack
 from engine.neonoe.observation import snapshot
-from engine.neonoe.scenario import MAX_MANAGERS, CreatureGroup, Manager
+from engine.neonoe.scenario import CreatureGroup, Manager
 from engine.neonoe.teams import Team
-from engine.neonoe.world import World
+from engine.neonoe.world import World, to_be_born
 from engine.port import messages
 from engine.port.layout import SPECIES_NAMES
 from engine.port.port import PortError
@@ -35,6 +35,11 @@ def _position(world: World, manager: str) -> int:
     return names.index(manager)
 
 
+def _require_no_player(universe: "Universe", manager: str) -> None:
+    if manager in universe.drivers:
+        raise InputError(message("error.manager_is_playing", name=manager))
+
+
 def set_manager(universe: "Universe", world: World, command: commands.SetManager) -> commands.Edit:
     name, managers = command.name, world.settings.managers
     for value, kind, shape in ((name, Name, "name"), (command.colour, Colour | None, "colour")):
@@ -46,25 +51,31 @@ def set_manager(universe: "Universe", world: World, command: commands.SetManager
     if name != command.old and name in taken:
         raise InputError(message("error.same_manager", name=name))
     if command.old is None:
-        if len(managers) == MAX_MANAGERS:
-            raise InputError(message("error.too_many_managers", limit=MAX_MANAGERS))
+        if len(managers) >= (limit := world.settings.rules.max_managers):
+            raise InputError(message("error.too_many_managers", limit=limit))
         universe.manager_number(name)
         at = len(managers) if command.position is None else command.position
-        added = Manager(name=name, colour=command.colour)
+        added = Manager(
+            name=name, colour=command.colour, seat=command.seat, creatures=command.founders
+        )
         world.settings = replace(world.settings, managers=[*managers[:at], added, *managers[at:]])
         return commands.RemoveManager(name)
-    colour = managers[_position(world, command.old)].colour
+    old = managers[_position(world, command.old)]
+    if name != old.name:
+        _require_no_player(universe, old.name)
     number = universe.manager_number(command.old)
     if name in universe.managers:  # a removed manager had it: the two swap, so undo swaps back
         universe.managers[universe.managers.index(name)] = command.old
     universe.managers[number] = name
     for each in universe.worlds:
         renamed = [
-            replace(m, name=name, colour=command.colour) if m.name == command.old else m
+            replace(m, name=name, colour=command.colour, seat=command.seat)
+            if m.name == command.old
+            else m
             for m in each.settings.managers
         ]
         each.settings = replace(each.settings, managers=renamed)
-    return commands.SetManager(command.old, colour, name)
+    return commands.SetManager(command.old, old.colour, name, seat=old.seat)
 
 
 def remove_manager(
@@ -72,11 +83,13 @@ def remove_manager(
 ) -> commands.Edit:
     creatures, managers = world.creatures, world.settings.managers
     position = _position(world, command.name)
+    _require_no_player(universe, command.name)
     owned = creatures["id"][creatures["manager"] == universe.manager_number(command.name)]
     restore = remove_creatures(universe, world, commands.RemoveCreatures(owned.tolist()))
     others = [manager for manager in managers if manager.name != command.name]
     world.settings = replace(world.settings, managers=others)
-    again = commands.SetManager(command.name, managers[position].colour, position=position)
+    old = managers[position]
+    again = commands.SetManager(old.name, old.colour, None, position, old.seat, old.creatures)
     return commands.Several([again, restore])
 
 
@@ -89,6 +102,9 @@ def add_creatures(
     added = sum(group.count for group in command.groups)
     validation.check_room(world.settings, len(world.creatures) + added)
     manager = universe.manager_number(command.manager)
+    validation.check_share(
+        world.settings, command.manager, added + int((world.creatures["manager"] == manager).sum())
+    )
     found = {g.ia: universe.library.find(g.ia, command.ias) for g in command.groups}
     groups = [(manager, group, found[group.ia]) for group in command.groups]
     return commands.RemoveCreatures(nursery.found(universe, world, groups))
@@ -130,7 +146,10 @@ def restore_creatures(
     rows = unpack(command.rows, CREATURE).copy()
     present = [universe.manager_number(manager.name) for manager in world.settings.managers]
     require(universe.tick and np.isin(rows["manager"], present).all())
-    require(((rows["id"] < universe.next_id) & (rows["team"] < len(universe.teams.all))).all())
+    require(
+        (rows["team"] < len(universe.teams.all)).all()
+        and not to_be_born(universe.next_id, rows["id"])
+    )
     require(not any(len(each.rows_of(rows["id"].tolist())) for each in universe.worlds))
     world.set_creatures(np.concatenate([world.creatures, rows], dtype=CREATURE))
     world.shift_creatures(0, 0)
@@ -172,7 +191,9 @@ def reload_ia(universe: "Universe", _: World, command: commands.ReloadIA) -> com
     if ia is None:
         return commands.Several([])
     require(command.plugin.name == ia.plugin.name)
-    ports = {team: ProcessPort() for team in universe.teams.all if team.ia is ia}
+    ports = {
+        team: ProcessPort() for team in universe.teams.all if team.ia is ia and not team.driver
+    }
     try:
         replies = {t: _move_in(universe, t, port, command.plugin) for t, port in ports.items()}
     except InputError:
@@ -189,10 +210,8 @@ def reload_ia(universe: "Universe", _: World, command: commands.ReloadIA) -> com
         universe.teams.note(team, replies[team])
         if was_running:
             was_running.close()
-            continue
-        for world in universe.worlds:  # disabled: its creatures lost their memory
-            if len(rows := np.flatnonzero(world.creatures["team"] == team.number)):
-                nursery.awaken(universe, world, rows, [messages.Birth(b"")] * len(rows))
+        else:  # disabled: its creatures lost their memory
+            nursery.awaken_anew(universe, team)
     return inverse
 
 
@@ -218,6 +237,8 @@ def export_creatures(
     groups, plugins = [], {}
     for row in world.creatures[world.rows_of(ids)]:
         team = universe.teams.all[row["team"]]
+        if team.driver or not team.ia.plugin.sources:
+            raise InputError(message("inspector.remote"))
         plugins[team.ia.plugin.reference] = team.ia.plugin
         groups.append(
             CreatureGroup(

@@ -76,6 +76,8 @@ def apply(universe: "Universe", edit: Edit) -> Edit:
         require(len(edit.scenarios) == len(before.scenarios))
         for scenario in edit.scenarios:
             validation.check_alone(scenario)
+        if len(edit.scenarios) > 1:
+            validation.check_linked(edit.scenarios)
         universe.begin(edit.scenarios, edit.plugins)
     except InputError:
         universe.begin(before.scenarios, before.plugins)

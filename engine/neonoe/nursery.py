@@ -75,8 +75,9 @@ def found(
         universe.next_id += group.count
         births += [Birth(b"", config=group.config, memory=group.memory)] * group.count
     world.set_creatures(np.concatenate(blocks, dtype=CREATURE))
-    awaken(universe, world, np.arange(first, len(world.creatures)), births)
-    return list(range(first_id, universe.next_id))
+    ids = list(range(first_id, universe.next_id))
+    awaken(universe, world, world.rows_of(ids), births)
+    return ids
 
 
 def _founders(
@@ -88,6 +89,8 @@ def _founders(
     rows["id"] = np.arange(first_id, first_id + count)
     rows["manager"], rows["team"], rows["species"] = team.manager, team.number, code
     rows["x"], rows["y"] = group.at or (integers(stream, 0, n - 1, count) for n in world.size)
+    for axis, size in zip("xy", world.size, strict=True):  # a later match may have a smaller map
+        rows[axis] = np.minimum(rows[axis], size - 1)
     drawn = integers(stream, (species.birth_power + 1) // 2, species.birth_power, count)
     rows["power"] = group.power or np.minimum(drawn, rules.max_power)
     rows["body"], rows["age"] = species.body, group.age
@@ -142,7 +145,14 @@ def _record_mutations(
         text = message(
             "log.mutation", what=record.subject(), before=record.before, after=record.after
         )
-        universe.journal.add(Event(universe.tick, "mutation", team.ia.label, text, child))
+        universe.journal.add(Event(universe.tick, "mutation", team.label, text, child))
+
+
+def awaken_anew(universe: "Universe", team: Team) -> None:
+    """Give all of a team's creatures an IA with no memory."""
+    for world in universe.worlds:
+        if len(rows := np.flatnonzero(world.creatures["team"] == team.number)):
+            awaken(universe, world, rows, [Birth(b"")] * len(rows))
 
 
 def awaken(
@@ -181,7 +191,10 @@ def awaken(
         creatures["movement"][its_rows] = np.minimum(traits[:, 1], settings.rules.max_movement)
         creatures["vision_frozen"][its_rows] = traits[:, 2]
         creatures["movement_frozen"][its_rows] = traits[:, 3]
-        creatures["variables"][its_rows] = [team.ia.charted(n.variables) for n in reply.newborns]
+        if not team.driver:
+            creatures["variables"][its_rows] = [
+                team.ia.charted(n.variables) for n in reply.newborns
+            ]
         for place, newborn in zip(places[team], reply.newborns, strict=True):
             newborns[place] = newborn
     return newborns

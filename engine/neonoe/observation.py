@@ -1,15 +1,21 @@
 """Looking at a universe without changing it: frames, one creature in detail, and reports."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import msgspec
 import numpy as np
 
 from engine.errors import InputError
 from engine.jit import Array, copy_rows
 from engine.message import Message, message
+from engine.neonoe.arena import standings
+from engine.neonoe.jumps import domain_views
 from engine.neonoe.land import Land
 from engine.neonoe.nursery import MutationRecord
+from engine.neonoe.rings import DIRECTIONS
 from engine.neonoe.scenario import Scenario
+from engine.neonoe.standings import DomainView, Standings
 from engine.neonoe.teams import Team
 from engine.neonoe.tick import refusal_message
 from engine.neonoe.world import World
@@ -36,6 +42,9 @@ class NeoNoeFrame(NamedTuple):
     managers: tuple[str, ...]  # by number
     ias: tuple[IAView, ...]  # by team
     map_edited: bool  # since tick 0
+    standings: Standings | None = None  # of an arena
+    domains: Sequence[DomainView] = ()
+    address: str = ""
 
 
 class PastTurn(NamedTuple):
@@ -61,8 +70,11 @@ def frame_of(universe: "Universe", world: World) -> NeoNoeFrame:
         Land(land.terrain, land.vegetation.copy(), land.corpse.copy()),
         copy_rows(world.creatures),
         tuple(universe.managers),
-        tuple(IAView(t.ia.label, t.ia.plugin, dict(t.ia.variables)) for t in universe.teams.all),
+        tuple(IAView(t.label, t.ia.plugin, dict(t.ia.variables)) for t in universe.teams.all),
         universe.map_edited,
+        standings(universe, world),
+        domain_views(universe),
+        world.address,
     )
 
 
@@ -77,7 +89,7 @@ def describe(
 ) -> list[Description]:
     try:
         if not (memory := snapshot(universe, team, world.creatures["id"][rows].tolist())):
-            raise InputError(message("inspector.disabled"))
+            raise InputError(message("inspector.remote" if team.driver else "inspector.disabled"))
         team.ia.viewer.restore(memory)
         found = team.ia.viewer.describe(world.own_rows(rows).tobytes(), language)
         if len(found) != len(rows):
@@ -129,6 +141,16 @@ def report(universe: "Universe", world: World, with_creatures: bool) -> dict[str
             if world.refusals[code]
         },
     }
+    if table := standings(universe, world):
+        found["arena"] = msgspec.to_builtins(table)
+    for view in domain_views(universe):
+        if view.address == world.address:
+            around = dict(zip(DIRECTIONS, view.neighbours, strict=True))
+            found["domain"] = {
+                "address": view.address,
+                "neighbours": around,
+                "departures": view.departures,
+            }
     if with_creatures:
         found["creatures"] = _list_creatures(universe, world)
     return found
@@ -147,7 +169,7 @@ def _list_creatures(universe: "Universe", world: World) -> list[dict[str, Any]]:
             "id": creature,
             "manager": universe.managers[manager],
             "species": layout.SPECIES_NAMES[species],
-            "ia": universe.teams.all[team].ia.label,
+            "ia": universe.teams.all[team].label,
             **dict(zip(columns, values, strict=True)),
             "state": catalog.render(states[row]),
         }

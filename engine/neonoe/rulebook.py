@@ -11,7 +11,6 @@ from engine.neonoe.scenario import Scenario, Species
 from engine.port.layout import CARNIVORE, HERBIVORE
 from engine.port.messages import SpeciesInfo, TerrainInfo, WorldInfo
 
-LOCAL_ADDRESS = "127.0.0.1"
 _MODES = {"none": records.NO_BIRTHS, "asexual": records.ASEXUAL, "sexual": records.SEXUAL}
 
 
@@ -48,7 +47,7 @@ def _species_changes(scenario: Scenario, code: int, species: Species) -> dict[st
     }
 
 
-def write_rulebook(scenario: Scenario, width: int, height: int) -> Rulebook:
+def write_rulebook(scenario: Scenario, width: int, height: int, address: str) -> Rulebook:
     rules, mutation, kinds = scenario.rules, scenario.mutation, scenario.species.in_order()
     grounds = list(scenario.terrains.values())
     growths = ({"growth": _millionths(t.growth * rules.growth_rate)} for t in grounds)
@@ -58,6 +57,7 @@ def write_rulebook(scenario: Scenario, width: int, height: int) -> Rulebook:
     max_vision = min(mutation.max_vision, rules.max_vision)
     max_movement = min(mutation.max_movement, rules.max_movement)
     world_changes = {
+        "is_domain": int(scenario.type == "domain"),
         "reproduction": _MODES[rules.reproduction],
         "vision_upkeep": _millionths(rules.vision_upkeep * rules.upkeep_rate),
         "movement_upkeep": _millionths(rules.movement_upkeep * rules.upkeep_rate),
@@ -69,7 +69,7 @@ def write_rulebook(scenario: Scenario, width: int, height: int) -> Rulebook:
         "max_movement": max_movement,
     }
     info = WorldInfo(
-        domain=f"{LOCAL_ADDRESS}:{scenario.port}" if scenario.type == "domain" else None,
+        domain=address if scenario.type == "domain" else None,
         width=width,
         height=height,
         combat_blur=rules.combat_blur,

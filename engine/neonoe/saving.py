@@ -14,10 +14,11 @@ from engine.neonoe.capture import self_contained
 from engine.neonoe.kernels.records import CHARTED_VARIABLES, CREATURE
 from engine.neonoe.land import Land
 from engine.neonoe.map_edits import LAYER_TYPES
-from engine.neonoe.nursery import MutationRecord
+from engine.neonoe.nursery import MutationRecord, awaken_anew
 from engine.neonoe.scenario import MAX_SIDE, Scenario, Side
+from engine.neonoe.standings import Match
 from engine.neonoe.teams import IA, MAX_TEAMS, Team
-from engine.neonoe.world import World
+from engine.neonoe.world import World, to_be_born
 from engine.port.messages import Reply, Restore, Snapshot
 from engine.sandbox.plugins import Plugin
 from engine.settings import Count
@@ -38,6 +39,8 @@ class _WorldState(msgspec.Struct):
     refusals: list[Count]
     deaths: list[Count]
     births: Count
+    match: Match = msgspec.field(default_factory=Match)
+    departures: dict[str, Count] = {}
 
 
 class _IAState(msgspec.Struct):
@@ -51,6 +54,7 @@ class _TeamState(msgspec.Struct):
     manager: Count
     ia: Count
     memory: bytes  # empty for a disabled team
+    remote: bool = False  # a player drove it, and kept its memory
 
 
 class _State(msgspec.Struct):
@@ -81,6 +85,7 @@ def digest(universe: "Universe") -> str:
         )
         for table in (*world.land, world.creatures, world.stream, *world.rulebook[:3]):
             found.update(table.tobytes())
+        found.update(msgspec.msgpack.encode([world.settings.arena, world.match.over]))
     for team, reply in _memories(universe).items():
         found.update(msgspec.msgpack.encode([team.number, reply.memory]))
     return found.hexdigest()
@@ -107,12 +112,16 @@ def save(universe: "Universe", quietly: bool = False) -> bytes:
                 w.refusals.tolist(),
                 w.deaths.tolist(),
                 w.births,
+                w.match,
+                dict(w.departures),
             )
             for w in universe.worlds
         ],
         [_IAState(ia.plugin, ia.label, ia.variables, ia.former_references) for ia in teams.ias],
         [
-            _TeamState(t.manager, teams.ias.index(t.ia), memories.get(t, Reply()).memory)
+            _TeamState(
+                t.manager, teams.ias.index(t.ia), memories.get(t, Reply()).memory, bool(t.driver)
+            )
             for t in teams.all
         ],
         universe.mutations,
@@ -126,6 +135,8 @@ def restore(universe: "Universe", stored: bytes) -> None:
     state = msgspec.msgpack.decode(stored, type=_State)
     if len(state.scenarios) != len(state.worlds):
         raise ValueError("one scenario per world")
+    if len(state.worlds) > 1:
+        validation.check_linked([world.settings for world in state.worlds])
     for scenario in state.scenarios:
         validation.check_alone(scenario)
     scenarios = [self_contained(s, state.pins, universe.library) for s in state.scenarios]
@@ -140,25 +151,31 @@ def restore(universe: "Universe", stored: bytes) -> None:
     teams.ias = [IA(ia.plugin, ia.label, ia.variables, ia.former_references) for ia in state.ias]
     teams.all = [Team(n, t.manager, teams.ias[t.ia]) for n, t in enumerate(state.teams)]
     for world in state.worlds:
-        universe.add_world(_restore_world(world, state))
+        universe.add_world(_restore_world(world, state, universe.hosted_at))
     running = [team for team in teams.all if state.teams[team.number].memory]
     teams.start(running)
     teams.exchange((team, Restore(state.teams[team.number].memory)) for team in running)
+    stand_ins = [t for t in teams.all if state.teams[t.number].remote and t.ia.plugin.sources]
+    teams.start(stand_ins)
     for team in teams.all:
-        if team not in running:
+        if team in stand_ins:
+            awaken_anew(universe, team)
+        elif team not in running:
             teams.report_disabled(team, message("fault.was_disabled"))
 
 
-def _restore_world(stored: _WorldState, state: _State) -> World:
+def _restore_world(stored: _WorldState, state: _State, hosted_at: str) -> World:
     validation.check_settings(stored.settings)
     layers = [
         np.frombuffer(raw, kind).reshape(-1, stored.width).copy()
         for raw, kind in zip(stored.layers, LAYER_TYPES, strict=True)
     ]
-    world = World(stored.settings, Land(*layers))
+    world = World(stored.settings, Land(*layers), hosted_at)
     world.set_creatures(np.frombuffer(stored.creatures, CREATURE))
     world.stream = np.frombuffer(stored.stream, "<u8").copy()
     world.agent_steps, world.births = stored.agent_steps, stored.births
+    world.match = stored.match
+    world.departures.update(stored.departures)
     world.refusals[: len(stored.refusals)], world.deaths[:] = stored.refusals, stored.deaths
     _check_bounds(world, state)
     return world
@@ -174,10 +191,10 @@ def _check_bounds(world: World, state: _State) -> None:
         (world.land.terrain, 0, len(world.settings.terrains)),
         (world.land.vegetation, 0, 2**31),
         (world.land.corpse, 0, 2**31),
-        (np.diff(creatures["id"]), 1, state.next_id),
+        (np.diff(creatures["id"]), 1, 2**62),
     ]
     ranges = {
-        "id": state.next_id, "x": width, "y": height, "species": 3, "team": len(state.teams),
+        "id": 2**62, "x": width, "y": height, "species": 3, "team": len(state.teams),
         "manager": len(state.managers), "vision": 51, "movement": 51, "power": 2**31,
         "body": 2**31, "debt": 2**31, "death": 1, "refusal": len(world.refusals),
         "age": 2**62, "generation": 2**62,
@@ -185,8 +202,12 @@ def _check_bounds(world: World, state: _State) -> None:
     limits += ((creatures[column], 0, limit) for column, limit in ranges.items())
     listed = {manager.name for manager in world.settings.managers}
     owners = {state.managers[number] for number in np.unique(creatures["manager"])}
-    if not owners <= listed <= set(state.managers) or any(
-        values.size and not low <= values.min() <= values.max() < high
-        for values, low, high in limits
+    if (
+        to_be_born(state.next_id, creatures["id"])
+        or not owners <= listed <= set(state.managers)
+        or any(
+            values.size and not low <= values.min() <= values.max() < high
+            for values, low, high in limits
+        )
     ):
         raise InputError(message("error.damaged_save"))

@@ -32,6 +32,7 @@ Coordinate = Annotated[int, ranged(0, MAX_SIDE - 1)]
 Food = Annotated[int, ranged(0, MAX_FOOD)]
 Leaning = Annotated[int, ranged(-100, 100)]
 SpeciesName = Literal["herbivore", "carnivore", "omnivore"]
+Referee = Literal["most_creatures", "most_power", "most_kills", "longest_survival"]
 
 
 class Terrain(Settings, frozen=True):
@@ -106,6 +107,8 @@ class Rules(Settings, frozen=True):
     max_vision: Reach = 10
     max_movement: Reach = 10
     max_creatures: Annotated[int, ranged(1, MAX_CREATURES)] = 10_000
+    max_per_manager: Annotated[int, ranged(0, MAX_CREATURES)] = 0  # 0: no cap of its own
+    max_managers: Annotated[int, ranged(1, MAX_MANAGERS)] = MAX_MANAGERS
     work_budget: Annotated[int, ranged(1000, 10_000_000)] = 200_000
 
 
@@ -172,7 +175,36 @@ class CreatureGroup(Settings, frozen=True):
 class Manager(Settings, frozen=True):
     name: Name = "manager"
     colour: Colour | None = None
+    seat: bool = False  # when the world is hosted, a player takes it over
     creatures: list[CreatureGroup] = field(default_factory=list)
+
+
+class Arena(Settings, frozen=True):
+    """A trigger of 0 is off."""
+
+    min_managers: Annotated[int, ranged(0, MAX_MANAGERS)] = 0
+    min_creatures: Annotated[int, ranged(0, MAX_CREATURES)] = 0
+    tick_limit: Ticks = 0
+    end_on_wipeout: bool = False
+    end_on_last_manager: bool = False
+    referee: Referee = "most_creatures"
+    loop: bool = False
+
+
+class Newcomer(Settings, frozen=True):
+    """What a player gets when no seat is free."""
+
+    species: SpeciesName = "herbivore"
+    count: Annotated[int, ranged(0, MAX_CREATURES)] = 20
+    power: Living = 500
+
+
+class Network(Settings, frozen=True):
+    lockstep: bool = False
+    turn_time: Annotated[int, ranged(1, 10_000, "milliseconds")] = 100
+    grace: Annotated[int, ranged(0, 86_400, "seconds")] = 60
+    open_view: bool = False
+    newcomer: Newcomer = Newcomer()
 
 
 class Scenario(Settings, frozen=True):
@@ -186,6 +218,8 @@ class Scenario(Settings, frozen=True):
         default_factory=_terrains
     )
     rules: Rules = Rules()
+    arena: Arena = Arena()
+    network: Network = Network()
     mutation: Mutation = Mutation()
     species: AllSpecies = AllSpecies()
     managers: Annotated[list[Manager], Meta(max_length=MAX_MANAGERS)] = field(default_factory=list)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from time import monotonic
+from typing import Protocol
 
 from engine.errors import InputError
 from engine.journal import Event, Journal
@@ -41,16 +42,30 @@ class IA:
         return [values.get(name, float("nan")) for name in self.variables] + padding
 
 
+class Driver(Protocol):
+    """A player on another computer."""
+
+    @property
+    def ia(self) -> str: ...
+
+    def port(self, team: "Team") -> Port: ...
+
+
 @dataclass(eq=False)
 class Team:
     number: int
     manager: int
     ia: IA
     port: Port | None = None  # None once it is disabled
+    driver: Driver | None = None  # with one, ``ia`` is only its stand-in
     deaths: list[int] = field(default_factory=list)  # not told yet
     replies: int = 0  # since accidents were last taken
     doom: int | None = None  # in a replay, the reply that never came
     last_notice: float = float("-inf")
+
+    @property
+    def label(self) -> str:
+        return self.driver.ia if self.driver else self.ia.label
 
     def take_deaths(self) -> list[int]:
         deaths, self.deaths = self.deaths, []
@@ -58,7 +73,14 @@ class Team:
 
 
 class Teams:
-    def __init__(self, seed: int, journal: Journal, clock: Callable[[], int]) -> None:
+    def __init__(
+        self,
+        seed: int,
+        journal: Journal,
+        clock: Callable[[], int],
+        driver_of: Callable[[int], Driver | None] = lambda _: None,
+    ) -> None:
+        self._driver_of = driver_of
         self.seed = seed
         self.all: list[Team] = []
         self.ias: list[IA] = []
@@ -92,7 +114,8 @@ class Teams:
 
     def start(self, teams: list[Team]) -> None:
         for team in teams:
-            team.port = ProcessPort()
+            team.driver = self._driver_of(team.manager)
+            team.port = team.driver.port(team) if team.driver else ProcessPort()
         self.exchange((team, self.load_request(team, team.ia.plugin)) for team in teams)
 
     def load_request(self, team: Team, plugin: Plugin) -> messages.Load:
@@ -114,6 +137,8 @@ class Teams:
                 reply = port.receive()
             except PortError as error:
                 self.kill(team, error.cause)
+                continue
+            if reply.missed:
                 continue
             if isinstance(request, messages.Snapshot):  # looking changes nothing
                 replies[team] = reply

@@ -8,7 +8,8 @@ import numpy as np
 from engine.jit import Array
 from engine.journal import Event
 from engine.message import Message
-from engine.neonoe import nursery
+from engine.neonoe import arena, nursery
+from engine.neonoe.jumps import Crossings
 from engine.neonoe.teams import Team
 from engine.neonoe.world import Turn, World
 from engine.port.layout import ACTION, ACTION_COLUMNS, REFUSALS
@@ -23,13 +24,32 @@ LOGGED_REFUSALS = 10  # per world and tick; all of them are counted
 def play_tick(universe: "Universe") -> None:
     seen_at = universe.tick
     universe.tick += 1
-    proposals = _collect_proposals(universe, seen_at)
-    for world, (actions, work) in zip(universe.worlds, proposals, strict=True):
-        _log_refusals(universe, world, world.act(actions, work, universe.tick))
+    worlds, proposals = universe.worlds, _collect_proposals(universe, seen_at)
+    if worlds[0].settings.type == "domain":
+        crossings = Crossings(universe)
+        for world, (actions, work) in zip(worlds, proposals, strict=True):
+            turn = world.act(
+                actions, work, universe.tick, (crossings.exits(world), crossings.rooms)
+            )
+            _log_refusals(universe, world, turn)
+            crossings.take_from(world, turn)
+        crossings.land()
+    else:
+        _contest(universe, worlds[0], *proposals[0])
+    for world in worlds:
         for creature, team, _ in world.wear().tolist():
             universe.forget(creature, team)
         nursery.bear_children(universe, world)
+        world.sort_children()
         world.grow(seen_at)
+        if world.settings.type == "arena":
+            arena.judge(universe, world)
+
+
+def _contest(universe: "Universe", world: World, actions: Array, work: Array) -> None:
+    entered, kills = (arena.by_manager(universe, world, column) for column in ("", "kills"))
+    _log_refusals(universe, world, world.act(actions, work, universe.tick))
+    arena.note_kills(world.match, entered, arena.by_manager(universe, world, "kills") - kills)
 
 
 def _collect_proposals(universe: "Universe", tick: int) -> list[tuple[Array, Array]]:
@@ -73,6 +93,6 @@ def refusal_message(code: int, *values: int) -> Message:
 def _log_refusals(universe: "Universe", world: World, turn: Turn) -> None:
     refused = np.flatnonzero(turn.outcomes[:, 0])
     for row in refused[:: len(refused) // (LOGGED_REFUSALS + 1) + 1].tolist()[:LOGGED_REFUSALS]:
-        ia = universe.teams.all[world.creatures["team"][row]].ia
+        team = universe.teams.all[world.creatures["team"][row]]
         text = refusal_message(*turn.outcomes[row].tolist())
-        universe.journal.add(Event(turn.tick, "refusal", ia.label, text, int(turn.ids[row])))
+        universe.journal.add(Event(turn.tick, "refusal", team.label, text, int(turn.ids[row])))

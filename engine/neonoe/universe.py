@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from engine.errors import InputError
 from engine.journal import Journal
 from engine.message import message
-from engine.neonoe import commands, editing, nursery, observation, saving
+from engine.neonoe import arena, commands, editing, nursery, observation, saving
 from engine.neonoe.capture import capture_map, embeds, with_map_of, with_newest
+from engine.neonoe.jumps import Abroad
 from engine.neonoe.land import build_land
 from engine.neonoe.measures import Surveyor
 from engine.neonoe.nursery import MutationRecord, Origin
 from engine.neonoe.scenario import CreatureGroup, Map, Scenario
-from engine.neonoe.teams import Team, Teams
+from engine.neonoe.teams import Driver, Team, Teams
 from engine.neonoe.tick import play_tick
 from engine.neonoe.world import World
 from engine.port.layout import ACTION_COLUMNS
@@ -24,10 +25,13 @@ from engine.simulation import Command, Measures
 
 
 class Universe:
-    finished = False
-
     def __init__(self, library: Library) -> None:
         self.library = library
+        # Set while the universe is hosted. They outlast a reset, and are no part of a save.
+        self.drivers: dict[str, Driver] = {}  # by manager
+        self.hosted_at = ""
+        self.abroad: Abroad | None = None
+        self.first_id: Callable[[], int] = lambda: 1
         self.teams = Teams(0, Journal(), lambda: 0)
         self.clear([Scenario(model="neonoe")], {})
 
@@ -50,9 +54,14 @@ class Universe:
     def clear(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
         self.teams.close()
         self.tick = 0
-        self.next_id = 1
+        self.next_id = self.first_id()
         self.journal = Journal()
-        self.teams = Teams(scenarios[0].seed, self.journal, lambda: self.tick)
+        self.teams = Teams(
+            scenarios[0].seed,
+            self.journal,
+            lambda: self.tick,
+            lambda n: self.drivers.get(self.managers[n]),
+        )
         self.worlds: list[World] = []
         self.managers: list[str] = []  # by number, the removed ones included
         self.mutations: dict[int, tuple[MutationRecord, ...]] = {}  # by living creature
@@ -69,11 +78,19 @@ class Universe:
         lands = [build_land(scenario) for scenario in scenarios]
         self.clear(scenarios, pins)
         for scenario, land in zip(scenarios, lands, strict=True):
-            groups: list[tuple[int, CreatureGroup, Plugin]] = []
-            for manager in scenario.managers:
-                number = self.manager_number(manager.name)
-                groups += ((number, g, self._pin(g.ia, scenario)) for g in manager.creatures)
-            nursery.found(self, self.add_world(World(scenario, land)), groups)
+            world = self.add_world(World(scenario, land, self.hosted_at))
+            nursery.found(self, world, self.founders(scenario))
+
+    def founders(self, scenario: Scenario) -> list[tuple[int, CreatureGroup, Plugin]]:
+        """Each group with its manager's number and its IA's newest code."""
+        newest = {old: ia.plugin for ia in self.teams.ias for old in ia.former_references}
+        groups = []
+        for manager in scenario.managers:
+            number = self.manager_number(manager.name)
+            for group in manager.creatures:
+                plugin = self._pin(group.ia, scenario)
+                groups.append((number, group, newest.get(plugin.reference, plugin)))
+        return groups
 
     def _pin(self, name: str, scenario: Scenario) -> Plugin:
         if embeds(scenario, name):
@@ -115,7 +132,24 @@ class Universe:
     def step(self) -> None:
         if self.tick == 0:
             self._scenarios, self.origins = self.scenarios, {}
-        play_tick(self)
+        if self.worlds[0].match.over:
+            self.tick += 1
+            arena.begin_next_match(self, self.worlds[0])
+        else:
+            play_tick(self)
+
+    @property
+    def finished(self) -> bool:
+        return self.worlds[0].match.over and not self.worlds[0].settings.arena.loop
+
+    @property
+    def waiting(self) -> bool:
+        return arena.is_waiting(self, self.worlds[0])
+
+    @property
+    def vacant_seats(self) -> list[str]:
+        managers = self.worlds[0].settings.managers if self.hosted_at else []
+        return [m.name for m in managers if m.seat and m.name not in self.drivers]
 
     def settle(self, command: Command) -> Command:
         return editing.settle(self, command)

@@ -1,9 +1,11 @@
 """The checks on a scenario that involve several of its keys."""
 
+from collections.abc import Sequence
+
 from engine.errors import InputError
 from engine.message import message
 from engine.neonoe.land import map_size
-from engine.neonoe.scenario import MAX_SIDE, CreatureGroup, Scenario
+from engine.neonoe.scenario import MAX_SIDE, Arena, CreatureGroup, Scenario
 from engine.port.layout import SPECIES_NAMES
 from engine.sandbox.plugins import Library
 from engine.settings import MAX_NESTING, check_at_most, check_plain, check_unique
@@ -30,6 +32,8 @@ def check_alone(scenario: Scenario) -> None:
     for place, group in groups:
         check_group(scenario, group, map_size(scenario), place)
     check_room(scenario, sum(group.count for _, group in groups))
+    for manager in scenario.managers:
+        check_share(scenario, manager.name, sum(group.count for group in manager.creatures))
 
 
 def _groups(scenario: Scenario) -> list[tuple[str, CreatureGroup]]:
@@ -47,9 +51,30 @@ def check_room(scenario: Scenario, population: int) -> None:
         )
 
 
+def check_share(scenario: Scenario, manager: str, count: int) -> None:
+    if 0 < (cap := scenario.rules.max_per_manager) < count:
+        cause = message("error.too_many_of_one", count=count, manager=manager, cap=cap)
+        raise InputError(cause, "rules.max_per_manager")
+
+
 def check_settings(scenario: Scenario) -> None:
     rules, mutation = scenario.rules, scenario.mutation
     check_unique((manager.name for manager in scenario.managers), "error.same_manager", "managers")
+    if len(scenario.managers) > rules.max_managers:
+        raise InputError(
+            message("error.too_many_managers", limit=rules.max_managers), "rules.max_managers"
+        )
+    check_at_most(
+        scenario.arena.min_managers, "arena.min_managers", rules.max_managers, "rules.max_managers"
+    )
+    check_at_most(
+        scenario.arena.min_creatures,
+        "arena.min_creatures",
+        rules.max_creatures,
+        "rules.max_creatures",
+    )
+    if scenario.type == "domain" and scenario.arena != Arena():
+        raise InputError(message("error.arena_in_domain"), "arena")
     check_unique((t.symbol for t in scenario.terrains.values()), "error.same_symbol", "terrains")
     check_unique(map(str.lower, scenario.terrains), "error.same_terrain", "terrains")
     for name in SHIPPED_TERRAINS:  # a scenario file has no way to leave one out
@@ -99,3 +124,9 @@ def check_group(
 def _on_map(x: int, y: int, width: int, height: int, place: str) -> None:
     if x >= width or y >= height:
         raise InputError(message("error.off_map", x=x, y=y, width=width, height=height), place)
+
+
+def check_linked(scenarios: Sequence[Scenario]) -> None:
+    if any(scenario.type != "domain" for scenario in scenarios):
+        raise InputError(message("error.only_domains"), "type")
+    check_unique((str(scenario.port) for scenario in scenarios), "error.same_port", "port")

@@ -1,6 +1,6 @@
 """One world's state, and the phases of its tick."""
 
-from collections import deque
+from collections import Counter, deque
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +12,14 @@ from engine.neonoe.kernels.records import CREATURE, KILLED
 from engine.neonoe.land import Land
 from engine.neonoe.rulebook import write_rulebook
 from engine.neonoe.scenario import Scenario
-from engine.port.layout import NO_JUMP
+from engine.neonoe.standings import Match
+from engine.port.layout import REFUSALS
 from engine.port.messages import Percepts
 
 RECENT_TURNS = 12
+ID_BLOCK = 10**10
+LOCAL_HOST = "127.0.0.1"
+NO_EXITS = np.zeros(0, np.int64), np.zeros((0, 0), np.int64)
 
 
 class Turn(NamedTuple):
@@ -28,11 +32,19 @@ class Turn(NamedTuple):
     work: Array
 
 
+def to_be_born(next_id: int, ids: Array) -> bool:
+    """Whether any of these ids would be given again. Each host draws from a block of its own."""
+    return bool(((ids >= next_id) & (ids // ID_BLOCK == next_id // ID_BLOCK)).any())
+
+
 class World:
-    def __init__(self, settings: Scenario, land: Land) -> None:
+    def __init__(self, settings: Scenario, land: Land, hosted_at: str = "") -> None:
+        self.address = hosted_at or f"{LOCAL_HOST}:{settings.port}"
+        self.match = Match()
+        self.departures: Counter[str] = Counter()  # by destination, since the start
         self.stream = new_stream(settings.seed, "rules")
         self.agent_steps = 0
-        self.refusals = np.zeros(NO_JUMP + 1, np.int64)  # by code, since the start
+        self.refusals = np.zeros(len(REFUSALS) + 1, np.int64)  # by code, since the start
         self.deaths = np.zeros(KILLED + 1, np.int64)  # by cause, in the last tick
         self.births = 0  # in the last tick
         self.recent: deque[Turn] = deque(maxlen=RECENT_TURNS)
@@ -43,7 +55,7 @@ class World:
     def configure(self, settings: Scenario, land: Land) -> None:
         """``settings`` holds the present rules; its map and creatures are how the world began."""
         self.settings, self.land = settings, land
-        self.rulebook = write_rulebook(settings, *self.size)
+        self.rulebook = write_rulebook(settings, *self.size, self.address)
         self._first = np.full(land.terrain.shape, -1, np.int32)
         self._slots = np.full(land.terrain.shape, -1, np.int32)
 
@@ -58,6 +70,12 @@ class World:
 
     def set_creatures(self, rows: Array) -> None:
         self._table, self._count = rows[np.argsort(rows["id"])], len(rows)
+
+    def sort_children(self) -> None:
+        """Their ids can be below those of creatures from another computer."""
+        ids, first = self.creatures["id"], self._count - self.births
+        if self.births and ids[first] < ids[first - 1]:
+            self.set_creatures(self.creatures)
 
     def shift_creatures(self, dx: int, dy: int) -> None:
         """Those that would be off the map stop at its edge."""
@@ -82,10 +100,12 @@ class World:
             info, tick, self.own_rows(members).tobytes(), *(t.tobytes() for t in tables)
         )
 
-    def act(self, proposals: Array, work: Array, tick: int) -> Turn:
+    def act(
+        self, proposals: Array, work: Array, tick: int, exits: tuple[Array, Array] = NO_EXITS
+    ) -> Turn:
         creatures, (terrains, species, rules, _) = self.creatures, self.rulebook
         outcomes = actions.take_actions(
-            creatures, proposals, *self.land, terrains, species, rules, self.stream
+            creatures, proposals, *self.land, terrains, species, rules, self.stream, *exits
         )
         self.agent_steps += len(creatures)
         self.refusals += np.bincount(outcomes[:, 0], minlength=len(self.refusals))

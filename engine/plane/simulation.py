@@ -32,6 +32,7 @@ class PlaneSimulation(ABC, Generic[Own]):
     tables: ClassVar[dict[str, np.dtype[Any]]]  # the attributes that hold the state
     start_only: ClassVar[tuple[str, ...]] = ("seed",)
     reported: ClassVar[tuple[str, ...]]  # the columns of ``neonoe run --creatures``
+    waiting = False
     settings: Own
     tick: int
     creatures: Array

@@ -29,6 +29,7 @@ ACTION_COLUMNS: Final = 5
 ACTION: Final = Struct(f"={ACTION_COLUMNS}q")
 
 ACCEPTED, WRONG_ACTOR, TOO_FAR, OFF_MAP, TOO_COSTLY, NO_FOOD, NO_TARGET, NO_JUMP = range(8)
+JUMP_TOO_FAR, ON_MAP, FULL, UNREACHABLE = range(8, 12)
 # Each refusal's public name, and the names of its values.
 REFUSALS: Final = {
     WRONG_ACTOR: ("wrong_actor", ("actor",)),
@@ -38,4 +39,8 @@ REFUSALS: Final = {
     NO_FOOD: ("no_food", ("x", "y")),
     NO_TARGET: ("no_target", ("target", "x", "y")),
     NO_JUMP: ("no_jump", ("dx", "dy", "dz")),
+    JUMP_TOO_FAR: ("jump_too_far", ("length", "movement")),
+    ON_MAP: ("on_map", ("x", "y")),
+    FULL: ("full", ()),
+    UNREACHABLE: ("unreachable", ()),
 }

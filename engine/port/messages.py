@@ -140,6 +140,7 @@ class Reply(msgspec.Struct, omit_defaults=True):
     form: Form | None = None
     config: Annotated[str, Meta(max_length=MAX_CONFIG)] | None = None  # JSON
     halted: bool = False  # the IA cannot run at all
+    missed: bool = False  # a player did not answer in time
     faults: Annotated[list[Fault], Meta(max_length=MAX_NOTES)] = []
     printed: Annotated[list[ShortText], Meta(max_length=MAX_NOTES)] = []
     notices: Annotated[list[ShortText], Meta(max_length=MAX_NOTES)] = []

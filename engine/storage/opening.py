@@ -1,7 +1,7 @@
 """From what a user names, to a run."""
 
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,14 @@ def locate(name: str | Path) -> Path:
     return path
 
 
+def expand(names: Iterable[str | Path]) -> list[Path]:
+    """A folder stands for its scenarios."""
+    paths = map(locate, names)
+    return [
+        file for path in paths for file in (path.is_dir() and sorted(path.glob("*.toml"))) or [path]
+    ]
+
+
 def is_save(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX or zipfile.is_zipfile(path)
 
@@ -54,7 +62,7 @@ def plan(paths: Sequence[Path], library: Library, seed: int | None = None) -> li
             universes.append({position: scenario if seed is None else replace(scenario, seed=seed)})
             continue
         if any(other.port == scenario.port for other in domains.values()):
-            raise InputError(message("error.same_port", port=str(scenario.port)), "port", str(path))
+            raise InputError(message("error.same_port", name=str(scenario.port)), "port", str(path))
         if not domains:
             universes.append(domains)
         domains[position] = (
@@ -72,5 +80,8 @@ def open_planned(universe: dict[int, Any], paths: Sequence[Path], library: Libra
 
 
 def open_run(name: str | Path, library: Library | None = None, seed: int | None = None) -> Run:
-    paths, library = [locate(name)], library or Library()
-    return open_planned(plan(paths, library, seed)[0], paths, library)
+    paths, library = expand([name]), library or Library()
+    universe, *others = plan(paths, library, seed)
+    if others:
+        raise InputError(message("error.only_domains"), "", str(name))
+    return open_planned(universe, paths, library)

@@ -68,7 +68,7 @@ class _Console:
 
 def run(options: Namespace, catalog: Catalog) -> int:
     library = Library(options.plugins)
-    paths = [opening.locate(name) for name in options.files]
+    paths = opening.expand(options.files)
     universes = opening.plan(paths, library, options.seed)
     _check_outputs(options, paths, len(universes))
     reports: list[tuple[int, dict[str, Any]]] = []
@@ -119,7 +119,7 @@ def _play(
             console.relay(run)
             if table:
                 table.add_tick(run)
-            if simulation.tick == last_tick or simulation.finished:
+            if simulation.tick == last_tick or simulation.finished or simulation.waiting:
                 break
             started = perf_counter()
             run.step()

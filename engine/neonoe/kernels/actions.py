@@ -6,10 +6,11 @@ from engine.chance import shuffled
 from engine.jit import Array, Record, kernel
 from engine.neonoe.kernels.combat import combat
 from engine.neonoe.kernels.life import die
-from engine.neonoe.kernels.records import ALIVE, KILLED, LOSS, WIN
+from engine.neonoe.kernels.records import ALIVE, JUMPED, KILLED, LOSS, WIN
 from engine.port import layout
 
-# A refusal's code and three values; or ACCEPTED, then the power gained or the fight's result.
+# A refusal's code and three values; or ACCEPTED, then the power gained, the fight's result, or
+# a jump's direction and cost.
 Outcome = tuple[int, int, int, int]
 
 
@@ -26,6 +27,31 @@ def _move(creature: Record, dx: int, dy: int, width: int, height: int) -> Outcom
     creature.x, creature.y = x, y
     creature.power -= cost
     return layout.ACCEPTED, 0, 0, 0
+
+
+@kernel
+def _jump(
+    creature: Record, dx: int, dy: int, dz: int, terrain: Array, exits: Array, rooms: Array
+) -> Outcome:
+    reach, (height, width) = creature.movement, terrain.shape
+    for length in (dx, dy, dz):
+        if not -reach <= length <= reach:
+            return layout.JUMP_TOO_FAR, length, reach, 0
+    x, y = creature.x + dx, creature.y + dy
+    if dz == 0 and 0 <= x < width and 0 <= y < height:
+        return layout.ON_MAP, x, y, 0
+    dimension, length = (2, dz) if dz else (0, dx) if dx else (1, dy)
+    if abs(length) > creature.power:
+        return layout.TOO_COSTLY, abs(length), creature.power, 0
+    direction = 2 * dimension + (length > 0)
+    room = rooms[exits[direction]]
+    if room[creature.manager] <= 0 or room[-1] <= 0:
+        return layout.FULL, 0, 0, 0
+    room[creature.manager] -= 1
+    room[-1] -= 1
+    creature.power -= abs(length)
+    creature.death = JUMPED
+    return layout.ACCEPTED, direction, abs(length), 0
 
 
 @kernel
@@ -92,6 +118,8 @@ def take_actions(
     species: Array,
     world: Array,
     stream: Array,
+    exits: Array,
+    rooms: Array,
 ) -> Array:
     """Play the proposals in a random order. Returns one Outcome per creature."""
     outcomes = np.zeros((len(creatures), 4), np.int64)
@@ -110,6 +138,8 @@ def take_actions(
         elif kind == layout.ATTACK:
             cover = terrains[terrain[creature.y, creature.x]].defence_bonus
             outcome = _attack(creature, a, creatures, corpse, cover, species, rules.combat_blur)
+        elif kind == layout.JUMP and rules.is_domain:
+            outcome = _jump(creature, a, b, c, terrain, exits, rooms)
         else:
             outcome = layout.NO_JUMP, a, b, c
         for column in range(4):

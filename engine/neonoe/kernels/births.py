@@ -68,9 +68,16 @@ def breed(
             free[index], order[ready] = True, index
             ready += 1
     following = link(creatures, order[:ready], first)
-    born = 0
+    born, managers = 0, 0
+    for creature in creatures:
+        managers = max(managers, creature.manager + 1)
+    room = np.full(managers, rules.max_per_manager or 2 * count)
+    for creature in creatures:
+        room[creature.manager] -= 1
     for index in order[:ready]:
         if not free[index] or count + born >= rules.max_creatures:
+            continue
+        if room[creatures[index].manager] <= 0:
             continue
         free[index] = False
         parent, mate = creatures[index], index
@@ -92,6 +99,7 @@ def breed(
         child.power = min(gift + other_gift - body, rules.max_power)
         _inherit(child, parent, other, stream)
         parents[born, 0], parents[born, 1] = index, mate
+        room[parent.manager] -= 1
         born += 1
     unlink(creatures, first)
     return parents[:born]

@@ -6,7 +6,7 @@ import numpy as np
 
 FRACTION: Final = 1_000_000  # rates are counted in millionths
 CHARTED_VARIABLES: Final = 16
-ALIVE, STARVED, OLD_AGE, KILLED = range(4)
+ALIVE, STARVED, OLD_AGE, KILLED, JUMPED = range(5)
 DEATH_NAMES: Final = {STARVED: "starvation", OLD_AGE: "old_age", KILLED: "combat"}
 NO_BIRTHS, ASEXUAL, SEXUAL = range(3)
 LOSS, DRAW, WIN = -1, 0, 1
@@ -36,6 +36,7 @@ TERRAIN_RULES: Final = np.dtype(_integers("defence_bonus vegetation_cap growth")
 WORLD_RULES: Final = np.dtype(
     _integers(
         "reproduction birth_share combat_blur vision_upkeep movement_upkeep decay max_power "
-        "max_creatures feature_rate min_vision max_vision min_movement max_movement"
+        "max_creatures feature_rate min_vision max_vision min_movement max_movement "
+        "max_per_manager is_domain"
     )
 )

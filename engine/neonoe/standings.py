@@ -1,0 +1,58 @@
+"""How a match stands. Saves, reports and the network all carry these."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, field
+
+from engine.neonoe.scenario import Referee
+from engine.settings import Count, Name
+
+MAX_VERDICTS = 100  # the newest are kept
+
+
+class Score(msgspec.Struct, frozen=True):
+    manager: Name
+    creatures: Count
+    power: Count
+    kills: Count
+    survived: Count  # ticks
+
+
+class Verdict(msgspec.Struct, frozen=True):
+    match: Count
+    ticks: Count
+    reason: Literal["tick_limit", "wipeout", "last_manager"]
+    referee: Referee
+    winners: list[Name]
+    scores: list[Score]
+
+
+class Standings(msgspec.Struct, frozen=True):
+    phase: Literal["waiting", "playing", "over"]
+    match: Count
+    ticks: Count  # of this match
+    scores: list[Score]  # best first
+    verdicts: Annotated[list[Verdict], Meta(max_length=MAX_VERDICTS)]
+    wins: dict[Name, Count]
+
+
+class Match(msgspec.Struct):
+    """An arena's running state. Managers go by number."""
+
+    number: Count = 1
+    began: Count = 0
+    over: bool = False
+    kills: dict[Count, Count] = field(default_factory=dict)
+    survived: dict[Count, Count] = field(default_factory=dict)  # of all who have had a creature
+    verdicts: list[Verdict] = field(default_factory=list)
+    wins: dict[Name, Count] = field(default_factory=dict)
+
+
+class DomainView(msgspec.Struct, frozen=True):
+    address: Annotated[str, Meta(max_length=21)]
+    name: Name
+    population: Count
+    world: Count | None  # its number, if it is in this universe's own process
+    neighbours: Annotated[list[str], Meta(min_length=6, max_length=6)]  # by direction
+    departures: dict[str, Count]  # by destination
