@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from engine.message import Message
-from engine.port.messages import Fault
+from engine.port.messages import Fault, Reply
 
 Kind = Literal["refusal", "mutation", "print", "notice"]
 KINDS: tuple[Kind, ...] = ("refusal", "mutation", "print", "notice")
@@ -69,6 +69,14 @@ class Journal:
         elif len(known) < MAX_FAULTS_PER_IA or not fault.file:  # never drop "it was stopped"
             known[key] = FaultRecord(ia, fault, tick, tick, fault.count)
         self.fault_count += 1
+
+    def add_reply(self, tick: int, ia: str, reply: Reply, with_notices: bool) -> None:
+        for fault in reply.faults:
+            self.add_fault(tick, ia, fault)
+        for line in reply.printed:
+            self.add(Event(tick, "print", ia, line))
+        for notice in reply.notices[:with_notices]:
+            self.add(Event(tick, "notice", ia, notice))
 
     def forget_faults(self, ia: str) -> None:
         self._faults.pop(ia, None)

@@ -26,6 +26,8 @@ class Run:
         tick = self.simulation.tick
         self.simulation.step()
         self.log_accidents(tick)
+        if self.simulation.tick < tick:  # a world on another computer was reset
+            self._start_anew()
         self._record()
 
     def edit(self, command: Command) -> Command:

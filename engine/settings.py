@@ -43,6 +43,13 @@ def expected(what: str | Message, value: Any, place: str) -> InputError:
     return InputError(message("error.expected", wanted=wanted, found=found), place)
 
 
+def check_shape(value: Any, kind: Any, shape: str) -> None:
+    try:
+        msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        raise expected(shape, value, "") from None
+
+
 def _as_typed(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()

@@ -49,3 +49,6 @@ FACES = {
         boids_settings.controls,
     ),
 }
+FACES["visit"] = FACES["neonoe"]._replace(
+    datasets={name: neonoe_charts.DATASETS[name] for name in ("managers", "species")}
+)

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-import msgspec
 import numpy as np
 from msgspec.structs import replace
 
@@ -22,7 +21,7 @@ from engine.port.port import PortError
 from engine.sandbox.plugins import Plugin
 from engine.sandbox.process import ProcessPort
 from engine.sandbox.viewer import Viewer, located
-from engine.settings import Colour, Name, expected
+from engine.settings import Colour, Name, check_shape
 
 if TYPE_CHECKING:
     from engine.neonoe.universe import Universe
@@ -42,11 +41,8 @@ def _require_no_player(universe: "Universe", manager: str) -> None:
 
 def set_manager(universe: "Universe", world: World, command: commands.SetManager) -> commands.Edit:
     name, managers = command.name, world.settings.managers
-    for value, kind, shape in ((name, Name, "name"), (command.colour, Colour | None, "colour")):
-        try:
-            msgspec.convert(value, kind)
-        except msgspec.ValidationError:
-            raise expected(shape, value, "") from None
+    check_shape(name, Name, "name")
+    check_shape(command.colour, Colour | None, "colour")
     taken = [m.name for m in managers] if command.old is None else universe.present_managers()
     if name != command.old and name in taken:
         raise InputError(message("error.same_manager", name=name))

@@ -190,6 +190,10 @@ class Arena(Settings, frozen=True):
     referee: Referee = "most_creatures"
     loop: bool = False
 
+    @property
+    def ends(self) -> bool:
+        return bool(self.tick_limit or self.end_on_wipeout or self.end_on_last_manager)
+
 
 class Newcomer(Settings, frozen=True):
     """What a player gets when no seat is free."""

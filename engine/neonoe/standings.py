@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, field
 
+from engine.message import Message, message
 from engine.neonoe.scenario import Referee
 from engine.settings import Count, Name
 
@@ -26,6 +27,24 @@ class Verdict(msgspec.Struct, frozen=True):
     referee: Referee
     winners: list[Name]
     scores: list[Score]
+
+    @property
+    def summary(self) -> Message:
+        key = (
+            "verdict.won"
+            if len(self.winners) == 1
+            else "verdict.tied"
+            if self.winners
+            else "verdict.void"
+        )
+        return message(
+            key,
+            match=self.match,
+            ticks=self.ticks,
+            winners=", ".join(self.winners),
+            referee=message(f"referee.{self.referee}"),
+            reason=message(f"verdict.{self.reason}"),
+        )
 
 
 class Standings(msgspec.Struct, frozen=True):
@@ -50,7 +69,7 @@ class Match(msgspec.Struct):
 
 
 class DomainView(msgspec.Struct, frozen=True):
-    address: Annotated[str, Meta(max_length=21)]
+    address: Annotated[str, Meta(pattern=r"^([0-9]{1,3}\.){3}[0-9]{1,3}:[0-9]{1,5}\Z")]
     name: Name
     population: Count
     world: Count | None  # its number, if it is in this universe's own process

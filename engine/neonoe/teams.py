@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Protocol
 
 from engine.errors import InputError
-from engine.journal import Event, Journal
+from engine.journal import Journal
 from engine.message import Message, message
 from engine.neonoe.kernels.records import CHARTED_VARIABLES
 from engine.port import messages
@@ -65,7 +65,7 @@ class Team:
 
     @property
     def label(self) -> str:
-        return self.driver.ia if self.driver else self.ia.label
+        return (self.driver and self.driver.ia) or self.ia.label
 
     def take_deaths(self) -> list[int]:
         deaths, self.deaths = self.deaths, []
@@ -153,14 +153,10 @@ class Teams:
         return replies
 
     def note(self, team: Team, reply: Reply) -> None:
-        tick, label = self._clock(), team.ia.label
-        for fault in reply.faults:
-            self.journal.add_fault(tick, label, fault)
-        for line in reply.printed:
-            self.journal.add(Event(tick, "print", label, line))
-        if reply.notices and monotonic() - team.last_notice >= _NOTICE_SECONDS:
+        with_notices = bool(reply.notices) and monotonic() - team.last_notice >= _NOTICE_SECONDS
+        if with_notices:
             team.last_notice = monotonic()
-            self.journal.add(Event(tick, "notice", label, reply.notices[0]))
+        self.journal.add_reply(self._clock(), team.ia.label, reply, with_notices)
 
     def kill(self, team: Team, cause: Message) -> None:
         self.killed.append(team)

@@ -90,6 +90,7 @@ class Birth(_Frozen, frozen=True):
     parents: tuple[int, ...] = ()
     config: list[Any] | None = None
     memory: bytes | None = None
+    whole: bool = False  # it comes from another domain: the memory is its own, not one to copy
 
 
 class Fault(_Frozen, frozen=True):

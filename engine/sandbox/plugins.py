@@ -97,6 +97,11 @@ class Library:
                 return plugin
         raise InputError(unknown("error.unknown_ia", reference, (p.stem for p in self.files())))
 
+    def named_or_at(self, name: str) -> Plugin:
+        """By its name, or by the path of its file."""
+        path = Path(name)
+        return self.read(path.resolve() if path.suffix.lower() == ".py" else self.locate(name))
+
     def read(self, main: Path) -> Plugin:
         sources: dict[str, str] = {}
         bundles = []

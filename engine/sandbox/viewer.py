@@ -32,6 +32,11 @@ class Viewer:
         self._port: ProcessPort | None = None
         self._failure: Message | None = None
 
+    def load(self) -> None:
+        self.close()
+        self._port, plugin = ProcessPort(), self.plugin
+        self._ask(messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), "viewer"))
+
     def restore(self, memory: bytes) -> None:
         self._ask(messages.Restore(memory))
 
@@ -67,9 +72,8 @@ class Viewer:
         if self._failure:  # not again: each attempt could take as long as the watchdog allows
             raise InputError(self._failure, self.plugin.name)
         if self._port is None:
-            self._port = ProcessPort()
-            plugin = self.plugin
-            self._ask(messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), "viewer"))
+            self.load()
+        assert self._port
         try:
             self._port.send(request)
             reply = self._port.receive()

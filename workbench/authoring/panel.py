@@ -46,7 +46,7 @@ def _place(text: Message) -> tuple[str, int]:
 class CodePanel(Panel):
     opened = Signal()
     milliseconds = 500
-    models = ("neonoe",)
+    kinds = ("neonoe",)
 
     def __init__(self, actions: Actions, library: Library) -> None:
         super().__init__(actions.workspace)

@@ -3,7 +3,6 @@
 import json
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from engine.authoring.scaffold import create_ia
 from engine.errors import InputError
@@ -45,10 +44,7 @@ def new_ia(options: Namespace, catalog: Catalog) -> int:
 def check_ia(options: Namespace, catalog: Catalog) -> int:
     from engine.authoring.trial import try_ia  # numba takes a while to import
 
-    library, path = Library(options.plugins), Path(options.name)
-    is_file = path.suffix.lower() == ".py"
-    plugin = library.read(path.resolve() if is_file else library.locate(options.name))
-    findings = try_ia(plugin)
+    findings = try_ia(Library(options.plugins).named_or_at(options.name))
     for level, text in findings:
         line = catalog.render(message(f"check.{level}", text=text))
         say(line, sys.stderr if level == "problem" else None)

@@ -24,9 +24,9 @@ class _Parser(argparse.ArgumentParser):
         self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
-def _whole(low: int) -> Callable[[str], int]:
+def _whole(low: int, end: int = 2**62) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
-        if not low <= int(text) < 2**62:
+        if not low <= int(text) < end:
             raise argparse.ArgumentTypeError(f"{text} is out of range")
         return int(text)
 
@@ -46,6 +46,47 @@ def _command(group: Any, name: str, handler: str, summary: str) -> argparse.Argu
     parser.set_defaults(handler=handler)
     _add_plugins(parser, "later_plugins")
     return parser
+
+
+def _add_network(commands: Any) -> None:
+    serve = _command(commands, "serve", "network.serve", "host a world, and print its invitations")
+    add = serve.add_argument
+    add("file", metavar="FILE", help="a scenario, a save or an example's name")
+    add(
+        "--listen",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="this computer's address on the network",
+    )
+    add(
+        "--port",
+        type=_whole(0, 65536),
+        metavar="P",
+        help="replace the scenario's; 0 takes any free one",
+    )
+    add(
+        "--link",
+        action="append",
+        default=[],
+        metavar="INVITATION",
+        help="join that domain's universe",
+    )
+    add(
+        "--rate", type=_whole(0), default=30, metavar="N", help="ticks a second (30); 0 is no limit"
+    )
+    add("--ticks", type=_whole(1), metavar="N", help="stop after N more ticks")
+    add("--seed", type=_whole(-(2**62)), metavar="S", help="replace the scenario's seed")
+    add("--save", type=Path, metavar="OUT", help="save the run at its end")
+    add("--new-invitations", action="store_true", help="void those that this port gave before")
+    add("--creatures", action="store_true", help="with --json, list the living at the end")
+    join = _command(
+        commands, "join", "network.join", "play in a hosted world, or follow its verdicts"
+    )
+    join.add_argument("invitation", metavar="INVITATION")
+    join.add_argument("--ia", metavar="NAME", help="an IA's name, or the path of its file")
+    join.add_argument("--name", metavar="MANAGER", help="the seat to take, or a name to go by")
+    for parser in (serve, join):
+        parser.add_argument("--json", action="store_true", help="print one line of JSON per event")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -75,6 +116,8 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--lives", type=Path, metavar="OUT", help="write a CSV row for each Mino")
     run.add_argument("--json", action="store_true", help="print one line of JSON per world")
     run.add_argument("--creatures", action="store_true", help="also list the living")
+
+    _add_network(commands)
 
     tools = commands.add_parser("ia", help="list, create and check IAs").add_subparsers(
         title="commands", metavar="COMMAND", required=True

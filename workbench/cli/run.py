@@ -1,14 +1,14 @@
 """``neonoe run``."""
 
 import json
-import sys
 from argparse import Namespace
-from collections import Counter
+from collections.abc import Container
 from contextlib import ExitStack
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+import msgspec
 from tqdm import tqdm
 
 from engine.errors import InputError
@@ -16,16 +16,15 @@ from engine.files import replacing
 from engine.message import message
 from engine.minos.analysis import life_rows
 from engine.minos.meadow import Meadow
+from engine.neonoe.standings import Verdict
 from engine.run import Run
 from engine.sandbox.plugins import Library
-from engine.sandbox.viewer import located
 from engine.storage import opening
 from engine.storage.saves import write_save
 from engine.storage.tables import Table, write_table, writing_table
 from engine.texts import Catalog, english
+from workbench.cli.reports import Console, say_faults, say_verdict
 from workbench.cli.terminal import say
-
-MAX_PRINTED_LINES = 200  # per IA
 
 
 class _MeasureTable:
@@ -46,24 +45,6 @@ class _MeasureTable:
             found = dict(zip(names, values.tolist(), strict=True))
             cells = [found.get(name, "") for name in self._names]
             self._table.write([run.simulation.tick, *[scenario.name] * self._several, *cells])
-
-
-class _Console:
-    """Passes what IAs print on to stderr."""
-
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
-        self._serial = 0
-        self._lines: Counter[str] = Counter()
-
-    def relay(self, run: Run) -> None:
-        journal = run.simulation.journal
-        for event in journal.since(self._serial, ("print", "notice")):
-            self._lines[event.ia] += 1
-            if (count := self._lines[event.ia]) <= MAX_PRINTED_LINES + 1:
-                text = event.text if count <= MAX_PRINTED_LINES else message("cli.output_cut")
-                say(f"[{event.ia}] {self._catalog.render(text)}", sys.stderr)
-        self._serial = journal.serial
 
 
 def run(options: Namespace, catalog: Catalog) -> int:
@@ -97,16 +78,20 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
         raise InputError(message("error.save_of_several"), "--save")
     taken = {path.resolve() for path in inputs if not (options.save and opening.is_save(path))}
     for path in filter(None, (options.save, options.csv, options.lives)):
-        with replacing(path, rehearsal=True):
-            if path.resolve() in taken or path.is_dir():
-                raise InputError(message("error.would_overwrite"), "", str(path))
+        check_writable(path, taken)
         taken |= {path.resolve(), *map(Path.resolve, inputs)}
+
+
+def check_writable(path: Path, taken: Container[Path] = ()) -> None:
+    with replacing(path, rehearsal=True):
+        if path.resolve() in taken or path.is_dir():
+            raise InputError(message("error.would_overwrite"), "", str(path))
 
 
 def _play(
     run: Run, options: Namespace, table: _MeasureTable | None, catalog: Catalog
 ) -> list[dict[str, Any]]:
-    simulation, console = run.simulation, _Console(catalog)
+    simulation, console = run.simulation, Console(catalog)
     worlds = range(len(simulation.scenarios))
     earlier_steps = [simulation.report(world, False)["agent_steps"] for world in worlds]
     last_tick, seconds = simulation.tick + options.ticks, 0.0
@@ -116,7 +101,7 @@ def _play(
         progress.set_description(simulation.scenarios[0].name, refresh=False)
         progress.reset()
         while True:
-            console.relay(run)
+            console.relay(simulation.journal)
             if table:
                 table.add_tick(run)
             if simulation.tick == last_tick or simulation.finished or simulation.waiting:
@@ -142,9 +127,8 @@ def _play(
             }
             | {"seconds": seconds, "faults": _faults(run), **report}
         )
-    for record in () if options.json else simulation.journal.faults:
-        fault = message("cli.fault", ia=record.ia, cause=located(record.fault), count=record.count)
-        say(catalog.render(fault), sys.stderr)
+    if not options.json:
+        say_faults(simulation.journal, catalog)
     return reports
 
 
@@ -176,5 +160,10 @@ def _print_summary(report: dict[str, Any], catalog: Catalog) -> None:
         refusals=counts("reason", report["refusals"]),
     )
     say(catalog.render(summary))
+    if arena := report.get("arena"):
+        for verdict in msgspec.convert(arena["verdicts"], list[Verdict]):
+            say_verdict(verdict, catalog)
+        if arena["phase"] == "waiting":
+            say(catalog.render(message("phase.waiting")))
     for creature in report.get("creatures", ()):
         say("  " + " ".join(f"{key}={value}" for key, value in creature.items()))

@@ -15,12 +15,11 @@ NO_WINDOW = 1
 
 
 def show(options: Namespace, catalog: Catalog) -> int:
-    from engine.storage.opening import locate, plan
+    from engine.storage.opening import expand, locate, plan
 
     library = Library(options.plugins)
     paths = [locate(name) for name in options.files]
-    for path in paths:
-        plan([path], library)  # bad input is refused here, as by "neonoe run"
+    plan(expand(paths), library)  # bad input is refused here, as by "neonoe run"
     try:
         from PySide6 import QtCore, QtWidgets
     except ImportError as error:

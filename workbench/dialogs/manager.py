@@ -30,11 +30,16 @@ class ManagerDialog(EditDialog):
         self._old, settings = old, document.frame.settings
         shown = new_manager(settings)
         if old:
-            shown = replace(shown, name=old, colour=manager_colours(settings)[old])
-        self.form = SettingsForm(shown, shown, ("name", "colour"))
+            shown = replace(
+                shown,
+                name=old,
+                colour=manager_colours(settings)[old],
+                seat=any(m.seat for m in settings.managers if m.name == old),
+            )
+        self.form = SettingsForm(shown, shown, ("name", "colour", "seat"))
         self.arrange(self.form, STRETCH)
         self.form.editor("name").setFocus()
 
     def submit(self) -> None:
         name, colour = self.form.value("name").strip(), self.form.value("colour")
-        self.send("edit.manager", SetManager(name, colour, self._old))
+        self.send("edit.manager", SetManager(name, colour, self._old, seat=self.form.value("seat")))

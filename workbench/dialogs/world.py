@@ -31,7 +31,16 @@ _ECONOMY = (
     "decay_rate",
     "corpse_decay",
 )
-_LIMITS = ("max_age", "max_power", "max_vision", "max_movement", "max_creatures", "work_budget")
+_LIMITS = (
+    "max_age",
+    "max_power",
+    "max_vision",
+    "max_movement",
+    "max_creatures",
+    "max_per_manager",
+    "max_managers",
+    "work_budget",
+)
 _NOT_EATEN = {
     "herbivore": ("corpse_eat_capacity", "corpse_malus"),
     "carnivore": ("food_eat_capacity", "food_malus"),
@@ -62,6 +71,11 @@ class WorldDialog(TabbedDialog):
             for names in (_BIRTHS, _ECONOMY, _LIMITS)
         ]
         self.mutation = SettingsForm(shown.mutation, _DEFAULT.mutation)
+        self.arena = SettingsForm(shown.arena, _DEFAULT.arena)
+        self.network = SettingsForm(
+            shown.network, _DEFAULT.network, ("lockstep", "turn_time", "grace", "open_view")
+        )
+        self.newcomer = SettingsForm(shown.network.newcomer, _DEFAULT.network.newcomer)
         self.map = MapPage(self._settings, frame, may_keep=frame is not None)
         self.general.changed.connect(self._lock)
         self._lock()
@@ -72,6 +86,10 @@ class WorldDialog(TabbedDialog):
             "species": page([self._species_grid()]),
             "evolution": page(self.rules[:1], [self.mutation]),
             "rules": page(self.rules[1:2], self.rules[2:]),
+            "arena": page([self.arena, hint(message("world.arena"))]),
+            "network": page(
+                [self.network], [Label(message("world.newcomer"), wrap=True), self.newcomer]
+            ),
         }
         self.arrange_tabs(pages, tab)
 
@@ -93,8 +111,8 @@ class WorldDialog(TabbedDialog):
         return holding(grid)
 
     def _lock(self) -> None:
-        unused = () if self.general.value("type") == "domain" else ("port",)
-        self.general.lock_names(_FIXED_ONCE_STARTED if self.started else unused)
+        self.general.lock_names(_FIXED_ONCE_STARTED if self.started else ())
+        self.arena.setEnabled(self.general.value("type") == "arena")
 
     def _settings(self) -> Scenario:
         old = self.shown
@@ -109,6 +127,11 @@ class WorldDialog(TabbedDialog):
             general,
             terrains=self.terrains.terrains(),
             rules=rules,
+            arena=self.arena.applied_to(old.arena) if general.type == "arena" else _DEFAULT.arena,
+            network=replace(
+                self.network.applied_to(old.network),
+                newcomer=self.newcomer.applied_to(old.network.newcomer),
+            ),
             mutation=self.mutation.applied_to(old.mutation),
             species=AllSpecies(**species),
         )

@@ -39,7 +39,7 @@ from workbench.window.actions import Actions
 
 class EditorPanel(Panel):
     milliseconds = 1000
-    models = ("neonoe",)
+    kinds = ("neonoe",)
 
     def __init__(self, actions: Actions, toolbox: Toolbox, library: Library) -> None:
         super().__init__(actions.workspace)

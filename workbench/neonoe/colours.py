@@ -24,7 +24,7 @@ def manager_colours(settings: Scenario) -> dict[str, str]:
 
 
 def terrain_label(name: str) -> Text:
-    return message(f"terrain.{name}") if name in SHIPPED_TERRAINS else name
+    return message(f"terrain.{name}") if name in (*SHIPPED_TERRAINS, "unseen") else name
 
 
 @lru_cache(maxsize=128)

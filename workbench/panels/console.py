@@ -12,7 +12,7 @@ from workbench.window.workspace import Workspace
 
 class ConsolePanel(Panel):
     milliseconds = 400
-    models = ("neonoe",)
+    kinds = ("neonoe", "visit")
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -26,11 +26,11 @@ def _check_box(option: QAction) -> QCheckBox:
 
 
 class ControlsPanel(Panel):
-    models = ("minos", "boids")
+    kinds = ("minos", "boids")
 
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions.workspace)
-        self.sections = {model: FACES[model].controls() for model in self.models}
+        self.sections = {model: FACES[model].controls() for model in self.kinds}
         self._columns, self._stack = {}, QStackedLayout(self)
         self._unanswered = 0
         self._stack.addWidget(QWidget())
@@ -47,7 +47,7 @@ class ControlsPanel(Panel):
         self._columns[model].insertWidget(0, widget)
 
     def present(self, document: Document | None) -> None:
-        self._stack.setCurrentIndex(1 + self.models.index(document.model) if document else 0)
+        self._stack.setCurrentIndex(1 + self.kinds.index(document.model) if document else 0)
         if document and not self._unanswered:  # or a slider would jump back while it is dragged
             for section in self.sections[document.model]:
                 section.load(document.frame.settings)

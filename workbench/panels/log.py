@@ -30,7 +30,7 @@ class LogPanel(Panel):
 
     fault_chosen = Signal(object)
     milliseconds = 400
-    models = ("neonoe",)
+    kinds = ("neonoe", "visit")
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -42,7 +42,7 @@ def owned_by(frame: NeoNoeFrame, manager: str | None) -> Array:
 class ManagersPanel(Panel):
     manager_chosen = Signal()
     milliseconds = 400
-    models = ("neonoe",)
+    kinds = ("neonoe", "visit")
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -2,7 +2,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.models import MODELS
 from workbench.session.document import Document
 from workbench.window.workspace import Workspace
 
@@ -11,7 +10,7 @@ class Panel(QWidget):
     """The content of a dock. It costs nothing while hidden, and little while the world plays."""
 
     milliseconds = 200
-    models: tuple[str, ...] = tuple(MODELS)  # those that it has a use for
+    kinds: tuple[str, ...] = ("own", "visit")  # of the documents that it has a use for
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -24,7 +23,7 @@ class Panel(QWidget):
     @property
     def document(self) -> Document | None:
         document = self.workspace.document
-        return document if document and document.model in self.models else None
+        return document if document and document.kinds.intersection(self.kinds) else None
 
     def present(self, document: Document | None) -> None:
         raise NotImplementedError

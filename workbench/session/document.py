@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from engine.errors import InputError
 from engine.journal import MAX_EVENTS, Event
+from engine.network.visit import Visit
 from engine.plane.scenario import Revise
 from engine.sandbox.plugins import Library
 from engine.simulation import Command
@@ -68,7 +69,22 @@ class Document(QObject):
 
     @property
     def model(self) -> str:
-        return str(self.frame.settings.model)
+        """Somebody else's world is a "visit"."""
+        session = self._worker.session
+        return (
+            "visit"
+            if session and isinstance(session.run.simulation, Visit)
+            else str(self.frame.settings.model)
+        )
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        """What decides the panels and actions that suit it."""
+        assert self.update
+        ours, hosted = ["own"] * (self.model != "visit"), ["hosted"] * bool(self.update.hosting)
+        return frozenset(
+            [self.model, getattr(self.frame.settings, "type", "plane"), *ours, *hosted]
+        )
 
     @property
     def inspection(self) -> Any:
@@ -176,7 +192,6 @@ class Document(QObject):
         self.wish(speed=ticks_per_second)
 
     def show_world(self, world: int) -> None:
-        self.world = world
         self.select([])
         self.wish(world=world)
 
@@ -188,7 +203,8 @@ class Document(QObject):
 
     def save(self, path: Path, as_run: bool, then: Callable[[], object] | None = None) -> None:
         def done(_: None) -> None:
-            self.path = self.origin = path
+            if as_run or (self.update and len(self.update.worlds) == 1):
+                self.path = self.origin = path
             self.saved.emit()
             if then:
                 then()
@@ -214,7 +230,7 @@ class Document(QObject):
             self.events.clear()
         for event in update.events:
             self.events[event.kind, event.ia if event.kind == "print" else ""].append(event)
-        self.update = update
+        self.update, self.world = update, update.world
         self._worker.acknowledge()
         self.updated.emit()
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from engine.network.host import Host
 from engine.run import Run
 from engine.simulation import Command
 from engine.storage.saves import write_save
@@ -35,6 +36,7 @@ class Session:
 
     def __init__(self, run: Run, is_save: bool = False, unsaved: bool = False) -> None:
         self.run = run
+        self.host: Host | None = None
         self._scenario, self._later = _Stack(), _Stack()
         self._is_save = is_save
         self._saved = None if unsaved else self._state
@@ -90,8 +92,22 @@ class Session:
             write_save(path, self.run)
         else:
             write_scenario(path, self.run.simulation.scenarios[world])
+            if len(self.run.simulation.scenarios) > 1:  # the other domains are still unsaved
+                return
         self._is_save = as_run
         self._saved = self._state if as_run else (self._scenario.state, None, 0)
+
+    def start_hosting(self, address: str, port: int, renew: bool) -> None:
+        self.host = self.host or Host(self.run, address, port, renew)
+
+    def stop_hosting(self, keep_playing: bool = True) -> None:
+        host, self.host = self.host, None
+        if host:
+            host.close(keep_playing)
+
+    def close(self) -> None:
+        with self.run:
+            self.stop_hosting(keep_playing=False)
 
     @property
     def _stack(self) -> _Stack:

@@ -1,7 +1,7 @@
 """The thread that runs a world. Jobs go in, immutable updates come out."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from time import monotonic
@@ -11,9 +11,12 @@ from PySide6.QtCore import QThread, QTimer, Signal
 
 from engine.history import Series
 from engine.journal import Event, FaultRecord, Journal
+from engine.network.host import PlayerView
+from engine.simulation import Frame, Simulation
 from workbench.session.session import Session
 
 _FRAME_SECONDS = 1 / 45
+_IDLE_SECONDS, _HOSTED_FRAME_SECONDS = 0.02, 0.25
 _INSPECTION_SHARE = 0.1  # of the thread's time, while playing
 
 
@@ -21,6 +24,8 @@ class Update(NamedTuple):
     frame: Any
     series: Series
     worlds: tuple[str, ...]
+    world: int
+    hosting: tuple[dict[str, str], list[PlayerView]] | None  # its invitations, by role
     events: list[Event]  # since the last update
     restarted: bool  # earlier events are of another run
     faults: list[FaultRecord]
@@ -49,6 +54,7 @@ class Worker(QThread):
         self.pause_on_fault = False
         self.world = 0
         self.selected: int | None = None
+        self.following = False  # the selected creature, into other domains
         self.language = "en"
         self._opener = opener
         self._jobs: SimpleQueue[Callable[[Session], object]] = SimpleQueue()
@@ -81,6 +87,8 @@ class Worker(QThread):
     def leave(self) -> None:
         """Keeps killing whatever the thread waits for, until it has ended."""
         self._leaving = True
+        if self.session and (host := self.session.host):
+            host.stop_waiting()
         self.acknowledge()
         if self.wait(20):
             _departing.discard(self)
@@ -95,7 +103,7 @@ class Worker(QThread):
         except Exception as error:
             self.crashed.emit(error)
             return
-        with session.run:
+        with closing(session):
             self._world_names = tuple(world.name for world in session.run.simulation.scenarios)
             session.run.simulation.warm_up()
             while not self._leaving:
@@ -110,10 +118,14 @@ class Worker(QThread):
         job(session)
 
     def _turn(self, session: Session) -> None:
+        if session.host:
+            session.host.attend()
+            self._stale |= monotonic() > self._next_frame + _HOSTED_FRAME_SECONDS
         if self._stale and self._window_is_ready and monotonic() >= self._next_frame:
             self._publish(session)
         due = [self._next_tick] if self.playing else []
         due += [self._next_frame] if self._stale and self._window_is_ready else []
+        due += [monotonic() + _IDLE_SECONDS] if session.host else []
         with suppress(Empty):
             self._jobs.get(timeout=max(0, min(due) - monotonic()) if due else None)(session)
         if self.playing and self._jobs.empty() and monotonic() >= self._next_tick:
@@ -121,6 +133,9 @@ class Worker(QThread):
 
     def _play(self, session: Session) -> None:
         simulation, now = session.run.simulation, monotonic()
+        if simulation.waiting:
+            self._next_tick, self._rate = now + _IDLE_SECONDS, 0.0
+            return
         period = 1 / self.speed if self.speed else 0
         self._next_tick = max(self._next_tick + period, now + period / 2)
         faults = simulation.journal.fault_count
@@ -132,6 +147,14 @@ class Worker(QThread):
         if (elapsed := now - self._rate_since) >= 1:
             self._rate = self._ticks_since / elapsed
             self._rate_since, self._ticks_since = now, 0
+
+    def _frame(self, simulation: Simulation) -> Frame:
+        if self.following and self.selected and len(self._world_names) > 1:
+            for world in dict.fromkeys([self.world, *range(len(self._world_names))]):
+                if self.selected in (frame := simulation.frame(world)).creatures["id"]:
+                    self.world = world
+                    return frame
+        return simulation.frame(self.world)
 
     def _publish(self, session: Session) -> None:
         run, simulation = session.run, session.run.simulation
@@ -145,9 +168,12 @@ class Worker(QThread):
         journal = simulation.journal
         restarted = journal is not self._journal
         update = Update(
-            simulation.frame(self.world),
+            self._frame(simulation),
             run.histories[self.world].series(),
             self._world_names,
+            self.world,
+            (host := session.host)
+            and ({role: str(i) for role, i in host.invitations.items()}, host.players),
             journal.since(0 if restarted else self._serial),
             restarted,
             journal.faults,

@@ -21,29 +21,29 @@ class Actions:
         self.window, self.workspace = window, workspace
         self._by_name: dict[str, QAction] = {}
         self._conditions: dict[QAction, Callable[[Document], object]] = {}
-        self._models: dict[QAction, str] = {}
-        self._model = ""
+        self._kinds: dict[QAction, str] = {}
+        self._kind = ""
         workspace.updated.connect(self.enable)
 
     def __getitem__(self, name: str) -> QAction:
         return self._by_name[name]
 
     @contextmanager
-    def only_for(self, model: str) -> Iterator[None]:
-        """Actions added meanwhile hide before other models, which frees their keys."""
-        self._model = model
+    def only_for(self, kind: str) -> Iterator[None]:
+        """Actions added meanwhile hide before other kinds of document, which frees their keys."""
+        self._kind = kind
         yield
-        self._model = ""
+        self._kind = ""
 
-    def suit(self, model: str) -> None:
-        for action, own in self._models.items():
-            action.setVisible(own == model)
+    def suit(self, kinds: frozenset[str]) -> None:
+        for action, own in self._kinds.items():
+            action.setVisible(own in kinds)
 
     def add(self, name: str, run: Callable[[], object], icon: str = "", keys: Keys = ()) -> QAction:
         action = self._by_name[name] = QAction(self.window)
         action.setObjectName(name)
-        if self._model:
-            self._models[action] = self._model
+        if self._kind:
+            self._kinds[action] = self._kind
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.triggered.connect(lambda: run())
         self.window.addAction(action)
@@ -79,8 +79,9 @@ class Actions:
 
     def enable(self) -> None:
         document = self.workspace.document
+        kinds = document.kinds if document else frozenset()
         for action, when in self._conditions.items():
-            suits = document and self._models.get(action, document.model) == document.model
+            suits = action not in self._kinds or self._kinds[action] in kinds
             action.setEnabled(bool(document and suits and when(document)))
 
 

@@ -10,10 +10,11 @@ from workbench.ui.preferences import recall, remember
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 # Each stack of tabs, with its side and its share of the window's width.
 _STACKS = (
-    (_LEFT, 0.23, ("managers", "editor", "controls", "code")),
-    (_RIGHT, 0.31, ("charts",)),
+    (_LEFT, 0.23, ("managers", "editor", "controls", "code", "network")),
+    (_RIGHT, 0.31, ("charts", "scores", "universe")),
     (_RIGHT, 0.31, ("inspector", "log", "console")),
 )
+DOCKS = [name for _, _, names in _STACKS for name in names]
 _CODE_SHARE = 0.42
 _SIZE = QSize(1500, 920)
 
@@ -22,8 +23,8 @@ class Docks:
     def __init__(self, window: QMainWindow, panels: dict[str, Panel]) -> None:
         self._window = window
         self._docks: dict[str, QDockWidget] = {}
-        self._panels, self._model = panels, "neonoe"
-        self._set_aside: dict[str, bool] = {}  # hidden for this model; and whether it was on top
+        self._panels, self._kinds = panels, frozenset[str]()
+        self._set_aside: dict[str, bool] = {}  # hidden for this document; and whether it was on top
         self.menu = QMenu(window)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockNestingEnabled(True)
@@ -38,9 +39,12 @@ class Docks:
     def __getitem__(self, name: str) -> QDockWidget:
         return self._docks[name]
 
-    def suit(self, model: str) -> None:
-        """Set aside the panels that this model has no use for, and bring back the others."""
-        self._model, useless = model, [n for n, p in self._panels.items() if model not in p.models]
+    def suit(self, kinds: frozenset[str]) -> None:
+        """Set aside the panels of no use to such a document, and bring back the others."""
+        self._kinds, useless = (
+            kinds,
+            [n for n, p in self._panels.items() if kinds.isdisjoint(p.kinds)],
+        )
         leaving = {n: self._panels[n].on_top for n in useless if not self._docks[n].isHidden()}
         self._bring_back([name for name in self._set_aside if name not in useless])
         self._set_aside |= leaving
@@ -87,7 +91,7 @@ class Docks:
     def reset(self) -> None:
         self._set_aside = {}
         self._arrange()
-        self.suit(self._model)
+        self.suit(self._kinds)
 
     def restore(self) -> None:
         if not self._window.restoreGeometry(recall("geometry", QByteArray())):

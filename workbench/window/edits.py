@@ -29,12 +29,13 @@ class EditActions:
             lambda d: d.update and d.update.redo,
         )
         add("deselect", self._escape, keys=["Esc"])
-        add(
-            "settings",
-            lambda d: FACES[d.model].dialog(actions.window, d).show(),
-            "cog-outline",
-            ["Ctrl+,"],
-        )
+        with actions.only_for("own"):
+            add(
+                "settings",
+                lambda d: FACES[d.model].dialog(actions.window, d).show(),
+                "cog-outline",
+                ["Ctrl+,"],
+            )
         self._workspace.updated.connect(self._name_steps)
 
     def _name_steps(self) -> None:

@@ -1,18 +1,22 @@
 """Opening, saving and closing worlds."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from engine.errors import InputError
 from engine.folders import examples
 from engine.message import message
+from engine.models import MODELS
 from engine.sandbox.plugins import Library
-from engine.storage.opening import is_save, open_run, start
+from engine.storage.opening import is_save, open_planned, open_run, plan, start
 from engine.storage.saves import SUFFIX
+from engine.storage.toml_files import read_scenario
 from workbench.faces import FACES
 from workbench.session.document import Document
 from workbench.session.session import Session
@@ -25,7 +29,7 @@ from workbench.world.page import WorldPage
 
 MAX_RECENT = 10
 _EXAMPLES = (
-    ("savanna", "selection", "patchy"),
+    ("savanna", "selection", "patchy", "duel", "archipelago"),
     ("minos", "minos-zone", "minos-evolution"),
     ("boids", "flock", "murmuration"),
 )
@@ -40,18 +44,23 @@ class Files:
     def __init__(self, actions: Actions, library: Library) -> None:
         self._window, self._workspace, self._library = actions.window, actions.workspace, library
         self.new = QMenu(self._window)
-        for model in FACES:
+        for model in MODELS:
             keys = ["Ctrl+N"] if model == "neonoe" else []
             self.new.addAction(actions.add(f"new_{model}", partial(self._design, model), keys=keys))
         choose = partial(
             choose_file, self._window, "action.open", "kind.world", (".toml", SUFFIX), self.open
         )
         actions.add("open", choose, "folder-open-outline", ["Ctrl+O"])
-        actions.add_for_world("save", self.save, "content-save-outline", ["Ctrl+S"])
-        actions.add_for_world(
-            "save_scenario", partial(self.save_as, as_run=False), keys=["Ctrl+Shift+S"]
-        )
-        actions.add_for_world("save_run", partial(self.save_as, as_run=True), keys=["Ctrl+Alt+S"])
+        with actions.only_for("own"):
+            actions.add_for_world("save", self.save, "content-save-outline", ["Ctrl+S"])
+            actions.add_for_world(
+                "save_scenario", partial(self.save_as, as_run=False), keys=["Ctrl+Shift+S"]
+            )
+            actions.add_for_world(
+                "save_run", partial(self.save_as, as_run=True), keys=["Ctrl+Alt+S"]
+            )
+        with actions.only_for("neonoe"):
+            actions.add_for_world("link_domain", self._link, when=lambda d: "domain" in d.kinds)
         actions.add("close", self._close_front, keys=["Ctrl+W"])
         actions.add_option("reopen")
         self.recent, self.examples = QMenu(self._window), QMenu(self._window)
@@ -75,9 +84,43 @@ class Files:
     def _design(self, model: str) -> None:
         FACES[model].dialog(self._window, None, self.create).show()
 
-    def create(self, scenario: Any) -> Document:
+    def create(self, *scenarios: Any) -> Document:
         library = self._library
-        return self.add(lambda: Session(start([scenario], library), unsaved=True))
+        return self.add(lambda: Session(start(scenarios, library), unsaved=True))
+
+    def open_all(self, paths: Sequence[Path]) -> None:
+        """Domains make one universe."""
+        library, linked = self._library, dict[int, Any]()
+        with suppress(InputError):  # each file then speaks for itself
+            linked = max(plan(paths, library), key=len) if len(paths) > 1 else {}
+        if len(linked) > 1:
+            self.add(lambda: Session(open_planned(linked, paths, library)))
+        for position, path in enumerate(paths):
+            if len(linked) < 2 or position not in linked:
+                self.open(path)
+
+    def _link(self, document: Document) -> None:
+        library = self._library
+
+        def gather(path: Path, session: Session) -> list[Any]:
+            scenarios, new = list(session.run.simulation.scenarios), read_scenario(path, library)
+            if getattr(new, "type", "") != "domain":
+                raise InputError(message("error.only_domains"), "", str(path))
+            taken = {scenario.port for scenario in scenarios}
+            return [
+                *scenarios,
+                replace(
+                    new, port=next(p for p in (new.port, *range(7001, 7100)) if p not in taken)
+                ),
+            ]
+
+        choose_file(
+            self._window,
+            "action.link_domain",
+            "kind.toml",
+            (".toml",),
+            lambda path: document.call(partial(gather, path), lambda found: self.create(*found)),
+        )
 
     def open(self, path: Path) -> Document:
         path, library = path.absolute(), self._library
@@ -85,7 +128,9 @@ class Files:
             if page.document.path == path:
                 self._workspace.tabs.setCurrentWidget(page)
                 return page.document
-        document = self.add(lambda: Session(open_run(path, library), is_save(path)), path)
+        document = self.add(
+            lambda: Session(open_run(path, library), path.is_file() and is_save(path)), path
+        )
         if path in examples().values():
             document.path = None
             document.play()
@@ -101,7 +146,9 @@ class Files:
             else:
                 self.save_as(document, as_run, then)
 
-        if document.update.run_edited and not document.is_save:
+        if len(document.update.worlds) > 1:
+            write(True)
+        elif document.update.run_edited and not document.is_save:
             answers = {
                 "button.save_run": partial(write, True),
                 "button.save_scenario": partial(write, False),

@@ -18,11 +18,16 @@ from workbench.charts.panel import ChartsPanel
 from workbench.editor.actions import EditorActions
 from workbench.editor.panel import EditorPanel
 from workbench.editor.toolbox import Toolbox
+from workbench.network.hosting import HostDialog, HostPanel
+from workbench.network.joining import JoinDialog
 from workbench.panels.console import ConsolePanel
 from workbench.panels.controls import ControlsPanel
 from workbench.panels.inspector import InspectorPanel
 from workbench.panels.log import LogPanel
 from workbench.panels.managers import ManagersPanel
+from workbench.panels.scoreboard import ResultDialog, ScoreboardPanel
+from workbench.panels.universe import UniversePanel
+from workbench.session.session import Session
 from workbench.ui.language import language, tr
 from workbench.ui.preferences import recall, remember
 from workbench.ui.prompts import tell
@@ -31,22 +36,24 @@ from workbench.window.about import AboutDialog
 from workbench.window.actions import Actions
 from workbench.window.autosave import Autosave
 from workbench.window.creature_actions import CreatureActions
-from workbench.window.docks import Docks
+from workbench.window.docks import DOCKS, Docks
 from workbench.window.edits import EditActions
 from workbench.window.files import Files
 from workbench.window.menus import build_menus
 from workbench.window.status import StatusBar
 from workbench.window.transport import Transport
 from workbench.window.workspace import Workspace
+from workbench.world.page import WorldPage
 
 FIRST_EXAMPLE = "savanna"
+_USUAL_KINDS = frozenset({"own", "neonoe", "arena"})
 
 
 class MainWindow(QMainWindow):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self._library, self._settled, self._model = library, False, "neonoe"
+        self._library, self._settled, self._kinds = library, False, frozenset[str]()
         self.workspace = workspace = Workspace()
         self.commands = actions = Actions(self, workspace)
         self.toolbox = Toolbox(self)
@@ -68,8 +75,10 @@ class MainWindow(QMainWindow):
         self.autosave = Autosave(workspace, self.files, self.code, library)
         self.charts, self.console = ChartsPanel(actions), ConsolePanel(workspace)
         self.inspector = InspectorPanel(workspace, actions["follow"])
-        names = ("managers", "editor", "controls", "code", "charts", "inspector", "log", "console")
-        self.docks = Docks(self, {name: getattr(self, name) for name in names})
+        self.scores, self.universe = ScoreboardPanel(workspace), UniversePanel(workspace)
+        self.network = HostPanel(workspace)
+        self._add_network_actions()
+        self.docks = Docks(self, {name: getattr(self, name) for name in DOCKS})
         actions.add("reset_layout", self.docks.reset)
         actions.add("about", lambda: AboutDialog(self).show(), "information-outline")
         actions.add("quit", self.close, keys=["Ctrl+Q"])
@@ -94,25 +103,52 @@ class MainWindow(QMainWindow):
 
     def start(self, paths: Sequence[Path]) -> None:
         last = [Path(file) for file in recall("last_worlds", [])] if recall("reopen", False) else []
-        for path in (
-            paths or [path for path in last if path.is_file()] or [examples()[FIRST_EXAMPLE]]
-        ):
-            self.files.open(path)
+        self.files.open_all(
+            paths or [path for path in last if path.exists()] or [examples()[FIRST_EXAMPLE]]
+        )
         self.autosave.offer_recovery(self)
+
+    def _add_network_actions(self) -> None:
+        actions = self.commands
+        actions.add("join", lambda: JoinDialog(self, self._library, self.files.add).show(), "login")
+        with actions.only_for("neonoe"):
+            actions.add_for_world(
+                "host",
+                lambda d: HostDialog(self, d).show(),
+                "access-point",
+                when=lambda d: "hosted" not in d.kinds,
+            )
+            actions.add_for_world(
+                "stop_hosting",
+                lambda d: d.stop(lambda: d.call(Session.stop_hosting)),
+                when=lambda d: "hosted" in d.kinds,
+            )
 
     def _suit(self) -> None:
         """While a world opens, the window stays as it was."""
-        if document := self.workspace.document:
-            self._model = document.model
-        self.commands.suit(self._model)
-        self.docks.suit(self._model)
+        document = self.workspace.document
+        if (kinds := document.kinds if document else self._kinds or _USUAL_KINDS) != self._kinds:
+            self._kinds = kinds
+            self.commands.suit(kinds)
+            self.docks.suit(kinds)
+            self.commands.enable()
+            if "hosted" in kinds:
+                self.docks.reveal("network")
+
+    def _welcome(self, page: WorldPage) -> None:
+        page.view.clicked.connect(self._reveal_selection)
+        page.judged.connect(lambda verdict: ResultDialog(self, page.document, verdict).show())
+        if page is self.workspace.page:
+            self._suit()
+            if "arena" in self._kinds and page.document.frame.settings.arena.ends:
+                self.docks.reveal("scores")
+            elif len(getattr(page.document.frame, "domains", ())) > 1:
+                self.docks.reveal("universe")
 
     def _connect(self) -> None:
-        self.workspace.changed.connect(self._suit)
+        self.workspace.updated.connect(self._suit)
         self.workspace.updated.connect(self._retitle)
-        self.workspace.page_ready.connect(
-            lambda page: page.view.clicked.connect(self._reveal_selection)
-        )
+        self.workspace.page_ready.connect(self._welcome)
         self.toolbox.changed.connect(self._reveal_tools)
         self.docks["editor"].visibilityChanged.connect(self._put_tools_away)
         self.code.opened.connect(lambda: self.docks.reveal("code"))
@@ -146,9 +182,8 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                self.files.open(Path(url.toLocalFile()))
+        urls = event.mimeData().urls()
+        self.files.open_all([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._settled or not (

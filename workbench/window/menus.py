@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
 
 from engine.message import message
+from engine.models import MODELS
 from workbench.boids.tools import TOOLS as BOIDS_TOOLS
 from workbench.editor.toolbox import TOOLS
 from workbench.faces import FACES
@@ -19,17 +20,18 @@ from workbench.window.actions import Actions
 
 # Names of actions. A | is a separator, and a > starts the name of a sub-menu.
 _TOOLS = " ".join(f"tool_{name}" for name in TOOLS)
-_OVERLAYS = " ".join(name for face in FACES.values() for name in face.scenery.offered)
+_OVERLAYS = " ".join(name for model in MODELS for name in FACES[model].scenery.offered)
 _MENUS = {
     "file": ">new open >recent >examples | save save_scenario share save_run >export_chart "
     "| reopen | close quit",
     "edit": "undo redo | delete_creatures deselect",
     "run": "play step reset | faster slower | pause_on_fault",
-    "world": "settings | add_manager edit_manager remove_manager | add_creatures reconfigure "
+    "world": "settings link_domain | add_manager edit_manager remove_manager | add_creatures reconfigure "
     "| import_creatures export_creatures export_manager | " + " ".join(BOIDS_TOOLS),
     "map": f"{_TOOLS} | brush_larger brush_smaller mirror | generate resize terrains "
     "| import_map export_map",
     "ia": "new_ia edit_ia | save_ia check_ia | ia_folder",
+    "network": "host stop_hosting | join",
     "view": f"zoom_in zoom_out zoom_fit follow chart_fit | {_OVERLAYS} "
     "| >panels reset_layout | >theme",
 }

@@ -28,7 +28,7 @@ class StatusBar(QStatusBar):
         self.cell.say("" if page.view.hover is None else page.scenery.describe(page.view.hover))
         pace = (
             message("transport.rate", rate=round(update.rate))
-            if update.rate
+            if update.rate and page.document.model != "visit"
             else message(
                 "status.ended"
                 if update.finished

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from engine.message import message
+from engine.models import MODELS
 from workbench.faces import FACES
 from workbench.session.document import DEFAULT_SPEED, Document
 from workbench.ui.language import bind, follow, tr
@@ -22,14 +23,15 @@ class Transport:
         self._actions, self._workspace = actions, actions.workspace
         add = actions.add_for_world
         self._playing: bool | None = None
-        self._play = add(
-            "play",
-            lambda d: d.stop() if d.playing else d.play(),
-            keys=["Space", "F5"],
-            when=lambda d: not d.finished,
-        )
-        add("step", self._step, "step-forward", [".", "F6"], lambda d: not d.finished)
-        add("reset", self._reset, "skip-backward", ["Ctrl+R"])
+        with actions.only_for("own"):
+            self._play = add(
+                "play",
+                lambda d: d.stop() if d.playing else d.play(),
+                keys=["Space", "F5"],
+                when=lambda d: not d.finished,
+            )
+            add("step", self._step, "step-forward", [".", "F6"], lambda d: not d.finished)
+            add("reset", self._reset, "skip-backward", ["Ctrl+R"])
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(1)
@@ -54,11 +56,10 @@ class Transport:
         self._follow = actions.add_option("follow", "crosshairs-gps", ["Ctrl+F"], remembered=False)
         self._follow.toggled.connect(self._start_following)
         self._overlays = []
-        for model, face in FACES.items():
+        for model in MODELS:
+            offered = FACES[model].scenery.offered
             with actions.only_for(model):
-                self._overlays += [
-                    actions.add_option(n, on=on) for n, on in face.scenery.offered.items()
-                ]
+                self._overlays += [actions.add_option(n, on=on) for n, on in offered.items()]
         for option in (self._follow, *self._overlays):
             option.toggled.connect(self._apply_options)
         with actions.only_for("neonoe"):
@@ -90,7 +91,12 @@ class Transport:
         for page in self._workspace.pages:
             page.following = self._follow.isChecked()
             page.show_overlays(frozenset(o.objectName() for o in self._overlays if o.isChecked()))
-            page.document.wish(pause_on_fault=self._actions["pause_on_fault"].isChecked())
+            pausing = (
+                self._actions["pause_on_fault"].isChecked() and page.document.model != "visit"
+                if page.scenery
+                else False
+            )
+            page.document.wish(pause_on_fault=pausing, following=page.following)
 
     def _start_following(self, following: bool) -> None:
         if following and (page := self._workspace.page) and page.document.selected:
@@ -114,14 +120,14 @@ class Transport:
             document.reset()
 
     def _set_speed(self, index: int) -> None:
-        if document := self._workspace.document:
+        if (document := self._workspace.document) and "own" in document.kinds:
             document.set_speed(SPEEDS[index])
             self._present()
 
     def _present(self) -> None:
         document = self._workspace.document
         speed = document.speed if document else DEFAULT_SPEED
-        self.speed.setEnabled(document is not None)
+        self.speed.setEnabled(bool(document and "own" in document.kinds))
         with QSignalBlocker(self.speed):
             self.speed.setValue(SPEEDS.index(speed))
         self._speed_label.say(

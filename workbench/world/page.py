@@ -52,6 +52,7 @@ class Banner(QFrame):
 
 class WorldPage(QWidget):
     ready = Signal()  # the world has its first frame
+    judged = Signal(object)  # the Verdict of a match that no other follows
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -61,7 +62,7 @@ class WorldPage(QWidget):
         self.following = False
         self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
         self._overlays: frozenset[str] = frozenset()
-        self._finished = False
+        self._phase: object = None
         self._legend_of: object = None
         self._known_faults: set[object] = set()
         waiting, bar = Label(message("status.compiling")), QProgressBar(maximum=0)
@@ -97,18 +98,33 @@ class WorldPage(QWidget):
         if update.restarted:
             self._known_faults.clear()
             self.banner.hide()
+            self._phase = None
         for event in update.events:
             if event.kind == "notice":
                 self.banner.say(
                     message("error.at", place=event.ia, cause=excerpt(render(event.text), 300))
                 )
-        if update.finished != self._finished:
-            self._finished = update.finished
-            self.banner.say(
-                message(f"ended.{self.document.model}")
-            ) if update.finished else self.banner.hide()
+        self._follow_match(update.frame, update.finished)
         self._announce(update.faults)
         self._draw()
+
+    def _follow_match(self, frame: Any, finished: bool) -> None:
+        standings = getattr(frame, "standings", None)
+        verdict = standings.verdicts[-1] if standings and standings.verdicts else None
+        waiting = bool(standings and standings.phase == "waiting")
+        old, self._phase = self._phase, (waiting, verdict, finished and not standings)
+        if old == self._phase:
+            return
+        if waiting:
+            self.banner.say(message("phase.waiting"))
+        elif verdict:
+            self.banner.say(verdict.summary)
+            if not frame.settings.arena.loop:
+                self.judged.emit(verdict)
+        elif finished and self.document.model == "minos":
+            self.banner.say(message("ended.minos"))
+        elif old and not finished:
+            self.banner.hide()
 
     def _announce(self, faults: list[FaultRecord]) -> None:
         present = {(r.ia, r.first_tick, r.fault.cause.key, r.fault.line): r for r in faults}

@@ -192,10 +192,14 @@ class Minds:
         try:
             if birth.memory is not None:
                 parents = list(self._read(Reader(self._statics, birth.memory, False)).values())[:1]
-                mind.config = parents[0].config if config is None else config
+                mind.config = parents[0].config if config is None or birth.whole else config
             meter.left = budget
-            ia = self._initialise(mind, frozen)
             sources = [parent.ia for parent in parents if parent.ia is not None]
+            if birth.whole and sources:
+                mind = self.by_id[row[ID]] = parents[0]
+                mind.body._row_, mind.body._rules_, ia = row, rules, sources.pop()
+            else:
+                ia = self._initialise(mind, frozen)
             if len(sources) == 2:
                 ia.doIACross(*sources)
             elif sources:

@@ -1,0 +1,1 @@
+"""Hosting a world, and playing in one. IA code never crosses the network."""

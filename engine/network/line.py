@@ -1,0 +1,48 @@
+"""A guest's connection to a host. It reconnects by itself, and belongs to one thread."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from time import monotonic
+
+import zmq
+
+from engine.network import protocol
+from engine.network.invitations import Invitation, public_key
+from engine.network.protocol import ToGuest, ToHost
+
+_BATCH = 64
+
+
+class Line:
+    def __init__(self, invitation: Invitation) -> None:
+        self.invitation, self.heard = invitation, monotonic()
+        socket: zmq.SyncSocket = zmq.Context.instance().socket(zmq.DEALER)
+        self.socket = socket
+        socket.routing_id = b"g" + secrets.token_bytes(16)  # whoever knows it can take this place
+        socket.curve_serverkey = invitation.host_key
+        socket.curve_secretkey, socket.curve_publickey = (
+            invitation.guest_key,
+            public_key(invitation.guest_key),
+        )
+        socket.maxmsgsize, socket.rcvhwm, socket.sndhwm = protocol.MAX_TO_GUEST, _BATCH, 256
+        socket.immediate = True  # nothing piles up for a host that is down
+        socket.linger = 200
+        socket.connect(f"tcp://{invitation.address}")
+
+    def send(self, sent: ToHost) -> bool:
+        with suppress(zmq.Again):
+            self.socket.send_multipart(protocol.pack(sent), zmq.NOBLOCK)
+            return True
+        return False
+
+    def receive(self) -> Iterator[ToGuest]:
+        """What has come, without waiting."""
+        for _ in range(_BATCH):
+            if not self.socket.poll(0):
+                return
+            self.heard = monotonic()
+            yield protocol.unpack(self.socket.recv_multipart(), at_host=False)  # type: ignore[misc]
+
+    def close(self) -> None:
+        self.socket.close()

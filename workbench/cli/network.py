@@ -1,0 +1,177 @@
+"""``neonoe serve`` and ``neonoe join``."""
+
+import json
+import signal
+import sys
+from argparse import Namespace
+from contextlib import closing, suppress
+from time import monotonic, sleep, time
+from typing import Any
+
+import msgspec
+
+from engine.errors import InputError
+from engine.journal import Journal
+from engine.message import message
+from engine.neonoe.standings import Standings
+from engine.network import guest
+from engine.network.invitations import Invitation
+from engine.sandbox.plugins import Library
+from engine.texts import Catalog
+from workbench.cli.reports import Console, say_faults, say_verdict
+from workbench.cli.terminal import say
+
+_IDLE_SECONDS = 0.01
+_FAREWELL_SECONDS = 1.0  # for spectators to see the end
+
+
+class _Ending:
+    """Ctrl+C or a kill asks for a clean end; a second one insists."""
+
+    asked = False
+
+    def __init__(self, hurry: Any = lambda: None) -> None:
+        self._hurry = hurry
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._ask)
+
+    def _ask(self, *_: object) -> None:
+        if self.asked:
+            raise KeyboardInterrupt
+        self.asked = True
+        self._hurry()
+
+
+class _Announcer:
+    def __init__(self, options: Namespace, catalog: Catalog) -> None:
+        self._json, self._catalog, self._match = options.json, catalog, 0
+
+    def event(self, details: dict[str, Any]) -> None:
+        if self._json:
+            print(json.dumps({**details, "time": time()}), flush=True)
+
+    def verdicts(self, standings: Standings | None) -> None:
+        for verdict in standings.verdicts if standings else ():
+            if verdict.match > self._match:
+                self._match = verdict.match
+                self.event({"event": "verdict", **msgspec.to_builtins(verdict)})
+                if not self._json:
+                    say_verdict(verdict, self._catalog)
+
+
+def serve(options: Namespace, catalog: Catalog) -> int:
+    # Imported here, so that joining does not wait for the rules to load.
+    from engine.neonoe.arena import standings
+    from engine.network.host import Host
+    from engine.storage.opening import is_save, locate, open_run
+    from engine.storage.saves import write_save
+    from workbench.cli.run import check_writable
+
+    links, announcer, console = (
+        [Invitation.parse(text) for text in options.link],
+        _Announcer(options, catalog),
+        Console(catalog),
+    )
+    if options.save:
+        check_writable(
+            options.save, [] if is_save(path := locate(options.file)) else [path.resolve()]
+        )
+    with open_run(options.file, Library(options.plugins), options.seed) as run:
+        universe: Any = run.simulation
+        universe.warm_up()
+        with closing(
+            Host(run, options.listen, options.port, options.new_invitations, announcer.event)
+        ) as host:
+            for invitation in links:
+                host.link(invitation)
+            ending, last_tick = (
+                _Ending(host.stop_waiting),
+                universe.tick + (options.ticks or 2**62),
+            )
+            _invite(
+                {role: str(invitation) for role, invitation in host.invitations.items()},
+                options,
+                catalog,
+                announcer,
+            )
+            due = monotonic()
+            while not (ending.asked or universe.finished or universe.tick >= last_tick):
+                host.attend()
+                if not options.json:
+                    console.relay(universe.journal)
+                if universe.waiting or monotonic() < due:
+                    sleep(
+                        _IDLE_SECONDS
+                        if universe.waiting
+                        else max(0, min(due - monotonic(), _IDLE_SECONDS))
+                    )
+                    continue
+                due = max(due, monotonic() - 0.1) + (1 / options.rate if options.rate else 0)
+                run.step()
+                if universe.worlds[0].match.over:
+                    announcer.verdicts(standings(universe, universe.worlds[0]))
+            if options.save:
+                write_save(options.save, run)
+            report = universe.report(0, options.creatures) | {
+                "missed": {p.manager: p.missed for p in host.players}
+            }
+            farewell = monotonic() + _FAREWELL_SECONDS * universe.finished
+            while monotonic() < farewell:
+                host.attend()
+                sleep(_IDLE_SECONDS)
+        announcer.event({"event": "ended", "tick": universe.tick, **report})
+        say_faults(universe.journal, catalog)
+    return 0
+
+
+def _invite(
+    invitations: dict[str, str], options: Namespace, catalog: Catalog, announcer: _Announcer
+) -> None:
+    announcer.event({"event": "hosting", "invitations": invitations})
+    for role, text in () if options.json else invitations.items():
+        say(catalog.render(message(f"cli.invitation_{role}")), sys.stderr)
+        print(text, flush=True)
+
+
+def join(options: Namespace, catalog: Catalog) -> int:
+    invitation, library = Invitation.parse(options.invitation), Library(options.plugins)
+    if options.ia is None and invitation.role == "play":
+        raise InputError(message("error.needs_ia"), "--ia")
+    plugin = library.named_or_at(options.ia) if options.ia else None
+    pilot, presence = guest.join(invitation, plugin, options.name)
+    announcer, console, journal, ending, manager = (
+        _Announcer(options, catalog),
+        Console(catalog),
+        Journal(),
+        _Ending(),
+        None,
+    )
+    with closing(pilot), suppress(KeyboardInterrupt):
+        while not ending.asked:
+            status, ended = presence.status, presence.ended
+            assert status
+            if manager != (manager := presence.manager) and manager:
+                announcer.event(
+                    {"event": "joined", "manager": manager, "world": status.settings.name}
+                )
+                say(
+                    catalog.render(
+                        message("cli.playing", manager=manager, world=status.settings.name)
+                    ),
+                    sys.stderr,
+                )
+            announcer.verdicts(status.standings)
+            pilot.copy_notes_to(journal, status.tick)
+            console.relay(journal)
+            if status.finished or (ended and not pilot.busy):  # its creatures may live on elsewhere
+                break
+            sleep(0.05)
+        ended = (
+            None
+            if ending.asked or (presence.status and presence.status.finished)
+            else presence.ended
+        )
+    say_faults(journal, catalog)
+    if ended:
+        say(f"neonoe: {catalog.render(ended)}", sys.stderr)
+    return int(bool(ended and ended.key != "refused.closed"))

@@ -1,0 +1,45 @@
+"""What the commands that play a world say about it."""
+
+import sys
+from collections import Counter
+
+from engine.journal import Journal
+from engine.message import message
+from engine.neonoe.standings import Verdict
+from engine.sandbox.viewer import located
+from engine.texts import Catalog
+from workbench.cli.terminal import say
+
+MAX_PRINTED_LINES = 200  # per IA
+
+
+class Console:
+    """Passes what IAs print on to stderr."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._journal: Journal | None = None
+        self._serial = 0
+        self._lines: Counter[str] = Counter()
+
+    def relay(self, journal: Journal) -> None:
+        for event in journal.since(self._serial * (journal is self._journal), ("print", "notice")):
+            self._lines[event.ia] += isinstance(event.text, str)  # the product's own are not capped
+            if (count := self._lines[event.ia]) <= MAX_PRINTED_LINES + 1:
+                text = event.text if count <= MAX_PRINTED_LINES else message("cli.output_cut")
+                say(f"[{event.ia}] {self._catalog.render(text)}", sys.stderr)
+        self._journal, self._serial = journal, journal.serial
+
+
+def say_faults(journal: Journal, catalog: Catalog) -> None:
+    for record in journal.faults:
+        fault = message("cli.fault", ia=record.ia, cause=located(record.fault), count=record.count)
+        say(catalog.render(fault), sys.stderr)
+
+
+def say_verdict(verdict: Verdict, catalog: Catalog) -> None:
+    say(catalog.render(verdict.summary))
+    for score in verdict.scores:
+        figures = {name: getattr(score, name) for name in score.__struct_fields__}
+        say("  " + catalog.render(message("cli.score", **figures)))
+    sys.stdout.flush()

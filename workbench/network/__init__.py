@@ -1,0 +1,1 @@
+"""Hosting a world, and joining one."""

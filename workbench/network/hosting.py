@@ -1,0 +1,161 @@
+"""Opening a world to other computers, and the panel of its invitations and players."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from engine.forms import FormField
+from engine.message import message
+from engine.neonoe.world import LOCAL_HOST
+from engine.network.invitations import ROLES, Invitation
+from workbench.dialogs.editing import EditDialog
+from workbench.panels.panel import Panel
+from workbench.session.document import Document
+from workbench.session.session import Session
+from workbench.ui.form import FormWidget
+from workbench.ui.language import bind
+from workbench.ui.table import Row, Table
+from workbench.ui.widgets import STRETCH, Label, button, column, hint, holding, row
+from workbench.window.workspace import Workspace
+
+
+def _network_addresses() -> list[str]:
+    found = (
+        a
+        for a in QNetworkInterface.allAddresses()
+        if a.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
+    )
+    return [address.toString() for address in found if not address.isLoopback()]
+
+
+class HostDialog(EditDialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, document, "title.host")
+        self._addresses, port = [LOCAL_HOST, *_network_addresses()], document.frame.settings.port
+        places = [
+            message("host.this_computer"),
+            *(message("host.network", address=a) for a in self._addresses[1:]),
+        ]
+        fields = [
+            FormField("choice", message("host.open_to"), 0, 0, options=list(places)),
+            FormField(
+                "number",
+                message("setting.scenario.port"),
+                port,
+                port,
+                0,
+                65535,
+                help=message("host.port.help"),
+            ),
+            FormField(
+                "check", message("host.renew"), False, False, help=message("host.renew.help")
+            ),
+        ]
+        self.form = FormWidget(lambda: fields)
+        self.arrange(self.form, hint(message("host.advice")), STRETCH)
+        self.resize(480, 230)
+
+    def submit(self) -> None:
+        assert self.document
+        place, port, renew = self.form.values()
+        address, document = self._addresses[place], self.document
+        document.call(
+            lambda session: session.start_hosting(address, port, renew),
+            self.if_open(lambda _: self.accept()),
+            self.if_open(self.complain),
+        )
+        self.accepted.connect(document.play, Qt.ConnectionType.UniqueConnection)
+
+
+class HostPanel(Panel):
+    milliseconds = 500
+    kinds = ("hosted",)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.invitations: dict[str, QLineEdit] = {role: QLineEdit(readOnly=True) for role in ROLES}
+        self._blocks = {
+            role: holding(
+                column(
+                    Label(message(f"cli.invitation_{role}")),
+                    row(line, button("button.copy", partial(_copy, line))),
+                )
+            )
+            for role, line in self.invitations.items()
+        }
+        self.other = QLineEdit()
+        bind(self, self.other.setPlaceholderText, "host.link_here")
+        self.other.returnPressed.connect(self._link)
+        self._linking = holding(row(self.other, button("button.link", self._link)))
+        self.players = Table(
+            {"column.manager": 0, "column.ia": 9, "column.missed": 5}, "host.nobody"
+        )
+        self.dismiss = button("button.dismiss_player", self._dismiss)
+        self._names: list[str] = []
+        self.players.picked.connect(self.refresh)
+        self.setLayout(
+            column(
+                *self._blocks.values(),
+                self._linking,
+                self.players,
+                row(STRETCH, self.dismiss),
+                grow=self.players,
+            )
+        )
+
+    def present(self, document: Document | None) -> None:
+        hosting = document.update.hosting if document and document.update else None
+        invitations, players = hosting or ({}, [])
+        for role, line in self.invitations.items():
+            self._blocks[role].setVisible(role in invitations)
+            if line.text() != (text := invitations.get(role, "")):
+                line.setText(text)
+                line.setCursorPosition(0)
+        self._linking.setVisible("link" in invitations)
+        self._names = [player.manager for player in players]
+        self.players.show_rows(
+            [
+                Row(
+                    (
+                        message("host.away", manager=p.manager) if p.away else p.manager,
+                        p.ia or message("host.visitor"),
+                        p.missed,
+                    ),
+                    None,
+                    p.away,
+                )
+                for p in players
+            ]
+        )
+        self.dismiss.setEnabled(self.players.selectionModel().hasSelection())
+
+    def _link(self) -> None:
+        text = self.other.text()
+
+        def link(session: Session) -> None:
+            if session.host:
+                session.host.link(Invitation.parse(text))
+
+        if document := self.document:
+            document.call(link, lambda _: self._linked(document))
+
+    def _linked(self, document: Document) -> None:
+        self.other.clear()
+        document.told.emit(message("host.linking"))
+
+    def _dismiss(self) -> None:
+        for index in self.players.selectionModel().selectedRows():
+            if document := self.document:
+                document.call(partial(_dismiss, self._names[index.row()]))
+
+
+def _dismiss(manager: str, session: Session) -> None:
+    if session.host:
+        session.host.dismiss(manager)
+
+
+def _copy(line: QLineEdit) -> None:
+    line.selectAll()
+    QApplication.clipboard().setText(line.text())

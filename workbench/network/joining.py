@@ -1,0 +1,150 @@
+"""Entering a hosted world, from an invitation or from the list of those joined before."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from engine.errors import InputError
+from engine.message import message
+from engine.network import guest
+from engine.network.invitations import Invitation
+from engine.network.protocol import Status
+from engine.network.visit import Visit
+from engine.run import Run
+from engine.sandbox.plugins import Library
+from workbench.dialogs.editing import EditDialog
+from workbench.session.document import Document
+from workbench.session.session import Session
+from workbench.ui.background import Background
+from workbench.ui.language import Text, bind
+from workbench.ui.preferences import recall, remember
+from workbench.ui.table import Row, Table
+from workbench.ui.widgets import STRETCH, Choice, Label, button, row
+
+MAX_KNOWN = 30
+
+
+def known_worlds() -> dict[Invitation, str]:
+    """Each one's name, the latest first."""
+    found = {}
+    for entry in recall("known_worlds", []):
+        with suppress(InputError):
+            text, _, name = entry.partition(" ")
+            found[Invitation.parse(text)] = name
+    return found
+
+
+def _keep(worlds: dict[Invitation, str]) -> None:
+    remember(
+        "known_worlds", [f"{invitation} {name}" for invitation, name in worlds.items()][:MAX_KNOWN]
+    )
+
+
+def _note(invitation: Invitation, document: Document) -> None:
+    others = {known: name for known, name in known_worlds().items() if known[:2] != invitation[:2]}
+    _keep({invitation: document.name} | others)
+
+
+class JoinDialog(EditDialog):
+    def __init__(
+        self, parent: QWidget, library: Library, add: Callable[[Callable[[], Session]], Document]
+    ) -> None:
+        super().__init__(parent, None, "title.join")
+        self._library, self._add, self._known = library, add, known_worlds()
+        self._states: dict[Invitation, Status | None] = {}
+        self.worlds = Table(
+            {"column.world": 0, "column.address": 20, "column.right": 9, "trait.state": 16},
+            "join.none_known",
+        )
+        self.invitation, self.name = (
+            QLineEdit(placeholderText="neonoe://…"),
+            QLineEdit(maxLength=80),
+        )
+        self.ia = Choice(
+            (name, name) for name in dict.fromkeys(path.stem for path in library.files())
+        )
+        bind(self, self.name.setPlaceholderText, "join.any_seat")
+        self.forget = button("button.forget", self._forget)
+        form = QFormLayout()
+        for key, field in (
+            ("join.invitation", self.invitation),
+            ("column.ia", self.ia),
+            ("column.manager", self.name),
+        ):
+            form.addRow(Label(message(key)), field)
+        self.arrange(
+            form,
+            row(Label(message("join.known")).bold(), STRETCH, self.forget),
+            self.worlds,
+            grow=self.worlds,
+        )
+        self.invitation.textChanged.connect(self._suit)
+        self.worlds.picked.connect(
+            lambda rows: rows and self.invitation.setText(str(list(self._known)[rows[0]]))
+        )
+        self.worlds.doubleClicked.connect(self.confirm)
+        self._background, self._timer = (
+            Background(self),
+            QTimer(self, singleShot=True, interval=2000),
+        )
+        self._timer.timeout.connect(self._probe)
+        self._probe()
+        self._list()
+        self.resize(660, 400)
+
+    def submit(self) -> None:
+        invitation, name = (
+            Invitation.parse(self.invitation.text()),
+            self.name.text().strip() or None,
+        )
+        plugin = self._library.find(self.ia.value) if invitation.role == "play" else None
+
+        def enter() -> Session:
+            return Session(
+                Run(Visit(*guest.join(invitation, plugin, name, wants_view=True), plugin))
+            )
+
+        document = self._add(enter)
+        document.set_speed(0)
+        document.play()
+        document.call(lambda _: None, lambda _: _note(invitation, document))
+        self.accept()
+
+    def _suit(self, text: str) -> None:
+        for field in (self.ia, self.name):
+            field.setEnabled("//watch@" not in text)
+
+    def _probe(self) -> None:
+        asked = list(self._known)
+        self._background.run(
+            partial(guest.probe, asked), partial(self._probed, asked), self.complain
+        )
+
+    def _probed(self, asked: list[Invitation], found: list[Status | None]) -> None:
+        self._states = dict(zip(asked, found, strict=True))
+        self._timer.start()
+        self._list()
+
+    def _list(self) -> None:
+        self.forget.setEnabled(bool(self._known))
+        self.worlds.show_rows(
+            [
+                Row((name, i.address, message(f"join.{i.role}"), self._state(i)))
+                for i, name in self._known.items()
+            ]
+        )
+
+    def _state(self, invitation: Invitation) -> Text:
+        if invitation not in self._states:
+            return "…"
+        status = self._states[invitation]
+        return message("join.up", tick=status.tick) if status else message("join.down")
+
+    def _forget(self) -> None:
+        for index in self.worlds.selectionModel().selectedRows():
+            del self._known[list(self._known)[index.row()]]
+        _keep(self._known)
+        self._list()
