@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.servers import Commands
 from tests.support import Lab
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -31,3 +32,9 @@ def home(tmp_path, monkeypatch):
 def lab(tmp_path):
     with Lab(tmp_path / "lab") as lab:
         yield lab
+
+
+@pytest.fixture
+def commands():
+    with Commands() as commands:
+        yield commands

@@ -45,7 +45,7 @@ FACES = {
         BoidsScenery,
         boids_charts.DATASETS,
         partial(ListedDetails, describe_boid),
-        partial(SectionsDialog, "boids", boids_settings.pages),
+        partial(SectionsDialog, "boids", boids_settings.pages, fitted=boids_settings.fitted),
         boids_settings.controls,
     ),
 }

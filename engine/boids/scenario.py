@@ -7,13 +7,12 @@ from msgspec import Meta, field
 
 from engine.errors import InputError
 from engine.message import message
-from engine.plane.scenario import MAX_AGENTS, Coordinate, PlaneScenario, Side
+from engine.plane.scenario import MAX_AGENTS, MAX_PAIRS, Coordinate, PlaneScenario, Side
 from engine.settings import Colour, Name, Seed, Settings, check_at_most, check_unique, ranged
 
 FORCES = ("separation", "cohesion", "alignment", "repulsion", "avoidance")
 MAX_SPECIES = 16
 MAX_WALLS = 2000
-MAX_PAIRS = 500_000_000  # of neighbours, if evenly spread: a tick then takes seconds
 
 Wall = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 

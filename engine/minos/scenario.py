@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from engine.errors import InputError
 from engine.message import message
-from engine.plane.scenario import MAX_AGENTS, PlaneScenario, Side
+from engine.plane.scenario import MAX_AGENTS, MAX_PAIRS, PlaneScenario, Side
 from engine.settings import Name, Seed, Settings, Ticks, check_at_most, ranged
 
 GENES = ("resistance", "speed", "vision", "satiety")
@@ -106,3 +106,11 @@ def check(scenario: Scenario, _: object = None) -> None:
         raise InputError(message("error.too_many_cells", limit=MAX_CELLS), "foraging.cell_size")
     if scenario.count * scenario.food.per_mino > MAX_FOOD:
         raise InputError(message("error.too_much_food", limit=MAX_FOOD), "food.per_mino")
+    searched = (scenario.foraging.cell_size + 2 * scenario.body.radius) ** 2
+    near = (
+        scenario.count
+        * scenario.food.per_mino
+        * min(1, searched / scenario.width / scenario.height)
+    )
+    if scenario.count * near > MAX_PAIRS:
+        raise InputError(message("error.too_crowded", count=round(near)), "count")

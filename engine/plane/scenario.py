@@ -7,6 +7,7 @@ from engine.simulation import Command
 
 MAX_SIDE = 100_000
 MAX_AGENTS = 200_000
+MAX_PAIRS = 500_000_000  # of neighbours, if evenly spread: a tick then takes seconds
 
 Side = Annotated[float, ranged(10, MAX_SIDE)]
 Coordinate = Annotated[float, ranged(0, MAX_SIDE)]

@@ -72,8 +72,9 @@ class BoidsScenery(Scenery[BoidsFrame]):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         use_pen(painter, theme.colour(_Role.Text), 3)
         draw_segments(painter, np.array([w for w in settings.walls if w != self.held_wall]))
-        if settings.edges == "walls":
-            painter.drawRect(self.area)
+        if settings.edges == "wrap":
+            use_pen(painter, theme.colour(_Role.PlaceholderText), dashed=True)
+        painter.drawRect(self.area)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def _paint_trails(self, painter: QPainter, visible: QRectF) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.boids.scenario import FORCES, MAX_SPECIES, Flock, Scenario
 from workbench.boids.scenery import flock_colours
 from workbench.dialogs.tabbed import Pages
+from workbench.ui.colours import unused_colour
 from workbench.ui.language import tr
 from workbench.ui.sections import Change, FormSection, Section
 from workbench.ui.widgets import STRETCH, Choice, button, column, row, swatch
@@ -69,7 +70,17 @@ class FlockSection(Section):
         flocks = self._settings.species
         names = (tr("flock.new", number=number) for number in count(len(flocks) + 1))
         name = next(name for name in names if all(flock.name != name for flock in flocks))
-        self.revised.emit(Change((), {"species": [*flocks, Flock(name=name)]}))
+        self.revised.emit(
+            Change(
+                (),
+                {
+                    "species": [
+                        *flocks,
+                        Flock(name=name, colour=unused_colour(flock_colours(self._settings))),
+                    ]
+                },
+            )
+        )
         self.flock.setCurrentIndex(len(flocks))
 
     def _remove(self) -> None:
@@ -79,6 +90,16 @@ class FlockSection(Section):
         ]  # the others keep theirs
         del flocks[self.flock.currentIndex()]
         self.revised.emit(Change((), {"species": flocks}))
+
+
+def fitted(settings: Scenario) -> Scenario:
+    """With walls and placed boids pushed back inside a plane that has shrunk."""
+
+    def inside(point: Any) -> Any:
+        return tuple(map(min, point, (settings.width, settings.height) * 2))
+
+    flocks = [replace(flock, placed=list(map(inside, flock.placed))) for flock in settings.species]
+    return replace(settings, walls=list(map(inside, settings.walls)), species=flocks)
 
 
 def pages() -> Pages:

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu
 
 from engine.message import message
@@ -27,7 +28,8 @@ class ChartsPanel(Panel):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions.workspace)
-        self.chart = Chart()
+        self.chart, self._model = Chart(), "neonoe"
+        self._chosen: dict[str, str] = {}  # by model
         self.dataset, self.subject = Choice(), Choice()
         self.exports = QMenu(self)
         for name in _EXPORTS:
@@ -49,8 +51,12 @@ class ChartsPanel(Panel):
         layout.setSpacing(3)
 
     def present(self, document: Document | None) -> None:
-        datasets = FACES[document.model if document else "neonoe"].datasets
+        model = document.model if document else self._model
+        datasets, self._chosen[self._model] = FACES[model].datasets, self.dataset.value
         self.dataset.offer((name, message(f"dataset.{name}")) for name in datasets)
+        with QSignalBlocker(self.dataset):
+            self.dataset.choose(self._chosen.get(model) or next(iter(datasets)))
+        self._model = model
         dataset = datasets[self.dataset.value]
         subjects = dataset.subjects(document) if document else []
         self.subject.offer(subjects)

@@ -157,9 +157,15 @@ def _print_summary(report: dict[str, Any], catalog: Catalog) -> None:
         **{key: report[key] for key in ("name", "seed", "tick", "digest", "agent_steps")},
         seconds=f"{report['seconds']:.2f}",
         population=counts("species", report["population"]),
-        refusals=counts("reason", report["refusals"]),
     )
     say(catalog.render(summary))
+    if report["model"] == "neonoe":
+        say(
+            "  "
+            + catalog.render(message("cli.refusals", refusals=counts("reason", report["refusals"])))
+        )
+    elif report["model"] == "minos" and not report["population"]["mino"]:
+        say("  " + catalog.render(message("cli.extinct")))
     if arena := report.get("arena"):
         for verdict in msgspec.convert(arena["verdicts"], list[Verdict]):
             say_verdict(verdict, catalog)

@@ -8,7 +8,7 @@ from engine.neonoe.scenario import Manager, Scenario
 from workbench.dialogs.editing import EditDialog
 from workbench.neonoe.colours import manager_colours
 from workbench.session.document import Document
-from workbench.ui.colours import nth_colour
+from workbench.ui.colours import unused_colour
 from workbench.ui.language import tr
 from workbench.ui.settings_form import SettingsForm
 from workbench.ui.widgets import STRETCH
@@ -17,10 +17,9 @@ from workbench.ui.widgets import STRETCH
 def new_manager(settings: Scenario) -> Manager:
     taken = manager_colours(settings)
     names = (tr("manager.new", number=number) for number in count(len(taken) + 1))
-    colours = (nth_colour(number) for number in range(len(taken) + 1))
     return Manager(
         name=next(name for name in names if name not in taken),
-        colour=next((colour for colour in colours if colour not in taken.values()), nth_colour(0)),
+        colour=unused_colour(taken.values()),
     )
 
 

@@ -71,8 +71,11 @@ class SectionsDialog(TabbedDialog):
         parent: QWidget,
         document: Document | None,
         create: Create | None = None,
+        fitted: Callable[[Any], Any] = lambda settings: settings,
     ) -> None:
+        """``fitted`` has the last word on the settings."""
         super().__init__(parent, document, model, create)
+        self._fitted = fitted
         self._model, self._draft, layout = MODELS[model], self.shown, pages()
         self._changes: list[Change] = []
         self.sections = [part for columns in layout.values() for parts in columns for part in parts]
@@ -94,12 +97,14 @@ class SectionsDialog(TabbedDialog):
             section.load(self._draft)
 
     def submit(self) -> None:
-        schema.read(schema.write(self._draft), self._model.scenario)
-        self._model.check(self._draft, None)
-        changes = list(self._changes)
+        draft, changes = self._fitted(self._draft), [*self._changes, self._fitted]
+        schema.read(schema.write(draft), self._model.scenario)
+        self._model.check(draft, None)
         if self.document is None:
-            self.create_world(self._draft)
-        elif changes:  # on the settings as they are then, since walls may have been drawn meanwhile
+            self.create_world(draft)
+        elif (
+            self._changes
+        ):  # on the settings as they are then, since walls may have been drawn meanwhile
             self.document.revise(
                 "edit.settings",
                 lambda settings: reduce(lambda old, change: change(old), changes, settings),

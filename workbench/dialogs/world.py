@@ -17,7 +17,7 @@ from workbench.dialogs.tabbed import Create, TabbedDialog, page
 from workbench.dialogs.terrains import TerrainsPage
 from workbench.session.document import Document
 from workbench.ui.settings_form import SettingsForm
-from workbench.ui.widgets import Label, holding
+from workbench.ui.widgets import Label, hint, holding
 
 _DEFAULT = Scenario(model="neonoe")
 _FIXED_ONCE_STARTED = MODELS["neonoe"].start_only

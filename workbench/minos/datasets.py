@@ -76,7 +76,14 @@ def _extremes(document: Document, _: Subject) -> Plot:
     minos = analysis.everyone(document.frame)
     longest, shortest = analysis.extremes(minos)
     labels = [subject.label for subject in _genes(document)]
-    plot = Plot("", message("chart.of_mean"), np.arange(len(GENES)), [], "bars", categories=labels)
+    plot = Plot(
+        message("tab.genes"),
+        message("chart.of_mean"),
+        np.arange(len(GENES)),
+        [],
+        "bars",
+        categories=labels,
+    )
     if not len(shortest):
         return plot._replace(note=message("chart.too_early"))
     curves = [

@@ -22,7 +22,7 @@ _FADING = [QColor(_GAUGES[0]).darker(factor).name() for factor in (115, 140, 180
 ]
 _MINOS = [Sprite("circle", colour, ringed=ringed) for ringed in (False, True) for colour in _GAUGES]
 _FOODS = Sprite("square", "#4caf6e"), Sprite("triangle", "#ffc400")
-_CONSIDERED = Sprite("circle", _PINK)
+_CONSIDERED = Sprite("square", _PINK)
 _MAX_CIRCLES = 400
 
 
@@ -87,7 +87,9 @@ class MinosScenery(Scenery[MinosFrame]):
         for x, y, to_x, to_y, target in selected[["x", "y", "goal_x", "goal_y", "target"]].tolist():
             if "show_target" in self.overlays and target >= 0:
                 use_pen(painter, _INK, 2)
-                draw_arrow(painter, QLineF(x, y, to_x, to_y))
+                shaft = QLineF(x, y, to_x, to_y)
+                shaft.setLength(max(0, shaft.length() - self.radius))  # or the food hides its head
+                draw_arrow(painter, shaft)
         painter.restore()
 
     def _paint_food(self, painter: QPainter, visible: QRectF) -> None:
@@ -95,7 +97,7 @@ class MinosScenery(Scenery[MinosFrame]):
         if self.inspection and "show_considered" in self.overlays:
             food = self.inspection.considered
             draw_sprites(
-                painter, [_CONSIDERED], np.zeros(len(food)), food["x"], food["y"], size * 2.6
+                painter, [_CONSIDERED], np.zeros(len(food)), food["x"], food["y"], size * 2.2
             )
         for rich, sprite in enumerate(_FOODS):
             food = self.frame.food[self.frame.food["rich"] == rich]

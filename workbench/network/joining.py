@@ -82,9 +82,7 @@ class JoinDialog(EditDialog):
             grow=self.worlds,
         )
         self.invitation.textChanged.connect(self._suit)
-        self.worlds.picked.connect(
-            lambda rows: rows and self.invitation.setText(str(list(self._known)[rows[0]]))
-        )
+        self.worlds.picked.connect(self._pick)
         self.worlds.doubleClicked.connect(self.confirm)
         self._background, self._timer = (
             Background(self),
@@ -112,6 +110,10 @@ class JoinDialog(EditDialog):
         document.play()
         document.call(lambda _: None, lambda _: _note(invitation, document))
         self.accept()
+
+    def _pick(self, rows: list[int]) -> None:
+        if rows:
+            self.invitation.setText(str(list(self._known)[rows[0]]))
 
     def _suit(self, text: str) -> None:
         for field in (self.ia, self.name):

@@ -32,7 +32,7 @@ class ControlsPanel(Panel):
         super().__init__(actions.workspace)
         self.sections = {model: FACES[model].controls() for model in self.kinds}
         self._columns, self._stack = {}, QStackedLayout(self)
-        self._unanswered = 0
+        self._unanswered, self._refused = 0, False
         self._stack.addWidget(QWidget())
         for model, sections in self.sections.items():
             boxes = (_check_box(actions[name]) for name in FACES[model].scenery.offered)
@@ -62,6 +62,7 @@ class ControlsPanel(Panel):
 
     def _answered(self, document: Document, refusal: InputError | None) -> None:
         self._unanswered -= 1
-        if refusal:
-            document.told.emit(refusal.message)
+        if refusal or self._refused:
+            document.told.emit(refusal.cause if refusal else "")
+        self._refused = bool(refusal)
         self.refresh()

@@ -183,9 +183,11 @@ class Document(QObject):
         self.wish(playing=False)
         self.call(lambda _: None, stopped)
 
-    def reset(self, keep_map: bool = False) -> None:
+    def reset(self, keep_map: bool = False, then: Callable[[], object] = lambda: None) -> None:
+        if self.is_save and self.frame.tick:
+            self.path = None  # Save must not put tick 0 in the place of a long run
         self.select([])
-        self.stop(lambda: self.call(lambda session: session.reset(keep_map)))
+        self.stop(lambda: self.call(lambda session: session.reset(keep_map), lambda _: then()))
 
     def set_speed(self, ticks_per_second: int) -> None:
         self.speed = ticks_per_second

@@ -172,8 +172,9 @@ class Worker(QThread):
             run.histories[self.world].series(),
             self._world_names,
             self.world,
-            (host := session.host)
-            and ({role: str(i) for role, i in host.invitations.items()}, host.players),
+            ({r: str(i) for r, i in host.invitations.items()}, host.players)
+            if (host := session.host)
+            else None,
             journal.since(0 if restarted else self._serial),
             restarted,
             journal.faults,

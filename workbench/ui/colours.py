@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from PySide6.QtGui import QColor
 
 # Okabe and Ito's set, which people with any common colour blindness can tell apart.
@@ -8,3 +10,8 @@ NEUTRAL = "#9aa0a8"
 def nth_colour(number: int) -> str:
     lap, index = divmod(number, len(PALETTE))
     return QColor(PALETTE[index]).darker((100, 170, 70, 250)[lap % 4]).name()
+
+
+def unused_colour(taken: Collection[str]) -> str:
+    colours = map(nth_colour, range(len(taken) + 1))
+    return next((colour for colour in colours if colour not in taken), PALETTE[0])

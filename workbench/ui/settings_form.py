@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import inspect
 from msgspec.structs import replace
-from PySide6.QtWidgets import QAbstractSpinBox, QGroupBox
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QGroupBox, QSlider
 
 from engine.forms import FieldKind, FormField
 from engine.message import message
@@ -76,8 +77,19 @@ class SettingsForm(FormWidget):
         ]
         super().__init__(lambda: fields, labelled)
         self.names, self._shapes, self._first = listed, shapes, self.values()
-        for spin in self.findChildren(QAbstractSpinBox):
-            spin.setKeyboardTracking(not live)  # typing 150 is not asking for 1, then 15
+        for spin in self.findChildren(QAbstractSpinBox) if live else ():
+            spin.setKeyboardTracking(False)  # typing 150 is not asking for 1, then 15
+            spin.editingFinished.connect(spin.clearFocus)  # Space then pauses again
+        for kind in (QAbstractSpinBox, QSlider, QComboBox):
+            for part in self.findChildren(kind):
+                part.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+                part.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The wheel scrolls the page, unless the field under it was clicked first."""
+        if passed_on := event.type() == QEvent.Type.Wheel and not watched.property("focus"):
+            event.ignore()
+        return passed_on
 
     def editor(self, name: str) -> Editor:
         return self.editors[self.names.index(name)]

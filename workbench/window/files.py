@@ -53,9 +53,7 @@ class Files:
         actions.add("open", choose, "folder-open-outline", ["Ctrl+O"])
         with actions.only_for("own"):
             actions.add_for_world("save", self.save, "content-save-outline", ["Ctrl+S"])
-            actions.add_for_world(
-                "save_scenario", partial(self.save_as, as_run=False), keys=["Ctrl+Shift+S"]
-            )
+            actions.add_for_world("save_scenario", self._save_scenario, keys=["Ctrl+Shift+S"])
             actions.add_for_world(
                 "save_run", partial(self.save_as, as_run=True), keys=["Ctrl+Alt+S"]
             )
@@ -156,6 +154,18 @@ class Files:
             ask(self._window, message("ask.save_kind"), answers)
         else:
             write(document.is_save)
+
+    def _save_scenario(self, document: Document) -> None:
+        save = partial(self.save_as, document, False)
+        if not (document.update and document.update.run_edited):
+            save()
+            return
+        restart = (
+            {"button.restart_and_save": lambda: document.reset(True, save)}
+            if document.frame.map_edited
+            else {}
+        )
+        ask(self._window, message("ask.save_kind"), restart | {"button.save_scenario": save})
 
     def save_as(self, document: Document, as_run: bool, then: Then = _nothing) -> None:
         title, suffix = ("action.save_run", SUFFIX) if as_run else ("action.save_scenario", ".toml")

@@ -26,7 +26,8 @@ _MENUS = {
     "| reopen | close quit",
     "edit": "undo redo | delete_creatures deselect",
     "run": "play step reset | faster slower | pause_on_fault",
-    "world": "settings link_domain | add_manager edit_manager remove_manager | add_creatures reconfigure "
+    "world": "settings link_domain | add_manager edit_manager remove_manager "
+    "| add_creatures reconfigure "
     "| import_creatures export_creatures export_manager | " + " ".join(BOIDS_TOOLS),
     "map": f"{_TOOLS} | brush_larger brush_smaller mirror | generate resize terrains "
     "| import_map export_map",

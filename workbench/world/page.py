@@ -47,7 +47,7 @@ class Banner(QFrame):
             QPalette.ColorRole.BrightText if alarming else QPalette.ColorRole.Text
         )
         self.label.say(text)
-        self.show()
+        self.setVisible(bool(text))
 
 
 class WorldPage(QWidget):

@@ -123,6 +123,7 @@ def test_the_command_line(tmp_path):
         ('"boids"\n[[species]]\ncount = 200000', "too crowded to compute"),
         ('"minos"\n[zone]\nmin_width = 500', "zone.min_width: 500.0 is above zone.max_width"),
         ('"minos"\n[foraging]\ncell_size = 1', "foraging.cell_size: the search grid has at most"),
+        ('"minos"\ncount = 200000\nwidth = 10\nheight = 10', "count: too crowded to compute"),
         ('"minos"\n[genes]\nspeed = 6', "genes.speed: expected a table, found 6"),
     ],
 )

@@ -40,6 +40,9 @@ def test_a_saved_run_resumes_from_the_recent_files(desk, tmp_path):
     assert (desk.frame.tick, desk.rows[0]) == (3, "^........")
     desk.step(2)
     assert desk.digest() == unbroken
+    desk.keys("Ctrl+R")
+    desk.answer("button.discard")
+    assert desk.document.path is None  # so Save cannot overwrite the run with its start
 
 
 def test_closing_asks_about_changes(desk):

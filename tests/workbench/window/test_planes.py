@@ -157,6 +157,27 @@ def test_a_refused_value_is_explained_and_put_back(desk):
     assert ("500 is above width" in desk.page.banner.label.text(), editor.read()) == (True, 1)
 
 
+def test_the_wheel_scrolls_the_panel_and_leaves_the_sliders_alone(desk):
+    show(desk, PAIR)
+    slider = desk.window.controls.sections["boids"][0].findChild(QSlider)
+    desk.wheel(slider, slider.rect().center(), 3)
+    desk.settle()
+    assert not desk.document.modified
+
+
+def test_a_scenario_can_be_saved_with_the_changes_of_its_run(desk, tmp_path):
+    show(desk, PAIR + "walls = [[10, 10, 90, 10]]")
+    desk.step()
+    desk.menu("settings")
+    dialog = desk.dialog(SectionsDialog)
+    desk.type(dialog.sections[0].form.editor("width"), 25)
+    assert desk.confirm(dialog) is None
+    desk.menu("save_scenario")
+    desk.answer("button.restart_and_save")
+    desk.choose_file(tmp_path / "narrow.toml")
+    assert desk.lab.open(tmp_path / "narrow.toml").simulation.settings.walls == [(10, 10, 25, 10)]
+
+
 def test_the_inspector_of_a_boid(desk):
     show(desk, PAIR)
     desk.drag((20, 20))

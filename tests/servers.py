@@ -1,0 +1,83 @@
+"""``neonoe serve`` and ``neonoe join`` as real processes, on loopback."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+from time import monotonic, sleep
+
+from tests.support import ROOT
+
+
+def until(condition, seconds=60):
+    deadline = monotonic() + seconds
+    while not (found := condition()):
+        assert monotonic() < deadline
+        sleep(0.02)
+    return found
+
+
+class Command:
+    """Collects the events that it prints."""
+
+    def __init__(self, *arguments, **environment):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "workbench", *map(str, arguments), "--json"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env=os.environ | {"PYTHONPATH": str(ROOT)} | environment,
+        )
+        self.log, self.errors = [], []
+        self._readers = [
+            threading.Thread(
+                target=lambda: self.log.extend(
+                    json.loads(line) for line in self.process.stdout if line.endswith("\n")
+                )
+            ),
+            threading.Thread(target=lambda: self.errors.extend(self.process.stderr)),
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    def events(self, name):
+        return [event for event in list(self.log) if event["event"] == name]
+
+    def wait_for(self, name):
+        until(lambda: self.events(name) or not self._readers[0].is_alive(), 180)
+        assert self.events(name), (self.wait(), self.errors)
+        return self.events(name)[-1]
+
+    @property
+    def invitations(self):
+        return self.wait_for("hosting")["invitations"]
+
+    def wait(self):
+        status = self.process.wait(180)
+        for reader in self._readers:
+            reader.join()
+        assert "Traceback" not in "".join(self.errors), "".join(self.errors)
+        return status
+
+    def stop(self):
+        self.process.terminate()
+        return self.wait()
+
+    def kill(self):
+        self.process.kill()
+        self.wait()
+
+
+class Commands(ExitStack):
+    def start(self, *arguments, **environment):
+        command = Command(*arguments, **environment)
+        self.callback(command.kill)
+        return command
+
+    def serve(self, file, *options, port=0):
+        return self.start("serve", file, "--port", port, *options)
+
+    def join(self, host, ia, *options, **environment):
+        return self.start("join", host.invitations["play"], "--ia", ia, *options, **environment)

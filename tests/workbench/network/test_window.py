@@ -1,0 +1,169 @@
+"""Arenas, universes and the network, in the real window."""
+
+import json
+
+import pytest
+from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
+
+from engine.folders import examples
+from tests.engine.worlds import PUPPET, puppet
+from tests.support import neonoe
+from tests.workbench.desk import cells_of
+from workbench.dialogs.world import WorldDialog
+from workbench.network.hosting import HostDialog
+from workbench.network.joining import JoinDialog
+from workbench.panels.scoreboard import ResultDialog
+
+
+def host_here(desk):
+    desk.menu("host")
+    dialog = desk.dialog(HostDialog)
+    desk.type(dialog.form.editors[1], 0)
+    assert desk.confirm(dialog) is None
+    panel = desk.window.network
+    desk.until(lambda: panel.invitations["play"].text())
+    return {role: line.text() for role, line in panel.invitations.items()}
+
+
+def join_here(desk, invitation, ia=None, name=""):
+    desk.menu("join")
+    dialog = desk.dialog(JoinDialog)
+    desk.type(dialog.invitation, invitation)
+    if ia:
+        desk.pick(dialog.ia, ia)
+        desk.type(dialog.name, name)
+    return desk.confirm(dialog)
+
+
+def final_scores(desk):
+    dialog = desk.until(lambda: desk.shown(ResultDialog), 180_000)[0]
+    return [
+        [row[0], *(int(cell.replace(",", "")) for cell in row[1:5])]
+        for row in cells_of(dialog.table)
+    ]
+
+
+@pytest.fixture
+def local_duel():
+    report = json.loads(neonoe("run", "duel", "--ticks", 5000, "--json").stdout)
+    return [list(score.values()) for score in report["arena"]["scores"]]
+
+
+def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, local_duel):
+    desk.open(desk.lab.write("duel.toml", examples()["duel"].read_text("utf-8"))).set_speed(0)
+    invitations = host_here(desk)
+    desk.click(desk.window.network.findChild(QPushButton))
+    assert QApplication.clipboard().text() == invitations["play"]
+    desk.until(lambda: desk.page.banner.label.text().startswith("Waiting"))
+    players = [commands.start("join", invitations["play"], "--ia", "BasicIA") for _ in range(2)]
+    assert final_scores(desk) == local_duel
+    assert [player.wait() for player in players] == [0, 0]
+
+
+def test_the_window_plays_a_served_duel_to_the_same_verdict(desk, commands, local_duel):
+    host = commands.serve("duel", "--rate", 0)
+    assert "not a whole invitation" in join_here(desk, host.invitations["play"][:-3])
+    desk.dialog(JoinDialog).reject()
+    join_here(desk, host.invitations["play"], "BasicIA", "East")
+    assert not any(
+        desk.window.commands[name].isEnabled()
+        for name in ("settings", "save", "reset", "add_creatures")
+    )
+    commands.join(host, "BasicIA")
+    assert final_scores(desk) == local_duel
+
+
+def test_a_player_sees_what_its_creatures_see_and_a_spectator_all(desk, commands):
+    desk.lab.ia("Puppet", PUPPET)
+    managers = [
+        {"name": "red", "seat": True, "creatures": [puppet((0, 0), vision=1)]},
+        {"name": "blue", "creatures": [puppet((7, 7))]},
+    ]
+    host = commands.serve(
+        desk.lab.scenario(managers=managers, name="Pond"), "--plugins", desk.lab.folder
+    )
+    join_here(desk, host.invitations["play"], "Puppet")
+    desk.until(lambda: len(desk.document.frame.creatures))
+    assert (desk.rows[:3], desk.frame.creatures["id"].tolist()) == (
+        ["..???????"] * 2 + ["?" * 9],
+        [1],
+    )
+    desk.drag((0, 0))
+    desk.until(lambda: desk.window.inspector.details["visit"].state.toPlainText() == "accepted")
+    join_here(desk, host.invitations["watch"])
+    desk.until(lambda: len(desk.document.frame.creatures) == 2)
+    assert desk.rows == ["." * 9] * 9
+    desk.menu("join")
+    known = desk.dialog(JoinDialog).worlds
+    desk.until(
+        lambda: (
+            [(row[0], row[2], row[3][:2]) for row in cells_of(known)]
+            == [("Pond", "Watch", "Up"), ("Pond", "Play", "Up")]
+        )
+    )
+    host.stop()
+    desk.until(lambda: [row[3] for row in cells_of(known)] == ["Down"] * 2)
+    desk.click_row(known, 0)
+    desk.confirm(desk.dialog(JoinDialog))
+    assert "does not answer" in desk.dialog(QMessageBox).text()
+    desk.window.workspace.tabs.setCurrentIndex(0)
+    desk.until(lambda: "has closed this world" in desk.page.banner.label.text())
+
+
+def test_a_host_dismisses_a_player_and_goes_on_alone(desk, commands):
+    desk.start({"ia": "RandomIA", "power": 5000})
+    invitations, panel = host_here(desk), desk.window.network
+    players = [
+        commands.start("join", invitations["play"], "--ia", "BasicIA", "--name", n)
+        for n in ("x", "y")
+    ]
+    desk.until(lambda: len(cells_of(panel.players)) == 2, 60_000)
+    desk.click_row(panel.players, [row[0] for row in cells_of(panel.players)].index("x"))
+    desk.until(panel.dismiss.isEnabled)
+    desk.click(panel.dismiss)
+    assert (players[0].wait(), players[0].errors[-1]) == (
+        1,
+        "neonoe: The host has taken back your place\n",
+    )
+    desk.menu("stop_hosting")
+    desk.until(desk.window.docks["network"].isHidden)
+    desk.step()
+    assert (players[1].wait(), [m.name for m in desk.frame.settings.managers]) == (0, ["red"])
+
+
+def test_triggers_from_the_dialog_lead_to_a_result(desk):
+    desk.start({"ia": "RandomIA", "count": 2}, {"ia": "RandomIA", "manager": "blue", "at": [0, 0]})
+    desk.menu("settings")
+    dialog = desk.dialog(WorldDialog)
+    desk.click_tab(dialog.tabs, "tab.arena")
+    desk.type(dialog.arena.editor("tick_limit"), 2)
+    desk.confirm(dialog)
+    desk.window.docks.reveal("scores")
+    desk.step()
+    assert desk.window.scores.progress.text() == "Tick 1 of 2"
+    desk.step()
+    assert desk.dialog(ResultDialog).title.text() == "red wins"
+    assert not desk.window.commands["play"].isEnabled()
+
+
+def test_following_a_creature_through_a_jump(desk):
+    desk.lab.ia("Puppet", PUPPET)
+    jumper = puppet((4, 4), ["jump", 0, 0, -1])
+    paths = [
+        desk.lab.scenario(*groups, file=f"{n}.toml", name=n, type="domain", port=port)
+        for n, port, groups in (("a", 1, [jumper]), ("b", 2, []), ("c", 3, []))
+    ]
+    desk.window.start(paths)
+    desk.settle()
+    desk.drag((4, 4))
+    desk.keys("Ctrl+F")
+    desk.step()
+    universe = desk.window.universe
+    assert (desk.document.name, desk.window.inspector.title.text()) == (
+        "c",
+        "Herbivore #1 · red · Puppet",
+    )
+    assert cells_of(universe.table)[2] == ["Z", "b (2)", "a (1)"]
+    assert universe.picture.domains[0].departures == {"127.0.0.1:3": 1}
+    desk.click(universe.picture, universe.picture.places()["127.0.0.1:2"].toPoint())
+    assert desk.frame.settings.name == "b"
