@@ -1,7 +1,5 @@
 """One team's IA process, on its owner's computer. It makes up for any request that was missed."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from engine.message import message
@@ -14,10 +12,8 @@ from engine.sandbox.process import ProcessPort
 
 
 class Cockpit:
-    def __init__(
-        self, port: ProcessPort, plugin: Plugin, config: list[Any] | None, ask: Ask
-    ) -> None:
-        self.life, self.plugin, self._port, self._config = ask.life, plugin, port, config
+    def __init__(self, port: ProcessPort, plugin: Plugin, ask: Ask) -> None:
+        self.life, self.plugin, self._port = ask.life, plugin, port
         self.notes: list[Reply] = []  # faults and printed lines, which stay on this computer
         self.stopped = False
         self.known: set[int] = set()
@@ -81,7 +77,7 @@ class Cockpit:
             Birth(
                 b.own,
                 tuple(p for p in b.parents if p in self.known),
-                self._config,
+                None,
                 b.memory if b.whole else None,
                 b.whole,
             )

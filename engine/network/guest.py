@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from time import monotonic, sleep
-from typing import Any
 
 from engine.errors import InputError
 from engine.message import message
@@ -20,7 +19,6 @@ def join(
     invitation: Invitation,
     plugin: Plugin | None,
     name: str | None = None,
-    config: list[Any] | None = None,
     wants_view: bool = False,
 ) -> tuple[Pilot, Presence]:
     """Returns once the host has answered. With no IA, one only watches."""
@@ -32,7 +30,7 @@ def join(
         with closing(Viewer(plugin)) as viewer:
             viewer.load()
         hello = Hello(derive(kept_secret("identity"), invitation.host_key), plugin.name, name)
-    pilot, presence = Pilot(lambda _: plugin, config), Presence(invitation, hello, wants_view)
+    pilot, presence = Pilot(lambda _: plugin), Presence(invitation, hello, wants_view)
     pilot.attend(presence)
     try:
         while not (presence.status or presence.ended):

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import Any
 
 import zmq
 
@@ -48,10 +47,8 @@ class Presence:
 
 
 class Pilot:
-    def __init__(
-        self, plugin_named: Callable[[str], Plugin | None], config: list[Any] | None = None
-    ) -> None:
-        self._plugin_named, self._config = plugin_named, config
+    def __init__(self, plugin_named: Callable[[str], Plugin | None]) -> None:
+        self._plugin_named = plugin_named
         self.lock = threading.Lock()  # held while a cockpit is in use
         self.lines: dict[Presence, Line] = {}
         self._wanted: SimpleQueue[Presence] = SimpleQueue()
@@ -176,5 +173,5 @@ class Pilot:
             and (plugin := self._plugin_named(ask.ia))
         ):
             port, self._spare = self._spare or ProcessPort(), None
-            presence.cockpits[ask.team] = Cockpit(port, plugin, self._config, ask)
+            presence.cockpits[ask.team] = Cockpit(port, plugin, ask)
         return presence.cockpits.get(ask.team)

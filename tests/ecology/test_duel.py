@@ -19,9 +19,9 @@ class Cronus(BasicIA):
     def computeAction(self, world):
         me = self.bestiole
         for other in world.getBestioles():
-            if other.getManagerID() == me.getManagerID() and other.getAge() < 20 < me.getAge():
-                if me.distanceTo(other) == 0:
-                    return BestioleActionNotificationAttaq(me.getBestioleID(), other.getBestioleID())
+            own_young = other.getIDClient() == me.getIDClient() and other.getAge() < 20
+            if own_young and me.distanceTo(other) == 0:
+                return BestioleActionNotificationAttaq(me.getBestioleID(), other.getBestioleID())
         return super().computeAction(world)
 """,
     # The cheapest body, and nothing but eating and breeding.

@@ -97,7 +97,8 @@ class SectionsDialog(TabbedDialog):
             section.load(self._draft)
 
     def submit(self) -> None:
-        draft, changes = self._fitted(self._draft), [*self._changes, self._fitted]
+        draft = self._fitted(self._draft)
+        changes: list[Callable[[Any], Any]] = [*self._changes, self._fitted]
         schema.read(schema.write(draft), self._model.scenario)
         self._model.check(draft, None)
         if self.document is None:

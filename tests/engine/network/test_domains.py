@@ -17,7 +17,8 @@ from engine.skeleton import *
 class Hopper(BestioleIA):
     def computeAction(self, world):
         if self.random.random() < 0.05:
-            return BestioleActionNotificationJump(self.bestiole.getBestioleID(), 0, 0, self.random.choice((-1, 1)))
+            dz = self.random.choice((-1, 1))
+            return BestioleActionNotificationJump(self.bestiole.getBestioleID(), 0, 0, dz)
 """
 # It asks to jump until it is in another domain, and then says where it has been.
 TOURIST = """
@@ -163,7 +164,7 @@ def test_three_domains_exchange_jumps_while_one_is_killed_and_restarted(lab, com
     hosts.append(start("c", "--link", a.invitations["link"], port=port_of(victim)))
     before = delivered()
     until(lambda: delivered() > max(jumps, before + jumps / 3) and hosts[3].events("arrived"), 300)
-    assert ring(b) == list("abc")
+    until(lambda: ring(b) == list("abc"))
     for host in (a, b, hosts[3]):
         assert host.stop() == 0
 

@@ -19,7 +19,7 @@ from tests.servers import until
 
 @pytest.fixture
 def host(lab, commands):
-    """A seat at (0, 0), and out of its sight a creature of the host's. Afterwards it still ticks."""
+    """A seat, and out of its sight a creature of the host's. It must still tick afterwards."""
     lab.ia("Puppet", PUPPET)
     managers = [
         {"name": "red", "seat": True, "creatures": [puppet((0, 0))]},

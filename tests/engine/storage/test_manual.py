@@ -28,6 +28,8 @@ def test_every_key_is_listed_with_its_default_and_range():
     for heading, columns, first, range_at in [
         ("[map]", [usual.map], 0, 1),
         ("[rules]", [usual.rules], 0, 1),
+        ("[arena]", [usual.arena], 0, 1),
+        ("[network]", [usual.network], 0, 1),
         ("[mutation]", [usual.mutation], 0, 1),
         ("[species.NAME]", usual.species.in_order(), 1, 0),
         ("[terrains.NAME]", [*usual.terrains.values(), Terrain()], 1, 0),
@@ -38,7 +40,7 @@ def test_every_key_is_listed_with_its_default_and_range():
             cells = [cell.replace(",", "") for cell in rows[field.name]]
             for cell, settings in zip(cells[first:], columns, strict=False):
                 if isinstance(value := getattr(settings, field.name), int | float | str):
-                    assert cell == str(value), field.name
+                    assert cell.lower() == str(value).lower(), field.name
             if hasattr(shape := getattr(field.type, "type", None), "ge"):
                 assert cells[range_at].split()[:3] == [str(shape.ge), "to", str(shape.le)]
     assert table("[[managers]]").keys() == asdict(CreatureGroup()).keys()

@@ -162,7 +162,7 @@ def test_a_save_cannot_point_outside_an_array(lab, saved):
     contents = members(saved)
     wrong = {
         "x": 16, "y": -1, "species": 3, "team": 2, "manager": 2, "vision": 51, "power": -1,
-        "id": 10**6, "refusal": 8, "death": 9, "age": -1,
+        "id": 10**6, "refusal": 12, "death": 9, "age": -1,
     }  # fmt: skip
     for name, value in wrong.items():
         state = msgspec.msgpack.decode(contents["state.msgpack"])

@@ -6,6 +6,7 @@ from engine.errors import InputError
 from engine.folders import examples
 from engine.neonoe.scenario import Scenario
 from engine.storage import toml_files
+from engine.storage.opening import expand
 from engine.storage.toml_files import read_creatures, read_scenario, write_scenario
 from engine.texts import english
 from tests.engine.worlds import lively
@@ -92,7 +93,7 @@ max_age = 5.0\r\n[terrains.Plain]\r\ngrowth = 7"""
 
 def test_a_written_scenario_reads_back_equal_and_omits_the_defaults(lab):
     path = lab.folder / "written.toml"
-    for source in (lively(lab), *examples().values()):
+    for source in (lively(lab), *expand(examples())):
         scenario = read_scenario(source, lab.library)
         write_scenario(path, scenario)
         assert read_scenario(path, lab.library) == scenario

@@ -85,6 +85,7 @@ def test_an_ia_runs_from_any_folder_with_no_dialog_no_texts_and_no_qt(lab):
     assert all(line.startswith("import time:") for line in result.stderr.splitlines())
     (report,) = lines(result.stdout)
     assert len(report.pop("digest")) == 64 and report.pop("seconds") > 0
+    assert report.pop("arena")["scores"][0]["power"] == 114
     assert report == {
         "model": "neonoe", "name": "Standoff", "seed": 7, "tick": 2, "agent_steps": 2,
         "population": {"herbivore": 0, "carnivore": 0, "omnivore": 1}, "refusals": {}, "faults": [],

@@ -52,7 +52,7 @@ def local_duel():
 def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, local_duel):
     desk.open(desk.lab.write("duel.toml", examples()["duel"].read_text("utf-8"))).set_speed(0)
     invitations = host_here(desk)
-    desk.click(desk.window.network.findChild(QPushButton))
+    desk.click(desk.window.network.invitations["play"].parent().findChild(QPushButton))
     assert QApplication.clipboard().text() == invitations["play"]
     desk.until(lambda: desk.page.banner.label.text().startswith("Waiting"))
     players = [commands.start("join", invitations["play"], "--ia", "BasicIA") for _ in range(2)]
