@@ -87,11 +87,7 @@ class Federation:
         self._next_round = now + 0.02
         while not self.to_link.empty():
             self._link(self.to_link.get(), first_hand=True)
-        while not self.decided.empty():
-            receipt = self.decided.get()
-            caller = self._receipts[receipt.id][1]
-            self._receipts[receipt.id] = now, caller, receipt
-            self._gate.send(caller, receipt)
+        self._send_receipts(now)
         for address, link in self._links.items():
             for answer in link.line.receive():
                 if (
@@ -110,6 +106,9 @@ class Federation:
 
     def close(self) -> None:
         self._call(leaving=True)
+        while not self.to_decide.empty():
+            self.decided.put(Receipt(self.to_decide.get().id, "unreachable"))
+        self._send_receipts(monotonic())
         while not self.to_send.empty():
             self.settled.put((passage := self.to_send.get(), Receipt(passage.id, "unreachable")))
         for passage in list(self._passages.values()):
@@ -131,6 +130,13 @@ class Federation:
         if address not in self._links and len(self._links) < MAX_DOMAINS - 1:
             self._links[address] = _Link(Line(invitation))
         return self._links.get(address)
+
+    def _send_receipts(self, now: float) -> None:
+        while not self.decided.empty():
+            receipt = self.decided.get()
+            caller = self._receipts[receipt.id][1]
+            self._receipts[receipt.id] = now, caller, receipt
+            self._gate.send(caller, receipt)
 
     def _carry(self, now: float) -> None:
         while not self.to_send.empty():

@@ -71,6 +71,7 @@ class Roster:
         if player.ticket:
             self._gate.revoke(player.ticket)
         self._universe.drivers.pop(name, None)
+        owned = self._owned(name).tolist() if name in self._names() else []
         if name in self._names() and player.kind != "seat":
             self._departed.append(name)
             self._run.edit(commands.RemoveManager(name))
@@ -80,7 +81,9 @@ class Roster:
             and complaint != "closed"
             and not self._universe.finished
         ):
-            self._run.edit(commands.RemoveCreatures(self._owned(name).tolist()))
+            self._run.edit(commands.RemoveCreatures(owned))
+        if owned and not len(self._owned(name)):
+            self._tell("removed", manager=name, creatures=owned)
         self._hand_over(name)
         if complaint == "dismissed" and player.kind != "visitor":
             self._tell("left", manager=name)

@@ -110,16 +110,15 @@ def serve(options: Namespace, catalog: Catalog) -> int:
                 run.step()
                 if universe.worlds[0].match.over:
                     announcer.verdicts(standings(universe, universe.worlds[0]))
-            if options.save:
-                write_save(options.save, run)
-            report = universe.report(0, options.creatures) | {
-                "missed": {p.manager: p.missed for p in host.players}
-            }
+            missed = {player.manager: player.missed for player in host.players}
             farewell = monotonic() + _FAREWELL_SECONDS * universe.finished
             while monotonic() < farewell:
                 host.attend()
                 sleep(_IDLE_SECONDS)
-        announcer.event({"event": "ended", "tick": universe.tick, **report})
+        if options.save:
+            write_save(options.save, run)
+        report = universe.report(0, options.creatures)
+        announcer.event({"event": "ended", "tick": universe.tick, "missed": missed, **report})
         say_faults(universe.journal, catalog)
     return 0
 

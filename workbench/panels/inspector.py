@@ -34,7 +34,10 @@ class InspectorPanel(Panel):
         rows = list(rows_of(document.frame, selected)) if document and selected else []
         self._stack.setCurrentIndex(len(rows))
         self._empty.say(
-            message("inspector.gone", id=str(selected[0]))
+            message(
+                "inspector.unseen" if document and document.model == "visit" else "inspector.gone",
+                id=str(selected[0]),
+            )
             if selected
             else message("inspector.empty")
         )

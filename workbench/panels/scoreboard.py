@@ -37,6 +37,7 @@ class ScoreTable(Table):
         colours = manager_colours(settings)
         self.setColumnHidden(5, not settings.arena.loop)
         self.setColumnHidden(4, settings.arena.referee != "longest_survival")
+        self.horizontalHeader().viewport().update()
         self.show_rows(
             [
                 Row(

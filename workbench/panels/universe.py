@@ -34,7 +34,7 @@ class RingPicture(QWidget):
         self.here = ""
 
     def places(self) -> dict[str, QPointF]:
-        count, area = len(self.domains), QRectF(self.rect()).adjusted(52, 22, -52, -22)
+        count, area = len(self.domains), QRectF(self.rect()).adjusted(52, 22, -52, -28)
         angles = [2 * pi * n / count for n in range(count)]
         lowest = max([-cos(angle) for angle in angles], default=1)
         return {

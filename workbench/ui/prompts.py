@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from engine.errors import InputError
@@ -97,10 +97,13 @@ class Dialog(QDialog):
         bind(self, self.setWindowTitle, title)
         self.setMinimumWidth(380)  # for the title
         self.buttons = QDialogButtonBox(Standard.Ok | Standard.Cancel | extra)
-        for button in self.buttons.buttons():
-            button.setIcon(QIcon())  # Qt's own do not match the others
         self.buttons.accepted.connect(self.confirm)
         self.buttons.rejected.connect(self.reject)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        for button in self.buttons.buttons():
+            button.setIcon(QIcon())  # Qt's own do not match the others
 
     def confirm(self) -> None:
         self.accept()

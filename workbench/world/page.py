@@ -119,7 +119,7 @@ class WorldPage(QWidget):
             self.banner.say(message("phase.waiting"))
         elif verdict:
             self.banner.say(verdict.summary)
-            if not frame.settings.arena.loop:
+            if not frame.settings.arena.loop and (self.isVisible() or old is None):
                 self.judged.emit(verdict)
         elif finished and self.document.model == "minos":
             self.banner.say(message("ended.minos"))

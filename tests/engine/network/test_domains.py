@@ -206,6 +206,9 @@ def test_three_domains_exchange_jumps_while_one_is_killed_and_restarted(lab, com
             )
             fates["died with the domain" if host is victim else "lost"] += 1
         else:
-            fates["alive" if creature in living else "missing"] += 1
+            removed = any(creature in event["creatures"] for event in host.events("removed"))
+            fates[
+                "alive" if creature in living else "its owner left" if removed else "missing"
+            ] += 1
     print(f"{delivered()} jumps, {dict(fates)}")
     assert "missing" not in fates
