@@ -16,6 +16,11 @@ class InputError(Exception):
         self.place = place
         self.file = file
 
+    def __str__(self) -> str:
+        from engine.texts import english  # which needs this module
+
+        return english().render(self.message)
+
     @property
     def message(self) -> Message:
         text = self.cause

@@ -19,6 +19,10 @@ class Series(NamedTuple):
     ticks: Array
     values: Array  # by row, then LOW, MEAN or HIGH, then measure; NaN where it did not exist
 
+    def until(self, tick: int) -> "Series":
+        count = self.ticks.searchsorted(tick, "right")
+        return Series(self.names, self.ticks[:count], self.values[:count])
+
 
 class History:
     """Old ticks are merged into ever wider rows that keep their extremes, so spikes survive.

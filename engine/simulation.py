@@ -112,7 +112,13 @@ class Simulation(Protocol):
     def report(self, world: int, with_agents: bool) -> dict[str, Any]:
         """The model's keys of ``neonoe run --json``."""
 
-    def save(self) -> bytes: ...
+    def save(self, quietly: bool = False) -> bytes:
+        """``quietly``: what cannot be saved is not reported."""
+
+    def go_back(self, state: bytes | None) -> None:
+        """To one of its own saves; or else to tick 0, with the IAs' code as it was then."""
+
+    def copy(self) -> "Simulation": ...
 
     def warm_up(self) -> None:
         """Compile or load the kernels, so that the first tick costs no more than the others."""

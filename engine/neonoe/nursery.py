@@ -130,6 +130,8 @@ def bear_children(universe: "Universe", world: World) -> None:
             change = msgspec.structs.astuple(newborn.mutation)
             own.append(MutationRecord(universe.tick, child, False, *change))
         _record_mutations(universe, child, couple, own, universe.teams.all[team])
+        universe.pedigree.add(child, couple, universe.tick, own)
+    universe.pedigree.prune(universe)
 
 
 def _record_mutations(

@@ -45,6 +45,7 @@ class NeoNoeFrame(NamedTuple):
     standings: Standings | None = None  # of an arena
     domains: Sequence[DomainView] = ()
     address: str = ""
+    lineages: Array | None = None  # each creature's founder, if they were asked for
 
 
 class PastTurn(NamedTuple):

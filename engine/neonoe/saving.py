@@ -15,6 +15,7 @@ from engine.neonoe.kernels.records import CHARTED_VARIABLES, CREATURE
 from engine.neonoe.land import Land
 from engine.neonoe.map_edits import LAYER_TYPES
 from engine.neonoe.nursery import MutationRecord, awaken_anew
+from engine.neonoe.pedigree import Kin, Pedigree
 from engine.neonoe.scenario import MAX_SIDE, Scenario, Side
 from engine.neonoe.standings import Match
 from engine.neonoe.teams import IA, MAX_TEAMS, Team
@@ -68,6 +69,7 @@ class _State(msgspec.Struct):
     teams: Annotated[list[_TeamState], msgspec.Meta(max_length=MAX_TEAMS)]
     mutations: dict[int, tuple[MutationRecord, ...]]
     map_edited: bool
+    pedigree: dict[int, Kin] = {}
 
 
 def _memories(universe: "Universe") -> dict[Team, Reply]:
@@ -126,6 +128,7 @@ def save(universe: "Universe", quietly: bool = False) -> bytes:
         ],
         universe.mutations,
         universe.map_edited,
+        universe.pedigree.records,
     )
     return msgspec.msgpack.encode(state)
 
@@ -146,7 +149,7 @@ def restore(universe: "Universe", stored: bytes) -> None:
     universe.clear(scenarios, state.pins)
     universe.tick, universe.next_id = state.tick, state.next_id
     universe.managers, universe.mutations = state.managers, state.mutations
-    universe.map_edited = state.map_edited
+    universe.map_edited, universe.pedigree = state.map_edited, Pedigree(state.pedigree)
     teams = universe.teams
     teams.ias = [IA(ia.plugin, ia.label, ia.variables, ia.former_references) for ia in state.ias]
     teams.all = [Team(n, t.manager, teams.ias[t.ia]) for n, t in enumerate(state.teams)]

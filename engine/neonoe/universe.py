@@ -15,6 +15,7 @@ from engine.neonoe.jumps import Abroad
 from engine.neonoe.land import build_land
 from engine.neonoe.measures import Surveyor
 from engine.neonoe.nursery import MutationRecord, Origin
+from engine.neonoe.pedigree import Pedigree
 from engine.neonoe.scenario import CreatureGroup, Map, Scenario
 from engine.neonoe.teams import Driver, Team, Teams
 from engine.neonoe.tick import play_tick
@@ -65,6 +66,7 @@ class Universe:
         self.worlds: list[World] = []
         self.managers: list[str] = []  # by number, the removed ones included
         self.mutations: dict[int, tuple[MutationRecord, ...]] = {}  # by living creature
+        self.pedigree = Pedigree()
         self.origins: dict[int, Origin] = {}  # by founder, during tick 0
         self.pins = dict(pins)  # the source that each IA name of the scenarios stood for
         self.map_edited = False  # since tick 0
@@ -197,8 +199,17 @@ class Universe:
     def digest(self) -> str:
         return saving.digest(self)
 
-    def save(self) -> bytes:
-        return saving.save(self)
+    def save(self, quietly: bool = False) -> bytes:
+        return saving.save(self, quietly)
+
+    def go_back(self, state: bytes | None) -> None:
+        if state:
+            saving.restore(self, state)
+        else:
+            self.begin(self.scenarios, self.pins)
+
+    def copy(self) -> "Universe":
+        return Universe.restore(self.save(), self.library)
 
     def warm_up(self) -> None:
         settings = Scenario(model="neonoe", map=Map(rows=["."]))

@@ -141,6 +141,8 @@ class Host:
 
     def _move_in(self, run: Run) -> None:
         universe, world = self._universe, self._universe.worlds[0]
+        run.forget_future()
+        run.keeps_checkpoints = False  # what players do is not in the log, so there is no way back
         universe.hosted_at = world.address = self._gate.address
         world.configure(world.settings, world.land)
         if self._is_domain:

@@ -166,7 +166,16 @@ class PlaneSimulation(ABC, Generic[Own]):
             found["creatures"] = [dict(zip(self.reported, row, strict=True)) for row in rows]
         return found
 
-    def save(self) -> bytes:
+    def go_back(self, state: bytes | None) -> None:
+        if state:
+            vars(self).update(vars(self.restore(state)))
+        else:
+            self._begin(self.scenario)
+
+    def copy(self) -> Self:
+        return self.restore(self.save())
+
+    def save(self, quietly: bool = False) -> bytes:
         tables = {name: getattr(self, name).tobytes() for name in self.tables}
         counters = self.tick, self.next_id, self.agent_steps
         return msgspec.msgpack.encode(

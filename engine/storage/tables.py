@@ -20,14 +20,15 @@ class Table:
         self._point = "," if continental else "."
 
     def write(self, row: Sequence[str | float]) -> None:
-        self._writer.writerow(map(self._cell, row))
+        self._writer.writerow(as_cell(value, self._point) for value in row)
 
-    def _cell(self, value: str | float) -> str:
-        if isinstance(value, str):
-            return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
-        if value != value:
-            return ""
-        return f"{value:.0f}" if value % 1 == 0 else f"{value:.10g}".replace(".", self._point)
+
+def as_cell(value: str | float, point: str = ".") -> str:
+    if isinstance(value, str):
+        return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+    if value != value:
+        return ""
+    return f"{value:.0f}" if value % 1 == 0 else f"{value:.10g}".replace(".", point)
 
 
 @contextmanager

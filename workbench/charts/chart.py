@@ -82,12 +82,15 @@ class Chart(QWidget):
 
     def show_plot(self, plot: Plot) -> None:
         old, self.plot = self.plot, plot
-        looks = [(p.x_label, p.y_label, p.style, [c[:2] for c in p.curves]) for p in (old, plot)]
+        looks = [
+            (p.x_label, p.y_label, p.style, [c[:2] for c in p.curves], p.categories)
+            for p in (old, plot)
+        ]
         if looks[0] != looks[1]:
             for marks in self._marks:
                 marks.remove()
             density = self._density or self.devicePixelRatioF()
-            self._marks = [Marks(self.box, curve.colour, density) for curve in plot.curves]
+            self._marks = [Marks(self.box, curve, density) for curve in plot.curves]
             self._zoomed &= looks[0][:3] == looks[1][:3]
             self._dress()
         self.note.say(plot.note)
@@ -144,7 +147,11 @@ class Chart(QWidget):
         with QSignalBlocker(self.legend):
             self.legend.clear()
             for curve in self.plot.curves:
-                item = QListWidgetItem(swatch(curve.colour), render(curve.label), self.legend)
+                item = QListWidgetItem(
+                    swatch(*(curve.colour, "white", curve.colour)[: 1 + 2 * curve.dashed]),
+                    render(curve.label),
+                    self.legend,
+                )
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled)  # a click anywhere on it toggles
                 item.setCheckState(
                     Qt.CheckState.Checked if self._shows(curve) else Qt.CheckState.Unchecked
@@ -177,10 +184,10 @@ class Chart(QWidget):
         x = [plot.x]
         if plot.style == "time":
             x.append(np.array([10]))
-        elif plot.style == "bars" and len(plot.x):
+        elif (plot.style == "bars" or plot.categories) and len(plot.x):
             half = (plot.x[1] - plot.x[0] if len(plot.x) > 1 else 1) / 2
             x = [plot.x - half, plot.x + half]
-        y = [edge for curve in plot.curves for edge in band_of(curve)]
+        y = [edge for curve in plot.curves for edge in (curve.y, *band_of(curve))]
         left, right = _extent(x, plot.style == "time", 0.03)
         bottom, top = _extent(y, plot.from_zero, 0.06)
         self.box.setRange(QRectF(left, bottom, right - left, top - bottom), padding=0)

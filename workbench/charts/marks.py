@@ -37,15 +37,19 @@ def thinned(x: Array, curve: Curve, left: float, right: float, points: int) -> l
 
 
 class Marks:
-    def __init__(self, box: Any, colour: str, density: float) -> None:
-        self._box = box
+    def __init__(self, box: Any, curve: Curve, density: float) -> None:
+        self._box, colour = box, curve.colour
         shade = QColor(colour)
         shade.setAlpha(60)
         self._band = QGraphicsPathItem()
         self._band.setPen(pg.mkPen(shade))
         self._band.setBrush(shade)
-        self._line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=1.6 * density), antialias=True)
-        self._line.setSegmentedLineMode("on")  # a wide polyline is far slower than its segments
+        self._whisker = pg.mkPen(colour, width=1.6 * density)
+        self._line = pg.PlotCurveItem(
+            pen=pg.mkPen(colour, dash=[4, 4]) if curve.dashed else self._whisker, antialias=True
+        )
+        # A wide polyline is far slower than its segments, but only a polyline carries dashes.
+        self._line.setSegmentedLineMode("off" if curve.dashed else "on")
         self._bars = pg.BarGraphItem(x=[], height=[], width=1, brush=colour, pen=pg.mkPen(None))
         self._dots = pg.ScatterPlotItem(brush=colour, pen=None, size=7)
         self._items = self._band, self._line, self._bars, self._dots
@@ -61,6 +65,18 @@ class Marks:
             )
             return
         x, y = plot.x, curve.y
+        if plot.style == "intervals":
+            ends, known = np.column_stack(band_of(curve)), np.isfinite(y)
+            sure = np.isfinite(ends).all(axis=1)
+            self._band.setPen(self._whisker)
+            self._band.setPath(
+                pg.arrayToQPath(x[sure].repeat(2).astype(float), ends[sure].ravel(), "pairs")
+            )
+            self._dots.setData(x[known], y[known], size=9)
+            self._line.setData(
+                x[known & (not plot.categories)].astype(float), y[known & (not plot.categories)]
+            )
+            return
         if plot.style == "scatter":
             known = np.flatnonzero(np.isfinite(y))
             if curve.dotted:

@@ -2,6 +2,8 @@
 
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
@@ -11,7 +13,7 @@ from engine.message import message
 from engine.minos.analysis import life_rows
 from engine.storage.tables import write_table
 from workbench.charts.chart import Chart
-from workbench.charts.plot import Plot, Subject, write_csv
+from workbench.charts.plot import Plot, Subject, overlaid, write_csv
 from workbench.faces import FACES
 from workbench.panels.panel import Panel
 from workbench.session.document import Document
@@ -62,9 +64,13 @@ class ChartsPanel(Panel):
         self.subject.offer(subjects)
         self.subject.setVisible(bool(subjects))
         subject = subjects[self.subject.currentIndex()] if subjects else Subject(None, "")
-        self.chart.show_plot(
-            dataset.build(document, subject) if document else Plot("", "", np.zeros(0), [])
-        )
+        plot = dataset.build(document, subject) if document else Plot("", "", np.zeros(0), [])
+        if document and (trunk := document.trunk) and plot.x_label == message("column.tick"):
+            original: Any = SimpleNamespace(
+                update=trunk._replace(series=trunk.whole_series), frame=trunk.frame
+            )
+            plot = overlaid(plot, dataset.build(original, subject))
+        self.chart.show_plot(plot)
 
     def _export(self, name: str, document: Document) -> None:
         def write(path: Path) -> None:

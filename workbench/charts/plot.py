@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from workbench.session.document import Document
 from workbench.ui.colours import PALETTE
 from workbench.ui.language import Text, render, tr
 
-Style = Literal["time", "bars", "path", "scatter"]
+Style = Literal["time", "bars", "path", "scatter", "intervals"]
 
 
 class Curve(NamedTuple):
@@ -26,6 +26,7 @@ class Curve(NamedTuple):
     high: Array | None = None
     deviation: Array | None = None
     dotted: bool = False
+    dashed: bool = False
 
 
 class Plot(NamedTuple):
@@ -86,6 +87,26 @@ def births_and_deaths(causes: Sequence[str]) -> Dataset:
         return over_time(series, message("chart.per_tick"), curves)
 
     return Dataset(build)
+
+
+def overlaid(plot: Plot, other: Plot) -> Plot:
+    """With another run's curves, dashed. Each stops where its own run does."""
+    x = np.union1d(plot.x, other.x)
+
+    def moved(curve: Curve, old: Array) -> Curve:
+        arrays = {name: getattr(curve, name) for name in ("y", "low", "high", "deviation")}
+        changes: dict[str, Any] = {
+            n: np.interp(x, old, a, np.nan, np.nan) for n, a in arrays.items() if a is not None
+        }
+        return curve._replace(**changes)
+
+    others = (
+        Curve(message("timeline.original", name=c.label), c.colour, c.y, dashed=True)
+        for c in other.curves
+    )
+    return plot._replace(
+        x=x, curves=[*(moved(c, plot.x) for c in plot.curves), *(moved(c, other.x) for c in others)]
+    )
 
 
 def histogram(x_label: Text, y_label: Text, samples: Sequence[tuple[Text, str, Array]]) -> Plot:

@@ -48,6 +48,62 @@ def _command(group: Any, name: str, handler: str, summary: str) -> argparse.Argu
     return parser
 
 
+def _add_experiments(commands: Any) -> None:
+    sweep = _command(commands, "sweep", "experiments.sweep", "run a scenario with varied settings")
+    add = sweep.add_argument
+    add("file", metavar="FILE", help="a scenario or an example's name")
+    add(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="SETTING=VALUES",
+        help="such as rules.combat_blur=0,10,20 or count=50..200:50",
+    )
+    add("--seeds", type=_whole(1), default=1, metavar="N", help="runs of each combination")
+    add("--ticks", type=_whole(0), required=True, metavar="T", help="the length of a run")
+    add(
+        "--csv",
+        type=Path,
+        required=True,
+        metavar="OUT",
+        help="one row per run; an unfinished one is resumed",
+    )
+    tournament = _command(commands, "tournament", "experiments.tournament", "rank IAs in an arena")
+    add = tournament.add_argument
+    add("file", metavar="ARENA", help="a scenario or an example's name")
+    add(
+        "--ia",
+        action="append",
+        default=[],
+        metavar="IA",
+        help="a name, a .py file or an exported champion",
+    )
+    add(
+        "--rounds",
+        type=_whole(1),
+        default=10,
+        metavar="N",
+        help="seeds, each played from both sides (10)",
+    )
+    add("--keep", type=Path, metavar="DIR", help="write each match's scenario there")
+    add("--json", action="store_true", help="print the result as JSON")
+    for add in (sweep.add_argument, tournament.add_argument):
+        add(
+            "--seed",
+            type=_whole(-(2**62)),
+            metavar="S",
+            help="the first seed, in place of the scenario's",
+        )
+        add(
+            "--workers",
+            type=_whole(1, 62),
+            default=0,
+            metavar="N",
+            help="local processes; one per core by default",
+        )
+        add("--scheduler", default="", metavar="ADDRESS", help="run on this dask cluster")
+
+
 def _add_network(commands: Any) -> None:
     serve = _command(commands, "serve", "network.serve", "host a world, and print its invitations")
     add = serve.add_argument
@@ -117,6 +173,11 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--json", action="store_true", help="print one line of JSON per world")
     run.add_argument("--creatures", action="store_true", help="also list the living")
 
+    run.add_argument(
+        "--set", action="append", default=[], metavar="SETTING=VALUE", help="change a setting"
+    )
+
+    _add_experiments(commands)
     _add_network(commands)
 
     tools = commands.add_parser("ia", help="list, create and check IAs").add_subparsers(

@@ -12,6 +12,7 @@ import msgspec
 from tqdm import tqdm
 
 from engine.errors import InputError
+from engine.experiments.variations import parse_axis, varied
 from engine.files import replacing
 from engine.message import message
 from engine.minos.analysis import life_rows
@@ -51,6 +52,10 @@ def run(options: Namespace, catalog: Catalog) -> int:
     library = Library(options.plugins)
     paths = opening.expand(options.files)
     universes = opening.plan(paths, library, options.seed)
+    settings = dict(map(_setting, options.set))
+    universes = [
+        {place: varied(each, settings, library) for place, each in u.items()} for u in universes
+    ]
     _check_outputs(options, paths, len(universes))
     reports: list[tuple[int, dict[str, Any]]] = []
     with ExitStack() as stack:
@@ -70,6 +75,13 @@ def run(options: Namespace, catalog: Catalog) -> int:
         else:
             _print_summary(report, catalog)
     return 0
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    path, values = parse_axis(text)
+    if len(values) > 1:
+        raise InputError(message("error.assignment", text=text), "--set")
+    return path, values[0]
 
 
 def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> None:

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from engine.jit import Array
 from engine.message import message
 from engine.neonoe.kernels.census import TRAITS
 from engine.neonoe.kernels.records import DEATH_NAMES
@@ -23,9 +20,10 @@ from workbench.charts.plot import (
     spread_of,
 )
 from workbench.neonoe.colours import SPECIES_COLOURS, manager_colours
+from workbench.neonoe.traits import traits_of, values_of
 from workbench.session.document import Document
 from workbench.ui.colours import PALETTE
-from workbench.ui.language import Text, language
+from workbench.ui.language import Text
 
 _CREATURES = message("column.creatures")
 
@@ -64,15 +62,7 @@ def _food(document: Document, _: Subject) -> Plot:
 
 
 def _traits_and_variables(document: Document) -> list[Subject]:
-    first = ("vision", "movement")  # those that evolve
-    subjects = [
-        Subject(trait, message(f"trait.{trait}")) for trait in dict.fromkeys(first + TRAITS)
-    ]
-    for ia in {ia.label: ia for ia in document.frame.ias}.values():
-        for name, description in ia.variables.items():
-            label = ia.plugin.translate(description, language().code) or name
-            subjects.append(Subject(f"{ia.label}.{name}", f"{label} – {ia.label}"))
-    return subjects
+    return [Subject(*item) for item in traits_of(document.frame).items()]
 
 
 def _evolution(document: Document, subject: Subject) -> Plot:
@@ -85,21 +75,11 @@ def _evolution(document: Document, subject: Subject) -> Plot:
     return over_time(series, subject.label, curves, from_zero=False)
 
 
-def _values(document: Document, key: str) -> Array:
-    creatures: Array = document.frame.creatures
-    if key in TRAITS:
-        return creatures[key].astype(float)
-    values = np.full(len(creatures), np.nan)
-    for team, ia in enumerate(document.frame.ias):
-        for column, name in enumerate(ia.variables):
-            if key == f"{ia.label}.{name}":
-                members = creatures["team"] == team
-                values[members] = creatures["variables"][members, column]
-    return values
-
-
 def _histogram(document: Document, subject: Subject) -> Plot:
-    values, species = _values(document, str(subject.key)), document.frame.creatures["species"]
+    values, species = (
+        values_of(document.frame, str(subject.key)),
+        document.frame.creatures["species"],
+    )
     samples = [
         (label, colour, values[species == code])
         for code, (_, label, colour) in enumerate(_each_species())

@@ -1,6 +1,6 @@
 """The picture of a NeoNoe world. A creature's shape is its species, and its colour its owner."""
 
-from typing import ClassVar
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -19,7 +19,8 @@ from workbench.neonoe.colours import (
     shades,
     terrain_label,
 )
-from workbench.ui.colours import NEUTRAL
+from workbench.neonoe.traits import traits_of, values_of
+from workbench.ui.colours import NEUTRAL, RAMP, bounds_of, nth_colour, ranks_on_ramp
 from workbench.ui.language import Text
 from workbench.ui.widgets import swatch
 from workbench.world.layers import Paint, crop_for, draw_cells, zoom_of
@@ -28,17 +29,41 @@ from workbench.world.sprites import Sprite, draw_halo, draw_sprites, sprite_icon
 
 _CORPSE = Sprite("cross", CORPSE)
 SPECIES_SHAPES = ("circle", "triangle", "square")
+_LINEAGE_COLOURS = [nth_colour(number) for number in range(31)]
 # In pixels per cell.
 _CROSSES_FROM, _GRID_FROM, _SYMBOLS_FROM = 4, 14, 24
 
 
 class NeoNoeScenery(Scenery[NeoNoeFrame]):
-    offered: ClassVar = {"by_species": False}
     radius = 0.5
 
     @property
     def by_species(self) -> bool:
-        return "by_species" in self.overlays
+        return self.colouring == "species"
+
+    def colourings(self) -> dict[str, Text]:
+        groups = {
+            "manager": "column.manager",
+            "species": "column.species",
+            "lineage": "trait.lineage",
+        }
+        return {key: message(text) for key, text in groups.items()} | traits_of(self.frame)
+
+    def scale(self) -> tuple[str, tuple[float, float] | None]:
+        graded = self.colouring not in ("", "manager", "species", "lineage")
+        low, high = bounds_of(values_of(self.frame, self.colouring)) if graded else (0, 0)
+        return self.colouring, (float(f"{low:.2g}"), float(f"{high:.2g}")) if graded else None
+
+    def _shades(self) -> tuple[Sequence[str], Array] | None:
+        """Colours, and each creature's, unless they go by manager or species."""
+        if self.colouring in ("", "manager", "species"):
+            return None
+        if self.colouring != "lineage":
+            return (*RAMP, NEUTRAL), ranks_on_ramp(values_of(self.frame, self.colouring))
+        founders = (
+            self.frame.creatures["id"] if self.frame.lineages is None else self.frame.lineages
+        )
+        return _LINEAGE_COLOURS, founders % len(_LINEAGE_COLOURS)
 
     @property
     def layers(self) -> list[Paint]:
@@ -91,7 +116,17 @@ class NeoNoeScenery(Scenery[NeoNoeFrame]):
             )
         ]
         entries.append((sprite_icon(Sprite("cross", "#96673f")), message("legend.corpse")))
-        if not self.by_species:
+        if bounds := self.scale()[1]:
+            label = self.colourings().get(self.colouring, self.colouring)
+            entries.append(
+                (
+                    swatch(*RAMP[::2], RAMP[-1]),
+                    message("legend.scale", trait=label, low=bounds[0], high=bounds[1]),
+                )
+            )
+        elif self.colouring == "lineage":
+            entries.append((swatch(*_LINEAGE_COLOURS[:4]), message("legend.lineage")))
+        elif not self.by_species:
             entries += ((swatch(c), name) for name, c in manager_colours(settings).items())
         entries += ((swatch(t.colour), terrain_label(n)) for n, t in settings.terrains.items())
         scale = shades(next(iter(settings.terrains.values())).colour, True)
@@ -133,9 +168,17 @@ class NeoNoeScenery(Scenery[NeoNoeFrame]):
         creatures, zoom = self.frame.creatures, zoom_of(painter)
         x, y = self.centres(creatures)
         shown = inside(visible, x, y, 1)
-        which = creatures["manager"] * len(SPECIES_NAMES) + creatures["species"]
+        shades = self._shades()
+        sprites = (
+            [Sprite(shape, c) for c in shades[0] for shape in SPECIES_SHAPES]
+            if shades
+            else self.sprites()
+        )
+        which = (shades[1] if shades else creatures["manager"]) * len(SPECIES_NAMES) + creatures[
+            "species"
+        ]
         size = max(4, min(zoom * 1.25, 9), zoom * 0.72)
-        draw_sprites(painter, self.sprites(), which[shown], x[shown], y[shown], size)
+        draw_sprites(painter, sprites, which[shown], x[shown], y[shown], size)
 
     def paint_sight(self, painter: QPainter, _: QRectF) -> None:
         if not self.selected:

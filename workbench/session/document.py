@@ -20,7 +20,7 @@ from engine.storage.saves import SUFFIX
 from workbench.session.session import Session
 from workbench.session.worker import Update, Worker
 from workbench.ui.background import Done, Failed
-from workbench.ui.language import follow, language
+from workbench.ui.language import follow, language, tr
 
 DEFAULT_SPEED = 30
 _GRACE_MILLISECONDS = 2000  # for the tick under way, before a stop kills what it is waiting for
@@ -42,6 +42,7 @@ class Document(QObject):
         self.path = path  # None until it has a file that may be overwritten
         self.origin = path  # the file to reopen: a shipped example counts
         self.update: Update | None = None
+        self.trunk: Update | None = None  # of the world that this one branched off
         self.selected: list[int] = []  # the first is the one inspected
         self.speed = DEFAULT_SPEED
         self.world = 0
@@ -99,7 +100,8 @@ class Document(QObject):
     @property
     def name(self) -> str:
         if self.update:
-            return str(self.frame.settings.name)
+            name = str(self.frame.settings.name)
+            return tr("timeline.branch", name=name) if self.trunk else name
         return self.origin.stem if self.origin else "…"
 
     @property
@@ -160,13 +162,26 @@ class Document(QObject):
 
     def play(self) -> None:
         self._starting = True
-        self.wish(playing=True)
+        self.wish(playing=True, target=None)
         self.call(lambda _: None, lambda _: self._note_start())
         self.playing_changed.emit()
 
     def _note_start(self) -> None:
         self._starting = False
         self.playing_changed.emit()
+
+    def seek(self, tick: int) -> None:
+        self.wish(playing=False, target=tick)
+
+    def branch_off(self, trunk: "Document") -> None:
+        """From now on, the charts show that one's history beside this one's."""
+        self.trunk = trunk.update
+        trunk.updated.connect(self._follow_trunk)
+
+    @Slot()
+    def _follow_trunk(self) -> None:
+        if isinstance(trunk := self.sender(), Document):
+            self.trunk = trunk.update
 
     def step(self) -> None:
         self.wish(playing=False)
@@ -180,7 +195,7 @@ class Document(QObject):
             then()
 
         self._insisting.start()
-        self.wish(playing=False)
+        self.wish(playing=False, target=None)
         self.call(lambda _: None, stopped)
 
     def reset(self, keep_map: bool = False, then: Callable[[], object] = lambda: None) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.network.host import Host
+from engine.network.visit import Visit
 from engine.run import Run
 from engine.simulation import Command
 from engine.storage.saves import write_save
@@ -36,6 +37,7 @@ class Session:
 
     def __init__(self, run: Run, is_save: bool = False, unsaved: bool = False) -> None:
         self.run = run
+        run.keeps_checkpoints = not isinstance(run.simulation, Visit)
         self.host: Host | None = None
         self._scenario, self._later = _Stack(), _Stack()
         self._is_save = is_save
@@ -72,6 +74,8 @@ class Session:
             inverse = stack.done.pop().command
         stack.done.append(_Step(label, inverse, gesture))
         stack.undone.clear()
+        if stack is self._scenario:  # after a rewind, this drops the run's own edits
+            self._later = _Stack()
         if len(stack.done) > MAX_UNDO:
             stack.floor = stack.done.pop(0)
 
@@ -83,9 +87,15 @@ class Session:
 
     def reset(self, keep_map: bool) -> None:
         self.run.reset(keep_map)
+        self.run.keeps_checkpoints = self.host is None
         self._later = _Stack()
         if keep_map:
             self._scenario = _Stack(floor=object())
+
+    def seek(self, tick: int, seconds: float) -> bool:
+        """The run's edits stay in its log, but what would undo them no longer fits."""
+        self._later = _Stack(floor=self._later.state)
+        return not self.run.keeps_checkpoints or self.run.seek(tick, seconds)
 
     def save(self, path: Path, as_run: bool, world: int) -> None:
         if as_run:

@@ -11,18 +11,23 @@ from PySide6.QtCore import QThread, QTimer, Signal
 
 from engine.history import Series
 from engine.journal import Event, FaultRecord, Journal
+from engine.neonoe.universe import Universe
 from engine.network.host import PlayerView
 from engine.simulation import Frame, Simulation
 from workbench.session.session import Session
 
 _FRAME_SECONDS = 1 / 45
 _IDLE_SECONDS, _HOSTED_FRAME_SECONDS = 0.02, 0.25
+_SEEK_SECONDS = 0.15  # between two looks at what the window wants
 _INSPECTION_SHARE = 0.1  # of the thread's time, while playing
 
 
 class Update(NamedTuple):
     frame: Any
     series: Series
+    whole_series: Series  # with what comes after a rewind
+    horizon: int | None  # None if it cannot be rewound
+    target: int | None  # of the rewind under way
     worlds: tuple[str, ...]
     world: int
     hosting: tuple[dict[str, str], list[PlayerView]] | None  # its invitations, by role
@@ -53,8 +58,10 @@ class Worker(QThread):
         self.speed = 0.0  # ticks per second; 0 is as fast as it goes
         self.pause_on_fault = False
         self.world = 0
+        self.target: int | None = None
         self.selected: int | None = None
         self.following = False  # the selected creature, into other domains
+        self.lineages = False
         self.language = "en"
         self._opener = opener
         self._jobs: SimpleQueue[Callable[[Session], object]] = SimpleQueue()
@@ -126,9 +133,14 @@ class Worker(QThread):
         due = [self._next_tick] if self.playing else []
         due += [self._next_frame] if self._stale and self._window_is_ready else []
         due += [monotonic() + _IDLE_SECONDS] if session.host else []
+        due += [0.0] if self.target is not None else []
         with suppress(Empty):
             self._jobs.get(timeout=max(0, min(due) - monotonic()) if due else None)(session)
-        if self.playing and self._jobs.empty() and monotonic() >= self._next_tick:
+        if (target := self.target) is not None and self._jobs.empty():
+            self.target = None  # and so it stays if the replay fails
+            self.target = None if session.seek(target, _SEEK_SECONDS) else target
+            self._stale, self._next_inspection = True, 0.0
+        elif self.playing and self._jobs.empty() and monotonic() >= self._next_tick:
             self._play(session)
 
     def _play(self, session: Session) -> None:
@@ -156,6 +168,11 @@ class Worker(QThread):
                     return frame
         return simulation.frame(self.world)
 
+    def _with_lineages(self, simulation: Simulation, frame: Any) -> Any:
+        if self.lineages and isinstance(simulation, Universe):
+            return frame._replace(lineages=simulation.pedigree.lineages(frame.creatures["id"]))
+        return frame
+
     def _publish(self, session: Session) -> None:
         run, simulation = session.run, session.run.simulation
         self._stale = False
@@ -168,8 +185,11 @@ class Worker(QThread):
         journal = simulation.journal
         restarted = journal is not self._journal
         update = Update(
-            self._frame(simulation),
+            self._with_lineages(simulation, self._frame(simulation)),
             run.histories[self.world].series(),
+            run.whole_series(self.world),
+            run.horizon if run.keeps_checkpoints else None,
+            self.target,
             self._world_names,
             self.world,
             ({r: str(i) for r, i in host.invitations.items()}, host.players)

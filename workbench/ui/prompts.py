@@ -57,6 +57,7 @@ def choose_file(
     suffixes: tuple[str, ...],
     chosen: Callable[[Path], object],
     save_as: str | None = None,
+    overwrites: bool = True,
 ) -> None:
     """With ``save_as``, a suggested name, it picks a file to write."""
     dialog = QFileDialog(parent, "", recall("folder", str(Path.home())))
@@ -73,6 +74,7 @@ def choose_file(
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     else:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not overwrites)
         dialog.setDefaultSuffix(suffixes[0])
         name = re.sub(r"[^\w\- ()]+", "_", save_as).strip("_ ") or "neonoe"
         dialog.selectFile(name + suffixes[0])

@@ -12,7 +12,7 @@ _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDoc
 _STACKS = (
     (_LEFT, 0.23, ("managers", "editor", "controls", "code", "network")),
     (_RIGHT, 0.31, ("charts", "scores", "universe")),
-    (_RIGHT, 0.31, ("inspector", "log", "console")),
+    (_RIGHT, 0.31, ("inspector", "family", "log", "console")),
 )
 DOCKS = [name for _, _, names in _STACKS for name in names]
 _CODE_SHARE = 0.42

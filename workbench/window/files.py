@@ -82,9 +82,9 @@ class Files:
     def _design(self, model: str) -> None:
         FACES[model].dialog(self._window, None, self.create).show()
 
-    def create(self, *scenarios: Any) -> Document:
+    def create(self, *scenarios: Any, unsaved: bool = True) -> Document:
         library = self._library
-        return self.add(lambda: Session(start(scenarios, library), unsaved=True))
+        return self.add(lambda: Session(start(scenarios, library), unsaved=unsaved))
 
     def open_all(self, paths: Sequence[Path]) -> None:
         """Domains make one universe."""

@@ -18,10 +18,12 @@ from workbench.charts.panel import ChartsPanel
 from workbench.editor.actions import EditorActions
 from workbench.editor.panel import EditorPanel
 from workbench.editor.toolbox import Toolbox
+from workbench.experiments.actions import LaboratoryActions
 from workbench.network.hosting import HostDialog, HostPanel
 from workbench.network.joining import JoinDialog
 from workbench.panels.console import ConsolePanel
 from workbench.panels.controls import ControlsPanel
+from workbench.panels.family import FamilyPanel
 from workbench.panels.inspector import InspectorPanel
 from workbench.panels.log import LogPanel
 from workbench.panels.managers import ManagersPanel
@@ -76,7 +78,8 @@ class MainWindow(QMainWindow):
         self.charts, self.console = ChartsPanel(actions), ConsolePanel(workspace)
         self.inspector = InspectorPanel(workspace, actions["follow"])
         self.scores, self.universe = ScoreboardPanel(workspace), UniversePanel(workspace)
-        self.network = HostPanel(workspace)
+        self.network, self.family = HostPanel(workspace), FamilyPanel(workspace)
+        self._laboratory = LaboratoryActions(actions, self.files)
         self._add_network_actions()
         self.docks = Docks(self, {name: getattr(self, name) for name in DOCKS})
         actions.add("reset_layout", self.docks.reset)
@@ -163,7 +166,11 @@ class MainWindow(QMainWindow):
             self.toolbox.set(tool="select")
 
     def _reveal_selection(self) -> None:
-        if (document := self.workspace.document) and document.selected:
+        if (
+            (document := self.workspace.document)
+            and document.selected
+            and not (self.family.isVisible() and self.family.on_top)
+        ):
             self.docks.reveal("inspector")
 
     def _reload_languages(self) -> None:

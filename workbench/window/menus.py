@@ -32,8 +32,9 @@ _MENUS = {
     "map": f"{_TOOLS} | brush_larger brush_smaller mirror | generate resize terrains "
     "| import_map export_map",
     "ia": "new_ia edit_ia | save_ia check_ia | ia_folder",
+    "laboratory": "sweep tournament | branch",
     "network": "host stop_hosting | join",
-    "view": f"zoom_in zoom_out zoom_fit follow chart_fit | {_OVERLAYS} "
+    "view": f"zoom_in zoom_out zoom_fit follow chart_fit | >colouring {_OVERLAYS} "
     "| >panels reset_layout | >theme",
 }
 _TOOL_BAR = (
@@ -72,6 +73,12 @@ def _one_of(
         action.setChecked(value == chosen)
 
 
+def _list_colourings(menu: QMenu, actions: Actions) -> None:
+    menu.clear()
+    if (page := actions.workspace.page) and page.scenery:
+        _one_of(menu, page.scenery.colourings(), page.colouring, page.colour_by)
+
+
 def _choose_language(code: str) -> None:
     remember("language", code)
     language().switch(code)
@@ -98,7 +105,12 @@ def build_menus(
         lambda: _one_of(languages, language().choices(), language().code, _choose_language)
     )
     _one_of(languages, language().choices(), language().code, _choose_language)
-    parts = parts | {"theme": themes}
+    colourings = QMenu(window)
+    colourings.aboutToShow.connect(partial(_list_colourings, colourings, actions))
+    actions["generate"].visibleChanged.connect(
+        lambda: colourings.menuAction().setVisible(actions["generate"].isVisible())
+    )
+    parts = parts | {"theme": themes, "colouring": colourings}
     for name, content in _MENUS.items():
         _fill(menu := _titled(window.menuBar().addMenu(""), name), content, actions, parts)
         if name == "map":

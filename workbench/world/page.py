@@ -22,6 +22,7 @@ from workbench.ui.language import Text, bind, follow, render
 from workbench.ui.theme import bind_icon
 from workbench.ui.widgets import STRETCH, Label, Strip, column, holding, row
 from workbench.world.scenery import Scenery
+from workbench.world.timeline import Timeline
 from workbench.world.view import WorldView
 
 _PICK_PIXELS = 9
@@ -61,13 +62,14 @@ class WorldPage(QWidget):
         self.scenery: Scenery[Any] | None = None
         self.following = False
         self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
+        self.timeline, self.colouring = Timeline(document), "manager"
         self._overlays: frozenset[str] = frozenset()
         self._phase: object = None
         self._legend_of: object = None
         self._known_faults: set[object] = set()
         waiting, bar = Label(message("status.compiling")), QProgressBar(maximum=0)
         waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        content = column(self.banner, self.view, self.legend, grow=self.view)
+        content = column(self.banner, self.view, self.timeline, self.legend, grow=self.view)
         content.setSpacing(0)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(holding(column(STRETCH, waiting, bar, STRETCH), margin=60))
@@ -81,6 +83,10 @@ class WorldPage(QWidget):
     def show_overlays(self, names: frozenset[str]) -> None:
         self._overlays = names
         self._draw()
+
+    def colour_by(self, key: str) -> None:
+        self.colouring = key
+        self.document.wish(lineages=key == "lineage")
 
     def reveal(self, creature: int) -> None:
         if self.scenery and (point := self.scenery.locate(creature)) is not None:
@@ -140,10 +146,12 @@ class WorldPage(QWidget):
         if not (scenery := self.scenery):
             return
         scenery.selected, scenery.inspection = self.document.selected, self.document.inspection
-        scenery.overlays = self._overlays
+        scenery.overlays, scenery.colouring = self._overlays, self.colouring
         scenery.show(self.document.frame)
         self.view.set_area(scenery.area)
-        if self._legend_of != (legend_of := (scenery.frame.settings, self._overlays)):
+        if self._legend_of != (
+            legend_of := (scenery.frame.settings, self._overlays, scenery.scale())
+        ):
             self._legend_of = legend_of
             self._fill_legend()
         if self.following and scenery.selected:

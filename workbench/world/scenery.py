@@ -39,6 +39,7 @@ class Scenery(Generic[Own]):
         self.selected: list[int] = []
         self.inspection: Any = None  # of the first selected
         self.overlays: frozenset[str] = frozenset()
+        self.colouring = ""
 
     @property
     def layers(self) -> list[Paint]:
@@ -55,6 +56,14 @@ class Scenery(Generic[Own]):
     @property
     def area(self) -> QRectF:
         return QRectF(0, 0, self.frame.settings.width, self.frame.settings.height)
+
+    def colourings(self) -> dict[str, Text]:
+        """What its creatures can be coloured by."""
+        return {}
+
+    def scale(self) -> object:
+        """Whatever else the legend depends on."""
+        return None
 
     def show(self, frame: Own) -> None:
         self.frame = frame

@@ -1,0 +1,29 @@
+"""95% confidence intervals."""
+
+from collections.abc import Sequence
+from math import nan, sqrt
+from statistics import fmean, stdev
+
+_Z = 1.959964
+_FEW = (12.706, 4.303, 3.182, 2.776)  # Student's t, by degrees of freedom
+
+
+def of_share(points: float, matches: int) -> tuple[float, float]:
+    """Wilson's, which stays sound at 0 and 1."""
+    if not matches:
+        return 0.0, 1.0
+    centre = points + _Z**2 / 2
+    half = _Z * sqrt(points * (matches - points) / matches + _Z**2 / 4)
+    return max(0.0, round((centre - half) / (matches + _Z**2), 12)), min(
+        1.0, round((centre + half) / (matches + _Z**2), 12)
+    )
+
+
+def of_mean(values: Sequence[float]) -> tuple[float, float]:
+    """The mean, and the interval's half width. NaN where there are too few values."""
+    if (free := len(values) - 1) < 1:
+        return (values[0] if values else nan), nan
+    series = _Z + 2.37227 / free + 2.8225 / free**2 + 2.5558 / free**3 + 1.59 / free**4
+    return fmean(values), (_FEW[free - 1] if free <= len(_FEW) else series) * stdev(values) / sqrt(
+        len(values)
+    )

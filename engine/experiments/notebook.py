@@ -1,0 +1,102 @@
+"""The Python API: a world to step, with the measures of every tick as arrays."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from engine.errors import InputError
+from engine.experiments.variations import varied
+from engine.jit import Array
+from engine.message import message
+from engine.run import Run
+from engine.sandbox.plugins import Library
+from engine.simulation import Measures
+from engine.storage.opening import expand, open_planned, plan
+from engine.storage.saves import write_save
+
+
+class Experiment:
+    """Close it, or use it in a ``with``, to end its IAs' processes."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._first_tick = run, run.simulation.tick
+        self._measured: list[list[Measures]] = [[] for _ in run.simulation.scenarios]
+        self._measure()
+
+    @property
+    def tick(self) -> int:
+        return self._run.simulation.tick
+
+    @property
+    def finished(self) -> bool:
+        return self._run.simulation.finished
+
+    def step(self, ticks: int = 1) -> Self:
+        """Fewer if the run ends first."""
+        for _ in range(ticks):
+            if self.finished or self._run.simulation.waiting:
+                break
+            self._run.step()
+            self._measure()
+        return self
+
+    def measures(self, world: int = 0) -> dict[str, Array]:
+        """The columns of ``neonoe run --csv``, since it was loaded. NaN where there was nothing."""
+        rows, columns = self._measured[world], dict[str, int]()
+        distinct = {id(row.names): row.names for row in rows}
+        places = {
+            key: [columns.setdefault(n.column, len(columns)) for n in names]
+            for key, names in distinct.items()
+        }
+        table = np.full((len(rows), len(columns)), np.nan)
+        for line, row in zip(table, rows, strict=True):
+            line[places[id(row.names)]] = row.values
+        return {
+            "tick": self._first_tick + np.arange(len(rows)),
+            **dict(zip(columns, table.T, strict=True)),
+        }
+
+    def creatures(self, world: int = 0) -> dict[str, Array]:
+        """The keys of ``neonoe run --creatures``; none if nobody is alive."""
+        living = self._run.simulation.report(world, True)["creatures"]
+        return {
+            key: np.array([row[key] for row in living]) for key in (living[0] if living else ())
+        }
+
+    def digest(self) -> str:
+        return self._run.simulation.digest()
+
+    def save(self, path: str | Path) -> None:
+        write_save(Path(path), self._run)
+
+    def close(self) -> None:
+        self._run.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _measure(self) -> None:
+        for world, rows in enumerate(self._measured):
+            rows.append(self._run.simulation.measures(world))
+
+
+def load(
+    file: str | Path,
+    seed: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    plugins: Iterable[str | Path] = (),
+) -> Experiment:
+    """A scenario, a save, a folder of domains or an example. Raises InputError."""
+    paths, library = expand([file]), Library(map(Path, plugins))
+    universe, *others = plan(paths, library, seed)
+    if others:
+        raise InputError(message("error.only_domains"), "", str(file))
+    changed = {
+        position: varied(each, settings or {}, library) for position, each in universe.items()
+    }
+    return Experiment(open_planned(changed, paths, library))

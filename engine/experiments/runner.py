@@ -1,0 +1,181 @@
+"""Playing many runs, on this computer's cores or on a dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.errors import InputError
+from engine.message import Message, message
+from engine.models import MODELS
+from engine.neonoe.scenario import Scenario
+from engine.neonoe.standings import Verdict
+from engine.sandbox.plugins import Library
+from engine.storage.opening import start
+
+Key = TypeVar("Key")
+_TRIES = 3  # of a run whose worker dies
+_CLUSTER_WINDOW = 512
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    tick: int = 0
+    digest: str = ""
+    measures: dict[str, float] = {}
+    verdict: Verdict | None = None
+    faults: int = 0
+    failure: Message | None = None
+
+
+class Workers(NamedTuple):
+    count: int = 0  # local processes; 0 is one for each core
+    scheduler: str = ""
+
+
+def carrying_its_ias(scenario: Any, library: Library) -> Any:
+    """So that it runs the same wherever it is sent, and whatever is edited meanwhile."""
+    if not isinstance(scenario, Scenario):
+        return scenario
+    names = dict.fromkeys(group.ia for manager in scenario.managers for group in manager.creatures)
+    found = {name: library.find(name, scenario.ias) for name in names}
+    managers = [
+        replace(m, creatures=[replace(g, ia=found[g.ia].reference) for g in m.creatures])
+        for m in scenario.managers
+    ]
+    return replace(
+        scenario, managers=managers, ias=list({p.reference: p for p in found.values()}.values())
+    )
+
+
+def play(model: str, packed: bytes, ticks: int) -> bytes:
+    """One run. Only bytes go in and out, so that nothing from a file or an IA is ever pickled."""
+    try:
+        scenario = msgspec.msgpack.decode(packed, type=MODELS[model].scenario)
+        MODELS[model].check(scenario, Library())
+        with start([scenario], Library()) as run:
+            simulation = run.simulation
+            while simulation.tick < ticks and not (simulation.finished or simulation.waiting):
+                simulation.step()
+            names, values = simulation.measures(0)
+            verdicts = simulation.report(0, False).get("arena", {}).get("verdicts")
+            outcome = Outcome(
+                simulation.tick,
+                simulation.digest(),
+                dict(zip((name.column for name in names), values.tolist(), strict=True)),
+                msgspec.convert(verdicts[-1], Verdict) if verdicts else None,
+                len(simulation.journal.faults),
+                message("phase.waiting") if simulation.waiting else None,
+            )
+    except InputError as error:
+        outcome = Outcome(failure=error.message)
+    return msgspec.msgpack.encode(outcome)
+
+
+def _serve(lifeline: Connection) -> None:
+    """A worker ends as soon as the lifeline closes: on a cancel, or with its parent's death."""
+
+    def watch() -> None:
+        lifeline.poll(None)
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _local(count: int) -> Iterator[Executor]:
+    context = multiprocessing.get_context("spawn")
+    far_end, near_end = context.Pipe(duplex=False)
+    with far_end, ProcessPoolExecutor(count, context, _serve, (far_end,)) as pool, near_end:
+        yield pool
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(message("error.no_dask"), "--scheduler") from None
+    try:
+        client = distributed.Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(message("error.no_scheduler", reason=str(error)[:200]), address) from None
+    with client:
+        yield client.get_executor(pure=False)
+
+
+def play_all(
+    trials: Iterable[tuple[Key, Any]],
+    ticks: int,
+    workers: Workers,
+    cancelled: threading.Event | None = None,
+) -> Iterator[tuple[Key, Outcome]]:
+    """Each key with its scenario's outcome, as they end. Scenarios are taken as they are needed."""
+    waiting, again = iter(trials), deque[tuple[Key, Any, int]]()
+    count = workers.count or min(61, os.cpu_count() or 1)  # Windows takes no more
+    running: dict[Future[bytes], tuple[Key, Any, int]] = {}
+    broken = True
+    while broken:
+        broken = False
+        with _cluster(workers.scheduler) if workers.scheduler else _local(count) as pool:
+            while not (broken or (cancelled and cancelled.is_set())):
+                # After a death, the suspects run one at a time, so that only the culprit fails.
+                suspects = again or any(tries for *_, tries in running.values())
+                room = 1 if suspects else _CLUSTER_WINDOW if workers.scheduler else count
+                while len(running) < room and (
+                    job := again.popleft() if again else next(((*t, 0) for t in waiting), None)
+                ):
+                    running[_submit(pool, job[1], ticks)] = job
+                    room = 1 if job[2] else room
+                if not running:
+                    return
+                done = wait(running, 0.1, FIRST_COMPLETED).done
+                if broken := any(
+                    not f.cancelled() and isinstance(f.exception(), BrokenExecutor) for f in done
+                ):
+                    done = wait(running).done
+                for future in done:
+                    key, scenario, tries = running.pop(future)
+                    if future.cancelled():
+                        raise InputError(
+                            message("error.no_scheduler", reason="cancelled"), workers.scheduler
+                        )
+                    if (error := future.exception()) is None:
+                        yield key, msgspec.msgpack.decode(future.result(), type=Outcome)
+                    elif isinstance(error, BrokenExecutor) and tries + 1 < _TRIES:
+                        again.append((key, scenario, tries + 1))
+                    else:
+                        yield (
+                            key,
+                            Outcome(
+                                failure=message(
+                                    "error.run_failed",
+                                    reason=f"{type(error).__name__}: {error}"[:300],
+                                )
+                            ),
+                        )
+
+
+def _submit(pool: Executor, scenario: Any, ticks: int) -> "Future[bytes]":
+    try:
+        return pool.submit(play, scenario.model, msgspec.msgpack.encode(scenario), ticks)
+    except BrokenExecutor as error:
+        failed: Future[bytes] = Future()
+        failed.set_exception(error)
+        return failed

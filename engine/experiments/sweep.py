@@ -1,0 +1,187 @@
+"""A sweep: every combination of some settings, on several seeds, into one CSV."""
+
+import csv
+import hashlib
+import io
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+from math import isfinite, prod
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.errors import InputError
+from engine.experiments import intervals
+from engine.experiments.runner import Outcome, Workers, carrying_its_ias, play_all
+from engine.experiments.variations import Axis, Variations
+from engine.files import explaining_os_errors, read_text, replacing
+from engine.message import message
+from engine.sandbox.plugins import Library
+from engine.settings import check_unique
+from engine.storage.opening import start
+from engine.storage.tables import as_cell
+from engine.texts import english
+
+MAX_RUNS = 1_000_000
+FIXED = ("seed", "tick", "digest", "error", "faults", "winners", "origin")
+_MAX_MEGABYTES = 1024
+Key = tuple[str, ...]  # the cells of the varied settings, then of the seed
+
+
+def _cell(value: Any) -> str:
+    return (
+        str(value).lower()
+        if isinstance(value, bool)
+        else as_cell(value if isinstance(value, int | float) else str(value))
+    )
+
+
+class Sweep:
+    def __init__(
+        self,
+        scenario: Any,
+        axes: Sequence[Axis],
+        seeds: int,
+        ticks: int,
+        file: Path,
+        library: Library,
+    ) -> None:
+        """Raises InputError before anything is run or written."""
+        self.axes, self._ticks, self._file, self._library = axes, ticks, file, library
+        check_unique(["seed", *(axis.path.lower() for axis in axes)], "error.repeated_key", "")
+        self._variations = Variations(scenario, [axis.path for axis in axes], library)
+        self._seeds = range(scenario.seed, min(2**63, scenario.seed + seeds))
+        self.total = len(self._seeds) * prod(len(axis.values) for axis in axes)
+        if self.total > MAX_RUNS:
+            raise InputError(message("error.too_many_runs", count=self.total, limit=MAX_RUNS))
+        samples = [{axis.path: value} for axis in axes for value in axis.values]
+        checked = [
+            self._variations.with_values(sample) for sample in samples[:: len(samples) // 200 + 1]
+        ]
+        # Only a text, such as an IA's name, can bring other code and other measures.
+        texts = [
+            s
+            for s, sample in zip(checked, samples, strict=False)
+            if isinstance(*sample.values(), str)
+        ]
+        kinds = [carrying_its_ias(each, library) for each in (scenario, *texts)]
+        self.measures = list(
+            dict.fromkeys(name for kind in kinds for name in _measure_names(kind, library))
+        )
+        code = sorted(
+            {p.reference for kind in kinds for p in getattr(kind, "ias", ())} if texts else ()
+        )
+        self._origin = (
+            "s" + hashlib.sha256(msgspec.msgpack.encode([kinds[0], code, ticks])).hexdigest()[:10]
+        )
+        self.header = [*(as_cell(axis.path) for axis in axes), *FIXED, *map(as_cell, self.measures)]
+        self.rows: dict[Key, list[str]] = self._read()
+
+    @property
+    def done(self) -> int:
+        return sum(key in self.rows for key, _, _ in self._plan())
+
+    def run(self, workers: Workers, cancelled: threading.Event | None = None) -> Iterator[Outcome]:
+        """Each row is on disk before its outcome is yielded."""
+        self._rewrite()
+        with (
+            explaining_os_errors("error.cannot_write", self._file),
+            self._file.open("a", encoding="utf-8", newline="") as file,
+        ):
+            unplayable: list[tuple[Key, Outcome]] = []
+            for played in (
+                play_all(self._trials(unplayable), self._ticks, workers, cancelled),
+                unplayable,
+            ):
+                for key, outcome in played:
+                    self.rows[key] = self._row(key, outcome)
+                    csv.writer(file).writerow(self.rows[key])
+                    file.flush()
+                    yield outcome
+        self._rewrite()
+
+    def summary(self, measure: str) -> dict[Key, tuple[float, float]]:
+        """By the cells of the varied settings: the mean over the seeds, and its interval."""
+        column, found = (
+            len(self.axes) + len(FIXED) + self.measures.index(measure),
+            defaultdict(list),
+        )
+        for key, row in list(self.rows.items()):
+            with suppress(ValueError):
+                if isfinite(value := float(row[column])):
+                    found[key[:-1]].append(value)
+        return {point: intervals.of_mean(values) for point, values in found.items()}
+
+    def cells(self, axis: int) -> list[str]:
+        return [_cell(value) for value in self.axes[axis].values]
+
+    def _plan(self) -> Iterator[tuple[Key, tuple[Any, ...], int]]:
+        for values in product(*(axis.values for axis in self.axes)):
+            cells = tuple(map(_cell, values))
+            yield from (((*cells, str(seed)), values, seed) for seed in self._seeds)
+
+    def _trials(self, unplayable: list[tuple[Key, Outcome]]) -> Iterator[tuple[Key, Any]]:
+        point, scenario = None, None
+        for key, values, seed in self._plan():
+            if key not in self.rows:
+                try:
+                    if values is not point:
+                        settings = {axis.path: v for axis, v in zip(self.axes, values, strict=True)}
+                        point, scenario = (
+                            values,
+                            carrying_its_ias(self._variations.with_values(settings), self._library),
+                        )
+                    yield key, replace(scenario, seed=seed)  # type: ignore[type-var]
+                except InputError as error:
+                    unplayable.append((key, Outcome(failure=error.message)))
+
+    def _row(self, key: Key, outcome: Outcome) -> list[str]:
+        reason = " ".join(english().render(outcome.failure).split()) if outcome.failure else ""
+        winners = " + ".join(outcome.verdict.winners) if outcome.verdict else ""
+        cells: list[str | float] = [
+            outcome.tick,
+            outcome.digest,
+            reason,
+            outcome.faults,
+            winners,
+            self._origin,
+        ]
+        return [
+            *key,
+            *map(as_cell, [*cells, *(outcome.measures.get(name, "") for name in self.measures)]),
+        ]
+
+    def _read(self) -> dict[Key, list[str]]:
+        """The rows of an earlier, interrupted run of this very sweep."""
+        text = (
+            read_text(self._file, _MAX_MEGABYTES)
+            if self._file.exists() and self._file.stat().st_size
+            else ""
+        )
+        origin, width = len(self.axes) + FIXED.index("origin"), len(self.header)
+        with suppress(csv.Error):
+            header, *rows = [row for row in csv.reader(io.StringIO(text)) if row] or [self.header]
+            rows = rows if text.endswith("\n") else rows[:-1]  # a kill may have cut the last one
+            if header == self.header and all(
+                len(row) == width and row[origin] == self._origin for row in rows
+            ):
+                return {tuple(row[: len(self.axes) + 1]): row for row in rows}
+        raise InputError(message("error.other_sweep"), "", str(self._file))
+
+    def _rewrite(self) -> None:
+        """In the order of the plan, whichever run ended first."""
+        planned = {key: self.rows[key] for key, _, _ in self._plan() if key in self.rows}
+        csv.writer(text := io.StringIO()).writerows([self.header, *(planned | self.rows).values()])
+        with replacing(self._file) as file:
+            file.write(text.getvalue().encode())
+
+
+def _measure_names(scenario: Any, library: Library) -> list[str]:
+    with suppress(InputError), start([scenario], library) as run:
+        return [name.column for name in run.simulation.measures(0).names]
+    return []

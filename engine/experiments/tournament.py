@@ -1,0 +1,179 @@
+"""A tournament: every pair of entrants plays the same seeds, from both sides."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import combinations
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.errors import InputError
+from engine.experiments import intervals
+from engine.experiments.runner import Outcome, Workers, carrying_its_ias, play_all
+from engine.message import message
+from engine.neonoe.arena import JUDGED_BY
+from engine.neonoe.scenario import CreatureGroup, Scenario
+from engine.sandbox.plugins import Library, Plugin
+from engine.sandbox.viewer import Viewer
+from engine.storage.toml_files import read_creatures
+
+USUAL_TICKS = 2000  # for an arena with no limit of its own
+MAX_MATCHES = 100_000
+
+
+class Entrant(NamedTuple):
+    name: str
+    plugin: Plugin
+    champion: CreatureGroup | None = None
+
+
+class Pairing(NamedTuple):
+    seed: int
+    first: int  # entrants, by side
+    second: int
+
+
+class Rank(NamedTuple):
+    ia: str
+    score: float
+    low: float
+    high: float
+    wins: int
+    ties: int
+    losses: int
+
+
+def entrant(name: str, library: Library) -> Entrant:
+    """An IA's name or file, or a file of exported creatures, whose first one is the champion."""
+    if Path(name).suffix.lower() != ".toml":
+        plugin, champion = library.named_or_at(name), None
+    elif champion := next(iter((file := read_creatures(Path(name))).creatures), None):
+        plugin = library.find(champion.ia, file.ias)
+    else:
+        raise InputError(message("error.no_champion"), "", name)
+    with closing(Viewer(plugin)) as viewer:
+        viewer.load()
+    return Entrant(Path(name).stem if champion else plugin.name, plugin, champion)
+
+
+class Tournament:
+    def __init__(
+        self, arena: Any, entrants: Sequence[Entrant], rounds: int, library: Library
+    ) -> None:
+        if not (
+            isinstance(arena, Scenario)
+            and arena.type == "arena"
+            and sum(bool(m.creatures) for m in arena.managers) >= 2
+        ):
+            raise InputError(message("error.not_an_arena"))
+        if len(entrants) < 2:
+            raise InputError(message("error.two_entrants"))
+        if (count := rounds * len(entrants) * (len(entrants) - 1)) > MAX_MATCHES:
+            raise InputError(message("error.too_many_runs", count=count, limit=MAX_MATCHES))
+        rules = replace(arena.arena, loop=False, tick_limit=arena.arena.tick_limit or USUAL_TICKS)
+        self._arena, self._entrants = (
+            replace(carrying_its_ias(arena, library), arena=rules),
+            entrants,
+        )
+        peopled = (manager for manager in arena.managers if manager.creatures)
+        self.sides = [manager.name for manager in sorted(peopled, key=lambda m: not m.seat)[:2]]
+        seen: Counter[str] = Counter()
+        self.names = []
+        for each in entrants:
+            seen[each.name] += 1
+            self.names.append(each.name + f" ({seen[each.name]})" * (seen[each.name] > 1))
+        self.pairings = [
+            Pairing(seed, *sides)
+            for seed in range(arena.seed, min(2**63, arena.seed + rounds))
+            for pair in combinations(range(len(entrants)), 2)
+            for sides in (pair, pair[::-1])
+        ]
+        self.outcomes: dict[Pairing, Outcome] = {}
+
+    def scenario_of(self, pairing: Pairing) -> Scenario:
+        """The match, with all that it takes to play it again."""
+        playing = {
+            side: self._entrants[number]
+            for side, number in zip(self.sides, pairing[1:], strict=True)
+        }
+        managers = [
+            replace(m, creatures=[self._taken_over(g, playing[m.name]) for g in m.creatures])
+            if m.name in playing
+            else m
+            for m in self._arena.managers
+        ]
+        used = {group.ia for manager in managers for group in manager.creatures}
+        plugins = {
+            p.reference: p for p in (*self._arena.ias, *(each.plugin for each in playing.values()))
+        }
+        name = (
+            f"{self.names[pairing.first][:26]} – {self.names[pairing.second][:26]} #{pairing.seed}"
+        )
+        return replace(
+            self._arena,
+            name=name,
+            seed=pairing.seed,
+            managers=managers,
+            ias=[p for r, p in plugins.items() if r in used],
+        )
+
+    def run(self, workers: Workers, cancelled: threading.Event | None = None) -> Iterator[Outcome]:
+        trials = ((pairing, self.scenario_of(pairing)) for pairing in self.pairings)
+        for pairing, outcome in play_all(trials, self._arena.arena.tick_limit, workers, cancelled):
+            self.outcomes[pairing] = outcome
+            yield outcome
+
+    def points(self, pairing: Pairing) -> float | None:
+        """The first side's: 1, ½ or 0. None if the match was not played to its end."""
+        if not ((outcome := self.outcomes.get(pairing)) and (verdict := outcome.verdict)):
+            return None
+        judged = {
+            score.manager: getattr(score, JUDGED_BY[verdict.referee]) for score in verdict.scores
+        }
+        first, second = (judged.get(side, 0) for side in self.sides)
+        return (first > second) + (first == second) / 2
+
+    def record(self, own: int, rival: int | None = None) -> Rank:
+        """Against one rival, or against all."""
+        results = [
+            points if pairing.first == own else 1 - points
+            for pairing in list(self.outcomes)
+            if own in pairing[1:]
+            and rival in (None, *pairing[1:])
+            and (points := self.points(pairing)) is not None
+        ]
+        low, high = intervals.of_share(sum(results), len(results))
+        return Rank(
+            self.names[own],
+            sum(results) / len(results) if results else 0.5,
+            low,
+            high,
+            *map(results.count, (1, 0.5, 0)),
+        )
+
+    def order(self) -> list[int]:
+        """The entrants, best first."""
+        return sorted(range(len(self.names)), key=lambda number: -self.record(number).score)
+
+    def undecided(self) -> list[tuple[str, str]]:
+        """The pairs whose matches against each other could have come from two equals."""
+        pairs = ((a, b, self.record(a, b)) for a, b in combinations(self.order(), 2))
+        return [
+            (self.names[a], self.names[b])
+            for a, b, record in pairs
+            if record.low <= 0.5 <= record.high
+        ]
+
+    def _taken_over(self, group: CreatureGroup, by: Entrant) -> CreatureGroup:
+        champion, rules = by.champion or CreatureGroup(), self._arena.rules
+        body: dict[str, Any] = {
+            trait: min(value, getattr(rules, f"max_{trait}"))
+            for trait in ("vision", "movement")
+            if (value := getattr(champion, trait)) is not None
+        }
+        return replace(
+            group, ia=by.plugin.reference, config=champion.config, memory=champion.memory, **body
+        )

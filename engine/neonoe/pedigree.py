@@ -1,0 +1,83 @@
+"""Who descends from whom. It is bounded, and no rule reads it."""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import msgspec
+import numpy as np
+
+from engine.jit import Array
+from engine.neonoe.nursery import MutationRecord
+from engine.settings import Count
+
+if TYPE_CHECKING:
+    from engine.neonoe.universe import Universe
+
+MAX_DEAD = 30_000  # the newest are remembered, besides all the living
+UP, DOWN = 3, 2  # generations shown
+
+
+class Kin(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    parents: Annotated[tuple[Count, ...], msgspec.Meta(max_length=2)]
+    born: Count
+    lineage: Count  # the founder reached through each parent that gave its IA
+    mutations: tuple[MutationRecord, ...]
+
+
+class Family(NamedTuple):
+    """Founders, and those who are forgotten, have no record."""
+
+    creature: int
+    records: dict[int, Kin]
+    children: dict[int, list[int]]
+    alive: set[int]
+
+
+class Pedigree:
+    def __init__(self, records: dict[int, Kin] | None = None) -> None:
+        self.records = records or {}
+
+    def add(
+        self, child: int, parents: list[int], tick: int, mutations: list[MutationRecord]
+    ) -> None:
+        lineage = first.lineage if (first := self.records.get(parents[0])) else parents[0]
+        self.records[child] = Kin(tuple(dict.fromkeys(parents)), tick, lineage, tuple(mutations))
+
+    def prune(self, universe: "Universe") -> None:
+        if len(self.records) > 1.25 * MAX_DEAD + sum(
+            len(world.creatures) for world in universe.worlds
+        ):
+            alive = {c for world in universe.worlds for c in world.creatures["id"].tolist()}
+            for creature in [c for c in self.records if c not in alive][:-MAX_DEAD]:
+                del self.records[creature]
+
+    def lineages(self, ids: Array) -> Array:
+        records = self.records
+        return np.array([records[c].lineage if c in records else c for c in ids.tolist()], np.int64)
+
+    def family(self, universe: "Universe", creature: int) -> Family:
+        members, generation, children = {creature}, {creature}, defaultdict(list)
+        for _ in range(UP):
+            generation = {
+                p for c in generation if c in self.records for p in self.records[c].parents
+            }
+            members |= generation
+        generation = {creature}
+        for _ in range(DOWN):
+            born = {
+                c: kin for c, kin in self.records.items() if not generation.isdisjoint(kin.parents)
+            }
+            for child, kin in born.items():
+                if child not in members:
+                    children[next(p for p in kin.parents if p in generation)].append(child)
+            generation = born.keys() - members
+            members |= generation
+        alive = {
+            c for w in universe.worlds for c in w.creatures["id"][w.rows_of(list(members))].tolist()
+        }
+        return Family(
+            creature,
+            {c: self.records[c] for c in members if c in self.records},
+            dict(children),
+            alive,
+        )

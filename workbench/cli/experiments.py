@@ -1,0 +1,113 @@
+"""``neonoe sweep`` and ``neonoe tournament``."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from tqdm import tqdm
+
+from engine.errors import InputError, in_file
+from engine.experiments.runner import Outcome, Workers
+from engine.experiments.sweep import Sweep
+from engine.experiments.tournament import Tournament, entrant
+from engine.experiments.variations import parse_axis
+from engine.files import explaining_os_errors
+from engine.message import message
+from engine.sandbox.plugins import Library
+from engine.storage.opening import locate, plan
+from engine.storage.toml_files import write_scenario
+from engine.texts import Catalog, english
+from workbench.cli.run import check_writable
+from workbench.cli.terminal import say
+
+
+def _scenario(options: Namespace, library: Library) -> Any:
+    if (path := locate(options.file)).is_dir():
+        raise InputError(message("error.one_scenario"), "", options.file)
+    return plan([path], library, options.seed)[0][0]
+
+
+def _follow(outcomes: Iterator[Outcome], done: int, total: int, catalog: Catalog) -> None:
+    bar = tqdm(outcomes, initial=done, total=total, unit="run", disable=None, leave=False)
+    if failures := [outcome.failure for outcome in bar if outcome.failure]:
+        say(
+            catalog.render(message("lab.failed", count=len(failures), cause=failures[0])),
+            sys.stderr,
+        )
+
+
+def sweep(options: Namespace, catalog: Catalog) -> int:
+    library = Library(options.plugins)
+    check_writable(options.csv)
+    axes = [parse_axis(text) for text in options.vary]
+    job = Sweep(
+        _scenario(options, library), axes, options.seeds, options.ticks, options.csv, library
+    )
+    earlier = job.done
+    _follow(job.run(Workers(options.workers, options.scheduler)), earlier, job.total, catalog)
+    say(
+        catalog.render(
+            message("lab.written", count=job.total, earlier=earlier, file=str(options.csv))
+        )
+    )
+    return 0
+
+
+def tournament(options: Namespace, catalog: Catalog) -> int:
+    library = Library(options.plugins)
+    arena, entrants = _scenario(options, library), [entrant(name, library) for name in options.ia]
+    with in_file(options.file):
+        job = Tournament(arena, entrants, options.rounds, library)
+    if options.keep:
+        with explaining_os_errors("error.cannot_write", options.keep):
+            options.keep.mkdir(parents=True, exist_ok=True)
+        for number, pairing in enumerate(job.pairings, 1):
+            write_scenario(options.keep / f"match-{number}.toml", job.scenario_of(pairing))
+    _follow(job.run(Workers(options.workers, options.scheduler)), 0, len(job.pairings), catalog)
+    if options.json:
+        print(json.dumps(_report(job)))
+    else:
+        _print_tables(job, catalog)
+    return 0
+
+
+def _report(job: Tournament) -> dict[str, Any]:
+    order, names = job.order(), job.names
+    return {
+        "ranking": [job.record(number)._asdict() for number in order],
+        "head_to_head": {
+            names[a]: {names[b]: job.record(a, b).score for b in order if b != a} for a in order
+        },
+        "undecided": job.undecided(),
+        "matches": [
+            {
+                "seed": pairing.seed,
+                "first": names[pairing.first],
+                "second": names[pairing.second],
+                "points": job.points(pairing),
+                "digest": outcome.digest,
+                "error": english().render(outcome.failure) if outcome.failure else None,
+            }
+            for pairing, outcome in ((pairing, job.outcomes[pairing]) for pairing in job.pairings)
+        ],
+    }
+
+
+def _print_tables(job: Tournament, catalog: Catalog) -> None:
+    order, width = job.order(), max(map(len, job.names)) + 4
+    for place, rank in enumerate(map(job.record, order), 1):
+        figures = {name: f"{getattr(rank, name):.0%}" for name in ("score", "low", "high")}
+        line = message("cli.rank", **figures, wins=rank.wins, ties=rank.ties, losses=rank.losses)
+        say(f"{place}. {rank.ia}".ljust(width + 2) + catalog.render(line))
+    say("\n" + " " * width + "".join(job.names[b].rjust(width) for b in order))
+    for a in order:
+        say(
+            job.names[a].ljust(width)
+            + "".join(
+                ("-" if a == b else f"{job.record(a, b).score:.0%}").rjust(width) for b in order
+            )
+        )
+    for first, second in job.undecided():
+        say(catalog.render(message("lab.undecided", first=first, second=second)))

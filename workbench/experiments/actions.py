@@ -1,0 +1,63 @@
+"""The Laboratory menu."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.experiments.variations import settings_of, with_configurations
+from engine.run import Run
+from workbench.experiments.sweep import SweepDialog
+from workbench.experiments.tournament import TournamentDialog
+from workbench.session.document import Document
+from workbench.session.session import Session
+from workbench.window.actions import Actions
+from workbench.window.files import Files
+
+
+class LaboratoryActions:
+    def __init__(self, actions: Actions, files: Files) -> None:
+        self._window, self._files = actions.window, files
+        with actions.only_for("own"):
+            actions.add_for_world("sweep", self._sweep, "chart-bell-curve-cumulative")
+            actions.add_for_world(
+                "branch",
+                self._branch,
+                "source-branch",
+                ["Ctrl+B"],
+                lambda d: "hosted" not in d.kinds,
+            )
+            actions.add_for_world(
+                "tournament", self._tournament, "tournament", when=lambda d: "arena" in d.kinds
+            )
+
+    def _sweep(self, document: Document) -> None:
+        def with_settings(scenario: Any) -> tuple[Any, dict[str, Any]]:
+            return scenario, dict(settings_of(with_configurations(scenario, document.library)))
+
+        _given_scenario(
+            document,
+            with_settings,
+            lambda found: SweepDialog(self._window, *found, library=document.library).show(),
+        )  # type: ignore[misc]
+
+    def _tournament(self, document: Document) -> None:
+        def watch(match: Any) -> None:
+            self._files.create(match, unsaved=False).play()
+
+        _given_scenario(
+            document,
+            lambda arena: arena,
+            lambda arena: TournamentDialog(self._window, arena, document.library, watch).show(),
+        )
+
+    def _branch(self, document: Document) -> None:
+        def grow(run: Run) -> None:
+            self._files.add(lambda: Session.recovered(run)).branch_off(document)
+
+        document.stop(lambda: document.call(lambda session: session.run.branch(), grow))
+
+
+def _given_scenario(
+    document: Document, prepare: Callable[[Any], Any], done: Callable[[Any], object]
+) -> None:
+    world = document.world
+    document.call(lambda session: prepare(session.run.simulation.scenarios[world]), done)

@@ -1,0 +1,122 @@
+"""A dialog that plays many runs, with progress and cancel."""
+
+import threading
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QProgressBar, QWidget
+
+from engine.errors import InputError
+from engine.experiments.runner import Outcome, Workers
+from engine.message import Message, message
+from workbench.ui.background import Background
+from workbench.ui.language import bind
+from workbench.ui.prompts import Dialog, Standard
+from workbench.ui.widgets import Label, button, column, row, warning
+
+# Given the workers and the cancel event, it returns the runs done and due, and their outcomes.
+Job = Callable[[Workers, threading.Event], tuple[int, int, Iterator[Outcome]]]
+
+
+class ExperimentDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent, title)
+        self.buttons.setStandardButtons(Standard.Close)
+        self.start, self.cancel = (
+            button("button.start", self._start),
+            button("button.stop", lambda: self._cancelled.set()),
+        )
+        for each in (self.start, self.cancel):
+            self.buttons.addButton(each, QDialogButtonBox.ButtonRole.ActionRole)
+        self.scheduler, self.progress, self.problem = (
+            QLineEdit(),
+            QProgressBar(format="%v / %m", maximum=1),
+            warning(),
+        )
+        bind(self, self.scheduler.setPlaceholderText, "lab.all_cores")
+        self.inputs, self._background, self._cancelled = (
+            QWidget(),
+            Background(self),
+            threading.Event(),
+        )
+        self._done = self._total = 0  # written by the job's thread
+        self._failures: list[Message] = []
+        self._timer = QTimer(self, interval=400)
+        self._timer.timeout.connect(self._present)
+        self.finished.connect(lambda: self._cancelled.set())
+        self._enable(running=False)
+        self.resize(1060, 600)
+
+    @property
+    def running(self) -> bool:
+        return self._timer.isActive()
+
+    def arrange(self, fields: list[tuple[str, QWidget]], results: QWidget) -> None:
+        form = QFormLayout(self.inputs)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
+        for key, field in (*fields, ("lab.scheduler", self.scheduler)):
+            form.addRow(Label(message(key)), field) if key else form.addRow(field)
+        self.inputs.setFixedWidth(330)
+        body = row(self.inputs, results, grow=results)
+        body.setSpacing(14)
+        self.setLayout(
+            column(
+                body, self.problem, row(self.progress, self.buttons, grow=self.progress), grow=body
+            )
+        )
+
+    def prepare(self) -> None:
+        """Ends in ``launch``, now or later, or raises InputError."""
+        raise NotImplementedError
+
+    def show_results(self) -> None:
+        raise NotImplementedError
+
+    def launch(self, job: Job) -> None:
+        workers, self._cancelled = (
+            Workers(scheduler=self.scheduler.text().strip()),
+            threading.Event(),
+        )
+        cancelled, self._done, self._total, self._failures = self._cancelled, 0, 0, []
+
+        def play() -> None:
+            self._done, self._total, outcomes = job(workers, cancelled)
+            for outcome in outcomes:
+                self._failures += [outcome.failure] if outcome.failure else []
+                self._done += 1
+
+        self._enable(running=True)
+        self._background.run(play, self._end, self._end)
+
+    def _start(self) -> None:
+        self.problem.say("")
+        try:
+            self.prepare()
+        except InputError as error:
+            self.problem.say(error.message)
+
+    def _end(self, error: InputError | None) -> None:
+        self._enable(running=False)
+        self._present()
+        self.progress.setMaximum(max(1, self._total))
+        if error:
+            self.problem.say(error.message)
+
+    def _enable(self, running: bool) -> None:
+        (self._timer.start if running else self._timer.stop)()
+        for part, enabled in (
+            (self.inputs, not running),
+            (self.start, not running),
+            (self.cancel, running),
+        ):
+            part.setEnabled(enabled)
+
+    def _present(self) -> None:
+        self.progress.setMaximum(self._total)
+        self.progress.setValue(self._done)
+        if self._failures:
+            self.problem.say(
+                message("lab.failed", count=len(self._failures), cause=self._failures[0])
+            )
+        self.show_results()

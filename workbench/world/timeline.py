@@ -1,0 +1,48 @@
+"""The slider under a world, which goes back to any tick that it has been through."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QSpinBox, QWidget
+
+from engine.message import message
+from workbench.session.document import Document
+from workbench.ui.language import bind
+from workbench.ui.widgets import Label, row
+
+
+class Timeline(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.slider, self.tick, self._end = (
+            QSlider(Qt.Orientation.Horizontal),
+            QSpinBox(keyboardTracking=False),
+            Label(),
+        )
+        self.slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.tick.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 10))
+        self.tick.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.tick.editingFinished.connect(self.tick.clearFocus)
+        bind(self, self.setToolTip, "timeline.help")
+        for part in (self.slider, self.tick):
+            part.valueChanged.connect(document.seek)
+        self.setLayout(layout := row(self.slider, self.tick, self._end, grow=self.slider))
+        layout.setContentsMargins(6, 2, 6, 0)
+        document.updated.connect(self._present)
+
+    def _present(self) -> None:
+        update = self._document.update
+        assert update
+        self.setVisible(update.horizon is not None)
+        horizon = min(update.horizon or 0, 2**31 - 1)
+        self._end.say(message("timeline.of", horizon=horizon))
+        self.slider.setPageStep(max(1, horizon // 20))
+        for part, held in (
+            (self.slider, self.slider.isSliderDown()),
+            (self.tick, self.tick.hasFocus()),
+        ):
+            if not held:
+                with QSignalBlocker(part):
+                    part.setMaximum(horizon)
+                    part.setValue(
+                        min(horizon, update.frame.tick if update.target is None else update.target)
+                    )
