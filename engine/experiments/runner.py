@@ -44,7 +44,7 @@ class Outcome(msgspec.Struct, frozen=True):
 
 
 class Workers(NamedTuple):
-    count: int = 0  # local processes; 0 is one for each core
+    processes: int = 0  # 0 is one for each core
     scheduler: str = ""
 
 
@@ -128,7 +128,7 @@ def play_all(
 ) -> Iterator[tuple[Key, Outcome]]:
     """Each key with its scenario's outcome, as they end. Scenarios are taken as they are needed."""
     waiting, again = iter(trials), deque[tuple[Key, Any, int]]()
-    count = workers.count or min(61, os.cpu_count() or 1)  # Windows takes no more
+    count = workers.processes or min(61, os.cpu_count() or 1)  # Windows takes no more
     running: dict[Future[bytes], tuple[Key, Any, int]] = {}
     broken = True
     while broken:

@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+from engine.experiments import intervals
+from engine.experiments.runner import Workers, play_all
+from engine.experiments.tournament import Tournament, entrant
+from engine.folders import examples
+from engine.neonoe.creature_edits import export_creatures
+from engine.storage.opening import start
+from engine.storage.toml_files import read_scenario, write_creatures
+from tests.engine.worlds import NOMAD
+from tests.support import creatures, neonoe
+
+# Each step costs 1, and the most power wins.
+PACER = """
+from engine.skeleton import *
+class {name}(BestioleIA):
+    def computeAction(self, world):
+        me = self.bestiole
+        if {rule}:
+            return BestioleActionNotificationMove(me.getBestioleID(), 0, 1)
+"""
+
+
+def test_a_scripted_tournament_matches_totals_worked_out_by_hand(lab):
+    # On the first side, then the second, they spend: Still 0 and 0, Lefty 0 and 3, Busy 3 and 3.
+    for name, rule in (("Still", "False"), ("Lefty", "me.getPosX() > 0"), ("Busy", "True")):
+        lab.ia(name, PACER.format(name=name, rule=rule))
+    sides = ({"at": [x, 0], "power": 50, "manager": name} for x, name in ((0, "red"), (8, "blue")))
+    arena = lab.scenario(*sides, arena={"tick_limit": 3, "referee": "most_power"})
+    entrants = "--ia", "Busy", "--ia", lab.folder / "ia_plugins/Lefty.py", "--ia", "Still"
+    result = json.loads(
+        neonoe(
+            "tournament",
+            arena,
+            *entrants,
+            "--rounds",
+            2,
+            "--json",
+            "--plugins",
+            lab.folder,
+            "--keep",
+            lab.folder / "kept",
+        ).stdout
+    )
+    assert [
+        (r["ia"], r["score"], r["wins"], r["ties"], r["losses"]) for r in result["ranking"]
+    ] == [("Still", 7 / 8, 6, 2, 0), ("Lefty", 4 / 8, 2, 4, 2), ("Busy", 1 / 8, 0, 2, 6)]
+    assert (result["ranking"][1]["low"], result["ranking"][1]["high"]) == pytest.approx(
+        (0.2152, 0.7848), abs=1e-4
+    )
+    assert result["head_to_head"]["Lefty"] == {"Still": 0.25, "Busy": 0.75}
+    assert result["undecided"] == [["Still", "Lefty"], ["Lefty", "Busy"]]
+    again = neonoe("run", lab.folder / "kept/match-12.toml", "--ticks", 9, "--json")
+    assert json.loads(again.stdout)["digest"] == result["matches"][11]["digest"]
+
+
+def test_a_champion_brings_its_values_to_the_managers_species_and_start(lab):
+    source = lab.ia("Nomad", NOMAD)
+    universe = lab.start(
+        {"ia": "Nomad", "config": [33], "vision": 5, "power": 9000, "species": "carnivore"}
+    ).simulation
+    write_creatures(lab.folder / "Rex.toml", *export_creatures(universe, universe.worlds[0], [1]))
+    source.unlink()
+    entrants = [entrant(name, lab.library) for name in (str(lab.folder / "Rex.toml"), "BasicIA")]
+    tournament = Tournament(
+        read_scenario(examples()["duel"], lab.library), entrants, 1, lab.library
+    )
+    with start([tournament.scenario_of(tournament.pairings[1])], lab.library) as run:
+        rex = creatures(run)[50]
+    assert tournament.names == ["Rex", "BasicIA"]
+    assert [rex[key] for key in ("manager", "species", "x", "power", "vision", "state")] == [
+        "East",
+        "herbivore",
+        41,
+        600,
+        5,
+        "patience 33 turns 0",
+    ]
+
+
+@pytest.mark.parametrize("rounds", [2, pytest.param(10, marks=pytest.mark.slow)])
+def test_basic_ia_beats_random_ia_with_intervals_apart(rounds):
+    done = neonoe(
+        "tournament", "duel", "--ia", "RandomIA", "--ia", "BasicIA", "--rounds", rounds, "--json"
+    )
+    first, second = json.loads(done.stdout)["ranking"]
+    print(first, second)
+    assert (first["ia"], first["low"] > second["high"]) == ("BasicIA", True)
+
+
+@pytest.mark.parametrize("rounds", [4, pytest.param(150, marks=pytest.mark.slow)])
+def test_an_ia_against_its_copy_is_even_before_sides_are_swapped(lab, rounds):
+    basic = entrant("BasicIA", lab.library)
+    tournament = Tournament(
+        read_scenario(examples()["duel"], lab.library), [basic, basic], rounds, lab.library
+    )
+    unswapped = tournament.pairings[::2]
+    tournament.outcomes = dict(
+        play_all(((p, tournament.scenario_of(p)) for p in unswapped), 1000, Workers())
+    )
+    points = sum(map(tournament.points, unswapped))
+    low, high = intervals.of_share(points, rounds)
+    print(f"the first side took {points} of {rounds}")
+    assert low < 0.5 < high
+    assert tournament.undecided() != []

@@ -1,0 +1,172 @@
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from engine.folders import examples
+from tests.engine.worlds import lively
+from tests.support import advance, neonoe
+from tests.workbench.desk import LEFT, cells_of
+from workbench.experiments.sweep import SweepDialog
+from workbench.experiments.tournament import TournamentDialog
+from workbench.ui.colours import RAMP
+from workbench.ui.language import render, tr
+
+
+def sweep(desk, file, *axes, seeds=2, ticks=5):
+    desk.menu("sweep")
+    dialog = desk.dialog(SweepDialog)
+    for editor, (path, values) in zip(dialog.axes, axes, strict=False):
+        assert editor.path.findText(path) > 0
+        editor.path.setCurrentText(path)
+        desk.type(editor.values, values)
+    desk.type(dialog.seeds, seeds)
+    desk.type(dialog.ticks, ticks)
+    desk.click(dialog.start)
+    desk.choose_file(file)
+    return dialog
+
+
+def finish(desk, dialog):
+    desk.until(lambda: not dialog.running, 180_000)
+    return dialog.problem.text()
+
+
+def test_a_sweep_plots_means_or_a_heat_map(desk, tmp_path):
+    desk.open(desk.lab.write("m.toml", 'model = "minos"'))
+    dialog = sweep(desk, tmp_path / "one.csv", ("count", "30, 10"))
+    assert (finish(desk, dialog), dialog.progress.text()) == ("", "4 / 4")
+    plot = dialog.chart.plot
+    assert (plot.x.tolist(), plot.curves[0].y.tolist(), plot.curves[0].deviation.tolist()) == (
+        [10, 30],
+        [10, 30],
+        [0, 0],
+    )
+    assert not dialog.grab().isNull()
+    dialog.close()
+    dialog = sweep(
+        desk, tmp_path / "two.csv", ("count", "10..20:10"), ("food.per_mino", "1,2,3"), ticks=1
+    )
+    finish(desk, dialog)
+    desk.pick(dialog.measure, "food")
+    assert cells_of(dialog.heat_map) == [["10", "20"], ["20", "40"], ["30", "60"]]
+
+
+def test_a_sweep_is_stopped_and_a_bad_value_explained(desk, tmp_path):
+    desk.open(desk.lab.write("b.toml", 'model = "boids"'))
+    dialog = sweep(desk, tmp_path / "x.csv", ("species.A.mass", "0"), ticks=10**8)
+    assert "species[1].mass: expected a number" in finish(desk, dialog)
+    desk.type(dialog.axes[0].values, "5")
+    desk.click(dialog.start)
+    desk.choose_file(tmp_path / "x.csv")
+    desk.until(lambda: dialog.progress.maximum() == 2)
+    desk.click(dialog.cancel)
+    assert (finish(desk, dialog), dialog.progress.text()) == ("", "0 / 2")
+
+
+def test_a_tournaments_match_opens_as_it_was_played(desk):
+    desk.open(
+        desk.lab.write(
+            "duel.toml",
+            examples()["duel"].read_text("utf-8").replace("tick_limit = 1000", "tick_limit = 80"),
+        )
+    )
+    desk.menu("tournament")
+    dialog = desk.dialog(TournamentDialog)
+    desk.click(dialog.start)
+    assert "at least two entrants" in finish(desk, dialog)
+    for row in (0, 3):
+        desk.click_row(dialog.entrants, row)
+        QTest.keyClick(dialog.entrants, Qt.Key.Key_Select)
+    desk.type(dialog.rounds, 2)
+    desk.click(dialog.start)
+    assert finish(desk, dialog) == ""
+    assert cells_of(dialog.ranking)[0] == ["BasicIA", "100", "51 – 100", "4", "0", "0"]
+    assert cells_of(dialog.head_to_head) == [["–", "100"], ["0", "–"]]
+    desk.click_tab(dialog.tabs, "tournament.matches")
+    desk.click_row(dialog.matches, 3)
+    QTest.mouseDClick(
+        dialog.matches.viewport(),
+        LEFT,
+        pos=dialog.matches.visualRect(dialog.matches.currentIndex()).center(),
+    )
+    desk.until(lambda: desk.document and desk.document.finished)
+    assert desk.document.name == "RandomIA – BasicIA #2"
+    assert desk.digest() == dialog.tournament.outcomes[dialog.tournament.pairings[3]].digest
+
+
+def rewind(desk, tick):
+    desk.type(desk.page.timeline.tick, tick)
+    QTest.keyClick(desk.page.timeline.tick, Qt.Key.Key_Return)
+    desk.until(lambda: desk.frame.tick == tick)
+
+
+@pytest.mark.parametrize("model", ["minos", "boids"])
+def test_dragging_the_timeline_goes_back_and_playing_repeats(desk, model):
+    path = desk.lab.write("p.toml", f'model = "{model}"')
+    desk.open(path)
+    desk.step(12)
+    slider = desk.page.timeline.slider
+    left, right = (
+        point.center()
+        for point in (
+            slider.rect().adjusted(0, 0, -slider.width() // 2, 0),
+            slider.rect().adjusted(slider.width() - 12, 0, 0, 0),
+        )
+    )
+    QTest.mousePress(slider, LEFT, pos=right)
+    QTest.mouseMove(slider, left)
+    QTest.mouseRelease(slider, LEFT, pos=left)
+    desk.until(lambda: desk.frame.tick == 3)
+    assert (slider.maximum(), desk.window.charts.chart.plot.x[-1]) == (12, 3)
+    desk.step(10)
+    assert (
+        desk.digest() == json.loads(neonoe("run", path, "--ticks", 13, "--json").stdout)["digest"]
+    )
+
+
+def test_a_branch_is_charted_over_its_original(desk):
+    desk.open(lively(desk.lab, name="Pond"))
+    desk.step(8)
+    original = desk.window.charts.chart.plot.curves[0].y.tolist()
+    rewind(desk, 4)
+    desk.keys("Ctrl+B")
+    desk.until(lambda: desk.document and desk.document.name == "Pond (branch)")
+    desk.document.select([int(desk.frame.creatures["id"][0])])
+    desk.keys("Del")
+    desk.step(2)
+    curves = {
+        render(curve.label): curve.y.tolist() for curve in desk.window.charts.chart.plot.curves
+    }
+    assert curves["Herbivore (original)"] == original
+    assert curves["Herbivore"][:5] == [*original[:4], original[4] - 1]
+    assert not desk.window.charts.grab().isNull()
+
+
+def test_the_family_tree_selects_and_the_map_is_coloured(desk):
+    path = lively(desk.lab)
+    child = advance(desk.lab.open(path), 12).simulation.frame(0).creatures[-1]
+    desk.open(path)
+    desk.step(12)
+    desk.window.docks.reveal("family")
+    desk.document.select([int(child["id"])])
+    family = desk.window.family
+    places = desk.until(lambda: dict(family.places))
+    assert {child["id"], child["parent"], child["other_parent"]} <= places.keys()
+    family.view.centerOn(places[child["parent"]])
+    desk.click(family.view.viewport(), family.view.mapFromScene(places[child["parent"]]))
+    assert desk.document.selected == [child["parent"]]
+    desk.until(
+        lambda: dict(family.places).get(child["id"]) and dict(family.places)[child["id"]].x() > 0
+    )
+    desk.document.select([])
+    for trait in ("trait.lineage", "trait.generation"):
+        desk.walk_menus(tr("menu.view"), tr("menu.colouring"), tr(trait))
+        assert (desk.frame.lineages is not None) == (trait == "trait.lineage")
+    image = desk.page.view.grab().toImage()
+    shown = {
+        image.pixelColor(desk.page.view.mapFromScene(desk.page.scenery.locate(c))).name()
+        for c in desk.frame.creatures["id"]
+    }
+    assert {RAMP[0], RAMP[-1]} <= shown
