@@ -27,7 +27,6 @@ def shaped(pattern: str, shape: str) -> Meta:
     return Meta(pattern=rf"^(?:{pattern})\Z", extra={"shape": shape})
 
 
-Count = Annotated[int, Meta(ge=0, le=2**62)]
 Percent = Annotated[int, ranged(0, 100, "percent")]
 Multiplier = Annotated[float, ranged(0, 100, "times")]
 Ticks = Annotated[int, ranged(0, 1_000_000_000, "ticks")]

@@ -3,10 +3,11 @@
 import os
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from textwrap import dedent
 
+import psutil
 import tomli_w
 
 from engine.sandbox.plugins import Library
@@ -86,3 +87,12 @@ def neonoe(*arguments, cwd=ROOT, **environment):
         env=os.environ | {"PYTHONPATH": str(ROOT)} | environment,
         timeout=300,
     )
+
+
+def child_processes():
+    """Without the helper that multiprocessing keeps for as long as this process lives."""
+    found = []
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            found += [child] * ("resource_tracker" not in " ".join(child.cmdline()))
+    return found

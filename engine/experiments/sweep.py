@@ -59,15 +59,12 @@ class Sweep:
         self.total = len(self._seeds) * prod(len(axis.values) for axis in axes)
         if self.total > MAX_RUNS:
             raise InputError(message("error.too_many_runs", count=self.total, limit=MAX_RUNS))
-        samples = [{axis.path: value} for axis in axes for value in axis.values]
-        checked = [
-            self._variations.with_values(sample) for sample in samples[:: len(samples) // 200 + 1]
-        ]
+        samples = [(axis.path, value) for axis in axes for value in axis.values]
+        for path, value in samples[:: len(samples) // 200 + 1]:
+            self._variations.with_values({path: value})
         # Only a text, such as an IA's name, can bring other code and other measures.
         texts = [
-            s
-            for s, sample in zip(checked, samples, strict=False)
-            if isinstance(*sample.values(), str)
+            self._variations.with_values({path: v}) for path, v in samples if isinstance(v, str)
         ]
         kinds = [carrying_its_ias(each, library) for each in (scenario, *texts)]
         self.measures = list(

@@ -74,10 +74,8 @@ class Tournament:
         if (count := rounds * len(entrants) * (len(entrants) - 1)) > MAX_MATCHES:
             raise InputError(message("error.too_many_runs", count=count, limit=MAX_MATCHES))
         rules = replace(arena.arena, loop=False, tick_limit=arena.arena.tick_limit or USUAL_TICKS)
-        self._arena, self._entrants = (
-            replace(carrying_its_ias(arena, library), arena=rules),
-            entrants,
-        )
+        self._arena: Scenario = replace(carrying_its_ias(arena, library), arena=rules)
+        self._entrants = entrants
         peopled = (manager for manager in arena.managers if manager.creatures)
         self.sides = [manager.name for manager in sorted(peopled, key=lambda m: not m.seat)[:2]]
         seen: Counter[str] = Counter()
@@ -134,7 +132,7 @@ class Tournament:
             score.manager: getattr(score, JUDGED_BY[verdict.referee]) for score in verdict.scores
         }
         first, second = (judged.get(side, 0) for side in self.sides)
-        return (first > second) + (first == second) / 2
+        return 0.5 if first == second else float(first > second)
 
     def record(self, own: int, rival: int | None = None) -> Rank:
         """Against one rival, or against all."""

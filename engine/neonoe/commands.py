@@ -8,8 +8,8 @@ from msgspec import Meta, field
 
 from engine.neonoe.nursery import MutationRecord
 from engine.neonoe.scenario import CreatureGroup, Food, Living, Map, Reach, Scenario, Side
+from engine.port.messages import Count
 from engine.sandbox.plugins import Plugin
-from engine.settings import Count
 from engine.simulation import Command
 
 Layer = Literal["terrain", "vegetation", "corpse"]

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.jit import Array
 from engine.neonoe.nursery import MutationRecord
-from engine.settings import Count
+from engine.port.messages import Count
 
 if TYPE_CHECKING:
     from engine.neonoe.universe import Universe

@@ -20,9 +20,8 @@ from engine.neonoe.scenario import MAX_SIDE, Scenario, Side
 from engine.neonoe.standings import Match
 from engine.neonoe.teams import IA, MAX_TEAMS, Team
 from engine.neonoe.world import World, to_be_born
-from engine.port.messages import Reply, Restore, Snapshot
+from engine.port.messages import Count, Reply, Restore, Snapshot
 from engine.sandbox.plugins import Plugin
-from engine.settings import Count
 
 if TYPE_CHECKING:
     from engine.neonoe.universe import Universe

@@ -7,7 +7,8 @@ from msgspec import Meta, field
 
 from engine.message import Message, message
 from engine.neonoe.scenario import Referee
-from engine.settings import Count, Name
+from engine.port.messages import Count
+from engine.settings import Name
 
 MAX_VERDICTS = 100  # the newest are kept
 

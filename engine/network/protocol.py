@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from engine.neonoe.scenario import Coordinate, Power, Reach, Scenario, Side, SpeciesName
 from engine.neonoe.standings import DomainView, Standings
-from engine.port.messages import Births, Decide, Newborn, Snapshot
-from engine.settings import Colour, Count, Name
+from engine.port.messages import Births, Count, Decide, Newborn, Snapshot
+from engine.settings import Colour, Name
 
 VERSION = b"neonoe/1"  # the first part of every message
 MAX_TO_HOST, MAX_TO_GUEST = 8 << 20, 64 << 20  # bytes

@@ -13,7 +13,7 @@ from engine.chance import new_stream
 from engine.jit import Array
 from engine.journal import Journal
 from engine.plane.scenario import Own, Revise
-from engine.settings import Count
+from engine.port.messages import Count
 from engine.simulation import Command, as_stored
 
 

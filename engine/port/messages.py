@@ -10,7 +10,6 @@ from msgspec import Meta
 
 from engine.forms import Form
 from engine.message import Message
-from engine.settings import Count
 
 MAX_TEXT = 1000
 MAX_VARIABLES = 100
@@ -19,6 +18,7 @@ MAX_CONFIG = 1_000_000  # characters of JSON
 MAX_NOTES = 50  # faults, printed lines or notices in one reply
 CODEC_SECONDS = 60  # the time allowed for writing or reading a snapshot
 
+Count = Annotated[int, Meta(ge=0, le=2**62)]
 ShortText = Annotated[str, Meta(max_length=MAX_TEXT)]
 
 

@@ -27,7 +27,9 @@ def edits_of(lab, run):
     lab.ia("Nomad", NOMAD.replace("drift % 3 - 1", "0"))
     return [
         do.Paint(cells(*range(60)), "terrain", 2),
-        do.AddCreatures("red", [CreatureGroup(count=3)]),
+        do.Several(
+            [do.RemoveCreatures(list(range(60))), do.AddCreatures("red", [CreatureGroup(count=3)])]
+        ),
         do.ReloadIA(old.reference, lab.library.find("Nomad")),
     ]
 

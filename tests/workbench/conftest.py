@@ -1,9 +1,9 @@
 import gc
 import threading
 
-import psutil
 import pytest
 
+from tests.support import child_processes
 from tests.workbench.desk import Desk
 
 
@@ -18,5 +18,5 @@ def desk(qtbot, lab):
     lab.close()
     gc.enable()
     gc.collect()
-    desk.until(lambda: not psutil.Process().children(), 10_000)
+    desk.until(lambda: not child_processes(), 10_000)
     desk.until(lambda: all(t in threads or t.daemon for t in threading.enumerate()), 10_000)

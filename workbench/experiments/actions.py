@@ -36,8 +36,8 @@ class LaboratoryActions:
         _given_scenario(
             document,
             with_settings,
-            lambda found: SweepDialog(self._window, *found, library=document.library).show(),
-        )  # type: ignore[misc]
+            lambda found: SweepDialog(self._window, found[0], found[1], document.library).show(),
+        )
 
     def _tournament(self, document: Document) -> None:
         def watch(match: Any) -> None:

@@ -15,10 +15,11 @@ class Timeline(QWidget):
         self._document = document
         self.slider, self.tick, self._end = (
             QSlider(Qt.Orientation.Horizontal),
-            QSpinBox(keyboardTracking=False),
+            QSpinBox(),
             Label(),
         )
         self.slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.tick.setKeyboardTracking(False)
         self.tick.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 10))
         self.tick.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.tick.editingFinished.connect(self.tick.clearFocus)

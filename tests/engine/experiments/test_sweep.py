@@ -73,11 +73,14 @@ def test_paths_reach_lists_names_and_ia_configurations(lab):
 @pytest.mark.parametrize(
     ("vary", "complaint"),
     [
-        ("rules.combat_blr=1", 'Did you mean "combat_blur"?'), ("rules.combat_blur=5,-1", "rules.combat_blur: expected"),
-        ("managers[9].name=x", 'unknown key "9"'), ("rules", "expected a setting and its value"),
-        ("managers[1].creatures[1].ia=Nobody", 'unknown IA "Nobody"'), ("seed=1,2", '"seed" is given twice'),
+        ("rules.combat_blr=1", 'Did you mean "combat_blur"?'),
+        ("rules.combat_blur=5,-1", "rules.combat_blur: expected"),
+        ("managers[9].name=x", 'unknown key "9"'),
+        ("rules", "expected a setting and its value"),
+        ("managers[1].creatures[1].ia=Nobody", 'unknown IA "Nobody"'),
+        ("seed=1,2", '"seed" is given twice'),
     ],
-)  # fmt: skip
+)
 def test_a_mistake_is_told_before_anything_runs(lab, vary, complaint):
     with pytest.raises(InputError) as error:
         sweep_of(lab, "selection", "out.csv", vary)

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
-from tests.support import ROOT
+from tests.support import ROOT, child_processes
 from tests.workbench.desk import cells_of
 from workbench.authoring.dialogs import NewIADialog, OpenIADialog
 
@@ -124,7 +124,7 @@ def test_typed_code_is_recovered_after_a_crash(desk, walker):
 
 
 def test_stop_works_when_an_ia_process_hangs(desk, walker):
-    for process in psutil.Process().children():
+    for process in child_processes():
         process.suspend()
     desk.keys("Space")
     desk.qtbot.wait(200)
@@ -138,9 +138,9 @@ def test_twenty_worlds_leave_no_process(desk):
     path = desk.lab.scenario({"ia": "RandomIA"})
     for _ in range(20):
         desk.open(path)
-        assert psutil.Process().children()
+        assert child_processes()
         desk.keys("Space", "Ctrl+W")
-    desk.until(lambda: not psutil.Process().children())
+    desk.until(lambda: not child_processes())
 
 
 def test_killing_the_workbench_leaves_no_process(qtbot):
