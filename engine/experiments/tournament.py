@@ -3,7 +3,6 @@
 import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +16,7 @@ from engine.message import message
 from engine.neonoe.arena import JUDGED_BY
 from engine.neonoe.scenario import CreatureGroup, Scenario
 from engine.sandbox.plugins import Library, Plugin
-from engine.sandbox.viewer import Viewer
+from engine.sandbox.viewer import check_loads
 from engine.storage.toml_files import read_creatures
 
 USUAL_TICKS = 2000  # for an arena with no limit of its own
@@ -54,8 +53,7 @@ def entrant(name: str, library: Library) -> Entrant:
         plugin = library.find(champion.ia, file.ias)
     else:
         raise InputError(message("error.no_champion"), "", name)
-    with closing(Viewer(plugin)) as viewer:
-        viewer.load()
+    check_loads(plugin)
     return Entrant(Path(name).stem if champion else plugin.name, plugin, champion)
 
 

@@ -162,7 +162,7 @@ def restore(universe: "Universe", stored: bytes) -> None:
     for team in teams.all:
         if team in stand_ins:
             awaken_anew(universe, team)
-        elif team not in running:
+        elif team not in running and team.ia.plugin.sources:
             teams.report_disabled(team, message("fault.was_disabled"))
 
 

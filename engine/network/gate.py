@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from time import monotonic
+from time import monotonic, sleep
 
 import zmq
 
@@ -18,6 +18,7 @@ from engine.network.protocol import Complaint, Refused, ToGuest, ToHost
 MAX_CALLERS = 256
 RATE, LINK_RATE = 100, 2000  # messages a second, and twice as many at once; answers are free
 _FORGET_SECONDS = 10
+_FAREWELL_SECONDS = 0.4
 _BATCH = 200
 
 
@@ -110,6 +111,8 @@ class Gate:
     def close(self) -> None:
         while self._inbox.poll(0):
             self._deliver(self._inbox.recv_multipart())
+        if [caller for caller in self._callers.values() if self.send(caller, Refused("closed"))]:
+            sleep(_FAREWELL_SECONDS)  # a guest loses what it has not read when the connection ends
         self._context.destroy()
 
     def _charge(self, route: bytes, role: str) -> Caller | None:

@@ -1,6 +1,5 @@
 """Knocking at a host's door."""
 
-from contextlib import closing
 from time import monotonic, sleep
 
 from engine.errors import InputError
@@ -11,7 +10,7 @@ from engine.network.line import Line
 from engine.network.pilot import Pilot, Presence
 from engine.network.protocol import Hello, Status
 from engine.sandbox.plugins import Plugin
-from engine.sandbox.viewer import Viewer
+from engine.sandbox.viewer import check_loads
 from engine.settings import Name, check_shape
 
 
@@ -27,8 +26,7 @@ def join(
     hello = None
     if plugin:
         check_shape(name, Name | None, "name")
-        with closing(Viewer(plugin)) as viewer:
-            viewer.load()
+        check_loads(plugin)
         hello = Hello(derive(kept_secret("identity"), invitation.host_key), plugin.name, name)
     pilot, presence = Pilot(lambda _: plugin), Presence(invitation, hello, wants_view)
     pilot.attend(presence)

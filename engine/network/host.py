@@ -21,7 +21,7 @@ from engine.network.customs import Customs
 from engine.network.federation import Federation
 from engine.network.gate import Caller, Gate
 from engine.network.invitations import ROLES, Invitation, checked_host, derive, kept_secret
-from engine.network.pilot import Pilot
+from engine.network.pilot import FIRST_ANSWER_SECONDS, Pilot
 from engine.network.players import Player
 from engine.network.protocol import Hello, View
 from engine.network.roster import Roster
@@ -29,7 +29,7 @@ from engine.run import Run
 
 _STATUS_SECONDS = 0.05
 _VIEW_SHARE = 0.1  # of the world's time
-_NOTICED = ("joined", "left", "lost")
+_NOTICED = ("joined", "left", "lost", "linked", "unlinked", "unanswered")
 
 
 class PlayerView(NamedTuple):
@@ -79,6 +79,8 @@ class Host:
         self._view: View | None = None
         self._next_status = self._next_view = self._watched_until = 0.0
         self._closing = False
+        self._linked: dict[str, str] = {}  # names, by address
+        self._awaited: dict[str, float] = {}
         self._move_in(run)
         self._status = views.status_of(universe)
         self._thread = threading.Thread(target=self._listen, name="host", daemon=True)
@@ -96,8 +98,10 @@ class Host:
         if invitation.address.startswith("127.") != self._gate.address.startswith("127."):
             raise InputError(message("error.link_address"))
         self._federation.to_link.put(invitation)
+        self._awaited[invitation.address] = monotonic() + FIRST_ANSWER_SECONDS
 
     def dismiss(self, manager: str) -> None:
+        """From any thread, since a tick in lockstep may be waiting for that very player."""
         for player in self.roster.players:
             player.leaving |= player.manager == manager
 
@@ -119,6 +123,7 @@ class Host:
         if now >= self._next_status:
             self._status, self._next_status = views.status_of(universe), now + _STATUS_SECONDS
             self._federation.own = next(iter(domain_views(universe)), None)
+            self._tell_of_links(now)
 
     def close(self, keep_playing: bool = False) -> None:
         """``keep_playing`` leaves the world fit to go on alone."""
@@ -126,11 +131,8 @@ class Host:
         self._thread.join()
         self._federation.close()
         self._customs.attend()
-        for player in self.roster.players:
-            if keep_playing:
-                self.roster.dismiss(player, "closed")
-            elif player.caller:
-                self._gate.post(player.caller, protocol.Refused("closed"))
+        for player in self.roster.players if keep_playing else ():
+            self.roster.dismiss(player, "closed")
         self._pilot.close()
         self._gate.close()
         self._universe.hosted_at, self._universe.abroad, self._universe.first_id = (
@@ -151,6 +153,19 @@ class Host:
             universe.next_id = universe.first_id()
         if universe.tick == 0:
             run.reset()
+
+    def _tell_of_links(self, now: float) -> None:
+        old, self._linked = (
+            self._linked,
+            {view.address: view.name for view in self._federation.domains},
+        )
+        for event, these, those in (("linked", self._linked, old), ("unlinked", old, self._linked)):
+            for address in these.keys() - those.keys():
+                self._tell(event, address=address, name=these[address])
+        for address in [a for a, due in self._awaited.items() if a in self._linked or now > due]:
+            del self._awaited[address]
+            if address not in self._linked:
+                self._tell("unanswered", address=address)
 
     def _tell(self, event: str, **details: Any) -> None:
         self._report({"event": event, "tick": self._universe.tick, **details})

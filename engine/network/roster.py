@@ -49,7 +49,8 @@ class Roster:
         """A manager for the owner of a creature from another domain. None if there is no room."""
         player = self._player(self._free_name(traveller.manager), "visitor", traveller.owner)
         player.ticket = self._gate.invite("play", holder=traveller.owner.hex())
-        return player if self._seat(player, traveller.colour) else None
+        taken = traveller.colour in (manager.colour for manager in self._world.settings.managers)
+        return player if self._seat(player, None if taken else traveller.colour) else None
 
     def review(self) -> None:
         self._rules = self._world.settings.network

@@ -4,6 +4,7 @@ It runs in a process of its own, on a copy of the memory. Whatever it does, even
 cannot tell.
 """
 
+from contextlib import closing
 from typing import Any
 
 import msgspec
@@ -86,6 +87,11 @@ class Viewer:
         if isinstance(request, messages.Load):
             self._failure = cause
         raise InputError(cause, self.plugin.name)
+
+
+def check_loads(plugin: Plugin) -> None:
+    with closing(Viewer(plugin)) as viewer:
+        viewer.load()
 
 
 def active_layers() -> list[str]:

@@ -10,7 +10,7 @@ from engine.message import message
 from engine.neonoe.land import Land, vegetation_caps
 from engine.neonoe.scenario import Scenario
 from engine.neonoe.validation import SHIPPED_TERRAINS
-from workbench.ui.colours import PALETTE, nth_colour
+from workbench.ui.colours import PALETTE, nth_colour, unused_colour
 from workbench.ui.language import Text
 
 SPECIES_COLOURS = PALETTE[:3]
@@ -20,7 +20,14 @@ _GRAZED, _LUSH = 0.22, 0.78  # the share of white in a bare cell; the brightness
 
 
 def manager_colours(settings: Scenario) -> dict[str, str]:
-    return {m.name: m.colour or nth_colour(n) for n, m in enumerate(settings.managers)}
+    colours, taken = {}, {manager.colour for manager in settings.managers if manager.colour}
+    for number, manager in enumerate(settings.managers):
+        usual = nth_colour(number)
+        colours[manager.name] = manager.colour or (
+            unused_colour(taken) if usual in taken else usual
+        )
+        taken.add(colours[manager.name])
+    return colours
 
 
 def terrain_label(name: str) -> Text:

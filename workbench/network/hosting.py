@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
@@ -95,6 +95,11 @@ class HostPanel(Panel):
         self.dismiss = button("button.dismiss_player", self._dismiss)
         self._names: list[str] = []
         self.players.picked.connect(self.refresh)
+        # A world that waits for a player sends no update.
+        self._awaited: list[str] = []
+        self._watch = QTimer(self, interval=1000)
+        self._watch.timeout.connect(self._look)
+        self._watch.start()
         self.setLayout(
             column(
                 *self._blocks.values(),
@@ -106,8 +111,11 @@ class HostPanel(Panel):
         )
 
     def present(self, document: Document | None) -> None:
-        hosting = document.update.hosting if document and document.update else None
-        invitations, players = hosting or ({}, [])
+        host = document.host if document else None
+        invitations: dict[str, str]
+        invitations, players = (
+            ({r: str(i) for r, i in host.invitations.items()}, host.players) if host else ({}, [])
+        )
         for role, line in self.invitations.items():
             self._blocks[role].setVisible(role in invitations)
             if line.text() != (text := invitations.get(role, "")):
@@ -131,6 +139,20 @@ class HostPanel(Panel):
         )
         self.dismiss.setEnabled(self.players.selectionModel().hasSelection())
 
+    def _look(self) -> None:
+        if (document := self.document) and (host := document.host):
+            self.refresh()
+            awaited = [
+                p.manager
+                for p in host.players
+                if p.away and document.frame.settings.network.lockstep
+            ]
+            if awaited != self._awaited:
+                self._awaited = awaited
+                document.told.emit(
+                    message("host.awaited", managers=", ".join(awaited)) if awaited else ""
+                )
+
     def _link(self) -> None:
         text = self.other.text()
 
@@ -147,13 +169,8 @@ class HostPanel(Panel):
 
     def _dismiss(self) -> None:
         for index in self.players.selectionModel().selectedRows():
-            if document := self.document:
-                document.call(partial(_dismiss, self._names[index.row()]))
-
-
-def _dismiss(manager: str, session: Session) -> None:
-    if session.host:
-        session.host.dismiss(manager)
+            if self.document and (host := self.document.host):
+                host.dismiss(self._names[index.row()])
 
 
 def _copy(line: QLineEdit) -> None:

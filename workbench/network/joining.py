@@ -15,6 +15,7 @@ from engine.network.protocol import Status
 from engine.network.visit import Visit
 from engine.run import Run
 from engine.sandbox.plugins import Library
+from engine.sandbox.viewer import check_loads
 from workbench.dialogs.editing import EditDialog
 from workbench.session.document import Document
 from workbench.session.session import Session
@@ -45,7 +46,9 @@ def _keep(worlds: dict[Invitation, str]) -> None:
 
 def _note(invitation: Invitation, document: Document) -> None:
     others = {known: name for known, name in known_worlds().items() if known[:2] != invitation[:2]}
-    _keep({invitation: document.name} | others)
+    _keep({invitation: document.frame.settings.name} | others)
+    if invitation.role == "play" and not document.frame.tick:
+        document.told.emit(message("join.dark"))
 
 
 class JoinDialog(EditDialog):
@@ -88,6 +91,8 @@ class JoinDialog(EditDialog):
             Background(self),
             QTimer(self, singleShot=True, interval=2000),
         )
+        self._loading = Background(self)
+        self.ia.choose("BasicIA")
         self._timer.timeout.connect(self._probe)
         self._probe()
         self._list()
@@ -105,11 +110,14 @@ class JoinDialog(EditDialog):
                 Run(Visit(*guest.join(invitation, plugin, name, wants_view=True), plugin))
             )
 
-        document = self._add(enter)
-        document.set_speed(0)
-        document.play()
-        document.call(lambda _: None, lambda _: _note(invitation, document))
-        self.accept()
+        def proceed(_: object) -> None:
+            document = self._add(enter)
+            document.set_speed(0)
+            document.play()
+            document.call(lambda _: None, lambda _: _note(invitation, document))
+            self.accept()
+
+        self._loading.run(lambda: plugin and check_loads(plugin), proceed, self.complain)
 
     def _pick(self, rows: list[int]) -> None:
         if rows:

@@ -49,6 +49,7 @@ class ManagersPanel(Panel):
         self.managers = Table({"column.manager": 0, "column.creatures": 7}, "managers.empty")
         self.creatures = Table({key: digits for _, key, digits in _COLUMNS}, "creatures.empty")
         self.creatures.setSelectionMode(Table.SelectionMode.ExtendedSelection)
+        self.creatures.setTextElideMode(Qt.TextElideMode.ElideLeft)  # hosted domains have long ids
         header = self.creatures.horizontalHeader()
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)

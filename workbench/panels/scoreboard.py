@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialogButtonBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.message import message
 from engine.neonoe.scenario import Scenario
@@ -15,7 +15,7 @@ from workbench.ui.colours import NEUTRAL
 from workbench.ui.language import Text, tr
 from workbench.ui.prompts import Dialog, Standard
 from workbench.ui.table import Row, Table
-from workbench.ui.widgets import Label, button, column, swatch
+from workbench.ui.widgets import Label, column, swatch
 from workbench.window.workspace import Workspace
 
 
@@ -78,7 +78,9 @@ class ScoreboardPanel(Panel):
         self.headline.say(_headline(standings, document.frame.settings))
         self.progress.setMaximum(limit)
         self.progress.setValue(min(standings.ticks, limit))
-        self.progress.setFormat(tr("phase.progress", ticks=standings.ticks, limit=limit))
+        self.progress.setFormat(
+            tr("phase.progress", ticks=min(standings.ticks, limit), limit=limit)
+        )
         self.table.show_scores(standings.scores, document.frame.settings, standings.wins)
 
 
@@ -98,9 +100,6 @@ class ResultDialog(Dialog):
         for label in (self.title, summary):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.table.show_scores(verdict.scores, document.frame.settings, {})
-        if document.model != "visit":
-            again = button("action.reset", document.reset)
-            self.buttons.addButton(again, QDialogButtonBox.ButtonRole.AcceptRole)
         document.closing.connect(self.reject)
         self.setLayout(column(self.title, summary, self.table, self.buttons, grow=self.table))
         self.resize(520, 280)

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from engine.errors import InputError
 from engine.journal import MAX_EVENTS, Event
+from engine.network.host import Host
 from engine.network.visit import Visit
 from engine.plane.scenario import Revise
 from engine.sandbox.plugins import Library
@@ -79,10 +80,15 @@ class Document(QObject):
         )
 
     @property
+    def host(self) -> Host | None:
+        """Only for what may be asked from any thread."""
+        return session.host if (session := self._worker.session) else None
+
+    @property
     def kinds(self) -> frozenset[str]:
         """What decides the panels and actions that suit it."""
         assert self.update
-        ours, hosted = ["own"] * (self.model != "visit"), ["hosted"] * bool(self.update.hosting)
+        ours, hosted = ["own"] * (self.model != "visit"), ["hosted"] * self.update.hosted
         return frozenset(
             [self.model, getattr(self.frame.settings, "type", "plane"), *ours, *hosted]
         )
@@ -101,6 +107,10 @@ class Document(QObject):
     def name(self) -> str:
         if self.update:
             name = str(self.frame.settings.name)
+            if (session := self._worker.session) and isinstance(
+                visit := session.run.simulation, Visit
+            ):
+                return f"{name} – {visit.presence.manager or tr('join.watch')}"
             return tr("timeline.branch", name=name) if self.trunk else name
         return self.origin.stem if self.origin else "…"
 

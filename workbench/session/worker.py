@@ -12,7 +12,6 @@ from PySide6.QtCore import QThread, QTimer, Signal
 from engine.history import Series
 from engine.journal import Event, FaultRecord, Journal
 from engine.neonoe.universe import Universe
-from engine.network.host import PlayerView
 from engine.simulation import Frame, Simulation
 from workbench.session.session import Session
 
@@ -30,7 +29,7 @@ class Update(NamedTuple):
     target: int | None  # of the rewind under way
     worlds: tuple[str, ...]
     world: int
-    hosting: tuple[dict[str, str], list[PlayerView]] | None  # its invitations, by role
+    hosted: bool
     events: list[Event]  # since the last update
     restarted: bool  # earlier events are of another run
     faults: list[FaultRecord]
@@ -192,9 +191,7 @@ class Worker(QThread):
             self.target,
             self._world_names,
             self.world,
-            ({r: str(i) for r, i in host.invitations.items()}, host.players)
-            if (host := session.host)
-            else None,
+            session.host is not None,
             journal.since(0 if restarted else self._serial),
             restarted,
             journal.faults,

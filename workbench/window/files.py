@@ -179,7 +179,15 @@ class Files:
         choose_file(self._window, title, f"kind{suffix}", (suffix,), write, name)
 
     def close(self, page: WorldPage) -> None:
-        self.settle([page], lambda: self._workspace.remove(page))
+        close = partial(self.settle, [page], lambda: self._workspace.remove(page))
+        if (host := page.document.host) and (players := host.players):
+            ask(
+                self._window,
+                message("ask.close_hosted", count=len(players)),
+                {"action.close": close},
+            )
+        else:
+            close()
 
     def settle(self, pages: Sequence[WorldPage], then: Then) -> None:
         """Go on once each of these worlds is saved, or given up."""

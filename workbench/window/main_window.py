@@ -119,7 +119,7 @@ class MainWindow(QMainWindow):
                 "host",
                 lambda d: HostDialog(self, d).show(),
                 "access-point",
-                when=lambda d: "hosted" not in d.kinds,
+                when=lambda d: "hosted" not in d.kinds and d.update and len(d.update.worlds) == 1,
             )
             actions.add_for_world(
                 "stop_hosting",

@@ -32,6 +32,8 @@ class StatusBar(QStatusBar):
             else message(
                 "status.ended"
                 if update.finished
+                else "status.connected"
+                if page.document.model == "visit"
                 else "status.running"
                 if update.playing
                 else "status.paused"

@@ -131,6 +131,29 @@ def test_a_host_dismisses_a_player_and_goes_on_alone(desk, commands):
     assert (players[1].wait(), [m.name for m in desk.frame.settings.managers]) == (0, ["red"])
 
 
+def test_a_lockstep_stall_is_explained_and_can_be_ended_and_closing_tells_the_players(
+    desk, commands
+):
+    desk.start({"ia": "RandomIA", "power": 5000}, network={"lockstep": True})
+    invitations, panel = host_here(desk), desk.window.network
+    players = [
+        commands.start("join", invitations["play"], "--ia", "BasicIA", "--name", n) for n in "xy"
+    ]
+    desk.until(lambda: len(cells_of(panel.players)) == 2, 60_000)
+    players[0].kill()
+    desk.until(lambda: desk.page.banner.label.text().startswith("The world waits for x"))
+    stalled_at = desk.document.frame.tick
+    desk.click_row(panel.players, [row[0] for row in cells_of(panel.players)].index("x (away)"))
+    desk.click(panel.dismiss)
+    desk.until(lambda: desk.document.frame.tick > stalled_at + 5)
+    desk.keys("Ctrl+W")
+    assert "Players in this world: 1" in desk.answer("action.close")
+    assert (players[1].wait(), players[1].errors[-1]) == (
+        0,
+        "neonoe: The host has closed this world\n",
+    )
+
+
 def test_triggers_from_the_dialog_lead_to_a_result(desk):
     desk.start({"ia": "RandomIA", "count": 2}, {"ia": "RandomIA", "manager": "blue", "at": [0, 0]})
     desk.menu("settings")
