@@ -117,7 +117,9 @@ class JoinDialog(EditDialog):
             document.call(lambda _: None, lambda _: _note(invitation, document))
             self.accept()
 
-        self._loading.run(lambda: plugin and check_loads(plugin), proceed, self.complain)
+        self._loading.run(
+            partial(check_loads, plugin) if plugin else lambda: None, proceed, self.complain
+        )
 
     def _pick(self, rows: list[int]) -> None:
         if rows:
