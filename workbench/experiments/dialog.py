@@ -28,6 +28,7 @@ class ExperimentDialog(Dialog):
         )
         for each in (self.start, self.cancel):
             self.buttons.addButton(each, QDialogButtonBox.ButtonRole.ActionRole)
+        self.start.setDefault(True)
         self.scheduler, self.progress, self.problem = (
             QLineEdit(),
             QProgressBar(format="%v / %m", maximum=1),

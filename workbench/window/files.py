@@ -29,7 +29,7 @@ from workbench.world.page import WorldPage
 
 MAX_RECENT = 10
 _EXAMPLES = (
-    ("savanna", "selection", "patchy", "duel", "archipelago"),
+    ("savanna", "selection", "patchy", "crowd", "duel", "archipelago"),
     ("minos", "minos-zone", "minos-evolution"),
     ("boids", "flock", "murmuration"),
 )

@@ -1,0 +1,137 @@
+"""Speed against Mesa, and against itself: python -m tests.benchmarks --mesa PYTHON"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from tests.benchmarks import worlds
+
+
+def medians(measure):
+    """Each round measures both sides in turn, so that a slow minute falls on both."""
+    return map(median, zip(*(measure(seed) for seed in range(1, OPTIONS.rounds + 1)), strict=True))
+
+
+def mesa(name, seed):
+    script = Path(__file__).with_name("mesa_side.py")
+    return json.loads(subprocess.check_output([OPTIONS.mesa, script, name, str(seed)]))
+
+
+def creatures():
+    def both(seed):
+        theirs = mesa("wolf_sheep", seed)
+        return (
+            theirs["rate"],
+            theirs["agents"],
+            worlds.rate(worlds.crowd(), 300, seed),
+            worlds.rate(worlds.scanners(), 30, seed),
+        )
+
+    theirs, agents, crowd, scanners = medians(both)
+    print(f"Mesa wolf-sheep: {theirs:,.0f} agent-steps/s, {agents:,.0f} animals on average")
+    print(f"crowd: {crowd:,.0f}, {crowd / theirs:.1f}× (target 8)")
+    print(f"49-cell scan: {scanners:,.0f}, {scanners / theirs:.2f}× (target 1)")
+
+
+def boids():
+    def both(seed):
+        theirs, keys = mesa("boids", seed), worlds.mesa_flock()
+        return (
+            theirs["rate"],
+            theirs["neighbours"],
+            worlds.rate(keys, 100, seed),
+            worlds.neighbours(keys, 100, seed),
+        )
+
+    theirs, their_neighbours, ours, neighbours = medians(both)
+    print(f"Mesa boids: {theirs:,.0f} agent-steps/s, {their_neighbours:.0f} neighbours")
+    print(f"boids: {ours:,.0f}, {neighbours:.0f} neighbours, {ours / theirs:.0f}× (target 200)")
+
+
+def scale():
+    for build, count, ticks in (
+        (worlds.flock, 100_000, 50),
+        (worlds.herds, 50_000, 20),
+        (worlds.foragers, 10_000, 200),
+    ):
+        small, large = medians(partial(at_two_sizes, build, count, ticks))
+        cost = f"{1e6 / large:.2f} µs each, {small / large:.2f}× that of a tenth"
+        print(f"{count:,} {build.__name__}: {cost} (target 1.3)")
+
+
+def at_two_sizes(build, count, ticks, seed):
+    return [worlds.rate(build(size), ticks, seed) for size in (count // 10, count)]
+
+
+def managers():
+    one, two = medians(lambda seed: [worlds.rate(worlds.herds(3000, n), 100, seed) for n in (1, 2)])
+    print(f"two managers: {two:,.0f} against {one:,.0f}, {two / one:.2f}× (target 1.4)")
+
+
+def frames():
+    from tests.benchmarks import window
+
+    for build in (worlds.flock, worlds.herds):
+        (playing, worst), (paused, _) = window.frame_times(build(10_000))
+        times = f"{playing:.1f} ms, p99 {worst:.1f}, paused {paused:.1f}"
+        print(f"frame of 10,000 {build.__name__}: {times}, {playing / paused:.2f}× (target 1.25)")
+
+
+def in_window():
+    from tests.benchmarks import window
+
+    for name, keys, ticks in (
+        ("crowd", worlds.crowd(), 400),
+        ("10,000 boids", worlds.flock(10_000), 800),
+    ):
+
+        def both(_, keys=keys, ticks=ticks):
+            watched, reached = window.rate(keys, ticks)
+            return watched, worlds.rate(keys, reached)
+
+        watched, alone = medians(both)
+        print(f"{name} in the window: {watched / alone:.2f}× (target 0.7)")
+
+
+def start_up():
+    from tests.benchmarks import window
+
+    print(f"start-up: {median(window.start_up() for _ in range(5)):.2f} s (target 2)")
+
+
+def memory():
+    from tests.benchmarks import window
+
+    print(f"MB with 50,000 creatures, 400 ticks: {window.memory(worlds.herds(50_000), 400, 4)}")
+
+
+def soak():
+    from tests.benchmarks import window
+
+    peaks = window.memory(worlds.herds(OPTIONS.soak), 100_000)
+    print(f"MB with {OPTIONS.soak:,} creatures, 100,000 ticks: {peaks}")
+
+
+PARTS = {
+    part.__name__: part
+    for part in (creatures, boids, scale, managers, frames, in_window, start_up, memory, soak)
+}
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--mesa", default=sys.executable, help="a Python that has Mesa")
+parser.add_argument("--rounds", type=int, default=3)
+parser.add_argument("--soak", type=int, default=300, help="the creatures of the long run")
+parser.add_argument("parts", nargs="*", help=" ".join(PARTS))
+OPTIONS = parser.parse_args()
+with TemporaryDirectory() as home:
+    os.environ["NEONOE_HOME"] = home
+    for name in OPTIONS.parts or PARTS:
+        PARTS[name]()
+        sys.stdout.flush()

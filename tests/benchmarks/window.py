@@ -1,0 +1,129 @@
+"""The real window, at 1280 × 800 with software rendering."""
+
+import gc
+import subprocess
+import sys
+from contextlib import contextmanager
+from time import monotonic, perf_counter
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from engine.sandbox.plugins import Library
+from tests.benchmarks.worlds import opened
+from workbench.application import open_window
+from workbench.session.session import Session
+from workbench.session.worker import wait_for_workers
+
+_START = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+import os, workbench.cli.main as cli
+run = QApplication.exec
+shown = lambda: (print(flush=True), os._exit(0))
+QApplication.exec = lambda *_: (QTimer.singleShot(0, shown), run())
+cli.main([])
+"""
+
+
+def idle(seconds):
+    """Unlike a loop over processEvents, this leaves the interpreter to the engine."""
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+@contextmanager
+def showing(keys):
+    QApplication.instance() or QApplication([])
+    gc.disable()  # the application collects on this thread alone
+    window = open_window(Library())
+    window.showNormal()
+    window.resize(1280, 800)
+    document = window.files.add(lambda: Session(opened(keys)))
+    document.set_speed(0)
+    while document.pending:
+        idle(0.05)
+    yield window, document
+    window.shut_down()
+    window.hide()
+    wait_for_workers()
+    gc.collect()
+    gc.enable()
+
+
+def frame_times(keys, frames=300):
+    """Milliseconds to take in an update and paint the world, with the charts each twelfth time:
+    while it plays at full speed, then paused."""
+    with showing(keys) as (window, document):
+
+        def measure():
+            times = []
+            for frame in range(frames):
+                idle(0.01)
+                started = perf_counter()
+                window.workspace.page._draw()
+                window.workspace.page.view.viewport().repaint()
+                if frame % 12 == 0:
+                    window.charts.refresh()
+                    window.charts.chart.canvas.viewport().repaint()
+                times.append(1000 * (perf_counter() - started))
+            return np.percentile(times, [50, 99])
+
+        document.play()
+        idle(2)
+        playing = measure()
+        document.stop()
+        idle(0.5)
+        return playing, measure()
+
+
+def rate(keys, ticks):
+    """Agent-steps a second, and the tick reached."""
+    with showing(keys) as (_, document):
+        found, started = [], perf_counter()
+        document.play()
+        while document.frame.tick < ticks:
+            idle(0.1)
+        document.call(
+            lambda s: found.extend(
+                [
+                    s.run.simulation.report(0, False)["agent_steps"] / (perf_counter() - started),
+                    s.run.simulation.tick,
+                ]
+            )
+        )
+        while not found:
+            idle(0.05)
+        return found
+
+
+def megabytes():
+    own = psutil.Process()
+    return sum(process.memory_info().rss for process in (own, *own.children())) / 1e6
+
+
+def memory(keys, ticks, samples=10):
+    """The most over all processes, in each stretch of the run."""
+    with showing(keys) as (_, document):
+        peaks, collected = [0] * samples, monotonic()
+        document.play()
+        while (tick := document.frame.tick) < ticks:
+            peaks[tick * samples // ticks] = max(peaks[tick * samples // ticks], megabytes())
+            idle(0.2)
+            if monotonic() > collected + 1:
+                gc.collect(1)
+                collected = monotonic()
+        return [round(peak) for peak in peaks]
+
+
+def start_up():
+    started = perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", _START], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        process.stdout.readline()
+        return perf_counter() - started

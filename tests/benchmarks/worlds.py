@@ -1,0 +1,95 @@
+"""The worlds that are measured, and their rate with no window."""
+
+from math import sqrt
+from time import perf_counter
+
+from engine.models import MODELS
+from engine.sandbox.plugins import Library
+from engine.storage import schema
+from engine.storage.opening import start
+from tests.ecology.fieldwork import example
+
+SCANNER = """
+from engine.skeleton import *
+
+class Scanner(BestioleIA):
+    def computeAction(self, world):
+        me, best, goal = self.bestiole, 0, (3, 3)
+        for y in range(world.getHeight()):
+            for x in range(world.getWidth()):
+                if world.cellCoordsOK(x, y):
+                    food = world.getVegetableFoodSizeAt(x, y)
+                    if food > best and world.getBestioleListAt(x, y).size() <= 1:
+                        best, goal = food, (x, y)
+        if world.getVegetableFoodSizeAt(3, 3) > 20:
+            return BestioleActionNotificationEat(me.getBestioleID())
+        dx, dy = (max(-1, min(1, place - 3)) for place in goal)
+        return BestioleActionNotificationMove(me.getBestioleID(), dx, dy)
+"""
+
+
+def herds(count, managers=1, **group):
+    """At the density of the crowd example."""
+    side, founders = (
+        round(100 * sqrt(count / 3000)),
+        {"count": count // managers, "mixed_ages": True} | group,
+    )
+    return {
+        "model": "neonoe",
+        "map": {"width": side, "height": side},
+        "rules": {"growth_rate": 2.3, "max_creatures": count},
+        "managers": [{"name": f"m{n}", "creatures": [founders]} for n in range(managers)],
+    }
+
+
+def scanners():
+    plugin = {"name": "Scanner", "sources": {"ia_plugins/Scanner.py": SCANNER}}
+    return herds(3000, ia="Scanner", vision=3) | {"ias": [plugin]}
+
+
+def mesa_flock():
+    reach = {name: {"distance": 15} for name in ("cohesion", "alignment", "repulsion")}
+    flock = {"count": 400, "view_angle": 360, "max_speed": 1, "separation": {"distance": 1}} | reach
+    return {"model": "boids", "width": 150, "height": 150, "species": [flock]}
+
+
+def flock(count):
+    side = 12 * sqrt(count)
+    return {"model": "boids", "width": side, "height": side, "species": [{"count": count}]}
+
+
+def foragers(count):
+    scale = sqrt(count / 100)
+    return {"model": "minos", "count": count, "width": 2000 * scale, "height": 1000 * scale}
+
+
+def crowd():
+    return example("crowd")
+
+
+def opened(keys, seed=1):
+    scenario = schema.read(keys | {"seed": seed}, MODELS[keys["model"]].scenario)
+    run = start([scenario], Library())
+    run.simulation.warm_up()
+    return run
+
+
+def rate(keys, ticks, seed=1):
+    """Agent-steps a second, as ``neonoe run`` counts them: measures and history included."""
+    with opened(keys, seed) as run:
+        started = perf_counter()
+        for _ in range(ticks):
+            run.step()
+        seconds = perf_counter() - started
+        return run.simulation.report(0, False)["agent_steps"] / seconds
+
+
+def neighbours(keys, ticks, seed):
+    with opened(keys, seed) as run:
+        sky, counts = run.simulation, []
+        for _ in range(ticks):
+            run.step()
+            counts += (
+                len(sky.inspect(boid, "en").neighbours) for boid in sky.creatures["id"][::10]
+            )
+    return sum(counts) / len(counts)
