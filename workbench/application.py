@@ -10,19 +10,18 @@ from pathlib import Path
 from types import TracebackType
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from engine.folders import user_folder
 from engine.message import message
 from engine.sandbox.plugins import Library
 from workbench.session.worker import wait_for_workers
-from workbench.ui.colours import PALETTE
 from workbench.ui.language import language
 from workbench.ui.preferences import recall
 from workbench.ui.prompts import tell
 from workbench.ui.theme import apply_theme
 from workbench.window.main_window import MainWindow
-from workbench.world.sprites import Sprite, sprite_icon
 
 
 def open_window(library: Library) -> MainWindow:
@@ -38,7 +37,7 @@ def launch(application: QApplication, library: Library, paths: Sequence[Path]) -
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # as after a crash, the autosaves remain
     # Python would otherwise collect widgets on whichever thread happens to allocate.
     collector = GarbageCollector()
-    application.setWindowIcon(sprite_icon(Sprite("triangle", PALETTE[1])))
+    application.setWindowIcon(QIcon(str(Path(__file__).parent / "ui" / "icon.svg")))
     application.styleHints().colorSchemeChanged.connect(
         lambda: apply_theme(recall("theme", "system"))
     )

@@ -18,6 +18,7 @@ from engine.storage.opening import is_save, open_planned, open_run, plan, start
 from engine.storage.saves import SUFFIX
 from engine.storage.toml_files import read_scenario
 from workbench.faces import FACES
+from workbench.help.gallery import EXAMPLES_BY_MODEL, Gallery
 from workbench.session.document import Document
 from workbench.session.session import Session
 from workbench.ui.language import bind
@@ -28,11 +29,6 @@ from workbench.window.actions import Actions
 from workbench.world.page import WorldPage
 
 MAX_RECENT = 10
-_EXAMPLES = (
-    ("savanna", "selection", "patchy", "crowd", "duel", "archipelago"),
-    ("minos", "minos-zone", "minos-evolution"),
-    ("boids", "flock", "murmuration"),
-)
 Then = Callable[[], object]
 
 
@@ -62,7 +58,10 @@ class Files:
         actions.add("close", self._close_front, keys=["Ctrl+W"])
         actions.add_option("reopen")
         self.recent, self.examples = QMenu(self._window), QMenu(self._window)
-        for group in _EXAMPLES:
+        self.examples.addAction(
+            actions.add("gallery", self._show_gallery, "view-grid-outline", ["Ctrl+G"])
+        )
+        for group in EXAMPLES_BY_MODEL:
             self.examples.addSeparator()
             for name in group:
                 action = self.examples.addAction("", partial(self.open, examples()[name]))
@@ -78,6 +77,9 @@ class Files:
         document.saved.connect(partial(self._note, document))
         page.ready.connect(partial(self._note, document))
         return document
+
+    def _show_gallery(self) -> None:
+        Gallery(self._window, self.open).show()
 
     def _design(self, model: str) -> None:
         FACES[model].dialog(self._window, None, self.create).show()

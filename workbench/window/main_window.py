@@ -19,6 +19,7 @@ from workbench.editor.actions import EditorActions
 from workbench.editor.panel import EditorPanel
 from workbench.editor.toolbox import Toolbox
 from workbench.experiments.actions import LaboratoryActions
+from workbench.help.actions import add_help_actions
 from workbench.network.hosting import HostDialog, HostPanel
 from workbench.network.joining import JoinDialog
 from workbench.panels.console import ConsolePanel
@@ -34,7 +35,6 @@ from workbench.ui.language import language, tr
 from workbench.ui.preferences import recall, remember
 from workbench.ui.prompts import tell
 from workbench.ui.widgets import menu_button
-from workbench.window.about import AboutDialog
 from workbench.window.actions import Actions
 from workbench.window.autosave import Autosave
 from workbench.window.creature_actions import CreatureActions
@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
         self._add_network_actions()
         self.docks = Docks(self, {name: getattr(self, name) for name in DOCKS})
         actions.add("reset_layout", self.docks.reset)
-        actions.add("about", lambda: AboutDialog(self).show(), "information-outline")
+        add_help_actions(actions)
         actions.add("quit", self.close, keys=["Ctrl+Q"])
         parts = {
             "new": self.files.new,

@@ -37,9 +37,10 @@ _MENUS = {
     "view": f"zoom_in zoom_out zoom_fit follow chart_fit | >colouring {_OVERLAYS} "
     "| >panels reset_layout | >theme",
 }
+_HELP = "manual ia_tutorial ia_reference | about"
 _TOOL_BAR = (
-    ">new_button open save | undo redo | reset play step >speed | zoom_out zoom_in zoom_fit "
-    "| settings add_creatures"
+    ">new_button open gallery save | undo redo | reset play step >speed "
+    "| zoom_out zoom_in zoom_fit | settings add_creatures"
 )
 
 
@@ -118,7 +119,7 @@ def build_menus(
                 lambda menu=menu: menu.menuAction().setVisible(actions["generate"].isVisible())
             )
     window.menuBar().addMenu(_titled(languages, "language"))
-    _fill(_titled(window.menuBar().addMenu(""), "help"), "about", actions, parts)
+    _fill(_titled(window.menuBar().addMenu(""), "help"), _HELP, actions, parts)
     bar = QToolBar(window, movable=False, iconSize=QSize(22, 22))
     bar.setObjectName("tools")
     bar.toggleViewAction().setVisible(False)

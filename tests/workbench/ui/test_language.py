@@ -21,9 +21,9 @@ from PySide6.QtWidgets import (
 from engine.texts import Catalog
 from tests.workbench.desk import cells_of
 from workbench.dialogs.creatures import AddCreaturesDialog
+from workbench.help.about import AboutDialog
 from workbench.ui.form import FormWidget
 from workbench.ui.language import language
-from workbench.window.about import AboutDialog
 
 CLUMSY = """
 from engine.skeleton import *

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support import advance
 from tests.workbench.desk import cells_of
+from workbench.help.about import AboutDialog
 from workbench.ui.language import tr
-from workbench.window.about import AboutDialog
 
 VAIN = """
 from engine.skeleton import *

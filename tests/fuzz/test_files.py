@@ -1,0 +1,82 @@
+"""A damaged file is refused with a message, or else gives a world that runs and saves."""
+
+import tomllib
+import zipfile
+from contextlib import suppress
+
+import tomli_w
+
+from engine.errors import InputError
+from engine.storage.opening import expand, open_run
+from engine.storage.saves import write_save
+from engine.storage.toml_files import read_scenario
+from engine.texts import english
+from tests.fuzz.damage import DURATIONS, cases, damaged, damaged_bytes
+from tests.support import ROOT, advance
+
+FIXTURES = ROOT / "tests" / "fixtures" / "format1"
+
+
+def survives(path, lab):
+    """Whether it opened."""
+    try:
+        run = open_run(path, lab.library)
+    except InputError as error:
+        assert english().render(error.message).startswith(str(path))
+        return False
+    with run:
+        advance(run, 2).simulation.frame(0)
+        run.simulation.report(0, True)
+        write_save(lab.folder / "again.neonoe", run)
+        with suppress(InputError):
+            run.seek(run.simulation.tick - 1, 1)
+    return True
+
+
+def is_huge(path, lab):
+    """Valid, but one such case would use up the time."""
+    with suppress(InputError):
+        scenario = read_scenario(path, lab.library)
+        groups = [g for manager in getattr(scenario, "managers", ()) for g in manager.creatures]
+        groups += scenario.species if scenario.model == "boids" else [scenario]
+        return max(getattr(group, "count", 0) for group in groups) > 5000
+    return False
+
+
+@DURATIONS
+def test_scenarios(lab, seconds):
+    sources = [FIXTURES / f"{name}.toml" for name in ("scenario", "scenario", "minos", "boids")]
+    tables = [
+        tomllib.loads(p.read_text("utf-8")) for p in sources + expand(["duel", "archipelago"])
+    ]
+    path, outcomes = lab.folder / "damaged.toml", []
+    for random in cases(seconds):
+        table = random.choice(tables)
+        for _ in range(random.randint(1, 3)):
+            table = changed if isinstance(changed := damaged(table, random), dict) else table
+        raw = tomli_w.dumps(table).encode()
+        path.write_bytes(damaged_bytes(raw, random) if random.random() < 0.2 else raw)
+        outcomes.append(is_huge(path, lab) or survives(path, lab))
+    print(f"\n{len(outcomes)} scenarios, of which {sum(outcomes)} were valid")
+    assert any(outcomes) and not all(outcomes)
+
+
+@DURATIONS
+def test_saves(lab, seconds):
+    write_save(lab.folder / "duel.neonoe", advance(lab.open("duel"), 30))
+    saves, path, outcomes = [], lab.folder / "damaged.neonoe", []
+    for source in [*sorted(FIXTURES.glob("*.neonoe")), lab.folder / "duel.neonoe"]:
+        with zipfile.ZipFile(source) as archive:
+            saves.append({name: archive.read(name) for name in archive.namelist()})
+    for random in cases(seconds):
+        members = dict(random.choice(saves))
+        name = random.choice([*members, *["state.msgpack"] * 6])
+        members[name] = damaged(members[name], random)
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, content in members.items():
+                archive.writestr(name, content)
+        if random.random() < 0.1:
+            path.write_bytes(damaged_bytes(path.read_bytes(), random))
+        outcomes.append(survives(path, lab))
+    print(f"\n{len(outcomes)} saves, of which {sum(outcomes)} were valid")
+    assert any(outcomes) and not all(outcomes)

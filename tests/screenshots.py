@@ -1,0 +1,64 @@
+"""Takes the pictures of the README and of the gallery: python -m tests.screenshots"""
+
+import os
+from tempfile import TemporaryDirectory
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QApplication
+
+from engine.folders import SHIPPED, examples
+from engine.sandbox.plugins import Library
+from engine.storage.opening import open_run
+from tests.benchmarks.window import idle
+from workbench.application import open_window
+from workbench.help.gallery import NAMES, PICTURE_SIZE, PICTURES
+from workbench.session.session import Session
+from workbench.session.worker import wait_for_workers
+
+
+def settle(document):
+    while document.pending:
+        idle(0.05)
+    idle(0.5)
+
+
+def played(window, name, ticks):
+    document = window.files.add(lambda: Session(open_run(examples()[name])))
+    document.call(lambda session: [session.run.step() for _ in range(ticks)])
+    settle(document)
+    return document
+
+
+def take_tile(window, name):
+    played(window, name, 200)
+    view, area = window.workspace.page.view, QRect()
+    view.zoom_by(1.15 if name.startswith(("minos", "duel")) else 1.6)
+    area.setSize(PICTURE_SIZE.scaled(view.size(), Qt.AspectRatioMode.KeepAspectRatio) * 0.85)
+    area.moveCenter(view.rect().center())
+    smoothly = Qt.TransformationMode.SmoothTransformation
+    view.grab(area).scaled(PICTURE_SIZE, mode=smoothly).save(str(PICTURES / f"{name}.png"))
+    window.workspace.remove(window.workspace.page)
+
+
+def main():
+    QApplication([])
+    window = open_window(Library())
+    window.showNormal()
+    window.resize(1366, 800)
+    document = played(window, "savanna", 1200)
+    creatures = document.frame.creatures
+    hunters = creatures[creatures["species"] == 1]
+    document.select([int(hunters["id"][hunters["generation"].argmax()])])
+    settle(document)
+    window.grab().save(str(SHIPPED / "docs" / "workbench.png"))
+    for name in NAMES:
+        take_tile(window, name)
+    window.shut_down()
+    wait_for_workers()
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as os.environ["NEONOE_HOME"]:
+        main()

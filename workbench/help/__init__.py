@@ -1,0 +1,1 @@
+"""The manual, the gallery of examples and the About box."""
