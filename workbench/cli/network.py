@@ -111,14 +111,13 @@ def serve(options: Namespace, catalog: Catalog) -> int:
                 if universe.worlds[0].match.over:
                     announcer.verdicts(standings(universe, universe.worlds[0]))
             missed = {player.manager: player.missed for player in host.players}
-            linked = {k: v for k, v in universe.report(0, False).items() if k == "domain"}
+            report = universe.report(0, options.creatures)  # while players and links are there
             farewell = monotonic() + _FAREWELL_SECONDS * universe.finished
             while monotonic() < farewell:
                 host.attend()
                 sleep(_IDLE_SECONDS)
         if options.save:
             write_save(options.save, run)
-        report = universe.report(0, options.creatures) | linked
         announcer.event({"event": "ended", "tick": universe.tick, "missed": missed, **report})
         say_faults(universe.journal, catalog)
     return 0

@@ -117,7 +117,8 @@ def test_a_host_dismisses_a_player_and_goes_on_alone(desk, commands):
         commands.start("join", invitations["play"], "--ia", "BasicIA", "--name", n)
         for n in ("x", "y")
     ]
-    desk.until(lambda: len(cells_of(panel.players)) == 2, 60_000)
+    desk.until(lambda: all(player.events("joined") for player in players), 60_000)
+    desk.until(lambda: len(cells_of(panel.players)) == 2)
     desk.click_row(panel.players, [row[0] for row in cells_of(panel.players)].index("x"))
     desk.until(panel.dismiss.isEnabled)
     desk.click(panel.dismiss)
