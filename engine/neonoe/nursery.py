@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from engine.neonoe.universe import Universe
 
 FAMILY_MUTATIONS = 12
+_CHARTED_LIMIT = 1e30  # fits a float32
 
 
 class MutationRecord(msgspec.Struct, frozen=True, array_like=True):
@@ -194,9 +195,8 @@ def awaken(
         creatures["vision_frozen"][its_rows] = traits[:, 2]
         creatures["movement_frozen"][its_rows] = traits[:, 3]
         if not team.driver:
-            creatures["variables"][its_rows] = [
-                team.ia.charted(n.variables) for n in reply.newborns
-            ]
+            values = np.array([team.ia.charted(newborn.variables) for newborn in reply.newborns])
+            creatures["variables"][its_rows] = values.clip(-_CHARTED_LIMIT, _CHARTED_LIMIT)
         for place, newborn in zip(places[team], reply.newborns, strict=True):
             newborns[place] = newborn
     return newborns

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from math import nan
 from time import monotonic
 from typing import Protocol
 
@@ -33,13 +34,13 @@ class IA:
 
     def charted(self, variables: list[Variable]) -> list[float]:
         """The values in this IA's order of variables, which grows as new ones are declared."""
-        values = {}
-        for variable in variables:
-            values[variable.name] = min(max(variable.value, -1e30), 1e30)
-            if len(self.variables) < CHARTED_VARIABLES:
-                self.variables.setdefault(variable.name, variable.description)
-        padding = [float("nan")] * (CHARTED_VARIABLES - len(self.variables))
-        return [values.get(name, float("nan")) for name in self.variables] + padding
+        values = {variable.name: variable.value for variable in variables}
+        if not values.keys() <= self.variables.keys():
+            for variable in variables:
+                if len(self.variables) < CHARTED_VARIABLES:
+                    self.variables.setdefault(variable.name, variable.description)
+        padding = [nan] * (CHARTED_VARIABLES - len(self.variables))
+        return [values.get(name, nan) for name in self.variables] + padding
 
 
 class Driver(Protocol):

@@ -7,8 +7,8 @@ _LENGTH = Struct("=Q")
 MAX_FRAME = 512 << 20
 
 
-def write_frame(stream: IO[bytes], payload: bytes) -> None:
-    stream.write(_LENGTH.pack(len(payload)) + payload)
+def write_frame(stream: IO[bytes], payload: bytes | bytearray) -> None:
+    stream.writelines((_LENGTH.pack(len(payload)), payload))
     stream.flush()
 
 

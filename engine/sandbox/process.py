@@ -22,8 +22,7 @@ _ENTRY = "from engine.sandbox.guest.server import serve; serve()"
 _CODE_ROOT = str(Path(__file__).resolve().parents[2])
 _PACKAGES = ("msgspec", "RestrictedPython", "pyseccomp.py")
 _START_UP_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME")
-_PIPE_BYTES = 1 << 18
-_encode = msgspec.msgpack.Encoder().encode
+_encode_into = msgspec.msgpack.Encoder().encode_into
 _decode = msgspec.msgpack.Decoder(Reply).decode
 
 
@@ -44,9 +43,9 @@ def _tune(process: "subprocess.Popen[bytes]", lifeline: int) -> None:
         with suppress(OSError):
             fcntl.fcntl(lifeline, fcntl.F_SETOWN, process.pid)
             fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-        with suppress(OSError):  # a user's large pipes are rationed
-            for pipe in filter(None, (process.stdin, process.stdout)):
-                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        with suppress(OSError):  # so that a batch fits; a user's large pipes are rationed
+            for pipe, size in ((process.stdout, 1 << 18), (process.stdin, 1 << 20)):
+                fcntl.fcntl(pipe or -1, fcntl.F_SETPIPE_SZ, size)
 
 
 class ProcessPort:
@@ -67,6 +66,7 @@ class ProcessPort:
             _tune(self._process, far_end)
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
+        self._outgoing = bytearray()  # kept: fresh memory costs more than the encoding
         self._allowed = 0.0
         self._patience: float | None = None  # seconds left, while the host waits
         self._killed_for: Message | None = None
@@ -81,8 +81,9 @@ class ProcessPort:
         elif isinstance(request, messages.Snapshot | messages.Restore):
             self._allowed = messages.CODEC_SECONDS
         self._patience = self._allowed
+        _encode_into(request, self._outgoing)
         with suppress(OSError):  # a dead process is reported by receive
-            write_frame(self._requests, _encode(request))
+            write_frame(self._requests, self._outgoing)
         self._patience = None
 
     def receive(self) -> Reply:

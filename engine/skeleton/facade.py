@@ -4,9 +4,11 @@ from operator import index
 from typing import Any
 
 from engine.port.layout import (
+    ACTION,
     COVER,
     GENERATION,
     ID,
+    MOVE,
     MOVEMENT,
     POWER,
     REFUSAL,
@@ -26,6 +28,7 @@ from engine.skeleton.rules import Rules
 from engine.skeleton.value import Value
 
 Place = Bestiole | Ground | tuple[int, int] | int
+_blank, _pack = object.__new__, ACTION.pack  # half the cost of calling __init__
 
 
 class Refusal(Value):
@@ -103,13 +106,13 @@ class BestioleFacade(Bestiole):
 
     def distanceTo(self, target: Place, y: int | None = None) -> int:
         """In cells, a diagonal counting as one: 0 is here, 1 is adjacent."""
-        x, y = _position(target, y)
+        x, y = (target._x_, target._y_) if type(target) is Ground else _position(target, y)
         dx, dy = abs(x - self._row_[X]), abs(y - self._row_[Y])
         return dx if dx > dy else dy
 
     def moveToward(self, target: Place, y: int | None = None) -> BestioleActionNotificationMove:
         """The longest step toward a creature, a ground or map coordinates that will be accepted."""
-        x, y = _position(target, y)
+        x, y = (target._x_, target._y_) if type(target) is Ground else _position(target, y)
         return self._step_(x - self._row_[X], y - self._row_[Y])
 
     def moveAwayFrom(self, target: Place, y: int | None = None) -> BestioleActionNotificationMove:
@@ -176,7 +179,9 @@ class BestioleFacade(Bestiole):
                 dx -= 1 if dx > 0 else -1
             else:
                 dy -= 1 if dy > 0 else -1
-        return BestioleActionNotificationMove(row[ID], dx, dy)
+        move = _blank(BestioleActionNotificationMove)
+        move._wire_ = _pack(MOVE, row[ID], dx, dy, 0)
+        return move
 
 
 def _open_side(position: int, length: int) -> int:

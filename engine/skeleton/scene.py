@@ -6,8 +6,14 @@ from engine.port import layout
 from engine.port.layout import BODY, FIRST_ROW, HINT_COLUMNS, VISION, X, Y
 from engine.skeleton.rules import Rules
 
-OFF_MAP = -(1 << 20)
+_OFF_MAP = -(1 << 28)  # outweighs any index that is added to it
 _CREATURE_HINTS = range(layout.THREAT, layout.COUNT_BY_SPECIES)
+
+
+def runs(rows: list[int], columns: list[int]) -> list[tuple[int, int]]:
+    """Where each row of a window starts and stops among the cells."""
+    width = max(columns) + 1
+    return [(row, row + width) for row in rows if row != _OFF_MAP]
 
 
 class Scene:
@@ -45,28 +51,28 @@ class Scene:
         self.first_body = array("i", first_body)
         self.bodies = bodies
 
-    def window(self, own: tuple[int, ...], hints_at: int) -> tuple[int, int, list[int]]:
-        """A view's first and last column on the map, and for each of its rows the index that
-        column 0 would have among the cells. A row off the map gets a negative one."""
-        vision, info = own[VISION], self.rules._info_
-        left, top = own[X] - vision, own[Y] - vision
-        first, last = max(0, -left), min(2 * vision, info.width - 1 - left)
-        starts = self.hints[hints_at + FIRST_ROW] - max(0, -top)
+    def window(self, own: tuple[int, ...], hints_at: int) -> tuple[list[int], list[int]]:
+        """A number for each row and each column of a view. Their sum is the index of a cell, or
+        negative if it is off the map."""
+        vision, info, start = own[VISION], self.rules._info_, self.hints[hints_at + FIRST_ROW]
+        left, top, side = own[X] - vision, own[Y] - vision, 2 * vision + 1
+        if 0 <= left <= info.width - side and 0 <= top <= info.height - side:
+            return self.row_starts[start : start + side].tolist(), [*range(side)]
         rows = [
-            self.row_starts[starts + y] - first if 0 <= top + y < info.height else OFF_MAP
-            for y in range(2 * vision + 1)
+            self.row_starts[start + y - max(0, top)] if 0 <= y < info.height else _OFF_MAP
+            for y in range(top, top + side)
         ]
-        return first, last, rows
+        columns = range(left, left + side)
+        return rows, [x - max(0, left) if 0 <= x < info.width else _OFF_MAP for x in columns]
 
     def crop(self, own: tuple[int, ...], hints_at: int) -> tuple[bytes, ...]:
         """The tables of a scene that holds this one view and nothing else."""
-        first, last, rows = self.window(own, hints_at)
         old_hints = self.hints[hints_at : hints_at + HINT_COLUMNS]
         hints = old_hints[:]
         hints[FIRST_ROW] = 0
         row_starts, vegetation, corpse, first_body = (array("i") for _ in range(4))
         terrain = bodies = b""
-        for start, stop in ((row + first, row + last + 1) for row in rows if row != OFF_MAP):
+        for start, stop in runs(*self.window(own, hints_at)):
             low, high = self.first_body[start], self.first_body[stop]
             shift = len(bodies) // BODY.size - low
             row_starts.append(len(terrain))

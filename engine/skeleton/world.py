@@ -9,13 +9,14 @@ from engine.skeleton.bestiole import Bestiole, BestioleList
 from engine.skeleton.enums import Specie
 from engine.skeleton.ground import CORPSE_NAME, Ground
 from engine.skeleton.rules import Rules
-from engine.skeleton.scene import OFF_MAP, Scene
+from engine.skeleton.scene import Scene, runs
 from engine.skeleton.services import meter
 from engine.skeleton.value import Value
 
 _NOBODY = BestioleList(())
 _BODY_SIZE = BODY.size
 _unpack_body = BODY.unpack_from
+_blank = object.__new__  # filling in the slots costs half as much as calling __init__
 
 
 class World(Value):
@@ -24,7 +25,7 @@ class World(Value):
     A view is read-only, and one kept for later goes on showing what it showed.
     """
 
-    __slots__ = ("__weakref__", "_hints_at_", "_own_", "_scene_", "_window_")
+    __slots__ = ("__weakref__", "_columns_", "_hints_at_", "_own_", "_rows_", "_scene_")
 
     def __init__(self, scene: Scene, own: tuple[int, ...], hints_at: int) -> None:
         if type(scene) is not Scene:  # saving would run the stand-in's code
@@ -32,7 +33,7 @@ class World(Value):
         self._scene_ = scene
         self._own_ = own
         self._hints_at_ = hints_at
-        self._window_: tuple[int, int, list[int]] | None = None
+        self._rows_: list[int] | None = None  # as Scene.window gives them, once they are needed
 
     def getWidth(self) -> int:
         return 2 * self._own_[VISION] + 1
@@ -51,15 +52,28 @@ class World(Value):
         return self._scene_.rules._info_.domain
 
     def cellCoordsOK(self, x: int, y: int) -> bool:
-        return self._cell_(x, y) >= 0
+        # As _cell_ does: a scan calls this for every cell, and a second call would double its cost.
+        try:
+            return (self._rows_ or self._open_())[y] + self._columns_[x] >= 0 <= x and y >= 0
+        except (IndexError, TypeError):
+            return self._cell_(x, y) >= 0
 
     def getGroundAt(self, x: int, y: int) -> Ground | None:
         x, y = index(x), index(y)
-        cell = self._cell_(x, y)
-        return self._ground_(x, y, cell) if cell >= 0 else None
+        if (cell := self._cell_(x, y)) < 0:
+            return None
+        scene, own = self._scene_, self._own_
+        x, y = own[X] + x - own[VISION], own[Y] + y - own[VISION]
+        return Ground(
+            scene.rules, x, y, scene.terrain[cell], scene.vegetation[cell], scene.corpse[cell]
+        )
 
     def getVegetableFoodSizeAt(self, x: int, y: int) -> int:
-        return self._scene_.vegetation[self._cell_(x, y)]
+        try:  # as _cell_ does
+            cell = (self._rows_ or self._open_())[y] + self._columns_[x]
+            return self._scene_.vegetation[cell] if cell >= 0 <= x and y >= 0 else 0
+        except (IndexError, TypeError):
+            return self._scene_.vegetation[self._cell_(x, y)]
 
     def getVegetableFoodNameAt(self, x: int, y: int) -> str | None:
         ground = self.getGroundAt(x, y)
@@ -80,14 +94,12 @@ class World(Value):
 
     def getBestioles(self) -> BestioleList:
         """Everyone else in sight, row by row."""
-        first, last, rows = self._window_ or self._open_()
-        me = self._own_[ID]
+        rows, me = self._rows_ or self._open_(), self._own_[ID]
         return BestioleList(
             tuple(
                 body
-                for row in rows
-                if row != OFF_MAP
-                for body in self._bodies_(row + first, row + last + 1)
+                for start, stop in runs(rows, self._columns_)
+                for body in self._bodies_(start, stop)
                 if body._row_[ID] != me
             )
         )
@@ -116,61 +128,57 @@ class World(Value):
         """The nearest creature of one's manager and species that is ready to breed."""
         return self._creature_(MATE)
 
-    def _open_(self) -> tuple[int, int, list[int]]:
-        self._window_ = self._scene_.window(self._own_, self._hints_at_)
-        return self._window_
+    def _open_(self) -> list[int]:
+        self._rows_, self._columns_ = self._scene_.window(self._own_, self._hints_at_)
+        return self._rows_
 
     def _cell_(self, x: int, y: int) -> int:
         """An index into the scene's cells; -1, the blank cell, for one that is not seen."""
-        if type(x) is not int or type(y) is not int:
-            x, y = index(x), index(y)  # a subclass of int could lie to the comparisons
-        first, last, rows = self._window_ or self._open_()
-        if first <= x <= last and 0 <= y < len(rows) and (cell := rows[y] + x) >= 0:
-            return cell
-        return -1
-
-    def _ground_(self, x: int, y: int, cell: int) -> Ground:
-        scene, own = self._scene_, self._own_
-        return Ground(
-            scene.rules,
-            own[X] + x - own[VISION],
-            own[Y] + y - own[VISION],
-            scene.terrain[cell],
-            scene.vegetation[cell],
-            scene.corpse[cell],
-        )
+        try:
+            cell = (self._rows_ or self._open_())[y] + self._columns_[x]
+            return cell if cell >= 0 <= x and y >= 0 else -1
+        except IndexError:
+            return -1
+        except TypeError:
+            return self._cell_(index(x), index(y))  # with a clearer message
 
     def _food_(self, hint: int) -> Ground | None:
         scene, own, at = self._scene_, self._own_, self._hints_at_
         place = scene.hints[at + hint]
         if place < 0:
             return None
-        vision = own[VISION]
-        y, x = divmod(place, 2 * vision + 1)
+        vision, ground = own[VISION], _blank(Ground)
+        side, left, top = 2 * vision + 1, own[X] - vision, own[Y] - vision
+        ground._x_ = x = left + place % side
+        ground._y_ = y = top + place // side
         # As _cell_ does, without opening the whole window.
-        row = y if own[Y] >= vision else y + own[Y] - vision
-        column = x if own[X] >= vision else x + own[X] - vision
-        return self._ground_(x, y, scene.row_starts[scene.hints[at] + row] + column)
+        cell = scene.row_starts[scene.hints[at] + (y - top if top > 0 else y)]
+        cell += x - left if left > 0 else x
+        ground._rules_, ground._terrain_ = scene.rules, scene.terrain[cell]
+        ground._vegetation_, ground._corpse_ = scene.vegetation[cell], scene.corpse[cell]
+        return ground
 
     def _creature_(self, hint: int) -> Bestiole | None:
         scene = self._scene_
         body = scene.hints[self._hints_at_ + hint]
         if body < 0:
             return None
-        return Bestiole(scene.rules, _unpack_body(scene.bodies, body * _BODY_SIZE))
+        seen = _blank(Bestiole)
+        seen._rules_, seen._row_ = scene.rules, _unpack_body(scene.bodies, body * _BODY_SIZE)
+        return seen
 
     def _bodies_(self, start: int, stop: int) -> list[Bestiole]:
-        scene = self._scene_
-        bodies = range(scene.first_body[start], scene.first_body[stop])
-        meter.left -= 1 + len(bodies)
-        return [
-            Bestiole(scene.rules, _unpack_body(scene.bodies, body * _BODY_SIZE)) for body in bodies
-        ]
+        scene, found = self._scene_, []
+        for body in range(scene.first_body[start], scene.first_body[stop]):
+            found.append(seen := _blank(Bestiole))
+            seen._rules_, seen._row_ = scene.rules, _unpack_body(scene.bodies, body * _BODY_SIZE)
+        meter.left -= 1 + len(found)
+        return found
 
     def _detach_(self) -> None:
         """Let go of the batch, so that a remembered view costs only its own cells."""
         kept = self._from_state_(*self._state_())
-        self._scene_, self._hints_at_, self._window_ = kept._scene_, 0, None
+        self._scene_, self._hints_at_, self._rows_ = kept._scene_, 0, None
 
     def _state_(self) -> tuple[Any, ...]:
         scene = self._scene_

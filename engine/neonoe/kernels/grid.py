@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.jit import Array, kernel
+from engine.jit import Array, Record, kernel
 
 
 @kernel
@@ -21,3 +21,15 @@ def link(creatures: Array, order: Array, first: Array) -> Array:
 def unlink(creatures: Array, first: Array) -> None:
     for creature in creatures:
         first[creature.y, creature.x] = -1
+
+
+@kernel
+def window(creature: Record, width: int, height: int) -> tuple[int, int, int, int]:
+    """The cells in its sight: left, top, and one past the right and the bottom."""
+    x, y, reach = creature.x, creature.y, creature.vision
+    return (
+        max(0, x - reach),
+        max(0, y - reach),
+        min(width, x + reach + 1),
+        min(height, y + reach + 1),
+    )

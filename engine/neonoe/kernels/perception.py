@@ -3,25 +3,11 @@
 import numpy as np
 
 from engine.jit import Array, Record, kernel
-from engine.neonoe.kernels.births import is_ready
-from engine.neonoe.kernels.combat import combat
-from engine.neonoe.kernels.grid import link, unlink
-from engine.neonoe.kernels.records import NO_BIRTHS, WIN
+from engine.neonoe.kernels.combat import attack_of
+from engine.neonoe.kernels.grid import link, unlink, window
+from engine.neonoe.kernels.hints import LOOK, find_creatures, find_food, note_look
+from engine.neonoe.kernels.records import NO_BIRTHS
 from engine.port import layout
-
-_FAR = 1 << 30
-
-
-@kernel
-def _window(creature: Record, width: int, height: int) -> tuple[int, int, int, int]:
-    """Left, top, and one past the right and the bottom."""
-    x, y, reach = creature.x, creature.y, creature.vision
-    return (
-        max(0, x - reach),
-        max(0, y - reach),
-        min(width, x + reach + 1),
-        min(height, y + reach + 1),
-    )
 
 
 @kernel
@@ -52,11 +38,11 @@ def _number_seen_cells(creatures: Array, members: Array, slots: Array) -> Array:
     lefts, rights = np.full(height, width), np.zeros(height, np.int64)
     area = 0
     for index in members:
-        left, top, right, bottom = _window(creatures[index], width, height)
+        left, top, right, bottom = window(creatures[index], width, height)
         area += (right - left) * (bottom - top)
         for y in range(top, bottom):
             lefts[y], rights[y] = min(lefts[y], left), max(rights[y], right)
-            for x in range(left, right):
+            for x in range(np.uint64(left), np.uint64(right)):
                 slots[y, x] = 0
     cells, seen = np.empty((min(area, slots.size), 2), np.int32), 0
     for y in range(height):
@@ -65,45 +51,6 @@ def _number_seen_cells(creatures: Array, members: Array, slots: Array) -> Array:
                 slots[y, x], cells[seen, 0], cells[seen, 1] = seen, x, y
                 seen += 1
     return cells[:seen]
-
-
-@kernel
-def _remoteness(dx: int, dy: int, mirror: int) -> int:
-    """Orders by distance, then by cost. ``mirror`` varies the last ties, or herds would drift."""
-    side = (int(dx > 0) + 2 * int(dy > 0)) ^ mirror
-    return (max(abs(dx), abs(dy)) * 128 + abs(dx) + abs(dy)) * 4 + side
-
-
-@kernel
-def _find_food(
-    hints: Array, me: Record, kind: Record, vegetation: Array, corpse: Array, mirror: int
-) -> None:
-    left, top, right, bottom = _window(me, vegetation.shape[1], vegetation.shape[0])
-    grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
-    nearest = best_rank = _FAR
-    best_worth, best_cost = -1, 1
-    for y in range(top, bottom):
-        for x in range(left, right):
-            plants, meat = vegetation[y, x] * grazes, corpse[y, x] * scavenges
-            if plants + meat == 0:
-                continue
-            dx, dy = x - me.x, y - me.y
-            place = (dy + me.vision) * (2 * me.vision + 1) + dx + me.vision
-            rank = _remoteness(dx, dy, mirror)
-            if rank < nearest:
-                nearest, hints[layout.NEAREST_FOOD] = rank, place
-            worth = plants * (100 - kind.food_malus) + meat * (100 - kind.corpse_malus)
-            cost = 1 + abs(dx) + abs(dy)
-            lead = worth * best_cost - best_worth * cost
-            if lead > 0 or (lead == 0 and rank < best_rank):
-                best_worth, best_cost, best_rank = worth, cost, rank
-                hints[layout.BEST_FOOD] = place
-
-
-@kernel
-def _offer(hints: Array, ranks: Array, hint: int, body: int, rank: int) -> None:
-    if rank < ranks[hint]:
-        ranks[hint], hints[hint] = rank, body
 
 
 @kernel
@@ -128,7 +75,7 @@ def perceive(
     seen_vegetation, seen_corpse = np.zeros(seen + 1, np.int32), np.zeros(seen + 1, np.int32)
     first_body = np.empty(seen + 1, np.int32)
     bodies = np.empty((len(creatures), layout.BODY_COLUMNS), np.int64)
-    owners, found = np.empty(len(creatures), np.int64), 0
+    looks, body_of, found = np.empty(len(creatures), LOOK), np.empty(len(creatures), np.int32), 0
     following = link(creatures, np.arange(len(creatures)), first)
     for cell in range(seen):
         x, y = cells[cell, 0], cells[cell, 1]
@@ -136,50 +83,35 @@ def perceive(
         seen_vegetation[cell], seen_corpse[cell] = vegetation[y, x], corpse[y, x]
         index = first[y, x]
         while index >= 0:
-            _write_body(bodies[found], creatures[index], terrains[terrain[y, x]].defence_bonus)
-            owners[found], index = index, following[index]
+            creature, cover = creatures[index], terrains[terrain[y, x]].defence_bonus
+            _write_body(bodies[found], creature, cover)
+            note_look(looks[found], creature, cover, species, rules.reproduction != NO_BIRTHS)
+            body_of[index], index = found, following[index]
             found += 1
     first_body[seen] = found
     unlink(creatures, first)
 
-    rows = 0
+    rows = widest = 0
     for index in members:
-        rows += 2 * creatures[index].vision + 1
-    row_starts, rows = np.empty(rows, np.int32), 0
-    all_hints = np.full((len(members), layout.HINT_COLUMNS), -1, np.int32)
-    ranks = np.empty(layout.HINT_COLUMNS, np.int64)
+        side = 2 * creatures[index].vision + 1
+        rows, widest = rows + side, max(widest, side)
+    row_starts, runs, rows = np.empty(rows, np.int32), np.empty((widest, 2), np.int64), 0
+    hints = np.empty((len(members), layout.HINT_COLUMNS), np.int32)
     for turn in range(len(members)):
-        me, hints = creatures[members[turn]], all_hints[turn]
-        mirror, cover = (me.id + tick) & 3, terrains[terrain[me.y, me.x]].defence_bonus
-        hints[layout.FIRST_ROW] = rows
-        for column in range(layout.HINT_COLUMNS):
-            ranks[column] = _FAR
-            if column >= layout.COUNT_BY_SPECIES:
-                hints[column] = 0
-        _find_food(hints, me, species[me.species], vegetation, corpse, mirror)
-        left, top, right, bottom = _window(me, width, height)
+        me, own = creatures[members[turn]], body_of[members[turn]]
+        mirror, (left, top, right, bottom) = (me.id + tick) & 3, window(me, width, height)
+        hints[turn, layout.FIRST_ROW] = rows
         for y in range(top, bottom):
             row_starts[rows] = start = slots[y, left]
+            runs[y - top, 0], runs[y - top, 1] = first_body[start], first_body[start + right - left]
             rows += 1
-            for body in range(first_body[start], first_body[start + right - left]):
-                other = creatures[owners[body]]
-                if other.id == me.id:
-                    continue
-                hints[layout.COUNT_BY_SPECIES + other.species] += 1
-                rank = _remoteness(other.x - me.x, other.y - me.y, mirror)
-                if other.species == me.species and other.manager == me.manager:
-                    if rules.reproduction != NO_BIRTHS and is_ready(other, species):
-                        _offer(hints, ranks, layout.MATE, body, rank)
-                    continue
-                if combat(me, other, bodies[body, layout.COVER], species, rules.combat_blur) == WIN:
-                    _offer(hints, ranks, layout.PREY, body, rank)
-                    _offer(hints, ranks, layout.PREY_BY_SPECIES + other.species, body, rank)
-                hunts = other.species != layout.HERBIVORE
-                if hunts and combat(other, me, cover, species, rules.combat_blur) == WIN:
-                    _offer(hints, ranks, layout.THREAT, body, rank)
+        foods = find_food(me, species[me.species], vegetation, corpse, mirror)
+        hints[turn, layout.NEAREST_FOOD], hints[turn, layout.BEST_FOOD] = foods
+        attack, in_sight = attack_of(me, species), runs[: bottom - top]
+        find_creatures(hints, turn, looks, own, attack, in_sight, mirror, rules.combat_blur)
     for cell in range(seen):
         slots[cells[cell, 1], cells[cell, 0]] = -1
     return (
-        all_hints, row_starts[:rows], seen_terrain, seen_vegetation, seen_corpse, first_body,
+        hints, row_starts[:rows], seen_terrain, seen_vegetation, seen_corpse, first_body,
         bodies[:found],
     )  # fmt: skip

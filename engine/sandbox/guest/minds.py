@@ -26,7 +26,8 @@ SETUP_TURNS = 10  # the budget of a birth or a description, in turns
 UNMETERED = 1 << 60
 _REST = ACTION.pack(REST, 0, 0, 0, 0)
 _ACTIONS = frozenset(skeleton.BestioleActionNotification.__subclasses__())
-_HEAVY_TURN = 1000
+_HEAVY_TURN = 1000  # work after which the watchdog is told, as it is every _BEAT_TURNS
+_BEAT_TURNS = 64
 
 
 class Mind:
@@ -59,12 +60,12 @@ class Minds:
         batches = [self._open(percepts) for percepts in request.percepts]
         kept_earlier, self._kept_views = self._kept_views, []
         actions: list[bytes] = []
-        work = array("q")
+        work: list[int] = []
         for scene, minds in batches:
             self._play(scene, minds, actions, work)
         for view in filter(None, (reference() for reference in kept_earlier)):
             view._detach_()
-        return Reply(actions=b"".join(actions), work=work.tobytes())
+        return Reply(actions=b"".join(actions), work=array("q", work).tobytes())
 
     def births(self, request: Births) -> Reply:
         self._forget(request.deaths)
@@ -113,27 +114,22 @@ class Minds:
     def _open(self, seen: Percepts) -> tuple[Scene, list[Mind]]:
         rules, by_id, minds = self._rules_of(seen.world), self.by_id, []
         for row in OWN.iter_unpack(seen.own):
-            mind = by_id[row[ID]]
-            mind.body._row_ = row
-            mind.body._rules_ = rules
-            minds.append(mind)
+            minds.append(mind := by_id[row[ID]])
+            body = mind.body
+            body._row_, body._rules_ = row, rules
         tables = seen.terrain, seen.vegetation, seen.corpse, seen.first_body, seen.bodies
         return Scene(rules, seen.tick, seen.hints, seen.row_starts, *tables), minds
 
-    def _play(
-        self, scene: Scene, minds: list[Mind], actions: list[bytes], work: "array[int]"
-    ) -> None:
+    def _play(self, scene: Scene, minds: list[Mind], actions: list[bytes], work: list[int]) -> None:
         """The hot loop of the whole product."""
         budget = scene.rules._info_.work_budget
-        view = World(scene, (), 0)
-        unshared = getrefcount(view)
-        for turn, mind in enumerate(minds):
-            view._own_ = mind.body._row_
-            view._hints_at_ = turn * HINT_COLUMNS
-            view._window_ = None
+        view, hints_at, beat_at = World(scene, (), 0), 0, 0
+        unshared, light = getrefcount(view), max(0, budget - _HEAVY_TURN)
+        for mind in minds:
+            view._own_, view._hints_at_, view._rows_ = mind.body._row_, hints_at, None
             meter.left = budget
             wire = _REST
-            if mind.ia is not None and mind.overruns < MAX_OVERRUNS:
+            if mind.overruns < MAX_OVERRUNS and mind.ia is not None:
                 try:
                     action = mind.ia.computeAction(view)
                     if meter.left < 0:
@@ -145,13 +141,15 @@ class Minds:
                     mind.overruns = 0
                 except BaseException as error:
                     self._blame(error, mind, budget)
-            actions.append(wire)
-            work.append(meter.left if meter.left > 0 else 0)
             if getrefcount(view) != unshared:  # the IA kept it, so it cannot serve again
                 self._kept_views.append(ref(view))
                 view = World(scene, (), 0)
-            if not turn & 63 or budget - meter.left > _HEAVY_TURN:
+            if meter.left < light or hints_at >= beat_at:
+                meter.left, beat_at = max(0, meter.left), hints_at + _BEAT_TURNS * HINT_COLUMNS
                 self._beat()
+            actions.append(wire)
+            work.append(meter.left)
+            hints_at += HINT_COLUMNS
 
     def _reject(self, action: object, mind: Mind) -> None:
         code = getattr(self.ia_class.computeAction, "__code__", None)

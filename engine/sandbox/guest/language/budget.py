@@ -71,11 +71,11 @@ def call_reading_receiver(callee: Any, /, *arguments: Any, **named: Any) -> Any:
 def reading(function: Callable[..., Any], position: int = 0) -> Callable[..., Any]:
     """The function, charging for the collection that it takes at that position."""
 
+    compares = function in (min, max)  # given several arguments, these read no collection
+
     @wraps(function)
     def metered(*arguments: Any, **named: Any) -> Any:
-        if len(arguments) == position + 1 or (
-            len(arguments) > position and function not in (min, max)
-        ):
+        if len(arguments) == 1 if compares else len(arguments) > position:
             arguments = (
                 *arguments[:position],
                 charged(arguments[position]),
@@ -103,7 +103,7 @@ def reserve_integer(bits: int) -> None:
 
 
 def multiply(left: Any, right: Any, apply: Callable[[Any, Any], Any] = operator.mul) -> Any:
-    if type(left) is float or type(right) is float:
+    if type(right) is float or type(left) is float:
         return apply(left, right)
     if isinstance(left, int) and isinstance(right, int):
         bits = int.bit_length(left) + int.bit_length(right)

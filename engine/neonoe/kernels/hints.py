@@ -1,0 +1,113 @@
+"""The answers to a view's helpers, such as ``bestFood`` and ``nearestThreat``."""
+
+import numpy as np
+
+from engine.jit import Array, Record, kernel
+from engine.neonoe.kernels.births import is_ready
+from engine.neonoe.kernels.combat import attack_of, beats, defence_of
+from engine.neonoe.kernels.grid import window
+from engine.port import layout
+
+_NONE = (1 << 62) - 1
+# What the search needs of each body in sight, close together in memory.
+LOOK = np.dtype(
+    [(name, "i8") for name in ("attack", "defence")]
+    + [(name, "i2") for name in ("x", "y", "manager")]
+    + [(name, "i1") for name in ("species", "is_ready")]
+)
+
+
+@kernel
+def note_look(look: Record, creature: Record, cover: int, species: Array, breeding: bool) -> None:
+    hunts = creature.species != layout.HERBIVORE
+    look.attack = attack_of(creature, species) if hunts else 0
+    look.defence = defence_of(creature, cover, species)
+    look.x, look.y = creature.x, creature.y
+    look.manager, look.species = creature.manager, creature.species
+    look.is_ready = breeding and is_ready(creature, species)
+
+
+@kernel
+def _remoteness(dx: int, dy: int, mirror: int) -> int:
+    """Orders by distance, then by cost. ``mirror`` varies the last ties, or herds would drift."""
+    side = (int(dx > 0) + 2 * int(dy > 0)) ^ mirror
+    return (max(abs(dx), abs(dy)) * 128 + abs(dx) + abs(dy)) * 4 + side
+
+
+@kernel
+def _ranked(rank: int, item: int) -> int:
+    """One number, so that ``min`` picks the first item of the best rank with no branch."""
+    return rank << 32 | item
+
+
+@kernel
+def _item(ranked: int) -> int:
+    return -1 if ranked == _NONE else ranked & 0xFFFFFFFF
+
+
+@kernel
+def find_food(
+    me: Record, kind: Record, vegetation: Array, corpse: Array, mirror: int
+) -> tuple[int, int]:
+    """The nearest and the best, as cells of the view."""
+    left, top, right, bottom = window(me, vegetation.shape[1], vegetation.shape[0])
+    grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
+    per_plant, per_meat = grazes * (100 - kind.food_malus), scavenges * (100 - kind.corpse_malus)
+    my_x, my_y, vision = me.x, me.y, me.vision
+    nearest = best = _NONE
+    best_worth, best_cost = 0, 1
+    # Food underfoot is the nearest and is seldom outdone, so most cells need no ranking.
+    hungry = vegetation[my_y, my_x] * grazes + corpse[my_y, my_x] * scavenges == 0
+    if not hungry:
+        nearest = best = _ranked(_remoteness(0, 0, mirror), vision * (2 * vision + 2))
+        best_worth = vegetation[my_y, my_x] * per_plant + corpse[my_y, my_x] * per_meat
+    for y in range(top, bottom):
+        for x in range(left, right):
+            at = np.uint64(y), np.uint64(x)  # unsigned: no check for a negative index
+            plants, meat, dx, dy = vegetation[at], corpse[at], x - my_x, y - my_y
+            worth, cost = plants * per_plant + meat * per_meat, 1 + abs(dx) + abs(dy)
+            lead = worth * best_cost - best_worth * cost
+            if (hungry | (lead >= 0)) & (plants * grazes + meat * scavenges > 0):
+                place = (dy + vision) * (2 * vision + 1) + dx + vision
+                ranked = _ranked(_remoteness(dx, dy, mirror), place)
+                nearest = min(nearest, ranked)
+                if lead > 0 or (lead == 0 and ranked < best):
+                    best, best_worth, best_cost = ranked, worth, cost
+    return _item(nearest), _item(best)
+
+
+@kernel
+def find_creatures(
+    hints: Array,
+    turn: int,
+    looks: Array,
+    own: int,
+    attack: int,
+    runs: Array,
+    mirror: int,
+    blur: int,
+) -> None:
+    """``runs`` holds the first and last body of each row in sight, ``own`` the seer's."""
+    me = looks[own]
+    mate = threat = herbivore = carnivore = omnivore = _NONE
+    herbivores = carnivores = omnivores = 0
+    for run in range(len(runs)):
+        for body in range(runs[run, 0], runs[run, 1]):
+            other, is_other = looks[np.uint64(body)], body != own
+            ranked = _ranked(_remoteness(other.x - me.x, other.y - me.y, mirror), body)
+            kin = (other.species == me.species) & (other.manager == me.manager)
+            mate = min(mate, ranked if kin & is_other & (other.is_ready != 0) else _NONE)
+            ranked = _NONE if kin else ranked
+            threat = min(threat, ranked if beats(other.attack, me.defence, blur) else _NONE)
+            prey = ranked if beats(attack, other.defence, blur) else _NONE
+            herbivore = min(herbivore, prey if other.species == layout.HERBIVORE else _NONE)
+            carnivore = min(carnivore, prey if other.species == layout.CARNIVORE else _NONE)
+            omnivore = min(omnivore, prey if other.species == layout.OMNIVORE else _NONE)
+            herbivores += is_other & (other.species == layout.HERBIVORE)
+            carnivores += is_other & (other.species == layout.CARNIVORE)
+            omnivores += is_other & (other.species == layout.OMNIVORE)
+    hints[turn, layout.MATE], hints[turn, layout.THREAT] = _item(mate), _item(threat)
+    hints[turn, layout.PREY] = _item(min(herbivore, carnivore, omnivore))
+    for code in range(3):
+        hints[turn, layout.PREY_BY_SPECIES + code] = _item((herbivore, carnivore, omnivore)[code])
+        hints[turn, layout.COUNT_BY_SPECIES + code] = (herbivores, carnivores, omnivores)[code]
