@@ -44,13 +44,16 @@ def _look(
     """List those in view. Returns their number, and the least squared distance met on the way."""
     x, y, vx, vy = boid.x, boid.y, boid.vx, boid.vy
     width, height, edge = plane.width, plane.height, cone * (vx * vx + vy * vy)
-    half_x, half_y = (width / 2, height / 2) if plane.cells.wraps else (np.inf, np.inf)
+    half_x, half_y = width / 2, height / 2
+    # The compiler makes one loop for each case, and most boids take a short one.
+    crosses = plane.cells.wraps and min(x, y, width - x, height - y) <= reach
     count, least = 0, np.inf
     for run in range(runs_around(plane.cells, grid.starts, x, y, reach, seen.runs)):
         for place in range(np.uint64(seen.runs[run, 0]), np.uint64(seen.runs[run, 1])):
             dx, dy, other = grid.x[place] - x, grid.y[place] - y, grid.order[place]
-            dx += (width if dx < -half_x else 0.0) - (width if dx > half_x else 0.0)
-            dy += (height if dy < -half_y else 0.0) - (height if dy > half_y else 0.0)
+            if crosses:
+                dx += (width if dx < -half_x else 0.0) - (width if dx > half_x else 0.0)
+                dy += (height if dy < -half_y else 0.0) - (height if dy > half_y else 0.0)
             squared, ahead = dx * dx + dy * dy if other != row else np.inf, dx * vx + dy * vy
             least = min(least, squared)
             # Always written, and only kept by counting it: a branch here would cost far more.
@@ -81,8 +84,8 @@ def _weigh(boids: Array, boid: Record, kind: Record, ratio: float, count: int, s
     part_x = part_y = join_x = join_y = follow_x = follow_y = 0.0
     flee_x = flee_y = chase_x = chase_y = 0.0
     joined, followed, allies, rivals = 0, 0, 1, 0
-    for index in range(count):
-        other, dx, dy = boids[seen.rows[index]], seen.dx[index], seen.dy[index]
+    for index in range(np.uint64(count)):
+        other, dx, dy = boids[np.uint64(seen.rows[index])], seen.dx[index], seen.dy[index]
         squared = dx * dx + dy * dy
         if other.species == boid.species:
             joins, follows = squared < to_join * to_join, squared < to_follow * to_follow
