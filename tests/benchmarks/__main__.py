@@ -47,7 +47,7 @@ def boids():
         return (
             theirs["rate"],
             theirs["neighbours"],
-            worlds.rate(keys, 100, seed),
+            median(worlds.rate(keys, 100, seed) for _ in range(25)),  # one lasts 20 ms
             worlds.neighbours(keys, 100, seed),
         )
 
@@ -130,8 +130,11 @@ parser.add_argument("--rounds", type=int, default=3)
 parser.add_argument("--soak", type=int, default=300, help="the creatures of the long run")
 parser.add_argument("parts", nargs="*", help=" ".join(PARTS))
 OPTIONS = parser.parse_args()
-with TemporaryDirectory() as home:
-    os.environ["NEONOE_HOME"] = home
+if len(OPTIONS.parts) == 1:
+    with TemporaryDirectory() as home:
+        os.environ["NEONOE_HOME"] = home
+        PARTS[OPTIONS.parts[0]]()
+else:  # a process for each, or one part's memory would count in the next
+    options = [f"--{name}={value}" for name, value in vars(OPTIONS).items() if name != "parts"]
     for name in OPTIONS.parts or PARTS:
-        PARTS[name]()
-        sys.stdout.flush()
+        subprocess.run([sys.executable, "-m", "tests.benchmarks", *options, name], check=True)

@@ -8,7 +8,7 @@ from time import monotonic, perf_counter
 
 import numpy as np
 import psutil
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from engine.sandbox.plugins import Library
@@ -39,6 +39,7 @@ def idle(seconds):
 @contextmanager
 def showing(keys):
     QApplication.instance() or QApplication([])
+    qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on each resize
     gc.disable()  # the application collects on this thread alone
     window = open_window(Library())
     window.showNormal()
