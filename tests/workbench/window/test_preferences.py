@@ -1,0 +1,24 @@
+"""The preferences of format 1 keep their meaning."""
+
+import shutil
+
+from tests.support import ROOT
+from workbench.network.joining import known_worlds
+from workbench.ui.language import language
+from workbench.ui.preferences import recall
+from workbench.ui.theme import is_dark
+
+
+def test_preferences_of_format_1(desk, home):
+    desk.quit()
+    shutil.copy(ROOT / "tests/fixtures/format1/preferences.ini", home)
+    desk.launch()
+    window = desk.window
+    assert language().code == "fr" and is_dark()
+    assert window.docks["log"].isHidden() and not window.docks["console"].isHidden()
+    assert all(window.commands[n].isChecked() for n in ("reopen", "show_trails", "pause_on_fault"))
+    assert [action.text() for action in window.files.recent.actions()] == ["/cours/Île, 2.toml"]
+    assert recall("last_worlds", []) == ["/cours/a.toml", "/cours/b.neonoe"]
+    ((invitation, name),) = known_worlds().items()
+    assert (*invitation[:2], name) == ("play", "127.0.0.1:7001", "Duel du lycée")
+    assert invitation.secret == bytes(range(16))
