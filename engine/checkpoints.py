@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import NamedTuple
 
-MAX_COUNT, MAX_BYTES = 200, 128 << 20
+MAX_COUNT, MAX_BYTES = 200, 48 << 20
 _SHARE = 0.03  # of the run's time
 _LEAST_SECONDS = 0.5  # of computing between two
 
