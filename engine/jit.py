@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import numpy as np
 from numpy.typing import NDArray
 
 from engine.folders import cache_folder
@@ -39,11 +38,3 @@ def kernel(function: Function) -> Function:
         )
     finally:
         numba.config.CACHE_DIR = previous
-
-
-def copy_rows(rows: Array) -> Array:
-    return rows.view(np.uint8).copy().view(rows.dtype)  # numpy copies records field by field
-
-
-def joined(first: Array, second: Array) -> Array:
-    return np.concatenate([first.view(np.uint8), second.view(np.uint8)]).view(first.dtype)

@@ -75,11 +75,9 @@ class Run:
 
     def seek(self, tick: int, seconds: float = float("inf")) -> bool:
         """Go to any tick up to the horizon. False if that takes longer, and another call."""
-        simulation, tick, deadline = (
-            self.simulation,
-            max(0, min(tick, self.horizon)),
-            monotonic() + seconds,
-        )
+        simulation = self.simulation
+        tick = max(0, min(tick, self.horizon))
+        deadline = monotonic() + seconds
         if tick < simulation.tick and not self._whole:
             self._whole = [history.series() for history in self.histories]
             self.checkpoints.take(simulation.tick, len(self.log), partial(simulation.save, True))

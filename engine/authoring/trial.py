@@ -50,8 +50,7 @@ def _stages(plugin: Plugin) -> Iterator[Finding]:
     with closing(Viewer(plugin)) as viewer:
         config = None
         try:
-            if form := viewer.form(None, "en"):
-                config = viewer.submit(None, [field.value for field in form.fields])
+            config = viewer.usual_config()
         except InputError as error:
             missing = error.cause.key == "fault.no_dialog"
             yield Finding("advice" if missing else "problem", error.cause)

@@ -5,14 +5,15 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from engine.arrays import copy_rows, within
 from engine.boids import layout
 from engine.boids.kernels.flight import CENSUS, confine, fly, take_census
 from engine.boids.kernels.records import BOID
 from engine.boids.kernels.steering import explain, steer
 from engine.boids.scenario import Flock, Scenario, check
 from engine.chance import headings, uniforms
-from engine.jit import Array, copy_rows
-from engine.plane.simulation import PlaneSimulation, within
+from engine.jit import Array
+from engine.plane.simulation import PlaneSimulation
 from engine.simulation import Measure, Measures
 
 

@@ -14,9 +14,8 @@ def of_share(points: float, matches: int) -> tuple[float, float]:
         return 0.0, 1.0
     centre = points + _Z**2 / 2
     half = _Z * sqrt(points * (matches - points) / matches + _Z**2 / 4)
-    return max(0.0, round((centre - half) / (matches + _Z**2), 12)), min(
-        1.0, round((centre + half) / (matches + _Z**2), 12)
-    )
+    low, high = (round(end / (matches + _Z**2), 12) for end in (centre - half, centre + half))
+    return max(0.0, low), min(1.0, high)
 
 
 def of_mean(values: Sequence[float]) -> tuple[float, float]:
@@ -24,6 +23,5 @@ def of_mean(values: Sequence[float]) -> tuple[float, float]:
     if (free := len(values) - 1) < 1:
         return (values[0] if values else nan), nan
     series = _Z + 2.37227 / free + 2.8225 / free**2 + 2.5558 / free**3 + 1.59 / free**4
-    return fmean(values), (_FEW[free - 1] if free <= len(_FEW) else series) * stdev(values) / sqrt(
-        len(values)
-    )
+    quantile = _FEW[free - 1] if free <= len(_FEW) else series
+    return fmean(values), quantile * stdev(values) / sqrt(len(values))

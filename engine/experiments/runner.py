@@ -15,6 +15,7 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import contextmanager
+from itertools import islice
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,7 +25,7 @@ from msgspec.structs import replace
 from engine.errors import InputError
 from engine.message import Message, message
 from engine.models import MODELS
-from engine.neonoe.scenario import Scenario
+from engine.neonoe.scenario import Scenario, with_groups
 from engine.neonoe.standings import Verdict
 from engine.sandbox.plugins import Library
 from engine.storage.opening import start
@@ -54,13 +55,8 @@ def carrying_its_ias(scenario: Any, library: Library) -> Any:
         return scenario
     names = dict.fromkeys(group.ia for manager in scenario.managers for group in manager.creatures)
     found = {name: library.find(name, scenario.ias) for name in names}
-    managers = [
-        replace(m, creatures=[replace(g, ia=found[g.ia].reference) for g in m.creatures])
-        for m in scenario.managers
-    ]
-    return replace(
-        scenario, managers=managers, ias=list({p.reference: p for p in found.values()}.values())
-    )
+    pinned = with_groups(scenario, lambda group: replace(group, ia=found[group.ia].reference))
+    return replace(pinned, ias=list({p.reference: p for p in found.values()}.values()))
 
 
 def play(model: str, packed: bytes, ticks: int) -> bytes:
@@ -120,6 +116,12 @@ def _cluster(address: str) -> Iterator[Executor]:
         yield client.get_executor(pure=False)
 
 
+class _Job(NamedTuple):
+    key: Any
+    scenario: Any
+    deaths: int = 0  # of the workers that had it
+
+
 def play_all(
     trials: Iterable[tuple[Key, Any]],
     ticks: int,
@@ -127,49 +129,44 @@ def play_all(
     cancelled: threading.Event | None = None,
 ) -> Iterator[tuple[Key, Outcome]]:
     """Each key with its scenario's outcome, as they end. Scenarios are taken as they are needed."""
-    waiting, again = iter(trials), deque[tuple[Key, Any, int]]()
+    fresh, suspects = (_Job(*trial) for trial in trials), deque[_Job]()
     count = workers.processes or min(61, os.cpu_count() or 1)  # Windows takes no more
-    running: dict[Future[bytes], tuple[Key, Any, int]] = {}
+    window = _CLUSTER_WINDOW if workers.scheduler else count
+    running: dict[Future[bytes], _Job] = {}
     broken = True
     while broken:
         broken = False
         with _cluster(workers.scheduler) if workers.scheduler else _local(count) as pool:
             while not (broken or (cancelled and cancelled.is_set())):
-                # After a death, the suspects run one at a time, so that only the culprit fails.
-                suspects = again or any(tries for *_, tries in running.values())
-                room = 1 if suspects else _CLUSTER_WINDOW if workers.scheduler else count
-                while len(running) < room and (
-                    job := again.popleft() if again else next(((*t, 0) for t in waiting), None)
-                ):
-                    running[_submit(pool, job[1], ticks)] = job
-                    room = 1 if job[2] else room
+                if suspects and not running:  # one at a time, so that only the culprit fails
+                    job = suspects.popleft()
+                    running[_submit(pool, job.scenario, ticks)] = job
+                elif not any(job.deaths for job in running.values()):
+                    for job in islice(fresh, window - len(running)):
+                        running[_submit(pool, job.scenario, ticks)] = job
                 if not running:
                     return
                 done = wait(running, 0.1, FIRST_COMPLETED).done
-                if broken := any(
-                    not f.cancelled() and isinstance(f.exception(), BrokenExecutor) for f in done
-                ):
-                    done = wait(running).done
-                for future in done:
-                    key, scenario, tries = running.pop(future)
-                    if future.cancelled():
-                        raise InputError(
-                            message("error.no_scheduler", reason="cancelled"), workers.scheduler
-                        )
-                    if (error := future.exception()) is None:
-                        yield key, msgspec.msgpack.decode(future.result(), type=Outcome)
-                    elif isinstance(error, BrokenExecutor) and tries + 1 < _TRIES:
-                        again.append((key, scenario, tries + 1))
+                broken = any(map(_lost_its_worker, done))
+                for future in wait(running).done if broken else done:
+                    job = running.pop(future)
+                    if _lost_its_worker(future) and job.deaths + 1 < _TRIES:
+                        suspects.append(job._replace(deaths=job.deaths + 1))
                     else:
-                        yield (
-                            key,
-                            Outcome(
-                                failure=message(
-                                    "error.run_failed",
-                                    reason=f"{type(error).__name__}: {error}"[:300],
-                                )
-                            ),
-                        )
+                        yield job.key, _outcome(future, workers)
+
+
+def _lost_its_worker(future: "Future[bytes]") -> bool:
+    return not future.cancelled() and isinstance(future.exception(), BrokenExecutor)
+
+
+def _outcome(future: "Future[bytes]", workers: Workers) -> Outcome:
+    if future.cancelled():
+        raise InputError(message("error.no_scheduler", reason="cancelled"), workers.scheduler)
+    if error := future.exception():
+        reason = f"{type(error).__name__}: {error}"[:300]
+        return Outcome(failure=message("error.run_failed", reason=reason))
+    return msgspec.msgpack.decode(future.result(), type=Outcome)
 
 
 def _submit(pool: Executor, scenario: Any, ticks: int) -> "Future[bytes]":

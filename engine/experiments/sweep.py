@@ -17,8 +17,9 @@ from msgspec.structs import replace
 
 from engine.errors import InputError
 from engine.experiments import intervals
+from engine.experiments.axes import Axis
 from engine.experiments.runner import Outcome, Workers, carrying_its_ias, play_all
-from engine.experiments.variations import Axis, Variations
+from engine.experiments.variations import Variations
 from engine.files import explaining_os_errors, read_text, replacing
 from engine.message import message
 from engine.sandbox.plugins import Library
@@ -104,10 +105,8 @@ class Sweep:
 
     def summary(self, measure: str) -> dict[Key, tuple[float, float]]:
         """By the cells of the varied settings: the mean over the seeds, and its interval."""
-        column, found = (
-            len(self.axes) + len(FIXED) + self.measures.index(measure),
-            defaultdict(list),
-        )
+        column = len(self.axes) + len(FIXED) + self.measures.index(measure)
+        found = defaultdict(list)
         for key, row in list(self.rows.items()):
             with suppress(ValueError):
                 if isfinite(value := float(row[column])):
@@ -129,10 +128,8 @@ class Sweep:
                 try:
                     if values is not point:
                         settings = {axis.path: v for axis, v in zip(self.axes, values, strict=True)}
-                        point, scenario = (
-                            values,
-                            carrying_its_ias(self._variations.with_values(settings), self._library),
-                        )
+                        changed = self._variations.with_values(settings)
+                        point, scenario = values, carrying_its_ias(changed, self._library)
                     yield key, replace(scenario, seed=seed)  # type: ignore[type-var]
                 except InputError as error:
                     unplayable.append((key, Outcome(failure=error.message)))

@@ -1,12 +1,10 @@
 """Changing a scenario's settings by their paths, such as ``species[1].cohesion.weight``."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
-from decimal import Decimal, InvalidOperation
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -17,73 +15,11 @@ from engine.sandbox.plugins import Library
 from engine.sandbox.viewer import Viewer
 from engine.storage import schema
 
-MAX_VALUES = 10_000
 _STEP = re.compile(r"[^.\[\]]+")
-_RANGE = re.compile(r"([-+\d.eE]+?)\.\.([-+\d.eE]+)(?::([-+\d.eE]+))?")
 _UNLISTED = (
-    "model",
-    "name",
-    "seed",
-    "colour",
-    "symbol",
-    "vegetation",
-    "rows",
-    "food",
-    "walls",
-    "placed",
-    "ias",
-    "network",
-    "memory",
-    "seat",
-    "port",
-    "type",
-    "at",
-)
-
-
-class Axis(NamedTuple):
-    path: str
-    values: list[Any]
-
-
-def parse_values(text: str, place: str) -> list[Any]:
-    """Values apart by commas or semicolons. ``0..20:5`` is a range with its end and its step."""
-    values: list[Any] = []
-    for word in filter(None, map(str.strip, text.split(";" if ";" in text else ","))):
-        word = word.replace(",", ".")  # between semicolons, a comma is a decimal mark
-        bounds = _RANGE.fullmatch(word.replace(" ", ""))
-        values += _span(bounds, place) if bounds else [_value(word)]
-        if len(values) > MAX_VALUES:
-            raise InputError(message("error.too_long", size=len(values), limit=MAX_VALUES), place)
-    if not values:
-        raise InputError(message("error.values", text=excerpt(text)), place)
-    return list({repr(value): value for value in values}.values())
-
-
-def _value(word: str) -> Any:
-    with suppress(ValueError, RecursionError):
-        return tomllib.loads(
-            f"value = {word.lower() if word.lower() in ('true', 'false') else word}"
-        )["value"]
-    with suppress(ValueError):
-        return float(word)
-    return word
-
-
-def _span(bounds: re.Match[str], place: str) -> list[Any]:
-    with suppress(InvalidOperation, ArithmeticError):
-        first, last, step = (Decimal(number or 1) for number in bounds.groups())
-        if step > 0 and first <= last:
-            steps = range(min(MAX_VALUES, int((last - first) / step)) + 1)
-            return [int(v) if v % 1 == 0 else float(v) for v in (first + n * step for n in steps)]
-    raise InputError(message("error.values", text=excerpt(bounds[0])), place)
-
-
-def parse_axis(text: str) -> Axis:
-    path, equals, values = text.partition("=")
-    if not (equals and path.strip()):
-        raise InputError(message("error.assignment", text=excerpt(text)))
-    return Axis(path.strip(), parse_values(values, path.strip()))
+    "model name seed colour symbol vegetation rows food walls placed ias network memory seat port "
+    "type at"
+).split()
 
 
 def as_plain(scenario: Any) -> Any:
@@ -107,10 +43,7 @@ def with_configurations(scenario: Any, library: Library) -> Any:
                 suppress(InputError),
                 closing(Viewer(library.find(group["ia"], scenario.ias))) as viewer,
             ):
-                if form := viewer.form(None, "en"):
-                    defaults[group["ia"]] = viewer.submit(
-                        None, [field.value for field in form.fields]
-                    )
+                defaults[group["ia"]] = viewer.usual_config() or []
         given = group.get("config", [])
         if whole := given + defaults[group["ia"]][len(given) :]:
             group["config"] = whole

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit import Array, joined
+from engine.arrays import joined
+from engine.jit import Array
 from engine.minos.kernels.records import ALIVE, FATES
 from engine.minos.meadow import MinosFrame
 from engine.minos.scenario import GENES

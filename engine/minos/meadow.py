@@ -7,7 +7,8 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from msgspec.structs import asdict
 
-from engine.jit import Array, Record, copy_rows, joined
+from engine.arrays import copy_rows, joined, within
+from engine.jit import Array, Record
 from engine.minos.kernels.births import breed, found, gene_spreads, part
 from engine.minos.kernels.life import live
 from engine.minos.kernels.records import FATES, FOOD, LAND, LOST_TARGET, MINO
@@ -16,7 +17,7 @@ from engine.minos.kernels.supply import move_zone, restock
 from engine.minos.scenario import GENES, MAX_FOOD, MAX_GENE, Scenario, check
 from engine.plane.kernels.grid import Cells
 from engine.plane.scenario import MAX_AGENTS, MAX_SIDE
-from engine.plane.simulation import PlaneSimulation, within
+from engine.plane.simulation import PlaneSimulation
 from engine.settings import Settings
 from engine.simulation import Measure, Measures
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.jit import Array
 from engine.neonoe import nursery
-from engine.neonoe.land import Land, build_land, initial_vegetation
+from engine.neonoe.land import build_land, fresh_land
 from engine.neonoe.standings import MAX_VERDICTS, Match, Score, Standings, Verdict
 from engine.neonoe.world import World
 
@@ -65,11 +65,9 @@ def judge(universe: "Universe", world: World) -> None:
 
 
 def _scores(universe: "Universe", world: World) -> list[Score]:
-    counts, power, match = (
-        by_manager(universe, world).tolist(),
-        by_manager(universe, world, "power").tolist(),
-        world.match,
-    )
+    counts = by_manager(universe, world).tolist()
+    power = by_manager(universe, world, "power").tolist()
+    match = world.match
     scores = (
         Score(name, counts[n], power[n], match.kills.get(n, 0), match.survived.get(n, 0))
         for n, name in enumerate(universe.managers)
@@ -100,9 +98,7 @@ def begin_next_match(universe: "Universe", world: World) -> None:
     world.set_creatures(world.creatures[:0])
     land, terrain = build_land(universe.scenarios[0]), world.land.terrain
     if not np.array_equal(land.terrain, terrain):
-        land = Land(
-            terrain, initial_vegetation(world.settings, terrain), np.zeros(terrain.shape, np.int32)
-        )
+        land = fresh_land(world.settings, terrain)
     world.configure(world.settings, land)
     old = world.match
     world.match = Match(old.number + 1, universe.tick, verdicts=old.verdicts, wins=old.wins)

@@ -11,10 +11,17 @@ from msgspec.structs import replace
 from engine.errors import InputError
 from engine.folders import SHIPPED
 from engine.jit import Array
-from engine.neonoe.land import Land, build_land, drawn_map, initial_vegetation, vegetation_caps
+from engine.neonoe.land import (
+    Land,
+    build_land,
+    drawn_map,
+    fresh_land,
+    initial_vegetation,
+    vegetation_caps,
+)
 from engine.neonoe.map_edits import same_land
 from engine.neonoe.nursery import likeness
-from engine.neonoe.scenario import CreatureGroup, Map, Scenario
+from engine.neonoe.scenario import CreatureGroup, Map, Scenario, with_groups
 from engine.neonoe.world import World
 from engine.port.layout import SPECIES_NAMES
 from engine.sandbox.plugins import Library, Plugin
@@ -94,18 +101,12 @@ def embeds(scenario: Scenario, name: str) -> bool:
 
 def with_newest(scenario: Scenario, newest: dict[str, Plugin]) -> Scenario:
     """``newest`` gives the IA that has replaced each former reference."""
-    managers = [
-        replace(
-            manager,
-            creatures=[
-                replace(group, ia=newest[group.ia].reference) if group.ia in newest else group
-                for group in manager.creatures
-            ],
-        )
-        for manager in scenario.managers
-    ]
     ias = [newest.get(plugin.reference, plugin) for plugin in scenario.ias]
-    return replace(scenario, managers=managers, ias=ias)
+
+    def updated(group: CreatureGroup) -> CreatureGroup:
+        return replace(group, ia=newest[group.ia].reference) if group.ia in newest else group
+
+    return with_groups(replace(scenario, ias=ias), updated)
 
 
 def with_map_of(scenario: Scenario, world: World) -> Scenario:
@@ -115,22 +116,17 @@ def with_map_of(scenario: Scenario, world: World) -> Scenario:
     terrain, (width, height) = world.land.terrain, world.size
     if settings == scenario and np.array_equal(start.terrain, terrain):
         return scenario
-    land = Land(terrain, initial_vegetation(settings, terrain), np.zeros(terrain.shape, np.int32))
+    land = fresh_land(settings, terrain)
     if terrain.shape == start.terrain.shape:
         placed = start.vegetation != initial_vegetation(scenario, start.terrain)
         placed &= (terrain == start.terrain) & (vegetation_caps(settings)[terrain] > 0)
         land = Land(terrain, np.where(placed, start.vegetation, land.vegetation), start.corpse)
-    managers = [
-        replace(
-            manager,
-            creatures=[
-                replace(g, at=(min(g.at[0], width - 1), min(g.at[1], height - 1))) if g.at else g
-                for g in manager.creatures
-            ],
-        )
-        for manager in scenario.managers
-    ]
-    return replace(settings, map=drawn_map(settings, land), managers=managers)
+
+    def kept_on(group: CreatureGroup) -> CreatureGroup:
+        at = group.at and (min(group.at[0], width - 1), min(group.at[1], height - 1))
+        return replace(group, at=at)
+
+    return with_groups(replace(settings, map=drawn_map(settings, land)), kept_on)
 
 
 def _groups(origin: CreatureGroup, members: Array, whole: bool) -> list[CreatureGroup]:

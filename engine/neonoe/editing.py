@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from engine.errors import InputError
 from engine.message import message
-from engine.neonoe import commands, creature_edits, map_edits, saving, validation
+from engine.neonoe import (
+    commands,
+    creature_edits,
+    manager_edits,
+    map_edits,
+    reloading,
+    saving,
+    validation,
+)
 from engine.neonoe.capture import capture
 from engine.neonoe.commands import Edit
 from engine.neonoe.map_edits import require
@@ -26,13 +34,13 @@ _MAP_EDITS: dict[type, Callable[[World, Any], Edit]] = {
     commands.RestoreLand: map_edits.restore_land,
 }
 _CREATURE_EDITS: dict[type, Callable[[Any, World, Any], Edit]] = {
-    commands.SetManager: creature_edits.set_manager,
-    commands.RemoveManager: creature_edits.remove_manager,
+    commands.SetManager: manager_edits.set_manager,
+    commands.RemoveManager: manager_edits.remove_manager,
     commands.AddCreatures: creature_edits.add_creatures,
     commands.RemoveCreatures: creature_edits.remove_creatures,
     commands.RestoreCreatures: creature_edits.restore_creatures,
     commands.Reconfigure: creature_edits.reconfigure,
-    commands.ReloadIA: creature_edits.reload_ia,
+    commands.ReloadIA: reloading.reload_ia,
 }
 
 

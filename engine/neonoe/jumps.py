@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 from msgspec.structs import replace
 
-from engine.jit import Array, joined
+from engine.arrays import joined
+from engine.jit import Array
 from engine.neonoe.arena import by_manager
 from engine.neonoe.kernels.records import ALIVE, JUMPED
 from engine.neonoe.rings import landing, neighbours

@@ -42,9 +42,13 @@ def initial_vegetation(scenario: Scenario, terrain: Array) -> Array:
     return vegetation
 
 
+def fresh_land(scenario: Scenario, terrain: Array) -> Land:
+    return Land(terrain, initial_vegetation(scenario, terrain), np.zeros(terrain.shape, np.int32))
+
+
 def build_land(scenario: Scenario) -> Land:
     terrain = _read_rows(scenario) if scenario.map.rows else generate_terrain(scenario)
-    land = Land(terrain, initial_vegetation(scenario, terrain), np.zeros(terrain.shape, np.int32))
+    land = fresh_land(scenario, terrain)
     fertile = vegetation_caps(scenario)[terrain] > 0
     for number, patch in enumerate(scenario.map.food, 1):
         x, y = patch.at

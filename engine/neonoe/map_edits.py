@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import DTypeLike
 
+from engine.arrays import within
 from engine.errors import InputError
 from engine.jit import Array
 from engine.message import message
@@ -21,7 +22,14 @@ from engine.neonoe.commands import (
     SetSettings,
     Several,
 )
-from engine.neonoe.land import Land, build_land, drawn_map, initial_vegetation, vegetation_caps
+from engine.neonoe.land import (
+    Land,
+    build_land,
+    drawn_map,
+    fresh_land,
+    initial_vegetation,
+    vegetation_caps,
+)
 from engine.neonoe.scenario import MAX_FOOD, Map
 from engine.neonoe.world import World
 
@@ -38,7 +46,7 @@ def unpack(raw: bytes, kind: DTypeLike, limit: int | None = None) -> Array:
     """With a limit, the values must lie from 0 to just below it."""
     require(len(raw) % np.dtype(kind).itemsize == 0)
     values = np.frombuffer(raw, kind)
-    require(limit is None or not values.size or 0 <= int(values.min()) <= int(values.max()) < limit)
+    require(limit is None or within(values, 0, limit - 1))
     return values
 
 
@@ -91,9 +99,7 @@ def set_map(world: World, command: SetMap) -> RestoreLand:
 def resize(world: World, command: Resize) -> RestoreLand:
     require(command.terrain < len(world.settings.terrains))
     terrain = np.full((command.height, command.width), command.terrain, np.uint8)
-    land = Land(
-        terrain, initial_vegetation(world.settings, terrain), np.zeros(terrain.shape, np.int32)
-    )
+    land = fresh_land(world.settings, terrain)
     width, height = world.size
     left, right = max(0, command.left), min(command.width, command.left + width)
     top, bottom = max(0, command.top), min(command.height, command.top + height)

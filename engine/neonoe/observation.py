@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 import numpy as np
 
+from engine.arrays import copy_rows
 from engine.errors import InputError
-from engine.jit import Array, copy_rows
+from engine.jit import Array
 from engine.message import Message, message
 from engine.neonoe.arena import standings
 from engine.neonoe.jumps import domain_views

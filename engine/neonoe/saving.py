@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import numpy as np
 
+from engine.arrays import within
 from engine.errors import InputError
 from engine.jit import Array
 from engine.message import message
@@ -207,9 +208,6 @@ def _check_bounds(world: World, state: _State) -> None:
     if (
         to_be_born(state.next_id, creatures["id"])
         or not owners <= listed <= set(state.managers)
-        or any(
-            values.size and not low <= values.min() <= values.max() < high
-            for values, low, high in limits
-        )
+        or not all(within(values, low, end - 1) for values, low, end in limits)
     ):
         raise InputError(message("error.damaged_save"))

@@ -1,8 +1,10 @@
 """The settings of a NeoNoe world: the keys of its scenario file, with ranges and defaults."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from engine.sandbox.plugins import Plugin
 from engine.settings import (
@@ -228,3 +230,8 @@ class Scenario(Settings, frozen=True):
     species: AllSpecies = AllSpecies()
     managers: Annotated[list[Manager], Meta(max_length=MAX_MANAGERS)] = field(default_factory=list)
     ias: list[Plugin] = field(default_factory=list)  # IAs that travel inside the file
+
+
+def with_groups(scenario: Scenario, change: Callable[[CreatureGroup], CreatureGroup]) -> Scenario:
+    managers = [replace(m, creatures=list(map(change, m.creatures))) for m in scenario.managers]
+    return replace(scenario, managers=managers)

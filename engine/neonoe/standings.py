@@ -31,13 +31,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def summary(self) -> Message:
-        key = (
-            "verdict.won"
-            if len(self.winners) == 1
-            else "verdict.tied"
-            if self.winners
-            else "verdict.void"
-        )
+        key = {0: "verdict.void", 1: "verdict.won"}.get(len(self.winners), "verdict.tied")
         return message(
             key,
             match=self.match,

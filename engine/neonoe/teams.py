@@ -89,6 +89,11 @@ class Teams:
         self.journal = journal
         self._clock = clock
 
+    @property
+    def successors(self) -> dict[str, Plugin]:
+        """The code that has replaced each former reference."""
+        return {old: ia.plugin for ia in self.ias for old in ia.former_references}
+
     def ia_for(self, plugin: Plugin) -> IA:
         for ia in self.ias:
             if ia.plugin.reference == plugin.reference:

@@ -78,10 +78,8 @@ def _collect_proposals(universe: "Universe", tick: int) -> list[tuple[Array, Arr
         left = np.frombuffer(reply.work, np.int64)
         for world, rows, (actions, work) in zip(worlds, members[team], proposals, strict=True):
             actions[rows], chosen = chosen[: len(rows)], chosen[len(rows) :]
-            work[rows], left = (
-                world.settings.rules.work_budget - left[: len(rows)],
-                left[len(rows) :],
-            )
+            work[rows] = world.settings.rules.work_budget - left[: len(rows)]
+            left = left[len(rows) :]
     return proposals
 
 

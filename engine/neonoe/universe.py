@@ -85,7 +85,7 @@ class Universe:
 
     def founders(self, scenario: Scenario) -> list[tuple[int, CreatureGroup, Plugin]]:
         """Each group with its manager's number and its IA's newest code."""
-        newest = {old: ia.plugin for ia in self.teams.ias for old in ia.former_references}
+        newest = self.teams.successors
         groups = []
         for manager in scenario.managers:
             number = self.manager_number(manager.name)
@@ -177,7 +177,7 @@ class Universe:
 
     def newest(self, scenarios: list[Scenario]) -> tuple[list[Scenario], dict[str, Plugin]]:
         """With their pins, after every reload."""
-        newest = {old: ia.plugin for ia in self.teams.ias for old in ia.former_references}
+        newest = self.teams.successors
         pins = {
             newest[name].reference if name in newest else name: newest.get(old.reference, old)
             for name, old in self.pins.items()

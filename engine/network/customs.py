@@ -56,10 +56,8 @@ class Customs:
         if player := next((p for p in self._roster.players if p is team.driver), None):
             owner, ia = player.owner, player.ia or team.ia.plugin.name
         else:
-            owner, ia = (
-                self._owners.setdefault(team.manager, secrets.token_bytes(16)),
-                team.ia.plugin.name,
-            )
+            owner = self._owners.setdefault(team.manager, secrets.token_bytes(16))
+            ia = team.ia.plugin.name
             self.plugins[ia] = team.ia.plugin
         traits: list[Any] = [
             int(row[name]) for name in ("power", "body", "vision", "movement", "age", "generation")

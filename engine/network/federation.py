@@ -121,9 +121,7 @@ class Federation:
         local, also_local = (
             ip_address(a.split(":")[0]).is_loopback for a in (address, self._gate.address)
         )
-        if (
-            address == self._gate.address or local != also_local
-        ):  # neither could call the other back
+        if address == self._gate.address or local != also_local:  # no way to call back
             return None
         if link and first_hand and link.line.invitation != invitation:
             self._links.pop(address).line.close()

@@ -126,10 +126,8 @@ class Gate:
         caller = self._callers.get(route) or self._callers.setdefault(
             route, Caller(route, role, 2 * rate, now)
         )
-        caller.credit, caller.heard = (
-            min(2 * rate, caller.credit + (now - caller.heard) * rate) - 1,
-            now,
-        )
+        caller.credit = min(2 * rate, caller.credit + (now - caller.heard) * rate) - 1
+        caller.heard = now
         if caller.credit < 0 and not caller.shut_out:
             self.refuse(caller, "flood")
         return None if caller.shut_out or caller.role != role else caller

@@ -135,11 +135,9 @@ class Host:
             self.roster.dismiss(player, "closed")
         self._pilot.close()
         self._gate.close()
-        self._universe.hosted_at, self._universe.abroad, self._universe.first_id = (
-            "",
-            None,
-            lambda: 1,
-        )
+        self._universe.hosted_at = ""
+        self._universe.abroad = None
+        self._universe.first_id = lambda: 1
 
     def _move_in(self, run: Run) -> None:
         universe, world = self._universe, self._universe.worlds[0]
@@ -155,10 +153,8 @@ class Host:
             run.reset()
 
     def _tell_of_links(self, now: float) -> None:
-        old, self._linked = (
-            self._linked,
-            {view.address: view.name for view in self._federation.domains},
-        )
+        old = self._linked
+        self._linked = {view.address: view.name for view in self._federation.domains}
         for event, these, those in (("linked", self._linked, old), ("unlinked", old, self._linked)):
             for address in these.keys() - those.keys():
                 self._tell(event, address=address, name=these[address])

@@ -21,10 +21,8 @@ class Line:
         self.socket = socket
         socket.routing_id = b"g" + secrets.token_bytes(16)  # whoever knows it can take this place
         socket.curve_serverkey = invitation.host_key
-        socket.curve_secretkey, socket.curve_publickey = (
-            invitation.guest_key,
-            public_key(invitation.guest_key),
-        )
+        socket.curve_secretkey = invitation.guest_key
+        socket.curve_publickey = public_key(invitation.guest_key)
         socket.maxmsgsize, socket.rcvhwm, socket.sndhwm = protocol.MAX_TO_GUEST, _BATCH, 256
         socket.immediate = True  # nothing piles up for a host that is down
         socket.linger = 200

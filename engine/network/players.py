@@ -142,10 +142,8 @@ class RemotePort:
     def _wait_for(self, ask: Ask) -> bool:
         player, started = self._player, monotonic()
         rules, tick = player.rules()
-        spent, turn = (
-            player.waited[1] * (player.waited[0] == tick),
-            rules.turn_time / 1000 if tick else _FIRST_SECONDS,
-        )
+        spent = player.waited[1] * (player.waited[0] == tick)
+        turn = rules.turn_time / 1000 if tick else _FIRST_SECONDS
         # However many requests it gets, a player holds a tick up for two turns at most.
         deadline = min(self._sent_at + turn, started + 2 * turn - spent)
         with self._news:

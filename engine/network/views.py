@@ -89,11 +89,9 @@ def with_percepts(known: Land, seen: Percepts) -> tuple[Land, Array]:
     Raises ValueError or IndexError if the host sent nonsense."""
     land, (height, width) = Land(*(layer.copy() for layer in known)), known.terrain.shape
     own = np.frombuffer(seen.own, np.int64).reshape(-1, layout.OWN_COLUMNS)
-    starts, cells, places = (
-        iter(np.frombuffer(seen.row_starts, np.int32).tolist()),
-        list[int](),
-        list[int](),
-    )
+    starts = iter(np.frombuffer(seen.row_starts, np.int32).tolist())
+    cells = list[int]()
+    places = list[int]()
     for x, y, vision in own[:, [layout.X, layout.Y, layout.VISION]].tolist():
         left, right = max(0, x - vision), min(width, x + vision + 1)
         for row, start in zip(

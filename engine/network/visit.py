@@ -9,6 +9,7 @@ from typing import NoReturn
 import numpy as np
 from msgspec.structs import replace
 
+from engine.arrays import within
 from engine.errors import InputError
 from engine.jit import Array
 from engine.journal import Event, Journal
@@ -187,6 +188,4 @@ def _is_sound(frame: NeoNoeFrame) -> bool:
     tables: list[tuple[Array, int]] = [(creatures[name], limit) for name, limit in limits.items()]
     tables += (frame.land.terrain, len(frame.settings.terrains)), (frame.land.vegetation, 2**31)
     listed = all(manager.name in frame.managers for manager in frame.settings.managers)
-    return listed and all(
-        not values.size or 0 <= values.min() <= values.max() < limit for values, limit in tables
-    )
+    return listed and all(within(values, 0, end - 1) for values, end in tables)

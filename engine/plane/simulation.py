@@ -195,7 +195,3 @@ class PlaneSimulation(ABC, Generic[Own]):
 
     def close(self) -> None:
         """There is no process to end."""
-
-
-def within(values: Array, low: float, high: float) -> bool:
-    return bool(((low <= values) & (values <= high)).all())

@@ -60,6 +60,11 @@ class Viewer:
         except (msgspec.DecodeError, RecursionError):
             raise InputError(message("fault.bad_reply"), self.plugin.name) from None
 
+    def usual_config(self) -> list[Any] | None:
+        """What its dialog gives when left as it opens. None if it has no dialog."""
+        form = self.form(None, "en")
+        return self.submit(None, [field.value for field in form.fields]) if form else None
+
     def interrupt(self) -> None:
         if port := self._port:
             port.interrupt()

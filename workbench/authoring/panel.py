@@ -57,11 +57,9 @@ class CodePanel(Panel):
         self._paths: dict[str, Path] = {}
         self._findings: list[Finding] = []
         self._listed: list[Finding] = []
-        self.file, self._pages, self._note = (
-            Choice(),
-            QStackedWidget(),
-            hint(message("code.shipped")),
-        )
+        self.file = Choice()
+        self._pages = QStackedWidget()
+        self._note = hint(message("code.shipped"))
         self.problems = Table({"column.message": 0}, lines=3)
         self.problems.horizontalHeader().hide()
         self.problems.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

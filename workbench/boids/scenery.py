@@ -146,10 +146,8 @@ class BoidsScenery(Scenery[BoidsFrame]):
 
     def _paint_forces(self, painter: QPainter, _: QRectF) -> None:
         for boid in self._explained():
-            flock, forces = (
-                self.frame.settings.species[boid["species"]],
-                self.inspection.forces.tolist(),
-            )
+            flock = self.frame.settings.species[boid["species"]]
+            forces = self.inspection.forces.tolist()
             strongest = max(flock.max_force / 2, 1e-9, *(hypot(*force) for force in forces))
             scale = max(flock.sight, 60 / zoom_of(painter)) / strongest
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -85,9 +85,7 @@ class FlockSection(Section):
 
     def _remove(self) -> None:
         coloured = zip(self._settings.species, flock_colours(self._settings), strict=True)
-        flocks = [
-            replace(flock, colour=colour) for flock, colour in coloured
-        ]  # the others keep theirs
+        flocks = [replace(flock, colour=colour) for flock, colour in coloured]  # they keep theirs
         del flocks[self.flock.currentIndex()]
         self.revised.emit(Change((), {"species": flocks}))
 

@@ -81,15 +81,11 @@ def _place(species: int, point: Point, settings: Scenario) -> Scenario:
 class Mason(QObject):
     def __init__(self, page: WorldPage, scenery: BoidsScenery, tools: BoidsTools) -> None:
         super().__init__(page)
-        self._document, self._view, self._scenery, self._tools = (
-            page.document,
-            page.view,
-            scenery,
-            tools,
-        )
-        self._shape: Callable[[Point], Wall] | None = (
-            None  # during a drag: the wall, from the mouse
-        )
+        self._document = page.document
+        self._view = page.view
+        self._scenery = scenery
+        self._tools = tools
+        self._shape: Callable[[Point], Wall] | None = None  # in a drag: the wall, from the mouse
         self._shown: Wall | None = None  # being dragged, or under the mouse
         page.view.pointer = self
         page.view.add_layer(self._paint)
@@ -158,9 +154,8 @@ class Mason(QObject):
 
     def _kept_in(self, point: Point) -> Point:
         area = self._scenery.area
-        return min(max(0, round(point[0], 2)), area.width()), min(
-            max(0, round(point[1], 2)), area.height()
-        )
+        x, y = (max(0, round(coordinate, 2)) for coordinate in point)
+        return min(x, area.width()), min(y, area.height())
 
     def _snapped(self, point: Point) -> Point:
         """To another wall's end, so that walls join with no gap."""

@@ -9,10 +9,10 @@ from typing import Any
 from tqdm import tqdm
 
 from engine.errors import InputError, in_file
+from engine.experiments.axes import parse_axis
 from engine.experiments.runner import Outcome, Workers
 from engine.experiments.sweep import Sweep
 from engine.experiments.tournament import Tournament, entrant
-from engine.experiments.variations import parse_axis
 from engine.files import explaining_os_errors
 from engine.message import message
 from engine.sandbox.plugins import Library

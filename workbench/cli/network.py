@@ -67,11 +67,9 @@ def serve(options: Namespace, catalog: Catalog) -> int:
     from engine.storage.saves import write_save
     from workbench.cli.run import check_writable
 
-    links, announcer, console = (
-        [Invitation.parse(text) for text in options.link],
-        _Announcer(options, catalog),
-        Console(catalog),
-    )
+    links = [Invitation.parse(text) for text in options.link]
+    announcer = _Announcer(options, catalog)
+    console = Console(catalog)
     if options.save:
         check_writable(
             options.save, [] if is_save(path := locate(options.file)) else [path.resolve()]
@@ -84,10 +82,8 @@ def serve(options: Namespace, catalog: Catalog) -> int:
         ) as host:
             for invitation in links:
                 host.link(invitation)
-            ending, last_tick = (
-                _Ending(host.stop_waiting),
-                universe.tick + (options.ticks or 2**62),
-            )
+            ending = _Ending(host.stop_waiting)
+            last_tick = universe.tick + (options.ticks or 2**62)
             _invite(
                 {role: str(invitation) for role, invitation in host.invitations.items()},
                 options,
@@ -138,13 +134,11 @@ def join(options: Namespace, catalog: Catalog) -> int:
         raise InputError(message("error.needs_ia"), "--ia")
     plugin = library.named_or_at(options.ia) if options.ia else None
     pilot, presence = guest.join(invitation, plugin, options.name)
-    announcer, console, journal, ending, manager = (
-        _Announcer(options, catalog),
-        Console(catalog),
-        Journal(),
-        _Ending(),
-        None,
-    )
+    announcer = _Announcer(options, catalog)
+    console = Console(catalog)
+    journal = Journal()
+    ending = _Ending()
+    manager = None
     with closing(pilot), suppress(KeyboardInterrupt):
         while not ending.asked:
             status, ended = presence.status, presence.ended

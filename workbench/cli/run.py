@@ -12,7 +12,8 @@ import msgspec
 from tqdm import tqdm
 
 from engine.errors import InputError
-from engine.experiments.variations import parse_axis, varied
+from engine.experiments.axes import parse_axis
+from engine.experiments.variations import varied
 from engine.files import replacing
 from engine.message import message
 from engine.minos.analysis import life_rows

@@ -103,9 +103,7 @@ class SectionsDialog(TabbedDialog):
         self._model.check(draft, None)
         if self.document is None:
             self.create_world(draft)
-        elif (
-            self._changes
-        ):  # on the settings as they are then, since walls may have been drawn meanwhile
+        elif self._changes:  # on the settings as they are then: walls may be drawn meanwhile
             self.document.revise(
                 "edit.settings",
                 lambda settings: reduce(lambda old, change: change(old), changes, settings),

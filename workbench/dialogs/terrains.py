@@ -41,10 +41,8 @@ class TerrainsPage(QWidget):
         self.entries: list[_Entry] = []
         self.list, self._forms = QListWidget(), QStackedWidget()
         self.list.setMaximumWidth(200)
-        self.add, self.remove = (
-            button("button.add", self._add),
-            button("button.remove", self._remove),
-        )
+        self.add = button("button.add", self._add)
+        self.remove = button("button.remove", self._remove)
         self.setLayout(
             row(
                 holding(column(self.list, row(self.add, self.remove))),

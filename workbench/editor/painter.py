@@ -111,11 +111,9 @@ class Painter(QObject):
         return stroke
 
     def _extend(self, stroke: _Stroke, cell: Cell) -> None:
-        tool, width, terrain = (
-            self._toolbox.tool,
-            self._toolbox.width,
-            self._document.frame.land.terrain,
-        )
+        tool = self._toolbox.tool
+        width = self._toolbox.width
+        terrain = self._document.frame.land.terrain
         if tool in ("line", "rectangle"):
             stroke.mask = np.zeros(stroke.mask.shape, bool)
         if tool == "fill":

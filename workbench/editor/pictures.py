@@ -46,10 +46,8 @@ def import_map(settings: Scenario, path: Path) -> Map:
     image = reader.read().convertToFormat(QImage.Format.Format_ARGB32)
     if image.isNull():
         raise InputError(message("error.not_png"), "", str(path))
-    pixels, palette = (
-        np.frombuffer(image.constBits(), np.uint32).reshape(height, width),
-        _channels(_colours(settings)),
-    )
+    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(height, width)
+    palette = _channels(_colours(settings))
     terrain = np.zeros((height, width), np.uint8)
     for y, row in enumerate(pixels):
         colours, positions = np.unique(row, return_inverse=True)

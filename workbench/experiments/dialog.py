@@ -29,17 +29,13 @@ class ExperimentDialog(Dialog):
         for each in (self.start, self.cancel):
             self.buttons.addButton(each, QDialogButtonBox.ButtonRole.ActionRole)
         self.start.setDefault(True)
-        self.scheduler, self.progress, self.problem = (
-            QLineEdit(),
-            QProgressBar(format="%v / %m", maximum=1),
-            warning(),
-        )
+        self.scheduler = QLineEdit()
+        self.progress = QProgressBar(format="%v / %m", maximum=1)
+        self.problem = warning()
         bind(self, self.scheduler.setPlaceholderText, "lab.all_cores")
-        self.inputs, self._background, self._cancelled = (
-            QWidget(),
-            Background(self),
-            threading.Event(),
-        )
+        self.inputs = QWidget()
+        self._background = Background(self)
+        self._cancelled = threading.Event()
         self._done = self._total = 0  # written by the job's thread
         self._failures: list[Message] = []
         self._timer = QTimer(self, interval=400)
@@ -75,10 +71,8 @@ class ExperimentDialog(Dialog):
         raise NotImplementedError
 
     def launch(self, job: Job) -> None:
-        workers, self._cancelled = (
-            Workers(scheduler=self.scheduler.text().strip()),
-            threading.Event(),
-        )
+        workers = Workers(scheduler=self.scheduler.text().strip())
+        self._cancelled = threading.Event()
         cancelled, self._done, self._total, self._failures = self._cancelled, 0, 0, []
 
         def play() -> None:

@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QSpinBox, QStackedWidget, QWidget
 
+from engine.experiments.axes import Axis, parse_values
 from engine.experiments.runner import Outcome, Workers
 from engine.experiments.sweep import Sweep
-from engine.experiments.variations import Axis, parse_values
 from engine.message import message
 from engine.sandbox.plugins import Library
 from workbench.charts.chart import Chart
@@ -30,11 +30,9 @@ _MAX_CELLS = 2500
 class _AxisEditor(QWidget):
     def __init__(self, settings: dict[str, Any]) -> None:
         super().__init__()
-        self.path, self.values, self._now = (
-            QComboBox(editable=True),
-            QLineEdit(placeholderText="0, 10, 20     0..100:25"),
-            hint(),
-        )
+        self.path = QComboBox(editable=True)
+        self.values = QLineEdit(placeholderText="0, 10, 20     0..100:25")
+        self._now = hint()
         self.path.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -73,16 +71,12 @@ class SweepDialog(ExperimentDialog):
         self._scenario, self._library = scenario, library
         self.sweep: Sweep | None = None
         self.axes = _AxisEditor(settings), _AxisEditor(settings)
-        self.seeds, self.ticks = (
-            QSpinBox(minimum=1, maximum=100_000, value=5),
-            QSpinBox(minimum=1, maximum=10**9, value=500),
-        )
-        self.measure, self.chart, self.heat_map, self._caption = (
-            Choice(),
-            Chart(),
-            HeatMap(),
-            Label(message("sweep.empty"), wrap=True),
-        )
+        self.seeds = QSpinBox(minimum=1, maximum=100_000, value=5)
+        self.ticks = QSpinBox(minimum=1, maximum=10**9, value=500)
+        self.measure = Choice()
+        self.chart = Chart()
+        self.heat_map = HeatMap()
+        self._caption = Label(message("sweep.empty"), wrap=True)
         self._pages = QStackedWidget()
         for page in (self.chart, self.heat_map):
             self._pages.addWidget(page)
@@ -100,11 +94,9 @@ class SweepDialog(ExperimentDialog):
         follow(self, self.show_results, now=False)
 
     def prepare(self) -> None:
-        axes, seeds, ticks = (
-            [axis for editor in self.axes if (axis := editor.axis())],
-            self.seeds.value(),
-            self.ticks.value(),
-        )
+        axes = [axis for editor in self.axes if (axis := editor.axis())]
+        seeds = self.seeds.value()
+        ticks = self.ticks.value()
 
         def into(file: Path) -> None:
             def job(

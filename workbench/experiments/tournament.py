@@ -50,12 +50,10 @@ class TournamentDialog(ExperimentDialog):
             "tournament.empty",
         )
         self.matches.doubleClicked.connect(lambda index: self._open(index.row()))
-        self.chart, self.head_to_head, self.undecided, self.tabs = (
-            Chart(),
-            HeatMap(),
-            Label(wrap=True),
-            QTabWidget(),
-        )
+        self.chart = Chart()
+        self.head_to_head = HeatMap()
+        self.undecided = Label(wrap=True)
+        self.tabs = QTabWidget()
         self.chart.legend.hide()
         add_tab(
             self.tabs,
@@ -91,14 +89,12 @@ class TournamentDialog(ExperimentDialog):
 
     def prepare(self) -> None:
         items = map(self.entrants.item, range(self.entrants.count()))
-        names, rounds = (
-            [
-                i.data(Qt.ItemDataRole.UserRole)
-                for i in items
-                if i.checkState() == Qt.CheckState.Checked
-            ],
-            self.rounds.value(),
-        )
+        names = [
+            i.data(Qt.ItemDataRole.UserRole)
+            for i in items
+            if i.checkState() == Qt.CheckState.Checked
+        ]
+        rounds = self.rounds.value()
 
         def job(workers: Workers, cancelled: threading.Event) -> tuple[int, int, Iterator[Outcome]]:
             entrants = [entrant(name, self._library) for name in names]
@@ -112,10 +108,8 @@ class TournamentDialog(ExperimentDialog):
             return
         order = tournament.order()
         ranks = [tournament.record(number) for number in order]
-        names, (score, low, high) = (
-            [rank.ia for rank in ranks],
-            100 * np.array([rank[1:4] for rank in ranks]).T,
-        )
+        names = [rank.ia for rank in ranks]
+        score, low, high = 100 * np.array([rank[1:4] for rank in ranks]).T
         self.ranking.show_rows(
             [
                 Row(
@@ -171,11 +165,9 @@ class TournamentDialog(ExperimentDialog):
 
 
 def _match_row(tournament: Tournament, pairing: Pairing) -> Row:
-    first, second, outcome = (
-        tournament.names[pairing.first],
-        tournament.names[pairing.second],
-        tournament.outcomes.get(pairing),
-    )
+    first = tournament.names[pairing.first]
+    second = tournament.names[pairing.second]
+    outcome = tournament.outcomes.get(pairing)
     results: dict[float | None, Text] = {1: first, 0: second, 0.5: message("result.tied")}
     failure = outcome.failure if outcome else None
     return Row(

@@ -76,10 +76,8 @@ def _evolution(document: Document, subject: Subject) -> Plot:
 
 
 def _histogram(document: Document, subject: Subject) -> Plot:
-    values, species = (
-        values_of(document.frame, str(subject.key)),
-        document.frame.creatures["species"],
-    )
+    values = values_of(document.frame, str(subject.key))
+    species = document.frame.creatures["species"]
     samples = [
         (label, colour, values[species == code])
         for code, (_, label, colour) in enumerate(_each_species())

@@ -85,9 +85,8 @@ class NeoNoeScenery(Scenery[NeoNoeFrame]):
     def centres(self, creatures: Array) -> tuple[Array, Array]:
         """A little off the cell's centre, so that those who share a cell all show."""
         ids = creatures["id"]
-        return creatures["x"] + 0.38 + ids * 7 % 13 * 0.02, creatures[
-            "y"
-        ] + 0.38 + ids * 4 % 11 * 0.024
+        right, down = 0.38 + ids * 7 % 13 * 0.02, 0.38 + ids * 4 % 11 * 0.024
+        return creatures["x"] + right, creatures["y"] + down
 
     def describe(self, point: QPointF) -> Text:
         x, y = int(point.x() // 1), int(point.y() // 1)
@@ -174,9 +173,8 @@ class NeoNoeScenery(Scenery[NeoNoeFrame]):
             if shades
             else self.sprites()
         )
-        which = (shades[1] if shades else creatures["manager"]) * len(SPECIES_NAMES) + creatures[
-            "species"
-        ]
+        colours = shades[1] if shades else creatures["manager"]
+        which = colours * len(SPECIES_NAMES) + creatures["species"]
         size = max(4, min(zoom * 1.25, 9), zoom * 0.72)
         draw_sprites(painter, sprites, which[shown], x[shown], y[shown], size)
 

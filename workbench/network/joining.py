@@ -62,10 +62,8 @@ class JoinDialog(EditDialog):
             {"column.world": 0, "column.address": 20, "column.right": 9, "trait.state": 16},
             "join.none_known",
         )
-        self.invitation, self.name = (
-            QLineEdit(placeholderText="neonoe://…"),
-            QLineEdit(maxLength=80),
-        )
+        self.invitation = QLineEdit(placeholderText="neonoe://…")
+        self.name = QLineEdit(maxLength=80)
         self.ia = Choice(
             (name, name) for name in dict.fromkeys(path.stem for path in library.files())
         )
@@ -87,10 +85,8 @@ class JoinDialog(EditDialog):
         self.invitation.textChanged.connect(self._suit)
         self.worlds.picked.connect(self._pick)
         self.worlds.doubleClicked.connect(self.confirm)
-        self._background, self._timer = (
-            Background(self),
-            QTimer(self, singleShot=True, interval=2000),
-        )
+        self._background = Background(self)
+        self._timer = QTimer(self, singleShot=True, interval=2000)
         self._loading = Background(self)
         self.ia.choose("BasicIA")
         self._timer.timeout.connect(self._probe)
@@ -99,10 +95,8 @@ class JoinDialog(EditDialog):
         self.resize(660, 400)
 
     def submit(self) -> None:
-        invitation, name = (
-            Invitation.parse(self.invitation.text()),
-            self.name.text().strip() or None,
-        )
+        invitation = Invitation.parse(self.invitation.text())
+        name = self.name.text().strip() or None
         plugin = self._library.find(self.ia.value) if invitation.role == "play" else None
 
         def enter() -> Session:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 from engine.message import excerpt
 from engine.neonoe.nursery import MutationRecord
 from engine.neonoe.pedigree import UP, Family
-from engine.neonoe.universe import Universe
 from workbench.panels.panel import Panel
 from workbench.session.document import Document
 from workbench.session.session import Session
@@ -119,10 +118,8 @@ class FamilyPanel(Panel):
     def _draw_edge(
         self, parent: QPointF, child: QPointF, mutations: tuple[MutationRecord, ...]
     ) -> None:
-        scene, colour = (
-            self.view.scene(),
-            theme.colour(_Role.BrightText if mutations else _Role.PlaceholderText),
-        )
+        scene = self.view.scene()
+        colour = theme.colour(_Role.BrightText if mutations else _Role.PlaceholderText)
         bend = parent.x() + _BOX.right() + 8
         corners = parent, QPointF(bend, parent.y()), QPointF(bend, child.y()), child
         for start, end in pairwise(corners):
@@ -156,11 +153,9 @@ class FamilyPanel(Panel):
         )
 
     def _draw_member(self, family: Family, creature: int, place: QPointF) -> None:
-        scene, alive, chosen = (
-            self.view.scene(),
-            creature in family.alive,
-            creature == family.creature,
-        )
+        scene = self.view.scene()
+        alive = creature in family.alive
+        chosen = creature == family.creature
         pen = QPen(
             theme.colour(_Role.Text if alive else _Role.PlaceholderText),
             1,
@@ -181,6 +176,4 @@ class FamilyPanel(Panel):
 
 
 def _family_of(session: Session, creature: int) -> Family:
-    universe = session.run.simulation
-    assert isinstance(universe, Universe)
-    return universe.pedigree.family(universe, creature)
+    return session.universe.pedigree.family(session.universe, creature)

@@ -89,10 +89,8 @@ class ResultDialog(Dialog):
         super().__init__(parent, "title.result")
         self.buttons.setStandardButtons(Standard.Close)
         key = "result.won" if len(verdict.winners) == 1 else "result.tied"
-        self.title, self.table = (
-            Label(message(key, winners=", ".join(verdict.winners)), wrap=True).bold(),
-            ScoreTable(),
-        )
+        self.title = Label(message(key, winners=", ".join(verdict.winners)), wrap=True).bold()
+        self.table = ScoreTable()
         font = self.title.font()
         font.setPointSizeF(font.pointSizeF() * 1.8)
         self.title.setFont(font)

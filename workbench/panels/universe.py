@@ -115,10 +115,8 @@ class UniversePanel(Panel):
             if document
             else []
         )
-        self.picture.domains, self.picture.here = (
-            domains,
-            document.frame.address if document else "",
-        )
+        self.picture.domains = domains
+        self.picture.here = document.frame.address if document else ""
         self.picture.setToolTip(tr("universe.help"))
         self.picture.update()
         names = {

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from engine.neonoe.universe import Universe
 from engine.network.host import Host
 from engine.network.visit import Visit
 from engine.run import Run
@@ -49,6 +50,12 @@ class Session:
         if run.log:  # edits that only a save can hold
             session._later.floor = object()
         return session
+
+    @property
+    def universe(self) -> Universe:
+        """For what only a NeoNoe world is asked."""
+        assert isinstance(self.run.simulation, Universe)
+        return self.run.simulation
 
     @property
     def undo_label(self) -> str | None:

@@ -63,10 +63,7 @@ def choose_file(
     dialog = QFileDialog(parent, "", recall("folder", str(Path.home())))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     bind(dialog, lambda text: dialog.setWindowTitle(text.rstrip("… ")), title)
-    for label in (
-        QFileDialog.DialogLabel.LookIn,
-        QFileDialog.DialogLabel.FileType,
-    ):  # Qt lacks them
+    for label in (dialog.DialogLabel.LookIn, dialog.DialogLabel.FileType):  # Qt lacks them
         bind(dialog, partial(dialog.setLabelText, label), f"chooser.{label.name}")
     patterns = " ".join(f"*{suffix}" for suffix in suffixes)
     follow(dialog, lambda: dialog.setNameFilter(f"{tr(kind)} ({patterns})"))

@@ -24,11 +24,9 @@ from workbench.ui.widgets import as_tooltip
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
-_DISPLAY, _TOOLTIP, _ICON = (
-    _Role.DisplayRole.value,
-    _Role.ToolTipRole.value,
-    _Role.DecorationRole.value,
-)
+_DISPLAY = _Role.DisplayRole.value
+_TOOLTIP = _Role.ToolTipRole.value
+_ICON = _Role.DecorationRole.value
 _ALIGNMENT, _FOREGROUND = _Role.TextAlignmentRole.value, _Role.ForegroundRole.value
 _ROLES = frozenset({_DISPLAY, _TOOLTIP, _ICON, _ALIGNMENT, _FOREGROUND})
 _RIGHT = _Align.AlignRight | _Align.AlignVCenter

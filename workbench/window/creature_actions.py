@@ -9,9 +9,8 @@ from engine.errors import in_file
 from engine.message import message
 from engine.neonoe.capture import for_sharing
 from engine.neonoe.commands import AddCreatures, RemoveCreatures, RemoveManager
-from engine.neonoe.creature_edits import export_creatures
+from engine.neonoe.exporting import export_creatures
 from engine.neonoe.observation import snapshot
-from engine.neonoe.universe import Universe
 from engine.storage.toml_files import read_creatures, write_creatures, write_scenario
 from workbench.dialogs.chooser import Living
 from workbench.dialogs.creatures import AddCreaturesDialog, ReconfigureDialog, arrival
@@ -22,12 +21,6 @@ from workbench.session.session import Session
 from workbench.ui.prompts import choose_file
 from workbench.window.actions import Actions
 from workbench.world.scenery import rows_of
-
-
-def _universe(session: Session) -> Universe:
-    universe = session.run.simulation
-    assert isinstance(universe, Universe)
-    return universe
 
 
 def _selected(document: Document) -> list[int]:
@@ -85,7 +78,7 @@ class CreatureActions:
         def write(path: Path) -> None:
             world = document.world
             document.call(
-                lambda session: write_scenario(path, for_sharing(_universe(session), world))
+                lambda session: write_scenario(path, for_sharing(session.universe, world))
             )
 
         choose_file(self._window, "action.share", "kind.toml", (".toml",), write, document.name)
@@ -99,7 +92,7 @@ class CreatureActions:
         first = rows_of(document.frame, ids[:1])[0]
 
         def remembered(session: Session) -> Living:
-            universe = _universe(session)
+            universe = session.universe
             team = universe.teams.all[first["team"]]
             alive = ids[0] in universe.members(team)
             return Living(
@@ -120,7 +113,7 @@ class CreatureActions:
         world = document.world
 
         def copy(session: Session) -> object:
-            universe = _universe(session)
+            universe = session.universe
             return export_creatures(universe, universe.worlds[world], ids)
 
         document.call(
@@ -153,11 +146,9 @@ class CreatureActions:
             edit = arrival(settings, AddCreatures(manager, file.creatures, tuple(file.ias)))
             with in_file(path):
                 session.edit("edit.add_creatures", replace(edit, world=world))
-            creatures, count = (
-                _universe(session).worlds[world].creatures,
-                sum(g.count for g in file.creatures),
-            )
-            owned = creatures[creatures["manager"] == _universe(session).managers.index(manager)]
+            creatures = session.universe.worlds[world].creatures
+            count = sum(g.count for g in file.creatures)
+            owned = creatures[creatures["manager"] == session.universe.managers.index(manager)]
             return list(owned["id"][len(owned) - count :].tolist())
 
         def show(ids: list[int]) -> None:

@@ -70,10 +70,8 @@ class MainWindow(QMainWindow):
         (flocks,) = self.controls.findChildren(FlockSection)
         with actions.only_for("boids"):
             self.controls.put_on_top("boids", BoidsTools(actions, flocks.flock.currentIndex))
-        self.editor, self.code = (
-            EditorPanel(actions, self.toolbox, library),
-            CodePanel(actions, library),
-        )
+        self.editor = EditorPanel(actions, self.toolbox, library)
+        self.code = CodePanel(actions, library)
         self.autosave = Autosave(workspace, self.files, self.code, library)
         self.charts, self.console = ChartsPanel(actions), ConsolePanel(workspace)
         self.inspector = InspectorPanel(workspace, actions["follow"])

@@ -1,8 +1,19 @@
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
-from engine.message import message
+from engine.message import Message, message
+from workbench.session.worker import Update
 from workbench.ui.widgets import Label
 from workbench.window.workspace import Workspace
+
+
+def _pace(update: Update, visiting: bool) -> Message:
+    if update.rate and not visiting:
+        return message("transport.rate", rate=round(update.rate))
+    if update.finished:
+        return message("status.ended")
+    if visiting:
+        return message("status.connected")
+    return message("status.running" if update.playing else "status.paused")
 
 
 class StatusBar(QStatusBar):
@@ -26,19 +37,7 @@ class StatusBar(QStatusBar):
             self.figures.say("")
             return
         self.cell.say("" if page.view.hover is None else page.scenery.describe(page.view.hover))
-        pace = (
-            message("transport.rate", rate=round(update.rate))
-            if update.rate and page.document.model != "visit"
-            else message(
-                "status.ended"
-                if update.finished
-                else "status.connected"
-                if page.document.model == "visit"
-                else "status.running"
-                if update.playing
-                else "status.paused"
-            )
-        )
+        pace = _pace(update, page.document.model == "visit")
         self.figures.say(
             message(
                 "status.figures",

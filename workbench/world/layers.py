@@ -40,9 +40,8 @@ def crop_for(painter: QPainter, visible: QRectF, shape: tuple[int, ...]) -> Crop
     def span(low: float, high: float, size: int) -> slice:
         return slice(max(0, floor(low)) // step * step, max(0, min(size, ceil(high))), step)
 
-    return span(visible.top(), visible.bottom(), shape[0]), span(
-        visible.left(), visible.right(), shape[1]
-    )
+    rows = span(visible.top(), visible.bottom(), shape[0])
+    return rows, span(visible.left(), visible.right(), shape[1])
 
 
 def as_image(pixels: Array, translucent: bool = False) -> QImage:

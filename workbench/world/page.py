@@ -166,10 +166,8 @@ class WorldPage(QWidget):
 
     def _select_at(self, point: QPointF, adding: bool) -> None:
         assert self.scenery
-        found, selected = (
-            self.scenery.pick(point, _PICK_PIXELS / self.view.zoom),
-            self.document.selected,
-        )
+        found = self.scenery.pick(point, _PICK_PIXELS / self.view.zoom)
+        selected = self.document.selected
         if adding:
             self.document.select(
                 [c for c in [*selected, *found[:1]] if not (c in selected and c in found[:1])]

@@ -48,13 +48,8 @@ def _draw(painter: QPainter, sprite: Sprite, size: int) -> None:
         painter.setPen(QPen(QColor(_RING), max(0.06, 0.8 / size)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(QPointF(), 0.62, 0.62)
-    rim = (
-        colour
-        if sprite.shape == "dart"
-        else QColor("white")
-        if colour.lightness() < 50
-        else colour.darker(260)
-    )
+    contrast = QColor("white") if colour.lightness() < 50 else colour.darker(260)
+    rim = colour if sprite.shape == "dart" else contrast
     painter.setPen(QPen(rim, max(0.05, 0.6 / size), j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(colour)
     if sprite.shape == "circle":

@@ -13,11 +13,9 @@ class Timeline(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.slider, self.tick, self._end = (
-            QSlider(Qt.Orientation.Horizontal),
-            QSpinBox(),
-            Label(),
-        )
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.tick = QSpinBox()
+        self._end = Label()
         self.slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.tick.setKeyboardTracking(False)
         self.tick.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 10))

@@ -147,12 +147,10 @@ class WorldView(QGraphicsView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != self._held:
             return
-        point, grip, self._grip, self._held = (
-            self.to_world(event.position()),
-            self._grip,
-            None,
-            None,
-        )
+        point = self.to_world(event.position())
+        grip = self._grip
+        self._grip = None
+        self._held = None
         self.viewport().unsetCursor()
         if grip is None and self.pointer:
             self.pointer.release(point)

@@ -61,10 +61,8 @@ def _bear(rules: Record, stream: Array, parent: Record, child: Record) -> bool:
 def breed(table: Array, stream: Array, minos: Array) -> Array:
     """A larger body takes longer to make each child: this is what bounds resistance."""
     rules = table[0]
-    children, count = (
-        np.zeros(min(len(minos), max(0, rules.evolution_max_minos - len(minos))), minos.dtype),
-        0,
-    )
+    room = max(0, rules.evolution_max_minos - len(minos))
+    children, count = np.zeros(min(len(minos), room), minos.dtype), 0
     for row in shuffled(stream, len(minos)):
         parent = minos[row]
         fed = (

@@ -8,9 +8,10 @@ import pytest
 
 from engine.errors import InputError
 from engine.experiments import intervals, load
+from engine.experiments.axes import parse_axis, parse_values
 from engine.experiments.runner import Workers
 from engine.experiments.sweep import Sweep
-from engine.experiments.variations import parse_axis, parse_values, varied
+from engine.experiments.variations import varied
 from engine.folders import examples
 from engine.storage.toml_files import read_scenario
 from tests.engine.worlds import lively

@@ -6,7 +6,7 @@ from engine.experiments import intervals
 from engine.experiments.runner import Workers, play_all
 from engine.experiments.tournament import Tournament, entrant
 from engine.folders import examples
-from engine.neonoe.creature_edits import export_creatures
+from engine.neonoe.exporting import export_creatures
 from engine.storage.opening import start
 from engine.storage.toml_files import read_scenario, write_creatures
 from tests.engine.worlds import NOMAD

@@ -6,7 +6,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.neonoe import commands as do
-from engine.neonoe.creature_edits import export_creatures
+from engine.neonoe.exporting import export_creatures
 from engine.neonoe.scenario import CreatureGroup
 from engine.storage.saves import write_save
 from engine.storage.toml_files import read_creatures, write_creatures, write_scenario

@@ -1,0 +1,71 @@
+"""Adding, renaming and removing managers. Each returns the command that undoes it."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.errors import InputError
+from engine.message import message
+from engine.neonoe import commands
+from engine.neonoe.creature_edits import position_of, remove_creatures
+from engine.neonoe.scenario import Manager
+from engine.neonoe.world import World
+from engine.settings import Colour, Name, check_shape
+
+if TYPE_CHECKING:
+    from engine.neonoe.universe import Universe
+
+
+def _require_no_player(universe: "Universe", manager: str) -> None:
+    if manager in universe.drivers:
+        raise InputError(message("error.manager_is_playing", name=manager))
+
+
+def set_manager(universe: "Universe", world: World, command: commands.SetManager) -> commands.Edit:
+    name, managers = command.name, world.settings.managers
+    check_shape(name, Name, "name")
+    check_shape(command.colour, Colour | None, "colour")
+    taken = [m.name for m in managers] if command.old is None else universe.present_managers()
+    if name != command.old and name in taken:
+        raise InputError(message("error.same_manager", name=name))
+    if command.old is None:
+        if len(managers) >= (limit := world.settings.rules.max_managers):
+            raise InputError(message("error.too_many_managers", limit=limit))
+        universe.manager_number(name)
+        at = len(managers) if command.position is None else command.position
+        added = Manager(
+            name=name, colour=command.colour, seat=command.seat, creatures=command.founders
+        )
+        world.settings = replace(world.settings, managers=[*managers[:at], added, *managers[at:]])
+        return commands.RemoveManager(name)
+    old = managers[position_of(world, command.old)]
+    if name != old.name:
+        _require_no_player(universe, old.name)
+    number = universe.manager_number(command.old)
+    if name in universe.managers:  # a removed manager had it: the two swap, so undo swaps back
+        universe.managers[universe.managers.index(name)] = command.old
+    universe.managers[number] = name
+    for each in universe.worlds:
+        renamed = [
+            replace(m, name=name, colour=command.colour, seat=command.seat)
+            if m.name == command.old
+            else m
+            for m in each.settings.managers
+        ]
+        each.settings = replace(each.settings, managers=renamed)
+    return commands.SetManager(command.old, old.colour, name, seat=old.seat)
+
+
+def remove_manager(
+    universe: "Universe", world: World, command: commands.RemoveManager
+) -> commands.Edit:
+    creatures, managers = world.creatures, world.settings.managers
+    position = position_of(world, command.name)
+    _require_no_player(universe, command.name)
+    owned = creatures["id"][creatures["manager"] == universe.manager_number(command.name)]
+    restore = remove_creatures(universe, world, commands.RemoveCreatures(owned.tolist()))
+    others = [manager for manager in managers if manager.name != command.name]
+    world.settings = replace(world.settings, managers=others)
+    old = managers[position]
+    again = commands.SetManager(old.name, old.colour, None, position, old.seat, old.creatures)
+    return commands.Several([again, restore])

@@ -1,0 +1,183 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+BAD_INPUT = 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _whole(low: int, end: int = 2**62) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not low <= int(text) < end:
+            raise argparse.ArgumentTypeError(f"{text} is out of range")
+        return int(text)
+
+    whole_number.__name__ = "whole number"
+    return whole_number
+
+
+def _add_plugins(parser: argparse.ArgumentParser, destination: str) -> None:
+    parser.add_argument(
+        "--plugins", dest=destination, metavar="DIR", type=Path, action="append", default=[],
+        help="also look for IAs in DIR/ia_plugins",
+    )  # fmt: skip
+
+
+def _command(group: Any, name: str, handler: str, summary: str) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = group.add_parser(name, help=summary, description=summary)
+    parser.set_defaults(handler=handler)
+    _add_plugins(parser, "later_plugins")
+    return parser
+
+
+def _add_experiments(commands: Any) -> None:
+    sweep = _command(commands, "sweep", "experiments.sweep", "run a scenario with varied settings")
+    add = sweep.add_argument
+    add("file", metavar="FILE", help="a scenario or an example's name")
+    add(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="SETTING=VALUES",
+        help="such as rules.combat_blur=0,10,20 or count=50..200:50",
+    )
+    add("--seeds", type=_whole(1), default=1, metavar="N", help="runs of each combination")
+    add("--ticks", type=_whole(0), required=True, metavar="T", help="the length of a run")
+    add(
+        "--csv",
+        type=Path,
+        required=True,
+        metavar="OUT",
+        help="one row per run; an unfinished one is resumed",
+    )
+    tournament = _command(commands, "tournament", "experiments.tournament", "rank IAs in an arena")
+    add = tournament.add_argument
+    add("file", metavar="ARENA", help="a scenario or an example's name")
+    add(
+        "--ia",
+        action="append",
+        default=[],
+        metavar="IA",
+        help="a name, a .py file or an exported champion",
+    )
+    add(
+        "--rounds",
+        type=_whole(1),
+        default=10,
+        metavar="N",
+        help="seeds, each played from both sides (10)",
+    )
+    add("--keep", type=Path, metavar="DIR", help="write each match's scenario there")
+    add("--json", action="store_true", help="print the result as JSON")
+    for add in (sweep.add_argument, tournament.add_argument):
+        add(
+            "--seed",
+            type=_whole(-(2**62)),
+            metavar="S",
+            help="the first seed, in place of the scenario's",
+        )
+        add(
+            "--workers",
+            type=_whole(1, 62),
+            default=0,
+            metavar="N",
+            help="local processes; one per core by default",
+        )
+        add("--scheduler", default="", metavar="ADDRESS", help="run on this dask cluster")
+
+
+def _add_network(commands: Any) -> None:
+    serve = _command(commands, "serve", "network.serve", "host a world, and print its invitations")
+    add = serve.add_argument
+    add("file", metavar="FILE", help="a scenario, a save or an example's name")
+    add(
+        "--listen",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="this computer's address on the network",
+    )
+    add(
+        "--port",
+        type=_whole(0, 65536),
+        metavar="P",
+        help="replace the scenario's; 0 takes any free one",
+    )
+    add(
+        "--link",
+        action="append",
+        default=[],
+        metavar="INVITATION",
+        help="join that domain's universe",
+    )
+    add(
+        "--rate", type=_whole(0), default=30, metavar="N", help="ticks a second (30); 0 is no limit"
+    )
+    add("--ticks", type=_whole(1), metavar="N", help="stop after N more ticks")
+    add("--seed", type=_whole(-(2**62)), metavar="S", help="replace the scenario's seed")
+    add("--save", type=Path, metavar="OUT", help="save the run at its end")
+    add("--new-invitations", action="store_true", help="void those that this port gave before")
+    add("--creatures", action="store_true", help="with --json, list the living at the end")
+    join = _command(
+        commands, "join", "network.join", "play in a hosted world, or follow its verdicts"
+    )
+    join.add_argument("invitation", metavar="INVITATION")
+    join.add_argument("--ia", metavar="NAME", help="an IA's name, or the path of its file")
+    join.add_argument("--name", metavar="MANAGER", help="the seat to take, or a name to go by")
+    for parser in (serve, join):
+        parser.add_argument("--json", action="store_true", help="print one line of JSON per event")
+
+
+def command_line() -> argparse.ArgumentParser:
+    parser = _Parser(prog="neonoe", description="With no command, opens the workbench.")
+    parser.set_defaults(handler="window.show", files=[], later_plugins=[])
+    parser.add_argument("--version", action="version", version=version("neonoe-workbench"))
+    _add_plugins(parser, "plugins")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    files: dict[str, Any] = {
+        "nargs": "+",
+        "metavar": "FILE",
+        "help": "a scenario, a save or an example's name",
+    }
+
+    _command(commands, "open", "window.show", "open worlds in the workbench").add_argument(
+        "files", **files
+    )
+
+    run = _command(commands, "run", "run.run", "run worlds with no window")
+    run.add_argument("files", **files)
+    run.add_argument("--ticks", type=_whole(0), required=True, metavar="N", help="run N more ticks")
+    run.add_argument(
+        "--seed", type=_whole(-(2**62)), metavar="S", help="replace the scenario's seed"
+    )
+    run.add_argument("--csv", type=Path, metavar="OUT", help="write the measures of every tick")
+    run.add_argument("--save", type=Path, metavar="OUT", help="save the run at its end")
+    run.add_argument("--lives", type=Path, metavar="OUT", help="write a CSV row for each Mino")
+    run.add_argument("--json", action="store_true", help="print one line of JSON per world")
+    run.add_argument("--creatures", action="store_true", help="also list the living")
+
+    run.add_argument(
+        "--set", action="append", default=[], metavar="SETTING=VALUE", help="change a setting"
+    )
+
+    _add_experiments(commands)
+    _add_network(commands)
+
+    tools = commands.add_parser("ia", help="list, create and check IAs").add_subparsers(
+        title="commands", metavar="COMMAND", required=True
+    )
+    listing = _command(tools, "list", "ia.list_ias", "list the IAs with their descriptions")
+    listing.add_argument("--lang", metavar="L", help="the descriptions' language, such as fr")
+    listing.add_argument("--json", action="store_true", help="print a JSON list")
+    new = _command(tools, "new", "ia.new_ia", "create an IA with its dialog and texts")
+    new.add_argument("name", metavar="NAME")
+    check = _command(tools, "check", "ia.check_ia", "try an IA with every species")
+    check.add_argument("name", metavar="NAME", help="an IA's name, or the path of its file")
+    return parser
