@@ -74,9 +74,9 @@ class Run:
         self._start_anew()
 
     def seek(self, tick: int, seconds: float = float("inf")) -> bool:
-        """Go to any tick up to the horizon. False if that takes longer, and another call."""
+        """Go to any tick, or to the end. False if that takes longer, and another call."""
         simulation = self.simulation
-        tick = max(0, min(tick, self.horizon))
+        tick = max(0, tick)
         deadline = monotonic() + seconds
         if tick < simulation.tick and not self._whole:
             self._whole = [history.series() for history in self.histories]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from types import NoneType
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from engine.jit import Array
 from engine.message import message
 from engine.run import Run
 from engine.sandbox.plugins import Library
+from engine.settings import expected
 from engine.simulation import Measures
 from engine.storage.opening import expand, open_planned, plan
 from engine.storage.saves import write_save
@@ -44,7 +46,7 @@ class Experiment:
 
     def measures(self, world: int = 0) -> dict[str, Array]:
         """The columns of ``neonoe run --csv``, since it was loaded. NaN where there was nothing."""
-        rows, columns = self._measured[world], dict[str, int]()
+        rows, columns = self._measured[self._checked(world)], dict[str, int]()
         distinct = {id(row.names): row.names for row in rows}
         places = {
             key: [columns.setdefault(n.column, len(columns)) for n in names]
@@ -60,7 +62,7 @@ class Experiment:
 
     def creatures(self, world: int = 0) -> dict[str, Array]:
         """The keys of ``neonoe run --creatures``; none if nobody is alive."""
-        living = self._run.simulation.report(world, True)["creatures"]
+        living = self._run.simulation.report(self._checked(world), True)["creatures"]
         return {
             key: np.array([row[key] for row in living]) for key in (living[0] if living else ())
         }
@@ -80,23 +82,37 @@ class Experiment:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _checked(self, world: int) -> int:
+        if world not in range(count := len(self._measured)):
+            raise expected(message("shape.whole", low=0, high=count - 1), world, "world")
+        return world
+
     def _measure(self) -> None:
         for world, rows in enumerate(self._measured):
             rows.append(self._run.simulation.measures(world))
+
+
+def _plain(value: Any) -> Any:
+    """In a notebook, numbers often come from numpy."""
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
 
 
 def load(
     file: str | Path,
     seed: int | None = None,
     settings: Mapping[str, Any] | None = None,
-    plugins: Iterable[str | Path] = (),
+    plugins: Iterable[str | Path] | str | Path = (),
 ) -> Experiment:
     """A scenario, a save, a folder of domains or an example. Raises InputError."""
-    paths, library = expand([file]), Library(map(Path, plugins))
+    folders = [plugins] if isinstance(plugins, str | Path) else plugins
+    paths, library = expand([file]), Library(map(Path, folders))
+    values = {path: _plain(value) for path, value in (settings or {}).items()}
+    if type(seed := _plain(seed)) not in (int, NoneType):
+        raise expected(message("shape.whole", low=-(2**63), high=2**63 - 1), seed, "seed")
     universe, *others = plan(paths, library, seed)
     if others:
         raise InputError(message("error.only_domains"), "", str(file))
-    changed = {
-        position: varied(each, settings or {}, library) for position, each in universe.items()
-    }
+    changed = {position: varied(each, values, library) for position, each in universe.items()}
     return Experiment(open_planned(changed, paths, library))

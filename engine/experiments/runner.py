@@ -28,6 +28,7 @@ from engine.models import MODELS
 from engine.neonoe.scenario import Scenario, with_groups
 from engine.neonoe.standings import Verdict
 from engine.sandbox.plugins import Library
+from engine.sandbox.viewer import located
 from engine.storage.opening import start
 
 Key = TypeVar("Key")
@@ -42,6 +43,7 @@ class Outcome(msgspec.Struct, frozen=True):
     verdict: Verdict | None = None
     faults: int = 0
     failure: Message | None = None
+    first_faults: dict[str, Message] = {}  # by IA
 
 
 class Workers(NamedTuple):
@@ -77,6 +79,7 @@ def play(model: str, packed: bytes, ticks: int) -> bytes:
                 msgspec.convert(verdicts[-1], Verdict) if verdicts else None,
                 len(simulation.journal.faults),
                 message("phase.waiting") if simulation.waiting else None,
+                {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
             )
     except InputError as error:
         outcome = Outcome(failure=error.message)

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from engine.errors import InputError
 from engine.experiments import intervals
 from engine.experiments.runner import Outcome, Workers, carrying_its_ias, play_all
-from engine.message import message
+from engine.message import excerpt, message
 from engine.neonoe.arena import JUDGED_BY
-from engine.neonoe.scenario import CreatureGroup, Scenario
+from engine.neonoe.scenario import CreatureGroup, Manager, Scenario
 from engine.sandbox.plugins import Library, Plugin
 from engine.sandbox.viewer import check_loads
 from engine.storage.toml_files import read_creatures
@@ -57,14 +57,18 @@ def entrant(name: str, library: Library) -> Entrant:
     return Entrant(Path(name).stem if champion else plugin.name, plugin, champion)
 
 
+def sides_of(arena: Scenario) -> list[str]:
+    """The managers that entrants take over."""
+    peopled = (manager for manager in arena.managers if manager.creatures)
+    return [manager.name for manager in sorted(peopled, key=lambda m: not m.seat)[:2]]
+
+
 class Tournament:
     def __init__(
         self, arena: Any, entrants: Sequence[Entrant], rounds: int, library: Library
     ) -> None:
         if not (
-            isinstance(arena, Scenario)
-            and arena.type == "arena"
-            and sum(bool(m.creatures) for m in arena.managers) >= 2
+            isinstance(arena, Scenario) and arena.type == "arena" and len(sides_of(arena)) == 2
         ):
             raise InputError(message("error.not_an_arena"))
         if len(entrants) < 2:
@@ -74,8 +78,7 @@ class Tournament:
         rules = replace(arena.arena, loop=False, tick_limit=arena.arena.tick_limit or USUAL_TICKS)
         self._arena: Scenario = replace(carrying_its_ias(arena, library), arena=rules)
         self._entrants = entrants
-        peopled = (manager for manager in arena.managers if manager.creatures)
-        self.sides = [manager.name for manager in sorted(peopled, key=lambda m: not m.seat)[:2]]
+        self._sides = sides_of(arena)
         seen: Counter[str] = Counter()
         self.names = []
         for each in entrants:
@@ -93,12 +96,11 @@ class Tournament:
         """The match, with all that it takes to play it again."""
         playing = {
             side: self._entrants[number]
-            for side, number in zip(self.sides, pairing[1:], strict=True)
+            for side, number in zip(self._sides, pairing[1:], strict=True)
         }
+        names = dict(zip(self._sides, self._managers_in(pairing), strict=True))
         managers = [
-            replace(m, creatures=[self._taken_over(g, playing[m.name]) for g in m.creatures])
-            if m.name in playing
-            else m
+            self._led(m, names[m.name], playing[m.name]) if m.name in playing else m
             for m in self._arena.managers
         ]
         used = {group.ia for manager in managers for group in manager.creatures}
@@ -129,7 +131,7 @@ class Tournament:
         judged = {
             score.manager: getattr(score, JUDGED_BY[verdict.referee]) for score in verdict.scores
         }
-        first, second = (judged.get(side, 0) for side in self.sides)
+        first, second = (judged.get(side, 0) for side in self._managers_in(pairing))
         return 0.5 if first == second else float(first > second)
 
     def record(self, own: int, rival: int | None = None) -> Rank:
@@ -162,6 +164,15 @@ class Tournament:
             for a, b, record in pairs
             if record.low <= 0.5 <= record.high
         ]
+
+    def _managers_in(self, pairing: Pairing) -> list[str]:
+        """Named after their entrants, so that whoever watches can tell who is who."""
+        sides = zip(self._sides, pairing[1:], strict=True)
+        return [f"{excerpt(side, 38)}: {self.names[number][-40:]}" for side, number in sides]
+
+    def _led(self, manager: Manager, name: str, by: Entrant) -> Manager:
+        groups = [self._taken_over(group, by) for group in manager.creatures]
+        return replace(manager, name=name, creatures=groups)
 
     def _taken_over(self, group: CreatureGroup, by: Entrant) -> CreatureGroup:
         champion, rules = by.champion or CreatureGroup(), self._arena.rules

@@ -236,5 +236,6 @@ class Host:
             if caller.view_sent is not self._view:
                 caller.view_sent = view = self._view
         self._gate.send(
-            caller, replace(status, yours=player.manager if player else None, view=view)
+            caller,
+            replace(status, yours=player.manager if player and player.seated else None, view=view),
         )

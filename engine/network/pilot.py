@@ -41,6 +41,7 @@ class Presence:
     seen: Percepts | None = None
     manager: str | None = None
     ended: Message | None = None
+    came_late: bool = False  # the match was over already
     cockpits: dict[int, Cockpit] = field(default_factory=dict)
     next_look: float = 0
     next_hello: float = 0
@@ -151,6 +152,7 @@ class Pilot:
                 if presence.manager and not received.yours:
                     presence.ended = message("refused.dismissed")
                 presence.manager, presence.view = received.yours, received.view or presence.view
+                presence.came_late |= received.finished and presence.status is None
                 presence.status = received
             case protocol.Ticket() if presence.hello:
                 with suppress(InputError):

@@ -39,7 +39,7 @@ class Player:
         self.ticket: Invitation | None = None
         self.caller: Caller | None = None
         self.heard = self.busy_at = monotonic()  # the second: when it last had a creature
-        self.leaving = False
+        self.seated = self.leaving = False
         self.missed = 0  # turns
         self.waited = (0, 0.0)  # a tick, and the seconds that it was waited for in it
         self.ports: dict[int, RemotePort] = {}

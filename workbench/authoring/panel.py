@@ -46,6 +46,7 @@ def _place(text: Message) -> tuple[str, int]:
 class CodePanel(Panel):
     opened = Signal()
     milliseconds = 500
+    needs_world = False
     kinds = ("neonoe",)
 
     def __init__(self, actions: Actions, library: Library) -> None:

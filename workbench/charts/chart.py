@@ -69,6 +69,7 @@ class Chart(QWidget):
         self.legend.itemClicked.connect(self._toggle)
         self.box.sigRangeChangedManually.connect(self._zoom)
         self.box.sigResized.connect(lambda: self._draw())
+        self.box.sigResized.connect(self._title_axes, Qt.ConnectionType.QueuedConnection)
         self.canvas.scene().sigMouseMoved.connect(self._hover)
         self.canvas.scene().sigMouseClicked.connect(
             lambda event: self.fit() if event.double() else None
@@ -101,12 +102,16 @@ class Chart(QWidget):
         self._zoomed = False
         self._draw()
 
-    def picture(self) -> QImage:
+    def picture(self, title: str) -> QImage:
         """At a size for a slide or a report, whatever the size of the dock."""
         copy = Chart(_EXPORT_DENSITY)
         copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         copy.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         copy.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        heading = Label(title).bold()
+        heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        heading.setMargin(6)
+        copy._layout.insertWidget(0, heading)
         copy.resize(*_EXPORT_SIZE)
         copy.show()
         copy.show_plot(self.shown)
@@ -120,6 +125,7 @@ class Chart(QWidget):
         for _ in range(2):  # an axis learns the room that its numbers take by being painted
             for layout in (copy._layout, copy.canvas.getPlotItem().layout):
                 layout.activate()
+            copy._title_axes()
             image.fill(theme.colour(_Role.Base))
             with QPainter(image) as painter:
                 copy.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
@@ -134,13 +140,12 @@ class Chart(QWidget):
 
     def _dress(self) -> None:
         self.canvas.setBackground(theme.colour(_Role.Base))
-        for side, label in (("bottom", self.plot.x_label), ("left", self.plot.y_label)):
-            axis = self.canvas.getAxis(side)
+        for axis in map(self.canvas.getAxis, ("bottom", "left")):
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=1, hideOverlappingLabels=False)
             axis.setPen(theme.colour(_Role.PlaceholderText))
             axis.setTextPen(theme.colour(_Role.Text))
-            axis.setLabel(as_rich_text(render(label)), color=theme.colour(_Role.Text).name())
+        self._title_axes()
         names = list(enumerate(map(render, self.plot.categories)))
         self.canvas.getAxis("bottom").setTicks([names] if names else None)
         self.canvas.showGrid(y=True, alpha=0.15)
@@ -157,6 +162,18 @@ class Chart(QWidget):
                     Qt.CheckState.Checked if self._shows(curve) else Qt.CheckState.Unchecked
                 )
         self.legend.fit()
+
+    def _title_axes(self) -> None:
+        for side, label, room in (
+            ("bottom", self.plot.x_label, self.box.width()),
+            ("left", self.plot.y_label, self.box.height()),
+        ):
+            text = self.fontMetrics().elidedText(
+                render(label), Qt.TextElideMode.ElideRight, max(60, int(room))
+            )
+            self.canvas.getAxis(side).setLabel(
+                as_rich_text(text), color=theme.colour(_Role.Text).name()
+            )
 
     def _toggle(self, item: QListWidgetItem) -> None:
         curve = self.plot.curves[self.legend.row(item)]

@@ -76,9 +76,11 @@ class ChartsPanel(Panel):
         def write(path: Path) -> None:
             self.present(self.workspace.document)  # the dock may be hidden
             if name == "chart_png":
-                write_png(self.chart.picture(), path)
+                title = f"{document.name} – {self.dataset.currentText()}"
+                write_png(self.chart.picture(title), path)
             else:
                 write_csv(self.chart.shown, path, continental=name.endswith("continental"))
+            document.told.emit(message("saved.export", file=str(path)))
 
         suffix = _EXPORTS[name]
         suggested = f"{document.name} - {self.dataset.currentText()}"

@@ -13,6 +13,7 @@ from engine.experiments.axes import parse_axis
 from engine.experiments.runner import Outcome, Workers
 from engine.experiments.sweep import Sweep
 from engine.experiments.tournament import Tournament, entrant
+from engine.experiments.troubles import Troubles
 from engine.files import explaining_os_errors
 from engine.message import message
 from engine.sandbox.plugins import Library
@@ -30,12 +31,11 @@ def _scenario(options: Namespace, library: Library) -> Any:
 
 
 def _follow(outcomes: Iterator[Outcome], done: int, total: int, catalog: Catalog) -> None:
-    bar = tqdm(outcomes, initial=done, total=total, unit="run", disable=None, leave=False)
-    if failures := [outcome.failure for outcome in bar if outcome.failure]:
-        say(
-            catalog.render(message("lab.failed", count=len(failures), cause=failures[0])),
-            sys.stderr,
-        )
+    troubles = Troubles()
+    for outcome in tqdm(outcomes, initial=done, total=total, unit="run", disable=None, leave=False):
+        troubles.note(outcome)
+    for trouble in troubles.messages():
+        say(catalog.render(trouble), sys.stderr)
 
 
 def sweep(options: Namespace, catalog: Catalog) -> int:
@@ -88,6 +88,7 @@ def _report(job: Tournament) -> dict[str, Any]:
                 "second": names[pairing.second],
                 "points": job.points(pairing),
                 "digest": outcome.digest,
+                "faults": outcome.faults,
                 "error": english().render(outcome.failure) if outcome.failure else None,
             }
             for pairing, outcome in ((pairing, job.outcomes[pairing]) for pairing in job.pairings)

@@ -134,6 +134,10 @@ def join(options: Namespace, catalog: Catalog) -> int:
         raise InputError(message("error.needs_ia"), "--ia")
     plugin = library.named_or_at(options.ia) if options.ia else None
     pilot, presence = guest.join(invitation, plugin, options.name)
+    if plugin and presence.came_late:
+        pilot.close()
+        say(f"neonoe: {catalog.render(message('refused.over'))}", sys.stderr)
+        return 1
     announcer = _Announcer(options, catalog)
     console = Console(catalog)
     journal = Journal()

@@ -11,9 +11,9 @@ from engine.message import message
 from engine.neonoe.scenario import MAX_TERRAINS, Scenario, Terrain
 from engine.neonoe.validation import SHIPPED_TERRAINS
 from workbench.neonoe.colours import terrain_label
-from workbench.ui.language import bind, follow, render, tr
+from workbench.ui.language import follow, render, tr
 from workbench.ui.settings_form import SettingsForm
-from workbench.ui.widgets import STRETCH, button, column, holding, row, swatch
+from workbench.ui.widgets import STRETCH, Label, button, column, holding, row, swatch
 
 _DEFAULTS = Scenario(model="neonoe").terrains
 
@@ -24,9 +24,9 @@ class _Entry(QWidget):
         self._terrain = terrain
         self.form = SettingsForm(terrain, _DEFAULTS.get(name, terrain))
         self.name = QLineEdit(name, maxLength=80)
-        bind(self, self.name.setPlaceholderText, "setting.manager.name")
-        self.name.setHidden(not is_new)  # cells and IAs know the others by their names
-        self.setLayout(layout := column(self.name, self.form, STRETCH))
+        naming = holding(row(Label(message("setting.manager.name")), self.name))
+        naming.setHidden(not is_new)  # cells and IAs know the others by their names
+        self.setLayout(layout := column(naming, self.form, STRETCH))
         layout.setContentsMargins(0, 0, 0, 0)
 
     @property

@@ -80,7 +80,7 @@ class WorldDialog(TabbedDialog):
         self.general.changed.connect(self._lock)
         self._lock()
         pages = {
-            "general": page([self.general, self.note]),
+            "general": page([self.general, self.note, hint(message("world.type"))]),
             "map": self.map,
             "terrains": self.terrains,
             "species": page([self._species_grid()]),

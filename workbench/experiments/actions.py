@@ -15,7 +15,7 @@ from workbench.window.files import Files
 
 class LaboratoryActions:
     def __init__(self, actions: Actions, files: Files) -> None:
-        self._window, self._files = actions.window, files
+        self._window, self._workspace, self._files = actions.window, actions.workspace, files
         with actions.only_for("own"):
             actions.add_for_world("sweep", self._sweep, "chart-bell-curve-cumulative")
             actions.add_for_world(
@@ -50,8 +50,11 @@ class LaboratoryActions:
         )
 
     def _branch(self, document: Document) -> None:
+        colouring = page.colouring if (page := self._workspace.page) else "manager"
+
         def grow(run: Run) -> None:
             self._files.add(lambda: Session.recovered(run)).branch_off(document)
+            self._workspace.pages[-1].colour_by(colouring)
 
         document.stop(lambda: document.call(lambda session: session.run.branch(), grow))
 

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QProgres
 
 from engine.errors import InputError
 from engine.experiments.runner import Outcome, Workers
-from engine.message import Message, message
+from engine.experiments.troubles import Troubles
+from engine.message import message
 from workbench.ui.background import Background
-from workbench.ui.language import bind
+from workbench.ui.language import bind, render
 from workbench.ui.prompts import Dialog, Standard
 from workbench.ui.widgets import Label, button, column, row, warning
 
@@ -28,16 +29,16 @@ class ExperimentDialog(Dialog):
         )
         for each in (self.start, self.cancel):
             self.buttons.addButton(each, QDialogButtonBox.ButtonRole.ActionRole)
-        self.start.setDefault(True)
+        self.buttons.button(Standard.Close).setAutoDefault(False)
         self.scheduler = QLineEdit()
-        self.progress = QProgressBar(format="%v / %m", maximum=1)
+        self.progress = QProgressBar(format="", maximum=1)
         self.problem = warning()
         bind(self, self.scheduler.setPlaceholderText, "lab.all_cores")
         self.inputs = QWidget()
         self._background = Background(self)
         self._cancelled = threading.Event()
         self._done = self._total = 0  # written by the job's thread
-        self._failures: list[Message] = []
+        self._troubles = Troubles()
         self._timer = QTimer(self, interval=400)
         self._timer.timeout.connect(self._present)
         self.finished.connect(lambda: self._cancelled.set())
@@ -62,6 +63,7 @@ class ExperimentDialog(Dialog):
                 body, self.problem, row(self.progress, self.buttons, grow=self.progress), grow=body
             )
         )
+        self.start.setDefault(True)  # only counts once it is in the dialog
 
     def prepare(self) -> None:
         """Ends in ``launch``, now or later, or raises InputError."""
@@ -73,12 +75,12 @@ class ExperimentDialog(Dialog):
     def launch(self, job: Job) -> None:
         workers = Workers(scheduler=self.scheduler.text().strip())
         self._cancelled = threading.Event()
-        cancelled, self._done, self._total, self._failures = self._cancelled, 0, 0, []
+        cancelled, self._done, self._total, self._troubles = self._cancelled, 0, 0, Troubles()
 
         def play() -> None:
             self._done, self._total, outcomes = job(workers, cancelled)
             for outcome in outcomes:
-                self._failures += [outcome.failure] if outcome.failure else []
+                self._troubles.note(outcome)
                 self._done += 1
 
         self._enable(running=True)
@@ -110,8 +112,6 @@ class ExperimentDialog(Dialog):
     def _present(self) -> None:
         self.progress.setMaximum(self._total)
         self.progress.setValue(self._done)
-        if self._failures:
-            self.problem.say(
-                message("lab.failed", count=len(self._failures), cause=self._failures[0])
-            )
+        self.progress.setFormat("%v / %m" if self._total else "")
+        self.problem.say("\n".join(map(render, self._troubles.messages()[:3])))
         self.show_results()

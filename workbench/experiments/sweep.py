@@ -70,6 +70,7 @@ class SweepDialog(ExperimentDialog):
         super().__init__(parent, "title.sweep")
         self._scenario, self._library = scenario, library
         self.sweep: Sweep | None = None
+        self._file_name = scenario.name  # then the last one, so that Start resumes
         self.axes = _AxisEditor(settings), _AxisEditor(settings)
         self.seeds = QSpinBox(minimum=1, maximum=100_000, value=5)
         self.ticks = QSpinBox(minimum=1, maximum=10**9, value=500)
@@ -80,6 +81,11 @@ class SweepDialog(ExperimentDialog):
         self._pages = QStackedWidget()
         for page in (self.chart, self.heat_map):
             self._pages.addWidget(page)
+        self.measure.setEditable(True)  # to search
+        self.measure.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        if completer := self.measure.completer():
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self.measure.currentIndexChanged.connect(self.show_results)
         bar = row(self.measure, button("action.chart_png", self._export), grow=self.measure)
         fields: list[tuple[str, QWidget]] = [
@@ -105,10 +111,11 @@ class SweepDialog(ExperimentDialog):
                 self.sweep = sweep = Sweep(self._scenario, axes, seeds, ticks, file, self._library)
                 return sweep.done, sweep.total, sweep.run(workers, cancelled)
 
+            self._file_name = file.stem
             self.launch(job)
 
         choose_file(
-            self, "sweep.file", "kind.csv", (".csv",), into, self._scenario.name, overwrites=False
+            self, "sweep.file", "kind.csv", (".csv",), into, self._file_name, overwrites=False
         )
 
     def show_results(self) -> None:
@@ -147,7 +154,7 @@ class SweepDialog(ExperimentDialog):
             write_png(
                 self._picture.grab().toImage()
                 if self._pages.currentIndex()
-                else self.chart.picture(),
+                else self.chart.picture(self._scenario.name),
                 path,
             )
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSpinBox, QTabWidget, QWidget
 
 from engine.experiments.runner import Outcome, Workers
-from engine.experiments.tournament import Pairing, Tournament, entrant
+from engine.experiments.tournament import Pairing, Tournament, entrant, sides_of
 from engine.message import message
 from engine.sandbox.plugins import Library
 from workbench.charts.chart import Chart
@@ -79,6 +79,7 @@ class TournamentDialog(ExperimentDialog):
         self.arrange(
             [
                 ("", Label(arena.name).bold()),
+                ("", hint(message("tournament.sides", managers=", ".join(sides_of(arena)) or "–"))),
                 ("tournament.entrants", self.entrants),
                 ("", add),
                 ("tournament.rounds", self.rounds),
@@ -104,7 +105,7 @@ class TournamentDialog(ExperimentDialog):
         self.launch(job)
 
     def show_results(self) -> None:
-        if not (tournament := self.tournament):
+        if not ((tournament := self.tournament) and tournament.outcomes):
             return
         order = tournament.order()
         ranks = [tournament.record(number) for number in order]
@@ -115,7 +116,7 @@ class TournamentDialog(ExperimentDialog):
                 Row(
                     (
                         r.ia,
-                        round(100 * r.score),
+                        str(round(100 * r.score)),
                         f"{100 * r.low:.0f} – {100 * r.high:.0f}",
                         r.wins,
                         r.ties,

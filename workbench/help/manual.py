@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import (
+    QFont,
     QKeySequence,
     QPalette,
     QShortcut,
     QTextBlock,
+    QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextFormat,
@@ -23,7 +26,7 @@ from engine.message import message
 from workbench.ui import theme
 from workbench.ui.language import bind, follow, tr
 from workbench.ui.prompts import Dialog, Standard
-from workbench.ui.widgets import column, hint, row
+from workbench.ui.widgets import button, column, hint, row
 
 FOLDER = SHIPPED / "docs"
 PAGES = (
@@ -41,11 +44,33 @@ def _file(page: str) -> Path:
     return FOLDER / f"{page}.md"
 
 
+def _heading(level: int) -> QTextCharFormat:
+    """Qt leaves the code in a heading as small as any other."""
+    look = QTextCharFormat()
+    look.setFontWeight(QFont.Weight.Bold)
+    look.setProperty(QTextFormat.Property.FontSizeAdjustment, 4 - level)
+    return look
+
+
 class Reader(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.document().setDocumentMargin(16)
         self.sourceChanged.connect(self._lay_out)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        """Qt lets a block of code run on into a table that follows it, unless text parts them."""
+        found = super().loadResource(kind, name)
+        if kind == QTextDocument.ResourceType.MarkdownResource.value:
+            return str(found.data(), "utf-8").replace("```\n\n|", "```\n\n&nbsp;\n\n|")
+        return found
+
+    def seek(self, wanted: str) -> bool:
+        """Select the next place, with room to read on below it."""
+        if found := self.find(wanted):
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + self.cursorRect().top() - self.height() // 3)
+        return found
 
     def _blocks(self) -> Iterator[QTextBlock]:
         block = self.document().begin()
@@ -70,6 +95,9 @@ class Reader(QTextBrowser):
             if style.headingLevel():
                 style.setTopMargin(14)
                 style.setBottomMargin(6)
+                cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
+                cursor.mergeCharFormat(_heading(style.headingLevel()))
+                cursor = QTextCursor(block)
                 cursor.movePosition(cursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
                 letter = cursor.charFormat()
                 letter.setAnchor(True)
@@ -98,7 +126,11 @@ class Manual(Dialog):
         for keys, run in (("Ctrl+F", self.search.setFocus), ("Alt+Left", self.reader.backward)):
             QShortcut(QKeySequence(keys), self).activated.connect(run)
         pages = row(column(self.search, self.contents), self.reader, grow=self.reader)
-        self.setLayout(column(pages, row(self.note, self.buttons, grow=self.note), grow=pages))
+        back = button("manual.back", self.reader.backward)
+        self.reader.backwardAvailable.connect(back.setEnabled)
+        self.setLayout(
+            column(pages, row(back, self.note, self.buttons, grow=self.note), grow=pages)
+        )
         self.search.setFixedWidth(self.contents.width())
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         self.resize(1000, 660)
@@ -119,7 +151,7 @@ class Manual(Dialog):
         """The next place, on this page or a later one."""
         wanted, here = self.search.text().strip(), self.contents.currentRow()
         self.note.say(message("manual.english"))
-        if not wanted or self.reader.find(wanted):
+        if not wanted or self.reader.seek(wanted):
             return
         for page in PAGES[here + 1 :] + PAGES[: here + 1]:
             text = QTextDocument()
@@ -127,6 +159,6 @@ class Manual(Dialog):
             if not text.find(wanted).isNull():
                 self.turn_to(page)
                 self.reader.moveCursor(QTextCursor.MoveOperation.Start)
-                self.reader.find(wanted)
+                self.reader.seek(wanted)
                 return
         self.note.say(message("manual.not_found", text=wanted))

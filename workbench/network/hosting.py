@@ -53,19 +53,32 @@ class HostDialog(EditDialog):
                 "check", message("host.renew"), False, False, help=message("host.renew.help")
             ),
         ]
+        if document.frame.tick:
+            # An example plays as it opens, so its match would be half over before anybody came.
+            settings, edited = (
+                document.frame.settings,
+                document.update and document.update.run_edited,
+            )
+            wanted = any(m.seat for m in settings.managers) and not (edited or document.is_save)
+            fields.append(FormField("check", message("host.restart"), wanted, wanted))
         self.form = FormWidget(lambda: fields)
         self.arrange(self.form, hint(message("host.advice")), STRETCH)
         self.resize(480, 230)
 
     def submit(self) -> None:
         assert self.document
-        place, port, renew = self.form.values()
+        place, port, renew, *restart = self.form.values()
         address, document = self._addresses[place], self.document
-        document.call(
+        host = partial(
+            document.call,
             lambda session: session.start_hosting(address, port, renew),
             self.if_open(lambda _: self.accept()),
             self.if_open(self.complain),
         )
+        if any(restart):
+            document.reset(then=host)
+        else:
+            host()
         self.accepted.connect(document.play, Qt.ConnectionType.UniqueConnection)
 
 

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 from engine.message import excerpt
 from engine.neonoe.nursery import MutationRecord
 from engine.neonoe.pedigree import UP, Family
+from engine.neonoe.world import to_be_born
 from workbench.panels.panel import Panel
 from workbench.session.document import Document
 from workbench.session.session import Session
@@ -175,5 +177,8 @@ class FamilyPanel(Panel):
         text.setPos(place - text.boundingRect().center())
 
 
-def _family_of(session: Session, creature: int) -> Family:
-    return session.universe.pedigree.family(session.universe, creature)
+def _family_of(session: Session, creature: int) -> Family | None:
+    """None after a rewind to before its birth."""
+    universe = session.universe
+    unborn = to_be_born(universe.next_id, np.array([creature]))
+    return None if unborn else universe.pedigree.family(universe, creature)

@@ -13,6 +13,7 @@ from workbench.neonoe.colours import manager_colours
 from workbench.neonoe.scenery import NeoNoeScenery
 from workbench.panels.panel import Panel
 from workbench.session.document import Document
+from workbench.ui.language import follow, tr
 from workbench.ui.table import Row, Table
 from workbench.ui.widgets import STRETCH, Label, column, holding, row, swatch, tool_button
 from workbench.window.workspace import Workspace
@@ -57,6 +58,8 @@ class ManagersPanel(Panel):
         self._chosen: str | None = None
         self._names: list[str | None] = []
         self._ids: Array = np.zeros(0, int)
+        workspace.changed.connect(lambda: self._choose_manager([]))
+        follow(self, self._fit_species)
         self.managers.picked.connect(self._choose_manager)
         self.creatures.picked.connect(self._choose_creatures)
         self._bars = row(STRETCH), row(Label(message("column.creatures")).bold(), STRETCH)
@@ -100,6 +103,10 @@ class ManagersPanel(Panel):
         )
         self.managers.mark([self._names.index(self.manager)])
         self._list_creatures(document)
+
+    def _fit_species(self) -> None:
+        names = (tr(f"species.{name}") for name in SPECIES_NAMES)
+        self.creatures.setColumnWidth(1, max(map(self.fontMetrics().horizontalAdvance, names)) + 14)
 
     def _list_creatures(self, document: Document) -> None:
         frame, header, page = document.frame, self.creatures.horizontalHeader(), self.workspace.page

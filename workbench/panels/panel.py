@@ -10,6 +10,7 @@ class Panel(QWidget):
     """The content of a dock. It costs nothing while hidden, and little while the world plays."""
 
     milliseconds = 200
+    needs_world = True
     kinds: tuple[str, ...] = ("own", "visit")  # of the documents that it has a use for
 
     def __init__(self, workspace: Workspace) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from engine.errors import InputError
 from engine.journal import MAX_EVENTS, Event
+from engine.message import message
 from engine.network.host import Host
 from engine.network.visit import Visit
 from engine.plane.scenario import Revise
@@ -232,6 +233,8 @@ class Document(QObject):
         def done(_: None) -> None:
             if as_run or (self.update and len(self.update.worlds) == 1):
                 self.path = self.origin = path
+            if not as_run and self.frame.tick:
+                self.told.emit(message("saved.start", file=path.name))
             self.saved.emit()
             if then:
                 then()

@@ -1,5 +1,6 @@
 """Questions and file choosers. None blocks: each calls back with the answer."""
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -10,7 +11,7 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from engine.errors import InputError
-from engine.message import Message
+from engine.message import Message, message
 from workbench.ui.language import Text, bind, follow, render, tr
 from workbench.ui.preferences import recall, remember
 
@@ -73,15 +74,25 @@ def choose_file(
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not overwrites)
         dialog.setDefaultSuffix(suffixes[0])
-        name = re.sub(r"[^\w\- ()]+", "_", save_as).strip("_ ") or "neonoe"
+        name = re.sub(r"[^\w\- ().]+|\.{2,}", "_", save_as).strip("_ .") or "neonoe"
         dialog.selectFile(name + suffixes[0])
+
+    def use(path: Path) -> None:
+        try:
+            chosen(path)
+        except InputError as error:
+            tell(parent, error)
 
     def accept(file: str) -> None:
         remember("folder", str(Path(file).parent))
-        try:
-            chosen(Path(file))
-        except InputError as error:
-            tell(parent, error)
+        # Qt takes what follows any dot, as in "chapter 1.2", for a suffix, and then adds none.
+        lacks_suffix = save_as is not None and Path(file).suffix.lower() not in suffixes
+        path = Path(file + suffixes[0] * lacks_suffix)
+        if lacks_suffix and overwrites and os.path.lexists(path):
+            question = message("ask.replace", name=path.name)
+            ask(parent, question, {"button.replace": partial(use, path)})
+        else:
+            use(path)
 
     dialog.fileSelected.connect(accept)
     dialog.open()

@@ -39,6 +39,10 @@ def apply_theme(name: str) -> None:
     if QApplication.style().name() != "fusion":  # the one style that obeys palettes everywhere
         QApplication.setStyle("fusion")
     QApplication.setPalette(palette)
+    if dark:  # or an empty box could not be told from the window
+        palette.setColor(_Role.Base, palette.color(_Role.Mid))
+    for kind in ("QCheckBox", "QGroupBox"):
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
     language().changed.emit()
 
 

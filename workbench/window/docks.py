@@ -1,11 +1,13 @@
 """The panels around the world, and their layout."""
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, QTabWidget
 
+from engine.message import message
 from workbench.panels.panel import Panel
 from workbench.ui.language import bind
 from workbench.ui.preferences import recall, remember
+from workbench.ui.widgets import hint
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 # Each stack of tabs, with its side and its share of the window's width.
@@ -17,6 +19,16 @@ _STACKS = (
 DOCKS = [name for _, _, names in _STACKS for name in names]
 _CODE_SHARE = 0.42
 _SIZE = QSize(1500, 920)
+
+
+def _or_advice(panel: Panel) -> QStackedWidget:
+    """With no world in front, a panel's own advice could not be followed."""
+    stack, advice = QStackedWidget(), hint(message("dock.no_world"))
+    advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    stack.addWidget(advice)
+    stack.addWidget(panel)
+    panel.workspace.changed.connect(lambda: stack.setCurrentIndex(bool(panel.workspace.page)))
+    return stack
 
 
 class Docks:
@@ -31,7 +43,7 @@ class Docks:
         for name, panel in panels.items():
             dock = self._docks[name] = QDockWidget(window)
             dock.setObjectName(name)
-            dock.setWidget(panel)
+            dock.setWidget(_or_advice(panel) if panel.needs_world else panel)
             dock.visibilityChanged.connect(panel.set_on_top)
             bind(dock, dock.setWindowTitle, f"dock.{name}")
             self.menu.addAction(dock.toggleViewAction())

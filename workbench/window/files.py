@@ -18,10 +18,11 @@ from engine.storage.opening import is_save, open_planned, open_run, plan, start
 from engine.storage.saves import SUFFIX
 from engine.storage.toml_files import read_scenario
 from workbench.faces import FACES
+from workbench.help.examples import open_example
 from workbench.help.gallery import EXAMPLES_BY_MODEL, Gallery
 from workbench.session.document import Document
 from workbench.session.session import Session
-from workbench.ui.language import bind
+from workbench.ui.language import bind, language
 from workbench.ui.preferences import recall, remember
 from workbench.ui.prompts import ask, choose_file, tell
 from workbench.ui.widgets import as_caption
@@ -67,6 +68,7 @@ class Files:
                 action = self.examples.addAction("", partial(self.open, examples()[name]))
                 bind(action, action.setText, f"example.{name}")
         self._list_recent()
+        self._workspace.offer(actions["gallery"], actions["new_neonoe"], actions["open"])
         self._workspace.close_requested.connect(self.close)
 
     def add(self, opener: Callable[[], Session], path: Path | None = None) -> Document:
@@ -128,12 +130,14 @@ class Files:
             if page.document.path == path:
                 self._workspace.tabs.setCurrentWidget(page)
                 return page.document
-        document = self.add(
-            lambda: Session(open_run(path, library), path.is_file() and is_save(path)), path
-        )
-        if path in examples().values():
-            document.path = None
-            document.play()
+        if path not in examples().values():
+            return self.add(
+                lambda: Session(open_run(path, library), path.is_file() and is_save(path)), path
+            )
+        texts = language().catalog.texts
+        document = self.add(lambda: Session(open_example(path, library, texts)), path)
+        document.path = None
+        document.play()
         return document
 
     def save(self, document: Document, then: Then = _nothing) -> None:
@@ -171,12 +175,7 @@ class Files:
 
     def save_as(self, document: Document, as_run: bool, then: Then = _nothing) -> None:
         title, suffix = ("action.save_run", SUFFIX) if as_run else ("action.save_scenario", ".toml")
-
-        def write(path: Path) -> None:
-            if (path.suffix.lower() == SUFFIX) != as_run:  # the suffix tells what Save writes next
-                raise InputError(message("error.suffix", suffix=suffix), "", str(path))
-            document.save(path, as_run, then)
-
+        write = partial(document.save, as_run=as_run, then=then)
         name = document.path.stem if document.path else document.name
         choose_file(self._window, title, f"kind{suffix}", (suffix,), write, name)
 

@@ -3,12 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from engine.message import excerpt, message
 from workbench.session.document import Document
 from workbench.ui.language import follow
-from workbench.ui.widgets import as_caption, as_tooltip, hint
+from workbench.ui.widgets import STRETCH, as_caption, as_tooltip, button, column, hint, holding, row
 from workbench.world.page import WorldPage
 
 
@@ -24,7 +25,8 @@ class Workspace(QStackedWidget):
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
         nothing = hint(message("workspace.empty"))
         nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.addWidget(nothing)
+        self._starters = row(STRETCH, STRETCH)
+        self.addWidget(holding(column(STRETCH, nothing, self._starters, STRETCH)))
         self.addWidget(self.tabs)
         self.tabs.currentChanged.connect(self._switch)
         self.tabs.tabCloseRequested.connect(
@@ -51,6 +53,12 @@ class Workspace(QStackedWidget):
     @property
     def document(self) -> Document | None:
         return page.document if (page := self.page) else None
+
+    def offer(self, *actions: QAction) -> None:
+        """What to start with while no world is open."""
+        for place, action in enumerate(actions, 1):
+            starter = button(f"workspace.{action.objectName()}", action.trigger)
+            self._starters.insertWidget(place, starter)
 
     def add(self, document: Document) -> WorldPage:
         page = WorldPage(document)

@@ -106,7 +106,7 @@ class WorldPage(QWidget):
             self.banner.hide()
             self._phase = None
         for event in update.events:
-            if event.kind == "notice":
+            if event.kind == "notice" and not (update.hosted and update.finished):
                 self.banner.say(
                     message("error.at", place=event.ia, cause=excerpt(render(event.text), 300))
                 )

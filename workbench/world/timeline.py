@@ -8,17 +8,19 @@ from workbench.session.document import Document
 from workbench.ui.language import bind
 from workbench.ui.widgets import Label, row
 
+_LAST = 2**31 - 1
+
 
 class Timeline(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.tick = QSpinBox()
+        self.tick = QSpinBox(maximum=_LAST)  # past the horizon, the world plays on to it
         self._end = Label()
         self.slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.tick.setKeyboardTracking(False)
-        self.tick.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 10))
+        self.tick.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 12))
         self.tick.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.tick.editingFinished.connect(self.tick.clearFocus)
         bind(self, self.setToolTip, "timeline.help")
@@ -32,7 +34,7 @@ class Timeline(QWidget):
         update = self._document.update
         assert update
         self.setVisible(update.horizon is not None)
-        horizon = min(update.horizon or 0, 2**31 - 1)
+        horizon = min(update.horizon or 0, _LAST)
         self._end.say(message("timeline.of", horizon=horizon))
         self.slider.setPageStep(max(1, horizon // 20))
         for part, held in (
@@ -41,7 +43,7 @@ class Timeline(QWidget):
         ):
             if not held:
                 with QSignalBlocker(part):
-                    part.setMaximum(horizon)
+                    part.setMaximum(horizon if part is self.slider else _LAST)
                     part.setValue(
                         min(horizon, update.frame.tick if update.target is None else update.target)
                     )

@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import psutil
 import pytest
 
@@ -260,3 +261,13 @@ def test_from_python(tmp_path):
                 world.step(2).digest(),
                 [5, 6, 7],
             )
+
+
+def test_python_takes_numpy_values_and_explains_bad_ones(lab):
+    with load("minos", np.int64(3), {"count": np.arange(9)[7]}, str(lab.folder)) as world:
+        assert len(world.creatures()["id"]) == 7
+        assert world.digest() == load("minos", 3, {"count": 7}).digest()
+        with pytest.raises(InputError, match="world: expected a whole number from 0 to 0"):
+            world.measures(1)
+    with pytest.raises(InputError, match="seed: expected a whole number"):
+        load("minos", seed="7")

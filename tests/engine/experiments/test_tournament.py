@@ -71,7 +71,7 @@ def test_a_champion_brings_its_values_to_the_managers_species_and_start(lab):
         rex = creatures(run)[50]
     assert tournament.names == ["Rex", "BasicIA"]
     assert [rex[key] for key in ("manager", "species", "x", "power", "vision", "state")] == [
-        "East",
+        "East: Rex",
         "herbivore",
         41,
         600,

@@ -13,6 +13,14 @@ from workbench.experiments.tournament import TournamentDialog
 from workbench.ui.colours import RAMP
 from workbench.ui.language import render, tr
 
+TYPO = """
+    from engine.skeleton import BestioleIA
+
+    class Typo(BestioleIA):
+        def computeAction(self, world):
+            world.bestFod()
+"""
+
 
 def sweep(desk, file, *axes, seeds=2, ticks=5):
     desk.menu("sweep")
@@ -170,3 +178,30 @@ def test_the_family_tree_selects_and_the_map_is_coloured(desk):
         for c in desk.frame.creatures["id"]
     }
     assert {RAMP[0], RAMP[-1]} <= shown
+
+
+def test_a_later_tick_can_be_typed_and_a_branch_keeps_the_chart(desk):
+    desk.open(lively(desk.lab))
+    desk.step(7)
+    rewind(desk, 12)
+    charts = desk.window.charts
+    desk.pick(charts.dataset, "evolution")
+    desk.pick(charts.subject, "age")
+    desk.page.colour_by("age")
+    desk.keys("Ctrl+B")
+    desk.until(lambda: desk.document and desk.document.trunk)
+    assert (desk.frame.tick, charts.subject.value, desk.page.colouring) == (12, "age", "age")
+
+
+def test_enter_starts_a_tournament_which_reports_an_ias_error(desk):
+    desk.lab.ia("Typo", TYPO)
+    short = examples()["duel"].read_text("utf-8").replace("tick_limit = 1000", "tick_limit = 3")
+    desk.open(desk.lab.write("duel.toml", short))
+    desk.menu("tournament")
+    dialog = desk.dialog(TournamentDialog)
+    for row in (0, 1):
+        dialog.entrants.item(row).setCheckState(Qt.CheckState.Checked)
+    desk.type(dialog.rounds, 1)
+    desk.keys("Return", on=dialog.rounds)
+    (line,) = finish(desk, dialog).splitlines()
+    assert line.startswith("Typo had errors") and "line 5" in line and "bestFood" in line

@@ -191,3 +191,16 @@ def test_following_a_creature_through_a_jump(desk):
     assert universe.picture.domains[0].departures == {"127.0.0.1:3": 1}
     desk.click(universe.picture, universe.picture.places()["127.0.0.1:2"].toPoint())
     assert desk.frame.settings.name == "b"
+
+
+def test_hosting_starts_a_match_under_way_again_and_a_latecomer_is_told(desk, commands):
+    short = examples()["duel"].read_text("utf-8").replace("tick_limit = 1000", "tick_limit = 5")
+    desk.open(desk.lab.write("duel.toml", short))
+    desk.step(3)
+    invitation = host_here(desk)["play"]
+    assert (desk.frame.tick, desk.frame.standings.phase) == (0, "waiting")
+    players = [commands.start("join", invitation, "--ia", "BasicIA") for _ in range(2)]
+    final_scores(desk)
+    assert [player.wait() for player in players] == [0, 0]
+    late = neonoe("join", invitation, "--ia", "BasicIA")
+    assert (late.returncode, late.stdout, "over before you came" in late.stderr) == (1, "", True)

@@ -1,7 +1,10 @@
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from engine.folders import examples
+from tests.support import advance
 from workbench.ui.language import tr
 
 HERD = {"ia": "BasicIA", "count": 4}
@@ -120,3 +123,44 @@ def test_the_layout_and_the_last_worlds_are_remembered(desk):
     assert desk.window.docks["charts"].isHidden()
     desk.menu("reset_layout")
     assert desk.window.docks["charts"].isVisible()
+
+
+def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(desk, tmp_path):
+    desk.start(HERD)
+    desk.step()
+    for command, suffix in (("save_scenario", ".toml"), ("save_run", ".neonoe")):
+        desk.menu(command)
+        desk.choose_file(tmp_path / "chap. 1.2")
+        assert desk.document.path == tmp_path / f"chap. 1.2{suffix}"
+    assert "holds the start of this world" in desk.page.banner.label.text()
+    (tmp_path / "v1.2.png").write_text("mine")
+    for answer, start in (("button.cancel", b"mine"), ("button.replace", b"\x89PNG")):
+        desk.menu("chart_png")
+        desk.choose_file(tmp_path / "v1.2")
+        desk.answer(answer)
+        assert (tmp_path / "v1.2.png").read_bytes()[:4] == start
+
+
+def test_panels_wait_for_a_world(desk):
+    panel = desk.window.managers
+    assert not panel.isVisible()
+    desk.start(HERD)
+    desk.click_row(panel.managers, 1)
+    assert panel.manager == "red"
+    desk.menu("close")
+    assert not panel.isVisible()
+    desk.start(HERD)
+    assert panel.isVisible() and panel.manager is None
+
+
+@pytest.mark.parametrize(
+    ("example", "expected"),
+    [("duel", ["Duel", "Ouest", "Est"]), ("flock", ["Nuée", "Étourneaux"])],
+)
+def test_an_example_speaks_the_language_and_runs_the_same(desk, example, expected):
+    desk.switch_language("Français")
+    desk.open(examples()[example]).stop()
+    settings, tick = desk.frame.settings, desk.frame.tick
+    parts = settings.managers if example == "duel" else settings.species
+    assert [part.name for part in (settings, *parts)] == expected
+    assert desk.digest() == advance(desk.lab.open(example), tick).simulation.digest()

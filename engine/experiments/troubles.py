@@ -1,0 +1,22 @@
+"""What went wrong over many runs, in a few lines."""
+
+from engine.experiments.runner import Outcome
+from engine.message import Message, message
+
+
+class Troubles:
+    def __init__(self) -> None:
+        self._failures: list[Message] = []
+        self._faults: dict[str, Message] = {}  # the first of each IA
+
+    def note(self, outcome: Outcome) -> None:
+        self._failures += [outcome.failure] if outcome.failure else []
+        self._faults = outcome.first_faults | self._faults
+
+    def messages(self) -> list[Message]:
+        found = [message("lab.fault", ia=ia, cause=cause) for ia, cause in self._faults.items()]
+        if self._failures:
+            found.insert(
+                0, message("lab.failed", count=len(self._failures), cause=self._failures[0])
+            )
+        return found
