@@ -10,9 +10,9 @@ from engine.neonoe import commands, nursery, validation
 from engine.neonoe.kernels.records import CREATURE
 from engine.neonoe.map_edits import require, unpack
 from engine.neonoe.observation import snapshot
-from engine.neonoe.scenario import CreatureGroup
+from engine.neonoe.scenario import MAX_SIDE, CreatureGroup
 from engine.neonoe.teams import Team
-from engine.neonoe.world import World, to_be_born
+from engine.neonoe.world import World, are_sound, to_be_born
 from engine.port import messages
 
 if TYPE_CHECKING:
@@ -79,10 +79,9 @@ def restore_creatures(
     rows = unpack(command.rows, CREATURE).copy()
     present = [universe.manager_number(manager.name) for manager in world.settings.managers]
     require(universe.tick and np.isin(rows["manager"], present).all())
-    require(
-        (rows["team"] < len(universe.teams.all)).all()
-        and not to_be_born(universe.next_id, rows["id"])
-    )
+    require(are_sound(rows, (MAX_SIDE, MAX_SIDE), len(universe.teams.all), len(universe.managers)))
+    require(not to_be_born(universe.next_id, rows["id"]))
+    require(set(rows["team"].tolist()) <= command.memories.keys())
     require(not any(len(each.rows_of(rows["id"].tolist())) for each in universe.worlds))
     world.set_creatures(np.concatenate([world.creatures, rows], dtype=CREATURE))
     world.shift_creatures(0, 0)

@@ -30,7 +30,7 @@ from engine.neonoe.land import (
     initial_vegetation,
     vegetation_caps,
 )
-from engine.neonoe.scenario import MAX_FOOD, Map
+from engine.neonoe.scenario import MAX_FOOD, MAX_SIDE, Map
 from engine.neonoe.world import World
 
 LAYER_TYPES = (np.uint8, np.int32, np.int32)
@@ -112,13 +112,25 @@ def resize(world: World, command: Resize) -> RestoreLand:
     return _replace_land(world, land, command.left, command.top)
 
 
+def _inflate_layer(world: World, name: str, packed: bytes, width: int) -> Array:
+    stream = zlib.decompressobj()
+    try:
+        raw = stream.decompress(packed, 4 * width * MAX_SIDE + 1)
+    except zlib.error:
+        raw = b""
+    values = _unpack_layer(world, name, raw)
+    require(stream.eof and not len(values) % width and 0 < len(values) <= width * MAX_SIDE)
+    return values.reshape(-1, width).copy()
+
+
 def restore_land(world: World, command: RestoreLand) -> RestoreLand:
-    layers = (
-        _unpack_layer(world, name, zlib.decompress(raw)).reshape(-1, command.width).copy()
-        for name, raw in zip(Land._fields, command.layers, strict=True)
-    )
-    inverse = _replace_land(world, Land(*layers), new_map=command.map)
-    places = np.frombuffer(command.places, np.int64).reshape(-1, 3)
+    require(len(command.layers) == len(Land._fields))
+    layers = zip(Land._fields, command.layers, strict=True)
+    land = Land(*(_inflate_layer(world, name, packed, command.width) for name, packed in layers))
+    places, (height, width) = unpack(command.places, (np.int64, 3)), land.terrain.shape
+    require(all(layer.shape == (height, width) for layer in land))
+    require(within(places[:, 1], 0, width - 1) and within(places[:, 2], 0, height - 1))
+    inverse = _replace_land(world, land, new_map=command.map)
     creatures = world.creatures
     _, rows, known = np.intersect1d(creatures["id"], places[:, 0], return_indices=True)
     creatures["x"][rows], creatures["y"][rows] = places[known, 1], places[known, 2]

@@ -20,7 +20,7 @@ from engine.neonoe.pedigree import Kin, Pedigree
 from engine.neonoe.scenario import MAX_SIDE, Scenario, Side
 from engine.neonoe.standings import Match
 from engine.neonoe.teams import IA, MAX_TEAMS, Team
-from engine.neonoe.world import World, to_be_born
+from engine.neonoe.world import World, are_sound, to_be_born
 from engine.port.messages import Count, Reply, Restore, Snapshot
 from engine.sandbox.plugins import Plugin
 
@@ -186,7 +186,7 @@ def _restore_world(stored: _WorldState, state: _State, hosted_at: str) -> World:
 
 def _check_bounds(world: World, state: _State) -> None:
     """Kernels do not check their indices, so nothing in a file may point outside an array."""
-    creatures, (width, height) = world.creatures, world.size
+    creatures, (_, height) = world.creatures, world.size
     limits: list[tuple[Array, int, int]] = [
         (np.array([height]), 1, MAX_SIDE + 1),
         (np.array([layer.shape[0] for layer in world.land]), height, height + 1),
@@ -194,19 +194,12 @@ def _check_bounds(world: World, state: _State) -> None:
         (world.land.terrain, 0, len(world.settings.terrains)),
         (world.land.vegetation, 0, 2**31),
         (world.land.corpse, 0, 2**31),
-        (np.diff(creatures["id"]), 1, 2**62),
     ]
-    ranges = {
-        "id": 2**62, "x": width, "y": height, "species": 3, "team": len(state.teams),
-        "manager": len(state.managers), "vision": 51, "movement": 51, "power": 2**31,
-        "body": 2**31, "debt": 2**31, "death": 1, "refusal": len(world.refusals),
-        "age": 2**62, "generation": 2**62,
-    }  # fmt: skip
-    limits += ((creatures[column], 0, limit) for column, limit in ranges.items())
     listed = {manager.name for manager in world.settings.managers}
     owners = {state.managers[number] for number in np.unique(creatures["manager"])}
     if (
         to_be_born(state.next_id, creatures["id"])
+        or not are_sound(creatures, world.size, len(state.teams), len(state.managers))
         or not owners <= listed <= set(state.managers)
         or not all(within(values, low, end - 1) for values, low, end in limits)
     ):

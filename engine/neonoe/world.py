@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import within
 from engine.chance import new_stream
 from engine.jit import Array
 from engine.neonoe.kernels import actions, births, life, perception
@@ -35,6 +36,18 @@ class Turn(NamedTuple):
 def to_be_born(next_id: int, ids: Array) -> bool:
     """Whether any of these ids would be given again. Each host draws from a block of its own."""
     return bool(((ids >= next_id) & (ids // ID_BLOCK == next_id // ID_BLOCK)).any())
+
+
+def are_sound(creatures: Array, size: tuple[int, int], teams: int, managers: int) -> bool:
+    """Kernels do not check their indices, so no row from a file may point outside an array."""
+    ends = {
+        "id": 2**62, "x": size[0], "y": size[1], "species": 3, "team": teams, "manager": managers,
+        "vision": 51, "movement": 51, "power": 2**31, "body": 2**31, "debt": 2**31, "death": 1,
+        "refusal": len(REFUSALS) + 1, "age": 2**62, "generation": 2**62, "kills": 2**32,
+    }  # fmt: skip
+    return len(np.unique(creatures["id"])) == len(creatures) and all(
+        within(creatures[column], 0, end - 1) for column, end in ends.items()
+    )
 
 
 class World:

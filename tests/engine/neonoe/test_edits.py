@@ -1,6 +1,7 @@
 """Every command, at tick 0 and in mid-run."""
 
 import shutil
+import zlib
 
 import numpy as np
 import pytest
@@ -28,6 +29,8 @@ from tests.engine.worlds import (
     stage,
 )  # fmt: skip
 from tests.support import advance, creatures
+
+ONE_ROW = [zlib.compress(bytes(size)) for size in (2, 8, 8)]  # of two cells
 
 
 def settings_with(run, **changes):
@@ -125,6 +128,9 @@ def refused_edits(lab, run):
         (do.Paint(cells(0), "corpse", -1), "not valid"),
         (do.Paint(cells(0), "corpse", 1, world=1), "does not fit"),
         (do.SetCells(cells(0), {"terrain": b"\x09"}), "does not fit"),
+        (do.RestoreLand(3, ONE_ROW, b""), "does not fit"),
+        (do.RestoreLand(2, [b"not deflated"] * 3, b""), "does not fit"),
+        (do.RestoreLand(2, ONE_ROW, np.array([1, 2, 0]).tobytes()), "does not fit"),
         (do.Several([do.Paint(cells(0), "corpse", 1), do.Paint(cells(999), "corpse", 1)]), "fit"),
         (do.Resize(0, 5), "not valid"),
         (do.Resize(5000, 5), "not valid"),

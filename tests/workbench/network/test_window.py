@@ -200,7 +200,8 @@ def test_hosting_starts_a_match_under_way_again_and_a_latecomer_is_told(desk, co
     invitation = host_here(desk)["play"]
     assert (desk.frame.tick, desk.frame.standings.phase) == (0, "waiting")
     players = [commands.start("join", invitation, "--ia", "BasicIA") for _ in range(2)]
-    final_scores(desk)
+    desk.until(lambda: desk.document.finished, 60_000)
     assert [player.wait() for player in players] == [0, 0]
+    assert desk.shown(ResultDialog)
     late = neonoe("join", invitation, "--ia", "BasicIA")
     assert (late.returncode, late.stdout, "over before you came" in late.stderr) == (1, "", True)
