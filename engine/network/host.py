@@ -226,7 +226,7 @@ class Host:
         ):
             return False
         return player.away or not self._gate.send(
-            player.caller, replace(self._status, yours=player.manager)
+            player.caller, replace(self._status, yours=player.confirmed)
         )
 
     def _show(self, caller: Caller, player: Player | None, wants_view: bool) -> None:
@@ -237,5 +237,5 @@ class Host:
                 caller.view_sent = view = self._view
         self._gate.send(
             caller,
-            replace(status, yours=player.manager if player and player.seated else None, view=view),
+            replace(status, yours=player.confirmed if player else None, view=view),
         )

@@ -39,7 +39,8 @@ class Player:
         self.ticket: Invitation | None = None
         self.caller: Caller | None = None
         self.heard = self.busy_at = monotonic()  # the second: when it last had a creature
-        self.seated = self.leaving = False
+        self.confirmed: str | None = None  # its manager, once the world has found room for it
+        self.leaving = False
         self.missed = 0  # turns
         self.waited = (0, 0.0)  # a tick, and the seconds that it was waited for in it
         self.ports: dict[int, RemotePort] = {}

@@ -135,7 +135,7 @@ class Roster:
         except InputError:
             self.dismiss(player, "full")
             return False
-        player.seated = True
+        player.confirmed = name
         return True
 
     def _recycle(self, name: str) -> None:
