@@ -21,6 +21,7 @@ from workbench.ui.colours import PALETTE
 from workbench.ui.language import Text, follow, render, tr
 from workbench.ui.prompts import choose_file
 from workbench.ui.table import Row, Table
+from workbench.ui.theme import outline_check_marks
 from workbench.ui.widgets import Label, add_tab, button, column, hint, holding
 
 
@@ -32,6 +33,7 @@ class TournamentDialog(ExperimentDialog):
         self._arena, self._library, self._watch = arena, library, watch
         self.tournament: Tournament | None = None
         self.entrants, self.rounds = QListWidget(), QSpinBox(minimum=1, maximum=10_000, value=5)
+        outline_check_marks(self.entrants)
         for path in library.files():
             self._offer(path, checked=False)
         self.ranking = Table(
@@ -79,7 +81,7 @@ class TournamentDialog(ExperimentDialog):
         self.arrange(
             [
                 ("", Label(arena.name).bold()),
-                ("", hint(message("tournament.sides", managers=", ".join(sides_of(arena)) or "–"))),
+                ("", hint(_sides(arena))),
                 ("tournament.entrants", self.entrants),
                 ("", add),
                 ("tournament.rounds", self.rounds),
@@ -181,3 +183,8 @@ def _match_row(tournament: Tournament, pairing: Pairing) -> Row:
         None,
         bool(failure),
     )
+
+
+def _sides(arena: Any) -> Text:
+    key = "tournament.sides" if any(m.seat for m in arena.managers) else "tournament.unequal"
+    return message(key, managers=", ".join(sides_of(arena)) or "–")

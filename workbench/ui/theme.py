@@ -5,7 +5,7 @@ from typing import Any
 import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.ui.language import follow, language
 
@@ -52,6 +52,17 @@ def colour(role: QPalette.ColorRole) -> QColor:
 
 def is_dark() -> bool:
     return colour(_Role.Window).lightness() < 128
+
+
+def outline_check_marks(view: QWidget) -> None:
+    """Fusion draws a list's boxes darker than the window, which hides them in the dark."""
+
+    def recolour() -> None:
+        palette = QPalette()
+        palette.setColor(_Role.Window, colour(_Role.PlaceholderText if is_dark() else _Role.Window))
+        view.setPalette(palette)
+
+    follow(view, recolour)
 
 
 def icon(name: str) -> QIcon:
