@@ -110,7 +110,7 @@ def start_up():
 def memory():
     from tests.benchmarks import window
 
-    print(f"MB with 50,000 creatures, 400 ticks: {window.memory(worlds.herds(50_000), 400, 4)}")
+    print(f"MB with 50,000 creatures, 1,500 ticks: {window.memory(worlds.herds(50_000), 1500)}")
 
 
 def soak():
