@@ -47,6 +47,8 @@ def main():
     window = open_window(Library())
     window.showNormal()
     window.resize(1366, 800)
+    idle(0.2)
+    window.docks.reset()
     document = played(window, "savanna", 1200)
     creatures = document.frame.creatures
     hunters = creatures[creatures["species"] == 1]
