@@ -47,16 +47,15 @@ def main():
     window = open_window(Library())
     window.showNormal()
     window.resize(1366, 800)
-    idle(0.2)
-    window.docks.reset()
+    for name in NAMES:
+        take_tile(window, name)
+    window.docks.reset()  # it was laid out for the offscreen platform's small screen
     document = played(window, "savanna", 1200)
     creatures = document.frame.creatures
     hunters = creatures[creatures["species"] == 1]
     document.select([int(hunters["id"][hunters["generation"].argmax()])])
     settle(document)
     window.grab().save(str(SHIPPED / "docs" / "workbench.png"))
-    for name in NAMES:
-        take_tile(window, name)
     window.shut_down()
     wait_for_workers()
 
