@@ -16,7 +16,6 @@ from concurrent.futures import (
 )
 from contextlib import contextmanager
 from itertools import islice
-from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -86,7 +85,7 @@ def play(model: str, packed: bytes, ticks: int) -> bytes:
     return msgspec.msgpack.encode(outcome)
 
 
-def _serve(lifeline: Connection) -> None:
+def _serve(lifeline: Any) -> None:
     """A worker ends as soon as the lifeline closes: on a cancel, or with its parent's death."""
 
     def watch() -> None:
