@@ -110,7 +110,7 @@ def start_up():
 def memory():
     from tests.benchmarks import window
 
-    print(f"MB with 50,000 creatures, 1,500 ticks: {window.memory(worlds.herds(50_000), 1500)}")
+    print(f"MB with 50,000 creatures, 3,000 ticks: {window.memory(worlds.herds(50_000), 3000, 15)}")
 
 
 def soak():
