@@ -14,9 +14,6 @@ class Troubles:
         self._faults = outcome.first_faults | self._faults
 
     def messages(self) -> list[Message]:
-        found = [message("lab.fault", ia=ia, cause=cause) for ia, cause in self._faults.items()]
-        if self._failures:
-            found.insert(
-                0, message("lab.failed", count=len(self._failures), cause=self._failures[0])
-            )
-        return found
+        count = len(self._failures)
+        failed = [message("lab.failed", count=count, cause=first) for first in self._failures[:1]]
+        return failed + [message("lab.fault", ia=ia, cause=c) for ia, c in self._faults.items()]

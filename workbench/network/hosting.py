@@ -55,11 +55,9 @@ class HostDialog(EditDialog):
         ]
         if document.frame.tick:
             # An example plays as it opens, so its match would be half over before anybody came.
-            settings, edited = (
-                document.frame.settings,
-                document.update and document.update.run_edited,
-            )
-            wanted = any(m.seat for m in settings.managers) and not (edited or document.is_save)
+            has_seats = any(manager.seat for manager in document.frame.settings.managers)
+            edited = document.update and document.update.run_edited
+            wanted = has_seats and not (edited or document.is_save)
             fields.append(FormField("check", message("host.restart"), wanted, wanted))
         self.form = FormWidget(lambda: fields)
         self.arrange(self.form, hint(message("host.advice")), STRETCH)
