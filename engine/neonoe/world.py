@@ -106,9 +106,8 @@ class World:
     def perceive(self, members: Array, tick: int) -> Percepts:
         terrains, species, rules, info = self.rulebook
         tables = perception.perceive(
-            self.creatures, members, *self.land, self._first, self._slots,
-            terrains, species, rules, tick,
-        )  # fmt: skip
+            self.creatures, members, *self.land, self._slots, terrains, species, rules, tick
+        )
         return Percepts(
             info, tick, self.own_rows(members).tobytes(), *(t.tobytes() for t in tables)
         )

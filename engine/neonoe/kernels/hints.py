@@ -12,17 +12,18 @@ _NONE = (1 << 62) - 1
 # What the search needs of each body in sight, close together in memory.
 LOOK = np.dtype(
     [(name, "i8") for name in ("attack", "defence")]
+    + [("turn", "i4")]  # its place in the batch; -1 in another team
     + [(name, "i2") for name in ("x", "y", "manager")]
-    + [(name, "i1") for name in ("species", "is_ready")]
+    + [(name, "i1") for name in ("species", "is_ready", "vision", "mirror")],
+    align=True,
 )
 
 
 @kernel
 def note_look(look: Record, creature: Record, cover: int, species: Array, breeding: bool) -> None:
-    hunts = creature.species != layout.HERBIVORE
-    look.attack = attack_of(creature, species) if hunts else 0
+    look.attack = attack_of(creature, species)
     look.defence = defence_of(creature, cover, species)
-    look.x, look.y = creature.x, creature.y
+    look.x, look.y, look.vision, look.turn = creature.x, creature.y, creature.vision, -1
     look.manager, look.species = creature.manager, creature.species
     look.is_ready = breeding and is_ready(creature, species)
 
@@ -46,14 +47,12 @@ def _item(ranked: int) -> int:
 
 
 @kernel
-def find_food(
-    me: Record, kind: Record, vegetation: Array, corpse: Array, mirror: int
-) -> tuple[int, int]:
+def find_food(me: Record, kind: Record, vegetation: Array, corpse: Array) -> tuple[int, int]:
     """The nearest and the best, as cells of the view."""
     left, top, right, bottom = window(me, vegetation.shape[1], vegetation.shape[0])
     grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
     per_plant, per_meat = grazes * (100 - kind.food_malus), scavenges * (100 - kind.corpse_malus)
-    my_x, my_y, vision = me.x, me.y, me.vision
+    my_x, my_y, vision, mirror = me.x, me.y, me.vision, me.mirror
     nearest = best = _NONE
     best_worth, best_cost = 0, 1
     # Food underfoot is the nearest and is seldom outdone, so most cells need no ranking.
@@ -77,28 +76,21 @@ def find_food(
 
 
 @kernel
-def find_creatures(
-    hints: Array,
-    turn: int,
-    looks: Array,
-    own: int,
-    attack: int,
-    runs: Array,
-    mirror: int,
-    blur: int,
-) -> None:
+def find_creatures(hints: Array, looks: Array, own: int, runs: Array, rows: int, blur: int) -> None:
     """``runs`` holds the first and last body of each row in sight, ``own`` the seer's."""
     me = looks[own]
+    turn, attack, mirror = me.turn, me.attack, me.mirror
     mate = threat = herbivore = carnivore = omnivore = _NONE
     herbivores = carnivores = omnivores = 0
-    for run in range(len(runs)):
+    for run in range(rows):
         for body in range(runs[run, 0], runs[run, 1]):
             other, is_other = looks[np.uint64(body)], body != own
             ranked = _ranked(_remoteness(other.x - me.x, other.y - me.y, mirror), body)
             kin = (other.species == me.species) & (other.manager == me.manager)
             mate = min(mate, ranked if kin & is_other & (other.is_ready != 0) else _NONE)
             ranked = _NONE if kin else ranked
-            threat = min(threat, ranked if beats(other.attack, me.defence, blur) else _NONE)
+            fearsome = (other.species != layout.HERBIVORE) & beats(other.attack, me.defence, blur)
+            threat = min(threat, ranked if fearsome else _NONE)
             prey = ranked if beats(attack, other.defence, blur) else _NONE
             herbivore = min(herbivore, prey if other.species == layout.HERBIVORE else _NONE)
             carnivore = min(carnivore, prey if other.species == layout.CARNIVORE else _NONE)

@@ -3,31 +3,30 @@
 import numpy as np
 
 from engine.jit import Array, Record, kernel
-from engine.neonoe.kernels.combat import attack_of
-from engine.neonoe.kernels.grid import link, unlink, window
+from engine.neonoe.kernels.grid import window
 from engine.neonoe.kernels.hints import LOOK, find_creatures, find_food, note_look
 from engine.neonoe.kernels.records import NO_BIRTHS
 from engine.port import layout
 
 
 @kernel
-def _write_body(row: Array, creature: Record, cover: int) -> None:
-    row[layout.ID], row[layout.MANAGER] = creature.id, creature.manager
-    row[layout.SPECIES], row[layout.POWER] = creature.species, creature.power
-    row[layout.X], row[layout.Y] = creature.x, creature.y
-    row[layout.VISION], row[layout.MOVEMENT] = creature.vision, creature.movement
-    row[layout.AGE], row[layout.COVER] = creature.age, cover
+def _write_body(rows: Array, n: int, creature: Record, cover: int) -> None:
+    rows[n, layout.ID], rows[n, layout.MANAGER] = creature.id, creature.manager
+    rows[n, layout.SPECIES], rows[n, layout.POWER] = creature.species, creature.power
+    rows[n, layout.X], rows[n, layout.Y] = creature.x, creature.y
+    rows[n, layout.VISION], rows[n, layout.MOVEMENT] = creature.vision, creature.movement
+    rows[n, layout.AGE], rows[n, layout.COVER] = creature.age, cover
 
 
 @kernel
 def own_rows(creatures: Array, members: Array, terrain: Array, terrains: Array) -> Array:
-    rows = np.empty((len(members), layout.OWN_COLUMNS), np.int64)
-    for turn in range(len(members)):
-        creature, row = creatures[members[turn]], rows[turn]
-        _write_body(row, creature, terrains[terrain[creature.y, creature.x]].defence_bonus)
-        row[layout.GENERATION], row[layout.REFUSAL] = creature.generation, creature.refusal
-        row[layout.REFUSAL + 1], row[layout.REFUSAL + 2] = creature.refusal_a, creature.refusal_b
-        row[layout.REFUSAL + 3] = creature.refusal_c
+    rows, refusal = np.empty((len(members), layout.OWN_COLUMNS), np.int64), layout.REFUSAL
+    for n in range(len(members)):
+        creature = creatures[members[n]]
+        _write_body(rows, n, creature, terrains[terrain[creature.y, creature.x]].defence_bonus)
+        rows[n, layout.GENERATION], rows[n, refusal] = creature.generation, creature.refusal
+        rows[n, refusal + 1], rows[n, refusal + 2] = creature.refusal_a, creature.refusal_b
+        rows[n, refusal + 3] = creature.refusal_c
     return rows
 
 
@@ -44,13 +43,33 @@ def _number_seen_cells(creatures: Array, members: Array, slots: Array) -> Array:
             lefts[y], rights[y] = min(lefts[y], left), max(rights[y], right)
             for x in range(np.uint64(left), np.uint64(right)):
                 slots[y, x] = 0
-    cells, seen = np.empty((min(area, slots.size), 2), np.int32), 0
+    cells, seen = np.empty((min(area, slots.size) + 1, 2), np.int32), 0
     for y in range(height):
         for x in range(lefts[y], rights[y]):
-            if slots[y, x] == 0:
-                slots[y, x], cells[seen, 0], cells[seen, 1] = seen, x, y
-                seen += 1
+            in_sight = slots[y, np.uint64(x)] + 1  # 0 or 1: a branch here is hard to predict
+            slots[y, np.uint64(x)] = (seen + 1) * in_sight - 1
+            cells[seen, 0], cells[seen, 1] = x, y
+            seen += in_sight
     return cells[:seen]
+
+
+@kernel
+def _place_bodies(creatures: Array, slots: Array, seen: int) -> tuple[Array, Array]:
+    """Each creature's place among the bodies in sight, or -1; and each cell's first body."""
+    places, first_body = np.empty(len(creatures), np.int32), np.zeros(seen + 2, np.int32)
+    for index in range(len(creatures)):
+        places[index] = slots[creatures[index].y, creatures[index].x]
+        first_body[places[index] + 1] += 1
+    total = 0  # the first count, of those out of sight, is left out
+    for cell in range(1, seen + 2):
+        total += first_body[cell]
+        first_body[cell] = total
+    for index in range(len(creatures) - 1, -1, -1):
+        slot = places[index]
+        if slot >= 0:
+            first_body[slot + 1] -= 1
+            places[index] = first_body[slot + 1]
+    return places, first_body[1:]
 
 
 @kernel
@@ -60,58 +79,49 @@ def perceive(
     terrain: Array,
     vegetation: Array,
     corpse: Array,
-    first: Array,
     slots: Array,
     terrains: Array,
     species: Array,
     world: Array,
     tick: int,
 ) -> tuple[Array, Array, Array, Array, Array, Array, Array]:
-    """``first`` and ``slots`` are maps of -1 to work in; they are left as they came."""
+    """``slots`` is a map of -1 to work in; it is left as it came."""
     rules, (height, width) = world[0], terrain.shape
     cells = _number_seen_cells(creatures, members, slots)
-    seen = len(cells)
-    seen_terrain = np.zeros(seen + 1, np.uint8)
-    seen_vegetation, seen_corpse = np.zeros(seen + 1, np.int32), np.zeros(seen + 1, np.int32)
-    first_body = np.empty(seen + 1, np.int32)
-    bodies = np.empty((len(creatures), layout.BODY_COLUMNS), np.int64)
-    looks, body_of, found = np.empty(len(creatures), LOOK), np.empty(len(creatures), np.int32), 0
-    following = link(creatures, np.arange(len(creatures)), first)
-    for cell in range(seen):
-        x, y = cells[cell, 0], cells[cell, 1]
-        seen_terrain[cell], first_body[cell] = terrain[y, x], found
-        seen_vegetation[cell], seen_corpse[cell] = vegetation[y, x], corpse[y, x]
-        index = first[y, x]
-        while index >= 0:
-            creature, cover = creatures[index], terrains[terrain[y, x]].defence_bonus
-            _write_body(bodies[found], creature, cover)
-            note_look(looks[found], creature, cover, species, rules.reproduction != NO_BIRTHS)
-            body_of[index], index = found, following[index]
-            found += 1
-    first_body[seen] = found
-    unlink(creatures, first)
+    places, first_body = _place_bodies(creatures, slots, len(cells))
+    bodies = np.empty((first_body[-1], layout.BODY_COLUMNS), np.int64)
+    looks = np.empty(len(bodies), LOOK)
+    for index in range(len(creatures)):
+        creature, body = creatures[index], places[index]
+        if body >= 0:
+            cover = terrains[terrain[creature.y, creature.x]].defence_bonus
+            _write_body(bodies, body, creature, cover)
+            note_look(looks[body], creature, cover, species, rules.reproduction != NO_BIRTHS)
 
-    rows = widest = 0
-    for index in members:
-        side = 2 * creatures[index].vision + 1
-        rows, widest = rows + side, max(widest, side)
-    row_starts, runs, rows = np.empty(rows, np.int32), np.empty((widest, 2), np.int64), 0
-    hints = np.empty((len(members), layout.HINT_COLUMNS), np.int32)
+    hints, rows, widest = np.empty((len(members), layout.HINT_COLUMNS), np.int32), 0, 0
     for turn in range(len(members)):
-        me, own = creatures[members[turn]], body_of[members[turn]]
-        mirror, (left, top, right, bottom) = (me.id + tick) & 3, window(me, width, height)
+        creature, look = creatures[members[turn]], looks[places[members[turn]]]
+        _, top, _, bottom = window(creature, width, height)
+        look.turn, look.mirror = turn, (creature.id + tick) & 3
         hints[turn, layout.FIRST_ROW] = rows
-        for y in range(top, bottom):
-            row_starts[rows] = start = slots[y, left]
-            runs[y - top, 0], runs[y - top, 1] = first_body[start], first_body[start + right - left]
-            rows += 1
-        foods = find_food(me, species[me.species], vegetation, corpse, mirror)
-        hints[turn, layout.NEAREST_FOOD], hints[turn, layout.BEST_FOOD] = foods
-        attack, in_sight = attack_of(me, species), runs[: bottom - top]
-        find_creatures(hints, turn, looks, own, attack, in_sight, mirror, rules.combat_blur)
-    for cell in range(seen):
-        slots[cells[cell, 1], cells[cell, 0]] = -1
-    return (
-        hints, row_starts[:rows], seen_terrain, seen_vegetation, seen_corpse, first_body,
-        bodies[:found],
-    )  # fmt: skip
+        rows, widest = rows + bottom - top, max(widest, bottom - top)
+    row_starts, runs = np.empty(rows, np.int32), np.empty((widest, 2), np.int64)
+    for body in range(len(looks)):  # in the map's order, so that the cache holds what is read
+        me = looks[body]
+        if me.turn < 0:
+            continue
+        left, top, right, bottom = window(me, width, height)
+        for row in range(bottom - top):
+            row_starts[hints[me.turn, layout.FIRST_ROW] + row] = start = slots[top + row, left]
+            runs[row, 0], runs[row, 1] = first_body[start], first_body[start + right - left]
+        foods = find_food(me, species[me.species], vegetation, corpse)
+        hints[me.turn, layout.NEAREST_FOOD], hints[me.turn, layout.BEST_FOOD] = foods
+        find_creatures(hints, looks, body, runs, bottom - top, rules.combat_blur)
+
+    seen_terrain = np.zeros(len(cells) + 1, np.uint8)
+    seen_vegetation, seen_corpse = np.zeros((2, len(cells) + 1), np.int32)
+    for cell in range(len(cells)):
+        at = np.uint64(cells[cell, 1]), np.uint64(cells[cell, 0])
+        seen_terrain[cell], slots[at] = terrain[at], -1
+        seen_vegetation[cell], seen_corpse[cell] = vegetation[at], corpse[at]
+    return hints, row_starts, seen_terrain, seen_vegetation, seen_corpse, first_body, bodies
