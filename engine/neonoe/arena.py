@@ -1,11 +1,12 @@
 """An arena's triggers and referee."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from engine.jit import Array
 from engine.neonoe import nursery
+from engine.neonoe.kernels.census import tally
 from engine.neonoe.land import build_land, fresh_land
 from engine.neonoe.standings import MAX_VERDICTS, Match, Score, Standings, Verdict
 from engine.neonoe.world import World
@@ -21,33 +22,36 @@ JUDGED_BY = {
 }
 
 
-def by_manager(universe: "Universe", world: World, column: str = "") -> Array:
-    """A column's sum, or the number of creatures."""
-    creatures = world.creatures
-    return np.bincount(
-        creatures["manager"], creatures[column] if column else None, len(universe.managers)
-    ).astype(np.int64)
+class Tally(NamedTuple):
+    creatures: Array
+    power: Array
+    kills: Array
+
+
+def by_manager(universe: "Universe", world: World) -> Tally:
+    return Tally(*tally(world.creatures, len(universe.managers)))
 
 
 def is_waiting(universe: "Universe", world: World) -> bool:
     rules = world.settings.arena
     if universe.tick != world.match.began or not (rules.min_managers or rules.min_creatures):
         return False
-    counts = zip(universe.managers, by_manager(universe, world).tolist(), strict=True)
+    counts = zip(universe.managers, by_manager(universe, world).creatures.tolist(), strict=True)
     present = [count for name, count in counts if count and name not in universe.vacant_seats]
     return len(present) < rules.min_managers or sum(present) < rules.min_creatures
 
 
-def note_kills(match: Match, entered: Array, kills: Array) -> None:
-    """``entered`` counts each manager's creatures before they acted."""
-    for manager in np.flatnonzero(entered).tolist():
+def note_kills(match: Match, before: Tally, after: Tally) -> None:
+    """From the tallies on either side of the creatures' actions."""
+    kills = after.kills - before.kills
+    for manager in np.flatnonzero(before.creatures).tolist():
         match.survived.setdefault(manager, 0)
         match.kills[manager] = match.kills.get(manager, 0) + int(kills[manager])
 
 
 def judge(universe: "Universe", world: World) -> None:
     match, rules = world.match, world.settings.arena
-    living = np.flatnonzero(by_manager(universe, world)).tolist()
+    living = np.flatnonzero(by_manager(universe, world).creatures).tolist()
     for manager in living:
         match.survived[manager] += 1
     ticks, contestants = universe.tick - match.began, len(match.survived)
@@ -65,8 +69,7 @@ def judge(universe: "Universe", world: World) -> None:
 
 
 def _scores(universe: "Universe", world: World) -> list[Score]:
-    counts = by_manager(universe, world).tolist()
-    power = by_manager(universe, world, "power").tolist()
+    counts, power, _ = (sums.tolist() for sums in by_manager(universe, world))
     match = world.match
     scores = (
         Score(name, counts[n], power[n], match.kills.get(n, 0), match.survived.get(n, 0))

@@ -84,7 +84,7 @@ class Crossings:
 def room_in(universe: "Universe", world: World) -> Array:
     """For each manager, then for all."""
     rules, listed = world.settings.rules, [manager.name for manager in world.settings.managers]
-    room = (rules.max_per_manager or MAX_CREATURES) - by_manager(universe, world)
+    room = (rules.max_per_manager or MAX_CREATURES) - by_manager(universe, world).creatures
     strangers = [number for number, name in enumerate(universe.managers) if name not in listed]
     present = universe.present_managers()
     # Strangers get the free places in a fixed order, so that no tick can pass the cap.

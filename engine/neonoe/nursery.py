@@ -27,7 +27,7 @@ FAMILY_MUTATIONS = 12
 _CHARTED_LIMIT = 1e30  # fits a float32
 
 
-class MutationRecord(msgspec.Struct, frozen=True, array_like=True):
+class MutationRecord(msgspec.Struct, frozen=True, array_like=True, gc=False):
     tick: int
     creature: int
     feature: bool  # of vision or movement, and not of an IA's variable

@@ -47,9 +47,9 @@ def play_tick(universe: "Universe") -> None:
 
 
 def _contest(universe: "Universe", world: World, actions: Array, work: Array) -> None:
-    entered, kills = (arena.by_manager(universe, world, column) for column in ("", "kills"))
+    before = arena.by_manager(universe, world)
     _log_refusals(universe, world, world.act(actions, work, universe.tick))
-    arena.note_kills(world.match, entered, arena.by_manager(universe, world, "kills") - kills)
+    arena.note_kills(world.match, before, arena.by_manager(universe, world))
 
 
 def _collect_proposals(universe: "Universe", tick: int) -> list[tuple[Array, Array]]:

@@ -220,6 +220,7 @@ class Universe:
         world.breed(0)
         world.mutate_children()
         world.grow(0)
+        arena.by_manager(self, world)
 
     def interrupt(self) -> None:
         self.teams.interrupt()

@@ -17,6 +17,17 @@ def _add(sums: Array, row: int, value: float) -> None:
 
 
 @kernel
+def tally(creatures: Array, managers: int) -> Array:
+    """By manager: its number of creatures, their power and their kills."""
+    sums = np.zeros((3, managers), np.int64)
+    for creature in creatures:
+        sums[0, creature.manager] += 1
+        sums[1, creature.manager] += creature.power
+        sums[2, creature.manager] += creature.kills
+    return sums
+
+
+@kernel
 def take_census(
     creatures: Array, ia_of_team: Array, ias: int, managers: int
 ) -> tuple[Array, Array]:
