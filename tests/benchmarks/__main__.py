@@ -107,17 +107,19 @@ def start_up():
     print(f"start-up: {median(window.start_up() for _ in range(5)):.2f} s (target 2)")
 
 
-def memory():
+def watch_memory(keys, ticks):
     from tests.benchmarks import window
 
-    print(f"MB with 50,000 creatures, 3,000 ticks: {window.memory(worlds.herds(50_000), 3000, 15)}")
+    for tick, count, peak in window.memory(keys, OPTIONS.ticks or ticks):
+        print(f"{count:,} creatures, up to tick {tick:,}: {peak:.0f} MB (target 1,000)", flush=True)
+
+
+def memory():
+    watch_memory(worlds.herds(50_000), 10_000)
 
 
 def soak():
-    from tests.benchmarks import window
-
-    peaks = window.memory(worlds.herds(OPTIONS.soak), 100_000)
-    print(f"MB with {OPTIONS.soak:,} creatures, 100,000 ticks: {peaks}")
+    watch_memory(worlds.mostly_asleep(50_000, 1000), 100_000)
 
 
 PARTS = {
@@ -127,7 +129,7 @@ PARTS = {
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--mesa", default=sys.executable, help="a Python that has Mesa")
 parser.add_argument("--rounds", type=int, default=3)
-parser.add_argument("--soak", type=int, default=300, help="the creatures of the long run")
+parser.add_argument("--ticks", type=int, default=0, help="shortens memory and soak")
 parser.add_argument("parts", nargs="*", help=" ".join(PARTS))
 OPTIONS = parser.parse_args()
 if len(OPTIONS.parts) == 1:

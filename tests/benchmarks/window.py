@@ -4,10 +4,11 @@ import gc
 import subprocess
 import sys
 from contextlib import contextmanager
-from time import monotonic, perf_counter
+from time import perf_counter
 
 import numpy as np
 import psutil
+from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
@@ -107,18 +108,18 @@ def megabytes():
     return sum(process.memory_info().rss for process in (own, *own.children())) / 1e6
 
 
-def memory(keys, ticks, samples=10):
-    """The most over all processes, in each stretch of the run."""
+def memory(keys, ticks, stretches=20):
+    """At the end of each stretch of the run: its tick, its creatures and its peak of megabytes."""
     with showing(keys) as (_, document):
-        peaks, collected = [0] * samples, monotonic()
+        collector = GarbageCollector()  # as the application has
         document.play()
-        while (tick := document.frame.tick) < ticks:
-            peaks[tick * samples // ticks] = max(peaks[tick * samples // ticks], megabytes())
-            idle(0.2)
-            if monotonic() > collected + 1:
-                gc.collect(1)
-                collected = monotonic()
-        return [round(peak) for peak in peaks]
+        for end in range(ticks // stretches, ticks + 1, ticks // stretches):
+            peak = 0
+            while document.frame.tick < end or not peak:
+                idle(0.25)
+                peak = max(peak, megabytes())
+            yield end, len(document.frame.creatures), peak
+        collector.timer.stop()
 
 
 def start_up():

@@ -27,6 +27,14 @@ class Scanner(BestioleIA):
         return BestioleActionNotificationMove(me.getBestioleID(), dx, dy)
 """
 
+SLEEPER = """
+from engine.skeleton import *
+
+class Sleeper(BestioleIA):
+    def computeAction(self, world):
+        return None
+"""
+
 
 def herds(count, managers=1, **group):
     """At the density of the crowd example."""
@@ -45,6 +53,22 @@ def herds(count, managers=1, **group):
 def scanners():
     plugin = {"name": "Scanner", "sources": {"ia_plugins/Scanner.py": SCANNER}}
     return herds(3000, ia="Scanner", vision=3) | {"ias": [plugin]}
+
+
+def mostly_asleep(count, awake):
+    """Only ``awake`` creatures think, breed and die, so that a tick is short. The others take
+    their turn, pay nothing and cannot be beaten."""
+    keys = herds(count)
+    sleepers = {"ia": "Sleeper", "species": "omnivore", "power": 1, "vision": 0, "movement": 0}
+    groups = [{"count": awake, "mixed_ages": True}] + [
+        sleepers | {"count": (count - awake) // 2}
+    ] * 2
+    return keys | {
+        "rules": keys["rules"] | {"max_age": 1_000_000, "reproduction": "asexual"},
+        "species": {"herbivore": {"attack_malus": 100}, "omnivore": {"upkeep": 0, "lifespan": 0}},
+        "managers": [{"name": f"m{n}", "creatures": [group]} for n, group in enumerate(groups)],
+        "ias": [{"name": "Sleeper", "sources": {"ia_plugins/Sleeper.py": SLEEPER}}],
+    }
 
 
 def mesa_flock():
