@@ -60,9 +60,8 @@ def mostly_asleep(count, awake):
     their turn, pay nothing and cannot be beaten."""
     keys = herds(count)
     sleepers = {"ia": "Sleeper", "species": "omnivore", "power": 1, "vision": 0, "movement": 0}
-    groups = [{"count": awake, "mixed_ages": True}] + [
-        sleepers | {"count": (count - awake) // 2}
-    ] * 2
+    sleepers["count"] = (count - awake) // 2
+    groups = [{"count": awake, "mixed_ages": True}, sleepers, sleepers]
     return keys | {
         "rules": keys["rules"] | {"max_age": 1_000_000, "reproduction": "asexual"},
         "species": {"herbivore": {"attack_malus": 100}, "omnivore": {"upkeep": 0, "lifespan": 0}},
