@@ -113,7 +113,8 @@ def memory(keys, ticks, stretches=20):
     with showing(keys) as (_, document):
         collector = GarbageCollector()  # as the application has
         document.play()
-        for end in range(ticks // stretches, ticks + 1, ticks // stretches):
+        length = max(1, ticks // stretches)
+        for end in range(length, ticks + 1, length):
             peak = 0
             while document.frame.tick < end or not peak:
                 idle(0.25)
