@@ -42,6 +42,8 @@ class LaboratoryActions:
     def _tournament(self, document: Document) -> None:
         def watch(match: Any) -> None:
             self._files.create(match, unsaved=False).play()
+            self._window.raise_()
+            self._window.activateWindow()
 
         _given_scenario(
             document,

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QProgressBar, QWidget
 
 from engine.errors import InputError
@@ -12,7 +12,7 @@ from engine.experiments.troubles import Troubles
 from engine.message import message
 from workbench.ui.background import Background
 from workbench.ui.language import bind, render
-from workbench.ui.prompts import Dialog, Standard
+from workbench.ui.prompts import Dialog, Standard, ask
 from workbench.ui.widgets import Label, button, column, row, warning
 
 # Given the workers and the cancel event, it returns the runs done and due, and their outcomes.
@@ -22,6 +22,7 @@ Job = Callable[[Workers, threading.Event], tuple[int, int, Iterator[Outcome]]]
 class ExperimentDialog(Dialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent, title)
+        self.setWindowFlags(Qt.WindowType.Window)  # a dialog would stay in front of the worlds
         self.buttons.setStandardButtons(Standard.Close)
         self.start, self.cancel = (
             button("button.start", self._start),
@@ -85,6 +86,12 @@ class ExperimentDialog(Dialog):
 
         self._enable(running=True)
         self._background.run(play, self._end, self._end)
+
+    def reject(self) -> None:
+        if self.running:
+            ask(self, message("ask.close_experiment"), {"button.stop_and_close": super().reject})
+        else:
+            super().reject()
 
     def _start(self) -> None:
         self.problem.say("")

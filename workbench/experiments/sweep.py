@@ -120,6 +120,7 @@ class SweepDialog(ExperimentDialog):
 
     def show_results(self) -> None:
         if not ((sweep := self.sweep) and sweep.measures):
+            self._caption.say(message("sweep.no_results" if sweep else "sweep.empty"))
             return
         self.measure.offer((name, name) for name in sweep.measures)
         measure, cells = self.measure.value, [sweep.cells(n) for n in range(len(sweep.axes))]

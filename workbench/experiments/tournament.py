@@ -107,7 +107,7 @@ class TournamentDialog(ExperimentDialog):
         self.launch(job)
 
     def show_results(self) -> None:
-        if not ((tournament := self.tournament) and tournament.outcomes):
+        if not (tournament := self.tournament):
             return
         order = tournament.order()
         ranks = [tournament.record(number) for number in order]
@@ -128,9 +128,8 @@ class TournamentDialog(ExperimentDialog):
                 for r in ranks
             ]
         )
-        self.undecided.say(
-            "\n".join(tr("lab.undecided", first=a, second=b) for a, b in tournament.undecided()[:6])
-        )
+        close = tournament.undecided()[:6] if tournament.outcomes else []
+        self.undecided.say("\n".join(tr("lab.undecided", first=a, second=b) for a, b in close))
         label = message("column.score")
         self.chart.show_plot(
             Plot(

@@ -208,7 +208,7 @@ class MainWindow(QMainWindow):
         self.docks.store()
         remember("last_worlds", [str(d.origin) for d in self.workspace.documents if d.origin])
         for dialog in self.findChildren(QDialog):
-            dialog.reject()
+            dialog.done(QDialog.DialogCode.Rejected)
         for page in self.workspace.pages:
             self.workspace.remove(page)
         self.autosave.end()

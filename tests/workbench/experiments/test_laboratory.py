@@ -73,6 +73,20 @@ def test_a_sweep_is_stopped_and_a_bad_value_explained(desk, tmp_path):
     assert (finish(desk, dialog), dialog.progress.text()) == ("", "0 / 2")
 
 
+def test_closing_a_running_sweep_asks_first_and_quitting_does_not(desk, tmp_path):
+    desk.open(desk.lab.write("b.toml", 'model = "boids"'))
+    dialog = sweep(desk, tmp_path / "x.csv", ("species.A.mass", "5"), ticks=10**8)
+    dialog.close()
+    assert desk.answer("button.cancel") == tr("ask.close_experiment")
+    assert dialog.running and dialog.isVisible()
+    dialog.close()
+    desk.answer("button.stop_and_close")
+    assert not desk.shown(SweepDialog)
+    sweep(desk, tmp_path / "y.csv", ("species.A.mass", "5"), ticks=10**8)
+    desk.window.close()
+    assert not desk.shown(SweepDialog)
+
+
 def test_a_tournaments_match_opens_as_it_was_played(desk):
     desk.open(
         desk.lab.write(
@@ -102,6 +116,21 @@ def test_a_tournaments_match_opens_as_it_was_played(desk):
     desk.until(lambda: desk.document and desk.document.finished)
     assert desk.document.name == "RandomIA – BasicIA #2"
     assert desk.digest() == dialog.tournament.outcomes[dialog.tournament.pairings[3]].digest
+
+
+def test_a_tournament_lists_its_matches_before_any_has_ended(desk):
+    endless = examples()["duel"].read_text("utf-8").replace("limit = 1000", "limit = 100000000")
+    desk.open(desk.lab.write("duel.toml", endless))
+    desk.menu("tournament")
+    dialog = desk.dialog(TournamentDialog)
+    for row in (0, 1):
+        dialog.entrants.item(row).setCheckState(Qt.CheckState.Checked)
+    for rounds in (2, 1):  # the second one's list replaces the first's
+        desk.type(dialog.rounds, rounds)
+        desk.click(dialog.start)
+        desk.until(lambda rounds=rounds: len(cells_of(dialog.matches)) == 2 * rounds)
+        desk.click(dialog.cancel)
+        assert finish(desk, dialog) == dialog.undecided.text() == ""
 
 
 def rewind(desk, tick):
