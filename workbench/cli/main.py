@@ -13,11 +13,13 @@ from workbench.cli.arguments import BAD_INPUT, command_line
 from workbench.cli.terminal import say
 
 INTERRUPTED = 130
+_LANGUAGE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # as gettext ranks them
 
 
 def _system_language() -> str:
+    asked = next(filter(None, map(os.environ.get, _LANGUAGE_VARIABLES)), "").partition(":")[0]
     try:
-        return locale.normalize(locale.getlocale()[0] or "en").split(".")[0]
+        return locale.normalize(asked or locale.getlocale()[0] or "en").split(".")[0]
     except ValueError:  # a locale name that Python cannot parse
         return "en"
 

@@ -255,3 +255,19 @@ def test_with_no_display_the_workbench_says_what_to_do(monkeypatch):
     assert result.returncode == 1 and "Traceback" not in result.stderr
     assert "there is no display" in result.stderr
     assert "apt install" in result.stderr and "neonoe run" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("variables", "expected"),
+    [
+        ({"LANGUAGE": "fr:en", "LANG": "de_DE.UTF-8"}, "ni fichier ni exemple"),
+        ({"LC_MESSAGES": "de_AT@euro", "LANG": "fr_FR.UTF-8"}, "keine Datei und kein Beispiel"),
+        ({"LANG": "fr_CA.UTF-8"}, "ni fichier ni exemple"),
+        ({"LANG": "ja_JP.UTF-8"}, "no such file or example"),
+    ],
+)
+def test_messages_are_in_the_systems_language(monkeypatch, capsys, variables, expected):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert main(["run", "nowhere", "--ticks", "1"]) == 2
+    assert expected in capsys.readouterr().err
