@@ -129,7 +129,7 @@ PARTS = {
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--mesa", default=sys.executable, help="a Python that has Mesa")
 parser.add_argument("--rounds", type=int, default=3)
-parser.add_argument("--ticks", type=int, default=0, help="shortens memory and soak")
+parser.add_argument("--ticks", type=int, default=0, help="another length for memory and soak")
 parser.add_argument("parts", nargs="*", help=" ".join(PARTS))
 OPTIONS = parser.parse_args()
 if len(OPTIONS.parts) == 1:
