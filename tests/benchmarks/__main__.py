@@ -1,8 +1,9 @@
-"""Speed against Mesa, and against itself: python -m tests.benchmarks --mesa PYTHON"""
+"""Speed against Mesa and against itself, and memory."""
 
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -20,28 +21,38 @@ def medians(measure):
     return map(median, zip(*(measure(seed) for seed in range(1, OPTIONS.rounds + 1)), strict=True))
 
 
+def has_mesa(python):
+    command = [python, "-c", "import mesa"]
+    return shutil.which(python) and not subprocess.run(command, capture_output=True).returncode
+
+
 def mesa(name, seed):
     script = Path(__file__).with_name("mesa_side.py")
     return json.loads(subprocess.check_output([OPTIONS.mesa, script, name, str(seed)]))
 
 
 def creatures():
+    """crowd and a 49-cell scan, against Mesa's wolves and sheep"""
+
     def both(seed):
         theirs = mesa("wolf_sheep", seed)
         return (
             theirs["rate"],
             theirs["agents"],
             worlds.rate(worlds.crowd(), 300, seed),
-            worlds.rate(worlds.scanners(), 30, seed),
+            *(worlds.rate(worlds.scanners(managers), 30, seed) for managers in (1, 2)),
         )
 
-    theirs, agents, crowd, scanners = medians(both)
+    theirs, agents, crowd, scanners, shared = medians(both)
     print(f"Mesa wolf-sheep: {theirs:,.0f} agent-steps/s, {agents:,.0f} animals on average")
     print(f"crowd: {crowd:,.0f}, {crowd / theirs:.1f}× (target 8)")
     print(f"49-cell scan: {scanners:,.0f}, {scanners / theirs:.2f}× (target 1)")
+    print(f"the same with two managers: {shared:,.0f}, {shared / theirs:.2f}×")
 
 
 def boids():
+    """400 boids, against Mesa's"""
+
     def both(seed):
         theirs, keys = mesa("boids", seed), worlds.mesa_flock()
         return (
@@ -57,6 +68,7 @@ def boids():
 
 
 def scale():
+    """the cost of an agent at two sizes"""
     for build, count, ticks in (
         (worlds.flock, 100_000, 50),
         (worlds.herds, 50_000, 20),
@@ -72,11 +84,13 @@ def at_two_sizes(build, count, ticks, seed):
 
 
 def managers():
+    """two managers against one"""
     one, two = medians(lambda seed: [worlds.rate(worlds.herds(3000, n), 100, seed) for n in (1, 2)])
     print(f"two managers: {two:,.0f} against {one:,.0f}, {two / one:.2f}× (target 1.4)")
 
 
 def frames():
+    """the time to paint a frame"""
     from tests.benchmarks import window
 
     for build in (worlds.flock, worlds.herds):
@@ -86,6 +100,7 @@ def frames():
 
 
 def in_window():
+    """the tick rate with and without the window"""
     from tests.benchmarks import window
 
     for name, keys, ticks in (
@@ -102,6 +117,7 @@ def in_window():
 
 
 def start_up():
+    """from the command to a window"""
     from tests.benchmarks import window
 
     print(f"start-up: {median(window.start_up() for _ in range(5)):.2f} s (target 2)")
@@ -115,10 +131,12 @@ def watch_memory(keys, ticks):
 
 
 def memory():
+    """megabytes with 50,000 BasicIA creatures (one hour)"""
     watch_memory(worlds.herds(50_000), 10_000)
 
 
 def soak():
+    """megabytes over 100,000 ticks (two hours)"""
     watch_memory(worlds.mostly_asleep(50_000, 1000), 100_000)
 
 
@@ -126,17 +144,27 @@ PARTS = {
     part.__name__: part
     for part in (creatures, boids, scale, managers, frames, in_window, start_up, memory, soak)
 }
-parser = argparse.ArgumentParser(description=__doc__)
+QUICK = [name for name in PARTS if name not in ("memory", "soak")]
+parser = argparse.ArgumentParser(
+    prog="python -m tests.benchmarks",
+    description=__doc__,
+    epilog="\n".join(f"{name:11}{part.__doc__}" for name, part in PARTS.items()),
+    formatter_class=argparse.RawDescriptionHelpFormatter,
+)
 parser.add_argument("--mesa", default=sys.executable, help="a Python that has Mesa")
-parser.add_argument("--rounds", type=int, default=3)
+parser.add_argument("--rounds", type=int, default=5, help="the seeds that a median is taken over")
 parser.add_argument("--ticks", type=int, default=0, help="another length for memory and soak")
-parser.add_argument("parts", nargs="*", help=" ".join(PARTS))
+parser.add_argument("parts", nargs="*", default=QUICK, help="by default, all but memory and soak")
 OPTIONS = parser.parse_args()
+if unknown := [name for name in OPTIONS.parts if name not in PARTS]:
+    parser.error(f"no part is called {unknown[0]}: choose among {', '.join(PARTS)}")
+if {"creatures", "boids"} & set(OPTIONS.parts) and not has_mesa(OPTIONS.mesa):
+    parser.error(f"{OPTIONS.mesa} cannot import Mesa: name a Python that can with --mesa")
 if len(OPTIONS.parts) == 1:
     with TemporaryDirectory() as home:
         os.environ["NEONOE_HOME"] = home
         PARTS[OPTIONS.parts[0]]()
 else:  # a process for each, or one part's memory would count in the next
     options = [f"--{name}={value}" for name, value in vars(OPTIONS).items() if name != "parts"]
-    for name in OPTIONS.parts or PARTS:
+    for name in OPTIONS.parts:
         subprocess.run([sys.executable, "-m", "tests.benchmarks", *options, name], check=True)

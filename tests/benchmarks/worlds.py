@@ -50,9 +50,9 @@ def herds(count, managers=1, **group):
     }
 
 
-def scanners():
+def scanners(managers):
     plugin = {"name": "Scanner", "sources": {"ia_plugins/Scanner.py": SCANNER}}
-    return herds(3000, ia="Scanner", vision=3) | {"ias": [plugin]}
+    return herds(3000, managers, ia="Scanner", vision=3) | {"ias": [plugin]}
 
 
 def mostly_asleep(count, awake):
