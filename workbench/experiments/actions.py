@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
 from engine.experiments.variations import settings_of, with_configurations
 from engine.run import Run
+from workbench.experiments.dialog import ExperimentDialog
 from workbench.experiments.sweep import SweepDialog
 from workbench.experiments.tournament import TournamentDialog
 from workbench.session.document import Document
@@ -33,23 +37,26 @@ class LaboratoryActions:
         def with_settings(scenario: Any) -> tuple[Any, dict[str, Any]]:
             return scenario, dict(settings_of(with_configurations(scenario, document.library)))
 
-        _given_scenario(
-            document,
-            with_settings,
-            lambda found: SweepDialog(self._window, found[0], found[1], document.library).show(),
-        )
+        def show(found: tuple[Any, dict[str, Any]]) -> None:
+            dialog = self._open_for(SweepDialog, found[0])
+            _bring_forward(dialog or SweepDialog(self._window, *found, document.library))
+
+        _given_scenario(document, with_settings, show)
 
     def _tournament(self, document: Document) -> None:
         def watch(match: Any) -> None:
             self._files.create(match, unsaved=False).play()
-            self._window.raise_()
-            self._window.activateWindow()
+            _bring_forward(self._window)
 
-        _given_scenario(
-            document,
-            lambda arena: arena,
-            lambda arena: TournamentDialog(self._window, arena, document.library, watch).show(),
-        )
+        def show(arena: Any) -> None:
+            dialog = self._open_for(TournamentDialog, arena)
+            _bring_forward(dialog or TournamentDialog(self._window, arena, document.library, watch))
+
+        _given_scenario(document, lambda arena: arena, show)
+
+    def _open_for(self, kind: type[ExperimentDialog], scenario: Any) -> ExperimentDialog | None:
+        dialogs = self._window.findChildren(kind)
+        return next((d for d in dialogs if d.isVisible() and scenario in d.scenarios), None)
 
     def _branch(self, document: Document) -> None:
         colouring = page.colouring if (page := self._workspace.page) else "manager"
@@ -59,6 +66,13 @@ class LaboratoryActions:
             self._workspace.pages[-1].colour_by(colouring)
 
         document.stop(lambda: document.call(lambda session: session.run.branch(), grow))
+
+
+def _bring_forward(window: QWidget) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.show()
+    window.raise_()
+    window.activateWindow()
 
 
 def _given_scenario(

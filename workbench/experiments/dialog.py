@@ -20,8 +20,9 @@ Job = Callable[[Workers, threading.Event], tuple[int, int, Iterator[Outcome]]]
 
 
 class ExperimentDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str) -> None:
+    def __init__(self, parent: QWidget, title: str, scenario: object) -> None:
         super().__init__(parent, title)
+        self.scenarios = [scenario]  # from whose worlds the menu leads back here
         self.setWindowFlags(Qt.WindowType.Window)  # a dialog would stay in front of the worlds
         self.buttons.setStandardButtons(Standard.Close)
         self.start, self.cancel = (

@@ -67,7 +67,7 @@ class SweepDialog(ExperimentDialog):
     def __init__(
         self, parent: QWidget, scenario: Any, settings: dict[str, Any], library: Library
     ) -> None:
-        super().__init__(parent, "title.sweep")
+        super().__init__(parent, "title.sweep", scenario)
         self._scenario, self._library = scenario, library
         self.sweep: Sweep | None = None
         self._file_name = scenario.name  # then the last one, so that Start resumes

@@ -29,7 +29,7 @@ class TournamentDialog(ExperimentDialog):
     def __init__(
         self, parent: QWidget, arena: Any, library: Library, watch: Callable[[Any], object]
     ) -> None:
-        super().__init__(parent, "title.tournament")
+        super().__init__(parent, "title.tournament", arena)
         self._arena, self._library, self._watch = arena, library, watch
         self.tournament: Tournament | None = None
         self.entrants, self.rounds = QListWidget(), QSpinBox(minimum=1, maximum=10_000, value=5)
@@ -118,7 +118,7 @@ class TournamentDialog(ExperimentDialog):
                 Row(
                     (
                         r.ia,
-                        str(round(100 * r.score)),
+                        str(round(100 * r.score)) if r.wins + r.ties + r.losses else "–",
                         f"{100 * r.low:.0f} – {100 * r.high:.0f}",
                         r.wins,
                         r.ties,
@@ -163,7 +163,8 @@ class TournamentDialog(ExperimentDialog):
 
     def _open(self, row: int) -> None:
         if self.tournament:
-            self._watch(self.tournament.scenario_of(self.tournament.pairings[row]))
+            self.scenarios.append(self.tournament.scenario_of(self.tournament.pairings[row]))
+            self._watch(self.scenarios[-1])
 
 
 def _match_row(tournament: Tournament, pairing: Pairing) -> Row:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow
 
 from engine.errors import InputError
 from engine.folders import examples
+from engine.message import message
 from engine.sandbox.plugins import Library
 from workbench.authoring.panel import CodePanel
 from workbench.authoring.reloader import Reloader
@@ -19,6 +20,7 @@ from workbench.editor.actions import EditorActions
 from workbench.editor.panel import EditorPanel
 from workbench.editor.toolbox import Toolbox
 from workbench.experiments.actions import LaboratoryActions
+from workbench.experiments.dialog import ExperimentDialog
 from workbench.help.actions import add_help_actions
 from workbench.network.hosting import HostDialog, HostPanel
 from workbench.network.joining import JoinDialog
@@ -33,7 +35,7 @@ from workbench.panels.universe import UniversePanel
 from workbench.session.session import Session
 from workbench.ui.language import language, tr
 from workbench.ui.preferences import recall, remember
-from workbench.ui.prompts import tell
+from workbench.ui.prompts import ask, tell
 from workbench.ui.widgets import menu_button
 from workbench.window.actions import Actions
 from workbench.window.autosave import Autosave
@@ -191,13 +193,19 @@ class MainWindow(QMainWindow):
         self.files.open_all([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._settled or not (
-            self.code.modified or any(d.modified for d in self.workspace.documents)
-        ):
+        running = any(dialog.running for dialog in self.findChildren(ExperimentDialog))
+        unsaved = self.code.modified or any(d.modified for d in self.workspace.documents)
+        if self._settled or not (running or unsaved):
             self.shut_down()
+            return
+        event.ignore()
+        if running:
+            ask(self, message("ask.quit_experiment"), {"button.stop_and_quit": self._settle})
         else:
-            event.ignore()
-            self.code.settle(lambda: self.files.settle(self.workspace.pages, self._close_settled))
+            self._settle()
+
+    def _settle(self) -> None:
+        self.code.settle(lambda: self.files.settle(self.workspace.pages, self._close_settled))
 
     def _close_settled(self) -> None:
         self._settled = True

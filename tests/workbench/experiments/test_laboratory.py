@@ -73,7 +73,7 @@ def test_a_sweep_is_stopped_and_a_bad_value_explained(desk, tmp_path):
     assert (finish(desk, dialog), dialog.progress.text()) == ("", "0 / 2")
 
 
-def test_closing_a_running_sweep_asks_first_and_quitting_does_not(desk, tmp_path):
+def test_closing_a_running_sweep_or_quitting_asks_first(desk, tmp_path):
     desk.open(desk.lab.write("b.toml", 'model = "boids"'))
     dialog = sweep(desk, tmp_path / "x.csv", ("species.A.mass", "5"), ticks=10**8)
     dialog.close()
@@ -82,9 +82,22 @@ def test_closing_a_running_sweep_asks_first_and_quitting_does_not(desk, tmp_path
     dialog.close()
     desk.answer("button.stop_and_close")
     assert not desk.shown(SweepDialog)
-    sweep(desk, tmp_path / "y.csv", ("species.A.mass", "5"), ticks=10**8)
+    dialog = sweep(desk, tmp_path / "y.csv", ("species.A.mass", "5"), ticks=10**8)
     desk.window.close()
+    assert desk.answer("button.cancel") == tr("ask.quit_experiment")
+    assert dialog.running and desk.window.isVisible()
+    desk.window.close()
+    desk.answer("button.stop_and_quit")
+    desk.until(lambda: not desk.window.isVisible())
     assert not desk.shown(SweepDialog)
+
+
+def test_the_menu_returns_to_a_sweep_until_its_scenario_differs(desk):
+    for count, dialogs in ((10, 1), (10, 1), (20, 2)):
+        desk.open(desk.lab.write(f"m{count}.toml", f'model = "minos"\ncount = {count}'))
+        desk.menu("sweep")
+        desk.settle()
+        assert len(desk.shown(SweepDialog)) == dialogs
 
 
 def test_a_tournaments_match_opens_as_it_was_played(desk):
@@ -116,6 +129,9 @@ def test_a_tournaments_match_opens_as_it_was_played(desk):
     desk.until(lambda: desk.document and desk.document.finished)
     assert desk.document.name == "RandomIA – BasicIA #2"
     assert desk.digest() == dialog.tournament.outcomes[dialog.tournament.pairings[3]].digest
+    desk.menu("tournament")
+    desk.settle()
+    assert desk.shown(TournamentDialog) == [dialog]
 
 
 def test_a_tournament_lists_its_matches_before_any_has_ended(desk):
@@ -131,6 +147,7 @@ def test_a_tournament_lists_its_matches_before_any_has_ended(desk):
         desk.until(lambda rounds=rounds: len(cells_of(dialog.matches)) == 2 * rounds)
         desk.click(dialog.cancel)
         assert finish(desk, dialog) == dialog.undecided.text() == ""
+        assert [cells[1] for cells in cells_of(dialog.ranking)] == ["–", "–"]
 
 
 def rewind(desk, tick):
