@@ -36,6 +36,16 @@ def sweep(desk, file, *axes, seeds=2, ticks=5):
     return dialog
 
 
+def tournament_of_two(desk, ticks):
+    duel = examples()["duel"].read_text("utf-8").replace("limit = 1000", f"limit = {ticks}")
+    desk.open(desk.lab.write("duel.toml", duel))
+    desk.menu("tournament")
+    dialog = desk.dialog(TournamentDialog)
+    for row in (0, 1):
+        dialog.entrants.item(row).setCheckState(Qt.CheckState.Checked)
+    return dialog
+
+
 def finish(desk, dialog):
     desk.until(lambda: not dialog.running, 180_000)
     return dialog.problem.text()
@@ -135,12 +145,7 @@ def test_a_tournaments_match_opens_as_it_was_played(desk):
 
 
 def test_a_tournament_lists_its_matches_before_any_has_ended(desk):
-    endless = examples()["duel"].read_text("utf-8").replace("limit = 1000", "limit = 100000000")
-    desk.open(desk.lab.write("duel.toml", endless))
-    desk.menu("tournament")
-    dialog = desk.dialog(TournamentDialog)
-    for row in (0, 1):
-        dialog.entrants.item(row).setCheckState(Qt.CheckState.Checked)
+    dialog = tournament_of_two(desk, ticks=10**8)
     for rounds in (2, 1):  # the second one's list replaces the first's
         desk.type(dialog.rounds, rounds)
         desk.click(dialog.start)
@@ -241,12 +246,7 @@ def test_a_later_tick_can_be_typed_and_a_branch_keeps_the_chart(desk):
 
 def test_enter_starts_a_tournament_which_reports_an_ias_error(desk):
     desk.lab.ia("Typo", TYPO)
-    short = examples()["duel"].read_text("utf-8").replace("tick_limit = 1000", "tick_limit = 3")
-    desk.open(desk.lab.write("duel.toml", short))
-    desk.menu("tournament")
-    dialog = desk.dialog(TournamentDialog)
-    for row in (0, 1):
-        dialog.entrants.item(row).setCheckState(Qt.CheckState.Checked)
+    dialog = tournament_of_two(desk, ticks=3)
     desk.type(dialog.rounds, 1)
     desk.keys("Return", on=dialog.rounds)
     (line,) = finish(desk, dialog).splitlines()
