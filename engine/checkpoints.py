@@ -15,6 +15,10 @@ class Checkpoint(NamedTuple):
     logged: int  # the number of commands that it has been through
     packed: bytes
 
+    @classmethod
+    def of(cls, tick: int, logged: int, state: bytes) -> "Checkpoint":
+        return cls(tick, logged, zlib.compress(state, 1))
+
     @property
     def state(self) -> bytes:
         return zlib.decompress(self.packed)
@@ -37,7 +41,7 @@ class Checkpoints:
         started = monotonic()
         kept = self.all = [
             *(c for c in self.all if c.tick < tick),
-            Checkpoint(tick, logged, zlib.compress(save(), 1)),
+            Checkpoint.of(tick, logged, save()),
         ]
         self._owed = max(_LEAST_SECONDS, (monotonic() - started) / _SHARE)
         while len(kept) > MAX_COUNT or sum(len(c.packed) for c in kept) > MAX_BYTES:

@@ -1,6 +1,8 @@
 """Reading people's files, and writing them without risk."""
 
 import errno
+import hashlib
+import logging
 import os
 import shutil
 import unicodedata
@@ -11,12 +13,15 @@ from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from engine.errors import InputError
 from engine.message import message
 
 MEGABYTE = 1 << 20
+_UNMARKED = ["utf-8", "cp1252"]  # in this order: almost any bytes are valid Windows-1252
+_MARKED = ["utf-16le", "utf-16be", "utf-32le", "utf-32be"]
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
 
 
 @contextmanager
@@ -38,12 +43,33 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 def read_text(path: Path, megabytes: int) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, with plain line ends, and accents
     composed so that names which look the same are the same."""
-    best = charset_normalizer.from_bytes(
-        read_bytes(path, megabytes), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if best is None:
+    found = UnicodeDammit(read_bytes(path, megabytes), user_encodings=_UNMARKED)
+    text = found.unicode_markup or ""
+    if found.original_encoding not in _UNMARKED + _MARKED or (
+        text and found.contains_replacement_characters
+    ):
         raise InputError(message("error.not_text"), "", str(path))
-    return unicodedata.normalize("NFC", str(best)).replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def files_in(folder: Path, suffix: str, pattern: str = "*") -> list[Path]:
+    """In order, without hidden ones such as the ``._name`` that macOS leaves beside each file."""
+    return sorted(
+        path
+        for path in folder.glob(pattern)
+        if path.suffix.lower() == suffix
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.is_file()
+    )
+
+
+def fingerprint(path: Path) -> bytes | None:
+    """Of a file's content; None if there is none to read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+    return None
 
 
 @contextmanager

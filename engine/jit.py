@@ -1,12 +1,16 @@
 """The one way in which rules are compiled."""
 
 import hashlib
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 from engine.folders import cache_folder
@@ -20,21 +24,39 @@ _SHARED = ("jit.py", "chance.py", "port/layout.py")
 
 
 @cache
-def _cache_location() -> str:
+def _cache_location() -> str | None:
     """numba notices a change to a kernel's own file, but not to the kernels and constants that it
-    uses. Naming the folder after all of them does."""
+    uses. Naming the folder after all of them does. None if it cannot be written: numba
+    would fall back on a folder that has no such name."""
     files = [*_ENGINE.glob("*/kernels/*.py"), *map(_ENGINE.joinpath, _SHARED)]
     content = b"".join(path.read_bytes() for path in sorted(files))
-    return str(cache_folder() / "kernels" / hashlib.sha256(content).hexdigest()[:16])
+    folder = cache_folder() / "kernels" / hashlib.sha256(content).hexdigest()[:16]
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        if os.access(folder, os.W_OK):
+            return str(folder)
+    return None
+
+
+class _OptionalCache(FunctionCache):  # type: ignore[misc]
+    """A full disk or a damaged entry only costs the time to compile again."""
+
+    def load_overload(self, *arguments: object) -> object:
+        with suppress(OSError, EOFError, UnpicklingError):
+            return super().load_overload(*arguments)
+        return None
+
+    def save_overload(self, *arguments: object) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().save_overload(*arguments)
 
 
 def kernel(function: Function) -> Function:
     """``nogil`` keeps the window fluid. ``fastmath`` stays off: it changes results."""
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_location()
-    try:
-        return cast(
-            Function,
-            numba.njit(cache=True, nogil=True, error_model="numpy", forceinline=True)(function),
-        )
-    finally:
+    compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
+    if location := _cache_location():
+        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, location
+        with suppress(RuntimeError):  # no source file to name the entries after
+            compiled._cache = _OptionalCache(function)
         numba.config.CACHE_DIR = previous
+    return cast(Function, compiled)

@@ -102,6 +102,9 @@ class Simulation(Protocol):
     def apply(self, command: Command) -> Command:
         """Returns the command that undoes it. Raises InputError, having changed nothing."""
 
+    def undoes_exactly(self, command: Command) -> bool:
+        """Whether it is certain that the command, then its inverse, would leave no trace."""
+
     def take_accidents(self) -> list[Command]:
         """What happened since the last call that the seed does not explain."""
 

@@ -1,14 +1,17 @@
 """Translations, read from Java-style ``.properties`` files."""
 
+import locale
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import javaproperties
 
 from engine.errors import InputError
-from engine.files import read_text
+from engine.files import explaining_os_errors, files_in, read_text
 from engine.folders import SHIPPED, user_folder
 from engine.message import Message, message
 
@@ -16,6 +19,7 @@ Bundles = dict[str, dict[str, str]]  # language, then key
 
 APPLICATION = "NeoNoe"
 _NO_BREAK_SPACES = "\u00a0\u202f"  # French typing puts one before a colon
+_LANGUAGE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # as gettext ranks them
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -26,7 +30,9 @@ def read_bundles(folder: Path, name: str) -> Bundles:
         rf"{re.escape(name)}(?:_([a-z]{{2,3}})(?:[_-]([a-z]{{2}}))?)?\.properties", re.I
     )
     bundles: Bundles = {}
-    for path in sorted((folder / "i18n").glob("*"), key=lambda path: path.name.lower()):
+    with explaining_os_errors("error.cannot_read", folder):
+        files = files_in(folder / "i18n", ".properties")
+    for path in sorted(files, key=lambda path: path.name.lower()):
         if match := pattern.fullmatch(path.name):
             language = (match[1] or "en").lower() + (f"_{match[2].upper()}" if match[2] else "")
             bundles.setdefault(language, {}).update(_read_properties(path))
@@ -45,6 +51,21 @@ def _tidy(text: str) -> str:
     """Escapes can spell a loose accent, or half of a surrogate pair, which no file or pipe of ours
     can carry."""
     return unicodedata.normalize("NFC", text).encode(errors="replace").decode()
+
+
+def language_code(name: str) -> str:
+    """From a locale's name on any system: ``fr_CA.UTF-8``, ``fr-CA`` or ``French_Canada.1252``."""
+    language, _, country = re.split("[.@]", name)[0].replace("-", "_").partition("_")
+    if len(language) > 3:  # Windows spells both out, and Python only knows some of the pairs
+        return locale.normalize(re.split("[ (]", language)[0]).split("_")[0].lower()
+    return f"{language.lower()}_{country.upper()}".rstrip("_")
+
+
+def system_language() -> str:
+    asked = next(filter(None, map(os.environ.get, _LANGUAGE_VARIABLES)), "").partition(":")[0]
+    with suppress(ValueError):  # a name that Python cannot parse
+        asked = asked or locale.getlocale()[0] or ""
+    return language_code(asked or "en")
 
 
 def overlay(layers: Iterable[Bundles]) -> Bundles:

@@ -22,6 +22,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.errors import InputError
+from engine.journal import Journal
 from engine.message import Message, message
 from engine.models import MODELS
 from engine.neonoe.scenario import Scenario, with_groups
@@ -31,7 +32,7 @@ from engine.sandbox.viewer import located
 from engine.storage.opening import start
 
 Key = TypeVar("Key")
-_TRIES = 3  # of a run whose worker dies
+_TRIES = 3  # of a run that loses its worker, or an IA's process
 _CLUSTER_WINDOW = 512
 
 
@@ -43,6 +44,7 @@ class Outcome(msgspec.Struct, frozen=True):
     faults: int = 0
     failure: Message | None = None
     first_faults: dict[str, Message] = {}  # by IA
+    disturbed: bool = False  # by something that its seed does not explain
 
 
 class Workers(NamedTuple):
@@ -80,9 +82,19 @@ def play(model: str, packed: bytes, ticks: int) -> bytes:
                 message("phase.waiting") if simulation.waiting else None,
                 {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
             )
+            if simulation.take_accidents():
+                outcome = _disturbed(outcome, simulation.journal)
     except InputError as error:
         outcome = Outcome(failure=error.message)
     return msgspec.msgpack.encode(outcome)
+
+
+def _disturbed(outcome: Outcome, journal: Journal) -> Outcome:
+    """An IA that hangs has itself to blame, so its result stands. One that was killed has not."""
+    stops = [r.fault.cause for r in journal.faults if r.fault.cause.key == "fault.disabled"]
+    if kills := [stop for stop in stops if stop.values["cause"] == message("fault.crashed")]:
+        return Outcome(faults=outcome.faults, failure=kills[0], disturbed=True)
+    return replace(outcome, failure=stops[-1], disturbed=True)
 
 
 def _serve(lifeline: Any) -> None:
@@ -121,7 +133,7 @@ def _cluster(address: str) -> Iterator[Executor]:
 class _Job(NamedTuple):
     key: Any
     scenario: Any
-    deaths: int = 0  # of the workers that had it
+    deaths: int = 0  # of the processes that had it
 
 
 def play_all(
@@ -152,10 +164,11 @@ def play_all(
                 broken = any(map(_lost_its_worker, done))
                 for future in wait(running).done if broken else done:
                     job = running.pop(future)
-                    if _lost_its_worker(future) and job.deaths + 1 < _TRIES:
+                    outcome = _outcome(future, workers)
+                    if outcome.disturbed and job.deaths + 1 < _TRIES:
                         suspects.append(job._replace(deaths=job.deaths + 1))
                     else:
-                        yield job.key, _outcome(future, workers)
+                        yield job.key, outcome
 
 
 def _lost_its_worker(future: "Future[bytes]") -> bool:
@@ -167,7 +180,8 @@ def _outcome(future: "Future[bytes]", workers: Workers) -> Outcome:
         raise InputError(message("error.no_scheduler", reason="cancelled"), workers.scheduler)
     if error := future.exception():
         reason = f"{type(error).__name__}: {error}"[:300]
-        return Outcome(failure=message("error.run_failed", reason=reason))
+        failure = message("error.run_failed", reason=reason)
+        return Outcome(failure=failure, disturbed=_lost_its_worker(future))
     return msgspec.msgpack.decode(future.result(), type=Outcome)
 
 

@@ -3,16 +3,18 @@
 import csv
 import hashlib
 import io
+import os
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import product
+from contextlib import contextmanager, suppress
+from itertools import chain, product
 from math import isfinite, prod
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from engine.errors import InputError
@@ -56,6 +58,7 @@ class Sweep:
         self.axes, self._ticks, self._file, self._library = axes, ticks, file, library
         check_unique(["seed", *(axis.path.lower() for axis in axes)], "error.repeated_key", "")
         self._variations = Variations(scenario, [axis.path for axis in axes], library)
+        self._variations.check_apart(["seed", *(axis.path for axis in axes)])
         self._seeds = range(scenario.seed, min(2**63, scenario.seed + seeds))
         self.total = len(self._seeds) * prod(len(axis.values) for axis in axes)
         if self.total > MAX_RUNS:
@@ -82,26 +85,32 @@ class Sweep:
 
     @property
     def done(self) -> int:
-        return sum(key in self.rows for key, _, _ in self._plan())
+        return sum(self._is_done(key) for key, _, _ in self._plan())
 
     def run(self, workers: Workers, cancelled: threading.Event | None = None) -> Iterator[Outcome]:
         """Each row is on disk before its outcome is yielded."""
-        self._rewrite()
+        with _alone_with(self._file):
+            self.rows = self._read()
+            self._rewrite()
+            yield from self._append(workers, cancelled)
+            self._rewrite()
+
+    def _append(self, workers: Workers, cancelled: threading.Event | None) -> Iterator[Outcome]:
+        unplayable: list[tuple[Key, Outcome]] = []
+        played = play_all(self._trials(unplayable), self._ticks, workers, cancelled)
         with (
             explaining_os_errors("error.cannot_write", self._file),
             self._file.open("a", encoding="utf-8", newline="") as file,
         ):
-            unplayable: list[tuple[Key, Outcome]] = []
-            for played in (
-                play_all(self._trials(unplayable), self._ticks, workers, cancelled),
-                unplayable,
-            ):
-                for key, outcome in played:
-                    self.rows[key] = self._row(key, outcome)
-                    csv.writer(file).writerow(self.rows[key])
-                    file.flush()
-                    yield outcome
-        self._rewrite()
+            for key, outcome in chain(played, unplayable):
+                self.rows[key] = self._row(key, outcome)
+                csv.writer(file).writerow(self.rows[key])
+                file.flush()
+                yield outcome
+
+    def _is_done(self, key: Key) -> bool:
+        """A run that failed gets another chance when the sweep resumes."""
+        return key in self.rows and not self.rows[key][len(self.axes) + FIXED.index("error")]
 
     def summary(self, measure: str) -> dict[Key, tuple[float, float]]:
         """By the cells of the varied settings: the mean over the seeds, and its interval."""
@@ -124,7 +133,7 @@ class Sweep:
     def _trials(self, unplayable: list[tuple[Key, Outcome]]) -> Iterator[tuple[Key, Any]]:
         point, scenario = None, None
         for key, values, seed in self._plan():
-            if key not in self.rows:
+            if not self._is_done(key):
                 try:
                     if values is not point:
                         settings = {axis.path: v for axis, v in zip(self.axes, values, strict=True)}
@@ -173,6 +182,25 @@ class Sweep:
         csv.writer(text := io.StringIO()).writerows([self.header, *(planned | self.rows).values()])
         with replacing(self._file) as file:
             file.write(text.getvalue().encode())
+
+
+@contextmanager
+def _alone_with(file: Path) -> Iterator[None]:
+    """The system frees the lock when its holder dies. It is on a file of its own, since the table
+    is replaced whenever it is sorted."""
+    target = Path(os.path.realpath(file))
+    name = hashlib.sha256(target.name.casefold().encode(errors="replace")).hexdigest()[:8]
+    lock = FileLock(target.with_name(f".neonoe-{name}.lock"), timeout=0, thread_local=False)
+    with explaining_os_errors("error.cannot_write", file):
+        try:
+            if target.is_file() or not target.exists():
+                lock.acquire()
+        except Timeout:
+            raise InputError(message("error.sweep_in_use"), "", str(file)) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _measure_names(scenario: Any, library: Library) -> list[str]:

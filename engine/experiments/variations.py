@@ -1,41 +1,29 @@
 """Changing a scenario's settings by their paths, such as ``species[1].cohesion.weight``."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from engine.errors import InputError, unknown
+from engine.experiments.paths import Step, as_step, steps_of
 from engine.message import excerpt, message
 from engine.models import MODELS
 from engine.sandbox.plugins import Library
 from engine.sandbox.viewer import Viewer
 from engine.storage import schema
 
-_STEP = re.compile(r"[^.\[\]]+")
+Place = tuple[str | int, ...]  # keys of tables, and positions in lists
 _UNLISTED = (
     "model name seed colour symbol vegetation rows food walls placed ias network memory seat port "
     "type at"
 ).split()
 
 
-def as_plain(scenario: Any) -> Any:
-    """As a file would give it, with every default written."""
-
-    def without_none(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: without_none(item) for key, item in value.items() if item is not None}
-        return list(map(without_none, value)) if isinstance(value, list | tuple) else value
-
-    return without_none(msgspec.to_builtins(scenario))
-
-
 def with_configurations(scenario: Any, library: Library) -> Any:
     """Plain, with each group's ``config`` completed by the defaults of its IA's dialog."""
-    data, defaults = as_plain(scenario), dict[str, list[Any]]()
+    data, defaults = schema.as_plain(scenario), dict[str, list[Any]]()
     for group in (group for manager in data.get("managers", ()) for group in manager["creatures"]):
         if group["ia"] not in defaults:
             defaults[group["ia"]] = []
@@ -63,16 +51,33 @@ class Variations:
 
     def with_values(self, values: Mapping[str, Any]) -> Any:
         """Checked for types and ranges only."""
-        data = as_plain(self._scenario)
+        data = schema.as_plain(self._scenario)
         for path, value in values.items():
-            if not (steps := _STEP.findall(path)) or steps[0].lower() == "model":
-                raise InputError(message("error.assignment", text=excerpt(path)))
-            _assign(data, self._configured, steps, value, path)
+            for table, place in self._reach(data, path):
+                table[place[-1]] = value
         return schema.read(data, type(self._scenario))
 
+    def check_apart(self, paths: list[str]) -> None:
+        """If two reached one setting, a row would show a value that its run never had."""
+        data, reached = schema.as_plain(self._scenario), dict[Place, str]()
+        for path in paths:
+            places = [place for _, place in self._reach(data, path)]
+            for place, (other, other_path) in product(places, reached.items()):
+                if place[: len(other)] == other[: len(place)]:
+                    raise InputError(message("error.same_setting", other=other_path), path)
+            reached |= dict.fromkeys(places, path)
 
-def _assign(data: Any, configured: Any, steps: list[str], value: Any, path: str) -> None:
-    step, rest = steps[0].strip(), steps[1:]
+    def _reach(self, data: Any, path: str) -> list[tuple[Any, Place]]:
+        if not (steps := steps_of(path)) or steps[0].name.lower() == "model":
+            raise InputError(message("error.assignment", text=excerpt(path)))
+        return list(_walk(data, self._configured, steps, (), path))
+
+
+def _walk(
+    data: Any, configured: Any, steps: list[Step], place: Place, path: str
+) -> Iterator[tuple[Any, Place]]:
+    """Each setting that the steps reach, with the table or list that holds it."""
+    step, *rest = steps
     for key in _keys(data, step, bool(rest), path):
         twin = (
             configured[key] if configured and (isinstance(key, int) or key in configured) else None
@@ -80,27 +85,23 @@ def _assign(data: Any, configured: Any, steps: list[str], value: Any, path: str)
         if key == "config" and rest and twin:  # only the group that is varied gets its defaults
             data[key] = [*data.get(key, []), *twin[len(data.get(key, [])) :]]
         if not rest:
-            data[key] = value
+            yield data, (*place, key)
+        elif key == "config":
+            yield from _walk(data.get(key, []), None, rest, (*place, key), path)
         else:
-            _assign(
-                data.get(key, []) if key == "config" else data[key],
-                None if key == "config" else twin,
-                rest,
-                value,
-                path,
-            )
+            yield from _walk(data[key], twin, rest, (*place, key), path)
 
 
-def _keys(data: Any, step: str, must_exist: bool, path: str) -> list[Any]:
+def _keys(data: Any, step: Step, must_exist: bool, path: str) -> list[Any]:
     """A list's entries go by their number from 1, or by their name. ``*`` is all of them."""
     if not isinstance(data, dict | list):
-        raise InputError(unknown("error.unknown_key", step, ()), path)
+        raise InputError(unknown("error.unknown_key", step.name, ()), path)
     keys: dict[str, Any] = (
         {key: key for key in data}
         if isinstance(data, dict)
         else {str(n + 1): n for n in range(len(data))}
     )
-    if step == "*" and keys:
+    if step == Step("*") and keys:
         return list(keys.values())
     if isinstance(data, list):
         keys |= {
@@ -108,11 +109,14 @@ def _keys(data: Any, step: str, must_exist: bool, path: str) -> list[Any]:
             for n, item in enumerate(data)
             if isinstance(item, dict) and "name" in item
         }
-    if found := [key for name, key in keys.items() if name.lower() == step.lower()]:
+    if step.name in keys:
+        return [keys[step.name]]
+    wanted = step.name.lower()
+    if found := [key for name, key in keys.items() if name.lower() == wanted]:
         return found[:1]
-    if isinstance(data, dict) and (not must_exist or step.lower() == "config"):
-        return [step.lower()]  # it may have no default; reading the scenario tells
-    raise InputError(unknown("error.unknown_key", step, keys), path)
+    if isinstance(data, dict) and (not must_exist or wanted == "config"):
+        return [wanted]  # it may have no default; reading the scenario tells
+    raise InputError(unknown("error.unknown_key", step.name, map(as_step, keys)), path)
 
 
 def varied(scenario: Any, values: Mapping[str, Any], library: Library) -> Any:
@@ -127,7 +131,7 @@ def settings_of(data: Any, path: str = "") -> Iterator[tuple[str, Any]]:
     if isinstance(data, dict):
         for key, value in data.items():
             if key not in _UNLISTED or (key == "food" and isinstance(value, dict)):
-                yield from settings_of(value, f"{path}.{key}".lstrip("."))
+                yield from settings_of(value, f"{path}.{as_step(key)}".lstrip("."))
     elif isinstance(data, list):
         for number, item in enumerate(data, 1):
             name = item.get("name", "") if isinstance(item, dict) else ""

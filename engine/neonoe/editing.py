@@ -93,6 +93,12 @@ def apply(universe: "Universe", edit: Edit) -> Edit:
     return before
 
 
+def is_of_the_land(edit: Command) -> bool:
+    if isinstance(edit, commands.Several):
+        return all(map(is_of_the_land, edit.edits))
+    return type(edit) in _MAP_EDITS or isinstance(edit, commands.SetSettings)
+
+
 def _only_paints(edit: Edit) -> bool:
     if isinstance(edit, commands.Several):
         return all(map(_only_paints, edit.edits))

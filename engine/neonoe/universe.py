@@ -159,6 +159,9 @@ class Universe:
     def apply(self, command: Command) -> Command:
         return editing.apply(self, editing.settle(self, command))
 
+    def undoes_exactly(self, command: Command) -> bool:
+        return editing.is_of_the_land(command)
+
     def take_accidents(self) -> list[Command]:
         accidents: list[Command] = [
             commands.DisableTeam(team.number, team.replies) for team in self.teams.killed

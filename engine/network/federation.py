@@ -23,6 +23,7 @@ _CALL_SECONDS = 0.25
 _FORGET_SECONDS = 600
 _PER_ROUND = 20  # transfers on one link, which keeps it under the rate limit
 _MAX_UNDECIDED = 5000
+_MAX_RECEIPTS = 1 << 20  # bytes from one domain that wait to be read
 
 
 @dataclass(eq=False)
@@ -126,7 +127,7 @@ class Federation:
         if link and first_hand and link.line.invitation != invitation:
             self._links.pop(address).line.close()
         if address not in self._links and len(self._links) < MAX_DOMAINS - 1:
-            self._links[address] = _Link(Line(invitation))
+            self._links[address] = _Link(Line(invitation, _MAX_RECEIPTS))
         return self._links.get(address)
 
     def _send_receipts(self, now: float) -> None:

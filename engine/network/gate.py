@@ -14,6 +14,7 @@ from engine.message import message
 from engine.network import protocol
 from engine.network.invitations import Invitation, public_key
 from engine.network.protocol import Complaint, Refused, ToGuest, ToHost
+from engine.network.valve import LOOPBACK, Valve, reason_of
 
 MAX_CALLERS = 256
 RATE, LINK_RATE = 100, 2000  # messages a second, and twice as many at once; answers are free
@@ -50,18 +51,17 @@ class Gate:
         socket.maxmsgsize, socket.rcvhwm, socket.sndhwm = protocol.MAX_TO_HOST, 32, 256
         socket.router_mandatory = socket.router_handover = True
         socket.linger = 200
+        socket.bind(f"tcp://{LOOPBACK}:*")
+        inner = LOOPBACK, int(socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
         try:
-            socket.bind(f"tcp://{host}:{port or '*'}")
-        except zmq.ZMQError as error:
+            self._valve = Valve((host, port), inner, protocol.MAX_TO_HOST, inbound=True)
+        except OSError as error:
             self._context.destroy(0)
-            raise InputError(
-                message(
-                    "error.cannot_listen",
-                    address=f"{host}:{port}",
-                    reason=zmq.strerror(error.errno or 0),
-                )
-            ) from None
-        self.address = socket.getsockopt_string(zmq.LAST_ENDPOINT).removeprefix("tcp://")
+            cause = message(
+                "error.cannot_listen", address=f"{host}:{port}", reason=reason_of(error)
+            )
+            raise InputError(cause) from None
+        self.address = f"{host}:{self._valve.port}"
         self.sockets = self._porter, self._inbox, socket
         self._roles: dict[bytes, str] = {}  # by public key
         self._callers: dict[bytes, Caller] = {}
@@ -100,7 +100,7 @@ class Gate:
         for _ in range(_BATCH):
             if not self._socket.poll(0):
                 break
-            route, *parts = self._socket.recv_multipart(copy=False)
+            route, *parts = self._valve.receive(self._socket)
             if caller := self._charge(route.bytes, str(parts[0].get("User-Id"))):
                 found = protocol.unpack([part.bytes for part in parts], at_host=True)
                 if isinstance(found, Refused):
@@ -114,6 +114,7 @@ class Gate:
         if [caller for caller in self._callers.values() if self.send(caller, Refused("closed"))]:
             sleep(_FAREWELL_SECONDS)  # a guest loses what it has not read when the connection ends
         self._context.destroy()
+        self._valve.close()
 
     def _charge(self, route: bytes, role: str) -> Caller | None:
         now, rate = monotonic(), LINK_RATE if role == "link" else RATE

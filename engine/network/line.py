@@ -10,12 +10,13 @@ import zmq
 from engine.network import protocol
 from engine.network.invitations import Invitation, public_key
 from engine.network.protocol import ToGuest, ToHost
+from engine.network.valve import LOOPBACK, Valve
 
 _BATCH = 64
 
 
 class Line:
-    def __init__(self, invitation: Invitation) -> None:
+    def __init__(self, invitation: Invitation, limit: int = protocol.MAX_TO_GUEST) -> None:
         self.invitation, self.heard = invitation, monotonic()
         socket: zmq.SyncSocket = zmq.Context.instance().socket(zmq.DEALER)
         self.socket = socket
@@ -23,10 +24,12 @@ class Line:
         socket.curve_serverkey = invitation.host_key
         socket.curve_secretkey = invitation.guest_key
         socket.curve_publickey = public_key(invitation.guest_key)
-        socket.maxmsgsize, socket.rcvhwm, socket.sndhwm = protocol.MAX_TO_GUEST, _BATCH, 256
+        socket.maxmsgsize, socket.rcvhwm, socket.sndhwm = limit, _BATCH, 256
         socket.immediate = True  # nothing piles up for a host that is down
         socket.linger = 200
-        socket.connect(f"tcp://{invitation.address}")
+        host, _, port = invitation.address.partition(":")
+        self._valve = Valve((LOOPBACK, 0), (host, int(port)), limit, inbound=False)
+        socket.connect(f"tcp://{LOOPBACK}:{self._valve.port}")
 
     def send(self, sent: ToHost) -> bool:
         with suppress(zmq.Again):
@@ -40,7 +43,9 @@ class Line:
             if not self.socket.poll(0):
                 return
             self.heard = monotonic()
-            yield protocol.unpack(self.socket.recv_multipart(), at_host=False)  # type: ignore[misc]
+            parts = [part.bytes for part in self._valve.receive(self.socket)]
+            yield protocol.unpack(parts, at_host=False)  # type: ignore[misc]
 
     def close(self) -> None:
         self.socket.close()
+        self._valve.close()

@@ -158,7 +158,7 @@ class Visit:
     def _refuse(self, *_: object, **__: object) -> NoReturn:
         raise InputError(message("error.only_visiting"))
 
-    settle = apply = reset = digest = report = save = go_back = copy = _refuse
+    settle = apply = undoes_exactly = reset = digest = report = save = go_back = copy = _refuse
 
     def take_accidents(self) -> list[Command]:
         return []

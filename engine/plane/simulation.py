@@ -126,6 +126,9 @@ class PlaneSimulation(ABC, Generic[Own]):
             self._begin(new)
         return Revise(old)
 
+    def undoes_exactly(self, command: Command) -> bool:
+        return False
+
     def reset(self, keep_map: bool = False) -> None:
         self._begin(self.settings if keep_map else self.scenario)
 

@@ -1,6 +1,7 @@
 """Finding IAs in plugin folders. Their files are read as text here, and never run."""
 
 import hashlib
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -11,7 +12,7 @@ from typing import Annotated
 import msgspec
 
 from engine.errors import InputError, unknown
-from engine.files import MEGABYTE, read_text
+from engine.files import MEGABYTE, explaining_os_errors, files_in, read_text
 from engine.folders import SHIPPED, user_folder
 from engine.message import message
 from engine.texts import Bundles, overlay, read_bundles, texts_in
@@ -58,12 +59,14 @@ class Library:
     """The IAs of the given folders, of the user's own folder and of the product, in that order."""
 
     def __init__(self, folders: Iterable[Path] = ()) -> None:
-        self.added = [f.parent if f.name == "ia_plugins" else f for f in map(Path.resolve, folders)]
+        real = (Path(os.path.realpath(folder)) for folder in folders)
+        self.added = [f.parent if f.name == "ia_plugins" else f for f in real]
         for folder in self.added:
-            if not folder.is_dir() or (
-                _python_files(folder) and not (folder / "ia_plugins").is_dir()
-            ):
-                raise InputError(message("error.not_a_plugin_folder"), "", str(folder))
+            with explaining_os_errors("error.cannot_read", folder):
+                if not folder.is_dir() or (
+                    files_in(folder, ".py") and not (folder / "ia_plugins").is_dir()
+                ):
+                    raise InputError(message("error.not_a_plugin_folder"), "", str(folder))
         self.folders = list(dict.fromkeys([*self.added, user_folder(), SHIPPED]))
 
     def files(self) -> list[Path]:
@@ -71,7 +74,7 @@ class Library:
         return [
             path
             for folder in self.folders
-            for path in _python_files(folder / "ia_plugins")
+            for path in files_in(folder / "ia_plugins", ".py")
             if path.stem.isidentifier() and not path.stem.startswith("_")
         ]
 
@@ -132,10 +135,10 @@ class Library:
             yield relative, path, text
             imported, words = _words(" ".join(_IMPORT_LINE.findall(text))), _words(text)
             for folder in dict.fromkeys([home, *self.folders]):
-                named = [p for p in _python_files(folder / "ia_config_ui") if _name(p) in words]
-                named += (p for p in _python_files(folder / "ia_plugins") if _name(p) in imported)
+                named = [p for p in files_in(folder / "ia_config_ui", ".py") if _name(p) in words]
+                named += (p for p in files_in(folder / "ia_plugins", ".py") if _name(p) in imported)
                 for package in sorted((folder / "ia_plugins").glob("*/")):
-                    named += _python_files(package, "**/*") if _name(package) in imported else []
+                    named += files_in(package, ".py", "**/*") if _name(package) in imported else []
                 for found in named:
                     name = as_identifier(found.relative_to(folder).with_suffix(".py").as_posix())
                     if name not in seen:
@@ -154,7 +157,3 @@ def _name(path: Path) -> str:
 
 def _words(text: str) -> set[str]:
     return set(_WORD.findall(as_identifier(text)))
-
-
-def _python_files(folder: Path, pattern: str = "*") -> list[Path]:
-    return sorted(p for p in folder.glob(pattern) if p.suffix.lower() == ".py" and p.is_file())

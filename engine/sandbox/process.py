@@ -26,12 +26,17 @@ _encode_into = msgspec.msgpack.Encoder().encode_into
 _decode = msgspec.msgpack.Decoder(Reply).decode
 
 
-def _bare_environment() -> dict[str, str]:
+def _command() -> list[str]:
+    """Folders of packages go after the standard library, which a stray package may shadow."""
     found = (path for path in sys.path for name in _PACKAGES if Path(path, name).exists())
-    paths = dict.fromkeys([_CODE_ROOT, *found])
+    code = f"import sys; sys.path += sys.argv[1:]; {_ENTRY}"
+    return [sys.executable, "-S", "-P", "-c", code, *dict.fromkeys([_CODE_ROOT, *found])]
+
+
+def _bare_environment() -> dict[str, str]:
     # Without these, the interpreter itself may not start.
     needed = {n: os.environ[n] for n in _START_UP_VARIABLES if n in os.environ}
-    return {**needed, "PYTHONPATH": os.pathsep.join(paths), "PYTHONHASHSEED": "0"}
+    return {**needed, "PYTHONHASHSEED": "0"}
 
 
 def _tune(process: "subprocess.Popen[bytes]", lifeline: int) -> None:
@@ -54,7 +59,7 @@ class ProcessPort:
         self._lifeline = os.fdopen(near_end, "wb", 0)
         with os.fdopen(far_end, "rb", 0):
             self._process = subprocess.Popen(
-                [sys.executable, "-S", "-P", "-c", _ENTRY],
+                _command(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.errors import InputError, in_file, unknown
-from engine.files import explaining_os_errors
+from engine.files import explaining_os_errors, files_in
 from engine.folders import examples
 from engine.message import message
 from engine.models import MODELS
@@ -34,7 +34,7 @@ def expand(names: Iterable[str | Path]) -> list[Path]:
     """A folder stands for its scenarios."""
     paths = map(locate, names)
     return [
-        file for path in paths for file in (path.is_dir() and sorted(path.glob("*.toml"))) or [path]
+        file for path in paths for file in (path.is_dir() and files_in(path, ".toml")) or [path]
     ]
 
 

@@ -3,6 +3,7 @@
 import struct
 import zipfile
 import zlib
+from contextlib import ExitStack
 from pathlib import Path
 
 import msgspec
@@ -13,24 +14,25 @@ from engine.files import MEGABYTE, explaining_os_errors, replacing
 from engine.history import CAPACITY, History, Series
 from engine.message import message
 from engine.models import MODELS
+from engine.port.messages import Count
 from engine.run import Run
 from engine.sandbox.plugins import Library
 from engine.simulation import Measure
 
 SUFFIX = ".neonoe"
-FORMAT = 1
+FORMAT = 2
 MAX_MEGABYTES = 1024  # unpacked
 _MAX_MEASURES = 8192
-_MEMBERS = ("manifest.json", "state.msgpack", "log.msgpack", "history.msgpack")
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, KeyError, IndexError, ValueError, OverflowError,
     NotImplementedError, RuntimeError, msgspec.DecodeError, struct.error,
 )  # fmt: skip
 
 
-class _Manifest(msgspec.Struct):
+class _Manifest(msgspec.Struct, omit_defaults=True):
     format: int
     model: str = ""
+    rewound: Count | None = None  # the number of commands that rewound.msgpack has been through
 
 
 class _StoredHistory(msgspec.Struct):
@@ -40,25 +42,28 @@ class _StoredHistory(msgspec.Struct):
 
 
 def write_save(path: Path, run: Run) -> None:
+    """Everything up to the run's horizon, and where it stands."""
+    present = run.simulation.save()
+    run.log_accidents()
+    end, worlds = run.end_state, range(len(run.histories))
     histories = [
         _StoredHistory(names, ticks.tobytes(), values.tobytes())
-        for names, ticks, values in (history.series() for history in run.histories)
+        for names, ticks, values in map(run.whole_series, worlds)
     ]
-    state = run.simulation.save()
-    run.log_accidents()
-    contents = (
-        msgspec.json.encode(_Manifest(FORMAT, run.simulation.scenarios[0].model)),
-        state,
-        msgspec.msgpack.encode(run.log),
-        msgspec.msgpack.encode(histories),
-    )
-    if sum(map(len, contents)) > MAX_MEGABYTES * MEGABYTE:  # it could not be opened again
+    manifest = _Manifest(FORMAT, run.simulation.scenarios[0].model, len(run.log) if end else None)
+    members = {
+        "manifest.json": msgspec.json.encode(manifest),
+        "state.msgpack": end or present,
+        "log.msgpack": msgspec.msgpack.encode(run.whole_log),
+        "history.msgpack": msgspec.msgpack.encode(histories),
+    } | ({"rewound.msgpack": present} if end else {})
+    if sum(map(len, members.values())) > MAX_MEGABYTES * MEGABYTE:  # it could not be opened again
         raise InputError(message("error.too_large", limit=MAX_MEGABYTES), "", str(path))
     with (
         replacing(path) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
-        for name, content in zip(_MEMBERS, contents, strict=True):
+        for name, content in members.items():
             archive.writestr(name, content)
 
 
@@ -93,11 +98,18 @@ def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
     stored = msgspec.msgpack.decode(member("history.msgpack"), type=list[_StoredHistory])
     histories = [History(_series(history)) for history in stored]
     simulation = model.restore(member("state.msgpack"), library)
-    ends = [history.series().ticks[-1] for history in histories]
-    if ends != [simulation.tick] * len(simulation.scenarios):
-        simulation.close()
-        raise ValueError("one history per world, up to the present")
-    return Run(simulation, log, histories)
+    with ExitStack() as unless_whole:
+        unless_whole.callback(simulation.close)
+        end, worlds = simulation.tick, len(simulation.scenarios)
+        if [history.series().ticks[-1] for history in histories] != [end] * worlds:
+            raise ValueError("one history per world, up to the present")
+        run = Run(simulation, log, histories)
+        if manifest.rewound is not None:
+            run.rewind_to(member("rewound.msgpack"), manifest.rewound)
+            if simulation.tick >= end or len(simulation.scenarios) != worlds:
+                raise ValueError("not an earlier state of this run")
+        unless_whole.pop_all()
+    return run
 
 
 def _series(stored: _StoredHistory) -> Series:

@@ -51,6 +51,17 @@ def write(value: Any, default: Any = None) -> Any:
     return base64.b64encode(value).decode() if isinstance(value, bytes) else value
 
 
+def as_plain(scenario: Any) -> Any:
+    """As a file would give it, with every default written."""
+
+    def without_none(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: without_none(item) for key, item in value.items() if item is not None}
+        return list(map(without_none, value)) if isinstance(value, list | tuple) else value
+
+    return without_none(msgspec.to_builtins(scenario))
+
+
 def _conform(value: Any, shape: inspect.Type, default: Any, place: str) -> Any:
     extra: dict[str, str] = {}
     if isinstance(shape, inspect.UnionType):  # "or None", which TOML can only say by omission

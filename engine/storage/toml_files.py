@@ -1,28 +1,28 @@
 """Scenarios and creature lists: the TOML files that people write and share."""
 
 import re
-import tomllib
-import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
 import tomli_w
 from msgspec import field
+from tomlkit.exceptions import TOMLKitError
 
 from engine.errors import InputError, in_file, unknown
 from engine.files import MEGABYTE, read_text, replacing
-from engine.message import excerpt, message
+from engine.message import message
 from engine.models import MODELS
 from engine.neonoe.scenario import CreatureGroup
 from engine.sandbox.plugins import Library, Plugin
-from engine.settings import MAX_NESTING, Settings, expected
-from engine.storage import schema
+from engine.settings import Settings, expected
+from engine.storage import schema, toml_text
+from engine.storage.annotated import revised
 
 FORMAT = 1  # of both kinds of file; one that does not say is of format 1
 MAX_MEGABYTES = 64
 # tomli-w gives each item a line, and writes no line break inside a text.
 _NUMBER_LIST = re.compile(r"\[\n((?: +[\w.+-]+,\n)++) *\]")
-_POSITION = re.compile(r" \(at line (\d+), column (\d+)\)$")
 
 
 class CreatureFile(Settings, frozen=True):
@@ -31,28 +31,8 @@ class CreatureFile(Settings, frozen=True):
     ias: list[Plugin] = field(default_factory=list)
 
 
-def _syntax_error(reason: str, text: str) -> InputError:
-    cause = message("error.toml", reason=_POSITION.sub("", reason))
-    if not (position := _POSITION.search(reason)):
-        return InputError(cause)
-    line, column = text.split("\n")[int(position[1]) - 1], int(position[2]) - 1
-    # Word processors put in curly quotes and no-break spaces, which look right.
-    if not (character := line[column : column + 1]).isascii():
-        code = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-        cause = message("error.toml_character", code=code)
-    around = excerpt(line[max(0, column - 40) :].strip())
-    place = message("error.position", line=position[1], column=position[2], text=around)
-    return InputError(cause, place)
-
-
-def _read_table(path: Path) -> dict[str, Any]:
-    text = read_text(path, MAX_MEGABYTES)
-    try:
-        data = tomllib.loads(text)
-    except RecursionError:
-        raise InputError(message("error.too_deep", limit=MAX_NESTING)) from None
-    except ValueError as error:
-        raise _syntax_error(str(error), text) from None
+def _table_of(text: str) -> dict[str, Any]:
+    data = toml_text.parse(text)
     version = data.pop("format", FORMAT)
     if type(version) is not int or version < 1:
         raise expected(message("shape.whole", low=1, high=FORMAT), version, "format")
@@ -63,9 +43,25 @@ def _read_table(path: Path) -> dict[str, Any]:
     return data
 
 
-def _write_table(path: Path, settings: Settings) -> None:
+def _as_text(settings: Settings) -> str:
     text = tomli_w.dumps({"format": FORMAT, **schema.write(settings)})
-    content = _NUMBER_LIST.sub(lambda m: f"[{' '.join(m[1].split())[:-1]}]", text).encode()
+    return _NUMBER_LIST.sub(lambda m: f"[{' '.join(m[1].split())[:-1]}]", text)
+
+
+def _in_style_of(source: str, scenario: Settings) -> str | None:
+    """None if the source has no style of its own, or if the result would not read back the same."""
+    with suppress(InputError, TOMLKitError):
+        old = schema.read(_table_of(source), type(scenario))
+        if source != _as_text(old):
+            before, after = schema.as_plain(old), schema.as_plain(scenario)
+            text = revised(source, before, after, schema.write(scenario))
+            if schema.read(_table_of(text), type(scenario)) == scenario:
+                return text
+    return None
+
+
+def _write_text(path: Path, text: str) -> None:
+    content = text.encode()
     if len(content) > MAX_MEGABYTES * MEGABYTE:  # it could not be opened again
         raise InputError(message("error.too_large", limit=MAX_MEGABYTES), "", str(path))
     with replacing(path) as file:
@@ -74,7 +70,7 @@ def _write_table(path: Path, settings: Settings) -> None:
 
 def read_scenario(path: Path, library: Library) -> Any:
     with in_file(path):
-        data = _read_table(path)
+        data = _table_of(read_text(path, MAX_MEGABYTES))
         if data.get("content") == "creatures":
             raise InputError(message("error.creatures_not_world"))
         named = next((value for key, value in data.items() if key.lower() == "model"), None)
@@ -87,17 +83,18 @@ def read_scenario(path: Path, library: Library) -> Any:
         return scenario
 
 
-def write_scenario(path: Path, scenario: Settings) -> None:
-    _write_table(path, scenario)
+def write_scenario(path: Path, scenario: Settings, source: str = "") -> None:
+    """``source`` is the text that it was read from, before any edit."""
+    _write_text(path, (source and _in_style_of(source, scenario)) or _as_text(scenario))
 
 
 def read_creatures(path: Path) -> CreatureFile:
     with in_file(path):
-        data = _read_table(path)
+        data = _table_of(read_text(path, MAX_MEGABYTES))
         if "model" in data:
             raise InputError(message("error.world_not_creatures"))
         return schema.read(data, CreatureFile)
 
 
 def write_creatures(path: Path, groups: list[CreatureGroup], ias: list[Plugin]) -> None:
-    _write_table(path, CreatureFile(content="creatures", creatures=groups, ias=ias))
+    _write_text(path, _as_text(CreatureFile(content="creatures", creatures=groups, ias=ias)))

@@ -20,7 +20,7 @@ from engine.sandbox.plugins import Library
 from engine.storage.opening import locate, plan
 from engine.storage.toml_files import write_scenario
 from engine.texts import Catalog, english
-from workbench.cli.run import check_writable
+from workbench.cli.outputs import check_writable
 from workbench.cli.terminal import say
 
 

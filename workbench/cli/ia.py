@@ -9,14 +9,13 @@ from engine.errors import InputError
 from engine.folders import user_folder
 from engine.message import message
 from engine.sandbox.plugins import Library
-from engine.texts import Catalog
+from engine.texts import Catalog, language_code
 from workbench.cli.terminal import say
 
 
 def list_ias(options: Namespace, catalog: Catalog) -> int:
     library, listed = Library(options.plugins), []
-    language, _, country = (options.lang or options.language).replace("-", "_").partition("_")
-    language = f"{language.lower()}_{country.upper()}"
+    language = language_code(options.lang or options.language)
     for path in library.files():
         try:
             description = library.read(path).description(language)

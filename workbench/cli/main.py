@@ -2,48 +2,67 @@
 
 import importlib
 import io
-import locale
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from engine.errors import InputError
-from engine.texts import Catalog, application_bundles, english
+from engine.message import Message, excerpt, message
+from engine.texts import Catalog, application_bundles, english, system_language
 from workbench.cli.arguments import BAD_INPUT, command_line
 from workbench.cli.terminal import say
 
 INTERRUPTED = 130
-_LANGUAGE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # as gettext ranks them
-
-
-def _system_language() -> str:
-    asked = next(filter(None, map(os.environ.get, _LANGUAGE_VARIABLES)), "").partition(":")[0]
-    try:
-        return locale.normalize(asked or locale.getlocale()[0] or "en").split(".")[0]
-    except ValueError:  # a locale name that Python cannot parse
-        return "en"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    options = command_line().parse_args(arguments)
-    options.plugins += options.later_plugins
-    options.language = _system_language()
-    module, function = options.handler.split(".")
+    _prepare_streams()
     catalog = english()
     try:
-        catalog = Catalog(application_bundles(options.plugins), options.language)
-        handler = getattr(importlib.import_module(f"workbench.cli.{module}"), function)
-        status = int(handler(options, catalog))
-        sys.stdout.flush()
-        return status
+        try:
+            options = command_line().parse_args(arguments)
+            options.plugins += options.later_plugins
+            options.language = system_language()
+            catalog = Catalog(application_bundles(), options.language)
+            if options.plugins:
+                catalog = Catalog(application_bundles(options.plugins), options.language)
+            module, function = options.handler.split(".")
+            handler = getattr(importlib.import_module(f"workbench.cli.{module}"), function)
+            return int(handler(options, catalog))
+        finally:
+            sys.stdout.flush()
     except InputError as error:
-        say(f"neonoe: {catalog.render(error.message)}", sys.stderr)
-        return BAD_INPUT
+        return _refuse(error.message, catalog)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # as under "| head"
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:  # with no file name, it is about the command's own output
+        place = excerpt(error.filename, 200) if error.filename else message("cli.output")
+        reason = error.strerror or str(error)
+        return _refuse(message("error.at", place=place, cause=reason), catalog)
+    finally:
+        _drop_unwritable_output()
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed, or under pythonw
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _refuse(text: Message, catalog: Catalog) -> int:
+    say(f"neonoe: {catalog.render(text)}", sys.stderr)
+    return BAD_INPUT
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try again as it exits, and print that error."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

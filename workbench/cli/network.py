@@ -5,6 +5,7 @@ import signal
 import sys
 from argparse import Namespace
 from contextlib import closing, suppress
+from functools import partial
 from time import monotonic, sleep, time
 from typing import Any
 
@@ -18,6 +19,7 @@ from engine.network import guest
 from engine.network.invitations import Invitation
 from engine.sandbox.plugins import Library
 from engine.texts import Catalog
+from workbench.cli.outputs import Outputs, check_writable
 from workbench.cli.reports import Console, say_faults, say_verdict
 from workbench.cli.terminal import say
 
@@ -65,11 +67,10 @@ def serve(options: Namespace, catalog: Catalog) -> int:
     from engine.network.host import Host
     from engine.storage.opening import is_save, locate, open_run
     from engine.storage.saves import write_save
-    from workbench.cli.run import check_writable
 
     links = [Invitation.parse(text) for text in options.link]
     announcer = _Announcer(options, catalog)
-    console = Console(catalog)
+    console, outputs = Console(catalog), Outputs()
     if options.save:
         check_writable(
             options.save, [] if is_save(path := locate(options.file)) else [path.resolve()]
@@ -113,10 +114,10 @@ def serve(options: Namespace, catalog: Catalog) -> int:
                 host.attend()
                 sleep(_IDLE_SECONDS)
         if options.save:
-            write_save(options.save, run)
+            outputs.attempt(partial(write_save, options.save, run))
         announcer.event({"event": "ended", "tick": universe.tick, "missed": missed, **report})
         say_faults(universe.journal, catalog)
-    return 0
+    return outputs.status(catalog)
 
 
 def _invite(

@@ -2,8 +2,8 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Container
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -14,7 +14,6 @@ from tqdm import tqdm
 from engine.errors import InputError
 from engine.experiments.axes import parse_axis
 from engine.experiments.variations import varied
-from engine.files import replacing
 from engine.message import message
 from engine.minos.analysis import life_rows
 from engine.minos.meadow import Meadow
@@ -25,6 +24,7 @@ from engine.storage import opening
 from engine.storage.saves import write_save
 from engine.storage.tables import Table, write_table, writing_table
 from engine.texts import Catalog, english
+from workbench.cli.outputs import Outputs, check_writable
 from workbench.cli.reports import Console, say_faults, say_verdict
 from workbench.cli.terminal import say
 
@@ -59,23 +59,26 @@ def run(options: Namespace, catalog: Catalog) -> int:
     ]
     _check_outputs(options, paths, len(universes))
     reports: list[tuple[int, dict[str, Any]]] = []
+    outputs = Outputs()
     with ExitStack() as stack:
         runs = [stack.enter_context(opening.open_planned(u, paths, library)) for u in universes]
         if options.lives and [type(run.simulation) for run in runs] != [Meadow]:
             raise InputError(message("error.lives_of_minos"), "--lives")
-        table = None
-        if options.csv:
-            table = _MeasureTable(stack.enter_context(writing_table(options.csv)), runs)
-        for universe, current in zip(universes, runs, strict=True):
-            results = _play(current, options, table, catalog)
-            positions = [*universe, *[max(universe)] * len(results)]  # a save may hold several
-            reports += zip(positions, results, strict=False)
+        with ExitStack() as csv_file:
+            table = None
+            if options.csv:
+                table = _MeasureTable(csv_file.enter_context(writing_table(options.csv)), runs)
+            for universe, current in zip(universes, runs, strict=True):
+                results = _play(current, options, table, catalog, outputs)
+                positions = [*universe, *[max(universe)] * len(results)]  # a save may hold several
+                reports += zip(positions, results, strict=False)
+            outputs.attempt(csv_file.close)
     for _, report in sorted(reports, key=lambda entry: entry[0]):
         if options.json:
             print(json.dumps(report))
         else:
             _print_summary(report, catalog)
-    return 0
+    return outputs.status(catalog)
 
 
 def _setting(text: str) -> tuple[str, Any]:
@@ -95,14 +98,8 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
         taken |= {path.resolve(), *map(Path.resolve, inputs)}
 
 
-def check_writable(path: Path, taken: Container[Path] = ()) -> None:
-    with replacing(path, rehearsal=True):
-        if path.resolve() in taken or path.is_dir():
-            raise InputError(message("error.would_overwrite"), "", str(path))
-
-
 def _play(
-    run: Run, options: Namespace, table: _MeasureTable | None, catalog: Catalog
+    run: Run, options: Namespace, table: _MeasureTable | None, catalog: Catalog, outputs: Outputs
 ) -> list[dict[str, Any]]:
     simulation, console = run.simulation, Console(catalog)
     worlds = range(len(simulation.scenarios))
@@ -124,9 +121,9 @@ def _play(
             seconds += perf_counter() - started
             progress.update()
     if options.save:
-        write_save(options.save, run)
+        outputs.attempt(partial(write_save, options.save, run))
     if options.lives and isinstance(simulation, Meadow):
-        write_table(options.lives, life_rows(simulation.frame(0)))
+        outputs.attempt(partial(write_table, options.lives, life_rows(simulation.frame(0))))
     digest, reports = simulation.digest(), []
     for world, scenario in enumerate(simulation.scenarios):
         report = simulation.report(world, options.creatures)

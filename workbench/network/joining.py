@@ -31,7 +31,7 @@ MAX_KNOWN = 30
 def known_worlds() -> dict[Invitation, str]:
     """Each one's name, the latest first."""
     found = {}
-    for entry in recall("known_worlds", []):
+    for entry in recall("known_worlds", list[str]()):
         with suppress(InputError):
             text, _, name = entry.partition(" ")
             found[Invitation.parse(text)] = name

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTranslator, Signal, 
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from engine.message import Message
-from engine.texts import Catalog, application_bundles
+from engine.texts import Catalog, application_bundles, language_code, system_language
 
 Text = Message | str | float  # a str is shown as it is, never as a key
 
@@ -40,7 +40,7 @@ class Language(QObject):
         }
 
     def of_system(self) -> str:
-        wanted = (name.replace("-", "_") for name in QLocale.system().uiLanguages())
+        wanted = [*map(language_code, QLocale.system().uiLanguages()), system_language()]
         codes = (code for name in wanted for code in (name, name.split("_")[0]))
         return next((code for code in codes if code in self.bundles), "en")
 

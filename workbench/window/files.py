@@ -214,12 +214,14 @@ class Files:
         if document.path:
             remember(
                 "recent",
-                list(dict.fromkeys([str(document.path), *recall("recent", [])]))[:MAX_RECENT],
+                list(dict.fromkeys([str(document.path), *recall("recent", list[str]())]))[
+                    :MAX_RECENT
+                ],
             )
             self._list_recent()
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        for file in recall("recent", []):
+        for file in recall("recent", list[str]()):
             self.recent.addAction(as_caption(file), partial(self.open, Path(file)))
         self.recent.menuAction().setEnabled(not self.recent.isEmpty())

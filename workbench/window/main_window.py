@@ -105,7 +105,11 @@ class MainWindow(QMainWindow):
         self._suit()
 
     def start(self, paths: Sequence[Path]) -> None:
-        last = [Path(file) for file in recall("last_worlds", [])] if recall("reopen", False) else []
+        last = (
+            [Path(file) for file in recall("last_worlds", list[str]())]
+            if recall("reopen", False)
+            else []
+        )
         self.files.open_all(
             paths or [path for path in last if path.exists()] or [examples()[FIRST_EXAMPLE]]
         )

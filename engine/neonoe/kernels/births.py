@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.chance import below, shuffled
 from engine.jit import Array, Record, kernel
-from engine.neonoe.kernels.grid import link, unlink
+from engine.neonoe.kernels.grid import FIRST_KIN, NEXT_KIN, group_on, link, unlink
 from engine.neonoe.kernels.records import ASEXUAL, FRACTION, NO_BIRTHS
 
 
@@ -16,20 +16,17 @@ def is_ready(creature: Record, species: Array) -> bool:
 
 @kernel
 def _find_mate(
-    seeker: Record, creatures: Array, free: Array, first: Array, following: Array, start: int
+    seeker: Record, creatures: Array, free: Array, first: Array, links: Array, start: int
 ) -> int:
     for turn in range(start, start + 9):
         x, y = seeker.x + turn % 3 - 1, seeker.y + turn // 3 % 3 - 1
         if 0 <= x < first.shape[1] and 0 <= y < first.shape[0]:
-            while first[y, x] >= 0 and not free[first[y, x]]:
-                first[y, x] = following[first[y, x]]
-            index = first[y, x]
-            while index >= 0:
-                other = creatures[index]
-                kin = other.species == seeker.species and other.manager == seeker.manager
-                if free[index] and kin:
-                    return int(index)
-                index = following[index]
+            group = group_on(x, y, seeker, creatures, first, links)
+            index = links[group, FIRST_KIN] if group >= 0 else -1
+            while index >= 0 and not free[index]:
+                links[group, FIRST_KIN] = index = links[index, NEXT_KIN]
+            if index >= 0:
+                return int(index)
     return -1
 
 
@@ -67,7 +64,7 @@ def breed(
         if is_ready(creatures[index], species):
             free[index], order[ready] = True, index
             ready += 1
-    following = link(creatures, order[:ready], first)
+    links = link(creatures, order[:ready], first)
     born, managers = 0, 0
     for creature in creatures:
         managers = max(managers, creature.manager + 1)
@@ -82,7 +79,7 @@ def breed(
         free[index] = False
         parent, mate = creatures[index], index
         if rules.reproduction != ASEXUAL:
-            mate = _find_mate(parent, creatures, free, first, following, below(stream, 9))
+            mate = _find_mate(parent, creatures, free, first, links, below(stream, 9))
             if mate < 0:
                 continue
         other, body = creatures[mate], species[parent.species].body

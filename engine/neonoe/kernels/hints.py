@@ -6,9 +6,13 @@ from engine.jit import Array, Record, kernel
 from engine.neonoe.kernels.births import is_ready
 from engine.neonoe.kernels.combat import attack_of, beats, defence_of
 from engine.neonoe.kernels.grid import window
+from engine.neonoe.kernels.throngs import BODY, END, THRONG, telling_bodies
 from engine.port import layout
 
 _NONE = (1 << 62) - 1
+Found = tuple[int, int, int, int, int]  # ranked: a mate, a threat, and a prey of each species
+Counts = tuple[int, int, int]  # by species
+_NOTHING = _NONE, _NONE, _NONE, _NONE, _NONE
 # What the search needs of each body in sight, close together in memory.
 LOOK = np.dtype(
     [(name, "i8") for name in ("attack", "defence")]
@@ -76,30 +80,78 @@ def find_food(me: Record, kind: Record, vegetation: Array, corpse: Array) -> tup
 
 
 @kernel
+def _weighed(found: Found, me: Record, other: Record, body: int, own: int, blur: int) -> Found:
+    """What is found once this body has been looked at too."""
+    mate, threat, herbivore, carnivore, omnivore = found
+    ranked = _ranked(_remoteness(other.x - me.x, other.y - me.y, me.mirror), body)
+    kin = (other.species == me.species) & (other.manager == me.manager)
+    mate = min(mate, ranked if kin & (body != own) & (other.is_ready != 0) else _NONE)
+    ranked = _NONE if kin else ranked
+    fearsome = (other.species != layout.HERBIVORE) & beats(other.attack, me.defence, blur)
+    prey = ranked if beats(me.attack, other.defence, blur) else _NONE
+    return (
+        mate,
+        min(threat, ranked if fearsome else _NONE),
+        min(herbivore, prey if other.species == layout.HERBIVORE else _NONE),
+        min(carnivore, prey if other.species == layout.CARNIVORE else _NONE),
+        min(omnivore, prey if other.species == layout.OMNIVORE else _NONE),
+    )
+
+
+@kernel
+def _counted(counts: Counts, species: int, more: int) -> Counts:
+    return (
+        counts[0] + more * (species == layout.HERBIVORE),
+        counts[1] + more * (species == layout.CARNIVORE),
+        counts[2] + more * (species == layout.OMNIVORE),
+    )
+
+
+@kernel
+def _write_hints(hints: Array, turn: int, found: Found, counts: Counts) -> None:
+    hints[turn, layout.MATE], hints[turn, layout.THREAT] = _item(found[0]), _item(found[1])
+    hints[turn, layout.PREY] = _item(min(found[2], found[3], found[4]))
+    for code in range(3):
+        hints[turn, layout.PREY_BY_SPECIES + code] = _item(found[2 + code])
+        hints[turn, layout.COUNT_BY_SPECIES + code] = counts[code]
+
+
+@kernel
 def find_creatures(hints: Array, looks: Array, own: int, runs: Array, rows: int, blur: int) -> None:
     """``runs`` holds the first and last body of each row in sight, ``own`` the seer's."""
     me = looks[own]
-    turn, attack, mirror = me.turn, me.attack, me.mirror
-    mate = threat = herbivore = carnivore = omnivore = _NONE
-    herbivores = carnivores = omnivores = 0
+    found, counts = _NOTHING, _counted((0, 0, 0), me.species, -1)
     for run in range(rows):
         for body in range(runs[run, 0], runs[run, 1]):
-            other, is_other = looks[np.uint64(body)], body != own
-            ranked = _ranked(_remoteness(other.x - me.x, other.y - me.y, mirror), body)
-            kin = (other.species == me.species) & (other.manager == me.manager)
-            mate = min(mate, ranked if kin & is_other & (other.is_ready != 0) else _NONE)
-            ranked = _NONE if kin else ranked
-            fearsome = (other.species != layout.HERBIVORE) & beats(other.attack, me.defence, blur)
-            threat = min(threat, ranked if fearsome else _NONE)
-            prey = ranked if beats(attack, other.defence, blur) else _NONE
-            herbivore = min(herbivore, prey if other.species == layout.HERBIVORE else _NONE)
-            carnivore = min(carnivore, prey if other.species == layout.CARNIVORE else _NONE)
-            omnivore = min(omnivore, prey if other.species == layout.OMNIVORE else _NONE)
-            herbivores += is_other & (other.species == layout.HERBIVORE)
-            carnivores += is_other & (other.species == layout.CARNIVORE)
-            omnivores += is_other & (other.species == layout.OMNIVORE)
-    hints[turn, layout.MATE], hints[turn, layout.THREAT] = _item(mate), _item(threat)
-    hints[turn, layout.PREY] = _item(min(herbivore, carnivore, omnivore))
-    for code in range(3):
-        hints[turn, layout.PREY_BY_SPECIES + code] = _item((herbivore, carnivore, omnivore)[code])
-        hints[turn, layout.COUNT_BY_SPECIES + code] = (herbivores, carnivores, omnivores)[code]
+            found = _weighed(found, me, looks[np.uint64(body)], body, own, blur)
+            counts = _counted(counts, looks[np.uint64(body)].species, 1)
+    _write_hints(hints, me.turn, found, counts)
+
+
+@kernel
+def find_in_throngs(
+    hints: Array, looks: Array, slots: Array, first_body: Array, index: Array, blur: int
+) -> None:
+    """The same answers, for all the seers, cell by cell."""
+    for own in range(len(looks)):
+        me = looks[own]
+        if me.turn < 0:
+            continue
+        found, counts = _NOTHING, _counted((0, 0, 0), me.species, -1)
+        left, top, right, bottom = window(me, slots.shape[1], slots.shape[0])
+        for y in range(top, bottom):
+            for cell in range(slots[y, left], slots[y, left] + right - left):
+                row, stop = first_body[cell], first_body[cell + 1]
+                if stop - row <= THRONG:
+                    for body in range(row, stop):
+                        found = _weighed(found, me, looks[body], body, own, blur)
+                        counts = _counted(counts, looks[body].species, 1)
+                    continue
+                while row < stop:
+                    for body in telling_bodies(index, row, me, blur):
+                        if body >= 0:
+                            found = _weighed(found, me, looks[body], body, own, blur)
+                    size = index[row, END] - row
+                    counts = _counted(counts, looks[index[row, BODY]].species, size)
+                    row += size
+        _write_hints(hints, me.turn, found, counts)

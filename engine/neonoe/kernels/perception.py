@@ -4,8 +4,9 @@ import numpy as np
 
 from engine.jit import Array, Record, kernel
 from engine.neonoe.kernels.grid import window
-from engine.neonoe.kernels.hints import LOOK, find_creatures, find_food, note_look
+from engine.neonoe.kernels.hints import LOOK, find_creatures, find_food, find_in_throngs, note_look
 from engine.neonoe.kernels.records import NO_BIRTHS
+from engine.neonoe.kernels.throngs import index_throngs
 from engine.port import layout
 
 
@@ -106,6 +107,7 @@ def perceive(
         hints[turn, layout.FIRST_ROW] = rows
         rows, widest = rows + bottom - top, max(widest, bottom - top)
     row_starts, runs = np.empty(rows, np.int32), np.empty((widest, 2), np.int64)
+    throngs, blur = index_throngs(looks, first_body), rules.combat_blur
     for body in range(len(looks)):  # in the map's order, so that the cache holds what is read
         me = looks[body]
         if me.turn < 0:
@@ -116,7 +118,10 @@ def perceive(
             runs[row, 0], runs[row, 1] = first_body[start], first_body[start + right - left]
         foods = find_food(me, species[me.species], vegetation, corpse)
         hints[me.turn, layout.NEAREST_FOOD], hints[me.turn, layout.BEST_FOOD] = foods
-        find_creatures(hints, looks, body, runs, bottom - top, rules.combat_blur)
+        if not len(throngs):
+            find_creatures(hints, looks, body, runs, bottom - top, blur)
+    if len(throngs):
+        find_in_throngs(hints, looks, slots, first_body, throngs, blur)
 
     seen_terrain = np.zeros(len(cells) + 1, np.uint8)
     seen_vegetation, seen_corpse = np.zeros((2, len(cells) + 1), np.int32)

@@ -4,6 +4,7 @@ import gc
 import importlib
 import sys
 import warnings
+from contextlib import suppress
 from time import monotonic
 from typing import IO
 
@@ -32,6 +33,7 @@ _BEAT_SECONDS = 0.25
 _LAZY_IMPORTS = (
     *(f"encodings.{name}" for name in ("ascii", "cp1252", "latin_1", "unicode_escape", "utf_16")),
     "unicodedata",
+    "_pylong",  # for large integers, since Python 3.12
 )
 
 
@@ -148,7 +150,8 @@ def serve() -> None:
     decode = msgspec.msgpack.Decoder(Request).decode
     encode = msgspec.msgpack.Encoder().encode
     for module in _LAZY_IMPORTS:
-        importlib.import_module(module)
+        with suppress(ModuleNotFoundError):
+            importlib.import_module(module)
     services.chance.seed("text seeds import a hash module")
     warnings.simplefilter("ignore")
     gc.freeze()

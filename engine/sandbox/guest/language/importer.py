@@ -85,8 +85,12 @@ class Importer:
         return next(filter(self._exists, candidates), None)
 
     def _import(
-        self, name: str, scope: Any, _: object, members: Sequence[str] | None, level: int
-    ) -> ModuleType:
+        self, name: str, scope: Any, local: object, members: Sequence[str] | None, level: int
+    ) -> ModuleType | None:
+        # Python's C code imports its helpers through the running frame's builtins, with an empty
+        # list, which no statement passes. It then takes them from sys.modules: the IA gets nothing.
+        if local is scope and members == [] and name in sys.modules:
+            return None
         resolved = self._resolve(name, scope, level)
         if resolved is None:
             raise _not_importable(name)

@@ -1,0 +1,30 @@
+"""The path of a setting, such as ``species[1].mass`` or ``terrains."Mt. Doom".growth``."""
+
+import json
+import re
+from typing import NamedTuple
+
+_QUOTED = r"""\s*+(?:"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+(?=[.\[\]=]|\Z)"""
+PATH = rf"(?:{_QUOTED}|[^.\[\]=]++|[.\[\]])++"  # as it stands before an equals sign
+_STEP = re.compile(rf"({_QUOTED})|([^.\[\]]+)")
+_NEEDS_QUOTES = re.compile(r"""[.\[\]=]|^[\s"']|\s$|^\*$""")
+
+
+class Step(NamedTuple):
+    name: str
+    quoted: bool = False  # so a name, even if it reads * or 2
+
+
+def steps_of(path: str) -> list[Step]:
+    return [
+        Step(_unquoted(quoted.strip()), True) if quoted else Step(bare.strip())
+        for quoted, bare in _STEP.findall(path)
+    ]
+
+
+def as_step(name: str) -> str:
+    return json.dumps(name, ensure_ascii=False) if _NEEDS_QUOTES.search(name) else name
+
+
+def _unquoted(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text[1:-1]) if text[0] == '"' else text[1:-1]

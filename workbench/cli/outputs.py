@@ -1,0 +1,37 @@
+"""The files that a command writes once its run is over."""
+
+import sys
+from collections.abc import Callable, Container
+from pathlib import Path
+
+from engine.errors import InputError
+from engine.files import replacing
+from engine.message import message
+from engine.texts import Catalog
+from workbench.cli.arguments import BAD_INPUT
+from workbench.cli.terminal import say
+
+
+def check_writable(path: Path, taken: Container[Path] = ()) -> None:
+    with replacing(path, rehearsal=True):
+        if path.resolve() in taken or path.is_dir():
+            raise InputError(message("error.would_overwrite"), "", str(path))
+
+
+class Outputs:
+    """One that cannot be written costs none of the others."""
+
+    def __init__(self) -> None:
+        self._errors: list[InputError] = []
+
+    def attempt(self, write: Callable[[], object]) -> None:
+        try:
+            write()
+        except InputError as error:
+            self._errors.append(error)
+
+    def status(self, catalog: Catalog) -> int:
+        """The command's exit status, after saying what failed."""
+        for error in self._errors:
+            say(f"neonoe: {catalog.render(error.message)}", sys.stderr)
+        return BAD_INPUT if self._errors else 0
