@@ -3,7 +3,8 @@
 import os
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+import threading
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from textwrap import dedent
 
@@ -96,3 +97,25 @@ def child_processes():
         with suppress(psutil.Error):
             found += [child] * ("resource_tracker" not in " ".join(child.cmdline()))
     return found
+
+
+@contextmanager
+def killing_ias(count):
+    """Kills that many IA processes of this test's workers, from outside, as they appear."""
+    ended, killed = threading.Event(), set()
+
+    def hunt():
+        while len(killed) < count and not ended.wait(0.01):
+            with suppress(psutil.Error):
+                for victim in (p for worker in child_processes() for p in worker.children()):
+                    if "guest.server" in " ".join(victim.cmdline()):
+                        victim.kill()
+                        killed.add(victim.pid)
+
+    (hunter := threading.Thread(target=hunt)).start()
+    try:
+        yield
+    finally:
+        ended.set()
+        hunter.join()
+    assert bool(killed) == bool(count)

@@ -82,7 +82,8 @@ def play(model: str, packed: bytes, ticks: int) -> bytes:
                 message("phase.waiting") if simulation.waiting else None,
                 {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
             )
-            if simulation.take_accidents():
+            run.log_accidents()
+            if run.log:
                 outcome = _disturbed(outcome, simulation.journal)
     except InputError as error:
         outcome = Outcome(failure=error.message)

@@ -134,3 +134,27 @@ def test_a_family_follows_the_births_and_stays_bounded(lab, monkeypatch):
     assert any(kin.mutations for kin in family.records.values()) and youngest in family.alive
     monkeypatch.setattr(pedigree, "MAX_DEAD", 20)
     assert len(advance(run, 200).simulation.pedigree.records) <= 25 + 80 < universe.next_id / 3
+
+
+@pytest.mark.parametrize("example", [None, "minos-evolution", "boids"])
+def test_edits_undone_on_their_tick_do_not_pile_up_and_the_log_still_replays(lab, example):
+    run, sizes = advance(lab.open(example or lively(lab)), 5), []
+    edits = edits_of(lab, run)[:2] + ([] if example else [do.SetManager("green")])
+    steps = [run.edit_undoably(edit) for edit in edits]
+    for _ in range(6):
+        steps = [run.undo(step) for step in reversed(steps)]
+        sizes.append(len(run.log))
+    assert sizes[2:4] == sizes[4:] and (not example or sizes[:2] == [0, 2])
+    end = advance(run, 5).simulation.digest()
+    run.seek(0)
+    assert advance(run, 10).simulation.digest() == end
+
+
+def test_a_rewound_save_keeps_an_end_that_no_replay_would_find(lab, tmp_path):
+    run = advance(lab.open(lively(lab)), 10)
+    run.simulation.apply(do.Paint(cells(0), "corpse", 500))  # unlogged, like a player's turn
+    end = advance(run, 2).simulation.digest()
+    run.seek(0)
+    write_save(tmp_path / "run.neonoe", run)
+    saved = lab.open(tmp_path / "run.neonoe")
+    assert (saved.simulation.tick, saved.seek(12), saved.simulation.digest()) == (0, True, end)

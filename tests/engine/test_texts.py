@@ -2,7 +2,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.message import message
-from engine.texts import Catalog, application_bundles, read_bundles, texts_in
+from engine.texts import Catalog, application_bundles, language_code, read_bundles, texts_in
 
 JAVA = r"""# a comment \
 ! another
@@ -75,3 +75,14 @@ def test_values_are_put_in_once_and_may_be_messages():
     )
     text = message("outer", a="{b}", b=message("inner", n=2), c=0.25)
     assert catalog.render(text) == "{b} <2.0> 0.2 {gone}"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("French_Canada.1252", "fr"), ("German_Austria", "de"), ("English_United States", "en"),
+        ("fr_CA.UTF-8", "fr_CA"), ("de-at", "de_AT"), ("de_DE@euro", "de_DE"), ("FR", "fr"),
+    ],
+)  # fmt: skip
+def test_the_language_of_a_locale(name, code):
+    assert language_code(name) == code

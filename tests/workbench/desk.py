@@ -199,10 +199,15 @@ class Desk:
         return text
 
     def choose_file(self, path):
-        line = self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+        self.enter_path(self.dialog(QFileDialog), path)
+        self.settle()
+
+    def enter_path(self, chooser, path):
+        line = chooser.findChild(QLineEdit, "fileNameEdit")
+        self.focus(chooser)  # or the file that is selected in the list would count
+        line.setFocus()
         line.setText(str(path))
         QTest.keyClick(line, Qt.Key.Key_Return)
-        self.settle()
 
     def spot(self, cell):
         centre = QPointF(cell[0] + 0.5, cell[1] + 0.5)

@@ -21,7 +21,7 @@ class NewIADialog(EditDialog):
     def __init__(self, parent: QWidget, library: Library, edit: Callable[[Path], object]) -> None:
         super().__init__(parent, None, "title.new_ia")
         self._folder, self._edit = own_folder(library), edit
-        self.name = QLineEdit(maxLength=60, placeholderText="MyGrazer")
+        self.name = QLineEdit(placeholderText="MyGrazer")
         where = hint(message("code.new_help", folder=str(self._folder)))
         self.arrange(row(Label(message("setting.manager.name")), self.name), where, STRETCH)
         self.resize(460, 150)

@@ -96,8 +96,6 @@ class Chooser(QWidget):
             )
         elif self.form is None:
             done(None)
-        elif label := self.form.invalid_field():
-            failed(InputError(message("form.invalid"), label))
         else:
             viewer, creature, values = self._viewers[0], self._creature(), self.form.values()
             self._background.run(lambda: viewer.submit(creature, values), done, failed)

@@ -9,6 +9,7 @@ from shiboken6 import isValid
 from engine.errors import InputError
 from engine.simulation import Command
 from workbench.session.document import Document
+from workbench.ui.fields import require_usable
 from workbench.ui.prompts import Dialog, Standard
 from workbench.ui.widgets import column, warning
 
@@ -40,6 +41,7 @@ class EditDialog(Dialog):
     def confirm(self) -> None:
         self.buttons.button(Standard.Ok).setEnabled(False)
         try:
+            require_usable(self)
             self.submit()
         except InputError as error:
             self.complain(error)

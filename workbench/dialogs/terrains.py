@@ -23,7 +23,7 @@ class _Entry(QWidget):
         super().__init__()
         self._terrain = terrain
         self.form = SettingsForm(terrain, _DEFAULTS.get(name, terrain))
-        self.name = QLineEdit(name, maxLength=80)
+        self.name = QLineEdit(name)
         naming = holding(row(Label(message("setting.manager.name")), self.name))
         naming.setHidden(not is_new)  # cells and IAs know the others by their names
         self.setLayout(layout := column(naming, self.form, STRETCH))

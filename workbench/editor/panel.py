@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QListWidget,
     QListWidgetItem,
-    QSpinBox,
     QStackedWidget,
     QWidget,
 )
@@ -21,7 +20,9 @@ from workbench.editor.toolbox import LAYERS, MAX_BRUSH, TOOLS, Toolbox
 from workbench.neonoe.colours import terrain_label
 from workbench.panels.panel import Panel
 from workbench.session.document import Document
+from workbench.ui.fields import NumberBox
 from workbench.ui.language import render
+from workbench.ui.numbers import Bounds
 from workbench.ui.widgets import (
     STRETCH,
     Choice,
@@ -45,9 +46,9 @@ class EditorPanel(Panel):
         super().__init__(actions.workspace)
         self._toolbox, self._library = toolbox, library
         self.numbers = {
-            "size": QSpinBox(minimum=1, maximum=MAX_BRUSH),
-            "vegetation": QSpinBox(maximum=100, singleStep=10),
-            "corpse": QSpinBox(maximum=MAX_FOOD, singleStep=10),
+            "size": NumberBox(Bounds(1, MAX_BRUSH)),
+            "vegetation": NumberBox(Bounds(0, 100), step=10),
+            "corpse": NumberBox(Bounds(0, MAX_FOOD), step=10),
         }
         self.choices = {
             "mirror": Choice((name, message(f"mirror.{name}")) for name in MIRRORS),
@@ -77,7 +78,7 @@ class EditorPanel(Panel):
             )
         )
         for name, number in self.numbers.items():
-            number.valueChanged.connect(partial(self._set, name))
+            number.changed.connect(partial(self._set, name))
         for name, choice in self.choices.items():
             choice.activated.connect(lambda _, name=name: self._set(name, self.choices[name].value))
         self.terrains.currentRowChanged.connect(
@@ -108,7 +109,7 @@ class EditorPanel(Panel):
             self._offer(document)
         for name, number in self.numbers.items():
             if number.value() != getattr(toolbox, name):
-                number.setValue(getattr(toolbox, name))
+                number.set_value(getattr(toolbox, name))
         for name, choice in self.choices.items():
             choice.choose(getattr(toolbox, name))
         self._materials.setCurrentIndex(LAYERS.index(toolbox.layer))

@@ -11,6 +11,7 @@ from engine.experiments.runner import Outcome, Workers
 from engine.experiments.troubles import Troubles
 from engine.message import message
 from workbench.ui.background import Background
+from workbench.ui.fields import require_usable
 from workbench.ui.language import bind, render
 from workbench.ui.prompts import Dialog, Standard, ask
 from workbench.ui.widgets import Label, button, column, row, warning
@@ -97,6 +98,7 @@ class ExperimentDialog(Dialog):
     def _start(self) -> None:
         self.problem.say("")
         try:
+            require_usable(self)
             self.prepare()
         except InputError as error:
             self.problem.say(error.message)

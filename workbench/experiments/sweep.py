@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QStackedWidget, QWidget
 
 from engine.experiments.axes import Axis, parse_values
 from engine.experiments.runner import Outcome, Workers
@@ -19,8 +19,10 @@ from workbench.charts.plot import Curve, Plot
 from workbench.experiments.dialog import ExperimentDialog
 from workbench.experiments.heat_map import HeatMap
 from workbench.ui.colours import PALETTE
+from workbench.ui.fields import NumberBox
 from workbench.ui.images import write_png
 from workbench.ui.language import bind, follow, render
+from workbench.ui.numbers import Bounds
 from workbench.ui.prompts import choose_file
 from workbench.ui.widgets import Choice, Label, button, column, hint, holding, row
 
@@ -72,8 +74,8 @@ class SweepDialog(ExperimentDialog):
         self.sweep: Sweep | None = None
         self._file_name = scenario.name  # then the last one, so that Start resumes
         self.axes = _AxisEditor(settings), _AxisEditor(settings)
-        self.seeds = QSpinBox(minimum=1, maximum=100_000, value=5)
-        self.ticks = QSpinBox(minimum=1, maximum=10**9, value=500)
+        self.seeds = NumberBox(Bounds(1, 100_000), 5, label=message("sweep.seeds"))
+        self.ticks = NumberBox(Bounds(1, 10**9), 500, label=message("sweep.ticks"))
         self.measure = Choice()
         self.chart = Chart()
         self.heat_map = HeatMap()
@@ -101,8 +103,8 @@ class SweepDialog(ExperimentDialog):
 
     def prepare(self) -> None:
         axes = [axis for editor in self.axes if (axis := editor.axis())]
-        seeds = self.seeds.value()
-        ticks = self.ticks.value()
+        seeds = round(self.seeds.value())
+        ticks = round(self.ticks.value())
 
         def into(file: Path) -> None:
             def job(

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from engine.experiments.runner import Outcome, Workers
 from engine.experiments.tournament import Pairing, Tournament, entrant, sides_of
@@ -18,7 +18,9 @@ from workbench.charts.plot import Curve, Plot
 from workbench.experiments.dialog import ExperimentDialog
 from workbench.experiments.heat_map import HeatMap
 from workbench.ui.colours import PALETTE
+from workbench.ui.fields import NumberBox
 from workbench.ui.language import Text, follow, render, tr
+from workbench.ui.numbers import Bounds
 from workbench.ui.prompts import choose_file
 from workbench.ui.table import Row, Table
 from workbench.ui.theme import outline_check_marks
@@ -32,7 +34,8 @@ class TournamentDialog(ExperimentDialog):
         super().__init__(parent, "title.tournament", arena)
         self._arena, self._library, self._watch = arena, library, watch
         self.tournament: Tournament | None = None
-        self.entrants, self.rounds = QListWidget(), QSpinBox(minimum=1, maximum=10_000, value=5)
+        self.entrants = QListWidget()
+        self.rounds = NumberBox(Bounds(1, 10_000), 5, label=message("tournament.rounds"))
         outline_check_marks(self.entrants)
         for path in library.files():
             self._offer(path, checked=False)
@@ -97,7 +100,7 @@ class TournamentDialog(ExperimentDialog):
             for i in items
             if i.checkState() == Qt.CheckState.Checked
         ]
-        rounds = self.rounds.value()
+        rounds = round(self.rounds.value())
 
         def job(workers: Workers, cancelled: threading.Event) -> tuple[int, int, Iterator[Outcome]]:
             entrants = [entrant(name, self._library) for name in names]

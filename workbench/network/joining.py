@@ -63,7 +63,7 @@ class JoinDialog(EditDialog):
             "join.none_known",
         )
         self.invitation = QLineEdit(placeholderText="neonoe://…")
-        self.name = QLineEdit(maxLength=80)
+        self.name = QLineEdit()
         self.ia = Choice(
             (name, name) for name in dict.fromkeys(path.stem for path in library.files())
         )

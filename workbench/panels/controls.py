@@ -32,7 +32,8 @@ class ControlsPanel(Panel):
         super().__init__(actions.workspace)
         self.sections = {model: FACES[model].controls() for model in self.kinds}
         self._columns, self._stack = {}, QStackedLayout(self)
-        self._unanswered, self._refused = 0, False
+        self._refused = False
+        self._loaded: Document | None = None
         self._stack.addWidget(QWidget())
         for model, sections in self.sections.items():
             boxes = (_check_box(actions[name]) for name in FACES[model].scenery.offered)
@@ -48,20 +49,20 @@ class ControlsPanel(Panel):
 
     def present(self, document: Document | None) -> None:
         self._stack.setCurrentIndex(1 + self.kinds.index(document.model) if document else 0)
-        if document and not self._unanswered:  # or a slider would jump back while it is dragged
+        # While a change is on its way, a slider would jump back under the mouse.
+        if document and not (document.changing and document is self._loaded):
+            self._loaded = document
             for section in self.sections[document.model]:
                 section.load(document.frame.settings)
 
     def _send(self, change: Change) -> None:
         if document := self.document:
-            self._unanswered += 1
             answered = partial(self._answered, document)
             document.revise(
                 "edit.settings", change, answered, answered, (change.path, *change.values)
             )
 
     def _answered(self, document: Document, refusal: InputError | None) -> None:
-        self._unanswered -= 1
         if refusal or self._refused:
             document.told.emit(refusal.cause if refusal else "")
         self._refused = bool(refusal)

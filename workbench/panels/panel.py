@@ -20,6 +20,7 @@ class Panel(QWidget):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.refresh)
         workspace.updated.connect(self._schedule)
+        self._presented: Document | None = None
 
     @property
     def document(self) -> Document | None:
@@ -32,7 +33,8 @@ class Panel(QWidget):
     def refresh(self) -> None:
         self._timer.stop()
         if self.isVisible() and self.on_top:
-            self.present(self.document)
+            self._presented = self.document
+            self.present(self._presented)
 
     def set_on_top(self, on_top: bool) -> None:
         """A dock behind another's tab still counts as visible."""
@@ -44,7 +46,8 @@ class Panel(QWidget):
 
     def _schedule(self) -> None:
         document = self.workspace.document
-        if not (document and document.playing):
+        # Another world's controls must not stay on show, even for a moment.
+        if not (document and document.playing and self.document is self._presented):
             self.refresh()
         elif not self._timer.isActive():
             self._timer.start(self.milliseconds)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from engine.errors import InputError
 from engine.journal import MAX_EVENTS, Event
-from engine.message import message
+from engine.message import Message, message
 from engine.network.host import Host
 from engine.network.visit import Visit
 from engine.plane.scenario import Revise
@@ -20,7 +20,7 @@ from engine.sandbox.plugins import Library
 from engine.simulation import Command
 from engine.storage.saves import SUFFIX
 from workbench.session.session import Session
-from workbench.session.worker import Update, Worker
+from workbench.session.worker import Calls, Update, Worker
 from workbench.ui.background import Done, Failed
 from workbench.ui.language import follow, language, tr
 
@@ -31,7 +31,7 @@ _GRACE_MILLISECONDS = 2000  # for the tick under way, before a stop kills what i
 class Document(QObject):
     updated = Signal()
     selection_changed = Signal()
-    playing_changed = Signal()
+    status_changed = Signal()  # playing or modified, between two updates
     failed = Signal(object)  # an InputError that nobody else handles
     told = Signal(object)  # a Message that needs no answer
     could_not_open = Signal(object)
@@ -52,7 +52,9 @@ class Document(QObject):
             partial(deque, maxlen=MAX_EVENTS)
         )
         self.pending = 0  # jobs not answered yet
-        self._closed = False
+        self.revision = 0  # the changes asked for so far
+        self.closed = False
+        self._changing = self._writing = 0  # among the pending jobs
         self._starting = False  # a first tick that hangs must be stoppable too
         self._worker = Worker(opener)
         self._worker.updated.connect(self._receive)
@@ -117,7 +119,15 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return bool(self.update and self.update.modified)
+        return bool(self._changing or (self.update and self.update.modified))
+
+    @property
+    def changing(self) -> bool:
+        return self._changing > 0
+
+    @property
+    def writing(self) -> bool:
+        return self._writing > 0
 
     @property
     def playing(self) -> bool:
@@ -128,9 +138,14 @@ class Document(QObject):
         return self.path is not None and self.path.suffix.lower() == SUFFIX
 
     def call(
-        self, job: Callable[[Session], Any], done: Done | None = None, failed: Failed | None = None
+        self,
+        job: Callable[[Session], Any],
+        done: Done | None = None,
+        failed: Failed | None = None,
+        before: Callable[[], object] | None = None,
     ) -> None:
-        """Run a job between two ticks. ``done`` or ``failed`` is then called on this thread."""
+        """Run a job between two ticks. ``done`` or ``failed`` is then called on this thread, after
+        ``before``, which is called whatever happened."""
         worker, complain = self._worker, failed or self.failed.emit
 
         def answering(session: Session) -> None:
@@ -141,10 +156,49 @@ class Document(QObject):
             except InputError as error:
                 answer = partial(complain, error)
             finally:
-                worker.answer(answer)
+                worker.answer([call for call in (before, answer) if call])
 
         self.pending += 1
         worker.post(answering)
+
+    def change(
+        self, job: Callable[[Session], Any], done: Done | None = None, failed: Failed | None = None
+    ) -> None:
+        """A job that edits the world, which counts as modified from this very moment."""
+        self.revision += 1
+        self._changing += 1
+        self.call(job, done, failed, before=self._note_change)
+
+    def _note_change(self) -> None:
+        self._changing -= 1
+        self.status_changed.emit()
+
+    def write(
+        self, job: Callable[[Session], Any], done: Done | None = None, failed: Failed | None = None
+    ) -> None:
+        """A job that writes a file. Nothing interrupts it."""
+        worker = self._worker
+
+        def sheltered(session: Session) -> object:
+            with worker.sheltered():
+                return job(session)
+
+        self._writing += 1
+        self.call(sheltered, done, failed, before=self._note_writing)
+
+    def _note_writing(self) -> None:
+        self._writing -= 1
+
+    def afterwards(self, then: Callable[[], object]) -> None:
+        """Once the jobs asked for so far are done, and the update shows it."""
+        self.call(lambda _: None, lambda _: then())
+
+    def when_up_to_date(self, then: Callable[[], object]) -> None:
+        """At once, unless the update does not show all the edits and saves asked for."""
+        if self._changing or self._writing:
+            self.afterwards(partial(self.when_up_to_date, then))
+        else:
+            then()
 
     def wish(self, **wishes: object) -> None:
         worker = self._worker
@@ -154,7 +208,7 @@ class Document(QObject):
         self, label: str, command: Command, done: Done | None = None, failed: Failed | None = None
     ) -> None:
         command = replace(command, world=self.world)
-        self.call(lambda session: session.edit(label, command), done, failed)
+        self.change(lambda session: session.edit(label, command), done, failed)
 
     def revise(
         self,
@@ -169,17 +223,17 @@ class Document(QObject):
         def job(session: Session) -> None:
             session.edit(label, Revise(change(session.run.simulation.frame(0).settings)), gesture)
 
-        self.call(job, done, failed)
+        self.change(job, done, failed)
 
     def play(self) -> None:
         self._starting = True
         self.wish(playing=True, target=None)
-        self.call(lambda _: None, lambda _: self._note_start())
-        self.playing_changed.emit()
+        self.afterwards(self._note_start)
+        self.status_changed.emit()
 
     def _note_start(self) -> None:
         self._starting = False
-        self.playing_changed.emit()
+        self.status_changed.emit()
 
     def seek(self, tick: int) -> None:
         self.wish(playing=False, target=tick)
@@ -213,7 +267,8 @@ class Document(QObject):
         if self.is_save and self.frame.tick:
             self.path = None  # Save must not put tick 0 in the place of a long run
         self.select([])
-        self.stop(lambda: self.call(lambda session: session.reset(keep_map), lambda _: then()))
+        reset = self.change if keep_map else self.call
+        self.stop(lambda: reset(lambda session: session.reset(keep_map), lambda _: then()))
 
     def set_speed(self, ticks_per_second: int) -> None:
         self.speed = ticks_per_second
@@ -229,8 +284,26 @@ class Document(QObject):
             self.wish(selected=creatures[0] if creatures else None)
             self.selection_changed.emit()
 
-    def save(self, path: Path, as_run: bool, then: Callable[[], object] | None = None) -> None:
-        def done(_: None) -> None:
+    def save(
+        self,
+        path: Path,
+        as_run: bool,
+        then: Callable[[], object] | None = None,
+        hesitate: Callable[[Message], object] | None = None,
+    ) -> None:
+        """With ``hesitate``, a file is left alone if that would destroy something in it."""
+        world = self.world
+
+        def job(session: Session) -> Message | None:
+            if hesitate and (loss := session.origin.loss(path, session.run.horizon)):
+                return loss
+            session.save(path, as_run, world)
+            return None
+
+        def done(loss: Message | None) -> None:
+            if loss and hesitate:
+                hesitate(loss)
+                return
             if as_run or (self.update and len(self.update.worlds) == 1):
                 self.path = self.origin = path
             if not as_run and self.frame.tick:
@@ -239,12 +312,12 @@ class Document(QObject):
             if then:
                 then()
 
-        self.call(lambda session: session.save(path, as_run, self.world), done)
+        self.write(job, done)
 
     def close(self) -> None:
         """Ends the thread and every process. One that is still opening ends when it can."""
         self.closing.emit()
-        self._closed = True
+        self.closed = True
         self._insisting.stop()
         self._worker.leave()
 
@@ -254,7 +327,7 @@ class Document(QObject):
 
     @Slot(object)
     def _receive(self, update: Update) -> None:
-        if self._closed:
+        if self.closed:
             return
         if update.restarted:
             self.events.clear()
@@ -265,14 +338,15 @@ class Document(QObject):
         self.updated.emit()
 
     @Slot(object)
-    def _answer(self, answer: Callable[[], object] | None) -> None:
+    def _answer(self, calls: Calls) -> None:
         self.pending -= 1
-        if answer and not self._closed:
-            answer()
+        for call in calls:
+            if not self.closed:
+                call()
 
     @Slot(object)
     def _report(self, error: Exception) -> None:
         if not isinstance(error, InputError):
             sys.excepthook(type(error), error, error.__traceback__)
-        if self._worker.session is None and not self._closed:
+        if self._worker.session is None and not self.closed:
             self.could_not_open.emit(error if isinstance(error, InputError) else None)

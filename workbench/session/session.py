@@ -6,10 +6,11 @@ from pathlib import Path
 from engine.neonoe.universe import Universe
 from engine.network.host import Host
 from engine.network.visit import Visit
-from engine.run import Run
+from engine.run import Run, Undo
 from engine.simulation import Command
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario
+from workbench.session.origin import Origin
 
 MAX_UNDO = 500
 
@@ -17,7 +18,7 @@ MAX_UNDO = 500
 @dataclass(eq=False)
 class _Step:
     label: str  # a key
-    command: Command  # what undoing, or else redoing, applies
+    undo: Undo  # or redo, once it is undone
     gesture: object = None
 
 
@@ -36,18 +37,19 @@ class Session:
     """Edits of the scenario and edits of the run have a history each: Reset drops the second, and
     brings the first back within reach."""
 
-    def __init__(self, run: Run, is_save: bool = False, unsaved: bool = False) -> None:
+    def __init__(self, run: Run, origin: Origin | None = None, unsaved: bool = False) -> None:
         self.run = run
         run.keeps_checkpoints = not isinstance(run.simulation, Visit)
         self.host: Host | None = None
         self._scenario, self._later = _Stack(), _Stack()
-        self._is_save = is_save
+        self.origin = origin or Origin()
+        self.origin.horizon = run.horizon
         self._saved = None if unsaved else self._state
 
     @classmethod
     def recovered(cls, run: Run) -> "Session":
         session = cls(run, unsaved=True)
-        if run.log:  # edits that only a save can hold
+        if run.whole_log:  # edits that only a save can hold
             session._later.floor = object()
         return session
 
@@ -76,10 +78,10 @@ class Session:
 
     def edit(self, label: str, command: Command, gesture: object = None) -> None:
         """Edits of one gesture, such as moves of one slider, make one step."""
-        stack, inverse = self._stack, self.run.edit(command)
-        if gesture and stack.done and not stack.undone and stack.done[-1].gesture == gesture:
-            inverse = stack.done.pop().command
-        stack.done.append(_Step(label, inverse, gesture))
+        stack = self._stack
+        goes_on = gesture and stack.done and not stack.undone and stack.done[-1].gesture == gesture
+        undo = self.run.edit_undoably(command, stack.done[-1].undo if goes_on else None)
+        stack.done[len(stack.done) - bool(goes_on) :] = [_Step(label, undo, gesture)]
         stack.undone.clear()
         if stack is self._scenario:  # after a rewind, this drops the run's own edits
             self._later = _Stack()
@@ -108,10 +110,12 @@ class Session:
         if as_run:
             write_save(path, self.run)
         else:
-            write_scenario(path, self.run.simulation.scenarios[world])
+            write_scenario(
+                path, self.run.simulation.scenarios[world], self.origin.texts.get(world, "")
+            )
             if len(self.run.simulation.scenarios) > 1:  # the other domains are still unsaved
                 return
-        self._is_save = as_run
+        self.origin.note_written(path, as_run, self.run.horizon)
         self._saved = self._state if as_run else (self._scenario.state, None, 0)
 
     def start_hosting(self, address: str, port: int, renew: bool) -> None:
@@ -132,9 +136,15 @@ class Session:
 
     @property
     def _state(self) -> tuple[object, object, int]:
-        return self._scenario.state, self._later.state, self.run.simulation.tick * self._is_save
+        return (
+            self._scenario.state,
+            self._later.state,
+            self.run.simulation.tick * self.origin.is_save,
+        )
 
     def _move(self, source: list[_Step], target: list[_Step]) -> None:
         if source:
-            source[-1].command = self.run.edit(source[-1].command)
+            source[-1].undo = self.run.undo(source[-1].undo)
             target.append(source.pop())
+            if not self.run.simulation.tick:  # after a rewind, this drops the run's own edits
+                self._later = _Stack()

@@ -1,7 +1,7 @@
 """The thread that runs a world. Jobs go in, immutable updates come out."""
 
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from time import monotonic
@@ -19,6 +19,7 @@ _FRAME_SECONDS = 1 / 45
 _IDLE_SECONDS, _HOSTED_FRAME_SECONDS = 0.02, 0.25
 _SEEK_SECONDS = 0.15  # between two looks at what the window wants
 _INSPECTION_SHARE = 0.1  # of the thread's time, while playing
+Calls = list[Callable[[], object]]
 
 
 class Update(NamedTuple):
@@ -47,7 +48,7 @@ class Worker(QThread):
     """The public attributes are wishes: jobs set them, so that they stay in order."""
 
     updated = Signal(object)
-    answered = Signal(object)  # a call to make on the window's thread
+    answered = Signal(object)  # calls to make on the window's thread
     crashed = Signal(object)
 
     def __init__(self, opener: Callable[[], Session]) -> None:
@@ -64,9 +65,9 @@ class Worker(QThread):
         self.language = "en"
         self._opener = opener
         self._jobs: SimpleQueue[Callable[[Session], object]] = SimpleQueue()
-        self._answers: list[Callable[[], object] | None] = []
+        self._answers: list[Calls] = []
         self._world_names: tuple[str, ...] = ()
-        self._leaving = False
+        self._leaving = self._sheltered = False
         self._window_is_ready = True
         self._stale = True
         self._journal: Journal | None = None
@@ -82,13 +83,22 @@ class Worker(QThread):
         """Until this is called no other update is sent, so the window only draws the newest."""
         self._jobs.put(lambda _: setattr(self, "_window_is_ready", True))
 
-    def answer(self, call: Callable[[], object] | None) -> None:
-        """Have the window make a call, once it has the update that shows the job's effect."""
-        self._answers.append(call)
+    def answer(self, calls: Calls) -> None:
+        """Have the window make calls, once it has the update that shows the job's effect."""
+        self._answers.append(calls)
 
     def interrupt(self) -> None:
-        if session := self.session:
+        if (session := self.session) and not self._sheltered:
             session.run.simulation.interrupt()
+
+    @contextmanager
+    def sheltered(self) -> Iterator[None]:
+        """For a job that writes the IAs' memory: killing one then would put a hole in the file."""
+        self._sheltered = True
+        try:
+            yield
+        finally:
+            self._sheltered = False
 
     def leave(self) -> None:
         """Keeps killing whatever the thread waits for, until it has ended."""

@@ -54,10 +54,6 @@ class FormWidget(QWidget):
             self.editors[i].read() if i in self.editors else None for i in range(len(self.fields))
         ]
 
-    def invalid_field(self) -> str | None:
-        faulty = (index for index, editor in self.editors.items() if not editor.is_valid())
-        return next((render(self._source()[index].label) for index in faulty), None)
-
     def restore_defaults(self) -> None:
         for index, editor in self.editors.items():
             if index not in self._locked and self.fields[index].default is not None:

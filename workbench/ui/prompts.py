@@ -37,7 +37,7 @@ def tell(parent: QWidget, problem: InputError | Message) -> None:
 
 def ask(
     parent: QWidget, question: Message, answers: Answers, cancel: str = "button.cancel"
-) -> None:
+) -> QDialog:
     """``answers`` maps each button's key to what it does. The first is the default."""
     box = _box(parent, QMessageBox.Icon.Question, question)
     for key, answer in answers.items():
@@ -49,6 +49,7 @@ def ask(
     escape = box.addButton("", Role.RejectRole)
     bind(escape, escape.setText, cancel)
     box.open()
+    return box
 
 
 def choose_file(
@@ -59,7 +60,7 @@ def choose_file(
     chosen: Callable[[Path], object],
     save_as: str | None = None,
     overwrites: bool = True,
-) -> None:
+) -> QDialog:
     """With ``save_as``, a suggested name, it picks a file to write."""
     dialog = QFileDialog(parent, "", recall("folder", str(Path.home())))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -96,6 +97,7 @@ def choose_file(
 
     dialog.fileSelected.connect(accept)
     dialog.open()
+    return dialog
 
 
 class Dialog(QDialog):

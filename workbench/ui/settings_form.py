@@ -13,6 +13,7 @@ from engine.message import message
 from engine.settings import Settings
 from engine.storage.schema import shape_of
 from workbench.ui.editors import Editor
+from workbench.ui.fields import NumberBox
 from workbench.ui.form import FormWidget
 
 _DECIMALS = 6
@@ -77,9 +78,8 @@ class SettingsForm(FormWidget):
         ]
         super().__init__(lambda: fields, labelled)
         self.names, self._shapes, self._first = listed, shapes, self.values()
-        for spin in self.findChildren(QAbstractSpinBox) if live else ():
-            spin.setKeyboardTracking(False)  # typing 150 is not asking for 1, then 15
-            spin.editingFinished.connect(spin.clearFocus)  # Space then pauses again
+        for spin in self.findChildren(NumberBox) if live else ():
+            spin.leave_when_done()
         for kind in (QAbstractSpinBox, QSlider, QComboBox):
             for part in self.findChildren(kind):
                 part.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -11,7 +11,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.errors import InputError
-from engine.files import explaining_os_errors
+from engine.files import explaining_os_errors, files_in
 from engine.folders import user_folder
 from engine.message import message
 from engine.sandbox.plugins import Library
@@ -64,7 +64,7 @@ class Autosave(QObject):
                 except InputError as error:
                     _warn(document, error)
                 else:
-                    document.call(
+                    document.write(
                         partial(_write, path),
                         partial(self._done, document),
                         partial(_warn, document),
@@ -73,7 +73,7 @@ class Autosave(QObject):
     def offer_recovery(self, parent: QWidget) -> None:
         folders = sorted(self._folder.parent.glob("*/"))
         locks = {folder: lock for folder in folders if (lock := _lock(folder))}
-        copies = [path for folder in locks for path in sorted(folder.glob(f"*{SUFFIX}"))]
+        copies = [path for folder in locks for path in files_in(folder, SUFFIX)]
         code = [draft for folder in locks if (draft := _read_draft(folder / _CODE))]
 
         def clear() -> None:

@@ -77,7 +77,7 @@ class CreatureActions:
     def _share(self, document: Document) -> None:
         def write(path: Path) -> None:
             world = document.world
-            document.call(
+            document.write(
                 lambda session: write_scenario(path, for_sharing(session.universe, world))
             )
 
@@ -155,4 +155,4 @@ class CreatureActions:
             document.select(ids)
             document.told.emit(message("creatures.imported", count=len(ids), manager=manager))
 
-        document.call(add, show)
+        document.change(add, show)

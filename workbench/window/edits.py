@@ -52,7 +52,7 @@ class EditActions:
 
     def _travel(self, document: Document, step: Callable[[Session], None]) -> None:
         if not self._cancel_stroke():  # in mid-drag, the stroke is what goes
-            document.call(step)
+            document.change(step)
 
     def _escape(self, document: Document) -> None:
         if not self._cancel_stroke():

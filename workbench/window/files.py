@@ -1,5 +1,6 @@
 """Opening, saving and closing worlds."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -7,24 +8,27 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from engine.errors import InputError
 from engine.folders import examples
-from engine.message import message
+from engine.message import Message, message
 from engine.models import MODELS
+from engine.run import Run
 from engine.sandbox.plugins import Library
-from engine.storage.opening import is_save, open_planned, open_run, plan, start
+from engine.storage.opening import expand, open_planned, open_run, plan, start
 from engine.storage.saves import SUFFIX
 from engine.storage.toml_files import read_scenario
 from workbench.faces import FACES
 from workbench.help.examples import open_example
 from workbench.help.gallery import EXAMPLES_BY_MODEL, Gallery
 from workbench.session.document import Document
+from workbench.session.origin import Origin
 from workbench.session.session import Session
 from workbench.ui.language import bind, language
 from workbench.ui.preferences import recall, remember
-from workbench.ui.prompts import ask, choose_file, tell
+from workbench.ui.prompts import Answers, ask, choose_file, tell
 from workbench.ui.widgets import as_caption
 from workbench.window.actions import Actions
 from workbench.world.page import WorldPage
@@ -35,6 +39,11 @@ Then = Callable[[], object]
 
 def _nothing() -> None:
     pass
+
+
+def _from_files(paths: Sequence[Path], open_them: Callable[[], Run]) -> Session:
+    origin = Origin.of(expand(paths))
+    return Session(open_them(), origin)
 
 
 class Files:
@@ -50,7 +59,11 @@ class Files:
         actions.add("open", choose, "folder-open-outline", ["Ctrl+O"])
         with actions.only_for("own"):
             actions.add_for_world("save", self.save, "content-save-outline", ["Ctrl+S"])
-            actions.add_for_world("save_scenario", self._save_scenario, keys=["Ctrl+Shift+S"])
+            actions.add_for_world(
+                "save_scenario",
+                lambda d: d.when_up_to_date(partial(self._save_scenario, d)),
+                keys=["Ctrl+Shift+S"],
+            )
             actions.add_for_world(
                 "save_run", partial(self.save_as, as_run=True), keys=["Ctrl+Alt+S"]
             )
@@ -96,7 +109,8 @@ class Files:
         with suppress(InputError):  # each file then speaks for itself
             linked = max(plan(paths, library), key=len) if len(paths) > 1 else {}
         if len(linked) > 1:
-            self.add(lambda: Session(open_planned(linked, paths, library)))
+            files = [paths[position] for position in linked]
+            self.add(partial(_from_files, files, lambda: open_planned(linked, paths, library)))
         for position, path in enumerate(paths):
             if len(linked) < 2 or position not in linked:
                 self.open(path)
@@ -124,16 +138,18 @@ class Files:
             lambda path: document.call(partial(gather, path), lambda found: self.create(*found)),
         )
 
-    def open(self, path: Path) -> Document:
+    def open(self, path: Path) -> Document | None:
         path, library = path.absolute(), self._library
         for page in self._workspace.pages:
             if page.document.path == path:
                 self._workspace.tabs.setCurrentWidget(page)
                 return page.document
+        if not os.path.exists(path):  # noqa: PTH110, as it never raises
+            self._set_recent([file for file in self._recent() if Path(file) != path])
+            tell(self._window, message("error.file_gone", name=path.name, folder=str(path.parent)))
+            return None
         if path not in examples().values():
-            return self.add(
-                lambda: Session(open_run(path, library), path.is_file() and is_save(path)), path
-            )
+            return self.add(partial(_from_files, [path], lambda: open_run(path, library)), path)
         texts = language().catalog.texts
         document = self.add(lambda: Session(open_example(path, library, texts)), path)
         document.path = None
@@ -141,15 +157,12 @@ class Files:
         return document
 
     def save(self, document: Document, then: Then = _nothing) -> None:
+        document.when_up_to_date(partial(self._save, document, then))
+
+    def _save(self, document: Document, then: Then) -> None:
         """As what it was opened from, unless a scenario could not hold the changes."""
         assert document.update
-
-        def write(as_run: bool) -> None:
-            if document.path and as_run == document.is_save:
-                document.save(document.path, as_run, then)
-            else:
-                self.save_as(document, as_run, then)
-
+        write = partial(self._overwrite, document, then=then)
         if len(document.update.worlds) > 1:
             write(True)
         elif document.update.run_edited and not document.is_save:
@@ -157,9 +170,20 @@ class Files:
                 "button.save_run": partial(write, True),
                 "button.save_scenario": partial(write, False),
             }
-            ask(self._window, message("ask.save_kind"), answers)
+            self._ask(document, message("ask.save_kind"), answers)
         else:
             write(document.is_save)
+
+    def _overwrite(self, document: Document, as_run: bool, then: Then) -> None:
+        elsewhere = partial(self.save_as, document, as_run, then)
+        if not ((path := document.path) and as_run == document.is_save):
+            elsewhere()
+            return
+        answers = {
+            "button.save_elsewhere": partial(elsewhere, f"{path.stem} (2)"),
+            "button.replace": partial(document.save, path, as_run, then),
+        }
+        document.save(path, as_run, then, lambda loss: self._ask(document, loss, answers))
 
     def _save_scenario(self, document: Document) -> None:
         save = partial(self.save_as, document, False)
@@ -171,35 +195,51 @@ class Files:
             if document.frame.map_edited
             else {}
         )
-        ask(self._window, message("ask.save_kind"), restart | {"button.save_scenario": save})
+        self._ask(document, message("ask.save_kind"), restart | {"button.save_scenario": save})
 
-    def save_as(self, document: Document, as_run: bool, then: Then = _nothing) -> None:
+    def save_as(
+        self, document: Document, as_run: bool, then: Then = _nothing, name: str = ""
+    ) -> None:
         title, suffix = ("action.save_run", SUFFIX) if as_run else ("action.save_scenario", ".toml")
         write = partial(document.save, as_run=as_run, then=then)
-        name = document.path.stem if document.path else document.name
-        choose_file(self._window, title, f"kind{suffix}", (suffix,), write, name)
+        name = name or (document.path.stem if document.path else document.name)
+        chooser = choose_file(self._window, title, f"kind{suffix}", (suffix,), write, name)
+        document.closing.connect(chooser.reject)
 
     def close(self, page: WorldPage) -> None:
-        close = partial(self.settle, [page], lambda: self._workspace.remove(page))
+        close = partial(self.settle, lambda: [page], lambda: self._workspace.remove(page))
         if (host := page.document.host) and (players := host.players):
-            ask(
-                self._window,
-                message("ask.close_hosted", count=len(players)),
-                {"action.close": close},
-            )
+            question = message("ask.close_hosted", count=len(players))
+            self._ask(page.document, question, {"action.close": close})
         else:
             close()
 
-    def settle(self, pages: Sequence[WorldPage], then: Then) -> None:
-        """Go on once each of these worlds is saved, or given up."""
-        unsaved = [page for page in pages if page.document.modified]
-        if not unsaved:
-            then()
-            return
-        document, go_on = unsaved[0].document, partial(self.settle, unsaved[1:], then)
-        self._workspace.tabs.setCurrentWidget(unsaved[0])
-        answers = {"button.save": partial(self.save, document, go_on), "button.discard": go_on}
-        ask(self._window, message("ask.save", name=document.name), answers)
+    def settle(
+        self,
+        pages: Callable[[], Sequence[WorldPage]],
+        then: Then,
+        settled: frozenset[tuple[Document, int]] = frozenset(),
+    ) -> None:
+        """Go on once each of these worlds is saved, or given up. One that is edited meanwhile is
+        asked about again."""
+        for page in pages():
+            document = page.document
+            if document.writing:
+                document.afterwards(partial(self.settle, pages, then, settled))
+                return
+            if document.modified and (state := (document, document.revision)) not in settled:
+                go_on = partial(self.settle, pages, then, settled | {state})
+                self._workspace.tabs.setCurrentWidget(page)
+                answers = {
+                    "button.save": partial(self.save, document, go_on),
+                    "button.discard": go_on,
+                }
+                self._ask(document, message("ask.save", name=document.name), answers)
+                return
+        then()
+
+    def _ask(self, document: Document, question: Message, answers: Answers) -> None:
+        document.closing.connect(ask(self._window, question, answers).reject)
 
     def _close_front(self) -> None:
         if isinstance(page := self._workspace.tabs.currentWidget(), WorldPage):
@@ -212,16 +252,17 @@ class Files:
 
     def _note(self, document: Document) -> None:
         if document.path:
-            remember(
-                "recent",
-                list(dict.fromkeys([str(document.path), *recall("recent", list[str]())]))[
-                    :MAX_RECENT
-                ],
-            )
-            self._list_recent()
+            self._set_recent([str(document.path), *self._recent()])
+
+    def _recent(self) -> list[str]:
+        return recall("recent", list[str]())
+
+    def _set_recent(self, files: list[str]) -> None:
+        remember("recent", list(dict.fromkeys(files))[:MAX_RECENT])
+        QTimer.singleShot(0, self.recent, self._list_recent)  # one of its actions may be running
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        for file in recall("recent", list[str]()):
+        for file in self._recent():
             self.recent.addAction(as_caption(file), partial(self.open, Path(file)))
         self.recent.menuAction().setEnabled(not self.recent.isEmpty())

@@ -110,9 +110,7 @@ class MainWindow(QMainWindow):
             if recall("reopen", False)
             else []
         )
-        self.files.open_all(
-            paths or [path for path in last if path.exists()] or [examples()[FIRST_EXAMPLE]]
-        )
+        self.files.open_all(paths or last or [examples()[FIRST_EXAMPLE]])
         self.autosave.offer_recovery(self)
 
     def _add_network_actions(self) -> None:
@@ -198,7 +196,9 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         running = any(dialog.running for dialog in self.findChildren(ExperimentDialog))
-        unsaved = self.code.modified or any(d.modified for d in self.workspace.documents)
+        unsaved = self.code.modified or any(
+            d.modified or d.writing for d in self.workspace.documents
+        )
         if self._settled or not (running or unsaved):
             self.shut_down()
             return
@@ -209,7 +209,9 @@ class MainWindow(QMainWindow):
             self._settle()
 
     def _settle(self) -> None:
-        self.code.settle(lambda: self.files.settle(self.workspace.pages, self._close_settled))
+        self.code.settle(
+            lambda: self.files.settle(lambda: self.workspace.pages, self._close_settled)
+        )
 
     def _close_settled(self) -> None:
         self._settled = True

@@ -1,5 +1,7 @@
 """Playing a world, and looking at it."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
@@ -31,7 +33,12 @@ class Transport:
                 when=lambda d: not d.finished,
             )
             add("step", self._step, "step-forward", [".", "F6"], lambda d: not d.finished)
-            add("reset", self._reset, "skip-backward", ["Ctrl+R"])
+            add(
+                "reset",
+                lambda d: d.when_up_to_date(partial(self._reset, d)),
+                "skip-backward",
+                ["Ctrl+R"],
+            )
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(1)

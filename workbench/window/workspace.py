@@ -66,14 +66,17 @@ class Workspace(QStackedWidget):
         for signal in (
             document.updated,
             document.selection_changed,
-            document.playing_changed,
+            document.status_changed,
             document.saved,
         ):
             signal.connect(partial(self._relay, page))
         self.tabs.setCurrentIndex(self.tabs.addTab(page, as_caption(document.name)))
+        page.setFocus()  # or Space, while it opens, presses whichever button Qt gave the focus to
         return page
 
     def remove(self, page: WorldPage) -> None:
+        if page.document.closed:
+            return
         page.document.close()
         self.tabs.removeTab(self.tabs.indexOf(page))
         page.deleteLater()

@@ -1,11 +1,13 @@
 """The slider under a world, which goes back to any tick that it has been through."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QSlider, QSpinBox, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.message import message
 from workbench.session.document import Document
+from workbench.ui.fields import NumberBox
 from workbench.ui.language import bind
+from workbench.ui.numbers import Bounds
 from workbench.ui.widgets import Label, row
 
 _LAST = 2**31 - 1
@@ -16,16 +18,15 @@ class Timeline(QWidget):
         super().__init__()
         self._document = document
         self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.tick = QSpinBox(maximum=_LAST)  # past the horizon, the world plays on to it
+        self.tick = NumberBox(Bounds(0, _LAST))  # past the horizon, the world plays on to it
         self._end = Label()
         self.slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.tick.setKeyboardTracking(False)
         self.tick.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 12))
         self.tick.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.tick.editingFinished.connect(self.tick.clearFocus)
+        self.tick.leave_when_done()
         bind(self, self.setToolTip, "timeline.help")
-        for part in (self.slider, self.tick):
-            part.valueChanged.connect(document.seek)
+        self.slider.valueChanged.connect(document.seek)
+        self.tick.changed.connect(document.seek)
         self.setLayout(layout := row(self.slider, self.tick, self._end, grow=self.slider))
         layout.setContentsMargins(6, 2, 6, 0)
         document.updated.connect(self._present)
@@ -37,13 +38,10 @@ class Timeline(QWidget):
         horizon = min(update.horizon or 0, _LAST)
         self._end.say(message("timeline.of", horizon=horizon))
         self.slider.setPageStep(max(1, horizon // 20))
-        for part, held in (
-            (self.slider, self.slider.isSliderDown()),
-            (self.tick, self.tick.hasFocus()),
-        ):
-            if not held:
-                with QSignalBlocker(part):
-                    part.setMaximum(horizon if part is self.slider else _LAST)
-                    part.setValue(
-                        min(horizon, update.frame.tick if update.target is None else update.target)
-                    )
+        tick = min(horizon, update.frame.tick if update.target is None else update.target)
+        with QSignalBlocker(self.slider), QSignalBlocker(self.tick):
+            if not self.slider.isSliderDown():
+                self.slider.setMaximum(horizon)
+                self.slider.setValue(tick)
+            if not self.tick.hasFocus():
+                self.tick.set_value(tick)

@@ -12,12 +12,13 @@ from engine.experiments import intervals, load
 from engine.experiments.axes import parse_axis, parse_values
 from engine.experiments.runner import Workers
 from engine.experiments.sweep import Sweep
-from engine.experiments.variations import varied
+from engine.experiments.variations import settings_of, varied
 from engine.folders import examples
+from engine.storage.schema import as_plain
 from engine.storage.toml_files import read_scenario
 from tests.engine.worlds import lively
 from tests.servers import until
-from tests.support import ROOT, neonoe
+from tests.support import ROOT, killing_ias, neonoe
 
 
 def rows(path):
@@ -43,10 +44,73 @@ def test_values(text, values):
     assert parse_values(text, "") == values
 
 
-@pytest.mark.parametrize("text", ["", "5..1", "0..1:0", "0..1e9", "1..2:e"])
+@pytest.mark.parametrize(
+    "text", ["", "5..1", "0..1:0", "0..1e9", "1..2:e", "0..1e999999", "1e-999999..1"]
+)
 def test_bad_values(text):
     with pytest.raises(InputError):
         parse_values(text, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("0,5, 1,5", "0,5; 1,5"), ("0,5 1,5", "0,5; 1,5"), ("1, 1,5, 2", "1; 1,5; 2"),
+        ("0,05", "0,05"), ("0,25,0,5", "0,25; 0,5"),
+    ],
+)  # fmt: skip
+def test_commas_that_may_be_decimal_marks_are_refused(text, meant):
+    with pytest.raises(InputError, match=f"as in {meant};$"):
+        parse_values(text, "")
+    assert len(parse_values(f"{meant};", "")) == meant.count(";") + 1
+    assert parse_values("0,5", "") == [0, 5]
+
+
+@pytest.mark.parametrize("name", ["Mt. Doom", "a[1]", '"Big" one', "E=mc2", "*", "O'Hara", "a\\.b"])
+def test_every_offered_path_reaches_its_setting(lab, name):
+    scenario = read_scenario(lab.scenario(terrains={name: {"symbol": "M"}}), lab.library)
+    *_, path = (p for p, _ in settings_of(as_plain(scenario)) if p.endswith(".growth"))
+    axis = parse_axis(f"{path}=7")
+    changed = varied(scenario, {axis.path: axis.values[0]}, lab.library)
+    assert [n for n, terrain in changed.terrains.items() if terrain.growth == 7] == [name]
+
+
+@pytest.mark.parametrize(
+    "axes",
+    [
+        ("managers[1].creatures[1].count=1", "managers.gazelles.creatures.1.count=2"),
+        ("species.*.vision=1", 'species."carnivore".vision=2'),
+        ("managers[1].creatures[1].config=[1]", "managers[1].creatures[1].config[1]=2"),
+        ('"seed"=1,2',),
+    ],
+)
+def test_two_ways_to_one_setting_are_refused(lab, axes):
+    with pytest.raises(InputError, match="reaches the same setting as"):
+        sweep_of(lab, "savanna", "out.csv", *axes)
+
+
+def test_one_file_takes_one_sweep_at_a_time(lab):
+    first = sweep_of(lab, "minos", "out.csv", "count=1,2")
+    second = sweep_of(lab, "minos", "out.csv", "count=3")
+    next(running := first.run(Workers(1)))
+    with pytest.raises(InputError, match="another sweep is writing"):
+        next(second.run(Workers(1)))
+    assert [len(list(each)) for each in (running, second.run(Workers(1)))] == [3, 2]
+    assert sorted(row["count"] for row in rows(lab.folder / "out.csv")) == list("112233")
+
+
+def test_a_run_whose_ia_is_killed_is_tried_again_then_marked_then_resumed(lab):
+    def played(name, kills):
+        sweep = sweep_of(lab, source, name, seeds=1, ticks=300)
+        with killing_ias(kills):
+            list(sweep.run(Workers(1)))
+        return rows(lab.folder / name)
+
+    source = lab.scenario({"ia": "RandomIA", "count": 30})
+    assert played("once.csv", 1) == (whole := played("whole.csv", 0))
+    (marked,) = played("always.csv", 99)
+    assert marked["error"] == "RandomIA is disabled: its process ended unexpectedly"
+    assert (marked["digest"], played("always.csv", 0)) == ("", whole)
 
 
 def test_paths_reach_lists_names_and_ia_configurations(lab):

@@ -10,7 +10,7 @@ from engine.neonoe.exporting import export_creatures
 from engine.storage.opening import start
 from engine.storage.toml_files import read_scenario, write_creatures
 from tests.engine.worlds import NOMAD
-from tests.support import creatures, neonoe
+from tests.support import creatures, killing_ias, neonoe
 
 # Each step costs 1, and the most power wins.
 PACER = """
@@ -105,3 +105,14 @@ def test_an_ia_against_its_copy_is_even_before_sides_are_swapped(lab, rounds):
     print(f"the first side took {points} of {rounds}")
     assert low < 0.5 < high
     assert tournament.undecided() != []
+
+
+def test_a_match_whose_ia_is_killed_gives_no_points(lab):
+    arena = read_scenario(
+        lab.scenario({}, {"manager": "blue"}, arena={"tick_limit": 300}), lab.library
+    )
+    tournament = Tournament(arena, [entrant("RandomIA", lab.library)] * 2, 1, lab.library)
+    with killing_ias(99):
+        outcomes = list(tournament.run(Workers(1)))
+    assert [outcome.failure.key for outcome in outcomes] == ["fault.disabled"] * 2
+    assert list(map(tournament.points, tournament.pairings)) == [None, None]

@@ -1,6 +1,7 @@
 """What holds in any world whatever its creatures propose. These drive a World with no IA."""
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,7 +16,7 @@ SEEDS = st.integers(0, 2**32)
 FLAGS = st.booleans()
 
 
-def random_world(rng, growth=False, lossless=False):
+def random_world(rng, growth=False, lossless=False, throng=False):
     def pick(*choices):
         return choices[rng.integers(len(choices))]
 
@@ -29,6 +30,8 @@ def random_world(rng, growth=False, lossless=False):
         }  # fmt: skip
 
     width, height, count = pick(1, 2, 5, 14), pick(1, 3, 9), pick(1, 6, 40)
+    if throng:
+        width, height, count = pick(1, 3), pick(1, 2), pick(150, 300)
     data = {
         "model": "neonoe",
         "seed": int(rng.integers(1000)),
@@ -207,9 +210,10 @@ def creature_hints(world, me, others):
 
 
 @settings(max_examples=60)
-@given(SEEDS, st.integers(0, 3))
-def test_hints_agree_with_a_scan_of_the_view(seed, tick):
-    world = random_world(np.random.default_rng(seed))
+@given(seed=SEEDS, tick=st.integers(0, 3))
+@pytest.mark.parametrize("throng", [False, True])
+def test_hints_agree_with_a_scan_of_the_view(throng, seed, tick):
+    world = random_world(np.random.default_rng(seed), throng=throng)
     members = np.flatnonzero(world.creatures["manager"] == 0)[:8]
     batch = world.perceive(members, tick)
     ids = [*table(batch.bodies, np.int64, layout.BODY_COLUMNS)[:, layout.ID], None]

@@ -1,10 +1,11 @@
 """What a host refuses, while its match goes on. Each test talks only to the host that it starts."""
 
 import socket
-from contextlib import closing
+from contextlib import ExitStack, closing
 from time import monotonic, sleep
 
 import numpy as np
+import psutil
 import pytest
 import zmq
 
@@ -93,6 +94,24 @@ def test_an_oversized_message_ends_the_connection(host):
         assert monitor.poll(20_000)
         assert list(line.receive()) == []
         line.socket.disable_monitor()
+
+
+@pytest.mark.parametrize("lines", [1, 14])
+def test_a_message_of_endless_parts_is_not_held(host, lines):
+    process, part = psutil.Process(host.process.pid), bytes(1 << 20)
+    guest.probe([host.watch], 20)
+    before = peak = process.memory_info().rss
+    with ExitStack() as stack:
+        opened = [stack.enter_context(connect(host.play)) for _ in range(lines)]
+        monitor = stack.enter_context(opened[0].socket.get_monitor_socket(zmq.EVENT_DISCONNECTED))
+        for line in opened:
+            line.socket.send_multipart([part] * 400, copy=False)
+        for _ in range(300):
+            peak = max(peak, process.memory_info().rss)
+            if cut := monitor.poll(100):
+                break
+        opened[0].socket.disable_monitor()
+    assert cut and peak - before < (40 << 20 if lines == 1 else 200 << 20)
 
 
 def test_a_flood_is_shut_out(host):

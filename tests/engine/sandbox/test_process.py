@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from engine.errors import InputError
@@ -216,3 +217,17 @@ def test_killing_the_host_leaves_no_process():
         finally:
             for pid in filter(stat, pids):
                 os.kill(pid, signal.SIGKILL)
+
+
+def test_a_package_that_shadows_the_standard_library_is_not_imported(lab, tmp_path, monkeypatch):
+    (tmp_path / "msgspec").symlink_to(Path(msgspec.__file__).parent)
+    (tmp_path / "dataclasses.py").write_text("raise SystemExit")
+    monkeypatch.setattr(sys, "path", [*sys.path, str(tmp_path)])
+    assert faults(advance(lab.start({"ia": "RandomIA"}), 1)) == []
+
+
+def test_what_python_imports_by_itself_is_there(lab):
+    values = "3**10000 // 7**3400 % 1000, 'é'.encode('ascii', 'namereplace')[3:8]"
+    lab.ia("Large", source("Large", f"print({values})"))
+    run = advance(lab.start({"ia": "Large"}), 1)
+    assert (faults(run), printed(run, "Large")) == ([], [f"{3**10000 // 7**3400 % 1000} b'LATIN'"])

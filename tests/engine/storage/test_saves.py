@@ -17,7 +17,7 @@ from engine.neonoe.kernels.records import CREATURE
 from engine.neonoe.scenario import CreatureGroup
 from engine.sandbox.plugins import Library
 from engine.storage import saves
-from engine.storage.saves import write_save
+from engine.storage.saves import FORMAT, write_save
 from engine.texts import english
 from tests.engine.worlds import LIVELY, cells, column, lively
 from tests.support import ROOT, advance, faults, neonoe
@@ -150,8 +150,8 @@ def test_truncated_oversized_and_newer_saves_get_a_clear_message(lab, saved, mon
     for missing in contents:
         others = {name: content for name, content in contents.items() if name != missing}
         assert "damaged or truncated" in refusal(lab, repack(bad, others))
-    newer = {"manifest.json": '{"format": 2, "model": "neonoe", "more": 1}'}
-    assert "newer version of NeoNoe (format 2" in refusal(lab, repack(bad, newer))
+    newer = {"manifest.json": json.dumps({"format": FORMAT + 1, "model": "neonoe", "more": 1}).encode()}
+    assert f"newer version of NeoNoe (format {FORMAT + 1}" in refusal(lab, repack(bad, newer))
     other_model = contents | {"manifest.json": '{"format": 1, "model": "ants"}'}
     assert 'unknown value "ants"' in refusal(lab, repack(bad, other_model))
     monkeypatch.setattr(saves, "MAX_MEGABYTES", 1)

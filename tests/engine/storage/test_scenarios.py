@@ -108,3 +108,17 @@ def test_a_scenario_too_large_to_open_again_is_not_written(lab, monkeypatch):
     with pytest.raises(InputError, match="too_large"):
         write_scenario(path, scenario)
     assert path.read_bytes() == old
+
+
+@pytest.mark.parametrize("line", ["{key} = 1", "[{key}]", "map = {{ {key} = 1 }}"])
+@pytest.mark.parametrize("part", ["a", '"a"', " 'a.b' "])
+def test_a_key_of_very_many_parts_is_refused(lab, line, part):
+    text = 'model = "neonoe"\nname = """a.b\n"""\n' + line.format(key=".".join([part] * 20_000))
+    with pytest.raises(InputError, match="line 4: nested more than 16 levels"):
+        lab.open(lab.write("deep.toml", text))
+
+
+def test_dots_in_texts_and_comments_are_no_key(lab):
+    row = ".T" * 50
+    text = f"model = 'neonoe'  # {row}\nmap.rows = ['{row}', \"{row}\", '''{row}''']"
+    assert lab.open(lab.write("dots.toml", text)).simulation.scenarios[0].map.rows == [row] * 3

@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from tests.support import ROOT
 from workbench.network.joining import known_worlds
 from workbench.ui.language import language
@@ -22,3 +24,14 @@ def test_preferences_of_format_1(desk, home):
     ((invitation, name),) = known_worlds().items()
     assert (*invitation[:2], name) == ("play", "127.0.0.1:7001", "Duel du lycée")
     assert invitation.secret == bytes(range(16))
+
+
+@pytest.mark.parametrize("value", ["@ByteArray(abc)", "@Size(1 2)", "@Invalid()", r"\0"])
+def test_preferences_of_the_wrong_type_count_as_unset(desk, home, value):
+    desk.quit()
+    keys = "recent last_worlds known_worlds language theme folder layout geometry reopen".split()
+    (home / "preferences.ini").write_text("[General]\n" + "".join(f"{k}={value}\n" for k in keys))
+    desk.launch()
+    desk.window.start([])
+    desk.settle()
+    assert (desk.document.name, language().code, known_worlds()) == ("Savanna", "en", {})
