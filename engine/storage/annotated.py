@@ -2,12 +2,14 @@
 
 from collections.abc import MutableMapping, MutableSequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Whitespace
+from tomlkit.items import AoT, Array, Comment, InlineTable, Integer, Table, Trivia, Whitespace
 
 _ONE_LINE = 80  # characters of a list
+_MOST_TABLES = 300  # in a list that is revised entry by entry: tomlkit takes quadratic time
 
 
 def revised(text: str, old: Any, new: Any, brief: Any) -> str:
@@ -25,10 +27,17 @@ def _revise(holder: Any, key: str | int, old: Any, new: Any, brief: Any) -> None
     written = holder[key]
     if isinstance(written, MutableMapping) and isinstance(new, dict):
         _revise_table(written, old, new, brief or {})
-    elif isinstance(written, MutableSequence) and isinstance(new, list) and old and new:
+    elif isinstance(written, MutableSequence) and _is_revisable(old, new):
         _revise_list(written, old, new, brief or new)
     else:
         holder[key] = _item(new if brief is None else brief, holder)
+
+
+def _is_revisable(old: list[Any], new: Any) -> bool:
+    if not (old and new and isinstance(new, list)):
+        return False
+    rows = len(old) == len(new) and isinstance(new[0], str)
+    return rows or max(len(old), len(new)) <= _MOST_TABLES
 
 
 def _revise_table(table: Any, old: dict[str, Any], new: dict[str, Any], brief: Any) -> None:
@@ -98,15 +107,21 @@ def _item(value: Any, holder: object) -> Any:
         return table
     if not isinstance(value, dict | list):
         return value
-    return tomlkit.value(_inline(value, "\n    " * (not inline and len(repr(value)) > _ONE_LINE)))
+    text = _inline(value, "\n    " * (not inline and len(repr(value)) > _ONE_LINE))
+    return Integer(0, Trivia(), text)  # it is written as its text, which then needs no parsing
 
 
 def _inline(value: Any, line_break: str = "") -> str:
     if isinstance(value, dict):
-        pairs = (f"{tomlkit.key(key).as_string()} = {_inline(v)}" for key, v in value.items())
+        pairs = (f"{_key(key)} = {_inline(v)}" for key, v in value.items())
         return f"{{ {', '.join(pairs)} }}"
     if not isinstance(value, list):
-        return str(tomlkit.item(value).as_string())
+        return str(value) if type(value) is int else tomlkit.item(value).as_string()
     if line_break:
         return f"[{''.join(f'{line_break}{_inline(item)},' for item in value)}\n]"
     return f"[{', '.join(map(_inline, value))}]"
+
+
+@lru_cache(maxsize=256)
+def _key(name: str) -> str:
+    return tomlkit.key(name).as_string()

@@ -96,6 +96,7 @@ CHANGES = [
     part("mutation", ia_rate=1.0),
     part("map", rows=["...."] * 5, width=4, height=5, seed=3),
     part("map", food=[FoodPatch(at=(n % 3, 1), corpse=n) for n in range(9)]),
+    part("map", food=[FoodPatch(corpse=n) for n in range(400)]),
     lambda s: replace(s, name='Étang "2"', seed=1),
     lambda s: replace(s, terrains=s.terrains | {"Mt. Doom": Terrain(symbol="M")}),
     lambda s: replace(s, terrains=s.terrains | {"plain": replace(s.terrains["plain"], share=1)}),

@@ -150,7 +150,9 @@ def test_truncated_oversized_and_newer_saves_get_a_clear_message(lab, saved, mon
     for missing in contents:
         others = {name: content for name, content in contents.items() if name != missing}
         assert "damaged or truncated" in refusal(lab, repack(bad, others))
-    newer = {"manifest.json": json.dumps({"format": FORMAT + 1, "model": "neonoe", "more": 1}).encode()}
+    newer = {
+        "manifest.json": json.dumps({"format": FORMAT + 1, "model": "neonoe", "more": 1}).encode()
+    }
     assert f"newer version of NeoNoe (format {FORMAT + 1}" in refusal(lab, repack(bad, newer))
     other_model = contents | {"manifest.json": '{"format": 1, "model": "ants"}'}
     assert 'unknown value "ants"' in refusal(lab, repack(bad, other_model))
