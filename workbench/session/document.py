@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtWidgets import QWidget
 
 from engine.errors import InputError
 from engine.journal import MAX_EVENTS, Event
@@ -23,6 +24,7 @@ from workbench.session.session import Session
 from workbench.session.worker import Calls, Update, Worker
 from workbench.ui.background import Done, Failed
 from workbench.ui.language import follow, language, tr
+from workbench.ui.prompts import Answers, ask
 
 DEFAULT_SPEED = 30
 _GRACE_MILLISECONDS = 2000  # for the tick under way, before a stop kills what it is waiting for
@@ -200,6 +202,10 @@ class Document(QObject):
         else:
             then()
 
+    def ask(self, parent: QWidget, question: Message, answers: Answers) -> None:
+        """The question goes away if the world is closed meanwhile."""
+        self.closing.connect(ask(parent, question, answers).reject)
+
     def wish(self, **wishes: object) -> None:
         worker = self._worker
         self.call(lambda _: vars(worker).update(wishes))
@@ -259,6 +265,8 @@ class Document(QObject):
             self._insisting.stop()
             then()
 
+        if self.closed:
+            return
         self._insisting.start()
         self.wish(playing=False, target=None)
         self.call(lambda _: None, stopped)

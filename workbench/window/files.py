@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMenu
 
 from engine.errors import InputError
 from engine.folders import examples
-from engine.message import Message, message
+from engine.message import message
 from engine.models import MODELS
 from engine.run import Run
 from engine.sandbox.plugins import Library
@@ -28,7 +28,7 @@ from workbench.session.origin import Origin
 from workbench.session.session import Session
 from workbench.ui.language import bind, language
 from workbench.ui.preferences import recall, remember
-from workbench.ui.prompts import Answers, ask, choose_file, tell
+from workbench.ui.prompts import choose_file, tell
 from workbench.ui.widgets import as_caption
 from workbench.window.actions import Actions
 from workbench.world.page import WorldPage
@@ -170,7 +170,7 @@ class Files:
                 "button.save_run": partial(write, True),
                 "button.save_scenario": partial(write, False),
             }
-            self._ask(document, message("ask.save_kind"), answers)
+            document.ask(self._window, message("ask.save_kind"), answers)
         else:
             write(document.is_save)
 
@@ -183,7 +183,7 @@ class Files:
             "button.save_elsewhere": partial(elsewhere, f"{path.stem} (2)"),
             "button.replace": partial(document.save, path, as_run, then),
         }
-        document.save(path, as_run, then, lambda loss: self._ask(document, loss, answers))
+        document.save(path, as_run, then, lambda loss: document.ask(self._window, loss, answers))
 
     def _save_scenario(self, document: Document) -> None:
         save = partial(self.save_as, document, False)
@@ -195,7 +195,9 @@ class Files:
             if document.frame.map_edited
             else {}
         )
-        self._ask(document, message("ask.save_kind"), restart | {"button.save_scenario": save})
+        document.ask(
+            self._window, message("ask.save_kind"), restart | {"button.save_scenario": save}
+        )
 
     def save_as(
         self, document: Document, as_run: bool, then: Then = _nothing, name: str = ""
@@ -210,7 +212,7 @@ class Files:
         close = partial(self.settle, lambda: [page], lambda: self._workspace.remove(page))
         if (host := page.document.host) and (players := host.players):
             question = message("ask.close_hosted", count=len(players))
-            self._ask(page.document, question, {"action.close": close})
+            page.document.ask(self._window, question, {"action.close": close})
         else:
             close()
 
@@ -234,12 +236,9 @@ class Files:
                     "button.save": partial(self.save, document, go_on),
                     "button.discard": go_on,
                 }
-                self._ask(document, message("ask.save", name=document.name), answers)
+                document.ask(self._window, message("ask.save", name=document.name), answers)
                 return
         then()
-
-    def _ask(self, document: Document, question: Message, answers: Answers) -> None:
-        document.closing.connect(ask(self._window, question, answers).reject)
 
     def _close_front(self) -> None:
         if isinstance(page := self._workspace.tabs.currentWidget(), WorldPage):

@@ -10,7 +10,6 @@ from engine.models import MODELS
 from workbench.faces import FACES
 from workbench.session.document import DEFAULT_SPEED, Document
 from workbench.ui.language import bind, follow, tr
-from workbench.ui.prompts import ask
 from workbench.ui.theme import icon
 from workbench.ui.widgets import Choice, Label, holding, row
 from workbench.window.actions import Actions, describe
@@ -120,9 +119,11 @@ class Transport:
             "button.discard": document.reset,
         }
         if document.frame.map_edited:
-            ask(self._actions.window, message(f"ask.keep_{kept}"), answers)
+            document.ask(self._actions.window, message(f"ask.keep_{kept}"), answers)
         elif document.update and document.update.run_edited:
-            ask(self._actions.window, message("ask.reset"), {"action.reset": document.reset})
+            document.ask(
+                self._actions.window, message("ask.reset"), {"action.reset": document.reset}
+            )
         else:
             document.reset()
 
