@@ -38,3 +38,14 @@ def lab(tmp_path):
 def commands():
     with Commands() as commands:
         yield commands
+
+
+_QUICK = ("neonoe/", "minos/", "boids/", "plane/", "skeleton/", "test_growth", "test_release1")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        ruled = item.nodeid.removeprefix("tests/engine/").startswith(_QUICK)
+        if ruled and not item.get_closest_marker("slow"):
+            item.add_marker("quick")

@@ -3,19 +3,21 @@
 import os
 from tempfile import TemporaryDirectory
 
+from tests.engine.skeleton.test_names import NAMES
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QApplication
 
-from engine.folders import SHIPPED, examples
-from engine.sandbox.plugins import Library
+from engine.core.folders import SHIPPED, examples
+from engine.core.library import Library
 from engine.storage.opening import open_run
 from tests.benchmarks.window import idle
-from workbench.application import open_window
-from workbench.help.gallery import NAMES, PICTURE_SIZE, PICTURES
-from workbench.session.session import Session
-from workbench.session.worker import wait_for_workers
+from workbench.panels.help.gallery import PICTURE_SIZE, PICTURES
+from workbench.shell.session.session import Session
+from workbench.shell.session.worker import wait_for_workers
+from workbench.window.application import open_window
 
 
 def settle(document):

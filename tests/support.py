@@ -11,11 +11,12 @@ from textwrap import dedent
 import psutil
 import tomli_w
 
-from engine.sandbox.plugins import Library
+from engine.core.catalog import english
+from engine.core.library import Library
 from engine.storage.opening import open_run
-from engine.texts import english
 
 ROOT = Path(__file__).parent.parent
+_outer_path = [os.environ["PYTHONPATH"]] if "PYTHONPATH" in os.environ else []
 # Nothing happens in a world with these rules but what its IAs do.
 STILL = {"upkeep_rate": 0, "growth_rate": 0, "decay_rate": 0, "max_age": 0, "reproduction": "none"}
 
@@ -85,7 +86,7 @@ def neonoe(*arguments, cwd=ROOT, **environment):
         capture_output=True,
         encoding="utf-8",
         cwd=cwd,
-        env=os.environ | {"PYTHONPATH": str(ROOT)} | environment,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *_outer_path])} | environment,
         timeout=300,
     )
 

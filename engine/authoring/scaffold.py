@@ -7,12 +7,13 @@ from pathlib import Path
 from string import Template
 
 from engine import skeleton
-from engine.errors import InputError
-from engine.files import explaining_os_errors
-from engine.folders import SHIPPED
-from engine.message import excerpt, message
-from engine.sandbox.plugins import as_identifier
-from engine.texts import APPLICATION, read_bundles
+from engine.core.catalog import APPLICATION
+from engine.core.errors import InputError
+from engine.core.files import explaining_os_errors
+from engine.core.folders import SHIPPED
+from engine.core.library import as_identifier
+from engine.core.message import excerpt, message
+from engine.core.texts import read_bundles
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _TEXT_PREFIX = "template."  # the application's texts that become the new IA's

@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from engine.errors import InputError
-from engine.message import Message, message
-from engine.neonoe.observation import describe
-from engine.neonoe.scenario import (
+from engine.core.errors import InputError
+from engine.core.faults import located
+from engine.core.library import Library, Plugin
+from engine.core.message import Message, message
+from engine.neonoe.scenario.settings import (
     CreatureGroup,
     Manager,
     Map,
     Mutation,
+    Reproduction,
     Rules,
     Scenario,
     SpeciesName,
 )
 from engine.neonoe.universe import Universe
-from engine.sandbox.plugins import Library, Plugin
-from engine.sandbox.viewer import Viewer, located
+from engine.neonoe.views.inspection import describe
+from engine.sandbox.viewer import Viewer
 
 _TICKS = 20
 
@@ -54,7 +56,8 @@ def _stages(plugin: Plugin) -> Iterator[Finding]:
         except InputError as error:
             missing = error.cause.key == "fault.no_dialog"
             yield Finding("advice" if missing else "problem", error.cause)
-    for mode, its_config in (("sexual", None), ("asexual", config)):
+    stages: dict[Reproduction, list[object] | None] = {"sexual": None, "asexual": config}
+    for mode, its_config in stages.items():
         problems = list(_live(_world(plugin, mode, its_config, 4), config is not None))
         yield from (Finding("problem", problem) for problem in problems)
         if not problems:
@@ -65,7 +68,7 @@ def _stages(plugin: Plugin) -> Iterator[Finding]:
         yield from (Finding("advice", advice) for advice in _starve(plugin, config))
 
 
-def _starve(plugin: Plugin, config: list[Any] | None) -> Iterator[Message]:
+def _starve(plugin: Plugin, config: list[object] | None) -> Iterator[Message]:
     """Hungry creatures with little to eat show the mistakes that raise nothing."""
     groups = [
         CreatureGroup(ia=plugin.reference, species=species, count=8, power=70, config=config)
@@ -91,7 +94,9 @@ def _starve(plugin: Plugin, config: list[Any] | None) -> Iterator[Message]:
             yield message("check.never_moves")
 
 
-def _world(plugin: Plugin, reproduction: Any, config: list[Any] | None, count: int) -> Scenario:
+def _world(
+    plugin: Plugin, reproduction: Reproduction, config: list[object] | None, count: int
+) -> Scenario:
     groups = [
         CreatureGroup(
             ia=plugin.reference, species=species, count=count, at=place, power=2000, age=50,
@@ -127,10 +132,10 @@ def _live(scenario: Scenario, has_dialog: bool) -> Iterator[Message]:
 
 def _show(universe: Universe, has_dialog: bool) -> Iterator[Message]:
     world, team = universe.worlds[0], universe.teams.all[0]
-    living = universe.members(team)
-    if universe.journal.faults or not (living and team.port):
+    living = universe.state.members(team.number)
+    if universe.journal.faults or not (living and team.mind):
         return
-    for description in describe(universe, world, team, world.rows_of(living), "en"):
+    for description in describe(universe.teams, world, team, world.rows_of(living), "en"):
         if isinstance(description.state, Message):
             yield description.state
     try:

@@ -1,14 +1,14 @@
 """The settings of a Boids world: the keys of its scenario file, with ranges and defaults."""
 
 from math import pi
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from engine.errors import InputError
-from engine.message import message
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.core.settings import Colour, Name, Seed, Settings, check_at_most, check_unique, ranged
 from engine.plane.scenario import MAX_AGENTS, MAX_PAIRS, Coordinate, PlaneScenario, Side
-from engine.settings import Colour, Name, Seed, Settings, check_at_most, check_unique, ranged
 
 FORCES = ("separation", "cohesion", "alignment", "repulsion", "avoidance")
 MAX_SPECIES = 16
@@ -43,6 +43,9 @@ class Flock(Settings, frozen=True):
     avoidance: Force = Force(distance=18.0, weight=4.0)
     placed: list[tuple[Coordinate, Coordinate]] = field(default_factory=list)  # besides count
 
+    parts: ClassVar = "force"
+    unlisted: ClassVar = ("name", "colour", "placed")
+
     @property
     def forces(self) -> list[Force]:
         return [getattr(self, name) for name in FORCES]
@@ -58,6 +61,8 @@ class Flock(Settings, frozen=True):
 
 
 class Scenario(PlaneScenario, frozen=True):
+    named_lists: ClassVar = ("species",)
+
     model: Literal["boids"]
     name: Name = "Boids"
     seed: Seed = 1
@@ -70,8 +75,10 @@ class Scenario(PlaneScenario, frozen=True):
         default_factory=lambda: [Flock(name=name) for name in "ABC"]
     )
 
+    unlisted: ClassVar = (*PlaneScenario.unlisted, "walls")
 
-def check(scenario: Scenario, _: object = None) -> None:
+
+def check(scenario: Scenario) -> None:
     if not scenario.species:
         raise InputError(message("error.no_species"), "species")
     check_unique((flock.name for flock in scenario.species), "error.same_species", "species")

@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 from decimal import Decimal
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from engine.errors import InputError
-from engine.experiments.paths import PATH
-from engine.message import excerpt, message
+from engine.core.errors import InputError
+from engine.core.message import excerpt, message
+from engine.core.paths import PATH
 from engine.storage import toml_text
 
 MAX_VALUES = 10_000
@@ -21,7 +21,7 @@ _WHOLE_OR_DECIMAL = re.compile(r"[-+]?\d{1,30}(,\d{1,30})?")
 
 class Axis(NamedTuple):
     path: str
-    values: list[Any]
+    values: list[object]
 
 
 def parse_axis(text: str) -> Axis:
@@ -30,12 +30,12 @@ def parse_axis(text: str) -> Axis:
     return Axis(path, parse_values(found[2], path))
 
 
-def parse_values(text: str, place: str) -> list[Any]:
+def parse_values(text: str, place: str) -> list[object]:
     """Values apart by commas or semicolons. ``0..20:5`` is a range with its end and its step."""
     if ";" not in text and (meant := _with_decimal_commas(text)):
         cause = message("error.decimal_commas", text=excerpt(text), meant=excerpt("; ".join(meant)))
         raise InputError(cause, place)
-    values: list[Any] = []
+    values: list[object] = []
     for word in filter(None, map(str.strip, text.split(";" if ";" in text else ","))):
         word = word.replace(",", ".")  # between semicolons, a comma is a decimal mark
         bounds = len(word) < 100 and _RANGE.fullmatch(word.replace(" ", ""))
@@ -63,7 +63,7 @@ def _with_decimal_commas(text: str) -> list[str]:
     return pairs if padded or repeats else []
 
 
-def _value(word: str) -> Any:
+def _value(word: str) -> object:
     with suppress(InputError):
         typed = word.lower() if word.lower() in ("true", "false") else word
         return toml_text.parse(f"value = {typed}")["value"]
@@ -72,7 +72,7 @@ def _value(word: str) -> Any:
     return word
 
 
-def _span(bounds: re.Match[str], place: str) -> list[Any]:
+def _span(bounds: re.Match[str], place: str) -> list[object]:
     with suppress(ArithmeticError):
         first, last, step = (Decimal(number or 1) for number in bounds.groups())
         modest = all(abs(number.adjusted()) <= _MAX_EXPONENT for number in (first, last, step))

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from types import NoneType
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from engine.errors import InputError
+from engine.core.errors import InputError
+from engine.core.jit import Array
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.run import Run
+from engine.core.settings import expected
+from engine.core.simulation import Measures
 from engine.experiments.variations import varied
-from engine.jit import Array
-from engine.message import message
-from engine.run import Run
-from engine.sandbox.plugins import Library
-from engine.settings import expected
-from engine.simulation import Measures
 from engine.storage.opening import expand, open_planned, plan
 from engine.storage.saves import write_save
 
@@ -92,7 +91,7 @@ class Experiment:
             rows.append(self._run.simulation.measures(world))
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     """In a notebook, numbers often come from numpy."""
     if isinstance(value, list | tuple):
         return list(map(_plain, value))
@@ -102,17 +101,17 @@ def _plain(value: Any) -> Any:
 def load(
     file: str | Path,
     seed: int | None = None,
-    settings: Mapping[str, Any] | None = None,
+    settings: Mapping[str, object] | None = None,
     plugins: Iterable[str | Path] | str | Path = (),
 ) -> Experiment:
     """A scenario, a save, a folder of domains or an example. Raises InputError."""
     folders = [plugins] if isinstance(plugins, str | Path) else plugins
     paths, library = expand([file]), Library(map(Path, folders))
     values = {path: _plain(value) for path, value in (settings or {}).items()}
-    if type(seed := _plain(seed)) not in (int, NoneType):
+    seed = int(seed) if isinstance(seed, np.integer) else seed
+    if seed is not None and type(seed) is not int:
         raise expected(message("shape.whole", low=-(2**63), high=2**63 - 1), seed, "seed")
     universe, *others = plan(paths, library, seed)
     if others:
         raise InputError(message("error.only_domains"), "", str(file))
-    changed = {position: varied(each, values, library) for position, each in universe.items()}
-    return Experiment(open_planned(changed, paths, library))
+    return Experiment(open_planned(varied(universe, values, library), paths, library))

@@ -16,19 +16,20 @@ from concurrent.futures import (
 )
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from multiprocessing.connection import Connection
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from engine.errors import InputError
-from engine.journal import Journal
-from engine.message import Message, message
-from engine.models import MODELS
-from engine.neonoe.scenario import Scenario, with_groups
+from engine.core.errors import InputError
+from engine.core.faults import located
+from engine.core.journal import Journal
+from engine.core.library import Library
+from engine.core.message import Message, message
+from engine.core.models import model_named
+from engine.core.settings import WorldSettings
 from engine.neonoe.standings import Verdict
-from engine.sandbox.plugins import Library
-from engine.sandbox.viewer import located
 from engine.storage.opening import start
 
 Key = TypeVar("Key")
@@ -52,26 +53,16 @@ class Workers(NamedTuple):
     scheduler: str = ""
 
 
-def carrying_its_ias(scenario: Any, library: Library) -> Any:
-    """So that it runs the same wherever it is sent, and whatever is edited meanwhile."""
-    if not isinstance(scenario, Scenario):
-        return scenario
-    names = dict.fromkeys(group.ia for manager in scenario.managers for group in manager.creatures)
-    found = {name: library.find(name, scenario.ias) for name in names}
-    pinned = with_groups(scenario, lambda group: replace(group, ia=found[group.ia].reference))
-    return replace(pinned, ias=list({p.reference: p for p in found.values()}.values()))
-
-
 def play(model: str, packed: bytes, ticks: int) -> bytes:
     """One run. Only bytes go in and out, so that nothing from a file or an IA is ever pickled."""
     try:
-        scenario = msgspec.msgpack.decode(packed, type=MODELS[model].scenario)
-        MODELS[model].check(scenario, Library())
+        scenario = msgspec.msgpack.decode(packed, type=model_named(model).scenario)
+        model_named(model).check(scenario, Library())
         with start([scenario], Library()) as run:
             simulation = run.simulation
             while simulation.tick < ticks and not (simulation.finished or simulation.waiting):
                 simulation.step()
-            names, values = simulation.measures(0)
+            names, values, _ = simulation.measures(0)
             verdicts = simulation.report(0, False).get("arena", {}).get("verdicts")
             outcome = Outcome(
                 simulation.tick,
@@ -82,7 +73,7 @@ def play(model: str, packed: bytes, ticks: int) -> bytes:
                 message("phase.waiting") if simulation.waiting else None,
                 {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
             )
-            run.log_accidents()
+            run.log_unplanned_edits()
             if run.log:
                 outcome = _disturbed(outcome, simulation.journal)
     except InputError as error:
@@ -98,7 +89,7 @@ def _disturbed(outcome: Outcome, journal: Journal) -> Outcome:
     return replace(outcome, failure=stops[-1], disturbed=True)
 
 
-def _serve(lifeline: Any) -> None:
+def _serve(lifeline: Connection) -> None:
     """A worker ends as soon as the lifeline closes: on a cancel, or with its parent's death."""
 
     def watch() -> None:
@@ -131,23 +122,23 @@ def _cluster(address: str) -> Iterator[Executor]:
         yield client.get_executor(pure=False)
 
 
-class _Job(NamedTuple):
-    key: Any
-    scenario: Any
+class _Job(NamedTuple, Generic[Key]):
+    key: Key
+    scenario: WorldSettings
     deaths: int = 0  # of the processes that had it
 
 
 def play_all(
-    trials: Iterable[tuple[Key, Any]],
+    trials: Iterable[tuple[Key, WorldSettings]],
     ticks: int,
     workers: Workers,
     cancelled: threading.Event | None = None,
 ) -> Iterator[tuple[Key, Outcome]]:
     """Each key with its scenario's outcome, as they end. Scenarios are taken as they are needed."""
-    fresh, suspects = (_Job(*trial) for trial in trials), deque[_Job]()
+    fresh, suspects = (_Job(*trial) for trial in trials), deque[_Job[Key]]()
     count = workers.processes or min(61, os.cpu_count() or 1)  # Windows takes no more
     window = _CLUSTER_WINDOW if workers.scheduler else count
-    running: dict[Future[bytes], _Job] = {}
+    running: dict[Future[bytes], _Job[Key]] = {}
     broken = True
     while broken:
         broken = False
@@ -186,7 +177,7 @@ def _outcome(future: "Future[bytes]", workers: Workers) -> Outcome:
     return msgspec.msgpack.decode(future.result(), type=Outcome)
 
 
-def _submit(pool: Executor, scenario: Any, ticks: int) -> "Future[bytes]":
+def _submit(pool: Executor, scenario: WorldSettings, ticks: int) -> "Future[bytes]":
     try:
         return pool.submit(play, scenario.model, msgspec.msgpack.encode(scenario), ticks)
     except BrokenExecutor as error:

@@ -11,24 +11,23 @@ from contextlib import contextmanager, suppress
 from itertools import chain, product
 from math import isfinite, prod
 from pathlib import Path
-from typing import Any
 
-import msgspec
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
-from engine.errors import InputError
+from engine.core.catalog import english
+from engine.core.errors import InputError
+from engine.core.files import explaining_os_errors, read_text, replacing
+from engine.core.library import Library
+from engine.core.message import Message, message
+from engine.core.models import model_named
+from engine.core.settings import WorldSettings, check_unique, stable_form
 from engine.experiments import intervals
 from engine.experiments.axes import Axis
-from engine.experiments.runner import Outcome, Workers, carrying_its_ias, play_all
+from engine.experiments.runner import Outcome, Workers, play_all
 from engine.experiments.variations import Variations
-from engine.files import explaining_os_errors, read_text, replacing
-from engine.message import message
-from engine.sandbox.plugins import Library
-from engine.settings import check_unique
+from engine.storage.csv_files import as_cell
 from engine.storage.opening import start
-from engine.storage.tables import as_cell
-from engine.texts import english
 
 MAX_RUNS = 1_000_000
 FIXED = ("seed", "tick", "digest", "error", "faults", "winners", "origin")
@@ -36,7 +35,7 @@ _MAX_MEGABYTES = 1024
 Key = tuple[str, ...]  # the cells of the varied settings, then of the seed
 
 
-def _cell(value: Any) -> str:
+def _cell(value: object) -> str:
     return (
         str(value).lower()
         if isinstance(value, bool)
@@ -47,7 +46,7 @@ def _cell(value: Any) -> str:
 class Sweep:
     def __init__(
         self,
-        scenario: Any,
+        scenario: WorldSettings,
         axes: Sequence[Axis],
         seeds: int,
         ticks: int,
@@ -70,15 +69,14 @@ class Sweep:
         texts = [
             self._variations.with_values({path: v}) for path, v in samples if isinstance(v, str)
         ]
-        kinds = [carrying_its_ias(each, library) for each in (scenario, *texts)]
-        self.measures = list(
-            dict.fromkeys(name for kind in kinds for name in _measure_names(kind, library))
-        )
-        code = sorted(
-            {p.reference for kind in kinds for p in getattr(kind, "ias", ())} if texts else ()
-        )
+        self._model = model_named(scenario.model)
+        kinds = [self._model.with_its_code(each, library) for each in (scenario, *texts)]
+        # By column.
+        self.labels = dict(chain.from_iterable(_measures(kind, library) for kind, _ in kinds))
+        self.measures = list(self.labels)
+        code = sorted({p.reference for _, plugins in kinds for p in plugins} if texts else ())
         self._origin = (
-            "s" + hashlib.sha256(msgspec.msgpack.encode([kinds[0], code, ticks])).hexdigest()[:10]
+            "s" + hashlib.sha256(stable_form([kinds[0][0], code, ticks])).hexdigest()[:10]
         )
         self.header = [*(as_cell(axis.path) for axis in axes), *FIXED, *map(as_cell, self.measures)]
         self.rows: dict[Key, list[str]] = self._read()
@@ -125,21 +123,24 @@ class Sweep:
     def cells(self, axis: int) -> list[str]:
         return [_cell(value) for value in self.axes[axis].values]
 
-    def _plan(self) -> Iterator[tuple[Key, tuple[Any, ...], int]]:
+    def _plan(self) -> Iterator[tuple[Key, tuple[object, ...], int]]:
         for values in product(*(axis.values for axis in self.axes)):
             cells = tuple(map(_cell, values))
             yield from (((*cells, str(seed)), values, seed) for seed in self._seeds)
 
-    def _trials(self, unplayable: list[tuple[Key, Outcome]]) -> Iterator[tuple[Key, Any]]:
-        point, scenario = None, None
+    def _trials(self, unplayable: list[tuple[Key, Outcome]]) -> Iterator[tuple[Key, WorldSettings]]:
+        point: object = None
         for key, values, seed in self._plan():
             if not self._is_done(key):
                 try:
                     if values is not point:
                         settings = {axis.path: v for axis, v in zip(self.axes, values, strict=True)}
                         changed = self._variations.with_values(settings)
-                        point, scenario = values, carrying_its_ias(changed, self._library)
-                    yield key, replace(scenario, seed=seed)  # type: ignore[type-var]
+                        point, (scenario, _) = (
+                            values,
+                            self._model.with_its_code(changed, self._library),
+                        )
+                    yield key, replace(scenario, seed=seed)
                 except InputError as error:
                     unplayable.append((key, Outcome(failure=error.message)))
 
@@ -170,10 +171,13 @@ class Sweep:
         with suppress(csv.Error):
             header, *rows = [row for row in csv.reader(io.StringIO(text)) if row] or [self.header]
             rows = rows if text.endswith("\n") else rows[:-1]  # a kill may have cut the last one
-            if header == self.header and all(
-                len(row) == width and row[origin] == self._origin for row in rows
+            lacking = [""] * (width - len(header))  # the measures that came after its release
+            if (
+                origin < len(header)
+                and header == self.header[: len(header)]
+                and all(len(row) == len(header) and row[origin] == self._origin for row in rows)
             ):
-                return {tuple(row[: len(self.axes) + 1]): row for row in rows}
+                return {tuple(row[: len(self.axes) + 1]): row + lacking for row in rows}
         raise InputError(message("error.other_sweep"), "", str(self._file))
 
     def _rewrite(self) -> None:
@@ -203,7 +207,8 @@ def _alone_with(file: Path) -> Iterator[None]:
         lock.release()
 
 
-def _measure_names(scenario: Any, library: Library) -> list[str]:
+def _measures(scenario: WorldSettings, library: Library) -> list[tuple[str, Message]]:
     with suppress(InputError), start([scenario], library) as run:
-        return [name.column for name in run.simulation.measures(0).names]
+        names, _, labels = run.simulation.measures(0)
+        return [(name.column, label) for name, label in zip(names, labels, strict=True)]
     return []

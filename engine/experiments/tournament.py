@@ -5,17 +5,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.errors import InputError
+from engine.core.errors import InputError
+from engine.core.library import Library, Plugin
+from engine.core.message import excerpt, message
+from engine.core.settings import WorldSettings
 from engine.experiments import intervals
-from engine.experiments.runner import Outcome, Workers, carrying_its_ias, play_all
-from engine.message import excerpt, message
-from engine.neonoe.arena import JUDGED_BY
-from engine.neonoe.scenario import CreatureGroup, Manager, Scenario
-from engine.sandbox.plugins import Library, Plugin
+from engine.experiments.runner import Outcome, Workers, play_all
+from engine.neonoe.model import MODEL
+from engine.neonoe.rules.arena import JUDGED_BY
+from engine.neonoe.scenario.settings import CreatureGroup, Manager, Scenario
 from engine.sandbox.viewer import check_loads
 from engine.storage.toml_files import read_creatures
 
@@ -65,7 +67,11 @@ def sides_of(arena: Scenario) -> list[str]:
 
 class Tournament:
     def __init__(
-        self, arena: Any, entrants: Sequence[Entrant], rounds: int, library: Library
+        self,
+        arena: WorldSettings | Path,
+        entrants: Sequence[Entrant],
+        rounds: int,
+        library: Library,
     ) -> None:
         if not (
             isinstance(arena, Scenario) and arena.type == "arena" and len(sides_of(arena)) == 2
@@ -76,7 +82,7 @@ class Tournament:
         if (count := rounds * len(entrants) * (len(entrants) - 1)) > MAX_MATCHES:
             raise InputError(message("error.too_many_runs", count=count, limit=MAX_MATCHES))
         rules = replace(arena.arena, loop=False, tick_limit=arena.arena.tick_limit or USUAL_TICKS)
-        self._arena: Scenario = replace(carrying_its_ias(arena, library), arena=rules)
+        self._arena: Scenario = replace(MODEL.with_its_code(arena, library)[0], arena=rules)
         self._entrants = entrants
         self._sides = sides_of(arena)
         seen: Counter[str] = Counter()
@@ -176,7 +182,7 @@ class Tournament:
 
     def _taken_over(self, group: CreatureGroup, by: Entrant) -> CreatureGroup:
         champion, rules = by.champion or CreatureGroup(), self._arena.rules
-        body: dict[str, Any] = {
+        body = {
             trait: min(value, getattr(rules, f"max_{trait}"))
             for trait in ("vision", "movement")
             if (value := getattr(champion, trait)) is not None

@@ -1,7 +1,7 @@
 """What went wrong over many runs, in a few lines."""
 
+from engine.core.message import Message, message
 from engine.experiments.runner import Outcome
-from engine.message import Message, message
 
 
 class Troubles:

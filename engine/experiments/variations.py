@@ -1,55 +1,28 @@
 """Changing a scenario's settings by their paths, such as ``species[1].cohesion.weight``."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing, suppress
+from copy import deepcopy
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-from engine.errors import InputError, unknown
-from engine.experiments.paths import Step, as_step, steps_of
-from engine.message import excerpt, message
-from engine.models import MODELS
-from engine.sandbox.plugins import Library
-from engine.sandbox.viewer import Viewer
-from engine.storage import schema
-
-Place = tuple[str | int, ...]  # keys of tables, and positions in lists
-_UNLISTED = (
-    "model name seed colour symbol vegetation rows food walls placed ias network memory seat port "
-    "type at"
-).split()
-
-
-def with_configurations(scenario: Any, library: Library) -> Any:
-    """Plain, with each group's ``config`` completed by the defaults of its IA's dialog."""
-    data, defaults = schema.as_plain(scenario), dict[str, list[Any]]()
-    for group in (group for manager in data.get("managers", ()) for group in manager["creatures"]):
-        if group["ia"] not in defaults:
-            defaults[group["ia"]] = []
-            with (
-                suppress(InputError),
-                closing(Viewer(library.find(group["ia"], scenario.ias))) as viewer,
-            ):
-                defaults[group["ia"]] = viewer.usual_config() or []
-        given = group.get("config", [])
-        if whole := given + defaults[group["ia"]][len(given) :]:
-            group["config"] = whole
-    return data
+from engine.core import schema
+from engine.core.errors import InputError, unknown
+from engine.core.library import Library
+from engine.core.message import excerpt, message
+from engine.core.models import Option, Place, model_named
+from engine.core.paths import Step, as_step, steps_of
+from engine.core.settings import WorldSettings
+from engine.storage.opening import Planned
 
 
 class Variations:
-    def __init__(self, scenario: Any, paths: list[str], library: Library) -> None:
-        if isinstance(scenario, Path):
-            raise InputError(message("error.settings_of_save"), "", str(scenario))
-        self._scenario = scenario
-        self._configured = (
-            with_configurations(scenario, library)
-            if any("config" in p.lower() for p in paths)
-            else None
-        )
+    def __init__(self, scenario: WorldSettings, paths: list[str], library: Library) -> None:
+        self._scenario, self._options = scenario, dict[Place, list[Option]]()
+        if any("config" in path.lower() for path in paths):
+            self._options = model_named(scenario.model).configurations(scenario, library)
 
-    def with_values(self, values: Mapping[str, Any]) -> Any:
+    def with_values(self, values: Mapping[str, object]) -> WorldSettings:
         """Checked for types and ranges only."""
         data = schema.as_plain(self._scenario)
         for path, value in values.items():
@@ -67,36 +40,33 @@ class Variations:
                     raise InputError(message("error.same_setting", other=other_path), path)
             reached |= dict.fromkeys(places, path)
 
-    def _reach(self, data: Any, path: str) -> list[tuple[Any, Place]]:
+    def _reach(self, data: object, path: str) -> list[tuple[Any, Place]]:
         if not (steps := steps_of(path)) or steps[0].name.lower() == "model":
             raise InputError(message("error.assignment", text=excerpt(path)))
-        return list(_walk(data, self._configured, steps, (), path))
+        return list(_walk(data, self._options, steps, (), path))
 
 
 def _walk(
-    data: Any, configured: Any, steps: list[Step], place: Place, path: str
+    data: Any, options: dict[Place, list[Option]], steps: list[Step], place: Place, path: str
 ) -> Iterator[tuple[Any, Place]]:
     """Each setting that the steps reach, with the table or list that holds it."""
     step, *rest = steps
     for key in _keys(data, step, bool(rest), path):
-        twin = (
-            configured[key] if configured and (isinstance(key, int) or key in configured) else None
-        )
-        if key == "config" and rest and twin:  # only the group that is varied gets its defaults
-            data[key] = [*data.get(key, []), *twin[len(data.get(key, [])) :]]
-        if not rest:
-            yield data, (*place, key)
-        elif key == "config":
-            yield from _walk(data.get(key, []), None, rest, (*place, key), path)
-        else:
-            yield from _walk(data[key], twin, rest, (*place, key), path)
+        here = (*place, key)
+        if rest and key == "config":  # only the group that is varied gets its defaults
+            given = data.get(key, [])
+            data[key] = [
+                *given,
+                *(deepcopy(o.default) for o in options.get(here, [])[len(given) :]),
+            ]
+        yield from _walk(data[key], options, rest, here, path) if rest else [(data, here)]
 
 
-def _keys(data: Any, step: Step, must_exist: bool, path: str) -> list[Any]:
+def _keys(data: object, step: Step, must_exist: bool, path: str) -> list[str | int]:
     """A list's entries go by their number from 1, or by their name. ``*`` is all of them."""
     if not isinstance(data, dict | list):
         raise InputError(unknown("error.unknown_key", step.name, ()), path)
-    keys: dict[str, Any] = (
+    keys: dict[str, str | int] = (
         {key: key for key in data}
         if isinstance(data, dict)
         else {str(n + 1): n for n in range(len(data))}
@@ -119,24 +89,16 @@ def _keys(data: Any, step: Step, must_exist: bool, path: str) -> list[Any]:
     raise InputError(unknown("error.unknown_key", step.name, map(as_step, keys)), path)
 
 
-def varied(scenario: Any, values: Mapping[str, Any], library: Library) -> Any:
-    if values:
-        scenario = Variations(scenario, list(values), library).with_values(values)
-        MODELS[scenario.model].check(scenario, library)
-    return scenario
+def not_a_save(planned: WorldSettings | Path) -> WorldSettings:
+    if isinstance(planned, Path):
+        raise InputError(message("error.settings_of_save"), "", str(planned))
+    return planned
 
 
-def settings_of(data: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    """The paths that are worth varying in a plain scenario, with their values."""
-    if isinstance(data, dict):
-        for key, value in data.items():
-            if key not in _UNLISTED or (key == "food" and isinstance(value, dict)):
-                yield from settings_of(value, f"{path}.{as_step(key)}".lstrip("."))
-    elif isinstance(data, list):
-        for number, item in enumerate(data, 1):
-            name = item.get("name", "") if isinstance(item, dict) else ""
-            yield from settings_of(
-                item, f"{path}.{name}" if name.isidentifier() else f"{path}[{number}]"
-            )
-    else:
-        yield path, data
+def varied(universe: Planned, values: Mapping[str, object], library: Library) -> Planned:
+    changed = dict(universe)
+    for position, planned in universe.items() if values else ():
+        scenario = Variations(not_a_save(planned), list(values), library).with_values(values)
+        model_named(scenario.model).check(scenario, library)
+        changed[position] = scenario
+    return changed

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import joined
-from engine.jit import Array
+from engine.core.arrays import joined
+from engine.core.jit import Array
 from engine.minos.kernels.records import ALIVE, FATES
-from engine.minos.meadow import MinosFrame
 from engine.minos.scenario import GENES
+from engine.minos.simulation import MinosFrame
 
 LIFE_COLUMNS = (
     "id",

@@ -1,11 +1,11 @@
 """The settings of a Minos world: the keys of its scenario file, with ranges and defaults."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
-from engine.errors import InputError
-from engine.message import message
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.core.settings import Name, Seed, Settings, Ticks, check_at_most, ranged
 from engine.plane.scenario import MAX_AGENTS, MAX_PAIRS, PlaneScenario, Side
-from engine.settings import Name, Seed, Settings, Ticks, check_at_most, ranged
 
 GENES = ("resistance", "speed", "vision", "satiety")
 MAX_GENE = 100_000
@@ -30,6 +30,8 @@ class Genes(Settings, frozen=True):
     speed: Law = Law(mean=6.0, sd=3.0, floor=0.2)
     vision: Law = Law(mean=200.0, sd=100.0, floor=0.1)
     satiety: Law = Law(mean=60.0, sd=20.0, floor=30.0)
+
+    parts: ClassVar = "gene"
 
 
 class Body(Settings, frozen=True):
@@ -98,7 +100,7 @@ class Scenario(PlaneScenario, frozen=True):
     evolution: Evolution = Evolution()
 
 
-def check(scenario: Scenario, _: object = None) -> None:
+def check(scenario: Scenario) -> None:
     zone = scenario.zone
     check_at_most(zone.min_width, "zone.min_width", zone.max_width, "zone.max_width")
     check_at_most(zone.min_ticks, "zone.min_ticks", zone.max_ticks, "zone.max_ticks")

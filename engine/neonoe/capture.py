@@ -1,65 +1,58 @@
 """Writing a world that was edited back as a scenario."""
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import numpy as np
 from msgspec.structs import replace
 
-from engine.errors import InputError
-from engine.folders import SHIPPED
-from engine.jit import Array
-from engine.neonoe.land import (
-    Land,
+from engine.core.errors import InputError
+from engine.core.folders import SHIPPED
+from engine.core.jit import Array
+from engine.core.library import Library, Plugin
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.scenario.land import (
     build_land,
     drawn_map,
     fresh_land,
     initial_vegetation,
     vegetation_caps,
 )
-from engine.neonoe.map_edits import same_land
-from engine.neonoe.nursery import likeness
-from engine.neonoe.scenario import CreatureGroup, Map, Scenario, with_groups
-from engine.neonoe.world import World
+from engine.neonoe.scenario.settings import CreatureGroup, Map, Scenario, with_groups
+from engine.neonoe.state import State, World, likeness
 from engine.port.layout import SPECIES_NAMES
-from engine.sandbox.plugins import Library, Plugin
-
-if TYPE_CHECKING:
-    from engine.neonoe.universe import Universe
 
 
 def capture_map(world: World) -> Map:
     """A generated map stays generated for as long as nobody has painted on it."""
     settings = world.settings
-    if not settings.map.rows and same_land(world.land, build_land(settings)):
+    if not settings.map.rows and world.land.equals(build_land(settings)):
         return settings.map
     return drawn_map(settings, world.land)
 
 
-def capture(universe: "Universe", world: World, pins: dict[str, Plugin]) -> Scenario:
+def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -> Scenario:
     """``pins`` gains the IA that each name in the scenario stands for."""
     managers, used = [], {}
     for manager in world.settings.managers:
-        rows = world.creatures[world.creatures["manager"] == universe.manager_number(manager.name)]
+        rows = world.creatures[world.creatures["manager"] == state.manager_number(manager.name)]
         groups, start = [], 0
         alike: Counter[object] = Counter()
-        for _, run in groupby(rows["id"].tolist(), lambda c: id(universe.origins[c])):
+        for _, run in groupby(rows["id"].tolist(), lambda c: id(state.origins[c])):
             members = rows[start : start + len(list(run))]
             start += len(members)
-            plugin = universe.teams.all[members["team"][0]].ia.plugin
+            plugin = teams.all[members["team"][0]].ia.plugin
             taken = pins.setdefault(plugin.name, plugin).reference != plugin.reference
             name = plugin.reference if taken else plugin.name
             pins[name] = used[name] = plugin
-            group, rank = universe.origins[members["id"][0]]
+            group, rank = state.origins[members["id"][0]]
             # Its rank decides where a group lands: one whose rank changes would jump.
             whole = len(members) == group.count and rank in (None, alike[likeness(group)])
             written = _groups(replace(group, ia=name), members, whole)
             alike.update(map(likeness, written))
             groups += written
         managers.append(replace(manager, creatures=groups))
-    ias = _to_embed(used, universe.library)
+    ias = _to_embed(used, teams.library)
     return replace(world.settings, map=capture_map(world), managers=managers, ias=ias)
 
 
@@ -77,29 +70,46 @@ def _is_installed(library: Library, name: str, plugin: Plugin) -> bool:
         return False
 
 
-def _ia_names(scenario: Scenario) -> Iterable[str]:
-    return dict.fromkeys(group.ia for manager in scenario.managers for group in manager.creatures)
-
-
 def self_contained(scenario: Scenario, pins: dict[str, Plugin], library: Library) -> Scenario:
     """A save's scenario, carrying the IAs that this computer lacks."""
-    used = {name: pins[name] for name in _ia_names(scenario) if not embeds(scenario, name)}
+    used = {
+        name: pins[name]
+        for name in (group.ia for group in scenario.groups)
+        if not scenario.embeds(name)
+    }
     return replace(scenario, ias=[*scenario.ias, *_to_embed(used, library)])
 
 
-def for_sharing(universe: "Universe", world: int) -> Scenario:
+def scenarios_of(state: State) -> list[Scenario]:
+    """With what was painted at tick 0."""
+    if state.painted:
+        pairs = zip(state.scenarios, state.worlds, strict=True)
+        state.scenarios = [replace(old, map=capture_map(world)) for old, world in pairs]
+        state.painted = False
+    return state.scenarios
+
+
+def after_reloads(
+    state: State, teams: Teams, scenarios: list[Scenario]
+) -> tuple[list[Scenario], dict[str, Plugin]]:
+    """With the newest code of each IA, and their pins."""
+    newest = teams.successors
+    pins = {
+        newest[name].reference if name in newest else name: newest.get(old.reference, old)
+        for name, old in state.pins.items()
+    }
+    return [_with_newest(s, newest) for s in scenarios] if newest else scenarios, pins
+
+
+def for_sharing(state: State, teams: Teams, world: int) -> Scenario:
     """The scenario, carrying the newest code of each IA that does not come with the product."""
     product = Library()
     product.folders = [SHIPPED]
-    scenarios, pins = universe.newest(universe.scenarios)
+    scenarios, pins = after_reloads(state, teams, scenarios_of(state))
     return self_contained(scenarios[world], pins, product)
 
 
-def embeds(scenario: Scenario, name: str) -> bool:
-    return any(name.lower() in (p.name.lower(), p.reference.lower()) for p in scenario.ias)
-
-
-def with_newest(scenario: Scenario, newest: dict[str, Plugin]) -> Scenario:
+def _with_newest(scenario: Scenario, newest: dict[str, Plugin]) -> Scenario:
     """``newest`` gives the IA that has replaced each former reference."""
     ias = [newest.get(plugin.reference, plugin) for plugin in scenario.ias]
 
@@ -120,7 +130,9 @@ def with_map_of(scenario: Scenario, world: World) -> Scenario:
     if terrain.shape == start.terrain.shape:
         placed = start.vegetation != initial_vegetation(scenario, start.terrain)
         placed &= (terrain == start.terrain) & (vegetation_caps(settings)[terrain] > 0)
-        land = Land(terrain, np.where(placed, start.vegetation, land.vegetation), start.corpse)
+        land = start.replacing(
+            terrain=terrain, vegetation=np.where(placed, start.vegetation, land.vegetation)
+        )
 
     def kept_on(group: CreatureGroup) -> CreatureGroup:
         at = group.at and (min(group.at[0], width - 1), min(group.at[1], height - 1))

@@ -1,20 +1,35 @@
 """Who descends from whom. It is bounded, and no rule reads it."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
 
-from engine.jit import Array
-from engine.neonoe.nursery import MutationRecord
-from engine.port.messages import Count
-
-if TYPE_CHECKING:
-    from engine.neonoe.universe import Universe
+from engine.core.faults import Count
+from engine.core.jit import Array
+from engine.core.message import Message, message
 
 MAX_DEAD = 30_000  # the newest are remembered, besides all the living
 UP, DOWN = 3, 2  # generations shown
+
+
+class MutationRecord(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    tick: int
+    creature: int
+    feature: bool  # of vision or movement, and not of an IA's variable
+    description: str
+    index: int | None
+    before: int | float
+    after: int | float
+
+    def subject(self, description: str | None = None) -> Message | str:
+        if self.feature:
+            return message(f"trait.{self.description}")
+        return (description or self.description) + (
+            "" if self.index is None else f" [{self.index}]"
+        )
 
 
 class Kin(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -43,11 +58,10 @@ class Pedigree:
         lineage = first.lineage if (first := self.records.get(parents[0])) else parents[0]
         self.records[child] = Kin(tuple(dict.fromkeys(parents)), tick, lineage, tuple(mutations))
 
-    def prune(self, universe: "Universe") -> None:
-        if len(self.records) > 1.25 * MAX_DEAD + sum(
-            len(world.creatures) for world in universe.worlds
-        ):
-            alive = {c for world in universe.worlds for c in world.creatures["id"].tolist()}
+    def prune(self, living: Sequence[Array]) -> None:
+        """``living`` holds each world's ids."""
+        if len(self.records) > 1.25 * MAX_DEAD + sum(map(len, living)):
+            alive = set(np.concatenate(living).tolist())
             for creature in [c for c in self.records if c not in alive][:-MAX_DEAD]:
                 del self.records[creature]
 
@@ -55,7 +69,7 @@ class Pedigree:
         records = self.records
         return np.array([records[c].lineage if c in records else c for c in ids.tolist()], np.int64)
 
-    def family(self, universe: "Universe", creature: int) -> Family:
+    def family(self, living: Sequence[Array], creature: int) -> Family:
         members, generation, children = {creature}, {creature}, defaultdict(list)
         for _ in range(UP):
             generation = {
@@ -72,9 +86,7 @@ class Pedigree:
                     children[next(p for p in kin.parents if p in generation)].append(child)
             generation = born.keys() - members
             members |= generation
-        alive = {
-            c for w in universe.worlds for c in w.creatures["id"][w.rows_of(list(members))].tolist()
-        }
+        alive = set(np.intersect1d(np.concatenate(living), list(members)).tolist())
         return Family(
             creature,
             {c: self.records[c] for c in members if c in self.records},

@@ -1,16 +1,20 @@
 """How a match stands. Saves, reports and the network all carry these."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, field
 
-from engine.message import Message, message
-from engine.neonoe.scenario import Referee
-from engine.port.messages import Count
-from engine.settings import Name
+from engine.core.catalog import Catalog
+from engine.core.faults import Count
+from engine.core.message import Message, message
+from engine.core.settings import Name
+from engine.neonoe.scenario.settings import Referee
 
 MAX_VERDICTS = 100  # the newest are kept
+Ending = Literal["tick_limit", "wipeout", "last_manager"]
+Phase = Literal["waiting", "playing", "over"]
 
 
 class Score(msgspec.Struct, frozen=True):
@@ -24,7 +28,7 @@ class Score(msgspec.Struct, frozen=True):
 class Verdict(msgspec.Struct, frozen=True):
     match: Count
     ticks: Count
-    reason: Literal["tick_limit", "wipeout", "last_manager"]
+    reason: Ending
     referee: Referee
     winners: list[Name]
     scores: list[Score]
@@ -41,9 +45,14 @@ class Verdict(msgspec.Struct, frozen=True):
             reason=message(f"verdict.{self.reason}"),
         )
 
+    def lines(self, catalog: Catalog) -> Iterator[str]:
+        yield catalog.render(self.summary)
+        for score in self.scores:
+            yield "  " + catalog.render(message("cli.score", **msgspec.structs.asdict(score)))
+
 
 class Standings(msgspec.Struct, frozen=True):
-    phase: Literal["waiting", "playing", "over"]
+    phase: Phase
     match: Count
     ticks: Count  # of this match
     scores: list[Score]  # best first

@@ -1,144 +1,99 @@
-"""The NeoNoe simulation: worlds that step together and share their managers."""
+"""The NeoNoe simulation: worlds that step together and share their managers.
+
+It holds a state and its teams, and calls the functions that work on them.
+"""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from contextlib import ExitStack
 
-import numpy as np
 from msgspec.structs import replace
 
-from engine.errors import InputError
-from engine.journal import Journal
-from engine.message import message
-from engine.neonoe import arena, commands, editing, nursery, observation, saving
-from engine.neonoe.capture import capture_map, embeds, with_map_of, with_newest
-from engine.neonoe.jumps import Abroad
-from engine.neonoe.land import build_land
-from engine.neonoe.measures import Surveyor
-from engine.neonoe.nursery import MutationRecord, Origin
-from engine.neonoe.pedigree import Pedigree
-from engine.neonoe.scenario import CreatureGroup, Map, Scenario
-from engine.neonoe.teams import Driver, Team, Teams
-from engine.neonoe.tick import play_tick
-from engine.neonoe.world import World
-from engine.port.layout import ACTION_COLUMNS
-from engine.sandbox.plugins import Library, Plugin
-from engine.simulation import Command, Measures
+from engine.core.errors import InputError
+from engine.core.journal import Journal
+from engine.core.library import Library, Plugin
+from engine.core.message import message
+from engine.core.simulation import Command, Measures, Report
+from engine.neonoe import capture, saving
+from engine.neonoe.edits import commands, dispatch
+from engine.neonoe.edits.commands import Edit
+from engine.neonoe.edits.map import require
+from engine.neonoe.minds.mind import Driver
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.rules import arena
+from engine.neonoe.rules.awakening import awaken_anew
+from engine.neonoe.rules.founders import found, groups_of
+from engine.neonoe.rules.tick import load_kernels, play_tick
+from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.land import build_land
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.standings import DomainView, Standings
+from engine.neonoe.state import State, World
+from engine.neonoe.surroundings import Abroad, Surroundings
+from engine.neonoe.views.frames import NeoNoeFrame, domain_views, frame_of
+from engine.neonoe.views.inspection import NeoNoeInspection, inspect
+from engine.neonoe.views.measures import Census
+from engine.neonoe.views.report import report
 
 
 class Universe:
     def __init__(self, library: Library) -> None:
-        self.library = library
-        # Set while the universe is hosted. They outlast a reset, and are no part of a save.
-        self.drivers: dict[str, Driver] = {}  # by manager
-        self.hosted_at = ""
-        self.abroad: Abroad | None = None
-        self.first_id: Callable[[], int] = lambda: 1
-        self.teams = Teams(0, Journal(), lambda: 0)
-        self.clear([Scenario(model="neonoe")], {})
+        self._library, self.surroundings = library, Surroundings()
+        self.state = State([Scenario(model="neonoe")], {})
+        self.teams = Teams(self.state, library, {})
 
     @classmethod
     def start(cls, scenarios: Sequence[Scenario], library: Library) -> "Universe":
-        return cls(library)._or_closed(lambda universe: universe.begin(scenarios, {}))
+        return cls(library)._or_closed(lambda universe: universe._begin(scenarios, {}))
 
     @classmethod
     def restore(cls, stored: bytes, library: Library) -> "Universe":
-        return cls(library)._or_closed(lambda universe: saving.restore(universe, stored))
+        return cls(library)._or_closed(lambda universe: universe._restore(stored))
 
     def _or_closed(self, fill: Callable[["Universe"], None]) -> "Universe":
-        try:
+        with ExitStack() as unless_whole:
+            unless_whole.callback(self.close)
             fill(self)
-        except BaseException:
-            self.close()
-            raise
+            unless_whole.pop_all()
         return self
 
-    def clear(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
+    def _clear(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
         self.teams.close()
-        self.tick = 0
-        self.next_id = self.first_id()
-        self.journal = Journal()
-        self.teams = Teams(
-            scenarios[0].seed,
-            self.journal,
-            lambda: self.tick,
-            lambda n: self.drivers.get(self.managers[n]),
-        )
-        self.worlds: list[World] = []
-        self.managers: list[str] = []  # by number, the removed ones included
-        self.mutations: dict[int, tuple[MutationRecord, ...]] = {}  # by living creature
-        self.pedigree = Pedigree()
-        self.origins: dict[int, Origin] = {}  # by founder, during tick 0
-        self.pins = dict(pins)  # the source that each IA name of the scenarios stood for
-        self.map_edited = False  # since tick 0
-        self._scenarios = list(scenarios)
-        self.painted = False  # at tick 0, and not written into the scenarios yet
-        self._surveyors: list[Surveyor] = []
+        self.state = State(list(scenarios), dict(pins), self.surroundings.first_id())
+        self.teams = Teams(self.state, self._library, self.surroundings.drivers)
+        self._censuses = [Census() for _ in scenarios]
 
-    def begin(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
+    def _begin(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
         if len(scenarios) > saving.MAX_WORLDS:
             raise InputError(message("error.too_many_worlds", limit=saving.MAX_WORLDS))
-        lands = [build_land(scenario) for scenario in scenarios]
-        self.clear(scenarios, pins)
-        for scenario, land in zip(scenarios, lands, strict=True):
-            world = self.add_world(World(scenario, land, self.hosted_at))
-            nursery.found(self, world, self.founders(scenario))
+        worlds = [World(each, build_land(each), self.surroundings.address) for each in scenarios]
+        self._clear(scenarios, pins)
+        for world in worlds:
+            self.state.worlds.append(world)
+            found(self.state, self.teams, world, groups_of(self.state, self.teams, world.settings))
 
-    def founders(self, scenario: Scenario) -> list[tuple[int, CreatureGroup, Plugin]]:
-        """Each group with its manager's number and its IA's newest code."""
-        newest = self.teams.successors
-        groups = []
-        for manager in scenario.managers:
-            number = self.manager_number(manager.name)
-            for group in manager.creatures:
-                plugin = self._pin(group.ia, scenario)
-                groups.append((number, group, newest.get(plugin.reference, plugin)))
-        return groups
+    def _restore(self, packed: bytes) -> None:
+        stored = saving.read(packed, self._library)
+        if stored.tick == 0:  # the scenario is the whole state, and this keeps it editable
+            self._begin(stored.scenarios, stored.pins)
+        else:
+            self._clear(stored.scenarios, stored.pins)
+            saving.restore(self.state, self.teams, stored, self.surroundings.address)
 
-    def _pin(self, name: str, scenario: Scenario) -> Plugin:
-        if embeds(scenario, name):
-            return self.library.find(name, scenario.ias)
-        if name not in self.pins:
-            self.pins[name] = self.library.find(name, scenario.ias)
-        return self.pins[name]
+    @property
+    def tick(self) -> int:
+        return self.state.tick
 
-    def add_world(self, world: World) -> World:
-        self.worlds.append(world)
-        self._surveyors.append(Surveyor(self, world))
-        return world
+    @property
+    def worlds(self) -> list[World]:
+        return self.state.worlds
 
-    def forget(self, creature: int, team: int) -> None:
-        self.mutations.pop(creature, None)
-        if self.teams.all[team].port:
-            self.teams.all[team].deaths.append(creature)
-
-    def manager_number(self, name: str) -> int:
-        if name not in self.managers:
-            self.managers.append(name)
-        return self.managers.index(name)
-
-    def present_managers(self) -> list[str]:
-        return [manager.name for world in self.worlds for manager in world.settings.managers]
-
-    def members(self, team: Team) -> list[int]:
-        tables = (world.creatures for world in self.worlds)
-        return [c for rows in tables for c in rows["id"][rows["team"] == team.number].tolist()]
+    @property
+    def journal(self) -> Journal:
+        return self.state.journal
 
     @property
     def scenarios(self) -> list[Scenario]:
-        if self.painted:
-            pairs = zip(self._scenarios, self.worlds, strict=True)
-            self._scenarios = [replace(old, map=capture_map(world)) for old, world in pairs]
-            self.painted = False
-        return self._scenarios
-
-    def step(self) -> None:
-        if self.tick == 0:
-            self._scenarios, self.origins = self.scenarios, {}
-        if self.worlds[0].match.over:
-            self.tick += 1
-            arena.begin_next_match(self, self.worlds[0])
-        else:
-            play_tick(self)
+        return capture.scenarios_of(self.state)
 
     @property
     def finished(self) -> bool:
@@ -146,84 +101,158 @@ class Universe:
 
     @property
     def waiting(self) -> bool:
-        return arena.is_waiting(self, self.worlds[0])
+        return arena.is_waiting(self.state, self.worlds[0], self.surroundings)
 
-    @property
-    def vacant_seats(self) -> list[str]:
-        managers = self.worlds[0].settings.managers if self.hosted_at else []
-        return [m.name for m in managers if m.seat and m.name not in self.drivers]
+    def step(self) -> None:
+        if self.tick == 0:  # the last moment at which the land is the scenario's
+            self.state.scenarios, self.state.origins = self.scenarios, {}
+        play_tick(self.state, self.teams, self.surroundings.abroad)
 
-    def settle(self, command: Command) -> Command:
-        return editing.settle(self, command)
+    def settle(self, command: Command) -> Edit:
+        return dispatch.settle(self.state, self.teams, command)
 
     def apply(self, command: Command) -> Command:
-        return editing.apply(self, editing.settle(self, command))
+        edit = self.settle(command)
+        if self.tick or isinstance(edit, commands.DisableTeam):
+            return self._apply_whole(edit)
+        if dispatch.only_paints(edit):  # nothing else depends on the cells: no new start is needed
+            inverse, self.state.painted = self._apply_whole(edit), True
+            return inverse
+        return self._rewrite_start(edit)
+
+    def _apply_whole(self, edit: Edit) -> Edit:
+        """Or not at all."""
+        state, teams, parts = self.state, self.teams, dispatch.parts_of(edit)
+        world, map_edited, paints = (
+            state.worlds[edit.world],
+            state.map_edited,
+            dispatch.only_paints(edit),
+        )
+        # An undo gives back no ids or random draws, so only a copy of the state leaves no trace.
+        copy = self.save(quietly=True) if state.tick and len(parts) > 1 and not paints else None
+        inverses: list[Edit] = []
+        try:
+            for part in parts:
+                inverses.append(dispatch.apply_part(state, teams, world, part))
+        except InputError:
+            if paints:
+                for inverse in reversed(inverses):
+                    dispatch.apply_part(state, teams, world, inverse)
+                state.map_edited = map_edited
+            elif copy and inverses:
+                self._restore(copy)
+                self.state.journal = state.journal
+            raise
+        several = isinstance(edit, commands.Several)
+        return replace(
+            commands.Several(inverses[::-1]) if several else inverses[0], world=edit.world
+        )
+
+    def _rewrite_start(self, edit: Edit) -> Edit:
+        before = commands.Restart(self.scenarios, dict(self.state.pins))
+        try:
+            if not isinstance(edit, commands.Restart):
+                self._apply_whole(edit)
+                pins: dict[str, Plugin] = {}
+                edited = [capture.capture(self.state, self.teams, w, pins) for w in self.worlds]
+                edit = commands.Restart(edited, pins)
+            require(len(edit.scenarios) == len(before.scenarios))
+            for scenario in edit.scenarios:
+                validation.check_alone(scenario)
+            if len(edit.scenarios) > 1:
+                validation.check_linked(edit.scenarios)
+            self._begin(edit.scenarios, edit.plugins)
+        except InputError:
+            self._begin(before.scenarios, before.plugins)
+            raise
+        return before
 
     def undoes_exactly(self, command: Command) -> bool:
-        return editing.is_of_the_land(command)
+        return dispatch.is_of_the_land(command)
 
-    def take_accidents(self) -> list[Command]:
-        accidents: list[Command] = [
-            commands.DisableTeam(team.number, team.replies) for team in self.teams.killed
-        ]
-        self.teams.killed = []
-        for team in self.teams.all:
-            team.replies = 0
-        return accidents
+    def take_unplanned_edits(self) -> list[Command]:
+        return [commands.DisableTeam(*lost) for lost in self.teams.take_lost()]
 
     def reset(self, keep_map: bool = False) -> None:
         """Back to the scenarios, with the newest code of each IA that was reloaded."""
         scenarios = self.scenarios
         if keep_map:
-            scenarios = list(map(with_map_of, scenarios, self.worlds))
-        self.begin(*self.newest(scenarios))
+            scenarios = list(map(capture.with_map_of, scenarios, self.worlds))
+        self._begin(*capture.after_reloads(self.state, self.teams, scenarios))
 
-    def newest(self, scenarios: list[Scenario]) -> tuple[list[Scenario], dict[str, Plugin]]:
-        """With their pins, after every reload."""
-        newest = self.teams.successors
-        pins = {
-            newest[name].reference if name in newest else name: newest.get(old.reference, old)
-            for name, old in self.pins.items()
-        }
-        return [with_newest(s, newest) for s in scenarios] if newest else scenarios, pins
+    def open_at(self, address: str, abroad: Abroad | None) -> None:
+        """For a host. Its one world takes that address, and its ids from a block of its own."""
+        self.surroundings.address, self.surroundings.abroad = address, abroad
+        (world,) = self.worlds
+        world.address = address
+        world.configure(world.settings, world.land)
+        if abroad:
+            self.state.next_id = abroad.first_id()
 
-    def frame(self, world: int) -> observation.NeoNoeFrame:
-        return observation.frame_of(self, self.worlds[world])
+    def stand_alone(self) -> None:
+        self.surroundings.address, self.surroundings.abroad = "", None
+
+    def set_driver(self, manager: str, driver: Driver | None) -> None:
+        """Its teams keep their minds until they are handed over."""
+        if driver:
+            self.surroundings.drivers[manager] = driver
+        else:
+            self.surroundings.drivers.pop(manager, None)
+
+    def hand_over(self, manager: str) -> None:
+        """To whoever drives that manager now. Its creatures lose their memory."""
+        state, teams = self.state, self.teams
+        own = [team for team in teams.all if state.managers[team.manager] == manager]
+        for team in own:
+            team.stop()
+            team.driver = None
+        if manager in state.present_managers():
+            teams.start([t for t in own if manager in teams.drivers or t.ia.plugin.sources])
+            for team in own:
+                awaken_anew(state, teams, team)
+
+    def reuse_manager(self, removed: str, name: str) -> None:
+        """Give a newcomer its number, and so its teams, with a clean score."""
+        number, match = self.state.managers.index(removed), self.worlds[0].match
+        self.state.managers[number] = name
+        match.survived.pop(number, None)
+        match.kills.pop(number, None)
+
+    def standings(self, world: int = 0) -> Standings | None:
+        return arena.standings(self.state, self.worlds[world], self.surroundings)
+
+    def domains(self) -> list[DomainView]:
+        return domain_views(self.state, self.surroundings)
+
+    def frame(self, world: int) -> NeoNoeFrame:
+        return frame_of(self.state, self.teams, self.worlds[world], self.surroundings)
 
     def measures(self, world: int) -> Measures:
-        return self._surveyors[world].measure()
+        return self._censuses[world].take(self.state, self.teams, self.worlds[world])
 
-    def inspect(self, agent: int, language: str) -> observation.Inspection | None:
-        return observation.inspect(self, agent, language)
+    def inspect(self, agent: int, language: str) -> NeoNoeInspection | None:
+        return inspect(self.state, self.teams, agent, language)
 
-    def report(self, world: int, with_agents: bool) -> dict[str, Any]:
-        return observation.report(self, self.worlds[world], with_agents)
+    def report(self, world: int, with_agents: bool) -> Report:
+        return report(self.state, self.teams, self.worlds[world], self.surroundings, with_agents)
 
     def digest(self) -> str:
-        return saving.digest(self)
+        return saving.digest(self.state, self.teams)
 
     def save(self, quietly: bool = False) -> bytes:
-        return saving.save(self, quietly)
+        return saving.save(self.state, self.teams, quietly)
 
     def go_back(self, state: bytes | None) -> None:
         if state:
-            saving.restore(self, state)
+            self._restore(state)
         else:
-            self.begin(self.scenarios, self.pins)
+            self._begin(self.scenarios, self.state.pins)
 
     def copy(self) -> "Universe":
-        return Universe.restore(self.save(), self.library)
+        return Universe.restore(self.save(), self._library)
 
     def warm_up(self) -> None:
-        settings = Scenario(model="neonoe", map=Map(rows=["."]))
-        world, nobody = World(settings, build_land(settings)), np.zeros(0, np.int64)
-        world.perceive(nobody, 0)
-        world.act(np.zeros((0, ACTION_COLUMNS), np.int64), nobody, 0)
-        world.wear()
-        world.breed(0)
-        world.mutate_children()
-        world.grow(0)
-        arena.by_manager(self, world)
+        load_kernels()
 
     def interrupt(self) -> None:
         self.teams.interrupt()

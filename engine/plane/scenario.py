@@ -1,9 +1,9 @@
 """The settings that every plane has, and the one edit that it takes."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, TypeVar
 
-from engine.settings import Name, Seed, Settings, ranged
-from engine.simulation import Command
+from engine.core.settings import Seed, WorldSettings, ranged
+from engine.core.simulation import Command
 
 MAX_SIDE = 100_000
 MAX_AGENTS = 200_000
@@ -13,12 +13,12 @@ Side = Annotated[float, ranged(10, MAX_SIDE)]
 Coordinate = Annotated[float, ranged(0, MAX_SIDE)]
 
 
-class PlaneScenario(Settings, frozen=True):
-    model: str
-    name: Name
+class PlaneScenario(WorldSettings, frozen=True):
     seed: Seed
     width: Side
     height: Side
+
+    unlisted: ClassVar[tuple[str, ...]] = ("model", "name", "seed")
 
 
 Own = TypeVar("Own", bound=PlaneScenario)

@@ -3,18 +3,20 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, Generic, Self
+from typing import Annotated, ClassVar, Generic, Self
 
 import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from engine.chance import new_stream
-from engine.jit import Array
-from engine.journal import Journal
+from engine.core.chance import new_stream
+from engine.core.faults import Count
+from engine.core.jit import Array
+from engine.core.journal import Journal
+from engine.core.settings import stable_form
+from engine.core.simulation import Command, Frame, Inspection, Measures, Report, as_stored
+from engine.core.tables import Columns, Table
 from engine.plane.scenario import Own, Revise
-from engine.port.messages import Count
-from engine.simulation import Command, as_stored
 
 
 class _State(msgspec.Struct, Generic[Own]):
@@ -24,12 +26,12 @@ class _State(msgspec.Struct, Generic[Own]):
     next_id: Count
     agent_steps: Count
     stream: Annotated[bytes, msgspec.Meta(min_length=8, max_length=8)]
-    tables: dict[str, bytes]
+    tables: dict[str, Columns]
 
 
 class PlaneSimulation(ABC, Generic[Own]):
-    scenario_type: ClassVar[Any]
-    tables: ClassVar[dict[str, np.dtype[Any]]]  # the attributes that hold the state
+    scenario_type: type[Own]
+    tables: ClassVar[dict[str, Table]]  # the attributes that hold the state
     start_only: ClassVar[tuple[str, ...]] = ("seed",)
     reported: ClassVar[tuple[str, ...]]  # the columns of ``neonoe run --creatures``
     waiting = False
@@ -42,14 +44,14 @@ class PlaneSimulation(ABC, Generic[Own]):
         self._begin(scenario)
 
     @classmethod
-    def start(cls, scenarios: Sequence[Own], _: object = None) -> Self:
+    def start(cls, scenarios: Sequence[Own]) -> Self:
         (scenario,) = scenarios
         scenario = as_stored(Revise(scenario), Revise[cls.scenario_type]).settings  # type: ignore[name-defined]
         cls.check(scenario)
         return cls(scenario)
 
     @classmethod
-    def restore(cls, stored: bytes, _: object = None) -> Self:
+    def restore(cls, stored: bytes) -> Self:
         """Raises InputError, ValueError or LookupError on a damaged state."""
         state = msgspec.msgpack.decode(stored, type=_State[cls.scenario_type])  # type: ignore[name-defined]
         cls.check(state.settings)
@@ -58,41 +60,44 @@ class PlaneSimulation(ABC, Generic[Own]):
         self.next_id, self.agent_steps = state.next_id, state.agent_steps
         self.stream = np.frombuffer(state.stream, "<u8").copy()
         for name, kind in cls.tables.items():
-            table = np.frombuffer(state.tables[name], kind).copy()
-            if not all((abs(table[column]) < 2**62).all() for column in kind.names or ()):
+            table = kind.load(state.tables[name]) if name in state.tables else kind.blank(0)
+            if not all((abs(table[column.name]) < 2**62).all() for column in kind.columns):
                 raise ValueError("not a table's values")
             setattr(self, name, table)
-        # Kernels do not check their indices, so nothing in a file may point outside an array.
         if not self.is_sound():
             raise ValueError("not a state of these settings")
         self.prepare()
         return self
 
-    @staticmethod
-    @abstractmethod
-    def check(scenario: Any, _: object = None) -> None:
+    @classmethod
+    def check(cls, scenario: Own) -> None:
         """What a scenario's types and ranges cannot express."""
 
     @abstractmethod
     def populate(self) -> None:
         """Fill the tables as they are at tick 0."""
 
-    @abstractmethod
     def adapt(self, old: Own) -> None:
         """Bring the tables in line with new settings."""
 
-    @abstractmethod
     def prepare(self) -> None:
         """Work out whatever derives from the settings and the tables."""
 
-    @abstractmethod
-    def is_sound(self) -> bool: ...
+    def is_sound(self) -> bool:
+        """Whether tables from a file are safe to run: kernels do not check their indices."""
+        return all(kind.is_sound(getattr(self, name)) for name, kind in self.tables.items())
 
     @abstractmethod
     def advance(self) -> None: ...
 
     @abstractmethod
-    def inspect(self, agent: int, language: str) -> object | None: ...
+    def frame(self, world: int) -> Frame: ...
+
+    @abstractmethod
+    def measures(self, world: int) -> Measures: ...
+
+    def inspect(self, agent: int, language: str) -> Inspection | None:
+        return None
 
     @abstractmethod
     def population(self) -> dict[str, int]: ...
@@ -148,17 +153,19 @@ class PlaneSimulation(ABC, Generic[Own]):
         return int(rows[0]) if len(rows) else None
 
     def digest(self) -> str:
-        found = hashlib.sha256(msgspec.msgpack.encode([self.tick, self.next_id, self.rules()]))
-        for table in (self.stream, *(getattr(self, name) for name in self.tables)):
-            found.update(len(table).to_bytes(8) + table.tobytes())
+        found = hashlib.sha256(stable_form([self.tick, self.next_id, self.rules()]))
+        found.update((1).to_bytes(8) + self.stream.tobytes())
+        for name, kind in self.tables.items():
+            rows = getattr(self, name)
+            found.update(len(rows).to_bytes(8) + kind.digested(rows))
         return found.hexdigest()
 
     def rules(self) -> Own:
         """The settings without names and colours: only what acts counts for a digest."""
         return replace(self.settings, name="")
 
-    def report(self, world: int, with_agents: bool) -> dict[str, Any]:
-        found = {
+    def report(self, world: int, with_agents: bool) -> Report:
+        found: Report = {
             "name": self.settings.name,
             "population": self.population(),
             "agent_steps": self.agent_steps,
@@ -179,18 +186,18 @@ class PlaneSimulation(ABC, Generic[Own]):
         return self.restore(self.save())
 
     def save(self, quietly: bool = False) -> bytes:
-        tables = {name: getattr(self, name).tobytes() for name in self.tables}
+        tables = {name: kind.store(getattr(self, name)) for name, kind in self.tables.items()}
         counters = self.tick, self.next_id, self.agent_steps
         return msgspec.msgpack.encode(
             _State(self.scenario, self.settings, *counters, self.stream.tobytes(), tables)
         )
 
     def warm_up(self) -> None:
-        trial = type(self)(self.scenario_type(model=self.scenario.model))
+        trial = type(self)(msgspec.convert({"model": self.scenario.model}, self.scenario_type))
         trial.step()
         trial.inspect(trial.creatures["id"][0], "en")
 
-    def take_accidents(self) -> list[Command]:
+    def take_unplanned_edits(self) -> list[Command]:
         return []
 
     def interrupt(self) -> None:

@@ -1,46 +1,76 @@
-"""The columns and codes of the packed integer tables that cross a port."""
+"""The columns and codes of the packed integer tables that cross a port.
+
+IAs' memories and saves hold the codes, so a new one goes last.
+"""
 
 from struct import Struct
 from typing import Final
+
+from engine.port.rows import RowLayout
 
 HERBIVORE, CARNIVORE, OMNIVORE = range(3)
 SPECIES_NAMES: Final = ("herbivore", "carnivore", "omnivore")
 
 # A body, as anyone in sight sees it. COVER is the defence bonus of the ground it stands on.
-ID, MANAGER, SPECIES, X, Y, POWER, VISION, MOVEMENT, AGE, COVER = range(10)
-BODY_COLUMNS: Final = 10
-BODY: Final = Struct(f"={BODY_COLUMNS}q")
+BODY_ROW: Final = RowLayout("q")
+ID, MANAGER, SPECIES, X, Y = map(BODY_ROW.column, "id manager species x y".split())
+POWER, VISION, MOVEMENT, AGE, COVER = map(
+    BODY_ROW.column, "power vision movement age cover".split()
+)
+BODY_COLUMNS: Final = len(BODY_ROW.names)
+BODY: Final = BODY_ROW.struct()
 
 # One's own body goes on with these. The refusal's three values follow its code.
-GENERATION, REFUSAL = 10, 11
-OWN_COLUMNS: Final = 15
-OWN: Final = Struct(f"={OWN_COLUMNS}q")
+OWN_ROW: Final = RowLayout("q", BODY_ROW)
+GENERATION = OWN_ROW.column("generation")
+REFUSAL = OWN_ROW.column("refusal", 4)
+OWN_COLUMNS: Final = len(OWN_ROW.names)
+OWN: Final = OWN_ROW.struct()
 
 # Answers computed ahead for the view's helpers. FIRST_ROW indexes the batch's row starts. Foods
 # are cells of the view (y × side + x), creatures index the batch's bodies, and -1 is none.
-FIRST_ROW, NEAREST_FOOD, BEST_FOOD, THREAT, MATE, PREY = range(6)
-PREY_BY_SPECIES, COUNT_BY_SPECIES = 6, 9
-HINT_COLUMNS: Final = 12
+HINT_ROW: Final = RowLayout("i")
+FIRST_ROW, NEAREST_FOOD, BEST_FOOD = map(
+    HINT_ROW.column, "first_row nearest_food best_food".split()
+)
+THREAT, MATE, PREY = map(HINT_ROW.column, "threat mate prey".split())
+PREY_BY_SPECIES = HINT_ROW.column("prey_by_species", 3)
+COUNT_BY_SPECIES = HINT_ROW.column("count_by_species", 3)
+HINT_COLUMNS: Final = len(HINT_ROW.names)
+
+ACTION_NAMES: Final[dict[int, str]] = {}  # their texts are ``turn.<name>``
+# Each refusal's public name, and the names of its values. Its texts are ``refusal.<name>`` and
+# ``reason.<name>``.
+REFUSALS: Final[dict[int, tuple[str, tuple[str, ...]]]] = {}
+
+
+def _action(name: str) -> int:
+    code = len(ACTION_NAMES)
+    ACTION_NAMES[code] = name
+    return code
+
+
+def _refusal(name: str, *values: str) -> int:
+    code = len(REFUSALS) + 1
+    REFUSALS[code] = name, values
+    return code
+
 
 # An action is its kind, its actor and three arguments.
-REST, MOVE, EAT, ATTACK, JUMP = range(5)
-ACTION_NAMES: Final = ("rest", "move", "eat", "attack", "jump")
 ACTION_COLUMNS: Final = 5
 ACTION: Final = Struct(f"={ACTION_COLUMNS}q")
+REST, MOVE, EAT, ATTACK, JUMP = map(_action, "rest move eat attack jump".split())
 
-ACCEPTED, WRONG_ACTOR, TOO_FAR, OFF_MAP, TOO_COSTLY, NO_FOOD, NO_TARGET, NO_JUMP = range(8)
-JUMP_TOO_FAR, ON_MAP, FULL, UNREACHABLE = range(8, 12)
-# Each refusal's public name, and the names of its values.
-REFUSALS: Final = {
-    WRONG_ACTOR: ("wrong_actor", ("actor",)),
-    TOO_FAR: ("too_far", ("dx", "dy", "movement")),
-    OFF_MAP: ("off_map", ("x", "y")),
-    TOO_COSTLY: ("too_costly", ("cost", "power")),
-    NO_FOOD: ("no_food", ("x", "y")),
-    NO_TARGET: ("no_target", ("target", "x", "y")),
-    NO_JUMP: ("no_jump", ("dx", "dy", "dz")),
-    JUMP_TOO_FAR: ("jump_too_far", ("length", "movement")),
-    ON_MAP: ("on_map", ("x", "y")),
-    FULL: ("full", ()),
-    UNREACHABLE: ("unreachable", ()),
-}
+ACCEPTED = 0
+WRONG_ACTOR = _refusal("wrong_actor", "actor")
+TOO_FAR = _refusal("too_far", "dx", "dy", "movement")
+OFF_MAP = _refusal("off_map", "x", "y")
+TOO_COSTLY = _refusal("too_costly", "cost", "power")
+NO_FOOD = _refusal("no_food", "x", "y")
+NO_TARGET = _refusal("no_target", "target", "x", "y")
+NO_JUMP = _refusal("no_jump", "dx", "dy", "dz")
+JUMP_TOO_FAR = _refusal("jump_too_far", "length", "movement")
+ON_MAP = _refusal("on_map", "x", "y")
+FULL = _refusal("full")
+UNREACHABLE = _refusal("unreachable")
+UNKNOWN_ACTION = _refusal("unknown_action", "kind")

@@ -8,25 +8,26 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from engine.forms import Form
-from engine.message import Message
+from engine.core.faults import Count, Fault, ShortText
+from engine.core.forms import Form
+from engine.core.message import Message
 
-MAX_TEXT = 1000
 MAX_VARIABLES = 100
 MAX_LIST_LENGTH = 10_000
 MAX_CONFIG = 1_000_000  # characters of JSON
 MAX_NOTES = 50  # faults, printed lines or notices in one reply
 CODEC_SECONDS = 60  # the time allowed for writing or reading a snapshot
 
-Count = Annotated[int, Meta(ge=0, le=2**62)]
-ShortText = Annotated[str, Meta(max_length=MAX_TEXT)]
-
 
 class _Frozen(msgspec.Struct, frozen=True, array_like=True):
     pass
 
 
-class SpeciesInfo(_Frozen, frozen=True):
+class Info(_Frozen, frozen=True):
+    """What an IA may keep in its memory. A field that release 1 lacked has a default."""
+
+
+class SpeciesInfo(Info, frozen=True):
     attack_malus: int
     defence_malus: int
     food_eat_capacity: int
@@ -39,14 +40,14 @@ class SpeciesInfo(_Frozen, frozen=True):
     lifespan: int
 
 
-class TerrainInfo(_Frozen, frozen=True):
+class TerrainInfo(Info, frozen=True):
     name: str
     defence_bonus: int
     vegetation: str
     vegetation_cap: int
 
 
-class WorldInfo(_Frozen, frozen=True):
+class WorldInfo(Info, frozen=True):
     """What every creature may know about its world."""
 
     domain: str | None
@@ -91,14 +92,6 @@ class Birth(_Frozen, frozen=True):
     config: list[Any] | None = None
     memory: bytes | None = None
     whole: bool = False  # it comes from another domain: the memory is its own, not one to copy
-
-
-class Fault(_Frozen, frozen=True):
-    cause: Message
-    file: ShortText = ""
-    line: Count | None = None
-    creature: Count | None = None
-    count: Count = 1
 
 
 class Variable(_Frozen, frozen=True):

@@ -9,20 +9,15 @@ from typing import Any
 
 import msgspec
 
-from engine.errors import InputError
-from engine.forms import Form
-from engine.message import Message, message
+from engine.core.errors import InputError
+from engine.core.faults import Fault, located
+from engine.core.forms import Form
+from engine.core.library import Plugin
+from engine.core.message import Message, message
 from engine.port import messages
-from engine.port.messages import Description, Fault, Reply, Request
+from engine.port.messages import Description, Reply, Request
 from engine.port.port import PortError
-from engine.sandbox.plugins import Plugin
 from engine.sandbox.process import ProcessPort
-
-
-def located(fault: Fault) -> Message:
-    if not fault.file:
-        return fault.cause
-    return message("fault.at", file=fault.file, line=fault.line or "?", cause=fault.cause)
 
 
 class Viewer:
@@ -109,3 +104,6 @@ def active_layers() -> list[str]:
         return []
     finally:
         port.close()
+
+
+__all__ = ["Viewer", "active_layers", "check_loads", "located"]

@@ -1,11 +1,12 @@
 """Creatures as an IA sees them."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
 from engine.port.layout import AGE, ID, MANAGER, MOVEMENT, POWER, SPECIES, VISION, X, Y
 from engine.skeleton.enums import SPECIES_BY_CODE, ServerType, Specie
 from engine.skeleton.rules import Rules
+from engine.skeleton.stored import loaded_row, stored_row
 from engine.skeleton.value import Value
 
 
@@ -84,7 +85,11 @@ class Bestiole(Value):
         return b is not None and b.getBestioleID() == self._row_[ID]
 
     def _state_(self) -> tuple[Any, ...]:
-        return self._rules_, self._row_
+        return self._rules_, *stored_row(self._row_)
+
+    @classmethod
+    def _from_state_(cls, *state: Any) -> Self:
+        return cls(state[0], loaded_row(*state[1:]))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bestiole) and other._row_[ID] == self._row_[ID]

@@ -3,6 +3,8 @@
 from operator import index
 from typing import Any
 
+from engine.core.faults import MAX_TEXT
+from engine.port.combat import attack_strength, beats, defence_strength
 from engine.port.layout import (
     ACTION,
     COVER,
@@ -18,7 +20,7 @@ from engine.port.layout import (
     X,
     Y,
 )
-from engine.port.messages import MAX_NOTES, MAX_TEXT
+from engine.port.messages import MAX_NOTES
 from engine.skeleton import services
 from engine.skeleton.actions import BestioleActionNotificationMove
 from engine.skeleton.bestiole import Bestiole
@@ -134,15 +136,14 @@ class BestioleFacade(Bestiole):
         if not isinstance(target, Bestiole):
             raise TypeError(f"expected a creature, not {target!r}")
         me, other, info = self._row_, target._row_, self._rules_._info_
-        attack = me[POWER] * (100 - info.species[me[SPECIES]].attack_malus) * 100
-        defence = other[POWER] * (100 - info.species[other[SPECIES]].defence_malus)
-        defence *= 100 + other[COVER]
-        margin = 100 + info.combat_blur
-        if attack > defence and attack * 100 >= defence * margin:
+        attack = attack_strength(me[POWER], info.species[me[SPECIES]].attack_malus)
+        malus = info.species[other[SPECIES]].defence_malus
+        defence = defence_strength(other[POWER], malus, other[COVER])
+        if beats(attack, defence, info.combat_blur):
             return CombatOutcome.WIN
-        if defence > attack and defence * 100 >= attack * margin:
-            return CombatOutcome.LOSS
-        return CombatOutcome.DRAW
+        return (
+            CombatOutcome.LOSS if beats(defence, attack, info.combat_blur) else CombatOutcome.DRAW
+        )
 
     def setVisionCapacity(self, cv: int) -> None:
         self._force_(VISION, cv, self._rules_._info_.max_vision)

@@ -1,9 +1,8 @@
 from typing import Any, Self
 
-import msgspec
-
 from engine.port.messages import WorldInfo
 from engine.skeleton.enums import Specie
+from engine.skeleton.stored import loaded_info, stored_info
 from engine.skeleton.value import Value
 
 
@@ -50,8 +49,8 @@ class Rules(Value):
         return self._info_.species[specie.value].lifespan
 
     def _state_(self) -> tuple[Any, ...]:
-        return (msgspec.msgpack.encode(self._info_),)
+        return (stored_info(self._info_),)
 
     @classmethod
     def _from_state_(cls, *state: Any) -> Self:
-        return cls(msgspec.msgpack.decode(state[0], type=WorldInfo))
+        return cls(loaded_info(state[0]))

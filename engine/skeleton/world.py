@@ -4,7 +4,21 @@ from operator import index
 from typing import Any, Self
 
 from engine.port import layout
-from engine.port.layout import BEST_FOOD, BODY, ID, MATE, NEAREST_FOOD, PREY, THREAT, VISION, X, Y
+from engine.port.layout import (
+    BEST_FOOD,
+    BODY,
+    BODY_ROW,
+    HINT_ROW,
+    ID,
+    MATE,
+    NEAREST_FOOD,
+    OWN_ROW,
+    PREY,
+    THREAT,
+    VISION,
+    X,
+    Y,
+)
 from engine.skeleton.bestiole import Bestiole, BestioleList
 from engine.skeleton.enums import Specie
 from engine.skeleton.ground import CORPSE_NAME, Ground
@@ -17,6 +31,8 @@ _NOBODY = BestioleList(())
 _BODY_SIZE = BODY.size
 _unpack_body = BODY.unpack_from
 _blank = object.__new__  # filling in the slots costs half as much as calling __init__
+
+_FIRST_STATE = 10  # values in a stored view, before those of added columns
 
 
 class World(Value):
@@ -182,11 +198,25 @@ class World(Value):
 
     def _state_(self) -> tuple[Any, ...]:
         scene = self._scene_
-        return self._own_, scene.rules, scene.tick, *scene.crop(self._own_, self._hints_at_)
+        packed_hints, *cells, packed_bodies = scene.crop(self._own_, self._hints_at_)
+        rows = (
+            OWN_ROW.store(self._own_),
+            HINT_ROW.store_packed(packed_hints),
+            BODY_ROW.store_packed(packed_bodies),
+        )
+        (own, hints, bodies), extras = zip(*rows, strict=True)
+        return own, scene.rules, scene.tick, hints, *cells, bodies, *(extras * any(extras))
 
     @classmethod
     def _from_state_(cls, *state: Any) -> Self:
-        return cls(Scene(*state[1:]), state[0], 0)
+        own, rules, tick, hints, *cells, bodies = state[:_FIRST_STATE]
+        of_own, of_hints, of_bodies = state[_FIRST_STATE:] or ((), (), ())
+        tables = (
+            HINT_ROW.load_packed(hints, of_hints),
+            *cells,
+            BODY_ROW.load_packed(bodies, of_bodies),
+        )
+        return cls(Scene(rules, tick, *tables), tuple(OWN_ROW.load(own, of_own)), 0)
 
     def __repr__(self) -> str:
         return f"<World around ({self._own_[X]}, {self._own_[Y]}) at tick {self.getTick()}>"

@@ -3,19 +3,21 @@
 import zipfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from engine.errors import InputError, in_file, unknown
-from engine.files import explaining_os_errors, files_in
-from engine.folders import examples
-from engine.message import message
-from engine.models import MODELS
-from engine.run import Run
-from engine.sandbox.plugins import Library
+from engine.core.errors import InputError, in_file, unknown
+from engine.core.files import explaining_os_errors, files_in
+from engine.core.folders import examples
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.models import model_named
+from engine.core.run import Run
+from engine.core.settings import WorldSettings
 from engine.storage.saves import SUFFIX, read_save
 from engine.storage.toml_files import read_scenario
+
+Planned = dict[int, WorldSettings | Path]  # by position among the paths; a path is a save's
 
 
 def locate(name: str | Path) -> Path:
@@ -42,15 +44,16 @@ def is_save(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX or zipfile.is_zipfile(path)
 
 
-def start(scenarios: Sequence[Any], library: Library) -> Run:
-    return Run(MODELS[scenarios[0].model].start(scenarios, library))
+def start(scenarios: Sequence[WorldSettings], library: Library) -> Run:
+    return Run(model_named(scenarios[0].model).start(scenarios, library))
 
 
-def plan(paths: Sequence[Path], library: Library, seed: int | None = None) -> list[dict[int, Any]]:
+def plan(paths: Sequence[Path], library: Library, seed: int | None = None) -> list[Planned]:
     """Check the files and group them into universes: all domains make one, and anything else
-    stands alone. Each maps positions among the paths to a scenario, or to a save's path."""
-    universes: list[dict[int, Any]] = []
-    domains: dict[int, Any] = {}
+    stands alone."""
+    universes: list[Planned] = []
+    domains: Planned = {}
+    links: set[int] = set()
     for position, path in enumerate(paths):
         if is_save(path):
             if seed is not None:
@@ -58,11 +61,12 @@ def plan(paths: Sequence[Path], library: Library, seed: int | None = None) -> li
             universes.append({position: path})
             continue
         scenario = read_scenario(path, library)
-        if getattr(scenario, "type", "") != "domain":
+        if scenario.link is None:
             universes.append({position: scenario if seed is None else replace(scenario, seed=seed)})
             continue
-        if any(other.port == scenario.port for other in domains.values()):
-            raise InputError(message("error.same_port", name=str(scenario.port)), "port", str(path))
+        if scenario.link in links:
+            raise InputError(message("error.same_port", name=str(scenario.link)), "port", str(path))
+        links.add(scenario.link)
         if not domains:
             universes.append(domains)
         domains[position] = (
@@ -71,12 +75,12 @@ def plan(paths: Sequence[Path], library: Library, seed: int | None = None) -> li
     return universes
 
 
-def open_planned(universe: dict[int, Any], paths: Sequence[Path], library: Library) -> Run:
+def open_planned(universe: Planned, paths: Sequence[Path], library: Library) -> Run:
     first = next(iter(universe.values()))
     if isinstance(first, Path):
         return read_save(first, library)
     with in_file(", ".join(str(paths[position]) for position in universe)):
-        return start(list(universe.values()), library)
+        return start([each for each in universe.values() if not isinstance(each, Path)], library)
 
 
 def open_run(name: str | Path, library: Library | None = None, seed: int | None = None) -> Run:

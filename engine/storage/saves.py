@@ -9,23 +9,24 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from engine.errors import InputError, in_file, unknown
-from engine.files import MEGABYTE, explaining_os_errors, replacing
-from engine.history import CAPACITY, History, Series
-from engine.message import message
-from engine.models import MODELS
-from engine.port.messages import Count
-from engine.run import Run
-from engine.sandbox.plugins import Library
-from engine.simulation import Measure
+from engine.core.errors import InputError, in_file
+from engine.core.faults import Count
+from engine.core.files import MEGABYTE, explaining_os_errors, replacing
+from engine.core.history import CAPACITY, History, Series
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.models import model_named
+from engine.core.run import Run
+from engine.core.simulation import Measure
+from engine.storage.migrations import FORMAT, migrated
 
 SUFFIX = ".neonoe"
-FORMAT = 2
+_MEMBERS = ("state.msgpack", "log.msgpack", "history.msgpack", "rewound.msgpack")
 MAX_MEGABYTES = 1024  # unpacked
 _MAX_MEASURES = 8192
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, KeyError, IndexError, ValueError, OverflowError,
-    NotImplementedError, RuntimeError, msgspec.DecodeError, struct.error,
+    NotImplementedError, RuntimeError, msgspec.DecodeError, struct.error, TypeError,
 )  # fmt: skip
 
 
@@ -44,7 +45,7 @@ class _StoredHistory(msgspec.Struct):
 def write_save(path: Path, run: Run) -> None:
     """Everything up to the run's horizon, and where it stands."""
     present = run.simulation.save()
-    run.log_accidents()
+    run.log_unplanned_edits()
     end, worlds = run.end_state, range(len(run.histories))
     histories = [
         _StoredHistory(names, ticks.tobytes(), values.tobytes())
@@ -91,13 +92,13 @@ def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
     manifest = msgspec.json.decode(member("manifest.json"), type=_Manifest)
     if manifest.format > FORMAT:
         raise InputError(message("error.newer_format", found=manifest.format, known=FORMAT))
-    if manifest.model not in MODELS:
-        raise InputError(unknown("error.unknown_value", manifest.model, MODELS), "model")
-    model = MODELS[manifest.model]
-    log = msgspec.msgpack.decode(member("log.msgpack"), type=list[tuple[int, model.commands]])  # type: ignore[name-defined]
-    stored = msgspec.msgpack.decode(member("history.msgpack"), type=list[_StoredHistory])
+    model = model_named(manifest.model)
+    members = {name: member(name) for name in _MEMBERS if name in archive.namelist()}
+    members = migrated(manifest.format, manifest.model, members)
+    log = msgspec.msgpack.decode(members["log.msgpack"], type=list[tuple[int, model.commands]])  # type: ignore[name-defined]
+    stored = msgspec.msgpack.decode(members["history.msgpack"], type=list[_StoredHistory])
     histories = [History(_series(history)) for history in stored]
-    simulation = model.restore(member("state.msgpack"), library)
+    simulation = model.restore(members["state.msgpack"], library)
     with ExitStack() as unless_whole:
         unless_whole.callback(simulation.close)
         end, worlds = simulation.tick, len(simulation.scenarios)
@@ -105,7 +106,7 @@ def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
             raise ValueError("one history per world, up to the present")
         run = Run(simulation, log, histories)
         if manifest.rewound is not None:
-            run.rewind_to(member("rewound.msgpack"), manifest.rewound)
+            run.rewind_to(members["rewound.msgpack"], manifest.rewound)
             if simulation.tick >= end or len(simulation.scenarios) != worlds:
                 raise ValueError("not an earlier state of this run")
         unless_whole.pop_all()

@@ -9,14 +9,15 @@ import tomli_w
 from msgspec import field
 from tomlkit.exceptions import TOMLKitError
 
-from engine.errors import InputError, in_file, unknown
-from engine.files import MEGABYTE, read_text, replacing
-from engine.message import message
-from engine.models import MODELS
-from engine.neonoe.scenario import CreatureGroup
-from engine.sandbox.plugins import Library, Plugin
-from engine.settings import Settings, expected
-from engine.storage import schema, toml_text
+from engine.core import schema
+from engine.core.errors import InputError, in_file
+from engine.core.files import MEGABYTE, read_text, replacing
+from engine.core.library import Library, Plugin
+from engine.core.message import message
+from engine.core.models import model_named, model_names
+from engine.core.settings import Settings, WorldSettings, expected
+from engine.neonoe.scenario.settings import CreatureGroup
+from engine.storage import toml_text
 from engine.storage.annotated import revised
 
 FORMAT = 1  # of both kinds of file; one that does not say is of format 1
@@ -68,17 +69,16 @@ def _write_text(path: Path, text: str) -> None:
         file.write(content)
 
 
-def read_scenario(path: Path, library: Library) -> Any:
+def read_scenario(path: Path, library: Library) -> WorldSettings:
     with in_file(path):
         data = _table_of(read_text(path, MAX_MEGABYTES))
         if data.get("content") == "creatures":
             raise InputError(message("error.creatures_not_world"))
         named = next((value for key, value in data.items() if key.lower() == "model"), None)
         if named is None:
-            raise InputError(message("error.no_model", names=", ".join(MODELS)))
-        if (model := MODELS.get(str(named).strip().lower())) is None:
-            raise InputError(unknown("error.unknown_value", str(named), MODELS), "model")
-        scenario = schema.read(data, model.scenario)
+            raise InputError(message("error.no_model", names=", ".join(model_names())))
+        model = model_named(str(named))
+        scenario: WorldSettings = schema.read(data, model.scenario)
         model.check(scenario, library)
         return scenario
 

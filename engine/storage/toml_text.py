@@ -5,9 +5,9 @@ import tomllib
 import unicodedata
 from typing import Any
 
-from engine.errors import InputError
-from engine.message import excerpt, message
-from engine.settings import MAX_NESTING
+from engine.core.errors import InputError
+from engine.core.message import excerpt, message
+from engine.core.settings import MAX_NESTING
 
 MAX_KEY_PARTS = 16  # tomllib's memory grows with their square
 # An unclosed text counts too, so that nothing is scanned twice.

@@ -12,11 +12,11 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from engine.sandbox.plugins import Library
+from engine.core.library import Library
 from tests.benchmarks.worlds import opened
-from workbench.application import open_window
-from workbench.session.session import Session
-from workbench.session.worker import wait_for_workers
+from workbench.shell.session.session import Session
+from workbench.shell.session.worker import wait_for_workers
+from workbench.window.application import open_window
 
 _START = """
 import sys

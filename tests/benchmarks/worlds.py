@@ -3,9 +3,9 @@
 from math import sqrt
 from time import perf_counter
 
-from engine.models import MODELS
-from engine.sandbox.plugins import Library
-from engine.storage import schema
+from engine.core import schema
+from engine.core.library import Library
+from engine.core.models import model_named
 from engine.storage.opening import start
 from tests.ecology.fieldwork import example
 
@@ -91,7 +91,7 @@ def crowd():
 
 
 def opened(keys, seed=1):
-    scenario = schema.read(keys | {"seed": seed}, MODELS[keys["model"]].scenario)
+    scenario = schema.read(keys | {"seed": seed}, model_named(keys["model"]).scenario)
     run = start([scenario], Library())
     run.simulation.warm_up()
     return run

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.neonoe.scenario import Rules
+from engine.neonoe.scenario.settings import Rules
 from tests.ecology.fieldwork import example, observe
 
 POPULATIONS = "population.herbivore", "population.carnivore", "population.omnivore"

@@ -1,11 +1,11 @@
 """Minos and Boids worlds, from the keys of a scenario."""
 
-from engine.models import MODELS
-from engine.storage import schema
+from engine.core import schema
+from engine.core.models import model_named
 
 
 def plane(model, **keys):
-    kind = MODELS[model]
+    kind = model_named(model)
     return kind.start([schema.read({"model": model} | keys, kind.scenario)], None)
 
 
@@ -17,5 +17,5 @@ def play(simulation, ticks):
 
 
 def measured(simulation):
-    names, values = simulation.measures(0)
+    names, values, _ = simulation.measures(0)
     return dict(zip((name.column for name in names), values.tolist(), strict=True))

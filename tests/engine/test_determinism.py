@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine.neonoe.commands import DisableTeam
+from engine.neonoe.edits.commands import DisableTeam
 from engine.port import messages
 from engine.sandbox.process import ProcessPort
 from engine.storage.saves import write_save
@@ -58,7 +58,7 @@ def test_the_digest_covers_the_ias_memory(lab):
 @pytest.mark.parametrize("during", [messages.Decide, messages.Births, messages.Snapshot])
 def test_a_process_that_dies_goes_in_the_log_and_a_replay_meets_it_there(lab, monkeypatch, during):
     run, send = advance(lab.open(lively(lab)), 5), ProcessPort.send
-    victim = run.simulation.teams.all[0].port
+    victim = run.simulation.teams.all[0].mind.port
 
     def send_or_die(port, request):
         if port is victim and isinstance(request, during):

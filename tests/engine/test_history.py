@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from engine.history import CAPACITY, HIGH, LOW, MEAN, RECENT, History
-from engine.journal import MAX_EVENTS, Event, Journal
-from engine.simulation import Measure, Measures
+from engine.core.history import CAPACITY, HIGH, LOW, MEAN, RECENT, History
+from engine.core.journal import MAX_EVENTS, Event, Journal
+from engine.core.simulation import Measure, Measures
 
 ONE = (Measure("population", "herbivore"),)
 TWO = (Measure("births"), *ONE)
@@ -16,7 +16,7 @@ def test_a_long_history_stays_bounded_and_keeps_its_spikes(length):
     for tick, height in spikes.items():
         values[tick] = height
     for tick in range(length):
-        history.record(tick, Measures(ONE, values[tick]))
+        history.record(tick, Measures(ONE, values[tick], ()))
     _, ticks, rows = history.series()
     assert CAPACITY / 4 < len(ticks) <= CAPACITY and ticks[0] == 0
     assert ticks[-RECENT:].tolist() == list(range(length - RECENT, length))
@@ -31,7 +31,7 @@ def test_a_measure_that_comes_later_has_no_past():
     history = History()
     for tick in range(2 * CAPACITY):
         late = tick > 100
-        history.record(tick, Measures(TWO if late else ONE, np.array([7.0, 1.0][not late :])))
+        history.record(tick, Measures(TWO if late else ONE, np.array([7.0, 1.0][not late :]), ()))
     names, ticks, rows = history.series()
     assert names == (*ONE, TWO[0]) and (rows[:, :, 0] == 1).all()
     assert np.isnan(rows[ticks < 90, :, 1]).all() and (rows[ticks >= 100, :, 1] == 7).all()
@@ -39,9 +39,9 @@ def test_a_measure_that_comes_later_has_no_past():
 
 def test_recording_a_tick_again_replaces_it_but_not_in_a_series_already_taken():
     history = History()
-    history.record(0, Measures(ONE, np.array([1.0])))
+    history.record(0, Measures(ONE, np.array([1.0]), ()))
     taken = history.series()
-    history.record(0, Measures(ONE, np.array([2.0])))
+    history.record(0, Measures(ONE, np.array([2.0]), ()))
     assert taken.values.ravel().tolist() == [1] * 3
     assert history.series().values.ravel().tolist() == [2] * 3
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from engine import checkpoints
-from engine.neonoe import commands as do
+from engine.core import checkpoints
 from engine.neonoe import pedigree
-from engine.neonoe.scenario import CreatureGroup
+from engine.neonoe.edits import commands as do
+from engine.neonoe.scenario.settings import CreatureGroup
 from engine.plane.scenario import Revise
 from engine.storage.saves import write_save
 from tests.engine.worlds import NOMAD, cells, column, lively
@@ -119,21 +119,25 @@ def test_a_family_follows_the_births_and_stays_bounded(lab, monkeypatch):
     line = [youngest]
     while parents[line[-1]][0]:
         line.append(parents[line[-1]][0])
-    family = universe.pedigree.family(universe, line[1])
-    assert len(line) > 3 and universe.pedigree.lineages(np.array(line)).tolist() == [
+    family = universe.state.pedigree.family(universe.state.living, line[1])
+    assert len(line) > 3 and universe.state.pedigree.lineages(np.array(line)).tolist() == [
         line[-1]
     ] * len(line)
     assert family.children[line[1]] == [child for child, pair in parents.items() if line[1] in pair]
     assert all(kin.parents == parents[member] for member, kin in family.records.items())
     assert {
         m.creature
-        for member, kin in universe.pedigree.records.items()
+        for member, kin in universe.state.pedigree.records.items()
         for m in kin.mutations
         if m.creature != member
     } == set()
     assert any(kin.mutations for kin in family.records.values()) and youngest in family.alive
     monkeypatch.setattr(pedigree, "MAX_DEAD", 20)
-    assert len(advance(run, 200).simulation.pedigree.records) <= 25 + 80 < universe.next_id / 3
+    assert (
+        len(advance(run, 200).simulation.state.pedigree.records)
+        <= 25 + 80
+        < universe.state.next_id / 3
+    )
 
 
 @pytest.mark.parametrize("example", [None, "minos-evolution", "boids"])

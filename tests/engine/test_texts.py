@@ -1,8 +1,9 @@
 import pytest
 
-from engine.errors import InputError
-from engine.message import message
-from engine.texts import Catalog, application_bundles, language_code, read_bundles, texts_in
+from engine.core.catalog import Catalog, texts_in
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.core.texts import application_bundles, language_code, read_bundles
 
 JAVA = r"""# a comment \
 ! another

@@ -128,7 +128,7 @@ def land(run):
 
 
 def layers(run):
-    return [layer.tolist() for layer in land(run)]
+    return [layer.tolist() for layer in land(run).layers.values()]
 
 
 def cells(*indices):
@@ -136,7 +136,7 @@ def cells(*indices):
 
 
 def measures(run, world=0):
-    names, values = run.simulation.measures(world)
+    names, values, _ = run.simulation.measures(world)
     return dict(zip((name.column for name in names), values.tolist(), strict=True))
 
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import tomli_w
 
-from engine.errors import InputError
+from engine.core.catalog import english
+from engine.core.errors import InputError
 from engine.storage.opening import expand, open_run
 from engine.storage.saves import write_save
 from engine.storage.toml_files import read_scenario
-from engine.texts import english
 from tests.fuzz.damage import DURATIONS, cases, damaged, damaged_bytes
 from tests.support import ROOT, advance
 

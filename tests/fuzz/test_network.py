@@ -8,11 +8,13 @@ import numpy as np
 import pytest
 import zmq
 
-from engine.network import gate, protocol, views
-from engine.network.host import Host
-from engine.network.line import Line
-from engine.network.pilot import Pilot, Presence
-from engine.network.visit import Visit
+from engine.neonoe.senses.perception import own_rows, perceive
+from engine.network.hosting.host import Host
+from engine.network.joining.client import Client, Connection
+from engine.network.joining.remote_world import RemoteWorld
+from engine.network.transport import host_socket as gate
+from engine.network.transport import protocol, views
+from engine.network.transport.guest_socket import GuestSocket
 from engine.port.layout import ACTION, MOVE
 from engine.port.messages import Birth, Births, Decide, Newborn, Snapshot
 from tests.fuzz.damage import DURATIONS, cases, damaged, damaged_bytes
@@ -30,7 +32,7 @@ def spoilt(sent, random):
 
 
 def connected(invitation):
-    line = Line(invitation)
+    line = GuestSocket(invitation)
     assert line.socket.poll(20_000, zmq.POLLOUT)
     return line
 
@@ -52,7 +54,7 @@ def test_a_host(lab, seconds, monkeypatch):
     run, events = lab.start({"count": 3}, type="domain", network=network), []
     with closing(Host(run, port=0, report=events.append)) as host:
         lines = {role: connected(host.invitations[role]) for role in ("play", "link")}
-        start, count = host._federation._start, 0
+        start, count = host._links._start, 0
         for random in cases(seconds):
             count += 1
             traveller = protocol.Traveller(
@@ -96,22 +98,22 @@ def test_a_host(lab, seconds, monkeypatch):
 def test_a_guest(lab, seconds):
     universe = advance(lab.open("duel"), 20).simulation
     world, plugin = universe.worlds[0], lab.library.find("BasicIA")
-    status = msgspec.structs.replace(views.status_of(universe), yours=universe.managers[0])
+    status = msgspec.structs.replace(views.status_of(universe), yours=universe.state.managers[0])
     requests = [
-        Decide([world.perceive(np.arange(5), 20)], []),
-        Births(world.rulebook.info, [Birth(world.own_rows(np.array([6])).tobytes(), (1, 2))]),
+        Decide([perceive(world, np.arange(5), 20)], []),
+        Births(world.rulebook.info, [Birth(own_rows(world, np.array([6])).tobytes(), (1, 2))]),
         Snapshot([1], shared=False),
     ]
     visit, count = None, 0
-    with closing(gate.Gate("127.0.0.1", 0, secrets.token_bytes(32))) as door:
+    with closing(gate.HostSocket("127.0.0.1", 0, secrets.token_bytes(32))) as door:
         invitation = door.invite("play")
         for count, random in enumerate(cases(seconds), 1):
             if visit is None or visit.finished or count % 200 == 0:
                 if visit:
                     visit.close()
-                pilot = Pilot(lambda _: plugin)
-                pilot.attend(presence := Presence(invitation, protocol.Hello(bytes(16), "x")))
-                visit, old = Visit(pilot, presence, plugin), set(door._callers)
+                client = Client(lambda _: plugin)
+                client.attend(connection := Connection(invitation, protocol.Hello(bytes(16), "x")))
+                visit, old = RemoteWorld(client, connection, plugin), set(door._callers)
                 caller = until(
                     lambda old=old: [c for c, _ in door.receive() if c.route not in old]
                 )[0]

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 import engine
-from engine.folders import examples
+from engine.core.folders import examples
 from workbench.cli.main import main
-from workbench.ui.language import language
+from workbench.shell.ui.language import language
 
 
 def wait(seconds):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.folders import examples
+from engine.core.folders import examples
 from tests.support import ROOT
 
 

@@ -7,10 +7,15 @@ from tests.support import child_processes
 from tests.workbench.desk import Desk
 
 
+def own_threads():
+    """Daemons too. Python never forgets its stand-ins for Qt's threads, which ``quit`` joins."""
+    return {t for t in threading.enumerate() if not isinstance(t, threading._DummyThread)}
+
+
 @pytest.fixture
 def desk(qtbot, lab):
     """Fails the test that leaves a thread or a process behind."""
-    threads = set(threading.enumerate())
+    threads = own_threads()
     gc.disable()  # as in the application, widgets are only collected on their own thread
     desk = Desk(qtbot, lab)
     yield desk
@@ -19,4 +24,4 @@ def desk(qtbot, lab):
     gc.enable()
     gc.collect()
     desk.until(lambda: not child_processes(), 10_000)
-    desk.until(lambda: all(t in threads or t.daemon for t in threading.enumerate()), 10_000)
+    desk.until(lambda: threads >= own_threads(), 10_000)

@@ -14,10 +14,11 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from engine.folders import user_folder
-from workbench.application import open_window
-from workbench.session.worker import wait_for_workers
-from workbench.ui.language import tr
+from engine.core.folders import user_folder
+from workbench.panels.laboratory.sweep import SweepDialog
+from workbench.shell.session.worker import wait_for_workers
+from workbench.shell.ui.language import tr
+from workbench.window.application import open_window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PATIENCE = 180_000  # milliseconds: the first test waits for the kernels to compile
@@ -81,6 +82,12 @@ class Desk:
         pages = self.window.workspace
         self.until(lambda: not any(p.document.pending for p in pages.pages), PATIENCE)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def flush(self):
+        """Lets Qt handle what is already waiting, and what that brings."""
+        for _ in range(3):
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def open(self, path):
         self.window.files.open(path)
@@ -159,7 +166,7 @@ class Desk:
         self.walk_menus(*_path_to(action, self.window.menuBar()))
 
     def walk_menus(self, *titles):
-        self.qtbot.wait(20)  # a dialog that has just closed may still move the focus
+        self.flush()  # a dialog that has just closed may still move the focus
         self.focus(self.window)
         holder = self.window.menuBar()
         for title in titles:
@@ -248,3 +255,23 @@ def _path_to(wanted, holder):
         if (menu := _submenu(action)) and (rest := _path_to(wanted, menu)):
             return [action.text(), *rest]
     return []
+
+
+def sweep(desk, file, *axes, seeds=2, ticks=5):
+    desk.menu("sweep")
+    dialog = desk.dialog(SweepDialog)
+    for editor, (label, values) in zip(dialog.axes, axes, strict=False):
+        assert editor.setting.findText(label) > 0
+        desk.type(editor.setting, label)
+        desk.type(editor.values, values)
+    desk.type(dialog.seeds, seeds)
+    desk.type(dialog.ticks, ticks)
+    desk.click(dialog.start)
+    desk.choose_file(file)
+    return dialog
+
+
+def rewind(desk, tick):
+    desk.type(desk.page.timeline.tick, tick)
+    QTest.keyClick(desk.page.timeline.tick, Qt.Key.Key_Return)
+    desk.until(lambda: desk.frame.tick == tick)

@@ -4,30 +4,32 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from typing import Any
 
 from tqdm import tqdm
 
-from engine.errors import InputError, in_file
+from engine.core.catalog import Catalog, english
+from engine.core.errors import InputError, in_file
+from engine.core.files import explaining_os_errors
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.settings import WorldSettings
+from engine.core.simulation import Report
 from engine.experiments.axes import parse_axis
 from engine.experiments.runner import Outcome, Workers
 from engine.experiments.sweep import Sweep
 from engine.experiments.tournament import Tournament, entrant
 from engine.experiments.troubles import Troubles
-from engine.files import explaining_os_errors
-from engine.message import message
-from engine.sandbox.plugins import Library
+from engine.experiments.variations import not_a_save
 from engine.storage.opening import locate, plan
 from engine.storage.toml_files import write_scenario
-from engine.texts import Catalog, english
 from workbench.cli.outputs import check_writable
 from workbench.cli.terminal import say
 
 
-def _scenario(options: Namespace, library: Library) -> Any:
+def _scenario(options: Namespace, library: Library) -> WorldSettings:
     if (path := locate(options.file)).is_dir():
         raise InputError(message("error.one_scenario"), "", options.file)
-    return plan([path], library, options.seed)[0][0]
+    return not_a_save(plan([path], library, options.seed)[0][0])
 
 
 def _follow(outcomes: Iterator[Outcome], done: int, total: int, catalog: Catalog) -> None:
@@ -73,7 +75,7 @@ def tournament(options: Namespace, catalog: Catalog) -> int:
     return 0
 
 
-def _report(job: Tournament) -> dict[str, Any]:
+def _report(job: Tournament) -> Report:
     order, names = job.order(), job.names
     return {
         "ranking": [job.record(number)._asdict() for number in order],

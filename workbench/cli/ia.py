@@ -5,11 +5,12 @@ import sys
 from argparse import Namespace
 
 from engine.authoring.scaffold import create_ia
-from engine.errors import InputError
-from engine.folders import user_folder
-from engine.message import message
-from engine.sandbox.plugins import Library
-from engine.texts import Catalog, language_code
+from engine.core.catalog import Catalog
+from engine.core.errors import InputError
+from engine.core.folders import user_folder
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.texts import language_code
 from workbench.cli.terminal import say
 
 

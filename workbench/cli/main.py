@@ -7,9 +7,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.errors import InputError
-from engine.message import Message, excerpt, message
-from engine.texts import Catalog, application_bundles, english, system_language
+from engine.core.catalog import Catalog, english
+from engine.core.errors import InputError
+from engine.core.message import Message, excerpt, message
+from engine.core.texts import application_bundles, system_language
 from workbench.cli.arguments import BAD_INPUT, command_line
 from workbench.cli.terminal import say
 

@@ -4,23 +4,24 @@ import json
 import signal
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from time import monotonic, sleep, time
-from typing import Any
+from typing import Protocol
 
 import msgspec
 
-from engine.errors import InputError
-from engine.journal import Journal
-from engine.message import message
-from engine.neonoe.standings import Standings
-from engine.network import guest
-from engine.network.invitations import Invitation
-from engine.sandbox.plugins import Library
-from engine.texts import Catalog
+from engine.core.catalog import Catalog
+from engine.core.errors import InputError
+from engine.core.journal import Journal
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.simulation import Report
+from engine.network.joining import guest
+from engine.network.transport.invitations import Invitation
 from workbench.cli.outputs import Outputs, check_writable
-from workbench.cli.reports import Console, say_faults, say_verdict
+from workbench.cli.reports import Console, say_faults
 from workbench.cli.terminal import say
 
 _IDLE_SECONDS = 0.01
@@ -32,7 +33,7 @@ class _Ending:
 
     asked = False
 
-    def __init__(self, hurry: Any = lambda: None) -> None:
+    def __init__(self, hurry: Callable[[], object] = lambda: None) -> None:
         self._hurry = hurry
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._ask)
@@ -44,27 +45,34 @@ class _Ending:
         self._hurry()
 
 
+class _Verdict(Protocol):
+    @property
+    def match(self) -> int: ...
+
+    def lines(self, catalog: Catalog) -> Iterator[str]: ...
+
+
 class _Announcer:
     def __init__(self, options: Namespace, catalog: Catalog) -> None:
         self._json, self._catalog, self._match = options.json, catalog, 0
 
-    def event(self, details: dict[str, Any]) -> None:
+    def event(self, details: Report) -> None:
         if self._json:
             print(json.dumps({**details, "time": time()}), flush=True)
 
-    def verdicts(self, standings: Standings | None) -> None:
-        for verdict in standings.verdicts if standings else ():
+    def verdicts(self, verdicts: Iterable[_Verdict]) -> None:
+        for verdict in verdicts:
             if verdict.match > self._match:
                 self._match = verdict.match
                 self.event({"event": "verdict", **msgspec.to_builtins(verdict)})
                 if not self._json:
-                    say_verdict(verdict, self._catalog)
+                    say("\n".join(verdict.lines(self._catalog)))
+                    sys.stdout.flush()
 
 
 def serve(options: Namespace, catalog: Catalog) -> int:
     # Imported here, so that joining does not wait for the rules to load.
-    from engine.neonoe.arena import standings
-    from engine.network.host import Host
+    from engine.network.hosting.host import Host
     from engine.storage.opening import is_save, locate, open_run
     from engine.storage.saves import write_save
 
@@ -76,7 +84,7 @@ def serve(options: Namespace, catalog: Catalog) -> int:
             options.save, [] if is_save(path := locate(options.file)) else [path.resolve()]
         )
     with open_run(options.file, Library(options.plugins), options.seed) as run:
-        universe: Any = run.simulation
+        universe = run.simulation
         universe.warm_up()
         with closing(
             Host(run, options.listen, options.port, options.new_invitations, announcer.event)
@@ -105,8 +113,7 @@ def serve(options: Namespace, catalog: Catalog) -> int:
                     continue
                 due = max(due, monotonic() - 0.1) + (1 / options.rate if options.rate else 0)
                 run.step()
-                if universe.worlds[0].match.over:
-                    announcer.verdicts(standings(universe, universe.worlds[0]))
+                announcer.verdicts(host.verdicts)
             missed = {player.manager: player.missed for player in host.players}
             report = universe.report(0, options.creatures)  # while players and links are there
             farewell = monotonic() + _FAREWELL_SECONDS * universe.finished
@@ -134,9 +141,9 @@ def join(options: Namespace, catalog: Catalog) -> int:
     if options.ia is None and invitation.role == "play":
         raise InputError(message("error.needs_ia"), "--ia")
     plugin = library.named_or_at(options.ia) if options.ia else None
-    pilot, presence = guest.join(invitation, plugin, options.name)
-    if plugin and presence.came_late:
-        pilot.close()
+    client, connection = guest.join(invitation, plugin, options.name)
+    if plugin and connection.came_late:
+        client.close()
         say(f"neonoe: {catalog.render(message('refused.over'))}", sys.stderr)
         return 1
     announcer = _Announcer(options, catalog)
@@ -144,11 +151,11 @@ def join(options: Namespace, catalog: Catalog) -> int:
     journal = Journal()
     ending = _Ending()
     manager = None
-    with closing(pilot), suppress(KeyboardInterrupt):
+    with closing(client), suppress(KeyboardInterrupt):
         while not ending.asked:
-            status, ended = presence.status, presence.ended
+            status, ended = connection.status, connection.ended
             assert status
-            if manager != (manager := presence.manager) and manager:
+            if manager != (manager := connection.manager) and manager:
                 announcer.event(
                     {"event": "joined", "manager": manager, "world": status.settings.name}
                 )
@@ -158,16 +165,18 @@ def join(options: Namespace, catalog: Catalog) -> int:
                     ),
                     sys.stderr,
                 )
-            announcer.verdicts(status.standings)
-            pilot.copy_notes_to(journal, status.tick)
+            announcer.verdicts(status.standings.verdicts if status.standings else ())
+            client.copy_notes_to(journal, status.tick)
             console.relay(journal)
-            if status.finished or (ended and not pilot.busy):  # its creatures may live on elsewhere
+            if status.finished or (
+                ended and not client.busy
+            ):  # its creatures may live on elsewhere
                 break
             sleep(0.05)
         ended = (
             None
-            if ending.asked or (presence.status and presence.status.finished)
-            else presence.ended
+            if ending.asked or (connection.status and connection.status.finished)
+            else connection.ended
         )
     say_faults(journal, catalog)
     if ended:

@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Container
 from pathlib import Path
 
-from engine.errors import InputError
-from engine.files import replacing
-from engine.message import message
-from engine.texts import Catalog
+from engine.core.catalog import Catalog
+from engine.core.errors import InputError
+from engine.core.files import replacing
+from engine.core.message import message
 from workbench.cli.arguments import BAD_INPUT
 from workbench.cli.terminal import say
 

@@ -3,11 +3,10 @@
 import sys
 from collections import Counter
 
-from engine.journal import Journal
-from engine.message import message
-from engine.neonoe.standings import Verdict
-from engine.sandbox.viewer import located
-from engine.texts import Catalog
+from engine.core.catalog import Catalog
+from engine.core.faults import located
+from engine.core.journal import Journal
+from engine.core.message import message
 from workbench.cli.terminal import say
 
 MAX_PRINTED_LINES = 200  # per IA
@@ -35,11 +34,3 @@ def say_faults(journal: Journal, catalog: Catalog) -> None:
     for record in journal.faults:
         fault = message("cli.fault", ia=record.ia, cause=located(record.fault), count=record.count)
         say(catalog.render(fault), sys.stderr)
-
-
-def say_verdict(verdict: Verdict, catalog: Catalog) -> None:
-    say(catalog.render(verdict.summary))
-    for score in verdict.scores:
-        figures = {name: getattr(score, name) for name in score.__struct_fields__}
-        say("  " + catalog.render(message("cli.score", **figures)))
-    sys.stdout.flush()

@@ -6,33 +6,30 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from time import perf_counter
-from typing import Any
 
-import msgspec
 from tqdm import tqdm
 
-from engine.errors import InputError
+from engine.core.catalog import Catalog, english
+from engine.core.errors import InputError
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.models import AnyModel, listed_counts, model_named
+from engine.core.run import Run
+from engine.core.simulation import Report
 from engine.experiments.axes import parse_axis
 from engine.experiments.variations import varied
-from engine.message import message
-from engine.minos.analysis import life_rows
-from engine.minos.meadow import Meadow
-from engine.neonoe.standings import Verdict
-from engine.run import Run
-from engine.sandbox.plugins import Library
 from engine.storage import opening
+from engine.storage.csv_files import CsvWriter, write_table, writing_table
 from engine.storage.saves import write_save
-from engine.storage.tables import Table, write_table, writing_table
-from engine.texts import Catalog, english
 from workbench.cli.outputs import Outputs, check_writable
-from workbench.cli.reports import Console, say_faults, say_verdict
+from workbench.cli.reports import Console, say_faults
 from workbench.cli.terminal import say
 
 
 class _MeasureTable:
     """One row per world and tick."""
 
-    def __init__(self, table: Table, runs: list[Run]) -> None:
+    def __init__(self, table: CsvWriter, runs: list[Run]) -> None:
         names = [
             name for run in runs for history in run.histories for name in history.series().names
         ]
@@ -43,7 +40,7 @@ class _MeasureTable:
 
     def add_tick(self, run: Run) -> None:
         for world, scenario in enumerate(run.simulation.scenarios):
-            names, values = run.simulation.measures(world)
+            names, values, _ = run.simulation.measures(world)
             found = dict(zip(names, values.tolist(), strict=True))
             cells = [found.get(name, "") for name in self._names]
             self._table.write([run.simulation.tick, *[scenario.name] * self._several, *cells])
@@ -54,15 +51,13 @@ def run(options: Namespace, catalog: Catalog) -> int:
     paths = opening.expand(options.files)
     universes = opening.plan(paths, library, options.seed)
     settings = dict(map(_setting, options.set))
-    universes = [
-        {place: varied(each, settings, library) for place, each in u.items()} for u in universes
-    ]
+    universes = [varied(universe, settings, library) for universe in universes]
     _check_outputs(options, paths, len(universes))
-    reports: list[tuple[int, dict[str, Any]]] = []
+    reports: list[tuple[int, Report]] = []
     outputs = Outputs()
     with ExitStack() as stack:
         runs = [stack.enter_context(opening.open_planned(u, paths, library)) for u in universes]
-        if options.lives and [type(run.simulation) for run in runs] != [Meadow]:
+        if options.lives and [_model_of(run).has_lives for run in runs] != [True]:
             raise InputError(message("error.lives_of_minos"), "--lives")
         with ExitStack() as csv_file:
             table = None
@@ -81,7 +76,11 @@ def run(options: Namespace, catalog: Catalog) -> int:
     return outputs.status(catalog)
 
 
-def _setting(text: str) -> tuple[str, Any]:
+def _model_of(run: Run) -> AnyModel:
+    return model_named(run.simulation.scenarios[0].model)
+
+
+def _setting(text: str) -> tuple[str, object]:
     path, values = parse_axis(text)
     if len(values) > 1:
         raise InputError(message("error.assignment", text=text), "--set")
@@ -100,7 +99,7 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
 
 def _play(
     run: Run, options: Namespace, table: _MeasureTable | None, catalog: Catalog, outputs: Outputs
-) -> list[dict[str, Any]]:
+) -> list[Report]:
     simulation, console = run.simulation, Console(catalog)
     worlds = range(len(simulation.scenarios))
     earlier_steps = [simulation.report(world, False)["agent_steps"] for world in worlds]
@@ -122,8 +121,9 @@ def _play(
             progress.update()
     if options.save:
         outputs.attempt(partial(write_save, options.save, run))
-    if options.lives and isinstance(simulation, Meadow):
-        outputs.attempt(partial(write_table, options.lives, life_rows(simulation.frame(0))))
+    if options.lives:
+        lives = _model_of(run).lives(simulation.frame(0))
+        outputs.attempt(partial(write_table, options.lives, lives))
     digest, reports = simulation.digest(), []
     for world, scenario in enumerate(simulation.scenarios):
         report = simulation.report(world, options.creatures)
@@ -142,7 +142,7 @@ def _play(
     return reports
 
 
-def _faults(run: Run) -> list[dict[str, Any]]:
+def _faults(run: Run) -> list[Report]:
     catalog = english()
     return [
         {
@@ -157,29 +157,15 @@ def _faults(run: Run) -> list[dict[str, Any]]:
     ]
 
 
-def _print_summary(report: dict[str, Any], catalog: Catalog) -> None:
-    def counts(prefix: str, found: dict[str, int]) -> str:
-        listed = (f"{catalog.texts.get(f'{prefix}.{key}', key)} {n}" for key, n in found.items())
-        return ", ".join(listed) or "0"
-
+def _print_summary(report: Report, catalog: Catalog) -> None:
     summary = message(
         "cli.summary",
         **{key: report[key] for key in ("name", "seed", "tick", "digest", "agent_steps")},
         seconds=f"{report['seconds']:.2f}",
-        population=counts("species", report["population"]),
+        population=listed_counts(report["population"], "species", catalog),
     )
     say(catalog.render(summary))
-    if report["model"] == "neonoe":
-        say(
-            "  "
-            + catalog.render(message("cli.refusals", refusals=counts("reason", report["refusals"])))
-        )
-    elif report["model"] == "minos" and not report["population"]["mino"]:
-        say("  " + catalog.render(message("cli.extinct")))
-    if arena := report.get("arena"):
-        for verdict in msgspec.convert(arena["verdicts"], list[Verdict]):
-            say_verdict(verdict, catalog)
-        if arena["phase"] == "waiting":
-            say(catalog.render(message("phase.waiting")))
+    for line in model_named(report["model"]).summary(report, catalog):
+        say(line)
     for creature in report.get("creatures", ()):
         say("  " + " ".join(f"{key}={value}" for key, value in creature.items()))

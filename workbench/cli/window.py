@@ -6,9 +6,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from engine.message import Message, message
-from engine.sandbox.plugins import Library
-from engine.texts import Catalog
+from engine.core.catalog import Catalog
+from engine.core.library import Library
+from engine.core.message import Message, message
 from workbench.cli.terminal import say
 
 NO_WINDOW = 1
@@ -38,7 +38,7 @@ def show(options: Namespace, catalog: Catalog) -> int:
     application = QtWidgets.QApplication(sys.argv[:1])
     QtCore.qInstallMessageHandler(None)
 
-    from workbench.application import launch
+    from workbench.window.application import launch
 
     return launch(application, library, paths)
 

@@ -1,1 +1,1 @@
-"""The docks that look into a world."""
+"""The panels and tools that suit every model."""

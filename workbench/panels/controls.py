@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QStackedLayout, QWidget
 
-from engine.errors import InputError
-from workbench.faces import FACES
-from workbench.panels.panel import Panel
-from workbench.session.document import Document
-from workbench.ui.language import follow
-from workbench.ui.sections import Change
-from workbench.ui.widgets import STRETCH, column, holding, scrolling
-from workbench.window.actions import Actions
+from engine.core.errors import InputError
+from workbench.shell.actions import Actions
+from workbench.shell.model_ui import all_uis
+from workbench.shell.panel import Panel
+from workbench.shell.session.document import Document
+from workbench.shell.ui.language import follow
+from workbench.shell.ui.sections import Change, Section
+from workbench.shell.ui.widgets import STRETCH, column, holding, scrolling
 
 
 def _check_box(option: QAction) -> QCheckBox:
@@ -26,26 +26,29 @@ def _check_box(option: QAction) -> QCheckBox:
 
 
 class ControlsPanel(Panel):
-    kinds = ("minos", "boids")
-
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions.workspace)
-        self.sections = {model: FACES[model].controls() for model in self.kinds}
-        self._columns, self._stack = {}, QStackedLayout(self)
+        self.sections: dict[str, list[Section]] = {}  # by model
+        self._stack = QStackedLayout(self)
         self._refused = False
         self._loaded: Document | None = None
         self._stack.addWidget(QWidget())
-        for model, sections in self.sections.items():
-            boxes = (_check_box(actions[name]) for name in FACES[model].scenery.offered)
-            area = scrolling(holding(column(*boxes, *sections, STRETCH), margin=4))
-            area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-            self._columns[model] = column(area, grow=area)
-            self._stack.addWidget(holding(self._columns[model], margin=2))
-            for section in sections:
-                section.revised.connect(self._send)
+        for model, ui in all_uis().items():
+            with actions.only_for(model):
+                tools, sections = ui.controls(actions)
+            if tools or sections:
+                self.sections[model] = sections
+                self._add_page(tools, [actions[name] for name in ui.scenery.offered], sections)
+        self.kinds = tuple(self.sections)
 
-    def put_on_top(self, model: str, widget: QWidget) -> None:
-        self._columns[model].insertWidget(0, widget)
+    def _add_page(
+        self, tools: QWidget | None, overlays: list[QAction], sections: list[Section]
+    ) -> None:
+        area = scrolling(holding(column(*map(_check_box, overlays), *sections, STRETCH), margin=4))
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self._stack.addWidget(holding(column(*filter(None, [tools]), area, grow=area), margin=2))
+        for section in sections:
+            section.revised.connect(self._send)
 
     def present(self, document: Document | None) -> None:
         self._stack.setCurrentIndex(1 + self.kinds.index(document.model) if document else 0)

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget
 
-from engine.message import message
-from workbench.faces import FACES
-from workbench.panels.panel import Panel
-from workbench.session.document import Document
-from workbench.ui.widgets import Label, column, hint, holding, row, tool_button
-from workbench.window.workspace import Workspace
-from workbench.world.scenery import rows_of
+from engine.core.message import message
+from workbench.shell.model_ui import all_uis
+from workbench.shell.panel import Panel
+from workbench.shell.session.document import Document
+from workbench.shell.ui.widgets import Label, column, hint, holding, row, tool_button
+from workbench.shell.workspace import Workspace
+from workbench.shell.world.scenery import rows_of
 
 
 class InspectorPanel(Panel):
@@ -20,7 +20,7 @@ class InspectorPanel(Panel):
         super().__init__(workspace)
         self.title, self._empty = Label(wrap=True).bold(), hint()
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.details = {model: face.details() for model, face in FACES.items()}
+        self.details = {model: ui.details() for model, ui in all_uis().items()}
         self._pages = QStackedWidget()
         for details in self.details.values():
             self._pages.addWidget(details)
@@ -35,7 +35,7 @@ class InspectorPanel(Panel):
         self._stack.setCurrentIndex(len(rows))
         self._empty.say(
             message(
-                "inspector.unseen" if document and document.model == "visit" else "inspector.gone",
+                "inspector.unseen" if document and not document.own else "inspector.gone",
                 id=str(selected[0]),
             )
             if selected
@@ -44,4 +44,4 @@ class InspectorPanel(Panel):
         if document and len(rows):
             details = self.details[document.model]
             self._pages.setCurrentWidget(details)
-            self.title.say(details.present(document.frame, rows[0], document.inspection))
+            self.title.say(details.present(document, rows[0]))

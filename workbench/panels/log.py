@@ -2,15 +2,15 @@
 
 from PySide6.QtCore import Signal
 
-from engine.journal import Event, FaultRecord
-from engine.message import message
-from engine.sandbox.viewer import located
-from workbench.panels.panel import Panel
-from workbench.session.document import Document
-from workbench.ui.language import Text
-from workbench.ui.table import Row, Table
-from workbench.ui.widgets import Choice, column
-from workbench.window.workspace import Workspace
+from engine.core.faults import located
+from engine.core.journal import Event, FaultRecord
+from engine.core.message import message
+from workbench.shell.panel import Panel
+from workbench.shell.session.document import Document
+from workbench.shell.ui.language import Text
+from workbench.shell.ui.table import Row, Table
+from workbench.shell.ui.widgets import Choice, column
+from workbench.shell.workspace import Workspace
 
 _KINDS = ("fault", "refusal", "mutation", "notice")
 
@@ -30,10 +30,10 @@ class LogPanel(Panel):
 
     fault_chosen = Signal(object)
     milliseconds = 400
-    kinds = ("neonoe", "visit")
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, kinds: tuple[str, ...]) -> None:
         super().__init__(workspace)
+        self.kinds = kinds
         self.kind = Choice(
             [(_KINDS, message("log.all")), *(((kind,), message(f"log.{kind}s")) for kind in _KINDS)]
         )

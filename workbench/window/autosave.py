@@ -2,31 +2,29 @@
 
 import shutil
 import uuid
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from engine.errors import InputError
-from engine.files import explaining_os_errors, files_in
-from engine.folders import user_folder
-from engine.message import message
-from engine.sandbox.plugins import Library
+from engine.core.errors import InputError
+from engine.core.files import explaining_os_errors, files_in, replacing
+from engine.core.folders import user_folder
+from engine.core.library import Library
+from engine.core.message import message
 from engine.storage.opening import open_run
 from engine.storage.saves import SUFFIX, write_save
-from workbench.authoring.drafts import Draft, write_source
-from workbench.authoring.panel import CodePanel
-from workbench.session.document import Document
-from workbench.session.session import Session
-from workbench.ui.prompts import ask
+from workbench.shell.panel import DraftPanel
+from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
+from workbench.shell.ui.prompts import ask
+from workbench.shell.workspace import Workspace
 from workbench.window.files import Files
-from workbench.window.workspace import Workspace
 
 SECONDS = 60
-_CODE = "code.json"
 
 
 def _lock(folder: Path) -> QLockFile | None:
@@ -38,10 +36,10 @@ def _lock(folder: Path) -> QLockFile | None:
 
 class Autosave(QObject):
     def __init__(
-        self, workspace: Workspace, files: Files, code: CodePanel, library: Library
+        self, workspace: Workspace, files: Files, panels: Mapping[str, DraftPanel], library: Library
     ) -> None:
         super().__init__(workspace)
-        self._code = code
+        self._panels = {f"{name}.json": panel for name, panel in panels.items()}
         self._workspace, self._files, self._library = workspace, files, library
         self._folder = user_folder() / "autosave" / uuid.uuid4().hex
         self._own_lock: QLockFile | None = None
@@ -52,11 +50,13 @@ class Autosave(QObject):
         self._timer.start()
 
     def save_all(self) -> None:
-        with suppress(InputError, OSError):
-            if draft := self._code.draft():
-                write_source(self._new_path().with_name(_CODE), msgspec.json.encode(draft).decode())
-            else:
-                (self._folder / _CODE).unlink(missing_ok=True)
+        for name, panel in self._panels.items():
+            with suppress(InputError, OSError):
+                if draft := panel.draft():
+                    with replacing(self._new_path().with_name(name)) as file:
+                        file.write(draft)
+                else:
+                    (self._folder / name).unlink(missing_ok=True)
         for document in self._workspace.documents:
             if document.modified and self._written.get(document) is not document.frame:
                 try:
@@ -74,7 +74,7 @@ class Autosave(QObject):
         folders = sorted(self._folder.parent.glob("*/"))
         locks = {folder: lock for folder in folders if (lock := _lock(folder))}
         copies = [path for folder in locks for path in files_in(folder, SUFFIX)]
-        code = [draft for folder in locks if (draft := _read_draft(folder / _CODE))]
+        drafts = [recovery for folder in locks for recovery in self._drafts_in(folder)]
 
         def clear() -> None:
             for folder, lock in locks.items():
@@ -85,16 +85,16 @@ class Autosave(QObject):
             for copy in copies:
                 path = copy.replace(self._new_path())  # it stays safe until the next autosave
                 self._watch(self._files.add(partial(_reopen, path, self._library)), path)
-            for draft in code:
-                self._code.resume(draft)
+            for resume in drafts:
+                resume()
             self.save_all()
             clear()
 
-        if copies or code:
+        if copies or drafts:
             answers = {"button.recover": recover, "button.discard": clear}
             ask(
                 parent,
-                message("ask.recover", count=len(copies) + len(code)),
+                message("ask.recover", count=len(copies) + len(drafts)),
                 answers,
                 cancel="button.later",
             )
@@ -106,6 +106,12 @@ class Autosave(QObject):
         if self._own_lock:
             self._own_lock.unlock()
             shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _drafts_in(self, folder: Path) -> Iterator[Callable[[], object]]:
+        for name, panel in self._panels.items():
+            with suppress(OSError):
+                if recovery := panel.recovery((folder / name).read_bytes()):
+                    yield recovery
 
     def _new_path(self) -> Path:
         with explaining_os_errors("error.cannot_write", self._folder):
@@ -127,12 +133,6 @@ class Autosave(QObject):
         if path := self._copies.pop(document, None):
             with suppress(OSError):
                 path.unlink()
-
-
-def _read_draft(path: Path) -> Draft | None:
-    with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(path.read_bytes(), type=Draft)
-    return None
 
 
 def _write(path: Path, session: Session) -> None:

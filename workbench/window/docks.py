@@ -3,21 +3,20 @@
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, QTabWidget
 
-from engine.message import message
-from workbench.panels.panel import Panel
-from workbench.ui.language import bind
-from workbench.ui.preferences import recall, remember
-from workbench.ui.widgets import hint
+from engine.core.message import message
+from workbench.shell.model_ui import Place
+from workbench.shell.panel import Panel
+from workbench.shell.ui.language import bind
+from workbench.shell.ui.preferences import recall, remember
+from workbench.shell.ui.widgets import hint
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 # Each stack of tabs, with its side and its share of the window's width.
-_STACKS = (
-    (_LEFT, 0.23, ("managers", "editor", "controls", "code", "network")),
-    (_RIGHT, 0.31, ("charts", "scores", "universe")),
-    (_RIGHT, 0.31, ("inspector", "family", "log", "console")),
-)
-DOCKS = [name for _, _, names in _STACKS for name in names]
-_CODE_SHARE = 0.42
+_STACKS: dict[Place, tuple[Qt.DockWidgetArea, float]] = {
+    "left": (_LEFT, 0.23),
+    "upper": (_RIGHT, 0.31),
+    "lower": (_RIGHT, 0.31),
+}
 _SIZE = QSize(1500, 920)
 
 
@@ -32,21 +31,26 @@ def _or_advice(panel: Panel) -> QStackedWidget:
 
 
 class Docks:
-    def __init__(self, window: QMainWindow, panels: dict[str, Panel]) -> None:
+    def __init__(self, window: QMainWindow) -> None:
         self._window = window
         self._docks: dict[str, QDockWidget] = {}
-        self._panels, self._kinds = panels, frozenset[str]()
+        self.panels: dict[str, Panel] = {}
+        self._stacks: dict[Place, list[QDockWidget]] = {place: [] for place in _STACKS}
+        self._kinds = frozenset[str]()
         self._set_aside: dict[str, bool] = {}  # hidden for this document; and whether it was on top
         self.menu = QMenu(window)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockNestingEnabled(True)
-        for name, panel in panels.items():
-            dock = self._docks[name] = QDockWidget(window)
-            dock.setObjectName(name)
-            dock.setWidget(_or_advice(panel) if panel.needs_world else panel)
-            dock.visibilityChanged.connect(panel.set_on_top)
-            bind(dock, dock.setWindowTitle, f"dock.{name}")
-            self.menu.addAction(dock.toggleViewAction())
+
+    def add(self, name: str, panel: Panel, place: Place) -> None:
+        self.panels[name] = panel
+        dock = self._docks[name] = QDockWidget(self._window)
+        dock.setObjectName(name)
+        dock.setWidget(_or_advice(panel) if panel.needs_world else panel)
+        dock.visibilityChanged.connect(panel.set_on_top)
+        bind(dock, dock.setWindowTitle, f"dock.{name}")
+        self.menu.addAction(dock.toggleViewAction())
+        self._stacks[place].append(dock)
 
     def __getitem__(self, name: str) -> QDockWidget:
         return self._docks[name]
@@ -55,9 +59,9 @@ class Docks:
         """Set aside the panels of no use to such a document, and bring back the others."""
         self._kinds, useless = (
             kinds,
-            [n for n, p in self._panels.items() if kinds.isdisjoint(p.kinds)],
+            [n for n, p in self.panels.items() if kinds.isdisjoint(p.kinds)],
         )
-        leaving = {n: self._panels[n].on_top for n in useless if not self._docks[n].isHidden()}
+        leaving = {n: self.panels[n].on_top for n in useless if not self._docks[n].isHidden()}
         self._bring_back([name for name in self._set_aside if name not in useless])
         self._set_aside |= leaving
         for name, dock in self._docks.items():
@@ -73,10 +77,10 @@ class Docks:
                 self._docks[name].raise_()
 
     def reveal(self, name: str) -> None:
-        dock, wide = self._docks[name], round(self._window.width() * _CODE_SHARE)
+        dock, wide = self._docks[name], round(self._window.width() * self.panels[name].share)
         dock.show()
         dock.raise_()
-        if name == "code" and dock.width() < wide:
+        if dock.width() < wide:
             self._window.resizeDocks([dock], [wide], Qt.Orientation.Horizontal)
 
     def _arrange(self) -> None:
@@ -84,18 +88,18 @@ class Docks:
         for dock in self._docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
-        for side, _, names in _STACKS:
-            first, *others = (self._docks[name] for name in names)
+        for place, (side, _) in _STACKS.items():
+            first, *others = self._stacks[place]
             window.addDockWidget(side, first)
             first.show()
             for dock in others:
                 window.tabifyDockWidget(first, dock)
                 dock.show()
             first.raise_()
-        firsts = [self._docks[names[0]] for _, _, names in _STACKS]
+        firsts = [docks[0] for docks in self._stacks.values()]
         window.resizeDocks(
             firsts,
-            [round(window.width() * share) for _, share, _ in _STACKS],
+            [round(window.width() * share) for _, share in _STACKS.values()],
             Qt.Orientation.Horizontal,
         )
         window.resizeDocks(firsts[1:], [window.height() // 2] * 2, Qt.Orientation.Vertical)

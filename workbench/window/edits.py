@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from engine.message import message
-from workbench.faces import FACES
-from workbench.session.document import Document
-from workbench.session.session import Session
-from workbench.ui.language import tr
-from workbench.window.actions import Actions, describe
+from engine.core.message import message
+from workbench.shell.actions import Actions, describe
+from workbench.shell.model_ui import all_uis
+from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
+from workbench.shell.ui.language import tr
 
 
 class EditActions:
@@ -32,7 +32,7 @@ class EditActions:
         with actions.only_for("own"):
             add(
                 "settings",
-                lambda d: FACES[d.model].dialog(actions.window, d).show(),
+                lambda d: all_uis()[d.model].dialog(actions.window, d, None).show(),
                 "cog-outline",
                 ["Ctrl+,"],
             )

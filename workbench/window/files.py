@@ -5,33 +5,30 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
-from engine.errors import InputError
-from engine.folders import examples
-from engine.message import message
-from engine.models import MODELS
-from engine.run import Run
-from engine.sandbox.plugins import Library
-from engine.storage.opening import expand, open_planned, open_run, plan, start
+from engine.core.errors import InputError
+from engine.core.folders import examples
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.run import Run
+from engine.core.settings import WorldSettings
+from engine.storage.opening import Planned, expand, open_planned, open_run, plan, start
 from engine.storage.saves import SUFFIX
-from engine.storage.toml_files import read_scenario
-from workbench.faces import FACES
-from workbench.help.examples import open_example
-from workbench.help.gallery import EXAMPLES_BY_MODEL, Gallery
-from workbench.session.document import Document
-from workbench.session.origin import Origin
-from workbench.session.session import Session
-from workbench.ui.language import bind, language
-from workbench.ui.preferences import recall, remember
-from workbench.ui.prompts import choose_file, tell
-from workbench.ui.widgets import as_caption
-from workbench.window.actions import Actions
-from workbench.world.page import WorldPage
+from workbench.panels.help.gallery import Gallery
+from workbench.shell.actions import Actions
+from workbench.shell.model_ui import AnyUI, all_uis, first_ui
+from workbench.shell.session.document import Document
+from workbench.shell.session.examples import open_example
+from workbench.shell.session.origin import Origin
+from workbench.shell.session.session import Session
+from workbench.shell.ui.language import bind, language
+from workbench.shell.ui.preferences import recall, remember
+from workbench.shell.ui.prompts import choose_file, tell
+from workbench.shell.ui.widgets import as_caption
+from workbench.shell.world.page import WorldPage
 
 MAX_RECENT = 10
 Then = Callable[[], object]
@@ -50,9 +47,10 @@ class Files:
     def __init__(self, actions: Actions, library: Library) -> None:
         self._window, self._workspace, self._library = actions.window, actions.workspace, library
         self.new = QMenu(self._window)
-        for model in MODELS:
-            keys = ["Ctrl+N"] if model == "neonoe" else []
-            self.new.addAction(actions.add(f"new_{model}", partial(self._design, model), keys=keys))
+        for model, ui in all_uis().items():
+            keys = ["Ctrl+N"] if ui is first_ui() else []
+            design = partial(self._design, ui)
+            self.new.addAction(actions.add(f"new_{model}", design, keys=keys))
         choose = partial(
             choose_file, self._window, "action.open", "kind.world", (".toml", SUFFIX), self.open
         )
@@ -67,21 +65,19 @@ class Files:
             actions.add_for_world(
                 "save_run", partial(self.save_as, as_run=True), keys=["Ctrl+Alt+S"]
             )
-        with actions.only_for("neonoe"):
-            actions.add_for_world("link_domain", self._link, when=lambda d: "domain" in d.kinds)
         actions.add("close", self._close_front, keys=["Ctrl+W"])
         actions.add_option("reopen")
         self.recent, self.examples = QMenu(self._window), QMenu(self._window)
         self.examples.addAction(
             actions.add("gallery", self._show_gallery, "view-grid-outline", ["Ctrl+G"])
         )
-        for group in EXAMPLES_BY_MODEL:
+        for ui in all_uis().values():
             self.examples.addSeparator()
-            for name in group:
+            for name in ui.examples:
                 action = self.examples.addAction("", partial(self.open, examples()[name]))
                 bind(action, action.setText, f"example.{name}")
         self._list_recent()
-        self._workspace.offer(actions["gallery"], actions["new_neonoe"], actions["open"])
+        self._workspace.offer(actions["gallery"], self.new.actions()[0], actions["open"])
         self._workspace.close_requested.connect(self.close)
 
     def add(self, opener: Callable[[], Session], path: Path | None = None) -> Document:
@@ -96,16 +92,16 @@ class Files:
     def _show_gallery(self) -> None:
         Gallery(self._window, self.open).show()
 
-    def _design(self, model: str) -> None:
-        FACES[model].dialog(self._window, None, self.create).show()
+    def _design(self, ui: AnyUI) -> None:
+        ui.dialog(self._window, None, self.create).show()
 
-    def create(self, *scenarios: Any, unsaved: bool = True) -> Document:
+    def create(self, *scenarios: WorldSettings, unsaved: bool = True) -> Document:
         library = self._library
         return self.add(lambda: Session(start(scenarios, library), unsaved=unsaved))
 
     def open_all(self, paths: Sequence[Path]) -> None:
         """Domains make one universe."""
-        library, linked = self._library, dict[int, Any]()
+        library, linked = self._library, Planned()
         with suppress(InputError):  # each file then speaks for itself
             linked = max(plan(paths, library), key=len) if len(paths) > 1 else {}
         if len(linked) > 1:
@@ -114,29 +110,6 @@ class Files:
         for position, path in enumerate(paths):
             if len(linked) < 2 or position not in linked:
                 self.open(path)
-
-    def _link(self, document: Document) -> None:
-        library = self._library
-
-        def gather(path: Path, session: Session) -> list[Any]:
-            scenarios, new = list(session.run.simulation.scenarios), read_scenario(path, library)
-            if getattr(new, "type", "") != "domain":
-                raise InputError(message("error.only_domains"), "", str(path))
-            taken = {scenario.port for scenario in scenarios}
-            return [
-                *scenarios,
-                replace(
-                    new, port=next(p for p in (new.port, *range(7001, 7100)) if p not in taken)
-                ),
-            ]
-
-        choose_file(
-            self._window,
-            "action.link_domain",
-            "kind.toml",
-            (".toml",),
-            lambda path: document.call(partial(gather, path), lambda found: self.create(*found)),
-        )
 
     def open(self, path: Path) -> Document | None:
         path, library = path.absolute(), self._library
@@ -151,7 +124,7 @@ class Files:
         if path not in examples().values():
             return self.add(partial(_from_files, [path], lambda: open_run(path, library)), path)
         texts = language().catalog.texts
-        document = self.add(lambda: Session(open_example(path, library, texts)), path)
+        document = self.add(partial(open_example, path, library, texts), path)
         document.path = None
         document.play()
         return document
@@ -210,7 +183,7 @@ class Files:
 
     def close(self, page: WorldPage) -> None:
         close = partial(self.settle, lambda: [page], lambda: self._workspace.remove(page))
-        if (host := page.document.host) and (players := host.players):
+        if (service := page.document.service) and (players := service.players):
             question = message("ask.close_hosted", count=len(players))
             page.document.ask(self._window, question, {"action.close": close})
         else:

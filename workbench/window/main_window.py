@@ -1,56 +1,38 @@
 """The window: it puts the parts together, and starts and ends with them."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QMainWindow
 
-from engine.errors import InputError
-from engine.folders import examples
-from engine.message import message
-from engine.sandbox.plugins import Library
-from workbench.authoring.panel import CodePanel
-from workbench.authoring.reloader import Reloader
-from workbench.boids.settings import FlockSection
-from workbench.boids.tools import BoidsTools
-from workbench.charts.panel import ChartsPanel
-from workbench.editor.actions import EditorActions
-from workbench.editor.panel import EditorPanel
-from workbench.editor.toolbox import Toolbox
-from workbench.experiments.actions import LaboratoryActions
-from workbench.experiments.dialog import ExperimentDialog
-from workbench.help.actions import add_help_actions
-from workbench.network.hosting import HostDialog, HostPanel
-from workbench.network.joining import JoinDialog
-from workbench.panels.console import ConsolePanel
+from engine.core.errors import InputError
+from engine.core.folders import examples
+from engine.core.library import Library
+from engine.core.message import message
+from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.controls import ControlsPanel
-from workbench.panels.family import FamilyPanel
+from workbench.panels.help.actions import add_help_actions
 from workbench.panels.inspector import InspectorPanel
-from workbench.panels.log import LogPanel
-from workbench.panels.managers import ManagersPanel
-from workbench.panels.scoreboard import ResultDialog, ScoreboardPanel
-from workbench.panels.universe import UniversePanel
-from workbench.session.session import Session
-from workbench.ui.language import language, tr
-from workbench.ui.preferences import recall, remember
-from workbench.ui.prompts import ask, tell
-from workbench.ui.widgets import menu_button
-from workbench.window.actions import Actions
+from workbench.panels.laboratory.actions import LaboratoryActions
+from workbench.panels.laboratory.dialog import ExperimentDialog
+from workbench.shell.actions import Actions
+from workbench.shell.model_ui import WindowParts, all_uis, first_ui, scenery_of
+from workbench.shell.panel import DraftPanel
+from workbench.shell.ui.language import language, tr
+from workbench.shell.ui.preferences import recall, remember
+from workbench.shell.ui.prompts import ask, tell
+from workbench.shell.ui.widgets import menu_button
+from workbench.shell.workspace import Workspace
 from workbench.window.autosave import Autosave
-from workbench.window.creature_actions import CreatureActions
-from workbench.window.docks import DOCKS, Docks
+from workbench.window.docks import Docks
 from workbench.window.edits import EditActions
 from workbench.window.files import Files
 from workbench.window.menus import build_menus
 from workbench.window.status import StatusBar
 from workbench.window.transport import Transport
-from workbench.window.workspace import Workspace
-from workbench.world.page import WorldPage
-
-FIRST_EXAMPLE = "savanna"
-_USUAL_KINDS = frozenset({"own", "neonoe", "arena"})
 
 
 class MainWindow(QMainWindow):
@@ -58,30 +40,25 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setAcceptDrops(True)
         self._library, self._settled, self._kinds = library, False, frozenset[str]()
-        self.workspace = workspace = Workspace()
+        self.workspace = workspace = Workspace(scenery_of)
+        # Before the models listen, so that a panel is in place by the time that they reveal it.
+        workspace.page_ready.connect(self._suit)
+        workspace.updated.connect(self._suit)
+        workspace.updated.connect(self._retitle)
         self.commands = actions = Actions(self, workspace)
-        self.toolbox = Toolbox(self)
         self.files, self.transport = Files(actions, library), Transport(actions)
-        self.managers, self.log = ManagersPanel(workspace), LogPanel(workspace)
-        with actions.only_for("neonoe"):
-            self._menu_owners = (
-                EditorActions(actions, self.toolbox),
-                CreatureActions(actions, self.managers),
-            )
-        self._edits, self.controls = EditActions(actions), ControlsPanel(actions)
-        (flocks,) = self.controls.findChildren(FlockSection)
-        with actions.only_for("boids"):
-            self.controls.put_on_top("boids", BoidsTools(actions, flocks.flock.currentIndex))
-        self.editor = EditorPanel(actions, self.toolbox, library)
-        self.code = CodePanel(actions, library)
-        self.autosave = Autosave(workspace, self.files, self.code, library)
-        self.charts, self.console = ChartsPanel(actions), ConsolePanel(workspace)
+        self._edits, self._laboratory = EditActions(actions), LaboratoryActions(actions, self.files)
+        self.docks = docks = Docks(self)
+        self.charts = ChartsPanel(actions)
         self.inspector = InspectorPanel(workspace, actions["follow"])
-        self.scores, self.universe = ScoreboardPanel(workspace), UniversePanel(workspace)
-        self.network, self.family = HostPanel(workspace), FamilyPanel(workspace)
-        self._laboratory = LaboratoryActions(actions, self.files)
-        self._add_network_actions()
-        self.docks = Docks(self, {name: getattr(self, name) for name in DOCKS})
+        self.controls = ControlsPanel(actions)
+        docks.add("charts", self.charts, "upper")
+        docks.add("inspector", self.inspector, "lower")
+        for ui in all_uis().values():
+            ui.install(WindowParts(actions, library, self.files, docks, self.charts.exports))
+        docks.add("controls", self.controls, "left")
+        self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
+        self.autosave = Autosave(workspace, self.files, self._drafts, library)
         actions.add("reset_layout", self.docks.reset)
         add_help_actions(actions)
         actions.add("quit", self.close, keys=["Ctrl+Q"])
@@ -98,8 +75,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(workspace)
         self.status = StatusBar(workspace)
         self.setStatusBar(self.status)
-        self.reloader = Reloader(workspace, library)
-        self._connect()
+        workspace.page_ready.connect(lambda page: page.view.clicked.connect(self._reveal_selection))
         self._retitle()
         self.docks.restore()
         self._suit()
@@ -110,69 +86,22 @@ class MainWindow(QMainWindow):
             if recall("reopen", False)
             else []
         )
-        self.files.open_all(paths or last or [examples()[FIRST_EXAMPLE]])
+        self.files.open_all(paths or last or [examples()[first_ui().examples[0]]])
         self.autosave.offer_recovery(self)
-
-    def _add_network_actions(self) -> None:
-        actions = self.commands
-        actions.add("join", lambda: JoinDialog(self, self._library, self.files.add).show(), "login")
-        with actions.only_for("neonoe"):
-            actions.add_for_world(
-                "host",
-                lambda d: HostDialog(self, d).show(),
-                "access-point",
-                when=lambda d: "hosted" not in d.kinds and d.update and len(d.update.worlds) == 1,
-            )
-            actions.add_for_world(
-                "stop_hosting",
-                lambda d: d.stop(lambda: d.call(Session.stop_hosting)),
-                when=lambda d: "hosted" in d.kinds,
-            )
 
     def _suit(self) -> None:
         """While a world opens, the window stays as it was."""
-        document = self.workspace.document
-        if (kinds := document.kinds if document else self._kinds or _USUAL_KINDS) != self._kinds:
+        document, usual = self.workspace.document, frozenset({"own", first_ui().model})
+        if (kinds := document.kinds if document else self._kinds or usual) != self._kinds:
             self._kinds = kinds
             self.commands.suit(kinds)
             self.docks.suit(kinds)
             self.commands.enable()
-            if "hosted" in kinds:
-                self.docks.reveal("network")
-
-    def _welcome(self, page: WorldPage) -> None:
-        page.view.clicked.connect(self._reveal_selection)
-        page.judged.connect(lambda verdict: ResultDialog(self, page.document, verdict).show())
-        if page is self.workspace.page:
-            self._suit()
-            if "arena" in self._kinds and page.document.frame.settings.arena.ends:
-                self.docks.reveal("scores")
-            elif len(getattr(page.document.frame, "domains", ())) > 1:
-                self.docks.reveal("universe")
-
-    def _connect(self) -> None:
-        self.workspace.updated.connect(self._suit)
-        self.workspace.updated.connect(self._retitle)
-        self.workspace.page_ready.connect(self._welcome)
-        self.toolbox.changed.connect(self._reveal_tools)
-        self.docks["editor"].visibilityChanged.connect(self._put_tools_away)
-        self.code.opened.connect(lambda: self.docks.reveal("code"))
-        self.log.fault_chosen.connect(self.code.show_fault)
-
-    def _reveal_tools(self) -> None:
-        if self.toolbox.tool != "select":
-            self.docks.reveal("editor")
-
-    def _put_tools_away(self, editor_shows: bool) -> None:
-        if not editor_shows:  # painting by accident is worse than picking the brush again
-            self.toolbox.set(tool="select")
 
     def _reveal_selection(self) -> None:
-        if (
-            (document := self.workspace.document)
-            and document.selected
-            and not (self.family.isVisible() and self.family.on_top)
-        ):
+        panels = self.docks.panels.values()
+        shown = any(p.shows_selection and p.isVisible() and p.on_top for p in panels)
+        if (document := self.workspace.document) and document.selected and not shown:
             self.docks.reveal("inspector")
 
     def _reload_languages(self) -> None:
@@ -196,7 +125,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         running = any(dialog.running for dialog in self.findChildren(ExperimentDialog))
-        unsaved = self.code.modified or any(
+        unsaved = any(panel.modified for panel in self._drafts.values()) or any(
             d.modified or d.writing for d in self.workspace.documents
         )
         if self._settled or not (running or unsaved):
@@ -209,9 +138,10 @@ class MainWindow(QMainWindow):
             self._settle()
 
     def _settle(self) -> None:
-        self.code.settle(
-            lambda: self.files.settle(lambda: self.workspace.pages, self._close_settled)
-        )
+        then = partial(self.files.settle, lambda: self.workspace.pages, self._close_settled)
+        for panel in self._drafts.values():
+            then = partial(panel.settle, then)
+        then()
 
     def _close_settled(self) -> None:
         self._settled = True

@@ -1,5 +1,6 @@
 """The menu bar and the tool bar, as data."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -7,41 +8,52 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
 
-from engine.message import message
-from engine.models import MODELS
-from workbench.boids.tools import TOOLS as BOIDS_TOOLS
-from workbench.editor.toolbox import TOOLS
-from workbench.faces import FACES
-from workbench.ui.language import Text, bind, language, render
-from workbench.ui.preferences import recall, remember
-from workbench.ui.theme import THEMES, apply_theme
-from workbench.ui.widgets import as_caption
-from workbench.window.actions import Actions
+from engine.core.message import message
+from workbench.shell.actions import Actions
+from workbench.shell.model_ui import all_uis
+from workbench.shell.ui.language import Text, bind, language, render
+from workbench.shell.ui.preferences import recall, remember
+from workbench.shell.ui.theme import THEMES, apply_theme
+from workbench.shell.ui.widgets import as_caption
 
-# Names of actions. A | is a separator, and a > starts the name of a sub-menu.
-_TOOLS = " ".join(f"tool_{name}" for name in TOOLS)
-_OVERLAYS = " ".join(name for model in MODELS for name in FACES[model].scenery.offered)
-_MENUS = {
-    "file": ">new open >recent >examples | save save_scenario share save_run >export_chart "
+# Names of actions. A | is a separator, a > starts the name of a sub-menu, and an @ that of a slot,
+# which the models fill. Their own menus come between the first ones and the last.
+_FIRST_MENUS = {
+    "file": ">new open >recent >examples | save save_scenario @saving save_run >export_chart "
     "| reopen | close quit",
-    "edit": "undo redo | delete_creatures deselect",
-    "run": "play step reset | faster slower | pause_on_fault",
-    "world": "settings link_domain | add_manager edit_manager remove_manager "
-    "| add_creatures reconfigure "
-    "| import_creatures export_creatures export_manager | " + " ".join(BOIDS_TOOLS),
-    "map": f"{_TOOLS} | brush_larger brush_smaller mirror | generate resize terrains "
-    "| import_map export_map",
-    "ia": "new_ia edit_ia | save_ia check_ia | ia_folder",
-    "laboratory": "sweep tournament | branch",
-    "network": "host stop_hosting | join",
-    "view": f"zoom_in zoom_out zoom_fit follow chart_fit | >colouring {_OVERLAYS} "
+    "edit": "undo redo | @edit deselect",
+    "run": "play step reset | faster slower | @run",
+    "world": "settings @world",
+}
+_LAST_MENUS = {
+    "laboratory": "sweep @laboratory | branch",
+    "network": "@network",
+    "view": "zoom_in zoom_out zoom_fit follow chart_fit | >colouring @view "
     "| >panels reset_layout | >theme",
 }
-_HELP = "manual ia_tutorial ia_reference | about"
+_HELP = "manual @help | about"
 _TOOL_BAR = (
     ">new_button open gallery save | undo redo | reset play step >speed "
-    "| zoom_out zoom_in zoom_fit | settings add_creatures"
+    "| zoom_out zoom_in zoom_fit | settings @tools"
 )
+
+
+def _slots() -> dict[str, str]:
+    slots = defaultdict[str, str](str)
+    for ui in all_uis().values():
+        for slot, names in (*ui.menus.items(), ("view", " ".join(ui.scenery.offered))):
+            slots[slot] += f" {names}"
+    return slots
+
+
+def _hide_while_empty(menu: QMenu) -> None:
+    def suit() -> None:
+        shown = [a for a in menu.actions() if a.isVisible() and not a.isSeparator()]
+        menu.menuAction().setVisible(bool(shown))
+
+    for action in menu.actions():
+        action.visibleChanged.connect(suit)
+    suit()
 
 
 def _fill(
@@ -50,6 +62,8 @@ def _fill(
     for name in names.split():
         if name == "|":
             target.addSeparator()
+        elif name.startswith("@"):
+            _fill(target, _slots()[name[1:]], actions, parts)
         elif not name.startswith(">"):
             target.addAction(actions[name])
         elif isinstance(target, QToolBar):
@@ -80,6 +94,11 @@ def _list_colourings(menu: QMenu, actions: Actions) -> None:
         _one_of(menu, page.scenery.colourings(), page.colouring, page.colour_by)
 
 
+def _offer_colourings(menu: QMenu, actions: Actions) -> None:
+    if (page := actions.workspace.page) and page.scenery:
+        menu.menuAction().setVisible(page.document.own and bool(page.scenery.colourings()))
+
+
 def _choose_language(code: str) -> None:
     remember("language", code)
     language().switch(code)
@@ -108,16 +127,13 @@ def build_menus(
     _one_of(languages, language().choices(), language().code, _choose_language)
     colourings = QMenu(window)
     colourings.aboutToShow.connect(partial(_list_colourings, colourings, actions))
-    actions["generate"].visibleChanged.connect(
-        lambda: colourings.menuAction().setVisible(actions["generate"].isVisible())
-    )
+    actions.workspace.changed.connect(partial(_offer_colourings, colourings, actions))
     parts = parts | {"theme": themes, "colouring": colourings}
-    for name, content in _MENUS.items():
+    shared = " ".join([*_FIRST_MENUS.values(), *_LAST_MENUS.values(), _HELP, _TOOL_BAR]).split()
+    own = {name: names for name, names in _slots().items() if f"@{name}" not in shared}
+    for name, content in (_FIRST_MENUS | own | _LAST_MENUS).items():
         _fill(menu := _titled(window.menuBar().addMenu(""), name), content, actions, parts)
-        if name == "map":
-            actions["generate"].visibleChanged.connect(
-                lambda menu=menu: menu.menuAction().setVisible(actions["generate"].isVisible())
-            )
+        _hide_while_empty(menu)
     window.menuBar().addMenu(_titled(languages, "language"))
     _fill(_titled(window.menuBar().addMenu(""), "help"), _HELP, actions, parts)
     bar = QToolBar(window, movable=False, iconSize=QSize(22, 22))

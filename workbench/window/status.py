@@ -1,9 +1,9 @@
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
-from engine.message import Message, message
-from workbench.session.worker import Update
-from workbench.ui.widgets import Label
-from workbench.window.workspace import Workspace
+from engine.core.message import Message, message
+from workbench.shell.session.worker import Update
+from workbench.shell.ui.widgets import Label
+from workbench.shell.workspace import Workspace
 
 
 def _pace(update: Update, visiting: bool) -> Message:
@@ -37,7 +37,7 @@ class StatusBar(QStatusBar):
             self.figures.say("")
             return
         self.cell.say("" if page.view.hover is None else page.scenery.describe(page.view.hover))
-        pace = _pace(update, page.document.model == "visit")
+        pace = _pace(update, not page.document.own)
         self.figures.say(
             message(
                 "status.figures",

@@ -5,16 +5,15 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
-from engine.message import message
-from engine.models import MODELS
-from workbench.faces import FACES
-from workbench.session.document import DEFAULT_SPEED, Document
-from workbench.ui.language import bind, follow, tr
-from workbench.ui.theme import icon
-from workbench.ui.widgets import Choice, Label, holding, row
-from workbench.window.actions import Actions, describe
-from workbench.world.page import WorldPage
-from workbench.world.view import ZOOM_STEP
+from engine.core.message import message
+from workbench.shell.actions import Actions, describe
+from workbench.shell.model_ui import all_uis
+from workbench.shell.session.document import DEFAULT_SPEED, Document
+from workbench.shell.ui.language import bind, follow, tr
+from workbench.shell.ui.theme import icon
+from workbench.shell.ui.widgets import Choice, Label, holding, row
+from workbench.shell.world.page import WorldPage
+from workbench.shell.world.view import ZOOM_STEP
 
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 0)  # ticks per second; 0 is as fast as it goes
 
@@ -62,14 +61,12 @@ class Transport:
         self._follow = actions.add_option("follow", "crosshairs-gps", ["Ctrl+F"], remembered=False)
         self._follow.toggled.connect(self._start_following)
         self._overlays = []
-        for model in MODELS:
-            offered = FACES[model].scenery.offered
+        for model, ui in all_uis().items():
+            offered = ui.scenery.offered
             with actions.only_for(model):
                 self._overlays += [actions.add_option(n, on=on) for n, on in offered.items()]
         for option in (self._follow, *self._overlays):
             option.toggled.connect(self._apply_options)
-        with actions.only_for("neonoe"):
-            actions.add_option("pause_on_fault").toggled.connect(self._apply_options)
         self._speed_label, self.world = Label(), Choice()
         self._speed_label.setMinimumWidth(
             self._speed_label.fontMetrics().horizontalAdvance("0" * 13)
@@ -97,12 +94,7 @@ class Transport:
         for page in self._workspace.pages:
             page.following = self._follow.isChecked()
             page.show_overlays(frozenset(o.objectName() for o in self._overlays if o.isChecked()))
-            pausing = (
-                self._actions["pause_on_fault"].isChecked() and page.document.model != "visit"
-                if page.scenery
-                else False
-            )
-            page.document.wish(pause_on_fault=pausing, following=page.following)
+            page.document.wish(following=page.following)
 
     def _start_following(self, following: bool) -> None:
         if following and (page := self._workspace.page) and page.document.selected:
@@ -113,7 +105,7 @@ class Transport:
             document.step()
 
     def _reset(self, document: Document) -> None:
-        kept = FACES[document.model].kept
+        kept = all_uis()[document.model].kept
         answers = {
             f"button.keep_{kept}": lambda: document.reset(keep_map=True),
             "button.discard": document.reset,
@@ -128,14 +120,14 @@ class Transport:
             document.reset()
 
     def _set_speed(self, index: int) -> None:
-        if (document := self._workspace.document) and "own" in document.kinds:
+        if (document := self._workspace.document) and document.own:
             document.set_speed(SPEEDS[index])
             self._present()
 
     def _present(self) -> None:
         document = self._workspace.document
         speed = document.speed if document else DEFAULT_SPEED
-        self.speed.setEnabled(bool(document and "own" in document.kinds))
+        self.speed.setEnabled(bool(document and document.own))
         with QSignalBlocker(self.speed):
             self.speed.setValue(SPEEDS.index(speed))
         self._speed_label.say(

@@ -5,7 +5,7 @@ import numpy as np
 from engine.boids.kernels.records import Plane, Walls
 from engine.boids.kernels.steering import cut
 from engine.boids.kernels.walls import SKIN, bounces
-from engine.jit import Array, kernel
+from engine.core.jit import Array, kernel
 
 CENSUS = ("population", "alignment", "nearest", "attacking")
 

@@ -1,19 +1,18 @@
-"""The tables of a Boids world. Saves hold BOID, so its columns are a format."""
+"""The tables of a Boids world."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit import Array
+from engine.core.jit import Array
+from engine.core.tables import Column, Table, columns
 from engine.plane.kernels.grid import Cells
 
 SEPARATION, COHESION, ALIGNMENT, REPULSION, AVOIDANCE = range(5)
 
 # The last four derive from the others: the acceleration is the one that the next move will take.
-BOID = np.dtype(
-    [("id", "<i8"), ("species", "<i8")]
-    + [(name, "<f8") for name in ("x", "y", "vx", "vy", "ax", "ay", "nearest")]
-    + [("attacking", "<i8")]
+BOID = Table(
+    *columns("id species"), *columns("x y vx vy ax ay nearest", "<f8"), Column("attacking")
 )
 SPECIES = np.dtype(
     [(name, "f8") for name in ("mass", "max_speed", "max_force", "cone", "sight")]

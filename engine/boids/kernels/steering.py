@@ -14,8 +14,8 @@ from engine.boids.kernels.records import (
     Walls,
 )
 from engine.boids.kernels.walls import avoidance
-from engine.chance import scramble
-from engine.jit import Array, Record, kernel
+from engine.core.chance import scramble
+from engine.core.jit import Array, Record, kernel
 from engine.plane.kernels.grid import Grid, new_runs, runs_around, sort_into_grid
 
 _SAME_SPOT = 1e-18  # a squared distance

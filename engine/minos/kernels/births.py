@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.chance import normal, shuffled, uniform
-from engine.jit import Array, Record, kernel
+from engine.core.chance import normal, shuffled, uniform
+from engine.core.jit import Array, Record, kernel
 from engine.minos.kernels.records import ALIVE, NO_TARGET
 
 

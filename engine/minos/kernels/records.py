@@ -1,12 +1,10 @@
-"""The tables of a Minos world. Saves hold them, so their columns are a format."""
+"""The tables of a Minos world."""
 
-from typing import Any
-
-import numpy as np
+from engine.core.tables import Table, columns
 
 
-def _table(wholes: str, reals: str) -> np.dtype[Any]:
-    return np.dtype([(n, "<i8") for n in wholes.split()] + [(n, "<f8") for n in reals.split()])
+def _table(wholes: str, reals: str) -> Table:
+    return Table(*columns(wholes), *columns(reals, "<f8"))
 
 
 NO_TARGET, LOST_TARGET = -1, -2  # a target is otherwise a row of the food table

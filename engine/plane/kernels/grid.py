@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit import Array, kernel
+from engine.core.jit import Array, kernel
 
 
 class Cells(NamedTuple):

@@ -5,8 +5,9 @@ from contextlib import suppress
 from difflib import get_close_matches
 from traceback import walk_tb
 
-from engine.message import Message, message
-from engine.port.messages import MAX_NOTES, MAX_TEXT, Fault
+from engine.core.faults import MAX_TEXT, Fault
+from engine.core.message import Message, message
+from engine.port.messages import MAX_NOTES
 from engine.sandbox.guest.confinement import MEMORY_LIMIT
 from engine.sandbox.guest.language.names import RefusedError
 from engine.skeleton.services import meter

@@ -8,7 +8,7 @@ from typing import Any
 from weakref import ref
 
 from engine import skeleton
-from engine.message import message
+from engine.core.message import message
 from engine.port.layout import ACTION, HINT_COLUMNS, ID, MOVEMENT, OWN, REST, VISION
 from engine.port.messages import Birth, Births, Decide, Newborn, Percepts, Reply, WorldInfo
 from engine.sandbox.guest import heredity

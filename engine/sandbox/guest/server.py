@@ -10,11 +10,12 @@ from typing import IO
 
 import msgspec
 
-from engine.message import message
+from engine.core.faults import Fault
+from engine.core.message import message
 from engine.port import messages
 from engine.port.framing import read_frame, write_frame
 from engine.port.layout import ID, OWN
-from engine.port.messages import Description, Fault, Reply, Request
+from engine.port.messages import Description, Reply, Request
 from engine.sandbox.guest import confinement, dialogs, heredity
 from engine.sandbox.guest.faults import OUT_OF_MEMORY, Faults, plain_text
 from engine.sandbox.guest.language import namespace

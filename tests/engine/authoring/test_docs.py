@@ -6,7 +6,7 @@ import re
 import shlex
 from pathlib import Path
 
-from engine.neonoe.commands import ReloadIA
+from engine.neonoe.edits.commands import ReloadIA
 from tests.support import ROOT, advance, creatures, faults, neonoe
 from workbench.cli.main import main
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.authoring.scaffold import create_ia
-from engine.errors import InputError
+from engine.core.errors import InputError
 from tests.support import advance, creatures, faults
 
 

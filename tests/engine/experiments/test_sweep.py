@@ -7,14 +7,14 @@ import numpy as np
 import psutil
 import pytest
 
-from engine.errors import InputError
+from engine.core.errors import InputError
+from engine.core.folders import examples
+from engine.core.listing import settings_of
 from engine.experiments import intervals, load
 from engine.experiments.axes import parse_axis, parse_values
 from engine.experiments.runner import Workers
 from engine.experiments.sweep import Sweep
-from engine.experiments.variations import settings_of, varied
-from engine.folders import examples
-from engine.storage.schema import as_plain
+from engine.experiments.variations import varied
 from engine.storage.toml_files import read_scenario
 from tests.engine.worlds import lively
 from tests.servers import until
@@ -69,9 +69,9 @@ def test_commas_that_may_be_decimal_marks_are_refused(text, meant):
 @pytest.mark.parametrize("name", ["Mt. Doom", "a[1]", '"Big" one', "E=mc2", "*", "O'Hara", "a\\.b"])
 def test_every_offered_path_reaches_its_setting(lab, name):
     scenario = read_scenario(lab.scenario(terrains={name: {"symbol": "M"}}), lab.library)
-    *_, path = (p for p, _ in settings_of(as_plain(scenario)) if p.endswith(".growth"))
+    *_, path = (s.path for s in settings_of(scenario, lab.library) if s.path.endswith(".growth"))
     axis = parse_axis(f"{path}=7")
-    changed = varied(scenario, {axis.path: axis.values[0]}, lab.library)
+    changed = varied({0: scenario}, {axis.path: axis.values[0]}, lab.library)[0]
     assert [n for n, terrain in changed.terrains.items() if terrain.growth == 7] == [name]
 
 
@@ -115,7 +115,7 @@ def test_a_run_whose_ia_is_killed_is_tried_again_then_marked_then_resumed(lab):
 
 def test_paths_reach_lists_names_and_ia_configurations(lab):
     def changed(example, **values):
-        return varied(read_scenario(examples()[example], lab.library), values, lab.library)
+        return varied({0: read_scenario(examples()[example], lab.library)}, values, lab.library)[0]
 
     flocks = changed(
         "boids", **{"species.*.mass": 3, "Species[2].count": 7, "species.swifts.cohesion.weight": 0}

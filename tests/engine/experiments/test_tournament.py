@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from engine.core.folders import examples
 from engine.experiments import intervals
 from engine.experiments.runner import Workers, play_all
 from engine.experiments.tournament import Tournament, entrant
-from engine.folders import examples
-from engine.neonoe.exporting import export_creatures
+from engine.neonoe.views.exporting import export_creatures
 from engine.storage.opening import start
 from engine.storage.toml_files import read_scenario, write_creatures
 from tests.engine.worlds import NOMAD
@@ -61,7 +61,9 @@ def test_a_champion_brings_its_values_to_the_managers_species_and_start(lab):
     universe = lab.start(
         {"ia": "Nomad", "config": [33], "vision": 5, "power": 9000, "species": "carnivore"}
     ).simulation
-    write_creatures(lab.folder / "Rex.toml", *export_creatures(universe, universe.worlds[0], [1]))
+    write_creatures(
+        lab.folder / "Rex.toml", *export_creatures(universe.teams, universe.worlds[0], [1])
+    )
     source.unlink()
     entrants = [entrant(name, lab.library) for name in (str(lab.folder / "Rex.toml"), "BasicIA")]
     tournament = Tournament(

@@ -1,13 +1,13 @@
-import numpy as np
 import pytest
 
-from engine.minos import analysis, meadow
+from engine.minos import analysis
+from engine.minos import simulation as meadow
 from engine.minos.kernels.records import MINO
 from tests.engine.planes import plane, play
 
 
 def lives(*rows):
-    minos = np.zeros(len(rows), MINO)
+    minos = MINO.blank(len(rows))
     minos[["age", "fate", "speed"]] = list(rows)
     return minos
 

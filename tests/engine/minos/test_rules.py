@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.chance import shuffled
+from engine.core.chance import shuffled
 from engine.minos.kernels.records import FOOD, LOST_TARGET, NO_TARGET
 from tests.engine.planes import measured, plane, play
 

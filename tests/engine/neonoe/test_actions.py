@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from engine.neonoe.scenario import Scenario
-from engine.texts import english
-from tests.engine.worlds import column, land, measures, puppet, stage
+from engine.core.catalog import english
+from engine.neonoe.scenario.settings import Scenario
+from tests.engine.worlds import column, land, layers, measures, puppet, stage
 from tests.support import advance, creatures
 
 EVEN = {"attack_malus": 0, "defence_malus": 0, "body": 7}
@@ -102,7 +102,7 @@ def test_each_species_eats_its_own_food(lab):
             },
         },
     )  # fmt: skip
-    _, vegetation, corpse = land(advance(run, 1))
+    _, vegetation, corpse = layers(advance(run, 1))
     after = zip(vegetation[0], corpse[0], column(run, "power").values(), strict=True)
     assert list(after) == [case[4] for case in cases]
     assert run.simulation.report(0, False)["refusals"] == {"no_food": 2}

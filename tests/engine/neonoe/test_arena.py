@@ -1,8 +1,8 @@
 import pytest
 
-from engine.errors import InputError
-from engine.neonoe import commands as do
-from engine.neonoe.scenario import CreatureGroup
+from engine.core.errors import InputError
+from engine.neonoe.edits import commands as do
+from engine.neonoe.scenario.settings import CreatureGroup
 from engine.storage.saves import write_save
 from tests.engine.worlds import column, puppet, stage
 from tests.support import advance

@@ -9,13 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.errors import InputError
-from engine.neonoe import commands as do
-from engine.neonoe.scenario import CreatureGroup, FoodPatch, Map, Terrain
-from engine.sandbox.plugins import Library
+from engine.core.catalog import english
+from engine.core.errors import InputError
+from engine.core.library import Library
+from engine.neonoe.edits import commands as do
+from engine.neonoe.scenario.settings import CreatureGroup, FoodPatch, Map, Terrain
+from engine.neonoe.tables import LAYERS
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario
-from engine.texts import english
 from tests.engine.worlds import (
     NOMAD,
     PUPPET,
@@ -30,7 +31,7 @@ from tests.engine.worlds import (
 )  # fmt: skip
 from tests.support import advance, creatures
 
-ONE_ROW = [zlib.compress(bytes(size)) for size in (2, 8, 8)]  # of two cells
+ONE_ROW = {n: zlib.compress(np.zeros(2, c.kind)) for n, c in LAYERS.items()}  # of two cells
 
 
 def settings_with(run, **changes):
@@ -129,7 +130,7 @@ def refused_edits(lab, run):
         (do.Paint(cells(0), "corpse", 1, world=1), "does not fit"),
         (do.SetCells(cells(0), {"terrain": b"\x09"}), "does not fit"),
         (do.RestoreLand(3, ONE_ROW, b""), "does not fit"),
-        (do.RestoreLand(2, [b"not deflated"] * 3, b""), "does not fit"),
+        (do.RestoreLand(2, dict.fromkeys(LAYERS, b"not deflated"), b""), "does not fit"),
         (do.RestoreLand(2, ONE_ROW, np.array([1, 2, 0]).tobytes()), "does not fit"),
         (do.Several([do.Paint(cells(0), "corpse", 1), do.Paint(cells(999), "corpse", 1)]), "fit"),
         (do.Resize(0, 5), "not valid"),
@@ -198,7 +199,11 @@ def test_painting_and_resizing_do_what_they_say(lab):
     inverse = run.edit(do.Paint(cells(1, 1), "terrain", 1))
     assert layers(run) == [[[0, 1, 2]], [[3, 100, 0]], [[0, 0, 8]]]
     assert inverse.cells == cells(1)
-    assert [layer.tolist() for layer in first_frame.land] == [[[0, 0, 2]], [[5, 5, 0]], [[0] * 3]]
+    assert [layer.tolist() for layer in first_frame.land.layers.values()] == [
+        [[0, 0, 2]],
+        [[5, 5, 0]],
+        [[0] * 3],
+    ]
     run.edit(do.Resize(2, 2, left=-1, top=1))
     assert layers(run) == [[[0, 0], [1, 2]], [[5, 5], [100, 0]], [[0, 0], [0, 8]]]
     assert column(run, "x", "y") == {1: (0, 1), 2: (1, 1)}

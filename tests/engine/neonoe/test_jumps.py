@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.errors import InputError
+from engine.core.errors import InputError
 from engine.neonoe.rings import neighbours
 from engine.storage.saves import write_save
 from tests.engine.worlds import PUPPET, column, puppet

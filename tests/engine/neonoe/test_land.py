@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from engine.neonoe.land import build_land
-from engine.neonoe.scenario import Scenario
-from engine.storage import schema
+from engine.core import schema
+from engine.neonoe.scenario.land import build_land
+from engine.neonoe.scenario.settings import Scenario
 
 SHARES = {"plain": 40, "forest": 25, "mountain": 15, "desert": 12, "marsh": 8}
 

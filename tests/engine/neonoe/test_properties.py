@@ -5,12 +5,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.neonoe.kernels.records import CREATURE
-from engine.neonoe.land import build_land
-from engine.neonoe.scenario import Scenario
-from engine.neonoe.world import World
+from engine.core import schema
+from engine.neonoe.minds.mind import Proposals
+from engine.neonoe.rules.actions import take_actions
+from engine.neonoe.rules.births import breed
+from engine.neonoe.rules.growth import grow_and_decay
+from engine.neonoe.rules.mutation import mutate
+from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
+from engine.neonoe.scenario.land import build_land
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.senses.perception import perceive
+from engine.neonoe.state import World
+from engine.neonoe.tables import CREATURES
 from engine.port import layout
-from engine.storage import schema
 
 SEEDS = st.integers(0, 2**32)
 FLAGS = st.booleans()
@@ -46,9 +53,9 @@ def random_world(rng, growth=False, lossless=False, throng=False):
     }  # fmt: skip
     scenario = schema.read(data, Scenario)
     world = World(scenario, build_land(scenario))
-    for food in world.land[1:]:
+    for food in (world.land.vegetation, world.land.corpse):
         food[:] = rng.integers(0, 60, food.shape) * (rng.random(food.shape) < 0.3)
-    rows = np.zeros(count, CREATURE)
+    rows = CREATURES.blank(count)
     rows["id"] = np.arange(1, count + 1)
     limits = {"x": width, "y": height, "species": 3, "manager": 2, "vision": 5, "movement": 4}
     for name, limit in (limits | {"age": 5, "body": 30}).items():
@@ -70,18 +77,19 @@ def random_actions(rng, world):
 
 
 def act(world, actions):
-    return world.act(actions, np.zeros(len(actions), np.int64), 0).outcomes
+    return take_actions(world, Proposals(actions, np.zeros(len(actions), np.int64)), 0).outcomes
 
 
 def finish_tick(world, tick):
-    world.wear()
-    world.breed(1000 * (tick + 1))
-    world.mutate_children()
-    world.grow(tick)
+    pay_upkeep_and_age(world)
+    remove_dead(world)
+    born = len(breed(world, 1000 * (tick + 1)))
+    mutate(world, world.creatures[world.count - born :], [None] * born, tick)
+    grow_and_decay(world, tick)
 
 
 def energy(world):
-    rows, (_, vegetation, corpse) = world.creatures, world.land
+    rows, vegetation, corpse = world.creatures, world.land.vegetation, world.land.corpse
     return int(rows["power"].sum() + rows["body"].sum() + vegetation.sum() + corpse.sum())
 
 
@@ -126,9 +134,9 @@ def test_a_refused_action_has_the_effect_of_resting(seed):
     actions = random_actions(rng, world)
     accepted = act(world, actions)[:, 0] == layout.ACCEPTED
     assert not act(twin, actions * accepted[:, None])[:, 0].any()
-    kept = [name for name in CREATURE.names if not name.startswith(("refusal", "variables"))]
+    kept = [name for name in CREATURES.dtype.names if not name.startswith(("refusal", "variables"))]
     assert world.creatures[kept].tolist() == twin.creatures[kept].tolist()
-    assert all(map(np.array_equal, world.land, twin.land))
+    assert world.land.equals(twin.land)
 
 
 def seen_cells(world, me):
@@ -150,10 +158,12 @@ def table(raw, kind, columns=1):
 def test_a_batch_holds_what_its_creatures_see_and_nothing_else(seed):
     world = random_world(np.random.default_rng(seed))
     members = np.flatnonzero(world.creatures["manager"] == 0)[:3]
-    batch = world.perceive(members, 0)
+    batch = perceive(world, members, 0)
     seen = {cell for me in world.creatures[members] for cell in seen_cells(world, me)}
     in_order = sorted(seen, key=lambda cell: cell[::-1])
-    for layer, raw in zip(world.land, (batch.terrain, batch.vegetation, batch.corpse), strict=True):
+    for layer, raw in zip(
+        world.land.layers.values(), (batch.terrain, batch.vegetation, batch.corpse), strict=True
+    ):
         assert np.frombuffer(raw, layer.dtype).tolist() == [*(layer[y, x] for x, y in in_order), 0]
     visible = [row["id"] for row in world.creatures if (row["x"], row["y"]) in seen]
     assert sorted(table(batch.bodies, np.int64, layout.BODY_COLUMNS)[:, layout.ID]) == visible
@@ -215,7 +225,7 @@ def creature_hints(world, me, others):
 def test_hints_agree_with_a_scan_of_the_view(throng, seed, tick):
     world = random_world(np.random.default_rng(seed), throng=throng)
     members = np.flatnonzero(world.creatures["manager"] == 0)[:8]
-    batch = world.perceive(members, tick)
+    batch = perceive(world, members, tick)
     ids = [*table(batch.bodies, np.int64, layout.BODY_COLUMNS)[:, layout.ID], None]
     all_hints = table(batch.hints, np.int32, layout.HINT_COLUMNS)
     for me, hints in zip(world.creatures[members], all_hints, strict=True):

@@ -4,13 +4,13 @@ import shutil
 
 import pytest
 
-from engine.errors import InputError
-from engine.neonoe import commands as do
-from engine.neonoe.exporting import export_creatures
-from engine.neonoe.scenario import CreatureGroup
+from engine.core.catalog import english
+from engine.core.errors import InputError
+from engine.neonoe.edits import commands as do
+from engine.neonoe.scenario.settings import CreatureGroup
+from engine.neonoe.views.exporting import export_creatures
 from engine.storage.saves import write_save
 from engine.storage.toml_files import read_creatures, write_creatures, write_scenario
-from engine.texts import english
 from tests.engine.worlds import lively, measures
 from tests.support import advance, creatures, faults
 
@@ -107,7 +107,7 @@ def test_exported_creatures_enter_another_world_with_their_evolved_values(lab, t
     assert len(champions) == 4
     universe, path = home.simulation, lab.folder / "champions.toml"
     ids = [c["id"] for c in champions]
-    write_creatures(path, *export_creatures(universe, universe.worlds[0], ids))
+    write_creatures(path, *export_creatures(universe.teams, universe.worlds[0], ids))
     shutil.rmtree(lab.folder / "ia_plugins")
 
     away = advance(lab.start(rules={"max_power": 1000, "max_vision": 6, "max_movement": 4}), tick)

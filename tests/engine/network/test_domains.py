@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 from contextlib import closing
-from time import sleep, time
+from functools import partial
+from time import time
 
 import pytest
 
-from engine.network import guest, protocol
-from engine.network.host import Host
-from engine.network.invitations import Invitation
-from engine.network.line import Line
+from engine.network.hosting.host import Host
+from engine.network.joining import guest
+from engine.network.transport import protocol
+from engine.network.transport.guest_socket import GuestSocket
+from engine.network.transport.invitations import Invitation
 from tests.servers import until
 
 HOPPER = """
@@ -101,11 +103,11 @@ def test_a_transfer_is_safe_to_repeat_and_is_for_one_start_only(lab, commands):
     other = lab.start(type="domain")
     with (
         closing(Host(other, port=0)) as neighbour,
-        closing(Line(Invitation.parse(host.invitations["link"]))) as line,
+        closing(GuestSocket(Invitation.parse(host.invitations["link"]))) as line,
     ):
         neighbour.link(line.invitation)
         until(lambda: neighbour.attend() or len(other.simulation.frame(0).domains) == 2)
-        start = neighbour._federation._links[line.invitation.address].news.sender.start
+        start = neighbour._links._links[line.invitation.address].news.sender.start
         traveller = protocol.Traveller(
             7,
             bytes(16),
@@ -125,10 +127,15 @@ def test_a_transfer_is_safe_to_repeat_and_is_for_one_start_only(lab, commands):
             b"junk",
         )
         receipts = []
-        for number, its_start in [(2, bytes(16)), *[(1, start)] * 5]:
-            until(lambda: line.send(protocol.Transfer(bytes([number] * 16), its_start, traveller)))  # noqa: B023
-            sleep(0.2)
-            receipts += line.receive()
+
+        def decided(transfer):
+            line.send(transfer)
+            receipts.extend(answers := line.receive())
+            return any(r.decision != "pending" for r in answers)
+
+        until(lambda: line.send(protocol.Transfer(bytes([2] * 16), bytes(16), traveller)))
+        for _ in range(5):
+            until(partial(decided, protocol.Transfer(bytes([1] * 16), start, traveller)))
     assert {(r.id[0], r.ticket) for r in receipts if r.decision != "pending"} == {
         (1, receipts[-1].ticket)
     }

@@ -2,16 +2,16 @@
 
 import socket
 from contextlib import ExitStack, closing
-from time import monotonic, sleep
 
 import numpy as np
 import psutil
 import pytest
 import zmq
 
-from engine.network import guest, protocol
-from engine.network.invitations import Invitation
-from engine.network.line import Line
+from engine.network.joining import guest
+from engine.network.transport import protocol
+from engine.network.transport.guest_socket import GuestSocket
+from engine.network.transport.invitations import Invitation
 from engine.port.layout import ACTION, ID, MOVE, OWN
 from engine.port.messages import Decide
 from tests.engine.worlds import PUPPET, puppet
@@ -41,7 +41,7 @@ def host(lab, commands):
 
 
 def connect(invitation):
-    line = Line(invitation)
+    line = GuestSocket(invitation)
     assert line.socket.poll(20_000, zmq.POLLOUT)
     return closing(line)
 
@@ -74,7 +74,7 @@ def test_bytes_that_are_no_handshake_are_cut_off(host):
         ([protocol.VERSION, b"\xc1garbage"], "garbage"),
         ([protocol.VERSION, b"\x91" * 100_000], "garbage"),
         ([b"a", b"b", b"c"], "garbage"),
-        ([b"neonoe/2", b""], "version"),
+        ([b"neonoe/99", b""], "version"),
         (protocol.pack(protocol.Hello(bytes(16), "../x")), "garbage"),
         (protocol.pack(protocol.Gossip(protocol.Member("", bytes(16), "x", 0), [])), "forbidden"),
     ],
@@ -129,11 +129,14 @@ def test_a_flood_is_shut_out(host):
 
 def test_a_spectator_may_not_play_and_a_player_may_not_see_all(host):
     def views(line):
-        found, end = [], monotonic() + 1
-        while monotonic() < end or len(found) < 10:
+        found = []
+
+        def looked_long_enough():
             line.send(protocol.Look(view=True))
             found.append(next_of(line, protocol.Status))
-            sleep(0.05)
+            return found[-1].view or len({status.tick for status in found}) > 10
+
+        until(looked_long_enough)
         assert {
             (s.settings.seed, len(s.settings.map.rows), len(s.settings.ias)) for s in found
         } == {(0, 0, 0)}

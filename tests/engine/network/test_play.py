@@ -2,12 +2,11 @@
 
 import json
 import signal
-from time import sleep
 
 import pytest
 
-from engine.network import guest
-from engine.network.invitations import Invitation
+from engine.network.joining import guest
+from engine.network.transport.invitations import Invitation
 from tests.engine.worlds import PUPPET
 from tests.servers import until
 from tests.support import ROOT, advance, creatures, faults, neonoe
@@ -121,10 +120,11 @@ def test_one_who_drops_gets_its_creatures_back_within_the_grace(lab, commands, l
     player = commands.join(host, "Puppet", "--plugins", lab.folder)
     player.wait_for("joined")
     player.kill()
-    sleep(0.5)
-    dropped_at = watch(host).tick
-    sleep(0.3)
-    assert (watch(host).tick == dropped_at) == lockstep
+    if lockstep:  # an answer may have been on its way
+        assert len({watch(host).tick for _ in range(20)}) <= 2
+    else:
+        dropped_at = watch(host).tick
+        until(lambda: watch(host).tick > dropped_at + 20)
     again = commands.join(host, "Walker", "--plugins", lab.folder)
     until(lambda: scores(host) == {"red": (1, 84)})
     assert (again.wait_for("joined")["manager"], again.stop()) == ("red", 0)

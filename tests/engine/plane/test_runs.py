@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.errors import InputError
+from engine.core.catalog import english
+from engine.core.errors import InputError
 from engine.plane.scenario import Revise
 from engine.storage.opening import start
 from engine.storage.saves import write_save
 from engine.storage.toml_files import read_scenario, write_scenario
-from engine.texts import english
 from tests.engine.planes import plane, play
 from tests.support import ROOT, advance, creatures, neonoe
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.errors import InputError
+from engine.core.errors import InputError
 from engine.sandbox.guest.language.importer import Importer
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet
 from engine.sandbox.guest.memory.nodes import Memory, Node

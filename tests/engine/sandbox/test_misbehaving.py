@@ -4,10 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.errors import InputError
-from engine.journal import MAX_EVENTS
-from engine.port.messages import MAX_NOTES, MAX_TEXT
-from engine.texts import english
+from engine.core.catalog import english
+from engine.core.errors import InputError
+from engine.core.faults import MAX_TEXT
+from engine.core.journal import MAX_EVENTS
+from engine.port.messages import MAX_NOTES
 from tests.engine.sandbox.harness import (
     WITNESS,
     WITNESS_GROUP,
@@ -55,7 +56,9 @@ def play(lab, cases):
     run = advance(lab.start(*groups, WITNESS_GROUP, rules={"work_budget": 20_000}), TICKS)
     world, team = run.simulation.worlds[0], run.simulation.teams.all[-1]
     bodies = dict(zip(cases, world.creatures[["x", "y", "power", "vision"]].tolist(), strict=False))
-    witness = run.simulation.inspect(run.simulation.members(team)[0], "en").description.state
+    witness = run.simulation.inspect(
+        run.simulation.state.members(team.number)[0], "en"
+    ).description.state
     went_on = (run.simulation.tick, witness, world.creatures["x"][-1]) == (TICKS, str(TICKS), TICKS)
     return SimpleNamespace(run=run, targets=targets, bodies=bodies, went_on=went_on)
 

@@ -10,7 +10,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.neonoe.observation import snapshot
 from engine.storage.saves import write_save
 from tests.engine.sandbox.harness import faults_of, plain_python, printed, shared_lab, source
 from tests.support import advance
@@ -61,8 +60,8 @@ TOOLBOX = {
 
 
 def memories(run):
-    universe = run.simulation
-    return {t.ia.label: snapshot(universe, t, universe.members(t)) for t in universe.teams.all}
+    universe, teams = run.simulation, run.simulation.teams
+    return {t.ia.label: teams.memory(t, universe.state.members(t.number)) for t in teams.all}
 
 
 @pytest.fixture(scope="module")

@@ -10,12 +10,12 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from engine.errors import InputError
+from engine.core.catalog import english
+from engine.core.errors import InputError
 from engine.port import messages
 from engine.port.port import PortError
 from engine.sandbox import process
 from engine.sandbox.viewer import active_layers
-from engine.texts import english
 from tests.engine.sandbox.harness import WITNESS, WITNESS_GROUP, printed, source, witness_turns
 from tests.support import ROOT, advance, creatures, faults
 
@@ -97,7 +97,7 @@ def test_interrupt_spares_an_idle_process(lab):
 
 def test_a_crash_is_named(lab):
     run = advance(start(lab, source("Stuck")), 1)
-    run.simulation.teams.all[0].port._process.kill()
+    run.simulation.teams.all[0].mind.port._process.kill()
     advance(run, 1)
     assert faults(run) == [("Stuck", None, "Stuck is disabled: its process ended unexpectedly")]
     assert witness_turns(run) == (2, 2)
@@ -141,7 +141,7 @@ def test_the_layers_are_named():
 @linux
 def test_the_environment_is_bare(lab, monkeypatch):
     monkeypatch.setenv("NEONOE_TEST_MARK", "swordfish")
-    pid = lab.start({"ia": "RandomIA"}).simulation.teams.all[0].port._process.pid
+    pid = lab.start({"ia": "RandomIA"}).simulation.teams.all[0].mind.port._process.pid
     environment = Path(f"/proc/{pid}/environ").read_bytes()
     assert b"PYTHONHASHSEED=0" in environment
     assert b"swordfish" not in environment
@@ -152,7 +152,7 @@ def test_a_starved_process_gives_the_same_digest(lab):
     """Pausing it again and again stands for a loaded machine."""
     lab.ia("Busy", source("Busy", "while world.getTick() % 2: self.n += 1", members="n = 0"))
     calm, starved = (lab.start({"ia": "Busy", "count": 3}) for _ in range(2))
-    child, done = starved.simulation.teams.all[0].port._process, threading.Event()
+    child, done = starved.simulation.teams.all[0].mind.port._process, threading.Event()
 
     def starve():
         while not done.wait(0.002):

@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from engine.errors import InputError
+from engine.core.catalog import english
+from engine.core.errors import InputError
 from engine.sandbox.viewer import Viewer
-from engine.texts import english
 from tests.engine.sandbox.harness import source
 from tests.support import creatures
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.neonoe.scenario import CreatureGroup, FoodPatch, Manager, Terrain
-from engine.sandbox.plugins import Library, Plugin
+from engine.core.library import Library, Plugin
+from engine.neonoe.scenario.settings import CreatureGroup, FoodPatch, Manager, Terrain
 from engine.storage.toml_files import read_scenario, write_scenario
 
 POND = """\

@@ -3,8 +3,8 @@
 import json
 import tomllib
 
-from engine.neonoe import commands as do
-from engine.storage import schema
+from engine.core import schema
+from engine.neonoe.edits import commands as do
 from engine.storage.toml_files import read_creatures, read_scenario
 from tests.engine.worlds import layers, replayed_digest
 from tests.support import ROOT, advance, creatures, faults

@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import asdict
 
 from engine.boids.scenario import Flock
-from engine.models import MODELS
-from engine.neonoe.scenario import CreatureGroup, Scenario, Terrain
-from engine.storage import schema
+from engine.core import schema
+from engine.core.models import model_named
+from engine.neonoe.scenario.settings import CreatureGroup, Scenario, Terrain
 from engine.storage.toml_files import read_creatures
 from tests.support import ROOT, creatures
 
@@ -57,5 +57,5 @@ def test_a_planes_page_gives_the_defaults(model, extra):
     (text,) = re.findall(
         r"```toml\n(.*?)```", (ROOT / f"docs/{model}.md").read_text("utf-8"), re.DOTALL
     )
-    kind = MODELS[model].scenario
+    kind = model_named(model).scenario
     assert schema.read(tomllib.loads(text), kind) == kind(model=model, **extra)

@@ -11,14 +11,15 @@ import msgspec
 import numpy as np
 import pytest
 
-from engine.errors import InputError
-from engine.neonoe import commands as do
-from engine.neonoe.kernels.records import CREATURE
-from engine.neonoe.scenario import CreatureGroup
-from engine.sandbox.plugins import Library
+from engine.core.catalog import english
+from engine.core.errors import InputError
+from engine.core.library import Library
+from engine.neonoe.edits import commands as do
+from engine.neonoe.scenario.settings import CreatureGroup
+from engine.neonoe.tables import CREATURES
 from engine.storage import saves
-from engine.storage.saves import FORMAT, write_save
-from engine.texts import english
+from engine.storage.migrations import FORMAT
+from engine.storage.saves import write_save
 from tests.engine.worlds import LIVELY, cells, column, lively
 from tests.support import ROOT, advance, faults, neonoe
 
@@ -164,13 +165,13 @@ def test_a_save_cannot_point_outside_an_array(lab, saved):
     contents = members(saved)
     wrong = {
         "x": 16, "y": -1, "species": 3, "team": 2, "manager": 2, "vision": 51, "power": -1,
-        "id": 10**6, "refusal": 12, "death": 9, "age": -1,
+        "id": 10**6, "refusal": 99, "death": 9, "age": -1,
     }  # fmt: skip
     for name, value in wrong.items():
         state = msgspec.msgpack.decode(contents["state.msgpack"])
-        rows = np.frombuffer(state["worlds"][0]["creatures"], CREATURE).copy()
+        rows = CREATURES.load(state["worlds"][0]["creatures"])
         rows[name][-1] = value
-        state["worlds"][0]["creatures"] = rows.tobytes()
+        state["worlds"][0]["creatures"] = CREATURES.store(rows)
         repack(saved, contents | {"state.msgpack": msgspec.msgpack.encode(state)})
         assert "damaged" in refusal(lab, saved), name
 

@@ -2,13 +2,13 @@ import tomllib
 
 import pytest
 
-from engine.errors import InputError
-from engine.folders import examples
-from engine.neonoe.scenario import Scenario
+from engine.core.catalog import english
+from engine.core.errors import InputError
+from engine.core.folders import examples
+from engine.neonoe.scenario.settings import Scenario
 from engine.storage import toml_files
 from engine.storage.opening import expand
 from engine.storage.toml_files import read_creatures, read_scenario, write_scenario
-from engine.texts import english
 from tests.engine.worlds import lively
 
 HEAD = 'model = "neonoe"\n'

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.storage.tables import writing_table
+from engine.storage.csv_files import writing_table
 
 ROW = ['Forêt; "a", b', 1234567890123.0, -0.25, 1 / 3, float("nan")]
 

@@ -8,7 +8,8 @@ from PySide6.QtTest import QTest
 
 from tests.support import ROOT, child_processes
 from tests.workbench.desk import cells_of
-from workbench.authoring.dialogs import NewIADialog, OpenIADialog
+from workbench.models.neonoe.authoring.dialogs import NewIADialog, OpenIADialog
+from workbench.models.neonoe.parts import NeoNoeParts
 
 WALKER = """\
 from engine.skeleton import *
@@ -31,12 +32,12 @@ def banner(desk, words):
 
 
 def problems(desk, words):
-    table = desk.window.code.problems
+    table = desk.window.docks.panels["code"].problems
     return desk.until(lambda: [text for (text,) in cells_of(table) if words in text], 120_000)
 
 
 def retype(desk, old, new):
-    editor = desk.window.code.editors["ia_plugins/Walker.py"]
+    editor = desk.window.docks.panels["code"].editors["ia_plugins/Walker.py"]
     editor.moveCursor(QTextCursor.MoveOperation.Start)
     assert editor.find(old)
     QTest.keyClicks(editor, new)
@@ -49,7 +50,7 @@ def retype(desk, old, new):
 def walker(desk):
     path = desk.lab.ia("Walker", WALKER)
     desk.start(WALKERS)
-    desk.until(lambda: path in desk.window.reloader.latest)
+    desk.until(lambda: path in desk.window.findChild(NeoNoeParts).reloader.latest)
     desk.step()
     return path
 
@@ -65,7 +66,7 @@ def test_a_new_ia_passes_its_check(desk):
         "ia_plugins/Nibbler.py",
         "ia_config_ui/NibblerConfig.py",
         "i18n/Nibbler_fr.properties",
-    } <= set(desk.window.code.editors)
+    } <= set(desk.window.docks.panels["code"].editors)
     desk.keys("F7")
     problems(desk, "its dialog opens")
     assert all(text.startswith("ok: ") for text in problems(desk, ""))
@@ -87,7 +88,7 @@ def test_saving_in_the_editor_reloads_and_bad_code_keeps_the_old(desk, walker):
     desk.step()
     assert position(desk) == (1, 2)
     desk.window.docks.reveal("console")
-    console = desk.window.console.text
+    console = desk.window.docks.panels["console"].text
     assert desk.until(console.toPlainText).split()[2::3] == ["1", "2", "3"]  # its memory was kept
 
 
@@ -101,8 +102,8 @@ def test_an_outside_editor_reloads_and_a_fault_pauses(desk, walker):
 
 
 def test_an_outside_edit_is_not_overwritten_unasked(desk, walker):
-    desk.window.code.edit(walker)
-    editor = desk.window.code.editors["ia_plugins/Walker.py"]
+    desk.window.docks.panels["code"].edit(walker)
+    editor = desk.window.docks.panels["code"].editors["ia_plugins/Walker.py"]
     QTest.keyClicks(editor, "#")
     walker.write_text(theirs := WALKER + "# theirs")
     desk.keys("Ctrl+S", on=editor)
@@ -116,18 +117,19 @@ def test_an_outside_edit_is_not_overwritten_unasked(desk, walker):
 
 
 def test_typed_code_is_recovered_after_a_crash(desk, walker):
-    desk.window.code.edit(walker)
-    QTest.keyClicks(desk.window.code.editors["ia_plugins/Walker.py"], "#")
+    desk.window.docks.panels["code"].edit(walker)
+    QTest.keyClicks(desk.window.docks.panels["code"].editors["ia_plugins/Walker.py"], "#")
     desk.crash()
     desk.answer("button.recover")
-    assert desk.window.code.draft().texts == {"ia_plugins/Walker.py": "#" + WALKER}
+    editors = desk.window.docks.panels["code"].editors
+    assert editors["ia_plugins/Walker.py"].toPlainText() == "#" + WALKER
 
 
 def test_stop_works_when_an_ia_process_hangs(desk, walker):
     for process in child_processes():
         process.suspend()
     desk.keys("Space")
-    desk.qtbot.wait(200)
+    desk.until(lambda: desk.document._worker.session.run.simulation.tick)  # it has begun
     desk.keys("Space")
     assert "Walker is disabled: it was stopped on request" in banner(desk, "disabled")
     desk.step()
@@ -146,8 +148,7 @@ def test_twenty_worlds_leave_no_process(desk):
 def test_killing_the_workbench_leaves_no_process(qtbot):
     workbench = subprocess.Popen([sys.executable, "-m", "workbench"], cwd=ROOT)
     try:
-        qtbot.waitUntil(lambda: bool(psutil.Process(workbench.pid).children()), timeout=120_000)
-        qtbot.wait(1000)
+        qtbot.waitUntil(lambda: len(psutil.Process(workbench.pid).children()) > 1, timeout=120_000)
         children = psutil.Process(workbench.pid).children()
     finally:
         workbench.kill()

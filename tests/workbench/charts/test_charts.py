@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from engine.history import CAPACITY
-from workbench.charts.marks import thinned
-from workbench.charts.plot import Curve, histogram
-from workbench.ui.language import render
+from engine.core.history import CAPACITY
+from workbench.panels.charts.marks import thinned
+from workbench.shell.plot import Curve, histogram
+from workbench.shell.ui.language import render
 
 HERD = {"ia": "RandomIA", "species": "herbivore", "count": 3, "power": 500, "vision": 2}
 PACK = {"ia": "BasicIA", "species": "carnivore", "count": 1, "manager": "=blue", "vision": 4}

@@ -46,7 +46,7 @@ def test_one_output_that_fails_costs_none_of_the_others(tmp_path, lost):
 @pytest.mark.parametrize("trouble", ["no folder", "damaged"])
 def test_kernels_run_without_their_cache(tmp_path, trouble):
     def draw(cache):
-        code = "from engine.chance import *; print(uniform(new_stream(1)))"
+        code = "from engine.core.chance import *; print(uniform(new_stream(1)))"
         environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
         return subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=environment)
 

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.workbench.desk import cells_of
-from workbench.dialogs.creatures import AddCreaturesDialog, ReconfigureDialog
-from workbench.dialogs.manager import ManagerDialog
-from workbench.ui.widgets import Label
+from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog, ReconfigureDialog
+from workbench.models.neonoe.dialogs.manager import ManagerDialog
+from workbench.shell.ui.widgets import Label
 
 SITTER = """
     from engine.skeleton import BestioleIA, IAMutation
@@ -55,7 +55,7 @@ def choose_sitter(desk):
 
 
 def state(desk):
-    desk.click_row(desk.window.managers.creatures, 0)
+    desk.click_row(desk.window.docks.panels["managers"].creatures, 0)
     desk.settle()
     return desk.window.inspector.details["neonoe"].state.toPlainText()
 
@@ -120,7 +120,7 @@ def test_an_ia_with_a_broken_dialog_stays_usable(desk, lab, source, cause):
 
 def test_managers_are_added_renamed_and_removed(desk):
     desk.start(ONE)
-    table = desk.window.managers.managers
+    table = desk.window.docks.panels["managers"].managers
     desk.menu("add_manager")
     dialog = desk.dialog(ManagerDialog)
     desk.type(dialog.form.editor("name"), "red")
@@ -143,7 +143,7 @@ def test_managers_are_added_renamed_and_removed(desk):
 
 def test_the_list_sorts_selects_and_deletes(desk):
     desk.start(*(ONE | {"power": power} for power in (20, 100, 3)))
-    table = desk.window.managers.creatures
+    table = desk.window.docks.panels["managers"].creatures
     header = table.horizontalHeader()
     spot = header.rect().center()
     spot.setX(header.sectionViewportPosition(2) + 10)

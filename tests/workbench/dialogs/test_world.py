@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QDialogButtonBox
 
-from workbench.dialogs.world import WorldDialog
+from workbench.models.neonoe.dialogs.world import WorldDialog
 
 
 def test_a_new_world_is_built_saved_and_run_without_touching_a_file(desk, lab, tmp_path):

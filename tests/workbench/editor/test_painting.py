@@ -3,9 +3,10 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 
 from tests.workbench.desk import RIGHT
-from workbench.dialogs.map import GenerateDialog, ResizeDialog
-from workbench.dialogs.world import WorldDialog
-from workbench.ui.language import tr
+from workbench.models.neonoe.dialogs.map import GenerateDialog, ResizeDialog
+from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.shell.ui.language import tr
 
 BLANK = ["....."] * 4
 SITTER = {"ia": "RandomIA", "at": [2, 2], "movement": 0, "power": 100}
@@ -50,7 +51,7 @@ def test_a_shape_depends_only_on_its_two_ends(canvas, keys, expected):
 
 def test_fill_stops_at_a_wall_and_the_eraser_opens_it(canvas):
     canvas.drag((1, 0), (1, 3))
-    canvas.click_row(canvas.window.editor.terrains, 1)
+    canvas.click_row(canvas.window.docks.panels["editor"].terrains, 1)
     canvas.keys("F")
     canvas.drag((3, 1))
     canvas.keys("E")
@@ -61,10 +62,10 @@ def test_fill_stops_at_a_wall_and_the_eraser_opens_it(canvas):
 def test_the_picker_and_the_right_button_take_a_terrain(canvas):
     canvas.drag((0, 0))
     canvas.drag((1, 1), button=RIGHT)
-    assert canvas.window.toolbox.terrain == "plain"
+    assert canvas.window.findChild(Toolbox).terrain == "plain"
     canvas.keys("I")
     canvas.drag((0, 0))
-    assert canvas.window.editor.terrains.currentItem().text() == "Mountain"
+    assert canvas.window.docks.panels["editor"].terrains.currentItem().text() == "Mountain"
 
 
 @pytest.mark.parametrize("key", ["Ctrl+Z", "Esc"])
@@ -87,7 +88,7 @@ def test_the_brush_shows_before_it_paints(canvas, qtbot):
 
 
 def test_food_and_creatures_are_painted_on_a_running_world(canvas):
-    editor = canvas.window.editor
+    editor = canvas.window.docks.panels["editor"]
     canvas.keys("Space")
     canvas.until(lambda: canvas.document.frame.tick > 2)
     canvas.pick(editor.choices["layer"], "vegetation")
@@ -152,7 +153,7 @@ def test_a_terrain_of_ones_own_can_be_painted_but_not_removed_from_under_the_map
     canvas.click(dialog.terrains.add)
     canvas.type(dialog.terrains.entries[-1].name, "Lava")
     assert canvas.confirm(dialog) is None
-    canvas.click_row(canvas.window.editor.terrains, 5)
+    canvas.click_row(canvas.window.docks.panels["editor"].terrains, 5)
     canvas.drag((0, 0))
     assert canvas.rows[0] == "#...."
     canvas.menu("terrains")

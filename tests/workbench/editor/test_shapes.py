@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from workbench.editor import shapes
+from workbench.models.neonoe.editor import shapes
 
 SIDE = 12
 CELLS = st.tuples(st.integers(0, SIDE - 1), st.integers(0, SIDE - 1))

@@ -4,14 +4,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from engine.folders import examples
+from engine.core.folders import examples
 from tests.engine.worlds import lively
 from tests.support import advance, neonoe
-from tests.workbench.desk import LEFT, cells_of
-from workbench.experiments.sweep import SweepDialog
-from workbench.experiments.tournament import TournamentDialog
-from workbench.ui.colours import RAMP
-from workbench.ui.language import render, tr
+from tests.workbench.desk import LEFT, cells_of, rewind, sweep
+from workbench.models.neonoe.dialogs.tournament import TournamentDialog
+from workbench.panels.laboratory.sweep import SweepDialog
+from workbench.shell.ui.colours import RAMP
+from workbench.shell.ui.language import language, render, tr
 
 TYPO = """
     from engine.skeleton import BestioleIA
@@ -20,20 +20,6 @@ TYPO = """
         def computeAction(self, world):
             world.bestFod()
 """
-
-
-def sweep(desk, file, *axes, seeds=2, ticks=5):
-    desk.menu("sweep")
-    dialog = desk.dialog(SweepDialog)
-    for editor, (path, values) in zip(dialog.axes, axes, strict=False):
-        assert editor.path.findText(path) > 0
-        editor.path.setCurrentText(path)
-        desk.type(editor.values, values)
-    desk.type(dialog.seeds, seeds)
-    desk.type(dialog.ticks, ticks)
-    desk.click(dialog.start)
-    desk.choose_file(file)
-    return dialog
 
 
 def tournament_of_two(desk, ticks):
@@ -53,7 +39,7 @@ def finish(desk, dialog):
 
 def test_a_sweep_plots_means_or_a_heat_map(desk, tmp_path):
     desk.open(desk.lab.write("m.toml", 'model = "minos"'))
-    dialog = sweep(desk, tmp_path / "one.csv", ("count", "30, 10"))
+    dialog = sweep(desk, tmp_path / "one.csv", ("Minos at the start", "30, 10"))
     assert (finish(desk, dialog), dialog.progress.text()) == ("", "4 / 4")
     plot = dialog.chart.plot
     assert (plot.x.tolist(), plot.curves[0].y.tolist(), plot.curves[0].deviation.tolist()) == (
@@ -64,7 +50,11 @@ def test_a_sweep_plots_means_or_a_heat_map(desk, tmp_path):
     assert not dialog.grab().isNull()
     dialog.close()
     dialog = sweep(
-        desk, tmp_path / "two.csv", ("count", "10..20:10"), ("food.per_mino", "1,2,3"), ticks=1
+        desk,
+        tmp_path / "two.csv",
+        ("Minos at the start", "10..20:10"),
+        ("Food: per Mino", "1,2,3"),
+        ticks=1,
     )
     finish(desk, dialog)
     desk.pick(dialog.measure, "food")
@@ -73,8 +63,8 @@ def test_a_sweep_plots_means_or_a_heat_map(desk, tmp_path):
 
 def test_a_sweep_is_stopped_and_a_bad_value_explained(desk, tmp_path):
     desk.open(desk.lab.write("b.toml", 'model = "boids"'))
-    dialog = sweep(desk, tmp_path / "x.csv", ("species.A.mass", "0"), ticks=10**8)
-    assert "species[1].mass: expected a number" in finish(desk, dialog)
+    dialog = sweep(desk, tmp_path / "x.csv", ("A: mass", "0"), ticks=10**8)
+    assert "A: mass: expected a number" in finish(desk, dialog)
     desk.type(dialog.axes[0].values, "5")
     desk.click(dialog.start)
     desk.choose_file(tmp_path / "x.csv")
@@ -85,14 +75,14 @@ def test_a_sweep_is_stopped_and_a_bad_value_explained(desk, tmp_path):
 
 def test_closing_a_running_sweep_or_quitting_asks_first(desk, tmp_path):
     desk.open(desk.lab.write("b.toml", 'model = "boids"'))
-    dialog = sweep(desk, tmp_path / "x.csv", ("species.A.mass", "5"), ticks=10**8)
+    dialog = sweep(desk, tmp_path / "x.csv", ("A: mass", "5"), ticks=10**8)
     dialog.close()
     assert desk.answer("button.cancel") == tr("ask.close_experiment")
     assert dialog.running and dialog.isVisible()
     dialog.close()
     desk.answer("button.stop_and_close")
     assert not desk.shown(SweepDialog)
-    dialog = sweep(desk, tmp_path / "y.csv", ("species.A.mass", "5"), ticks=10**8)
+    dialog = sweep(desk, tmp_path / "y.csv", ("A: mass", "5"), ticks=10**8)
     desk.window.close()
     assert desk.answer("button.cancel") == tr("ask.quit_experiment")
     assert dialog.running and desk.window.isVisible()
@@ -155,12 +145,6 @@ def test_a_tournament_lists_its_matches_before_any_has_ended(desk):
         assert [cells[1] for cells in cells_of(dialog.ranking)] == ["–", "–"]
 
 
-def rewind(desk, tick):
-    desk.type(desk.page.timeline.tick, tick)
-    QTest.keyClick(desk.page.timeline.tick, Qt.Key.Key_Return)
-    desk.until(lambda: desk.frame.tick == tick)
-
-
 @pytest.mark.parametrize("model", ["minos", "boids"])
 def test_dragging_the_timeline_goes_back_and_playing_repeats(desk, model):
     path = desk.lab.write("p.toml", f'model = "{model}"')
@@ -210,7 +194,7 @@ def test_the_family_tree_selects_and_the_map_is_coloured(desk):
     desk.step(12)
     desk.window.docks.reveal("family")
     desk.document.select([int(child["id"])])
-    family = desk.window.family
+    family = desk.window.docks.panels["family"]
     places = desk.until(lambda: dict(family.places))
     assert {child["id"], child["parent"], child["other_parent"]} <= places.keys()
     family.view.centerOn(places[child["parent"]])
@@ -251,3 +235,15 @@ def test_enter_starts_a_tournament_which_reports_an_ias_error(desk):
     desk.keys("Return", on=dialog.rounds)
     (line,) = finish(desk, dialog).splitlines()
     assert line.startswith("Typo had errors") and "line 5" in line and "bestFood" in line
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_an_examples_paths_are_the_same_in_every_language(desk, tmp_path, code):
+    language().switch(code)
+    desk.window.files.open(examples()["savanna"])
+    label = {"en": "Baboons: number at the start", "fr": "Babouins\u00a0: nombre au départ"}[code]
+    dialog = sweep(desk, tmp_path / "s.csv", (label, "3"), seeds=1, ticks=1)
+    assert finish(desk, dialog) == ""
+    header = (tmp_path / "s.csv").read_text("utf-8-sig").splitlines()[0].split(",")
+    assert {"managers.Baboons.creatures[1].count", "manager.Baboons"} < {*header}
+    assert render(dialog.chart.plot.x_label) == label

@@ -5,10 +5,11 @@ import re
 import pytest
 from PySide6.QtWidgets import QMenu
 
-from engine.folders import examples
+from engine.core.folders import examples
 from tests.support import ROOT
-from workbench.help.gallery import NAMES, Gallery
-from workbench.help.manual import FOLDER, PAGES, Manual, anchor_of
+from workbench.panels.help.gallery import Gallery
+from workbench.panels.help.manual import FOLDER, PAGES, Manual, anchor_of
+from workbench.shell.model_ui import all_uis
 
 
 def prose(path):
@@ -48,9 +49,10 @@ def test_help_opens_at_the_model_in_front_and_searches_all_pages(desk):
 def test_the_gallery_pictures_every_example_and_opens_one(desk):
     desk.menu("gallery")
     gallery = desk.dialog(Gallery)
-    assert sorted(NAMES) == sorted(examples())
-    assert all(gallery.tiles.item(row).icon().availableSizes() for row in range(len(NAMES)))
-    desk.click_row(gallery.tiles, NAMES.index("minos-zone"))
+    names = [name for ui in all_uis().values() for name in ui.examples]
+    assert sorted(names) == sorted(examples())
+    assert all(gallery.tiles.item(row).icon().availableSizes() for row in range(len(names)))
+    desk.click_row(gallery.tiles, names.index("minos-zone"))
     assert desk.confirm(gallery) is None
     assert desk.document.origin == examples()["minos-zone"]
 

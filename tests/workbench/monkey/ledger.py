@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.neonoe.land import build_land
-from engine.neonoe.scenario import Map
+from engine.neonoe.scenario.land import build_land
+from engine.neonoe.scenario.settings import Map
 from engine.storage.opening import open_run
-from workbench.session.session import Session
-from workbench.ui.language import tr
+from workbench.shell.session.session import Session
+from workbench.shell.ui.language import tr
 
 
 def content(run):
@@ -18,7 +18,7 @@ def meaning(scenario):
     """A stroke and its undo may leave the same cells written another way."""
     if scenario.model != "neonoe":
         return scenario
-    return replace(scenario, map=Map()), [layer.tobytes() for layer in build_land(scenario)]
+    return replace(scenario, map=Map()), build_land(scenario).store()
 
 
 def whereabouts(run):

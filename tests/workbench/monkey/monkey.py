@@ -18,9 +18,10 @@ from PySide6.QtWidgets import (
 from tests.engine.worlds import LIVELY
 from tests.workbench.desk import LEFT
 from tests.workbench.monkey.ledger import Ledger
-from workbench.ui.fields import NumberBox
-from workbench.ui.language import language, tr
-from workbench.ui.theme import apply_theme
+from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.shell.ui.fields import NumberBox
+from workbench.shell.ui.language import language, tr
+from workbench.shell.ui.theme import apply_theme
 
 MAX_TABS = 4
 TYPED = ("0", "3", "12,5", "0.5", "1,000", "600000", "-1", "x", "")
@@ -53,8 +54,7 @@ class Monkey:
         elif not self.workspace.pages:
             move, arguments = "open", []
         elif not self.desk.page:
-            move, arguments = self.random.choice(["key", "tab"]), []
-            self.desk.qtbot.wait(100)
+            move, arguments = self.random.choice(["key", "tab", "wait"]), []
         else:
             move, arguments = self._pick(MOVES), []
         self.done[move] += 1
@@ -68,7 +68,8 @@ class Monkey:
                 self.answer(modal, first=True)
             elif not any(page.document.pending for page in self.workspace.pages):
                 self.desk.window.close()
-            self.desk.qtbot.wait(20)
+            self.desk.settle()
+            self.desk.flush()
         self.desk.until(lambda: not self.ledger.check_closed())
 
     def key(self):
@@ -88,7 +89,7 @@ class Monkey:
     def material(self):
         layer = self.random.choice(["terrain"] * 3 + ["vegetation", "corpse", "creatures"])
         terrain = self.random.choice(["plain", "forest", "mountain", "marsh"])
-        self.desk.window.toolbox.set(layer=layer, terrain=terrain, ia="RandomIA")
+        self.desk.window.findChild(Toolbox).set(layer=layer, terrain=terrain, ia="RandomIA")
 
     def tab(self):
         if (bar := self.workspace.tabs.tabBar()).count():
@@ -137,7 +138,7 @@ class Monkey:
         apply_theme(self.random.choice(["light", "dark"]))
 
     def wait(self):
-        self.desk.qtbot.wait(self.random.choice([1, 10, 40]))
+        self.desk.settle()
 
     def change_on_disk(self):
         self.desk.settle()
@@ -163,7 +164,7 @@ class Monkey:
             return
         desk, before = self.desk, self.desk.rows
         terrain, symbol = ("mountain", "^") if before[0][0] != "^" else ("forest", "T")
-        desk.window.toolbox.set(tool="brush", layer="terrain", terrain=terrain)
+        desk.window.findChild(Toolbox).set(tool="brush", layer="terrain", terrain=terrain)
         desk.page.view.fit()
         desk.page.view.setFocus()
         desk.drag((0, 0))

@@ -5,14 +5,14 @@ import json
 import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
-from engine.folders import examples
+from engine.core.folders import examples
 from tests.engine.worlds import PUPPET, puppet
 from tests.support import neonoe
 from tests.workbench.desk import cells_of
-from workbench.dialogs.world import WorldDialog
-from workbench.network.hosting import HostDialog
-from workbench.network.joining import JoinDialog
-from workbench.panels.scoreboard import ResultDialog
+from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.network.hosting import HostDialog
+from workbench.models.neonoe.network.joining import JoinDialog
+from workbench.models.neonoe.panels.scoreboard import ResultDialog
 
 
 def host_here(desk):
@@ -20,7 +20,7 @@ def host_here(desk):
     dialog = desk.dialog(HostDialog)
     desk.type(dialog.form.editors[1], 0)
     assert desk.confirm(dialog) is None
-    panel = desk.window.network
+    panel = desk.window.docks.panels["network"]
     desk.until(lambda: panel.invitations["play"].text())
     return {role: line.text() for role, line in panel.invitations.items()}
 
@@ -52,7 +52,9 @@ def local_duel():
 def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, local_duel):
     desk.open(desk.lab.write("duel.toml", examples()["duel"].read_text("utf-8"))).set_speed(0)
     invitations = host_here(desk)
-    desk.click(desk.window.network.invitations["play"].parent().findChild(QPushButton))
+    desk.click(
+        desk.window.docks.panels["network"].invitations["play"].parent().findChild(QPushButton)
+    )
     assert QApplication.clipboard().text() == invitations["play"]
     desk.until(lambda: desk.page.banner.label.text().startswith("Waiting"))
     players = [commands.start("join", invitations["play"], "--ia", "BasicIA") for _ in range(2)]
@@ -89,7 +91,7 @@ def test_a_player_sees_what_its_creatures_see_and_a_spectator_all(desk, commands
         [1],
     )
     desk.drag((0, 0))
-    desk.until(lambda: desk.window.inspector.details["visit"].state.toPlainText() == "accepted")
+    desk.until(lambda: desk.window.inspector.details["neonoe"].state.toPlainText() == "accepted")
     join_here(desk, host.invitations["watch"])
     desk.until(lambda: len(desk.document.frame.creatures) == 2)
     assert desk.rows == ["." * 9] * 9
@@ -112,7 +114,7 @@ def test_a_player_sees_what_its_creatures_see_and_a_spectator_all(desk, commands
 
 def test_a_host_dismisses_a_player_and_goes_on_alone(desk, commands):
     desk.start({"ia": "RandomIA", "power": 5000})
-    invitations, panel = host_here(desk), desk.window.network
+    invitations, panel = host_here(desk), desk.window.docks.panels["network"]
     players = [
         commands.start("join", invitations["play"], "--ia", "BasicIA", "--name", n)
         for n in ("x", "y")
@@ -136,7 +138,7 @@ def test_a_lockstep_stall_is_explained_and_can_be_ended_and_closing_tells_the_pl
     desk, commands
 ):
     desk.start({"ia": "RandomIA", "power": 5000}, network={"lockstep": True})
-    invitations, panel = host_here(desk), desk.window.network
+    invitations, panel = host_here(desk), desk.window.docks.panels["network"]
     players = [
         commands.start("join", invitations["play"], "--ia", "BasicIA", "--name", n) for n in "xy"
     ]
@@ -164,7 +166,7 @@ def test_triggers_from_the_dialog_lead_to_a_result(desk):
     desk.confirm(dialog)
     desk.window.docks.reveal("scores")
     desk.step()
-    assert desk.window.scores.progress.text() == "Tick 1 of 2"
+    assert desk.window.docks.panels["scores"].progress.text() == "Tick 1 of 2"
     desk.step()
     assert desk.dialog(ResultDialog).title.text() == "red wins"
     assert not desk.window.commands["play"].isEnabled()
@@ -182,7 +184,7 @@ def test_following_a_creature_through_a_jump(desk):
     desk.drag((4, 4))
     desk.keys("Ctrl+F")
     desk.step()
-    universe = desk.window.universe
+    universe = desk.window.docks.panels["universe"]
     assert (desk.document.name, desk.window.inspector.title.text()) == (
         "c",
         "Herbivore #1 · red · Puppet",

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.texts import Catalog
+from engine.core.catalog import Catalog
 from tests.workbench.desk import cells_of
-from workbench.dialogs.creatures import AddCreaturesDialog
-from workbench.help.about import AboutDialog
-from workbench.ui.form import FormWidget
-from workbench.ui.language import language
+from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
+from workbench.panels.help.about import AboutDialog
+from workbench.shell.ui.form import FormWidget
+from workbench.shell.ui.language import language
 
 CLUMSY = """
 from engine.skeleton import *
@@ -59,7 +59,7 @@ def every_text(desk, docks=("editor", "code", "log", "console", "inspector", "ma
     window, found = desk.window, set()
     for name in docks:
         window.docks.reveal(name)
-        desk.qtbot.wait(10)
+        desk.flush()
         desk.settle()
         for widget in window.findChildren(QWidget):
             if widget.isVisible() or isinstance(widget.window(), QDialog):
@@ -109,7 +109,7 @@ def test_a_live_switch_equals_a_fresh_start(desk, scenario, asked_keys, name, sa
     busy_window(desk, scenario)
     english = every_text(desk)
     desk.switch_language(name)
-    desk.qtbot.wait(300)
+    desk.settle()
     switched = every_text(desk)
     desk.restart()
     busy_window(desk, scenario)

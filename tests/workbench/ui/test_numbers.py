@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
-from engine.errors import InputError
-from workbench.dialogs.world import WorldDialog
-from workbench.ui.numbers import Bounds, read_number, read_numbers, write_number
+from engine.core.errors import InputError
+from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.shell.ui.numbers import Bounds, read_number, read_numbers, write_number
 
 WHOLE, ANY = Bounds(-(2**63), 2**63 - 1), Bounds(-1e9, 1e9, whole=False)
 REFUSED = None
@@ -100,9 +101,13 @@ def test_a_seed_keeps_every_digit_and_a_name_every_letter(desk):
 
 def test_a_box_that_acts_at_once_does_not_act_on_half_a_number(desk):
     desk.start({"ia": "RandomIA"})
-    desk.window.toolbox.set(tool="brush", size=3)
-    desk.type(size := desk.window.editor.numbers["size"], "640")
+    desk.window.findChild(Toolbox).set(tool="brush", size=3)
+    desk.type(size := desk.window.docks.panels["editor"].numbers["size"], "640")
     QTest.keyClick(size, Qt.Key.Key_Return)
-    assert (desk.window.toolbox.size, size.text(), bool(size.line.problem)) == (3, "640", True)
+    assert (desk.window.findChild(Toolbox).size, size.text(), bool(size.line.problem)) == (
+        3,
+        "640",
+        True,
+    )
     QTest.keyClick(size, Qt.Key.Key_Up)
-    assert (desk.window.toolbox.size, size.text()) == (4, "4")
+    assert (desk.window.findChild(Toolbox).size, size.text()) == (4, "4")

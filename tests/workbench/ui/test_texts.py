@@ -5,12 +5,12 @@ import re
 import pytest
 from msgspec import inspect
 
-from engine.folders import SHIPPED, examples
-from engine.models import MODELS
-from engine.storage.schema import shape_of
-from engine.texts import read_bundles
+from engine.core.folders import SHIPPED, examples
+from engine.core.models import model_named
+from engine.core.schema import shape_of
+from engine.core.texts import read_bundles
 from tests.support import ROOT
-from workbench.faces import FACES
+from workbench.shell.model_ui import all_uis
 
 ENGLISH = read_bundles(SHIPPED, "NeoNoe")["en"]
 
@@ -18,7 +18,7 @@ ENGLISH = read_bundles(SHIPPED, "NeoNoe")["en"]
 @pytest.mark.parametrize("name", sorted({path.stem.split("_")[0] for path in ROOT.glob("i18n/*")}))
 def test_each_language_has_the_same_keys_and_placeholders(name):
     shapes = {
-        code: {key: set(re.findall(r"\{\w+\}", text)) for key, text in texts.items()}
+        code: {key: set(re.findall(r"\{(\w+)(?::lower)?\}", text)) for key, text in texts.items()}
         for code, texts in read_bundles(SHIPPED, name).items()
     }
     assert shapes["en"] == shapes["fr"] == shapes["de"]
@@ -31,7 +31,7 @@ def test_each_key_in_the_source_exists():
     )
     used = set(re.findall(rf'"((?:{families})\.[a-z_.]*[a-z])"', source))
     used |= {f"example.{name}" for name in examples()}
-    used |= {f"dataset.{name}" for face in FACES.values() for name in face.datasets}
+    used |= {f"dataset.{name}" for ui in all_uis().values() for name in ui.datasets(True)}
     files_and_settings = {
         k for k in used if re.match(r"(map|mutation)\.\w*(_|rows|food)|.*(json|msgpack)$", k)
     }
@@ -52,4 +52,4 @@ def keys_of(shape):
 
 @pytest.mark.parametrize("model", ["minos", "boids"])
 def test_each_setting_of_a_plane_has_a_label_and_a_tooltip(model):
-    assert set(keys_of(shape_of(MODELS[model].scenario))) - ENGLISH.keys() == set()
+    assert set(keys_of(shape_of(model_named(model).scenario))) - ENGLISH.keys() == set()

@@ -3,15 +3,16 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from engine.folders import examples
+from engine.core.folders import examples
 from tests.support import advance
-from workbench.ui.language import tr
+from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.shell.ui.language import tr
 
 HERD = {"ia": "BasicIA", "count": 4}
 
 
 def paint(desk, cell=(0, 0)):
-    desk.window.toolbox.set(tool="brush", size=1)
+    desk.window.findChild(Toolbox).set(tool="brush", size=1)
     desk.drag(cell)
 
 
@@ -142,7 +143,7 @@ def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(desk, tm
 
 
 def test_panels_wait_for_a_world(desk):
-    panel = desk.window.managers
+    panel = desk.window.docks.panels["managers"]
     assert not panel.isVisible()
     desk.start(HERD)
     desk.click_row(panel.managers, 1)

@@ -8,16 +8,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QSlider
 
-from engine.folders import examples
+from engine.core.folders import examples
 from tests.workbench.desk import LEFT
-from workbench.ui.language import tr
-from workbench.ui.preferences import remember
+from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.shell.ui.language import tr
+from workbench.shell.ui.preferences import remember
 
 HERD = {"ia": "RandomIA", "count": 4}
 
 
 def paint(desk, cell=(0, 0)):
-    desk.window.toolbox.set(tool="brush", size=1)
+    desk.window.findChild(Toolbox).set(tool="brush", size=1)
     QTest.mouseClick(desk.page.view.viewport(), LEFT, pos=desk.spot(cell))
 
 

@@ -5,11 +5,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider
 
-from engine.folders import examples
+from engine.core.folders import examples
 from tests.support import advance
 from tests.workbench.desk import cells_of
-from workbench.dialogs.tabbed import SectionsDialog
-from workbench.faces import FACES
+from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.shell.dialogs.tabbed import SectionsDialog
+from workbench.shell.model_ui import all_uis
 
 PAIR = """
 model = "boids"
@@ -43,7 +44,7 @@ def test_the_window_and_the_command_line_give_one_digest(desk, example):
     document = desk.open(examples()[example])
     document.select([3])
     document.set_speed(0)
-    for name in FACES[document.model].scenery.offered:
+    for name in all_uis()[document.model].scenery.offered:
         desk.window.commands[name].setChecked(True)
     desk.until(lambda: document.frame.tick > 300)
     desk.keys("Space")
@@ -71,7 +72,7 @@ def test_empty_lone_and_extinct_worlds_run_and_chart(desk, tmp_path, text, popul
         == document.finished
         == (document.model == "minos" and not population)
     )
-    for name in FACES[document.model].datasets:
+    for name in all_uis()[document.model].datasets(True):
         desk.pick(charts.dataset, name)
         assert not desk.window.grab().isNull()
         desk.menu("chart_csv")
@@ -86,7 +87,7 @@ def test_panels_and_keys_follow_the_model_in_front(desk):
     show(desk, PAIR)
     assert visible_docks(desk) == {"controls", "charts"}
     desk.keys("B")
-    assert (desk.window.toolbox.tool, desk.window.commands["add_boid"].isChecked()) == (
+    assert (desk.window.findChild(Toolbox).tool, desk.window.commands["add_boid"].isChecked()) == (
         "select",
         True,
     )

@@ -5,10 +5,10 @@ import shutil
 import pytest
 
 from tests.support import ROOT
-from workbench.network.joining import known_worlds
-from workbench.ui.language import language
-from workbench.ui.preferences import recall
-from workbench.ui.theme import is_dark
+from workbench.models.neonoe.network.joining import known_worlds
+from workbench.shell.ui.language import language
+from workbench.shell.ui.preferences import recall
+from workbench.shell.ui.theme import is_dark
 
 
 def test_preferences_of_format_1(desk, home):

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support import advance
 from tests.workbench.desk import cells_of
-from workbench.help.about import AboutDialog
-from workbench.ui.language import tr
+from workbench.panels.help.about import AboutDialog
+from workbench.shell.ui.language import tr
 
 VAIN = """
 from engine.skeleton import *
@@ -58,7 +58,7 @@ def test_the_inspector_and_the_log_explain_a_refusal(desk, vain):
     assert cells_of(inspector.sight.turns)[0][2].endswith(", 9) is off the map")
     assert 0 < inspector.sight.work.value() < 100
     desk.window.docks.reveal("log")
-    _, who, why = desk.until(lambda: cells_of(desk.window.log.table))[0]
+    _, who, why = desk.until(lambda: cells_of(desk.window.docks.panels["log"].table))[0]
     assert (who, why[2:]) == ("Vain #1", ", 9) is off the map")
 
 

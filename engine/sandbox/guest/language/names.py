@@ -2,7 +2,7 @@
 
 from RestrictedPython.transformer import INSPECT_ATTRIBUTES
 
-from engine.message import Message, excerpt, message
+from engine.core.message import Message, excerpt, message
 
 MODULE_PREFIX = "<ia>."
 

@@ -4,7 +4,8 @@ import builtins
 import operator
 from typing import Any
 
-from engine.port.messages import MAX_NOTES, MAX_TEXT
+from engine.core.faults import MAX_TEXT
+from engine.port.messages import MAX_NOTES
 from engine.sandbox.guest.language import budget, classes, guards
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet, repeatable_hash
 from engine.skeleton.services import BudgetExceeded, meter, spend

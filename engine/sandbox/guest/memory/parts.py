@@ -13,6 +13,7 @@ from engine.sandbox.guest.language.names import is_plain
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet
 from engine.skeleton import BestioleFacade
 from engine.skeleton.services import SeededRandom
+from engine.skeleton.stored import loaded_row
 
 # Each kind of instance and its base class, the most derived first.
 BASES: dict[str, Any] = {
@@ -156,7 +157,7 @@ def set_items(target: Any, kind: str, items: list[Any]) -> None:
         case "random":
             target.setstate(items[0])
         case "body":
-            BestioleFacade.__init__(target, *items)
+            BestioleFacade.__init__(target, items[0], loaded_row(*items[1:]))
         case "function" if items[0]:  # else a default was not data
             target.__defaults__, target.__kwdefaults__ = items[0][0], dict(items[0][1]) or None
         case "cell" if items:

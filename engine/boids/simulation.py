@@ -1,0 +1,132 @@
+"""The Boids simulation."""
+
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.boids import layout
+from engine.boids.kernels.flight import CENSUS, confine, fly, take_census
+from engine.boids.kernels.records import BOID
+from engine.boids.kernels.steering import explain, steer
+from engine.boids.scenario import Flock, Scenario, check
+from engine.core.arrays import copy_rows, within
+from engine.core.chance import headings, uniforms
+from engine.core.jit import Array
+from engine.core.labels import number_of, owned_by
+from engine.core.message import message
+from engine.core.simulation import Measure, Measures, Report
+from engine.plane.simulation import PlaneSimulation
+
+
+class BoidsFrame(NamedTuple):
+    tick: int
+    settings: Scenario
+    creatures: Array
+    map_edited: bool  # the settings, since tick 0
+
+
+class BoidsInspection(NamedTuple):
+    creature: int
+    neighbours: Array  # the offset to each that it sees
+    forces: Array  # in the order of FORCES
+
+
+class BoidsSimulation(PlaneSimulation[Scenario]):
+    scenario_type = Scenario
+    tables: ClassVar = {"creatures": BOID}
+    reported = ("id", "species", "x", "y", "vx", "vy", "attacking")
+
+    @classmethod
+    def check(cls, scenario: Scenario) -> None:
+        check(scenario)
+
+    def populate(self) -> None:
+        flocks = enumerate(self.settings.species)
+        self.creatures = np.concatenate([self._hatch(n, f, f.size, f.placed) for n, f in flocks])
+
+    def _hatch(
+        self, number: int, flock: Flock, count: int, placed: list[tuple[float, float]]
+    ) -> Array:
+        """The last of them go where they were placed."""
+        boids, placed = BOID.blank(count), placed[:count]
+        boids["id"], boids["species"] = self.take_ids(count), number
+        points = uniforms(self.stream, 2 * count).reshape(-1, 2)
+        points *= self.settings.width, self.settings.height
+        points[count - len(placed) :] = np.reshape(placed, (-1, 2))
+        boids["x"], boids["y"] = points.T
+        boids["vx"], boids["vy"] = headings(self.stream, count).T * flock.max_speed
+        return boids
+
+    def adapt(self, old: Scenario) -> None:
+        """A species that must shrink loses its newest boids."""
+        flocks = self.settings.species
+        parts: list[Array] = []
+        names, old_names = [f.name for f in flocks], [f.name for f in old.species]
+        renamed = (n for n, name in enumerate(old_names) if name not in names)
+        for number, flock in enumerate(flocks):
+            was = old_names.index(flock.name) if flock.name in old_names else next(renamed, None)
+            kept = self.creatures[self.creatures["species"] == was][: flock.size]
+            kept["species"] = number
+            placed = flock.placed[0 if was is None else len(old.species[was].placed) :]
+            parts += kept, self._hatch(number, flock, flock.size - len(kept), placed)
+        self.creatures = np.concatenate(parts)
+
+    def prepare(self) -> None:
+        settings = self.settings
+        self._layout = (
+            layout.plane_of(settings),
+            layout.walls_of(settings),
+            layout.species_of(settings),
+        )
+        self._names = tuple(Measure(group, f.name) for group in CENSUS for f in settings.species)
+        self._labels = tuple(
+            number_of(name)
+            if group == "population"
+            else owned_by(name, message(f"dataset.{group}"))
+            for group, name, *_ in self._names
+        )
+        confine(self._layout[0], self.creatures)
+        steer(*self._layout, self.creatures)
+
+    def is_sound(self) -> bool:
+        species, flocks = self.creatures["species"], self.settings.species
+        return within(species, 0, len(flocks) - 1) and list(self.population().values()) == [
+            f.size for f in flocks
+        ]
+
+    def advance(self) -> None:
+        fly(*self._layout, self.creatures)
+        steer(*self._layout, self.creatures)
+
+    def frame(self, world: int) -> BoidsFrame:
+        return BoidsFrame(
+            self.tick, self.settings, copy_rows(self.creatures), self.settings != self.scenario
+        )
+
+    def measures(self, world: int) -> Measures:
+        return Measures(
+            self._names, take_census(self.creatures, len(self.settings.species)), self._labels
+        )
+
+    def inspect(self, agent: int, language: str) -> BoidsInspection | None:
+        if (row := self.row_of(agent)) is None:
+            return None
+        seen = explain(*self._layout, self.creatures, row)
+        return BoidsInspection(agent, np.column_stack([seen.dx, seen.dy]), seen.forces)
+
+    def population(self) -> dict[str, int]:
+        names = [flock.name for flock in self.settings.species]
+        counts = np.bincount(self.creatures["species"], minlength=len(names))
+        return dict(zip(names, counts.tolist(), strict=True))
+
+    def rules(self) -> Scenario:
+        flocks = [replace(flock, name="", colour=None) for flock in self.settings.species]
+        return replace(super().rules(), species=flocks)
+
+    def report(self, world: int, with_agents: bool) -> Report:
+        found = super().report(world, with_agents)
+        for boid in found.get("creatures", ()):
+            boid["species"] = self.settings.species[boid["species"]].name
+            boid["attacking"] = bool(boid["attacking"])
+        return found

@@ -1,0 +1,1 @@
+"""What every model stands on. IA processes import this file: keep it empty."""

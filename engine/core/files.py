@@ -1,0 +1,100 @@
+"""Reading people's files, and writing them without risk."""
+
+import errno
+import hashlib
+import logging
+import os
+import shutil
+import unicodedata
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+
+from bs4 import UnicodeDammit
+
+from engine.core.errors import InputError
+from engine.core.message import message
+
+MEGABYTE = 1 << 20
+_UNMARKED = ["utf-8", "cp1252"]  # in this order: almost any bytes are valid Windows-1252
+_MARKED = ["utf-16le", "utf-16be", "utf-32le", "utf-32be"]
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
+
+
+@contextmanager
+def explaining_os_errors(key: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(message(key, reason=error.strerror or str(error)), "", str(path)) from None
+
+
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    with explaining_os_errors("error.cannot_read", path), path.open("rb") as file:
+        raw = file.read(megabytes * MEGABYTE + 1)
+    if len(raw) > megabytes * MEGABYTE:
+        raise InputError(message("error.too_large", limit=megabytes), "", str(path))
+    return raw
+
+
+def read_text(path: Path, megabytes: int) -> str:
+    """The text of a UTF-8, UTF-16 or Windows-1252 file, with plain line ends, and accents
+    composed so that names which look the same are the same."""
+    found = UnicodeDammit(read_bytes(path, megabytes), user_encodings=_UNMARKED)
+    text = found.unicode_markup or ""
+    if found.original_encoding not in _UNMARKED + _MARKED or (
+        text and found.contains_replacement_characters
+    ):
+        raise InputError(message("error.not_text"), "", str(path))
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def files_in(folder: Path, suffix: str, pattern: str = "*") -> list[Path]:
+    """In order, without hidden ones such as the ``._name`` that macOS leaves beside each file."""
+    return sorted(
+        path
+        for path in folder.glob(pattern)
+        if path.suffix.lower() == suffix
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.is_file()
+    )
+
+
+def fingerprint(path: Path) -> bytes | None:
+    """Of a file's content; None if there is none to read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+    return None
+
+
+@contextmanager
+def replacing(path: Path, rehearsal: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the place of ``path`` only once it is whole and on disk.
+
+    A rehearsal only finds out whether that would be possible.
+    """
+    with explaining_os_errors("error.cannot_write", path):
+        if path.exists() and not path.is_file():  # a pipe or a device is written, never replaced
+            with BytesIO() if rehearsal else path.open("wb") as stream:
+                yield stream
+            return
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        draft = target.with_name(f".neonoe-{uuid.uuid4().hex[:8]}.part")
+        try:
+            with draft.open("xb") as file:
+                with suppress(OSError):  # a private file stays private
+                    shutil.copymode(target, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if not rehearsal:
+                draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

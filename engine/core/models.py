@@ -1,0 +1,78 @@
+"""What a model is to the rest of the engine, and how one is found: by its entry point."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from engine.core.catalog import Catalog
+from engine.core.errors import InputError, unknown
+from engine.core.folders import MODELS, installed
+from engine.core.library import Library, Plugin
+from engine.core.message import Message
+from engine.core.settings import WorldSettings
+from engine.core.simulation import Frame, Report, Simulation
+
+Own = TypeVar("Own", bound=WorldSettings)
+Place = tuple[str | int, ...]  # of a setting: keys of tables, and positions in lists
+Rows = Iterable[Sequence[str | float]]
+
+
+class Option(NamedTuple):
+    """An entry of an IA's configuration."""
+
+    label: Message
+    default: object
+
+
+class Model(ABC, Generic[Own]):
+    scenario: type[Own]
+    commands: object  # the union of its Command types
+    start_only: tuple[str, ...] = ("seed",)  # keys that a started run ignores
+    has_lives = False
+
+    @abstractmethod
+    def check(self, scenario: Own, library: Library) -> None:
+        """What types and ranges cannot express."""
+
+    @abstractmethod
+    def start(self, scenarios: Sequence[Own], library: Library) -> Simulation: ...
+
+    @abstractmethod
+    def restore(self, state: bytes, library: Library) -> Simulation:
+        """Raises InputError, ValueError or LookupError on a damaged state."""
+
+    def with_its_code(self, scenario: Own, library: Library) -> tuple[Own, list[Plugin]]:
+        """So that it runs the same wherever it is sent, and whatever is edited meanwhile."""
+        return scenario, []
+
+    def configurations(self, scenario: Own, library: Library) -> dict[Place, list[Option]]:
+        """The entries that each ``config`` key has when it is left out."""
+        return {}
+
+    def lives(self, frame: Frame) -> Rows:
+        """The table of ``neonoe run --lives``, if it has one."""
+        return ()
+
+    def summary(self, report: Report, catalog: Catalog) -> Iterator[str]:
+        """The lines that ``neonoe run`` prints after the population."""
+        return iter(())
+
+
+AnyModel = Model[Any]
+
+
+def model_names() -> list[str]:
+    return list(installed(MODELS))
+
+
+def model_named(name: str) -> AnyModel:
+    if (point := installed(MODELS).get(name.strip().lower())) is None:
+        raise InputError(unknown("error.unknown_value", name, model_names()), "model")
+    model: AnyModel = point.load()
+    return model
+
+
+def listed_counts(counts: Mapping[str, int], family: str, catalog: Catalog) -> str:
+    """Each name as the text ``<family>.<name>`` gives it, if there is one."""
+    named = (f"{catalog.texts.get(f'{family}.{name}', name)} {n}" for name, n in counts.items())
+    return ", ".join(named) or "0"

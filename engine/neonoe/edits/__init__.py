@@ -1,0 +1,1 @@
+"""Changes from outside the rules. Each returns the command that undoes it."""

@@ -1,0 +1,119 @@
+"""Edits of creatures. Each returns the command that undoes it."""
+
+import numpy as np
+
+from engine.core.errors import InputError, unknown
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.neonoe.edits import commands
+from engine.neonoe.edits.map import require
+from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.rules.awakening import awaken
+from engine.neonoe.rules.founders import found
+from engine.neonoe.rules.placing import put_down
+from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.settings import MAX_SIDE, CreatureGroup
+from engine.neonoe.state import Origin, State, World, to_be_born
+from engine.neonoe.tables import CREATURES, are_sound
+from engine.port import messages
+
+
+def position_of(world: World, manager: str) -> int:
+    names = [each.name for each in world.settings.managers]
+    if manager not in names:
+        raise InputError(unknown("error.unknown_manager", manager, names))
+    return names.index(manager)
+
+
+def add_creatures(
+    state: State, teams: Teams, world: World, command: commands.AddCreatures
+) -> commands.Edit:
+    position_of(world, command.manager)
+    for group in command.groups:
+        validation.check_group(world.settings, group, world.size)
+    added = sum(group.count for group in command.groups)
+    validation.check_room(world.settings, len(world.creatures) + added)
+    manager = state.manager_number(command.manager)
+    validation.check_share(
+        world.settings, command.manager, added + int((world.creatures["manager"] == manager).sum())
+    )
+    plugins = {g.ia: teams.library.find(g.ia, command.ias) for g in command.groups}
+    groups = [(manager, group, plugins[group.ia]) for group in command.groups]
+    return commands.RemoveCreatures(found(state, teams, world, groups))
+
+
+def _teams_of(teams: Teams, rows: Array) -> dict[Team, list[int]]:
+    return {
+        teams.all[team]: rows["id"][rows["team"] == team].tolist()
+        for team in np.unique(rows["team"])
+    }
+
+
+def _remember(state: State, teams: Teams, rows: Array) -> commands.RestoreCreatures:
+    return commands.RestoreCreatures(
+        CREATURES.store(rows),
+        {
+            team.number: teams.memory(team, ids, shared=False)
+            for team, ids in _teams_of(teams, rows).items()
+        },
+        {c: state.mutations[c] for c in rows["id"].tolist() if c in state.mutations},
+    )
+
+
+def remove_creatures(
+    state: State, teams: Teams, world: World, command: commands.RemoveCreatures
+) -> commands.RestoreCreatures:
+    removed = np.isin(world.creatures["id"], command.ids)
+    rows = world.creatures[removed]
+    inverse = _remember(state, teams, rows)
+    world.set_creatures(world.creatures[~removed])
+    teams.forget(rows[["id", "team"]].tolist())
+    return inverse
+
+
+def restore_creatures(
+    state: State, teams: Teams, world: World, command: commands.RestoreCreatures
+) -> commands.Edit:
+    try:
+        rows = CREATURES.load(command.rows)
+    except (ValueError, LookupError):
+        raise InputError(message("error.edit_does_not_fit")) from None
+    present = [state.manager_number(manager.name) for manager in world.settings.managers]
+    require(state.tick and np.isin(rows["manager"], present).all())
+    require(are_sound(rows, (MAX_SIDE, MAX_SIDE), len(teams.all), len(state.managers)))
+    require(not to_be_born(state.next_id, rows["id"]))
+    require(set(rows["team"].tolist()) <= command.memories.keys())
+    require(not any(len(each.rows_of(rows["id"].tolist())) for each in state.worlds))
+    put_down(world, rows)
+    state.mutations.update(command.mutations)
+    for team, ids in _teams_of(teams, rows).items():
+        if memory := command.memories[team.number]:
+            teams.recall({team: memory}, ids)
+        else:  # its IA was disabled at the time
+            awaken(state, teams, world, world.rows_of(ids), [messages.Birth(b"")] * len(ids))
+    return commands.RemoveCreatures(rows["id"].tolist())
+
+
+def reconfigure(
+    state: State, teams: Teams, world: World, command: commands.Reconfigure
+) -> commands.Edit:
+    traits = {trait: getattr(command, trait) for trait in ("power", "vision", "movement")}
+    wanted = CreatureGroup(config=command.config, **traits)
+    validation.check_group(world.settings, wanted, world.size)
+    creatures, rows = world.creatures, world.rows_of(command.ids)
+    enlisted = teams.enlist((m, command.ia) for m in creatures["manager"][rows].tolist())
+    inverse = commands.Several(
+        [commands.RemoveCreatures(command.ids), _remember(state, teams, creatures[rows])]
+    )
+    for creature, old_team in creatures[["id", "team"]][rows].tolist():
+        if mind := teams.all[old_team].mind:
+            mind.forget(creature)
+        if state.tick == 0:
+            alone = CreatureGroup(count=0, config=command.config)  # 0: never a whole group
+            state.origins[creature] = Origin(alone)
+    creatures["team"][rows] = [team.number for team in enlisted]
+    for trait, value in traits.items():
+        if value is not None:
+            creatures[trait][rows] = value
+    awaken(state, teams, world, rows, [messages.Birth(b"", config=command.config)] * len(rows))
+    return inverse

@@ -1,0 +1,94 @@
+"""From a command to the function that applies it."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.core.errors import InputError
+from engine.core.library import Plugin
+from engine.core.message import message
+from engine.core.simulation import Command, as_stored
+from engine.neonoe.edits import commands, reloading
+from engine.neonoe.edits import creatures as creature_edits
+from engine.neonoe.edits import managers as manager_edits
+from engine.neonoe.edits import map as map_edits
+from engine.neonoe.edits.commands import Edit
+from engine.neonoe.edits.map import require
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.state import State, World
+
+_MAP_EDITS: dict[type, Callable[..., Edit]] = {
+    commands.Paint: map_edits.paint,
+    commands.SetCells: map_edits.set_cells,
+    commands.SetMap: map_edits.set_map,
+    commands.Resize: map_edits.resize,
+    commands.RestoreLand: map_edits.restore_land,
+}
+_CREATURE_EDITS: dict[type, Callable[..., Edit]] = {
+    commands.SetManager: manager_edits.set_manager,
+    commands.RemoveManager: manager_edits.remove_manager,
+    commands.AddCreatures: creature_edits.add_creatures,
+    commands.RemoveCreatures: creature_edits.remove_creatures,
+    commands.RestoreCreatures: creature_edits.restore_creatures,
+    commands.Reconfigure: creature_edits.reconfigure,
+    commands.ReloadIA: reloading.reload_ia,
+}
+
+
+def settle(state: State, teams: Teams, command: Command) -> Edit:
+    edit: Edit = as_stored(command, Edit)
+    require(0 <= edit.world < len(state.worlds))
+    return _with_sources(teams, edit)
+
+
+def _with_sources(teams: Teams, edit: Edit) -> Edit:
+    """A log must replay without the plugin folders."""
+    if isinstance(edit, commands.Several):
+        return replace(edit, edits=[_with_sources(teams, each) for each in edit.edits])
+    if not isinstance(edit, commands.AddCreatures):
+        return edit
+    found = {name: _find(teams, name, edit.ias) for name in {g.ia: 0 for g in edit.groups}}
+    groups = [replace(group, ia=found[group.ia].reference) for group in edit.groups]
+    return replace(edit, groups=groups, ias=tuple(found.values()))
+
+
+def _find(teams: Teams, name: str, brought: tuple[Plugin, ...]) -> Plugin:
+    try:
+        return teams.library.find(name, brought)
+    except InputError:  # it may have come with the scenario or the save
+        return teams.library.find(name, [ia.plugin for ia in teams.ias])
+
+
+def parts_of(edit: Command) -> list[Command]:
+    if isinstance(edit, commands.Several):
+        return [part for each in edit.edits for part in parts_of(each)]
+    return [edit]
+
+
+def is_of_the_land(edit: Command) -> bool:
+    return all(type(part) in (*_MAP_EDITS, commands.SetSettings) for part in parts_of(edit))
+
+
+def only_paints(edit: Command) -> bool:
+    return all(isinstance(part, commands.Paint | commands.SetCells) for part in parts_of(edit))
+
+
+def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
+    """Returns the command that undoes it. Raises InputError, having changed nothing."""
+    if type(edit) in _MAP_EDITS:
+        inverse = _MAP_EDITS[type(edit)](world, edit)
+        state.map_edited = state.tick > 0
+        return inverse
+    match edit:
+        case commands.SetSettings():
+            return map_edits.set_settings(world, edit, at_start=state.tick == 0)
+        case commands.DisableTeam():
+            require(edit.team < len(teams.all))
+            team = teams.all[edit.team]
+            team.answers_left = edit.replies
+            if not edit.replies:
+                teams.disable(team, message("fault.was_disabled"))
+            return commands.Several([])
+        case commands.Restart():
+            raise InputError(message("error.edit_of_start"))
+    return _CREATURE_EDITS[type(edit)](state, teams, world, edit)

@@ -1,0 +1,61 @@
+"""Giving living creatures their IA's new code."""
+
+from engine.core.errors import InputError
+from engine.core.faults import located
+from engine.core.journal import Remarks
+from engine.neonoe.edits import commands
+from engine.neonoe.edits.map import require
+from engine.neonoe.minds.mind import Mind, Pending
+from engine.neonoe.minds.port_mind import local_mind
+from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.rules.awakening import awaken_anew
+from engine.neonoe.state import State, World
+from engine.port.port import PortError
+from engine.sandbox.viewer import Viewer
+
+
+def reload_ia(state: State, teams: Teams, _: World, command: commands.ReloadIA) -> commands.Edit:
+    """All its teams get the new code with their memory, or, if it fails for one, none does."""
+    ia = next((ia for ia in teams.ias if ia.plugin.reference == command.old), None)
+    if ia is None:
+        return commands.Several([])
+    require(command.plugin.name == ia.plugin.name)
+    own = [team for team in teams.all if team.ia is ia and not team.driver]
+    minds = {team: local_mind(teams.briefing(team, command.plugin)) for team in own}
+    try:
+        remarks = {t: _move_in(state, teams, t, mind, ia.plugin.name) for t, mind in minds.items()}
+    except InputError:
+        for mind in minds.values():
+            mind.close()
+        raise
+    inverse = commands.ReloadIA(command.plugin.reference, ia.plugin)
+    ia.former_references.append(command.old)
+    ia.viewer.close()
+    ia.plugin, ia.viewer = command.plugin, Viewer(command.plugin)
+    state.journal.forget_faults(ia.label)
+    for team, mind in minds.items():
+        was_running, team.mind = team.mind, mind
+        teams.note(team, remarks[team])
+        if was_running:
+            was_running.close()
+        else:  # disabled: its creatures lost their memory
+            awaken_anew(state, teams, team)
+    return inverse
+
+
+def _move_in(state: State, teams: Teams, team: Team, mind: Mind, name: str) -> Remarks:
+    remarks = _heard(mind.start(), name)
+    if memory := teams.memory(team, state.members(team.number)):
+        return _heard(mind.recall(memory, [], new_code=True), name)
+    return remarks
+
+
+def _heard(pending: Pending[bool], name: str) -> Remarks:
+    try:
+        said = pending()
+    except PortError as error:
+        raise InputError(error.cause, name) from None
+    assert said  # only a player can be late
+    if said.answer is None:
+        raise InputError(located(said.remarks.faults[0]), name)
+    return said.remarks

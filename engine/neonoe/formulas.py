@@ -1,0 +1,76 @@
+"""What the rules, the senses and the views all work out, so that they cannot disagree."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.jit import Array, Record, kernel
+from engine.neonoe.tables import DRAW, LOSS, WIN
+from engine.port import combat as plain
+from engine.port.layout import SPECIES_NAMES
+
+_attack, _defence = kernel(plain.attack_strength), kernel(plain.defence_strength)
+beats = kernel(plain.beats)
+
+
+@kernel
+def attack_of(creature: Record, species: Array) -> int:
+    return _attack(creature.power, species[creature.species].attack_malus)
+
+
+@kernel
+def defence_of(creature: Record, cover: int, species: Array) -> int:
+    return _defence(creature.power, species[creature.species].defence_malus, cover)
+
+
+@kernel
+def combat(attacker: Record, target: Record, cover: int, species: Array, blur: int) -> int:
+    """The result for the attacker."""
+    attack, defence = attack_of(attacker, species), defence_of(target, cover, species)
+    if beats(attack, defence, blur):
+        return WIN
+    return LOSS if beats(defence, attack, blur) else DRAW
+
+
+@kernel
+def is_ready(creature: Record, species: Array) -> bool:
+    kind = species[creature.species]
+    return bool(creature.power >= kind.birth_power and creature.age >= kind.maturity)
+
+
+@kernel
+def window(creature: Record, width: int, height: int) -> tuple[int, int, int, int]:
+    """The cells in its sight: left, top, and one past the right and the bottom."""
+    x, y, reach = creature.x, creature.y, creature.vision
+    return (
+        max(0, x - reach),
+        max(0, y - reach),
+        min(width, x + reach + 1),
+        min(height, y + reach + 1),
+    )
+
+
+class Tally(NamedTuple):
+    """By manager."""
+
+    creatures: Array
+    power: Array
+    kills: Array
+
+
+@kernel
+def _sums(creatures: Array, managers: int) -> Array:
+    sums = np.zeros((3, managers), np.int64)
+    for creature in creatures:
+        sums[0, creature.manager] += 1
+        sums[1, creature.manager] += creature.power
+        sums[2, creature.manager] += creature.kills
+    return sums
+
+
+def tally(creatures: Array, managers: int) -> Tally:
+    return Tally(*_sums(creatures, managers))
+
+
+def count_species(creatures: Array) -> Array:
+    return np.bincount(creatures["species"], minlength=len(SPECIES_NAMES))

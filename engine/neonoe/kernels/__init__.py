@@ -1,1 +1,0 @@
-"""The rules, as compiled functions over arrays."""

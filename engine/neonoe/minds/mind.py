@@ -1,0 +1,69 @@
+"""What drives a team. The rules know nothing else of it: it may be a process, or a player."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from engine.core.jit import Array
+from engine.core.journal import Remarks
+from engine.core.library import Plugin
+from engine.neonoe.state import World
+from engine.port.messages import Birth, Newborn
+
+T = TypeVar("T")
+
+
+class Briefing(NamedTuple):
+    team: int
+    plugin: Plugin
+    seed: str
+
+
+class Proposals(NamedTuple):
+    """By creature: its action, as a layout.ACTION row, and the work that it took."""
+
+    actions: Array
+    work: Array
+
+
+class Said(NamedTuple, Generic[T]):
+    answer: T | None  # None if the mind cannot run at all
+    remarks: Remarks
+
+
+# Asking and hearing are apart, so that all minds think at the same time. Calling this waits. It
+# gives None if the answer did not come in time, and raises PortError if the mind is lost.
+Pending = Callable[[], Said[T] | None]
+
+
+class Mind(Protocol):
+    def start(self) -> Pending[bool]: ...
+
+    def awaken(
+        self, world: World, rows: Array, births: Sequence[Birth], tick: int
+    ) -> Pending[list[Newborn]]: ...
+
+    def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
+        """For its rows in each world. It observes what it needs, and changes no world."""
+
+    def forget(self, creature: int) -> None: ...
+
+    def memory(self, creatures: list[int], shared: bool) -> Pending[bytes]:
+        """With what the whole team shares, or without. This changes nothing."""
+
+    def recall(
+        self, memory: bytes, creatures: list[int], new_code: bool = False
+    ) -> Pending[bool]: ...
+
+    def interrupt(self) -> None:
+        """From any thread."""
+
+    def close(self) -> None: ...
+
+
+class Driver(Protocol):
+    """Whoever brings the minds of one manager's teams, such as a player on another computer."""
+
+    @property
+    def ia(self) -> str: ...
+
+    def mind(self, briefing: Briefing) -> Mind: ...

@@ -1,0 +1,202 @@
+"""The teams of a universe. A team is one manager's creatures that have one IA, and one mind."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import nan
+from time import monotonic
+
+from engine.core.errors import InputError
+from engine.core.faults import Fault
+from engine.core.journal import Remarks
+from engine.core.library import Library, Plugin
+from engine.core.message import Message, message
+from engine.neonoe.minds.mind import Briefing, Driver, Mind, Pending, Said, T
+from engine.neonoe.minds.port_mind import local_mind
+from engine.neonoe.state import State
+from engine.neonoe.tables import CHARTED_VARIABLES
+from engine.port.messages import Variable
+from engine.port.port import PortError
+from engine.sandbox.viewer import Viewer
+
+MAX_TEAMS = 64
+_NOTICE_SECONDS = 1.0
+
+
+@dataclass(eq=False)
+class IA:
+    plugin: Plugin
+    label: str  # its name, numbered if another IA has the same
+    variables: dict[str, str] = field(default_factory=dict)  # charted: description by name
+    former_references: list[str] = field(default_factory=list)  # before each reload
+    viewer: Viewer = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.viewer = Viewer(self.plugin)
+
+    def charted(self, variables: list[Variable]) -> list[float]:
+        """The values in this IA's order of variables, which grows as new ones are declared."""
+        values = {variable.name: variable.value for variable in variables}
+        if not values.keys() <= self.variables.keys():
+            for variable in variables:
+                if len(self.variables) < CHARTED_VARIABLES:
+                    self.variables.setdefault(variable.name, variable.description)
+        padding = [nan] * (CHARTED_VARIABLES - len(self.variables))
+        return [values.get(name, nan) for name in self.variables] + padding
+
+
+@dataclass(eq=False)
+class Team:
+    number: int
+    manager: int
+    ia: IA
+    mind: Mind | None = None  # None once it is disabled
+    driver: Driver | None = None  # with one, ``ia`` is only its stand-in
+    answers: int = 0  # since the lost teams were last taken
+    answers_left: int | None = None  # in a replay, before the one that never came
+    last_notice: float = float("-inf")
+
+    @property
+    def label(self) -> str:
+        return (self.driver and self.driver.ia) or self.ia.label
+
+    def stop(self) -> None:
+        if self.mind:
+            self.mind.close()
+            self.mind = None
+
+
+class Teams:
+    def __init__(self, state: State, library: Library, drivers: Mapping[str, Driver]) -> None:
+        """``drivers`` go by manager."""
+        self._state, self.library, self.drivers = state, library, drivers
+        self._seed = state.scenarios[0].seed
+        self.all: list[Team] = []
+        self.ias: list[IA] = []
+        self._lost: list[Team] = []  # to the watchdog or a crash, and not logged yet
+
+    @property
+    def successors(self) -> dict[str, Plugin]:
+        """The code that has replaced each former reference."""
+        return {old: ia.plugin for ia in self.ias for old in ia.former_references}
+
+    def ia_for(self, plugin: Plugin) -> IA:
+        for ia in self.ias:
+            if ia.plugin.reference == plugin.reference:
+                return ia
+        namesakes = sum(ia.plugin.name == plugin.name for ia in self.ias)
+        self.ias.append(
+            IA(plugin, f"{plugin.name} ({namesakes + 1})" if namesakes else plugin.name)
+        )
+        return self.ias[-1]
+
+    def enlist(self, wanted: Iterable[tuple[int, Plugin]]) -> list[Team]:
+        """The team of each manager and IA. New ones start their processes together."""
+        known = len(self.ias)
+        pairs = [(manager, self.ia_for(plugin)) for manager, plugin in wanted]
+        teams = {(team.manager, team.ia): team for team in self.all}
+        missing = [pair for pair in dict.fromkeys(pairs) if pair not in teams]
+        if len(self.all) + len(missing) > MAX_TEAMS:
+            del self.ias[known:]
+            raise InputError(message("error.too_many_teams", limit=MAX_TEAMS))
+        for pair in missing:
+            self.all.append(teams.setdefault(pair, Team(len(self.all), *pair)))
+        self.start([teams[pair] for pair in missing])
+        return [teams[pair] for pair in pairs]
+
+    def start(self, teams: list[Team]) -> None:
+        for team in teams:
+            team.driver = self.drivers.get(self._state.managers[team.manager])
+            briefing = self.briefing(team, team.ia.plugin)
+            team.mind = team.driver.mind(briefing) if team.driver else local_mind(briefing)
+        self.ask(teams, lambda _, mind: mind.start())
+
+    def briefing(self, team: Team, plugin: Plugin) -> Briefing:
+        return Briefing(team.number, plugin, f"{self._seed}/{team.number}")
+
+    def ask(
+        self, teams: Iterable[Team], question: Callable[[Team, Mind], Pending[T]]
+    ) -> dict[Team, T]:
+        """Ask all, then hear all. A team that is disabled, late or fails now has no answer."""
+        teams, answers = list(teams), {}
+        for team in teams:
+            if team.answers_left == 0:
+                self.disable(team, message("fault.was_disabled"))
+        for team, (answer, remarks) in self._hear(teams, question):
+            self.note(team, remarks)
+            team.answers += 1
+            team.answers_left = team.answers_left and team.answers_left - 1
+            if answer is None:
+                self.disable(team, message("fault.cannot_run"))
+            else:
+                answers[team] = answer
+        return answers
+
+    def memories(self) -> dict[Team, Said[bytes]]:
+        """Of all the living."""
+        members = self._state.members
+        return dict(
+            self._hear(self.all, lambda team, mind: mind.memory(members(team.number), True))
+        )
+
+    def memory(self, team: Team, creatures: list[int], shared: bool = True) -> bytes:
+        """Empty if the team's IA cannot answer."""
+        heard = self._hear([team], lambda _, mind: mind.memory(creatures, shared))
+        return b"".join(said.answer or b"" for _, said in heard)
+
+    def recall(self, memories: dict[Team, bytes], creatures: list[int]) -> None:
+        """``creatures`` are those that come back from the dead."""
+        self.ask(memories, lambda team, mind: mind.recall(memories[team], creatures))
+
+    def _hear(
+        self, teams: list[Team], question: Callable[[Team, Mind], Pending[T]]
+    ) -> Iterator[tuple[Team, Said[T]]]:
+        for team, pending in [(team, question(team, team.mind)) for team in teams if team.mind]:
+            try:
+                if said := pending():
+                    yield team, said
+            except PortError as error:
+                self._lost.append(team)
+                self.disable(team, error.cause)
+
+    def forget(self, creatures: Iterable[Sequence[int]]) -> None:
+        """Each is an id and a team."""
+        for creature, team in creatures:
+            self._state.mutations.pop(creature, None)
+            if mind := self.all[team].mind:
+                mind.forget(creature)
+
+    def take_lost(self) -> list[tuple[int, int]]:
+        """Each team lost since the last call, with the number of answers that it still gave."""
+        lost, self._lost = [(team.number, team.answers) for team in self._lost], []
+        for team in self.all:
+            team.answers = 0
+        return lost
+
+    def note(self, team: Team, remarks: Remarks) -> None:
+        with_notices = bool(remarks.notices) and monotonic() - team.last_notice >= _NOTICE_SECONDS
+        if with_notices:
+            team.last_notice = monotonic()
+        self._state.journal.add_reply(self._state.tick, team.ia.label, remarks, with_notices)
+
+    def disable(self, team: Team, cause: Message) -> None:
+        team.answers_left = None
+        if team.mind:
+            team.stop()
+            self.report_disabled(team, cause)
+
+    def report_disabled(self, team: Team, cause: Message) -> None:
+        fault = Fault(message("fault.disabled", ia=team.ia.label, cause=cause))
+        self._state.journal.add_fault(self._state.tick, team.ia.label, fault)
+
+    def interrupt(self) -> None:
+        for team in list(self.all):
+            if mind := team.mind:
+                mind.interrupt()
+        for ia in list(self.ias):
+            ia.viewer.interrupt()
+
+    def close(self) -> None:
+        for team in self.all:
+            team.stop()
+        for ia in self.ias:
+            ia.viewer.close()

@@ -1,0 +1,1 @@
+"""One file per rule, with its kernels. ``tick`` lists them in order."""

@@ -1,0 +1,140 @@
+"""Who breeds, and what a child inherits of its parents' bodies."""
+
+import numpy as np
+
+from engine.core.chance import below, shuffled
+from engine.core.jit import Array, Record, kernel
+from engine.neonoe.formulas import is_ready
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.rules.awakening import awaken
+from engine.neonoe.rules.mates import FIRST_KIN, NEXT_KIN, group_on, link, unlink
+from engine.neonoe.rules.mutation import mutate, record_mutations
+from engine.neonoe.state import State, World
+from engine.neonoe.tables import ASEXUAL, CREATURES, NO_BIRTHS
+from engine.port.messages import Birth
+
+
+@kernel
+def _find_mate(
+    seeker: Record, creatures: Array, free: Array, first: Array, links: Array, start: int
+) -> int:
+    for turn in range(start, start + 9):
+        x, y = seeker.x + turn % 3 - 1, seeker.y + turn // 3 % 3 - 1
+        if 0 <= x < first.shape[1] and 0 <= y < first.shape[0]:
+            group = group_on(x, y, seeker, creatures, first, links)
+            index = links[group, FIRST_KIN] if group >= 0 else -1
+            while index >= 0 and not free[index]:
+                links[group, FIRST_KIN] = index = links[index, NEXT_KIN]
+            if index >= 0:
+                return int(index)
+    return -1
+
+
+@kernel
+def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> None:
+    eyes = parent if below(stream, 2) else other
+    legs = parent if below(stream, 2) else other
+    child.vision, child.movement = eyes.vision, legs.movement
+    child.generation = max(parent.generation, other.generation) + 1
+    child.parent = parent.id
+    child.other_parent = other.id if other.id != parent.id else 0
+    child.debt = child.age = child.kills = child.vision_frozen = child.movement_frozen = 0
+    child.refusal = child.refusal_a = child.refusal_b = child.refusal_c = 0
+
+
+@kernel
+def _breed(
+    table: Array,
+    count: int,
+    next_id: int,
+    first: Array,
+    species: Array,
+    world: Array,
+    stream: Array,
+) -> Array:
+    """Add children after the ``count`` living rows. Returns the two parents' rows for each; the
+    first gives it its place and its IA."""
+    rules, creatures = world[0], table[:count]
+    parents = np.empty((count, 2), np.int64)
+    if rules.reproduction == NO_BIRTHS:
+        return parents[:0]
+    free = np.zeros(count, np.bool_)
+    order, ready = shuffled(stream, count), 0
+    for index in order:
+        if is_ready(creatures[index], species):
+            free[index], order[ready] = True, index
+            ready += 1
+    links = link(creatures, order[:ready], first)
+    born, managers = 0, 0
+    for creature in creatures:
+        managers = max(managers, creature.manager + 1)
+    room = np.full(managers, rules.max_per_manager or 2 * count)
+    for creature in creatures:
+        room[creature.manager] -= 1
+    for index in order[:ready]:
+        if not free[index] or count + born >= rules.max_creatures:
+            continue
+        if room[creatures[index].manager] <= 0:
+            continue
+        free[index] = False
+        parent, mate = creatures[index], index
+        if rules.reproduction != ASEXUAL:
+            mate = _find_mate(parent, creatures, free, first, links, below(stream, 9))
+            if mate < 0:
+                continue
+        other, body = creatures[mate], species[parent.species].body
+        gift = parent.power * rules.birth_share // 100
+        other_gift = other.power * rules.birth_share // 100 if mate != index else 0
+        if gift + other_gift <= body:
+            continue
+        free[mate] = False
+        parent.power -= gift
+        other.power -= other_gift
+        table[count + born] = parent
+        child = table[count + born]
+        child.id, child.body = next_id + born, body
+        child.power = min(gift + other_gift - body, rules.max_power)
+        _inherit(child, parent, other, stream)
+        parents[born, 0], parents[born, 1] = index, mate
+        room[parent.manager] -= 1
+        born += 1
+    unlink(creatures, first)
+    return parents[:born]
+
+
+def breed(world: World, next_id: int) -> Array:
+    """The children are the last rows. Returns their parents' rows."""
+    if len(world.table) < 2 * world.count:
+        roomier = CREATURES.blank(3 * world.count)
+        roomier[: world.count] = world.creatures
+        world.table = roomier
+    book = world.rulebook
+    parents = _breed(
+        world.table, world.count, next_id, world.scratch, book.species, book.world, world.stream
+    )
+    world.births = len(parents)
+    world.count += len(parents)
+    return parents
+
+
+def bear_children(state: State, teams: Teams, world: World) -> None:
+    parents = breed(world, state.next_id)
+    if not len(parents):
+        return
+    state.next_id += len(parents)
+    creatures, first = world.creatures, world.count - len(parents)
+    couples, their_teams = creatures["id"][parents].tolist(), creatures["team"][parents].tolist()
+    births = [
+        Birth(b"", (parent, other) if parent != other and team == other_team else (parent,))
+        for (parent, other), (team, other_team) in zip(couples, their_teams, strict=True)
+    ]
+    newborns = awaken(state, teams, world, np.arange(first, world.count), births)
+    mutations, ids = mutate(world, creatures[first:], newborns, state.tick), creatures["id"]
+    for child, couple, (team, _), own in zip(
+        ids[first:].tolist(), couples, their_teams, mutations, strict=True
+    ):
+        record_mutations(state, child, couple, own, teams.all[team])
+        state.pedigree.add(child, couple, state.tick, own)
+    state.pedigree.prune(state.living)
+    if ids[first] < ids[first - 1]:  # that of a creature from another computer
+        world.set_creatures(creatures)

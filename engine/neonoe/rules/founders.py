@@ -1,0 +1,87 @@
+"""The creatures that a scenario or an edit brings into a world."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.core.chance import integers, new_stream
+from engine.core.jit import Array
+from engine.core.library import Library, Plugin
+from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.rules.awakening import awaken
+from engine.neonoe.rules.placing import keep_on_map
+from engine.neonoe.scenario.settings import CreatureGroup, Scenario
+from engine.neonoe.state import Origin, State, World, likeness
+from engine.neonoe.tables import CREATURES
+from engine.port.layout import SPECIES_NAMES
+from engine.port.messages import Birth
+
+
+def groups_of(
+    state: State, teams: Teams, scenario: Scenario
+) -> list[tuple[int, CreatureGroup, Plugin]]:
+    """Each group with its manager's number and its IA's newest code."""
+    newest, groups = teams.successors, []
+    for manager in scenario.managers:
+        number = state.manager_number(manager.name)
+        for group in manager.creatures:
+            plugin = _pinned(state.pins, teams.library, group.ia, scenario)
+            groups.append((number, group, newest.get(plugin.reference, plugin)))
+    return groups
+
+
+def _pinned(pins: dict[str, Plugin], library: Library, name: str, scenario: Scenario) -> Plugin:
+    if scenario.embeds(name):
+        return library.find(name, scenario.ias)
+    if name not in pins:
+        pins[name] = library.find(name, scenario.ias)
+    return pins[name]
+
+
+def found(
+    state: State, teams: Teams, world: World, groups: Sequence[tuple[int, CreatureGroup, Plugin]]
+) -> list[int]:
+    """Create each manager's group. Returns the new ids."""
+    enlisted = teams.enlist((manager, plugin) for manager, _, plugin in groups)
+    blocks, births = [world.creatures], []
+    first, first_id = len(world.creatures), state.next_id
+    alike: Counter[object] = Counter()
+    for (manager, group, _), team in zip(groups, enlisted, strict=True):
+        # A stream of its own: editing one group must not scatter the others anew.
+        kind = manager, *likeness(group)
+        later = state.next_id if state.tick else 0
+        stream = new_stream(world.settings.seed, "founders", kind, alike[kind], later)
+        blocks.append(_founders(world, group, team, state.next_id, stream))
+        if state.tick == 0:  # a group added by an edit only gets its rank once it is written
+            origin = Origin(group, None if first else alike[kind])
+            state.origins.update(dict.fromkeys(blocks[-1]["id"].tolist(), origin))
+        alike[kind] += 1
+        state.next_id += group.count
+        births += [Birth(b"", config=group.config, memory=group.memory)] * group.count
+    world.set_creatures(np.concatenate(blocks, dtype=CREATURES.dtype))
+    ids = list(range(first_id, state.next_id))
+    awaken(state, teams, world, world.rows_of(ids), births)
+    return ids
+
+
+def _founders(
+    world: World, group: CreatureGroup, team: Team, first_id: int, stream: Array
+) -> Array:
+    code, count, rules = SPECIES_NAMES.index(group.species), group.count, world.settings.rules
+    species = world.settings.species.in_order()[code]
+    rows = CREATURES.blank(count)
+    rows["id"] = np.arange(first_id, first_id + count)
+    rows["manager"], rows["team"], rows["species"] = team.manager, team.number, code
+    rows["x"], rows["y"] = group.at or (integers(stream, 0, n - 1, count) for n in world.size)
+    keep_on_map(rows, world.size)  # a later match may have a smaller map
+    drawn = integers(stream, (species.birth_power + 1) // 2, species.birth_power, count)
+    rows["power"] = group.power or np.minimum(drawn, rules.max_power)
+    rows["body"], rows["age"] = species.body, group.age
+    if group.mixed_ages:
+        lifespan = int(world.rulebook.species[code]["lifespan"])
+        rows["age"] = integers(stream, 0, lifespan // 2 or 2 * species.maturity, count)
+    for trait in ("vision", "movement"):
+        usual = min(getattr(species, trait), getattr(rules, f"max_{trait}"))
+        rows[trait] = usual if getattr(group, trait) is None else getattr(group, trait)
+    return rows

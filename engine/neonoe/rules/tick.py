@@ -1,0 +1,94 @@
+"""One tick of a universe: the minds observe and propose, then the rules act, in this order."""
+
+import numpy as np
+
+from engine.neonoe.formulas import tally
+from engine.neonoe.minds.mind import Proposals
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.rules import arena
+from engine.neonoe.rules.actions import log_refusals, take_actions
+from engine.neonoe.rules.births import bear_children, breed
+from engine.neonoe.rules.growth import grow_and_decay
+from engine.neonoe.rules.jumps import Crossings
+from engine.neonoe.rules.mutation import mutate
+from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
+from engine.neonoe.scenario.land import build_land
+from engine.neonoe.scenario.settings import Map, Scenario
+from engine.neonoe.senses.perception import perceive
+from engine.neonoe.state import State, World
+from engine.neonoe.surroundings import Abroad
+from engine.port.layout import ACTION_COLUMNS
+
+
+def play_tick(state: State, teams: Teams, abroad: Abroad | None) -> None:
+    state.tick += 1
+    if state.worlds[0].match.over:
+        arena.begin_next_match(state, teams, state.worlds[0])
+    else:
+        act(state, teams, observe(state, teams, state.tick - 1), abroad)
+
+
+def observe(state: State, teams: Teams, tick: int) -> dict[World, Proposals]:
+    """It changes no world. A creature whose mind gives no answer rests."""
+    members = {
+        team: found
+        for team in teams.all
+        if (found := [(w, rows) for w in state.worlds if len(rows := w.rows_in(team.number))])
+    }
+    proposals = {world: resting(world) for world in state.worlds}
+    for team, answers in teams.ask(members, lambda t, mind: mind.decide(members[t], tick)).items():
+        for (world, rows), (actions, work) in zip(members[team], answers, strict=True):
+            proposals[world].actions[rows], proposals[world].work[rows] = actions, work
+    return proposals
+
+
+def resting(world: World) -> Proposals:
+    actions = np.zeros((world.count, ACTION_COLUMNS), np.int64)
+    return Proposals(actions, np.zeros(world.count, np.int64))
+
+
+def act(
+    state: State, teams: Teams, proposals: dict[World, Proposals], abroad: Abroad | None
+) -> None:
+    if state.worlds[0].settings.type == "domain":
+        _act_in_domains(state, teams, proposals, abroad)
+    else:
+        _act_in_arena(state, teams, state.worlds[0], proposals[state.worlds[0]])
+    for world in state.worlds:
+        pay_upkeep_and_age(world)
+        teams.forget(remove_dead(world).tolist())
+        bear_children(state, teams, world)
+        grow_and_decay(world, state.tick - 1)
+        if world.settings.type == "arena":
+            arena.judge(state, world)
+
+
+def _act_in_domains(
+    state: State, teams: Teams, proposals: dict[World, Proposals], abroad: Abroad | None
+) -> None:
+    crossings = Crossings(state, abroad)
+    for world, proposed in proposals.items():
+        turn = take_actions(world, proposed, state.tick, (crossings.exits(world), crossings.rooms))
+        log_refusals(state.journal, teams, world, turn)
+        crossings.take_from(world, turn)
+    crossings.land()
+
+
+def _act_in_arena(state: State, teams: Teams, world: World, proposals: Proposals) -> None:
+    before = state.by_manager(world)
+    log_refusals(state.journal, teams, world, take_actions(world, proposals, state.tick))
+    arena.note_kills(world.match, before, state.by_manager(world))
+
+
+def load_kernels() -> None:
+    """By running each on an empty world."""
+    settings = Scenario(model="neonoe", map=Map(rows=["."]))
+    world = World(settings, build_land(settings))
+    perceive(world, np.zeros(0, np.int64), 0)
+    take_actions(world, resting(world), 0)
+    pay_upkeep_and_age(world)
+    remove_dead(world)
+    breed(world, 0)
+    mutate(world, world.creatures, [], 0)
+    grow_and_decay(world, 0)
+    tally(world.creatures, 0)

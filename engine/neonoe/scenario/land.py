@@ -1,0 +1,135 @@
+"""The cells of a world: building them from a scenario, and writing them back as one."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.core.chance import new_stream
+from engine.core.errors import InputError
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.neonoe.scenario.noise import fractal_field
+from engine.neonoe.scenario.settings import FoodPatch, Map, Scenario
+from engine.neonoe.tables import Land
+
+_OWN_PATCHINESS = 12  # so that terrains with the same leanings still form patches of their own
+
+
+def map_size(scenario: Scenario) -> tuple[int, int]:
+    rows = scenario.map.rows
+    return (len(rows[0]), len(rows)) if rows else (scenario.map.width, scenario.map.height)
+
+
+def vegetation_caps(scenario: Scenario) -> Array:
+    return np.array([terrain.vegetation_cap for terrain in scenario.terrains.values()], np.int32)
+
+
+def initial_vegetation(scenario: Scenario, terrain: Array) -> Array:
+    amounts: Array = vegetation_caps(scenario) * scenario.map.initial_vegetation // 100
+    vegetation: Array = amounts[terrain]
+    return vegetation
+
+
+def fresh_land(scenario: Scenario, terrain: Array) -> Land:
+    return Land(terrain, vegetation=initial_vegetation(scenario, terrain))
+
+
+def build_land(scenario: Scenario) -> Land:
+    terrain = _read_rows(scenario) if scenario.map.rows else generate_terrain(scenario)
+    land = fresh_land(scenario, terrain)
+    fertile = vegetation_caps(scenario)[terrain] > 0
+    for number, patch in enumerate(scenario.map.food, 1):
+        x, y = patch.at
+        cells = y, slice(x, x + patch.length)
+        if patch.vegetation is not None:
+            if patch.vegetation and not fertile[cells].all():
+                raise InputError(
+                    message("error.barren", x=x, y=y), f"map.food[{number}].vegetation"
+                )
+            land.vegetation[cells] = patch.vegetation
+        if patch.corpse is not None:
+            land.corpse[cells] = patch.corpse
+    return land
+
+
+class _Leanings(NamedTuple):
+    share: int
+    altitude: int
+    moisture: int
+
+
+def generate_terrain(scenario: Scenario) -> Array:
+    settings = scenario.map
+    seed = scenario.seed if settings.seed is None else settings.seed
+    terrains = tuple(_Leanings(t.share, t.altitude, t.moisture) for t in scenario.terrains.values())
+    return _landscape(seed, settings.width, settings.height, settings.feature_size, terrains).copy()
+
+
+@lru_cache(maxsize=4)  # each edit at tick 0 asks again, and a large map takes seconds
+def _landscape(
+    seed: int, width: int, height: int, feature_size: int, terrains: tuple[_Leanings, ...]
+) -> Array:
+    """Each terrain takes its share of the free cells that suit it best, the choosiest first."""
+
+    def field(label: object) -> Array:
+        return fractal_field(new_stream(seed, "map", label), width, height, feature_size).ravel()
+
+    wanted = [index for index, terrain in enumerate(terrains) if terrain.share] or [0]
+    wanted.sort(key=lambda i: (-abs(terrains[i].altitude), -abs(terrains[i].moisture)))
+    total = sum(terrain.share for terrain in terrains)
+    altitude, moisture = field("altitude"), field("moisture")
+    cells = np.full(altitude.size, wanted[-1], np.uint8)
+    free = np.ones(altitude.size, bool)
+    for index in wanted[:-1]:
+        terrain = terrains[index]
+        if count := cells.size * terrain.share // total:
+            fit = terrain.altitude * altitude + terrain.moisture * moisture
+            fit += _OWN_PATCHINESS * field(index)
+            taken = free & (fit >= np.partition(fit[free], -count)[-count])
+            cells[taken] = index
+            free &= ~taken
+    return cells.reshape(height, width)
+
+
+def _symbol_codes(scenario: Scenario) -> Array:
+    return np.array([ord(terrain.symbol) for terrain in scenario.terrains.values()], "<u4")
+
+
+def _read_rows(scenario: Scenario) -> Array:
+    rows, codes = scenario.map.rows, _symbol_codes(scenario)
+    index_of = np.zeros(codes.max() + 1, np.uint8)
+    index_of[codes] = range(len(codes))
+    terrain: Array = index_of[np.frombuffer("".join(rows).encode("utf-32-le"), "<u4")]
+    return terrain.reshape(len(rows), -1)
+
+
+def rows_of(scenario: Scenario, terrain: Array) -> list[str]:
+    return [row.tobytes().decode("utf-32-le") for row in _symbol_codes(scenario)[terrain]]
+
+
+def drawn_map(scenario: Scenario, land: Land) -> Map:
+    """Settings that build exactly this land."""
+    food = [
+        FoodPatch(at=(x, y), length=length, vegetation=amount)
+        for x, y, length, amount in _runs(
+            land.vegetation, initial_vegetation(scenario, land.terrain)
+        )
+    ]
+    food += (
+        FoodPatch(at=(x, y), length=length, corpse=amount)
+        for x, y, length, amount in _runs(land.corpse, 0)
+    )
+    height, width = land.terrain.shape
+    rows = rows_of(scenario, land.terrain)
+    return replace(scenario.map, width=width, height=height, rows=rows, food=food)
+
+
+def _runs(layer: Array, usual: Array | int) -> list[list[int]]:
+    """x, y, length and amount of each stretch of a row that holds one unusual amount."""
+    marked = np.pad(np.where(layer != usual, layer, -1), ((0, 0), (1, 1)), constant_values=-1)
+    ys, xs = np.nonzero(marked[:, 1:] != marked[:, :-1])
+    amounts = marked[ys, xs + 1]
+    runs = np.column_stack([xs, ys, np.diff(xs, append=0), amounts])[amounts >= 0]
+    return list(runs.tolist())

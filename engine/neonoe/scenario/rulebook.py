@@ -1,0 +1,111 @@
+"""A scenario's rules, in the forms that kernels and IAs read."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.jit import Array
+from engine.core.tables import Table
+from engine.neonoe.scenario.settings import Scenario, Species
+from engine.neonoe.tables import (
+    ASEXUAL,
+    FRACTION,
+    NO_BIRTHS,
+    SEXUAL,
+    SPECIES_RULES,
+    TERRAIN_RULES,
+    WORLD_RULES,
+)
+from engine.port.layout import CARNIVORE, HERBIVORE
+from engine.port.messages import SpeciesInfo, TerrainInfo, WorldInfo
+
+_MODES = {"none": NO_BIRTHS, "asexual": ASEXUAL, "sexual": SEXUAL}
+
+
+class Rulebook(NamedTuple):
+    terrains: Array
+    species: Array
+    world: Array
+    info: WorldInfo
+
+    def digested(self) -> bytes:
+        tables = (
+            (TERRAIN_RULES, self.terrains),
+            (SPECIES_RULES, self.species),
+            (WORLD_RULES, self.world),
+        )
+        return b"".join(table.digested(rows) for table, rows in tables)
+
+
+def _table(table: Table, sources: list[object], *changes: dict[str, int]) -> Array:
+    """One row per source, from its attributes of the same names unless they are changed."""
+    rows = [
+        tuple(
+            changed[name] if name in changed else getattr(source, name)
+            for name in table.dtype.names or ()
+        )
+        for source, changed in zip(sources, changes, strict=True)
+    ]
+    return np.array(rows, table.dtype)
+
+
+def _millionths(rate: float) -> int:
+    return max(round(rate * FRACTION), int(rate > 0))
+
+
+def _species_changes(scenario: Scenario, code: int, species: Species) -> dict[str, int]:
+    max_age = scenario.rules.max_age
+    return {
+        "upkeep": _millionths(species.upkeep * scenario.rules.upkeep_rate),
+        "food_eat_capacity": 0 if code == CARNIVORE else species.food_eat_capacity,
+        "corpse_eat_capacity": 0 if code == HERBIVORE else species.corpse_eat_capacity,
+        "lifespan": min(max_age, species.lifespan or max_age),
+    }
+
+
+def write_rulebook(scenario: Scenario, width: int, height: int, address: str) -> Rulebook:
+    rules, mutation, kinds = scenario.rules, scenario.mutation, scenario.species.in_order()
+    grounds = list(scenario.terrains.values())
+    growths = ({"growth": _millionths(t.growth * rules.growth_rate)} for t in grounds)
+    terrains = _table(TERRAIN_RULES, [*grounds], *growths)
+    changes = (_species_changes(scenario, code, kind) for code, kind in enumerate(kinds))
+    species = _table(SPECIES_RULES, [*kinds], *changes)
+    max_vision = min(mutation.max_vision, rules.max_vision)
+    max_movement = min(mutation.max_movement, rules.max_movement)
+    world_changes = {
+        "is_domain": int(scenario.type == "domain"),
+        "reproduction": _MODES[rules.reproduction],
+        "vision_upkeep": _millionths(rules.vision_upkeep * rules.upkeep_rate),
+        "movement_upkeep": _millionths(rules.movement_upkeep * rules.upkeep_rate),
+        "decay": _millionths(rules.corpse_decay * rules.decay_rate),
+        "feature_rate": _millionths(mutation.feature_rate / 100),
+        "min_vision": min(mutation.min_vision, max_vision),
+        "max_vision": max_vision,
+        "min_movement": min(mutation.min_movement, max_movement),
+        "max_movement": max_movement,
+    }
+    info = WorldInfo(
+        domain=address if scenario.type == "domain" else None,
+        width=width,
+        height=height,
+        combat_blur=rules.combat_blur,
+        max_power=rules.max_power,
+        vision_upkeep=world_changes["vision_upkeep"] / FRACTION,
+        movement_upkeep=world_changes["movement_upkeep"] / FRACTION,
+        max_vision=rules.max_vision,
+        max_movement=rules.max_movement,
+        reproduction=rules.reproduction,
+        work_budget=rules.work_budget,
+        species=tuple(
+            SpeciesInfo(
+                upkeep=int(row["upkeep"]) / FRACTION,
+                **{n: int(row[n]) for n in SpeciesInfo.__struct_fields__ if n != "upkeep"},
+            )
+            for row in species
+        ),
+        terrains=tuple(
+            TerrainInfo(name, t.defence_bonus, t.vegetation, t.vegetation_cap)
+            for name, t in scenario.terrains.items()
+        ),
+    )
+    return Rulebook(terrains, species, _table(WORLD_RULES, [rules], world_changes), info)

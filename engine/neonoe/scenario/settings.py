@@ -1,0 +1,284 @@
+"""The settings of a NeoNoe world: the keys of its scenario file, with ranges and defaults."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from engine.core.library import Plugin
+from engine.core.message import Message, message
+from engine.core.settings import (
+    Colour,
+    Multiplier,
+    Name,
+    Percent,
+    Seed,
+    Settings,
+    Ticks,
+    WorldSettings,
+    ranged,
+    shaped,
+)
+from engine.neonoe.tables import MAX_REACH
+
+MAX_SIDE = 4096
+MAX_CREATURES = 500_000
+MAX_MANAGERS = 32
+MAX_TERRAINS = 64
+MAX_FOOD = 1_000_000_000
+
+Power = Annotated[int, ranged(0, 1_000_000, "power")]
+Living = Annotated[int, ranged(1, 1_000_000, "power")]
+PerTick = Annotated[float, ranged(0, 10_000, "per_tick")]
+Reach = Annotated[int, ranged(0, MAX_REACH, "cells")]
+Side = Annotated[int, ranged(1, MAX_SIDE, "cells")]
+Coordinate = Annotated[int, ranged(0, MAX_SIDE - 1)]
+Food = Annotated[int, ranged(0, MAX_FOOD)]
+Leaning = Annotated[int, ranged(-100, 100)]
+SpeciesName = Literal["herbivore", "carnivore", "omnivore"]
+Reproduction = Literal["sexual", "asexual", "none"]
+Referee = Literal["most_creatures", "most_power", "most_kills", "longest_survival"]
+
+
+class Terrain(Settings, frozen=True):
+    symbol: Annotated[str, shaped(r"[^\s\x00-\x1f]", "symbol")] = "?"
+    colour: Colour = "#b0b0b0"
+    defence_bonus: Annotated[int, ranged(0, 1000, "percent")] = 0
+    vegetation: Annotated[str, Meta(max_length=80)] = "plants"
+    vegetation_cap: Power = 0
+    growth: PerTick = 0.0
+    # Where the generator puts it: how much, how high and how wet.
+    share: Percent = 0
+    altitude: Leaning = 0
+    moisture: Leaning = 0
+
+    unlisted: ClassVar = ("symbol", "colour", "vegetation")
+
+    def title(self, key: str, alone: bool) -> Message | str:
+        return message(f"terrain.{key}") if key in SHIPPED_TERRAINS else key
+
+
+def _terrains() -> dict[str, Terrain]:
+    return {
+        "plain": Terrain(
+            symbol=".", colour="#c3d68f", vegetation="grass", vegetation_cap=220, growth=1.0,
+            share=50,
+        ),
+        "forest": Terrain(
+            symbol="T", colour="#5f9e6e", vegetation="berries", vegetation_cap=330, growth=1.0,
+            defence_bonus=50, share=20, altitude=25, moisture=100,
+        ),
+        "mountain": Terrain(
+            symbol="^", colour="#8d8a92", vegetation="", defence_bonus=100, share=10, altitude=100
+        ),
+        "desert": Terrain(
+            symbol=":", colour="#f6e7c1", vegetation="", share=10, altitude=-20, moisture=-100
+        ),
+        "marsh": Terrain(
+            symbol="~", colour="#8cc4c9", vegetation="reeds", vegetation_cap=110, growth=2.0,
+            defence_bonus=20, share=10, altitude=-100, moisture=50,
+        ),
+    }  # fmt: skip
+
+
+SHIPPED_TERRAINS = tuple(_terrains())
+
+
+class FoodPatch(Settings, frozen=True):
+    """An amount that is left out stays as the map had it."""
+
+    at: tuple[Coordinate, Coordinate] = (0, 0)
+    length: Side = 1  # cells, to the right
+    vegetation: Food | None = None
+    corpse: Food | None = None
+
+
+class Map(Settings, frozen=True):
+    """Drawn if it has rows, and otherwise generated."""
+
+    width: Side = 100
+    height: Side = 100
+    feature_size: Annotated[int, ranged(2, 1000, "cells")] = 28
+    seed: Seed | None = None  # the scenario's if left out
+    initial_vegetation: Percent = 40
+    rows: Annotated[list[str], Meta(max_length=MAX_SIDE)] = field(default_factory=list)
+    food: list[FoodPatch] = field(default_factory=list)
+
+    unlisted: ClassVar = ("seed", "rows", "food")
+
+
+class Rules(Settings, frozen=True):
+    reproduction: Reproduction = "sexual"
+    birth_share: Annotated[int, ranged(1, 99, "percent")] = 30
+    combat_blur: Annotated[int, ranged(0, 1000, "percent")] = 10
+    upkeep_rate: Multiplier = 1.0
+    vision_upkeep: PerTick = 0.25
+    movement_upkeep: PerTick = 0.25
+    growth_rate: Multiplier = 1.0
+    decay_rate: Multiplier = 1.0
+    corpse_decay: PerTick = 2.0
+    max_age: Ticks = 1000
+    max_power: Living = 10_000
+    max_vision: Reach = 10
+    max_movement: Reach = 10
+    max_creatures: Annotated[int, ranged(1, MAX_CREATURES)] = 10_000
+    max_per_manager: Annotated[int, ranged(0, MAX_CREATURES)] = 0  # 0: no cap of its own
+    max_managers: Annotated[int, ranged(1, MAX_MANAGERS)] = MAX_MANAGERS
+    work_budget: Annotated[int, ranged(1000, 10_000_000)] = 200_000
+
+
+class Mutation(Settings, frozen=True):
+    feature_rate: Annotated[float, ranged(0, 100, "percent")] = 5.0
+    min_vision: Reach = 1
+    max_vision: Reach = 8
+    min_movement: Reach = 1
+    max_movement: Reach = 5
+    ia_rate: Annotated[float, ranged(0, 100, "percent")] = 10.0
+    ia_step: Annotated[float, ranged(0.1, 100, "percent")] = 10.0
+
+
+class Species(Settings, frozen=True):
+    vision: Reach = 2
+    movement: Reach = 2
+    upkeep: PerTick = 3.0
+    food_eat_capacity: Power = 0
+    corpse_eat_capacity: Power = 0
+    food_malus: Percent = 0
+    corpse_malus: Percent = 0
+    attack_malus: Percent = 0
+    defence_malus: Percent = 0
+    birth_power: Living = 400
+    body: Power = 60
+    maturity: Ticks = 10
+    lifespan: Ticks = 0  # 0: as long as rules.max_age allows
+
+
+class AllSpecies(Settings, frozen=True):
+    herbivore: Species = Species(
+        upkeep=2.5, food_eat_capacity=90, attack_malus=50, defence_malus=80,
+        birth_power=700, maturity=30, lifespan=280,
+    )  # fmt: skip
+    carnivore: Species = Species(
+        vision=6, movement=4, upkeep=20.0, corpse_eat_capacity=280, attack_malus=20,
+        defence_malus=5, birth_power=800, maturity=50, lifespan=650,
+    )  # fmt: skip
+    omnivore: Species = Species(
+        upkeep=2.75, food_eat_capacity=26, corpse_eat_capacity=30, food_malus=40, corpse_malus=60,
+        attack_malus=50, defence_malus=35, birth_power=750, maturity=40, lifespan=550,
+    )  # fmt: skip
+
+    parts: ClassVar = "species"
+
+    def in_order(self) -> tuple[Species, Species, Species]:
+        return self.herbivore, self.carnivore, self.omnivore
+
+
+class CreatureGroup(Settings, frozen=True):
+    """What is left out is drawn at random (place, power) or comes from the species."""
+
+    ia: Annotated[str, Meta(max_length=120)] = "BasicIA"
+    species: SpeciesName = "herbivore"
+    count: Annotated[int, ranged(0, MAX_CREATURES)] = 1
+    at: tuple[Coordinate, Coordinate] | None = None
+    power: Living | None = None
+    vision: Reach | None = None
+    movement: Reach | None = None
+    age: Ticks = 0
+    mixed_ages: bool = False
+    config: list[Any] | None = None
+    memory: bytes | None = None  # of an exported creature, for the IA's copy method
+
+    unlisted: ClassVar = ("at", "memory")
+
+    def title(self, key: str, alone: bool) -> Message | str:
+        species = message(f"species.{self.species}")
+        return "" if alone else message("label.group", number=key, species=species)
+
+
+class Manager(Settings, frozen=True):
+    name: Name = "manager"
+    colour: Colour | None = None
+    seat: bool = False  # when the world is hosted, a player takes it over
+    creatures: list[CreatureGroup] = field(default_factory=list)
+
+    unlisted: ClassVar = ("name", "colour", "seat")
+
+
+class Arena(Settings, frozen=True):
+    """A trigger of 0 is off."""
+
+    min_managers: Annotated[int, ranged(0, MAX_MANAGERS)] = 0
+    min_creatures: Annotated[int, ranged(0, MAX_CREATURES)] = 0
+    tick_limit: Ticks = 0
+    end_on_wipeout: bool = False
+    end_on_last_manager: bool = False
+    referee: Referee = "most_creatures"
+    loop: bool = False
+
+    @property
+    def ends(self) -> bool:
+        return bool(self.tick_limit or self.end_on_wipeout or self.end_on_last_manager)
+
+
+class Newcomer(Settings, frozen=True):
+    """What a player gets when no seat is free."""
+
+    species: SpeciesName = "herbivore"
+    count: Annotated[int, ranged(0, MAX_CREATURES)] = 20
+    power: Living = 500
+
+
+class Network(Settings, frozen=True):
+    lockstep: bool = False
+    turn_time: Annotated[int, ranged(1, 10_000, "milliseconds")] = 100
+    grace: Annotated[int, ranged(0, 86_400, "seconds")] = 60
+    open_view: bool = False
+    newcomer: Newcomer = Newcomer()
+
+
+class Scenario(WorldSettings, frozen=True):
+    named_lists: ClassVar = ("managers",)
+
+    model: Literal["neonoe"]
+    name: Name = "NeoNoe"
+    type: Literal["arena", "domain"] = "arena"
+    port: Annotated[int, ranged(1, 65535)] = 7001
+    seed: Seed = 1
+    map: Map = field(default_factory=Map)
+    terrains: Annotated[dict[Name, Terrain], Meta(max_length=MAX_TERRAINS)] = field(
+        default_factory=_terrains
+    )
+    rules: Rules = Rules()
+    arena: Arena = Arena()
+    network: Network = Network()
+    mutation: Mutation = Mutation()
+    species: AllSpecies = AllSpecies()
+    managers: Annotated[list[Manager], Meta(max_length=MAX_MANAGERS)] = field(default_factory=list)
+    ias: list[Plugin] = field(default_factory=list)  # IAs that travel inside the file
+
+    parts: ClassVar = "tab"
+    unlisted: ClassVar = ("model", "name", "type", "port", "seed", "network", "ias")
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        return frozenset([self.type])
+
+    @property
+    def link(self) -> int | None:
+        return self.port if self.type == "domain" else None
+
+    def linked_at(self, link: int) -> Self:
+        return replace(self, port=link)
+
+    @property
+    def groups(self) -> list[CreatureGroup]:
+        return [group for manager in self.managers for group in manager.creatures]
+
+    def embeds(self, ia: str) -> bool:
+        return any(ia.lower() in (p.name.lower(), p.reference.lower()) for p in self.ias)
+
+
+def with_groups(scenario: Scenario, change: Callable[[CreatureGroup], CreatureGroup]) -> Scenario:
+    managers = [replace(m, creatures=list(map(change, m.creatures))) for m in scenario.managers]
+    return replace(scenario, managers=managers)

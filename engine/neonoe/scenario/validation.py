@@ -1,0 +1,136 @@
+"""The checks on a scenario that involve several of its keys."""
+
+from collections.abc import Sequence
+
+from engine.core.errors import InputError
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.settings import MAX_NESTING, check_at_most, check_plain, check_unique
+from engine.neonoe.scenario.land import map_size
+from engine.neonoe.scenario.settings import (
+    MAX_SIDE,
+    SHIPPED_TERRAINS,
+    Arena,
+    CreatureGroup,
+    Scenario,
+)
+from engine.port.layout import SPECIES_NAMES
+
+
+def check(scenario: Scenario, library: Library) -> None:
+    check_alone(scenario)
+    first_places = {group.ia: place for place, group in reversed(_groups(scenario))}
+    for ia, place in reversed(first_places.items()):
+        try:
+            library.find(ia, scenario.ias)
+        except InputError as error:
+            error.place = error.place if error.file else f"{place}.ia"
+            raise
+
+
+def check_alone(scenario: Scenario) -> None:
+    """Everything but whether its IAs exist."""
+    check_settings(scenario)
+    check_map(scenario)
+    groups = _groups(scenario)
+    for place, group in groups:
+        check_group(scenario, group, map_size(scenario), place)
+    check_room(scenario, sum(group.count for _, group in groups))
+    for manager in scenario.managers:
+        check_share(scenario, manager.name, sum(group.count for group in manager.creatures))
+
+
+def _groups(scenario: Scenario) -> list[tuple[str, CreatureGroup]]:
+    return [
+        (f"managers[{manager_number}].creatures[{number}]", group)
+        for manager_number, manager in enumerate(scenario.managers, 1)
+        for number, group in enumerate(manager.creatures, 1)
+    ]
+
+
+def check_room(scenario: Scenario, population: int) -> None:
+    if population > (cap := scenario.rules.max_creatures):
+        raise InputError(
+            message("error.too_many", count=population, cap=cap), "rules.max_creatures"
+        )
+
+
+def check_share(scenario: Scenario, manager: str, count: int) -> None:
+    if 0 < (cap := scenario.rules.max_per_manager) < count:
+        cause = message("error.too_many_of_one", count=count, manager=manager, cap=cap)
+        raise InputError(cause, "rules.max_per_manager")
+
+
+def check_settings(scenario: Scenario) -> None:
+    rules, mutation = scenario.rules, scenario.mutation
+    check_unique((manager.name for manager in scenario.managers), "error.same_manager", "managers")
+    if len(scenario.managers) > rules.max_managers:
+        raise InputError(
+            message("error.too_many_managers", limit=rules.max_managers), "rules.max_managers"
+        )
+    check_at_most(
+        scenario.arena.min_managers, "arena.min_managers", rules.max_managers, "rules.max_managers"
+    )
+    check_at_most(
+        scenario.arena.min_creatures,
+        "arena.min_creatures",
+        rules.max_creatures,
+        "rules.max_creatures",
+    )
+    if scenario.type == "domain" and scenario.arena != Arena():
+        raise InputError(message("error.arena_in_domain"), "arena")
+    check_unique((t.symbol for t in scenario.terrains.values()), "error.same_symbol", "terrains")
+    check_unique(map(str.lower, scenario.terrains), "error.same_terrain", "terrains")
+    for name in SHIPPED_TERRAINS:  # a scenario file has no way to leave one out
+        if name not in scenario.terrains:
+            raise InputError(message("error.shipped_terrain", name=name), "terrains")
+    for trait in ("vision", "movement"):
+        low, high = getattr(mutation, f"min_{trait}"), getattr(mutation, f"max_{trait}")
+        check_at_most(low, f"mutation.min_{trait}", high, f"mutation.max_{trait}")
+    if rules.reproduction != "none":
+        for name, species in zip(SPECIES_NAMES, scenario.species.in_order(), strict=True):
+            place = f"species.{name}.birth_power"
+            check_at_most(species.birth_power, place, rules.max_power, "rules.max_power")
+
+
+def check_map(scenario: Scenario) -> None:
+    rows, (width, height) = scenario.map.rows, map_size(scenario)
+    symbols = {terrain.symbol for terrain in scenario.terrains.values()}
+    if rows and not 1 <= width <= MAX_SIDE:
+        raise InputError(message("error.row_size", size=width, limit=MAX_SIDE), "map.rows[1]")
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            cause = message("error.ragged_row", row=number, size=len(row), width=width)
+            raise InputError(cause, f"map.rows[{number}]")
+        if strangers := set(row) - symbols:
+            column = min(map(row.index, strangers))
+            known = ", ".join(f"{t.symbol} {name}" for name, t in scenario.terrains.items())
+            cause = message("error.symbol", symbol=row[column], column=column + 1, known=known)
+            raise InputError(cause, f"map.rows[{number}]")
+    for number, patch in enumerate(scenario.map.food, 1):
+        x, y = patch.at
+        _on_map(x + patch.length - 1, y, width, height, f"map.food[{number}].at")
+
+
+def check_group(
+    scenario: Scenario, group: CreatureGroup, size: tuple[int, int], place: str = ""
+) -> None:
+    prefix = f"{place}." if place else ""
+    check_plain(group.config or [], f"{prefix}config", MAX_NESTING + 1)
+    if group.at is not None:
+        _on_map(*group.at, *size, f"{prefix}at")
+    for trait in ("power", "vision", "movement"):
+        if (value := getattr(group, trait)) is not None:
+            cap = getattr(scenario.rules, f"max_{trait}")
+            check_at_most(value, f"{prefix}{trait}", cap, f"rules.max_{trait}")
+
+
+def _on_map(x: int, y: int, width: int, height: int, place: str) -> None:
+    if x >= width or y >= height:
+        raise InputError(message("error.off_map", x=x, y=y, width=width, height=height), place)
+
+
+def check_linked(scenarios: Sequence[Scenario]) -> None:
+    if any(scenario.type != "domain" for scenario in scenarios):
+        raise InputError(message("error.only_domains"), "type")
+    check_unique((str(scenario.port) for scenario in scenarios), "error.same_port", "port")

@@ -1,0 +1,1 @@
+"""What creatures see, computed for whatever drives them."""

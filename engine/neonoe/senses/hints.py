@@ -1,0 +1,155 @@
+"""The answers to a view's helpers, such as ``bestFood`` and ``nearestThreat``."""
+
+import numpy as np
+
+from engine.core.jit import Array, Record, kernel
+from engine.neonoe.formulas import attack_of, beats, defence_of, is_ready, window
+from engine.neonoe.senses.throngs import BODY, END, THRONG, telling_bodies
+from engine.port import layout
+
+_NONE = (1 << 62) - 1
+Found = tuple[int, int, int, int, int]  # ranked: a mate, a threat, and a prey of each species
+Counts = tuple[int, int, int]  # by species
+_NOTHING = _NONE, _NONE, _NONE, _NONE, _NONE
+# What the search needs of each body in sight, close together in memory.
+LOOK = np.dtype(
+    [(name, "i8") for name in ("attack", "defence")]
+    + [("turn", "i4")]  # its place in the batch; -1 in another team
+    + [(name, "i2") for name in ("x", "y", "manager")]
+    + [(name, "i1") for name in ("species", "is_ready", "vision", "mirror")],
+    align=True,
+)
+
+
+@kernel
+def note_look(look: Record, creature: Record, cover: int, species: Array, breeding: bool) -> None:
+    look.attack = attack_of(creature, species)
+    look.defence = defence_of(creature, cover, species)
+    look.x, look.y, look.vision, look.turn = creature.x, creature.y, creature.vision, -1
+    look.manager, look.species = creature.manager, creature.species
+    look.is_ready = breeding and is_ready(creature, species)
+
+
+@kernel
+def _remoteness(dx: int, dy: int, mirror: int) -> int:
+    """Orders by distance, then by cost. ``mirror`` varies the last ties, or herds would drift."""
+    side = (int(dx > 0) + 2 * int(dy > 0)) ^ mirror
+    return (max(abs(dx), abs(dy)) * 128 + abs(dx) + abs(dy)) * 4 + side
+
+
+@kernel
+def _ranked(rank: int, item: int) -> int:
+    """One number, so that ``min`` picks the first item of the best rank with no branch."""
+    return rank << 32 | item
+
+
+@kernel
+def _item(ranked: int) -> int:
+    return -1 if ranked == _NONE else ranked & 0xFFFFFFFF
+
+
+@kernel
+def find_food(me: Record, kind: Record, vegetation: Array, corpse: Array) -> tuple[int, int]:
+    """The nearest and the best, as cells of the view."""
+    left, top, right, bottom = window(me, vegetation.shape[1], vegetation.shape[0])
+    grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
+    per_plant, per_meat = grazes * (100 - kind.food_malus), scavenges * (100 - kind.corpse_malus)
+    my_x, my_y, vision, mirror = me.x, me.y, me.vision, me.mirror
+    nearest = best = _NONE
+    best_worth, best_cost = 0, 1
+    # Food underfoot is the nearest and is seldom outdone, so most cells need no ranking.
+    hungry = vegetation[my_y, my_x] * grazes + corpse[my_y, my_x] * scavenges == 0
+    if not hungry:
+        nearest = best = _ranked(_remoteness(0, 0, mirror), vision * (2 * vision + 2))
+        best_worth = vegetation[my_y, my_x] * per_plant + corpse[my_y, my_x] * per_meat
+    for y in range(top, bottom):
+        for x in range(left, right):
+            at = np.uint64(y), np.uint64(x)  # unsigned: no check for a negative index
+            plants, meat, dx, dy = vegetation[at], corpse[at], x - my_x, y - my_y
+            worth, cost = plants * per_plant + meat * per_meat, 1 + abs(dx) + abs(dy)
+            lead = worth * best_cost - best_worth * cost
+            if (hungry | (lead >= 0)) & (plants * grazes + meat * scavenges > 0):
+                place = (dy + vision) * (2 * vision + 1) + dx + vision
+                ranked = _ranked(_remoteness(dx, dy, mirror), place)
+                nearest = min(nearest, ranked)
+                if lead > 0 or (lead == 0 and ranked < best):
+                    best, best_worth, best_cost = ranked, worth, cost
+    return _item(nearest), _item(best)
+
+
+@kernel
+def _weighed(found: Found, me: Record, other: Record, body: int, own: int, blur: int) -> Found:
+    """What is found once this body has been looked at too."""
+    mate, threat, herbivore, carnivore, omnivore = found
+    ranked = _ranked(_remoteness(other.x - me.x, other.y - me.y, me.mirror), body)
+    kin = (other.species == me.species) & (other.manager == me.manager)
+    mate = min(mate, ranked if kin & (body != own) & (other.is_ready != 0) else _NONE)
+    ranked = _NONE if kin else ranked
+    fearsome = (other.species != layout.HERBIVORE) & beats(other.attack, me.defence, blur)
+    prey = ranked if beats(me.attack, other.defence, blur) else _NONE
+    return (
+        mate,
+        min(threat, ranked if fearsome else _NONE),
+        min(herbivore, prey if other.species == layout.HERBIVORE else _NONE),
+        min(carnivore, prey if other.species == layout.CARNIVORE else _NONE),
+        min(omnivore, prey if other.species == layout.OMNIVORE else _NONE),
+    )
+
+
+@kernel
+def _counted(counts: Counts, species: int, more: int) -> Counts:
+    return (
+        counts[0] + more * (species == layout.HERBIVORE),
+        counts[1] + more * (species == layout.CARNIVORE),
+        counts[2] + more * (species == layout.OMNIVORE),
+    )
+
+
+@kernel
+def _write_hints(hints: Array, turn: int, found: Found, counts: Counts) -> None:
+    hints[turn, layout.MATE], hints[turn, layout.THREAT] = _item(found[0]), _item(found[1])
+    hints[turn, layout.PREY] = _item(min(found[2], found[3], found[4]))
+    for code in range(3):
+        hints[turn, layout.PREY_BY_SPECIES + code] = _item(found[2 + code])
+        hints[turn, layout.COUNT_BY_SPECIES + code] = counts[code]
+
+
+@kernel
+def find_creatures(hints: Array, looks: Array, own: int, runs: Array, rows: int, blur: int) -> None:
+    """``runs`` holds the first and last body of each row in sight, ``own`` the seer's."""
+    me = looks[own]
+    found, counts = _NOTHING, _counted((0, 0, 0), me.species, -1)
+    for run in range(rows):
+        for body in range(runs[run, 0], runs[run, 1]):
+            found = _weighed(found, me, looks[np.uint64(body)], body, own, blur)
+            counts = _counted(counts, looks[np.uint64(body)].species, 1)
+    _write_hints(hints, me.turn, found, counts)
+
+
+@kernel
+def find_in_throngs(
+    hints: Array, looks: Array, slots: Array, first_body: Array, index: Array, blur: int
+) -> None:
+    """The same answers, for all the seers, cell by cell."""
+    for own in range(len(looks)):
+        me = looks[own]
+        if me.turn < 0:
+            continue
+        found, counts = _NOTHING, _counted((0, 0, 0), me.species, -1)
+        left, top, right, bottom = window(me, slots.shape[1], slots.shape[0])
+        for y in range(top, bottom):
+            for cell in range(slots[y, left], slots[y, left] + right - left):
+                row, stop = first_body[cell], first_body[cell + 1]
+                if stop - row <= THRONG:
+                    for body in range(row, stop):
+                        found = _weighed(found, me, looks[body], body, own, blur)
+                        counts = _counted(counts, looks[body].species, 1)
+                    continue
+                while row < stop:
+                    for body in telling_bodies(index, row, me, blur):
+                        if body >= 0:
+                            found = _weighed(found, me, looks[body], body, own, blur)
+                    size = index[row, END] - row
+                    counts = _counted(counts, looks[index[row, BODY]].species, size)
+                    row += size
+        _write_hints(hints, me.turn, found, counts)

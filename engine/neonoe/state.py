@@ -1,0 +1,128 @@
+"""The state of a universe. It is only data: the rules are functions of it."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.chance import new_stream
+from engine.core.jit import Array
+from engine.core.journal import Journal
+from engine.core.library import Plugin
+from engine.neonoe.formulas import Tally, tally
+from engine.neonoe.pedigree import MutationRecord, Pedigree
+from engine.neonoe.scenario.rulebook import write_rulebook
+from engine.neonoe.scenario.settings import CreatureGroup, Scenario
+from engine.neonoe.standings import Match
+from engine.neonoe.tables import CREATURES, DEATH_NAMES, Land
+from engine.port.layout import REFUSALS
+
+RECENT_TURNS = 12
+ID_BLOCK = 10**10
+LOCAL_HOST = "127.0.0.1"
+
+
+class Turn(NamedTuple):
+    """What everyone did in one tick, by row."""
+
+    tick: int
+    ids: Array
+    actions: Array
+    outcomes: Array
+    work: Array
+
+
+class Origin(NamedTuple):
+    """The group that a founder came from, and its rank among those of its likeness."""
+
+    group: CreatureGroup
+    rank: int | None = None
+
+
+def likeness(group: CreatureGroup) -> tuple[object, ...]:
+    return group.species, group.count, group.at
+
+
+def to_be_born(next_id: int, ids: Array) -> bool:
+    """Whether any of these ids would be given again. Each host draws from a block of its own."""
+    return bool(((ids >= next_id) & (ids // ID_BLOCK == next_id // ID_BLOCK)).any())
+
+
+class World:
+    def __init__(self, settings: Scenario, land: Land, hosted_at: str = "") -> None:
+        self.address = hosted_at or f"{LOCAL_HOST}:{settings.port}"
+        self.match = Match()
+        self.departures: Counter[str] = Counter()  # by destination, since the start
+        self.stream = new_stream(settings.seed, "rules")
+        self.agent_steps = 0
+        self.refusals = np.zeros(len(REFUSALS) + 1, np.int64)  # by code, since the start
+        self.deaths = np.zeros(len(DEATH_NAMES) + 1, np.int64)  # by cause, in the last tick
+        self.births = 0  # in the last tick
+        self.recent: deque[Turn] = deque(maxlen=RECENT_TURNS)
+        self.table = CREATURES.blank(0)  # the living, then room for children
+        self.count = 0
+        self.configure(settings, land)
+
+    def configure(self, settings: Scenario, land: Land) -> None:
+        """``settings`` holds the present rules; its map and creatures are how the world began."""
+        self.settings, self.land = settings, land
+        self.rulebook = write_rulebook(settings, *self.size, self.address)
+        # Kernels leave it as they found it.
+        self.scratch = np.full(land.terrain.shape, -1, np.int32)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.land.size
+
+    @property
+    def creatures(self) -> Array:
+        return self.table[: self.count]
+
+    def set_creatures(self, rows: Array) -> None:
+        self.table, self.count = rows[np.argsort(rows["id"])], len(rows)
+
+    def rows_of(self, ids: list[int]) -> Array:
+        """The row numbers of those that are alive here."""
+        return np.flatnonzero(np.isin(self.creatures["id"], ids))
+
+    def rows_in(self, team: int) -> Array:
+        return np.flatnonzero(self.creatures["team"] == team)
+
+    def refusals_by_name(self) -> dict[str, int]:
+        counts = self.refusals.tolist()
+        return {name: counts[code] for code, (name, _) in REFUSALS.items() if counts[code]}
+
+
+@dataclass(eq=False)
+class State:
+    scenarios: list[Scenario]  # one per world: how it began
+    pins: dict[str, Plugin]  # the source that each IA name of the scenarios stood for
+    next_id: int = 1
+    tick: int = 0
+    worlds: list[World] = field(default_factory=list)
+    managers: list[str] = field(default_factory=list)  # by number, the removed ones included
+    mutations: dict[int, tuple[MutationRecord, ...]] = field(default_factory=dict)  # of the living
+    pedigree: Pedigree = field(default_factory=Pedigree)
+    origins: dict[int, Origin] = field(default_factory=dict)  # by founder, during tick 0
+    map_edited: bool = False  # since tick 0
+    painted: bool = False  # at tick 0, and not written into the scenarios yet
+    journal: Journal = field(default_factory=Journal)  # no rule reads it, and no save holds it
+
+    @property
+    def living(self) -> list[Array]:
+        return [world.creatures["id"] for world in self.worlds]
+
+    def manager_number(self, name: str) -> int:
+        if name not in self.managers:
+            self.managers.append(name)
+        return self.managers.index(name)
+
+    def present_managers(self) -> list[str]:
+        return [manager.name for world in self.worlds for manager in world.settings.managers]
+
+    def members(self, team: int) -> list[int]:
+        return [c for w in self.worlds for c in w.creatures["id"][w.rows_in(team)].tolist()]
+
+    def by_manager(self, world: World) -> Tally:
+        return tally(world.creatures, len(self.managers))

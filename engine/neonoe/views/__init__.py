@@ -1,0 +1,1 @@
+"""Looking at a universe without changing it."""

@@ -1,0 +1,65 @@
+"""Immutable pictures of a world, for the window."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core.arrays import copy_rows
+from engine.core.jit import Array
+from engine.core.library import Plugin
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.rings import neighbours
+from engine.neonoe.rules.arena import standings
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.standings import DomainView, Standings
+from engine.neonoe.state import State, World
+from engine.neonoe.surroundings import Surroundings
+from engine.neonoe.tables import Land
+
+
+class IAView(NamedTuple):
+    label: str
+    plugin: Plugin
+    variables: dict[str, str]
+
+
+class NeoNoeFrame(NamedTuple):
+    tick: int
+    settings: Scenario
+    land: Land
+    creatures: Array
+    managers: tuple[str, ...]  # by number
+    ias: tuple[IAView, ...]  # by team
+    map_edited: bool  # since tick 0
+    standings: Standings | None = None  # of an arena
+    domains: Sequence[DomainView] = ()
+    address: str = ""
+    lineages: Array | None = None  # each creature's founder, if they were asked for
+
+
+def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> NeoNoeFrame:
+    return NeoNoeFrame(
+        state.tick,
+        world.settings,
+        world.land.frozen(),
+        copy_rows(world.creatures),
+        tuple(state.managers),
+        tuple(IAView(team.label, team.ia.plugin, dict(team.ia.variables)) for team in teams.all),
+        state.map_edited,
+        standings(state, world, around),
+        domain_views(state, around),
+        world.address,
+    )
+
+
+def domain_views(state: State, around: Surroundings) -> list[DomainView]:
+    if state.worlds[0].settings.type != "domain":
+        return []
+    others = around.domains()
+    addresses = [*(world.address for world in state.worlds), *(view.address for view in others)]
+    own = [
+        DomainView(w.address, w.settings.name, len(w.creatures), number, [], dict(w.departures))
+        for number, w in enumerate(state.worlds)
+    ]
+    return [replace(view, neighbours=neighbours(view.address, addresses)) for view in own + others]

@@ -1,0 +1,76 @@
+"""One creature in detail. Looking never changes the run."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.errors import InputError
+from engine.core.jit import Array
+from engine.core.message import Message, message
+from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.pedigree import MutationRecord
+from engine.neonoe.rules.actions import refusal_message
+from engine.neonoe.senses.perception import own_rows
+from engine.neonoe.state import State, World
+from engine.port import layout
+from engine.port.messages import Description
+
+
+class PastTurn(NamedTuple):
+    tick: int
+    action: Message
+    outcome: Message
+    refused: bool
+    work: int
+
+
+class NeoNoeInspection(NamedTuple):
+    creature: int
+    description: Description
+    mutations: tuple[MutationRecord, ...]  # its own and its ancestors', oldest first
+    turns: list[PastTurn]  # newest first
+
+
+def describe(
+    teams: Teams, world: World, team: Team, rows: Array, language: str
+) -> list[Description]:
+    try:
+        if not (memory := teams.memory(team, world.creatures["id"][rows].tolist())):
+            raise InputError(message("inspector.remote" if team.driver else "inspector.disabled"))
+        team.ia.viewer.restore(memory)
+        found = team.ia.viewer.describe(own_rows(world, rows).tobytes(), language)
+        if len(found) != len(rows):
+            raise InputError(message("fault.bad_reply"))
+    except InputError as error:
+        return [Description(error.cause)] * len(rows)
+    return found
+
+
+def inspect(state: State, teams: Teams, creature: int, language: str) -> NeoNoeInspection | None:
+    for world in state.worlds:
+        if len(rows := world.rows_of([creature])):
+            team = teams.all[world.creatures["team"][rows[0]]]
+            (description,) = describe(teams, world, team, rows, language)
+            mutations = state.mutations.get(creature, ())
+            return NeoNoeInspection(creature, description, mutations, _past_turns(world, creature))
+    return None
+
+
+def _past_turns(world: World, creature: int) -> list[PastTurn]:
+    turns = []
+    for turn in reversed(world.recent):
+        for row in np.flatnonzero(turn.ids == creature):
+            kind, _, a, b, c = turn.actions[row].tolist()
+            code, *values = turn.outcomes[row].tolist()
+            name = layout.ACTION_NAMES.get(kind, "unknown")
+            if code:
+                outcome = refusal_message(code, *values)
+            elif kind == layout.ATTACK:
+                outcome = message(f"outcome.{('loss', 'draw', 'win')[values[0] + 1]}")
+            else:
+                outcome = message(
+                    "outcome.fed" if kind == layout.EAT else "outcome.done", gain=values[0]
+                )
+            action = message(f"turn.{name}", a=str(a), b=str(b), c=str(c))
+            turns.append(PastTurn(turn.tick, action, outcome, bool(code), int(turn.work[row])))
+    return turns

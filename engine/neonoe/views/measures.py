@@ -1,0 +1,148 @@
+"""A world's figures for one tick. Each family of them is declared once, with its labels."""
+
+from collections.abc import Callable
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.core.jit import Array, kernel
+from engine.core.labels import STATISTICS, births_and_deaths, number_of, owned_by, statistic_of
+from engine.core.message import Message, message
+from engine.core.simulation import Measure, Measures
+from engine.neonoe.formulas import count_species
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.state import State, World
+from engine.neonoe.tables import CHARTED_VARIABLES, DEATH_NAMES
+from engine.port.layout import SPECIES_NAMES
+
+TRAITS = ("power", "vision", "movement", "age", "generation")
+_TRAIT_COUNT = len(TRAITS)
+
+
+@kernel
+def _add(sums: Array, row: int, value: float) -> None:
+    sums[row, 0] += 1
+    sums[row, 1] += value
+    sums[row, 2] += value * value
+
+
+@kernel
+def _spreads(creatures: Array, ia_of_team: Array, ias: int) -> Array:
+    """A mean and a standard deviation for each species' traits, then for each IA's variables by
+    species."""
+    sums = np.zeros((3 * _TRAIT_COUNT + ias * 3 * CHARTED_VARIABLES, 3))
+    for creature in creatures:
+        traits = (
+            creature.power,
+            creature.vision,
+            creature.movement,
+            creature.age,
+            creature.generation,
+        )
+        for trait in range(_TRAIT_COUNT):
+            _add(sums, creature.species * _TRAIT_COUNT + trait, float(traits[trait]))
+        row = (
+            3 * _TRAIT_COUNT
+            + (ia_of_team[creature.team] * 3 + creature.species) * CHARTED_VARIABLES
+        )
+        for slot in range(CHARTED_VARIABLES):
+            value = creature.variables[slot]
+            if value == value:
+                _add(sums, row + slot, np.float64(value))
+    spreads = np.full((len(sums), 2), np.nan)
+    for row in range(len(sums)):
+        if sums[row, 0]:
+            mean = sums[row, 1] / sums[row, 0]
+            spreads[row, 0] = mean
+            spreads[row, 1] = np.sqrt(max(0.0, sums[row, 2] / sums[row, 0] - mean * mean))
+    return spreads.ravel()
+
+
+# Each figure's name and label; None for one that means nothing in this world.
+Listing = list[tuple[Measure, Message] | None]
+
+
+class _Family(NamedTuple):
+    listed: Callable[[State, Teams, World], Listing]
+    figures: Callable[[State, Teams, World], ArrayLike]
+
+
+def _fixed(names: dict[Measure, Message], figures: Callable[[World], ArrayLike]) -> _Family:
+    return _Family(lambda *_: list(names.items()), lambda _, __, world: figures(world))
+
+
+def _managers(state: State, _: Teams, world: World) -> Listing:
+    present = {manager.name for manager in world.settings.managers}
+    return [(Measure("manager", n), number_of(n)) if n in present else None for n in state.managers]
+
+
+def _traits_and_variables(_: State, teams: Teams, __: World) -> Listing:
+    spreads: list[tuple[str, str, str, Message] | None] = [
+        ("trait", species, trait, message(f"trait.{trait}"))
+        for species in SPECIES_NAMES
+        for trait in TRAITS
+    ]
+    for ia, species in product(teams.ias, SPECIES_NAMES):
+        for name, description in ia.variables.items():
+            what = message(
+                "label.of_ia", what=ia.plugin.in_languages(description or name), ia=ia.label
+            )
+            spreads.append(("variable", species, f"{ia.label}.{name}", what))
+        spreads += [None] * (CHARTED_VARIABLES - len(ia.variables))
+    return [
+        found
+        and (Measure(*found[:3], kind), statistic_of(owned_by(_species(found[1]), found[3]), kind))
+        for found in spreads
+        for kind in STATISTICS
+    ]
+
+
+def _spread_figures(_: State, teams: Teams, world: World) -> Array:
+    ia_of_team = np.array([teams.ias.index(team.ia) for team in teams.all], np.int64)
+    return _spreads(world.creatures, ia_of_team, len(teams.ias))
+
+
+def _species(name: str) -> Message:
+    return message(f"species.{name}")
+
+
+POPULATIONS = {Measure("population", name): number_of(_species(name)) for name in SPECIES_NAMES}
+_FOODS = ("vegetation", "corpse")
+# In the order of a CSV's columns, so a new one goes last.
+_FAMILIES = (
+    _fixed(
+        POPULATIONS,
+        lambda world: count_species(world.creatures),
+    ),
+    _Family(_managers, lambda state, _, world: state.by_manager(world).creatures),
+    _fixed(births_and_deaths(DEATH_NAMES.values()), lambda w: [w.births, *w.deaths[1:].tolist()]),
+    _fixed(
+        {
+            Measure("food", n): owned_by(message("chart.food"), message(f"layer.{n}"))
+            for n in _FOODS
+        },
+        lambda world: [world.land.layers[name].sum(dtype=np.int64) for name in _FOODS],
+    ),
+    _Family(_traits_and_variables, _spread_figures),
+)
+
+
+class Census:
+    """Measures one world, and only lists the names again when they may have changed."""
+
+    def __init__(self) -> None:
+        self._shape: object = None
+        self._names: tuple[Measure, ...] = ()
+        self._labels: tuple[Message, ...] = ()
+        self._picked: Array = np.zeros(0, int)
+
+    def take(self, state: State, teams: Teams, world: World) -> Measures:
+        variables = [len(ia.variables) for ia in teams.ias]
+        if (shape := (world.settings.managers, list(state.managers), variables)) != self._shape:
+            listed = [each for family in _FAMILIES for each in family.listed(state, teams, world)]
+            self._shape, self._picked = shape, np.flatnonzero([*map(bool, listed)])
+            self._names, self._labels = zip(*filter(None, listed), strict=True)
+        figures = np.concatenate([family.figures(state, teams, world) for family in _FAMILIES])
+        return Measures(self._names, figures[self._picked], self._labels)

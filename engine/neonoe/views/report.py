@@ -1,0 +1,64 @@
+"""A world as ``neonoe run --json`` gives it. Its keys are public."""
+
+import msgspec
+
+from engine.core.catalog import english
+from engine.core.message import Message
+from engine.core.simulation import Report
+from engine.neonoe.formulas import count_species
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.rings import DIRECTIONS
+from engine.neonoe.rules.arena import standings
+from engine.neonoe.state import State, World
+from engine.neonoe.surroundings import Surroundings
+from engine.neonoe.views.frames import domain_views
+from engine.neonoe.views.inspection import describe
+from engine.port import layout
+
+
+def report(
+    state: State, teams: Teams, world: World, around: Surroundings, with_creatures: bool
+) -> Report:
+    counts = count_species(world.creatures).tolist()
+    found = {
+        "name": world.settings.name,
+        "population": dict(zip(layout.SPECIES_NAMES, counts, strict=True)),
+        "agent_steps": world.agent_steps,
+        "refusals": world.refusals_by_name(),
+    }
+    if table := standings(state, world, around):
+        found["arena"] = msgspec.to_builtins(table)
+    for view in domain_views(state, around):
+        if view.address == world.address:
+            beside = dict(zip(DIRECTIONS, view.neighbours, strict=True))
+            found["domain"] = {
+                "address": view.address,
+                "neighbours": beside,
+                "departures": view.departures,
+            }
+    if with_creatures:
+        found["creatures"] = _list_creatures(state, teams, world)
+    return found
+
+
+def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
+    creatures, catalog = world.creatures, english()
+    states: dict[int, str | Message] = {}
+    for team in teams.all:
+        if len(rows := world.rows_in(team.number)):
+            descriptions = describe(teams, world, team, rows, "en")
+            states.update(zip(rows.tolist(), (d.state for d in descriptions), strict=True))
+    columns = ["x", "y", "power", "vision", "movement", "generation", "age"]
+    return [
+        {
+            "id": creature,
+            "manager": state.managers[manager],
+            "species": layout.SPECIES_NAMES[species],
+            "ia": teams.all[team].label,
+            **dict(zip(columns, values, strict=True)),
+            "state": catalog.render(states[row]),
+        }
+        for row, (creature, manager, species, team, *values) in enumerate(
+            creatures[["id", "manager", "species", "team", *columns]].tolist()
+        )
+    ]

@@ -1,0 +1,1 @@
+"""The links between the hosted domains of a universe."""

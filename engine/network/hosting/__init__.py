@@ -1,0 +1,1 @@
+"""A world that is open to other computers."""

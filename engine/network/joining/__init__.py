@@ -1,0 +1,1 @@
+"""Playing or watching in somebody else's world."""

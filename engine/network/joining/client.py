@@ -1,0 +1,182 @@
+"""Driving one's creatures on other computers, in a thread of its own."""
+
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
+from time import monotonic
+
+import zmq
+
+from engine.core.errors import InputError
+from engine.core.journal import Journal
+from engine.core.library import Plugin
+from engine.core.message import Message, message
+from engine.network.joining.team_process import TeamProcess
+from engine.network.transport import protocol
+from engine.network.transport.guest_socket import GuestSocket
+from engine.network.transport.invitations import Invitation
+from engine.network.transport.protocol import Hello, Status, View
+from engine.port.messages import Decide, Percepts, Reply
+from engine.sandbox.process import ProcessPort
+
+FIRST_ANSWER_SECONDS = 5
+MAX_PROCESSES = 32
+_LOOK_SECONDS = 0.05
+_LEAST_PATIENCE = 10  # seconds
+
+
+@dataclass(eq=False)
+class Connection:
+    """One's place in one hosted world. Other threads may read it."""
+
+    invitation: Invitation
+    hello: Hello | None
+    wants_view: bool = False
+    status: Status | None = None
+    view: View | None = None
+    seen: Percepts | None = None
+    manager: str | None = None
+    ended: Message | None = None
+    came_late: bool = False  # the match was over already
+    processes: dict[int, TeamProcess] = field(default_factory=dict)
+    next_look: float = 0
+    next_hello: float = 0
+
+
+class Client:
+    def __init__(self, plugin_named: Callable[[str], Plugin | None]) -> None:
+        self._plugin_named = plugin_named
+        self.lock = threading.Lock()  # held while a process is in use
+        self.lines: dict[Connection, GuestSocket] = {}
+        self._wanted: SimpleQueue[Connection] = SimpleQueue()
+        self._notes: deque[tuple[str, Reply]] = deque(maxlen=100)
+        self._spare: ProcessPort | None = None  # started ahead, so that the first turn is not late
+        self._closing = False
+        self._thread = threading.Thread(target=self._serve, name="client", daemon=True)
+        self._thread.start()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.lines) or not self._wanted.empty()
+
+    def enter(self, ticket: Invitation) -> None:
+        self.attend(Connection(ticket, Hello(secrets.token_bytes(16), "visitor")))
+
+    def attend(self, connection: Connection) -> None:
+        self._wanted.put(connection)
+
+    def copy_notes_to(self, journal: Journal, tick: int) -> None:
+        while self._notes:
+            journal.add_reply(tick, *self._notes.popleft(), with_notices=False)
+
+    def close(self) -> None:
+        self._closing = True
+        self._thread.join(0.5)
+        while self._thread.is_alive():
+            for connection in list(self.lines):
+                for process in list(connection.processes.values()):
+                    process.interrupt()
+            self._thread.join(0.1)
+
+    def _serve(self) -> None:
+        try:
+            while not self._closing:
+                with suppress(Empty):
+                    self._connect(self._wanted.get(timeout=0 if self.lines else 0.05))
+                zmq.select(
+                    [line.socket for line in self.lines.values()], [], [], 0.02 * bool(self.lines)
+                )
+                for connection, line in list(self.lines.items()):
+                    for received in line.receive():
+                        self._hear(connection, line, received)
+                    self._keep_in_touch(connection, line)
+                    if connection.ended:
+                        self._drop(connection)
+        finally:
+            for connection in list(self.lines):
+                connection.ended = connection.ended or message("refused.closed")
+                self._drop(connection)
+            if self._spare:
+                self._spare.close()
+
+    def _connect(self, connection: Connection) -> None:
+        if len(self.lines) < protocol.MAX_DOMAINS and all(
+            p.invitation != connection.invitation for p in self.lines
+        ):
+            self.lines[connection] = GuestSocket(connection.invitation)
+            self._spare = self._spare or (ProcessPort() if connection.hello else None)
+
+    def _drop(self, connection: Connection) -> None:
+        line = self.lines.pop(connection)
+        if connection.manager and self._closing:
+            line.send(protocol.Bye())
+        line.close()
+        with self.lock:
+            while connection.processes:
+                connection.processes.popitem()[1].close()
+
+    def _keep_in_touch(self, connection: Connection, line: GuestSocket) -> None:
+        now, status = monotonic(), connection.status
+        if (
+            connection.hello
+            and not connection.manager
+            and now >= connection.next_hello
+            and line.send(connection.hello)
+        ):
+            connection.next_hello = now + 0.5
+        if now >= connection.next_look and line.send(protocol.Look(connection.wants_view)):
+            connection.next_look = now + _LOOK_SECONDS * (1 if connection.wants_view else 4)
+        patience = (
+            max(_LEAST_PATIENCE, status.settings.network.grace) if status else FIRST_ANSWER_SECONDS
+        )
+        if now - line.heard > patience:
+            key = "refused.silent" if status else "refused.no_answer"
+            connection.ended = message(key, address=connection.invitation.address)
+
+    def _hear(self, connection: Connection, line: GuestSocket, received: protocol.ToGuest) -> None:
+        match received:
+            case protocol.Ask() if connection.hello:
+                with self.lock:
+                    if process := self._process_for(connection, received):
+                        line.send(process.answer(received))
+                        self._notes.extend((process.plugin.name, note) for note in process.notes)
+                        process.notes.clear()
+                line.heard = monotonic()
+                if isinstance(received.request, Decide) and received.request.percepts:
+                    connection.seen = received.request.percepts[0]
+            case protocol.Status():
+                if connection.manager and not received.yours:
+                    connection.ended = message("refused.dismissed")
+                connection.manager, connection.view = (
+                    received.yours,
+                    received.view or connection.view,
+                )
+                connection.came_late |= received.finished and connection.status is None
+                connection.status = received
+            case protocol.Ticket() if connection.hello:
+                with suppress(InputError):
+                    ticket = Invitation.parse(received.invitation)
+                    # A distant host has no business sending anyone to this computer's own ports.
+                    if connection.invitation.address.startswith(
+                        "127."
+                    ) == ticket.address.startswith("127."):
+                        self._connect(Connection(ticket, connection.hello))
+            case protocol.Refused():
+                connection.ended = message(f"refused.{received.complaint}")
+
+    def _process_for(self, connection: Connection, ask: protocol.Ask) -> TeamProcess | None:
+        if (old := connection.processes.get(ask.team)) and old.life != ask.life:
+            connection.processes.pop(ask.team).close()
+        running = sum(len(each.processes) for each in self.lines)
+        if (
+            ask.team not in connection.processes
+            and running < MAX_PROCESSES
+            and (plugin := self._plugin_named(ask.ia))
+        ):
+            port, self._spare = self._spare or ProcessPort(), None
+            connection.processes[ask.team] = TeamProcess(port, plugin, ask)
+        return connection.processes.get(ask.team)

@@ -1,0 +1,60 @@
+"""Knocking at a host's door."""
+
+from time import monotonic, sleep
+
+from engine.core.errors import InputError
+from engine.core.library import Plugin
+from engine.core.message import message
+from engine.core.settings import Name, check_shape
+from engine.network.joining.client import Client, Connection
+from engine.network.transport import protocol
+from engine.network.transport.guest_socket import GuestSocket
+from engine.network.transport.invitations import Invitation, derive, kept_secret
+from engine.network.transport.protocol import Hello, Status
+from engine.sandbox.viewer import check_loads
+
+
+def join(
+    invitation: Invitation,
+    plugin: Plugin | None,
+    name: str | None = None,
+    wants_view: bool = False,
+) -> tuple[Client, Connection]:
+    """Returns once the host has answered. With no IA, one only watches."""
+    if invitation.role == "link" or (plugin and invitation.role == "watch"):
+        raise InputError(message(f"error.invitation_to_{invitation.role}"))
+    hello = None
+    if plugin:
+        check_shape(name, Name | None, "name")
+        check_loads(plugin)
+        hello = Hello(derive(kept_secret("identity"), invitation.host_key), plugin.name, name)
+    client, connection = Client(lambda _: plugin), Connection(invitation, hello, wants_view)
+    client.attend(connection)
+    try:
+        while not (connection.status or connection.ended):
+            sleep(0.01)
+        # In lockstep the host only seats a player between two ticks, which may be long.
+        patience = monotonic() + 5
+        while hello and not (connection.manager or connection.ended) and monotonic() < patience:
+            sleep(0.01)
+        if connection.ended:
+            raise InputError(connection.ended)
+    except BaseException:
+        client.close()
+        raise
+    return client, connection
+
+
+def probe(invitations: list[Invitation], seconds: float = 1.5) -> list[Status | None]:
+    """Which of these worlds are up."""
+    lines = [GuestSocket(invitation) for invitation in invitations]
+    found: dict[GuestSocket, Status] = {}
+    deadline = monotonic() + seconds
+    while len(found) < len(lines) and monotonic() < deadline:
+        sleep(0.05)
+        for line in (line for line in lines if line not in found):
+            line.send(protocol.Look())
+            found.update((line, answer) for answer in line.receive() if isinstance(answer, Status))
+    for line in lines:
+        line.close()
+    return [found.get(line) for line in lines]

@@ -1,0 +1,164 @@
+"""Somebody else's world, as a simulation that can only be watched."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from time import sleep
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.core.errors import InputError
+from engine.core.journal import Event, Journal
+from engine.core.labels import number_of
+from engine.core.library import Plugin
+from engine.core.message import message
+from engine.core.simulation import Measure, Measures
+from engine.neonoe.formulas import count_species
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.tables import CREATURES, Land, are_sound
+from engine.neonoe.views.frames import IAView, NeoNoeFrame
+from engine.neonoe.views.inspection import NeoNoeInspection
+from engine.neonoe.views.measures import POPULATIONS
+from engine.network.joining.client import Client, Connection
+from engine.network.transport import views
+from engine.network.transport.protocol import Status
+from engine.port.layout import ID, OWN
+from engine.port.messages import Description, Snapshot
+from engine.sandbox.viewer import Viewer
+
+_NO_CODE = Plugin("remote", {})
+_STEP_SECONDS = 0.03
+
+
+class RemoteWorld:
+    waiting = False
+
+    def __init__(self, client: Client, connection: Connection, plugin: Plugin | None) -> None:
+        self._client, self.connection, self._plugin = client, connection, plugin
+        self._viewer = Viewer(plugin or _NO_CODE)
+        self.journal, self.tick, self.finished = Journal(), 0, False
+        self._known: Land | None = None
+        self._sources: tuple[object, ...] = ()
+        self._names: tuple[Measure, ...] = ()
+        self._frame = self._blank(Status(0, Scenario(model="neonoe"), [], None, [], False))
+        self._refresh()
+
+    @property
+    def scenarios(self) -> Sequence[Scenario]:
+        return [self._frame.settings]
+
+    def step(self) -> None:
+        sleep(_STEP_SECONDS)
+        connection = self.connection
+        self._refresh()
+        self._client.copy_notes_to(self.journal, self.tick)
+        self.finished = bool(connection.ended)
+        if connection.ended and not (connection.status and connection.status.finished):
+            self.journal.add(
+                Event(self.tick, "notice", connection.invitation.address, connection.ended)
+            )
+
+    def frame(self, world: int) -> NeoNoeFrame:
+        return self._frame
+
+    def measures(self, world: int) -> Measures:
+        """Of what is in sight, except that an arena's scoreboard counts all by manager."""
+        frame = self._frame
+        owned = np.bincount(frame.creatures["manager"], minlength=len(frame.managers)).tolist()
+        counts = dict(zip(frame.managers, owned, strict=True))
+        for score in frame.standings.scores if frame.standings else ():
+            counts[score.manager] = score.creatures
+        labels = POPULATIONS | {Measure("manager", name): number_of(name) for name in counts}
+        self._names = self._names if tuple(labels) == self._names else tuple(labels)
+        values = np.array([*count_species(frame.creatures), *counts.values()], float)
+        return Measures(self._names, values, tuple(labels.values()))
+
+    def inspect(self, agent: int, language: str) -> NeoNoeInspection:
+        seen, found = self.connection.seen, Description(message("inspector.remote"))
+        own = (
+            [OWN.pack(*row) for row in OWN.iter_unpack(seen.own) if row[ID] == agent]
+            if seen and not len(seen.own) % OWN.size
+            else []
+        )
+        with self._client.lock:
+            processes = [c for c in self.connection.processes.values() if agent in c.known]
+            memory = processes[0].call(Snapshot([agent])).memory if own and processes else b""
+        with suppress(InputError):
+            if memory:
+                self._viewer.restore(memory)
+                (found,) = self._viewer.describe(own[0], language)
+        return NeoNoeInspection(agent, found, (), [])
+
+    def _blank(self, status: Status) -> NeoNoeFrame:
+        name, unseen = views.UNSEEN
+        terrains = {n: t for n, t in status.settings.terrains.items() if n != name}
+        settings = replace(status.settings, terrains=terrains | {name: unseen})
+        land = views.unknown_land(settings.map.width, settings.map.height, len(terrains))
+        ias = (
+            IAView(self._plugin.name if self._plugin else "–", self._plugin or _NO_CODE, {}),
+            IAView("–", _NO_CODE, {}),
+        )
+        domains = [replace(view, world=None) for view in status.domains]
+        return NeoNoeFrame(
+            status.tick,
+            settings,
+            land,
+            CREATURES.blank(0),
+            tuple(status.managers),
+            ias,
+            False,
+            status.standings,
+            domains,
+            self.connection.invitation.address,
+        )
+
+    def _refresh(self) -> None:
+        status, view, seen = sources = (
+            self.connection.status,
+            self.connection.view,
+            self.connection.seen,
+        )
+        if status is None or list(map(id, sources)) == list(map(id, self._sources)):
+            return
+        self._sources, frame = sources, self._blank(status)
+        if (
+            self._known is None
+            or self._known.terrain.shape != frame.land.terrain.shape
+            or status.tick < self.tick
+        ):
+            self._known = frame.land
+        with suppress(ValueError, LookupError):
+            if view:
+                land, creatures = views.open_view(view, 2 * status.settings.rules.max_creatures)
+                ias = tuple(IAView(name, self._plugin or _NO_CODE, {}) for name in view.ias)
+                frame = frame._replace(
+                    settings=status.settings, land=land, creatures=creatures, ias=ias
+                )
+            elif seen:
+                self._known, creatures = views.with_percepts(self._known, seen)
+                frame = frame._replace(
+                    land=self._known,
+                    creatures=creatures[: len(creatures) * (status.tick - seen.tick < 50)],
+                )
+            if _is_sound(frame):
+                self._frame, self.tick = frame, status.tick
+
+    def warm_up(self) -> None:
+        """It runs no kernel."""
+
+    def interrupt(self) -> None:
+        self._viewer.interrupt()
+
+    def close(self) -> None:
+        self._client.close()
+        self._viewer.close()
+
+
+def _is_sound(frame: NeoNoeFrame) -> bool:
+    """The host is not trusted, and the window indexes with these."""
+    return (
+        all(manager.name in frame.managers for manager in frame.settings.managers)
+        and frame.land.terrain.size > 0
+        and frame.land.is_sound(len(frame.settings.terrains))
+        and are_sound(frame.creatures, frame.land.size, len(frame.ias), len(frame.managers))
+    )

@@ -1,0 +1,89 @@
+"""One team's IA process, on its owner's computer. It makes up for any request that was missed."""
+
+from msgspec.structs import replace
+
+from engine.core.faults import Fault
+from engine.core.library import Plugin
+from engine.core.message import message
+from engine.network.transport.protocol import MAX_MEMORY, Answer, Ask
+from engine.port.layout import ID, OWN
+from engine.port.messages import Birth, Births, Decide, Load, Reply, Request, Snapshot
+from engine.port.port import PortError
+from engine.sandbox.process import ProcessPort
+
+
+class TeamProcess:
+    def __init__(self, port: ProcessPort, plugin: Plugin, ask: Ask) -> None:
+        self.life, self.plugin, self._port = ask.life, plugin, port
+        self.notes: list[Reply] = []  # faults and printed lines, which stay on this computer
+        self.stopped = False
+        self.known: set[int] = set()
+        self._last: Answer | None = None
+        self.call(Load(plugin.name, plugin.sources, plugin.texts_in("en"), ask.seed))
+
+    def answer(self, ask: Ask) -> Answer:
+        """A request that comes again is not played twice."""
+        if not (self._last and self._last.serial >= ask.serial):
+            reply = self._play(ask.request)
+            newborns = [replace(newborn, variables=[]) for newborn in reply.newborns]
+            memory = reply.memory * (len(reply.memory) <= MAX_MEMORY)
+            self._last = Answer(ask.team, ask.life, ask.serial, reply.actions, newborns, memory)
+        return self._last
+
+    def call(self, request: Request) -> Reply:
+        if self.stopped:
+            return Reply()
+        try:
+            self._port.send(request)
+            reply = self._port.receive()
+        except PortError as error:
+            reply = Reply(
+                halted=True,
+                faults=[Fault(message("fault.disabled", ia=self.plugin.name, cause=error.cause))],
+            )
+        if reply.faults or reply.printed or reply.notices:
+            self.notes.append(
+                Reply(faults=reply.faults, printed=reply.printed, notices=reply.notices)
+            )
+        self.stopped = reply.halted and not isinstance(request, Snapshot)
+        return reply
+
+    def interrupt(self) -> None:
+        self._port.interrupt()
+
+    def close(self) -> None:
+        self._port.close()
+
+    def _play(self, request: Births | Decide | Snapshot) -> Reply:
+        if isinstance(request, Births):
+            return self._bear(request)
+        if isinstance(request, Snapshot):
+            one = len(request.creatures) == 1 and request.creatures[0] in self.known
+            return self.call(Snapshot(request.creatures, shared=False)) if one else Reply()
+        present: set[int] = set()
+        for seen in request.percepts:
+            rows = {
+                row[ID]: row
+                for row in OWN.iter_unpack(seen.own[: len(seen.own) // OWN.size * OWN.size])
+            }
+            present |= rows.keys()
+            if strangers := [Birth(OWN.pack(*rows[c])) for c in rows if c not in self.known]:
+                self._bear(Births(seen.world, strangers))
+        deaths, self.known = sorted(self.known - present), present
+        return self.call(replace(request, deaths=deaths))
+
+    def _bear(self, request: Births) -> Reply:
+        self.known -= set(request.deaths)
+        births = [
+            Birth(
+                b.own,
+                tuple(p for p in b.parents if p in self.known),
+                None,
+                b.memory if b.whole else None,
+                b.whole,
+            )
+            for b in request.births
+            if len(b.own) == OWN.size
+        ]
+        self.known.update(OWN.unpack(birth.own)[ID] for birth in births)
+        return self.call(replace(request, births=births))

@@ -1,0 +1,1 @@
+"""Invitations, sockets, and what crosses them."""

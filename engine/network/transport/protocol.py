@@ -1,0 +1,172 @@
+"""What crosses the network. Nobody is trusted, so the types carry the limits."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from engine.core.faults import Count
+from engine.core.settings import Colour, Name
+from engine.core.tables import Columns
+from engine.neonoe.scenario.settings import Coordinate, Power, Reach, Scenario, Side, SpeciesName
+from engine.neonoe.standings import DomainView, Standings
+from engine.port.messages import Births, Decide, Newborn, Snapshot
+
+VERSION = b"neonoe/2"  # the first part of every message
+MAX_TO_HOST, MAX_TO_GUEST = 8 << 20, 64 << 20  # bytes
+MAX_MEMORY = 256 << 10  # bytes of one creature in transit
+MAX_DOMAINS = 64
+
+Token = Annotated[bytes, Meta(min_length=16, max_length=32)]
+IAName = Annotated[str, Meta(pattern=r"^[^\W\d]\w*\Z", max_length=100)]
+Written = Annotated[str, Meta(max_length=200)]  # an invitation
+Whole = Annotated[int, Meta(ge=0, le=2**40)]
+Complaint = Literal[
+    "version", "garbage", "flood", "forbidden", "full", "name_taken", "dismissed", "closed"
+]
+
+
+class _Message(msgspec.Struct, frozen=True, tag=True):
+    pass
+
+
+class Hello(_Message, frozen=True):
+    """Asks to play. ``identity`` brings a player who dropped back to its creatures."""
+
+    identity: Token
+    ia: IAName
+    name: Name | None = None
+
+
+class Look(_Message, frozen=True):
+    """Asks for a Status, and shows that the guest is still there."""
+
+    view: bool = False
+
+
+class Answer(_Message, frozen=True):
+    team: Count
+    life: Token
+    serial: Count
+    actions: bytes = b""
+    newborns: list[Newborn] = []
+    memory: Annotated[bytes, Meta(max_length=MAX_MEMORY)] = b""
+
+
+class Bye(_Message, frozen=True):
+    pass
+
+
+class Ask(_Message, frozen=True):
+    """A request for one team's IA. A new ``life`` calls for a new process, with this seed."""
+
+    team: Count
+    life: Token
+    seed: str
+    ia: IAName
+    serial: Count
+    request: Births | Decide | Snapshot
+
+
+class View(msgspec.Struct, frozen=True):
+    """The whole world, for those who have the right to see it."""
+
+    width: Side
+    height: Side
+    layers: Columns  # both deflated
+    creatures: Columns
+    ias: list[str]  # by team
+
+
+class Status(_Message, frozen=True):
+    tick: Count
+    settings: Scenario  # without its seed, map, founders and IAs
+    managers: list[Name]  # by number
+    standings: Standings | None
+    domains: Annotated[list[DomainView], Meta(max_length=MAX_DOMAINS + 1)]
+    finished: bool
+    yours: Name | None = None  # the manager that this guest plays
+    view: View | None = None
+
+
+class Refused(_Message, frozen=True):
+    complaint: Complaint
+
+
+class Ticket(_Message, frozen=True):
+    """Lets an owner drive its creatures in the domain that they jumped to."""
+
+    invitation: Written
+
+
+class Member(msgspec.Struct, frozen=True):
+    invitation: Written
+    start: Token  # differs each time that the domain is hosted
+    name: Name
+    population: Count
+
+
+class Gossip(_Message, frozen=True):
+    sender: Member
+    others: Annotated[list[Written], Meta(max_length=MAX_DOMAINS)]
+    departures: Annotated[dict[str, Count], Meta(max_length=4 * MAX_DOMAINS)] = {}
+    leaving: bool = False
+
+
+class Traveller(msgspec.Struct, frozen=True):
+    id: Annotated[int, Meta(ge=1, lt=2**53)]
+    owner: Token
+    manager: Name
+    colour: Colour | None
+    ia: IAName
+    species: SpeciesName
+    power: Power
+    body: Power
+    vision: Reach
+    movement: Reach
+    age: Whole
+    generation: Whole
+    place: tuple[Coordinate, Coordinate]
+    map_size: tuple[Side, Side]
+    direction: Annotated[int, Meta(ge=0, le=5)]
+    memory: Annotated[bytes, Meta(max_length=MAX_MEMORY)]
+
+
+class Transfer(_Message, frozen=True):
+    """Safe to repeat: its id gets one decision, and only from that start of the domain."""
+
+    id: Token
+    start: Token
+    traveller: Traveller
+
+
+class Receipt(_Message, frozen=True):
+    id: Token
+    decision: Literal["pending", "accepted", "full", "unreachable"]
+    ticket: Written = ""
+
+
+ToHost = Hello | Look | Answer | Bye | Gossip | Transfer
+ToGuest = Ask | Status | Refused | Ticket | Receipt
+
+_DECODERS: dict[bool, msgspec.msgpack.Decoder[ToHost | ToGuest]] = {
+    True: msgspec.msgpack.Decoder(ToHost),
+    False: msgspec.msgpack.Decoder(ToGuest),
+}
+
+
+def pack(sent: ToHost | ToGuest) -> list[bytes]:
+    return [VERSION, msgspec.msgpack.encode(sent)]
+
+
+def unpack(parts: list[bytes], at_host: bool) -> ToHost | ToGuest:
+    """What cannot be read comes out as the refusal that it deserves."""
+    if len(parts) != 2 or parts[0] != VERSION:
+        return Refused(
+            "version" if len(parts) == 2 and parts[0].startswith(b"neonoe/") else "garbage"
+        )
+    try:
+        found = _DECODERS[at_host].decode(parts[1])
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):
+        return Refused("garbage")
+    return found

@@ -1,0 +1,28 @@
+"""Presenting a PlaneSimulation as a model."""
+
+from collections.abc import Sequence
+
+from engine.core.library import Library
+from engine.core.models import Model
+from engine.core.simulation import Simulation
+from engine.plane.scenario import Own, Revise
+from engine.plane.simulation import PlaneSimulation
+
+
+class PlaneModel(Model[Own]):
+    def __init__(self, simulation: type[PlaneSimulation[Own]], scenario: type[Own]) -> None:
+        self._simulation, self.scenario, self.start_only = (
+            simulation,
+            scenario,
+            simulation.start_only,
+        )
+        self.commands = Revise[scenario]  # type: ignore[valid-type]
+
+    def check(self, scenario: Own, library: Library) -> None:
+        self._simulation.check(scenario)
+
+    def start(self, scenarios: Sequence[Own], library: Library) -> Simulation:
+        return self._simulation.start(scenarios)
+
+    def restore(self, state: bytes, library: Library) -> Simulation:
+        return self._simulation.restore(state)

@@ -1,0 +1,1 @@
+"""What each model brings to the window. None imports another."""

@@ -1,0 +1,136 @@
+"""The picture of a Minos world. A Mino's colour is its gauge."""
+
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.minos.simulation import MinosFrame, MinosInspection
+from workbench.shell.ui.widgets import swatch
+from workbench.shell.world.layers import Paint, zoom_of
+from workbench.shell.world.scenery import Legend, Scenery, inside, rows_of
+from workbench.shell.world.sprites import Sprite, draw_sprites, sprite_icon
+from workbench.shell.world.strokes import draw_arrow, draw_segments, faded, use_pen
+
+_GROUND, _ZONE, _INK, _PINK = "#f3f4ea", "#f6df94", "#3a4250", "#f0329b"
+_GAUGES = ("#c8321e", "#e2662b", "#f0a04b", "#d9c98f", "#9cc3d5", "#5aa7d6", "#2483c2", "#0060a0")
+_FADING = [QColor(_GAUGES[0]).darker(factor).name() for factor in (115, 140, 180, 260, 500)] + [
+    "#000000"
+]
+_MINOS = [Sprite("circle", colour, ringed=ringed) for ringed in (False, True) for colour in _GAUGES]
+_FOODS = Sprite("square", "#4caf6e"), Sprite("triangle", "#ffc400")
+_CONSIDERED = Sprite("square", _PINK)
+_MAX_CIRCLES = 400
+
+
+class MinosScenery(Scenery[MinosFrame, MinosInspection]):
+    offered: ClassVar = {
+        "show_vision": False,
+        "show_grid": False,
+        "show_target": True,
+        "show_considered": True,
+    }
+
+    @property
+    def layers(self) -> list[Paint]:
+        return [
+            self._paint_ground,
+            self._paint_sight,
+            self._paint_food,
+            self._paint_minos,
+            self.paint_rings,
+        ]
+
+    @property
+    def radius(self) -> float:
+        return self.frame.settings.body.radius
+
+    def legend(self) -> Legend:
+        entries = {
+            "gauge": swatch(*_GAUGES[::2], _GAUGES[-1]),
+            "sprinting": sprite_icon(_MINOS[len(_GAUGES) + 2]),
+            "dead": sprite_icon(Sprite("circle", _FADING[-1])),
+            "food": sprite_icon(_FOODS[0]),
+            "rich_food": sprite_icon(_FOODS[1]),
+        }
+        entries |= {"zone": swatch(_ZONE)} if self.frame.settings.zone.enabled else {}
+        entries |= (
+            {"considered": sprite_icon(_CONSIDERED)} if "show_considered" in self.overlays else {}
+        )
+        return [(icon, message(f"legend.{name}")) for name, icon in entries.items()]
+
+    def _paint_ground(self, painter: QPainter, _: QRectF) -> None:
+        area, land, size = self.area, self.frame.land, self.frame.settings.foraging.cell_size
+        painter.fillRect(area, QColor(_GROUND))
+        half = land["half_width"]
+        painter.fillRect(
+            QRectF(land["x"] - half, land["y"] - half, 2 * half, 2 * half), QColor(_ZONE)
+        )
+        if "show_grid" in self.overlays and size * zoom_of(painter) > 3:
+            use_pen(painter, faded(_INK, 0.2))
+            lines = [(x, 0, x, area.height()) for x in np.arange(size, area.width(), size)]
+            lines += [(0, y, area.width(), y) for y in np.arange(size, area.height(), size)]
+            draw_segments(painter, np.array(lines))
+
+    def _paint_sight(self, painter: QPainter, visible: QRectF) -> None:
+        minos, selected = self.frame.creatures, rows_of(self.frame, self.selected[:1])
+        painter.save()
+        painter.setClipRect(self.area)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if "show_vision" in self.overlays:
+            shown = minos[inside(visible, minos["x"], minos["y"], minos["vision"])]
+            _draw_vision(painter, shown[:_MAX_CIRCLES], 0.22)
+        _draw_vision(painter, selected, 0.9)
+        for x, y, to_x, to_y, target in selected[["x", "y", "goal_x", "goal_y", "target"]].tolist():
+            if "show_target" in self.overlays and target >= 0:
+                use_pen(painter, _INK, 2)
+                shaft = QLineF(x, y, to_x, to_y)
+                shaft.setLength(max(0, shaft.length() - self.radius))  # or the food hides its head
+                draw_arrow(painter, shaft)
+        painter.restore()
+
+    def _paint_food(self, painter: QPainter, visible: QRectF) -> None:
+        size = max(4.5, self.radius * zoom_of(painter))
+        if self.inspection and "show_considered" in self.overlays:
+            food = self.inspection.considered
+            draw_sprites(
+                painter, [_CONSIDERED], np.zeros(len(food)), food["x"], food["y"], size * 2.2
+            )
+        for rich, sprite in enumerate(_FOODS):
+            food = self.frame.food[self.frame.food["rich"] == rich]
+            food = food[inside(visible, food["x"], food["y"], self.radius)]
+            draw_sprites(
+                painter, [sprite], np.zeros(len(food)), food["x"], food["y"], size * (1 + rich / 2)
+            )
+
+    def _paint_minos(self, painter: QPainter, _: QRectF) -> None:
+        frame, body = self.frame, self.frame.settings.body
+        size, minos = max(7, 2.4 * self.radius * zoom_of(painter)), frame.creatures
+        since = frame.tick - frame.graves["born"] - frame.graves["age"]
+        dying = frame.graves[since < body.fade]
+        # The last to die ends the run, and would never fade.
+        darkness = since[since < body.fade] * 1.5 / body.fade + (len(minos) == 0)
+        shades = [Sprite("circle", colour) for colour in _FADING]
+        draw_sprites(painter, shades, _rank(darkness, len(shades)), dying["x"], dying["y"], size)
+        which = _rank(minos["gauge"] / minos["resistance"] / body.gauge, len(_GAUGES))
+        draw_sprites(
+            painter,
+            _MINOS,
+            which + len(_GAUGES) * (minos["sprinting"] > 0),
+            minos["x"],
+            minos["y"],
+            size,
+        )
+
+
+def _rank(shares: Array, ranks: int) -> Array:
+    return np.array(np.clip(shares * ranks, 0, ranks - 1), int)
+
+
+def _draw_vision(painter: QPainter, minos: Array, opacity: float) -> None:
+    use_pen(painter, faded(_INK, opacity))
+    for x, y, vision in minos[["x", "y", "vision"]].tolist():
+        painter.drawEllipse(QPointF(x, y), vision, vision)

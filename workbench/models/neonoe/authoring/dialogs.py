@@ -1,0 +1,54 @@
+"""Naming a new IA, and picking one to edit."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from engine.authoring.scaffold import create_ia
+from engine.core.errors import InputError
+from engine.core.library import Library
+from engine.core.message import message
+from workbench.models.neonoe.authoring.drafts import own_folder
+from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.ui.language import follow, language
+from workbench.shell.ui.table import Row, Table
+from workbench.shell.ui.widgets import STRETCH, Label, hint, row
+
+
+class NewIADialog(EditDialog):
+    def __init__(self, parent: QWidget, library: Library, edit: Callable[[Path], object]) -> None:
+        super().__init__(parent, None, "title.new_ia")
+        self._folder, self._edit = own_folder(library), edit
+        self.name = QLineEdit(placeholderText="MyGrazer")
+        where = hint(message("code.new_help", folder=str(self._folder)))
+        self.arrange(row(Label(message("setting.manager.name")), self.name), where, STRETCH)
+        self.resize(460, 150)
+
+    def submit(self) -> None:
+        self._edit(create_ia(self.name.text().strip(), self._folder)[0])
+        self.accept()
+
+
+class OpenIADialog(EditDialog):
+    def __init__(self, parent: QWidget, library: Library, edit: Callable[[Path], object]) -> None:
+        super().__init__(parent, None, "title.edit_ia")
+        self._library, self._edit, self._files = library, edit, library.files()
+        self.table = Table({"column.ia": 18, "column.description": 0}, lines=3)
+        follow(self, lambda: self.table.show_rows([self._row(path) for path in self._files]))
+        self.table.selectRow(0)
+        self.table.doubleClicked.connect(self.confirm)
+        self.arrange(self.table, grow=self.table)
+        self.resize(640, 400)
+
+    def _row(self, path: Path) -> Row:
+        description = ""
+        with suppress(InputError):
+            description = self._library.read(path).description(language().code)
+        has_namesake = sum(other.stem == path.stem for other in self._files) > 1
+        return Row((path.stem + f" ({path.parent.parent.name})" * has_namesake, description))
+
+    def submit(self) -> None:
+        self._edit(self._files[self.table.currentIndex().row()])
+        self.accept()

@@ -1,0 +1,52 @@
+"""The files of the IA being edited."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.core.files import explaining_os_errors, read_text, replacing
+from engine.core.folders import SHIPPED, user_folder
+from engine.core.library import MAX_MEGABYTES, Library
+
+
+class Draft(NamedTuple):
+    main: str
+    texts: dict[str, str]
+
+
+def own_folder(library: Library) -> Path:
+    return library.added[0] if library.added else user_folder()
+
+
+def files_of(library: Library, main: Path) -> dict[str, Path]:
+    """By the names that faults give them. Files of the IAs that it imports are left out."""
+    home = main.parent.parent
+    files = {name: path for name, path, _ in library.walk(main) if path.is_relative_to(home)}
+    texts = re.compile(rf"{re.escape(main.stem)}([_-]\w+)*\.properties", re.IGNORECASE)
+    return files | {
+        f"i18n/{p.name}": p for p in sorted(home.glob("i18n/*")) if texts.fullmatch(p.name)
+    }
+
+
+def is_shipped(main: Path) -> bool:
+    return main.parent.parent == SHIPPED
+
+
+def read_source(path: Path) -> str:
+    return read_text(path, MAX_MEGABYTES)
+
+
+def write_source(path: Path, text: str) -> None:
+    with explaining_os_errors("error.cannot_write", path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        file.write(text.encode(errors="replace"))
+
+
+def adopt(library: Library, main: Path) -> Path:
+    """Copy a shipped IA into the user's folder, where it hides the original."""
+    folder = own_folder(library)
+    for name, path in files_of(library, main).items():
+        if not (folder / name).exists():
+            write_source(folder / name, read_source(path))
+    return folder / "ia_plugins" / main.name

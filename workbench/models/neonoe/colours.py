@@ -1,0 +1,52 @@
+"""Colours and names of what is on a map."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.neonoe.scenario.land import vegetation_caps
+from engine.neonoe.scenario.settings import SHIPPED_TERRAINS, Scenario
+from engine.neonoe.tables import Land
+from workbench.shell.ui.colours import PALETTE, nth_colour, unused_colour
+from workbench.shell.ui.language import Text
+
+SPECIES_COLOURS = PALETTE[:3]
+CORPSE = "#4a2c17"
+_SHADES = 8
+_GRAZED, _LUSH = 0.22, 0.78  # the share of white in a bare cell; the brightness of a full one
+
+
+def manager_colours(settings: Scenario) -> dict[str, str]:
+    colours, taken = {}, {manager.colour for manager in settings.managers if manager.colour}
+    for number, manager in enumerate(settings.managers):
+        usual = nth_colour(number)
+        colours[manager.name] = manager.colour or (
+            unused_colour(taken) if usual in taken else usual
+        )
+        taken.add(colours[manager.name])
+    return colours
+
+
+def terrain_label(name: str) -> Text:
+    return message(f"terrain.{name}") if name in (*SHIPPED_TERRAINS, "unseen") else name
+
+
+@lru_cache(maxsize=128)
+def shades(colour: str, fertile: bool) -> tuple[int, ...]:
+    """From bare to lush, as ARGB."""
+    base = np.array(list(bytes.fromhex(colour[1:])), np.float64)
+    ends = (base + (255 - base) * _GRAZED, base * _LUSH) if fertile else (base, base)
+    return tuple(QColor(*rgb).rgb() for rgb in np.linspace(*ends, _SHADES).astype(int).tolist())
+
+
+def land_pixels(settings: Scenario, land: Land) -> Array:
+    table = np.array(
+        [shades(t.colour, t.vegetation_cap > 0) for t in settings.terrains.values()], np.uint32
+    )
+    steps = (_SHADES / np.maximum(1, vegetation_caps(settings))).astype(np.float32)
+    shade = np.minimum(land.vegetation.astype(np.float32) * steps.take(land.terrain), _SHADES - 1)
+    pixels: Array = table.take(land.terrain.astype(np.uint16) * _SHADES + shade.astype(np.uint16))
+    return pixels

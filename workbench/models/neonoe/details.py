@@ -1,0 +1,105 @@
+"""A NeoNoe creature in the inspector."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
+
+from engine.core.jit import Record
+from engine.core.message import message
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.inspection import NeoNoeInspection
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.sight import SightTab
+from workbench.shell.details import Details
+from workbench.shell.session.document import Document
+from workbench.shell.ui.language import Text, language, render
+from workbench.shell.ui.table import Row, Table
+from workbench.shell.ui.widgets import add_tab, column, holding
+
+
+class NeoNoeDetails(Details):
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = QPlainTextEdit(readOnly=True)
+        self.state.setFixedHeight(2 * self.fontMetrics().height() + 14)
+        self.variables = Table({"column.variable": 0, "column.value": 14}, "inspector.no_variables")
+        self.traits = Table({"column.trait": 0, "column.value": 22})
+        self.mutations = Table(
+            {"column.tick": 7, "column.creature": 8, "column.mutation": 0}, "inspector.no_mutations"
+        )
+        self.sight = SightTab()
+        self.tabs = QTabWidget(documentMode=True)
+        add_tab(self.tabs, holding(column(self.state, self.variables), margin=2), "inspector.state")
+        add_tab(self.tabs, self.traits, "inspector.traits")
+        add_tab(self.tabs, self.mutations, "inspector.mutations")
+        add_tab(self.tabs, self.sight, "inspector.sight")
+        self.setLayout(layout := column(self.tabs))
+        layout.setContentsMargins(0, 0, 0, 0)
+
+    def present(self, document: Document, creature: Record) -> Text:
+        frame, inspection = neonoe_frame(document), document.inspection_as(NeoNoeInspection)
+        self.traits.show_rows(_traits(creature))
+        self.sight.present(frame, creature, inspection.turns if inspection else [])
+        self._show_mind(frame, creature, inspection)
+        return message(
+            "inspector.title",
+            species=message(f"species.{SPECIES_NAMES[creature['species']]}"),
+            id=str(creature["id"]),
+            manager=frame.managers[creature["manager"]],
+            ia=frame.ias[creature["team"]].label,
+        )
+
+    def _show_mind(
+        self, frame: NeoNoeFrame, creature: Record, inspection: NeoNoeInspection | None
+    ) -> None:
+        state = render(inspection.description.state) if inspection else ""
+        if state != self.state.toPlainText():
+            self.state.setPlainText(state)
+        plugin = frame.ias[int(creature["team"])].plugin
+
+        def translated(text: str) -> str:
+            return plugin.translate(text, language().code)
+
+        variables = inspection.description.variables if inspection else []
+        self.variables.show_rows(
+            [Row((translated(v.description) or v.name, _value(v.text))) for v in variables]
+        )
+        self.mutations.show_rows(
+            [
+                Row(
+                    (
+                        m.tick,
+                        str(m.creature),
+                        message(
+                            "log.mutation",
+                            what=m.subject(translated(m.description)),
+                            before=m.before,
+                            after=m.after,
+                        ),
+                    )
+                )
+                for m in reversed(inspection.mutations if inspection else ())
+            ]
+        )
+
+
+def _value(text: str) -> Text:
+    try:
+        return float(text)
+    except ValueError:
+        return message(f"value.{text.lower()}") if text in ("True", "False") else text
+
+
+def _traits(creature: Record) -> list[Row]:
+    values: dict[str, Text] = {
+        name: int(creature[name])
+        for name in ("power", "vision", "movement", "age", "generation", "kills")
+    }
+    for name in ("vision", "movement"):
+        if creature[f"{name}_frozen"]:
+            values[name] = message("inspector.frozen", value=values[name])
+    parents = dict.fromkeys(
+        str(creature[name]) for name in ("parent", "other_parent") if creature[name]
+    )
+    values["parents"] = ", ".join(parents) or message("inspector.founder")
+    values["position"] = f"({creature['x']}, {creature['y']})"
+    return [Row((message(f"trait.{name}"), render(value))) for name, value in values.items()]

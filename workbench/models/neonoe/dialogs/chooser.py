@@ -1,0 +1,162 @@
+"""Choosing an IA and filling in its own dialog, whose code runs in the sandbox."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
+
+from engine.core.errors import InputError
+from engine.core.forms import Form, FormField
+from engine.core.library import Plugin
+from engine.core.message import message
+from engine.sandbox.viewer import Viewer
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.shell.session.document import Document
+from workbench.shell.ui.background import Background, Failed
+from workbench.shell.ui.form import FormWidget
+from workbench.shell.ui.language import follow, language
+from workbench.shell.ui.widgets import (
+    STRETCH,
+    Label,
+    as_tooltip,
+    button,
+    column,
+    hint,
+    holding,
+    row,
+    warning,
+)
+
+
+class Living(NamedTuple):
+    """The creature whose IA fills the dialog."""
+
+    creature: int
+    plugin: Plugin
+    memory: bytes
+
+
+def _offered(document: Document) -> list[tuple[str, Plugin]]:
+    """Installed IAs, and those that only this world has. Namesakes say where they are from."""
+    origins: dict[str, tuple[Plugin, str]] = {}
+    for path in document.library.files():
+        with suppress(InputError):  # opening it in the editor says what is wrong
+            plugin = document.library.read(path)
+            origins.setdefault(plugin.reference, (plugin, path.parent.parent.name))
+    for ia in neonoe_frame(document).ias:
+        origins.setdefault(ia.plugin.reference, (ia.plugin, document.name))
+    names = [plugin.name for plugin, _ in origins.values()]
+    labelled = [
+        (p.name + f" ({origin})" * (names.count(p.name) > 1), p) for p, origin in origins.values()
+    ]
+    return sorted(labelled, key=lambda entry: entry[0].lower())
+
+
+class Chooser(QWidget):
+    loaded = Signal()
+
+    def __init__(self, document: Document, living: Living | None = None) -> None:
+        super().__init__()
+        self._living, self._offered = living, _offered(document)
+        self._viewers: list[Viewer] = []  # the one in use, if any
+        self._background = Background(self)
+        self._forms: dict[str, Form] = {}
+        self.form: FormWidget | None = None
+        self.is_loading = False
+        self.list, self.area = QListWidget(), QScrollArea(widgetResizable=True)
+        self.list.setFixedWidth(170)
+        self.list.addItems([label for label, _ in self._offered])
+        self.description, self._title = Label(wrap=True), Label(wrap=True).bold()
+        self.description.setMaximumHeight(5 * self.fontMetrics().height())
+        self._defaults = button(
+            "button.defaults", lambda: self.form.restore_defaults() if self.form else None
+        )
+        details = column(
+            self.description,
+            row(self._title, self._defaults, grow=self._title),
+            self.area,
+            grow=self.area,
+        )
+        self.setLayout(layout := row(self.list, details, grow=details))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.list.currentRowChanged.connect(self._load)
+        first = [p == living.plugin if living else p.name == "BasicIA" for _, p in self._offered]
+        self.list.setCurrentRow(first.index(max(first)))
+        follow(self, self._relabel)
+
+    @property
+    def plugin(self) -> Plugin:
+        return self._offered[self.list.currentRow()][1]
+
+    def submit(self, done: Callable[[list[Any] | None], object], failed: Failed) -> None:
+        if self.is_loading:
+            self.loaded.connect(
+                lambda: self.submit(done, failed), Qt.ConnectionType.SingleShotConnection
+            )
+        elif self.form is None:
+            done(None)
+        else:
+            viewer, creature, values = self._viewers[0], self._creature(), self.form.values()
+            self._background.run(lambda: viewer.submit(creature, values), done, failed)
+
+    def release(self) -> None:
+        """End the dialog's process, even if it hangs."""
+        self._background.abandon()
+        while self._viewers:
+            (viewer := self._viewers.pop()).interrupt()
+            self._background.afterwards(viewer.close)
+
+    def _creature(self) -> int | None:
+        living = self._living
+        return (
+            living.creature if living and living.memory and living.plugin == self.plugin else None
+        )
+
+    def _load(self) -> None:
+        self.release()
+        viewer, creature, living = Viewer(self.plugin), self._creature(), self._living
+        self._viewers.append(viewer)
+        codes = dict.fromkeys([language().code, *language().bundles])
+
+        def forms() -> dict[str, Form]:
+            """In every language at once, so that a switch keeps what was typed."""
+            if living and creature:
+                viewer.restore(living.memory)
+            return {code: form for code in codes if (form := viewer.form(creature, code))}
+
+        self._present({}, hint(message("chooser.loading")), loading=True)
+        self._background.run(forms, self._present, self._explain)
+
+    def _explain(self, error: InputError) -> None:
+        problem = warning()
+        problem.say(message("chooser.broken", cause=error.cause))
+        self._present({}, problem)
+
+    def _present(
+        self, forms: dict[str, Form], note: Label | None = None, loading: bool = False
+    ) -> None:
+        self._forms, self.is_loading = forms, loading
+        self.form = FormWidget(self._fields) if forms else None
+        self._defaults.setVisible(bool(forms))
+        content = self.form or note or hint(message("chooser.no_dialog"))
+        self.area.setWidget(holding(column(content, STRETCH), margin=8))
+        self._relabel()
+        if not loading:
+            self.loaded.emit()
+
+    def _fields(self) -> list[FormField]:
+        first = next(iter(self._forms.values()), Form("", [])).fields
+        translated = self._forms[code].fields if (code := language().code) in self._forms else []
+        alike = [(f.kind, len(f.options)) for f in first] == [
+            (f.kind, len(f.options)) for f in translated
+        ]
+        return translated if alike else first
+
+    def _relabel(self) -> None:
+        code = language().code
+        self.description.say(self.plugin.description(code) or message("chooser.no_description"))
+        self._title.say(self._forms[code].title if code in self._forms else "")
+        for index, (_, plugin) in enumerate(self._offered):
+            self.list.item(index).setToolTip(as_tooltip(plugin.description(code)))

@@ -1,0 +1,45 @@
+from itertools import count
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from engine.neonoe.edits.commands import SetManager
+from engine.neonoe.scenario.settings import Manager, Scenario
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.colours import manager_colours
+from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.session.document import Document
+from workbench.shell.ui.colours import unused_colour
+from workbench.shell.ui.language import tr
+from workbench.shell.ui.settings_form import SettingsForm
+from workbench.shell.ui.widgets import STRETCH
+
+
+def new_manager(settings: Scenario) -> Manager:
+    taken = manager_colours(settings)
+    names = (tr("manager.new", number=number) for number in count(len(taken) + 1))
+    return Manager(
+        name=next(name for name in names if name not in taken),
+        colour=unused_colour(taken.values()),
+    )
+
+
+class ManagerDialog(EditDialog):
+    def __init__(self, parent: QWidget, document: Document, old: str | None = None) -> None:
+        super().__init__(parent, document, "title.edit_manager" if old else "title.add_manager")
+        self._old, settings = old, neonoe_frame(document).settings
+        shown = new_manager(settings)
+        if old:
+            shown = replace(
+                shown,
+                name=old,
+                colour=manager_colours(settings)[old],
+                seat=any(m.seat for m in settings.managers if m.name == old),
+            )
+        self.form = SettingsForm(shown, shown, ("name", "colour", "seat"))
+        self.arrange(self.form, STRETCH)
+        self.form.editor("name").setFocus()
+
+    def submit(self) -> None:
+        name, colour = self.form.value("name").strip(), self.form.value("colour")
+        self.send("edit.manager", SetManager(name, colour, self._old, seat=self.form.value("seat")))

@@ -1,0 +1,155 @@
+"""Making a new map, and resizing one."""
+
+from collections.abc import Callable
+from itertools import product
+from random import randrange
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QImage, QPixmap, QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QFormLayout, QGridLayout, QLabel, QToolButton, QWidget
+
+from engine.core.message import message
+from engine.neonoe.edits.commands import Resize, SetMap
+from engine.neonoe.scenario.land import build_land
+from engine.neonoe.scenario.settings import Map, Scenario
+from engine.neonoe.tables import Land
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.colours import land_pixels, terrain_label
+from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.session.document import Document
+from workbench.shell.ui.background import Background
+from workbench.shell.ui.language import bind
+from workbench.shell.ui.settings_form import SettingsForm
+from workbench.shell.ui.widgets import STRETCH, Choice, Label, button, column, holding, row
+from workbench.shell.world.layers import as_image
+
+_PREVIEW = 300  # pixels
+_FIELDS = ("width", "height", "feature_size", "seed", "initial_vegetation")
+
+
+def _thumbnail(settings: Scenario, land: Land) -> QImage:
+    step = max(1, max(land.terrain.shape) // _PREVIEW)
+    image = as_image(land_pixels(settings, land.part(np.s_[::step, ::step])))
+    return image.scaled(_PREVIEW, _PREVIEW, Qt.AspectRatioMode.KeepAspectRatio)
+
+
+class MapPage(QWidget):
+    """``settings`` gives the rest of the world as it now stands in the dialog."""
+
+    def __init__(
+        self, settings: Callable[[], Scenario], frame: NeoNoeFrame | None, may_keep: bool
+    ) -> None:
+        super().__init__()
+        self._settings, self._frame = settings, frame
+        start = settings()
+        shown = replace(start.map, seed=start.seed if start.map.seed is None else start.map.seed)
+        if frame:
+            shown = replace(
+                shown, width=frame.land.terrain.shape[1], height=frame.land.terrain.shape[0]
+            )
+        self.source = Choice(
+            (n, message(f"map.{n}")) for n in ("keep", "generate", "blank")[not may_keep :]
+        )
+        self.form = SettingsForm(shown, Map(seed=shown.seed), _FIELDS)
+        self.another = button(
+            "map.another", lambda: self.form.editor("seed").write(randrange(100_000))
+        )
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setFixedSize(_PREVIEW, _PREVIEW)
+        self._background = Background(self)
+        self._soon = QTimer(self, singleShot=True, interval=120)
+        self._soon.timeout.connect(self._draw)
+        self.form.changed.connect(self._soon.start)
+        self.source.currentIndexChanged.connect(self._adapt)
+        controls = column(self.source, self.form, self.another, STRETCH)
+        self.setLayout(row(controls, column(self.preview, STRETCH), grow=controls))
+        self._adapt()
+
+    def new_map(self, settings: Scenario) -> Map | None:
+        if self.source.value == "keep":
+            return None
+        chosen = Map(**{name: self.form.value(name) for name in _FIELDS})
+        if self.source.value == "generate":
+            return replace(chosen, seed=None) if chosen.seed == settings.seed else chosen
+        symbol = next(iter(settings.terrains.values())).symbol
+        return replace(chosen, seed=None, rows=[symbol * chosen.width] * chosen.height)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw()
+
+    def _adapt(self) -> None:
+        started = bool(self._frame and self._frame.tick)
+        locked = {
+            "keep": _FIELDS if started else _FIELDS[:4],
+            "generate": (),
+            "blank": _FIELDS[2:4],
+        }
+        self.form.lock_names(locked[self.source.value])
+        self.another.setEnabled(self.source.value == "generate")
+        self._soon.start()
+
+    def _draw(self) -> None:
+        settings, frame = self._settings(), self._frame
+        new = self.new_map(settings)
+
+        def picture() -> QImage:
+            if frame and new is None:
+                return _thumbnail(frame.settings, frame.land)
+            return _thumbnail(settings, build_land(replace(settings, map=new)))
+
+        self._background.run(
+            picture,
+            lambda image: self.preview.setPixmap(QPixmap(image)),
+            lambda _: self.preview.clear(),
+        )
+
+
+class GenerateDialog(EditDialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, document, "title.generate")
+        self.page = MapPage(
+            lambda: neonoe_frame(document).settings, neonoe_frame(document), may_keep=False
+        )
+        self.arrange(self.page)
+
+    def submit(self) -> None:
+        new = self.document and self.page.new_map(neonoe_frame(self.document).settings)
+        assert new
+        self.send("edit.map", SetMap(new))
+
+
+class ResizeDialog(EditDialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, document, "title.resize")
+        height, width = neonoe_frame(document).land.terrain.shape
+        self.form = SettingsForm(Map(width=width, height=height), Map(), ("width", "height"))
+        self.terrain = Choice(
+            enumerate(map(terrain_label, neonoe_frame(document).settings.terrains))
+        )
+        self.anchors, grid = QButtonGroup(self), QGridLayout()
+        grid.setSpacing(1)
+        for (y, x), arrow in zip(product(range(3), repeat=2), "↖↑↗←•→↙↓↘", strict=True):
+            anchor = QToolButton()
+            anchor.setText(arrow)
+            anchor.setCheckable(True)
+            anchor.setChecked(x == y == 1)
+            anchor.setFixedSize(28, 28)
+            bind(anchor, anchor.setToolTip, "resize.anchor.help")
+            self.anchors.addButton(anchor, 3 * y + x)
+            grid.addWidget(anchor, y, x)
+        rest = self.form.layout()
+        assert isinstance(rest, QFormLayout)
+        rest.addRow(Label(message("resize.anchor")), holding(row(grid, STRETCH)))
+        rest.addRow(Label(message("resize.terrain")), self.terrain)
+        self.arrange(self.form, STRETCH)
+
+    def submit(self) -> None:
+        assert self.document
+        old_height, old_width = neonoe_frame(self.document).land.terrain.shape
+        width, height = self.form.value("width"), self.form.value("height")
+        y, x = divmod(self.anchors.checkedId(), 3)
+        left, top = (width - old_width) * x // 2, (height - old_height) * y // 2
+        self.send("edit.resize", Resize(width, height, left, top, self.terrain.value))

@@ -1,0 +1,101 @@
+"""The palette of terrains, which users can extend."""
+
+from itertools import count
+from string import ascii_letters, digits
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit, QListWidget, QStackedWidget, QWidget
+
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.neonoe.scenario.settings import MAX_TERRAINS, SHIPPED_TERRAINS, Scenario, Terrain
+from workbench.models.neonoe.colours import terrain_label
+from workbench.shell.ui.language import follow, render, tr
+from workbench.shell.ui.settings_form import SettingsForm
+from workbench.shell.ui.widgets import STRETCH, Label, button, column, holding, row, swatch
+
+_DEFAULTS = Scenario(model="neonoe").terrains
+
+
+class _Entry(QWidget):
+    def __init__(self, name: str, terrain: Terrain, is_new: bool) -> None:
+        super().__init__()
+        self._terrain = terrain
+        self.form = SettingsForm(terrain, _DEFAULTS.get(name, terrain))
+        self.name = QLineEdit(name)
+        naming = holding(row(Label(message("setting.manager.name")), self.name))
+        naming.setHidden(not is_new)  # cells and IAs know the others by their names
+        self.setLayout(layout := column(naming, self.form, STRETCH))
+        layout.setContentsMargins(0, 0, 0, 0)
+
+    @property
+    def terrain(self) -> Terrain:
+        edited: Terrain = self.form.applied_to(self._terrain)
+        return edited
+
+
+class TerrainsPage(QWidget):
+    def __init__(self, terrains: dict[str, Terrain]) -> None:
+        super().__init__()
+        self.entries: list[_Entry] = []
+        self.list, self._forms = QListWidget(), QStackedWidget()
+        self.list.setMaximumWidth(200)
+        self.add = button("button.add", self._add)
+        self.remove = button("button.remove", self._remove)
+        self.setLayout(
+            row(
+                holding(column(self.list, row(self.add, self.remove))),
+                self._forms,
+                grow=self._forms,
+            )
+        )
+        self.list.currentRowChanged.connect(self._relabel)
+        for name, terrain in terrains.items():
+            self._append(_Entry(name, terrain, is_new=False))
+        self.list.setCurrentRow(0)
+        follow(self, self._relabel)
+
+    def terrains(self) -> dict[str, Terrain]:
+        return {entry.name.text().strip(): entry.terrain for entry in self.entries}
+
+    def check(self) -> None:
+        names = [entry.name.text().strip() for entry in self.entries]
+        for name in names:
+            if not name:
+                raise InputError(message("terrains.unnamed"))
+            if names.count(name) > 1:
+                raise InputError(message("error.same_terrain", name=name))
+
+    def _append(self, entry: _Entry) -> None:
+        self.entries.append(entry)
+        self._forms.addWidget(entry)
+        self.list.addItem("")
+        entry.form.changed.connect(self._relabel)
+        entry.name.textChanged.connect(self._relabel)
+
+    def _add(self) -> None:
+        known = self.terrains()
+        name = next(
+            n for n in (tr("terrains.new", number=number) for number in count(1)) if n not in known
+        )
+        used = {terrain.symbol for terrain in known.values()}
+        symbol = next(symbol for symbol in "#*+=%&@" + ascii_letters + digits if symbol not in used)
+        self._append(_Entry(name, replace(Terrain(), symbol=symbol, colour="#b58fc9"), is_new=True))
+        self.list.setCurrentRow(len(self.entries) - 1)
+        self.entries[-1].name.setFocus()
+        self.entries[-1].name.selectAll()
+
+    def _remove(self) -> None:
+        index = self.list.currentRow()
+        self.list.setCurrentRow(index - 1)
+        self.list.takeItem(index)
+        self.entries.pop(index).deleteLater()
+        self._relabel()
+
+    def _relabel(self) -> None:
+        for index, entry in enumerate(self.entries):
+            self.list.item(index).setText(render(terrain_label(entry.name.text())))
+            self.list.item(index).setIcon(swatch(entry.terrain.colour))
+        self._forms.setCurrentWidget(self.entries[self.list.currentRow()])
+        self.remove.setEnabled(self.list.currentRow() >= len(SHIPPED_TERRAINS))
+        self.add.setEnabled(len(self.entries) < MAX_TERRAINS)

@@ -1,0 +1,159 @@
+"""The settings of a NeoNoe world."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from engine.core import schema
+from engine.core.message import message
+from engine.neonoe.edits.commands import SetMap, SetSettings, Several
+from engine.neonoe.model import MODEL
+from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.settings import AllSpecies, Scenario
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.dialogs.manager import new_manager
+from workbench.models.neonoe.dialogs.map import MapPage
+from workbench.models.neonoe.dialogs.terrains import TerrainsPage
+from workbench.shell.dialogs.tabbed import Create, TabbedDialog, page
+from workbench.shell.session.document import Document
+from workbench.shell.ui.settings_form import SettingsForm
+from workbench.shell.ui.widgets import Label, hint, holding
+
+_DEFAULT = Scenario(model="neonoe")
+_FIXED_ONCE_STARTED = MODEL.start_only
+_BIRTHS = ("reproduction", "birth_share")
+_ECONOMY = (
+    "combat_blur",
+    "upkeep_rate",
+    "vision_upkeep",
+    "movement_upkeep",
+    "growth_rate",
+    "decay_rate",
+    "corpse_decay",
+)
+_LIMITS = (
+    "max_age",
+    "max_power",
+    "max_vision",
+    "max_movement",
+    "max_creatures",
+    "max_per_manager",
+    "max_managers",
+    "work_budget",
+)
+_NOT_EATEN = {
+    "herbivore": ("corpse_eat_capacity", "corpse_malus"),
+    "carnivore": ("food_eat_capacity", "food_malus"),
+}
+
+
+class WorldDialog(TabbedDialog[Scenario]):
+    def __init__(
+        self,
+        parent: QWidget,
+        document: Document | None,
+        create: Create | None = None,
+        tab: str = "general",
+    ) -> None:
+        super().__init__(parent, document, Scenario(model="neonoe"), create)
+        self.blank = replace(self.blank, managers=[new_manager(_DEFAULT)])
+        frame, shown = neonoe_frame(document) if document else None, self.shown
+        self.general = SettingsForm(shown, _DEFAULT, ("name", *_FIXED_ONCE_STARTED))
+        self.terrains = TerrainsPage(shown.terrains)
+        self.species = {
+            name: SettingsForm(
+                getattr(shown.species, name), getattr(_DEFAULT.species, name), labelled=False
+            )
+            for name in SPECIES_NAMES
+        }
+        self.rules = [
+            SettingsForm(shown.rules, _DEFAULT.rules, names)
+            for names in (_BIRTHS, _ECONOMY, _LIMITS)
+        ]
+        self.mutation = SettingsForm(shown.mutation, _DEFAULT.mutation)
+        self.arena = SettingsForm(shown.arena, _DEFAULT.arena)
+        self.network = SettingsForm(
+            shown.network, _DEFAULT.network, ("lockstep", "turn_time", "grace", "open_view")
+        )
+        self.newcomer = SettingsForm(shown.network.newcomer, _DEFAULT.network.newcomer)
+        self.map = MapPage(self._settings, frame, may_keep=frame is not None)
+        self.general.changed.connect(self._lock)
+        self._lock()
+        pages = {
+            "general": page([self.general, self.note, hint(message("world.type"))]),
+            "map": self.map,
+            "terrains": self.terrains,
+            "species": page([self._species_grid()]),
+            "evolution": page(self.rules[:1], [self.mutation]),
+            "rules": page(self.rules[1:2], self.rules[2:]),
+            "arena": page([self.arena, hint(message("world.arena"))]),
+            "network": page(
+                [self.network], [Label(message("world.newcomer"), wrap=True), self.newcomer]
+            ),
+        }
+        self.arrange_tabs(pages, tab)
+
+    def _species_grid(self) -> QWidget:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        for place, (name, form) in enumerate(self.species.items(), 1):
+            form.lock_names(_NOT_EATEN.get(name, ()))
+            form.setParent(self)
+            form.hide()  # its editors move into the grid, where each label stands once
+            grid.addWidget(
+                Label(message(f"species.{name}")).bold(), 0, place, Qt.AlignmentFlag.AlignCenter
+            )
+            grid.setColumnStretch(place, 1)
+            for line, editor in form.editors.items():
+                grid.addWidget(editor, line + 1, place)
+        for line, field in enumerate(form.fields, 1):
+            grid.addWidget(Label(field.label), line, 0)
+        return holding(grid)
+
+    def _lock(self) -> None:
+        self.general.lock_names(_FIXED_ONCE_STARTED if self.started else ())
+        self.arena.setEnabled(self.general.value("type") == "arena")
+
+    def _settings(self) -> Scenario:
+        old = self.shown
+        rules = old.rules
+        for form in self.rules:
+            rules = form.applied_to(rules)
+        species = {
+            name: form.applied_to(getattr(old.species, name)) for name, form in self.species.items()
+        }
+        general: Scenario = self.general.applied_to(old)
+        return replace(
+            general,
+            terrains=self.terrains.terrains(),
+            rules=rules,
+            arena=self.arena.applied_to(old.arena) if general.type == "arena" else _DEFAULT.arena,
+            network=replace(
+                self.network.applied_to(old.network),
+                newcomer=self.newcomer.applied_to(old.network.newcomer),
+            ),
+            mutation=self.mutation.applied_to(old.mutation),
+            species=AllSpecies(**species),
+        )
+
+    def submit(self) -> None:
+        self.terrains.check()
+        settings = self._settings()
+        schema.read(
+            schema.write(replace(settings, map=_DEFAULT.map, managers=[], ias=[])), Scenario
+        )
+        new_map = self.map.new_map(settings)
+        if self.document is None:
+            validation.check_alone(settings := replace(settings, map=new_map))
+            self.create_world(settings)
+            self.accept()
+        elif new_map:
+            self.send("edit.settings", Several([SetSettings(settings), SetMap(new_map)]))
+        else:
+            vegetation = self.map.form.value("initial_vegetation")
+            settings = replace(settings, map=replace(settings.map, initial_vegetation=vegetation))
+            if settings == neonoe_frame(self.document).settings:
+                self.accept()
+            else:
+                self.send("edit.settings", SetSettings(settings))

@@ -1,0 +1,140 @@
+"""The map editor's dock: tools, and what they paint."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtWidgets import (
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QStackedWidget,
+    QWidget,
+)
+
+from engine.core.library import Library
+from engine.core.message import message
+from engine.neonoe.scenario.settings import MAX_FOOD
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.colours import terrain_label
+from workbench.models.neonoe.editor.shapes import MIRRORS
+from workbench.models.neonoe.editor.toolbox import LAYERS, MAX_BRUSH, TOOLS, Toolbox
+from workbench.shell.actions import Actions
+from workbench.shell.panel import Panel
+from workbench.shell.session.document import Document
+from workbench.shell.ui.fields import NumberBox
+from workbench.shell.ui.language import render
+from workbench.shell.ui.numbers import Bounds
+from workbench.shell.ui.widgets import (
+    STRETCH,
+    Choice,
+    Label,
+    button,
+    column,
+    hint,
+    holding,
+    row,
+    swatch,
+    tool_button,
+)
+
+
+class EditorPanel(Panel):
+    milliseconds = 1000
+    kinds = ("neonoe",)
+
+    def __init__(self, actions: Actions, toolbox: Toolbox, library: Library) -> None:
+        super().__init__(actions.workspace)
+        self._toolbox, self._library = toolbox, library
+        self.numbers = {
+            "size": NumberBox(Bounds(1, MAX_BRUSH)),
+            "vegetation": NumberBox(Bounds(0, 100), step=10),
+            "corpse": NumberBox(Bounds(0, MAX_FOOD), step=10),
+        }
+        self.choices = {
+            "mirror": Choice((name, message(f"mirror.{name}")) for name in MIRRORS),
+            "layer": Choice((name, message(f"layer.{name}")) for name in LAYERS),
+            "manager": Choice(),
+            "species": Choice((name, message(f"species.{name}")) for name in SPECIES_NAMES),
+            "ia": Choice(),
+        }
+        self.terrains = QListWidget()
+        self.terrains.setIconSize(QSize(22, 22))
+        self._palette: list[tuple[str, str, str]] = []  # name, colour and label
+        self._materials, self._advice = QStackedWidget(), hint()
+        self._materials.addWidget(
+            holding(column(self.terrains, button("action.terrains", actions["terrains"].trigger)))
+        )
+        for names in (["vegetation"], ["corpse"], ["manager", "species", "ia"]):
+            self._materials.addWidget(self._form(*names))
+        tools = row(*(tool_button(actions[f"tool_{name}"], 22) for name in TOOLS), STRETCH)
+        tools.setSpacing(2)
+        self.setLayout(
+            column(
+                tools,
+                self._form("size", "mirror", "layer"),
+                self._materials,
+                self._advice,
+                grow=self._materials,
+            )
+        )
+        for name, number in self.numbers.items():
+            number.changed.connect(partial(self._set, name))
+        for name, choice in self.choices.items():
+            choice.activated.connect(lambda _, name=name: self._set(name, self.choices[name].value))
+        self.terrains.currentRowChanged.connect(
+            lambda index: self._set("terrain", self._palette[index][0])
+        )
+        self.terrains.itemClicked.connect(self._take_brush)
+        toolbox.changed.connect(self.refresh)
+
+    def _form(self, *names: str) -> QWidget:
+        form = QFormLayout()
+        for name in names:
+            form.addRow(
+                Label(message(f"editor.{name}")), self.numbers.get(name) or self.choices[name]
+            )
+        return holding(form)
+
+    def _set(self, name: str, value: object) -> None:
+        self._toolbox.set(**{name: value})
+
+    def _take_brush(self) -> None:
+        if self._toolbox.tool in ("select", "eraser", "picker"):
+            self._toolbox.set(tool="brush")
+
+    def present(self, document: Document | None) -> None:
+        self.setEnabled(document is not None)
+        toolbox = self._toolbox
+        if document:
+            self._offer(document)
+        for name, number in self.numbers.items():
+            if number.value() != getattr(toolbox, name):
+                number.set_value(getattr(toolbox, name))
+        for name, choice in self.choices.items():
+            choice.choose(getattr(toolbox, name))
+        self._materials.setCurrentIndex(LAYERS.index(toolbox.layer))
+        self._advice.say(message(f"advice.{toolbox.tool}"))
+
+    def _offer(self, document: Document) -> None:
+        settings = neonoe_frame(document).settings
+        self.choices["manager"].offer((m.name, m.name) for m in settings.managers)
+        if self._toolbox.layer == "creatures":
+            names = [
+                *(path.stem for path in self._library.files()),
+                *(ia.plugin.name for ia in neonoe_frame(document).ias),
+            ]
+            self.choices["ia"].offer((name, name) for name in sorted(set(names)))
+        palette = [
+            (name, t.colour, render(terrain_label(name))) for name, t in settings.terrains.items()
+        ]
+        with QSignalBlocker(self.terrains):
+            if palette != self._palette:
+                self._palette = palette
+                self.terrains.clear()
+                for _, colour, label in palette:
+                    self.terrains.addItem(QListWidgetItem(swatch(colour), label))
+            names = list(settings.terrains)
+            self.terrains.setCurrentRow(
+                names.index(self._toolbox.terrain) if self._toolbox.terrain in names else 0
+            )

@@ -1,0 +1,35 @@
+"""Telling how an arena's match stands."""
+
+from PySide6.QtCore import QObject
+
+from engine.core.message import message
+from engine.neonoe.standings import Verdict
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.panels.scoreboard import ResultDialog
+from workbench.shell.session.worker import Update
+from workbench.shell.world.page import WorldPage
+
+
+class MatchAnnouncer(QObject):
+    def __init__(self, page: WorldPage) -> None:
+        super().__init__(page)
+        self._page = page
+        self._phase: tuple[bool, Verdict | None] | None = None
+        page.presenting.connect(self._follow)
+
+    def _follow(self, update: Update) -> None:
+        page, frame = self._page, neonoe_frame(self._page.document)
+        standings = frame.standings
+        verdict = standings.verdicts[-1] if standings and standings.verdicts else None
+        waiting = bool(standings and standings.phase == "waiting")
+        old, self._phase = None if update.restarted else self._phase, (waiting, verdict)
+        if old == self._phase:
+            return
+        if waiting:
+            page.banner.say(message("phase.waiting"))
+        elif verdict:
+            page.banner.say(verdict.summary)
+            if not frame.settings.arena.loop and (page.isVisible() or old is None):
+                ResultDialog(page.window(), page.document, verdict).show()
+        elif old and not update.finished:
+            page.banner.hide()

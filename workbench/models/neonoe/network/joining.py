@@ -1,0 +1,158 @@
+"""Entering a hosted world, from an invitation or from the list of those joined before."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from engine.core.errors import InputError
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.recording import Recording
+from engine.network.joining import guest
+from engine.network.joining.remote_world import RemoteWorld
+from engine.network.transport.invitations import Invitation
+from engine.network.transport.protocol import Status
+from engine.sandbox.viewer import check_loads
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
+from workbench.shell.ui.background import Background
+from workbench.shell.ui.language import Text, bind
+from workbench.shell.ui.preferences import recall, remember
+from workbench.shell.ui.table import Row, Table
+from workbench.shell.ui.widgets import STRETCH, Choice, Label, button, row
+
+MAX_KNOWN = 30
+
+
+def known_worlds() -> dict[Invitation, str]:
+    """Each one's name, the latest first."""
+    found = {}
+    for entry in recall("known_worlds", list[str]()):
+        with suppress(InputError):
+            text, _, name = entry.partition(" ")
+            found[Invitation.parse(text)] = name
+    return found
+
+
+def _keep(worlds: dict[Invitation, str]) -> None:
+    remember(
+        "known_worlds", [f"{invitation} {name}" for invitation, name in worlds.items()][:MAX_KNOWN]
+    )
+
+
+def _note(invitation: Invitation, document: Document) -> None:
+    others = {known: name for known, name in known_worlds().items() if known[:2] != invitation[:2]}
+    _keep({invitation: neonoe_frame(document).settings.name} | others)
+    if invitation.role == "play" and not neonoe_frame(document).tick:
+        document.told.emit(message("join.dark"))
+
+
+class JoinDialog(EditDialog):
+    def __init__(
+        self, parent: QWidget, library: Library, add: Callable[[Callable[[], Session]], Document]
+    ) -> None:
+        super().__init__(parent, None, "title.join")
+        self._library, self._add, self._known = library, add, known_worlds()
+        self._states: dict[Invitation, Status | None] = {}
+        self.worlds = Table(
+            {"column.world": 0, "column.address": 20, "column.right": 9, "trait.state": 16},
+            "join.none_known",
+        )
+        self.invitation = QLineEdit(placeholderText="neonoe://…")
+        self.name = QLineEdit()
+        self.ia = Choice(
+            (name, name) for name in dict.fromkeys(path.stem for path in library.files())
+        )
+        bind(self, self.name.setPlaceholderText, "join.any_seat")
+        self.forget = button("button.forget", self._forget)
+        form = QFormLayout()
+        for key, field in (
+            ("join.invitation", self.invitation),
+            ("column.ia", self.ia),
+            ("column.manager", self.name),
+        ):
+            form.addRow(Label(message(key)), field)
+        self.arrange(
+            form,
+            row(Label(message("join.known")).bold(), STRETCH, self.forget),
+            self.worlds,
+            grow=self.worlds,
+        )
+        self.invitation.textChanged.connect(self._suit)
+        self.worlds.picked.connect(self._pick)
+        self.worlds.doubleClicked.connect(self.confirm)
+        self._background = Background(self)
+        self._timer = QTimer(self, singleShot=True, interval=2000)
+        self._loading = Background(self)
+        self.ia.choose("BasicIA")
+        self._timer.timeout.connect(self._probe)
+        self._probe()
+        self._list()
+        self.resize(660, 400)
+
+    def submit(self) -> None:
+        invitation = Invitation.parse(self.invitation.text())
+        name = self.name.text().strip() or None
+        plugin = self._library.find(self.ia.value) if invitation.role == "play" else None
+
+        def enter() -> Session:
+            world = RemoteWorld(*guest.join(invitation, plugin, name, wants_view=True), plugin)
+            session = Session(Recording(world))
+            session.role = lambda: world.connection.manager or message("join.watch")
+            return session
+
+        def proceed(_: object) -> None:
+            document = self._add(enter)
+            document.set_speed(0)
+            document.play()
+            document.call(lambda _: None, lambda _: _note(invitation, document))
+            self.accept()
+
+        self._loading.run(
+            partial(check_loads, plugin) if plugin else lambda: None, proceed, self.complain
+        )
+
+    def _pick(self, rows: list[int]) -> None:
+        if rows:
+            self.invitation.setText(str(list(self._known)[rows[0]]))
+
+    def _suit(self, text: str) -> None:
+        for field in (self.ia, self.name):
+            field.setEnabled("//watch@" not in text)
+
+    def _probe(self) -> None:
+        asked = list(self._known)
+        self._background.run(
+            partial(guest.probe, asked), partial(self._probed, asked), self.complain
+        )
+
+    def _probed(self, asked: list[Invitation], found: list[Status | None]) -> None:
+        self._states = dict(zip(asked, found, strict=True))
+        self._timer.start()
+        self._list()
+
+    def _list(self) -> None:
+        self.forget.setEnabled(bool(self._known))
+        self.worlds.show_rows(
+            [
+                Row((name, i.address, message(f"join.{i.role}"), self._state(i)))
+                for i, name in self._known.items()
+            ]
+        )
+
+    def _state(self, invitation: Invitation) -> Text:
+        if invitation not in self._states:
+            return "…"
+        status = self._states[invitation]
+        return message("join.up", tick=status.tick) if status else message("join.down")
+
+    def _forget(self) -> None:
+        for index in self.worlds.selectionModel().selectedRows():
+            del self._known[list(self._known)[index.row()]]
+        _keep(self._known)
+        self._list()

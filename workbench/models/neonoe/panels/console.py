@@ -1,0 +1,50 @@
+"""What each IA prints."""
+
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QPlainTextEdit
+
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.shell.panel import Panel
+from workbench.shell.session.document import Document
+from workbench.shell.ui.language import bind, render
+from workbench.shell.ui.widgets import Choice, button, column, row
+from workbench.shell.workspace import Workspace
+
+
+class ConsolePanel(Panel):
+    milliseconds = 400
+    kinds = ("neonoe", "visit")
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.ia = Choice()
+        self.text = QPlainTextEdit(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.document().setDefaultFont(
+            QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        )
+        bind(self, self.text.setPlaceholderText, "console.empty")
+        self._shown = ""
+        self.ia.currentIndexChanged.connect(self.refresh)
+        self.setLayout(
+            layout := column(
+                row(self.ia, button("button.clear", self._clear), grow=self.ia), self.text
+            )
+        )
+        layout.setContentsMargins(4, 4, 4, 4)
+
+    def present(self, document: Document | None) -> None:
+        labels = dict.fromkeys(ia.label for ia in neonoe_frame(document).ias) if document else {}
+        self.ia.offer((label, label) for label in labels)
+        events = document.events["print", self.ia.value or ""] if document else ()
+        text = "\n".join(f"{event.tick:>5}  {render(event.text)}" for event in events)
+        if text != self._shown:
+            bar = self.text.verticalScrollBar()
+            position, at_end = bar.value(), bar.value() == bar.maximum()
+            self.text.setPlainText(text)
+            self._shown = text
+            bar.setValue(bar.maximum() if at_end else position)
+
+    def _clear(self) -> None:
+        if document := self.document:
+            document.events.pop(("print", self.ia.value), None)
+            self.refresh()

@@ -1,0 +1,127 @@
+"""The panels and commands that NeoNoe adds to the window."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.storage.toml_files import read_scenario
+from workbench.models.neonoe.access import universe_of
+from workbench.models.neonoe.authoring.panel import CodePanel
+from workbench.models.neonoe.authoring.reloader import Reloader
+from workbench.models.neonoe.creature_actions import CreatureActions
+from workbench.models.neonoe.dialogs.tournament import TournamentDialog
+from workbench.models.neonoe.editor.actions import EditorActions
+from workbench.models.neonoe.editor.panel import EditorPanel
+from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.models.neonoe.match import MatchAnnouncer
+from workbench.models.neonoe.network.actions import NetworkActions
+from workbench.models.neonoe.panels.console import ConsolePanel
+from workbench.models.neonoe.panels.family import FamilyPanel
+from workbench.models.neonoe.panels.managers import ManagersPanel
+from workbench.models.neonoe.panels.scoreboard import ScoreboardPanel
+from workbench.models.neonoe.panels.universe import UniversePanel
+from workbench.panels.help.actions import open_manual
+from workbench.panels.laboratory.dialog import bring_forward
+from workbench.panels.log import LogPanel
+from workbench.shell.model_ui import WindowParts
+from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
+from workbench.shell.ui.prompts import choose_file
+from workbench.shell.world.page import WorldPage
+
+
+class NeoNoeParts(QObject):
+    def __init__(self, window: WindowParts) -> None:
+        actions, workspace, library = window.actions, window.actions.workspace, window.library
+        super().__init__(actions.window)
+        self._window, self._workspace, self._panels = window, workspace, window.panels
+        self.toolbox, managers = Toolbox(actions.window), ManagersPanel(workspace)
+        with actions.only_for("neonoe"):
+            self._commands = (
+                EditorActions(actions, self.toolbox),
+                CreatureActions(actions, managers),
+            )
+            actions.add_for_world("link_domain", self._link, when=lambda d: "domain" in d.kinds)
+            actions.add_for_world(
+                "tournament", self._tournament, "tournament", when=lambda d: "arena" in d.kinds
+            )
+            self._pause_on_fault = actions.add_option("pause_on_fault")
+        read = partial(open_manual, actions.window)
+        actions.add("ia_tutorial", partial(read, "tutorial"))
+        actions.add("ia_reference", partial(read, "ia-api"), "book-open-variant", ["Shift+F1"])
+        editor, code = EditorPanel(actions, self.toolbox, library), CodePanel(actions, library)
+        log, add = LogPanel(workspace, ("neonoe", "visit")), window.panels.add
+        add("managers", managers, "left")
+        add("editor", editor, "left")
+        add("code", code, "left")
+        add("scores", ScoreboardPanel(workspace), "upper")
+        add("universe", UniversePanel(workspace), "upper")
+        add("family", FamilyPanel(workspace), "lower")
+        add("log", log, "lower")
+        add("console", ConsolePanel(workspace), "lower")
+        NetworkActions(window)
+        self.reloader = Reloader(workspace, library)
+        self._pause_on_fault.toggled.connect(self._ask_for_pauses)
+        workspace.page_ready.connect(self._welcome)
+        self.toolbox.changed.connect(self._reveal_tools)
+        editor.surfaced.connect(self._put_tools_away)
+        code.opened.connect(lambda: window.panels.reveal("code"))
+        log.fault_chosen.connect(code.show_fault)
+
+    def _welcome(self, page: WorldPage) -> None:
+        if not isinstance(frame := page.document.frame, NeoNoeFrame):
+            return
+        MatchAnnouncer(page)
+        self._ask_for_pauses()
+        if page is self._workspace.page:
+            if frame.settings.type == "arena" and frame.settings.arena.ends:
+                self._panels.reveal("scores")
+            elif len(frame.domains) > 1:
+                self._panels.reveal("universe")
+
+    def _ask_for_pauses(self) -> None:
+        for document in self._workspace.documents:
+            if "neonoe" in document.kinds:
+                document.wish(pause_on_fault=self._pause_on_fault.isChecked())
+
+    def _reveal_tools(self) -> None:
+        if self.toolbox.tool != "select":
+            self._panels.reveal("editor")
+
+    def _put_tools_away(self, editor_shows: bool) -> None:
+        if not editor_shows:  # painting by accident is worse than picking the brush again
+            self.toolbox.set(tool="select")
+
+    def _link(self, document: Document) -> None:
+        def gather(path: Path, session: Session) -> list[Scenario]:
+            scenarios, new = universe_of(session).scenarios, read_scenario(path, document.library)
+            if not (isinstance(new, Scenario) and new.type == "domain"):
+                raise InputError(message("error.only_domains"), "", str(path))
+            taken = {scenario.port for scenario in scenarios}
+            port = next(port for port in (new.port, *range(7001, 7100)) if port not in taken)
+            return [*scenarios, new.linked_at(port)]
+
+        def link(path: Path) -> None:
+            document.call(partial(gather, path), lambda found: self._window.worlds.create(*found))
+
+        choose_file(
+            self._window.actions.window, "action.link_domain", "kind.toml", (".toml",), link
+        )
+
+    def _tournament(self, document: Document) -> None:
+        window, world = self._window.actions.window, document.world
+
+        def watch(match: Scenario) -> None:
+            self._window.worlds.create(match, unsaved=False).play()
+            bring_forward(window)
+
+        def show(arena: Scenario) -> None:
+            dialog = TournamentDialog.open_for(window, arena)
+            bring_forward(dialog or TournamentDialog(window, arena, document.library, watch))
+
+        document.call(lambda session: universe_of(session).scenarios[world], show)

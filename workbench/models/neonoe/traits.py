@@ -1,0 +1,33 @@
+"""What can be charted or coloured: a creature's traits, and its IA's mutable variables."""
+
+import numpy as np
+
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.measures import TRAITS
+from workbench.shell.ui.language import Text, language
+
+
+def traits_of(frame: NeoNoeFrame) -> dict[str, Text]:
+    evolving = ("vision", "movement")
+    labels: dict[str, Text] = {trait: message(f"trait.{trait}") for trait in evolving + TRAITS}
+    for ia in frame.ias:
+        for name, description in ia.variables.items():
+            label = ia.plugin.translate(description, language().code) or name
+            labels[f"{ia.label}.{name}"] = f"{label} – {ia.label}"
+    return labels
+
+
+def values_of(frame: NeoNoeFrame, key: str) -> Array:
+    """NaN for those whose IA has no such variable."""
+    creatures = frame.creatures
+    if key in TRAITS:
+        return creatures[key].astype(float)
+    values = np.full(len(creatures), np.nan)
+    for team, ia in enumerate(frame.ias):
+        for column, name in enumerate(ia.variables):
+            if key == f"{ia.label}.{name}":
+                members = creatures["team"] == team
+                values[members] = creatures["variables"][members, column]
+    return values

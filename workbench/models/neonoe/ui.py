@@ -1,0 +1,55 @@
+"""NeoNoe in the window."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.datasets import DATASETS
+from workbench.models.neonoe.details import NeoNoeDetails
+from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.editor.toolbox import TOOLS
+from workbench.models.neonoe.parts import NeoNoeParts
+from workbench.models.neonoe.scenery import NeoNoeScenery
+from workbench.shell.details import Details
+from workbench.shell.dialogs.tabbed import Create
+from workbench.shell.model_ui import ModelUI, WindowParts
+from workbench.shell.plot import Dataset
+from workbench.shell.session.document import Document
+
+
+class NeoNoeUI(ModelUI[NeoNoeFrame]):
+    rank = 0
+    scenery = NeoNoeScenery
+    examples = ("savanna", "selection", "patchy", "crowd", "duel", "archipelago")
+    kept = "map"
+    menus: ClassVar = {
+        "saving": "share",
+        "edit": "delete_creatures",
+        "run": "pause_on_fault",
+        "world": "link_domain | add_manager edit_manager remove_manager "
+        "| add_creatures reconfigure | import_creatures export_creatures export_manager",
+        "map": " ".join(f"tool_{name}" for name in TOOLS)
+        + " | brush_larger brush_smaller mirror | generate resize terrains | import_map export_map",
+        "ia": "new_ia edit_ia | save_ia check_ia | ia_folder",
+        "laboratory": "tournament",
+        "network": "host stop_hosting | join",
+        "help": "ia_tutorial ia_reference",
+        "tools": "add_creatures",
+    }
+
+    def datasets(self, own: bool) -> Mapping[str, Dataset[NeoNoeFrame]]:
+        return DATASETS if own else {name: DATASETS[name] for name in ("managers", "species")}
+
+    def details(self) -> Details:
+        return NeoNoeDetails()
+
+    def dialog(self, parent: QWidget, document: Document | None, create: Create | None) -> QDialog:
+        return WorldDialog(parent, document, create)
+
+    def install(self, window: WindowParts) -> None:
+        NeoNoeParts(window)
+
+
+UI = NeoNoeUI("neonoe")

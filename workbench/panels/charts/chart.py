@@ -1,0 +1,246 @@
+"""A plot on screen, with its legend, zoom and read-out."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QLocale, QPoint, QPointF, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QImage, QPainter, QPalette
+from PySide6.QtWidgets import QListWidgetItem, QWidget
+
+from engine.core.jit import Array
+from workbench.panels.charts.marks import Marks, band_of
+from workbench.shell.plot import Curve, Plot
+from workbench.shell.ui import theme
+from workbench.shell.ui.language import follow, render, tr
+from workbench.shell.ui.widgets import Label, Strip, as_rich_text, column, swatch
+
+_Role = QPalette.ColorRole
+_EXPORT_SIZE, _EXPORT_DENSITY = (900, 540), 2
+
+
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [QLocale().toString(round(float(value), 9) + 0.0, "g", 12) for value in values]
+
+
+def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float, float]:
+    values = np.concatenate([*arrays, [0] * from_zero])
+    values = values[np.isfinite(values)]
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
+    room = (high - low) * margin if high > low else max(1, abs(high) / 10)
+    return low - room * (low != 0 or not from_zero), high + room
+
+
+class Chart(QWidget):
+    def __init__(self, density: int = 0) -> None:
+        """``density`` is the pixels per point of a picture; without it, the screen's."""
+        super().__init__()
+        self._density = density
+        axes = {side: _Axis(side) for side in ("left", "bottom")}
+        self.canvas = pg.PlotWidget(axisItems=axes, enableMenu=False)
+        self.canvas.hideButtons()
+        self.canvas.getPlotItem().setContentsMargins(0, 0, 12, 0)  # for the last number
+        self.canvas.setMinimumHeight(110)
+        self.canvas.setAcceptDrops(False)
+        self.box = self.canvas.getViewBox()
+        self.box.disableAutoRange()
+        self.legend, self.note = Strip(), Label(wrap=True)
+        self.note.setIndent(4)
+        self.readout = Label(role=_Role.Text)
+        self.readout.setParent(self.canvas)
+        self.readout.setMargin(4)
+        self.readout.setBackgroundRole(_Role.Window)
+        self.readout.setAutoFillBackground(True)
+        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.readout.hide()
+        self._cursor = pg.InfiniteLine(pen=pg.mkPen("#888888", style=Qt.PenStyle.DashLine))
+        self._cursor.hide()
+        self.box.addItem(self._cursor, ignoreBounds=True)
+        self.plot = Plot("", "", np.zeros(0), [])
+        self._marks: list[Marks] = []
+        self._hidden: set[str] = set()  # the labels' reprs, which no language changes
+        self._zoomed = False
+        self._mouse: QPointF | None = None
+        self._layout = column(self.canvas, self.legend, self.note, grow=self.canvas)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(0)
+        self.setLayout(self._layout)
+        self.legend.itemClicked.connect(self._toggle)
+        self.box.sigRangeChangedManually.connect(self._zoom)
+        self.box.sigResized.connect(lambda: self._draw())
+        self.box.sigResized.connect(self._title_axes, Qt.ConnectionType.QueuedConnection)
+        self.canvas.scene().sigMouseMoved.connect(self._hover)
+        self.canvas.scene().sigMouseClicked.connect(
+            lambda event: self.fit() if event.double() else None
+        )
+        follow(self, self._dress)
+
+    @property
+    def shown(self) -> Plot:
+        """The plot without the curves that were switched off."""
+        return self.plot._replace(curves=[c for c in self.plot.curves if self._shows(c)])
+
+    def show_plot(self, plot: Plot) -> None:
+        old, self.plot = self.plot, plot
+        looks = [
+            (p.x_label, p.y_label, p.style, [c[:2] for c in p.curves], p.categories)
+            for p in (old, plot)
+        ]
+        if looks[0] != looks[1]:
+            for marks in self._marks:
+                marks.remove()
+            density = self._density or self.devicePixelRatioF()
+            self._marks = [Marks(self.box, curve, density) for curve in plot.curves]
+            self._zoomed &= looks[0][:3] == looks[1][:3]
+            self._dress()
+        self.note.say(plot.note)
+        self.note.setVisible(bool(plot.note))
+        self._draw()
+
+    def fit(self) -> None:
+        self._zoomed = False
+        self._draw()
+
+    def picture(self, title: str) -> QImage:
+        """At a size for a slide or a report, whatever the size of the dock."""
+        copy = Chart(_EXPORT_DENSITY)
+        copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        copy.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        copy.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        heading = Label(title).bold()
+        heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        heading.setMargin(6)
+        copy._layout.insertWidget(0, heading)
+        copy.resize(*_EXPORT_SIZE)
+        copy.show()
+        copy.show_plot(self.shown)
+        for index in range(copy.legend.count()):
+            copy.legend.item(index).setData(Qt.ItemDataRole.CheckStateRole, None)
+        if self._zoomed:
+            copy.box.setRange(self.box.viewRect(), padding=0)
+            copy._zoom()
+        image = QImage(copy.size() * _EXPORT_DENSITY, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_EXPORT_DENSITY)
+        for _ in range(2):  # an axis learns the room that its numbers take by being painted
+            for layout in (copy._layout, copy.canvas.getPlotItem().layout):
+                layout.activate()
+            copy._title_axes()
+            image.fill(theme.colour(_Role.Base))
+            with QPainter(image) as painter:
+                copy.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
+        copy.close()
+        return image
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def _shows(self, curve: Curve) -> bool:
+        return repr(curve.label) not in self._hidden
+
+    def _dress(self) -> None:
+        self.canvas.setBackground(theme.colour(_Role.Base))
+        for axis in map(self.canvas.getAxis, ("bottom", "left")):
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTickLevel=1, hideOverlappingLabels=False)
+            axis.setPen(theme.colour(_Role.PlaceholderText))
+            axis.setTextPen(theme.colour(_Role.Text))
+        self._title_axes()
+        names = list(enumerate(map(render, self.plot.categories)))
+        self.canvas.getAxis("bottom").setTicks([names] if names else None)
+        self.canvas.showGrid(y=True, alpha=0.15)
+        with QSignalBlocker(self.legend):
+            self.legend.clear()
+            for curve in self.plot.curves:
+                item = QListWidgetItem(
+                    swatch(*(curve.colour, "white", curve.colour)[: 1 + 2 * curve.dashed]),
+                    render(curve.label),
+                    self.legend,
+                )
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled)  # a click anywhere on it toggles
+                item.setCheckState(
+                    Qt.CheckState.Checked if self._shows(curve) else Qt.CheckState.Unchecked
+                )
+        self.legend.fit()
+
+    def _title_axes(self) -> None:
+        for side, label, room in (
+            ("bottom", self.plot.x_label, self.box.width()),
+            ("left", self.plot.y_label, self.box.height()),
+        ):
+            text = self.fontMetrics().elidedText(
+                render(label), Qt.TextElideMode.ElideRight, max(60, int(room))
+            )
+            self.canvas.getAxis(side).setLabel(
+                as_rich_text(text), color=theme.colour(_Role.Text).name()
+            )
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        curve = self.plot.curves[self.legend.row(item)]
+        self._hidden ^= {repr(curve.label)}
+        item.setCheckState(Qt.CheckState.Checked if self._shows(curve) else Qt.CheckState.Unchecked)
+        self._draw()
+
+    def _zoom(self, *_: Any) -> None:
+        self._zoomed = True
+        self._draw()
+
+    def _draw(self) -> None:
+        plot = self.shown
+        if not self._zoomed:
+            self._frame(plot)
+        place = 0
+        for curve, marks in zip(self.plot.curves, self._marks, strict=True):
+            marks.show(self._shows(curve))
+            if self._shows(curve):
+                marks.draw(plot, curve, place, len(plot.curves))
+                place += 1
+        self._hover(self._mouse)
+
+    def _frame(self, plot: Plot) -> None:
+        x = [plot.x]
+        if plot.style == "time":
+            x.append(np.array([10]))
+        elif (plot.style == "bars" or plot.categories) and len(plot.x):
+            half = (plot.x[1] - plot.x[0] if len(plot.x) > 1 else 1) / 2
+            x = [plot.x - half, plot.x + half]
+        y = [edge for curve in plot.curves for edge in (curve.y, *band_of(curve))]
+        left, right = _extent(x, plot.style == "time", 0.03)
+        bottom, top = _extent(y, plot.from_zero, 0.06)
+        self.box.setRange(QRectF(left, bottom, right - left, top - bottom), padding=0)
+
+    def _hover(self, mouse: QPointF | None) -> None:
+        plot, self._mouse = self.shown, mouse
+        inside = mouse is not None and self.box.sceneBoundingRect().contains(mouse)
+        for part in (self.readout, self._cursor):
+            part.setVisible(bool(inside and plot.curves and len(plot.x)))
+        if mouse is None or self.readout.isHidden():
+            return
+        point, (width, height) = self.box.mapSceneToView(mouse), self.box.viewPixelSize()
+        distances = abs(plot.x - point.x()) / width
+        if plot.style == "path":
+            distances = np.hypot(distances, (plot.curves[0].y - point.y()) / height)
+        elif dots := [curve.y for curve in plot.curves if curve.dotted]:
+            distances = np.hypot(distances, (np.fmax.reduce(dots) - point.y()) / height)
+        index = int(np.nan_to_num(distances, nan=np.inf).argmin())
+        lines = [
+            render(plot.categories[index])
+            if plot.categories
+            else tr("chart.value", name=plot.x_label, value=float(plot.x[index]))
+        ]
+        for curve in (c for c in plot.curves if not (c.dotted and np.isnan(c.y[index]))):
+            spread = (
+                "" if curve.deviation is None else f" ± {render(float(curve.deviation[index]))}"
+            )
+            lines.append(
+                tr("chart.value", name=curve.label, value=render(float(curve.y[index])) + spread)
+            )
+        self._cursor.setPos(float(plot.x[index]))
+        self.readout.say("\n".join(lines))
+        self.readout.adjustSize()
+        beside = (
+            mouse.x() + 14
+            if mouse.x() < self.width() / 2
+            else mouse.x() - 14 - self.readout.width()
+        )
+        self.readout.move(max(0, round(beside)), 4)

@@ -1,0 +1,83 @@
+"""Choosing a chart, and exporting it."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QMenu
+
+from engine.core.message import message
+from workbench.panels.charts.chart import Chart
+from workbench.shell.actions import Actions
+from workbench.shell.model_ui import all_uis, first_ui
+from workbench.shell.panel import Panel
+from workbench.shell.plot import Charted, Plot, Subject, overlaid, write_csv
+from workbench.shell.session.document import Document
+from workbench.shell.ui.images import write_png
+from workbench.shell.ui.prompts import choose_file
+from workbench.shell.ui.widgets import Choice, column, menu_button, row, tool_button
+
+_EXPORTS = {"chart_png": ".png", "chart_csv": ".csv", "chart_csv_continental": ".csv"}
+
+
+class ChartsPanel(Panel):
+    milliseconds = 250
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(actions.workspace)
+        self.chart, self._model = Chart(), (first_ui().model, True)
+        self._chosen: dict[tuple[str, bool], str] = {}  # by model, and whether it is one's own
+        self.dataset, self.subject = Choice(), Choice()
+        self.exports = QMenu(self)
+        for name in _EXPORTS:
+            self.exports.addAction(actions.add_for_world(name, partial(self._export, name)))
+        self.exports.addSeparator()
+        export = menu_button(self.exports, "export-variant", "menu.export_chart")
+        fit = actions.add_for_world("chart_fit", lambda _: self.chart.fit(), "arrow-expand-all")
+        for choice in (self.dataset, self.subject):
+            choice.currentIndexChanged.connect(self.refresh)
+        self.workspace.changed.connect(self.chart.fit)
+        bar = row(self.dataset, tool_button(fit), export, grow=self.dataset)
+        self.setLayout(layout := column(bar, self.subject, self.chart, grow=self.chart))
+        layout.setContentsMargins(4, 2, 4, 2)
+        layout.setSpacing(3)
+
+    def present(self, document: Document | None) -> None:
+        model = (document.model, document.own) if document else self._model
+        datasets, self._chosen[self._model] = (
+            all_uis()[model[0]].datasets(model[1]),
+            self.dataset.value,
+        )
+        self.dataset.offer((name, message(f"dataset.{name}")) for name in datasets)
+        with QSignalBlocker(self.dataset):
+            self.dataset.choose(self._chosen.get(model) or next(iter(datasets)))
+        self._model = model
+        dataset = datasets[self.dataset.value]
+        update = document.update if document else None
+        world = Charted(update.frame, update.series, update.labels) if update else None
+        subjects = dataset.subjects(world) if world else []
+        self.subject.offer(subjects)
+        self.subject.setVisible(bool(subjects))
+        subject = subjects[self.subject.currentIndex()] if subjects else Subject(None, "")
+        plot = dataset.build(world, subject) if world else Plot("", "", np.zeros(0), [])
+        if document and (trunk := document.trunk) and plot.x_label == message("column.tick"):
+            original = Charted(trunk.frame, trunk.whole_series, trunk.labels)
+            plot = overlaid(plot, dataset.build(original, subject))
+        self.chart.show_plot(plot)
+
+    def _export(self, name: str, document: Document) -> None:
+        def write(path: Path) -> None:
+            self.present(self.workspace.document)  # the dock may be hidden
+            if name == "chart_png":
+                title = f"{document.name} – {self.dataset.currentText()}"
+                write_png(self.chart.picture(title), path)
+            else:
+                write_csv(self.chart.shown, path, continental=name.endswith("continental"))
+            document.told.emit(message("saved.export", file=str(path)))
+
+        suffix = _EXPORTS[name]
+        suggested = f"{document.name} - {self.dataset.currentText()}"
+        choose_file(
+            self.window(), "menu.export_chart", f"kind{suffix}", (suffix,), write, suggested
+        )

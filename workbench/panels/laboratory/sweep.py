@@ -1,0 +1,176 @@
+"""Varying one or two settings of a scenario."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QStackedWidget, QWidget
+
+from engine.core.listing import Setting
+from engine.core.message import message
+from engine.experiments.axes import Axis, parse_values
+from engine.experiments.runner import Outcome, Workers
+from engine.experiments.sweep import Sweep
+from workbench.panels.charts.chart import Chart
+from workbench.panels.laboratory.dialog import ExperimentDialog
+from workbench.panels.laboratory.heat_map import HeatMap
+from workbench.panels.laboratory.sweepable import Sweepable
+from workbench.shell.plot import Curve, Plot
+from workbench.shell.ui.colours import PALETTE
+from workbench.shell.ui.fields import NumberBox
+from workbench.shell.ui.images import write_png
+from workbench.shell.ui.language import Text, bind, follow, render
+from workbench.shell.ui.numbers import Bounds
+from workbench.shell.ui.prompts import choose_file
+from workbench.shell.ui.widgets import Choice, Label, as_tooltip, button, column, hint, holding, row
+
+_MAX_CELLS = 2500
+_LABEL_LETTERS = 80
+
+
+class _Search(Choice):
+    """Any part of a label can be typed."""
+
+    def __init__(self, options: Iterable[tuple[str, Text]] = ()) -> None:
+        super().__init__(options)
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        completer, line = self.completer(), self.lineEdit()
+        assert completer and line
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        for popup in filter(None, (self.view(), completer.popup())):
+            popup.setMinimumWidth(self.fontMetrics().averageCharWidth() * _LABEL_LETTERS)
+        self.activated.connect(lambda: line.setCursorPosition(0))
+        self.currentTextChanged.connect(lambda text: self.setToolTip(as_tooltip(text)))
+        bind(self, line.setPlaceholderText, "sweep.search")
+
+
+class _AxisEditor(QWidget):
+    def __init__(self, settings: Mapping[str, Setting]) -> None:
+        super().__init__()
+        self._settings = settings
+        self.setting = _Search([("", ""), *((s.path, s.label) for s in settings.values())])
+        self.values = QLineEdit(placeholderText="0, 10, 20     0..100:25")
+        self._now = hint()
+        self.setting.currentTextChanged.connect(self._show_value)
+        layout = column(self.setting, row(self.values, self._now, grow=self.values))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    @property
+    def path(self) -> str:
+        """What is no label is taken for a path, as the command line has them."""
+        typed = self.setting.currentText().strip()
+        if typed == self.setting.itemText(self.setting.currentIndex()):
+            return str(self.setting.value or "")
+        index = self.setting.findText(typed, Qt.MatchFlag.MatchFixedString)
+        return list(self._settings)[index - 1] if index > 0 else typed
+
+    def axis(self) -> Axis | None:
+        place = self.setting.currentText().strip()
+        return Axis(self.path, parse_values(self.values.text(), place)) if place else None
+
+    def _show_value(self) -> None:
+        if setting := self._settings.get(self.path):
+            value = setting.value
+            typed = str(value).lower() if isinstance(value, bool) else str(value)
+            self._now.say(message("sweep.now", value=value if isinstance(value, float) else typed))
+        else:
+            self._now.say("")
+
+
+class SweepDialog(ExperimentDialog):
+    def __init__(self, parent: QWidget, subject: Sweepable) -> None:
+        super().__init__(parent, "title.sweep", scenario := subject.shown)
+        self._scenario, self._subject, settings = scenario, subject, subject.settings
+        self.sweep: Sweep | None = None
+        self._file_name = scenario.name  # then the last one, so that Start resumes
+        self.axes = _AxisEditor(settings), _AxisEditor(settings)
+        self.seeds = NumberBox(Bounds(1, 100_000), 5, label=message("sweep.seeds"))
+        self.ticks = NumberBox(Bounds(1, 10**9), 500, label=message("sweep.ticks"))
+        self.measure = _Search()
+        self.chart = Chart()
+        self.heat_map = HeatMap()
+        self._caption = Label(message("sweep.empty"), wrap=True)
+        self._pages = QStackedWidget()
+        for page in (self.chart, self.heat_map):
+            self._pages.addWidget(page)
+        self.measure.currentIndexChanged.connect(self.show_results)
+        bar = row(self.measure, button("action.chart_png", self._export), grow=self.measure)
+        fields: list[tuple[str, QWidget]] = [
+            ("", Label(scenario.name).bold()),
+            ("sweep.first", self.axes[0]),
+            ("sweep.second", self.axes[1]),
+            ("sweep.seeds", self.seeds),
+            ("sweep.ticks", self.ticks),
+        ]
+        self._picture = holding(column(self._caption, self._pages, grow=self._pages))
+        self.arrange(fields, holding(column(bar, self._picture, grow=self._picture)))
+        follow(self, self.show_results, now=False)
+
+    def prepare(self) -> None:
+        axes = [axis for editor in self.axes if (axis := editor.axis())]
+        seeds = round(self.seeds.value())
+        ticks = round(self.ticks.value())
+
+        def into(file: Path) -> None:
+            def job(
+                workers: Workers, cancelled: threading.Event
+            ) -> tuple[int, int, Iterator[Outcome]]:
+                self.sweep = sweep = self._subject.sweep(axes, seeds, ticks, file)
+                return sweep.done, sweep.total, sweep.run(workers, cancelled)
+
+            self._file_name = file.stem
+            self.launch(job)
+
+        choose_file(
+            self, "sweep.file", "kind.csv", (".csv",), into, self._file_name, overwrites=False
+        )
+
+    def show_results(self) -> None:
+        if not ((sweep := self.sweep) and sweep.measures):
+            self._caption.say(message("sweep.no_results" if sweep else "sweep.empty"))
+            return
+        labels = {name: self._subject.with_shown_names(text) for name, text in sweep.labels.items()}
+        self.measure.offer(labels.items())
+        measure, cells = labels[self.measure.value], list(map(sweep.cells, range(len(sweep.axes))))
+        summary, nothing = sweep.summary(self.measure.value), (np.nan, np.nan)
+        self._pages.setCurrentIndex(len(cells) == 2)
+        if len(cells) == 2:
+            columns, rows = cells[0][:100], cells[1][: _MAX_CELLS // len(cells[0][:100])]
+            found = np.array([[summary.get((x, y), nothing) for x in columns] for y in rows])
+            self._caption.say(
+                message(
+                    "sweep.heat_map",
+                    measure=measure,
+                    across=self._subject.label_of(sweep.axes[0].path),
+                    down=self._subject.label_of(sweep.axes[1].path),
+                )
+            )
+            self.heat_map.show_means(columns, rows, found[..., 0], found[..., 1])
+            return
+        path, values = sweep.axes[0] if cells else ("", [""])
+        means, halves = np.array(
+            [summary.get(key, nothing) for key in ([(c,) for c in cells[0]] if cells else [()])]
+        ).T
+        numeric = all(type(value) in (int, float) for value in values)
+        x = np.array(values, float) if numeric else np.arange(len(values))
+        order, names = x.argsort(), [] if numeric else [render(str(value)) for value in values]
+        curve = Curve(measure, PALETTE[0], means[order], deviation=halves[order])
+        self._caption.say(message("sweep.interval"))
+        x_label = self._subject.label_of(path)
+        self.chart.show_plot(Plot(x_label, measure, x[order], [curve], "intervals", False, names))
+
+    def _export(self) -> None:
+        def write(path: Path) -> None:
+            write_png(
+                self._picture.grab().toImage()
+                if self._pages.currentIndex()
+                else self.chart.picture(self._scenario.name),
+                path,
+            )
+
+        choose_file(self, "menu.export_chart", "kind.png", (".png",), write, self._scenario.name)

@@ -1,0 +1,1 @@
+"""What panels and models build on. It knows none of them."""

@@ -1,0 +1,91 @@
+"""Every command of the window, by name. Its text is ``action.<name>``."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from workbench.shell.session.document import Document
+from workbench.shell.ui.language import follow, tr
+from workbench.shell.ui.preferences import recall, remember
+from workbench.shell.ui.theme import bind_icon
+from workbench.shell.ui.widgets import as_tooltip
+from workbench.shell.workspace import Workspace
+
+Keys = Sequence[str]
+
+
+class Actions:
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        self.window, self.workspace = window, workspace
+        self._by_name: dict[str, QAction] = {}
+        self._conditions: dict[QAction, Callable[[Document], object]] = {}
+        self._kinds: dict[QAction, str] = {}
+        self._kind = ""
+        workspace.updated.connect(self.enable)
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._by_name[name]
+
+    @contextmanager
+    def only_for(self, kind: str) -> Iterator[None]:
+        """Actions added meanwhile hide before other kinds of document, which frees their keys."""
+        self._kind = kind
+        yield
+        self._kind = ""
+
+    def suit(self, kinds: frozenset[str]) -> None:
+        for action, own in self._kinds.items():
+            action.setVisible(own in kinds)
+
+    def add(self, name: str, run: Callable[[], object], icon: str = "", keys: Keys = ()) -> QAction:
+        action = self._by_name[name] = QAction(self.window)
+        action.setObjectName(name)
+        if self._kind:
+            self._kinds[action] = self._kind
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: run())
+        self.window.addAction(action)
+        follow(action, lambda: describe(action, tr(f"action.{name}")))
+        if icon:
+            bind_icon(action, icon)
+        return action
+
+    def add_for_world(
+        self,
+        name: str,
+        run: Callable[[Document], object],
+        icon: str = "",
+        keys: Keys = (),
+        when: Callable[[Document], object] = lambda _: True,
+    ) -> QAction:
+        action = self.add(
+            name, lambda: (document := self.workspace.document) and run(document), icon, keys
+        )
+        self._conditions[action] = when
+        action.setEnabled(False)
+        return action
+
+    def add_option(
+        self, name: str, icon: str = "", keys: Keys = (), remembered: bool = True, on: bool = False
+    ) -> QAction:
+        action = self.add(name, lambda: None, icon, keys)
+        action.setCheckable(True)
+        if remembered:
+            action.setChecked(recall(name, on))
+            action.toggled.connect(lambda checked: remember(name, checked))
+        return action
+
+    def enable(self) -> None:
+        document = self.workspace.document
+        kinds = document.kinds if document else frozenset()
+        for action, when in self._conditions.items():
+            suits = action not in self._kinds or self._kinds[action] in kinds
+            action.setEnabled(bool(document and suits and when(document)))
+
+
+def describe(action: QAction, text: str) -> None:
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setText(text)
+    action.setToolTip(as_tooltip(text.rstrip("…") + (f" ({keys})" if keys else "")))

@@ -1,0 +1,1 @@
+"""The bases of the dialogs that edit a world."""

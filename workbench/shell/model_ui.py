@@ -1,0 +1,109 @@
+"""What a model brings to the window, and how that is found: by its entry point."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from msgspec.structs import asdict
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
+
+from engine.core import schema
+from engine.core.folders import installed
+from engine.core.library import Library
+from engine.core.models import model_named, model_names
+from engine.core.settings import WorldSettings
+from engine.core.simulation import Frame
+from workbench.shell.actions import Actions
+from workbench.shell.details import Details, ListedDetails, describe_columns
+from workbench.shell.dialogs.tabbed import Create, SectionsDialog
+from workbench.shell.panel import Panel
+from workbench.shell.plot import ANY_MEASURE, Dataset
+from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
+from workbench.shell.ui.sections import FormSection, Section
+from workbench.shell.world.scenery import AnyScenery, Dots
+
+GROUP = "neonoe.model_uis"
+Own = TypeVar("Own", bound=Frame)
+Place = Literal["left", "upper", "lower"]  # the last two are on the right
+
+
+class Opener(Protocol):
+    def add(self, opener: Callable[[], Session]) -> Document:
+        """``opener`` is called on the new world's thread."""
+
+    def create(self, *scenarios: WorldSettings, unsaved: bool = True) -> Document: ...
+
+
+class PanelHost(Protocol):
+    def add(self, name: str, panel: Panel, place: Place) -> None:
+        """Its title is the text ``dock.<name>``."""
+
+    def reveal(self, name: str) -> None: ...
+
+
+class WindowParts(NamedTuple):
+    """What the window lends to a model."""
+
+    actions: Actions
+    library: Library
+    worlds: Opener
+    panels: PanelHost
+    chart_exports: QMenu
+
+
+class ModelUI(Generic[Own]):
+    """As it stands, it shows any model on a plane."""
+
+    rank = 100  # the lowest comes first in menus, and is the one that the window starts with
+    scenery: type[AnyScenery] = Dots
+    examples: tuple[str, ...] = ()
+    kept = "settings"  # a reset offers ``button.keep_<kept>``
+    manual_page = "guide"
+    # Names of actions, by the slot of a shared menu or by the name of a menu of its own.
+    menus: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, model: str) -> None:
+        self.model = model
+
+    def datasets(self, own: bool) -> Mapping[str, Dataset[Own]]:
+        """Each is named by the text ``dataset.<name>``. Less is known of somebody else's world."""
+        return {"measures": ANY_MEASURE}
+
+    def details(self) -> Details:
+        return ListedDetails(describe_columns)
+
+    def dialog(self, parent: QWidget, document: Document | None, create: Create | None) -> QDialog:
+        """The settings of an open world, or else of a new one."""
+        usual = schema.read({"model": self.model}, model_named(self.model).scenario)
+        keys = [key for key, value in asdict(usual).items() if isinstance(value, int | float)]
+        pages = {"general": [[FormSection(usual, (), ["name", *keys])]]}
+        return SectionsDialog(usual, pages, parent, document, create)
+
+    def controls(self, actions: Actions) -> tuple[QWidget | None, list[Section]]:
+        """For the Controls panel: a bar of tools, and the settings that act at once."""
+        return None, []
+
+    def install(self, window: WindowParts) -> None:
+        """Add panels and actions."""
+
+
+AnyUI = ModelUI[Any]
+
+
+@cache
+def all_uis() -> dict[str, AnyUI]:
+    """By model, in the order of their ranks."""
+    points = installed(GROUP)
+    found: list[AnyUI] = [
+        points[name].load() if name in points else ModelUI(name) for name in model_names()
+    ]
+    return {ui.model: ui for ui in sorted(found, key=lambda ui: ui.rank)}
+
+
+def first_ui() -> AnyUI:
+    return next(iter(all_uis().values()))
+
+
+def scenery_of(frame: Frame) -> AnyScenery:
+    return all_uis()[frame.settings.model].scenery(frame)

@@ -1,0 +1,79 @@
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from workbench.shell.session.document import Document
+from workbench.shell.workspace import Workspace
+
+
+class Panel(QWidget):
+    """The content of a dock. It costs nothing while hidden, and little while the world plays."""
+
+    surfaced = Signal(bool)  # it came on top, or went under
+    milliseconds = 200
+    needs_world = True
+    shows_selection = False  # then a click on a creature does not bring the inspector over it
+    share = 0.0  # of the window's width, which it claims when it is revealed
+    kinds: tuple[str, ...] = ("own", "visit")  # of the documents that it has a use for
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.on_top = True
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.refresh)
+        workspace.updated.connect(self._schedule)
+        self._presented: Document | None = None
+
+    @property
+    def document(self) -> Document | None:
+        document = self.workspace.document
+        return document if document and document.kinds.intersection(self.kinds) else None
+
+    def present(self, document: Document | None) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        self._timer.stop()
+        if self.isVisible() and self.on_top:
+            self._presented = self.document
+            self.present(self._presented)
+
+    def set_on_top(self, on_top: bool) -> None:
+        """A dock behind another's tab still counts as visible."""
+        self.on_top = on_top
+        self.refresh()
+        self.surfaced.emit(on_top)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _schedule(self) -> None:
+        document = self.workspace.document
+        # Another world's controls must not stay on show, even for a moment.
+        if not (document and document.playing and self.document is self._presented):
+            self.refresh()
+        elif not self._timer.isActive():
+            self._timer.start(self.milliseconds)
+
+
+class DraftPanel(Panel):
+    """One that holds work of its own, which closing asks about and autosave keeps."""
+
+    @property
+    def modified(self) -> bool:
+        raise NotImplementedError
+
+    def settle(self, then: Callable[[], object]) -> None:
+        """Go on once the work is saved, or given up."""
+        raise NotImplementedError
+
+    def draft(self) -> bytes | None:
+        """What is not saved, as JSON."""
+        raise NotImplementedError
+
+    def recovery(self, draft: bytes) -> Callable[[], object] | None:
+        """What would bring that work back. None if the draft is damaged."""
+        raise NotImplementedError

@@ -1,0 +1,162 @@
+"""A chart as data, which can be drawn or written as a table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+import numpy as np
+
+from engine.core.history import HIGH, LOW, MEAN, Series
+from engine.core.jit import Array
+from engine.core.message import Message, message
+from engine.core.simulation import Frame, Measure
+from engine.storage.csv_files import write_table
+from workbench.shell.ui.colours import PALETTE
+from workbench.shell.ui.language import Text, render, tr
+
+Own = TypeVar("Own", bound=Frame, covariant=True)
+Taken = TypeVar("Taken", bound=Frame, contravariant=True)
+Style = Literal["time", "bars", "path", "scatter", "intervals"]
+
+
+class Curve(NamedTuple):
+    label: Text
+    colour: str
+    y: Array
+    low: Array | None = None  # with ``high``, the extremes of the ticks that a point stands for
+    high: Array | None = None
+    deviation: Array | None = None
+    dotted: bool = False
+    dashed: bool = False
+
+
+class Plot(NamedTuple):
+    x_label: Text
+    y_label: Text
+    x: Array
+    curves: Sequence[Curve]
+    style: Style = "time"
+    from_zero: bool = True
+    categories: Sequence[Text] = ()  # names for the bars at 0, 1, 2…
+    note: Text = ""
+
+
+class Subject(NamedTuple):
+    """What a chart can be asked about, such as one trait."""
+
+    key: object
+    label: Text
+
+
+class Charted(NamedTuple, Generic[Own]):
+    """What a chart is drawn from."""
+
+    frame: Own
+    series: Series
+    labels: Mapping[Measure, Message]
+
+
+class Dataset(NamedTuple, Generic[Taken]):
+    build: Callable[[Charted[Taken], Subject], Plot]
+    subjects: Callable[[Charted[Taken]], list[Subject]] = lambda _: []
+
+
+def curve_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
+    values = series.values[:, :, series.names.index(measure)]
+    return Curve(label, colour, values[:, MEAN], values[:, LOW], values[:, HIGH])
+
+
+def spread_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
+    mean, deviation = (
+        series.values[:, MEAN, series.names.index(measure._replace(statistic=statistic))]
+        for statistic in ("mean", "sd")
+    )
+    return Curve(label, colour, mean, deviation=deviation)
+
+
+def over_time(
+    series: Series, y_label: Text, curves: Sequence[Curve], from_zero: bool = True
+) -> Plot:
+    return Plot(message("column.tick"), y_label, series.ticks, curves, from_zero=from_zero)
+
+
+def births_and_deaths(causes: Sequence[str]) -> Dataset[Frame]:
+    def build(world: Charted[Frame], _: Subject) -> Plot:
+        series = world.series
+        curves = [curve_of(series, Measure("births"), message("chart.births"), PALETTE[5])]
+        for cause, colour in zip(causes, (PALETTE[3], PALETTE[4], PALETTE[1]), strict=False):
+            curves.append(
+                curve_of(series, Measure("deaths", cause), message(f"death.{cause}"), colour)
+            )
+        return over_time(series, message("chart.per_tick"), curves)
+
+    return Dataset(build)
+
+
+def _measures(world: Charted[Frame]) -> list[Subject]:
+    return [Subject(*item) for item in world.labels.items() if item[0] in world.series.names]
+
+
+def _one_measure(world: Charted[Frame], subject: Subject) -> Plot:
+    assert isinstance(subject.key, Measure)
+    curve = curve_of(world.series, subject.key, subject.label, PALETTE[0])
+    return over_time(world.series, subject.label, [curve])
+
+
+ANY_MEASURE = Dataset(_one_measure, _measures)
+
+
+def overlaid(plot: Plot, other: Plot) -> Plot:
+    """With another run's curves, dashed. Each stops where its own run does."""
+    x = np.union1d(plot.x, other.x)
+
+    def moved(curve: Curve, old: Array) -> Curve:
+        arrays = {name: getattr(curve, name) for name in ("y", "low", "high", "deviation")}
+        changes: dict[str, Any] = {
+            n: np.interp(x, old, a, np.nan, np.nan) for n, a in arrays.items() if a is not None
+        }
+        return curve._replace(**changes)
+
+    others = (
+        Curve(message("timeline.original", name=c.label), c.colour, c.y, dashed=True)
+        for c in other.curves
+    )
+    return plot._replace(
+        x=x, curves=[*(moved(c, plot.x) for c in plot.curves), *(moved(c, other.x) for c in others)]
+    )
+
+
+def histogram(x_label: Text, y_label: Text, samples: Sequence[tuple[Text, str, Array]]) -> Plot:
+    """Each sample has its label and colour. Whole numbers get bins of whole numbers."""
+    values = np.concatenate([sample for _, _, sample in samples])
+    values = values[np.isfinite(values)]
+    if not len(values):
+        return Plot(x_label, y_label, values, [], "bars")
+    low, span = float(values.min()), float(np.ptp(values))
+    width = span / 20 or 1
+    if (values % 1 == 0).all():
+        width, low = max(1, np.ceil(width)), low - 0.5
+    elif not span:
+        low -= 0.5
+    edges = low + width * np.arange(int((values.max() - low) / width) + 2)
+    curves = [
+        Curve(label, colour, np.histogram(sample[np.isfinite(sample)], edges)[0])
+        for label, colour, sample in samples
+    ]
+    return Plot(x_label, y_label, edges[:-1] + width / 2, curves, "bars")
+
+
+def write_csv(plot: Plot, path: Path, continental: bool) -> None:
+    columns = [(render(plot.x_label), np.array(list(map(render, plot.categories)) or plot.x))]
+    for curve in plot.curves:
+        columns.append((render(curve.label), curve.y))
+        merged = curve.low is not None and not np.array_equal(curve.low, curve.y, equal_nan=True)
+        extras = {"sd": curve.deviation} | ({"min": curve.low, "max": curve.high} if merged else {})
+        columns += (
+            (tr(f"chart.{n}", name=curve.label), v) for n, v in extras.items() if v is not None
+        )
+    lines = zip(
+        *(values.tolist() for _, values in columns),
+        strict=True,
+    )
+    write_table(path, [[name for name, _ in columns], *lines], continental, marked=True)

@@ -1,0 +1,40 @@
+"""The files that a session came from or went to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.core.files import fingerprint, read_text
+from engine.core.message import Message, message
+from engine.storage.opening import is_save
+from engine.storage.toml_files import MAX_MEGABYTES
+
+
+@dataclass
+class Origin:
+    is_save: bool = False
+    content: bytes | None = None  # a fingerprint, as the file was last read or written
+    horizon: int = 0  # of the run in it
+    texts: dict[int, str] = field(default_factory=dict)  # by world, for their comments and order
+    # What a shipped example calls the things whose names were translated.
+    original_names: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, paths: Sequence[Path]) -> "Origin":
+        """Ask before reading them: a change in between then counts as somebody else's."""
+        if is_save(paths[0]):
+            return cls(True, fingerprint(paths[0]))
+        texts = {world: read_text(path, MAX_MEGABYTES) for world, path in enumerate(paths)}
+        return cls(False, fingerprint(paths[0]), texts=texts)
+
+    def note_written(self, path: Path, is_save: bool, horizon: int) -> None:
+        self.is_save, self.content, self.horizon = is_save, fingerprint(path), horizon * is_save
+        self.original_names = {}  # the file has the translated ones
+
+    def loss(self, path: Path, horizon: int) -> Message | None:
+        """What saving over the file would destroy, as a question."""
+        if fingerprint(path) not in (None, self.content):
+            return message("ask.changed_on_disk", name=path.name)
+        if horizon < self.horizon and path.exists():
+            return message("ask.shorter_run", name=path.name, saved=self.horizon, now=horizon)
+        return None

@@ -1,0 +1,176 @@
+"""A run with its undo history. Only the worker thread touches it."""
+
+from collections.abc import Callable, Sized
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from engine.core.recording import Recording
+from engine.core.run import Run, Undo
+from engine.core.simulation import Command, Watchable
+from engine.storage.saves import write_save
+from engine.storage.toml_files import write_scenario
+from workbench.shell.session.origin import Origin
+from workbench.shell.ui.language import Text
+
+MAX_UNDO = 500
+
+
+@dataclass(eq=False)
+class _Step:
+    label: str  # a key
+    undo: Undo  # or redo, once it is undone
+    gesture: object = None
+
+
+@dataclass
+class _Stack:
+    done: list[_Step] = field(default_factory=list)
+    undone: list[_Step] = field(default_factory=list)
+    floor: object = None  # stands for the state under the oldest step
+
+    @property
+    def state(self) -> object:
+        return self.done[-1] if self.done else self.floor
+
+
+class Service(Protocol):
+    """What serves a run to other computers, between two ticks."""
+
+    @property
+    def players(self) -> Sized:
+        """From any thread."""
+
+    def attend(self) -> None: ...
+
+    def stop_waiting(self) -> None:
+        """From any thread."""
+
+    def close(self, keep_playing: bool = False) -> None: ...
+
+
+class Session:
+    """Edits of the scenario and edits of the run have a history each: Reset drops the second, and
+    brings the first back within reach."""
+
+    def __init__(
+        self, recording: Recording[Watchable], origin: Origin | None = None, unsaved: bool = False
+    ) -> None:
+        """A recording that is no Run is of somebody else's world."""
+        self.recording = recording
+        self.service: Service | None = None
+        self.role: Callable[[], Text] = str  # what one is in somebody else's world
+        self._scenario, self._later = _Stack(), _Stack()
+        self.origin = origin or Origin()
+        if self.own:
+            self.run.keeps_checkpoints, self.origin.horizon = True, self.run.horizon
+        self._saved = None if unsaved else self._state
+
+    @classmethod
+    def recovered(cls, run: Run, origin: Origin | None = None) -> "Session":
+        session = cls(run, origin, unsaved=True)
+        if run.whole_log:  # edits that only a save can hold
+            session._later.floor = object()
+        return session
+
+    @property
+    def own(self) -> bool:
+        return isinstance(self.recording, Run)
+
+    @property
+    def run(self) -> Run:
+        """For what only one's own world is asked."""
+        assert isinstance(self.recording, Run)
+        return self.recording
+
+    @property
+    def horizon(self) -> int | None:
+        """None if it cannot be rewound."""
+        return self.run.horizon if self.own and self.run.keeps_checkpoints else None
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._stack.done[-1].label if self._stack.done else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._stack.undone[-1].label if self._stack.undone else None
+
+    @property
+    def modified(self) -> bool:
+        """Merely watching a scenario changes nothing that its seed could not bring back."""
+        return self._state != self._saved
+
+    @property
+    def run_edited(self) -> bool:
+        return self._later.state is not None
+
+    def edit(self, label: str, command: Command, gesture: object = None) -> None:
+        """Edits of one gesture, such as moves of one slider, make one step."""
+        stack = self._stack
+        goes_on = gesture and stack.done and not stack.undone and stack.done[-1].gesture == gesture
+        undo = self.run.edit_undoably(command, stack.done[-1].undo if goes_on else None)
+        stack.done[len(stack.done) - bool(goes_on) :] = [_Step(label, undo, gesture)]
+        stack.undone.clear()
+        if stack is self._scenario:  # after a rewind, this drops the run's own edits
+            self._later = _Stack()
+        if len(stack.done) > MAX_UNDO:
+            stack.floor = stack.done.pop(0)
+
+    def undo(self) -> None:
+        self._move(self._stack.done, self._stack.undone)
+
+    def redo(self) -> None:
+        self._move(self._stack.undone, self._stack.done)
+
+    def reset(self, keep_map: bool) -> None:
+        self.run.reset(keep_map)
+        self.run.keeps_checkpoints = self.service is None
+        self._later = _Stack()
+        if keep_map:
+            self._scenario = _Stack(floor=object())
+
+    def seek(self, tick: int, seconds: float) -> bool:
+        """The run's edits stay in its log, but what would undo them no longer fits."""
+        self._later = _Stack(floor=self._later.state)
+        return self.horizon is None or self.run.seek(tick, seconds)
+
+    def save(self, path: Path, as_run: bool, world: int) -> None:
+        if as_run:
+            write_save(path, self.run)
+        else:
+            write_scenario(
+                path, self.run.simulation.scenarios[world], self.origin.texts.get(world, "")
+            )
+            if len(self.run.simulation.scenarios) > 1:  # the other domains are still unsaved
+                return
+        self.origin.note_written(path, as_run, self.run.horizon)
+        self._saved = self._state if as_run else (self._scenario.state, None, 0)
+
+    def stop_serving(self, keep_playing: bool = True) -> None:
+        service, self.service = self.service, None
+        if service:
+            service.close(keep_playing)
+
+    def close(self) -> None:
+        with self.recording:
+            self.stop_serving(keep_playing=False)
+
+    @property
+    def _stack(self) -> _Stack:
+        return self._later if self.recording.simulation.tick else self._scenario
+
+    @property
+    def _state(self) -> tuple[object, object, int]:
+        return (
+            self._scenario.state,
+            self._later.state,
+            self.recording.simulation.tick * self.origin.is_save,
+        )
+
+    def _move(self, source: list[_Step], target: list[_Step]) -> None:
+        if source:
+            source[-1].undo = self.run.undo(source[-1].undo)
+            target.append(source.pop())
+            if not self.run.simulation.tick:  # after a rewind, this drops the run's own edits
+                self._later = _Stack()

@@ -1,0 +1,62 @@
+"""Slow work that belongs to no world, kept off the window's thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+
+from engine.core.errors import InputError
+
+Result = TypeVar("Result")
+Done = Callable[[Result], object]
+Failed = Callable[[InputError], object]
+
+
+class Background(QObject):
+    """Runs jobs one after another. Only the newest job's result is delivered, and none once the
+    owner is gone."""
+
+    _ended = Signal(object)
+
+    def __init__(self, owner: QObject) -> None:
+        super().__init__(owner)
+        self._pool = pool = ThreadPoolExecutor(1, "background")
+        self._newest: tuple[Future[Any], Callable[[], object]] | None = None
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self.destroyed.connect(lambda: pool.shutdown(wait=False))
+
+    def run(self, job: Callable[[], Result], done: Done[Result], failed: Failed) -> None:
+        self.abandon()
+        future = self._pool.submit(job)
+        self._newest = future, partial(_hand_over, future, done, failed)
+        future.add_done_callback(self._announce)
+
+    def abandon(self) -> None:
+        newest, self._newest = self._newest, None
+        if newest:
+            newest[0].cancel()
+
+    def afterwards(self, job: Callable[[], object]) -> None:
+        self._pool.submit(job)
+
+    def _announce(self, future: object) -> None:
+        with suppress(RuntimeError):  # the owner was deleted meanwhile
+            self._ended.emit(future)
+
+    @Slot(object)
+    def _deliver(self, future: object) -> None:
+        if self._newest and self._newest[0] is future:
+            (_, hand_over), self._newest = self._newest, None
+            hand_over()
+
+
+def _hand_over(future: Future[Result], done: Done[Result], failed: Failed) -> None:
+    try:
+        result = future.result()
+    except InputError as error:
+        failed(error)
+    else:
+        done(result)

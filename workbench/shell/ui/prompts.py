@@ -1,0 +1,121 @@
+"""Questions and file choosers. None blocks: each calls back with the answer."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+
+from engine.core.errors import InputError
+from engine.core.message import Message, message
+from workbench.shell.ui.language import Text, bind, follow, render, tr
+from workbench.shell.ui.preferences import recall, remember
+
+Role = QMessageBox.ButtonRole
+Standard = QDialogButtonBox.StandardButton
+Answers = Mapping[str, Callable[[], object]]
+
+
+def _box(parent: QWidget, kind: QMessageBox.Icon, text: Text) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setIcon(kind)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    bind(box, box.setWindowTitle, "application.name")
+    follow(box, lambda: box.setText(render(text)))
+    return box
+
+
+def tell(parent: QWidget, problem: InputError | Message) -> None:
+    text = problem.message if isinstance(problem, InputError) else problem
+    _box(parent, QMessageBox.Icon.Warning, text).open()
+
+
+def ask(
+    parent: QWidget, question: Message, answers: Answers, cancel: str = "button.cancel"
+) -> QDialog:
+    """``answers`` maps each button's key to what it does. The first is the default."""
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    for key, answer in answers.items():
+        button = box.addButton("", Role.DestructiveRole if box.buttons() else Role.AcceptRole)
+        bind(button, button.setText, key)
+        button.clicked.connect(lambda _=False, answer=answer: answer())
+        if not box.defaultButton():
+            box.setDefaultButton(button)
+    escape = box.addButton("", Role.RejectRole)
+    bind(escape, escape.setText, cancel)
+    box.open()
+    return box
+
+
+def choose_file(
+    parent: QWidget,
+    title: str,
+    kind: str,
+    suffixes: tuple[str, ...],
+    chosen: Callable[[Path], object],
+    save_as: str | None = None,
+    overwrites: bool = True,
+) -> QDialog:
+    """With ``save_as``, a suggested name, it picks a file to write."""
+    dialog = QFileDialog(parent, "", recall("folder", str(Path.home())))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    bind(dialog, lambda text: dialog.setWindowTitle(text.rstrip("… ")), title)
+    for label in (dialog.DialogLabel.LookIn, dialog.DialogLabel.FileType):  # Qt lacks them
+        bind(dialog, partial(dialog.setLabelText, label), f"chooser.{label.name}")
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    follow(dialog, lambda: dialog.setNameFilter(f"{tr(kind)} ({patterns})"))
+    if save_as is None:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    else:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not overwrites)
+        dialog.setDefaultSuffix(suffixes[0])
+        name = re.sub(r"[^\w\- ().]+|\.{2,}", "_", save_as).strip("_ .") or "neonoe"
+        dialog.selectFile(name + suffixes[0])
+
+    def use(path: Path) -> None:
+        try:
+            chosen(path)
+        except InputError as error:
+            tell(parent, error)
+
+    def accept(file: str) -> None:
+        remember("folder", str(Path(file).parent))
+        # Qt takes what follows any dot, as in "chapter 1.2", for a suffix, and then adds none.
+        lacks_suffix = save_as is not None and Path(file).suffix.lower() not in suffixes
+        path = Path(file + suffixes[0] * lacks_suffix)
+        if lacks_suffix and overwrites and os.path.lexists(path):
+            question = message("ask.replace", name=path.name)
+            ask(parent, question, {"button.replace": partial(use, path)})
+        else:
+            use(path)
+
+    dialog.fileSelected.connect(accept)
+    dialog.open()
+    return dialog
+
+
+class Dialog(QDialog):
+    """Not modal, so the world stays in reach. It is deleted once closed."""
+
+    def __init__(self, parent: QWidget, title: str, extra: Standard = Standard.NoButton) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        bind(self, self.setWindowTitle, title)
+        self.setMinimumWidth(380)  # for the title
+        self.buttons = QDialogButtonBox(Standard.Ok | Standard.Cancel | extra)
+        self.buttons.accepted.connect(self.confirm)
+        self.buttons.rejected.connect(self.reject)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        for button in self.buttons.buttons():
+            button.setIcon(QIcon())  # Qt's own do not match the others
+
+    def confirm(self) -> None:
+        self.accept()

@@ -1,0 +1,132 @@
+"""Forms derived from the declarations of settings."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import inspect
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QGroupBox, QSlider
+
+from engine.core.forms import FieldKind, FormField
+from engine.core.message import message
+from engine.core.schema import shape_of
+from engine.core.settings import Settings
+from workbench.shell.ui.editors import Editor
+from workbench.shell.ui.fields import NumberBox
+from workbench.shell.ui.form import FormWidget
+
+_DECIMALS = 6
+
+
+def _unwrap(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
+    if isinstance(shape, inspect.UnionType):
+        shape = shape.types[0]
+    if isinstance(shape, inspect.Metadata):
+        return shape.type, shape.extra or {}
+    return shape, {}
+
+
+def _field(
+    key: str, name: str, declared: inspect.Type, value: Any, default: Any, live: bool
+) -> FormField:
+    shape, extra = _unwrap(declared)
+    details: dict[str, Any] = {}
+    kind: FieldKind
+    match shape:
+        case inspect.IntType() | inspect.FloatType():
+            kind = "slider" if live else "number"
+            decimals = _DECIMALS * isinstance(shape, inspect.FloatType)
+            unit = message(f"unit.{extra['unit']}") if extra.get("unit") else ""
+            details = {
+                "minimum": shape.ge,
+                "maximum": shape.le,
+                "decimals": decimals,
+                "unit": unit,
+                "slider_end": extra.get("usual", 0),
+            }
+        case inspect.LiteralType():
+            kind, value, default = "choice", shape.values.index(value), shape.values.index(default)
+            details = {"options": [message(f"{name}.{option}") for option in shape.values]}
+        case inspect.BoolType():
+            kind = "check"
+        case _:
+            default = None if name == "name" else default
+            kind = "colour" if extra.get("shape") == "colour" else "text"
+            details = {"maximum": 1 if extra.get("shape") == "symbol" else 80}
+    return FormField(kind, message(key), value, default, help=message(f"{key}.help"), **details)
+
+
+class SettingsForm(FormWidget):
+    """The named fields of some settings, or all of them. Texts are ``setting.<class>.<field>``."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        default: Settings,
+        names: Iterable[str] = (),
+        labelled: bool = True,
+        live: bool = False,
+    ) -> None:
+        struct = shape_of(type(settings))
+        assert isinstance(struct, inspect.StructType)
+        shapes = {field.name: field.type for field in struct.fields}
+        listed, prefix = list(names) or list(shapes), f"setting.{type(settings).__name__.lower()}"
+        fields = [
+            _field(f"{prefix}.{n}", n, shapes[n], getattr(settings, n), getattr(default, n), live)
+            for n in listed
+        ]
+        super().__init__(lambda: fields, labelled)
+        self.names, self._shapes, self._first = listed, shapes, self.values()
+        for spin in self.findChildren(NumberBox) if live else ():
+            spin.leave_when_done()
+        for kind in (QAbstractSpinBox, QSlider, QComboBox):
+            for part in self.findChildren(kind):
+                part.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+                part.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The wheel scrolls the page, unless the field under it was clicked first."""
+        if passed_on := event.type() == QEvent.Type.Wheel and not watched.property("focus"):
+            event.ignore()
+        return passed_on
+
+    def editor(self, name: str) -> Editor:
+        return self.editors[self.names.index(name)]
+
+    def value(self, name: str) -> Any:
+        value, shape = self.editor(name).read(), self._shapes[name]
+        return shape.values[value] if isinstance(shape, inspect.LiteralType) else value
+
+    def lock_names(self, names: Iterable[str]) -> None:
+        self.lock({self.names.index(name) for name in names})
+
+    def changes(self) -> dict[str, Any]:
+        """Only what the user changed, so that no value is rounded by merely being shown."""
+        triples = zip(self.names, self._first, self.values(), strict=True)
+        return {name: self.value(name) for name, first, now in triples if now != first}
+
+    def take_changes(self) -> dict[str, Any]:
+        changes, self._first = self.changes(), self.values()
+        return changes
+
+    def load(self, settings: Any) -> None:
+        for name in self.names:
+            value, shape = getattr(settings, name), self._shapes[name]
+            if value != self.value(name):
+                self.editor(name).write(
+                    shape.values.index(value) if isinstance(shape, inspect.LiteralType) else value
+                )
+        self._first = self.values()
+
+    def stand_for(self, name: str, box: QGroupBox) -> None:
+        """The box's check mark takes the place of that field's."""
+        editor = self.editor(name)
+        box.setCheckable(True)
+        box.setChecked(editor.read())
+        box.toggled.connect(editor.write)
+        editor.changed.connect(lambda: box.setChecked(editor.read()))
+        self.hide_row(editor)
+
+    def applied_to(self, settings: Any) -> Any:
+        return replace(settings, **self.changes())

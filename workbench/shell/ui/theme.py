@@ -1,0 +1,78 @@
+"""Light and dark themes, and icons that follow them."""
+
+from pathlib import Path
+from typing import Any
+
+import qtawesome
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from workbench.shell.ui.language import follow, language
+
+ICON = Path(__file__).with_name("icon.svg")
+THEMES = ("system", "light", "dark")
+_Role = QPalette.ColorRole
+# Light, then dark.
+_COLOURS = {
+    (_Role.Window, _Role.Button): ("#f1f2f4", "#2b2e33"),
+    (_Role.Base, _Role.ToolTipBase): ("#ffffff", "#1e2024"),
+    (_Role.AlternateBase,): ("#f5f6f8", "#25282c"),
+    (_Role.Text, _Role.WindowText, _Role.ButtonText, _Role.ToolTipText): ("#1d2126", "#e4e6e9"),
+    (_Role.PlaceholderText,): ("#666d76", "#9aa0a8"),
+    (_Role.Highlight, _Role.Accent): ("#2a6fb8", "#3d7fc4"),
+    (_Role.HighlightedText,): ("#ffffff", "#ffffff"),
+    (_Role.Link,): ("#1a5fa8", "#79b4f0"),
+    (_Role.BrightText,): ("#b3261e", "#ff8a80"),  # used for faults
+    (_Role.Mid,): ("#c9cdd3", "#484d55"),
+}
+_DISABLED = ("#9ca2aa", "#6c727a")
+
+
+def apply_theme(name: str) -> None:
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = name == "dark" or (name != "light" and system_is_dark)
+    palette = QPalette(QColor(_COLOURS[_Role.Window, _Role.Button][dark]))
+    for roles, colours in _COLOURS.items():
+        for role in roles:
+            palette.setColor(role, QColor(colours[dark]))
+    for role in (_Role.Text, _Role.WindowText, _Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED[dark]))
+    if QApplication.style().name() != "fusion":  # the one style that obeys palettes everywhere
+        QApplication.setStyle("fusion")
+    QApplication.setPalette(palette)
+    if dark:  # or an empty box could not be told from the window
+        palette.setColor(_Role.Base, palette.color(_Role.Mid))
+    for kind in ("QCheckBox", "QGroupBox"):
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
+    language().changed.emit()
+
+
+def colour(role: QPalette.ColorRole) -> QColor:
+    return QApplication.palette().color(role)
+
+
+def is_dark() -> bool:
+    return colour(_Role.Window).lightness() < 128
+
+
+def outline_check_marks(view: QWidget) -> None:
+    """Fusion draws a list's boxes darker than the window, which hides them in the dark."""
+
+    def recolour() -> None:
+        palette = QPalette()
+        palette.setColor(_Role.Window, colour(_Role.PlaceholderText if is_dark() else _Role.Window))
+        view.setPalette(palette)
+
+    follow(view, recolour)
+
+
+def icon(name: str) -> QIcon:
+    found: QIcon = qtawesome.icon(
+        f"mdi6.{name}", color=colour(_Role.ButtonText), color_disabled=_DISABLED[is_dark()]
+    )
+    return found
+
+
+def bind_icon(owner: Any, name: str) -> None:
+    follow(owner, lambda: owner.setIcon(icon(name)))

@@ -1,0 +1,215 @@
+"""Small widgets that keep users' text as text, and the application's translated."""
+
+import html
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPalette, QPixmap, QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QListWidget,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QTabWidget,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.shell.ui.language import Text, bind, follow, render
+from workbench.shell.ui.theme import bind_icon
+
+Box = TypeVar("Box", bound=QBoxLayout)
+STRETCH = None
+
+
+def as_rich_text(text: str) -> str:
+    return html.escape(text).replace("\n", "<br>")
+
+
+def as_tooltip(text: str) -> str:
+    """Qt takes a tooltip for HTML if it looks like it."""
+    return f"<qt>{as_rich_text(text)}</qt>" if text else ""
+
+
+def as_caption(text: str) -> str:
+    """Menus, tabs and buttons take & for a shortcut."""
+    return text.replace("&", "&&")
+
+
+class Label(QLabel):
+    def __init__(
+        self,
+        text: Text = "",
+        wrap: bool = False,
+        role: QPalette.ColorRole = QPalette.ColorRole.WindowText,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setForegroundRole(role)
+        self._text = text
+        follow(self, lambda: self.say(self._text))
+
+    def say(self, text: Text) -> None:
+        self._text = text
+        self.setText(render(text))
+
+    def bold(self) -> "Label":
+        font = self.font()
+        font.setBold(True)
+        self.setFont(font)
+        return self
+
+
+def hint(text: Text = "") -> Label:
+    return Label(text, wrap=True, role=QPalette.ColorRole.PlaceholderText)
+
+
+def warning() -> Label:
+    return Label(wrap=True, role=QPalette.ColorRole.BrightText)
+
+
+class Choice(QComboBox):
+    """A combo box of values, each with a text."""
+
+    def __init__(self, options: Iterable[tuple[Any, Text]] = ()) -> None:
+        super().__init__()
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self._options: list[tuple[Any, Text]] = []
+        self.offer(options)
+        follow(self, self._relabel)
+
+    def offer(self, options: Iterable[tuple[Any, Text]]) -> None:
+        """The chosen value stays chosen if it is still offered."""
+        if (offered := list(options)) != self._options:
+            chosen, self._options = self.value, offered
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems([render(text) for _, text in offered])
+                self.choose(chosen)
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
+    def choose(self, value: Any) -> None:
+        values = [option for option, _ in self._options]
+        if value in values:
+            self.setCurrentIndex(values.index(value))
+
+    def _relabel(self) -> None:
+        for index, (_, text) in enumerate(self._options):
+            self.setItemText(index, render(text))
+
+
+class Strip(QListWidget):
+    """Items that flow like words, in a widget just tall enough for up to three lines of them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFlow(self.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(self.ResizeMode.Adjust)
+        self.setSpacing(2)
+        self.setIconSize(QSize(14, 14))
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAutoFillBackground(False)
+
+    def fit(self) -> None:
+        self.doItemsLayout()
+        line = self.sizeHintForRow(0) + 2 * self.spacing()
+        boxes = (self.visualItemRect(self.item(row)) for row in range(self.count()))
+        self.setFixedHeight(max(0, min(3, len({box.top() for box in boxes})) * line + 3))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.fit()
+
+
+def button(key: str, pressed: Callable[[], object]) -> QPushButton:
+    created = QPushButton()
+    created.setAutoDefault(False)
+    bind(created, created.setText, key)
+    created.clicked.connect(lambda: pressed())
+    return created
+
+
+def tool_button(action: QAction, size: int = 18) -> QToolButton:
+    created = QToolButton()
+    created.setIconSize(QSize(size, size))
+    created.setDefaultAction(action)
+    created.setAutoRaise(True)
+    return created
+
+
+def menu_button(menu: QMenu, icon: str, key: str) -> QToolButton:
+    created = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    created.setMenu(menu)
+    bind_icon(created, icon)
+    bind(created, created.setToolTip, key)
+    return created
+
+
+def add_tab(tabs: QTabWidget, page: QWidget, key: str) -> None:
+    tabs.addTab(page, "")
+    bind(page, lambda text: tabs.setTabText(tabs.indexOf(page), text), key)
+
+
+@lru_cache(maxsize=256)
+def swatch(*stripes: str) -> QIcon:
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(QColor("#70757d"))
+    with QPainter(pixmap) as painter:
+        for index, colour in enumerate(stripes):
+            left = 2 + 28 * index // len(stripes)
+            painter.fillRect(left, 2, 30 - left, 28, QColor(colour))
+    found = QIcon(pixmap)
+    found.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected row would tint it
+    return found
+
+
+def _filled(box: Box, parts: Sequence[QWidget | QLayout | None], grow: object) -> Box:
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part, int(part is grow))
+        else:
+            box.addLayout(part, int(part is grow))
+    return box
+
+
+def row(*parts: QWidget | QLayout | None, grow: object = None) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, grow)
+
+
+def column(*parts: QWidget | QLayout | None, grow: object = None) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, grow)
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setWidget(content)
+    for part in (content, area.viewport()):
+        part.setAutoFillBackground(False)
+    return area
+
+
+def holding(layout: QLayout, margin: int = 0) -> QWidget:
+    widget = QWidget()
+    layout.setContentsMargins(margin, margin, margin, margin)
+    widget.setLayout(layout)
+    return widget

@@ -1,0 +1,114 @@
+"""The open worlds, in tabs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
+
+from engine.core.message import excerpt, message
+from engine.core.simulation import Frame
+from workbench.shell.session.document import Document
+from workbench.shell.ui.language import follow
+from workbench.shell.ui.widgets import (
+    STRETCH,
+    as_caption,
+    as_tooltip,
+    button,
+    column,
+    hint,
+    holding,
+    row,
+)
+from workbench.shell.world.page import WorldPage
+from workbench.shell.world.scenery import AnyScenery
+
+
+class Workspace(QStackedWidget):
+    changed = Signal()  # another world is in front, or none
+    updated = Signal()  # the one in front has news, or changed
+    page_ready = Signal(object)
+    close_requested = Signal(object)
+
+    def __init__(self, scenery_of: Callable[[Frame], AnyScenery]) -> None:
+        super().__init__()
+        self._scenery_of = scenery_of
+        self.tabs = QTabWidget(documentMode=True, tabsClosable=True, movable=True)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
+        nothing = hint(message("workspace.empty"))
+        nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._starters = row(STRETCH, STRETCH)
+        self.addWidget(holding(column(STRETCH, nothing, self._starters, STRETCH)))
+        self.addWidget(self.tabs)
+        self.tabs.currentChanged.connect(self._switch)
+        self.tabs.tabCloseRequested.connect(
+            lambda index: self.close_requested.emit(self.pages[index])
+        )
+        follow(self, self.updated.emit, now=False)
+
+    @property
+    def pages(self) -> list[WorldPage]:
+        widgets = (self.tabs.widget(index) for index in range(self.tabs.count()))
+        return [widget for widget in widgets if isinstance(widget, WorldPage)]
+
+    @property
+    def documents(self) -> list[Document]:
+        """Those that have finished opening."""
+        return [page.document for page in self.pages if page.scenery]
+
+    @property
+    def page(self) -> WorldPage | None:
+        """The one in front, once it has finished opening."""
+        page = self.tabs.currentWidget()
+        return page if isinstance(page, WorldPage) and page.scenery else None
+
+    @property
+    def document(self) -> Document | None:
+        return page.document if (page := self.page) else None
+
+    def offer(self, *actions: QAction) -> None:
+        """What to start with while no world is open."""
+        for place, action in enumerate(actions, 1):
+            starter = button(f"workspace.{action.objectName()}", action.trigger)
+            self._starters.insertWidget(place, starter)
+
+    def add(self, document: Document) -> WorldPage:
+        page = WorldPage(document, self._scenery_of)
+        page.ready.connect(partial(self._welcome, page))
+        for signal in (
+            document.updated,
+            document.selection_changed,
+            document.status_changed,
+            document.saved,
+        ):
+            signal.connect(partial(self._relay, page))
+        self.tabs.setCurrentIndex(self.tabs.addTab(page, as_caption(document.name)))
+        page.setFocus()  # or Space, while it opens, presses whichever button Qt gave the focus to
+        return page
+
+    def remove(self, page: WorldPage) -> None:
+        if page.document.closed:
+            return
+        page.document.close()
+        self.tabs.removeTab(self.tabs.indexOf(page))
+        page.deleteLater()
+
+    def _welcome(self, page: WorldPage) -> None:
+        self.page_ready.emit(page)
+        if page is self.page:
+            self._switch()
+
+    def _switch(self) -> None:
+        self.setCurrentIndex(int(self.tabs.count() > 0))
+        self.changed.emit()
+        self.updated.emit()
+
+    def _relay(self, page: WorldPage) -> None:
+        document, index = page.document, self.tabs.indexOf(page)
+        title = as_caption(excerpt(document.name, 28)) + " *" * document.modified
+        if self.tabs.tabText(index) != title:
+            self.tabs.setTabText(index, title)
+        self.tabs.setTabToolTip(index, as_tooltip(str(document.path or "")))
+        if page is self.page:
+            self.updated.emit()

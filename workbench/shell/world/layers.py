@@ -1,0 +1,60 @@
+"""Scene items that each paint a whole layer: an item per creature would be 500 times slower."""
+
+from collections.abc import Callable
+from math import ceil, floor
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from engine.core.jit import Array
+
+Paint = Callable[[QPainter, QRectF], object]  # given the part of the scene that shows
+Crop = tuple[slice, slice]
+_EVERYWHERE = QRectF(-1e6, -1e6, 2e6, 2e6)
+
+
+class Layer(QGraphicsItem):
+    def __init__(self, paint: Paint) -> None:
+        super().__init__()
+        self._paint = paint
+
+    def boundingRect(self) -> QRectF:
+        return _EVERYWHERE
+
+    def paint(self, painter: QPainter, _: Any, widget: Any = None) -> None:
+        screen = QRectF(widget.rect() if widget else painter.viewport())
+        self._paint(painter, painter.transform().inverted()[0].mapRect(screen))
+
+
+def zoom_of(painter: QPainter) -> float:
+    return painter.transform().m11()
+
+
+def crop_for(painter: QPainter, visible: QRectF, shape: tuple[int, ...]) -> Crop:
+    """The cells that show, about one per pixel at most: a frame costs what the screen holds."""
+    step = max(1, round(1 / zoom_of(painter)))
+
+    def span(low: float, high: float, size: int) -> slice:
+        return slice(max(0, floor(low)) // step * step, max(0, min(size, ceil(high))), step)
+
+    rows = span(visible.top(), visible.bottom(), shape[0])
+    return rows, span(visible.left(), visible.right(), shape[1])
+
+
+def as_image(pixels: Array, translucent: bool = False) -> QImage:
+    """From ARGB values, by row and column."""
+    kind = QImage.Format.Format_ARGB32 if translucent else QImage.Format.Format_RGB32
+    packed = np.ascontiguousarray(pixels, np.uint32)
+    return QImage(packed.data, packed.shape[1], packed.shape[0], kind).copy()
+
+
+def draw_cells(painter: QPainter, crop: Crop, pixels: Array, translucent: bool = False) -> None:
+    if pixels.size:
+        rows, columns = crop
+        area = QRectF(
+            columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start
+        )
+        painter.drawImage(area, as_image(pixels, translucent))

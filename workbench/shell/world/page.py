@@ -1,0 +1,161 @@
+"""One tab: a world, its legend, and a banner for what needs attention."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QFrame,
+    QListWidgetItem,
+    QProgressBar,
+    QStackedLayout,
+    QToolButton,
+    QWidget,
+)
+
+from engine.core.faults import located
+from engine.core.journal import FaultRecord
+from engine.core.message import excerpt, message
+from engine.core.simulation import Frame
+from workbench.shell.session.document import Document
+from workbench.shell.ui.language import Text, bind, follow, render
+from workbench.shell.ui.theme import bind_icon
+from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, holding, row
+from workbench.shell.world.scenery import AnyScenery
+from workbench.shell.world.timeline import Timeline
+from workbench.shell.world.view import WorldView
+
+_PICK_PIXELS = 9
+
+
+class Banner(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.label = Label(wrap=True)
+        self.label.setMaximumHeight(4 * self.fontMetrics().height())
+        close = QToolButton(autoRaise=True)
+        bind_icon(close, "close")
+        bind(close, close.setToolTip, "button.dismiss")
+        close.clicked.connect(self.hide)
+        self.setLayout(layout := row(self.label, close, grow=self.label))
+        layout.setContentsMargins(8, 3, 3, 3)
+        self.hide()
+
+    def say(self, text: Text, alarming: bool = False) -> None:
+        self.label.setForegroundRole(
+            QPalette.ColorRole.BrightText if alarming else QPalette.ColorRole.Text
+        )
+        self.label.say(text)
+        self.setVisible(bool(text))
+
+
+class WorldPage(QWidget):
+    ready = Signal()  # the world has its first frame
+    presenting = Signal(object)  # each Update, while the banner can still be given a text
+
+    def __init__(self, document: Document, scenery_of: Callable[[Frame], AnyScenery]) -> None:
+        super().__init__()
+        self._scenery_of = scenery_of
+        self.document = document
+        document.setParent(self)
+        self.scenery: AnyScenery | None = None
+        self.following = False
+        self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
+        self.timeline, self.colouring = Timeline(document), ""
+        self._overlays: frozenset[str] = frozenset()
+        self._legend_of: object = None
+        self._known_faults: set[object] = set()
+        waiting, bar = Label(message("status.compiling")), QProgressBar(maximum=0)
+        waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        content = column(self.banner, self.view, self.timeline, self.legend, grow=self.view)
+        content.setSpacing(0)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(holding(column(STRETCH, waiting, bar, STRETCH), margin=60))
+        self._stack.addWidget(holding(content))
+        document.updated.connect(self._show_update)
+        document.selection_changed.connect(self._draw)
+        document.told.connect(self.banner.say)
+        self.view.clicked.connect(self._select_at)
+        follow(self, self._fill_legend, now=False)
+
+    def show_overlays(self, names: frozenset[str]) -> None:
+        self._overlays = names
+        self._draw()
+
+    def colour_by(self, key: str) -> None:
+        self.colouring = key
+        if self.scenery:
+            self.document.wish(enrich=self.scenery.needs(key))
+
+    def reveal(self, creature: int) -> None:
+        if self.scenery and (point := self.scenery.locate(creature)) is not None:
+            self.view.centre_on(point)
+
+    def _show_update(self) -> None:
+        update = self.document.update
+        assert update
+        if self.scenery is None:
+            self.scenery = self._scenery_of(update.frame)
+            self.colour_by(self.colouring or self.scenery.colouring)
+            for paint in self.scenery.layers:
+                self.view.add_layer(paint)
+            self._stack.setCurrentIndex(1)
+            self.ready.emit()
+        if update.restarted:
+            self._known_faults.clear()
+            self.banner.hide()
+        for event in update.events:
+            if event.kind == "notice" and not (update.hosted and update.finished):
+                self.banner.say(
+                    message("error.at", place=event.ia, cause=excerpt(render(event.text), 300))
+                )
+        self.presenting.emit(update)
+        self._announce(update.faults)
+        self._draw()
+
+    def _announce(self, faults: list[FaultRecord]) -> None:
+        present = {(r.ia, r.first_tick, r.fault.cause.key, r.fault.line): r for r in faults}
+        if new := [record for key, record in present.items() if key not in self._known_faults]:
+            cause, ia = located(new[-1].fault), new[-1].ia
+            names_itself = "ia" in cause.values
+            self.banner.say(
+                cause if names_itself else message("error.at", place=ia, cause=cause), True
+            )
+        self._known_faults = set(present)
+
+    def _draw(self) -> None:
+        if not (scenery := self.scenery):
+            return
+        scenery.selected, scenery.inspection = self.document.selected, self.document.inspection
+        scenery.overlays, scenery.colouring = self._overlays, self.colouring
+        scenery.show(self.document.frame)
+        self.view.set_area(scenery.area)
+        if self._legend_of != (
+            legend_of := (scenery.frame.settings, self._overlays, scenery.scale())
+        ):
+            self._legend_of = legend_of
+            self._fill_legend()
+        if self.following and scenery.selected:
+            self.reveal(scenery.selected[0])
+        self.view.viewport().update()
+
+    def _fill_legend(self) -> None:
+        self.legend.clear()
+        for icon, text in self.scenery.legend() if self.scenery else []:
+            self.legend.addItem(QListWidgetItem(icon, render(text)))
+        self.legend.fit()
+
+    def _select_at(self, point: QPointF, adding: bool) -> None:
+        assert self.scenery
+        found = self.scenery.pick(point, _PICK_PIXELS / self.view.zoom)
+        selected = self.document.selected
+        if adding:
+            self.document.select(
+                [c for c in [*selected, *found[:1]] if not (c in selected and c in found[:1])]
+            )
+        elif selected and selected[0] in found:  # clicking again goes through those on the cell
+            self.document.select([found[(found.index(selected[0]) + 1) % len(found)]])
+        else:
+            self.document.select(found[:1])

@@ -1,0 +1,139 @@
+"""The picture of a world. Each model paints its own, on these terms."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QIcon, QPainter, QPalette
+
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.core.simulation import Frame, Inspection
+from engine.plane.scenario import PlaneScenario
+from workbench.shell.session.worker import Enrich
+from workbench.shell.ui import theme
+from workbench.shell.ui.colours import PALETTE
+from workbench.shell.ui.language import Text
+from workbench.shell.world.layers import Paint, zoom_of
+from workbench.shell.world.sprites import Sprite, draw_halo, draw_sprites, sprite_icon
+
+Own = TypeVar("Own", bound=Frame)
+Detail = TypeVar("Detail", bound=Inspection)
+Legend = list[tuple[QIcon, Text]]
+_MAX_RINGS = 200
+
+
+def rows_of(frame: Frame, creatures: list[int]) -> Array:
+    return frame.creatures[np.isin(frame.creatures["id"], creatures)]
+
+
+def inside(visible: QRectF, x: Array, y: Array, margin: Array | float) -> Array:
+    centre = visible.center()
+    return (abs(x - centre.x()) < visible.width() / 2 + margin) & (
+        abs(y - centre.y()) < visible.height() / 2 + margin
+    )
+
+
+class Scenery(Generic[Own, Detail]):
+    """What is not overridden suits a continuous plane."""
+
+    offered: ClassVar[dict[str, bool]] = {}  # the overlays, and whether each starts on
+    usual_colouring: ClassVar[str] = ""
+
+    def __init__(self, frame: Own) -> None:
+        self.frame = frame
+        self.selected: list[int] = []
+        self.inspection: Detail | None = None  # of the first selected
+        self.overlays: frozenset[str] = frozenset()
+        self.colouring = self.usual_colouring
+
+    @property
+    def layers(self) -> list[Paint]:
+        raise NotImplementedError
+
+    def legend(self) -> Legend:
+        raise NotImplementedError
+
+    @property
+    def radius(self) -> float:
+        """Of a creature."""
+        raise NotImplementedError
+
+    @property
+    def area(self) -> QRectF:
+        plane = self.frame.settings
+        assert isinstance(plane, PlaneScenario)
+        return QRectF(0, 0, plane.width, plane.height)
+
+    def colourings(self) -> dict[str, Text]:
+        """What its creatures can be coloured by."""
+        return {}
+
+    def needs(self, colouring: str) -> Enrich | None:
+        """What frames must be given on the engine's thread, to be coloured that way."""
+        return None
+
+    def scale(self) -> object:
+        """Whatever else the legend depends on."""
+        return None
+
+    def show(self, frame: Own) -> None:
+        self.frame = frame
+
+    def centres(self, creatures: Array) -> tuple[Array, Array]:
+        return creatures["x"], creatures["y"]
+
+    def locate(self, creature: int) -> QPointF | None:
+        x, y = self.centres(rows_of(self.frame, [creature]))
+        return QPointF(x[0], y[0]) if len(x) else None
+
+    def pick(self, point: QPointF, reach: float) -> list[int]:
+        """The nearest creature, then those that share its place."""
+        creatures = self.frame.creatures
+        x, y = self.centres(creatures)
+        distances = np.hypot(x - point.x(), y - point.y())
+        if not len(creatures) or distances.min() > max(reach, self.radius * 1.4):
+            return []
+        nearest = creatures[distances.argmin()]
+        rows = np.flatnonzero((creatures["x"] == nearest["x"]) & (creatures["y"] == nearest["y"]))
+        return list(creatures["id"][rows[distances[rows].argsort()]].tolist())
+
+    def describe(self, point: QPointF) -> Text:
+        place = message("status.point", x=f"{point.x():.0f}", y=f"{point.y():.0f}")
+        return place if self.area.contains(point) else ""
+
+    def paint_rings(self, painter: QPainter, _: QRectF) -> None:
+        if self.selected:
+            radius = max(self.radius * 1.25, 8 / zoom_of(painter))
+            for x, y in zip(
+                *self.centres(rows_of(self.frame, self.selected[:_MAX_RINGS])), strict=True
+            ):
+                draw_halo(
+                    painter, QRectF(x - radius, y - radius, 2 * radius, 2 * radius), round_=True
+                )
+
+
+AnyScenery = Scenery[Any, Any]
+
+
+class Dots(Scenery[Frame, Inspection]):
+    """For a model on a plane that brings no scenery."""
+
+    _DOT = Sprite("circle", PALETTE[0])
+
+    @property
+    def layers(self) -> list[Paint]:
+        return [self._paint, self.paint_rings]
+
+    @property
+    def radius(self) -> float:
+        return max(self.area.width(), self.area.height()) / 150
+
+    def legend(self) -> Legend:
+        return [(sprite_icon(self._DOT), message("column.creatures"))]
+
+    def _paint(self, painter: QPainter, _: QRectF) -> None:
+        painter.fillRect(self.area, theme.colour(QPalette.ColorRole.Base))
+        x, y = self.centres(self.frame.creatures)
+        size = max(3, 2 * self.radius * zoom_of(painter))
+        draw_sprites(painter, [self._DOT], np.zeros(len(x), int), x, y, size)

@@ -1,0 +1,118 @@
+"""Drawing thousands of small figures in one call, from an atlas made at their size on screen."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+from typing import Any, NamedTuple
+
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPen, QPixmap
+
+from engine.core.jit import Array
+from workbench.shell.world.strokes import use_pen
+
+_ATLAS_COLUMNS = 32
+_RING = "#e0142d"
+MAX_SIZE = 96  # pixels
+_OUTLINES = {
+    "triangle": ((0, -0.5), (0.5, 0.42), (-0.5, 0.42)),
+    "dart": ((0.5, 0), (-0.42, 0.33), (-0.22, 0), (-0.42, -0.33)),
+    "square": ((-0.37, -0.37), (0.37, -0.37), (0.37, 0.37), (-0.37, 0.37)),
+}
+
+
+class Sprite(NamedTuple):
+    shape: str
+    colour: str
+    angle: float = 0  # degrees, clockwise
+    ringed: bool = False
+
+
+def _draw(painter: QPainter, sprite: Sprite, size: int) -> None:
+    """Around the origin, in a square of side 1."""
+    colour = QColor(sprite.colour)
+    if sprite.shape == "cross":
+        painter.setPen(QPen(colour, max(0.13, 1.1 / size), c=Qt.PenCapStyle.RoundCap))
+        painter.drawLines([QLineF(-0.27, -0.27, 0.27, 0.27), QLineF(-0.27, 0.27, 0.27, -0.27)])
+        return
+    if sprite.shape.startswith("letter "):
+        glyph, font = QPainterPath(), QFont()
+        font.setPixelSize(50)
+        glyph.addText(0, 0, font, sprite.shape[-1])
+        painter.scale(0.01, 0.01)
+        painter.fillPath(glyph.translated(-glyph.boundingRect().center()), colour)
+        return
+    painter.rotate(sprite.angle)
+    if sprite.ringed:
+        painter.setPen(QPen(QColor(_RING), max(0.06, 0.8 / size)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(QPointF(), 0.62, 0.62)
+    contrast = QColor("white") if colour.lightness() < 50 else colour.darker(260)
+    rim = colour if sprite.shape == "dart" else contrast
+    painter.setPen(QPen(rim, max(0.05, 0.6 / size), j=Qt.PenJoinStyle.RoundJoin))
+    painter.setBrush(colour)
+    if sprite.shape == "circle":
+        painter.drawEllipse(QPointF(), 0.41, 0.41)
+    else:
+        painter.drawPolygon([QPointF(*corner) for corner in _OUTLINES[sprite.shape]])
+
+
+def _slot(size: int, ringed: bool) -> int:
+    return 2 * ceil(size * (0.68 if ringed else 0.55) + 1)
+
+
+@lru_cache(maxsize=16)
+def _atlas(sprites: tuple[Sprite, ...], size: int) -> QPixmap:
+    slot, rows = _slot(size, sprites[-1].ringed), ceil(len(sprites) / _ATLAS_COLUMNS)
+    atlas = QPixmap(slot * min(len(sprites), _ATLAS_COLUMNS), slot * rows)
+    atlas.fill(Qt.GlobalColor.transparent)
+    with QPainter(atlas) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for index, sprite in enumerate(sprites):
+            painter.resetTransform()
+            row, column = divmod(index, _ATLAS_COLUMNS)
+            painter.translate((column + 0.5) * slot, (row + 0.5) * slot)
+            painter.scale(size, size)
+            _draw(painter, sprite, size)
+    return atlas
+
+
+def sprite_icon(sprite: Sprite) -> QIcon:
+    pixmap = _atlas((sprite,), 40)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon
+
+
+def draw_sprites(
+    painter: QPainter, sprites: Sequence[Sprite], which: Array, x: Array, y: Array, size: float
+) -> None:
+    """``x`` and ``y`` are in the painter's coordinates, and ``size`` in pixels. Ringed
+    sprites, which need more room, come last."""
+    if not len(which):
+        return
+    ratio, to_screen = painter.device().devicePixelRatioF(), painter.transform()
+    pixels = round(min(size, MAX_SIZE) * ratio)
+    slot = _slot(pixels, sprites[-1].ringed)
+    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(which))
+    table = fragments.ndarray()
+    table[:, 0] = ((x * to_screen.m11() + to_screen.dx()) * ratio).round()
+    table[:, 1] = ((y * to_screen.m22() + to_screen.dy()) * ratio).round()
+    table[:, 2], table[:, 3] = which % _ATLAS_COLUMNS * slot, which // _ATLAS_COLUMNS * slot
+    table[:, 4:] = slot, slot, 1, 1, 0, 1  # width, height, two scales, rotation, opacity
+    painter.save()
+    painter.resetTransform()
+    painter.scale(1 / ratio, 1 / ratio)
+    arguments: tuple[Any, ...] = *fragments.drawargs(), _atlas(tuple(sprites), pixels)
+    painter.drawPixmapFragments(*arguments)
+    painter.restore()
+
+
+def draw_halo(painter: QPainter, area: QRectF, round_: bool, dashed: bool = False) -> None:
+    """White on black shows on any ground."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, round_)
+    for colour, width in (("#202020", 3.5), ("white", 1.5)):
+        use_pen(painter, colour, 1 if dashed else width, dashed and colour == "white")
+        (painter.drawEllipse if round_ else painter.drawRect)(area)
