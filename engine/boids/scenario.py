@@ -44,6 +44,7 @@ class Flock(Settings, frozen=True):
     placed: list[tuple[Coordinate, Coordinate]] = field(default_factory=list)  # besides count
 
     parts: ClassVar = "force"
+    name_keys: ClassVar = ("name",)
     unlisted: ClassVar = ("name", "colour", "placed")
 
     @property
@@ -61,8 +62,6 @@ class Flock(Settings, frozen=True):
 
 
 class Scenario(PlaneScenario, frozen=True):
-    named_lists: ClassVar = ("species",)
-
     model: Literal["boids"]
     name: Name = "Boids"
     seed: Seed = 1

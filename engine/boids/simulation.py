@@ -100,9 +100,7 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
         steer(*self._layout, self.creatures)
 
     def frame(self, world: int) -> BoidsFrame:
-        return BoidsFrame(
-            self.tick, self.settings, copy_rows(self.creatures), self.settings != self.scenario
-        )
+        return BoidsFrame(self.tick, self.settings, copy_rows(self.creatures), self.settings_edited)
 
     def measures(self, world: int) -> Measures:
         return Measures(

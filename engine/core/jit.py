@@ -21,7 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ENGINE = Path(__file__).parents[1]
 _SHARED = ("core", "port", "plane")
-_DECLARATIONS = ("jit.py", "layout.py", "combat.py", "tables.py", "records.py")
+_DECLARATIONS = ("jit.py", "layout.py", "combat.py", "lines.py", "tables.py", "records.py")
 
 
 def _package_of(function: Callable[..., object]) -> Path:

@@ -1,15 +1,16 @@
 """The settings of a scenario that are worth varying, each with its path and its label."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 import msgspec
 
+from engine.core.events import ScheduledEvent, events_of
 from engine.core.labels import owned_by
 from engine.core.library import Library
 from engine.core.message import Message, message
-from engine.core.models import Option, Place, model_named
-from engine.core.paths import as_step
+from engine.core.models import Option, model_named
+from engine.core.paths import Place, as_step, path_of
 from engine.core.settings import Settings, WorldSettings
 
 Text = Message | str
@@ -24,15 +25,36 @@ class Setting(NamedTuple):
 
 def settings_of(scenario: WorldSettings, library: Library) -> list[Setting]:
     options = model_named(scenario.model).configurations(scenario, library)
-    return list(_members(scenario, options, (), "", ""))
+    found = list(_members(scenario, options, (), "", ""))
+    return [*found, *_scheduled(scenario)]
+
+
+def changeable(scenario: WorldSettings) -> dict[str, Setting]:
+    """Those that an event can set, by their place."""
+    listed = _members(scenario, {}, (), "", "", model_named(scenario.model).fixed)
+    return {setting.place: setting for setting in listed}
+
+
+def _scheduled(scenario: WorldSettings) -> Iterator[Setting]:
+    known = changeable(scenario) if events_of(scenario) else {}
+    labels = {key: s.label for s in known.values() for key in (s.path, s.place)}
+    for index, event in enumerate(events_of(scenario)):
+        for path in (path for path in event.set if path in labels):
+            its_path = f"events{_step(index, event)}.set.{as_step(path)}"
+            yield Setting(its_path, _part(event.name, labels[path]), event.set[path])
 
 
 def _members(
-    settings: Settings, options: dict[Place, list[Option]], place: Place, path: str, owner: Text
+    settings: Settings,
+    options: dict[Place, list[Option]],
+    place: Place,
+    path: str,
+    owner: Text,
+    skipped: Container[str] = (),
 ) -> Iterator[Setting]:
     for key, value in msgspec.structs.asdict(settings).items():
         here, its_path = (*place, key), f"{path}.{key}".lstrip(".")
-        if key in settings.unlisted:
+        if key in settings.unlisted or key in skipped:
             continue
         if here in options:
             yield from _configuration(value or [], options[here], its_path, owner)
@@ -47,15 +69,16 @@ def _members(
                     item, options, (*here, index), its_path + _step(index, item), part
                 )
         elif value is not None:
-            label = message(f"setting.{type(settings).__name__.lower()}.{key}")
-            at = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in here)
-            yield Setting(its_path, owned_by(owner, label) if owner else label, value, at[1:])
+            label = message(settings.text_of(key))
+            yield Setting(
+                its_path, owned_by(owner, label) if owner else label, value, path_of(here)
+            )
 
 
 def _step(index: str | int, item: Settings) -> str:
     if isinstance(index, str):
         return f".{as_step(index)}"
-    name = getattr(item, "name", "")
+    name = "" if isinstance(item, ScheduledEvent) else getattr(item, "name", "")  # not unique
     return f".{name}" if name.isidentifier() else f"[{index + 1}]"
 
 

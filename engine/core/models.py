@@ -6,14 +6,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.core.catalog import Catalog
 from engine.core.errors import InputError, unknown
+from engine.core.events import ScheduledEvent
 from engine.core.folders import MODELS, installed
 from engine.core.library import Library, Plugin
-from engine.core.message import Message
+from engine.core.message import Message, message
+from engine.core.paths import Place
 from engine.core.settings import WorldSettings
-from engine.core.simulation import Frame, Report, Simulation
+from engine.core.simulation import Command, Frame, Report, Simulation
 
 Own = TypeVar("Own", bound=WorldSettings)
-Place = tuple[str | int, ...]  # of a setting: keys of tables, and positions in lists
 Rows = Iterable[Sequence[str | float]]
 
 
@@ -28,6 +29,7 @@ class Model(ABC, Generic[Own]):
     scenario: type[Own]
     commands: object  # the union of its Command types
     start_only: tuple[str, ...] = ("seed",)  # keys that a started run ignores
+    unscheduled: tuple[str, ...] = ()  # other keys that no event can set
     has_lives = False
 
     @abstractmethod
@@ -40,6 +42,26 @@ class Model(ABC, Generic[Own]):
     @abstractmethod
     def restore(self, state: bytes, library: Library) -> Simulation:
         """Raises InputError, ValueError or LookupError on a damaged state."""
+
+    @abstractmethod
+    def revision(self, settings: Own) -> Command:
+        """The command that gives a world these settings."""
+
+    def settings_in(self, command: Command) -> Own | None:
+        """Those that it gives the world, if any."""
+        return None
+
+    def label_of(self, command: Command) -> Message | None:
+        """None for one that no user made."""
+        return message("mark.settings")
+
+    def as_events(self, command: Command) -> Sequence[ScheduledEvent]:
+        """What would repeat a logged command."""
+        return ()
+
+    @property
+    def fixed(self) -> tuple[str, ...]:
+        return "model", "events", *self.start_only, *self.unscheduled
 
     def with_its_code(self, scenario: Own, library: Library) -> tuple[Own, list[Plugin]]:
         """So that it runs the same wherever it is sent, and whatever is edited meanwhile."""

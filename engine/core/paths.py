@@ -10,6 +10,9 @@ _STEP = re.compile(rf"({_QUOTED})|([^.\[\]]+)")
 _NEEDS_QUOTES = re.compile(r"""[.\[\]=]|^[\s"']|\s$|^\*$""")
 
 
+Place = tuple[str | int, ...]  # of a setting: keys of tables, and positions in lists
+
+
 class Step(NamedTuple):
     name: str
     quoted: bool = False  # so a name, even if it reads * or 2
@@ -24,6 +27,10 @@ def steps_of(path: str) -> list[Step]:
 
 def as_step(name: str) -> str:
     return json.dumps(name, ensure_ascii=False) if _NEEDS_QUOTES.search(name) else name
+
+
+def path_of(place: Place) -> str:
+    return "".join(f"[{s + 1}]" if isinstance(s, int) else f".{as_step(s)}" for s in place)[1:]
 
 
 def _unquoted(text: str) -> str:

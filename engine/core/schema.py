@@ -5,9 +5,8 @@ table that changes only some keys of its default.
 """
 
 import base64
-import binascii
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from functools import cache
 from typing import Any, TypeVar
 
@@ -28,12 +27,29 @@ def default_of(field: inspect.Field) -> Any:
     return field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
 
 
-def read(data: Any, cls: type[Shape]) -> Shape:
+def read(data: object, cls: type[Shape]) -> Shape:
     result: Shape = _conform(data, shape_of(cls), None, "")
     return result
 
 
-def write(value: Any, default: Any = None) -> Any:
+def read_over(data: object, settings: Shape) -> Shape:
+    """The keys that the data leaves out stay as they are."""
+    result: Shape = _conform(data, shape_of(type(settings)), settings, "")
+    return result
+
+
+def unwrapped(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
+    """With its annotations apart, and without "or None", which TOML can only say by omission."""
+    extra: dict[str, Any] = {}
+    while isinstance(shape, inspect.UnionType | inspect.Metadata):
+        if isinstance(shape, inspect.Metadata):
+            extra, shape = extra | (shape.extra or {}), shape.type
+        else:
+            shape = next(t for t in shape.types if not isinstance(t, inspect.NoneType))
+    return shape, extra
+
+
+def write(value: object, default: object = None) -> Any:
     """Plain data, without what equals its default."""
     if isinstance(value, msgspec.Struct):
         shape = shape_of(type(value))
@@ -41,8 +57,8 @@ def write(value: Any, default: Any = None) -> Any:
         usual = {
             f.name: getattr(default, f.name) if default else default_of(f) for f in shape.fields
         }
-        members = ((name, getattr(value, name), base) for name, base in usual.items())
-        return {name: write(v, base) for name, v, base in members if v != base}
+        members = ((f.encode_name, getattr(value, f.name), usual[f.name]) for f in shape.fields)
+        return {key: write(v, base) for key, v, base in members if v != base}
     if isinstance(value, dict):
         bases = default if isinstance(default, dict) else {}
         return {k: write(v, bases.get(k)) for k, v in value.items() if v != bases.get(k)}
@@ -51,10 +67,10 @@ def write(value: Any, default: Any = None) -> Any:
     return base64.b64encode(value).decode() if isinstance(value, bytes) else value
 
 
-def as_plain(scenario: Any) -> Any:
+def as_plain(scenario: object) -> Any:
     """As a file would give it, with every default written."""
 
-    def without_none(value: Any) -> Any:
+    def without_none(value: object) -> object:
         if isinstance(value, dict):
             return {key: without_none(item) for key, item in value.items() if item is not None}
         return list(map(without_none, value)) if isinstance(value, list | tuple) else value
@@ -62,12 +78,8 @@ def as_plain(scenario: Any) -> Any:
     return without_none(msgspec.to_builtins(scenario))
 
 
-def _conform(value: Any, shape: inspect.Type, default: Any, place: str) -> Any:
-    extra: dict[str, str] = {}
-    if isinstance(shape, inspect.UnionType):  # "or None", which TOML can only say by omission
-        shape = next(t for t in shape.types if not isinstance(t, inspect.NoneType))
-    if isinstance(shape, inspect.Metadata):
-        extra, shape = shape.extra or {}, shape.type
+def _conform(value: object, shape: inspect.Type, default: object, place: str) -> Any:
+    shape, extra = unwrapped(shape)
     match shape:
         case inspect.StructType():
             return _struct(value, shape, default, place)
@@ -104,34 +116,34 @@ def _conform(value: Any, shape: inspect.Type, default: Any, place: str) -> Any:
             return value
         case inspect.BytesType():
             try:
-                return base64.b64decode(value, validate=True)
-            except (binascii.Error, TypeError, ValueError):
+                return base64.b64decode(value if isinstance(value, str) else "?", validate=True)
+            except ValueError:
                 raise expected("base64", value, place) from None
     check_plain(value, place)
     return value
 
 
-def _struct(value: Any, shape: inspect.StructType, default: Any, place: str) -> Any:
+def _struct(value: object, shape: inspect.StructType, default: object, place: str) -> object:
     if not isinstance(value, dict):
         raise expected("table", value, place)
-    fields, given = {field.name: field for field in shape.fields}, {}
+    fields, given = {field.encode_name: field for field in shape.fields}, {}
     for key, item in value.items():
-        name, at = key.lower(), f"{place}.{excerpt(key)}".lstrip(".")
-        if name not in fields:
+        at = f"{place}.{excerpt(key)}".lstrip(".")
+        if not (field := fields.get(key.lower())):
             raise InputError(unknown("error.unknown_key", key, fields), at)
-        if name in given:
-            raise InputError(message("error.repeated_key", name=name), at)
-        usual = getattr(default, name) if default else default_of(fields[name])
-        given[name] = _conform(item, fields[name].type, usual or None, at)
+        if field.name in given:
+            raise InputError(message("error.repeated_key", name=key.lower()), at)
+        usual = getattr(default, field.name) if default else default_of(field)
+        given[field.name] = _conform(item, field.type, usual or None, at)
     if isinstance(default, msgspec.Struct):
         return msgspec.structs.replace(default, **given)
-    for name, field in fields.items():
-        if field.required and name not in given:
-            raise InputError(message("error.missing_key", name=name), place)
+    for key, field in fields.items():
+        if field.required and field.name not in given:
+            raise InputError(message("error.missing_key", name=key), place)
     return shape.cls(**given)
 
 
-def _dict(value: Any, shape: inspect.DictType, default: Any, place: str) -> dict[str, Any]:
+def _dict(value: object, shape: inspect.DictType, default: object, place: str) -> dict[str, object]:
     if not isinstance(value, dict):
         raise expected("table", value, place)
     result = dict(default) if isinstance(default, dict) else {}
@@ -153,6 +165,6 @@ def _number(value: Any, shape: inspect.IntType | inspect.FloatType, place: str) 
     return int(value) if whole else float(value)
 
 
-def _check_length(value: Any, limit: int | None, place: str) -> None:
+def _check_length(value: Sized, limit: int | None, place: str) -> None:
     if limit is not None and len(value) > limit:
         raise InputError(message("error.too_long", size=len(value), limit=limit), place)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from math import isfinite
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 import msgspec
 from msgspec import Meta
@@ -20,11 +20,17 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 
     parts: ClassVar[str] = "section"  # the texts that name its sub-tables are ``<parts>.<key>``
     unlisted: ClassVar[tuple[str, ...]] = ()  # keys that a sweep does not offer
-    named_lists: ClassVar[tuple[str, ...]] = ()  # whose tables have a name that no rule reads
+    # Keys that hold a name that no rule reads, or a table of such names, or refer to one.
+    name_keys: ClassVar[tuple[str, ...]] = ()
 
     def title(self, key: str, alone: bool) -> Message | str:
         """What people call it in a list or a table of its kind, where it has that number or key."""
         return str(getattr(self, "name", key))
+
+    @classmethod
+    def text_of(cls, key: str) -> str:
+        declaring = (c for c in cls.__mro__ if key in vars(c).get("__annotations__", ()))
+        return f"setting.{next(declaring, cls).__name__.lower()}.{key}"
 
 
 # Marks a key that release 1 lacked. At its default, it adds nothing to a fingerprint.
@@ -80,6 +86,8 @@ class WorldSettings(Settings, frozen=True):
     """The top level of a scenario. Each model declares ``seed`` itself, since the order of its keys
     counts for its fingerprints."""
 
+    name_keys: ClassVar[tuple[str, ...]] = ("name",)
+
     model: str
     name: Name
     if TYPE_CHECKING:
@@ -99,27 +107,27 @@ class WorldSettings(Settings, frozen=True):
         return self
 
 
-def expected(what: str | Message, value: Any, place: str) -> InputError:
+def expected(what: str | Message, value: object, place: str) -> InputError:
     """``what`` may name a ``shape.*`` text."""
     wanted = message(f"shape.{what}") if isinstance(what, str) else what
     found = message("shape.table") if isinstance(value, dict) else excerpt(_as_typed(value))
     return InputError(message("error.expected", wanted=wanted, found=found), place)
 
 
-def check_shape(value: Any, kind: Any, shape: str) -> None:
+def check_shape(value: object, kind: object, shape: str) -> None:
     try:
         msgspec.convert(value, kind)
     except msgspec.ValidationError:
         raise expected(shape, value, "") from None
 
 
-def _as_typed(value: Any) -> str:
+def _as_typed(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return f'"{value}"' if isinstance(value, str) else str(value)
 
 
-def check_plain(value: Any, place: str, depth: int = MAX_NESTING) -> None:
+def check_plain(value: object, place: str, depth: int = MAX_NESTING) -> None:
     """Free-form data must be what both a scenario and a save can hold."""
     if isinstance(value, list | dict):
         if not depth:

@@ -56,7 +56,7 @@ def _flattened(settings: Settings, prefix: str = "") -> Iterator[tuple[str, floa
     for name, value in asdict(settings).items():
         if isinstance(value, Settings):
             yield from _flattened(value, f"{prefix}{name}_")
-        elif not isinstance(value, str):
+        elif isinstance(value, int | float):
             yield prefix + name, value
 
 
@@ -155,7 +155,7 @@ class MinosSimulation(PlaneSimulation[Scenario]):
             self.graves,
             copy_rows(self.food),
             copy_rows(self.land)[0],
-            self.settings != self.scenario,
+            self.settings_edited,
         )
 
     def measures(self, world: int) -> Measures:

@@ -11,6 +11,7 @@ from engine.core.folders import SHIPPED
 from engine.core.jit import Array
 from engine.core.library import Library, Plugin
 from engine.neonoe.minds.teams import Teams
+from engine.neonoe.rules.founders import pinned
 from engine.neonoe.scenario.land import (
     build_land,
     drawn_map,
@@ -18,8 +19,15 @@ from engine.neonoe.scenario.land import (
     initial_vegetation,
     vegetation_caps,
 )
-from engine.neonoe.scenario.settings import CreatureGroup, Map, Scenario, with_groups
+from engine.neonoe.scenario.settings import (
+    CreatureGroup,
+    Map,
+    Scenario,
+    with_groups,
+    with_regions_on,
+)
 from engine.neonoe.state import State, World, likeness
+from engine.neonoe.tables import HEALTH_NAMES
 from engine.port.layout import SPECIES_NAMES
 
 
@@ -33,7 +41,14 @@ def capture_map(world: World) -> Map:
 
 def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -> Scenario:
     """``pins`` gains the IA that each name in the scenario stands for."""
-    managers, used = [], {}
+    managers, used = [], dict[str, Plugin]()
+
+    def name_for(plugin: Plugin) -> str:
+        taken = pins.setdefault(plugin.name, plugin).reference != plugin.reference
+        name = plugin.reference if taken else plugin.name
+        pins[name] = used[name] = plugin
+        return name
+
     for manager in world.settings.managers:
         rows = world.creatures[world.creatures["manager"] == state.manager_number(manager.name)]
         groups, start = [], 0
@@ -41,19 +56,23 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
         for _, run in groupby(rows["id"].tolist(), lambda c: id(state.origins[c])):
             members = rows[start : start + len(list(run))]
             start += len(members)
-            plugin = teams.all[members["team"][0]].ia.plugin
-            taken = pins.setdefault(plugin.name, plugin).reference != plugin.reference
-            name = plugin.reference if taken else plugin.name
-            pins[name] = used[name] = plugin
+            name = name_for(teams.all[members["team"][0]].ia.plugin)
             group, rank = state.origins[members["id"][0]]
             # Its rank decides where a group lands: one whose rank changes would jump.
             whole = len(members) == group.count and rank in (None, alike[likeness(group)])
+            whole &= len(np.unique(members["health"])) == 1
             written = _groups(replace(group, ia=name), members, whole)
             alike.update(map(likeness, written))
             groups += written
         managers.append(replace(manager, creatures=groups))
-    ias = _to_embed(used, teams.library)
-    return replace(world.settings, map=capture_map(world), managers=managers, ias=ias)
+    events = []
+    for event in world.settings.events:
+        if event.add:
+            plugin = pinned(state.pins, teams.library, event.add.ia, world.settings)
+            event = replace(event, add=replace(event.add, ia=name_for(plugin)))
+        events.append(event)
+    ias, its_map = _to_embed(used, teams.library), capture_map(world)
+    return replace(world.settings, map=its_map, managers=managers, events=events, ias=ias)
 
 
 def _to_embed(used: dict[str, Plugin], library: Library) -> list[Plugin]:
@@ -119,11 +138,11 @@ def _with_newest(scenario: Scenario, newest: dict[str, Plugin]) -> Scenario:
     return with_groups(replace(scenario, ias=ias), updated)
 
 
-def with_map_of(scenario: Scenario, world: World) -> Scenario:
+def with_map_of(scenario: Scenario, now: Scenario, terrain: Array) -> Scenario:
     """The world's terrain as it is now, with the scenario's creatures kept on it. Food starts as
     in the scenario, since what is left of it comes from the run more than from the editor."""
-    settings, start = replace(scenario, terrains=world.settings.terrains), build_land(scenario)
-    terrain, (width, height) = world.land.terrain, world.size
+    settings, start = replace(scenario, terrains=now.terrains), build_land(scenario)
+    height, width = terrain.shape
     if settings == scenario and np.array_equal(start.terrain, terrain):
         return scenario
     land = fresh_land(settings, terrain)
@@ -138,19 +157,22 @@ def with_map_of(scenario: Scenario, world: World) -> Scenario:
         at = group.at and (min(group.at[0], width - 1), min(group.at[1], height - 1))
         return replace(group, at=at)
 
-    return with_groups(replace(settings, map=drawn_map(settings, land)), kept_on)
+    settings = with_regions_on(replace(settings, map=drawn_map(settings, land)), land.size)
+    return with_groups(settings, kept_on)
 
 
 def _groups(origin: CreatureGroup, members: Array, whole: bool) -> list[CreatureGroup]:
     """The group as it was written if it is whole, and otherwise its members one by one."""
     if whole:
         place = int(members["x"][0]), int(members["y"][0])
+        origin = replace(origin, health=HEALTH_NAMES[members["health"][0]])
         return [replace(origin, at=place) if origin.at else origin]
-    columns = ["species", "x", "y", "power", "vision", "movement", "age"]
+    columns = ["species", "x", "y", "power", "vision", "movement", "age", "health"]
     return [
         replace(
             origin, species=SPECIES_NAMES[species], count=1, at=(x, y), power=power, vision=vision,
-            movement=movement, age=age, mixed_ages=False,
+            movement=movement, age=age, mixed_ages=False, region=None, terrain=None,
+            health=HEALTH_NAMES[health],
         )
-        for species, x, y, power, vision, movement, age in members[columns].tolist()
+        for species, x, y, power, vision, movement, age, health in members[columns].tolist()
     ]  # fmt: skip

@@ -5,12 +5,21 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.jit import Array, Record, kernel
+from engine.neonoe.scenario.settings import Region
 from engine.neonoe.tables import DRAW, LOSS, WIN
 from engine.port import combat as plain
+from engine.port import lines
 from engine.port.layout import SPECIES_NAMES
 
 _attack, _defence = kernel(plain.attack_strength), kernel(plain.defence_strength)
 beats = kernel(plain.beats)
+_is_clear = kernel(lines.is_clear)
+
+
+@kernel
+def can_join(walls: Array, width: int, x: int, y: int, to_x: int, to_y: int) -> bool:
+    """Whether a straight move could. ``walls`` is empty on a map that has none."""
+    return len(walls) == 0 or _is_clear(walls, width, x, y, to_x - x, to_y - y)
 
 
 @kernel
@@ -74,3 +83,9 @@ def tally(creatures: Array, managers: int) -> Tally:
 
 def count_species(creatures: Array) -> Array:
     return np.bincount(creatures["species"], minlength=len(SPECIES_NAMES))
+
+
+def is_inside(creatures: Array, region: Region) -> Array:
+    (left, top, right, bottom), x, y = region.bounds, creatures["x"], creatures["y"]
+    inside: Array = (left <= x) & (x < right) & (top <= y) & (y < bottom)
+    return inside

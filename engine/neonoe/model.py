@@ -9,22 +9,36 @@ from msgspec.structs import replace
 
 from engine.core.catalog import Catalog
 from engine.core.errors import InputError
+from engine.core.events import ScheduledEvent
 from engine.core.library import Library, Plugin
-from engine.core.message import message
-from engine.core.models import Model, Option, Place, listed_counts
-from engine.core.simulation import Report
+from engine.core.message import Message, message
+from engine.core.models import Model, Option, listed_counts
+from engine.core.paths import Place
+from engine.core.simulation import Command, Report
+from engine.neonoe.edits import commands as edits
 from engine.neonoe.edits.commands import Edit
+from engine.neonoe.edits.dispatch import parts_of
 from engine.neonoe.minds.options import options_of
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.settings import Scenario, with_groups
 from engine.neonoe.standings import Verdict
 from engine.neonoe.universe import Universe
 
+_LABELS: dict[type, str] = {
+    **dict.fromkeys([edits.Paint, edits.SetCells], "paint"),
+    **dict.fromkeys([edits.SetMap, edits.Resize, edits.RestoreLand], "map"),
+    **dict.fromkeys([edits.AddCreatures, edits.RestoreCreatures], "add"),
+    **dict.fromkeys([edits.Reconfigure, edits.ReloadIA], "ia"),
+    **dict.fromkeys([edits.RemoveCreatures, edits.RemoveManager], "remove"),
+    edits.SetSettings: "settings",
+    edits.Infect: "infect",
+}
+
 
 class NeoNoe(Model[Scenario]):
     scenario = Scenario
     commands = Edit
-    start_only = ("type", "port", "seed")
+    start_only, unscheduled = validation.START_ONLY, validation.UNSCHEDULED
 
     def check(self, scenario: Scenario, library: Library) -> None:
         validation.check(scenario, library)
@@ -34,6 +48,22 @@ class NeoNoe(Model[Scenario]):
 
     def restore(self, state: bytes, library: Library) -> Universe:
         return Universe.restore(state, library)
+
+    def revision(self, settings: Scenario) -> Command:
+        return edits.SetSettings(settings)
+
+    def settings_in(self, command: Command) -> Scenario | None:
+        parts = (p for p in reversed(parts_of(command)) if isinstance(p, edits.SetSettings))
+        return next((part.settings for part in parts), None)
+
+    def label_of(self, command: Command) -> Message | None:
+        keys = [_LABELS[type(part)] for part in parts_of(command) if type(part) in _LABELS]
+        is_idle = isinstance(command, edits.SetSettings) and not command.as_events
+        return message(f"mark.{keys[-1]}") if keys and not is_idle else None
+
+    def as_events(self, command: Command) -> Sequence[ScheduledEvent]:
+        parts = (part for part in parts_of(command) if isinstance(part, edits.Repeatable))
+        return [event for part in parts for event in part.as_events]
 
     def with_its_code(self, scenario: Scenario, library: Library) -> tuple[Scenario, list[Plugin]]:
         names = dict.fromkeys(group.ia for group in scenario.groups)

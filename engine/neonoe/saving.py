@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 
 from engine.core.errors import InputError
+from engine.core.events import Schedule
 from engine.core.faults import Count
 from engine.core.library import Library, Plugin
 from engine.core.message import message
@@ -19,7 +20,7 @@ from engine.neonoe.rules.awakening import awaken_anew
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.settings import MAX_SIDE, Scenario, Side
 from engine.neonoe.standings import Match
-from engine.neonoe.state import State, World, to_be_born
+from engine.neonoe.state import Coat, State, World, to_be_born
 from engine.neonoe.tables import CHARTED_VARIABLES, CREATURES, DEATH_NAMES, Land, are_sound
 from engine.port.layout import REFUSALS
 
@@ -38,6 +39,8 @@ class _StoredWorld(msgspec.Struct):
     births: Count
     match: Match = msgspec.field(default_factory=Match)
     departures: dict[str, Count] = {}
+    schedule: Schedule = msgspec.field(default_factory=Schedule)
+    coats: list[Coat] = []
 
 
 class _StoredIA(msgspec.Struct):
@@ -119,6 +122,8 @@ def _stored_world(world: World) -> _StoredWorld:
         world.births,
         world.match,
         dict(world.departures),
+        world.schedule,
+        world.coats,
     )
 
 
@@ -157,7 +162,12 @@ def restore(state: State, teams: Teams, stored: Stored, hosted_at: str) -> None:
 
 def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> World:
     validation.check_settings(stored.settings)
-    world = World(stored.settings, Land.load(stored.layers, stored.width), hosted_at)
+    land = Land.load(stored.layers, stored.width)
+    if not land.is_sound(len(stored.settings.terrains)):
+        raise InputError(message("error.damaged_save"))
+    validation.check_regions(stored.settings, land.size)
+    world = World(stored.settings, land, hosted_at)
+    world.schedule, world.coats = stored.schedule, stored.coats
     world.set_creatures(CREATURES.load(stored.creatures))
     world.stream = np.frombuffer(stored.stream, "<u8").copy()
     world.agent_steps, world.births, world.match = stored.agent_steps, stored.births, stored.match
@@ -174,7 +184,6 @@ def _is_sound(world: World, whole: Stored) -> bool:
     listed = {manager.name for manager in world.settings.managers}
     return (
         0 < world.size[1] <= MAX_SIDE
-        and world.land.is_sound(len(world.settings.terrains))
         and all(team.manager < len(managers) for team in whole.teams)
         and are_sound(creatures, world.size, len(whole.teams), len(managers))
         and not to_be_born(whole.next_id, creatures["id"])

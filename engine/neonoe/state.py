@@ -4,14 +4,17 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from engine.core.chance import new_stream
+from engine.core.events import Schedule
 from engine.core.jit import Array
 from engine.core.journal import Journal
 from engine.core.library import Plugin
 from engine.neonoe.formulas import Tally, tally
 from engine.neonoe.pedigree import MutationRecord, Pedigree
+from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.rulebook import write_rulebook
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.standings import Match
@@ -49,6 +52,15 @@ def to_be_born(next_id: int, ids: Array) -> bool:
     return bool(((ids >= next_id) & (ids // ID_BLOCK == next_id // ID_BLOCK)).any())
 
 
+class Coat(msgspec.Struct):
+    """Cells that an event painted, with what they were before."""
+
+    occurrence: str  # empty for one that never ends
+    size: tuple[int, int]  # of the map
+    terrain: str
+    under: dict[str, bytes]  # int32 cells, by terrain
+
+
 class World:
     def __init__(self, settings: Scenario, land: Land, hosted_at: str = "") -> None:
         self.address = hosted_at or f"{LOCAL_HOST}:{settings.port}"
@@ -62,12 +74,17 @@ class World:
         self.recent: deque[Turn] = deque(maxlen=RECENT_TURNS)
         self.table = CREATURES.blank(0)  # the living, then room for children
         self.count = 0
+        self.schedule, self.coats = Schedule(), list[Coat]()
         self.configure(settings, land)
 
     def configure(self, settings: Scenario, land: Land) -> None:
         """``settings`` holds the present rules; its map and creatures are how the world began."""
         self.settings, self.land = settings, land
-        self.rulebook = write_rulebook(settings, *self.size, self.address)
+        blocks = blocking(settings)
+        walls = blocks[land.terrain].ravel() if blocks.any() else blocks[:0]
+        self.walls = walls if walls.any() else blocks[:0]  # row by row; empty if there is none
+        self.has_free_cell = not (len(self.walls) and self.walls.all())
+        self.rulebook = write_rulebook(settings, *self.size, self.address, len(self.walls) > 0)
         # Kernels leave it as they found it.
         self.scratch = np.full(land.terrain.shape, -1, np.int32)
 

@@ -14,9 +14,16 @@ FRACTION: Final = 1_000_000  # rates are counted in millionths
 CHARTED_VARIABLES: Final = 16
 MAX_REACH: Final = 50
 
-ALIVE, STARVED, OLD_AGE, KILLED = range(4)
+ALIVE, STARVED, OLD_AGE, KILLED, DISEASE = range(5)
 JUMPED = -1  # it has left its world, and is not dead
-DEATH_NAMES: Final = {STARVED: "starvation", OLD_AGE: "old_age", KILLED: "combat"}
+DEATH_NAMES: Final = {
+    STARVED: "starvation",
+    OLD_AGE: "old_age",
+    KILLED: "combat",
+    DISEASE: "disease",
+}
+SUSCEPTIBLE, INFECTED, IMMUNE = range(3)
+HEALTH_NAMES: Final = ("susceptible", "infected", "immune")
 NO_BIRTHS, ASEXUAL, SEXUAL = range(3)
 LOSS, DRAW, WIN = -1, 0, 1
 
@@ -36,6 +43,7 @@ CREATURES: Final = Table(
     Column("refusal", end=len(REFUSALS) + 1),
     *columns("refusal_a refusal_b refusal_c"),
     Column("variables", "<f4", shape=(CHARTED_VARIABLES,)),  # its IA's mutable ones, at birth
+    added=[Column("health", "<i4", len(HEALTH_NAMES)), Column("health_ticks", "<i4", 2**31 - 1)],
 )
 
 # Each column takes the setting of its name, unless the rulebook works it out.
@@ -43,11 +51,15 @@ SPECIES_RULES: Final = Table(
     *columns("upkeep food_eat_capacity corpse_eat_capacity food_malus corpse_malus attack_malus"),
     *columns("defence_malus birth_power body maturity lifespan"),
 )
-TERRAIN_RULES: Final = Table(*columns("defence_bonus vegetation_cap growth"))
+TERRAIN_RULES: Final = Table(
+    *columns("defence_bonus vegetation_cap growth"),
+    added=[Column("blocks"), Column("move_cost", default=1)],
+)
 WORLD_RULES: Final = Table(
     *columns("reproduction birth_share combat_blur vision_upkeep movement_upkeep decay max_power"),
     *columns("max_creatures feature_rate min_vision max_vision min_movement max_movement"),
     *columns("max_per_manager is_domain"),
+    added=columns("transmission duration lethality immunity contact_anywhere"),
 )
 
 LAYERS: Final[dict[str, Column]] = {}

@@ -6,6 +6,7 @@ It holds a state and its teams, and calls the functions that work on them.
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 
+import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
@@ -15,7 +16,10 @@ from engine.core.message import message
 from engine.core.simulation import Command, Measures, Report
 from engine.neonoe import capture, saving
 from engine.neonoe.edits import commands, dispatch
+from engine.neonoe.edits.coats import terrain_without_coats
 from engine.neonoe.edits.commands import Edit
+from engine.neonoe.edits.events import play_events
+from engine.neonoe.edits.keeping import noted, with_schedule_of, without_effects
 from engine.neonoe.edits.map import require
 from engine.neonoe.minds.mind import Driver
 from engine.neonoe.minds.teams import Teams
@@ -63,6 +67,14 @@ class Universe:
         self._censuses = [Census() for _ in scenarios]
 
     def _begin(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
+        self._found(scenarios, pins)
+        self._play_events()
+
+    def _play_events(self) -> None:
+        for world in self.worlds:
+            play_events(self.state, self.teams, world)
+
+    def _found(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
         if len(scenarios) > saving.MAX_WORLDS:
             raise InputError(message("error.too_many_worlds", limit=saving.MAX_WORLDS))
         worlds = [World(each, build_land(each), self.surroundings.address) for each in scenarios]
@@ -107,18 +119,37 @@ class Universe:
         if self.tick == 0:  # the last moment at which the land is the scenario's
             self.state.scenarios, self.state.origins = self.scenarios, {}
         play_tick(self.state, self.teams, self.surroundings.abroad)
+        self._play_events()
 
     def settle(self, command: Command) -> Edit:
-        return dispatch.settle(self.state, self.teams, command)
+        return noted(self.state, dispatch.settle(self.state, self.teams, command))
 
     def apply(self, command: Command) -> Command:
-        edit = self.settle(command)
+        edit = dispatch.settle(self.state, self.teams, command)
         if self.tick or isinstance(edit, commands.DisableTeam):
             return self._apply_whole(edit)
-        if dispatch.only_paints(edit):  # nothing else depends on the cells: no new start is needed
-            inverse, self.state.painted = self._apply_whole(edit), True
-            return inverse
+        if dispatch.only_paints(edit) and not self._starts_with_events:
+            return self._paint_start(edit)
         return self._rewrite_start(edit)
+
+    @property
+    def _starts_with_events(self) -> bool:
+        return any(event.tick == 0 for world in self.worlds for event in world.settings.events)
+
+    def _paint_start(self, edit: Edit) -> Edit:
+        """It needs no new start, unless it changes where founders may land."""
+        world = self.worlds[edit.world]
+        walls, settings = world.walls, world.settings
+        inverse, self.state.painted = self._apply_whole(edit), True
+        choosy = any(group.terrain for group in settings.groups)
+        if world.count and (choosy or not np.array_equal(walls, world.walls)):
+            try:
+                validation.check_free_cells(settings, world.land.terrain)
+            except InputError:
+                self._apply_whole(inverse)
+                raise
+            self._begin(self.scenarios, self.state.pins)
+        return inverse
 
     def _apply_whole(self, edit: Edit) -> Edit:
         """Or not at all."""
@@ -152,6 +183,9 @@ class Universe:
         before = commands.Restart(self.scenarios, dict(self.state.pins))
         try:
             if not isinstance(edit, commands.Restart):
+                if self._starts_with_events:  # what they did is no part of the scenario
+                    edit = without_effects(self.worlds[edit.world].schedule, edit)
+                    self._found(before.scenarios, before.plugins)
                 self._apply_whole(edit)
                 pins: dict[str, Plugin] = {}
                 edited = [capture.capture(self.state, self.teams, w, pins) for w in self.worlds]
@@ -174,10 +208,15 @@ class Universe:
         return [commands.DisableTeam(*lost) for lost in self.teams.take_lost()]
 
     def reset(self, keep_map: bool = False) -> None:
-        """Back to the scenarios, with the newest code of each IA that was reloaded."""
-        scenarios = self.scenarios
-        if keep_map:
-            scenarios = list(map(capture.with_map_of, scenarios, self.worlds))
+        """Back to the scenarios, with the events and the regions as they are now, and the newest
+        code of each IA that was reloaded."""
+        scenarios = []
+        for scenario, world in zip(self.scenarios, self.worlds, strict=True):
+            now = world.schedule.without_effects(world.settings)
+            if keep_map:
+                scenario = capture.with_map_of(scenario, now, terrain_without_coats(world))
+            scenarios.append(kept := with_schedule_of(self.state, scenario, now))
+            validation.check_alone(kept)
         self._begin(*capture.after_reloads(self.state, self.teams, scenarios))
 
     def open_at(self, address: str, abroad: Abroad | None) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from engine.core.events import ScheduledEvent
 from engine.core.library import Library
 from engine.core.models import Model
-from engine.core.simulation import Simulation
+from engine.core.simulation import Command, Simulation
 from engine.plane.scenario import Own, Revise
 from engine.plane.simulation import PlaneSimulation
 
@@ -19,10 +20,19 @@ class PlaneModel(Model[Own]):
         self.commands = Revise[scenario]  # type: ignore[valid-type]
 
     def check(self, scenario: Own, library: Library) -> None:
-        self._simulation.check(scenario)
+        self._simulation.check_whole(scenario)
 
     def start(self, scenarios: Sequence[Own], library: Library) -> Simulation:
         return self._simulation.start(scenarios)
 
     def restore(self, state: bytes, library: Library) -> Simulation:
         return self._simulation.restore(state)
+
+    def revision(self, settings: Own) -> Command:
+        return Revise(settings)
+
+    def settings_in(self, command: Command) -> Own | None:
+        return command.settings if isinstance(command, Revise) else None
+
+    def as_events(self, command: Command) -> Sequence[ScheduledEvent]:
+        return command.as_events if isinstance(command, Revise) else ()

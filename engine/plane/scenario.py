@@ -2,7 +2,10 @@
 
 from typing import Annotated, ClassVar, Generic, TypeVar
 
-from engine.core.settings import Seed, WorldSettings, ranged
+from msgspec import Meta, field
+
+from engine.core.events import MAX_EVENTS, ScheduledEvent
+from engine.core.settings import ADDED, Seed, WorldSettings, ranged
 from engine.core.simulation import Command
 
 MAX_SIDE = 100_000
@@ -17,6 +20,9 @@ class PlaneScenario(WorldSettings, frozen=True):
     seed: Seed
     width: Side
     height: Side
+    events: Annotated[list[ScheduledEvent], Meta(max_length=MAX_EVENTS), ADDED] = field(
+        default_factory=list
+    )
 
     unlisted: ClassVar[tuple[str, ...]] = ("model", "name", "seed")
 
@@ -28,3 +34,4 @@ class Revise(Command, Generic[Own], frozen=True):
     """New settings. Once the run has started, those that only shape its start are ignored."""
 
     settings: Own
+    as_events: list[ScheduledEvent] = field(default_factory=list)  # noted as it is logged

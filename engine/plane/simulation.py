@@ -3,13 +3,17 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, ClassVar, Generic, Self
 
 import msgspec
 import numpy as np
 from msgspec.structs import replace
 
+from engine.core.assigning import differences
 from engine.core.chance import new_stream
+from engine.core.errors import InputError
+from engine.core.events import MAX_VALUES, Schedule, ScheduledEvent, check_events, reported
 from engine.core.faults import Count
 from engine.core.jit import Array
 from engine.core.journal import Journal
@@ -27,6 +31,7 @@ class _State(msgspec.Struct, Generic[Own]):
     agent_steps: Count
     stream: Annotated[bytes, msgspec.Meta(min_length=8, max_length=8)]
     tables: dict[str, Columns]
+    schedule: Schedule = msgspec.field(default_factory=Schedule)
 
 
 class PlaneSimulation(ABC, Generic[Own]):
@@ -47,7 +52,7 @@ class PlaneSimulation(ABC, Generic[Own]):
     def start(cls, scenarios: Sequence[Own]) -> Self:
         (scenario,) = scenarios
         scenario = as_stored(Revise(scenario), Revise[cls.scenario_type]).settings  # type: ignore[name-defined]
-        cls.check(scenario)
+        cls.check_whole(scenario)
         return cls(scenario)
 
     @classmethod
@@ -58,6 +63,7 @@ class PlaneSimulation(ABC, Generic[Own]):
         self = cls.start([state.scenario])
         self.settings, self.tick = state.settings, state.tick
         self.next_id, self.agent_steps = state.next_id, state.agent_steps
+        self.schedule = state.schedule
         self.stream = np.frombuffer(state.stream, "<u8").copy()
         for name, kind in cls.tables.items():
             table = kind.load(state.tables[name]) if name in state.tables else kind.blank(0)
@@ -72,6 +78,11 @@ class PlaneSimulation(ABC, Generic[Own]):
     @classmethod
     def check(cls, scenario: Own) -> None:
         """What a scenario's types and ranges cannot express."""
+
+    @classmethod
+    def check_whole(cls, scenario: Own) -> None:
+        cls.check(scenario)
+        check_events(scenario, ("model", "events", *cls.start_only), cls.check)
 
     @abstractmethod
     def populate(self) -> None:
@@ -110,37 +121,75 @@ class PlaneSimulation(ABC, Generic[Own]):
     def finished(self) -> bool:
         return False
 
+    @property
+    def settings_edited(self) -> bool:
+        """By hand, since tick 0."""
+        by_hand = self.schedule.without_effects(self.settings)
+        return replace(by_hand, events=self.scenario.events) != self.scenario
+
     def step(self) -> None:
         self.agent_steps += len(self.creatures)
         self.tick += 1
         self.advance()
+        if self.settings.events or self.schedule.under_way:
+            self._play_events()
+
+    def _play_events(self) -> None:
+        events = self.settings.events
+        ended, due = self.schedule.turn_to(self.tick, events)
+        for occurrence in ended:
+            with reported(self.journal, self.tick, ""):
+                self.schedule.end(occurrence, self.settings, self._take)
+        for number, occurrence, _ in due:
+            with reported(self.journal, self.tick, events[number].name):
+                self.schedule.begin(occurrence, events[number].set, self.settings, self._take)
+
+    def _take(self, settings: Own) -> None:
+        self.check(settings)
+        old, self.settings = self.settings, settings
+        if self.tick:
+            self.adapt(old)
+            self.prepare()
 
     def settle(self, command: Command) -> Revise[Own]:
         edit: Revise[Own] = as_stored(command, Revise[self.scenario_type])  # type: ignore[name-defined]
         fixed = {name: getattr(self.settings, name) for name in self.start_only if self.tick}
-        self.check(settings := replace(edit.settings, **fixed))
-        return Revise(settings)
+        settings = replace(edit.settings, **fixed)
+        is_new_list = not self.tick or settings.events != self.settings.events
+        (self.check_whole if is_new_list else self.check)(settings)
+        values = differences(self.settings, settings, ("events",)) if self.tick else None
+        can_repeat = values and len(values) <= MAX_VALUES
+        return Revise(
+            settings, [ScheduledEvent(tick=self.tick, set=values or {})] if can_repeat else []
+        )
 
     def apply(self, command: Command) -> Command:
         old, new = self.settings, self.settle(command).settings
         if self.tick:
-            self.settings = new
-            self.adapt(old)
-            self.prepare()
+            self._take(new)
         else:
-            self._begin(new)
+            self._begin(self.schedule.without_effects(new))
         return Revise(old)
 
     def undoes_exactly(self, command: Command) -> bool:
         return False
 
     def reset(self, keep_map: bool = False) -> None:
-        self._begin(self.settings if keep_map else self.scenario)
+        """The events stay as they are now, with the settings too if they need them."""
+        kept = self.schedule.without_effects(self.settings)
+        with suppress(InputError):
+            if not keep_map:
+                self.check_whole(first := replace(self.scenario, events=kept.events))
+                kept = first
+        self.check_whole(kept)
+        self._begin(kept)
 
     def _begin(self, scenario: Own) -> None:
         self.scenario = self.settings = scenario
         self.tick, self.next_id, self.agent_steps = 0, 1, 0
         self.stream = new_stream(scenario.seed, scenario.model)
+        self.schedule = Schedule()
+        self._play_events()
         self.populate()
         self.prepare()
 
@@ -162,7 +211,7 @@ class PlaneSimulation(ABC, Generic[Own]):
 
     def rules(self) -> Own:
         """The settings without names and colours: only what acts counts for a digest."""
-        return replace(self.settings, name="")
+        return replace(self.settings, name="", events=[])
 
     def report(self, world: int, with_agents: bool) -> Report:
         found: Report = {
@@ -189,7 +238,14 @@ class PlaneSimulation(ABC, Generic[Own]):
         tables = {name: kind.store(getattr(self, name)) for name, kind in self.tables.items()}
         counters = self.tick, self.next_id, self.agent_steps
         return msgspec.msgpack.encode(
-            _State(self.scenario, self.settings, *counters, self.stream.tobytes(), tables)
+            _State(
+                self.scenario,
+                self.settings,
+                *counters,
+                self.stream.tobytes(),
+                tables,
+                self.schedule,
+            )
         )
 
     def warm_up(self) -> None:

@@ -17,6 +17,7 @@ ID, MANAGER, SPECIES, X, Y = map(BODY_ROW.column, "id manager species x y".split
 POWER, VISION, MOVEMENT, AGE, COVER = map(
     BODY_ROW.column, "power vision movement age cover".split()
 )
+IS_INFECTED = BODY_ROW.column("health", added=0)
 BODY_COLUMNS: Final = len(BODY_ROW.names)
 BODY: Final = BODY_ROW.struct()
 
@@ -74,3 +75,4 @@ ON_MAP = _refusal("on_map", "x", "y")
 FULL = _refusal("full")
 UNREACHABLE = _refusal("unreachable")
 UNKNOWN_ACTION = _refusal("unknown_action", "kind")
+BLOCKED = _refusal("blocked", "x", "y")

@@ -45,6 +45,8 @@ class TerrainInfo(Info, frozen=True):
     defence_bonus: int
     vegetation: str
     vegetation_cap: int
+    blocks: bool = False
+    move_cost: int = 1
 
 
 class WorldInfo(Info, frozen=True):
@@ -63,6 +65,8 @@ class WorldInfo(Info, frozen=True):
     work_budget: int
     species: tuple[SpeciesInfo, ...]
     terrains: tuple[TerrainInfo, ...]
+    has_barriers: bool = False  # on its map
+    is_rough: bool = False  # it has barriers, or terrains that cost more
 
 
 class Percepts(_Frozen, frozen=True):

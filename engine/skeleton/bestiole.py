@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
-from engine.port.layout import AGE, ID, MANAGER, MOVEMENT, POWER, SPECIES, VISION, X, Y
+from engine.port.layout import AGE, ID, IS_INFECTED, MANAGER, MOVEMENT, POWER, SPECIES, VISION, X, Y
 from engine.skeleton.enums import SPECIES_BY_CODE, ServerType, Specie
 from engine.skeleton.rules import Rules
 from engine.skeleton.stored import loaded_row, stored_row
@@ -46,6 +46,9 @@ class Bestiole(Value):
 
     def getAge(self) -> int:
         return self._row_[AGE]
+
+    def isInfected(self) -> bool:
+        return self._row_[IS_INFECTED] != 0
 
     def getDefenceMalus(self) -> int:
         return self._rules_._info_.species[self._row_[SPECIES]].defence_malus

@@ -28,8 +28,8 @@ from engine.skeleton.enums import CombatOutcome
 from engine.skeleton.ground import Ground
 from engine.skeleton.rules import Rules
 from engine.skeleton.value import Value
+from engine.skeleton.ways import Place, Step, Ways, position_of, turn
 
-Place = Bestiole | Ground | tuple[int, int] | int
 _blank, _pack = object.__new__, ACTION.pack  # half the cost of calling __init__
 
 
@@ -70,20 +70,6 @@ class Component(Value):
         return ()
 
 
-def _position(target: Any, y: int | None) -> tuple[int, int]:
-    if type(target) is Ground:
-        return target._x_, target._y_
-    if isinstance(target, Bestiole):
-        return target._row_[X], target._row_[Y]
-    try:
-        x, y = target if y is None else (target, y)
-        return index(x), index(y)
-    except (TypeError, ValueError):
-        raise TypeError(
-            f"expected a creature, a ground or map coordinates, not {target!r}"
-        ) from None
-
-
 class BestioleFacade(Bestiole):
     """The creature that an IA drives. Unlike everything else that it sees, this stays live."""
 
@@ -108,18 +94,18 @@ class BestioleFacade(Bestiole):
 
     def distanceTo(self, target: Place, y: int | None = None) -> int:
         """In cells, a diagonal counting as one: 0 is here, 1 is adjacent."""
-        x, y = (target._x_, target._y_) if type(target) is Ground else _position(target, y)
+        x, y = (target._x_, target._y_) if type(target) is Ground else position_of(target, y)
         dx, dy = abs(x - self._row_[X]), abs(y - self._row_[Y])
         return dx if dx > dy else dy
 
     def moveToward(self, target: Place, y: int | None = None) -> BestioleActionNotificationMove:
         """The longest step toward a creature, a ground or map coordinates that will be accepted."""
-        x, y = (target._x_, target._y_) if type(target) is Ground else _position(target, y)
+        x, y = (target._x_, target._y_) if type(target) is Ground else position_of(target, y)
         return self._step_(x - self._row_[X], y - self._row_[Y])
 
     def moveAwayFrom(self, target: Place, y: int | None = None) -> BestioleActionNotificationMove:
         """The longest step away. With no direction to flee in, it picks one at random."""
-        x, y = _position(target, y)
+        x, y = position_of(target, y)
         row, info = self._row_, self._rules_._info_
         dx, dy = row[X] - x, row[Y] - y
         cornered = not (
@@ -129,7 +115,7 @@ class BestioleFacade(Bestiole):
         if cornered:
             dx = dx or _open_side(row[X], info.width)
             dy = dy or _open_side(row[Y], info.height)
-        return self._step_(dx * row[MOVEMENT], dy * row[MOVEMENT])
+        return self._step_(dx * row[MOVEMENT], dy * row[MOVEMENT], (x - row[X], y - row[Y]))
 
     def combatOutcome(self, target: Bestiole) -> CombatOutcome:
         """How an attack on the target would end, with it standing where it was seen."""
@@ -167,12 +153,14 @@ class BestioleFacade(Bestiole):
         row = self._row_
         self._row_ = (*row[:column], min(max(index(value), 0), cap), *row[column + 1 :])
 
-    def _step_(self, dx: int, dy: int) -> BestioleActionNotificationMove:
+    def _step_(
+        self, to_dx: int, to_dy: int, fled: Step | None = None
+    ) -> BestioleActionNotificationMove:
         row, info = self._row_, self._rules_._info_
         reach, x, y = row[MOVEMENT], row[X], row[Y]
         # Conditional expressions: min and max would double the cost of the commonest call.
-        to_x = x + (reach if dx > reach else -reach if dx < -reach else dx)
-        to_y = y + (reach if dy > reach else -reach if dy < -reach else dy)
+        to_x = x + (reach if to_dx > reach else -reach if to_dx < -reach else to_dx)
+        to_y = y + (reach if to_dy > reach else -reach if to_dy < -reach else to_dy)
         dx = (0 if to_x < 0 else to_x if to_x < info.width else info.width - 1) - x
         dy = (0 if to_y < 0 else to_y if to_y < info.height else info.height - 1) - y
         while (dx or dy) and abs(dx) + abs(dy) >= row[POWER]:
@@ -180,6 +168,9 @@ class BestioleFacade(Bestiole):
                 dx -= 1 if dx > 0 else -1
             else:
                 dy -= 1 if dy > 0 else -1
+        if info.is_rough and (sight := turn.sight) and sight[1] is row:
+            (a, b), sign = (fled, -1) if fled else ((to_dx, to_dy), 1)
+            dx, dy = Ways(*sight).step((dx, dy), lambda x, y: sign * ((x - a) ** 2 + (y - b) ** 2))
         move = _blank(BestioleActionNotificationMove)
         move._wire_ = _pack(MOVE, row[ID], dx, dy, 0)
         return move

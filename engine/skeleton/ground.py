@@ -51,6 +51,13 @@ class Ground(Value):
     def getGroundName(self) -> str:
         return self._rules_._info_.terrains[self._terrain_].name
 
+    def isBlocking(self) -> bool:
+        return self._rules_._info_.terrains[self._terrain_].blocks
+
+    def getMoveCost(self) -> int:
+        """What multiplies the cost of a move that ends here."""
+        return self._rules_._info_.terrains[self._terrain_].move_cost
+
     def getVegetationFoodSize(self) -> int:
         return self._vegetation_
 

@@ -26,6 +26,7 @@ from engine.skeleton.rules import Rules
 from engine.skeleton.scene import Scene, runs
 from engine.skeleton.services import meter
 from engine.skeleton.value import Value
+from engine.skeleton.ways import Place, Ways, position_of
 
 _NOBODY = BestioleList(())
 _BODY_SIZE = BODY.size
@@ -123,6 +124,12 @@ class World(Value):
     def countBestioles(self, specie: Specie) -> int:
         """How many others of a species are in sight."""
         return self._scene_.hints[self._hints_at_ + layout.COUNT_BY_SPECIES + _code(specie)]
+
+    def canReach(self, target: Place, y: int | None = None) -> bool:
+        """Whether a straight move, however long, could get to a creature, a ground or map
+        coordinates. On a map with barriers, what is out of sight cannot be known to be."""
+        (x, y), own = position_of(target, y), self._own_
+        return Ways(self._scene_, own, self._hints_at_).can_reach(x - own[X], y - own[Y])
 
     def nearestFood(self) -> Ground | None:
         """The nearest cell, one's own included, that holds food for one's species."""

@@ -8,15 +8,30 @@ from msgspec import Meta, field
 
 from engine.core.faults import Count
 from engine.core.library import Plugin
+from engine.core.settings import Name
 from engine.core.simulation import Command
 from engine.core.tables import Columns
 from engine.neonoe.pedigree import MutationRecord
-from engine.neonoe.scenario.settings import CreatureGroup, Food, Living, Map, Reach, Scenario, Side
+from engine.neonoe.scenario.settings import (
+    CreatureGroup,
+    Food,
+    Living,
+    Map,
+    Reach,
+    Region,
+    Scenario,
+    Side,
+    WorldEvent,
+)
 
 Shift = Annotated[int, Meta(ge=-(2**31), le=2**31)]
 
 
-class Paint(Command, frozen=True):
+class Repeatable(Command, frozen=True, kw_only=True):
+    as_events: list[WorldEvent] = field(default_factory=list)  # noted as it is logged
+
+
+class Paint(Repeatable, frozen=True):
     """New terrain gets the map's initial vegetation. Vegetation is a percentage of the cap."""
 
     cells: bytes  # int32: y × width + x
@@ -24,9 +39,10 @@ class Paint(Command, frozen=True):
     value: Food
 
 
-class SetCells(Command, frozen=True):
+class SetCells(Repeatable, frozen=True):
     cells: bytes
     layers: Columns
+    places: bytes = b""  # of those who were painted over: int64 rows of id, x and y
 
 
 class SetMap(Command, frozen=True):
@@ -50,12 +66,19 @@ class RestoreLand(Command, frozen=True):
     layers: Columns  # deflated
     places: bytes  # int64 rows of id, x and y
     map: Map | None = None
+    regions: dict[Name, Region] | None = None
 
 
-class SetSettings(Command, frozen=True):
+class SetSettings(Repeatable, frozen=True):
     """Takes all but the managers and the IAs. Type, port, seed and map only count at tick 0."""
 
     settings: Scenario
+    ias: tuple[Plugin, ...] = ()  # those that its events bring
+
+
+class RenameRegion(Command, frozen=True):
+    old: str
+    name: Name
 
 
 class SetManager(Command, frozen=True):
@@ -73,14 +96,24 @@ class RemoveManager(Command, frozen=True):
     name: str
 
 
-class AddCreatures(Command, frozen=True):
+class AddCreatures(Repeatable, frozen=True):
     manager: str
     groups: list[CreatureGroup]
     ias: tuple[Plugin, ...] = ()  # those of the groups that may not be installed
 
 
-class RemoveCreatures(Command, frozen=True):
+class RemoveCreatures(Repeatable, frozen=True):
     ids: list[int]
+
+
+class Infect(Repeatable, frozen=True):
+    """Those who are ill already stay as they are."""
+
+    ids: list[int]
+
+
+class RestoreHealth(Command, frozen=True):
+    rows: bytes  # int64 rows of id, health and its ticks
 
 
 class RestoreCreatures(Command, frozen=True):
@@ -138,6 +171,9 @@ Edit = (
     | Reconfigure
     | ReloadIA
     | DisableTeam
+    | RenameRegion
+    | Infect
+    | RestoreHealth
     | Restart
     | Several
 )

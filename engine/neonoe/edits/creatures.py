@@ -31,6 +31,9 @@ def add_creatures(
     position_of(world, command.manager)
     for group in command.groups:
         validation.check_group(world.settings, group, world.size)
+    validation.check_free_cells(
+        world.settings, world.land.terrain, [("", group) for group in command.groups]
+    )
     added = sum(group.count for group in command.groups)
     validation.check_room(world.settings, len(world.creatures) + added)
     manager = state.manager_number(command.manager)

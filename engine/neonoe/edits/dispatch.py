@@ -8,12 +8,13 @@ from engine.core.errors import InputError
 from engine.core.library import Plugin
 from engine.core.message import message
 from engine.core.simulation import Command, as_stored
-from engine.neonoe.edits import commands, reloading
+from engine.neonoe.edits import commands, health, reloading
 from engine.neonoe.edits import creatures as creature_edits
 from engine.neonoe.edits import managers as manager_edits
 from engine.neonoe.edits import map as map_edits
 from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.map import require
+from engine.neonoe.edits.settings import rename_region, set_settings
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.state import State, World
 
@@ -32,24 +33,40 @@ _CREATURE_EDITS: dict[type, Callable[..., Edit]] = {
     commands.RestoreCreatures: creature_edits.restore_creatures,
     commands.Reconfigure: creature_edits.reconfigure,
     commands.ReloadIA: reloading.reload_ia,
+    commands.RenameRegion: rename_region,
 }
 
 
 def settle(state: State, teams: Teams, command: Command) -> Edit:
     edit: Edit = as_stored(command, Edit)
     require(0 <= edit.world < len(state.worlds))
-    return _with_sources(teams, edit)
+    return _with_sources(state, teams, edit)
 
 
-def _with_sources(teams: Teams, edit: Edit) -> Edit:
+def _with_sources(state: State, teams: Teams, edit: Edit) -> Edit:
     """A log must replay without the plugin folders."""
     if isinstance(edit, commands.Several):
-        return replace(edit, edits=[_with_sources(teams, each) for each in edit.edits])
+        return replace(edit, edits=[_with_sources(state, teams, each) for each in edit.edits])
+    if isinstance(edit, commands.SetSettings):
+        return _with_events_sources(state, teams, edit)
     if not isinstance(edit, commands.AddCreatures):
         return edit
     found = {name: _find(teams, name, edit.ias) for name in {g.ia: 0 for g in edit.groups}}
     groups = [replace(group, ia=found[group.ia].reference) for group in edit.groups]
     return replace(edit, groups=groups, ias=tuple(found.values()))
+
+
+def _with_events_sources(state: State, teams: Teams, edit: commands.SetSettings) -> Edit:
+    """Only the IAs that the scenario does not name already."""
+    known, events, found = state.scenarios[edit.world], [], dict[str, Plugin]()
+    named = {group.ia for group in known.groups}
+    for event in edit.settings.events:
+        if event.add and event.add.ia not in named and not known.embeds(event.add.ia):
+            plugin = state.pins.get(event.add.ia) or _find(teams, event.add.ia, edit.ias)
+            found[plugin.reference] = plugin
+            event = replace(event, add=replace(event.add, ia=plugin.reference))
+        events.append(event)
+    return replace(edit, settings=replace(edit.settings, events=events), ias=(*found.values(),))
 
 
 def _find(teams: Teams, name: str, brought: tuple[Plugin, ...]) -> Plugin:
@@ -81,7 +98,13 @@ def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
         return inverse
     match edit:
         case commands.SetSettings():
-            return map_edits.set_settings(world, edit, at_start=state.tick == 0)
+            inverse = set_settings(world, edit, at_start=state.tick == 0)
+            state.pins |= {plugin.reference: plugin for plugin in edit.ias}
+            return inverse
+        case commands.Infect():
+            return health.infect(world, edit)
+        case commands.RestoreHealth():
+            return health.restore_health(world, edit)
         case commands.DisableTeam():
             require(edit.team < len(teams.all))
             team = teams.all[edit.team]

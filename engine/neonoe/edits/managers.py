@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.core import naming
 from engine.core.errors import InputError
 from engine.core.message import message
 from engine.core.settings import Colour, Name, check_shape
@@ -50,7 +51,8 @@ def set_manager(
             else m
             for m in each.settings.managers
         ]
-        each.settings = replace(each.settings, managers=renamed)
+        events = [naming.renamed(e, {command.old: name}, ["manager"]) for e in each.settings.events]
+        each.settings = replace(each.settings, managers=renamed, events=events)
     return commands.SetManager(command.old, old.colour, name, seat=old.seat)
 
 

@@ -1,4 +1,4 @@
-"""Edits of the land and of the settings. Each returns the command that undoes it."""
+"""Edits of the land. Each returns the command that undoes it."""
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,27 +10,30 @@ from engine.core.jit import Array
 from engine.core.message import message
 from engine.core.tables import deflated, inflated
 from engine.neonoe.edits.commands import (
-    Edit,
     Paint,
     Resize,
     RestoreLand,
     SetCells,
     SetMap,
-    SetSettings,
-    Several,
 )
-from engine.neonoe.rules.placing import keep_on_map
+from engine.neonoe.rules.placing import keep_off_walls, keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import (
     build_land,
-    drawn_map,
     fresh_land,
     initial_vegetation,
     vegetation_caps,
 )
-from engine.neonoe.scenario.settings import MAX_FOOD, MAX_SIDE, SHIPPED_TERRAINS, Map
+from engine.neonoe.scenario.settings import (
+    MAX_FOOD,
+    MAX_SIDE,
+    Map,
+    with_regions_on,
+)
 from engine.neonoe.state import World
 from engine.neonoe.tables import LAYERS, Land, fits_layer
+
+_NO_PLACES = np.zeros((0, 3), np.int64)
 
 
 def require(fits: object) -> None:
@@ -77,16 +80,42 @@ def set_cells(world: World, command: SetCells) -> SetCells:
     cells = unpack(command.cells, np.int32, world.land.terrain.size)
     layers = {name: _unpack_layer(world, name, raw) for name, raw in command.layers.items()}
     require(all(len(values) == len(cells) for values in layers.values()))
-    return _write(world, cells, layers)
+    return _write(world, cells, layers, _unpack_places(command.places, world.size))
 
 
-def _write(world: World, cells: Array, layers: dict[str, Array]) -> SetCells:
+def _write(
+    world: World, cells: Array, layers: dict[str, Array], places: Array = _NO_PLACES
+) -> SetCells:
     before = {name: world.land.layers[name].ravel()[cells].tobytes() for name in layers}
+    land = world.land
     if "terrain" in layers:  # frames share this array
-        world.land = world.land.replacing(terrain=world.land.terrain.copy())
+        land = land.replacing(terrain=land.terrain.copy())
+        land.terrain.ravel()[cells] = layers["terrain"]
+        require_free_cell(world.settings, land.terrain, world.count)
+        world.configure(world.settings, land)
     for name, values in layers.items():
-        world.land.layers[name].ravel()[cells] = values
-    return SetCells(cells.tobytes(), before)
+        land.layers[name].ravel()[cells] = values
+    return SetCells(cells.tobytes(), before, settle_creatures(world, places))
+
+
+def _places_of(creatures: Array) -> Array:
+    return np.column_stack([creatures["id"], creatures["x"], creatures["y"]])
+
+
+def _unpack_places(raw: bytes, size: tuple[int, int]) -> Array:
+    places = unpack(raw, (np.int64, 3))
+    require(within(places[:, 1], 0, size[0] - 1) and within(places[:, 2], 0, size[1] - 1))
+    return places
+
+
+def settle_creatures(world: World, places: Array = _NO_PLACES) -> bytes:
+    """Put some back, and nobody on a blocking cell. Returns where those who moved were."""
+    creatures = world.creatures
+    before = _places_of(creatures)
+    _, rows, known = np.intersect1d(creatures["id"], places[:, 0], return_indices=True)
+    creatures["x"][rows], creatures["y"][rows] = places[known, 1], places[known, 2]
+    keep_off_walls(world, creatures)
+    return bytes(before[(before != _places_of(creatures)).any(1)].tobytes())
 
 
 def set_map(world: World, command: SetMap) -> RestoreLand:
@@ -118,58 +147,24 @@ def restore_land(world: World, command: RestoreLand) -> RestoreLand:
         )
     except (ValueError, LookupError):
         raise InputError(message("error.edit_does_not_fit")) from None
-    places, (width, height) = unpack(command.places, (np.int64, 3)), land.size
-    require(0 < height <= MAX_SIDE and land.is_sound(len(world.settings.terrains)))
-    require(within(places[:, 1], 0, width - 1) and within(places[:, 2], 0, height - 1))
+    require(0 < land.size[1] <= MAX_SIDE and land.is_sound(len(world.settings.terrains)))
+    places, regions = _unpack_places(command.places, land.size), command.regions or {}
     inverse = _replace_land(world, land, new_map=command.map)
-    creatures = world.creatures
-    _, rows, known = np.intersect1d(creatures["id"], places[:, 0], return_indices=True)
-    creatures["x"][rows], creatures["y"][rows] = places[known, 1], places[known, 2]
+    regions = {name: regions.get(name, now) for name, now in world.settings.regions.items()}
+    world.settings = with_regions_on(replace(world.settings, regions=regions), land.size)
+    settle_creatures(world, places)
     return inverse
 
 
 def _replace_land(
     world: World, land: Land, dx: int = 0, dy: int = 0, new_map: Map | None = None
 ) -> RestoreLand:
-    creatures, settings = world.creatures, world.settings
-    places = np.column_stack([creatures["id"], creatures["x"], creatures["y"]])
-    packed = deflated(world.land.store())
-    inverse = RestoreLand(world.size[0], packed, places.tobytes(), new_map and settings.map)
-    world.configure(replace(settings, map=new_map or settings.map), land)
+    settings, places = world.settings, _places_of(world.creatures).tobytes()
+    require_free_cell(settings, land.terrain, world.count)
+    packed, old_map = deflated(world.land.store()), new_map and settings.map
+    inverse = RestoreLand(world.size[0], packed, places, old_map, settings.regions or None)
+    settings = with_regions_on(replace(settings, map=new_map or settings.map), land.size, dx, dy)
+    world.configure(settings, land)
     keep_on_map(world.creatures, world.size, dx, dy)
+    keep_off_walls(world, world.creatures)
     return inverse
-
-
-def set_settings(world: World, command: SetSettings, at_start: bool) -> Edit:
-    old = world.settings
-    new = replace(command.settings, managers=old.managers, ias=old.ias)
-    if not at_start:
-        new = replace(new, type=old.type, port=old.port, seed=old.seed, map=old.map)
-    validation.check_settings(new)
-    # In the order in which a scenario file gives them back.
-    order = dict.fromkeys([*SHIPPED_TERRAINS, *new.terrains])
-    new = replace(new, terrains={name: new.terrains[name] for name in order})
-    names, old_names = list(new.terrains), list(old.terrains)
-    for index in np.flatnonzero(np.bincount(world.land.terrain.ravel())):
-        if old_names[index] not in new.terrains:
-            raise InputError(message("error.terrain_in_use", name=old_names[index]))
-    renumbered = np.array([names.index(n) if n in names else 0 for n in old_names], np.uint8)
-    terrain = renumbered[world.land.terrain]
-    vegetation = np.where(vegetation_caps(new)[terrain] > 0, world.land.vegetation, 0)
-    land = world.land.replacing(terrain=terrain, vegetation=vegetation)
-    withered = np.flatnonzero(vegetation != world.land.vegetation).astype(np.int32)
-    lost = world.land.vegetation.ravel()[withered]
-    if at_start:
-        # Only what was painted is kept: the rest follows the new settings.
-        untouched = world.land.vegetation == initial_vegetation(old, world.land.terrain)
-        vegetation[untouched] = initial_vegetation(new, terrain)[untouched]
-        if old.map.rows or not world.land.equals(build_land(old)):
-            new = replace(new, map=drawn_map(new, land))
-        else:
-            validation.check_map(new)
-            land = build_land(new)
-    world.configure(new, land)
-    keep_on_map(world.creatures, world.size)
-    if not len(withered):
-        return SetSettings(old)
-    return Several([SetSettings(old), SetCells(withered.tobytes(), {"vegetation": lost.tobytes()})])

@@ -6,7 +6,7 @@ from engine.core.chance import shuffled
 from engine.core.jit import Array, Record, kernel
 from engine.core.journal import Event, Journal
 from engine.core.message import Message
-from engine.neonoe.formulas import combat
+from engine.neonoe.formulas import can_join, combat
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.upkeep import die
@@ -22,13 +22,18 @@ LOGGED_REFUSALS = 10  # per world and tick; all of them are counted
 
 
 @kernel
-def _move(creature: Record, dx: int, dy: int, width: int, height: int) -> Outcome:
-    reach = creature.movement
+def _move(
+    creature: Record, dx: int, dy: int, terrain: Array, terrains: Array, walls: Array
+) -> Outcome:
+    reach, (height, width) = creature.movement, terrain.shape
     if not (-reach <= dx <= reach and -reach <= dy <= reach):
         return layout.TOO_FAR, dx, dy, reach
     x, y, cost = creature.x + dx, creature.y + dy, abs(dx) + abs(dy)
     if not (0 <= x < width and 0 <= y < height):
         return layout.OFF_MAP, x, y, 0
+    if not can_join(walls, width, creature.x, creature.y, x, y):
+        return layout.BLOCKED, x, y, 0
+    cost *= terrains[terrain[y, x]].move_cost
     if cost > creature.power:
         return layout.TOO_COSTLY, cost, creature.power, 0
     creature.x, creature.y = x, y
@@ -121,6 +126,7 @@ def _take_actions(
     terrain: Array,
     vegetation: Array,
     corpse: Array,
+    walls: Array,
     terrains: Array,
     species: Array,
     world: Array,
@@ -130,7 +136,7 @@ def _take_actions(
 ) -> Array:
     """Play the proposals in a random order. Returns one Outcome per creature."""
     outcomes = np.zeros((len(creatures), 4), np.int64)
-    rules, (height, width) = world[0], terrain.shape
+    rules = world[0]
     for index in shuffled(stream, len(creatures)):
         creature, kind, actor = creatures[index], actions[index, 0], actions[index, 1]
         a, b, c = actions[index, 2], actions[index, 3], actions[index, 4]
@@ -139,7 +145,7 @@ def _take_actions(
         elif actor != creature.id:
             outcome = layout.WRONG_ACTOR, actor, 0, 0
         elif kind == layout.MOVE:
-            outcome = _move(creature, a, b, width, height)
+            outcome = _move(creature, a, b, terrain, terrains, walls)
         elif kind == layout.EAT:
             outcome = _eat(creature, vegetation, corpse, species[creature.species], rules.max_power)
         elif kind == layout.ATTACK:
@@ -163,7 +169,7 @@ def take_actions(
 ) -> Turn:
     creatures, land, book = world.creatures, world.land, world.rulebook
     outcomes = _take_actions(
-        creatures, proposals.actions, land.terrain, land.vegetation, land.corpse,
+        creatures, proposals.actions, land.terrain, land.vegetation, land.corpse, world.walls,
         book.terrains, book.species, book.world, world.stream, *exits,
     )  # fmt: skip
     world.agent_steps += len(creatures)

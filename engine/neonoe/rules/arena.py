@@ -1,11 +1,15 @@
 """An arena's triggers and referee."""
 
+from contextlib import suppress
+
 import numpy as np
 
+from engine.core.errors import InputError
 from engine.neonoe.formulas import Tally
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import found, groups_of
-from engine.neonoe.scenario.land import build_land, fresh_land
+from engine.neonoe.scenario.land import build_land, fresh_land, has_room_for
+from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.standings import MAX_VERDICTS, Ending, Match, Phase, Score, Standings, Verdict
 from engine.neonoe.state import State, World
 from engine.neonoe.surroundings import Surroundings
@@ -93,4 +97,12 @@ def begin_next_match(state: State, teams: Teams, world: World) -> None:
     world.configure(world.settings, land)
     old = world.match
     world.match = Match(old.number + 1, state.tick, verdicts=old.verdicts, wins=old.wins)
-    found(state, teams, world, groups_of(state, teams, world.settings))
+    groups = groups_of(state, teams, world.settings)
+    found(state, teams, world, [each for each in groups if _fits(world, each[1])])
+
+
+def _fits(world: World, group: CreatureGroup) -> bool:
+    """Its terrain may have been painted over, or removed, since the first match."""
+    with suppress(InputError):
+        return has_room_for(world.settings, world.land.terrain, group)
+    return False

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.core.chance import below, shuffled
 from engine.core.jit import Array, Record, kernel
-from engine.neonoe.formulas import is_ready
+from engine.neonoe.formulas import can_join, is_ready
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.awakening import awaken
 from engine.neonoe.rules.mates import FIRST_KIN, NEXT_KIN, group_on, link, unlink
@@ -16,7 +16,13 @@ from engine.port.messages import Birth
 
 @kernel
 def _find_mate(
-    seeker: Record, creatures: Array, free: Array, first: Array, links: Array, start: int
+    seeker: Record,
+    creatures: Array,
+    free: Array,
+    first: Array,
+    links: Array,
+    walls: Array,
+    start: int,
 ) -> int:
     for turn in range(start, start + 9):
         x, y = seeker.x + turn % 3 - 1, seeker.y + turn // 3 % 3 - 1
@@ -25,7 +31,7 @@ def _find_mate(
             index = links[group, FIRST_KIN] if group >= 0 else -1
             while index >= 0 and not free[index]:
                 links[group, FIRST_KIN] = index = links[index, NEXT_KIN]
-            if index >= 0:
+            if index >= 0 and can_join(walls, first.shape[1], seeker.x, seeker.y, x, y):
                 return int(index)
     return -1
 
@@ -39,6 +45,7 @@ def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> Non
     child.parent = parent.id
     child.other_parent = other.id if other.id != parent.id else 0
     child.debt = child.age = child.kills = child.vision_frozen = child.movement_frozen = 0
+    child.health = child.health_ticks = 0
     child.refusal = child.refusal_a = child.refusal_b = child.refusal_c = 0
 
 
@@ -48,6 +55,7 @@ def _breed(
     count: int,
     next_id: int,
     first: Array,
+    walls: Array,
     species: Array,
     world: Array,
     stream: Array,
@@ -79,7 +87,7 @@ def _breed(
         free[index] = False
         parent, mate = creatures[index], index
         if rules.reproduction != ASEXUAL:
-            mate = _find_mate(parent, creatures, free, first, links, below(stream, 9))
+            mate = _find_mate(parent, creatures, free, first, links, walls, below(stream, 9))
             if mate < 0:
                 continue
         other, body = creatures[mate], species[parent.species].body
@@ -110,7 +118,14 @@ def breed(world: World, next_id: int) -> Array:
         world.table = roomier
     book = world.rulebook
     parents = _breed(
-        world.table, world.count, next_id, world.scratch, book.species, book.world, world.stream
+        world.table,
+        world.count,
+        next_id,
+        world.scratch,
+        world.walls,
+        book.species,
+        book.world,
+        world.stream,
     )
     world.births = len(parents)
     world.count += len(parents)

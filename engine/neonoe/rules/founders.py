@@ -10,12 +10,15 @@ from engine.core.jit import Array
 from engine.core.library import Library, Plugin
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules.awakening import awaken
-from engine.neonoe.rules.placing import keep_on_map
+from engine.neonoe.rules.placing import keep_off_walls, keep_on_map
+from engine.neonoe.scenario.land import cells_for
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.state import Origin, State, World, likeness
-from engine.neonoe.tables import CREATURES
+from engine.neonoe.tables import CREATURES, HEALTH_NAMES
 from engine.port.layout import SPECIES_NAMES
 from engine.port.messages import Birth
+
+_DRAWS = 16  # of a place, before the free cells are listed
 
 
 def groups_of(
@@ -23,15 +26,17 @@ def groups_of(
 ) -> list[tuple[int, CreatureGroup, Plugin]]:
     """Each group with its manager's number and its IA's newest code."""
     newest, groups = teams.successors, []
+    for arrival in (event.add for event in scenario.events if event.add):
+        pinned(state.pins, teams.library, arrival.ia, scenario)
     for manager in scenario.managers:
         number = state.manager_number(manager.name)
         for group in manager.creatures:
-            plugin = _pinned(state.pins, teams.library, group.ia, scenario)
+            plugin = pinned(state.pins, teams.library, group.ia, scenario)
             groups.append((number, group, newest.get(plugin.reference, plugin)))
     return groups
 
 
-def _pinned(pins: dict[str, Plugin], library: Library, name: str, scenario: Scenario) -> Plugin:
+def pinned(pins: dict[str, Plugin], library: Library, name: str, scenario: Scenario) -> Plugin:
     if scenario.embeds(name):
         return library.find(name, scenario.ias)
     if name not in pins:
@@ -73,8 +78,10 @@ def _founders(
     rows = CREATURES.blank(count)
     rows["id"] = np.arange(first_id, first_id + count)
     rows["manager"], rows["team"], rows["species"] = team.manager, team.number, code
-    rows["x"], rows["y"] = group.at or (integers(stream, 0, n - 1, count) for n in world.size)
+    rows["x"], rows["y"] = group.at or _scattered(world, group, stream)
     keep_on_map(rows, world.size)  # a later match may have a smaller map
+    keep_off_walls(world, rows)
+    rows["health"] = HEALTH_NAMES.index(group.health) if world.settings.disease else 0
     drawn = integers(stream, (species.birth_power + 1) // 2, species.birth_power, count)
     rows["power"] = group.power or np.minimum(drawn, rules.max_power)
     rows["body"], rows["age"] = species.body, group.age
@@ -85,3 +92,26 @@ def _founders(
         usual = min(getattr(species, trait), getattr(rules, f"max_{trait}"))
         rows[trait] = usual if getattr(group, trait) is None else getattr(group, trait)
     return rows
+
+
+def _scattered(world: World, group: CreatureGroup, stream: Array) -> tuple[Array, Array]:
+    """Only those who miss draw again, so that painting one lake does not move everybody."""
+    settings, count = world.settings, group.count
+    left, top, right, bottom = (
+        settings.region(group.region).bounds if group.region else (0, 0, *world.size)
+    )
+
+    def draw(source: Array) -> Array:
+        return np.array([integers(source, 0, n - 1, count) for n in (right - left, bottom - top)])
+
+    x, y = places = draw(stream)
+    if count and (allowed := cells_for(settings, world.land.terrain, group)) is not None:
+        again = new_stream(int(stream[0]), "elsewhere")
+        for _ in range(_DRAWS):
+            if not (missed := ~allowed[y, x]).any():
+                break
+            places[:, missed] = draw(again)[:, missed]
+        else:
+            free, missed = np.argwhere(allowed), ~allowed[y, x]
+            y[missed], x[missed] = free[integers(again, 0, len(free) - 1, count)][missed].T
+    return x + left, y + top

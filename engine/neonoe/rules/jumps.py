@@ -75,4 +75,4 @@ def room_in(state: State, world: World) -> Array:
     # Strangers get the free places in a fixed order, so that no tick can pass the cap.
     strangers.sort(key=lambda number: state.managers[number] not in present)
     room[strangers[max(0, rules.max_managers - len(listed)) :]] = 0
-    return np.append(room, rules.max_creatures - len(world.creatures))
+    return np.append(room, (rules.max_creatures - len(world.creatures)) * world.has_free_cell)

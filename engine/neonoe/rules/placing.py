@@ -3,8 +3,62 @@
 import numpy as np
 
 from engine.core.arrays import joined
-from engine.core.jit import Array
+from engine.core.errors import InputError
+from engine.core.jit import Array, kernel
+from engine.core.message import message
+from engine.neonoe.scenario.land import blocking
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.state import World
+
+
+@kernel
+def _distances(outside: Array) -> Array:
+    """From each cell to the nearest that is not ``outside``, a diagonal counting as one."""
+    height, width = outside.shape
+    found = np.full((height + 2, width + 2), height + width, np.int32)
+    for y in range(1, height + 1):
+        for x in range(1, width + 1):
+            above = min(found[y - 1, x - 1], found[y - 1, x], found[y - 1, x + 1], found[y, x - 1])
+            found[y, x] = above + 1 if outside[y - 1, x - 1] else 0
+    for y in range(height, 0, -1):
+        for x in range(width, 0, -1):
+            below = min(found[y + 1, x - 1], found[y + 1, x], found[y + 1, x + 1], found[y, x + 1])
+            found[y, x] = min(found[y, x], below + 1)
+    return found[1:-1, 1:-1]
+
+
+def distances_to(cells: Array) -> Array:
+    """Past the map's size if there is none."""
+    return _distances(~cells)
+
+
+@kernel
+def _step_off(rows: Array, distances: Array) -> None:
+    """Of the nearest free cells, each takes the one that is most straight ahead."""
+    height, width = distances.shape
+    for creature in rows:
+        x, y = creature.x, creature.y
+        reach = distances[y, x]
+        for turn in range(8 * reach + 8):
+            aside = (turn // 8) * (1 if turn & 4 else -1)
+            ahead = reach if turn & 2 else -reach
+            to_x, to_y = (x + aside, y + ahead) if turn & 1 else (x + ahead, y + aside)
+            if 0 <= to_x < width and 0 <= to_y < height and distances[to_y, to_x] == 0:
+                creature.x, creature.y = to_x, to_y
+                break
+
+
+def require_free_cell(settings: Scenario, terrain: Array, creatures: int) -> None:
+    if creatures and (blocks := blocking(settings)).any() and blocks[terrain].all():
+        raise InputError(message("error.no_free_cell"))
+
+
+def keep_off_walls(world: World, rows: Array) -> None:
+    """Those on a blocking cell go to the nearest free one."""
+    if len(world.walls):
+        walls = world.walls.reshape(world.land.terrain.shape)
+        if walls[rows["y"], rows["x"]].any():
+            _step_off(rows, _distances(walls))
 
 
 def keep_on_map(rows: Array, size: tuple[int, int], dx: int = 0, dy: int = 0) -> None:
@@ -14,7 +68,12 @@ def keep_on_map(rows: Array, size: tuple[int, int], dx: int = 0, dy: int = 0) ->
 
 
 def put_down(world: World, rows: Array) -> None:
+    if len(rows) and not world.has_free_cell:
+        raise InputError(message("error.no_free_cell"))
     keep_on_map(rows, world.size)
+    keep_off_walls(world, rows)
+    if not world.settings.disease:
+        rows["health"] = rows["health_ticks"] = 0
     world.set_creatures(joined(world.creatures, rows))
 
 

@@ -8,6 +8,7 @@ from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules import arena
 from engine.neonoe.rules.actions import log_refusals, take_actions
 from engine.neonoe.rules.births import bear_children, breed
+from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.rules.growth import grow_and_decay
 from engine.neonoe.rules.jumps import Crossings
 from engine.neonoe.rules.mutation import mutate
@@ -55,6 +56,7 @@ def act(
     else:
         _act_in_arena(state, teams, state.worlds[0], proposals[state.worlds[0]])
     for world in state.worlds:
+        spread_disease(world, state.tick)
         pay_upkeep_and_age(world)
         teams.forget(remove_dead(world).tolist())
         bear_children(state, teams, world)

@@ -11,7 +11,8 @@ from engine.core.errors import InputError
 from engine.core.jit import Array
 from engine.core.message import message
 from engine.neonoe.scenario.noise import fractal_field
-from engine.neonoe.scenario.settings import FoodPatch, Map, Scenario
+from engine.neonoe.scenario.settings import CreatureGroup, FoodPatch, Map, Scenario
+from engine.neonoe.scenario.waters import flooded
 from engine.neonoe.tables import Land
 
 _OWN_PATCHINESS = 12  # so that terrains with the same leanings still form patches of their own
@@ -24,6 +25,25 @@ def map_size(scenario: Scenario) -> tuple[int, int]:
 
 def vegetation_caps(scenario: Scenario) -> Array:
     return np.array([terrain.vegetation_cap for terrain in scenario.terrains.values()], np.int32)
+
+
+def blocking(scenario: Scenario) -> Array:
+    """By terrain."""
+    return np.array([terrain.blocks for terrain in scenario.terrains.values()])
+
+
+def cells_for(scenario: Scenario, terrain: Array, group: CreatureGroup) -> Array | None:
+    """Where in its region, or else on the map, a group may be founded. None if anywhere."""
+    allowed = ~blocking(scenario)
+    if group.terrain:
+        allowed &= np.arange(len(allowed)) == scenario.terrain_code(group.terrain)
+    area = terrain[scenario.region(group.region).crop] if group.region else terrain
+    return None if allowed.all() else allowed[area]
+
+
+def has_room_for(scenario: Scenario, terrain: Array, group: CreatureGroup) -> bool:
+    cells = cells_for(scenario, terrain, group) if group.count else None
+    return cells is None or bool(cells.any())
 
 
 def initial_vegetation(scenario: Scenario, terrain: Array) -> Array:
@@ -64,7 +84,15 @@ def generate_terrain(scenario: Scenario) -> Array:
     settings = scenario.map
     seed = scenario.seed if settings.seed is None else settings.seed
     terrains = tuple(_Leanings(t.share, t.altitude, t.moisture) for t in scenario.terrains.values())
-    return _landscape(seed, settings.width, settings.height, settings.feature_size, terrains).copy()
+    size = settings.width, settings.height
+    cells = _landscape(seed, *size, settings.feature_size, terrains).copy()
+    if settings.layout != "land":
+        wet = _flooded(settings.layout, seed, size, settings.feature_size, settings.water_share)
+        cells[wet] = scenario.terrain_code(settings.water, "map.water")
+    return cells
+
+
+_flooded = lru_cache(maxsize=4)(flooded)
 
 
 @lru_cache(maxsize=4)  # each edit at tick 0 asks again, and a large map takes seconds
@@ -113,20 +141,20 @@ def drawn_map(scenario: Scenario, land: Land) -> Map:
     """Settings that build exactly this land."""
     food = [
         FoodPatch(at=(x, y), length=length, vegetation=amount)
-        for x, y, length, amount in _runs(
+        for x, y, length, amount in runs_of(
             land.vegetation, initial_vegetation(scenario, land.terrain)
         )
     ]
     food += (
         FoodPatch(at=(x, y), length=length, corpse=amount)
-        for x, y, length, amount in _runs(land.corpse, 0)
+        for x, y, length, amount in runs_of(land.corpse, 0)
     )
     height, width = land.terrain.shape
     rows = rows_of(scenario, land.terrain)
     return replace(scenario.map, width=width, height=height, rows=rows, food=food)
 
 
-def _runs(layer: Array, usual: Array | int) -> list[list[int]]:
+def runs_of(layer: Array, usual: Array | int) -> list[list[int]]:
     """x, y, length and amount of each stretch of a row that holds one unusual amount."""
     marked = np.pad(np.where(layer != usual, layer, -1), ((0, 0), (1, 1)), constant_values=-1)
     ys, xs = np.nonzero(marked[:, 1:] != marked[:, :-1])

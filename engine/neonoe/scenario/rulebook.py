@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.core.jit import Array
 from engine.core.tables import Table
-from engine.neonoe.scenario.settings import Scenario, Species
+from engine.neonoe.scenario.settings import Disease, Scenario, Species
 from engine.neonoe.tables import (
     ASEXUAL,
     FRACTION,
@@ -63,7 +63,20 @@ def _species_changes(scenario: Scenario, code: int, species: Species) -> dict[st
     }
 
 
-def write_rulebook(scenario: Scenario, width: int, height: int, address: str) -> Rulebook:
+def _disease_changes(disease: Disease | None) -> dict[str, int]:
+    changes = {
+        "transmission": _millionths((known := disease or Disease()).transmission / 100),
+        "duration": known.duration,
+        "lethality": _millionths(known.lethality / 100),
+        "immunity": known.immunity,
+        "contact_anywhere": int(known.contact == "anywhere"),
+    }
+    return changes if disease else dict.fromkeys(changes, 0)
+
+
+def write_rulebook(
+    scenario: Scenario, width: int, height: int, address: str, has_barriers: bool
+) -> Rulebook:
     rules, mutation, kinds = scenario.rules, scenario.mutation, scenario.species.in_order()
     grounds = list(scenario.terrains.values())
     growths = ({"growth": _millionths(t.growth * rules.growth_rate)} for t in grounds)
@@ -83,6 +96,7 @@ def write_rulebook(scenario: Scenario, width: int, height: int, address: str) ->
         "max_vision": max_vision,
         "min_movement": min(mutation.min_movement, max_movement),
         "max_movement": max_movement,
+        **_disease_changes(scenario.disease),
     }
     info = WorldInfo(
         domain=address if scenario.type == "domain" else None,
@@ -104,8 +118,12 @@ def write_rulebook(scenario: Scenario, width: int, height: int, address: str) ->
             for row in species
         ),
         terrains=tuple(
-            TerrainInfo(name, t.defence_bonus, t.vegetation, t.vegetation_cap)
+            TerrainInfo(
+                name, t.defence_bonus, t.vegetation, t.vegetation_cap, t.blocks, t.move_cost
+            )
             for name, t in scenario.terrains.items()
         ),
+        has_barriers=has_barriers,
+        is_rough=has_barriers or any(t.move_cost > 1 for t in grounds),
     )
     return Rulebook(terrains, species, _table(WORLD_RULES, [rules], world_changes), info)

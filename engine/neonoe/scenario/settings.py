@@ -6,9 +6,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from msgspec import Meta, field
 from msgspec.structs import replace
 
+from engine.core.events import MAX_EVENTS, ScheduledEvent
 from engine.core.library import Plugin
 from engine.core.message import Message, message
+from engine.core.naming import one_of
 from engine.core.settings import (
+    ADDED,
     Colour,
     Multiplier,
     Name,
@@ -26,6 +29,8 @@ MAX_SIDE = 4096
 MAX_CREATURES = 500_000
 MAX_MANAGERS = 32
 MAX_TERRAINS = 64
+MAX_REGIONS = 64
+MAX_EVENT_CELLS = 20_000  # runs of cells, places or creatures that one event lists
 MAX_FOOD = 1_000_000_000
 
 Power = Annotated[int, ranged(0, 1_000_000, "power")]
@@ -37,6 +42,11 @@ Coordinate = Annotated[int, ranged(0, MAX_SIDE - 1)]
 Food = Annotated[int, ranged(0, MAX_FOOD)]
 Leaning = Annotated[int, ranged(-100, 100)]
 SpeciesName = Literal["herbivore", "carnivore", "omnivore"]
+Health = Literal["susceptible", "infected", "immune"]
+Chance = Annotated[float, ranged(0, 100, "percent")]
+Cell = tuple[Coordinate, Coordinate]
+Ids = Annotated[list[Annotated[int, ranged(0, 2**62)]], Meta(max_length=MAX_EVENT_CELLS)]
+Layout = Literal["land", "continent", "islands", "lakes", "rivers"]
 Reproduction = Literal["sexual", "asexual", "none"]
 Referee = Literal["most_creatures", "most_power", "most_kills", "longest_survival"]
 
@@ -52,11 +62,13 @@ class Terrain(Settings, frozen=True):
     share: Percent = 0
     altitude: Leaning = 0
     moisture: Leaning = 0
+    blocks: Annotated[bool, ADDED] = False
+    move_cost: Annotated[int, ranged(1, 1000, "times", usual=10), ADDED] = 1
 
     unlisted: ClassVar = ("symbol", "colour", "vegetation")
 
     def title(self, key: str, alone: bool) -> Message | str:
-        return message(f"terrain.{key}") if key in SHIPPED_TERRAINS else key
+        return message(f"terrain.{key}") if key in (*SHIPPED_TERRAINS, *BARRIERS) else key
 
 
 def _terrains() -> dict[str, Terrain]:
@@ -83,6 +95,11 @@ def _terrains() -> dict[str, Terrain]:
 
 
 SHIPPED_TERRAINS = tuple(_terrains())
+# A new world has these written in its file.
+BARRIERS = {
+    "water": Terrain(symbol="w", colour="#4f93d2", vegetation="", blocks=True),
+    "rock": Terrain(symbol="#", colour="#55525a", vegetation="", blocks=True),
+}
 
 
 class FoodPatch(Settings, frozen=True):
@@ -104,8 +121,46 @@ class Map(Settings, frozen=True):
     initial_vegetation: Percent = 40
     rows: Annotated[list[str], Meta(max_length=MAX_SIDE)] = field(default_factory=list)
     food: list[FoodPatch] = field(default_factory=list)
+    layout: Annotated[Layout, ADDED] = "land"
+    water: Annotated[Name, ADDED] = "water"  # the terrain that a layout floods with
+    water_share: Annotated[int, ranged(0, 95, "percent"), ADDED] = 0  # 0: as suits the layout
 
-    unlisted: ClassVar = ("seed", "rows", "food")
+    unlisted: ClassVar = ("seed", "rows", "food", "water")
+
+
+class Region(Settings, frozen=True):
+    """Two opposite corners, both included."""
+
+    start: Cell = field(name="from")
+    end: Cell = field(name="to")
+
+    unlisted: ClassVar = ("start", "end")
+
+    @property
+    def bounds(self) -> tuple[int, int, int, int]:
+        """Left, top, and one past the right and the bottom."""
+        (left, right), (top, bottom) = map(sorted, zip(self.start, self.end, strict=True))
+        return left, top, right + 1, bottom + 1
+
+    @property
+    def crop(self) -> tuple[slice, slice]:
+        left, top, right, bottom = self.bounds
+        return slice(top, bottom), slice(left, right)
+
+    def kept_on(self, size: tuple[int, int], dx: int = 0, dy: int = 0) -> "Region":
+        start, end = (
+            (min(max(x + dx, 0), size[0] - 1), min(max(y + dy, 0), size[1] - 1))
+            for x, y in (self.start, self.end)
+        )
+        return Region(start=start, end=end)
+
+
+class Disease(Settings, frozen=True):
+    transmission: Chance = 10.0
+    duration: Annotated[int, ranged(1, 1_000_000_000, "ticks", usual=200)] = 20
+    lethality: Chance = 0.0
+    immunity: Ticks = 0  # 0: for life
+    contact: Literal["touch", "anywhere"] = "touch"
 
 
 class Rules(Settings, frozen=True):
@@ -189,7 +244,12 @@ class CreatureGroup(Settings, frozen=True):
     config: list[Any] | None = None
     memory: bytes | None = None  # of an exported creature, for the IA's copy method
 
-    unlisted: ClassVar = ("at", "memory")
+    region: Annotated[Name | None, ADDED] = None
+    terrain: Annotated[Name | None, ADDED] = None
+    health: Annotated[Health, ADDED] = "susceptible"
+
+    name_keys: ClassVar[tuple[str, ...]] = ("region",)
+    unlisted: ClassVar[tuple[str, ...]] = ("at", "memory", "region", "terrain", "health")
 
     def title(self, key: str, alone: bool) -> Message | str:
         species = message(f"species.{self.species}")
@@ -202,7 +262,76 @@ class Manager(Settings, frozen=True):
     seat: bool = False  # when the world is hosted, a player takes it over
     creatures: list[CreatureGroup] = field(default_factory=list)
 
+    name_keys: ClassVar = ("name",)
     unlisted: ClassVar = ("name", "colour", "seat")
+
+
+class Arrival(CreatureGroup, frozen=True, kw_only=True):
+    """With ``places``, the group arrives on each of them."""
+
+    manager: Name
+    places: Annotated[list[Cell], Meta(max_length=MAX_EVENT_CELLS)] = field(default_factory=list)
+
+    name_keys: ClassVar = ("region", "manager")
+    unlisted: ClassVar = (*CreatureGroup.unlisted, "manager", "places", "config")
+
+    @property
+    def groups(self) -> list[CreatureGroup]:
+        group = CreatureGroup(
+            **{key: getattr(self, key) for key in CreatureGroup.__struct_fields__}
+        )
+        return [replace(group, at=place) for place in self.places] or [group]
+
+
+class Among(Settings, frozen=True):
+    """Whom an event may strike. It takes exactly the ``ids`` if they are all among those."""
+
+    species: SpeciesName | None = None
+    manager: Name | None = None
+    region: Name | None = None
+    ids: Ids = field(default_factory=list)
+
+    name_keys: ClassVar = ("region", "manager")
+    unlisted: ClassVar = ("species", "manager", "region", "ids")
+
+
+class Removal(Among, frozen=True, kw_only=True):
+    percent: Chance
+
+
+class Infection(Among, frozen=True):
+    count: Annotated[int, ranged(0, MAX_CREATURES)] = 1
+
+
+class Painting(Settings, frozen=True, kw_only=True):
+    """Of a region, of runs of cells (x, y and length), or else of the whole map."""
+
+    terrain: Name
+    region: Name | None = None
+    cells: Annotated[
+        list[tuple[Coordinate, Coordinate, Side]], Meta(max_length=MAX_EVENT_CELLS)
+    ] = field(default_factory=list)
+    shore: Annotated[int, ranged(0, MAX_SIDE, "cells")] = 0  # only this near that terrain; 0: all
+
+    name_keys: ClassVar = ("region",)
+    unlisted: ClassVar = ("terrain", "region", "cells")
+
+
+class WorldEvent(ScheduledEvent, frozen=True):
+    paint: Painting | None = None
+    remove: Removal | None = None
+    add: Arrival | None = None
+    infect: Infection | None = None
+
+    parts: ClassVar = "effect"
+
+    @property
+    def held(self) -> tuple[object, ...]:
+        return self.set, self.paint
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.set or self.paint or self.remove or self.add or self.infect)
 
 
 class Arena(Settings, frozen=True):
@@ -238,8 +367,6 @@ class Network(Settings, frozen=True):
 
 
 class Scenario(WorldSettings, frozen=True):
-    named_lists: ClassVar = ("managers",)
-
     model: Literal["neonoe"]
     name: Name = "NeoNoe"
     type: Literal["arena", "domain"] = "arena"
@@ -257,6 +384,15 @@ class Scenario(WorldSettings, frozen=True):
     managers: Annotated[list[Manager], Meta(max_length=MAX_MANAGERS)] = field(default_factory=list)
     ias: list[Plugin] = field(default_factory=list)  # IAs that travel inside the file
 
+    regions: Annotated[dict[Name, Region], Meta(max_length=MAX_REGIONS), ADDED] = field(
+        default_factory=dict
+    )
+    events: Annotated[list[WorldEvent], Meta(max_length=MAX_EVENTS), ADDED] = field(
+        default_factory=list
+    )
+    disease: Annotated[Disease | None, ADDED] = None
+
+    name_keys: ClassVar = ("name", "regions")
     parts: ClassVar = "tab"
     unlisted: ClassVar = ("model", "name", "type", "port", "seed", "network", "ias")
 
@@ -273,12 +409,34 @@ class Scenario(WorldSettings, frozen=True):
 
     @property
     def groups(self) -> list[CreatureGroup]:
-        return [group for manager in self.managers for group in manager.creatures]
+        """The founders, then those that events bring."""
+        founders = [group for manager in self.managers for group in manager.creatures]
+        return [*founders, *(event.add for event in self.events if event.add)]
+
+    def region(self, name: str, place: str = "") -> Region:
+        return self.regions[one_of(self.regions, name, "error.unknown_region", place)]
+
+    def terrain_code(self, name: str, place: str = "") -> int:
+        return list(self.terrains).index(
+            one_of(self.terrains, name, "error.unknown_terrain", place)
+        )
+
+    def manager_name(self, name: str, place: str = "") -> str:
+        return one_of([m.name for m in self.managers], name, "error.unknown_manager", place)
 
     def embeds(self, ia: str) -> bool:
         return any(ia.lower() in (p.name.lower(), p.reference.lower()) for p in self.ias)
 
 
 def with_groups(scenario: Scenario, change: Callable[[CreatureGroup], CreatureGroup]) -> Scenario:
+    """``change`` keeps a group's type, as ``replace`` does."""
     managers = [replace(m, creatures=list(map(change, m.creatures))) for m in scenario.managers]
-    return replace(scenario, managers=managers)
+    events = [replace(event, add=event.add and change(event.add)) for event in scenario.events]
+    return replace(scenario, managers=managers, events=events)
+
+
+def with_regions_on(
+    scenario: Scenario, size: tuple[int, int], dx: int = 0, dy: int = 0
+) -> Scenario:
+    regions = {name: region.kept_on(size, dx, dy) for name, region in scenario.regions.items()}
+    return replace(scenario, regions=regions)

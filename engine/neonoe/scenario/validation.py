@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from engine.core.errors import InputError
+from engine.core.events import check_events
+from engine.core.jit import Array
 from engine.core.library import Library
 from engine.core.message import message
+from engine.core.paths import as_step
 from engine.core.settings import MAX_NESTING, check_at_most, check_plain, check_unique
-from engine.neonoe.scenario.land import map_size
+from engine.neonoe.scenario.land import blocking, build_land, has_room_for, map_size
 from engine.neonoe.scenario.settings import (
     MAX_SIDE,
     SHIPPED_TERRAINS,
@@ -16,10 +19,16 @@ from engine.neonoe.scenario.settings import (
 )
 from engine.port.layout import SPECIES_NAMES
 
+START_ONLY = ("type", "port", "seed")
+UNSCHEDULED = ("map", "managers", "ias", "regions", "network")
+Placed = list[tuple[str, CreatureGroup]]  # each with its place in the file
+
 
 def check(scenario: Scenario, library: Library) -> None:
     check_alone(scenario)
-    first_places = {group.ia: place for place, group in reversed(_groups(scenario))}
+    first_places = {
+        group.ia: place for place, group in reversed(_groups(scenario) + _arrivals(scenario))
+    }
     for ia, place in reversed(first_places.items()):
         try:
             library.find(ia, scenario.ias)
@@ -36,16 +45,58 @@ def check_alone(scenario: Scenario) -> None:
     for place, group in groups:
         check_group(scenario, group, map_size(scenario), place)
     check_room(scenario, sum(group.count for _, group in groups))
+    check_regions(scenario, map_size(scenario))
+    check_schedule(scenario, map_size(scenario))
+    if blocking(scenario).any() or any(group.terrain for _, group in groups):
+        check_free_cells(scenario, build_land(scenario).terrain, groups)
     for manager in scenario.managers:
         check_share(scenario, manager.name, sum(group.count for group in manager.creatures))
 
 
-def _groups(scenario: Scenario) -> list[tuple[str, CreatureGroup]]:
+def _groups(scenario: Scenario) -> Placed:
     return [
         (f"managers[{manager_number}].creatures[{number}]", group)
         for manager_number, manager in enumerate(scenario.managers, 1)
         for number, group in enumerate(manager.creatures, 1)
     ]
+
+
+def _arrivals(scenario: Scenario) -> Placed:
+    return [(f"events[{n}].add", e.add) for n, e in enumerate(scenario.events, 1) if e.add]
+
+
+def check_free_cells(scenario: Scenario, terrain: Array, groups: Placed | None = None) -> None:
+    """For these groups, or else for the founders."""
+    listed = _groups(scenario) if groups is None else groups
+    kinds = {(g.region, g.terrain): (place, g) for place, g in reversed(listed) if g.count}
+    for place, group in reversed(kinds.values()):
+        if not has_room_for(scenario, terrain, group):
+            raise InputError(message("error.no_free_cell"), place)
+
+
+def check_regions(scenario: Scenario, size: tuple[int, int]) -> None:
+    check_unique(map(str.casefold, scenario.regions), "error.same_region", "regions")
+    for name, region in scenario.regions.items():
+        for key, corner in (("from", region.start), ("to", region.end)):
+            _on_map(*corner, *size, f"regions.{as_step(name)}.{key}")
+
+
+def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
+    check_events(scenario, ("model", "events", *START_ONLY, *UNSCHEDULED), check_settings)
+    for number, event in enumerate(scenario.events, 1):
+        for key in ("paint", "remove", "add", "infect"):
+            place, effect = f"events[{number}].{key}", getattr(event, key)
+            if effect and effect.region:
+                scenario.region(effect.region, f"{place}.region")
+            if manager := getattr(effect, "manager", None):
+                scenario.manager_name(manager, f"{place}.manager")
+        place = f"events[{number}]"
+        if event.paint:
+            scenario.terrain_code(event.paint.terrain, f"{place}.paint.terrain")
+        for group in event.add.groups if event.add else ():
+            check_group(scenario, group, size, f"{place}.add")
+        if event.infect and not scenario.disease:
+            raise InputError(message("error.no_disease"), f"{place}.infect")
 
 
 def check_room(scenario: Scenario, population: int) -> None:
@@ -96,6 +147,8 @@ def check_settings(scenario: Scenario) -> None:
 def check_map(scenario: Scenario) -> None:
     rows, (width, height) = scenario.map.rows, map_size(scenario)
     symbols = {terrain.symbol for terrain in scenario.terrains.values()}
+    if not rows and scenario.map.layout != "land":
+        scenario.terrain_code(scenario.map.water, "map.water")
     if rows and not 1 <= width <= MAX_SIDE:
         raise InputError(message("error.row_size", size=width, limit=MAX_SIDE), "map.rows[1]")
     for number, row in enumerate(rows, 1):
@@ -119,6 +172,14 @@ def check_group(
     check_plain(group.config or [], f"{prefix}config", MAX_NESTING + 1)
     if group.at is not None:
         _on_map(*group.at, *size, f"{prefix}at")
+        if group.region or group.terrain:
+            raise InputError(message("error.two_places"), f"{prefix}at")
+    if group.region:
+        scenario.region(group.region, f"{prefix}region")
+    if group.terrain:
+        scenario.terrain_code(group.terrain, f"{prefix}terrain")
+    if group.health != "susceptible" and not scenario.disease:
+        raise InputError(message("error.no_disease"), f"{prefix}health")
     for trait in ("power", "vision", "movement"):
         if (value := getattr(group, trait)) is not None:
             cap = getattr(scenario.rules, f"max_{trait}")

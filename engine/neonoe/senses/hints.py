@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.jit import Array, Record, kernel
-from engine.neonoe.formulas import attack_of, beats, defence_of, is_ready, window
+from engine.neonoe.formulas import attack_of, beats, can_join, defence_of, is_ready, window
 from engine.neonoe.senses.throngs import BODY, END, THRONG, telling_bodies
 from engine.port import layout
 
@@ -49,7 +49,9 @@ def _item(ranked: int) -> int:
 
 
 @kernel
-def find_food(me: Record, kind: Record, vegetation: Array, corpse: Array) -> tuple[int, int]:
+def find_food(
+    me: Record, kind: Record, vegetation: Array, corpse: Array, walls: Array
+) -> tuple[int, int]:
     """The nearest and the best, as cells of the view."""
     left, top, right, bottom = window(me, vegetation.shape[1], vegetation.shape[0])
     grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
@@ -69,6 +71,8 @@ def find_food(me: Record, kind: Record, vegetation: Array, corpse: Array) -> tup
             worth, cost = plants * per_plant + meat * per_meat, 1 + abs(dx) + abs(dy)
             lead = worth * best_cost - best_worth * cost
             if (hungry | (lead >= 0)) & (plants * grazes + meat * scavenges > 0):
+                if not can_join(walls, vegetation.shape[1], my_x, my_y, x, y):
+                    continue
                 place = (dy + vision) * (2 * vision + 1) + dx + vision
                 ranked = _ranked(_remoteness(dx, dy, mirror), place)
                 nearest = min(nearest, ranked)
@@ -127,10 +131,16 @@ def find_creatures(hints: Array, looks: Array, own: int, runs: Array, rows: int,
 
 
 @kernel
-def find_in_throngs(
-    hints: Array, looks: Array, slots: Array, first_body: Array, index: Array, blur: int
+def find_cell_by_cell(
+    hints: Array,
+    looks: Array,
+    slots: Array,
+    first_body: Array,
+    index: Array,
+    walls: Array,
+    blur: int,
 ) -> None:
-    """The same answers, for all the seers, cell by cell."""
+    """The same answers, for all the seers, among throngs or barriers."""
     for own in range(len(looks)):
         me = looks[own]
         if me.turn < 0:
@@ -140,14 +150,18 @@ def find_in_throngs(
         for y in range(top, bottom):
             for cell in range(slots[y, left], slots[y, left] + right - left):
                 row, stop = first_body[cell], first_body[cell + 1]
+                if row == stop:
+                    continue
+                in_reach = can_join(walls, slots.shape[1], me.x, me.y, looks[row].x, y)
                 if stop - row <= THRONG:
                     for body in range(row, stop):
-                        found = _weighed(found, me, looks[body], body, own, blur)
+                        if in_reach:
+                            found = _weighed(found, me, looks[body], body, own, blur)
                         counts = _counted(counts, looks[body].species, 1)
                     continue
                 while row < stop:
                     for body in telling_bodies(index, row, me, blur):
-                        if body >= 0:
+                        if body >= 0 and in_reach:
                             found = _weighed(found, me, looks[body], body, own, blur)
                     size = index[row, END] - row
                     counts = _counted(counts, looks[index[row, BODY]].species, size)

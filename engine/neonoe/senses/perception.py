@@ -4,10 +4,10 @@ import numpy as np
 
 from engine.core.jit import Array, Record, kernel
 from engine.neonoe.formulas import window
-from engine.neonoe.senses.hints import LOOK, find_creatures, find_food, find_in_throngs, note_look
+from engine.neonoe.senses.hints import LOOK, find_cell_by_cell, find_creatures, find_food, note_look
 from engine.neonoe.senses.throngs import index_throngs
 from engine.neonoe.state import World
-from engine.neonoe.tables import NO_BIRTHS
+from engine.neonoe.tables import INFECTED, NO_BIRTHS
 from engine.port import layout
 from engine.port.messages import Percepts
 
@@ -19,6 +19,7 @@ def _write_body(rows: Array, n: int, creature: Record, cover: int) -> None:
     rows[n, layout.X], rows[n, layout.Y] = creature.x, creature.y
     rows[n, layout.VISION], rows[n, layout.MOVEMENT] = creature.vision, creature.movement
     rows[n, layout.AGE], rows[n, layout.COVER] = creature.age, cover
+    rows[n, layout.IS_INFECTED] = creature.health == INFECTED
 
 
 @kernel
@@ -82,6 +83,7 @@ def _perceive(
     terrain: Array,
     vegetation: Array,
     corpse: Array,
+    walls: Array,
     slots: Array,
     terrains: Array,
     species: Array,
@@ -118,13 +120,12 @@ def _perceive(
         for row in range(bottom - top):
             row_starts[hints[me.turn, layout.FIRST_ROW] + row] = start = slots[top + row, left]
             runs[row, 0], runs[row, 1] = first_body[start], first_body[start + right - left]
-        foods = find_food(me, species[me.species], vegetation, corpse)
+        foods = find_food(me, species[me.species], vegetation, corpse, walls)
         hints[me.turn, layout.NEAREST_FOOD], hints[me.turn, layout.BEST_FOOD] = foods
-        if not len(throngs):
+        if not (len(throngs) or len(walls)):
             find_creatures(hints, looks, body, runs, bottom - top, blur)
-    if len(throngs):
-        find_in_throngs(hints, looks, slots, first_body, throngs, blur)
-
+    if len(throngs) or len(walls):
+        find_cell_by_cell(hints, looks, slots, first_body, throngs, walls, blur)
     seen_terrain = np.zeros(len(cells) + 1, np.uint8)
     seen_vegetation, seen_corpse = np.zeros((2, len(cells) + 1), np.int32)
     for cell in range(len(cells)):
@@ -141,8 +142,8 @@ def own_rows(world: World, rows: Array) -> Array:
 def perceive(world: World, rows: Array, tick: int) -> Percepts:
     land, book = world.land, world.rulebook
     tables = _perceive(
-        world.creatures, rows, land.terrain, land.vegetation, land.corpse, world.scratch,
-        book.terrains, book.species, book.world, tick,
+        world.creatures, rows, land.terrain, land.vegetation, land.corpse, world.walls,
+        world.scratch, book.terrains, book.species, book.world, tick,
     )  # fmt: skip
     own = own_rows(world, rows).tobytes()
     return Percepts(book.info, tick, own, *(table.tobytes() for table in tables))

@@ -14,7 +14,7 @@ from engine.core.simulation import Measure, Measures
 from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.state import State, World
-from engine.neonoe.tables import CHARTED_VARIABLES, DEATH_NAMES
+from engine.neonoe.tables import CHARTED_VARIABLES, DEATH_NAMES, DISEASE, HEALTH_NAMES
 from engine.port.layout import SPECIES_NAMES
 
 TRAITS = ("power", "vision", "movement", "age", "generation")
@@ -104,12 +104,50 @@ def _spread_figures(_: State, teams: Teams, world: World) -> Array:
     return _spreads(world.creatures, ia_of_team, len(teams.ias))
 
 
+def _regions(_: State, __: Teams, world: World) -> Listing:
+    return [
+        (Measure("region", region, name), owned_by(region, _species(name)))
+        for region in world.settings.regions
+        for name in SPECIES_NAMES
+    ]
+
+
+@kernel
+def _count_in(creatures: Array, bounds: Array) -> Array:
+    counts = np.zeros((len(bounds), 3), np.int64)
+    for creature in creatures:
+        for region in range(len(bounds)):
+            across = (bounds[region, 0] <= creature.x) & (creature.x < bounds[region, 2])
+            down = (bounds[region, 1] <= creature.y) & (creature.y < bounds[region, 3])
+            counts[region, creature.species] += across & down
+    return counts.ravel()
+
+
+def _region_figures(_: State, __: Teams, world: World) -> ArrayLike:
+    bounds = [region.bounds for region in world.settings.regions.values()]
+    return _count_in(world.creatures, np.array(bounds)) if bounds else ()
+
+
+def _health(_: State, __: Teams, world: World) -> Listing:
+    states = {Measure("health", n): number_of(message(f"health.{n}")) for n in HEALTH_NAMES}
+    deaths = list(births_and_deaths([DEATH_NAMES[DISEASE]]).items())[1:]
+    return [*states.items(), *deaths] if world.settings.disease else []
+
+
+def _health_figures(_: State, __: Teams, world: World) -> ArrayLike:
+    if not world.settings.disease:
+        return ()
+    counts = np.bincount(world.creatures["health"], minlength=len(HEALTH_NAMES))
+    return np.append(counts, world.deaths[DISEASE])
+
+
 def _species(name: str) -> Message:
     return message(f"species.{name}")
 
 
 POPULATIONS = {Measure("population", name): number_of(_species(name)) for name in SPECIES_NAMES}
 _FOODS = ("vegetation", "corpse")
+_FIRST_DEATHS = [name for cause, name in DEATH_NAMES.items() if cause < DISEASE]
 # In the order of a CSV's columns, so a new one goes last.
 _FAMILIES = (
     _fixed(
@@ -117,7 +155,7 @@ _FAMILIES = (
         lambda world: count_species(world.creatures),
     ),
     _Family(_managers, lambda state, _, world: state.by_manager(world).creatures),
-    _fixed(births_and_deaths(DEATH_NAMES.values()), lambda w: [w.births, *w.deaths[1:].tolist()]),
+    _fixed(births_and_deaths(_FIRST_DEATHS), lambda w: [w.births, *w.deaths[1:DISEASE].tolist()]),
     _fixed(
         {
             Measure("food", n): owned_by(message("chart.food"), message(f"layer.{n}"))
@@ -126,6 +164,8 @@ _FAMILIES = (
         lambda world: [world.land.layers[name].sum(dtype=np.int64) for name in _FOODS],
     ),
     _Family(_traits_and_variables, _spread_figures),
+    _Family(_regions, _region_figures),
+    _Family(_health, _health_figures),
 )
 
 
@@ -140,9 +180,12 @@ class Census:
 
     def take(self, state: State, teams: Teams, world: World) -> Measures:
         variables = [len(ia.variables) for ia in teams.ias]
-        if (shape := (world.settings.managers, list(state.managers), variables)) != self._shape:
+        settings = world.settings
+        shape = settings.managers, list(state.managers), list(settings.regions), variables
+        if (shape, not settings.disease) != self._shape:
             listed = [each for family in _FAMILIES for each in family.listed(state, teams, world)]
-            self._shape, self._picked = shape, np.flatnonzero([*map(bool, listed)])
+            self._shape = shape, not settings.disease
+            self._picked = np.flatnonzero([*map(bool, listed)])
             self._names, self._labels = zip(*filter(None, listed), strict=True)
         figures = np.concatenate([family.figures(state, teams, world) for family in _FAMILIES])
         return Measures(self._names, figures[self._picked], self._labels)

@@ -11,6 +11,7 @@ from engine.neonoe.rings import DIRECTIONS
 from engine.neonoe.rules.arena import standings
 from engine.neonoe.state import State, World
 from engine.neonoe.surroundings import Surroundings
+from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import domain_views
 from engine.neonoe.views.inspection import describe
 from engine.port import layout
@@ -57,8 +58,9 @@ def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
             "ia": teams.all[team].label,
             **dict(zip(columns, values, strict=True)),
             "state": catalog.render(states[row]),
+            **({"health": HEALTH_NAMES[health]} if world.settings.disease else {}),
         }
-        for row, (creature, manager, species, team, *values) in enumerate(
-            creatures[["id", "manager", "species", "team", *columns]].tolist()
+        for row, (creature, manager, species, team, health, *values) in enumerate(
+            creatures[["id", "manager", "species", "team", "health", *columns]].tolist()
         )
     ]

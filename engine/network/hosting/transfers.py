@@ -24,7 +24,7 @@ from engine.network.transport.protocol import MAX_MEMORY, Receipt, Ticket, Trans
 from engine.port.layout import FULL, SPECIES_NAMES, UNREACHABLE
 from engine.port.messages import Birth
 
-_CARRIED = ("power", "body", "vision", "movement", "age", "generation")
+_CARRIED = ("power", "body", "vision", "movement", "age", "generation", "health", "health_ticks")
 
 
 class TransferLedger:
@@ -109,6 +109,7 @@ class TransferLedger:
         elif (
             receipt
             and run is universe.journal
+            and world.has_free_cell
             and self._manager_of(traveller.owner) == universe.state.managers[creature["manager"][0]]
         ):
             creature["refusal"] = code = FULL if receipt.decision == "full" else UNREACHABLE

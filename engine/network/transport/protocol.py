@@ -130,6 +130,8 @@ class Traveller(msgspec.Struct, frozen=True):
     map_size: tuple[Side, Side]
     direction: Annotated[int, Meta(ge=0, le=5)]
     memory: Annotated[bytes, Meta(max_length=MAX_MEMORY)]
+    health: Annotated[int, Meta(ge=0, le=2)] = 0
+    health_ticks: Annotated[int, Meta(ge=0, le=2**30)] = 0
 
 
 class Transfer(_Message, frozen=True):

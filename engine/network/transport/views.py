@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.core.jit import Array
 from engine.core.tables import deflated, inflated
-from engine.neonoe.scenario.settings import MAX_SIDE, Map, Terrain
+from engine.neonoe.scenario.settings import MAX_SIDE, Map, Terrain, WorldEvent
 from engine.neonoe.tables import CREATURES, LAYERS, Land
 from engine.neonoe.universe import Universe
 from engine.network.transport.protocol import MAX_TO_GUEST, Status, View
@@ -22,6 +22,11 @@ def status_of(universe: Universe) -> Status:
         world.settings,
         seed=0,
         ias=[],
+        events=[  # only their names and times, once they have come
+            WorldEvent(name=e.name, tick=e.tick, until=e.until, every=e.every)
+            for e in world.settings.events
+            if e.tick <= universe.tick
+        ],
         map=Map(width=world.size[0], height=world.size[1]),
         managers=[replace(manager, creatures=[]) for manager in world.settings.managers],
     )

@@ -20,6 +20,7 @@ from engine.skeleton import BestioleFacade, BestioleIA, Rules, World
 from engine.skeleton.ia import declared_mutations
 from engine.skeleton.scene import Scene
 from engine.skeleton.services import chance, meter, spend
+from engine.skeleton.ways import turn
 
 MAX_OVERRUNS = 5  # in a row; after that, a creature is taken to hang and gets no more turns
 SETUP_TURNS = 10  # the budget of a birth or a description, in turns
@@ -122,11 +123,13 @@ class Minds:
 
     def _play(self, scene: Scene, minds: list[Mind], actions: list[bytes], work: list[int]) -> None:
         """The hot loop of the whole product."""
-        budget = scene.rules._info_.work_budget
+        budget, is_rough = scene.rules._info_.work_budget, scene.rules._info_.is_rough
         view, hints_at, beat_at = World(scene, (), 0), 0, 0
         unshared, light = getrefcount(view), max(0, budget - _HEAVY_TURN)
         for mind in minds:
             view._own_, view._hints_at_, view._rows_ = mind.body._row_, hints_at, None
+            if is_rough:
+                turn.sight = scene, view._own_, hints_at
             meter.left = budget
             wire = _REST
             if mind.overruns < MAX_OVERRUNS and mind.ia is not None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from engine.core.jit import Array
 from engine.core.message import message
 from engine.neonoe.scenario.land import vegetation_caps
-from engine.neonoe.scenario.settings import SHIPPED_TERRAINS, Scenario
+from engine.neonoe.scenario.settings import BARRIERS, SHIPPED_TERRAINS, Scenario
 from engine.neonoe.tables import Land
 from workbench.shell.ui.colours import PALETTE, nth_colour, unused_colour
 from workbench.shell.ui.language import Text
@@ -31,7 +31,7 @@ def manager_colours(settings: Scenario) -> dict[str, str]:
 
 
 def terrain_label(name: str) -> Text:
-    return message(f"terrain.{name}") if name in (*SHIPPED_TERRAINS, "unseen") else name
+    return message(f"terrain.{name}") if name in (*SHIPPED_TERRAINS, *BARRIERS, "unseen") else name
 
 
 @lru_cache(maxsize=128)

@@ -102,7 +102,7 @@ def _phase(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
 DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     "species": Dataset(_by_species),
     "managers": Dataset(_by_manager),
-    "births_deaths": births_and_deaths(list(DEATH_NAMES.values())),
+    "births_deaths": births_and_deaths(list(DEATH_NAMES.values())[:3]),
     "food": Dataset(_food),
     "evolution": Dataset(_evolution, _traits_and_variables),
     "histogram": Dataset(_histogram, _traits_and_variables),

@@ -18,6 +18,7 @@ from workbench.models.neonoe.dialogs.tournament import TournamentDialog
 from workbench.models.neonoe.editor.actions import EditorActions
 from workbench.models.neonoe.editor.panel import EditorPanel
 from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.models.neonoe.map_actions import MapActions
 from workbench.models.neonoe.match import MatchAnnouncer
 from workbench.models.neonoe.network.actions import NetworkActions
 from workbench.models.neonoe.panels.console import ConsolePanel
@@ -44,6 +45,7 @@ class NeoNoeParts(QObject):
         with actions.only_for("neonoe"):
             self._commands = (
                 EditorActions(actions, self.toolbox),
+                MapActions(actions),
                 CreatureActions(actions, managers),
             )
             actions.add_for_world("link_domain", self._link, when=lambda d: "domain" in d.kinds)

@@ -7,10 +7,10 @@ from engine.core.errors import InputError
 from engine.core.library import Library
 from engine.core.listing import Setting, settings_of
 from engine.core.message import Message, message
+from engine.core.naming import names_in, renamed
 from engine.core.settings import WorldSettings
 from engine.experiments.axes import Axis
 from engine.experiments.sweep import Sweep
-from workbench.shell.session.examples import names_in, renamed
 from workbench.shell.ui.language import Text
 
 

@@ -13,8 +13,9 @@ from engine.core.library import Library
 from engine.core.message import message
 from engine.core.models import model_named
 from engine.core.settings import WorldSettings
+from engine.plane.scenario import PlaneScenario
 from workbench.shell.dialogs.editing import EditDialog
-from workbench.shell.session.document import Document, Plane
+from workbench.shell.session.document import Document
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.prompts import Standard
 from workbench.shell.ui.sections import Change, FormSection, Section
@@ -22,6 +23,7 @@ from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, add_tab, column, hint, holding, row, scrolling
 
 Own = TypeVar("Own", bound=WorldSettings)
+Plane = TypeVar("Plane", bound=PlaneScenario)
 Create = Callable[[WorldSettings], object]
 Pages = Mapping[str, Sequence[Sequence[Section]]]  # by tab, then column
 

@@ -15,8 +15,9 @@ from engine.core.errors import InputError
 from engine.core.journal import MAX_EVENTS, Event
 from engine.core.library import Library
 from engine.core.message import Message, message
+from engine.core.models import model_named
+from engine.core.settings import WorldSettings
 from engine.core.simulation import Command, Frame, Inspection
-from engine.plane.scenario import PlaneScenario, Revise
 from engine.storage.saves import SUFFIX
 from workbench.shell.session.session import Service, Session
 from workbench.shell.session.worker import Calls, Update, Wishes, Worker
@@ -30,7 +31,7 @@ _GRACE_MILLISECONDS = 2000  # for the tick under way, before a stop kills what i
 
 Answer = TypeVar("Answer")
 Kind = TypeVar("Kind")
-Plane = TypeVar("Plane", bound=PlaneScenario)
+Own = TypeVar("Own", bound=WorldSettings)
 
 
 class Document(QObject):
@@ -235,16 +236,19 @@ class Document(QObject):
     def revise(
         self,
         label: str,
-        change: Callable[[Plane], Plane],
+        change: Callable[[Own], Own],
         done: Done[None] | None = None,
         failed: Failed | None = None,
         gesture: object = None,
     ) -> None:
-        """Change a plane's settings, as they are once the earlier jobs are done."""
+        """Change the settings, as they are once the earlier jobs are done."""
+
+        world = self.world
 
         def job(session: Session) -> None:
-            settings: Any = session.run.simulation.frame(0).settings
-            session.edit(label, Revise(change(settings)), gesture)
+            settings: Any = session.run.simulation.frame(world).settings
+            command = model_named(settings.model).revision(change(settings))
+            session.edit(label, replace(command, world=world), gesture)
 
         self.change(job, done, failed)
 

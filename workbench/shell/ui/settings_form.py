@@ -1,7 +1,7 @@
 """Forms derived from the declarations of settings."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import inspect
 from msgspec.structs import replace
@@ -10,27 +10,20 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QGroupBox, QSlider
 
 from engine.core.forms import FieldKind, FormField
 from engine.core.message import message
-from engine.core.schema import shape_of
+from engine.core.schema import shape_of, unwrapped
 from engine.core.settings import Settings
 from workbench.shell.ui.editors import Editor
 from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.form import FormWidget
 
 _DECIMALS = 6
-
-
-def _unwrap(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
-    if isinstance(shape, inspect.UnionType):
-        shape = shape.types[0]
-    if isinstance(shape, inspect.Metadata):
-        return shape.type, shape.extra or {}
-    return shape, {}
+Shown = TypeVar("Shown", bound=Settings)
 
 
 def _field(
     key: str, name: str, declared: inspect.Type, value: Any, default: Any, live: bool
 ) -> FormField:
-    shape, extra = _unwrap(declared)
+    shape, extra = unwrapped(declared)
     details: dict[str, Any] = {}
     kind: FieldKind
     match shape:
@@ -71,9 +64,11 @@ class SettingsForm(FormWidget):
         struct = shape_of(type(settings))
         assert isinstance(struct, inspect.StructType)
         shapes = {field.name: field.type for field in struct.fields}
-        listed, prefix = list(names) or list(shapes), f"setting.{type(settings).__name__.lower()}"
+        listed = list(names) or list(shapes)
         fields = [
-            _field(f"{prefix}.{n}", n, shapes[n], getattr(settings, n), getattr(default, n), live)
+            _field(
+                settings.text_of(n), n, shapes[n], getattr(settings, n), getattr(default, n), live
+            )
             for n in listed
         ]
         super().__init__(lambda: fields, labelled)
@@ -95,7 +90,7 @@ class SettingsForm(FormWidget):
         return self.editors[self.names.index(name)]
 
     def value(self, name: str) -> Any:
-        value, shape = self.editor(name).read(), self._shapes[name]
+        value, shape = self.editor(name).read(), unwrapped(self._shapes[name])[0]
         return shape.values[value] if isinstance(shape, inspect.LiteralType) else value
 
     def lock_names(self, names: Iterable[str]) -> None:
@@ -110,9 +105,9 @@ class SettingsForm(FormWidget):
         changes, self._first = self.changes(), self.values()
         return changes
 
-    def load(self, settings: Any) -> None:
+    def load(self, settings: Settings) -> None:
         for name in self.names:
-            value, shape = getattr(settings, name), self._shapes[name]
+            value, shape = getattr(settings, name), unwrapped(self._shapes[name])[0]
             if value != self.value(name):
                 self.editor(name).write(
                     shape.values.index(value) if isinstance(shape, inspect.LiteralType) else value
@@ -128,5 +123,5 @@ class SettingsForm(FormWidget):
         editor.changed.connect(lambda: box.setChecked(editor.read()))
         self.hide_row(editor)
 
-    def applied_to(self, settings: Any) -> Any:
+    def applied_to(self, settings: Shown) -> Shown:
         return replace(settings, **self.changes())

@@ -52,8 +52,7 @@ class Walkers(PlaneSimulation[Walk]):
         walkers["y"] = (walkers["y"] + dy).clip(0, settings.height)
 
     def frame(self, world):
-        edited = self.settings != self.scenario
-        return WalkFrame(self.tick, self.settings, self.creatures.copy(), edited)
+        return WalkFrame(self.tick, self.settings, self.creatures.copy(), self.settings_edited)
 
     def measures(self, world):
         dx = self.creatures["x"] - self.settings.width / 2

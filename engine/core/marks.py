@@ -1,0 +1,72 @@
+"""The moments of a run that its timeline and its charts name: events, and edits made by hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.core.events import ScheduledEvent, events_of
+from engine.core.message import Message
+from engine.core.models import model_named
+from engine.core.settings import WorldSettings
+from engine.core.simulation import Command
+
+_ONE_GESTURE = 30  # ticks between two moves of a slider
+
+
+class HandEdit(NamedTuple):
+    tick: int
+    label: Message
+    as_events: Sequence[ScheduledEvent]  # empty if no event can repeat it
+
+
+class Era(NamedTuple):
+    """The list of events as it stood from a tick on."""
+
+    first: int
+    events: Sequence[ScheduledEvent]
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int  # its start, unless it lasts
+    label: Message | str
+    event: int | None = None  # its place in the list; None for an edit
+
+
+class Chronicle(NamedTuple):
+    eras: Sequence[Era] = ()
+    edits: Sequence[HandEdit] = ()
+
+    @classmethod
+    def of(
+        cls, scenario: WorldSettings, log: Sequence[tuple[int, Command]], world: int
+    ) -> "Chronicle":
+        model, eras, edits = model_named(scenario.model), [Era(0, events_of(scenario))], []
+        for tick, command in (entry for entry in log if entry[1].world == world):
+            settings, label = model.settings_in(command), model.label_of(command)
+            if settings and events_of(settings) != eras[-1].events:
+                eras.append(Era(tick + 1, events_of(settings)))
+            elif label:
+                edits.append(HandEdit(tick, label, model.as_events(command)))
+                if len(edits) > 1 and _goes_on(*edits[-2:]):
+                    del edits[-2]
+        return cls(eras, edits)
+
+    def marks(self, first: int, last: int, most: int = 200) -> list[Mark]:
+        """Those that touch these ticks. An event with too many occurrences there is left out."""
+        found = [Mark(e.tick, e.tick, e.label) for e in self.edits if first <= e.tick <= last]
+        spans: dict[tuple[int, str], Mark] = {}
+        for era, stop in zip(self.eras, [*(e.first for e in self.eras[1:]), None], strict=False):
+            begin, end = max(first, era.first), last if stop is None else min(last, stop - 1)
+            for number, event in enumerate(era.events if begin <= end else ()):
+                starts = event.starts(begin - max(0, event.length - 1), end)
+                for start in starts if len(starts) <= most else ():
+                    earlier = spans.get((start, event.name))
+                    since = earlier.start if earlier else max(start, era.first)
+                    until = min(start + event.length, stop or start + event.length)
+                    spans[start, event.name] = Mark(since, until, event.name, number)
+        return sorted([*found[-most:], *spans.values()], key=lambda mark: mark.start)
+
+
+def _goes_on(old: HandEdit, new: HandEdit) -> bool:
+    paths, others = ([list(event.set) for event in edit.as_events] for edit in (old, new))
+    return any(paths) and paths == others and new.tick - old.tick <= _ONE_GESTURE

@@ -1,0 +1,33 @@
+"""Making creatures ill by hand. Each edit returns the command that undoes it."""
+
+import numpy as np
+
+from engine.core.arrays import within
+from engine.core.errors import InputError
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.neonoe.edits.commands import Infect, RestoreHealth
+from engine.neonoe.edits.map import require, unpack
+from engine.neonoe.state import World
+from engine.neonoe.tables import IMMUNE, INFECTED
+
+
+def set_health(world: World, rows: Array, health: Array | int, ticks: Array | int) -> RestoreHealth:
+    creatures = world.creatures
+    before = np.column_stack([creatures[name][rows] for name in ("id", "health", "health_ticks")])
+    creatures["health"][rows], creatures["health_ticks"][rows] = health, ticks
+    return RestoreHealth(before.tobytes())
+
+
+def infect(world: World, command: Infect) -> RestoreHealth:
+    if not world.settings.disease:
+        raise InputError(message("error.no_disease"))
+    rows = world.rows_of(command.ids)
+    return set_health(world, rows[world.creatures["health"][rows] != INFECTED], INFECTED, 0)
+
+
+def restore_health(world: World, command: RestoreHealth) -> RestoreHealth:
+    ids, health, ticks = unpack(command.rows, (np.int64, 3)).T
+    require(within(health, 0, IMMUNE * bool(world.settings.disease)) and within(ticks, 0, 2**30))
+    _, rows, known = np.intersect1d(world.creatures["id"], ids, return_indices=True)
+    return set_health(world, rows, health[known], ticks[known])

@@ -1,0 +1,144 @@
+"""Turning an edit made by hand into events that repeat it, and keeping events over a reset."""
+
+from itertools import groupby
+
+import numpy as np
+from msgspec.structs import asdict, replace
+
+from engine.core.assigning import differences
+from engine.core.events import MAX_VALUES, Schedule
+from engine.core.jit import Array
+from engine.core.naming import names_in, renamed
+from engine.neonoe.edits import commands
+from engine.neonoe.edits.commands import Edit
+from engine.neonoe.edits.map import require, unpack
+from engine.neonoe.scenario.land import map_size, runs_of
+from engine.neonoe.scenario.settings import (
+    MAX_EVENT_CELLS,
+    Among,
+    Arrival,
+    Infection,
+    Manager,
+    Painting,
+    Removal,
+    Scenario,
+    WorldEvent,
+    with_regions_on,
+)
+from engine.neonoe.scenario.validation import START_ONLY, UNSCHEDULED
+from engine.neonoe.state import State, World
+from engine.port.layout import SPECIES_NAMES
+
+_MOST_EVENTS = 16  # for one edit
+
+
+def noted(state: State, edit: Edit) -> Edit:
+    """With its events, which can only be worked out before it is applied."""
+    if isinstance(edit, commands.Several):
+        parts = [noted(state, replace(part, world=edit.world)) for part in edit.edits]
+        return replace(edit, edits=parts)
+    if not (state.tick and isinstance(edit, commands.Repeatable)):
+        return edit
+    events = _events(state, state.worlds[edit.world], edit)
+    return replace(edit, as_events=events if len(events) <= _MOST_EVENTS else [])
+
+
+def _events(state: State, world: World, edit: Edit) -> list[WorldEvent]:
+    event = WorldEvent(tick=state.tick)
+    match edit:
+        case commands.SetSettings():
+            ignored = ("events", *START_ONLY, *UNSCHEDULED)
+            values = differences(world.settings, edit.settings, ignored)
+            return [replace(event, set=values)] if values and len(values) <= MAX_VALUES else []
+        case commands.Paint(layer="terrain"):
+            return _paintings(world, event, edit.cells, edit.value)
+        case commands.SetCells() if list(edit.layers)[:1] == ["terrain"]:
+            return _paintings(world, event, edit.cells, np.frombuffer(edit.layers["terrain"], "u1"))
+        case commands.AddCreatures():
+            return [replace(event, add=arrival) for arrival in _arrivals(edit)]
+        case commands.RemoveCreatures() | commands.Infect():
+            rows = world.creatures[world.rows_of(edit.ids)]
+            among, peers = _likeness(state, world, rows)
+            if isinstance(edit, commands.Infect):
+                return [replace(event, infect=Infection(**asdict(among), count=len(rows)))]
+            percent = round(100 * len(rows) / max(1, peers), 2)
+            return [replace(event, remove=Removal(**asdict(among), percent=percent))]
+    return []
+
+
+def _paintings(
+    world: World, event: WorldEvent, cells: bytes, codes: Array | int
+) -> list[WorldEvent]:
+    painted, places = (
+        np.full(world.land.terrain.shape, -1),
+        unpack(cells, np.int32, world.land.terrain.size),
+    )
+    require(np.shape(codes) in ((), places.shape))
+    painted.ravel()[places] = codes
+    if (np.diff(painted) != 0).sum() > 2 * MAX_EVENT_CELLS - 2 * len(painted):
+        return []
+    runs, found = runs_of(painted, -1), []
+    for code, name in enumerate(world.settings.terrains):
+        if its_cells := [(x, y, length) for x, y, length, its in runs if its == code]:
+            found.append(replace(event, paint=Painting(terrain=name, cells=its_cells)))
+    return found if len(runs) <= MAX_EVENT_CELLS else []
+
+
+def _arrivals(edit: commands.AddCreatures) -> list[Arrival]:
+    found = []
+    for _, alike in groupby(edit.groups, lambda g: (replace(g, at=None), g.at is None and id(g))):
+        first, *others = alike
+        arrival = Arrival(**asdict(first), manager=edit.manager)
+        places = [group.at for group in (first, *others) if group.at]
+        found.append(replace(arrival, at=None, places=places) if others else arrival)
+    return found if len(edit.groups) <= MAX_EVENT_CELLS else []
+
+
+def _likeness(state: State, world: World, rows: Array) -> tuple[Among, int]:
+    """What they have in common, for another run in which they never lived; and how many have it."""
+    shared = {n: v[0] for n in ("species", "manager") if len(v := np.unique(rows[n])) == 1}
+    peers = np.ones(world.count, bool)
+    for name, value in shared.items():
+        peers &= world.creatures[name] == value
+    among = Among(
+        species=SPECIES_NAMES[shared["species"]] if "species" in shared else None,
+        manager=state.managers[shared["manager"]] if "manager" in shared else None,
+        ids=rows["id"].tolist() if len(rows) <= MAX_EVENT_CELLS else [],
+    )
+    return among, int(peers.sum())
+
+
+def with_schedule_of(state: State, scenario: Scenario, now: Scenario) -> Scenario:
+    """With the events and the regions as they are now, and whatever those need."""
+    if (now.events, now.regions) == (scenario.events, scenario.regions):
+        return scenario
+    first_names = dict.fromkeys(m.name for each in state.scenarios for m in each.managers)
+    former = dict(zip(state.managers, first_names, strict=False))
+    events = [renamed(event, former, ["manager"]) for event in now.events]
+    needed = {name.casefold() for event in events for name in names_in(event, ["manager"])}
+    needed -= {manager.name.casefold() for manager in scenario.managers}
+    newer = (Manager(name=former.get(m.name, m.name), colour=m.colour) for m in now.managers)
+    founded = {name.casefold() for m in scenario.managers for name in names_in(m, ["region"])}
+    founded -= {name.casefold() for name in now.regions}
+    regions = {n: r for n, r in scenario.regions.items() if n.casefold() in founded} | now.regions
+    is_ill = any(e.infect or (e.add and e.add.health != "susceptible") or e.set for e in events)
+    kept = replace(
+        scenario,
+        events=events,
+        regions=regions,
+        managers=[*scenario.managers, *(m for m in newer if m.name.casefold() in needed)],
+        terrains=scenario.terrains | now.terrains | scenario.terrains,
+        disease=scenario.disease or (now.disease if is_ill else None),
+    )
+    pins = (state.pins.get(event.add.ia) for event in events if event.add and "@" in event.add.ia)
+    brought = {p.reference: p for p in pins if p and not kept.embeds(p.reference)}
+    return with_regions_on(replace(kept, ias=[*kept.ias, *brought.values()]), map_size(kept))
+
+
+def without_effects(schedule: Schedule, edit: Edit) -> Edit:
+    """Settings come back from the window with the values that events gave them."""
+    if isinstance(edit, commands.Several):
+        return replace(edit, edits=[without_effects(schedule, part) for part in edit.edits])
+    if isinstance(edit, commands.SetSettings):
+        return replace(edit, settings=schedule.without_effects(edit.settings))
+    return edit

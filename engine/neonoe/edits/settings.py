@@ -1,0 +1,90 @@
+"""Edits of the settings. Each returns the command that undoes it."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.core.naming import names_in, one_of, renamed
+from engine.core.settings import check_unique
+from engine.neonoe.edits.commands import Edit, RenameRegion, SetCells, SetSettings, Several
+from engine.neonoe.edits.health import set_health
+from engine.neonoe.edits.map import settle_creatures
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.rules.placing import keep_on_map, require_free_cell
+from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.land import build_land, drawn_map, initial_vegetation, vegetation_caps
+from engine.neonoe.scenario.settings import SHIPPED_TERRAINS, Scenario, with_regions_on
+from engine.neonoe.state import State, World
+
+_KEYS = ("region", "regions")
+
+
+def set_settings(world: World, command: SetSettings, at_start: bool) -> Edit:
+    old = world.settings
+    new = replace(command.settings, managers=old.managers, ias=old.ias)
+    if not at_start:
+        new = replace(new, type=old.type, port=old.port, seed=old.seed, map=old.map)
+    validation.check_settings(new)
+    # In the order in which a scenario file gives them back.
+    order = dict.fromkeys([*SHIPPED_TERRAINS, *new.terrains])
+    new = replace(new, terrains={name: new.terrains[name] for name in order})
+    names, old_names = list(new.terrains), list(old.terrains)
+    for index in np.flatnonzero(np.bincount(world.land.terrain.ravel())):
+        if old_names[index] not in new.terrains:
+            raise InputError(message("error.terrain_in_use", name=old_names[index]))
+    renumbered = np.array([names.index(n) if n in names else 0 for n in old_names], np.uint8)
+    terrain = renumbered[world.land.terrain]
+    vegetation = np.where(vegetation_caps(new)[terrain] > 0, world.land.vegetation, 0)
+    land = world.land.replacing(terrain=terrain, vegetation=vegetation)
+    withered = np.flatnonzero(vegetation != world.land.vegetation).astype(np.int32)
+    lost = world.land.vegetation.ravel()[withered]
+    if at_start:
+        # Only what was painted is kept: the rest follows the new settings.
+        untouched = world.land.vegetation == initial_vegetation(old, world.land.terrain)
+        vegetation[untouched] = initial_vegetation(new, terrain)[untouched]
+        if old.map.rows or not world.land.equals(build_land(old)):
+            new = replace(new, map=drawn_map(new, land))
+        else:
+            validation.check_map(new)
+            land = build_land(new)
+    if land.size != world.size:
+        new = with_regions_on(new, land.size)
+    validation.check_regions(new, land.size)
+    if not at_start:  # a new start checks all of it
+        _check_references(old, new, land.size)
+    require_free_cell(new, land.terrain, world.count)
+    world.configure(new, land)
+    keep_on_map(world.creatures, world.size)
+    undo: list[Edit] = [SetSettings(old)]
+    if (moved := settle_creatures(world)) or len(withered):
+        undo.append(SetCells(withered.tobytes(), {"vegetation": lost.tobytes()}, moved))
+    if old.disease and not new.disease:
+        undo.append(set_health(world, np.flatnonzero(world.creatures["health"]), 0, 0))
+    return Several(undo) if len(undo) > 1 else undo[0]
+
+
+def _check_references(old: Scenario, new: Scenario, size: tuple[int, int]) -> None:
+    gone = {name.casefold() for name in old.regions.keys() - new.regions.keys()}
+    for name in names_in(new, ["region"]) if gone else ():
+        if name.casefold() in gone:
+            raise InputError(message("error.region_in_use", name=name))
+    if (new.events, list(new.terrains)) != (old.events, list(old.terrains)) or (
+        old.disease and not new.disease
+    ):
+        validation.check_schedule(new, size)
+
+
+def rename_region(state: State, _: Teams, world: World, command: RenameRegion) -> Edit:
+    settings = world.settings
+    old = one_of(settings.regions, command.old, "error.unknown_region")
+    others = (name.casefold() for name in settings.regions if name != old)
+    check_unique([*others, command.name.casefold()], "error.same_region", "")
+    spellings = (name for name in names_in(settings, _KEYS) if name.casefold() == old.casefold())
+    names = dict.fromkeys(spellings, command.name)
+    world.settings = renamed(settings, names, _KEYS)
+    origins = {id(origin): origin for origin in state.origins.values()}
+    moved = {key: o._replace(group=renamed(o.group, names, _KEYS)) for key, o in origins.items()}
+    for creature in world.creatures["id"].tolist() if state.tick == 0 else ():
+        state.origins[creature] = moved[id(state.origins[creature])]
+    return RenameRegion(command.name, old)

@@ -1,0 +1,88 @@
+"""The infected expose their contacts, then die or become immune."""
+
+import numpy as np
+
+from engine.core.chance import below, new_stream, uniform
+from engine.core.jit import Array, Record, kernel
+from engine.neonoe.formulas import can_join
+from engine.neonoe.rules.upkeep import die
+from engine.neonoe.state import World
+from engine.neonoe.tables import ALIVE, DISEASE, FRACTION, IMMUNE, INFECTED, SUSCEPTIBLE
+
+
+@kernel
+def _exposures_by_touch(creatures: Array, living: Array, counts: Array, walls: Array) -> Array:
+    """``counts`` is a map of -1 to work in; it is left as it came."""
+    exposures, (height, width) = np.zeros(len(creatures), np.int64), counts.shape
+    for row in living:
+        counts[creatures[row].y, creatures[row].x] += creatures[row].health == INFECTED
+    for row in living:
+        me = creatures[row]
+        for y in range(max(0, me.y - 1), min(height, me.y + 2)):
+            for x in range(max(0, me.x - 1), min(width, me.x + 2)):
+                if counts[y, x] >= 0 and can_join(walls, width, me.x, me.y, x, y):
+                    exposures[row] += counts[y, x] + 1
+    for row in living:
+        counts[creatures[row].y, creatures[row].x] = -1
+    return exposures
+
+
+@kernel
+def _exposures_anywhere(creatures: Array, living: Array, stream: Array) -> Array:
+    exposures = np.zeros(len(creatures), np.int64)
+    for position in range(len(living)):
+        if creatures[living[position]].health == INFECTED and len(living) > 1:
+            other = below(stream, len(living) - 1)
+            exposures[living[other + (other >= position)]] += 1
+    return exposures
+
+
+@kernel
+def _escapes_all(chance: float, times: int) -> float:
+    """By squaring: a system's ``pow`` may round differently from another's."""
+    result = 1.0
+    while times:
+        result *= chance if times & 1 else 1.0
+        chance, times = chance * chance, times >> 1
+    return result
+
+
+@kernel
+def _run_course(me: Record, exposures: int, corpse: Array, rules: Record, stream: Array) -> None:
+    if me.health == SUSCEPTIBLE:
+        escape = 1 - rules.transmission / FRACTION
+        if exposures and uniform(stream) >= _escapes_all(escape, exposures):
+            me.health = INFECTED
+    elif me.health == INFECTED:
+        me.health_ticks += 1
+        if me.health_ticks >= rules.duration:
+            me.health, me.health_ticks = IMMUNE, 0
+            if below(stream, FRACTION) < rules.lethality:
+                die(me, DISEASE, corpse)
+    elif rules.immunity:
+        me.health_ticks += 1
+        if me.health_ticks >= rules.immunity:
+            me.health, me.health_ticks = SUSCEPTIBLE, 0
+
+
+@kernel
+def _spread(
+    creatures: Array, corpse: Array, scratch: Array, walls: Array, world: Array, stream: Array
+) -> None:
+    living, count = np.empty(len(creatures), np.int64), 0
+    for row in range(len(creatures)):
+        living[count] = row
+        count += creatures[row].death == ALIVE
+    if world[0].contact_anywhere:
+        exposures = _exposures_anywhere(creatures, living[:count], stream)
+    else:
+        exposures = _exposures_by_touch(creatures, living[:count], scratch, walls)
+    for row in living[:count]:
+        _run_course(creatures[row], exposures[row], corpse, world[0], stream)
+
+
+def spread_disease(world: World, tick: int) -> None:
+    if (settings := world.settings).disease:
+        stream = new_stream(settings.seed, "disease", settings.link, tick)
+        book = world.rulebook.world
+        _spread(world.creatures, world.land.corpse, world.scratch, world.walls, book, stream)

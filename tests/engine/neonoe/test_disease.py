@@ -1,0 +1,81 @@
+"""Epidemics, against the textbook's results."""
+
+import numpy as np
+import pytest
+
+from engine.core import schema
+from engine.neonoe.rules.disease import spread_disease
+from engine.neonoe.scenario.land import build_land
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.state import World
+from engine.neonoe.tables import CREATURES, IMMUNE, INFECTED
+from tests.engine.sandbox.harness import printed
+from tests.support import advance, creatures
+
+IDLE = """
+    from engine.skeleton import BestioleIA
+
+    class Idle(BestioleIA):
+        def computeAction(self, world):
+            if self.bestiole.getBestioleID() == 2 and world.getTick() < 2:
+                print(self.bestiole.isInfected(), world.getBestioles()[0].isInfected())
+"""
+R0_OF_2 = {"transmission": 10, "duration": 20, "contact": "anywhere"}
+
+
+def histories(lab, places, ticks, rows=(".....",), **disease):
+    lab.ia("Idle", IDLE)
+    first, *others = ({"ia": "Idle", "at": place} for place in places)
+    keys = {"map": {"rows": list(rows)}, "terrains": {"sea": {"symbol": "w", "blocks": True}}}
+    run = lab.start(first | {"health": "infected"}, *others, disease=disease, **keys)
+    letters = {"susceptible": "S", "infected": "I", "immune": "R"}
+    return run, [
+        "".join(letters[c["health"]] for c in creatures(advance(run, 1))) for _ in range(ticks)
+    ]
+
+
+def test_it_spreads_one_touch_a_tick_and_runs_its_course(lab):
+    places = [0, 0], [1, 0], [2, 0], [4, 0]
+    run, seen = histories(lab, places, 5, transmission=100, duration=2)
+    assert seen == ["IISS", "RIIS", "RRIS", "RRRS", "RRRS"]
+    assert printed(run, "Idle") == ["False True", "True True"]
+
+
+def test_immunity_ends_and_illness_kills(lab):
+    assert histories(lab, [[0, 0]], 4, duration=1, immunity=2)[1] == ["R", "R", "S", "S"]
+    run, seen = histories(lab, [[0, 0]], 2, duration=2, lethality=100)
+    names, values, _ = run.simulation.measures(0)
+    assert seen == ["I", ""] and (names[-1].column, values[-1]) == ("deaths.disease", 1)
+    assert run.simulation.frame(0).land.corpse[0, 0] > 0
+
+
+def test_it_does_not_pass_between_two_blocking_corners(lab):
+    assert histories(lab, [[0, 0], [1, 1]], 1, [".w", "w."], transmission=100)[1] == ["IS"]
+    assert histories(lab, [[0, 0], [1, 1]], 1, [".w", ".."], transmission=100)[1] == ["II"]
+
+
+def test_children_are_born_susceptible(lab):
+    parents = {"count": 9, "power": 5000, "age": 99, "health": "immune"}
+    run = advance(lab.start(parents, disease={}, rules={"reproduction": "asexual"}), 1)
+    assert [c["health"] for c in creatures(run)] == ["immune"] * 9 + ["susceptible"] * 9
+
+
+def reached(seed, count, immune=0):
+    """The share of the susceptible that an outbreak from 20 cases reaches."""
+    scenario = schema.read({"model": "neonoe", "seed": seed, "disease": R0_OF_2}, Scenario)
+    world = World(scenario, build_land(scenario))
+    world.set_creatures(CREATURES.blank(count))
+    health, tick = world.creatures["health"], 0
+    health[:20], health[20 : 20 + immune] = INFECTED, IMMUNE
+    while (health == INFECTED).any():
+        spread_disease(world, tick := tick + 1)
+    return ((health == IMMUNE).sum() - immune) / (count - immune)
+
+
+@pytest.mark.parametrize("seeds", [5, pytest.param(200, marks=pytest.mark.slow)])
+def test_the_textbooks_final_size_and_herd_immunity(seeds):
+    sizes = [reached(seed, 10_000) for seed in range(1000, 1000 + seeds)]
+    shielded = [reached(seed, 10_000, 7000) for seed in range(1000, 1000 + seeds)]
+    print(f"reached {np.mean(sizes):.2%} ± {np.std(sizes):.2%}")
+    print(f"with 70% immune, at most {max(shielded):.1%}")
+    assert np.mean(sizes) == pytest.approx(0.797, abs=0.01) and max(shielded) < 0.06
