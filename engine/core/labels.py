@@ -22,8 +22,5 @@ def statistic_of(what: Message, statistic: str) -> Message:
 
 
 def births_and_deaths(causes: Iterable[str]) -> dict[Measure, Message]:
-    deaths = {
-        Measure("deaths", c): owned_by(message("label.deaths"), message(f"death.{c}"))
-        for c in causes
-    }
+    deaths = {Measure("deaths", cause): message(f"death.{cause}") for cause in causes}
     return {Measure("births"): message("chart.births"), **deaths}

@@ -21,6 +21,7 @@ class Setting(NamedTuple):
     label: Text
     value: object
     place: str = ""  # as errors give it, with numbers for the entries of lists
+    table: Settings | None = None  # that holds it
 
 
 def settings_of(scenario: WorldSettings, library: Library) -> list[Setting]:
@@ -71,7 +72,7 @@ def _members(
         elif value is not None:
             label = message(settings.text_of(key))
             yield Setting(
-                its_path, owned_by(owner, label) if owner else label, value, path_of(here)
+                its_path, owned_by(owner, label) if owner else label, value, path_of(here), settings
             )
 
 

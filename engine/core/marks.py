@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.events import ScheduledEvent, events_of
-from engine.core.message import Message
+from engine.core.listing import Setting, changeable
+from engine.core.message import Message, message
 from engine.core.models import model_named
 from engine.core.settings import WorldSettings
 from engine.core.simulation import Command
@@ -41,12 +42,17 @@ class Chronicle(NamedTuple):
         cls, scenario: WorldSettings, log: Sequence[tuple[int, Command]], world: int
     ) -> "Chronicle":
         model, eras, edits = model_named(scenario.model), [Era(0, events_of(scenario))], []
+        known: dict[str, Setting] = {}
         for tick, command in (entry for entry in log if entry[1].world == world):
             settings, label = model.settings_in(command), model.label_of(command)
             if settings and events_of(settings) != eras[-1].events:
                 eras.append(Era(tick + 1, events_of(settings)))
             elif label:
-                edits.append(HandEdit(tick, label, model.as_events(command)))
+                events = model.as_events(command)
+                if len(events) == len(events[0].set if events else ()) == 1:
+                    known = known or changeable(scenario)
+                    label = _with_value(known, *next(iter(events[0].set.items()))) or label
+                edits.append(HandEdit(tick, label, events))
                 if len(edits) > 1 and _goes_on(*edits[-2:]):
                     del edits[-2]
         return cls(eras, edits)
@@ -70,3 +76,9 @@ class Chronicle(NamedTuple):
 def _goes_on(old: HandEdit, new: HandEdit) -> bool:
     paths, others = ([list(event.set) for event in edit.as_events] for edit in (old, new))
     return any(paths) and paths == others and new.tick - old.tick <= _ONE_GESTURE
+
+
+def _with_value(known: dict[str, Setting], path: str, value: object) -> Message | None:
+    if path in known and isinstance(value, int | float) and not isinstance(value, bool):
+        return message("mark.value", name=known[path].label, value=value)
+    return None

@@ -30,6 +30,7 @@ class Model(ABC, Generic[Own]):
     commands: object  # the union of its Command types
     start_only: tuple[str, ...] = ("seed",)  # keys that a started run ignores
     unscheduled: tuple[str, ...] = ()  # other keys that no event can set
+    kept_by_reset: tuple[str, ...] = ("events",)
     has_lives = False
 
     @abstractmethod

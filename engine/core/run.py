@@ -15,18 +15,25 @@ Entry = tuple[int, Command]
 Log = list[Entry]
 
 
-class Mark(NamedTuple):
+class _Future(NamedTuple):
+    commands: tuple[Entry, ...]
+    whole: list[Series]
+    end: Checkpoint
+
+
+class UndoPoint(NamedTuple):
     """A moment just before an edit, which undoing it may bring back."""
 
     tick: int
     logged: int
     last: Entry | None  # tells whether the log up to there is still the same
     state: bytes | Entry  # a hash; or else the edit's own entry, if its undo leaves no trace
+    future: _Future | None = None  # what the edit cut off, after a rewind
 
 
 class Undo(NamedTuple):
     command: Command
-    mark: Mark | None = None
+    mark: UndoPoint | None = None
 
 
 class Run(Recording[Simulation]):
@@ -56,6 +63,10 @@ class Run(Recording[Simulation]):
     def end_state(self) -> bytes | None:
         """At the horizon, while the run stands before it."""
         return self._end.state if self._end else None
+
+    @property
+    def has_future(self) -> bool:
+        return self._end is not None
 
     def whole_series(self, world: int) -> Series:
         return self._whole[world] if self._whole else super().whole_series(world)
@@ -101,8 +112,11 @@ class Run(Recording[Simulation]):
             return continued or Undo(inverse)
         last = self.log[-1] if logged else None
         state = None if simulation.undoes_exactly(command) else self._hash()
+        future = self._end and _Future(tuple(self._future), self._whole, self._end)
         inverse = self.edit(command)
-        return Undo(inverse, Mark(simulation.tick, logged, last, state or self.log[-1]))
+        return Undo(
+            inverse, UndoPoint(simulation.tick, logged, last, state or self.log[-1], future)
+        )
 
     def undo(self, undo: Undo) -> Undo:
         """Returns what redoes it. If the world is again as it was, the log forgets both edits."""
@@ -110,10 +124,12 @@ class Run(Recording[Simulation]):
         if mark and self._is_back_at(mark):
             del self.log[mark.logged :]
             self.forget_future()
+            if future := mark.future:
+                self._future, self._whole, self._end = deque(future.commands), *future[1:]
             return Undo(redo.command)
         return redo
 
-    def _is_back_at(self, mark: Mark) -> bool:
+    def _is_back_at(self, mark: UndoPoint) -> bool:
         before, since = self.log[: mark.logged][-1:], self.log[mark.logged :]
         if mark.tick != self.simulation.tick or (before[0] if before else None) is not mark.last:
             return False

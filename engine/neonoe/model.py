@@ -38,6 +38,7 @@ _LABELS: dict[type, str] = {
 class NeoNoe(Model[Scenario]):
     scenario = Scenario
     commands = Edit
+    kept_by_reset = ("events", "regions")
     start_only, unscheduled = validation.START_ONLY, validation.UNSCHEDULED
 
     def check(self, scenario: Scenario, library: Library) -> None:
@@ -58,7 +59,7 @@ class NeoNoe(Model[Scenario]):
 
     def label_of(self, command: Command) -> Message | None:
         keys = [_LABELS[type(part)] for part in parts_of(command) if type(part) in _LABELS]
-        is_idle = isinstance(command, edits.SetSettings) and not command.as_events
+        is_idle = isinstance(command, edits.SetSettings) and not command.changes_rules
         return message(f"mark.{keys[-1]}") if keys and not is_idle else None
 
     def as_events(self, command: Command) -> Sequence[ScheduledEvent]:

@@ -267,7 +267,8 @@ def sweep(desk, file, *axes, seeds=2, ticks=5):
     desk.type(dialog.seeds, seeds)
     desk.type(dialog.ticks, ticks)
     desk.click(dialog.start)
-    desk.choose_file(file)
+    if file:
+        desk.choose_file(file)
     return dialog
 
 

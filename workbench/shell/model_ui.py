@@ -8,14 +8,16 @@ from msgspec.structs import asdict
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from engine.core import schema
+from engine.core.events import ScheduledEvent
 from engine.core.folders import installed
 from engine.core.library import Library
 from engine.core.models import model_named, model_names
 from engine.core.settings import WorldSettings
-from engine.core.simulation import Frame
+from engine.core.simulation import Command, Frame
 from workbench.shell.actions import Actions
 from workbench.shell.details import Details, ListedDetails, describe_columns
 from workbench.shell.dialogs.tabbed import Create, SectionsDialog
+from workbench.shell.effects import Effect, SetEffect
 from workbench.shell.panel import Panel
 from workbench.shell.plot import ANY_MEASURE, Dataset
 from workbench.shell.session.document import Document
@@ -60,6 +62,7 @@ class ModelUI(Generic[Own]):
     examples: tuple[str, ...] = ()
     kept = "settings"  # a reset offers ``button.keep_<kept>``
     manual_page = "guide"
+    effects: tuple[type[Effect[Any]], ...] = (SetEffect,)  # what its events can do
     # Names of actions, by the slot of a shared menu or by the name of a menu of its own.
     menus: ClassVar[Mapping[str, str]] = {}
 
@@ -83,6 +86,18 @@ class ModelUI(Generic[Own]):
     def controls(self, actions: Actions) -> tuple[QWidget | None, list[Section]]:
         """For the Controls panel: a bar of tools, and the settings that act at once."""
         return None, []
+
+    def ready_made(self) -> Mapping[str, Callable[[Own, int], ScheduledEvent]]:
+        """Events to start from, given a frame and a tick. Each is named ``ready_made.<name>``."""
+        return {}
+
+    def blank_event(self, tick: int) -> ScheduledEvent:
+        return ScheduledEvent(tick=tick)
+
+    def together(self, commands: list[Command]) -> Command:
+        """As one edit. Only a model whose effects need commands of their own is given several."""
+        (command,) = commands
+        return command
 
     def install(self, window: WindowParts) -> None:
         """Add panels and actions."""

@@ -1,6 +1,7 @@
 """A chart as data, which can be drawn or written as a table."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from engine.core.history import HIGH, LOW, MEAN, Series
 from engine.core.jit import Array
+from engine.core.marks import Mark
 from engine.core.message import Message, message
 from engine.core.simulation import Frame, Measure
 from engine.storage.csv_files import write_table
@@ -39,6 +41,7 @@ class Plot(NamedTuple):
     from_zero: bool = True
     categories: Sequence[Text] = ()  # names for the bars at 0, 1, 2…
     note: Text = ""
+    moments: Sequence[Mark] = ()  # of a chart over time
 
 
 class Subject(NamedTuple):
@@ -80,17 +83,24 @@ def over_time(
     return Plot(message("column.tick"), y_label, series.ticks, curves, from_zero=from_zero)
 
 
-def births_and_deaths(causes: Sequence[str]) -> Dataset[Frame]:
-    def build(world: Charted[Frame], _: Subject) -> Plot:
-        series = world.series
-        curves = [curve_of(series, Measure("births"), message("chart.births"), PALETTE[5])]
-        for cause, colour in zip(causes, (PALETTE[3], PALETTE[4], PALETTE[1]), strict=False):
-            curves.append(
-                curve_of(series, Measure("deaths", cause), message(f"death.{cause}"), colour)
-            )
-        return over_time(series, message("chart.per_tick"), curves)
+_CAUSE_COLOURS = (PALETTE[3], PALETTE[4], PALETTE[1], PALETTE[2])
 
-    return Dataset(build)
+
+def deaths_by_cause(series: Series) -> list[Curve]:
+    causes = [measure for measure in series.names if measure.group == "deaths"]
+    return [
+        curve_of(series, measure, message(f"death.{measure.subject}"), colour)
+        for measure, colour in zip(causes, cycle(_CAUSE_COLOURS))
+    ]
+
+
+def _births_and_deaths(world: Charted[Frame], _: Subject) -> Plot:
+    births = curve_of(world.series, Measure("births"), message("chart.births"), PALETTE[5])
+    curves = [births, *deaths_by_cause(world.series)]
+    return over_time(world.series, message("chart.per_tick"), curves)
+
+
+BIRTHS_AND_DEATHS = Dataset(_births_and_deaths)
 
 
 def _measures(world: Charted[Frame]) -> list[Subject]:

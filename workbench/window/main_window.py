@@ -14,6 +14,7 @@ from engine.core.library import Library
 from engine.core.message import message
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.controls import ControlsPanel
+from workbench.panels.events.panel import EventsPanel
 from workbench.panels.help.actions import add_help_actions
 from workbench.panels.inspector import InspectorPanel
 from workbench.panels.laboratory.actions import LaboratoryActions
@@ -57,6 +58,10 @@ class MainWindow(QMainWindow):
         for ui in all_uis().values():
             ui.install(WindowParts(actions, library, self.files, docks, self.charts.exports))
         docks.add("controls", self.controls, "left")
+        docks.add("events", EventsPanel(actions), "left")
+        actions.add_for_world(
+            "events", lambda _: docks.reveal("events"), "calendar-clock", when=lambda d: d.own
+        )
         self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
         self.autosave = Autosave(workspace, self.files, self._drafts, library)
         actions.add("reset_layout", self.docks.reset)

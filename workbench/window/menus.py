@@ -23,7 +23,7 @@ _FIRST_MENUS = {
     "| reopen | close quit",
     "edit": "undo redo | @edit deselect",
     "run": "play step reset | faster slower | @run",
-    "world": "settings @world",
+    "world": "settings events @world",
 }
 _LAST_MENUS = {
     "laboratory": "sweep @laboratory | branch",

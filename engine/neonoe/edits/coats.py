@@ -19,7 +19,8 @@ def _cells_of(world: World, painting: Painting, code: int) -> Array:
     for x, y, length in painting.cells:
         mask[y : y + 1, x : x + length] = True
     if painting.shore:
-        mask &= (terrain == code).any() & (distances_to(terrain == code) <= painting.shore)
+        sea = np.pad(terrain == code, 1, constant_values=code not in terrain)  # or else the edge
+        mask &= distances_to(sea)[1:-1, 1:-1] <= painting.shore
     return np.flatnonzero(mask).astype(np.int32)
 
 

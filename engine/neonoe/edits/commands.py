@@ -74,6 +74,7 @@ class SetSettings(Repeatable, frozen=True):
 
     settings: Scenario
     ias: tuple[Plugin, ...] = ()  # those that its events bring
+    changes_rules: bool = False  # noted as it is logged
 
 
 class RenameRegion(Command, frozen=True):

@@ -39,6 +39,12 @@ def noted(state: State, edit: Edit) -> Edit:
         return replace(edit, edits=parts)
     if not (state.tick and isinstance(edit, commands.Repeatable)):
         return edit
+    if isinstance(edit, commands.SetSettings):
+        ignored = ("events", *START_ONLY, *UNSCHEDULED)
+        values = differences(state.worlds[edit.world].settings, edit.settings, ignored)
+        fits = values and len(values) <= MAX_VALUES
+        events = [WorldEvent(tick=state.tick, set=values or {})] if fits else []
+        return replace(edit, as_events=events, changes_rules=values != {})
     events = _events(state, state.worlds[edit.world], edit)
     return replace(edit, as_events=events if len(events) <= _MOST_EVENTS else [])
 
@@ -46,10 +52,6 @@ def noted(state: State, edit: Edit) -> Edit:
 def _events(state: State, world: World, edit: Edit) -> list[WorldEvent]:
     event = WorldEvent(tick=state.tick)
     match edit:
-        case commands.SetSettings():
-            ignored = ("events", *START_ONLY, *UNSCHEDULED)
-            values = differences(world.settings, edit.settings, ignored)
-            return [replace(event, set=values)] if values and len(values) <= MAX_VALUES else []
         case commands.Paint(layer="terrain"):
             return _paintings(world, event, edit.cells, edit.value)
         case commands.SetCells() if list(edit.layers)[:1] == ["terrain"]:

@@ -63,7 +63,7 @@ def test_a_sweep_plots_means_or_a_heat_map(desk, tmp_path):
 
 def test_a_sweep_is_stopped_and_a_bad_value_explained(desk, tmp_path):
     desk.open(desk.lab.write("b.toml", 'model = "boids"'))
-    dialog = sweep(desk, tmp_path / "x.csv", ("A: mass", "0"), ticks=10**8)
+    dialog = sweep(desk, None, ("A: mass", "0"), ticks=10**8)
     assert "A: mass: expected a number" in finish(desk, dialog)
     desk.type(dialog.axes[0].values, "5")
     desk.click(dialog.start)

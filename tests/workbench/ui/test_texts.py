@@ -33,7 +33,9 @@ def test_each_key_in_the_source_exists():
     used |= {f"example.{name}" for name in examples()}
     used |= {f"dataset.{name}" for ui in all_uis().values() for name in ui.datasets(True)}
     files_and_settings = {
-        k for k in used if re.match(r"(map|mutation)\.\w*(_|rows|food)|.*(json|msgpack)$", k)
+        k
+        for k in used
+        if re.match(r"(map|mutation)\.\w*(_|rows|food|water)|.*(json|msgpack|py)$", k)
     }
     assert len(used) > 250
     assert used - files_and_settings - ENGLISH.keys() == set()
@@ -43,6 +45,8 @@ def keys_of(shape):
     for field in shape.fields:
         inner = getattr(field.type, "type", field.type)
         inner = getattr(inner, "item_type", inner)
+        if field.name == "events":  # they have a dialog of their own
+            continue
         if isinstance(inner, inspect.StructType):
             yield from keys_of(inner)
         elif field.name not in ("model", "walls", "placed"):

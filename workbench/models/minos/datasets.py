@@ -5,16 +5,16 @@ import numpy as np
 from engine.core.message import message
 from engine.core.simulation import Measure
 from engine.minos import analysis
-from engine.minos.kernels.records import ALIVE, FATES
+from engine.minos.kernels.records import ALIVE
 from engine.minos.scenario import GENES
 from engine.minos.simulation import MinosFrame
 from workbench.shell.plot import (
+    BIRTHS_AND_DEATHS,
     Charted,
     Curve,
     Dataset,
     Plot,
     Subject,
-    births_and_deaths,
     curve_of,
     histogram,
     over_time,
@@ -118,5 +118,5 @@ DATASETS: dict[str, Dataset[MinosFrame]] = {
     "lifetime": Dataset(_lifetime, _genes),
     "extremes": Dataset(_extremes),
     "evolution": Dataset(_evolution, _genes),
-    "births_deaths": births_and_deaths(FATES[1:]),
+    "births_deaths": BIRTHS_AND_DEATHS,
 }

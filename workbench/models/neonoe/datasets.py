@@ -2,27 +2,30 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from engine.core.message import message
 from engine.core.simulation import Measure
-from engine.neonoe.tables import DEATH_NAMES
+from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import TRAITS
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.colours import SPECIES_COLOURS, manager_colours
-from workbench.models.neonoe.traits import traits_of, values_of
+from workbench.models.neonoe.traits import HEALTH_COLOURS, traits_of, values_of
 from workbench.shell.plot import (
+    BIRTHS_AND_DEATHS,
     Charted,
     Curve,
     Dataset,
     Plot,
     Subject,
-    births_and_deaths,
     curve_of,
+    deaths_by_cause,
     histogram,
     over_time,
     spread_of,
 )
-from workbench.shell.ui.colours import PALETTE
+from workbench.shell.ui.colours import PALETTE, nth_colour
 from workbench.shell.ui.language import Text
 
 _CREATURES = message("column.creatures")
@@ -50,6 +53,43 @@ def _by_manager(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
         if measure.group == "manager"
     ]
     return over_time(series, _CREATURES, curves)
+
+
+def _who(_: Charted[NeoNoeFrame]) -> list[Subject]:
+    each = (Subject(name, label) for name, label, _ in _each_species())
+    return [Subject(None, message("chart.all_species")), *each]
+
+
+def _by_region(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
+    series, curves = world.series, list[Curve]()
+    species = [str(subject.key)] if subject.key else SPECIES_NAMES
+    for number, region in enumerate(world.frame.settings.regions):
+        measures = [Measure("region", region, name) for name in species]
+        parts = [curve_of(series, measure, region, nth_colour(number)) for measure in measures]
+        total = np.sum([part.y for part in parts], axis=0)
+        curves.append(parts[0] if subject.key else Curve(region, parts[0].colour, total))
+    plot = over_time(series, subject.label if subject.key else _CREATURES, curves)
+    return plot._replace(note="" if curves else message("chart.no_region"))
+
+
+def _by_health(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
+    curves = [
+        curve_of(world.series, measure, message(f"health.{name}"), colour)
+        for name, colour in zip(HEALTH_NAMES, HEALTH_COLOURS, strict=True)
+        if (measure := Measure("health", name)) in world.series.names
+    ]
+    plot = over_time(world.series, _CREATURES, curves)
+    return plot._replace(note="" if curves else message("chart.no_disease"))
+
+
+def _death_toll(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
+    ticks = world.series.ticks
+    spans = np.diff(ticks, append=ticks[-1] + 1)  # an old row is the mean of many ticks
+    curves = [
+        Curve(curve.label, curve.colour, np.nancumsum(curve.y * spans).round())
+        for curve in deaths_by_cause(world.series)
+    ]
+    return over_time(world.series, message("chart.since_start"), curves)
 
 
 def _food(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
@@ -102,7 +142,10 @@ def _phase(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
 DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     "species": Dataset(_by_species),
     "managers": Dataset(_by_manager),
-    "births_deaths": births_and_deaths(list(DEATH_NAMES.values())[:3]),
+    "births_deaths": BIRTHS_AND_DEATHS,
+    "causes": Dataset(_death_toll),
+    "regions": Dataset(_by_region, _who),
+    "health": Dataset(_by_health),
     "food": Dataset(_food),
     "evolution": Dataset(_evolution, _traits_and_variables),
     "histogram": Dataset(_histogram, _traits_and_variables),

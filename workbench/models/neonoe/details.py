@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 
 from engine.core.jit import Record
 from engine.core.message import message
+from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port.layout import SPECIES_NAMES
@@ -37,7 +38,7 @@ class NeoNoeDetails(Details):
 
     def present(self, document: Document, creature: Record) -> Text:
         frame, inspection = neonoe_frame(document), document.inspection_as(NeoNoeInspection)
-        self.traits.show_rows(_traits(creature))
+        self.traits.show_rows(_traits(creature, bool(frame.settings.disease)))
         self.sight.present(frame, creature, inspection.turns if inspection else [])
         self._show_mind(frame, creature, inspection)
         return message(
@@ -89,7 +90,7 @@ def _value(text: str) -> Text:
         return message(f"value.{text.lower()}") if text in ("True", "False") else text
 
 
-def _traits(creature: Record) -> list[Row]:
+def _traits(creature: Record, with_health: bool) -> list[Row]:
     values: dict[str, Text] = {
         name: int(creature[name])
         for name in ("power", "vision", "movement", "age", "generation", "kills")
@@ -101,5 +102,7 @@ def _traits(creature: Record) -> list[Row]:
         str(creature[name]) for name in ("parent", "other_parent") if creature[name]
     )
     values["parents"] = ", ".join(parents) or message("inspector.founder")
+    if with_health:
+        values["health"] = message(f"health.{HEALTH_NAMES[creature['health']]}.one")
     values["position"] = f"({creature['x']}, {creature['y']})"
     return [Row((message(f"trait.{name}"), render(value))) for name, value in values.items()]

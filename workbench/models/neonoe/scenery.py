@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from engine.core.jit import Array
 from engine.core.message import message
 from engine.core.simulation import Frame, Watchable
+from engine.neonoe.tables import INFECTED
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
@@ -128,6 +129,9 @@ class NeoNoeScenery(Scenery[NeoNoeFrame, NeoNoeInspection]):
             )
         ]
         entries.append((sprite_icon(Sprite("cross", "#96673f")), message("legend.corpse")))
+        if settings.disease:
+            ill = Sprite("circle", NEUTRAL, ringed=True)
+            entries.append((sprite_icon(ill), message("health.infected.one")))
         if bounds := self.scale()[1]:
             label = self.colourings().get(self.colouring, self.colouring)
             entries.append(
@@ -189,6 +193,9 @@ class NeoNoeScenery(Scenery[NeoNoeFrame, NeoNoeInspection]):
         colours = shades[1] if shades else creatures["manager"]
         which = colours * len(SPECIES_NAMES) + creatures["species"]
         size = max(4, min(zoom * 1.25, 9), zoom * 0.72)
+        if (ill := creatures["health"] == INFECTED).any():
+            which += ill * len(sprites)
+            sprites += [sprite._replace(ringed=True) for sprite in sprites]
         draw_sprites(painter, sprites, which[shown], x[shown], y[shown], size)
 
     def paint_sight(self, painter: QPainter, _: QRectF) -> None:

@@ -6,6 +6,7 @@ from engine.core.jit import Array
 from engine.core.message import message
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import TRAITS
+from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.language import Text, language
 
 
@@ -31,3 +32,6 @@ def values_of(frame: NeoNoeFrame, key: str) -> Array:
                 members = creatures["team"] == team
                 values[members] = creatures["variables"][members, column]
     return values
+
+
+HEALTH_COLOURS = (PALETTE[0], PALETTE[1], PALETTE[5])

@@ -10,16 +10,17 @@ from workbench.models.neonoe.datasets import DATASETS
 from workbench.models.neonoe.details import NeoNoeDetails
 from workbench.models.neonoe.dialogs.world import WorldDialog
 from workbench.models.neonoe.editor.toolbox import TOOLS
+from workbench.models.neonoe.events.ui import WithEvents
 from workbench.models.neonoe.parts import NeoNoeParts
 from workbench.models.neonoe.scenery import NeoNoeScenery
 from workbench.shell.details import Details
 from workbench.shell.dialogs.tabbed import Create
-from workbench.shell.model_ui import ModelUI, WindowParts
+from workbench.shell.model_ui import WindowParts
 from workbench.shell.plot import Dataset
 from workbench.shell.session.document import Document
 
 
-class NeoNoeUI(ModelUI[NeoNoeFrame]):
+class NeoNoeUI(WithEvents):
     rank = 0
     scenery = NeoNoeScenery
     examples = ("savanna", "selection", "patchy", "crowd", "duel", "archipelago")

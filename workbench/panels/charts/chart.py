@@ -6,13 +6,15 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLocale, QPoint, QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QImage, QPainter, QPalette
-from PySide6.QtWidgets import QListWidgetItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QListWidgetItem, QWidget
 
 from engine.core.jit import Array
+from engine.core.marks import Mark
 from workbench.panels.charts.marks import Marks, band_of
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import follow, render, tr
+from workbench.shell.ui.moments import describe_mark, marks_at, paint_moments
 from workbench.shell.ui.widgets import Label, Strip, as_rich_text, column, swatch
 
 _Role = QPalette.ColorRole
@@ -22,6 +24,27 @@ _EXPORT_SIZE, _EXPORT_DENSITY = (900, 540), 2
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return [QLocale().toString(round(float(value), 9) + 0.0, "g", 12) for value in values]
+
+
+class _Moments(QGraphicsItem):
+    """A child of the chart's box, so it paints in pixels."""
+
+    def __init__(self, box: pg.ViewBox) -> None:
+        super().__init__(box)
+        self._box, self.marks = box, list[Mark]()
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, 0, 1e5, 1e5)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        area, (left, right) = (
+            QRectF(0, 0, self._box.width(), self._box.height()),
+            self._box.viewRange()[0],
+        )
+        shown = [mark for mark in self.marks if mark.end >= left and mark.start <= right]
+        scale = area.width() / (right - left)
+        paint_moments(painter, shown, lambda tick: (tick - left) * scale, area, rows=3)
 
 
 def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float, float]:
@@ -45,6 +68,7 @@ class Chart(QWidget):
         self.canvas.setAcceptDrops(False)
         self.box = self.canvas.getViewBox()
         self.box.disableAutoRange()
+        self._moments = _Moments(self.box)
         self.legend, self.note = Strip(), Label(wrap=True)
         self.note.setIndent(4)
         self.readout = Label(role=_Role.Text)
@@ -189,6 +213,8 @@ class Chart(QWidget):
         plot = self.shown
         if not self._zoomed:
             self._frame(plot)
+        self._moments.marks = list(plot.moments)
+        self._moments.update()
         place = 0
         for curve, marks in zip(self.plot.curves, self._marks, strict=True):
             marks.show(self._shows(curve))
@@ -207,6 +233,7 @@ class Chart(QWidget):
         y = [edge for curve in plot.curves for edge in (curve.y, *band_of(curve))]
         left, right = _extent(x, plot.style == "time", 0.03)
         bottom, top = _extent(y, plot.from_zero, 0.06)
+        top += (top - bottom) * 0.12 * bool(plot.moments)  # room for their names
         self.box.setRange(QRectF(left, bottom, right - left, top - bottom), padding=0)
 
     def _hover(self, mouse: QPointF | None) -> None:
@@ -235,6 +262,7 @@ class Chart(QWidget):
             lines.append(
                 tr("chart.value", name=curve.label, value=render(float(curve.y[index])) + spread)
             )
+        lines += map(describe_mark, marks_at(plot.moments, point.x(), 4 * width)[:4])
         self._cursor.setPos(float(plot.x[index]))
         self.readout.say("\n".join(lines))
         self.readout.adjustSize()

@@ -64,6 +64,9 @@ class ChartsPanel(Panel):
         if document and (trunk := document.trunk) and plot.x_label == message("column.tick"):
             original = Charted(trunk.frame, trunk.whole_series, trunk.labels)
             plot = overlaid(plot, dataset.build(original, subject))
+        if update and plot.style == "time":
+            last = int(plot.x.max(initial=0))
+            plot = plot._replace(moments=update.chronicle.marks(0, last))
         self.chart.show_plot(plot)
 
     def _export(self, name: str, document: Document) -> None:

@@ -1,12 +1,11 @@
 """Varying one or two settings of a scenario."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from engine.core.listing import Setting
 from engine.core.message import message
@@ -21,38 +20,20 @@ from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.images import write_png
-from workbench.shell.ui.language import Text, bind, follow, render
+from workbench.shell.ui.language import follow, render
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.prompts import choose_file
-from workbench.shell.ui.widgets import Choice, Label, as_tooltip, button, column, hint, holding, row
+from workbench.shell.ui.search import Search
+from workbench.shell.ui.widgets import Label, button, column, hint, holding, row
 
 _MAX_CELLS = 2500
-_LABEL_LETTERS = 80
-
-
-class _Search(Choice):
-    """Any part of a label can be typed."""
-
-    def __init__(self, options: Iterable[tuple[str, Text]] = ()) -> None:
-        super().__init__(options)
-        self.setEditable(True)
-        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        completer, line = self.completer(), self.lineEdit()
-        assert completer and line
-        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        for popup in filter(None, (self.view(), completer.popup())):
-            popup.setMinimumWidth(self.fontMetrics().averageCharWidth() * _LABEL_LETTERS)
-        self.activated.connect(lambda: line.setCursorPosition(0))
-        self.currentTextChanged.connect(lambda text: self.setToolTip(as_tooltip(text)))
-        bind(self, line.setPlaceholderText, "sweep.search")
 
 
 class _AxisEditor(QWidget):
     def __init__(self, settings: Mapping[str, Setting]) -> None:
         super().__init__()
         self._settings = settings
-        self.setting = _Search([("", ""), *((s.path, s.label) for s in settings.values())])
+        self.setting = Search([("", ""), *((s.path, s.label) for s in settings.values())])
         self.values = QLineEdit(placeholderText="0, 10, 20     0..100:25")
         self._now = hint()
         self.setting.currentTextChanged.connect(self._show_value)
@@ -63,11 +44,7 @@ class _AxisEditor(QWidget):
     @property
     def path(self) -> str:
         """What is no label is taken for a path, as the command line has them."""
-        typed = self.setting.currentText().strip()
-        if typed == self.setting.itemText(self.setting.currentIndex()):
-            return str(self.setting.value or "")
-        index = self.setting.findText(typed, Qt.MatchFlag.MatchFixedString)
-        return list(self._settings)[index - 1] if index > 0 else typed
+        return self.setting.named or self.setting.currentText().strip()
 
     def axis(self) -> Axis | None:
         place = self.setting.currentText().strip()
@@ -91,7 +68,7 @@ class SweepDialog(ExperimentDialog):
         self.axes = _AxisEditor(settings), _AxisEditor(settings)
         self.seeds = NumberBox(Bounds(1, 100_000), 5, label=message("sweep.seeds"))
         self.ticks = NumberBox(Bounds(1, 10**9), 500, label=message("sweep.ticks"))
-        self.measure = _Search()
+        self.measure = Search()
         self.chart = Chart()
         self.heat_map = HeatMap()
         self._caption = Label(message("sweep.empty"), wrap=True)
@@ -99,7 +76,12 @@ class SweepDialog(ExperimentDialog):
         for page in (self.chart, self.heat_map):
             self._pages.addWidget(page)
         self.measure.currentIndexChanged.connect(self.show_results)
-        bar = row(self.measure, button("action.chart_png", self._export), grow=self.measure)
+        bar = row(
+            Label(message("sweep.measure")),
+            self.measure,
+            button("action.chart_png", self._export),
+            grow=self.measure,
+        )
         fields: list[tuple[str, QWidget]] = [
             ("", Label(scenario.name).bold()),
             ("sweep.first", self.axes[0]),
@@ -113,6 +95,7 @@ class SweepDialog(ExperimentDialog):
 
     def prepare(self) -> None:
         axes = [axis for editor in self.axes if (axis := editor.axis())]
+        self._subject.check(axes)
         seeds = round(self.seeds.value())
         ticks = round(self.ticks.value())
 

@@ -11,6 +11,7 @@ from engine.core.naming import names_in, renamed
 from engine.core.settings import WorldSettings
 from engine.experiments.axes import Axis
 from engine.experiments.sweep import Sweep
+from engine.experiments.variations import Variations
 from workbench.shell.ui.language import Text
 
 
@@ -44,6 +45,16 @@ class Sweepable:
                 label.key, **{k: self.with_shown_names(v) for k, v in label.values.items()}
             )
         return self._shown_names.get(label, label) if isinstance(label, str) else label
+
+    def check(self, axes: Sequence[Axis]) -> None:
+        """What can be told at once, before a file is asked for."""
+        for path, values in (axis for axis in axes if "config" not in axis.path.lower()):
+            original = self._originals.get(path, path)
+            try:
+                for value in (*values[:10], *values[-10:]):
+                    Variations(self._scenario, [], self._library).with_values({original: value})
+            except InputError as error:
+                raise InputError(error.cause, self.label_of(path)) from None
 
     def sweep(self, axes: Sequence[Axis], seeds: int, ticks: int, file: Path) -> Sweep:
         axes = [axis._replace(path=self._originals.get(axis.path, axis.path)) for axis in axes]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from engine.core.marks import Chronicle
+from engine.core.models import model_named
 from engine.core.recording import Recording
 from engine.core.run import Run, Undo
 from engine.core.simulation import Command, Watchable
@@ -61,6 +63,7 @@ class Session:
         self.service: Service | None = None
         self.role: Callable[[], Text] = str  # what one is in somebody else's world
         self._scenario, self._later = _Stack(), _Stack()
+        self._chronicle: tuple[tuple[object, ...], Chronicle] = (), Chronicle()
         self.origin = origin or Origin()
         if self.own:
             self.run.keeps_checkpoints, self.origin.horizon = True, self.run.horizon
@@ -105,6 +108,15 @@ class Session:
     def run_edited(self) -> bool:
         return self._later.state is not None
 
+    def chronicle(self, world: int) -> Chronicle:
+        scenario = self.recording.simulation.scenarios[world]
+        log = self.run.whole_log if self.own else []
+        sources, chronicle = self._chronicle
+        now = scenario, world, len(log), log[-1] if log else None
+        if sources[1:3] != now[1:3] or sources[0] is not scenario or sources[3] is not now[3]:
+            self._chronicle = now, (chronicle := Chronicle.of(scenario, log, world))
+        return chronicle
+
     def edit(self, label: str, command: Command, gesture: object = None) -> None:
         """Edits of one gesture, such as moves of one slider, make one step."""
         stack = self._stack
@@ -124,16 +136,20 @@ class Session:
         self._move(self._stack.undone, self._stack.done)
 
     def reset(self, keep_map: bool) -> None:
+        before = self._schedules
         self.run.reset(keep_map)
         self.run.keeps_checkpoints = self.service is None
         self._later = _Stack()
-        if keep_map:
+        if keep_map or self._schedules != before:
             self._scenario = _Stack(floor=object())
 
     def seek(self, tick: int, seconds: float) -> bool:
         """The run's edits stay in its log, but what would undo them no longer fits."""
-        self._later = _Stack(floor=self._later.state)
-        return self.horizon is None or self.run.seek(tick, seconds)
+        if self.horizon is None:
+            return True
+        if tick < self.run.simulation.tick or self.run.has_future:
+            self._later = _Stack(floor=self._later.state)
+        return self.run.seek(tick, seconds)
 
     def save(self, path: Path, as_run: bool, world: int) -> None:
         if as_run:
@@ -159,6 +175,12 @@ class Session:
     @property
     def _stack(self) -> _Stack:
         return self._later if self.recording.simulation.tick else self._scenario
+
+    @property
+    def _schedules(self) -> list[object]:
+        """What a reset takes from the run into the scenario."""
+        kept = model_named(self.run.simulation.scenarios[0].model).kept_by_reset
+        return [getattr(each, key, None) for each in self.run.simulation.scenarios for key in kept]
 
     @property
     def _state(self) -> tuple[object, object, int]:

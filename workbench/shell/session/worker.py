@@ -11,6 +11,7 @@ from PySide6.QtCore import QThread, QTimer, Signal
 
 from engine.core.history import Series
 from engine.core.journal import Event, FaultRecord, Journal
+from engine.core.marks import Chronicle
 from engine.core.message import Message
 from engine.core.simulation import Frame, Inspection, Measure, Watchable
 from workbench.shell.session.session import Session
@@ -58,6 +59,7 @@ class Update(NamedTuple):
     redo: str | None
     modified: bool
     run_edited: bool
+    chronicle: Chronicle
 
 
 class Worker(QThread):
@@ -230,6 +232,7 @@ class Worker(QThread):
             session.redo_label,
             session.modified,
             session.run_edited,
+            session.chronicle(self.world),
         )
         self._journal, self._serial = journal, journal.serial
         self._window_is_ready, self._next_frame = False, monotonic() + _FRAME_SECONDS

@@ -1,0 +1,1 @@
+"""What the events of a NeoNoe world can do, in their dialog."""

@@ -1,0 +1,211 @@
+"""The parts of an event's dialog that paint, remove, add and infect."""
+
+import string
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from engine.core.events import ScheduledEvent
+from engine.core.message import message
+from engine.core.simulation import Command
+from engine.neonoe.edits.commands import SetManager
+from engine.neonoe.scenario.settings import (
+    BARRIERS,
+    MAX_CREATURES,
+    Among,
+    Arrival,
+    Disease,
+    Infection,
+    Painting,
+    Removal,
+    Scenario,
+    WorldEvent,
+)
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.colours import manager_colours, terrain_label
+from workbench.shell.effects import Effect, Outcome
+from workbench.shell.session.document import Document
+from workbench.shell.ui.colours import unused_colour
+from workbench.shell.ui.fields import NumberBox
+from workbench.shell.ui.language import Text, tr
+from workbench.shell.ui.numbers import Bounds
+from workbench.shell.ui.settings_form import SettingsForm
+from workbench.shell.ui.widgets import Choice, Label, column, hint
+
+_AS_DRAWN = "\n"  # no region has this name
+
+
+def _choice(options: Iterable[tuple[str | None, Text]], chosen: str | None) -> Choice:
+    """A file may spell a name in another case."""
+    choice = Choice(listed := list(options))
+    choice.choose(
+        next((v for v, _ in listed if v and v.casefold() == (chosen or "").casefold()), None)
+    )
+    return choice
+
+
+def _places(settings: Scenario, chosen: str | None, cells: int = 0) -> Choice:
+    drawn = [(_AS_DRAWN, message("events.cells", count=cells))] if cells else []
+    regions = ((name, name) for name in settings.regions)
+    options: list[tuple[str | None, Text]] = [(None, message("events.everywhere"))]
+    options += [*regions, *drawn]
+    return _choice(options, _AS_DRAWN if cells else chosen)
+
+
+def _species() -> list[tuple[str | None, Text]]:
+    return [(name, message(f"species.{name}")) for name in SPECIES_NAMES]
+
+
+def _terrains(names: Iterable[str]) -> list[tuple[str | None, Text]]:
+    return [(name, terrain_label(name)) for name in names]
+
+
+class _WorldEffect(Effect[Scenario]):
+    def __init__(self, document: Document, event: ScheduledEvent) -> None:
+        super().__init__(document, event)
+        assert isinstance(event, WorldEvent)
+        self.settings = neonoe_frame(document).settings
+        self.fill(document, event)
+
+    def fill(self, document: Document, event: WorldEvent) -> None:
+        raise NotImplementedError
+
+    def arrange(self, choices: dict[str, QWidget], *forms: QWidget) -> None:
+        rows = QFormLayout()
+        for key, choice in choices.items():
+            rows.addRow(Label(message(key)), choice)
+        self.setLayout(layout := column(rows, *forms))
+        layout.setContentsMargins(22, 0, 4, 8)
+
+
+class PaintEffect(_WorldEffect):
+    key = "paint"
+
+    def fill(self, document: Document, event: WorldEvent) -> None:
+        self._first = first = event.paint or Painting(terrain="desert")
+        self.terrain = _choice(_terrains({**self.settings.terrains, **BARRIERS}), first.terrain)
+        self.place = _places(self.settings, first.region, sum(run[2] for run in first.cells))
+        self.form = SettingsForm(first, first, ["shore"])
+        self.arrange({"events.terrain": self.terrain, "events.where": self.place}, self.form)
+
+    def outcome(self) -> Outcome[Scenario]:
+        painting = replace(self.form.applied_to(self._first), terrain=self.terrain.value)
+        if self.place.value != _AS_DRAWN:
+            painting = replace(painting, region=self.place.value, cells=[])
+        return Outcome(painting, partial(with_barrier, name=painting.terrain))
+
+
+class _Striking(_WorldEffect):
+    def offer(self, first: Among, *forms: QWidget) -> None:
+        everyone = [(None, message("events.all"))]
+        managers = ((manager.name, manager.name) for manager in self.settings.managers)
+        self.species = _choice([*everyone, *_species()], first.species)
+        self.manager = _choice([*everyone, *managers], first.manager)
+        self.place = _places(self.settings, first.region)
+        choices = {"column.species": self.species, "column.manager": self.manager}
+        self.arrange({**choices, "events.where": self.place}, *forms)
+
+    def struck(self, first: Removal | Infection, form: SettingsForm) -> Among:
+        """Once it is changed, it no longer means the very creatures that were picked by hand."""
+        bounds = {"species": self.species.value, "manager": self.manager.value}
+        among = replace(form.applied_to(first), region=self.place.value, **bounds)
+        return among if among == first else replace(among, ids=[])
+
+
+class RemoveEffect(_Striking):
+    key = "remove"
+
+    def fill(self, document: Document, event: WorldEvent) -> None:
+        self._first = event.remove or Removal(percent=50)
+        self.form = SettingsForm(self._first, self._first, ["percent"])
+        self.offer(self._first, self.form)
+
+    def outcome(self) -> Outcome[Scenario]:
+        return Outcome(self.struck(self._first, self.form))
+
+
+class InfectEffect(_Striking):
+    key = "infect"
+
+    def fill(self, document: Document, event: WorldEvent) -> None:
+        self._first = event.infect or Infection(count=5)
+        self.form = SettingsForm(self._first, self._first, ["count"])
+        self.disease = SettingsForm(self.settings.disease or Disease(), Disease())
+        self.offer(self._first, self.form, hint(message("events.disease")), self.disease)
+
+    def outcome(self) -> Outcome[Scenario]:
+        changes = self.disease.changes()
+
+        def with_disease(settings: Scenario) -> Scenario:
+            return replace(settings, disease=replace(settings.disease or Disease(), **changes))
+
+        return Outcome(self.struck(self._first, self.form), with_disease)
+
+
+class AddEffect(_WorldEffect):
+    key = "add"
+
+    def fill(self, document: Document, event: WorldEvent) -> None:
+        names, newcomers = [m.name for m in self.settings.managers], tr("events.invaders")
+        usual = Arrival(manager=(names or [newcomers])[0], count=10, mixed_ages=True)
+        self._first = first = event.add or usual
+        managers: dict[str | None, Text] = {name: name for name in names}
+        for name in (first.manager, newcomers):
+            if name.casefold() not in map(str.casefold, names):
+                managers[name] = message("events.new_manager", name=name)
+        own = (ia.plugin.name for ia in neonoe_frame(document).ias if ia.plugin.sources)
+        ias = {name: name for name in (*(path.stem for path in document.library.files()), *own)}
+        ias[first.ia.partition("@")[0]] = first.ia
+        self.manager = _choice(managers.items(), first.manager)
+        self.species = _choice(_species(), first.species)
+        self.ia = _choice(((value, name) for name, value in sorted(ias.items())), first.ia)
+        self.place = _places(self.settings, first.region, len(first.places) or bool(first.at))
+        anywhere = (None, message("events.any_terrain"))
+        free = (name for name, terrain in self.settings.terrains.items() if not terrain.blocks)
+        self.terrain = _choice([anywhere, *_terrains(free)], first.terrain)
+        self.count = NumberBox(
+            Bounds(1, MAX_CREATURES), first.count, label=message("creatures.count")
+        )
+        self.arrange(
+            {
+                "creatures.count": self.count,
+                "column.species": self.species,
+                "column.manager": self.manager,
+                "column.ia": self.ia,
+                "events.where": self.place,
+                "events.terrain": self.terrain,
+            }
+        )
+
+    def outcome(self) -> Outcome[Scenario]:
+        name, count = self.manager.value, round(self.count.value())
+        arrival = replace(self._first, manager=name, species=self.species.value, count=count)
+        if self.ia.value != arrival.ia:
+            arrival = replace(arrival, ia=self.ia.value, config=None, memory=None)
+        if self.place.value != _AS_DRAWN:
+            place = {"region": self.place.value, "terrain": self.terrain.value}
+            arrival = replace(arrival, at=None, places=[], **place)
+
+        def its_manager(settings: Scenario) -> list[Command]:
+            colours = manager_colours(settings)
+            return [] if name in colours else [SetManager(name, unused_colour(colours.values()))]
+
+        return Outcome(arrival, first=its_manager)
+
+
+def with_barrier(settings: Scenario, name: str) -> Scenario:
+    """An old world has no water until it needs some."""
+    if name in settings.terrains or name not in BARRIERS:
+        return settings
+    taken = {terrain.symbol for terrain in settings.terrains.values()}
+    symbol = next(
+        s
+        for s in BARRIERS[name].symbol + string.ascii_letters + string.digits + "+="
+        if s not in taken
+    )
+    return replace(
+        settings, terrains=settings.terrains | {name: replace(BARRIERS[name], symbol=symbol)}
+    )

@@ -1,0 +1,83 @@
+"""Events to start from."""
+
+import numpy as np
+
+from engine.core.errors import InputError
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.neonoe.rules.placing import distances_to
+from engine.neonoe.scenario.land import blocking, runs_of
+from engine.neonoe.scenario.settings import Arrival, Infection, Painting, Removal, WorldEvent
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.editor import shapes
+from workbench.shell.ui.language import tr
+
+_GROWTH = "rules.growth_rate"
+_ISLANDS_LOOKED_AT, _BRIDGE_WIDTH = 40, 3
+
+
+def _drought(_: NeoNoeFrame, tick: int) -> WorldEvent:
+    return WorldEvent(tick=tick, until=tick + 80, set={_GROWTH: 0.0})
+
+
+def _seasons(frame: NeoNoeFrame, tick: int) -> WorldEvent:
+    slow = round(frame.settings.rules.growth_rate * 0.3, 3)
+    return WorldEvent(tick=tick, until=tick + 150, every=400, set={_GROWTH: slow})
+
+
+def _catastrophe(_: NeoNoeFrame, tick: int) -> WorldEvent:
+    return WorldEvent(tick=tick, remove=Removal(percent=90))
+
+
+def _invasion(_: NeoNoeFrame, tick: int) -> WorldEvent:
+    invaders = Arrival(
+        manager=tr("events.invaders"), species="carnivore", count=10, mixed_ages=True
+    )
+    return WorldEvent(tick=tick, add=invaders)
+
+
+def _rising_sea(frame: NeoNoeFrame, tick: int) -> WorldEvent:
+    terrains = frame.settings.terrains
+    cells = np.bincount(frame.land.terrain.ravel(), minlength=len(terrains)) * blocking(
+        frame.settings
+    )
+    cells *= np.array([name != "rock" for name in terrains])
+    sea = list(terrains)[cells.argmax()] if cells.any() else "water"
+    return WorldEvent(
+        tick=tick, paint=Painting(terrain=sea, shore=max(1, min(frame.land.size) // 25))
+    )
+
+
+def _land_bridge(frame: NeoNoeFrame, tick: int) -> WorldEvent:
+    """The shortest one between the two largest islands."""
+    walls = blocking(frame.settings)[frame.land.terrain]
+    unseen, largest = ~walls, list[Array]()
+    for _ in range(_ISLANDS_LOOKED_AT):
+        if not (free := np.flatnonzero(unseen)).size:
+            break
+        y, x = divmod(int(free[len(free) // 2]), walls.shape[1])
+        unseen &= ~(island := shapes.flood(walls, (x, y)))
+        largest = sorted([*largest, island], key=np.sum)[-2:]
+    if len(largest) < 2:
+        raise InputError(message("events.no_islands"))
+    start = np.argwhere(largest[0])[distances_to(largest[1])[largest[0]].argmin()]
+    shore = np.argwhere(largest[1])
+    end, bridge = shore[((shore - start) ** 2).sum(1).argmin()], np.zeros_like(walls)
+    shapes.line(bridge, (start[1], start[0]), (end[1], end[0]), _BRIDGE_WIDTH)
+    cells = [(x, y, length) for x, y, length, _ in runs_of((bridge & walls).astype(int), 0)]
+    return WorldEvent(tick=tick, paint=Painting(terrain="plain", cells=cells))
+
+
+def _outbreak(_: NeoNoeFrame, tick: int) -> WorldEvent:
+    return WorldEvent(tick=tick, infect=Infection(count=10))
+
+
+READY_MADE = {
+    "drought": _drought,
+    "seasons": _seasons,
+    "catastrophe": _catastrophe,
+    "invasion": _invasion,
+    "rising_sea": _rising_sea,
+    "land_bridge": _land_bridge,
+    "outbreak": _outbreak,
+}

@@ -1,0 +1,1 @@
+"""Listing and editing the events of a world."""

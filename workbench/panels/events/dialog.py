@@ -1,0 +1,141 @@
+"""The dialog of one event."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from engine.core.errors import InputError
+from engine.core.events import MAX_EVENTS, ScheduledEvent, events_of
+from engine.core.forms import FormField
+from engine.core.message import Message, message
+from engine.core.models import model_named
+from engine.core.settings import Name, WorldSettings, check_shape
+from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.effects import Effect, Outcome
+from workbench.shell.model_ui import all_uis
+from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
+from workbench.shell.ui.form import FormWidget
+from workbench.shell.ui.language import bind
+from workbench.shell.ui.widgets import STRETCH, Label, column, holding, row, scrolling
+
+_LAST_TICK = 10**9
+
+
+def with_event(
+    settings: WorldSettings, old: ScheduledEvent | None, *new: ScheduledEvent
+) -> WorldSettings:
+    """The new ones take the old one's place, or else go last."""
+    events = list(events_of(settings))
+    at = events.index(old) if old and old in events else len(events)
+    events[at : at + 1] = new
+    if len(events) > MAX_EVENTS:
+        raise InputError(message("events.too_many", limit=MAX_EVENTS))
+    return replace(settings, events=events)
+
+
+def _ticks(key: str, value: int, low: int, needs: int | None = None) -> FormField:
+    return FormField(
+        "number", message(key), value, None, low, _LAST_TICK, help=message(f"{key}.help"),
+        unit=message("unit.ticks") if needs else "", enabled_when=(needs, True) if needs else None,
+    )  # fmt: skip
+
+
+def _timing(event: ScheduledEvent) -> list[FormField]:
+    return [
+        FormField("text", message("events.name"), event.name, maximum=80),
+        _ticks("events.begins", event.tick, 0),
+        FormField(
+            "check",
+            message("events.ends"),
+            event.until is not None,
+            help=message("events.ends.help"),
+        ),
+        _ticks("events.length", event.length or 200, 1, needs=2),
+        FormField("check", message("events.repeats"), event.every is not None),
+        _ticks("events.every", event.every or 2 * (event.length or 200), 1, needs=4),
+    ]
+
+
+class EventDialog(EditDialog):
+    def __init__(
+        self, parent: QWidget, document: Document, event: ScheduledEvent, is_new: bool
+    ) -> None:
+        super().__init__(parent, document, "events.title")
+        self._ui, self._old = all_uis()[document.model], None if is_new else event
+        fields = _timing(event)
+        self.timing = FormWidget(lambda: fields)
+        self.effects: dict[QCheckBox, Effect[WorldSettings]] = {}
+        kinds = sorted(self._ui.effects, key=lambda kind: not getattr(event, kind.key))
+        for kind in kinds:
+            box, effect = QCheckBox(), kind(document, event)
+            bind(box, box.setText, f"effect.{kind.key}")
+            box.setChecked(bool(getattr(event, kind.key)) or len(kinds) == 1)
+            box.toggled.connect(lambda _, box=box, effect=effect: _unfold(box, effect))
+            self.effects[box] = effect
+        parts = [part for pair in self.effects.items() for part in pair]
+        what = scrolling(holding(column(Label(message("events.what")).bold(), *parts, STRETCH)))
+        when = holding(column(Label(message("events.when")).bold(), self.timing, STRETCH))
+        (body := row(when, what, grow=what)).setSpacing(18)
+        self.arrange(body, grow=body)
+        for box, effect in self.effects.items():
+            _unfold(box, effect)
+        self.resize(860, 510)
+        if document.playing and not document.service:  # or its tick would pass meanwhile
+            document.stop()
+            self.finished.connect(lambda: None if document.closed else document.play())
+
+    def submit(self) -> None:
+        document = self.document
+        assert document
+        name, tick, ends, length, repeats, every = self.timing.values()
+        check_shape(name := name.strip(), Name, "name")
+        outcomes = {e.key: e.outcome() for box, e in self.effects.items() if box.isChecked()}
+        event = replace(
+            self._ui.blank_event(tick),
+            name=name,
+            until=min(tick + length, _LAST_TICK) if ends else None,
+            every=every if repeats else None,
+            **{key: outcome.value for key, outcome in outcomes.items()},
+        )
+        if not event.acts:
+            raise InputError(message("events.choose_effect"))
+        job = partial(self._edit, document.world, self._old, event, list(outcomes.values()))
+        document.change(
+            job, self.if_open(lambda _: self._finish(event)), self.if_open(self._refuse)
+        )
+
+    def _edit(
+        self,
+        world: int,
+        old: ScheduledEvent | None,
+        event: ScheduledEvent,
+        outcomes: list[Outcome[WorldSettings]],
+        session: Session,
+    ) -> None:
+        """On the world's thread, with its settings as they are by then."""
+        settings = session.run.simulation.frame(world).settings
+        first = [command for outcome in outcomes for command in outcome.first(settings)]
+        for outcome in outcomes:
+            settings = outcome.prepare(settings)
+        revision = model_named(settings.model).revision(with_event(settings, old, event))
+        session.edit("edit.events", replace(self._ui.together([*first, revision]), world=world))
+
+    def _refuse(self, error: InputError) -> None:
+        cause = error.cause
+        while cause.key == "error.at" and isinstance(inner := cause.values["cause"], Message):
+            cause = inner  # its places are paths
+        self.complain(InputError(cause))
+
+    def _finish(self, event: ScheduledEvent) -> None:
+        assert self.document
+        now = self.document.frame.tick
+        if now and not event.every and event.tick + event.length <= now:
+            self.document.told.emit(message("events.past", name=event.name))
+        self.accept()
+
+
+def _unfold(box: QCheckBox, effect: QWidget) -> None:
+    effect.setEnabled(box.isChecked())  # or what is typed in it would still count
+    effect.setVisible(box.isChecked())
