@@ -29,7 +29,8 @@ KEYS = {
     "Space": 6, "F6": 10, "Ctrl+Z": 9, "Ctrl+Y": 5, "Ctrl+S": 5, "Ctrl+Alt+S": 1.5,
     "Ctrl+Shift+S": 1, "Ctrl+W": 2.5, "Ctrl+R": 1, "Ctrl+B": 0.4, "Del": 1, "Esc": 1, "Ctrl+F": 0.5,
     "Ctrl+,": 1, "Ctrl+Shift+A": 0.4, "Ctrl+I": 0.4, "Ctrl+Up": 1, "Ctrl+Down": 1, "Ctrl+0": 1,
-    "+": 0.5, "]": 1, "[": 1, **dict.fromkeys("VBLRFEIM", 1.2),
+    "+": 0.5, "]": 1, "[": 1, **dict.fromkeys("VBLRFEIMSCGA", 1.2),
+    **dict.fromkeys(["Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+V", "X", "Y", "N", "F2"], 0.8),
 }  # fmt: skip
 MOVES = {
     "key": 40, "stroke": 20, "material": 4, "tab": 6, "dock": 3, "rewind": 6, "slider": 5,

@@ -9,16 +9,27 @@ from engine.core.errors import in_file
 from engine.core.library import Plugin
 from engine.core.message import message
 from engine.neonoe.capture import for_sharing
-from engine.neonoe.edits.commands import AddCreatures, RemoveCreatures, RemoveManager
-from engine.neonoe.scenario.settings import CreatureGroup
+from engine.neonoe.edits.commands import (
+    AddCreatures,
+    Edit,
+    Infect,
+    RemoveCreatures,
+    RemoveManager,
+    SetSettings,
+    Several,
+)
+from engine.neonoe.scenario.settings import CreatureGroup, Disease
 from engine.neonoe.views.exporting import export_creatures
+from engine.neonoe.views.frames import NeoNoeFrame
 from engine.storage.toml_files import read_creatures, write_creatures, write_scenario
 from workbench.models.neonoe.access import neonoe_frame, universe_of
 from workbench.models.neonoe.dialogs.chooser import Living
 from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog, ReconfigureDialog, arrival
 from workbench.models.neonoe.dialogs.manager import ManagerDialog, new_manager
+from workbench.models.neonoe.editor.live import edit_live
 from workbench.models.neonoe.panels.managers import ManagersPanel, owned_by
 from workbench.shell.actions import Actions
+from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
 from workbench.shell.ui.prompts import choose_file
@@ -31,6 +42,34 @@ def _selected(document: Document) -> list[int]:
         if document.selected
         else []
     )
+
+
+def add_inspection(window: WindowParts) -> None:
+    """The inspector shows one creature, so each use goes on to the next of the selection."""
+
+    def inspect(document: Document) -> None:
+        ids, first = _selected(document), document.selected[0]
+        start = ids.index(first) + 1 if first in ids else 0
+        document.select([*ids[start:], *ids[:start]])
+        window.panels.reveal("inspector")
+
+    with window.actions.only_for("neonoe"):
+        window.actions.add_for_world("inspect_creatures", inspect, "magnify", ["N"], _selected)
+
+
+def _infect(document: Document) -> None:
+    ids = _selected(document)
+
+    def infection(frame: NeoNoeFrame) -> Edit:
+        if frame.settings.disease:
+            return Infect(ids)
+        return Several([SetSettings(replace(frame.settings, disease=Disease())), Infect(ids)])
+
+    def report(edit: Edit | None) -> None:
+        key = "creatures.first_infected" if isinstance(edit, Several) else "creatures.infected"
+        document.told.emit(message(key, count=len(ids)))
+
+    edit_live(document, "edit.infect", infection, report)
 
 
 class CreatureActions:
@@ -66,6 +105,7 @@ class CreatureActions:
                 ["Ctrl+Shift+A"],
             ),
             add("reconfigure", self._reconfigure, "tune", ["Ctrl+I"], _selected),
+            add("infect_creatures", _infect, "virus-outline", when=_selected),
             add("delete_creatures", self._delete, "delete-outline", ["Del"], _selected),
             add("import_creatures", self._import, "import"),
             add(

@@ -6,10 +6,12 @@ from typing import ClassVar
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.creature_actions import add_inspection
 from workbench.models.neonoe.datasets import DATASETS
 from workbench.models.neonoe.details import NeoNoeDetails
 from workbench.models.neonoe.dialogs.world import WorldDialog
-from workbench.models.neonoe.editor.toolbox import TOOLS
+from workbench.models.neonoe.editor.outlines import Outlines
+from workbench.models.neonoe.editor.toolbox import PAINTING, SELECTING
 from workbench.models.neonoe.events.ui import WithEvents
 from workbench.models.neonoe.parts import NeoNoeParts
 from workbench.models.neonoe.scenery import NeoNoeScenery
@@ -27,12 +29,16 @@ class NeoNoeUI(WithEvents):
     kept = "map"
     menus: ClassVar = {
         "saving": "share",
-        "edit": "delete_creatures",
+        "edit": "cut_area copy_area paste_area clear_area | flip_across flip_down select_map "
+        "| delete_creatures",
         "run": "pause_on_fault",
         "world": "link_domain | add_manager edit_manager remove_manager "
-        "| add_creatures reconfigure | import_creatures export_creatures export_manager",
-        "map": " ".join(f"tool_{name}" for name in TOOLS)
-        + " | brush_larger brush_smaller mirror | generate resize terrains | import_map export_map",
+        "| add_creatures inspect_creatures infect_creatures reconfigure "
+        "| import_creatures export_creatures export_manager",
+        "map": " | ".join(" ".join(f"tool_{n}" for n in names) for names in (SELECTING, PAINTING))
+        + " | brush_larger brush_smaller mirror | rename_region delete_region"
+        + " | generate resize terrains | import_map export_map",
+        "view": "show_regions",
         "ia": "new_ia edit_ia | save_ia check_ia | ia_folder",
         "laboratory": "tournament",
         "network": "host stop_hosting | join",
@@ -50,6 +56,8 @@ class NeoNoeUI(WithEvents):
         return WorldDialog(parent, document, create)
 
     def install(self, window: WindowParts) -> None:
+        Outlines(window.actions)
+        add_inspection(window)
         NeoNoeParts(window)
 
 

@@ -1,7 +1,7 @@
 """Lines whose width is in pixels, whatever the zoom."""
 
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from engine.core.jit import Array
@@ -35,6 +35,15 @@ def draw_segments(painter: QPainter, segments: Array) -> None:
         lines.resize(len(segments))
         lines.ndarray()[:] = segments
         painter.drawLines(*lines.drawargs())
+
+
+def draw_marquee(painter: QPainter, area: QRectF) -> None:
+    """The outline of a selection."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillRect(area, faded("white", 0.15))
+    for colour in ("#202020", "white"):
+        use_pen(painter, colour, 2, dashed=colour == "white")
+        painter.drawRect(area)
 
 
 def draw_arrow(painter: QPainter, shaft: QLineF) -> None:

@@ -13,6 +13,7 @@ from workbench.shell.world.layers import Layer, Paint
 ZOOM_STEP = 1.25
 _MAX_ZOOM = 128  # pixels per unit, unless the world is so small that fitting it takes more
 _MARGIN = 8
+ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier  # to a selection
 _Button = Qt.MouseButton
 
 
@@ -35,6 +36,7 @@ class Pointer(Protocol):
 
 class WorldView(QGraphicsView):
     clicked = Signal(QPointF, bool)  # and whether to add to the selection
+    double_clicked = Signal(QPointF)  # after its press
     hovered = Signal()
     panned = Signal()
 
@@ -133,6 +135,8 @@ class WorldView(QGraphicsView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
+        if event.button() == _Button.LeftButton:
+            self.double_clicked.emit(self.to_world(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is not None:
@@ -155,8 +159,7 @@ class WorldView(QGraphicsView):
         if grip is None and self.pointer:
             self.pointer.release(point)
         elif not self._dragged and event.button() == _Button.LeftButton:
-            adding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
-            self.clicked.emit(point, bool(event.modifiers() & adding))
+            self.clicked.emit(point, bool(event.modifiers() & ADDING))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover_at(None)

@@ -1,13 +1,29 @@
 """The tools of the Map menu."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QActionGroup
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup
 
-from workbench.models.neonoe.editor.painter import Painter
+from workbench.models.neonoe.editor.clips import ACROSS, DOWN
+from workbench.models.neonoe.editor.hand import Hand, hand_in
 from workbench.models.neonoe.editor.shapes import MIRRORS
 from workbench.models.neonoe.editor.toolbox import MAX_BRUSH, TOOLS, Toolbox
 from workbench.shell.actions import Actions
+from workbench.shell.session.document import Document
+
+
+def _has_area(hand: Hand) -> bool:
+    return hand.area.box is not None
+
+
+def _can_flip(hand: Hand) -> bool:
+    return bool(hand.area.box or hand.area.floating)
+
+
+def _has_region(hand: Hand) -> bool:
+    return hand.regions.chosen is not None
 
 
 class EditorActions:
@@ -23,13 +39,59 @@ class EditorActions:
         actions.add("brush_smaller", lambda: toolbox.set(size=max(1, toolbox.size - 1)), keys=["["])
         actions.add("mirror", self._next_mirror, "reflect-horizontal", ["M"])
         self._workspace.page_ready.connect(
-            lambda page: "neonoe" in page.document.kinds and Painter(page, toolbox)
+            lambda page: "neonoe" in page.document.kinds and Hand(page, toolbox)
         )
         toolbox.changed.connect(self._check_tool)
+        toolbox.selection_changed.connect(actions.enable)
         self._check_tool()
+        self._add_area_commands()
+        self._add("rename_region", lambda h: h.regions.rename(), "rename-box", "F2", _has_region)
+        self._add(
+            "delete_region", lambda h: h.regions.delete(), "delete-outline", "Del", _has_region
+        )
+
+    def _add_area_commands(self) -> None:
+        add = self._add
+        add("cut_area", lambda h: h.area.cut(), "content-cut", "Ctrl+X", _has_area)
+        add(
+            "paste_area",
+            lambda h: h.area.paste(),
+            "content-paste",
+            "Ctrl+V",
+            lambda _: self._toolbox.clip,
+        )
+        add("clear_area", lambda h: h.area.clear(), "delete-outline", "Del", _has_area)
+        add("flip_across", lambda h: h.area.flip(ACROSS), "flip-horizontal", "X", _can_flip)
+        add("flip_down", lambda h: h.area.flip(DOWN), "flip-vertical", "Y", _can_flip)
+        # Fields claim their own keys, but tables and read-only texts do not.
+        for action in (
+            add("copy_area", lambda h: h.area.copy(), "content-copy", "Ctrl+C", _has_area),
+            add("select_map", lambda h: h.area.select_all(), "select-all", "Ctrl+A", bool),
+        ):
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            self._actions.window.removeAction(action)
+            self._workspace.addAction(action)
+
+    def _add(
+        self,
+        name: str,
+        run: Callable[[Hand], object],
+        icon: str,
+        key: str,
+        when: Callable[[Hand], object],
+    ) -> QAction:
+        def suits(document: Document) -> object:
+            taken = key == "Del" and document.selected  # it then deletes those creatures
+            return not taken and (hand := hand_in(self._workspace)) and when(hand)
+
+        return self._actions.add_for_world(
+            name, lambda _: (hand := hand_in(self._workspace)) and run(hand), icon, [key], suits
+        )
 
     def _check_tool(self) -> None:
         self._actions[f"tool_{self._toolbox.tool}"].setChecked(True)
+        if self._toolbox.tool == "region":
+            self._actions["show_regions"].setChecked(True)
 
     def _next_mirror(self) -> None:
         names = list(MIRRORS)

@@ -8,22 +8,24 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QStackedWidget,
-    QWidget,
 )
 
 from engine.core.library import Library
 from engine.core.message import message
-from engine.neonoe.scenario.settings import MAX_FOOD
+from engine.neonoe.scenario.settings import MAX_FOOD, Terrain
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.colours import terrain_label
+from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
+from workbench.models.neonoe.editor.hand import hand_in
+from workbench.models.neonoe.editor.selection_pages import AreaPage, CreaturesPage, RegionsPage
 from workbench.models.neonoe.editor.shapes import MIRRORS
-from workbench.models.neonoe.editor.toolbox import LAYERS, MAX_BRUSH, TOOLS, Toolbox
+from workbench.models.neonoe.editor.toolbox import LAYERS, MAX_BRUSH, PAINTING, SELECTING, Toolbox
 from workbench.shell.actions import Actions
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.ui.fields import NumberBox
-from workbench.shell.ui.language import render
+from workbench.shell.ui.language import render, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.widgets import (
     STRETCH,
@@ -39,6 +41,11 @@ from workbench.shell.ui.widgets import (
 )
 
 
+def _label(name: str, terrain: Terrain) -> str:
+    label = terrain_label(name)
+    return tr("editor.blocking", terrain=label) if terrain.blocks else render(label)
+
+
 class EditorPanel(Panel):
     milliseconds = 1000
     kinds = ("neonoe",)
@@ -48,6 +55,7 @@ class EditorPanel(Panel):
         self._toolbox, self._library = toolbox, library
         self.numbers = {
             "size": NumberBox(Bounds(1, MAX_BRUSH)),
+            "density": NumberBox(Bounds(1, 100), step=5),
             "vegetation": NumberBox(Bounds(0, 100), step=10),
             "corpse": NumberBox(Bounds(0, MAX_FOOD), step=10),
         }
@@ -65,19 +73,27 @@ class EditorPanel(Panel):
         self._materials.addWidget(
             holding(column(self.terrains, button("action.terrains", actions["terrains"].trigger)))
         )
-        for names in (["vegetation"], ["corpse"], ["manager", "species", "ia"]):
-            self._materials.addWidget(self._form(*names))
-        tools = row(*(tool_button(actions[f"tool_{name}"], 22) for name in TOOLS), STRETCH)
+        for name in ("vegetation", "corpse"):
+            self._materials.addWidget(holding(self._form(name)))
+        self.tune = button("editor.tune", self._tune)
+        (creatures := self._form("manager", "species", "ia")).addRow(self.tune)
+        self._materials.addWidget(holding(creatures))
+        self._brush = self._form("size", "density", "mirror", "layer")
+        self.pages = {
+            "area": AreaPage(actions),
+            "creatures": CreaturesPage(actions),
+            "region": RegionsPage(actions),
+        }
+        self._painting = holding(column(self._brush, self._materials, grow=self._materials))
+        self._stack = QStackedWidget()
+        for page in (self._painting, *self.pages.values()):
+            self._stack.addWidget(page)
+        tools = column()
         tools.setSpacing(2)
-        self.setLayout(
-            column(
-                tools,
-                self._form("size", "mirror", "layer"),
-                self._materials,
-                self._advice,
-                grow=self._materials,
-            )
-        )
+        for names in (SELECTING, PAINTING):
+            tools.addLayout(row(*(tool_button(actions[f"tool_{n}"], 22) for n in names), STRETCH))
+        self.setLayout(column(tools, self._stack, self._advice, grow=self._stack))
+        self.addActions([actions["copy_area"], actions["select_map"]])
         for name, number in self.numbers.items():
             number.changed.connect(partial(self._set, name))
         for name, choice in self.choices.items():
@@ -87,17 +103,25 @@ class EditorPanel(Panel):
         )
         self.terrains.itemClicked.connect(self._take_brush)
         toolbox.changed.connect(self.refresh)
+        toolbox.selection_changed.connect(self.refresh)
 
-    def _form(self, *names: str) -> QWidget:
+    def _form(self, *names: str) -> QFormLayout:
         form = QFormLayout()
         for name in names:
             form.addRow(
                 Label(message(f"editor.{name}")), self.numbers.get(name) or self.choices[name]
             )
-        return holding(form)
+        return form
 
     def _set(self, name: str, value: object) -> None:
-        self._toolbox.set(**{name: value})
+        if name == "species" and (document := self.document):
+            self._toolbox.choose_species(neonoe_frame(document), self.choices[name].value)
+        else:
+            self._toolbox.set(**{name: value})
+
+    def _tune(self) -> None:
+        if document := self.document:
+            BrushIADialog(self.window(), document, self._toolbox).show()
 
     def _take_brush(self) -> None:
         if self._toolbox.tool in ("select", "eraser", "picker"):
@@ -113,6 +137,13 @@ class EditorPanel(Panel):
                 number.set_value(getattr(toolbox, name))
         for name, choice in self.choices.items():
             choice.choose(getattr(toolbox, name))
+        page = self.pages.get(toolbox.tool)
+        if document:
+            self.choices["manager"].choose(toolbox.manager_in(neonoe_frame(document)))
+            if page and (hand := hand_in(self.workspace)):
+                page.present(document, hand)
+        self._stack.setCurrentWidget(page or self._painting)
+        self._brush.setRowVisible(self.numbers["density"], toolbox.tool == "scatter")
         self._materials.setCurrentIndex(LAYERS.index(toolbox.layer))
         self._advice.say(message(f"advice.{toolbox.tool}"))
 
@@ -125,9 +156,7 @@ class EditorPanel(Panel):
                 *(ia.plugin.name for ia in neonoe_frame(document).ias),
             ]
             self.choices["ia"].offer((name, name) for name in sorted(set(names)))
-        palette = [
-            (name, t.colour, render(terrain_label(name))) for name, t in settings.terrains.items()
-        ]
+        palette = [(name, t.colour, _label(name, t)) for name, t in settings.terrains.items()]
         with QSignalBlocker(self.terrains):
             if palette != self._palette:
                 self._palette = palette

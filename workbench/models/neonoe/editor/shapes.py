@@ -30,16 +30,19 @@ def _disc(size: int) -> Array:
     return disc
 
 
-def stamp(mask: Array, cell: Cell, size: int) -> None:
+def stamp(mask: Array, cell: Cell, size: int, sieve: Array | None = None) -> None:
+    """With a sieve, which is a mask too, only its cells are covered."""
     left, top = (coordinate - (size - 1) // 2 for coordinate in cell)
-    target = mask[max(0, top) : max(0, top + size), max(0, left) : max(0, left + size)]
-    target |= _disc(size)[max(0, -top) :, max(0, -left) :][: target.shape[0], : target.shape[1]]
+    crop = np.s_[max(0, top) : max(0, top + size), max(0, left) : max(0, left + size)]
+    height, width = mask[crop].shape
+    disc = _disc(size)[max(0, -top) :, max(0, -left) :][:height, :width]
+    mask[crop] |= disc if sieve is None else disc & sieve[crop]
 
 
-def line(mask: Array, start: Cell, end: Cell, size: int) -> None:
+def line(mask: Array, start: Cell, end: Cell, size: int, sieve: Array | None = None) -> None:
     steps = max(abs(end[0] - start[0]), abs(end[1] - start[1])) + 1
     for x, y in np.floor(np.linspace(start, end, steps) + 0.5).astype(int).tolist():
-        stamp(mask, (x, y), size)
+        stamp(mask, (x, y), size, sieve)
 
 
 def rectangle(mask: Array, start: Cell, end: Cell) -> None:

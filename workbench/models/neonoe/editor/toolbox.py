@@ -1,41 +1,60 @@
 """What the map editor holds in its hand, and the edit that this makes of some cells."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.core.errors import InputError
 from engine.core.jit import Array
+from engine.core.library import Plugin
 from engine.core.message import message
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
-from engine.neonoe.scenario.land import vegetation_caps
+from engine.neonoe.scenario.land import blocking, vegetation_caps
 from engine.neonoe.scenario.settings import CreatureGroup, SpeciesName
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.colours import CORPSE, manager_colours
+from workbench.models.neonoe.editor.clips import Clip
 from workbench.models.neonoe.editor.shapes import Cell
 
 # The icon and the key of each tool.
-TOOLS = {
+SELECTING = {
     "select": ("cursor-default-outline", "V"),
+    "area": ("select-drag", "S"),
+    "creatures": ("select-group", "C"),
+    "region": ("map-marker-radius-outline", "G"),
+}
+PAINTING = {
     "brush": ("brush", "B"),
+    "scatter": ("spray", "A"),
     "line": ("vector-line", "L"),
     "rectangle": ("rectangle-outline", "R"),
     "fill": ("format-color-fill", "F"),
     "eraser": ("eraser", "E"),
     "picker": ("eyedropper", "I"),
 }
+TOOLS = SELECTING | PAINTING
 LAYERS = ("terrain", "vegetation", "corpse", "creatures")
 MAX_BRUSH = 64
 
 
+class Tuning(NamedTuple):
+    """What an IA's dialog gave, and what was entered in it."""
+
+    plugin: Plugin
+    config: list[Any] | None
+    entries: list[Any]
+
+
 class Toolbox(QObject):
     changed = Signal()
+    selection_changed = Signal()  # the area, the region or the clip
 
     tool = "select"
     size = 3
+    density = 15  # percent of the cells under the scatter brush
     mirror = "none"
     layer = "terrain"
     terrain = "mountain"
@@ -44,16 +63,35 @@ class Toolbox(QObject):
     manager: str | None = None
     species: SpeciesName = "herbivore"
     ia = "BasicIA"
+    tuning: Tuning | None = None  # only counts while its IA is the one chosen
+    clip: Clip | None = None
 
     def set(self, **values: Any) -> None:
         if any(getattr(self, name) != value for name, value in values.items()):
             vars(self).update(values)
             self.changed.emit()
 
-    @property
-    def width(self) -> int:
-        """Creatures are placed one at a time."""
-        return 1 if self.layer == "creatures" and self.tool != "eraser" else self.size
+    def manager_in(self, frame: NeoNoeFrame) -> str | None:
+        names = [manager.name for manager in frame.settings.managers]
+        if self.manager in names:
+            return self.manager
+        return next(iter(_keepers(frame, self.species) or names), None)
+
+    def choose_species(self, frame: NeoNoeFrame, species: SpeciesName) -> None:
+        """With a manager that has it, so that hunters and prey do not get one colour."""
+        manager, keepers = self.manager_in(frame), _keepers(frame, species)
+        self.set(
+            species=species, manager=keepers[0] if keepers and manager not in keepers else manager
+        )
+
+    def within_reach(self, frame: NeoNoeFrame, mask: Array) -> Array:
+        """Creatures are never placed on a cell that blocks."""
+        placing = self.layer == "creatures" and self.tool not in ("eraser", "picker")
+        if not placing or mask.shape != frame.land.terrain.shape:
+            return mask
+        free = mask.copy()
+        free[mask] = ~blocking(frame.settings)[frame.land.terrain[mask]]
+        return free
 
     def colour(self, frame: NeoNoeFrame) -> str:
         if self.tool in ("eraser", "picker"):
@@ -63,7 +101,9 @@ class Toolbox(QObject):
             "terrain": terrain.colour if terrain else "#ffffff",
             "vegetation": "#1d6b2f",
             "corpse": CORPSE,
-            "creatures": manager_colours(frame.settings).get(self.manager or "", "#202020"),
+            "creatures": manager_colours(frame.settings).get(
+                self.manager_in(frame) or "", "#202020"
+            ),
         }[self.layer]
 
     def edit_of(self, frame: NeoNoeFrame, mask: Array) -> commands.Edit | None:
@@ -87,16 +127,18 @@ class Toolbox(QObject):
         return commands.Paint(cells.tobytes(), self.layer, value)
 
     def _placing(self, frame: NeoNoeFrame, mask: Array) -> commands.Edit | None:
-        managers = [manager.name for manager in frame.settings.managers]
-        if not managers:
+        if not (manager := self.manager_in(frame)):
             raise InputError(message("editor.no_manager"))
+        mask = self.within_reach(frame, mask)
         validation.check_room(frame.settings, len(frame.creatures) + int(mask.sum()))
+        tuning = self.tuning if self.tuning and self.tuning.plugin.name == self.ia else None
+        ia, config = (tuning.plugin.reference, tuning.config) if tuning else (self.ia, None)
         groups = [
-            CreatureGroup(ia=self.ia, species=self.species, at=(x, y))
+            CreatureGroup(ia=ia, species=self.species, at=(x, y), config=config)
             for y, x in np.argwhere(mask).tolist()
         ]
-        manager = self.manager if self.manager and self.manager in managers else managers[0]
-        return commands.AddCreatures(manager, groups) if groups else None
+        plugins = (tuning.plugin,) if tuning else ()
+        return commands.AddCreatures(manager, groups, plugins) if groups else None
 
     def pick_up(self, frame: NeoNoeFrame, cell: Cell) -> None:
         """Take what the cell holds on the layer being edited."""
@@ -119,6 +161,18 @@ class Toolbox(QObject):
                     species=SPECIES_NAMES[creature["species"]],
                     ia=frame.ias[creature["team"]].plugin.name,
                 )
+
+
+def _keepers(frame: NeoNoeFrame, species: SpeciesName) -> list[str]:
+    """The managers that have this species, alive or among their founders; the richest first."""
+    owners = frame.creatures["manager"][frame.creatures["species"] == SPECIES_NAMES.index(species)]
+    living = dict(zip(frame.managers, np.bincount(owners).tolist(), strict=False))
+    names = [
+        manager.name
+        for manager in frame.settings.managers
+        if living.get(manager.name) or any(group.species == species for group in manager.creatures)
+    ]
+    return sorted(names, key=lambda name: -living.get(name, 0))
 
 
 def _removal(frame: NeoNoeFrame, mask: Array) -> commands.Edit | None:

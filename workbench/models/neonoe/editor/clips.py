@@ -1,0 +1,107 @@
+"""Pieces of a map, and the edits that lay them down. None stands for an edit that does nothing."""
+
+from itertools import chain, count
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.core.errors import InputError
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.neonoe.edits.commands import Edit, SetCells, SetSettings, Several
+from engine.neonoe.scenario.land import fresh_land, vegetation_caps
+from engine.neonoe.scenario.settings import MAX_TERRAINS, Region, Scenario
+from engine.neonoe.tables import Land
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.editor.boxes import between
+from workbench.models.neonoe.editor.shapes import Cell
+
+ACROSS, DOWN = np.s_[:, ::-1], np.s_[::-1, :]
+Flip = tuple[slice, slice]
+
+
+class Clip(NamedTuple):
+    land: Land
+    settings: Scenario  # of the world that it comes from, which name its terrains
+
+    def flipped(self, flip: Flip) -> "Clip":
+        return self._replace(land=self.land.part(flip))
+
+    def box_at(self, corner: Cell) -> Region:
+        (x, y), (width, height) = corner, self.land.size
+        return Region(start=corner, end=(x + width - 1, y + height - 1))
+
+
+def copied(frame: NeoNoeFrame, box: Region) -> Clip:
+    return Clip(frame.land.part(box.crop).copy(), frame.settings)
+
+
+def pasting(frame: NeoNoeFrame, clip: Clip, corner: Cell) -> Edit | None:
+    """What overhangs the map is left out."""
+    if not (box := between(corner, clip.box_at(corner).end, frame.land.size)):
+        return None
+    piece = clip.land.part(box.kept_on(clip.land.size, -corner[0], -corner[1]).crop)
+    settings, codes = _with_terrains(frame.settings, clip.settings, piece.terrain)
+    terrain = codes[piece.terrain]
+    vegetation = piece.vegetation * (vegetation_caps(settings)[terrain] > 0)
+    writing = _writing(frame.land, (box, piece.replacing(terrain=terrain, vegetation=vegetation)))
+    if writing and settings is not frame.settings:
+        return Several([SetSettings(settings), writing])
+    return writing
+
+
+def clearing(frame: NeoNoeFrame, box: Region) -> Edit | None:
+    return _writing(frame.land, (box, _background(frame, box)))
+
+
+def moving(frame: NeoNoeFrame, box: Region, target: Region) -> Edit | None:
+    piece = frame.land.part(box.crop)
+    return _writing(frame.land, (box, _background(frame, box)), (target, piece))
+
+
+def flipping(frame: NeoNoeFrame, box: Region, flip: Flip) -> Edit | None:
+    return _writing(frame.land, (box, frame.land.part(box.crop).part(flip)))
+
+
+def _background(frame: NeoNoeFrame, box: Region) -> Land:
+    """The commonest terrain around the box, so that an island that is moved leaves sea."""
+    (left, top, right, bottom), terrain = box.bounds, frame.land.terrain
+    around = terrain[max(0, top - 1) : bottom + 1, max(0, left - 1) : right + 1]
+    wide, own = (
+        np.bincount(part.ravel(), minlength=MAX_TERRAINS) for part in (around, terrain[box.crop])
+    )
+    return fresh_land(frame.settings, np.full_like(terrain[box.crop], (wide - own).argmax()))
+
+
+def _writing(land: Land, *pieces: tuple[Region, Land]) -> SetCells | None:
+    """Later pieces cover earlier ones."""
+    new, changed = land.copy(), np.zeros(land.terrain.shape, bool)
+    for box, _ in pieces:
+        if box != box.kept_on(land.size):  # the map has shrunk meanwhile
+            raise InputError(message("error.edit_does_not_fit"))
+    for name, layer in new.layers.items():
+        for box, piece in pieces:
+            layer[box.crop] = piece.layers[name]
+        changed |= layer != land.layers[name]
+    cells = np.flatnonzero(changed).astype(np.int32)
+    layers = {name: layer[changed].tobytes() for name, layer in new.layers.items()}
+    return SetCells(cells.tobytes(), layers) if len(cells) else None
+
+
+def _with_terrains(settings: Scenario, source: Scenario, used: Array) -> tuple[Scenario, Array]:
+    """Settings that have the terrains used, and the code there of each of the source's."""
+    terrains, codes = dict(settings.terrains), np.zeros(len(source.terrains), np.uint8)
+    for code in np.flatnonzero(np.bincount(used.ravel())):
+        name, terrain = list(source.terrains.items())[code]
+        if name.lower() not in map(str.lower, terrains):
+            taken = {each.symbol for each in terrains.values()}
+            symbols = chain([terrain.symbol], "*+=%&@", filter(str.isalpha, map(chr, count())))
+            symbol = next(symbol for symbol in symbols if symbol not in taken)
+            # With a share, it would change the whole of a generated map.
+            terrains[name] = replace(terrain, symbol=symbol, share=0)
+        codes[code] = [known.lower() for known in terrains].index(name.lower())
+    if len(terrains) > MAX_TERRAINS:
+        raise InputError(message("editor.too_many_terrains", limit=MAX_TERRAINS))
+    is_same = len(terrains) == len(settings.terrains)
+    return settings if is_same else replace(settings, terrains=terrains), codes

@@ -1,0 +1,29 @@
+"""Edits that depend on what the world holds."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.neonoe.edits.commands import Edit
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.access import universe_of
+from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
+from workbench.shell.ui.background import Done
+
+
+def edit_live(
+    document: Document,
+    label: str,
+    make: Callable[[NeoNoeFrame], Edit | None],
+    done: Done[Edit | None] | None = None,
+) -> None:
+    """``make`` runs on the worker, since the frame on show may lag behind earlier edits."""
+    world = document.world
+
+    def job(session: Session) -> Edit | None:
+        if edit := make(universe_of(session).frame(world)):
+            session.edit(label, replace(edit, world=world))
+        return edit
+
+    document.change(job, done)

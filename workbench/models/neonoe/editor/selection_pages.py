@@ -1,0 +1,81 @@
+"""What the editor's dock shows for the tools that select."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QListWidget, QToolButton, QVBoxLayout, QWidget
+
+from engine.core.message import message
+from engine.neonoe.scenario.settings import MAX_REGIONS
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.editor.hand import Hand, hand_in
+from workbench.shell.actions import Actions
+from workbench.shell.session.document import Document
+from workbench.shell.ui.widgets import STRETCH, Label, column, tool_button
+from workbench.shell.world.scenery import rows_of
+
+
+def _commands(actions: Actions, names: str) -> QVBoxLayout:
+    buttons: list[QToolButton] = [tool_button(actions[name]) for name in names.split()]
+    for each in buttons:
+        each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    layout = column(*buttons)
+    layout.setSpacing(0)
+    return layout
+
+
+class SelectionPage(QWidget):
+    def __init__(self, actions: Actions, commands: str, *above: QWidget) -> None:
+        super().__init__()
+        self.summary = Label(wrap=True).bold()
+        layout = column(self.summary, *above, _commands(actions, commands), STRETCH)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def present(self, document: Document, hand: Hand) -> None:
+        raise NotImplementedError
+
+
+class AreaPage(SelectionPage):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(actions, "cut_area copy_area paste_area flip_across flip_down clear_area")
+
+    def present(self, document: Document, hand: Hand) -> None:
+        if box := hand.area.box:
+            left, top, right, bottom = box.bounds
+            self.summary.say(message("editor.area", width=right - left, height=bottom - top))
+        else:
+            self.summary.say(message("editor.pasting" if hand.area.floating else "editor.no_area"))
+
+
+class CreaturesPage(SelectionPage):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(
+            actions,
+            "inspect_creatures infect_creatures reconfigure export_creatures delete_creatures",
+        )
+
+    def present(self, document: Document, hand: Hand) -> None:
+        count = len(rows_of(document.frame, document.selected))
+        self.summary.say(message("editor.selected", count=count))
+
+
+class RegionsPage(SelectionPage):
+    def __init__(self, actions: Actions) -> None:
+        self.list = QListWidget()
+        super().__init__(actions, "rename_region delete_region", self.list)
+        self._workspace = actions.workspace
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemSelectionChanged.connect(self._choose)
+        self.list.itemDoubleClicked.connect(actions["rename_region"].trigger)
+
+    def _choose(self) -> None:
+        if (hand := hand_in(self._workspace)) and (items := self.list.selectedItems()):
+            hand.regions.choose(items[0].text())
+
+    def present(self, document: Document, hand: Hand) -> None:
+        names, chosen = list(neonoe_frame(document).settings.regions), hand.regions.chosen
+        self.summary.say(message("region.count", count=len(names), limit=MAX_REGIONS))
+        with QSignalBlocker(self.list):
+            if names != [self.list.item(row).text() for row in range(self.list.count())]:
+                self.list.clear()
+                self.list.addItems(names)
+            self.list.setCurrentRow(names.index(chosen) if chosen else -1)
