@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QDialogButtonBox
 
 from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.shell.ui.language import tr
 
 
 def test_a_new_world_is_built_saved_and_run_without_touching_a_file(desk, lab, tmp_path):
@@ -40,3 +41,55 @@ def test_settings_that_contradict_each_other_keep_the_dialog_open(desk):
     desk.type(dialog.mutation.editor("min_vision"), 9)
     assert "9 is above" in desk.confirm(dialog)
     assert not desk.document.modified
+
+
+def test_a_new_world_has_barriers_in_its_file(desk, lab, tmp_path):
+    desk.keys("Ctrl+N")
+    dialog = desk.dialog(WorldDialog)
+    desk.click_tab(dialog.tabs, "tab.map")
+    desk.pick(dialog.map.waters, "lakes")
+    assert desk.confirm(dialog) is None
+    desk.keys("Ctrl+S")
+    desk.choose_file(path := tmp_path / "lakes.toml")
+    frame = lab.open(path).simulation.frame(0)
+    assert [name for name, t in frame.settings.terrains.items() if t.blocks] == ["water", "rock"]
+    assert (frame.land.terrain == frame.settings.terrain_code("water")).sum() == 1500
+
+
+def test_a_disease_is_turned_on_with_its_r0_in_sight(desk):
+    desk.start()
+    desk.keys("Ctrl+,")
+    dialog = desk.dialog(WorldDialog)
+    desk.click_tab(dialog.tabs, "tab.disease")
+    page = dialog.disease
+    assert not page.form.isEnabled()
+    desk.keys("Space", on=page.switch)
+    desk.type(page.form.editor("duration"), 25)
+    contact = page.form.editor("contact").choice
+    desk.pick(contact, contact.findText(tr("contact.anywhere")))
+    assert page.spread.text().startswith("R₀ = 2.5:")
+    assert desk.confirm(dialog) is None
+    assert (desk.frame.settings.disease.duration, desk.frame.settings.disease.contact) == (
+        25,
+        "anywhere",
+    )
+    desk.keys("Ctrl+Z")
+    assert desk.frame.settings.disease is None
+
+
+def test_plants_are_translated_only_on_the_screen(desk):
+    desk.start()
+    desk.switch_language("Français")
+    desk.menu("terrains")
+    dialog = desk.dialog(WorldDialog)
+    plain, forest = (entry.form for entry in dialog.terrains.entries[:2])
+    assert plain.value("vegetation") == "herbe"
+    desk.switch_language("Deutsch")
+    assert plain.value("vegetation") == "Gras"
+    desk.type(plain.editor("move_cost"), 3)
+    desk.click_row(dialog.terrains.list, 1)
+    desk.type(forest.editor("vegetation"), "Pilze")
+    desk.keys("Space", on=forest.editor("blocks").box)
+    assert desk.confirm(dialog) is None
+    found = [(t.vegetation, t.move_cost, t.blocks) for t in desk.frame.settings.terrains.values()]
+    assert found[:2] == [("grass", 3, False), ("Pilze", 1, True)]

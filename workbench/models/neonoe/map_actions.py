@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from engine.neonoe.edits.commands import SetMap
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.dialogs.map import GenerateDialog, ResizeDialog
+from workbench.models.neonoe.dialogs.picture import PictureDialog
 from workbench.models.neonoe.dialogs.world import WorldDialog
-from workbench.models.neonoe.editor.pictures import export_map, import_map
+from workbench.models.neonoe.editor.pictures import export_map, picture_suffixes, read_picture
 from workbench.shell.actions import Actions
 from workbench.shell.session.document import Document
 from workbench.shell.ui.prompts import choose_file
@@ -25,13 +25,12 @@ class MapActions:
 
     def _import(self, document: Document) -> None:
         def read(path: Path) -> None:
-            settings = neonoe_frame(document).settings
             document.call(
-                lambda _: import_map(settings, path),
-                lambda new: document.edit("edit.map", SetMap(new)),
+                lambda _: read_picture(path),
+                lambda image: PictureDialog(self._window, document, image).show(),
             )
 
-        choose_file(self._window, "action.import_map", "kind.png", (".png",), read)
+        choose_file(self._window, "action.import_map", "kind.picture", picture_suffixes(), read)
 
     def _export(self, document: Document) -> None:
         write = partial(export_map, neonoe_frame(document))

@@ -21,6 +21,7 @@ from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, bind, follow, render
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, holding, row
+from workbench.shell.world.minimap import Minimap
 from workbench.shell.world.scenery import AnyScenery
 from workbench.shell.world.timeline import Timeline
 from workbench.shell.world.view import WorldView
@@ -63,6 +64,7 @@ class WorldPage(QWidget):
         self.scenery: AnyScenery | None = None
         self.following = False
         self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
+        self.minimap = Minimap(self.view)
         self.timeline, self.colouring = Timeline(document), ""
         self._overlays: frozenset[str] = frozenset()
         self._legend_of: object = None
@@ -132,6 +134,7 @@ class WorldPage(QWidget):
         scenery.overlays, scenery.colouring = self._overlays, self.colouring
         scenery.show(self.document.frame)
         self.view.set_area(scenery.area)
+        self.minimap.show_world(scenery.area, scenery.layers)
         if self._legend_of != (
             legend_of := (scenery.frame.settings, self._overlays, scenery.scale())
         ):

@@ -1,6 +1,7 @@
 """Adding creatures, and giving living ones other traits or another IA."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, get_args
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,13 +10,13 @@ from PySide6.QtWidgets import QWidget
 from engine.core.errors import InputError
 from engine.core.forms import FormField
 from engine.core.jit import Record
-from engine.core.message import message
+from engine.core.message import Message, message
 from engine.neonoe.edits.commands import AddCreatures, Edit, Reconfigure, SetManager, Several
-from engine.neonoe.scenario.settings import CreatureGroup, Scenario
+from engine.neonoe.scenario.settings import CreatureGroup, Health, Scenario
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.dialogs.chooser import Chooser, Living
-from workbench.models.neonoe.dialogs.manager import new_manager
+from workbench.models.neonoe.dialogs.manager import managers_by_species, new_manager
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 from workbench.shell.ui.form import FormWidget
@@ -23,6 +24,9 @@ from workbench.shell.ui.widgets import STRETCH, column, row
 from workbench.shell.world.scenery import rows_of
 
 _TRAITS = ("power", "vision", "movement")
+_KINDS = (*SPECIES_NAMES, "mixed")
+_HEALTHS: tuple[Health, ...] = get_args(Health)
+_MANAGER, _SPECIES, _HEALTH, _REGION, _ONE_CELL = 0, 1, 3, 4, 6  # places in the form
 
 
 def arrival(settings: Scenario, adding: AddCreatures) -> Edit:
@@ -35,6 +39,10 @@ def arrival(settings: Scenario, adding: AddCreatures) -> Edit:
 def _number(key: str, value: int, low: int, high: int, needs: int | None = None) -> FormField:
     condition = None if needs is None else (needs, True)
     return FormField("number", message(key), value, value, low, high, enabled_when=condition)
+
+
+def _choice(key: str, options: Sequence[Message | str], chosen: int = 0) -> FormField:
+    return FormField("choice", message(key), chosen, 0, options=list(options))
 
 
 def _trait_fields(settings: Scenario, values: Any, first: int) -> list[FormField]:
@@ -90,36 +98,28 @@ class _CreatureDialog(EditDialog):
 
 class AddCreaturesDialog(_CreatureDialog):
     def __init__(self, parent: QWidget, document: Document, manager: str | None) -> None:
-        settings, (height, width) = (
-            neonoe_frame(document).settings,
-            neonoe_frame(document).land.terrain.shape,
-        )
-        self._managers = [m.name for m in settings.managers or [new_manager(settings)]]
-        owners = {
-            neonoe_frame(document).managers[n]
-            for n in np.unique(neonoe_frame(document).creatures["manager"])
-        }
-        manager = manager or next((name for name in self._managers if name not in owners), None)
-        chosen, usual = self._managers.index(manager) if manager else 0, settings.species.herbivore
-        species = [message(f"species.{name}") for name in (*SPECIES_NAMES, "mixed")]
+        frame = neonoe_frame(document)
+        settings, usual = frame.settings, frame.settings.species.herbivore
+        self._own = managers_by_species(settings)
+        # None gives each species to its own manager.
+        self._managers: list[str | None] = [
+            *(m.name for m in settings.managers or [new_manager(settings)]),
+            *[None] * (len(self._own) == len(SPECIES_NAMES)),
+        ]
+        self._regions = [None, *settings.regions]
+        self._terrains = [None, *(name for name, t in settings.terrains.items() if not t.blocks)]
+        owners = {frame.managers[n] for n in np.unique(frame.creatures["manager"])}
+        idle = (name for name in self._managers if name and name not in owners)
+        self._proposed = manager = manager or next(idle, self._managers[0])
+        species = next((n for n, s in enumerate(SPECIES_NAMES) if self._own.get(s) == manager), 0)
+        managers = [name or message("creatures.own_managers") for name in self._managers]
+        most = settings.rules.max_creatures
         fields = [
-            FormField("choice", message("column.manager"), chosen, 0, options=list(self._managers)),
-            FormField("choice", message("column.species"), 0, 0, options=list(species)),
-            _number(
-                "creatures.count",
-                min(50, settings.rules.max_creatures),
-                1,
-                settings.rules.max_creatures,
-            ),
-            FormField(
-                "check",
-                message("creatures.set_place"),
-                False,
-                False,
-                help=message("creatures.set_place.help"),
-            ),
-            _number("creatures.x", width // 2, 0, width - 1, needs=3),
-            _number("creatures.y", height // 2, 0, height - 1, needs=3),
+            _choice("column.manager", managers, self._managers.index(manager)),
+            _choice("column.species", [message(f"species.{s}") for s in _KINDS], species),
+            _number("creatures.count", min(50, most), 1, most),
+            _choice("creatures.health", [message(f"health.{state}") for state in _HEALTHS]),
+            *self._place_fields(settings, *frame.land.size),
         ]
         values = {
             "power": usual.birth_power // 2,
@@ -128,28 +128,66 @@ class AddCreaturesDialog(_CreatureDialog):
         }
         fields += _trait_fields(settings, values, len(fields))
         super().__init__(parent, document, "title.add_creatures", fields, None)
+        for index, of_use in ((_HEALTH, settings.disease), (_REGION, settings.regions)):
+            if not of_use:
+                self.form.hide_row(self.form.editors[index])
+        # The user's own choice of manager stays, be it made in the panel or here.
+        self._proposes = manager in self._own.values()
+        self.form.editors[_MANAGER].changed.connect(self._note_choice)
+        self.form.editors[_SPECIES].changed.connect(self._propose_manager)
+
+    def _place_fields(self, settings: Scenario, width: int, height: int) -> list[FormField]:
+        regions = [name or message("creatures.whole_map") for name in self._regions]
+        terrains = [
+            settings.terrains[name].title(name, False) if name else message("creatures.any_terrain")
+            for name in self._terrains
+        ]
+        return [
+            replace(_choice("creatures.region", regions), enabled_when=(_ONE_CELL, False)),
+            replace(_choice("creatures.terrain", terrains), enabled_when=(_ONE_CELL, False)),
+            FormField(
+                "check",
+                message("creatures.set_place"),
+                False,
+                False,
+                help=message("creatures.set_place.help"),
+            ),
+            _number("creatures.x", width // 2, 0, width - 1, needs=_ONE_CELL),
+            _number("creatures.y", height // 2, 0, height - 1, needs=_ONE_CELL),
+        ]
+
+    def _note_choice(self) -> None:
+        chosen = self._managers[self.form.editors[_MANAGER].read()]
+        self._proposes = chosen == self._proposed
+
+    def _propose_manager(self) -> None:
+        own = self._own.get(_KINDS[self.form.editors[_SPECIES].read()])
+        if self._proposes and own in self._managers:
+            self._proposed = own
+            self.form.editors[_MANAGER].write(self._managers.index(own))
 
     def edit(self, config: list[Any] | None) -> tuple[str, Edit]:
         assert self.document
-        manager, species, count, placed, x, y, *traits = self.form.values()
+        manager, species, count, health, region, terrain, placed, x, y, *traits = self.form.values()
         plugin, kinds = self.chooser.plugin, SPECIES_NAMES[species : species + 1] or SPECIES_NAMES
         group = CreatureGroup(
             ia=plugin.reference,
             at=(x, y) if placed else None,
+            region=None if placed else self._regions[region],
+            terrain=None if placed else self._terrains[terrain],
+            health=_HEALTHS[health],
             mixed_ages=not traits[0],
             config=config,
             **_traits(*traits),
         )
-        shares = (len(range(first, count, len(kinds))) for first in range(len(kinds)))
-        groups = [
-            replace(group, species=kind, count=share)
-            for kind, share in zip(kinds, shares, strict=True)
-            if share
-        ]
-        return "edit.add_creatures", arrival(
-            neonoe_frame(self.document).settings,
-            AddCreatures(self._managers[manager], groups, (plugin,)),
-        )
+        groups: dict[str, list[CreatureGroup]] = {}
+        for first, kind in enumerate(kinds):
+            if share := len(range(first, count, len(kinds))):
+                owner = self._managers[manager] or self._own[kind]
+                groups.setdefault(owner, []).append(replace(group, species=kind, count=share))
+        settings = neonoe_frame(self.document).settings
+        edits = [arrival(settings, AddCreatures(*owned, (plugin,))) for owned in groups.items()]
+        return "edit.add_creatures", Several(edits) if edits[1:] else edits[0]
 
 
 class ReconfigureDialog(_CreatureDialog):

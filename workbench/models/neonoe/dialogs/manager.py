@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QWidget
 
 from engine.neonoe.edits.commands import SetManager
 from engine.neonoe.scenario.settings import Manager, Scenario
+from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.colours import manager_colours
+from workbench.models.neonoe.colours import SPECIES_COLOURS, manager_colours
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 from workbench.shell.ui.colours import unused_colour
-from workbench.shell.ui.language import tr
+from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH
 
@@ -22,6 +23,28 @@ def new_manager(settings: Scenario) -> Manager:
         name=next(name for name in names if name not in taken),
         colour=unused_colour(taken.values()),
     )
+
+
+def species_managers() -> list[Manager]:
+    """Those of a new world."""
+    return [
+        Manager(name=tr(f"manager.of.{species}"), colour=colour)
+        for species, colour in zip(SPECIES_NAMES, SPECIES_COLOURS, strict=True)
+    ]
+
+
+def managers_by_species(settings: Scenario) -> dict[str, str]:
+    """Those that are named after a species, in whichever language the world was made."""
+    species_of = {
+        texts.get(f"manager.of.{species}", "").casefold(): species
+        for texts in language().bundles.values()
+        for species in SPECIES_NAMES
+    }
+    return {
+        species_of[manager.name.casefold()]: manager.name
+        for manager in reversed(settings.managers)
+        if manager.name.casefold() in species_of
+    }
 
 
 class ManagerDialog(EditDialog):

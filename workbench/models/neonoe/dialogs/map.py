@@ -11,12 +11,13 @@ from PySide6.QtGui import QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QFormLayout, QGridLayout, QLabel, QToolButton, QWidget
 
 from engine.core.message import message
-from engine.neonoe.edits.commands import Resize, SetMap
+from engine.neonoe.edits.commands import Resize
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Map, Scenario
 from engine.neonoe.tables import Land
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.barriers import fit_for, map_edit, own_name
 from workbench.models.neonoe.colours import land_pixels, terrain_label
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
@@ -25,12 +26,16 @@ from workbench.shell.ui.language import bind
 from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, Choice, Label, button, column, holding, row
 from workbench.shell.world.layers import as_image
+from typing import get_args
+from engine.neonoe.scenario.settings import Layout
 
 _PREVIEW = 300  # pixels
-_FIELDS = ("width", "height", "feature_size", "seed", "initial_vegetation")
+_SIZE = ("width", "height")
+_LANDSCAPE = ("water_share", "feature_size", "seed")
+_FIELDS = (*_SIZE, *_LANDSCAPE, "initial_vegetation")
 
 
-def _thumbnail(settings: Scenario, land: Land) -> QImage:
+def thumbnail(settings: Scenario, land: Land) -> QImage:
     step = max(1, max(land.terrain.shape) // _PREVIEW)
     image = as_image(land_pixels(settings, land.part(np.s_[::step, ::step])))
     return image.scaled(_PREVIEW, _PREVIEW, Qt.AspectRatioMode.KeepAspectRatio)
@@ -54,6 +59,15 @@ class MapPage(QWidget):
             (n, message(f"map.{n}")) for n in ("keep", "generate", "blank")[not may_keep :]
         )
         self.form = SettingsForm(shown, Map(seed=shown.seed), _FIELDS)
+        # A form would list them by the alphabet of their keys.
+        self.waters = Choice((name, message(f"layout.{name}")) for name in get_args(Layout))
+        self.waters.choose(shown.layout)
+        self.waters.currentIndexChanged.connect(self._adapt)
+        bind(self.waters, self.waters.setToolTip, "setting.map.layout.help")
+        self._waters_label, rows = Label(message("setting.map.layout")), self.form.layout()
+        assert isinstance(rows, QFormLayout)
+        rows.insertRow(len(_SIZE), self._waters_label, self.waters)
+        self.setTabOrder(self.form.editor("height"), self.waters)
         self.another = button(
             "map.another", lambda: self.form.editor("seed").write(randrange(100_000))
         )
@@ -62,7 +76,7 @@ class MapPage(QWidget):
         self._background = Background(self)
         self._soon = QTimer(self, singleShot=True, interval=120)
         self._soon.timeout.connect(self._draw)
-        self.form.changed.connect(self._soon.start)
+        self.form.changed.connect(self._adapt)
         self.source.currentIndexChanged.connect(self._adapt)
         controls = column(self.source, self.form, self.another, STRETCH)
         self.setLayout(row(controls, column(self.preview, STRETCH), grow=controls))
@@ -71,7 +85,12 @@ class MapPage(QWidget):
     def new_map(self, settings: Scenario) -> Map | None:
         if self.source.value == "keep":
             return None
-        chosen = Map(**{name: self.form.value(name) for name in _FIELDS})
+        chosen = Map(layout=self.waters.value, **{name: self.form.value(name) for name in _FIELDS})
+        if self.source.value == "blank" or chosen.layout == "land":
+            chosen = replace(chosen, layout="land", water_share=0)
+        else:
+            water = settings.map.water if settings.map.water in settings.terrains else chosen.water
+            chosen = replace(chosen, water=own_name(settings, water))
         if self.source.value == "generate":
             return replace(chosen, seed=None) if chosen.seed == settings.seed else chosen
         symbol = next(iter(settings.terrains.values())).symbol
@@ -83,12 +102,13 @@ class MapPage(QWidget):
     def _adapt(self) -> None:
         started = bool(self._frame and self._frame.tick)
         locked = {
-            "keep": _FIELDS if started else _FIELDS[:4],
-            "generate": (),
-            "blank": _FIELDS[2:4],
+            "keep": _FIELDS if started else (*_SIZE, *_LANDSCAPE),
+            "generate": ("water_share",) if self.waters.value == "land" else (),
+            "blank": _LANDSCAPE,
         }
         self.form.lock_names(locked[self.source.value])
-        self.another.setEnabled(self.source.value == "generate")
+        for part in (self._waters_label, self.waters, self.another):
+            part.setEnabled(self.source.value == "generate")
         self._soon.start()
 
     def _draw(self) -> None:
@@ -97,8 +117,10 @@ class MapPage(QWidget):
 
         def picture() -> QImage:
             if frame and new is None:
-                return _thumbnail(frame.settings, frame.land)
-            return _thumbnail(settings, build_land(replace(settings, map=new)))
+                return thumbnail(frame.settings, frame.land)
+            assert new
+            fitted = replace(fit_for(settings, new), map=new)
+            return thumbnail(fitted, build_land(fitted))
 
         self._background.run(
             picture,
@@ -116,9 +138,11 @@ class GenerateDialog(EditDialog):
         self.arrange(self.page)
 
     def submit(self) -> None:
-        new = self.document and self.page.new_map(neonoe_frame(self.document).settings)
+        assert self.document
+        settings = neonoe_frame(self.document).settings
+        new = self.page.new_map(settings)
         assert new
-        self.send("edit.map", SetMap(new))
+        self.send("edit.map", map_edit(settings, fit_for(settings, new), new))
 
 
 class ResizeDialog(EditDialog):

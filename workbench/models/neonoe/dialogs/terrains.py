@@ -1,37 +1,60 @@
 """The palette of terrains, which users can extend."""
 
 from itertools import count
-from string import ascii_letters, digits
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QListWidget, QStackedWidget, QWidget
 
 from engine.core.errors import InputError
 from engine.core.message import message
-from engine.neonoe.scenario.settings import MAX_TERRAINS, SHIPPED_TERRAINS, Scenario, Terrain
+from engine.neonoe.scenario.settings import (
+    BARRIERS,
+    MAX_TERRAINS,
+    SHIPPED_TERRAINS,
+    Scenario,
+    Terrain,
+)
+from workbench.models.neonoe.barriers import free_symbol
 from workbench.models.neonoe.colours import terrain_label
 from workbench.shell.ui.language import follow, render, tr
 from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, Label, button, column, holding, row, swatch
 
-_DEFAULTS = Scenario(model="neonoe").terrains
+_DEFAULTS = Scenario(model="neonoe").terrains | BARRIERS
+_PLANTS = {terrain.vegetation for terrain in _DEFAULTS.values()} - {""} | {Terrain().vegetation}
+
+
+def _translated(terrain: Terrain) -> Terrain:
+    plant = terrain.vegetation
+    return replace(terrain, vegetation=tr(f"plant.{plant}")) if plant in _PLANTS else terrain
 
 
 class _Entry(QWidget):
     def __init__(self, name: str, terrain: Terrain, is_new: bool) -> None:
         super().__init__()
         self._terrain = terrain
-        self.form = SettingsForm(terrain, _DEFAULTS.get(name, terrain))
+        usual = _DEFAULTS.get(name, terrain)
+        # IAs read a plant's name, so it is only translated on the screen.
+        self._plants = {_translated(t).vegetation: t.vegetation for t in (usual, terrain)}
+        self.form = SettingsForm(_translated(terrain), _translated(usual))
         self.name = QLineEdit(name)
         naming = holding(row(Label(message("setting.manager.name")), self.name))
         naming.setHidden(not is_new)  # cells and IAs know the others by their names
         self.setLayout(layout := column(naming, self.form, STRETCH))
         layout.setContentsMargins(0, 0, 0, 0)
+        follow(self, self._translate_plant, now=False)
 
     @property
     def terrain(self) -> Terrain:
         edited: Terrain = self.form.applied_to(self._terrain)
-        return edited
+        plant = self.form.value("vegetation")
+        return replace(edited, vegetation=self._plants.get(plant, plant))
+
+    def _translate_plant(self) -> None:
+        terrain = self.terrain
+        shown = _translated(terrain).vegetation
+        self._plants[shown] = terrain.vegetation
+        self.form.editor("vegetation").write(shown)
 
 
 class TerrainsPage(QWidget):
@@ -78,8 +101,7 @@ class TerrainsPage(QWidget):
         name = next(
             n for n in (tr("terrains.new", number=number) for number in count(1)) if n not in known
         )
-        used = {terrain.symbol for terrain in known.values()}
-        symbol = next(symbol for symbol in "#*+=%&@" + ascii_letters + digits if symbol not in used)
+        symbol = free_symbol(known.values())
         self._append(_Entry(name, replace(Terrain(), symbol=symbol, colour="#b58fc9"), is_new=True))
         self.list.setCurrentRow(len(self.entries) - 1)
         self.entries[-1].name.setFocus()

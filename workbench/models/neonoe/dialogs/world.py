@@ -9,10 +9,12 @@ from engine.core.message import message
 from engine.neonoe.edits.commands import SetMap, SetSettings, Several
 from engine.neonoe.model import MODEL
 from engine.neonoe.scenario import validation
-from engine.neonoe.scenario.settings import AllSpecies, Scenario
+from engine.neonoe.scenario.settings import BARRIERS, AllSpecies, Scenario
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.dialogs.manager import new_manager
+from workbench.models.neonoe.barriers import fit_for, with_barriers
+from workbench.models.neonoe.dialogs.disease import DiseasePage
+from workbench.models.neonoe.dialogs.manager import species_managers
 from workbench.models.neonoe.dialogs.map import MapPage
 from workbench.models.neonoe.dialogs.terrains import TerrainsPage
 from workbench.shell.dialogs.tabbed import Create, TabbedDialog, page
@@ -57,7 +59,7 @@ class WorldDialog(TabbedDialog[Scenario]):
         tab: str = "general",
     ) -> None:
         super().__init__(parent, document, Scenario(model="neonoe"), create)
-        self.blank = replace(self.blank, managers=[new_manager(_DEFAULT)])
+        self.blank = replace(with_barriers(self.blank, BARRIERS), managers=species_managers())
         frame, shown = neonoe_frame(document) if document else None, self.shown
         self.general = SettingsForm(shown, _DEFAULT, ("name", *_FIXED_ONCE_STARTED))
         self.terrains = TerrainsPage(shown.terrains)
@@ -72,6 +74,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             for names in (_BIRTHS, _ECONOMY, _LIMITS)
         ]
         self.mutation = SettingsForm(shown.mutation, _DEFAULT.mutation)
+        self.disease = DiseasePage(shown.disease)
         self.arena = SettingsForm(shown.arena, _DEFAULT.arena)
         self.network = SettingsForm(
             shown.network, _DEFAULT.network, ("lockstep", "turn_time", "grace", "open_view")
@@ -87,6 +90,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             "species": page([self._species_grid()]),
             "evolution": page(self.rules[:1], [self.mutation]),
             "rules": page(self.rules[1:2], self.rules[2:]),
+            "disease": page([self.disease]),
             "arena": page([self.arena, hint(message("world.arena"))]),
             "network": page(
                 [self.network], [Label(message("world.newcomer"), wrap=True), self.newcomer]
@@ -128,6 +132,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             general,
             terrains=self.terrains.terrains(),
             rules=rules,
+            disease=self.disease.disease(),
             arena=self.arena.applied_to(old.arena) if general.type == "arena" else _DEFAULT.arena,
             network=replace(
                 self.network.applied_to(old.network),
@@ -144,6 +149,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             schema.write(replace(settings, map=_DEFAULT.map, managers=[], ias=[])), Scenario
         )
         new_map = self.map.new_map(settings)
+        settings = fit_for(settings, new_map) if new_map else settings
         if self.document is None:
             validation.check_alone(settings := replace(settings, map=new_map))
             self.create_world(settings)

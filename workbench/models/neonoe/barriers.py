@@ -1,0 +1,42 @@
+"""Bringing water and rock to a world that was made without them."""
+
+from collections.abc import Collection, Iterable
+from string import ascii_letters, digits
+
+from msgspec.structs import replace
+
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.neonoe.edits.commands import Edit, SetMap, SetSettings, Several
+from engine.neonoe.scenario.settings import BARRIERS, MAX_TERRAINS, Map, Scenario, Terrain
+
+
+def free_symbol(terrains: Iterable[Terrain], wished: str = "") -> str:
+    used = {terrain.symbol for terrain in terrains}
+    return next(s for s in f"{wished}#*+=%&@{ascii_letters}{digits}" if s not in used)
+
+
+def own_name(settings: Scenario, name: str) -> str:
+    """As the world spells it: two terrains cannot differ by case alone."""
+    return next((own for own in settings.terrains if own.lower() == name.lower()), name)
+
+
+def with_barriers(settings: Scenario, names: Collection[str]) -> Scenario:
+    """With those of the named barriers that it lacks, after its own terrains."""
+    terrains = dict(settings.terrains)
+    for name, barrier in BARRIERS.items():
+        if name in names and own_name(settings, name) not in terrains:
+            terrains[name] = replace(barrier, symbol=free_symbol(terrains.values(), barrier.symbol))
+    if len(terrains) > MAX_TERRAINS:
+        raise InputError(message("terrains.full", limit=MAX_TERRAINS))
+    return replace(settings, terrains=terrains)
+
+
+def fit_for(settings: Scenario, new: Map) -> Scenario:
+    """With the water that generating this map takes."""
+    return settings if new.rows or new.layout == "land" else with_barriers(settings, [new.water])
+
+
+def map_edit(old: Scenario, settings: Scenario, new: Map) -> Edit:
+    """One step, even if the map brings terrains."""
+    return SetMap(new) if settings == old else Several([SetSettings(settings), SetMap(new)])
