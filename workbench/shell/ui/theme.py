@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 import qtawesome
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from workbench.shell.ui.language import follow, language
 
@@ -65,6 +65,13 @@ def outline_check_marks(view: QWidget) -> None:
         view.setPalette(palette)
 
     follow(view, recolour)
+
+
+class TallTabBar(QTabBar):
+    """Fusion cuts the top off an É on a tab that is not in front."""
+
+    def tabSizeHint(self, index: int) -> QSize:
+        return super().tabSizeHint(index) + QSize(0, 4)
 
 
 def icon(name: str) -> QIcon:

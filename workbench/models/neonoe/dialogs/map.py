@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 from random import randrange
+from typing import get_args
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,7 +14,8 @@ from PySide6.QtWidgets import QButtonGroup, QFormLayout, QGridLayout, QLabel, QT
 from engine.core.message import message
 from engine.neonoe.edits.commands import Resize
 from engine.neonoe.scenario.land import build_land
-from engine.neonoe.scenario.settings import Map, Scenario
+from engine.neonoe.scenario.settings import Layout, Map, Scenario
+from engine.neonoe.scenario.waters import USUAL_SHARES
 from engine.neonoe.tables import Land
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
@@ -26,8 +28,6 @@ from workbench.shell.ui.language import bind
 from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, Choice, Label, button, column, holding, row
 from workbench.shell.world.layers import as_image
-from typing import get_args
-from engine.neonoe.scenario.settings import Layout
 
 _PREVIEW = 300  # pixels
 _SIZE = ("width", "height")
@@ -51,6 +51,7 @@ class MapPage(QWidget):
         self._settings, self._frame = settings, frame
         start = settings()
         shown = replace(start.map, seed=start.seed if start.map.seed is None else start.map.seed)
+        shown = replace(shown, water_share=shown.water_share or USUAL_SHARES.get(shown.layout, 0))
         if frame:
             shown = replace(
                 shown, width=frame.land.terrain.shape[1], height=frame.land.terrain.shape[0]
@@ -62,7 +63,7 @@ class MapPage(QWidget):
         # A form would list them by the alphabet of their keys.
         self.waters = Choice((name, message(f"layout.{name}")) for name in get_args(Layout))
         self.waters.choose(shown.layout)
-        self.waters.currentIndexChanged.connect(self._adapt)
+        self.waters.currentIndexChanged.connect(self._propose_share)
         bind(self.waters, self.waters.setToolTip, "setting.map.layout.help")
         self._waters_label, rows = Label(message("setting.map.layout")), self.form.layout()
         assert isinstance(rows, QFormLayout)
@@ -98,6 +99,10 @@ class MapPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._draw()
+
+    def _propose_share(self) -> None:
+        self.form.editor("water_share").write(USUAL_SHARES.get(self.waters.value, 0))
+        self._adapt()
 
     def _adapt(self) -> None:
         started = bool(self._frame and self._frame.tick)

@@ -96,6 +96,7 @@ class PictureDialog(EditDialog):
             row(Label(message("picture.size")), self.scale, self.drawing, grow=self.scale),
             hint(limits),
         )
+        self.setMinimumWidth(self.minimumSizeHint().width())
         self.drawing.toggled.connect(self._trace_again)
         self.scale.currentIndexChanged.connect(self._work)
         self._work()
