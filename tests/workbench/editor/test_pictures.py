@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
+from engine.core.errors import InputError
 from tests.engine.neonoe.test_barriers import areas
 from tests.workbench.editor.sketches import DUNES, HEIGHT, LAKE, PEN, WIDTH, WOOD, photograph
 from workbench.models.neonoe.dialogs.picture import PictureDialog
-from workbench.models.neonoe.editor.pictures import packed
+from workbench.models.neonoe.editor.pictures import packed, read_picture
 from workbench.shell.ui.language import tr
 from workbench.shell.world.layers import as_image
 
@@ -113,3 +114,12 @@ def test_what_cannot_be_read_is_refused_with_the_reason(desk, tmp_path):
         desk.menu("import_map")
         desk.choose_file(path)
         assert desk.answer() == f"{path}: {cause}"
+
+
+@pytest.mark.parametrize("kind", ["tiff", "webp", "bmp", "ico", "ppm", "xpm", "jpg", "png"])
+def test_each_format_is_read_and_its_stump_refused(qapp, tmp_path, kind):
+    as_image(np.full((32, 32), 0xFF1030C0)).save(str(path := tmp_path / f"sea.{kind}"))
+    assert read_picture(path).pixelColor(9, 9).blue() == pytest.approx(0xC0, abs=4)
+    path.write_bytes(path.read_bytes()[:12])
+    with pytest.raises(InputError):
+        read_picture(path)

@@ -45,6 +45,13 @@ def read_picture(path: Path) -> QImage:
     )
     reader = QImageReader(buffer, QByteArray(bytes(kind)))
     reader.setAutoTransform(True)
+    try:
+        return _decoded(reader, path)
+    finally:
+        reader.setDevice(None)  # type: ignore[arg-type]  # TIFF's decoder must go before its data
+
+
+def _decoded(reader: QImageReader, path: Path) -> QImage:
     width, height = reader.size().width(), reader.size().height()
     if width * height > MAX_MEGAPIXELS * 1_000_000:
         cause = message("error.picture_size", width=width, height=height, limit=MAX_MEGAPIXELS)
