@@ -34,28 +34,47 @@ _MOST_EVENTS = 16  # for one edit
 
 def noted(state: State, edit: Edit) -> Edit:
     """With its events, which can only be worked out before it is applied."""
-    if isinstance(edit, commands.Several):
-        parts = [noted(state, replace(part, world=edit.world)) for part in edit.edits]
-        return replace(edit, edits=parts)
-    if not (state.tick and isinstance(edit, commands.Repeatable)):
-        return edit
-    if isinstance(edit, commands.SetSettings):
-        ignored = ("events", *START_ONLY, *UNSCHEDULED)
-        values = differences(state.worlds[edit.world].settings, edit.settings, ignored)
-        fits = values and len(values) <= MAX_VALUES
-        events = [WorldEvent(tick=state.tick, set=values or {})] if fits else []
-        return replace(edit, as_events=events, changes_rules=values != {})
-    events = _events(state, state.worlds[edit.world], edit)
-    return replace(edit, as_events=events if len(events) <= _MOST_EVENTS else [])
+    world = state.worlds[edit.world]
+    return _noted(state, world, edit, list(world.settings.terrains)) if state.tick else edit
 
 
-def _events(state: State, world: World, edit: Edit) -> list[WorldEvent]:
+def _noted(state: State, world: World, edit: Edit, terrains: list[str]) -> Edit:
+    """``terrains`` follows the parts of one edit, and is emptied once cells have moved."""
+    match edit:
+        case commands.Several():
+            return replace(
+                edit, edits=[_noted(state, world, part, terrains) for part in edit.edits]
+            )
+        case commands.SetMap() | commands.Resize() | commands.RestoreLand():
+            terrains.clear()
+        case commands.SetSettings():
+            terrains[:] = edit.settings.terrains if terrains else ()
+            ignored = ("events", *START_ONLY, *UNSCHEDULED)
+            values = differences(world.settings, edit.settings, ignored)
+            fits = values and len(values) <= MAX_VALUES
+            events = [WorldEvent(tick=state.tick, set=values or {})] if fits else []
+            return replace(edit, as_events=events, changes_rules=values != {})
+        case (
+            commands.Paint()
+            | commands.SetCells()
+            | commands.AddCreatures()
+            | commands.RemoveCreatures()
+            | commands.Infect()
+        ):
+            events = _events(state, world, edit, terrains)
+            return replace(edit, as_events=events if len(events) <= _MOST_EVENTS else [])
+    return edit
+
+
+def _events(state: State, world: World, edit: Edit, terrains: list[str]) -> list[WorldEvent]:
     event = WorldEvent(tick=state.tick)
     match edit:
-        case commands.Paint(layer="terrain"):
-            return _paintings(world, event, edit.cells, edit.value)
-        case commands.SetCells() if list(edit.layers)[:1] == ["terrain"]:
-            return _paintings(world, event, edit.cells, np.frombuffer(edit.layers["terrain"], "u1"))
+        case commands.Paint(layer="terrain") if terrains:
+            return _paintings(world, terrains, event, edit.cells, edit.value)
+        case commands.SetCells() if terrains and "terrain" in edit.layers:
+            return _paintings(
+                world, terrains, event, edit.cells, np.frombuffer(edit.layers["terrain"], "u1")
+            )
         case commands.AddCreatures():
             return [replace(event, add=arrival) for arrival in _arrivals(edit)]
         case commands.RemoveCreatures() | commands.Infect():
@@ -69,7 +88,7 @@ def _events(state: State, world: World, edit: Edit) -> list[WorldEvent]:
 
 
 def _paintings(
-    world: World, event: WorldEvent, cells: bytes, codes: Array | int
+    world: World, terrains: list[str], event: WorldEvent, cells: bytes, codes: Array | int
 ) -> list[WorldEvent]:
     painted, places = (
         np.full(world.land.terrain.shape, -1),
@@ -80,7 +99,7 @@ def _paintings(
     if (np.diff(painted) != 0).sum() > 2 * MAX_EVENT_CELLS - 2 * len(painted):
         return []
     runs, found = runs_of(painted, -1), []
-    for code, name in enumerate(world.settings.terrains):
+    for code, name in enumerate(terrains):
         if its_cells := [(x, y, length) for x, y, length, its in runs if its == code]:
             found.append(replace(event, paint=Painting(terrain=name, cells=its_cells)))
     return found if len(runs) <= MAX_EVENT_CELLS else []

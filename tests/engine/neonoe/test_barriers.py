@@ -224,7 +224,7 @@ def test_a_jump_lands_on_the_nearest_free_cell(lab):
 
 @pytest.mark.parametrize(
     ("layout", "share", "least_areas"),
-    [("continent", 40, 1), ("islands", 50, 4), ("lakes", 15, 1), ("rivers", 10, 2)],
+    [("continent", 50, 1), ("islands", 65, 4), ("lakes", 15, 1), ("rivers", 10, 2)],
 )
 def test_the_generator_floods_its_share(lab, layout, share, least_areas):
     run = lab.start(map={"layout": layout, "water": "sea"}, terrains=SEA)

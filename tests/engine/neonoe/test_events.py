@@ -172,8 +172,8 @@ def test_edits_kept_as_events_give_the_same_run_after_a_reset(lab):
     lived = creatures(advance(run, 5))
     edits = Chronicle.of(run.simulation.scenarios[0], run.log, 0).edits
     assert [english().render(edit.label) for edit in edits] == [
-        "Settings changed", "Map painted", "Creatures added", "Creatures removed",
-        "Creatures infected",
+        "Species, herbivore: upkeep → 1.5", "Map painted", "Creatures added",
+        "Creatures removed", "Creatures infected",
     ]  # fmt: skip
     revise(run, events=[event for edit in edits for event in edit.as_events])
     assert replayed_digest(run, lab.library) == run.simulation.digest()

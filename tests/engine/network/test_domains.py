@@ -130,6 +130,7 @@ def test_a_transfer_is_safe_to_repeat_and_is_for_one_start_only(lab, commands):
 
         def decided(transfer):
             line.send(transfer)
+            line.socket.poll(2000)
             receipts.extend(answers := line.receive())
             return any(r.decision != "pending" for r in answers)
 

@@ -12,7 +12,7 @@ from engine.network.joining import guest
 from engine.network.transport import protocol
 from engine.network.transport.guest_socket import GuestSocket
 from engine.network.transport.invitations import Invitation
-from engine.port.layout import ACTION, ID, MOVE, OWN
+from engine.port.layout import ACTION, BODY_COLUMNS, ID, MOVE, OWN
 from engine.port.messages import Decide
 from tests.engine.worlds import PUPPET, puppet
 from tests.servers import until
@@ -156,7 +156,10 @@ def test_a_player_sees_and_moves_only_its_own(host):
                 line.send(protocol.Answer(0, ask.life, ask.serial))
             (seen,) = ask.request.percepts
             assert [row[ID] for row in OWN.iter_unpack(seen.own)] == [1]
-            assert (np.frombuffer(seen.bodies, np.int64)[::10].tolist(), len(seen.terrain)) == (
+            assert (
+                np.frombuffer(seen.bodies, np.int64)[::BODY_COLUMNS].tolist(),
+                len(seen.terrain),
+            ) == (
                 [1],
                 9 + 1,
             )

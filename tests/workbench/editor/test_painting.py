@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor, QImage
 
 from tests.workbench.desk import RIGHT
 from workbench.models.neonoe.dialogs.map import GenerateDialog, ResizeDialog
+from workbench.models.neonoe.dialogs.picture import PictureDialog
 from workbench.models.neonoe.dialogs.world import WorldDialog
 from workbench.models.neonoe.editor.toolbox import Toolbox
 from workbench.shell.ui.language import tr
@@ -174,8 +175,11 @@ def test_a_map_goes_through_a_picture(canvas, tmp_path):
     image.save(str(path))
     canvas.menu("import_map")
     canvas.choose_file(path)
+    dialog = canvas.dialog(PictureDialog)
+    canvas.until(lambda: dialog.is_ready)
+    assert canvas.confirm(dialog) is None
     assert canvas.rows == ["^...T", *drawn[1:]]
     path.write_bytes(path.read_bytes()[:40])
     canvas.menu("import_map")
     canvas.choose_file(path)
-    assert canvas.answer() == f"{path}: {tr('error.not_png')}"
+    assert canvas.answer() == f"{path}: {tr('error.not_picture')}"

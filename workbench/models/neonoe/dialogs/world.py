@@ -20,7 +20,6 @@ from workbench.models.neonoe.dialogs.terrains import TerrainsPage
 from workbench.shell.dialogs.tabbed import Create, TabbedDialog, page
 from workbench.shell.session.document import Document
 from workbench.shell.ui.settings_form import SettingsForm
-from workbench.shell.ui.theme import TallTabBar
 from workbench.shell.ui.widgets import Label, hint, holding
 
 _DEFAULT = Scenario(model="neonoe")
@@ -97,7 +96,6 @@ class WorldDialog(TabbedDialog[Scenario]):
                 [self.network], [Label(message("world.newcomer"), wrap=True), self.newcomer]
             ),
         }
-        self.tabs.setTabBar(TallTabBar())
         self.arrange_tabs(pages, tab)
 
     def _species_grid(self) -> QWidget:

@@ -1,6 +1,5 @@
 """The parts of an event's dialog that paint, remove, add and infect."""
 
-import string
 from collections.abc import Iterable
 from functools import partial
 
@@ -25,6 +24,7 @@ from engine.neonoe.scenario.settings import (
 )
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.barriers import with_barriers
 from workbench.models.neonoe.colours import manager_colours, terrain_label
 from workbench.shell.effects import Effect, Outcome
 from workbench.shell.session.document import Document
@@ -95,7 +95,7 @@ class PaintEffect(_WorldEffect):
         painting = replace(self.form.applied_to(self._first), terrain=self.terrain.value)
         if self.place.value != _AS_DRAWN:
             painting = replace(painting, region=self.place.value, cells=[])
-        return Outcome(painting, partial(with_barrier, name=painting.terrain))
+        return Outcome(painting, partial(with_barriers, names=[painting.terrain]))
 
 
 class _Striking(_WorldEffect):
@@ -194,18 +194,3 @@ class AddEffect(_WorldEffect):
             return [] if name in colours else [SetManager(name, unused_colour(colours.values()))]
 
         return Outcome(arrival, first=its_manager)
-
-
-def with_barrier(settings: Scenario, name: str) -> Scenario:
-    """An old world has no water until it needs some."""
-    if name in settings.terrains or name not in BARRIERS:
-        return settings
-    taken = {terrain.symbol for terrain in settings.terrains.values()}
-    symbol = next(
-        s
-        for s in BARRIERS[name].symbol + string.ascii_letters + string.digits + "+="
-        if s not in taken
-    )
-    return replace(
-        settings, terrains=settings.terrains | {name: replace(BARRIERS[name], symbol=symbol)}
-    )
