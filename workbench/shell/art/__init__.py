@@ -1,0 +1,1 @@
+"""The drawings of the world: animals, plants and cues, as vector figures."""

@@ -1,0 +1,95 @@
+"""An animal in its owner's colour and mark."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor, QPainter
+
+from workbench.shell.art import carnivores, herbivores, omnivores
+from workbench.shell.art.anatomy import STEPS, posed
+from workbench.shell.art.sketch import (
+    Layer,
+    Parts,
+    brightness,
+    dots,
+    line,
+    mix,
+    oval,
+    paint,
+    polygon,
+)
+
+ANATOMIES = {
+    "gazelle": herbivores.GAZELLE,
+    "zebra": herbivores.ZEBRA,
+    "rabbit": herbivores.RABBIT,
+    "sheep": herbivores.SHEEP,
+    "lion": carnivores.LION,
+    "wolf": carnivores.WOLF,
+    "leopard": carnivores.LEOPARD,
+    "crocodile": carnivores.CROCODILE,
+    "baboon": omnivores.BABOON,
+    "boar": omnivores.BOAR,
+    "bear": omnivores.BEAR,
+    "raccoon": omnivores.RACCOON,
+    "mino": herbivores.MINO,
+}
+KINDS = tuple(ANATOMIES)
+POSES = tuple(STEPS)
+INK = "#241d29"
+
+# Drawn about the origin, then moved to the flank.
+MARKS: tuple[Parts, ...] = (
+    (),
+    [line("mark", 9, 9, "0,-30 0,30")],
+    dots("mark", 4.2, "-7,3 0,-5 7,3"),
+    [line("mark", 6.5, 6.5, "-13,0 13,0")],
+    [oval("mark", 0, 0, 9), oval("coat", 0, 0, 4.2)],
+    [line("mark", 5, 5, "-6,-6 6,6"), line("mark", 5, 5, "-6,6 6,-6")],
+    [polygon("mark", "-10,7 0,-9 10,7")],
+    [line("mark", 5, 5, "-10,-30 2,30"), line("mark", 5, 5, "0,-30 12,30")],
+)
+
+
+class Animal(NamedTuple):
+    kind: str
+    colour: str
+    pose: str = "stand"
+    marking: int = 0
+
+    def draw(self, painter: QPainter, pixels: int) -> None:
+        layers = _layers(self.kind, self.pose, self.marking % len(MARKS))
+        paint(painter, pixels, layers, _tones(self.colour))
+
+
+@cache
+def _layers(kind: str, pose: str, marking: int) -> list[Layer]:
+    animal = ANATOMIES[kind]
+    if marking:
+        # Stripes and spots fade, or they would hide the mark.
+        coat = [p._replace(tone="shade") if p.tone == "accent" else p for p in animal.coat]
+        animal = animal._replace(coat=coat)
+    return posed(animal, pose, MARKS[marking])
+
+
+@lru_cache(256)
+def _tones(colour: str) -> dict[str, QColor]:
+    level = brightness(colour)
+    sooty = level < 0.22  # darker tones would not show on it
+    dark = mix(colour, "white", 0.35) if sooty else mix(colour, INK, 0.78)
+    return {
+        "coat": QColor(colour),
+        "shade": mix(colour, "white", 0.14) if sooty else mix(colour, INK, 0.24),
+        "mane": mix(colour, "white", 0.24) if sooty else mix(colour, "#3a1c14", 0.42),
+        "light": mix(colour, "white", 0.25),
+        "belly": mix(colour, "#fff8ea", 0.66),
+        "muzzle": mix(colour, "#6f626b", 0.85),
+        "dark": dark,
+        "accent": mix(colour, "white", 0.7) if sooty else dark,
+        "mark": QColor(INK if level > 0.62 else "white"),
+        "outline": mix(colour, "#0c0910", 0.84),
+        "ink": QColor(INK),
+        "horn": QColor("#e9d6ae"),
+        "pink": QColor("#f5a9b2"),
+        "skin": QColor("#f6c9ab"),
+    }
