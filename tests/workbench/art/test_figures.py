@@ -47,7 +47,7 @@ def assert_all_differ(figures, pixels, share, contrast=30):
         assert changed > share * pixels**2, (one, other)
 
 
-@pytest.mark.parametrize("pixels", [16, 48, 160])
+@pytest.mark.parametrize("pixels", [12, 16, 48, 160])
 def test_every_figure_paints_inside_its_square(pixels):
     square = slice(pixels // 2, pixels // 2 + pixels)
     inked = {figure: picture(figure, pixels)[..., 3] > 16 for figure in FIGURES}

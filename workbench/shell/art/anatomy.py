@@ -43,10 +43,10 @@ class Step(NamedTuple):
 
 
 STEPS = {
-    "stand": Step((-2, 1), (1, -1)),
-    "walk": Step((-11, 11), (5, -5)),
-    "run": Step((7, -6), (-15, 16), 2),
-    "eat": Step((-3, -1), (1, -2)),
+    "stand": Step((-3, 2), (0, 0)),
+    "walk": Step((-12, 12), (1, -1)),
+    "run": Step((6, -5), (-16, 17), 2),
+    "eat": Step((-4, 0), (-1, -1)),
 }
 
 
@@ -117,8 +117,9 @@ def posed(animal: Anatomy, pose: str, mark: Parts) -> list[Layer]:
 
 def _legs(legs: Legs, reaches: tuple[float, float], bounce: float, far: bool) -> Layer:
     tone = "shade" if far else "coat"
-    hips = (legs.hind + 9, legs.front - 9) if far else (legs.hind, legs.front)
-    shapes, hooves = [], []
+    hips = (legs.hind + 6, legs.front - 6) if far else (legs.hind, legs.front)
+    shapes: list[Part] = []
+    hooves: list[Part] = []
     for hip, reach, bend in zip(hips, reaches, (-2, 1), strict=True):
         x = hip + reach * legs.stride
         sole = GROUND - abs(reach) * 0.2 - far

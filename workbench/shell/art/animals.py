@@ -80,7 +80,7 @@ def _tones(colour: str) -> dict[str, QColor]:
     return {
         "coat": QColor(colour),
         "shade": mix(colour, "white", 0.14) if sooty else mix(colour, INK, 0.24),
-        "mane": mix(colour, "white", 0.24) if sooty else mix(colour, "#3a1c14", 0.42),
+        "mane": mix(colour, "white", 0.24) if sooty else mix(colour, "#3a1c14", 0.34),
         "light": mix(colour, "white", 0.25),
         "belly": mix(colour, "#fff8ea", 0.66),
         "muzzle": mix(colour, "#6f626b", 0.85),
@@ -89,7 +89,7 @@ def _tones(colour: str) -> dict[str, QColor]:
         "mark": QColor(INK if level > 0.62 else "white"),
         "outline": mix(colour, "#0c0910", 0.84),
         "ink": QColor(INK),
-        "horn": QColor("#e9d6ae"),
+        "horn": QColor("#8a6a48"),
         "pink": QColor("#f5a9b2"),
         "skin": QColor("#f6c9ab"),
     }

@@ -4,15 +4,19 @@ from workbench.shell.art.anatomy import Anatomy, Legs, blush, gentle_eye, mouth
 from workbench.shell.art.sketch import Layer, blob, cloud, fine, line, oval
 
 GAZELLE = Anatomy(
-    body=[blob("coat", "17,52 26,43 44,44 59,43 67,53 60,66 42,68 23,65")],
-    coat=[oval("belly", 43, 70, 16, 8), oval("belly", 15, 53, 6, 10)],
+    body=[blob("coat", "17,51 26,42 44,44 59,43 67,52 60,64 42,64 23,62")],
+    coat=[
+        oval("belly", 43, 66, 17, 8),
+        line("mane", 1.5, 3.5, "30,60 42,58 55,59"),
+        oval("belly", 15, 52, 6, 10),
+    ],
     tail=Layer([blob("belly", "21,50! 12,47 9,38! 18,41")]),
-    legs=Legs(26, 58, 58, 11, 5, hooves=True),
-    flank=(40, 54),
+    legs=Legs(26, 59, 56, 10, 4, hooves=True),
+    flank=(40, 53),
     crest=Layer(
         [
-            line("horn", 5, 1.5, "75,26 74,17 70,11 64,8"),
-            line("horn", 5.5, 1.5, "69,27 65,18 58,12 50,11"),
+            line("horn", 4.5, 1, "76,26 73,19 71,13 73,7"),
+            line("horn", 5, 1, "69,27 64,20 60,13 61,7"),
             blob("coat", "65,35! 55,34 47,26! 58,25"),
         ],
         fine(blob("pink", "62,33! 56,31.5 52,27.5! 58,28")),
@@ -26,7 +30,7 @@ GAZELLE = Anatomy(
         *blush(72, 41),
     ],
     nape=(69, 36),
-    bow=(7, 30, 42),
+    bow=(5, 31, 35),
     neck=(59, 53, 15),
 )
 
@@ -87,17 +91,17 @@ RABBIT = Anatomy(
 SHEEP = Anatomy(
     body=[cloud("coat", 43, 52, 27, 20, 11)],
     coat=[
-        cloud("light", 43, 79, 22, 12, 9),
+        cloud("light", 37, 39, 17, 8, 8),
         *fine(
-            line("shade", 1.2, 1.8, "25,48 27,53 32,53"),
-            line("shade", 1.2, 1.8, "38,40 41,44 46,42"),
+            line("shade", 1.2, 1.8, "22,51 24,55 29,55"),
+            line("shade", 1.2, 1.8, "30,61 33,64 37,62"),
             line("shade", 1.2, 1.8, "42,56 46,59 50,56"),
         ),
     ],
     tail=Layer([cloud("coat", 12, 46, 5, 5, 6)]),
     legs=Legs(28, 58, 68, 7, 6.5, hooves=True, stride=0.8),
     flank=(40, 52),
-    crest=Layer([blob("muzzle", "82,36! 88,32 94,35! 89,40")]),
+    crest=Layer([blob("muzzle", "81,36! 86,32 91,34! 87,40")]),
     head=[
         blob("muzzle", "66,42 72,33 83,35 89,45 91,55 83,60 71,54"),
         blob("muzzle", "70,39! 66,47 56,49! 59,41"),
@@ -111,7 +115,7 @@ SHEEP = Anatomy(
         *blush(75, 52),
     ],
     nape=(70, 46),
-    bow=(3, 21, 24),
+    bow=(1, 21, 22),
 )
 
 MINO = Anatomy(

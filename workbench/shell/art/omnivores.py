@@ -62,9 +62,7 @@ BEAR = Anatomy(
     tail=Layer([oval("coat", 11, 45, 5)]),
     legs=Legs(23, 59, 64, 19, 13, stride=0.7),
     flank=(35, 52),
-    crest=Layer(
-        [oval("shade", 79, 27, 6), oval("coat", 61, 27, 7)], [oval("belly", 61, 27, 3.5)]
-    ),
+    crest=Layer([oval("shade", 79, 27, 6), oval("coat", 61, 27, 7)], [oval("belly", 61, 27, 3.5)]),
     head=[blob("coat", "55,43 60,31 73,28 83,34 86,40! 93,44 91,53 78,58 62,56")],
     patches=[oval("belly", 87, 49, 11, 9)],
     face=[*curious_eye(74, 40), oval("ink", 91, 44.5, 3.6, 3), *mouth("79,50 83,52.6 88,52")],
@@ -90,7 +88,10 @@ RACCOON = Anatomy(
     legs=Legs(34, 60, 70, 11, 6, stride=0.8),
     flank=(42, 61),
     crest=Layer(
-        [blob("coat", "76,38! 80,30 86,27! 88,34 86,43!"), blob("coat", "58,44! 56,34 59,27! 66,31 70,38!")],
+        [
+            blob("coat", "76,38! 80,30 86,27! 88,34 86,43!"),
+            blob("coat", "58,44! 56,34 59,27! 66,31 70,38!"),
+        ],
         [polygon("belly", "60,39 60,31 66,37"), polygon("belly", "80,37 85,31 85,39")],
     ),
     head=[blob("coat", "52,55! 58,43 65,37 79,36 87,43 93,54! 86,61 76,65 62,62")],
@@ -105,5 +106,5 @@ RACCOON = Anatomy(
         *mouth("72,60 76,62 81,61.4"),
     ],
     nape=(66, 56),
-    bow=(2, 14, 20),
+    bow=(-1, 15, 18),
 )

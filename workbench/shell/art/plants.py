@@ -1,6 +1,6 @@
 """What stands on a cell, in shades of its ground and without outline: quieter than an animal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -57,9 +57,9 @@ def _tuft(tone: str) -> Parts:
     ]
 
 
-def _sprouts(stage: int, variant: int) -> Parts:
-    spots = SPOTS[variant][::-1][:stage]
-    return [part for spot in spots for part in _placed(_tuft("green"), spot, 0.4 + stage * 0.08)]
+def _sprouts(stage: int, spots: Sequence[tuple[float, float]]) -> Parts:
+    size = 0.4 + stage * 0.1
+    return [part for spot in spots[:stage] for part in _placed(_tuft("green"), spot, size)]
 
 
 def _grass(stage: int, variant: int) -> Parts:
@@ -106,7 +106,12 @@ def _trees(stage: int, variant: int) -> Parts:
         ]
         parts += moved(crown, scale=0.82 if stage == 2 else 1.04)
     if stage == 3:
-        berries = ("33,44 54,27 66,46 49,52", "36,48 62,33 56,53", "30,38 50,43 68,37", "42,50 60,26")
+        berries = (
+            "33,44 54,27 66,46 49,52",
+            "36,48 62,33 56,53",
+            "30,38 50,43 68,37",
+            "42,50 60,26",
+        )
         parts += dots("berry", 3, berries[variant])
     right, scale = ((-4, 1), (6, 0.92), (2, 1), (-7, 0.86))[variant]
     return moved(parts, right, (1, -3, 3, -6)[variant], scale=scale, about=(50, 88))
@@ -147,7 +152,13 @@ def _rock(stage: int, variant: int) -> Parts:
         [*_placed(peak, (60, 62), 0.8), *_placed(boulder, (28, 86), 0.6)],
         [*_placed(boulder, (28, 40), 0.45), *_placed(boulder, (58, 80), 0.9)],
     )[variant]
-    return [*stones, *_sprouts(stage, variant)]
+    feet = (
+        ((24, 86), (78, 88), (52, 94)),
+        ((22, 66), (52, 90), (80, 50)),
+        ((48, 90), (80, 72), (18, 52)),
+        ((32, 86), (76, 40), (82, 90)),
+    )[variant]
+    return [*stones, *_sprouts(stage, feet)]
 
 
 def _sand(stage: int, variant: int) -> Parts:
@@ -159,18 +170,18 @@ def _sand(stage: int, variant: int) -> Parts:
         line("green", 5, 5, "0,-11 -8,-13 -10,-21"),
         line("green", 5, 5, "0,-15 8,-17 10,-25"),
     ]
-    first, second, *_ = SPOTS[variant]
+    first, second, *free = SPOTS[variant]
     sight = cactus if variant == 3 and stage else pebbles if variant == 1 else ripple
-    return [*_placed(ripple, second), *_placed(sight, first), *_sprouts(stage, variant)]
+    return [*_placed(ripple, second), *_placed(sight, first), *_sprouts(stage, free)]
 
 
 def _water(stage: int, variant: int) -> Parts:
     wave = [blob("light", "-19,-6! -10,-4 -1,-10! 8,-4 19,-7! 9,0 -1,-4! -10,0")]
-    pad = [blob("green", "0,-5! 9,-8! 0,-11 -10,-6 -4,0 6,0 10,-4!")]
-    first, second, *_ = SPOTS[variant]
+    pad = [blob("pad", "0,-5! 9,-8! 0,-11 -10,-6 -4,0 6,0 10,-4!")]
+    first, second, *free = SPOTS[variant]
     parts = [*_placed(wave, first), *_placed(wave, second, 0.7)[: variant % 2]]
-    for spot in SPOTS[variant][::-1][:stage]:
-        parts += _placed(pad, spot, 0.7 + stage * 0.1)
+    for spot in free[:stage]:
+        parts += _placed(pad, spot, 0.7 + stage * 0.25)
     return parts
 
 
@@ -195,13 +206,14 @@ def _tones(colour: str) -> dict[str, QColor]:
     return {
         "leaf": mix(QColor(colour).darker(128), "#23733a", 0.28),
         "blade": mix(QColor(colour).darker(112), "#3f8f3a", 0.24),
-        "crown": mix(colour, "#b5e07c", 0.3),
+        "crown": mix(colour, "#b5e07c", 0.36),
         "light": mix(colour, "#fffdf0", 0.26),
         "dark": mix(colour, "#1d1a2b", 0.24),
         "dune": mix(colour, "#8a6030", 0.2),
         "dry": mix(colour, "#8a6f3a", 0.4),
         "bark": mix(colour, "#7a4f30", 0.75),
         "green": mix(colour, "#63a555", 0.7),
+        "pad": mix(colour, "#8fd07a", 0.7),
         "berry": mix(colour, "#f06a5a", 0.85),
         "petal": mix(colour, "white", 0.85),
     }
