@@ -81,6 +81,13 @@ class Inspection(Protocol):
     def creature(self) -> int: ...
 
 
+class Obituary(NamedTuple):
+    """The inspection of one that has died."""
+
+    creature: int
+    text: Message
+
+
 class Watchable(Protocol):
     """One or more worlds that step together, as far as watching them goes."""
 
@@ -108,7 +115,7 @@ class Watchable(Protocol):
     def measures(self, world: int) -> Measures: ...
 
     def inspect(self, agent: int, language: str) -> Inspection | None:
-        """None if it is gone. This never changes the run."""
+        """None if nothing is known of it. This never changes the run."""
 
     def warm_up(self) -> None:
         """Compile or load the kernels, so that the first tick costs no more than the others."""

@@ -12,7 +12,7 @@ from engine.core.jit import Array, Record
 from engine.core.labels import STATISTICS, births_and_deaths, number_of, statistic_of
 from engine.core.message import message
 from engine.core.settings import Settings
-from engine.core.simulation import Measure, Measures
+from engine.core.simulation import Measure, Measures, Obituary
 from engine.minos.kernels.births import breed, found, gene_spreads, part
 from engine.minos.kernels.life import live
 from engine.minos.kernels.records import FATES, FOOD, LAND, LOST_TARGET, MINO
@@ -64,6 +64,12 @@ def _rulebook(settings: Scenario) -> Array:
     """One row, whose column ``zone_share`` is the setting ``zone.share``."""
     values = dict(_flattened(settings), max_food=MAX_FOOD, max_gene=MAX_GENE)
     return np.array([tuple(values.values())], [(name, type(v)) for name, v in values.items()])
+
+
+def _obituary(mino: int, born: int, age: int, fate: int) -> Obituary:
+    who = message("inspector.numbered", species=message("species.mino"), id=str(mino))
+    how = message(f"obituary.{FATES[fate]}")
+    return Obituary(mino, message("obituary.text", who=who, how=how, tick=born + age, age=age))
 
 
 class MinosSimulation(PlaneSimulation[Scenario]):
@@ -163,9 +169,10 @@ class MinosSimulation(PlaneSimulation[Scenario]):
         counts = len(self.creatures), len(self.food), land["births"], land["starved"], land["aged"]
         return Measures(_NAMES, np.concatenate([counts, gene_spreads(self.creatures)]), _LABELS)
 
-    def inspect(self, agent: int, language: str) -> MinosInspection | None:
+    def inspect(self, agent: int, language: str) -> MinosInspection | Obituary | None:
         if (row := self.row_of(agent)) is None:
-            return None
+            dead = self.graves[self.graves["id"] == agent][["born", "age", "fate"]].tolist()
+            return next((_obituary(agent, *grave) for grave in dead), None)
         return MinosInspection(
             agent, self.food[considered(self._tables, self._cells, self.food, self.creatures, row)]
         )

@@ -89,3 +89,16 @@ def is_inside(creatures: Array, region: Region) -> Array:
     (left, top, right, bottom), x, y = region.bounds, creatures["x"], creatures["y"]
     inside: Array = (left <= x) & (x < right) & (top <= y) & (y < bottom)
     return inside
+
+
+@kernel
+def index_of(creatures: Array, wanted: int) -> int:
+    """Among rows in order of id: its own, or a neighbour's if it has none."""
+    low, high = 0, len(creatures) - 1
+    while low < high:
+        middle = (low + high) // 2
+        if creatures[middle].id < wanted:
+            low = middle + 1
+        else:
+            high = middle
+    return low

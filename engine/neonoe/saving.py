@@ -14,6 +14,7 @@ from engine.core.message import message
 from engine.core.settings import stable_form
 from engine.core.tables import Columns
 from engine.neonoe.capture import scenarios_of, self_contained
+from engine.neonoe.graveyard import Graveyard
 from engine.neonoe.minds.teams import IA, MAX_TEAMS, Team, Teams
 from engine.neonoe.pedigree import Kin, MutationRecord, Pedigree
 from engine.neonoe.rules.awakening import awaken_anew
@@ -21,7 +22,7 @@ from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.settings import MAX_SIDE, Scenario, Side
 from engine.neonoe.standings import Match
 from engine.neonoe.state import Coat, State, World, to_be_born
-from engine.neonoe.tables import CHARTED_VARIABLES, CREATURES, DEATH_NAMES, Land, are_sound
+from engine.neonoe.tables import CHARTED_VARIABLES, CREATURES, DEATH_NAMES, GRAVES, Land, are_sound
 from engine.port.layout import REFUSALS
 
 MAX_WORLDS = 64
@@ -41,6 +42,7 @@ class _StoredWorld(msgspec.Struct):
     departures: dict[str, Count] = {}
     schedule: Schedule = msgspec.field(default_factory=Schedule)
     coats: list[Coat] = []
+    graves: Columns | None = None
 
 
 class _StoredIA(msgspec.Struct):
@@ -48,6 +50,7 @@ class _StoredIA(msgspec.Struct):
     label: str
     variables: Annotated[dict[str, str], msgspec.Meta(max_length=CHARTED_VARIABLES)]
     former_references: list[str] = []
+    bounds: dict[str, tuple[float, float]] = {}
 
 
 class _StoredTeam(msgspec.Struct):
@@ -97,7 +100,10 @@ def save(state: State, teams: Teams, quietly: bool = False) -> bytes:
         state.pins,
         state.managers,
         list(map(_stored_world, state.worlds)),
-        [_StoredIA(ia.plugin, ia.label, ia.variables, ia.former_references) for ia in teams.ias],
+        [
+            _StoredIA(ia.plugin, ia.label, ia.variables, ia.former_references, ia.bounds)
+            for ia in teams.ias
+        ],
         [
             _StoredTeam(t.manager, teams.ias.index(t.ia), memories.get(t, b""), bool(t.driver))
             for t in teams.all
@@ -124,6 +130,7 @@ def _stored_world(world: World) -> _StoredWorld:
         dict(world.departures),
         world.schedule,
         world.coats,
+        GRAVES.store(world.graveyard.rows),
     )
 
 
@@ -145,7 +152,9 @@ def restore(state: State, teams: Teams, stored: Stored, hosted_at: str) -> None:
     state.tick, state.next_id = stored.tick, stored.next_id
     state.managers, state.mutations = stored.managers, stored.mutations
     state.map_edited, state.pedigree = stored.map_edited, Pedigree(stored.pedigree)
-    teams.ias = [IA(ia.plugin, ia.label, ia.variables, ia.former_references) for ia in stored.ias]
+    teams.ias = [
+        IA(ia.plugin, ia.label, ia.variables, ia.former_references, ia.bounds) for ia in stored.ias
+    ]
     teams.all = [Team(n, t.manager, teams.ias[t.ia]) for n, t in enumerate(stored.teams)]
     state.worlds = [_restored_world(world, stored, hosted_at) for world in stored.worlds]
     memories = {t: memory for t in teams.all if (memory := stored.teams[t.number].memory)}
@@ -169,6 +178,7 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
     world = World(stored.settings, land, hosted_at)
     world.schedule, world.coats = stored.schedule, stored.coats
     world.set_creatures(CREATURES.load(stored.creatures))
+    world.graveyard = Graveyard(GRAVES.load(stored.graves) if stored.graves else None)
     world.stream = np.frombuffer(stored.stream, "<u8").copy()
     world.agent_steps, world.births, world.match = stored.agent_steps, stored.births, stored.match
     world.departures.update(stored.departures)
@@ -186,6 +196,7 @@ def _is_sound(world: World, whole: Stored) -> bool:
         0 < world.size[1] <= MAX_SIDE
         and all(team.manager < len(managers) for team in whole.teams)
         and are_sound(creatures, world.size, len(whole.teams), len(managers))
+        and GRAVES.is_sound(world.graveyard.rows, manager=len(managers))
         and not to_be_born(whole.next_id, creatures["id"])
         and {managers[n] for n in np.unique(creatures["manager"])} <= listed <= set(managers)
     )

@@ -13,6 +13,7 @@ from engine.core.jit import Array
 from engine.core.journal import Journal
 from engine.core.library import Plugin
 from engine.neonoe.formulas import Tally, tally
+from engine.neonoe.graveyard import Graveyard
 from engine.neonoe.pedigree import MutationRecord, Pedigree
 from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.rulebook import write_rulebook
@@ -74,6 +75,7 @@ class World:
         self.recent: deque[Turn] = deque(maxlen=RECENT_TURNS)
         self.table = CREATURES.blank(0)  # the living, then room for children
         self.count = 0
+        self.graveyard = Graveyard()
         self.schedule, self.coats = Schedule(), list[Coat]()
         self.configure(settings, land)
 

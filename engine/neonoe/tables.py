@@ -46,6 +46,14 @@ CREATURES: Final = Table(
     added=[Column("health", "<i4", len(HEALTH_NAMES)), Column("health_ticks", "<i4", 2**31 - 1)],
 )
 
+# The recent dead. No rule reads them. The killer is 0 unless there was a fight.
+GRAVES: Final = Table(
+    *columns("id team"),
+    Column("death", end=len(DEATH_NAMES) + 1),
+    Column("species", end=len(SPECIES_NAMES)),
+    *columns("manager x y age tick killer"),
+)
+
 # Each column takes the setting of its name, unless the rulebook works it out.
 SPECIES_RULES: Final = Table(
     *columns("upkeep food_eat_capacity corpse_eat_capacity food_malus corpse_malus attack_malus"),

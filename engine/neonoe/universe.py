@@ -13,7 +13,7 @@ from engine.core.errors import InputError
 from engine.core.journal import Journal
 from engine.core.library import Library, Plugin
 from engine.core.message import message
-from engine.core.simulation import Command, Measures, Report
+from engine.core.simulation import Command, Measures, Obituary, Report
 from engine.neonoe import capture, saving
 from engine.neonoe.edits import commands, dispatch
 from engine.neonoe.edits.coats import terrain_without_coats
@@ -269,7 +269,7 @@ class Universe:
     def measures(self, world: int) -> Measures:
         return self._censuses[world].take(self.state, self.teams, self.worlds[world])
 
-    def inspect(self, agent: int, language: str) -> NeoNoeInspection | None:
+    def inspect(self, agent: int, language: str) -> NeoNoeInspection | Obituary | None:
         return inspect(self.state, self.teams, agent, language)
 
     def report(self, world: int, with_agents: bool) -> Report:

@@ -103,6 +103,8 @@ class Variable(_Frozen, frozen=True):
     description: ShortText
     value: float  # a list counts as its mean
     text: ShortText = ""  # the value in full, in a description
+    low: Annotated[float, msgspec.Meta(ge=-1e15, le=1e15)] = 0
+    high: Annotated[float, msgspec.Meta(ge=-1e15, le=1e15)] = 0
 
 
 class VariableChange(_Frozen, frozen=True):

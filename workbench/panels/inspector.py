@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget
 
 from engine.core.message import message
+from engine.core.simulation import Obituary
 from workbench.shell.model_ui import all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
@@ -41,6 +42,8 @@ class InspectorPanel(Panel):
             if selected
             else message("inspector.empty")
         )
+        if document and (obituary := document.inspection_as(Obituary)):
+            self._empty.say(obituary.text)
         if document and len(rows):
             details = self.details[document.model]
             self._pages.setCurrentWidget(details)

@@ -43,6 +43,12 @@ def _from_files(paths: Sequence[Path], open_them: Callable[[], Run]) -> Session:
     return Session(open_them(), origin)
 
 
+def _warmed_up(opener: Callable[[], Session]) -> Session:
+    session = opener()
+    all_uis()[session.recording.simulation.scenarios[0].model].scenery.warm_up()
+    return session
+
+
 class Files:
     def __init__(self, actions: Actions, library: Library) -> None:
         self._window, self._workspace, self._library = actions.window, actions.workspace, library
@@ -81,7 +87,7 @@ class Files:
         self._workspace.close_requested.connect(self.close)
 
     def add(self, opener: Callable[[], Session], path: Path | None = None) -> Document:
-        document = Document(opener, self._library, path)
+        document = Document(partial(_warmed_up, opener), self._library, path)
         page = self._workspace.add(document)
         document.failed.connect(partial(tell, self._window))
         document.could_not_open.connect(partial(self._give_up, page))

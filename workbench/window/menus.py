@@ -28,7 +28,7 @@ _FIRST_MENUS = {
 _LAST_MENUS = {
     "laboratory": "sweep @laboratory | branch",
     "network": "@network",
-    "view": "zoom_in zoom_out zoom_fit follow chart_fit | >colouring @view "
+    "view": "zoom_in zoom_out zoom_fit follow chart_fit | plain_diagram >colouring @view "
     "| >panels reset_layout | >theme",
 }
 _HELP = "manual @help | about"

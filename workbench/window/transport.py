@@ -13,6 +13,7 @@ from workbench.shell.ui.language import bind, follow, tr
 from workbench.shell.ui.theme import icon
 from workbench.shell.ui.widgets import Choice, Label, holding, row
 from workbench.shell.world.page import WorldPage
+from workbench.shell.world.scenery import PLAIN
 from workbench.shell.world.view import ZOOM_STEP
 
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 0)  # ticks per second; 0 is as fast as it goes
@@ -60,7 +61,7 @@ class Transport:
         add("zoom_fit", lambda _: self._page.view.fit(), "fit-to-screen-outline", ["Ctrl+0"])
         self._follow = actions.add_option("follow", "crosshairs-gps", ["Ctrl+F"], remembered=False)
         self._follow.toggled.connect(self._start_following)
-        self._overlays = []
+        self._overlays = [actions.add_option(PLAIN, "shape-outline", ["D"])]
         for model, ui in all_uis().items():
             offered = ui.scenery.offered
             with actions.only_for(model):

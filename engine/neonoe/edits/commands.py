@@ -13,6 +13,7 @@ from engine.core.simulation import Command
 from engine.core.tables import Columns
 from engine.neonoe.pedigree import MutationRecord
 from engine.neonoe.scenario.settings import (
+    AnimalName,
     CreatureGroup,
     Food,
     Living,
@@ -91,6 +92,7 @@ class SetManager(Command, frozen=True):
     position: Count | None = None  # of an added one; last by default
     seat: bool = False
     founders: list[CreatureGroup] = field(default_factory=list)  # of its later matches
+    animal: AnimalName = "auto"
 
 
 class RemoveManager(Command, frozen=True):

@@ -33,7 +33,11 @@ def set_manager(
         state.manager_number(name)
         at = len(managers) if command.position is None else command.position
         added = Manager(
-            name=name, colour=command.colour, seat=command.seat, creatures=command.founders
+            name=name,
+            colour=command.colour,
+            seat=command.seat,
+            creatures=command.founders,
+            animal=command.animal,
         )
         world.settings = replace(world.settings, managers=[*managers[:at], added, *managers[at:]])
         return commands.RemoveManager(name)
@@ -46,14 +50,14 @@ def set_manager(
     state.managers[number] = name
     for each in state.worlds:
         renamed = [
-            replace(m, name=name, colour=command.colour, seat=command.seat)
+            replace(m, name=name, colour=command.colour, seat=command.seat, animal=command.animal)
             if m.name == command.old
             else m
             for m in each.settings.managers
         ]
         events = [naming.renamed(e, {command.old: name}, ["manager"]) for e in each.settings.events]
         each.settings = replace(each.settings, managers=renamed, events=events)
-    return commands.SetManager(command.old, old.colour, name, seat=old.seat)
+    return commands.SetManager(command.old, old.colour, name, seat=old.seat, animal=old.animal)
 
 
 def remove_manager(
@@ -67,5 +71,7 @@ def remove_manager(
     others = [manager for manager in managers if manager.name != command.name]
     world.settings = replace(world.settings, managers=others)
     old = managers[position]
-    again = commands.SetManager(old.name, old.colour, None, position, old.seat, old.creatures)
+    again = commands.SetManager(
+        old.name, old.colour, None, position, old.seat, old.creatures, old.animal
+    )
     return commands.Several([again, restore])

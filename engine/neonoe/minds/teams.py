@@ -28,6 +28,7 @@ class IA:
     label: str  # its name, numbered if another IA has the same
     variables: dict[str, str] = field(default_factory=dict)  # charted: description by name
     former_references: list[str] = field(default_factory=list)  # before each reload
+    bounds: dict[str, tuple[float, float]] = field(default_factory=dict)  # of the variables
     viewer: Viewer = field(init=False)
 
     def __post_init__(self) -> None:
@@ -36,10 +37,12 @@ class IA:
     def charted(self, variables: list[Variable]) -> list[float]:
         """The values in this IA's order of variables, which grows as new ones are declared."""
         values = {variable.name: variable.value for variable in variables}
-        if not values.keys() <= self.variables.keys():
+        if not values.keys() <= self.bounds.keys():
             for variable in variables:
                 if len(self.variables) < CHARTED_VARIABLES:
                     self.variables.setdefault(variable.name, variable.description)
+                if variable.name in self.variables:
+                    self.bounds[variable.name] = variable.low, variable.high
         padding = [nan] * (CHARTED_VARIABLES - len(self.variables))
         return [values.get(name, nan) for name in self.variables] + padding
 

@@ -6,7 +6,7 @@ from engine.core.chance import shuffled
 from engine.core.jit import Array, Record, kernel
 from engine.core.journal import Event, Journal
 from engine.core.message import Message
-from engine.neonoe.formulas import can_join, combat
+from engine.neonoe.formulas import can_join, combat, index_of
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.upkeep import die
@@ -83,18 +83,6 @@ def _eat(creature: Record, vegetation: Array, corpse: Array, kind: Record, cap: 
 
 
 @kernel
-def _index_of(creatures: Array, wanted: int) -> int:
-    low, high = 0, len(creatures) - 1
-    while low < high:
-        middle = (low + high) // 2
-        if creatures[middle].id < wanted:
-            low = middle + 1
-        else:
-            high = middle
-    return low
-
-
-@kernel
 def _attack(
     attacker: Record,
     target_id: int,
@@ -104,7 +92,7 @@ def _attack(
     species: Array,
     blur: int,
 ) -> Outcome:
-    target = creatures[_index_of(creatures, target_id)]
+    target = creatures[index_of(creatures, target_id)]
     here = target.x == attacker.x and target.y == attacker.y
     if target.id != target_id or target.death != ALIVE or not here:
         return layout.NO_TARGET, target_id, attacker.x, attacker.y

@@ -59,7 +59,7 @@ class Crossings:
         owners = {self._managers[number] for number in rows["manager"].tolist()}
         owners -= {manager.name for manager in world.settings.managers}
         if new := [
-            Manager(name=m.name, colour=m.colour)
+            Manager(name=m.name, colour=m.colour, animal=m.animal)
             for m in source.settings.managers
             if m.name in owners
         ]:

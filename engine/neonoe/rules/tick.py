@@ -58,7 +58,7 @@ def act(
     for world in state.worlds:
         spread_disease(world, state.tick)
         pay_upkeep_and_age(world)
-        teams.forget(remove_dead(world).tolist())
+        teams.forget(remove_dead(world, state.tick).tolist())
         bear_children(state, teams, world)
         grow_and_decay(world, state.tick - 1)
         if world.settings.type == "arena":

@@ -3,10 +3,13 @@
 import numpy as np
 
 from engine.core.jit import Array, Record, kernel
+from engine.neonoe.formulas import index_of
 from engine.neonoe.state import World
-from engine.neonoe.tables import ALIVE, FRACTION, OLD_AGE, STARVED
+from engine.neonoe.tables import ALIVE, DRAW, FRACTION, GRAVES, OLD_AGE, STARVED, WIN
+from engine.port import layout
 
 _MAX_PILE = 2**31 - 1
+_GRAVE = GRAVES.dtype
 
 
 @kernel
@@ -36,29 +39,47 @@ def _pay_and_age(creatures: Array, corpse: Array, species: Array, world: Array) 
 
 
 @kernel
-def _close_gaps(creatures: Array) -> Array:
-    """Close the gaps in place. Returns the id, team and cause of each death."""
-    deaths = np.empty((len(creatures), 3), np.int64)
+def _close_gaps(creatures: Array, tick: int) -> Array:
+    """Close the gaps in place. Returns the graves."""
     dead = 0
+    for creature in creatures:
+        dead += creature.death != ALIVE
+    graves, dead = np.empty(dead, _GRAVE), 0
     for index in range(len(creatures)):
         creature = creatures[index]
         if creature.death != ALIVE:
-            deaths[dead, 0] = creature.id
-            deaths[dead, 1] = creature.team
-            deaths[dead, 2] = creature.death
+            grave = graves[dead]
+            grave.id, grave.team, grave.death = creature.id, creature.team, creature.death
+            grave.species, grave.manager = creature.species, creature.manager
+            grave.x, grave.y, grave.age = creature.x, creature.y, creature.age
+            grave.tick, grave.killer = tick, 0
             dead += 1
         elif dead:
             creatures[index - dead] = creature
-    return deaths[:dead]
+    return graves
+
+
+@kernel
+def _name_killers(graves: Array, actions: Array, outcomes: Array) -> None:
+    for row in range(len(actions) if len(graves) else 0):
+        is_fight = actions[row, 0] == layout.ATTACK and outcomes[row, 0] == layout.ACCEPTED
+        if is_fight and outcomes[row, 1] != DRAW:
+            attacker, target = actions[row, 1], actions[row, 2]
+            winner, loser = (attacker, target) if outcomes[row, 1] == WIN else (target, attacker)
+            grave = graves[index_of(graves, loser)]
+            grave.killer = winner if grave.id == loser else grave.killer
 
 
 def pay_upkeep_and_age(world: World) -> None:
     _pay_and_age(world.creatures, world.land.corpse, world.rulebook.species, world.rulebook.world)
 
 
-def remove_dead(world: World) -> Array:
+def remove_dead(world: World, tick: int = 0) -> Array:
     """Returns the id and the team of each."""
-    dead = _close_gaps(world.creatures)
+    dead = _close_gaps(world.creatures, tick)
     world.count -= len(dead)
-    world.deaths = np.bincount(dead[:, 2], minlength=len(world.deaths))
-    return dead[:, :2]
+    world.deaths = np.bincount(dead["death"], minlength=len(world.deaths))
+    if world.recent:
+        _name_killers(dead, world.recent[-1].actions, world.recent[-1].outcomes)
+    world.graveyard.add(dead)
+    return dead[["id", "team"]]

@@ -47,6 +47,11 @@ Chance = Annotated[float, ranged(0, 100, "percent")]
 Cell = tuple[Coordinate, Coordinate]
 Ids = Annotated[list[Annotated[int, ranged(0, 2**62)]], Meta(max_length=MAX_EVENT_CELLS)]
 Layout = Literal["land", "continent", "islands", "lakes", "rivers"]
+Texture = Literal["auto", "grass", "trees", "rock", "sand", "reeds", "water"]
+AnimalName = Literal[
+    "auto", "gazelle", "zebra", "rabbit", "sheep", "lion", "wolf", "leopard", "crocodile",
+    "baboon", "boar", "bear", "raccoon",
+]  # fmt: skip
 Reproduction = Literal["sexual", "asexual", "none"]
 Referee = Literal["most_creatures", "most_power", "most_kills", "longest_survival"]
 
@@ -64,8 +69,9 @@ class Terrain(Settings, frozen=True):
     moisture: Leaning = 0
     blocks: Annotated[bool, ADDED] = False
     move_cost: Annotated[int, ranged(1, 1000, "times", usual=10), ADDED] = 1
+    texture: Annotated[Texture, ADDED] = "auto"
 
-    unlisted: ClassVar = ("symbol", "colour", "vegetation")
+    unlisted: ClassVar = ("symbol", "colour", "vegetation", "texture")
 
     def title(self, key: str, alone: bool) -> Message | str:
         return message(f"terrain.{key}") if key in (*SHIPPED_TERRAINS, *BARRIERS) else key
@@ -262,8 +268,10 @@ class Manager(Settings, frozen=True):
     seat: bool = False  # when the world is hosted, a player takes it over
     creatures: list[CreatureGroup] = field(default_factory=list)
 
+    animal: Annotated[AnimalName, ADDED] = "auto"  # how those of that animal's species are drawn
+
     name_keys: ClassVar = ("name",)
-    unlisted: ClassVar = ("name", "colour", "seat")
+    unlisted: ClassVar = ("name", "colour", "seat", "animal")
 
 
 class Arrival(CreatureGroup, frozen=True, kw_only=True):

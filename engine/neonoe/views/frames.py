@@ -1,6 +1,6 @@
 """Immutable pictures of a world, for the window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,15 +13,16 @@ from engine.neonoe.rings import neighbours
 from engine.neonoe.rules.arena import standings
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.standings import DomainView, Standings
-from engine.neonoe.state import State, World
+from engine.neonoe.state import State, Turn, World
 from engine.neonoe.surroundings import Surroundings
-from engine.neonoe.tables import Land
+from engine.neonoe.tables import GRAVES, Land
 
 
 class IAView(NamedTuple):
     label: str
     plugin: Plugin
     variables: dict[str, str]
+    bounds: Mapping[str, tuple[float, float]] = {}
 
 
 class NeoNoeFrame(NamedTuple):
@@ -36,6 +37,9 @@ class NeoNoeFrame(NamedTuple):
     domains: Sequence[DomainView] = ()
     address: str = ""
     lineages: Array | None = None  # each creature's founder, if they were asked for
+    turn: Turn | None = None  # what led here
+    fallen: Array = GRAVES.blank(0)  # in that turn
+    season: float = 1  # how fast plants grow, against how they would with no event
 
 
 def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> NeoNoeFrame:
@@ -45,12 +49,28 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
         world.land.frozen(),
         copy_rows(world.creatures),
         tuple(state.managers),
-        tuple(IAView(team.label, team.ia.plugin, dict(team.ia.variables)) for team in teams.all),
+        tuple(
+            IAView(team.label, team.ia.plugin, dict(team.ia.variables), dict(team.ia.bounds))
+            for team in teams.all
+        ),
         state.map_edited,
         standings(state, world, around),
         domain_views(state, around),
         world.address,
+        turn=next((turn for turn in reversed(world.recent) if turn.tick == state.tick), None),
+        fallen=world.graveyard.newest,
+        season=_season(world),
     )
+
+
+def _season(world: World) -> float:
+    if not any("growth" in path for hold in world.schedule.holds for path in hold.values):
+        return 1
+    now, usual = (
+        settings.rules.growth_rate * sum(terrain.growth for terrain in settings.terrains.values())
+        for settings in (world.settings, world.schedule.without_effects(world.settings))
+    )
+    return now / usual if usual else 1
 
 
 def domain_views(state: State, around: Surroundings) -> list[DomainView]:

@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
+from engine.core.jit import Array, Record
 from engine.core.message import Message, message
+from engine.core.simulation import Obituary
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.pedigree import MutationRecord
 from engine.neonoe.rules.actions import refusal_message
 from engine.neonoe.senses.perception import own_rows
 from engine.neonoe.state import State, World
+from engine.neonoe.tables import DEATH_NAMES
 from engine.port import layout
 from engine.port.messages import Description
 
@@ -46,14 +48,39 @@ def describe(
     return found
 
 
-def inspect(state: State, teams: Teams, creature: int, language: str) -> NeoNoeInspection | None:
+def inspect(
+    state: State, teams: Teams, creature: int, language: str
+) -> NeoNoeInspection | Obituary | None:
     for world in state.worlds:
         if len(rows := world.rows_of([creature])):
             team = teams.all[world.creatures["team"][rows[0]]]
             (description,) = describe(teams, world, team, rows, language)
             mutations = state.mutations.get(creature, ())
             return NeoNoeInspection(creature, description, mutations, _past_turns(world, creature))
+    for graves in (world.graveyard.rows for world in state.worlds):
+        for grave in graves[graves["id"] == creature][-1:]:
+            return Obituary(creature, _obituary(state, grave))
     return None
+
+
+def _who(state: State, creature: int) -> Message:
+    for world in state.worlds:
+        for rows in (world.creatures, world.graveyard.rows):
+            for species, manager in rows[rows["id"] == creature][["species", "manager"]].tolist():
+                kind, owner = (
+                    message(f"species.{layout.SPECIES_NAMES[species]}"),
+                    state.managers[manager],
+                )
+                return message("obituary.who", species=kind, id=str(creature), manager=owner)
+    return message("inspector.creature", id=str(creature))
+
+
+def _obituary(state: State, grave: Record) -> Message:
+    killer = int(grave["killer"])
+    cause = DEATH_NAMES.get(int(grave["death"]), "combat")
+    how = message(f"obituary.{cause}", killer=_who(state, killer) if killer else "")
+    when = {"tick": int(grave["tick"]), "age": int(grave["age"])}
+    return message("obituary.text", who=_who(state, int(grave["id"])), how=how, **when)
 
 
 def _past_turns(world: World, creature: int) -> list[PastTurn]:

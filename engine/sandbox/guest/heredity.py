@@ -28,7 +28,9 @@ def variables(ia: BestioleIA, declared: list[IAMutation], in_full: bool = False)
         value = _value(ia, mutation)
         mean = sum(value) / max(1, len(value)) if type(value) is list else float(value)
         name, description = plain_text(mutation._name_), plain_text(mutation._description_)
-        found.append(Variable(name, description, mean, plain_text(repr(value)) if in_full else ""))
+        text = plain_text(repr(value)) if in_full else ""
+        bounds = float(mutation._minimum_), float(mutation._maximum_)
+        found.append(Variable(name, description, mean, text, *bounds))
     return found
 
 

@@ -10,7 +10,7 @@ from workbench.shell.ui.language import Text, render
 from workbench.shell.ui.table import Row
 
 
-def _state(mino: Record) -> str:
+def state_of(mino: Record) -> str:
     if mino["target"] == NO_TARGET:
         return "wandering"
     if mino["target"] < 0:
@@ -24,7 +24,7 @@ def describe_mino(document: Document, mino: Record) -> tuple[Text, list[Row]]:
     frame, inspection = document.frame_as(MinosFrame), document.inspection_as(MinosInspection)
     capacity = mino["resistance"] * frame.settings.body.gauge
     values: dict[str, Text] = {
-        "trait.state": message(f"mino.{_state(mino)}"),
+        "trait.state": message(f"mino.{state_of(mino)}"),
         "trait.gauge": message("mino.gauge", value=round(mino["gauge"]), capacity=round(capacity)),
         **{f"gene.{gene}": float(mino[gene]) for gene in GENES},
         **{f"trait.{name}": round(mino[name]) for name in ("age", "meals", "distance")},

@@ -1,17 +1,26 @@
 """The picture of a Minos world. A Mino's colour is its gauge."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from engine.core.jit import Array
+from engine.core.jit import Array, Record
 from engine.core.message import message
+from engine.minos.kernels.records import NO_TARGET
 from engine.minos.simulation import MinosFrame, MinosInspection
+from workbench.models.minos.details import state_of
+from workbench.models.minos.meadow import paint_meadow
+from workbench.shell.art.animals import Animal
+from workbench.shell.art.cues import Cue
+from workbench.shell.ui.language import tr
 from workbench.shell.ui.widgets import swatch
+from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon
 from workbench.shell.world.layers import Paint, zoom_of
-from workbench.shell.world.scenery import Legend, Scenery, inside, rows_of
+from workbench.shell.world.lively import LivelyScenery
+from workbench.shell.world.scenery import Legend, inside, rows_of
 from workbench.shell.world.sprites import Sprite, draw_sprites, sprite_icon
 from workbench.shell.world.strokes import draw_arrow, draw_segments, faded, use_pen
 
@@ -23,10 +32,12 @@ _FADING = [QColor(_GAUGES[0]).darker(factor).name() for factor in (115, 140, 180
 _MINOS = [Sprite("circle", colour, ringed=ringed) for ringed in (False, True) for colour in _GAUGES]
 _FOODS = Sprite("square", "#4caf6e"), Sprite("triangle", "#ffc400")
 _CONSIDERED = Sprite("square", _PINK)
-_MAX_CIRCLES = 400
+_FRUITS = Stamp(Cue("fruit"), 0.75), Stamp(Cue("rich_fruit"))
+_MAX_CIRCLES, _MOST_FRUITS = 400, 6000
+_YOUTH = 60  # ticks over which a child is drawn growing
 
 
-class MinosScenery(Scenery[MinosFrame, MinosInspection]):
+class MinosScenery(LivelyScenery[MinosFrame, MinosInspection]):
     offered: ClassVar = {
         "show_vision": False,
         "show_grid": False,
@@ -40,8 +51,10 @@ class MinosScenery(Scenery[MinosFrame, MinosInspection]):
             self._paint_ground,
             self._paint_sight,
             self._paint_food,
+            self.paint_trail,
             self._paint_minos,
             self.paint_rings,
+            self.paint_effects,
         ]
 
     @property
@@ -56,19 +69,47 @@ class MinosScenery(Scenery[MinosFrame, MinosInspection]):
             "food": sprite_icon(_FOODS[0]),
             "rich_food": sprite_icon(_FOODS[1]),
         }
+        if not self.is_plain:
+            del entries["sprinting"], entries["dead"]
+            entries |= {
+                "food": figure_icon(Cue("fruit")),
+                "rich_food": figure_icon(Cue("rich_fruit")),
+            }
         entries |= {"zone": swatch(_ZONE)} if self.frame.settings.zone.enabled else {}
         entries |= (
             {"considered": sprite_icon(_CONSIDERED)} if "show_considered" in self.overlays else {}
         )
         return [(icon, message(f"legend.{name}")) for name, icon in entries.items()]
 
-    def _paint_ground(self, painter: QPainter, _: QRectF) -> None:
+    def eating(self) -> Array:
+        targets = self.frame.creatures["target"]
+        return np.array((targets < 0) & (targets != NO_TARGET))
+
+    def raise_cues(self, before: MinosFrame, add: Callable[[str, Array, Array], None]) -> None:
+        minos, graves = self.frame.creatures, self.frame.graves[-1000:]
+        rows = self.motion.rows_of(minos["id"])
+        fed = (rows >= 0) & (minos["meals"] > np.append(before.creatures["meals"], 0)[rows])
+        happenings = {
+            "leaf": minos[fed],
+            "birth": minos[(minos["born"] > before.tick)],
+            "death": graves[graves["born"] + graves["age"] > before.tick],
+        }
+        for kind, who in happenings.items():
+            add(kind, who["x"], who["y"])
+
+    def caption(self, creature: Record) -> tuple[float, str]:
+        capacity = creature["resistance"] * self.frame.settings.body.gauge
+        return creature["gauge"] / capacity, tr(f"mino.{state_of(creature)}")
+
+    def _paint_ground(self, painter: QPainter, visible: QRectF) -> None:
         area, land, size = self.area, self.frame.land, self.frame.settings.foraging.cell_size
-        painter.fillRect(area, QColor(_GROUND))
         half = land["half_width"]
-        painter.fillRect(
-            QRectF(land["x"] - half, land["y"] - half, 2 * half, 2 * half), QColor(_ZONE)
-        )
+        zone = QRectF(land["x"] - half, land["y"] - half, 2 * half, 2 * half)
+        if self.is_plain:
+            painter.fillRect(area, QColor(_GROUND))
+            painter.fillRect(zone, QColor(_ZONE))
+        else:
+            paint_meadow(painter, visible, area, zone)
         if "show_grid" in self.overlays and size * zoom_of(painter) > 3:
             use_pen(painter, faded(_INK, 0.2))
             lines = [(x, 0, x, area.height()) for x in np.arange(size, area.width(), size)]
@@ -94,36 +135,45 @@ class MinosScenery(Scenery[MinosFrame, MinosInspection]):
 
     def _paint_food(self, painter: QPainter, visible: QRectF) -> None:
         size = max(4.5, self.radius * zoom_of(painter))
-        if self.inspection and "show_considered" in self.overlays:
+        if isinstance(self.inspection, MinosInspection) and "show_considered" in self.overlays:
             food = self.inspection.considered
             draw_sprites(
                 painter, [_CONSIDERED], np.zeros(len(food)), food["x"], food["y"], size * 2.2
             )
+        food = self.frame.food
+        food = food[inside(visible, food["x"], food["y"], self.radius)]
+        if not self.is_plain and len(food) <= _MOST_FRUITS:
+            codes, pixels = (food["rich"] > 0).astype(int), max(11, 1.9 * size)
+            draw_figures(painter, _FRUITS.__getitem__, codes, food["x"], food["y"], pixels)
+            return
         for rich, sprite in enumerate(_FOODS):
-            food = self.frame.food[self.frame.food["rich"] == rich]
-            food = food[inside(visible, food["x"], food["y"], self.radius)]
-            draw_sprites(
-                painter, [sprite], np.zeros(len(food)), food["x"], food["y"], size * (1 + rich / 2)
-            )
+            x, y = (food[axis][food["rich"] == rich] for axis in "xy")
+            draw_sprites(painter, [sprite], np.zeros(len(x)), x, y, size * (1 + rich / 2))
 
-    def _paint_minos(self, painter: QPainter, _: QRectF) -> None:
+    def _paint_minos(self, painter: QPainter, visible: QRectF) -> None:
         frame, body = self.frame, self.frame.settings.body
         size, minos = max(7, 2.4 * self.radius * zoom_of(painter)), frame.creatures
+        which = _rank(minos["gauge"] / minos["resistance"] / body.gauge, len(_GAUGES))
+        growth = np.where(minos["generation"] > 0, _rank(minos["age"] / _YOUTH, 3), 2)
+        if self.paint_animals(painter, visible, max(20, 1.7 * size), _mino, which, growth):
+            return
         since = frame.tick - frame.graves["born"] - frame.graves["age"]
         dying = frame.graves[since < body.fade]
         # The last to die ends the run, and would never fade.
         darkness = since[since < body.fade] * 1.5 / body.fade + (len(minos) == 0)
         shades = [Sprite("circle", colour) for colour in _FADING]
         draw_sprites(painter, shades, _rank(darkness, len(shades)), dying["x"], dying["y"], size)
-        which = _rank(minos["gauge"] / minos["resistance"] / body.gauge, len(_GAUGES))
         draw_sprites(
             painter,
             _MINOS,
             which + len(_GAUGES) * (minos["sprinting"] > 0),
-            minos["x"],
-            minos["y"],
+            *self.centres(minos),
             size,
         )
+
+
+def _mino(gauge: int) -> Animal:
+    return Animal("mino", _GAUGES[gauge])
 
 
 def _rank(shares: Array, ranks: int) -> Array:

@@ -10,8 +10,8 @@ from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import TRAITS
 from engine.port.layout import SPECIES_NAMES
-from workbench.models.neonoe.colours import SPECIES_COLOURS, manager_colours
-from workbench.models.neonoe.traits import HEALTH_COLOURS, traits_of, values_of
+from workbench.models.neonoe.colours import manager_colours
+from workbench.models.neonoe.traits import HEALTH_COLOURS, species_colours, traits_of, values_of
 from workbench.shell.plot import (
     BIRTHS_AND_DEATHS,
     Charted,
@@ -31,8 +31,8 @@ from workbench.shell.ui.language import Text
 _CREATURES = message("column.creatures")
 
 
-def _each_species() -> Iterator[tuple[str, Text, str]]:
-    for name, colour in zip(SPECIES_NAMES, SPECIES_COLOURS, strict=True):
+def _each_species(world: Charted[NeoNoeFrame]) -> Iterator[tuple[str, Text, str]]:
+    for name, colour in zip(SPECIES_NAMES, species_colours(world.frame.settings), strict=True):
         yield name, message(f"species.{name}"), colour
 
 
@@ -40,7 +40,7 @@ def _by_species(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
     series = world.series
     curves = [
         curve_of(series, Measure("population", name), label, colour)
-        for name, label, colour in _each_species()
+        for name, label, colour in _each_species(world)
     ]
     return over_time(series, _CREATURES, curves)
 
@@ -55,8 +55,8 @@ def _by_manager(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
     return over_time(series, _CREATURES, curves)
 
 
-def _who(_: Charted[NeoNoeFrame]) -> list[Subject]:
-    each = (Subject(name, label) for name, label, _ in _each_species())
+def _who(world: Charted[NeoNoeFrame]) -> list[Subject]:
+    each = (Subject(name, label) for name, label, _ in _each_species(world))
     return [Subject(None, message("chart.all_species")), *each]
 
 
@@ -109,9 +109,10 @@ def _evolution(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     series, group = world.series, "trait" if subject.key in TRAITS else "variable"
     curves = [
         spread_of(series, measure, label, colour)
-        for name, label, colour in _each_species()
+        for name, label, colour in _each_species(world)
         if (measure := Measure(group, name, str(subject.key), "mean")) in series.names
     ]
+    curves = [curve for curve in curves if np.isfinite(curve.y).any()]
     return over_time(series, subject.label, curves, from_zero=False)
 
 
@@ -120,13 +121,14 @@ def _histogram(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     species = world.frame.creatures["species"]
     samples = [
         (label, colour, values[species == code])
-        for code, (_, label, colour) in enumerate(_each_species())
+        for code, (_, label, colour) in enumerate(_each_species(world))
     ]
-    return histogram(subject.label, _CREATURES, samples)
+    bearers = [sample for sample in samples if np.isfinite(sample[2]).any()]
+    return histogram(subject.label, _CREATURES, bearers or samples[:1])
 
 
-def _pairs(_: Charted[NeoNoeFrame]) -> list[Subject]:
-    labels = [label for _, label, _ in _each_species()]
+def _pairs(world: Charted[NeoNoeFrame]) -> list[Subject]:
+    labels = [label for _, label, _ in _each_species(world)]
     return [
         Subject(pair, message("chart.pair", prey=labels[pair[0]], predator=labels[pair[1]]))
         for pair in ((0, 1), (2, 1), (0, 2))

@@ -1,41 +1,39 @@
-"""The picture of a NeoNoe world. A creature's shape is its species, and its colour its owner."""
+"""The picture of a NeoNoe world."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QIcon, QPainter
 
-from engine.core.jit import Array
+from engine.core.jit import Array, Record
 from engine.core.message import message
 from engine.core.simulation import Frame, Watchable
-from engine.neonoe.tables import INFECTED
+from engine.neonoe.tables import DRAW, INFECTED, KILLED, LOSS, WIN
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
-from engine.port.layout import SPECIES_NAMES
-from workbench.models.neonoe.colours import (
-    CORPSE,
-    SPECIES_COLOURS,
-    land_pixels,
-    manager_colours,
-    shades,
-    terrain_label,
-)
-from workbench.models.neonoe.traits import traits_of, values_of
+from engine.port import layout
+from workbench.models.neonoe.colours import terrain_label
+from workbench.models.neonoe.drawing import colouring as colours
+from workbench.models.neonoe.drawing import diagram, landscape
+from workbench.models.neonoe.drawing.cast import BY_SPECIES, cast_of
+from workbench.models.neonoe.drawing.legend import herds_of, legend_of
+from workbench.shell.art.animals import Animal
+from workbench.shell.art.cues import Cue
 from workbench.shell.session.worker import Enrich
-from workbench.shell.ui.colours import NEUTRAL, RAMP, bounds_of, nth_colour, ranks_on_ramp
-from workbench.shell.ui.language import Text
-from workbench.shell.ui.widgets import swatch
-from workbench.shell.world.layers import Paint, crop_for, draw_cells, zoom_of
-from workbench.shell.world.scenery import Legend, Scenery, inside, rows_of
-from workbench.shell.world.sprites import Sprite, draw_halo, draw_sprites, sprite_icon
+from workbench.shell.ui.colours import NEUTRAL
+from workbench.shell.ui.language import Text, render
+from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon
+from workbench.shell.world.layers import Paint, zoom_of
+from workbench.shell.world.lively import LivelyScenery
+from workbench.shell.world.scenery import Legend, inside, rows_of
+from workbench.shell.world.sprites import Sprite, draw_halo, sprite_icon
 
-_CORPSE = Sprite("cross", CORPSE)
-SPECIES_SHAPES = ("circle", "triangle", "square")
-_LINEAGE_COLOURS = [nth_colour(number) for number in range(31)]
 # In pixels per cell.
-_CROSSES_FROM, _GRID_FROM, _SYMBOLS_FROM = 4, 14, 24
+_GROUND_FROM, _ANIMALS_FROM = 1.5, 3.5
+_SMALLEST_ANIMAL = 17  # pixels
+_GOLDEN_ANGLE = 2.399963
 
 
 def _with_lineages(simulation: Watchable, frame: Frame) -> Frame:
@@ -44,63 +42,40 @@ def _with_lineages(simulation: Watchable, frame: Frame) -> Frame:
     return frame
 
 
-class NeoNoeScenery(Scenery[NeoNoeFrame, NeoNoeInspection]):
+class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
     usual_colouring = "manager"
     radius = 0.5
 
-    @property
-    def by_species(self) -> bool:
-        return self.colouring == "species"
+    def __init__(self, frame: NeoNoeFrame) -> None:
+        super().__init__(frame)
+        self._landscape = landscape.Landscape()
+        self._cast: tuple[object, list[tuple[str, int]]] = None, []
+
+    @classmethod
+    def warm_up(cls) -> None:
+        landscape.warm_up()
 
     def colourings(self) -> dict[str, Text]:
-        groups = {
-            "manager": "column.manager",
-            "species": "column.species",
-            "lineage": "trait.lineage",
-        }
-        return {key: message(text) for key, text in groups.items()} | traits_of(self.frame)
+        return colours.colourings(self.frame)
 
     def needs(self, colouring: str) -> Enrich | None:
         return _with_lineages if colouring == "lineage" else None
 
-    def scale(self) -> tuple[str, tuple[float, float] | None]:
-        graded = self.colouring not in ("", "manager", "species", "lineage")
-        low, high = bounds_of(values_of(self.frame, self.colouring)) if graded else (0, 0)
-        return self.colouring, (float(f"{low:.2g}"), float(f"{high:.2g}")) if graded else None
-
-    def _shades(self) -> tuple[Sequence[str], Array] | None:
-        """Colours, and each creature's, unless they go by manager or species."""
-        if self.colouring in ("", "manager", "species"):
-            return None
-        if self.colouring != "lineage":
-            return (*RAMP, NEUTRAL), ranks_on_ramp(values_of(self.frame, self.colouring))
-        founders = (
-            self.frame.creatures["id"] if self.frame.lineages is None else self.frame.lineages
-        )
-        return _LINEAGE_COLOURS, founders % len(_LINEAGE_COLOURS)
+    def scale(self) -> object:
+        frame, is_graded = self.frame, colours.is_graded(self.colouring)
+        bounds = colours.bounds(frame, self.colouring) if is_graded else None
+        return self.colouring, bounds, herds_of(frame), id(frame.land.terrain)
 
     @property
     def layers(self) -> list[Paint]:
-        return [self.paint_land, self.paint_creatures, self.paint_sight, self.paint_rings]
+        return [
+            self.paint_land, self.paint_sight, self.paint_trail, self.paint_creatures,
+            self.paint_rings, self.paint_effects,
+        ]  # fmt: skip
 
     @property
     def area(self) -> QRectF:
         return QRectF(0, 0, *self.frame.land.terrain.shape[::-1])
-
-    def sprites(self) -> list[Sprite]:
-        """By manager, then species."""
-        colours = manager_colours(self.frame.settings)
-        return [
-            Sprite(shape, own if self.by_species else colours.get(name, NEUTRAL))
-            for name in self.frame.managers
-            for shape, own in zip(SPECIES_SHAPES, SPECIES_COLOURS, strict=True)
-        ]
-
-    def centres(self, creatures: Array) -> tuple[Array, Array]:
-        """A little off the cell's centre, so that those who share a cell all show."""
-        ids = creatures["id"]
-        right, down = 0.38 + ids * 7 % 13 * 0.02, 0.38 + ids * 4 % 11 * 0.024
-        return creatures["x"] + right, creatures["y"] + down
 
     def describe(self, point: QPointF) -> Text:
         x, y = int(point.x() // 1), int(point.y() // 1)
@@ -118,85 +93,131 @@ class NeoNoeScenery(Scenery[NeoNoeFrame, NeoNoeInspection]):
         )
 
     def legend(self) -> Legend:
-        settings = self.frame.settings
-        entries: Legend = [
-            (
-                sprite_icon(Sprite(shape, colour if self.by_species else NEUTRAL)),
-                message(f"species.{name}"),
-            )
-            for name, shape, colour in zip(
-                SPECIES_NAMES, SPECIES_SHAPES, SPECIES_COLOURS, strict=True
-            )
-        ]
-        entries.append((sprite_icon(Sprite("cross", "#96673f")), message("legend.corpse")))
-        if settings.disease:
-            ill = Sprite("circle", NEUTRAL, ringed=True)
-            entries.append((sprite_icon(ill), message("health.infected.one")))
-        if bounds := self.scale()[1]:
-            label = self.colourings().get(self.colouring, self.colouring)
-            entries.append(
-                (
-                    swatch(*RAMP[::2], RAMP[-1]),
-                    message("legend.scale", trait=label, low=bounds[0], high=bounds[1]),
-                )
-            )
-        elif self.colouring == "lineage":
-            entries.append((swatch(*_LINEAGE_COLOURS[:4]), message("legend.lineage")))
-        elif not self.by_species:
-            entries += ((swatch(c), name) for name, c in manager_colours(settings).items())
-        entries += ((swatch(t.colour), terrain_label(n)) for n, t in settings.terrains.items())
-        scale = shades(next(iter(settings.terrains.values())).colour, True)
-        return [
-            *entries,
-            (swatch(*(QColor(rgb).name() for rgb in scale[::2])), message("legend.vegetation")),
-        ]
+        return legend_of(self.frame, self.colouring, self.herd_icon, self.is_plain)
 
-    def paint_land(self, painter: QPainter, visible: QRectF) -> None:
-        zoom, whole = zoom_of(painter), self.frame.land
-        crop = crop_for(painter, visible, whole.terrain.shape)
-        land, (top, left) = whole.part(crop), (side.start for side in crop)
-        pixels = land_pixels(self.frame.settings, land)
-        if zoom < _CROSSES_FROM:
-            pixels[land.corpse > 0] = QColor(CORPSE).rgb()
-        draw_cells(painter, crop, pixels)
-        if zoom >= _GRID_FROM and pixels.size:
-            self._paint_details(painter, land.terrain, left, top)
-        if zoom >= _CROSSES_FROM:
-            y, x = np.nonzero(land.corpse)
-            draw_sprites(painter, [_CORPSE], np.zeros(len(x)), x + left + 0.5, y + top + 0.5, zoom)
+    def herd_icon(self, herd: int) -> QIcon:
+        """Of a manager's number × 3 + a species."""
+        own = {"manager": herd // 3, "species": herd % 3}.get(self.colouring or "manager")
+        colour = (
+            NEUTRAL if own is None else colours.shading(self.frame, self.colouring).colours[own]
+        )
+        if self.is_plain:
+            return sprite_icon(self._sprite(herd, colour))
+        return figure_icon(self._animal(herd, colour))
 
-    def _paint_details(self, painter: QPainter, terrain: Array, left: int, top: int) -> None:
-        bottom, right = top + terrain.shape[0], left + terrain.shape[1]
-        painter.setPen(QPen(QColor(0, 0, 0, 22), 0))
-        lines = [QLineF(x, top, x, bottom) for x in range(left, right)]
-        painter.drawLines(lines + [QLineF(left, y, right, y) for y in range(top, bottom)])
-        if (zoom := zoom_of(painter)) >= _SYMBOLS_FROM:  # terrains then differ by more than colour
-            symbols = [
-                Sprite(f"letter {t.symbol}", "#50000000")
-                for t in self.frame.settings.terrains.values()
-            ]
-            y, x = np.indices(terrain.shape).reshape(2, -1)
-            draw_sprites(
-                painter, symbols, terrain.ravel().astype(int), x + left + 0.5, y + top + 0.5, zoom
-            )
+    def _part(self, herd: int) -> tuple[str, int, int]:
+        frame = self.frame
+        if self._cast[0] != (key := (frame.settings.managers, frame.managers)):
+            cast, usual = cast_of(frame.settings), [(kinds[0], 0) for kinds in BY_SPECIES]
+            self._cast = key, [part for name in frame.managers for part in cast.get(name, usual)]
+        kind, marking = self._cast[1][herd]
+        return kind, marking, BY_SPECIES[herd % 3].index(kind) + marking * len(BY_SPECIES[0])
+
+    def _animal(self, herd: int, colour: str) -> Animal:
+        kind, marking, _ = self._part(herd)
+        return Animal(kind, colour, marking=marking)
+
+    def _sprite(self, herd: int, colour: str) -> Sprite:
+        return Sprite(diagram.SPECIES_SHAPES[herd % 3], colour, mark=self._part(herd)[2])
+
+    def still_centres(self, creatures: Array) -> tuple[Array, Array]:
+        """A little off the cell's centre, so that those who share a cell all show."""
+        ids = creatures["id"]
+        right, down = 0.38 + ids * 7 % 13 * 0.02, 0.38 + ids * 4 % 11 * 0.024
+        return creatures["x"] + right, creatures["y"] + down
+
+    def spots(self) -> tuple[Array, Array]:
+        """Those who share a cell spread over it, as the seeds of a sunflower do."""
+        creatures = self.frame.creatures
+        x, y = self.still_centres(creatures)
+        cells = creatures["y"] * self.frame.land.size[0] + creatures["x"]
+        order = np.argsort(cells, kind="stable")
+        starts = np.flatnonzero(np.diff(cells[order], prepend=-1))
+        sizes = np.diff(starts, append=len(cells))
+        count, rank = sizes.repeat(sizes), np.arange(len(cells)) - starts.repeat(sizes)
+        rows, rank, count = order[count > 1], rank[count > 1], count[count > 1]
+        distance, angle = 0.47 * np.sqrt((rank + 1) / count), rank * _GOLDEN_ANGLE + cells[rows]
+        x[rows] = creatures["x"][rows] + 0.5 + distance * np.cos(angle)
+        y[rows] = creatures["y"][rows] + 0.5 + distance * np.sin(angle)
+        return x, y
+
+    def _who_did(self, action: int, result: int | None = None) -> Array:
+        if not (turn := self.frame.turn):
+            return np.zeros(0, int)
+        did = (turn.actions[:, 0] == action) & (turn.outcomes[:, 0] == layout.ACCEPTED)
+        return turn.ids.compress(did if result is None else did & (turn.outcomes[:, 1] == result))
+
+    def eating(self) -> Array:
+        return np.isin(self.frame.creatures["id"], self._who_did(layout.EAT), assume_unique=True)
+
+    def raise_cues(self, before: NeoNoeFrame, add: Callable[[str, Array, Array], None]) -> None:
+        frame, motion = self.frame, self.motion
+        if not self.animal_size:
+            return
+
+        def over(kind: str, ids: Array) -> None:
+            rows = motion.rows_of(ids) if len(ids) else ids
+            add(kind, motion.movers["x"][rows[rows >= 0]], motion.movers["y"][rows[rows >= 0]])
+
+        def on(kind: str, rows: Array) -> None:
+            add(kind, rows["x"] + 0.5, rows["y"] + 0.5)
+
+        for kind, result in (("win", WIN), ("draw", DRAW), ("loss", LOSS)):
+            over(kind, self._who_did(layout.ATTACK, result))
+        over("jump", self._who_did(layout.JUMP))
+        fallen, creatures = frame.fallen, frame.creatures
+        on("death", fallen[(fallen["death"] != KILLED) & (fallen["tick"] == frame.tick)])
+        on("birth", creatures[(creatures["age"] == 0) & (creatures["generation"] > 0)])
+        if frame.domains:
+            is_new = motion.rows_of(creatures["id"]) < 0
+            on("jump", creatures[is_new & (creatures["age"] > frame.tick - before.tick)])
+        eaters = creatures[["species", "x", "y"]][self.eating()]
+        on_meat = (
+            frame.land.corpse[eaters["y"], eaters["x"]] * (eaters["species"] != layout.HERBIVORE)
+            > 0
+        )
+        on_meat |= eaters["species"] == layout.CARNIVORE
+        on("meat", eaters[on_meat])
+        on("leaf", eaters[~on_meat])
+
+    def caption(self, creature: Record) -> tuple[float, str]:
+        enough = self.frame.settings.species.in_order()[creature["species"]].birth_power
+        known, power = self.inspection, int(creature["power"])
+        saying = render(known.description.state) if isinstance(known, NeoNoeInspection) else ""
+        return power / enough, f"{render(power)} · {saying}" if saying else render(power)
+
+    def paint_land(self, painter: QPainter, visible: QRectF) -> int | None:
+        if self.is_plain or zoom_of(painter) < _GROUND_FROM:
+            diagram.paint_cells(painter, visible, self.frame)
+            return None
+        return 160 if self._landscape.paint(painter, visible, self.frame, self.clock()) else None
 
     def paint_creatures(self, painter: QPainter, visible: QRectF) -> None:
         creatures, zoom = self.frame.creatures, zoom_of(painter)
+        shades, each = colours.shading(self.frame, self.colouring)
+        looks = (creatures["manager"] * 3 + creatures["species"]) * len(shades) + each
+        used = np.flatnonzero(np.bincount(looks))
+        kinds = [(look // len(shades), shades[look % len(shades)]) for look in used.tolist()]
+        which, ill = used.searchsorted(looks), creatures["health"] == INFECTED
+        maturity = np.array([kind.maturity for kind in self.frame.settings.species.in_order()])
+        growth = np.minimum(2 * (creatures["age"] + 1) // (maturity[creatures["species"]] + 1), 2)
+        size, self.animal_size = max(_SMALLEST_ANIMAL, min(2.1 * zoom, 22 + 1.05 * zoom)), 0
+        as_animals = zoom >= _ANIMALS_FROM and self.paint_animals(
+            painter, visible, size, lambda look: self._animal(*kinds[look]), which, growth
+        )
+        if as_animals and not ill.any():
+            return
         x, y = self.centres(creatures)
         shown = inside(visible, x, y, 1)
-        shades = self._shades()
-        sprites = (
-            [Sprite(shape, c) for c in shades[0] for shape in SPECIES_SHAPES]
-            if shades
-            else self.sprites()
-        )
-        colours = shades[1] if shades else creatures["manager"]
-        which = colours * len(SPECIES_NAMES) + creatures["species"]
-        size = max(4, min(zoom * 1.25, 9), zoom * 0.72)
-        if (ill := creatures["health"] == INFECTED).any():
-            which += ill * len(sprites)
-            sprites += [sprite._replace(ringed=True) for sprite in sprites]
-        draw_sprites(painter, sprites, which[shown], x[shown], y[shown], size)
+        if as_animals:
+            x, y, badge = x[shown & ill], y[shown & ill], Stamp(Cue("ill"))
+            lift = 0.36 * self.animal_size / zoom
+            draw_figures(
+                painter, lambda _: badge, np.zeros(len(x), int), x, y - lift, max(9, size * 0.38)
+            )
+        else:
+            sprites = [self._sprite(*kind) for kind in kinds]
+            diagram.paint_shapes(painter, sprites, which[shown], x[shown], y[shown], ill[shown])
 
     def paint_sight(self, painter: QPainter, _: QRectF) -> None:
         if not self.selected:

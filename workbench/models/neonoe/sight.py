@@ -13,6 +13,7 @@ from workbench.shell.ui import theme
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import STRETCH, as_tooltip, column, row
+from workbench.shell.world.scenery import PLAIN
 from workbench.shell.world.sprites import draw_halo
 
 _SIDE = 128
@@ -72,6 +73,7 @@ class SightTab(QWidget):
         others = frame.creatures
         seen = others[(abs(others["x"] - x) <= vision) & (abs(others["y"] - y) <= vision)]
         self.picture.scenery = NeoNoeScenery(frame._replace(creatures=seen))
+        self.picture.scenery.overlays = frozenset([PLAIN])  # an IA sees cells
         self.picture.square = QRectF(x - vision, y - vision, 2 * vision + 1, 2 * vision + 1)
         self.picture.update()
         self.turns.show_rows([Row((t.tick, t.action, t.outcome), None, t.refused) for t in turns])

@@ -1,11 +1,16 @@
 """What can be charted or coloured: a creature's traits, and its IA's mutable variables."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.core.jit import Array
 from engine.core.message import message
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import TRAITS
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.colours import manager_colours
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.language import Text, language
 
@@ -35,3 +40,17 @@ def values_of(frame: NeoNoeFrame, key: str) -> Array:
 
 
 HEALTH_COLOURS = (PALETTE[0], PALETTE[1], PALETTE[5])
+_SPECIES_COLOURS = ("#3d8b37", "#a4161a", "#8a6d3b")  # no manager gets these by default
+
+
+def species_colours(settings: Scenario) -> Sequence[str]:
+    """A species has its manager's colour where each goes with the other."""
+    colours = manager_colours(settings)
+    pairs = {(g.species, m.name) for m in settings.managers for g in m.creatures}
+    owners = dict[str, str](pairs)
+    if not len(pairs) == len(owners) == len(set(owners.values())):
+        return _SPECIES_COLOURS
+    return [
+        colours[owners[name]] if name in owners else usual
+        for name, usual in zip(SPECIES_NAMES, _SPECIES_COLOURS, strict=True)
+    ]

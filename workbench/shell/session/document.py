@@ -25,7 +25,7 @@ from workbench.shell.ui.background import Done, Failed
 from workbench.shell.ui.language import follow, language, render, tr
 from workbench.shell.ui.prompts import Answers, ask
 
-DEFAULT_SPEED = 30
+DEFAULT_SPEED = 10
 _GRACE_MILLISECONDS = 2000  # for the tick under way, before a stop kills what it is waiting for
 
 

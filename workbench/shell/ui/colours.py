@@ -9,6 +9,8 @@ from engine.core.jit import Array
 PALETTE = ("#0072b2", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#777777")
 # Viridis, from low to high.
 RAMP = ("#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725")
+# From low to high, with no green: it stands on grass.
+WARM_RAMP = ("#1b0c8a", "#5c01a6", "#9511a1", "#c5407e", "#e66c5c", "#f99a3e", "#fdc827", "#fff6b0")
 NEUTRAL = "#9aa0a8"
 
 
@@ -27,8 +29,8 @@ def bounds_of(values: Array) -> tuple[float, float]:
     return (float(known.min()), float(known.max())) if known.size else (0, 0)
 
 
-def ranks_on_ramp(values: Array) -> Array:
+def ranks_on_ramp(values: Array, bounds: tuple[float, float] | None = None) -> Array:
     """One past the ramp's end for NaN."""
-    low, high = bounds_of(values)
-    ranks = np.rint((values - low) / (high - low or 1) * (len(RAMP) - 1))
+    low, high = bounds or bounds_of(values)
+    ranks = np.rint(((values - low) / (high - low or 1)).clip(0, 1) * (len(RAMP) - 1))
     return np.array(np.nan_to_num(ranks, nan=len(RAMP)), int)

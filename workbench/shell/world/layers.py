@@ -5,13 +5,15 @@ from math import ceil, floor
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from engine.core.jit import Array
 
-Paint = Callable[[QPainter, QRectF], object]  # given the part of the scene that shows
+# Given the part of the scene that shows. While it moves, it returns the milliseconds until it
+# should be painted again; so nothing runs for a world that is still, or hidden.
+Paint = Callable[[QPainter, QRectF], object]
 Crop = tuple[slice, slice]
 _EVERYWHERE = QRectF(-1e6, -1e6, 2e6, 2e6)
 
@@ -20,13 +22,19 @@ class Layer(QGraphicsItem):
     def __init__(self, paint: Paint) -> None:
         super().__init__()
         self._paint = paint
+        self._again: QTimer | None = None
 
     def boundingRect(self) -> QRectF:
         return _EVERYWHERE
 
     def paint(self, painter: QPainter, _: Any, widget: Any = None) -> None:
         screen = QRectF(widget.rect() if widget else painter.viewport())
-        self._paint(painter, painter.transform().inverted()[0].mapRect(screen))
+        delay = self._paint(painter, painter.transform().inverted()[0].mapRect(screen))
+        if widget and isinstance(delay, int):
+            if not self._again:
+                self._again = QTimer(widget, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+                self._again.timeout.connect(widget.update)
+            self._again.start(delay)
 
 
 def zoom_of(painter: QPainter) -> float:

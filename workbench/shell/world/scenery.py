@@ -1,5 +1,7 @@
 """The picture of a world. Each model paints its own, on these terms."""
 
+from collections.abc import Callable
+from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -20,6 +22,7 @@ from workbench.shell.world.sprites import Sprite, draw_halo, draw_sprites, sprit
 Own = TypeVar("Own", bound=Frame)
 Detail = TypeVar("Detail", bound=Inspection)
 Legend = list[tuple[QIcon, Text]]
+PLAIN = "plain_diagram"  # the overlay that every model has
 _MAX_RINGS = 200
 
 
@@ -46,6 +49,11 @@ class Scenery(Generic[Own, Detail]):
         self.inspection: Detail | None = None  # of the first selected
         self.overlays: frozenset[str] = frozenset()
         self.colouring = self.usual_colouring
+        self.clock: Callable[[], float] = monotonic  # a film has its own
+
+    @classmethod
+    def warm_up(cls) -> None:
+        """On the world's thread, before its first frame."""
 
     @property
     def layers(self) -> list[Paint]:
@@ -89,8 +97,10 @@ class Scenery(Generic[Own, Detail]):
 
     def pick(self, point: QPointF, reach: float) -> list[int]:
         """The nearest creature, then those that share its place."""
+        return self.nearest(point, reach, *self.centres(self.frame.creatures))
+
+    def nearest(self, point: QPointF, reach: float, x: Array, y: Array) -> list[int]:
         creatures = self.frame.creatures
-        x, y = self.centres(creatures)
         distances = np.hypot(x - point.x(), y - point.y())
         if not len(creatures) or distances.min() > max(reach, self.radius * 1.4):
             return []
@@ -102,9 +112,12 @@ class Scenery(Generic[Own, Detail]):
         place = message("status.point", x=f"{point.x():.0f}", y=f"{point.y():.0f}")
         return place if self.area.contains(point) else ""
 
+    def ring_radius(self, painter: QPainter) -> float:
+        return max(self.radius * 1.25, 8 / zoom_of(painter))
+
     def paint_rings(self, painter: QPainter, _: QRectF) -> None:
         if self.selected:
-            radius = max(self.radius * 1.25, 8 / zoom_of(painter))
+            radius = self.ring_radius(painter)
             for x, y in zip(
                 *self.centres(rows_of(self.frame, self.selected[:_MAX_RINGS])), strict=True
             ):

@@ -22,11 +22,19 @@ _OUTLINES = {
 }
 
 
+_ACROSS, _UP, _SLANT = (-0.16, 0, 0.16, 0), (0, -0.16, 0, 0.16), (-0.12, 0.12, 0.12, -0.12)
+_MARKS = (
+    (), ((-0.02, 0, 0.02, 0),), (_ACROSS,), (_UP,), (_ACROSS, _UP), (_SLANT,),
+    (_SLANT, (-0.12, -0.12, 0.12, 0.12)), ((-0.15, 0, -0.14, 0), (0.14, 0, 0.15, 0)),
+)  # fmt: skip
+
+
 class Sprite(NamedTuple):
     shape: str
     colour: str
     angle: float = 0  # degrees, clockwise
     ringed: bool = False
+    mark: int = 0  # tells owners apart without their colour
 
 
 def _draw(painter: QPainter, sprite: Sprite, size: int) -> None:
@@ -56,6 +64,11 @@ def _draw(painter: QPainter, sprite: Sprite, size: int) -> None:
         painter.drawEllipse(QPointF(), 0.41, 0.41)
     else:
         painter.drawPolygon([QPointF(*corner) for corner in _OUTLINES[sprite.shape]])
+    if size >= 7:
+        ink = QColor("white" if colour.lightness() < 170 else "black")
+        painter.translate(0, 0.12 * (sprite.shape == "triangle"))
+        painter.setPen(QPen(ink, 0.13, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLines([QLineF(*line) for line in _MARKS[sprite.mark % len(_MARKS)]])
 
 
 def _slot(size: int, ringed: bool) -> int:

@@ -18,7 +18,6 @@ from workbench.shell.ui.language import follow, tr
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import STRETCH, Label, column, holding, row, swatch, tool_button
 from workbench.shell.workspace import Workspace
-from workbench.shell.world.sprites import sprite_icon
 
 # The field, the header, and the width in digits.
 _COLUMNS = (
@@ -116,7 +115,7 @@ class ManagersPanel(Panel):
             self.workspace.page,
         )
         assert page and isinstance(page.scenery, NeoNoeScenery)
-        owned, sprites = owned_by(frame, self.manager), page.scenery.sprites()
+        owned, icon_of = owned_by(frame, self.manager), page.scenery.herd_icon
         keys = owned[_COLUMNS[header.sortIndicatorSection()][0]]
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = np.argsort(-keys if descending else keys, kind="stable")
@@ -126,7 +125,7 @@ class ManagersPanel(Panel):
             creature = owned[order[position]]
             number, species, *figures, team = (int(creature[field]) for field, _, _ in _COLUMNS)
             look = creature["manager"] * len(SPECIES_NAMES) + species
-            icon = icons.get(look) or icons.setdefault(look, sprite_icon(sprites[look]))
+            icon = icons.get(look) or icons.setdefault(look, icon_of(int(look)))
             name = message(f"species.{SPECIES_NAMES[species]}")
             return Row((str(number), name, *figures, frame.ias[team].label), icon)
 

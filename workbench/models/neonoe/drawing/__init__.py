@@ -1,0 +1,1 @@
+"""The parts of NeoNoe's scenery."""

@@ -1,0 +1,67 @@
+"""What the creatures' colours say."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.colours import manager_colours
+from workbench.models.neonoe.traits import HEALTH_COLOURS, species_colours, traits_of, values_of
+from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, bounds_of, nth_colour, ranks_on_ramp
+from workbench.shell.ui.language import Text
+
+LINEAGE_COLOURS = [nth_colour(number) for number in range(31)]
+GROUPS = {"manager": "column.manager", "species": "column.species", "lineage": "trait.lineage"}
+
+
+class Shading(NamedTuple):
+    colours: Sequence[str]
+    each: Array  # by creature, its colour's number
+
+
+def colourings(frame: NeoNoeFrame) -> dict[str, Text]:
+    groups = GROUPS | ({"health": "trait.health"} if frame.settings.disease else {})
+    return {key: message(text) for key, text in groups.items()} | traits_of(frame)
+
+
+def is_graded(colouring: str) -> bool:
+    return colouring not in ("", "health", *GROUPS)
+
+
+def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
+    """They stay as the run goes, so that a value keeps its colour."""
+    settings, kinds = frame.settings, frame.settings.species.in_order()
+    if key in ("vision", "movement"):
+        low, high = (getattr(settings.mutation, f"{end}_{key}") for end in ("min", "max"))
+        return low, high
+    if key == "power":
+        return 0, min(settings.rules.max_power, 1.5 * max(kind.birth_power for kind in kinds))
+    if key == "age" and (oldest := settings.rules.max_age):
+        return 0, max(min(oldest, kind.lifespan or oldest) for kind in kinds)
+    declared = (
+        ends for ia in frame.ias for name, ends in ia.bounds.items() if key == f"{ia.label}.{name}"
+    )
+    # What has no bounds of its own gets a round one, which seldom changes.
+    return next(declared, None) or (
+        0,
+        10 ** np.ceil(np.log10(max(10, bounds_of(values_of(frame, key))[1]))),
+    )
+
+
+def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
+    creatures = frame.creatures
+    if is_graded(colouring):
+        ranks = ranks_on_ramp(values_of(frame, colouring), bounds(frame, colouring))
+        return Shading((*WARM_RAMP, NEUTRAL), ranks)
+    if colouring == "lineage":
+        founders = creatures["id"] if frame.lineages is None else frame.lineages
+        return Shading(LINEAGE_COLOURS, founders % len(LINEAGE_COLOURS))
+    if colouring == "health":
+        return Shading(HEALTH_COLOURS, creatures["health"])
+    if colouring == "species":
+        return Shading(species_colours(frame.settings), creatures["species"])
+    colours = manager_colours(frame.settings)
+    return Shading([colours.get(name, NEUTRAL) for name in frame.managers], creatures["manager"])

@@ -1,0 +1,58 @@
+"""The plain diagram: square cells, and a shape for each species."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from engine.core.jit import Array
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.colours import CORPSE, land_pixels
+from workbench.shell.world.layers import crop_for, draw_cells, zoom_of
+from workbench.shell.world.sprites import Sprite, draw_sprites
+
+SPECIES_SHAPES = ("circle", "triangle", "square")
+_CORPSE = Sprite("cross", CORPSE)
+# In pixels per cell.
+_CROSSES_FROM, _GRID_FROM, _SYMBOLS_FROM = 4, 14, 24
+
+
+def paint_cells(painter: QPainter, visible: QRectF, frame: NeoNoeFrame) -> None:
+    zoom, whole = zoom_of(painter), frame.land
+    crop = crop_for(painter, visible, whole.terrain.shape)
+    land, (top, left) = whole.part(crop), (side.start for side in crop)
+    pixels = land_pixels(frame.settings, land)
+    if zoom < _CROSSES_FROM:
+        pixels[land.corpse > 0] = QColor(CORPSE).rgb()
+    draw_cells(painter, crop, pixels)
+    if zoom >= _GRID_FROM and pixels.size:
+        _paint_details(painter, frame, land.terrain, left, top)
+    if zoom >= _CROSSES_FROM:
+        y, x = np.nonzero(land.corpse)
+        draw_sprites(painter, [_CORPSE], np.zeros(len(x)), x + left + 0.5, y + top + 0.5, zoom)
+
+
+def _paint_details(
+    painter: QPainter, frame: NeoNoeFrame, terrain: Array, left: int, top: int
+) -> None:
+    bottom, right = top + terrain.shape[0], left + terrain.shape[1]
+    painter.setPen(QPen(QColor(0, 0, 0, 22), 0))
+    lines = [QLineF(x, top, x, bottom) for x in range(left, right)]
+    painter.drawLines(lines + [QLineF(left, y, right, y) for y in range(top, bottom)])
+    if (zoom := zoom_of(painter)) >= _SYMBOLS_FROM:  # terrains then differ by more than colour
+        symbols = [
+            Sprite(f"letter {t.symbol}", "#50000000") for t in frame.settings.terrains.values()
+        ]
+        y, x = np.indices(terrain.shape).reshape(2, -1)
+        draw_sprites(
+            painter, symbols, terrain.ravel().astype(int), x + left + 0.5, y + top + 0.5, zoom
+        )
+
+
+def paint_shapes(
+    painter: QPainter, sprites: list[Sprite], which: Array, x: Array, y: Array, ill: Array
+) -> None:
+    zoom = zoom_of(painter)
+    if ill.any():
+        which = which + ill * len(sprites)
+        sprites = [*sprites, *(sprite._replace(ringed=True) for sprite in sprites)]
+    draw_sprites(painter, sprites, which, x, y, max(4, min(zoom * 1.25, 9), zoom * 0.72))

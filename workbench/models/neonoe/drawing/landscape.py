@@ -1,0 +1,229 @@
+"""The land as a picture: its ground, and the plants and corpses on it."""
+
+from functools import lru_cache
+from math import ceil, floor
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+
+from engine.core.jit import Array
+from engine.neonoe.scenario.land import vegetation_caps
+from engine.neonoe.scenario.settings import Scenario, Terrain
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.drawing import ground
+from workbench.models.neonoe.drawing.ground import TEXTURES, TILE
+from workbench.shell.art.cues import Cue
+from workbench.shell.art.plants import Plant
+from workbench.shell.world.atlas import Stamp, draw_figures
+
+_USUAL = {
+    "plain": "grass", "forest": "trees", "mountain": "rock", "desert": "sand", "marsh": "reeds",
+}  # fmt: skip
+# By texture: the share of places that have a plant, and its size against their spacing.
+_DENSITY = np.array([0.55, 0.62, 0.5, 0.3, 0.16, 0.12])
+_SIZES = (0.85, 1.7, 1.05, 1.7, 1.05, 1.05)
+_EARTH, _STRAW, _SPRING = np.array([222, 208, 160]), 0xE0B25E, 0x4FB848
+_SPACING = 12  # the fewest pixels between two plants
+_REFRESH = 0.15  # seconds: grass that followed every tick would flicker
+_MOST_TILES = 400
+_STAGES, _VARIANTS = 4, 4
+
+
+def texture_of(name: str, terrain: Terrain) -> str:
+    if terrain.texture != "auto":
+        return terrain.texture
+    colour = QColor(terrain.colour)
+    if name in _USUAL or terrain.vegetation_cap:
+        return _USUAL.get(name, "grass")
+    if colour.blue() > colour.red() + 40:
+        return "water"
+    return "sand" if colour.lightness() > 170 and not terrain.blocks else "rock"
+
+
+def _palette(settings: Scenario) -> Array:
+    palette = np.zeros((len(settings.terrains), ground.PALETTE_COLUMNS), np.float32)
+    for row, (name, terrain) in zip(palette, settings.terrains.items(), strict=True):
+        own, texture = np.array(list(bytes.fromhex(terrain.colour[1:]))), texture_of(name, terrain)
+        fertile = terrain.vegetation_cap > 0
+        bare = own + (_EARTH - own) * 0.42 * (fertile and texture != "water")
+        lush = own * np.array([0.74, 0.93, 0.66]) if fertile else own
+        row[:] = *bare, *lush, TEXTURES.index(texture), terrain.blocks, fertile
+    return palette
+
+
+@lru_cache(maxsize=4)
+def _plots(left: int, top: int, right: int, bottom: int, spacing: int) -> tuple[Array, ...]:
+    """Where plants may stand, the same whatever shows: x, y, a chance and a variant."""
+    rows, columns = np.mgrid[top:bottom, left:right].reshape(2, -1).astype(np.uint64)
+    bits = columns * np.uint64(0x9E3779B97F4A7C15) + rows * np.uint64(0xC2B2AE3D27D4EB4F)
+    bits = (bits ^ (bits >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)
+    right_by, down_by, chance, variant = (
+        (bits >> np.uint64(n)).astype(np.uint8) / 256 for n in (32, 40, 48, 56)
+    )
+    x, y = (columns + 0.15 + 0.7 * right_by) * spacing, (rows + 0.15 + 0.7 * down_by) * spacing
+    order = np.argsort(y)
+    return x[order], y[order], chance[order], (variant[order] * _VARIANTS).astype(int)
+
+
+def warm_up() -> None:
+    tile = ground.paint_tile(
+        np.zeros((1, 1), np.uint8), _palette(Scenario(model="neonoe")), ground.NOISE, 1.0, 0, 0
+    )
+    places = np.zeros(1, np.int32)
+    ground.lay_tile(
+        np.zeros((1, 1), np.uint32), tile, 0, 0, np.zeros((2, 2), np.int32), places, places, 0, 0
+    )
+
+
+class Landscape:
+    def __init__(self) -> None:
+        self._tiles: dict[tuple[int, int], Array] = {}
+        self._tiled: tuple[object, ...] = ()
+        self._terrain = self._palette = np.zeros(0)
+        self._image = QImage()
+        self._pixels: Array = np.zeros(0)
+        self._placed: object = None
+        self._shown: NeoNoeFrame | None = None
+        self._drawn_at, self._season = 0.0, 1.0
+
+    def paint(self, painter: QPainter, visible: QRectF, frame: NeoNoeFrame, now: float) -> bool:
+        """Returns whether it still has something to catch up with."""
+        ratio, to_screen = painter.device().devicePixelRatioF(), painter.transform()
+        zoom, (width, height) = to_screen.m11() * ratio, frame.land.size
+        seen = QTransform.fromScale(zoom, zoom).mapRect(visible).toAlignedRect()
+        part = seen & QRect(0, 0, round(width * zoom), round(height * zoom))
+        if part.isEmpty():
+            return False
+        season, is_new = min(frame.season, 2), self._take_terrain(frame, zoom)
+        is_behind = self._shown is not frame or self._season != season
+        if is_new or self._placed != part or (is_behind and now - self._drawn_at >= _REFRESH):
+            goes_on = self._shown and self._shown.tick <= frame.tick
+            step = 1.2 * min(now - self._drawn_at, _REFRESH) if goes_on else 2
+            self._season = min(max(season, self._season - step), self._season + step)
+            self._draw(frame, part, zoom, ratio)
+            self._placed, self._shown, self._drawn_at = part, frame, now
+        corner = QPointF(round(to_screen.dx() * ratio), round(to_screen.dy() * ratio))
+        painter.save()
+        painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+        painter.drawImage(corner + QPointF(part.topLeft()), self._image)
+        painter.restore()
+        return self._shown is not frame or self._season != season
+
+    def _take_terrain(self, frame: NeoNoeFrame, zoom: float) -> bool:
+        """Only the tiles that a stroke touched are made again."""
+        old, new, tiled = (
+            self._terrain,
+            frame.land.terrain,
+            (zoom, frame.settings.terrains, frame.land.size),
+        )
+        if tiled != self._tiled or len(self._tiles) > _MOST_TILES:
+            self._tiles, self._palette = {}, _palette(frame.settings)
+        elif old is new or not (changed := old != new).any():
+            self._terrain = new
+            return False
+        else:
+            xs, ys = (np.flatnonzero(changed.any(axis))[[0, -1]] + [-1, 2] for axis in (0, 1))
+            (left, right), (top, bottom) = xs * zoom // TILE, ys * zoom // TILE
+            self._tiles = {
+                (x, y): tile
+                for (x, y), tile in self._tiles.items()
+                if not (left <= x <= right and top <= y <= bottom)
+            }
+        self._terrain, self._tiled = new, tiled
+        return True
+
+    def _draw(self, frame: NeoNoeFrame, part: QRect, zoom: float, ratio: float) -> None:
+        if self._pixels.shape != (part.height(), part.width()):
+            self._pixels = np.empty((part.height(), part.width()), np.uint32)
+        self._draw_ground(frame, part, zoom)
+        self._image = QImage(
+            self._pixels.data, part.width(), part.height(), QImage.Format.Format_RGB32
+        )
+        with QPainter(self._image) as painter:
+            painter.setTransform(QTransform(zoom, 0, 0, zoom, -part.x(), -part.y()))
+            area = QRectF(
+                part.x() / zoom, part.y() / zoom, part.width() / zoom, part.height() / zoom
+            )
+            _draw_plants(painter, frame, area, zoom, ceil(_SPACING * ratio / zoom))
+            _draw_corpses(painter, frame, area, zoom)
+
+    def _draw_ground(self, frame: NeoNoeFrame, part: QRect, zoom: float) -> None:
+        land, places, cells = frame.land, [], []
+        for start, length, size in zip(
+            part.topLeft().toTuple(), part.size().toTuple(), land.size, strict=True
+        ):
+            between = (np.arange(start, start + length) + 0.5) / zoom - 0.5
+            first = floor(between[0])
+            places.append(((between - first) * 256).astype(np.int32))
+            cells.append(np.arange(first, floor(between[-1]) + 3).clip(0, size - 1))
+        terrain, plants = (
+            layer[cells[1][0] : cells[1][-1] + 1].take(cells[1] - cells[1][0], 0).take(cells[0], 1)
+            for layer in (land.terrain, land.vegetation)
+        )
+        levels = (256 * _lushness(frame.settings, terrain, plants)).astype(np.int32)
+        tint = _STRAW if self._season < 1 else _SPRING
+        tinted = round(abs(1 - self._season) * (130 if self._season < 1 else 50))
+        for y in range(part.top() // TILE, part.bottom() // TILE + 1):
+            for x in range(part.left() // TILE, part.right() // TILE + 1):
+                if (x, y) not in self._tiles:
+                    self._tiles[x, y] = ground.paint_tile(
+                        land.terrain, self._palette, ground.NOISE, zoom, x * TILE, y * TILE
+                    )
+                corner = x * TILE - part.x(), y * TILE - part.y()
+                ground.lay_tile(
+                    self._pixels,
+                    self._tiles[x, y],
+                    *corner,
+                    levels,
+                    places[0],
+                    places[1],
+                    tint,
+                    tinted,
+                )
+
+
+def _lushness(settings: Scenario, terrain: Array, plants: Array) -> Array:
+    """From 0 to 1. The root shows the little that is left on a grazed world."""
+    shares = (1 / np.maximum(1, vegetation_caps(settings))).astype(np.float32)
+    found: Array = np.sqrt(np.minimum(plants.astype(np.float32) * shares.take(terrain), 1))
+    return found
+
+
+def _draw_plants(
+    painter: QPainter, frame: NeoNoeFrame, area: QRectF, zoom: float, spacing: int
+) -> None:
+    (width, height), terrains = frame.land.size, list(frame.settings.terrains.items())
+    left, top = (max(0, floor(edge / spacing) - 1) for edge in (area.left(), area.top()))
+    right, bottom = (ceil(edge / spacing) + 1 for edge in (area.right(), area.bottom()))
+    x, y, chance, variant = _plots(left, top, right, bottom, spacing)
+    cells = np.minimum(y.astype(int), height - 1), np.minimum(x.astype(int), width - 1)
+    terrain = frame.land.terrain[cells].astype(int)
+    lushness = _lushness(frame.settings, terrain, frame.land.vegetation[cells])
+    stage = np.minimum(lushness * _STAGES, _STAGES - 1).astype(int)
+    textures = np.array([TEXTURES.index(texture_of(*item)) for item in terrains])
+    stands = (chance < _DENSITY[textures][terrain]) & (x < width) & (y < height)
+    stands &= (textures[terrain] > 0) | (chance < 0.12 + 0.6 * lushness)  # grazed grass thins out
+    codes, sizes = (terrain * _STAGES + stage) * _VARIANTS + variant, np.array(_SIZES)[textures]
+
+    def stamp(code: int) -> Stamp:
+        rest, its_variant = divmod(code, _VARIANTS)
+        name, its_terrain = terrains[rest // _STAGES]
+        return Stamp(
+            Plant(texture_of(name, its_terrain), its_terrain.colour, rest % _STAGES, its_variant)
+        )
+
+    for size in np.unique(sizes).tolist():
+        some, lift = stands & (sizes[terrain] == size), 0.25 * size * spacing
+        draw_figures(painter, stamp, codes[some], x[some], y[some] - lift, size * spacing * zoom)
+
+
+def _draw_corpses(painter: QPainter, frame: NeoNoeFrame, area: QRectF, zoom: float) -> None:
+    left, top = floor(area.left()), floor(area.top())
+    y, x = np.nonzero(frame.land.corpse[top : ceil(area.bottom()), left : ceil(area.right())])
+    size = max(min(2 * zoom, 10), 0.9 * zoom)
+    draw_figures(painter, _bones, (x + left + y + top) & 1, x + left + 0.5, y + top + 0.6, size)
+
+
+def _bones(flipped: int) -> Stamp:
+    return Stamp(Cue("bones"), flipped=bool(flipped))

@@ -1,0 +1,83 @@
+"""The legend under a NeoNoe world: only what is there."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtGui import QColor, QIcon
+
+from engine.core.message import message
+from engine.neonoe.tables import HEALTH_NAMES
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.colours import shades, terrain_label
+from workbench.models.neonoe.drawing import colouring as colours
+from workbench.models.neonoe.traits import HEALTH_COLOURS, values_of
+from workbench.shell.art.cues import Cue
+from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP
+from workbench.shell.ui.widgets import swatch
+from workbench.shell.world.atlas import figure_icon
+from workbench.shell.world.scenery import Legend
+from workbench.shell.world.sprites import Sprite, sprite_icon
+
+
+def herds_of(frame: NeoNoeFrame) -> list[int]:
+    """Each pair of a manager and a species that is alive."""
+    creatures = frame.creatures
+    return list(
+        np.flatnonzero(np.bincount(creatures["manager"] * 3 + creatures["species"])).tolist()
+    )
+
+
+def legend_of(
+    frame: NeoNoeFrame, colouring: str, icon_of: Callable[[int], QIcon], is_plain: bool
+) -> Legend:
+    herds, entries, settings = herds_of(frame), Legend(), frame.settings
+    for herd in herds:
+        (manager, species), alike = (
+            divmod(herd, 3),
+            [other for other in herds if other // 3 == herd // 3],
+        )
+        name, kind = frame.managers[manager], message(f"species.{SPECIES_NAMES[species]}")
+        text = message("legend.herd", manager=name, species=kind) if len(alike) > 1 else name
+        entries.append((icon_of(herd), text))
+    if settings.disease:
+        ill = (
+            sprite_icon(Sprite("circle", NEUTRAL, ringed=True))
+            if is_plain
+            else figure_icon(Cue("ill"))
+        )
+        entries.append((ill, message("health.infected.one")))
+    entries += _colour_key(frame, colouring)
+    if is_plain:
+        entries.append((sprite_icon(Sprite("cross", "#96673f")), message("legend.corpse")))
+    used = np.bincount(
+        frame.land.terrain.ravel()[:: frame.land.terrain.size // 250_000 | 1],
+        minlength=len(settings.terrains),
+    )
+    terrains = (item for item, cells in zip(settings.terrains.items(), used, strict=True) if cells)
+    entries += ((swatch(terrain.colour), terrain_label(name)) for name, terrain in terrains)
+    if is_plain:
+        scale = shades(next(iter(settings.terrains.values())).colour, True)
+        entries.append(
+            (swatch(*(QColor(rgb).name() for rgb in scale[::2])), message("legend.vegetation"))
+        )
+    return entries
+
+
+def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
+    if colouring == "lineage":
+        return [(swatch(*colours.LINEAGE_COLOURS[:4]), message("legend.lineage"))]
+    if colouring == "health":
+        pairs = zip(HEALTH_COLOURS, HEALTH_NAMES, strict=True)
+        return [(swatch(colour), message(f"health.{name}")) for colour, name in pairs]
+    if not colours.is_graded(colouring):
+        return []
+    (low, high), label = (
+        colours.bounds(frame, colouring),
+        colours.colourings(frame).get(colouring, ""),
+    )
+    scale = message("legend.scale", trait=label, low=float(low), high=float(high))
+    entries: Legend = [(swatch(*WARM_RAMP[::2], WARM_RAMP[-1]), scale)]
+    if np.isnan(values_of(frame, colouring)).any():
+        entries.append((swatch(NEUTRAL), message("legend.lacks")))
+    return entries
