@@ -97,6 +97,8 @@ def frames():
         (playing, worst), (paused, _) = window.frame_times(build(10_000))
         times = f"{playing:.1f} ms, p99 {worst:.1f}, paused {paused:.1f}"
         print(f"frame of 10,000 {build.__name__}: {times}, {playing / paused:.2f}× (target 1.25)")
+    (playing, worst), _ = window.frame_times(worlds.busy_herd(500), close_up=True)
+    print(f"frame of 500 in close-up: {playing:.1f} ms, p99 {worst:.1f} (target 16.7)")
 
 
 def in_window():

@@ -57,7 +57,7 @@ def showing(keys):
     gc.enable()
 
 
-def frame_times(keys, frames=300):
+def frame_times(keys, frames=300, close_up=False):
     """Milliseconds to take in an update and paint the world, with the charts each twelfth time:
     while it plays at full speed, then paused."""
     with showing(keys) as (window, document):
@@ -75,6 +75,10 @@ def frame_times(keys, frames=300):
                 times.append(1000 * (perf_counter() - started))
             return np.percentile(times, [50, 99])
 
+        if close_up:  # every effect: illness, a selected creature, and a pace that keeps all cues
+            window.workspace.page.view.zoom_by(1.3)
+            document.set_speed(20)
+            document.select([int(document.frame.creatures["id"][-1])])
         document.play()
         idle(2)
         playing = measure()

@@ -116,3 +116,12 @@ def neighbours(keys, ticks, seed):
                 len(sky.inspect(boid, "en").neighbours) for boid in sky.creatures["id"][::10]
             )
     return sum(counts) / len(counts)
+
+
+def busy_herd(count):
+    """Hunted and ill, on a map small enough for large animals."""
+    keys = herds(count)
+    lions = {"name": "lions", "creatures": [{"species": "carnivore", "count": count // 25}]}
+    keys["managers"][0]["creatures"][0]["count"] -= count // 25
+    outbreaks = [{"tick": 1, "every": 20, "infect": {"count": 10}}]
+    return keys | {"managers": [*keys["managers"], lions], "disease": {}, "events": outbreaks}

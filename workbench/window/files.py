@@ -43,6 +43,11 @@ def _from_files(paths: Sequence[Path], open_them: Callable[[], Run]) -> Session:
     return Session(open_them(), origin)
 
 
+def _close_in(page: WorldPage, example: str) -> None:
+    if page.scenery and example in page.scenery.close_ups:
+        page.view.zoom_by(page.scenery.close_ups[example])
+
+
 def _warmed_up(opener: Callable[[], Session]) -> Session:
     session = opener()
     all_uis()[session.recording.simulation.scenarios[0].model].scenery.warm_up()
@@ -131,6 +136,8 @@ class Files:
             return self.add(partial(_from_files, [path], lambda: open_run(path, library)), path)
         texts = language().catalog.texts
         document = self.add(partial(open_example, path, library, texts), path)
+        page = next(page for page in self._workspace.pages if page.document is document)
+        page.ready.connect(partial(QTimer.singleShot, 0, page, partial(_close_in, page, path.stem)))
         document.path = None
         document.play()
         return document

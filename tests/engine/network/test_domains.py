@@ -131,7 +131,7 @@ def test_a_transfer_is_safe_to_repeat_and_is_for_one_start_only(lab, commands):
         def decided(transfer):
             line.send(transfer)
             line.socket.poll(2000)
-            receipts.extend(answers := line.receive())
+            receipts.extend(answers := list(line.receive()))
             return any(r.decision != "pending" for r in answers)
 
         until(lambda: line.send(protocol.Transfer(bytes([2] * 16), bytes(16), traveller)))

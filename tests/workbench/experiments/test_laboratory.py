@@ -10,7 +10,7 @@ from tests.support import advance, neonoe
 from tests.workbench.desk import LEFT, cells_of, rewind, sweep
 from workbench.models.neonoe.dialogs.tournament import TournamentDialog
 from workbench.panels.laboratory.sweep import SweepDialog
-from workbench.shell.ui.colours import RAMP
+from workbench.shell.ui.colours import WARM_RAMP
 from workbench.shell.ui.language import language, render, tr
 
 TYPO = """
@@ -204,6 +204,7 @@ def test_the_family_tree_selects_and_the_map_is_coloured(desk):
         lambda: dict(family.places).get(child["id"]) and dict(family.places)[child["id"]].x() > 0
     )
     desk.document.select([])
+    desk.menu("plain_diagram")
     for trait in ("trait.lineage", "trait.generation"):
         desk.walk_menus(tr("menu.view"), tr("menu.colouring"), tr(trait))
         assert (desk.frame.lineages is not None) == (trait == "trait.lineage")
@@ -212,7 +213,7 @@ def test_the_family_tree_selects_and_the_map_is_coloured(desk):
         image.pixelColor(desk.page.view.mapFromScene(desk.page.scenery.locate(c))).name()
         for c in desk.frame.creatures["id"]
     }
-    assert {RAMP[0], RAMP[-1]} <= shown
+    assert {WARM_RAMP[0], WARM_RAMP[1]} <= shown
 
 
 def test_a_later_tick_can_be_typed_and_a_branch_keeps_the_chart(desk):

@@ -1,6 +1,7 @@
 """The picture of a NeoNoe world."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -25,7 +26,7 @@ from workbench.shell.session.worker import Enrich
 from workbench.shell.ui.colours import NEUTRAL
 from workbench.shell.ui.language import Text, render
 from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon
-from workbench.shell.world.layers import Paint, zoom_of
+from workbench.shell.world.layers import OverviewPainter, Paint, zoom_of
 from workbench.shell.world.lively import LivelyScenery
 from workbench.shell.world.scenery import Legend, inside, rows_of
 from workbench.shell.world.sprites import Sprite, draw_halo, sprite_icon
@@ -45,6 +46,7 @@ def _with_lineages(simulation: Watchable, frame: Frame) -> Frame:
 class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
     usual_colouring = "manager"
     radius = 0.5
+    close_ups: ClassVar = {"savanna": 2.0, "selection": 1.6, "crowd": 4.0}
 
     def __init__(self, frame: NeoNoeFrame) -> None:
         super().__init__(frame)
@@ -187,7 +189,7 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         return power / enough, f"{render(power)} · {saying}" if saying else render(power)
 
     def paint_land(self, painter: QPainter, visible: QRectF) -> int | None:
-        if self.is_plain or zoom_of(painter) < _GROUND_FROM:
+        if self.is_plain or zoom_of(painter) < _GROUND_FROM or isinstance(painter, OverviewPainter):
             diagram.paint_cells(painter, visible, self.frame)
             return None
         return 160 if self._landscape.paint(painter, visible, self.frame, self.clock()) else None
@@ -201,8 +203,8 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         which, ill = used.searchsorted(looks), creatures["health"] == INFECTED
         maturity = np.array([kind.maturity for kind in self.frame.settings.species.in_order()])
         growth = np.minimum(2 * (creatures["age"] + 1) // (maturity[creatures["species"]] + 1), 2)
-        size, self.animal_size = max(_SMALLEST_ANIMAL, min(2.1 * zoom, 22 + 1.05 * zoom)), 0
-        as_animals = zoom >= _ANIMALS_FROM and self.paint_animals(
+        size = max(_SMALLEST_ANIMAL, min(2.1 * zoom, 22 + 1.05 * zoom)) * (zoom >= _ANIMALS_FROM)
+        as_animals = self.paint_animals(
             painter, visible, size, lambda look: self._animal(*kinds[look]), which, growth
         )
         if as_animals and not ill.any():

@@ -18,6 +18,10 @@ Crop = tuple[slice, slice]
 _EVERYWHERE = QRectF(-1e6, -1e6, 2e6, 2e6)
 
 
+class OverviewPainter(QPainter):
+    """For a thumbnail, which must leave a scenery's animation and caches alone."""
+
+
 class Layer(QGraphicsItem):
     def __init__(self, paint: Paint) -> None:
         super().__init__()

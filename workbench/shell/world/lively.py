@@ -13,7 +13,7 @@ from workbench.shell.art.animals import POSES, Animal
 from workbench.shell.ui.moments import event_colour
 from workbench.shell.world.atlas import Stamp, draw_figures
 from workbench.shell.world.cues import Cues
-from workbench.shell.world.layers import zoom_of
+from workbench.shell.world.layers import OverviewPainter, zoom_of
 from workbench.shell.world.motion import STANCES, Motion
 from workbench.shell.world.scenery import PLAIN, Detail, Own, Scenery, inside, rows_of
 from workbench.shell.world.spotlight import paint_caption, paint_signs, paint_trail
@@ -102,9 +102,11 @@ class LivelyScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         looks: Array,
         growth: Array,
     ) -> bool:
-        """False if there is no room for them. Each creature has a look, and a rank in GROWTH."""
+        """False if they have no size or no room. Each has a look, and a rank in GROWTH."""
+        if isinstance(painter, OverviewPainter):
+            return False
         self.animal_size = 0
-        if not self.glides:
+        if not (self.glides and size):
             return False
         x, y = self.centres(self.frame.creatures)
         shown = np.flatnonzero(inside(visible, x, y, size / zoom_of(painter)))
@@ -132,7 +134,7 @@ class LivelyScenery(Scenery[Own, Detail], Generic[Own, Detail]):
     def paint_effects(self, painter: QPainter, visible: QRectF) -> int | None:
         """The last layer."""
         now = self.clock()
-        if self.is_plain:
+        if self.is_plain or isinstance(painter, OverviewPainter):
             return None
         has_cues = self.animal_size and self.cues.paint(painter, visible, now, self.animal_size)
         if self.selected and (point := self.locate(self.selected[0])) is not None:

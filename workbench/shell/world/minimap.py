@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from workbench.shell.ui.language import bind, follow
-from workbench.shell.world.layers import Paint
+from workbench.shell.world.layers import OverviewPainter, Paint
 from workbench.shell.world.view import ZOOM_STEP, WorldView
 
 _SIDE, _THINNEST, _MARGIN = 140, 24, 8  # pixels
@@ -90,7 +90,7 @@ class Minimap(QWidget):
         start = perf_counter()
         picture = QImage(self.size() * _FINER, QImage.Format.Format_RGB32)
         picture.fill(self._view.backgroundBrush().color())
-        with QPainter(picture) as painter:
+        with OverviewPainter(picture) as painter:
             painter.setTransform(self._from_world(picture.size()))
             for paint in self._layers:
                 painter.save()

@@ -29,13 +29,14 @@ class Motion:
         self.goes_on = False  # from the frame before, and was not rewound or sought
         self.trail: deque[tuple[float, float]] = deque(maxlen=_TRAIL)
         self._began, self._duration, self._tracked = 0.0, _SLOWEST, 0
+        self._ticked = float("-inf")
 
     def head_for(self, tick: int, now: float, ids: Array, x: Array, y: Array, eats: Array) -> None:
         """Afterwards ``movers`` is in the order of these ids."""
         old, new = self.movers, np.zeros(len(ids), _MOVER)
         new["id"], new["x"], new["y"], new["from_x"], new["from_y"] = ids, x, y, x, y
         new["flipped"], new["tilt"] = ids & 1, 1
-        waited, ticks = now - self._began, tick - self.tick
+        waited, ticks = now - self._ticked, tick - self.tick
         self.goes_on = len(old) > 0 and ticks >= 0 and (ticks <= 3 or waited < _SLOWEST)
         if self.goes_on:
             rows = self.rows_of(ids)
@@ -46,7 +47,8 @@ class Motion:
         else:
             self.trail.clear()
         self._turn(new, now, eats)
-        self.period = waited if ticks else self.period
+        if ticks:
+            self.period, self._ticked = min(waited, 1), now
         self._duration = min(_SLOWEST, max(_QUICKEST, 1.15 * self.period))
         self.movers, self.tick, self._began = new, tick, now - self._duration * (not self.goes_on)
 

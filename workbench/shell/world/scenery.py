@@ -42,6 +42,7 @@ class Scenery(Generic[Own, Detail]):
 
     offered: ClassVar[dict[str, bool]] = {}  # the overlays, and whether each starts on
     usual_colouring: ClassVar[str] = ""
+    close_ups: ClassVar[dict[str, float]] = {}  # the zoom at which an example opens
 
     def __init__(self, frame: Own) -> None:
         self.frame = frame

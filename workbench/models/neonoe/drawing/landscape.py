@@ -22,7 +22,7 @@ _USUAL = {
 }  # fmt: skip
 # By texture: the share of places that have a plant, and its size against their spacing.
 _DENSITY = np.array([0.55, 0.62, 0.5, 0.3, 0.16, 0.12])
-_SIZES = (0.85, 1.7, 1.05, 1.7, 1.05, 1.05)
+_SIZES = (1.05, 1.7, 1.05, 1.7, 1.05, 1.05)
 _EARTH, _STRAW, _SPRING = np.array([222, 208, 160]), 0xE0B25E, 0x4FB848
 _SPACING = 12  # the fewest pixels between two plants
 _REFRESH = 0.15  # seconds: grass that followed every tick would flicker
@@ -186,7 +186,7 @@ class Landscape:
 def _lushness(settings: Scenario, terrain: Array, plants: Array) -> Array:
     """From 0 to 1. The root shows the little that is left on a grazed world."""
     shares = (1 / np.maximum(1, vegetation_caps(settings))).astype(np.float32)
-    found: Array = np.sqrt(np.minimum(plants.astype(np.float32) * shares.take(terrain), 1))
+    found: Array = np.cbrt(np.minimum(plants.astype(np.float32) * shares.take(terrain), 1))
     return found
 
 
@@ -202,6 +202,8 @@ def _draw_plants(
     lushness = _lushness(frame.settings, terrain, frame.land.vegetation[cells])
     stage = np.minimum(lushness * _STAGES, _STAGES - 1).astype(int)
     textures = np.array([TEXTURES.index(texture_of(*item)) for item in terrains])
+    if frame.season > 0.5:  # only a dry season strips the trees
+        stage = np.maximum(stage, (textures == TEXTURES.index("trees"))[terrain])
     stands = (chance < _DENSITY[textures][terrain]) & (x < width) & (y < height)
     stands &= (textures[terrain] > 0) | (chance < 0.12 + 0.6 * lushness)  # grazed grass thins out
     codes, sizes = (terrain * _STAGES + stage) * _VARIANTS + variant, np.array(_SIZES)[textures]
