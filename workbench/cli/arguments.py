@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import re
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -24,6 +25,19 @@ def _whole(low: int, end: int = 2**62) -> Callable[[str], int]:
     return whole_number
 
 
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", text.lower())
+    if not (found and 320 <= int(found[1]) <= 3840 and 240 <= int(found[2]) <= 2160):
+        raise argparse.ArgumentTypeError(f"{text} is not a size from 320x240 to 3840x2160")
+    return int(found[1]), int(found[2])
+
+
+def _area(text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"\d{1,9},\d{1,9}(,[1-9]\d{0,8}){2}", text.replace(" ", "")):
+        raise argparse.ArgumentTypeError(f"{text} is not X,Y,WIDTH,HEIGHT, such as 0,10,40,30")
+    return tuple(map(int, text.replace(" ", "").split(",")))
+
+
 def _add_plugins(parser: argparse.ArgumentParser, destination: str) -> None:
     parser.add_argument(
         "--plugins", dest=destination, metavar="DIR", type=Path, action="append", default=[],
@@ -36,6 +50,34 @@ def _command(group: Any, name: str, handler: str, summary: str) -> argparse.Argu
     parser.set_defaults(handler=handler)
     _add_plugins(parser, "later_plugins")
     return parser
+
+
+def _add_record(commands: Any) -> None:
+    record = _command(commands, "record", "record.record", "draw a run as a picture or a film")
+    add = record.add_argument
+    add("file", metavar="FILE", help="a scenario, a save or an example's name")
+    add("--ticks", type=_whole(0), required=True, metavar="N", help="run N more ticks")
+    add(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="OUT",
+        help="the last tick as .png, or the run as .gif or .mp4",
+    )
+    add("--seed", type=_whole(-(2**62)), metavar="S", help="replace the scenario's seed")
+    add("--set", action="append", default=[], metavar="SETTING=VALUE", help="change a setting")
+    add("--skip", type=_whole(0), default=0, metavar="N", help="first run N ticks unseen")
+    add("--speed", type=_whole(1), default=10, metavar="N", help="ticks a second of film (10)")
+    add("--fps", type=_whole(1, 51), metavar="N", help="pictures a second (GIF 20, MP4 30)")
+    add("--size", type=_size, metavar="WxH", help="of the whole picture, in pixels")
+    add("--area", type=_area, metavar="X,Y,W,H", help="draw only this part of the map")
+    add("--world", metavar="NAME", help="the domain to draw, in a universe")
+    add("--colour-by", metavar="WHAT", help="such as species")
+    add("--chart", nargs="?", const="", metavar="NAME", help="add a chart; the first by default")
+    add("--chart-of", metavar="SUBJECT", help="what the chart is about, such as a trait")
+    add("--plain", action="store_true", help="draw the plain diagram")
+    add("--bare", action="store_true", help="leave out the tick and the legend")
+    add("--dark", action="store_true", help="use the dark theme")
 
 
 def _add_experiments(commands: Any) -> None:
@@ -167,6 +209,7 @@ def command_line() -> argparse.ArgumentParser:
         "--set", action="append", default=[], metavar="SETTING=VALUE", help="change a setting"
     )
 
+    _add_record(commands)
     _add_experiments(commands)
     _add_network(commands)
 

@@ -5,6 +5,8 @@ from functools import cache
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import asdict
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from engine.core import schema
@@ -27,6 +29,7 @@ from workbench.shell.world.scenery import AnyScenery, Dots
 
 GROUP = "neonoe.model_uis"
 Own = TypeVar("Own", bound=Frame)
+Annotation = Callable[[Any, QPainter, QRectF], object]  # given a frame, and the part that shows
 Place = Literal["left", "upper", "lower"]  # the last two are on the right
 
 
@@ -65,6 +68,8 @@ class ModelUI(Generic[Own]):
     effects: tuple[type[Effect[Any]], ...] = (SetEffect,)  # what its events can do
     # Names of actions, by the slot of a shared menu or by the name of a menu of its own.
     menus: ClassVar[Mapping[str, str]] = {}
+    # What pictures show over the scenery, by the name of the option that turns it on.
+    annotations: ClassVar[Mapping[str, Annotation]] = {}
 
     def __init__(self, model: str) -> None:
         self.model = model

@@ -15,6 +15,7 @@ from engine.core.message import message
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.controls import ControlsPanel
 from workbench.panels.events.panel import EventsPanel
+from workbench.panels.film.dialog import ExportViewDialog, add_export_view
 from workbench.panels.help.actions import add_help_actions
 from workbench.panels.inspector import InspectorPanel
 from workbench.panels.laboratory.actions import LaboratoryActions
@@ -32,6 +33,7 @@ from workbench.window.docks import Docks
 from workbench.window.edits import EditActions
 from workbench.window.files import Files
 from workbench.window.menus import build_menus
+from workbench.window.presentation import Presentation
 from workbench.window.status import StatusBar
 from workbench.window.transport import Transport
 
@@ -65,6 +67,8 @@ class MainWindow(QMainWindow):
         self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
         self.autosave = Autosave(workspace, self.files, self._drafts, library)
         actions.add("reset_layout", self.docks.reset)
+        add_export_view(actions, self.charts)
+        self.presentation = Presentation(actions, self.charts)
         add_help_actions(actions)
         actions.add("quit", self.close, keys=["Ctrl+Q"])
         parts = {
@@ -129,16 +133,19 @@ class MainWindow(QMainWindow):
         self.files.open_all([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.presentation.leave()
+        filming = any(dialog.running for dialog in self.findChildren(ExportViewDialog))
         running = any(dialog.running for dialog in self.findChildren(ExperimentDialog))
         unsaved = any(panel.modified for panel in self._drafts.values()) or any(
             d.modified or d.writing for d in self.workspace.documents
         )
-        if self._settled or not (running or unsaved):
+        if self._settled or not (running or filming or unsaved):
             self.shut_down()
             return
         event.ignore()
-        if running:
-            ask(self, message("ask.quit_experiment"), {"button.stop_and_quit": self._settle})
+        if running or filming:
+            question = message("ask.quit_experiment" if running else "ask.quit_film")
+            ask(self, question, {"button.stop_and_quit": self._settle})
         else:
             self._settle()
 
@@ -154,6 +161,7 @@ class MainWindow(QMainWindow):
 
     def shut_down(self) -> None:
         """End every thread and process, asking nothing."""
+        self.presentation.leave()
         self.docks.store()
         remember("last_worlds", [str(d.origin) for d in self.workspace.documents if d.origin])
         for dialog in self.findChildren(QDialog):

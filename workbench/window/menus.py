@@ -19,8 +19,8 @@ from workbench.shell.ui.widgets import as_caption
 # Names of actions. A | is a separator, a > starts the name of a sub-menu, and an @ that of a slot,
 # which the models fill. Their own menus come between the first ones and the last.
 _FIRST_MENUS = {
-    "file": ">new open >recent >examples | save save_scenario @saving save_run >export_chart "
-    "| reopen | close quit",
+    "file": ">new open >recent >examples | save save_scenario @saving save_run "
+    "| export_view >export_chart | reopen | close quit",
     "edit": "undo redo | @edit deselect",
     "run": "play step reset | faster slower | @run",
     "world": "settings events @world",
@@ -29,7 +29,7 @@ _LAST_MENUS = {
     "laboratory": "sweep @laboratory | branch",
     "network": "@network",
     "view": "zoom_in zoom_out zoom_fit follow chart_fit | plain_diagram >colouring @view "
-    "| >panels reset_layout | >theme",
+    "| presentation >panels reset_layout | >theme",
 }
 _HELP = "manual @help | about"
 _TOOL_BAR = (

@@ -11,6 +11,7 @@ from workbench.models.neonoe.datasets import DATASETS
 from workbench.models.neonoe.details import NeoNoeDetails
 from workbench.models.neonoe.dialogs.world import WorldDialog
 from workbench.models.neonoe.editor.outlines import Outlines
+from workbench.models.neonoe.editor.region_marks import paint_regions
 from workbench.models.neonoe.editor.toolbox import PAINTING, SELECTING
 from workbench.models.neonoe.events.ui import WithEvents
 from workbench.models.neonoe.parts import NeoNoeParts
@@ -27,6 +28,7 @@ class NeoNoeUI(WithEvents):
     scenery = NeoNoeScenery
     examples = ("savanna", "selection", "patchy", "crowd", "duel", "archipelago")
     kept = "map"
+    annotations: ClassVar = {"show_regions": paint_regions}
     menus: ClassVar = {
         "saving": "share",
         "edit": "cut_area copy_area paste_area clear_area | flip_across flip_down select_map "

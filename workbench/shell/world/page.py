@@ -24,7 +24,7 @@ from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, holding, r
 from workbench.shell.world.minimap import Minimap
 from workbench.shell.world.scenery import AnyScenery
 from workbench.shell.world.timeline import Timeline
-from workbench.shell.world.view import WorldView
+from workbench.shell.world.view import Pointer, WorldView
 
 _PICK_PIXELS = 9
 
@@ -73,6 +73,8 @@ class WorldPage(QWidget):
         waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         content = column(self.banner, self.view, self.timeline, self.legend, grow=self.view)
         content.setSpacing(0)
+        self._content = content
+        self._pointer: Pointer | None = None
         self._stack = QStackedLayout(self)
         self._stack.addWidget(holding(column(STRETCH, waiting, bar, STRETCH), margin=60))
         self._stack.addWidget(holding(content))
@@ -94,6 +96,21 @@ class WorldPage(QWidget):
     def reveal(self, creature: int) -> None:
         if self.scenery and (point := self.scenery.locate(creature)) is not None:
             self.view.centre_on(point)
+
+    def lend(self) -> tuple[WorldView, Banner]:
+        """To another window, where the mouse only looks and selects, until ``take_back``."""
+        self._pointer, self.view.pointer = self.view.pointer, None
+        if self._pointer:
+            self._pointer.cancel()
+            self._pointer.move(None)
+        self.view.viewport().setCursor(Qt.CursorShape.ArrowCursor)
+        return self.view, self.banner
+
+    def take_back(self) -> None:
+        self._content.insertWidget(0, self.banner)
+        self._content.insertWidget(1, self.view, 1)
+        self.view.pointer = self._pointer
+        self.view.viewport().unsetCursor()
 
     def _show_update(self) -> None:
         update = self.document.update

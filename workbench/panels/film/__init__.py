@@ -1,0 +1,1 @@
+"""Pictures and films of a world, for the window and for ``neonoe record``."""

@@ -1,0 +1,93 @@
+"""Playing a run for a film. Nothing here paints, so it suits any thread."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from engine.core.errors import InputError
+from engine.core.history import History
+from engine.core.marks import Chronicle
+from engine.core.message import message
+from engine.core.run import Run
+from engine.core.simulation import Frame, Inspection
+from workbench.shell.plot import Charted
+from workbench.shell.session.worker import Enrich
+
+MAX_SECONDS = 300
+_LAST_SECONDS = 0.5  # for which the last tick stays, so that its glides end
+
+
+class Timing(NamedTuple):
+    ticks: int
+    speed: int  # ticks for each second of film
+    fps: int
+
+    @property
+    def seconds(self) -> float:
+        return self.ticks / self.speed
+
+    def check(self) -> None:
+        if self.seconds > MAX_SECONDS:
+            seconds = ceil(self.seconds)
+            raise InputError(message("error.film_too_long", seconds=seconds, limit=MAX_SECONDS))
+
+
+class Take(NamedTuple):
+    """All that is drawn of one tick."""
+
+    world: Charted[Frame]
+    chronicle: Chronicle
+    inspection: Inspection | None
+
+
+class Watcher(NamedTuple):
+    """What is asked of the run at each tick that is drawn."""
+
+    world: int = 0
+    enrich: Enrich | None = None
+    selected: int | None = None
+    language: str = "en"
+
+    def take(self, run: Run) -> Take:
+        simulation, world = run.simulation, self.world
+        frame = simulation.frame(world)
+        frame = self.enrich(simulation, frame) if self.enrich else frame
+        return Take(
+            Charted(frame, run.histories[world].series(), run.labels(world)),
+            Chronicle.of(simulation.scenarios[world], run.whole_log, world),
+            simulation.inspect(self.selected, self.language) if self.selected else None,
+        )
+
+
+def can_go_on(run: Run) -> bool:
+    return not (run.simulation.finished or run.simulation.waiting)
+
+
+def shoot(run: Run, timing: Timing, watcher: Watcher) -> Iterator[tuple[Take, float] | None]:
+    """Each picture's take, with its time in the film; and None after each tick, since many may
+    pass between two pictures. A run that ends early ends the film."""
+    first, take = run.simulation.tick, watcher.take(run)
+    picture, held = 0, 0
+    while held <= _LAST_SECONDS * timing.fps:
+        due = first + min(timing.ticks, picture * timing.speed // timing.fps)
+        while run.simulation.tick < due and can_go_on(run):
+            run.step()
+            yield None
+        if take.world.frame.tick != run.simulation.tick:
+            take = watcher.take(run)
+        yield take, picture / timing.fps
+        picture += 1
+        held += run.simulation.tick == first + timing.ticks or not can_go_on(run)
+
+
+def copy_with_timeline(run: Run) -> Run:
+    """Unlike a branch, it also has what comes after a rewind, edits included."""
+    simulation, worlds = run.simulation.copy(), range(len(run.histories))
+    present = simulation.save(True) if run.has_future else None
+    if present:
+        simulation.go_back(run.end_state)
+    copy = Run(simulation, run.whole_log, [History(run.whole_series(world)) for world in worlds])
+    copy.checkpoints.all = list(run.checkpoints.all)
+    if present:
+        copy.rewind_to(present, len(run.log))
+    return copy
