@@ -73,12 +73,14 @@ def _play(run: Run, ticks: int, note_tick: Callable[[], None]) -> None:
 
 
 def _one_of(names: Iterable[str], wanted: str, option: str) -> str:
-    known = {name.casefold(): name for name in names}
-    if wanted.casefold() not in known:
+    """The start of a name will do, if no other starts alike."""
+    known, start = {name.casefold(): name for name in names}, wanted.casefold()
+    matches = [start] if start in known else [name for name in known if name.startswith(start)]
+    if len(matches) != 1:
         choices, found = ", ".join(f'"{name}"' for name in known.values()), excerpt(wanted)
         key = "error.record_choice" if known else "error.record_no_choice"
         raise InputError(message(key, found=found, choices=choices), option)
-    return known[wanted.casefold()]
+    return known[matches[0]]
 
 
 def _scenery(take: Take, options: Namespace) -> AnyScenery:

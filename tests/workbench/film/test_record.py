@@ -32,7 +32,7 @@ def record(qapp, tmp_path):
 def test_with_no_display_a_film_ends_on_the_digest_of_the_run(tmp_path):
     common = "savanna", "--seed", 4, "--set", "rules.combat_blur=5"
     ran = json.loads(neonoe("run", *common, "--ticks", 8, "--json").stdout)
-    film = "--skip", 3, "--ticks", 5, "--chart", "--colour-by", "lineage", "--size", "480x320"
+    film = "--skip", 3, "--ticks", 5, "--chart", "--colour-by", "Lin", "--size", "480x320"
     screenless = {"QT_QPA_PLATFORM": "", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
     done = neonoe("record", *common, *film, "--out", tmp_path / "a.gif", **screenless)
     assert (done.returncode, done.stderr) == (0, "")
