@@ -35,7 +35,7 @@ def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple
     members = {key: value for key, value in asdict(settings).items() if value is not None}
     data, replaced = dict[str, object](), Replaced({}, {})
     for path, value in _flattened(values, ""):
-        key = str(_keys(members, (steps_of(path) or [Step(path)])[0], True, path)[0])
+        key = _top_key(members, path, fixed)
         if key in fixed or path.strip().startswith("*"):
             raise InputError(message("error.fixed_once_started"), path)
         if key not in data:
@@ -47,6 +47,20 @@ def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple
             replaced.before.setdefault(path_of(place), table[place[-1]])
             table[place[-1]] = replaced.values[path_of(place)] = value
     return schema.read_over(data, settings), replaced
+
+
+def _top_key(members: dict[str, object], path: str, fixed: Container[str]) -> str:
+    try:
+        return str(_keys(members, (steps_of(path) or [Step(path)])[0], True, path)[0])
+    except InputError:  # its table may have been left out
+        tables = {key: value for key, value in members.items() if key not in fixed}
+        inner = (
+            f"{k}.{name}"
+            for k, v in tables.items()
+            if isinstance(v, Settings)
+            for name in asdict(v)
+        )
+        raise InputError(unknown("error.unknown_key", path, [*tables, *inner]), path) from None
 
 
 def differences(old: Own, new: Own, ignored: Container[str]) -> Values | None:

@@ -16,12 +16,13 @@ from engine.core.message import Message, message
 from engine.core.settings import Name, Settings, Ticks, WorldSettings, ranged, stable_form
 
 MAX_EVENTS = 200
+UNNAMED = "Event"
 MAX_VALUES = 100  # that one event sets
 Own = TypeVar("Own", bound=WorldSettings)
 
 
 class ScheduledEvent(Settings, frozen=True, kw_only=True):
-    name: Name = "Event"
+    name: Name = UNNAMED
     tick: Ticks
     until: Ticks | None = None
     every: Annotated[int, ranged(1, 1_000_000_000, "ticks")] | None = None
@@ -135,7 +136,7 @@ def reported(journal: Journal, tick: int, event: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        text = message("events.failed", cause=error.cause)
+        text = message("events.failed", tick=tick, cause=error.cause)
         journal.add(Event(tick, "notice", event, text))
 
 

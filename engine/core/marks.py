@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.events import ScheduledEvent, events_of
 from engine.core.listing import Setting, changeable
 from engine.core.message import Message, message
@@ -17,6 +19,12 @@ class HandEdit(NamedTuple):
     tick: int
     label: Message
     as_events: Sequence[ScheduledEvent]  # empty if no event can repeat it
+
+    def is_among(self, events: Sequence[ScheduledEvent]) -> bool:
+        """Whether it has been kept."""
+        first = next(iter(self.as_events), None)
+        same_tick = (event for event in events if event.tick == self.tick)
+        return first is not None and any(replace(e, name=first.name) == first for e in same_tick)
 
 
 class Era(NamedTuple):
@@ -56,6 +64,11 @@ class Chronicle(NamedTuple):
                 if len(edits) > 1 and _goes_on(*edits[-2:]):
                     del edits[-2]
         return cls(eras, edits)
+
+    @property
+    def loose_edits(self) -> list[HandEdit]:
+        """Those that a reset would drop."""
+        return [edit for edit in self.edits if not edit.is_among(self.eras[-1].events)]
 
     def marks(self, first: int, last: int, most: int = 200) -> list[Mark]:
         """Those that touch these ticks. An event with too many occurrences there is left out."""

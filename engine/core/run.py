@@ -2,12 +2,15 @@
 
 import hashlib
 from collections import deque
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
 from engine.core.checkpoints import Checkpoint, Checkpoints
+from engine.core.errors import InputError
 from engine.core.history import History, Series
+from engine.core.models import model_named
 from engine.core.recording import Recording
 from engine.core.simulation import Command, Simulation
 
@@ -141,6 +144,16 @@ class Run(Recording[Simulation]):
         return hashlib.sha256(self.simulation.save(True)).digest()
 
     def reset(self, keep_map: bool = False) -> None:
+        """After a rewind, the events that stay are those of the timeline's end."""
+        if self.has_future and not keep_map:
+            self.seek(self.horizon)
+        model = model_named(self.simulation.scenarios[0].model)
+        for _, command in self._future:
+            if settings := model.settings_in(command):
+                now = self.simulation.frame(command.world).settings
+                if any(getattr(now, key) != getattr(settings, key) for key in model.kept_by_reset):
+                    with suppress(InputError):
+                        self.simulation.apply(command)
         self.simulation.reset(keep_map)
         self._start_anew()
 

@@ -32,6 +32,7 @@ _LABELS: dict[type, str] = {
     **dict.fromkeys([edits.RemoveCreatures, edits.RemoveManager], "remove"),
     edits.SetSettings: "settings",
     edits.Infect: "infect",
+    edits.SetManager: "manager",
 }
 
 

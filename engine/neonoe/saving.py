@@ -42,6 +42,7 @@ class _StoredWorld(msgspec.Struct):
     departures: dict[str, Count] = {}
     schedule: Schedule = msgspec.field(default_factory=Schedule)
     coats: list[Coat] = []
+    removed: Count = 0
     graves: Columns | None = None
 
 
@@ -130,6 +131,7 @@ def _stored_world(world: World) -> _StoredWorld:
         dict(world.departures),
         world.schedule,
         world.coats,
+        world.removed,
         GRAVES.store(world.graveyard.rows),
     )
 
@@ -181,6 +183,7 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
     world.graveyard = Graveyard(GRAVES.load(stored.graves) if stored.graves else None)
     world.stream = np.frombuffer(stored.stream, "<u8").copy()
     world.agent_steps, world.births, world.match = stored.agent_steps, stored.births, stored.match
+    world.removed = stored.removed
     world.departures.update(stored.departures)
     world.refusals[1:] = [stored.refusals.get(name, 0) for name, _ in REFUSALS.values()]
     world.deaths[1:] = [stored.deaths.get(name, 0) for name in DEATH_NAMES.values()]

@@ -72,6 +72,7 @@ class World:
         self.refusals = np.zeros(len(REFUSALS) + 1, np.int64)  # by code, since the start
         self.deaths = np.zeros(len(DEATH_NAMES) + 1, np.int64)  # by cause, in the last tick
         self.births = 0  # in the last tick
+        self.removed = 0  # by the events of this tick
         self.recent: deque[Turn] = deque(maxlen=RECENT_TURNS)
         self.table = CREATURES.blank(0)  # the living, then room for children
         self.count = 0

@@ -1,6 +1,6 @@
 """The parts of the dialog of an event: one for each thing that an event can do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from engine.core.assigning import Values, assigned
 from engine.core.errors import InputError
-from engine.core.events import MAX_VALUES, ScheduledEvent
+from engine.core.events import MAX_VALUES, ScheduledEvent, events_of
 from engine.core.listing import Setting, changeable
 from engine.core.message import message
 from engine.core.paths import steps_of
@@ -47,9 +47,12 @@ class Effect(QWidget, Generic[Own]):
 class _Change(QWidget):
     """One setting, and the value that it takes."""
 
-    def __init__(self, known: dict[str, Setting], path: str, value: object) -> None:
+    def __init__(
+        self, known: dict[str, Setting], path: str, value: object, held: Container[str]
+    ) -> None:
+        """``held`` are those whose present value may be an event's."""
         super().__init__()
-        self._known, self._path = known, ""
+        self._known, self._path, self._held = known, "", held
         self.form: SettingsForm | None = None
         self.setting = Search([("", ""), *((place, s.label) for place, s in known.items())])
         self._now, self._values = hint(), row()
@@ -77,7 +80,8 @@ class _Change(QWidget):
             shown = table if value is None else replace(table, **{key: value})
             self.form = SettingsForm(shown, table, [key], labelled=False)
             self._values.insertWidget(0, self.form, 1)
-            if isinstance(now := setting.value, int | float) and not isinstance(now, bool):
+            if type(now := setting.value) in (int, float) and path not in self._held:
+                assert isinstance(now, int | float)
                 self._now.say(message("events.instead", value=now))
 
     def values(self) -> Values:
@@ -95,6 +99,10 @@ class SetEffect(Effect[WorldSettings]):
         with suppress(InputError):  # OK then says what no longer fits
             values = assigned(settings, values)[1].values
         self._known, self._rows = changeable(settings), column()
+        self._held: set[str] = set()
+        for begun in (each for each in events_of(settings) if each.tick <= document.frame.tick):
+            with suppress(InputError):
+                self._held |= assigned(settings, begun.set)[1].values.keys()
         self._others = {path: value for path, value in values.items() if path not in self._known}
         others = [hint(message("events.other_values"))] if self._others else []
         more = button("events.another_setting", self._add)
@@ -110,7 +118,7 @@ class SetEffect(Effect[WorldSettings]):
 
     def _add(self, path: str = "", value: object = None) -> None:
         if len(self.changes) + len(self._others) < MAX_VALUES:
-            self._rows.addWidget(_Change(self._known, path, value))
+            self._rows.addWidget(_Change(self._known, path, value, self._held))
 
     def outcome(self) -> Outcome[WorldSettings]:
         listed = {path: value for each in self.changes for path, value in each.values().items()}

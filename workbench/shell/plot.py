@@ -83,7 +83,7 @@ def over_time(
     return Plot(message("column.tick"), y_label, series.ticks, curves, from_zero=from_zero)
 
 
-_CAUSE_COLOURS = (PALETTE[3], PALETTE[4], PALETTE[1], PALETTE[2])
+_CAUSE_COLOURS = (PALETTE[3], PALETTE[4], PALETTE[1], PALETTE[2], PALETTE[7])
 
 
 def deaths_by_cause(series: Series) -> list[Curve]:

@@ -19,6 +19,9 @@ from workbench.shell.world.view import ZOOM_STEP
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 0)  # ticks per second; 0 is as fast as it goes
 
 
+_KEPT_WITH = {"map": ("mark.paint", "mark.map"), "settings": ("mark.settings", "mark.value")}
+
+
 class Transport:
     def __init__(self, actions: Actions) -> None:
         self._actions, self._workspace = actions, actions.workspace
@@ -111,9 +114,11 @@ class Transport:
             f"button.keep_{kept}": lambda: document.reset(keep_map=True),
             "button.discard": document.reset,
         }
-        if document.frame.map_edited:
+        assert document.update
+        loose = document.update.chronicle.loose_edits  # the others were kept as events
+        if document.frame.map_edited and any(e.label.key in _KEPT_WITH[kept] for e in loose):
             document.ask(self._actions.window, message(f"ask.keep_{kept}"), answers)
-        elif document.update and document.update.run_edited:
+        elif loose and document.update.run_edited:
             document.ask(
                 self._actions.window, message("ask.reset"), {"action.reset": document.reset}
             )

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.chance import new_stream, shuffled
-from engine.core.events import reported
+from engine.core.events import UNNAMED, reported
 from engine.core.jit import Array
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.coats import lay_coat, lift_coats
@@ -24,7 +24,7 @@ from engine.port.layout import SPECIES_NAMES
 
 def play_events(state: State, teams: Teams, world: World) -> None:
     """Those that end come first, then those that begin, in the scenario's order."""
-    events, schedule = world.settings.events, world.schedule
+    events, schedule, world.removed = world.settings.events, world.schedule, 0
     if not (events or schedule.under_way):
         return
     ended, due = schedule.turn_to(state.tick, events)
@@ -40,7 +40,7 @@ def play_events(state: State, teams: Teams, world: World) -> None:
             lift_coats(world, occurrence)
     for number, occurrence, is_late in due:
         event = events[number]
-        with trying(event.name):
+        with trying(event.name if event.name != UNNAMED else f"events[{number + 1}]"):
             if event.set:
                 schedule.begin(occurrence, event.set, world.settings, revise)
             if event.paint:
@@ -53,6 +53,7 @@ def _strike(state: State, teams: Teams, world: World, event: WorldEvent) -> None
     if removal := event.remove:
         ids = _chosen(state, world, removal, np.ones(world.count, bool))
         remove_creatures(state, teams, world, commands.RemoveCreatures(ids))
+        world.removed += len(ids)
     if arrival := event.add:
         plugin = pinned(state.pins, teams.library, arrival.ia, world.settings)
         plugin = teams.successors.get(plugin.reference, plugin)

@@ -40,9 +40,12 @@ class NeoNoeFrame(NamedTuple):
     turn: Turn | None = None  # what led here
     fallen: Array = GRAVES.blank(0)  # in that turn
     season: float = 1  # how fast plants grow, against how they would with no event
+    usual_growth_rate: float = 1
 
 
 def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> NeoNoeFrame:
+    held = any("growth" in path for hold in world.schedule.holds for path in hold.values)
+    usual = world.schedule.without_effects(world.settings) if held else world.settings
     return NeoNoeFrame(
         state.tick,
         world.settings,
@@ -59,18 +62,13 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
         world.address,
         turn=next((turn for turn in reversed(world.recent) if turn.tick == state.tick), None),
         fallen=world.graveyard.newest,
-        season=_season(world),
+        season=_growth(world.settings) / _growth(usual) if _growth(usual) else 1,
+        usual_growth_rate=usual.rules.growth_rate,
     )
 
 
-def _season(world: World) -> float:
-    if not any("growth" in path for hold in world.schedule.holds for path in hold.values):
-        return 1
-    now, usual = (
-        settings.rules.growth_rate * sum(terrain.growth for terrain in settings.terrains.values())
-        for settings in (world.settings, world.schedule.without_effects(world.settings))
-    )
-    return now / usual if usual else 1
+def _growth(settings: Scenario) -> float:
+    return settings.rules.growth_rate * sum(each.growth for each in settings.terrains.values())
 
 
 def domain_views(state: State, around: Surroundings) -> list[DomainView]:

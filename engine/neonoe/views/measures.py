@@ -128,6 +128,10 @@ def _region_figures(_: State, __: Teams, world: World) -> ArrayLike:
     return _count_in(world.creatures, np.array(bounds)) if bounds else ()
 
 
+def _removes(world: World) -> bool:
+    return any(event.remove for event in world.settings.events)
+
+
 def _health(_: State, __: Teams, world: World) -> Listing:
     states = {Measure("health", n): number_of(message(f"health.{n}")) for n in HEALTH_NAMES}
     deaths = list(births_and_deaths([DEATH_NAMES[DISEASE]]).items())[1:]
@@ -165,6 +169,10 @@ _FAMILIES = (
     ),
     _Family(_traits_and_variables, _spread_figures),
     _Family(_regions, _region_figures),
+    _Family(
+        lambda _, __, world: [*births_and_deaths(["event"]).items()][1:] if _removes(world) else [],
+        lambda _, __, world: [world.removed] if _removes(world) else (),
+    ),
     _Family(_health, _health_figures),
 )
 
@@ -182,9 +190,9 @@ class Census:
         variables = [len(ia.variables) for ia in teams.ias]
         settings = world.settings
         shape = settings.managers, list(state.managers), list(settings.regions), variables
-        if (shape, not settings.disease) != self._shape:
+        if (shape, not settings.disease, _removes(world)) != self._shape:
             listed = [each for family in _FAMILIES for each in family.listed(state, teams, world)]
-            self._shape = shape, not settings.disease
+            self._shape = shape, not settings.disease, _removes(world)
             self._picked = np.flatnonzero([*map(bool, listed)])
             self._names, self._labels = zip(*filter(None, listed), strict=True)
         figures = np.concatenate([family.figures(state, teams, world) for family in _FAMILIES])

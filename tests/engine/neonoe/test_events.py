@@ -113,6 +113,7 @@ def test_removal_and_infection_keep_to_their_bounds_and_regions_are_measured(lab
     with load(path) as world:
         measures, living = world.step(2).measures(), world.creatures()
     assert measures["region.West.herbivore"].tolist() == [40, 10, 10]
+    assert measures["deaths.event"].tolist() == [0, 30, 0]
     assert measures["region.Strait.herbivore"].tolist() == [0, 0, 0]
     assert living["manager"][living["health"] == "infected"].tolist() == ["blue"] * 4
     assert list(measures)[-4:] == [
@@ -226,6 +227,7 @@ def test_an_event_that_no_longer_fits_says_so_and_the_run_goes_on(lab):
         ({"events": [rate(4, 0, until=9, every=2)]}, "cannot come back every 2"),
         ({"events": [rate(1, -1)]}, r"events\[1\].set: rules.growth_rate: expected"),
         ({"events": [{"tick": 1, "set": {"rules.growth": 0}}]}, 'rules.growth: .*"growth_rate"'),
+        ({"events": [{"tick": 1, "set": {"growth_rate": 0}}]}, '"rules.growth_rate"'),
         ({"events": [{"tick": 1, "set": {"map.width": 5}}]}, "map.width: this cannot change"),
         ({"events": [{"tick": 1, "set": {"seed": 5}}]}, "seed: this cannot change"),
         ({"events": [{"tick": 1, "set": {"": 5}}]}, r"events\[1\].set"),

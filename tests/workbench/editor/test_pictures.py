@@ -6,7 +6,7 @@ from engine.core.errors import InputError
 from tests.engine.neonoe.test_barriers import areas
 from tests.workbench.editor.sketches import DUNES, HEIGHT, LAKE, PEN, WIDTH, WOOD, photograph
 from workbench.models.neonoe.dialogs.picture import PictureDialog
-from workbench.models.neonoe.editor.pictures import packed, read_picture
+from workbench.models.neonoe.pictures import packed, read_picture
 from workbench.shell.ui.language import tr
 from workbench.shell.world.layers import as_image
 

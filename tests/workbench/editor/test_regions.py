@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from tests.workbench.desk import LEFT
 from tests.workbench.network.test_window import host_here, join_here
-from workbench.models.neonoe.editor.outlines import PAPER
+from workbench.models.neonoe.editor.region_marks import PAPER
 from workbench.shell.ui.language import tr
 
 BLANK = {"rows": ["." * 12] * 10}

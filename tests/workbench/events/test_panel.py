@@ -71,12 +71,13 @@ def test_a_bridge_and_a_drought_show_on_the_chart_by_region(desk):
     assert [(curve.label, curve.y[-1]) for curve in plot.curves] == [("West", 20), ("East", 3)]
     assert [mark[:3] for mark in plot.moments] == [(2, 4, "Drought"), (3, 3, "Land bridge")]
     assert not charts.grab().isNull() and not charts.chart.picture("").isNull()
+    rewind(desk, 0)
     desk.keys("Ctrl+R")
-    desk.answer("action.reset")
+    desk.settle()
     assert desk.document.modified and "w" in desk.rows[0][3]
     assert cells_of(panel_of(desk).events) == [
-        ["Land bridge\nAt tick 3"],
         ["Drought\nTicks 2 to 4"],
+        ["Land bridge\nAt tick 3"],
     ]
 
 
@@ -135,7 +136,7 @@ def test_an_edit_made_by_hand_is_marked_and_kept_over_a_reset(desk, model):
     desk.settle()
     assert not panel.keep.isVisible()
     desk.keys("Ctrl+R")
-    desk.answer("button.discard" if plane else "action.reset")
+    desk.settle()  # nothing would be lost, so nothing is asked
     desk.step(4)
     assert desk.digest() == digest
 

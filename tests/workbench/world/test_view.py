@@ -89,7 +89,7 @@ def test_zoom_pan_fit_and_follow(desk, vain):
     desk.drag((4, 4))
     desk.keys("Ctrl+F")
     desk.step(3)
-    assert view.to_world(QPointF(view.rect().center())).y() == pytest.approx(7.5, abs=0.3)
+    desk.until(lambda: abs(view.to_world(QPointF(view.rect().center())).y() - 7.5) < 0.3)
 
 
 def test_a_creature_is_drawn_in_its_owners_colour(desk, vain):

@@ -7,7 +7,7 @@ from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.dialogs.map import GenerateDialog, ResizeDialog
 from workbench.models.neonoe.dialogs.picture import PictureDialog
 from workbench.models.neonoe.dialogs.world import WorldDialog
-from workbench.models.neonoe.editor.pictures import export_map, picture_suffixes, read_picture
+from workbench.models.neonoe.pictures import export_map, picture_suffixes, read_picture
 from workbench.shell.actions import Actions
 from workbench.shell.session.document import Document
 from workbench.shell.ui.prompts import choose_file

@@ -39,7 +39,7 @@ def values_of(frame: NeoNoeFrame, key: str) -> Array:
     return values
 
 
-HEALTH_COLOURS = (PALETTE[0], PALETTE[1], PALETTE[5])
+HEALTH_COLOURS = (PALETTE[3], "#8e3fc0", PALETTE[4])  # the ill in the colour of their badge
 _SPECIES_COLOURS = ("#3d8b37", "#a4161a", "#8a6d3b")  # no manager gets these by default
 
 

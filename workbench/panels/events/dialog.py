@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from engine.core.errors import InputError
 from engine.core.events import MAX_EVENTS, ScheduledEvent, events_of
 from engine.core.forms import FormField
-from engine.core.message import Message, message
+from engine.core.listing import changeable
+from engine.core.message import Message, excerpt, message
 from engine.core.models import model_named
 from engine.core.settings import Name, WorldSettings, check_shape
 from workbench.shell.dialogs.editing import EditDialog
@@ -17,7 +18,7 @@ from workbench.shell.model_ui import all_uis
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
 from workbench.shell.ui.form import FormWidget
-from workbench.shell.ui.language import bind
+from workbench.shell.ui.language import bind, render, tr
 from workbench.shell.ui.widgets import STRETCH, Label, column, holding, row, scrolling
 
 _LAST_TICK = 10**9
@@ -99,6 +100,9 @@ class EventDialog(EditDialog):
             every=every if repeats else None,
             **{key: outcome.value for key, outcome in outcomes.items()},
         )
+        if name == tr("ready_made.other.name") and len(event.set) == 1:  # say what it does
+            setting = changeable(document.frame.settings).get(next(iter(event.set)))
+            event = replace(event, name=excerpt(render(setting.label), 80)) if setting else event
         if not event.acts:
             raise InputError(message("events.choose_effect"))
         job = partial(self._edit, document.world, self._old, event, list(outcomes.values()))
@@ -131,7 +135,7 @@ class EventDialog(EditDialog):
     def _finish(self, event: ScheduledEvent) -> None:
         assert self.document
         now = self.document.frame.tick
-        if now and not event.every and event.tick + event.length <= now:
+        if now and not event.every and event.tick <= now:
             self.document.told.emit(message("events.past", name=event.name))
         self.accept()
 

@@ -32,11 +32,16 @@ def _when(event: ScheduledEvent) -> Message:
     return message("events.repeated", when=once, every=event.every) if event.every else once
 
 
-def _is_kept(edit: HandEdit, events: Sequence[ScheduledEvent]) -> bool:
-    first = edit.as_events[0]
-    return any(
-        replace(event, name=first.name) == first for event in events if event.tick == first.tick
+def _free_tick(frame: Frame) -> int:
+    """Soon, and apart from the other events, so that each shows its own effect."""
+    tick, ends = (
+        (frame.tick // 100 + 2) * 100,
+        sorted((e.tick, e.tick + e.length) for e in events_of(frame.settings)),
     )
+    for start, end in ends:
+        if start - 100 < tick < end + 100:
+            tick = (end + 199) // 100 * 100
+    return min(tick, 10**9 - 1000)
 
 
 def _two_lines(name: Text, when: Text, number: int | None) -> Row:
@@ -75,14 +80,16 @@ class EventsPanel(Panel):
     def present(self, document: Document | None) -> None:
         update = document.update if document else None
         self.setEnabled(bool(update and hasattr(update.frame.settings, "events")))
-        self._events = events_of(update.frame.settings) if update else ()
+        events = enumerate(events_of(update.frame.settings) if update else ())
+        in_time = sorted(events, key=lambda numbered: numbered[1].tick)
+        self._events = [event for _, event in in_time]
         made = [e for e in update.chronicle.edits if e.tick <= update.frame.tick] if update else []
         self._edits = [
             edit
             for edit in made[-_LISTED_EDITS:]
-            if edit.as_events and not _is_kept(edit, self._events)
+            if edit.as_events and not edit.is_among(self._events)
         ]
-        self.events.show_rows([_two_lines(e.name, _when(e), n) for n, e in enumerate(self._events)])
+        self.events.show_rows([_two_lines(e.name, _when(e), n) for n, e in in_time])
         self.edits.show_rows(
             [_two_lines(e.label, message("events.at", start=e.tick), None) for e in self._edits]
         )
@@ -110,7 +117,7 @@ class EventsPanel(Panel):
     ) -> None:
         def begin() -> None:
             try:
-                event = make(document.frame, (document.frame.tick // 100 + 2) * 100)
+                event = make(document.frame, _free_tick(document.frame))
             except InputError as error:
                 tell(self.window(), error)
                 return

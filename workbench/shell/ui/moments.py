@@ -10,7 +10,7 @@ from workbench.shell.ui import theme
 from workbench.shell.ui.colours import NEUTRAL
 from workbench.shell.ui.language import render, tr
 
-_COLOURS = ("#e69f00", "#56b4e9", "#cc79a7", "#009e73", "#d55e00")
+_COLOURS = ("#e69f00", "#56b4e9", "#cc79a7", "#009e73", "#d55e00", "#0072b2", "#b5a800", "#8e3fc0")
 _LONGEST_NAME = 150  # pixels
 
 
@@ -52,12 +52,16 @@ def paint_moments(
     )
     firsts = {name: number for number, name in reversed(list(enumerate(names)))}
     painter.setPen(theme.colour(QPalette.ColorRole.Text))
+    (backing := theme.colour(QPalette.ColorRole.Base)).setAlpha(190)
     for number in sorted(range(len(marks)), key=lambda n: firsts[names[n]] != n):
         name = metrics.elidedText(names[number], Qt.TextElideMode.ElideRight, _LONGEST_NAME)
         width, height = metrics.horizontalAdvance(name) + 6, metrics.height()
         left = max(area.left(), min(x_of(marks[number].start), area.right() - width))
-        boxes = (QRectF(left, area.top() + row * height, width, height) for row in range(rows))
+        boxes = [QRectF(left, area.top() + row * height, width, height) for row in range(rows)]
+        if left - width > area.left() and firsts[names[number]] == number:
+            boxes += [box.translated(-width, 0) for box in boxes]  # or else before its line
         if box := next((b for b in boxes if not any(map(b.intersects, taken))), None):
             taken.append(box)
+            painter.fillRect(box.adjusted(2, 1, -2, -1), backing)
             painter.drawText(QPointF(left + 3, box.top() + metrics.ascent()), name)
     painter.restore()

@@ -39,6 +39,11 @@ class LivelyScenery(Scenery[Own, Detail], Generic[Own, Detail]):
     def glides(self) -> bool:
         return not self.is_plain and len(self.frame.creatures) <= MOST_GLIDING
 
+    @property
+    def is_moving(self) -> bool:
+        self.follow_frame()
+        return self.glides and self.motion.is_gliding(self.clock())
+
     def spots(self) -> tuple[Array, Array]:
         """Where each of the frame's creatures should come to stand."""
         return self.frame.creatures["x"], self.frame.creatures["y"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QFrame,
@@ -63,6 +63,8 @@ class WorldPage(QWidget):
         document.setParent(self)
         self.scenery: AnyScenery | None = None
         self.following = False
+        self._following = QTimer(self, singleShot=True, interval=15)
+        self._following.timeout.connect(self._keep_up)
         self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
         self.minimap = Minimap(self.view)
         self.timeline, self.colouring = Timeline(document), ""
@@ -157,9 +159,15 @@ class WorldPage(QWidget):
         ):
             self._legend_of = legend_of
             self._fill_legend()
-        if self.following and scenery.selected:
-            self.reveal(scenery.selected[0])
+        self._keep_up()
         self.view.viewport().update()
+
+    def _keep_up(self) -> None:
+        """With the followed creature, for as long as it glides."""
+        if self.following and (scenery := self.scenery) and scenery.selected:
+            if scenery.is_moving and self.isVisible():
+                self._following.start()
+            self.reveal(scenery.selected[0])
 
     def _fill_legend(self) -> None:
         self.legend.clear()

@@ -74,6 +74,10 @@ class Scenery(Generic[Own, Detail]):
         assert isinstance(plane, PlaneScenario)
         return QRectF(0, 0, plane.width, plane.height)
 
+    @property
+    def is_moving(self) -> bool:
+        return False
+
     def colourings(self) -> dict[str, Text]:
         """What its creatures can be coloured by."""
         return {}

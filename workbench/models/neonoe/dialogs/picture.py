@@ -9,11 +9,11 @@ from engine.core.jit import Array
 from engine.core.message import message
 from engine.neonoe.scenario.land import rows_of
 from engine.neonoe.scenario.settings import BARRIERS, MAX_SIDE, MAX_TERRAINS, Map, Scenario
+from workbench.models.neonoe import pictures
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.barriers import map_edit, with_barriers
 from workbench.models.neonoe.colours import terrain_label
-from workbench.models.neonoe.editor import pictures
-from workbench.models.neonoe.editor.tracing import (
+from workbench.models.neonoe.tracing import (
     CLEAR,
     Tracing,
     cells_of,

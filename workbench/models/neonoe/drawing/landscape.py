@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from engine.core.jit import Array
-from engine.neonoe.scenario.land import vegetation_caps
+from engine.neonoe.scenario.land import blocking, vegetation_caps
 from engine.neonoe.scenario.settings import Scenario, Terrain
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing import ground
@@ -223,7 +223,8 @@ def _draw_plants(
 def _draw_corpses(painter: QPainter, frame: NeoNoeFrame, area: QRectF, zoom: float) -> None:
     left, top = floor(area.left()), floor(area.top())
     y, x = np.nonzero(frame.land.corpse[top : ceil(area.bottom()), left : ceil(area.right())])
-    size = max(min(2 * zoom, 10), 0.9 * zoom)
+    is_dry = ~blocking(frame.settings)[frame.land.terrain[y + top, x + left]]
+    x, y, size = x[is_dry], y[is_dry], max(min(2 * zoom, 10), 0.9 * zoom)
     draw_figures(painter, _bones, (x + left + y + top) & 1, x + left + 0.5, y + top + 0.6, size)
 
 

@@ -84,9 +84,13 @@ class EditorActions:
             taken = key == "Del" and document.selected  # it then deletes those creatures
             return not taken and (hand := hand_in(self._workspace)) and when(hand)
 
-        return self._actions.add_for_world(
+        action = self._actions.add_for_world(
             name, lambda _: (hand := hand_in(self._workspace)) and run(hand), icon, [key], suits
         )
+        if key == "Del":  # several commands have it, each only while it applies
+            action.setShortcut("")
+            action.enabledChanged.connect(lambda on: action.setShortcut(key * on))
+        return action
 
     def _check_tool(self) -> None:
         self._actions[f"tool_{self._toolbox.tool}"].setChecked(True)

@@ -14,7 +14,8 @@ from engine.neonoe.edits.commands import RenameRegion
 from engine.neonoe.scenario.settings import MAX_REGIONS, Region, Scenario
 from workbench.models.neonoe.editor.boxes import between, cell_at, dragged, rect_of
 from workbench.models.neonoe.editor.name_box import NameBox
-from workbench.models.neonoe.editor.outlines import INK, draw_outline, on_screen, tags
+from workbench.models.neonoe.editor.outlines import on_screen, tags
+from workbench.models.neonoe.editor.region_marks import INK, draw_outline
 from workbench.models.neonoe.editor.tool import Tool
 from workbench.models.neonoe.editor.toolbox import Toolbox
 from workbench.shell.ui.language import tr

@@ -21,7 +21,7 @@ def _drought(_: NeoNoeFrame, tick: int) -> WorldEvent:
 
 
 def _seasons(frame: NeoNoeFrame, tick: int) -> WorldEvent:
-    slow = round(frame.settings.rules.growth_rate * 0.3, 3)
+    slow = round(frame.usual_growth_rate * 0.3, 3)
     return WorldEvent(tick=tick, until=tick + 150, every=400, set={_GROWTH: slow})
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage
 from engine.core.jit import Array
 from engine.neonoe.scenario.settings import MAX_SIDE, MAX_TERRAINS, Scenario
 from workbench.models.neonoe.editor.lighting import evenly_lit, paper_colour, saturation
-from workbench.models.neonoe.editor.pictures import (
+from workbench.models.neonoe.pictures import (
     channels,
     packed,
     pixels_of,
