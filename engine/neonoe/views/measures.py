@@ -151,6 +151,7 @@ def _species(name: str) -> Message:
 
 POPULATIONS = {Measure("population", name): number_of(_species(name)) for name in SPECIES_NAMES}
 _FOODS = ("vegetation", "corpse")
+_REMOVED = Measure("deaths", "event"), message("death.event")
 _FIRST_DEATHS = [name for cause, name in DEATH_NAMES.items() if cause < DISEASE]
 # In the order of a CSV's columns, so a new one goes last.
 _FAMILIES = (
@@ -170,7 +171,7 @@ _FAMILIES = (
     _Family(_traits_and_variables, _spread_figures),
     _Family(_regions, _region_figures),
     _Family(
-        lambda _, __, world: [*births_and_deaths(["event"]).items()][1:] if _removes(world) else [],
+        lambda _, __, world: [_REMOVED] if _removes(world) else [],
         lambda _, __, world: [world.removed] if _removes(world) else (),
     ),
     _Family(_health, _health_figures),
