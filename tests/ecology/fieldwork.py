@@ -13,8 +13,9 @@ def example(name):
     return tomllib.loads((ROOT / "saves" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def observe(lab, scenario, seed, ticks, *columns):
-    """Those measures with a row for each tick from 0, and the final report."""
+def observe(lab, scenario, seed, ticks, *columns, vital=0):
+    """Those measures with a row for each tick from 0, and the final report. It stops early when
+    one of the first ``vital`` columns falls to 0."""
     path = lab.write("variant.toml", tomli_w.dumps(scenario))
     with open_run(path, lab.library, seed) as run:
         names = [name.column for name in run.simulation.measures(0).names]
@@ -23,5 +24,7 @@ def observe(lab, scenario, seed, ticks, *columns):
         for _ in range(ticks):
             run.step()
             rows.append(run.simulation.measures(0).values[picked])
+            if not rows[-1][:vital].all():
+                break
         assert faults(run) == []
         return np.array(rows), run.simulation.report(0, False)
