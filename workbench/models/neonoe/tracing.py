@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage
 
 from engine.core.jit import Array
 from engine.neonoe.scenario.settings import MAX_SIDE, MAX_TERRAINS, Scenario
-from workbench.models.neonoe.editor.lighting import evenly_lit, paper_colour, saturation
+from workbench.models.neonoe.lighting import evenly_lit, paper_colour, saturation
 from workbench.models.neonoe.pictures import (
     channels,
     packed,
