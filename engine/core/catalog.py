@@ -13,6 +13,9 @@ from engine.core.message import Message
 Bundles = dict[str, dict[str, str]]  # language, then key
 APPLICATION = "NeoNoe"
 _PLACEHOLDER = re.compile(r"\{(\w+)(:lower)?\}")
+_PLURAL = re.compile(r"\{(\w+):([^{};]*);([^{};]*)\}")  # {count:cell;cells}
+# The numbers that take the singular, as they are shown: 1.0004 may well read "1".
+_ONE, _BELOW_TWO = re.compile(r"[-−]?1"), re.compile(r"[-−]?[01]([.,]\d+)?")
 
 
 def texts_in(bundles: Bundles, language: str) -> dict[str, str]:
@@ -31,6 +34,7 @@ class Catalog:
     ) -> None:
         self.texts = texts_in(bundles, language)
         self._number, self._language = number, language
+        self._singular = _BELOW_TWO if language.split("_")[0] == "fr" else _ONE
 
     def render(self, text: Message | str | float) -> str:
         if isinstance(text, str):
@@ -45,7 +49,11 @@ class Catalog:
             shown = self.render(text.values.get(found[1], found[0]))
             return shown[0].lower() + shown[1:] if found[2] and shown[1:2].islower() else shown
 
-        return _PLACEHOLDER.sub(value, self.texts.get(text.key, text.key))
+        def agreeing(found: re.Match[str]) -> str:
+            count = self.render(text.values.get(found[1], ""))
+            return found[2] if self._singular.fullmatch(count) else found[3]
+
+        return _PLACEHOLDER.sub(value, _PLURAL.sub(agreeing, self.texts.get(text.key, text.key)))
 
 
 @cache

@@ -42,6 +42,7 @@ class Plot(NamedTuple):
     categories: Sequence[Text] = ()  # names for the bars at 0, 1, 2…
     note: Text = ""
     moments: Sequence[Mark] = ()  # of a chart over time
+    subject: Text = ""  # what all the curves are of, for a table, which has no axis to say so
 
 
 class Subject(NamedTuple):
@@ -159,12 +160,15 @@ def histogram(x_label: Text, y_label: Text, samples: Sequence[tuple[Text, str, A
 def write_csv(plot: Plot, path: Path, continental: bool) -> None:
     columns = [(render(plot.x_label), np.array(list(map(render, plot.categories)) or plot.x))]
     for curve in plot.curves:
-        columns.append((render(curve.label), curve.y))
+        name = (
+            tr("chart.value", name=plot.subject, value=curve.label)
+            if plot.subject
+            else render(curve.label)
+        )
+        columns.append((name, curve.y))
         merged = curve.low is not None and not np.array_equal(curve.low, curve.y, equal_nan=True)
         extras = {"sd": curve.deviation} | ({"min": curve.low, "max": curve.high} if merged else {})
-        columns += (
-            (tr(f"chart.{n}", name=curve.label), v) for n, v in extras.items() if v is not None
-        )
+        columns += ((tr(f"chart.{n}", name=name), v) for n, v in extras.items() if v is not None)
     lines = zip(
         *(values.tolist() for _, values in columns),
         strict=True,

@@ -1,14 +1,17 @@
 """The panels around the world, and their layout."""
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, QTabWidget
 
 from engine.core.message import message
 from workbench.shell.model_ui import Place
 from workbench.shell.panel import Panel
+from workbench.shell.ui.fitting import Squeezable
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.preferences import recall, remember
-from workbench.shell.ui.widgets import hint
+from workbench.shell.ui.theme import fit_tabs
+from workbench.shell.ui.widgets import column, hint
+from workbench.window.dock_title import DockTitle
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 # Each stack of tabs, with its side and its share of the window's width.
@@ -18,6 +21,8 @@ _STACKS: dict[Place, tuple[Qt.DockWidgetArea, float]] = {
     "lower": (_RIGHT, 0.31),
 }
 _SIZE = QSize(1500, 920)
+_NARROWEST = 300  # at first: four tabs' names, in French
+_AROUND_PANELS = QSize(0, 200)  # the window's bars, and the tabs and titles of two stacks
 
 
 def _or_advice(panel: Panel) -> QStackedWidget:
@@ -38,6 +43,9 @@ class Docks:
         self._stacks: dict[Place, list[QDockWidget]] = {place: [] for place in _STACKS}
         self._kinds = frozenset[str]()
         self._set_aside: dict[str, bool] = {}  # hidden for this document; and whether it was on top
+        self._titles: dict[str, DockTitle] = {}
+        self._regrouped = QTimer(window, singleShot=True, interval=0)  # once Qt has moved the tabs
+        self._regrouped.timeout.connect(self._show_titles)
         self.menu = QMenu(window)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockNestingEnabled(True)
@@ -46,7 +54,12 @@ class Docks:
         self.panels[name] = panel
         dock = self._docks[name] = QDockWidget(self._window)
         dock.setObjectName(name)
-        dock.setWidget(_or_advice(panel) if panel.needs_world else panel)
+        content = column(_or_advice(panel) if panel.needs_world else panel)
+        dock.setWidget(Squeezable(content, _AROUND_PANELS, share=0.5))
+        self._titles[name] = DockTitle(dock, f"dock.{name}")
+        dock.setTitleBarWidget(self._titles[name])
+        for signal in (dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged):
+            signal.connect(lambda _: self._regrouped.start())
         dock.visibilityChanged.connect(panel.set_on_top)
         bind(dock, dock.setWindowTitle, f"dock.{name}")
         self.menu.addAction(dock.toggleViewAction())
@@ -54,6 +67,12 @@ class Docks:
 
     def __getitem__(self, name: str) -> QDockWidget:
         return self._docks[name]
+
+    def _show_titles(self) -> None:
+        fit_tabs(self._window)
+        for name, dock in self._docks.items():
+            mates = [] if dock.isFloating() else self._window.tabifiedDockWidgets(dock)
+            self._titles[name].name.setVisible(all(m.isHidden() or m.isFloating() for m in mates))
 
     def suit(self, kinds: frozenset[str]) -> None:
         """Set aside the panels of no use to such a document, and bring back the others."""
@@ -99,7 +118,7 @@ class Docks:
         firsts = [docks[0] for docks in self._stacks.values()]
         window.resizeDocks(
             firsts,
-            [round(window.width() * share) for _, share in _STACKS.values()],
+            [max(_NARROWEST, round(window.width() * share)) for _, share in _STACKS.values()],
             Qt.Orientation.Horizontal,
         )
         window.resizeDocks(firsts[1:], [window.height() // 2] * 2, Qt.Orientation.Vertical)

@@ -7,6 +7,8 @@ from workbench.shell.workspace import Workspace
 
 
 def _pace(update: Update, visiting: bool) -> Message:
+    if update.target is not None:
+        return message("status.seeking", tick=update.target)
     if update.rate and not visiting:
         return message("transport.rate", rate=round(update.rate))
     if update.finished:

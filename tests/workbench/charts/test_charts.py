@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 
 from engine.core.history import CAPACITY
 from workbench.panels.charts.marks import thinned
@@ -119,7 +120,7 @@ def test_exports(desk, charts, tmp_path):
     desk.menu("chart_csv_continental")
     desk.choose_file(tmp_path / "é.csv")
     lines = (tmp_path / "é.csv").read_text("utf-8-sig").splitlines()
-    assert lines == ["Force;Herbivore;Carnivore;Omnivore", "485;0;0;1"]
+    assert lines == ["Force;Omnivore", "485;1"]
 
 
 def test_a_thinned_curve_keeps_its_spikes():
@@ -134,3 +135,24 @@ def test_histogram_of_whole_numbers_has_a_bar_for_each():
     plot = histogram("", "", [("a", "", np.array([1.0, 1, 4, np.nan])), ("b", "", np.array([2.0]))])
     assert plot.x.tolist() == [1, 2, 3, 4]
     assert [curve.y.tolist() for curve in plot.curves] == [[2, 0, 0, 1], [0, 1, 0, 0]]
+
+
+def test_axis_titles_stay_centred_from_one_chart_to_the_next(desk, charts):
+    for dataset in ("evolution", "histogram", "evolution"):
+        desk.pick(charts.dataset, dataset)
+        desk.pick(charts.subject, "movement")
+        desk.flush()
+        for side, along in (("bottom", QPointF.x), ("left", QPointF.y)):
+            axis = charts.chart.canvas.getAxis(side)
+            title = axis.label.mapRectToParent(axis.label.boundingRect())
+            assert along(title.center()) == pytest.approx(along(axis.rect().center()), abs=1.5)
+
+
+def test_an_export_of_evolution_names_the_trait(desk, charts, tmp_path):
+    desk.pick(charts.dataset, "evolution")
+    desk.pick(charts.subject, "vision")
+    desk.menu("chart_csv")
+    assert desk.dialog(QFileDialog).selectedFiles()[0].endswith(" - Vision.csv")
+    desk.choose_file(tmp_path / "vision.csv")
+    header = (tmp_path / "vision.csv").read_text("utf-8-sig").split(",")[:3]
+    assert header == ["Tick", "Vision: Herbivore", "Vision: Herbivore (deviation)"]

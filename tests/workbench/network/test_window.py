@@ -18,7 +18,9 @@ from workbench.models.neonoe.panels.scoreboard import ResultDialog
 def host_here(desk):
     desk.menu("host")
     dialog = desk.dialog(HostDialog)
-    desk.type(dialog.form.editors[1], 0)
+    assert not dialog.listening.isVisible()
+    desk.click(dialog.advanced.toggle)
+    desk.type(dialog.listening.editors[0], 0)
     assert desk.confirm(dialog) is None
     panel = desk.window.docks.panels["network"]
     desk.until(lambda: panel.invitations["play"].text())

@@ -113,7 +113,7 @@ def _evolution(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
         if (measure := Measure(group, name, str(subject.key), "mean")) in series.names
     ]
     curves = [curve for curve in curves if np.isfinite(curve.y).any()]
-    return over_time(series, subject.label, curves, from_zero=False)
+    return over_time(series, subject.label, curves, from_zero=False)._replace(subject=subject.label)
 
 
 def _histogram(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:

@@ -195,9 +195,9 @@ class Chart(QWidget):
             text = self.fontMetrics().elidedText(
                 render(label), Qt.TextElideMode.ElideRight, max(60, int(room))
             )
-            self.canvas.getAxis(side).setLabel(
-                as_rich_text(text), color=theme.colour(_Role.Text).name()
-            )
+            axis = self.canvas.getAxis(side)
+            axis.setLabel(as_rich_text(text), color=theme.colour(_Role.Text).name())
+            axis.resizeEvent()  # pyqtgraph centres a title then, and at no other time
 
     def _toggle(self, item: QListWidgetItem) -> None:
         curve = self.plot.curves[self.legend.row(item)]

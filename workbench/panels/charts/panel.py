@@ -73,14 +73,18 @@ class ChartsPanel(Panel):
         def write(path: Path) -> None:
             self.present(self.workspace.document)  # the dock may be hidden
             if name == "chart_png":
-                title = f"{document.name} – {self.dataset.currentText()}"
-                write_png(self.chart.picture(title), path)
+                write_png(self.chart.picture(self._title(document, " – ")), path)
             else:
                 write_csv(self.chart.shown, path, continental=name.endswith("continental"))
             document.told.emit(message("saved.export", file=str(path)))
 
         suffix = _EXPORTS[name]
-        suggested = f"{document.name} - {self.dataset.currentText()}"
+        self.present(document)
+        suggested = self._title(document, " - ")
         choose_file(
             self.window(), "menu.export_chart", f"kind{suffix}", (suffix,), write, suggested
         )
+
+    def _title(self, document: Document, dash: str) -> str:
+        parts = document.name, self.dataset.currentText(), self.subject.currentText()
+        return dash.join(filter(None, parts))

@@ -12,6 +12,7 @@ from engine.core.message import message
 from engine.core.settings import WorldSettings
 from engine.experiments.runner import Outcome, Workers
 from engine.experiments.troubles import Troubles
+from workbench.shell.ui.advanced import Advanced
 from workbench.shell.ui.background import Background
 from workbench.shell.ui.fields import require_usable
 from workbench.shell.ui.language import bind, render
@@ -38,6 +39,8 @@ class ExperimentDialog(Dialog):
         self.scheduler = QLineEdit()
         self.progress = QProgressBar(format="", maximum=1)
         self.problem = warning()
+        self.pinned.append(self.problem)
+        self.advanced = Advanced(Label(message("lab.scheduler")), self.scheduler)
         bind(self, self.scheduler.setPlaceholderText, "lab.all_cores")
         self.inputs = QWidget()
         self._background = Background(self)
@@ -63,7 +66,7 @@ class ExperimentDialog(Dialog):
         form = QFormLayout(self.inputs)
         form.setContentsMargins(0, 0, 0, 0)
         form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
-        for key, field in (*fields, ("lab.scheduler", self.scheduler)):
+        for key, field in (*fields, ("", self.advanced)):
             form.addRow(Label(message(key)), field) if key else form.addRow(field)
         self.inputs.setFixedWidth(330)
         body = row(self.inputs, results, grow=results)

@@ -26,6 +26,7 @@ class EditDialog(Dialog):
         self.document = document
         self.problem = warning()
         self.problem.hide()
+        self.pinned.append(self.problem)
         if document:
             document.closing.connect(self.reject)
 
@@ -57,3 +58,5 @@ class EditDialog(Dialog):
         self.buttons.button(Standard.Ok).setEnabled(True)
         self.problem.say(error.message)
         self.problem.show()
+        if not self.isMaximized():
+            self.fit_screen()

@@ -20,7 +20,6 @@ from workbench.shell.ui.language import tr
 from workbench.shell.ui.prompts import Standard
 from workbench.shell.ui.sections import Change, FormSection, Section
 from workbench.shell.ui.settings_form import SettingsForm
-from workbench.shell.ui.theme import TallTabBar
 from workbench.shell.ui.widgets import STRETCH, add_tab, column, hint, holding, row, scrolling
 
 Own = TypeVar("Own", bound=WorldSettings)
@@ -48,7 +47,6 @@ class TabbedDialog(EditDialog, Generic[Own]):
         self.started = bool(document and document.frame.tick)
         self.blank: Own = replace(usual, name=tr("world.new"), seed=randrange(100_000))
         self.tabs = QTabWidget()
-        self.tabs.setTabBar(TallTabBar())
         self.note = hint(message("world.started" if self.started else "world.at_start"))
         self.buttons.button(Standard.RestoreDefaults).clicked.connect(self._restore_defaults)
         self.resize(800, 530)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QTabWidget, QToolTip,
 from engine.core.errors import InputError
 from engine.core.message import Message
 from workbench.shell.ui import theme
+from workbench.shell.ui.advanced import Advanced
 from workbench.shell.ui.language import Text, follow, render
 from workbench.shell.ui.numbers import Bounds, read_number, write_number
 from workbench.shell.ui.widgets import STRETCH, Label, as_tooltip, row
@@ -61,6 +62,9 @@ def require_usable(dialog: QWidget) -> None:
                 for page in map(tabs.widget, range(tabs.count())):
                     if page and page.isAncestorOf(line):
                         tabs.setCurrentWidget(page)
+            for fold in dialog.findChildren(Advanced):
+                if fold.isAncestorOf(line):
+                    fold.unfold()
             line.setFocus()
             raise InputError(line.problem, render(line.label))
 
@@ -77,6 +81,7 @@ class NumberBox(QAbstractSpinBox):
         follow(self, self._translate, now=False)
         self.line = CheckedLine(lambda text: read_number(text, bounds), label)
         self.setLineEdit(self.line)
+        self._unit_text: Text = ""
         self._unit = Label(role=QPalette.ColorRole.PlaceholderText)
         self._unit.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.line.setLayout(layout := row(STRETCH, self._unit))
@@ -94,9 +99,16 @@ class NumberBox(QAbstractSpinBox):
         self._take(self._settled)
 
     def set_unit(self, unit: Text) -> None:
+        self._unit_text = unit
+        self._show_unit()
+        self.updateGeometry()
+
+    def _show_unit(self) -> None:
+        unit = self._unit_text
+        if isinstance(unit, Message) and unit.key:
+            unit = Message(unit.key, unit.values | {"count": self._value})
         self._unit.say(unit)
         self.line.setTextMargins(0, 0, self._unit.sizeHint().width() + 3, 0)
-        self.updateGeometry()
 
     def leave_when_done(self) -> None:
         """For a box that acts at once: typing 150 is not asking for 1, then 15, and Space pauses
@@ -118,7 +130,7 @@ class NumberBox(QAbstractSpinBox):
 
     def sizeHint(self) -> QSize:
         digits = min(8, len(f"{self._bounds.high:.0f}")) + 2 * (not self._bounds.whole)
-        width = self.fontMetrics().horizontalAdvance("0" * max(4, digits) + self._unit.text())
+        width = self.fontMetrics().horizontalAdvance("0" * max(4, digits) + render(self._unit_text))
         return QSize(width + 34, super().sizeHint().height())
 
     minimumSizeHint = sizeHint
@@ -142,6 +154,7 @@ class NumberBox(QAbstractSpinBox):
     def _take(self, value: float) -> None:
         if value != self._value:
             self._value = value
+            self._show_unit()
             self.changed.emit(value)
 
     def _translate(self) -> None:

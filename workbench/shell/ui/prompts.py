@@ -6,18 +6,30 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLayout,
+    QLayoutItem,
+    QMessageBox,
+    QWidget,
+)
 
 from engine.core.errors import InputError
 from engine.core.message import Message, message
+from workbench.shell.ui.fitting import Squeezable, room_for
 from workbench.shell.ui.language import Text, bind, follow, render, tr
 from workbench.shell.ui.preferences import recall, remember
+from workbench.shell.ui.theme import fit_tabs
+from workbench.shell.ui.widgets import column
 
 Role = QMessageBox.ButtonRole
 Standard = QDialogButtonBox.StandardButton
 Answers = Mapping[str, Callable[[], object]]
+_AROUND_BODY = QSize(24, 120)  # margins, buttons and a complaint of three lines
 
 
 def _box(parent: QWidget, kind: QMessageBox.Icon, text: Text) -> QMessageBox:
@@ -100,6 +112,13 @@ def choose_file(
     return dialog
 
 
+def _holds(item: QLayoutItem, widgets: list[QWidget]) -> bool:
+    inner = item.layout()
+    return item.widget() in widgets or (
+        inner is not None and any(inner.indexOf(widget) >= 0 for widget in widgets)
+    )
+
+
 class Dialog(QDialog):
     """Not modal, so the world stays in reach. It is deleted once closed."""
 
@@ -111,6 +130,41 @@ class Dialog(QDialog):
         self.buttons = QDialogButtonBox(Standard.Ok | Standard.Cancel | extra)
         self.buttons.accepted.connect(self.confirm)
         self.buttons.rejected.connect(self.reject)
+        self.pinned: list[QWidget] = [self.buttons]  # they never scroll out of sight
+        self.body: Squeezable | None = None
+
+    def setLayout(self, layout: QLayout) -> None:  # noqa: N802
+        """All but the last rows, which hold what is pinned, scrolls if the screen is too small."""
+        outer = column()
+        while (last := layout.itemAt(layout.count() - 1)) and _holds(last, self.pinned):
+            if widget := last.widget():
+                layout.removeWidget(widget)
+                outer.insertWidget(0, widget)
+            elif inner := last.layout():
+                layout.removeItem(inner)
+                outer.insertLayout(0, inner)
+        self.body = Squeezable(layout, _AROUND_BODY)
+        outer.insertWidget(0, self.body, 1)
+        super().setLayout(outer)
+
+    def setVisible(self, visible: bool) -> None:  # noqa: N802
+        if visible and self.isHidden():
+            fit_tabs(self)
+            self.fit_screen()
+        super().setVisible(visible)
+
+    def fit_screen(self) -> None:
+        """Grow until nothing needs scrolling, but no further than the screen allows."""
+        self.ensurePolished()
+        resized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
+        size = self.size() if resized else self.sizeHint()
+        if self.body:
+            around = self.sizeHint() - self.body.sizeHint()
+            if self.hasHeightForWidth():  # a complaint wraps
+                around.setHeight(self.heightForWidth(size.width()) - self.body.sizeHint().height())
+            around.setWidth(_AROUND_BODY.width())
+            size = size.expandedTo(around + self.body.content.minimumSizeHint())
+        self.resize(size.boundedTo(room_for(self)))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -1,9 +1,9 @@
 """Forms derived from the declarations of settings."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
-from msgspec import inspect
+from msgspec import inspect, structs
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QGroupBox, QSlider
@@ -20,8 +20,21 @@ _DECIMALS = 6
 Shown = TypeVar("Shown", bound=Settings)
 
 
+def _choices(declared: object) -> tuple[object, ...]:
+    """Those of a Literal, in their declared order, which msgspec does not keep."""
+    if get_origin(declared) is Literal:
+        return get_args(declared)
+    return tuple(choice for inner in get_args(declared) for choice in _choices(inner))
+
+
 def _field(
-    key: str, name: str, declared: inspect.Type, value: Any, default: Any, live: bool
+    key: str,
+    name: str,
+    declared: inspect.Type,
+    choices: tuple[object, ...],
+    value: Any,
+    default: Any,
+    live: bool,
 ) -> FormField:
     shape, extra = unwrapped(declared)
     details: dict[str, Any] = {}
@@ -39,8 +52,8 @@ def _field(
                 "slider_end": extra.get("usual", 0),
             }
         case inspect.LiteralType():
-            kind, value, default = "choice", shape.values.index(value), shape.values.index(default)
-            details = {"options": [message(f"{name}.{option}") for option in shape.values]}
+            kind, value, default = "choice", choices.index(value), choices.index(default)
+            details = {"options": [message(f"{name}.{option}") for option in choices]}
         case inspect.BoolType():
             kind = "check"
         case _:
@@ -64,15 +77,22 @@ class SettingsForm(FormWidget):
         struct = shape_of(type(settings))
         assert isinstance(struct, inspect.StructType)
         shapes = {field.name: field.type for field in struct.fields}
+        choices = {field.name: _choices(field.type) for field in structs.fields(settings)}
         listed = list(names) or list(shapes)
         fields = [
             _field(
-                settings.text_of(n), n, shapes[n], getattr(settings, n), getattr(default, n), live
+                settings.text_of(n),
+                n,
+                shapes[n],
+                choices[n],
+                getattr(settings, n),
+                getattr(default, n),
+                live,
             )
             for n in listed
         ]
         super().__init__(lambda: fields, labelled)
-        self.names, self._shapes, self._first = listed, shapes, self.values()
+        self.names, self._choices, self._first = listed, choices, self.values()
         for spin in self.findChildren(NumberBox) if live else ():
             spin.leave_when_done()
         for kind in (QAbstractSpinBox, QSlider, QComboBox):
@@ -90,8 +110,8 @@ class SettingsForm(FormWidget):
         return self.editors[self.names.index(name)]
 
     def value(self, name: str) -> Any:
-        value, shape = self.editor(name).read(), unwrapped(self._shapes[name])[0]
-        return shape.values[value] if isinstance(shape, inspect.LiteralType) else value
+        value, choices = self.editor(name).read(), self._choices[name]
+        return choices[value] if choices else value
 
     def lock_names(self, names: Iterable[str]) -> None:
         self.lock({self.names.index(name) for name in names})
@@ -107,11 +127,9 @@ class SettingsForm(FormWidget):
 
     def load(self, settings: Settings) -> None:
         for name in self.names:
-            value, shape = getattr(settings, name), unwrapped(self._shapes[name])[0]
+            value, choices = getattr(settings, name), self._choices[name]
             if value != self.value(name):
-                self.editor(name).write(
-                    shape.values.index(value) if isinstance(shape, inspect.LiteralType) else value
-                )
+                self.editor(name).write(choices.index(value) if choices else value)
         self._first = self.values()
 
     def stand_for(self, name: str, box: QGroupBox) -> None:

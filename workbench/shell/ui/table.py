@@ -1,7 +1,7 @@
 """A table whose cells are computed only when they are on screen."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from engine.core.message import Message
@@ -86,6 +86,14 @@ class _Model(QAbstractTableModel):
         return theme.colour(QPalette.ColorRole.BrightText) if row.alarming else None
 
 
+def _ending_at(edge: int, widths: list[int]) -> list[int]:
+    """The columns that fit share the room that is left, so that the edge cuts none."""
+    if not (whole := sum(end <= edge for end in accumulate(widths))):
+        return widths
+    each, rest = divmod(edge - sum(widths[:whole]), whole)
+    return [width + (n < whole) * each + (n < rest) for n, width in enumerate(widths)]
+
+
 class Table(QTableView):
     """``columns`` gives each header's key and the width of its content in digits; 0 stretches."""
 
@@ -94,6 +102,7 @@ class Table(QTableView):
     def __init__(self, columns: dict[str, int], empty: str = "", lines: int = 1) -> None:
         super().__init__()
         self._columns, self._empty = columns, empty
+        self._needs: dict[int, int] = {}  # in pixels, where digits do not tell
         self._model = _Model(self, list(columns))
         self.setModel(self._model)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
@@ -142,12 +151,27 @@ class Table(QTableView):
     def show_rows(self, rows: Sequence[Row]) -> None:
         self.fill(len(rows), rows.__getitem__)
 
+    def set_content_width(self, section: int, pixels: int) -> None:
+        if self._needs.get(section) != pixels:
+            self._needs[section] = pixels
+            self._fit_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if all(self._columns.values()) and event.size().width() != event.oldSize().width():
+            self._fit_columns()
+
     def _fit_columns(self) -> None:
-        header, metrics = self.horizontalHeader(), self.fontMetrics()
-        for section, (key, digits) in enumerate(self._columns.items()):
+        header, advance = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        widths = [
+            max(advance(tr(key)), self._needs.get(section) or advance("0" * digits)) + 14
+            for section, (key, digits) in enumerate(self._columns.items())
+        ]
+        if all(self._columns.values()):
+            widths = _ending_at(self.viewport().width(), widths)
+        for section, digits in enumerate(self._columns.values()):
             if digits:
-                widths = map(metrics.horizontalAdvance, (tr(key), "0" * digits))
-                header.resizeSection(section, max(widths) + 14)
+                header.resizeSection(section, widths[section])
             else:
                 header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
         header.viewport().update()

@@ -1,12 +1,13 @@
 """Light and dark themes, and icons that follow them."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import qtawesome
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
-from PySide6.QtWidgets import QApplication, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QTabBar, QWidget
 
 from workbench.shell.ui.language import follow, language
 
@@ -27,6 +28,10 @@ _COLOURS = {
     (_Role.Mid,): ("#c9cdd3", "#484d55"),
 }
 _DISABLED = ("#9ca2aa", "#6c727a")
+_TAB_METRICS = {
+    QStyle.PixelMetric.PM_TabBarTabHSpace: 12,
+    QStyle.PixelMetric.PM_TabBarTabVSpace: 16,
+}
 
 
 def apply_theme(name: str) -> None:
@@ -67,11 +72,31 @@ def outline_check_marks(view: QWidget) -> None:
     follow(view, recolour)
 
 
-class TallTabBar(QTabBar):
-    """Fusion cuts the top off an É on a tab that is not in front."""
+class _TabStyle(QProxyStyle):
+    """Fusion cuts the top off an É on a tab that is not in front, and its wide margins leave a
+    dock's tabs no room for their names."""
 
-    def tabSizeHint(self, index: int) -> QSize:
-        return super().tabSizeHint(index) + QSize(0, 4)
+    def pixelMetric(  # noqa: N802
+        self,
+        metric: QStyle.PixelMetric,
+        option: QStyleOption | None = None,
+        widget: QWidget | None = None,
+    ) -> int:
+        return _TAB_METRICS.get(metric) or super().pixelMetric(metric, option, widget)
+
+
+@cache
+def _tab_style() -> QStyle:
+    style = _TabStyle("fusion")
+    style.setParent(QApplication.instance())
+    return style
+
+
+def fit_tabs(window: QWidget) -> None:
+    """Only tab bars get this style: every other widget would be slowed by calling into Python."""
+    for bar in window.findChildren(QTabBar):
+        if not bar.testAttribute(Qt.WidgetAttribute.WA_SetStyle):
+            bar.setStyle(_tab_style())
 
 
 def icon(name: str) -> QIcon:

@@ -12,7 +12,7 @@ from engine.core.library import Library
 from engine.core.message import message
 from workbench.models.neonoe.authoring.drafts import own_folder
 from workbench.shell.dialogs.editing import EditDialog
-from workbench.shell.ui.language import follow, language
+from workbench.shell.ui.language import bind, follow, language
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import STRETCH, Label, hint, row
 
@@ -21,7 +21,8 @@ class NewIADialog(EditDialog):
     def __init__(self, parent: QWidget, library: Library, edit: Callable[[Path], object]) -> None:
         super().__init__(parent, None, "title.new_ia")
         self._folder, self._edit = own_folder(library), edit
-        self.name = QLineEdit(placeholderText="MyGrazer")
+        self.name = QLineEdit()
+        bind(self, self.name.setPlaceholderText, "code.example_name")
         where = hint(message("code.new_help", folder=str(self._folder)))
         self.arrange(row(Label(message("setting.manager.name")), self.name), where, STRETCH)
         self.resize(460, 150)

@@ -1,19 +1,23 @@
 from itertools import count
+from typing import get_args
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from engine.neonoe.edits.commands import SetManager
-from engine.neonoe.scenario.settings import Manager, Scenario
+from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.colours import SPECIES_COLOURS, manager_colours
+from workbench.shell.art.animals import Animal
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 from workbench.shell.ui.colours import unused_colour
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.settings_form import SettingsForm
-from workbench.shell.ui.widgets import STRETCH
+from workbench.shell.ui.widgets import STRETCH, Choice
+from workbench.shell.world.atlas import figure_icon
 
 
 def new_manager(settings: Scenario) -> Manager:
@@ -51,18 +55,27 @@ class ManagerDialog(EditDialog):
     def __init__(self, parent: QWidget, document: Document, old: str | None = None) -> None:
         super().__init__(parent, document, "title.edit_manager" if old else "title.add_manager")
         self._old, settings = old, neonoe_frame(document).settings
-        shown = new_manager(settings)
+        shown = next((m for m in settings.managers if m.name == old), new_manager(settings))
         if old:
-            shown = replace(
-                shown,
-                name=old,
-                colour=manager_colours(settings)[old],
-                seat=any(m.seat for m in settings.managers if m.name == old),
-            )
-        self.form = SettingsForm(shown, shown, ("name", "colour", "seat"))
+            shown = replace(shown, name=old, colour=manager_colours(settings)[old])
+        self.form = SettingsForm(shown, shown, ("name", "colour", "animal", "seat"))
+        (self.animals,) = self.form.editor("animal").findChildren(Choice)
+        self.animals.setIconSize(QSize(24, 24))
+        self.animals.setMaxVisibleItems(self.animals.count())
+        self.form.editor("colour").changed.connect(self._draw_animals)
+        self._draw_animals()
         self.arrange(self.form, STRETCH)
         self.form.editor("name").setFocus()
 
+    def _draw_animals(self) -> None:
+        for index, kind in enumerate(get_args(AnimalName)):
+            if kind != "auto":
+                self.animals.setItemIcon(
+                    index, figure_icon(Animal(kind, self.form.value("colour")))
+                )
+
     def submit(self) -> None:
-        name, colour = self.form.value("name").strip(), self.form.value("colour")
-        self.send("edit.manager", SetManager(name, colour, self._old, seat=self.form.value("seat")))
+        name, colour, animal, seat = map(self.form.value, self.form.names)
+        self.send(
+            "edit.manager", SetManager(name.strip(), colour, self._old, seat=seat, animal=animal)
+        )

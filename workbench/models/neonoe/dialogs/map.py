@@ -60,7 +60,6 @@ class MapPage(QWidget):
             (n, message(f"map.{n}")) for n in ("keep", "generate", "blank")[not may_keep :]
         )
         self.form = SettingsForm(shown, Map(seed=shown.seed), _FIELDS)
-        # A form would list them by the alphabet of their keys.
         self.waters = Choice((name, message(f"layout.{name}")) for name in get_args(Layout))
         self.waters.choose(shown.layout)
         self.waters.currentIndexChanged.connect(self._propose_share)

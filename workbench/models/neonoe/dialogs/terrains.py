@@ -24,6 +24,9 @@ _DEFAULTS = Scenario(model="neonoe").terrains | BARRIERS
 _PLANTS = {terrain.vegetation for terrain in _DEFAULTS.values()} - {""} | {Terrain().vegetation}
 
 
+_FIELDS = tuple(dict.fromkeys(("symbol", "colour", "texture", *Terrain.__struct_fields__)))
+
+
 def _translated(terrain: Terrain) -> Terrain:
     plant = terrain.vegetation
     return replace(terrain, vegetation=tr(f"plant.{plant}")) if plant in _PLANTS else terrain
@@ -36,7 +39,7 @@ class _Entry(QWidget):
         usual = _DEFAULTS.get(name, terrain)
         # IAs read a plant's name, so it is only translated on the screen.
         self._plants = {_translated(t).vegetation: t.vegetation for t in (usual, terrain)}
-        self.form = SettingsForm(_translated(terrain), _translated(usual))
+        self.form = SettingsForm(_translated(terrain), _translated(usual), _FIELDS)
         self.name = QLineEdit(name)
         naming = holding(row(Label(message("setting.manager.name")), self.name))
         naming.setHidden(not is_new)  # cells and IAs know the others by their names

@@ -19,11 +19,12 @@ from workbench.models.neonoe.dialogs.map import MapPage
 from workbench.models.neonoe.dialogs.terrains import TerrainsPage
 from workbench.shell.dialogs.tabbed import Create, TabbedDialog, page
 from workbench.shell.session.document import Document
+from workbench.shell.ui.advanced import Advanced
 from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import Label, hint, holding
 
 _DEFAULT = Scenario(model="neonoe")
-_FIXED_ONCE_STARTED = MODEL.start_only
+_FIXED_ONCE_STARTED = [name for name in MODEL.start_only if name != "port"]
 _BIRTHS = ("reproduction", "birth_share")
 _ECONOMY = (
     "combat_blur",
@@ -62,6 +63,9 @@ class WorldDialog(TabbedDialog[Scenario]):
         self.blank = replace(with_barriers(self.blank, BARRIERS), managers=species_managers())
         frame, shown = neonoe_frame(document) if document else None, self.shown
         self.general = SettingsForm(shown, _DEFAULT, ("name", *_FIXED_ONCE_STARTED))
+        self.port = SettingsForm(shown, _DEFAULT, ("port",))
+        self.port.setEnabled(not self.started)
+        self.advanced = Advanced(self.port)
         self.terrains = TerrainsPage(shown.terrains)
         self.species = {
             name: SettingsForm(
@@ -84,7 +88,7 @@ class WorldDialog(TabbedDialog[Scenario]):
         self.general.changed.connect(self._lock)
         self._lock()
         pages = {
-            "general": page([self.general, self.note, hint(message("world.type"))]),
+            "general": page([self.general, self.note, hint(message("world.type")), self.advanced]),
             "map": self.map,
             "terrains": self.terrains,
             "species": page([self._species_grid()]),
@@ -127,7 +131,7 @@ class WorldDialog(TabbedDialog[Scenario]):
         species = {
             name: form.applied_to(getattr(old.species, name)) for name, form in self.species.items()
         }
-        general: Scenario = self.general.applied_to(old)
+        general: Scenario = self.port.applied_to(self.general.applied_to(old))
         return replace(
             general,
             terrains=self.terrains.terrains(),

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from engine.core.errors import InputError
 from engine.core.forms import FormField
 from engine.core.message import message
 from engine.neonoe.state import LOCAL_HOST
@@ -16,6 +17,7 @@ from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
+from workbench.shell.ui.advanced import Advanced
 from workbench.shell.ui.form import FormWidget
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.table import Row, Table
@@ -51,8 +53,8 @@ class HostDialog(EditDialog):
             message("host.this_computer"),
             *(message("host.network", address=a) for a in self._addresses[1:]),
         ]
-        fields = [
-            FormField("choice", message("host.open_to"), 0, 0, options=list(places)),
+        fields = [FormField("choice", message("host.open_to"), 0, 0, options=list(places))]
+        rare = [
             FormField(
                 "number",
                 message("setting.scenario.port"),
@@ -73,12 +75,18 @@ class HostDialog(EditDialog):
             wanted = has_seats and not (edited or document.is_save)
             fields.append(FormField("check", message("host.restart"), wanted, wanted))
         self.form = FormWidget(lambda: fields)
-        self.arrange(self.form, hint(message("host.advice")), STRETCH)
-        self.resize(480, 230)
+        self.listening = FormWidget(lambda: rare)
+        self.advanced = Advanced(self.listening)
+        self.arrange(self.form, hint(message("host.advice")), self.advanced, STRETCH)
+        self.resize(480, 250)
+
+    def complain(self, error: InputError) -> None:
+        self.advanced.unfold()  # the usual cure is another port
+        super().complain(error)
 
     def submit(self) -> None:
         assert self.document
-        place, port, renew, *restart = self.form.values()
+        (place, *restart), (port, renew) = self.form.values(), self.listening.values()
         address, document = self._addresses[place], self.document
         host = partial(
             document.call,

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPalette, QPen
+from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from engine.core.message import excerpt
@@ -22,6 +22,7 @@ from workbench.shell.workspace import Workspace
 _Role = QPalette.ColorRole
 _COLUMN, _ROW, _MAX_CHILDREN = 150, 34, 30
 _BOX = QRectF(-28, -11, 56, 22)
+_AROUND_LABEL = _BOX.width() + 16
 
 
 class _TreeView(QGraphicsView):
@@ -59,6 +60,9 @@ class FamilyPanel(Panel):
         self.places: list[tuple[int, QPointF]] = []
         self._family: Family | None = None
         self._asked: object = None
+        self._column: float = _COLUMN
+        self._small = QFont(self.font())
+        self._small.setPointSizeF(self._small.pointSizeF() * 0.8)
         self.setLayout(layout := column(self.view, self._note, grow=self.view))
         layout.setContentsMargins(4, 2, 4, 2)
         follow(self, self._draw)
@@ -94,6 +98,9 @@ class FamilyPanel(Panel):
         self.places, family = [], self._family
         self._note.say(tr("family.help" if family else "family.empty"))
         if family:
+            labels = (self._label(k.mutations) for k in family.records.values() if k.mutations)
+            widths = (QFontMetricsF(self._small).size(0, label).width() for label in labels)
+            self._column = max(_COLUMN, max(widths, default=0) + _AROUND_LABEL)
             self._draw_ancestors(family, family.creature, QPointF(), UP)
             self._draw_descendants(family, family.creature, QPointF())
             for creature, place in self.places:
@@ -105,7 +112,7 @@ class FamilyPanel(Panel):
         parents = family.records[creature].parents if depth and creature in family.records else ()
         for rank, parent in enumerate(parents):
             above = place + QPointF(
-                -_COLUMN, (rank - (len(parents) - 1) / 2) * _ROW * 2 ** (depth - 1)
+                -self._column, (rank - (len(parents) - 1) / 2) * _ROW * 2 ** (depth - 1)
             )
             self._draw_edge(above, place, family.records[creature].mutations * (rank == 0))
             self._draw_ancestors(family, parent, above, depth - 1)
@@ -118,7 +125,7 @@ class FamilyPanel(Panel):
         ]
         top = -sum(heights) / 2
         for child, height in zip(children, heights, strict=True):
-            below, top = place + QPointF(_COLUMN, top + height / 2), top + height
+            below, top = place + QPointF(self._column, top + height / 2), top + height
             self.places.append((child, below))
             self._draw_edge(place, below, family.records[child].mutations)
             self._draw_descendants(family, child, below)
@@ -136,22 +143,20 @@ class FamilyPanel(Panel):
                 QPen(colour if end is child else theme.colour(_Role.PlaceholderText)),
             )
         if mutations:
-            small = QFont(self.font())
-            small.setPointSizeF(small.pointSizeF() * 0.8)
-            subjects = [self._subject(record) for record in mutations]
             changes = [
-                tr("log.mutation", what=what, before=m.before, after=m.after)
-                for what, m in zip(subjects, mutations, strict=True)
+                tr("log.mutation", what=self._subject(m), before=m.before, after=m.after)
+                for m in mutations
             ]
-            brief = tr(
-                "log.mutation", what="", before=mutations[0].before, after=mutations[0].after
-            ).lstrip(" :\u00a0")
-            label = scene.addSimpleText(
-                f"{excerpt(subjects[0], 15)}\n{brief}{' +' * (len(mutations) > 1)}", small
-            )
+            label = scene.addSimpleText(self._label(mutations), self._small)
             label.setBrush(colour)
             label.setToolTip(as_tooltip("\n".join(changes)))
             label.setPos(bend + 3, child.y() - label.boundingRect().height() / 2)
+
+    def _label(self, mutations: tuple[MutationRecord, ...]) -> str:
+        first = mutations[0]
+        brief = tr("log.mutation", what="", before=first.before, after=first.after)
+        more = " +" * (len(mutations) > 1)
+        return excerpt(self._subject(first)) + "\n" + brief.lstrip(" :\u00a0") + more
 
     def _subject(self, record: MutationRecord) -> str:
         ias = neonoe_frame(self.document).ias if self.document else ()

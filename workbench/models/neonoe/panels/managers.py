@@ -33,6 +33,9 @@ _COLUMNS = (
 )
 
 
+_ICON = 18  # pixels before a creature's number
+
+
 def owned_by(frame: NeoNoeFrame, manager: str | None) -> Array:
     if manager is None or manager not in frame.managers:
         return frame.creatures
@@ -106,7 +109,7 @@ class ManagersPanel(Panel):
 
     def _fit_species(self) -> None:
         names = (tr(f"species.{name}") for name in SPECIES_NAMES)
-        self.creatures.setColumnWidth(1, max(map(self.fontMetrics().horizontalAdvance, names)) + 14)
+        self.creatures.set_content_width(1, max(map(self.fontMetrics().horizontalAdvance, names)))
 
     def _list_creatures(self, document: Document) -> None:
         frame, header, page = (
@@ -130,6 +133,10 @@ class ManagersPanel(Panel):
             return Row((str(number), name, *figures, frame.ias[team].label), icon)
 
         self._ids = owned["id"][order]
+        digits = min(_COLUMNS[0][2], max(4, len(str(self._ids.max(initial=0)))))
+        self.creatures.set_content_width(
+            0, self.fontMetrics().horizontalAdvance("0" * digits) + _ICON
+        )
         self.creatures.fill(len(order), line)
         self.creatures.mark(np.flatnonzero(np.isin(self._ids, document.selected)).tolist())
 

@@ -1,0 +1,78 @@
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsSimpleTextItem, QTabBar
+
+from tests.workbench.desk import LEFT
+from workbench.shell.ui.language import tr
+
+
+def test_a_dock_is_named_once_and_can_be_floated_closed_and_brought_back(desk):
+    desk.start({"ia": "BasicIA"})
+    dock = desk.window.docks["managers"]
+    title = dock.titleBarWidget()
+    desk.until(lambda: title.isVisible() and not title.name.isVisible())
+    QTest.mouseDClick(title, LEFT)
+    desk.until(lambda: dock.isFloating() and title.name.isVisible())
+    desk.click(title.floater)
+    desk.until(lambda: not dock.isFloating() and not title.name.isVisible())
+    desk.click(title.closer)
+    assert dock.isHidden()
+    desk.walk_menus(tr("menu.view"), tr("menu.panels"), tr("dock.managers"))
+    assert dock.isVisible()
+    for name in ("editor", "code", "controls", "events"):
+        desk.window.docks[name].close()
+    desk.until(title.name.isVisible)
+
+
+def test_every_tab_leaves_room_for_an_accent(desk):
+    desk.start({"ia": "BasicIA"})
+    desk.menu("settings")
+    desk.flush()
+    bars = desk.shown(QTabBar)
+    assert len(bars) >= 4
+    for bar in bars:
+        assert bar.tabRect(0).height() >= bar.fontMetrics().height() + 16
+
+
+def test_the_creature_list_cuts_no_column(desk):
+    desk.start({"ia": "BasicIA", "count": 60})
+    desk.switch_language("Français")
+    table, dock = desk.window.docks.panels["managers"].creatures, desk.window.docks["managers"]
+    for width in (250, 300, 345):
+        desk.window.resizeDocks([dock], [width], Qt.Orientation.Horizontal)
+        desk.flush()
+        last = table.columnAt(edge := table.viewport().width() - 1)
+        assert last >= 2
+        assert table.columnViewportPosition(last) + table.columnWidth(last) == edge + 1
+
+
+def test_the_status_bar_names_the_tick_that_is_being_played_to(desk):
+    desk.start({"ia": "RandomIA"})
+    desk.type(desk.page.timeline.tick, 50_000_000)
+    QTest.keyClick(desk.page.timeline.tick, Qt.Key.Key_Return)
+    figures = desk.window.status.figures
+    desk.until(lambda: figures.text().endswith("Going to tick 50,000,000…"))
+    desk.document.stop()
+    desk.until(lambda: figures.text().endswith("Paused"))
+
+
+def test_the_family_tree_writes_names_whole_between_its_boxes(desk):
+    desk.switch_language("Français")
+    herd = {"ia": "BasicIA", "count": 6, "power": 3000}
+    desk.start(
+        herd, rules={"reproduction": "asexual"}, mutation={"ia_rate": 100, "feature_rate": 0}
+    )
+    desk.step(3)
+    desk.window.docks.reveal("family")
+    desk.document.select([int(desk.frame.creatures["id"].max())])
+    family = desk.window.docks.panels["family"]
+    desk.until(lambda: len(family.places) > 1)
+    items = family.view.scene().items()
+    labels = [i for i in items if isinstance(i, QGraphicsSimpleTextItem) and "→" in i.text()]
+    boxes = [i.sceneBoundingRect() for i in items if isinstance(i, QGraphicsRectItem)]
+    assert max(len(label.text().splitlines()[0]) for label in labels) > 15
+    for label in labels:
+        assert label.toolTip().count(html.escape(label.text().splitlines()[0]))
+        assert not any(box.intersects(label.sceneBoundingRect()) for box in boxes)
