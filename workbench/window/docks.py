@@ -21,7 +21,7 @@ _STACKS: dict[Place, tuple[Qt.DockWidgetArea, float]] = {
     "lower": (_RIGHT, 0.31),
 }
 _SIZE = QSize(1500, 920)
-_NARROWEST = 300  # at first: four tabs' names, in French
+_NARROWEST = 270  # at first: four tabs' names, in French
 _AROUND_PANELS = QSize(0, 200)  # the window's bars, and the tabs and titles of two stacks
 
 

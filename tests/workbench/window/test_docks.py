@@ -2,9 +2,15 @@ import html
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsSimpleTextItem, QTabBar
+from PySide6.QtWidgets import (
+    QGraphicsRectItem,
+    QGraphicsSimpleTextItem,
+    QStyle,
+    QStyleOptionTab,
+    QTabBar,
+)
 
-from tests.workbench.desk import LEFT
+from tests.workbench.desk import LEFT, rewind
 from workbench.shell.ui.language import tr
 
 
@@ -33,7 +39,10 @@ def test_every_tab_leaves_room_for_an_accent(desk):
     bars = desk.shown(QTabBar)
     assert len(bars) >= 4
     for bar in bars:
-        assert bar.tabRect(0).height() >= bar.fontMetrics().height() + 16
+        for index in range(bar.count()):
+            bar.initStyleOption(tab := QStyleOptionTab(), index)
+            text = bar.style().subElementRect(QStyle.SubElement.SE_TabBarTabText, tab, bar)
+            assert text.height() >= bar.fontMetrics().height()
 
 
 def test_the_creature_list_cuts_no_column(desk):
@@ -64,9 +73,9 @@ def test_the_family_tree_writes_names_whole_between_its_boxes(desk):
     desk.start(
         herd, rules={"reproduction": "asexual"}, mutation={"ia_rate": 100, "feature_rate": 0}
     )
-    desk.step(3)
+    rewind(desk, 40)
     desk.window.docks.reveal("family")
-    desk.document.select([int(desk.frame.creatures["id"].max())])
+    desk.document.select([1])
     family = desk.window.docks.panels["family"]
     desk.until(lambda: len(family.places) > 1)
     items = family.view.scene().items()

@@ -14,7 +14,7 @@ from workbench.shell.details import Details
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, language, render
 from workbench.shell.ui.table import Row, Table
-from workbench.shell.ui.widgets import add_tab, column, holding
+from workbench.shell.ui.widgets import add_tab, column, holding, scrolling
 
 
 class NeoNoeDetails(Details):
@@ -32,7 +32,7 @@ class NeoNoeDetails(Details):
         add_tab(self.tabs, holding(column(self.state, self.variables), margin=2), "inspector.state")
         add_tab(self.tabs, self.traits, "inspector.traits")
         add_tab(self.tabs, self.mutations, "inspector.mutations")
-        add_tab(self.tabs, self.sight, "inspector.sight")
+        add_tab(self.tabs, scrolling(self.sight), "inspector.sight")
         self.setLayout(layout := column(self.tabs))
         layout.setContentsMargins(0, 0, 0, 0)
 

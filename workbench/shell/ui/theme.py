@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import qtawesome
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QTabBar, QWidget
 
@@ -28,10 +28,7 @@ _COLOURS = {
     (_Role.Mid,): ("#c9cdd3", "#484d55"),
 }
 _DISABLED = ("#9ca2aa", "#6c727a")
-_TAB_METRICS = {
-    QStyle.PixelMetric.PM_TabBarTabHSpace: 12,
-    QStyle.PixelMetric.PM_TabBarTabVSpace: 16,
-}
+_TAB_MARGINS, _ACCENT = 12, QSize(0, 4)
 
 
 def apply_theme(name: str) -> None:
@@ -82,7 +79,15 @@ class _TabStyle(QProxyStyle):
         option: QStyleOption | None = None,
         widget: QWidget | None = None,
     ) -> int:
-        return _TAB_METRICS.get(metric) or super().pixelMetric(metric, option, widget)
+        if metric == QStyle.PixelMetric.PM_TabBarTabHSpace:
+            return _TAB_MARGINS
+        return super().pixelMetric(metric, option, widget)
+
+    def sizeFromContents(  # noqa: N802
+        self, kind: QStyle.ContentsType, option: QStyleOption, size: QSize, widget: QWidget
+    ) -> QSize:
+        usual = super().sizeFromContents(kind, option, size, widget)
+        return usual + _ACCENT if kind == QStyle.ContentsType.CT_TabBarTab else usual
 
 
 @cache
