@@ -84,9 +84,13 @@ class _TabStyle(QProxyStyle):
         return super().pixelMetric(metric, option, widget)
 
     def sizeFromContents(  # noqa: N802
-        self, kind: QStyle.ContentsType, option: QStyleOption, size: QSize, widget: QWidget
+        self,
+        kind: QStyle.ContentsType,
+        option: QStyleOption,
+        size: QSize,
+        widget: QWidget | None = None,
     ) -> QSize:
-        usual = super().sizeFromContents(kind, option, size, widget)
+        usual = self.baseStyle().sizeFromContents(kind, option, size, widget)
         return usual + _ACCENT if kind == QStyle.ContentsType.CT_TabBarTab else usual
 
 
