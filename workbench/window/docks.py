@@ -81,12 +81,19 @@ class Docks:
             [n for n, p in self.panels.items() if kinds.isdisjoint(p.kinds)],
         )
         leaving = {n: self.panels[n].on_top for n in useless if not self._docks[n].isHidden()}
-        self._bring_back([name for name in self._set_aside if name not in useless])
+        returning = [name for name in self._set_aside if name not in useless]
+        fronts = {self._docks[name] for name in returning if self._set_aside[name]}
+        self._bring_back(returning)
         self._set_aside |= leaving
         for name, dock in self._docks.items():
             dock.toggleViewAction().setVisible(name not in useless)
             if name in leaving:
                 dock.hide()
+        lost = {self._docks[name] for name, on_top in leaving.items() if on_top}
+        for stack in self._stacks.values():  # Qt would bring the last tab to the front
+            shown = [dock for dock in stack if not dock.isHidden()]
+            if shown and lost.intersection(stack) and fronts.isdisjoint(stack):
+                shown[0].raise_()
 
     def _bring_back(self, names: list[str]) -> None:
         for name in names:
