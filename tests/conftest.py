@@ -40,7 +40,16 @@ def commands():
         yield commands
 
 
-_QUICK = ("neonoe/", "minos/", "boids/", "plane/", "skeleton/", "test_growth", "test_release1")
+_QUICK = (
+    "neonoe/",
+    "data_ias/test_sheets",
+    "minos/",
+    "boids/",
+    "plane/",
+    "skeleton/",
+    "test_growth",
+    "test_release1",
+)
 
 
 @pytest.hookimpl(tryfirst=True)

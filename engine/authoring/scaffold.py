@@ -5,22 +5,69 @@ import re
 import sys
 from pathlib import Path
 from string import Template
+from typing import Literal
 
 from engine import skeleton
+from engine.authoring.conversion import as_python
 from engine.core.catalog import APPLICATION
 from engine.core.errors import InputError
 from engine.core.files import explaining_os_errors
 from engine.core.folders import SHIPPED
-from engine.core.library import as_identifier
+from engine.core.library import SUFFIXES, Plugin, as_identifier
 from engine.core.message import excerpt, message
 from engine.core.texts import read_bundles
+from engine.neonoe.data_ias.definitions import Rule, Sheet, as_text
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _TEXT_PREFIX = "template."  # the application's texts that become the new IA's
 
 
-def create_ia(name: str, folder: Path) -> list[Path]:
+Kind = Literal["rules", "brain", "python"]
+FIRST_SHEET = Sheet(
+    kind="rules",
+    rules=[
+        Rule(when=[("threat_distance", "<=", 1)], do="flee"),
+        Rule(when=[("refused", "=", 1)], do="wander"),
+        Rule(when=[("ready", "=", 1)], do="seek_mate"),
+        Rule(do="seek_food"),
+        Rule(do="eat"),
+        Rule(do="wander"),
+    ],
+)
+
+
+def create_ia(name: str, folder: Path, kind: Kind = "python") -> list[Path]:
     """Returns the files, the IA's own first. Nothing is ever overwritten."""
+    name = _checked(name)
+    bundles = read_bundles(SHIPPED, APPLICATION)
+    if kind == "python":
+        files = {
+            f"ia_plugins/{name}.py": (_TEMPLATES / "plugin.txt").read_text("utf-8"),
+            f"ia_config_ui/{name}Config.py": (_TEMPLATES / "dialog.txt").read_text("utf-8"),
+        }
+        for language, texts in bundles.items():
+            files[f"i18n/{name}_{language}.properties"] = "".join(
+                f"{key.removeprefix(_TEXT_PREFIX)} = {text}\n"
+                for key, text in texts.items()
+                if key.startswith(_TEXT_PREFIX)
+            )
+        files = {path: Template(text).substitute(name=name) for path, text in files.items()}
+    else:
+        shipped = (SHIPPED / "ia_plugins" / "BrainIA.toml").read_text("utf-8")
+        files = {f"ia_plugins/{name}.toml": as_text(FIRST_SHEET) if kind == "rules" else shipped}
+        for language, texts in bundles.items():
+            lines = [f"DESCRIPTION = {texts[f'new_ia.{kind}.description']}"]
+            lines += [f"Variable.weight = {texts['brain.weight']}"] if kind == "brain" else []
+            files[f"i18n/{name}_{language}.properties"] = "\n".join(lines) + "\n"
+    return _written(name, folder, files)
+
+
+def convert_ia(sheet: Plugin, name: str, folder: Path) -> list[Path]:
+    """As ``create_ia``, with a Python IA that decides as the sheet does."""
+    return _written(name := _checked(name), folder, as_python(sheet, name))
+
+
+def _checked(name: str) -> str:
     name = as_identifier(name)
     reserved = (
         keyword.iskeyword(name)
@@ -30,23 +77,15 @@ def create_ia(name: str, folder: Path) -> list[Path]:
     )
     if reserved or not name.isidentifier() or not re.fullmatch(r"[^\W\d_]\w{0,59}", name):
         raise InputError(message("error.ia_name", name=excerpt(name)))
-    contents = {
-        folder / "ia_plugins" / f"{name}.py": (_TEMPLATES / "plugin.txt").read_text("utf-8"),
-        folder / "ia_config_ui" / f"{name}Config.py": (_TEMPLATES / "dialog.txt").read_text(
-            "utf-8"
-        ),
-    }
-    for language, texts in read_bundles(SHIPPED, APPLICATION).items():
-        contents[folder / "i18n" / f"{name}_{language}.properties"] = "".join(
-            f"{key.removeprefix(_TEXT_PREFIX)} = {text}\n"
-            for key, text in texts.items()
-            if key.startswith(_TEXT_PREFIX)
-        )
-    for path in contents:
+    return name
+
+
+def _written(name: str, folder: Path, files: dict[str, str]) -> list[Path]:
+    for path in (folder / each for each in (*files, *(f"ia_plugins/{name}{s}" for s in SUFFIXES))):
         if any(other.name.lower() == path.name.lower() for other in path.parent.glob("*")):
             raise InputError(message("error.exists"), "", str(path))
-    for path, content in contents.items():
-        with explaining_os_errors("error.cannot_write", path):
+    for relative, content in files.items():
+        with explaining_os_errors("error.cannot_write", path := folder / relative):
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(Template(content).substitute(name=name), "utf-8")
-    return list(contents)
+            path.write_text(content, "utf-8")
+    return [folder / relative for relative in files]

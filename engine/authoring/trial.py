@@ -10,6 +10,7 @@ from engine.core.errors import InputError
 from engine.core.faults import located
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
+from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.settings import (
     CreatureGroup,
     Manager,
@@ -22,7 +23,6 @@ from engine.neonoe.scenario.settings import (
 )
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.inspection import describe
-from engine.sandbox.viewer import Viewer
 
 _TICKS = 20
 
@@ -49,7 +49,7 @@ def _stages(plugin: Plugin) -> Iterator[Finding]:
     yield Finding("passed", message("check.loads"))
     if not plugin.description("en"):
         yield Finding("advice", message("check.no_description", name=plugin.name))
-    with closing(Viewer(plugin)) as viewer:
+    with closing(viewer_of(plugin)) as viewer:
         config = None
         try:
             config = viewer.usual_config()

@@ -19,6 +19,8 @@ from engine.core.message import Message, in_languages, message
 from engine.core.texts import overlay, read_bundles
 
 MAX_FILES = 200
+DATA_SUFFIX = ".toml"
+SUFFIXES = (".py", DATA_SUFFIX)
 MAX_MEGABYTES = 4
 _IMPORT_LINE = re.compile(
     r"(?:^|[;:])[ \t]*+(?:from|import)[ \t](?:[^\n(\\]|\\\n|\([^()]*+\))*+", re.MULTILINE
@@ -38,6 +40,15 @@ class Plugin(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True)
         """Names this very source, whatever else has the same name."""
         content = msgspec.msgpack.encode(self, order="sorted")
         return f"{self.name}@{hashlib.sha256(content).hexdigest()[:12]}"
+
+    @property
+    def data_file(self) -> str:
+        return f"ia_plugins/{self.name}{DATA_SUFFIX}"
+
+    @property
+    def is_data(self) -> bool:
+        """A rule sheet or a brain, which holds no code."""
+        return self.data_file in self.sources
 
     def texts_in(self, language: str) -> dict[str, str]:
         return texts_in(self.texts, language)
@@ -80,7 +91,9 @@ class Library:
         return [
             path
             for folder in self.folders
-            for path in files_in(folder / "ia_plugins", ".py")
+            for path in sorted(
+                p for suffix in SUFFIXES for p in files_in(folder / "ia_plugins", suffix)
+            )
             if path.stem.isidentifier() and not path.stem.startswith("_")
         ]
 
@@ -109,7 +122,7 @@ class Library:
     def named_or_at(self, name: str) -> Plugin:
         """By its name, or by the path of its file."""
         path = Path(name)
-        return self.read(path.resolve() if path.suffix.lower() == ".py" else self.locate(name))
+        return self.read(path.resolve() if path.suffix.lower() in SUFFIXES else self.locate(name))
 
     def read(self, main: Path) -> Plugin:
         sources: dict[str, str] = {}
@@ -131,6 +144,9 @@ class Library:
 
         Matching words is enough to tell what a file needs, and keeps the parser away from it.
         """
+        if main.suffix.lower() == DATA_SUFFIX:
+            yield f"ia_plugins/{_name(main)}{DATA_SUFFIX}", main, read_text(main, MAX_MEGABYTES)
+            return
         home = main.parent.parent
         pending = {f"ia_plugins/{_name(main)}.py": main}
         seen = set(pending)

@@ -6,10 +6,10 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.core import toml_text
 from engine.core.errors import InputError
 from engine.core.message import excerpt, message
 from engine.core.paths import PATH
-from engine.storage import toml_text
 
 MAX_VALUES = 10_000
 _MAX_EXPONENT = 30  # far past any setting's range

@@ -15,10 +15,10 @@ from engine.core.message import excerpt, message
 from engine.core.settings import WorldSettings
 from engine.experiments import intervals
 from engine.experiments.runner import Outcome, Workers, play_all
+from engine.neonoe.minds.viewers import check_loads
 from engine.neonoe.model import MODEL
 from engine.neonoe.rules.arena import JUDGED_BY
 from engine.neonoe.scenario.settings import CreatureGroup, Manager, Scenario
-from engine.sandbox.viewer import check_loads
 from engine.storage.toml_files import read_creatures
 
 USUAL_TICKS = 2000  # for an arena with no limit of its own

@@ -64,6 +64,14 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
             written = _groups(replace(group, ia=name), members, whole)
             alike.update(map(likeness, written))
             groups += written
+        groups += (  # a floor outlasts its first members
+            replace(
+                g, count=0, ia=name_for(pinned(state.pins, teams.library, g.ia, world.settings))
+            )
+            for g in manager.creatures
+            if g.keep
+            and not any(other.keep == g.keep and other.species == g.species for other in groups[:])
+        )
         managers.append(replace(manager, creatures=groups))
     events = []
     for event in world.settings.events:
@@ -171,7 +179,7 @@ def _groups(origin: CreatureGroup, members: Array, whole: bool) -> list[Creature
     return [
         replace(
             origin, species=SPECIES_NAMES[species], count=1, at=(x, y), power=power, vision=vision,
-            movement=movement, age=age, mixed_ages=False, region=None, terrain=None,
+            movement=movement, age=age, mixed_ages=False, region=None, terrain=None, keep=0,
             health=HEALTH_NAMES[health],
         )
         for species, x, y, power, vision, movement, age, health in members[columns].tolist()

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.catalog import Catalog
+from engine.core.chance import new_stream
 from engine.core.errors import InputError
 from engine.core.events import ScheduledEvent
 from engine.core.library import Library, Plugin
@@ -15,9 +16,11 @@ from engine.core.message import Message, message
 from engine.core.models import Model, Option, listed_counts
 from engine.core.paths import Place
 from engine.core.simulation import Command, Report
+from engine.neonoe.data_ias.program import Program
 from engine.neonoe.edits import commands as edits
 from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.dispatch import parts_of
+from engine.neonoe.minds.data_mind import program_of
 from engine.neonoe.minds.options import options_of
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.settings import Scenario, with_groups
@@ -36,6 +39,10 @@ _LABELS: dict[type, str] = {
 }
 
 
+def _program_of(plugin: Plugin) -> Program | None:
+    return program_of(plugin) if plugin.is_data else None
+
+
 class NeoNoe(Model[Scenario]):
     scenario = Scenario
     commands = Edit
@@ -44,6 +51,13 @@ class NeoNoe(Model[Scenario]):
 
     def check(self, scenario: Scenario, library: Library) -> None:
         validation.check(scenario, library)
+        programs = cache(lambda ia: _program_of(library.find(ia, scenario.ias)))
+        for place, group in validation.placed_groups(scenario):
+            if program := programs(group.ia):
+                try:
+                    program.founders(group.config, 0, new_stream())
+                except InputError as error:
+                    raise InputError(error.cause, f"{place}.{error.place}") from None
 
     def start(self, scenarios: Sequence[Scenario], library: Library) -> Universe:
         return Universe.start(scenarios, library)

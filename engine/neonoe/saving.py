@@ -44,6 +44,7 @@ class _StoredWorld(msgspec.Struct):
     coats: list[Coat] = []
     removed: Count = 0
     graves: Columns | None = None
+    arrivals: Count = 0
 
 
 class _StoredIA(msgspec.Struct):
@@ -133,6 +134,7 @@ def _stored_world(world: World) -> _StoredWorld:
         world.coats,
         world.removed,
         GRAVES.store(world.graveyard.rows),
+        world.arrivals,
     )
 
 
@@ -178,7 +180,7 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
         raise InputError(message("error.damaged_save"))
     validation.check_regions(stored.settings, land.size)
     world = World(stored.settings, land, hosted_at)
-    world.schedule, world.coats = stored.schedule, stored.coats
+    world.schedule, world.coats, world.arrivals = stored.schedule, stored.coats, stored.arrivals
     world.set_creatures(CREATURES.load(stored.creatures))
     world.graveyard = Graveyard(GRAVES.load(stored.graves) if stored.graves else None)
     world.stream = np.frombuffer(stored.stream, "<u8").copy()

@@ -71,12 +71,14 @@ class World:
         self.agent_steps = 0
         self.refusals = np.zeros(len(REFUSALS) + 1, np.int64)  # by code, since the start
         self.deaths = np.zeros(len(DEATH_NAMES) + 1, np.int64)  # by cause, in the last tick
-        self.births = 0  # in the last tick
         self.removed = 0  # by the events of this tick
+        self.births = self.arrivals = 0  # in the last tick
         self.recent: deque[Turn] = deque(maxlen=RECENT_TURNS)
         self.table = CREATURES.blank(0)  # the living, then room for children
         self.count = 0
+        self._floors: tuple[object, list[tuple[str, CreatureGroup]]] = None, []
         self.graveyard = Graveyard()
+        self.shared_view: object = None  # while minds observe, what one works out for the others
         self.schedule, self.coats = Schedule(), list[Coat]()
         self.configure(settings, land)
 
@@ -94,6 +96,13 @@ class World:
     @property
     def size(self) -> tuple[int, int]:
         return self.land.size
+
+    @property
+    def floors(self) -> list[tuple[str, CreatureGroup]]:
+        """The groups that keep one, each with its manager."""
+        if self._floors[0] is not (managers := self.settings.managers):
+            self._floors = managers, [(m.name, g) for m in managers for g in m.creatures if g.keep]
+        return self._floors[1]
 
     @property
     def creatures(self) -> Array:

@@ -4,7 +4,6 @@ It runs in a process of its own, on a copy of the memory. Whatever it does, even
 cannot tell.
 """
 
-from contextlib import closing
 from typing import Any
 
 import msgspec
@@ -89,11 +88,6 @@ class Viewer:
         raise InputError(cause, self.plugin.name)
 
 
-def check_loads(plugin: Plugin) -> None:
-    with closing(Viewer(plugin)) as viewer:
-        viewer.load()
-
-
 def active_layers() -> list[str]:
     """The protections that an IA process really gets on this computer."""
     port = ProcessPort()
@@ -106,4 +100,4 @@ def active_layers() -> list[str]:
         port.close()
 
 
-__all__ = ["Viewer", "active_layers", "check_loads", "located"]
+__all__ = ["Viewer", "active_layers", "located"]

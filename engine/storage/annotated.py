@@ -2,11 +2,12 @@
 
 from collections.abc import MutableMapping, MutableSequence
 from difflib import SequenceMatcher
-from functools import lru_cache
 from typing import Any
 
 import tomlkit
 from tomlkit.items import AoT, Array, Comment, InlineTable, Integer, Table, Trivia, Whitespace
+
+from engine.core import toml_text
 
 _ONE_LINE = 80  # characters of a list
 _MOST_TABLES = 300  # in a list that is revised entry by entry: tomlkit takes quadratic time
@@ -107,21 +108,5 @@ def _item(value: Any, holder: object) -> Any:
         return table
     if not isinstance(value, dict | list):
         return value
-    text = _inline(value, "\n    " * (not inline and len(repr(value)) > _ONE_LINE))
+    text = toml_text.inline(value, "\n    " * (not inline and len(repr(value)) > _ONE_LINE))
     return Integer(0, Trivia(), text)  # it is written as its text, which then needs no parsing
-
-
-def _inline(value: Any, line_break: str = "") -> str:
-    if isinstance(value, dict):
-        pairs = (f"{_key(key)} = {_inline(v)}" for key, v in value.items())
-        return f"{{ {', '.join(pairs)} }}"
-    if not isinstance(value, list):
-        return str(value) if type(value) is int else tomlkit.item(value).as_string()
-    if line_break:
-        return f"[{''.join(f'{line_break}{_inline(item)},' for item in value)}\n]"
-    return f"[{', '.join(map(_inline, value))}]"
-
-
-@lru_cache(maxsize=256)
-def _key(name: str) -> str:
-    return tomlkit.key(name).as_string()

@@ -3,24 +3,23 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import tomli_w
 from msgspec import field
 from tomlkit.exceptions import TOMLKitError
 
-from engine.core import schema
+from engine.core import schema, toml_text
 from engine.core.errors import InputError, in_file
 from engine.core.files import MEGABYTE, read_text, replacing
 from engine.core.library import Library, Plugin
 from engine.core.message import message
 from engine.core.models import model_named, model_names
-from engine.core.settings import Settings, WorldSettings, expected
+from engine.core.settings import Settings, WorldSettings
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.storage import toml_text
 from engine.storage.annotated import revised
 
-FORMAT = 1  # of both kinds of file; one that does not say is of format 1
+FORMAT = 1  # of both kinds of file
 MAX_MEGABYTES = 64
 # tomli-w gives each item a line, and writes no line break inside a text.
 _NUMBER_LIST = re.compile(r"\[\n((?: +[\w.+-]+,\n)++) *\]")
@@ -32,18 +31,6 @@ class CreatureFile(Settings, frozen=True):
     ias: list[Plugin] = field(default_factory=list)
 
 
-def _table_of(text: str) -> dict[str, Any]:
-    data = toml_text.parse(text)
-    version = data.pop("format", FORMAT)
-    if type(version) is not int or version < 1:
-        raise expected(message("shape.whole", low=1, high=FORMAT), version, "format")
-    if version > FORMAT:
-        raise InputError(
-            message("error.newer_format", found=str(version)[:20], known=FORMAT), "format"
-        )
-    return data
-
-
 def _as_text(settings: Settings) -> str:
     text = tomli_w.dumps({"format": FORMAT, **schema.write(settings)})
     return _NUMBER_LIST.sub(lambda m: f"[{' '.join(m[1].split())[:-1]}]", text)
@@ -52,11 +39,11 @@ def _as_text(settings: Settings) -> str:
 def _in_style_of(source: str, scenario: Settings) -> str | None:
     """None if the source has no style of its own, or if the result would not read back the same."""
     with suppress(InputError, TOMLKitError):
-        old = schema.read(_table_of(source), type(scenario))
+        old = schema.read(toml_text.versioned(source, FORMAT), type(scenario))
         if source != _as_text(old):
             before, after = schema.as_plain(old), schema.as_plain(scenario)
             text = revised(source, before, after, schema.write(scenario))
-            if schema.read(_table_of(text), type(scenario)) == scenario:
+            if schema.read(toml_text.versioned(text, FORMAT), type(scenario)) == scenario:
                 return text
     return None
 
@@ -71,7 +58,7 @@ def _write_text(path: Path, text: str) -> None:
 
 def read_scenario(path: Path, library: Library) -> WorldSettings:
     with in_file(path):
-        data = _table_of(read_text(path, MAX_MEGABYTES))
+        data = toml_text.versioned(read_text(path, MAX_MEGABYTES), FORMAT)
         if data.get("content") == "creatures":
             raise InputError(message("error.creatures_not_world"))
         named = next((value for key, value in data.items() if key.lower() == "model"), None)
@@ -90,7 +77,7 @@ def write_scenario(path: Path, scenario: Settings, source: str = "") -> None:
 
 def read_creatures(path: Path) -> CreatureFile:
     with in_file(path):
-        data = _table_of(read_text(path, MAX_MEGABYTES))
+        data = toml_text.versioned(read_text(path, MAX_MEGABYTES), FORMAT)
         if "model" in data:
             raise InputError(message("error.world_not_creatures"))
         return schema.read(data, CreatureFile)

@@ -29,6 +29,8 @@ def add_creatures(
     state: State, teams: Teams, world: World, command: commands.AddCreatures
 ) -> commands.Edit:
     position_of(world, command.manager)
+    if state.tick and any(group.keep for group in command.groups):
+        raise InputError(message("error.only_founders_keep"))
     for group in command.groups:
         validation.check_group(world.settings, group, world.size)
     validation.check_free_cells(

@@ -5,13 +5,13 @@ from engine.core.faults import located
 from engine.core.journal import Remarks
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.map import require
+from engine.neonoe.minds.local import local_mind
 from engine.neonoe.minds.mind import Mind, Pending
-from engine.neonoe.minds.port_mind import local_mind
 from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.rules.awakening import awaken_anew
 from engine.neonoe.state import State, World
 from engine.port.port import PortError
-from engine.sandbox.viewer import Viewer
 
 
 def reload_ia(state: State, teams: Teams, _: World, command: commands.ReloadIA) -> commands.Edit:
@@ -31,7 +31,7 @@ def reload_ia(state: State, teams: Teams, _: World, command: commands.ReloadIA) 
     inverse = commands.ReloadIA(command.plugin.reference, ia.plugin)
     ia.former_references.append(command.old)
     ia.viewer.close()
-    ia.plugin, ia.viewer = command.plugin, Viewer(command.plugin)
+    ia.plugin, ia.viewer = command.plugin, viewer_of(command.plugin)
     state.journal.forget_faults(ia.label)
     for team, mind in minds.items():
         was_running, team.mind = team.mind, mind

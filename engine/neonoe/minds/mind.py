@@ -7,7 +7,7 @@ from engine.core.jit import Array
 from engine.core.journal import Remarks
 from engine.core.library import Plugin
 from engine.neonoe.state import World
-from engine.port.messages import Birth, Newborn
+from engine.port.messages import Birth, Newborn, Variable, VariableChange
 
 T = TypeVar("T")
 
@@ -25,6 +25,14 @@ class Proposals(NamedTuple):
     work: Array
 
 
+class Brood(NamedTuple):
+    """Newborns that all declare the same variables, and force no trait."""
+
+    declared: Sequence[Variable]
+    values: Array  # by newborn, then variable
+    changes: list[VariableChange | None]
+
+
 class Said(NamedTuple, Generic[T]):
     answer: T | None  # None if the mind cannot run at all
     remarks: Remarks
@@ -40,7 +48,7 @@ class Mind(Protocol):
 
     def awaken(
         self, world: World, rows: Array, births: Sequence[Birth], tick: int
-    ) -> Pending[list[Newborn]]: ...
+    ) -> Pending[list[Newborn] | Brood]: ...
 
     def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
         """For its rows in each world. It observes what it needs, and changes no world."""

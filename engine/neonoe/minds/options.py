@@ -7,14 +7,20 @@ from engine.core.forms import Form, FormField
 from engine.core.library import Plugin
 from engine.core.message import Message, in_languages, message
 from engine.core.models import Option
-from engine.sandbox.viewer import Viewer
+from engine.core.texts import application_bundles
+from engine.neonoe.minds.viewers import viewer_of
 
 
 def options_of(plugin: Plugin) -> list[Option]:
     """Only the IA's code knows which field fills which entry, so each field is changed in turn.
     Raises InputError."""
-    with closing(Viewer(plugin)) as viewer:
-        forms = {language: viewer.form(None, language) for language in {"en": {}} | plugin.texts}
+    with closing(viewer_of(plugin)) as viewer:
+        forms = {
+            language: viewer.form(None, language)
+            for language in {"en": {}}
+            | plugin.texts
+            | (application_bundles() if plugin.is_data else {})
+        }
         if not (form := forms["en"]):
             return []
         values = [field.value for field in form.fields]

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from engine.core.jit import Array
 from engine.core.message import message
-from engine.neonoe.minds.mind import Briefing, Mind, Pending, Proposals, Said, T
+from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said, T
 from engine.neonoe.senses.perception import own_rows, perceive
 from engine.neonoe.state import World
 from engine.port import messages
 from engine.port.layout import ACTION, ACTION_COLUMNS, COVER
 from engine.port.messages import Birth, Newborn, Reply
 from engine.port.port import Port, PortError
-from engine.sandbox.process import ProcessPort
 
 
 class PortMind:
@@ -30,7 +29,7 @@ class PortMind:
 
     def awaken(
         self, world: World, rows: Array, births: Sequence[Birth], tick: int
-    ) -> Pending[list[Newborn]]:
+    ) -> Pending[list[Newborn] | Brood]:
         own, mutation = own_rows(world, rows), world.settings.mutation
         if tick == 0:  # painting needs no new start as long as founders know no terrain
             own[:, COVER] = 0
@@ -42,7 +41,7 @@ class PortMind:
             self._take_deaths(),
         )
 
-        def newborns(reply: Reply) -> list[Newborn]:
+        def newborns(reply: Reply) -> list[Newborn] | Brood:
             _require(len(reply.newborns) == len(births))
             return reply.newborns
 
@@ -94,8 +93,3 @@ class PortMind:
 def _require(holds: bool) -> None:
     if not holds:
         raise PortError(message("fault.bad_reply"))
-
-
-def local_mind(briefing: Briefing) -> Mind:
-    """The one place that chooses what runs an IA on this computer."""
-    return PortMind(ProcessPort(), briefing)

@@ -5,13 +5,17 @@ from dataclasses import dataclass, field
 from math import nan
 from time import monotonic
 
+import numpy as np
+
 from engine.core.errors import InputError
 from engine.core.faults import Fault
+from engine.core.jit import Array
 from engine.core.journal import Remarks
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
-from engine.neonoe.minds.mind import Briefing, Driver, Mind, Pending, Said, T
-from engine.neonoe.minds.port_mind import local_mind
+from engine.neonoe.minds.local import local_mind
+from engine.neonoe.minds.mind import Briefing, Brood, Driver, Mind, Pending, Said, T
+from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.state import State
 from engine.neonoe.tables import CHARTED_VARIABLES
 from engine.port.messages import Variable
@@ -32,9 +36,9 @@ class IA:
     viewer: Viewer = field(init=False)
 
     def __post_init__(self) -> None:
-        self.viewer = Viewer(self.plugin)
+        self.viewer = viewer_of(self.plugin)
 
-    def charted(self, variables: list[Variable]) -> list[float]:
+    def charted(self, variables: Sequence[Variable]) -> list[float]:
         """The values in this IA's order of variables, which grows as new ones are declared."""
         values = {variable.name: variable.value for variable in variables}
         if not values.keys() <= self.bounds.keys():
@@ -45,6 +49,14 @@ class IA:
                     self.bounds[variable.name] = variable.low, variable.high
         padding = [nan] * (CHARTED_VARIABLES - len(self.variables))
         return [values.get(name, nan) for name in self.variables] + padding
+
+    def charted_brood(self, brood: Brood) -> Array:
+        self.charted(brood.declared)
+        found, order = np.full((len(brood.values), CHARTED_VARIABLES), nan), list(self.variables)
+        for column, variable in enumerate(brood.declared):
+            if variable.name in self.variables:
+                found[:, order.index(variable.name)] = brood.values[:, column]
+        return found
 
 
 @dataclass(eq=False)

@@ -3,44 +3,68 @@
 import numpy as np
 from msgspec.structs import astuple
 
-from engine.core.jit import Array
-from engine.neonoe.minds.mind import Mind, Pending
+from engine.core.jit import Array, kernel
+from engine.neonoe.minds.mind import Brood, Mind, Pending
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.state import State, World
-from engine.port.messages import Birth, Newborn
+from engine.port.messages import Birth, Newborn, VariableChange
 
 _CHARTED_LIMIT = 1e30  # fits a float32
 
 
 def awaken(
     state: State, teams: Teams, world: World, rows: Array, births: list[Birth]
-) -> list[Newborn | None]:
-    """Give these rows their IA instances, and take over the traits that those force."""
-    creatures, rules = world.creatures, world.settings.rules
+) -> list[VariableChange | None]:
+    """Give these rows their IA instances. Returns the mutation of each one's variables."""
+    creatures = world.creatures
     places: dict[Team, list[int]] = {}
     for place, number in enumerate(creatures["team"][rows].tolist()):
         places.setdefault(teams.all[number], []).append(place)
+    rows_of = {team: rows[own] for team, own in places.items()}
 
-    def question(team: Team, mind: Mind) -> Pending[list[Newborn]]:
-        own = places[team]
-        return mind.awaken(world, rows[own], [births[place] for place in own], state.tick)
+    def question(team: Team, mind: Mind) -> Pending[list[Newborn] | Brood]:
+        return mind.awaken(world, rows_of[team], [births[n] for n in places[team]], state.tick)
 
     answers = teams.ask(places, question)
-    newborns: list[Newborn | None] = [None] * len(rows)
+    changes: list[VariableChange | None] = [None] * len(rows)
     creatures["variables"][rows] = np.nan
-    for team, its_newborns in answers.items():
-        its_rows = rows[places[team]]
-        traits = np.array([astuple(newborn)[:4] for newborn in its_newborns])
-        creatures["vision"][its_rows] = np.minimum(traits[:, 0], rules.max_vision)
-        creatures["movement"][its_rows] = np.minimum(traits[:, 1], rules.max_movement)
-        creatures["vision_frozen"][its_rows] = traits[:, 2]
-        creatures["movement_frozen"][its_rows] = traits[:, 3]
-        if not team.driver:
-            values = np.array([team.ia.charted(newborn.variables) for newborn in its_newborns])
-            creatures["variables"][its_rows] = values.clip(-_CHARTED_LIMIT, _CHARTED_LIMIT)
-        for place, newborn in zip(places[team], its_newborns, strict=True):
-            newborns[place] = newborn
-    return newborns
+    for team, answer in answers.items():
+        if isinstance(answer, Brood):
+            creatures["variables"][rows_of[team]] = team.ia.charted_brood(answer)
+            _keep_traits(
+                creatures,
+                rows_of[team],
+                world.settings.rules.max_vision,
+                world.settings.rules.max_movement,
+            )
+        else:
+            _take_over(world, team, rows_of[team], answer)
+        own = answer.changes if isinstance(answer, Brood) else [each.mutation for each in answer]
+        for place, change in zip(places[team], own, strict=True):
+            changes[place] = change
+    return changes
+
+
+@kernel
+def _keep_traits(creatures: Array, rows: Array, max_vision: int, max_movement: int) -> None:
+    for row in rows:
+        creature = creatures[row]
+        creature.vision = min(creature.vision, max_vision)
+        creature.movement = min(creature.movement, max_movement)
+        creature.vision_frozen = creature.movement_frozen = 0
+
+
+def _take_over(world: World, team: Team, rows: Array, newborns: list[Newborn]) -> None:
+    """The traits that their IAs force, and their variables."""
+    creatures, rules = world.creatures, world.settings.rules
+    traits = np.array([astuple(newborn)[:4] for newborn in newborns])
+    creatures["vision"][rows] = np.minimum(traits[:, 0], rules.max_vision)
+    creatures["movement"][rows] = np.minimum(traits[:, 1], rules.max_movement)
+    creatures["vision_frozen"][rows] = traits[:, 2]
+    creatures["movement_frozen"][rows] = traits[:, 3]
+    if not team.driver:
+        values = np.array([team.ia.charted(newborn.variables) for newborn in newborns])
+        creatures["variables"][rows] = values.clip(-_CHARTED_LIMIT, _CHARTED_LIMIT)
 
 
 def awaken_anew(state: State, teams: Teams, team: Team) -> None:

@@ -143,8 +143,8 @@ def bear_children(state: State, teams: Teams, world: World) -> None:
         Birth(b"", (parent, other) if parent != other and team == other_team else (parent,))
         for (parent, other), (team, other_team) in zip(couples, their_teams, strict=True)
     ]
-    newborns = awaken(state, teams, world, np.arange(first, world.count), births)
-    mutations, ids = mutate(world, creatures[first:], newborns, state.tick), creatures["id"]
+    changes = awaken(state, teams, world, np.arange(first, world.count), births)
+    mutations, ids = mutate(world, creatures[first:], changes, state.tick), creatures["id"]
     for child, couple, (team, _), own in zip(
         ids[first:].tolist(), couples, their_teams, mutations, strict=True
     ):

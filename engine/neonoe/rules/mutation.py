@@ -11,7 +11,7 @@ from engine.neonoe.minds.teams import Team
 from engine.neonoe.pedigree import MutationRecord
 from engine.neonoe.state import State, World
 from engine.neonoe.tables import FRACTION
-from engine.port.messages import Newborn
+from engine.port.messages import VariableChange
 
 FAMILY_MUTATIONS = 12
 
@@ -45,19 +45,19 @@ def _mutate_features(children: Array, world: Array, stream: Array) -> Array:
 
 
 def mutate(
-    world: World, children: Array, newborns: list[Newborn | None], tick: int
+    world: World, children: Array, changes: list[VariableChange | None], tick: int
 ) -> list[list[MutationRecord]]:
     """Returns each child's own mutations, that of its IA's variables included."""
     before = _mutate_features(children, world.rulebook.world, world.stream).tolist()
     after, found = children[["id", "vision", "movement"]].tolist(), []
-    for newborn, old, (child, *new) in zip(newborns, before, after, strict=True):
+    for change, old, (child, *new) in zip(changes, before, after, strict=True):
         own = [
             MutationRecord(tick, child, True, trait, None, was, now)
             for trait, was, now in zip(("vision", "movement"), old, new, strict=True)
             if was != now
         ]
-        if newborn and newborn.mutation:
-            own.append(MutationRecord(tick, child, False, *astuple(newborn.mutation)))
+        if change:
+            own.append(MutationRecord(tick, child, False, *astuple(change)))
         found.append(own)
     return found
 

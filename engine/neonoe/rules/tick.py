@@ -9,6 +9,7 @@ from engine.neonoe.rules import arena
 from engine.neonoe.rules.actions import log_refusals, take_actions
 from engine.neonoe.rules.births import bear_children, breed
 from engine.neonoe.rules.disease import spread_disease
+from engine.neonoe.rules.floors import keep_floors
 from engine.neonoe.rules.growth import grow_and_decay
 from engine.neonoe.rules.jumps import Crossings
 from engine.neonoe.rules.mutation import mutate
@@ -40,6 +41,8 @@ def observe(state: State, teams: Teams, tick: int) -> dict[World, Proposals]:
     for team, answers in teams.ask(members, lambda t, mind: mind.decide(members[t], tick)).items():
         for (world, rows), (actions, work) in zip(members[team], answers, strict=True):
             proposals[world].actions[rows], proposals[world].work[rows] = actions, work
+    for world in state.worlds:
+        world.shared_view = None
     return proposals
 
 
@@ -60,6 +63,7 @@ def act(
         pay_upkeep_and_age(world)
         teams.forget(remove_dead(world, state.tick).tolist())
         bear_children(state, teams, world)
+        keep_floors(state, teams, world)
         grow_and_decay(world, state.tick - 1)
         if world.settings.type == "arena":
             arena.judge(state, world)

@@ -253,6 +253,7 @@ class CreatureGroup(Settings, frozen=True):
     region: Annotated[Name | None, ADDED] = None
     terrain: Annotated[Name | None, ADDED] = None
     health: Annotated[Health, ADDED] = "susceptible"
+    keep: Annotated[int, ranged(0, MAX_CREATURES), ADDED] = 0  # its manager's floor
 
     name_keys: ClassVar[tuple[str, ...]] = ("region",)
     unlisted: ClassVar[tuple[str, ...]] = ("at", "memory", "region", "terrain", "health")
@@ -281,7 +282,7 @@ class Arrival(CreatureGroup, frozen=True, kw_only=True):
     places: Annotated[list[Cell], Meta(max_length=MAX_EVENT_CELLS)] = field(default_factory=list)
 
     name_keys: ClassVar = ("region", "manager")
-    unlisted: ClassVar = (*CreatureGroup.unlisted, "manager", "places", "config")
+    unlisted: ClassVar = (*CreatureGroup.unlisted, "manager", "places", "config", "keep")
 
     @property
     def groups(self) -> list[CreatureGroup]:

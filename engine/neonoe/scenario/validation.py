@@ -26,9 +26,7 @@ Placed = list[tuple[str, CreatureGroup]]  # each with its place in the file
 
 def check(scenario: Scenario, library: Library) -> None:
     check_alone(scenario)
-    first_places = {
-        group.ia: place for place, group in reversed(_groups(scenario) + _arrivals(scenario))
-    }
+    first_places = {group.ia: place for place, group in reversed(placed_groups(scenario))}
     for ia, place in reversed(first_places.items()):
         try:
             library.find(ia, scenario.ias)
@@ -61,8 +59,9 @@ def _groups(scenario: Scenario) -> Placed:
     ]
 
 
-def _arrivals(scenario: Scenario) -> Placed:
-    return [(f"events[{n}].add", e.add) for n, e in enumerate(scenario.events, 1) if e.add]
+def placed_groups(scenario: Scenario) -> Placed:
+    events = enumerate(scenario.events, 1)
+    return [*_groups(scenario), *((f"events[{n}].add", e.add) for n, e in events if e.add)]
 
 
 def check_free_cells(scenario: Scenario, terrain: Array, groups: Placed | None = None) -> None:
@@ -95,6 +94,8 @@ def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
             scenario.terrain_code(event.paint.terrain, f"{place}.paint.terrain")
         for group in event.add.groups if event.add else ():
             check_group(scenario, group, size, f"{place}.add")
+        if event.add and event.add.keep:
+            raise InputError(message("error.only_founders_keep"), f"{place}.add.keep")
         if event.infect and not scenario.disease:
             raise InputError(message("error.no_disease"), f"{place}.infect")
 

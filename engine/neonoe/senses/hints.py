@@ -10,7 +10,7 @@ from engine.port import layout
 _NONE = (1 << 62) - 1
 Found = tuple[int, int, int, int, int]  # ranked: a mate, a threat, and a prey of each species
 Counts = tuple[int, int, int]  # by species
-_NOTHING = _NONE, _NONE, _NONE, _NONE, _NONE
+NOTHING = _NONE, _NONE, _NONE, _NONE, _NONE
 # What the search needs of each body in sight, close together in memory.
 LOOK = np.dtype(
     [(name, "i8") for name in ("attack", "defence")]
@@ -44,7 +44,7 @@ def _ranked(rank: int, item: int) -> int:
 
 
 @kernel
-def _item(ranked: int) -> int:
+def item_of(ranked: int) -> int:
     return -1 if ranked == _NONE else ranked & 0xFFFFFFFF
 
 
@@ -78,11 +78,11 @@ def find_food(
                 nearest = min(nearest, ranked)
                 if lead > 0 or (lead == 0 and ranked < best):
                     best, best_worth, best_cost = ranked, worth, cost
-    return _item(nearest), _item(best)
+    return item_of(nearest), item_of(best)
 
 
 @kernel
-def _weighed(found: Found, me: Record, other: Record, body: int, own: int, blur: int) -> Found:
+def weighed(found: Found, me: Record, other: Record, body: int, own: int, blur: int) -> Found:
     """What is found once this body has been looked at too."""
     mate, threat, herbivore, carnivore, omnivore = found
     ranked = _ranked(_remoteness(other.x - me.x, other.y - me.y, me.mirror), body)
@@ -101,7 +101,7 @@ def _weighed(found: Found, me: Record, other: Record, body: int, own: int, blur:
 
 
 @kernel
-def _counted(counts: Counts, species: int, more: int) -> Counts:
+def counted(counts: Counts, species: int, more: int) -> Counts:
     return (
         counts[0] + more * (species == layout.HERBIVORE),
         counts[1] + more * (species == layout.CARNIVORE),
@@ -111,10 +111,10 @@ def _counted(counts: Counts, species: int, more: int) -> Counts:
 
 @kernel
 def _write_hints(hints: Array, turn: int, found: Found, counts: Counts) -> None:
-    hints[turn, layout.MATE], hints[turn, layout.THREAT] = _item(found[0]), _item(found[1])
-    hints[turn, layout.PREY] = _item(min(found[2], found[3], found[4]))
+    hints[turn, layout.MATE], hints[turn, layout.THREAT] = item_of(found[0]), item_of(found[1])
+    hints[turn, layout.PREY] = item_of(min(found[2], found[3], found[4]))
     for code in range(3):
-        hints[turn, layout.PREY_BY_SPECIES + code] = _item(found[2 + code])
+        hints[turn, layout.PREY_BY_SPECIES + code] = item_of(found[2 + code])
         hints[turn, layout.COUNT_BY_SPECIES + code] = counts[code]
 
 
@@ -122,12 +122,42 @@ def _write_hints(hints: Array, turn: int, found: Found, counts: Counts) -> None:
 def find_creatures(hints: Array, looks: Array, own: int, runs: Array, rows: int, blur: int) -> None:
     """``runs`` holds the first and last body of each row in sight, ``own`` the seer's."""
     me = looks[own]
-    found, counts = _NOTHING, _counted((0, 0, 0), me.species, -1)
+    found, counts = NOTHING, counted((0, 0, 0), me.species, -1)
     for run in range(rows):
         for body in range(runs[run, 0], runs[run, 1]):
-            found = _weighed(found, me, looks[np.uint64(body)], body, own, blur)
-            counts = _counted(counts, looks[np.uint64(body)].species, 1)
+            found = weighed(found, me, looks[np.uint64(body)], body, own, blur)
+            counts = counted(counts, looks[np.uint64(body)].species, 1)
     _write_hints(hints, me.turn, found, counts)
+
+
+@kernel
+def look_at_cell(
+    found: Found,
+    counts: Counts,
+    looks: Array,
+    own: int,
+    row: int,
+    stop: int,
+    index: Array,
+    in_reach: bool,
+    blur: int,
+) -> tuple[Found, Counts]:
+    """Its bodies go from ``row`` to ``stop``."""
+    me = looks[own]
+    if stop - row <= THRONG:
+        for body in range(row, stop):
+            if in_reach:
+                found = weighed(found, me, looks[body], body, own, blur)
+            counts = counted(counts, looks[body].species, 1)
+        return found, counts
+    while row < stop:
+        for body in telling_bodies(index, row, me, blur):
+            if body >= 0 and in_reach:
+                found = weighed(found, me, looks[body], body, own, blur)
+        size = index[row, END] - row
+        counts = counted(counts, looks[index[row, BODY]].species, size)
+        row += size
+    return found, counts
 
 
 @kernel
@@ -145,25 +175,14 @@ def find_cell_by_cell(
         me = looks[own]
         if me.turn < 0:
             continue
-        found, counts = _NOTHING, _counted((0, 0, 0), me.species, -1)
+        found, counts = NOTHING, counted((0, 0, 0), me.species, -1)
         left, top, right, bottom = window(me, slots.shape[1], slots.shape[0])
         for y in range(top, bottom):
             for cell in range(slots[y, left], slots[y, left] + right - left):
                 row, stop = first_body[cell], first_body[cell + 1]
-                if row == stop:
-                    continue
-                in_reach = can_join(walls, slots.shape[1], me.x, me.y, looks[row].x, y)
-                if stop - row <= THRONG:
-                    for body in range(row, stop):
-                        if in_reach:
-                            found = _weighed(found, me, looks[body], body, own, blur)
-                        counts = _counted(counts, looks[body].species, 1)
-                    continue
-                while row < stop:
-                    for body in telling_bodies(index, row, me, blur):
-                        if body >= 0 and in_reach:
-                            found = _weighed(found, me, looks[body], body, own, blur)
-                    size = index[row, END] - row
-                    counts = _counted(counts, looks[index[row, BODY]].species, size)
-                    row += size
+                if row < stop:
+                    in_reach = can_join(walls, slots.shape[1], me.x, me.y, looks[row].x, y)
+                    found, counts = look_at_cell(
+                        found, counts, looks, own, row, stop, index, in_reach, blur
+                    )
         _write_hints(hints, me.turn, found, counts)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from engine.core.arrays import copy_rows
 from engine.core.jit import Array
 from engine.core.library import Plugin
-from engine.neonoe.minds.teams import Teams
+from engine.neonoe.minds.data_mind import DataMind
+from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rings import neighbours
 from engine.neonoe.rules.arena import standings
 from engine.neonoe.scenario.settings import Scenario
@@ -23,6 +24,7 @@ class IAView(NamedTuple):
     plugin: Plugin
     variables: dict[str, str]
     bounds: Mapping[str, tuple[float, float]] = {}
+    tally: Sequence[int] = ()  # of an IA made of data: turns with nothing played, then by rule
 
 
 class NeoNoeFrame(NamedTuple):
@@ -52,10 +54,7 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
         world.land.frozen(),
         copy_rows(world.creatures),
         tuple(state.managers),
-        tuple(
-            IAView(team.label, team.ia.plugin, dict(team.ia.variables), dict(team.ia.bounds))
-            for team in teams.all
-        ),
+        tuple(map(_ia_view, teams.all)),
         state.map_edited,
         standings(state, world, around),
         domain_views(state, around),
@@ -69,6 +68,11 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
 
 def _growth(settings: Scenario) -> float:
     return settings.rules.growth_rate * sum(each.growth for each in settings.terrains.values())
+
+
+def _ia_view(team: Team) -> IAView:
+    ia, tally = team.ia, team.mind.tally.tolist() if isinstance(team.mind, DataMind) else ()
+    return IAView(team.label, ia.plugin, dict(ia.variables), dict(ia.bounds), tally)
 
 
 def domain_views(state: State, around: Surroundings) -> list[DomainView]:

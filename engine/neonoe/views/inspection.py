@@ -8,6 +8,8 @@ from engine.core.errors import InputError
 from engine.core.jit import Array, Record
 from engine.core.message import Message, message
 from engine.core.simulation import Obituary
+from engine.neonoe.data_ias.brains import Thought
+from engine.neonoe.minds.data_mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.pedigree import MutationRecord
 from engine.neonoe.rules.actions import refusal_message
@@ -31,6 +33,7 @@ class NeoNoeInspection(NamedTuple):
     description: Description
     mutations: tuple[MutationRecord, ...]  # its own and its ancestors', oldest first
     turns: list[PastTurn]  # newest first
+    thought: Thought | int | None = None  # of a brain; or the rule last played, -1 for none
 
 
 def describe(
@@ -56,7 +59,9 @@ def inspect(
             team = teams.all[world.creatures["team"][rows[0]]]
             (description,) = describe(teams, world, team, rows, language)
             mutations = state.mutations.get(creature, ())
-            return NeoNoeInspection(creature, description, mutations, _past_turns(world, creature))
+            mind, turns = team.mind, _past_turns(world, creature)
+            thought = mind.thought(world, rows, state.tick) if isinstance(mind, DataMind) else None
+            return NeoNoeInspection(creature, description, mutations, turns, thought)
     for graves in (world.graveyard.rows for world in state.worlds):
         for grave in graves[graves["id"] == creature][-1:]:
             return Obituary(creature, _obituary(state, grave))

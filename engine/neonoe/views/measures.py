@@ -175,6 +175,12 @@ _FAMILIES = (
         lambda _, __, world: [world.removed] if _removes(world) else (),
     ),
     _Family(_health, _health_figures),
+    _Family(
+        lambda _, __, world: (
+            [(Measure("arrivals"), message("chart.arrivals"))] if world.floors else []
+        ),
+        lambda _, __, world: [world.arrivals] if world.floors else (),
+    ),
 )
 
 

@@ -15,12 +15,14 @@ from engine.core.errors import InputError
 from engine.core.journal import Journal
 from engine.core.library import Plugin
 from engine.core.message import Message, message
+from engine.neonoe.minds.data_port import DataPort
 from engine.network.joining.team_process import TeamProcess
 from engine.network.transport import protocol
 from engine.network.transport.guest_socket import GuestSocket
 from engine.network.transport.invitations import Invitation
 from engine.network.transport.protocol import Hello, Status, View
 from engine.port.messages import Decide, Percepts, Reply
+from engine.port.port import Port
 from engine.sandbox.process import ProcessPort
 
 FIRST_ANSWER_SECONDS = 5
@@ -177,6 +179,8 @@ class Client:
             and running < MAX_PROCESSES
             and (plugin := self._plugin_named(ask.ia))
         ):
-            port, self._spare = self._spare or ProcessPort(), None
+            port: Port = DataPort(plugin)
+            if not plugin.is_data:
+                port, self._spare = self._spare or ProcessPort(), None
             connection.processes[ask.team] = TeamProcess(port, plugin, ask)
         return connection.processes.get(ask.team)

@@ -6,12 +6,12 @@ from engine.core.errors import InputError
 from engine.core.library import Plugin
 from engine.core.message import message
 from engine.core.settings import Name, check_shape
+from engine.neonoe.minds.viewers import check_loads
 from engine.network.joining.client import Client, Connection
 from engine.network.transport import protocol
 from engine.network.transport.guest_socket import GuestSocket
 from engine.network.transport.invitations import Invitation, derive, kept_secret
 from engine.network.transport.protocol import Hello, Status
-from engine.sandbox.viewer import check_loads
 
 
 def join(

@@ -14,7 +14,9 @@ from engine.core.library import Plugin
 from engine.core.message import message
 from engine.core.simulation import Measure, Measures
 from engine.neonoe.formulas import count_species
+from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.senses.recollection import unknown_land, with_percepts
 from engine.neonoe.tables import CREATURES, Land, are_sound
 from engine.neonoe.views.frames import IAView, NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
@@ -24,7 +26,6 @@ from engine.network.transport import views
 from engine.network.transport.protocol import Status
 from engine.port.layout import ID, OWN
 from engine.port.messages import Description, Snapshot
-from engine.sandbox.viewer import Viewer
 
 _NO_CODE = Plugin("remote", {})
 _STEP_SECONDS = 0.03
@@ -35,7 +36,7 @@ class RemoteWorld:
 
     def __init__(self, client: Client, connection: Connection, plugin: Plugin | None) -> None:
         self._client, self.connection, self._plugin = client, connection, plugin
-        self._viewer = Viewer(plugin or _NO_CODE)
+        self._viewer = viewer_of(plugin or _NO_CODE)
         self.journal, self.tick, self.finished = Journal(), 0, False
         self._known: Land | None = None
         self._sources: tuple[object, ...] = ()
@@ -93,7 +94,7 @@ class RemoteWorld:
         name, unseen = views.UNSEEN
         terrains = {n: t for n, t in status.settings.terrains.items() if n != name}
         settings = replace(status.settings, terrains=terrains | {name: unseen})
-        land = views.unknown_land(settings.map.width, settings.map.height, len(terrains))
+        land = unknown_land(settings.map.width, settings.map.height, len(terrains))
         ias = (
             IAView(self._plugin.name if self._plugin else "–", self._plugin or _NO_CODE, {}),
             IAView("–", _NO_CODE, {}),
@@ -135,7 +136,7 @@ class RemoteWorld:
                     settings=status.settings, land=land, creatures=creatures, ias=ias
                 )
             elif seen:
-                self._known, creatures = views.with_percepts(self._known, seen)
+                self._known, creatures = with_percepts(self._known, seen)
                 frame = frame._replace(
                     land=self._known,
                     creatures=creatures[: len(creatures) * (status.tick - seen.tick < 50)],

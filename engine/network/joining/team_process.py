@@ -8,12 +8,11 @@ from engine.core.message import message
 from engine.network.transport.protocol import MAX_MEMORY, Answer, Ask
 from engine.port.layout import ID, OWN
 from engine.port.messages import Birth, Births, Decide, Load, Reply, Request, Snapshot
-from engine.port.port import PortError
-from engine.sandbox.process import ProcessPort
+from engine.port.port import Port, PortError
 
 
 class TeamProcess:
-    def __init__(self, port: ProcessPort, plugin: Plugin, ask: Ask) -> None:
+    def __init__(self, port: Port, plugin: Plugin, ask: Ask) -> None:
         self.life, self.plugin, self._port = ask.life, plugin, port
         self.notes: list[Reply] = []  # faults and printed lines, which stay on this computer
         self.stopped = False

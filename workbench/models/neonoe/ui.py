@@ -26,7 +26,16 @@ from workbench.shell.session.document import Document
 class NeoNoeUI(WithEvents):
     rank = 0
     scenery = NeoNoeScenery
-    examples = ("savanna", "islands", "seasons", "selection", "patchy", "crowd", "duel", "archipelago")
+    examples = (
+        "savanna",
+        "islands",
+        "seasons",
+        "selection",
+        "patchy",
+        "crowd",
+        "duel",
+        "archipelago",
+    )
     kept = "map"
     annotations: ClassVar = {"show_regions": paint_regions}
     menus: ClassVar = {

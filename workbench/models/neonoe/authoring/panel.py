@@ -17,7 +17,7 @@ from engine.core.faults import located
 from engine.core.journal import FaultRecord
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
-from engine.sandbox.viewer import Viewer
+from engine.neonoe.minds.viewers import viewer_of
 from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.models.neonoe.authoring.dialogs import NewIADialog, OpenIADialog
@@ -40,7 +40,7 @@ from workbench.shell.ui.widgets import (
 
 
 def _load(plugin: Plugin) -> list[Finding]:
-    with closing(Viewer(plugin)) as viewer:
+    with closing(viewer_of(plugin)) as viewer:
         viewer.form(None, "en")
     return [Finding("passed", message("check.loads"))]
 

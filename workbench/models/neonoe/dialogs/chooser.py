@@ -11,6 +11,7 @@ from engine.core.errors import InputError
 from engine.core.forms import Form, FormField
 from engine.core.library import Plugin
 from engine.core.message import message
+from engine.neonoe.minds.viewers import viewer_of
 from engine.sandbox.viewer import Viewer
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.session.document import Document
@@ -116,7 +117,7 @@ class Chooser(QWidget):
 
     def _load(self) -> None:
         self.release()
-        viewer, creature, living = Viewer(self.plugin), self._creature(), self._living
+        viewer, creature, living = viewer_of(self.plugin), self._creature(), self._living
         self._viewers.append(viewer)
         codes = dict.fromkeys([language().code, *language().bundles])
 

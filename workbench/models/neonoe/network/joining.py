@@ -11,11 +11,11 @@ from engine.core.errors import InputError
 from engine.core.library import Library
 from engine.core.message import message
 from engine.core.recording import Recording
+from engine.neonoe.minds.viewers import check_loads
 from engine.network.joining import guest
 from engine.network.joining.remote_world import RemoteWorld
 from engine.network.transport.invitations import Invitation
 from engine.network.transport.protocol import Status
-from engine.sandbox.viewer import check_loads
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document

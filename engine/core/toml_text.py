@@ -3,11 +3,14 @@
 import re
 import tomllib
 import unicodedata
+from functools import lru_cache
 from typing import Any
+
+import tomlkit
 
 from engine.core.errors import InputError
 from engine.core.message import excerpt, message
-from engine.core.settings import MAX_NESTING
+from engine.core.settings import MAX_NESTING, expected
 
 MAX_KEY_PARTS = 16  # tomllib's memory grows with their square
 # An unclosed text counts too, so that nothing is scanned twice.
@@ -45,3 +48,32 @@ def _syntax_error(reason: str, text: str) -> InputError:
     around = excerpt(line[max(0, column - 40) :].strip())
     place = message("error.position", line=position[1], column=position[2], text=around)
     return InputError(cause, place)
+
+
+def inline(value: object, line_break: str = "") -> str:
+    if isinstance(value, dict):
+        pairs = (f"{as_key(key)} = {inline(v)}" for key, v in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if not isinstance(value, list):
+        return str(value) if type(value) is int else tomlkit.item(value).as_string()
+    if line_break:
+        return f"[{''.join(f'{line_break}{inline(item)},' for item in value)}\n]"
+    return f"[{', '.join(map(inline, value))}]"
+
+
+@lru_cache(maxsize=256)
+def as_key(name: str) -> str:
+    return tomlkit.key(name).as_string()
+
+
+def versioned(text: str, known: int) -> dict[str, Any]:
+    """Without its ``format``. A file that does not say is of format 1."""
+    data = parse(text)
+    version = data.pop("format", 1)
+    if type(version) is not int or version < 1:
+        raise expected(message("shape.whole", low=1, high=known), version, "format")
+    if version > known:
+        raise InputError(
+            message("error.newer_format", found=str(version)[:20], known=known), "format"
+        )
+    return data

@@ -1,0 +1,235 @@
+"""What a creature knows: no more than a Python IA could, and only worked out once it is asked."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.jit import Array, Record, kernel
+from engine.neonoe.data_ias import layout as codes
+from engine.neonoe.formulas import can_join, is_ready, window
+from engine.neonoe.senses.hints import (
+    LOOK,
+    NOTHING,
+    counted,
+    find_food,
+    item_of,
+    look_at_cell,
+    note_look,
+    weighed,
+)
+from engine.neonoe.senses.throngs import BODY, END, THRONG, index_throngs
+from engine.neonoe.tables import INFECTED, Land
+from engine.port.layout import CARNIVORE, HERBIVORE, OMNIVORE
+from engine.port.messages import WorldInfo
+
+# What one creature has found this turn. KNOWN holds the searches made; foods are cells of its
+# view, creatures are bodies of the scene, and -1 is none.
+KNOWN, NEAREST_FOOD, BEST_FOOD, THREAT, MATE, PREY, KIN, KIN_COUNT, FACT_COUNT = range(9)
+FOOD_SEARCH, BODY_SEARCH, KIN_SEARCH = 1, 2, 4
+_PRIME = 2147483647
+
+
+class Scene(NamedTuple):
+    """A world as it is before a tick, with its creatures listed cell by cell."""
+
+    creatures: Array
+    terrain: Array
+    vegetation: Array
+    corpse: Array
+    walls: Array
+    terrains: Array
+    species: Array
+    looks: Array  # ``turn`` is a body's row among the creatures
+    first_body: Array  # by cell
+    bodies: Array  # by row
+    throngs: Array
+    tick: int
+    blur: int
+    breeds: bool
+    is_domain: bool
+    is_rough: bool
+
+
+@kernel
+def _listed(
+    creatures: Array, terrain: Array, terrains: Array, species: Array, breeds: bool, tick: int
+) -> tuple[Array, Array, Array, Array]:
+    width, first_body = terrain.shape[1], np.zeros(terrain.size + 2, np.int32)
+    for creature in creatures:
+        first_body[creature.y * width + creature.x + 2] += 1
+    most = total = 0
+    for cell in range(2, len(first_body)):
+        most, total = max(most, first_body[cell]), total + first_body[cell]
+        first_body[cell] = total
+    looks, bodies = np.empty(len(creatures), LOOK), np.empty(len(creatures), np.int32)
+    for row in range(len(creatures)):
+        creature = creatures[row]
+        cell = creature.y * width + creature.x + 1
+        bodies[row], look = first_body[cell], looks[first_body[cell]]
+        first_body[cell] += 1
+        note_look(
+            look, creature, terrains[terrain[creature.y, creature.x]].defence_bonus, species, breeds
+        )
+        look.turn, look.mirror = row, (creature.id + tick) & 3
+    return (
+        looks,
+        first_body[:-1],
+        bodies,
+        index_throngs(looks, first_body[: -1 if most > THRONG else 1]),
+    )
+
+
+def scene_of(
+    creatures: Array,
+    land: Land,
+    walls: Array,
+    terrains: Array,
+    species: Array,
+    info: WorldInfo,
+    tick: int,
+) -> Scene:
+    breeds = info.reproduction != "none"
+    listed = _listed(creatures, land.terrain, terrains, species, breeds, tick)
+    return Scene(
+        creatures, land.terrain, land.vegetation, land.corpse, walls, terrains, species, *listed,
+        tick, info.combat_blur, breeds, info.domain is not None, info.is_rough,
+    )  # fmt: skip
+
+
+@kernel
+def luck(first: int, second: int, third: int) -> int:
+    """From 0 to 9,999. Plain arithmetic, so that a sheet written as Python draws the same."""
+    n = (first % _PRIME * 7919 + second % _PRIME * 104729 + third * 1299709) % _PRIME
+    n = (n * n + 12345) % _PRIME
+    return (n * n + first % _PRIME) % _PRIME % 10000
+
+
+@kernel
+def _search_bodies(scene: Scene, own: int, facts: Array) -> None:
+    looks, first_body, (height, width) = scene.looks, scene.first_body, scene.terrain.shape
+    me = looks[own]
+    found, counts = NOTHING, counted((0, 0, 0), me.species, -1)
+    left, top, right, bottom = window(me, width, height)
+    for y in range(top, bottom):
+        if not (len(scene.walls) or len(scene.throngs)):
+            for body in range(first_body[y * width + left], first_body[y * width + right]):
+                found = weighed(found, me, looks[np.uint64(body)], body, own, scene.blur)
+                counts = counted(counts, looks[np.uint64(body)].species, 1)
+            continue
+        for x in range(left, right):
+            start, stop = first_body[y * width + x], first_body[y * width + x + 1]
+            if start < stop:
+                in_reach = can_join(scene.walls, width, me.x, me.y, x, y)
+                found, counts = look_at_cell(
+                    found, counts, looks, own, start, stop, scene.throngs, in_reach, scene.blur
+                )
+    # As BasicIA does: hunting whichever is commoner spares the one that has become rare.
+    herbivore, omnivore = item_of(found[2 + HERBIVORE]), item_of(found[2 + OMNIVORE])
+    prey = (
+        omnivore
+        if herbivore < 0 or (omnivore >= 0 and counts[OMNIVORE] > counts[HERBIVORE])
+        else herbivore
+    )
+    facts[PREY] = prey if prey >= 0 else item_of(found[2 + CARNIVORE])
+    facts[MATE], facts[THREAT] = item_of(found[0]), item_of(found[1])
+
+
+@kernel
+def _search_kin(scene: Scene, own: int, facts: Array) -> None:
+    """All those in sight, and the nearest on another cell that a move could reach."""
+    looks, first_body, (height, width) = scene.looks, scene.first_body, scene.terrain.shape
+    me, count, nearest, least = looks[own], -1, -1, 1000
+    left, top, right, bottom = window(me, width, height)
+    for y in range(top, bottom):
+        row, stop = first_body[y * width + left], first_body[y * width + right]
+        while row < stop:
+            body, size, cell = row, 1, y * width + looks[row].x
+            if len(scene.throngs) and first_body[cell + 1] - first_body[cell] > THRONG:
+                body, size = scene.throngs[row, BODY], scene.throngs[row, END] - row
+            other = looks[body]
+            if other.manager == me.manager and other.species == me.species:
+                count += size
+                distance = max(abs(other.x - me.x), abs(y - me.y))
+                if 0 < distance < least and can_join(scene.walls, width, me.x, me.y, other.x, y):
+                    nearest, least = body, distance
+            row += size
+    facts[KIN], facts[KIN_COUNT] = nearest, count
+
+
+@kernel
+def search(wanted: int, scene: Scene, own: int, facts: Array) -> None:
+    missing = wanted & ~facts[KNOWN]
+    facts[KNOWN] |= missing
+    if missing & FOOD_SEARCH:
+        me = scene.looks[own]
+        foods = find_food(
+            me, scene.species[me.species], scene.vegetation, scene.corpse, scene.walls
+        )
+        facts[NEAREST_FOOD], facts[BEST_FOOD] = foods
+    if missing & BODY_SEARCH:
+        _search_bodies(scene, own, facts)
+    if missing & KIN_SEARCH:
+        _search_kin(scene, own, facts)
+
+
+@kernel
+def offset_of(place: int, vision: int) -> tuple[int, int]:
+    """Of a cell of the view."""
+    return place % (2 * vision + 1) - vision, place // (2 * vision + 1) - vision
+
+
+@kernel
+def food_at(scene: Scene, me: Record, with_plants: bool) -> int:
+    kind = scene.species[me.species]
+    plants = scene.vegetation[me.y, me.x] if with_plants and kind.food_eat_capacity > 0 else 0
+    return int(plants + (scene.corpse[me.y, me.x] if kind.corpse_eat_capacity > 0 else 0))
+
+
+@kernel
+def search_for(sense: int) -> int:
+    if sense == codes.FOOD_DISTANCE or sense == codes.BEST_FOOD_DISTANCE:
+        return FOOD_SEARCH
+    if codes.PREY_DISTANCE <= sense <= codes.MATE_DISTANCE:
+        return BODY_SEARCH
+    return KIN_SEARCH if sense == codes.KIN_COUNT else 0
+
+
+@kernel
+def sensed(sense: int, scene: Scene, me: Record, facts: Array, draw: int) -> float:
+    """Once its search is made. ``draw`` tells apart the chances of one turn."""
+    if sense == codes.FULLNESS:
+        return float(me.power * 100 / scene.species[me.species].birth_power)
+    if codes.PREY_DISTANCE <= sense <= codes.MATE_DISTANCE:
+        fact = (
+            PREY
+            if sense == codes.PREY_DISTANCE
+            else THREAT
+            if sense == codes.THREAT_DISTANCE
+            else MATE
+        )
+        if facts[fact] < 0:
+            return np.inf
+        return float(
+            max(abs(scene.looks[facts[fact]].x - me.x), abs(scene.looks[facts[fact]].y - me.y))
+        )
+    if sense == codes.FOOD_DISTANCE or sense == codes.BEST_FOOD_DISTANCE:
+        place = facts[NEAREST_FOOD if sense == codes.FOOD_DISTANCE else BEST_FOOD]
+        dx, dy = offset_of(place, me.vision)
+        return np.inf if place < 0 else float(max(abs(dx), abs(dy)))
+    if sense == codes.FOOD_HERE or sense == codes.MEAT_HERE:
+        return float(food_at(scene, me, sense == codes.FOOD_HERE))
+    if sense == codes.CHANCE:
+        return luck(me.id + me.x, scene.tick + me.y, draw) / 100
+    if sense == codes.READY:
+        return 1.0 * (scene.breeds and is_ready(me, scene.species))
+    if sense == codes.COVER:
+        return float(scene.terrains[scene.terrain[me.y, me.x]].defence_bonus)
+    if sense == codes.NAMED_TERRAIN:
+        return float(scene.terrain[me.y, me.x])
+    if sense == codes.TERRAIN:
+        return float(min(scene.terrain[me.y, me.x], codes.OTHER_TERRAIN))
+    if sense == codes.REFUSED or sense == codes.ILL:
+        return float(int(me.refusal != 0 if sense == codes.REFUSED else me.health == INFECTED))
+    if sense == codes.KIN_COUNT or sense == codes.SPECIES:
+        return float(facts[KIN_COUNT] if sense == codes.KIN_COUNT else me.species)
+    return float(me.power if sense == codes.POWER else me.age)

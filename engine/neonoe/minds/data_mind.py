@@ -1,0 +1,165 @@
+"""A mind made of data. It runs on the world's own thread, with no process and no message."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TypeVar
+
+import numpy as np
+
+from engine.core.chance import new_stream
+from engine.core.errors import InputError
+from engine.core.faults import Fault
+from engine.core.jit import Array
+from engine.core.library import Plugin
+from engine.core.message import message
+from engine.neonoe.data_ias.brains import BrainProgram, Thought
+from engine.neonoe.data_ias.definitions import Sheet, definition_of
+from engine.neonoe.data_ias.heritage import Heritage, read_memory
+from engine.neonoe.data_ias.program import Program
+from engine.neonoe.data_ias.sensing import Scene, scene_of
+from engine.neonoe.data_ias.sheets import SheetProgram
+from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said
+from engine.neonoe.state import World
+from engine.port.messages import Birth, Newborn, Reply, VariableChange, WorldInfo
+
+T = TypeVar("T")
+_NO_REMARKS = Reply()
+
+
+def program_of(plugin: Plugin) -> Program:
+    """Raises InputError."""
+    found = definition_of(plugin)
+    return SheetProgram(plugin, found) if isinstance(found, Sheet) else BrainProgram(plugin, found)
+
+
+def _scene(world: World, tick: int) -> Scene:
+    book = world.rulebook
+    return scene_of(
+        world.creatures, world.land, world.walls, book.terrains, book.species, book.info, tick
+    )
+
+
+class DataMind:
+    def __init__(self, briefing: Briefing) -> None:
+        self._briefing, self._faults = briefing, list[Fault]()
+        self.tally = np.zeros(
+            0, np.int64
+        )  # the turns on which nothing, then each thing, was played
+
+    def start(self) -> Pending[bool]:
+        try:
+            self.program = program_of(self._briefing.plugin)
+        except InputError as error:
+            self._faults.append(Fault(error.message))
+            return self._said(None)
+        self._heritage = Heritage(self.program)
+        self.tally = np.zeros(self.program.outcomes + 1, np.int64)
+        return self._said(True)
+
+    def awaken(
+        self, world: World, rows: Array, births: Sequence[Birth], tick: int
+    ) -> Pending[list[Newborn] | Brood]:
+        mutation = world.settings.mutation
+        ids = world.creatures["id"][rows]
+        return self._said(self.bear(ids, births, mutation.ia_rate / 100, mutation.ia_step / 100))
+
+    def bear(self, ids: Array, births: Sequence[Birth], rate: float, step: float) -> Brood:
+        program, heritage = self.program, self._heritage
+        stream = new_stream(self._briefing.seed, "heritage", ids[:1].tolist())
+        couples = [(b.parents[0], b.parents[-1]) if b.parents else (0, 0) for b in births]
+        parents = heritage.slots_of(np.array(couples, np.int64).ravel()).reshape(-1, 2)
+        slots, is_child = heritage.admit(ids), parents.min(axis=1) >= 0
+        changes: list[VariableChange | None] = [None] * len(ids)
+        if len(children := np.flatnonzero(is_child)):
+            family = np.column_stack([slots, parents])[children]
+            for child, change in zip(
+                children.tolist(),
+                program.inherit(heritage.pool, family, rate, step, stream),
+                strict=True,
+            ):
+                changes[child] = change
+        founders = np.flatnonzero(~is_child).tolist() if len(children) < len(ids) else []
+        for birth, alike in groupby(founders, births.__getitem__):
+            its_slots = slots[list(alike)]
+            heritage.pool[its_slots] = self._founded(birth, len(its_slots), stream)
+        values = (
+            heritage.pool[slots[:, None], program.variable_columns]
+            if program.variables
+            else np.zeros((len(ids), 0))
+        )
+        if program.variables:  # those whose dialog said that they do not evolve have none
+            values[heritage.pool[slots, -1] == 0] = np.nan
+        return Brood(program.variables, values, changes)
+
+    def _founded(self, birth: Birth, count: int, stream: Array) -> Array:
+        try:
+            if birth.memory:
+                return read_memory(self.program, birth.memory).rows[[0] * count]
+            return self.program.founders(birth.config, count, stream)
+        except InputError as error:
+            self._faults.append(Fault(error.message))
+        except (ValueError, IndexError):
+            self._faults.append(Fault(message("fault.other_memory")))
+        return self.program.founders(None, count, stream)
+
+    def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
+        found = []
+        for world, rows in members:
+            if not isinstance(scene := world.shared_view, Scene):
+                scene = world.shared_view = _scene(world, tick)
+            actions = self.play(scene, world.rulebook.info, rows)
+            found.append(Proposals(actions, np.zeros(len(rows), np.int64)))
+        return self._said(found)
+
+    def play(self, scene: Scene, info: WorldInfo, rows: Array) -> Array:
+        heritage, slots = self._heritage, self._slots(scene.creatures["id"][rows])
+        actions, played = self.program.play(scene, info, rows, heritage.pool, slots)
+        heritage.played[slots] = played
+        self.tally += np.bincount(played + 1, minlength=len(self.tally))
+        return actions
+
+    def _slots(self, ids: Array) -> Array:
+        """Kernels do not check their indices, so even a stranger gets a row."""
+        slots = self._heritage.slots_of(ids)
+        if slots.min(initial=0) < 0:
+            strangers = np.unique(ids[slots < 0])
+            self.bear(strangers, [Birth(b"")] * len(strangers), 0, 0)
+            return self._heritage.slots_of(ids)
+        return slots
+
+    def thought(self, world: World, row: Array, tick: int) -> Thought | int | None:
+        """A brain's, about its next turn; or the rule that a sheet's creature played last."""
+        heritage = self._heritage
+        if (slot := heritage.slots_of(world.creatures["id"][row]))[0] < 0:
+            return None
+        if isinstance(self.program, BrainProgram):
+            return self.program.thought(_scene(world, tick), row, heritage.pool, slot)
+        return int(heritage.played[slot[0]])
+
+    def forget(self, creature: int) -> None:
+        self._heritage.dead.append(creature)
+
+    def memory(self, creatures: list[int], shared: bool) -> Pending[bytes]:
+        return self._said(self._heritage.memory(creatures, shared))
+
+    def recall(self, memory: bytes, creatures: list[int], new_code: bool = False) -> Pending[bool]:
+        try:
+            remembered = read_memory(self.program, memory)
+        except ValueError:
+            if new_code:  # it was another kind of IA: its creatures start anew
+                return self._said(True)
+            self._faults.append(Fault(message("fault.other_memory")))
+            return self._said(None)
+        self._heritage.recall(remembered)
+        return self._said(True)
+
+    def interrupt(self) -> None:
+        """It never waits."""
+
+    def close(self) -> None:
+        """It has no process."""
+
+    def _said(self, answer: T | None) -> Pending[T]:
+        said = Said(answer, Reply(faults=self._faults[:1]) if self._faults else _NO_REMARKS)
+        self._faults = []
+        return lambda: said

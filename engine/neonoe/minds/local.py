@@ -1,0 +1,10 @@
+"""The one place that chooses what runs an IA on this computer."""
+
+from engine.neonoe.minds.data_mind import DataMind
+from engine.neonoe.minds.mind import Briefing, Mind
+from engine.neonoe.minds.port_mind import PortMind
+from engine.sandbox.process import ProcessPort
+
+
+def local_mind(briefing: Briefing) -> Mind:
+    return DataMind(briefing) if briefing.plugin.is_data else PortMind(ProcessPort(), briefing)

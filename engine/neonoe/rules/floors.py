@@ -1,0 +1,34 @@
+"""Founders who keep arriving while their manager is below its floor."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from engine.core.errors import InputError
+from engine.neonoe.minds.teams import Teams
+from engine.neonoe.rules.founders import found, pinned
+from engine.neonoe.scenario.land import has_room_for
+from engine.neonoe.state import State, World
+
+
+def keep_floors(state: State, teams: Teams, world: World) -> None:
+    settings, world.arrivals = world.settings, 0
+    for manager, group in world.floors:
+        number = state.manager_number(manager)
+        living = state.by_manager(world).creatures[number]
+        is_full = (
+            world.count >= settings.rules.max_creatures
+            or 0 < settings.rules.max_per_manager <= living
+        )
+        if living >= group.keep or is_full:
+            continue
+        with suppress(InputError):  # its terrain may be gone
+            if has_room_for(settings, world.land.terrain, one := replace(group, count=1)):
+                plugin = pinned(state.pins, teams.library, group.ia, settings)
+                found(
+                    state,
+                    teams,
+                    world,
+                    [(number, one, teams.successors.get(plugin.reference, plugin))],
+                )
+                world.arrivals += 1

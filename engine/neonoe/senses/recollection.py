@@ -1,0 +1,40 @@
+"""The world as a player knows it, from the percepts of its creatures."""
+
+import numpy as np
+
+from engine.core.jit import Array
+from engine.neonoe.scenario.settings import MAX_SIDE
+from engine.neonoe.tables import CREATURES, Land
+from engine.port import layout
+from engine.port.messages import Percepts
+
+
+def unknown_land(width: int, height: int, unseen: int) -> Land:
+    return Land(np.full((min(height, MAX_SIDE), min(width, MAX_SIDE)), unseen, np.uint8))
+
+
+def with_percepts(known: Land, seen: Percepts) -> tuple[Land, Array]:
+    """The land as it was last seen, and the creatures in sight, the player's own in team 0.
+    Raises ValueError or IndexError if the host sent nonsense."""
+    land, (height, width) = known.copy(), known.terrain.shape
+    own = np.frombuffer(seen.own, np.int64).reshape(-1, layout.OWN_COLUMNS)
+    starts = iter(np.frombuffer(seen.row_starts, np.int32).tolist())
+    cells = list[int]()
+    places = list[int]()
+    for x, y, vision in own[:, [layout.X, layout.Y, layout.VISION]].tolist():
+        left, right = max(0, x - vision), min(width, x + vision + 1)
+        for row, start in zip(
+            range(max(0, y - vision), min(height, y + vision + 1)), starts, strict=False
+        ):
+            cells += range(start, start + right - left)
+            places += range(row * width + left, row * width + right)
+    for name, layer in land.layers.items():
+        if raw := getattr(seen, name, None):
+            layer.ravel()[places] = np.frombuffer(raw, layer.dtype)[cells]
+    bodies = np.frombuffer(seen.bodies, np.int64).reshape(-1, layout.BODY_COLUMNS)
+    creatures = CREATURES.blank(len(bodies))
+    for column, name in enumerate(layout.BODY_ROW.names):
+        if name in (CREATURES.dtype.names or ()):
+            creatures[name] = bodies[:, column]
+    creatures["team"] = ~np.isin(creatures["id"], own[:, layout.ID])
+    return land, creatures

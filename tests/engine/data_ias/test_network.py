@@ -1,0 +1,29 @@
+"""A player's rule sheet, on its own computer."""
+
+import json
+
+from tests.support import ROOT, neonoe
+
+
+def test_a_remote_sheet_plays_as_the_local_one(lab, commands):
+    lab.write(
+        "ia_plugins/Fixed.toml",
+        (ROOT / "ia_plugins/RulesIA.toml").read_text("utf-8").replace("true", "false"),
+    )
+    groups = [
+        {"ia": "Fixed", "species": species, "count": count, "mixed_ages": True}
+        for species, count in (("herbivore", 40), ("carnivore", 4))
+    ]
+    path = lab.scenario(
+        managers=[{"name": "red", "seat": True, "creatures": groups}],
+        map={"width": 24, "height": 20, "layout": "lakes", "feature_size": 6},
+        terrains={"water": {"symbol": "w", "blocks": True}},
+        rules={"reproduction": "sexual", "growth_rate": 4, "upkeep_rate": 1},
+        arena={"min_managers": 1, "tick_limit": 80},
+        network={"lockstep": True},
+    )
+    plugins = "--plugins", lab.folder
+    local = json.loads(neonoe("run", path, "--ticks", 80, "--json", *plugins).stdout)
+    host = commands.serve(path, *plugins)
+    commands.join(host, "Fixed", *plugins)
+    assert host.wait_for("verdict")["scores"] == local["arena"]["verdicts"][0]["scores"]
