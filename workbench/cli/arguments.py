@@ -221,6 +221,13 @@ def command_line() -> argparse.ArgumentParser:
     listing.add_argument("--json", action="store_true", help="print a JSON list")
     new = _command(tools, "new", "ia.new_ia", "create an IA with its dialog and texts")
     new.add_argument("name", metavar="NAME")
+    new.add_argument(
+        "--kind", type=str.lower, choices=("python", "rules", "brain"), default="python",
+        help="Python code, a rule sheet or a brain",
+    )  # fmt: skip
+    convert = _command(tools, "convert", "ia.convert", "write a rule sheet as a Python IA")
+    convert.add_argument("name", metavar="NAME", help="the sheet's name, or the path of its file")
+    convert.add_argument("new", metavar="NEW", help="the name of the Python IA")
     check = _command(tools, "check", "ia.check_ia", "try an IA with every species")
     check.add_argument("name", metavar="NAME", help="an IA's name, or the path of its file")
     return parser

@@ -3,8 +3,8 @@
 import json
 import sys
 from argparse import Namespace
+from pathlib import Path
 
-from engine.authoring.scaffold import create_ia
 from engine.core.catalog import Catalog
 from engine.core.errors import InputError
 from engine.core.folders import user_folder
@@ -34,9 +34,24 @@ def list_ias(options: Namespace, catalog: Catalog) -> int:
     return 0
 
 
+def _own_folder(options: Namespace) -> Path:
+    folder: Path = options.plugins[0] if options.plugins else user_folder()
+    return folder.parent if folder.name == "ia_plugins" else folder
+
+
 def new_ia(options: Namespace, catalog: Catalog) -> int:
-    folder = options.plugins[0] if options.plugins else user_folder()
-    for path in create_ia(options.name, folder.parent if folder.name == "ia_plugins" else folder):
+    from engine.authoring.scaffold import create_ia  # numba takes a while to import
+
+    for path in create_ia(options.name, _own_folder(options), options.kind):
+        say(str(path))
+    return 0
+
+
+def convert(options: Namespace, catalog: Catalog) -> int:
+    from engine.authoring.scaffold import convert_ia
+
+    sheet = Library(options.plugins).named_or_at(options.name)
+    for path in convert_ia(sheet, options.new, _own_folder(options)):
         say(str(path))
     return 0
 

@@ -38,7 +38,7 @@ class Reloader(QObject):
     def _scan(self) -> Scan | None:
         stamps = {}
         for folder in (root / name for root in self._library.folders for name in _FOLDERS):
-            for path in (*folder.glob("**/*.[pP][yY]"), *folder.glob("*.[pP]*")):
+            for path in (*folder.glob("**/*.[pP][yY]"), *folder.glob("*.[pPtT]*")):
                 with suppress(OSError):  # it is being replaced
                     stamps[path] = (status := path.stat()).st_mtime_ns, status.st_size
         if stamps == self._stamps:
