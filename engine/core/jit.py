@@ -62,9 +62,15 @@ class _OptionalCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(*arguments)
 
 
-def kernel(function: Function) -> Function:
+def kernel_in_place(function: Function) -> Function:
+    """One that makes no array, and so counts no references. Counting those of a tuple of arrays
+    at each call can cost more than the work."""
+    return kernel(function, _nrt=False)
+
+
+def kernel(function: Function, **options: bool) -> Function:
     """``nogil`` keeps the window fluid. ``fastmath`` stays off: it changes results."""
-    compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True, **options)(function)
     if location := _cache_location(_package_of(function)):
         previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, location
         with suppress(RuntimeError):  # no source file to name the entries after

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.scenario.settings import Region
 from engine.neonoe.tables import DRAW, LOSS, WIN
 from engine.port import combat as plain
@@ -13,21 +13,21 @@ from engine.port.layout import SPECIES_NAMES
 
 _attack, _defence = kernel(plain.attack_strength), kernel(plain.defence_strength)
 beats = kernel(plain.beats)
-_is_clear = kernel(lines.is_clear)
+_is_clear = kernel_in_place(lines.is_clear)
 
 
-@kernel
+@kernel_in_place
 def can_join(walls: Array, width: int, x: int, y: int, to_x: int, to_y: int) -> bool:
     """Whether a straight move could. ``walls`` is empty on a map that has none."""
     return len(walls) == 0 or _is_clear(walls, width, x, y, to_x - x, to_y - y)
 
 
-@kernel
+@kernel_in_place
 def attack_of(creature: Record, species: Array) -> int:
     return _attack(creature.power, species[creature.species].attack_malus)
 
 
-@kernel
+@kernel_in_place
 def defence_of(creature: Record, cover: int, species: Array) -> int:
     return _defence(creature.power, species[creature.species].defence_malus, cover)
 
@@ -41,7 +41,7 @@ def combat(attacker: Record, target: Record, cover: int, species: Array, blur: i
     return LOSS if beats(defence, attack, blur) else DRAW
 
 
-@kernel
+@kernel_in_place
 def is_ready(creature: Record, species: Array) -> bool:
     kind = species[creature.species]
     return bool(creature.power >= kind.birth_power and creature.age >= kind.maturity)

@@ -12,16 +12,15 @@ import numpy as np
 
 from engine.core.chance import below, uniform, uniforms
 from engine.core.forms import FormField
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.core.library import Plugin
 from engine.core.message import Message, message
 from engine.core.settings import expected
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.data_ias.definitions import BRAIN_SENSES, MAX_HIDDEN, Brain
 from engine.neonoe.data_ias.doing import intent_to, propose, search_to
-from engine.neonoe.data_ias.program import Legend, Program, numbers_of
+from engine.neonoe.data_ias.program import Legend, Plays, Program, numbers_of, room_for_plays
 from engine.neonoe.data_ias.sensing import FACT_COUNT, KNOWN, Scene, search, search_for, sensed
-from engine.port.layout import ACTION_COLUMNS
 from engine.port.messages import Variable, VariableChange, WorldInfo
 
 BRAIN_ACTIONS = codes.ACTIONS[: codes.JUMP + 1]
@@ -45,10 +44,10 @@ class Thought(NamedTuple):
     out_of: Array  # by neuron then action
 
 
-@kernel
-def _scaled(sense: int, value: float, scene: Scene, me: Record) -> float:
+@kernel_in_place
+def _felt(sense: int, scene: Scene, me: Record, facts: Array) -> float:
     """From -1 to 1. What is near, plenty or true is high."""
-    kind = scene.species[me.species]
+    value, kind = sensed(sense, scene, me, facts, 0), scene.species[me.species]
     if sense == codes.FULLNESS:
         return min(value / 100, 2.0) - 1
     if sense == codes.FOOD_HERE:
@@ -66,17 +65,33 @@ def _scaled(sense: int, value: float, scene: Scene, me: Record) -> float:
     return 3 / (1 + value) - 1 if value >= 0.5 else 1.0
 
 
-@kernel
+@kernel_in_place
 def _think(
     brain: Array, scene: Scene, row: int, facts: Array, inputs: Array, neurons: Array, scores: Array
 ) -> int:
     me, own = scene.creatures[row], scene.bodies[row]
-    facts[KNOWN] = 0
+    for fact in range(FACT_COUNT):
+        facts[fact] = -1  # for the searches that it does not make
+    facts[KNOWN] = searches = 0
     for number in range(_INPUTS):
-        sense, inputs[number] = _CODES[number], 0
-        if brain[_USES + number]:
-            search(search_for(sense), scene, own, facts)
-            inputs[number] = _scaled(sense, sensed(sense, scene, me, facts, 0), scene, me)
+        searches |= search_for(_CODES[number]) if brain[_USES + number] else 0
+    search(searches, scene, own, facts)
+    felt = (  # spelt out in the order of _CODES, so that each call is compiled for its sense
+        _felt(codes.FULLNESS, scene, me, facts),
+        _felt(codes.FOOD_HERE, scene, me, facts),
+        _felt(codes.BEST_FOOD_DISTANCE, scene, me, facts),
+        _felt(codes.PREY_DISTANCE, scene, me, facts),
+        _felt(codes.THREAT_DISTANCE, scene, me, facts),
+        _felt(codes.MATE_DISTANCE, scene, me, facts),
+        _felt(codes.KIN_COUNT, scene, me, facts),
+        _felt(codes.READY, scene, me, facts),
+        _felt(codes.REFUSED, scene, me, facts),
+        _felt(codes.AGE, scene, me, facts),
+        _felt(codes.COVER, scene, me, facts),
+        _felt(codes.CHANCE, scene, me, facts),
+    )
+    for number in range(_INPUTS):
+        inputs[number] = felt[number] if brain[_USES + number] else 0
     for action in range(_OUTPUTS):
         scores[action] = brain[_WEIGHTS + action]
     for neuron in range(min(int(brain[_HIDDEN]), MAX_HIDDEN)):
@@ -93,18 +108,12 @@ def _think(
     return best
 
 
-@kernel
-def _play(scene: Scene, members: Array, pool: Array, slots: Array) -> tuple[Array, Array, Array]:
-    """An action that is not possible is a turn lost. Also returns the last member's activity."""
-    actions, played = (
-        np.zeros((len(members), ACTION_COLUMNS), np.int64),
-        np.empty(len(members), np.int16),
-    )
-    facts, activity = (
-        np.empty(FACT_COUNT, np.int64),
-        np.zeros((3, max(_INPUTS, MAX_HIDDEN)), np.float32),
-    )
-    inputs, neurons, scores = activity[0], activity[1], activity[2]
+@kernel_in_place
+def _play(
+    scene: Scene, members: Array, pool: Array, slots: Array, out: Plays, activity: Array
+) -> None:
+    """An action that is not possible is a turn lost. The last member leaves its ``activity``."""
+    (actions, played, facts), inputs, neurons, scores = out, activity[0], activity[1], activity[2]
     for number in range(len(members)):
         row = members[number]
         played[number] = action = _think(
@@ -113,7 +122,6 @@ def _play(scene: Scene, members: Array, pool: Array, slots: Array) -> tuple[Arra
         search(search_to(action), scene, scene.bodies[row], facts)
         me = scene.creatures[row]
         propose(intent_to(action, scene, me, facts), scene, me, actions, number)
-    return actions, played, activity
 
 
 @kernel
@@ -146,6 +154,10 @@ def _inherit(pool: Array, family: Array, mutates: bool, stream: Array) -> Array:
                     changes[number, 0], changes[number, 1] = column - _WEIGHTS, before
                     changes[number, 2] = child[column]
     return changes
+
+
+def _no_activity() -> Array:
+    return np.zeros((3, max(_INPUTS, MAX_HIDDEN)), np.float32)
 
 
 class BrainProgram(Program):
@@ -197,11 +209,13 @@ class BrainProgram(Program):
     def play(
         self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array
     ) -> tuple[Array, Array]:
-        return _play(scene, members, pool, slots)[:2]
+        _play(scene, members, pool, slots, out := room_for_plays(len(members)), _no_activity())
+        return out[:2]
 
     def thought(self, scene: Scene, member: Array, pool: Array, slot: Array) -> Thought:
         """What it would do in this scene."""
-        brain, (inputs, neurons, scores) = pool[slot[0]], _play(scene, member, pool, slot)[2]
+        _play(scene, member, pool, slot, room_for_plays(1), activity := _no_activity())
+        brain, (inputs, neurons, scores) = pool[slot[0]], activity
         has, hidden = np.flatnonzero(brain[_USES:_WEIGHTS]), int(brain[_HIDDEN])
         blocks = brain[_BLOCKS:].reshape(MAX_HIDDEN, _BLOCK)[:hidden].copy()
         actions = BRAIN_ACTIONS[: _OUTPUTS if scene.is_domain else codes.JUMP]

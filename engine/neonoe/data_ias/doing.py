@@ -1,6 +1,6 @@
 """From an action's name to a proposal. ``authoring/templates/sheet.txt`` does it in Python."""
 
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel_in_place
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.data_ias.sensing import (
     BEST_FOOD,
@@ -25,7 +25,7 @@ IMPOSSIBLE = -1
 Intent = tuple[int, int, int]  # a kind of action; then an offset to go to, a target, or a direction
 
 
-@kernel
+@kernel_in_place
 def search_to(action: int) -> int:
     if action == codes.SEEK_FOOD:
         return FOOD_SEARCH
@@ -34,12 +34,12 @@ def search_to(action: int) -> int:
     return KIN_SEARCH if action == codes.FOLLOW_KIN else 0
 
 
-@kernel
+@kernel_in_place
 def _is_on_map(scene: Scene, x: int, y: int) -> bool:
     return bool(0 <= x < scene.terrain.shape[1] and 0 <= y < scene.terrain.shape[0])
 
 
-@kernel
+@kernel_in_place
 def _heading(scene: Scene, me: Record) -> tuple[int, int]:
     turn = luck(me.id, (scene.tick + me.id) // _STRAIGHT, 1000) % 8
     dx, dy = _ACROSS[turn], _DOWN[turn]
@@ -47,7 +47,7 @@ def _heading(scene: Scene, me: Record) -> tuple[int, int]:
     return dx, dy if _is_on_map(scene, me.x, me.y + dy) else -dy
 
 
-@kernel
+@kernel_in_place
 def _away(scene: Scene, me: Record, threat: Record) -> tuple[int, int]:
     dx, dy = (
         int(me.x > threat.x) - int(me.x < threat.x),
@@ -60,7 +60,7 @@ def _away(scene: Scene, me: Record, threat: Record) -> tuple[int, int]:
     return dx * me.movement, dy * me.movement
 
 
-@kernel
+@kernel_in_place
 def _shelter(scene: Scene, me: Record) -> Intent:
     """The nearest of the cells in sight that protect best."""
     (height, width), best, least, to_x, to_y = scene.terrain.shape, 0, 0, 0, 0
@@ -75,7 +75,7 @@ def _shelter(scene: Scene, me: Record) -> Intent:
     return layout.MOVE if best else IMPOSSIBLE, to_x, to_y
 
 
-@kernel
+@kernel_in_place
 def intent_to(action: int, scene: Scene, me: Record, facts: Array) -> Intent:
     """Once its search is made."""
     if action == codes.EAT:
@@ -104,7 +104,7 @@ def intent_to(action: int, scene: Scene, me: Record, facts: Array) -> Intent:
     return layout.MOVE, dx, dy
 
 
-@kernel
+@kernel_in_place
 def _is_accepted(scene: Scene, me: Record, dx: int, dy: int) -> bool:
     x, y, is_seen = me.x + dx, me.y + dy, max(abs(dx), abs(dy)) <= me.vision
     if not _is_on_map(scene, x, y) or (len(scene.walls) and not is_seen):
@@ -116,7 +116,7 @@ def _is_accepted(scene: Scene, me: Record, dx: int, dy: int) -> bool:
     return bool(is_affordable and can_join(scene.walls, scene.terrain.shape[1], me.x, me.y, x, y))
 
 
-@kernel
+@kernel_in_place
 def _step(scene: Scene, me: Record, to_dx: int, to_dy: int) -> tuple[int, int]:
     """What ``moveToward`` gives."""
     (height, width), reach = scene.terrain.shape, me.movement
@@ -145,7 +145,7 @@ def _step(scene: Scene, me: Record, to_dx: int, to_dy: int) -> tuple[int, int]:
     return best[3], best[4]
 
 
-@kernel
+@kernel_in_place
 def propose(intent: Intent, scene: Scene, me: Record, actions: Array, row: int) -> None:
     """Into a row of zeros, which is a rest."""
     kind, a, b = intent

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from engine.core.jit import Array
+from engine.core.jit import Array, kernel
 from engine.neonoe.data_ias.program import Legend, Program
 
 _DEAD_AT_ONCE = 200
@@ -41,6 +41,41 @@ def read_memory(program: Program, packed: bytes) -> Remembered:
     )
 
 
+@kernel
+def _slots_of(wanted: Array, ids: Array, slots: Array) -> Array:
+    """Those that come in order of id cost one step each."""
+    found, at = np.empty(len(wanted), np.int64), 0
+    for number in range(len(wanted)):
+        ahead = min(at + 8, len(ids))
+        while at < ahead and ids[at] < wanted[number]:
+            at += 1
+        if at == len(ids) or ids[at] != wanted[number]:
+            low, high = 0, len(ids)
+            while low < high:
+                middle = (low + high) // 2
+                low, high = (middle + 1, high) if ids[middle] < wanted[number] else (low, middle)
+            at = low
+        found[number] = slots[at] if at < len(ids) and ids[at] == wanted[number] else -1
+    return found
+
+
+@kernel
+def _come_after(ids: Array, known: Array) -> bool:
+    last = known[-1] if len(known) else 0
+    for creature in ids:
+        if creature <= last:
+            return False
+        last = creature
+    return True
+
+
+@kernel
+def note_plays(played: Array, slots: Array, latest: Array, tally: Array) -> None:
+    for number in range(len(played)):
+        latest[slots[number]] = played[number]
+        tally[played[number] + 1] += 1
+
+
 class Heritage:
     """A row keeps its slot for life, since a brain's is too large to move at each death."""
 
@@ -53,16 +88,11 @@ class Heritage:
 
     def slots_of(self, ids: Array) -> Array:
         """-1 for those that it does not know."""
-        if not len(self._ids):
-            return np.full(len(ids), -1)
-        places = np.minimum(self._ids.searchsorted(ids), len(self._ids) - 1)
-        return np.where(self._ids[places] == ids, self._slots[places], -1)
+        return _slots_of(ids, self._ids, self._slots)
 
     def admit(self, ids: Array) -> Array:
         """Slots for these, which may have had some before."""
-        are_newest = len(ids) == 0 or (
-            (not len(self._ids) or ids[0] > self._ids[-1]) and (ids[1:] > ids[:-1]).all()
-        )
+        are_newest = _come_after(ids, self._ids)
         if not are_newest or len(self.dead) > _DEAD_AT_ONCE:
             gone = np.isin(self._ids, np.concatenate([np.array(self.dead, np.int64), ids]))
             self._free = np.concatenate([self._free, self._slots[gone]])
@@ -96,5 +126,5 @@ class Heritage:
 
     def recall(self, remembered: Remembered) -> None:
         self.dead += self._ids.tolist() if remembered.is_whole else ()
-        slots = self.admit(remembered.ids)
+        slots = self.admit(remembered.ids.copy())
         self.pool[slots], self.played[slots] = remembered.rows, remembered.played

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from engine.core.errors import InputError
 from engine.core.forms import FormField
@@ -13,8 +14,16 @@ from engine.core.library import Plugin
 from engine.core.message import Message, message
 from engine.core.settings import expected
 from engine.neonoe.data_ias.definitions import LARGEST
-from engine.neonoe.data_ias.sensing import Scene
+from engine.neonoe.data_ias.sensing import FACT_COUNT, Scene
+from engine.port.layout import ACTION_COLUMNS
 from engine.port.messages import Variable, VariableChange, WorldInfo
+
+Plays = tuple[Array, Array, Array]  # proposals, what each played, and room for one's facts
+
+
+def room_for_plays(count: int) -> Plays:
+    actions = np.zeros((count, ACTION_COLUMNS), np.int64)
+    return actions, np.empty(count, np.int16), np.empty(FACT_COUNT, np.int64)
 
 
 class Legend(msgspec.Struct, frozen=True):
@@ -30,10 +39,13 @@ class Program(ABC):
     legend: Legend
     outcomes: int  # the different things that a creature can have played, besides nothing
     variables: Sequence[Variable] = ()  # those that evolve, at their first values
-    variable_columns: Sequence[int] = ()
 
     def __init__(self, plugin: Plugin) -> None:
         self.plugin = plugin
+
+    def charted(self, pool: Array, slots: Array) -> Array:
+        """By creature, the values of its ``variables``."""
+        return np.zeros((len(slots), 0))
 
     @abstractmethod
     def founders(self, config: list[Any] | None, count: int, stream: Array) -> Array:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.formulas import can_join, is_ready, window
 from engine.neonoe.senses.hints import (
@@ -96,7 +96,7 @@ def scene_of(
     )  # fmt: skip
 
 
-@kernel
+@kernel_in_place
 def luck(first: int, second: int, third: int) -> int:
     """From 0 to 9,999. Plain arithmetic, so that a sheet written as Python draws the same."""
     n = (first % _PRIME * 7919 + second % _PRIME * 104729 + third * 1299709) % _PRIME
@@ -104,7 +104,7 @@ def luck(first: int, second: int, third: int) -> int:
     return (n * n + first % _PRIME) % _PRIME % 10000
 
 
-@kernel
+@kernel_in_place
 def _search_bodies(scene: Scene, own: int, facts: Array) -> None:
     looks, first_body, (height, width) = scene.looks, scene.first_body, scene.terrain.shape
     me = looks[own]
@@ -134,7 +134,7 @@ def _search_bodies(scene: Scene, own: int, facts: Array) -> None:
     facts[MATE], facts[THREAT] = item_of(found[0]), item_of(found[1])
 
 
-@kernel
+@kernel_in_place
 def _search_kin(scene: Scene, own: int, facts: Array) -> None:
     """All those in sight, and the nearest on another cell that a move could reach."""
     looks, first_body, (height, width) = scene.looks, scene.first_body, scene.terrain.shape
@@ -156,7 +156,7 @@ def _search_kin(scene: Scene, own: int, facts: Array) -> None:
     facts[KIN], facts[KIN_COUNT] = nearest, count
 
 
-@kernel
+@kernel_in_place
 def search(wanted: int, scene: Scene, own: int, facts: Array) -> None:
     missing = wanted & ~facts[KNOWN]
     facts[KNOWN] |= missing
@@ -172,20 +172,20 @@ def search(wanted: int, scene: Scene, own: int, facts: Array) -> None:
         _search_kin(scene, own, facts)
 
 
-@kernel
+@kernel_in_place
 def offset_of(place: int, vision: int) -> tuple[int, int]:
     """Of a cell of the view."""
     return place % (2 * vision + 1) - vision, place // (2 * vision + 1) - vision
 
 
-@kernel
+@kernel_in_place
 def food_at(scene: Scene, me: Record, with_plants: bool) -> int:
     kind = scene.species[me.species]
     plants = scene.vegetation[me.y, me.x] if with_plants and kind.food_eat_capacity > 0 else 0
     return int(plants + (scene.corpse[me.y, me.x] if kind.corpse_eat_capacity > 0 else 0))
 
 
-@kernel
+@kernel_in_place
 def search_for(sense: int) -> int:
     if sense == codes.FOOD_DISTANCE or sense == codes.BEST_FOOD_DISTANCE:
         return FOOD_SEARCH
@@ -194,7 +194,7 @@ def search_for(sense: int) -> int:
     return KIN_SEARCH if sense == codes.KIN_COUNT else 0
 
 
-@kernel
+@kernel_in_place
 def sensed(sense: int, scene: Scene, me: Record, facts: Array, draw: int) -> float:
     """Once its search is made. ``draw`` tells apart the chances of one turn."""
     if sense == codes.FULLNESS:

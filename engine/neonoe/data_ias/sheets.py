@@ -6,16 +6,16 @@ import numpy as np
 
 from engine.core.chance import below, uniform
 from engine.core.forms import FormField
-from engine.core.jit import Array, kernel
+from engine.core.jit import Array, kernel, kernel_in_place
 from engine.core.library import Plugin
 from engine.core.message import Message, message
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.data_ias.definitions import LARGEST, NAMED_SENSES, Condition, Sheet
 from engine.neonoe.data_ias.doing import IMPOSSIBLE, intent_to, propose, search_to
-from engine.neonoe.data_ias.program import Legend, Program, numbers_of
-from engine.neonoe.data_ias.sensing import FACT_COUNT, KNOWN, Scene, search, search_for, sensed
-from engine.port.layout import ACTION_COLUMNS, SPECIES_NAMES
-from engine.port.messages import TerrainInfo, Variable, VariableChange, WorldInfo
+from engine.neonoe.data_ias.program import Legend, Plays, Program, numbers_of, room_for_plays
+from engine.neonoe.data_ias.sensing import KNOWN, Scene, search, search_for, sensed
+from engine.port.layout import SPECIES_NAMES
+from engine.port.messages import Variable, VariableChange, WorldInfo
 
 # A sheet is one list of steps: each rule's conditions, then its action.
 _STEP = np.dtype(
@@ -27,15 +27,14 @@ _NO_ACTION = -1
 _ACCEPTS = {"<": 1, "<=": 3, "=": 2, "!=": 5, ">=": 6, ">": 4}
 
 
-@kernel
+@kernel_in_place
 def _play(
-    steps: Array, scene: Scene, members: Array, pool: Array, slots: Array
-) -> tuple[Array, Array]:
-    actions = np.zeros((len(members), ACTION_COLUMNS), np.int64)
-    played, facts = np.full(len(members), -1, np.int16), np.empty(FACT_COUNT, np.int64)
+    steps: Array, scene: Scene, members: Array, pool: Array, slots: Array, out: Plays
+) -> None:
+    actions, played, facts = out
     for row in range(len(members)):
         me, own, at = scene.creatures[members[row]], scene.bodies[members[row]], 0
-        facts[KNOWN] = 0
+        facts[KNOWN], played[row] = 0, -1
         while at < len(steps):  # every step leads further down
             step = steps[at]
             if step.search & ~facts[KNOWN]:
@@ -52,7 +51,6 @@ def _play(
                 propose(intent, scene, me, actions, row)
                 played[row] = step.rule
                 break
-    return actions, played
 
 
 @kernel
@@ -94,6 +92,17 @@ def _inherit(
     return changes
 
 
+@kernel
+def _charted(pool: Array, slots: Array, columns: Array) -> Array:
+    """Those whose dialog said that they do not evolve have no variables."""
+    values = np.empty((len(slots), len(columns)))
+    for number in range(len(slots)):
+        for rank in range(len(columns)):
+            row = pool[slots[number]]
+            values[number, rank] = row[columns[rank]] if row[-1] else np.nan
+    return values
+
+
 def draw_of(rule: int, condition: int) -> int:
     return rule * 8 + condition
 
@@ -111,19 +120,21 @@ class SheetProgram(Program):
         self.sheet, self.outcomes, declared = sheet, len(sheet.rules), sheet.variables
         self.legend = Legend("rules", list(declared), [each.value for each in declared.values()])
         evolving = {name: each for name, each in declared.items() if each.evolves}
-        self.variable_columns = [self.legend.names.index(name) for name in evolving]
         self.variables = [
             Variable(name, variable_label(plugin, name), each.value, "", each.min, each.max)
             for name, each in evolving.items()
         ]
-        self._columns = np.array(self.variable_columns, np.int64)
+        self._columns = np.array([self.legend.names.index(name) for name in evolving], np.int64)
         self._bounds = np.array(
             [[v.min, v.max, v.is_whole] for v in evolving.values()], float
         ).reshape(-1, 3)
-        self._steps: dict[tuple[TerrainInfo, ...], Array] = {}
+        self._steps: dict[tuple[str, ...], Array] = {}
 
     def founders(self, config: list[Any] | None, count: int, stream: Array) -> Array:
         return np.tile(numbers_of(config, [*self.legend.defaults, 1.0]), (count, 1))
+
+    def charted(self, pool: Array, slots: Array) -> Array:
+        return _charted(pool, slots, self._columns)
 
     def adopt(self, legend: Legend, rows: bytes, count: int) -> Array:
         """Variables go by name. When the sheet's value has been changed, each creature's moves by
@@ -154,9 +165,10 @@ class SheetProgram(Program):
     def play(
         self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array
     ) -> tuple[Array, Array]:
-        if (steps := self._steps.get(info.terrains)) is None:
-            steps = self._steps[info.terrains] = self._compiled([t.name for t in info.terrains])
-        return _play(steps, scene, members, pool, slots)
+        if (steps := self._steps.get(names := tuple(t.name for t in info.terrains))) is None:
+            steps = self._steps[names] = self._compiled(list(names))
+        _play(steps, scene, members, pool, slots, out := room_for_plays(len(members)))
+        return out[:2]
 
     def _compiled(self, terrains: list[str]) -> Array:
         steps: list[tuple[float, ...]] = []

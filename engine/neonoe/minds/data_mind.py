@@ -14,7 +14,7 @@ from engine.core.library import Plugin
 from engine.core.message import message
 from engine.neonoe.data_ias.brains import BrainProgram, Thought
 from engine.neonoe.data_ias.definitions import Sheet, definition_of
-from engine.neonoe.data_ias.heritage import Heritage, read_memory
+from engine.neonoe.data_ias.heritage import Heritage, note_plays, read_memory
 from engine.neonoe.data_ias.program import Program
 from engine.neonoe.data_ias.sensing import Scene, scene_of
 from engine.neonoe.data_ias.sheets import SheetProgram
@@ -67,29 +67,24 @@ class DataMind:
         program, heritage = self.program, self._heritage
         stream = new_stream(self._briefing.seed, "heritage", ids[:1].tolist())
         couples = [(b.parents[0], b.parents[-1]) if b.parents else (0, 0) for b in births]
-        parents = heritage.slots_of(np.array(couples, np.int64).ravel()).reshape(-1, 2)
-        slots, is_child = heritage.admit(ids), parents.min(axis=1) >= 0
-        changes: list[VariableChange | None] = [None] * len(ids)
-        if len(children := np.flatnonzero(is_child)):
-            family = np.column_stack([slots, parents])[children]
-            for child, change in zip(
-                children.tolist(),
-                program.inherit(heritage.pool, family, rate, step, stream),
-                strict=True,
-            ):
-                changes[child] = change
-        founders = np.flatnonzero(~is_child).tolist() if len(children) < len(ids) else []
-        for birth, alike in groupby(founders, births.__getitem__):
-            its_slots = slots[list(alike)]
-            heritage.pool[its_slots] = self._founded(birth, len(its_slots), stream)
-        values = (
-            heritage.pool[slots[:, None], program.variable_columns]
-            if program.variables
-            else np.zeros((len(ids), 0))
-        )
-        if program.variables:  # those whose dialog said that they do not evolve have none
-            values[heritage.pool[slots, -1] == 0] = np.nan
-        return Brood(program.variables, values, changes)
+        family = np.empty((len(ids), 3), np.int64)
+        family[:, 1:] = heritage.slots_of(np.array(couples, np.int64).ravel()).reshape(-1, 2)
+        family[:, 0] = slots = heritage.admit(ids)
+        if family.min(initial=0) >= 0:
+            changes = program.inherit(heritage.pool, family, rate, step, stream)
+        else:
+            changes = self._bear_with_founders(family, births, rate, step, stream)
+        return Brood(program.variables, program.charted(heritage.pool, slots), changes)
+
+    def _bear_with_founders(
+        self, family: Array, births: Sequence[Birth], rate: float, step: float, stream: Array
+    ) -> list[VariableChange | None]:
+        pool, is_child = self._heritage.pool, family.min(axis=1) >= 0
+        changes = iter(self.program.inherit(pool, family[is_child], rate, step, stream))
+        for birth, alike in groupby(np.flatnonzero(~is_child).tolist(), births.__getitem__):
+            slots = family[list(alike), 0]
+            pool[slots] = self._founded(birth, len(slots), stream)
+        return [next(changes) if child else None for child in is_child.tolist()]
 
     def _founded(self, birth: Birth, count: int, stream: Array) -> Array:
         try:
@@ -114,8 +109,7 @@ class DataMind:
     def play(self, scene: Scene, info: WorldInfo, rows: Array) -> Array:
         heritage, slots = self._heritage, self._slots(scene.creatures["id"][rows])
         actions, played = self.program.play(scene, info, rows, heritage.pool, slots)
-        heritage.played[slots] = played
-        self.tally += np.bincount(played + 1, minlength=len(self.tally))
+        note_plays(played, slots, heritage.played, self.tally)
         return actions
 
     def _slots(self, ids: Array) -> Array:

@@ -14,7 +14,7 @@ from engine.core.journal import Remarks
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
 from engine.neonoe.minds.local import local_mind
-from engine.neonoe.minds.mind import Briefing, Brood, Driver, Mind, Pending, Said, T
+from engine.neonoe.minds.mind import Briefing, Driver, Mind, Pending, Said, T
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.state import State
 from engine.neonoe.tables import CHARTED_VARIABLES
@@ -37,6 +37,7 @@ class IA:
 
     def __post_init__(self) -> None:
         self.viewer = viewer_of(self.plugin)
+        self._places: tuple[object, Array] = None, np.zeros(0, np.int64)
 
     def charted(self, variables: Sequence[Variable]) -> list[float]:
         """The values in this IA's order of variables, which grows as new ones are declared."""
@@ -50,13 +51,13 @@ class IA:
         padding = [nan] * (CHARTED_VARIABLES - len(self.variables))
         return [values.get(name, nan) for name in self.variables] + padding
 
-    def charted_brood(self, brood: Brood) -> Array:
-        self.charted(brood.declared)
-        found, order = np.full((len(brood.values), CHARTED_VARIABLES), nan), list(self.variables)
-        for column, variable in enumerate(brood.declared):
-            if variable.name in self.variables:
-                found[:, order.index(variable.name)] = brood.values[:, column]
-        return found
+    def places_of(self, declared: Sequence[Variable]) -> Array:
+        """Of these variables among the charted ones; -1 if there is no room."""
+        if self._places[0] is not declared:
+            self.charted(declared)
+            order = {name: place for place, name in enumerate(self.variables)}
+            self._places = declared, np.array([order.get(v.name, -1) for v in declared], np.int64)
+        return self._places[1]
 
 
 @dataclass(eq=False)

@@ -169,12 +169,29 @@ def take_actions(
 
 def refusal_message(code: int, *values: int) -> Message:
     reason, names = layout.REFUSALS[code]
-    return Message(f"refusal.{reason}", {n: str(v) for n, v in zip(names, values, strict=False)})
+    return Message(f"refusal.{reason}", dict(zip(names, map(str, values), strict=False)))
+
+
+@kernel
+def _sample_refusals(creatures: Array, outcomes: Array) -> Array:
+    """Spread over the rows: each one's id, team and outcome."""
+    refused = 0
+    for row in range(len(outcomes)):
+        refused += outcomes[row, 0] != 0
+    every, seen = refused // (LOGGED_REFUSALS + 1) + 1, 0
+    sample, taken = np.empty((LOGGED_REFUSALS, 6), np.int64), 0
+    for row in range(len(outcomes)):
+        if outcomes[row, 0] and taken < LOGGED_REFUSALS:
+            if seen % every == 0:
+                sample[taken, 0], sample[taken, 1] = creatures[row].id, creatures[row].team
+                for column in range(4):
+                    sample[taken, 2 + column] = outcomes[row, column]
+                taken += 1
+            seen += 1
+    return sample[:taken]
 
 
 def log_refusals(journal: Journal, teams: Teams, world: World, turn: Turn) -> None:
-    refused = np.flatnonzero(turn.outcomes[:, 0])
-    for row in refused[:: len(refused) // (LOGGED_REFUSALS + 1) + 1].tolist()[:LOGGED_REFUSALS]:
-        team = teams.all[world.creatures["team"][row]]
-        text = refusal_message(*turn.outcomes[row].tolist())
-        journal.add(Event(turn.tick, "refusal", team.label, text, int(turn.ids[row])))
+    for creature, team, *outcome in _sample_refusals(world.creatures, turn.outcomes).tolist():
+        text = refusal_message(*outcome)
+        journal.add(Event(turn.tick, "refusal", teams.all[team].label, text, creature))

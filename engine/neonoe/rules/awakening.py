@@ -30,13 +30,9 @@ def awaken(
     creatures["variables"][rows] = np.nan
     for team, answer in answers.items():
         if isinstance(answer, Brood):
-            creatures["variables"][rows_of[team]] = team.ia.charted_brood(answer)
-            _keep_traits(
-                creatures,
-                rows_of[team],
-                world.settings.rules.max_vision,
-                world.settings.rules.max_movement,
-            )
+            rules, columns = world.settings.rules, team.ia.places_of(answer.declared)
+            caps = rules.max_vision, rules.max_movement
+            _take_brood(creatures, rows_of[team], answer.values, columns, *caps)
         else:
             _take_over(world, team, rows_of[team], answer)
         own = answer.changes if isinstance(answer, Brood) else [each.mutation for each in answer]
@@ -46,9 +42,14 @@ def awaken(
 
 
 @kernel
-def _keep_traits(creatures: Array, rows: Array, max_vision: int, max_movement: int) -> None:
-    for row in rows:
-        creature = creatures[row]
+def _take_brood(
+    creatures: Array, rows: Array, values: Array, columns: Array, max_vision: int, max_movement: int
+) -> None:
+    for number in range(len(rows)):
+        creature = creatures[rows[number]]
+        for rank in range(len(columns)):
+            if columns[rank] >= 0:
+                creature.variables[columns[rank]] = values[number, rank]
         creature.vision = min(creature.vision, max_vision)
         creature.movement = min(creature.movement, max_movement)
         creature.vision_frozen = creature.movement_frozen = 0

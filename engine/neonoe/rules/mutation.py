@@ -1,5 +1,7 @@
 """A child's vision and movement may differ from its parents', and every mutation is recorded."""
 
+from operator import attrgetter
+
 import numpy as np
 from msgspec.structs import astuple
 
@@ -14,6 +16,7 @@ from engine.neonoe.tables import FRACTION
 from engine.port.messages import VariableChange
 
 FAMILY_MUTATIONS = 12
+_WHOSE = attrgetter("creature", "feature")
 
 
 @kernel
@@ -27,11 +30,15 @@ def _stepped(value: int, low: int, high: int, stream: Array) -> int:
 
 @kernel
 def _mutate_features(children: Array, world: Array, stream: Array) -> Array:
-    """Returns each child's vision and movement from before."""
-    rules, before = world[0], np.empty((len(children), 2), np.int64)
+    """Returns each child's id, then its vision and movement before, then after."""
+    rules, traits = world[0], np.empty((len(children), 5), np.int64)
     for index in range(len(children)):
         child = children[index]
-        before[index, 0], before[index, 1] = child.vision, child.movement
+        traits[index, 0], traits[index, 1], traits[index, 2] = (
+            child.id,
+            child.vision,
+            child.movement,
+        )
         if below(stream, FRACTION) >= rules.feature_rate:
             continue
         if below(stream, 2):
@@ -41,21 +48,25 @@ def _mutate_features(children: Array, world: Array, stream: Array) -> Array:
             child.movement = _stepped(
                 child.movement, rules.min_movement, rules.max_movement, stream
             )
-    return before
+    for index in range(len(children)):
+        traits[index, 3], traits[index, 4] = children[index].vision, children[index].movement
+    return traits
 
 
 def mutate(
     world: World, children: Array, changes: list[VariableChange | None], tick: int
 ) -> list[list[MutationRecord]]:
     """Returns each child's own mutations, that of its IA's variables included."""
-    before = _mutate_features(children, world.rulebook.world, world.stream).tolist()
-    after, found = children[["id", "vision", "movement"]].tolist(), []
-    for change, old, (child, *new) in zip(changes, before, after, strict=True):
-        own = [
-            MutationRecord(tick, child, True, trait, None, was, now)
-            for trait, was, now in zip(("vision", "movement"), old, new, strict=True)
-            if was != now
-        ]
+    found = []
+    for change, (child, *traits) in zip(
+        changes,
+        _mutate_features(children, world.rulebook.world, world.stream).tolist(),
+        strict=True,
+    ):
+        own = []
+        if traits[:2] != traits[2:]:
+            pairs = zip(("vision", "movement"), traits[:2], traits[2:], strict=True)
+            own = [MutationRecord(tick, child, True, t, None, a, b) for t, a, b in pairs if a != b]
         if change:
             own.append(MutationRecord(tick, child, False, *astuple(change)))
         found.append(own)
@@ -65,10 +76,10 @@ def mutate(
 def record_mutations(
     state: State, child: int, parents: list[int], own: list[MutationRecord], team: Team
 ) -> None:
-    first, second = (state.mutations.get(parent, ()) for parent in parents)
-    if first is not second:
-        merged = {(record.creature, record.feature): record for record in first + second}
-        first = tuple(merged[key] for key in sorted(merged))
+    first, second = state.mutations.get(parents[0], ()), state.mutations.get(parents[1], ())
+    if second and first is not second:
+        both = dict(zip(map(_WHOSE, first + second), first + second, strict=True))
+        first = tuple(map(both.__getitem__, sorted(both)))
     if first or own:
         state.mutations[child] = (first + tuple(own))[-FAMILY_MUTATIONS:]
     for record in own:

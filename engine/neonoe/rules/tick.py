@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from engine.core.jit import Array, kernel
 from engine.neonoe.formulas import tally
 from engine.neonoe.minds.mind import Proposals
-from engine.neonoe.minds.teams import Teams
+from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules import arena
 from engine.neonoe.rules.actions import log_refusals, take_actions
 from engine.neonoe.rules.births import bear_children, breed
@@ -30,17 +31,40 @@ def play_tick(state: State, teams: Teams, abroad: Abroad | None) -> None:
         act(state, teams, observe(state, teams, state.tick - 1), abroad)
 
 
+@kernel
+def _by_team(creatures: Array, teams: int) -> tuple[Array, Array]:
+    """All the rows, team by team; and where each team's begin, then the end."""
+    rows, ends = np.empty(len(creatures), np.int64), np.zeros(teams + 2, np.int64)
+    for creature in creatures:
+        ends[creature.team + 2] += 1
+    for team in range(2, len(ends)):
+        ends[team] += ends[team - 1]
+    for row in range(len(creatures)):
+        rows[ends[creatures[row].team + 1]] = row
+        ends[creatures[row].team + 1] += 1
+    return rows, ends
+
+
+@kernel
+def _scatter(all_actions: Array, all_work: Array, rows: Array, actions: Array, work: Array) -> None:
+    for number in range(len(rows)):
+        all_work[rows[number]] = work[number]
+        for column in range(ACTION_COLUMNS):
+            all_actions[rows[number], column] = actions[number, column]
+
+
 def observe(state: State, teams: Teams, tick: int) -> dict[World, Proposals]:
     """It changes no world. A creature whose mind gives no answer rests."""
-    members = {
-        team: found
-        for team in teams.all
-        if (found := [(w, rows) for w in state.worlds if len(rows := w.rows_in(team.number))])
-    }
+    members: dict[Team, list[tuple[World, Array]]] = {}
+    grouped = [(world, *_by_team(world.creatures, len(teams.all))) for world in state.worlds]
+    for team in teams.all:
+        for world, rows, ends in grouped:
+            if len(its_rows := rows[ends[team.number] : ends[team.number + 1]]):
+                members.setdefault(team, []).append((world, its_rows))
     proposals = {world: resting(world) for world in state.worlds}
     for team, answers in teams.ask(members, lambda t, mind: mind.decide(members[t], tick)).items():
         for (world, rows), (actions, work) in zip(members[team], answers, strict=True):
-            proposals[world].actions[rows], proposals[world].work[rows] = actions, work
+            _scatter(proposals[world].actions, proposals[world].work, rows, actions, work)
     for world in state.worlds:
         world.shared_view = None
     return proposals

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import attack_of, beats, can_join, defence_of, is_ready, window
 from engine.neonoe.senses.throngs import BODY, END, THRONG, telling_bodies
 from engine.port import layout
@@ -48,7 +48,7 @@ def item_of(ranked: int) -> int:
     return -1 if ranked == _NONE else ranked & 0xFFFFFFFF
 
 
-@kernel
+@kernel_in_place
 def find_food(
     me: Record, kind: Record, vegetation: Array, corpse: Array, walls: Array
 ) -> tuple[int, int]:
@@ -81,7 +81,7 @@ def find_food(
     return item_of(nearest), item_of(best)
 
 
-@kernel
+@kernel_in_place
 def weighed(found: Found, me: Record, other: Record, body: int, own: int, blur: int) -> Found:
     """What is found once this body has been looked at too."""
     mate, threat, herbivore, carnivore, omnivore = found
@@ -130,7 +130,7 @@ def find_creatures(hints: Array, looks: Array, own: int, runs: Array, rows: int,
     _write_hints(hints, me.turn, found, counts)
 
 
-@kernel
+@kernel_in_place
 def look_at_cell(
     found: Found,
     counts: Counts,

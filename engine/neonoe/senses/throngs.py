@@ -6,7 +6,7 @@ extremes of attack and defence lead to it by bisection.
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import beats
 
 THRONG = 48  # bodies on one cell
@@ -56,7 +56,7 @@ def _index_cell(index: Array, looks: Array, start: int, stop: int) -> None:
         rows[kind] += 1
 
 
-@kernel
+@kernel_in_place
 def _first_to_decide(index: Array, head: int, column: int, strength: int, blur: int) -> int:
     """The group's first body that beats this defence, or that this attack beats; else its last."""
     low, high = head, index[head, END] - 1
@@ -70,7 +70,7 @@ def _first_to_decide(index: Array, head: int, column: int, strength: int, blur: 
     return int(index[low, BODY])
 
 
-@kernel
+@kernel_in_place
 def telling_bodies(index: Array, head: int, seer: Record, blur: int) -> tuple[int, int, int, int]:
     """The only bodies of a group that can be this seer's mate, threat or prey; -1 is none."""
     return (
