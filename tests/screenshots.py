@@ -3,7 +3,8 @@
 import os
 from tempfile import TemporaryDirectory
 
-from tests.engine.skeleton.test_names import NAMES
+from workbench.panels.help.gallery import PICTURE_SIZE, PICTURES
+from workbench.shell.model_ui import all_uis
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -14,10 +15,11 @@ from engine.core.folders import SHIPPED, examples
 from engine.core.library import Library
 from engine.storage.opening import open_run
 from tests.benchmarks.window import idle
-from workbench.panels.help.gallery import PICTURE_SIZE, PICTURES
 from workbench.shell.session.session import Session
 from workbench.shell.session.worker import wait_for_workers
 from workbench.window.application import open_window
+
+TICKS = {"islands": 1100, "brains": 2000, "arms-race": 2000}
 
 
 def settle(document):
@@ -34,10 +36,14 @@ def played(window, name, ticks):
 
 
 def take_tile(window, name):
-    played(window, name, 200)
+    played(window, name, TICKS.get(name, 200))
     view, area = window.workspace.page.view, QRect()
-    view.zoom_by(1.15 if name.startswith(("minos", "duel")) else 1.6)
-    area.setSize(PICTURE_SIZE.scaled(view.size(), Qt.AspectRatioMode.KeepAspectRatio) * 0.85)
+    whole_land = name.startswith(("islands", "seasons"))
+    least = 9 if "neonoe" in window.workspace.document.kinds and not whole_land else 0
+    view.zoom_by(max(1.15 if whole_land or name.startswith("minos") else 1.6, least / view.zoom))
+    window.workspace.page.minimap.hide()
+    share = 0.85 if whole_land else 0.55
+    area.setSize(PICTURE_SIZE.scaled(view.size(), Qt.AspectRatioMode.KeepAspectRatio) * share)
     area.moveCenter(view.rect().center())
     smoothly = Qt.TransformationMode.SmoothTransformation
     view.grab(area).scaled(PICTURE_SIZE, mode=smoothly).save(str(PICTURES / f"{name}.png"))
@@ -49,13 +55,16 @@ def main():
     window = open_window(Library())
     window.showNormal()
     window.resize(1366, 800)
-    for name in NAMES:
+    for name in (name for ui in all_uis().values() for name in ui.examples):
         take_tile(window, name)
     window.docks.reset()  # it was laid out for the offscreen platform's small screen
     document = played(window, "savanna", 1200)
     creatures = document.frame.creatures
     hunters = creatures[creatures["species"] == 1]
     document.select([int(hunters["id"][hunters["generation"].argmax()])])
+    window.workspace.page.view.zoom_by(2.6)
+    window.workspace.page.reveal(document.selected[0])
+    document.step()
     settle(document)
     window.grab().save(str(SHIPPED / "docs" / "workbench.png"))
     window.shut_down()

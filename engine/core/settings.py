@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from math import isfinite
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import msgspec
 from msgspec import Meta
@@ -74,6 +74,7 @@ def shaped(pattern: str, shape: str) -> Meta:
     return Meta(pattern=rf"^(?:{pattern})\Z", extra={"shape": shape})
 
 
+Config = list[Any]  # an IA's configuration: plain data, which check_plain vouches for
 Percent = Annotated[int, ranged(0, 100, "percent")]
 Multiplier = Annotated[float, ranged(0, 100, "times")]
 Ticks = Annotated[int, ranged(0, 1_000_000_000, "ticks")]

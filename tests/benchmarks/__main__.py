@@ -39,13 +39,15 @@ def creatures():
         return (
             theirs["rate"],
             theirs["agents"],
-            worlds.rate(worlds.crowd(), 300, seed),
+            *(worlds.rate(worlds.crowd(ia), 300, seed) for ia in ("BasicIA", "RulesIA", "BrainIA")),
             *(worlds.rate(worlds.scanners(managers), 30, seed) for managers in (1, 2)),
         )
 
-    theirs, agents, crowd, scanners, shared = medians(both)
+    theirs, agents, crowd, sheets, brains, scanners, shared = medians(both)
     print(f"Mesa wolf-sheep: {theirs:,.0f} agent-steps/s, {agents:,.0f} animals on average")
     print(f"crowd: {crowd:,.0f}, {crowd / theirs:.1f}× (target 8)")
+    print(f"crowd with RulesIA: {sheets:,.0f}, {sheets / theirs:.1f}× (target 25)")
+    print(f"crowd with BrainIA: {brains:,.0f}, {brains / theirs:.1f}× (target 15)")
     print(f"49-cell scan: {scanners:,.0f}, {scanners / theirs:.2f}× (target 1)")
     print(f"the same with two managers: {shared:,.0f}, {shared / theirs:.2f}×")
 

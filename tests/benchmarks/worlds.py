@@ -86,8 +86,11 @@ def foragers(count):
     return {"model": "minos", "count": count, "width": 2000 * scale, "height": 1000 * scale}
 
 
-def crowd():
-    return example("crowd")
+def crowd(ia="BasicIA"):
+    keys = example("crowd")
+    for group in (group for manager in keys["managers"] for group in manager["creatures"]):
+        group["ia"] = ia
+    return keys
 
 
 def opened(keys, seed=1):

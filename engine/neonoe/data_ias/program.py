@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 import numpy as np
@@ -12,7 +11,7 @@ from engine.core.forms import FormField
 from engine.core.jit import Array
 from engine.core.library import Plugin
 from engine.core.message import Message, message
-from engine.core.settings import expected
+from engine.core.settings import Config, expected
 from engine.neonoe.data_ias.definitions import LARGEST
 from engine.neonoe.data_ias.sensing import FACT_COUNT, Scene
 from engine.port.layout import ACTION_COLUMNS
@@ -48,7 +47,7 @@ class Program(ABC):
         return np.zeros((len(slots), 0))
 
     @abstractmethod
-    def founders(self, config: list[Any] | None, count: int, stream: Array) -> Array:
+    def founders(self, config: Config | None, count: int, stream: Array) -> Array:
         """Raises InputError on a configuration that does not fit."""
 
     @abstractmethod
@@ -79,7 +78,7 @@ class Program(ABC):
         """For the inspector."""
 
 
-def numbers_of(config: list[Any] | None, usual: Sequence[float]) -> list[float]:
+def numbers_of(config: Config | None, usual: Sequence[float]) -> list[float]:
     """What it leaves out stays as usual."""
     given = config or []
     if len(given) > len(usual):

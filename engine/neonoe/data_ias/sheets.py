@@ -1,7 +1,5 @@
 """Rule sheets. A creature's row holds its variables, then whether they evolve."""
 
-from typing import Any
-
 import numpy as np
 
 from engine.core.chance import below, uniform
@@ -9,6 +7,7 @@ from engine.core.forms import FormField
 from engine.core.jit import Array, kernel, kernel_in_place
 from engine.core.library import Plugin
 from engine.core.message import Message, message
+from engine.core.settings import Config
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.data_ias.definitions import LARGEST, NAMED_SENSES, Condition, Sheet
 from engine.neonoe.data_ias.doing import IMPOSSIBLE, intent_to, propose, search_to
@@ -130,7 +129,7 @@ class SheetProgram(Program):
         ).reshape(-1, 3)
         self._steps: dict[tuple[str, ...], Array] = {}
 
-    def founders(self, config: list[Any] | None, count: int, stream: Array) -> Array:
+    def founders(self, config: Config | None, count: int, stream: Array) -> Array:
         return np.tile(numbers_of(config, [*self.legend.defaults, 1.0]), (count, 1))
 
     def charted(self, pool: Array, slots: Array) -> Array:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, field
 
 from engine.core.faults import Count
 from engine.core.library import Plugin
-from engine.core.settings import Name
+from engine.core.settings import Config, Name
 from engine.core.simulation import Command
 from engine.core.tables import Columns
 from engine.neonoe.pedigree import MutationRecord
@@ -130,7 +130,7 @@ class Reconfigure(Command, frozen=True):
 
     ids: list[int]
     ia: Plugin
-    config: list[Any] | None = None
+    config: Config | None = None
     power: Living | None = None
     vision: Reach | None = None
     movement: Reach | None = None

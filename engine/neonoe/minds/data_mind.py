@@ -56,6 +56,12 @@ class DataMind:
         self.tally = np.zeros(self.program.outcomes + 1, np.int64)
         return self._said(True)
 
+    def warm_up(self, world: World) -> None:
+        """Compile or load its kernels, by running them for nobody."""
+        nobody = np.zeros(0, np.int64)
+        self.play(_scene(world, 0), world.rulebook.info, nobody)
+        self.bear(nobody, [], 0, 0)
+
     def awaken(
         self, world: World, rows: Array, births: Sequence[Birth], tick: int
     ) -> Pending[list[Newborn] | Brood]:

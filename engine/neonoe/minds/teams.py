@@ -13,6 +13,7 @@ from engine.core.jit import Array
 from engine.core.journal import Remarks
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
+from engine.neonoe.minds.data_mind import DataMind
 from engine.neonoe.minds.local import local_mind
 from engine.neonoe.minds.mind import Briefing, Driver, Mind, Pending, Said, T
 from engine.neonoe.minds.viewers import viewer_of
@@ -193,6 +194,11 @@ class Teams:
         if with_notices:
             team.last_notice = monotonic()
         self._state.journal.add_reply(self._state.tick, team.ia.label, remarks, with_notices)
+
+    def warm_up(self) -> None:
+        for team in self.all:
+            if isinstance(team.mind, DataMind):
+                team.mind.warm_up(self._state.worlds[0])
 
     def disable(self, team: Team, cause: Message) -> None:
         team.answers_left = None

@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from functools import cached_property, lru_cache
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,6 +11,7 @@ from engine.core.forms import Form
 from engine.core.jit import Array
 from engine.core.library import Plugin
 from engine.core.message import message
+from engine.core.settings import Config
 from engine.core.texts import application_bundles
 from engine.neonoe.data_ias.heritage import read_memory
 from engine.neonoe.data_ias.program import Program
@@ -70,7 +70,7 @@ class DataViewer(Viewer):
         ]
         return Form(self.plugin.name, fields) if fields else None
 
-    def submit(self, creature: int | None, values: list[Any]) -> list[Any]:
+    def submit(self, creature: int | None, values: Config) -> Config:
         return [value for value in values if value is not None]
 
 

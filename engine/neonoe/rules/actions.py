@@ -173,7 +173,7 @@ def refusal_message(code: int, *values: int) -> Message:
 
 
 @kernel
-def _sample_refusals(creatures: Array, outcomes: Array) -> Array:
+def sample_refusals(creatures: Array, outcomes: Array) -> Array:
     """Spread over the rows: each one's id, team and outcome."""
     refused = 0
     for row in range(len(outcomes)):
@@ -192,6 +192,6 @@ def _sample_refusals(creatures: Array, outcomes: Array) -> Array:
 
 
 def log_refusals(journal: Journal, teams: Teams, world: World, turn: Turn) -> None:
-    for creature, team, *outcome in _sample_refusals(world.creatures, turn.outcomes).tolist():
+    for creature, team, *outcome in sample_refusals(world.creatures, turn.outcomes).tolist():
         text = refusal_message(*outcome)
         journal.add(Event(turn.tick, "refusal", teams.all[team].label, text, creature))

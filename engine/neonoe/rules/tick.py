@@ -7,7 +7,7 @@ from engine.neonoe.formulas import tally
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules import arena
-from engine.neonoe.rules.actions import log_refusals, take_actions
+from engine.neonoe.rules.actions import log_refusals, sample_refusals, take_actions
 from engine.neonoe.rules.births import bear_children, breed
 from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.rules.floors import keep_floors
@@ -115,10 +115,14 @@ def load_kernels() -> None:
     settings = Scenario(model="neonoe", map=Map(rows=["."]))
     world = World(settings, build_land(settings))
     perceive(world, np.zeros(0, np.int64), 0)
-    take_actions(world, resting(world), 0)
+    sample_refusals(world.creatures, take_actions(world, resting(world), 0).outcomes)
     pay_upkeep_and_age(world)
     remove_dead(world)
     breed(world, 0)
     mutate(world, world.creatures, [], 0)
     grow_and_decay(world, 0)
     tally(world.creatures, 0)
+    nobody, (actions, work) = _by_team(world.creatures, 0)[0], resting(world)
+    _scatter(actions, work, nobody, actions, work)
+    received = np.frombuffer(b"", np.int64).reshape(0, ACTION_COLUMNS)  # a process's are read-only
+    _scatter(actions, work, nobody, received, work)

@@ -1,7 +1,7 @@
 """The settings of a NeoNoe world: the keys of its scenario file, with ranges and defaults."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from engine.core.naming import one_of
 from engine.core.settings import (
     ADDED,
     Colour,
+    Config,
     Multiplier,
     Name,
     Percent,
@@ -247,7 +248,7 @@ class CreatureGroup(Settings, frozen=True):
     movement: Reach | None = None
     age: Ticks = 0
     mixed_ages: bool = False
-    config: list[Any] | None = None
+    config: Config | None = None
     memory: bytes | None = None  # of an exported creature, for the IA's copy method
 
     region: Annotated[Name | None, ADDED] = None

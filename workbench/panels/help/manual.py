@@ -30,7 +30,8 @@ from workbench.shell.ui.widgets import button, column, hint, row
 
 FOLDER = SHIPPED / "docs"
 PAGES = (
-    "guide examples rules minos boids experiments lesson network tutorial ia-api security "
+    "guide examples rules minos boids experiments lesson network no-code data-ias tutorial "
+    "ia-api security "
     "command-line formats performance architecture"
 ).split()
 

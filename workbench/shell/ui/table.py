@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from engine.core.message import Message
@@ -64,12 +64,16 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self._headers)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY
+    ) -> str | None:
         if role == _DISPLAY and orientation == Qt.Orientation.Horizontal:
             return tr(self._headers[section])
         return None
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+    def data(
+        self, index: Index, role: int = _DISPLAY
+    ) -> str | QIcon | Qt.AlignmentFlag | QColor | None:
         if role not in _ROLES:
             return None
         number, column = index.row(), index.column()

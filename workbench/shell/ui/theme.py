@@ -2,12 +2,19 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import qtawesome
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPalette
-from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QTabBar, QWidget
+from PySide6.QtGui import QAction, QColor, QIcon, QPalette
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QProxyStyle,
+    QStyle,
+    QStyleOption,
+    QTabBar,
+    QWidget,
+)
 
 from workbench.shell.ui.language import follow, language
 
@@ -115,5 +122,5 @@ def icon(name: str) -> QIcon:
     return found
 
 
-def bind_icon(owner: Any, name: str) -> None:
+def bind_icon(owner: QAction | QAbstractButton, name: str) -> None:
     follow(owner, lambda: owner.setIcon(icon(name)))

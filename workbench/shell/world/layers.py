@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from math import ceil, floor
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from engine.core.jit import Array
 
@@ -31,7 +30,9 @@ class Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return _EVERYWHERE
 
-    def paint(self, painter: QPainter, _: Any, widget: Any = None) -> None:
+    def paint(
+        self, painter: QPainter, _: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
         screen = QRectF(widget.rect() if widget else painter.viewport())
         delay = self._paint(painter, painter.transform().inverted()[0].mapRect(screen))
         if widget and isinstance(delay, int):

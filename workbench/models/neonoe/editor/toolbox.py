@@ -9,6 +9,7 @@ from engine.core.errors import InputError
 from engine.core.jit import Array
 from engine.core.library import Plugin
 from engine.core.message import message
+from engine.core.settings import Config
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import blocking, vegetation_caps
@@ -44,8 +45,8 @@ class Tuning(NamedTuple):
     """What an IA's dialog gave, and what was entered in it."""
 
     plugin: Plugin
-    config: list[Any] | None
-    entries: list[Any]
+    config: Config | None
+    entries: Config
 
 
 class Toolbox(QObject):
