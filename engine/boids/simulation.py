@@ -1,12 +1,15 @@
 """The Boids simulation."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from engine.boids import layout
-from engine.boids.kernels.flight import CENSUS, confine, fly, take_census
+from engine.boids.crew import Crew
+from engine.boids.kernels.flight import CENSUS, confine, fly, fly_and_steer, take_census
 from engine.boids.kernels.records import BOID
 from engine.boids.kernels.steering import explain, steer
 from engine.boids.scenario import Flock, Scenario, check
@@ -16,6 +19,7 @@ from engine.core.jit import Array
 from engine.core.labels import number_of, owned_by
 from engine.core.message import message
 from engine.core.simulation import Measure, Measures, Report
+from engine.plane.kernels.grid import sort_into_grid
 from engine.plane.simulation import PlaneSimulation
 
 
@@ -87,7 +91,17 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
             for group, name, *_ in self._names
         )
         confine(self._layout[0], self.creatures)
-        steer(*self._layout, self.creatures)
+        self._steering()(0, len(self.creatures))
+
+    def _steering(self) -> Callable[[int, int], None]:
+        """What steers a range of the boids, from where they are now."""
+        grid = sort_into_grid(self._layout[0].cells, self.creatures)
+        return partial(steer, *self._layout, self.creatures, grid)
+
+    @cached_property
+    def _crew(self) -> Crew:
+        """Only a world that plays has one, so ``go_back`` keeps it."""
+        return Crew()
 
     def is_sound(self) -> bool:
         species, flocks = self.creatures["species"], self.settings.species
@@ -96,8 +110,14 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
         ]
 
     def advance(self) -> None:
-        fly(*self._layout, self.creatures)
-        steer(*self._layout, self.creatures)
+        if self._crew.size_for(len(self.creatures)) == 1:
+            fly_and_steer(*self._layout, self.creatures)
+        else:
+            fly(*self._layout, self.creatures)
+            self._crew.share(self._steering(), len(self.creatures))
+
+    def close(self) -> None:
+        self._crew.close()
 
     def frame(self, world: int) -> BoidsFrame:
         return BoidsFrame(self.tick, self.settings, copy_rows(self.creatures), self.settings_edited)
@@ -110,8 +130,7 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
     def inspect(self, agent: int, language: str) -> BoidsInspection | None:
         if (row := self.row_of(agent)) is None:
             return None
-        seen = explain(*self._layout, self.creatures, row)
-        return BoidsInspection(agent, np.column_stack([seen.dx, seen.dy]), seen.forces)
+        return BoidsInspection(agent, *explain(*self._layout, self.creatures, row))
 
     def population(self) -> dict[str, int]:
         names = [flock.name for flock in self.settings.species]

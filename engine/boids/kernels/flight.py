@@ -3,9 +3,10 @@
 import numpy as np
 
 from engine.boids.kernels.records import Plane, Walls
-from engine.boids.kernels.steering import cut
+from engine.boids.kernels.steering import cut, steer
 from engine.boids.kernels.walls import SKIN, bounces
 from engine.core.jit import Array, kernel
+from engine.plane.kernels.grid import sort_into_grid
 
 CENSUS = ("population", "alignment", "nearest", "attacking")
 
@@ -32,6 +33,13 @@ def fly(plane: Plane, walls: Walls, species: Array, boids: Array) -> None:
         if not bounces(walls, boid):
             boid.x, boid.y = boid.x + boid.vx, boid.y + boid.vy
     confine(plane, boids)
+
+
+@kernel
+def fly_and_steer(plane: Plane, walls: Walls, species: Array, boids: Array) -> None:
+    """A whole tick in one call: for a small flock, each call from Python counts."""
+    fly(plane, walls, species, boids)
+    steer(plane, walls, species, boids, sort_into_grid(plane.cells, boids), 0, len(boids))
 
 
 @kernel

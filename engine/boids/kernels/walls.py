@@ -35,6 +35,8 @@ def index_walls(cells: Cells, segments: Array, reach: float) -> Walls:
 @kernel
 def avoidance(walls: Walls, x: float, y: float, reach: float) -> tuple[float, float]:
     """Away from each wall within reach, by the short way round; stronger when closer."""
+    if not len(walls.near):
+        return 0.0, 0.0
     cell, segments = cell_of(walls.cells, x, y), walls.segments
     place, end = walls.starts[cell], walls.starts[cell + 1]
     fx = fy = 0.0
@@ -55,6 +57,8 @@ def avoidance(walls: Walls, x: float, y: float, reach: float) -> tuple[float, fl
 @kernel
 def bounces(walls: Walls, boid: Record) -> bool:
     """If its move would meet a wall, mirror its velocity on the first one instead."""
+    if not len(walls.near):
+        return False
     cell, segments = cell_of(walls.cells, boid.x, boid.y), walls.segments
     soonest, normal_x, normal_y = np.inf, 0.0, 0.0
     for place in range(walls.starts[cell], walls.starts[cell + 1]):

@@ -6,6 +6,8 @@ import numpy as np
 
 from engine.core.jit import Array, kernel
 
+Patch = tuple[int, int, int, int]  # of cells: the first column, how many, the first row, how many
+
 
 class Cells(NamedTuple):
     columns: int
@@ -63,11 +65,18 @@ def _covered(low: float, high: float, size: float, count: int, wraps: bool) -> t
 
 
 @kernel
-def runs_around(cells: Cells, starts: Array, x: float, y: float, reach: float, runs: Array) -> int:
-    """Fill ``runs`` with the start and end, in the grid's order, of the points in the cells that a
-    square touches. Returns the number of runs."""
+def patch_around(cells: Cells, x: float, y: float, reach: float) -> Patch:
+    """The cells that a square touches."""
     column, across = _covered(x - reach, x + reach, cells.width, cells.columns, cells.wraps)
     row, down = _covered(y - reach, y + reach, cells.height, cells.rows, cells.wraps)
+    return column, across, row, down
+
+
+@kernel
+def runs_in(cells: Cells, starts: Array, patch: Patch, runs: Array) -> int:
+    """Fill ``runs`` with the start and end, in the grid's order, of the points in a patch. Returns
+    the number of runs."""
+    column, across, row, down = patch
     beyond, count = max(0, column + across - cells.columns), 0
     for _ in range(down):
         first = row * cells.columns
@@ -79,3 +88,8 @@ def runs_around(cells: Cells, starts: Array, x: float, y: float, reach: float, r
             count += 1
         row = row + 1 if row + 1 < cells.rows else 0
     return count
+
+
+@kernel
+def runs_around(cells: Cells, starts: Array, x: float, y: float, reach: float, runs: Array) -> int:
+    return runs_in(cells, starts, patch_around(cells, x, y, reach), runs)
