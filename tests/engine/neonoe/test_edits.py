@@ -146,7 +146,7 @@ def refused_edits(lab, run):
         (do.AddCreatures("red", [CreatureGroup(ia="Nomad", config=[None])]), "config: expected"),
         (do.Reconfigure([1], nomad, power=0), "not valid"),
         (do.Reconfigure([1], nomad, vision=7), "above rules.max_vision"),
-        (do.SetMap(Map(rows=["..", "."])), "row 2 has 1 cells"),
+        (do.SetMap(Map(rows=["..", "."])), "row 2 has 1 cell,"),
         (settings_with(run, rules={"birth_share": 100}), "not valid"),
         (settings_with(run, terrains={"lava": {"symbol": "."}}), "two terrains have the symbol"),
         (settings_with(run, terrains={"Plain": {}}), "two terrains are named"),

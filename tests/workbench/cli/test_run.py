@@ -121,7 +121,7 @@ def test_a_failing_ia_is_reported_and_the_run_still_succeeds(lab, run):
 BAD = {
     "key.toml --ticks 1": 'key.toml: sead: unknown key "sead"',
     "value.toml --ticks 1": "found -3",
-    "rows.toml --ticks 1": "row 2 has 1 cells",
+    "rows.toml --ticks 1": "row 2 has 1 cell,",
     "ia.toml --ticks 1": 'unknown IA "Nobody"',
     "world.toml ia.toml --ticks 1": "ia.toml",
     "savana --ticks 1": 'Did you mean "savanna"?',

@@ -27,7 +27,8 @@ def tournament_of_two(desk, ticks):
     desk.open(desk.lab.write("duel.toml", duel))
     desk.menu("tournament")
     dialog = desk.dialog(TournamentDialog)
-    for row in (0, 1):
+    names = [dialog.entrants.item(row).text() for row in range(dialog.entrants.count())]
+    for row in [row for row, name in enumerate(names) if name != "BrainIA"][:2]:
         dialog.entrants.item(row).setCheckState(Qt.CheckState.Checked)
     return dialog
 
@@ -111,8 +112,9 @@ def test_a_tournaments_match_opens_as_it_was_played(desk):
     dialog = desk.dialog(TournamentDialog)
     desk.click(dialog.start)
     assert "at least two entrants" in finish(desk, dialog)
-    for row in (0, 3):
-        desk.click_row(dialog.entrants, row)
+    for name in ("BasicIA", "RandomIA"):
+        (item,) = dialog.entrants.findItems(name, Qt.MatchFlag.MatchExactly)
+        desk.click_row(dialog.entrants, dialog.entrants.row(item))
         QTest.keyClick(dialog.entrants, Qt.Key.Key_Select)
     desk.type(dialog.rounds, 2)
     desk.click(dialog.start)
