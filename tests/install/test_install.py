@@ -45,7 +45,7 @@ def check(install, tmp_path, names):
     }  # fmt: skip
     output(neonoe, "ia", "new", "Grazer", **elsewhere)
     listed = output(neonoe, "ia", "list", "--lang", "fr", **elsewhere)
-    assert all(path.stem in listed for path in ROOT.glob("ia_plugins/*.py")) and "Grazer" in listed
+    assert all(path.stem in listed for path in ROOT.glob("ia_plugins/*.*")) and "Grazer" in listed
     assert (home / ".local/share/neonoe/ia_plugins/Grazer.py").is_file()
     assert (home / ".local/share/neonoe/preferences.ini").is_file()
     assert any((home / ".cache/neonoe").rglob("*.nbc"))

@@ -5,7 +5,7 @@ import json
 from tests.support import ROOT, neonoe
 
 
-def test_a_remote_sheet_plays_as_the_local_one(lab, commands):
+def test_a_remote_sheet_plays_as_the_local_one_among_barriers_and_events(lab, commands):
     lab.write(
         "ia_plugins/Fixed.toml",
         (ROOT / "ia_plugins/RulesIA.toml").read_text("utf-8").replace("true", "false"),
@@ -21,6 +21,11 @@ def test_a_remote_sheet_plays_as_the_local_one(lab, commands):
         rules={"reproduction": "sexual", "growth_rate": 4, "upkeep_rate": 1},
         arena={"min_managers": 1, "tick_limit": 80},
         network={"lockstep": True},
+        disease={"lethality": 50, "transmission": 30},
+        events=[
+            {"tick": 5, "infect": {"count": 8}},
+            {"tick": 9, "until": 30, "paint": {"terrain": "water", "shore": 1}},
+        ],
     )
     plugins = "--plugins", lab.folder
     local = json.loads(neonoe("run", path, "--ticks", 80, "--json", *plugins).stdout)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from engine.core.assigning import assigned
 from engine.core.catalog import english
 from engine.core.errors import InputError
+from engine.core.listing import settings_of
 from engine.core.marks import Chronicle
 from engine.core.models import model_named
 from engine.experiments import load
@@ -268,3 +269,14 @@ def test_switching_the_disease_off_cures_and_undo_makes_ill_again(lab):
     assert not run.simulation.frame(0).creatures["health"].any()
     run.edit(undo)
     assert (run.simulation.digest(), now(run).disease) == (before, Disease())
+
+
+def test_a_sweep_offers_and_reaches_an_events_values(lab):
+    path = lab.scenario(events=[rate(2, 5, until=4, name="Rain")])
+    offered = {
+        english().render(s.label): s.path
+        for s in settings_of(read_scenario(path, lab.library), lab.library)
+    }
+    values = {offered["Rain: ends at tick"]: 9, offered["Rain, rules: growth rate"]: 3}
+    with load(path, settings=values) as world:
+        assert now(world.step(8)._run).rules.growth_rate == 3

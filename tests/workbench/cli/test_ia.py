@@ -49,7 +49,7 @@ def test_list_as_json(ia, lab, language, expected):
     status, (line,), errors = ia("list", "--json", "--lang", language, "--plugins", lab.folder)
     described = {entry["name"]: entry["description"] for entry in json.loads(line)}
     assert (status, errors, described["Wolf"], all(described.values())) == (0, [], expected, True)
-    assert described.keys() == {"Wolf", *(path.stem for path in ROOT.glob("ia_plugins/*.py"))}
+    assert described.keys() == {"Wolf", *(path.stem for path in ROOT.glob("ia_plugins/*.*"))}
 
 
 def test_list_tells_namesakes_apart_and_passes_over_a_broken_ia(ia, lab):
@@ -85,7 +85,7 @@ def test_bad_input_gets_one_message(ia, lab, monkeypatch, arguments, expected):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [path.stem for path in sorted(ROOT.glob("ia_plugins/*.py"))])
+@pytest.mark.parametrize("name", [path.stem for path in sorted(ROOT.glob("ia_plugins/*.*"))])
 def test_the_shipped_ias_pass_the_check(name):
     result = neonoe("ia", "check", name)
     assert (result.returncode, result.stderr) == (0, "")

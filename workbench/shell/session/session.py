@@ -9,7 +9,7 @@ from engine.core.marks import Chronicle
 from engine.core.models import model_named
 from engine.core.recording import Recording
 from engine.core.run import Run, Undo
-from engine.core.simulation import Command, Watchable
+from engine.core.simulation import Command, Frame, Watchable
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario
 from workbench.shell.session.origin import Origin
@@ -108,8 +108,9 @@ class Session:
     def run_edited(self) -> bool:
         return self._later.state is not None
 
-    def chronicle(self, world: int) -> Chronicle:
-        scenario = self.recording.simulation.scenarios[world]
+    def chronicle(self, world: int, frame: Frame) -> Chronicle:
+        # At tick 0, asking for the scenario would write each stroke into it.
+        scenario = self.recording.simulation.scenarios[world] if frame.tick else frame.settings
         log = self.run.whole_log if self.own else []
         sources, chronicle = self._chronicle
         now = scenario, world, len(log), log[-1] if log else None

@@ -232,7 +232,7 @@ class Worker(QThread):
             session.redo_label,
             session.modified,
             session.run_edited,
-            session.chronicle(self.world),
+            session.chronicle(self.world, frame),
         )
         self._journal, self._serial = journal, journal.serial
         self._window_is_ready, self._next_frame = False, monotonic() + _FRAME_SECONDS

@@ -85,7 +85,11 @@ class EditorActions:
             return not taken and (hand := hand_in(self._workspace)) and when(hand)
 
         action = self._actions.add_for_world(
-            name, lambda _: (hand := hand_in(self._workspace)) and run(hand), icon, [key] * (key != "Del"), suits
+            name,
+            lambda _: (hand := hand_in(self._workspace)) and run(hand),
+            icon,
+            [key] * (key != "Del"),
+            suits,
         )
         if key == "Del":  # several commands have it, each only while it applies
             action.enabledChanged.connect(lambda on: action.setShortcut(key * on))
