@@ -292,6 +292,7 @@ class Universe:
 
     def warm_up(self) -> None:
         load_kernels()
+        self.teams.warm_up()
 
     def interrupt(self) -> None:
         self.teams.interrupt()
