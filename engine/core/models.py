@@ -31,7 +31,7 @@ class Model(ABC, Generic[Own]):
     start_only: tuple[str, ...] = ("seed",)  # keys that a started run ignores
     unscheduled: tuple[str, ...] = ()  # other keys that no event can set
     kept_by_reset: tuple[str, ...] = ("events",)
-    has_lives = False
+    has_lives = has_ias = False
 
     @abstractmethod
     def check(self, scenario: Own, library: Library) -> None:
@@ -75,6 +75,10 @@ class Model(ABC, Generic[Own]):
     def lives(self, frame: Frame) -> Rows:
         """The table of ``neonoe run --lives``, if it has one."""
         return ()
+
+    def living(self, simulation: Simulation) -> tuple[list[Any], list[Plugin]]:
+        """The groups and the IAs that ``neonoe run --export`` writes, if it has IAs."""
+        return [], []
 
     def summary(self, report: Report, catalog: Catalog) -> Iterator[str]:
         """The lines that ``neonoe run`` prints after the population."""

@@ -15,7 +15,7 @@ from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
 from engine.core.models import Model, Option, listed_counts
 from engine.core.paths import Place
-from engine.core.simulation import Command, Report
+from engine.core.simulation import Command, Report, Simulation
 from engine.neonoe.data_ias.program import Program
 from engine.neonoe.edits import commands as edits
 from engine.neonoe.edits.commands import Edit
@@ -26,6 +26,7 @@ from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.settings import Scenario, with_groups
 from engine.neonoe.standings import Verdict
 from engine.neonoe.universe import Universe
+from engine.neonoe.views.exporting import Copies, export_living
 
 _LABELS: dict[type, str] = {
     **dict.fromkeys([edits.Paint, edits.SetCells], "paint"),
@@ -46,6 +47,7 @@ def _program_of(plugin: Plugin) -> Program | None:
 class NeoNoe(Model[Scenario]):
     scenario = Scenario
     commands = Edit
+    has_ias = True
     kept_by_reset = ("events", "regions")
     start_only, unscheduled = validation.START_ONLY, validation.UNSCHEDULED
 
@@ -100,6 +102,10 @@ class NeoNoe(Model[Scenario]):
             for number, manager in enumerate(scenario.managers)
             for rank, group in enumerate(manager.creatures)
         }
+
+    def living(self, simulation: Simulation) -> Copies:
+        assert isinstance(simulation, Universe)
+        return export_living(simulation.state, simulation.teams)
 
     def summary(self, report: Report, catalog: Catalog) -> Iterator[str]:
         refusals = listed_counts(report["refusals"], "reason", catalog)

@@ -1,6 +1,7 @@
 """Who descends from whom. It is bounded, and no rule reads it."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
@@ -68,6 +69,16 @@ class Pedigree:
     def lineages(self, ids: Array) -> Array:
         records = self.records
         return np.array([records[c].lineage if c in records else c for c in ids.tolist()], np.int64)
+
+    def elder(self, creature: int, tick: int) -> int:
+        """Its nearest ancestor that was born by that tick, as far as that is known."""
+        born = math.inf  # it only goes down, so that a damaged save cannot lead round in a circle
+        while (kin := self.records.get(creature)) and tick < kin.born < born and kin.parents:
+            creature, born = kin.parents[0], kin.born
+        return creature
+
+    def children_counts(self) -> Counter[int]:
+        return Counter(parent for kin in self.records.values() for parent in kin.parents)
 
     def family(self, living: Sequence[Array], creature: int) -> Family:
         members, generation, children = {creature}, {creature}, defaultdict(list)

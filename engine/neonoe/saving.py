@@ -15,6 +15,7 @@ from engine.core.settings import stable_form
 from engine.core.tables import Columns
 from engine.neonoe.capture import scenarios_of, self_contained
 from engine.neonoe.graveyard import Graveyard
+from engine.neonoe.lineages import Lineages
 from engine.neonoe.minds.teams import IA, MAX_TEAMS, Team, Teams
 from engine.neonoe.pedigree import Kin, MutationRecord, Pedigree
 from engine.neonoe.rules.awakening import awaken_anew
@@ -74,6 +75,7 @@ class Stored(msgspec.Struct):
     mutations: dict[int, tuple[MutationRecord, ...]]
     map_edited: bool
     pedigree: dict[int, Kin] = {}
+    lineages: Lineages = msgspec.field(default_factory=Lineages)
 
 
 def digest(state: State, teams: Teams) -> str:
@@ -113,6 +115,7 @@ def save(state: State, teams: Teams, quietly: bool = False) -> bytes:
         state.mutations,
         state.map_edited,
         state.pedigree.records,
+        state.lineages,
     )
     return msgspec.msgpack.encode(stored)
 
@@ -143,6 +146,7 @@ def read(packed: bytes, library: Library) -> Stored:
     stored = msgspec.msgpack.decode(packed, type=Stored)
     if len(stored.scenarios) != len(stored.worlds):
         raise ValueError("one scenario per world")
+    stored.lineages.check(len(stored.worlds), stored.tick)
     if len(stored.worlds) > 1:
         validation.check_linked([world.settings for world in stored.worlds])
     for scenario in stored.scenarios:
@@ -156,6 +160,7 @@ def restore(state: State, teams: Teams, stored: Stored, hosted_at: str) -> None:
     state.tick, state.next_id = stored.tick, stored.next_id
     state.managers, state.mutations = stored.managers, stored.mutations
     state.map_edited, state.pedigree = stored.map_edited, Pedigree(stored.pedigree)
+    state.lineages = stored.lineages
     teams.ias = [
         IA(ia.plugin, ia.label, ia.variables, ia.former_references, ia.bounds) for ia in stored.ias
     ]

@@ -14,6 +14,7 @@ from engine.core.journal import Journal
 from engine.core.library import Plugin
 from engine.neonoe.formulas import Tally, tally
 from engine.neonoe.graveyard import Graveyard
+from engine.neonoe.lineages import Lineages
 from engine.neonoe.pedigree import MutationRecord, Pedigree
 from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.rulebook import write_rulebook
@@ -133,6 +134,7 @@ class State:
     managers: list[str] = field(default_factory=list)  # by number, the removed ones included
     mutations: dict[int, tuple[MutationRecord, ...]] = field(default_factory=dict)  # of the living
     pedigree: Pedigree = field(default_factory=Pedigree)
+    lineages: Lineages = field(default_factory=Lineages)
     origins: dict[int, Origin] = field(default_factory=dict)  # by founder, during tick 0
     map_edited: bool = False  # since tick 0
     painted: bool = False  # at tick 0, and not written into the scenarios yet
@@ -141,6 +143,10 @@ class State:
     @property
     def living(self) -> list[Array]:
         return [world.creatures["id"] for world in self.worlds]
+
+    def follow_lineages(self) -> None:
+        if self.tick >= self.lineages.due:
+            self.lineages.follow(self.tick, [w.creatures for w in self.worlds], self.pedigree)
 
     def manager_number(self, name: str) -> int:
         if name not in self.managers:

@@ -118,6 +118,7 @@ class Universe:
     def step(self) -> None:
         if self.tick == 0:  # the last moment at which the land is the scenario's
             self.state.scenarios, self.state.origins = self.scenarios, {}
+        self.state.follow_lineages()
         play_tick(self.state, self.teams, self.surroundings.abroad)
         self._play_events()
 

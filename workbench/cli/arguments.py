@@ -202,6 +202,10 @@ def command_line() -> argparse.ArgumentParser:
     run.add_argument("--csv", type=Path, metavar="OUT", help="write the measures of every tick")
     run.add_argument("--save", type=Path, metavar="OUT", help="save the run at its end")
     run.add_argument("--lives", type=Path, metavar="OUT", help="write a CSV row for each Mino")
+    run.add_argument(
+        "--export", type=Path, metavar="OUT",
+        help="write the living as a creature file, those with the most children first",
+    )  # fmt: skip
     run.add_argument("--json", action="store_true", help="print one line of JSON per world")
     run.add_argument("--creatures", action="store_true", help="also list the living")
 

@@ -21,6 +21,7 @@ from engine.experiments.variations import varied
 from engine.storage import opening
 from engine.storage.csv_files import CsvWriter, write_table, writing_table
 from engine.storage.saves import write_save
+from engine.storage.toml_files import write_creatures
 from workbench.cli.outputs import Outputs, check_writable
 from workbench.cli.reports import Console, say_faults
 from workbench.cli.terminal import say
@@ -59,6 +60,8 @@ def run(options: Namespace, catalog: Catalog) -> int:
         runs = [stack.enter_context(opening.open_planned(u, paths, library)) for u in universes]
         if options.lives and [_model_of(run).has_lives for run in runs] != [True]:
             raise InputError(message("error.lives_of_minos"), "--lives")
+        if options.export and not _model_of(runs[0]).has_ias:
+            raise InputError(message("error.export_without_ias"), "--export")
         with ExitStack() as csv_file:
             table = None
             if options.csv:
@@ -80,6 +83,10 @@ def _model_of(run: Run) -> AnyModel:
     return model_named(run.simulation.scenarios[0].model)
 
 
+def _export(path: Path, run: Run) -> None:
+    write_creatures(path, *_model_of(run).living(run.simulation))
+
+
 def _setting(text: str) -> tuple[str, object]:
     path, values = parse_axis(text)
     if len(values) > 1:
@@ -91,8 +98,12 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
     """Before the run, so that a long one is not lost to a typing mistake."""
     if options.save and universes > 1:
         raise InputError(message("error.save_of_several"), "--save")
+    if options.export and universes > 1:
+        raise InputError(message("error.export_of_several"), "--export")
+    if options.export and options.export.suffix.lower() != ".toml":  # or no tournament takes it
+        raise InputError(message("error.export_suffix"), "--export")
     taken = {path.resolve() for path in inputs if not (options.save and opening.is_save(path))}
-    for path in filter(None, (options.save, options.csv, options.lives)):
+    for path in filter(None, (options.save, options.csv, options.lives, options.export)):
         check_writable(path, taken)
         taken |= {path.resolve(), *map(Path.resolve, inputs)}
 
@@ -124,6 +135,8 @@ def _play(
     if options.lives:
         lives = _model_of(run).lives(simulation.frame(0))
         outputs.attempt(partial(write_table, options.lives, lives))
+    if options.export:
+        outputs.attempt(partial(_export, options.export, run))
     digest, reports = simulation.digest(), []
     for world, scenario in enumerate(simulation.scenarios):
         report = simulation.report(world, options.creatures)

@@ -43,6 +43,7 @@ class Plot(NamedTuple):
     note: Text = ""
     moments: Sequence[Mark] = ()  # of a chart over time
     subject: Text = ""  # what all the curves are of, for a table, which has no axis to say so
+    stacked: bool = False  # over time, the curves are bands that lie on each other
 
 
 class Subject(NamedTuple):
@@ -98,6 +99,8 @@ def deaths_by_cause(series: Series) -> list[Curve]:
 def _births_and_deaths(world: Charted[Frame], _: Subject) -> Plot:
     births = curve_of(world.series, Measure("births"), message("chart.births"), PALETTE[5])
     curves = [births, *deaths_by_cause(world.series)]
+    if (arrivals := Measure("arrivals")) in world.series.names:
+        curves.insert(1, curve_of(world.series, arrivals, message("chart.arrivals"), PALETTE[0]))
     return over_time(world.series, message("chart.per_tick"), curves)
 
 
@@ -119,6 +122,8 @@ ANY_MEASURE = Dataset(_one_measure, _measures)
 
 def overlaid(plot: Plot, other: Plot) -> Plot:
     """With another run's curves, dashed. Each stops where its own run does."""
+    if plot.stacked:  # two stacks cannot share a chart
+        return plot
     x = np.union1d(plot.x, other.x)
 
     def moved(curve: Curve, old: Array) -> Curve:

@@ -1,22 +1,48 @@
 """Copying creatures out of their world."""
 
+import numpy as np
+
 from engine.core.errors import InputError
+from engine.core.jit import Array
 from engine.core.library import Plugin
 from engine.core.message import message
-from engine.neonoe.minds.teams import Teams
+from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.pedigree import Pedigree
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.state import World
+from engine.neonoe.state import State, World
 from engine.port.layout import SPECIES_NAMES
 
+Copies = tuple[list[CreatureGroup], list[Plugin]]
 
-def export_creatures(
-    teams: Teams, world: World, ids: list[int]
-) -> tuple[list[CreatureGroup], list[Plugin]]:
+
+def export_creatures(teams: Teams, world: World, ids: list[int]) -> Copies:
     """Groups that found copies of these creatures in any world, and the IAs that they need."""
+    return _copies(teams, world.creatures[world.rows_of(ids)])
+
+
+def export_living(state: State, teams: Teams) -> Copies:
+    """Of all the worlds, those with the most children first."""
+    creatures = np.concatenate([world.creatures for world in state.worlds])
+    return _copies(teams, by_children(state.pedigree, teams, creatures))
+
+
+def by_children(pedigree: Pedigree, teams: Teams, creatures: Array) -> Array:
+    """Those whose IA is on this computer: the most children first, then the most power."""
+    own = creatures[np.isin(creatures["team"], [t.number for t in teams.all if _is_here(t)])]
+    counts = pedigree.children_counts()
+    children = np.array([counts[creature] for creature in own["id"].tolist()], np.int64)
+    return own[np.lexsort((own["id"], -own["power"], -children))]
+
+
+def _is_here(team: Team) -> bool:
+    return bool(team.ia.plugin.sources and not team.driver)
+
+
+def _copies(teams: Teams, rows: Array) -> Copies:
     groups, plugins = [], {}
-    for row in world.creatures[world.rows_of(ids)]:
+    for row in rows:
         team = teams.all[row["team"]]
-        if team.driver or not team.ia.plugin.sources:
+        if not _is_here(team):
             raise InputError(message("inspector.remote"))
         plugins[team.ia.plugin.reference] = team.ia.plugin
         groups.append(

@@ -4,17 +4,21 @@ from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 
 from engine.core.jit import Record
 from engine.core.message import message
+from engine.neonoe.data_ias.brains import Thought
 from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.brain_view import BrainView
 from workbench.models.neonoe.sight import SightTab
 from workbench.shell.details import Details
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, language, render
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import add_tab, column, holding, scrolling
+
+_STATE_TAB, _BRAIN_TAB = range(2)
 
 
 class NeoNoeDetails(Details):
@@ -27,9 +31,11 @@ class NeoNoeDetails(Details):
         self.mutations = Table(
             {"column.tick": 7, "column.creature": 8, "column.mutation": 0}, "inspector.no_mutations"
         )
-        self.sight = SightTab()
+        self.sight, self.brain = SightTab(), BrainView()
         self.tabs = QTabWidget(documentMode=True)
         add_tab(self.tabs, holding(column(self.state, self.variables), margin=2), "inspector.state")
+        add_tab(self.tabs, scrolling(self.brain), "inspector.brain")
+        self.tabs.setTabVisible(_BRAIN_TAB, False)
         add_tab(self.tabs, self.traits, "inspector.traits")
         add_tab(self.tabs, self.mutations, "inspector.mutations")
         add_tab(self.tabs, scrolling(self.sight), "inspector.sight")
@@ -41,6 +47,7 @@ class NeoNoeDetails(Details):
         self.traits.show_rows(_traits(creature, bool(frame.settings.disease)))
         self.sight.present(frame, creature, inspection.turns if inspection else [])
         self._show_mind(frame, creature, inspection)
+        self._show_brain(inspection)
         return message(
             "inspector.title",
             species=message(f"species.{SPECIES_NAMES[creature['species']]}"),
@@ -48,6 +55,17 @@ class NeoNoeDetails(Details):
             manager=frame.managers[creature["manager"]],
             ia=frame.ias[creature["team"]].label,
         )
+
+    def _show_brain(self, inspection: NeoNoeInspection | None) -> None:
+        """It takes the place of the IA's state, which for a brain says less."""
+        thought = inspection.thought if inspection else None
+        self.brain.present(thought if isinstance(thought, Thought) else None)
+        shown, hidden = (_BRAIN_TAB, _STATE_TAB) if self.brain.thought else (_STATE_TAB, _BRAIN_TAB)
+        if inspection and not self.tabs.isTabVisible(shown):
+            self.tabs.setTabVisible(shown, True)
+            if shown == _BRAIN_TAB or self.tabs.currentIndex() == hidden:
+                self.tabs.setCurrentIndex(shown)
+            self.tabs.setTabVisible(hidden, False)
 
     def _show_mind(
         self, frame: NeoNoeFrame, creature: Record, inspection: NeoNoeInspection | None

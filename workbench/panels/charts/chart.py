@@ -1,5 +1,6 @@
 """A plot on screen, with its legend, zoom and read-out."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem, QListWidgetItem, QWidget
 from engine.core.jit import Array
 from engine.core.marks import Mark
 from workbench.panels.charts.marks import Marks, band_of
+from workbench.panels.charts.stack import Stack, edges_of
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import follow, render, tr
@@ -19,6 +21,7 @@ from workbench.shell.ui.widgets import Label, Strip, as_rich_text, column, swatc
 
 _Role = QPalette.ColorRole
 _EXPORT_SIZE, _EXPORT_DENSITY = (900, 540), 2
+_BANDS_READ = 4
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -55,6 +58,18 @@ def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float,
     return low - room * (low != 0 or not from_zero), high + room
 
 
+def _listed(plot: Plot) -> Sequence[Curve]:
+    """Those with a line and a place in the legend. Bands are too many, and bear their names."""
+    return () if plot.stacked else plot.curves
+
+
+def _read_at(plot: Plot, index: int) -> list[Curve]:
+    if plot.stacked:
+        present = (curve for curve in plot.curves if curve.y[index])
+        return sorted(present, key=lambda curve: -curve.y[index])[:_BANDS_READ]
+    return [curve for curve in plot.curves if not (curve.dotted and np.isnan(curve.y[index]))]
+
+
 class Chart(QWidget):
     def __init__(self, density: int = 0) -> None:
         """``density`` is the pixels per point of a picture; without it, the screen's."""
@@ -68,7 +83,7 @@ class Chart(QWidget):
         self.canvas.setAcceptDrops(False)
         self.box = self.canvas.getViewBox()
         self.box.disableAutoRange()
-        self._moments = _Moments(self.box)
+        self._stack, self._moments = Stack(self.box), _Moments(self.box)
         self.legend, self.note = Strip(), Label(wrap=True)
         self.note.setIndent(4)
         self.readout = Label(role=_Role.Text)
@@ -108,14 +123,14 @@ class Chart(QWidget):
     def show_plot(self, plot: Plot) -> None:
         old, self.plot = self.plot, plot
         looks = [
-            (p.x_label, p.y_label, p.style, [c[:2] for c in p.curves], p.categories)
+            (p.x_label, p.y_label, p.style, [c[:2] for c in _listed(p)], p.categories)
             for p in (old, plot)
         ]
         if looks[0] != looks[1]:
             for marks in self._marks:
                 marks.remove()
             density = self._density or self.devicePixelRatioF()
-            self._marks = [Marks(self.box, curve, density) for curve in plot.curves]
+            self._marks = [Marks(self.box, curve, density) for curve in _listed(plot)]
             self._zoomed &= looks[0][:3] == looks[1][:3]
             self._dress()
         self.note.say(plot.note)
@@ -175,7 +190,7 @@ class Chart(QWidget):
         self.canvas.showGrid(y=True, alpha=0.15)
         with QSignalBlocker(self.legend):
             self.legend.clear()
-            for curve in self.plot.curves:
+            for curve in _listed(self.plot):
                 item = QListWidgetItem(
                     swatch(*(curve.colour, "white", curve.colour)[: 1 + 2 * curve.dashed]),
                     render(curve.label),
@@ -215,8 +230,10 @@ class Chart(QWidget):
             self._frame(plot)
         self._moments.marks = list(plot.moments)
         self._moments.update()
+        self._stack.plot = plot if plot.stacked else None
+        self._stack.update()
         place = 0
-        for curve, marks in zip(self.plot.curves, self._marks, strict=True):
+        for curve, marks in zip(_listed(self.plot), self._marks, strict=True):
             marks.show(self._shows(curve))
             if self._shows(curve):
                 marks.draw(plot, curve, place, len(plot.curves))
@@ -231,6 +248,7 @@ class Chart(QWidget):
             half = (plot.x[1] - plot.x[0] if len(plot.x) > 1 else 1) / 2
             x = [plot.x - half, plot.x + half]
         y = [edge for curve in plot.curves for edge in (curve.y, *band_of(curve))]
+        y = [edges_of(plot)[-1]] if plot.stacked else y
         left, right = _extent(x, plot.style == "time", 0.03)
         bottom, top = _extent(y, plot.from_zero, 0.06)
         top += (top - bottom) * 0.12 * bool(plot.moments)  # room for their names
@@ -255,7 +273,7 @@ class Chart(QWidget):
             if plot.categories
             else tr("chart.value", name=plot.x_label, value=float(plot.x[index]))
         ]
-        for curve in (c for c in plot.curves if not (c.dotted and np.isnan(c.y[index]))):
+        for curve in _read_at(plot, index):
             spread = (
                 "" if curve.deviation is None else f" ± {render(float(curve.deviation[index]))}"
             )

@@ -1,0 +1,264 @@
+"""A brain at work: its senses on the left, its neurons in the middle, its actions on the right."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QPen,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.neonoe.data_ias.brains import Thought
+from workbench.shell.ui import theme
+from workbench.shell.ui.colours import PALETTE
+from workbench.shell.ui.language import follow, tr
+from workbench.shell.ui.widgets import as_tooltip
+
+SENSES, NEURONS, ACTIONS = range(3)
+Node = tuple[int, int]  # its layer, and its rank there
+
+_Role, _Align = QPalette.ColorRole, Qt.AlignmentFlag
+_NEVER_NEGATIVE = ("ready", "refused", "kin_count", "age", "cover")  # the others go down to -1
+_LOWEST_ROW, _HIGHEST_ROW = 12, 44
+_SMALLEST_TEXT = 10  # pixels
+_NAMES_SHARE = 0.7  # of the width, at most
+_PADDING = 3
+_KEY = (("brain.excites", 1), ("brain.inhibits", -1))
+
+
+class Layout(NamedTuple):
+    font: QFont
+    boxes: list[list[QRectF]]  # by layer, then rank
+    key: list[QRectF]
+
+
+def winner_of(thought: Thought) -> int:
+    return int(np.argmax(list(thought.scores.values())))
+
+
+def _colour_of(value: float, opacity: float = 1) -> QColor:
+    """Blue and orange, which any colour vision tells apart."""
+    positive, negative = (4, 3) if theme.is_dark() else (0, 1)
+    colour = QColor(PALETTE[positive if value >= 0 else negative])
+    colour.setAlphaF(opacity)
+    return colour
+
+
+def link_pen(strength: float, widest: float, opacity: float) -> QPen:
+    """``strength`` is from -1 to 1. A negative link is dashed, so that it needs no colour."""
+    width = 0.5 + (widest - 0.5) * strength**2
+    pen = QPen(_colour_of(strength, opacity), width, c=Qt.PenCapStyle.FlatCap)
+    if strength < 0:
+        pen.setDashPattern([4 / width, 3 / width])
+    return pen
+
+
+class BrainView(QWidget):
+    """Pointing at a sense, a neuron or an action leaves only its links, and gives its figures."""
+
+    def __init__(self) -> None:
+        super().__init__(mouseTracking=True)
+        self.thought: Thought | None = None
+        self.pointed: Node | None = None
+        follow(self, lambda: self.present(self.thought))
+
+    def present(self, thought: Thought | None) -> None:
+        self.thought = thought
+        if thought:
+            self.setMinimumHeight(_LOWEST_ROW * _rows(thought))
+            doing = self.names(thought)[ACTIONS][winner_of(thought)]
+            self.setAccessibleName(tr("chart.value", name=message("inspector.brain"), value=doing))
+        self.update()
+
+    @staticmethod
+    def names(thought: Thought) -> list[list[str]]:
+        return [
+            [tr(f"brain.sense.{name}") for name in thought.senses],
+            [tr("brain.neuron", number=rank + 1) for rank in range(len(thought.neurons))],
+            [tr(f"doing.{name}") for name in thought.scores],
+        ]
+
+    def arrange(self, thought: Thought) -> Layout:
+        names, font = self.names(thought), self.font()
+        width, row = self.width(), min(_HIGHEST_ROW, self.height() / _rows(thought))
+        height, top = row * _rows(thought), (self.height() - row * _rows(thought)) / 2
+        usual = self.fontInfo().pixelSize()
+        largest = max(_SMALLEST_TEXT, int(min(row - 2, max(usual, row / 2.4))))
+        for size in range(largest, _SMALLEST_TEXT - 1, -1):
+            font.setPixelSize(size)
+            left = _widest(names[SENSES], font)
+            right = _widest([*names[ACTIONS], *(f"––– {tr(key)}" for key, _ in _KEY)], font)
+            if left + right <= width * (_NAMES_SHARE - 0.1):
+                break
+        squeeze = min(1, width * _NAMES_SHARE / (left + right))
+        left, right = left * squeeze, right * squeeze
+        box = min(row - 1, 2 * size)
+
+        def spread(count: int, x: float, wide: float, tall: float, room: float) -> list[QRectF]:
+            middles = (top + (rank + 0.5) * room / count for rank in range(count))
+            return [QRectF(x, middle - tall / 2, wide, tall) for middle in middles]
+
+        neurons = len(thought.neurons)
+        disc = min(height / neurons - 2, (width - left - right) / 5, 40)
+        line = min(row, 1.4 * size)
+        above_key = height - len(_KEY) * line
+        boxes = [
+            spread(len(thought.senses), 0, left, box, height),
+            spread(neurons, (left + width - right - disc) / 2, disc, disc, height),
+            spread(len(thought.scores), width - right, right, box, above_key),
+        ]
+        key = [QRectF(width - right, top + above_key + n * line, right, line) for n in (0, 1)]
+        return Layout(font, boxes, key)
+
+    def describe(self, thought: Thought, node: Node) -> str:
+        """Its level, then its heaviest links: with neurons, or a neuron's with the senses."""
+        (layer, rank), names = node, self.names(thought)
+        if layer == NEURONS:
+            level, others, weights = thought.neurons[rank], names[SENSES], thought.into[rank]
+        else:
+            levels = thought.senses if layer == SENSES else thought.scores
+            level, others = list(levels.values())[rank], names[NEURONS]
+            weights = (thought.into if layer == SENSES else thought.out_of)[:, rank]
+        lines = [tr("chart.value", name=names[layer][rank], value=round(float(level), 2))]
+        lines += (
+            tr("brain.link", name=others[other], weight=round(float(weights[other]), 2))
+            for other in np.argsort(-abs(weights))[:4]
+        )
+        return "\n".join(lines)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.thought:
+            node = self._node_at(QPointF(event.pos()))
+            text = self.describe(self.thought, node) if node else tr("brain.help")
+            QToolTip.showText(event.globalPos(), as_tooltip(text), self)
+            return True
+        return super().event(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point(self._node_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point(None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (thought := self.thought):
+            return
+        layout, names = self.arrange(thought), self.names(thought)
+        scores = np.array(list(thought.scores.values()))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(layout.font)
+            painter.fillRect(self.rect(), theme.colour(_Role.Base))
+            self._paint_links(painter, thought, layout)
+            for box, name, (sense, level) in zip(
+                layout.boxes[SENSES], names[SENSES], thought.senses.items(), strict=True
+            ):
+                share = level if sense in _NEVER_NEGATIVE else (level + 1) / 2
+                _paint_gauge(painter, box, name, share)
+            for box, level in zip(layout.boxes[NEURONS], thought.neurons.tolist(), strict=True):
+                _paint_neuron(painter, box, level)
+            shares = (scores - scores.min()) / (np.ptp(scores) or 1)
+            for rank, box in enumerate(layout.boxes[ACTIONS]):
+                wins = rank == winner_of(thought)
+                _paint_gauge(painter, box, names[ACTIONS][rank], shares[rank], wins)
+            for box, (key, sign) in zip(layout.key, _KEY, strict=True):
+                _paint_key(painter, box, tr(key), sign)
+
+    def _node_at(self, point: QPointF) -> Node | None:
+        layers = self.arrange(self.thought).boxes if self.thought else []
+        nodes = ((layer, rank) for layer, its in enumerate(layers) for rank in range(len(its)))
+        return next((n for n in nodes if layers[n[0]][n[1]].contains(point)), None)
+
+    def _point(self, node: Node | None) -> None:
+        if node != self.pointed:
+            self.pointed = node
+            self.update()
+
+    def _paint_links(self, painter: QPainter, thought: Thought, layout: Layout) -> None:
+        widest = min(6, max(2.6, layout.boxes[NEURONS][0].width() / 7))
+        winner = ACTIONS, winner_of(thought)
+        links = []
+        for layer, weights in ((SENSES, thought.into), (ACTIONS, thought.out_of)):
+            for (neuron, rank), strength in np.ndenumerate(_strengths(weights)):
+                if self.pointed:
+                    pointed = self.pointed in ((layer, rank), (NEURONS, neuron))
+                    opacity = 1 if pointed else 0.06
+                elif (layer, rank) == winner:
+                    opacity = 1
+                else:
+                    opacity = (0.06 + 0.84 * strength**2) * (1 if layer == SENSES else 0.45)
+                box = layout.boxes[layer][rank]
+                end = QPointF(box.right() if layer == SENSES else box.left(), box.center().y())
+                line = QLineF(end, layout.boxes[NEURONS][neuron].center())
+                links.append((float(opacity), float(strength), line))
+        for opacity, strength, line in sorted(links, key=lambda link: link[0]):
+            painter.setPen(link_pen(strength, widest, opacity))
+            painter.drawLine(line)
+
+
+def _rows(thought: Thought) -> int:
+    return max(len(thought.senses), len(thought.neurons), len(thought.scores) + len(_KEY))
+
+
+def _widest(names: list[str], font: QFont) -> float:
+    return max(map(QFontMetricsF(font).horizontalAdvance, names), default=0) + 2 * _PADDING + 1
+
+
+def _strengths(weights: Array) -> Array:
+    """Against the heaviest of the layer."""
+    found: Array = weights / max(1.0, float(abs(weights).max(initial=0)))
+    return found
+
+
+def _write(painter: QPainter, box: QRectF, text: str, role: QPalette.ColorRole) -> None:
+    room = box.adjusted(_PADDING, -4, -_PADDING, 4)
+    shown = QFontMetricsF(painter.font()).elidedText(
+        text, Qt.TextElideMode.ElideRight, room.width()
+    )
+    painter.setPen(theme.colour(role))
+    painter.drawText(room, _Align.AlignVCenter, shown)
+
+
+def _paint_gauge(
+    painter: QPainter, box: QRectF, name: str, share: float, wins: bool = False
+) -> None:
+    """The winner is in reverse, which needs no colour either."""
+    painter.fillRect(box, theme.colour(_Role.Text if wins else _Role.Window))
+    if not wins:
+        filled = QRectF(box.topLeft(), box.size())
+        filled.setWidth(box.width() * min(1, max(0, share)))
+        painter.fillRect(filled, _colour_of(1, 0.3))
+    _write(painter, box, name, _Role.Base if wins else _Role.Text)
+
+
+def _paint_neuron(painter: QPainter, box: QRectF, level: float) -> None:
+    """A disc that grows with its activity, and bears its sign."""
+    centre, radius = box.center(), box.width() / 2
+    painter.setPen(QPen(theme.colour(_Role.PlaceholderText), 1))
+    painter.setBrush(theme.colour(_Role.Base))
+    painter.drawEllipse(box)
+    inner = radius * abs(level) ** 0.5
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_colour_of(level))
+    painter.drawEllipse(centre, inner, inner)
+    painter.setPen(QPen(theme.colour(_Role.Base), max(1.3, radius / 7)))
+    for arm in (QPointF(inner / 2, 0), QPointF(0, inner / 2))[: 1 + (level >= 0)]:
+        painter.drawLine(centre - arm, centre + arm)
+
+
+def _paint_key(painter: QPainter, box: QRectF, text: str, sign: int) -> None:
+    start = QPointF(box.left() + _PADDING, box.center().y())
+    painter.setPen(link_pen(sign, 2, 1))
+    painter.drawLine(start, start + QPointF(18, 0))
+    _write(painter, box.adjusted(22, 0, 0, 0), text, _Role.PlaceholderText)
