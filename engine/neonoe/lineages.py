@@ -16,7 +16,7 @@ from engine.neonoe.pedigree import Pedigree
 from engine.port.layout import SPECIES_NAMES
 
 MAX_SAMPLES = 400
-TAKEOVER = 0.9  # short of all, since stragglers and new founders may never be gone
+TAKEOVER = 0.8  # short of all, since stragglers and new founders may never be gone
 _FEWEST = 5  # it takes that many to take over
 _NAMED = 12  # lineages, by species and sample; the smaller ones count for the one they came from
 _LEAST_TICKS, _CREATURES_PER_TICK = 20, 30  # between two samples, which keeps a tick's cost flat

@@ -40,6 +40,7 @@ _KEY = (("brain.excites", 1), ("brain.inhibits", -1))
 class Layout(NamedTuple):
     font: QFont
     boxes: list[list[QRectF]]  # by layer, then rank
+    heading: QRectF  # of the actions, since the map tells the last one and this the next
     key: list[QRectF]
 
 
@@ -98,28 +99,25 @@ class BrainView(QWidget):
         for size in range(largest, _SMALLEST_TEXT - 1, -1):
             font.setPixelSize(size)
             left = _widest(names[SENSES], font)
-            right = _widest([*names[ACTIONS], *(f"––– {tr(key)}" for key, _ in _KEY)], font)
+            right = _widest([*names[ACTIONS], tr("brain.next")], font)
             if left + right <= width * (_NAMES_SHARE - 0.1):
                 break
         squeeze = min(1, width * _NAMES_SHARE / (left + right))
         left, right = left * squeeze, right * squeeze
         box = min(row - 1, 2 * size)
 
-        def spread(count: int, x: float, wide: float, tall: float, room: float) -> list[QRectF]:
-            middles = (top + (rank + 0.5) * room / count for rank in range(count))
-            return [QRectF(x, middle - tall / 2, wide, tall) for middle in middles]
-
         neurons = len(thought.neurons)
-        disc = min(height / neurons - 2, (width - left - right) / 5, 40)
+        disc = min(height / neurons - 2, (width - left - right) / 7, 40)
         line = min(row, 1.4 * size)
-        above_key = height - len(_KEY) * line
+        key_top = top + height - len(_KEY) * line
+        actions = QRectF(width - right, top + line, right, key_top - top - line)
         boxes = [
-            spread(len(thought.senses), 0, left, box, height),
-            spread(neurons, (left + width - right - disc) / 2, disc, disc, height),
-            spread(len(thought.scores), width - right, right, box, above_key),
+            _spread(len(thought.senses), QRectF(0, top, left, height), box),
+            _spread(neurons, QRectF((left + width - right - disc) / 2, top, disc, height), disc),
+            _spread(len(thought.scores), actions, box),
         ]
-        key = [QRectF(width - right, top + above_key + n * line, right, line) for n in (0, 1)]
-        return Layout(font, boxes, key)
+        key = [QRectF(width - right, key_top + n * line, right, line) for n in (0, 1)]
+        return Layout(font, boxes, QRectF(width - right, top, right, line), key)
 
     def describe(self, thought: Thought, node: Node) -> str:
         """Its level, then its heaviest links: with neurons, or a neuron's with the senses."""
@@ -168,6 +166,7 @@ class BrainView(QWidget):
                 _paint_gauge(painter, box, name, share)
             for box, level in zip(layout.boxes[NEURONS], thought.neurons.tolist(), strict=True):
                 _paint_neuron(painter, box, level)
+            _write(painter, layout.heading, tr("brain.next"), _Role.PlaceholderText)
             shares = (scores - scores.min()) / (np.ptp(scores) or 1)
             for rank, box in enumerate(layout.boxes[ACTIONS]):
                 wins = rank == winner_of(thought)
@@ -208,7 +207,12 @@ class BrainView(QWidget):
 
 
 def _rows(thought: Thought) -> int:
-    return max(len(thought.senses), len(thought.neurons), len(thought.scores) + len(_KEY))
+    return max(len(thought.senses), len(thought.neurons), 1 + len(thought.scores) + len(_KEY))
+
+
+def _spread(count: int, column: QRectF, height: float) -> list[QRectF]:
+    middles = (column.top() + (rank + 0.5) * column.height() / count for rank in range(count))
+    return [QRectF(column.left(), y - height / 2, column.width(), height) for y in middles]
 
 
 def _widest(names: list[str], font: QFont) -> float:
