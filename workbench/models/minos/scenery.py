@@ -24,14 +24,14 @@ from workbench.shell.world.scenery import Legend, inside, rows_of
 from workbench.shell.world.sprites import Sprite, draw_sprites, sprite_icon
 from workbench.shell.world.strokes import draw_arrow, draw_segments, faded, use_pen
 
-_GROUND, _ZONE, _INK, _PINK = "#f3f4ea", "#f6df94", "#3a4250", "#f0329b"
+_GROUND, _ZONE, _INK = "#f3f4ea", "#f6df94", "#3a4250"
 _GAUGES = ("#c8321e", "#e2662b", "#f0a04b", "#d9c98f", "#9cc3d5", "#5aa7d6", "#2483c2", "#0060a0")
 _FADING = [QColor(_GAUGES[0]).darker(factor).name() for factor in (115, 140, 180, 260, 500)] + [
     "#000000"
 ]
 _MINOS = [Sprite("circle", colour, ringed=ringed) for ringed in (False, True) for colour in _GAUGES]
 _FOODS = Sprite("square", "#4caf6e"), Sprite("triangle", "#ffc400")
-_CONSIDERED = Sprite("square", _PINK)
+_CONSIDERED = Sprite("circle", "#ffc4e4")
 _FRUITS = Stamp(Cue("fruit"), 0.75), Stamp(Cue("rich_fruit"))
 _MAX_CIRCLES, _MOST_FRUITS = 400, 6000
 _YOUTH = 60  # ticks over which a child is drawn growing
@@ -138,7 +138,12 @@ class MinosScenery(LivelyScenery[MinosFrame, MinosInspection]):
         if isinstance(self.inspection, MinosInspection) and "show_considered" in self.overlays:
             food = self.inspection.considered
             draw_sprites(
-                painter, [_CONSIDERED], np.zeros(len(food)), food["x"], food["y"], size * 2.2
+                painter,
+                [_CONSIDERED],
+                np.zeros(len(food)),
+                food["x"],
+                food["y"],
+                max(size * 2.6, 16),
             )
         food = self.frame.food
         food = food[inside(visible, food["x"], food["y"], self.radius)]

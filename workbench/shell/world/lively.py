@@ -110,13 +110,14 @@ class LivelyScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         """False if they have no size or no room. Each has a look, and a rank in GROWTH."""
         if isinstance(painter, OverviewPainter):
             return False
-        self.animal_size = 0
+        leeway, self.animal_size = 1.25 if self.animal_size else 1, 0  # or they would come and go
         if not (self.glides and size):
             return False
         x, y = self.centres(self.frame.creatures)
         shown = np.flatnonzero(inside(visible, x, y, size / zoom_of(painter)))
         land = (visible & self.area).size() * zoom_of(painter)
-        if len(shown) > min(MOST_ANIMALS, max(40, 1.3 * land.width() * land.height() / size**2)):
+        room = min(MOST_ANIMALS, max(40, 1.7 * land.width() * land.height() / size**2))
+        if len(shown) > leeway * room:
             return False
 
         def stamp(code: int) -> Stamp:

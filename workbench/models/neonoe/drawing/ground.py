@@ -104,7 +104,9 @@ def paint_tile(
             own, other, lead = _contest(terrain, palette, x + dx, y + dy)
             light = _light(lattice, int(palette[own, TEXTURE]), x, y)
             for state in range(2):
-                packed = _IS_FERTILE * int(palette[own, FERTILE] and lead > 0.15)
+                packed = _IS_FERTILE * int(
+                    palette[own, FERTILE] > 0 and (palette[other, FERTILE] > 0 or lead > 0.15)
+                )
                 for channel in range(3):
                     at = (LUSH if state else BARE) + channel
                     value = (
