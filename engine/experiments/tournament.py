@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.core.errors import InputError
+from engine.core import toml_text
+from engine.core.errors import InputError, in_file
+from engine.core.files import read_text
 from engine.core.library import Library, Plugin
 from engine.core.message import excerpt, message
 from engine.core.settings import WorldSettings
@@ -19,7 +21,7 @@ from engine.neonoe.minds.viewers import check_loads
 from engine.neonoe.model import MODEL
 from engine.neonoe.rules.arena import JUDGED_BY
 from engine.neonoe.scenario.settings import CreatureGroup, Manager, Scenario
-from engine.storage.toml_files import read_creatures
+from engine.storage.toml_files import MAX_MEGABYTES, read_creatures
 
 USUAL_TICKS = 2000  # for an arena with no limit of its own
 MAX_MATCHES = 100_000
@@ -49,7 +51,7 @@ class Rank(NamedTuple):
 
 def entrant(name: str, library: Library) -> Entrant:
     """An IA's name or file, or a file of exported creatures, whose first one is the champion."""
-    if Path(name).suffix.lower() != ".toml":
+    if Path(name).suffix.lower() != ".toml" or _is_an_ia(Path(name)):
         plugin, champion = library.named_or_at(name), None
     elif champion := next(iter((file := read_creatures(Path(name))).creatures), None):
         plugin = library.find(champion.ia, file.ias)
@@ -57,6 +59,12 @@ def entrant(name: str, library: Library) -> Entrant:
         raise InputError(message("error.no_champion"), "", name)
     check_loads(plugin)
     return Entrant(Path(name).stem if champion else plugin.name, plugin, champion)
+
+
+def _is_an_ia(path: Path) -> bool:
+    """A rule sheet or a brain says its kind, which no file of creatures does."""
+    with in_file(path):
+        return "kind" in map(str.lower, toml_text.parse(read_text(path, MAX_MEGABYTES)))
 
 
 def sides_of(arena: Scenario) -> list[str]:

@@ -3,6 +3,7 @@ import sys
 
 import psutil
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
@@ -61,6 +62,7 @@ def test_a_new_ia_passes_its_check(desk):
     desk.type(dialog.name, "2 fast")
     assert "cannot name an IA" in desk.confirm(dialog)
     desk.type(dialog.name, "Nibbler")
+    desk.click(dialog.kinds["python"], QPoint(8, 8))
     assert desk.confirm(dialog) is None
     assert {
         "ia_plugins/Nibbler.py",

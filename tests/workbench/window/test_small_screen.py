@@ -10,6 +10,7 @@ from engine.core.message import message
 from workbench.models.neonoe.dialogs.picture import PictureDialog
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
 from workbench.models.neonoe.panels.scoreboard import ResultDialog
+from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.panels.events.dialog import EventDialog
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.ui.language import language, tr
@@ -53,6 +54,9 @@ def each_dialog(desk, folder):
     yield desk.dialog(EventDialog)
     desk.window.docks.panels["editor"].tune.click()
     yield desk.dialog(BrushIADialog)
+    (code := desk.window.docks.panels["code"]).edit(desk.lab.library.locate("RulesIA"))
+    code.page.python.click()
+    yield desk.dialog(PythonDialog)
     desk.step()
     yield desk.dialog(ResultDialog)
 

@@ -11,7 +11,6 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.storage.toml_files import read_scenario
 from workbench.models.neonoe.access import universe_of
-from workbench.models.neonoe.authoring.panel import CodePanel
 from workbench.models.neonoe.authoring.reloader import Reloader
 from workbench.models.neonoe.creature_actions import CreatureActions
 from workbench.models.neonoe.dialogs.tournament import TournamentDialog
@@ -26,6 +25,7 @@ from workbench.models.neonoe.panels.family import FamilyPanel
 from workbench.models.neonoe.panels.managers import ManagersPanel
 from workbench.models.neonoe.panels.scoreboard import ScoreboardPanel
 from workbench.models.neonoe.panels.universe import UniversePanel
+from workbench.models.neonoe.sheets.panel import IAPanel
 from workbench.panels.help.actions import open_manual
 from workbench.panels.laboratory.dialog import bring_forward
 from workbench.panels.log import LogPanel
@@ -56,7 +56,8 @@ class NeoNoeParts(QObject):
         read = partial(open_manual, actions.window)
         actions.add("ia_tutorial", partial(read, "tutorial"))
         actions.add("ia_reference", partial(read, "ia-api"), "book-open-variant", ["Shift+F1"])
-        editor, code = EditorPanel(actions, self.toolbox, library), CodePanel(actions, library)
+        self.reloader = Reloader(workspace, library)
+        editor, code = EditorPanel(actions, self.toolbox, library), IAPanel(window, self.reloader)
         log, add = LogPanel(workspace, ("neonoe", "visit")), window.panels.add
         add("managers", managers, "left")
         add("editor", editor, "left")
@@ -67,7 +68,6 @@ class NeoNoeParts(QObject):
         add("log", log, "lower")
         add("console", ConsolePanel(workspace), "lower")
         NetworkActions(window)
-        self.reloader = Reloader(workspace, library)
         self._pause_on_fault.toggled.connect(self._ask_for_pauses)
         workspace.page_ready.connect(self._welcome)
         self.toolbox.changed.connect(self._reveal_tools)

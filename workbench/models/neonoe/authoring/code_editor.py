@@ -111,7 +111,9 @@ class CodeEditor(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor = self.textCursor()
         before = cursor.block().text()[: cursor.positionInBlock()]
-        if event.matches(QKeySequence.StandardKey.Save):
+        if self.isReadOnly():
+            super().keyPressEvent(event)
+        elif event.matches(QKeySequence.StandardKey.Save):
             self.save_requested.emit()
         elif event.key() in (_Key.Key_Return, _Key.Key_Enter):
             indent = before[: len(before) - len(before.lstrip())]

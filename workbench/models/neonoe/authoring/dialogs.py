@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import get_args
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from engine.authoring.scaffold import create_ia
+from engine.authoring.scaffold import Kind, create_ia
 from engine.core.errors import InputError
 from engine.core.library import Library
 from engine.core.message import message
@@ -24,11 +25,20 @@ class NewIADialog(EditDialog):
         self.name = QLineEdit()
         bind(self, self.name.setPlaceholderText, "code.example_name")
         where = hint(message("code.new_help", folder=str(self._folder)))
-        self.arrange(row(Label(message("setting.manager.name")), self.name), where, STRETCH)
-        self.resize(460, 150)
+        self.kinds: dict[Kind, QRadioButton] = {kind: QRadioButton() for kind in get_args(Kind)}
+        choices: list[QWidget] = []
+        for kind, choice in self.kinds.items():
+            bind(choice, choice.setText, f"new_ia.{kind}")
+            choices += [choice, meaning := hint(message(f"new_ia.{kind}.help"))]
+            meaning.setIndent(22)
+        self.kinds["rules"].setChecked(True)
+        naming = row(Label(message("setting.manager.name")), self.name)
+        self.arrange(naming, *choices, STRETCH, where)
+        self.resize(500, 310)
 
     def submit(self) -> None:
-        self._edit(create_ia(self.name.text().strip(), self._folder)[0])
+        kind = next(kind for kind, choice in self.kinds.items() if choice.isChecked())
+        self._edit(create_ia(self.name.text().strip(), self._folder, kind)[0])
         self.accept()
 
 

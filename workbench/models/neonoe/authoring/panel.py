@@ -15,7 +15,7 @@ from engine.authoring.trial import Finding, try_ia
 from engine.core.errors import InputError
 from engine.core.faults import located
 from engine.core.journal import FaultRecord
-from engine.core.library import Library, Plugin
+from engine.core.library import DATA_SUFFIX, Library, Plugin
 from engine.core.message import Message, message
 from engine.neonoe.minds.viewers import viewer_of
 from workbench.models.neonoe.authoring import drafts
@@ -72,7 +72,7 @@ class CodePanel(DraftPanel):
         self._listed: list[Finding] = []
         self.file = Choice()
         self._pages = QStackedWidget()
-        self._note = hint(message("code.shipped"))
+        self._note, self.brain_note = hint(message("code.shipped")), hint(message("code.brain"))
         self.problems = Table({"column.message": 0}, lines=3)
         self.problems.horizontalHeader().hide()
         self.problems.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -104,7 +104,8 @@ class CodePanel(DraftPanel):
         self._stack.addWidget(
             holding(column(hint(message("code.empty")), *starters, STRETCH), margin=12)
         )
-        self._stack.addWidget(holding(column(bar, self._note, splitter, grow=splitter), margin=3))
+        notes = self._note, self.brain_note
+        self._stack.addWidget(holding(column(bar, *notes, splitter, grow=splitter), margin=3))
         self.file.currentIndexChanged.connect(self._pages.setCurrentIndex)
         self.problems.clicked.connect(
             lambda index: self._go_to(*_place(self._listed[index.row()].text))
@@ -153,16 +154,14 @@ class CodePanel(DraftPanel):
 
     def recovery(self, draft: bytes) -> Callable[[], object] | None:
         with suppress(msgspec.DecodeError):
-            return partial(self._resume, msgspec.json.decode(draft, type=drafts.Draft))
+            found = msgspec.json.decode(draft, type=drafts.Draft)
+            return partial(self.edit, Path(found.main), partial(self._retype, found))
         return None
 
-    def _resume(self, draft: drafts.Draft) -> None:
-        def retype() -> None:
-            for name in draft.texts.keys() & self.editors.keys():
-                self.editors[name].selectAll()
-                self.editors[name].insertPlainText(draft.texts[name])
-
-        self.edit(Path(draft.main), retype)
+    def _retype(self, draft: drafts.Draft) -> None:
+        for name in draft.texts.keys() & self.editors.keys():
+            self.editors[name].selectAll()
+            self.editors[name].insertPlainText(draft.texts[name])
 
     def _save_for(self, trial: Callable[[Plugin], list[Finding]]) -> bool:
         for name, editor in self.editors.items():
@@ -216,14 +215,19 @@ class CodePanel(DraftPanel):
         for action in self._needing_ia:
             action.setEnabled(enabled)
 
-    def _open(self, main: Path) -> None:
-        paths = drafts.files_of(self._library, main)
-        self._stored = {name: drafts.read_source(path) for name, path in paths.items()}
-        self.main, self._paths, self._findings = main, paths, []
+    def _close_files(self) -> None:
+        self.main, self._findings = None, []
         self._background.abandon()
         while self.editors:
             self._pages.removeWidget(old := self.editors.popitem()[1])
             old.deleteLater()
+        self._enable(False)
+
+    def _open(self, main: Path) -> None:
+        paths = drafts.files_of(self._library, main)
+        self._stored = {name: drafts.read_source(path) for name, path in paths.items()}
+        self._close_files()
+        self.main, self._paths = main, paths
         for name, text in self._stored.items():
             editor = self.editors[name] = CodeEditor()
             editor.highlighter.is_python = name.endswith(".py")
@@ -233,9 +237,12 @@ class CodePanel(DraftPanel):
             self._pages.addWidget(editor)
         self._list_files()
         self._note.setVisible(drafts.is_shipped(main))
+        self.brain_note.setVisible(drafts.is_brain(main))
         self._enable(True)
         self.opened.emit()
         self._go_to(next(iter(paths)), 1)
+        if main.suffix.lower() == DATA_SUFFIX:  # says why a sheet opens as text
+            self._examine(_load)
         self.refresh()
 
     def _list_files(self) -> None:

@@ -28,9 +28,17 @@ class Reloader(QObject):
         self._stamps: dict[Path, tuple[int, int]] | None = None  # the background thread's own
         self.latest: Scan = {}
         self._versions: dict[Path, set[str]] = {}  # every reference that a file has had
+        self._expected: set[Path] = set()
         self._timer = QTimer(self, singleShot=True, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
         self._poll()
+
+    def expect(self, path: Path) -> None:
+        """The rule editor wrote this file: look now, and say nothing unless it is refused."""
+        self._expected.add(path)
+        if self._timer.isActive():  # or else a scan is under way, which must not be dropped
+            self._timer.stop()
+            self._poll()
 
     def _poll(self) -> None:
         self._background.run(self._scan, self._compare, lambda _: self._timer.start())
@@ -68,27 +76,25 @@ class Reloader(QObject):
             if isinstance(plugin, Plugin):
                 self._versions[path].add(plugin.reference)
             if before and plugin != before.get(path):
-                self._reload(self._versions[path], plugin)
+                quietly = path in self._expected
+                self._expected.discard(path)
+                for page in self._workspace.pages:
+                    if page.scenery and "neonoe" in page.document.kinds:
+                        # The frame must show the last reload, whose reference this one replaces.
+                        reload = partial(_reload, page, self._versions[path], plugin, quietly)
+                        page.document.when_up_to_date(reload)
 
-    def _reload(self, versions: set[str], new: Plugin | InputError) -> None:
-        for page in (
-            page
-            for page in self._workspace.pages
-            if page.scenery and "neonoe" in page.document.kinds
-        ):
-            for ia in {ia.label: ia for ia in neonoe_frame(page.document).ias}.values():
-                if ia.plugin.reference not in versions or ia.plugin == new:
-                    continue
-                if isinstance(new, InputError):
-                    _refused(page, ia.label, new)
-                else:
-                    done = partial(_reloaded, page, ia.label)
-                    page.document.edit(
-                        "edit.reload",
-                        ReloadIA(ia.plugin.reference, new),
-                        done,
-                        partial(_refused, page, ia.label),
-                    )
+
+def _reload(page: WorldPage, versions: set[str], new: Plugin | InputError, quietly: bool) -> None:
+    for ia in {ia.label: ia for ia in neonoe_frame(page.document).ias}.values():
+        if ia.plugin.reference not in versions or ia.plugin == new:
+            continue
+        if isinstance(new, InputError):
+            _refused(page, ia.label, new)
+        else:
+            done = None if quietly else partial(_reloaded, page, ia.label)
+            refused = partial(_refused, page, ia.label)
+            page.document.edit("edit.reload", ReloadIA(ia.plugin.reference, new), done, refused)
 
 
 def _reloaded(page: WorldPage, ia: str, _: None) -> None:

@@ -58,7 +58,9 @@ def _offered(document: Document) -> list[tuple[str, Plugin]]:
 class Chooser(QWidget):
     loaded = Signal()
 
-    def __init__(self, document: Document, living: Living | None = None) -> None:
+    def __init__(
+        self, document: Document, living: Living | None = None, proposed: Plugin | None = None
+    ) -> None:
         super().__init__()
         self._living, self._offered = living, _offered(document)
         self._viewers: list[Viewer] = []  # the one in use, if any
@@ -83,7 +85,8 @@ class Chooser(QWidget):
         self.setLayout(layout := row(self.list, details, grow=details))
         layout.setContentsMargins(0, 0, 0, 0)
         self.list.currentRowChanged.connect(self._load)
-        first = [p == living.plugin if living else p.name == "BasicIA" for _, p in self._offered]
+        proposed = living.plugin if living else proposed
+        first = [p == proposed if proposed else p.name == "BasicIA" for _, p in self._offered]
         self.list.setCurrentRow(first.index(max(first)))
         follow(self, self._relabel)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.core.errors import InputError
 from engine.core.forms import FormField
 from engine.core.jit import Record
+from engine.core.library import Plugin
 from engine.core.message import Message, message
 from engine.neonoe.edits.commands import AddCreatures, Edit, Reconfigure, SetManager, Several
 from engine.neonoe.scenario.settings import CreatureGroup, Health, Scenario
@@ -80,9 +81,10 @@ class _CreatureDialog(EditDialog):
         title: str,
         fields: list[FormField],
         living: Living | None,
+        ia: Plugin | None = None,
     ) -> None:
         super().__init__(parent, document, title)
-        self.form, self.chooser = FormWidget(lambda: fields), Chooser(document, living)
+        self.form, self.chooser = FormWidget(lambda: fields), Chooser(document, living, ia)
         self.finished.connect(self.chooser.release)
         body = row(column(self.form, STRETCH), self.chooser, grow=self.chooser)
         body.setSpacing(14)
@@ -97,7 +99,9 @@ class _CreatureDialog(EditDialog):
 
 
 class AddCreaturesDialog(_CreatureDialog):
-    def __init__(self, parent: QWidget, document: Document, manager: str | None) -> None:
+    def __init__(
+        self, parent: QWidget, document: Document, manager: str | None, ia: Plugin | None = None
+    ) -> None:
         frame = neonoe_frame(document)
         settings, usual = frame.settings, frame.settings.species.herbivore
         self._own = managers_by_species(settings)
@@ -127,7 +131,12 @@ class AddCreaturesDialog(_CreatureDialog):
             "movement": usual.movement,
         }
         fields += _trait_fields(settings, values, len(fields))
-        super().__init__(parent, document, "title.add_creatures", fields, None)
+        floor = _number("setting.creaturegroup.keep", 0, 0, most)
+        fields.append(replace(floor, help=message("setting.creaturegroup.keep.help")))
+        super().__init__(parent, document, "title.add_creatures", fields, None, ia)
+        self.floor = self.form.editors[len(fields) - 1]
+        if frame.tick:  # only founders have one
+            self.form.hide_row(self.floor)
         for index, of_use in ((_HEALTH, settings.disease), (_REGION, settings.regions)):
             if not of_use:
                 self.form.hide_row(self.form.editors[index])
@@ -168,7 +177,8 @@ class AddCreaturesDialog(_CreatureDialog):
 
     def edit(self, config: list[Any] | None) -> tuple[str, Edit]:
         assert self.document
-        manager, species, count, health, region, terrain, placed, x, y, *traits = self.form.values()
+        *values, keep = self.form.values()
+        manager, species, count, health, region, terrain, placed, x, y, *traits = values
         plugin, kinds = self.chooser.plugin, SPECIES_NAMES[species : species + 1] or SPECIES_NAMES
         group = CreatureGroup(
             ia=plugin.reference,
@@ -178,6 +188,7 @@ class AddCreaturesDialog(_CreatureDialog):
             health=_HEALTHS[health],
             mixed_ages=not traits[0],
             config=config,
+            keep=keep,
             **_traits(*traits),
         )
         groups: dict[str, list[CreatureGroup]] = {}

@@ -1,0 +1,262 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from engine.authoring.scaffold import FIRST_SHEET
+from engine.authoring.sheet_text import rewritten
+from engine.core.folders import SHIPPED
+from engine.neonoe.data_ias.definitions import Rule, Sheet, read_definition
+from engine.neonoe.data_ias.layout import ACTIONS, COMPARISONS, SENSES
+from tests.workbench.desk import LEFT
+from workbench.models.neonoe.authoring.dialogs import NewIADialog
+from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
+from workbench.models.neonoe.dialogs.tournament import TournamentDialog
+from workbench.models.neonoe.parts import NeoNoeParts
+from workbench.models.neonoe.sheets import changes, senses
+from workbench.models.neonoe.sheets.python_dialog import PythonDialog
+from workbench.shell.ui.language import language, render, tr
+
+SLEEPER = """\
+# Mine.
+kind = "rules"
+
+# Only the old walk.
+[[rules]]
+when = [["age", ">", 500]]  # ticks
+do = "wander"
+
+[[rules]]
+do = "rest"
+"""
+
+
+def panel(desk):
+    return desk.window.docks.panels["code"]
+
+
+def sentences(desk):
+    rules = panel(desk).page.editor.rules
+    return [rules.item(n).text().replace("\u00a0", " ") for n in range(rules.count())]
+
+
+def played_sheet(desk):
+    (plugin,) = {ia.plugin.reference: ia.plugin for ia in desk.frame.ias}.values()
+    return read_definition(plugin.sources[plugin.data_file])
+
+
+def create(desk, name, kind=None):
+    desk.menu("new_ia")
+    dialog = desk.dialog(NewIADialog)
+    desk.type(dialog.name, name)
+    if kind:
+        desk.click(dialog.kinds[kind], QPoint(8, 8))
+    assert desk.confirm(dialog) is None
+    desk.flush()
+    return panel(desk).page
+
+
+@pytest.fixture
+def sleeper(desk):
+    path = desk.lab.library.added[0] / "ia_plugins" / "Sleeper.toml"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(SLEEPER)
+    desk.start({"ia": "Sleeper", "count": 3, "power": 300})
+    desk.until(lambda: path in desk.window.findChild(NeoNoeParts).reloader.latest)
+    desk.step()
+    panel(desk).edit(path)
+    desk.flush()
+    return path
+
+
+def test_a_hider_made_from_lists_outlives_the_default(desk, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
+    page = create(desk, "Hider")
+    desk.click(page.editor.add)
+    assert sentences(desk)[0] == "When a threat is within 2 cells, flee"
+    desk.pick(page.editor.form.action, "hide")
+    desk.switch_language("Français")
+    assert sentences(desk)[0] == "Quand une menace est à 2 cases ou moins, se cacher"
+    desk.click(page.trial)
+    desk.settle()
+    assert "forêt" in desk.page.banner.label.text()
+    desk.document.set_speed(1000)
+    desk.until(lambda: "Hider a survécu à BasicIA" in page.status.text(), 120_000)
+
+
+def test_a_typed_number_reaches_the_living_as_one_quiet_edit(desk, sleeper):
+    editor = panel(desk).page.editor
+    desk.document.select([1])
+    desk.until(lambda: (editor.rules.shares, editor.rules.lit) == ([0, 1], 1))
+    desk.type(editor.form.conditions[0].number, "-125")
+    desk.until(lambda: played_sheet(desk).rules[0].when == [("age", ">", -125)])
+    desk.step()
+    desk.until(lambda: (editor.rules.shares, editor.rules.lit) == ([1, 0], 0))
+    assert desk.ask_worker(lambda session: len(session.run.log)) == 1
+    assert not desk.page.banner.isVisible()
+    assert sleeper.read_text() == SLEEPER.replace("500", "-125")
+    desk.keys("Ctrl+Z", on=editor.form.conditions[0].number)
+    assert sentences(desk)[0] == "When it is more than 500 ticks old, wander"
+    desk.until(lambda: played_sheet(desk) == read_definition(SLEEPER))
+    assert desk.ask_worker(lambda session: len(session.run.log)) == 2
+
+
+def test_the_worlds_undo_is_noticed_and_the_rules_can_be_given_again(desk, sleeper):
+    page = panel(desk).page
+    desk.pick(page.editor.form.action, "eat")
+    desk.until(lambda: played_sheet(desk).rules[0].do == "eat")
+    desk.menu("undo")
+    desk.until(page.impose.isVisible)
+    desk.click(page.impose)
+    assert played_sheet(desk).rules[0].do == "eat"
+
+
+def test_a_dragged_rule_takes_its_comments_along(desk, sleeper):
+    rules = panel(desk).page.editor.rules
+    first, last = (rules.visualItemRect(rules.item(n)) for n in (0, 1))
+    QTest.mousePress(rules.viewport(), LEFT, pos=first.center())
+    QTest.mouseMove(rules.viewport(), last.bottomLeft())
+    QTest.mouseRelease(rules.viewport(), LEFT, pos=last.bottomLeft())
+    head, walking, resting = SLEEPER.strip().split("\n\n")
+    desk.until(lambda: sleeper.read_text() == f"{head}\n\n{resting}\n\n{walking}\n")
+    desk.document.select([1])
+    desk.keys("Del", on=rules)
+    assert (sentences(desk), len(desk.frame.creatures)) == (["Whenever possible, rest"], 3)
+    desk.keys("Del", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Z", on=rules)
+    desk.until(lambda: sleeper.read_text() == SLEEPER)
+
+
+def test_a_number_evolves_between_bounds_and_is_fixed_again(desk, sleeper):
+    form = panel(desk).page.editor.form
+    desk.click((row := form.conditions[0]).evolves)
+    desk.type(row.high, 750)  # 7 and 75 must not drag the value down
+    desk.type(form.words, "Off I go")
+    (variable,) = desk.until(lambda: played_sheet(desk).variables).values()
+    assert (variable.value, variable.min, variable.max, variable.evolves) == (500, 0, 750, True)
+    assert sentences(desk)[0] == "When it is more than ≈500 ticks old, wander and say “Off I go”"
+    desk.click(row.evolves)
+    desk.until(lambda: not played_sheet(desk).variables)
+    assert played_sheet(desk).rules[0] == Rule(
+        when=[("age", ">", 500)], do="wander", say="Off I go"
+    )
+    assert all(comment in sleeper.read_text() for comment in ("# Mine", "# Only", "# ticks"))
+
+
+def test_conditions_of_every_kind_are_picked(desk, sleeper):
+    form = panel(desk).page.editor.form
+    desk.click(form.add)
+    desk.pick(form.conditions[0].sense, "ill")
+    desk.pick(form.conditions[0].named, 0)
+    desk.pick(form.conditions[1].sense, "terrain")
+    desk.pick(form.conditions[1].comparison, "!=")
+    desk.pick(form.conditions[1].named, "marsh")
+    assert sentences(desk)[0] == "When it is not ill and its cell is not marsh, wander"
+    desk.click(form.conditions[0].remove)
+    desk.until(lambda: played_sheet(desk).rules[0].when == [("terrain", "!=", "marsh")])
+
+
+def test_another_editors_changes_are_followed_and_never_overwritten_unasked(desk, sleeper):
+    editor = panel(desk).page.editor
+    sleeper.write_text(SLEEPER.replace("rest", "eat"))
+    desk.until(lambda: sentences(desk)[1] == "Otherwise, eat")
+    sleeper.write_text(broken := SLEEPER.replace("rest", "dance"))
+    desk.until(lambda: "dance" in editor.problem.text())
+    desk.click(editor.remove)
+    desk.answer("button.cancel")
+    assert (sleeper.read_text(), panel(desk).modified) == (broken, True)
+    desk.click(editor.add)
+    desk.answer("button.keep_mine")
+    assert [rule.do for rule in read_definition(sleeper.read_text()).rules] == ["flee", "eat"]
+
+
+def test_an_edit_survives_a_crash_and_leaving_at_once(desk, sleeper):
+    desk.click(panel(desk).page.editor.remove)
+    draft = panel(desk).draft()
+    desk.restart()
+    sleeper.write_text(SLEEPER)
+    panel(desk).recovery(draft)()
+    assert sentences(desk) == ["Whenever possible, rest"]
+    desk.window.close()
+    assert read_definition(sleeper.read_text()).rules == [Rule(do="rest")]
+
+
+def test_a_shipped_sheet_is_copied_and_its_creatures_follow(desk):
+    shipped = SHIPPED / "ia_plugins" / "RulesIA.toml"
+    before = shipped.read_text()
+    desk.start({"ia": "RulesIA"})
+    desk.until(lambda: desk.window.findChild(NeoNoeParts).reloader.latest)
+    panel(desk).edit(shipped)
+    desk.flush()
+    desk.pick(panel(desk).page.editor.form.action, "hide")
+    desk.until(lambda: played_sheet(desk).rules[0].do == "hide")
+    assert shipped.read_text() == before
+    assert desk.lab.library.locate("RulesIA").read_text() == before.replace('"flee"', '"hide"')
+
+
+def test_show_as_python_creates_that_ia(desk, sleeper):
+    desk.click(panel(desk).page.python)
+    dialog = desk.dialog(PythonDialog)
+    shown = dialog.code.source()
+    assert desk.confirm(dialog) is None
+    assert panel(desk).editors["ia_plugins/SleeperPython.py"].source() == shown
+
+
+def test_a_brain_opens_as_text_and_says_where_it_is_set_up(desk):
+    assert create(desk, "Thinker", "brain") is None
+    assert panel(desk).brain_note.isVisible()
+
+
+def test_founders_get_the_sheet_and_a_floor(desk):
+    desk.start()
+    desk.click(create(desk, "Mine").populate)
+    dialog = desk.dialog(AddCreaturesDialog)
+    desk.type(dialog.form.editors[2], 1)
+    desk.type(dialog.floor, 3)
+    assert desk.confirm(dialog) is None
+    desk.step(4)
+    assert [desk.frame.ias[team].plugin.name for team in desk.frame.creatures["team"]] == [
+        "Mine"
+    ] * 3
+    desk.menu("add_creatures")
+    assert not desk.dialog(AddCreaturesDialog).floor.isVisible()
+
+
+def test_sheets_and_brains_enter_a_tournament(desk):
+    herd = {"ia": "RulesIA", "count": 2}
+    desk.start(herd, herd | {"manager": "blue"}, type="arena", arena={"tick_limit": 2})
+    desk.menu("tournament")
+    dialog = desk.dialog(TournamentDialog)
+    for name in ("BrainIA", "RulesIA"):
+        (item,) = dialog.entrants.findItems(name, Qt.MatchFlag.MatchExactly)
+        item.setCheckState(Qt.CheckState.Checked)
+    desk.type(dialog.rounds, 1)
+    desk.click(dialog.start)
+    desk.until(lambda: dialog.tournament and len(dialog.tournament.outcomes) == 2, 120_000)
+    assert dialog.tournament.names == ["BrainIA", "RulesIA"]
+    assert None not in map(dialog.tournament.points, dialog.tournament.pairings)
+
+
+@pytest.mark.parametrize("code", ["en", "fr", "de"])
+def test_every_rule_has_a_sentence(desk, code):
+    desk.switch_language(language().choices()[code])
+    rules = [Rule(when=[(s, c, n)], do="eat") for s in SENSES for c in COMPARISONS for n in (0, 1)]
+    rules += [Rule(when=[(s, o.comparison, o.value)], do="eat") for s, o in senses.OFFERS.items()]
+    sheet = Sheet(kind="rules", rules=rules + [Rule(do=action) for action in ACTIONS])
+    texts = [render(senses.sentence(sheet, rule)) for rule in sheet.rules]
+    texts += [tr(f"rules.sense.{s}") for s in SENSES] + [tr(f"rules.do.{a}.help") for a in ACTIONS]
+    assert set(senses.OFFERS) == set(SENSES)
+    assert [text for text in texts if "rules." in text or "{" in text] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '# Mine\nkind = "rules"\nrules = [{ do = "eat" }, { do = "rest" }]\n',
+        'kind = "rules"\n[[rules]]\ndo = "eat"\n[[rules]]\n# Mine\ndo = "rest"\n[variables]\n',
+    ],
+)
+def test_files_in_other_styles_keep_their_comments(text):
+    old = read_definition(text)
+    for new in (changes.moved(old, 0, 1), replace(old, rules=[*FIRST_SHEET.rules, *old.rules])):
+        result = rewritten(text, old, new)
+        assert (read_definition(result), "# Mine" in result) == (new, True)

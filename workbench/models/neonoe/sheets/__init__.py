@@ -1,0 +1,1 @@
+"""Building an IA from rules, with the mouse."""

@@ -1,0 +1,35 @@
+"""A sheet shown as Python, which can become an IA of its own."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from engine.authoring.conversion import as_python
+from engine.authoring.scaffold import convert_ia
+from engine.core.library import Plugin
+from engine.core.message import message
+from workbench.models.neonoe.authoring.code_editor import CodeEditor
+from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.ui.language import bind
+from workbench.shell.ui.prompts import Standard
+from workbench.shell.ui.widgets import Label, hint, row
+
+
+class PythonDialog(EditDialog):
+    def __init__(
+        self, parent: QWidget, sheet: Plugin, folder: Path, edit: Callable[[Path], object]
+    ) -> None:
+        super().__init__(parent, None, "rules.python")
+        self._sheet, self._folder, self._edit = sheet, folder, edit
+        self.name, self.code = QLineEdit(name := f"{sheet.name[:54]}Python"), CodeEditor()
+        self.code.setPlainText(as_python(sheet, name)[f"ia_plugins/{name}.py"])
+        self.code.setReadOnly(True)
+        bind(self, self.buttons.button(Standard.Ok).setText, "rules.create_python")
+        naming = row(Label(message("setting.manager.name")), self.name)
+        self.arrange(hint(message("rules.python.help")), self.code, naming, grow=self.code)
+        self.resize(860, 600)
+
+    def submit(self) -> None:
+        self._edit(convert_ia(self._sheet, self.name.text().strip(), self._folder)[0])
+        self.accept()

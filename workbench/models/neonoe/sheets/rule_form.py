@@ -1,0 +1,182 @@
+"""The lists from which the selected rule is picked."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
+
+from engine.core.message import message
+from engine.neonoe.data_ias.definitions import (
+    LARGEST,
+    MAX_CONDITIONS,
+    NAMED_SENSES,
+    Condition,
+    Sheet,
+)
+from engine.neonoe.data_ias.layout import ACTIONS, Comparison
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.sheets import changes, senses
+from workbench.models.neonoe.sheets.changes import Change, Place
+from workbench.shell.ui.fields import NumberBox
+from workbench.shell.ui.language import bind
+from workbench.shell.ui.numbers import Bounds
+from workbench.shell.ui.theme import bind_icon
+from workbench.shell.ui.widgets import STRETCH, Choice, Label, button, column, hint, holding, row
+
+_MOST_LETTERS = 80  # that a rule may say
+
+
+def icon_button(icon: str, key: str, pressed: Callable[[], object]) -> QToolButton:
+    created = QToolButton(autoRaise=True)
+    bind_icon(created, icon)
+    bind(created, created.setToolTip, key)
+    bind(created, created.setAccessibleName, key)
+    created.clicked.connect(lambda: pressed())
+    return created
+
+
+def _show_number(box: NumberBox, number: float) -> None:
+    if box.value() != number or (box.line.problem and not box.hasFocus()):  # spare the typing
+        with QSignalBlocker(box):
+            box.set_value(number)
+
+
+class ConditionRow(QWidget):
+    def __init__(self, form: "RuleForm", rank: int) -> None:
+        super().__init__()
+        self._form, self._rank = form, rank
+        self.sense = Choice((name, message(f"rules.sense.{name}")) for name in senses.OFFERS)
+        self.sense.setMaxVisibleItems(self.sense.count())
+        self.comparison, self.named = Choice(), Choice()
+        self.number = self._box(changes.with_number, 92)
+        self.low = self._box(partial(changes.with_bound, is_low=True), 70)
+        self.high = self._box(partial(changes.with_bound, is_low=False), 70)
+        self.evolves = icon_button("dna", "rules.evolve", self._toggle_evolution)
+        self.evolves.setCheckable(True)
+        self.remove = icon_button("close", "rules.remove_condition", self._become)
+        between, also = Label(message("rules.between")), Label(message("rules.between_and"))
+        self._bounds = holding(row(STRETCH, between, self.low, also, self.high))
+        tests = self.comparison, self.named, self.number, self.evolves, self.remove
+        line = row(self.sense, *tests, grow=self.sense)
+        line.setSpacing(2)
+        self.setLayout(layout := column(line, self._bounds))
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        self.sense.activated.connect(self._pick_sense)
+        self.comparison.activated.connect(self._pick_test)
+        self.named.activated.connect(self._pick_test)
+
+    def present(self, sheet: Sheet, terrains: Sequence[str]) -> None:
+        sense, comparison, value = self._condition = self._place.of(sheet)
+        flag, is_named = senses.flag_of(self._condition), senses.is_named(self._condition)
+        name = senses.variable_in(self._condition)
+        variable = sheet.variables[name] if name else None
+        self.sense.choose(sense)
+        if flag is not None:
+            self.named.offer([(1, message("rules.yes")), (0, message("rules.no"))])
+            self.named.choose(int(flag))
+        elif is_named:
+            names = dict.fromkeys([*(SPECIES_NAMES if sense == "species" else terrains), value])
+            self.named.offer((each, senses.name_of(sense, each)) for each in names)
+            self.named.choose(value)
+            self.comparison.offer([("=", message("rules.is")), ("!=", message("rules.is_not"))])
+        else:
+            tests = senses.COMPARISON_NAMES.items()
+            self.comparison.offer((sign, message(f"rules.test.{word}")) for sign, word in tests)
+            self.number.set_unit(senses.unit_of(sense))
+            _show_number(self.number, variable.value if variable else value)
+        if variable:
+            _show_number(self.low, variable.min)
+            _show_number(self.high, variable.max)
+        is_number = flag is None and not is_named
+        self.comparison.choose(comparison)
+        self.comparison.setVisible(flag is None)
+        self.named.setVisible(not is_number)
+        self.number.setVisible(is_number)
+        self.evolves.setVisible(is_number and sense not in NAMED_SENSES)
+        self.evolves.setChecked(bool(variable and variable.evolves))
+        self._bounds.setVisible(self.evolves.isChecked())
+
+    @property
+    def _place(self) -> Place:
+        return Place(self._form.rule, self._rank)
+
+    def _box(self, change: Callable[[Sheet, Place, float], Sheet], width: int) -> NumberBox:
+        box = NumberBox(Bounds(-LARGEST, LARGEST, whole=False))
+        box.setFixedWidth(width)
+        box.changed.connect(
+            lambda number: self._form.ask(lambda s: change(s, self._place, number), box)
+        )
+        box.editingFinished.connect(self._form.gesture_ended)
+        return box
+
+    def _become(self, *condition: Condition) -> None:
+        self._form.ask(lambda sheet: changes.with_condition(sheet, self._place, *condition))
+
+    def _pick_sense(self) -> None:
+        if (sense := self.sense.value) != self._condition[0]:
+            self._become((sense, senses.OFFERS[sense].comparison, senses.OFFERS[sense].value))
+
+    def _pick_test(self) -> None:
+        sense, _, value = self._condition
+        comparison: Comparison = "=" if self.comparison.isHidden() else self.comparison.value
+        value = value if self.named.isHidden() else self.named.value
+        self._become((sense, comparison, value))
+
+    def _toggle_evolution(self) -> None:
+        evolves = self.evolves.isChecked()
+        self._form.ask(lambda sheet: changes.with_evolution(sheet, self._place, evolves))
+
+
+class RuleForm(QWidget):
+    asked = Signal(object, object)  # a Change, and the gesture that it is part of
+    gesture_ended = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rule = 0
+        self.conditions = [ConditionRow(self, rank) for rank in range(MAX_CONDITIONS)]
+        self.add = button("rules.add_condition", lambda: self.ask(self._with_one_more))
+        self.action = Choice((name, message(f"rules.do.{name}")) for name in ACTIONS)
+        self.words = QLineEdit(maxLength=_MOST_LETTERS)
+        bind(self, self.words.setPlaceholderText, "rules.words")
+        self._meaning = hint()
+        doing = row(Label(message("rules.then")).bold(), self.action, self.words, grow=self.action)
+        doing.setStretch(1, 3)
+        doing.setStretch(2, 2)
+        heading = row(Label(message("rules.heading")).bold(), STRETCH, self.add)
+        self.setLayout(layout := column(heading, *self.conditions, doing, self._meaning, STRETCH))
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(3)
+        self.action.activated.connect(
+            lambda: self.ask(partial(changes.with_rule, number=self.rule, do=self.action.value))
+        )
+        self.words.textEdited.connect(self._say)
+        self.words.editingFinished.connect(self.gesture_ended)
+
+    def ask(self, change: Change, typed_in: QWidget | None = None) -> None:
+        self.asked.emit(change, typed_in and (typed_in, self.rule))
+
+    def present(self, sheet: Sheet, number: int, terrains: Sequence[str]) -> None:
+        self.rule, rule = number, sheet.rules[number]
+        for rank, each in enumerate(self.conditions):
+            if rank < len(rule.when):
+                each.present(sheet, terrains)
+            each.setVisible(rank < len(rule.when))
+        self.add.setEnabled(len(rule.when) < MAX_CONDITIONS)
+        self.action.choose(rule.do)
+        self._meaning.say(message(f"rules.do.{rule.do}.help"))
+        if self.words.text().split() != rule.say.split():
+            self.words.setText(rule.say)
+
+    def _with_one_more(self, sheet: Sheet) -> Sheet:
+        when = sheet.rules[self.rule].when
+        used = {condition[0] for condition in when}
+        sense = next(s for s in ("fullness", *senses.OFFERS) if s not in used)
+        new = sense, senses.OFFERS[sense].comparison, senses.OFFERS[sense].value
+        return changes.with_rule(sheet, self.rule, when=[*when, new])
+
+    def _say(self, words: str) -> None:
+        words = " ".join(words.split())
+        self.ask(partial(changes.with_rule, number=self.rule, say=words), self.words)
