@@ -6,33 +6,51 @@ from msgspec.structs import replace
 
 from engine.core import schema
 from engine.core.library import Plugin
+from engine.neonoe.data_ias.definitions import Rule, Sheet, as_text
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 
 DEFAULT_IA = CreatureGroup().ia
-HERD, HUNTERS, COVER = 60, 12, 1000
+HERD, HUNTERS, COVER = 100, 40, 1000
+_HUNTER_POWER = 700
+# They never breed and are always replaced, so the danger stays the same while the herds shrink.
+_HUNTING = Sheet(
+    kind="rules",
+    rules=[
+        Rule(when=[("power", "<", _HUNTER_POWER)], do="eat"),
+        Rule(when=[("prey_distance", "=", 0)], do="hunt"),
+        Rule(when=[("chance", "<", 30)], do="wander"),  # or they would all end up on one cell
+        Rule(do="hunt"),
+        Rule(do="wander"),
+    ],
+)
+_HUNTER = Plugin("TrialHunter", {"ia_plugins/TrialHunter.toml": as_text(_HUNTING)})
 
 
 def hunt_for(plugin: Plugin, seed: int, name: str, managers: tuple[str, str, str]) -> Scenario:
     """``managers`` names the IA's herd, the default one's, and the hunters."""
     herd = {"species": "herbivore", "count": HERD, "mixed_ages": True}
-    hunters = {"species": "carnivore", "count": HUNTERS, "keep": HUNTERS, "mixed_ages": True}
+    hunters = {"ia": _HUNTER.reference, "species": "carnivore", "power": _HUNTER_POWER}
+    hunters |= {"count": HUNTERS, "keep": HUNTERS}
     groups = herd | {"ia": plugin.reference}, herd, hunters
     colours = "#2a6fb8", "#f0c020", "#c62828"
     data: dict[str, Any] = {
         "model": "neonoe",
         "name": name,
         "seed": seed,
-        "map": {"width": 48, "height": 48, "feature_size": 3},
+        "map": {"width": 36, "height": 36, "feature_size": 2},
         "terrains": {
-            "plain": {"share": 85},
-            "forest": {"share": 15, "defence_bonus": COVER, "vegetation_cap": 220},
-            **{bare: {"share": 0} for bare in ("mountain", "desert", "marsh")},
+            "plain": {"share": 80, "growth": 2},
+            "forest": {"share": 20, "growth": 2, "defence_bonus": COVER, "vegetation_cap": 220},
+            **{absent: {"share": 0} for absent in ("mountain", "desert", "marsh")},
         },
-        "species": {"herbivore": {"vision": 3}, "carnivore": {"movement": 3}},
+        "species": {
+            "herbivore": {"vision": 3, "movement": 3, "defence_malus": 62},
+            "carnivore": {"vision": 3, "movement": 3, "upkeep": 0, "birth_power": 10_000},
+        },
         "mutation": {"feature_rate": 0},  # so that the herds differ by their IAs alone
         "managers": [
             {"name": manager, "colour": colour, "creatures": [group]}
             for manager, colour, group in zip(managers, colours, groups, strict=True)
         ],
     }
-    return replace(schema.read(data, Scenario), ias=[plugin])
+    return replace(schema.read(data, Scenario), ias=[plugin, _HUNTER])

@@ -23,10 +23,10 @@ _TEXT_PREFIX = "template."  # the application's texts that become the new IA's
 
 
 Kind = Literal["rules", "brain", "python"]
+# It ignores danger, so that the first rule that one adds makes a difference.
 FIRST_SHEET = Sheet(
     kind="rules",
     rules=[
-        Rule(when=[("threat_distance", "<=", 1)], do="flee"),
         Rule(when=[("refused", "=", 1)], do="wander"),
         Rule(when=[("ready", "=", 1)], do="seek_mate"),
         Rule(do="seek_food"),

@@ -16,6 +16,7 @@ from workbench.models.neonoe.parts import NeoNoeParts
 from workbench.models.neonoe.sheets import changes, senses
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.shell.ui.language import language, render, tr
+from workbench.window.transport import SPEEDS
 
 SLEEPER = """\
 # Mine.
@@ -80,7 +81,7 @@ def test_a_hider_made_from_lists_outlives_the_default(desk, monkeypatch):
     desk.click(page.trial)
     desk.settle()
     assert "forêt" in desk.page.banner.label.text()
-    desk.document.set_speed(1000)
+    desk.document.set_speed(SPEEDS[-1])
     desk.until(lambda: "Hider a survécu à BasicIA" in page.status.text(), 120_000)
 
 
@@ -197,6 +198,7 @@ def test_show_as_python_creates_that_ia(desk, sleeper):
     desk.click(panel(desk).page.python)
     dialog = desk.dialog(PythonDialog)
     shown = dialog.code.source()
+    assert "def computeAction" in dialog.code.firstVisibleBlock().text()
     assert desk.confirm(dialog) is None
     assert panel(desk).editors["ia_plugins/SleeperPython.py"].source() == shown
 

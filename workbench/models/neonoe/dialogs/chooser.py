@@ -99,7 +99,7 @@ class Chooser(QWidget):
             self.loaded.connect(
                 lambda: self.submit(done, failed), Qt.ConnectionType.SingleShotConnection
             )
-        elif self.form is None:
+        elif self.form is None or self._follows_its_file(self.form):
             done(None)
         else:
             viewer, creature, values = self._viewers[0], self._creature(), self.form.values()
@@ -111,6 +111,11 @@ class Chooser(QWidget):
         while self._viewers:
             (viewer := self._viewers.pop()).interrupt()
             self._background.afterwards(viewer.close)
+
+    def _follows_its_file(self, form: FormWidget) -> bool:
+        """Untouched values are left unsaid, so that founders take up a sheet's later edits."""
+        usual = [field.default for field in form.fields]
+        return self.plugin.is_data and not self._living and form.values() == usual
 
     def _creature(self) -> int | None:
         living = self._living

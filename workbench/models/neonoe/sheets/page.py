@@ -6,16 +6,15 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.authoring.hunt import COVER, DEFAULT_IA, HERD, hunt_for
 from engine.core.errors import InputError
 from engine.core.library import Plugin, as_identifier
-from engine.core.message import Message, excerpt, message
+from engine.core.message import excerpt, message
 from engine.neonoe.edits.commands import ReloadIA
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
-from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
@@ -31,7 +30,7 @@ from workbench.shell.ui.widgets import Label, button, column, hint, row
 from workbench.shell.world.scenery import rows_of
 
 _HUNT = "hunt"  # a property of a trial's document: the name of the IA on trial
-_HUNT_SPEED = 30
+_DECIDED = "decided"  # another: it has paused on its outcome
 
 
 class SheetPage(QWidget):
@@ -50,7 +49,8 @@ class SheetPage(QWidget):
         bind_icon(self.trial, "play")
         (font := self.trial.font()).setBold(True)
         self.trial.setFont(font)
-        parts = self._shipped, self.editor, self.status, self.impose, self.trial
+        line = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
+        parts = self._shipped, self.editor, line, self.status, self.impose, self.trial
         self.setLayout(layout := column(*parts, row(self.populate, self.python), grow=self.editor))
         layout.setContentsMargins(4, 3, 4, 3)
         layout.setSpacing(4)
@@ -75,14 +75,27 @@ class SheetPage(QWidget):
         tallies = [frame.ias[team].tally for team in teams if frame.ias[team].tally]
         turns = np.sum(tallies, axis=0) if tallies else np.zeros(1)
         shares = (turns[1:] / turns.sum()).tolist() if turns.any() else []
-        self.editor.rules.show_play(shares, _played(document, teams))
+        # Until a turn is played, a creature's last rule has its number in the former sheet.
+        self.editor.rules.show_play(shares, _played(document, teams) if shares else -1)
         living = int(np.isin(frame.creatures["team"], list(namesakes)).sum())
         if is_other:
             self.status.say(message("rules.other_version"))
         elif document.property(_HUNT) == self.opened.path.stem:
-            self.status.say(_score(frame, living, self.opened.path.stem))
+            self._keep_score(document, living)
         else:
             self.status.say(message("rules.living", count=living))
+
+    def _keep_score(self, document: Document, own: int) -> None:
+        frame, name = neonoe_frame(document), self.opened.path.stem
+        teams = [team for team, ia in enumerate(frame.ias) if ia.plugin.name == DEFAULT_IA]
+        rivals = int(np.isin(frame.creatures["team"], teams).sum())
+        outcome = "both" if own and rivals else "won" if own else "lost" if rivals else "none"
+        key = f"rules.score.{outcome}"
+        self.status.say(message(key, ia=name, own=own, rival=DEFAULT_IA, rivals=rivals))
+        if outcome != "both" and not document.property(_DECIDED):
+            document.stop()
+            document.told.emit(message(key, ia=name, own=own, rival=DEFAULT_IA))
+        document.setProperty(_DECIDED, outcome != "both")
 
     def _namesakes(self, frame: NeoNoeFrame) -> dict[int, Plugin]:
         """By team."""
@@ -104,7 +117,6 @@ class SheetPage(QWidget):
         )
         document = self._parts.worlds.create(world, unsaved=False)
         document.setProperty(_HUNT, self.opened.path.stem)
-        document.set_speed(_HUNT_SPEED)
         document.play()
         help_text = message("rules.trial.help", count=HERD, cover=COVER)
         document.afterwards(lambda: document.told.emit(help_text))
@@ -137,11 +149,3 @@ def _played(document: Document, teams: list[int]) -> int:
         return -1
     rows = rows_of(neonoe_frame(document), [inspection.creature])
     return inspection.thought if len(rows) and rows[0]["team"] in teams else -1
-
-
-def _score(frame: NeoNoeFrame, own: int, name: str) -> Message:
-    teams = [team for team, ia in enumerate(frame.ias) if ia.plugin.name == DEFAULT_IA]
-    grazers = frame.creatures[frame.creatures["species"] == SPECIES_NAMES.index("herbivore")]
-    rivals = int(np.isin(grazers["team"], teams).sum())
-    outcome = "both" if own and rivals else "won" if own else "lost" if rivals else "none"
-    return message(f"rules.score.{outcome}", ia=name, own=own, rival=DEFAULT_IA, rivals=rivals)

@@ -25,6 +25,8 @@ class PythonDialog(EditDialog):
         self.name, self.code = QLineEdit(name := f"{sheet.name[:54]}Python"), CodeEditor()
         self.code.setPlainText(as_python(sheet, name)[f"ia_plugins/{name}.py"])
         self.code.setReadOnly(True)
+        rules = self.code.document().find("def computeAction")  # where the sentences went
+        self.code.verticalScrollBar().setValue(rules.blockNumber())
         bind(self, self.buttons.button(Standard.Ok).setText, "rules.create_python")
         naming = row(Label(message("setting.manager.name")), self.name)
         self.arrange(hint(message("rules.python.help")), self.code, naming, grow=self.code)
