@@ -245,9 +245,9 @@ def test_every_rule_has_a_sentence(desk, code):
     rules += [Rule(when=[(s, o.comparison, o.value)], do="eat") for s, o in senses.OFFERS.items()]
     sheet = Sheet(kind="rules", rules=rules + [Rule(do=action) for action in ACTIONS])
     texts = [render(senses.sentence(sheet, rule)) for rule in sheet.rules]
-    texts += [tr(f"rules.sense.{s}") for s in SENSES] + [tr(f"rules.do.{a}.help") for a in ACTIONS]
+    texts += [tr(f"rule.sense.{s}") for s in SENSES] + [tr(f"rule.do.{a}.help") for a in ACTIONS]
     assert set(senses.OFFERS) == set(SENSES)
-    assert [text for text in texts if "rules." in text or "{" in text] == []
+    assert [text for text in texts if "rule." in text or "{" in text] == []
 
 
 @pytest.mark.parametrize(

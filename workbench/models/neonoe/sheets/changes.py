@@ -88,8 +88,8 @@ def with_evolution(sheet: Sheet, place: Place, evolves: bool) -> Sheet:
             return _with_variable(sheet, name, replace(sheet.variables[name], evolves=True))
         return with_condition(sheet, place, (sense, comparison, neat(sheet.variables[name].value)))
     if len(sheet.variables) >= MAX_VARIABLES:
-        raise InputError(message("rules.most_variables", limit=MAX_VARIABLES))
-    words = re.findall(r"[^\W\d_]+", tr(f"rules.sense.{sense}")) or [sense]
+        raise InputError(message("rule.most_variables", limit=MAX_VARIABLES))
+    words = re.findall(r"[^\W\d_]+", tr(f"rule.sense.{sense}")) or [sense]
     stem = "_".join([words[0], *(word for word in words[1:] if len(word) > 3)])[:36]
     names = (stem + f"_{number}" * (number > 1) for number in count(1))
     name = next(n for n in names if n.casefold() not in map(str.casefold, sheet.variables))

@@ -28,10 +28,10 @@ class SheetEditor(QWidget):
         self.opened = opened
         self._terrains: Sequence[str] = SHIPPED_TERRAINS
         self.rules, self.form, self.problem = RuleList(), RuleForm(), warning()
-        self.add = button("rules.add", self._add)
-        self.remove = icon_button("delete-outline", "rules.remove", self._remove)
-        self.up = icon_button("arrow-up", "rules.up", partial(self._nudge, -1))
-        self.down = icon_button("arrow-down", "rules.down", partial(self._nudge, 1))
+        self.add = button("rule.add", self._add)
+        self.remove = icon_button("delete-outline", "rule.remove", self._remove)
+        self.up = icon_button("arrow-up", "rule.up", partial(self._nudge, -1))
+        self.down = icon_button("arrow-down", "rule.down", partial(self._nudge, 1))
         self.undo = icon_button("undo", "action.undo", opened.undo)
         self.redo = icon_button("redo", "action.redo", opened.redo)
         title = Label(opened.path.stem).bold()
@@ -39,7 +39,7 @@ class SheetEditor(QWidget):
         tools = self.add, self.remove, self.up, self.down, self.undo, self.redo
         self.bar = row(title, *tools, grow=title)
         self.bar.setSpacing(1)
-        parts = self.bar, hint(message("rules.order")), self.problem, self.rules, self.form
+        parts = self.bar, hint(message("rule.order")), self.problem, self.rules, self.form
         self.setLayout(layout := column(*parts, grow=self.rules))
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)

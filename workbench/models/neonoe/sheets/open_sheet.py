@@ -90,7 +90,7 @@ class OpenSheet(QObject):
         if not self.modified:
             return True
         if not overrule and self._theirs() is not None:
-            self._complain(message("rules.unsaved"))
+            self._complain(message("rule.unsaved"))
             if asking:
                 self.clashed.emit()
             return False
@@ -141,13 +141,13 @@ class OpenSheet(QObject):
         if self.modified:
             return
         if (text := self._theirs()) is None:
-            if self.problem and self.problem.key == "rules.broken":
+            if self.problem and self.problem.key == "rule.broken":
                 self._show(self.now)
             return
         try:
             version = version_of(text, self.path.stem)
         except InputError as error:  # it stays theirs, so an edit here asks before replacing it
-            self._complain(message("rules.broken", cause=error.message))
+            self._complain(message("rule.broken", cause=error.message))
         else:
             self.stored = text
             self.take(version)

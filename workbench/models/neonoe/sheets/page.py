@@ -41,11 +41,11 @@ class SheetPage(QWidget):
         self._parts, self._edit, self.opened = window, edit, opened
         self._document: Document | None = None
         self.editor, self.status = SheetEditor(opened), Label(wrap=True)
-        self._shipped = hint(message("rules.shipped"))
-        self.trial = button("rules.trial", partial(self._with_plugin, self._try))
-        self.populate = button("rules.populate", partial(self._with_plugin, self._populate))
-        self.impose = button("rules.impose", partial(self._with_plugin, self._impose))
-        self.python = button("rules.python", partial(self._with_plugin, self._show_python))
+        self._shipped = hint(message("rule.shipped"))
+        self.trial = button("rule.trial", partial(self._with_plugin, self._try))
+        self.populate = button("rule.populate", partial(self._with_plugin, self._populate))
+        self.impose = button("rule.impose", partial(self._with_plugin, self._impose))
+        self.python = button("rule.python", partial(self._with_plugin, self._show_python))
         bind_icon(self.trial, "play")
         (font := self.trial.font()).setBold(True)
         self.trial.setFont(font)
@@ -69,7 +69,7 @@ class SheetPage(QWidget):
         self.impose.setVisible(is_other)
         if not (document and frame and namesakes):
             self.editor.rules.show_play((), -1)
-            self.status.say(message("rules.nobody"))
+            self.status.say(message("rule.nobody"))
             return
         self.editor.offer_terrains([n for n, t in frame.settings.terrains.items() if not t.blocks])
         tallies = [frame.ias[team].tally for team in teams if frame.ias[team].tally]
@@ -79,18 +79,18 @@ class SheetPage(QWidget):
         self.editor.rules.show_play(shares, _played(document, teams) if shares else -1)
         living = int(np.isin(frame.creatures["team"], list(namesakes)).sum())
         if is_other:
-            self.status.say(message("rules.other_version"))
+            self.status.say(message("rule.other_version"))
         elif document.property(_HUNT) == self.opened.path.stem:
             self._keep_score(document, living)
         else:
-            self.status.say(message("rules.living", count=living))
+            self.status.say(message("rule.living", count=living))
 
     def _keep_score(self, document: Document, own: int) -> None:
         frame, name = neonoe_frame(document), self.opened.path.stem
         teams = [team for team, ia in enumerate(frame.ias) if ia.plugin.name == DEFAULT_IA]
         rivals = int(np.isin(frame.creatures["team"], teams).sum())
         outcome = "both" if own and rivals else "won" if own else "lost" if rivals else "none"
-        key = f"rules.score.{outcome}"
+        key = f"rule.score.{outcome}"
         self.status.say(message(key, ia=name, own=own, rival=DEFAULT_IA, rivals=rivals))
         if outcome != "both" and not document.property(_DECIDED):
             document.stop()
@@ -111,14 +111,12 @@ class SheetPage(QWidget):
 
     def _try(self, plugin: Plugin) -> None:
         name = excerpt(plugin.name, 30)
-        managers = name, tr("rules.trial.rival", ia=DEFAULT_IA), tr("rules.trial.hunters")
-        world = hunt_for(
-            plugin, secrets.randbelow(10**6), tr("rules.trial.name", ia=name), managers
-        )
+        managers = name, tr("rule.trial.rival", ia=DEFAULT_IA), tr("rule.trial.hunters")
+        world = hunt_for(plugin, secrets.randbelow(10**6), tr("rule.trial.name", ia=name), managers)
         document = self._parts.worlds.create(world, unsaved=False)
         document.setProperty(_HUNT, self.opened.path.stem)
         document.play()
-        help_text = message("rules.trial.help", count=HERD, cover=COVER)
+        help_text = message("rule.trial.help", count=HERD, cover=COVER)
         document.afterwards(lambda: document.told.emit(help_text))
 
     def _populate(self, plugin: Plugin) -> None:

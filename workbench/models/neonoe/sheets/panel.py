@@ -45,7 +45,7 @@ class IAPanel(CodePanel):
                 "button.save": lambda: opened.write(overrule=True) and then(),
                 "button.discard": then,
             }
-            question = message("rules.ask_unsaved", name=opened.path.stem, why=opened.problem or "")
+            question = message("rule.ask_unsaved", name=opened.path.stem, why=opened.problem or "")
             ask(self.window(), question, answers)
 
     def draft(self) -> bytes | None:

@@ -20,16 +20,16 @@ class PythonDialog(EditDialog):
     def __init__(
         self, parent: QWidget, sheet: Plugin, folder: Path, edit: Callable[[Path], object]
     ) -> None:
-        super().__init__(parent, None, "rules.python")
+        super().__init__(parent, None, "rule.python")
         self._sheet, self._folder, self._edit = sheet, folder, edit
         self.name, self.code = QLineEdit(name := f"{sheet.name[:54]}Python"), CodeEditor()
         self.code.setPlainText(as_python(sheet, name)[f"ia_plugins/{name}.py"])
         self.code.setReadOnly(True)
         rules = self.code.document().find("def computeAction")  # where the sentences went
         self.code.verticalScrollBar().setValue(rules.blockNumber())
-        bind(self, self.buttons.button(Standard.Ok).setText, "rules.create_python")
+        bind(self, self.buttons.button(Standard.Ok).setText, "rule.create_python")
         naming = row(Label(message("setting.manager.name")), self.name)
-        self.arrange(hint(message("rules.python.help")), self.code, naming, grow=self.code)
+        self.arrange(hint(message("rule.python.help")), self.code, naming, grow=self.code)
         self.resize(860, 600)
 
     def submit(self) -> None:

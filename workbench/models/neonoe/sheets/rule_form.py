@@ -46,16 +46,16 @@ class ConditionRow(QWidget):
     def __init__(self, form: "RuleForm", rank: int) -> None:
         super().__init__()
         self._form, self._rank = form, rank
-        self.sense = Choice((name, message(f"rules.sense.{name}")) for name in senses.OFFERS)
+        self.sense = Choice((name, message(f"rule.sense.{name}")) for name in senses.OFFERS)
         self.sense.setMaxVisibleItems(self.sense.count())
         self.comparison, self.named = Choice(), Choice()
         self.number = self._box(changes.with_number, 104)
         self.low = self._box(partial(changes.with_bound, is_low=True), 70)
         self.high = self._box(partial(changes.with_bound, is_low=False), 70)
-        self.evolves = icon_button("approximately-equal", "rules.evolve", self._toggle_evolution)
+        self.evolves = icon_button("approximately-equal", "rule.evolve", self._toggle_evolution)
         self.evolves.setCheckable(True)
-        self.remove = icon_button("close", "rules.remove_condition", self._become)
-        between, also = Label(message("rules.between")), Label(message("rules.between_and"))
+        self.remove = icon_button("close", "rule.remove_condition", self._become)
+        between, also = Label(message("rule.between")), Label(message("rule.between_and"))
         self._bounds = holding(row(STRETCH, between, self.low, also, self.high))
         tests = self.comparison, self.named, self.number, self.evolves, self.remove
         line = row(self.sense, *tests, grow=self.sense)
@@ -74,16 +74,16 @@ class ConditionRow(QWidget):
         variable = sheet.variables[name] if name else None
         self.sense.choose(sense)
         if flag is not None:
-            self.named.offer([(1, message("rules.yes")), (0, message("rules.no"))])
+            self.named.offer([(1, message("rule.yes")), (0, message("rule.no"))])
             self.named.choose(int(flag))
         elif is_named:
             names = dict.fromkeys([*(SPECIES_NAMES if sense == "species" else terrains), value])
             self.named.offer((each, senses.name_of(sense, each)) for each in names)
             self.named.choose(value)
-            self.comparison.offer([("=", message("rules.is")), ("!=", message("rules.is_not"))])
+            self.comparison.offer([("=", message("rule.is")), ("!=", message("rule.is_not"))])
         else:
             tests = senses.COMPARISON_NAMES.items()
-            self.comparison.offer((sign, message(f"rules.test.{word}")) for sign, word in tests)
+            self.comparison.offer((sign, message(f"rule.test.{word}")) for sign, word in tests)
             self.number.set_unit(senses.unit_of(sense))
             _show_number(self.number, variable.value if variable else value)
         if variable:
@@ -137,15 +137,15 @@ class RuleForm(QWidget):
         super().__init__()
         self.rule = 0
         self.conditions = [ConditionRow(self, rank) for rank in range(MAX_CONDITIONS)]
-        self.add = button("rules.add_condition", lambda: self.ask(self._with_one_more))
-        self.action = Choice((name, message(f"rules.do.{name}")) for name in ACTIONS)
+        self.add = button("rule.add_condition", lambda: self.ask(self._with_one_more))
+        self.action = Choice((name, message(f"rule.do.{name}")) for name in ACTIONS)
         self.words = QLineEdit(maxLength=_MOST_LETTERS)
-        bind(self, self.words.setPlaceholderText, "rules.words")
+        bind(self, self.words.setPlaceholderText, "rule.words")
         self._meaning = hint()
-        doing = row(Label(message("rules.then")).bold(), self.action, self.words, grow=self.action)
+        doing = row(Label(message("rule.then")).bold(), self.action, self.words, grow=self.action)
         doing.setStretch(1, 3)
         doing.setStretch(2, 2)
-        heading = row(Label(message("rules.heading")).bold(), STRETCH, self.add)
+        heading = row(Label(message("rule.heading")).bold(), STRETCH, self.add)
         self.setLayout(layout := column(heading, *self.conditions, doing, self._meaning, STRETCH))
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
@@ -166,7 +166,7 @@ class RuleForm(QWidget):
             each.setVisible(rank < len(rule.when))
         self.add.setEnabled(len(rule.when) < MAX_CONDITIONS)
         self.action.choose(rule.do)
-        self._meaning.say(message(f"rules.do.{rule.do}.help"))
+        self._meaning.say(message(f"rule.do.{rule.do}.help"))
         if self.words.text().split() != rule.say.split():
             self.words.setText(rule.say)
 

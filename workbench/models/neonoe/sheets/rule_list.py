@@ -18,8 +18,8 @@ _Index = QModelIndex | QPersistentModelIndex
 
 def share_text(share: float) -> str:
     if not share:
-        return tr("rules.never")
-    return "< " * (share < 0.01) + tr("rules.share", percent=max(1, round(100 * share)))
+        return tr("rule.never")
+    return "< " * (share < 0.01) + tr("rule.share", percent=max(1, round(100 * share)))
 
 
 class _Painter(QStyledItemDelegate):

@@ -71,33 +71,33 @@ def name_of(sense: Sense, name: str) -> Text:
 
 
 def unit_of(sense: Sense) -> Text:
-    return message(f"rules.unit.{unit}") if (unit := OFFERS[sense].unit) else ""
+    return message(f"rule.unit.{unit}") if (unit := OFFERS[sense].unit) else ""
 
 
 def sentence(sheet: Sheet, rule: Rule) -> Message:
-    action, clauses = message(f"rules.do.{rule.do}"), [_clause(sheet, each) for each in rule.when]
+    action, clauses = message(f"rule.do.{rule.do}"), [_clause(sheet, each) for each in rule.when]
     if clauses:
-        when = reduce(lambda a, b: message("rules.and", first=a, second=b), clauses)
-        whole = message("rules.when", conditions=when, action=action)
+        when = reduce(lambda a, b: message("rule.and", first=a, second=b), clauses)
+        whole = message("rule.when", conditions=when, action=action)
     else:
-        whole = message("rules.always" if rule is sheet.rules[0] else "rules.else", action=action)
-    return message("rules.saying", rule=whole, words=rule.say) if rule.say else whole
+        whole = message("rule.always" if rule is sheet.rules[0] else "rule.else", action=action)
+    return message("rule.saying", rule=whole, words=rule.say) if rule.say else whole
 
 
 def _clause(sheet: Sheet, condition: Condition) -> Message:
     sense, comparison, value = condition
     test = COMPARISON_NAMES[comparison]
     if (flag := flag_of(condition)) is not None:
-        return message(f"rules.if.{sense}.{'yes' if flag else 'no'}")
+        return message(f"rule.if.{sense}.{'yes' if flag else 'no'}")
     if is_named(condition):
-        return message(f"rules.if.{sense}.{test}", name=name_of(sense, value))
+        return message(f"rule.if.{sense}.{test}", name=name_of(sense, value))
     variable = sheet.variables[value] if variable_in(condition) else None
     number = variable.value if variable else value
     quantity: Text = "≈" * bool(variable and variable.evolves) + write_number(number)
     if unit := OFFERS[sense].unit:
-        counted = message(f"rules.unit.{unit}", count=number)
-        quantity = message("rules.quantity", number=quantity, unit=counted)
-    amount = message(f"rules.{'far' if unit == 'cells' else 'amount'}.{test}", value=quantity)
+        counted = message(f"rule.unit.{unit}", count=number)
+        quantity = message("rule.quantity", number=quantity, unit=counted)
+    amount = message(f"rule.{'far' if unit == 'cells' else 'amount'}.{test}", value=quantity)
     if sense in (*FLAGS, *NAMED_SENSES):
-        return message("rules.if.other", sense=message(f"rules.sense.{sense}"), amount=amount)
-    return message(f"rules.if.{sense}", amount=amount)
+        return message("rule.if.other", sense=message(f"rule.sense.{sense}"), amount=amount)
+    return message(f"rule.if.{sense}", amount=amount)
