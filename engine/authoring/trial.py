@@ -11,10 +11,10 @@ from engine.core.faults import located
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
 from engine.neonoe.minds.viewers import viewer_of
+from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.settings import (
     CreatureGroup,
     Manager,
-    Map,
     Mutation,
     Reproduction,
     Rules,

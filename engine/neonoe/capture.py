@@ -12,6 +12,7 @@ from engine.core.jit import Array
 from engine.core.library import Library, Plugin
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import pinned
+from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import (
     build_land,
     drawn_map,
@@ -19,13 +20,7 @@ from engine.neonoe.scenario.land import (
     initial_vegetation,
     vegetation_caps,
 )
-from engine.neonoe.scenario.settings import (
-    CreatureGroup,
-    Map,
-    Scenario,
-    with_groups,
-    with_regions_on,
-)
+from engine.neonoe.scenario.settings import CreatureGroup, Scenario, with_groups, with_regions_on
 from engine.neonoe.state import State, World, likeness
 from engine.neonoe.tables import HEALTH_NAMES
 from engine.port.layout import SPECIES_NAMES

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.jit import Array, Record, kernel, kernel_in_place
-from engine.neonoe.scenario.settings import Region
+from engine.neonoe.scenario.geography import Region
 from engine.neonoe.tables import DRAW, LOSS, WIN
 from engine.port import combat as plain
 from engine.port import lines

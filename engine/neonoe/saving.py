@@ -20,7 +20,8 @@ from engine.neonoe.minds.teams import IA, MAX_TEAMS, Team, Teams
 from engine.neonoe.pedigree import Kin, MutationRecord, Pedigree
 from engine.neonoe.rules.awakening import awaken_anew
 from engine.neonoe.scenario import validation
-from engine.neonoe.scenario.settings import MAX_SIDE, Scenario, Side
+from engine.neonoe.scenario.geography import MAX_SIDE, Side
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.standings import Match
 from engine.neonoe.state import Coat, State, World, to_be_born
 from engine.neonoe.tables import CHARTED_VARIABLES, CREATURES, DEATH_NAMES, GRAVES, Land, are_sound

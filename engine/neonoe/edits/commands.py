@@ -12,16 +12,13 @@ from engine.core.settings import Config, Name
 from engine.core.simulation import Command
 from engine.core.tables import Columns
 from engine.neonoe.pedigree import MutationRecord
+from engine.neonoe.scenario.geography import Food, Map, Region, Side
 from engine.neonoe.scenario.settings import (
     AnimalName,
     CreatureGroup,
-    Food,
     Living,
-    Map,
     Reach,
-    Region,
     Scenario,
-    Side,
     WorldEvent,
 )
 

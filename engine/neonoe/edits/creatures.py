@@ -12,7 +12,8 @@ from engine.neonoe.rules.awakening import awaken
 from engine.neonoe.rules.founders import found
 from engine.neonoe.rules.placing import put_down
 from engine.neonoe.scenario import validation
-from engine.neonoe.scenario.settings import MAX_SIDE, CreatureGroup
+from engine.neonoe.scenario.geography import MAX_SIDE
+from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state import Origin, State, World, to_be_born
 from engine.neonoe.tables import CREATURES, are_sound
 from engine.port import messages

@@ -18,18 +18,14 @@ from engine.neonoe.edits.commands import (
 )
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.geography import MAX_FOOD, MAX_SIDE, Map
 from engine.neonoe.scenario.land import (
     build_land,
     fresh_land,
     initial_vegetation,
     vegetation_caps,
 )
-from engine.neonoe.scenario.settings import (
-    MAX_FOOD,
-    MAX_SIDE,
-    Map,
-    with_regions_on,
-)
+from engine.neonoe.scenario.settings import with_regions_on
 from engine.neonoe.state import World
 from engine.neonoe.tables import LAYERS, Land, fits_layer
 

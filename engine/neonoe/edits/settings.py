@@ -13,8 +13,9 @@ from engine.neonoe.edits.map import settle_creatures
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.placing import keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import build_land, drawn_map, initial_vegetation, vegetation_caps
-from engine.neonoe.scenario.settings import SHIPPED_TERRAINS, Scenario, with_regions_on
+from engine.neonoe.scenario.settings import Scenario, with_regions_on
 from engine.neonoe.state import State, World
 
 _KEYS = ("region", "regions")

@@ -150,6 +150,8 @@ class DataMind:
                 return self._said(True)
             self._faults.append(Fault(message("fault.other_memory")))
             return self._said(None)
+        if new_code:  # its rules may have other numbers
+            remembered = remembered._replace(played=np.full_like(remembered.played, -1))
         self._heritage.recall(remembered)
         return self._said(True)
 

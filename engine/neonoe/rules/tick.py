@@ -15,8 +15,9 @@ from engine.neonoe.rules.growth import grow_and_decay
 from engine.neonoe.rules.jumps import Crossings
 from engine.neonoe.rules.mutation import mutate
 from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
+from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import build_land
-from engine.neonoe.scenario.settings import Map, Scenario
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.senses.perception import perceive
 from engine.neonoe.state import State, World
 from engine.neonoe.surroundings import Abroad

@@ -10,8 +10,9 @@ from engine.core.chance import new_stream
 from engine.core.errors import InputError
 from engine.core.jit import Array
 from engine.core.message import message
+from engine.neonoe.scenario.geography import FoodPatch, Map
 from engine.neonoe.scenario.noise import fractal_field
-from engine.neonoe.scenario.settings import CreatureGroup, FoodPatch, Map, Scenario
+from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.scenario.waters import flooded
 from engine.neonoe.tables import Land
 

@@ -22,144 +22,39 @@ from engine.core.settings import (
     Ticks,
     WorldSettings,
     ranged,
-    shaped,
+)
+from engine.neonoe.scenario.geography import (
+    MAX_REGIONS,
+    MAX_SIDE,
+    MAX_TERRAINS,
+    Cell,
+    Coordinate,
+    Map,
+    PerTick,
+    Power,
+    Region,
+    Side,
+    Terrain,
+    shipped_terrains,
 )
 from engine.neonoe.tables import MAX_REACH
 
-MAX_SIDE = 4096
 MAX_CREATURES = 500_000
 MAX_MANAGERS = 32
-MAX_TERRAINS = 64
-MAX_REGIONS = 64
 MAX_EVENT_CELLS = 20_000  # runs of cells, places or creatures that one event lists
-MAX_FOOD = 1_000_000_000
 
-Power = Annotated[int, ranged(0, 1_000_000, "power")]
 Living = Annotated[int, ranged(1, 1_000_000, "power")]
-PerTick = Annotated[float, ranged(0, 10_000, "per_tick")]
 Reach = Annotated[int, ranged(0, MAX_REACH, "cells")]
-Side = Annotated[int, ranged(1, MAX_SIDE, "cells")]
-Coordinate = Annotated[int, ranged(0, MAX_SIDE - 1)]
-Food = Annotated[int, ranged(0, MAX_FOOD)]
-Leaning = Annotated[int, ranged(-100, 100)]
 SpeciesName = Literal["herbivore", "carnivore", "omnivore"]
 Health = Literal["susceptible", "infected", "immune"]
 Chance = Annotated[float, ranged(0, 100, "percent")]
-Cell = tuple[Coordinate, Coordinate]
 Ids = Annotated[list[Annotated[int, ranged(0, 2**62)]], Meta(max_length=MAX_EVENT_CELLS)]
-Layout = Literal["land", "continent", "islands", "lakes", "rivers"]
-Texture = Literal["auto", "grass", "trees", "rock", "sand", "reeds", "water"]
 AnimalName = Literal[
     "auto", "gazelle", "zebra", "rabbit", "sheep", "lion", "wolf", "leopard", "crocodile",
     "baboon", "boar", "bear", "raccoon",
 ]  # fmt: skip
 Reproduction = Literal["sexual", "asexual", "none"]
 Referee = Literal["most_creatures", "most_power", "most_kills", "longest_survival"]
-
-
-class Terrain(Settings, frozen=True):
-    symbol: Annotated[str, shaped(r"[^\s\x00-\x1f]", "symbol")] = "?"
-    colour: Colour = "#b0b0b0"
-    defence_bonus: Annotated[int, ranged(0, 1000, "percent")] = 0
-    vegetation: Annotated[str, Meta(max_length=80)] = "plants"
-    vegetation_cap: Power = 0
-    growth: PerTick = 0.0
-    # Where the generator puts it: how much, how high and how wet.
-    share: Percent = 0
-    altitude: Leaning = 0
-    moisture: Leaning = 0
-    blocks: Annotated[bool, ADDED] = False
-    move_cost: Annotated[int, ranged(1, 1000, "times", usual=10), ADDED] = 1
-    texture: Annotated[Texture, ADDED] = "auto"
-
-    unlisted: ClassVar = ("symbol", "colour", "vegetation", "texture")
-
-    def title(self, key: str, alone: bool) -> Message | str:
-        return message(f"terrain.{key}") if key in (*SHIPPED_TERRAINS, *BARRIERS) else key
-
-
-def _terrains() -> dict[str, Terrain]:
-    return {
-        "plain": Terrain(
-            symbol=".", colour="#c3d68f", vegetation="grass", vegetation_cap=220, growth=1.0,
-            share=50,
-        ),
-        "forest": Terrain(
-            symbol="T", colour="#5f9e6e", vegetation="berries", vegetation_cap=330, growth=1.0,
-            defence_bonus=50, share=20, altitude=25, moisture=100,
-        ),
-        "mountain": Terrain(
-            symbol="^", colour="#8d8a92", vegetation="", defence_bonus=100, share=10, altitude=100
-        ),
-        "desert": Terrain(
-            symbol=":", colour="#f6e7c1", vegetation="", share=10, altitude=-20, moisture=-100
-        ),
-        "marsh": Terrain(
-            symbol="~", colour="#8cc4c9", vegetation="reeds", vegetation_cap=110, growth=2.0,
-            defence_bonus=20, share=10, altitude=-100, moisture=50,
-        ),
-    }  # fmt: skip
-
-
-SHIPPED_TERRAINS = tuple(_terrains())
-# A new world has these written in its file.
-BARRIERS = {
-    "water": Terrain(symbol="w", colour="#4f93d2", vegetation="", blocks=True),
-    "rock": Terrain(symbol="#", colour="#55525a", vegetation="", blocks=True),
-}
-
-
-class FoodPatch(Settings, frozen=True):
-    """An amount that is left out stays as the map had it."""
-
-    at: tuple[Coordinate, Coordinate] = (0, 0)
-    length: Side = 1  # cells, to the right
-    vegetation: Food | None = None
-    corpse: Food | None = None
-
-
-class Map(Settings, frozen=True):
-    """Drawn if it has rows, and otherwise generated."""
-
-    width: Side = 100
-    height: Side = 100
-    feature_size: Annotated[int, ranged(2, 1000, "cells")] = 28
-    seed: Seed | None = None  # the scenario's if left out
-    initial_vegetation: Percent = 40
-    rows: Annotated[list[str], Meta(max_length=MAX_SIDE)] = field(default_factory=list)
-    food: list[FoodPatch] = field(default_factory=list)
-    layout: Annotated[Layout, ADDED] = "land"
-    water: Annotated[Name, ADDED] = "water"  # the terrain that a layout floods with
-    water_share: Annotated[int, ranged(0, 95, "percent"), ADDED] = 0  # 0: as suits the layout
-
-    unlisted: ClassVar = ("seed", "rows", "food", "water")
-
-
-class Region(Settings, frozen=True):
-    """Two opposite corners, both included."""
-
-    start: Cell = field(name="from")
-    end: Cell = field(name="to")
-
-    unlisted: ClassVar = ("start", "end")
-
-    @property
-    def bounds(self) -> tuple[int, int, int, int]:
-        """Left, top, and one past the right and the bottom."""
-        (left, right), (top, bottom) = map(sorted, zip(self.start, self.end, strict=True))
-        return left, top, right + 1, bottom + 1
-
-    @property
-    def crop(self) -> tuple[slice, slice]:
-        left, top, right, bottom = self.bounds
-        return slice(top, bottom), slice(left, right)
-
-    def kept_on(self, size: tuple[int, int], dx: int = 0, dy: int = 0) -> "Region":
-        start, end = (
-            (min(max(x + dx, 0), size[0] - 1), min(max(y + dy, 0), size[1] - 1))
-            for x, y in (self.start, self.end)
-        )
-        return Region(start=start, end=end)
 
 
 class Disease(Settings, frozen=True):
@@ -384,7 +279,7 @@ class Scenario(WorldSettings, frozen=True):
     seed: Seed = 1
     map: Map = field(default_factory=Map)
     terrains: Annotated[dict[Name, Terrain], Meta(max_length=MAX_TERRAINS)] = field(
-        default_factory=_terrains
+        default_factory=shipped_terrains
     )
     rules: Rules = Rules()
     arena: Arena = Arena()

@@ -9,14 +9,9 @@ from engine.core.library import Library
 from engine.core.message import message
 from engine.core.paths import as_step
 from engine.core.settings import MAX_NESTING, check_at_most, check_plain, check_unique
+from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import blocking, build_land, has_room_for, map_size
-from engine.neonoe.scenario.settings import (
-    MAX_SIDE,
-    SHIPPED_TERRAINS,
-    Arena,
-    CreatureGroup,
-    Scenario,
-)
+from engine.neonoe.scenario.settings import Arena, CreatureGroup, Scenario
 from engine.port.layout import SPECIES_NAMES
 
 START_ONLY = ("type", "port", "seed")

@@ -4,8 +4,8 @@ import numpy as np
 
 from engine.core.chance import new_stream, scramble
 from engine.core.jit import Array, kernel
+from engine.neonoe.scenario.geography import Layout
 from engine.neonoe.scenario.noise import fractal_field
-from engine.neonoe.scenario.settings import Layout
 
 USUAL_SHARES = {"continent": 50, "islands": 65, "lakes": 15, "rivers": 10}
 _ALWAYS = -1e9  # the level of a cell that is wet whatever the share of water

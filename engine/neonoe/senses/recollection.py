@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.jit import Array
-from engine.neonoe.scenario.settings import MAX_SIDE
+from engine.neonoe.scenario.geography import MAX_SIDE
 from engine.neonoe.tables import CREATURES, Land
 from engine.port import layout
 from engine.port.messages import Percepts

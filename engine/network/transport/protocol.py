@@ -8,7 +8,8 @@ from msgspec import Meta
 from engine.core.faults import Count
 from engine.core.settings import Colour, Name
 from engine.core.tables import Columns
-from engine.neonoe.scenario.settings import Coordinate, Power, Reach, Scenario, Side, SpeciesName
+from engine.neonoe.scenario.geography import Coordinate, Power, Side
+from engine.neonoe.scenario.settings import Reach, Scenario, SpeciesName
 from engine.neonoe.standings import DomainView, Standings
 from engine.port.messages import Births, Decide, Newborn, Snapshot
 

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from engine.core.jit import Array
 from engine.core.tables import deflated, inflated
-from engine.neonoe.scenario.settings import Map, Terrain, WorldEvent
+from engine.neonoe.scenario.geography import Map, Terrain
+from engine.neonoe.scenario.settings import WorldEvent
 from engine.neonoe.tables import CREATURES, LAYERS, Land
 from engine.neonoe.universe import Universe
 from engine.network.transport.protocol import MAX_TO_GUEST, Status, View

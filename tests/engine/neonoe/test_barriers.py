@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from engine.core.errors import InputError
 from engine.neonoe.edits import commands as do
-from engine.neonoe.scenario.settings import CreatureGroup, Map
+from engine.neonoe.scenario.geography import Map
+from engine.neonoe.scenario.settings import CreatureGroup
 from engine.port.lines import is_clear
 from tests.engine.sandbox.harness import printed
 from tests.engine.worlds import cells, column, replayed_digest

@@ -13,7 +13,8 @@ from engine.core.catalog import english
 from engine.core.errors import InputError
 from engine.core.library import Library
 from engine.neonoe.edits import commands as do
-from engine.neonoe.scenario.settings import CreatureGroup, FoodPatch, Map, Terrain
+from engine.neonoe.scenario.geography import FoodPatch, Map, Terrain
+from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.tables import LAYERS
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario

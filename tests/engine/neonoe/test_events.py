@@ -11,7 +11,8 @@ from engine.core.marks import Chronicle
 from engine.core.models import model_named
 from engine.experiments import load
 from engine.neonoe.edits import commands as do
-from engine.neonoe.scenario.settings import CreatureGroup, Disease, Region, WorldEvent
+from engine.neonoe.scenario.geography import Region
+from engine.neonoe.scenario.settings import CreatureGroup, Disease, WorldEvent
 from engine.storage.saves import write_save
 from engine.storage.toml_files import read_scenario, write_scenario
 from tests.engine.worlds import cells, lively, replayed_digest

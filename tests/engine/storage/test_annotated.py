@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.core.library import Library, Plugin
-from engine.neonoe.scenario.settings import CreatureGroup, FoodPatch, Manager, Terrain
+from engine.neonoe.scenario.geography import FoodPatch, Terrain
+from engine.neonoe.scenario.settings import CreatureGroup, Manager
 from engine.storage.toml_files import read_scenario, write_scenario
 
 POND = """\

@@ -9,7 +9,8 @@ from msgspec.structs import asdict
 from engine.boids.scenario import Flock
 from engine.core import schema
 from engine.core.models import model_named
-from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario, Terrain
+from engine.neonoe.scenario.geography import Terrain
+from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario
 from engine.storage.toml_files import read_creatures
 from tests.support import ROOT, creatures
 

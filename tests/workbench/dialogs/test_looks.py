@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from engine.neonoe.scenario.settings import AnimalName, Texture
+from engine.neonoe.scenario.geography import Texture
+from engine.neonoe.scenario.settings import AnimalName
 from workbench.models.neonoe.authoring.dialogs import NewIADialog
 from workbench.models.neonoe.dialogs.manager import ManagerDialog
 from workbench.models.neonoe.dialogs.world import WorldDialog

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import build_land
-from engine.neonoe.scenario.settings import Map
 from engine.storage.opening import open_run
 from workbench.shell.session.session import Session
 from workbench.shell.ui.language import tr

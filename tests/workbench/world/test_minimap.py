@@ -4,7 +4,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from engine.neonoe.edits.commands import SetMap
-from engine.neonoe.scenario.settings import Map
+from engine.neonoe.scenario.geography import Map
 from tests.workbench.desk import LEFT
 
 

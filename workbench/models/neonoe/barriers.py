@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from engine.core.errors import InputError
 from engine.core.message import message
 from engine.neonoe.edits.commands import Edit, SetMap, SetSettings, Several
-from engine.neonoe.scenario.settings import BARRIERS, MAX_TERRAINS, Map, Scenario, Terrain
+from engine.neonoe.scenario.geography import BARRIERS, MAX_TERRAINS, Map, Terrain
+from engine.neonoe.scenario.settings import Scenario
 
 
 def free_symbol(terrains: Iterable[Terrain], wished: str = "") -> str:

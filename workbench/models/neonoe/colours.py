@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor
 
 from engine.core.jit import Array
 from engine.core.message import message
+from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import vegetation_caps
-from engine.neonoe.scenario.settings import BARRIERS, SHIPPED_TERRAINS, Scenario
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables import Land
 from workbench.shell.ui.colours import PALETTE, nth_colour, unused_colour
 from workbench.shell.ui.language import Text

@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtGui import QColor, QImage
 
 from engine.core.jit import Array
-from engine.neonoe.scenario.settings import MAX_SIDE, MAX_TERRAINS, Scenario
+from engine.neonoe.scenario.geography import MAX_SIDE, MAX_TERRAINS
+from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.lighting import evenly_lit, paper_colour, saturation
 from workbench.models.neonoe.pictures import (
     channels,

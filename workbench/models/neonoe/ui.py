@@ -6,6 +6,7 @@ from typing import ClassVar
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.champion import add_champion_command
 from workbench.models.neonoe.creature_actions import add_inspection
 from workbench.models.neonoe.datasets import DATASETS
 from workbench.models.neonoe.details import NeoNoeDetails
@@ -51,7 +52,7 @@ class NeoNoeUI(WithEvents):
         + " | generate resize terrains | import_map export_map",
         "view": "show_regions",
         "ia": "new_ia edit_ia | save_ia check_ia | ia_folder",
-        "laboratory": "tournament",
+        "laboratory": "tournament enter_champion",
         "network": "host stop_hosting | join",
         "help": "ia_tutorial ia_reference",
         "tools": "add_creatures",
@@ -69,6 +70,7 @@ class NeoNoeUI(WithEvents):
     def install(self, window: WindowParts) -> None:
         Outlines(window.actions)
         add_inspection(window)
+        add_champion_command(window)
         NeoNoeParts(window)
 
 

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QButtonGroup, QFormLayout, QGridLayout, QLabel, QT
 
 from engine.core.message import message
 from engine.neonoe.edits.commands import Resize
+from engine.neonoe.scenario.geography import Layout, Map
 from engine.neonoe.scenario.land import build_land
-from engine.neonoe.scenario.settings import Layout, Map, Scenario
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.waters import USUAL_SHARES
 from engine.neonoe.tables import Land
 from engine.neonoe.views.frames import NeoNoeFrame

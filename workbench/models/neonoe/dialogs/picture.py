@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
 
 from engine.core.jit import Array
 from engine.core.message import message
+from engine.neonoe.scenario.geography import BARRIERS, MAX_SIDE, MAX_TERRAINS, Map
 from engine.neonoe.scenario.land import rows_of
-from engine.neonoe.scenario.settings import BARRIERS, MAX_SIDE, MAX_TERRAINS, Map, Scenario
+from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe import pictures
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.barriers import map_edit, with_barriers

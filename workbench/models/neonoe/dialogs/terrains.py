@@ -7,13 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QStackedWidget, QWidget
 
 from engine.core.errors import InputError
 from engine.core.message import message
-from engine.neonoe.scenario.settings import (
-    BARRIERS,
-    MAX_TERRAINS,
-    SHIPPED_TERRAINS,
-    Scenario,
-    Terrain,
-)
+from engine.neonoe.scenario.geography import BARRIERS, MAX_TERRAINS, SHIPPED_TERRAINS, Terrain
+from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.barriers import free_symbol
 from workbench.models.neonoe.colours import terrain_label
 from workbench.shell.ui.language import follow, render, tr

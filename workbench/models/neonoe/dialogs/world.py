@@ -9,7 +9,8 @@ from engine.core.message import message
 from engine.neonoe.edits.commands import SetMap, SetSettings, Several
 from engine.neonoe.model import MODEL
 from engine.neonoe.scenario import validation
-from engine.neonoe.scenario.settings import BARRIERS, AllSpecies, Scenario
+from engine.neonoe.scenario.geography import BARRIERS
+from engine.neonoe.scenario.settings import AllSpecies, Scenario
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.barriers import fit_for, with_barriers

@@ -8,8 +8,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from engine.core.jit import Array
+from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.land import blocking, vegetation_caps
-from engine.neonoe.scenario.settings import Scenario, Terrain
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing import ground
 from workbench.models.neonoe.drawing.ground import TEXTURES, TILE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from engine.neonoe.scenario.settings import Region
+from engine.neonoe.scenario.geography import Region
 from workbench.models.neonoe.colours import land_pixels
 from workbench.models.neonoe.editor import clips
 from workbench.models.neonoe.editor.boxes import between, cell_at, dragged, rect_of

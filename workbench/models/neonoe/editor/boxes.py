@@ -4,7 +4,7 @@ from math import floor
 
 from PySide6.QtCore import QPointF, QRectF
 
-from engine.neonoe.scenario.settings import Region
+from engine.neonoe.scenario.geography import Region
 from workbench.models.neonoe.editor.shapes import Cell
 
 Size = tuple[int, int]  # width, height

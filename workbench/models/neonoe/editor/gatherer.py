@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QPainter
 
-from engine.neonoe.scenario.settings import Region
+from engine.neonoe.scenario.geography import Region
 from workbench.models.neonoe.editor.boxes import between, cell_at, rect_of
 from workbench.models.neonoe.editor.shapes import Cell
 from workbench.models.neonoe.editor.tool import Tool

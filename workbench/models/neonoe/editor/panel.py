@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from engine.core.library import Library
 from engine.core.message import message
-from engine.neonoe.scenario.settings import MAX_FOOD, Terrain
+from engine.neonoe.scenario.geography import MAX_FOOD, Terrain
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.colours import terrain_label

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 
-from engine.neonoe.scenario.settings import Region
+from engine.neonoe.scenario.geography import Region
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.editor.boxes import rect_of
 from workbench.shell.world.strokes import use_pen

@@ -11,7 +11,8 @@ from engine.core.errors import InputError
 from engine.core.message import message
 from engine.core.naming import names_in
 from engine.neonoe.edits.commands import RenameRegion
-from engine.neonoe.scenario.settings import MAX_REGIONS, Region, Scenario
+from engine.neonoe.scenario.geography import MAX_REGIONS, Region
+from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.editor.boxes import between, cell_at, dragged, rect_of
 from workbench.models.neonoe.editor.name_box import NameBox
 from workbench.models.neonoe.editor.outlines import on_screen, tags

@@ -10,8 +10,8 @@ from engine.core.events import ScheduledEvent
 from engine.core.message import message
 from engine.core.simulation import Command
 from engine.neonoe.edits.commands import SetManager
+from engine.neonoe.scenario.geography import BARRIERS
 from engine.neonoe.scenario.settings import (
-    BARRIERS,
     MAX_CREATURES,
     Among,
     Arrival,

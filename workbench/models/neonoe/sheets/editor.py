@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.core.message import message
 from engine.neonoe.data_ias.definitions import MAX_RULES, Rule
-from engine.neonoe.scenario.settings import SHIPPED_TERRAINS
+from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.open_sheet import OpenSheet
 from workbench.models.neonoe.sheets.rule_form import RuleForm, icon_button

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.core.message import Message, message
 from engine.neonoe.data_ias.definitions import NAMED_SENSES, Condition, Rule, Sheet
 from engine.neonoe.data_ias.layout import Comparison, Sense
-from engine.neonoe.scenario.settings import BARRIERS, SHIPPED_TERRAINS
+from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
 from workbench.shell.ui.language import Text
 from workbench.shell.ui.numbers import write_number
 
