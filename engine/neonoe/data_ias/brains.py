@@ -62,7 +62,7 @@ def _felt(sense: int, scene: Scene, me: Record, facts: Array) -> float:
         return value / (value + 4)
     if sense == codes.AGE or sense == codes.COVER:
         return value / (value + 100)
-    return 3 / (1 + value) - 1 if value >= 0.5 else 1.0
+    return 2 / (1 + value) - 1  # a distance: the widest gap is between here and one step away
 
 
 @kernel_in_place
