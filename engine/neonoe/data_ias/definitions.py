@@ -67,8 +67,8 @@ class Brain(Settings, frozen=True):
         default_factory=lambda: list(BRAIN_SENSES)
     )
     hidden: Annotated[int, ranged(1, MAX_HIDDEN)] = 6
-    mutation_rate: Annotated[float, ranged(0, 100, "percent", usual=20)] = 3.0  # of the weights
-    mutation_size: Annotated[float, ranged(0, 10, usual=2)] = 0.3
+    mutation_rate: Annotated[float, ranged(0, 100, "percent", usual=20)] = 4.0  # of the weights
+    mutation_size: Annotated[float, ranged(0, 10, usual=2)] = 1.0
 
 
 Definition = Sheet | Brain

@@ -175,7 +175,7 @@ def test_edits_kept_as_events_give_the_same_run_after_a_reset(lab):
     lived = creatures(advance(run, 5))
     edits = Chronicle.of(run.simulation.scenarios[0], run.log, 0).edits
     assert [english().render(edit.label) for edit in edits] == [
-        "Species, herbivore: upkeep → 1.5", "Map painted", "Creatures added",
+        "Manager changed", "Species, herbivore: upkeep → 1.5", "Map painted", "Creatures added",
         "Creatures removed", "Creatures infected",
     ]  # fmt: skip
     revise(run, events=[event for edit in edits for event in edit.as_events])

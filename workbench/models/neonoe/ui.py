@@ -32,6 +32,8 @@ class NeoNoeUI(WithEvents):
         "islands",
         "seasons",
         "selection",
+        "brains",
+        "arms-race",
         "patchy",
         "crowd",
         "duel",
