@@ -19,10 +19,10 @@ from engine.neonoe.scenario.settings import (
     Reproduction,
     Rules,
     Scenario,
-    SpeciesName,
 )
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.inspection import describe
+from engine.port.layout import SpeciesName
 
 _TICKS = 20
 

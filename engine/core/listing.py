@@ -33,7 +33,7 @@ def settings_of(scenario: WorldSettings, library: Library) -> list[Setting]:
 def changeable(scenario: WorldSettings) -> dict[str, Setting]:
     """Those that an event can set, by their place."""
     listed = _members(scenario, {}, (), "", "", model_named(scenario.model).fixed)
-    return {setting.place: setting for setting in listed}
+    return {setting.place: setting for setting in listed if setting.table}
 
 
 def _scheduled(scenario: WorldSettings) -> Iterator[Setting]:
@@ -62,6 +62,10 @@ def _members(
         elif isinstance(value, Settings):
             part = _part(owner, message(f"{settings.parts}.{key}"))
             yield from _members(value, options, here, its_path, part)
+        elif isinstance(value, dict) and not any(isinstance(v, Settings) for v in value.values()):
+            for name, number in value.items():
+                label = owned_by(owner, settings.entry_label(key, name))
+                yield Setting(f"{its_path}.{as_step(name)}", label, number)
         elif isinstance(value, list | dict):
             for index, item in value.items() if isinstance(value, dict) else enumerate(value):
                 name = index if isinstance(index, str) else str(index + 1)

@@ -27,6 +27,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         """What people call it in a list or a table of its kind, where it has that number or key."""
         return str(getattr(self, "name", key))
 
+    def entry_label(self, key: str, name: str) -> Message | str:
+        """Of one number in a table of numbers."""
+        return name
+
     @classmethod
     def text_of(cls, key: str) -> str:
         declaring = (c for c in cls.__mro__ if key in vars(c).get("__annotations__", ()))
@@ -76,6 +80,7 @@ def shaped(pattern: str, shape: str) -> Meta:
 
 Config = list[Any]  # an IA's configuration: plain data, which check_plain vouches for
 Percent = Annotated[int, ranged(0, 100, "percent")]
+Chance = Annotated[float, ranged(0, 100, "percent")]
 Multiplier = Annotated[float, ranged(0, 100, "times")]
 Ticks = Annotated[int, ranged(0, 1_000_000_000, "ticks")]
 Seed = Annotated[int, ranged(-(2**63), 2**63 - 1)]

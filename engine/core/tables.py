@@ -42,7 +42,8 @@ class Table:
         return rows
 
     def store(self, rows: Array) -> Columns:
-        return {column.name: rows[column.name].tobytes() for column in self.columns}
+        idle = {c.name for c in self._added if (rows[c.name] == c.default).all()}
+        return {c.name: rows[c.name].tobytes() for c in self.columns if c.name not in idle}
 
     def load(self, stored: Columns) -> Array:
         """A missing column takes its default. Raises ValueError or LookupError."""

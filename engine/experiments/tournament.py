@@ -20,6 +20,7 @@ from engine.experiments.runner import Outcome, Workers, play_all
 from engine.neonoe.minds.viewers import check_loads
 from engine.neonoe.model import MODEL
 from engine.neonoe.rules.arena import JUDGED_BY
+from engine.neonoe.scenario.genes import fitting
 from engine.neonoe.scenario.settings import CreatureGroup, Manager, Scenario
 from engine.storage.toml_files import MAX_MEGABYTES, read_creatures
 
@@ -196,5 +197,10 @@ class Tournament:
             if (value := getattr(champion, trait)) is not None
         }
         return replace(
-            group, ia=by.plugin.reference, config=champion.config, memory=champion.memory, **body
+            group,
+            ia=by.plugin.reference,
+            config=champion.config,
+            memory=champion.memory,
+            genotype=group.genotype | fitting(self._arena.genes, group.species, champion.genotype),
+            **body,
         )

@@ -11,6 +11,7 @@ from engine.core.folders import SHIPPED
 from engine.core.jit import Array
 from engine.core.library import Library, Plugin
 from engine.neonoe.minds.teams import Teams
+from engine.neonoe.rules.expression import silence
 from engine.neonoe.rules.founders import pinned
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import (
@@ -20,7 +21,13 @@ from engine.neonoe.scenario.land import (
     initial_vegetation,
     vegetation_caps,
 )
-from engine.neonoe.scenario.settings import CreatureGroup, Scenario, with_groups, with_regions_on
+from engine.neonoe.scenario.settings import (
+    CreatureGroup,
+    Scenario,
+    fitted,
+    with_groups,
+    with_regions_on,
+)
 from engine.neonoe.state import State, World, likeness
 from engine.neonoe.tables import HEALTH_NAMES
 from engine.port.layout import SPECIES_NAMES
@@ -56,12 +63,16 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
             # Its rank decides where a group lands: one whose rank changes would jump.
             whole = len(members) == group.count and rank in (None, alike[likeness(group)])
             whole &= len(np.unique(members["health"])) == 1
-            written = _groups(replace(group, ia=name), members, whole)
+            written = _groups(
+                world, fitted(replace(group, ia=name), world.settings), members, whole
+            )
             alike.update(map(likeness, written))
             groups += written
         groups += (  # a floor outlasts its first members
             replace(
-                g, count=0, ia=name_for(pinned(state.pins, teams.library, g.ia, world.settings))
+                fitted(g, world.settings),
+                count=0,
+                ia=name_for(pinned(state.pins, teams.library, g.ia, world.settings)),
             )
             for g in manager.creatures
             if g.keep
@@ -164,18 +175,22 @@ def with_map_of(scenario: Scenario, now: Scenario, terrain: Array) -> Scenario:
     return with_groups(settings, kept_on)
 
 
-def _groups(origin: CreatureGroup, members: Array, whole: bool) -> list[CreatureGroup]:
+def _groups(
+    world: World, origin: CreatureGroup, members: Array, whole: bool
+) -> list[CreatureGroup]:
     """The group as it was written if it is whole, and otherwise its members one by one."""
     if whole:
         place = int(members["x"][0]), int(members["y"][0])
         origin = replace(origin, health=HEALTH_NAMES[members["health"][0]])
         return [replace(origin, at=place) if origin.at else origin]
+    silence(members := members.copy())
     columns = ["species", "x", "y", "power", "vision", "movement", "age", "health"]
     return [
         replace(
             origin, species=SPECIES_NAMES[species], count=1, at=(x, y), power=power, vision=vision,
             movement=movement, age=age, mixed_ages=False, region=None, terrain=None, keep=0,
-            health=HEALTH_NAMES[health],
+            health=HEALTH_NAMES[health], genotype=world.genome.genotypes(alleles),
         )
-        for species, x, y, power, vision, movement, age, health in members[columns].tolist()
+        for (species, x, y, power, vision, movement, age, health), alleles
+        in zip(members[columns].tolist(), members["alleles"], strict=True)
     ]  # fmt: skip

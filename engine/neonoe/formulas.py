@@ -102,3 +102,25 @@ def index_of(creatures: Array, wanted: int) -> int:
         else:
             high = middle
     return low
+
+
+@kernel_in_place
+def _ones(bits: np.uint64) -> int:
+    count = 0
+    while bits:
+        bits, count = bits & (bits - np.uint64(1)), count + 1
+    return count
+
+
+@kernel_in_place
+def marker_gap(one: Record, other: Record) -> int:
+    """The copies by which their markers differ."""
+    gap = 0
+    for word in range(4):
+        gap += _ones(one.markers[word] ^ other.markers[word])
+    return gap
+
+
+@kernel_in_place
+def can_interbreed(one: Record, other: Record, most: int) -> bool:
+    return most < 0 or marker_gap(one, other) <= most

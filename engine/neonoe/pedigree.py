@@ -38,6 +38,8 @@ class Kin(msgspec.Struct, frozen=True, array_like=True, gc=False):
     born: Count
     lineage: Count  # the founder reached through each parent that gave its IA
     mutations: tuple[MutationRecord, ...]
+    # As Genome.copies writes them: its own, then those of each parent that has no record.
+    genes: Annotated[tuple[str, ...], msgspec.Meta(max_length=3)] = ()
 
 
 class Family(NamedTuple):
@@ -47,6 +49,17 @@ class Family(NamedTuple):
     records: dict[int, Kin]
     children: dict[int, list[int]]
     alive: set[int]
+
+    def copies(self, creature: int) -> dict[str, tuple[str, str]]:
+        """By gene, the allele that each parent gave it, as they were named at the time."""
+        lines = (line.split("\t") for line in self._genes_of(creature).split("\n"))
+        return {line[0]: (line[1], line[2]) for line in lines if len(line) == 3}
+
+    def _genes_of(self, creature: int) -> str:
+        if kin := self.records.get(creature):
+            return kin.genes[0] if kin.genes else ""
+        known = (dict(zip(k.parents, k.genes[1:], strict=False)) for k in self.records.values())
+        return next(filter(None, (parents.get(creature) for parents in known)), "")
 
 
 class Pedigree:
@@ -58,6 +71,14 @@ class Pedigree:
     ) -> None:
         lineage = first.lineage if (first := self.records.get(parents[0])) else parents[0]
         self.records[child] = Kin(tuple(dict.fromkeys(parents)), tick, lineage, tuple(mutations))
+
+    def add_genes(self, child: int, copies: list[str]) -> None:
+        """Its own, then each parent's."""
+        kin, (own, *theirs) = self.records[child], copies
+        founders = (
+            "" if p in self.records else c for p, c in zip(kin.parents, theirs, strict=False)
+        )
+        self.records[child] = msgspec.structs.replace(kin, genes=(own, *founders))
 
     def prune(self, living: Sequence[Array]) -> None:
         """``living`` holds each world's ids."""

@@ -1,6 +1,7 @@
 """The state of a universe. It is only data: the rules are functions of it."""
 
 from collections import Counter, deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from engine.neonoe.formulas import Tally, tally
 from engine.neonoe.graveyard import Graveyard
 from engine.neonoe.lineages import Lineages
 from engine.neonoe.pedigree import MutationRecord, Pedigree
+from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.rulebook import write_rulebook
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
@@ -99,6 +101,10 @@ class World:
         return self.land.size
 
     @property
+    def genome(self) -> Genome:
+        return self.rulebook.genome
+
+    @property
     def floors(self) -> list[tuple[str, CreatureGroup]]:
         """The groups that keep one, each with its manager."""
         if self._floors[0] is not (managers := self.settings.managers):
@@ -152,6 +158,15 @@ class State:
         if name not in self.managers:
             self.managers.append(name)
         return self.managers.index(name)
+
+    def change_origins(
+        self, world: World, change: Callable[[CreatureGroup], CreatureGroup]
+    ) -> None:
+        """During tick 0. Those who share an origin go on sharing one."""
+        origins = {id(origin): origin for origin in self.origins.values()}
+        changed = {key: o._replace(group=change(o.group)) for key, o in origins.items()}
+        for creature in world.creatures["id"].tolist():
+            self.origins[creature] = changed[id(self.origins[creature])]
 
     def present_managers(self) -> list[str]:
         return [manager.name for world in self.worlds for manager in world.settings.managers]

@@ -13,6 +13,10 @@ from engine.port.layout import REFUSALS, SPECIES_NAMES
 FRACTION: Final = 1_000_000  # rates are counted in millionths
 CHARTED_VARIABLES: Final = 16
 MAX_REACH: Final = 50
+MAX_GENES: Final = 16
+MAX_ALLELES: Final = 8
+MAX_MARKERS: Final = 128
+MAX_SUITORS: Final = 64  # whose markers one creature tries on one cell, in one tick
 
 ALIVE, STARVED, OLD_AGE, KILLED, DISEASE = range(5)
 JUMPED = -1  # it has left its world, and is not dead
@@ -43,7 +47,20 @@ CREATURES: Final = Table(
     Column("refusal", end=len(REFUSALS) + 1),
     *columns("refusal_a refusal_b refusal_c"),
     Column("variables", "<f4", shape=(CHARTED_VARIABLES,)),  # its IA's mutable ones, at birth
-    added=[Column("health", "<i4", len(HEALTH_NAMES)), Column("health_ticks", "<i4", 2**31 - 1)],
+    added=[
+        Column("health", "<i4", len(HEALTH_NAMES)),
+        Column("health_ticks", "<i4", 2**31 - 1),
+        # A pair by gene: 16 × the first parent's allele + the other's, numbered from 1. 0 is none.
+        Column("alleles", "u1", shape=(MAX_GENES,)),
+        # A bit by marker: two words for "it has a changed copy", then two for "it has two".
+        Column("markers", "<u8", shape=(4,)),
+        # What its genes come to. Vision and movement include their bonuses.
+        Column("gene_upkeep"),
+        Column("colour", "<i4", default=-1),
+        Column("resistance", "<i4"),
+        *columns("vision_bonus movement_bonus", "<i2"),
+        Column("marked", "<i4", 2),  # by a field study. No rule reads it
+    ],
 )
 
 # The recent dead. No rule reads them. The killer is 0 unless there was a fight.
@@ -67,7 +84,20 @@ WORLD_RULES: Final = Table(
     *columns("reproduction birth_share combat_blur vision_upkeep movement_upkeep decay max_power"),
     *columns("max_creatures feature_rate min_vision max_vision min_movement max_movement"),
     *columns("max_per_manager is_domain"),
-    added=columns("transmission duration lethality immunity contact_anywhere"),
+    added=[
+        *columns("transmission duration lethality immunity contact_anywhere"),
+        *columns("mating_anywhere markers marker_mutation"),
+        Column("marker_gap", default=-1),  # the most copies by which mates may differ; -1: any
+    ],
+)
+# By gene, then by pair of alleles.
+PAIR_RULES: Final = Table(
+    Column("survival", default=FRACTION),
+    Column("colour", default=-1),
+    *columns("upkeep vision movement resistance"),
+)
+GENE_RULES: Final = Table(
+    *columns("alleles mutation"), Column("carried", "u1", shape=(len(SPECIES_NAMES),))
 )
 
 LAYERS: Final[dict[str, Column]] = {}
@@ -156,3 +186,7 @@ def are_sound(creatures: Array, size: tuple[int, int], teams: int, managers: int
     return len(np.unique(creatures["id"])) == len(creatures) and CREATURES.is_sound(
         creatures, x=size[0], y=size[1], team=teams, manager=managers
     )
+
+
+def millionths(rate: float) -> int:
+    return max(round(rate * FRACTION), int(rate > 0))

@@ -49,6 +49,11 @@ class TerrainInfo(Info, frozen=True):
     move_cost: int = 1
 
 
+class GeneInfo(Info, frozen=True):
+    name: str
+    alleles: tuple[str, ...]  # the most dominant first
+
+
 class WorldInfo(Info, frozen=True):
     """What every creature may know about its world."""
 
@@ -67,6 +72,8 @@ class WorldInfo(Info, frozen=True):
     terrains: tuple[TerrainInfo, ...]
     has_barriers: bool = False  # on its map
     is_rough: bool = False  # it has barriers, or terrains that cost more
+    genes: tuple[GeneInfo, ...] = ()
+    has_mating_barrier: bool = False  # markers keep some from breeding with each other
 
 
 class Percepts(_Frozen, frozen=True):

@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
-from engine.port.layout import AGE, ID, IS_INFECTED, MANAGER, MOVEMENT, POWER, SPECIES, VISION, X, Y
+from engine.port.layout import (
+    AGE,
+    COLOUR,
+    ID,
+    IS_INFECTED,
+    MANAGER,
+    MOVEMENT,
+    POWER,
+    SPECIES,
+    VISION,
+    X,
+    Y,
+)
 from engine.skeleton.enums import SPECIES_BY_CODE, ServerType, Specie
 from engine.skeleton.rules import Rules
 from engine.skeleton.stored import loaded_row, stored_row
@@ -49,6 +61,10 @@ class Bestiole(Value):
 
     def isInfected(self) -> bool:
         return self._row_[IS_INFECTED] != 0
+
+    def getColour(self) -> str | None:
+        """Of its coat, such as "#303030". None unless a gene gives it one."""
+        return None if self._row_[COLOUR] < 0 else f"#{self._row_[COLOUR]:06x}"
 
     def getDefenceMalus(self) -> int:
         return self._rules_._info_.species[self._row_[SPECIES]].defence_malus

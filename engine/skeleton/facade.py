@@ -9,6 +9,7 @@ from engine.port.layout import (
     ACTION,
     COVER,
     GENERATION,
+    GENES,
     ID,
     MOVE,
     MOVEMENT,
@@ -82,6 +83,14 @@ class BestioleFacade(Bestiole):
     def getGeneration(self) -> int:
         return self._row_[GENERATION]
 
+    def getGenotype(self, gene: str) -> str | None:
+        """Such as "D/d", the more dominant allele first. None if it does not have that gene."""
+        for number, known in enumerate(self._rules_._info_.genes):
+            pair = self._row_[GENES + number // 8] >> 8 * (number % 8) & 255
+            if known.name == gene and pair:
+                return "/".join(known.alleles[code - 1] for code in sorted(divmod(pair, 16)))
+        return None
+
     def getParentComponent(self) -> Component:
         return Component()
 
@@ -90,7 +99,7 @@ class BestioleFacade(Bestiole):
 
     def getLastRefusal(self) -> Refusal | None:
         row = self._row_
-        return Refusal(row[REFUSAL], row[REFUSAL + 1 :]) if row[REFUSAL] else None
+        return Refusal(row[REFUSAL], row[REFUSAL + 1 : GENES]) if row[REFUSAL] else None
 
     def distanceTo(self, target: Place, y: int | None = None) -> int:
         """In cells, a diagonal counting as one: 0 is here, 1 is adjacent."""

@@ -146,3 +146,12 @@ def replayed_digest(run, library):
         for tick, command in run.log:
             advance(again, tick - again.simulation.tick).edit(command)
         return advance(again, run.simulation.tick - again.simulation.tick).simulation.digest()
+
+
+GRAZER = 'kind = "rules"\n[[rules]]\ndo = "eat"\n'
+
+
+def gene(dominant=None, recessive=None, **keys):
+    """The genes of a world that has one, g, with the alleles A and a."""
+    alleles = [{"name": "A", **(dominant or {})}, {"name": "a", **(recessive or {})}]
+    return {"g": {"alleles": alleles, **keys}}

@@ -7,6 +7,8 @@ import numpy as np
 from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.formulas import can_join, is_ready, window
+from engine.neonoe.senses.camouflage import NOBODY
+from engine.neonoe.senses.courtship import ANY_MATE
 from engine.neonoe.senses.hints import (
     LOOK,
     NOTHING,
@@ -43,6 +45,7 @@ class Scene(NamedTuple):
     first_body: Array  # by cell
     bodies: Array  # by row
     throngs: Array
+    mates: Array  # as possible_mates gives them
     tick: int
     blur: int
     breeds: bool
@@ -52,17 +55,26 @@ class Scene(NamedTuple):
 
 @kernel
 def _listed(
-    creatures: Array, terrain: Array, terrains: Array, species: Array, breeds: bool, tick: int
+    creatures: Array,
+    terrain: Array,
+    terrains: Array,
+    species: Array,
+    breeds: bool,
+    tick: int,
+    unseen: Array,
 ) -> tuple[Array, Array, Array, Array]:
     width, first_body = terrain.shape[1], np.zeros(terrain.size + 2, np.int32)
-    for creature in creatures:
-        first_body[creature.y * width + creature.x + 2] += 1
+    for row in range(len(creatures)):
+        if not (len(unseen) and unseen[row]):
+            first_body[creatures[row].y * width + creatures[row].x + 2] += 1
     most = total = 0
     for cell in range(2, len(first_body)):
         most, total = max(most, first_body[cell]), total + first_body[cell]
         first_body[cell] = total
-    looks, bodies = np.empty(len(creatures), LOOK), np.empty(len(creatures), np.int32)
+    looks, bodies = np.empty(total, LOOK), np.empty(len(creatures), np.int32)
     for row in range(len(creatures)):
+        if len(unseen) and unseen[row]:
+            continue
         creature = creatures[row]
         cell = creature.y * width + creature.x + 1
         bodies[row], look = first_body[cell], looks[first_body[cell]]
@@ -87,12 +99,14 @@ def scene_of(
     species: Array,
     info: WorldInfo,
     tick: int,
+    unseen: Array = NOBODY,
+    mates: Array = ANY_MATE,
 ) -> Scene:
     breeds = info.reproduction != "none"
-    listed = _listed(creatures, land.terrain, terrains, species, breeds, tick)
+    listed = _listed(creatures, land.terrain, terrains, species, breeds, tick, unseen)
     return Scene(
         creatures, land.terrain, land.vegetation, land.corpse, walls, terrains, species, *listed,
-        tick, info.combat_blur, breeds, info.domain is not None, info.is_rough,
+        mates, tick, info.combat_blur, breeds, info.domain is not None, info.is_rough,
     )  # fmt: skip
 
 
@@ -132,6 +146,8 @@ def _search_bodies(scene: Scene, own: int, facts: Array) -> None:
     )
     facts[PREY] = prey if prey >= 0 else item_of(found[2 + CARNIVORE])
     facts[MATE], facts[THREAT] = item_of(found[0]), item_of(found[1])
+    if len(scene.mates):
+        facts[MATE] = scene.bodies[scene.mates[me.turn]] if scene.mates[me.turn] >= 0 else -1
 
 
 @kernel_in_place

@@ -116,6 +116,10 @@ class RestoreHealth(Command, frozen=True):
     rows: bytes  # int64 rows of id, health and its ticks
 
 
+class RestoreGenes(Command, frozen=True):
+    rows: Columns  # ids, alleles and markers
+
+
 class RestoreCreatures(Command, frozen=True):
     rows: Columns
     memories: dict[int, bytes]  # by team
@@ -174,6 +178,7 @@ Edit = (
     | RenameRegion
     | Infect
     | RestoreHealth
+    | RestoreGenes
     | Restart
     | Several
 )

@@ -9,6 +9,7 @@ from engine.neonoe.edits import commands
 from engine.neonoe.edits.map import require
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules.awakening import awaken
+from engine.neonoe.rules.expression import express
 from engine.neonoe.rules.founders import found
 from engine.neonoe.rules.placing import put_down
 from engine.neonoe.scenario import validation
@@ -118,6 +119,7 @@ def reconfigure(
             alone = CreatureGroup(count=0, config=command.config)  # 0: never a whole group
             state.origins[creature] = Origin(alone)
     creatures["team"][rows] = [team.number for team in enlisted]
+    express(world, with_bonuses=False)
     for trait, value in traits.items():
         if value is not None:
             creatures[trait][rows] = value

@@ -13,6 +13,7 @@ from engine.neonoe.edits import creatures as creature_edits
 from engine.neonoe.edits import managers as manager_edits
 from engine.neonoe.edits import map as map_edits
 from engine.neonoe.edits.commands import Edit
+from engine.neonoe.edits.genes import restore_genes
 from engine.neonoe.edits.map import require
 from engine.neonoe.edits.settings import rename_region, set_settings
 from engine.neonoe.minds.teams import Teams
@@ -98,13 +99,15 @@ def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
         return inverse
     match edit:
         case commands.SetSettings():
-            inverse = set_settings(world, edit, at_start=state.tick == 0)
+            inverse = set_settings(state, world, edit, at_start=state.tick == 0)
             state.pins |= {plugin.reference: plugin for plugin in edit.ias}
             return inverse
         case commands.Infect():
             return health.infect(world, edit)
         case commands.RestoreHealth():
             return health.restore_health(world, edit)
+        case commands.RestoreGenes():
+            return restore_genes(world, edit)
         case commands.DisableTeam():
             require(edit.team < len(teams.all))
             team = teams.all[edit.team]

@@ -31,7 +31,7 @@ def play_events(state: State, teams: Teams, world: World) -> None:
     trying = partial(reported, state.journal, state.tick)
 
     def revise(settings: Scenario) -> None:
-        set_settings(world, commands.SetSettings(settings), at_start=False)
+        set_settings(state, world, commands.SetSettings(settings), at_start=False)
 
     for occurrence in ended:
         with trying(""):

@@ -149,11 +149,18 @@ def with_schedule_of(state: State, scenario: Scenario, now: Scenario) -> Scenari
         regions=regions,
         managers=[*scenario.managers, *(m for m in newer if m.name.casefold() in needed)],
         terrains=scenario.terrains | now.terrains | scenario.terrains,
+        genes=scenario.genes
+        | (now.genes if any(map(_needs_genes, events)) else {})
+        | scenario.genes,
         disease=scenario.disease or (now.disease if is_ill else None),
     )
     pins = (state.pins.get(event.add.ia) for event in events if event.add and "@" in event.add.ia)
     brought = {p.reference: p for p in pins if p and not kept.embeds(p.reference)}
     return with_regions_on(replace(kept, ias=[*kept.ias, *brought.values()]), map_size(kept))
+
+
+def _needs_genes(event: WorldEvent) -> bool:
+    return bool(event.add and event.add.genotype) or any(p.startswith("genes") for p in event.set)
 
 
 def without_effects(schedule: Schedule, edit: Edit) -> Edit:

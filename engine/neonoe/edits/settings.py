@@ -8,25 +8,29 @@ from engine.core.message import message
 from engine.core.naming import names_in, one_of, renamed
 from engine.core.settings import check_unique
 from engine.neonoe.edits.commands import Edit, RenameRegion, SetCells, SetSettings, Several
+from engine.neonoe.edits.genes import follow_genes, renaming
 from engine.neonoe.edits.health import set_health
 from engine.neonoe.edits.map import settle_creatures
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.placing import keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import build_land, drawn_map, initial_vegetation, vegetation_caps
-from engine.neonoe.scenario.settings import Scenario, with_regions_on
+from engine.neonoe.scenario.settings import Scenario, with_groups, with_regions_on
 from engine.neonoe.state import State, World
 
 _KEYS = ("region", "regions")
 
 
-def set_settings(world: World, command: SetSettings, at_start: bool) -> Edit:
-    old = world.settings
+def set_settings(state: State, world: World, command: SetSettings, at_start: bool) -> Edit:
+    old, genome = world.settings, world.genome
     new = replace(command.settings, managers=old.managers, ias=old.ias)
     if not at_start:
         new = replace(new, type=old.type, port=old.port, seed=old.seed, map=old.map)
     validation.check_settings(new)
+    if new.genes != old.genes:
+        new = with_groups(new, renaming(genome, Genome(new)))
     # In the order in which a scenario file gives them back.
     order = dict.fromkeys([*SHIPPED_TERRAINS, *new.terrains])
     new = replace(new, terrains={name: new.terrains[name] for name in order})
@@ -62,6 +66,8 @@ def set_settings(world: World, command: SetSettings, at_start: bool) -> Edit:
         undo.append(SetCells(withered.tobytes(), {"vegetation": lost.tobytes()}, moved))
     if old.disease and not new.disease:
         undo.append(set_health(world, np.flatnonzero(world.creatures["health"]), 0, 0))
+    if genes := follow_genes(state, world, genome):
+        undo.append(genes)
     return Several(undo) if len(undo) > 1 else undo[0]
 
 
@@ -70,7 +76,7 @@ def _check_references(old: Scenario, new: Scenario, size: tuple[int, int]) -> No
     for name in names_in(new, ["region"]) if gone else ():
         if name.casefold() in gone:
             raise InputError(message("error.region_in_use", name=name))
-    if (new.events, list(new.terrains)) != (old.events, list(old.terrains)) or (
+    if (new.events, [*new.terrains], new.genes) != (old.events, [*old.terrains], old.genes) or (
         old.disease and not new.disease
     ):
         validation.check_schedule(new, size)
@@ -84,8 +90,6 @@ def rename_region(state: State, _: Teams, world: World, command: RenameRegion) -
     spellings = (name for name in names_in(settings, _KEYS) if name.casefold() == old.casefold())
     names = dict.fromkeys(spellings, command.name)
     world.settings = renamed(settings, names, _KEYS)
-    origins = {id(origin): origin for origin in state.origins.values()}
-    moved = {key: o._replace(group=renamed(o.group, names, _KEYS)) for key, o in origins.items()}
-    for creature in world.creatures["id"].tolist() if state.tick == 0 else ():
-        state.origins[creature] = moved[id(state.origins[creature])]
+    if state.tick == 0:
+        state.change_origins(world, lambda group: renamed(group, names, _KEYS))
     return RenameRegion(command.name, old)

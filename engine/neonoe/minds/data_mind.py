@@ -19,6 +19,8 @@ from engine.neonoe.data_ias.program import Program
 from engine.neonoe.data_ias.sensing import Scene, scene_of
 from engine.neonoe.data_ias.sheets import SheetProgram
 from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said
+from engine.neonoe.senses.camouflage import unseen_by
+from engine.neonoe.senses.courtship import possible_mates
 from engine.neonoe.state import World
 from engine.port.messages import Birth, Newborn, Reply, VariableChange, WorldInfo
 
@@ -32,10 +34,11 @@ def program_of(plugin: Plugin) -> Program:
     return SheetProgram(plugin, found) if isinstance(found, Sheet) else BrainProgram(plugin, found)
 
 
-def _scene(world: World, tick: int) -> Scene:
+def _scene(world: World, members: Array, tick: int) -> Scene:
     book = world.rulebook
+    own = unseen_by(world, members, tick), possible_mates(world, members, tick)
     return scene_of(
-        world.creatures, world.land, world.walls, book.terrains, book.species, book.info, tick
+        world.creatures, world.land, world.walls, book.terrains, book.species, book.info, tick, *own
     )
 
 
@@ -59,7 +62,7 @@ class DataMind:
     def warm_up(self, world: World) -> None:
         """Compile or load its kernels, by running them for nobody."""
         nobody = np.zeros(0, np.int64)
-        self.play(_scene(world, 0), world.rulebook.info, nobody)
+        self.play(_scene(world, nobody, 0), world.rulebook.info, nobody)
         self.bear(nobody, [], 0, 0)
 
     def awaken(
@@ -107,7 +110,9 @@ class DataMind:
         found = []
         for world, rows in members:
             if not isinstance(scene := world.shared_view, Scene):
-                scene = world.shared_view = _scene(world, tick)
+                scene = _scene(world, rows, tick)
+                if not (world.genome.hides or len(scene.mates)):  # all teams see alike
+                    world.shared_view = scene
             actions = self.play(scene, world.rulebook.info, rows)
             found.append(Proposals(actions, np.zeros(len(rows), np.int64)))
         return self._said(found)
@@ -133,7 +138,7 @@ class DataMind:
         if (slot := heritage.slots_of(world.creatures["id"][row]))[0] < 0:
             return None
         if isinstance(self.program, BrainProgram):
-            return self.program.thought(_scene(world, tick), row, heritage.pool, slot)
+            return self.program.thought(_scene(world, row, tick), row, heritage.pool, slot)
         return int(heritage.played[slot[0]])
 
     def forget(self, creature: int) -> None:

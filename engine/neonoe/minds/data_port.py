@@ -10,6 +10,7 @@ from engine.core.message import message
 from engine.neonoe.data_ias.sensing import Scene, scene_of
 from engine.neonoe.minds.data_mind import DataMind
 from engine.neonoe.minds.mind import Briefing
+from engine.neonoe.senses.courtship import ANY_MATE
 from engine.neonoe.senses.recollection import unknown_land, with_percepts
 from engine.neonoe.tables import CREATURES, SPECIES_RULES, TERRAIN_RULES, Land
 from engine.port import layout
@@ -63,10 +64,16 @@ class DataPort:
             self._land = unknown_land(info.width, info.height, 0)
         self._land, creatures = with_percepts(self._land, seen)
         own = np.frombuffer(seen.own, np.int64).reshape(-1, layout.OWN_COLUMNS)
-        creatures = creatures[np.argsort(creatures["id"])]
+        order = np.argsort(creatures["id"])
+        creatures, mates = creatures[order], ANY_MATE
         rows = creatures["id"].searchsorted(own[:, layout.ID])
         creatures["refusal"][rows] = own[:, layout.REFUSAL]
-        return self._mind.play(_checked_scene(creatures, self._land, seen), info, rows).tobytes()
+        if info.has_mating_barrier:  # only the host knows the others' markers
+            hints = np.frombuffer(seen.hints, np.int32).reshape(-1, layout.HINT_COLUMNS)
+            mates = np.full(len(creatures), -1)
+            mates[rows] = np.append(np.argsort(order), -1)[hints[:, layout.MATE]]
+        scene = _checked_scene(creatures, self._land, seen)._replace(mates=mates)
+        return self._mind.play(scene, info, rows).tobytes()
 
     def interrupt(self) -> None:
         """It never waits."""

@@ -6,6 +6,7 @@ from msgspec.structs import astuple
 from engine.core.jit import Array, kernel
 from engine.neonoe.minds.mind import Brood, Mind, Pending
 from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.rules.expression import express
 from engine.neonoe.state import State, World
 from engine.port.messages import Birth, Newborn, VariableChange
 
@@ -17,6 +18,7 @@ def awaken(
 ) -> list[VariableChange | None]:
     """Give these rows their IA instances. Returns the mutation of each one's variables."""
     creatures = world.creatures
+    express(world, with_bonuses=False)
     places: dict[Team, list[int]] = {}
     for place, number in enumerate(creatures["team"][rows].tolist()):
         places.setdefault(teams.all[number], []).append(place)
@@ -38,6 +40,7 @@ def awaken(
         own = answer.changes if isinstance(answer, Brood) else [each.mutation for each in answer]
         for place, change in zip(places[team], own, strict=True):
             changes[place] = change
+    express(world)
     return changes
 
 

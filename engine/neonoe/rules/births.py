@@ -4,14 +4,32 @@ import numpy as np
 
 from engine.core.chance import below, shuffled
 from engine.core.jit import Array, Record, kernel
-from engine.neonoe.formulas import can_join, is_ready
+from engine.neonoe.formulas import can_interbreed, can_join, is_ready
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.awakening import awaken
+from engine.neonoe.rules.expression import express
+from engine.neonoe.rules.heredity import conceive
 from engine.neonoe.rules.mates import FIRST_KIN, NEXT_KIN, group_on, link, unlink
 from engine.neonoe.rules.mutation import mutate, record_mutations
 from engine.neonoe.state import State, World
-from engine.neonoe.tables import ASEXUAL, CREATURES, NO_BIRTHS
+from engine.neonoe.tables import ASEXUAL, CREATURES, MAX_SUITORS, NO_BIRTHS
 from engine.port.messages import Birth
+
+
+@kernel
+def _suitor(
+    group: int, seeker: Record, creatures: Array, free: Array, links: Array, gap: int
+) -> int:
+    """The first of a group that is free and could breed with it. Those taken leave the list."""
+    before, column = group, FIRST_KIN
+    for _ in range(MAX_SUITORS if group >= 0 else 0):
+        index = links[before, column]
+        while index >= 0 and not free[index]:
+            links[before, column] = index = links[index, NEXT_KIN]
+        if index < 0 or can_interbreed(seeker, creatures[index], gap):
+            return int(index)
+        before, column = index, NEXT_KIN
+    return -1
 
 
 @kernel
@@ -22,17 +40,19 @@ def _find_mate(
     first: Array,
     links: Array,
     walls: Array,
+    rules: Record,
     start: int,
 ) -> int:
+    if rules.mating_anywhere:
+        group = group_on(0, 0, seeker, creatures, first, links)
+        return _suitor(group, seeker, creatures, free, links, rules.marker_gap)
     for turn in range(start, start + 9):
         x, y = seeker.x + turn % 3 - 1, seeker.y + turn // 3 % 3 - 1
         if 0 <= x < first.shape[1] and 0 <= y < first.shape[0]:
             group = group_on(x, y, seeker, creatures, first, links)
-            index = links[group, FIRST_KIN] if group >= 0 else -1
-            while index >= 0 and not free[index]:
-                links[group, FIRST_KIN] = index = links[index, NEXT_KIN]
+            index = _suitor(group, seeker, creatures, free, links, rules.marker_gap)
             if index >= 0 and can_join(walls, first.shape[1], seeker.x, seeker.y, x, y):
-                return int(index)
+                return index
     return -1
 
 
@@ -40,12 +60,13 @@ def _find_mate(
 def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> None:
     eyes = parent if below(stream, 2) else other
     legs = parent if below(stream, 2) else other
-    child.vision, child.movement = eyes.vision, legs.movement
+    child.vision, child.vision_bonus = eyes.vision, eyes.vision_bonus
+    child.movement, child.movement_bonus = legs.movement, legs.movement_bonus
     child.generation = max(parent.generation, other.generation) + 1
     child.parent = parent.id
     child.other_parent = other.id if other.id != parent.id else 0
     child.debt = child.age = child.kills = child.vision_frozen = child.movement_frozen = 0
-    child.health = child.health_ticks = 0
+    child.health = child.health_ticks = child.marked = 0
     child.refusal = child.refusal_a = child.refusal_b = child.refusal_c = 0
 
 
@@ -72,7 +93,7 @@ def _breed(
         if is_ready(creatures[index], species):
             free[index], order[ready] = True, index
             ready += 1
-    links = link(creatures, order[:ready], first)
+    links = link(creatures, order[:ready], first, rules.mating_anywhere != 0)
     born, managers = 0, 0
     for creature in creatures:
         managers = max(managers, creature.manager + 1)
@@ -87,7 +108,7 @@ def _breed(
         free[index] = False
         parent, mate = creatures[index], index
         if rules.reproduction != ASEXUAL:
-            mate = _find_mate(parent, creatures, free, first, links, walls, below(stream, 9))
+            mate = _find_mate(parent, creatures, free, first, links, walls, rules, below(stream, 9))
             if mate < 0:
                 continue
         other, body = creatures[mate], species[parent.species].body
@@ -110,7 +131,7 @@ def _breed(
     return parents[:born]
 
 
-def breed(world: World, next_id: int) -> Array:
+def breed(world: World, next_id: int, tick: int = 0) -> Array:
     """The children are the last rows. Returns their parents' rows."""
     if len(world.table) < 2 * world.count:
         roomier = CREATURES.blank(3 * world.count)
@@ -127,13 +148,14 @@ def breed(world: World, next_id: int) -> Array:
         book.world,
         world.stream,
     )
+    parents = conceive(world, parents, tick)
     world.births = len(parents)
     world.count += len(parents)
     return parents
 
 
 def bear_children(state: State, teams: Teams, world: World) -> None:
-    parents = breed(world, state.next_id)
+    parents = breed(world, state.next_id, state.tick)
     if not len(parents):
         return
     state.next_id += len(parents)
@@ -144,12 +166,25 @@ def bear_children(state: State, teams: Teams, world: World) -> None:
         for (parent, other), (team, other_team) in zip(couples, their_teams, strict=True)
     ]
     changes = awaken(state, teams, world, np.arange(first, world.count), births)
+    express(world, with_bonuses=False)
     mutations, ids = mutate(world, creatures[first:], changes, state.tick), creatures["id"]
+    express(world)
     for child, couple, (team, _), own in zip(
         ids[first:].tolist(), couples, their_teams, mutations, strict=True
     ):
         record_mutations(state, child, couple, own, teams.all[team])
         state.pedigree.add(child, couple, state.tick, own)
+    if world.genome.genes:
+        _record_genes(state, world, np.column_stack([np.arange(first, world.count), parents]))
     state.pedigree.prune(state.living)
     if ids[first] < ids[first - 1]:  # that of a creature from another computer
         world.set_creatures(creatures)
+
+
+def _record_genes(state: State, world: World, families: Array) -> None:
+    """Each has the rows of a child and of its parents."""
+    creatures, copies = world.creatures, world.genome.copies
+    for child, alleles in zip(
+        creatures["id"][families[:, 0]].tolist(), creatures["alleles"][families], strict=True
+    ):
+        state.pedigree.add_genes(child, [copies(each.tobytes()) for each in alleles])

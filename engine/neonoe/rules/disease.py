@@ -50,7 +50,7 @@ def _escapes_all(chance: float, times: int) -> float:
 @kernel
 def _run_course(me: Record, exposures: int, corpse: Array, rules: Record, stream: Array) -> None:
     if me.health == SUSCEPTIBLE:
-        escape = 1 - rules.transmission / FRACTION
+        escape = 1 - rules.transmission / FRACTION * (1 - me.resistance / FRACTION)
         if exposures and uniform(stream) >= _escapes_all(escape, exposures):
             me.health = INFECTED
     elif me.health == INFECTED:

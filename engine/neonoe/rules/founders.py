@@ -10,6 +10,7 @@ from engine.core.jit import Array
 from engine.core.library import Library, Plugin
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules.awakening import awaken
+from engine.neonoe.rules.endowment import endow
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map
 from engine.neonoe.scenario.land import cells_for
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
@@ -91,6 +92,7 @@ def _founders(
     for trait in ("vision", "movement"):
         usual = min(getattr(species, trait), getattr(rules, f"max_{trait}"))
         rows[trait] = usual if getattr(group, trait) is None else getattr(group, trait)
+    endow(world.genome, rows, group.genotype, group.markers, int(stream[0]))
     return rows
 
 

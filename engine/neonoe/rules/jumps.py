@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.core.jit import Array
 from engine.neonoe.rings import landing, neighbours
+from engine.neonoe.rules.endowment import translate
 from engine.neonoe.rules.placing import arrive
 from engine.neonoe.scenario.settings import MAX_CREATURES, Manager
 from engine.neonoe.state import State, Turn, World
@@ -52,8 +53,10 @@ class Crossings:
                 elif self._abroad:
                     self._abroad.send(rows[[row]], direction, cost, address)
             for world, its_rows in arrivals.items():
-                self._introduce(source, world, rows[its_rows])
-                arrive(world, rows[its_rows])
+                self._introduce(source, world, coming := rows[its_rows])
+                origin = world.settings.seed, coming["id"].tolist()
+                translate(source.genome, world.genome, coming, False, *origin)
+                arrive(world, coming)
 
     def _introduce(self, source: World, world: World, rows: Array) -> None:
         owners = {self._managers[number] for number in rows["manager"].tolist()}

@@ -21,13 +21,14 @@ def group_on(x: int, y: int, like: Record, creatures: Array, first: Array, links
 
 
 @kernel
-def link(creatures: Array, order: Array, first: Array) -> Array:
-    """Fill ``first``, a map of -1, with each cell's first group. Kin are listed in this order."""
+def link(creatures: Array, order: Array, first: Array, anywhere: bool) -> Array:
+    """Fill ``first``, a map of -1, with each cell's first group. Kin are listed in this order.
+    With ``anywhere``, all count as being on the first cell."""
     links = np.empty((len(creatures), 3), np.int32)
     for position in range(len(order) - 1, -1, -1):
         index = order[position]
         creature = creatures[index]
-        x, y = creature.x, creature.y
+        x, y = (0, 0) if anywhere else (creature.x, creature.y)
         group = group_on(x, y, creature, creatures, first, links)
         if group < 0:
             group, links[index, FIRST_KIN], links[index, NEXT_GROUP] = index, -1, first[y, x]
@@ -39,5 +40,6 @@ def link(creatures: Array, order: Array, first: Array) -> Array:
 
 @kernel
 def unlink(creatures: Array, first: Array) -> None:
+    first[0, 0] = -1
     for creature in creatures:
         first[creature.y, creature.x] = -1

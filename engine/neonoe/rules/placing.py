@@ -6,6 +6,7 @@ from engine.core.arrays import joined
 from engine.core.errors import InputError
 from engine.core.jit import Array, kernel
 from engine.core.message import message
+from engine.neonoe.rules.expression import express, silence
 from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.state import World
@@ -75,10 +76,12 @@ def put_down(world: World, rows: Array) -> None:
     if not world.settings.disease:
         rows["health"] = rows["health_ticks"] = 0
     world.set_creatures(joined(world.creatures, rows))
+    express(world)
 
 
 def arrive(world: World, rows: Array) -> None:
     """From another domain: they are held to this one's caps."""
+    silence(rows)
     for trait in ("power", "vision", "movement"):
         rows[trait] = np.minimum(rows[trait], getattr(world.settings.rules, f"max_{trait}"))
     put_down(world, rows)

@@ -27,8 +27,8 @@ def _pay_and_age(creatures: Array, corpse: Array, species: Array, world: Array) 
         if creature.death != ALIVE:
             continue
         kind = species[creature.species]
-        creature.debt += kind.upkeep + creature.vision * rules.vision_upkeep
-        creature.debt += creature.movement * rules.movement_upkeep
+        senses = creature.vision * rules.vision_upkeep + creature.movement * rules.movement_upkeep
+        creature.debt += max(0, kind.upkeep + senses + creature.gene_upkeep)
         creature.power = max(0, creature.power - creature.debt // FRACTION)
         creature.debt %= FRACTION
         creature.age += 1

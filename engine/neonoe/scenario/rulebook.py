@@ -6,6 +6,8 @@ import numpy as np
 
 from engine.core.jit import Array
 from engine.core.tables import Table
+from engine.neonoe.scenario.genes import Markers
+from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.settings import Disease, Scenario, Species
 from engine.neonoe.tables import (
     ASEXUAL,
@@ -15,9 +17,10 @@ from engine.neonoe.tables import (
     SPECIES_RULES,
     TERRAIN_RULES,
     WORLD_RULES,
+    millionths,
 )
 from engine.port.layout import CARNIVORE, HERBIVORE
-from engine.port.messages import SpeciesInfo, TerrainInfo, WorldInfo
+from engine.port.messages import GeneInfo, SpeciesInfo, TerrainInfo, WorldInfo
 
 _MODES = {"none": NO_BIRTHS, "asexual": ASEXUAL, "sexual": SEXUAL}
 
@@ -27,6 +30,7 @@ class Rulebook(NamedTuple):
     species: Array
     world: Array
     info: WorldInfo
+    genome: Genome
 
     def digested(self) -> bytes:
         tables = (
@@ -34,7 +38,7 @@ class Rulebook(NamedTuple):
             (SPECIES_RULES, self.species),
             (WORLD_RULES, self.world),
         )
-        return b"".join(table.digested(rows) for table, rows in tables)
+        return b"".join(table.digested(rows) for table, rows in tables) + self.genome.digested()
 
 
 def _table(table: Table, sources: list[object], *changes: dict[str, int]) -> Array:
@@ -49,14 +53,10 @@ def _table(table: Table, sources: list[object], *changes: dict[str, int]) -> Arr
     return np.array(rows, table.dtype)
 
 
-def _millionths(rate: float) -> int:
-    return max(round(rate * FRACTION), int(rate > 0))
-
-
 def _species_changes(scenario: Scenario, code: int, species: Species) -> dict[str, int]:
     max_age = scenario.rules.max_age
     return {
-        "upkeep": _millionths(species.upkeep * scenario.rules.upkeep_rate),
+        "upkeep": millionths(species.upkeep * scenario.rules.upkeep_rate),
         "food_eat_capacity": 0 if code == CARNIVORE else species.food_eat_capacity,
         "corpse_eat_capacity": 0 if code == HERBIVORE else species.corpse_eat_capacity,
         "lifespan": min(max_age, species.lifespan or max_age),
@@ -65,13 +65,24 @@ def _species_changes(scenario: Scenario, code: int, species: Species) -> dict[st
 
 def _disease_changes(disease: Disease | None) -> dict[str, int]:
     changes = {
-        "transmission": _millionths((known := disease or Disease()).transmission / 100),
+        "transmission": millionths((known := disease or Disease()).transmission / 100),
         "duration": known.duration,
-        "lethality": _millionths(known.lethality / 100),
+        "lethality": millionths(known.lethality / 100),
         "immunity": known.immunity,
         "contact_anywhere": int(known.contact == "anywhere"),
     }
     return changes if disease else dict.fromkeys(changes, 0)
+
+
+def _marker_changes(markers: Markers | None) -> dict[str, int]:
+    if not markers:
+        return {"markers": 0, "marker_mutation": 0, "marker_gap": -1}
+    gap = 2 * markers.count * millionths(markers.max_distance / 100) // FRACTION
+    return {
+        "markers": markers.count,
+        "marker_mutation": millionths(markers.mutation / 100),
+        "marker_gap": gap if markers.max_distance < 100 else -1,
+    }
 
 
 def write_rulebook(
@@ -79,7 +90,7 @@ def write_rulebook(
 ) -> Rulebook:
     rules, mutation, kinds = scenario.rules, scenario.mutation, scenario.species.in_order()
     grounds = list(scenario.terrains.values())
-    growths = ({"growth": _millionths(t.growth * rules.growth_rate)} for t in grounds)
+    growths = ({"growth": millionths(t.growth * rules.growth_rate)} for t in grounds)
     terrains = _table(TERRAIN_RULES, [*grounds], *growths)
     changes = (_species_changes(scenario, code, kind) for code, kind in enumerate(kinds))
     species = _table(SPECIES_RULES, [*kinds], *changes)
@@ -88,15 +99,17 @@ def write_rulebook(
     world_changes = {
         "is_domain": int(scenario.type == "domain"),
         "reproduction": _MODES[rules.reproduction],
-        "vision_upkeep": _millionths(rules.vision_upkeep * rules.upkeep_rate),
-        "movement_upkeep": _millionths(rules.movement_upkeep * rules.upkeep_rate),
-        "decay": _millionths(rules.corpse_decay * rules.decay_rate),
-        "feature_rate": _millionths(mutation.feature_rate / 100),
+        "vision_upkeep": millionths(rules.vision_upkeep * rules.upkeep_rate),
+        "movement_upkeep": millionths(rules.movement_upkeep * rules.upkeep_rate),
+        "decay": millionths(rules.corpse_decay * rules.decay_rate),
+        "feature_rate": millionths(mutation.feature_rate / 100),
         "min_vision": min(mutation.min_vision, max_vision),
         "max_vision": max_vision,
         "min_movement": min(mutation.min_movement, max_movement),
         "max_movement": max_movement,
+        "mating_anywhere": int(rules.mating == "anywhere"),
         **_disease_changes(scenario.disease),
+        **_marker_changes(scenario.markers),
     }
     info = WorldInfo(
         domain=address if scenario.type == "domain" else None,
@@ -125,5 +138,8 @@ def write_rulebook(
         ),
         has_barriers=has_barriers,
         is_rough=has_barriers or any(t.move_cost > 1 for t in grounds),
+        genes=tuple(GeneInfo(name, tuple(gene.names)) for name, gene in scenario.genes.items()),
+        has_mating_barrier=world_changes["marker_gap"] >= 0,
     )
-    return Rulebook(terrains, species, _table(WORLD_RULES, [rules], world_changes), info)
+    world = _table(WORLD_RULES, [rules], world_changes)
+    return Rulebook(terrains, species, world, info, Genome(scenario))

@@ -12,6 +12,7 @@ from engine.core.message import Message, message
 from engine.core.naming import one_of
 from engine.core.settings import (
     ADDED,
+    Chance,
     Colour,
     Config,
     Multiplier,
@@ -23,6 +24,7 @@ from engine.core.settings import (
     WorldSettings,
     ranged,
 )
+from engine.neonoe.scenario.genes import Gene, Genotypes, MarkerCounts, Markers, fitting
 from engine.neonoe.scenario.geography import (
     MAX_REGIONS,
     MAX_SIDE,
@@ -37,7 +39,8 @@ from engine.neonoe.scenario.geography import (
     Terrain,
     shipped_terrains,
 )
-from engine.neonoe.tables import MAX_REACH
+from engine.neonoe.tables import MAX_GENES, MAX_REACH
+from engine.port.layout import SpeciesName
 
 MAX_CREATURES = 500_000
 MAX_MANAGERS = 32
@@ -45,9 +48,7 @@ MAX_EVENT_CELLS = 20_000  # runs of cells, places or creatures that one event li
 
 Living = Annotated[int, ranged(1, 1_000_000, "power")]
 Reach = Annotated[int, ranged(0, MAX_REACH, "cells")]
-SpeciesName = Literal["herbivore", "carnivore", "omnivore"]
 Health = Literal["susceptible", "infected", "immune"]
-Chance = Annotated[float, ranged(0, 100, "percent")]
 Ids = Annotated[list[Annotated[int, ranged(0, 2**62)]], Meta(max_length=MAX_EVENT_CELLS)]
 AnimalName = Literal[
     "auto", "gazelle", "zebra", "rabbit", "sheep", "lion", "wolf", "leopard", "crocodile",
@@ -83,6 +84,7 @@ class Rules(Settings, frozen=True):
     max_per_manager: Annotated[int, ranged(0, MAX_CREATURES)] = 0  # 0: no cap of its own
     max_managers: Annotated[int, ranged(1, MAX_MANAGERS)] = MAX_MANAGERS
     work_budget: Annotated[int, ranged(1000, 10_000_000)] = 200_000
+    mating: Annotated[Literal["touch", "anywhere"], ADDED] = "touch"
 
 
 class Mutation(Settings, frozen=True):
@@ -150,9 +152,19 @@ class CreatureGroup(Settings, frozen=True):
     terrain: Annotated[Name | None, ADDED] = None
     health: Annotated[Health, ADDED] = "susceptible"
     keep: Annotated[int, ranged(0, MAX_CREATURES), ADDED] = 0  # its manager's floor
+    genotype: Annotated[Genotypes, ADDED] = field(default_factory=dict)  # the rest is drawn
+    markers: Annotated[MarkerCounts, ADDED] = ""  # of an exported creature
 
     name_keys: ClassVar[tuple[str, ...]] = ("region",)
-    unlisted: ClassVar[tuple[str, ...]] = ("at", "memory", "region", "terrain", "health")
+    unlisted: ClassVar[tuple[str, ...]] = (
+        "at",
+        "memory",
+        "region",
+        "terrain",
+        "health",
+        "genotype",
+        "markers",
+    )
 
     def title(self, key: str, alone: bool) -> Message | str:
         species = message(f"species.{self.species}")
@@ -296,6 +308,10 @@ class Scenario(WorldSettings, frozen=True):
         default_factory=list
     )
     disease: Annotated[Disease | None, ADDED] = None
+    genes: Annotated[dict[Name, Gene], Meta(max_length=MAX_GENES), ADDED] = field(
+        default_factory=dict
+    )
+    markers: Annotated[Markers | None, ADDED] = None
 
     name_keys: ClassVar = ("name", "regions")
     parts: ClassVar = "tab"
@@ -338,6 +354,11 @@ def with_groups(scenario: Scenario, change: Callable[[CreatureGroup], CreatureGr
     managers = [replace(m, creatures=list(map(change, m.creatures))) for m in scenario.managers]
     events = [replace(event, add=event.add and change(event.add)) for event in scenario.events]
     return replace(scenario, managers=managers, events=events)
+
+
+def fitted(group: CreatureGroup, scenario: Scenario) -> CreatureGroup:
+    """Without the genes and the alleles that this world lacks."""
+    return replace(group, genotype=fitting(scenario.genes, group.species, group.genotype))
 
 
 def with_regions_on(

@@ -9,6 +9,7 @@ from engine.core.library import Library
 from engine.core.message import message
 from engine.core.paths import as_step
 from engine.core.settings import MAX_NESTING, check_at_most, check_plain, check_unique
+from engine.neonoe.scenario.genes import check_genes, check_genotypes
 from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import blocking, build_land, has_room_for, map_size
 from engine.neonoe.scenario.settings import Arena, CreatureGroup, Scenario
@@ -131,6 +132,7 @@ def check_settings(scenario: Scenario) -> None:
     for name in SHIPPED_TERRAINS:  # a scenario file has no way to leave one out
         if name not in scenario.terrains:
             raise InputError(message("error.shipped_terrain", name=name), "terrains")
+    check_genes(scenario.genes, scenario.terrains)
     for trait in ("vision", "movement"):
         low, high = getattr(mutation, f"min_{trait}"), getattr(mutation, f"max_{trait}")
         check_at_most(low, f"mutation.min_{trait}", high, f"mutation.max_{trait}")
@@ -176,6 +178,7 @@ def check_group(
         scenario.terrain_code(group.terrain, f"{prefix}terrain")
     if group.health != "susceptible" and not scenario.disease:
         raise InputError(message("error.no_disease"), f"{prefix}health")
+    check_genotypes(scenario.genes, group.species, group.genotype, f"{prefix}genotype")
     for trait in ("power", "vision", "movement"):
         if (value := getattr(group, trait)) is not None:
             cap = getattr(scenario.rules, f"max_{trait}")

@@ -38,9 +38,9 @@ def _remoteness(dx: int, dy: int, mirror: int) -> int:
 
 
 @kernel
-def _ranked(rank: int, item: int) -> int:
-    """One number, so that ``min`` picks the first item of the best rank with no branch."""
-    return rank << 32 | item
+def ranked_place(dx: int, dy: int, mirror: int, item: int) -> int:
+    """One number, so that ``min`` picks the first of the nearest items with no branch."""
+    return _remoteness(dx, dy, mirror) << 32 | item
 
 
 @kernel
@@ -62,7 +62,7 @@ def find_food(
     # Food underfoot is the nearest and is seldom outdone, so most cells need no ranking.
     hungry = vegetation[my_y, my_x] * grazes + corpse[my_y, my_x] * scavenges == 0
     if not hungry:
-        nearest = best = _ranked(_remoteness(0, 0, mirror), vision * (2 * vision + 2))
+        nearest = best = ranked_place(0, 0, mirror, vision * (2 * vision + 2))
         best_worth = vegetation[my_y, my_x] * per_plant + corpse[my_y, my_x] * per_meat
     for y in range(top, bottom):
         for x in range(left, right):
@@ -74,7 +74,7 @@ def find_food(
                 if not can_join(walls, vegetation.shape[1], my_x, my_y, x, y):
                     continue
                 place = (dy + vision) * (2 * vision + 1) + dx + vision
-                ranked = _ranked(_remoteness(dx, dy, mirror), place)
+                ranked = ranked_place(dx, dy, mirror, place)
                 nearest = min(nearest, ranked)
                 if lead > 0 or (lead == 0 and ranked < best):
                     best, best_worth, best_cost = ranked, worth, cost
@@ -85,7 +85,7 @@ def find_food(
 def weighed(found: Found, me: Record, other: Record, body: int, own: int, blur: int) -> Found:
     """What is found once this body has been looked at too."""
     mate, threat, herbivore, carnivore, omnivore = found
-    ranked = _ranked(_remoteness(other.x - me.x, other.y - me.y, me.mirror), body)
+    ranked = ranked_place(other.x - me.x, other.y - me.y, me.mirror, body)
     kin = (other.species == me.species) & (other.manager == me.manager)
     mate = min(mate, ranked if kin & (body != own) & (other.is_ready != 0) else _NONE)
     ranked = _NONE if kin else ranked

@@ -4,6 +4,8 @@ import numpy as np
 
 from engine.core.jit import Array, Record, kernel
 from engine.neonoe.formulas import window
+from engine.neonoe.senses.camouflage import unseen_by
+from engine.neonoe.senses.courtship import possible_mates
 from engine.neonoe.senses.hints import LOOK, find_cell_by_cell, find_creatures, find_food, note_look
 from engine.neonoe.senses.throngs import index_throngs
 from engine.neonoe.state import World
@@ -19,7 +21,10 @@ def _write_body(rows: Array, n: int, creature: Record, cover: int) -> None:
     rows[n, layout.X], rows[n, layout.Y] = creature.x, creature.y
     rows[n, layout.VISION], rows[n, layout.MOVEMENT] = creature.vision, creature.movement
     rows[n, layout.AGE], rows[n, layout.COVER] = creature.age, cover
-    rows[n, layout.IS_INFECTED] = creature.health == INFECTED
+    rows[n, layout.IS_INFECTED], rows[n, layout.COLOUR] = (
+        creature.health == INFECTED,
+        creature.colour,
+    )
 
 
 @kernel
@@ -31,6 +36,11 @@ def _own_rows(creatures: Array, members: Array, terrain: Array, terrains: Array)
         rows[n, layout.GENERATION], rows[n, refusal] = creature.generation, creature.refusal
         rows[n, refusal + 1], rows[n, refusal + 2] = creature.refusal_a, creature.refusal_b
         rows[n, refusal + 3] = creature.refusal_c
+        for word in range(2):
+            pairs = np.int64(0)
+            for gene in range(8):
+                pairs |= np.int64(creature.alleles[8 * word + gene]) << 8 * gene
+            rows[n, layout.GENES + word] = pairs
     return rows
 
 
@@ -58,11 +68,12 @@ def _number_seen_cells(creatures: Array, members: Array, slots: Array) -> Array:
 
 
 @kernel
-def _place_bodies(creatures: Array, slots: Array, seen: int) -> tuple[Array, Array]:
+def _place_bodies(creatures: Array, slots: Array, seen: int, unseen: Array) -> tuple[Array, Array]:
     """Each creature's place among the bodies in sight, or -1; and each cell's first body."""
     places, first_body = np.empty(len(creatures), np.int32), np.zeros(seen + 2, np.int32)
     for index in range(len(creatures)):
-        places[index] = slots[creatures[index].y, creatures[index].x]
+        is_hidden = len(unseen) and unseen[index]
+        places[index] = -1 if is_hidden else slots[creatures[index].y, creatures[index].x]
         first_body[places[index] + 1] += 1
     total = 0  # the first count, of those out of sight, is left out
     for cell in range(1, seen + 2):
@@ -89,11 +100,13 @@ def _perceive(
     species: Array,
     world: Array,
     tick: int,
+    unseen: Array,
+    mates: Array,
 ) -> tuple[Array, Array, Array, Array, Array, Array, Array]:
     """``slots`` is a map of -1 to work in; it is left as it came."""
     rules, (height, width) = world[0], terrain.shape
     cells = _number_seen_cells(creatures, members, slots)
-    places, first_body = _place_bodies(creatures, slots, len(cells))
+    places, first_body = _place_bodies(creatures, slots, len(cells), unseen)
     bodies = np.empty((first_body[-1], layout.BODY_COLUMNS), np.int64)
     looks = np.empty(len(bodies), LOOK)
     for index in range(len(creatures)):
@@ -126,6 +139,8 @@ def _perceive(
             find_creatures(hints, looks, body, runs, bottom - top, blur)
     if len(throngs) or len(walls):
         find_cell_by_cell(hints, looks, slots, first_body, throngs, walls, blur)
+    for turn in range(len(members) if len(mates) else 0):
+        hints[turn, layout.MATE] = places[mates[members[turn]]] if mates[members[turn]] >= 0 else -1
     seen_terrain = np.zeros(len(cells) + 1, np.uint8)
     seen_vegetation, seen_corpse = np.zeros((2, len(cells) + 1), np.int32)
     for cell in range(len(cells)):
@@ -144,6 +159,7 @@ def perceive(world: World, rows: Array, tick: int) -> Percepts:
     tables = _perceive(
         world.creatures, rows, land.terrain, land.vegetation, land.corpse, world.walls,
         world.scratch, book.terrains, book.species, book.world, tick,
+        unseen_by(world, rows, tick), possible_mates(world, rows, tick),
     )  # fmt: skip
     own = own_rows(world, rows).tobytes()
     return Percepts(book.info, tick, own, *(table.tobytes() for table in tables))

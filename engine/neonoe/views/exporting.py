@@ -8,6 +8,7 @@ from engine.core.library import Plugin
 from engine.core.message import message
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.pedigree import Pedigree
+from engine.neonoe.rules.expression import silence
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state import State, World
 from engine.port.layout import SPECIES_NAMES
@@ -17,13 +18,13 @@ Copies = tuple[list[CreatureGroup], list[Plugin]]
 
 def export_creatures(teams: Teams, world: World, ids: list[int]) -> Copies:
     """Groups that found copies of these creatures in any world, and the IAs that they need."""
-    return _copies(teams, world.creatures[world.rows_of(ids)])
+    return _copies(teams, [world], world.creatures[world.rows_of(ids)])
 
 
 def export_living(state: State, teams: Teams) -> Copies:
     """Of all the worlds, those with the most children first."""
     creatures = np.concatenate([world.creatures for world in state.worlds])
-    return _copies(teams, by_children(state.pedigree, teams, creatures))
+    return _copies(teams, state.worlds, by_children(state.pedigree, teams, creatures))
 
 
 def by_children(pedigree: Pedigree, teams: Teams, creatures: Array) -> Array:
@@ -38,10 +39,12 @@ def _is_here(team: Team) -> bool:
     return bool(team.ia.plugin.sources and not team.driver)
 
 
-def _copies(teams: Teams, rows: Array) -> Copies:
+def _copies(teams: Teams, worlds: list[World], rows: Array) -> Copies:
+    genomes = {c: world.genome for world in worlds for c in world.creatures["id"].tolist()}
     groups, plugins = [], {}
+    silence(rows)
     for row in rows:
-        team = teams.all[row["team"]]
+        team, genome = teams.all[row["team"]], genomes[row["id"]]
         if not _is_here(team):
             raise InputError(message("inspector.remote"))
         plugins[team.ia.plugin.reference] = team.ia.plugin
@@ -53,6 +56,8 @@ def _copies(teams: Teams, rows: Array) -> Copies:
                 vision=int(row["vision"]),
                 movement=int(row["movement"]),
                 memory=teams.memory(team, [int(row["id"])], shared=False) or None,
+                genotype=genome.genotypes(row["alleles"]),
+                markers=genome.marker_counts(row["markers"]),
             )
         )
     return groups, list(plugins.values())

@@ -15,6 +15,13 @@ from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.state import State, World
 from engine.neonoe.tables import CHARTED_VARIABLES, DEATH_NAMES, DISEASE, HEALTH_NAMES
+from engine.neonoe.views.genetics import (
+    gene_figures,
+    gene_measures,
+    marker_figures,
+    marker_measures,
+    region_bounds,
+)
 from engine.port.layout import SPECIES_NAMES
 
 TRAITS = ("power", "vision", "movement", "age", "generation")
@@ -124,8 +131,7 @@ def _count_in(creatures: Array, bounds: Array) -> Array:
 
 
 def _region_figures(_: State, __: Teams, world: World) -> ArrayLike:
-    bounds = [region.bounds for region in world.settings.regions.values()]
-    return _count_in(world.creatures, np.array(bounds)) if bounds else ()
+    return _count_in(world.creatures, region_bounds(world)) if world.settings.regions else ()
 
 
 def _removes(world: World) -> bool:
@@ -181,6 +187,8 @@ _FAMILIES = (
         ),
         lambda _, __, world: [world.arrivals] if world.floors else (),
     ),
+    _Family(lambda _, __, world: [*gene_measures(world)], lambda _, __, w: gene_figures(w)),
+    _Family(lambda _, __, world: [*marker_measures(world)], lambda _, __, w: marker_figures(w)),
 )
 
 
@@ -196,10 +204,11 @@ class Census:
     def take(self, state: State, teams: Teams, world: World) -> Measures:
         variables = [len(ia.variables) for ia in teams.ias]
         settings = world.settings
-        shape = settings.managers, list(state.managers), list(settings.regions), variables
-        if (shape, not settings.disease, _removes(world)) != self._shape:
+        names = settings.managers, list(state.managers), list(settings.regions), variables
+        shape = names, not settings.disease, _removes(world), world.genome.shape
+        if shape != self._shape:
             listed = [each for family in _FAMILIES for each in family.listed(state, teams, world)]
-            self._shape = shape, not settings.disease, _removes(world)
+            self._shape = shape
             self._picked = np.flatnonzero([*map(bool, listed)])
             self._names, self._labels = zip(*filter(None, listed), strict=True)
         figures = np.concatenate([family.figures(state, teams, world) for family in _FAMILIES])

@@ -43,7 +43,7 @@ def report(
 
 
 def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
-    creatures, catalog = world.creatures, english()
+    creatures, genome, catalog = world.creatures, world.genome, english()
     states: dict[int, str | Message] = {}
     for team in teams.all:
         if len(rows := world.rows_in(team.number)):
@@ -59,6 +59,7 @@ def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
             **dict(zip(columns, values, strict=True)),
             "state": catalog.render(states[row]),
             **({"health": HEALTH_NAMES[health]} if world.settings.disease else {}),
+            **({"genotype": genome.genotypes(creatures["alleles"][row])} if genome.genes else {}),
         }
         for row, (creature, manager, species, team, health, *values) in enumerate(
             creatures[["id", "manager", "species", "team", "health", *columns]].tolist()

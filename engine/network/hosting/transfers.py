@@ -11,6 +11,8 @@ from engine.core.jit import Array
 from engine.core.library import Plugin
 from engine.neonoe.rings import landing
 from engine.neonoe.rules.awakening import awaken
+from engine.neonoe.rules.endowment import endow
+from engine.neonoe.rules.expression import silence
 from engine.neonoe.rules.jumps import room_in
 from engine.neonoe.rules.placing import arrive
 from engine.neonoe.standings import DomainView
@@ -24,7 +26,17 @@ from engine.network.transport.protocol import MAX_MEMORY, Receipt, Ticket, Trans
 from engine.port.layout import FULL, SPECIES_NAMES, UNREACHABLE
 from engine.port.messages import Birth
 
-_CARRIED = ("power", "body", "vision", "movement", "age", "generation", "health", "health_ticks")
+_CARRIED = (
+    "power",
+    "body",
+    "vision",
+    "movement",
+    "age",
+    "generation",
+    "health",
+    "health_ticks",
+    "marked",
+)
 
 
 class TransferLedger:
@@ -63,6 +75,7 @@ class TransferLedger:
             owner = self._owners.setdefault(team.manager, secrets.token_bytes(16))
             ia = team.ia.plugin.name
             self.plugins[ia] = team.ia.plugin
+        silence(creature)
         traveller = Traveller(
             number,
             owner,
@@ -75,6 +88,8 @@ class TransferLedger:
             map_size=world.size,
             direction=direction,
             memory=memory * (len(memory) <= MAX_MEMORY),
+            genotype=world.genome.genotypes(row["alleles"]),
+            markers=world.genome.marker_counts(row["markers"]),
         )
         universe.teams.forget([(number, team.number)])
         creature["power"] += cost  # should it come back, a refusal costs nothing
@@ -182,5 +197,8 @@ class TransferLedger:
         )
 
     def _put_down(self, row: Array, traveller: Traveller) -> None:
-        arrive(self._universe.worlds[0], row)
+        world = self._universe.worlds[0]
+        origin = world.settings.seed, traveller.id
+        endow(world.genome, row, traveller.genotype, traveller.markers, *origin)
+        arrive(world, row)
         self._arrivals[traveller.id] = traveller.memory

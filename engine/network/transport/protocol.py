@@ -8,9 +8,11 @@ from msgspec import Meta
 from engine.core.faults import Count
 from engine.core.settings import Colour, Name
 from engine.core.tables import Columns
+from engine.neonoe.scenario.genes import Genotypes, MarkerCounts
 from engine.neonoe.scenario.geography import Coordinate, Power, Side
-from engine.neonoe.scenario.settings import Reach, Scenario, SpeciesName
+from engine.neonoe.scenario.settings import Reach, Scenario
 from engine.neonoe.standings import DomainView, Standings
+from engine.port.layout import SpeciesName
 from engine.port.messages import Births, Decide, Newborn, Snapshot
 
 VERSION = b"neonoe/2"  # the first part of every message
@@ -133,6 +135,9 @@ class Traveller(msgspec.Struct, frozen=True):
     memory: Annotated[bytes, Meta(max_length=MAX_MEMORY)]
     health: Annotated[int, Meta(ge=0, le=2)] = 0
     health_ticks: Annotated[int, Meta(ge=0, le=2**30)] = 0
+    genotype: Genotypes = {}
+    markers: MarkerCounts = ""
+    marked: Annotated[int, Meta(ge=0, le=1)] = 0
 
 
 class Transfer(_Message, frozen=True):

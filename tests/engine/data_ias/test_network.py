@@ -2,6 +2,7 @@
 
 import json
 
+from tests.engine.worlds import gene
 from tests.support import ROOT, neonoe
 
 
@@ -22,6 +23,8 @@ def test_a_remote_sheet_plays_as_the_local_one_among_barriers_and_events(lab, co
         arena={"min_managers": 1, "tick_limit": 80},
         network={"lockstep": True},
         disease={"lethality": 50, "transmission": 30},
+        genes=gene({"camouflage": {"plain": 50}, "vision": 1}, mutation=5),
+        markers={"mutation": 5, "max_distance": 6},
         events=[
             {"tick": 5, "infect": {"count": 8}},
             {"tick": 9, "until": 30, "paint": {"terrain": "water", "shore": 1}},

@@ -18,7 +18,7 @@ from engine.neonoe.edits.commands import (
     SetSettings,
     Several,
 )
-from engine.neonoe.scenario.settings import CreatureGroup, Disease
+from engine.neonoe.scenario.settings import CreatureGroup, Disease, fitted
 from engine.neonoe.views.exporting import export_creatures
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.storage.toml_files import read_creatures, write_creatures, write_scenario
@@ -192,7 +192,8 @@ class CreatureActions:
 
         def add(session: Session) -> list[int]:
             file = read_creatures(path)
-            edit = arrival(settings, AddCreatures(manager, file.creatures, tuple(file.ias)))
+            groups = [fitted(group, settings) for group in file.creatures]
+            edit = arrival(settings, AddCreatures(manager, groups, tuple(file.ias)))
             with in_file(path):
                 session.edit("edit.add_creatures", replace(edit, world=world))
             creatures = universe_of(session).state.worlds[world].creatures

@@ -26,7 +26,7 @@ from workbench.shell.ui.widgets import Label, hint, holding
 
 _DEFAULT = Scenario(model="neonoe")
 _FIXED_ONCE_STARTED = [name for name in MODEL.start_only if name != "port"]
-_BIRTHS = ("reproduction", "birth_share")
+_BIRTHS = ("reproduction", "mating", "birth_share")
 _ECONOMY = (
     "combat_blur",
     "upkeep_rate",

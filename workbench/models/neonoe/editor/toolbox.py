@@ -13,9 +13,9 @@ from engine.core.settings import Config
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import blocking, vegetation_caps
-from engine.neonoe.scenario.settings import CreatureGroup, SpeciesName
+from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES
+from engine.port.layout import SPECIES_NAMES, SpeciesName
 from workbench.models.neonoe.colours import CORPSE, manager_colours
 from workbench.models.neonoe.editor.clips import Clip
 from workbench.models.neonoe.editor.shapes import Cell

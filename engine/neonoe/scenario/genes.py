@@ -1,0 +1,151 @@
+"""The settings of genes and markers, and their checks."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from itertools import combinations_with_replacement
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, field
+
+from engine.core.errors import InputError, unknown
+from engine.core.message import Message, message
+from engine.core.naming import one_of
+from engine.core.paths import as_step
+from engine.core.settings import Chance, Colour, Name, Settings, check_unique, ranged, shaped
+from engine.neonoe.scenario.geography import Terrain
+from engine.neonoe.tables import MAX_ALLELES, MAX_GENES, MAX_MARKERS, MAX_REACH
+from engine.port.layout import SPECIES_NAMES, SpeciesName
+
+_ALLELE = r"[^\x00-\x20/](?:[^\x00-\x1f/]{0,18}[^\x00-\x20/])?"
+AlleleName = Annotated[str, shaped(_ALLELE, "allele")]
+PairName = Annotated[str, shaped(f" ?{_ALLELE} ?/ ?{_ALLELE} ?", "pair")]
+Genotypes = Annotated[dict[Name, PairName], Meta(max_length=MAX_GENES)]  # by gene
+MarkerCounts = Annotated[str, shaped(f"[012]{{0,{MAX_MARKERS}}}", "markers")]  # of changed copies
+Upkeep = Annotated[float, ranged(-10_000, 10_000, "per_tick", usual=20)]
+Bonus = Annotated[int, ranged(-MAX_REACH, MAX_REACH, "cells", usual=5)]
+Camouflage = Annotated[dict[Name, Chance], Meta(max_length=256)]  # by terrain
+Pair = tuple[int, int]  # two alleles by their rank, the more dominant first
+EFFECTS = ("colour", "camouflage", "survival", "upkeep", "vision", "movement", "resistance")
+
+
+class _Effects(Settings, frozen=True):
+    def entry_label(self, key: str, name: str) -> Message:
+        return message("label.camouflage", terrain=Terrain(symbol="?").title(name, alone=False))
+
+
+class Allele(_Effects, frozen=True):
+    name: AlleleName
+    share: Chance = 50.0  # among founders, against the others' shares
+    colour: Colour | None = None
+    camouflage: Camouflage = field(default_factory=dict)
+    survival: Chance = 100.0
+    upkeep: Upkeep = 0.0
+    vision: Bonus = 0
+    movement: Bonus = 0
+    resistance: Chance = 0.0
+
+    unlisted: ClassVar = ("name", "colour")
+
+    def title(self, key: str, alone: bool) -> Message | str:
+        return message("label.allele", name=self.name)
+
+
+class Genotype(_Effects, frozen=True):
+    """What it leaves out comes from the more dominant of its alleles."""
+
+    pair: PairName
+    colour: Colour | None = None
+    camouflage: Camouflage | None = None
+    survival: Chance | None = None
+    upkeep: Upkeep | None = None
+    vision: Bonus | None = None
+    movement: Bonus | None = None
+    resistance: Chance | None = None
+
+    unlisted: ClassVar = ("pair", "colour")
+
+    def title(self, key: str, alone: bool) -> Message | str:
+        return message("label.genotype", name=self.pair)
+
+    @classmethod
+    def text_of(cls, key: str) -> str:
+        return Allele.text_of(key) if key in EFFECTS else super().text_of(key)
+
+
+class Gene(Settings, frozen=True):
+    alleles: Annotated[list[Allele], Meta(max_length=MAX_ALLELES)]  # the most dominant first
+    species: Annotated[list[SpeciesName], Meta(max_length=len(SPECIES_NAMES))] = field(
+        default_factory=lambda: ["herbivore", "carnivore", "omnivore"]
+    )
+    mutation: Annotated[float, ranged(0, 100, "percent", usual=5)] = 0.0  # per copy and birth
+    genotypes: Annotated[list[Genotype], Meta(max_length=MAX_ALLELES**2)] = field(
+        default_factory=list
+    )
+
+    unlisted: ClassVar = ("species",)
+
+    def title(self, key: str, alone: bool) -> Message | str:
+        return message("label.gene", name=key)
+
+    @property
+    def names(self) -> list[str]:
+        return [allele.name for allele in self.alleles]
+
+    @property
+    def pairs(self) -> Iterator[Pair]:
+        return combinations_with_replacement(range(len(self.alleles)), 2)
+
+    def name_of(self, pair: Pair) -> str:
+        return "/".join(self.alleles[rank].name for rank in sorted(pair))
+
+    def pair_named(self, text: str, place: str = "") -> Pair:
+        """In either order. Letter case counts."""
+        names, given = self.names, [name.strip() for name in text.split("/")]
+        for name in (name for name in given if name not in names):
+            raise InputError(unknown("error.unknown_allele", name, names), place)
+        first, second = sorted(map(names.index, given))
+        return first, second
+
+
+class Markers(Settings, frozen=True):
+    count: Annotated[int, ranged(1, MAX_MARKERS)] = 40
+    mutation: Annotated[float, ranged(0, 100, "percent", usual=5)] = 0.5
+    max_distance: Chance = 100.0
+
+
+def check_genes(genes: Mapping[str, Gene], terrains: Collection[str]) -> None:
+    check_unique(map(str.casefold, genes), "error.same_gene", "genes")
+    for name, gene in genes.items():
+        place = f"genes.{as_step(name)}"
+        check_unique(gene.names, "error.same_allele", f"{place}.alleles")
+        if not any(allele.share for allele in gene.alleles):
+            raise InputError(message("error.no_allele", name=name), f"{place}.alleles")
+        pairs = (
+            gene.name_of(gene.pair_named(genotype.pair, f"{place}.genotypes[{number}].pair"))
+            for number, genotype in enumerate(gene.genotypes, 1)
+        )
+        check_unique(pairs, "error.same_genotype", f"{place}.genotypes")
+        for key in ("alleles", "genotypes"):
+            for number, effects in enumerate(getattr(gene, key), 1):
+                at = f"{place}.{key}[{number}].camouflage"
+                for terrain in effects.camouflage or ():
+                    one_of(terrains, terrain, "error.unknown_terrain", at)
+
+
+def check_genotypes(genes: Mapping[str, Gene], species: str, given: Genotypes, place: str) -> None:
+    for name, pair in given.items():
+        gene = genes[one_of(genes, name, "error.unknown_gene", place)]
+        gene.pair_named(pair, f"{place}.{as_step(name)}")
+        if species not in gene.species:
+            kind = message(f"species.{species}")
+            raise InputError(message("error.gene_not_carried", name=name, species=kind), place)
+
+
+def fitting(genes: Mapping[str, Gene], species: str, given: Genotypes) -> Genotypes:
+    """Those of another world that mean something in this one."""
+    kept = {}
+    for name, pair in given.items():
+        with suppress(InputError):
+            check_genotypes(genes, species, {name: pair}, "")
+            kept[name] = pair
+    return kept

@@ -1,0 +1,32 @@
+"""Who goes unseen during a tick."""
+
+import numpy as np
+
+from engine.core.chance import below, new_stream
+from engine.core.jit import Array, kernel
+from engine.neonoe.state import World
+from engine.neonoe.tables import FRACTION
+
+NOBODY = np.zeros(0, np.bool_)
+
+
+@kernel
+def _unseen(creatures: Array, seer: int, terrain: Array, camouflage: Array, stream: Array) -> Array:
+    """The draws are the same for all seers."""
+    unseen = np.empty(len(creatures), np.bool_)
+    for row in range(len(creatures)):
+        creature, seen = creatures[row], FRACTION
+        for gene in range(len(camouflage)):
+            hidden = camouflage[gene, creature.alleles[gene], terrain[creature.y, creature.x]]
+            seen = seen * (FRACTION - hidden) // FRACTION
+        unseen[row] = (below(stream, FRACTION) >= seen) & (creature.manager != seer)
+    return unseen
+
+
+def unseen_by(world: World, members: Array, tick: int) -> Array:
+    """By row, for these creatures of one manager. Empty in a world with no camouflage."""
+    if not (world.genome.hides and len(members)):
+        return NOBODY
+    settings, seer = world.settings, world.creatures["manager"][members[0]]
+    stream = new_stream(settings.seed, "camouflage", settings.link, tick)
+    return _unseen(world.creatures, seer, world.land.terrain, world.genome.camouflage, stream)
