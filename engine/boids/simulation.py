@@ -8,13 +8,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.boids import layout
-from engine.boids.crew import Crew
 from engine.boids.kernels.flight import CENSUS, confine, fly, fly_and_steer, take_census
 from engine.boids.kernels.records import BOID
 from engine.boids.kernels.steering import explain, steer
 from engine.boids.scenario import Flock, Scenario, check
 from engine.core.arrays import copy_rows, within
 from engine.core.chance import headings, uniforms
+from engine.core.crew import Crew
 from engine.core.jit import Array
 from engine.core.labels import number_of, owned_by
 from engine.core.message import message

@@ -9,7 +9,6 @@ from engine.neonoe.scenario.geography import Region
 from engine.neonoe.tables import DRAW, LOSS, WIN
 from engine.port import combat as plain
 from engine.port import lines
-from engine.port.layout import SPECIES_NAMES
 
 _attack, _defence = kernel(plain.attack_strength), kernel(plain.defence_strength)
 beats = kernel(plain.beats)
@@ -81,8 +80,12 @@ def tally(creatures: Array, managers: int) -> Tally:
     return Tally(*_sums(creatures, managers))
 
 
+@kernel
 def count_species(creatures: Array) -> Array:
-    return np.bincount(creatures["species"], minlength=len(SPECIES_NAMES))
+    counts = np.zeros(3, np.int64)
+    for creature in creatures:
+        counts[creature.species] += 1
+    return counts
 
 
 def is_inside(creatures: Array, region: Region) -> Array:

@@ -168,6 +168,7 @@ class BrainProgram(Program):
     def __init__(self, plugin: Plugin, brain: Brain) -> None:
         super().__init__(plugin)
         uses = (float(name in brain.senses) for name in BRAIN_SENSES)
+        self._weight = plugin.texts_in("en").get("Variable.weight", "weight")
         self._usual = [float(brain.hidden), brain.mutation_rate, brain.mutation_size, *uses]
 
     def founders(self, config: list[Any] | None, count: int, stream: Array) -> Array:
@@ -198,19 +199,17 @@ class BrainProgram(Program):
         self, pool: Array, family: Array, rate: float, step: float, stream: Array
     ) -> list[VariableChange | None]:
         """A world in which IAs do not mutate at all stops brains from mutating too."""
-        label = self.plugin.texts_in("en").get("Variable.weight", "weight")
         return [
-            VariableChange(label, int(which), round(before, 2), round(after, 2))
+            VariableChange(self._weight, int(which), round(before, 2), round(after, 2))
             if which >= 0
             else None
             for which, before, after in _inherit(pool, family, rate > 0, stream).tolist()
         ]
 
     def play(
-        self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array
-    ) -> tuple[Array, Array]:
-        _play(scene, members, pool, slots, out := room_for_plays(len(members)), _no_activity())
-        return out[:2]
+        self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array, out: Plays
+    ) -> None:
+        _play(scene, members, pool, slots, out, _no_activity())
 
     def thought(self, scene: Scene, member: Array, pool: Array, slot: Array) -> Thought:
         """What it would do in this scene."""

@@ -11,6 +11,7 @@ from engine.neonoe.data_ias.sensing import (
     MATE,
     PREY,
     THREAT,
+    THREAT_SEARCH,
     Scene,
     food_at,
     luck,
@@ -30,7 +31,7 @@ def search_to(action: int) -> int:
     if action == codes.SEEK_FOOD:
         return FOOD_SEARCH
     if codes.HUNT <= action <= codes.SEEK_MATE:
-        return BODY_SEARCH
+        return THREAT_SEARCH if action == codes.FLEE else BODY_SEARCH
     return KIN_SEARCH if action == codes.FOLLOW_KIN else 0
 
 

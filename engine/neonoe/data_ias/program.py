@@ -62,9 +62,9 @@ class Program(ABC):
 
     @abstractmethod
     def play(
-        self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array
-    ) -> tuple[Array, Array]:
-        """Each member's proposal, and what it played; -1 for nothing."""
+        self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array, out: Plays
+    ) -> None:
+        """Writes each member's proposal, and what it played; -1 for nothing."""
 
     @abstractmethod
     def saying(self, played: int) -> Message: ...

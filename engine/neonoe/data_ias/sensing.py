@@ -27,7 +27,7 @@ from engine.port.messages import WorldInfo
 # What one creature has found this turn. KNOWN holds the searches made; foods are cells of its
 # view, creatures are bodies of the scene, and -1 is none.
 KNOWN, NEAREST_FOOD, BEST_FOOD, THREAT, MATE, PREY, KIN, KIN_COUNT, FACT_COUNT = range(9)
-FOOD_SEARCH, BODY_SEARCH, KIN_SEARCH = 1, 2, 4
+FOOD_SEARCH, BODY_SEARCH, KIN_SEARCH, THREAT_SEARCH = 1, 2, 4, 8
 _PRIME = 2147483647
 
 
@@ -44,6 +44,7 @@ class Scene(NamedTuple):
     looks: Array  # ``turn`` is a body's row among the creatures
     first_body: Array  # by cell
     bodies: Array  # by row
+    hunters: Array  # by cell: the meat eaters on the cells before it
     throngs: Array
     mates: Array  # as possible_mates gives them
     tick: int
@@ -62,15 +63,19 @@ def _listed(
     breeds: bool,
     tick: int,
     unseen: Array,
-) -> tuple[Array, Array, Array, Array]:
+) -> tuple[Array, Array, Array, Array, Array]:
     width, first_body = terrain.shape[1], np.zeros(terrain.size + 2, np.int32)
+    hunters = np.zeros(terrain.size + 1, np.int32)
     for row in range(len(creatures)):
         if not (len(unseen) and unseen[row]):
-            first_body[creatures[row].y * width + creatures[row].x + 2] += 1
-    most = total = 0
-    for cell in range(2, len(first_body)):
-        most, total = max(most, first_body[cell]), total + first_body[cell]
-        first_body[cell] = total
+            cell = creatures[row].y * width + creatures[row].x
+            first_body[cell + 2] += 1
+            hunters[cell + 1] += creatures[row].species != HERBIVORE
+    most = total = hunting = 0
+    for cell in range(terrain.size):
+        most, total = max(most, first_body[cell + 2]), total + first_body[cell + 2]
+        hunting += hunters[cell + 1]
+        first_body[cell + 2], hunters[cell + 1] = total, hunting
     looks, bodies = np.empty(total, LOOK), np.empty(len(creatures), np.int32)
     for row in range(len(creatures)):
         if len(unseen) and unseen[row]:
@@ -87,6 +92,7 @@ def _listed(
         looks,
         first_body[:-1],
         bodies,
+        hunters,
         index_throngs(looks, first_body[: -1 if most > THRONG else 1]),
     )
 
@@ -119,7 +125,8 @@ def luck(first: int, second: int, third: int) -> int:
 
 
 @kernel_in_place
-def _search_bodies(scene: Scene, own: int, facts: Array) -> None:
+def _search_bodies(scene: Scene, own: int, facts: Array) -> int:
+    """Returns how many others of its species it sees."""
     looks, first_body, (height, width) = scene.looks, scene.first_body, scene.terrain.shape
     me = looks[own]
     found, counts = NOTHING, counted((0, 0, 0), me.species, -1)
@@ -148,6 +155,7 @@ def _search_bodies(scene: Scene, own: int, facts: Array) -> None:
     facts[MATE], facts[THREAT] = item_of(found[0]), item_of(found[1])
     if len(scene.mates):
         facts[MATE] = scene.bodies[scene.mates[me.turn]] if scene.mates[me.turn] >= 0 else -1
+    return counts[me.species]
 
 
 @kernel_in_place
@@ -173,8 +181,22 @@ def _search_kin(scene: Scene, own: int, facts: Array) -> None:
 
 
 @kernel_in_place
+def _sees_a_hunter(scene: Scene, me: Record) -> bool:
+    """Most do not, and so need not weigh all those in sight to know that they are safe."""
+    (height, width), hunters = scene.terrain.shape, -int(me.species != HERBIVORE)
+    left, top, right, bottom = window(me, width, height)
+    for y in range(top, bottom):
+        hunters += scene.hunters[np.uint64(y * width + right)]
+        hunters -= scene.hunters[np.uint64(y * width + left)]
+    return hunters > 0
+
+
+@kernel_in_place
 def search(wanted: int, scene: Scene, own: int, facts: Array) -> None:
     missing = wanted & ~facts[KNOWN]
+    if missing & THREAT_SEARCH and not (wanted | facts[KNOWN]) & BODY_SEARCH:
+        facts[THREAT] = -1
+        missing |= BODY_SEARCH if _sees_a_hunter(scene, scene.looks[own]) else 0
     facts[KNOWN] |= missing
     if missing & FOOD_SEARCH:
         me = scene.looks[own]
@@ -182,9 +204,10 @@ def search(wanted: int, scene: Scene, own: int, facts: Array) -> None:
             me, scene.species[me.species], scene.vegetation, scene.corpse, scene.walls
         )
         facts[NEAREST_FOOD], facts[BEST_FOOD] = foods
-    if missing & BODY_SEARCH:
-        _search_bodies(scene, own, facts)
-    if missing & KIN_SEARCH:
+    is_alone = missing & BODY_SEARCH != 0 and not _search_bodies(scene, own, facts)
+    if missing & KIN_SEARCH and is_alone:
+        facts[KIN], facts[KIN_COUNT] = -1, 0
+    elif missing & KIN_SEARCH:
         _search_kin(scene, own, facts)
 
 
@@ -206,7 +229,7 @@ def search_for(sense: int) -> int:
     if sense == codes.FOOD_DISTANCE or sense == codes.BEST_FOOD_DISTANCE:
         return FOOD_SEARCH
     if codes.PREY_DISTANCE <= sense <= codes.MATE_DISTANCE:
-        return BODY_SEARCH
+        return THREAT_SEARCH if sense == codes.THREAT_DISTANCE else BODY_SEARCH
     return KIN_SEARCH if sense == codes.KIN_COUNT else 0
 
 

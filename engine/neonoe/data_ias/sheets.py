@@ -11,7 +11,7 @@ from engine.core.settings import Config
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.data_ias.definitions import LARGEST, NAMED_SENSES, Condition, Sheet
 from engine.neonoe.data_ias.doing import IMPOSSIBLE, intent_to, propose, search_to
-from engine.neonoe.data_ias.program import Legend, Plays, Program, numbers_of, room_for_plays
+from engine.neonoe.data_ias.program import Legend, Plays, Program, numbers_of
 from engine.neonoe.data_ias.sensing import KNOWN, Scene, search, search_for, sensed
 from engine.port.layout import SPECIES_NAMES
 from engine.port.messages import Variable, VariableChange, WorldInfo
@@ -162,12 +162,11 @@ class SheetProgram(Program):
         ]
 
     def play(
-        self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array
-    ) -> tuple[Array, Array]:
+        self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array, out: Plays
+    ) -> None:
         if (steps := self._steps.get(names := tuple(t.name for t in info.terrains))) is None:
             steps = self._steps[names] = self._compiled(list(names))
-        _play(steps, scene, members, pool, slots, out := room_for_plays(len(members)))
-        return out[:2]
+        _play(steps, scene, members, pool, slots, out)
 
     def _compiled(self, terrains: list[str]) -> Array:
         steps: list[tuple[float, ...]] = []

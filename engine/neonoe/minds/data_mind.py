@@ -1,6 +1,7 @@
 """A mind made of data. It runs on the world's own thread, with no process and no message."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
@@ -15,7 +16,7 @@ from engine.core.message import message
 from engine.neonoe.data_ias.brains import BrainProgram, Thought
 from engine.neonoe.data_ias.definitions import Sheet, definition_of
 from engine.neonoe.data_ias.heritage import Heritage, note_plays, read_memory
-from engine.neonoe.data_ias.program import Program
+from engine.neonoe.data_ias.program import Program, room_for_plays
 from engine.neonoe.data_ias.sensing import Scene, scene_of
 from engine.neonoe.data_ias.sheets import SheetProgram
 from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said
@@ -26,6 +27,7 @@ from engine.port.messages import Birth, Newborn, Reply, VariableChange, WorldInf
 
 T = TypeVar("T")
 _NO_REMARKS = Reply()
+_LEAST_SHARED = 200  # fewer creatures think in about the time that it takes to wake a thread
 
 
 def program_of(plugin: Plugin) -> Program:
@@ -40,6 +42,14 @@ def _scene(world: World, members: Array, tick: int) -> Scene:
     return scene_of(
         world.creatures, world.land, world.walls, book.terrains, book.species, book.info, tick, *own
     )
+
+
+def _shared_scene(world: World, members: Array, tick: int) -> Scene:
+    if not isinstance(scene := world.shared_view, Scene):
+        scene = _scene(world, members, tick)
+        if not (world.genome.hides or len(scene.mates)):  # all teams see alike
+            world.shared_view = scene
+    return scene
 
 
 class DataMind:
@@ -107,21 +117,40 @@ class DataMind:
         return self.program.founders(None, count, stream)
 
     def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
-        found = []
+        crew, found = self._briefing.crew, []
         for world, rows in members:
-            if not isinstance(scene := world.shared_view, Scene):
-                scene = _scene(world, rows, tick)
-                if not (world.genome.hides or len(scene.mates)):  # all teams see alike
-                    world.shared_view = scene
-            actions = self.play(scene, world.rulebook.info, rows)
+            actions, think = self._turns(
+                _shared_scene(world, rows, tick), world.rulebook.info, rows
+            )
             found.append(Proposals(actions, np.zeros(len(rows), np.int64)))
-        return self._said(found)
+            if len(rows) < _LEAST_SHARED or len(members) > 1:  # its worlds share one tally
+                think()
+            else:
+                crew.begin(think)
+        return partial(self._once_thought, self._said(found))
+
+    def _once_thought(self, said: Pending[T]) -> Said[T] | None:
+        self._briefing.crew.finish()
+        return said()
 
     def play(self, scene: Scene, info: WorldInfo, rows: Array) -> Array:
-        heritage, slots = self._heritage, self._slots(scene.creatures["id"][rows])
-        actions, played = self.program.play(scene, info, rows, heritage.pool, slots)
-        note_plays(played, slots, heritage.played, self.tally)
+        actions, think = self._turns(scene, info, rows)
+        think()
         return actions
+
+    def _turns(
+        self, scene: Scene, info: WorldInfo, rows: Array
+    ) -> tuple[Array, Callable[[], None]]:
+        """Room for the actions, and what fills it. That is nearly all kernel, and so leaves the
+        interpreter to the other threads."""
+        heritage, slots = self._heritage, self._slots(scene.creatures["id"][rows])
+        plays = room_for_plays(len(rows))
+
+        def think() -> None:
+            self.program.play(scene, info, rows, heritage.pool, slots, plays)
+            note_plays(plays[1], slots, heritage.played, self.tally)
+
+        return plays[0], think
 
     def _slots(self, ids: Array) -> Array:
         """Kernels do not check their indices, so even a stranger gets a row."""

@@ -4,6 +4,7 @@ import struct
 
 import numpy as np
 
+from engine.core.crew import Crew
 from engine.core.jit import Array
 from engine.core.library import Plugin
 from engine.core.message import message
@@ -37,7 +38,7 @@ class DataPort:
 
     def _answer(self, request: Request | None) -> Reply:
         if isinstance(request, Load):
-            self._mind = DataMind(Briefing(0, self._plugin, request.seed))
+            self._mind = DataMind(Briefing(0, self._plugin, request.seed, Crew()))
             said = self._mind.start()()
             return Reply(
                 halted=not (said and said.answer), faults=said.remarks.faults if said else []

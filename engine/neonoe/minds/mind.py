@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from engine.core.crew import Crew
 from engine.core.jit import Array
 from engine.core.journal import Remarks
 from engine.core.library import Plugin
@@ -16,6 +17,7 @@ class Briefing(NamedTuple):
     team: int
     plugin: Plugin
     seed: str
+    crew: Crew  # shared by the minds that run in kernels
 
 
 class Proposals(NamedTuple):

@@ -22,7 +22,7 @@ class PortMind:
         self._deaths: list[int] = []  # not told yet
 
     def start(self) -> Pending[bool]:
-        _, plugin, seed = self._briefing
+        _, plugin, seed, _ = self._briefing
         return self._ask(
             messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), seed), bool
         )

@@ -7,6 +7,7 @@ from time import monotonic
 
 import numpy as np
 
+from engine.core.crew import Crew
 from engine.core.errors import InputError
 from engine.core.faults import Fault
 from engine.core.jit import Array
@@ -87,6 +88,7 @@ class Teams:
         """``drivers`` go by manager."""
         self._state, self.library, self.drivers = state, library, drivers
         self._seed = state.scenarios[0].seed
+        self._crew = Crew()
         self.all: list[Team] = []
         self.ias: list[IA] = []
         self._lost: list[Team] = []  # to the watchdog or a crash, and not logged yet
@@ -128,7 +130,7 @@ class Teams:
         self.ask(teams, lambda _, mind: mind.start())
 
     def briefing(self, team: Team, plugin: Plugin) -> Briefing:
-        return Briefing(team.number, plugin, f"{self._seed}/{team.number}")
+        return Briefing(team.number, plugin, f"{self._seed}/{team.number}", self._crew)
 
     def ask(
         self, teams: Iterable[Team], question: Callable[[Team, Mind], Pending[T]]
@@ -222,3 +224,4 @@ class Teams:
             team.stop()
         for ia in self.ias:
             ia.viewer.close()
+        self._crew.close()

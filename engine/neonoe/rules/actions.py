@@ -11,7 +11,7 @@ from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.upkeep import die
 from engine.neonoe.state import Turn, World
-from engine.neonoe.tables import ALIVE, JUMPED, KILLED, LOSS, WIN
+from engine.neonoe.tables import ALIVE, DRAW, JUMPED, KILLED, LOSS, WIN
 from engine.port import layout
 
 # A refusal's code and three values; or ACCEPTED, then the power gained, the fight's result, or
@@ -165,6 +165,25 @@ def take_actions(
     turn = Turn(tick, creatures["id"].copy(), proposals.actions, outcomes, proposals.work)
     world.recent.append(turn)
     return turn
+
+
+@kernel
+def _kills(creatures: Array, actions: Array, outcomes: Array, managers: int) -> Array:
+    kills = np.zeros(managers, np.int64)
+    for row in range(len(actions)):
+        is_fight = actions[row, 0] == layout.ATTACK and outcomes[row, 0] == layout.ACCEPTED
+        if is_fight and outcomes[row, 1] != DRAW:
+            own, other = (
+                creatures[row].manager,
+                creatures[index_of(creatures, actions[row, 2])].manager,
+            )
+            kills[own if outcomes[row, 1] == WIN else other] += own != other
+    return kills
+
+
+def kills_in(world: World, turn: Turn, managers: int) -> Array:
+    """Of each manager's rivals, while the dead still have their rows."""
+    return _kills(world.creatures, turn.actions, turn.outcomes, managers)
 
 
 def refusal_message(code: int, *values: int) -> Message:

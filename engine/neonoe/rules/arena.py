@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from engine.core.errors import InputError
-from engine.neonoe.formulas import Tally
+from engine.core.jit import Array
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import found, groups_of
 from engine.neonoe.scenario.land import build_land, fresh_land, has_room_for
@@ -32,12 +32,15 @@ def is_waiting(state: State, world: World, around: Surroundings) -> bool:
     return len(present) < rules.min_managers or sum(present) < rules.min_creatures
 
 
-def note_kills(match: Match, before: Tally, after: Tally) -> None:
-    """From the tallies on either side of the creatures' actions."""
-    kills = after.kills - before.kills
-    for manager in np.flatnonzero(before.creatures).tolist():
-        match.survived.setdefault(manager, 0)
-        match.kills[manager] = match.kills.get(manager, 0) + int(kills[manager])
+def note_kills(state: State, world: World, kills: Array) -> None:
+    """Those who were there as the tick began are contestants from then on."""
+    match = world.match
+    if not all(manager in match.survived for manager in range(len(kills))):
+        for manager in np.flatnonzero(state.by_manager(world).creatures).tolist():
+            match.survived.setdefault(manager, 0)
+    for manager, count in enumerate(kills.tolist()):
+        if manager in match.survived:
+            match.kills[manager] = match.kills.get(manager, 0) + count
 
 
 def judge(state: State, world: World) -> None:

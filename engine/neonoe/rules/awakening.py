@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import astuple
 
 from engine.core.jit import Array, kernel
-from engine.neonoe.minds.mind import Brood, Mind, Pending
+from engine.neonoe.minds.mind import Brood
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules.expression import express
 from engine.neonoe.state import State, World
@@ -24,10 +24,12 @@ def awaken(
         places.setdefault(teams.all[number], []).append(place)
     rows_of = {team: rows[own] for team, own in places.items()}
 
-    def question(team: Team, mind: Mind) -> Pending[list[Newborn] | Brood]:
-        return mind.awaken(world, rows_of[team], [births[n] for n in places[team]], state.tick)
-
-    answers = teams.ask(places, question)
+    answers = teams.ask(
+        places,
+        lambda team, mind: mind.awaken(
+            world, rows_of[team], [births[n] for n in places[team]], state.tick
+        ),
+    )
     changes: list[VariableChange | None] = [None] * len(rows)
     creatures["variables"][rows] = np.nan
     for team, answer in answers.items():

@@ -7,7 +7,7 @@ from engine.neonoe.formulas import tally
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules import arena
-from engine.neonoe.rules.actions import log_refusals, sample_refusals, take_actions
+from engine.neonoe.rules.actions import kills_in, log_refusals, sample_refusals, take_actions
 from engine.neonoe.rules.births import bear_children, breed
 from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.rules.floors import keep_floors
@@ -106,9 +106,9 @@ def _act_in_domains(
 
 
 def _act_in_arena(state: State, teams: Teams, world: World, proposals: Proposals) -> None:
-    before = state.by_manager(world)
-    log_refusals(state.journal, teams, world, take_actions(world, proposals, state.tick))
-    arena.note_kills(world.match, before, state.by_manager(world))
+    turn = take_actions(world, proposals, state.tick)
+    log_refusals(state.journal, teams, world, turn)
+    arena.note_kills(state, world, kills_in(world, turn, len(state.managers)))
 
 
 def load_kernels() -> None:
@@ -116,7 +116,9 @@ def load_kernels() -> None:
     settings = Scenario(model="neonoe", map=Map(rows=["."]))
     world = World(settings, build_land(settings))
     perceive(world, np.zeros(0, np.int64), 0)
-    sample_refusals(world.creatures, take_actions(world, resting(world), 0).outcomes)
+    turn = take_actions(world, resting(world), 0)
+    sample_refusals(world.creatures, turn.outcomes)
+    kills_in(world, turn, 0)
     pay_upkeep_and_age(world)
     remove_dead(world)
     breed(world, 0)

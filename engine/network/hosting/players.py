@@ -91,7 +91,7 @@ class RemotePort:
             player.missed += isinstance(request, Decide)
             return
         self._serial += 1
-        team, plugin, seed = self._briefing  # the player has its own code, and only needs the name
+        team, plugin, seed, _ = self._briefing  # the player has its own code: the name is enough
         ask = Ask(team, self._life, seed, plugin.name, self._serial, request)
         arrivals = isinstance(request, Births) and all(birth.whole for birth in request.births)
         self._awaited = ask if (patient or not behind) and not arrivals else None

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.boids import crew
+from engine.core import crew
 from tests.engine.planes import plane, play
 
 

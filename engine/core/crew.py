@@ -1,13 +1,14 @@
-"""Threads that share the steering of one large flock.
+"""Threads that share the work of one tick.
 
-They are plain threads over a kernel that releases the GIL. numba's own would belong to the whole
+They are plain threads over kernels that release the GIL. numba's own would belong to the whole
 process, never end, and may abort it when two worlds use them at once.
 """
 
 import multiprocessing
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 
 LEAST_SHARE = 1000  # boids; fewer are steered in about the time that it takes to wake a thread
@@ -28,6 +29,7 @@ class Crew:
     def __init__(self) -> None:
         self._cores = usable_cores()
         self._pool: ThreadPoolExecutor | None = None
+        self._jobs: list[tuple[Callable[[], None], Future[None] | None]] = []
 
     def size_for(self, count: int) -> int:
         return max(1, min(self._cores, count // LEAST_SHARE))
@@ -35,17 +37,28 @@ class Crew:
     def share(self, work: Callable[[int, int], None], count: int) -> None:
         """Call ``work(first, end)`` on ranges that make up ``count``, and wait for them all."""
         size = self.size_for(count)
-        own, *others = pairwise(count * part // size for part in range(size + 1))
-        pool = self._pool = self._pool or ThreadPoolExecutor(max(1, self._cores - 1), "boids")
-        jobs = {pool.submit(work, *bounds): bounds for bounds in others}
+        for bounds in pairwise(count * part // size for part in range(size + 1)):
+            self.begin(partial(work, *bounds))
+        self.finish()
+
+    def begin(self, work: Callable[[], None]) -> None:
+        """The newest job is kept for the caller's thread, so that a lone one wakes nobody."""
+        if self._jobs and self._cores > 1:
+            self._pool = self._pool or ThreadPoolExecutor(self._cores - 1, "crew")
+            self._jobs[-1] = self._jobs[-1][0], self._pool.submit(self._jobs[-1][0])
+        self._jobs.append((work, None))
+
+    def finish(self) -> None:
+        """Take on the jobs that nobody has begun, and wait for the others."""
+        jobs, self._jobs = self._jobs, []
         try:
-            work(*own)
-            for job, bounds in reversed(jobs.items()):
-                if job.cancel():  # the other cores are busy, and nobody has begun it
-                    work(*bounds)
+            for work, job in reversed(jobs):
+                if job is None or job.cancel():
+                    work()
         finally:
-            begun = [job for job in jobs if not job.cancel()]
-            wait(begun)
+            begun = [job for _, job in jobs if job and not job.cancel()]
+            for job in begun:
+                job.exception()
         for job in begun:
             job.result()
 
