@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu
 from engine.core.folders import examples
 from tests.support import ROOT
 from workbench.panels.help.gallery import Gallery
-from workbench.panels.help.manual import FOLDER, PAGES, Manual, anchor_of
+from workbench.panels.help.manual import PAGES, Manual
+from workbench.panels.help.pages import FOLDER, anchors_in
 from workbench.shell.model_ui import all_uis
 
 
@@ -16,13 +17,13 @@ def prose(path):
     return re.sub(r"```.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(FOLDER.glob("*.md"))])
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(FOLDER.rglob("*.md"))])
 def test_each_link_leads_somewhere(page):
     for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose(page)):
-        target = page.parent / file if file else page
-        assert target.is_file() and target.parent == FOLDER
+        target = (page.parent / file).resolve() if file else page
+        assert target.is_file() and target.parent in (FOLDER, *FOLDER.glob("??"))
         if anchor:
-            assert anchor in map(anchor_of, re.findall(r"(?m)^#+ (.*)", prose(target)))
+            assert anchor in anchors_in(target)
 
 
 def test_the_window_and_the_readme_list_every_page():

@@ -10,7 +10,7 @@ from workbench.shell.model_ui import all_uis, first_ui
 
 def open_manual(window: QWidget, page: str) -> None:
     shown = [manual for manual in window.findChildren(Manual) if manual.isVisible()]
-    manual = shown[0] if shown else Manual(window)
+    manual = shown[0] if shown else Manual(window, page)
     manual.show()
     manual.turn_to(page)
     manual.activateWindow()

@@ -1,11 +1,11 @@
-"""The pages of docs/, read with no network."""
+"""The pages of docs/, read with no network, in the window's language."""
 
-import re
+import math
+from bisect import bisect_right
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, QUrl
+from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import (
     QFont,
     QKeySequence,
@@ -21,14 +21,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
-from engine.core.folders import SHIPPED
 from engine.core.message import message
+from workbench.panels.help.pages import FOLDER, Place, destination, file_of, loosely
 from workbench.shell.ui import theme
-from workbench.shell.ui.language import bind, follow, tr
+from workbench.shell.ui.language import bind, follow, language, tr
 from workbench.shell.ui.prompts import Dialog, Standard
 from workbench.shell.ui.widgets import button, column, hint, row
 
-FOLDER = SHIPPED / "docs"
 PAGES = (
     "guide examples rules minos boids experiments lesson network no-code data-ias tutorial "
     "ia-api security "
@@ -36,13 +35,9 @@ PAGES = (
 ).split()
 
 
-def anchor_of(heading: str) -> str:
-    """As GitHub names it, so that one link serves there and here."""
-    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
-
-
-def _file(page: str) -> Path:
-    return FOLDER / f"{page}.md"
+def _markdown(file: Path) -> str:
+    """Qt lets a block of code run on into a table that follows it, unless text parts them."""
+    return file.read_text("utf-8").replace("```\n\n|", "```\n\n&nbsp;\n\n|")
 
 
 def _heading(level: int) -> QTextCharFormat:
@@ -57,16 +52,28 @@ class Reader(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.document().setDocumentMargin(16)
-        self.sourceChanged.connect(self._lay_out)
+        self.document().setUndoRedoEnabled(False)
+        self.setOpenLinks(False)  # they name one language's file
+        self.file = FOLDER
 
-    def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        """Qt lets a block of code run on into a table that follows it, unless text parts them."""
-        found = super().loadResource(kind, name)
-        if kind == QTextDocument.ResourceType.MarkdownResource.value:
-            return str(found.data(), "utf-8").replace("```\n\n|", "```\n\n&nbsp;\n\n|")
-        return found
+    @property
+    def place(self) -> Place:
+        """What is at the top of the view."""
+        edges, top = self._edges(), self.verticalScrollBar().value()
+        section = bisect_right(edges[:-1], top) - 1
+        start, end = edges[section : section + 2]
+        return Place(self.file.stem, section, (top - start) / (end - start))
 
-    def seek(self, wanted: str) -> bool:
+    def go_to(self, place: Place) -> None:
+        self.file = file_of(place.page, language().code)
+        self.setMarkdown(_markdown(self.file))
+        self._lay_out()
+        edges, bar = self._edges(), self.verticalScrollBar()
+        start, end = edges[place.section : place.section + 2]
+        bar.setMaximum(max(0, edges[-1] - self.viewport().height()))  # Qt would do it later
+        bar.setValue(round(start + place.share * (end - start)))
+
+    def seek(self, wanted: QRegularExpression) -> bool:
         """Select the next place, with room to read on below it."""
         if found := self.find(wanted):
             bar = self.verticalScrollBar()
@@ -79,8 +86,15 @@ class Reader(QTextBrowser):
             yield block
             block = block.next()
 
-    def _lay_out(self, source: QUrl) -> None:
-        """Qt's Markdown has cramped tables, unmarked code, and no anchors on its headings."""
+    def _edges(self) -> list[int]:
+        """The height at which each section starts, then that of the page's end."""
+        layout = self.document().documentLayout()
+        end = layout.documentSize().height()
+        _, *headings = (block for block in self._blocks() if block.blockFormat().headingLevel())
+        return [0, *(int(layout.blockBoundingRect(h).top()) for h in headings), math.ceil(end)]
+
+    def _lay_out(self) -> None:
+        """Qt's Markdown has cramped tables and unmarked code."""
         shade = theme.colour(QPalette.ColorRole.Window)
         for frame in self.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
@@ -98,21 +112,14 @@ class Reader(QTextBrowser):
                 style.setBottomMargin(6)
                 cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
                 cursor.mergeCharFormat(_heading(style.headingLevel()))
-                cursor = QTextCursor(block)
-                cursor.movePosition(cursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
-                letter = cursor.charFormat()
-                letter.setAnchor(True)
-                letter.setAnchorNames([anchor_of(block.text())])
-                cursor.setCharFormat(letter)
             elif style.hasProperty(QTextFormat.Property.BlockCodeLanguage):
                 style.setBackground(shade)
                 style.setNonBreakableLines(False)
             cursor.setBlockFormat(style)
-        self.scrollToAnchor(source.fragment())
 
 
 class Manual(Dialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, page: str) -> None:
         super().__init__(parent, "action.manual")
         self.buttons.setStandardButtons(Standard.Close)
         self.buttons.button(Standard.Close).setAutoDefault(False)  # Enter is the search's
@@ -120,46 +127,68 @@ class Manual(Dialog):
         self.contents.addItems(PAGES)
         self.contents.setFixedWidth(28 * self.fontMetrics().averageCharWidth())
         self.contents.currentRowChanged.connect(lambda number: self.turn_to(PAGES[number]))
-        self.reader.sourceChanged.connect(self._mark_page)
-        self.note = hint(message("manual.english"))
+        self.reader.anchorClicked.connect(self._follow_link)
+        self.note, self.back = hint(), button("manual.back", self._go_back)
+        self.back.setAutoDefault(False)
+        self._trail: list[Place] = []
+        self.search.setMaxLength(100)
         bind(self.search, self.search.setPlaceholderText, "manual.search")
         self.search.returnPressed.connect(self._find)
-        for keys, run in (("Ctrl+F", self.search.setFocus), ("Alt+Left", self.reader.backward)):
+        for keys, run in (("Ctrl+F", self.search.setFocus), ("Alt+Left", self.back.click)):
             QShortcut(QKeySequence(keys), self).activated.connect(run)
         pages = row(column(self.search, self.contents), self.reader, grow=self.reader)
-        back = button("manual.back", self.reader.backward)
-        self.reader.backwardAvailable.connect(back.setEnabled)
-        self.setLayout(
-            column(pages, row(back, self.note, self.buttons, grow=self.note), grow=pages)
-        )
+        foot = row(self.back, self.note, self.buttons, grow=self.note)
+        self.setLayout(column(pages, foot, grow=pages))
         self.search.setFixedWidth(self.contents.width())
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         self.resize(1000, 660)
         follow(self, self._name_pages)
+        self._show(Place(page))
+        follow(self, lambda: self._show(self.reader.place), now=False)
 
     def turn_to(self, page: str) -> None:
-        self.reader.setSource(QUrl.fromLocalFile(_file(page)))
+        self._visit(Place(page))
+
+    def _follow_link(self, link: QUrl) -> None:
+        self._visit(destination(QUrl.fromPercentEncoding(link.toEncoded()), self.reader.file))
+
+    def _visit(self, place: Place) -> None:
+        if place != self.reader.place:
+            self._trail.append(self.reader.place)
+        self._show(place)
+
+    def _go_back(self) -> None:
+        self._show(self._trail.pop())
+
+    def _show(self, place: Place) -> None:
+        self.reader.go_to(place)
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(PAGES.index(place.page))
+        self.back.setEnabled(bool(self._trail))
+        self._note_language()
+
+    def _note_language(self) -> None:
+        untranslated = self.reader.file.parent == FOLDER and language().code.split("_")[0] != "en"
+        self.note.say(message("manual.english") if untranslated else "")
 
     def _name_pages(self) -> None:
         for number, page in enumerate(PAGES):
             self.contents.item(number).setText(tr(f"manual.{page}"))
 
-    def _mark_page(self, source: QUrl) -> None:
-        with QSignalBlocker(self.contents):
-            self.contents.setCurrentRow(PAGES.index(Path(source.path()).stem))
-
     def _find(self) -> None:
         """The next place, on this page or a later one."""
-        wanted, here = self.search.text().strip(), self.contents.currentRow()
-        self.note.say(message("manual.english"))
-        if not wanted or self.reader.seek(wanted):
+        typed, here = self.search.text().strip(), self.contents.currentRow()
+        any_case = QRegularExpression.PatternOption.CaseInsensitiveOption
+        wanted = QRegularExpression(loosely(typed), any_case)
+        self._note_language()
+        if not typed or self.reader.seek(wanted):
             return
         for page in PAGES[here + 1 :] + PAGES[: here + 1]:
             text = QTextDocument()
-            text.setMarkdown(_file(page).read_text("utf-8"))
+            text.setMarkdown(_markdown(file_of(page, language().code)))
             if not text.find(wanted).isNull():
                 self.turn_to(page)
                 self.reader.moveCursor(QTextCursor.MoveOperation.Start)
                 self.reader.seek(wanted)
                 return
-        self.note.say(message("manual.not_found", text=wanted))
+        self.note.say(message("manual.not_found", text=typed))
