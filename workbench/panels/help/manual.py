@@ -1,6 +1,7 @@
 """The pages of docs/, read with no network, in the window's language."""
 
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from pathlib import Path
@@ -36,8 +37,8 @@ PAGES = (
 
 
 def _markdown(file: Path) -> str:
-    """Qt lets a block of code run on into a table that follows it, unless text parts them."""
-    return file.read_text("utf-8").replace("```\n\n|", "```\n\n&nbsp;\n\n|")
+    """Qt lets a block of code run on into the next block or table, unless text parts them."""
+    return re.sub(r"```\n\n(?=[|]|```)", "```\n\n&nbsp;\n\n", file.read_text("utf-8"))
 
 
 def _heading(level: int) -> QTextCharFormat:
