@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextCursor
 
 from workbench.panels.help.manual import PAGES, Manual
+from workbench.panels.help.pages import anchors_in, file_of
 
 
 @pytest.fixture
@@ -81,3 +82,12 @@ def test_the_search_reads_the_translations_and_overlooks_accents(desk, manual):
     for absent in ("Hide in the forest", "[^\\(.*"):
         search(desk, manual, absent)
         assert "n’est pas dans le manuel" in manual.note.text()
+
+
+def test_the_reader_and_the_links_count_the_same_sections(desk, manual):
+    for row, page in enumerate(PAGES):
+        desk.click_row(manual.contents, row)
+        document = manual.reader.document()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        headings = [block for block in blocks if block.blockFormat().headingLevel()]
+        assert len(headings) == len(anchors_in(file_of(page, "fr"))), page
