@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from engine.boids.scenario import Flock
 from engine.core import schema
 from engine.core.models import model_named
+from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario
 from engine.storage.toml_files import read_creatures
@@ -32,6 +33,7 @@ def test_every_key_is_listed_with_its_default_and_range():
         ("[arena]", [usual.arena], 0, 1),
         ("[network]", [usual.network], 0, 1),
         ("[disease]", [Disease()], 0, 1),
+        ("[markers]", [Markers()], 0, 1),
         ("[mutation]", [usual.mutation], 0, 1),
         ("[species.NAME]", usual.species.in_order(), 1, 0),
         ("[terrains.NAME]", [*usual.terrains.values(), Terrain()], 1, 0),
