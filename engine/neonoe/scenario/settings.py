@@ -51,8 +51,8 @@ Reach = Annotated[int, ranged(0, MAX_REACH, "cells")]
 Health = Literal["susceptible", "infected", "immune"]
 Ids = Annotated[list[Annotated[int, ranged(0, 2**62)]], Meta(max_length=MAX_EVENT_CELLS)]
 AnimalName = Literal[
-    "auto", "gazelle", "zebra", "rabbit", "sheep", "lion", "wolf", "leopard", "crocodile",
-    "baboon", "boar", "bear", "raccoon",
+    "auto", "gazelle", "zebra", "rabbit", "sheep", "moth", "lion", "wolf", "leopard", "crocodile",
+    "bird", "baboon", "boar", "bear", "raccoon",
 ]  # fmt: skip
 Reproduction = Literal["sexual", "asexual", "none"]
 Referee = Literal["most_creatures", "most_power", "most_kills", "longest_survival"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QPainter
 
-from workbench.shell.art import carnivores, herbivores, omnivores
+from workbench.shell.art import carnivores, fliers, herbivores, omnivores
 from workbench.shell.art.anatomy import STEPS, posed
 from workbench.shell.art.sketch import (
     Layer,
@@ -34,7 +34,8 @@ ANATOMIES = {
     "raccoon": omnivores.RACCOON,
     "mino": herbivores.MINO,
 }
-KINDS = tuple(ANATOMIES)
+FLIERS = {"moth": fliers.moth, "bird": fliers.bird}
+KINDS = (*ANATOMIES, *FLIERS)
 POSES = tuple(STEPS)
 INK = "#241d29"
 
@@ -64,6 +65,8 @@ class Animal(NamedTuple):
 
 @cache
 def _layers(kind: str, pose: str, marking: int) -> list[Layer]:
+    if kind in FLIERS:
+        return FLIERS[kind](pose, MARKS[marking])
     animal = ANATOMIES[kind]
     if marking:
         # Stripes and spots fade, or they would hide the mark.

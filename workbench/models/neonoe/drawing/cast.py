@@ -1,14 +1,16 @@
 """Which animal plays each manager's creatures."""
 
+from itertools import pairwise
 from typing import get_args
 
 from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
 from engine.port.layout import SPECIES_NAMES
+from workbench.shell.art.animals import FLIERS
 from workbench.shell.ui.language import language
 
 _NAMES: tuple[str, ...] = get_args(AnimalName)[1:]
-_EACH = len(_NAMES) // len(SPECIES_NAMES)
-BY_SPECIES = [_NAMES[first : first + _EACH] for first in range(0, len(_NAMES), _EACH)]
+_FIRSTS = [_NAMES.index(name) for name in ("gazelle", "lion", "baboon")]
+BY_SPECIES = [_NAMES[first:end] for first, end in pairwise([*_FIRSTS, len(_NAMES)])]
 MARKINGS = 8
 
 
@@ -45,7 +47,7 @@ def _parts(settings: Scenario, wishes: dict[str, str], species: int) -> dict[str
         kind = (
             wishes[manager.name]
             if wishes[manager.name] in kinds
-            else min(kinds, key=uses.__getitem__)
+            else min((each for each in kinds if each not in FLIERS), key=uses.__getitem__)
         )
         found[manager.name] = kind, uses[kind] % MARKINGS
         uses[kind] += 1
