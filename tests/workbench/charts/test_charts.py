@@ -156,3 +156,12 @@ def test_an_export_of_evolution_names_the_trait(desk, charts, tmp_path):
     desk.choose_file(tmp_path / "vision.csv")
     header = (tmp_path / "vision.csv").read_text("utf-8-sig").split(",")[:3]
     assert header == ["Tick", "Vision: Herbivore", "Vision: Herbivore (deviation)"]
+
+
+def test_a_lab_chooses_a_chart_and_lays_a_curve_over_it(desk, charts):
+    desk.window.docks["charts"].hide()
+    charts.overlays.append(lambda p: p._replace(curves=[*p.curves, Curve("2t", "red", 2 * p.x)]))
+    charts.choose("evolution", "movement")
+    assert charts.isVisible()
+    assert render(charts.current_plot().y_label) == "Movement"
+    assert curves(charts)["2t"] == [0, 2, 4, 6, 8]

@@ -1,13 +1,15 @@
 """Choosing a chart, and exporting it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QDockWidget, QMenu
 
 from engine.core.message import message
+from engine.core.simulation import Measure
 from workbench.panels.charts.chart import Chart
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import all_uis, first_ui
@@ -29,6 +31,8 @@ class ChartsPanel(Panel):
         self.chart, self._model = Chart(), (first_ui().model, True)
         self._chosen: dict[tuple[str, bool], str] = {}  # by model, and whether it is one's own
         self.dataset, self.subject = Choice(), Choice()
+        self.overlays: list[Callable[[Plot], Plot]] = []  # applied in turn, before drawing
+        self._subjects: list[Subject] = []
         self.exports = QMenu(self)
         for name in _EXPORTS:
             self.exports.addAction(actions.add_for_world(name, partial(self._export, name)))
@@ -43,6 +47,23 @@ class ChartsPanel(Panel):
         layout.setContentsMargins(4, 2, 4, 2)
         layout.setSpacing(3)
 
+    def choose(self, dataset: str, subject: str = "") -> None:
+        """Show that chart, and bring the dock forward. ``subject`` is a measure's column, or
+        another key as text. What the world does not offer is ignored."""
+        self.present(self.workspace.document)  # the dock may be hidden
+        self.dataset.choose(dataset)
+        self.present(self.workspace.document)
+        for key, _ in self._subjects:
+            if subject == (key.column if isinstance(key, Measure) else str(key)):
+                self.subject.choose(key)
+        self.present(self.workspace.document)
+        self._come_forward()
+
+    def current_plot(self) -> Plot:
+        """As it is drawn, and up to date even if the dock is hidden."""
+        self.present(self.workspace.document)
+        return self.chart.shown
+
     def present(self, document: Document | None) -> None:
         model = (document.model, document.own) if document else self._model
         datasets, self._chosen[self._model] = (
@@ -56,7 +77,7 @@ class ChartsPanel(Panel):
         dataset = datasets[self.dataset.value]
         update = document.update if document else None
         world = Charted(update.frame, update.series, update.labels) if update else None
-        subjects = dataset.subjects(world) if world else []
+        subjects = self._subjects = dataset.subjects(world) if world else []
         self.subject.offer(subjects)
         self.subject.setVisible(bool(subjects))
         subject = subjects[self.subject.currentIndex()] if subjects else Subject(None, "")
@@ -67,7 +88,17 @@ class ChartsPanel(Panel):
         if update and plot.style == "time":
             last = int(plot.x.max(initial=0))
             plot = plot._replace(moments=update.chronicle.marks(0, last))
+        for overlay in self.overlays:
+            plot = overlay(plot)
         self.chart.show_plot(plot)
+
+    def _come_forward(self) -> None:
+        holder = self.parentWidget()
+        while holder and not isinstance(holder, QDockWidget):
+            holder = holder.parentWidget()
+        if holder:
+            holder.show()
+            holder.raise_()
 
     def _export(self, name: str, document: Document) -> None:
         def write(path: Path) -> None:
