@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
@@ -15,6 +15,7 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from multiprocessing.connection import Connection
 from typing import Generic, NamedTuple, TypeVar
@@ -28,13 +29,24 @@ from engine.core.journal import Journal
 from engine.core.library import Library
 from engine.core.message import Message, message
 from engine.core.models import model_named
+from engine.core.run import Run
 from engine.core.settings import WorldSettings
+from engine.core.simulation import Measure
 from engine.neonoe.standings import Verdict
 from engine.storage.opening import start
 
 Key = TypeVar("Key")
+Task = Callable[[], bytes]  # plays one run, and packs its Outcome
 _TRIES = 3  # of a run that loses its worker, or an IA's process
 _CLUSTER_WINDOW = 512
+
+
+class Trace(msgspec.Struct, frozen=True):
+    """A world's measures over time."""
+
+    names: list[Measure]
+    ticks: bytes  # int64
+    values: bytes  # float64, by tick and then by name
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -46,6 +58,7 @@ class Outcome(msgspec.Struct, frozen=True):
     failure: Message | None = None
     first_faults: dict[str, Message] = {}  # by IA
     disturbed: bool = False  # by something that its seed does not explain
+    traces: list[Trace] = []  # by world, where they were asked for
 
 
 class Workers(NamedTuple):
@@ -62,23 +75,27 @@ def play(model: str, packed: bytes, ticks: int) -> bytes:
             simulation = run.simulation
             while simulation.tick < ticks and not (simulation.finished or simulation.waiting):
                 simulation.step()
-            names, values, _ = simulation.measures(0)
-            verdicts = simulation.report(0, False).get("arena", {}).get("verdicts")
-            outcome = Outcome(
-                simulation.tick,
-                simulation.digest(),
-                dict(zip((name.column for name in names), values.tolist(), strict=True)),
-                msgspec.convert(verdicts[-1], Verdict) if verdicts else None,
-                len(simulation.journal.faults),
-                message("phase.waiting") if simulation.waiting else None,
-                {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
-            )
-            run.log_unplanned_edits()
-            if run.log:
-                outcome = _disturbed(outcome, simulation.journal)
+            outcome = outcome_of(run)
     except InputError as error:
         outcome = Outcome(failure=error.message)
     return msgspec.msgpack.encode(outcome)
+
+
+def outcome_of(run: Run) -> Outcome:
+    simulation = run.simulation
+    names, values, _ = simulation.measures(0)
+    verdicts = simulation.report(0, False).get("arena", {}).get("verdicts")
+    outcome = Outcome(
+        simulation.tick,
+        simulation.digest(),
+        dict(zip((name.column for name in names), values.tolist(), strict=True)),
+        msgspec.convert(verdicts[-1], Verdict) if verdicts else None,
+        len(simulation.journal.faults),
+        message("phase.waiting") if simulation.waiting else None,
+        {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
+    )
+    run.log_unplanned_edits()
+    return _disturbed(outcome, simulation.journal) if run.log else outcome
 
 
 def _disturbed(outcome: Outcome, journal: Journal) -> Outcome:
@@ -124,7 +141,7 @@ def _cluster(address: str) -> Iterator[Executor]:
 
 class _Job(NamedTuple, Generic[Key]):
     key: Key
-    scenario: WorldSettings
+    task: Task
     deaths: int = 0  # of the processes that had it
 
 
@@ -135,7 +152,17 @@ def play_all(
     cancelled: threading.Event | None = None,
 ) -> Iterator[tuple[Key, Outcome]]:
     """Each key with its scenario's outcome, as they end. Scenarios are taken as they are needed."""
-    fresh, suspects = (_Job(*trial) for trial in trials), deque[_Job[Key]]()
+    tasks = (
+        (key, partial(play, scenario.model, msgspec.msgpack.encode(scenario), ticks))
+        for key, scenario in trials
+    )
+    return perform_all(tasks, workers, cancelled)
+
+
+def perform_all(
+    tasks: Iterable[tuple[Key, Task]], workers: Workers, cancelled: threading.Event | None = None
+) -> Iterator[tuple[Key, Outcome]]:
+    fresh, suspects = (_Job(*task) for task in tasks), deque[_Job[Key]]()
     count = workers.processes or min(61, os.cpu_count() or 1)  # Windows takes no more
     window = _CLUSTER_WINDOW if workers.scheduler else count
     running: dict[Future[bytes], _Job[Key]] = {}
@@ -146,10 +173,10 @@ def play_all(
             while not (broken or (cancelled and cancelled.is_set())):
                 if suspects and not running:  # one at a time, so that only the culprit fails
                     job = suspects.popleft()
-                    running[_submit(pool, job.scenario, ticks)] = job
+                    running[_submit(pool, job.task)] = job
                 elif not any(job.deaths for job in running.values()):
                     for job in islice(fresh, window - len(running)):
-                        running[_submit(pool, job.scenario, ticks)] = job
+                        running[_submit(pool, job.task)] = job
                 if not running:
                     return
                 done = wait(running, 0.1, FIRST_COMPLETED).done
@@ -177,9 +204,9 @@ def _outcome(future: "Future[bytes]", workers: Workers) -> Outcome:
     return msgspec.msgpack.decode(future.result(), type=Outcome)
 
 
-def _submit(pool: Executor, scenario: WorldSettings, ticks: int) -> "Future[bytes]":
+def _submit(pool: Executor, task: Task) -> "Future[bytes]":
     try:
-        return pool.submit(play, scenario.model, msgspec.msgpack.encode(scenario), ticks)
+        return pool.submit(task)
     except BrokenExecutor as error:
         failed: Future[bytes] = Future()
         failed.set_exception(error)

@@ -26,6 +26,8 @@ class CsvWriter:
 def as_cell(value: str | float, point: str = ".") -> str:
     if isinstance(value, str):
         return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+    if type(value) is int:  # a seed has more digits than a float
+        return str(value)
     if value != value:
         return ""
     return f"{value:.0f}" if value % 1 == 0 else f"{value:.10g}".replace(".", point)

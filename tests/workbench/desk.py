@@ -266,6 +266,7 @@ def sweep(desk, file, *axes, seeds=2, ticks=5):
         desk.type(editor.values, values)
     desk.type(dialog.seeds, seeds)
     desk.type(dialog.ticks, ticks)
+    dialog.in_file.setChecked(bool(file))
     desk.click(dialog.start)
     if file:
         desk.choose_file(file)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
-from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -12,9 +11,8 @@ from engine.core.jit import Array
 from engine.core.marks import Mark
 from engine.core.message import Message, message
 from engine.core.simulation import Frame, Measure
-from engine.storage.csv_files import write_table
 from workbench.shell.ui.colours import PALETTE
-from workbench.shell.ui.language import Text, render, tr
+from workbench.shell.ui.language import Text
 
 Own = TypeVar("Own", bound=Frame, covariant=True)
 Taken = TypeVar("Taken", bound=Frame, contravariant=True)
@@ -30,6 +28,7 @@ class Curve(NamedTuple):
     deviation: Array | None = None
     dotted: bool = False
     dashed: bool = False
+    runs: Mapping[int, Array] = {}  # by seed; ``y`` is their mean, ± ``deviation`` its interval
 
 
 class Plot(NamedTuple):
@@ -131,10 +130,13 @@ def overlaid(plot: Plot, other: Plot) -> Plot:
         changes: dict[str, Any] = {
             n: np.interp(x, old, a, np.nan, np.nan) for n, a in arrays.items() if a is not None
         }
-        return curve._replace(**changes)
+        runs = {seed: np.interp(x, old, y, np.nan, np.nan) for seed, y in curve.runs.items()}
+        return curve._replace(**changes, runs=runs)
 
     others = (
-        Curve(message("timeline.original", name=c.label), c.colour, c.y, dashed=True)
+        (c if c.runs else Curve(*c[:3]))._replace(
+            label=message("timeline.original", name=c.label), dashed=True
+        )
         for c in other.curves
     )
     return plot._replace(
@@ -162,20 +164,30 @@ def histogram(x_label: Text, y_label: Text, samples: Sequence[tuple[Text, str, A
     return Plot(x_label, y_label, edges[:-1] + width / 2, curves, "bars")
 
 
-def write_csv(plot: Plot, path: Path, continental: bool) -> None:
-    columns = [(render(plot.x_label), np.array(list(map(render, plot.categories)) or plot.x))]
+def interval_headings(name: Text) -> list[Message]:
+    return [message(f"chart.{part}", name=name) for part in ("mean", "low", "high")]
+
+
+def _columns(name: Text, curve: Curve) -> list[tuple[Text, Array]]:
+    if curve.runs and (half := curve.deviation) is not None:
+        values = curve.y, curve.y - half, curve.y + half
+        return [
+            *zip(interval_headings(name), values, strict=True),
+            *((message("chart.seed", name=name, seed=str(s)), y) for s, y in curve.runs.items()),
+        ]
+    merged = curve.low is not None and not np.array_equal(curve.low, curve.y, equal_nan=True)
+    extras = {"sd": curve.deviation} | ({"min": curve.low, "max": curve.high} if merged else {})
+    return [
+        (name, curve.y),
+        *((message(f"chart.{n}", name=name), v) for n, v in extras.items() if v is not None),
+    ]
+
+
+def table_of(plot: Plot) -> list[Sequence[Text]]:
+    columns: list[list[Text]] = [[plot.x_label, *(plot.categories or plot.x.tolist())]]
     for curve in plot.curves:
-        name = (
-            tr("chart.value", name=plot.subject, value=curve.label)
-            if plot.subject
-            else render(curve.label)
-        )
-        columns.append((name, curve.y))
-        merged = curve.low is not None and not np.array_equal(curve.low, curve.y, equal_nan=True)
-        extras = {"sd": curve.deviation} | ({"min": curve.low, "max": curve.high} if merged else {})
-        columns += ((tr(f"chart.{n}", name=name), v) for n, v in extras.items() if v is not None)
-    lines = zip(
-        *(values.tolist() for _, values in columns),
-        strict=True,
-    )
-    write_table(path, [[name for name, _ in columns], *lines], continental, marked=True)
+        name = curve.label
+        if plot.subject:
+            name = message("chart.value", name=plot.subject, value=name)
+        columns += ([heading, *values.tolist()] for heading, values in _columns(name, curve))
+    return list(zip(*columns, strict=True))

@@ -26,7 +26,7 @@ _FIRST_MENUS = {
     "world": "settings events @world",
 }
 _LAST_MENUS = {
-    "laboratory": "sweep @laboratory | branch",
+    "laboratory": "repeat sweep @laboratory | branch",
     "network": "@network",
     "view": "zoom_in zoom_out zoom_fit follow chart_fit | plain_diagram >colouring @view "
     "| presentation >panels reset_layout | >theme",

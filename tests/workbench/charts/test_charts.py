@@ -117,7 +117,7 @@ def test_exports(desk, charts, tmp_path):
     desk.switch_language("Français")
     desk.pick(charts.dataset, "histogram")
     desk.pick(charts.subject, "power")
-    desk.menu("chart_csv_continental")
+    desk.menu("chart_csv")
     desk.choose_file(tmp_path / "é.csv")
     lines = (tmp_path / "é.csv").read_text("utf-8-sig").splitlines()
     assert lines == ["Force;Omnivore", "485;1"]

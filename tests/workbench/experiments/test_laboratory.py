@@ -62,13 +62,12 @@ def test_a_sweep_plots_means_or_a_heat_map(desk, tmp_path):
     assert cells_of(dialog.heat_map) == [["10", "20"], ["20", "40"], ["30", "60"]]
 
 
-def test_a_sweep_is_stopped_and_a_bad_value_explained(desk, tmp_path):
+def test_a_sweep_is_stopped_and_a_bad_value_explained(desk):
     desk.open(desk.lab.write("b.toml", 'model = "boids"'))
     dialog = sweep(desk, None, ("A: mass", "0"), ticks=10**8)
     assert "A: mass: expected a number" in finish(desk, dialog)
     desk.type(dialog.axes[0].values, "5")
     desk.click(dialog.start)
-    desk.choose_file(tmp_path / "x.csv")
     desk.until(lambda: dialog.progress.maximum() == 2)
     desk.click(dialog.cancel)
     assert (finish(desk, dialog), dialog.progress.text()) == ("", "0 / 2")

@@ -58,6 +58,11 @@ def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float,
     return low - room * (low != 0 or not from_zero), high + room
 
 
+def _reach_of(curve: Curve) -> list[Array]:
+    """The interval of the first two or three runs is so wide that it would flatten them."""
+    return list(curve.runs.values()) if curve.runs else [curve.y, *band_of(curve)]
+
+
 def _listed(plot: Plot) -> Sequence[Curve]:
     """Those with a line and a place in the legend. Bands are too many, and bear their names."""
     return () if plot.stacked else plot.curves
@@ -247,7 +252,7 @@ class Chart(QWidget):
         elif (plot.style == "bars" or plot.categories) and len(plot.x):
             half = (plot.x[1] - plot.x[0] if len(plot.x) > 1 else 1) / 2
             x = [plot.x - half, plot.x + half]
-        y = [edge for curve in plot.curves for edge in (curve.y, *band_of(curve))]
+        y = [edge for curve in plot.curves for edge in _reach_of(curve)]
         y = [edges_of(plot)[-1]] if plot.stacked else y
         left, right = _extent(x, plot.style == "time", 0.03)
         bottom, top = _extent(y, plot.from_zero, 0.06)

@@ -11,6 +11,7 @@ from engine.core.jit import Array
 from workbench.shell.plot import Curve, Plot
 
 _MAX_DOTS = 1500
+_PIXELS_PER_STEP = 2  # of the thin line of one run among many
 
 
 def band_of(curve: Curve) -> tuple[Array, Array]:
@@ -52,7 +53,11 @@ class Marks:
         self._line.setSegmentedLineMode("off" if curve.dashed else "on")
         self._bars = pg.BarGraphItem(x=[], height=[], width=1, brush=colour, pen=pg.mkPen(None))
         self._dots = pg.ScatterPlotItem(brush=colour, pen=None, size=7)
-        self._items = self._band, self._line, self._bars, self._dots
+        faint = QColor(colour)
+        faint.setAlpha(70)
+        self._runs = pg.PlotCurveItem(pen=pg.mkPen(faint, width=1), antialias=True)
+        self._runs.setZValue(-1)
+        self._items = self._runs, self._band, self._line, self._bars, self._dots
         for item in self._items:
             box.addItem(item, ignoreBounds=True)
 
@@ -90,10 +95,20 @@ class Marks:
             wide = np.isfinite(low + high) & bool((high > low).any())
             outline = np.r_[x[wide], x[wide][::-1]], np.r_[low[wide], high[wide][::-1]]
             self._band.setPath(pg.arrayToQPath(*outline))
+            self._draw_runs(plot, curve, left, right)
         self._line.setData(x.astype(float), y, connect="finite")
         if (tipped := plot.style == "path" or len(plot.x) == 1) or len(self._dots.data):
             newest = np.flatnonzero(np.isfinite(y) & tipped)[-1:]
             self._dots.setData(x[newest], y[newest])
+
+    def _draw_runs(self, plot: Plot, curve: Curve, left: float, right: float) -> None:
+        """As one broken line. Another world's runs, whose mean is dashed, would only confuse."""
+        points = max(100, int(self._box.width()) // _PIXELS_PER_STEP)
+        pieces = [np.zeros((2, 0))]
+        for y in () if curve.dashed else curve.runs.values():
+            run = thinned(plot.x, Curve("", "", y), left, right, points)
+            pieces += np.array(run[:2]), np.full((2, 1), np.nan)
+        self._runs.setData(*np.hstack(pieces), connect="finite")
 
     def show(self, visible: bool) -> None:
         for item in self._items:

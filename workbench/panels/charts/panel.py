@@ -5,22 +5,24 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDockWidget, QMenu
 
 from engine.core.message import message
-from engine.core.simulation import Measure
+from engine.core.simulation import Frame, Measure
+from workbench.panels.charts.averaging import is_over_time
 from workbench.panels.charts.chart import Chart
+from workbench.panels.charts.repeat_bar import RepeatBar
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import all_uis, first_ui
 from workbench.shell.panel import Panel
-from workbench.shell.plot import Charted, Plot, Subject, overlaid, write_csv
+from workbench.shell.plot import Charted, Dataset, Plot, Subject, overlaid, table_of
 from workbench.shell.session.document import Document
 from workbench.shell.ui.images import write_png
+from workbench.shell.ui.language import bind
 from workbench.shell.ui.prompts import choose_file
+from workbench.shell.ui.spreadsheets import export_table, form_menu
 from workbench.shell.ui.widgets import Choice, column, menu_button, row, tool_button
-
-_EXPORTS = {"chart_png": ".png", "chart_csv": ".csv", "chart_csv_continental": ".csv"}
 
 
 class ChartsPanel(Panel):
@@ -34,16 +36,31 @@ class ChartsPanel(Panel):
         self.overlays: list[Callable[[Plot], Plot]] = []  # applied in turn, before drawing
         self._subjects: list[Subject] = []
         self.exports = QMenu(self)
-        for name in _EXPORTS:
-            self.exports.addAction(actions.add_for_world(name, partial(self._export, name)))
+        self.exports.addAction(actions.add_for_world("chart_png", self._export_picture))
+        self.exports.addAction(actions.add_for_world("chart_csv", self._export_table))
+        self.exports.addMenu(form_menu(self))
         self.exports.addSeparator()
+        self.repeats = RepeatBar(self.workspace)
+        self.repeats.changed.connect(self.refresh)
+        with actions.only_for("own"):
+            repeat = actions.add_for_world(
+                "repeat",
+                self._repeat,
+                "dice-multiple-outline",
+                when=lambda d: "hosted" not in d.kinds,
+            )
+        self.repeat_button = tool_button(repeat)
+        self.repeat_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bind(repeat, repeat.setIconText, "repeat.button")
+        repeat.visibleChanged.connect(lambda: self.repeat_button.setVisible(repeat.isVisible()))
         export = menu_button(self.exports, "export-variant", "menu.export_chart")
         fit = actions.add_for_world("chart_fit", lambda _: self.chart.fit(), "arrow-expand-all")
         for choice in (self.dataset, self.subject):
             choice.currentIndexChanged.connect(self.refresh)
         self.workspace.changed.connect(self.chart.fit)
-        bar = row(self.dataset, tool_button(fit), export, grow=self.dataset)
-        self.setLayout(layout := column(bar, self.subject, self.chart, grow=self.chart))
+        bar = row(self.dataset, self.repeat_button, tool_button(fit), export, grow=self.dataset)
+        layout = column(bar, self.subject, self.repeats, self.chart, grow=self.chart)
+        self.setLayout(layout)
         layout.setContentsMargins(4, 2, 4, 2)
         layout.setSpacing(3)
 
@@ -82,15 +99,40 @@ class ChartsPanel(Panel):
         self.subject.setVisible(bool(subjects))
         subject = subjects[self.subject.currentIndex()] if subjects else Subject(None, "")
         plot = dataset.build(world, subject) if world else Plot("", "", np.zeros(0), [])
-        if document and (trunk := document.trunk) and plot.x_label == message("column.tick"):
-            original = Charted(trunk.frame, trunk.whole_series, trunk.labels)
-            plot = overlaid(plot, dataset.build(original, subject))
         if update and plot.style == "time":
             last = int(plot.x.max(initial=0))
             plot = plot._replace(moments=update.chronicle.marks(0, last))
+        repeat, remark = self.repeats.on_show(document), None
+        if document and repeat:
+            if not is_over_time(plot):
+                remark = message("repeat.not_over_time")
+            elif repeated := repeat.plot(document.world, dataset, subject):
+                plot = repeated
+            elif repeat.replicates:
+                remark = message("repeat.not_measured")
+        self.repeats.present(repeat, remark)
+        if document and is_over_time(plot):
+            plot = self._beside_original(plot, document, dataset, subject)
         for overlay in self.overlays:
             plot = overlay(plot)
         self.chart.show_plot(plot)
+
+    def _beside_original(
+        self, plot: Plot, branch: Document, dataset: Dataset[Frame], subject: Subject
+    ) -> Plot:
+        if not (trunk := branch.trunk):
+            return plot
+        if any(curve.runs for curve in plot.curves):
+            repeat = self.repeats.of_original(branch)
+            if repeat and (repeated := repeat.plot(branch.world, dataset, subject)):
+                return overlaid(plot, repeated)
+            plot = plot._replace(note=message("repeat.single_original", caption=plot.note))
+        original = Charted(trunk.frame, trunk.whole_series, trunk.labels)
+        return overlaid(plot, dataset.build(original, subject))
+
+    def _repeat(self, document: Document) -> None:
+        self._come_forward()
+        self.repeats.start(document)
 
     def _come_forward(self) -> None:
         holder = self.parentWidget()
@@ -100,22 +142,25 @@ class ChartsPanel(Panel):
             holder.show()
             holder.raise_()
 
-    def _export(self, name: str, document: Document) -> None:
+    def _export_picture(self, document: Document) -> None:
         def write(path: Path) -> None:
             self.present(self.workspace.document)  # the dock may be hidden
-            if name == "chart_png":
-                write_png(self.chart.picture(self._title(document, " – ")), path)
-            else:
-                write_csv(self.chart.shown, path, continental=name.endswith("continental"))
-            document.told.emit(message("saved.export", file=str(path)))
+            write_png(self.chart.picture(self._title(document, " – ")), path)
+            _tell_of(document, path)
 
-        suffix = _EXPORTS[name]
         self.present(document)
-        suggested = self._title(document, " - ")
-        choose_file(
-            self.window(), "menu.export_chart", f"kind{suffix}", (suffix,), write, suggested
-        )
+        name = self._title(document, " - ")
+        choose_file(self.window(), "menu.export_chart", "kind.png", (".png",), write, name)
+
+    def _export_table(self, document: Document) -> None:
+        self.present(document)
+        name, written = self._title(document, " - "), partial(_tell_of, document)
+        export_table(self.window(), name, lambda: table_of(self.current_plot()), written)
 
     def _title(self, document: Document, dash: str) -> str:
         parts = document.name, self.dataset.currentText(), self.subject.currentText()
         return dash.join(filter(None, parts))
+
+
+def _tell_of(document: Document, path: Path) -> None:
+    document.told.emit(message("saved.export", file=str(path)))

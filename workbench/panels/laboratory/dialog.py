@@ -1,11 +1,19 @@
 """A dialog that plays many runs, with progress and cancel."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Self
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import (
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QMenu,
+    QProgressBar,
+    QPushButton,
+    QWidget,
+)
 
 from engine.core.errors import InputError
 from engine.core.message import message
@@ -17,6 +25,7 @@ from workbench.shell.ui.background import Background
 from workbench.shell.ui.fields import require_usable
 from workbench.shell.ui.language import bind, render
 from workbench.shell.ui.prompts import Dialog, Standard, ask
+from workbench.shell.ui.spreadsheets import form_menu
 from workbench.shell.ui.widgets import Label, button, column, row, warning
 
 # Given the workers and the cancel event, it returns the runs done and due, and their outcomes.
@@ -36,6 +45,10 @@ class ExperimentDialog(Dialog):
         for each in (self.start, self.cancel):
             self.buttons.addButton(each, QDialogButtonBox.ButtonRole.ActionRole)
         self.buttons.button(Standard.Close).setAutoDefault(False)
+        self.exports, self.export = QMenu(self), QPushButton(autoDefault=False)
+        self.export.setMenu(self.exports)
+        self.export.setEnabled(False)
+        bind(self, self.export.setText, "button.export")
         self.scheduler = QLineEdit()
         self.progress = QProgressBar(format="", maximum=1)
         self.problem = warning()
@@ -71,12 +84,16 @@ class ExperimentDialog(Dialog):
         self.inputs.setFixedWidth(330)
         body = row(self.inputs, results, grow=results)
         body.setSpacing(14)
-        self.setLayout(
-            column(
-                body, self.problem, row(self.progress, self.buttons, grow=self.progress), grow=body
-            )
-        )
+        foot = row(self.progress, self.export, self.buttons, grow=self.progress)
+        self.setLayout(column(body, self.problem, foot, grow=body))
         self.start.setDefault(True)  # only counts once it is in the dialog
+
+    def offer_exports(self, exports: Mapping[str, Callable[[], object]]) -> None:
+        """By the key of each one's text. They can be had once a run has ended."""
+        for key, export in exports.items():
+            action = self.exports.addAction("", export)
+            bind(action, action.setText, key)
+        self.exports.addMenu(form_menu(self))
 
     def prepare(self) -> None:
         """Ends in ``launch``, now or later, or raises InputError."""
@@ -132,6 +149,7 @@ class ExperimentDialog(Dialog):
     def _present(self) -> None:
         self.progress.setMaximum(self._total)
         self.progress.setValue(self._done)
+        self.export.setEnabled(self._done > 0)
         self.progress.setFormat("%v / %m" if self._total else "")
         self.problem.say("\n".join(map(render, self._troubles.messages()[:3])))
         self.show_results()

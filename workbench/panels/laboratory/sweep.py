@@ -1,12 +1,16 @@
 """Varying one or two settings of a scenario."""
 
+import hashlib
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
+from engine.core.errors import InputError
 from engine.core.listing import Setting
 from engine.core.message import message
 from engine.experiments.axes import Axis, parse_values
@@ -16,15 +20,17 @@ from workbench.panels.charts.chart import Chart
 from workbench.panels.laboratory.dialog import ExperimentDialog
 from workbench.panels.laboratory.heat_map import HeatMap
 from workbench.panels.laboratory.sweepable import Sweepable
+from workbench.panels.laboratory.tables import means_table, runs_table
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.images import write_png
-from workbench.shell.ui.language import follow, render
+from workbench.shell.ui.language import bind, follow, render
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.prompts import choose_file
 from workbench.shell.ui.search import Search
-from workbench.shell.ui.widgets import Label, button, column, hint, holding, row
+from workbench.shell.ui.spreadsheets import export_table
+from workbench.shell.ui.widgets import Label, column, hint, holding, row
 
 _MAX_CELLS = 2500
 
@@ -68,6 +74,10 @@ class SweepDialog(ExperimentDialog):
         self.axes = _AxisEditor(settings), _AxisEditor(settings)
         self.seeds = NumberBox(Bounds(1, 100_000), 5, label=message("sweep.seeds"))
         self.ticks = NumberBox(Bounds(1, 10**9), 500, label=message("sweep.ticks"))
+        self.in_file = QCheckBox()
+        bind(self, self.in_file.setText, "sweep.in_file")
+        self._scratch = TemporaryDirectory(prefix="neonoe-sweep-", ignore_cleanup_errors=True)
+        self.finished.connect(lambda: self._background.afterwards(self._scratch.cleanup))
         self.measure = Search()
         self.chart = Chart()
         self.heat_map = HeatMap()
@@ -76,11 +86,13 @@ class SweepDialog(ExperimentDialog):
         for page in (self.chart, self.heat_map):
             self._pages.addWidget(page)
         self.measure.currentIndexChanged.connect(self.show_results)
-        bar = row(
-            Label(message("sweep.measure")),
-            self.measure,
-            button("action.chart_png", self._export),
-            grow=self.measure,
+        bar = row(Label(message("sweep.measure")), self.measure, grow=self.measure)
+        self.offer_exports(
+            {
+                "action.chart_png": self._export_picture,
+                "action.chart_csv": self._export_means,
+                "sweep.export_runs": self._export_runs,
+            }
         )
         fields: list[tuple[str, QWidget]] = [
             ("", Label(scenario.name).bold()),
@@ -88,6 +100,7 @@ class SweepDialog(ExperimentDialog):
             ("sweep.second", self.axes[1]),
             ("sweep.seeds", self.seeds),
             ("sweep.ticks", self.ticks),
+            ("", self.in_file),
         ]
         self._picture = holding(column(self._caption, self._pages, grow=self._pages))
         self.arrange(fields, holding(column(bar, self._picture, grow=self._picture)))
@@ -99,19 +112,37 @@ class SweepDialog(ExperimentDialog):
         seeds = round(self.seeds.value())
         ticks = round(self.ticks.value())
 
-        def into(file: Path) -> None:
+        def begin(make: Callable[[], Sweep]) -> None:
             def job(
                 workers: Workers, cancelled: threading.Event
             ) -> tuple[int, int, Iterator[Outcome]]:
-                self.sweep = sweep = self._subject.sweep(axes, seeds, ticks, file)
+                self.sweep = sweep = make()
                 return sweep.done, sweep.total, sweep.run(workers, cancelled)
 
-            self._file_name = file.stem
             self.launch(job)
 
-        choose_file(
-            self, "sweep.file", "kind.csv", (".csv",), into, self._file_name, overwrites=False
-        )
+        def into(file: Path) -> None:
+            self._file_name = file.stem
+            begin(partial(self._subject.sweep, axes, seeds, ticks, file))
+
+        if self.in_file.isChecked():
+            choose_file(
+                self, "sweep.file", "kind.csv", (".csv",), into, self._file_name, overwrites=False
+            )
+        else:
+            begin(partial(self._without_file, axes, seeds, ticks))
+
+    def _without_file(self, axes: list[Axis], seeds: int, ticks: int) -> Sweep:
+        """The same sweep goes on from where it was stopped, for as long as the dialog is open."""
+        name = hashlib.sha256(repr((axes, seeds, ticks)).encode()).hexdigest()[:16]
+        file = Path(self._scratch.name, f"{name}.csv")
+        try:
+            return self._subject.sweep(axes, seeds, ticks, file)
+        except InputError as error:
+            if error.cause.key != "error.other_sweep":
+                raise
+        file.unlink()  # an IA's code has changed since
+        return self._subject.sweep(axes, seeds, ticks, file)
 
     def show_results(self) -> None:
         if not ((sweep := self.sweep) and sweep.measures):
@@ -147,7 +178,17 @@ class SweepDialog(ExperimentDialog):
         x_label = self._subject.label_of(path)
         self.chart.show_plot(Plot(x_label, measure, x[order], [curve], "intervals", False, names))
 
-    def _export(self) -> None:
+    def _export_means(self) -> None:
+        if (sweep := self.sweep) and (measure := self.measure.value) in sweep.labels:
+            name = f"{self._scenario.name} - {self.measure.currentText()}"
+            export_table(self, name, partial(means_table, sweep, self._subject, measure))
+
+    def _export_runs(self) -> None:
+        if sweep := self.sweep:
+            name = f"{self._scenario.name} - {self.windowTitle()}"
+            export_table(self, name, partial(runs_table, sweep, self._subject))
+
+    def _export_picture(self) -> None:
         def write(path: Path) -> None:
             write_png(
                 self._picture.grab().toImage()

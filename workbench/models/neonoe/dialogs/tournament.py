@@ -1,7 +1,8 @@
 """IAs against each other, in an arena."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 from engine.core.library import Library
 from engine.core.message import message
 from engine.experiments.runner import Outcome, Workers
-from engine.experiments.tournament import Pairing, Tournament, entrant, sides_of
+from engine.experiments.tournament import Pairing, Rank, Tournament, entrant, sides_of
 from workbench.panels.charts.chart import Chart
 from workbench.panels.laboratory.dialog import ExperimentDialog
 from workbench.panels.laboratory.heat_map import HeatMap
@@ -22,9 +23,17 @@ from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import Text, follow, render, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.prompts import choose_file
+from workbench.shell.ui.spreadsheets import Rows, export_table
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.theme import outline_check_marks
 from workbench.shell.ui.widgets import Label, add_tab, button, column, hint, holding
+
+_MATCH_COLUMNS = {
+    "setting.scenario.seed": 6,
+    "column.first": 0,
+    "column.second": 0,
+    "column.winner": 0,
+}
 
 
 class TournamentDialog(ExperimentDialog):
@@ -50,10 +59,7 @@ class TournamentDialog(ExperimentDialog):
             },
             "tournament.empty",
         )
-        self.matches = Table(
-            {"setting.scenario.seed": 6, "column.first": 0, "column.second": 0, "column.winner": 0},
-            "tournament.empty",
-        )
+        self.matches = Table(_MATCH_COLUMNS, "tournament.empty")
         self.matches.doubleClicked.connect(lambda index: self._open(index.row()))
         self.chart = Chart()
         self.head_to_head = HeatMap()
@@ -90,6 +96,16 @@ class TournamentDialog(ExperimentDialog):
                 ("tournament.rounds", self.rounds),
             ],
             self.tabs,
+        )
+        self.offer_exports(
+            {
+                f"tournament.export_{name}": partial(self._export, name, table)
+                for name, table in (
+                    ("ranking", _ranking_table),
+                    ("head_to_head", _head_to_head_table),
+                    ("matches", _matches_table),
+                )
+            }
         )
         follow(self, self.show_results, now=False)
 
@@ -159,6 +175,11 @@ class TournamentDialog(ExperimentDialog):
             len(tournament.pairings), lambda row: _match_row(tournament, tournament.pairings[row])
         )
 
+    def _export(self, name: str, table: Callable[[Tournament], Rows]) -> None:
+        if self.tournament:
+            file = f"{self._arena.name} - {tr(f'tournament.{name}')}"
+            export_table(self, file, partial(table, self.tournament))
+
     def _offer(self, path: Path, checked: bool = True) -> None:
         item = QListWidgetItem(path.stem, self.entrants)
         item.setData(Qt.ItemDataRole.UserRole, str(path))
@@ -168,6 +189,35 @@ class TournamentDialog(ExperimentDialog):
         if self.tournament:
             self.scenarios.append(self.tournament.scenario_of(self.tournament.pairings[row]))
             self._watch(self.scenarios[-1])
+
+
+def _ranking_table(tournament: Tournament) -> Iterator[Sequence[Text]]:
+    score = message("column.score")
+    ends = (message(f"chart.{end}", name=score) for end in ("low", "high"))
+    counts = (message(f"column.{name}") for name in ("wins", "ties", "losses"))
+    yield [message("column.ia"), score, *ends, *counts]
+    for rank in map(tournament.record, tournament.order()):
+        ends_in_percent = round(100 * rank.low, 1), round(100 * rank.high, 1)
+        yield [rank.ia, _percent(rank), *ends_in_percent, rank.wins, rank.ties, rank.losses]
+
+
+def _head_to_head_table(tournament: Tournament) -> Iterator[Sequence[Text]]:
+    order = tournament.order()
+    yield [message("column.score"), *(tournament.names[rival] for rival in order)]
+    for own in order:
+        shares = ("" if own == r else _percent(tournament.record(own, r)) for r in order)
+        yield [tournament.names[own], *shares]
+
+
+def _percent(rank: Rank) -> Text:
+    return round(100 * rank.score, 1) if rank.wins + rank.ties + rank.losses else ""
+
+
+def _matches_table(tournament: Tournament) -> Iterator[Sequence[Text]]:
+    yield list(map(message, _MATCH_COLUMNS))
+    for pairing in tournament.pairings:
+        if pairing in tournament.outcomes:
+            yield [pairing.seed, *_match_row(tournament, pairing).cells[1:]]
 
 
 def _match_row(tournament: Tournament, pairing: Pairing) -> Row:

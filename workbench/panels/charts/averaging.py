@@ -1,0 +1,32 @@
+"""Many seeds' charts as one: each curve's runs, their mean and its interval."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.experiments.intervals import of_means
+from workbench.shell.plot import Curve, Plot
+
+
+def is_over_time(plot: Plot) -> bool:
+    return plot.x_label == message("column.tick") and not plot.stacked
+
+
+def averaged(plots: Mapping[int, Plot]) -> Plot:
+    """``plots`` goes by seed. Where a run has no value, the mean is that of the others."""
+    longest = max(plots.values(), key=lambda plot: len(plot.x))
+    x = np.union1d(longest.x, [plot.x[-1] for plot in plots.values()])
+    kinds: dict[tuple[str, str], tuple[Curve, dict[int, Array]]] = {}
+    for seed, plot in plots.items():
+        for curve in plot.curves:
+            _, runs = kinds.setdefault((repr(curve.label), curve.colour), (curve, {}))
+            runs[seed] = np.interp(x, plot.x, curve.y, np.nan, np.nan)
+    curves = []
+    for curve, runs in kinds.values():
+        mean, half = of_means(np.array(list(runs.values())))
+        curves.append(
+            Curve(curve.label, curve.colour, mean, deviation=half, dashed=curve.dashed, runs=runs)
+        )
+    return longest._replace(x=x, curves=curves)
