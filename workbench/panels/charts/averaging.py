@@ -30,3 +30,11 @@ def averaged(plots: Mapping[int, Plot]) -> Plot:
             Curve(curve.label, curve.colour, mean, deviation=half, dashed=curve.dashed, runs=runs)
         )
     return longest._replace(x=x, curves=curves)
+
+
+def without_flat_twins(original: Plot, branch: Plot) -> Plot:
+    """A curve that stays at zero in both needs no second place in the legend."""
+    flat = [curve.label for curve in branch.curves if not curve.y.any()]
+    return original._replace(
+        curves=[c for c in original.curves if c.y.any() or c.label not in flat]
+    )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QMenu
 
 from engine.core.message import message
 from engine.core.simulation import Frame, Measure
-from workbench.panels.charts.averaging import is_over_time
+from workbench.panels.charts.averaging import is_over_time, without_flat_twins
 from workbench.panels.charts.chart import Chart
 from workbench.panels.charts.repeat_bar import RepeatBar
 from workbench.shell.actions import Actions
@@ -125,7 +125,7 @@ class ChartsPanel(Panel):
         if any(curve.runs for curve in plot.curves):
             repeat = self.repeats.of_original(branch)
             if repeat and (repeated := repeat.plot(branch.world, dataset, subject)):
-                return overlaid(plot, repeated)
+                return overlaid(plot, without_flat_twins(repeated, plot))
             plot = plot._replace(note=message("repeat.single_original", caption=plot.note))
         original = Charted(trunk.frame, trunk.whole_series, trunk.labels)
         return overlaid(plot, dataset.build(original, subject))
