@@ -73,6 +73,7 @@ def test_a_branch_is_repeated_beside_its_originals_repeat(desk, charts):
     desk.menu("branch")
     desk.until(lambda: desk.document and desk.document.trunk)
     desk.document.edit("edit.remove", commands.RemoveCreatures([1, 2, 3, 4]))
+    desk.settle()
     desk.step()
     both = repeat(desk)
     assert both["Herbivore"].y.tolist() == [10, 10, 6, 6]
