@@ -8,7 +8,7 @@ from engine.core.settings import WorldSettings
 from engine.core.simulation import Command, Simulation
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.dispatch import parts_of
-from engine.neonoe.edits.events import _chosen
+from engine.neonoe.edits.events import chosen_among
 from engine.neonoe.tables import SUSCEPTIBLE
 from engine.neonoe.universe import Universe
 
@@ -68,8 +68,8 @@ def _adapted(universe: Universe, edit: Command) -> Command:
             return replace(edit, places=b"")
         case commands.RemoveCreatures(as_events=[event]) if event.remove:
             everyone = np.ones(world.count, bool)
-            return replace(edit, ids=_chosen(state, world, event.remove, everyone))
+            return replace(edit, ids=chosen_among(state, world, event.remove, everyone))
         case commands.Infect(as_events=[event]) if event.infect:
             healthy = world.creatures["health"] == SUSCEPTIBLE
-            return replace(edit, ids=_chosen(state, world, event.infect, healthy))
+            return replace(edit, ids=chosen_among(state, world, event.infect, healthy))
     return edit

@@ -51,7 +51,7 @@ def play_events(state: State, teams: Teams, world: World) -> None:
 
 def _strike(state: State, teams: Teams, world: World, event: WorldEvent) -> None:
     if removal := event.remove:
-        ids = _chosen(state, world, removal, np.ones(world.count, bool))
+        ids = chosen_among(state, world, removal, np.ones(world.count, bool))
         remove_creatures(state, teams, world, commands.RemoveCreatures(ids))
         world.removed += len(ids)
     if arrival := event.add:
@@ -62,10 +62,10 @@ def _strike(state: State, teams: Teams, world: World, event: WorldEvent) -> None
         add_creatures(state, teams, world, commands.AddCreatures(manager, groups, (plugin,)))
     if infection := event.infect:
         spared = world.creatures["health"] != SUSCEPTIBLE
-        infect(world, commands.Infect(_chosen(state, world, infection, ~spared)))
+        infect(world, commands.Infect(chosen_among(state, world, infection, ~spared)))
 
 
-def _chosen(state: State, world: World, among: Removal | Infection, apt: Array) -> list[int]:
+def chosen_among(state: State, world: World, among: Removal | Infection, apt: Array) -> list[int]:
     settings, creatures = world.settings, world.creatures
     fits = np.ones(world.count, bool)
     if among.species:

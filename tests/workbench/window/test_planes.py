@@ -225,12 +225,15 @@ def test_a_new_minos_world_in_german_to_its_table_of_lives(desk, tmp_path):
     desk.document.select([2])
     desk.settle()
     assert dict(cells_of(desk.window.inspector.details["minos"].table))["Tempo"] == "4,5"
-    desk.menu("lives_csv_continental")
+    desk.menu("lives_csv")
     desk.choose_file(tmp_path / "lives.csv")
     rows = [
         line.split(";") for line in (tmp_path / "lives.csv").read_text("utf-8-sig").splitlines()
     ]
-    assert [(*row[:3], row[4]) for row in rows[1:]] == [(n, "alive", "1", "4,5") for n in "123"]
+    assert [(*row[:3], row[4]) for row in rows[1:]] == [
+        (n, "Noch am Leben", "1", "4,5") for n in "123"
+    ]
+    assert rows[0][:3] == ["Nr.", "Zustand", "Alter"]
     desk.menu("settings")
     general = desk.dialog(SectionsDialog).sections[0].form
     assert [general.editor(name).isEnabled() for name in ("name", "count")] == [True, False]

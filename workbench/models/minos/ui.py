@@ -2,17 +2,15 @@
 
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.core.message import message
-from engine.minos.analysis import life_rows
 from engine.minos.simulation import MinosFrame
-from engine.storage.csv_files import write_table
 from workbench.models.minos import settings
 from workbench.models.minos.datasets import DATASETS
 from workbench.models.minos.details import describe_mino
+from workbench.models.minos.lives import lives_table
 from workbench.models.minos.scenery import MinosScenery
 from workbench.shell.actions import Actions
 from workbench.shell.details import Details, ListedDetails
@@ -21,8 +19,8 @@ from workbench.shell.model_ui import ModelUI, WindowParts
 from workbench.shell.plot import Dataset
 from workbench.shell.session.document import Document
 from workbench.shell.session.worker import Update
-from workbench.shell.ui.prompts import choose_file
 from workbench.shell.ui.sections import Section
+from workbench.shell.ui.spreadsheets import export_table
 from workbench.shell.world.page import WorldPage
 
 
@@ -47,18 +45,13 @@ class MinosUI(ModelUI[MinosFrame]):
     def install(self, window: WindowParts) -> None:
         actions = window.actions
         with actions.only_for(self.model):
-            for name in ("lives_csv", "lives_csv_continental"):
-                export = partial(_export_lives, actions.window, name)
-                window.chart_exports.addAction(actions.add_for_world(name, export))
+            export = partial(_export_lives, actions.window)
+            window.chart_exports.addAction(actions.add_for_world("lives_csv", export))
         actions.workspace.page_ready.connect(_watch_for_the_end)
 
 
-def _export_lives(window: QWidget, name: str, document: Document) -> None:
-    def write(path: Path) -> None:
-        rows = life_rows(document.frame_as(MinosFrame))
-        write_table(path, rows, name.endswith("continental"), marked=True)
-
-    choose_file(window, f"action.{name}", "kind.csv", (".csv",), write, document.name)
+def _export_lives(window: QWidget, document: Document) -> None:
+    export_table(window, document.name, lambda: lives_table(document.frame_as(MinosFrame)))
 
 
 def _watch_for_the_end(page: WorldPage) -> None:
