@@ -19,7 +19,7 @@ from workbench.models.neonoe.colours import terrain_label
 from workbench.models.neonoe.drawing import colouring as colours
 from workbench.models.neonoe.drawing import diagram, landscape
 from workbench.models.neonoe.drawing.cast import BY_SPECIES, cast_of
-from workbench.models.neonoe.drawing.legend import herds_of, legend_of
+from workbench.models.neonoe.drawing.legend import herds_of, legend_of, living_ias
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.cues import Cue
 from workbench.shell.session.worker import Enrich
@@ -66,7 +66,8 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
     def scale(self) -> object:
         frame, is_graded = self.frame, colours.is_graded(self.colouring)
         bounds = colours.bounds(frame, self.colouring) if is_graded else None
-        return self.colouring, bounds, herds_of(frame), id(frame.land.terrain)
+        ias = living_ias(frame) if self.colouring == "ia" else None
+        return self.colouring, bounds, ias, herds_of(frame), id(frame.land.terrain)
 
     @property
     def layers(self) -> list[Paint]:

@@ -127,10 +127,15 @@ class Strip(QListWidget):
         self.viewport().setAutoFillBackground(False)
 
     def fit(self) -> None:
+        """Lines differ in height: an arrow or an accent may come from another font."""
         self.doItemsLayout()
-        line = self.sizeHintForRow(0) + 2 * self.spacing()
-        boxes = (self.visualItemRect(self.item(row)) for row in range(self.count()))
-        self.setFixedHeight(max(0, min(3, len({box.top() for box in boxes})) * line + 3))
+        scrolled = self.verticalOffset()
+        boxes = [self.visualItemRect(self.item(row)) for row in range(self.count())]
+        tops = sorted({box.top() for box in boxes})[:3]
+        bottoms = (
+            box.bottom() + scrolled + 2 * self.spacing() for box in boxes if box.top() in tops
+        )
+        self.setFixedHeight(max(bottoms, default=0) + 3)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -89,7 +89,7 @@ class _CreatureDialog(EditDialog):
         body = row(column(self.form, STRETCH), self.chooser, grow=self.chooser)
         body.setSpacing(14)
         self.arrange(body, grow=body)
-        self.resize(940, 600)
+        self.resize(940, 540)
 
     def submit(self) -> None:
         self.chooser.submit(lambda config: self.send(*self.edit(config)), self.complain)

@@ -14,7 +14,12 @@ from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, bounds_of, nth_colour
 from workbench.shell.ui.language import Text
 
 LINEAGE_COLOURS = [nth_colour(number) for number in range(31)]
-GROUPS = {"manager": "column.manager", "species": "column.species", "lineage": "trait.lineage"}
+GROUPS = {
+    "manager": "column.manager",
+    "species": "column.species",
+    "ia": "column.ia",
+    "lineage": "trait.lineage",
+}
 
 
 class Shading(NamedTuple):
@@ -29,6 +34,11 @@ def colourings(frame: NeoNoeFrame) -> dict[str, Text]:
 
 def is_graded(colouring: str) -> bool:
     return colouring not in ("", "health", *GROUPS)
+
+
+def ia_names(frame: NeoNoeFrame) -> list[str]:
+    """In the order of their colours. Several managers may have the same IA."""
+    return list(dict.fromkeys(ia.label for ia in frame.ias))
 
 
 def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
@@ -59,6 +69,10 @@ def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
     if colouring == "lineage":
         founders = creatures["id"] if frame.lineages is None else frame.lineages
         return Shading(LINEAGE_COLOURS, founders % len(LINEAGE_COLOURS))
+    if colouring == "ia":
+        names = ia_names(frame)
+        by_team = np.array([names.index(ia.label) for ia in frame.ias], int)
+        return Shading([nth_colour(n) for n in range(len(names) or 1)], by_team[creatures["team"]])
     if colouring == "health":
         return Shading(HEALTH_COLOURS, creatures["health"])
     if colouring == "species":

@@ -13,7 +13,7 @@ from workbench.models.neonoe.colours import shades, terrain_label
 from workbench.models.neonoe.drawing import colouring as colours
 from workbench.models.neonoe.traits import HEALTH_COLOURS, values_of
 from workbench.shell.art.cues import Cue
-from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP
+from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, nth_colour, ranks_on_ramp
 from workbench.shell.ui.widgets import swatch
 from workbench.shell.world.atlas import figure_icon
 from workbench.shell.world.scenery import Legend
@@ -26,6 +26,10 @@ def herds_of(frame: NeoNoeFrame) -> list[int]:
     return list(
         np.flatnonzero(np.bincount(creatures["manager"] * 3 + creatures["species"])).tolist()
     )
+
+
+def living_ias(frame: NeoNoeFrame) -> set[str]:
+    return {frame.ias[team].label for team in np.flatnonzero(np.bincount(frame.creatures["team"]))}
 
 
 def legend_of(
@@ -67,6 +71,9 @@ def legend_of(
 def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
     if colouring == "lineage":
         return [(swatch(*colours.LINEAGE_COLOURS[:4]), message("legend.lineage"))]
+    if colouring == "ia":
+        names, living = enumerate(colours.ia_names(frame)), living_ias(frame)
+        return [(swatch(nth_colour(number)), name) for number, name in names if name in living]
     if colouring == "health":
         pairs = zip(HEALTH_COLOURS, HEALTH_NAMES, strict=True)
         return [(swatch(colour), message(f"health.{name}")) for colour, name in pairs]
@@ -76,8 +83,23 @@ def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
         colours.bounds(frame, colouring),
         colours.colourings(frame).get(colouring, ""),
     )
-    scale = message("legend.scale", trait=label, low=float(low), high=float(high))
-    entries: Legend = [(swatch(*WARM_RAMP[::2], WARM_RAMP[-1]), scale)]
+    marks = _round_values(low, high)
+    steps = zip(ranks_on_ramp(np.array(marks), (low, high)), marks, strict=True)
+    entries: Legend = [(QIcon(), message("legend.scale", trait=label))]
+    entries += ((swatch(WARM_RAMP[rank]), mark) for rank, mark in steps)
     if np.isnan(values_of(frame, colouring)).any():
         entries.append((swatch(NEUTRAL), message("legend.lacks")))
     return entries
+
+
+def _round_values(low: float, high: float) -> list[float]:
+    """Both ends, and between them round values that each have a colour of their own."""
+    if high <= low:
+        return [float(low)]
+    least = (high - low) / (len(WARM_RAMP) - 1)
+    unit = 10.0 ** np.floor(np.log10(least))
+    step = next(n * unit for n in (1, 2, 5, 10) if n * unit >= least)
+    step = max(step, 1) if high - low > 1 and not (low % 1 or high % 1) else step
+    inner = np.arange(np.ceil(low / step), high / step) * step
+    inner = inner[(inner - low > least / 2) & (high - inner > least / 2)]
+    return [float(low), *inner.tolist(), float(high)]

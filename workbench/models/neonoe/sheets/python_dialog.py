@@ -30,7 +30,7 @@ class PythonDialog(EditDialog):
         bind(self, self.buttons.button(Standard.Ok).setText, "rule.create_python")
         naming = row(Label(message("setting.manager.name")), self.name)
         self.arrange(hint(message("rule.python.help")), self.code, naming, grow=self.code)
-        self.resize(860, 600)
+        self.resize(860, 540)
 
     def submit(self) -> None:
         self._edit(convert_ia(self._sheet, self.name.text().strip(), self._folder)[0])
