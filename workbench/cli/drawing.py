@@ -96,6 +96,7 @@ def _chart(take: Take, options: Namespace) -> ChartChoice | None:
     if options.chart is None and not options.chart_of:
         return None
     datasets = all_uis()[take.world.frame.settings.model].datasets(True)
+    datasets = {n: d for n, d in datasets.items() if not d.offered or d.offered(take.world)}
     name = _one_of(datasets, options.chart or next(iter(datasets)), "--chart")
     if not options.chart_of:
         return ChartChoice(name)

@@ -43,6 +43,7 @@ class Plot(NamedTuple):
     moments: Sequence[Mark] = ()  # of a chart over time
     subject: Text = ""  # what all the curves are of, for a table, which has no axis to say so
     stacked: bool = False  # over time, the curves are bands that lie on each other
+    top: float = 0  # the y axis reaches at least this
 
 
 class Subject(NamedTuple):
@@ -63,6 +64,7 @@ class Charted(NamedTuple, Generic[Own]):
 class Dataset(NamedTuple, Generic[Taken]):
     build: Callable[[Charted[Taken], Subject], Plot]
     subjects: Callable[[Charted[Taken]], list[Subject]] = lambda _: []
+    offered: Callable[[Charted[Taken]], bool] | None = None  # if only some worlds have it
 
 
 def curve_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
@@ -134,7 +136,7 @@ def overlaid(plot: Plot, other: Plot) -> Plot:
         return curve._replace(**changes, runs=runs)
 
     others = (
-        (c if c.runs else Curve(*c[:3]))._replace(
+        (c if c.runs else Curve(*c[:3], dotted=c.dotted))._replace(
             label=message("timeline.original", name=c.label), dashed=True
         )
         for c in other.curves

@@ -26,9 +26,7 @@ def averaged(plots: Mapping[int, Plot]) -> Plot:
     curves = []
     for curve, runs in kinds.values():
         mean, half = of_means(np.array(list(runs.values())))
-        curves.append(
-            Curve(curve.label, curve.colour, mean, deviation=half, dashed=curve.dashed, runs=runs)
-        )
+        curves.append(curve._replace(y=mean, low=None, high=None, deviation=half, runs=runs))
     return longest._replace(x=x, curves=curves)
 
 

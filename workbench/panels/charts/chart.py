@@ -196,11 +196,9 @@ class Chart(QWidget):
         with QSignalBlocker(self.legend):
             self.legend.clear()
             for curve in _listed(self.plot):
-                item = QListWidgetItem(
-                    swatch(*(curve.colour, "white", curve.colour)[: 1 + 2 * curve.dashed]),
-                    render(curve.label),
-                    self.legend,
-                )
+                gaps = 2 if curve.dotted and self.plot.style == "time" else curve.dashed
+                icon = swatch(curve.colour, *("white", curve.colour) * gaps)
+                item = QListWidgetItem(icon, render(curve.label), self.legend)
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled)  # a click anywhere on it toggles
                 item.setCheckState(
                     Qt.CheckState.Checked if self._shows(curve) else Qt.CheckState.Unchecked
@@ -254,6 +252,7 @@ class Chart(QWidget):
             x = [plot.x - half, plot.x + half]
         y = [edge for curve in plot.curves for edge in _reach_of(curve)]
         y = [edges_of(plot)[-1]] if plot.stacked else y
+        y += [np.array([plot.top])] if plot.top else []
         left, right = _extent(x, plot.style == "time", 0.03)
         bottom, top = _extent(y, plot.from_zero, 0.06)
         top += (top - bottom) * 0.12 * bool(plot.moments)  # room for their names
@@ -270,7 +269,7 @@ class Chart(QWidget):
         distances = abs(plot.x - point.x()) / width
         if plot.style == "path":
             distances = np.hypot(distances, (plot.curves[0].y - point.y()) / height)
-        elif dots := [curve.y for curve in plot.curves if curve.dotted]:
+        elif plot.style == "scatter" and (dots := [c.y for c in plot.curves if c.dotted]):
             distances = np.hypot(distances, (np.fmax.reduce(dots) - point.y()) / height)
         index = int(np.nan_to_num(distances, nan=np.inf).argmin())
         lines = [

@@ -46,11 +46,12 @@ class Marks:
         self._band.setPen(pg.mkPen(shade))
         self._band.setBrush(shade)
         self._whisker = pg.mkPen(colour, width=1.6 * density)
-        self._line = pg.PlotCurveItem(
-            pen=pg.mkPen(colour, dash=[4, 4]) if curve.dashed else self._whisker, antialias=True
-        )
+        pen = pg.mkPen(colour, dash=[4, 4]) if curve.dashed else self._whisker
+        if curve.dotted:
+            pen = pg.mkPen(colour, width=(1 if curve.dashed else 1.6) * density, dash=[1, 3])
+        self._line = pg.PlotCurveItem(pen=pen, antialias=True)
         # A wide polyline is far slower than its segments, but only a polyline carries dashes.
-        self._line.setSegmentedLineMode("off" if curve.dashed else "on")
+        self._line.setSegmentedLineMode("off" if curve.dashed or curve.dotted else "on")
         self._bars = pg.BarGraphItem(x=[], height=[], width=1, brush=colour, pen=pg.mkPen(None))
         self._dots = pg.ScatterPlotItem(brush=colour, pen=None, size=7)
         faint = QColor(colour)
@@ -105,7 +106,7 @@ class Marks:
         """As one broken line. Another world's runs, whose mean is dashed, would only confuse."""
         points = max(100, int(self._box.width()) // _PIXELS_PER_STEP)
         pieces = [np.zeros((2, 0))]
-        for y in () if curve.dashed else curve.runs.values():
+        for y in () if curve.dashed or curve.dotted else curve.runs.values():
             run = thinned(plot.x, Curve("", "", y), left, right, points)
             pieces += np.array(run[:2]), np.full((2, 1), np.nan)
         self._runs.setData(*np.hstack(pieces), connect="finite")

@@ -87,13 +87,14 @@ class ChartsPanel(Panel):
             all_uis()[model[0]].datasets(model[1]),
             self.dataset.value,
         )
-        self.dataset.offer((name, message(f"dataset.{name}")) for name in datasets)
+        update = document.update if document else None
+        world = Charted(update.frame, update.series, update.labels) if update else None
+        names = [n for n, d in datasets.items() if not d.offered or (world and d.offered(world))]
+        self.dataset.offer((name, message(f"dataset.{name}")) for name in names)
         with QSignalBlocker(self.dataset):
             self.dataset.choose(self._chosen.get(model) or next(iter(datasets)))
         self._model = model
         dataset = datasets[self.dataset.value]
-        update = document.update if document else None
-        world = Charted(update.frame, update.series, update.labels) if update else None
         subjects = self._subjects = dataset.subjects(world) if world else []
         self.subject.offer(subjects)
         self.subject.setVisible(bool(subjects))

@@ -1,0 +1,169 @@
+"""The charts of genes and markers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.history import MEAN, Series
+from engine.core.jit import Array
+from engine.core.message import message
+from engine.core.simulation import Measure
+from engine.neonoe.scenario.genes import Gene
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.genetics import SAMPLE
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.gene_colours import genotype_colours
+from workbench.shell.plot import Charted, Curve, Dataset, Plot, Subject, curve_of, over_time
+from workbench.shell.ui.colours import NEUTRAL, PALETTE
+from workbench.shell.ui.language import Text
+
+_World = Charted[NeoNoeFrame]
+_CREATURES = message("column.creatures")
+_OBSERVED, _EXPECTED = message("chart.observed"), message("chart.expected")
+
+
+def _lived(series: Series, species: str) -> bool:
+    counted = curve_of(series, Measure("population", species), "", "")
+    return bool((counted.y > 0).any())
+
+
+def _of_the_living(world: _World, subjects: Sequence[tuple[str, Subject]]) -> list[Subject]:
+    """Each comes with its species. All are kept while none of those has lived here."""
+    lived = [subject for species, subject in subjects if _lived(world.series, species)]
+    return lived or [subject for _, subject in subjects]
+
+
+def _species(world: _World) -> list[Subject]:
+    each = [(name, Subject(name, message(f"species.{name}"))) for name in SPECIES_NAMES]
+    return _of_the_living(world, each)
+
+
+def _species_and_genes(world: _World) -> list[Subject]:
+    subjects = []
+    for species in SPECIES_NAMES:
+        for name, gene in world.frame.settings.genes.items():
+            if species in gene.species:
+                label = message("chart.gene_of", gene=name, species=message(f"species.{species}"))
+                subjects.append((species, Subject(f"{species}.{name}", label)))
+    return _of_the_living(world, subjects)
+
+
+def _curve(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
+    if measure in series.names:
+        return curve_of(series, measure, label, colour)
+    return Curve(label, colour, np.full(len(series.ticks), np.nan))
+
+
+class _Locus(NamedTuple):
+    """One gene of one species, as it was measured."""
+
+    series: Series
+    species: str
+    name: str
+    gene: Gene
+
+    def curve(self, group: str, label: Text, colour: str, of: str = "") -> Curve:
+        return _curve(self.series, Measure(group, self.species, self.name, of), label, colour)
+
+    def recorded(self, group: str) -> dict[str, Array]:
+        """Even under names that the gene no longer has."""
+        return {
+            measure.statistic: self.series.values[:, MEAN, column]
+            for column, measure in enumerate(self.series.names)
+            if measure[:3] == (group, self.species, self.name)
+        }
+
+    def genotypes(self) -> Iterator[tuple[Curve, Array]]:
+        """Each one's numbers, and those that Hardy and Weinberg expect."""
+        living = np.nansum([*self.recorded("genotype").values()], axis=0)
+        for (one, two), colour in genotype_colours(self.gene).items():
+            first, second = self.gene.names[one], self.gene.names[two]
+            curve = self.curve("genotype", f"{first}/{second}", colour, f"{first}/{second}")
+            # Its name was the other way round while the other allele was dominant.
+            turned = self.curve("genotype", "", "", f"{second}/{first}").y
+            curve = curve._replace(y=np.fmax(curve.y, turned))
+            p, q = (self.curve("allele", "", "", name).y for name in (first, second))
+            expected = living * p * q * (1 if one == two else 2)
+            yield curve, np.where((living == 0) & np.isfinite(curve.y), 0, expected)
+
+
+def _alleles(locus: _Locus) -> Plot:
+    colours = genotype_colours(locus.gene)
+    named = {name: colours[rank, rank] for rank, name in enumerate(locus.gene.names)}
+    former = (name for name, y in locus.recorded("allele").items() if np.isfinite(y).any())
+    named |= {name: NEUTRAL for name in former if name not in named}
+    curves = [locus.curve("allele", name, colour, name) for name, colour in named.items()]
+    return over_time(locus.series, message("chart.frequency"), curves)._replace(top=1)
+
+
+def _genotypes(locus: _Locus) -> Plot:
+    curves: list[Curve] = []
+    for curve, expected in locus.genotypes():
+        label = message("chart.expected_of", name=curve.label)
+        curves += curve, Curve(label, curve.colour, expected, dotted=True)
+    return over_time(locus.series, _CREATURES, curves)._replace(note=message("chart.expectation"))
+
+
+def _hardy_weinberg(locus: _Locus) -> Plot:
+    found = list(locus.genotypes())
+    observed, expected = np.nan_to_num([(curve.y[-1], theory[-1]) for curve, theory in found]).T
+    curves = [Curve(_OBSERVED, PALETTE[0], observed), Curve(_EXPECTED, PALETTE[3], expected)]
+    names = [curve.label for curve, _ in found]
+    axis = message("setting.genotype.pair")
+    return Plot(axis, _CREATURES, np.arange(len(names)), curves, "bars", categories=names)
+
+
+def _heterozygosity(locus: _Locus) -> Plot:
+    observed = locus.curve("heterozygosity", _OBSERVED, PALETTE[0])
+    alike = np.nansum(np.square([*locus.recorded("allele").values()]), axis=0)
+    expected = np.where(np.isfinite(observed.y), 1 - alike, np.nan)
+    curves = [observed, Curve(_EXPECTED, PALETTE[3], expected, dotted=True)]
+    return over_time(locus.series, message("measure.heterozygosity"), curves)
+
+
+def _divergence(locus: _Locus) -> Plot:
+    curve = locus.curve("divergence", message("measure.divergence"), PALETTE[0])
+    note = "chart.divergence" if np.isfinite(curve.y).any() else "chart.two_regions"
+    return over_time(locus.series, message("chart.gst"), [curve])._replace(note=message(note))
+
+
+def _of_a_gene(draw: Callable[[_Locus], Plot]) -> Dataset[NeoNoeFrame]:
+    def build(world: _World, subject: Subject) -> Plot:
+        species, _, name = str(subject.key).partition(".")
+        gene = world.frame.settings.genes.get(name)
+        if not gene or species not in gene.species:  # a branch's original may not have it
+            return over_time(world.series, "", [])
+        return draw(_Locus(world.series, species, name, gene))._replace(subject=subject.label)
+
+    def offered(world: _World) -> bool:
+        return any(gene.species for gene in world.frame.settings.genes.values())
+
+    return Dataset(build, _species_and_genes, offered)
+
+
+def _of_markers(axis: str, note: str, *names: str, top: float = 0) -> Dataset[NeoNoeFrame]:
+    def build(world: _World, subject: Subject) -> Plot:
+        curves = [
+            curve_of(world.series, measure, message(f"measure.markers.{name}"), colour)
+            for name, colour in zip(names, PALETTE, strict=False)
+            if (measure := Measure("markers", str(subject.key), name)) in world.series.names
+        ]
+        one_place = "between" in names and not world.frame.settings.regions
+        remark = message("chart.two_regions") if one_place else message(note, count=SAMPLE)
+        plot = over_time(world.series, message(axis), curves)
+        return plot._replace(subject=subject.label, top=top, note=remark)
+
+    return Dataset(build, _species, lambda world: world.frame.settings.markers is not None)
+
+
+GENE_DATASETS = {
+    "alleles": _of_a_gene(_alleles),
+    "genotypes": _of_a_gene(_genotypes),
+    "hardy_weinberg": _of_a_gene(_hardy_weinberg),
+    "heterozygosity": _of_a_gene(_heterozygosity),
+    "divergence": _of_a_gene(_divergence),
+    "genetic_distance": _of_markers("chart.marker_gap", "chart.sampled", "within", "between"),
+    "interbreeding": _of_markers("chart.pairs", "chart.sampled", "compatible", top=1),
+    "breeding_groups": _of_markers("chart.groups", "chart.breeding_groups", "groups", top=2),
+}
