@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor
 
 from engine.neonoe.edits.commands import SetSettings
 from tests.engine.worlds import gene
-from workbench.models.neonoe.gene_charts import GENE_DATASETS
-from workbench.models.neonoe.gene_colours import luminance, told_apart
+from workbench.models.neonoe.genes.charts import GENE_DATASETS
+from workbench.models.neonoe.genes.colours import luminance, told_apart
 from workbench.shell.plot import table_of
 from workbench.shell.ui.language import render
 

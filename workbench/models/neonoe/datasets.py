@@ -11,7 +11,7 @@ from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import TRAITS
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.colours import manager_colours
-from workbench.models.neonoe.gene_charts import GENE_DATASETS
+from workbench.models.neonoe.genes.charts import GENE_DATASETS
 from workbench.models.neonoe.lineage_chart import LINEAGES
 from workbench.models.neonoe.traits import HEALTH_COLOURS, species_colours, traits_of, values_of
 from workbench.shell.plot import (

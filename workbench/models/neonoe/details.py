@@ -11,6 +11,7 @@ from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.brain_view import BrainView
+from workbench.models.neonoe.genes.heredity import GenesTable
 from workbench.models.neonoe.sight import SightTab
 from workbench.shell.details import Details
 from workbench.shell.session.document import Document
@@ -39,6 +40,9 @@ class NeoNoeDetails(Details):
         add_tab(self.tabs, self.traits, "inspector.traits")
         add_tab(self.tabs, self.mutations, "inspector.mutations")
         add_tab(self.tabs, scrolling(self.sight), "inspector.sight")
+        self.genes = GenesTable()
+        add_tab(self.tabs, self.genes, "tab.genes")
+        self.tabs.setTabVisible(self.tabs.indexOf(self.genes), False)
         self.setLayout(layout := column(self.tabs))
         layout.setContentsMargins(0, 0, 0, 0)
 
@@ -46,6 +50,7 @@ class NeoNoeDetails(Details):
         frame, inspection = neonoe_frame(document), document.inspection_as(NeoNoeInspection)
         self.traits.show_rows(_traits(creature, bool(frame.settings.disease)))
         self.sight.present(frame, creature, inspection.turns if inspection else [])
+        self._show_genes(document, creature)
         self._show_mind(frame, creature, inspection)
         self._show_brain(inspection)
         return message(
@@ -66,6 +71,15 @@ class NeoNoeDetails(Details):
             if shown == _BRAIN_TAB or self.tabs.currentIndex() == hidden:
                 self.tabs.setCurrentIndex(shown)
             self.tabs.setTabVisible(hidden, False)
+
+    def _show_genes(self, document: Document, creature: Record) -> None:
+        """In a world that has some, they are the first thing to see."""
+        tab, has_genes = self.tabs.indexOf(self.genes), bool(neonoe_frame(document).settings.genes)
+        if has_genes != self.tabs.isTabVisible(tab):
+            self.tabs.setTabVisible(tab, has_genes)
+            if has_genes:
+                self.tabs.setCurrentIndex(tab)
+        self.genes.present(document, creature)
 
     def _show_mind(
         self, frame: NeoNoeFrame, creature: Record, inspection: NeoNoeInspection | None

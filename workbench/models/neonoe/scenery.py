@@ -20,6 +20,7 @@ from workbench.models.neonoe.drawing import colouring as colours
 from workbench.models.neonoe.drawing import diagram, landscape
 from workbench.models.neonoe.drawing.cast import BY_SPECIES, cast_of
 from workbench.models.neonoe.drawing.legend import herds_of, legend_of, living_ias
+from workbench.models.neonoe.genes.coats import gives_coats
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.cues import Cue
 from workbench.shell.session.worker import Enrich
@@ -44,7 +45,6 @@ def _with_lineages(simulation: Watchable, frame: Frame) -> Frame:
 
 
 class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
-    usual_colouring = "manager"
     radius = 0.5
     close_ups: ClassVar = {"savanna": 2.0, "selection": 1.6, "crowd": 4.0}
 
@@ -52,10 +52,27 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         super().__init__(frame)
         self._landscape = landscape.Landscape()
         self._cast: tuple[object, list[tuple[str, int]]] = None, []
+        self._shaded: tuple[NeoNoeFrame, str, colours.Shading] | None = None
 
     @classmethod
     def warm_up(cls) -> None:
         landscape.warm_up()
+
+    @property
+    def usual_colouring(self) -> str:
+        return colours.usual(self.frame.settings)
+
+    @property
+    def _colouring(self) -> str:
+        return colours.in_force(self.frame.settings, self.colouring)
+
+    def _shading(self) -> colours.Shading:
+        """Worked out once for a frame, which is painted many times as creatures glide."""
+        known = self._shaded
+        if not (known and known[0] is self.frame and known[1] == self.colouring):
+            known = self.frame, self.colouring, colours.shading(self.frame, self._colouring)
+        self._shaded = known
+        return known[2]
 
     def colourings(self) -> dict[str, Text]:
         return colours.colourings(self.frame)
@@ -96,14 +113,16 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         )
 
     def legend(self) -> Legend:
-        return legend_of(self.frame, self.colouring, self.herd_icon, self.is_plain)
+        return legend_of(self.frame, self._colouring, self.herd_icon, self.is_plain)
 
     def herd_icon(self, herd: int) -> QIcon:
         """Of a manager's number × 3 + a species."""
-        own = {"manager": herd // 3, "species": herd % 3}.get(self.colouring or "manager")
-        colour = (
-            NEUTRAL if own is None else colours.shading(self.frame, self.colouring).colours[own]
-        )
+        own = {"manager": herd // 3, "species": herd % 3}.get(self._colouring)
+        if self._colouring == "coat":
+            species = layout.SPECIES_NAMES[herd % 3]
+            genes = (gene for gene in self.frame.settings.genes.values() if gives_coats(gene))
+            own = None if any(species in gene.species for gene in genes) else herd // 3
+        colour = NEUTRAL if own is None else self._shading().colours[own]
         if self.is_plain:
             return sprite_icon(self._sprite(herd, colour))
         return figure_icon(self._animal(herd, colour))
@@ -197,7 +216,7 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
 
     def paint_creatures(self, painter: QPainter, visible: QRectF) -> None:
         creatures, zoom = self.frame.creatures, zoom_of(painter)
-        shades, each = colours.shading(self.frame, self.colouring)
+        shades, each = self._shading()
         looks = (creatures["manager"] * 3 + creatures["species"]) * len(shades) + each
         used = np.flatnonzero(np.bincount(looks))
         kinds = [(look // len(shades), shades[look % len(shades)]) for look in used.tolist()]

@@ -150,8 +150,11 @@ class WorldPage(QWidget):
         if not (scenery := self.scenery):
             return
         scenery.selected, scenery.inspection = self.document.selected, self.document.inspection
-        scenery.overlays, scenery.colouring = self._overlays, self.colouring
+        scenery.overlays, usual = self._overlays, scenery.usual_colouring
         scenery.show(self.document.frame)
+        if self.colouring == usual != scenery.usual_colouring:  # as when a gene brings coats
+            self.colour_by(scenery.usual_colouring)
+        scenery.colouring = self.colouring
         self.view.set_area(scenery.area)
         self.minimap.show_world(scenery.area, scenery.layers)
         if self._legend_of != (

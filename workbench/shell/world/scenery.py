@@ -41,7 +41,6 @@ class Scenery(Generic[Own, Detail]):
     """What is not overridden suits a continuous plane."""
 
     offered: ClassVar[dict[str, bool]] = {}  # the overlays, and whether each starts on
-    usual_colouring: ClassVar[str] = ""
     close_ups: ClassVar[dict[str, float]] = {}  # the zoom at which an example opens
 
     def __init__(self, frame: Own) -> None:
@@ -77,6 +76,10 @@ class Scenery(Generic[Own, Detail]):
     @property
     def is_moving(self) -> bool:
         return False
+
+    @property
+    def usual_colouring(self) -> str:
+        return ""
 
     def colourings(self) -> dict[str, Text]:
         """What its creatures can be coloured by."""

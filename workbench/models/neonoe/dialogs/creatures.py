@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from engine.core.errors import InputError
 from engine.core.forms import FormField
@@ -18,6 +18,7 @@ from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.dialogs.chooser import Chooser, Living
 from workbench.models.neonoe.dialogs.manager import managers_by_species, new_manager
+from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 from workbench.shell.ui.form import FormWidget
@@ -134,6 +135,11 @@ class AddCreaturesDialog(_CreatureDialog):
         floor = _number("setting.creaturegroup.keep", 0, 0, most)
         fields.append(replace(floor, help=message("setting.creaturegroup.keep.help")))
         super().__init__(parent, document, "title.add_creatures", fields, None, ia)
+        rows = self.form.layout()
+        assert isinstance(rows, QFormLayout)
+        self.genotype = GenotypeChoices(settings.genes, {}, rows)
+        self._offer_genes()
+        self.form.editors[_SPECIES].changed.connect(self._offer_genes)
         self.floor = self.form.editors[len(fields) - 1]
         if frame.tick:  # only founders have one
             self.form.hide_row(self.floor)
@@ -169,6 +175,10 @@ class AddCreaturesDialog(_CreatureDialog):
         chosen = self._managers[self.form.editors[_MANAGER].read()]
         self._proposes = chosen == self._proposed
 
+    def _offer_genes(self) -> None:
+        species = self.form.editors[_SPECIES].read()
+        self.genotype.offer_for(SPECIES_NAMES[species : species + 1] or SPECIES_NAMES)
+
     def _propose_manager(self) -> None:
         own = self._own.get(_KINDS[self.form.editors[_SPECIES].read()])
         if self._proposes and own in self._managers:
@@ -195,7 +205,10 @@ class AddCreaturesDialog(_CreatureDialog):
         for first, kind in enumerate(kinds):
             if share := len(range(first, count, len(kinds))):
                 owner = self._managers[manager] or self._own[kind]
-                groups.setdefault(owner, []).append(replace(group, species=kind, count=share))
+                own = replace(
+                    group, species=kind, count=share, genotype=self.genotype.genotype(kind)
+                )
+                groups.setdefault(owner, []).append(own)
         settings = neonoe_frame(self.document).settings
         edits = [arrival(settings, AddCreatures(*owned, (plugin,))) for owned in groups.items()]
         return "edit.add_creatures", Several(edits) if edits[1:] else edits[0]

@@ -19,6 +19,7 @@ _DEFAULTS = Scenario(model="neonoe").terrains | BARRIERS
 _PLANTS = {terrain.vegetation for terrain in _DEFAULTS.values()} - {""} | {Terrain().vegetation}
 
 
+_SERIALS = count()
 _FIELDS = tuple(dict.fromkeys(("symbol", "colour", "texture", *Terrain.__struct_fields__)))
 
 
@@ -31,6 +32,7 @@ class _Entry(QWidget):
     def __init__(self, name: str, terrain: Terrain, is_new: bool) -> None:
         super().__init__()
         self._terrain = terrain
+        self.key = f"\n{next(_SERIALS)}" if is_new else name.casefold()  # whatever it is renamed
         usual = _DEFAULTS.get(name, terrain)
         # IAs read a plant's name, so it is only translated on the screen.
         self._plants = {_translated(t).vegetation: t.vegetation for t in (usual, terrain)}
@@ -78,6 +80,9 @@ class TerrainsPage(QWidget):
 
     def terrains(self) -> dict[str, Terrain]:
         return {entry.name.text().strip(): entry.terrain for entry in self.entries}
+
+    def keyed(self) -> dict[str, tuple[str, Terrain]]:
+        return {entry.key: (entry.name.text().strip(), entry.terrain) for entry in self.entries}
 
     def check(self) -> None:
         names = [entry.name.text().strip() for entry in self.entries]

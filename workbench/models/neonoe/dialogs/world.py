@@ -5,8 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.core import schema
+from engine.core.errors import InputError
 from engine.core.message import message
-from engine.neonoe.edits.commands import SetMap, SetSettings, Several
+from engine.neonoe.edits.commands import Edit, SetMap, SetSettings, Several
 from engine.neonoe.model import MODEL
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.geography import BARRIERS
@@ -18,6 +19,8 @@ from workbench.models.neonoe.dialogs.disease import DiseasePage
 from workbench.models.neonoe.dialogs.manager import species_managers
 from workbench.models.neonoe.dialogs.map import MapPage
 from workbench.models.neonoe.dialogs.terrains import TerrainsPage
+from workbench.models.neonoe.genes.carrying import steps_to
+from workbench.models.neonoe.genes.page import GenesPage
 from workbench.shell.dialogs.tabbed import Create, TabbedDialog, page
 from workbench.shell.session.document import Document
 from workbench.shell.ui.advanced import Advanced
@@ -79,6 +82,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             for names in (_BIRTHS, _ECONOMY, _LIMITS)
         ]
         self.mutation = SettingsForm(shown.mutation, _DEFAULT.mutation)
+        self.genes = GenesPage(shown, self.terrains.keyed, self.started)
         self.disease = DiseasePage(shown.disease)
         self.arena = SettingsForm(shown.arena, _DEFAULT.arena)
         self.network = SettingsForm(
@@ -94,6 +98,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             "terrains": self.terrains,
             "species": page([self._species_grid()]),
             "evolution": page(self.rules[:1], [self.mutation]),
+            "genes": self.genes,
             "rules": page(self.rules[1:2], self.rules[2:]),
             "disease": page([self.disease]),
             "arena": page([self.arena, hint(message("world.arena"))]),
@@ -137,6 +142,8 @@ class WorldDialog(TabbedDialog[Scenario]):
             general,
             terrains=self.terrains.terrains(),
             rules=rules,
+            genes=self.genes.genes(),
+            markers=self.genes.markers.markers(),
             disease=self.disease.disease(),
             arena=self.arena.applied_to(old.arena) if general.type == "arena" else _DEFAULT.arena,
             network=replace(
@@ -147,8 +154,19 @@ class WorldDialog(TabbedDialog[Scenario]):
             species=AllSpecies(**species),
         )
 
+    def _check_genes(self) -> None:
+        try:
+            self.genes.check()
+        except InputError:
+            self.tabs.setCurrentWidget(self.genes)
+            raise
+
+    def _edits(self, settings: Scenario) -> list[Edit]:
+        return [SetSettings(step) for step in steps_to(self.shown, settings, self.genes.drafts)]
+
     def submit(self) -> None:
         self.terrains.check()
+        self._check_genes()
         settings = self._settings()
         schema.read(
             schema.write(replace(settings, map=_DEFAULT.map, managers=[], ias=[])), Scenario
@@ -160,11 +178,12 @@ class WorldDialog(TabbedDialog[Scenario]):
             self.create_world(settings)
             self.accept()
         elif new_map:
-            self.send("edit.settings", Several([SetSettings(settings), SetMap(new_map)]))
+            self.send("edit.settings", Several([*self._edits(settings), SetMap(new_map)]))
         else:
             vegetation = self.map.form.value("initial_vegetation")
             settings = replace(settings, map=replace(settings.map, initial_vegetation=vegetation))
             if settings == neonoe_frame(self.document).settings:
                 self.accept()
             else:
-                self.send("edit.settings", SetSettings(settings))
+                edits = self._edits(settings)
+                self.send("edit.settings", Several(edits) if edits[1:] else edits[0])

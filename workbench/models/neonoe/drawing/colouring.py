@@ -7,13 +7,17 @@ import numpy as np
 
 from engine.core.jit import Array
 from engine.core.message import message
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.colours import manager_colours
+from workbench.models.neonoe.genes.coats import KIN_COLOURS, genotype_ranks, gives_coats, kin_ranks
+from workbench.models.neonoe.genes.colours import genotype_colours
 from workbench.models.neonoe.traits import HEALTH_COLOURS, species_colours, traits_of, values_of
 from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, bounds_of, nth_colour, ranks_on_ramp
 from workbench.shell.ui.language import Text
 
 LINEAGE_COLOURS = [nth_colour(number) for number in range(31)]
+GENE = "gene:"  # then its name
 GROUPS = {
     "manager": "column.manager",
     "species": "column.species",
@@ -29,11 +33,36 @@ class Shading(NamedTuple):
 
 def colourings(frame: NeoNoeFrame) -> dict[str, Text]:
     groups = GROUPS | ({"health": "trait.health"} if frame.settings.disease else {})
-    return {key: message(text) for key, text in groups.items()} | traits_of(frame)
+    named = {key: message(text) for key, text in groups.items()}
+    return named | _genetic(frame.settings) | traits_of(frame)
+
+
+def _genetic(settings: Scenario) -> dict[str, Text]:
+    found: dict[str, Text] = {}
+    if usual(settings) == "coat":
+        found["coat"] = message("setting.allele.colour")
+    found |= {GENE + name: message("genes.by_gene", name=name) for name in settings.genes}
+    if settings.markers:
+        found["kinship"] = message("genes.kinship")
+    return found
+
+
+def usual(settings: Scenario) -> str:
+    return "coat" if any(map(gives_coats, settings.genes.values())) else "manager"
+
+
+def _is_genetic(colouring: str) -> bool:
+    return colouring in ("coat", "kinship") or colouring.startswith(GENE)
+
+
+def in_force(settings: Scenario, colouring: str) -> str:
+    """An edit or a rewind may have taken the gene away."""
+    is_gone = _is_genetic(colouring) and colouring not in _genetic(settings)
+    return usual(settings) if is_gone or not colouring else colouring
 
 
 def is_graded(colouring: str) -> bool:
-    return colouring not in ("", "health", *GROUPS)
+    return colouring not in ("", "health", *GROUPS) and not _is_genetic(colouring)
 
 
 def ia_names(frame: NeoNoeFrame) -> list[str]:
@@ -77,5 +106,17 @@ def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
         return Shading(HEALTH_COLOURS, creatures["health"])
     if colouring == "species":
         return Shading(species_colours(frame.settings), creatures["species"])
+    if colouring == "kinship" and (markers := frame.settings.markers):
+        return Shading(KIN_COLOURS, kin_ranks(creatures["markers"], markers.count))
+    if colouring.startswith(GENE):
+        genes, name = frame.settings.genes, colouring.removeprefix(GENE)
+        ranks = genotype_ranks(genes[name], creatures["alleles"][:, [*genes].index(name)])
+        return Shading([*genotype_colours(genes[name]).values(), NEUTRAL], ranks)
     colours = manager_colours(frame.settings)
-    return Shading([colours.get(name, NEUTRAL) for name in frame.managers], creatures["manager"])
+    owners = [colours.get(name, NEUTRAL) for name in frame.managers]
+    if colouring == "coat":  # those who have none keep their manager's colour
+        coats = np.unique(creatures["colour"][creatures["colour"] >= 0])
+        ranks = len(owners) + coats.searchsorted(creatures["colour"])
+        each = np.where(creatures["colour"] < 0, creatures["manager"], ranks)
+        return Shading([*owners, *(f"#{coat & 0xFFFFFF:06x}" for coat in coats.tolist())], each)
+    return Shading(owners, creatures["manager"])

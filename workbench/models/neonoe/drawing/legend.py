@@ -11,6 +11,8 @@ from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.colours import shades, terrain_label
 from workbench.models.neonoe.drawing import colouring as colours
+from workbench.models.neonoe.genes.coats import KIN_COLOURS, coats_of
+from workbench.models.neonoe.genes.colours import genotype_colours
 from workbench.models.neonoe.traits import HEALTH_COLOURS, values_of
 from workbench.shell.art.cues import Cue
 from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, nth_colour, ranks_on_ramp
@@ -74,6 +76,10 @@ def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
     if colouring == "ia":
         names, living = enumerate(colours.ia_names(frame)), living_ias(frame)
         return [(swatch(nth_colour(number)), name) for number, name in names if name in living]
+    if colouring == "kinship":
+        return [(swatch(*KIN_COLOURS[1::48]), message("legend.kinship"))]
+    if colouring == "coat" or colouring.startswith(colours.GENE):
+        return _genotype_key(frame, colouring)
     if colouring == "health":
         pairs = zip(HEALTH_COLOURS, HEALTH_NAMES, strict=True)
         return [(swatch(colour), message(f"health.{name}")) for colour, name in pairs]
@@ -89,6 +95,19 @@ def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
     entries += ((swatch(WARM_RAMP[rank]), mark) for rank, mark in steps)
     if np.isnan(values_of(frame, colouring)).any():
         entries.append((swatch(NEUTRAL), message("legend.lacks")))
+    return entries
+
+
+def _genotype_key(frame: NeoNoeFrame, colouring: str) -> Legend:
+    genes, entries = frame.settings.genes, Legend()
+    keys = dict(coats_of(genes))
+    if colouring != "coat":
+        gene = genes[name := colouring.removeprefix(colours.GENE)]
+        pairs = genotype_colours(gene).items()
+        keys = {name: {colour: [gene.name_of(pair)] for pair, colour in pairs}}
+    for name, key in keys.items():
+        entries.append((QIcon(), message("legend.scale", trait=name)))
+        entries += ((swatch(colour), ", ".join(genotypes)) for colour, genotypes in key.items())
     return entries
 
 

@@ -26,6 +26,7 @@ from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.barriers import with_barriers
 from workbench.models.neonoe.colours import manager_colours, terrain_label
+from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
 from workbench.shell.effects import Effect, Outcome
 from workbench.shell.session.document import Document
 from workbench.shell.ui.colours import unused_colour
@@ -74,7 +75,7 @@ class _WorldEffect(Effect[Scenario]):
         raise NotImplementedError
 
     def arrange(self, choices: dict[str, QWidget], *forms: QWidget) -> None:
-        rows = QFormLayout()
+        self.rows = rows = QFormLayout()
         for key, choice in choices.items():
             rows.addRow(Label(message(key)), choice)
         self.setLayout(layout := column(rows, *forms))
@@ -179,10 +180,17 @@ class AddEffect(_WorldEffect):
                 "events.terrain": self.terrain,
             }
         )
+        self.genotype = GenotypeChoices(self.settings.genes, first.genotype, self.rows)
+        self.species.currentIndexChanged.connect(self._offer_genes)
+        self._offer_genes()
+
+    def _offer_genes(self) -> None:
+        self.genotype.offer_for([self.species.value])
 
     def outcome(self) -> Outcome[Scenario]:
         name, count = self.manager.value, round(self.count.value())
         arrival = replace(self._first, manager=name, species=self.species.value, count=count)
+        arrival = replace(arrival, genotype=self.genotype.genotype(arrival.species))
         if self.ia.value != arrival.ia:
             arrival = replace(arrival, ia=self.ia.value, config=None, memory=None)
         if self.place.value != _AS_DRAWN:

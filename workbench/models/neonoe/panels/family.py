@@ -1,28 +1,32 @@
 """The selected creature's ancestors, to its left, and descendants, to its right."""
 
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QPalette, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from engine.core.message import excerpt
 from engine.neonoe.pedigree import UP, Family, MutationRecord
+from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.state import to_be_born
 from workbench.models.neonoe.access import neonoe_frame, universe_of
+from workbench.models.neonoe.genes.heredity import Heritage, heritages, known_copies
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import follow, language, tr
-from workbench.shell.ui.widgets import as_tooltip, column, hint
+from workbench.shell.ui.widgets import Choice, as_tooltip, column, hint
 from workbench.shell.workspace import Workspace
 
 _Role = QPalette.ColorRole
-_COLUMN, _ROW, _MAX_CHILDREN = 150, 34, 30
+_LEAST_GAP, _MAX_CHILDREN = 94, 30
 _BOX = QRectF(-28, -11, 56, 22)
-_AROUND_LABEL = _BOX.width() + 16
+_AROUND_LABEL, _BETWEEN_ROWS = 16, 12
+_COAT = 9  # the width of its stripe in a box
 
 
 class _TreeView(QGraphicsView):
@@ -43,7 +47,9 @@ class _TreeView(QGraphicsView):
         point = self.mapToScene(event.position().toPoint())
         if (event.position() - self._pressed).manhattanLength() < 5:
             for creature, place in self._panel.places:
-                if _BOX.translated(place).contains(point) and (page := self._panel.workspace.page):
+                if self._panel.box.translated(place).contains(point) and (
+                    page := self._panel.workspace.page
+                ):
                     page.document.select([creature])
                     page.reveal(creature)
                     return
@@ -60,10 +66,15 @@ class FamilyPanel(Panel):
         self.places: list[tuple[int, QPointF]] = []
         self._family: Family | None = None
         self._asked: object = None
-        self._column: float = _COLUMN
+        self.box, self._column, self._gift_room = _BOX, 0.0, 0.0
+        self.gene = Choice()
+        self.gene.hide()
+        self.gene.currentIndexChanged.connect(self._draw)
+        self._genes: Mapping[str, Gene] = {}
+        self._shown: dict[int, Heritage] = {}  # of the chosen gene, by member
         self._small = QFont(self.font())
         self._small.setPointSizeF(self._small.pointSizeF() * 0.8)
-        self.setLayout(layout := column(self.view, self._note, grow=self.view))
+        self.setLayout(layout := column(self.gene, self.view, self._note, grow=self.view))
         layout.setContentsMargins(4, 2, 4, 2)
         follow(self, self._draw)
 
@@ -75,6 +86,7 @@ class FamilyPanel(Panel):
                 creature,
                 neonoe_frame(document).tick,
                 len(neonoe_frame(document).creatures),
+                neonoe_frame(document).settings.genes,
             )
             if document and creature
             else None
@@ -88,19 +100,52 @@ class FamilyPanel(Panel):
 
     def _show(self, family: Family | None) -> None:
         old, self._family = self._family, family if self._asked else None
-        if self._family != old:
+        genes, self._genes = self._genes, self._genes_carried()
+        self.gene.offer((name, gene.title(name, False)) for name, gene in self._genes.items())
+        self.gene.setVisible(len(self._genes) > 1)
+        if (self._family, self._genes) != (old, genes):
             self._draw()
             if family and not (old and old.creature == family.creature):
                 self.view.centerOn(0, 0)
 
+    def _genes_carried(self) -> dict[str, Gene]:
+        if not (self._family and self.document):
+            return {}
+        frame = neonoe_frame(self.document)
+        own = known_copies(self._family, frame, self._family.creature)
+        return {name: gene for name, gene in frame.settings.genes.items() if name in own}
+
+    def _measure(self, family: Family) -> None:
+        """Boxes and columns take the room that their texts need."""
+
+        def widest(texts: Iterable[str]) -> float:
+            metrics = QFontMetricsF(self._small)
+            return max((metrics.size(0, text).width() for text in texts), default=0)
+
+        self.box, self._gift_room = _BOX, 0
+        if members := self._shown.values():
+            more = max(0, widest(each.genotype for each in members) + 2 * _COAT + 6 - _BOX.width())
+            self.box = _BOX.adjusted(-more / 2, -7, more / 2, 7)
+            given = (each.given_by(g.parent) for each in members for g in each.gifts)
+            self._gift_room = widest(given) + 8
+        labels = (self._label(k.mutations) for k in family.records.values() if k.mutations)
+        gap = max(_LEAST_GAP, widest(labels) + _AROUND_LABEL + 2 * self._gift_room)
+        self._column = self.box.width() + gap
+
+    @property
+    def _row(self) -> float:
+        return self.box.height() + _BETWEEN_ROWS
+
     def _draw(self) -> None:
         self.view.scene().clear()
         self.places, family = [], self._family
-        self._note.say(tr("family.help" if family else "family.empty"))
+        self._shown = {}
+        if family and self.document and self.gene.value in self._genes:
+            self._shown = heritages(family, neonoe_frame(self.document), self.gene.value)
+        notes = ["family.help" if family else "family.empty", *["family.genes"] * bool(self._shown)]
+        self._note.say(" ".join(map(tr, notes)))
         if family:
-            labels = (self._label(k.mutations) for k in family.records.values() if k.mutations)
-            widths = (QFontMetricsF(self._small).size(0, label).width() for label in labels)
-            self._column = max(_COLUMN, max(widths, default=0) + _AROUND_LABEL)
+            self._measure(family)
             self._draw_ancestors(family, family.creature, QPointF(), UP)
             self._draw_descendants(family, family.creature, QPointF())
             for creature, place in self.places:
@@ -112,15 +157,16 @@ class FamilyPanel(Panel):
         parents = family.records[creature].parents if depth and creature in family.records else ()
         for rank, parent in enumerate(parents):
             above = place + QPointF(
-                -self._column, (rank - (len(parents) - 1) / 2) * _ROW * 2 ** (depth - 1)
+                -self._column, (rank - (len(parents) - 1) / 2) * self._row * 2 ** (depth - 1)
             )
             self._draw_edge(above, place, family.records[creature].mutations * (rank == 0))
+            self._draw_gift(parent, creature, above, 1)
             self._draw_ancestors(family, parent, above, depth - 1)
 
     def _draw_descendants(self, family: Family, creature: int, place: QPointF) -> None:
         children = family.children.get(creature, [])[:_MAX_CHILDREN]
         heights = [
-            max(1, min(_MAX_CHILDREN, len(family.children.get(child, ())))) * _ROW
+            max(1, min(_MAX_CHILDREN, len(family.children.get(child, ())))) * self._row
             for child in children
         ]
         top = -sum(heights) / 2
@@ -128,6 +174,7 @@ class FamilyPanel(Panel):
             below, top = place + QPointF(self._column, top + height / 2), top + height
             self.places.append((child, below))
             self._draw_edge(place, below, family.records[child].mutations)
+            self._draw_gift(creature, child, below, -1)
             self._draw_descendants(family, child, below)
 
     def _draw_edge(
@@ -135,7 +182,7 @@ class FamilyPanel(Panel):
     ) -> None:
         scene = self.view.scene()
         colour = theme.colour(_Role.BrightText if mutations else _Role.PlaceholderText)
-        bend = parent.x() + _BOX.right() + 8
+        bend = parent.x() + self.box.right() + 8 + self._gift_room
         corners = parent, QPointF(bend, parent.y()), QPointF(bend, child.y()), child
         for start, end in pairwise(corners):
             scene.addLine(
@@ -151,6 +198,15 @@ class FamilyPanel(Panel):
             label.setBrush(colour)
             label.setToolTip(as_tooltip("\n".join(changes)))
             label.setPos(bend + 3, child.y() - label.boundingRect().height() / 2)
+
+    def _draw_gift(self, parent: int, child: int, place: QPointF, side: int) -> None:
+        """On the stretch of line that is theirs alone, to that side of the box at ``place``."""
+        if (own := self._shown.get(child)) and (given := own.given_by(parent)):
+            label = self.view.scene().addSimpleText(given, self._small)
+            mutated = any(gift.mutated for gift in own.gifts if gift.parent == parent)
+            label.setBrush(theme.colour(_Role.BrightText if mutated else _Role.Text))
+            size, middle = label.boundingRect(), side * (self.box.right() + self._gift_room / 2)
+            label.setPos(place + QPointF(middle - size.width() / 2, -size.height()))
 
     def _label(self, mutations: tuple[MutationRecord, ...]) -> str:
         first = mutations[0]
@@ -175,17 +231,31 @@ class FamilyPanel(Panel):
             Qt.PenStyle.SolidLine if alive else Qt.PenStyle.DotLine,
         )
         box = scene.addRect(
-            _BOX.translated(place), pen, theme.colour(_Role.Highlight if chosen else _Role.Window)
+            self.box.translated(place),
+            pen,
+            theme.colour(_Role.Highlight if chosen else _Role.Window),
         )
         kin = family.records.get(creature)
-        box.setToolTip(
+        lines = [
             tr("family.born", tick=kin.born, lineage=str(kin.lineage))
             if kin
             else tr("family.unknown")
-        )
-        text = scene.addSimpleText(str(creature)[-6:])
-        text.setBrush(theme.colour(_Role.HighlightedText) if chosen else pen.color())
-        text.setPos(place - text.boundingRect().center())
+        ]
+        texts = [scene.addSimpleText(str(creature)[-6:])]
+        if own := self._shown.get(creature):
+            lines += (tr("genes.gift", allele=g.label, id=str(g.parent)) for g in own.gifts)
+            texts.append(scene.addSimpleText(own.genotype, self._small))
+            if own.coat:
+                stripe = self.box.translated(place)
+                stripe.setWidth(_COAT)
+                scene.addRect(stripe, pen, QColor(own.coat))
+        box.setToolTip(as_tooltip("\n".join(lines)))
+        top = -sum(text.boundingRect().height() for text in texts) / 2
+        shift = _COAT / 2 if own and own.coat else 0
+        for text in texts:
+            text.setBrush(theme.colour(_Role.HighlightedText) if chosen else pen.color())
+            text.setPos(place + QPointF(shift - text.boundingRect().width() / 2, top))
+            top += text.boundingRect().height()
 
 
 def _family_of(session: Session, creature: int) -> Family | None:

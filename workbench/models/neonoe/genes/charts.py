@@ -13,7 +13,7 @@ from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.genetics import SAMPLE
 from engine.port.layout import SPECIES_NAMES
-from workbench.models.neonoe.gene_colours import genotype_colours
+from workbench.models.neonoe.genes.colours import genotype_colours
 from workbench.shell.plot import Charted, Curve, Dataset, Plot, Subject, curve_of, over_time
 from workbench.shell.ui.colours import NEUTRAL, PALETTE
 from workbench.shell.ui.language import Text

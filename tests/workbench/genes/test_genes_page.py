@@ -1,0 +1,161 @@
+import pytest
+
+from engine.neonoe.scenario.genes import Genotype, Markers
+from engine.neonoe.scenario.genome import Genome
+from tests.engine.worlds import gene
+from tests.workbench.desk import cells_of
+from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
+from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.events.effects import AddEffect
+from workbench.models.neonoe.genes.drafts import STARTS
+
+RESTING = {"ia": "RandomIA", "movement": 0, "power": 100, "count": 3}
+INVASION = {"name": "In", "tick": 50, "add": {"manager": "red", "ia": "RandomIA", "genotype": {"g": "a/A"}}}
+
+
+def open_page(desk):
+    desk.menu("settings")
+    dialog = desk.dialog(WorldDialog)
+    desk.click_tab(dialog.tabs, "tab.genes")
+    return dialog, dialog.genes
+
+
+def genotypes(desk):
+    genome = Genome(desk.frame.settings)
+    return [genome.genotypes(row["alleles"]) for row in desk.frame.creatures]
+
+
+def test_a_gene_is_made_from_nothing(desk):
+    desk.start(RESTING)
+    dialog, page = open_page(desk)
+    desk.click(page.starts["coat"])
+    editor = page.editor
+    desk.type(editor.name, "Fur")
+    desk.click(editor.species["omnivore"])
+    desk.type(editor.mutation.editor("mutation"), 2)
+    desk.type(editor.share.editor("share"), 12.5)
+    assert cells_of(editor.alleles) == [["D", "20%"], ["d", "80%"]]
+    assert cells_of(editor.genotypes) == [["D/D", "4%"], ["D/d", "32%"], ["d/d", "64%"]]
+    desk.type(editor.effects.hiding.editors[0], 30)
+    desk.click_row(editor.genotypes, 1)
+    desk.flush()
+    desk.type(editor.effects.numbers.editor("resistance"), 90)
+    desk.click(editor.add)
+    desk.flush()
+    desk.type(editor.allele_name, "x")
+    desk.click(editor.up)
+    desk.click_row(page.list, 1)
+    desk.click(page.markers.switch)
+    desk.type(page.markers.form.editor("count"), 12)
+    assert desk.confirm(dialog) is None
+    fur = desk.frame.settings.genes["Fur"]
+    assert (fur.names, fur.species, fur.mutation) == (["D", "x", "d"], ["herbivore", "omnivore"], 2)
+    assert fur.alleles[0].camouflage == {"forest": 80, "plain": 30}
+    assert fur.genotypes == [Genotype(pair="D/d", resistance=90)]
+    assert desk.frame.settings.markers == Markers(count=12)
+    assert all(genotypes(desk))
+    desk.menu("undo")
+    assert not desk.frame.settings.genes and genotypes(desk) == [{}] * 3
+
+
+def test_each_start_is_accepted_and_looking_changes_nothing(desk):
+    own = [{"pair": "a / A", "camouflage": {"Forest": 1 / 3}}]
+    desk.start(RESTING, genes=gene({"camouflage": {"Plain": 5}}, genotypes=own))
+    dialog, page = open_page(desk)
+    desk.click_row(page.editor.genotypes, 1)
+    assert desk.confirm(dialog) is None
+    assert not desk.document.modified
+    dialog, page = open_page(desk)
+    for action in page.add.menu().actions() * 2:
+        action.trigger()
+    assert desk.confirm(dialog) is None
+    assert len(desk.frame.settings.genes) == 1 + 2 * len(STARTS)
+
+
+@pytest.mark.parametrize("ticks", [0, 1])
+def test_the_living_keep_alleles_that_are_renamed_and_reordered_at_once(desk, ticks):
+    genes = {"first": gene()["g"]} | gene()
+    desk.start(RESTING | {"genotype": {"g": "A/A"}}, genes=genes, events=[INVASION])
+    desk.step(ticks)
+    before = desk.digest()
+    dialog, page = open_page(desk)
+    desk.click(page.remove)
+    desk.flush()
+    desk.type(page.editor.name, "h")
+    desk.type(page.editor.allele_name, "B")
+    desk.type(page.editor.share.editor("share"), 0)
+    desk.click(page.editor.down)
+    assert desk.confirm(dialog) is None
+    assert genotypes(desk) == [{"h": "B/B"}] * 3
+    assert desk.frame.settings.events[0].add.genotype == {"h": "a/B"}
+    desk.menu("undo")
+    assert desk.digest() == before
+
+
+@pytest.mark.parametrize("ticks", [0, 1])
+def test_a_gene_that_founders_were_given_can_be_replaced(desk, ticks):
+    desk.start(RESTING | {"genotype": {"g": "a/a"}}, genes=gene(), events=[INVASION])
+    desk.step(ticks)
+    before = desk.digest()
+    dialog, page = open_page(desk)
+    desk.click(page.remove)
+    desk.click(page.starts["lethal"])
+    desk.click_row(page.editor.alleles, 1)
+    desk.flush()
+    desk.type(page.editor.share.editor("share"), 0)
+    assert desk.confirm(dialog) is None
+    assert genotypes(desk) == [{"Lethal": "L/L"}] * 3
+    desk.menu("undo")
+    assert desk.digest() == before
+
+
+def test_a_mistake_is_said_in_words_at_its_gene(desk):
+    desk.start(RESTING, genes=gene())
+    dialog, page = open_page(desk)
+    for name, said in (("a", "two alleles"), ("", "needs a name"), ("A/B", "with no /")):
+        desk.type(page.editor.allele_name, name or " ")
+        desk.click_tab(dialog.tabs, "tab.general")
+        problem = desk.confirm(dialog)
+        assert problem.startswith("Gene g") and said in problem
+        assert page.editor.isVisible()
+
+
+def test_camouflage_follows_its_terrain(desk):
+    terrains = {"soot": {"symbol": "s"}}
+    desk.start(RESTING, genes=gene({"camouflage": {"Soot": 50}}), terrains=terrains)
+    dialog, page = open_page(desk)
+    desk.click_tab(dialog.tabs, "tab.terrains")
+    desk.click_row(dialog.terrains.list, 5)
+    desk.click(dialog.terrains.remove)
+    desk.click(dialog.terrains.add)
+    desk.click_tab(dialog.tabs, "tab.genes")
+    desk.flush()
+    desk.type(page.editor.effects.hiding.editors[5], 70)
+    desk.click_tab(dialog.tabs, "tab.terrains")
+    desk.type(dialog.terrains.entries[5].name, "snow")
+    assert desk.confirm(dialog) is None
+    assert desk.frame.settings.genes["g"].alleles[0].camouflage == {"snow": 70}
+
+
+def test_added_creatures_can_be_given_a_genotype(desk):
+    desk.start(genes=gene({"share": 0}, species=["herbivore"]))
+    desk.menu("add_creatures")
+    dialog = desk.dialog(AddCreaturesDialog)
+    choice, species = dialog.genotype.choices["g"], dialog.form.editors[1].choice
+    desk.pick(choice, "A/a")
+    desk.pick(species, 1)
+    assert not choice.isVisible()
+    desk.pick(species, 3)
+    desk.type(dialog.form.editors[2], 3)
+    assert desk.confirm(dialog) is None
+    assert genotypes(desk) == [{"g": "A/a"}, {}, {}]
+
+
+def test_an_invasion_can_be_given_a_genotype(desk):
+    desk.start(RESTING, genes=gene(), events=[INVASION])
+    effect = AddEffect(desk.document, desk.frame.settings.events[0])
+    desk.qtbot.addWidget(effect)
+    effect.show()
+    assert effect.genotype.choices["g"].value == "A/a"
+    desk.pick(effect.genotype.choices["g"], "a/a")
+    assert effect.outcome()[0].genotype == {"g": "a/a"}

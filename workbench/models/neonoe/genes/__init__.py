@@ -1,0 +1,1 @@
+"""Genes and markers in the window."""

@@ -1,0 +1,72 @@
+"""Colouring creatures by their coat, by a gene, or by their markers."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from hashlib import shake_128
+from itertools import product
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from engine.core.jit import Array
+from engine.neonoe.scenario.genes import Gene
+from engine.neonoe.scenario.genome import byte_of, effects_of
+from engine.neonoe.tables import MAX_MARKERS
+
+_STEPS = np.array([3, 3, 1])  # on each side of grey: two axes of hue, then lightness
+_STEP = np.array([0.4, 0.4, 0.9])  # a tenth of the markers, once fixed, moves about 0.6
+_AXES = np.array([[40, -20, -20], [0, -35, 35], [35, 35, 35]])  # a step, in red, green and blue
+KIN_COLOURS = [
+    QColor(*(150 + np.array(steps) @ _AXES).clip(15, 255).tolist()).name()
+    for steps in product(*(range(-side, side + 1) for side in _STEPS.tolist()))
+]
+
+
+def gives_coats(gene: Gene) -> bool:
+    return any(each.colour for each in gene.alleles) or any(each.colour for each in gene.genotypes)
+
+
+def coats_of(genes: Mapping[str, Gene]) -> Iterator[tuple[str, dict[str, list[str]]]]:
+    """By gene, each coat with the genotypes that give it. The first gene with a coat wins, so a
+    gene that is always covered by earlier ones is left out."""
+    covered: set[str] = set()
+    for name, gene in genes.items():
+        if gives_coats(gene) and not covered.issuperset(gene.species):
+            coats: dict[str, list[str]] = {}
+            for pair in gene.pairs:
+                coats.setdefault((effects_of(gene, pair).colour or "").lower(), []).append(
+                    gene.name_of(pair)
+                )
+            if not coats.pop("", None):
+                covered.update(gene.species)
+            yield name, coats
+
+
+def genotype_ranks(gene: Gene, copies: Array) -> Array:
+    """Among the gene's pairs. One past the last for those who do not carry it."""
+    pairs = list(gene.pairs)
+    ranks = np.full(256, len(pairs))
+    for rank, pair in enumerate(pairs):
+        ranks[[byte_of(*pair), byte_of(*pair[::-1])]] = rank
+    return ranks.take(copies)
+
+
+@cache
+def _pulls() -> Array:
+    """Each marker pulls in a fixed direction. This is their sum, by byte and by its value."""
+    noise = np.frombuffer(shake_128(b"kinship").digest(3 * MAX_MARKERS), np.uint8) - 127.5
+    directions = noise.reshape(-1, 3)
+    directions *= np.sqrt(3) / np.linalg.norm(directions, axis=1, keepdims=True)
+    bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
+    pulls: Array = (bits @ directions.reshape(-1, 8, 3)).astype(np.float32)
+    return pulls
+
+
+def kin_ranks(markers: Array, count: int) -> Array:
+    """Among KIN_COLOURS. Founders, whose markers are unchanged, are grey."""
+    copies = np.ascontiguousarray(markers).view(np.uint8).reshape(-1, 2, MAX_MARKERS // 8)
+    place = np.zeros((len(markers), 3), np.float32)
+    for byte, copy in product(range((count + 7) // 8), range(2)):
+        place += _pulls()[byte].take(copies[:, copy, byte], axis=0)
+    steps = np.rint(place / (np.sqrt(count) * _STEP)).astype(int).clip(-_STEPS, _STEPS)
+    return np.asarray(np.ravel_multi_index(tuple((steps + _STEPS).T), tuple(2 * _STEPS + 1)))

@@ -1,0 +1,171 @@
+"""Genes while they are edited. Nothing in them goes by a name, which may be half typed."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, count
+
+from msgspec.structs import replace
+
+from engine.core import schema
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.neonoe.scenario.genes import EFFECTS, Allele, Gene, Genotype, check_genes
+from workbench.shell.ui.language import render, tr
+
+# A terrain's present name, by a key that stays: the name that it had, in lower case.
+TerrainNames = Mapping[str, str]
+
+
+@dataclass(eq=False)
+class AlleleDraft:
+    allele: Allele
+    was: str | None = None  # its name in the world
+
+
+Pair = tuple[AlleleDraft, AlleleDraft]  # the more dominant first
+
+
+def _by_key(camouflage: Mapping[str, float]) -> dict[str, float]:
+    return {name.casefold(): chance for name, chance in camouflage.items()}
+
+
+def _by_name(camouflage: Mapping[str, float], terrains: TerrainNames) -> dict[str, float]:
+    return {terrains[key]: chance for key, chance in camouflage.items() if key in terrains}
+
+
+def name_of(pair: Pair) -> str:
+    return "/".join(each.allele.name for each in pair)
+
+
+class GeneDraft:
+    def __init__(self, name: str, gene: Gene, is_new: bool = False) -> None:
+        self.name, self.was = name, None if is_new else name
+        self.first = gene
+        self.base = gene  # for its species and its mutation
+        self.alleles = [
+            AlleleDraft(replace(each, camouflage=_by_key(each.camouflage)), each.name)
+            for each in gene.alleles
+        ]
+        self.own: dict[frozenset[AlleleDraft], Genotype] = {}
+        for each in gene.genotypes:
+            pair = frozenset(self.alleles[rank] for rank in gene.pair_named(each.pair))
+            self.own[pair] = replace(each, camouflage=each.camouflage and _by_key(each.camouflage))
+
+    @property
+    def pairs(self) -> Iterator[Pair]:
+        return combinations_with_replacement(self.alleles, 2)
+
+    def frequency(self, draft: AlleleDraft) -> float:
+        return draft.allele.share / (sum(each.allele.share for each in self.alleles) or 1)
+
+    def pair_frequency(self, pair: Pair) -> float:
+        return self.frequency(pair[0]) * self.frequency(pair[1]) * len(set(pair))
+
+    def effects(self, pair: Pair) -> Allele:
+        own = self.own.get(frozenset(pair))
+        stated = {key: value for key in EFFECTS if (value := getattr(own, key, None)) is not None}
+        return replace(pair[0].allele, **stated)
+
+    def state(self, pair: Pair, changes: Mapping[str, object]) -> None:
+        """An effect that is set back to the dominant allele's follows that allele again."""
+        stated = {k: None if v == getattr(pair[0].allele, k) else v for k, v in changes.items()}
+        own = replace(self.own.get(frozenset(pair), Genotype(pair="")), **stated)
+        self.own[frozenset(pair)] = own
+        if all(getattr(own, key) is None for key in EFFECTS):
+            del self.own[frozenset(pair)]
+
+    def add_allele(self) -> AlleleDraft:
+        names = [each.allele.name for each in self.alleles]
+        name = next(n for n in (f"{names[0][:1]}{number}" for number in count(2)) if n not in names)
+        self.alleles.append(AlleleDraft(Allele(name=name)))
+        return self.alleles[-1]
+
+    def remove_allele(self, draft: AlleleDraft) -> None:
+        self.alleles.remove(draft)
+        self.own = {pair: own for pair, own in self.own.items() if draft not in pair}
+
+    def gene(self, terrains: TerrainNames) -> Gene:
+        """Its camouflage follows a renamed terrain, and forgets a removed one."""
+        written = self._written(terrains)
+        spelt = (name for each in self._effects(self.first) for name in each.camouflage or ())
+        intact = all(
+            terrains.get(name.casefold(), "").casefold() == name.casefold() for name in spelt
+        )
+        # A file may spell it otherwise, which is no reason for an edit.
+        untouched = intact and written == GeneDraft("", self.first)._written(terrains)
+        return self.first if untouched else written
+
+    @staticmethod
+    def _effects(gene: Gene) -> list[Allele | Genotype]:
+        return [*gene.alleles, *gene.genotypes]
+
+    def _written(self, terrains: TerrainNames) -> Gene:
+        alleles = [
+            replace(each.allele, camouflage=_by_name(each.allele.camouflage, terrains))
+            for each in self.alleles
+        ]
+        names = {frozenset(pair): name_of(pair) for pair in self.pairs}
+        genotypes = [
+            replace(
+                own,
+                pair=names[pair],
+                camouflage=own.camouflage and _by_name(own.camouflage, terrains),
+            )
+            for pair, own in self.own.items()
+        ]
+        return replace(self.base, alleles=alleles, genotypes=genotypes)
+
+    def check(self, terrains: TerrainNames, others: Collection[str]) -> None:
+        if not self.name:
+            raise InputError(message("genes.unnamed"))
+        if self.name.casefold() in map(str.casefold, others):
+            raise InputError(message("error.same_gene", name=self.name))
+        gene = self.gene(terrains)
+        try:
+            if not all(gene.names):
+                raise InputError(message("genes.unnamed_allele"))
+            if not gene.species:
+                raise InputError(message("genes.no_species"))
+            schema.read(schema.write(gene), Gene)
+            check_genes({self.name: gene}, terrains.values())
+        except InputError as error:
+            raise InputError(error.cause, render(gene.title(self.name, False))) from None
+
+
+def _coat() -> Gene:
+    dark, pale = tr("genes.coat.letter"), tr("genes.coat.letter").lower()
+    return Gene(
+        alleles=[
+            Allele(name=dark, colour="#3a3430", camouflage={"forest": 80.0}),
+            Allele(name=pale, colour="#efe6cf", camouflage={"desert": 80.0}),
+        ],
+        species=["herbivore"],
+    )
+
+
+def _lethal() -> Gene:
+    return Gene(alleles=[Allele(name="L", share=70.0), Allele(name="l", share=30.0, survival=0.0)])
+
+
+def _codominant() -> Gene:
+    red, white = (
+        Allele(name="R", colour="#b5402a"),
+        Allele(name=tr("genes.white"), colour="#f7f3ea"),
+    )
+    roan = Genotype(pair=f"{red.name}/{white.name}", colour="#e0a08e")
+    return Gene(alleles=[red, white], species=["herbivore"], genotypes=[roan])
+
+
+def _neutral() -> Gene:
+    return Gene(alleles=[Allele(name="A"), Allele(name="a")])
+
+
+_STARTS = {"coat": _coat, "lethal": _lethal, "codominant": _codominant, "neutral": _neutral}
+STARTS = tuple(_STARTS)
+
+
+def ready_made(start: str, taken: Collection[str]) -> GeneDraft:
+    usual, folded = tr(f"genes.{start}.name"), set(map(str.casefold, taken))
+    names = (f"{usual} {number}" if number > 1 else usual for number in count(1))
+    name = next(name for name in names if name.casefold() not in folded)
+    return GeneDraft(name, _STARTS[start](), is_new=True)

@@ -1,0 +1,179 @@
+"""One gene: its alleles and genotypes in a list, beside the effects of the chosen one."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QToolButton, QWidget
+
+from engine.core.message import Message, message
+from engine.neonoe.scenario.genes import Allele, Gene
+from engine.neonoe.tables import MAX_ALLELES
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.genes.drafts import AlleleDraft, GeneDraft, Pair, name_of
+from workbench.models.neonoe.genes.effects_form import EffectsForm
+from workbench.shell.ui.language import bind
+from workbench.shell.ui.settings_form import SettingsForm
+from workbench.shell.ui.table import Row, Table
+from workbench.shell.ui.theme import bind_icon
+from workbench.shell.ui.widgets import (
+    STRETCH,
+    Label,
+    button,
+    column,
+    hint,
+    holding,
+    row,
+    scrolling,
+    swatch,
+)
+
+_LISTS_WIDTH = 230
+
+
+def _tool(icon: str, key: str, pressed: Callable[[], object]) -> QToolButton:
+    created = QToolButton()
+    bind_icon(created, icon)
+    bind(created, created.setToolTip, key)
+    bind(created, created.setAccessibleName, key)
+    created.clicked.connect(lambda: pressed())
+    return created
+
+
+def _line(name: Message | str, effects: Allele, frequency: float) -> Row:
+    share = message("genes.percent", share=round(100 * frequency, 1))
+    return Row((name, share), swatch(effects.colour) if effects.colour else QIcon())
+
+
+class GeneEditor(QWidget):
+    changed = Signal()
+
+    def __init__(self, draft: GeneDraft, terrains: Mapping[str, str]) -> None:
+        super().__init__()
+        self.draft, self._terrains = draft, terrains
+        self._chosen: AlleleDraft | Pair = draft.alleles[0]
+        self.name = QLineEdit(draft.name, maxLength=80)
+        self.species = {name: QCheckBox() for name in SPECIES_NAMES}
+        for name, box in self.species.items():
+            bind(box, box.setText, f"species.{name}")
+            bind(box, box.setToolTip, "setting.gene.species.help")
+            box.setChecked(name in draft.base.species)
+            box.toggled.connect(self._take_gene)
+        self.mutation = SettingsForm(draft.base, Gene(alleles=[]), ["mutation"])
+        self.alleles = Table({"setting.allele.name": 0, "genes.at_start": 9})
+        self.genotypes = Table({"setting.genotype.pair": 0, "genes.at_start": 9})
+        self.add = _tool("plus", "genes.add_allele", lambda: self._choose(draft.add_allele()))
+        self.remove = _tool("minus", "genes.remove_allele", self._remove)
+        self.up = _tool("arrow-up", "genes.more_dominant", lambda: self._move(-1))
+        self.down = _tool("arrow-down", "genes.less_dominant", lambda: self._move(1))
+        tools = row(self.add, self.remove, self.up, self.down, STRETCH)
+        order = hint(message("genes.order"))
+        lists = holding(column(order, self.alleles, tools, self.genotypes))
+        lists.setFixedWidth(_LISTS_WIDTH)
+        for table in (self.alleles, self.genotypes):
+            table.setMinimumHeight(90)
+        self._details = scrolling(QWidget())
+        naming = Label(message("setting.manager.name")), self.name
+        top = row(*naming, *self.species.values(), self.mutation, grow=self.name)
+        body = row(lists, self._details, grow=self._details)
+        body.setSpacing(12)
+        self.setLayout(layout := column(top, body, grow=body))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.name.textChanged.connect(self._take_gene)
+        self.mutation.changed.connect(self._take_gene)
+        self.alleles.picked.connect(lambda rows: self._pick(draft.alleles, rows))
+        self.genotypes.picked.connect(lambda rows: self._pick(list(draft.pairs), rows))
+        self._choose(self._chosen)
+
+    def _take_gene(self) -> None:
+        draft = self.draft
+        draft.name, draft.base = (
+            self.name.text().strip(),
+            replace(draft.base, **self.mutation.take_changes()),
+        )
+        species = [name for name, box in self.species.items() if box.isChecked()]
+        if set(species) != set(draft.base.species):
+            draft.base = replace(draft.base, species=species)
+        self.changed.emit()
+
+    def _pick(self, among: Sequence[AlleleDraft | Pair], rows: list[int]) -> None:
+        if rows:
+            self._choose(among[rows[0]])
+
+    def _choose(self, chosen: AlleleDraft | Pair) -> None:
+        self._chosen, self.note = chosen, hint()
+        if isinstance(chosen, AlleleDraft):
+            self.effects = EffectsForm(chosen.allele, self._terrains, keeps_coat=False)
+            heading = self._allele_heading(chosen.allele)
+        else:
+            inherited = chosen[0].allele.colour is not None
+            self.effects = EffectsForm(self.draft.effects(chosen), self._terrains, inherited)
+            self.reset = button("genes.reset", lambda: self._reset(chosen))
+            title = Label(message("label.genotype", name=name_of(chosen))).bold()
+            heading = row(title, STRETCH, self.reset)
+        self.effects.edited.connect(self._take)
+        old = self._details.takeWidget()  # not deleted at once: its button may be calling
+        details = holding(column(heading, self.note, self.effects, grow=self.effects))
+        self._details.setWidget(details)
+        details.setAutoFillBackground(False)
+        old.deleteLater()
+        self._show()
+
+    def _allele_heading(self, allele: Allele) -> QHBoxLayout:
+        self.allele_name = QLineEdit(allele.name, maxLength=20)
+        bind(self.allele_name, self.allele_name.setToolTip, "setting.allele.name.help")
+        self.share = share = SettingsForm(allele, Allele(name=""), ["share"])
+        self.allele_name.textChanged.connect(lambda text: self._take({"name": text.strip()}))
+        share.changed.connect(lambda: self._take(share.take_changes()))
+        return row(Label(message("setting.allele.name")).bold(), self.allele_name, share)
+
+    def _take(self, changes: Mapping[str, object]) -> None:
+        if isinstance(self._chosen, AlleleDraft):
+            self._chosen.allele = replace(self._chosen.allele, **changes)
+        else:
+            self.draft.state(self._chosen, changes)
+        self._show()
+
+    def _reset(self, pair: Pair) -> None:
+        self.draft.own.pop(frozenset(pair), None)
+        self._choose(pair)
+
+    def _remove(self) -> None:
+        assert isinstance(self._chosen, AlleleDraft)
+        self.draft.remove_allele(self._chosen)
+        self._choose(self.draft.alleles[0])
+
+    def _move(self, step: int) -> None:
+        assert isinstance(self._chosen, AlleleDraft)
+        rank = self.draft.alleles.index(self._chosen)
+        self.draft.alleles.insert(rank + step, self.draft.alleles.pop(rank))
+        self._show()
+
+    def _show(self) -> None:
+        draft, chosen, pairs = self.draft, self._chosen, list(self.draft.pairs)
+        alleles = [_line(a.allele.name, a.allele, draft.frequency(a)) for a in draft.alleles]
+        self.alleles.show_rows(alleles)
+        self.genotypes.show_rows([self._genotype_line(pair) for pair in pairs])
+        rank = draft.alleles.index(chosen) if isinstance(chosen, AlleleDraft) else -1
+        self.alleles.mark([rank] * (rank >= 0))
+        self.genotypes.mark([n for n, pair in enumerate(pairs) if pair == chosen])
+        self.add.setEnabled(len(alleles) < MAX_ALLELES)
+        self.remove.setEnabled(rank >= 0 and len(alleles) > 1)
+        self.up.setEnabled(rank > 0)
+        self.down.setEnabled(0 <= rank < len(alleles) - 1)
+        if isinstance(chosen, AlleleDraft):
+            shown_by = (p for p in pairs if p[0] is chosen and frozenset(p) not in draft.own)
+            names = ", ".join(map(name_of, shown_by))
+            self.note.say(message("genes.shown_by", genotypes=names) if names else "")
+        else:
+            has_own = frozenset(chosen) in draft.own
+            key = "genes.has_own" if has_own else "genes.follows"
+            self.note.say(message(key, allele=chosen[0].allele.name))
+            self.reset.setEnabled(has_own)
+        self.changed.emit()
+
+    def _genotype_line(self, pair: Pair) -> Row:
+        draft, name = self.draft, name_of(pair)
+        label = message("genes.own", name=name) if frozenset(pair) in draft.own else name
+        return _line(label, draft.effects(pair), draft.pair_frequency(pair))

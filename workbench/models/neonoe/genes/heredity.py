@@ -1,0 +1,127 @@
+"""What each parent gave a creature."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PySide6.QtGui import QIcon
+from shiboken6 import isValid
+
+from engine.core.jit import Record
+from engine.core.message import message
+from engine.neonoe.pedigree import Family
+from engine.neonoe.scenario.genes import Gene
+from engine.neonoe.scenario.genome import effects_of
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.access import neonoe_frame, universe_of
+from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
+from workbench.shell.ui.language import Text
+from workbench.shell.ui.table import Row, Table
+from workbench.shell.ui.widgets import swatch
+
+Copies = tuple[str, str]  # the allele from each parent
+
+
+class Gift(NamedTuple):
+    parent: int
+    allele: str
+    mutated: bool
+
+    @property
+    def label(self) -> Text:
+        return message("genes.mutated", allele=self.allele) if self.mutated else self.allele
+
+
+def copies_of(genes: Mapping[str, Gene], creature: Record) -> dict[str, Copies]:
+    return {
+        name: (gene.names[byte // 16 - 1], gene.names[byte % 16 - 1])
+        for (name, gene), byte in zip(genes.items(), creature["alleles"].tolist(), strict=False)
+        if all(0 < rank <= len(gene.alleles) for rank in divmod(byte, 16))
+    }
+
+
+def described(gene: Gene, copies: Copies) -> tuple[str, str | None]:
+    """Its genotype and its coat. The dead keep the names that alleles had in their time."""
+    if not set(copies) <= set(gene.names):
+        return "/".join(copies), None
+    pair = gene.pair_named("/".join(copies))
+    return gene.name_of(pair), effects_of(gene, pair).colour
+
+
+def gifts(family: Family, child: int, name: str, gene: Gene, copies: Copies) -> list[Gift]:
+    """A mutation only shows where the parent had no such allele."""
+    kin, found = family.records.get(child), []
+    if not (kin and kin.parents and (at_birth := family.copies(child).get(name))):
+        return []
+    for side, parent in enumerate((kin.parents[0], kin.parents[-1])):
+        theirs = list(family.copies(parent).get(name, ()))
+        comparable = bool(theirs) and {*theirs, at_birth[side]} <= set(gene.names)
+        possible = theirs if kin.parents[0] != kin.parents[-1] else theirs[side : side + 1]
+        found.append(Gift(parent, copies[side], comparable and at_birth[side] not in possible))
+    return found
+
+
+class Heritage(NamedTuple):
+    """One gene of one member of a family."""
+
+    genotype: str
+    coat: str | None
+    gifts: list[Gift]
+
+    def given_by(self, parent: int) -> str:
+        return "/".join(g.allele + "*" * g.mutated for g in self.gifts if g.parent == parent)
+
+
+def known_copies(family: Family, frame: NeoNoeFrame, member: int) -> dict[str, Copies]:
+    """As they are now, if it lives here."""
+    for creature in frame.creatures[frame.creatures["id"] == member]:
+        return copies_of(frame.settings.genes, creature)
+    return family.copies(member)
+
+
+def heritages(family: Family, frame: NeoNoeFrame, name: str) -> dict[int, Heritage]:
+    gene, parents = frame.settings.genes.get(name), (kin.parents for kin in family.records.values())
+    return {
+        member: Heritage(*described(gene, copies), gifts(family, member, name, gene, copies))
+        for member in {family.creature, *family.records}.union(*parents)
+        if gene and (copies := known_copies(family, frame, member).get(name))
+    }
+
+
+def _with_parents(session: Session, creature: int) -> Family:
+    records = universe_of(session).state.pedigree.records
+    members = [creature, *records[creature].parents] if creature in records else []
+    return Family(creature, {each: records[each] for each in members if each in records}, {}, set())
+
+
+class GenesTable(Table):
+    """In the inspector."""
+
+    def __init__(self) -> None:
+        super().__init__({"genes.gene": 0, "setting.genotype.pair": 14}, "genes.none")
+        self._asked: object = None
+
+    def present(self, document: Document, creature: Record) -> None:
+        genes, number = neonoe_frame(document).settings.genes, int(creature["id"])
+        copies = copies_of(genes, creature)
+        wanted = id(document), creature[["id", "parent", "other_parent"]].item(), copies, genes
+
+        def show(family: Family) -> None:
+            if isValid(self) and self._asked == wanted:
+                rows = (_rows(family, name, genes[name], own) for name, own in copies.items())
+                self.show_rows([row for each in rows for row in each])
+
+        if wanted != self._asked:  # each answer brings an update, which must not ask again
+            self._asked = wanted
+            show(Family(number, {}, {}, set()))
+            if copies and document.own:
+                document.call(lambda session: _with_parents(session, number), show)
+
+
+def _rows(family: Family, name: str, gene: Gene, copies: Copies) -> list[Row]:
+    genotype, coat = described(gene, copies)
+    given = (
+        Row((message("genes.from", id=str(gift.parent)), gift.label), alarming=gift.mutated)
+        for gift in gifts(family, family.creature, name, gene, copies)
+    )
+    return [Row((name, genotype), swatch(coat) if coat else QIcon()), *given]

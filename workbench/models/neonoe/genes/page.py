@@ -1,0 +1,141 @@
+"""The Genes tab of a world's settings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QIcon, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QListWidget, QMenu, QPushButton, QStackedWidget, QWidget
+
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.neonoe.scenario.genes import Gene, Markers
+from engine.neonoe.scenario.geography import Terrain
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.tables import MAX_GENES
+from workbench.models.neonoe.genes.drafts import STARTS, GeneDraft, ready_made
+from workbench.models.neonoe.genes.gene_editor import GeneEditor
+from workbench.shell.ui.language import bind, follow, tr
+from workbench.shell.ui.settings_form import SettingsForm
+from workbench.shell.ui.widgets import STRETCH, Label, button, column, hint, holding, row, swatch
+
+
+class _MarkersEditor(QWidget):
+    def __init__(self, markers: Markers | None) -> None:
+        super().__init__()
+        self._markers = markers or Markers()
+        self.switch, self.form = QCheckBox(), SettingsForm(self._markers, Markers())
+        bind(self.switch, self.switch.setText, "genes.markers_on")
+        self.switch.setChecked(markers is not None)
+        self.form.setEnabled(markers is not None)
+        self.switch.toggled.connect(self.form.setEnabled)
+        about = hint(message("genes.markers_about"))
+        self.setLayout(layout := column(row(self.switch, STRETCH), row(self.form, STRETCH), about, STRETCH))
+        layout.setContentsMargins(0, 0, 0, 0)
+
+    def markers(self) -> Markers | None:
+        return self.form.applied_to(self._markers) if self.switch.isChecked() else None
+
+
+class GenesPage(QWidget):
+    """The markers are the last line of its list."""
+
+    def __init__(
+        self,
+        settings: Scenario,
+        terrains: Callable[[], dict[str, tuple[str, Terrain]]],
+        started: bool,
+    ) -> None:
+        super().__init__()
+        self._terrains = terrains
+        self.drafts = [GeneDraft(name, gene) for name, gene in settings.genes.items()]
+        self.editor: GeneEditor | None = None
+        self.markers = _MarkersEditor(settings.markers)
+        self.list, self._stack = QListWidget(), QStackedWidget()
+        self.add = QPushButton(autoDefault=False)
+        bind(self.add, self.add.setText, "genes.add")
+        self.add.setMenu(menu := QMenu(self))
+        self.remove = button("button.remove", self._remove)
+        self.starts = {s: button(f"genes.{s}", partial(self._add, s)) for s in STARTS}
+        for start in STARTS:
+            action = menu.addAction("", partial(self._add, start))
+            bind(action, action.setText, f"genes.{start}")
+        about = Label(message("genes.about"), wrap=True)
+        starts = row(column(*self.starts.values()), STRETCH)
+        self._welcome = holding(column(about, starts, STRETCH))
+        self._stack.addWidget(self._welcome)
+        self._stack.addWidget(self.markers)
+        side = holding(column(self.list, self.add, self.remove))
+        side.setFixedWidth(150)
+        body = row(side, self._stack, grow=self._stack)
+        body.setSpacing(12)
+        notes = [hint(message("genes.started"))] if started else []
+        self.setLayout(column(body, *notes, grow=body))
+        self.list.currentRowChanged.connect(self._open)
+        self._list(0 if self.drafts or settings.markers else -1)
+        follow(self, self._relabel)
+
+    def genes(self) -> dict[str, Gene]:
+        return {draft.name: draft.gene(self._terrain_names()) for draft in self.drafts}
+
+    def check(self) -> None:
+        """Opens the gene that is wrong."""
+        for number, draft in enumerate(self.drafts):
+            try:
+                draft.check(self._terrain_names(), [other.name for other in self.drafts[:number]])
+            except InputError:
+                self.list.setCurrentRow(number)
+                raise
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._walkable() != self._offered:
+            self._open()
+
+    def _terrain_names(self) -> dict[str, str]:
+        return {key: name for key, (name, _) in self._terrains().items()}
+
+    def _walkable(self) -> dict[str, str]:
+        return {
+            key: name for key, (name, terrain) in self._terrains().items() if not terrain.blocks
+        }
+
+    def _add(self, start: str) -> None:
+        self.drafts.append(ready_made(start, [draft.name for draft in self.drafts]))
+        self._list(len(self.drafts) - 1)
+
+    def _remove(self) -> None:
+        del self.drafts[number := self.list.currentRow()]
+        self._list(min(number, len(self.drafts) - 1))
+
+    def _list(self, chosen: int) -> None:
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            self.list.addItems([""] * (len(self.drafts) + 1))
+            self.list.setCurrentRow(chosen)
+        self.add.setEnabled(len(self.drafts) < MAX_GENES)
+        self._relabel()
+        self._open()
+
+    def _open(self) -> None:
+        if self.editor:
+            self._stack.removeWidget(self.editor)
+            self.editor.setEnabled(False)  # so that what is left in its fields stops nothing
+            self.editor.deleteLater()
+        number, self.editor, self._offered = self.list.currentRow(), None, self._walkable()
+        if 0 <= number < len(self.drafts):
+            self.editor = GeneEditor(self.drafts[number], self._offered)
+            self.editor.changed.connect(self._relabel)
+            self._stack.addWidget(self.editor)
+        self._stack.setCurrentWidget(self.editor or (self._welcome if number < 0 else self.markers))
+        self.remove.setEnabled(self.editor is not None)
+
+    def _relabel(self) -> None:
+        for number, draft in enumerate(self.drafts):
+            coats = dict.fromkeys(filter(None, (draft.effects(p).colour for p in draft.pairs)))
+            self.list.item(number).setText(draft.name)
+            self.list.item(number).setIcon(swatch(*coats) if coats else QIcon())
+        markers = self.list.item(len(self.drafts))
+        font = markers.font()
+        font.setItalic(True)
+        markers.setFont(font)
+        markers.setText(tr("tab.markers"))
