@@ -99,4 +99,4 @@ def test_the_inspector_and_the_tree_say_what_each_parent_gave(desk, mutation, gi
     desk.until(lambda: len(tree.places) == 3)
     items = tree.view.scene().items()
     texts = {item.text() for item in items if isinstance(item, QGraphicsSimpleTextItem)}
-    assert texts >= {"A/A", "a/a", "A/a", *marks}
+    assert texts >= {"1 · A/A", "2 · a/a", "3 · A/a", *marks}

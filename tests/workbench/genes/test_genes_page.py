@@ -10,7 +10,11 @@ from workbench.models.neonoe.events.effects import AddEffect
 from workbench.models.neonoe.genes.drafts import STARTS
 
 RESTING = {"ia": "RandomIA", "movement": 0, "power": 100, "count": 3}
-INVASION = {"name": "In", "tick": 50, "add": {"manager": "red", "ia": "RandomIA", "genotype": {"g": "a/A"}}}
+INVASION = {
+    "name": "In",
+    "tick": 50,
+    "add": {"manager": "red", "ia": "RandomIA", "genotype": {"g": "a/A"}},
+}
 
 
 def open_page(desk):
@@ -159,3 +163,32 @@ def test_an_invasion_can_be_given_a_genotype(desk):
     assert effect.genotype.choices["g"].value == "A/a"
     desk.pick(effect.genotype.choices["g"], "a/a")
     assert effect.outcome()[0].genotype == {"g": "a/a"}
+
+
+@pytest.mark.parametrize("ticks", [0, 1])
+@pytest.mark.parametrize("removed", ["gene", "allele", "species"])
+def test_a_world_that_lost_its_founders_genotype_opens_again(desk, tmp_path, ticks, removed):
+    desk.start(RESTING | {"genotype": {"g": "A/a"}}, genes=gene(), events=[INVASION])
+    desk.step(ticks)
+    dialog, page = open_page(desk)
+    editor = page.editor
+    desk.click(
+        {"gene": page.remove, "allele": editor.remove, "species": editor.species["herbivore"]}[
+            removed
+        ]
+    )
+    assert desk.confirm(dialog) is None
+    desk.document.save(path := tmp_path / "kept.neonoe", as_run=True)
+    desk.settle()
+    assert desk.lab.open(path).simulation.digest() == desk.digest()
+
+
+def test_an_event_is_not_left_with_another_allele_than_it_meant(desk):
+    event = {"name": "Rays", "tick": 5, "set": {"genes.g.alleles[1].survival": 9}}
+    desk.start(RESTING, genes=gene(), events=[event])
+    dialog, page = open_page(desk)
+    desk.click(page.editor.down)
+    assert desk.confirm(dialog).startswith("The event “Rays” changes a setting of gene g")
+    desk.click(page.editor.up)
+    desk.click(page.editor.add)
+    assert desk.confirm(dialog) is None

@@ -107,6 +107,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             ),
         }
         self.arrange_tabs(pages, tab)
+        self.resize(1000, self.height())  # for a gene's effects
 
     def _species_grid(self) -> QWidget:
         grid = QGridLayout()

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.core.errors import InputError
+from engine.core.message import message
+from engine.core.paths import steps_of
 from engine.neonoe.rules.endowment import Heir, heirs, with_new_names
 from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.scenario.genome import Genome
@@ -18,9 +21,29 @@ def _renamed(gene: Gene, names: dict[str, str]) -> Gene:
     return replace(renamed, genotypes=list(pairs))
 
 
+def _listed(gene: Gene, key: str) -> list[object]:
+    if key == "genotypes":
+        return [{name.strip() for name in each.pair.split("/")} for each in gene.genotypes]
+    return [*gene.names] if key == "alleles" else []
+
+
+def _check_events(old: Scenario, new: Scenario) -> None:
+    """An event finds a gene by its name, and an allele or a genotype by its place."""
+    names = {name.casefold(): name for name in old.genes}
+    gone = {name.casefold() for name in old.terrains.keys() - new.terrains.keys()}
+    for event, path in ((event, path) for event in old.events for path in event.set):
+        steps = [step.name.casefold() for step in steps_of(path)]
+        if steps[0] == "genes" and steps[2:] and (name := names.get(steps[1])):
+            was, now = _listed(old.genes[name], steps[2]), new.genes.get(name)
+            lost_terrain = steps[-2] == "camouflage" and steps[-1] in gone
+            if not now or _listed(now, steps[2])[: len(was)] != was or lost_terrain:
+                raise InputError(message("genes.event_uses", event=event.name, name=name))
+
+
 def steps_to(old: Scenario, new: Scenario, drafts: Sequence[GeneDraft]) -> list[Scenario]:
     """The world knows a renamed gene or allele by its place. If places change too, or a new gene
     takes that of a removed one, the renaming and the removing are done first, by themselves."""
+    _check_events(old, new)
     if new.genes == old.genes:
         return [new]
     meant = {

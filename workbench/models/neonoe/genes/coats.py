@@ -14,7 +14,7 @@ from engine.neonoe.scenario.genome import byte_of, effects_of
 from engine.neonoe.tables import MAX_MARKERS
 
 _STEPS = np.array([3, 3, 1])  # on each side of grey: two axes of hue, then lightness
-_STEP = np.array([0.4, 0.4, 0.9])  # a tenth of the markers, once fixed, moves about 0.6
+_STEP = np.array([0.5, 0.5, 1.0])  # a tenth of the markers, once fixed, moves about 0.6
 _AXES = np.array([[40, -20, -20], [0, -35, 35], [35, 35, 35]])  # a step, in red, green and blue
 KIN_COLOURS = [
     QColor(*(150 + np.array(steps) @ _AXES).clip(15, 255).tolist()).name()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QListWidget, QMenu, QPushButton, QStackedWidget, QWidget
 
@@ -30,7 +30,9 @@ class _MarkersEditor(QWidget):
         self.form.setEnabled(markers is not None)
         self.switch.toggled.connect(self.form.setEnabled)
         about = hint(message("genes.markers_about"))
-        self.setLayout(layout := column(row(self.switch, STRETCH), row(self.form, STRETCH), about, STRETCH))
+        self.setLayout(
+            layout := column(row(self.switch, STRETCH), row(self.form, STRETCH), about, STRETCH)
+        )
         layout.setContentsMargins(0, 0, 0, 0)
 
     def markers(self) -> Markers | None:
@@ -52,6 +54,8 @@ class GenesPage(QWidget):
         self.editor: GeneEditor | None = None
         self.markers = _MarkersEditor(settings.markers)
         self.list, self._stack = QListWidget(), QStackedWidget()
+        self.list.setIconSize(QSize(16, 16))
+        self.list.setSpacing(2)
         self.add = QPushButton(autoDefault=False)
         bind(self.add, self.add.setText, "genes.add")
         self.add.setMenu(menu := QMenu(self))

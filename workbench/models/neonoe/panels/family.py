@@ -23,9 +23,9 @@ from workbench.shell.ui.widgets import Choice, as_tooltip, column, hint
 from workbench.shell.workspace import Workspace
 
 _Role = QPalette.ColorRole
-_LEAST_GAP, _MAX_CHILDREN = 94, 30
+_LEAST_GAP, _ROW, _MAX_CHILDREN = 94, 34, 30
 _BOX = QRectF(-28, -11, 56, 22)
-_AROUND_LABEL, _BETWEEN_ROWS = 16, 12
+_AROUND_LABEL = 16
 _COAT = 9  # the width of its stripe in a box
 
 
@@ -106,7 +106,8 @@ class FamilyPanel(Panel):
         if (self._family, self._genes) != (old, genes):
             self._draw()
             if family and not (old and old.creature == family.creature):
-                self.view.centerOn(0, 0)
+                own = self._shown.get(family.creature)  # its parents' gifts should be in sight
+                self.view.centerOn(-self._column / 2 if own and own.gifts else 0, 0)
 
     def _genes_carried(self) -> dict[str, Gene]:
         if not (self._family and self.document):
@@ -124,17 +125,20 @@ class FamilyPanel(Panel):
 
         self.box, self._gift_room = _BOX, 0
         if members := self._shown.values():
-            more = max(0, widest(each.genotype for each in members) + 2 * _COAT + 6 - _BOX.width())
-            self.box = _BOX.adjusted(-more / 2, -7, more / 2, 7)
+            captions = (self._caption(member) for member in self._shown)
+            more = (
+                max(map(self.fontMetrics().horizontalAdvance, captions)) + _COAT + 10 - _BOX.width()
+            )
+            self.box = _BOX.adjusted(-more / 2, 0, more / 2, 0)
             given = (each.given_by(g.parent) for each in members for g in each.gifts)
             self._gift_room = widest(given) + 8
         labels = (self._label(k.mutations) for k in family.records.values() if k.mutations)
         gap = max(_LEAST_GAP, widest(labels) + _AROUND_LABEL + 2 * self._gift_room)
         self._column = self.box.width() + gap
 
-    @property
-    def _row(self) -> float:
-        return self.box.height() + _BETWEEN_ROWS
+    def _caption(self, creature: int) -> str:
+        own = self._shown.get(creature)
+        return str(creature)[-6:] + (f" · {own.genotype}" if own else "")
 
     def _draw(self) -> None:
         self.view.scene().clear()
@@ -157,7 +161,7 @@ class FamilyPanel(Panel):
         parents = family.records[creature].parents if depth and creature in family.records else ()
         for rank, parent in enumerate(parents):
             above = place + QPointF(
-                -self._column, (rank - (len(parents) - 1) / 2) * self._row * 2 ** (depth - 1)
+                -self._column, (rank - (len(parents) - 1) / 2) * _ROW * 2 ** (depth - 1)
             )
             self._draw_edge(above, place, family.records[creature].mutations * (rank == 0))
             self._draw_gift(parent, creature, above, 1)
@@ -166,7 +170,7 @@ class FamilyPanel(Panel):
     def _draw_descendants(self, family: Family, creature: int, place: QPointF) -> None:
         children = family.children.get(creature, [])[:_MAX_CHILDREN]
         heights = [
-            max(1, min(_MAX_CHILDREN, len(family.children.get(child, ())))) * self._row
+            max(1, min(_MAX_CHILDREN, len(family.children.get(child, ())))) * _ROW
             for child in children
         ]
         top = -sum(heights) / 2
@@ -241,21 +245,17 @@ class FamilyPanel(Panel):
             if kin
             else tr("family.unknown")
         ]
-        texts = [scene.addSimpleText(str(creature)[-6:])]
         if own := self._shown.get(creature):
             lines += (tr("genes.gift", allele=g.label, id=str(g.parent)) for g in own.gifts)
-            texts.append(scene.addSimpleText(own.genotype, self._small))
             if own.coat:
                 stripe = self.box.translated(place)
                 stripe.setWidth(_COAT)
                 scene.addRect(stripe, pen, QColor(own.coat))
         box.setToolTip(as_tooltip("\n".join(lines)))
-        top = -sum(text.boundingRect().height() for text in texts) / 2
-        shift = _COAT / 2 if own and own.coat else 0
-        for text in texts:
-            text.setBrush(theme.colour(_Role.HighlightedText) if chosen else pen.color())
-            text.setPos(place + QPointF(shift - text.boundingRect().width() / 2, top))
-            top += text.boundingRect().height()
+        text = scene.addSimpleText(self._caption(creature))
+        text.setBrush(theme.colour(_Role.HighlightedText) if chosen else pen.color())
+        beside_coat = QPointF(_COAT / 2 if own and own.coat else 0, 0)
+        text.setPos(place + beside_coat - text.boundingRect().center())
 
 
 def _family_of(session: Session, creature: int) -> Family | None:
