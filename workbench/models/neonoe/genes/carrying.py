@@ -31,7 +31,7 @@ def _check_events(old: Scenario, new: Scenario) -> None:
     """An event finds a gene by its name, and an allele or a genotype by its place."""
     names = {name.casefold(): name for name in old.genes}
     gone = {name.casefold() for name in old.terrains.keys() - new.terrains.keys()}
-    for event, path in ((event, path) for event in old.events for path in event.set):
+    for event, path in ((each, key) for each in old.events for key in each.set):
         steps = [step.name.casefold() for step in steps_of(path)]
         if steps[0] == "genes" and steps[2:] and (name := names.get(steps[1])):
             was, now = _listed(old.genes[name], steps[2]), new.genes.get(name)
