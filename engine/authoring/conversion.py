@@ -2,17 +2,19 @@
 
 import keyword
 import re
+import textwrap
 from pathlib import Path
 
 import javaproperties
 
 from engine import skeleton
+from engine.authoring.senses import flag_of, sentence
 from engine.core.catalog import Catalog
 from engine.core.errors import InputError
 from engine.core.library import Plugin, as_identifier
 from engine.core.message import message
 from engine.core.texts import application_bundles
-from engine.neonoe.data_ias.definitions import NAMED_SENSES, Condition, Sheet, definition_of
+from engine.neonoe.data_ias.definitions import NAMED_SENSES, Condition, Rule, Sheet, definition_of
 from engine.neonoe.data_ias.sheets import SheetProgram, draw_of, variable_label
 
 _PARTS = {
@@ -32,30 +34,29 @@ def sheet_of(plugin: Plugin) -> Sheet:
     raise InputError(message("error.not_a_sheet", name=plugin.name))
 
 
-def as_python(plugin: Plugin, name: str) -> dict[str, str]:
-    """The new IA's files, by their paths in a plugin folder."""
-    sheet = sheet_of(plugin)
-    files = {f"ia_plugins/{name}.py": _source(sheet, plugin.name, name)}
+def as_python(plugin: Plugin, name: str, language: str = "en") -> dict[str, str]:
+    """The new IA's files, by their paths in a plugin folder. Its comments are in that language."""
+    sheet, bundles = sheet_of(plugin), application_bundles()
+    source = _source(sheet, plugin.name, name, Catalog(bundles, language))
+    files = {f"ia_plugins/{name}.py": source}
     if sheet.variables:
         files[f"ia_config_ui/{name}Config.py"] = _dialog(sheet, name)
-    bundles, program = application_bundles(), SheetProgram(plugin, sheet)
-    for language in bundles:
-        render = Catalog(bundles, language).render
+    program = SheetProgram(plugin, sheet)
+    for code in bundles:
+        render = Catalog(bundles, code).render
         texts = {
-            "DESCRIPTION": plugin.description(language),
+            "DESCRIPTION": plugin.description(code),
             "Evolves": render(message("sheet.evolves")),
+            "rest": render(program.saying(-1)),
         }
-        texts |= {f"Rule{n + 1}": render(program.saying(n)) for n in range(len(sheet.rules))}
-        texts["NoRule"] = render(program.saying(-1))
+        texts |= {_state(n, rule): render(program.saying(n)) for n, rule in enumerate(sheet.rules)}
         for variable in sheet.variables:
-            texts[f"Variable.{variable}"] = plugin.translate(
-                variable_label(plugin, variable), language
-            )
+            texts[f"Variable.{variable}"] = plugin.translate(variable_label(plugin, variable), code)
         lines = (
             javaproperties.join_key_value(*item, separator=" = ", ensure_ascii=False)
             for item in texts.items()
         )
-        files[f"i18n/{name}_{language}.properties"] = "\n".join(lines) + "\n"
+        files[f"i18n/{name}_{code}.properties"] = "\n".join(lines) + "\n"
     return files
 
 
@@ -76,6 +77,8 @@ def _number(value: float) -> str:
 
 def _test(condition: Condition, draw: int, attributes: dict[str, str]) -> str:
     sense, comparison, value = condition
+    if (flag := flag_of(condition)) is not None:
+        return f"{'' if flag else 'not '}self.{sense}(world)"
     sign = "==" if comparison == "=" else comparison
     if isinstance(value, str) and sense in NAMED_SENSES:
         if sense == "species":
@@ -85,22 +88,38 @@ def _test(condition: Condition, draw: int, attributes: dict[str, str]) -> str:
     return f"self.{sense}(world{f', {draw}' if sense == 'chance' else ''}) {sign} {other}"
 
 
-def _rules(sheet: Sheet, attributes: dict[str, str]) -> list[str]:
+def _state(number: int, rule: Rule) -> str:
+    """The key of what the creature says."""
+    return f"{rule.do}_{number + 1}" if rule.say else rule.do
+
+
+def _comment(text: str) -> list[str]:
+    """A terrain's name may hold any character."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return [f"# {line}" for line in textwrap.wrap(printable, 88)]
+
+
+def _under(tests: list[str], body: list[str]) -> list[str]:
+    if not tests:
+        return body
+    whole, broken = " and ".join(tests), "(\n    " + "\n    and ".join(tests) + "\n)"
+    head = f"if {whole if len(whole) < 88 else broken}:".splitlines()
+    return [*head, *(f"    {line}" for line in body)]
+
+
+def _rules(sheet: Sheet, attributes: dict[str, str], catalog: Catalog) -> list[str]:
     lines = []
     for number, rule in enumerate(sheet.rules):
         tests = [
             _test(each, draw_of(number, rank), attributes) for rank, each in enumerate(rule.when)
         ]
-        tests += [] if rule.do == "rest" else [f"(action := self.{rule.do}(world))"]
-        whole = " and ".join(tests) or "True"
-        broken = "(\n    " + "\n    and ".join(tests) + "\n)"
-        lines += f"if {whole if len(whole) < 88 else broken}:".splitlines()
-        lines += (
-            f'    self.state = "Rule{number + 1}"',
-            f"    return {'None' if rule.do == 'rest' else 'action'}",
-            "",
-        )
-    return [*lines, 'self.state = "NoRule"', "return None"]
+        state = f'self.state = "{_state(number, rule)}"'
+        trying = [f"action = self.{rule.do}(world)", *_under(["action"], [state, "return action"])]
+        lines += _comment(catalog.render(sentence(sheet, rule, _number)))
+        lines += [*_under(tests, [state, "return None"] if rule.do == "rest" else trying), ""]
+    if sheet.rules and sheet.rules[-1].do == "rest" and not sheet.rules[-1].when:
+        return lines[:-1]
+    return [*lines, 'self.state = "rest"', "return None"]
 
 
 def _setup(sheet: Sheet, attributes: dict[str, str], name: str) -> list[str]:
@@ -131,15 +150,16 @@ def _setup(sheet: Sheet, attributes: dict[str, str], name: str) -> list[str]:
     return [*lines, *(declaring if evolving else ())]
 
 
-def _source(sheet: Sheet, origin: str, name: str) -> str:
+def _source(sheet: Sheet, origin: str, name: str, catalog: Catalog) -> str:
     attributes = _attributes(sheet)
     members = [
-        'state = "NoRule"',
+        'state = "rest"',
         *_setup(sheet, attributes, name),
         "",
         "def computeAction(self, world):",
-        '    """The first rule that fits is played. An action that is not possible gives None."""',
-        *(f"    {line}" for line in _rules(sheet, attributes)),
+        *(f"    {line}" for line in _comment(catalog.render(message("rule.python.order")))),
+        "",
+        *(f"    {line}" for line in _rules(sheet, attributes, catalog)),
         "",
         "def toString(self):",
         "    return self.getMessage(self.state)",

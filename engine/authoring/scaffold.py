@@ -23,7 +23,8 @@ _TEXT_PREFIX = "template."  # the application's texts that become the new IA's
 
 
 Kind = Literal["rules", "brain", "python"]
-# It ignores danger, so that the first rule that one adds makes a difference.
+# It ignores danger, so that the first rule that one adds makes a difference. Each of its rules
+# gets played: a red "never" would read as the pupil's own mistake.
 FIRST_SHEET = Sheet(
     kind="rules",
     rules=[
@@ -31,7 +32,6 @@ FIRST_SHEET = Sheet(
         Rule(when=[("ready", "=", 1)], do="seek_mate"),
         Rule(do="seek_food"),
         Rule(do="eat"),
-        Rule(do="wander"),
     ],
 )
 
@@ -62,13 +62,15 @@ def create_ia(name: str, folder: Path, kind: Kind = "python") -> list[Path]:
     return _written(name, folder, files)
 
 
-def convert_ia(sheet: Plugin, name: str, folder: Path) -> list[Path]:
+def convert_ia(sheet: Plugin, name: str, folder: Path, language: str = "en") -> list[Path]:
     """As ``create_ia``, with a Python IA that decides as the sheet does."""
-    return _written(name := _checked(name), folder, as_python(sheet, name))
+    return _written(name := _checked(name), folder, as_python(sheet, name, language))
 
 
-def _checked(name: str) -> str:
-    name = as_identifier(name)
+def _checked(typed: str) -> str:
+    """Words are joined: "hidden hare" gives hiddenHare."""
+    first, *others = re.split(r"[\s'’-]+", as_identifier(typed).strip())
+    name = first + "".join(word[:1].upper() + word[1:] for word in others)
     reserved = (
         keyword.iskeyword(name)
         or name in sys.stdlib_module_names
@@ -76,7 +78,7 @@ def _checked(name: str) -> str:
         or name.lower() == APPLICATION.lower()
     )
     if reserved or not name.isidentifier() or not re.fullmatch(r"[^\W\d_]\w{0,59}", name):
-        raise InputError(message("error.ia_name", name=excerpt(name)))
+        raise InputError(message("error.ia_name", name=excerpt(typed)))
     return name
 
 

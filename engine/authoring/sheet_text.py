@@ -1,4 +1,4 @@
-"""Writing a sheet into the text that it came from. A rule's comments move with it."""
+"""Writing a sheet or a brain into the text that it came from. A rule's comments move with it."""
 
 import re
 from contextlib import suppress
@@ -8,13 +8,13 @@ from tomlkit.exceptions import TOMLKitError
 
 from engine.core import schema
 from engine.core.errors import InputError
-from engine.neonoe.data_ias.definitions import Rule, Sheet, as_text, read_definition
+from engine.neonoe.data_ias.definitions import Definition, Rule, Sheet, as_text, read_definition
 from engine.storage.annotated import revised
 
 _RULE_START = re.compile(r"^(?:[ \t]*#.*\n)*[ \t]*\[\[[ \t]*rules[ \t]*\]\]", re.MULTILINE)
 
 
-def rewritten(text: str, old: Sheet, new: Sheet) -> str:
+def rewritten(text: str, old: Definition, new: Definition) -> str:
     """``text`` reads as ``old``."""
     if text == as_text(old):
         return as_text(new)
@@ -30,7 +30,9 @@ def _revised(text: str, old: object, new: object) -> str:
     return revised(text, schema.as_plain(old), schema.as_plain(new), schema.write(new))
 
 
-def _rule_by_rule(text: str, old: Sheet, new: Sheet) -> str:
+def _rule_by_rule(text: str, old: Definition, new: Definition) -> str:
+    if not (isinstance(old, Sheet) and isinstance(new, Sheet)):
+        return _revised(text, old, new)
     starts = [found.start() for found in _RULE_START.finditer(text)]
     head, *blocks = (text[a:b] for a, b in zip([0, *starts], [*starts, len(text)], strict=True))
     spare = dict(enumerate(zip(old.rules, blocks, strict=True)))

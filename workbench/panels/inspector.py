@@ -1,7 +1,7 @@
 """One creature in detail."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget
 
 from engine.core.message import message
@@ -9,9 +9,12 @@ from engine.core.simulation import Obituary
 from workbench.shell.model_ui import all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
+from workbench.shell.ui.compiling import compiling
 from workbench.shell.ui.widgets import Label, column, hint, holding, row, tool_button
 from workbench.shell.workspace import Workspace
 from workbench.shell.world.scenery import rows_of
+
+_Role = QPalette.ColorRole
 
 
 class InspectorPanel(Panel):
@@ -21,6 +24,8 @@ class InspectorPanel(Panel):
         super().__init__(workspace)
         self.title, self._empty = Label(wrap=True).bold(), hint()
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty.setMargin(12)
+        compiling().changed.connect(self.refresh)
         self.details = {model: ui.details() for model, ui in all_uis().items()}
         self._pages = QStackedWidget()
         for details in self.details.values():
@@ -42,9 +47,14 @@ class InspectorPanel(Panel):
             if selected
             else message("inspector.empty")
         )
-        if document and (obituary := document.inspection_as(Obituary)):
+        obituary = document.inspection_as(Obituary) if document else None
+        self._empty.setForegroundRole(_Role.WindowText if obituary else _Role.PlaceholderText)
+        if obituary:
             self._empty.say(obituary.text)
-        if document and len(rows):
+        if document and len(rows) and not document.inspection and compiling().active:
+            self._stack.setCurrentIndex(0)
+            self._empty.say(message("status.preparing"))
+        elif document and len(rows):
             details = self.details[document.model]
             self._pages.setCurrentWidget(details)
             self.title.say(details.present(document, rows[0]))

@@ -55,6 +55,7 @@ class WindowParts(NamedTuple):
     worlds: Opener
     panels: PanelHost
     chart_exports: QMenu
+    choose_chart: Callable[[str], object]  # by its dataset's name
 
 
 class ModelUI(Generic[Own]):

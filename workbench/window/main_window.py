@@ -58,7 +58,8 @@ class MainWindow(QMainWindow):
         docks.add("charts", self.charts, "upper")
         docks.add("inspector", self.inspector, "lower")
         for ui in all_uis().values():
-            ui.install(WindowParts(actions, library, self.files, docks, self.charts.exports))
+            charts = self.charts.exports, self.charts.dataset.choose
+            ui.install(WindowParts(actions, library, self.files, docks, *charts))
         docks.add("controls", self.controls, "left")
         docks.add("events", EventsPanel(actions), "left")
         actions.add_for_world(

@@ -15,6 +15,7 @@ from workbench.shell.session.document import Document
 from workbench.shell.ui.language import render
 from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, hint, row, tool_button
 from workbench.shell.world.page import WorldPage
+from workbench.window.status import pace_of
 
 _ACTIONS = (
     "play step reset faster slower zoom_in zoom_out zoom_fit follow plain_diagram presentation quit"
@@ -100,6 +101,8 @@ class Stage(Panel):
         self.tick.say(message("film.tick", tick=document.frame.tick))
         speed = document.speed
         pace = message("transport.rate", rate=speed) if speed else message("transport.fastest")
+        if document.update and not document.playing:
+            pace = pace_of(document.update, visiting=False)
         self.pace.say(pace if document.own else "")
 
 

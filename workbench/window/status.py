@@ -2,11 +2,14 @@ from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from engine.core.message import Message, message
 from workbench.shell.session.worker import Update
+from workbench.shell.ui.compiling import compiling
 from workbench.shell.ui.widgets import Label
 from workbench.shell.workspace import Workspace
 
 
-def _pace(update: Update, visiting: bool) -> Message:
+def pace_of(update: Update, visiting: bool) -> Message:
+    if compiling().active:
+        return message("status.preparing")
     if update.target is not None:
         return message("status.seeking", tick=update.target)
     if update.rate and not visiting:
@@ -30,6 +33,7 @@ class StatusBar(QStatusBar):
         self.addWidget(self.cell, 1)
         self.addPermanentWidget(self.figures)
         workspace.updated.connect(self._present)
+        compiling().changed.connect(self._present)
         workspace.page_ready.connect(lambda page: page.view.hovered.connect(self._present))
 
     def _present(self) -> None:
@@ -39,7 +43,7 @@ class StatusBar(QStatusBar):
             self.figures.say("")
             return
         self.cell.say("" if page.view.hover is None else page.scenery.describe(page.view.hover))
-        pace = _pace(update, not page.document.own)
+        pace = pace_of(update, not page.document.own)
         self.figures.say(
             message(
                 "status.figures",

@@ -108,7 +108,7 @@ def draw_of(rule: int, condition: int) -> int:
 
 def variable_label(plugin: Plugin, name: str) -> str:
     """In English, as a run always has it."""
-    return plugin.texts_in("en").get(f"Variable.{name}", name)
+    return plugin.texts_in("en").get(f"Variable.{name}", name.replace("_", " "))
 
 
 class SheetProgram(Program):

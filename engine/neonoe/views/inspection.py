@@ -68,7 +68,7 @@ def inspect(
     return None
 
 
-def _who(state: State, creature: int) -> Message:
+def _who(state: State, creature: int, key: str = "obituary.who") -> Message:
     for world in state.worlds:
         for rows in (world.creatures, world.graveyard.rows):
             for species, manager in rows[rows["id"] == creature][["species", "manager"]].tolist():
@@ -76,14 +76,16 @@ def _who(state: State, creature: int) -> Message:
                     message(f"species.{layout.SPECIES_NAMES[species]}"),
                     state.managers[manager],
                 )
-                return message("obituary.who", species=kind, id=str(creature), manager=owner)
-    return message("inspector.creature", id=str(creature))
+                return message(key, species=kind, id=str(creature), manager=owner)
+    return message("obituary.stranger", id=str(creature))
 
 
 def _obituary(state: State, grave: Record) -> Message:
     killer = int(grave["killer"])
     cause = DEATH_NAMES.get(int(grave["death"]), "combat")
-    how = message(f"obituary.{cause}", killer=_who(state, killer) if killer else "")
+    how = message(
+        f"obituary.{cause}", killer=_who(state, killer, "obituary.killer") if killer else ""
+    )
     when = {"tick": int(grave["tick"]), "age": int(grave["age"])}
     return message("obituary.text", who=_who(state, int(grave["id"])), how=how, **when)
 

@@ -22,7 +22,7 @@ def test_a_new_ia_has_a_dialog_and_texts_and_thrives(lab):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "2fast", "my ia", "../Up", "A.py", "_A", "class", "World", "neonoe", "A" * 61]
+    "name", ["", "2fast", "my ia!", "../Up", "A.py", "_A", "class", "World", "neonoe", "A" * 61]
 )
 def test_unusable_names_write_nothing(tmp_path, name):
     with pytest.raises(InputError) as raised:
@@ -36,3 +36,10 @@ def test_nothing_is_overwritten_whatever_the_letter_case(lab):
         create_ia("Wolf", lab.folder)
     assert raised.value.cause.key == "error.exists"
     assert [path for path in lab.folder.rglob("*") if path.is_file()] == [kept]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [(" Lièvre  caché", "LièvreCaché"), ("L’anti-loup 2", "LAntiLoup2")]
+)
+def test_the_words_of_a_name_are_joined(lab, typed, name):
+    assert create_ia(typed, lab.folder, "rules")[0] == lab.library.locate(name)

@@ -2,18 +2,20 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox
 
+from engine.authoring import senses
 from engine.authoring.scaffold import FIRST_SHEET
 from engine.authoring.sheet_text import rewritten
 from engine.core.folders import SHIPPED
-from engine.neonoe.data_ias.definitions import Rule, Sheet, read_definition
+from engine.neonoe.data_ias.definitions import BRAIN_SENSES, Rule, Sheet, read_definition
 from engine.neonoe.data_ias.layout import ACTIONS, COMPARISONS, SENSES
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.authoring.dialogs import NewIADialog
 from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
 from workbench.models.neonoe.dialogs.tournament import TournamentDialog
 from workbench.models.neonoe.parts import NeoNoeParts
-from workbench.models.neonoe.sheets import changes, senses
+from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.shell.ui.language import language, render, tr
 from workbench.window.transport import SPEEDS
@@ -203,9 +205,101 @@ def test_show_as_python_creates_that_ia(desk, sleeper):
     assert panel(desk).editors["ia_plugins/SleeperPython.py"].source() == shown
 
 
-def test_a_brain_opens_as_text_and_says_where_it_is_set_up(desk):
-    assert create(desk, "Thinker", "brain") is None
-    assert panel(desk).brain_note.isVisible()
+def test_a_brain_is_set_up_in_a_form_and_added_to_the_world(desk):
+    desk.start()
+    page = create(desk, "Deep thinker", "brain")
+    path, editors = desk.lab.library.locate("DeepThinker"), page.form.editors
+    desk.type(editors[0], 3)
+    desk.click(editors[4].findChild(QCheckBox), QPoint(6, 8))
+    desk.click(page.populate)
+    brain = read_definition(path.read_text())
+    assert (brain.hidden, brain.senses, panel(desk).editors) == (3, list(BRAIN_SENSES[1:]), {})
+    assert path.read_text().startswith("# A small")
+    assert desk.confirm(desk.dialog(AddCreaturesDialog)) is None
+    desk.document.select([1])
+    thought = desk.until(lambda: desk.document.inspection).thought
+    assert (len(thought.neurons), list(thought.senses)) == (3, brain.senses)
+    desk.until(lambda: page.status.text().startswith("50 creatures"))
+    path.write_text(path.read_text().replace("hidden = 3", "hidden = 9"))
+    desk.until(lambda: editors[0].read() == 9)
+
+
+def test_a_trial_charts_each_herd_takes_the_last_ones_tab_and_closes_unasked(desk):
+    page, workspace = create(desk, "Hider"), desk.window.workspace
+    desk.click(page.trial)
+    assert workspace.tabs.tabText(0) == "Preparing…"
+    desk.settle()
+    assert desk.window.charts.dataset.value == "managers"
+    first = desk.document
+    desk.start()
+    desk.click(page.trial)
+    desk.settle()
+    assert (first.closed, workspace.tabs.count(), workspace.tabs.currentIndex()) == (True, 2, 0)
+    desk.until(lambda: page.opened.path in desk.window.findChild(NeoNoeParts).reloader.latest)
+    desk.click(page.editor.add)
+    desk.until(lambda: desk.document.update.undo == "edit.reload")
+    desk.menu("close")
+    assert workspace.tabs.count() == 1
+
+
+def test_a_trial_that_was_edited_by_hand_is_kept(desk):
+    page = create(desk, "Hider")
+    desk.click(page.trial)
+    desk.settle()
+    (first := desk.document).select([int(desk.frame.creatures["id"][-1])])
+    desk.menu("delete_creatures")
+    desk.click(page.trial)
+    desk.settle()
+    assert (first.closed, first.modified) == (False, True)
+
+
+@pytest.mark.parametrize("code", ["fr", "de"])
+def test_a_condition_fits_a_narrow_dock_with_its_whole_name(desk, code):
+    desk.switch_language(language().choices()[code])
+    desk.start()
+    desk.window.resize(1080, 540)
+    editor, dock = create(desk, "Hider").editor, desk.window.docks["code"]
+    before, row = dock.width(), editor.form.conditions[0]
+    desk.click(editor.add)
+    desk.click(row.evolves)
+    for sense in ("threat_distance", "best_food_distance", "terrain"):
+        desk.pick(row.sense, sense)
+        desk.flush()
+        assert dock.width() == before
+        assert row.sense.width() > row.fontMetrics().horizontalAdvance(row.sense.currentText()) + 25
+
+
+def test_an_evolving_number_is_named_in_words(desk, sleeper):
+    desk.pick((row := panel(desk).page.editor.form.conditions[0]).sense, "threat_distance")
+    desk.click(row.evolves)
+    desk.until(lambda: played_sheet(desk).variables)
+    desk.document.select([1])
+    (variable,) = desk.until(lambda: desk.document.inspection).description.variables
+    assert variable.description == "Distance threat"
+
+
+@pytest.mark.parametrize("code", ["en", "fr", "de"])
+def test_rules_and_brains_name_a_sense_alike(desk, code):
+    desk.switch_language(language().choices()[code])
+    for sense in (s for s in BRAIN_SENSES if "distance" not in s):
+        assert tr(f"rule.sense.{sense}").startswith(tr(f"brain.sense.{sense}"))
+
+
+def test_the_python_has_each_sentence_above_its_rule(desk):
+    desk.switch_language("Français")
+    desk.click(create(desk, "Mine").python)
+    source = desk.dialog(PythonDialog).code.source()
+    assert (
+        """
+        # Quand elle est prête à se reproduire, rejoindre un partenaire
+        if self.ready(world):
+            action = self.seek_mate(world)
+            if action:
+                self.state = "seek_mate"
+"""
+        in source
+    )
+    assert ":=" not in source
 
 
 def test_founders_get_the_sheet_and_a_floor(desk):

@@ -76,7 +76,7 @@ def test_a_kill_shows_and_the_inspector_names_the_killer(desk):
     pixels(desk)
     assert "win" in [_KINDS[kind] for kind in desk.page.scenery.cues.live["kind"]]
     assert render(document.inspection.text) == (
-        "Herbivore no. 1 (red) died at tick 1, at the age of 0. "
+        "Herbivore no. 1 (red) died at tick 1, 0 ticks old. "
         "It lost a fight with carnivore no. 2 (Lions)."
     )
     desk.window.docks.reveal("inspector")

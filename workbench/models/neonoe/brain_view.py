@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -32,8 +33,9 @@ _Role, _Align = QPalette.ColorRole, Qt.AlignmentFlag
 _NEVER_NEGATIVE = ("ready", "refused", "kin_count", "age", "cover")  # the others go down to -1
 _LOWEST_ROW, _HIGHEST_ROW = 12, 44
 _SMALLEST_TEXT = 10  # pixels
-_NAMES_SHARE = 0.7  # of the width, at most
-_PADDING = 3
+_USUAL_SHARE, _NAMES_SHARE = 0.6, 0.78  # of the width; past the second, names take two lines
+_PADDING, _KEY_LINE = 3, 22
+_FOLDED_FROM = 14  # letters
 _KEY = (("brain.excites", 1), ("brain.inhibits", -1))
 
 
@@ -77,7 +79,7 @@ class BrainView(QWidget):
     def present(self, thought: Thought | None) -> None:
         self.thought = thought
         if thought:
-            self.setMinimumHeight(_LOWEST_ROW * _rows(thought))
+            self.setMinimumHeight(_LOWEST_ROW * _rows(thought) * self._lines(thought))
             doing = self.names(thought)[ACTIONS][winner_of(thought)]
             self.setAccessibleName(tr("chart.value", name=message("inspector.brain"), value=doing))
         self.update()
@@ -90,21 +92,29 @@ class BrainView(QWidget):
             [tr(f"doing.{name}") for name in thought.scores],
         ]
 
+    def labels(self, thought: Thought) -> list[list[str]]:
+        """The names as they are drawn."""
+        fold = _folded if self._lines(thought) > 1 else str
+        return [[fold(name) for name in layer] for layer in self.names(thought)]
+
+    def _lines(self, thought: Thought) -> int:
+        (font := self.font()).setPixelSize(_SMALLEST_TEXT)
+        return 1 + (sum(_columns(self.names(thought), font)) > self.width() * _NAMES_SHARE)
+
     def arrange(self, thought: Thought) -> Layout:
-        names, font = self.names(thought), self.font()
+        names, font, lines = self.labels(thought), self.font(), self._lines(thought)
         width, row = self.width(), min(_HIGHEST_ROW, self.height() / _rows(thought))
         height, top = row * _rows(thought), (self.height() - row * _rows(thought)) / 2
         usual = self.fontInfo().pixelSize()
-        largest = max(_SMALLEST_TEXT, int(min(row - 2, max(usual, row / 2.4))))
+        largest = max(_SMALLEST_TEXT, int(min(row / lines - 2, max(usual, row / 2.4))))
         for size in range(largest, _SMALLEST_TEXT - 1, -1):
             font.setPixelSize(size)
-            left = _widest(names[SENSES], font)
-            right = _widest([*names[ACTIONS], tr("brain.next")], font)
-            if left + right <= width * (_NAMES_SHARE - 0.1):
+            left, right = _columns(names, font)
+            if left + right <= width * _USUAL_SHARE:
                 break
         squeeze = min(1, width * _NAMES_SHARE / (left + right))
         left, right = left * squeeze, right * squeeze
-        box = min(row - 1, 2 * size)
+        box = min(row - 1, (1 + lines) * size)
 
         neurons = len(thought.neurons)
         disc = min(height / neurons - 2, (width - left - right) / 7, 40)
@@ -143,6 +153,9 @@ class BrainView(QWidget):
             return True
         return super().event(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.present(self.thought)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point(self._node_at(event.position()))
 
@@ -152,7 +165,7 @@ class BrainView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (thought := self.thought):
             return
-        layout, names = self.arrange(thought), self.names(thought)
+        layout, names = self.arrange(thought), self.labels(thought)
         scores = np.array(list(thought.scores.values()))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -215,8 +228,25 @@ def _spread(count: int, column: QRectF, height: float) -> list[QRectF]:
     return [QRectF(column.left(), y - height / 2, column.width(), height) for y in middles]
 
 
+def _folded(name: str) -> str:
+    """At the space that is nearest to its middle."""
+    spaces = [at for at, letter in enumerate(name) if letter == " "]
+    if len(name) < _FOLDED_FROM or not spaces:
+        return name
+    at = min(spaces, key=lambda space: abs(2 * space - len(name)))
+    return f"{name[:at]}\n{name[at + 1 :]}"
+
+
 def _widest(names: list[str], font: QFont) -> float:
-    return max(map(QFontMetricsF(font).horizontalAdvance, names), default=0) + 2 * _PADDING + 1
+    lines = (line for name in names for line in name.splitlines())
+    return max(map(QFontMetricsF(font).horizontalAdvance, lines), default=0) + 2 * _PADDING + 1
+
+
+def _columns(names: list[list[str]], font: QFont) -> tuple[float, float]:
+    """The widths of the senses and of the actions, which have a heading and the key too."""
+    key = _KEY_LINE + _widest([tr(text) for text, _ in _KEY], font)
+    actions = _widest([*names[ACTIONS], tr("brain.next")], font)
+    return _widest(names[SENSES], font), max(actions, key)
 
 
 def _strengths(weights: Array) -> Array:
@@ -227,11 +257,10 @@ def _strengths(weights: Array) -> Array:
 
 def _write(painter: QPainter, box: QRectF, text: str, role: QPalette.ColorRole) -> None:
     room = box.adjusted(_PADDING, -4, -_PADDING, 4)
-    shown = QFontMetricsF(painter.font()).elidedText(
-        text, Qt.TextElideMode.ElideRight, room.width()
-    )
+    elide = QFontMetricsF(painter.font()).elidedText
+    lines = (elide(line, Qt.TextElideMode.ElideRight, room.width()) for line in text.splitlines())
     painter.setPen(theme.colour(role))
-    painter.drawText(room, _Align.AlignVCenter, shown)
+    painter.drawText(room, _Align.AlignVCenter, "\n".join(lines))
 
 
 def _paint_gauge(
@@ -265,4 +294,4 @@ def _paint_key(painter: QPainter, box: QRectF, text: str, sign: int) -> None:
     start = QPointF(box.left() + _PADDING, box.center().y())
     painter.setPen(link_pen(sign, 2, 1))
     painter.drawLine(start, start + QPointF(18, 0))
-    _write(painter, box.adjusted(22, 0, 0, 0), text, _Role.PlaceholderText)
+    _write(painter, box.adjusted(_KEY_LINE, 0, 0, 0), text, _Role.PlaceholderText)

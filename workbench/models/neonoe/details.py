@@ -53,12 +53,13 @@ class NeoNoeDetails(Details):
         self._show_genes(document, creature)
         self._show_mind(frame, creature, inspection)
         self._show_brain(inspection)
+        manager, ia = frame.managers[creature["manager"]], frame.ias[creature["team"]].label
         return message(
-            "inspector.title",
+            "inspector.title_alike" if manager == ia else "inspector.title",
             species=message(f"species.{SPECIES_NAMES[creature['species']]}"),
             id=str(creature["id"]),
-            manager=frame.managers[creature["manager"]],
-            ia=frame.ias[creature["team"]].label,
+            manager=manager,
+            ia=ia,
         )
 
     def _show_brain(self, inspection: NeoNoeInspection | None) -> None:

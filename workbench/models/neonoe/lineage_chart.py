@@ -13,7 +13,8 @@ from workbench.shell.plot import Charted, Curve, Dataset, Plot, Subject
 from workbench.shell.ui.colours import NEUTRAL, PALETTE, nth_colour
 
 MAX_BANDS = 80
-_NOTABLE = 0.08  # the share that a lineage must have reached to get a band
+_NOTABLE = 0.08  # the share that a lineage must have reached to be sure of a band
+_FEWEST_BANDS = 12
 _HUES, _SHADES = len(PALETTE) - 1, 3  # the palette's last is a grey, like the small lineages
 
 
@@ -25,10 +26,16 @@ def _species(world: Charted[NeoNoeFrame]) -> list[Subject]:
 
 
 def _notable(when: Array, lineages: Array, shares: Array) -> set[int]:
-    """Those that went highest; of two that took over, the newer."""
-    rows = np.flatnonzero((shares >= _NOTABLE) & (lineages > 0))
-    best_first = rows[np.lexsort((-when[rows], -np.minimum(shares[rows], 0.5)))]
-    return set(list(dict.fromkeys(lineages[best_first].tolist()))[:MAX_BANDS])
+    """The largest of today, however small, and those that went highest; of two that took over,
+    the newer."""
+    rows = np.flatnonzero(lineages > 0)
+    rows = rows[np.lexsort((-when[rows], -np.minimum(shares[rows], 0.5)))]
+    today, highest, notable = (
+        list(dict.fromkeys(lineages[some].tolist()))
+        for some in (rows[when[rows] == when.max(initial=0)], rows, rows[shares[rows] >= _NOTABLE])
+    )
+    best_first = dict.fromkeys(today[:_FEWEST_BANDS] + notable + highest[:_FEWEST_BANDS])
+    return set(list(best_first)[:MAX_BANDS])
 
 
 def _bands(shown: set[int], origins: dict[int, int]) -> dict[int, str]:

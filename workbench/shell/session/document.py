@@ -60,6 +60,7 @@ class Document(QObject):
         self.pending = 0  # jobs not answered yet
         self.revision = 0  # the changes asked for so far
         self.closed = False
+        self.throwaway = False  # not worth saving, until it is changed
         self._changing = self._writing = 0  # among the pending jobs
         self._starting = False  # a first tick that hangs must be stoppable too
         self._worker = Worker(opener)
@@ -124,11 +125,11 @@ class Document(QObject):
             if (session := self._worker.session) and (role := session.role()):
                 return f"{name} – {render(role)}"
             return tr("timeline.branch", name=name) if self.trunk else name
-        return self.origin.stem if self.origin else "…"
+        return self.origin.stem if self.origin else tr("status.preparing")
 
     @property
     def modified(self) -> bool:
-        return bool(self._changing or (self.update and self.update.modified))
+        return not self.throwaway and bool(self._changing or (self.update and self.update.modified))
 
     @property
     def changing(self) -> bool:
@@ -177,7 +178,7 @@ class Document(QObject):
         failed: Failed | None = None,
     ) -> None:
         """A job that edits the world, which counts as modified from this very moment."""
-        self.revision += 1
+        self.revision, self.throwaway = self.revision + 1, False
         self._changing += 1
         self.call(job, done, failed, before=self._note_change)
 

@@ -62,6 +62,10 @@ class FormWidget(QWidget):
     def hide_row(self, editor: Editor) -> None:
         self._outer.setRowVisible(editor, False)
 
+    def wrap_long_rows(self) -> None:
+        """In a narrow place, a field goes under its label."""
+        self._outer.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+
     def lock(self, indices: set[int]) -> None:
         """Disable exactly these fields, whatever their conditions say."""
         self._locked = indices

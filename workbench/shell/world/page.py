@@ -18,6 +18,7 @@ from engine.core.journal import FaultRecord
 from engine.core.message import excerpt, message
 from engine.core.simulation import Frame
 from workbench.shell.session.document import Document
+from workbench.shell.ui.compiling import compiling
 from workbench.shell.ui.language import Text, bind, follow, render
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, holding, row
@@ -52,6 +53,23 @@ class Banner(QFrame):
         self.setVisible(bool(text))
 
 
+class Preparing(Label):
+    """It lies over the view while kernels compile."""
+
+    def __init__(self, view: WorldView) -> None:
+        super().__init__(message("status.compiling"), wrap=True, role=QPalette.ColorRole.Text)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setMargin(8)
+        view.setLayout(column(self, STRETCH))
+        compiling().changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setVisible(compiling().active)
+
+
 class WorldPage(QWidget):
     ready = Signal()  # the world has its first frame
     presenting = Signal(object)  # each Update, while the banner can still be given a text
@@ -66,7 +84,7 @@ class WorldPage(QWidget):
         self._following = QTimer(self, singleShot=True, interval=15)
         self._following.timeout.connect(self._keep_up)
         self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
-        self.minimap = Minimap(self.view)
+        self.minimap, self.preparing = Minimap(self.view), Preparing(self.view)
         self.timeline, self.colouring = Timeline(document), ""
         self._overlays: frozenset[str] = frozenset()
         self._legend_of: object = None

@@ -13,6 +13,7 @@ from workbench.shell.world.layers import Layer, Paint
 ZOOM_STEP = 1.25
 _MAX_ZOOM = 128  # pixels per unit, unless the world is so small that fitting it takes more
 _MARGIN = 8
+_BEYOND = 24  # pixels shown past an edge, for a creature that stands on it
 ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier  # to a selection
 _Button = Qt.MouseButton
 
@@ -58,6 +59,7 @@ class WorldView(QGraphicsView):
         self._layers: list[Layer] = []
         self._area = QRectF(0, 0, 1, 1)
         self._fitted = True
+        self._aim: QPointF | None = None  # what it was centred on, until it is moved by hand
         self._held: _Button | None = None
         self._grip: QPoint | None = None  # while the view itself has the mouse
         self._dragged = False
@@ -96,8 +98,14 @@ class WorldView(QGraphicsView):
             self.zoom_by(3)
 
     def centre_on(self, point: QPointF) -> None:
-        if not self._fitted:
-            self.centerOn(point)
+        """As nearly as it can while it stays on the map."""
+        if self._fitted:
+            return
+        self._aim, middle = point, self._area.center()
+        across = max(0, self._area.width() / 2 - (self.width() / 2 - _BEYOND) / self.zoom)
+        down = max(0, self._area.height() / 2 - (self.height() / 2 - _BEYOND) / self.zoom)
+        x, y = (point - middle).x(), (point - middle).y()
+        self.centerOn(middle + QPointF(min(max(x, -across), across), min(max(y, -down), down)))
 
     def to_world(self, position: QPointF) -> QPointF:
         return self.viewportTransform().inverted()[0].map(position)
@@ -113,6 +121,7 @@ class WorldView(QGraphicsView):
         self.setSceneRect(self._area.adjusted(-x, -y, x, y))
 
     def _scroll(self, by: QPoint) -> None:
+        self._aim = None
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + by.x())
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() + by.y())
 
@@ -122,6 +131,8 @@ class WorldView(QGraphicsView):
             self.fit()
         else:
             self._set_zoom(self.zoom)
+            if self._aim is not None:
+                self.centre_on(self._aim)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())

@@ -1,15 +1,12 @@
 """The files of the IA being edited."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.core.errors import InputError
 from engine.core.files import explaining_os_errors, read_text, replacing
 from engine.core.folders import SHIPPED, user_folder
-from engine.core.library import DATA_SUFFIX, MAX_MEGABYTES, Library
-from engine.neonoe.data_ias.definitions import Brain, read_definition
+from engine.core.library import MAX_MEGABYTES, Library
 
 
 class Draft(NamedTuple):
@@ -33,14 +30,6 @@ def files_of(library: Library, main: Path) -> dict[str, Path]:
 
 def is_shipped(main: Path) -> bool:
     return main.parent.parent == SHIPPED
-
-
-def is_brain(main: Path) -> bool:
-    with suppress(InputError):
-        return main.suffix.lower() == DATA_SUFFIX and isinstance(
-            read_definition(read_source(main)), Brain
-        )
-    return False
 
 
 def read_source(path: Path) -> str:

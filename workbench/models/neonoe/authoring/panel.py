@@ -72,7 +72,7 @@ class CodePanel(DraftPanel):
         self._listed: list[Finding] = []
         self.file = Choice()
         self._pages = QStackedWidget()
-        self._note, self.brain_note = hint(message("code.shipped")), hint(message("code.brain"))
+        self._note = hint(message("code.shipped"))
         self.problems = Table({"column.message": 0}, lines=3)
         self.problems.horizontalHeader().hide()
         self.problems.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -104,8 +104,7 @@ class CodePanel(DraftPanel):
         self._stack.addWidget(
             holding(column(hint(message("code.empty")), *starters, STRETCH), margin=12)
         )
-        notes = self._note, self.brain_note
-        self._stack.addWidget(holding(column(bar, *notes, splitter, grow=splitter), margin=3))
+        self._stack.addWidget(holding(column(bar, self._note, splitter, grow=splitter), margin=3))
         self.file.currentIndexChanged.connect(self._pages.setCurrentIndex)
         self.problems.clicked.connect(
             lambda index: self._go_to(*_place(self._listed[index.row()].text))
@@ -237,7 +236,6 @@ class CodePanel(DraftPanel):
             self._pages.addWidget(editor)
         self._list_files()
         self._note.setVisible(drafts.is_shipped(main))
-        self.brain_note.setVisible(drafts.is_brain(main))
         self._enable(True)
         self.opened.emit()
         self._go_to(next(iter(paths)), 1)

@@ -11,7 +11,8 @@ from engine.core.library import Library, Plugin
 from engine.core.message import message
 from engine.neonoe.edits.commands import ReloadIA
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.shell.ui.background import Background
+from workbench.shell.session.document import Document
+from workbench.shell.ui.background import Background, Done, Failed
 from workbench.shell.workspace import Workspace
 from workbench.shell.world.page import WorldPage
 
@@ -85,6 +86,19 @@ class Reloader(QObject):
                         page.document.when_up_to_date(reload)
 
 
+def reload_ia(
+    document: Document,
+    old: str,
+    new: Plugin,
+    done: Done[None] | None = None,
+    refused: Failed | None = None,
+) -> None:
+    """The IA's file holds this change, so it does not make a trial worth saving."""
+    throwaway = document.throwaway
+    document.edit("edit.reload", ReloadIA(old, new), done, refused)
+    document.throwaway = throwaway
+
+
 def _reload(page: WorldPage, versions: set[str], new: Plugin | InputError, quietly: bool) -> None:
     for ia in {ia.label: ia for ia in neonoe_frame(page.document).ias}.values():
         if ia.plugin.reference not in versions or ia.plugin == new:
@@ -94,7 +108,7 @@ def _reload(page: WorldPage, versions: set[str], new: Plugin | InputError, quiet
         else:
             done = None if quietly else partial(_reloaded, page, ia.label)
             refused = partial(_refused, page, ia.label)
-            page.document.edit("edit.reload", ReloadIA(ia.plugin.reference, new), done, refused)
+            reload_ia(page.document, ia.plugin.reference, new, done, refused)
 
 
 def _reloaded(page: WorldPage, ia: str, _: None) -> None:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.authoring.senses import OFFERS, variable_in
 from engine.core.errors import InputError
 from engine.core.message import message
 from engine.neonoe.data_ias.definitions import MAX_VARIABLES, Condition, Rule, Sheet, SheetVariable
-from workbench.models.neonoe.sheets.senses import OFFERS, variable_in
 from workbench.shell.ui.language import tr
 
 Change = Callable[[Sheet], Sheet]

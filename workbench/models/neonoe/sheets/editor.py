@@ -7,15 +7,16 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.authoring.senses import sentence
 from engine.core.message import message
-from engine.neonoe.data_ias.definitions import MAX_RULES, Rule
+from engine.neonoe.data_ias.definitions import MAX_RULES, Rule, Sheet
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
 from workbench.models.neonoe.sheets import changes
-from workbench.models.neonoe.sheets.open_sheet import OpenSheet
+from workbench.models.neonoe.sheets.open_file import OpenFile
 from workbench.models.neonoe.sheets.rule_form import RuleForm, icon_button
 from workbench.models.neonoe.sheets.rule_list import RuleList
-from workbench.models.neonoe.sheets.senses import sentence
 from workbench.shell.ui.language import follow, render
+from workbench.shell.ui.numbers import write_number
 from workbench.shell.ui.widgets import Label, button, column, hint, row, warning
 
 _Standard = QKeySequence.StandardKey
@@ -23,7 +24,7 @@ _REDO = QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")
 
 
 class SheetEditor(QWidget):
-    def __init__(self, opened: OpenSheet) -> None:
+    def __init__(self, opened: OpenFile[Sheet]) -> None:
         super().__init__()
         self.opened = opened
         self._terrains: Sequence[str] = SHIPPED_TERRAINS
@@ -76,10 +77,12 @@ class SheetEditor(QWidget):
         return True
 
     def _present(self) -> None:
-        opened, sheet = self.opened, self.opened.sheet
+        opened, sheet = self.opened, self.opened.definition
         number = min(max(0, self.rules.currentRow()), len(sheet.rules) - 1)
         with QSignalBlocker(self.rules):
-            self.rules.show_sentences([render(sentence(sheet, rule)) for rule in sheet.rules])
+            self.rules.show_sentences(
+                [render(sentence(sheet, rule, write_number)) for rule in sheet.rules]
+            )
             self.rules.setCurrentRow(number)
         had_focus = (
             self.isAncestorOf(focused) if (focused := self.window().focusWidget()) else False

@@ -6,44 +6,38 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
 from engine.authoring.hunt import COVER, DEFAULT_IA, HERD, hunt_for
-from engine.core.errors import InputError
-from engine.core.library import Plugin, as_identifier
+from engine.core.library import Plugin
 from engine.core.message import excerpt, message
-from engine.neonoe.edits.commands import ReloadIA
-from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.data_ias.definitions import Sheet
 from engine.neonoe.views.inspection import NeoNoeInspection
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring import drafts
-from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
+from workbench.models.neonoe.authoring.reloader import reload_ia
+from workbench.models.neonoe.sheets.data_page import DataPage
 from workbench.models.neonoe.sheets.editor import SheetEditor
-from workbench.models.neonoe.sheets.open_sheet import OpenSheet
+from workbench.models.neonoe.sheets.open_file import OpenFile
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import tr
-from workbench.shell.ui.prompts import Answers, ask, tell
 from workbench.shell.ui.theme import bind_icon
-from workbench.shell.ui.widgets import Label, button, column, hint, row
+from workbench.shell.ui.widgets import button, column, row
 from workbench.shell.world.scenery import rows_of
 
 _HUNT = "hunt"  # a property of a trial's document: the name of the IA on trial
 _DECIDED = "decided"  # another: it has paused on its outcome
 
 
-class SheetPage(QWidget):
+class SheetPage(DataPage[Sheet]):
     def __init__(self, window: WindowParts, path: Path, edit: Callable[[Path], object]) -> None:
         """Raises InputError if the file is no sheet."""
-        opened = OpenSheet(window.actions.window, window.library, path)
-        super().__init__()
-        self._parts, self._edit, self.opened = window, edit, opened
-        self._document: Document | None = None
-        self.editor, self.status = SheetEditor(opened), Label(wrap=True)
-        self._shipped = hint(message("rule.shipped"))
+        super().__init__(window, OpenFile(window.actions.window, window.library, path, Sheet))
+        self._edit, self.editor = edit, SheetEditor(self.opened)
+        self.setFocusProxy(self.editor.rules)
         self.trial = button("rule.trial", partial(self._with_plugin, self._try))
-        self.populate = button("rule.populate", partial(self._with_plugin, self._populate))
         self.impose = button("rule.impose", partial(self._with_plugin, self._impose))
         self.python = button("rule.python", partial(self._with_plugin, self._show_python))
         bind_icon(self.trial, "play")
@@ -54,23 +48,17 @@ class SheetPage(QWidget):
         self.setLayout(layout := column(*parts, row(self.populate, self.python), grow=self.editor))
         layout.setContentsMargins(4, 3, 4, 3)
         layout.setSpacing(4)
-        opened.clashed.connect(self._ask_whose)
 
     def present(self, document: Document | None, is_settled: bool) -> None:
-        """Until ``is_settled``, the last edit may still be on its way to the world."""
-        self._document = document = document if document and document.update else None
-        self._shipped.setVisible(drafts.is_shipped(self.opened.path))
-        self.populate.setEnabled(bool(document))
-        frame = neonoe_frame(document) if document else None
-        namesakes = self._namesakes(frame) if frame else {}
+        namesakes = self._look_at(document)
         text = self.opened.now.text
         teams = [n for n, plugin in namesakes.items() if plugin.sources[plugin.data_file] == text]
         is_other = bool(namesakes) and not teams and is_settled
         self.impose.setVisible(is_other)
-        if not (document and frame and namesakes):
+        if not (document and namesakes):
             self.editor.rules.show_play((), -1)
-            self.status.say(message("rule.nobody"))
             return
+        frame = neonoe_frame(document)
         self.editor.offer_terrains([n for n, t in frame.settings.terrains.items() if not t.blocks])
         tallies = [frame.ias[team].tally for team in teams if frame.ias[team].tally]
         turns = np.sum(tallies, axis=0) if tallies else np.zeros(1)
@@ -97,48 +85,35 @@ class SheetPage(QWidget):
             document.told.emit(message(key, ia=name, own=own, rival=DEFAULT_IA))
         document.setProperty(_DECIDED, outcome != "both")
 
-    def _namesakes(self, frame: NeoNoeFrame) -> dict[int, Plugin]:
-        """By team."""
-        name, plugins = as_identifier(self.opened.path.stem), (ia.plugin for ia in frame.ias)
-        return {team: p for team, p in enumerate(plugins) if p.name == name and p.is_data}
-
-    def _with_plugin(self, use: Callable[[Plugin], object]) -> None:
-        try:
-            if self.opened.write():
-                use(self.opened.plugin())
-        except InputError as error:
-            tell(self.window(), error)
-
     def _try(self, plugin: Plugin) -> None:
         name = excerpt(plugin.name, 30)
         managers = name, tr("rule.trial.rival", ia=DEFAULT_IA), tr("rule.trial.hunters")
         world = hunt_for(plugin, secrets.randbelow(10**6), tr("rule.trial.name", ia=name), managers)
         document = self._parts.worlds.create(world, unsaved=False)
+        self._replace_last_trial()
         document.setProperty(_HUNT, self.opened.path.stem)
+        document.throwaway = True
+        document.saved.connect(partial(setattr, document, "throwaway", False))
         document.play()
-        help_text = message("rule.trial.help", count=HERD, cover=COVER)
-        document.afterwards(lambda: document.told.emit(help_text))
+        document.afterwards(partial(_introduce, self._parts, document))
 
-    def _populate(self, plugin: Plugin) -> None:
-        if self._document:
-            AddCreaturesDialog(self._parts.actions.window, self._document, None, plugin).show()
+    def _replace_last_trial(self) -> None:
+        """By the tab in front. One that was edited by hand, saved or hosted stays."""
+        workspace = self._parts.actions.workspace
+        for page in workspace.pages:
+            old, tabs = page.document, workspace.tabs
+            if old.property(_HUNT) == self.opened.path.stem and old.throwaway and not old.service:
+                tabs.tabBar().moveTab(tabs.currentIndex(), tabs.indexOf(page))
+                workspace.remove(page)
 
     def _impose(self, plugin: Plugin) -> None:
         if document := self._document:
             for old in {p.reference for p in self._namesakes(neonoe_frame(document)).values()}:
-                document.edit("edit.reload", ReloadIA(old, plugin))
+                reload_ia(document, old, plugin)
 
     def _show_python(self, plugin: Plugin) -> None:
         folder = drafts.own_folder(self._parts.library)
         PythonDialog(self._parts.actions.window, plugin, folder, self._edit).show()
-
-    def _ask_whose(self) -> None:
-        answers: Answers = {
-            "button.keep_mine": partial(self.opened.write, overrule=True),
-            "button.take_theirs": self.opened.give_way,
-        }
-        question = message("ask.changed_outside", name=self.opened.path.name)
-        self.opened.destroyed.connect(ask(self.window(), question, answers).reject)
 
 
 def _played(document: Document, teams: list[int]) -> int:
@@ -147,3 +122,10 @@ def _played(document: Document, teams: list[int]) -> int:
         return -1
     rows = rows_of(neonoe_frame(document), [inspection.creature])
     return inspection.thought if len(rows) and rows[0]["team"] in teams else -1
+
+
+def _introduce(window: WindowParts, trial: Document) -> None:
+    trial.told.emit(message("rule.trial.help", count=HERD, cover=COVER))
+    if trial is window.actions.workspace.document:
+        window.panels.reveal("charts")
+        window.choose_chart("managers")  # by species, the two herds would be one curve

@@ -1,4 +1,4 @@
-"""The dock of IAs: the rule editor for a sheet, and text for all else."""
+"""The dock of IAs: the rule editor for a sheet, a form for a brain, and text for all else."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,7 +13,7 @@ from engine.core.message import message
 from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.authoring.panel import CodePanel
 from workbench.models.neonoe.authoring.reloader import Reloader
-from workbench.models.neonoe.sheets.open_sheet import version_of
+from workbench.models.neonoe.sheets.brain_page import BrainPage
 from workbench.models.neonoe.sheets.page import SheetPage
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
@@ -25,7 +25,7 @@ _ON_ITS_WAY_MILLISECONDS = 3000
 
 class IAPanel(CodePanel):
     def __init__(self, window: WindowParts, reloader: Reloader) -> None:
-        self.page: SheetPage | None = None
+        self.page: SheetPage | BrainPage | None = None
         super().__init__(window.actions, window.library)
         self._parts, self._reloader = window, reloader
         self._on_its_way = QTimer(self, singleShot=True, interval=_ON_ITS_WAY_MILLISECONDS)
@@ -66,7 +66,7 @@ class IAPanel(CodePanel):
             return
         text = draft.texts.get(f"ia_plugins/{main.name}", self.page.opened.now.text)
         try:
-            self.page.opened.take(version_of(text, main.stem))
+            self.page.opened.take_text(text)
         except InputError:  # it was being typed as text
             self._open_as_text(main)
             super()._retype(draft)
@@ -75,11 +75,7 @@ class IAPanel(CodePanel):
         if self.page and self.page.opened.path == main and not self.page.opened.problem:
             self.opened.emit()
             return
-        page = None
-        if main.suffix.lower() == DATA_SUFFIX:
-            with suppress(InputError):  # a brain, or a sheet to be mended as text
-                page = SheetPage(self._parts, main, self.edit)
-        if not page:
+        if not (page := self._page_for(main)):
             self._open_as_text(main)
             return
         self._close_files()
@@ -87,14 +83,23 @@ class IAPanel(CodePanel):
         page.opened.changed.connect(self._note_edit)
         page.opened.written.connect(self._reloader.expect)
         self.opened.emit()
-        page.editor.rules.setFocus()
+        page.setFocus()
         self.refresh()
+
+    def _page_for(self, main: Path) -> SheetPage | BrainPage | None:
+        """None for Python, and for a file that must be mended as text."""
+        if main.suffix.lower() == DATA_SUFFIX:
+            with suppress(InputError):
+                return SheetPage(self._parts, main, self.edit)
+            with suppress(InputError):
+                return BrainPage(self._parts, main)
+        return None
 
     def _open_as_text(self, main: Path) -> None:
         self._put(None)
         super()._open(main)
 
-    def _put(self, page: SheetPage | None) -> None:
+    def _put(self, page: SheetPage | BrainPage | None) -> None:
         old, self.page = self.page, page
         if old:
             old.opened.close()

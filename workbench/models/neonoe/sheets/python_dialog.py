@@ -11,7 +11,7 @@ from engine.core.library import Plugin
 from engine.core.message import message
 from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.shell.dialogs.editing import EditDialog
-from workbench.shell.ui.language import bind
+from workbench.shell.ui.language import bind, language
 from workbench.shell.ui.prompts import Standard
 from workbench.shell.ui.widgets import Label, hint, row
 
@@ -23,7 +23,7 @@ class PythonDialog(EditDialog):
         super().__init__(parent, None, "rule.python")
         self._sheet, self._folder, self._edit = sheet, folder, edit
         self.name, self.code = QLineEdit(name := f"{sheet.name[:54]}Python"), CodeEditor()
-        self.code.setPlainText(as_python(sheet, name)[f"ia_plugins/{name}.py"])
+        self.code.setPlainText(as_python(sheet, name, language().code)[f"ia_plugins/{name}.py"])
         self.code.setReadOnly(True)
         rules = self.code.document().find("def computeAction")  # where the sentences went
         self.code.verticalScrollBar().setValue(rules.blockNumber())
@@ -33,5 +33,5 @@ class PythonDialog(EditDialog):
         self.resize(860, 540)
 
     def submit(self) -> None:
-        self._edit(convert_ia(self._sheet, self.name.text().strip(), self._folder)[0])
+        self._edit(convert_ia(self._sheet, self.name.text(), self._folder, language().code)[0])
         self.accept()

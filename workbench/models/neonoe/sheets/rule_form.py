@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
+from engine.authoring import senses
 from engine.core.message import message
 from engine.neonoe.data_ias.definitions import (
     LARGEST,
@@ -16,7 +18,7 @@ from engine.neonoe.data_ias.definitions import (
 )
 from engine.neonoe.data_ias.layout import ACTIONS, Comparison
 from engine.port.layout import SPECIES_NAMES
-from workbench.models.neonoe.sheets import changes, senses
+from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.changes import Change, Place
 from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import bind
@@ -25,6 +27,9 @@ from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import STRETCH, Choice, Label, button, column, hint, holding, row
 
 _MOST_LETTERS = 80  # that a rule may say
+_AROUND_NAME = 40  # pixels: a list's arrow, frame and spacing
+_ACTIONS = {name: f"rule.do.{name}" for name in ("flee", "hide", *ACTIONS)}  # a first rule's, first
+_ACTIONS["hide"] = "rule.do.hide.choice"
 
 
 def icon_button(icon: str, key: str, pressed: Callable[[], object]) -> QToolButton:
@@ -57,10 +62,12 @@ class ConditionRow(QWidget):
         self.remove = icon_button("close", "rule.remove_condition", self._become)
         between, also = Label(message("rule.between")), Label(message("rule.between_and"))
         self._bounds = holding(row(STRETCH, between, self.low, also, self.high))
-        tests = self.comparison, self.named, self.number, self.evolves, self.remove
-        line = row(self.sense, *tests, grow=self.sense)
-        line.setSpacing(2)
-        self.setLayout(layout := column(line, self._bounds))
+        self._test = holding(test := row(self.comparison, self.named, self.number, self.evolves))
+        self._line = row(self.sense, self.remove, grow=self.sense)
+        for each in (test, self._line):
+            each.setSpacing(2)
+        self._lines = layout = column(self._line, self._test, self._bounds)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)
         self.sense.activated.connect(self._pick_sense)
@@ -97,6 +104,24 @@ class ConditionRow(QWidget):
         self.evolves.setVisible(is_number and sense not in NAMED_SENSES)
         self.evolves.setChecked(bool(variable and variable.evolves))
         self._bounds.setVisible(self.evolves.isChecked())
+        self._wrap()
+
+    def minimumSizeHint(self) -> QSize:
+        """That of two lines, so that a rule never widens its dock."""
+        widths = (part.minimumSizeHint().width() for part in (self._test, self._bounds))
+        return QSize(max(widths), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap()
+
+    def _wrap(self) -> None:
+        """The test goes under the sense, rather than cut its name."""
+        name = self.fontMetrics().horizontalAdvance(self.sense.currentText()) + _AROUND_NAME
+        fits = name + self._test.sizeHint().width() + self.remove.sizeHint().width() <= self.width()
+        wanted, other = (self._line, self._lines) if fits else (self._lines, self._line)
+        if wanted.indexOf(self._test) < 0:
+            other.removeWidget(self._test)
+            wanted.insertWidget(1, self._test)
 
     @property
     def _place(self) -> Place:
@@ -138,7 +163,7 @@ class RuleForm(QWidget):
         self.rule = 0
         self.conditions = [ConditionRow(self, rank) for rank in range(MAX_CONDITIONS)]
         self.add = button("rule.add_condition", lambda: self.ask(self._with_one_more))
-        self.action = Choice((name, message(f"rule.do.{name}")) for name in ACTIONS)
+        self.action = Choice((name, message(key)) for name, key in _ACTIONS.items())
         self.words = QLineEdit(maxLength=_MOST_LETTERS)
         bind(self, self.words.setPlaceholderText, "rule.words")
         self._meaning = hint()

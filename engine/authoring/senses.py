@@ -1,6 +1,7 @@
 """How each sense is offered, and how a rule reads as a sentence."""
 
 import operator
+from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
@@ -8,8 +9,9 @@ from engine.core.message import Message, message
 from engine.neonoe.data_ias.definitions import NAMED_SENSES, Condition, Rule, Sheet
 from engine.neonoe.data_ias.layout import Comparison, Sense
 from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
-from workbench.shell.ui.language import Text
-from workbench.shell.ui.numbers import write_number
+
+Text = Message | str
+WriteNumber = Callable[[float], str]
 
 
 class Offer(NamedTuple):
@@ -74,8 +76,9 @@ def unit_of(sense: Sense) -> Text:
     return message(f"rule.unit.{unit}") if (unit := OFFERS[sense].unit) else ""
 
 
-def sentence(sheet: Sheet, rule: Rule) -> Message:
-    action, clauses = message(f"rule.do.{rule.do}"), [_clause(sheet, each) for each in rule.when]
+def sentence(sheet: Sheet, rule: Rule, write_number: WriteNumber = str) -> Message:
+    action = message(f"rule.do.{rule.do}")
+    clauses = [_clause(sheet, each, write_number) for each in rule.when]
     if clauses:
         when = reduce(lambda a, b: message("rule.and", first=a, second=b), clauses)
         whole = message("rule.when", conditions=when, action=action)
@@ -84,7 +87,7 @@ def sentence(sheet: Sheet, rule: Rule) -> Message:
     return message("rule.saying", rule=whole, words=rule.say) if rule.say else whole
 
 
-def _clause(sheet: Sheet, condition: Condition) -> Message:
+def _clause(sheet: Sheet, condition: Condition, write_number: WriteNumber) -> Message:
     sense, comparison, value = condition
     test = COMPARISON_NAMES[comparison]
     if (flag := flag_of(condition)) is not None:

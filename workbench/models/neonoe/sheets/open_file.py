@@ -1,8 +1,9 @@
-"""The sheet being edited: its history, and its file, which follows every edit."""
+"""The sheet or the brain being edited: its history, and its file, which follows every edit."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -10,38 +11,36 @@ from engine.authoring.sheet_text import rewritten
 from engine.core.errors import InputError
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
-from engine.neonoe.data_ias.definitions import Sheet, read_definition
+from engine.neonoe.data_ias.definitions import Brain, Sheet, read_definition
 from workbench.models.neonoe.authoring import drafts
-from workbench.models.neonoe.sheets.changes import Change
 
 _QUIET_MILLISECONDS = 600  # so that the keys of one number make one edit of the world
 _MOST_STEPS = 500
 
 
-class Version(NamedTuple):
+Kind = TypeVar("Kind", Sheet, Brain)
+
+
+class Version(NamedTuple, Generic[Kind]):
     text: str
-    sheet: Sheet
+    definition: Kind
 
 
-def version_of(text: str, name: str) -> Version:
-    if not isinstance(sheet := read_definition(text), Sheet):
-        raise InputError(message("error.not_a_sheet", name=name))
-    return Version(text, sheet)
-
-
-class OpenSheet(QObject):
+class OpenFile(QObject, Generic[Kind]):
     changed = Signal()
     written = Signal(object)  # the path
     clashed = Signal()  # another editor changed the file while an edit waited here
 
-    def __init__(self, owner: QObject, library: Library, path: Path) -> None:
-        """Raises InputError if the file is no sheet."""
+    def __init__(self, owner: QObject, library: Library, path: Path, kind: type[Kind]) -> None:
+        """Raises InputError if the file is not of that kind."""
         self.stored = drafts.read_source(path)  # as last seen on disk
-        self.now = version_of(self.stored, path.stem)
-        super().__init__(owner)
+        super().__init__()
+        self._kind: type[Kind] = kind
         self._library, self.path = library, path
-        self.past: list[Version] = []
-        self.future: list[Version] = []
+        self.now: Version[Kind] = self.version_of(self.stored)
+        self.setParent(owner)
+        self.past: list[Version[Kind]] = []
+        self.future: list[Version[Kind]] = []
         self.modified = False
         self.problem: Message | None = None
         self._gesture: object = None
@@ -52,19 +51,25 @@ class OpenSheet(QObject):
         self._watch.start()
 
     @property
-    def sheet(self) -> Sheet:
-        return self.now.sheet
+    def definition(self) -> Kind:
+        return self.now.definition
+
+    def version_of(self, text: str) -> Version[Kind]:
+        if not isinstance(found := read_definition(text), self._kind):
+            key = "error.not_a_brain" if issubclass(self._kind, Brain) else "error.not_a_sheet"
+            raise InputError(message(key, name=self.path.stem))
+        return Version(text, found)
 
     def plugin(self) -> Plugin:
         return self._library.read(self.path)
 
-    def edit(self, change: Change, gesture: object = None) -> None:
+    def edit(self, change: Callable[[Kind], Kind], gesture: object = None) -> None:
         """The edits of one gesture make one step, and each starts from before the first."""
         goes_on = gesture is not None and gesture == self._gesture
         text, old = self.past[-1] if goes_on else self.now
         try:
-            if (new := change(old)) != self.sheet:
-                self.take(version_of(rewritten(text, old, new), self.path.stem), goes_on)
+            if (new := change(old)) != self.definition:
+                self.take(self.version_of(rewritten(text, old, new)), goes_on)
                 self._gesture = gesture
         except InputError as error:
             self._complain(error.cause)
@@ -72,11 +77,16 @@ class OpenSheet(QObject):
     def end_gesture(self) -> None:
         self._gesture = None
 
-    def take(self, version: Version, same_step: bool = False) -> None:
+    def take(self, version: Version[Kind], same_step: bool = False) -> None:
         if not same_step:
-            self.past = [*self.past[1 - _MOST_STEPS :], self.now]
+            self.past.append(self.now)
+            del self.past[:-_MOST_STEPS]
         self.future = []
         self._show(version)
+
+    def take_text(self, text: str) -> None:
+        """Raises InputError."""
+        self.take(self.version_of(text))
 
     def undo(self) -> None:
         self._travel(self.past, self.future)
@@ -116,12 +126,12 @@ class OpenSheet(QObject):
         self._watch.stop()
         self.deleteLater()
 
-    def _travel(self, source: list[Version], target: list[Version]) -> None:
+    def _travel(self, source: list[Version[Kind]], target: list[Version[Kind]]) -> None:
         if source:
             target.append(self.now)
             self._show(source.pop())
 
-    def _show(self, version: Version) -> None:
+    def _show(self, version: Version[Kind]) -> None:
         self.now, self._gesture, self.problem = version, None, None
         self.modified = version.text != self.stored
         self._quiet.start()
@@ -145,7 +155,7 @@ class OpenSheet(QObject):
                 self._show(self.now)
             return
         try:
-            version = version_of(text, self.path.stem)
+            version = self.version_of(text)
         except InputError as error:  # it stays theirs, so an edit here asks before replacing it
             self._complain(message("rule.broken", cause=error.message))
         else:
