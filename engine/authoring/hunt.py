@@ -10,8 +10,9 @@ from engine.neonoe.data_ias.definitions import Rule, Sheet, as_text
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 
 DEFAULT_IA = CreatureGroup().ia
-HERD, HUNTERS, COVER = 100, 40, 1000
+HERD, HUNTERS, COVER = 100, 75, 1000
 _HUNTER_POWER = 700
+_GRAZING = {"upkeep": 0, "food_eat_capacity": 40, "defence_malus": 75}
 # They never breed and are always replaced, so the danger stays the same while the herds shrink.
 _HUNTING = Sheet(
     kind="rules",
@@ -37,15 +38,17 @@ def hunt_for(plugin: Plugin, seed: int, name: str, managers: tuple[str, str, str
         "model": "neonoe",
         "name": name,
         "seed": seed,
-        "map": {"width": 36, "height": 36, "feature_size": 2},
+        "map": {"width": 36, "height": 36, "feature_size": 3},
+        # The woods are few and rich, so that hiding there does not mean starving.
         "terrains": {
-            "plain": {"share": 80, "growth": 2},
-            "forest": {"share": 20, "growth": 2, "defence_bonus": COVER, "vegetation_cap": 220},
+            "plain": {"share": 88, "growth": 1, "vegetation_cap": 60},
+            "forest": {"share": 12, "growth": 8, "defence_bonus": COVER, "vegetation_cap": 220},
             **{absent: {"share": 0} for absent in ("mountain", "desert", "marsh")},
         },
+        # Hunters run faster than their prey, so that fleeing only delays them.
         "species": {
-            "herbivore": {"vision": 3, "movement": 3, "defence_malus": 62},
-            "carnivore": {"vision": 3, "movement": 3, "upkeep": 0, "birth_power": 10_000},
+            "herbivore": {"vision": 3, "movement": 3, **_GRAZING},
+            "carnivore": {"vision": 3, "movement": 4, "upkeep": 0, "birth_power": 10_000},
         },
         "mutation": {"feature_rate": 0},  # so that the herds differ by their IAs alone
         "managers": [

@@ -30,6 +30,7 @@ FIRST_SHEET = Sheet(
     rules=[
         Rule(when=[("refused", "=", 1)], do="wander"),
         Rule(when=[("ready", "=", 1)], do="seek_mate"),
+        Rule(when=[("chance", "<", 20)], do="wander"),
         Rule(do="seek_food"),
         Rule(do="eat"),
     ],

@@ -258,6 +258,8 @@ def test_a_condition_fits_a_narrow_dock_with_its_whole_name(desk, code):
     desk.switch_language(language().choices()[code])
     desk.start()
     desk.window.resize(1080, 540)
+    desk.flush()
+    right = desk.window.docks["charts"].width()
     editor, dock = create(desk, "Hider").editor, desk.window.docks["code"]
     before, row = dock.width(), editor.form.conditions[0]
     desk.click(editor.add)
@@ -265,7 +267,7 @@ def test_a_condition_fits_a_narrow_dock_with_its_whole_name(desk, code):
     for sense in ("threat_distance", "best_food_distance", "terrain"):
         desk.pick(row.sense, sense)
         desk.flush()
-        assert dock.width() == before
+        assert (dock.width(), desk.window.docks["charts"].width()) == (before, right)
         assert row.sense.width() > row.fontMetrics().horizontalAdvance(row.sense.currentText()) + 25
 
 

@@ -88,8 +88,10 @@ def test_zoom_pan_fit_and_follow(desk, vain):
     assert view.zoom == fitted
     desk.drag((4, 4))
     desk.keys("Ctrl+F")
-    desk.step(3)
-    desk.until(lambda: abs(view.to_world(QPointF(view.rect().center())).y() - 7.5) < 0.3)
+    desk.step(2)
+    desk.until(lambda: abs(view.to_world(QPointF(view.rect().center())).y() - 6.5) < 0.3)
+    desk.step(2)  # to the edge, where the view stops
+    desk.until(lambda: 9 <= view.to_world(QPointF(0, view.height())).y() < 9.3)
 
 
 def test_a_creature_is_drawn_in_its_owners_colour(desk, vain):

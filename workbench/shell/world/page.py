@@ -89,7 +89,7 @@ class WorldPage(QWidget):
         self._overlays: frozenset[str] = frozenset()
         self._legend_of: object = None
         self._known_faults: set[object] = set()
-        waiting, bar = Label(message("status.compiling")), QProgressBar(maximum=0)
+        waiting, bar = Label(message("status.compiling"), wrap=True), QProgressBar(maximum=0)
         waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         content = column(self.banner, self.view, self.timeline, self.legend, grow=self.view)
         content.setSpacing(0)
