@@ -12,6 +12,7 @@ from workbench.panels.film.charting import show_for_reading
 from workbench.shell.actions import Actions
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
+from workbench.shell.ui.compiling import compiling
 from workbench.shell.ui.language import render
 from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, hint, row, tool_button
 from workbench.shell.world.page import WorldPage
@@ -70,6 +71,7 @@ class Stage(Panel):
         self.addActions([actions[name] for name in _ACTIONS.split()])
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.close)
         self.workspace.updated.connect(self._show_tick)
+        compiling().changed.connect(self._show_tick)
         self.workspace.changed.connect(self.close)
         self._show_tick()
         self.setGeometry(screen)
