@@ -73,7 +73,7 @@ def test_check_takes_a_file_and_names_the_line(ia, lab):
     [
         (["check", "BasikIA"], "BasicIA"),
         (["check", "Gone.py"], "Gone.py"),
-        (["new", "my wolf"], "my wolf"),
+        (["new", "my wolf!"], "my wolf!"),
         (["list", "--plugins", "nowhere"], "nowhere"),
         (["new", "Wolf", "--plugins", "file.txt"], "file.txt"),
     ],
