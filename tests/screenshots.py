@@ -1,8 +1,13 @@
-"""Takes the pictures of the README and of the gallery: python -m tests.screenshots"""
+"""Takes the pictures of the README and of the gallery: python -m tests.screenshots
+
+With the names of labs, it takes only theirs.
+"""
 
 import os
+import sys
 from tempfile import TemporaryDirectory
 
+from engine.labs.folders import PICTURE, read_lab, shipped_labs
 from workbench.panels.help.gallery import PICTURE_SIZE, PICTURES
 from workbench.shell.model_ui import all_uis
 
@@ -28,15 +33,15 @@ def settle(document):
     idle(0.5)
 
 
-def played(window, name, ticks):
-    document = window.files.add(lambda: Session(open_run(examples()[name])))
+def played(window, path, ticks):
+    document = window.files.add(lambda: Session(open_run(path)))
     document.call(lambda session: [session.run.step() for _ in range(ticks)])
     settle(document)
     return document
 
 
-def take_tile(window, name):
-    played(window, name, TICKS.get(name, 200))
+def take_tile(window, name, path, picture):
+    played(window, path, TICKS.get(name, 200))
     view, area = window.workspace.page.view, QRect()
     whole_land = name.startswith(("islands", "seasons"))
     least = 9 if "neonoe" in window.workspace.document.kinds and not whole_land else 0
@@ -46,7 +51,7 @@ def take_tile(window, name):
     area.setSize(PICTURE_SIZE.scaled(view.size(), Qt.AspectRatioMode.KeepAspectRatio) * share)
     area.moveCenter(view.rect().center())
     smoothly = Qt.TransformationMode.SmoothTransformation
-    view.grab(area).scaled(PICTURE_SIZE, mode=smoothly).save(str(PICTURES / f"{name}.png"))
+    view.grab(area).scaled(PICTURE_SIZE, mode=smoothly).save(str(picture))
     window.workspace.remove(window.workspace.page)
 
 
@@ -55,10 +60,21 @@ def main():
     window = open_window(Library())
     window.showNormal()
     window.resize(1366, 800)
+    for name in sys.argv[1:] or shipped_labs():
+        folder = shipped_labs()[name]
+        first = read_lab(folder, Library()).plan.worlds[0]
+        take_tile(window, f"lab-{name}", folder / f"{first}.toml", folder / PICTURE)
+    if not sys.argv[1:]:
+        take_the_others(window)
+    window.shut_down()
+    wait_for_workers()
+
+
+def take_the_others(window):
     for name in (name for ui in all_uis().values() for name in ui.examples):
-        take_tile(window, name)
+        take_tile(window, name, examples()[name], PICTURES / f"{name}.png")
     window.docks.reset()  # it was laid out for the offscreen platform's small screen
-    document = played(window, "savanna", 1200)
+    document = played(window, examples()["savanna"], 1200)
     creatures = document.frame.creatures
     hunters = creatures[creatures["species"] == 1]
     document.select([int(hunters["id"][hunters["generation"].argmax()])])
@@ -67,8 +83,6 @@ def main():
     document.step()
     settle(document)
     window.grab().save(str(SHIPPED / "docs" / "workbench.png"))
-    window.shut_down()
-    wait_for_workers()
 
 
 if __name__ == "__main__":

@@ -25,7 +25,8 @@ def cache_folder() -> Path:
 
 def examples() -> dict[str, Path]:
     """A folder holds the domains of one universe."""
-    return {path.stem: path for path in sorted((SHIPPED / "saves").glob("[a-z]*"))}
+    paths = sorted((SHIPPED / "saves").glob("[a-z]*"))
+    return {path.stem: path for path in paths if path.name != "labs"}
 
 
 @cache

@@ -3,7 +3,8 @@
 import struct
 import zipfile
 import zlib
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -22,6 +23,7 @@ from engine.storage.migrations import FORMAT, migrated
 
 SUFFIX = ".neonoe"
 _MEMBERS = ("state.msgpack", "log.msgpack", "history.msgpack", "rewound.msgpack")
+_NOTEBOOK = "notebook.msgpack"  # of a lab; a reader that knows none passes over it
 MAX_MEGABYTES = 1024  # unpacked
 _MAX_MEASURES = 8192
 _DAMAGE = (
@@ -42,7 +44,7 @@ class _StoredHistory(msgspec.Struct):
     values: bytes
 
 
-def write_save(path: Path, run: Run) -> None:
+def write_save(path: Path, run: Run, notebook: bytes | None = None) -> None:
     """Everything up to the run's horizon, and where it stands."""
     present = run.simulation.save()
     run.log_unplanned_edits()
@@ -58,6 +60,7 @@ def write_save(path: Path, run: Run) -> None:
         "log.msgpack": msgspec.msgpack.encode(run.whole_log),
         "history.msgpack": msgspec.msgpack.encode(histories),
     } | ({"rewound.msgpack": present} if end else {})
+    members |= {_NOTEBOOK: notebook} if notebook else {}
     if sum(map(len, members.values())) > MAX_MEGABYTES * MEGABYTE:  # it could not be opened again
         raise InputError(message("error.too_large", limit=MAX_MEGABYTES), "", str(path))
     with (
@@ -68,32 +71,43 @@ def write_save(path: Path, run: Run) -> None:
             archive.writestr(name, content)
 
 
-def read_save(path: Path, library: Library) -> Run:
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     with in_file(path):
         with explaining_os_errors("error.cannot_read", path):
             file = path.open("rb")
         try:
             with file, zipfile.ZipFile(file) as archive:
-                return _unpack(archive, library)
+                if sum(each.file_size for each in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
+                    raise InputError(message("error.too_large", limit=MAX_MEGABYTES))
+                yield archive
         except (*_DAMAGE, OSError):
             raise InputError(message("error.damaged_save")) from None
 
 
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("only these two unpack in bounded memory")
+    with archive.open(name) as content:  # a bounded read: the stated size may be a lie
+        return content.read(archive.getinfo(name).file_size)
+
+
+def read_save(path: Path, library: Library) -> Run:
+    with _opened(path) as archive:
+        return _unpack(archive, library)
+
+
+def read_notebook(path: Path) -> bytes | None:
+    with _opened(path) as archive:
+        return _member(archive, _NOTEBOOK) if _NOTEBOOK in archive.namelist() else None
+
+
 def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
-    if sum(member.file_size for member in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
-        raise InputError(message("error.too_large", limit=MAX_MEGABYTES))
-
-    def member(name: str) -> bytes:
-        if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("only these two unpack in bounded memory")
-        with archive.open(name) as content:  # a bounded read: the stated size may be a lie
-            return content.read(archive.getinfo(name).file_size)
-
-    manifest = msgspec.json.decode(member("manifest.json"), type=_Manifest)
+    manifest = msgspec.json.decode(_member(archive, "manifest.json"), type=_Manifest)
     if manifest.format > FORMAT:
         raise InputError(message("error.newer_format", found=manifest.format, known=FORMAT))
     model = model_named(manifest.model)
-    members = {name: member(name) for name in _MEMBERS if name in archive.namelist()}
+    members = {name: _member(archive, name) for name in _MEMBERS if name in archive.namelist()}
     members = migrated(manifest.format, manifest.model, members)
     log = msgspec.msgpack.decode(members["log.msgpack"], type=list[tuple[int, model.commands]])  # type: ignore[name-defined]
     stored = msgspec.msgpack.decode(members["history.msgpack"], type=list[_StoredHistory])

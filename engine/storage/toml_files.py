@@ -56,17 +56,22 @@ def _write_text(path: Path, text: str) -> None:
         file.write(content)
 
 
+def parse_scenario(text: str) -> WorldSettings:
+    """Only types and ranges are checked."""
+    data = toml_text.versioned(text, FORMAT)
+    if data.get("content") == "creatures":
+        raise InputError(message("error.creatures_not_world"))
+    named = next((value for key, value in data.items() if key.lower() == "model"), None)
+    if named is None:
+        raise InputError(message("error.no_model", names=", ".join(model_names())))
+    scenario: WorldSettings = schema.read(data, model_named(str(named)).scenario)
+    return scenario
+
+
 def read_scenario(path: Path, library: Library) -> WorldSettings:
     with in_file(path):
-        data = toml_text.versioned(read_text(path, MAX_MEGABYTES), FORMAT)
-        if data.get("content") == "creatures":
-            raise InputError(message("error.creatures_not_world"))
-        named = next((value for key, value in data.items() if key.lower() == "model"), None)
-        if named is None:
-            raise InputError(message("error.no_model", names=", ".join(model_names())))
-        model = model_named(str(named))
-        scenario: WorldSettings = schema.read(data, model.scenario)
-        model.check(scenario, library)
+        scenario = parse_scenario(read_text(path, MAX_MEGABYTES))
+        model_named(scenario.model).check(scenario, library)
         return scenario
 
 

@@ -105,6 +105,18 @@ class ModelUI(Generic[Own]):
         (command,) = commands
         return command
 
+    def restart(self, scenario: WorldSettings) -> Command:
+        """What makes a world that stands at tick 0 start from that scenario."""
+        return model_named(self.model).revision(scenario)
+
+    def at_once(self, session: Session, event: ScheduledEvent) -> list[Command]:
+        """The edits that have an event's effects now, its settings apart. On the world's thread."""
+        return []
+
+    def dismissal(self, session: Session, manager: str) -> list[Command]:
+        """What removes a manager; nothing if it has gone already."""
+        return []
+
     def install(self, window: WindowParts) -> None:
         """Add panels and actions."""
 

@@ -15,10 +15,12 @@ from engine.core.files import explaining_os_errors, files_in, replacing
 from engine.core.folders import user_folder
 from engine.core.library import Library
 from engine.core.message import message
+from engine.labs.notebook import LabTab
 from engine.storage.opening import open_run
 from engine.storage.saves import SUFFIX, write_save
 from workbench.shell.panel import DraftPanel
 from workbench.shell.session.document import Document
+from workbench.shell.session.origin import Origin
 from workbench.shell.session.session import Session
 from workbench.shell.ui.prompts import ask
 from workbench.shell.workspace import Workspace
@@ -44,7 +46,7 @@ class Autosave(QObject):
         self._folder = user_folder() / "autosave" / uuid.uuid4().hex
         self._own_lock: QLockFile | None = None
         self._copies: dict[Document, Path] = {}
-        self._written: dict[Document, object] = {}
+        self._written: dict[Document, tuple[object, object]] = {}  # the frame, and the lab's work
         self._timer = QTimer(self, interval=SECONDS * 1000)
         self._timer.timeout.connect(self.save_all)
         self._timer.start()
@@ -58,15 +60,17 @@ class Autosave(QObject):
                 else:
                     (self._folder / name).unlink(missing_ok=True)
         for document in self._workspace.documents:
-            if document.modified and self._written.get(document) is not document.frame:
+            work = document.lab.notebook.work if document.lab else None
+            frame, written = self._written.get(document, (None, None))
+            if document.modified and (frame is not document.frame or written is not work):
                 try:
                     path = self._copies.get(document) or self._watch(document, self._new_path())
                 except InputError as error:
                     _warn(document, error)
                 else:
                     document.write(
-                        partial(_write, path),
-                        partial(self._done, document),
+                        partial(_write, path, document.lab),
+                        partial(self._done, document, work),
                         partial(_warn, document),
                     )
 
@@ -125,8 +129,8 @@ class Autosave(QObject):
             signal.connect(partial(self._drop, document))
         return path
 
-    def _done(self, document: Document, _: None) -> None:
-        self._written[document] = document.frame
+    def _done(self, document: Document, work: object, _: None) -> None:
+        self._written[document] = document.frame, work
 
     def _drop(self, document: Document) -> None:
         self._written.pop(document, None)
@@ -135,13 +139,15 @@ class Autosave(QObject):
                 path.unlink()
 
 
-def _write(path: Path, session: Session) -> None:
-    if session.modified:  # it may have been saved meanwhile
-        write_save(path, session.run)
+def _write(path: Path, lab: LabTab | None, session: Session) -> None:
+    if session.modified or (lab and lab.notebook.modified):  # it may have been saved meanwhile
+        write_save(path, session.run, lab.packed(lab.notebook.work) if lab else None)
 
 
 def _reopen(path: Path, library: Library) -> Session:
-    return Session.recovered(open_run(path, library))
+    if lab := LabTab.from_save(path):
+        lab.notebook.saved = None
+    return Session.recovered(open_run(path, library), Origin(lab=lab))
 
 
 def _warn(document: Document, error: InputError) -> None:

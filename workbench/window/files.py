@@ -15,13 +15,15 @@ from engine.core.library import Library
 from engine.core.message import message
 from engine.core.run import Run
 from engine.core.settings import WorldSettings
+from engine.labs.folders import lab_folder, read_lab
+from engine.labs.notebook import Notebook
 from engine.storage.opening import Planned, expand, open_planned, open_run, plan, start
 from engine.storage.saves import SUFFIX
 from workbench.panels.help.gallery import Gallery
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import AnyUI, all_uis, first_ui
 from workbench.shell.session.document import Document
-from workbench.shell.session.examples import open_example
+from workbench.shell.session.examples import open_example, open_lab_world
 from workbench.shell.session.origin import Origin
 from workbench.shell.session.session import Session
 from workbench.shell.ui.language import bind, language
@@ -46,6 +48,12 @@ def _from_files(paths: Sequence[Path], open_them: Callable[[], Run]) -> Session:
 def _close_in(page: WorldPage, example: str) -> None:
     if page.scenery and example in page.scenery.close_ups:
         page.view.zoom_by(page.scenery.close_ups[example])
+
+
+def _work_of(document: Document) -> frozenset[object]:
+    """A lab's unsaved answers, which are asked about once for all its tabs."""
+    notebook = document.lab.notebook if document.lab else None
+    return frozenset([(notebook, id(notebook.work))] if notebook and notebook.modified else [])
 
 
 def _warmed_up(opener: Callable[[], Session]) -> Session:
@@ -132,6 +140,8 @@ class Files:
             self._set_recent([file for file in self._recent() if Path(file) != path])
             tell(self._window, message("error.file_gone", name=path.name, folder=str(path.parent)))
             return None
+        if folder := lab_folder(path):
+            return self._open_lab(folder)
         if path not in examples().values():
             return self.add(partial(_from_files, [path], lambda: open_run(path, library)), path)
         texts = language().catalog.texts
@@ -142,6 +152,15 @@ class Files:
         document.play()
         return document
 
+    def _open_lab(self, folder: Path) -> Document | None:
+        try:
+            lab = read_lab(folder, self._library)
+        except InputError as error:
+            tell(self._window, error)
+            return None
+        notebook = Notebook(lab, lab.names(language().code, language().catalog.texts))
+        return self.add(partial(open_lab_world, notebook, lab.plan.worlds[0], self._library))
+
     def save(self, document: Document, then: Then = _nothing) -> None:
         document.when_up_to_date(partial(self._save, document, then))
 
@@ -149,7 +168,7 @@ class Files:
         """As what it was opened from, unless a scenario could not hold the changes."""
         assert document.update
         write = partial(self._overwrite, document, then=then)
-        if len(document.update.worlds) > 1:
+        if len(document.update.worlds) > 1 or document.lab:
             write(True)
         elif document.update.run_edited and not document.is_save:
             answers = {
@@ -195,7 +214,13 @@ class Files:
         document.closing.connect(chooser.reject)
 
     def close(self, page: WorldPage) -> None:
-        close = partial(self.settle, lambda: [page], lambda: self._workspace.remove(page))
+        lab, others = (
+            page.document.lab,
+            (d for d in self._workspace.documents if d is not page.document),
+        )
+        is_shared = lab and any(d.lab and d.lab.notebook is lab.notebook for d in others)
+        kept = _work_of(page.document) if is_shared else frozenset()  # by the lab's other tabs
+        close = partial(self.settle, lambda: [page], lambda: self._workspace.remove(page), kept)
         if (service := page.document.service) and (players := service.players):
             question = message("ask.close_hosted", count=len(players))
             page.document.ask(self._window, question, {"action.close": close})
@@ -206,7 +231,7 @@ class Files:
         self,
         pages: Callable[[], Sequence[WorldPage]],
         then: Then,
-        settled: frozenset[tuple[Document, int]] = frozenset(),
+        settled: frozenset[object] = frozenset(),
     ) -> None:
         """Go on once each of these worlds is saved, or given up. One that is edited meanwhile is
         asked about again."""
@@ -215,8 +240,9 @@ class Files:
             if document.writing:
                 document.afterwards(partial(self.settle, pages, then, settled))
                 return
-            if document.modified and (state := (document, document.revision)) not in settled:
-                go_on = partial(self.settle, pages, then, settled | {state})
+            edits = {(document, document.revision)} if document.world_modified else set()
+            if unsaved := (_work_of(document) | edits) - settled:
+                go_on = partial(self.settle, pages, then, settled | unsaved)
                 self._workspace.tabs.setCurrentWidget(page)
                 answers = {
                     "button.save": partial(self.save, document, go_on),

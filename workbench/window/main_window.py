@@ -20,6 +20,7 @@ from workbench.panels.help.actions import add_help_actions
 from workbench.panels.inspector import InspectorPanel
 from workbench.panels.laboratory.actions import LaboratoryActions
 from workbench.panels.laboratory.dialog import ExperimentDialog
+from workbench.panels.labs.panel import LabPanel
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import WindowParts, all_uis, first_ui, scenery_of
 from workbench.shell.panel import DraftPanel
@@ -57,14 +58,17 @@ class MainWindow(QMainWindow):
         self.controls = ControlsPanel(actions)
         docks.add("charts", self.charts, "upper")
         docks.add("inspector", self.inspector, "lower")
+        charts = self.charts.exports, self.charts.dataset.choose
+        parts_lent = WindowParts(actions, library, self.files, docks, *charts)
         for ui in all_uis().values():
-            charts = self.charts.exports, self.charts.dataset.choose
-            ui.install(WindowParts(actions, library, self.files, docks, *charts))
+            ui.install(parts_lent)
         docks.add("controls", self.controls, "left")
         docks.add("events", EventsPanel(actions), "left")
         actions.add_for_world(
             "events", lambda _: docks.reveal("events"), "calendar-clock", when=lambda d: d.own
         )
+        self.lab = LabPanel(parts_lent, self.charts, self.transport.speed)
+        docks.add("lab", self.lab, "left")
         self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
         self.autosave = Autosave(workspace, self.files, self._drafts, library)
         actions.add("reset_layout", self.docks.reset)
@@ -102,7 +106,8 @@ class MainWindow(QMainWindow):
     def _suit(self) -> None:
         """While a world opens, the window stays as it was."""
         document, usual = self.workspace.document, frozenset({"own", first_ui().model})
-        if (kinds := document.kinds if document else self._kinds or usual) != self._kinds:
+        before = self._kinds if self.workspace.pages else self._kinds - {"lab"}
+        if (kinds := document.kinds if document else before or usual) != self._kinds:
             self._kinds = kinds
             self.commands.suit(kinds)
             self.docks.suit(kinds)

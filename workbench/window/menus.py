@@ -20,7 +20,7 @@ from workbench.shell.ui.widgets import as_caption
 # which the models fill. Their own menus come between the first ones and the last.
 _FIRST_MENUS = {
     "file": ">new open >recent >examples | save save_scenario @saving save_run "
-    "| export_view >export_chart | reopen | close quit",
+    "| export_view >export_chart | lab_report lab_copy | reopen | close quit",
     "edit": "undo redo | @edit deselect",
     "run": "play step reset | faster slower | @run",
     "world": "settings events @world",
@@ -31,7 +31,7 @@ _LAST_MENUS = {
     "view": "zoom_in zoom_out zoom_fit follow chart_fit | plain_diagram >colouring @view "
     "| presentation >panels reset_layout | >theme",
 }
-_HELP = "manual @help | about"
+_HELP = "manual lab_teacher @help | about"
 _TOOL_BAR = (
     ">new_button open gallery save | undo redo | reset play step >speed "
     "| zoom_out zoom_in zoom_fit | settings @tools"
@@ -73,6 +73,7 @@ def _fill(
 
 
 def _titled(menu: QMenu, name: str) -> QMenu:
+    menu.setObjectName(f"menu.{name}")
     bind(menu, menu.setTitle, f"menu.{name}")
     return menu
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from engine.core.message import message
+from engine.labs.plan import SPEEDS
 from workbench.shell.actions import Actions, describe
 from workbench.shell.model_ui import all_uis
 from workbench.shell.session.document import DEFAULT_SPEED, Document
@@ -15,9 +16,6 @@ from workbench.shell.ui.widgets import Choice, Label, holding, row
 from workbench.shell.world.page import WorldPage
 from workbench.shell.world.scenery import PLAIN
 from workbench.shell.world.view import ZOOM_STEP
-
-SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 0)  # ticks per second; 0 is as fast as it goes
-
 
 _KEPT_WITH = {"map": ("mark.paint", "mark.map"), "settings": ("mark.settings", "mark.value")}
 

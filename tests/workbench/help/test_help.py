@@ -52,8 +52,8 @@ def test_the_gallery_pictures_every_example_and_opens_one(desk):
     gallery = desk.dialog(Gallery)
     names = [name for ui in all_uis().values() for name in ui.examples]
     assert sorted(names) == sorted(examples())
-    assert all(gallery.tiles.item(row).icon().availableSizes() for row in range(len(names)))
-    desk.click_row(gallery.tiles, names.index("minos-zone"))
+    assert all(gallery.tiles.item(row).icon().availableSizes() for row in range(len(gallery.paths)))
+    desk.click_row(gallery.tiles, gallery.paths.index(examples()["minos-zone"]))
     assert desk.confirm(gallery) is None
     assert desk.document.origin == examples()["minos-zone"]
 

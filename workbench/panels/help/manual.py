@@ -30,7 +30,7 @@ from workbench.shell.ui.prompts import Dialog, Standard
 from workbench.shell.ui.widgets import button, column, hint, row
 
 PAGES = (
-    "guide examples rules minos boids experiments lesson network no-code data-ias tutorial "
+    "guide examples rules minos boids experiments labs network no-code data-ias tutorial "
     "ia-api security "
     "command-line formats performance architecture"
 ).split()

@@ -18,6 +18,7 @@ from engine.core.message import Message, message
 from engine.core.models import model_named
 from engine.core.settings import WorldSettings
 from engine.core.simulation import Command, Frame, Inspection
+from engine.labs.notebook import LabTab, Work
 from engine.storage.saves import SUFFIX
 from workbench.shell.session.session import Service, Session
 from workbench.shell.session.worker import Calls, Update, Wishes, Worker
@@ -51,6 +52,7 @@ class Document(QObject):
         self.origin = path  # the file to reopen: a shipped example counts
         self.update: Update | None = None
         self.trunk: Update | None = None  # of the world that this one branched off
+        self.lab: LabTab | None = None
         self.selected: list[int] = []  # the first is the one inspected
         self.speed = DEFAULT_SPEED
         self.world = 0
@@ -103,7 +105,9 @@ class Document(QObject):
         """What decides the panels and actions that suit it."""
         assert self.update
         whose = [self.model, "own"] if self.own else ["visit"]
-        return self.frame.settings.kinds.union(whose, ["hosted"] * self.update.hosted)
+        return self.frame.settings.kinds.union(
+            whose, ["hosted"] * self.update.hosted, ["lab"] * bool(self.lab)
+        )
 
     @property
     def inspection(self) -> Inspection | None:
@@ -124,11 +128,17 @@ class Document(QObject):
             name = self.frame.settings.name
             if (session := self._worker.session) and (role := session.role()):
                 return f"{name} – {render(role)}"
+            if self.lab and self.lab.title:
+                return self.lab.title
             return tr("timeline.branch", name=name) if self.trunk else name
         return self.origin.stem if self.origin else tr("status.preparing")
 
     @property
     def modified(self) -> bool:
+        return self.world_modified or bool(self.lab and self.lab.notebook.modified)
+
+    @property
+    def world_modified(self) -> bool:
         return not self.throwaway and bool(self._changing or (self.update and self.update.modified))
 
     @property
@@ -253,9 +263,9 @@ class Document(QObject):
 
         self.change(job, done, failed)
 
-    def play(self) -> None:
+    def play(self, until: int | None = None) -> None:
         self._starting = True
-        self.wish(playing=True, target=None)
+        self.wish(playing=True, target=None, until=until)
         self.afterwards(self._note_start)
         self.status_changed.emit()
 
@@ -270,6 +280,7 @@ class Document(QObject):
         """From now on, the charts show that one's history beside this one's."""
         self.trunk = trunk.update
         trunk.updated.connect(self._follow_trunk)
+        self.lab = trunk.lab and LabTab(trunk.lab.notebook, done=dict(trunk.lab.done))
 
     @Slot()
     def _follow_trunk(self) -> None:
@@ -322,18 +333,21 @@ class Document(QObject):
         hesitate: Callable[[Message], object] | None = None,
     ) -> None:
         """With ``hesitate``, a file is left alone if that would destroy something in it."""
-        world = self.world
+        world, lab = self.world, self.lab if as_run else None
+        work = lab.notebook.work if lab else Work()
 
         def job(session: Session) -> Message | None:
             if hesitate and (loss := session.origin.loss(path, session.run.horizon)):
                 return loss
-            session.save(path, as_run, world)
+            session.save(path, as_run, world, lab.packed(work) if lab else None)
             return None
 
         def done(loss: Message | None) -> None:
             if loss and hesitate:
                 hesitate(loss)
                 return
+            if lab:
+                lab.notebook.saved = work
             if as_run or (self.update and len(self.update.worlds) == 1):
                 self.path = self.origin = path
             if not as_run and self.frame.tick:
@@ -359,6 +373,8 @@ class Document(QObject):
     def _receive(self, update: Update) -> None:
         if self.closed:
             return
+        if not (self.update or self.lab) and (session := self._worker.session):
+            self.lab = session.origin.lab
         if update.restarted:
             self.events.clear()
         for event in update.events:

@@ -1,10 +1,11 @@
-"""Opening a shipped example with its names in the window's language. No rule reads them."""
+"""Opening an example, or a lab's world, with its names translated. No rule reads them."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
 from engine.core.library import Library
 from engine.core.naming import names_in, renamed
+from engine.labs.notebook import LabTab, Notebook
 from engine.storage.opening import expand, start
 from engine.storage.toml_files import read_scenario
 from workbench.shell.session.origin import Origin
@@ -17,3 +18,10 @@ def open_example(path: Path, library: Library, texts: Mapping[str, str]) -> Sess
     names = {name: texts.get(f"name.{name}", name) for name in used}
     origin = Origin(original_names={new: old for old, new in names.items() if new != old})
     return Session(start([renamed(scenario, names) for scenario in scenarios], library), origin)
+
+
+def open_lab_world(notebook: Notebook, name: str, library: Library) -> Session:
+    names = notebook.names
+    original = {new: old for old, new in names.items() if new != old}
+    origin = Origin(original_names=original, lab=LabTab(notebook, name))
+    return Session(start([renamed(notebook.lab.worlds[name], names)], library), origin)

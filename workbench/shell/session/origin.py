@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.core.files import fingerprint, read_text
 from engine.core.message import Message, message
+from engine.labs.notebook import LabTab
 from engine.storage.opening import is_save
 from engine.storage.toml_files import MAX_MEGABYTES
 
@@ -18,12 +19,13 @@ class Origin:
     texts: dict[int, str] = field(default_factory=dict)  # by world, for their comments and order
     # What a shipped example calls the things whose names were translated.
     original_names: dict[str, str] = field(default_factory=dict)
+    lab: LabTab | None = None  # that it came with, which the document then takes over
 
     @classmethod
     def of(cls, paths: Sequence[Path]) -> "Origin":
         """Ask before reading them: a change in between then counts as somebody else's."""
         if is_save(paths[0]):
-            return cls(True, fingerprint(paths[0]))
+            return cls(True, fingerprint(paths[0]), lab=LabTab.from_save(paths[0]))
         texts = {world: read_text(path, MAX_MEGABYTES) for world, path in enumerate(paths)}
         return cls(False, fingerprint(paths[0]), texts=texts)
 

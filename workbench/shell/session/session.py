@@ -130,6 +130,11 @@ class Session:
         if len(stack.done) > MAX_UNDO:
             stack.floor = stack.done.pop(0)
 
+    @property
+    def gestures_at_start(self) -> list[object]:
+        """Of the edits of the scenario that stand, the oldest first."""
+        return [step.gesture for step in self._scenario.done]
+
     def undo(self) -> None:
         self._move(self._stack.done, self._stack.undone)
 
@@ -152,9 +157,9 @@ class Session:
             self._later = _Stack(floor=self._later.state)
         return self.run.seek(tick, seconds)
 
-    def save(self, path: Path, as_run: bool, world: int) -> None:
+    def save(self, path: Path, as_run: bool, world: int, notebook: bytes | None = None) -> None:
         if as_run:
-            write_save(path, self.run)
+            write_save(path, self.run, notebook)
         else:
             write_scenario(
                 path, self.run.simulation.scenarios[world], self.origin.texts.get(world, "")

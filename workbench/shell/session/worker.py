@@ -32,6 +32,7 @@ class Wishes(TypedDict, total=False):
     pause_on_fault: bool
     world: int
     target: int | None  # the tick to rewind to
+    until: int | None  # the tick at which playing stops
     selected: int | None
     following: bool  # the selected creature, into other worlds
     enrich: Enrich | None
@@ -77,6 +78,7 @@ class Worker(QThread):
         self.pause_on_fault = False
         self.world = 0
         self.target: int | None = None
+        self.until: int | None = None
         self.selected: int | None = None
         self.following = False
         self.enrich: Enrich | None = None
@@ -182,7 +184,12 @@ class Worker(QThread):
         faults = simulation.journal.fault_count
         session.recording.step()
         self._stale = True
-        if simulation.finished or (self.pause_on_fault and simulation.journal.fault_count > faults):
+        arrived = self.until is not None and simulation.tick >= self.until
+        if (
+            arrived
+            or simulation.finished
+            or (self.pause_on_fault and simulation.journal.fault_count > faults)
+        ):
             self.playing, self._next_inspection = False, 0.0
         self._ticks_since += 1
         if (elapsed := now - self._rate_since) >= 1:

@@ -4,10 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import cast
 
 from engine.core.events import ScheduledEvent
+from engine.core.settings import WorldSettings
 from engine.core.simulation import Command
-from engine.neonoe.edits.commands import Edit, Several
-from engine.neonoe.scenario.settings import WorldEvent
+from engine.neonoe.edits.commands import Edit, RemoveManager, Restart, Several
+from engine.neonoe.scenario.settings import Scenario, WorldEvent
 from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.access import universe_of
+from workbench.models.neonoe.events.at_once import edits_of
 from workbench.models.neonoe.events.effects import (
     AddEffect,
     InfectEffect,
@@ -17,6 +20,7 @@ from workbench.models.neonoe.events.effects import (
 from workbench.models.neonoe.events.ready_made import READY_MADE
 from workbench.shell.effects import SetEffect
 from workbench.shell.model_ui import ModelUI
+from workbench.shell.session.session import Session
 
 
 class WithEvents(ModelUI[NeoNoeFrame]):
@@ -30,3 +34,15 @@ class WithEvents(ModelUI[NeoNoeFrame]):
 
     def together(self, commands: list[Command]) -> Command:
         return commands[0] if len(commands) == 1 else Several(cast(list[Edit], commands))
+
+    def restart(self, scenario: WorldSettings) -> Command:
+        assert isinstance(scenario, Scenario)
+        return Restart([scenario], {})
+
+    def at_once(self, session: Session, event: ScheduledEvent) -> list[Command]:
+        assert isinstance(event, WorldEvent)
+        return edits_of(event, universe_of(session))
+
+    def dismissal(self, session: Session, manager: str) -> list[Command]:
+        managers = universe_of(session).worlds[0].settings.managers
+        return [RemoveManager(each.name) for each in managers if each.name == manager]

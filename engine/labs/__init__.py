@@ -1,0 +1,1 @@
+"""Guided labs: their files, their curves from theory, and a pupil's work."""

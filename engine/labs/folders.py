@@ -1,0 +1,107 @@
+"""Labs on disk: finding, reading and copying their folders."""
+
+import os
+import re
+import shutil
+import unicodedata
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.core.errors import InputError, in_file
+from engine.core.files import explaining_os_errors, files_in, read_text
+from engine.core.folders import SHIPPED, user_folder
+from engine.core.library import Library
+from engine.core.message import message
+from engine.labs.lab import PLAN, TEACHER, TEXTS, Lab, in_language, parsed
+from engine.labs.plan import Plan, Texts
+
+MAX_MEGABYTES, MAX_FILES = 1, 40
+PICTURE = "picture.png"
+
+
+class Cover(NamedTuple):
+    """What the gallery shows of a lab."""
+
+    folder: Path
+    rank: int
+    texts: dict[str, Texts]  # none if it is broken: opening it says why
+
+    def title(self, language: str) -> str:
+        return in_language(self.texts, language).title if self.texts else self.folder.name
+
+    def summary(self, language: str) -> str:
+        return in_language(self.texts, language).summary if self.texts else ""
+
+
+def own_labs() -> Path:
+    return user_folder() / "labs"
+
+
+def shipped_labs() -> dict[str, Path]:
+    return {folder.name: folder for folder in _labs_in(SHIPPED / "saves" / "labs")}
+
+
+def lab_folder(path: Path) -> Path | None:
+    """If the path is a lab's folder, or its plan."""
+    if path.name.lower() == PLAN:
+        return path.parent
+    return path if os.path.isfile(path / PLAN) else None  # noqa: PTH113, as it never raises
+
+
+def covers() -> list[Cover]:
+    """The user's own labs, then the shipped ones."""
+    groups = _labs_in(own_labs()), shipped_labs().values()
+    return [c for group in groups for c in sorted(map(_cover, group), key=lambda c: c.rank)]
+
+
+def read_lab(folder: Path, library: Library) -> Lab:
+    with in_file(folder):
+        with explaining_os_errors("error.cannot_read", folder):
+            paths = [*files_in(folder, ".toml"), *filter(_is_teachers, files_in(folder, ".md"))]
+        if len(paths) > MAX_FILES:
+            raise InputError(message("error.too_long", size=len(paths), limit=MAX_FILES))
+    files = {_file_name(path): read_text(path, MAX_MEGABYTES) for path in paths}
+    try:
+        return Lab.of(folder.name, files, library)
+    except InputError as error:
+        error.file = str(folder / error.file)
+        raise
+
+
+def copy_lab(lab: Lab) -> Path:
+    """To a new folder among the user's own labs."""
+    stem = re.sub(r"[^\w-]+", "_", lab.name)[:60] or "lab"
+    folders = (own_labs() / (stem if n == 1 else f"{stem}-{n}") for n in count(1))
+    folder = next(folder for folder in folders if not os.path.lexists(folder))
+    with explaining_os_errors("error.cannot_write", folder):
+        folder.mkdir(parents=True)
+        for name, text in lab.files.items():
+            (folder / name).write_text(text, "utf-8")
+        if (source := shipped_labs().get(lab.name)) and (source / PICTURE).is_file():
+            shutil.copyfile(source / PICTURE, folder / PICTURE)
+    return folder
+
+
+def _labs_in(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return [path.parent for path in files_in(folder, ".toml", f"*/{PLAN}")]
+    return []
+
+
+def _is_teachers(path: Path) -> bool:
+    return bool(TEACHER.fullmatch(path.name))
+
+
+def _file_name(path: Path) -> str:
+    """As its text is read: macOS keeps a name's accents apart."""
+    return PLAN if path.name.lower() == PLAN else unicodedata.normalize("NFC", path.name)
+
+
+def _cover(folder: Path) -> Cover:
+    with suppress(InputError, OSError):
+        names = filter(None, (TEXTS.fullmatch(path.name) for path in files_in(folder, ".toml")))
+        texts = {m[1]: parsed(read_text(folder / m[0], MAX_MEGABYTES), Texts) for m in names}
+        return Cover(folder, parsed(read_text(folder / PLAN, MAX_MEGABYTES), Plan).rank, texts)
+    return Cover(folder, 0, {})

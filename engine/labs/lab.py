@@ -1,0 +1,189 @@
+"""A lab: reading its files, and checking that they fit together."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import TypeVar
+
+import msgspec
+from msgspec import inspect
+from msgspec.structs import asdict, replace
+
+from engine.core import schema, toml_text
+from engine.core.assigning import Values, assigned
+from engine.core.errors import InputError, in_file, unknown
+from engine.core.events import ScheduledEvent
+from engine.core.library import Library
+from engine.core.message import message
+from engine.core.models import model_named
+from engine.core.naming import names_in
+from engine.core.settings import WorldSettings, check_unique
+from engine.labs.plan import SPEEDS, Deed, Plan, Step, StepTexts, Texts
+from engine.labs.theory import check_theory
+from engine.storage.toml_files import parse_scenario
+
+FORMAT = 1
+PLAN = "lab.toml"
+TEXTS = re.compile(r"texts\.([a-z]{2,3}(?:_[A-Z]{2})?)\.toml")
+TEACHER = re.compile(r"teacher\.([a-z]{2,3}(?:_[A-Z]{2})?)\.md")
+Shape = TypeVar("Shape")
+
+
+def in_language(versions: Mapping[str, Shape], language: str) -> Shape:
+    """Or else in English, or else in whichever there is."""
+    codes = (language, language.split("_")[0], "en", *sorted(versions))
+    return next(versions[code] for code in codes if code in versions)
+
+
+def parsed(text: str, shape: type[Shape]) -> Shape:
+    return schema.read(toml_text.versioned(text, FORMAT), shape)
+
+
+@dataclass(frozen=True)
+class Lab:
+    name: str  # its folder's
+    files: dict[str, str]  # all that it was made from, which a save carries
+    plan: Plan
+    worlds: dict[str, WorldSettings]
+    texts: dict[str, Texts]  # by language
+    teacher: dict[str, str]
+
+    @classmethod
+    def of(cls, name: str, files: Mapping[str, str], library: Library | None) -> "Lab":
+        """Errors name the file. Without a library, the IAs of its worlds are not looked for."""
+        with in_file(PLAN):
+            plan = parsed(files.get(PLAN, ""), Plan)
+            for key in ("worlds", "steps"):
+                if not getattr(plan, key):
+                    raise InputError(message("error.lab_empty"), key)
+            check_unique((step.id for step in plan.steps), "error.lab_same_name", "steps")
+            worlds = {world: _world(world, files, library) for world in plan.worlds}
+            _check_steps(plan, worlds, library)
+            texts = _texts(plan, files)
+        teacher = {m[1]: files[m[0]] for m in map(TEACHER.fullmatch, files) if m}
+        used = {PLAN, *(f"{world}.toml" for world in worlds)}
+        used.update(file for file in files if TEXTS.fullmatch(file) or TEACHER.fullmatch(file))
+        return cls(name, {file: files[file] for file in sorted(used)}, plan, worlds, texts, teacher)
+
+    def names(self, language: str, usual: Mapping[str, str]) -> dict[str, str]:
+        """What its worlds' things are called: by the lab's texts, or else by the application's."""
+        own = in_language(self.texts, language).names
+        used = (name for world in self.worlds.values() for name in names_in(world))
+        return {name: usual.get(f"name.{name}", name) for name in used} | own
+
+    def maker_of(self, branch: str) -> Step:
+        return next(s for s in self.plan.steps if any(deed.branch == branch for deed in s.do))
+
+    def root_of(self, tab: str) -> str:
+        """The world that a branch comes from."""
+        if tab in self.worlds:
+            return tab
+        trunk = self.plan.worlds[0]
+        for deed in takewhile(lambda deed: deed.branch != tab, self.maker_of(tab).do):
+            trunk = deed.open or deed.branch or trunk
+        return self.root_of(trunk)
+
+    def has_tab(self, tab: str) -> bool:
+        branches = (deed.branch for step in self.plan.steps for deed in step.do)
+        return tab in self.worlds or tab in branches
+
+
+def event_of(effects: Values, world: WorldSettings, place: str = "") -> ScheduledEvent:
+    """An event of that world's model, which has only effects."""
+    kinds = {key.name: key.type for key in msgspec.structs.fields(world)}
+    if "events" not in kinds:
+        raise InputError(message("error.lab_not_for_model"), place)
+    shape = schema.unwrapped(schema.shape_of(kinds["events"]))[0]
+    assert isinstance(shape, inspect.ListType) and isinstance(shape.item_type, inspect.StructType)
+    kind = shape.item_type.cls
+    known = [key for key in kind.__struct_fields__ if key not in ScheduledEvent.__struct_fields__]
+    for key in effects:
+        if key.lower() not in known:
+            raise InputError(unknown("error.unknown_key", key, known), place)
+    try:
+        event = schema.read(effects | {"tick": 0}, kind)
+    except InputError as error:
+        raise InputError(error.cause, f"{place}.{error.place}") from None
+    assert isinstance(event, ScheduledEvent)
+    return event
+
+
+def _world(name: str, files: Mapping[str, str], library: Library | None) -> WorldSettings:
+    if (file := f"{name}.toml") not in files:
+        raise InputError(message("error.lab_no_file", name=file), "worlds")
+    with in_file(file):
+        world = parse_scenario(files[file])
+        if library:
+            model_named(world.model).check(world, library)
+        return world
+
+
+def _check_steps(plan: Plan, worlds: dict[str, WorldSettings], library: Library | None) -> None:
+    tabs = dict(worlds)
+    for number, step in enumerate(plan.steps, 1):
+        world = worlds[plan.worlds[0]]
+        for rank, deed in enumerate(step.do, 1):
+            place = f"steps[{number}].do[{rank}]"
+            if len(deed.verbs) != 1 or (deed.subject and not deed.chart):
+                verbs = ", ".join(key for key in Deed.__struct_fields__ if key != "subject")
+                raise InputError(message("error.lab_one_deed", names=verbs), place)
+            place = f"{place}.{deed.verbs[0]}"
+            if deed.open:
+                if deed.open not in tabs:
+                    raise InputError(unknown("error.unknown_value", deed.open, tabs), place)
+                world = tabs[deed.open]
+            elif deed.branch:
+                check_unique([*tabs, deed.branch], "error.lab_same_name", place)
+                tabs[deed.branch] = world
+            else:
+                _check_deed(deed, world, library, place)
+        for rank, theory in enumerate(step.theory, 1):
+            check_theory(theory, f"steps[{number}].theory[{rank}]")
+        if step.theory and not step.chart:
+            raise InputError(message("error.lab_no_chart"), f"steps[{number}].theory")
+
+
+def _check_deed(deed: Deed, world: WorldSettings, library: Library | None, place: str) -> None:
+    if deed.speed is not None and deed.speed not in SPEEDS:
+        raise InputError(unknown("error.unknown_value", str(deed.speed), map(str, SPEEDS)), place)
+    if deed.remove_manager:
+        managers = [manager.name for manager in getattr(world, "managers", ())]
+        if deed.remove_manager not in managers:
+            raise InputError(unknown("error.unknown_manager", deed.remove_manager, managers), place)
+    if deed.event is not None:
+        world = replace(world, events=[event_of(deed.event, world, place)])
+    try:
+        if deed.set:
+            world = assigned(world, deed.set, ("model",))[0]
+        if library and (deed.set or deed.event is not None):
+            model_named(world.model).check(world, library)
+    except InputError as error:
+        raise InputError(error.message if deed.set else error.cause, place) from None
+
+
+def _texts(plan: Plan, files: Mapping[str, str]) -> dict[str, Texts]:
+    found: dict[str, Texts] = {}
+    ids = [step.id for step in plan.steps]
+    for match in filter(None, map(TEXTS.fullmatch, sorted(files))):
+        with in_file(match[0]):
+            texts = found[match[1]] = parsed(files[match[0]], Texts)
+            for name in texts.steps:
+                if name not in ids:
+                    raise InputError(unknown("error.unknown_key", name, ids), f"steps.{name}")
+            for name in ids:
+                if name not in texts.steps:
+                    raise InputError(message("error.lab_no_step", name=name), "steps")
+                first = next(iter(found))
+                if differing := _parts(texts.steps[name]) ^ _parts(found[first].steps[name]):
+                    cause = message(
+                        "error.lab_drift", name=min(differing), file=f"texts.{first}.toml"
+                    )
+                    raise InputError(cause, f"steps.{name}")
+    if not found:
+        raise InputError(message("error.lab_no_file", name="texts.en.toml"))
+    return found
+
+
+def _parts(texts: StepTexts) -> set[str]:
+    return {key for key, text in asdict(texts).items() if text}

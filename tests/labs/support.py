@@ -1,0 +1,39 @@
+"""The manual's own lab, and the worlds of the shipped ones."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.core.assigning import assigned
+from engine.core.library import Library
+from engine.labs.folders import read_lab, shipped_labs
+from engine.storage.opening import start
+from tests.support import ROOT
+
+SEEDS = range(1001, 1021)  # never tune a lab on these
+
+
+def write_rabbits(folder):
+    """The lab that docs/labs.md gives in full."""
+    folder.mkdir(parents=True)
+    manual = (ROOT / "docs" / "labs.md").read_text("utf-8")
+    for name, text in re.findall(r"`([\w.]+)`:\n\n```toml\n(.*?)```", manual, re.DOTALL):
+        (folder / name).write_text(text, "utf-8")
+    return folder
+
+
+def change(file, old, new):
+    text = file.read_text("utf-8")
+    assert old in text
+    file.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def run_of(lab, world, seed, values=None):
+    """``values`` are settings, by path."""
+    scenario = read_lab(shipped_labs()[lab], Library()).worlds[world]
+    return start([replace(assigned(scenario, values or {})[0], seed=seed)], Library())
+
+
+def measure(run, column):
+    measures = run.simulation.measures(0)
+    return float(measures.values[[name.column for name in measures.names].index(column)])

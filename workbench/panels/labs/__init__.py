@@ -1,0 +1,1 @@
+"""The Lab panel, which leads through a guided lab."""

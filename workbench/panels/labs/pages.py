@@ -1,0 +1,176 @@
+"""What the Lab panel shows: one step, or the report at the end."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QPalette, QPixmap, QTextCursor
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidget
+
+from engine.core.message import message
+from engine.labs.lab import in_language
+from engine.labs.notebook import Notebook
+from engine.labs.plan import MAX_LETTERS, Step
+from workbench.panels.labs.performer import Performer
+from workbench.panels.labs.prose import prose
+from workbench.shell.ui.language import language, tr
+from workbench.shell.ui.theme import bind_icon
+from workbench.shell.ui.widgets import STRETCH, Label, button, column, hint, holding, warning
+
+
+def _storable(text: str) -> str:
+    """Half of a surrogate pair, as a paste can leave, fits in no file."""
+    return text.encode(errors="replace").decode()
+
+
+def _heading(key: str) -> Label:
+    return Label(message(key), role=QPalette.ColorRole.Link).bold()
+
+
+class Writing(QPlainTextEdit):
+    written = Signal(str)
+
+    def __init__(self, text: str, key: str) -> None:
+        super().__init__(text, tabChangesFocus=True, placeholderText=tr("guided.write_here"))
+        self.setAccessibleName(tr(key))
+        self.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
+        self.textChanged.connect(self._note)
+
+    def _note(self) -> None:
+        if len(text := self.toPlainText()) > MAX_LETTERS:
+            self.setPlainText(text[:MAX_LETTERS])
+            self.moveCursor(QTextCursor.MoveOperation.End)
+            limit = tr("guided.too_long", limit=MAX_LETTERS)
+            QToolTip.showText(self.mapToGlobal(self.rect().topLeft()), limit, self)
+        else:
+            self.written.emit(_storable(text))
+
+
+class StepPage(QWidget):
+    edited = Signal()
+    revealed = Signal(QWidget)  # what has just come to light
+
+    def __init__(
+        self, notebook: Notebook, step: Step, performer: Performer, capture: Callable[[], bytes]
+    ) -> None:
+        super().__init__()
+        self._notebook, self._step, self._performer = notebook, step, performer
+        texts = in_language(notebook.lab.texts, language().code).steps[step.id]
+        page = notebook.work.page(step.id)
+        self.prediction = Writing(page.prediction, "guided.predict")
+        self.answer = Writing(page.answer, "guided.ask")
+        self.prediction.written.connect(lambda text: self._write(prediction=text))
+        self.answer.written.connect(lambda text: self._write(answer=text))
+        self.commit = button("guided.commit", self._commit)
+        self.perform = button("guided.perform", self._perform)
+        self.capture = button("guided.capture", lambda: self._write(chart=capture()))
+        self.explain = button("guided.explain", self._explain)
+        for each, name in ((self.perform, "play-circle-outline"), (self.capture, "camera-outline")):
+            bind_icon(each, name)
+        self.thumbnail, self._pictured = QLabel(), b""
+        self.explanation = holding(column(_heading("guided.explanation"), prose(texts.explain)))
+        self._asks, self._explains = bool(texts.ask), bool(texts.explain)
+
+        def section(key: str, text: str, *more: QWidget) -> QWidget:
+            parts = [_heading(key), prose(text)] if text else []
+            (layout := column(*parts, *more)).setSpacing(3)
+            return holding(layout)
+
+        def only(wanted: object, *widgets: QWidget) -> Sequence[QWidget]:
+            return widgets if wanted else ()
+
+        self.rest = holding(
+            column(
+                section("guided.do", texts.do, *only(step.do, self.perform)),
+                section(
+                    "guided.look", texts.look, *only(step.capture, self.capture, self.thumbnail)
+                ),
+                section("guided.ask", texts.ask, *only(texts.ask, self.answer)),
+                self.explain,
+                self.explanation,
+            )
+        )
+        predicting = only(texts.predict, self.prediction, self.commit)
+        layout = column(
+            *([prose(texts.intro)] if texts.intro else []),
+            section("guided.predict", texts.predict, *predicting),
+            self.rest,
+            STRETCH,
+        )
+        layout.setContentsMargins(0, 0, 4, 4)
+        self.setLayout(layout)
+        performer.changed.connect(self._suit)
+        self._suit()
+
+    def _write(self, **changes: object) -> None:
+        self._notebook.write(self._step.id, **changes)
+        self._suit()
+        self.edited.emit()
+
+    def _commit(self) -> None:
+        self._write(predicted=True)
+        self.revealed.emit(self.rest)
+
+    def _explain(self) -> None:
+        self._write(explained=True)
+        self.revealed.emit(self.explanation)
+
+    def _perform(self) -> None:
+        if self._performer.busy:
+            self._performer.stop()
+        else:
+            self._performer.start(self._notebook, self._step)
+
+    @Slot()
+    def _suit(self) -> None:
+        page, busy = self._notebook.work.page(self._step.id), self._performer.busy
+        self.prediction.setReadOnly(page.predicted)
+        self.prediction.setFrameShape(
+            QFrame.Shape.NoFrame if page.predicted else QFrame.Shape.StyledPanel
+        )
+        self.prediction.viewport().setAutoFillBackground(not page.predicted)
+        self.commit.setEnabled(bool(page.prediction.strip()))
+        if page.predicted:
+            self.commit.hide()
+        self.rest.setVisible(self._notebook.is_open(self._step))
+        self.perform.setText(tr("button.stop" if busy else "guided.perform"))
+        self.capture.setText(tr("guided.capture_again" if page.chart else "guided.capture"))
+        self.explain.setEnabled(bool(page.answer.strip()) or not self._asks)
+        self.explain.setVisible(self._explains and not page.explained)
+        self.explanation.setVisible(self._explains and page.explained)
+        if page.chart != self._pictured:
+            self._pictured, picture = page.chart, QPixmap()
+            picture.loadFromData(page.chart)
+            smoothly = Qt.TransformationMode.SmoothTransformation
+            self.thumbnail.setPixmap(picture.scaledToWidth(200, smoothly))
+        if self._step.capture:
+            self.thumbnail.setVisible(bool(page.chart))
+
+
+class ReportPage(QWidget):
+    edited = Signal()
+
+    def __init__(self, notebook: Notebook, export: Callable[[], object]) -> None:
+        super().__init__()
+        self._notebook = notebook
+        self.pupil = QLineEdit(notebook.work.pupil, maxLength=100)
+        self.pupil.setAccessibleName(tr("guided.name"))
+        self.pupil.textChanged.connect(self._sign)
+        self.export = button("action.lab_report", export)
+        texts, gaps = in_language(notebook.lab.texts, language().code), []
+        for number, step in enumerate(notebook.lab.plan.steps, 1):
+            page, asks = notebook.work.page(step.id), texts.steps[step.id].ask
+            if (asks and not page.answer.strip()) or (step.capture and not page.chart):
+                gaps.append(str(number))
+        self.gaps = warning()
+        self.gaps.say(message("guided.gaps", steps=", ".join(gaps)) if gaps else "")
+        about, keep = prose(tr("guided.report_help")), hint(message("guided.keep"))
+        layout = column(
+            about, _heading("guided.name"), self.pupil, self.export, keep, self.gaps, STRETCH
+        )
+        layout.setContentsMargins(0, 0, 4, 4)
+        self.setLayout(layout)
+
+    def _sign(self, name: str) -> None:
+        self._notebook.work = replace(self._notebook.work, pupil=_storable(name))
+        self.edited.emit()

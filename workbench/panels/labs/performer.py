@@ -1,0 +1,174 @@
+"""Doing a step's deeds for the pupil, one after the other, while the window stays alive."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QDockWidget
+
+from engine.core.errors import InputError, unknown
+from engine.core.message import message
+from engine.labs.lab import PLAN
+from engine.labs.notebook import Notebook
+from engine.labs.plan import Deed, Step
+from workbench.panels.charts.panel import ChartsPanel
+from workbench.panels.labs import edits
+from workbench.panels.labs.overlay import subject_shown
+from workbench.shell.model_ui import WindowParts
+from workbench.shell.session.document import Document
+from workbench.shell.session.examples import open_lab_world
+from workbench.shell.ui.prompts import tell
+from workbench.shell.world.page import WorldPage
+
+Waits = Iterator[Callable[[], object]]  # each says whether the deed may go on
+
+
+class _InterruptedError(Exception):
+    """The pupil paused, or closed the tab."""
+
+
+class Performer(QObject):
+    changed = Signal()  # it began, or ended
+
+    def __init__(self, window: WindowParts, charts: ChartsPanel) -> None:
+        super().__init__(window.actions.window)
+        self._window, self._workspace, self._charts = window, window.actions.workspace, charts
+        self._page: WorldPage | None = None
+        self._waits: Waits = iter(())
+        self._ready: Callable[[], object] = lambda: True
+        self._timer = QTimer(self, interval=20)
+        self._timer.timeout.connect(self._go_on)
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
+    def start(self, notebook: Notebook, step: Step) -> None:
+        self._waits, self._page, self._ready = self._perform(notebook, step), None, lambda: True
+        self._timer.start()
+        self.changed.emit()
+
+    def stop(self) -> None:
+        if self.busy and self._page and not (document := self._page.document).closed:
+            document.stop()
+            if (repeat := self._charts.repeats.on_show(document)) and repeat.running:
+                repeat.stop()
+        self._end()
+
+    def _end(self) -> None:
+        self._timer.stop()
+        self._page = None
+        self.changed.emit()
+
+    def _fail(self, error: InputError) -> None:
+        self._end()
+        tell(self._window.actions.window, error)
+
+    def _go_on(self) -> None:
+        document = self._page.document if self._page else None
+        try:
+            if document and document.closed:
+                self._end()
+            elif not (document and document.pending) and self._ready():
+                self._ready = next(self._waits)
+        except (StopIteration, _InterruptedError):
+            self._end()
+        except InputError as error:
+            self._fail(error)
+
+    def _perform(self, notebook: Notebook, step: Step, repeats: bool = True) -> Waits:
+        if not step.do[0].open:
+            yield from self._open(notebook, notebook.lab.plan.worlds[0])
+        for rank, deed in enumerate(step.do, 1):
+            if deed.open:
+                yield from self._open(notebook, deed.open)
+            elif repeats or not deed.repeat:
+                assert self._page
+                self._workspace.tabs.setCurrentWidget(self._page)
+                yield from self._do(self._page, deed, f"{step.id}.{rank}")
+            yield lambda: True  # once its jobs are done
+
+    def _do(self, page: WorldPage, deed: Deed, key: str) -> Waits:
+        document, tab = page.document, page.document.lab
+        assert tab
+        change = partial(document.change, failed=self._fail)
+        if deed.branch:
+            yield from self._branch(tab.notebook, deed.branch)
+        elif deed.reset:
+            document.select([])
+            document.stop(lambda: change(partial(edits.reset, tab)))
+        elif deed.go is not None:
+            yield from self._reach(document, deed.go, at_once=True)
+        elif deed.play is not None:
+            yield from self._reach(document, deed.play, at_once=deed.play <= document.frame.tick)
+        elif deed.speed is not None:
+            document.set_speed(deed.speed)
+        elif deed.set:
+            change(partial(edits.set_values, tab, deed.set))
+        elif deed.event:
+            change(partial(edits.strike, tab, deed.event, key))
+        elif deed.remove_manager:
+            change(partial(edits.remove_manager, tab, deed.remove_manager))
+        elif deed.chart:
+            self._chart(document, deed.chart, tab.notebook.translated(deed.subject))
+        elif deed.colour_by:
+            _colour(page, deed.colour_by)
+        elif deed.panel:
+            if not self._window.actions.window.findChild(QDockWidget, deed.panel):
+                raise _InterruptedError  # the lab was told so as it opened
+            self._window.panels.reveal(deed.panel)
+        elif deed.repeat:
+            self._window.actions["repeat"].trigger()
+            yield lambda: not ((runs := self._charts.repeats.on_show(document)) and runs.running)
+        elif deed.action:
+            self._window.actions[deed.action].trigger()
+
+    def _tab(self, notebook: Notebook, name: str) -> WorldPage | None:
+        labs = ((page, page.document.lab) for page in self._workspace.pages)
+        return next((p for p, t in labs if t and t.notebook is notebook and t.name == name), None)
+
+    def _open(self, notebook: Notebook, name: str) -> Waits:
+        if not self._tab(notebook, name) and name not in notebook.lab.worlds:
+            yield from self._perform(notebook, notebook.lab.maker_of(name), repeats=False)
+        if not (page := self._tab(notebook, name)):
+            self._window.worlds.add(partial(open_lab_world, notebook, name, self._window.library))
+            page = self._workspace.pages[-1]
+        self._page = page
+        self._workspace.tabs.setCurrentWidget(page)
+        yield lambda: page.scenery
+
+    def _branch(self, notebook: Notebook, name: str) -> Waits:
+        before = self._workspace.pages
+        self._window.actions["branch"].trigger()
+        yield lambda: True
+        page = next((page for page in self._workspace.pages if page not in before), None)
+        if not (page and page.document.lab):
+            raise _InterruptedError
+        if old := self._tab(notebook, name):
+            self._workspace.remove(old)
+        page.document.lab.name, self._page = name, page
+        yield lambda: page.scenery
+
+    def _reach(self, document: Document, tick: int, at_once: bool) -> Waits:
+        if at_once:
+            document.seek(tick)
+        else:
+            document.play(until=tick)
+        yield lambda: document.update and document.update.target is None and not document.playing
+        if document.frame.tick != tick and not document.finished:
+            raise _InterruptedError
+
+    def _chart(self, document: Document, dataset: str, subject: str) -> None:
+        if repeat := self._charts.repeats.on_show(document):
+            repeat.shown = False
+        self._charts.choose(dataset, subject)
+        self._charts.chart.fit()
+        if subject and subject_shown(self._charts) != subject:
+            raise InputError(message("error.lab_no_subject", name=subject), "subject", PLAN)
+
+
+def _colour(page: WorldPage, key: str) -> None:
+    assert page.scenery
+    if key not in (offered := page.scenery.colourings()):
+        raise InputError(unknown("error.unknown_value", key, offered), "colour_by", PLAN)
+    page.colour_by(key)
