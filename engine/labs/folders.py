@@ -44,10 +44,11 @@ def shipped_labs() -> dict[str, Path]:
 
 
 def lab_folder(path: Path) -> Path | None:
-    """If the path is a lab's folder, or its plan."""
+    """If the path is a lab's folder, its plan or its texts."""
     if path.name.lower() == PLAN:
         return path.parent
-    return path if os.path.isfile(path / PLAN) else None  # noqa: PTH113, as it never raises
+    folder = path.parent if TEXTS.fullmatch(path.name) else path
+    return folder if os.path.isfile(folder / PLAN) else None  # noqa: PTH113, as it never raises
 
 
 def covers() -> list[Cover]:

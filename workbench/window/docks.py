@@ -109,6 +109,14 @@ class Docks:
         if dock.width() < wide:
             self._window.resizeDocks([dock], [wide], Qt.Orientation.Horizontal)
 
+    def heighten(self, name: str, share: float) -> None:
+        """One of the upper panels, to at least that share of the right side."""
+        lower = [dock for dock in self._stacks["lower"] if self.panels[dock.objectName()].on_top]
+        docks = [self._docks[name], *lower[:1]]
+        room = sum(dock.height() for dock in docks)
+        if lower and docks[0].height() < (tall := round(room * share)):
+            self._window.resizeDocks(docks, [tall, room - tall], Qt.Orientation.Vertical)
+
     def _arrange(self) -> None:
         window = self._window
         for dock in self._docks.values():

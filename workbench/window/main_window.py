@@ -69,6 +69,7 @@ class MainWindow(QMainWindow):
         )
         self.lab = LabPanel(parts_lent, self.charts, self.transport.speed)
         docks.add("lab", self.lab, "left")
+        self.lab.began.connect(lambda: docks.heighten("charts", 0.65))
         self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
         self.autosave = Autosave(workspace, self.files, self._drafts, library)
         actions.add("reset_layout", self.docks.reset)

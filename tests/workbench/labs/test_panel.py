@@ -68,7 +68,8 @@ def test_a_prediction_comes_before_the_rest_and_then_stays(desk, rabbits):
     assert not (panel.next.isEnabled() or panel.page.commit.isEnabled() or desk.shown(Halo))
     assert len(charts.current_plot().curves) == 1
     predict(desk, "No. Food runs out")
-    assert panel.page.prediction.isReadOnly() and not desk.document.playing
+    assert not (panel.page.prediction.isVisible() or desk.document.playing)
+    assert panel.page.predicted.text() == "No. Food runs out"
     framed = [halo.parent() for halo in desk.shown(Halo)]
     assert desk.window.menuBar() in framed
     assert any(

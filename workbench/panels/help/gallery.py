@@ -22,10 +22,7 @@ PICTURES, PICTURE_SIZE = SHIPPED / "docs" / "gallery", QSize(210, 120)
 def _tile(file: Path) -> QIcon:
     reader = QImageReader(str(file), b"png")
     reader.setScaledSize(PICTURE_SIZE)
-    picture = QPixmap.fromImage(reader.read())
-    if picture.isNull():
-        picture = theme.icon("flask-outline").pixmap(PICTURE_SIZE)
-    icon = QIcon(picture)
+    icon = QIcon(picture := QPixmap.fromImage(reader.read()))
     icon.addPixmap(picture, QIcon.Mode.Selected)
     return icon
 
@@ -51,7 +48,9 @@ class Gallery(Dialog):
         bold = self.font()
         bold.setBold(True)
         for lab in self._labs:
-            QListWidgetItem(_tile(lab.folder / PICTURE), "", tiles).setFont(bold)
+            icon = _tile(lab.folder / PICTURE)
+            icon = theme.icon("flask-outline") if icon.isNull() else icon
+            QListWidgetItem(icon, "", tiles).setFont(bold)
         for name in self._names:
             QListWidgetItem(_tile(PICTURES / f"{name}.png"), "", tiles)
         tiles.currentRowChanged.connect(self._describe)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QPalette, QPixmap, QTextCursor
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
 from engine.core.message import message
 from engine.labs.lab import in_language
@@ -25,6 +25,16 @@ def _storable(text: str) -> str:
 
 def _heading(key: str) -> Label:
     return Label(message(key), role=QPalette.ColorRole.Link).bold()
+
+
+def _section(key: str, text: str, *more: QWidget) -> QWidget:
+    layout = column(*([_heading(key), prose(text)] if text else []), *more)
+    layout.setSpacing(3)
+    return holding(layout)
+
+
+def _only(wanted: object, *widgets: QWidget) -> Sequence[QWidget]:
+    return widgets if wanted else ()
 
 
 class Writing(QPlainTextEdit):
@@ -61,6 +71,11 @@ class StepPage(QWidget):
         self.answer = Writing(page.answer, "guided.ask")
         self.prediction.written.connect(lambda text: self._write(prediction=text))
         self.answer.written.connect(lambda text: self._write(answer=text))
+        self.predicted = Label(wrap=True, role=QPalette.ColorRole.Text)
+        self.predicted.setBackgroundRole(QPalette.ColorRole.Base)
+        self.predicted.setAutoFillBackground(True)
+        self.predicted.setMargin(4)
+        self.predicted.setMinimumWidth(1)
         self.commit = button("guided.commit", self._commit)
         self.perform = button("guided.perform", self._perform)
         self.capture = button("guided.capture", lambda: self._write(chart=capture()))
@@ -71,29 +86,21 @@ class StepPage(QWidget):
         self.explanation = holding(column(_heading("guided.explanation"), prose(texts.explain)))
         self._asks, self._explains = bool(texts.ask), bool(texts.explain)
 
-        def section(key: str, text: str, *more: QWidget) -> QWidget:
-            parts = [_heading(key), prose(text)] if text else []
-            (layout := column(*parts, *more)).setSpacing(3)
-            return holding(layout)
-
-        def only(wanted: object, *widgets: QWidget) -> Sequence[QWidget]:
-            return widgets if wanted else ()
-
         self.rest = holding(
             column(
-                section("guided.do", texts.do, *only(step.do, self.perform)),
-                section(
-                    "guided.look", texts.look, *only(step.capture, self.capture, self.thumbnail)
+                _section("guided.do", texts.do, *_only(step.do, self.perform)),
+                _section(
+                    "guided.look", texts.look, *_only(step.capture, self.capture, self.thumbnail)
                 ),
-                section("guided.ask", texts.ask, *only(texts.ask, self.answer)),
+                _section("guided.ask", texts.ask, *_only(texts.ask, self.answer)),
                 self.explain,
                 self.explanation,
             )
         )
-        predicting = only(texts.predict, self.prediction, self.commit)
+        predicting = _only(texts.predict, self.prediction, self.commit)
         layout = column(
             *([prose(texts.intro)] if texts.intro else []),
-            section("guided.predict", texts.predict, *predicting),
+            _section("guided.predict", texts.predict, *predicting, self.predicted),
             self.rest,
             STRETCH,
         )
@@ -124,14 +131,12 @@ class StepPage(QWidget):
     @Slot()
     def _suit(self) -> None:
         page, busy = self._notebook.work.page(self._step.id), self._performer.busy
-        self.prediction.setReadOnly(page.predicted)
-        self.prediction.setFrameShape(
-            QFrame.Shape.NoFrame if page.predicted else QFrame.Shape.StyledPanel
-        )
-        self.prediction.viewport().setAutoFillBackground(not page.predicted)
         self.commit.setEnabled(bool(page.prediction.strip()))
         if page.predicted:
+            self.predicted.say(page.prediction)
+            self.prediction.hide()
             self.commit.hide()
+        self.predicted.setVisible(page.predicted)
         self.rest.setVisible(self._notebook.is_open(self._step))
         self.perform.setText(tr("button.stop" if busy else "guided.perform"))
         self.capture.setText(tr("guided.capture_again" if page.chart else "guided.capture"))

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QEvent, QPoint, Qt, QUrl
+from PySide6.QtCore import QBuffer, QEvent, QPoint, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QImageWriter
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -42,6 +42,7 @@ _CHART_WIDTHS = (1200, 500)  # in pixels; the second one fits a save whatever it
 
 
 class LabPanel(Panel):
+    began = Signal()  # a lab was opened
     kinds = ("lab",)
     share = 0.26
     needs_world = False  # it stays while a step opens another tab
@@ -100,6 +101,7 @@ class LabPanel(Panel):
             if (theirs.lab.files, theirs.work) == (mine.lab.files, mine.work):
                 tab.notebook = theirs
                 return
+        self.began.emit()
         try:
             self._check(mine.lab)
         except InputError as error:
@@ -172,6 +174,11 @@ class LabPanel(Panel):
         self.notebook.work = replace(self.notebook.work, step=self.notebook.work.step + steps)
         self._rebuild()
         self._announce()
+        # What is typed next must not be taken for the window's one-letter shortcuts.
+        if isinstance(self.page, ReportPage):
+            self.page.pupil.setFocus()
+        elif self.page and not self.next.isEnabled():
+            self.page.prediction.setFocus()
 
     def _announce(self) -> None:
         """Every tab of a lab shows whether its answers are saved."""

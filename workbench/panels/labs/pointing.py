@@ -30,13 +30,15 @@ class Halo(QWidget):
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if (area := self.area()).isEmpty():
+            return
         tint = QColor(_COLOUR)
         tint.setAlpha(35)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(_COLOUR), 2.5))
             painter.setBrush(tint)
-            painter.drawRoundedRect(QRectF(self.area()).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
+            painter.drawRoundedRect(QRectF(area).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
 
 
 def _ways_to(action: QAction) -> Iterator[Spot]:
