@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
 
@@ -66,11 +67,14 @@ class Lab:
         used.update(file for file in files if TEXTS.fullmatch(file) or TEACHER.fullmatch(file))
         return cls(name, {file: files[file] for file in sorted(used)}, plan, worlds, texts, teacher)
 
+    @cached_property
+    def used_names(self) -> frozenset[str]:
+        return frozenset(name for world in self.worlds.values() for name in names_in(world))
+
     def names(self, language: str, usual: Mapping[str, str]) -> dict[str, str]:
         """What its worlds' things are called: by the lab's texts, or else by the application's."""
         own = in_language(self.texts, language).names
-        used = (name for world in self.worlds.values() for name in names_in(world))
-        return {name: usual.get(f"name.{name}", name) for name in used} | own
+        return {name: usual.get(f"name.{name}", name) for name in self.used_names} | own
 
     def maker_of(self, branch: str) -> Step:
         return next(s for s in self.plan.steps if any(deed.branch == branch for deed in s.do))

@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 from engine.core.events import UNNAMED
 from engine.core.folders import SHIPPED
 from engine.core.library import Library
-from engine.core.naming import names_in
 from engine.core.texts import read_bundles
 from engine.labs.folders import PICTURE, read_lab, shipped_labs
 
@@ -50,7 +49,7 @@ def test_every_control_and_name_that_it_mentions_has_a_text(name):
         text for file, text in lab.files.items() if file.startswith(("texts", "teacher"))
     )
     assert set(re.findall(r"\{([\w.]+)\}", words)) - bundles["en"].keys() == set()
-    used = {name for world in lab.worlds.values() for name in names_in(world)} - {UNNAMED}
+    used = lab.used_names - {UNNAMED}
     used |= {theory.name for step in lab.plan.steps for theory in step.theory if theory.name}
     for code in ("fr", "de"):
         lacking = used - lab.texts[code].names.keys()

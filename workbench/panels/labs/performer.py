@@ -163,8 +163,10 @@ class Performer(QObject):
             repeat.shown = False
         self._charts.choose(dataset, subject)
         self._charts.chart.fit()
+        if self._charts.dataset.value != dataset:
+            raise InputError(message("error.lab_not_offered", name=dataset), "chart", PLAN)
         if subject and subject_shown(self._charts) != subject:
-            raise InputError(message("error.lab_no_subject", name=subject), "subject", PLAN)
+            raise InputError(message("error.lab_not_offered", name=subject), "subject", PLAN)
 
 
 def _colour(page: WorldPage, key: str) -> None:

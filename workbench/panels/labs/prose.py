@@ -5,7 +5,7 @@ import re
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QPalette, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 
 from engine.labs.lab import Lab, in_language
@@ -80,6 +80,8 @@ class TeacherPage(Dialog):
                 look = frame.format()
                 look.setCellPadding(4)
                 look.setBorderCollapse(True)
+                look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                look.setTopMargin(6)
                 look.setBorderBrush(theme.colour(QPalette.ColorRole.Mid))
                 frame.setFormat(look)
         block = page.begin()

@@ -5,7 +5,7 @@ import numpy as np
 from engine.core.simulation import Command
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.coats import _cells_of
-from engine.neonoe.edits.events import _chosen
+from engine.neonoe.edits.events import chosen_among
 from engine.neonoe.scenario.settings import WorldEvent
 from engine.neonoe.tables import SUSCEPTIBLE
 from engine.neonoe.universe import Universe
@@ -18,12 +18,12 @@ def edits_of(event: WorldEvent, universe: Universe) -> list[Command]:
         code = world.settings.terrain_code(painting.terrain)
         edits.append(commands.Paint(_cells_of(world, painting, code).tobytes(), "terrain", code))
     if removal := event.remove:
-        ids = _chosen(state, world, removal, np.ones(world.count, bool))
+        ids = chosen_among(state, world, removal, np.ones(world.count, bool))
         edits.append(commands.RemoveCreatures(ids))
         spared |= np.isin(world.creatures["id"], ids)
     if arrival := event.add:
         manager = world.settings.manager_name(arrival.manager)
         edits.append(commands.AddCreatures(manager, arrival.groups, tuple(world.settings.ias)))
     if infection := event.infect:
-        edits.append(commands.Infect(_chosen(state, world, infection, ~spared)))
+        edits.append(commands.Infect(chosen_among(state, world, infection, ~spared)))
     return edits
