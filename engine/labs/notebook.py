@@ -73,7 +73,7 @@ class Notebook:
     def translated(self, path: str) -> str:
         """A setting's path or a measure's column, with the names that the worlds were given."""
         names = {old: new for old, new in self.names.items() if old in self.lab.used_names}
-        return re.sub(r"""[^.\[\]"']+""", lambda part: names.get(part[0], part[0]), path)
+        return re.sub(r"""[^.:\[\]"']+""", lambda part: names.get(part[0], part[0]), path)
 
 
 class _Stored(msgspec.Struct):

@@ -35,7 +35,7 @@ def test_each_key_in_the_source_exists():
     files_and_settings = {
         k
         for k in used
-        if re.match(r"(map|mutation)\.\w*(_|rows|food|water)|.*(json|msgpack|py|txt)$", k)
+        if re.match(r"(map|mutation)\.\w*(_|rows|food|water)|.*(json|msgpack|png|py|toml|txt)$", k)
     }
     assert len(used) > 250
     assert used - files_and_settings - ENGLISH.keys() == set()

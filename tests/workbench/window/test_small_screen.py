@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QAbstractSlider, QDialog
 
 from engine.core.errors import InputError
 from engine.core.message import message
+from engine.labs.folders import shipped_labs
 from workbench.models.neonoe.dialogs.picture import PictureDialog
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
 from workbench.models.neonoe.panels.scoreboard import ResultDialog
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.panels.events.dialog import EventDialog
+from workbench.panels.labs.prose import TeacherPage
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.prompts import Dialog
@@ -59,6 +61,9 @@ def each_dialog(desk, folder):
     yield desk.dialog(PythonDialog)
     desk.step()
     yield desk.dialog(ResultDialog)
+    desk.open(shipped_labs()["selection"])
+    desk.menu("lab_teacher")
+    yield desk.dialog(TeacherPage)
 
 
 def test_every_dialog_fits_with_its_buttons(small, tmp_path):

@@ -112,7 +112,7 @@ class Performer(QObject):
         elif deed.chart:
             self._chart(document, deed.chart, tab.notebook.translated(deed.subject))
         elif deed.colour_by:
-            _colour(page, deed.colour_by)
+            _colour(page, tab.notebook.translated(deed.colour_by))
         elif deed.panel:
             if not self._window.actions.window.findChild(QDockWidget, deed.panel):
                 raise _InterruptedError  # the lab was told so as it opened
