@@ -24,7 +24,15 @@ from workbench.shell.session.session import Session
 from workbench.shell.session.worker import wait_for_workers
 from workbench.window.application import open_window
 
-TICKS = {"islands": 1100, "brains": 2000, "arms-race": 2000}
+TICKS = {
+    "islands": 1100,
+    "brains": 2000,
+    "arms-race": 2000,
+    "lab-moths": 190,
+    "lab-speciation": 1900,
+    "lab-drift": 30,
+    "lab-hardy-weinberg": 30,
+}
 
 
 def settle(document):

@@ -127,7 +127,9 @@ def _check_steps(plan: Plan, worlds: dict[str, WorldSettings], library: Library 
     tabs = dict(worlds)
     for number, step in enumerate(plan.steps, 1):
         world = worlds[plan.worlds[0]]
+        tick = 0
         for rank, deed in enumerate(step.do, 1):
+            tick = 0 if deed.reset or deed.go == 0 else deed.go or deed.play or tick
             place = f"steps[{number}].do[{rank}]"
             if len(deed.verbs) != 1 or (deed.subject and not deed.chart):
                 verbs = ", ".join(key for key in Deed.__struct_fields__ if key != "subject")
@@ -141,7 +143,8 @@ def _check_steps(plan: Plan, worlds: dict[str, WorldSettings], library: Library 
                 check_unique([*tabs, deed.branch], "error.lab_same_name", place)
                 tabs[deed.branch] = world
             else:
-                _check_deed(deed, world, library, place)
+                # Later than tick 0, a setting need not suit the founders: a cap may go below them.
+                _check_deed(deed, world, None if tick and deed.set else library, place)
         for rank, theory in enumerate(step.theory, 1):
             check_theory(theory, f"steps[{number}].theory[{rank}]")
         if step.theory and not step.chart:

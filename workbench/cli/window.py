@@ -15,11 +15,15 @@ NO_WINDOW = 1
 
 
 def show(options: Namespace, catalog: Catalog) -> int:
+    from engine.labs.folders import lab_folder, read_lab
     from engine.storage.opening import expand, locate, plan
 
     library = Library(options.plugins)
     paths = [locate(name) for name in options.files]
-    plan(expand(paths), library)  # bad input is refused here, as by "neonoe run"
+    # Bad input is refused here, as by "neonoe run".
+    plan(expand([path for path in paths if not lab_folder(path)]), library)
+    for folder in filter(None, map(lab_folder, paths)):
+        read_lab(folder, library)
     try:
         from PySide6 import QtCore, QtWidgets
     except ImportError as error:

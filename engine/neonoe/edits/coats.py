@@ -11,7 +11,7 @@ from engine.neonoe.scenario.settings import Painting
 from engine.neonoe.state import Coat, World
 
 
-def _cells_of(world: World, painting: Painting, code: int) -> Array:
+def painted_cells(world: World, painting: Painting, code: int) -> Array:
     terrain = world.land.terrain
     mask = np.full(terrain.shape, not (painting.region or painting.cells))
     if painting.region:
@@ -40,7 +40,10 @@ def _stored(world: World, under: Array) -> dict[str, bytes]:
 
 def lay_coat(world: World, painting: Painting, occurrence: str) -> None:
     code = world.settings.terrain_code(painting.terrain)
-    cells, under = _cells_of(world, painting, code), np.full(world.land.terrain.size, -1, np.int8)
+    cells, under = (
+        painted_cells(world, painting, code),
+        np.full(world.land.terrain.size, -1, np.int8),
+    )
     under[cells] = world.land.terrain.ravel()[cells]
     paint(world, Paint(cells.tobytes(), "terrain", code))
     for earlier in () if occurrence else reversed(world.coats):  # they can never come back

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.core.simulation import Command
 from engine.neonoe.edits import commands
-from engine.neonoe.edits.coats import _cells_of
+from engine.neonoe.edits.coats import painted_cells
 from engine.neonoe.edits.events import chosen_among
 from engine.neonoe.scenario.settings import WorldEvent
 from engine.neonoe.tables import SUSCEPTIBLE
@@ -16,7 +16,9 @@ def edits_of(event: WorldEvent, universe: Universe) -> list[Command]:
     spared = world.creatures["health"] != SUSCEPTIBLE
     if painting := event.paint:
         code = world.settings.terrain_code(painting.terrain)
-        edits.append(commands.Paint(_cells_of(world, painting, code).tobytes(), "terrain", code))
+        edits.append(
+            commands.Paint(painted_cells(world, painting, code).tobytes(), "terrain", code)
+        )
     if removal := event.remove:
         ids = chosen_among(state, world, removal, np.ones(world.count, bool))
         edits.append(commands.RemoveCreatures(ids))
