@@ -75,6 +75,8 @@ class NeoNoe(Model[Scenario]):
         return next((part.settings for part in parts), None)
 
     def label_of(self, command: Command) -> Message | None:
+        if isinstance(command, edits.MakeCatch):
+            return message(f"mark.{command.catch.purpose}")
         keys = [_LABELS[type(part)] for part in parts_of(command) if type(part) in _LABELS]
         is_idle = isinstance(command, edits.SetSettings) and not command.changes_rules
         return message(f"mark.{keys[-1]}") if keys and not is_idle else None

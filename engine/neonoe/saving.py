@@ -14,6 +14,7 @@ from engine.core.message import message
 from engine.core.settings import stable_form
 from engine.core.tables import Columns
 from engine.neonoe.capture import scenarios_of, self_contained
+from engine.neonoe.catches import Study
 from engine.neonoe.graveyard import Graveyard
 from engine.neonoe.lineages import Lineages
 from engine.neonoe.minds.teams import IA, MAX_TEAMS, Team, Teams
@@ -47,6 +48,7 @@ class _StoredWorld(msgspec.Struct):
     removed: Count = 0
     graves: Columns | None = None
     arrivals: Count = 0
+    study: Study = Study()
 
 
 class _StoredIA(msgspec.Struct):
@@ -139,6 +141,7 @@ def _stored_world(world: World) -> _StoredWorld:
         world.removed,
         GRAVES.store(world.graveyard.rows),
         world.arrivals,
+        world.study,
     )
 
 
@@ -191,7 +194,7 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
     world.graveyard = Graveyard(GRAVES.load(stored.graves) if stored.graves else None)
     world.stream = np.frombuffer(stored.stream, "<u8").copy()
     world.agent_steps, world.births, world.match = stored.agent_steps, stored.births, stored.match
-    world.removed = stored.removed
+    world.removed, world.study = stored.removed, stored.study
     world.departures.update(stored.departures)
     world.refusals[1:] = [stored.refusals.get(name, 0) for name, _ in REFUSALS.values()]
     world.deaths[1:] = [stored.deaths.get(name, 0) for name in DEATH_NAMES.values()]
@@ -207,6 +210,7 @@ def _is_sound(world: World, whole: Stored) -> bool:
         0 < world.size[1] <= MAX_SIDE
         and all(team.manager < len(managers) for team in whole.teams)
         and are_sound(creatures, world.size, len(whole.teams), len(managers))
+        and world.study.is_sound
         and GRAVES.is_sound(world.graveyard.rows, manager=len(managers))
         and not to_be_born(whole.next_id, creatures["id"])
         and {managers[n] for n in np.unique(creatures["manager"])} <= listed <= set(managers)

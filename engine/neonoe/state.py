@@ -13,6 +13,7 @@ from engine.core.events import Schedule
 from engine.core.jit import Array
 from engine.core.journal import Journal
 from engine.core.library import Plugin
+from engine.neonoe.catches import Study
 from engine.neonoe.formulas import Tally, tally
 from engine.neonoe.graveyard import Graveyard
 from engine.neonoe.lineages import Lineages
@@ -80,7 +81,7 @@ class World:
         self.table = CREATURES.blank(0)  # the living, then room for children
         self.count = 0
         self._floors: tuple[object, list[tuple[str, CreatureGroup]]] = None, []
-        self.graveyard = Graveyard()
+        self.graveyard, self.study = Graveyard(), Study()
         self.shared_view: object = None  # while minds observe, what one works out for the others
         self.schedule, self.coats = Schedule(), list[Coat]()
         self.configure(settings, land)

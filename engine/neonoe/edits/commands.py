@@ -6,15 +6,18 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from engine.core.events import UNNAMED
 from engine.core.faults import Count
 from engine.core.library import Plugin
 from engine.core.settings import Config, Name
 from engine.core.simulation import Command
 from engine.core.tables import Columns
+from engine.neonoe.catches import Study
 from engine.neonoe.pedigree import MutationRecord
 from engine.neonoe.scenario.geography import Food, Map, Region, Side
 from engine.neonoe.scenario.settings import (
     AnimalName,
+    Catch,
     CreatureGroup,
     Living,
     Reach,
@@ -116,6 +119,16 @@ class RestoreHealth(Command, frozen=True):
     rows: bytes  # int64 rows of id, health and its ticks
 
 
+class MakeCatch(Repeatable, frozen=True):
+    catch: Catch
+    name: Name = UNNAMED  # of the event that it becomes at tick 0
+
+
+class RestoreMarks(Command, frozen=True):
+    ids: bytes  # int64: all who have a mark
+    study: Study
+
+
 class RestoreGenes(Command, frozen=True):
     rows: Columns  # ids, alleles and markers
 
@@ -179,6 +192,8 @@ Edit = (
     | Infect
     | RestoreHealth
     | RestoreGenes
+    | MakeCatch
+    | RestoreMarks
     | Restart
     | Several
 )

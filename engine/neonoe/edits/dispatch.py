@@ -8,7 +8,7 @@ from engine.core.errors import InputError
 from engine.core.library import Plugin
 from engine.core.message import message
 from engine.core.simulation import Command, as_stored
-from engine.neonoe.edits import commands, health, reloading
+from engine.neonoe.edits import catching, commands, health, reloading
 from engine.neonoe.edits import creatures as creature_edits
 from engine.neonoe.edits import managers as manager_edits
 from engine.neonoe.edits import map as map_edits
@@ -108,6 +108,10 @@ def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
             return health.restore_health(world, edit)
         case commands.RestoreGenes():
             return restore_genes(world, edit)
+        case commands.MakeCatch():
+            return catching.make_catch(state, world, edit)
+        case commands.RestoreMarks():
+            return catching.restore_marks(world, edit)
         case commands.DisableTeam():
             require(edit.team < len(teams.all))
             team = teams.all[edit.team]

@@ -9,6 +9,7 @@ from engine.core.chance import new_stream, shuffled
 from engine.core.events import UNNAMED, reported
 from engine.core.jit import Array
 from engine.neonoe.edits import commands
+from engine.neonoe.edits.catching import play_catch
 from engine.neonoe.edits.coats import lay_coat, lift_coats
 from engine.neonoe.edits.creatures import add_creatures, remove_creatures
 from engine.neonoe.edits.health import infect
@@ -63,6 +64,8 @@ def _strike(state: State, teams: Teams, world: World, event: WorldEvent) -> None
     if infection := event.infect:
         spared = world.creatures["health"] != SUSCEPTIBLE
         infect(world, commands.Infect(chosen_among(state, world, infection, ~spared)))
+    if event.catch:
+        play_catch(world, event.catch, state.tick)
 
 
 def chosen_among(state: State, world: World, among: Removal | Infection, apt: Array) -> list[int]:

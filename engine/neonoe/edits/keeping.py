@@ -10,6 +10,7 @@ from engine.core.events import MAX_VALUES, Schedule
 from engine.core.jit import Array
 from engine.core.naming import names_in, renamed
 from engine.neonoe.edits import commands
+from engine.neonoe.edits.catching import as_event
 from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.map import require, unpack
 from engine.neonoe.scenario.land import map_size, runs_of
@@ -47,6 +48,8 @@ def _noted(state: State, world: World, edit: Edit, terrains: list[str]) -> Edit:
             )
         case commands.SetMap() | commands.Resize() | commands.RestoreLand():
             terrains.clear()
+        case commands.MakeCatch():
+            return replace(edit, as_events=[as_event(edit, state.tick)])
         case commands.SetSettings():
             terrains[:] = edit.settings.terrains if terrains else ()
             ignored = ("events", *START_ONLY, *UNSCHEDULED)

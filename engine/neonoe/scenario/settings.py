@@ -234,11 +234,30 @@ class Painting(Settings, frozen=True, kw_only=True):
     unlisted: ClassVar = ("terrain", "region", "cells")
 
 
+class Catch(Settings, frozen=True):
+    """Creatures taken at random and released where they were. The marked among them are counted."""
+
+    count: Annotated[int, ranged(0, MAX_CREATURES)] = 50
+    mark: bool = False
+    clear: bool = False  # all earlier marks go first
+    species: SpeciesName | None = None
+    region: Name | None = None
+    area: Region | None = None  # a rectangle with no name
+
+    name_keys: ClassVar = ("region",)
+    unlisted: ClassVar = ("species", "region", "area")
+
+    @property
+    def purpose(self) -> str:
+        return ("marking" if self.mark else "recapture") if self.count else "unmarking"
+
+
 class WorldEvent(ScheduledEvent, frozen=True):
     paint: Painting | None = None
     remove: Removal | None = None
     add: Arrival | None = None
     infect: Infection | None = None
+    catch: Annotated[Catch | None, ADDED] = None
 
     parts: ClassVar = "effect"
 
@@ -248,7 +267,7 @@ class WorldEvent(ScheduledEvent, frozen=True):
 
     @property
     def acts(self) -> bool:
-        return bool(self.set or self.paint or self.remove or self.add or self.infect)
+        return bool(self.set or self.paint or self.remove or self.add or self.infect or self.catch)
 
 
 class Arena(Settings, frozen=True):

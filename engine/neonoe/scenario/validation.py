@@ -79,7 +79,7 @@ def check_regions(scenario: Scenario, size: tuple[int, int]) -> None:
 def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
     check_events(scenario, ("model", "events", *START_ONLY, *UNSCHEDULED), check_settings)
     for number, event in enumerate(scenario.events, 1):
-        for key in ("paint", "remove", "add", "infect"):
+        for key in ("paint", "remove", "add", "infect", "catch"):
             place, effect = f"events[{number}].{key}", getattr(event, key)
             if effect and effect.region:
                 scenario.region(effect.region, f"{place}.region")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.core.arrays import copy_rows
 from engine.core.jit import Array
 from engine.core.library import Plugin
+from engine.neonoe.catches import Study
 from engine.neonoe.lineages import Sample
 from engine.neonoe.minds.data_mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
@@ -45,6 +46,7 @@ class NeoNoeFrame(NamedTuple):
     season: float = 1  # how fast plants grow, against how they would with no event
     usual_growth_rate: float = 1
     lineage_samples: Sequence[Sample] = ()
+    study: Study = Study()
 
 
 def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> NeoNoeFrame:
@@ -66,6 +68,7 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
         season=_growth(world.settings) / _growth(usual) if _growth(usual) else 1,
         usual_growth_rate=usual.rules.growth_rate,
         lineage_samples=state.lineages.of_world(state.worlds.index(world)),
+        study=world.study,
     )
 
 

@@ -15,6 +15,7 @@ from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.state import State, World
 from engine.neonoe.tables import CHARTED_VARIABLES, DEATH_NAMES, DISEASE, HEALTH_NAMES
+from engine.neonoe.views.field_study import catch_figures, catch_measures, is_studied
 from engine.neonoe.views.genetics import (
     gene_figures,
     gene_measures,
@@ -189,6 +190,7 @@ _FAMILIES = (
     ),
     _Family(lambda _, __, world: [*gene_measures(world)], lambda _, __, w: gene_figures(w)),
     _Family(lambda _, __, world: [*marker_measures(world)], lambda _, __, w: marker_figures(w)),
+    _Family(lambda _, __, world: [*catch_measures(world)], lambda _, __, w: catch_figures(w)),
 )
 
 
@@ -205,7 +207,7 @@ class Census:
         variables = [len(ia.variables) for ia in teams.ias]
         settings = world.settings
         names = settings.managers, list(state.managers), list(settings.regions), variables
-        shape = names, not settings.disease, _removes(world), world.genome.shape
+        shape = names, not settings.disease, _removes(world), world.genome.shape, is_studied(world)
         if shape != self._shape:
             listed = [each for family in _FAMILIES for each in family.listed(state, teams, world)]
             self._shape = shape

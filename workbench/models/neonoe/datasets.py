@@ -11,6 +11,7 @@ from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import TRAITS
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.colours import manager_colours
+from workbench.models.neonoe.field_study.chart import ESTIMATES
 from workbench.models.neonoe.genes.charts import GENE_DATASETS
 from workbench.models.neonoe.lineage_chart import LINEAGES
 from workbench.models.neonoe.traits import HEALTH_COLOURS, species_colours, traits_of, values_of
@@ -155,5 +156,6 @@ DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     "lineages": LINEAGES,
     "histogram": Dataset(_histogram, _traits_and_variables),
     "phase": Dataset(_phase, _pairs),
+    "estimates": ESTIMATES,
     **GENE_DATASETS,
 }

@@ -54,13 +54,14 @@ class NeoNoeDetails(Details):
         self._show_mind(frame, creature, inspection)
         self._show_brain(inspection)
         manager, ia = frame.managers[creature["manager"]], frame.ias[creature["team"]].label
-        return message(
+        title = message(
             "inspector.title_alike" if manager == ia else "inspector.title",
             species=message(f"species.{SPECIES_NAMES[creature['species']]}"),
             id=str(creature["id"]),
             manager=manager,
             ia=ia,
         )
+        return message("study.tagged", title=title) if creature["marked"] else title
 
     def _show_brain(self, inspection: NeoNoeInspection | None) -> None:
         """It takes the place of the IA's state, which for a brain says less."""

@@ -20,6 +20,7 @@ from workbench.models.neonoe.drawing import colouring as colours
 from workbench.models.neonoe.drawing import diagram, landscape
 from workbench.models.neonoe.drawing.cast import BY_SPECIES, cast_of
 from workbench.models.neonoe.drawing.legend import herds_of, legend_of, living_ias
+from workbench.models.neonoe.field_study.tags import draw_tags, tag_icon
 from workbench.models.neonoe.genes.coats import gives_coats
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.cues import Cue
@@ -84,13 +85,13 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         frame, is_graded = self.frame, colours.is_graded(self.colouring)
         bounds = colours.bounds(frame, self.colouring) if is_graded else None
         ias = living_ias(frame) if self.colouring == "ia" else None
-        return self.colouring, bounds, ias, herds_of(frame), id(frame.land.terrain)
+        return self.colouring, bounds, ias, herds_of(frame), id(frame.land.terrain), self._has_tags
 
     @property
     def layers(self) -> list[Paint]:
         return [
             self.paint_land, self.paint_sight, self.paint_trail, self.paint_creatures,
-            self.paint_rings, self.paint_effects,
+            self.paint_tags, self.paint_rings, self.paint_effects,
         ]  # fmt: skip
 
     @property
@@ -113,7 +114,12 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         )
 
     def legend(self) -> Legend:
-        return legend_of(self.frame, self._colouring, self.herd_icon, self.is_plain)
+        legend = legend_of(self.frame, self._colouring, self.herd_icon, self.is_plain)
+        return [*legend, (tag_icon(), message("study.tag"))] if self._has_tags else legend
+
+    @property
+    def _has_tags(self) -> bool:
+        return bool(self.frame.creatures["marked"].any())
 
     def herd_icon(self, herd: int) -> QIcon:
         """Of a manager's number × 3 + a species."""
@@ -240,6 +246,11 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         else:
             sprites = [self._sprite(*kind) for kind in kinds]
             diagram.paint_shapes(painter, sprites, which[shown], x[shown], y[shown], ill[shown])
+
+    def paint_tags(self, painter: QPainter, visible: QRectF) -> None:
+        if self._has_tags:
+            (x, y), marked = self.centres(self.frame.creatures), self.frame.creatures["marked"] > 0
+            draw_tags(painter, visible, x[marked], y[marked], self.animal_size)
 
     def paint_sight(self, painter: QPainter, _: QRectF) -> None:
         if not self.selected:

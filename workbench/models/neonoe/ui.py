@@ -15,6 +15,7 @@ from workbench.models.neonoe.editor.outlines import Outlines
 from workbench.models.neonoe.editor.region_marks import paint_regions
 from workbench.models.neonoe.editor.toolbox import PAINTING, SELECTING
 from workbench.models.neonoe.events.ui import WithEvents
+from workbench.models.neonoe.field_study.panel import FieldStudyPanel
 from workbench.models.neonoe.parts import NeoNoeParts
 from workbench.models.neonoe.scenery import NeoNoeScenery
 from workbench.shell.details import Details
@@ -54,7 +55,7 @@ class NeoNoeUI(WithEvents):
         + " | generate resize terrains | import_map export_map",
         "view": "show_regions",
         "ia": "new_ia edit_ia | save_ia check_ia | ia_folder",
-        "laboratory": "tournament enter_champion",
+        "laboratory": "tournament enter_champion field_study",
         "network": "host stop_hosting | join",
         "help": "ia_tutorial ia_reference",
         "tools": "add_creatures",
@@ -74,6 +75,7 @@ class NeoNoeUI(WithEvents):
         add_inspection(window)
         add_champion_command(window)
         NeoNoeParts(window)
+        FieldStudyPanel(window)
 
 
 UI = NeoNoeUI("neonoe")

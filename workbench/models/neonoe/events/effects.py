@@ -1,4 +1,4 @@
-"""The parts of an event's dialog that paint, remove, add and infect."""
+"""The parts of an event's dialog that paint, remove, add, infect and catch."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -15,6 +15,7 @@ from engine.neonoe.scenario.settings import (
     MAX_CREATURES,
     Among,
     Arrival,
+    Catch,
     Disease,
     Infection,
     Painting,
@@ -202,3 +203,21 @@ class AddEffect(_WorldEffect):
             return [] if name in colours else [SetManager(name, unused_colour(colours.values()))]
 
         return Outcome(arrival, first=its_manager)
+
+
+class CatchEffect(_WorldEffect):
+    key = "catch"
+
+    def fill(self, document: Document, event: WorldEvent) -> None:
+        self._first = first = event.catch or Catch(species="herbivore")
+        left, top, right, bottom = first.area.bounds if first.area else (0, 0, 0, 0)
+        self.species = _choice([(None, message("events.all")), *_species()], first.species)
+        self.place = _places(self.settings, first.region, (right - left) * (bottom - top))
+        self.form = SettingsForm(first, first, ["count", "mark", "clear"])
+        self.arrange({"column.species": self.species, "events.where": self.place}, self.form)
+
+    def outcome(self) -> Outcome[Scenario]:
+        catch = replace(self.form.applied_to(self._first), species=self.species.value)
+        if self.place.value != _AS_DRAWN:
+            catch = replace(catch, region=self.place.value, area=None)
+        return Outcome(catch)

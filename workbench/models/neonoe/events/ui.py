@@ -13,6 +13,7 @@ from workbench.models.neonoe.access import universe_of
 from workbench.models.neonoe.events.at_once import edits_of
 from workbench.models.neonoe.events.effects import (
     AddEffect,
+    CatchEffect,
     InfectEffect,
     PaintEffect,
     RemoveEffect,
@@ -24,7 +25,7 @@ from workbench.shell.session.session import Session
 
 
 class WithEvents(ModelUI[NeoNoeFrame]):
-    effects = (SetEffect, PaintEffect, RemoveEffect, AddEffect, InfectEffect)
+    effects = (SetEffect, PaintEffect, RemoveEffect, AddEffect, InfectEffect, CatchEffect)
 
     def ready_made(self) -> Mapping[str, Callable[[NeoNoeFrame, int], ScheduledEvent]]:
         return READY_MADE

@@ -1,0 +1,1 @@
+"""Mark and recapture: its panel, chart, tags and event."""

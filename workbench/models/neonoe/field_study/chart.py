@@ -1,0 +1,55 @@
+"""The estimates of a field study, against the true number."""
+
+import numpy as np
+
+from engine.core.history import MEAN
+from engine.core.message import message
+from engine.core.simulation import Measure
+from engine.neonoe.views.field_study import ESTIMATE, HIGH, LOW, MARKED
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.layout import SPECIES_NAMES
+from workbench.shell.plot import Charted, Curve, Dataset, Plot, Subject, curve_of, over_time
+from workbench.shell.ui.colours import PALETTE
+
+_SHOWN_CATCHES = 15  # the last ones
+_CREATURES, _ESTIMATE, _TRUTH = map(message, ("column.creatures", "study.estimate", "study.truth"))
+
+
+def _by_catch(frame: NeoNoeFrame) -> Plot:
+    study = frame.study
+    numbered = enumerate(study.catches, study.made - len(study.catches) + 1)
+    shown = dict([(n, each) for n, each in numbered if each.is_informative][-_SHOWN_CATCHES:])
+    catches, x = shown.values(), np.arange(len(shown))
+    low, high = np.reshape([each.interval for each in catches], (-1, 2)).T
+    estimates = np.array([each.estimate for each in catches])
+    curves = [
+        Curve(_ESTIMATE, PALETTE[0], estimates, *np.where(np.isfinite(high), (low, high), np.nan)),
+        Curve(_TRUTH, PALETTE[1], np.array([each.living for each in catches], float)),
+    ]
+    plot = Plot(message("study.catch"), _CREATURES, x, curves, "intervals", categories=[*shown])
+    if not shown:
+        return plot._replace(curves=[], note=message("study.no_estimate"))
+    return plot._replace(note=message("study.left_out") if np.isnan(estimates).any() else "")
+
+
+def _over_time(world: Charted[NeoNoeFrame]) -> Plot:
+    series = world.series
+    if ESTIMATE not in series.names:
+        return over_time(series, _CREATURES, [])._replace(note=message("study.no_estimate"))
+    studied = next((each.species for each in reversed(world.frame.study.catches)), None)
+    counted = [Measure("population", name) for name in SPECIES_NAMES if studied in (None, name)]
+    estimate, low, high, *living = (
+        series.values[:, MEAN, series.names.index(each)] for each in (ESTIMATE, LOW, HIGH, *counted)
+    )
+    curves = [
+        Curve(_ESTIMATE, PALETTE[0], estimate, low, high),
+        Curve(_TRUTH, PALETTE[1], np.sum(living, axis=0)),
+        curve_of(series, MARKED, message("catch.marked"), PALETTE[2]),
+    ]
+    return over_time(series, _CREATURES, curves)
+
+
+ESTIMATES: Dataset[NeoNoeFrame] = Dataset(
+    lambda world, subject: _over_time(world) if subject.key == "time" else _by_catch(world.frame),
+    lambda _: [Subject(key, message(f"study.by_{key}")) for key in ("catch", "time")],
+)

@@ -1,0 +1,37 @@
+"""The tag that a marked creature wears on the map."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QIcon, QPainter
+
+from engine.core.jit import Array
+from workbench.shell.art.cues import INK
+from workbench.shell.art.sketch import Layer, oval, paint, polygon
+from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon
+from workbench.shell.world.layers import zoom_of
+from workbench.shell.world.scenery import inside
+
+_DRAWING = [
+    Layer([polygon("#ffe32e", "12,88 15,52 57,10 90,43 48,85")], [oval(INK, 31, 69, 7)]),
+]
+_SMALLEST = 9  # pixels
+
+
+class _Tag:
+    def draw(self, painter: QPainter, pixels: int) -> None:
+        paint(painter, pixels, _DRAWING, {"outline": QColor(INK)})
+
+
+_TAG = Stamp(_Tag())
+
+
+def tag_icon() -> QIcon:
+    return figure_icon(_TAG.figure)
+
+
+def draw_tags(painter: QPainter, visible: QRectF, x: Array, y: Array, animal_size: float) -> None:
+    """Its point touches the creature, which stays in sight."""
+    shown, size = inside(visible, x, y, 1), max(_SMALLEST, 0.45 * animal_size)
+    aside = 0.5 * size / zoom_of(painter)
+    x, y = x[shown] + aside, y[shown] - aside
+    draw_figures(painter, lambda _: _TAG, np.zeros(len(x), int), x, y, size)
