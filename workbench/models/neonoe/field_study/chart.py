@@ -23,8 +23,8 @@ def _by_catch(frame: NeoNoeFrame) -> Plot:
     low, high = np.reshape([each.interval for each in catches], (-1, 2)).T
     estimates = np.array([each.estimate for each in catches])
     curves = [
-        Curve(_ESTIMATE, PALETTE[0], estimates, *np.where(np.isfinite(high), (low, high), np.nan)),
         Curve(_TRUTH, PALETTE[1], np.array([each.living for each in catches], float)),
+        Curve(_ESTIMATE, PALETTE[0], estimates, *np.where(np.isfinite(high), (low, high), np.nan)),
     ]
     plot = Plot(message("study.catch"), _CREATURES, x, curves, "intervals", categories=[*shown])
     if not shown:
@@ -42,8 +42,8 @@ def _over_time(world: Charted[NeoNoeFrame]) -> Plot:
         series.values[:, MEAN, series.names.index(each)] for each in (ESTIMATE, LOW, HIGH, *counted)
     )
     curves = [
-        Curve(_ESTIMATE, PALETTE[0], estimate, low, high),
         Curve(_TRUTH, PALETTE[1], np.sum(living, axis=0)),
+        Curve(_ESTIMATE, PALETTE[0], estimate, low, high),
         curve_of(series, MARKED, message("catch.marked"), PALETTE[2]),
     ]
     return over_time(series, _CREATURES, curves)

@@ -14,7 +14,7 @@ from workbench.shell.world.scenery import inside
 _DRAWING = [
     Layer([polygon("#ffe32e", "12,88 15,52 57,10 90,43 48,85")], [oval(INK, 31, 69, 7)]),
 ]
-_SMALLEST = 9  # pixels
+_SMALLEST = 11  # pixels
 
 
 class _Tag:
@@ -31,7 +31,7 @@ def tag_icon() -> QIcon:
 
 def draw_tags(painter: QPainter, visible: QRectF, x: Array, y: Array, animal_size: float) -> None:
     """Its point touches the creature, which stays in sight."""
-    shown, size = inside(visible, x, y, 1), max(_SMALLEST, 0.45 * animal_size)
+    shown, size = inside(visible, x, y, 1), max(_SMALLEST, 0.55 * animal_size)
     aside = 0.5 * size / zoom_of(painter)
     x, y = x[shown] + aside, y[shown] - aside
     draw_figures(painter, lambda _: _TAG, np.zeros(len(x), int), x, y, size)
