@@ -25,6 +25,7 @@ _FIT_ANY_SEED = (
     commands.RemoveManager,
     commands.AddCreatures,
     commands.ReloadIA,
+    commands.MakeCatch,
 )
 
 

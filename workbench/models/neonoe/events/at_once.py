@@ -9,6 +9,7 @@ from engine.neonoe.edits.events import chosen_among
 from engine.neonoe.scenario.settings import WorldEvent
 from engine.neonoe.tables import SUSCEPTIBLE
 from engine.neonoe.universe import Universe
+from workbench.shell.ui.language import tr
 
 
 def edits_of(event: WorldEvent, universe: Universe) -> list[Command]:
@@ -28,4 +29,6 @@ def edits_of(event: WorldEvent, universe: Universe) -> list[Command]:
         edits.append(commands.AddCreatures(manager, arrival.groups, tuple(world.settings.ias)))
     if infection := event.infect:
         edits.append(commands.Infect(chosen_among(state, world, infection, ~spared)))
+    if catch := event.catch:
+        edits.append(commands.MakeCatch(catch, tr(f"mark.{catch.purpose}")))
     return edits
