@@ -18,7 +18,9 @@ Key = Annotated[str, Meta(max_length=200)]
 Title = Annotated[str, Meta(max_length=100)]
 Prose = Annotated[str, Meta(max_length=MAX_LETTERS)]
 # None of these writes a file or uses the network.
-Harmless = Literal["step", "zoom_in", "zoom_out", "zoom_fit", "chart_fit", "deselect", "settings", "field_study"]
+Harmless = Literal[
+    "step", "zoom_in", "zoom_out", "zoom_fit", "chart_fit", "deselect", "settings", "field_study"
+]
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 0)  # ticks per second; 0 is as fast as it goes
 
 
