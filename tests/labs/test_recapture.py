@@ -12,7 +12,7 @@ def width(catches):
 def claims(seed):
     _, hurried, mixed = Played("recapture", "mixed", seed).frame.study.catches
     catches = Played("recapture", "size", seed).frame.study.catches
-    small, large = ([each for each in catches if each.caught == size] for size in (25, 250))
+    small, large = ([each for each in catches if each.caught == size] for size in (40, 250))
     generations = Played("recapture", "generations", seed)
     return {
         "after mixing, the estimate is within a factor of 1.6 of the truth": [
@@ -21,7 +21,7 @@ def claims(seed):
         "before mixing, the whole interval is under half the truth": [
             each.interval[1] < each.living / 2 for each in (hurried, mixed)
         ],
-        "ten times the catch gives an interval under 350 wide": (
+        "a catch of 250, not 40, gives an interval under 350 wide": (
             width(large) < 350,
             width(small) < 350,
         ),

@@ -4,7 +4,13 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage
 
+from engine.core.history import MEAN
+from engine.experiments.repetition import Repetition
+from engine.experiments.runner import Workers
+from engine.neonoe.edits.commands import MakeCatch
 from engine.neonoe.scenario.settings import Catch
+from engine.neonoe.views.field_study import ESTIMATE
+from tests.support import advance
 from tests.workbench.desk import cells_of
 from workbench.models.neonoe.field_study.panel import SELECTED_AREA
 from workbench.panels.events.dialog import EventDialog
@@ -96,3 +102,14 @@ def test_a_catch_is_kept_as_an_event_and_changed(desk):
     assert desk.confirm(dialog) is None
     (event,) = desk.frame.settings.events
     assert (event.name, event.tick, event.catch) == ("Marking", 1, Catch(count=20, mark=True))
+
+
+def test_repeat_makes_the_same_catches_on_other_seeds(lab):
+    run = advance(lab.start(HERD), 1)
+    for catch in (Catch(count=30, mark=True), Catch(count=30)):
+        run.edit(MakeCatch(catch))
+    repetition = Repetition(run, lab.library, count=4)
+    series = [replicate.worlds[0] for _, replicate in repetition.play(Workers())]
+    estimates = {each.values[-1, MEAN, each.names.index(ESTIMATE)] for each in series}
+    assert not repetition.left_out and len(estimates) > 1
+    assert run.simulation.frame(0).study.catches[-1].estimate in estimates
