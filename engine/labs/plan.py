@@ -66,6 +66,7 @@ class Step(Settings, frozen=True, kw_only=True):
 
 class Plan(Settings, frozen=True, kw_only=True):
     rank: Annotated[int, ranged(0, 1000)] = 100  # the lowest comes first in the gallery
+    chart: Key | None = None  # the one that it opens on
     worlds: Annotated[list[Word], Meta(max_length=MAX_WORLDS)]
     steps: Annotated[list[Step], Meta(max_length=MAX_STEPS)]
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage
 from engine.core.history import MEAN
 from engine.experiments.repetition import Repetition
 from engine.experiments.runner import Workers
+from engine.labs.folders import shipped_labs
 from engine.neonoe.edits.commands import MakeCatch
 from engine.neonoe.scenario.settings import Catch
 from engine.neonoe.views.field_study import ESTIMATE
@@ -113,3 +114,9 @@ def test_repeat_makes_the_same_catches_on_other_seeds(lab):
     estimates = {each.values[-1, MEAN, each.names.index(ESTIMATE)] for each in series}
     assert not repetition.left_out and len(estimates) > 1
     assert run.simulation.frame(0).study.catches[-1].estimate in estimates
+
+
+def test_the_lab_opens_on_a_chart_that_keeps_the_truth_back(desk):
+    desk.open(shipped_labs()["recapture"])
+    desk.until(lambda: desk.window.lab.notebook)
+    assert desk.window.charts.dataset.value == "births_deaths"

@@ -104,6 +104,8 @@ class LabPanel(Panel):
         self.began.emit()
         try:
             self._check(mine.lab)
+            if mine.lab.plan.chart and page is self.workspace.page:
+                self._charts.choose(mine.lab.plan.chart)
         except InputError as error:
             tell(self.window(), error)
 
@@ -112,6 +114,8 @@ class LabPanel(Panel):
         controls = self._pointer.targets()
         panels = [name.removeprefix("panel.") for name in controls if name.startswith("panel.")]
         charts = [n for world in lab.worlds.values() for n in all_uis()[world.model].datasets(True)]
+        if lab.plan.chart and lab.plan.chart not in charts:
+            raise InputError(unknown("error.unknown_value", lab.plan.chart, charts), "chart", PLAN)
         for number, step in enumerate(lab.plan.steps, 1):
             named: list[tuple[str, str | None, Collection[str]]]
             named = [("point", name, controls) for name in step.point]
