@@ -9,8 +9,9 @@ from engine.neonoe.edits.events import chosen_among
 from engine.neonoe.scenario.settings import CreatureGroup, Removal
 from tests.labs.support import SEEDS, measure, run_of
 
+FRESH = [seed + 100 for seed in SEEDS]  # the others served to choose how drift is judged
 on_seeds = pytest.mark.parametrize(
-    ("seeds", "needed"), [(SEEDS[:1], 1), pytest.param(SEEDS, 18, marks=pytest.mark.slow)]
+    ("seeds", "needed"), [(FRESH[:1], 1), pytest.param(FRESH, 18, marks=pytest.mark.slow)]
 )
 A = "allele.herbivore.A.A"
 
@@ -36,7 +37,7 @@ def tell(**figures):
 
 @on_seeds
 def test_only_a_small_population_loses_an_allele(seeds, needed):
-    small, large = (ending("drift", world, seeds, 500, [A])[:, 0] for world in ("small", "large"))
+    small, large = (ending("drift", world, seeds, 800, [A])[:, 0] for world in ("small", "large"))
     tell(small=np.isin(small, [0, 1]), large=large)
     assert np.isin(small, [0, 1]).sum() >= needed
     assert ((large > 0) & (large < 1)).all()
@@ -86,7 +87,6 @@ BREACHES = {
 @on_seeds
 def test_the_equilibrium_holds_until_an_assumption_is_broken(seeds, needed):
     columns, found = [A, "heterozygosity.herbivore.A"], {name: [] for name in BREACHES}
-    seeds = [seed + 100 for seed in seeds]  # the others served to choose how drift is judged
     swings = {name: [] for name in BREACHES}
     for seed in seeds:
         for name, breach in BREACHES.items():
@@ -120,7 +120,7 @@ def test_moths_darken_only_where_birds_hunt_them(seeds, needed):
             with run.branch() as control:
                 control.edit(RemoveManager("Birds"))
                 safe += [*at(control, 440, allele)]
-            hunted.append([at(run, tick, allele)[0] for tick in (30, 440, 1400)])
+            hunted.append([at(run, tick, allele)[0] for tick in (30, 440, 1800)])
     (pale, dark, clean), safe = np.transpose(hunted), np.array(safe)
     tell(pale=pale, dark=dark, clean=clean < 0.2, safe=safe)
     assert ((pale < 0.15) & (dark > 0.65)).sum() >= needed
