@@ -63,16 +63,14 @@ class Tally(NamedTuple):
 
     creatures: Array
     power: Array
-    kills: Array
 
 
 @kernel
 def _sums(creatures: Array, managers: int) -> Array:
-    sums = np.zeros((3, managers), np.int64)
+    sums = np.zeros((2, managers), np.int64)
     for creature in creatures:
         sums[0, creature.manager] += 1
         sums[1, creature.manager] += creature.power
-        sums[2, creature.manager] += creature.kills
     return sums
 
 

@@ -48,6 +48,7 @@ class _StoredWorld(msgspec.Struct):
     removed: Count = 0
     graves: Columns | None = None
     arrivals: Count = 0
+    kills: dict[Count, Count] | None = None  # release 1 only knew those of the match
     study: Study = Study()
 
 
@@ -141,6 +142,7 @@ def _stored_world(world: World) -> _StoredWorld:
         world.removed,
         GRAVES.store(world.graveyard.rows),
         world.arrivals,
+        world.kills,
         world.study,
     )
 
@@ -195,6 +197,7 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
     world.stream = np.frombuffer(stored.stream, "<u8").copy()
     world.agent_steps, world.births, world.match = stored.agent_steps, stored.births, stored.match
     world.removed, world.study = stored.removed, stored.study
+    world.kills = dict(stored.match.kills if stored.kills is None else stored.kills)
     world.departures.update(stored.departures)
     world.refusals[1:] = [stored.refusals.get(name, 0) for name, _ in REFUSALS.values()]
     world.deaths[1:] = [stored.deaths.get(name, 0) for name in DEATH_NAMES.values()]

@@ -73,6 +73,7 @@ class World:
         self.departures: Counter[str] = Counter()  # by destination, since the start
         self.stream = new_stream(settings.seed, "rules")
         self.agent_steps = 0
+        self.kills: dict[int, int] = {}  # of rivals, by manager, since the start
         self.refusals = np.zeros(len(REFUSALS) + 1, np.int64)  # by code, since the start
         self.deaths = np.zeros(len(DEATH_NAMES) + 1, np.int64)  # by cause, in the last tick
         self.removed = 0  # by the events of this tick

@@ -86,7 +86,7 @@ WORLD_RULES: Final = Table(
     *columns("max_per_manager is_domain"),
     added=[
         *columns("transmission duration lethality immunity contact_anywhere"),
-        *columns("mating_anywhere markers marker_mutation"),
+        *columns("mating_anywhere markers marker_mutation fair_ties"),
         Column("marker_gap", default=-1),  # the most copies by which mates may differ; -1: any
     ],
 )

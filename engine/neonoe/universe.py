@@ -257,6 +257,7 @@ class Universe:
         self.state.managers[number] = name
         match.survived.pop(number, None)
         match.kills.pop(number, None)
+        self.worlds[0].kills.pop(number, None)
 
     def standings(self, world: int = 0) -> Standings | None:
         return arena.standings(self.state, self.worlds[world], self.surroundings)

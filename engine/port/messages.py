@@ -93,6 +93,7 @@ class Percepts(_Frozen, frozen=True):
     corpse: bytes  # int32 per cell
     first_body: bytes  # int32 per cell: its bodies run up to the next cell's first
     bodies: bytes  # layout.BODY rows
+    salt: Annotated[int, Meta(ge=0, le=2**62)] = 0  # of this tick's ties, if they are fair
 
 
 class Birth(_Frozen, frozen=True):

@@ -10,6 +10,7 @@ from engine.port.layout import (
     BODY_ROW,
     HINT_ROW,
     ID,
+    MANAGER,
     MATE,
     NEAREST_FOOD,
     OWN_ROW,
@@ -150,6 +151,24 @@ class World(Value):
     def nearestMate(self) -> Bestiole | None:
         """The nearest creature of one's manager and species that is ready to breed."""
         return self._creature_(MATE)
+
+    def nearestRival(self) -> Bestiole | None:
+        """The nearest creature of another manager, whatever its species and whoever would win."""
+        me, tick = self._own_, self._scene_.tick
+
+        def remoteness(other: Bestiole) -> tuple[int, int, int]:
+            row = other._row_
+            dx, dy = abs(row[X] - me[X]), abs(row[Y] - me[Y])
+            return (
+                max(dx, dy),
+                dx + dy,
+                (row[ID] + tick) * (me[ID] + 7919) % 1009,
+            )  # ties have no side
+
+        rivals = (other for other in self.getBestioles() if other._row_[MANAGER] != me[MANAGER])
+        has_barriers = self._scene_.rules._info_.has_barriers
+        ranked = sorted(rivals, key=remoteness)
+        return next((other for other in ranked if not has_barriers or self.canReach(other)), None)
 
     def _open_(self) -> list[int]:
         self._rows_, self._columns_ = self._scene_.window(self._own_, self._hints_at_)

@@ -16,6 +16,7 @@ from engine.neonoe.senses.hints import (
     find_food,
     item_of,
     look_at_cell,
+    mirror_of,
     note_look,
     weighed,
 )
@@ -55,6 +56,14 @@ class Scene(NamedTuple):
 
 
 @kernel
+def _accumulate(counts: Array) -> int:
+    total = np.int32(0)
+    for cell in range(np.uint64(len(counts))):  # unsigned: no check for a negative index
+        counts[cell] = total = np.int32(total + counts[cell])
+    return int(total)
+
+
+@kernel
 def _listed(
     creatures: Array,
     terrain: Array,
@@ -62,20 +71,18 @@ def _listed(
     species: Array,
     breeds: bool,
     tick: int,
+    salt: int,
     unseen: Array,
 ) -> tuple[Array, Array, Array, Array, Array]:
     width, first_body = terrain.shape[1], np.zeros(terrain.size + 2, np.int32)
-    hunters = np.zeros(terrain.size + 1, np.int32)
+    hunters, most = np.zeros(terrain.size + 1, np.int32), 0
     for row in range(len(creatures)):
         if not (len(unseen) and unseen[row]):
             cell = creatures[row].y * width + creatures[row].x
             first_body[cell + 2] += 1
             hunters[cell + 1] += creatures[row].species != HERBIVORE
-    most = total = hunting = 0
-    for cell in range(terrain.size):
-        most, total = max(most, first_body[cell + 2]), total + first_body[cell + 2]
-        hunting += hunters[cell + 1]
-        first_body[cell + 2], hunters[cell + 1] = total, hunting
+            most = max(most, first_body[cell + 2])
+    total, _ = _accumulate(first_body), _accumulate(hunters)
     looks, bodies = np.empty(total, LOOK), np.empty(len(creatures), np.int32)
     for row in range(len(creatures)):
         if len(unseen) and unseen[row]:
@@ -87,7 +94,7 @@ def _listed(
         note_look(
             look, creature, terrains[terrain[creature.y, creature.x]].defence_bonus, species, breeds
         )
-        look.turn, look.mirror = row, (creature.id + tick) & 3
+        look.turn, look.mirror = row, mirror_of(creature.id, tick, salt)
     return (
         looks,
         first_body[:-1],
@@ -105,11 +112,12 @@ def scene_of(
     species: Array,
     info: WorldInfo,
     tick: int,
+    salt: int,
     unseen: Array = NOBODY,
     mates: Array = ANY_MATE,
 ) -> Scene:
     breeds = info.reproduction != "none"
-    listed = _listed(creatures, land.terrain, terrains, species, breeds, tick, unseen)
+    listed = _listed(creatures, land.terrain, terrains, species, breeds, tick, salt, unseen)
     return Scene(
         creatures, land.terrain, land.vegetation, land.corpse, walls, terrains, species, *listed,
         mates, tick, info.combat_blur, breeds, info.domain is not None, info.is_rough,

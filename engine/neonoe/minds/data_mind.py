@@ -22,12 +22,13 @@ from engine.neonoe.data_ias.sheets import SheetProgram
 from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said
 from engine.neonoe.senses.camouflage import unseen_by
 from engine.neonoe.senses.courtship import possible_mates
+from engine.neonoe.senses.hints import salt_of
 from engine.neonoe.state import World
 from engine.port.messages import Birth, Newborn, Reply, VariableChange, WorldInfo
 
 T = TypeVar("T")
 _NO_REMARKS = Reply()
-_LEAST_SHARED = 200  # fewer creatures think in about the time that it takes to wake a thread
+_LEAST_SHARED = 120  # fewer creatures think in about the time that it takes to wake a thread
 
 
 def program_of(plugin: Plugin) -> Program:
@@ -38,7 +39,11 @@ def program_of(plugin: Plugin) -> Program:
 
 def _scene(world: World, members: Array, tick: int) -> Scene:
     book = world.rulebook
-    own = unseen_by(world, members, tick), possible_mates(world, members, tick)
+    own = (
+        salt_of(world, tick),
+        unseen_by(world, members, tick),
+        possible_mates(world, members, tick),
+    )
     return scene_of(
         world.creatures, world.land, world.walls, book.terrains, book.species, book.info, tick, *own
     )

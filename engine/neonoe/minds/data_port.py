@@ -99,4 +99,4 @@ def _checked_scene(creatures: Array, land: Land, seen: Percepts) -> Scene:
     walls = terrains["blocks"].astype(bool)[
         land.terrain.ravel()[: land.terrain.size * info.has_barriers]
     ]
-    return scene_of(creatures, land, walls, terrains, species, info, seen.tick)
+    return scene_of(creatures, land, walls, terrains, species, info, seen.tick, seen.salt)

@@ -1,5 +1,7 @@
 """Accepting or refusing what the IAs propose."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from engine.core.chance import shuffled
@@ -119,6 +121,7 @@ def _take_actions(
     species: Array,
     world: Array,
     stream: Array,
+    refusals: Array,
     exits: Array,
     rooms: Array,
 ) -> Array:
@@ -147,6 +150,7 @@ def _take_actions(
             outcome = layout.UNKNOWN_ACTION, kind, 0, 0
         for column in range(4):
             outcomes[index, column] = outcome[column]
+        refusals[outcome[0]] += 1
         told = outcome if outcome[0] != layout.ACCEPTED else (0, 0, 0, 0)
         creature.refusal, creature.refusal_a, creature.refusal_b, creature.refusal_c = told
     return outcomes
@@ -158,10 +162,9 @@ def take_actions(
     creatures, land, book = world.creatures, world.land, world.rulebook
     outcomes = _take_actions(
         creatures, proposals.actions, land.terrain, land.vegetation, land.corpse, world.walls,
-        book.terrains, book.species, book.world, world.stream, *exits,
+        book.terrains, book.species, book.world, world.stream, world.refusals, *exits,
     )  # fmt: skip
     world.agent_steps += len(creatures)
-    world.refusals += np.bincount(outcomes[:, 0], minlength=len(world.refusals))
     turn = Turn(tick, creatures["id"].copy(), proposals.actions, outcomes, proposals.work)
     world.recent.append(turn)
     return turn
@@ -181,11 +184,16 @@ def _kills(creatures: Array, actions: Array, outcomes: Array, managers: int) -> 
     return kills
 
 
-def kills_in(world: World, turn: Turn, managers: int) -> Array:
+def count_kills(world: World, turn: Turn, managers: int) -> dict[int, int]:
     """Of each manager's rivals, while the dead still have their rows."""
-    return _kills(world.creatures, turn.actions, turn.outcomes, managers)
+    counts = _kills(world.creatures, turn.actions, turn.outcomes, managers).tolist()
+    kills = {manager: count for manager, count in enumerate(counts) if count}
+    for manager, count in kills.items():
+        world.kills[manager] = world.kills.get(manager, 0) + count
+    return kills
 
 
+@lru_cache(1024)  # a creature that is stuck is refused alike at every tick
 def refusal_message(code: int, *values: int) -> Message:
     reason, names = layout.REFUSALS[code]
     return Message(f"refusal.{reason}", dict(zip(names, map(str, values), strict=False)))

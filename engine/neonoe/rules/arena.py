@@ -5,7 +5,6 @@ from contextlib import suppress
 import numpy as np
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import found, groups_of
 from engine.neonoe.scenario.land import build_land, fresh_land, has_room_for
@@ -32,15 +31,15 @@ def is_waiting(state: State, world: World, around: Surroundings) -> bool:
     return len(present) < rules.min_managers or sum(present) < rules.min_creatures
 
 
-def note_kills(state: State, world: World, kills: Array) -> None:
+def note_kills(state: State, world: World, kills: dict[int, int]) -> None:
     """Those who were there as the tick began are contestants from then on."""
     match = world.match
-    if not all(manager in match.survived for manager in range(len(kills))):
+    if match.survived.keys() != set(range(len(state.managers))):
         for manager in np.flatnonzero(state.by_manager(world).creatures).tolist():
             match.survived.setdefault(manager, 0)
-    for manager, count in enumerate(kills.tolist()):
-        if manager in match.survived:
-            match.kills[manager] = match.kills.get(manager, 0) + count
+            match.kills.setdefault(manager, 0)
+    for manager, count in kills.items():
+        match.kills[manager] = match.kills.get(manager, 0) + count
 
 
 def judge(state: State, world: World) -> None:
@@ -63,7 +62,7 @@ def judge(state: State, world: World) -> None:
 
 
 def _scores(state: State, world: World) -> list[Score]:
-    counts, power, _ = (sums.tolist() for sums in state.by_manager(world))
+    counts, power = (sums.tolist() for sums in state.by_manager(world))
     match = world.match
     scores = (
         Score(name, counts[n], power[n], match.kills.get(n, 0), match.survived.get(n, 0))

@@ -60,12 +60,22 @@ def _take_brood(
         creature.vision_frozen = creature.movement_frozen = 0
 
 
+def _grant(world: World, rows: Array, trait: str, wanted: Array) -> None:
+    """An arena may charge for each cell that is added. They get what they can pay for and live."""
+    creatures = world.creatures
+    if cost := world.settings.arena.trait_cost:
+        own, power = creatures[trait][rows], creatures["power"][rows]
+        wanted = np.minimum(wanted, own + np.maximum(0, power - 1) // cost)
+        creatures["power"][rows] = power - cost * np.maximum(0, wanted - own)
+    creatures[trait][rows] = wanted
+
+
 def _take_over(world: World, team: Team, rows: Array, newborns: list[Newborn]) -> None:
     """The traits that their IAs force, and their variables."""
     creatures, rules = world.creatures, world.settings.rules
     traits = np.array([astuple(newborn)[:4] for newborn in newborns])
-    creatures["vision"][rows] = np.minimum(traits[:, 0], rules.max_vision)
-    creatures["movement"][rows] = np.minimum(traits[:, 1], rules.max_movement)
+    _grant(world, rows, "vision", np.minimum(traits[:, 0], rules.max_vision))
+    _grant(world, rows, "movement", np.minimum(traits[:, 1], rules.max_movement))
     creatures["vision_frozen"][rows] = traits[:, 2]
     creatures["movement_frozen"][rows] = traits[:, 3]
     if not team.driver:

@@ -7,7 +7,7 @@ from engine.neonoe.formulas import tally
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules import arena
-from engine.neonoe.rules.actions import kills_in, log_refusals, sample_refusals, take_actions
+from engine.neonoe.rules.actions import count_kills, log_refusals, sample_refusals, take_actions
 from engine.neonoe.rules.births import bear_children, breed
 from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.rules.floors import keep_floors
@@ -101,6 +101,7 @@ def _act_in_domains(
     for world, proposed in proposals.items():
         turn = take_actions(world, proposed, state.tick, (crossings.exits(world), crossings.rooms))
         log_refusals(state.journal, teams, world, turn)
+        count_kills(world, turn, len(state.managers))
         crossings.take_from(world, turn)
     crossings.land()
 
@@ -108,7 +109,7 @@ def _act_in_domains(
 def _act_in_arena(state: State, teams: Teams, world: World, proposals: Proposals) -> None:
     turn = take_actions(world, proposals, state.tick)
     log_refusals(state.journal, teams, world, turn)
-    arena.note_kills(state, world, kills_in(world, turn, len(state.managers)))
+    arena.note_kills(state, world, count_kills(world, turn, len(state.managers)))
 
 
 def load_kernels() -> None:
@@ -118,7 +119,7 @@ def load_kernels() -> None:
     perceive(world, np.zeros(0, np.int64), 0)
     turn = take_actions(world, resting(world), 0)
     sample_refusals(world.creatures, turn.outcomes)
-    kills_in(world, turn, 0)
+    count_kills(world, turn, 0)
     pay_upkeep_and_age(world)
     remove_dead(world)
     breed(world, 0)

@@ -85,6 +85,7 @@ class Rules(Settings, frozen=True):
     max_managers: Annotated[int, ranged(1, MAX_MANAGERS)] = MAX_MANAGERS
     work_budget: Annotated[int, ranged(1000, 10_000_000)] = 200_000
     mating: Annotated[Literal["touch", "anywhere"], ADDED] = "touch"
+    fair_ties: Annotated[bool, ADDED] = False
 
 
 class Mutation(Settings, frozen=True):
@@ -280,6 +281,7 @@ class Arena(Settings, frozen=True):
     end_on_last_manager: bool = False
     referee: Referee = "most_creatures"
     loop: bool = False
+    trait_cost: Annotated[int, ranged(0, 10_000, "power", usual=100), ADDED] = 0  # of a cell
 
     @property
     def ends(self) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.core.jit import Array, kernel
 from engine.neonoe.formulas import can_interbreed, can_join, is_ready, window
-from engine.neonoe.senses.hints import NOTHING, item_of, ranked_place
+from engine.neonoe.senses.hints import NOTHING, item_of, mirror_of, ranked_place, salt_of
 from engine.neonoe.state import World
 from engine.neonoe.tables import MAX_SUITORS
 
@@ -39,19 +39,20 @@ def _mates(
     size: tuple[int, int],
     gap: int,
     tick: int,
+    salt: int,
 ) -> Array:
     (width, height), found = size, np.full(len(creatures), -1)
     rows, starts = _ready_by_cell(
         creatures, creatures[members[0]].manager, species, width, width * height
     )
     for own in members:
-        me, best = creatures[own], NOTHING[0]
+        me, best, mirror = creatures[own], NOTHING[0], mirror_of(creatures[own].id, tick, salt)
         left, top, right, bottom = window(me, width, height)
         for y in range(top, bottom):
             for x in range(left, right):
                 start, stop = starts[y * width + x], starts[y * width + x + 1]
                 for row in rows[start : min(stop, start + MAX_SUITORS)]:
-                    ranked = ranked_place(x - me.x, y - me.y, (me.id + tick) & 3, row)
+                    ranked = ranked_place(x - me.x, y - me.y, mirror, row)
                     if (
                         ranked < best
                         and row != own
@@ -69,5 +70,5 @@ def possible_mates(world: World, members: Array, tick: int) -> Array:
     book = world.rulebook
     if not (book.info.has_mating_barrier and len(members)) or book.info.reproduction == "none":
         return ANY_MATE
-    gap = book.world["marker_gap"][0]
-    return _mates(world.creatures, members, book.species, world.walls, world.size, gap, tick)
+    gap, salt = book.world["marker_gap"][0], salt_of(world, tick)
+    return _mates(world.creatures, members, book.species, world.walls, world.size, gap, tick, salt)

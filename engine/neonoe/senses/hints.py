@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from engine.core.chance import new_stream, scramble
 from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import attack_of, beats, can_join, defence_of, is_ready, window
 from engine.neonoe.senses.throngs import BODY, END, THRONG, telling_bodies
+from engine.neonoe.state import World
 from engine.port import layout
 
 _NONE = (1 << 62) - 1
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
 Found = tuple[int, int, int, int, int]  # ranked: a mate, a threat, and a prey of each species
 Counts = tuple[int, int, int]  # by species
 NOTHING = _NONE, _NONE, _NONE, _NONE, _NONE
@@ -31,10 +34,26 @@ def note_look(look: Record, creature: Record, cover: int, species: Array, breedi
 
 
 @kernel
+def mirror_of(creature: int, tick: int, salt: int) -> int:
+    """What breaks its ties. With no salt, it is release 1's way, which leans east and repeats on
+    every seed. With one, each of the eight directions is as likely, and the bit of 8 says so."""
+    if not salt:
+        return (creature + tick) & 3
+    return 8 + int(8 * scramble(np.uint64(salt) + np.uint64(creature) * _STRIDE))
+
+
+def salt_of(world: World, tick: int) -> int:
+    settings = world.settings
+    return (
+        int(new_stream(settings.seed, "ties", tick)[0]) >> 2 | 1 if settings.rules.fair_ties else 0
+    )
+
+
+@kernel
 def _remoteness(dx: int, dy: int, mirror: int) -> int:
     """Orders by distance, then by cost. ``mirror`` varies the last ties, or herds would drift."""
-    side = (int(dx > 0) + 2 * int(dy > 0)) ^ mirror
-    return (max(abs(dx), abs(dy)) * 128 + abs(dx) + abs(dy)) * 4 + side
+    side = int(dx > 0) + 2 * int(dy > 0) + (4 * int(abs(dx) > abs(dy)) & mirror >> 1)
+    return (max(abs(dx), abs(dy)) * 128 + abs(dx) + abs(dy)) * 8 + (side ^ mirror & 7)
 
 
 @kernel

@@ -6,7 +6,15 @@ from engine.core.jit import Array, Record, kernel
 from engine.neonoe.formulas import window
 from engine.neonoe.senses.camouflage import unseen_by
 from engine.neonoe.senses.courtship import possible_mates
-from engine.neonoe.senses.hints import LOOK, find_cell_by_cell, find_creatures, find_food, note_look
+from engine.neonoe.senses.hints import (
+    LOOK,
+    find_cell_by_cell,
+    find_creatures,
+    find_food,
+    mirror_of,
+    note_look,
+    salt_of,
+)
 from engine.neonoe.senses.throngs import index_throngs
 from engine.neonoe.state import World
 from engine.neonoe.tables import INFECTED, NO_BIRTHS
@@ -100,6 +108,7 @@ def _perceive(
     species: Array,
     world: Array,
     tick: int,
+    salt: int,
     unseen: Array,
     mates: Array,
 ) -> tuple[Array, Array, Array, Array, Array, Array, Array]:
@@ -120,7 +129,7 @@ def _perceive(
     for turn in range(len(members)):
         creature, look = creatures[members[turn]], looks[places[members[turn]]]
         _, top, _, bottom = window(creature, width, height)
-        look.turn, look.mirror = turn, (creature.id + tick) & 3
+        look.turn, look.mirror = turn, mirror_of(creature.id, tick, salt)
         hints[turn, layout.FIRST_ROW] = rows
         rows, widest = rows + bottom - top, max(widest, bottom - top)
     row_starts, runs = np.empty(rows, np.int32), np.empty((widest, 2), np.int64)
@@ -155,11 +164,14 @@ def own_rows(world: World, rows: Array) -> Array:
 
 
 def perceive(world: World, rows: Array, tick: int) -> Percepts:
-    land, book = world.land, world.rulebook
+    land, book, salt = world.land, world.rulebook, salt_of(world, tick)
     tables = _perceive(
         world.creatures, rows, land.terrain, land.vegetation, land.corpse, world.walls,
-        world.scratch, book.terrains, book.species, book.world, tick,
+        world.scratch, book.terrains, book.species, book.world, tick, salt,
         unseen_by(world, rows, tick), possible_mates(world, rows, tick),
     )  # fmt: skip
     own = own_rows(world, rows).tobytes()
-    return Percepts(book.info, tick, own, *(table.tobytes() for table in tables))
+    hints, starts, terrain, plants, meat, firsts, bodies = (table.tobytes() for table in tables)
+    return Percepts(
+        book.info, tick, own, hints, starts, terrain, plants, meat, firsts, bodies, salt
+    )

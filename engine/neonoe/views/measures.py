@@ -83,7 +83,18 @@ def _fixed(names: dict[Measure, Message], figures: Callable[[World], ArrayLike])
 
 def _managers(state: State, _: Teams, world: World) -> Listing:
     present = {manager.name for manager in world.settings.managers}
-    return [(Measure("manager", n), number_of(n)) if n in present else None for n in state.managers]
+    labels = {"manager": "chart.number", "power": "measure.power", "kills": "measure.kills"}
+    return [
+        (Measure(group, name), owned_by(name, message(label))) if name in present else None
+        for group, label in labels.items()
+        for name in state.managers
+    ]
+
+
+def _manager_figures(state: State, _: Teams, world: World) -> ArrayLike:
+    creatures, power = state.by_manager(world)
+    kills = [world.kills.get(manager, 0) for manager in range(len(creatures))]
+    return [*creatures.tolist(), *power.tolist(), *kills]
 
 
 def _traits_and_variables(_: State, teams: Teams, __: World) -> Listing:
@@ -160,13 +171,14 @@ POPULATIONS = {Measure("population", name): number_of(_species(name)) for name i
 _FOODS = ("vegetation", "corpse")
 _REMOVED = Measure("deaths", "event"), message("death.event")
 _FIRST_DEATHS = [name for cause, name in DEATH_NAMES.items() if cause < DISEASE]
+_LAST = ("power", "kills")  # counted with the managers' numbers, but newer than what follows those
 # In the order of a CSV's columns, so a new one goes last.
 _FAMILIES = (
     _fixed(
         POPULATIONS,
         lambda world: count_species(world.creatures),
     ),
-    _Family(_managers, lambda state, _, world: state.by_manager(world).creatures),
+    _Family(_managers, _manager_figures),
     _fixed(births_and_deaths(_FIRST_DEATHS), lambda w: [w.births, *w.deaths[1:DISEASE].tolist()]),
     _fixed(
         {
@@ -211,7 +223,9 @@ class Census:
         if shape != self._shape:
             listed = [each for family in _FAMILIES for each in family.listed(state, teams, world)]
             self._shape = shape
-            self._picked = np.flatnonzero([*map(bool, listed)])
-            self._names, self._labels = zip(*filter(None, listed), strict=True)
+            kept = [(place, *each) for place, each in enumerate(listed) if each]
+            kept.sort(key=lambda each: each[1].group in _LAST)
+            places, self._names, self._labels = zip(*kept, strict=True)
+            self._picked = np.array(places)
         figures = np.concatenate([family.figures(state, teams, world) for family in _FAMILIES])
         return Measures(self._names, figures[self._picked], self._labels)

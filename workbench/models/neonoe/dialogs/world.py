@@ -38,6 +38,7 @@ _ECONOMY = (
     "growth_rate",
     "decay_rate",
     "corpse_decay",
+    "fair_ties",
 )
 _LIMITS = (
     "max_age",
@@ -64,7 +65,11 @@ class WorldDialog(TabbedDialog[Scenario]):
         tab: str = "general",
     ) -> None:
         super().__init__(parent, document, Scenario(model="neonoe"), create)
-        self.blank = replace(with_barriers(self.blank, BARRIERS), managers=species_managers())
+        self.blank = replace(
+            with_barriers(self.blank, BARRIERS),
+            managers=species_managers(),
+            rules=replace(self.blank.rules, fair_ties=True),
+        )
         frame, shown = neonoe_frame(document) if document else None, self.shown
         self.general = SettingsForm(shown, _DEFAULT, ("name", *_FIXED_ONCE_STARTED))
         self.port = SettingsForm(shown, _DEFAULT, ("port",))
