@@ -159,11 +159,8 @@ class World(Value):
         def remoteness(other: Bestiole) -> tuple[int, int, int]:
             row = other._row_
             dx, dy = abs(row[X] - me[X]), abs(row[Y] - me[Y])
-            return (
-                max(dx, dy),
-                dx + dy,
-                (row[ID] + tick) * (me[ID] + 7919) % 1009,
-            )  # ties have no side
+            lot = (row[ID] + tick) * (me[ID] + 7919) % 1009  # ties have no side
+            return max(dx, dy), dx + dy, lot
 
         rivals = (other for other in self.getBestioles() if other._row_[MANAGER] != me[MANAGER])
         has_barriers = self._scene_.rules._info_.has_barriers
