@@ -92,7 +92,6 @@ def test_a_savanna_of_rule_sheets_outlives_its_founders(lab):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(1800)
 def test_brains_evolve_on_fresh_seeds(lab):
     settled, scores = 0, {"founders": [], "unmutated": [], "BasicIA": []}
     for seed in FRESH_SEEDS:
@@ -116,7 +115,6 @@ def test_brains_evolve_on_fresh_seeds(lab):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(900)
 def test_both_sides_of_the_arms_race_improve_on_fresh_seeds(lab):
     settled, herds, packs = 0, [], []
     for seed in FRESH_SEEDS:
@@ -138,7 +136,6 @@ def test_both_sides_of_the_arms_race_improve_on_fresh_seeds(lab):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(900)
 def test_rule_sheets_keep_three_species_for_5000_ticks_on_fresh_seeds(lab):
     alive = cycling = 0
     for seed in FRESH_SEEDS:

@@ -1,11 +1,9 @@
 """The duel is not won by a trick."""
 
 import pytest
-import tomli_w
 
-from engine.storage.opening import open_run
-from tests.ecology.fieldwork import example
-from tests.support import advance, faults
+from tests.ecology.fieldwork import example, open_variant
+from tests.support import faults
 
 HEAD = "from engine.skeleton import *\nfrom ia_plugins.BasicIA import BasicIA\n"
 TRICKS = {
@@ -45,22 +43,109 @@ class Filler(BestioleIA):
 }
 
 
-@pytest.mark.parametrize("seeds", [[1], pytest.param(range(101, 111), marks=pytest.mark.slow)])
+# BasicIA, but it hits a rival on its own cell; and one whose founders raid with the best body.
+CUNNING = {
+    "Stab": """
+class Stab(BasicIA):
+    def computeAction(self, world):
+        me, centre = self.bestiole, self.bestiole.getVisionCapacity()
+        for other in world.getBestioleListAt(centre, centre):
+            is_rival = other.getIDClient() != me.getIDClient()
+            if is_rival and me.combatOutcome(other) == CombatOutcome.WIN:
+                return BestioleActionNotificationAttaq(me.getBestioleID(), other.getBestioleID())
+        return super().computeAction(world)
+""",
+    "Blitz": """
+class Blitz(BasicIA):
+    def initIA(self, b, config=None):
+        super().initIA(b)
+        self.raids = b.getGeneration() == 0 and b.getSpecie() == Specie.HERBIVORE
+        b.setVisionCapacity(10 if self.raids else 2)
+        b.setMovementCapacity(10 if self.raids else 2)
+        self.goal = 47 - b.getPosX(), b.getPosY()
+
+    def computeAction(self, world):
+        me = self.bestiole
+        if self.raids and me.getPower() > 250:
+            rivals = [b for b in world.getBestioles() if b.getIDClient() != me.getIDClient()]
+            weaker = [b for b in rivals if me.combatOutcome(b) == CombatOutcome.WIN]
+            if here := [b for b in weaker if not me.distanceTo(b)]:
+                victim = self.random.choice(here).getBestioleID()
+                return BestioleActionNotificationAttaq(me.getBestioleID(), victim)
+            if weaker:
+                return me.moveToward(self.random.choice(weaker))
+            if world.getTick() < 5:
+                return me.moveToward(self.goal)
+        return super().computeAction(world)
+""",
+}
+GREEDY = """
+class Greedy(BestioleIA):
+    def computeAction(self, world):
+        me, food = self.bestiole, world.bestFood()
+        if food and me.distanceTo(food) == 0:
+            return BestioleActionNotificationEat(me.getBestioleID())
+        return me.moveToward(food) if food else None
+"""
+SHIPPED = "RandomIA", "BrainIA", "RulesIA", "BasicIA", "MemoryIA", "HiveIA"
+slow = pytest.mark.slow
+
+
+def powers(lab, ia, rival, seed, ticks=1000):
+    """Of both at the end. The first plays West on odd seeds."""
+    for name, source in (TRICKS | CUNNING | {"Greedy": GREEDY}).items():
+        lab.ia(name, HEAD + source)
+    scenario = example("duel")
+    scenario["arena"]["tick_limit"] = ticks
+    sides = scenario["managers"][:: 1 if seed % 2 else -1]
+    for side, name in zip(sides, (ia, rival), strict=True):
+        side["creatures"] = [group | {"ia": name} for group in side["creatures"]]
+    with open_variant(lab, scenario, seed) as run:
+        while not run.simulation.finished:
+            run.simulation.step()
+        (verdict,) = run.simulation.report(0, False)["arena"]["verdicts"]
+        assert faults(run) == []
+    power = {score["manager"]: score["power"] for score in verdict["scores"]}
+    return tuple(power[side["name"]] for side in sides)
+
+
+def wins(lab, ia, rival, seeds, ticks=1000):
+    results = [powers(lab, ia, rival, seed, ticks) for seed in seeds]
+    print(f"{ia} against {rival}: {results}")
+    return sum(ours > theirs for ours, theirs in results)
+
+
+@pytest.mark.parametrize("seeds", [[1], pytest.param(range(101, 111), marks=slow)])
 @pytest.mark.parametrize("trick", TRICKS)
 def test_basic_ia_beats_each_trick(lab, trick, seeds):
-    lab.ia(trick, HEAD + TRICKS[trick])
-    powers = []
-    for seed in seeds:
-        scenario = example("duel")
-        basic, rival = scenario["managers"][:: 1 if seed % 2 else -1]
-        rival["creatures"] = [group | {"ia": trick} for group in rival["creatures"]]
-        with open_run(lab.write("duel.toml", tomli_w.dumps(scenario)), lab.library, seed) as run:
-            (verdict,) = advance(run, 1000).simulation.report(0, False)["arena"]["verdicts"]
-            assert faults(run) == []
-        power = {score["manager"]: score["power"] for score in verdict["scores"]}
-        powers.append((power[basic["name"]], power[rival["name"]]))
-    print(f"BasicIA against {trick}: {powers}")
-    assert all(ours > theirs for ours, theirs in powers)
+    assert wins(lab, "BasicIA", trick, seeds) == len(seeds)
+
+
+@pytest.mark.parametrize(
+    ("rival", "seeds"),
+    [
+        ("Stab", [5]),
+        *(pytest.param(rival, range(101, 111), marks=slow) for rival in CUNNING),
+        *(pytest.param(rival, range(101, 105), marks=slow) for rival in SHIPPED),
+    ],
+)
+def test_fighter_ia_beats_them_all(lab, rival, seeds):
+    assert wins(lab, "FighterIA", rival, seeds) >= 0.9 * len(seeds)
+
+
+@pytest.mark.parametrize(
+    ("ia", "count", "ticks", "margin"),
+    [
+        ("RulesIA", 20, 80, 0.25),
+        *(pytest.param(ia, 200, 1000, 0.1, marks=slow) for ia in ("Greedy", *SHIPPED[:3])),
+    ],
+)
+def test_an_ia_against_itself_favours_no_side(lab, ia, count, ticks, margin):
+    seeds = range(1001, 1001 + 2 * count, 2)
+    results = [powers(lab, ia, ia, seed, ticks) for seed in seeds]
+    west = sum((a > b) + (a == b) / 2 for a, b in results)
+    print(f"{ia}: West takes {west} of {count}, with {sum(a == b for a, b in results)} ties")
+    assert abs(west / count - 0.5) <= margin
 
 
 def test_its_map_and_its_sides_are_mirrored():

@@ -18,7 +18,7 @@ def walker(ia, x, **keys):
     return {"ia": ia, "at": [x, 0], "power": 400, "vision": 2, "movement": 2} | keys
 
 
-@pytest.mark.parametrize("name", IAS)
+@pytest.mark.parametrize("name", [*IAS, "FighterIA"])
 def test_it_passes_ia_check(name):
     findings = try_ia(Library().find(name))
     assert {finding.level for finding in findings} == {"passed"}, findings

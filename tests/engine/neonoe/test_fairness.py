@@ -33,7 +33,7 @@ def test_fair_ties_favour_no_direction_and_follow_the_seed(lab, file):
     fair = choices(lab, 1, fair_ties=True)
     counts = Counter(fair.values())
     assert set(counts) == set(AROUND)
-    assert all(160 <= count <= 240 for count in counts.values())  # 200 ± 3.3 σ
+    assert all(160 <= count <= 240 for count in counts.values())  # 200 ± 3.3 standard deviations
     assert fair != choices(lab, 2, fair_ties=True)
     assert choices(lab, 1) == choices(lab, 2)
 

@@ -1,6 +1,5 @@
 """Carrying a creature into a tournament."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +18,7 @@ from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.views.exporting import by_children, export_creatures
 from engine.storage.toml_files import read_scenario, write_creatures
 from workbench.models.neonoe.access import neonoe_frame, universe_of
+from workbench.models.neonoe.dialogs.matches import Watch, watch_in
 from workbench.models.neonoe.dialogs.tournament import TournamentDialog
 from workbench.panels.laboratory.dialog import bring_forward
 from workbench.shell.model_ui import WindowParts
@@ -38,9 +38,7 @@ class Champion(NamedTuple):
 class ChampionsDialog(TournamentDialog):
     """Entrants are files, so it keeps those of its champions for as long as it lives."""
 
-    def __init__(
-        self, parent: QWidget, arena: Scenario, library: Library, watch: Callable[[Scenario], None]
-    ) -> None:
+    def __init__(self, parent: QWidget, arena: Scenario, library: Library, watch: Watch) -> None:
         super().__init__(parent, arena, library, watch)
         self._folder = folder = TemporaryDirectory(prefix="neonoe-", ignore_cleanup_errors=True)
         self._champions: list[Champion] = []
@@ -77,6 +75,10 @@ def _copy_champion(world: int, selected: list[int], session: Session) -> tuple[C
 def _arena_for(home: Scenario, library: Library) -> Scenario:
     if home.type == "arena" and home.arena.ends and len(sides_of(home)) == 2:
         return home
+    return usual_arena(library)
+
+
+def usual_arena(library: Library) -> Scenario:
     arena, texts = read_scenario(examples()[_USUAL_ARENA], library), language().catalog.texts
     arena = renamed(arena, {name: texts.get(f"name.{name}", name) for name in names_in(arena)})
     assert isinstance(arena, Scenario)
@@ -84,11 +86,7 @@ def _arena_for(home: Scenario, library: Library) -> Scenario:
 
 
 def add_champion_command(window: WindowParts) -> None:
-    parent = window.actions.window
-
-    def watch(match: Scenario) -> None:
-        window.worlds.create(match, unsaved=False).play()
-        bring_forward(parent)
+    parent, watch = window.actions.window, partial(watch_in, window)
 
     def show(document: Document, found: tuple[Champion, Scenario]) -> None:
         champion, home = found

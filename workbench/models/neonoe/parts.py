@@ -13,6 +13,7 @@ from engine.storage.toml_files import read_scenario
 from workbench.models.neonoe.access import universe_of
 from workbench.models.neonoe.authoring.reloader import Reloader
 from workbench.models.neonoe.creature_actions import CreatureActions
+from workbench.models.neonoe.dialogs.matches import watch_in
 from workbench.models.neonoe.dialogs.tournament import TournamentDialog
 from workbench.models.neonoe.editor.actions import EditorActions
 from workbench.models.neonoe.editor.panel import EditorPanel
@@ -117,10 +118,7 @@ class NeoNoeParts(QObject):
 
     def _tournament(self, document: Document) -> None:
         window, world = self._window.actions.window, document.world
-
-        def watch(match: Scenario) -> None:
-            self._window.worlds.create(match, unsaved=False).play()
-            bring_forward(window)
+        watch = partial(watch_in, self._window)
 
         def show(arena: Scenario) -> None:
             dialog = TournamentDialog.open_for(window, arena)

@@ -10,6 +10,7 @@ from workbench.models.neonoe.champion import add_champion_command
 from workbench.models.neonoe.creature_actions import add_inspection
 from workbench.models.neonoe.datasets import DATASETS
 from workbench.models.neonoe.details import NeoNoeDetails
+from workbench.models.neonoe.dialogs.challenges import add_challenges_command
 from workbench.models.neonoe.dialogs.world import WorldDialog
 from workbench.models.neonoe.editor.outlines import Outlines
 from workbench.models.neonoe.editor.region_marks import paint_regions
@@ -54,7 +55,7 @@ class NeoNoeUI(WithEvents):
         + " | brush_larger brush_smaller mirror | rename_region delete_region"
         + " | generate resize terrains | import_map export_map",
         "view": "show_regions",
-        "ia": "new_ia edit_ia | save_ia check_ia | ia_folder",
+        "ia": "new_ia edit_ia | save_ia check_ia | challenges | ia_folder",
         "laboratory": "tournament enter_champion field_study",
         "network": "host stop_hosting | join",
         "help": "ia_tutorial ia_reference",
@@ -74,6 +75,7 @@ class NeoNoeUI(WithEvents):
         Outlines(window.actions)
         add_inspection(window)
         add_champion_command(window)
+        add_challenges_command(window)
         NeoNoeParts(window)
         FieldStudyPanel(window)
 

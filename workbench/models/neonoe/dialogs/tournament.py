@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -13,14 +12,16 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 from engine.core.library import Library
 from engine.core.message import message
 from engine.experiments.runner import Outcome, Workers
-from engine.experiments.tournament import Pairing, Rank, Tournament, entrant, sides_of
+from engine.experiments.tournament import Rank, Tournament, entrant, sides_of
+from engine.neonoe.scenario.settings import Scenario
+from workbench.models.neonoe.dialogs.matches import MATCH_COLUMNS, MatchTable, Watch, match_row
 from workbench.panels.charts.chart import Chart
 from workbench.panels.laboratory.dialog import ExperimentDialog
 from workbench.panels.laboratory.heat_map import HeatMap
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.fields import NumberBox
-from workbench.shell.ui.language import Text, follow, render, tr
+from workbench.shell.ui.language import Text, follow, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.prompts import choose_file
 from workbench.shell.ui.spreadsheets import Rows, export_table
@@ -28,18 +29,9 @@ from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.theme import outline_check_marks
 from workbench.shell.ui.widgets import Label, add_tab, button, column, hint, holding
 
-_MATCH_COLUMNS = {
-    "setting.scenario.seed": 6,
-    "column.first": 0,
-    "column.second": 0,
-    "column.winner": 0,
-}
-
 
 class TournamentDialog(ExperimentDialog):
-    def __init__(
-        self, parent: QWidget, arena: Any, library: Library, watch: Callable[[Any], object]
-    ) -> None:
+    def __init__(self, parent: QWidget, arena: Scenario, library: Library, watch: Watch) -> None:
         super().__init__(parent, "title.tournament", arena)
         self._arena, self._library, self._watch = arena, library, watch
         self.tournament: Tournament | None = None
@@ -59,8 +51,7 @@ class TournamentDialog(ExperimentDialog):
             },
             "tournament.empty",
         )
-        self.matches = Table(_MATCH_COLUMNS, "tournament.empty")
-        self.matches.doubleClicked.connect(lambda index: self._open(index.row()))
+        self.matches = MatchTable("tournament.empty", self._open)
         self.chart = Chart()
         self.head_to_head = HeatMap()
         self.undecided = Label(wrap=True)
@@ -171,9 +162,7 @@ class TournamentDialog(ExperimentDialog):
             * 100
         )
         self.head_to_head.show_means(names, names, shares[..., 0].round(), shares[..., 1].round())
-        self.matches.fill(
-            len(tournament.pairings), lambda row: _match_row(tournament, tournament.pairings[row])
-        )
+        self.matches.show_matches(tournament)
 
     def _export(self, name: str, table: Callable[[Tournament], Rows]) -> None:
         if self.tournament:
@@ -185,10 +174,9 @@ class TournamentDialog(ExperimentDialog):
         item.setData(Qt.ItemDataRole.UserRole, str(path))
         item.setCheckState(Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked)
 
-    def _open(self, row: int) -> None:
-        if self.tournament:
-            self.scenarios.append(self.tournament.scenario_of(self.tournament.pairings[row]))
-            self._watch(self.scenarios[-1])
+    def _open(self, match: Scenario) -> None:
+        self.scenarios.append(match)
+        self._watch(match)
 
 
 def _ranking_table(tournament: Tournament) -> Iterator[Sequence[Text]]:
@@ -214,30 +202,12 @@ def _percent(rank: Rank) -> Text:
 
 
 def _matches_table(tournament: Tournament) -> Iterator[Sequence[Text]]:
-    yield list(map(message, _MATCH_COLUMNS))
+    yield list(map(message, MATCH_COLUMNS))
     for pairing in tournament.pairings:
         if pairing in tournament.outcomes:
-            yield [pairing.seed, *_match_row(tournament, pairing).cells[1:]]
+            yield [pairing.seed, *match_row(tournament, pairing).cells[1:]]
 
 
-def _match_row(tournament: Tournament, pairing: Pairing) -> Row:
-    first = tournament.names[pairing.first]
-    second = tournament.names[pairing.second]
-    outcome = tournament.outcomes.get(pairing)
-    results: dict[float | None, Text] = {1: first, 0: second, 0.5: message("result.tied")}
-    failure = outcome.failure if outcome else None
-    return Row(
-        (
-            str(pairing.seed),
-            first,
-            second,
-            render(results.get(tournament.points(pairing), failure or "…")),
-        ),
-        None,
-        bool(failure),
-    )
-
-
-def _sides(arena: Any) -> Text:
+def _sides(arena: Scenario) -> Text:
     key = "tournament.sides" if any(m.seat for m in arena.managers) else "tournament.unequal"
     return message(key, managers=", ".join(sides_of(arena)) or "–")

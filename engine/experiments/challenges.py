@@ -1,0 +1,34 @@
+"""A ladder of shipped opponents, each met in the duel."""
+
+from pathlib import Path
+
+from engine.core.folders import SHIPPED
+from engine.core.library import Library, Plugin
+from engine.core.settings import WorldSettings
+from engine.experiments.tournament import Entrant, Tournament, entrant
+
+LADDER = ("RandomIA", "RulesIA", "MemoryIA", "HiveIA", "FighterIA")
+ROUNDS = 2  # seeds, each played from both sides
+
+
+def opponent(name: str) -> Plugin:
+    """The shipped one, even if the user has another of that name."""
+    library = Library([SHIPPED])
+    return library.read(library.locate(name))
+
+
+def challengers(library: Library) -> list[Path]:
+    """The user's own IAs."""
+    return [path for path in library.files() if path.parent.parent != SHIPPED]
+
+
+def challenge(arena: WorldSettings, own: Path, rival: str, library: Library) -> Tournament:
+    entrants = entrant(str(own), library), Entrant(rival, opponent(rival))
+    return Tournament(arena, entrants, ROUNDS, library)
+
+
+def is_won(played: Tournament) -> bool | None:
+    """It takes more than half of the points. None until every match has a verdict."""
+    if any(played.points(pairing) is None for pairing in played.pairings):
+        return None
+    return played.record(0).score > 0.5

@@ -1,0 +1,58 @@
+"""A tournament's matches, each of which opens to be watched."""
+
+from collections.abc import Callable
+
+from engine.core.message import message
+from engine.experiments.tournament import Pairing, Tournament
+from engine.neonoe.scenario.settings import Scenario
+from workbench.panels.laboratory.dialog import bring_forward
+from workbench.shell.model_ui import WindowParts
+from workbench.shell.ui.language import Text, render
+from workbench.shell.ui.table import Row, Table
+
+Watch = Callable[[Scenario], object]
+MATCH_COLUMNS = {
+    "setting.scenario.seed": 6,
+    "column.first": 0,
+    "column.second": 0,
+    "column.winner": 0,
+}
+
+
+def watch_in(window: WindowParts, match: Scenario) -> None:
+    window.worlds.create(match, unsaved=False).play()
+    bring_forward(window.actions.window)
+
+
+class MatchTable(Table):
+    def __init__(self, empty: str, watch: Watch) -> None:
+        super().__init__(MATCH_COLUMNS, empty)
+        self._tournament: Tournament | None = None
+        self._watch = watch
+        self.doubleClicked.connect(lambda index: self._open(index.row()))
+
+    def show_matches(self, tournament: Tournament) -> None:
+        self._tournament, pairings = tournament, tournament.pairings
+        self.fill(len(pairings), lambda row: match_row(tournament, pairings[row]))
+
+    def _open(self, row: int) -> None:
+        if tournament := self._tournament:
+            self._watch(tournament.scenario_of(tournament.pairings[row]))
+
+
+def match_row(tournament: Tournament, pairing: Pairing) -> Row:
+    first = tournament.names[pairing.first]
+    second = tournament.names[pairing.second]
+    outcome = tournament.outcomes.get(pairing)
+    results: dict[float | None, Text] = {1: first, 0: second, 0.5: message("result.tied")}
+    failure = outcome.failure if outcome else None
+    return Row(
+        (
+            str(pairing.seed),
+            first,
+            second,
+            render(results.get(tournament.points(pairing), failure or "…")),
+        ),
+        None,
+        bool(failure),
+    )
