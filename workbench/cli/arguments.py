@@ -1,8 +1,10 @@
 """The commands and their options."""
 
 import argparse
+import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
@@ -36,6 +38,13 @@ def _area(text: str) -> tuple[int, ...]:
     if not re.fullmatch(r"\d{1,9},\d{1,9}(,[1-9]\d{0,8}){2}", text.replace(" ", "")):
         raise argparse.ArgumentTypeError(f"{text} is not X,Y,WIDTH,HEIGHT, such as 0,10,40,30")
     return tuple(map(int, text.replace(" ", "").split(",")))
+
+
+def _config(text: str) -> list[object]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(entries := json.loads(text), list):
+            return entries
+    raise argparse.ArgumentTypeError('expected a list, such as [80, true, "bold"]')
 
 
 def _add_plugins(parser: argparse.ArgumentParser, destination: str) -> None:
@@ -172,6 +181,9 @@ def _add_network(commands: Any) -> None:
     )
     join.add_argument("invitation", metavar="INVITATION")
     join.add_argument("--ia", metavar="NAME", help="an IA's name, or the path of its file")
+    join.add_argument(
+        "--config", type=_config, metavar="LIST", help="the IA's configuration, such as [80,true]"
+    )
     join.add_argument("--name", metavar="MANAGER", help="the seat to take, or a name to go by")
     for parser in (serve, join):
         parser.add_argument("--json", action="store_true", help="print one line of JSON per event")

@@ -141,7 +141,7 @@ def join(options: Namespace, catalog: Catalog) -> int:
     if options.ia is None and invitation.role == "play":
         raise InputError(message("error.needs_ia"), "--ia")
     plugin = library.named_or_at(options.ia) if options.ia else None
-    client, connection = guest.join(invitation, plugin, options.name)
+    client, connection = guest.join(invitation, plugin, options.name, config=options.config)
     if plugin and connection.came_late:
         client.close()
         say(f"neonoe: {catalog.render(message('refused.over'))}", sys.stderr)

@@ -78,9 +78,12 @@ class RemotePort:
             isinstance(request, Snapshot) and request.shared
         ):
             return
-        if isinstance(request, Births):  # a stand-in's configuration is not the player's business
+        if isinstance(request, Births):
+            # A stand-in's configuration means nothing to another IA, and its memory stays here.
+            alike = player.ia == self._briefing.plugin.name
             births = [
-                b if b.whole else replace(b, config=None, memory=None) for b in request.births
+                b if b.whole else replace(b, config=b.config if alike else None, memory=None)
+                for b in request.births
             ]
             request = replace(request, births=births)
         patient = player.rules()[0].lockstep and not player.gone

@@ -15,6 +15,7 @@ from engine.core.errors import InputError
 from engine.core.journal import Journal
 from engine.core.library import Plugin
 from engine.core.message import Message, message
+from engine.core.settings import Config
 from engine.neonoe.minds.data_port import DataPort
 from engine.network.joining.team_process import TeamProcess
 from engine.network.transport import protocol
@@ -50,8 +51,10 @@ class Connection:
 
 
 class Client:
-    def __init__(self, plugin_named: Callable[[str], Plugin | None]) -> None:
-        self._plugin_named = plugin_named
+    def __init__(
+        self, plugin_named: Callable[[str], Plugin | None], config: Config | None = None
+    ) -> None:
+        self._plugin_named, self._config = plugin_named, config
         self.lock = threading.Lock()  # held while a process is in use
         self.lines: dict[Connection, GuestSocket] = {}
         self._wanted: SimpleQueue[Connection] = SimpleQueue()
@@ -182,5 +185,5 @@ class Client:
             port: Port = DataPort(plugin)
             if not plugin.is_data:
                 port, self._spare = self._spare or ProcessPort(), None
-            connection.processes[ask.team] = TeamProcess(port, plugin, ask)
+            connection.processes[ask.team] = TeamProcess(port, plugin, ask, self._config)
         return connection.processes.get(ask.team)

@@ -2,10 +2,12 @@
 
 from time import monotonic, sleep
 
+from engine.core.chance import new_stream
 from engine.core.errors import InputError
 from engine.core.library import Plugin
 from engine.core.message import message
-from engine.core.settings import Name, check_shape
+from engine.core.settings import MAX_NESTING, Config, Name, check_plain, check_shape
+from engine.neonoe.minds.data_mind import program_of
 from engine.neonoe.minds.viewers import check_loads
 from engine.network.joining.client import Client, Connection
 from engine.network.transport import protocol
@@ -19,6 +21,7 @@ def join(
     plugin: Plugin | None,
     name: str | None = None,
     wants_view: bool = False,
+    config: Config | None = None,
 ) -> tuple[Client, Connection]:
     """Returns once the host has answered. With no IA, one only watches."""
     if invitation.role == "link" or (plugin and invitation.role == "watch"):
@@ -27,8 +30,12 @@ def join(
     if plugin:
         check_shape(name, Name | None, "name")
         check_loads(plugin)
+        check_plain(config or [], "config", MAX_NESTING + 1)
+        if config and plugin.is_data:
+            program_of(plugin).founders(config, 0, new_stream())
         hello = Hello(derive(kept_secret("identity"), invitation.host_key), plugin.name, name)
-    client, connection = Client(lambda _: plugin), Connection(invitation, hello, wants_view)
+    client = Client(lambda _: plugin, config)
+    connection = Connection(invitation, hello, wants_view)
     client.attend(connection)
     try:
         while not (connection.status or connection.ended):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.core.faults import Fault
 from engine.core.library import Plugin
 from engine.core.message import message
+from engine.core.settings import Config
 from engine.network.transport.protocol import MAX_MEMORY, Answer, Ask
 from engine.port.layout import ID, OWN
 from engine.port.messages import Birth, Births, Decide, Load, Reply, Request, Snapshot
@@ -12,8 +13,9 @@ from engine.port.port import Port, PortError
 
 
 class TeamProcess:
-    def __init__(self, port: Port, plugin: Plugin, ask: Ask) -> None:
-        self.life, self.plugin, self._port = ask.life, plugin, port
+    def __init__(self, port: Port, plugin: Plugin, ask: Ask, config: Config | None) -> None:
+        """``config`` is the player's own, which prevails over a seat's."""
+        self.life, self.plugin, self._port, self._config = ask.life, plugin, port, config
         self.notes: list[Reply] = []  # faults and printed lines, which stay on this computer
         self.stopped = False
         self.known: set[int] = set()
@@ -77,7 +79,7 @@ class TeamProcess:
             Birth(
                 b.own,
                 tuple(p for p in b.parents if p in self.known),
-                None,
+                b.config if self._config is None else self._config,
                 b.memory if b.whole else None,
                 b.whole,
             )

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 
 import pytest
 
@@ -98,6 +99,54 @@ def test_the_world_sets_a_newcomers_power_and_a_save_holds_stand_ins(lab, comman
         [],
     )
     assert b"secret recipe" not in saved.simulation.save()
+
+
+TUNED = """
+from engine.skeleton import *
+class Tuned(BestioleIA):
+    def initIA(self, b, config=None):
+        super().initIA(b)
+        b.setVisionCapacity(config[0] if config else 0)
+    def computeAction(self, world):
+        return None
+"""
+
+
+def test_a_players_ia_gets_its_own_configuration_or_else_its_seats(lab, commands):
+    lab.ia("Tuned", TUNED)
+    lab.ia("Other", TUNED.replace("Tuned", "Other"))
+    group = {"ia": "Tuned", "config": [2], "power": 2000, "age": 50}
+    players = {"own": ["Tuned", "--config", "[3]"], "seat": ["Tuned"], "other": ["Other"]}
+    path = lab.scenario(
+        managers=[{"name": name, "seat": True, "creatures": [group]} for name in players],
+        rules={"reproduction": "asexual"},
+        arena={"min_managers": 3, "tick_limit": 2},
+        network={"lockstep": True},
+        mutation={"feature_rate": 0},
+    )
+    host = commands.serve(path, "--plugins", lab.folder, "--creatures")
+    for name, options in players.items():
+        home = str(lab.folder / name)
+        commands.join(host, *options, "--name", name, "--plugins", lab.folder, NEONOE_HOME=home)
+    living = host.wait_for("ended")["creatures"]
+    assert {(c["manager"], c["vision"]) for c in living} == {("own", 3), ("seat", 2), ("other", 0)}
+    assert len(living) > 3  # so children have it too
+
+
+@pytest.mark.parametrize(
+    ("ia", "config", "complaint"),
+    [
+        ("BasicIA", "80", "expected a list"),
+        ("BasicIA", "[NaN]", "expected a number, a text"),
+        ("RulesIA", '["a"]', "config[1]"),
+    ],
+)
+def test_a_bad_configuration_is_refused_before_joining(ia, config, complaint):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        invitation = Invitation("play", address, bytes(range(32)), bytes(16))
+        done = neonoe("join", invitation, "--ia", ia, "--config", config)
+    assert (done.returncode, complaint in done.stderr, done.stderr.count("\n")) == (2, True, 1)
 
 
 def test_a_late_player_loses_turns_and_the_world_goes_on(lab, commands):

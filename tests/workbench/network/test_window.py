@@ -6,9 +6,11 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from engine.core.folders import examples
+from tests.engine.network.test_play import TUNED
 from tests.engine.worlds import PUPPET, puppet
 from tests.support import neonoe
 from tests.workbench.desk import cells_of
+from workbench.models.neonoe.dialogs.tuning import TuningDialog
 from workbench.models.neonoe.dialogs.world import WorldDialog
 from workbench.models.neonoe.network.hosting import HostDialog
 from workbench.models.neonoe.network.joining import JoinDialog
@@ -75,6 +77,29 @@ def test_the_window_plays_a_served_duel_to_the_same_verdict(desk, commands, loca
     )
     commands.join(host, "BasicIA")
     assert final_scores(desk) == local_duel
+
+
+def test_a_player_configures_its_ia_before_joining(desk, commands):
+    desk.lab.ia("Tuned", TUNED + "    iAConfigWindow = 'Sight'")
+    desk.lab.write(
+        "ia_config_ui/Sight.py",
+        """
+        from engine.skeleton import BestioleIAConfig
+        class Sight(BestioleIAConfig):
+            def __init__(self): self.addNumber("Sight", 0, 5, 1)
+        """,
+    )
+    managers = [{"name": "red", "seat": True, "creatures": [{"ia": "RandomIA"}]}]
+    host = commands.serve(desk.lab.scenario(managers=managers, network={"lockstep": True}))
+    desk.menu("join")
+    dialog = desk.dialog(JoinDialog)
+    desk.type(dialog.invitation, host.invitations["play"])
+    desk.pick(dialog.ia, "Tuned")
+    desk.click(dialog.configure)
+    tuning = desk.dialog(TuningDialog)
+    desk.type(desk.until(lambda: tuning.chooser.form).editors[0], 4)
+    assert (desk.confirm(tuning), desk.confirm(dialog)) == (None, None)
+    desk.until(lambda: desk.document.frame.creatures["vision"].tolist() == [4])
 
 
 def test_a_player_sees_what_its_creatures_see_and_a_spectator_all(desk, commands):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
 
 from engine.core.errors import InputError
 from engine.core.forms import Form, FormField
-from engine.core.library import Plugin
+from engine.core.library import Library, Plugin
 from engine.core.message import message
 from engine.neonoe.minds.viewers import viewer_of
 from engine.sandbox.viewer import Viewer
@@ -39,15 +39,17 @@ class Living(NamedTuple):
     memory: bytes
 
 
-def _offered(document: Document) -> list[tuple[str, Plugin]]:
+def _offered(source: Document | Library) -> list[tuple[str, Plugin]]:
     """Installed IAs, and those that only this world has. Namesakes say where they are from."""
     origins: dict[str, tuple[Plugin, str]] = {}
-    for path in document.library.files():
+    library = source if isinstance(source, Library) else source.library
+    for path in library.files():
         with suppress(InputError):  # opening it in the editor says what is wrong
-            plugin = document.library.read(path)
+            plugin = library.read(path)
             origins.setdefault(plugin.reference, (plugin, path.parent.parent.name))
-    for ia in neonoe_frame(document).ias:
-        origins.setdefault(ia.plugin.reference, (ia.plugin, document.name))
+    if isinstance(source, Document):
+        for ia in neonoe_frame(source).ias:
+            origins.setdefault(ia.plugin.reference, (ia.plugin, source.name))
     names = [plugin.name for plugin, _ in origins.values()]
     labelled = [
         (p.name + f" ({origin})" * (names.count(p.name) > 1), p) for p, origin in origins.values()
@@ -59,10 +61,13 @@ class Chooser(QWidget):
     loaded = Signal()
 
     def __init__(
-        self, document: Document, living: Living | None = None, proposed: Plugin | None = None
+        self,
+        source: Document | Library,
+        living: Living | None = None,
+        proposed: Plugin | None = None,
     ) -> None:
         super().__init__()
-        self._living, self._offered = living, _offered(document)
+        self._living, self._offered = living, _offered(source)
         self._viewers: list[Viewer] = []  # the one in use, if any
         self._background = Background(self)
         self._forms: dict[str, Form] = {}

@@ -1,15 +1,13 @@
 """What the map editor holds in its hand, and the edit that this makes of some cells."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.core.errors import InputError
 from engine.core.jit import Array
-from engine.core.library import Plugin
 from engine.core.message import message
-from engine.core.settings import Config
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import blocking, vegetation_caps
@@ -17,6 +15,7 @@ from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES, SpeciesName
 from workbench.models.neonoe.colours import CORPSE, manager_colours
+from workbench.models.neonoe.dialogs.tuning import Tuning
 from workbench.models.neonoe.editor.clips import Clip
 from workbench.models.neonoe.editor.shapes import Cell
 
@@ -39,14 +38,6 @@ PAINTING = {
 TOOLS = SELECTING | PAINTING
 LAYERS = ("terrain", "vegetation", "corpse", "creatures")
 MAX_BRUSH = 64
-
-
-class Tuning(NamedTuple):
-    """What an IA's dialog gave, and what was entered in it."""
-
-    plugin: Plugin
-    config: Config | None
-    entries: Config
 
 
 class Toolbox(QObject):

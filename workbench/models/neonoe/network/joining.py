@@ -17,6 +17,7 @@ from engine.network.joining.remote_world import RemoteWorld
 from engine.network.transport.invitations import Invitation
 from engine.network.transport.protocol import Status
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.dialogs.tuning import Tuning, TuningDialog
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
@@ -59,6 +60,7 @@ class JoinDialog(EditDialog):
         super().__init__(parent, None, "title.join")
         self._library, self._add, self._known = library, add, known_worlds()
         self._states: dict[Invitation, Status | None] = {}
+        self._tuning: Tuning | None = None  # only counts while its IA is the one chosen
         self.worlds = Table(
             {"column.world": 0, "column.address": 20, "column.right": 9, "trait.state": 16},
             "join.none_known",
@@ -70,10 +72,11 @@ class JoinDialog(EditDialog):
         )
         bind(self, self.name.setPlaceholderText, "join.any_seat")
         self.forget = button("button.forget", self._forget)
+        self.configure = button("join.configure", self._configure)
         form = QFormLayout()
         for key, field in (
             ("join.invitation", self.invitation),
-            ("column.ia", self.ia),
+            ("column.ia", row(self.ia, self.configure, grow=self.ia)),
             ("column.manager", self.name),
         ):
             form.addRow(Label(message(key)), field)
@@ -99,9 +102,13 @@ class JoinDialog(EditDialog):
         invitation = Invitation.parse(self.invitation.text())
         name = self.name.text().strip() or None
         plugin = self._library.find(self.ia.value) if invitation.role == "play" else None
+        config = None
+        if plugin and self._tuning and self._tuning.plugin.name == plugin.name:
+            plugin, config, _ = self._tuning
 
         def enter() -> Session:
-            world = RemoteWorld(*guest.join(invitation, plugin, name, wants_view=True), plugin)
+            joined = guest.join(invitation, plugin, name, wants_view=True, config=config)
+            world = RemoteWorld(*joined, plugin)
             session = Session(Recording(world))
             session.role = lambda: world.connection.manager or message("join.watch")
             return session
@@ -117,12 +124,19 @@ class JoinDialog(EditDialog):
             partial(check_loads, plugin) if plugin else lambda: None, proceed, self.complain
         )
 
+    def _configure(self) -> None:
+        def keep(tuning: Tuning) -> None:
+            self._tuning = tuning
+            self.ia.choose(tuning.plugin.name)
+
+        TuningDialog(self, self._library, "title.join_ia", self.ia.value, self._tuning, keep).show()
+
     def _pick(self, rows: list[int]) -> None:
         if rows:
             self.invitation.setText(str(list(self._known)[rows[0]]))
 
     def _suit(self, text: str) -> None:
-        for field in (self.ia, self.name):
+        for field in (self.ia, self.configure, self.name):
             field.setEnabled("//watch@" not in text)
 
     def _probe(self) -> None:
