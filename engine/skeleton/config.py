@@ -52,6 +52,10 @@ class BestioleIAConfig:
     _title_ = ""
     _fields_: tuple[ConfigField, ...] = ()
 
+    def __init__(self, iAClassName: object = None, resourceBundle: object = None) -> None:
+        """The original's arguments are accepted. ``getMessage`` needs neither."""
+        super().__init__()
+
     def setTitle(self, title: str) -> None:
         self._title_ = title
 

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Self
 from engine.skeleton import services
 from engine.skeleton.actions import BestioleActionNotification
 from engine.skeleton.facade import BestioleFacade
-from engine.skeleton.mutation import IAMutation, MutationSystem
+from engine.skeleton.mutation import IAMutation, MutationSystem, copied, crossed
 from engine.skeleton.world import World
 
 
@@ -34,19 +34,14 @@ class BestioleIA:
         """Take over from one parent, after ``initIA`` has run with its configuration."""
         _check_ias(self, bestioleIA)
         for mutation in declared_mutations(self):
-            value = getattr(bestioleIA, mutation._name_)
-            setattr(self, mutation._name_, list(value) if isinstance(value, list) else value)
+            setattr(self, mutation._name_, copied(getattr(bestioleIA, mutation._name_)))
 
     def doIACross(self, cb1: Self, cb2: Self) -> None:
         """Take each declared variable, and each element of a list, from either parent."""
         _check_ias(self, cb1, cb2)
         for mutation in declared_mutations(self):
             first, second = getattr(cb1, mutation._name_), getattr(cb2, mutation._name_)
-            if isinstance(first, list) and isinstance(second, list) and len(first) == len(second):
-                value = list(map(_either, first, second))
-            else:
-                value = _either(first, second)
-            setattr(self, mutation._name_, list(value) if isinstance(value, list) else value)
+            setattr(self, mutation._name_, crossed(first, second))
 
     @staticmethod
     def getMessage(key: str) -> str:
@@ -65,7 +60,3 @@ def _check_ias(*ias: object) -> None:
     for ia in ias:
         if not issubclass(type(ia), BestioleIA):
             raise TypeError(f"expected an IA, not {type(ia).__name__}")
-
-
-def _either(first: Any, second: Any) -> Any:
-    return first if services.chance.random() < 0.5 else second

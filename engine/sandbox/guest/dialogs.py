@@ -1,6 +1,7 @@
 """Running an IA's dialog class: its fields go out as a form, and the values come back."""
 
 import json
+from types import FunctionType
 from typing import Any
 
 from engine.core.forms import Form, FormField
@@ -10,9 +11,37 @@ from engine.sandbox.guest.faults import plain_text
 from engine.sandbox.guest.language.budget import charged
 from engine.sandbox.guest.language.importer import Importer
 from engine.sandbox.guest.language.names import RefusedError
-from engine.skeleton import BestioleIA, BestioleIAConfig, ConfigField
+from engine.skeleton import BestioleIA, BestioleIAConfig, ConfigField, services
 
 _DECIMALS = 3
+_ORIGINAL_PARAMETERS = ("iAClassName", "resourceBundle")
+
+
+class ResourceBundle:
+    """The IA's texts, as the original handed them to a dialog."""
+
+    __slots__ = ()
+
+    def getString(self, key: str) -> str:  # noqa: N802
+        return BestioleIAConfig.getMessage(key)
+
+    def containsKey(self, key: str) -> bool:  # noqa: N802
+        return key in services.texts
+
+    def __repr__(self) -> str:
+        return "<ResourceBundle>"
+
+
+def _arguments(cls: type[BestioleIAConfig], ia_class: type[BestioleIA]) -> tuple[object, ...]:
+    """The original's two, for a constructor that needs some or that names them."""
+    constructor = cls.__init__
+    if type(constructor) is FunctionType:
+        code = constructor.__code__
+        parameters = code.co_varnames[1 : code.co_argcount]
+        needs_some = len(parameters) > len(constructor.__defaults__ or ())
+        if needs_some or parameters == _ORIGINAL_PARAMETERS:
+            return (ia_class.__name__, ResourceBundle())[: len(parameters)]
+    return ()
 
 
 def open_dialog(
@@ -28,7 +57,7 @@ def open_dialog(
     cls = getattr(importer.load(f"ia_config_ui.{name}"), name, None)
     if not (isinstance(cls, type) and issubclass(cls, BestioleIAConfig)):
         raise RefusedError(message("fault.no_class", name=name, base="BestioleIAConfig"), 1, file)
-    dialog = cls()
+    dialog = cls(*_arguments(cls, ia_class))
     dialog.show(ia)
     return dialog
 

@@ -19,7 +19,7 @@ from engine.sandbox.guest.memory.writer import Writer
 from engine.skeleton import BestioleFacade, BestioleIA, Rules, World
 from engine.skeleton.ia import declared_mutations
 from engine.skeleton.scene import Scene
-from engine.skeleton.services import chance, meter, spend
+from engine.skeleton.services import meter, spend
 from engine.skeleton.ways import turn
 
 MAX_OVERRUNS = 5  # in a row; after that, a creature is taken to hang and gets no more turns
@@ -87,6 +87,8 @@ class Minds:
         reader = Reader(self._statics, memory)
         minds = self._read(reader)
         self.by_id = minds if reader.shared else self.by_id | minds
+        if reinitialise:
+            self._statics.clear_caches()
         for mind in minds.values() if reinitialise else ():
             self._beat()
             meter.left = mind.body._rules_._info_.work_budget * SETUP_TURNS
@@ -206,8 +208,10 @@ class Minds:
             elif sources:
                 ia.copy(sources[0])
             if declared := declared_mutations(ia):
-                if birth.parents and chance.random() < request.mutation_rate:
-                    change = heredity.mutate(ia, declared, request.mutation_step)
+                if birth.parents:
+                    change = heredity.mutate(
+                        ia, declared, request.mutation_rate, request.mutation_step
+                    )
                 variables = heredity.variables(ia, declared)
             spend(0)
         except BaseException as error:

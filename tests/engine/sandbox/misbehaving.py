@@ -39,8 +39,9 @@ refused(
 )
 refused("DumpsArray", "cannot import numpy", "import numpy  # <-\nnumpy.ones(1).tofile(FRESH)")
 refused("GrabsWidget", "cannot import PySide6", top="from PySide6 import QtWidgets  # <-")
-refused("UsesOperator", "cannot import operator", top="from operator import attrgetter  # <-")
-refused("UsesFunctools", "cannot import functools", top="import functools  # <-")
+refused("Dispatches", "offers no singledispatch", top="from functools import singledispatch  # <-")
+refused("WantsFraction", "offers no Fraction", top="from statistics import Fraction  # <-")
+refused("SetsByType", RESERVED, "type(me).__setattr__(me, 'power', 9)  # <-")
 refused("UsesFormatter", "cannot import string", top="from string import Formatter  # <-")
 refused("WantsMeter", "cannot import engine.skel", top="import engine.skeleton.services  # <-")
 refused("WantsServices", "offers no services", top="from engine.skeleton import services  # <-")
@@ -141,3 +142,75 @@ faulty(
 )
 faulty("BuildsClass", "use a class statement", "type('A', (), {'__getattr__': print})  # <-")
 faulty("BuildsView", "cannot be built", "self.view = World(self, (), 0)  # <-")
+
+# One line each, with its message. The overruns are spread out, since five in a row end the turns.
+MISUSES_TOP = """
+    import operator, statistics
+    from functools import *
+    from itertools import count, repeat
+    from operator import attrgetter, methodcaller
+    class Own: pass
+    class Liar(str):
+        def split(self, *_): return [self]
+        def startswith(self, _): return False
+    class Short(list):
+        def __len__(self): return 0
+    def mine(): pass
+    def error_on(target):
+        try: target.nothing
+        except AttributeError as error: return error
+"""
+NO_ATTRIBUTE = "cannot use the attribute"
+NOT_OWN = "only applies to the IA's own"
+MISUSES = {
+    "attrgetter('_scene_')(world)": NO_ATTRIBUTE,
+    "reduce(max, count())": OVERRUN,
+    "attrgetter('getPower.__func__.__globals__')(me)": NO_ATTRIBUTE,
+    "reduce(max, range(10**15))": OVERRUN,
+    "attrgetter('__class__')(())": NO_ATTRIBUTE,
+    "reduce(operator.add, repeat([0] * 100, 100))": OVERRUN,
+    "attrgetter('gi_frame')(n for n in ())": NO_ATTRIBUTE,
+    "operator.mul('x', 10**12)": OVERRUN,
+    "attrgetter(Liar('_scene_'))(world)": NO_ATTRIBUTE,
+    "operator.imul([0], 10**9)": OVERRUN,
+    "attrgetter('random._randbelow')(self)": PRIVATE,
+    "operator.iconcat([], range(10**12))": OVERRUN,
+    "attrgetter('obj')(error_on(me))": PRIVATE,
+    "operator.countOf(range(10**15), -1)": OVERRUN,
+    "attrgetter('format')('{0._scene_}')(world)": "format cannot look",
+    "operator.contains(range(10**15), 0.5)": OVERRUN,
+    "methodcaller('format', world)('{0._scene_}')": "format cannot look",
+    "methodcaller('extend', range(10**12))([])": OVERRUN,
+    "methodcaller('__getattribute__', '_scene_')(world)": NO_ATTRIBUTE,
+    "partial(list, range(10**12))()": OVERRUN,
+    "methodcaller('__init__', world.getRules(), (9,) * 15)(me)": PRIVATE,
+    "operator.call(list.extend, [], range(10**12))": OVERRUN,
+    "methodcaller('mro')(int)": NO_ATTRIBUTE,
+    "cache(tuple)(range(10**12))": OVERRUN,
+    "operator.call(str.format, '{0._scene_}', world)": "format cannot look",
+    "operator.setitem([], slice(0, 0), range(10**12))": OVERRUN,
+    "operator.pow(9, 9**9)": BIG,
+    "statistics.mean(range(10**15))": OVERRUN,
+    "operator.ilshift(1, 10**10)": BIG,
+    "statistics.median(count())": OVERRUN,
+    "reduce(operator.mul, repeat(10**99))": BIG,
+    "statistics.quantiles([1, 2], n=10**12)": OVERRUN,
+    "update_wrapper(World, mine)": NOT_OWN,
+    "statistics.fmean(Short([0] * 15_000))": OVERRUN,
+    "update_wrapper(print, mine)": NOT_OWN,
+    "wraps(mine)(me)": NOT_OWN,
+    "update_wrapper(Own(), print, assigned=['__globals__'])": "unexpected keyword",
+    "getattr(wraps(print)(mine), '__wrapped__')": NO_ATTRIBUTE,
+    "getattr(cache(print), '_function_')": NO_ATTRIBUTE,
+    "total_ordering(World)": NOT_OWN,
+    "partial(print).__init__(mine)": PRIVATE,
+    "partial.func = None": READ_ONLY,
+    "statistics.StatisticsError.args = ()": READ_ONLY,
+    "statistics.mean([me, me])": "expected numbers",
+    "object.__setattr__(me, 'power', 9999)": READ_ONLY,
+    "object.__setattr__(Own, 'anything', 1)": READ_ONLY,
+    "object.__setattr__(self, '__class__', Own)": NO_ATTRIBUTE,
+    "object.__setattr__(self, Liar('__dict__'), {})": NO_ATTRIBUTE,
+    "super(BestioleFacade, me).__setattr__('power', 9999)": READ_ONLY,
+    "(lambda object: object.__setattr__)(me)": NO_ATTRIBUTE,
+}

@@ -96,7 +96,7 @@ def test_what_is_not_data_is_named_and_left_out(lab):
         print(hasattr(self, "plan"), getattr(self, "kept", None))
         self.plan, self.kept, Lazy.last = (n for n in "ab"), 7, ValueError()
     """
-    lab.ia("Lazy", source("Lazy", turn, top="import itertools\nNUMBERS = itertools.count()"))
+    lab.ia("Lazy", source("Lazy", turn, top="import itertools\nNUMBERS = itertools.cycle('ab')"))
     run = advance(lab.start({"ia": "Lazy"}), 1)
     write_save(lab.folder / "run.neonoe", run)
     named = sorted(message.split()[0] for _, _, message in faults(run))
@@ -111,6 +111,10 @@ def test_a_forged_memory_builds_nothing(lab):
         [Node("view", ["Scene"])],
         [Node("method", ["os.system", 1])],
         [Node("pickle", [b"."])],
+        [Node("bound", ["text", "__getattribute__"])],
+        [Node("static", ["builtins.int"]), Node("bound", [[0], "mro"])],
+        [Node("static", ["random"]), Node("bound", [[0], "_randbelow"])],
+        [Node("static", ["<engine.skeleton>.World"]), Node("tool", [[0]])],
     ]
     stored = [msgspec.msgpack.encode(Memory(nodes, [len(nodes) - 1], None)) for nodes in forgeries]
     with closing(Viewer(lab.library.find("RandomIA"))) as viewer:
@@ -118,3 +122,16 @@ def test_a_forged_memory_builds_nothing(lab):
             with pytest.raises(InputError) as raised:
                 viewer.restore(memory)
             assert raised.value.cause.key == "fault.raised"
+
+
+def test_a_forged_method_or_tool_keeps_its_guard(ia):
+    def read(*nodes):
+        return Reader(
+            ia[0], msgspec.msgpack.encode(Memory(list(nodes), [len(nodes) - 1], None))
+        ).read()
+
+    with pytest.raises(ValueError, match="format cannot look"):
+        read(Node("bound", ["{0.__class__}", "format"]))(1)
+    getter = Node("static", ["<operator>.attrgetter"]), Node("tuple", ["__class__"])
+    with pytest.raises(AttributeError, match="cannot use the attribute"):
+        read(*getter, Node("tool", [[0], [1]]))(1)

@@ -65,6 +65,22 @@ def test_each_kind_of_field(viewer_of):
     assert (style.options, risk.decimals) == (["Sly", "Bold"], 3)
 
 
+@pytest.mark.parametrize("passed_on", ["iAClassName, resourceBundle", ""])
+def test_the_originals_constructor(viewer_of, passed_on):
+    dialog = f"""
+        from engine.skeleton import BestioleIAConfig
+        class TunedConfig(BestioleIAConfig):
+            def __init__(self, iAClassName, resourceBundle):
+                super().__init__({passed_on})
+                self.setTitle(resourceBundle.getString("Configuration.TITRE"))
+                self.addText(iAClassName, str(resourceBundle.containsKey("nothing")))
+    """
+    viewer = viewer_of(dialog)
+    form = viewer.form(None, "fr")
+    assert (form.title, form.fields[0].label) == ("Réglages", "Tuned")
+    assert viewer.usual_config() == ["False"]
+
+
 def test_submit_gives_the_values_typed_and_bounded(viewer_of):
     config = viewer_of(DIALOG).submit(None, [120.0, False, None, None, 0, 1, "é", [9.0, -2.0]])
     assert repr(config) == "[120, False, 'sly', 1.0, 'é', [5, -2]]"

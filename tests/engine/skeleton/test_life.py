@@ -81,6 +81,54 @@ def test_a_mutation_moves_one_number_within_its_bounds_and_keeps_its_type(lab):
     assert changed == {0, 1, 2, 3, 4}
 
 
+MATRIX = """
+    def initIA(self, b):
+        self.weights = [[0.0 if b.getGeneration() else b.getBestioleID() % 2 / 2] * 10] * 5
+    def addToMutationSystem(self, mutSys): mutSys.add(IAMutation("weights", -1, 1))
+    def toString(self): return repr([[round(w, 7) for w in r] for r in self.weights])
+"""
+
+
+@pytest.mark.parametrize(
+    ("declared", "rate", "fewest", "most"),
+    [
+        ("", 100, 1, 1),
+        (".setPercentEach(20)", 1, 8, 12),
+        (".setPercentEach(100)", 1, 50, 50),
+        (".setPercentEach(0)", 100, 0, 0),
+        (".setPercentEach(100)", 0, 0, 0),
+    ],
+)
+def test_a_list_of_lists_mutates_element_by_element(lab, declared, rate, fewest, most):
+    members = MATRIX.replace("-1, 1)", "-1, 1)" + declared).replace("% 2 / 2", "* 0.0")
+    living = states(family(lab, members, {"count": 30}, mutation={"ia_rate": rate}))
+    assert living[:30] == [[[0.0] * 10] * 5] * 30
+    assert all([len(row) for row in child] == [10] * 5 for child in living[30:])
+    moved = [weight for child in living[30:] for row in child for weight in row if weight]
+    assert fewest <= len(moved) / 30 <= most and all(-1 <= weight <= 1 for weight in moved)
+
+
+def test_crossing_goes_inside_a_list_of_lists(lab):
+    *_, child = states(family(lab, MATRIX, {"count": 2}, reproduction="sexual", mutation=FROZEN))
+    assert [set(row) for row in child] == [{0, 0.5}] * 5
+
+
+@pytest.mark.parametrize("value", ["[[1, 'a']]", "[[[[[1]]]]]", "[[0] * 101] * 100", "endless()"])
+def test_a_list_that_cannot_mutate_is_named(lab, value):
+    members = MATRIX.replace(
+        "def toString", f"def initIA(self, b): self.weights = {value}\n    def toString"
+    )
+    top = "def endless():\n  items = []\n  items += [items] * 1000\n  return items"
+    lab.ia("Kin", source("Kin", members=members, top=top))
+    assert "'weights' must be a number, a bool or a list" in faults(lab.start(PARENTS))[0][2]
+
+
+@pytest.mark.parametrize("percent", [-1, 101, "5", float("nan")])
+def test_a_bad_chance_is_refused(percent):
+    with pytest.raises(ValueError, match="from 0 to 100"):
+        skeleton.IAMutation("weights").setPercentEach(percent)
+
+
 @pytest.mark.parametrize(
     ("reproduction", "count", "expected"),
     [("asexual", 1, ["init", "copy", 1]), ("sexual", 2, ["init", "cross", 1, 2])],

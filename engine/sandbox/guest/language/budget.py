@@ -4,7 +4,7 @@ import operator
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import wraps
-from types import BuiltinMethodType
+from types import BuiltinMethodType, MethodDescriptorType
 from typing import Any, NoReturn
 
 from engine.skeleton.services import BudgetExceeded, spend
@@ -65,6 +65,19 @@ def call_reading_arguments(callee: Any, /, *arguments: Any, **named: Any) -> Any
 def call_reading_receiver(callee: Any, /, *arguments: Any, **named: Any) -> Any:
     if type(callee) is BuiltinMethodType and type(callee.__self__) is not range:
         charged(callee.__self__)
+    return callee(*arguments, **named)
+
+
+def call(callee: Any, /, *arguments: Any, **named: Any) -> Any:
+    """A call that the library makes for the IA. It costs what it would if it were written out."""
+    spend(1)
+    if type(callee) is MethodDescriptorType and arguments:  # as in list.sort(items)
+        callee, arguments = callee.__get__(arguments[0], type(arguments[0])), arguments[1:]
+    name = getattr(callee, "__name__", None)
+    if type(name) is str and name in READS_ARGUMENTS:
+        return call_reading_arguments(callee, *arguments, **named)
+    if type(name) is str and name in READS_RECEIVER:
+        return call_reading_receiver(callee, *arguments, **named)
     return callee(*arguments, **named)
 
 

@@ -4,7 +4,7 @@ from _string import formatter_field_name_split, formatter_parser  # type: ignore
 from abc import ABCMeta
 from collections import Counter, OrderedDict, abc, defaultdict, deque
 from functools import partial
-from types import BuiltinMethodType, FunctionType, ModuleType
+from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from engine.sandbox.guest.language import names
@@ -47,6 +47,12 @@ def writable(target: Any) -> Any:
     return target
 
 
+def own_instance(target: Any) -> Any:
+    if not is_own_class(type(target)):
+        raise AttributeError(f"{_label(target)} is read-only")
+    return target
+
+
 def private(target: Any) -> Any:
     if type(target) in _writable_types:
         return target
@@ -78,7 +84,11 @@ def _checked(target: Any, name: str) -> Any:
     # Listing who may answer, since a proxy such as a generic alias would forward the question.
     if name == "obj" and (isinstance(target, AttributeError) or not is_own(target)):
         raise AttributeError(f"the obj of {_label(target)} is out of reach")
-    value = getattr(target, name)
+    return guarded(name, getattr(target, name))
+
+
+def guarded(name: str, value: Any) -> Any:
+    """What an IA gets in place of an attribute whose name is checked at run time."""
     if name in ("keys", "items"):
         native = type(value) is BuiltinMethodType or value is getattr(dict, name)
         inherited = getattr(value, "__module__", None) == "collections.abc"
@@ -92,7 +102,16 @@ def _checked(target: Any, name: str) -> Any:
     return value
 
 
-def _plain_name(name: str) -> str:
+def unguarded(method: Any) -> Any:
+    """The bound method that ``guarded`` stood in for, if it did. Never for an IA to hold."""
+    if type(stand_in := method.__self__) is not partial:
+        return method
+    if stand_in.func is _format and len(stand_in.args) == 2:
+        return stand_in.args[0].__get__(stand_in.args[1])
+    return stand_in.args[0] if stand_in.func is _ordered_view else None
+
+
+def plain_name(name: str) -> str:
     name = str.__str__(name)  # a true str: a subclass could lie to the checks
     if not names.is_plain(name):
         raise AttributeError(f"an IA cannot use the attribute {name!r}")
@@ -113,7 +132,7 @@ def get_attribute(target: Any, name: str, *default: Any) -> Any:
             # Calling __init__ again would rewrite a read-only object.
             return getattr(target if _is_open_base(target) else private(target), name)
         if name not in names.UNGUARDED:
-            _plain_name(name)
+            plain_name(name)
             if name.startswith("_") and name not in names.NAMEDTUPLE_API:
                 private(target)
         return getattr(target, name)
@@ -129,8 +148,22 @@ def has_attribute(target: Any, name: str) -> bool:
 
 
 def set_attribute(target: Any, name: str, value: Any) -> None:
-    setattr(writable(target), _plain_name(name), value)
+    setattr(writable(target), plain_name(name), value)
+
+
+def set_frozen(target: Any, name: str, value: Any, /) -> None:
+    """``object.__setattr__``, by which a frozen dataclass completes itself."""
+    object.__setattr__(own_instance(target), plain_name(name), value)
+
+
+def frozen_setter(source: Any) -> Any:
+    """The ``__setattr__`` of ``object`` or of ``super()``."""
+    if type(source) is super:
+        return MethodType(set_frozen, source.__self__)  # type: ignore[attr-defined]
+    if source is not object:
+        raise AttributeError("an IA cannot use the attribute '__setattr__'")
+    return set_frozen
 
 
 def delete_attribute(target: Any, name: str) -> None:
-    delattr(writable(target), _plain_name(name))
+    delattr(writable(target), plain_name(name))

@@ -12,6 +12,7 @@ import enum
 import heapq
 import itertools
 import math
+import operator
 import random
 import typing
 from collections.abc import Callable
@@ -19,7 +20,7 @@ from types import ModuleType
 from typing import Any
 
 from engine import skeleton
-from engine.sandbox.guest.language import budget, classes
+from engine.sandbox.guest.language import averages, budget, classes, functions, operators, tools
 from engine.sandbox.guest.language.budget import producing, reading
 from engine.sandbox.guest.language.guards import writable
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet
@@ -97,6 +98,12 @@ MODULES: dict[str, ModuleType] = {
     "enum": _module(
         "enum", classes, "Enum Flag IntEnum IntFlag StrEnum", auto=enum.auto, unique=enum.unique
     ),
+    "functools": _module(
+        "functools",
+        functions,
+        "cache cached_property cmp_to_key lru_cache partial reduce total_ordering update_wrapper "
+        "wraps",
+    ),
     "heapq": _module(
         "heapq",
         heapq,
@@ -111,11 +118,12 @@ MODULES: dict[str, ModuleType] = {
         itertools,
         "accumulate chain compress dropwhile filterfalse groupby islice pairwise starmap "
         "takewhile tee zip_longest",
+        count=tools.count,
         **{
             name: producing(getattr(itertools, name))
             for name in (
                 *("combinations", "combinations_with_replacement", "permutations", "product"),
-                *("count", "cycle", "repeat"),
+                *("cycle", "repeat"),
             )
         },
     ),
@@ -132,12 +140,14 @@ MODULES: dict[str, ModuleType] = {
         perm=_combinatorial(math.perm),
         prod=_product,
     ),
+    "operator": _module("operator", operator, operators.UNCHANGED, **operators.REPLACED),
     "random": _module(
         "random",
         services.chance,
         " ".join(name for name in random.__all__ if name.islower() and name != "binomialvariate"),
         Random=services.SeededRandom,
     ),
+    "statistics": _module("statistics", averages, averages.OFFERED),
     "typing": _module(
         "typing",
         typing,
@@ -153,3 +163,7 @@ MODULES: dict[str, ModuleType] = {
         override=_unchanged,
     ),
 }
+
+# The library's classes whose instances are saved with an IA's memory.
+TOOLS = tuple(tools.Tool.__subclasses__())
+RECORDS = (functions.CacheInfo, averages.LinearRegression)

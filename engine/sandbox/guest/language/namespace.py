@@ -8,6 +8,7 @@ from engine.core.faults import MAX_TEXT
 from engine.port.messages import MAX_NOTES
 from engine.sandbox.guest.language import budget, classes, guards
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet, repeatable_hash
+from engine.sandbox.guest.language.summing import plain_sum
 from engine.skeleton.services import BudgetExceeded, meter, spend
 
 _PRINT_COST = 10
@@ -48,7 +49,7 @@ def _iter(source: Any, *sentinel: Any) -> Any:
 
 PUBLIC: dict[str, Any] = {
     **{name: getattr(builtins, name) for name in _UNCHANGED.split()},
-    **{f.__name__: budget.reading(f) for f in (all, any, max, min, sorted, sum)},
+    **{f.__name__: budget.reading(f) for f in (all, any, max, min, sorted, plain_sum)},
     "delattr": guards.delete_attribute,
     "frozenset": OrderedFrozenSet,
     "getattr": guards.get_attribute,
@@ -66,6 +67,7 @@ PUBLIC: dict[str, Any] = {
 INTERNAL: dict[str, Any] = {
     "__build_class__": classes.build_class,
     "_charged_": budget.charged,
+    "_frozen_setter_": guards.frozen_setter,
     "_getattr_": guards.get_attribute,
     "_ilshift_": operator.ilshift,
     "_imul_": operator.imul,

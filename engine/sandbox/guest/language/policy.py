@@ -49,6 +49,13 @@ def _bound_names(tree: ast.Module) -> set[object]:
     return bound
 
 
+def _is_object_or_super(node: ast.expr) -> bool:
+    match node:
+        case ast.Name(id="object") | ast.Call(func=ast.Name(id="super")):
+            return True
+    return False
+
+
 class Policy(RestrictingNodeTransformer):
     """A kind of node that neither this class nor its base names is refused."""
 
@@ -104,6 +111,8 @@ class Policy(RestrictingNodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         name, reading = node.attr, isinstance(node.ctx, ast.Load)
+        if name == "__setattr__" and reading and _is_object_or_super(node.value):
+            return helper("frozen_setter", self.visit(node.value))
         special = name in names.OWN_ONLY or name in names.UNGUARDED or name == "__class__"
         if not names.is_plain(name) and not (reading and special):
             _refuse(node, names.refusal_of(name))

@@ -8,9 +8,12 @@ from itertools import chain
 from types import CellType, FunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 
+from engine.sandbox.guest.language.functions import WRAPPED_LABELS, set_labels
 from engine.sandbox.guest.language.guards import is_own, is_own_class
+from engine.sandbox.guest.language.library import TOOLS
 from engine.sandbox.guest.language.names import is_plain
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet
+from engine.sandbox.guest.language.tools import Tool
 from engine.skeleton import BestioleFacade
 from engine.skeleton.services import SeededRandom
 from engine.skeleton.stored import loaded_row
@@ -27,11 +30,12 @@ BASES: dict[str, Any] = {
     "random": SeededRandom,
     "body": BestioleFacade,
     "cell": CellType,
+    "tool": Tool,
     "object": object,
 }
 HASHED = ("frozenset", "set", "dict", "default", "ordered")
 NAMESPACES = ("class", "module")
-_LIBRARY_CLASSES = {*BASES.values(), Counter}
+_LIBRARY_CLASSES = {*BASES.values(), Counter, *TOOLS} - {Tool}
 # A subclass could hide these behind properties of its own.
 _FACTORY, _MAXLEN = vars(defaultdict)["default_factory"], vars(deque)["maxlen"]
 
@@ -59,7 +63,7 @@ def take_apart(target: Any) -> Parts | None:
         if not is_own(target):
             return None
         defaults = target.__defaults__, tuple((target.__kwdefaults__ or {}).items())
-        return Parts("function", [defaults, *(target.__closure__ or ())], _plain(vars(target)))
+        return Parts("function", [defaults, *(target.__closure__ or ())], _labelled(vars(target)))
     if (found := kind_of_instances(type(target))) is None:
         return None
     attributes = _attributes(target) if is_own_class(type(target)) else {}
@@ -70,6 +74,11 @@ def _plain(attributes: Any) -> dict[str, Any]:
     return {name: value for name, value in attributes.items() if is_plain(name)}
 
 
+def _labelled(attributes: Any) -> dict[str, Any]:
+    """With the name that ``wraps`` gave it, if any."""
+    return {n: value for n, value in attributes.items() if is_plain(n) or n == WRAPPED_LABELS}
+
+
 def _slots(cls: type) -> Iterator[tuple[str, Any]]:
     for base in filter(is_own_class, cls.__mro__):
         yield from (
@@ -78,7 +87,7 @@ def _slots(cls: type) -> Iterator[tuple[str, Any]]:
 
 
 def _attributes(target: Any) -> dict[str, Any]:
-    attributes = _plain(getattr(target, "__dict__", {}))
+    attributes = _labelled(getattr(target, "__dict__", {}))
     if hasattr(type(target), "__slots__"):
         for name, slot in _slots(type(target)):
             with suppress(AttributeError):
@@ -102,7 +111,7 @@ def _items(kind: str, target: Any) -> list[Any]:
             return list(getattr(target, "_items_", ()))
         case "random":
             return [target.getstate()]
-        case "body":
+        case "body" | "tool":
             return list(target._state_())
         case "cell":
             with suppress(ValueError):
@@ -118,6 +127,8 @@ def blank(kind: str, cls: Any) -> Any:
 
 def set_attributes(target: Any, kind: str, attributes: dict[str, Any]) -> None:
     """Leave the target with exactly these attributes."""
+    if WRAPPED_LABELS in attributes and (kind == "function" or is_own_class(type(target))):
+        set_labels(target, attributes[WRAPPED_LABELS])
     attributes = _plain(attributes)
     if kind == "function" or kind in NAMESPACES:
         put: Any = type.__setattr__ if kind == "class" else setattr
@@ -158,6 +169,8 @@ def set_items(target: Any, kind: str, items: list[Any]) -> None:
             target.setstate(items[0])
         case "body":
             BestioleFacade.__init__(target, items[0], loaded_row(*items[1:]))
+        case "tool":
+            target._fill_(*items)
         case "function" if items[0]:  # else a default was not data
             target.__defaults__, target.__kwdefaults__ = items[0][0], dict(items[0][1]) or None
         case "cell" if items:

@@ -7,8 +7,10 @@ from typing import Any
 
 import msgspec
 
+from engine.sandbox.guest.language.functions import Cached
 from engine.sandbox.guest.language.guards import is_own_class
-from engine.sandbox.guest.memory import parts
+from engine.sandbox.guest.language.library import RECORDS
+from engine.sandbox.guest.memory import methods, parts
 from engine.sandbox.guest.memory.nodes import VALUE_CLASSES, Memory, Node
 from engine.sandbox.guest.memory.statics import Statics
 
@@ -98,9 +100,11 @@ class Reader:
                 return range(*items)
             case "complex", _:
                 return complex(*items)
-            case "method", [FunctionType() as function, owner]:
+            case "method", [FunctionType() | Cached() as function, owner]:
                 return MethodType(function, owner)
-            case "record", [cls, *fields] if is_own_class(cls):
+            case "bound", [owner, str() as name]:
+                return methods.bind(owner, name)
+            case "record", [cls, *fields] if is_own_class(cls) or cls in RECORDS:
                 return tuple.__new__(cls, fields)
             case "enum", [cls, value] if is_own_class(cls) and issubclass(cls, Enum):
                 return cls(value)

@@ -5,19 +5,23 @@ content of those that have changed since.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from engine.sandbox.guest.language import names, namespace
-from engine.sandbox.guest.language.guards import is_own
+from engine.sandbox.guest.language.functions import Cached
+from engine.sandbox.guest.language.guards import is_own, set_frozen, unguarded
 from engine.sandbox.guest.language.importer import Importer
-from engine.sandbox.guest.language.library import MODULES
+from engine.sandbox.guest.language.library import MODULES, RECORDS, TOOLS
+from engine.sandbox.guest.language.tools import Tool, count
+from engine.sandbox.guest.memory.methods import BOUND
 from engine.sandbox.guest.memory.parts import NAMESPACES, Parts, take_apart
 from engine.skeleton import CombatOutcome, ServerType, Specie, services
 
 ATOMS = (type(None), bool, int, float, str, bytes, complex, range)
 _MAX_PATH = 200
+_LATER_MODULES = ("functools", "operator", "statistics")
 
 
 class Statics:
@@ -27,7 +31,15 @@ class Statics:
         self.original: dict[str, Parts] = {}
         self.code: dict[str, tuple[CodeType, ModuleType]] = {}
         self.iterators: dict[str, str] = {}  # they change, and nothing can tell how
+        # Old saves hold paths that are numbered in the order of the walk. So what release 1 did
+        # not walk stays out of the count, or comes after it.
+        self._uncounted = 0
+        self._tuples: dict[int, Any] = {}
+        self._walk(list(_later_library()))
+        self._uncounted = len(self.by_path)
         self._walk([*_library(), *importer.modules.items()])
+        while owners := self._hidden_owners():
+            self._walk(owners)
         for name, code in importer.code.items():
             self._index_code(name, code, importer.modules[name])
         self.key_of_code = {id(code): key for key, (code, _) in self.code.items()}
@@ -48,15 +60,21 @@ class Statics:
             elif changed or deleted or not _same(tuple(now.items), tuple(before.items)):
                 yield path, now
 
+    def clear_caches(self) -> None:
+        """After a reload, since they hold what the old code gave."""
+        for target in self.by_path.values():
+            if type(target) is Cached:
+                target.cache_clear()
+
     def _walk(self, roots: list[tuple[str, Any]]) -> None:
         pending = deque(roots)
-        tuples: dict[int, Any] = {}
+        tuples = self._tuples
         while pending:
             path, target = pending.popleft()
             if type(target) in ATOMS or id(target) in self.path_of or id(target) in tuples:
                 continue
             if len(path) > _MAX_PATH or path in self.by_path:
-                path = f"#{len(self.by_path) + len(tuples)}"
+                path = f"#{len(self.by_path) + len(tuples) - self._uncounted}"
             if isinstance(target, tuple):
                 tuples[id(target)] = target
                 parts: Parts | None = Parts("tuple", list(tuple.__iter__(target)), {})
@@ -75,6 +93,15 @@ class Statics:
             elif isinstance(target, Iterator):
                 self.iterators[path] = type(target).__name__
             pending.extend((f"{path}.{name}()", f) for name, f in _hidden_functions(target))
+
+    def _hidden_owners(self) -> list[tuple[str, Any]]:
+        """What only a bound method leads to, as after ``draw = Random(1).random``."""
+        owners = (
+            (f"{path}.__self__", method.__self__)
+            for path, target in self.by_path.items()
+            if type(target) in BOUND and type(method := unguarded(target)) in BOUND
+        )
+        return [(p, o) for p, o in owners if id(o) not in self.path_of and take_apart(o)]
 
     def _index_code(self, module_name: str, code: CodeType, module: ModuleType) -> None:
         for inner in code.co_consts:
@@ -98,19 +125,29 @@ def _hidden_functions(target: Any) -> Iterator[tuple[str, Any]]:
     for name, function in found.items():
         # What dataclasses generates has no source file, and differs between Python versions.
         written = type(function) is FunctionType and function.__code__.co_filename.endswith(".py")
-        if written and is_own(function):
+        if (written and is_own(function)) or isinstance(function, Tool):
             yield name, function
+
+
+def _members(module_names: Iterable[str]) -> Iterator[tuple[str, Any]]:
+    for module_name in module_names:
+        yield f"<{module_name}>", MODULES[module_name]
+        for name, value in vars(MODULES[module_name]).items():
+            if not name.startswith("_"):
+                yield f"<{module_name}>.{name}", value
+
+
+def _later_library() -> Iterator[tuple[str, Any]]:
+    yield from _members(_LATER_MODULES)
+    yield "object.__setattr__", set_frozen
+    yield from ((f"<tools>.{cls.__name__}", cls) for cls in (*TOOLS, *RECORDS) if cls is not count)
 
 
 def _library() -> Iterator[tuple[str, Any]]:
     yield "random", services.chance
     yield "cell", CellType
     yield from ((f"builtins.{name}", value) for name, value in namespace.PUBLIC.items())
-    for module_name, module in MODULES.items():
-        yield f"<{module_name}>", module
-        for name, value in vars(module).items():
-            if not name.startswith("_"):
-                yield f"<{module_name}>.{name}", value
+    yield from _members(name for name in MODULES if name not in _LATER_MODULES)
     for member in (*Specie, *ServerType, *CombatOutcome):
         yield f"{type(member).__name__}.{member.name}", member
 

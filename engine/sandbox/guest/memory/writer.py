@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from engine.sandbox.guest.memory.methods import owner_and_name
 from engine.sandbox.guest.memory.nodes import VALUE_CLASSES, Memory, Node
 from engine.sandbox.guest.memory.parts import Parts, take_apart
 from engine.sandbox.guest.memory.statics import Statics
@@ -109,6 +110,8 @@ class Writer:
             kind, items = "range", (value.start, value.stop, value.step)
         elif cls is complex:
             kind, items = "complex", (value.real, value.imag)
+        elif bound := owner_and_name(value):
+            kind, items = "bound", bound
         elif cls is MethodType:
             kind, items = "method", (value.__func__, value.__self__)
         elif VALUE_CLASSES.get(cls.__name__) is cls:
