@@ -1,30 +1,53 @@
-"""The Python API: a world to step, with the measures of every tick as arrays."""
+"""The Python API: a world to step, edit and look at, with the measures of every tick as arrays."""
 
+import json
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from io import BytesIO
 from pathlib import Path
 from typing import Self
 
 import numpy as np
+from msgspec.structs import replace
+from numpy.typing import ArrayLike
 
 from engine.core.errors import InputError
 from engine.core.jit import Array
-from engine.core.library import Library
 from engine.core.message import message
 from engine.core.run import Run
-from engine.core.settings import expected
-from engine.core.simulation import Measures
-from engine.experiments.variations import varied
-from engine.storage.opening import expand, open_planned, plan
+from engine.core.simulation import Command, Measures, Report, Simulation
+from engine.experiments import editing
+from engine.experiments.alerts import Alerts
+from engine.experiments.arguments import (
+    LARGEST,
+    Folders,
+    Source,
+    library_of,
+    one_scenario,
+    path_of,
+    table,
+    whole,
+)
+from engine.experiments.genomes import genomes_of
+from engine.experiments.pictures import picture_of
+from engine.experiments.reports import Reporter
+from engine.experiments.variations import varied, with_settings
+from engine.neonoe.universe import Universe
+from engine.storage.opening import expand, open_planned, plan, start
 from engine.storage.saves import write_save
 
 
 class Experiment:
     """Close it, or use it in a ``with``, to end its IAs' processes."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, alerts: Alerts | None = None) -> None:
         self._run, self._first_tick = run, run.simulation.tick
+        self._reporter, self._alerts, self._closed = Reporter(run), alerts or Alerts(), False
         self._measured: list[list[Measures]] = [[] for _ in run.simulation.scenarios]
-        self._measure()
+        with ExitStack() as unless_whole:  # a warning may have been turned into an error
+            unless_whole.callback(self.close)
+            self._take_stock()
+            unless_whole.pop_all()
 
     @property
     def tick(self) -> int:
@@ -36,12 +59,30 @@ class Experiment:
 
     def step(self, ticks: int = 1) -> Self:
         """Fewer if the run ends first."""
-        for _ in range(ticks):
-            if self.finished or self._run.simulation.waiting:
+        simulation = self._open()
+        for _ in range(whole(ticks, "ticks")):
+            if simulation.finished or simulation.waiting:
                 break
-            self._run.step()
-            self._measure()
+            self._reporter.step()
+            self._take_stock()
         return self
+
+    def set(self, path: str, value: object, world: int = 0) -> Self:
+        """One setting, by its path."""
+        return self._edit([editing.setting(self._open(), self._checked(world), path, value)])
+
+    def add(self, manager: str, *, world: int = 0, **founders: object) -> Self:
+        """``founders`` are the keys of an entry of a manager's ``creatures``."""
+        universe = self._universe("add")
+        return self._edit([editing.adding(universe, self._checked(world), manager, founders)])
+
+    def remove(self, ids: ArrayLike | Iterable[int]) -> Self:
+        return self._edit(editing.removals(self._universe("remove"), ids))
+
+    def paint(self, terrain: str, cells: Array | Iterable[tuple[int, int]], world: int = 0) -> Self:
+        """``cells`` are pairs of x and y."""
+        universe = self._universe("paint")
+        return self._edit(editing.paintings(universe, self._checked(world), terrain, cells))
 
     def measures(self, world: int = 0) -> dict[str, Array]:
         """The columns of ``neonoe run --csv``, since it was loaded. NaN where there was nothing."""
@@ -51,12 +92,12 @@ class Experiment:
             key: [columns.setdefault(n.column, len(columns)) for n in names]
             for key, names in distinct.items()
         }
-        table = np.full((len(rows), len(columns)), np.nan)
-        for line, row in zip(table, rows, strict=True):
+        values = np.full((len(rows), len(columns)), np.nan)
+        for line, row in zip(values, rows, strict=True):
             line[places[id(row.names)]] = row.values
         return {
             "tick": self._first_tick + np.arange(len(rows)),
-            **dict(zip(columns, table.T, strict=True)),
+            **dict(zip(columns, values.T, strict=True)),
         }
 
     def creatures(self, world: int = 0) -> dict[str, Array]:
@@ -66,13 +107,39 @@ class Experiment:
             key: np.array([row[key] for row in living]) for key in (living[0] if living else ())
         }
 
+    def genomes(self, world: int = 0) -> dict[str, Array]:
+        """Genotypes, markers, IAs' variables and brains' weights, in the order of ``creatures``."""
+        self._open()
+        universe = self._universe("genomes")
+        return genomes_of(universe.teams, universe.worlds[self._checked(world)])
+
+    def map(self, world: int = 0) -> dict[str, Array]:
+        """By ``[y, x]``: each cell's terrain, as its name, its vegetation and its corpses."""
+        own = self._universe("map").worlds[self._checked(world)]
+        return {
+            "terrain": np.array(list(own.settings.terrains))[own.land.terrain],
+            "vegetation": own.land.vegetation.copy(),
+            "corpse": own.land.corpse.copy(),
+        }
+
+    def report(self, world: int = 0, creatures: bool = False) -> Report:
+        """What ``neonoe run --json`` prints."""
+        found = self._reporter.report(self._checked(world), creatures, self._open().digest())
+        return dict(json.loads(json.dumps(found)))
+
+    def picture(self, world: int = 0) -> Array:
+        """Bytes by row, column, and red, green and blue."""
+        return np.array(picture_of(self._run.simulation.frame(self._checked(world))))
+
     def digest(self) -> str:
         return self._run.simulation.digest()
 
     def save(self, path: str | Path) -> None:
-        write_save(Path(path), self._run)
+        write_save(Path(path_of(path, "path")), self._run)
+        self._warn()
 
     def close(self) -> None:
+        self._closed = True
         self._run.close()
 
     def __enter__(self) -> Self:
@@ -81,36 +148,61 @@ class Experiment:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __repr__(self) -> str:
+        return f"<Experiment {self._run.simulation.scenarios[0].name!r} at tick {self.tick}>"
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        picture_of(self._run.simulation.frame(0)).save(file := BytesIO(), "PNG")
+        return file.getvalue()
+
     def _checked(self, world: int) -> int:
-        if world not in range(count := len(self._measured)):
-            raise expected(message("shape.whole", low=0, high=count - 1), world, "world")
-        return world
+        return whole(world, "world", 0, len(self._measured) - 1)
 
-    def _measure(self) -> None:
+    def _open(self) -> Simulation:
+        """With its IAs gone, a world would go on with creatures that only rest."""
+        if self._closed:
+            raise InputError(message("error.experiment_closed"))
+        return self._run.simulation
+
+    def _universe(self, method: str) -> Universe:
+        if not isinstance(simulation := self._run.simulation, Universe):
+            model = simulation.scenarios[0].model
+            raise InputError(message("error.only_neonoe", model=model), method)
+        return simulation
+
+    def _edit(self, commands: Iterable[Command]) -> Self:
+        self._open()
+        for command in commands:
+            self._run.edit(command)
+        self._take_stock()
+        return self
+
+    def _take_stock(self) -> None:
+        """After an edit, the tick's measures take the place of those from before it."""
         for world, rows in enumerate(self._measured):
-            rows.append(self._run.simulation.measures(world))
+            rows[self.tick - self._first_tick :] = [self._run.simulation.measures(world)]
+        self._warn()
 
-
-def _plain(value: object) -> object:
-    """In a notebook, numbers often come from numpy."""
-    if isinstance(value, list | tuple):
-        return list(map(_plain, value))
-    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+    def _warn(self) -> None:
+        if faults := self._run.simulation.journal.faults:
+            self._alerts.tell((record.ia, record.fault) for record in faults)
 
 
 def load(
-    file: str | Path,
+    file: Source,
     seed: int | None = None,
     settings: Mapping[str, object] | None = None,
-    plugins: Iterable[str | Path] | str | Path = (),
+    plugins: Folders = (),
 ) -> Experiment:
-    """A scenario, a save, a folder of domains or an example. Raises InputError."""
-    folders = [plugins] if isinstance(plugins, str | Path) else plugins
-    paths, library = expand([file]), Library(map(Path, folders))
-    values = {path: _plain(value) for path, value in (settings or {}).items()}
-    seed = int(seed) if isinstance(seed, np.integer) else seed
-    if seed is not None and type(seed) is not int:
-        raise expected(message("shape.whole", low=-(2**63), high=2**63 - 1), seed, "seed")
+    """A scenario or its keys, a save, a folder of domains or an example. Raises InputError."""
+    library, values = library_of(plugins), table(settings or {}, "settings")
+    seed = None if seed is None else whole(seed, "seed", -LARGEST - 1)
+    if isinstance(file, Mapping):
+        scenario = one_scenario(file, library)
+        scenario = scenario if seed is None else replace(scenario, seed=seed)
+        return Experiment(start([with_settings(scenario, values, library)], library))
+    paths = expand([path_of(file)])
     universe, *others = plan(paths, library, seed)
     if others:
         raise InputError(message("error.only_domains"), "", str(file))

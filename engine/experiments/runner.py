@@ -1,8 +1,6 @@
 """Playing many runs, on this computer's cores or on a dask cluster."""
 
-import multiprocessing
 import os
-import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -11,20 +9,18 @@ from concurrent.futures import (
     BrokenExecutor,
     Executor,
     Future,
-    ProcessPoolExecutor,
     wait,
 )
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
-from multiprocessing.connection import Connection
 from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.faults import located
+from engine.core.faults import Fault, located
 from engine.core.journal import Journal
 from engine.core.library import Library
 from engine.core.message import Message, message
@@ -32,6 +28,7 @@ from engine.core.models import model_named
 from engine.core.run import Run
 from engine.core.settings import WorldSettings
 from engine.core.simulation import Measure
+from engine.experiments.pool import local_pool
 from engine.neonoe.standings import Verdict
 from engine.storage.opening import start
 
@@ -59,6 +56,8 @@ class Outcome(msgspec.Struct, frozen=True):
     first_faults: dict[str, Message] = {}  # by IA
     disturbed: bool = False  # by something that its seed does not explain
     traces: list[Trace] = []  # by world, where they were asked for
+    earlier: "list[Outcome]" = []  # the tick, measures and faults along the way, if asked for
+    causes: list[tuple[str, Fault]] = []  # every distinct fault, with its IA
 
 
 class Workers(NamedTuple):
@@ -66,33 +65,42 @@ class Workers(NamedTuple):
     scheduler: str = ""
 
 
-def play(model: str, packed: bytes, ticks: int) -> bytes:
+def play(model: str, packed: bytes, ticks: int, every: int = 0) -> bytes:
     """One run. Only bytes go in and out, so that nothing from a file or an IA is ever pickled."""
     try:
         scenario = msgspec.msgpack.decode(packed, type=model_named(model).scenario)
         model_named(model).check(scenario, Library())
         with start([scenario], Library()) as run:
-            simulation = run.simulation
+            simulation, earlier = run.simulation, []
             while simulation.tick < ticks and not (simulation.finished or simulation.waiting):
+                if every and simulation.tick % every == 0:
+                    faults = len(simulation.journal.faults)
+                    earlier.append(Outcome(simulation.tick, "", _measures(run), faults=faults))
                 simulation.step()
             outcome = outcome_of(run)
+            outcome = replace(outcome, earlier=earlier if outcome.digest else [])
     except InputError as error:
         outcome = Outcome(failure=error.message)
     return msgspec.msgpack.encode(outcome)
 
 
+def _measures(run: Run) -> dict[str, float]:
+    names, values, _ = run.simulation.measures(0)
+    return dict(zip((name.column for name in names), values.tolist(), strict=True))
+
+
 def outcome_of(run: Run) -> Outcome:
     simulation = run.simulation
-    names, values, _ = simulation.measures(0)
     verdicts = simulation.report(0, False).get("arena", {}).get("verdicts")
     outcome = Outcome(
         simulation.tick,
         simulation.digest(),
-        dict(zip((name.column for name in names), values.tolist(), strict=True)),
+        _measures(run),
         msgspec.convert(verdicts[-1], Verdict) if verdicts else None,
         len(simulation.journal.faults),
         message("phase.waiting") if simulation.waiting else None,
         {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
+        causes=[(record.ia, record.fault) for record in simulation.journal.faults],
     )
     run.log_unplanned_edits()
     return _disturbed(outcome, simulation.journal) if run.log else outcome
@@ -104,25 +112,6 @@ def _disturbed(outcome: Outcome, journal: Journal) -> Outcome:
     if kills := [stop for stop in stops if stop.values["cause"] == message("fault.crashed")]:
         return Outcome(faults=outcome.faults, failure=kills[0], disturbed=True)
     return replace(outcome, failure=stops[-1], disturbed=True)
-
-
-def _serve(lifeline: Connection) -> None:
-    """A worker ends as soon as the lifeline closes: on a cancel, or with its parent's death."""
-
-    def watch() -> None:
-        lifeline.poll(None)
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def _local(count: int) -> Iterator[Executor]:
-    context = multiprocessing.get_context("spawn")
-    far_end, near_end = context.Pipe(duplex=False)
-    with far_end, ProcessPoolExecutor(count, context, _serve, (far_end,)) as pool, near_end:
-        yield pool
 
 
 @contextmanager
@@ -150,10 +139,11 @@ def play_all(
     ticks: int,
     workers: Workers,
     cancelled: threading.Event | None = None,
+    every: int = 0,
 ) -> Iterator[tuple[Key, Outcome]]:
     """Each key with its scenario's outcome, as they end. Scenarios are taken as they are needed."""
     tasks = (
-        (key, partial(play, scenario.model, msgspec.msgpack.encode(scenario), ticks))
+        (key, partial(play, scenario.model, msgspec.msgpack.encode(scenario), ticks, every))
         for key, scenario in trials
     )
     return perform_all(tasks, workers, cancelled)
@@ -169,7 +159,7 @@ def perform_all(
     broken = True
     while broken:
         broken = False
-        with _cluster(workers.scheduler) if workers.scheduler else _local(count) as pool:
+        with _cluster(workers.scheduler) if workers.scheduler else local_pool(count) as pool:
             while not (broken or (cancelled and cancelled.is_set())):
                 if suspects and not running:  # one at a time, so that only the culprit fails
                     job = suspects.popleft()

@@ -1,4 +1,4 @@
-"""A sweep: every combination of some settings, on several seeds, into one CSV."""
+"""A sweep's results: as a CSV file that can be resumed, or as arrays."""
 
 import csv
 import hashlib
@@ -6,44 +6,43 @@ import io
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain, product
-from math import isfinite, prod
+from math import isfinite, nan
 from pathlib import Path
 
+import numpy as np
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
 from engine.core.files import explaining_os_errors, read_text, replacing
+from engine.core.jit import Array
 from engine.core.library import Library
 from engine.core.message import Message, message
-from engine.core.models import model_named
-from engine.core.settings import WorldSettings, check_unique, stable_form
+from engine.core.settings import WorldSettings, expected
 from engine.experiments import intervals
+from engine.experiments.alerts import Alerts, warn
+from engine.experiments.arguments import (
+    Folders,
+    Source,
+    library_of,
+    one_scenario,
+    plain,
+    text,
+    whole,
+)
 from engine.experiments.axes import Axis
-from engine.experiments.runner import Outcome, Workers, play_all
-from engine.experiments.variations import Variations
+from engine.experiments.grid import FIXED, MAX_RUNS, Grid, Key, cell_of
+from engine.experiments.runner import Outcome, Workers
 from engine.storage.csv_files import as_cell
-from engine.storage.opening import start
 
-MAX_RUNS = 1_000_000
-FIXED = ("seed", "tick", "digest", "error", "faults", "winners", "origin")
+__all__ = ["FIXED", "Key", "Sweep", "sweep"]
 _MAX_MEGABYTES = 1024
-Key = tuple[str, ...]  # the cells of the varied settings, then of the seed
+_MAX_WORKERS = 61  # Windows takes no more
 
 
-def _cell(value: object) -> str:
-    return (
-        str(value).lower()
-        if isinstance(value, bool)
-        else as_cell(value if isinstance(value, int | float) else str(value))
-    )
-
-
-class Sweep:
+class Sweep(Grid):
     def __init__(
         self,
         scenario: WorldSettings,
@@ -52,63 +51,50 @@ class Sweep:
         ticks: int,
         file: Path,
         library: Library,
+        every: int = 0,
     ) -> None:
         """Raises InputError before anything is run or written."""
-        self.axes, self._ticks, self._file, self._library = axes, ticks, file, library
-        check_unique(["seed", *(axis.path.lower() for axis in axes)], "error.repeated_key", "")
-        self._variations = Variations(scenario, [axis.path for axis in axes], library)
-        self._variations.check_apart(["seed", *(axis.path for axis in axes)])
-        self._seeds = range(scenario.seed, min(2**63, scenario.seed + seeds))
-        self.total = len(self._seeds) * prod(len(axis.values) for axis in axes)
-        if self.total > MAX_RUNS:
-            raise InputError(message("error.too_many_runs", count=self.total, limit=MAX_RUNS))
-        samples = [(axis.path, value) for axis in axes for value in axis.values]
-        for path, value in samples[:: len(samples) // 200 + 1]:
-            self._variations.with_values({path: value})
-        # Only a text, such as an IA's name, can bring other code and other measures.
-        texts = [
-            self._variations.with_values({path: v}) for path, v in samples if isinstance(v, str)
-        ]
-        self._model = model_named(scenario.model)
-        kinds = [self._model.with_its_code(each, library) for each in (scenario, *texts)]
-        # By column.
-        self.labels = dict(chain.from_iterable(_measures(kind, library) for kind, _ in kinds))
-        self.measures = list(self.labels)
-        code = sorted({p.reference for _, plugins in kinds for p in plugins} if texts else ())
-        self._origin = (
-            "s" + hashlib.sha256(stable_form([kinds[0][0], code, ticks])).hexdigest()[:10]
-        )
+        super().__init__(scenario, axes, seeds, ticks, library, every)
+        self._file = file
         self.header = [*(as_cell(axis.path) for axis in axes), *FIXED, *map(as_cell, self.measures)]
-        self.rows: dict[Key, list[str]] = self._read()
+        self.rows: dict[Key, list[str]] = {}  # each run's last
+        self._earlier: dict[Key, list[list[str]]] = {}
+        self._read()
 
     @property
     def done(self) -> int:
-        return sum(self._is_done(key) for key, _, _ in self._plan())
+        return sum(self._is_done(key) for key, _, _ in self.plan())
 
     def run(self, workers: Workers, cancelled: threading.Event | None = None) -> Iterator[Outcome]:
-        """Each row is on disk before its outcome is yielded."""
+        """A run's rows are on disk before its outcome is yielded."""
         with _alone_with(self._file):
-            self.rows = self._read()
+            self._read()
             self._rewrite()
             yield from self._append(workers, cancelled)
             self._rewrite()
 
     def _append(self, workers: Workers, cancelled: threading.Event | None) -> Iterator[Outcome]:
-        unplayable: list[tuple[Key, Outcome]] = []
-        played = play_all(self._trials(unplayable), self._ticks, workers, cancelled)
         with (
             explaining_os_errors("error.cannot_write", self._file),
             self._file.open("a", encoding="utf-8", newline="") as file,
         ):
-            for key, outcome in chain(played, unplayable):
+            for key, outcome in self.play(workers, cancelled, self._is_done):
+                self._earlier[key] = [self._row(key, each) for each in outcome.earlier]
                 self.rows[key] = self._row(key, outcome)
-                csv.writer(file).writerow(self.rows[key])
+                csv.writer(file).writerows([*self._earlier[key], self.rows[key]])
                 file.flush()
                 yield outcome
 
+    def _cell(self, row: list[str], column: str) -> str:
+        return row[len(self.axes) + FIXED.index(column)]
+
     def _is_done(self, key: Key) -> bool:
-        """A run that failed gets another chance when the sweep resumes."""
-        return key in self.rows and not self.rows[key][len(self.axes) + FIXED.index("error")]
+        """A run that failed, or that lacks a row, gets another chance when the sweep resumes."""
+        if not (last := self.rows.get(key)) or self._cell(last, "error"):
+            return False
+        tick, earlier = self._cell(last, "tick"), self._earlier.get(key, [])
+        wanted = self.earlier_ticks(min(int(tick), self._ticks) if tick.isdecimal() else 0)
+        return {self._cell(row, "tick") for row in earlier} == set(map(str, wanted))
 
     def summary(self, measure: str) -> dict[Key, tuple[float, float]]:
         """By the cells of the varied settings: the mean over the seeds, and its interval."""
@@ -121,71 +107,50 @@ class Sweep:
         return {point: intervals.of_mean(values) for point, values in found.items()}
 
     def cells(self, axis: int) -> list[str]:
-        return [_cell(value) for value in self.axes[axis].values]
-
-    def _plan(self) -> Iterator[tuple[Key, tuple[object, ...], int]]:
-        for values in product(*(axis.values for axis in self.axes)):
-            cells = tuple(map(_cell, values))
-            yield from (((*cells, str(seed)), values, seed) for seed in self._seeds)
-
-    def _trials(self, unplayable: list[tuple[Key, Outcome]]) -> Iterator[tuple[Key, WorldSettings]]:
-        point: object = None
-        for key, values, seed in self._plan():
-            if not self._is_done(key):
-                try:
-                    if values is not point:
-                        settings = {axis.path: v for axis, v in zip(self.axes, values, strict=True)}
-                        changed = self._variations.with_values(settings)
-                        point, (scenario, _) = (
-                            values,
-                            self._model.with_its_code(changed, self._library),
-                        )
-                    yield key, replace(scenario, seed=seed)
-                except InputError as error:
-                    unplayable.append((key, Outcome(failure=error.message)))
+        return [cell_of(value) for value in self.axes[axis].values]
 
     def _row(self, key: Key, outcome: Outcome) -> list[str]:
-        reason = " ".join(english().render(outcome.failure).split()) if outcome.failure else ""
-        winners = " + ".join(outcome.verdict.winners) if outcome.verdict else ""
-        cells: list[str | float] = [
-            outcome.tick,
-            outcome.digest,
-            reason,
-            outcome.faults,
-            winners,
-            self._origin,
-        ]
-        return [
-            *key,
-            *map(as_cell, [*cells, *(outcome.measures.get(name, "") for name in self.measures)]),
-        ]
+        measures = (outcome.measures.get(name, "") for name in self.measures)
+        return [*key, *map(as_cell, [*self.results(outcome), *measures])]
 
-    def _read(self) -> dict[Key, list[str]]:
+    def _read(self) -> None:
         """The rows of an earlier, interrupted run of this very sweep."""
-        text = (
+        rows, earlier = dict[Key, list[str]](), dict[Key, dict[str, list[str]]]()
+        for row in self._stored():
+            key = tuple(row[: len(self.axes) + 1])
+            if self._every and not (self._cell(row, "digest") or self._cell(row, "error")):
+                earlier.setdefault(key, {})[self._cell(row, "tick")] = row
+            else:
+                rows[key] = row
+        self.rows, self._earlier = rows, {key: [*its.values()] for key, its in earlier.items()}
+
+    def _stored(self) -> list[list[str]]:
+        content = (
             read_text(self._file, _MAX_MEGABYTES)
             if self._file.exists() and self._file.stat().st_size
             else ""
         )
         origin, width = len(self.axes) + FIXED.index("origin"), len(self.header)
         with suppress(csv.Error):
-            header, *rows = [row for row in csv.reader(io.StringIO(text)) if row] or [self.header]
-            rows = rows if text.endswith("\n") else rows[:-1]  # a kill may have cut the last one
+            header, *rows = [*filter(None, csv.reader(io.StringIO(content)))] or [self.header]
+            rows = rows if content.endswith("\n") else rows[:-1]  # a kill may have cut the last one
             lacking = [""] * (width - len(header))  # the measures that came after its release
             if (
                 origin < len(header)
                 and header == self.header[: len(header)]
                 and all(len(row) == len(header) and row[origin] == self._origin for row in rows)
             ):
-                return {tuple(row[: len(self.axes) + 1]): row + lacking for row in rows}
+                return [row + lacking for row in rows]
         raise InputError(message("error.other_sweep"), "", str(self._file))
 
     def _rewrite(self) -> None:
         """In the order of the plan, whichever run ended first."""
-        planned = {key: self.rows[key] for key, _, _ in self._plan() if key in self.rows}
-        csv.writer(text := io.StringIO()).writerows([self.header, *(planned | self.rows).values()])
+        planned = {key: self.rows[key] for key, _, _ in self.plan() if key in self.rows}
+        (writer := csv.writer(content := io.StringIO())).writerow(self.header)
+        for key, last in (planned | self.rows).items():
+            writer.writerows([*self._earlier.get(key, []), last])
         with replacing(self._file) as file:
-            file.write(text.getvalue().encode())
+            file.write(content.getvalue().encode())
 
 
 @contextmanager
@@ -207,8 +172,56 @@ def _alone_with(file: Path) -> Iterator[None]:
         lock.release()
 
 
-def _measures(scenario: WorldSettings, library: Library) -> list[tuple[str, Message]]:
-    with suppress(InputError), start([scenario], library) as run:
-        names, _, labels = run.simulation.measures(0)
-        return [(name.column, label) for name, label in zip(names, labels, strict=True)]
-    return []
+def sweep(
+    file: Source,
+    vary: Mapping[str, Iterable[object]],
+    seeds: int,
+    ticks: int,
+    every: int | None = None,
+    *,
+    seed: int | None = None,
+    plugins: Folders = (),
+    workers: int | None = None,
+) -> dict[str, Array]:
+    """An array for each column of the CSV of ``neonoe sweep``. Raises InputError."""
+    library = library_of(plugins)
+    scenario = one_scenario(file, library)
+    scenario = scenario if seed is None else replace(scenario, seed=whole(seed, "seed"))
+    runs = whole(seeds, "seeds", 1, MAX_RUNS), whole(ticks, "ticks")
+    grid = Grid(
+        scenario, _axes(vary), *runs, library, 0 if every is None else whole(every, "every", 1)
+    )
+    count = 0 if workers is None else whole(workers, "workers", 1, _MAX_WORKERS)
+    results, measures, alerts, failures = {}, {}, Alerts(), list[Message]()
+    for key, outcome in grid.play(Workers(count)):
+        moments = [*outcome.earlier, outcome]
+        results[key] = list(map(grid.results, moments))
+        measures[key] = np.array([[m.measures.get(n, nan) for n in grid.measures] for m in moments])
+        failures += [outcome.failure] if outcome.failure else []
+        alerts.tell(outcome.causes)
+    if failures:
+        warn(message("lab.failed", count=len(failures), cause=failures[0]), UserWarning)
+    rows = [[*values, own, *cells] for key, values, own in grid.plan() for cells in results[key]]
+    names = [*(axis.path for axis in grid.axes), *FIXED]
+    figures = np.concatenate([measures[key] for key, _, _ in grid.plan()])
+    columns = dict(zip(names, map(_column, zip(*rows, strict=True)), strict=True))
+    return columns | dict(zip(grid.measures, figures.T, strict=True)) | columns
+
+
+def _axes(vary: object) -> list[Axis]:
+    if not isinstance(vary, Mapping):
+        raise expected("dict", vary, "vary")
+    axes = []
+    for path, given in vary.items():
+        is_list = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+        if not (is_list and (values := {cell_of(v): v for v in map(plain, given)})):
+            raise expected("values", given, text(path, "vary"))
+        axes.append(Axis(text(path, "vary"), list(values.values())))
+    return axes
+
+
+def _column(values: Sequence[object]) -> Array:
+    """Lists and tables, which may differ in length, stay whole."""
+    if any(isinstance(value, list | dict) for value in values):
+        return np.fromiter(values, object, len(values))
+    return np.array(values)

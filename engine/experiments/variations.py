@@ -47,10 +47,17 @@ def not_a_save(planned: WorldSettings | Path) -> WorldSettings:
     return planned
 
 
+def with_settings(
+    scenario: WorldSettings, values: Mapping[str, object], library: Library
+) -> WorldSettings:
+    if values:
+        scenario = Variations(scenario, list(values), library).with_values(values)
+        model_named(scenario.model).check(scenario, library)
+    return scenario
+
+
 def varied(universe: Planned, values: Mapping[str, object], library: Library) -> Planned:
     changed = dict(universe)
     for position, planned in universe.items() if values else ():
-        scenario = Variations(not_a_save(planned), list(values), library).with_values(values)
-        model_named(scenario.model).check(scenario, library)
-        changed[position] = scenario
+        changed[position] = with_settings(not_a_save(planned), values, library)
     return changed

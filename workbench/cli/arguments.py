@@ -102,6 +102,7 @@ def _add_experiments(commands: Any) -> None:
     )
     add("--seeds", type=_whole(1), default=1, metavar="N", help="runs of each combination")
     add("--ticks", type=_whole(0), required=True, metavar="T", help="the length of a run")
+    add("--every", type=_whole(1), default=0, metavar="N", help="a row every N ticks, from tick 0")
     add(
         "--csv",
         type=Path,

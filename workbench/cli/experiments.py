@@ -44,9 +44,8 @@ def sweep(options: Namespace, catalog: Catalog) -> int:
     library = Library(options.plugins)
     check_writable(options.csv)
     axes = [parse_axis(text) for text in options.vary]
-    job = Sweep(
-        _scenario(options, library), axes, options.seeds, options.ticks, options.csv, library
-    )
+    scenario = _scenario(options, library)
+    job = Sweep(scenario, axes, options.seeds, options.ticks, options.csv, library, options.every)
     earlier = job.done
     _follow(job.run(Workers(options.workers, options.scheduler)), earlier, job.total, catalog)
     say(

@@ -5,11 +5,10 @@ from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 
 from tqdm import tqdm
 
-from engine.core.catalog import Catalog, english
+from engine.core.catalog import Catalog
 from engine.core.errors import InputError
 from engine.core.library import Library
 from engine.core.message import message
@@ -17,6 +16,7 @@ from engine.core.models import AnyModel, listed_counts, model_named
 from engine.core.run import Run
 from engine.core.simulation import Report
 from engine.experiments.axes import parse_axis
+from engine.experiments.reports import Reporter
 from engine.experiments.variations import varied
 from engine.storage import opening
 from engine.storage.csv_files import CsvWriter, write_table, writing_table
@@ -112,9 +112,7 @@ def _play(
     run: Run, options: Namespace, table: _MeasureTable | None, catalog: Catalog, outputs: Outputs
 ) -> list[Report]:
     simulation, console = run.simulation, Console(catalog)
-    worlds = range(len(simulation.scenarios))
-    earlier_steps = [simulation.report(world, False)["agent_steps"] for world in worlds]
-    last_tick, seconds = simulation.tick + options.ticks, 0.0
+    last_tick, reporter = simulation.tick + options.ticks, Reporter(run)
     with tqdm(total=options.ticks, unit="tick", disable=None, leave=False) as progress:
         progress.set_description(catalog.render(message("status.compiling")))
         simulation.warm_up()
@@ -126,9 +124,7 @@ def _play(
                 table.add_tick(run)
             if simulation.tick == last_tick or simulation.finished or simulation.waiting:
                 break
-            started = perf_counter()
-            run.step()
-            seconds += perf_counter() - started
+            reporter.step()
             progress.update()
     if options.save:
         outputs.attempt(partial(write_save, options.save, run))
@@ -137,37 +133,11 @@ def _play(
         outputs.attempt(partial(write_table, options.lives, lives))
     if options.export:
         outputs.attempt(partial(_export, options.export, run))
-    digest, reports = simulation.digest(), []
-    for world, scenario in enumerate(simulation.scenarios):
-        report = simulation.report(world, options.creatures)
-        report["agent_steps"] -= earlier_steps[world]
-        reports.append(
-            {
-                "model": scenario.model,
-                "seed": scenario.seed,
-                "tick": simulation.tick,
-                "digest": digest,
-            }
-            | {"seconds": seconds, "faults": _faults(run), **report}
-        )
+    digest, worlds = simulation.digest(), range(len(simulation.scenarios))
+    reports = [reporter.report(world, options.creatures, digest) for world in worlds]
     if not options.json:
         say_faults(simulation.journal, catalog)
     return reports
-
-
-def _faults(run: Run) -> list[Report]:
-    catalog = english()
-    return [
-        {
-            "ia": record.ia,
-            "message": catalog.render(record.fault.cause),
-            "line": record.fault.line,
-            "file": record.fault.file or None,
-            "tick": record.first_tick,
-            "count": record.count,
-        }
-        for record in run.simulation.journal.faults
-    ]
 
 
 def _print_summary(report: Report, catalog: Catalog) -> None:
