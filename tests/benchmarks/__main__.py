@@ -1,4 +1,4 @@
-"""Speed against Mesa and against itself, and memory."""
+"""Speed against Mesa, against MAgent2 and against itself, and memory."""
 
 import argparse
 import json
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from tests.benchmarks import worlds
+from tests.benchmarks import magent_side, worlds
 
 
 def medians(measure):
@@ -21,8 +21,8 @@ def medians(measure):
     return map(median, zip(*(measure(seed) for seed in range(1, OPTIONS.rounds + 1)), strict=True))
 
 
-def has_mesa(python):
-    command = [python, "-c", "import mesa"]
+def can_import(python, module):
+    command = [python, "-c", f"import {module}"]
     return shutil.which(python) and not subprocess.run(command, capture_output=True).returncode
 
 
@@ -67,6 +67,23 @@ def boids():
     theirs, their_neighbours, ours, neighbours = medians(both)
     print(f"Mesa boids: {theirs:,.0f} agent-steps/s, {their_neighbours:.0f} neighbours")
     print(f"boids: {ours:,.0f}, {neighbours:.0f} neighbours, {ours / theirs:.0f}× (target 200)")
+
+
+def learning():
+    """the PettingZoo environment, against MAgent2's battle"""
+    from engine.experiments import parallel_env
+
+    def both(side, seed):
+        command = [OPTIONS.magent, magent_side.__file__, str(side), str(seed)]
+        theirs = json.loads(subprocess.check_output(command).splitlines()[-1])
+        keys = worlds.herds(round(theirs[2]), power=1000, vision=3)
+        return *theirs, *magent_side.rates(parallel_env(keys, "m0", move_radius=1), seed)
+
+    line = "{:,.0f} steps/s, {:,.0f} agent-steps/s, {:,.0f} agents that see {:,.0f} numbers"
+    for side in (45, 200):
+        found = list(medians(partial(both, side)))
+        print(f"MAgent2 battle: {line.format(*found[:4])}")
+        print(f"parallel_env: {line.format(*found[4:])}, {found[5] / found[1]:.2f}×")
 
 
 def scale():
@@ -146,7 +163,18 @@ def soak():
 
 PARTS = {
     part.__name__: part
-    for part in (creatures, boids, scale, managers, frames, in_window, start_up, memory, soak)
+    for part in (
+        creatures,
+        boids,
+        learning,
+        scale,
+        managers,
+        frames,
+        in_window,
+        start_up,
+        memory,
+        soak,
+    )
 }
 QUICK = [name for name in PARTS if name not in ("memory", "soak")]
 parser = argparse.ArgumentParser(
@@ -156,14 +184,17 @@ parser = argparse.ArgumentParser(
     formatter_class=argparse.RawDescriptionHelpFormatter,
 )
 parser.add_argument("--mesa", default=sys.executable, help="a Python that has Mesa")
+parser.add_argument("--magent", default=sys.executable, help="a Python that has MAgent2")
 parser.add_argument("--rounds", type=int, default=5, help="the seeds that a median is taken over")
 parser.add_argument("--ticks", type=int, default=0, help="another length for memory and soak")
 parser.add_argument("parts", nargs="*", default=QUICK, help="by default, all but memory and soak")
 OPTIONS = parser.parse_args()
 if unknown := [name for name in OPTIONS.parts if name not in PARTS]:
     parser.error(f"no part is called {unknown[0]}: choose among {', '.join(PARTS)}")
-if {"creatures", "boids"} & set(OPTIONS.parts) and not has_mesa(OPTIONS.mesa):
+if {"creatures", "boids"} & set(OPTIONS.parts) and not can_import(OPTIONS.mesa, "mesa"):
     parser.error(f"{OPTIONS.mesa} cannot import Mesa: name a Python that can with --mesa")
+if "learning" in OPTIONS.parts and not can_import(OPTIONS.magent, "magent2"):
+    parser.error(f"{OPTIONS.magent} cannot import MAgent2: name a Python that can with --magent")
 if len(OPTIONS.parts) == 1:
     with TemporaryDirectory() as home:
         os.environ["NEONOE_HOME"] = home

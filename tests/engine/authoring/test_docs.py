@@ -2,8 +2,11 @@
 
 import csv
 import json
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 from engine.neonoe.edits.commands import ReloadIA
@@ -23,7 +26,8 @@ def file_of(code):
 def test_the_tutorial(home, lab, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     window = None  # the run that the reader leaves open
-    for language, code in blocks("tutorial.md"):
+    *steps, (_, test), (_, command) = blocks("tutorial.md")
+    for language, code in steps:
         if language != "sh":
             ((tmp_path if language == "toml" else home) / file_of(code)).write_text(code, "utf-8")
             if window:
@@ -43,6 +47,17 @@ def test_the_tutorial(home, lab, tmp_path, monkeypatch, capsys):
     rows = list(csv.DictReader(Path("meadow.csv").read_text("utf-8").splitlines()))
     laziness = [float(row["variable.herbivore.Forager.laziness.mean"]) for row in rows]
     assert laziness[0] == 50 and laziness[-1] < 42
+
+    def tested():
+        arguments = [sys.executable, "-m", *shlex.split(command)]
+        environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        return subprocess.run(arguments, capture_output=True, text=True, env=environment).stdout
+
+    file_of(test).write_text(test, "utf-8")
+    assert " 2 passed in" in tested()
+    forager = home / "ia_plugins/Forager.py"
+    forager.write_text(forager.read_text("utf-8").replace("== 0", "== 1"), "utf-8")
+    assert " 1 failed, 1 passed in" in tested()
 
 
 def test_the_references_grazer_runs_alone_then_with_its_dialog(lab, capsys):

@@ -2,9 +2,12 @@
 
 import re
 import shlex
+import warnings
+from time import perf_counter
 
 import pytest
 
+from engine.experiments import IAWarning, load
 from tests.support import ROOT, neonoe
 
 
@@ -12,11 +15,56 @@ def blocks(page, kind):
     return re.findall(rf"```{kind}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
-def test_the_python_example(capsys):
-    (code,) = blocks("experiments.md", "python")
-    exec(code, {})
-    alive, speed = map(float, capsys.readouterr().out.split())
+MINOS, EDITS, WARNINGS, SWEEP, EPISODE, SLOTS, TRAINING = blocks("python.md", "python")
+FULL_SIZE = "LESSONS, TICKS, MATCHES = 8, 150, 5"
+
+
+@pytest.fixture
+def printed(capsys, tmp_path, monkeypatch):
+    def run(code):
+        with warnings.catch_warnings(action="error", category=IAWarning):
+            exec(code, {})
+        return capsys.readouterr().out.split()
+
+    monkeypatch.chdir(tmp_path)
+    return run
+
+
+def test_no_other_page_has_python():
+    """authoring/test_docs.py runs the two others, whose translations have the same code."""
+    pages = {page.name for page in (ROOT / "docs").rglob("*.md") if blocks(page, "python")}
+    assert pages == {"python.md", "tutorial.md", "ia-api.md"}
+
+
+def test_a_world(printed):
+    alive, speed = map(float, printed(MINOS))
     assert 0 < alive < 100 and 4 < speed < 9
+    assert printed(WARNINGS + EDITS)[1] == "120"
+    with load("drought.neonoe") as world:
+        assert (world.map()["terrain"][:, :15] == "desert").all()
+
+
+def test_a_sweep(printed):
+    slow, its_number, fast, the_others = map(float, printed(SWEEP))
+    assert (slow, fast) == (3, 9) and 0 < its_number != the_others
+
+
+def test_an_environment(printed):
+    assert (printed(EPISODE), printed(SLOTS)) == (["50"], ["250", "50"])
+
+
+def test_a_short_training_wins_a_short_duel(printed):
+    code = TRAINING.replace(FULL_SIZE, "LESSONS, TICKS, MATCHES = 2, 50, 1")
+    assert printed(code.replace("rival = {", "rival = {'arena.tick_limit': 150, ")) == ["West"]
+
+
+@pytest.mark.slow
+def test_the_training_beats_random_ia_and_no_training_does_not(printed, capsys):
+    started = perf_counter()
+    assert printed(TRAINING) == ["West"] * 5
+    with capsys.disabled():
+        print(f"training and five duels: {perf_counter() - started:.0f} s")
+    assert printed(TRAINING.replace(FULL_SIZE, FULL_SIZE.replace("8", "0"))) == ["East"] * 5
 
 
 @pytest.mark.slow

@@ -31,7 +31,7 @@ from workbench.shell.ui.widgets import button, column, hint, row
 
 PAGES = (
     "guide examples rules minos boids experiments labs network no-code data-ias tutorial "
-    "ia-api security "
+    "ia-api python security "
     "command-line formats performance architecture"
 ).split()
 
