@@ -28,7 +28,7 @@ CALL_RANGE = {Specie.HERBIVORE: 6, Specie.CARNIVORE: 14, Specie.OMNIVORE: 14}
 
 
 class FighterIA(BasicIA):
-    iAConfigWindow = None
+    iAConfigWindow = None  # type: ignore[assignment]
     # Those of a manager that are ready to breed: by domain and species, then by id.
     calls: ClassVar[dict[tuple[str | None, Specie], dict[int, tuple[int, Cell]]]] = {}
 

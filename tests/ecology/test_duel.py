@@ -91,12 +91,11 @@ SHIPPED = "RandomIA", "BrainIA", "RulesIA", "BasicIA", "MemoryIA", "HiveIA"
 slow = pytest.mark.slow
 
 
-def powers(lab, ia, rival, seed, ticks=1000):
+def powers(lab, ia, rival, seed):
     """Of both at the end. The first plays West on odd seeds."""
     for name, source in (TRICKS | CUNNING | {"Greedy": GREEDY}).items():
         lab.ia(name, HEAD + source)
     scenario = example("duel")
-    scenario["arena"]["tick_limit"] = ticks
     sides = scenario["managers"][:: 1 if seed % 2 else -1]
     for side, name in zip(sides, (ia, rival), strict=True):
         side["creatures"] = [group | {"ia": name} for group in side["creatures"]]
@@ -109,8 +108,8 @@ def powers(lab, ia, rival, seed, ticks=1000):
     return tuple(power[side["name"]] for side in sides)
 
 
-def wins(lab, ia, rival, seeds, ticks=1000):
-    results = [powers(lab, ia, rival, seed, ticks) for seed in seeds]
+def wins(lab, ia, rival, seeds):
+    results = [powers(lab, ia, rival, seed) for seed in seeds]
     print(f"{ia} against {rival}: {results}")
     return sum(ours > theirs for ours, theirs in results)
 
@@ -133,19 +132,14 @@ def test_fighter_ia_beats_them_all(lab, rival, seeds):
     assert wins(lab, "FighterIA", rival, seeds) >= 0.9 * len(seeds)
 
 
-@pytest.mark.parametrize(
-    ("ia", "count", "ticks", "margin"),
-    [
-        ("RulesIA", 20, 80, 0.25),
-        *(pytest.param(ia, 200, 1000, 0.1, marks=slow) for ia in ("Greedy", *SHIPPED[:3])),
-    ],
-)
-def test_an_ia_against_itself_favours_no_side(lab, ia, count, ticks, margin):
-    seeds = range(1001, 1001 + 2 * count, 2)
-    results = [powers(lab, ia, ia, seed, ticks) for seed in seeds]
+@slow
+@pytest.mark.parametrize("ia", ["Greedy", *SHIPPED[:3]])
+def test_an_ia_against_itself_favours_no_side(lab, ia):
+    """The tournament's tests do the same with BasicIA, and have the short case."""
+    results = [powers(lab, ia, ia, seed) for seed in range(1001, 1401, 2)]
     west = sum((a > b) + (a == b) / 2 for a, b in results)
-    print(f"{ia}: West takes {west} of {count}, with {sum(a == b for a, b in results)} ties")
-    assert abs(west / count - 0.5) <= margin
+    print(f"{ia}: West takes {west} of 200, with {sum(a == b for a, b in results)} ties")
+    assert 80 <= west <= 120
 
 
 def test_its_map_and_its_sides_are_mirrored():

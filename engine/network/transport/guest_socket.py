@@ -26,7 +26,9 @@ class GuestSocket:
         socket.curve_publickey = public_key(invitation.guest_key)
         socket.maxmsgsize, socket.rcvhwm, socket.sndhwm = limit, _BATCH, 256
         socket.immediate = True  # nothing piles up for a host that is down
-        socket.linger = 200
+        # Closing the relay ends the wait long before. libzmq aborts the process if its own timer
+        # runs out in the middle of a message just as the connection is cut.
+        socket.linger = 30_000
         host, _, port = invitation.address.partition(":")
         self._relay = LimitingRelay((LOOPBACK, 0), (host, int(port)), limit, inbound=False)
         socket.connect(f"tcp://{LOOPBACK}:{self._relay.port}")

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from engine.core.folders import examples
 from engine.experiments import intervals
@@ -92,12 +93,13 @@ def test_basic_ia_beats_random_ia_with_intervals_apart(rounds):
     assert (first["ia"], first["low"] > second["high"]) == ("BasicIA", True)
 
 
-@pytest.mark.parametrize("rounds", [4, pytest.param(150, marks=pytest.mark.slow)])
-def test_an_ia_against_its_copy_is_even_before_sides_are_swapped(lab, rounds):
-    basic = entrant("BasicIA", lab.library)
-    tournament = Tournament(
-        read_scenario(examples()["duel"], lab.library), [basic, basic], rounds, lab.library
-    )
+@pytest.mark.parametrize(
+    ("rounds", "ticks"), [(16, 100), pytest.param(200, 1000, marks=pytest.mark.slow)]
+)
+def test_an_ia_against_its_copy_is_even_before_sides_are_swapped(lab, rounds, ticks):
+    basic, duel = entrant("BasicIA", lab.library), read_scenario(examples()["duel"], lab.library)
+    duel = replace(duel, arena=replace(duel.arena, tick_limit=ticks))
+    tournament = Tournament(duel, [basic, basic], rounds, lab.library)
     unswapped = tournament.pairings[::2]
     tournament.outcomes = dict(
         play_all(((p, tournament.scenario_of(p)) for p in unswapped), 1000, Workers())

@@ -9,7 +9,7 @@ from engine.core.folders import SHIPPED, examples
 from engine.experiments.challenges import LADDER, opponent
 from tests.workbench.desk import LEFT, cells_of
 from workbench.models.neonoe import champion
-from workbench.models.neonoe.dialogs.challenges import ChallengesDialog
+from workbench.models.neonoe.challenges import ChallengesDialog
 
 
 @pytest.fixture(autouse=True)

@@ -6,11 +6,11 @@ from typing import ClassVar
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.challenges import add_challenges_command
 from workbench.models.neonoe.champion import add_champion_command
 from workbench.models.neonoe.creature_actions import add_inspection
 from workbench.models.neonoe.datasets import DATASETS
 from workbench.models.neonoe.details import NeoNoeDetails
-from workbench.models.neonoe.dialogs.challenges import add_challenges_command
 from workbench.models.neonoe.dialogs.world import WorldDialog
 from workbench.models.neonoe.editor.outlines import Outlines
 from workbench.models.neonoe.editor.region_marks import paint_regions
