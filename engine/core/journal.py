@@ -6,8 +6,8 @@ from typing import Literal, Protocol
 
 import msgspec
 
-from engine.core.faults import Fault
-from engine.core.message import Message
+from engine.core.faults import Fault, Printed, stack_lines
+from engine.core.message import Message, message
 
 Kind = Literal["refusal", "mutation", "print", "notice"]
 KINDS: tuple[Kind, ...] = ("refusal", "mutation", "print", "notice")
@@ -32,12 +32,23 @@ class FaultRecord(msgspec.Struct, frozen=True):
     last_tick: int
     count: int
 
+    @property
+    def details(self) -> list[Message]:
+        """Who met it first, and the calls that led there."""
+        creature = self.fault.creature
+        first = [] if creature is None else [whose(creature, self.first_tick)]
+        return first + stack_lines(self.fault)
+
+
+def whose(creature: int, tick: int) -> Message:
+    return message("log.whose", id=str(creature), tick=str(tick))
+
 
 class Remarks(Protocol):
     """What an IA had to say beside its answer."""
 
     faults: list[Fault]
-    printed: list[str]
+    printed: list[Printed]
     notices: list[str]
 
 
@@ -66,6 +77,7 @@ class Journal:
         return [event for _, event in sorted(newer, key=lambda entry: entry[0])]
 
     def add_fault(self, tick: int, ia: str, fault: Fault) -> None:
+        tick = tick if fault.tick is None else fault.tick
         known = self._faults.setdefault(ia, {})
         values = fault.cause.values
         detail = str(values.get("error")), str(values.get("attribute"))
@@ -82,7 +94,8 @@ class Journal:
         for fault in reply.faults:
             self.add_fault(tick, ia, fault)
         for line in reply.printed:
-            self.add(Event(tick, "print", ia, line))
+            when = tick if line.tick is None else line.tick
+            self.add(Event(when, "print", ia, line.text, line.creature))
         for notice in reply.notices[:with_notices]:
             self.add(Event(tick, "notice", ia, notice))
 

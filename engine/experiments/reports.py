@@ -45,6 +45,11 @@ def _faults(run: Run) -> list[Report]:
             "file": record.fault.file or None,
             "tick": record.first_tick,
             "count": record.count,
+            "creature": record.fault.creature,
+            "stack": [
+                {"file": call.file, "line": call.line, "function": call.function}
+                for call in record.fault.stack
+            ],
         }
         for record in run.simulation.journal.faults
     ]

@@ -8,9 +8,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from engine.core.faults import Count, Fault, ShortText
+from engine.core.faults import Count, Fault, Printed, ShortText
 from engine.core.forms import Form
 from engine.core.message import Message
+from engine.port.traces import Sketch, Trace, Values
 
 MAX_VARIABLES = 100
 MAX_LIST_LENGTH = 10_000
@@ -150,8 +151,12 @@ class Reply(msgspec.Struct, omit_defaults=True):
     halted: bool = False  # the IA cannot run at all
     missed: bool = False  # a player did not answer in time
     faults: Annotated[list[Fault], Meta(max_length=MAX_NOTES)] = []
-    printed: Annotated[list[ShortText], Meta(max_length=MAX_NOTES)] = []
+    printed: Annotated[list[Printed], Meta(max_length=MAX_NOTES)] = []
     notices: Annotated[list[ShortText], Meta(max_length=MAX_NOTES)] = []
+    trace: Trace = Trace()
+    values: Values = Values()
+    sketch: Sketch = Sketch()
+    reached: Count | None = None
 
 
 class _Request(msgspec.Struct, frozen=True, tag=True, array_like=True):
@@ -220,4 +225,30 @@ class SubmitDialog(_Request, frozen=True):
     values: list[Any]
 
 
-Request = Load | Births | Decide | Snapshot | Restore | Describe | ShowDialog | SubmitDialog
+class Replay(_Request, frozen=True):
+    """Play a restored team up to one creature's turn. Of that turn alone: ``actions``, ``sketch``
+    and the remarks; if it is traced, ``trace``, and ``values`` at the wanted steps."""
+
+    percepts: list[Percepts]
+    creature: int
+    traced: bool
+    wanted: list[int]
+
+
+class FindMark(_Request, frozen=True):
+    """Play a restored team until a creature runs one of these lines, by file: ``reached``."""
+
+    percepts: list[Percepts]
+    marks: dict[str, list[int]]
+
+
+class ShowMemory(_Request, frozen=True):
+    """What a restored creature remembers and shares, given its present body: ``values``."""
+
+    own: bytes
+
+
+Request = (
+    Load | Births | Decide | Snapshot | Restore | Describe | ShowDialog | SubmitDialog
+    | Replay | FindMark | ShowMemory
+)  # fmt: skip

@@ -22,21 +22,21 @@ from engine.sandbox.process import ProcessPort
 class Viewer:
     """Its methods raise InputError when the IA's code fails."""
 
-    def __init__(self, plugin: Plugin) -> None:
-        self.plugin = plugin
+    def __init__(self, plugin: Plugin, seed: str = "viewer") -> None:
+        self.plugin, self._seed = plugin, seed
         self._port: ProcessPort | None = None
         self._failure: Message | None = None
 
     def load(self) -> None:
         self.close()
         self._port, plugin = ProcessPort(), self.plugin
-        self._ask(messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), "viewer"))
+        self.ask(messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), self._seed))
 
     def restore(self, memory: bytes) -> None:
-        self._ask(messages.Restore(memory))
+        self.ask(messages.Restore(memory))
 
     def describe(self, own: bytes, language: str) -> list[Description]:
-        found = self._ask(messages.Describe(own, self.plugin.texts_in(language))).descriptions
+        found = self.ask(messages.Describe(own, self.plugin.texts_in(language))).descriptions
         return [
             Description(self.plugin.translate(d.state, language), d.variables)
             if isinstance(d.state, str)
@@ -45,12 +45,12 @@ class Viewer:
         ]
 
     def form(self, creature: int | None, language: str) -> Form | None:
-        return self._ask(messages.ShowDialog(creature, self.plugin.texts_in(language))).form
+        return self.ask(messages.ShowDialog(creature, self.plugin.texts_in(language))).form
 
     def submit(self, creature: int | None, values: list[Any]) -> list[Any]:
         request = messages.SubmitDialog(creature, self.plugin.texts_in("en"), values)
         try:
-            return msgspec.json.decode(self._ask(request).config or "[]", type=list[Any])
+            return msgspec.json.decode(self.ask(request).config or "[]", type=list[Any])
         except (msgspec.DecodeError, RecursionError):
             raise InputError(message("fault.bad_reply"), self.plugin.name) from None
 
@@ -68,7 +68,7 @@ class Viewer:
             self._port.close()
             self._port = None
 
-    def _ask(self, request: Request) -> Reply:
+    def ask(self, request: Request) -> Reply:
         if self._failure:  # not again: each attempt could take as long as the watchdog allows
             raise InputError(self._failure, self.plugin.name)
         if self._port is None:

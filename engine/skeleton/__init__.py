@@ -12,6 +12,7 @@ from engine.skeleton.actions import (
 )
 from engine.skeleton.bestiole import BasicBestioleList, Bestiole, BestioleList
 from engine.skeleton.config import BestioleIAConfig, ConfigField
+from engine.skeleton.drawing import Drawing
 from engine.skeleton.enums import CombatOutcome, ServerType, Specie
 from engine.skeleton.facade import BestioleFacade, Component, Refusal
 from engine.skeleton.ground import Ground, NonNaturalFood
@@ -35,6 +36,7 @@ __all__ = [
     "CombatOutcome",
     "Component",
     "ConfigField",
+    "Drawing",
     "FeatureMutation",
     "Ground",
     "IAMutation",

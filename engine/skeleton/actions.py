@@ -40,6 +40,12 @@ class BestioleActionNotificationMove(BestioleActionNotification):
         except PackError:
             raise _not_integers(self, bestioleID, dx, dy) from None
 
+    def getDx(self) -> int:
+        return int(self._state_()[1])
+
+    def getDy(self) -> int:
+        return int(self._state_()[2])
+
 
 class BestioleActionNotificationEat(BestioleActionNotification):
     """Eat from one's own cell. An omnivore takes the corpse first."""
@@ -65,6 +71,9 @@ class BestioleActionNotificationAttaq(BestioleActionNotification):
         except PackError:
             raise _not_integers(self, idBestiole, iDCible) from None
 
+    def getTargetID(self) -> int:
+        return int(self._state_()[1])
+
 
 class BestioleActionNotificationJump(BestioleActionNotification):
     """Leave for a neighbouring domain."""
@@ -77,3 +86,12 @@ class BestioleActionNotificationJump(BestioleActionNotification):
             self._wire_ = _pack(JUMP, idBestiole, dx, dy, dz)
         except PackError:
             raise _not_integers(self, idBestiole, dx, dy, dz) from None
+
+    def getDx(self) -> int:
+        return int(self._state_()[1])
+
+    def getDy(self) -> int:
+        return int(self._state_()[2])
+
+    def getDz(self) -> int:
+        return int(self._state_()[3])

@@ -3,6 +3,7 @@ from typing import Any, ClassVar, Self
 
 from engine.skeleton import services
 from engine.skeleton.actions import BestioleActionNotification
+from engine.skeleton.drawing import DrawingUnlessTaken
 from engine.skeleton.facade import BestioleFacade
 from engine.skeleton.mutation import IAMutation, MutationSystem, copied, crossed
 from engine.skeleton.world import World
@@ -13,6 +14,7 @@ class BestioleIA:
 
     iAConfigWindow: ClassVar[str | None] = None
     random: ClassVar[Random] = services.chance
+    draw = DrawingUnlessTaken()
     bestiole: BestioleFacade
 
     def initIA(self, b: BestioleFacade, config: list[Any] | None = None) -> None:

@@ -1,5 +1,6 @@
 """What the API needs from the process that hosts it. IAs cannot import this module."""
 
+from collections.abc import Callable
 from operator import index
 from random import Random
 from typing import Any
@@ -51,6 +52,20 @@ class SeededRandom(Random):
         return super().randbytes(n)
 
 
+class Stage:
+    """Whose code is running, and who is looking."""
+
+    def __init__(self) -> None:
+        # The creature and the tick. Asked for only when needed, so that turns pay nothing for it.
+        self.player: Callable[[], tuple[int | None, int | None]] = nobody
+        self.easel: Callable[..., None] | None = None  # only ever on a copy of the run
+
+
+def nobody() -> tuple[None, None]:
+    return None, None
+
+
+stage = Stage()
 meter = Meter()
 chance = SeededRandom(0)
 texts: dict[str, str] = {}

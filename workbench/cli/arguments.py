@@ -221,6 +221,10 @@ def command_line() -> argparse.ArgumentParser:
     )  # fmt: skip
     run.add_argument("--json", action="store_true", help="print one line of JSON per world")
     run.add_argument("--creatures", action="store_true", help="also list the living")
+    run.add_argument(
+        "--trace", type=_whole(1), metavar="ID",
+        help="print what that creature saw, did and printed, tick by tick",
+    )  # fmt: skip
 
     run.add_argument(
         "--set", action="append", default=[], metavar="SETTING=VALUE", help="change a setting"

@@ -5,7 +5,7 @@ from collections import Counter
 
 from engine.core.catalog import Catalog
 from engine.core.faults import located
-from engine.core.journal import Journal
+from engine.core.journal import Journal, whose
 from engine.core.message import message
 from workbench.cli.terminal import say
 
@@ -26,7 +26,10 @@ class Console:
             self._lines[event.ia] += isinstance(event.text, str)  # the product's own are not capped
             if (count := self._lines[event.ia]) <= MAX_PRINTED_LINES + 1:
                 text = event.text if count <= MAX_PRINTED_LINES else message("cli.output_cut")
-                say(f"[{event.ia}] {self._catalog.render(text)}", sys.stderr)
+                line = f"[{event.ia}] {self._catalog.render(text)}"
+                if event.creature is not None and count <= MAX_PRINTED_LINES:
+                    line = f"{self._catalog.render(whose(event.creature, event.tick))} {line}"
+                say(line, sys.stderr)
         self._journal, self._serial = journal, journal.serial
 
 
@@ -34,3 +37,5 @@ def say_faults(journal: Journal, catalog: Catalog) -> None:
     for record in journal.faults:
         fault = message("cli.fault", ia=record.ia, cause=located(record.fault), count=record.count)
         say(catalog.render(fault), sys.stderr)
+        for line in record.details:
+            say(f"  {catalog.render(line)}", sys.stderr)

@@ -1,6 +1,7 @@
 """``neonoe run``."""
 
 import json
+import sys
 from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
@@ -25,6 +26,7 @@ from engine.storage.toml_files import write_creatures
 from workbench.cli.outputs import Outputs, check_writable
 from workbench.cli.reports import Console, say_faults
 from workbench.cli.terminal import say
+from workbench.cli.trace import CreatureTrace
 
 
 class _MeasureTable:
@@ -98,6 +100,8 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
     """Before the run, so that a long one is not lost to a typing mistake."""
     if options.save and universes > 1:
         raise InputError(message("error.save_of_several"), "--save")
+    if options.trace and universes > 1:
+        raise InputError(message("error.trace_of_several"), "--trace")
     if options.export and universes > 1:
         raise InputError(message("error.export_of_several"), "--export")
     if options.export and options.export.suffix.lower() != ".toml":  # or no tournament takes it
@@ -113,6 +117,8 @@ def _play(
 ) -> list[Report]:
     simulation, console = run.simulation, Console(catalog)
     last_tick, reporter = simulation.tick + options.ticks, Reporter(run)
+    stream = sys.stderr if options.json else sys.stdout
+    trace = CreatureTrace(simulation, options.trace, catalog, stream) if options.trace else None
     with tqdm(total=options.ticks, unit="tick", disable=None, leave=False) as progress:
         progress.set_description(catalog.render(message("status.compiling")))
         simulation.warm_up()
@@ -124,8 +130,14 @@ def _play(
                 table.add_tick(run)
             if simulation.tick == last_tick or simulation.finished or simulation.waiting:
                 break
+            if trace:
+                trace.before_tick()
             reporter.step()
+            if trace:
+                trace.after_tick()
             progress.update()
+    if trace:
+        trace.finish()
     if options.save:
         outputs.attempt(partial(write_save, options.save, run))
     if options.lives:

@@ -1,15 +1,16 @@
 """Faults, refusals, mutations and notices."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit
 
 from engine.core.faults import located
 from engine.core.journal import Event, FaultRecord
 from engine.core.message import message
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
-from workbench.shell.ui.language import Text
+from workbench.shell.ui.language import Text, render
 from workbench.shell.ui.table import Row, Table
-from workbench.shell.ui.widgets import Choice, column
+from workbench.shell.ui.widgets import Choice, button, column, row
 from workbench.shell.workspace import Workspace
 
 _KINDS = ("fault", "refusal", "mutation", "notice")
@@ -29,6 +30,7 @@ class LogPanel(Panel):
     """Faults stay on top, however many refusals follow."""
 
     fault_chosen = Signal(object)
+    fault_questioned = Signal(object, object)  # the document, and the record
     milliseconds = 400
 
     def __init__(self, workspace: Workspace, kinds: tuple[str, ...]) -> None:
@@ -43,7 +45,17 @@ class LogPanel(Panel):
         self._entries: list[Event | FaultRecord] = []
         self.kind.currentIndexChanged.connect(self.refresh)
         self.table.doubleClicked.connect(lambda index: self._open(self._entries[index.row()]))
-        self.setLayout(layout := column(self.kind, self.table))
+        self._fault: FaultRecord | None = None
+        self.stack, self.explain = (
+            QPlainTextEdit(readOnly=True),
+            button("action.explain_turn", self._question),
+        )
+        self.stack.setFixedHeight(4 * self.fontMetrics().height() + 12)
+        self.table.picked.connect(self._pick)
+        self.setLayout(
+            layout := column(row(self.kind, self.explain, grow=self.kind), self.table, self.stack)
+        )
+        self._detail(None)
         layout.setContentsMargins(4, 4, 4, 4)
 
     def present(self, document: Document | None) -> None:
@@ -56,6 +68,28 @@ class LogPanel(Panel):
             entries += sorted(events, key=lambda event: -event.tick)
         self._entries = entries
         self.table.fill(len(entries), lambda position: _row(entries[position]))
+        faults = (entry for entry in entries if isinstance(entry, FaultRecord))
+        self._detail(
+            next((r for r in faults if self._fault and r.fault is self._fault.fault), None)
+        )
+
+    def _pick(self, rows: list[int]) -> None:
+        entry = self._entries[rows[0]] if rows else None
+        self._detail(entry if isinstance(entry, FaultRecord) else None)
+
+    def _detail(self, record: FaultRecord | None) -> None:
+        """Its creature and its stack."""
+        self._fault, document = record, self.document
+        text = "\n".join(map(render, record.details)) if record else ""
+        if text != self.stack.toPlainText():
+            self.stack.setPlainText(text)
+        self.stack.setVisible(bool(text))
+        rewinds = document and document.update and document.update.horizon is not None
+        self.explain.setVisible(bool(rewinds and record and record.fault.tick is not None))
+
+    def _question(self) -> None:
+        if self.document and self._fault:
+            self.fault_questioned.emit(self.document, self._fault)
 
     def _open(self, entry: Event | FaultRecord) -> None:
         if isinstance(entry, FaultRecord):

@@ -22,6 +22,7 @@ from engine.neonoe.state import State
 from engine.neonoe.tables import CHARTED_VARIABLES
 from engine.port.messages import Variable
 from engine.port.port import PortError
+from engine.sandbox.replayer import Replayers
 from engine.sandbox.viewer import Viewer
 
 MAX_TEAMS = 64
@@ -89,6 +90,7 @@ class Teams:
         self._state, self.library, self.drivers = state, library, drivers
         self._seed = state.scenarios[0].seed
         self._crew = Crew()
+        self.replayers = Replayers()
         self.all: list[Team] = []
         self.ias: list[IA] = []
         self._lost: list[Team] = []  # to the watchdog or a crash, and not logged yet
@@ -162,6 +164,10 @@ class Teams:
         heard = self._hear([team], lambda _, mind: mind.memory(creatures, shared))
         return b"".join(said.answer or b"" for _, said in heard)
 
+    def snapshot(self, team: Team, creatures: list[int]) -> Said[bytes] | None:
+        """With the shared state, and remarks on what was left out."""
+        return dict(self._hear([team], lambda _, mind: mind.memory(creatures, True))).get(team)
+
     def recall(self, memories: dict[Team, bytes], creatures: list[int]) -> None:
         """``creatures`` are those that come back from the dead."""
         self.ask(memories, lambda team, mind: mind.recall(memories[team], creatures))
@@ -218,10 +224,12 @@ class Teams:
                 mind.interrupt()
         for ia in list(self.ias):
             ia.viewer.interrupt()
+        self.replayers.interrupt()
 
     def close(self) -> None:
         for team in self.all:
             team.stop()
         for ia in self.ias:
             ia.viewer.close()
+        self.replayers.close()
         self._crew.close()

@@ -16,8 +16,10 @@ from engine.neonoe.rules.actions import refusal_message
 from engine.neonoe.senses.perception import own_rows
 from engine.neonoe.state import State, World
 from engine.neonoe.tables import DEATH_NAMES
+from engine.neonoe.views.turns import action_message, sketch_of
 from engine.port import layout
 from engine.port.messages import Description
+from engine.port.traces import Sketch
 
 
 class PastTurn(NamedTuple):
@@ -34,6 +36,7 @@ class NeoNoeInspection(NamedTuple):
     mutations: tuple[MutationRecord, ...]  # its own and its ancestors', oldest first
     turns: list[PastTurn]  # newest first
     thought: Thought | int | None = None  # of a brain; or the rule last played, -1 for none
+    sketch: Sketch = Sketch()  # what it draws in its coming turn
 
 
 def describe(
@@ -59,9 +62,14 @@ def inspect(
             team = teams.all[world.creatures["team"][rows[0]]]
             (description,) = describe(teams, world, team, rows, language)
             mutations = state.mutations.get(creature, ())
-            mind, turns = team.mind, _past_turns(world, creature)
+            mind, turns = team.mind, past_turns(world, creature)
             thought = mind.thought(world, rows, state.tick) if isinstance(mind, DataMind) else None
-            return NeoNoeInspection(creature, description, mutations, turns, thought)
+            sketch = sketch_of(state, teams, team, creature)
+            return NeoNoeInspection(creature, description, mutations, turns, thought, sketch)
+    return obituary_of(state, creature)
+
+
+def obituary_of(state: State, creature: int) -> Obituary | None:
     for graves in (world.graveyard.rows for world in state.worlds):
         for grave in graves[graves["id"] == creature][-1:]:
             return Obituary(creature, _obituary(state, grave))
@@ -90,13 +98,12 @@ def _obituary(state: State, grave: Record) -> Message:
     return message("obituary.text", who=_who(state, int(grave["id"])), how=how, **when)
 
 
-def _past_turns(world: World, creature: int) -> list[PastTurn]:
+def past_turns(world: World, creature: int) -> list[PastTurn]:
     turns = []
     for turn in reversed(world.recent):
         for row in np.flatnonzero(turn.ids == creature):
-            kind, _, a, b, c = turn.actions[row].tolist()
+            kind = int(turn.actions[row, 0])
             code, *values = turn.outcomes[row].tolist()
-            name = layout.ACTION_NAMES.get(kind, "unknown")
             if code:
                 outcome = refusal_message(code, *values)
             elif kind == layout.ATTACK:
@@ -105,6 +112,6 @@ def _past_turns(world: World, creature: int) -> list[PastTurn]:
                 outcome = message(
                     "outcome.fed" if kind == layout.EAT else "outcome.done", gain=values[0]
                 )
-            action = message(f"turn.{name}", a=str(a), b=str(b), c=str(c))
+            action = action_message(turn.actions[row].tolist())
             turns.append(PastTurn(turn.tick, action, outcome, bool(code), int(turn.work[row])))
     return turns

@@ -5,12 +5,14 @@ from contextlib import suppress
 from difflib import get_close_matches
 from traceback import walk_tb
 
-from engine.core.faults import MAX_TEXT, Fault
+from msgspec.structs import replace
+
+from engine.core.faults import MAX_STACK, MAX_TEXT, Call, Fault
 from engine.core.message import Message, message
 from engine.port.messages import MAX_NOTES
 from engine.sandbox.guest.confinement import MEMORY_LIMIT
 from engine.sandbox.guest.language.names import RefusedError
-from engine.skeleton.services import meter
+from engine.skeleton.services import meter, stage
 
 OUT_OF_MEMORY = message("fault.memory", limit=MEMORY_LIMIT >> 20)
 _DESCRIBING_BUDGET = 1000
@@ -29,27 +31,35 @@ class Faults:
         self._found: dict[tuple[object, ...], tuple[Fault, int]] = {}
 
     def add(
-        self, cause: Message, file: str = "", line: int | None = None, creature: int | None = None
+        self,
+        cause: Message,
+        file: str = "",
+        line: int | None = None,
+        creature: int | None = None,
+        stack: tuple[Call, ...] = (),
     ) -> None:
         key = cause.key, cause.values.get("error"), cause.values.get("attribute"), file, line
         if key in self._found or len(self._found) < MAX_NOTES:
-            fault, count = self._found.get(key, (Fault(cause, file, line, creature), 0))
+            new = Fault(cause, file, line, creature, 1, stack, stage.player()[1])
+            fault, count = self._found.get(key, (new, 0))
             self._found[key] = fault, count + 1
 
     def add_error(self, error: BaseException, budget: int, creature: int | None = None) -> None:
-        file, line = "", None
-        for frame, frame_line in walk_tb(error.__traceback__):
-            if frame.f_code.co_filename in self.files:
-                file, line = frame.f_code.co_filename, frame_line
+        stack = tuple(
+            Call(frame.f_code.co_filename, line or 0, frame.f_code.co_name[:MAX_TEXT])
+            for frame, line in walk_tb(error.__traceback__)
+            if frame.f_code.co_filename in self.files
+        )[-MAX_STACK:]
+        file, line = (stack[-1].file, stack[-1].line or None) if stack else ("", None)
         error.__traceback__ = None  # its frames may hold all the memory there is
         if type(error) is RefusedError:
-            self.add(error._cause_, error._file_ or file, error._line_ or line, creature)
+            self.add(error._cause_, error._file_ or file, error._line_ or line, creature, stack)
         else:
-            self.add(_cause(error, budget), file, line, creature)
+            self.add(_cause(error, budget), file, line, creature, stack)
 
     def take(self) -> list[Fault]:
         found, self._found = self._found, {}
-        return [Fault(f.cause, f.file, f.line, f.creature, count) for f, count in found.values()]
+        return [replace(fault, count=count) for fault, count in found.values()]
 
 
 def _cause(error: BaseException, budget: int) -> Message:

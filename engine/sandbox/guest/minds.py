@@ -3,6 +3,7 @@
 import copy
 from array import array
 from collections.abc import Callable
+from functools import partial
 from sys import getrefcount
 from typing import Any
 from weakref import ref
@@ -19,7 +20,7 @@ from engine.sandbox.guest.memory.writer import Writer
 from engine.skeleton import BestioleFacade, BestioleIA, Rules, World
 from engine.skeleton.ia import declared_mutations
 from engine.skeleton.scene import Scene
-from engine.skeleton.services import meter, spend
+from engine.skeleton.services import meter, nobody, spend, stage
 from engine.skeleton.ways import turn
 
 MAX_OVERRUNS = 5  # in a row; after that, a creature is taken to hang and gets no more turns
@@ -41,6 +42,10 @@ class Mind:
         self.body = body
         self.config = config
         self.overruns = overruns
+
+
+def _born(creature: int) -> tuple[int, None]:
+    return creature, None
 
 
 class Minds:
@@ -92,6 +97,7 @@ class Minds:
         for mind in minds.values() if reinitialise else ():
             self._beat()
             meter.left = mind.body._rules_._info_.work_budget * SETUP_TURNS
+            stage.player = partial(_born, mind.body._row_[ID])
             remembered = dict(vars(mind.ia)) if mind.ia is not None else {}
             vars(self._initialise(mind)).update(remembered)
             mind.overruns = 0
@@ -128,6 +134,8 @@ class Minds:
         budget, is_rough = scene.rules._info_.work_budget, scene.rules._info_.is_rough
         view, hints_at, beat_at = World(scene, (), 0), 0, 0
         unshared, light = getrefcount(view), max(0, budget - _HEAVY_TURN)
+        first = len(actions)
+        stage.player = lambda: (minds[len(actions) - first].body._row_[ID], scene.tick)
         for mind in minds:
             view._own_, view._hints_at_, view._rows_ = mind.body._row_, hints_at, None
             if is_rough:
@@ -155,6 +163,7 @@ class Minds:
             actions.append(wire)
             work.append(meter.left)
             hints_at += HINT_COLUMNS
+        stage.player = nobody
 
     def _reject(self, action: object, mind: Mind) -> None:
         code = getattr(self.ia_class.computeAction, "__code__", None)
@@ -186,6 +195,7 @@ class Minds:
     def _bear(self, birth: Birth, rules: Rules, request: Births) -> Newborn:
         self._beat()
         row = OWN.unpack(birth.own)
+        stage.player = partial(_born, row[ID])
         parents = [self.by_id[parent] for parent in birth.parents]
         config = parents[0].config if parents else birth.config
         mind = self.by_id[row[ID]] = Mind(None, BestioleFacade(rules, row), config)

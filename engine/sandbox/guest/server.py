@@ -10,7 +10,7 @@ from typing import IO
 
 import msgspec
 
-from engine.core.faults import Fault
+from engine.core.faults import Fault, Printed
 from engine.core.message import message
 from engine.port import messages
 from engine.port.framing import read_frame, write_frame
@@ -23,6 +23,7 @@ from engine.sandbox.guest.language.importer import Importer
 from engine.sandbox.guest.language.names import RefusedError
 from engine.sandbox.guest.memory.statics import Statics
 from engine.sandbox.guest.minds import SETUP_TURNS, Minds
+from engine.sandbox.guest.replay import Replays
 from engine.skeleton import BestioleIA, services
 from engine.skeleton.ia import declared_mutations
 from engine.skeleton.services import meter, spend
@@ -46,6 +47,7 @@ class Server:
         self._last_beat = monotonic()
         self._importer: Importer
         self._minds: Minds
+        self._replays: Replays
 
     def answer(self, request: Request) -> Reply:
         self._last_beat = monotonic()
@@ -53,12 +55,16 @@ class Server:
         try:
             reply = self._dispatch(request)
         except BaseException as error:
+            services.stage.player = services.nobody
             budget = IMPORT_BUDGET if isinstance(request, messages.Load) else DIALOG_BUDGET
             self._faults.add_error(error, budget)
             reply = Reply(halted=True, layers=self._layers)
-        meter.left = 0
+        meter.left, services.stage.player = 0, services.nobody
         reply.faults = self._faults.take()
-        reply.printed = _take(namespace.printed)
+        reply.printed = [
+            Printed(plain_text(text), who, when) for text, who, when in namespace.printed
+        ]
+        namespace.printed.clear()
         reply.notices = _take(services.notices)
         confinement.go_idle()
         return reply
@@ -77,6 +83,12 @@ class Server:
             case messages.Restore():
                 confinement.postpone_self_destruction(messages.CODEC_SECONDS * 2)
                 return self._minds.restore(request.memory, request.reinitialise)
+            case messages.Replay():
+                return self._replays.replay(request)
+            case messages.FindMark():
+                return self._replays.find_mark(request)
+            case messages.ShowMemory():
+                return self._replays.show_memory(request)
             case messages.Describe():
                 services.texts = request.texts
                 return self._describe(list(OWN.iter_unpack(request.own)))
@@ -109,6 +121,7 @@ class Server:
             cause = message("fault.no_class", name=request.name, base="BestioleIA")
             raise RefusedError(cause, 1, f"ia_plugins/{request.name}.py")
         self._minds = Minds(cls, Statics(self._importer), self._faults, self._beat)
+        self._replays = Replays(self._minds, self._importer, self._faults, self._beat)
         return Reply(layers=self._layers)
 
     def _describe(self, rows: list[tuple[int, ...]]) -> Reply:

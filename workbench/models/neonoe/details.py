@@ -11,13 +11,15 @@ from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.brain_view import BrainView
+from workbench.models.neonoe.explaining.dialog import explain
+from workbench.models.neonoe.explaining.memory import MemoryTab
 from workbench.models.neonoe.genes.heredity import GenesTable
 from workbench.models.neonoe.sight import SightTab
 from workbench.shell.details import Details
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, language, render
 from workbench.shell.ui.table import Row, Table
-from workbench.shell.ui.widgets import add_tab, column, holding, scrolling
+from workbench.shell.ui.widgets import add_tab, button, column, holding, row, scrolling
 
 _STATE_TAB, _BRAIN_TAB = range(2)
 
@@ -34,12 +36,18 @@ class NeoNoeDetails(Details):
         )
         self.sight, self.brain = SightTab(), BrainView()
         self.tabs = QTabWidget(documentMode=True)
-        add_tab(self.tabs, holding(column(self.state, self.variables), margin=2), "inspector.state")
+        self.explain = button("action.explain_turn", self._explain)
+        said = row(self.state, self.explain, grow=self.state)
+        add_tab(self.tabs, holding(column(said, self.variables), margin=2), "inspector.state")
         add_tab(self.tabs, scrolling(self.brain), "inspector.brain")
         self.tabs.setTabVisible(_BRAIN_TAB, False)
         add_tab(self.tabs, self.traits, "inspector.traits")
         add_tab(self.tabs, self.mutations, "inspector.mutations")
         add_tab(self.tabs, scrolling(self.sight), "inspector.sight")
+        self.memory = MemoryTab()
+        self._document: Document | None = None
+        add_tab(self.tabs, self.memory, "inspector.memory")
+        self.tabs.currentChanged.connect(self._show_memory)
         self.genes = GenesTable()
         add_tab(self.tabs, self.genes, "tab.genes")
         self.tabs.setTabVisible(self.tabs.indexOf(self.genes), False)
@@ -53,6 +61,9 @@ class NeoNoeDetails(Details):
         self._show_genes(document, creature)
         self._show_mind(frame, creature, inspection)
         self._show_brain(inspection)
+        self._document = document
+        self._show_memory()
+        self.explain.setVisible(document.own and not frame.ias[creature["team"]].plugin.is_data)
         manager, ia = frame.managers[creature["manager"]], frame.ias[creature["team"]].label
         title = message(
             "inspector.title_alike" if manager == ia else "inspector.title",
@@ -62,6 +73,16 @@ class NeoNoeDetails(Details):
             ia=ia,
         )
         return message("study.tagged", title=title) if creature["marked"] else title
+
+    def _explain(self) -> None:
+        if self._document:
+            explain(self.window(), self._document)
+
+    def _show_memory(self) -> None:
+        """Only in front, since it takes a copy of the IA."""
+        document = self._document
+        if document and document.selected and self.tabs.currentWidget() is self.memory:
+            self.memory.present(document)
 
     def _show_brain(self, inspection: NeoNoeInspection | None) -> None:
         """It takes the place of the IA's state, which for a brain says less."""

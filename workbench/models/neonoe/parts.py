@@ -18,6 +18,7 @@ from workbench.models.neonoe.dialogs.tournament import TournamentDialog
 from workbench.models.neonoe.editor.actions import EditorActions
 from workbench.models.neonoe.editor.panel import EditorPanel
 from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.models.neonoe.explaining.dialog import explain, explain_fault
 from workbench.models.neonoe.map_actions import MapActions
 from workbench.models.neonoe.match import MatchAnnouncer
 from workbench.models.neonoe.network.actions import NetworkActions
@@ -53,6 +54,9 @@ class NeoNoeParts(QObject):
             actions.add_for_world(
                 "tournament", self._tournament, "tournament", when=lambda d: "arena" in d.kinds
             )
+            actions.add_for_world(
+                "explain_turn", partial(explain, actions.window), "bug-outline", ["F8"]
+            )
             self._pause_on_fault = actions.add_option("pause_on_fault")
         read = partial(open_manual, actions.window)
         actions.add("ia_tutorial", partial(read, "tutorial"))
@@ -75,6 +79,7 @@ class NeoNoeParts(QObject):
         editor.surfaced.connect(self._put_tools_away)
         code.opened.connect(lambda: window.panels.reveal("code"))
         log.fault_chosen.connect(code.show_fault)
+        log.fault_questioned.connect(partial(explain_fault, actions.window))
 
     def _welcome(self, page: WorldPage) -> None:
         if not isinstance(frame := page.document.frame, NeoNoeFrame):

@@ -20,6 +20,7 @@ from workbench.models.neonoe.drawing import colouring as colours
 from workbench.models.neonoe.drawing import diagram, landscape
 from workbench.models.neonoe.drawing.cast import BY_SPECIES, cast_of
 from workbench.models.neonoe.drawing.legend import herds_of, legend_of, living_ias
+from workbench.models.neonoe.drawing.sketches import paint_sketch
 from workbench.models.neonoe.field_study.tags import draw_tags, tag_icon
 from workbench.models.neonoe.genes.coats import gives_coats
 from workbench.shell.art.animals import Animal
@@ -91,7 +92,7 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
     def layers(self) -> list[Paint]:
         return [
             self.paint_land, self.paint_sight, self.paint_trail, self.paint_creatures,
-            self.paint_tags, self.paint_rings, self.paint_effects,
+            self.paint_tags, self.paint_drawn, self.paint_rings, self.paint_effects,
         ]  # fmt: skip
 
     @property
@@ -251,6 +252,11 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         if self._has_tags:
             (x, y), marked = self.centres(self.frame.creatures), self.frame.creatures["marked"] > 0
             draw_tags(painter, visible, x[marked], y[marked], self.animal_size)
+
+    def paint_drawn(self, painter: QPainter, _: QRectF) -> None:
+        known = self.inspection
+        if isinstance(known, NeoNoeInspection) and not isinstance(painter, OverviewPainter):
+            paint_sketch(painter, known.sketch)
 
     def paint_sight(self, painter: QPainter, _: QRectF) -> None:
         if not self.selected:

@@ -8,6 +8,8 @@ from engine.core.jit import Record
 from engine.core.message import message
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import PastTurn
+from engine.port.traces import Sketch
+from workbench.models.neonoe.drawing.sketches import paint_sketch
 from workbench.models.neonoe.scenery import NeoNoeScenery
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import tr
@@ -22,14 +24,24 @@ _SIDE = 128
 class SightPicture(QWidget):
     """Hovering gives a cell's content, with the coordinates that the IA uses for it."""
 
-    def __init__(self) -> None:
+    def __init__(self, side: int = _SIDE) -> None:
         super().__init__()
-        self.setFixedSize(_SIDE, _SIDE)
+        self.setFixedSize(side, side)
+        self.sketch = Sketch()
         self.scenery: NeoNoeScenery | None = None
         self.square = QRectF()
 
+    def look(self, frame: NeoNoeFrame, creature: Record) -> None:
+        x, y, vision = (int(creature[name]) for name in ("x", "y", "vision"))
+        others = frame.creatures
+        seen = others[(abs(others["x"] - x) <= vision) & (abs(others["y"] - y) <= vision)]
+        self.scenery = NeoNoeScenery(frame._replace(creatures=seen))
+        self.scenery.overlays = frozenset([PLAIN])  # an IA sees cells
+        self.square = QRectF(x - vision, y - vision, 2 * vision + 1, 2 * vision + 1)
+        self.update()
+
     def _transform(self) -> QTransform:
-        scale = _SIDE / self.square.width()
+        scale = self.width() / self.square.width()
         return QTransform.fromScale(scale, scale).translate(-self.square.x(), -self.square.y())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -40,6 +52,7 @@ class SightPicture(QWidget):
                 painter.setTransform(self._transform())
                 self.scenery.paint_land(painter, self.square)
                 self.scenery.paint_creatures(painter, self.square)
+                paint_sketch(painter, self.sketch)
                 centre = self.square.center()
                 draw_halo(painter, QRectF(centre.x() - 0.5, centre.y() - 0.5, 1, 1), round_=False)
 
@@ -69,13 +82,7 @@ class SightTab(QWidget):
         layout.setContentsMargins(2, 4, 2, 2)
 
     def present(self, frame: NeoNoeFrame, creature: Record, turns: list[PastTurn]) -> None:
-        x, y, vision = (int(creature[name]) for name in ("x", "y", "vision"))
-        others = frame.creatures
-        seen = others[(abs(others["x"] - x) <= vision) & (abs(others["y"] - y) <= vision)]
-        self.picture.scenery = NeoNoeScenery(frame._replace(creatures=seen))
-        self.picture.scenery.overlays = frozenset([PLAIN])  # an IA sees cells
-        self.picture.square = QRectF(x - vision, y - vision, 2 * vision + 1, 2 * vision + 1)
-        self.picture.update()
+        self.picture.look(frame, creature)
         self.turns.show_rows([Row((t.tick, t.action, t.outcome), None, t.refused) for t in turns])
         budget, work = frame.settings.rules.work_budget, turns[0].work if turns else 0
         self.work.setMaximum(budget)

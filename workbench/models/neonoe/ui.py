@@ -55,7 +55,7 @@ class NeoNoeUI(WithEvents):
         + " | brush_larger brush_smaller mirror | rename_region delete_region"
         + " | generate resize terrains | import_map export_map",
         "view": "show_regions",
-        "ia": "new_ia edit_ia | save_ia check_ia | challenges | ia_folder",
+        "ia": "new_ia edit_ia | save_ia check_ia explain_turn | challenges | ia_folder",
         "laboratory": "tournament enter_champion field_study",
         "network": "host stop_hosting | join",
         "help": "ia_tutorial ia_reference",

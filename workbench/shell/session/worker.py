@@ -24,12 +24,14 @@ Calls = list[Callable[[], object]]
 
 
 Enrich = Callable[[Watchable, Frame], Frame]  # adds what is too costly for every frame
+PauseIf = Callable[[Watchable], bool]  # asked once before each tick that is played
 
 
 class Wishes(TypedDict, total=False):
     playing: bool
     speed: float  # ticks per second; 0 is as fast as it goes
     pause_on_fault: bool
+    pause_if: PauseIf | None
     world: int
     target: int | None  # the tick to rewind to
     until: int | None  # the tick at which playing stops
@@ -76,6 +78,7 @@ class Worker(QThread):
         self.playing = False
         self.speed = 0.0
         self.pause_on_fault = False
+        self.pause_if: PauseIf | None = None
         self.world = 0
         self.target: int | None = None
         self.until: int | None = None
@@ -92,6 +95,7 @@ class Worker(QThread):
         self._stale = True
         self._journal: Journal | None = None
         self._serial = 0
+        self._asked: object = None
         self._inspection: Inspection | None = None
         self._next_tick = self._next_frame = self._next_inspection = 0.0
         self._rate, self._rate_since, self._ticks_since = 0.0, 0.0, 0
@@ -178,6 +182,14 @@ class Worker(QThread):
         simulation, now = session.recording.simulation, monotonic()
         if simulation.waiting:
             self._next_tick, self._rate = now + _IDLE_SECONDS, 0.0
+            return
+        if self.pause_if and self._asked != (
+            moment := (self.pause_if, simulation.journal, simulation.tick)
+        ):
+            self._asked = moment
+            with self.sheltered():  # a slow answer is no reason to kill the run's IAs
+                if self.pause_if(simulation):
+                    self.playing, self._stale, self._next_inspection = False, True, 0.0
             return
         period = 1 / self.speed if self.speed else 0
         self._next_tick = max(self._next_tick + period, now + period / 2)

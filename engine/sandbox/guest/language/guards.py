@@ -11,6 +11,7 @@ from engine.sandbox.guest.language import names
 from engine.sandbox.guest.language.budget import charged
 from engine.sandbox.guest.language.sets import DictView
 from engine.skeleton import BestioleIA, BestioleIAConfig, ConfigField
+from engine.skeleton.drawing import DRAWING
 
 _writable_types: set[type] = {ConfigField}  # grows with each of the IA's classes that is met
 # Bases whose methods can be named, as in "dict.__init__(self)": they rewrite nothing read-only.
@@ -135,7 +136,9 @@ def get_attribute(target: Any, name: str, *default: Any) -> Any:
             plain_name(name)
             if name.startswith("_") and name not in names.NAMEDTUPLE_API:
                 private(target)
-        return getattr(target, name)
+        value = getattr(target, name)
+        # An IA that asks whether it has a ``draw`` yet is about to make its own.
+        return default[0] if default and value is DRAWING and name == "draw" else value
     except AttributeError:
         if default:
             return default[0]

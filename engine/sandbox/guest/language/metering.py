@@ -29,9 +29,12 @@ def _calls(nodes: Iterable[ast.AST]) -> int:
 def _charge(units: int, place: ast.AST) -> list[ast.stmt]:
     spending = f"_meter_.left -= {units}\n" if units else ""
     statements = ast.parse(spending + "if _meter_.left < 0: _overrun_()").body
+    # An attribute counts as being on its last line, which would seem to run before its time.
+    start = ast.copy_location(ast.Pass(), place)
+    start.end_lineno, start.end_col_offset = start.lineno, start.col_offset
     for statement in statements:
         for node in ast.walk(statement):
-            ast.copy_location(node, place)
+            ast.copy_location(node, start)
     return statements
 
 

@@ -9,7 +9,7 @@ from engine.port.messages import MAX_NOTES
 from engine.sandbox.guest.language import budget, classes, guards
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet, repeatable_hash
 from engine.sandbox.guest.language.summing import plain_sum
-from engine.skeleton.services import BudgetExceeded, meter, spend
+from engine.skeleton.services import BudgetExceeded, meter, spend, stage
 
 _PRINT_COST = 10
 _UNCHANGED = (
@@ -24,7 +24,7 @@ _UNCHANGED = (
     "Warning"
 )
 
-printed: list[str] = []
+printed: list[tuple[str, int | None, int | None]] = []  # with the creature and the tick
 
 
 def _print(
@@ -33,7 +33,7 @@ def _print(
     spend(_PRINT_COST)
     line = (" " if sep is None else sep).join(map(str, values))  # even if dropped: it runs code
     if len(printed) < MAX_NOTES:
-        printed.append(line[:MAX_TEXT])
+        printed.append((line[:MAX_TEXT], *stage.player()))
 
 
 def _pow(base: Any, exp: Any, mod: Any = None) -> Any:

@@ -5,6 +5,7 @@ from PySide6.QtGui import (
     QFontDatabase,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QPalette,
@@ -47,17 +48,28 @@ class _Gutter(QWidget):
                     Qt.AlignmentFlag.AlignRight,
                     str(number),
                 )
+                if number in editor.dotted_lines:
+                    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                    painter.setBrush(theme.colour(_Role.BrightText))
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.drawEllipse(2, box.center().y() - 4, 10, 10)
                 block = block.next()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        cursor = self._editor.cursorForPosition(event.position().toPoint())
+        self._editor.number_clicked.emit(cursor.blockNumber() + 1)
 
 
 class CodeEditor(QPlainTextEdit):
     save_requested = Signal()
+    number_clicked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__(lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
         self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.setTabStopDistance(self.fontMetrics().horizontalAdvance(_INDENT))
         self.faulty_lines: set[int] = set()
+        self.dotted_lines: set[int] = set()
         self.highlighter = Highlighter(self.document())
         self._gutter = _Gutter(self)
         self.setViewportMargins(self.fontMetrics().horizontalAdvance("0000") + 8, 0, 0, 0)
@@ -83,6 +95,10 @@ class CodeEditor(QPlainTextEdit):
             mark.format.setBackground(tint)
             mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         self.setExtraSelections(marks)
+        self._gutter.update()
+
+    def dot(self, lines: set[int]) -> None:
+        self.dotted_lines = lines
         self._gutter.update()
 
     def go_to(self, line: int) -> None:

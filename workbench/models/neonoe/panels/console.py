@@ -3,12 +3,18 @@
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit
 
+from engine.core.journal import Event
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import bind, render
 from workbench.shell.ui.widgets import Choice, button, column, row
 from workbench.shell.workspace import Workspace
+
+
+def _line(event: Event) -> str:
+    who = "" if event.creature is None else f"#{event.creature}"
+    return f"{event.tick:>5} {who:<6} {render(event.text)}"
 
 
 class ConsolePanel(Panel):
@@ -36,7 +42,7 @@ class ConsolePanel(Panel):
         labels = dict.fromkeys(ia.label for ia in neonoe_frame(document).ias) if document else {}
         self.ia.offer((label, label) for label in labels)
         events = document.events["print", self.ia.value or ""] if document else ()
-        text = "\n".join(f"{event.tick:>5}  {render(event.text)}" for event in events)
+        text = "\n".join(map(_line, events))
         if text != self._shown:
             bar = self.text.verticalScrollBar()
             position, at_end = bar.value(), bar.value() == bar.maximum()

@@ -1,0 +1,98 @@
+"""Playing a tick again, in a process that holds a copy of the team, to look into one turn."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from engine.port import messages, traces
+from engine.port.layout import ACTION, ID, OWN
+from engine.port.messages import Decide, Reply
+from engine.port.traces import Values
+from engine.sandbox.guest.easel import Easel
+from engine.sandbox.guest.faults import Faults
+from engine.sandbox.guest.language import namespace
+from engine.sandbox.guest.language.importer import Importer
+from engine.sandbox.guest.minds import Minds
+from engine.sandbox.guest.tracing import Tracer, mark_watcher
+from engine.sandbox.guest.values import Trees, shared_state
+from engine.skeleton import World
+from engine.skeleton.services import stage
+
+_MEMORY_ROOM = 30_000  # nodes
+
+
+class _StandIn:
+    """It takes an IA's place, so that the loop of turns needs to know nothing of replays."""
+
+    def __init__(self, turn: Callable[[World], object]) -> None:
+        self.computeAction = turn
+
+
+class Replays:
+    def __init__(
+        self, minds: Minds, importer: Importer, faults: Faults, beat: Callable[[], None]
+    ) -> None:
+        self._minds, self._importer, self._faults, self._beat = minds, importer, faults, beat
+
+    def replay(self, request: messages.Replay) -> Reply:
+        """Those who play before it do so first: they change shared state, and draw numbers."""
+        order = [row[ID] for seen in request.percepts for row in OWN.iter_unpack(seen.own)]
+        place, mind = order.index(request.creature), self._minds.by_id[request.creature]
+        tracer, easel = Tracer(self._importer, set(request.wanted), self._beat), Easel()
+        ia, played = mind.ia, False
+
+        def turn(view: World) -> object:
+            nonlocal played
+            assert ia is not None
+            self._forget_remarks()
+            played, stage.easel = True, easel
+            sys.settrace(tracer if request.traced else None)
+            try:
+                return ia.computeAction(view)
+            finally:
+                sys.settrace(None)
+                stage.easel = None
+
+        stand_in: Any = None if ia is None else _StandIn(turn)
+        mind.ia = stand_in
+        retired = self._retire(order[place + 1 :])
+        actions = self._minds.decide(Decide(request.percepts)).actions
+        del retired
+        if not played:
+            self._forget_remarks()
+        action = actions[place * ACTION.size :][: ACTION.size] * played
+        return Reply(action, trace=tracer.trace, values=tracer.values, sketch=easel.sketch)
+
+    def find_mark(self, request: messages.FindMark) -> Reply:
+        reply, retired = Reply(), []
+
+        def reached() -> None:
+            reply.reached = stage.player()[0]
+            retired.extend(self._retire(list(self._minds.by_id)))
+
+        sys.settrace(mark_watcher(request.marks, reached))
+        try:
+            self._minds.decide(Decide(request.percepts))
+        finally:
+            sys.settrace(None)
+        return reply
+
+    def show_memory(self, request: messages.ShowMemory) -> Reply:
+        row, trees = OWN.unpack(request.own), Trees()
+        mind = self._minds.by_id[row[ID]]
+        mind.body._row_ = row
+        shared = shared_state(self._importer.modules.values())
+        root = trees.add([("self", mind.ia), (traces.SHARED, shared)], _MEMORY_ROOM)
+        return Reply(values=Values(trees.nodes, [root]))
+
+    def _retire(self, creatures: list[int]) -> list[object]:
+        """They get no turn. Their IAs are returned, to live as long as the real ones would."""
+        ias: list[object] = []
+        for mind in map(self._minds.by_id.__getitem__, creatures):
+            ias.append(mind.ia)
+            mind.ia = None
+        return ias
+
+    def _forget_remarks(self) -> None:
+        self._faults.take()
+        namespace.printed.clear()

@@ -1,0 +1,48 @@
+"""Showing people what a creature has in mind."""
+
+from typing import Any
+
+from engine.skeleton.services import stage
+from engine.skeleton.value import Value
+
+
+class Drawing(Value):
+    """``self.draw``. A place is a creature, a ground, a pair (x, y) or two numbers, on the map.
+
+    Its methods cost no work, return nothing and never raise, so an IA cannot tell who is looking.
+    """
+
+    __slots__ = ()
+
+    def line(self, *places: Any, colour: str | None = None) -> None:
+        """Through two or more places, or a list of them."""
+        if stage.easel:
+            stage.easel("line", places, colour)
+
+    def cell(self, *places: Any, colour: str | None = None) -> None:
+        """Tint one or more places, or a list of them."""
+        if stage.easel:
+            stage.easel("cell", places, colour)
+
+    def text(self, *place_and_text: Any, colour: str | None = None) -> None:
+        """Write a text or a number at a place."""
+        if stage.easel:
+            stage.easel("text", place_and_text, colour)
+
+    def _state_(self) -> tuple[Any, ...]:
+        return ()
+
+
+DRAWING = Drawing()
+
+
+class DrawingUnlessTaken:
+    """IAs are older than ``draw``: one that has its own keeps it, even from a later base class."""
+
+    def __set_name__(self, base: type[Any], name: str) -> None:
+        self._base_ = base
+
+    def __get__(self, ia: object, owner: type) -> Drawing:
+        later: Any = super(self._base_, owner if ia is None else ia)
+        found: Drawing = later.draw if ia is None else getattr(later, "draw", DRAWING)
+        return found

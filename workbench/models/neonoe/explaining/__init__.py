@@ -1,0 +1,1 @@
+"""Looking into an IA: its memory, its drawings, and a turn line by line."""

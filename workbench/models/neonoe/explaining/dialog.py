@@ -1,0 +1,210 @@
+"""The window that explains the coming turn of the selected creature."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from engine.core.errors import InputError
+from engine.core.faults import located
+from engine.core.journal import FaultRecord
+from engine.core.message import Message, message
+from engine.neonoe.views.turns import action_message
+from workbench.models.neonoe.explaining.memory import moment_of
+from workbench.models.neonoe.explaining.stepper import Stepper, command
+from workbench.models.neonoe.explaining.turn import MarkWatch, Turn, coming_turn
+from workbench.models.neonoe.sight import SightPicture
+from workbench.panels.laboratory.dialog import bring_forward
+from workbench.shell.actions import describe
+from workbench.shell.session.document import Document
+from workbench.shell.ui.language import follow, render, tr
+from workbench.shell.ui.prompts import Dialog, Standard
+from workbench.shell.ui.theme import icon
+from workbench.shell.ui.widgets import (
+    Label,
+    button,
+    column,
+    hint,
+    holding,
+    row,
+    tool_button,
+    warning,
+)
+from workbench.shell.world.scenery import rows_of
+
+_PICTURE = 190
+
+
+class Explainer(Dialog):
+    """It follows one world's selection and tick. Its marks end with it."""
+
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, "action.explain_turn")
+        self.setWindowFlags(Qt.WindowType.Window)  # a dialog would stay in front of the world
+        self.document = document
+        self._moment: object = None
+        self._turn: Turn | None = None
+        self._is_closed = False
+        self.title, self.note = Label(wrap=True).bold(), warning()
+        self.picture, self.story = SightPicture(_PICTURE), QPlainTextEdit(readOnly=True)
+        self.story.setFixedHeight(_PICTURE)
+        self.stepper = Stepper(document, holding(row(self.picture, self.story)))
+        self._watch = document.findChild(MarkWatch) or MarkWatch(document)  # its thread uses it
+        self._earlier = command(self, "explain.earlier", "step-backward", "Shift+F6", self._rewind)
+        self._later = command(self, "explain.later", "step-forward", "F6", self._step)
+        self._play = command(self, "action.play", "play", "F5", self._play_or_pause)
+        transport = [tool_button(action) for action in (self._earlier, self._later, self._play)]
+        for each in transport:
+            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.unmark = button("explain.unmark", lambda: self.stepper.listing.set_marks({}))
+        self.unmark.setEnabled(False)
+        self.buttons.setStandardButtons(Standard.Close)
+        self.buttons.button(Standard.Close).setAutoDefault(False)
+        advice = hint(message("explain.advice"))
+        head = row(self.title, *transport, grow=self.title)
+        foot = row(advice, self.unmark, self.buttons, grow=advice)
+        self.setLayout(column(head, self.note, self.stepper, foot, grow=self.stepper))
+        self.resize(1060, 640)
+        self.stepper.listing.marks_changed.connect(self._watch_marks)
+        self.stepper.failed.connect(self._complain)
+        self._watch.reached.connect(self._go_to)
+        self._watch.failed.connect(self._report)
+        for signal in (document.updated, document.selection_changed, document.status_changed):
+            signal.connect(self._follow)
+        document.closing.connect(self.reject)
+        self.finished.connect(self._let_go)
+        follow(self, self._retell)
+        self._follow()
+
+    def _rewind(self) -> None:
+        self.document.seek(self.document.frame.tick - 1)
+
+    def _step(self) -> None:
+        if self.document.pending < 4:  # as for a held key in the main window
+            self.document.step()
+
+    def _play_or_pause(self) -> None:
+        self.document.stop() if self.document.playing else self.document.play()
+
+    def _watch_marks(self) -> None:
+        marks = self.stepper.listing.marks
+        self.unmark.setEnabled(bool(marks))
+        self.document.wish(pause_if=partial(self._watch.pauses, marks) if marks else None)
+
+    def _let_go(self) -> None:
+        self._moment, self.stepper.turn = None, None  # answers may still be on their way
+        self._is_closed = True
+        self.document.wish(pause_if=None)
+
+    @Slot(int, object)
+    def _go_to(self, world: int, creature: int) -> None:
+        if self.isVisible():
+            if world != self.document.world:
+                self.document.show_world(world)
+            self.document.select([creature])
+            self._moment = None
+            bring_forward(self)
+
+    @Slot(object)
+    def _report(self, error: InputError) -> None:
+        if self.isVisible():
+            self.document.told.emit(message("explain.marks_failed", cause=error.message))
+
+    @Slot()
+    def _follow(self) -> None:
+        document, update = self.document, self.document.update
+        if not update or document.closed or self._is_closed:
+            return
+        self._earlier.setEnabled(update.horizon is not None and update.frame.tick > 0)
+        self._later.setEnabled(not document.finished)
+        self._play.setEnabled(not document.finished)
+        is_moving = document.playing or update.target is not None
+        moment = "moving" if is_moving else moment_of(document)
+        if moment == self._moment or document.changing:
+            return
+        self._moment = moment
+        self._dress_play()
+        if is_moving or not document.selected:
+            self._present(None, message("explain.playing" if is_moving else "explain.nobody"))
+            return
+
+        def show(turn: Turn) -> None:
+            if moment is self._moment:
+                self._present(turn)
+
+        def refuse(error: InputError) -> None:
+            if moment is self._moment:
+                self._present(None, error.message)
+
+        document.call(partial(coming_turn, document.selected[0]), show, refuse)
+
+    def _present(self, turn: Turn | None, instead: Message | None = None) -> None:
+        self._turn = turn
+        self.stepper.present(turn)
+        self.title.say(instead or "")
+        self.picture.scenery = None
+        if turn:
+            frame, name = turn.frame, turn.copy.plugin.name
+            self.title.say(
+                message("explain.title", id=str(turn.creature), ia=name, tick=frame.tick)
+            )
+            seen = rows_of(frame, [turn.creature, *turn.seen.others])
+            self.picture.look(frame._replace(creatures=seen), rows_of(frame, [turn.creature])[0])
+            self.picture.sketch = turn.replayed.sketch
+            self.stepper.slider.setFocus()
+        self.picture.update()
+        self._retell()
+
+    def _dress_play(self) -> None:
+        name = "pause" if self.document.playing else "play"
+        describe(self._play, tr(f"action.{name}"))
+        self._play.setIcon(icon(name))
+
+    def _retell(self) -> None:
+        turn = self._turn
+        self._dress_play()
+        self.story.setPlainText("\n".join(map(render, _story(turn))) if turn else "")
+        self.note.say(notes := " ".join(map(render, _caveats(turn))) if turn else "")
+        self.note.setVisible(bool(notes))
+
+    @Slot(object)
+    def _complain(self, error: InputError) -> None:
+        self.note.say(error.message)
+        self.note.show()
+
+
+def _story(turn: Turn) -> list[Message]:
+    replayed, seen = turn.replayed, turn.seen
+    lines = [message("trace.fault", cause=located(fault)) for fault in replayed.faults]
+    if replayed.action:
+        lines.append(message("explain.decides", action=action_message(replayed.action)))
+    lines += [message("trace.printed", text=text) for text in replayed.printed]
+    return [*lines, seen.own, *seen.lines(len(seen.others))]
+
+
+def _caveats(turn: Turn) -> list[Message]:
+    replayed = turn.replayed
+    found = [message("explain.inexact", cause=fault.cause) for fault in turn.copy.left_out[:1]]
+    if not replayed.action:
+        found.append(message("explain.no_turn"))
+    if replayed.outline.cut:
+        found.append(message("explain.cut", steps=len(replayed.outline.steps)))
+    if replayed.sketch.left_out:
+        found.append(message("explain.not_drawn", count=replayed.sketch.left_out))
+    return found
+
+
+def explain(window: QWidget, document: Document) -> None:
+    """It pauses the world."""
+    document.wish(playing=False)
+    shown = (each for each in window.findChildren(Explainer) if each.isVisible())
+    found = next((each for each in shown if each.document is document), None)
+    bring_forward(found or Explainer(window, document))
+
+
+def explain_fault(window: QWidget, document: Document, record: FaultRecord) -> None:
+    """Back to the turn in which it first came."""
+    if record.fault.creature:
+        document.seek(record.first_tick)
+        document.select([record.fault.creature])
+        explain(window, document)
