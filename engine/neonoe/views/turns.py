@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine import skeleton
-from engine.core.jit import Array
 from engine.core.errors import InputError
+from engine.core.jit import Array
 from engine.core.message import Message, message
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.senses.perception import own_rows, perceive

@@ -209,7 +209,7 @@ def _as_leaf(value: Any) -> str | None:
         return float.__repr__(value)
     if cls is bytes or issubclass(cls, str):
         head = slice(_MAX_TEXT + 1)
-        start = value[head] if cls is bytes else str.__getitem__(value, head)
+        start = str.__getitem__(value, head) if issubclass(cls, str) else value[head]
         return plain_text(text := repr(start), _MAX_TEXT) + "…" * (len(text) > _MAX_TEXT)
     if cls is range:
         bounds = value.start, value.stop, *[value.step] * (value.step != 1)

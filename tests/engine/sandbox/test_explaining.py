@@ -45,7 +45,11 @@ def test_the_steps_show_a_bug_planted_in_a_path_finder(lab):
     assert PATHS.splitlines()[culprit.line - 1].strip() == "blocked = (y, x) in walls"
     assert outline.steps[outline.out(number)].function == "computeAction"
     last = len(outline.steps) - 1
-    assert (outline.steps[last].kind, outline.over(last, 1), outline.into(0, -1)) == (RETURN, last, 0)
+    assert (outline.steps[last].kind, outline.over(last, 1), outline.into(0, -1)) == (
+        RETURN,
+        last,
+        0,
+    )
 
 
 def test_a_replay_decides_as_the_run_does_and_leaves_its_digest_alone(lab):
@@ -60,14 +64,18 @@ def test_a_replay_decides_as_the_run_does_and_leaves_its_digest_alone(lab):
         turns.first_to_reach(*parts(watched), marks)
         watched.simulation.inspect(ids[-1], "en")
         watched.step()
-        played = dict(zip(world.recent[-1].ids.tolist(), world.recent[-1].actions.tolist(), strict=True))
+        played = dict(
+            zip(world.recent[-1].ids.tolist(), world.recent[-1].actions.tolist(), strict=True)
+        )
         assert foretold == {creature: tuple(played[creature]) for creature in foretold}
     assert watched.simulation.digest() == advance(alone, 12).simulation.digest()
     assert faults(watched) == []
 
 
 def test_a_mark_finds_the_first_creature_to_reach_its_line(lab):
-    run = one(lab, "if me.getBestioleID() > 2 and world.getTick() == 1:\n    print('here')", count=4)
+    run = one(
+        lab, "if me.getBestioleID() > 2 and world.getTick() == 1:\n    print('here')", count=4
+    )
     marks = {"ia_plugins/One.py": [8]}
     found = [turns.first_to_reach(*parts(advance(run, ticks)), marks) for ticks in (0, 1, 1)]
     assert found == [None, 3, None]

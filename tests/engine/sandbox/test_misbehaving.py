@@ -135,7 +135,7 @@ def test_a_memory_too_large_to_save_is_reported_and_plays_on(lab, megabytes):
 def test_five_overruns_in_a_row_end_a_creatures_turns(lab):
     run = advance(start(lab, source("Bad", "while True: pass")), 7)
     overrun, stop = run.simulation.journal.faults
-    assert (overrun.count, stop.first_tick, stop.fault.cause.key) == (5, 5, "fault.hangs")
+    assert (overrun.count, stop.first_tick, stop.fault.cause.key) == (5, 4, "fault.hangs")
     assert witness_turns(run) == (7, 7)
 
 

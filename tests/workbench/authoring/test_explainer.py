@@ -50,7 +50,9 @@ def test_a_planted_bug_is_found_by_stepping_and_the_run_is_unchanged(desk, lab):
     shown = variables(desk, dialog)
     assert [shown[name].text(1) for name in ("x", "y", "blocked")] == ["4", "0", "False"]
     assert "(4, 0)" in shown["walls"].text(1)
-    assert [name for name, row in shown.items() if row.background(1).color() == CHANGED] == ["blocked"]
+    assert [name for name, row in shown.items() if row.background(1).color() == CHANGED] == [
+        "blocked"
+    ]
     desk.keys("Shift+F11", on=dialog)
     assert current_line(dialog) == "blocked = (y, x) in walls"
     assert "blocked" not in variables(desk, dialog)

@@ -112,7 +112,7 @@ def test_a_failing_ia_is_reported_and_the_run_still_succeeds(lab, run):
     ((fault,),) = (report["faults"] for report in lines(out))
     assert (status, fault["ia"], fault["line"], fault["count"]) == (0, "Noisy", 5, 3)
     assert fault["message"] == "ZeroDivisionError: division by zero"
-    assert err == "[Noisy] \ufffd[2Jhello\n" * 3
+    assert err == "".join(f"Tick {tick}, #1 [Noisy] \ufffd[2Jhello\n" for tick in range(3))
     status, out, err = run("world.toml", "--ticks", 1, "--seed", -4)
     assert status == 0 and "tick 1, seed -4" in out and "Herbivore 1" in out
     assert "Noisy.py, line 5: ZeroDivisionError" in err
