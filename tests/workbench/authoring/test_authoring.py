@@ -91,7 +91,7 @@ def test_saving_in_the_editor_reloads_and_bad_code_keeps_the_old(desk, walker):
     assert position(desk) == (1, 2)
     desk.window.docks.reveal("console")
     console = desk.window.docks.panels["console"].text
-    assert desk.until(console.toPlainText).split()[2::3] == ["1", "2", "3"]  # its memory was kept
+    assert desk.until(console.toPlainText).split()[3::4] == ["1", "2", "3"]  # its memory was kept
 
 
 def test_an_outside_editor_reloads_and_a_fault_pauses(desk, walker):

@@ -23,7 +23,7 @@ BESIDE_TASK_BAR, ROOM = QSize(1093, 576), QRect(0, 0, 1080, 540)
 IN_MENUS = (
     "gallery", "manual", "about", "new_minos", "new_boids", "settings", "generate", "resize",
     "add_manager", "add_creatures", "reconfigure", "sweep", "tournament", "new_ia", "edit_ia",
-    "join", "host", "open", "export_view", "enter_champion", "challenges",
+    "join", "host", "open", "export_view", "enter_champion", "challenges", "explain_turn",
 )  # fmt: skip
 
 
