@@ -41,9 +41,9 @@ class Ledger:
             self._last[session] = content(session.run)
             close(session)
 
-        def saving(session, path, as_run, world):
+        def saving(session, path, as_run, world, notebook=None):
             assert (self._documents[session], path) not in self.theirs
-            save(session, path, as_run, world)
+            save(session, path, as_run, world, notebook)
             self._check_file(session, path, as_run, world)
 
         for name, spy in (("__init__", starting), ("close", closing), ("save", saving)):
