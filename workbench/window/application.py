@@ -22,6 +22,7 @@ from workbench.shell.ui.preferences import recall
 from workbench.shell.ui.prompts import tell
 from workbench.shell.ui.theme import ICON, apply_theme
 from workbench.window.main_window import MainWindow
+from workbench.window.precompiling import Precompiler
 
 
 def open_window(library: Library) -> MainWindow:
@@ -43,8 +44,11 @@ def launch(application: QApplication, library: Library, paths: Sequence[Path]) -
     )
     window = open_window(library)
     sys.excepthook = partial(_report, window)
+    precompiler = Precompiler()
+    window.workspace.page_ready.connect(lambda _: precompiler.start())
     window.start(paths)
     status = application.exec()
+    precompiler.stop()
     collector.timer.stop()
     wait_for_workers()
     return status

@@ -51,7 +51,7 @@ def test_kernels_run_without_their_cache(tmp_path, trouble):
         return subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=environment)
 
     usual = draw(tmp_path)
-    entries = list(tmp_path.rglob("*.nbi"))
+    entries = list(tmp_path.rglob("*.nbc"))
     assert entries
     for entry in entries:
         entry.write_bytes(b"")

@@ -1,0 +1,79 @@
+"""Compiling ahead of need, in a process of its own: numba would hold up the window's threads.
+
+Run as a module, it compiles all that the shipped worlds use.
+"""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from engine.core.folders import SHIPPED, cache_folder, examples
+from engine.core.kernel_cache import ENGINE, PORTABLE, version_of
+from engine.core.library import Library
+from engine.labs.folders import read_lab, shipped_labs
+from engine.storage.opening import open_run
+from workbench.shell.model_ui import all_uis
+
+_TICKS = 3
+
+
+def _receipt() -> Path:
+    return cache_folder() / "kernels" / f"{version_of(ENGINE)}.complete"
+
+
+class Precompiler:
+    """Starts at most once, and not at all where the work has been done."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> None:
+        with suppress(OSError):
+            if self._process or PORTABLE.is_dir() or _receipt().exists():
+                return
+            _receipt().parent.mkdir(parents=True, exist_ok=True)  # or it would all be lost
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", __name__],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                cwd=ENGINE.parent,
+                creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+            )
+            if sys.platform != "win32":
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
+
+    def stop(self) -> None:
+        """What it has compiled is kept, and the next start goes on from there."""
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+
+def _worlds(library: Library) -> list[Path]:
+    """The first model comes last: the window is compiling it."""
+    paths = [examples()[name] for ui in reversed(all_uis().values()) for name in ui.examples]
+    for folder in shipped_labs().values():
+        paths += [folder / f"{name}.toml" for name in read_lab(folder, library).plan.worlds]
+    return paths
+
+
+def compile_all() -> None:
+    library = Library([SHIPPED])  # ahead of the user's own IAs
+    for ui in all_uis().values():
+        ui.scenery.warm_up()
+    for path in _worlds(library):
+        with open_run(path, library) as run:
+            run.simulation.warm_up()
+            for _ in range(_TICKS):
+                run.step()
+            for creature in run.simulation.frame(0).creatures["id"][:1].tolist():
+                run.simulation.inspect(creature, "en")
+    if not PORTABLE.is_dir():
+        _receipt().touch()
+
+
+if __name__ == "__main__":
+    compile_all()
