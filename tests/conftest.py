@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -58,3 +59,7 @@ def pytest_collection_modifyitems(items):
         ruled = item.nodeid.removeprefix("tests/engine/").startswith(_QUICK)
         if ruled and not item.get_closest_marker("slow"):
             item.add_marker("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each collection after a window test would walk all that was imported

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import javaproperties
@@ -38,9 +39,14 @@ def read_bundles(folder: Path, name: str) -> Bundles:
 
 def _read_properties(path: Path) -> dict[str, str]:
     try:
-        texts = javaproperties.loads(read_text(path, megabytes=1))
+        return _parsed(read_text(path, megabytes=1))
     except javaproperties.InvalidUEscapeError as error:
         raise InputError(message("error.bad_escape", escape=error.escape), "", str(path)) from None
+
+
+@lru_cache(64)  # the same files are read for each IA that imports them, and at each language menu
+def _parsed(content: str) -> dict[str, str]:
+    texts = javaproperties.loads(content)
     return {_tidy(key).strip(_NO_BREAK_SPACES): _tidy(text) for key, text in texts.items()}
 
 

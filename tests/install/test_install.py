@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.core.folders import examples
+from engine.core.folders import cache_folder, examples
 from tests.support import ROOT
 
 
@@ -30,9 +30,11 @@ def contents(folder):
     return {path: path.stat().st_mtime_ns for path in folder.rglob("*") if path.is_file()}
 
 
-def check(install, tmp_path, names):
+def check(install, tmp_path, names, compiled=False):
     home, before = tmp_path / "Élève 1", contents(install)
     home.mkdir()
+    if compiled:  # kernels do not depend on where the workbench is
+        shutil.copytree(cache_folder(), home / ".cache/neonoe")
     kept = {name: os.environ[name] for name in ("PATH", "LC_ALL", "QT_QPA_PLATFORM")}
     elsewhere = {"cwd": home, "env": kept | {"HOME": str(home)}}
     neonoe, probe = install / "bin" / "neonoe", shutil.copy(ROOT / "tests/install/probe.py", home)
@@ -58,7 +60,7 @@ def test_the_wheel_with_the_libraries_at_hand(wheel, tmp_path):
     output(sys.executable, "-m", "pip", "--python", install, "install", "--no-deps", wheel)
     (packages,) = install.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    check(install, tmp_path, [])
+    check(install, tmp_path, [], compiled=True)
 
 
 @pytest.mark.slow

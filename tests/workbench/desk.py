@@ -244,8 +244,9 @@ def cells_of(table):
 
 
 def _submenu(action):
-    menus = (w for w in QApplication.allWidgets() if isinstance(w, QMenu))
-    return next((menu for menu in menus if menu.menuAction() is action), None)
+    # QAction.menu() would hand the menu over to Python's collector.
+    owner = action.parent()
+    return owner if isinstance(owner, QMenu) and owner.menuAction() is action else None
 
 
 def _path_to(wanted, holder):
