@@ -152,6 +152,8 @@ def _parts(local: zmq.Socket[bytes]) -> Iterator[zmq.Frame]:
 def _peer_port(part: zmq.Frame) -> int:
     borrowed = socket.socket(fileno=int(part.get(zmq.SRCFD)))
     try:
+        if borrowed.family != socket.AF_INET:  # it was closed, and its number reused
+            raise ConnectionResetError
         return int(borrowed.getpeername()[1])
     finally:
         borrowed.detach()

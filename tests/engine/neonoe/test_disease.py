@@ -10,6 +10,7 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.state import World
 from engine.neonoe.tables import CREATURES, IMMUNE, INFECTED
 from tests.engine.sandbox.harness import printed
+from tests.engine.worlds import measures
 from tests.support import advance, creatures
 
 IDLE = """
@@ -44,8 +45,7 @@ def test_it_spreads_one_touch_a_tick_and_runs_its_course(lab):
 def test_immunity_ends_and_illness_kills(lab):
     assert histories(lab, [[0, 0]], 4, duration=1, immunity=2)[1] == ["R", "R", "S", "S"]
     run, seen = histories(lab, [[0, 0]], 2, duration=2, lethality=100)
-    names, values, _ = run.simulation.measures(0)
-    assert seen == ["I", ""] and (names[-1].column, values[-1]) == ("deaths.disease", 1)
+    assert seen == ["I", ""] and measures(run)["deaths.disease"] == 1
     assert run.simulation.frame(0).land.corpse[0, 0] > 0
 
 

@@ -135,7 +135,7 @@ def test_a_refused_action_has_the_effect_of_resting(seed):
     accepted = act(world, actions)[:, 0] == layout.ACCEPTED
     assert not act(twin, actions * accepted[:, None])[:, 0].any()
     kept = [name for name in CREATURES.dtype.names if not name.startswith(("refusal", "variables"))]
-    assert world.creatures[kept].tolist() == twin.creatures[kept].tolist()
+    assert [n for n in kept if not np.array_equal(world.creatures[n], twin.creatures[n])] == []
     assert world.land.equals(twin.land)
 
 

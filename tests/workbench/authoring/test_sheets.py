@@ -246,6 +246,8 @@ def test_a_trial_that_was_edited_by_hand_is_kept(desk):
     page = create(desk, "Hider")
     desk.click(page.trial)
     desk.settle()
+    desk.document.stop()  # or the creature might be eaten first
+    desk.settle()
     (first := desk.document).select([int(desk.frame.creatures["id"][-1])])
     desk.menu("delete_creatures")
     desk.click(page.trial)

@@ -116,6 +116,7 @@ def test_what_cannot_be_read_is_refused_with_the_reason(desk, tmp_path):
         assert desk.answer() == f"{path}: {cause}"
 
 
+@pytest.mark.qt_log_ignore("TIFF directory", "read directory at")  # libtiff on the stump
 @pytest.mark.parametrize("kind", ["tiff", "webp", "bmp", "ico", "ppm", "xpm", "jpg", "png"])
 def test_each_format_is_read_and_its_stump_refused(qapp, tmp_path, kind):
     as_image(np.full((32, 32), 0xFF1030C0)).save(str(path := tmp_path / f"sea.{kind}"))

@@ -49,7 +49,7 @@ def shape(paragraph, file):
 
 
 def plain(caption):
-    return caption.replace("&", "").rstrip("…")
+    return " ".join(caption.replace("&", "").rstrip("…").split())
 
 
 def controls(text):

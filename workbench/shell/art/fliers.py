@@ -34,7 +34,7 @@ def moth(pose: str, mark: Parts) -> list[Layer]:
         specks = dots("accent", 1.7, f"58,{ys[2]} 56,{ys[3]} 46,{ys[5]} 43,{ys[3]}")
         for wing, coat in (
             (hind, dots("accent", 2, f"32,{ys[7]}")),
-            (fore, [band, *fine(*specks)]),
+            (fore, moved(mark, 53, ys[3]) if mark else [band, *fine(*specks)]),
         ):
             turned = (
                 moved(parts, degrees=side * sweep, about=(58, 50))
@@ -45,24 +45,29 @@ def moth(pose: str, mark: Parts) -> list[Layer]:
         line("ink", 1.5, 3, f"74,{50 + s * 2} 82,{50 + s * 7} 87,{50 + s * 15}") for s in (1, -1)
     ]
     body = [line("light", 7, 13, "27,50 45,50 62,50"), oval("light", 72, 50, 6.5)]
-    face = [*within(body, moved(mark, 52, 50)), *dots("ink", 2.3, "75,46 75,54")]
-    return [*layers[::2], *layers[1::2], Layer((), feelers), Layer(body, face)]
+    return [
+        *layers[::2],
+        *layers[1::2],
+        Layer((), feelers),
+        Layer(body, dots("ink", 2.3, "75,46 75,54")),
+    ]
 
 
 def bird(pose: str, mark: Parts) -> list[Layer]:
     lift = {"stand": 0, "walk": 22, "run": 55, "eat": 0}[pose]
     body = [blob("coat", "24,58! 40,44 54,38 58,24 70,19 80,27 79,42 73,62 58,73 40,70")]
     tail = [polygon("dark", "34,54 5,47 8,55 5,63 34,66")]
-    wing = [blob("shade", "62,47 58,60 42,65 20,59! 38,49 52,43")]
+    wing = [blob("shade", "63,47 60,63 43,68 20,59! 37,46 52,41")]
     feathers = fine(
         line("dark", 1, 2, "28,59 40,58 50,53"), line("dark", 1, 2, "38,63 48,61 55,56")
     )
-    coat = within(body, [oval("belly", 72, 60, 15, 19), *moved(mark, 66, 54)])
+    coat = within(body, [oval("belly", 72, 60, 15, 19)])
+    plumage = within(wing, moved(mark, 47, 56)) if mark else feathers
     upper = [
         Layer(tail),
         Layer([polygon("#f2b33d", "77,26 95,33 78,38")]),
         Layer(body, [*coat, *keen_eye(71, 29)]),
-        Layer(*(moved(parts, degrees=lift, about=(57, 50)) for parts in (wing, feathers))),
+        Layer(*(moved(parts, degrees=lift, about=(57, 50)) for parts in (wing, plumage))),
     ]
     peck = 32 if pose == "eat" else 0
     legs = [
@@ -71,6 +76,7 @@ def bird(pose: str, mark: Parts) -> list[Layer]:
         for leg in (f"{x},66 {x},88", f"{x - 3},88 {x + 7},88")
     ]
     bent = (
-        Layer(*(moved(parts, degrees=peck, about=(52, 62)) for parts in each)) for each in upper
+        Layer(*(moved(parts, -peck / 5, 0, peck, about=(52, 62)) for parts in each))
+        for each in upper
     )
     return [_SHADOW, Layer(legs), *bent]

@@ -17,7 +17,7 @@ from engine.sandbox.guest.language.library import MODULES, RECORDS, TOOLS
 from engine.sandbox.guest.language.tools import Tool, count
 from engine.sandbox.guest.memory.methods import BOUND
 from engine.sandbox.guest.memory.parts import NAMESPACES, Parts, take_apart
-from engine.skeleton import CombatOutcome, ServerType, Specie, services
+from engine.skeleton import CombatOutcome, Drawing, ServerType, Specie, services
 
 ATOMS = (type(None), bool, int, float, str, bytes, complex, range)
 _MAX_PATH = 200
@@ -140,6 +140,7 @@ def _members(module_names: Iterable[str]) -> Iterator[tuple[str, Any]]:
 def _later_library() -> Iterator[tuple[str, Any]]:
     yield from _members(_LATER_MODULES)
     yield "object.__setattr__", set_frozen
+    yield "<engine.skeleton>.Drawing", Drawing
     yield from ((f"<tools>.{cls.__name__}", cls) for cls in (*TOOLS, *RECORDS) if cls is not count)
 
 
