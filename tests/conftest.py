@@ -29,6 +29,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def open_gate(monkeypatch):
+    """A window's guard lasts as long as its process, which here goes on to other tests."""
+    monkeypatch.setattr("engine.core.consent._guard", None)
+
+
 @pytest.fixture
 def lab(tmp_path):
     with Lab(tmp_path / "lab") as lab:

@@ -11,7 +11,7 @@ from engine import skeleton
 from engine.authoring.conversion import as_python
 from engine.core.catalog import APPLICATION
 from engine.core.errors import InputError
-from engine.core.files import explaining_os_errors
+from engine.core.files import explaining_os_errors, is_reserved
 from engine.core.folders import SHIPPED
 from engine.core.library import SUFFIXES, Plugin, as_identifier
 from engine.core.message import excerpt, message
@@ -72,6 +72,8 @@ def _checked(typed: str) -> str:
     """Words are joined: "hidden hare" gives hiddenHare."""
     first, *others = re.split(r"[\s'’-]+", as_identifier(typed).strip())
     name = first + "".join(word[:1].upper() + word[1:] for word in others)
+    if is_reserved(name):
+        raise InputError(message("error.reserved_name", name=name))
     reserved = (
         keyword.iskeyword(name)
         or name in sys.stdlib_module_names

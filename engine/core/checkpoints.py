@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 MAX_COUNT, MAX_BYTES = 200, 48 << 20
@@ -38,12 +38,12 @@ class Checkpoints:
             self.take(tick, logged, save)
 
     def take(self, tick: int, logged: int, save: Callable[[], bytes]) -> None:
-        started = monotonic()
+        started = perf_counter()
         kept = self.all = [
             *(c for c in self.all if c.tick < tick),
             Checkpoint.of(tick, logged, save()),
         ]
-        self._owed = max(_LEAST_SECONDS, (monotonic() - started) / _SHARE)
+        self._owed = max(_LEAST_SECONDS, (perf_counter() - started) / _SHARE)
         while len(kept) > MAX_COUNT or sum(len(c.packed) for c in kept) > MAX_BYTES:
             ticks = [0, *(c.tick for c in kept)]
             del kept[min(range(len(kept) - 1), key=lambda n: ticks[n + 2] - ticks[n], default=0)]

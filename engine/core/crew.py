@@ -7,9 +7,11 @@ process, never end, and may abort it when two worlds use them at once.
 import multiprocessing
 import os
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
 from itertools import pairwise
+
+from engine.core.threads import ThreadPool
 
 LEAST_SHARE = 1000  # boids; fewer are steered in about the time that it takes to wake a thread
 
@@ -28,7 +30,7 @@ class Crew:
 
     def __init__(self) -> None:
         self._cores = usable_cores()
-        self._pool: ThreadPoolExecutor | None = None
+        self._pool: ThreadPool | None = None
         self._jobs: list[tuple[Callable[[], None], Future[None] | None]] = []
 
     def size_for(self, count: int) -> int:
@@ -44,7 +46,7 @@ class Crew:
     def begin(self, work: Callable[[], None]) -> None:
         """The newest job is kept for the caller's thread, so that a lone one wakes nobody."""
         if self._jobs and self._cores > 1:
-            self._pool = self._pool or ThreadPoolExecutor(self._cores - 1, "crew")
+            self._pool = self._pool or ThreadPool(self._cores - 1, "crew")
             self._jobs[-1] = self._jobs[-1][0], self._pool.submit(self._jobs[-1][0])
         self._jobs.append((work, None))
 

@@ -4,6 +4,7 @@ import errno
 import hashlib
 import logging
 import os
+import re
 import shutil
 import unicodedata
 import uuid
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bs4 import UnicodeDammit
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from engine.core.errors import InputError
 from engine.core.message import message
@@ -21,6 +23,9 @@ from engine.core.message import message
 MEGABYTE = 1 << 20
 _UNMARKED = ["utf-8", "cp1252"]  # in this order: almost any bytes are valid Windows-1252
 _MARKED = ["utf-16le", "utf-16be", "utf-32le", "utf-32be"]
+_DEVICE = re.compile(
+    r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE
+)
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
 
 
@@ -72,6 +77,27 @@ def fingerprint(path: Path) -> bytes | None:
     return None
 
 
+def is_reserved(name: str) -> bool:
+    """Windows takes it for a device, whatever its suffix. Files travel, so no system gets one."""
+    return bool(_DEVICE.fullmatch(name))
+
+
+def unreserved(name: str) -> str:
+    """For a file's name that the workbench makes up."""
+    return f"_{name}" if is_reserved(name) else name
+
+
+@retry(
+    retry=retry_if_exception_type(PermissionError),
+    wait=wait_exponential(0.02, max=0.5),
+    stop=stop_after_attempt(9),
+    reraise=True,
+)
+def move(source: Path, target: Path) -> Path:
+    """Insists for two seconds: on Windows, an antivirus holds each file that was just written."""
+    return source.replace(target)
+
+
 @contextmanager
 def replacing(path: Path, rehearsal: bool = False) -> Iterator[BinaryIO]:
     """A file that takes the place of ``path`` only once it is whole and on disk.
@@ -95,6 +121,7 @@ def replacing(path: Path, rehearsal: bool = False) -> Iterator[BinaryIO]:
                 file.flush()
                 os.fsync(file.fileno())
             if not rehearsal:
-                draft.replace(target)
+                move(draft, target)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # gone, or held by an antivirus
+                draft.unlink()

@@ -64,6 +64,10 @@ class Model(ABC, Generic[Own]):
     def fixed(self) -> tuple[str, ...]:
         return "model", "events", *self.start_only, *self.unscheduled
 
+    def code_in(self, state: bytes) -> Iterator[Plugin]:
+        """Every IA that a saved state carries. None is run."""
+        return iter(())
+
     def with_its_code(self, scenario: Own, library: Library) -> tuple[Own, list[Plugin]]:
         """So that it runs the same wherever it is sent, and whatever is edited meanwhile."""
         return scenario, []

@@ -4,7 +4,7 @@ import hashlib
 from collections import deque
 from contextlib import suppress
 from functools import partial
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from engine.core.checkpoints import Checkpoint, Checkpoints
@@ -79,12 +79,12 @@ class Run(Recording[Simulation]):
         if simulation.finished or simulation.waiting:
             return
         self.log_unplanned_edits()
-        tick, started = simulation.tick, monotonic()
+        tick, started = simulation.tick, perf_counter()
         simulation.step()
         self.log_unplanned_edits(tick)
         if self.keeps_checkpoints:
             self.checkpoints.note(
-                monotonic() - started,
+                perf_counter() - started,
                 simulation.tick,
                 len(self.log),
                 partial(simulation.save, True),
@@ -161,14 +161,14 @@ class Run(Recording[Simulation]):
         """Go to any tick, or to the end. False if that takes longer, and another call."""
         simulation = self.simulation
         tick = max(0, tick)
-        deadline = monotonic() + seconds
+        deadline = perf_counter() + seconds
         if tick < simulation.tick:
             self._keep_end()
         start = self._end if self._end and tick >= self.horizon else self.checkpoints.before(tick)
         if tick < simulation.tick or (start and start.tick > simulation.tick):
             self._go_to(start.state if start else None, start.logged if start else 0)
         while simulation.tick < tick and not (simulation.finished or simulation.waiting):
-            if monotonic() > deadline:
+            if perf_counter() > deadline:
                 return False
             self.step()
         return True

@@ -6,11 +6,13 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.context import SpawnContext, SpawnProcess
 from types import ModuleType
+
+from engine.core.threads import ThreadPool
 
 _STARTING = threading.Lock()
 
@@ -46,7 +48,7 @@ def _serve(lifeline: Connection) -> None:
 @contextmanager
 def local_pool(count: int) -> Iterator[Executor]:
     if multiprocessing.current_process().daemon:  # as in a Pool, whose workers may start none
-        with ThreadPoolExecutor(1) as thread:
+        with ThreadPool(1) as thread:
             yield thread
         return
     context = _Context()

@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
+from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError
 from engine.core.events import events_of
 from engine.core.history import MEAN, History, Series
@@ -54,6 +55,7 @@ class Repetition:
             else:
                 self.left_out.append(Mark(tick, tick, _label(model, command)))
         self.edited = bool(log)
+        admit(plugins_in([scenarios, kept]))  # a worker has no guard
         self._packed = msgspec.msgpack.encode([scenarios, kept])
         # The first is the run's own. Each domain moves on by as many as there are domains.
         self._shifts = {

@@ -19,6 +19,7 @@ from typing import Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError
 from engine.core.faults import Fault, located
 from engine.core.journal import Journal
@@ -142,11 +143,13 @@ def play_all(
     every: int = 0,
 ) -> Iterator[tuple[Key, Outcome]]:
     """Each key with its scenario's outcome, as they end. Scenarios are taken as they are needed."""
-    tasks = (
-        (key, partial(play, scenario.model, msgspec.msgpack.encode(scenario), ticks, every))
-        for key, scenario in trials
-    )
-    return perform_all(tasks, workers, cancelled)
+
+    def tasks() -> Iterator[tuple[Key, Task]]:
+        for key, scenario in trials:
+            admit(plugins_in(scenario))  # a worker has no guard
+            yield key, partial(play, scenario.model, msgspec.msgpack.encode(scenario), ticks, every)
+
+    return perform_all(tasks(), workers, cancelled)
 
 
 def perform_all(

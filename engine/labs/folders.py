@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.errors import InputError, in_file
-from engine.core.files import explaining_os_errors, files_in, read_text
+from engine.core.files import explaining_os_errors, files_in, is_reserved, read_text, unreserved
 from engine.core.folders import SHIPPED, user_folder
 from engine.core.library import Library
 from engine.core.message import message
@@ -73,7 +73,9 @@ def read_lab(folder: Path, library: Library) -> Lab:
 
 def copy_lab(lab: Lab) -> Path:
     """To a new folder among the user's own labs."""
-    stem = re.sub(r"[^\w-]+", "_", lab.name)[:60] or "lab"
+    if reserved := next(filter(is_reserved, lab.files), None):
+        raise InputError(message("error.reserved_name", name=reserved))
+    stem = unreserved(re.sub(r"[^\w-]+", "_", lab.name)[:60]) or "lab"
     folders = (own_labs() / (stem if n == 1 else f"{stem}-{n}") for n in count(1))
     folder = next(folder for folder in folders if not os.path.lexists(folder))
     with explaining_os_errors("error.cannot_write", folder):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.core.catalog import Catalog
 from engine.core.chance import new_stream
+from engine.core.consent import plugins_in
 from engine.core.errors import InputError
 from engine.core.events import ScheduledEvent
 from engine.core.library import Library, Plugin
@@ -22,6 +23,7 @@ from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.dispatch import parts_of
 from engine.neonoe.minds.data_mind import program_of
 from engine.neonoe.minds.options import options_of
+from engine.neonoe.saving import Stored
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.settings import Scenario, with_groups
 from engine.neonoe.standings import Verdict
@@ -66,6 +68,11 @@ class NeoNoe(Model[Scenario]):
 
     def restore(self, state: bytes, library: Library) -> Universe:
         return Universe.restore(state, library)
+
+    def code_in(self, state: bytes) -> Iterator[Plugin]:
+        stored = msgspec.msgpack.decode(state, type=Stored)
+        settings = [world.settings for world in stored.worlds]
+        yield from plugins_in([stored.scenarios, stored.pins, stored.ias, settings])
 
     def revision(self, settings: Scenario) -> Command:
         return edits.SetSettings(settings)

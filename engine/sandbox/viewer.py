@@ -4,10 +4,13 @@ It runs in a process of its own, on a copy of the memory. Whatever it does, even
 cannot tell.
 """
 
+import sys
+from functools import cache
 from typing import Any
 
 import msgspec
 
+from engine.core.consent import admit
 from engine.core.errors import InputError
 from engine.core.faults import Fault, located
 from engine.core.forms import Form
@@ -29,6 +32,7 @@ class Viewer:
 
     def load(self) -> None:
         self.close()
+        admit([self.plugin])
         self._port, plugin = ProcessPort(), self.plugin
         self.ask(messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), self._seed))
 
@@ -100,4 +104,9 @@ def active_layers() -> list[str]:
         port.close()
 
 
-__all__ = ["Viewer", "active_layers", "located"]
+@cache
+def has_kernel_layer() -> bool:
+    return sys.platform == "linux" and "kernel" in active_layers()
+
+
+__all__ = ["Viewer", "active_layers", "has_kernel_layer", "located"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError, in_file, unknown
 from engine.core.files import explaining_os_errors, files_in
 from engine.core.folders import examples
@@ -45,6 +46,7 @@ def is_save(path: Path) -> bool:
 
 
 def start(scenarios: Sequence[WorldSettings], library: Library) -> Run:
+    admit(plugins_in(list(scenarios)))
     return Run(model_named(scenarios[0].model).start(scenarios, library))
 
 

@@ -5,11 +5,13 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
+from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError, in_file
 from engine.core.faults import Count
 from engine.core.files import MEGABYTE, explaining_os_errors, replacing
@@ -112,6 +114,8 @@ def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
     log = msgspec.msgpack.decode(members["log.msgpack"], type=list[tuple[int, model.commands]])  # type: ignore[name-defined]
     stored = msgspec.msgpack.decode(members["history.msgpack"], type=list[_StoredHistory])
     histories = [History(_series(history)) for history in stored]
+    states = (members[name] for name in ("state.msgpack", "rewound.msgpack") if name in members)
+    admit(chain(plugins_in(log), *map(model.code_in, states)))
     simulation = model.restore(members["state.msgpack"], library)
     with ExitStack() as unless_whole:
         unless_whole.callback(simulation.close)

@@ -197,17 +197,15 @@ def command_line() -> argparse.ArgumentParser:
     _add_plugins(parser, "plugins")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     files: dict[str, Any] = {
-        "nargs": "+",
         "metavar": "FILE",
         "help": "a scenario, a save or an example's name",
     }
 
-    _command(commands, "open", "window.show", "open worlds in the workbench").add_argument(
-        "files", **files
-    )
+    opening = _command(commands, "open", "window.show", "open worlds in the workbench")
+    opening.add_argument("files", nargs="*", **files)  # a launcher may have none to give
 
     run = _command(commands, "run", "run.run", "run worlds with no window")
-    run.add_argument("files", **files)
+    run.add_argument("files", nargs="+", **files)
     run.add_argument("--ticks", type=_whole(0), required=True, metavar="N", help="run N more ticks")
     run.add_argument(
         "--seed", type=_whole(-(2**62)), metavar="S", help="replace the scenario's seed"

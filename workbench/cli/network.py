@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
-from time import monotonic, sleep, time
+from time import perf_counter, sleep, time
 from typing import Protocol
 
 import msgspec
@@ -99,25 +99,25 @@ def serve(options: Namespace, catalog: Catalog) -> int:
                 catalog,
                 announcer,
             )
-            due = monotonic()
+            due = perf_counter()
             while not (ending.asked or universe.finished or universe.tick >= last_tick):
                 host.attend()
                 if not options.json:
                     console.relay(universe.journal)
-                if universe.waiting or monotonic() < due:
+                if universe.waiting or perf_counter() < due:
                     sleep(
                         _IDLE_SECONDS
                         if universe.waiting
-                        else max(0, min(due - monotonic(), _IDLE_SECONDS))
+                        else max(0, min(due - perf_counter(), _IDLE_SECONDS))
                     )
                     continue
-                due = max(due, monotonic() - 0.1) + (1 / options.rate if options.rate else 0)
+                due = max(due, perf_counter() - 0.1) + (1 / options.rate if options.rate else 0)
                 run.step()
                 announcer.verdicts(host.verdicts)
             missed = {player.manager: player.missed for player in host.players}
             report = universe.report(0, options.creatures)  # while players and links are there
-            farewell = monotonic() + _FAREWELL_SECONDS * universe.finished
-            while monotonic() < farewell:
+            farewell = perf_counter() + _FAREWELL_SECONDS * universe.finished
+            while perf_counter() < farewell:
                 host.attend()
                 sleep(_IDLE_SECONDS)
         if options.save:

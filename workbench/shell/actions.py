@@ -14,6 +14,9 @@ from workbench.shell.ui.widgets import as_tooltip
 from workbench.shell.workspace import Workspace
 
 Keys = Sequence[str]
+DELETE_KEYS = ("Del", "Backspace")  # a Mac's keyboard has only the second
+# Without a role, macOS guesses one from the text, and moves "Réglages…" to its Preferences.
+_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
 
 
 class Actions:
@@ -42,6 +45,7 @@ class Actions:
     def add(self, name: str, run: Callable[[], object], icon: str = "", keys: Keys = ()) -> QAction:
         action = self._by_name[name] = QAction(self.window)
         action.setObjectName(name)
+        action.setMenuRole(_ROLES.get(name, QAction.MenuRole.NoRole))
         if self._kind:
             self._kinds[action] = self._kind
         action.setShortcuts([QKeySequence(key) for key in keys])

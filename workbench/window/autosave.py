@@ -11,7 +11,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import InputError
-from engine.core.files import explaining_os_errors, files_in, replacing
+from engine.core.files import explaining_os_errors, files_in, move, replacing
 from engine.core.folders import user_folder
 from engine.core.library import Library
 from engine.core.message import message
@@ -87,7 +87,7 @@ class Autosave(QObject):
 
         def recover() -> None:
             for copy in copies:
-                path = copy.replace(self._new_path())  # it stays safe until the next autosave
+                path = move(copy, self._new_path())  # it stays safe until the next autosave
                 self._watch(self._files.add(partial(_reopen, path, self._library)), path)
             for resume in drafts:
                 resume()

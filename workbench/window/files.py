@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from engine.core.errors import InputError
@@ -275,5 +276,6 @@ class Files:
     def _list_recent(self) -> None:
         self.recent.clear()
         for file in self._recent():
-            self.recent.addAction(as_caption(file), partial(self.open, Path(file)))
+            action = self.recent.addAction(as_caption(file), partial(self.open, Path(file)))
+            action.setMenuRole(QAction.MenuRole.NoRole)
         self.recent.menuAction().setEnabled(not self.recent.isEmpty())

@@ -33,6 +33,8 @@ from workbench.window.autosave import Autosave
 from workbench.window.docks import Docks
 from workbench.window.edits import EditActions
 from workbench.window.files import Files
+from workbench.window.gatekeeper import Gatekeeper
+from workbench.window.launcher.offer import offer_launcher
 from workbench.window.menus import build_menus
 from workbench.window.presentation import Presentation
 from workbench.window.status import StatusBar
@@ -44,6 +46,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setAcceptDrops(True)
         self._library, self._settled, self._kinds = library, False, frozenset[str]()
+        self._gatekeeper = Gatekeeper(self, library)
         self.workspace = workspace = Workspace(scenery_of)
         # Before the models listen, so that a panel is in place by the time that they reveal it.
         workspace.page_ready.connect(self._suit)
@@ -76,6 +79,7 @@ class MainWindow(QMainWindow):
         add_export_view(actions, self.charts)
         self.presentation = Presentation(actions, self.charts)
         add_help_actions(actions)
+        actions.add("launcher", partial(offer_launcher, self))
         actions.add("quit", self.close, keys=["Ctrl+Q"])
         parts = {
             "new": self.files.new,
@@ -168,6 +172,7 @@ class MainWindow(QMainWindow):
 
     def shut_down(self) -> None:
         """End every thread and process, asking nothing."""
+        self._gatekeeper.end()
         self.presentation.leave()
         self.docks.store()
         remember("last_worlds", [str(d.origin) for d in self.workspace.documents if d.origin])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
 
 from engine.core.message import message
@@ -31,7 +31,7 @@ _LAST_MENUS = {
     "view": "zoom_in zoom_out zoom_fit follow chart_fit | plain_diagram >colouring @view "
     "| presentation >panels reset_layout | >theme",
 }
-_HELP = "manual lab_teacher @help | about"
+_HELP = "manual lab_teacher @help | launcher | about"
 _TOOL_BAR = (
     ">new_button open gallery save | undo redo | reset play step >speed "
     "| zoom_out zoom_in zoom_fit | settings @tools"
@@ -87,6 +87,7 @@ def _one_of(
         action = menu.addAction(as_caption(render(text)), partial(choose, value))
         group.addAction(action).setCheckable(True)
         action.setChecked(value == chosen)
+        action.setMenuRole(QAction.MenuRole.NoRole)
 
 
 def _list_colourings(menu: QMenu, actions: Actions) -> None:
@@ -142,3 +143,6 @@ def build_menus(
     bar.toggleViewAction().setVisible(False)
     window.addToolBar(bar)
     _fill(bar, _TOOL_BAR, actions, parts)
+    for action in window.findChildren(QAction):  # those of panels, examples and sub-menus
+        if action.menuRole() == QAction.MenuRole.TextHeuristicRole:
+            action.setMenuRole(QAction.MenuRole.NoRole)

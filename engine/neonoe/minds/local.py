@@ -1,5 +1,6 @@
 """The one place that chooses what runs an IA on this computer."""
 
+from engine.core.consent import admit
 from engine.neonoe.minds.data_mind import DataMind
 from engine.neonoe.minds.mind import Briefing, Mind
 from engine.neonoe.minds.port_mind import PortMind
@@ -7,4 +8,5 @@ from engine.sandbox.process import ProcessPort
 
 
 def local_mind(briefing: Briefing) -> Mind:
+    admit([briefing.plugin])
     return DataMind(briefing) if briefing.plugin.is_data else PortMind(ProcessPort(), briefing)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import nan
-from time import monotonic
+from time import perf_counter
 
 import numpy as np
 
@@ -198,9 +198,11 @@ class Teams:
         return lost
 
     def note(self, team: Team, remarks: Remarks) -> None:
-        with_notices = bool(remarks.notices) and monotonic() - team.last_notice >= _NOTICE_SECONDS
+        with_notices = (
+            bool(remarks.notices) and perf_counter() - team.last_notice >= _NOTICE_SECONDS
+        )
         if with_notices:
-            team.last_notice = monotonic()
+            team.last_notice = perf_counter()
         self._state.journal.add_reply(self._state.tick, team.ia.label, remarks, with_notices)
 
     def warm_up(self) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from queue import SimpleQueue
-from time import monotonic
+from time import perf_counter
 
 from engine.core.errors import InputError
 from engine.neonoe.standings import DomainView
@@ -40,19 +40,19 @@ class PendingTransfer:
     traveller: Traveller
     start: bytes = b""  # of the destination, once it has been sent there
     sent: float = float("-inf")
-    heard: float = field(default_factory=monotonic)
+    heard: float = field(default_factory=perf_counter)
 
 
 @dataclass(eq=False)
 class _Link:
     line: GuestSocket
     news: Gossip | None = None
-    heard: float = field(default_factory=monotonic)
+    heard: float = field(default_factory=perf_counter)
 
     @property
     def alive(self) -> bool:
         return bool(
-            self.news and not self.news.leaving and monotonic() - self.heard < SILENCE_SECONDS
+            self.news and not self.news.leaving and perf_counter() - self.heard < SILENCE_SECONDS
         )
 
 
@@ -74,7 +74,7 @@ class DomainLinks:
     def hear(self, gossip: Gossip) -> None:
         with suppress(InputError):
             if link := self._link(Invitation.parse(gossip.sender.invitation), first_hand=True):
-                link.news, link.heard = gossip, monotonic()
+                link.news, link.heard = gossip, perf_counter()
             for other in gossip.others:
                 self._link(Invitation.parse(other), first_hand=False)
 
@@ -84,13 +84,13 @@ class DomainLinks:
             return
         if known := self._receipts.get(transfer.id):
             self._socket.send(caller, known[2])
-            self._receipts[transfer.id] = monotonic(), caller, known[2]
+            self._receipts[transfer.id] = perf_counter(), caller, known[2]
         elif self.to_decide.qsize() < _MAX_UNDECIDED:
-            self._receipts[transfer.id] = monotonic(), caller, Receipt(transfer.id, "pending")
+            self._receipts[transfer.id] = perf_counter(), caller, Receipt(transfer.id, "pending")
             self.to_decide.put(transfer)
 
     def work(self) -> None:
-        if (now := monotonic()) < self._next_round:
+        if (now := perf_counter()) < self._next_round:
             return
         self._next_round = now + 0.02
         while not self.to_link.empty():
@@ -116,7 +116,7 @@ class DomainLinks:
         self._call(leaving=True)
         while not self.to_decide.empty():
             self.decided.put(Receipt(self.to_decide.get().id, "unreachable"))
-        self._send_receipts(monotonic())
+        self._send_receipts(perf_counter())
         while not self.to_send.empty():
             self.settled.put((pending := self.to_send.get(), Receipt(pending.id, "unreachable")))
         for pending in list(self._pending.values()):

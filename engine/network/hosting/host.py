@@ -4,7 +4,7 @@ import secrets
 import threading
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 import zmq
@@ -14,6 +14,7 @@ from engine.core.errors import InputError
 from engine.core.journal import Event
 from engine.core.message import message
 from engine.core.run import Run
+from engine.core.threads import large_stacks
 from engine.neonoe.standings import Verdict
 from engine.neonoe.state import LOCAL_HOST
 from engine.neonoe.universe import Universe
@@ -90,7 +91,8 @@ class Host:
         self._move_in(run)
         self._status = views.status_of(universe)
         self._thread = threading.Thread(target=self._listen, name="host", daemon=True)
-        self._thread.start()
+        with large_stacks():
+            self._thread.start()
 
     @property
     def players(self) -> list[PlayerView]:
@@ -110,7 +112,7 @@ class Host:
         if invitation.address.startswith("127.") != self._socket.address.startswith("127."):
             raise InputError(message("error.link_address"))
         self._links.to_link.put(invitation)
-        self._awaited[invitation.address] = monotonic() + FIRST_ANSWER_SECONDS
+        self._awaited[invitation.address] = perf_counter() + FIRST_ANSWER_SECONDS
 
     def dismiss(self, manager: str) -> None:
         """From any thread, since a tick in lockstep may be waiting for that very player."""
@@ -127,11 +129,11 @@ class Host:
         for _ in range(self._hellos.qsize()):
             self.roster.admit(*self._hellos.get())
         self._transfers.attend()
-        universe, now = self._universe, monotonic()
+        universe, now = self._universe, perf_counter()
         self._client.copy_notes_to(universe.journal, universe.tick)
         if self._next_view <= now < self._watched_until:
             self._view = views.view_of(universe)
-            self._next_view = now + max(_STATUS_SECONDS, (monotonic() - now) / _VIEW_SHARE)
+            self._next_view = now + max(_STATUS_SECONDS, (perf_counter() - now) / _VIEW_SHARE)
         if now >= self._next_status:
             self._status, self._next_status = views.status_of(universe), now + _STATUS_SECONDS
             self._links.own = next(iter(universe.domains()), None)
@@ -236,7 +238,7 @@ class Host:
     def _show(self, caller: Caller, player: RemotePlayer | None, wants_view: bool) -> None:
         status, view = self._status, None
         if wants_view and (caller.role == "watch" or status.settings.network.open_view):
-            self._watched_until = monotonic() + 2
+            self._watched_until = perf_counter() + 2
             if caller.view_sent is not self._view:
                 caller.view_sent = view = self._view
         self._socket.send(

@@ -4,7 +4,7 @@ import secrets
 import threading
 from collections import deque
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 from typing import Literal
 
 from msgspec.structs import replace
@@ -40,7 +40,7 @@ class RemotePlayer:
         self.identity, self.ia = b"", ""
         self.ticket: Invitation | None = None
         self.caller: Caller | None = None
-        self.heard = self.busy_at = monotonic()  # the second: when it last had a creature
+        self.heard = self.busy_at = perf_counter()  # the second: when it last had a creature
         self.confirmed: str | None = None  # its manager, once the world has found room for it
         self.leaving = False
         self.missed = 0  # turns
@@ -50,11 +50,11 @@ class RemotePlayer:
     @property
     def away(self) -> bool:
         caller = self.caller
-        return caller is None or caller.shut_out or monotonic() - self.heard > AWAY_SECONDS
+        return caller is None or caller.shut_out or perf_counter() - self.heard > AWAY_SECONDS
 
     @property
     def gone(self) -> bool:
-        return self.leaving or monotonic() - self.heard > AWAY_SECONDS + self.rules()[0].grace
+        return self.leaving or perf_counter() - self.heard > AWAY_SECONDS + self.rules()[0].grace
 
     def mind(self, briefing: Briefing) -> Mind:
         self.ports[briefing.team] = RemotePort(self, briefing)
@@ -89,7 +89,9 @@ class RemotePort:
         patient = player.rules()[0].lockstep and not player.gone
         behind = player.away or self._answer.serial < self._overdue
         if behind and not (
-            patient or isinstance(request, Births) or monotonic() > self._sent_at + _RETRY_SECONDS
+            patient
+            or isinstance(request, Births)
+            or perf_counter() > self._sent_at + _RETRY_SECONDS
         ):
             player.missed += isinstance(request, Decide)
             return
@@ -129,7 +131,7 @@ class RemotePort:
             del self._player.ports[self._briefing.team]
 
     def _post(self, ask: Ask) -> None:
-        self._sent_at, caller = monotonic(), self._player.caller
+        self._sent_at, caller = perf_counter(), self._player.caller
         if caller and not self._player.away:
             while self._backlog:
                 self._player.socket.post(caller, self._backlog.popleft())
@@ -138,7 +140,7 @@ class RemotePort:
             self._backlog.append(ask)
 
     def _wait_for(self, ask: Ask) -> bool:
-        player, started = self._player, monotonic()
+        player, started = self._player, perf_counter()
         rules, tick = player.rules()
         spent = player.waited[1] * (player.waited[0] == tick)
         turn = rules.turn_time / 1000 if tick else _FIRST_SECONDS
@@ -146,15 +148,15 @@ class RemotePort:
         deadline = min(self._sent_at + turn, started + 2 * turn - spent)
         with self._news:
             while self._answer.serial < ask.serial and not (self._interrupted or player.gone):
-                if not rules.lockstep and monotonic() >= deadline:
+                if not rules.lockstep and perf_counter() >= deadline:
                     break
-                self._news.wait(0.05 if rules.lockstep else deadline - monotonic())
+                self._news.wait(0.05 if rules.lockstep else deadline - perf_counter())
                 if (
                     self._answer.serial < ask.serial
-                    and monotonic() > self._sent_at + _RETRY_SECONDS
+                    and perf_counter() > self._sent_at + _RETRY_SECONDS
                 ):
                     self._post(ask)
-        player.waited = tick, spent + monotonic() - started
+        player.waited = tick, spent + perf_counter() - started
         return self._answer.serial == ask.serial
 
 

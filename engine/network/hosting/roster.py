@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
-from time import monotonic
+from time import perf_counter
 
 from engine.core.errors import InputError
 from engine.core.jit import Array
@@ -62,8 +62,8 @@ class Roster:
         for player in self.players:
             idle = player.kind == "visitor" and not len(self._owned(player.manager))
             if not idle:
-                player.busy_at = monotonic()
-            if player.gone or monotonic() - player.busy_at > self._rules.grace + 10:
+                player.busy_at = perf_counter()
+            if player.gone or perf_counter() - player.busy_at > self._rules.grace + 10:
                 self.dismiss(player)
             elif player.manager not in self._names():  # a reset or an undo has taken it
                 (self.dismiss if player.kind == "visitor" else self._seat)(player)

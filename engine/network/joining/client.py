@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
-from time import monotonic
+from time import perf_counter
 
 import zmq
 
@@ -16,6 +16,7 @@ from engine.core.journal import Journal
 from engine.core.library import Plugin
 from engine.core.message import Message, message
 from engine.core.settings import Config
+from engine.core.threads import large_stacks
 from engine.neonoe.minds.data_port import DataPort
 from engine.network.joining.team_process import TeamProcess
 from engine.network.transport import protocol
@@ -62,7 +63,8 @@ class Client:
         self._spare: ProcessPort | None = None  # started ahead, so that the first turn is not late
         self._closing = False
         self._thread = threading.Thread(target=self._serve, name="client", daemon=True)
-        self._thread.start()
+        with large_stacks():
+            self._thread.start()
 
     @property
     def busy(self) -> bool:
@@ -125,7 +127,7 @@ class Client:
                 connection.processes.popitem()[1].close()
 
     def _keep_in_touch(self, connection: Connection, line: GuestSocket) -> None:
-        now, status = monotonic(), connection.status
+        now, status = perf_counter(), connection.status
         if (
             connection.hello
             and not connection.manager
@@ -150,7 +152,7 @@ class Client:
                         line.send(process.answer(received))
                         self._notes.extend((process.plugin.name, note) for note in process.notes)
                         process.notes.clear()
-                line.heard = monotonic()
+                line.heard = perf_counter()
                 if isinstance(received.request, Decide) and received.request.percepts:
                     connection.seen = received.request.percepts[0]
             case protocol.Status():

@@ -1,6 +1,6 @@
 """Knocking at a host's door."""
 
-from time import monotonic, sleep
+from time import perf_counter, sleep
 
 from engine.core.chance import new_stream
 from engine.core.errors import InputError
@@ -41,8 +41,8 @@ def join(
         while not (connection.status or connection.ended):
             sleep(0.01)
         # In lockstep the host only seats a player between two ticks, which may be long.
-        patience = monotonic() + 5
-        while hello and not (connection.manager or connection.ended) and monotonic() < patience:
+        patience = perf_counter() + 5
+        while hello and not (connection.manager or connection.ended) and perf_counter() < patience:
             sleep(0.01)
         if connection.ended:
             raise InputError(connection.ended)
@@ -56,8 +56,8 @@ def probe(invitations: list[Invitation], seconds: float = 1.5) -> list[Status | 
     """Which of these worlds are up."""
     lines = [GuestSocket(invitation) for invitation in invitations]
     found: dict[GuestSocket, Status] = {}
-    deadline = monotonic() + seconds
-    while len(found) < len(lines) and monotonic() < deadline:
+    deadline = perf_counter() + seconds
+    while len(found) < len(lines) and perf_counter() < deadline:
         sleep(0.05)
         for line in (line for line in lines if line not in found):
             line.send(protocol.Look())

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from time import monotonic
+from time import perf_counter
 
 import zmq
 
@@ -17,7 +17,7 @@ _BATCH = 64
 
 class GuestSocket:
     def __init__(self, invitation: Invitation, limit: int = protocol.MAX_TO_GUEST) -> None:
-        self.invitation, self.heard = invitation, monotonic()
+        self.invitation, self.heard = invitation, perf_counter()
         socket: zmq.SyncSocket = zmq.Context.instance().socket(zmq.DEALER)
         self.socket = socket
         socket.routing_id = b"g" + secrets.token_bytes(16)  # whoever knows it can take this place
@@ -44,7 +44,7 @@ class GuestSocket:
         for _ in range(_BATCH):
             if not self.socket.poll(0):
                 return
-            self.heard = monotonic()
+            self.heard = perf_counter()
             parts = [part.bytes for part in self._relay.receive(self.socket)]
             yield protocol.unpack(parts, at_host=False)  # type: ignore[misc]
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from time import monotonic, sleep
+from time import perf_counter, sleep
 
 import zmq
 
@@ -28,7 +28,7 @@ class Caller:
     route: bytes
     role: str  # a Role, or else the owner that a ticket names
     credit: float = 2 * RATE
-    heard: float = field(default_factory=monotonic)
+    heard: float = field(default_factory=perf_counter)
     shut_out: bool = False
     view_sent: object = None
 
@@ -117,7 +117,7 @@ class HostSocket:
         self._relay.close()
 
     def _charge(self, route: bytes, role: str) -> Caller | None:
-        now, rate = monotonic(), LINK_RATE if role == "link" else RATE
+        now, rate = perf_counter(), LINK_RATE if role == "link" else RATE
         if route not in self._callers and len(self._callers) >= MAX_CALLERS:
             self._callers = {
                 r: c for r, c in self._callers.items() if now - c.heard < _FORGET_SECONDS

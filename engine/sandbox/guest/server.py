@@ -5,7 +5,7 @@ import importlib
 import sys
 import warnings
 from contextlib import suppress
-from time import monotonic
+from time import perf_counter
 from typing import IO
 
 import msgspec
@@ -44,13 +44,13 @@ class Server:
         self._output = output
         self._layers = layers
         self._faults = Faults()
-        self._last_beat = monotonic()
+        self._last_beat = perf_counter()
         self._importer: Importer
         self._minds: Minds
         self._replays: Replays
 
     def answer(self, request: Request) -> Reply:
-        self._last_beat = monotonic()
+        self._last_beat = perf_counter()
         confinement.postpone_self_destruction()
         try:
             reply = self._dispatch(request)
@@ -104,8 +104,8 @@ class Server:
 
     def _beat(self) -> None:
         """Tell the watchdog that the work is long, not stuck."""
-        if monotonic() - self._last_beat > _BEAT_SECONDS:
-            self._last_beat = monotonic()
+        if perf_counter() - self._last_beat > _BEAT_SECONDS:
+            self._last_beat = perf_counter()
             confinement.postpone_self_destruction()
             write_frame(self._output, b"")
 

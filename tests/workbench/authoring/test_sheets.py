@@ -125,7 +125,7 @@ def test_a_dragged_rule_takes_its_comments_along(desk, sleeper):
     desk.document.select([1])
     desk.keys("Del", on=rules)
     assert (sentences(desk), len(desk.frame.creatures)) == (["Whenever possible, rest"], 3)
-    desk.keys("Del", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Z", on=rules)
+    desk.keys("Backspace", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Z", on=rules)
     desk.until(lambda: sleeper.read_text() == SLEEPER)
 
 

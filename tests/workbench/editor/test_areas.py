@@ -56,7 +56,7 @@ def test_escape_drops_a_floating_copy(corner):
     assert corner.rows == DRAWN
 
 
-@pytest.mark.parametrize("key", ["Ctrl+X", "Del"])
+@pytest.mark.parametrize("key", ["Ctrl+X", "Del", "Backspace"])
 def test_cutting_leaves_the_ground_around(corner, key):
     corner.keys(key)
     assert (corner.rows, food_at(corner, 0, 0)[1]) == (["......"] * 4, 0)

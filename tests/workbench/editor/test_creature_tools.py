@@ -95,12 +95,13 @@ def test_the_brush_gives_what_the_dialog_of_the_ia_holds(brush):
     dialog.reject()
 
 
-def test_shift_adds_to_the_selection_and_del_removes_it(herd):
+@pytest.mark.parametrize("key", ["Del", "Backspace"])
+def test_shift_adds_to_the_selection_and_del_removes_it(herd, key):
     viewport, shift = herd.page.view.viewport(), Qt.KeyboardModifier.ShiftModifier
     QTest.mousePress(viewport, LEFT, shift, herd.spot((2, 2)))
     QTest.mouseRelease(viewport, LEFT, shift, herd.spot((6, 4)))
     assert editor_of(herd).pages["creatures"].summary.text() == tr("editor.selected", count=3)
-    herd.keys("Del")
+    herd.keys(key)
     assert herd.frame.creatures["x"].tolist() == [0]
 
 

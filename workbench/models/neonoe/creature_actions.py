@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from engine.core.consent import admit
 from engine.core.errors import in_file
 from engine.core.library import Plugin
 from engine.core.message import message
@@ -28,7 +29,7 @@ from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog, Reconf
 from workbench.models.neonoe.dialogs.manager import ManagerDialog, new_manager
 from workbench.models.neonoe.editor.live import edit_live
 from workbench.models.neonoe.panels.managers import ManagersPanel, owned_by
-from workbench.shell.actions import Actions
+from workbench.shell.actions import DELETE_KEYS, Actions
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
@@ -106,7 +107,7 @@ class CreatureActions:
             ),
             add("reconfigure", self._reconfigure, "tune", ["Ctrl+I"], _selected),
             add("infect_creatures", _infect, "virus-outline", when=_selected),
-            add("delete_creatures", self._delete, "delete-outline", ["Del"], _selected),
+            add("delete_creatures", self._delete, "delete-outline", DELETE_KEYS, _selected),
             add("import_creatures", self._import, "import"),
             add(
                 "export_creatures",
@@ -192,6 +193,7 @@ class CreatureActions:
 
         def add(session: Session) -> list[int]:
             file = read_creatures(path)
+            admit(file.ias)
             groups = [fitted(group, settings) for group in file.creatures]
             edit = arrival(settings, AddCreatures(manager, groups, tuple(file.ias)))
             with in_file(path):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from engine.core.consent import admit, plugins_in
 from engine.core.library import Library
 from engine.core.naming import names_in, renamed
 from engine.labs.notebook import LabTab, Notebook
@@ -21,6 +22,7 @@ def open_example(path: Path, library: Library, texts: Mapping[str, str]) -> Sess
 
 
 def open_lab_world(notebook: Notebook, name: str, library: Library) -> Session:
+    admit(plugins_in(notebook.lab.worlds))  # one question for the whole lab
     names = notebook.names
     original = {new: old for old, new in names.items() if new != old}
     origin = Origin(original_names=original, lab=LabTab(notebook, name))

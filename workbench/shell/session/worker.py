@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple, TypedDict
 
 from PySide6.QtCore import QThread, QTimer, Signal
@@ -13,7 +13,9 @@ from engine.core.history import Series
 from engine.core.journal import Event, FaultRecord, Journal
 from engine.core.marks import Chronicle
 from engine.core.message import Message
+from engine.core.pacing import next_beat
 from engine.core.simulation import Frame, Inspection, Measure, Watchable
+from engine.core.threads import STACK_BYTES
 from workbench.shell.session.session import Session
 
 _FRAME_SECONDS = 1 / 45
@@ -74,6 +76,7 @@ class Worker(QThread):
 
     def __init__(self, opener: Callable[[], Session]) -> None:
         super().__init__()
+        self.setStackSize(STACK_BYTES)
         self.session: Session | None = None
         self.playing = False
         self.speed = 0.0
@@ -162,24 +165,24 @@ class Worker(QThread):
     def _turn(self, session: Session) -> None:
         if session.service:
             session.service.attend()
-            self._stale |= monotonic() > self._next_frame + _HOSTED_FRAME_SECONDS
-        if self._stale and self._window_is_ready and monotonic() >= self._next_frame:
+            self._stale |= perf_counter() > self._next_frame + _HOSTED_FRAME_SECONDS
+        if self._stale and self._window_is_ready and perf_counter() >= self._next_frame:
             self._publish(session)
         due = [self._next_tick] if self.playing else []
         due += [self._next_frame] if self._stale and self._window_is_ready else []
-        due += [monotonic() + _IDLE_SECONDS] if session.service else []
+        due += [perf_counter() + _IDLE_SECONDS] if session.service else []
         due += [0.0] if self.target is not None else []
         with suppress(Empty):
-            self._jobs.get(timeout=max(0, min(due) - monotonic()) if due else None)(session)
+            self._jobs.get(timeout=max(0, min(due) - perf_counter()) if due else None)(session)
         if (target := self.target) is not None and self._jobs.empty():
             self.target = None  # and so it stays if the replay fails
             self.target = None if session.seek(target, _SEEK_SECONDS) else target
             self._stale, self._next_inspection = True, 0.0
-        elif self.playing and self._jobs.empty() and monotonic() >= self._next_tick:
+        elif self.playing and self._jobs.empty() and perf_counter() >= self._next_tick:
             self._play(session)
 
     def _play(self, session: Session) -> None:
-        simulation, now = session.recording.simulation, monotonic()
+        simulation, now = session.recording.simulation, perf_counter()
         if simulation.waiting:
             self._next_tick, self._rate = now + _IDLE_SECONDS, 0.0
             return
@@ -192,7 +195,7 @@ class Worker(QThread):
                     self.playing, self._stale, self._next_inspection = False, True, 0.0
             return
         period = 1 / self.speed if self.speed else 0
-        self._next_tick = max(self._next_tick + period, now + period / 2)
+        self._next_tick = next_beat(self._next_tick, now, period)
         faults = simulation.journal.fault_count
         session.recording.step()
         self._stale = True
@@ -220,12 +223,12 @@ class Worker(QThread):
         recording, simulation = session.recording, session.recording.simulation
         self._stale = False
         if not self.playing:
-            self._rate, self._rate_since, self._ticks_since = 0.0, monotonic(), 0
-        if (started := monotonic()) >= self._next_inspection:
+            self._rate, self._rate_since, self._ticks_since = 0.0, perf_counter(), 0
+        if (started := perf_counter()) >= self._next_inspection:
             self._inspection = (
                 simulation.inspect(self.selected, self.language) if self.selected else None
             )
-            pause = (monotonic() - started) / _INSPECTION_SHARE
+            pause = (perf_counter() - started) / _INSPECTION_SHARE
             self._next_inspection = started + min(pause, 2)
         journal = simulation.journal
         restarted = journal is not self._journal
@@ -254,7 +257,8 @@ class Worker(QThread):
             session.chronicle(self.world, frame),
         )
         self._journal, self._serial = journal, journal.serial
-        self._window_is_ready, self._next_frame = False, monotonic() + _FRAME_SECONDS
+        self._window_is_ready = False
+        self._next_frame = next_beat(self._next_frame, perf_counter(), _FRAME_SECONDS)
         self.updated.emit(update)
         answers, self._answers = self._answers, []
         for call in answers:

@@ -1,7 +1,7 @@
 """Slow work that belongs to no world, kept off the window's thread."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from engine.core.errors import InputError
+from engine.core.threads import ThreadPool
 
 Result = TypeVar("Result")
 Done = Callable[[Result], object]
@@ -23,7 +24,7 @@ class Background(QObject):
 
     def __init__(self, owner: QObject) -> None:
         super().__init__(owner)
-        self._pool = pool = ThreadPoolExecutor(1, "background")
+        self._pool = pool = ThreadPool(1, "background")
         self._newest: tuple[Future[Any], Callable[[], object]] | None = None
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self.destroyed.connect(lambda: pool.shutdown(wait=False))

@@ -18,7 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.core.consent import DeclinedError
 from engine.core.errors import InputError
+from engine.core.files import unreserved
 from engine.core.message import Message, message
 from workbench.shell.ui.fitting import Squeezable, room_for
 from workbench.shell.ui.language import Text, bind, follow, render, tr
@@ -43,14 +45,25 @@ def _box(parent: QWidget, kind: QMessageBox.Icon, text: Text) -> QMessageBox:
 
 
 def tell(parent: QWidget, problem: InputError | Message) -> None:
+    if isinstance(problem, DeclinedError):  # the user has just said so
+        return
     text = problem.message if isinstance(problem, InputError) else problem
     _box(parent, QMessageBox.Icon.Warning, text).open()
 
 
+def inform(parent: QWidget, news: Message) -> None:
+    _box(parent, QMessageBox.Icon.Information, news).open()
+
+
 def ask(
-    parent: QWidget, question: Message, answers: Answers, cancel: str = "button.cancel"
+    parent: QWidget,
+    question: Message,
+    answers: Answers,
+    cancel: str = "button.cancel",
+    wary: bool = False,
 ) -> QDialog:
-    """``answers`` maps each button's key to what it does. The first is the default."""
+    """``answers`` maps each button's key to what it does. The first is the default, unless the
+    question is ``wary``: a stray Enter then cancels."""
     box = _box(parent, QMessageBox.Icon.Question, question)
     for key, answer in answers.items():
         button = box.addButton("", Role.DestructiveRole if box.buttons() else Role.AcceptRole)
@@ -60,6 +73,8 @@ def ask(
             box.setDefaultButton(button)
     escape = box.addButton("", Role.RejectRole)
     bind(escape, escape.setText, cancel)
+    if wary:
+        box.setDefaultButton(escape)
     box.open()
     return box
 
@@ -88,7 +103,7 @@ def choose_file(
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not overwrites)
         dialog.setDefaultSuffix(suffixes[0])
         name = re.sub(r"[^\w\- ().]+|\.{2,}", "_", save_as).strip("_ .") or "neonoe"
-        dialog.selectFile(name + suffixes[0])
+        dialog.selectFile(unreserved(name) + suffixes[0])
 
     def use(path: Path) -> None:
         try:

@@ -1,7 +1,7 @@
 """The picture of a world. Each model paints its own, on these terms."""
 
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -49,7 +49,7 @@ class Scenery(Generic[Own, Detail]):
         self.inspection: Detail | None = None  # of the first selected
         self.overlays: frozenset[str] = frozenset()
         self.colouring = self.usual_colouring
-        self.clock: Callable[[], float] = monotonic  # a film has its own
+        self.clock: Callable[[], float] = perf_counter  # a film has its own
 
     @classmethod
     def warm_up(cls) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
 from workbench.models.neonoe.editor.clips import ACROSS, DOWN
 from workbench.models.neonoe.editor.hand import Hand, hand_in
 from workbench.models.neonoe.editor.shapes import MIRRORS
 from workbench.models.neonoe.editor.toolbox import MAX_BRUSH, TOOLS, Toolbox
-from workbench.shell.actions import Actions
+from workbench.shell.actions import DELETE_KEYS, Actions
 from workbench.shell.session.document import Document
 
 
@@ -92,7 +92,8 @@ class EditorActions:
             suits,
         )
         if key == "Del":  # several commands have it, each only while it applies
-            action.enabledChanged.connect(lambda on: action.setShortcut(key * on))
+            keys = [QKeySequence(each) for each in DELETE_KEYS]
+            action.enabledChanged.connect(lambda on: action.setShortcuts(keys * on))
         return action
 
     def _check_tool(self) -> None:

@@ -1,6 +1,6 @@
 """The inspector's tab for all that a creature's IA remembers."""
 
-from time import monotonic
+from time import perf_counter
 
 from PySide6.QtWidgets import QWidget
 
@@ -40,7 +40,7 @@ class MemoryTab(QWidget):
         if (whose := (id(document), creature)) != self._whose:
             self._whose, self._moment, self._due = whose, None, 0.0
             self._show(None, None if document.own else message("explain.visit"))
-        too_soon = document.playing and monotonic() < self._due
+        too_soon = document.playing and perf_counter() < self._due
         if moment == self._moment or too_soon or not document.own:
             return
         self._moment, self._due = moment, float("inf")
@@ -54,7 +54,7 @@ class MemoryTab(QWidget):
 
         def show(found: tuple[Tree | None, Message | None]) -> None:
             if moment == self._moment:
-                self._due = monotonic() + _SECONDS_WHILE_PLAYING
+                self._due = perf_counter() + _SECONDS_WHILE_PLAYING
                 self._show(*found)
 
         document.call(read, show)

@@ -67,7 +67,7 @@ class SheetEditor(QWidget):
             act = self.opened.undo
         elif QKeySequence(event.keyCombination()) in _REDO:
             act = self.opened.redo
-        elif event.key() == Qt.Key.Key_Delete and watched is self.rules:
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and watched is self.rules:
             act = self._remove
         else:
             return False
