@@ -1,5 +1,6 @@
 """Running the workbench."""
 
+import ctypes
 import signal
 import sys
 import traceback
@@ -16,13 +17,13 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from engine.core.folders import user_folder
 from engine.core.library import Library
 from engine.core.message import message
+from engine.precompiling import Precompiler
 from workbench.shell.session.worker import wait_for_workers
 from workbench.shell.ui.language import language
 from workbench.shell.ui.preferences import recall
 from workbench.shell.ui.prompts import tell
 from workbench.shell.ui.theme import ICON, apply_theme
 from workbench.window.main_window import MainWindow
-from workbench.window.precompiling import Precompiler
 
 
 def open_window(library: Library) -> MainWindow:
@@ -38,6 +39,8 @@ def launch(application: QApplication, library: Library, paths: Sequence[Path]) -
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # as after a crash, the autosaves remain
     # Python would otherwise collect widgets on whichever thread happens to allocate.
     collector = GarbageCollector()
+    if sys.platform == "win32":  # or the task bar would show Python's icon
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("NeoNoe.Workbench")
     application.setWindowIcon(QIcon(str(ICON)))
     application.styleHints().colorSchemeChanged.connect(
         lambda: apply_theme(recall("theme", "system"))

@@ -17,7 +17,7 @@ from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port import layout
 from workbench.models.neonoe.colours import terrain_label
 from workbench.models.neonoe.drawing import colouring as colours
-from workbench.models.neonoe.drawing import diagram, landscape
+from workbench.models.neonoe.drawing import diagram, ground, landscape
 from workbench.models.neonoe.drawing.cast import BY_SPECIES, cast_of
 from workbench.models.neonoe.drawing.legend import herds_of, legend_of, living_ias
 from workbench.models.neonoe.drawing.sketches import paint_sketch
@@ -58,7 +58,7 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
 
     @classmethod
     def warm_up(cls) -> None:
-        landscape.warm_up()
+        ground.warm_up()
 
     @property
     def usual_colouring(self) -> str:

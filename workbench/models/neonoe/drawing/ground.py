@@ -160,3 +160,11 @@ def lay_tile(
             if tinted and bare[own] & _IS_FERTILE:
                 colour = _blend(colour, tint, tinted)
             pixels[column] = colour | 0xFF000000
+
+
+def warm_up() -> None:
+    palette, places = np.zeros((1, PALETTE_COLUMNS), np.float32), np.zeros(1, np.int32)
+    tile = paint_tile(np.zeros((1, 1), np.uint8), palette, NOISE, 1.0, 0, 0)
+    lay_tile(
+        np.zeros((1, 1), np.uint32), tile, 0, 0, np.zeros((2, 2), np.int32), places, places, 0, 0
+    )

@@ -67,16 +67,6 @@ def _plots(left: int, top: int, right: int, bottom: int, spacing: int) -> tuple[
     return x[order], y[order], chance[order], (variant[order] * _VARIANTS).astype(int)
 
 
-def warm_up() -> None:
-    tile = ground.paint_tile(
-        np.zeros((1, 1), np.uint8), _palette(Scenario(model="neonoe")), ground.NOISE, 1.0, 0, 0
-    )
-    places = np.zeros(1, np.int32)
-    ground.lay_tile(
-        np.zeros((1, 1), np.uint32), tile, 0, 0, np.zeros((2, 2), np.int32), places, places, 0, 0
-    )
-
-
 class Landscape:
     def __init__(self) -> None:
         self._tiles: dict[tuple[int, int], Array] = {}

@@ -12,9 +12,10 @@ from pathlib import Path
 from engine.core.folders import SHIPPED, cache_folder, examples
 from engine.core.kernel_cache import ENGINE, PORTABLE, version_of
 from engine.core.library import Library
+from engine.core.models import model_named
 from engine.labs.folders import read_lab, shipped_labs
-from engine.storage.opening import open_run
-from workbench.shell.model_ui import all_uis
+from engine.storage.opening import expand, open_run
+from engine.storage.toml_files import read_scenario
 
 _TICKS = 3
 
@@ -53,8 +54,12 @@ class Precompiler:
 
 
 def _worlds(library: Library) -> list[Path]:
-    """The first model comes last: the window is compiling it."""
-    paths = [examples()[name] for ui in reversed(all_uis().values()) for name in ui.examples]
+    """Models with IAs come last: the window opens on one, and has compiled the most of it."""
+
+    def has_ias(path: Path) -> bool:
+        return model_named(read_scenario(expand([path])[0], library).model).has_ias
+
+    paths = sorted(examples().values(), key=has_ias)
     for folder in shipped_labs().values():
         paths += [folder / f"{name}.toml" for name in read_lab(folder, library).plan.worlds]
     return paths
@@ -62,8 +67,6 @@ def _worlds(library: Library) -> list[Path]:
 
 def compile_all() -> None:
     library = Library([SHIPPED])  # ahead of the user's own IAs
-    for ui in all_uis().values():
-        ui.scenery.warm_up()
     for path in _worlds(library):
         with open_run(path, library) as run:
             run.simulation.warm_up()
