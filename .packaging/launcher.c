@@ -3,6 +3,7 @@
 #include <windows.h>
 #include <shlwapi.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <wchar.h>
 
 #include "texts.h"
@@ -47,7 +48,9 @@ int wmain(void) {
     SetEnvironmentVariableW(L"NEONOE_LAUNCHER", path);
     SetEnvironmentVariableW(L"PYTHONHOME", NULL); /* another Python's; IA processes would get it */
     _snwprintf(path, LONGEST - 1, L"%ls\\python\\" PYTHON, folder);
-    _snwprintf(command, 2 * LONGEST - 1, L"\"%ls\" -I -m workbench %ls", path,
+    /* Files that are dropped on it come as full paths. */
+    const wchar_t *verb = __argc > 1 && !PathIsRelativeW(__wargv[1]) ? L"open" : L"";
+    _snwprintf(command, 2 * LONGEST - 1, L"\"%ls\" -I -m workbench %ls %ls", path, verb,
                PathGetArgsW(GetCommandLineW()));
     GetStartupInfoW(&start);
     SetConsoleCtrlHandler(leave_to_python, TRUE);

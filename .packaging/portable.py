@@ -38,11 +38,11 @@ QT_PLUGINS = "iconengines imageformats platforms styles".split()
 # Wheels that name these do not carry their text: Qt's, and those of qtawesome's fonts.
 NAMED_LICENCES = "LGPL-3.0 GPL-3.0 Apache-2.0 OFL-1.1 CC-BY-4.0".split()
 NOTICE = """\
-NeoNoe Workbench {version} bundles the programs below. Each one's licence is in the folder of its name.
+NeoNoe Workbench {version} bundles the programs below. Each has its licence in a folder here.
 
-Qt, PySide6 and shiboken6 are used under the GNU LGPL 3.0, which adds to the GNU GPL 3.0; both are in
-texts. They are unchanged libraries in python/Lib/site-packages, which you may replace. Their
-source is at https://code.qt.io, and what Qt itself bundles is listed in their sboms folders.
+Qt, PySide6 and shiboken6 are used under the GNU LGPL 3.0, which adds to the GNU GPL 3.0; both
+are in texts. They are unchanged libraries in python/Lib/site-packages, which you may replace.
+Their source is at https://code.qt.io, and their sboms folders list what Qt itself bundles.
 The icon fonts of QtAwesome are under the OFL 1.1, Apache 2.0, CC BY 4.0 and MIT licences.
 
 """
