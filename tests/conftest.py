@@ -4,12 +4,14 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from engine.core.folders import examples
 from tests.servers import Commands
 from tests.support import Lab
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LC_ALL"] = "C.UTF-8"
 os.environ.pop("LANGUAGE", None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the others would only spin, in each process
 
 settings.register_profile(
     "seeded",
@@ -69,3 +71,12 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # or each collection after a window test would walk all that was imported
+
+
+@pytest.fixture(params=[100, pytest.param(1000, marks=pytest.mark.slow)])
+def duel(request, lab):
+    """The example's file, with a match of so many ticks."""
+    text = examples()["duel"].read_text("utf-8")
+    return lab.write(
+        "duel.toml", text.replace("tick_limit = 1000", f"tick_limit = {request.param}")
+    )

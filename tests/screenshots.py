@@ -1,4 +1,4 @@
-"""Takes the pictures of the README and of the gallery: python -m tests.screenshots
+"""Takes the gallery's pictures and the README's animation: python -m tests.screenshots
 
 With the names of labs, it takes only theirs.
 """
@@ -20,6 +20,7 @@ from engine.core.folders import SHIPPED, examples
 from engine.core.library import Library
 from engine.storage.opening import open_run
 from tests.benchmarks.window import idle
+from tests.support import neonoe
 from workbench.shell.session.session import Session
 from workbench.shell.session.worker import wait_for_workers
 from workbench.window.application import open_window
@@ -36,6 +37,7 @@ TICKS = {
     "lab-drift": 30,
     "lab-hardy-weinberg": 30,
 }
+ANIMATION = "--skip 60 --ticks 12 --speed 3 --fps 15 --area 12,34,26,18 --size 792x360 --chart"
 
 
 def settle(document):
@@ -84,16 +86,7 @@ def main():
 def take_the_others(window):
     for name in (name for ui in all_uis().values() for name in ui.examples):
         take_tile(window, name, examples()[name], PICTURES / f"{name}.png")
-    window.docks.reset()  # it was laid out for the offscreen platform's small screen
-    document = played(window, examples()["savanna"], 1200)
-    creatures = document.frame.creatures
-    hunters = creatures[creatures["species"] == 1]
-    document.select([int(hunters["id"][hunters["generation"].argmax()])])
-    window.workspace.page.view.zoom_by(2.6)
-    window.workspace.page.reveal(document.selected[0])
-    document.step()
-    settle(document)
-    window.grab().save(str(SHIPPED / "docs" / "workbench.png"))
+    neonoe("record", "savanna", *ANIMATION.split(), "--out", SHIPPED / "docs" / "savanna.gif")
 
 
 if __name__ == "__main__":

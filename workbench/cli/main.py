@@ -1,5 +1,7 @@
 """Running a command. Each one imports only what it needs."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -18,6 +20,9 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Collecting numba's objects, as they come and on the way out, would take most of a second.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     _prepare_streams()
     catalog = english()
     try:

@@ -22,7 +22,7 @@ HERD = {"ia": "RulesIA", "species": "herbivore", "count": 20, "power": 500}
 @pytest.fixture
 def quick(monkeypatch):
     """A thread stands in for the processes, which take seconds to start."""
-    monkeypatch.setattr(runner, "_local", lambda _: ThreadPoolExecutor(1))
+    monkeypatch.setattr(runner, "local_pool", lambda _: ThreadPoolExecutor(1))
 
 
 def played(lab, run, count=3):

@@ -83,10 +83,10 @@ def test_a_champion_brings_its_values_to_the_managers_species_and_start(lab):
     ]
 
 
-@pytest.mark.parametrize("rounds", [2, pytest.param(10, marks=pytest.mark.slow)])
-def test_basic_ia_beats_random_ia_with_intervals_apart(rounds):
+def test_basic_ia_beats_random_ia_with_intervals_apart(duel):
+    rounds = 10 if "tick_limit = 1000" in duel.read_text("utf-8") else 2
     done = neonoe(
-        "tournament", "duel", "--ia", "RandomIA", "--ia", "BasicIA", "--rounds", rounds, "--json"
+        "tournament", duel, "--ia", "RandomIA", "--ia", "BasicIA", "--rounds", rounds, "--json"
     )
     first, second = json.loads(done.stdout)["ranking"]
     print(first, second)

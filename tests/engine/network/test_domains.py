@@ -71,8 +71,9 @@ def test_a_players_creature_tours_three_hosts_with_its_memory(lab, commands, tmp
     player = commands.join(home, source)
     until(lambda: len(player.errors) >= 5)
     number = home.wait_for("arrived")["creature"]
-    assert [line for line in player.errors if "[Tourist]" in line] == [
-        f"[Tourist] {number} {told}\n" for told in ("1 False 2", "2 True 1", "3 True 1", "4 True 1")
+    assert [line.partition(", ")[2] for line in player.errors if "[Tourist]" in line] == [
+        f"#{number} [Tourist] {number} {told}\n"
+        for told in ("1 False 2", "2 True 1", "3 True 1", "4 True 1")
     ]
     assert home.wait_for("arrived")["manager"] == "Tourist"
     third.stop()

@@ -10,7 +10,7 @@ from engine.network.joining import guest
 from engine.network.transport.invitations import Invitation
 from tests.engine.worlds import PUPPET
 from tests.servers import until
-from tests.support import ROOT, advance, creatures, faults, neonoe
+from tests.support import advance, creatures, faults, neonoe
 
 WALKER = """
 from engine.skeleton import *
@@ -43,13 +43,13 @@ def scores(host):
     return {score.manager: (score.creatures, score.power) for score in watch(host).standings.scores}
 
 
-def test_two_players_in_lockstep_get_the_result_of_the_local_match(lab, commands):
-    west, east = (ROOT / "saves/duel.toml").read_text("utf-8").split('name = "East"')
+def test_two_players_in_lockstep_get_the_result_of_the_local_match(lab, commands, duel):
+    west, east = duel.read_text("utf-8").split('name = "East"')
     local = lab.write(
         "local.toml", west + 'name = "East"' + east.replace("{ species", '{ ia = "HiveIA", species')
     )
     expected = json.loads(neonoe("run", local, "--ticks", 5000, "--json", "--creatures").stdout)
-    host = commands.serve("duel", "--rate", 0, "--creatures")
+    host = commands.serve(duel, "--rate", 0, "--creatures")
     players = [commands.join(host, "HiveIA", "--name", "east")]
     players[0].wait_for("joined")
     assert (watch(host).tick, watch(host).standings.phase) == (0, "waiting")

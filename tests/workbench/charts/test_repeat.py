@@ -17,7 +17,7 @@ HERD = {"ia": "RulesIA", "species": "herbivore", "count": 10, "power": 500}
 @pytest.fixture
 def charts(desk, monkeypatch):
     """A thread stands in for the processes, which take seconds to start."""
-    monkeypatch.setattr(runner, "_local", lambda _: ThreadPoolExecutor(1))
+    monkeypatch.setattr(runner, "local_pool", lambda _: ThreadPoolExecutor(1))
     desk.start(HERD, map={"width": 9, "height": 9})
     desk.step(3)
     return desk.window.charts

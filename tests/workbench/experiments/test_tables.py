@@ -12,7 +12,7 @@ from workbench.shell.ui.language import tr
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
-    monkeypatch.setattr(runner, "_local", lambda _: ThreadPoolExecutor(1))
+    monkeypatch.setattr(runner, "local_pool", lambda _: ThreadPoolExecutor(1))
 
 
 def lines_of(file):

@@ -74,7 +74,7 @@ def test_the_charts_follow_genes_that_change(desk, charts):
 def test_a_branch_lies_over_an_original_with_other_genes(desk, charts):
     old = desk.frame.settings.genes["g"]
     desk.menu("branch")
-    desk.until(lambda: desk.document.trunk)
+    desk.until(lambda: desk.document and desk.document.trunk)
     set_genes(desk, {"g": old, "new": old})
     desk.step()
     for name in GENE_DATASETS:

@@ -48,13 +48,13 @@ def final_scores(desk):
 
 
 @pytest.fixture
-def local_duel():
-    report = json.loads(neonoe("run", "duel", "--ticks", 5000, "--json").stdout)
+def local_duel(duel):
+    report = json.loads(neonoe("run", duel, "--ticks", 5000, "--json").stdout)
     return [list(score.values()) for score in report["arena"]["scores"]]
 
 
-def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, local_duel):
-    desk.open(desk.lab.write("duel.toml", examples()["duel"].read_text("utf-8"))).set_speed(0)
+def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, duel, local_duel):
+    desk.open(duel).set_speed(0)
     invitations = host_here(desk)
     desk.click(
         desk.window.docks.panels["network"].invitations["play"].parent().findChild(QPushButton)
@@ -66,8 +66,8 @@ def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, local
     assert [player.wait() for player in players] == [0, 0]
 
 
-def test_the_window_plays_a_served_duel_to_the_same_verdict(desk, commands, local_duel):
-    host = commands.serve("duel", "--rate", 0)
+def test_the_window_plays_a_served_duel_to_the_same_verdict(desk, commands, duel, local_duel):
+    host = commands.serve(duel, "--rate", 0)
     assert "not a whole invitation" in join_here(desk, host.invitations["play"][:-3])
     desk.dialog(JoinDialog).reject()
     join_here(desk, host.invitations["play"], "BasicIA", "East")

@@ -30,7 +30,7 @@ from workbench.shell.ui.prompts import Dialog, Standard
 from workbench.shell.ui.widgets import button, column, hint, row
 
 PAGES = (
-    "guide examples rules minos boids experiments labs network no-code data-ias tutorial "
+    "guide install examples rules minos boids experiments labs network no-code data-ias tutorial "
     "ia-api python security "
     "command-line formats performance architecture"
 ).split()

@@ -76,7 +76,7 @@ def bird(pose: str, mark: Parts) -> list[Layer]:
         for leg in (f"{x},66 {x},88", f"{x - 3},88 {x + 7},88")
     ]
     bent = (
-        Layer(*(moved(parts, -peck / 5, 0, peck, about=(52, 62)) for parts in each))
+        Layer(*(moved(parts, -peck / 4, 0, peck, about=(52, 62)) for parts in each))
         for each in upper
     )
     return [_SHADOW, Layer(legs), *bent]
