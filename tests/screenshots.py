@@ -32,7 +32,7 @@ TICKS = {
     "lab-recapture": 14,
     "lab-predators": 110,
     "lab-epidemic": 20,
-    "lab-moths": 190,
+    "lab-moths": 330,
     "lab-speciation": 1900,
     "lab-drift": 30,
     "lab-hardy-weinberg": 30,
@@ -56,8 +56,9 @@ def played(window, path, ticks):
 def take_tile(window, name, path, picture):
     played(window, path, TICKS.get(name, 200))
     view, area = window.workspace.page.view, QRect()
-    whole_land = name.startswith(("islands", "seasons"))
+    whole_land = name.startswith(("islands", "seasons", "lab-drift", "lab-speciation"))
     least = 9 if "neonoe" in window.workspace.document.kinds and not whole_land else 0
+    least = 18 if name == "lab-hardy-weinberg" else least
     view.zoom_by(max(1.15 if whole_land or name.startswith("minos") else 1.6, least / view.zoom))
     window.workspace.page.minimap.hide()
     share = 0.85 if whole_land else 0.55

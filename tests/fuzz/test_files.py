@@ -1,5 +1,6 @@
 """A damaged file is refused with a message, or else gives a world that runs and saves."""
 
+import shutil
 import tomllib
 import zipfile
 from contextlib import suppress
@@ -8,6 +9,7 @@ import tomli_w
 
 from engine.core.catalog import english
 from engine.core.errors import InputError
+from engine.labs.folders import read_lab
 from engine.storage.opening import expand, open_run
 from engine.storage.saves import write_save
 from engine.storage.toml_files import read_scenario
@@ -15,6 +17,7 @@ from tests.fuzz.damage import DURATIONS, cases, damaged, damaged_bytes
 from tests.support import ROOT, advance
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format1"
+NEWER = FIXTURES.with_name("release2")
 
 
 def survives(path, lab):
@@ -43,19 +46,47 @@ def is_huge(path, lab):
     return False
 
 
+def write_damaged(path, table, random):
+    for _ in range(random.randint(1, 3)):
+        table = changed if isinstance(changed := damaged(table, random), dict) else table
+    raw = tomli_w.dumps(table).encode()
+    path.write_bytes(damaged_bytes(raw, random) if random.random() < 0.2 else raw)
+
+
+@DURATIONS
+def test_sheets_brains_and_labs(lab, seconds):
+    shutil.copytree(NEWER, lab.folder, dirs_exist_ok=True)
+    names = "ia_plugins/Shy", "ia_plugins/Brainy", "lab/lab", "lab/texts.en"
+    world, outcomes = lab.scenario({"ia": "Shy"}, {"ia": "Brainy"}, file="two.toml"), []
+    for random in cases(seconds):
+        whole = (path := lab.folder / f"{random.choice(names)}.toml").read_bytes()
+        write_damaged(path, tomllib.loads(whole.decode()), random)
+        try:
+            if path.parent.name == "lab":
+                read_lab(path.parent, lab.library)
+            else:
+                with open_run(world, lab.library) as run:
+                    advance(run, 3).simulation.inspect(2, "en")
+            outcomes.append(True)
+        except InputError as error:
+            assert english().render(error.message)
+            outcomes.append(False)
+        path.write_bytes(whole)
+    print(f"\n{len(outcomes)} sheets, brains and labs, of which {sum(outcomes)} were valid")
+    assert any(outcomes) and not all(outcomes)
+
+
 @DURATIONS
 def test_scenarios(lab, seconds):
+    shutil.copytree(NEWER / "ia_plugins", lab.folder / "ia_plugins", dirs_exist_ok=True)
     sources = [FIXTURES / f"{name}.toml" for name in ("scenario", "scenario", "minos", "boids")]
+    sources += [NEWER / "world.toml"] * 3
     tables = [
         tomllib.loads(p.read_text("utf-8")) for p in sources + expand(["duel", "archipelago"])
     ]
     path, outcomes = lab.folder / "damaged.toml", []
     for random in cases(seconds):
-        table = random.choice(tables)
-        for _ in range(random.randint(1, 3)):
-            table = changed if isinstance(changed := damaged(table, random), dict) else table
-        raw = tomli_w.dumps(table).encode()
-        path.write_bytes(damaged_bytes(raw, random) if random.random() < 0.2 else raw)
+        write_damaged(path, random.choice(tables), random)
         outcomes.append(is_huge(path, lab) or survives(path, lab))
     print(f"\n{len(outcomes)} scenarios, of which {sum(outcomes)} were valid")
     assert any(outcomes) and not all(outcomes)
@@ -65,7 +96,11 @@ def test_scenarios(lab, seconds):
 def test_saves(lab, seconds):
     write_save(lab.folder / "duel.neonoe", advance(lab.open("duel"), 30))
     saves, path, outcomes = [], lab.folder / "damaged.neonoe", []
-    for source in [*sorted(FIXTURES.glob("*.neonoe")), lab.folder / "duel.neonoe"]:
+    for source in [
+        *sorted(FIXTURES.glob("*.neonoe")),
+        *[NEWER / "world.neonoe"] * 2,
+        lab.folder / "duel.neonoe",
+    ]:
         with zipfile.ZipFile(source) as archive:
             saves.append({name: archive.read(name) for name in archive.namelist()})
     for random in cases(seconds):

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from tests.engine.worlds import LIVELY
+from tests.support import ROOT
 from tests.workbench.desk import LEFT
 from tests.workbench.monkey.ledger import Ledger
 from workbench.models.neonoe.editor.toolbox import Toolbox
@@ -205,7 +206,10 @@ class Monkey:
         lab, herd = self.desk.lab, {"ia": "RandomIA", "count": 8}
         for port in (7001, 7002):
             lab.scenario(herd, file=f"domains/{port}.toml", type="domain", port=port, **LIVELY)
+        newer = ROOT / "tests/fixtures/release2"
+        shutil.copytree(newer / "ia_plugins", lab.folder / "ia_plugins", dirs_exist_ok=True)
         return [
+            lab.write("genes.toml", (newer / "world.toml").read_text("utf-8")),
             lab.scenario(herd, file="pond.toml", **LIVELY),
             lab.scenario(
                 herd, herd | {"manager": "blue"}, file="match.toml", arena={"tick_limit": 60}
