@@ -44,6 +44,7 @@ def test_a_planted_bug_is_found_by_stepping_and_the_run_is_unchanged(desk, lab):
     listing = dialog.stepper.listing
     assert dialog.title.text() == "What #1 (Seeker) decides at tick 4"
     assert "Prints: next (4, 0)" in dialog.story.toPlainText()
+    assert "Refused last turn: Move (1, 0) → A barrier" in dialog.story.toPlainText()
     desk.pick(listing.file, PATHS_FILE)
     click_number(desk, listing.code, line_of("came_from[x, y] =", PATHS))
     desk.keys("F8", "Shift+F10", on=dialog)
@@ -60,6 +61,7 @@ def test_a_planted_bug_is_found_by_stepping_and_the_run_is_unchanged(desk, lab):
     assert current_line(dialog) == 'self.plan["path"] = path'
     desk.keys("Shift+F6", on=dialog)
     desk.until(lambda: dialog.title.text().endswith("tick 3"))
+    assert "Refused" not in dialog.story.toPlainText()
     desk.keys("F6", "F6", on=dialog)
     desk.until(lambda: dialog.title.text().endswith("tick 5"))
     assert desk.digest() == advance(lab.open(path), 5).simulation.digest()
@@ -128,6 +130,13 @@ def test_memory_and_drawings_follow_the_selection(desk, lab):
     dialog = explain(desk, 2)
     assert not goal_is_blue()
     assert "rule sheet" in dialog.title.text() and "rule sheet" in details.memory.note.text()
+
+
+def test_an_unknown_colour_is_named(desk, lab):
+    turn = "for colour in (None, 'red', 'rouge'):\n    self.draw.cell(0, 0, colour=colour)"
+    lab.ia("Painter", source("Painter", turn))
+    desk.start({"ia": "Painter"})
+    assert "does not know the colour “rouge”" in explain(desk, 1).note.text()
 
 
 def test_it_fits_a_small_screen_in_french(desk, lab):

@@ -51,7 +51,7 @@ class ChallengesDialog(ExperimentDialog):
             hint(message("challenge.rules")),
             self.verdict,
             self.matches,
-            hint(message("tournament.watch")),
+            hint(message("challenge.watch")),
             grow=self.matches,
         )
         self.arrange(

@@ -8,6 +8,10 @@ from engine.port.traces import Sketch
 _USUAL, _INK = QColor("#d81b8c"), QColor("#22262c")
 
 
+def unknown_colours(sketch: Sketch) -> list[str]:
+    return [s.colour for s in sketch.shapes if s.colour and not QColor.isValidColorName(s.colour)]
+
+
 def paint_sketch(painter: QPainter, sketch: Sketch) -> None:
     """In pixels, so that lines and letters keep their size at any zoom."""
     if not sketch.shapes:

@@ -10,6 +10,7 @@ from engine.core.faults import located
 from engine.core.journal import FaultRecord
 from engine.core.message import Message, message
 from engine.neonoe.views.turns import action_message
+from workbench.models.neonoe.drawing.sketches import unknown_colours
 from workbench.models.neonoe.explaining.memory import moment_of
 from workbench.models.neonoe.explaining.stepper import Stepper, command
 from workbench.models.neonoe.explaining.turn import MarkWatch, Turn, coming_turn
@@ -178,6 +179,8 @@ def _story(turn: Turn) -> list[Message]:
     lines = [message("trace.fault", cause=located(fault)) for fault in replayed.faults]
     if replayed.action:
         lines.append(message("explain.decides", action=action_message(replayed.action)))
+    if (last := turn.previous) and last.refused:
+        lines.append(message("explain.refused", action=last.action, outcome=last.outcome))
     lines += [message("trace.printed", text=text) for text in replayed.printed]
     return [*lines, seen.own, *seen.lines(len(seen.others))]
 
@@ -191,6 +194,8 @@ def _caveats(turn: Turn) -> list[Message]:
         found.append(message("explain.cut", steps=len(replayed.outline.steps)))
     if replayed.sketch.left_out:
         found.append(message("explain.not_drawn", count=replayed.sketch.left_out))
+    for colour in unknown_colours(replayed.sketch)[:1]:
+        found.append(message("explain.unknown_colour", colour=colour))
     return found
 
 

@@ -9,6 +9,7 @@ from engine.core.simulation import Watchable
 from engine.neonoe.universe import Universe
 from engine.neonoe.views import turns
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.inspection import PastTurn, past_turns
 from engine.sandbox.explanation import Outline, Tree
 from engine.sandbox.replayer import Replayed, TeamCopy
 from workbench.models.neonoe.access import universe_of
@@ -23,15 +24,18 @@ class Turn(NamedTuple):
     seen: turns.Seen
     copy: TeamCopy
     replayed: Replayed
+    previous: PastTurn | None
 
 
 def coming_turn(creature: int, session: Session) -> Turn:
     universe = universe_of(session)
     state, teams = universe.state, universe.teams
     copy = turns.copy_for(state, teams, creature)
-    frame = universe.frame(turns.world_of(state, creature))
+    world = turns.world_of(state, creature)
     replayed = teams.replayers.replay(copy, creature, list(range(_AHEAD)))
-    return Turn(creature, frame, turns.seen_by(state, teams, creature), copy, replayed)
+    seen = turns.seen_by(state, teams, creature)
+    previous = next(iter(past_turns(state.worlds[world], creature)), None)
+    return Turn(creature, universe.frame(world), seen, copy, replayed, previous)
 
 
 def variables_around(turn: Turn, number: int, session: Session) -> dict[int, Tree]:
