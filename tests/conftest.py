@@ -80,3 +80,7 @@ def duel(request, lab):
     return lab.write(
         "duel.toml", text.replace("tick_limit = 1000", f"tick_limit = {request.param}")
     )
+
+
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # many tests wait on a process or a timer

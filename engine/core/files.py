@@ -63,7 +63,7 @@ def files_in(folder: Path, suffix: str, pattern: str = "*") -> list[Path]:
         path
         for path in folder.glob(pattern)
         if path.suffix.lower() == suffix
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not any(part.startswith(".") for part in path.parts[len(folder.parts) :])
         and path.is_file()
     )
 

@@ -209,6 +209,7 @@ def test_a_failed_run_is_a_row_with_its_reason(lab):
     ) == (True, "", "", "20")
 
 
+@pytest.mark.slow
 def test_a_killed_sweep_resumes_and_leaves_no_process(lab):
     arguments = [
         "sweep",

@@ -24,6 +24,7 @@ class {name}(BestioleIA):
 """
 
 
+@pytest.mark.slow
 def test_a_scripted_tournament_matches_totals_worked_out_by_hand(lab):
     # On the first side, then the second, they spend: Still 0 and 0, Lefty 0 and 3, Busy 3 and 3.
     for name, rule in (("Still", "False"), ("Lefty", "me.getPosX() > 0"), ("Busy", "True")):

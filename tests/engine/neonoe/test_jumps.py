@@ -111,6 +111,7 @@ def test_the_three_rings():
     assert neighbours(c, [*domains, e])[:4] == [b, e, e, d]
 
 
+@pytest.mark.slow
 def test_the_archipelago_repeats_and_its_desert_is_settled(lab):
     first, second = (advance(lab.open("archipelago"), 300) for _ in range(2))
     assert first.simulation.digest() == second.simulation.digest()

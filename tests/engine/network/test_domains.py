@@ -59,6 +59,7 @@ def port_of(host):
     return Invitation.parse(host.invitations["link"]).address.split(":")[1]
 
 
+@pytest.mark.slow
 def test_a_players_creature_tours_three_hosts_with_its_memory(lab, commands, tmp_path):
     small = {"max_power": 500, "max_vision": 1}
     home = commands.serve(*domain(lab, "a", network={"newcomer": {"count": 1, "power": 5000}}))

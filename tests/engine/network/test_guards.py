@@ -96,7 +96,7 @@ def test_an_oversized_message_ends_the_connection(host):
         line.socket.disable_monitor()
 
 
-@pytest.mark.parametrize("lines", [1, 14])
+@pytest.mark.parametrize("lines", [1, pytest.param(14, marks=pytest.mark.slow)])
 def test_a_message_of_endless_parts_is_not_held(host, lines):
     process, part = psutil.Process(host.process.pid), bytes(1 << 20)
     guest.probe([host.watch], 20)

@@ -63,6 +63,7 @@ def test_two_players_in_lockstep_get_the_result_of_the_local_match(lab, commands
     assert all(p.wait_for("verdict")["scores"] == expected["arena"]["scores"] for p in players)
 
 
+@pytest.mark.slow
 def test_the_world_sets_a_newcomers_power_and_a_save_holds_stand_ins(lab, commands, tmp_path):
     host = commands.serve(
         arena(lab, turn_time=3000),
@@ -112,6 +113,7 @@ class Tuned(BestioleIA):
 """
 
 
+@pytest.mark.slow
 def test_a_players_ia_gets_its_own_configuration_or_else_its_seats(lab, commands):
     lab.ia("Tuned", TUNED)
     lab.ia("Other", TUNED.replace("Tuned", "Other"))
@@ -163,7 +165,7 @@ def test_a_late_player_loses_turns_and_the_world_goes_on(lab, commands):
     assert host.wait_for("ended")["missed"]["red"] >= 25
 
 
-@pytest.mark.parametrize("lockstep", [False, True])
+@pytest.mark.parametrize("lockstep", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_one_who_drops_gets_its_creatures_back_within_the_grace(lab, commands, lockstep):
     host = commands.serve(arena(lab, lockstep=lockstep), "--plugins", lab.folder)
     player = commands.join(host, "Puppet", "--plugins", lab.folder)
@@ -180,6 +182,7 @@ def test_one_who_drops_gets_its_creatures_back_within_the_grace(lab, commands, l
     assert host.wait_for("left")["manager"] == "red"
 
 
+@pytest.mark.slow
 def test_after_the_grace_its_creatures_go(lab, commands):
     host = commands.serve(arena(lab, grace=0, lockstep=True), "--plugins", lab.folder)
     player = commands.join(host, "RandomIA")

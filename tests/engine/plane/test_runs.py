@@ -72,6 +72,7 @@ def test_format_1_keeps_opening(lab, model):
         assert found == [pytest.approx(row) for row in expected[suffix]]
 
 
+@pytest.mark.slow
 def test_the_command_line(tmp_path):
     done = neonoe(
         "run",

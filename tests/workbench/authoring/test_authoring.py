@@ -138,6 +138,7 @@ def test_stop_works_when_an_ia_process_hangs(desk, walker):
     assert (position(desk), desk.document.playing) == ((1, 0), False)
 
 
+@pytest.mark.slow
 def test_twenty_worlds_leave_no_process(desk):
     path = desk.lab.scenario({"ia": "RandomIA"})
     for _ in range(20):

@@ -16,6 +16,7 @@ BRAINS = """
 """
 
 
+@pytest.mark.slow
 def test_the_most_fertile_brain_plays_a_tournament_with_its_evolved_weights(lab):
     out, save, kept = (lab.folder / name for name in ("best.toml", "end.neonoe", "matches"))
     world = lab.write("brains.toml", BRAINS)

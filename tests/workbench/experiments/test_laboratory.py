@@ -100,6 +100,7 @@ def test_the_menu_returns_to_a_sweep_until_its_scenario_differs(desk):
         assert len(desk.shown(SweepDialog)) == dialogs
 
 
+@pytest.mark.slow
 def test_a_tournaments_match_opens_as_it_was_played(desk):
     desk.open(
         desk.lab.write(
@@ -135,6 +136,7 @@ def test_a_tournaments_match_opens_as_it_was_played(desk):
     assert desk.shown(TournamentDialog) == [dialog]
 
 
+@pytest.mark.slow
 def test_a_tournament_lists_its_matches_before_any_has_ended(desk):
     dialog = tournament_of_two(desk, ticks=10**8)
     for rounds in (2, 1):  # the second one's list replaces the first's
@@ -230,6 +232,7 @@ def test_a_later_tick_can_be_typed_and_a_branch_keeps_the_chart(desk):
     assert (desk.frame.tick, charts.subject.value, desk.page.colouring) == (12, "age", "age")
 
 
+@pytest.mark.slow
 def test_enter_starts_a_tournament_which_reports_an_ias_error(desk):
     desk.lab.ia("Typo", TYPO)
     dialog = tournament_of_two(desk, ticks=3)

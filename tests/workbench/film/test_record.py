@@ -50,6 +50,7 @@ def test_a_plane_is_filmed_as_a_video(record, lab, model):
     assert (frames[0] != frames[-1]).any()
 
 
+@pytest.mark.slow
 def test_creatures_glide_between_ticks_except_in_the_plain_diagram(record, lab):
     file, slow = lab.scenario(WALKERS), ("--ticks", 2, "--speed", 2, "--size", "320x240")
     lively = pictures(record(file, "lively.gif", *slow))

@@ -181,6 +181,7 @@ def test_a_save_carries_the_lab_and_the_answers_of_all_its_tabs(desk, rabbits, t
     assert desk.document.name == "After the hunt"
 
 
+@pytest.mark.slow
 def test_answers_are_asked_about_with_the_last_tab_and_outlive_a_crash(desk, rabbits):
     begin(desk, rabbits)
     turn(desk)

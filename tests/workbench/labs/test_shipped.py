@@ -14,7 +14,7 @@ from workbench.panels.help.gallery import Gallery
 from workbench.panels.labs.pointing import Halo
 from workbench.shell.ui.language import language
 
-IN_CI = "selection"
+IN_CI = "recapture"
 PATH = re.compile(r"[A-Za-z]{2,}[._][a-z]{2,}|\[\d+\]|\{\w|\*\*")
 
 

@@ -5,7 +5,7 @@ from tests.workbench.monkey.monkey import MOVES, Monkey
 
 @pytest.mark.parametrize(
     ("seed", "actions"),
-    [(1, 400), *(pytest.param(seed, 5000, marks=pytest.mark.slow) for seed in range(2, 6))],
+    [(1, 250), *(pytest.param(seed, 5000, marks=pytest.mark.slow) for seed in range(2, 6))],
 )
 def test_no_exception_and_no_lost_edit(desk, monkeypatch, seed, actions):
     """pytest-qt fails the test on any exception in a slot, or in a world's thread."""

@@ -66,6 +66,7 @@ def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, duel,
     assert [player.wait() for player in players] == [0, 0]
 
 
+@pytest.mark.slow
 def test_the_window_plays_a_served_duel_to_the_same_verdict(desk, commands, duel, local_duel):
     host = commands.serve(duel, "--rate", 0)
     assert "not a whole invitation" in join_here(desk, host.invitations["play"][:-3])
@@ -102,6 +103,7 @@ def test_a_player_configures_its_ia_before_joining(desk, commands):
     desk.until(lambda: desk.document.frame.creatures["vision"].tolist() == [4])
 
 
+@pytest.mark.slow
 def test_a_player_sees_what_its_creatures_see_and_a_spectator_all(desk, commands):
     desk.lab.ia("Puppet", PUPPET)
     managers = [
@@ -161,6 +163,7 @@ def test_a_host_dismisses_a_player_and_goes_on_alone(desk, commands):
     assert (players[1].wait(), [m.name for m in desk.frame.settings.managers]) == (0, ["red"])
 
 
+@pytest.mark.slow
 def test_a_lockstep_stall_is_explained_and_can_be_ended_and_closing_tells_the_players(
     desk, commands
 ):
@@ -222,6 +225,7 @@ def test_following_a_creature_through_a_jump(desk):
     assert desk.frame.settings.name == "b"
 
 
+@pytest.mark.slow
 def test_hosting_starts_a_match_under_way_again_and_a_latecomer_is_told(desk, commands):
     short = examples()["duel"].read_text("utf-8").replace("tick_limit = 1000", "tick_limit = 5")
     desk.open(desk.lab.write("duel.toml", short))

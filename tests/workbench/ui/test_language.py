@@ -102,7 +102,7 @@ def asked_keys(monkeypatch):
     ("name", "samples"),
     [
         ("Français", {"&Fichier", "1\u202f234", "Montagne"}),
-        ("Deutsch", {"&Datei", "1.234", "Abbrechen"}),
+        pytest.param("Deutsch", {"&Datei", "1.234", "Abbrechen"}, marks=pytest.mark.slow),
     ],
 )
 def test_a_live_switch_equals_a_fresh_start(desk, scenario, asked_keys, name, samples):

@@ -27,7 +27,13 @@ IN_MENUS = (
 )  # fmt: skip
 
 
-@pytest.fixture(params=["en", "fr", "de"])
+@pytest.fixture(
+    params=[
+        pytest.param("en", marks=pytest.mark.slow),
+        "fr",
+        pytest.param("de", marks=pytest.mark.slow),
+    ]
+)
 def small(request, monkeypatch, desk):
     monkeypatch.setattr(QScreen, "availableSize", lambda _: BESIDE_TASK_BAR)
     desk.switch_language(language().choices()[request.param])
