@@ -32,9 +32,9 @@ TICKS = {
     "lab-recapture": 14,
     "lab-predators": 110,
     "lab-epidemic": 20,
-    "lab-moths": 330,
+    "lab-moths": 260,
     "lab-speciation": 1900,
-    "lab-drift": 30,
+    "lab-drift": 1,
     "lab-hardy-weinberg": 30,
 }
 ANIMATION = "--skip 60 --ticks 12 --speed 3 --fps 15 --area 12,34,26,18 --size 792x360 --chart"

@@ -138,10 +138,14 @@ def in_window():
 
 
 def start_up():
-    """from the command to a window"""
+    """from the command to a window, and to a moving world"""
     from tests.benchmarks import window
 
-    print(f"start-up: {median(window.start_up() for _ in range(5)):.2f} s (target 2)")
+    with TemporaryDirectory() as cache:
+        cold = window.start_up(XDG_CACHE_HOME=cache)
+    print("first start: a window in {:.1f} s, moving in {:.1f} s".format(*cold))
+    warm = medians(lambda _: window.start_up())
+    print("later: a window in {:.2f} s (target 2), moving in {:.1f} s".format(*warm))
 
 
 def watch_memory(keys, ticks):

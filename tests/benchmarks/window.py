@@ -1,6 +1,7 @@
 """The real window, at 1280 × 800 with software rendering."""
 
 import gc
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -22,10 +23,17 @@ _START = """
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-import os, workbench.cli.main as cli
+import workbench.cli.main as cli
 run = QApplication.exec
-shown = lambda: (print(flush=True), os._exit(0))
-QApplication.exec = lambda *_: (QTimer.singleShot(0, shown), run())
+def watch():
+    (window,) = (w for w in QApplication.topLevelWidgets() if hasattr(w, "workspace"))
+    if (document := window.workspace.document) and document.update and document.frame.tick > 1:
+        print(flush=True)
+        QApplication.exit()
+    else:
+        QTimer.singleShot(20, watch)
+shown = lambda: (print(flush=True), watch())
+QApplication.exec = lambda *_: (QTimer.singleShot(0, shown), run())[1]
 cli.main([])
 """
 
@@ -127,10 +135,13 @@ def memory(keys, ticks, stretches=20):
         collector.timer.stop()
 
 
-def start_up():
+def start_up(**environment):
+    """Seconds to the window, and to a world that moves."""
     started = perf_counter()
     with subprocess.Popen(
-        [sys.executable, "-c", _START], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        [sys.executable, "-c", _START],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | environment,
     ) as process:
-        process.stdout.readline()
-        return perf_counter() - started
+        return [process.stdout.readline() and perf_counter() - started for _ in range(2)]
