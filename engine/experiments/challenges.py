@@ -7,7 +7,7 @@ from engine.core.library import Library, Plugin
 from engine.core.settings import WorldSettings
 from engine.experiments.tournament import Entrant, Tournament, entrant
 
-LADDER = ("RandomIA", "RulesIA", "MemoryIA", "HiveIA", "FighterIA")
+LADDER = ("RandomIA", "MemoryIA", "BasicIA", "HiveIA", "FighterIA")
 ROUNDS = 2  # seeds, each played from both sides
 
 

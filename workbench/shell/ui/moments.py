@@ -63,5 +63,5 @@ def paint_moments(
         if box := next((b for b in boxes if not any(map(b.intersects, taken))), None):
             taken.append(box)
             painter.fillRect(box.adjusted(2, 1, -2, -1), backing)
-            painter.drawText(QPointF(left + 3, box.top() + metrics.ascent()), name)
+            painter.drawText(QPointF(box.left() + 3, box.top() + metrics.ascent()), name)
     painter.restore()
