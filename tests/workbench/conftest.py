@@ -12,6 +12,12 @@ def own_threads():
     return {t for t in threading.enumerate() if not isinstance(t, threading._DummyThread)}
 
 
+@pytest.fixture(autouse=True)
+def no_question_about_python(monkeypatch):
+    """As on Linux, on any system. test_consent.py has the question."""
+    monkeypatch.setattr("workbench.window.gatekeeper.has_kernel_layer", lambda: True)
+
+
 @pytest.fixture
 def desk(qtbot, lab):
     """Fails the test that leaves a thread or a process behind."""
