@@ -234,3 +234,32 @@ def test_a_copy_is_changed_and_found_first_in_the_gallery(desk):
     desk.confirm(gallery)
     assert re.match(r'lab.toml: steps\[1\].point: .*"plai".*"play"', desk.answer())
     assert desk.window.lab.title.text() == "Mine"
+
+
+def test_a_step_can_be_done_with_the_keyboard(desk, rabbits):
+    desk.focus(desk.window)
+    desk.open(rabbits)
+    panel = desk.window.lab
+    desk.until(panel.page.prediction.hasFocus)
+    write(desk, panel.page.prediction, "Yes")
+    desk.keys("Tab", on=panel.page.prediction)
+    assert panel.page.commit.hasFocus()
+    desk.keys("Return", on=panel.page.commit)
+    assert panel.page.predicted.text() == "Yes"
+    desk.keys("Return", on=panel.page.perform)
+    assert panel.performer.busy and not panel.page.capture.isEnabled()
+    desk.until(lambda: not panel.performer.busy)
+    assert panel.page.capture.isEnabled()
+
+
+def test_a_branch_keeps_the_chart_of_frequencies_whose_numbers_end_at_one(desk):
+    desk.open(shipped_labs()["drift"] / "lab.toml")
+    charts = desk.window.charts
+    desk.step(2)
+    desk.menu("branch")
+    charts.current_plot()
+    desk.until(lambda: desk.window.workspace.document and desk.document.trunk)
+    desk.settle()
+    charts.current_plot()
+    assert charts.dataset.value == "alleles"
+    assert charts.chart.canvas.getAxis("left").tickStrings([1, 1.1], 1, 0.1) == ["1", ""]

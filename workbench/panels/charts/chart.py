@@ -25,8 +25,11 @@ _BANDS_READ = 4
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
+    ceiling = np.inf  # the room above a frequency of 1 bears no number
+
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [QLocale().toString(round(float(value), 9) + 0.0, "g", 12) for value in values]
+        numbers = (round(float(value), 9) + 0.0 for value in values)
+        return [QLocale().toString(n, "g", 12) if n <= self.ceiling else "" for n in numbers]
 
 
 class _Moments(QGraphicsItem):
@@ -231,6 +234,8 @@ class Chart(QWidget):
         plot = self.shown
         if not self._zoomed:
             self._frame(plot)
+        capped = plot.top and not any((curve.y > plot.top).any() for curve in plot.curves)
+        self.canvas.getAxis("left").ceiling = plot.top if capped else np.inf
         self._moments.marks = list(plot.moments)
         self._moments.update()
         self._stack.plot = plot if plot.stacked else None

@@ -32,6 +32,7 @@ class ChartsPanel(Panel):
         super().__init__(actions.workspace)
         self.chart, self._model = Chart(), (first_ui().model, True)
         self._chosen: dict[tuple[str, bool], str] = {}  # by model, and whether it is one's own
+        self._on_show = ""
         self.dataset, self.subject = Choice(), Choice()
         self.overlays: list[Callable[[Plot], Plot]] = []  # applied in turn, before drawing
         self._subjects: list[Subject] = []
@@ -83,17 +84,17 @@ class ChartsPanel(Panel):
 
     def present(self, document: Document | None) -> None:
         model = (document.model, document.own) if document else self._model
-        datasets, self._chosen[self._model] = (
-            all_uis()[model[0]].datasets(model[1]),
-            self.dataset.value,
-        )
+        datasets = all_uis()[model[0]].datasets(model[1])
+        # A choice outlasts a world that does not offer it, such as a branch that is still opening.
+        if self.dataset.value != self._on_show:
+            self._chosen[self._model] = self.dataset.value
         update = document.update if document else None
         world = Charted(update.frame, update.series, update.labels) if update else None
         names = [n for n, d in datasets.items() if not d.offered or (world and d.offered(world))]
         self.dataset.offer((name, message(f"dataset.{name}")) for name in names)
         with QSignalBlocker(self.dataset):
             self.dataset.choose(self._chosen.get(model) or next(iter(datasets)))
-        self._model = model
+        self._model, self._on_show = model, self.dataset.value
         dataset = datasets[self.dataset.value]
         subjects = self._subjects = dataset.subjects(world) if world else []
         self.subject.offer(subjects)

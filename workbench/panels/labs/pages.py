@@ -82,6 +82,8 @@ class StepPage(QWidget):
         self.explain = button("guided.explain", self._explain)
         for each, name in ((self.perform, "play-circle-outline"), (self.capture, "camera-outline")):
             bind_icon(each, name)
+        for each in (self.commit, self.perform, self.capture, self.explain):
+            each.setAutoDefault(True)  # Enter presses it, since Space plays the world
         self.thumbnail, self._pictured = QLabel(), b""
         self.explanation = holding(column(_heading("guided.explanation"), prose(texts.explain)))
         self._asks, self._explains = bool(texts.ask), bool(texts.explain)
@@ -140,6 +142,7 @@ class StepPage(QWidget):
         self.rest.setVisible(self._notebook.is_open(self._step))
         self.perform.setText(tr("button.stop" if busy else "guided.perform"))
         self.capture.setText(tr("guided.capture_again" if page.chart else "guided.capture"))
+        self.capture.setEnabled(not busy)  # the chart is not the step's yet
         self.explain.setEnabled(bool(page.answer.strip()) or not self._asks)
         self.explain.setVisible(self._explains and not page.explained)
         self.explanation.setVisible(self._explains and page.explained)

@@ -72,6 +72,8 @@ class LabPanel(Panel):
         self.body.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.back = button("guided.back", partial(self._turn, -1))
         self.next = button("guided.next", partial(self._turn, 1))
+        for each in (self.back, self.next):
+            each.setAutoDefault(True)  # Enter presses it, since Space plays the world
         layout = column(
             row(column(self.title, self.heading), self.teacher),
             self.body,
@@ -82,6 +84,7 @@ class LabPanel(Panel):
         self.setLayout(layout)
         self.workspace.page_ready.connect(self._welcome)
         self.workspace.changed.connect(self._follow_front)
+        self.began.connect(self._invite_writing, Qt.ConnectionType.QueuedConnection)
         follow(self, self._rebuild, now=False)
 
     def present(self, document: Document | None) -> None:
@@ -178,7 +181,10 @@ class LabPanel(Panel):
         self.notebook.work = replace(self.notebook.work, step=self.notebook.work.step + steps)
         self._rebuild()
         self._announce()
-        # What is typed next must not be taken for the window's one-letter shortcuts.
+        self._invite_writing()
+
+    def _invite_writing(self) -> None:
+        """What is typed next must not be taken for the window's one-letter shortcuts."""
         if isinstance(self.page, ReportPage):
             self.page.pupil.setFocus()
         elif self.page and not self.next.isEnabled():
