@@ -1,5 +1,6 @@
 import os
 import stat
+import sys
 
 import pytest
 from hypothesis import given
@@ -13,6 +14,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and pi
 
 
 @posix
+@pytest.mark.skipif(sys.platform == "win32", reason="no modes, and links need rights")
 def test_replacing_follows_a_link_and_keeps_the_files_mode(tmp_path):
     target, link = tmp_path / "private", tmp_path / "link"
     target.touch(0o600)
@@ -24,6 +26,7 @@ def test_replacing_follows_a_link_and_keeps_the_files_mode(tmp_path):
 
 
 @posix
+@pytest.mark.skipif(sys.platform == "win32", reason="no named pipes among files")
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with replacing(pipe, rehearsal=True):  # with no reader yet, opening it would block

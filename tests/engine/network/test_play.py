@@ -1,9 +1,9 @@
 """Players in a hosted arena."""
 
 import json
-import signal
 import socket
 
+import psutil
 import pytest
 
 from engine.network.joining import guest
@@ -155,11 +155,11 @@ def test_a_late_player_loses_turns_and_the_world_goes_on(lab, commands):
     host = commands.serve(arena(lab), "--plugins", lab.folder)
     player = commands.join(host, "RandomIA")
     player.wait_for("joined")
-    player.process.send_signal(signal.SIGSTOP)
+    psutil.Process(player.process.pid).suspend()
     frozen_at = watch(host).tick
     until(lambda: watch(host).tick > frozen_at + 30)
     power = scores(host)["red"]
-    player.process.send_signal(signal.SIGCONT)
+    psutil.Process(player.process.pid).resume()
     until(lambda: scores(host)["red"] != power)
     host.stop()
     assert host.wait_for("ended")["missed"]["red"] >= 25

@@ -127,6 +127,7 @@ sys.exit(main.main(["run", sys.argv[1], "--ticks", "1", "--save", sys.argv[1]]))
 
 
 @posix
+@pytest.mark.skipif(sys.platform == "win32", reason="no limit on a file's size")
 def test_a_full_disk_leaves_the_old_save_whole(saved):
     old, files = saved.read_bytes(), set(saved.parent.iterdir())
     result = save_again(saved, "resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))")
@@ -136,6 +137,7 @@ def test_a_full_disk_leaves_the_old_save_whole(saved):
 
 
 @posix
+@pytest.mark.skipif(sys.platform == "win32", reason="no SIGKILL")
 def test_a_kill_during_a_save_leaves_the_old_one_whole(saved):
     old = saved.read_bytes()
     trouble = "zipfile.ZipFile.close = lambda _: os.kill(os.getpid(), signal.SIGKILL)"
