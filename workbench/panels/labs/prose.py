@@ -26,7 +26,7 @@ def with_controls(text: str) -> str:
         label = language().catalog.texts.get(found[1])
         return f"**{label.replace('&', '').rstrip('…')}**" if label else found[0]
 
-    return _CONTROL.sub(named, text)
+    return _CONTROL.sub(named, text).replace("****", "**")  # an author may have made it bold too
 
 
 def as_html(text: str) -> str:
