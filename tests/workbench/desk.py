@@ -197,11 +197,15 @@ class Desk:
         self.settle()
         return None if closed else dialog.problem.text()
 
-    def answer(self, key=None):
-        """Presses a message box's button, and returns what it said."""
+    def press_button(self, key=None):
+        """A message box's. Returns what it said."""
         box = self.dialog(QMessageBox)
         text = box.text()
         self.click(next(b for b in box.buttons() if key is None or b.text() == tr(key)))
+        return text
+
+    def answer(self, key=None):
+        text = self.press_button(key)
         self.settle()
         return text
 

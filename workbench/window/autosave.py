@@ -135,8 +135,12 @@ class Autosave(QObject):
     def _drop(self, document: Document) -> None:
         self._written.pop(document, None)
         if path := self._copies.pop(document, None):
-            with suppress(OSError):
-                path.unlink()
+            with suppress(InputError, OSError):
+                if document.update:
+                    path.unlink()
+                else:  # it was refused or could not be read: the next start offers it again
+                    (folder := self._folder.with_name(uuid.uuid4().hex)).mkdir()
+                    move(path, folder / path.name)
 
 
 def _write(path: Path, lab: LabTab | None, session: Session) -> None:

@@ -157,3 +157,21 @@ def test_nor_does_a_rule_sheet_or_what_release_1_shipped(desk):
 def test_nor_does_anything_behind_the_kernel_layer(desk, monkeypatch):
     monkeypatch.setattr("workbench.window.gatekeeper.has_kernel_layer", has_kernel_layer)
     assert opens_unasked(desk, desk.lab.scenario(GROUP, ias=carried())) == has_kernel_layer()
+
+
+def test_a_refused_recovery_is_offered_again(desk, monkeypatch):
+    with monkeypatch.context() as release_1:  # which trusted nothing, and asked nothing
+        release_1.setattr(consent.Trust, "strangers", lambda *_: [])
+        desk.start(GROUP, ias=carried())
+        desk.step()
+        desk.document.edit("add_creatures", AddCreatures("red", [CreatureGroup(**GROUP)]))
+        desk.settle()
+        digest = desk.digest()
+        desk.crash()
+    desk.press_button("button.recover")
+    assert "Guest" in desk.answer("consent.refuse")
+    desk.restart()
+    desk.window.autosave.offer_recovery(desk.window)
+    desk.press_button("button.recover")
+    desk.answer("consent.run")
+    assert desk.digest() == digest
