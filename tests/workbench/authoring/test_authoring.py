@@ -131,7 +131,7 @@ def test_stop_works_when_an_ia_process_hangs(desk, walker):
     for process in child_processes():
         process.suspend()
     desk.keys("Space")
-    desk.until(lambda: desk.document._worker.session.run.simulation.tick)  # it has begun
+    desk.until(lambda: desk.document._worker.session.run.simulation.tick == 2)  # it has begun
     desk.keys("Space")
     assert "Walker is disabled: it was stopped on request" in banner(desk, "disabled")
     desk.step()
