@@ -102,6 +102,20 @@ def at_two_sizes(build, count, ticks, seed):
     return [worlds.rate(build(size), ticks, seed) for size in (count // 10, count)]
 
 
+def tenfold():
+    """time and memory at ten times crowd's size, with genes, disease and events on"""
+    from tests.benchmarks import window
+
+    for ia, ticks in (("RulesIA", 200), ("BasicIA", 40)):
+        small, large = medians(
+            partial(at_two_sizes, partial(worlds.eventful, ia=ia), 30_000, ticks)
+        )
+        print(f"30,000 with {ia}: {1e6 / large:.2f} µs each, {small / large:.2f}× that of a tenth")
+    for count in (3000, 30_000):
+        *_, (tick, alive, peak) = window.memory(worlds.eventful(count, "RulesIA"), 2000, 4)
+        print(f"{count:,} with RulesIA, {alive:,} at tick {tick:,}: {peak:.0f} MB in the window")
+
+
 def managers():
     """two managers against one"""
     one, two = medians(lambda seed: [worlds.rate(worlds.herds(3000, n), 100, seed) for n in (1, 2)])
@@ -172,6 +186,7 @@ PARTS = {
         boids,
         learning,
         scale,
+        tenfold,
         managers,
         frames,
         in_window,

@@ -128,3 +128,17 @@ def busy_herd(count):
     keys["managers"][0]["creatures"][0]["count"] -= count // 25
     outbreaks = [{"tick": 1, "every": 20, "infect": {"count": 10}}]
     return keys | {"managers": [*keys["managers"], lions], "disease": {}, "events": outbreaks}
+
+
+def eventful(count, ia):
+    """With genes, a disease, seasons and hunters, which camouflage misleads."""
+    keys = busy_herd(count)
+    for manager in keys["managers"]:
+        manager["creatures"][0]["ia"] = ia
+    coats = [
+        {"name": "D", "camouflage": {"forest": 80}},
+        {"name": "d", "camouflage": {"plain": 80}},
+    ]
+    drought = {"tick": 20, "until": 40, "every": 50, "set": {"rules.growth_rate": 1}}
+    keys["events"] = [{"tick": 1, "every": 20, "infect": {"count": count // 50}}, drought]
+    return keys | {"genes": {"coat": {"species": ["herbivore"], "mutation": 1, "alleles": coats}}}
