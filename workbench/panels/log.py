@@ -32,6 +32,7 @@ class LogPanel(Panel):
     fault_chosen = Signal(object)
     fault_questioned = Signal(object, object)  # the document, and the record
     milliseconds = 400
+    at_first = False
 
     def __init__(self, workspace: Workspace, kinds: tuple[str, ...]) -> None:
         super().__init__(workspace)
@@ -57,6 +58,9 @@ class LogPanel(Panel):
         )
         self._detail(None)
         layout.setContentsMargins(4, 4, 4, 4)
+
+    def has_news(self, document: Document) -> bool:
+        return bool(document.update and document.update.faults)
 
     def present(self, document: Document | None) -> None:
         entries: list[Event | FaultRecord] = []

@@ -14,6 +14,7 @@ class Panel(QWidget):
     surfaced = Signal(bool)  # it came on top, or went under
     milliseconds = 200
     needs_world = True
+    at_first = True  # or it stays closed until it is asked for, or has news
     shows_selection = False  # then a click on a creature does not bring the inspector over it
     share = 0.0  # of the window's width, which it claims when it is revealed
     kinds: tuple[str, ...] = ("own", "visit")  # of the documents that it has a use for
@@ -31,6 +32,9 @@ class Panel(QWidget):
     def document(self) -> Document | None:
         document = self.workspace.document
         return document if document and document.kinds.intersection(self.kinds) else None
+
+    def has_news(self, document: Document) -> bool:
+        return False
 
     def present(self, document: Document | None) -> None:
         raise NotImplementedError

@@ -1,5 +1,7 @@
 """The panels around the world, and their layout."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, QTabWidget
 
@@ -43,6 +45,7 @@ class Docks:
         self._stacks: dict[Place, list[QDockWidget]] = {place: [] for place in _STACKS}
         self._kinds = frozenset[str]()
         self._set_aside: dict[str, bool] = {}  # hidden for this document; and whether it was on top
+        self._unseen: set[str] = set()  # news opens a panel once: closing it is final
         self._titles: dict[str, DockTitle] = {}
         self._regrouped = QTimer(window, singleShot=True, interval=0)  # once Qt has moved the tabs
         self._regrouped.timeout.connect(self._show_titles)
@@ -64,6 +67,16 @@ class Docks:
         bind(dock, dock.setWindowTitle, f"dock.{name}")
         self.menu.addAction(dock.toggleViewAction())
         self._stacks[place].append(dock)
+        if not panel.at_first:
+            self._unseen.add(name)
+            panel.workspace.updated.connect(partial(self._break_news, name))
+
+    def _break_news(self, name: str) -> None:
+        panel = self.panels[name]
+        if name in self._unseen and (document := panel.document) and panel.has_news(document):
+            self._unseen.remove(name)
+            if self._docks[name].isHidden():
+                self.reveal(name)
 
     def __getitem__(self, name: str) -> QDockWidget:
         return self._docks[name]
@@ -128,7 +141,7 @@ class Docks:
             first.show()
             for dock in others:
                 window.tabifyDockWidget(first, dock)
-                dock.show()
+                dock.setVisible(self.panels[dock.objectName()].at_first)
             first.raise_()
         firsts = [docks[0] for docks in self._stacks.values()]
         window.resizeDocks(

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QToolBar, QWidget
 
 from engine.core.message import message
 from workbench.shell.actions import Actions
@@ -17,7 +17,8 @@ from workbench.shell.ui.theme import THEMES, apply_theme
 from workbench.shell.ui.widgets import as_caption
 
 # Names of actions. A | is a separator, a > starts the name of a sub-menu, and an @ that of a slot,
-# which the models fill. Their own menus come between the first ones and the last.
+# which the models fill. Their own menus come between the first ones and the last, unless one
+# of their slots names them as sub-menus.
 _FIRST_MENUS = {
     "file": ">new open >recent >examples | save save_scenario @saving save_run "
     "| export_view >export_chart | lab_report lab_copy | reopen | close quit",
@@ -27,7 +28,6 @@ _FIRST_MENUS = {
 }
 _LAST_MENUS = {
     "laboratory": "repeat sweep @laboratory | branch",
-    "network": "@network",
     "view": "zoom_in zoom_out zoom_fit follow chart_fit | plain_diagram >colouring @view "
     "| presentation >panels reset_layout | >theme",
 }
@@ -68,8 +68,21 @@ def _fill(
             target.addAction(actions[name])
         elif isinstance(target, QToolBar):
             target.addWidget(parts[name[1:]])
+        elif name[1:] not in parts:
+            _add_menu(target, name[1:], _slots()[name[1:]], actions, parts)
         elif isinstance(menu := parts[name[1:]], QMenu):
             target.addMenu(_titled(menu, name[1:]))
+
+
+def _add_menu(
+    holder: QMenu | QMenuBar,
+    name: str,
+    content: str,
+    actions: Actions,
+    parts: Mapping[str, QWidget],
+) -> None:
+    _fill(menu := _titled(holder.addMenu(""), name), content, actions, parts)
+    _hide_while_empty(menu)
 
 
 def _titled(menu: QMenu, name: str) -> QMenu:
@@ -131,13 +144,13 @@ def build_menus(
     colourings.aboutToShow.connect(partial(_list_colourings, colourings, actions))
     actions.workspace.changed.connect(partial(_offer_colourings, colourings, actions))
     parts = parts | {"theme": themes, "colouring": colourings}
-    shared = " ".join([*_FIRST_MENUS.values(), *_LAST_MENUS.values(), _HELP, _TOOL_BAR]).split()
-    own = {name: names for name, names in _slots().items() if f"@{name}" not in shared}
+    contents = [*(_FIRST_MENUS | _LAST_MENUS).values(), *_slots().values(), _HELP, _TOOL_BAR]
+    placed = {name[1:] for name in " ".join(contents).split() if name[0] in "@>"}
+    own = {name: names for name, names in _slots().items() if name not in placed}
     for name, content in (_FIRST_MENUS | own | _LAST_MENUS).items():
-        _fill(menu := _titled(window.menuBar().addMenu(""), name), content, actions, parts)
-        _hide_while_empty(menu)
+        _add_menu(window.menuBar(), name, content, actions, parts)
     window.menuBar().addMenu(_titled(languages, "language"))
-    _fill(_titled(window.menuBar().addMenu(""), "help"), _HELP, actions, parts)
+    _add_menu(window.menuBar(), "help", _HELP, actions, parts)
     bar = QToolBar(window, movable=False, iconSize=QSize(22, 22))
     bar.setObjectName("tools")
     bar.toggleViewAction().setVisible(False)

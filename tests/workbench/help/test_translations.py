@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
@@ -104,11 +105,11 @@ def test_each_path_through_the_menus_exists(desk, language):
     desk.start()
     desk.switch_language(language)
     code = {"English": "en", "Français": "fr", "Deutsch": "de"}[language]
-    menus = {plain(menu.title()): menu for menu in desk.window.menuBar().findChildren(QMenu)}
+    menus = {plain(menu.title()): menu for menu in desk.window.findChildren(QMenu)}
     text = "".join(file_of(page, code).read_text("utf-8") for page in TRANSLATED)
     paths = [path for path in controls(text) if len(path) > 1]
     assert len(paths) > 15
-    for menu, entry in paths:
+    for menu, entry in (step for path in paths for step in pairwise(path)):
         assert entry in [plain(action.text()) for action in menus[menu].actions()]
 
 

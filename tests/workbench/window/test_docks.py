@@ -1,5 +1,6 @@
 import html
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from engine.core.folders import examples
+from tests.engine.sandbox.harness import source
 from tests.workbench.desk import LEFT, rewind
 from workbench.shell.ui.language import tr
 
@@ -30,6 +33,29 @@ def test_a_dock_is_named_once_and_can_be_floated_closed_and_brought_back(desk):
     for name in ("editor", "code", "controls", "events"):
         desk.window.docks[name].close()
     desk.until(title.name.isVisible)
+
+
+def open_panels(desk):
+    docks = desk.window.docks
+    return {name for name in docks.panels if not docks[name].isHidden()}
+
+
+def test_the_first_screen_leaves_out_an_authors_panels(desk):
+    desk.open(examples()["savanna"])
+    rewind(desk, 30)
+    assert open_panels(desk) == {"managers", "editor", "events", "charts", "inspector", "family"}
+
+
+@pytest.mark.parametrize(("line", "panel"), [("print(1)", "console"), ("1 / 0", "log")])
+def test_news_opens_its_panel_once(desk, line, panel):
+    desk.lab.ia("Noisy", source("Noisy", line))
+    desk.start({"ia": "Noisy"})
+    before = open_panels(desk)
+    desk.step()
+    assert open_panels(desk) - before == {panel} and desk.window.docks.panels[panel].on_top
+    desk.window.docks[panel].close()
+    desk.step()
+    assert open_panels(desk) == before
 
 
 def test_every_tab_leaves_room_for_an_accent(desk):

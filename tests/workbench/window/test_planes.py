@@ -34,7 +34,7 @@ def walls(desk):
 def visible_docks(desk):
     return {
         n
-        for n in ("managers", "editor", "controls", "log", "charts")
+        for n in ("managers", "editor", "controls", "family", "charts")
         if not desk.window.docks[n].isHidden()
     }
 
@@ -82,8 +82,8 @@ def test_empty_lone_and_extinct_worlds_run_and_chart(desk, tmp_path, text, popul
 
 def test_panels_and_keys_follow_the_model_in_front(desk):
     desk.start()
-    assert visible_docks(desk) == {"managers", "editor", "log", "charts"}
-    desk.window.docks["log"].close()
+    assert visible_docks(desk) == {"managers", "editor", "family", "charts"}
+    desk.window.docks["family"].close()
     show(desk, PAIR)
     assert visible_docks(desk) == {"controls", "charts"}
     desk.keys("B")

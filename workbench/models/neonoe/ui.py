@@ -48,12 +48,15 @@ class NeoNoeUI(WithEvents):
         "edit": "cut_area copy_area paste_area clear_area | flip_across flip_down select_map "
         "| delete_creatures",
         "run": "pause_on_fault",
-        "world": "link_domain | add_manager edit_manager remove_manager "
-        "| add_creatures inspect_creatures infect_creatures reconfigure "
-        "| import_creatures export_creatures export_manager",
-        "map": " | ".join(" ".join(f"tool_{n}" for n in names) for names in (SELECTING, PAINTING))
-        + " | brush_larger brush_smaller mirror | rename_region delete_region"
-        + " | generate resize terrains | import_map export_map",
+        "world": "| add_creatures >selection import_creatures "
+        "| add_manager edit_manager remove_manager export_manager | link_domain >network",
+        "selection": "inspect_creatures infect_creatures reconfigure export_creatures",
+        "map": ">map_tools | rename_region delete_region "
+        "| generate resize terrains | import_map export_map",
+        "map_tools": " | ".join(
+            " ".join(f"tool_{n}" for n in set_) for set_ in (SELECTING, PAINTING)
+        )
+        + " | brush_larger brush_smaller mirror",
         "view": "show_regions",
         "ia": "new_ia edit_ia | save_ia check_ia explain_turn | challenges | ia_folder",
         "laboratory": "tournament enter_champion field_study",

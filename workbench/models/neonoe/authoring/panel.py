@@ -57,7 +57,7 @@ def _place(text: Message) -> tuple[str, int]:
 class CodePanel(DraftPanel):
     opened = Signal()
     milliseconds = 500
-    needs_world = False
+    needs_world = at_first = False
     share = 0.42
     kinds = ("neonoe",)
 

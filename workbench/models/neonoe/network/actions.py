@@ -1,4 +1,4 @@
-"""The Network menu."""
+"""The commands that host and join."""
 
 from PySide6.QtCore import QObject
 

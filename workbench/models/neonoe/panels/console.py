@@ -19,6 +19,7 @@ def _line(event: Event) -> str:
 
 class ConsolePanel(Panel):
     milliseconds = 400
+    at_first = False
     kinds = ("neonoe", "visit")
 
     def __init__(self, workspace: Workspace) -> None:
@@ -37,6 +38,9 @@ class ConsolePanel(Panel):
             )
         )
         layout.setContentsMargins(4, 4, 4, 4)
+
+    def has_news(self, document: Document) -> bool:
+        return any(kind == "print" and lines for (kind, _), lines in document.events.items())
 
     def present(self, document: Document | None) -> None:
         labels = dict.fromkeys(ia.label for ia in neonoe_frame(document).ias) if document else {}

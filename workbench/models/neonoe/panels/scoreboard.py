@@ -61,12 +61,16 @@ def _headline(standings: Standings, settings: Scenario) -> Text:
 
 class ScoreboardPanel(Panel):
     kinds = ("arena",)
+    at_first = False
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.headline, self.progress, self.table = Label(wrap=True), QProgressBar(), ScoreTable()
         self.setLayout(layout := column(self.headline, self.progress, self.table, grow=self.table))
         layout.setContentsMargins(4, 2, 4, 4)
+
+    def has_news(self, document: Document) -> bool:
+        return neonoe_frame(document).settings.arena.ends
 
     def present(self, document: Document | None) -> None:
         standings = neonoe_frame(document).standings if document else None
