@@ -90,7 +90,7 @@ def add_python(python: Path, licences: Path) -> list[str]:
 def add_packages(packages: Path, licences: Path) -> list[str]:
     """Returns a line about each."""
     target = "--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON
-    install = sys.executable, "-m", "uv", "pip", "install", "--link-mode", "copy", "--native-tls"
+    install = sys.executable, "-m", "uv", "pip", "install", "--link-mode", "copy", "--system-certs"
     run(*install, *target, "--reinstall-package", "neonoe-workbench", "--target", packages, ROOT)
     remove(matching(packages, UNUSED_PACKAGES))
     qt = packages / "PySide6"
