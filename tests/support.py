@@ -92,11 +92,11 @@ def neonoe(*arguments, cwd=ROOT, **environment):
 
 
 def child_processes():
-    """Without the helper that multiprocessing keeps for as long as this process lives."""
-    found = []
+    """Without the helpers that multiprocessing and Wine keep for as long as this process lives."""
+    found, helpers = [], ("resource_tracker", "explorer.exe")
     for child in psutil.Process().children():
         with suppress(psutil.Error):
-            found += [child] * ("resource_tracker" not in " ".join(child.cmdline()))
+            found += [child] * all(name not in " ".join(child.cmdline()) for name in helpers)
     return found
 
 

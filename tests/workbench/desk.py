@@ -51,7 +51,8 @@ class Desk:
         self.window.autosave.save_all()
         self.settle()
         (folder,) = (user_folder() / "autosave").iterdir()
-        shutil.copytree(folder, folder.with_name("crashed"), ignore=shutil.ignore_patterns("lock"))
+        lock = shutil.ignore_patterns("lock")
+        shutil.copytree(folder, folder.with_name("crashed"), ignore=lock, copy_function=shutil.copy)
         self.restart()
         self.window.autosave.offer_recovery(self.window)
 
