@@ -56,9 +56,6 @@ class ScheduledEvent(Settings, frozen=True, kw_only=True):
         return range(self.tick + skipped * every, last + 1, every)
 
 
-Scheduled = TypeVar("Scheduled", bound=ScheduledEvent)
-
-
 def events_of(settings: WorldSettings) -> Sequence[ScheduledEvent]:
     return getattr(settings, "events", ())
 
