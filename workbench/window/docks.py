@@ -46,6 +46,7 @@ class Docks:
         self._kinds = frozenset[str]()
         self._set_aside: dict[str, bool] = {}  # hidden for this document; and whether it was on top
         self._unseen: set[str] = set()  # news opens a panel once: closing it is final
+        self._widths: dict[str, int] = {}  # before a panel claimed its share
         self._titles: dict[str, DockTitle] = {}
         self._regrouped = QTimer(window, singleShot=True, interval=0)  # once Qt has moved the tabs
         self._regrouped.timeout.connect(self._show_titles)
@@ -66,6 +67,7 @@ class Docks:
         dock.visibilityChanged.connect(panel.set_on_top)
         bind(dock, dock.setWindowTitle, f"dock.{name}")
         self.menu.addAction(dock.toggleViewAction())
+        dock.toggleViewAction().toggled.connect(partial(self._give_width_back, name, place))
         self._stacks[place].append(dock)
         if not panel.at_first:
             self._unseen.add(name)
@@ -120,7 +122,13 @@ class Docks:
         dock.show()
         dock.raise_()
         if dock.width() < wide:
+            self._widths.setdefault(name, dock.width())
             self._window.resizeDocks([dock], [wide], Qt.Orientation.Horizontal)
+
+    def _give_width_back(self, name: str, place: Place, shown: bool) -> None:
+        if not shown and name not in self._set_aside and (width := self._widths.pop(name, 0)):
+            mates = [dock for dock in self._stacks[place] if not dock.isHidden()]
+            self._window.resizeDocks(mates, [width] * len(mates), Qt.Orientation.Horizontal)
 
     def heighten(self, name: str, share: float) -> None:
         """One of the upper panels, to at least that share of the right side."""

@@ -91,6 +91,7 @@ class Files:
         self.examples.addAction(
             actions.add("gallery", self._show_gallery, "view-grid-outline", ["Ctrl+G"])
         )
+        actions.add("labs", self._show_gallery, "school-outline")
         for ui in all_uis().values():
             self.examples.addSeparator()
             for name in ui.examples:

@@ -27,7 +27,7 @@ _FIRST_MENUS = {
     "world": "settings events @world",
 }
 _LAST_MENUS = {
-    "laboratory": "repeat sweep @laboratory | branch",
+    "laboratory": "labs | repeat sweep @laboratory | branch",
     "view": "zoom_in zoom_out zoom_fit follow chart_fit | plain_diagram >colouring @view "
     "| presentation >panels reset_layout | >theme",
 }

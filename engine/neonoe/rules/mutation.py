@@ -8,7 +8,8 @@ from msgspec.structs import astuple
 from engine.core.chance import below
 from engine.core.jit import Array, kernel
 from engine.core.journal import Event
-from engine.core.message import message
+from engine.core.library import Plugin
+from engine.core.message import Message, in_languages, message
 from engine.neonoe.minds.teams import Team
 from engine.neonoe.pedigree import MutationRecord
 from engine.neonoe.state import State, World
@@ -73,6 +74,14 @@ def mutate(
     return found
 
 
+def _subject(record: MutationRecord, plugin: Plugin) -> Message | str:
+    """In each of its IA's languages."""
+    if record.feature or not plugin.texts:
+        return record.subject()
+    names = {code: plugin.translate(record.description, code) for code in ("en", *plugin.texts)}
+    return in_languages({code: str(record.subject(name)) for code, name in names.items()})
+
+
 def record_mutations(
     state: State, child: int, parents: list[int], own: list[MutationRecord], team: Team
 ) -> None:
@@ -83,7 +92,6 @@ def record_mutations(
     if first or own:
         state.mutations[child] = (first + tuple(own))[-FAMILY_MUTATIONS:]
     for record in own:
-        text = message(
-            "log.mutation", what=record.subject(), before=record.before, after=record.after
-        )
+        what = _subject(record, team.ia.plugin)
+        text = message("log.mutation", what=what, before=record.before, after=record.after)
         state.journal.add(Event(state.tick, "mutation", team.label, text, child))

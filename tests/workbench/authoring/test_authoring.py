@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from tests.support import ROOT, child_processes
 from tests.workbench.desk import cells_of
 from workbench.models.neonoe.authoring.dialogs import NewIADialog, OpenIADialog
+from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
 from workbench.models.neonoe.parts import NeoNoeParts
 
 WALKER = """\
@@ -161,3 +162,9 @@ def test_killing_the_workbench_leaves_no_process(qtbot):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
 
     qtbot.waitUntil(lambda: not any(map(running, children)), timeout=10_000)
+
+
+def test_adding_creatures_proposes_the_ia_being_edited(desk, walker):
+    desk.window.docks.panels["code"].edit(walker)
+    desk.menu("add_creatures")
+    assert desk.dialog(AddCreaturesDialog).chooser.plugin.name == "Walker"

@@ -147,3 +147,14 @@ def test_it_fits_a_small_screen_in_french(desk, lab):
     assert needed.width() <= 1000 and needed.height() <= 600
     desk.window.workspace.remove(desk.page)
     assert not desk.shown(Explainer)
+
+
+def test_the_menu_explains_the_fault_chosen_in_the_log(desk, lab):
+    lab.ia("Faulty", source("Faulty", "1 / (world.getTick() - 1)"))
+    desk.start({"ia": "Faulty"})
+    desk.step(3)
+    log = desk.window.docks.panels["log"]
+    desk.until(lambda: log.table.model().rowCount())
+    desk.click_row(log.table, 0)
+    desk.menu("explain_turn")
+    assert (desk.frame.tick, desk.document.selected) == (1, [1])

@@ -42,6 +42,12 @@ def test_a_manager_chosen_by_hand_stays(desk):
     assert owners(desk) == {(1, "Omnivores")}
 
 
+def test_the_species_follows_its_own_manager(desk):
+    new_world(desk)
+    assert desk.confirm(adding(desk, (SPECIES, 1), (MANAGER, 2))) is None
+    assert owners(desk) == {(2, "Omnivores")}
+
+
 def test_creatures_arrive_ill_on_one_terrain_of_a_region(desk):
     desk.start(
         map={"rows": ["..TT..TT."] * 4},

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 from engine.core.folders import examples
 from tests.engine.sandbox.harness import source
 from tests.workbench.desk import LEFT, rewind
-from workbench.shell.ui.language import tr
+from workbench.shell.ui.language import render, tr
 
 
 def test_a_dock_is_named_once_and_can_be_floated_closed_and_brought_back(desk):
@@ -111,3 +111,34 @@ def test_the_family_tree_writes_names_whole_between_its_boxes(desk):
     for label in labels:
         assert label.toolTip().count(html.escape(label.text().splitlines()[0]))
         assert not any(box.intersects(label.sceneBoundingRect()) for box in boxes)
+
+
+def test_the_console_opens_on_the_ia_that_printed(desk):
+    desk.lab.ia("Noisy", source("Noisy", "print('hello')"))
+    desk.start({"ia": "BasicIA"}, {"ia": "Noisy"})
+    desk.step()
+    assert "hello" in desk.window.docks.panels["console"].text.toPlainText()
+
+
+def test_closing_the_ia_panel_gives_its_width_back(desk):
+    desk.start()
+    desk.window.resize(1366, 700)
+    desk.flush()
+    docks, view = desk.window.docks, desk.page.view
+    before = view.width()
+    docks.reveal("code")
+    desk.until(lambda: view.width() < before - 100)
+    docks["code"].close()
+    desk.until(lambda: view.width() == before)
+
+
+def test_the_log_names_a_mutation_in_the_windows_language(desk):
+    desk.switch_language("Français")
+    herd = {"ia": "BasicIA", "count": 6, "power": 3000}
+    desk.start(
+        herd, rules={"reproduction": "asexual"}, mutation={"ia_rate": 100, "feature_rate": 0}
+    )
+    desk.step(40)
+    french = desk.frame.ias[0].plugin.texts_in("fr").values()
+    said = [render(event.text) for event in desk.document.events["mutation", ""]]
+    assert said and all(text.startswith(tuple(french)) for text in said)

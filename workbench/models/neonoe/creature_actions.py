@@ -1,5 +1,6 @@
 """The commands on managers and creatures."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -74,7 +75,9 @@ def _infect(document: Document) -> None:
 
 
 class CreatureActions:
-    def __init__(self, actions: Actions, panel: ManagersPanel) -> None:
+    def __init__(
+        self, actions: Actions, panel: ManagersPanel, edited_ia: Callable[[], Plugin | None]
+    ) -> None:
         self._window, self._panel = actions.window, panel
         window, add = actions.window, actions.add_for_world
 
@@ -101,7 +104,7 @@ class CreatureActions:
         on_creatures = [
             add(
                 "add_creatures",
-                lambda d: AddCreaturesDialog(window, d, panel.manager).show(),
+                lambda d: AddCreaturesDialog(window, d, panel.manager, edited_ia()).show(),
                 "plus-circle-outline",
                 ["Ctrl+Shift+A"],
             ),

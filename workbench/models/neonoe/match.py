@@ -1,6 +1,6 @@
 """Telling how an arena's match stands."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from engine.core.message import message
 from engine.neonoe.standings import Verdict
@@ -11,6 +11,8 @@ from workbench.shell.world.page import WorldPage
 
 
 class MatchAnnouncer(QObject):
+    _moved_on = Signal()
+
     def __init__(self, page: WorldPage) -> None:
         super().__init__(page)
         self._page = page
@@ -25,11 +27,14 @@ class MatchAnnouncer(QObject):
         old, self._phase = None if update.restarted else self._phase, (waiting, verdict)
         if old == self._phase:
             return
+        self._moved_on.emit()
         if waiting:
             page.banner.say(message("phase.waiting"))
         elif verdict:
             page.banner.say(verdict.summary)
             if not frame.settings.arena.loop and (page.isVisible() or old is None):
-                ResultDialog(page.window(), page.document, verdict).show()
+                result = ResultDialog(page.window(), page.document, verdict)
+                self._moved_on.connect(result.reject)
+                result.show()
         elif old and not update.finished:
             page.banner.hide()

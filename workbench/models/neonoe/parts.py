@@ -44,26 +44,26 @@ class NeoNoeParts(QObject):
         super().__init__(actions.window)
         self._window, self._workspace, self._panels = window, workspace, window.panels
         self.toolbox, managers = Toolbox(actions.window), ManagersPanel(workspace)
+        self.reloader = Reloader(workspace, library)
+        code = IAPanel(window, self.reloader)
+        self._log = log = LogPanel(workspace, ("neonoe", "visit"))
         with actions.only_for("neonoe"):
             self._commands = (
                 EditorActions(actions, self.toolbox),
                 MapActions(actions),
-                CreatureActions(actions, managers),
+                CreatureActions(actions, managers, code.plugin),
             )
             actions.add_for_world("link_domain", self._link, when=lambda d: "domain" in d.kinds)
             actions.add_for_world(
                 "tournament", self._tournament, "tournament", when=lambda d: "arena" in d.kinds
             )
-            actions.add_for_world(
-                "explain_turn", partial(explain, actions.window), "bug-outline", ["F8"]
-            )
+            actions.add_for_world("explain_turn", self._explain, "bug-outline", ["F8"])
             self._pause_on_fault = actions.add_option("pause_on_fault")
         read = partial(open_manual, actions.window)
+        actions.add("ia_without_code", partial(read, "no-code"))
         actions.add("ia_tutorial", partial(read, "tutorial"))
         actions.add("ia_reference", partial(read, "ia-api"), "book-open-variant", ["Shift+F1"])
-        self.reloader = Reloader(workspace, library)
-        editor, code = EditorPanel(actions, self.toolbox, library), IAPanel(window, self.reloader)
-        log, add = LogPanel(workspace, ("neonoe", "visit")), window.panels.add
+        editor, add = EditorPanel(actions, self.toolbox, library), window.panels.add
         add("managers", managers, "left")
         add("editor", editor, "left")
         add("code", code, "left")
@@ -91,6 +91,12 @@ class NeoNoeParts(QObject):
                 self._panels.reveal("scores")
             elif len(frame.domains) > 1:
                 self._panels.reveal("universe")
+
+    def _explain(self, document: Document) -> None:
+        if self._log.explain.isVisible() and not document.selected:
+            self._log.explain.click()
+        else:
+            explain(self._window.actions.window, document)
 
     def _ask_for_pauses(self) -> None:
         for document in self._workspace.documents:

@@ -61,7 +61,7 @@ class NeoNoeUI(WithEvents):
         "ia": "new_ia edit_ia | save_ia check_ia explain_turn | challenges | ia_folder",
         "laboratory": "tournament enter_champion field_study",
         "network": "host stop_hosting | join",
-        "help": "ia_tutorial ia_reference",
+        "help": "ia_without_code ia_tutorial ia_reference",
         "tools": "add_creatures",
     }
 

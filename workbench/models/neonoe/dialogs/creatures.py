@@ -174,6 +174,10 @@ class AddCreaturesDialog(_CreatureDialog):
     def _note_choice(self) -> None:
         chosen = self._managers[self.form.editors[_MANAGER].read()]
         self._proposes = chosen == self._proposed
+        for species, manager in self._own.items():
+            if manager == chosen:
+                self.form.editors[_SPECIES].write(_KINDS.index(species))
+                self._offer_genes()
 
     def _offer_genes(self) -> None:
         species = self.form.editors[_SPECIES].read()

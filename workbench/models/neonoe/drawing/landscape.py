@@ -15,7 +15,7 @@ from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing import ground
 from workbench.models.neonoe.drawing.ground import TEXTURES, TILE
 from workbench.shell.art.cues import Cue
-from workbench.shell.art.plants import Plant
+from workbench.shell.art.plants import STAGES, VARIANTS, Plant
 from workbench.shell.world.atlas import Stamp, draw_figures
 
 _USUAL = {
@@ -28,7 +28,6 @@ _EARTH, _STRAW, _SPRING = np.array([222, 208, 160]), 0xE0B25E, 0x4FB848
 _SPACING = 12  # the fewest pixels between two plants
 _REFRESH = 0.15  # seconds: grass that followed every tick would flicker
 _MOST_TILES = 400
-_STAGES, _VARIANTS = 4, 4
 
 
 def texture_of(name: str, terrain: Terrain) -> str:
@@ -64,7 +63,7 @@ def _plots(left: int, top: int, right: int, bottom: int, spacing: int) -> tuple[
     )
     x, y = (columns + 0.15 + 0.7 * right_by) * spacing, (rows + 0.15 + 0.7 * down_by) * spacing
     order = np.argsort(y)
-    return x[order], y[order], chance[order], (variant[order] * _VARIANTS).astype(int)
+    return x[order], y[order], chance[order], (variant[order] * VARIANTS).astype(int)
 
 
 class Landscape:
@@ -191,19 +190,19 @@ def _draw_plants(
     cells = np.minimum(y.astype(int), height - 1), np.minimum(x.astype(int), width - 1)
     terrain = frame.land.terrain[cells].astype(int)
     lushness = _lushness(frame.settings, terrain, frame.land.vegetation[cells])
-    stage = np.minimum(lushness * _STAGES, _STAGES - 1).astype(int)
+    stage = np.minimum(lushness * STAGES, STAGES - 1).astype(int)
     textures = np.array([TEXTURES.index(texture_of(*item)) for item in terrains])
     if frame.season > 0.5:  # only a dry season strips the trees
         stage = np.maximum(stage, (textures == TEXTURES.index("trees"))[terrain])
     stands = (chance < _DENSITY[textures][terrain]) & (x < width) & (y < height)
     stands &= (textures[terrain] > 0) | (chance < 0.12 + 0.6 * lushness)  # grazed grass thins out
-    codes, sizes = (terrain * _STAGES + stage) * _VARIANTS + variant, np.array(_SIZES)[textures]
+    codes, sizes = (terrain * STAGES + stage) * VARIANTS + variant, np.array(_SIZES)[textures]
 
     def stamp(code: int) -> Stamp:
-        rest, its_variant = divmod(code, _VARIANTS)
-        name, its_terrain = terrains[rest // _STAGES]
+        rest, its_variant = divmod(code, VARIANTS)
+        name, its_terrain = terrains[rest // STAGES]
         return Stamp(
-            Plant(texture_of(name, its_terrain), its_terrain.colour, rest % _STAGES, its_variant)
+            Plant(texture_of(name, its_terrain), its_terrain.colour, rest % STAGES, its_variant)
         )
 
     for size in np.unique(sizes).tolist():

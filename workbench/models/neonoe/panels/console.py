@@ -17,6 +17,10 @@ def _line(event: Event) -> str:
     return f"{event.tick:>5} {who:<6} {render(event.text)}"
 
 
+def _printers(document: Document) -> list[str]:
+    return [ia for (kind, ia), lines in document.events.items() if kind == "print" and lines]
+
+
 class ConsolePanel(Panel):
     milliseconds = 400
     at_first = False
@@ -30,7 +34,8 @@ class ConsolePanel(Panel):
             QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         )
         bind(self, self.text.setPlaceholderText, "console.empty")
-        self._shown = ""
+        self._shown, self._chosen_by_hand = "", False
+        self.ia.activated.connect(lambda _: setattr(self, "_chosen_by_hand", True))
         self.ia.currentIndexChanged.connect(self.refresh)
         self.setLayout(
             layout := column(
@@ -40,11 +45,14 @@ class ConsolePanel(Panel):
         layout.setContentsMargins(4, 4, 4, 4)
 
     def has_news(self, document: Document) -> bool:
-        return any(kind == "print" and lines for (kind, _), lines in document.events.items())
+        return bool(_printers(document))
 
     def present(self, document: Document | None) -> None:
         labels = dict.fromkeys(ia.label for ia in neonoe_frame(document).ias) if document else {}
         self.ia.offer((label, label) for label in labels)
+        printers = [ia for ia in _printers(document) if ia in labels] if document else []
+        if printers and self.ia.value not in printers and not self._chosen_by_hand:
+            self.ia.choose(printers[0])
         events = document.events["print", self.ia.value or ""] if document else ()
         text = "\n".join(map(_line, events))
         if text != self._shown:

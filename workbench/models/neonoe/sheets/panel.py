@@ -8,7 +8,7 @@ import msgspec
 from PySide6.QtCore import QTimer
 
 from engine.core.errors import InputError
-from engine.core.library import DATA_SUFFIX
+from engine.core.library import DATA_SUFFIX, Plugin
 from engine.core.message import message
 from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.authoring.panel import CodePanel
@@ -30,6 +30,13 @@ class IAPanel(CodePanel):
         self._parts, self._reloader = window, reloader
         self._on_its_way = QTimer(self, singleShot=True, interval=_ON_ITS_WAY_MILLISECONDS)
         self._on_its_way.timeout.connect(self.refresh)
+
+    def plugin(self) -> Plugin | None:
+        """The IA on show, as it was last saved."""
+        with suppress(InputError):
+            if path := self.page.opened.path if self.page else self.main:
+                return self._library.read(path)
+        return None
 
     @property
     def modified(self) -> bool:
