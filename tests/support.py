@@ -95,7 +95,7 @@ def child_processes():
     """Without the helpers that multiprocessing and Wine keep for as long as this process lives."""
     found, helpers = [], ("resource_tracker", "explorer.exe")
     for child in psutil.Process().children():
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             found += [child] * all(name not in " ".join(child.cmdline()) for name in helpers)
     return found
 

@@ -110,6 +110,8 @@ def replacing(path: Path, rehearsal: bool = False) -> Iterator[BinaryIO]:
                 yield stream
             return
         target = Path(os.path.realpath(path))
+        with suppress(FileNotFoundError):  # on Windows, exists() hides that a name is impossible
+            target.stat()
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         draft = target.with_name(f".neonoe-{uuid.uuid4().hex[:8]}.part")

@@ -82,3 +82,9 @@ def test_an_ia_cannot_take_a_name_that_windows_keeps(tmp_path, name, kind):
 def test_a_made_up_name_avoids_them():
     names = ["con", "Aux.2", "nul .x", "Condor", "com10", "my con"]
     assert list(map(unreserved, names)) == ["_con", "_Aux.2", "_nul .x", *names[3:]]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems allow the name")
+def test_an_impossible_name_is_found_before_the_run(tmp_path):
+    with pytest.raises(InputError), replacing(tmp_path / "why?.csv", rehearsal=True):
+        pass

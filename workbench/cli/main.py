@@ -57,7 +57,9 @@ def _prepare_streams() -> None:
         if getattr(sys, name) is None:  # closed, or under pythonw
             setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write files and pipes in its old code page.
+            encoding = "utf-8" if sys.platform == "win32" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def _refuse(text: Message, catalog: Catalog) -> int:
