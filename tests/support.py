@@ -107,7 +107,7 @@ def killing_ias(count):
 
     def hunt():
         while len(killed) < count and not ended.wait(0.01):
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):
                 for victim in (p for worker in child_processes() for p in worker.children()):
                     if "guest.server" in " ".join(victim.cmdline()):
                         victim.kill()
