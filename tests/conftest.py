@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 import sys
 
 import pytest
@@ -12,6 +13,7 @@ from tests.support import Lab
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":  # where the offscreen platform finds no font by itself
     os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
+    vars(shutil._winapi).pop("CopyFile2", None)  # Wine 8 lacks it, and shutil can do without
 os.environ["LC_ALL"] = "C.UTF-8"
 os.environ.pop("LANGUAGE", None)
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the others would only spin, in each process

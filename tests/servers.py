@@ -6,9 +6,24 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import gettempdir
 from time import monotonic, sleep
+from uuid import uuid4
 
 from tests.support import ROOT
+
+# Windows can only kill another process. There, a file that appears stands for Ctrl+C.
+_INTERRUPTIBLE = """
+import os, runpy, signal, sys, threading, time
+def watch(file):
+    while not os.path.exists(file):
+        time.sleep(0.1)
+    os.remove(file)
+    signal.raise_signal(signal.SIGINT)
+threading.Thread(target=watch, args=[sys.argv.pop(1)], daemon=True).start()
+runpy.run_module("workbench", run_name="__main__")
+"""
 
 
 def until(condition, seconds=60):
@@ -23,8 +38,10 @@ class Command:
     """Collects the events that it prints."""
 
     def __init__(self, *arguments, **environment):
+        self._ctrl_c = sys.platform == "win32" and Path(gettempdir(), uuid4().hex)
+        entry = ["-c", _INTERRUPTIBLE, self._ctrl_c] if self._ctrl_c else ["-m", "workbench"]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "workbench", *map(str, arguments), "--json"],
+            [sys.executable, *entry, *map(str, arguments), "--json"],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -62,7 +79,7 @@ class Command:
         return status
 
     def stop(self):
-        self.process.terminate()
+        self._ctrl_c.touch() if self._ctrl_c else self.process.terminate()
         return self.wait()
 
     def kill(self):

@@ -51,8 +51,7 @@ class Desk:
         self.window.autosave.save_all()
         self.settle()
         (folder,) = (user_folder() / "autosave").iterdir()
-        lock = shutil.ignore_patterns("lock")
-        shutil.copytree(folder, folder.with_name("crashed"), ignore=lock, copy_function=shutil.copy)
+        shutil.copytree(folder, folder.with_name("crashed"), ignore=shutil.ignore_patterns("lock"))
         self.restart()
         self.window.autosave.offer_recovery(self.window)
 
