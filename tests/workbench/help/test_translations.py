@@ -125,4 +125,4 @@ def test_a_regional_language_reads_its_parents_pages_and_another_the_english():
 
 def test_the_wheel_ships_the_translations():
     shipped = {file.distribution_path for file in WheelBuilder(str(ROOT)).recurse_included_files()}
-    assert {f"neonoe_data/{file.relative_to(ROOT)}" for file in TRANSLATIONS} <= shipped
+    assert {str("neonoe_data" / file.relative_to(ROOT)) for file in TRANSLATIONS} <= shipped

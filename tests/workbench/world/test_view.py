@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPalette
@@ -110,4 +112,4 @@ def test_the_theme_is_remembered(desk):
 def test_about_lists_the_layers_of_a_real_process(desk):
     desk.menu("about")
     rows = desk.until(lambda: cells_of(desk.dialog(AboutDialog).layers))
-    assert [state for _, state in rows] == ["Active"] * 4
+    assert [state == "Active" for _, state in rows] == [True] * 3 + [sys.platform == "linux"]
