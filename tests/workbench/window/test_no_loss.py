@@ -81,6 +81,17 @@ def test_a_shortened_run_does_not_replace_its_file_unasked(desk, saved_run):
     assert path.read_bytes() == whole and desk.document.path.name == "other.neonoe"
 
 
+def test_a_reset_that_drops_the_edits_of_a_save_rewound_to_0_is_a_change(desk, saved_run):
+    rewind(desk, 0)
+    desk.keys("Ctrl+S", "Ctrl+W")
+    desk.until(lambda: not desk.window.workspace.pages)
+    desk.open(saved_run[0])
+    assert not desk.document.modified
+    desk.document.reset()
+    desk.until(lambda: not desk.document.update.horizon)
+    assert desk.document.modified
+
+
 def test_a_file_changed_on_disk_is_only_replaced_on_request(desk):
     path = desk.lab.write("pond.toml", '# mine\nmodel = "neonoe"\n[map]\nrows = [".."]  # tiny\n')
     desk.open(path)
