@@ -31,7 +31,7 @@ class ControlsPanel(Panel):
         self.sections: dict[str, list[Section]] = {}  # by model
         self._stack = QStackedLayout(self)
         self._refused = False
-        self._loaded: Document | None = None
+        self._loaded: dict[str, Document] = {}  # whose settings each model's page shows
         self._stack.addWidget(QWidget())
         for model, ui in all_uis().items():
             with actions.only_for(model):
@@ -39,6 +39,8 @@ class ControlsPanel(Panel):
             if tools or sections:
                 self.sections[model] = sections
                 self._add_page(tools, [actions[name] for name in ui.scenery.offered], sections)
+                for section in sections:
+                    section.revised.connect(partial(self._send, model))
         self.kinds = tuple(self.sections)
 
     def _add_page(
@@ -47,19 +49,21 @@ class ControlsPanel(Panel):
         area = scrolling(holding(column(*map(_check_box, overlays), *sections, STRETCH), margin=4))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self._stack.addWidget(holding(column(*filter(None, [tools]), area, grow=area), margin=2))
-        for section in sections:
-            section.revised.connect(self._send)
 
     def present(self, document: Document | None) -> None:
+        is_loaded = document in self._loaded.values()
+        if not is_loaded and (focused := self.focusWidget()):
+            focused.clearFocus()  # what was being typed goes to the world that it was typed for
         self._stack.setCurrentIndex(1 + self.kinds.index(document.model) if document else 0)
         # While a change is on its way, a slider would jump back under the mouse.
-        if document and not (document.changing and document is self._loaded):
-            self._loaded = document
+        if document and not (document.changing and is_loaded):
+            self._loaded[document.model] = document
             for section in self.sections[document.model]:
                 section.load(document.frame.settings)
 
-    def _send(self, change: Change) -> None:
-        if document := self.document:
+    def _send(self, model: str, change: Change) -> None:
+        """A box may finish its typing once another world is in front."""
+        if (document := self._loaded.get(model)) and not document.closed:
             answered = partial(self._answered, document)
             document.revise(
                 "edit.settings", change, answered, answered, (change.path, *change.values)
