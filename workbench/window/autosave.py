@@ -151,7 +151,7 @@ def _write(path: Path, lab: LabTab | None, session: Session) -> None:
 def _reopen(path: Path, library: Library) -> Session:
     if lab := LabTab.from_save(path):
         lab.notebook.saved = None
-    return Session.recovered(open_run(path, library), Origin(lab=lab))
+    return Session(open_run(path, library), Origin(lab=lab), unsaved=True)
 
 
 def _warn(document: Document, error: InputError) -> None:

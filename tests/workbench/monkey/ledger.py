@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.neonoe.edits.commands import DisableTeam
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import build_land
 from engine.storage.opening import open_run
@@ -10,8 +11,13 @@ from workbench.shell.ui.language import tr
 
 
 def content(run):
-    """What a user has made: where the run starts, and the edits along it."""
+    """Where the run starts, and the edits along it."""
     return list(map(meaning, run.simulation.scenarios)), run.whole_log
+
+
+def by_hand(log):
+    """Closing kills the IAs that are still at work, which the run logs as it does any such loss."""
+    return [(tick, edit) for tick, edit in log if not isinstance(edit, DisableTeam)]
 
 
 def meaning(scenario):
@@ -68,6 +74,7 @@ class Ledger:
         for session in self._documents.keys() & set(self._last):
             document = self._documents.pop(session)
             (scenarios, log), (kept, kept_log) = self._last.pop(session), self._stored.pop(session)
+            log, kept_log = by_hand(log), by_hand(kept_log)
             if document not in self._given_up:
                 # An edit that is undone on a later tick stays in the log, with its undo.
                 undone = document in self.undone and len(log) >= len(kept_log) + 2

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QSlider
 from engine.core.folders import examples
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.preferences import remember
 
@@ -92,6 +93,14 @@ def test_a_reset_that_drops_the_edits_of_a_save_rewound_to_0_is_a_change(desk, s
     assert desk.document.modified
 
 
+def test_a_reopened_save_warns_that_a_scenario_would_not_hold_its_edits(desk, saved_run):
+    desk.keys("Ctrl+W")
+    desk.until(lambda: not desk.window.workspace.pages)
+    desk.open(saved_run[0])
+    desk.menu("save_scenario")
+    assert desk.answer("button.cancel") == tr("ask.save_kind")
+
+
 def test_a_file_changed_on_disk_is_only_replaced_on_request(desk):
     path = desk.lab.write("pond.toml", '# mine\nmodel = "neonoe"\n[map]\nrows = [".."]  # tiny\n')
     desk.open(path)
@@ -153,6 +162,21 @@ def test_the_controls_follow_a_switch_to_a_playing_world_at_once(desk):
     QTest.keyClick(slider, Qt.Key.Key_Home)
     desk.settle()
     assert (boids.frame.settings.species[0].count, minos.modified) == (0, False)
+
+
+@pytest.mark.parametrize("other", ["boids", "minos"])
+def test_a_number_still_being_typed_does_not_go_to_the_next_world(desk, other):
+    first = desk.open(desk.lab.write("first.toml", f'model = "{other}"'))
+    boids = desk.open(desk.lab.write("second.toml", 'model = "boids"'))
+    desk.window.docks.reveal("controls")
+    box = next(b for b in desk.window.controls.findChildren(NumberBox) if b.isVisible())
+    box.setFocus()
+    desk.type(box, 7)
+    desk.window.workspace.tabs.setCurrentIndex(0)
+    box.clearFocus()
+    desk.settle()
+    desk.until(lambda: not boids.pending)
+    assert (boids.frame.settings.species[0].count, first.modified) == (7, False)
 
 
 def test_space_presses_no_button_while_the_first_world_opens(desk):

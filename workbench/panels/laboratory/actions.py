@@ -41,7 +41,7 @@ class LaboratoryActions:
 
         def copy(session: Session) -> Session:
             origin = Origin(original_names=session.origin.original_names)
-            return Session.recovered(session.run.branch(), origin)
+            return Session(session.run.branch(), origin, unsaved=True)
 
         def grow(branch: Session) -> None:
             self._files.add(lambda: branch).branch_off(document)

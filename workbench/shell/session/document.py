@@ -308,7 +308,8 @@ class Document(QObject):
         if self.is_save and self.frame.tick:
             self.path = None  # Save must not put tick 0 in the place of a long run
         self.select([])
-        reset = self.change if keep_map else self.call
+        drops_edits = self.update and self.update.run_edited
+        reset = self.change if keep_map or drops_edits else self.call
         self.stop(lambda: reset(lambda session: session.reset(keep_map), lambda _: then()))
 
     def set_speed(self, ticks_per_second: int) -> None:

@@ -8,7 +8,7 @@ from typing import Protocol
 from engine.core.marks import Chronicle
 from engine.core.models import model_named
 from engine.core.recording import Recording
-from engine.core.run import Log, Run, Undo
+from engine.core.run import Run, Undo
 from engine.core.simulation import Command, Frame, Watchable
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario
@@ -67,15 +67,9 @@ class Session:
         self.origin = origin or Origin()
         if self.own:
             self.run.keeps_checkpoints, self.origin.horizon = True, self.run.horizon
+            if self.run.whole_log:  # edits that only a save can hold
+                self._later.floor = object()
         self._saved = None if unsaved else self._state
-        self._saved_edits = len(self._log)  # a reset or an edit at tick 0 drops them
-
-    @classmethod
-    def recovered(cls, run: Run, origin: Origin | None = None) -> "Session":
-        session = cls(run, origin, unsaved=True)
-        if run.whole_log:  # edits that only a save can hold
-            session._later.floor = object()
-        return session
 
     @property
     def own(self) -> bool:
@@ -103,7 +97,7 @@ class Session:
     @property
     def modified(self) -> bool:
         """Merely watching a scenario changes nothing that its seed could not bring back."""
-        return self._state != self._saved or len(self._log) < self._saved_edits
+        return self._state != self._saved
 
     @property
     def run_edited(self) -> bool:
@@ -112,7 +106,7 @@ class Session:
     def chronicle(self, world: int, frame: Frame) -> Chronicle:
         # At tick 0, asking for the scenario would write each stroke into it.
         scenario = self.recording.simulation.scenarios[world] if frame.tick else frame.settings
-        log = self._log
+        log = self.run.whole_log if self.own else []
         sources, chronicle = self._chronicle
         now = scenario, world, len(log), log[-1] if log else None
         if sources[1:3] != now[1:3] or sources[0] is not scenario or sources[3] is not now[3]:
@@ -169,7 +163,6 @@ class Session:
                 return
         self.origin.note_written(path, as_run, self.run.horizon)
         self._saved = self._state if as_run else (self._scenario.state, None, 0)
-        self._saved_edits = len(self._log) if as_run else 0
 
     def stop_serving(self, keep_playing: bool = True) -> None:
         service, self.service = self.service, None
@@ -183,10 +176,6 @@ class Session:
     @property
     def _stack(self) -> _Stack:
         return self._later if self.recording.simulation.tick else self._scenario
-
-    @property
-    def _log(self) -> Log:
-        return self.run.whole_log if self.own else []
 
     @property
     def _schedules(self) -> list[object]:
