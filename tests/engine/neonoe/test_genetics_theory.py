@@ -94,7 +94,8 @@ def fixation(lab, size, seed):
 
 @pytest.mark.parametrize("seeds", [40, pytest.param(400, marks=pytest.mark.slow)])
 def test_an_allele_fixes_as_often_as_it_was_common_and_later_among_many(lab, seeds):
-    small, large = ([fixation(lab, size, seed) for seed in range(seeds)] for size in (8, 24))
+    """Among 8, about one population in a hundred dies out first."""
+    small, large = ([fixation(lab, size, seed) for seed in range(seeds)] for size in (16, 48))
     for runs in (small, large):
         error = (0.25 * 0.75 / seeds) ** 0.5
         assert mean(fixed for fixed, _ in runs) == pytest.approx(0.25, abs=3 * error)
