@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.neonoe.edits.commands import DisableTeam
+from engine.experiments.replaying import is_by_hand
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import build_land
 from engine.storage.opening import open_run
@@ -17,7 +17,7 @@ def content(run):
 
 def by_hand(log):
     """Closing kills the IAs that are still at work, which the run logs as it does any such loss."""
-    return [(tick, edit) for tick, edit in log if not isinstance(edit, DisableTeam)]
+    return [(tick, edit) for tick, edit in log if is_by_hand(edit)]
 
 
 def meaning(scenario):
