@@ -7,12 +7,12 @@ import hashlib
 
 import numpy as np
 
-from engine.core.jit import Array, kernel
+from engine.core.jit import Array, kernel, kernel_in_place
 
 
 def new_stream(*origin: object) -> Array:
     """A stream that depends on nothing but the given seed and labels."""
-    return np.frombuffer(hashlib.sha256(repr(origin).encode()).digest()[:8], "<u8").copy()
+    return np.ndarray(1, "<u8", bytearray(hashlib.sha256(repr(origin).encode()).digest()))
 
 
 @kernel
@@ -23,13 +23,13 @@ def scramble(bits: np.uint64) -> float:
     return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53
 
 
-@kernel
+@kernel_in_place
 def uniform(stream: Array) -> float:
     stream[0] += np.uint64(0x9E3779B97F4A7C15)
     return scramble(stream[0])
 
 
-@kernel
+@kernel_in_place
 def below(stream: Array, limit: int) -> int:
     return int(uniform(stream) * limit)
 

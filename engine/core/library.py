@@ -62,10 +62,19 @@ class Plugin(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True)
         key = self._keys_by_english.get(english)
         return english if key is None else self.texts_in(language)[key]
 
+    def translations(self, english: str) -> dict[str, str]:
+        """In English, then in each of its languages."""
+        key = self._keys_by_english.get(english)
+        return {
+            code: english if key is None else texts[key] for code, texts in self._bundles.items()
+        }
+
     def in_languages(self, english: str) -> Message:
-        return in_languages(
-            {code: self.translate(english, code) for code in {"en": {}} | self.texts}
-        )
+        return in_languages(self.translations(english))
+
+    @cached_property
+    def _bundles(self) -> Bundles:
+        return {code: self.texts_in(code) for code in ("en", *self.texts)}
 
     @cached_property
     def _keys_by_english(self) -> dict[str, str]:

@@ -31,7 +31,7 @@ def defence_of(creature: Record, cover: int, species: Array) -> int:
     return _defence(creature.power, species[creature.species].defence_malus, cover)
 
 
-@kernel
+@kernel_in_place
 def combat(attacker: Record, target: Record, cover: int, species: Array, blur: int) -> int:
     """The result for the attacker."""
     attack, defence = attack_of(attacker, species), defence_of(target, cover, species)
@@ -92,7 +92,7 @@ def is_inside(creatures: Array, region: Region) -> Array:
     return inside
 
 
-@kernel
+@kernel_in_place
 def index_of(creatures: Array, wanted: int) -> int:
     """Among rows in order of id: its own, or a neighbour's if it has none."""
     low, high = 0, len(creatures) - 1

@@ -62,6 +62,7 @@ CREATURES: Final = Table(
         Column("marked", "<i4", 2),  # by a field study. No rule reads it
     ],
 )
+BUSY_BYTES: Final = 184  # the start of a creature's row, which every turn reads
 
 # The recent dead. No rule reads them. The killer is 0 unless there was a fight.
 GRAVES: Final = Table(

@@ -15,12 +15,21 @@ from engine.core.forms import FormField
 from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.core.library import Plugin
 from engine.core.message import Message, message
+from engine.core.prefetch import coming, prefetch
 from engine.core.settings import expected
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.data_ias.definitions import BRAIN_SENSES, MAX_HIDDEN, Brain
 from engine.neonoe.data_ias.doing import intent_to, propose, search_to
 from engine.neonoe.data_ias.program import Legend, Plays, Program, numbers_of, room_for_plays
-from engine.neonoe.data_ias.sensing import FACT_COUNT, KNOWN, Scene, search, search_for, sensed
+from engine.neonoe.data_ias.sensing import (
+    FACT_COUNT,
+    KNOWN,
+    Scene,
+    prefetch_turn,
+    search,
+    search_for,
+    sensed,
+)
 from engine.port.messages import Variable, VariableChange, WorldInfo
 
 BRAIN_ACTIONS = codes.ACTIONS[: codes.JUMP + 1]
@@ -115,10 +124,11 @@ def _play(
     """An action that is not possible is a turn lost. The last member leaves its ``activity``."""
     (actions, played, facts), inputs, neurons, scores = out, activity[0], activity[1], activity[2]
     for number in range(len(members)):
-        row = members[number]
-        played[number] = action = _think(
-            pool[slots[number]], scene, row, facts, inputs, neurons, scores
-        )
+        row, brain = members[number], pool[slots[number]]
+        prefetch_turn(scene, coming(members, number))
+        used = _BLOCKS + min(int(brain[_HIDDEN]), MAX_HIDDEN) * _BLOCK  # the next are likely alike
+        prefetch(pool, coming(slots, number), used * pool.itemsize)
+        played[number] = action = _think(brain, scene, row, facts, inputs, neurons, scores)
         search(search_to(action), scene, scene.bodies[row], facts)
         me = scene.creatures[row]
         propose(intent_to(action, scene, me, facts), scene, me, actions, number)

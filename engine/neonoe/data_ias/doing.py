@@ -15,9 +15,9 @@ from engine.neonoe.data_ias.sensing import (
     Scene,
     food_at,
     luck,
-    offset_of,
 )
 from engine.neonoe.formulas import can_join, window
+from engine.neonoe.senses.food import offset_of
 from engine.port import layout
 
 _ACROSS, _DOWN = (1, 1, 0, -1, -1, -1, 0, 1), (0, 1, 1, 1, 0, -1, -1, -1)
@@ -82,7 +82,7 @@ def intent_to(action: int, scene: Scene, me: Record, facts: Array) -> Intent:
     if action == codes.EAT:
         return layout.EAT if food_at(scene, me, True) else IMPOSSIBLE, 0, 0
     if action == codes.SEEK_FOOD:
-        dx, dy = offset_of(facts[BEST_FOOD], me.vision)
+        dx, dy = offset_of(facts[BEST_FOOD])
         return layout.MOVE if facts[BEST_FOOD] >= 0 and (dx or dy) else IMPOSSIBLE, dx, dy
     if action == codes.WANDER:
         dx, dy = _heading(scene, me)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from engine.core.jit import Array, kernel
+from engine.core.jit import Array, kernel, kernel_in_place
 from engine.neonoe.data_ias.program import Legend, Program
 
 _DEAD_AT_ONCE = 200
@@ -69,7 +69,15 @@ def _come_after(ids: Array, known: Array) -> bool:
     return True
 
 
-@kernel
+@kernel_in_place
+def are_known(slots: Array) -> bool:
+    unknown = 0
+    for slot in slots.flat:
+        unknown += slot < 0
+    return unknown == 0
+
+
+@kernel_in_place
 def note_plays(played: Array, slots: Array, latest: Array, tally: Array) -> None:
     for number in range(len(played)):
         latest[slots[number]] = played[number]

@@ -5,28 +5,21 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.jit import Array, Record, kernel, kernel_in_place
+from engine.core.prefetch import prefetch
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.formulas import can_join, is_ready, window
 from engine.neonoe.senses.camouflage import NOBODY
 from engine.neonoe.senses.courtship import ANY_MATE
-from engine.neonoe.senses.hints import (
-    LOOK,
-    NOTHING,
-    counted,
-    find_food,
-    item_of,
-    look_at_cell,
-    mirror_of,
-    note_look,
-    weighed,
-)
+from engine.neonoe.senses.food import find_food, offset_of
+from engine.neonoe.senses.hints import LOOK, NOTHING, counted, look_at_cell, note_look, weighed
+from engine.neonoe.senses.ranking import item_of, mirror_of
 from engine.neonoe.senses.throngs import BODY, END, THRONG, index_throngs
-from engine.neonoe.tables import INFECTED, Land
+from engine.neonoe.tables import BUSY_BYTES, INFECTED, Land
 from engine.port.layout import CARNIVORE, HERBIVORE, OMNIVORE
 from engine.port.messages import WorldInfo
 
-# What one creature has found this turn. KNOWN holds the searches made; foods are cells of its
-# view, creatures are bodies of the scene, and -1 is none.
+# What one creature has found this turn. KNOWN holds the searches made; foods are spots,
+# creatures are bodies of the scene, and -1 is none.
 KNOWN, NEAREST_FOOD, BEST_FOOD, THREAT, MATE, PREY, KIN, KIN_COUNT, FACT_COUNT = range(9)
 FOOD_SEARCH, BODY_SEARCH, KIN_SEARCH, THREAT_SEARCH = 1, 2, 4, 8
 _PRIME = 2147483647
@@ -125,6 +118,12 @@ def scene_of(
 
 
 @kernel_in_place
+def prefetch_turn(scene: Scene, row: int) -> None:
+    prefetch(scene.creatures, row, BUSY_BYTES)
+    prefetch(scene.looks, scene.bodies[row], 1)
+
+
+@kernel_in_place
 def luck(first: int, second: int, third: int) -> int:
     """From 0 to 9,999. Plain arithmetic, so that a sheet written as Python draws the same."""
     n = (first % _PRIME * 7919 + second % _PRIME * 104729 + third * 1299709) % _PRIME
@@ -220,12 +219,6 @@ def search(wanted: int, scene: Scene, own: int, facts: Array) -> None:
 
 
 @kernel_in_place
-def offset_of(place: int, vision: int) -> tuple[int, int]:
-    """Of a cell of the view."""
-    return place % (2 * vision + 1) - vision, place // (2 * vision + 1) - vision
-
-
-@kernel_in_place
 def food_at(scene: Scene, me: Record, with_plants: bool) -> int:
     kind = scene.species[me.species]
     plants = scene.vegetation[me.y, me.x] if with_plants and kind.food_eat_capacity > 0 else 0
@@ -260,9 +253,9 @@ def sensed(sense: int, scene: Scene, me: Record, facts: Array, draw: int) -> flo
             max(abs(scene.looks[facts[fact]].x - me.x), abs(scene.looks[facts[fact]].y - me.y))
         )
     if sense == codes.FOOD_DISTANCE or sense == codes.BEST_FOOD_DISTANCE:
-        place = facts[NEAREST_FOOD if sense == codes.FOOD_DISTANCE else BEST_FOOD]
-        dx, dy = offset_of(place, me.vision)
-        return np.inf if place < 0 else float(max(abs(dx), abs(dy)))
+        spot = facts[NEAREST_FOOD if sense == codes.FOOD_DISTANCE else BEST_FOOD]
+        dx, dy = offset_of(spot)
+        return np.inf if spot < 0 else float(max(abs(dx), abs(dy)))
     if sense == codes.FOOD_HERE or sense == codes.MEAT_HERE:
         return float(food_at(scene, me, sense == codes.FOOD_HERE))
     if sense == codes.CHANCE:

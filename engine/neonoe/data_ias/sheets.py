@@ -7,12 +7,13 @@ from engine.core.forms import FormField
 from engine.core.jit import Array, kernel, kernel_in_place
 from engine.core.library import Plugin
 from engine.core.message import Message, message
+from engine.core.prefetch import coming, prefetch
 from engine.core.settings import Config
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.data_ias.definitions import LARGEST, NAMED_SENSES, Condition, Sheet
 from engine.neonoe.data_ias.doing import IMPOSSIBLE, intent_to, propose, search_to
 from engine.neonoe.data_ias.program import Legend, Plays, Program, numbers_of
-from engine.neonoe.data_ias.sensing import KNOWN, Scene, search, search_for, sensed
+from engine.neonoe.data_ias.sensing import KNOWN, Scene, prefetch_turn, search, search_for, sensed
 from engine.port.layout import SPECIES_NAMES
 from engine.port.messages import Variable, VariableChange, WorldInfo
 
@@ -32,6 +33,8 @@ def _play(
 ) -> None:
     actions, played, facts = out
     for row in range(len(members)):
+        prefetch_turn(scene, coming(members, row))
+        prefetch(pool, coming(slots, row), 1)
         me, own, at = scene.creatures[members[row]], scene.bodies[members[row]], 0
         facts[KNOWN], played[row] = 0, -1
         while at < len(steps):  # every step leads further down

@@ -15,14 +15,14 @@ from engine.core.library import Plugin
 from engine.core.message import message
 from engine.neonoe.data_ias.brains import BrainProgram, Thought
 from engine.neonoe.data_ias.definitions import Sheet, definition_of
-from engine.neonoe.data_ias.heritage import Heritage, note_plays, read_memory
+from engine.neonoe.data_ias.heritage import Heritage, are_known, note_plays, read_memory
 from engine.neonoe.data_ias.program import Program, room_for_plays
 from engine.neonoe.data_ias.sensing import Scene, scene_of
 from engine.neonoe.data_ias.sheets import SheetProgram
 from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said
 from engine.neonoe.senses.camouflage import unseen_by
 from engine.neonoe.senses.courtship import possible_mates
-from engine.neonoe.senses.hints import salt_of
+from engine.neonoe.senses.ranking import salt_of
 from engine.neonoe.state import World
 from engine.port.messages import Birth, Newborn, Reply, VariableChange, WorldInfo
 
@@ -94,7 +94,7 @@ class DataMind:
         family = np.empty((len(ids), 3), np.int64)
         family[:, 1:] = heritage.slots_of(np.array(couples, np.int64).ravel()).reshape(-1, 2)
         family[:, 0] = slots = heritage.admit(ids)
-        if family.min(initial=0) >= 0:
+        if are_known(family):
             changes = program.inherit(heritage.pool, family, rate, step, stream)
         else:
             changes = self._bear_with_founders(family, births, rate, step, stream)
@@ -160,7 +160,7 @@ class DataMind:
     def _slots(self, ids: Array) -> Array:
         """Kernels do not check their indices, so even a stranger gets a row."""
         slots = self._heritage.slots_of(ids)
-        if slots.min(initial=0) < 0:
+        if not are_known(slots):
             strangers = np.unique(ids[slots < 0])
             self.bear(strangers, [Birth(b"")] * len(strangers), 0, 0)
             return self._heritage.slots_of(ids)

@@ -5,15 +5,16 @@ from functools import lru_cache
 import numpy as np
 
 from engine.core.chance import shuffled
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.core.journal import Event, Journal
 from engine.core.message import Message
+from engine.core.prefetch import coming, prefetch
 from engine.neonoe.formulas import can_join, combat, index_of
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.upkeep import die
 from engine.neonoe.state import Turn, World
-from engine.neonoe.tables import ALIVE, DRAW, JUMPED, KILLED, LOSS, WIN
+from engine.neonoe.tables import ALIVE, BUSY_BYTES, DRAW, JUMPED, KILLED, LOSS, WIN
 from engine.port import layout
 
 # A refusal's code and three values; or ACCEPTED, then the power gained, the fight's result, or
@@ -23,7 +24,7 @@ NO_EXITS = np.zeros(0, np.int64), np.zeros((0, 0), np.int64)
 LOGGED_REFUSALS = 10  # per world and tick; all of them are counted
 
 
-@kernel
+@kernel_in_place
 def _move(
     creature: Record, dx: int, dy: int, terrain: Array, terrains: Array, walls: Array
 ) -> Outcome:
@@ -43,7 +44,7 @@ def _move(
     return layout.ACCEPTED, 0, 0, 0
 
 
-@kernel
+@kernel_in_place
 def _jump(
     creature: Record, dx: int, dy: int, dz: int, terrain: Array, exits: Array, rooms: Array
 ) -> Outcome:
@@ -68,7 +69,7 @@ def _jump(
     return layout.ACCEPTED, direction, abs(length), 0
 
 
-@kernel
+@kernel_in_place
 def _eat(creature: Record, vegetation: Array, corpse: Array, kind: Record, cap: int) -> Outcome:
     x, y = creature.x, creature.y
     if corpse[y, x] > 0 and kind.corpse_eat_capacity > 0:
@@ -84,7 +85,7 @@ def _eat(creature: Record, vegetation: Array, corpse: Array, kind: Record, cap: 
     return layout.ACCEPTED, gain, 0, 0
 
 
-@kernel
+@kernel_in_place
 def _attack(
     attacker: Record,
     target_id: int,
@@ -128,7 +129,11 @@ def _take_actions(
     """Play the proposals in a random order. Returns one Outcome per creature."""
     outcomes = np.zeros((len(creatures), 4), np.int64)
     rules = world[0]
-    for index in shuffled(stream, len(creatures)):
+    order = shuffled(stream, len(creatures))
+    for turn in range(len(order)):
+        index, soon = order[turn], coming(order, turn)
+        prefetch(creatures, soon, BUSY_BYTES)
+        prefetch(actions, soon, 1)
         creature, kind, actor = creatures[index], actions[index, 0], actions[index, 1]
         a, b, c = actions[index, 2], actions[index, 3], actions[index, 4]
         if creature.death != ALIVE or kind == layout.REST:

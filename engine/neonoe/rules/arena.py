@@ -44,7 +44,7 @@ def note_kills(state: State, world: World, kills: dict[int, int]) -> None:
 
 def judge(state: State, world: World) -> None:
     match, rules = world.match, world.settings.arena
-    living = np.flatnonzero(state.by_manager(world).creatures).tolist()
+    living = state.by_manager(world).creatures.nonzero()[0].tolist()
     for manager in living:
         match.survived[manager] += 1
     ticks, contestants = state.tick - match.began, len(match.survived)

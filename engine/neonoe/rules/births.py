@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.chance import below, shuffled
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import can_interbreed, can_join, is_ready
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.awakening import awaken
@@ -16,7 +16,7 @@ from engine.neonoe.tables import ASEXUAL, CREATURES, MAX_SUITORS, NO_BIRTHS
 from engine.port.messages import Birth
 
 
-@kernel
+@kernel_in_place
 def _suitor(
     group: int, seeker: Record, creatures: Array, free: Array, links: Array, gap: int
 ) -> int:
@@ -32,7 +32,7 @@ def _suitor(
     return -1
 
 
-@kernel
+@kernel_in_place
 def _find_mate(
     seeker: Record,
     creatures: Array,
@@ -56,7 +56,7 @@ def _find_mate(
     return -1
 
 
-@kernel
+@kernel_in_place
 def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> None:
     eyes = parent if below(stream, 2) else other
     legs = parent if below(stream, 2) else other
@@ -87,18 +87,17 @@ def _breed(
     parents = np.empty((count, 2), np.int64)
     if rules.reproduction == NO_BIRTHS:
         return parents[:0]
-    free = np.zeros(count, np.bool_)
+    free, managers = np.empty(count, np.bool_), 0
+    for index in range(count):
+        free[index] = is_ready(creatures[index], species)
+        managers = max(managers, creatures[index].manager + 1)
     order, ready = shuffled(stream, count), 0
     for index in order:
-        if is_ready(creatures[index], species):
-            free[index], order[ready] = True, index
-            ready += 1
+        order[ready] = index
+        ready += free[index]
     links = link(creatures, order[:ready], first, rules.mating_anywhere != 0)
-    born, managers = 0, 0
-    for creature in creatures:
-        managers = max(managers, creature.manager + 1)
-    room = np.full(managers, rules.max_per_manager or 2 * count)
-    for creature in creatures:
+    born, room = 0, np.full(managers, rules.max_per_manager or 2 * count)
+    for creature in creatures[: count if rules.max_per_manager else 0]:
         room[creature.manager] -= 1
     for index in order[:ready]:
         if not free[index] or count + born >= rules.max_creatures:
@@ -127,7 +126,7 @@ def _breed(
         parents[born, 0], parents[born, 1] = index, mate
         room[parent.manager] -= 1
         born += 1
-    unlink(creatures, first)
+    unlink(creatures, order[:ready], first)
     return parents[:born]
 
 

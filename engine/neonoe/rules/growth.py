@@ -23,11 +23,11 @@ def _grow_and_decay(
         growth[kind] = _due(terrains[kind].growth, tick)
         caps[kind] = terrains[kind].vegetation_cap
     decay = _due(world[0].decay, tick)
-    for y in range(terrain.shape[0]):
-        for x in range(terrain.shape[1]):
-            kind, plants = terrain[y, x], vegetation[y, x]
-            vegetation[y, x] = max(plants, min(plants + growth[kind], caps[kind]))
-            corpse[y, x] = max(0, corpse[y, x] - decay)
+    for cell in range(np.uint64(terrain.size)):
+        kind, plants = terrain.flat[cell], vegetation.flat[cell]
+        vegetation.flat[cell] = max(plants, min(plants + growth[kind], caps[kind]))
+    for cell in range(np.uint64(corpse.size)):  # apart, so that it takes several cells at a time
+        corpse.flat[cell] = max(0, corpse.flat[cell] - decay)
 
 
 def grow_and_decay(world: World, tick: int) -> None:

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel, kernel_in_place
 
 # For a creature: the next of its kin on its cell. For the one that stands for a group of kin: the
 # first of that group, and who stands for the cell's next group.
 NEXT_KIN, FIRST_KIN, NEXT_GROUP = range(3)
 
 
-@kernel
+@kernel_in_place
 def group_on(x: int, y: int, like: Record, creatures: Array, first: Array, links: Array) -> int:
     """Who stands for those of that manager and species on a cell; -1 if there are none."""
     group = first[y, x]
@@ -38,8 +38,8 @@ def link(creatures: Array, order: Array, first: Array, anywhere: bool) -> Array:
     return links
 
 
-@kernel
-def unlink(creatures: Array, first: Array) -> None:
+@kernel_in_place
+def unlink(creatures: Array, order: Array, first: Array) -> None:
     first[0, 0] = -1
-    for creature in creatures:
-        first[creature.y, creature.x] = -1
+    for index in order:
+        first[creatures[index].y, creatures[index].x] = -1

@@ -1,12 +1,10 @@
 """A child's vision and movement may differ from its parents', and every mutation is recorded."""
 
-from operator import attrgetter
-
 import numpy as np
 from msgspec.structs import astuple
 
 from engine.core.chance import below
-from engine.core.jit import Array, kernel
+from engine.core.jit import Array, kernel, kernel_in_place
 from engine.core.journal import Event
 from engine.core.library import Plugin
 from engine.core.message import Message, in_languages, message
@@ -17,10 +15,9 @@ from engine.neonoe.tables import FRACTION
 from engine.port.messages import VariableChange
 
 FAMILY_MUTATIONS = 12
-_WHOSE = attrgetter("creature", "feature")
 
 
-@kernel
+@kernel_in_place
 def _stepped(value: int, low: int, high: int, stream: Array) -> int:
     """One up or one down, staying within the bounds or heading for them."""
     if value < low or value > high:
@@ -78,7 +75,7 @@ def _subject(record: MutationRecord, plugin: Plugin) -> Message | str:
     """In each of its IA's languages."""
     if record.feature or not plugin.texts:
         return record.subject()
-    names = {code: plugin.translate(record.description, code) for code in ("en", *plugin.texts)}
+    names = plugin.translations(record.description)
     return in_languages({code: str(record.subject(name)) for code, name in names.items()})
 
 
@@ -87,7 +84,7 @@ def record_mutations(
 ) -> None:
     first, second = state.mutations.get(parents[0], ()), state.mutations.get(parents[1], ())
     if second and first is not second:
-        both = dict(zip(map(_WHOSE, first + second), first + second, strict=True))
+        both = {2 * record.creature + record.feature: record for record in first + second}
         first = tuple(map(both.__getitem__, sorted(both)))
     if first or own:
         state.mutations[child] = (first + tuple(own))[-FAMILY_MUTATIONS:]

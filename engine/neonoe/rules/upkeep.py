@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import index_of
 from engine.neonoe.state import World
 from engine.neonoe.tables import ALIVE, DRAW, FRACTION, GRAVES, OLD_AGE, STARVED, WIN
@@ -12,7 +12,7 @@ _MAX_PILE = 2**31 - 1
 _GRAVE = GRAVES.dtype
 
 
-@kernel
+@kernel_in_place
 def die(creature: Record, cause: int, corpse: Array) -> None:
     pile = corpse[creature.y, creature.x] + creature.power + creature.body
     corpse[creature.y, creature.x] = min(pile, _MAX_PILE)
@@ -20,7 +20,7 @@ def die(creature: Record, cause: int, corpse: Array) -> None:
     creature.death = cause
 
 
-@kernel
+@kernel_in_place
 def _pay_and_age(creatures: Array, corpse: Array, species: Array, world: Array) -> None:
     rules = world[0]
     for creature in creatures:
@@ -59,7 +59,7 @@ def _close_gaps(creatures: Array, tick: int) -> Array:
     return graves
 
 
-@kernel
+@kernel_in_place
 def _name_killers(graves: Array, actions: Array, outcomes: Array) -> None:
     for row in range(len(actions) if len(graves) else 0):
         is_fight = actions[row, 0] == layout.ATTACK and outcomes[row, 0] == layout.ACCEPTED

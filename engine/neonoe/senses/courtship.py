@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.core.jit import Array, kernel
 from engine.neonoe.formulas import can_interbreed, can_join, is_ready, window
-from engine.neonoe.senses.hints import NOTHING, item_of, mirror_of, ranked_place, salt_of
+from engine.neonoe.senses.ranking import NONE, item_of, mirror_of, ranked_place, salt_of
 from engine.neonoe.state import World
 from engine.neonoe.tables import MAX_SUITORS
 
@@ -46,7 +46,7 @@ def _mates(
         creatures, creatures[members[0]].manager, species, width, width * height
     )
     for own in members:
-        me, best, mirror = creatures[own], NOTHING[0], mirror_of(creatures[own].id, tick, salt)
+        me, best, mirror = creatures[own], NONE, mirror_of(creatures[own].id, tick, salt)
         left, top, right, bottom = window(me, width, height)
         for y in range(top, bottom):
             for x in range(left, right):

@@ -1,19 +1,16 @@
-"""The answers to a view's helpers, such as ``bestFood`` and ``nearestThreat``."""
+"""The answers to a view's helpers that find creatures, such as ``nearestThreat``."""
 
 import numpy as np
 
-from engine.core.chance import new_stream, scramble
 from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import attack_of, beats, can_join, defence_of, is_ready, window
+from engine.neonoe.senses.ranking import NONE, item_of, ranked_place
 from engine.neonoe.senses.throngs import BODY, END, THRONG, telling_bodies
-from engine.neonoe.state import World
 from engine.port import layout
 
-_NONE = (1 << 62) - 1
-_STRIDE = np.uint64(0x9E3779B97F4A7C15)
 Found = tuple[int, int, int, int, int]  # ranked: a mate, a threat, and a prey of each species
 Counts = tuple[int, int, int]  # by species
-NOTHING = _NONE, _NONE, _NONE, _NONE, _NONE
+NOTHING = NONE, NONE, NONE, NONE, NONE
 # What the search needs of each body in sight, close together in memory.
 LOOK = np.dtype(
     [(name, "i8") for name in ("attack", "defence")]
@@ -24,7 +21,7 @@ LOOK = np.dtype(
 )
 
 
-@kernel
+@kernel_in_place
 def note_look(look: Record, creature: Record, cover: int, species: Array, breeding: bool) -> None:
     look.attack = attack_of(creature, species)
     look.defence = defence_of(creature, cover, species)
@@ -33,89 +30,22 @@ def note_look(look: Record, creature: Record, cover: int, species: Array, breedi
     look.is_ready = breeding and is_ready(creature, species)
 
 
-@kernel
-def mirror_of(creature: int, tick: int, salt: int) -> int:
-    """What breaks its ties. With no salt, it is release 1's way, which leans east and repeats on
-    every seed. With one, each of the eight directions is as likely, and the bit of 8 says so."""
-    if not salt:
-        return (creature + tick) & 3
-    return 8 + int(8 * scramble(np.uint64(salt) + np.uint64(creature) * _STRIDE))
-
-
-def salt_of(world: World, tick: int) -> int:
-    settings = world.settings
-    return (
-        int(new_stream(settings.seed, "ties", tick)[0]) >> 2 | 1 if settings.rules.fair_ties else 0
-    )
-
-
-@kernel
-def _remoteness(dx: int, dy: int, mirror: int) -> int:
-    """Orders by distance, then by cost. ``mirror`` varies the last ties, or herds would drift."""
-    side = int(dx > 0) + 2 * int(dy > 0) + (4 * int(abs(dx) > abs(dy)) & mirror >> 1)
-    return (max(abs(dx), abs(dy)) * 128 + abs(dx) + abs(dy)) * 8 + (side ^ mirror & 7)
-
-
-@kernel
-def ranked_place(dx: int, dy: int, mirror: int, item: int) -> int:
-    """One number, so that ``min`` picks the first of the nearest items with no branch."""
-    return _remoteness(dx, dy, mirror) << 32 | item
-
-
-@kernel
-def item_of(ranked: int) -> int:
-    return -1 if ranked == _NONE else ranked & 0xFFFFFFFF
-
-
-@kernel_in_place
-def find_food(
-    me: Record, kind: Record, vegetation: Array, corpse: Array, walls: Array
-) -> tuple[int, int]:
-    """The nearest and the best, as cells of the view."""
-    left, top, right, bottom = window(me, vegetation.shape[1], vegetation.shape[0])
-    grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
-    per_plant, per_meat = grazes * (100 - kind.food_malus), scavenges * (100 - kind.corpse_malus)
-    my_x, my_y, vision, mirror = me.x, me.y, me.vision, me.mirror
-    nearest = best = _NONE
-    best_worth, best_cost = 0, 1
-    # Food underfoot is the nearest and is seldom outdone, so most cells need no ranking.
-    hungry = vegetation[my_y, my_x] * grazes + corpse[my_y, my_x] * scavenges == 0
-    if not hungry:
-        nearest = best = ranked_place(0, 0, mirror, vision * (2 * vision + 2))
-        best_worth = vegetation[my_y, my_x] * per_plant + corpse[my_y, my_x] * per_meat
-    for y in range(top, bottom):
-        for x in range(left, right):
-            at = np.uint64(y), np.uint64(x)  # unsigned: no check for a negative index
-            plants, meat, dx, dy = vegetation[at], corpse[at], x - my_x, y - my_y
-            worth, cost = plants * per_plant + meat * per_meat, 1 + abs(dx) + abs(dy)
-            lead = worth * best_cost - best_worth * cost
-            if (hungry | (lead >= 0)) & (plants * grazes + meat * scavenges > 0):
-                if not can_join(walls, vegetation.shape[1], my_x, my_y, x, y):
-                    continue
-                place = (dy + vision) * (2 * vision + 1) + dx + vision
-                ranked = ranked_place(dx, dy, mirror, place)
-                nearest = min(nearest, ranked)
-                if lead > 0 or (lead == 0 and ranked < best):
-                    best, best_worth, best_cost = ranked, worth, cost
-    return item_of(nearest), item_of(best)
-
-
 @kernel_in_place
 def weighed(found: Found, me: Record, other: Record, body: int, own: int, blur: int) -> Found:
     """What is found once this body has been looked at too."""
     mate, threat, herbivore, carnivore, omnivore = found
     ranked = ranked_place(other.x - me.x, other.y - me.y, me.mirror, body)
     kin = (other.species == me.species) & (other.manager == me.manager)
-    mate = min(mate, ranked if kin & (body != own) & (other.is_ready != 0) else _NONE)
-    ranked = _NONE if kin else ranked
+    mate = min(mate, ranked if kin & (body != own) & (other.is_ready != 0) else NONE)
+    ranked = NONE if kin else ranked
     fearsome = (other.species != layout.HERBIVORE) & beats(other.attack, me.defence, blur)
-    prey = ranked if beats(me.attack, other.defence, blur) else _NONE
+    prey = ranked if beats(me.attack, other.defence, blur) else NONE
     return (
         mate,
-        min(threat, ranked if fearsome else _NONE),
-        min(herbivore, prey if other.species == layout.HERBIVORE else _NONE),
-        min(carnivore, prey if other.species == layout.CARNIVORE else _NONE),
-        min(omnivore, prey if other.species == layout.OMNIVORE else _NONE),
+        min(threat, ranked if fearsome else NONE),
+        min(herbivore, prey if other.species == layout.HERBIVORE else NONE),
+        min(carnivore, prey if other.species == layout.CARNIVORE else NONE),
+        min(omnivore, prey if other.species == layout.OMNIVORE else NONE),
     )
 
 
@@ -128,7 +58,7 @@ def counted(counts: Counts, species: int, more: int) -> Counts:
     )
 
 
-@kernel
+@kernel_in_place
 def _write_hints(hints: Array, turn: int, found: Found, counts: Counts) -> None:
     hints[turn, layout.MATE], hints[turn, layout.THREAT] = item_of(found[0]), item_of(found[1])
     hints[turn, layout.PREY] = item_of(min(found[2], found[3], found[4]))
@@ -137,7 +67,7 @@ def _write_hints(hints: Array, turn: int, found: Found, counts: Counts) -> None:
         hints[turn, layout.COUNT_BY_SPECIES + code] = counts[code]
 
 
-@kernel
+@kernel_in_place
 def find_creatures(hints: Array, looks: Array, own: int, runs: Array, rows: int, blur: int) -> None:
     """``runs`` holds the first and last body of each row in sight, ``own`` the seer's."""
     me = looks[own]
@@ -179,7 +109,7 @@ def look_at_cell(
     return found, counts
 
 
-@kernel
+@kernel_in_place
 def find_cell_by_cell(
     hints: Array,
     looks: Array,

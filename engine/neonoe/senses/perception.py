@@ -6,15 +6,9 @@ from engine.core.jit import Array, Record, kernel
 from engine.neonoe.formulas import window
 from engine.neonoe.senses.camouflage import unseen_by
 from engine.neonoe.senses.courtship import possible_mates
-from engine.neonoe.senses.hints import (
-    LOOK,
-    find_cell_by_cell,
-    find_creatures,
-    find_food,
-    mirror_of,
-    note_look,
-    salt_of,
-)
+from engine.neonoe.senses.food import cell_in_view, find_food
+from engine.neonoe.senses.hints import LOOK, find_cell_by_cell, find_creatures, note_look
+from engine.neonoe.senses.ranking import mirror_of, salt_of
 from engine.neonoe.senses.throngs import index_throngs
 from engine.neonoe.state import World
 from engine.neonoe.tables import INFECTED, NO_BIRTHS
@@ -142,8 +136,9 @@ def _perceive(
         for row in range(bottom - top):
             row_starts[hints[me.turn, layout.FIRST_ROW] + row] = start = slots[top + row, left]
             runs[row, 0], runs[row, 1] = first_body[start], first_body[start + right - left]
-        foods = find_food(me, species[me.species], vegetation, corpse, walls)
-        hints[me.turn, layout.NEAREST_FOOD], hints[me.turn, layout.BEST_FOOD] = foods
+        nearest, best = find_food(me, species[me.species], vegetation, corpse, walls)
+        hints[me.turn, layout.NEAREST_FOOD] = cell_in_view(nearest, me.vision)
+        hints[me.turn, layout.BEST_FOOD] = cell_in_view(best, me.vision)
         if not (len(throngs) or len(walls)):
             find_creatures(hints, looks, body, runs, bottom - top, blur)
     if len(throngs) or len(walls):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.core.jit import Array, kernel
+from engine.core.jit import Array, kernel, kernel_in_place
 from engine.core.labels import STATISTICS, births_and_deaths, number_of, owned_by, statistic_of
 from engine.core.message import Message, message
 from engine.core.simulation import Measure, Measures
@@ -29,7 +29,7 @@ TRAITS = ("power", "vision", "movement", "age", "generation")
 _TRAIT_COUNT = len(TRAITS)
 
 
-@kernel
+@kernel_in_place
 def _add(sums: Array, row: int, value: float) -> None:
     sums[row, 0] += 1
     sums[row, 1] += value
@@ -66,6 +66,11 @@ def _spreads(creatures: Array, ia_of_team: Array, ias: int) -> Array:
             spreads[row, 0] = mean
             spreads[row, 1] = np.sqrt(max(0.0, sums[row, 2] / sums[row, 0] - mean * mean))
     return spreads.ravel()
+
+
+@kernel
+def _total(layer: Array) -> int:
+    return int(layer.sum())
 
 
 # Each figure's name and label; None for one that means nothing in this world.
@@ -185,7 +190,7 @@ _FAMILIES = (
             Measure("food", n): owned_by(message("chart.food"), message(f"layer.{n}"))
             for n in _FOODS
         },
-        lambda world: [world.land.layers[name].sum(dtype=np.int64) for name in _FOODS],
+        lambda world: [_total(world.land.layers[name]) for name in _FOODS],
     ),
     _Family(_traits_and_variables, _spread_figures),
     _Family(_regions, _region_figures),
@@ -211,6 +216,7 @@ class Census:
 
     def __init__(self) -> None:
         self._shape: object = None
+        self._families: list[_Family] = []
         self._names: tuple[Measure, ...] = ()
         self._labels: tuple[Message, ...] = ()
         self._picked: Array = np.zeros(0, int)
@@ -221,11 +227,12 @@ class Census:
         names = settings.managers, list(state.managers), list(settings.regions), variables
         shape = names, not settings.disease, _removes(world), world.genome.shape, is_studied(world)
         if shape != self._shape:
-            listed = [each for family in _FAMILIES for each in family.listed(state, teams, world)]
-            self._shape = shape
+            listings = {family: family.listed(state, teams, world) for family in _FAMILIES}
+            listed = [each for listing in listings.values() for each in listing]
+            self._shape, self._families = shape, [f for f in _FAMILIES if listings[f]]
             kept = [(place, *each) for place, each in enumerate(listed) if each]
             kept.sort(key=lambda each: each[1].group in _LAST)
             places, self._names, self._labels = zip(*kept, strict=True)
             self._picked = np.array(places)
-        figures = np.concatenate([family.figures(state, teams, world) for family in _FAMILIES])
+        figures = np.concatenate([family.figures(state, teams, world) for family in self._families])
         return Measures(self._names, figures[self._picked], self._labels)

@@ -1,0 +1,60 @@
+"""The nearest food in sight, and the best."""
+
+import numpy as np
+
+from engine.core.jit import Array, Record, kernel_in_place
+from engine.neonoe.formulas import can_join
+from engine.neonoe.senses.ranking import MIRRORS, remoteness
+from engine.neonoe.tables import MAX_REACH
+
+
+def _spirals() -> Array:
+    """By mirror, each cell's dx, dy and cost, from the nearest to the farthest. So those of a
+    shorter sight come first."""
+    dy, dx = np.indices((2 * MAX_REACH + 1,) * 2).reshape(2, -1) - MAX_REACH
+    ranks = remoteness(dx, dy, np.arange(MIRRORS)[:, None]).astype(np.uint16)
+    cells = np.column_stack([dx, dy, 1 + abs(dx) + abs(dy)]).astype(np.int8)
+    return cells.take(ranks.argsort(kind="stable"), axis=0)
+
+
+_SPIRALS = _spirals()
+
+
+@kernel_in_place
+def offset_of(spot: int) -> tuple[int, int]:
+    """A spot is a cell, counted from the seer's."""
+    return (spot & 127) - MAX_REACH, (spot >> 7) - MAX_REACH
+
+
+@kernel_in_place
+def cell_in_view(spot: int, vision: int) -> int:
+    dx, dy = offset_of(spot)
+    return (dy + vision) * (2 * vision + 1) + dx + vision if spot >= 0 else -1
+
+
+@kernel_in_place
+def find_food(
+    me: Record, kind: Record, vegetation: Array, corpse: Array, walls: Array
+) -> tuple[int, int]:
+    """The spots of the nearest and of the best; -1 is none."""
+    (height, width), spiral = vegetation.shape, _SPIRALS[me.mirror]
+    grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
+    per_plant, per_meat = grazes * (100 - kind.food_malus), scavenges * (100 - kind.corpse_malus)
+    # Even food that gives nothing may be the nearest.
+    plant_at_most, meat_at_most = max(per_plant, grazes), max(per_meat, scavenges)
+    here, last = me.y * width + me.x, np.uint64(vegetation.size - 1)
+    nearest, best, best_worth, best_cost = -1, -1, 0, 1
+    for step in range(np.uint64((2 * me.vision + 1) ** 2)):
+        dx, dy, cost = spiral[step, 0], spiral[step, 1], spiral[step, 2]
+        cell = min(np.uint64(here + dy * width + dx), last)
+        plants, meat = vegetation.flat[cell], corpse.flat[cell]
+        # Few cells get past this, so the others need no check for edges and walls.
+        if (plants * plant_at_most + meat * meat_at_most) * best_cost <= best_worth * cost:
+            continue
+        x, y, worth = me.x + dx, me.y + dy, plants * per_plant + meat * per_meat
+        if 0 <= x < width and 0 <= y < height and can_join(walls, width, me.x, me.y, x, y):
+            spot = (dy + MAX_REACH << 7) + dx + MAX_REACH
+            nearest = spot if nearest < 0 else nearest
+            if best < 0 or worth * best_cost > best_worth * cost:
+                best, best_worth, best_cost = spot, worth, cost
+    return nearest, best
