@@ -1,6 +1,7 @@
 """What happened in a run that people may want to read. It is bounded, and no part of the state."""
 
-from collections import deque
+from collections import defaultdict, deque
+from functools import partial
 from itertools import islice
 from typing import Literal, Protocol
 
@@ -56,13 +57,13 @@ class Journal:
     def __init__(self) -> None:
         self.serial = 0  # grows with each event
         self.fault_count = 0
-        self._events: dict[tuple[Kind, str], deque[tuple[int, Event]]] = {}
+        self._events: dict[tuple[Kind, str], deque[tuple[int, Event]]] = defaultdict(
+            partial(deque, maxlen=MAX_EVENTS)
+        )
         self._faults: dict[str, dict[tuple[object, ...], FaultRecord]] = {}
 
     def add(self, event: Event) -> None:
         key = event.kind, event.ia if event.kind == "print" else ""
-        if key not in self._events:
-            self._events[key] = deque(maxlen=MAX_EVENTS)
         self.serial += 1
         self._events[key].append((self.serial, event))
 

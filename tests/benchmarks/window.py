@@ -13,6 +13,7 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from engine.core.consent import set_guard
 from engine.core.library import Library
 from tests.benchmarks.worlds import opened
 from workbench.shell.session.session import Session
@@ -51,6 +52,7 @@ def showing(keys):
     qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on each resize
     gc.disable()  # the application collects on this thread alone
     window = open_window(Library())
+    set_guard(lambda _: None)  # its IAs are ours, and nobody is there to say so
     window.showNormal()
     window.resize(1280, 800)
     document = window.files.add(lambda: Session(opened(keys)))

@@ -10,9 +10,18 @@ from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.formulas import can_join, is_ready, window
 from engine.neonoe.senses.camouflage import NOBODY
 from engine.neonoe.senses.courtship import ANY_MATE
-from engine.neonoe.senses.food import find_food, offset_of
-from engine.neonoe.senses.hints import LOOK, NOTHING, counted, look_at_cell, note_look, weighed
-from engine.neonoe.senses.ranking import item_of, mirror_of
+from engine.neonoe.senses.food import find_food, largest_pile, offset_of
+from engine.neonoe.senses.hints import (
+    LOOK,
+    NOTHING,
+    Counts,
+    Found,
+    counted,
+    look_at_cell,
+    note_look,
+    weighed,
+)
+from engine.neonoe.senses.ranking import NONE, item_of, mirror_of
 from engine.neonoe.senses.throngs import BODY, END, THRONG, index_throngs
 from engine.neonoe.tables import BUSY_BYTES, INFECTED, Land
 from engine.port.layout import CARNIVORE, HERBIVORE, OMNIVORE
@@ -41,6 +50,7 @@ class Scene(NamedTuple):
     hunters: Array  # by cell: the meat eaters on the cells before it
     throngs: Array
     mates: Array  # as possible_mates gives them
+    piles: tuple[int, int]  # the most plants, and the most meat, on one cell
     tick: int
     blur: int
     breeds: bool
@@ -111,9 +121,10 @@ def scene_of(
 ) -> Scene:
     breeds = info.reproduction != "none"
     listed = _listed(creatures, land.terrain, terrains, species, breeds, tick, salt, unseen)
+    piles = largest_pile(land.vegetation), largest_pile(land.corpse)
     return Scene(
         creatures, land.terrain, land.vegetation, land.corpse, walls, terrains, species, *listed,
-        mates, tick, info.combat_blur, breeds, info.domain is not None, info.is_rough,
+        mates, piles, tick, info.combat_blur, breeds, info.domain is not None, info.is_rough,
     )  # fmt: skip
 
 
@@ -132,18 +143,36 @@ def luck(first: int, second: int, third: int) -> int:
 
 
 @kernel_in_place
-def _search_bodies(scene: Scene, own: int, facts: Array) -> int:
-    """Returns how many others of its species it sees."""
+def _look_over_rows(scene: Scene, own: int, facts: Array) -> tuple[Found, Counts]:
+    """With no barrier and no throng. It finds its kin on the way."""
+    looks, first_body, (height, width) = scene.looks, scene.first_body, scene.terrain.shape
+    me, kin_count, nearest_kin = looks[own], -1, NONE
+    found, counts = NOTHING, counted((0, 0, 0), me.species, -1)
+    left, top, right, bottom = window(me, width, height)
+    for y in range(top, bottom):
+        start, stop = np.uint64(y * width + left), np.uint64(y * width + right)
+        for body in range(first_body[start], first_body[stop]):
+            other = looks[np.uint64(body)]
+            found = weighed(found, me, other, body, own, scene.blur)
+            counts = counted(counts, other.species, 1)
+            is_kin = (other.species == me.species) & (other.manager == me.manager)
+            distance = max(abs(other.x - me.x), abs(other.y - me.y))
+            kin_count += is_kin
+            nearest_kin = min(
+                nearest_kin, distance << 32 | body if is_kin & (distance > 0) else NONE
+            )
+    facts[KIN], facts[KIN_COUNT] = item_of(nearest_kin), kin_count
+    facts[KNOWN] |= KIN_SEARCH
+    return found, counts
+
+
+@kernel_in_place
+def _look_over_cells(scene: Scene, own: int) -> tuple[Found, Counts]:
     looks, first_body, (height, width) = scene.looks, scene.first_body, scene.terrain.shape
     me = looks[own]
     found, counts = NOTHING, counted((0, 0, 0), me.species, -1)
     left, top, right, bottom = window(me, width, height)
     for y in range(top, bottom):
-        if not (len(scene.walls) or len(scene.throngs)):
-            for body in range(first_body[y * width + left], first_body[y * width + right]):
-                found = weighed(found, me, looks[np.uint64(body)], body, own, scene.blur)
-                counts = counted(counts, looks[np.uint64(body)].species, 1)
-            continue
         for x in range(left, right):
             start, stop = first_body[y * width + x], first_body[y * width + x + 1]
             if start < stop:
@@ -151,6 +180,16 @@ def _search_bodies(scene: Scene, own: int, facts: Array) -> int:
                 found, counts = look_at_cell(
                     found, counts, looks, own, start, stop, scene.throngs, in_reach, scene.blur
                 )
+    return found, counts
+
+
+@kernel_in_place
+def _search_bodies(scene: Scene, own: int, facts: Array) -> None:
+    me = scene.looks[own]
+    if len(scene.walls) or len(scene.throngs):
+        found, counts = _look_over_cells(scene, own)
+    else:
+        found, counts = _look_over_rows(scene, own, facts)
     # As BasicIA does: hunting whichever is commoner spares the one that has become rare.
     herbivore, omnivore = item_of(found[2 + HERBIVORE]), item_of(found[2 + OMNIVORE])
     prey = (
@@ -162,7 +201,6 @@ def _search_bodies(scene: Scene, own: int, facts: Array) -> int:
     facts[MATE], facts[THREAT] = item_of(found[0]), item_of(found[1])
     if len(scene.mates):
         facts[MATE] = scene.bodies[scene.mates[me.turn]] if scene.mates[me.turn] >= 0 else -1
-    return counts[me.species]
 
 
 @kernel_in_place
@@ -204,18 +242,17 @@ def search(wanted: int, scene: Scene, own: int, facts: Array) -> None:
     if missing & THREAT_SEARCH and not (wanted | facts[KNOWN]) & BODY_SEARCH:
         facts[THREAT] = -1
         missing |= BODY_SEARCH if _sees_a_hunter(scene, scene.looks[own]) else 0
-    facts[KNOWN] |= missing
     if missing & FOOD_SEARCH:
         me = scene.looks[own]
         foods = find_food(
-            me, scene.species[me.species], scene.vegetation, scene.corpse, scene.walls
+            me, scene.species[me.species], scene.vegetation, scene.corpse, scene.walls, scene.piles
         )
         facts[NEAREST_FOOD], facts[BEST_FOOD] = foods
-    is_alone = missing & BODY_SEARCH != 0 and not _search_bodies(scene, own, facts)
-    if missing & KIN_SEARCH and is_alone:
-        facts[KIN], facts[KIN_COUNT] = -1, 0
-    elif missing & KIN_SEARCH:
+    if missing & BODY_SEARCH:
+        _search_bodies(scene, own, facts)
+    if wanted & KIN_SEARCH & ~facts[KNOWN]:
         _search_kin(scene, own, facts)
+    facts[KNOWN] |= missing
 
 
 @kernel_in_place

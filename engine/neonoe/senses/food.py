@@ -14,7 +14,8 @@ def _spirals() -> Array:
     dy, dx = np.indices((2 * MAX_REACH + 1,) * 2).reshape(2, -1) - MAX_REACH
     ranks = remoteness(dx, dy, np.arange(MIRRORS)[:, None]).astype(np.uint16)
     cells = np.column_stack([dx, dy, 1 + abs(dx) + abs(dy)]).astype(np.int8)
-    return cells.take(ranks.argsort(kind="stable"), axis=0)
+    spirals: Array = cells.take(ranks.argsort(kind="stable"), axis=0)
+    return spirals
 
 
 _SPIRALS = _spirals()
@@ -33,10 +34,19 @@ def cell_in_view(spot: int, vision: int) -> int:
 
 
 @kernel_in_place
+def largest_pile(layer: Array) -> int:
+    most = np.int32(0)
+    for cell in range(np.uint64(layer.size)):
+        most = max(most, layer.flat[cell])
+    return int(most)
+
+
+@kernel_in_place
 def find_food(
-    me: Record, kind: Record, vegetation: Array, corpse: Array, walls: Array
+    me: Record, kind: Record, vegetation: Array, corpse: Array, walls: Array, piles: tuple[int, int]
 ) -> tuple[int, int]:
-    """The spots of the nearest and of the best; -1 is none."""
+    """The spots of the nearest and of the best; -1 is none. No cell in sight holds more plants or
+    meat than ``piles``."""
     (height, width), spiral = vegetation.shape, _SPIRALS[me.mirror]
     grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
     per_plant, per_meat = grazes * (100 - kind.food_malus), scavenges * (100 - kind.corpse_malus)
@@ -44,9 +54,10 @@ def find_food(
     plant_at_most, meat_at_most = max(per_plant, grazes), max(per_meat, scavenges)
     here, last = me.y * width + me.x, np.uint64(vegetation.size - 1)
     nearest, best, best_worth, best_cost = -1, -1, 0, 1
-    for step in range(np.uint64((2 * me.vision + 1) ** 2)):
+    step, end, richest = 0, (2 * me.vision + 1) ** 2, piles[0] * per_plant + piles[1] * per_meat
+    while step < end:
         dx, dy, cost = spiral[step, 0], spiral[step, 1], spiral[step, 2]
-        cell = min(np.uint64(here + dy * width + dx), last)
+        step, cell = step + 1, min(np.uint64(here + dy * width + dx), last)
         plants, meat = vegetation.flat[cell], corpse.flat[cell]
         # Few cells get past this, so the others need no check for edges and walls.
         if (plants * plant_at_most + meat * meat_at_most) * best_cost <= best_worth * cost:
@@ -57,4 +68,7 @@ def find_food(
             nearest = spot if nearest < 0 else nearest
             if best < 0 or worth * best_cost > best_worth * cost:
                 best, best_worth, best_cost = spot, worth, cost
+                if worth > 0:  # any farther, even the richest cell would cost too much
+                    reach = min(me.vision, (richest * cost - 1) // worth - 1)
+                    end = min(end, (2 * max(0, reach) + 1) ** 2)
     return nearest, best

@@ -6,7 +6,7 @@ from engine.core.jit import Array, Record, kernel
 from engine.neonoe.formulas import window
 from engine.neonoe.senses.camouflage import unseen_by
 from engine.neonoe.senses.courtship import possible_mates
-from engine.neonoe.senses.food import cell_in_view, find_food
+from engine.neonoe.senses.food import cell_in_view, find_food, largest_pile
 from engine.neonoe.senses.hints import LOOK, find_cell_by_cell, find_creatures, note_look
 from engine.neonoe.senses.ranking import mirror_of, salt_of
 from engine.neonoe.senses.throngs import index_throngs
@@ -128,6 +128,13 @@ def _perceive(
         rows, widest = rows + bottom - top, max(widest, bottom - top)
     row_starts, runs = np.empty(rows, np.int32), np.empty((widest, 2), np.int64)
     throngs, blur = index_throngs(looks, first_body), rules.combat_blur
+    seen_terrain = np.zeros(len(cells) + 1, np.uint8)
+    seen_vegetation, seen_corpse = np.zeros((2, len(cells) + 1), np.int32)
+    for cell in range(len(cells)):
+        at = np.uint64(cells[cell, 1]), np.uint64(cells[cell, 0])
+        seen_terrain[cell] = terrain[at]
+        seen_vegetation[cell], seen_corpse[cell] = vegetation[at], corpse[at]
+    piles = largest_pile(seen_vegetation), largest_pile(seen_corpse)
     for body in range(len(looks)):  # in the map's order, so that the cache holds what is read
         me = looks[body]
         if me.turn < 0:
@@ -136,7 +143,7 @@ def _perceive(
         for row in range(bottom - top):
             row_starts[hints[me.turn, layout.FIRST_ROW] + row] = start = slots[top + row, left]
             runs[row, 0], runs[row, 1] = first_body[start], first_body[start + right - left]
-        nearest, best = find_food(me, species[me.species], vegetation, corpse, walls)
+        nearest, best = find_food(me, species[me.species], vegetation, corpse, walls, piles)
         hints[me.turn, layout.NEAREST_FOOD] = cell_in_view(nearest, me.vision)
         hints[me.turn, layout.BEST_FOOD] = cell_in_view(best, me.vision)
         if not (len(throngs) or len(walls)):
@@ -145,12 +152,8 @@ def _perceive(
         find_cell_by_cell(hints, looks, slots, first_body, throngs, walls, blur)
     for turn in range(len(members) if len(mates) else 0):
         hints[turn, layout.MATE] = places[mates[members[turn]]] if mates[members[turn]] >= 0 else -1
-    seen_terrain = np.zeros(len(cells) + 1, np.uint8)
-    seen_vegetation, seen_corpse = np.zeros((2, len(cells) + 1), np.int32)
     for cell in range(len(cells)):
-        at = np.uint64(cells[cell, 1]), np.uint64(cells[cell, 0])
-        seen_terrain[cell], slots[at] = terrain[at], -1
-        seen_vegetation[cell], seen_corpse[cell] = vegetation[at], corpse[at]
+        slots[np.uint64(cells[cell, 1]), np.uint64(cells[cell, 0])] = -1
     return hints, row_starts, seen_terrain, seen_vegetation, seen_corpse, first_body, bodies
 
 
