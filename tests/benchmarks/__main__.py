@@ -8,7 +8,7 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import harmonic_mean, median
 from tempfile import TemporaryDirectory
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -39,7 +39,11 @@ def creatures():
         return (
             theirs["rate"],
             theirs["agents"],
-            *(worlds.rate(worlds.crowd(ia), 300, seed) for ia in ("BasicIA", "RulesIA", "BrainIA")),
+            worlds.rate(worlds.crowd(), 300, seed),
+            *(  # one lasts under a second, and Mesa's several
+                harmonic_mean([worlds.rate(worlds.crowd(ia), 300, seed) for _ in range(10)])
+                for ia in ("RulesIA", "BrainIA")
+            ),
             *(worlds.rate(worlds.scanners(managers), 30, seed) for managers in (1, 2)),
         )
 
