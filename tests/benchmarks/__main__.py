@@ -64,7 +64,7 @@ def boids():
         return (
             theirs["rate"],
             theirs["neighbours"],
-            median(worlds.rate(keys, 100, seed) for _ in range(25)),  # one lasts 20 ms
+            harmonic_mean([worlds.rate(keys, 100, seed) for _ in range(200)]),  # one lasts 15 ms
             worlds.neighbours(keys, 100, seed),
         )
 

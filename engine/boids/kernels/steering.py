@@ -20,9 +20,6 @@ from engine.plane.kernels.grid import Grid, patch_around, sort_into_grid
 _SAME_SPOT = 1e-18  # a squared distance
 
 
-_BLOCK = 8
-
-
 @kernel
 def _away(dx: float, dy: float, reach: float, own: int, other: int) -> tuple[float, float]:
     """From 1 when touching to 0 at full reach. Two on one spot part along a line of their own."""
@@ -38,9 +35,10 @@ def _away(dx: float, dy: float, reach: float, own: int, other: int) -> tuple[flo
 
 @kernel
 def _weigh(
-    boids: Array, boid: Record, kind: Record, ratio: float, count: int, near: Nearby, forces: Array
+    boids: Array, boid: Record, kinds: Array, ratio: float, count: int, near: Nearby, forces: Array
 ) -> bool:
     """Fill in the four forces that come from other boids. Returns whether it attacks."""
+    kind, is_one_flock = kinds[boid.species], len(kinds) == 1  # which gets a shorter loop
     to_part, to_join = kind.reach[SEPARATION], kind.reach[COHESION]
     to_follow, to_fight = kind.reach[ALIGNMENT], kind.reach[REPULSION]
     part_x = part_y = join_x = join_y = follow_x = follow_y = 0.0
@@ -50,12 +48,14 @@ def _weigh(
     for rank in range(np.uint64(count)):
         index = near.seen[rank]
         other, dx, dy = boids[near.rows[index]], near.dx[index], near.dy[index]
-        squared, vx, vy, is_ally = near.squared[index], other.vx, other.vy, other.species == species
+        squared, vx, vy = near.squared[index], other.vx, other.vy
+        is_ally = is_one_flock or other.species == species
         if is_ally & (squared < to_join * to_join):
             join_x, join_y, joined = join_x + dx, join_y + dy, joined + 1
         if is_ally & (squared < to_follow * to_follow):
             follow_x, follow_y, followed = follow_x + vx, follow_y + vy, followed + 1
-        allies += is_ally & (squared < to_fight * to_fight)
+        if not is_one_flock:
+            allies += is_ally & (squared < to_fight * to_fight)
         near.close[np.uint64(close)] = index
         close += squared < (to_part * to_part if is_ally else to_fight * to_fight)
     for rank in range(np.uint64(close)):
@@ -115,7 +115,7 @@ def steer(
         if patch != gathered:
             gathered, total = patch, gather(grid, patch, near)
         count, least = look(plane, row, boid, reach, kind.cone, total, near)
-        boid.attacking = _weigh(boids, boid, kind, plane.attack_ratio, count, near, forces)
+        boid.attacking = _weigh(boids, boid, species, plane.attack_ratio, count, near, forces)
         _feel_walls(walls, boid, kind, forces)
         fx = fy = 0.0
         for force in range(5):
@@ -141,7 +141,7 @@ def explain(
     patch = patch_around(plane.cells, boid.x, boid.y, kind.sight)
     total = gather(sort_into_grid(plane.cells, boids), patch, near)
     count, _ = look(plane, row, boid, kind.sight, kind.cone, total, near)
-    _weigh(boids, boid, kind, plane.attack_ratio, count, near, forces)
+    _weigh(boids, boid, species, plane.attack_ratio, count, near, forces)
     _feel_walls(walls, boid, kind, forces)
     offsets = np.empty((count, 2))
     for rank in range(count):
