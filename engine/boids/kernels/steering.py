@@ -15,6 +15,7 @@ from engine.boids.kernels.sight import Nearby, gather, look, new_nearby
 from engine.boids.kernels.walls import avoidance
 from engine.core.chance import scramble
 from engine.core.jit import Array, Record, kernel
+from engine.core.prefetch import coming, prefetch
 from engine.plane.kernels.grid import Grid, patch_around, sort_into_grid
 
 _SAME_SPOT = 1e-18  # a squared distance
@@ -106,7 +107,10 @@ def steer(
     nearest neighbour. It reads nothing that it writes, so ranges may be steered at once."""
     near, forces = new_nearby(plane, len(boids)), np.zeros((5, 2))
     gathered, total = (0, 0, 0, 0), 0
+    # So many places further on are those who will soon come into sight.
+    lead = int(len(boids) * (species[0].sight + 2 * plane.cells.height) / plane.height)
     for place in range(first, end):
+        prefetch(boids, coming(grid.order, place + lead), boids.itemsize)
         row = grid.order[place]
         boid = boids[row]
         kind = species[boid.species]
