@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.core.message import message
+from engine.core.message import Message
 from engine.neonoe.standings import Verdict
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.panels.scoreboard import ResultDialog
+from workbench.models.neonoe.panels.scoreboard import ResultDialog, awaited
 from workbench.shell.session.worker import Update
 from workbench.shell.world.page import WorldPage
 
@@ -16,20 +16,21 @@ class MatchAnnouncer(QObject):
     def __init__(self, page: WorldPage) -> None:
         super().__init__(page)
         self._page = page
-        self._phase: tuple[bool, Verdict | None] | None = None
+        self._phase: tuple[Message | None, Verdict | None] | None = None
         page.presenting.connect(self._follow)
 
     def _follow(self, update: Update) -> None:
         page, frame = self._page, neonoe_frame(self._page.document)
         standings = frame.standings
         verdict = standings.verdicts[-1] if standings and standings.verdicts else None
-        waiting = bool(standings and standings.phase == "waiting")
-        old, self._phase = None if update.restarted else self._phase, (waiting, verdict)
+        waiting = standings and standings.phase == "waiting"
+        needs = awaited(frame.settings.arena) if waiting else None
+        old, self._phase = None if update.restarted else self._phase, (needs, verdict)
         if old == self._phase:
             return
         self._moved_on.emit()
-        if waiting:
-            page.banner.say(message("phase.waiting"))
+        if needs:
+            page.banner.say(needs)
         elif verdict:
             page.banner.say(verdict.summary)
             if not frame.settings.arena.loop and (page.isVisible() or old is None):

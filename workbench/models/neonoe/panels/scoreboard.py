@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from engine.core.message import message
-from engine.neonoe.scenario.settings import Scenario
+from engine.core.message import Message, message
+from engine.neonoe.scenario.settings import Arena, Scenario
 from engine.neonoe.standings import Score, Standings, Verdict
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.colours import manager_colours
@@ -50,9 +50,19 @@ class ScoreTable(Table):
         )
 
 
+def awaited(arena: Arena) -> Message:
+    """What a match that has not begun needs."""
+    managers, creatures = arena.min_managers, arena.min_creatures
+    if managers and creatures:
+        return message("phase.needs_both", managers=managers, creatures=creatures)
+    if managers:
+        return message("phase.needs_managers", managers=managers)
+    return message("phase.needs_creatures", creatures=creatures)
+
+
 def _headline(standings: Standings, settings: Scenario) -> Text:
     if standings.phase == "waiting":
-        return message("phase.waiting")
+        return awaited(settings.arena)
     if standings.phase == "over" and standings.verdicts:
         return standings.verdicts[-1].summary
     key = "phase.playing" if settings.arena.ends else "phase.endless"
