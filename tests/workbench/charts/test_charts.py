@@ -148,6 +148,17 @@ def test_axis_titles_stay_centred_from_one_chart_to_the_next(desk, charts):
             assert along(title.center()) == pytest.approx(along(axis.rect().center()), abs=1.5)
 
 
+def test_the_chosen_variable_outlasts_a_world_that_lacks_it(desk, charts):
+    desk.start({"ia": "BasicIA", "count": 3}, file="other.toml")
+    desk.pick(charts.dataset, "evolution")
+    chosen = "BasicIA." + next(iter(desk.frame.ias[0].variables))
+    desk.pick(charts.subject, chosen)
+    desk.window.workspace.tabs.setCurrentIndex(0)
+    desk.until(lambda: charts.subject.value == "vision")
+    desk.window.workspace.tabs.setCurrentIndex(1)
+    desk.until(lambda: charts.subject.value == chosen)
+
+
 def test_an_export_of_evolution_names_the_trait(desk, charts, tmp_path):
     desk.pick(charts.dataset, "evolution")
     desk.pick(charts.subject, "vision")

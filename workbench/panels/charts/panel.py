@@ -33,6 +33,8 @@ class ChartsPanel(Panel):
         self.chart, self._model = Chart(), (first_ui().model, True)
         self._chosen: dict[tuple[str, bool], str] = {}  # by model, and whether it is one's own
         self._on_show = ""
+        self._chosen_subject: object = None
+        self._subject_on_show: object = None
         self.dataset, self.subject = Choice(), Choice()
         self.overlays: list[Callable[[Plot], Plot]] = []  # applied in turn, before drawing
         self._subjects: list[Subject] = []
@@ -73,7 +75,7 @@ class ChartsPanel(Panel):
         self.present(self.workspace.document)
         for key, _ in self._subjects:
             if subject == (key.column if isinstance(key, Measure) else str(key)):
-                self.subject.choose(key)
+                self._chosen_subject = key
         self.present(self.workspace.document)
         self._come_forward()
 
@@ -88,6 +90,8 @@ class ChartsPanel(Panel):
         # A choice outlasts a world that does not offer it, such as a branch that is still opening.
         if self.dataset.value != self._on_show:
             self._chosen[self._model] = self.dataset.value
+        if self.subject.value != self._subject_on_show:
+            self._chosen_subject = self.subject.value
         update = document.update if document else None
         world = Charted(update.frame, update.series, update.labels) if update else None
         names = [n for n, d in datasets.items() if not d.offered or (world and d.offered(world))]
@@ -98,6 +102,9 @@ class ChartsPanel(Panel):
         dataset = datasets[self.dataset.value]
         subjects = self._subjects = dataset.subjects(world) if world else []
         self.subject.offer(subjects)
+        with QSignalBlocker(self.subject):
+            self.subject.choose(self._chosen_subject)
+        self._subject_on_show = self.subject.value
         self.subject.setVisible(bool(subjects))
         subject = subjects[self.subject.currentIndex()] if subjects else Subject(None, "")
         plot = dataset.build(world, subject) if world else Plot("", "", np.zeros(0), [])
