@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, QStyle, QTabWidget
 
 from engine.core.message import message
 from workbench.shell.model_ui import Place
@@ -37,6 +37,10 @@ def _or_advice(panel: Panel) -> QStackedWidget:
     return stack
 
 
+def _bottom(dock: QDockWidget) -> int:
+    return dock.y() + dock.height()
+
+
 class Docks:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
@@ -47,6 +51,7 @@ class Docks:
         self._set_aside: dict[str, bool] = {}  # hidden for this document; and whether it was on top
         self._unseen: set[str] = set()  # news opens a panel once: closing it is final
         self._widths: dict[str, int] = {}  # before a panel claimed its share
+        self._heights: dict[str, int] = {}  # likewise
         self._titles: dict[str, DockTitle] = {}
         self._regrouped = QTimer(window, singleShot=True, interval=0)  # once Qt has moved the tabs
         self._regrouped.timeout.connect(self._show_titles)
@@ -125,17 +130,34 @@ class Docks:
             self._widths.setdefault(name, dock.width())
             self._window.resizeDocks([dock], [wide], Qt.Orientation.Horizontal)
 
+    def dismiss(self, name: str, place: Place) -> None:
+        """A panel that is set aside stays closed, and gives back the room that it claimed."""
+        self._set_aside.pop(name, None)
+        self._give_width_back(name, place, shown=False)
+
     def _give_width_back(self, name: str, place: Place, shown: bool) -> None:
         if not shown and name not in self._set_aside and (width := self._widths.pop(name, 0)):
             mates = [dock for dock in self._stacks[place] if not dock.isHidden()]
             self._window.resizeDocks(mates, [width] * len(mates), Qt.Orientation.Horizontal)
 
-    def heighten(self, name: str, share: float) -> None:
-        """One of the upper panels, to at least that share of the right side."""
+    def heighten(self, name: str, share: float, beside: str) -> None:
+        """An upper panel takes at least that share of the right side while another is open."""
+        self._docks[beside].toggleViewAction().toggled.connect(
+            partial(self._lend_height, name, share)
+        )
+
+    def _lend_height(self, name: str, share: float, lent: bool) -> None:
         lower = [dock for dock in self._stacks["lower"] if self.panels[dock.objectName()].on_top]
-        docks = [self._docks[name], *lower[:1]]
-        room = sum(dock.height() for dock in docks)
-        if lower and docks[0].height() < (tall := round(room * share)):
+        docks, centre = [self._docks[name], *lower[:1]], self._window.centralWidget()
+        assert centre
+        # Qt counts a stack's tabs in the sizes that it is given, but not in a dock's height.
+        gap = self._window.style().pixelMetric(QStyle.PixelMetric.PM_DockWidgetSeparatorExtent)
+        height, room = _bottom(docks[0]) - centre.y(), _bottom(docks[-1]) - centre.y() - gap
+        if lent and height < round(room * share):
+            self._heights[name], tall = height, round(room * share)
+        else:
+            tall = 0 if lent else self._heights.pop(name, 0)
+        if lower and tall:
             self._window.resizeDocks(docks, [tall, room - tall], Qt.Orientation.Vertical)
 
     def _arrange(self) -> None:

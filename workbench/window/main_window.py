@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
         )
         self.lab = LabPanel(parts_lent, self.charts, self.transport.speed)
         docks.add("lab", self.lab, "left")
-        self.lab.began.connect(lambda: docks.heighten("charts", 0.65))
+        docks.heighten("charts", 0.65, beside="lab")
         self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
         self.autosave = Autosave(workspace, self.files, self._drafts, library)
         actions.add("reset_layout", self.docks.reset)
@@ -174,6 +174,8 @@ class MainWindow(QMainWindow):
         """End every thread and process, asking nothing."""
         self._gatekeeper.end()
         self.presentation.leave()
+        self.docks.suit(self._kinds - {"lab"})  # a lab's layout is not the user's
+        self.docks.dismiss("lab", "left")
         self.docks.store()
         remember("last_worlds", [str(d.origin) for d in self.workspace.documents if d.origin])
         for dialog in self.findChildren(QDialog):

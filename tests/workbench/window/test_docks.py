@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.core.folders import examples
+from engine.labs.folders import shipped_labs
 from tests.engine.sandbox.harness import source
 from tests.workbench.desk import LEFT, rewind
 from workbench.shell.ui.language import render, tr
@@ -130,6 +131,39 @@ def test_closing_the_ia_panel_gives_its_width_back(desk):
     desk.until(lambda: view.width() < before - 100)
     docks["code"].close()
     desk.until(lambda: view.width() == before)
+
+
+def test_a_lab_borrows_the_charts_height_only_while_it_is_in_front(desk):
+    desk.start({"ia": "RandomIA"})
+    desk.flush()
+    charts, tabs = desk.window.docks["charts"], desk.window.workspace.tabs
+    before = charts.height()
+    desk.open(shipped_labs()["selection"])
+    desk.until(lambda: charts.height() > before + 50)
+    tabs.setCurrentIndex(0)
+    desk.until(lambda: charts.height() == before)
+    tabs.setCurrentIndex(1)
+    desk.until(lambda: charts.height() > before + 50)
+
+
+@pytest.mark.parametrize("front", [0, 1])
+def test_a_lab_leaves_no_trace_in_the_next_start(desk, front):
+    def layout():
+        desk.start({"ia": "RandomIA"})
+        desk.flush()
+        docks = desk.window.docks
+        fronts = {name for name in open_panels(desk) if docks.panels[name].on_top}
+        return fronts, docks["managers"].width(), docks["charts"].height()
+
+    layout()
+    desk.restart()
+    before = layout()
+    desk.open(shipped_labs()["selection"])
+    desk.flush()
+    desk.window.workspace.tabs.setCurrentIndex(front)
+    desk.flush()
+    desk.restart()
+    assert layout() == before
 
 
 def test_the_log_names_a_mutation_in_the_windows_language(desk):
