@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter
 
 from engine.core import schema
 from engine.core.folders import examples
@@ -15,6 +15,7 @@ from workbench.models.neonoe.drawing.cast import cast_of
 from workbench.shell.ui.language import render
 from workbench.shell.world.cues import _KINDS, Cues
 from workbench.shell.world.motion import Motion
+from workbench.shell.world.spotlight import paint_caption
 
 WESTWARD = """
     from engine.skeleton import BestioleIA
@@ -65,6 +66,18 @@ def test_an_animal_glides_facing_its_way_unless_the_diagram_is_plain(desk):
     desk.menu("plain_diagram")
     desk.step()
     assert int(scenery.locate(2).x()) == 4
+
+
+@pytest.mark.parametrize("x", [25, 375])
+def test_a_bubble_stays_whole_at_the_edge_of_the_view(qapp, x):
+    def covered(x):
+        image = QImage(400, 60, QImage.Format.Format_Alpha8)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            paint_caption(painter, QRectF(image.rect()), QPointF(x, 55), 1, "Heads for the food")
+        return np.frombuffer(image.constBits(), np.uint8).sum()
+
+    assert covered(x) == pytest.approx(covered(200), rel=0.02)
 
 
 def test_a_kill_shows_and_the_inspector_names_the_killer(desk):

@@ -146,7 +146,7 @@ class LivelyScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         if self.selected and (point := self.locate(self.selected[0])) is not None:
             (creature,) = rows_of(self.frame, self.selected[:1])
             top = point - QPointF(0, self.ring_radius(painter))
-            paint_caption(painter, top, *self.caption(creature))
+            paint_caption(painter, visible, top, *self.caption(creature))
         paint_signs(painter, (visible & self.area).topLeft(), self._under_way())
         moves = has_cues or (self.glides and self.motion.is_gliding(now))
         return self.motion.delay() if moves else None

@@ -25,9 +25,12 @@ def paint_trail(painter: QPainter, places: Iterable[tuple[float, float]]) -> Non
     painter.restore()
 
 
-def paint_caption(painter: QPainter, above: QPointF, fullness: float, saying: str) -> None:
+def paint_caption(
+    painter: QPainter, visible: QRectF, above: QPointF, fullness: float, saying: str
+) -> None:
     """A gauge just over that point, under a bubble if it says something."""
     anchor, metrics = painter.transform().map(above), painter.fontMetrics()
+    view = painter.transform().mapRect(visible)
     painter.save()
     painter.resetTransform()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -38,7 +41,10 @@ def paint_caption(painter: QPainter, above: QPointF, fullness: float, saying: st
     if line := saying.strip().partition("\n")[0]:
         text = metrics.elidedText(line, Qt.TextElideMode.ElideRight, _WIDEST)
         bubble = QRectF(0, 0, metrics.horizontalAdvance(text) + 14, metrics.height() + 4)
-        bubble.moveBottomLeft(QPointF(anchor.x() - bubble.width() / 2, gauge.top() - 3))
+        left = anchor.x() - bubble.width() / 2
+        if view.left() <= anchor.x() <= view.right():
+            left = max(view.left() + 1, min(left, view.right() - bubble.width() - 1))
+        bubble.moveBottomLeft(QPointF(left, gauge.top() - 3))
         painter.drawRoundedRect(bubble, 8, 8)
         painter.drawText(bubble, Qt.AlignmentFlag.AlignCenter, text)
     painter.setPen(Qt.PenStyle.NoPen)
