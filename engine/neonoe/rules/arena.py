@@ -31,13 +31,17 @@ def is_waiting(state: State, world: World, around: Surroundings) -> bool:
     return len(present) < rules.min_managers or sum(present) < rules.min_creatures
 
 
+def _enrol(match: Match, managers: list[int]) -> None:
+    for manager in managers:
+        match.survived.setdefault(manager, 0)
+        match.kills.setdefault(manager, 0)
+
+
 def note_kills(state: State, world: World, kills: dict[int, int]) -> None:
     """Those who were there as the tick began are contestants from then on."""
     match = world.match
     if match.survived.keys() != set(range(len(state.managers))):
-        for manager in np.flatnonzero(state.by_manager(world).creatures).tolist():
-            match.survived.setdefault(manager, 0)
-            match.kills.setdefault(manager, 0)
+        _enrol(match, np.flatnonzero(state.by_manager(world).creatures).tolist())
     for manager, count in kills.items():
         match.kills[manager] = match.kills.get(manager, 0) + count
 
@@ -45,6 +49,7 @@ def note_kills(state: State, world: World, kills: dict[int, int]) -> None:
 def judge(state: State, world: World) -> None:
     match, rules = world.match, world.settings.arena
     living = state.by_manager(world).creatures.nonzero()[0].tolist()
+    _enrol(match, living)  # a floor may have just brought a manager its first creatures
     for manager in living:
         match.survived[manager] += 1
     ticks, contestants = state.tick - match.began, len(match.survived)

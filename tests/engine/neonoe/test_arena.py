@@ -128,3 +128,12 @@ def test_births_stop_at_each_managers_cap(lab):
     for edit in (do.AddCreatures("red", [CreatureGroup()]), do.SetManager("green")):
         with pytest.raises(InputError):
             run.edit(edit)
+
+
+def test_a_manager_that_starts_from_its_floor_is_a_contestant(lab):
+    late = {"ia": "RulesIA", "manager": "blue", "count": 0, "keep": 6}
+    run = advance(lab.start({"ia": "RulesIA"}, late, arena={"tick_limit": 3}), 1)
+    write_save(path := lab.folder / "late.neonoe", run)
+    (verdict,) = table(advance(lab.open(path), 2))["verdicts"]
+    assert verdict["winners"] == ["blue"]
+    assert [score["survived"] for score in verdict["scores"]] == [3, 3]
