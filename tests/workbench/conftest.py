@@ -1,5 +1,6 @@
 import gc
 import threading
+from contextlib import suppress
 
 import pytest
 
@@ -29,5 +30,7 @@ def desk(qtbot, lab):
     lab.close()
     gc.enable()
     gc.collect()
-    desk.until(lambda: not child_processes(), 10_000)
+    with suppress(qtbot.TimeoutError):
+        desk.until(lambda: not child_processes(), 10_000)
+    assert not [child.cmdline() for child in child_processes()]
     desk.until(lambda: threads >= own_threads(), 10_000)

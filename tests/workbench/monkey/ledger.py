@@ -74,7 +74,10 @@ class Ledger:
         for session in self._documents.keys() & set(self._last):
             document = self._documents.pop(session)
             (scenarios, log), (kept, kept_log) = self._last.pop(session), self._stored.pop(session)
+            killed = log and not is_by_hand(log[-1][1])
             log, kept_log = by_hand(log), by_hand(kept_log)
+            if killed:  # after a rewind, that drops the later edits, which the file still holds
+                kept_log = kept_log[: len(log)]
             if document not in self._given_up:
                 # An edit that is undone on a later tick stays in the log, with its undo.
                 undone = document in self.undone and len(log) >= len(kept_log) + 2
