@@ -126,6 +126,7 @@ class Teams:
 
     def start(self, teams: list[Team]) -> None:
         for team in teams:
+            team.stop()  # or its process would outlive the world
             team.driver = self.drivers.get(self._state.managers[team.manager])
             briefing = self.briefing(team, team.ia.plugin)
             team.mind = team.driver.mind(briefing) if team.driver else local_mind(briefing)

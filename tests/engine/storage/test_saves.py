@@ -21,7 +21,7 @@ from engine.storage import saves
 from engine.storage.migrations import FORMAT
 from engine.storage.saves import write_save
 from tests.engine.worlds import LIVELY, cells, column, lively
-from tests.support import ROOT, advance, faults, neonoe
+from tests.support import ROOT, advance, child_processes, faults, neonoe
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 
@@ -176,6 +176,16 @@ def test_a_save_cannot_point_outside_an_array(lab, saved):
         state["worlds"][0]["creatures"] = CREATURES.store(rows)
         repack(saved, contents | {"state.msgpack": msgspec.msgpack.encode(state)})
         assert "damaged" in refusal(lab, saved), name
+
+
+def test_a_team_that_is_both_local_and_remote_leaves_no_process(lab, saved):
+    contents, before = members(saved), child_processes()
+    state = msgspec.msgpack.decode(contents["state.msgpack"])
+    state["teams"][0]["remote"] = True
+    repack(saved, contents | {"state.msgpack": msgspec.msgpack.encode(state)})
+    with lab.open(saved):
+        assert child_processes() != before
+    assert child_processes() == before
 
 
 def corrupted(rng, raw):
