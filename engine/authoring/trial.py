@@ -1,7 +1,9 @@
 """Trying an IA through everything that a world may ask of it."""
 
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import closing
+from threading import Event
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -32,16 +34,17 @@ class Finding(NamedTuple):
     text: Message
 
 
-def try_ia(plugin: Plugin) -> list[Finding]:
-    """Each problem is listed once, under the first stage that met it."""
+def try_ia(plugin: Plugin, cancelled: Event | None = None) -> list[Finding]:
+    """Each problem is listed once, under the first stage that met it. Raises CancelledError
+    between two ticks, once ``cancelled`` is set."""
     findings: list[Finding] = []
-    for finding in _stages(plugin):
+    for finding in _stages(plugin, cancelled or Event()):
         if finding not in findings:
             findings.append(finding)
     return findings
 
 
-def _stages(plugin: Plugin) -> Iterator[Finding]:
+def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
     with closing(Universe.start([_world(plugin, "sexual", None, 0)], Library())) as universe:
         if universe.journal.faults:
             yield Finding("problem", located(universe.journal.faults[0].fault))
@@ -58,17 +61,17 @@ def _stages(plugin: Plugin) -> Iterator[Finding]:
             yield Finding("advice" if missing else "problem", error.cause)
     stages: dict[Reproduction, list[object] | None] = {"sexual": None, "asexual": config}
     for mode, its_config in stages.items():
-        problems = list(_live(_world(plugin, mode, its_config, 4), config is not None))
+        problems = list(_live(_world(plugin, mode, its_config, 4), config is not None, cancelled))
         yield from (Finding("problem", problem) for problem in problems)
         if not problems:
             yield Finding("passed", message(f"check.{mode}"))
     if config is not None and not problems:
         yield Finding("passed", message("check.dialog"))
     if not problems:
-        yield from (Finding("advice", advice) for advice in _starve(plugin, config))
+        yield from (Finding("advice", advice) for advice in _starve(plugin, config, cancelled))
 
 
-def _starve(plugin: Plugin, config: list[object] | None) -> Iterator[Message]:
+def _starve(plugin: Plugin, config: list[object] | None, cancelled: Event) -> Iterator[Message]:
     """Hungry creatures with little to eat show the mistakes that raise nothing."""
     groups = [
         CreatureGroup(ia=plugin.reference, species=species, count=8, power=70, config=config)
@@ -82,8 +85,7 @@ def _starve(plugin: Plugin, config: list[object] | None) -> Iterator[Message]:
     )
     with closing(Universe.start([scenario], Library())) as universe:
         start = set(universe.worlds[0].creatures[["x", "y"]].tolist())
-        for _ in range(_TICKS // 2):
-            universe.step()
+        _play([universe], _TICKS // 2, cancelled)
         report = universe.report(0, False)
         refused = {r: round(100 * n / report["agent_steps"]) for r, n in report["refusals"].items()}
         if often := [reason for reason, share in refused.items() if share >= 50]:
@@ -115,15 +117,20 @@ def _world(
     )
 
 
-def _live(scenario: Scenario, has_dialog: bool) -> Iterator[Message]:
-    with closing(Universe.start([scenario], Library())) as universe:
-        for _ in range(_TICKS):
+def _play(universes: list[Universe], ticks: int, cancelled: Event) -> None:
+    for _ in range(ticks):
+        for universe in universes:
+            if cancelled.is_set():
+                raise CancelledError
             universe.step()
+
+
+def _live(scenario: Scenario, has_dialog: bool, cancelled: Event) -> Iterator[Message]:
+    with closing(Universe.start([scenario], Library())) as universe:
+        _play([universe], _TICKS, cancelled)
         yield from _show(universe, has_dialog)
         with closing(Universe.restore(universe.save(), Library())) as resumed:
-            for _ in range(_TICKS):
-                universe.step()
-                resumed.step()
+            _play([universe, resumed], _TICKS, cancelled)
             faults = universe.journal.faults or resumed.journal.faults
             yield from (located(record.fault) for record in faults)
             if not faults and universe.digest() != resumed.digest():

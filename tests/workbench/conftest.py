@@ -30,7 +30,7 @@ def desk(qtbot, lab):
     lab.close()
     gc.enable()
     gc.collect()
-    with suppress(qtbot.TimeoutError):
-        desk.until(lambda: not child_processes(), 10_000)
+    with suppress(qtbot.TimeoutError):  # threads first: one that is left may yet start a process
+        desk.until(lambda: threads >= own_threads() and not child_processes(), 10_000)
     assert not [child.cmdline() for child in child_processes()]
-    desk.until(lambda: threads >= own_threads(), 10_000)
+    assert not own_threads() - threads

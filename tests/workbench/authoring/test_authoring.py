@@ -119,6 +119,25 @@ def test_an_outside_edit_is_not_overwritten_unasked(desk, walker):
     assert walker.read_text() == "#" + theirs
 
 
+@pytest.fixture
+def endless_check(desk, walker, monkeypatch):
+    monkeypatch.setattr("engine.authoring.trial._TICKS", 10**9)
+    desk.window.docks.panels["code"].edit(walker)
+    before = set(child_processes())
+    desk.keys("F7")
+    desk.until(lambda: set(child_processes()) - before)
+
+
+def test_saving_does_not_wait_for_a_check_of_older_code(desk, endless_check):
+    retype(desk, "self.steps += 1", "self.steps +=")
+    assert problems(desk, "line 5")
+
+
+def test_a_check_ends_with_the_window(desk, endless_check):
+    desk.restart()
+    desk.until(lambda: not child_processes())
+
+
 def test_typed_code_is_recovered_after_a_crash(desk, walker):
     desk.window.docks.panels["code"].edit(walker)
     QTest.keyClicks(desk.window.docks.panels["code"].editors["ia_plugins/Walker.py"], "#")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from threading import Event
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
@@ -26,6 +27,7 @@ class Background(QObject):
         super().__init__(owner)
         self._pool = pool = ThreadPool(1, "background")
         self._newest: tuple[Future[Any], Callable[[], object]] | None = None
+        self._abandoned = Event()
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self.destroyed.connect(lambda: pool.shutdown(wait=False))
 
@@ -35,7 +37,17 @@ class Background(QObject):
         self._newest = future, partial(_hand_over, future, done, failed)
         future.add_done_callback(self._announce)
 
+    def run_until_abandoned(
+        self, job: Callable[[Event], Result], done: Done[Result], failed: Failed
+    ) -> None:
+        """For a long job. Its event is set once nobody wants the result."""
+        abandoned = Event()
+        self.run(partial(job, abandoned), done, failed)
+        self._abandoned = abandoned
+        self.destroyed.connect(abandoned.set)
+
     def abandon(self) -> None:
+        self._abandoned.set()
         newest, self._newest = self._newest, None
         if newest:
             newest[0].cancel()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import msgspec
@@ -38,8 +39,10 @@ from workbench.shell.ui.widgets import (
     tool_button,
 )
 
+Trial = Callable[[Plugin, Event], list[Finding]]
 
-def _load(plugin: Plugin) -> list[Finding]:
+
+def _load(plugin: Plugin, _: Event) -> list[Finding]:
     with closing(viewer_of(plugin)) as viewer:
         viewer.form(None, "en")
     return [Finding("passed", message("check.loads"))]
@@ -162,7 +165,7 @@ class CodePanel(DraftPanel):
             self.editors[name].selectAll()
             self.editors[name].insertPlainText(draft.texts[name])
 
-    def _save_for(self, trial: Callable[[Plugin], list[Finding]]) -> bool:
+    def _save_for(self, trial: Trial) -> bool:
         for name, editor in self.editors.items():
             if editor.document().isModified() and (theirs := self._on_disk(name)) is not None:
                 answers = {
@@ -175,7 +178,7 @@ class CodePanel(DraftPanel):
             self._examine(trial)
         return saved
 
-    def _overrule(self, name: str, theirs: str, trial: Callable[[Plugin], list[Finding]]) -> None:
+    def _overrule(self, name: str, theirs: str, trial: Trial) -> None:
         self._stored[name] = theirs
         self._save_for(trial)
 
@@ -267,12 +270,12 @@ class CodePanel(DraftPanel):
                 self._stored[name] = editor.source()
                 editor.document().setModified(False)
 
-    def _examine(self, trial: Callable[[Plugin], list[Finding]]) -> None:
+    def _examine(self, trial: Trial) -> None:
         main, library = self.main, self._library
         assert main
         self._found([Finding("advice", message("code.checking"))])
-        self._background.run(
-            lambda: trial(library.read(main)),
+        self._background.run_until_abandoned(
+            lambda abandoned: trial(library.read(main), abandoned),
             self._found,
             lambda error: self._found([Finding("problem", error.cause)]),
         )
