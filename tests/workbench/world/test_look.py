@@ -80,6 +80,11 @@ def test_a_bubble_stays_whole_at_the_edge_of_the_view(qapp, x):
     assert covered(x) == pytest.approx(covered(200), rel=0.02)
 
 
+def test_a_bubble_names_its_number(desk):
+    desk.start({"ia": "RandomIA", "power": 90})
+    assert desk.page.scenery.caption(desk.frame.creatures[0])[1] == "Power: 90"
+
+
 def test_a_kill_shows_and_the_inspector_names_the_killer(desk):
     lion = {"species": "carnivore", "at": [4, 4], "power": 500, "manager": "Lions"}
     document = desk.start({"ia": "RandomIA", "at": [4, 4], "power": 9, "movement": 0}, lion)

@@ -27,7 +27,7 @@ from workbench.shell.art.animals import Animal
 from workbench.shell.art.cues import Cue
 from workbench.shell.session.worker import Enrich
 from workbench.shell.ui.colours import NEUTRAL
-from workbench.shell.ui.language import Text, render
+from workbench.shell.ui.language import Text, render, tr
 from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon
 from workbench.shell.world.layers import OverviewPainter, Paint, zoom_of
 from workbench.shell.world.lively import LivelyScenery
@@ -213,7 +213,8 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         enough = self.frame.settings.species.in_order()[creature["species"]].birth_power
         known, power = self.inspection, int(creature["power"])
         saying = render(known.description.state) if isinstance(known, NeoNoeInspection) else ""
-        return power / enough, f"{render(power)} · {saying}" if saying else render(power)
+        named = tr("chart.value", name=message("trait.power"), value=power)
+        return power / enough, f"{named} · {saying}" if saying else named
 
     def paint_land(self, painter: QPainter, visible: QRectF) -> int | None:
         if self.is_plain or zoom_of(painter) < _GROUND_FROM or isinstance(painter, OverviewPainter):

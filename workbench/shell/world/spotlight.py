@@ -6,7 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-_INK, _WIDEST = QColor("#22262c"), 220
+_INK, _WIDEST = QColor("#22262c"), 280
 
 
 def paint_trail(painter: QPainter, places: Iterable[tuple[float, float]]) -> None:
