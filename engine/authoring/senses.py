@@ -82,8 +82,12 @@ def sentence(sheet: Sheet, rule: Rule, write_number: WriteNumber = str) -> Messa
     if clauses:
         when = reduce(lambda a, b: message("rule.and", first=a, second=b), clauses)
         whole = message("rule.when", conditions=when, action=action)
-    else:
-        whole = message("rule.always" if rule is sheet.rules[0] else "rule.else", action=action)
+    elif rule is sheet.rules[0]:
+        whole = message("rule.always", action=action)
+    elif rule is sheet.rules[-1] or rule.do == "rest":
+        whole = message("rule.else", action=action)
+    else:  # a bare "otherwise" would seem to leave no turn for the rules below
+        whole = message("rule.else_if_able", action=action)
     return message("rule.saying", rule=whole, words=rule.say) if rule.say else whole
 
 

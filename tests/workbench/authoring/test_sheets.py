@@ -336,6 +336,17 @@ def test_sheets_and_brains_enter_a_tournament(desk):
     assert None not in map(dialog.tournament.points, dialog.tournament.pairings)
 
 
+def test_only_a_rule_that_leaves_nothing_to_the_next_reads_as_a_bare_otherwise(desk):
+    rules = [Rule(do=action) for action in ("flee", "eat", "rest", "wander")]
+    sheet = Sheet(kind="rules", rules=rules)
+    assert [render(senses.sentence(sheet, rule)) for rule in rules] == [
+        "Whenever possible, flee",
+        "Otherwise, if it can, eat",
+        "Otherwise, rest",
+        "Otherwise, wander",
+    ]
+
+
 @pytest.mark.parametrize("code", ["en", "fr", "de"])
 def test_every_rule_has_a_sentence(desk, code):
     desk.switch_language(language().choices()[code])
