@@ -1,12 +1,14 @@
 import json
+import threading
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.core.folders import examples
+from engine.core.run import Run
 from tests.engine.worlds import lively
-from tests.support import advance, neonoe
+from tests.support import advance, child_processes, neonoe
 from tests.workbench.desk import LEFT, cells_of, rewind, sweep
 from workbench.models.neonoe.dialogs.tournament import TournamentDialog
 from workbench.panels.laboratory.sweep import SweepDialog
@@ -170,6 +172,25 @@ def test_dragging_the_timeline_goes_back_and_playing_repeats(desk, model):
     assert (
         desk.digest() == json.loads(neonoe("run", path, "--ticks", 13, "--json").stdout)["digest"]
     )
+
+
+def test_closing_a_world_while_it_branches_leaves_no_process(desk, monkeypatch):
+    copied, closed, branch = threading.Event(), threading.Event(), Run.branch
+
+    def held_back(run):
+        copy = branch(run)
+        copied.set()
+        closed.wait(30)
+        return copy
+
+    monkeypatch.setattr(Run, "branch", held_back)
+    desk.start({"ia": "RandomIA"})
+    desk.keys("Ctrl+B")
+    desk.until(copied.is_set)
+    desk.window.workspace.remove(desk.page)
+    closed.set()
+    desk.until(lambda: not child_processes(), 10_000)
+    assert not desk.window.workspace.pages
 
 
 def test_a_branch_is_charted_over_its_original(desk):

@@ -1,10 +1,8 @@
 """Exporting the view as a picture or a film."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from queue import Empty, SimpleQueue
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
@@ -39,7 +37,6 @@ class ExportViewDialog(Dialog):
         self._document = document = page.document
         self._job: FilmJob | None = None
         self._is_over = False
-        self._copies: SimpleQueue[Run] = SimpleQueue()  # made, and not yet given to the job
         self.kind = Choice((suffix, message(f"film{suffix}")) for suffix in (PNG, GIF, MP4))
         self.density = Choice([(1, message("film.as_shown")), (2, message("film.twice"))])
         self.with_chart = QCheckBox()
@@ -134,28 +131,23 @@ class ExportViewDialog(Dialog):
         job.progressed.connect(self._show_progress)
         self._show_work(True)
 
-        def copy(session: Session) -> None:
+        def copy(session: Session) -> Run:
             if session.service:
                 raise InputError(message("film.not_hosted"))
             if session.horizon is None and first < session.run.simulation.tick:
                 raise InputError(message("film.no_past"))
-            self._copies.put(copy_with_timeline(session.run))
-            if self._is_over:
-                self._drop_copy()
+            return copy_with_timeline(session.run)
 
         def end(written: bool) -> None:
             self._succeed(path) if written else self._fail()
 
-        def start(_: None) -> None:
-            if not self._is_over:
-                job.start(self._copies.get(), end, self._fail)
+        def start(run: Run) -> None:
+            if self._is_over:
+                run.close()
+            else:
+                job.start(run, end, self._fail)
 
-        self._document.call(copy, start, self._fail)
-
-    def _drop_copy(self) -> None:
-        """From either thread: a world that closes meanwhile never answers."""
-        with suppress(Empty):
-            self._copies.get_nowait().close()
+        self._document.copy_run(copy, start, self._fail)
 
     def _show_work(self, working: bool) -> None:
         self._inputs.setEnabled(not working)
@@ -181,7 +173,6 @@ class ExportViewDialog(Dialog):
 
     def _give_up(self) -> None:
         self._is_over = True
-        self._drop_copy()
         if self._job:
             self._job.cancel()
 

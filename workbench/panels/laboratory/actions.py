@@ -1,5 +1,6 @@
 """The Laboratory menu."""
 
+from engine.core.run import Run
 from workbench.panels.laboratory.dialog import bring_forward
 from workbench.panels.laboratory.sweep import SweepDialog
 from workbench.panels.laboratory.sweepable import Sweepable
@@ -38,13 +39,14 @@ class LaboratoryActions:
 
     def _branch(self, document: Document) -> None:
         colouring = page.colouring if (page := self._workspace.page) else ""
+        origin = Origin()
 
-        def copy(session: Session) -> Session:
-            origin = Origin(original_names=session.origin.original_names)
-            return Session(session.run.branch(), origin, unsaved=True)
+        def copy(session: Session) -> Run:
+            origin.original_names = session.origin.original_names
+            return session.run.branch()
 
-        def grow(branch: Session) -> None:
-            self._files.add(lambda: branch).branch_off(document)
+        def grow(branch: Run) -> None:
+            self._files.add(lambda: Session(branch, origin, unsaved=True)).branch_off(document)
             self._workspace.pages[-1].colour_by(colouring)
 
-        document.stop(lambda: document.call(copy, grow))
+        document.stop(lambda: document.copy_run(copy, grow))

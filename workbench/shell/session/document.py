@@ -16,6 +16,7 @@ from engine.core.journal import MAX_EVENTS, Event
 from engine.core.library import Library
 from engine.core.message import Message, message
 from engine.core.models import model_named
+from engine.core.run import Run
 from engine.core.settings import WorldSettings
 from engine.core.simulation import Command, Frame, Inspection
 from engine.labs.notebook import LabTab, Work
@@ -180,6 +181,22 @@ class Document(QObject):
 
         self.pending += 1
         worker.post(answering)
+
+    def copy_run(
+        self, copy: Callable[[Session], Run], take: Done[Run], failed: Failed | None = None
+    ) -> None:
+        """``take`` must close the copy. If this world closes first, the copy closes with it."""
+        unclaimed = self._worker.unclaimed
+
+        def make(session: Session) -> Run:
+            unclaimed.append(run := copy(session))
+            return run
+
+        def claim(run: Run) -> None:
+            unclaimed.remove(run)
+            take(run)
+
+        self.call(make, claim, failed)
 
     def change(
         self,

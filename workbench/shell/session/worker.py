@@ -14,6 +14,7 @@ from engine.core.journal import Event, FaultRecord, Journal
 from engine.core.marks import Chronicle
 from engine.core.message import Message
 from engine.core.pacing import next_beat
+from engine.core.run import Run
 from engine.core.simulation import Frame, Inspection, Measure, Watchable
 from engine.core.threads import STACK_BYTES
 from workbench.shell.session.session import Session
@@ -68,7 +69,7 @@ class Update(NamedTuple):
 
 
 class Worker(QThread):
-    """The public attributes are the Wishes: jobs set them, so that they stay in order."""
+    """The Wishes are public attributes: jobs set them, so that they stay in order."""
 
     updated = Signal(object)
     answered = Signal(object)  # calls to make on the window's thread
@@ -89,6 +90,7 @@ class Worker(QThread):
         self.following = False
         self.enrich: Enrich | None = None
         self.language = "en"
+        self.unclaimed: list[Run] = []  # copies on their way to the window
         self._opener = opener
         self._jobs: SimpleQueue[Callable[[Session], object]] = SimpleQueue()
         self._answers: list[Calls] = []
@@ -157,6 +159,8 @@ class Worker(QThread):
                 except Exception as error:  # the run stays open, so that it can still be saved
                     self.playing = False
                     self.crashed.emit(error)
+            for copy in self.unclaimed:  # a closed document takes no more answers
+                copy.close()
 
     def _changing(self, job: Callable[[Session], object], session: Session) -> None:
         self._stale, self._next_inspection, self._next_frame = True, 0.0, 0.0
