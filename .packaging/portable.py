@@ -8,13 +8,14 @@ import subprocess
 import sys
 import tomllib
 from collections.abc import Iterable, Iterator
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import ImageQt
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
+from qt_licences import add_qt_licences, write_text
 
 from engine.core.texts import read_bundles
 from workbench.shell.ui.theme import ICON
@@ -31,18 +32,17 @@ UNUSED_PACKAGES = (
     "bin *.dist-info/direct_url.json *.dist-info/RECORD **/*.pyi **/*.lib **/tests "
     "pyqtgraph/examples PySide6/*.exe PySide6/opengl32sw.dll PySide6/*qml* PySide6/glue "
     "PySide6/include PySide6/lib PySide6/metatypes PySide6/resources PySide6/scripts "
-    "PySide6/typesystems PySide6/plugins/imageformats/qpdf.dll"
+    "PySide6/typesystems"
 )
 QT_MODULES = "Core Gui Widgets Network Svg OpenGL OpenGLWidgets Test".split()
 QT_PLUGINS = "iconengines imageformats platforms styles".split()
-# Wheels that name these do not carry their text: Qt's, and those of qtawesome's fonts.
-NAMED_LICENCES = "LGPL-3.0 GPL-3.0 Apache-2.0 OFL-1.1 CC-BY-4.0".split()
+QT_IMAGE_FORMATS = "qgif qico qsvg".split()  # PNG is built in. Pillow reads the pictures of users
 NOTICE = """\
 NeoNoe Workbench {version} bundles the programs below. Each has its licence in a folder here.
 
 Qt, PySide6 and shiboken6 are used under the GNU LGPL 3.0, which adds to the GNU GPL 3.0; both
 are in texts. They are unchanged libraries in python/Lib/site-packages, which you may replace.
-Their source is at https://code.qt.io, and their sboms folders list what Qt itself bundles.
+Their source is at https://code.qt.io, and Qt.txt lists what Qt itself bundles.
 The icon fonts of QtAwesome are under the OFL 1.1, Apache 2.0, CC BY 4.0 and MIT licences.
 
 """
@@ -96,6 +96,7 @@ def add_packages(packages: Path, licences: Path) -> list[str]:
     qt = packages / "PySide6"
     remove(p for p in qt.glob("Qt*.*") if re.sub("^Qt6?", "", p.stem) not in QT_MODULES)
     remove(p for p in qt.glob("plugins/*") if p.name not in QT_PLUGINS)
+    remove(p for p in qt.glob("plugins/imageformats/*") if p.stem not in QT_IMAGE_FORMATS)
     remove(p for p in qt.glob("translations/*") if not p.name.startswith("qtbase_"))
     parts = []
     for info in sorted(packages.glob("*.dist-info")):
@@ -104,10 +105,8 @@ def add_packages(packages: Path, licences: Path) -> list[str]:
             shutil.copytree(info, licences / facts["Name"], dirs_exist_ok=True)
             named = facts.get_all("License-Expression") or facts.get_all("License") or [""]
             parts.append(f"{facts['Name']} {facts['Version']}: {named[0].partition(chr(10))[0]}")
-    (licences / "texts").mkdir()
-    for name in NAMED_LICENCES:
-        text = resources.files("spdx").joinpath("data", f"{name}.txt").read_bytes()
-        (licences / "texts" / f"{name}.txt").write_bytes(text)
+    (pyside,) = metadata.distributions(name="PySide6_Essentials", path=[str(packages)])
+    add_qt_licences(licences, pyside.version)
     return parts
 
 
@@ -164,7 +163,7 @@ def main() -> None:
         parts = add_python(python, licences)
         parts += add_packages(python / "Lib" / "site-packages", licences)
         notice = NOTICE.format(version=version) + "\n".join(parts) + "\n"
-        (licences / "README.txt").write_text(notice, "utf-8", newline="\r\n")
+        write_text(licences / "README.txt", notice)
         print("Compiling, which takes a few minutes", flush=True)
         add_launchers(folder, work)
         compile_ahead(python, work)

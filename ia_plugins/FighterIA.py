@@ -70,11 +70,13 @@ class FighterIA(BasicIA):
                 pack = 1 + sum(can_pounce(a, rival) and is_match(a, rival) for a in allies)
                 if cell_of(rival) not in deadly or worth(rival) * pack > BARGAIN * worth(me):
                     # Allies rank them alike, and so pick the same one.
-                    targets.append((eats_meat(rival), pack, rival.getBestioleID(), cell_of(rival)))
+                    targets.append((eats_meat(rival), pack, rival.getPower(), rival))
         if not targets:
             return None
         self.state = "HUNTING"
-        return me.moveToward(max(targets)[-1])
+        best = max(target[:-1] for target in targets)
+        prey = world.nearest(target[-1] for target in targets if target[:-1] == best)
+        return me.moveToward(prey) if prey else None
 
     def court(self, world: World) -> BestioleActionNotification | None:
         """Mates call to each other from out of sight, and meet halfway."""
@@ -90,11 +92,11 @@ class FighterIA(BasicIA):
         calls[own] = tick, cell_of(me)
         if not places or me.getPower() * self.percent < EAGER:
             return None
-        x, y = min(places, key=me.distanceTo)
+        x, y = min(places, key=lambda place: (me.distanceTo(place), self.random.random()))
         if not 1 < (distance := me.distanceTo(x, y)) <= CALL_RANGE[me.getSpecie()]:
             return None
         if distance <= 3:
-            x, y = (x + me.getPosX()) // 2, (y + me.getPosY()) // 2
+            x, y = x + int((me.getPosX() - x) / 2), y + int((me.getPosY() - y) / 2)
         self.state = "COURTING"
         return me.moveToward(x, y)
 

@@ -62,7 +62,7 @@ _QUICK = (
     "plane/",
     "skeleton/",
     "test_growth",
-    "test_release1",
+    "test_editions",
 )
 
 

@@ -32,7 +32,7 @@ TICKS = {
     "lab-recapture": 14,
     "lab-predators": 110,
     "lab-epidemic": 20,
-    "lab-moths": 260,
+    "lab-moths": 190,
     "lab-speciation": 1900,
     "lab-drift": 1,
     "lab-hardy-weinberg": 30,
@@ -58,7 +58,7 @@ def take_tile(window, name, path, picture):
     view, area = window.workspace.page.view, QRect()
     whole_land = name.startswith(("islands", "seasons", "lab-drift", "lab-speciation"))
     least = 9 if "neonoe" in window.workspace.document.kinds and not whole_land else 0
-    least = 18 if name == "lab-hardy-weinberg" else least
+    least = 18 if name in ("lab-hardy-weinberg", "lab-moths") else least
     view.zoom_by(max(1.15 if whole_land or name.startswith("minos") else 1.6, least / view.zoom))
     window.workspace.page.minimap.hide()
     share = 0.85 if whole_land else 0.55

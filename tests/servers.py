@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import ExitStack
 from pathlib import Path
+from socket import create_server
 from tempfile import gettempdir
 from time import monotonic, sleep
 from uuid import uuid4
@@ -32,6 +33,12 @@ def until(condition, seconds=60):
         assert monotonic() < deadline
         sleep(0.02)
     return found
+
+
+def free_ports(count):
+    with ExitStack() as stack:
+        servers = [stack.enter_context(create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [server.getsockname()[1] for server in servers]
 
 
 class Command:
@@ -78,8 +85,11 @@ class Command:
         assert "Traceback" not in "".join(self.errors), "".join(self.errors)
         return status
 
-    def stop(self):
+    def interrupt(self):
         self._ctrl_c.touch() if self._ctrl_c else self.process.terminate()
+
+    def stop(self):
+        self.interrupt()
         return self.wait()
 
     def kill(self):

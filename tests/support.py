@@ -5,17 +5,22 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from textwrap import dedent
 
 import psutil
+import pytest
 import tomli_w
 
 from engine.core.catalog import english
 from engine.core.library import Library
+from engine.port.messages import Load
+from engine.sandbox.process import ProcessPort
 from engine.storage.opening import open_run
 
 ROOT = Path(__file__).parent.parent
+needs_pettingzoo = pytest.mark.skipif(not find_spec("pettingzoo"), reason="not on this Python")
 _outer_path = [os.environ["PYTHONPATH"]] if "PYTHONPATH" in os.environ else []
 # Nothing happens in a world with these rules but what its IAs do.
 STILL = {"upkeep_rate": 0, "growth_rate": 0, "decay_rate": 0, "max_age": 0, "reproduction": "none"}
@@ -120,3 +125,15 @@ def killing_ias(count):
         ended.set()
         hunter.join()
     assert bool(killed) == bool(count)
+
+
+def loaded_ias(monkeypatch):
+    """A list that gathers the names of the IAs sent to a process from now on."""
+    names, send = [], ProcessPort.send
+
+    def noting(port, request):
+        names.extend([request.name] if isinstance(request, Load) else [])
+        send(port, request)
+
+    monkeypatch.setattr(ProcessPort, "send", noting)
+    return names

@@ -38,7 +38,8 @@ def hunt_for(plugin: Plugin, seed: int, name: str, managers: tuple[str, str, str
         "model": "neonoe",
         "name": name,
         "seed": seed,
-        "map": {"width": 36, "height": 36, "feature_size": 3},
+        # One map for all trials: on some, chance alone decides which herd dies out last.
+        "map": {"width": 36, "height": 36, "feature_size": 3, "seed": 9301},
         # The woods are few and rich, so that hiding there does not mean starving.
         "terrains": {
             "plain": {"share": 88, "growth": 1, "vegetation_cap": 60},

@@ -1,4 +1,4 @@
-"""A new IA's files, from templates."""
+"""A new IA's files: from templates, from a sheet, or from a world that carries it."""
 
 import keyword
 import re
@@ -7,17 +7,21 @@ from pathlib import Path
 from string import Template
 from typing import Literal
 
+import javaproperties
+
 from engine import skeleton
 from engine.authoring.conversion import as_python
 from engine.core.catalog import APPLICATION
 from engine.core.errors import InputError
 from engine.core.files import explaining_os_errors, is_reserved
 from engine.core.folders import SHIPPED
-from engine.core.library import SUFFIXES, Plugin, as_identifier
+from engine.core.library import SUFFIXES, Library, Plugin, as_identifier
 from engine.core.message import excerpt, message
 from engine.core.texts import read_bundles
 from engine.neonoe.data_ias.definitions import Rule, Sheet, as_text
 
+_SOURCE_PATH = re.compile(r"(ia_plugins|ia_config_ui)(/\w+)+\.(py|toml)")
+_LANGUAGE = re.compile(r"[a-z]{2,3}(_[A-Z]{2})?")
 _TEMPLATES = Path(__file__).parent / "templates"
 _TEXT_PREFIX = "template."  # the application's texts that become the new IA's
 
@@ -66,6 +70,27 @@ def create_ia(name: str, folder: Path, kind: Kind = "python") -> list[Path]:
 def convert_ia(sheet: Plugin, name: str, folder: Path, language: str = "en") -> list[Path]:
     """As ``create_ia``, with a Python IA that decides as the sheet does."""
     return _written(name := _checked(name), folder, as_python(sheet, name, language))
+
+
+def install_ia(plugin: Plugin, library: Library, folder: Path) -> Path:
+    """Write the files of an IA that came inside a world, and return its main one. A file that the
+    library has already is not written, so that no other IA changes."""
+    name, files = _checked(plugin.name), {}
+    main = plugin.data_file if plugin.is_data else f"ia_plugins/{name}.py"
+    for relative in dict.fromkeys([main, *plugin.sources]):
+        # Whoever wrote the world chose these paths.
+        is_safe = _SOURCE_PATH.fullmatch(relative) and not any(
+            map(is_reserved, relative.split("/"))
+        )
+        if not (is_safe and relative in plugin.sources):
+            raise InputError(message("error.ia_name", name=excerpt(relative)))
+        if not any((each / relative).exists() for each in library.folders):
+            files[relative] = plugin.sources[relative]
+    for code in filter(_LANGUAGE.fullmatch, plugin.texts):
+        lines = javaproperties.dumps(plugin.texts[code], timestamp=False, ensure_ascii=False)
+        files[f"i18n/{name}_{code}.properties"] = lines
+    _written(name, folder, files)
+    return folder / main
 
 
 def _checked(typed: str) -> str:

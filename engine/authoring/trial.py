@@ -12,8 +12,10 @@ from engine.core.errors import InputError
 from engine.core.faults import located
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
+from engine.neonoe.data_ias.terrains import Lack
+from engine.neonoe.minds.data_mind import program_of
 from engine.neonoe.minds.viewers import viewer_of
-from engine.neonoe.scenario.geography import Map
+from engine.neonoe.scenario.geography import SHIPPED_TERRAINS, Map
 from engine.neonoe.scenario.settings import (
     CreatureGroup,
     Manager,
@@ -50,6 +52,9 @@ def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
             yield Finding("problem", located(universe.journal.faults[0].fault))
             return
     yield Finding("passed", message("check.loads"))
+    lacks = _lacks(plugin)
+    for lack in lacks:
+        yield Finding("problem" if lack.is_misspelt else "advice", lack.error.message)
     if not plugin.description("en"):
         yield Finding("advice", message("check.no_description", name=plugin.name))
     with closing(viewer_of(plugin)) as viewer:
@@ -61,7 +66,8 @@ def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
             yield Finding("advice" if missing else "problem", error.cause)
     stages: dict[Reproduction, list[object] | None] = {"sexual": None, "asexual": config}
     for mode, its_config in stages.items():
-        problems = list(_live(_world(plugin, mode, its_config, 4), config is not None, cancelled))
+        met = _live(_world(plugin, mode, its_config, 4), config is not None, cancelled)
+        problems = [each for each in met if all(each != lack.error.message for lack in lacks)]
         yield from (Finding("problem", problem) for problem in problems)
         if not problems:
             yield Finding("passed", message(f"check.{mode}"))
@@ -69,6 +75,10 @@ def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
         yield Finding("passed", message("check.dialog"))
     if not problems:
         yield from (Finding("advice", advice) for advice in _starve(plugin, config, cancelled))
+
+
+def _lacks(plugin: Plugin) -> list[Lack]:
+    return program_of(plugin).lacks_in(SHIPPED_TERRAINS) if plugin.is_data else []
 
 
 def _starve(plugin: Plugin, config: list[object] | None, cancelled: Event) -> Iterator[Message]:

@@ -1,13 +1,15 @@
 """Saved states of a run, from which any earlier tick is a short replay away."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from time import perf_counter
 from typing import NamedTuple
 
 MAX_COUNT, MAX_BYTES = 200, 48 << 20
+SAVED_COUNT, SAVED_BYTES = 16, 8 << 20  # of those that a save holds
+MAX_STATE_BYTES = 1 << 30  # unpacked, since one may come from a file
 _SHARE = 0.03  # of the run's time
-_LEAST_SECONDS = 0.5  # of computing between two
+_LEAST_SECONDS = 0.05  # of computing between two
 
 
 class Checkpoint(NamedTuple):
@@ -16,19 +18,34 @@ class Checkpoint(NamedTuple):
     packed: bytes
 
     @classmethod
-    def of(cls, tick: int, logged: int, state: bytes) -> "Checkpoint":
-        return cls(tick, logged, zlib.compress(state, 1))
+    def of(cls, tick: int, logged: int, state: bytes, is_kept: bool = True) -> "Checkpoint":
+        """One that is not kept is not worth compressing."""
+        return cls(tick, logged, zlib.compress(state, 1 if is_kept else 0))
 
     @property
     def state(self) -> bytes:
-        return zlib.decompress(self.packed)
+        """Raises ValueError or zlib.error if it is damaged."""
+        stream = zlib.decompressobj()
+        state = stream.decompress(self.packed, MAX_STATE_BYTES)
+        if not stream.eof:
+            raise ValueError("not a whole state")
+        return state
+
+
+def thinned(checkpoints: Iterable[Checkpoint], count: int, size: int) -> list[Checkpoint]:
+    """At most so many, of that size in all, spread as evenly as they can be."""
+    kept = list(checkpoints)
+    while len(kept) > count or sum(len(c.packed) for c in kept) > size:
+        ticks = [0, *(c.tick for c in kept)]
+        del kept[min(range(len(kept) - 1), key=lambda n: ticks[n + 2] - ticks[n], default=0)]
+    return kept
 
 
 class Checkpoints:
     """When they are taken depends on the clock. That is harmless: saving changes no run."""
 
-    def __init__(self) -> None:
-        self.all: list[Checkpoint] = []
+    def __init__(self, taken: Iterable[Checkpoint] = ()) -> None:
+        self.all = list(taken)
         self._owed = _LEAST_SECONDS
 
     def note(self, seconds: float, tick: int, logged: int, save: Callable[[], bytes]) -> None:
@@ -39,14 +56,9 @@ class Checkpoints:
 
     def take(self, tick: int, logged: int, save: Callable[[], bytes]) -> None:
         started = perf_counter()
-        kept = self.all = [
-            *(c for c in self.all if c.tick < tick),
-            Checkpoint.of(tick, logged, save()),
-        ]
+        earlier, new = (c for c in self.all if c.tick < tick), Checkpoint.of(tick, logged, save())
+        self.all = thinned([*earlier, new], MAX_COUNT, MAX_BYTES)
         self._owed = max(_LEAST_SECONDS, (perf_counter() - started) / _SHARE)
-        while len(kept) > MAX_COUNT or sum(len(c.packed) for c in kept) > MAX_BYTES:
-            ticks = [0, *(c.tick for c in kept)]
-            del kept[min(range(len(kept) - 1), key=lambda n: ticks[n + 2] - ticks[n], default=0)]
 
     def before(self, tick: int) -> Checkpoint | None:
         return next((c for c in reversed(self.all) if c.tick <= tick), None)

@@ -1,4 +1,5 @@
-"""The gate that Python IAs pass before they run. It is open until a window sets a guard.
+"""The gate that Python IAs pass before they run. A window guards it for good, and
+a command or a Python call for as long as it lasts.
 
 Whatever starts an IA's process calls ``admit``. So does whatever opens a file, with all the code
 in it: that makes one question, and covers what an event or a sweep's worker would start later.
@@ -6,16 +7,19 @@ in it: that makes one question, and covers what an event or a sweep's worker wou
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
 import msgspec
 
 from engine.core.errors import InputError
 from engine.core.folders import user_folder
 from engine.core.library import Library, Plugin
+from engine.core.message import excerpt
 
 Guard = Callable[[Iterable[Plugin]], None]
 _guard: Guard | None = None
+_guard_of_call = ContextVar[Guard | None]("guard", default=None)
 
 
 class DeclinedError(InputError):
@@ -27,10 +31,24 @@ def set_guard(guard: Guard) -> None:
     _guard = guard
 
 
+@contextmanager
+def guarded_by(guard: Guard) -> Iterator[None]:
+    """Guards the gate for this thread alone."""
+    token = _guard_of_call.set(guard)
+    try:
+        yield
+    finally:
+        _guard_of_call.reset(token)
+
+
 def admit(plugins: Iterable[Plugin]) -> None:
     """May wait for the user's answer, and raise DeclinedError."""
-    if _guard:
-        _guard(plugins)
+    if guard := _guard_of_call.get() or _guard:
+        guard(plugins)
+
+
+def names_of(plugins: Iterable[Plugin]) -> str:
+    return excerpt(", ".join(dict.fromkeys(plugin.name for plugin in plugins)), 200)
 
 
 def plugins_in(holder: object) -> Iterator[Plugin]:
@@ -61,7 +79,7 @@ class Trust:
         return self._unknown(unknown)
 
     def accept(self, plugins: Iterable[Plugin]) -> None:
-        """If it cannot be written down, it holds until the window closes."""
+        """If it cannot be written down, it holds for as long as this object."""
         if new := {each for plugin in plugins for each in _hashes(plugin)} - self._known:
             self._known.update(new)
             with suppress(OSError):

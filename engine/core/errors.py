@@ -42,10 +42,11 @@ def in_file(file: object) -> Iterator[None]:
 
 def unknown(key: str, name: str, known: Iterable[str]) -> Message:
     """Say that a name does not exist, with the closest one or else the whole choice."""
-    names = {candidate.lower(): candidate for candidate in known}
+    choice = list(dict.fromkeys(known))  # the alleles "D" and "d" are two names
+    names = {candidate.lower(): candidate for candidate in choice}
     close = get_close_matches(excerpt(name).lower(), names, n=1)
     if close:
         hint = message("error.did_you_mean", name=names[close[0]])
     else:
-        hint = message("error.choose_among", names=excerpt(", ".join(names.values()), 400))
+        hint = message("error.choose_among", names=excerpt(", ".join(choice), 400))
     return message(key, name=excerpt(name), hint=hint)

@@ -1,9 +1,10 @@
-"""Edits that a scenario schedules: when each is due, and the settings that it holds meanwhile."""
+"""Edits that a scenario schedules: what they are made of, and when each is due."""
 
 import hashlib
 from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Annotated, ClassVar, NamedTuple, TypeVar
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Annotated, ClassVar, TypeVar
 
 import msgspec
 from msgspec import Meta, field
@@ -13,7 +14,7 @@ from engine.core.assigning import Values, assigned
 from engine.core.errors import InputError
 from engine.core.journal import Event, Journal
 from engine.core.message import Message, message
-from engine.core.settings import Name, Settings, Ticks, WorldSettings, ranged, stable_form
+from engine.core.settings import Name, Settings, Ticks, WorldSettings, ranged
 
 MAX_EVENTS = 200
 UNNAMED = "Event"
@@ -21,7 +22,7 @@ MAX_VALUES = 100  # that one event sets
 Own = TypeVar("Own", bound=WorldSettings)
 
 
-class ScheduledEvent(Settings, frozen=True, kw_only=True):
+class ScheduledEvent(Settings, frozen=True, kw_only=True, dict=True):
     name: Name = UNNAMED
     tick: Ticks
     until: Ticks | None = None
@@ -39,6 +40,11 @@ class ScheduledEvent(Settings, frozen=True, kw_only=True):
     def held(self) -> tuple[object, ...]:
         """What goes back when it ends."""
         return (self.set,)
+
+    @cached_property
+    def identity(self) -> str:
+        """Tells what it holds from what another does. Each tick asks, and that may be large."""
+        return hashlib.sha256(msgspec.msgpack.encode(self.held)).hexdigest()[:16]
 
     @property
     def acts(self) -> bool:
@@ -58,73 +64,6 @@ class ScheduledEvent(Settings, frozen=True, kw_only=True):
 
 def events_of(settings: WorldSettings) -> Sequence[ScheduledEvent]:
     return getattr(settings, "events", ())
-
-
-class _Hold(msgspec.Struct):
-    occurrence: str  # empty for one that never ends
-    values: Values
-    before: Values
-
-
-class Due(NamedTuple):
-    number: int  # in the list of events
-    occurrence: str  # empty for one that never ends
-    is_late: bool  # it was scheduled while it should have been under way
-
-
-class Schedule(msgspec.Struct):
-    """What a world's events have done so far. Where two hold one setting, the later one wins."""
-
-    under_way: list[str] = []
-    holds: list[_Hold] = []
-
-    def turn_to(self, tick: int, events: Sequence[ScheduledEvent]) -> tuple[list[str], list[Due]]:
-        """The occurrences that end, and those that begin. An event that is changed or removed
-        while it lasts ends, so the world always shows the list as it stands."""
-        lasting, due = [], []
-        for number, event in enumerate(events):
-            start = event.last_start(tick)
-            if start is not None and tick < start + event.length:
-                identity = hashlib.sha256(stable_form(event.held)).hexdigest()[:16]
-                lasting.append(occurrence := f"{start} {identity}")
-                if start == tick or occurrence not in self.under_way:
-                    due.append(Due(number, occurrence, start < tick))
-            elif start == tick:
-                due.append(Due(number, "", False))
-        ended = [each for each in reversed(self.under_way) if each not in lasting]
-        self.under_way = lasting
-        return ended, due
-
-    def begin(
-        self, occurrence: str, values: Values, settings: Own, revise: Callable[[Own], object]
-    ) -> None:
-        """Raises InputError, having changed nothing."""
-        changed, (values, before) = assigned(settings, values)
-        revise(changed)
-        for earlier in () if occurrence else reversed(self.holds):  # they can never come back
-            for path in values.keys() & earlier.values.keys():
-                before[path] = earlier.before.pop(path)
-                del earlier.values[path]
-        self.holds = [*(h for h in self.holds if h.values), _Hold(occurrence, values, before)]
-
-    def end(self, occurrence: str, settings: Own, revise: Callable[[Own], object]) -> None:
-        back: Values = {}
-        for position in reversed(range(len(self.holds))):
-            if self.holds[position].occurrence == occurrence:
-                for path, value in self.holds.pop(position).before.items():
-                    later = (hold.before for hold in self.holds[position:] if path in hold.before)
-                    next(later, back)[path] = value
-        if back:
-            revise(assigned(settings, back)[0])
-
-    def without_effects(self, settings: Own) -> Own:
-        """A value that was changed by hand since stays."""
-        for hold in reversed(self.holds):
-            for path, value in hold.values.items():
-                with suppress(InputError):
-                    earlier, (_, now) = assigned(settings, {path: hold.before.get(path)})
-                    settings = earlier if now[path] == value else settings
-        return settings
 
 
 @contextmanager

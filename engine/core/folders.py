@@ -23,6 +23,11 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("neonoe", False)
 
 
+def is_shipped(path: Path) -> bool:
+    """Whether that world, lab or IA comes with the product."""
+    return any(path.absolute().is_relative_to(SHIPPED / part) for part in ("saves", "ia_plugins"))
+
+
 def examples() -> dict[str, Path]:
     """A folder holds the domains of one universe."""
     paths = sorted((SHIPPED / "saves").glob("[a-z]*"))

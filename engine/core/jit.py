@@ -22,5 +22,5 @@ def kernel_in_place(function: Function) -> Function:
 def kernel(function: Function, **options: bool) -> Function:
     """``nogil`` keeps the window fluid. ``fastmath`` stays off: it changes results."""
     compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True, **options)(function)
-    compiled._cache = KernelCache(function)
+    compiled._cache = KernelCache(compiled)
     return cast(Function, compiled)

@@ -95,6 +95,20 @@ class Library:
                     raise InputError(message("error.not_a_plugin_folder"), "", str(folder))
         self.folders = list(dict.fromkeys([*self.added, user_folder(), SHIPPED]))
 
+    @classmethod
+    def shipped(cls) -> "Library":
+        """The product's IAs alone, which none of the user's can hide."""
+        library = cls()
+        library.folders = [SHIPPED]
+        return library
+
+    def gives(self, plugin: Plugin) -> bool:
+        """Whether that IA's name finds this very source here."""
+        try:
+            return self.find(plugin.name).reference == plugin.reference
+        except InputError:
+            return False
+
     def files(self) -> list[Path]:
         """The main file of each IA."""
         return [

@@ -1,14 +1,17 @@
 """The moments of a run that its timeline and its charts name: events, and edits made by hand."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.core.errors import InputError
 from engine.core.events import ScheduledEvent, events_of
 from engine.core.listing import Setting, changeable
 from engine.core.message import Message, message
 from engine.core.models import model_named
+from engine.core.revisions import Revision, with_parts
 from engine.core.settings import WorldSettings
 from engine.core.simulation import Command
 
@@ -52,10 +55,10 @@ class Chronicle(NamedTuple):
         model, eras, edits = model_named(scenario.model), [Era(0, events_of(scenario))], []
         known: dict[str, Setting] = {}
         for tick, command in (entry for entry in log if entry[1].world == world):
-            settings, label = model.settings_in(command), model.label_of(command)
-            if settings and events_of(settings) != eras[-1].events:
-                eras.append(Era(tick + 1, events_of(settings)))
-            elif label:
+            listed = _events_after(model.revisions_in(command), scenario)
+            if listed is not None and listed != eras[-1].events:
+                eras.append(Era(tick + 1, listed))
+            elif label := model.label_of(command):
                 events = model.as_events(command)
                 if len(events) == len(events[0].set if events else ()) == 1:
                     known = known or changeable(scenario)
@@ -84,6 +87,17 @@ class Chronicle(NamedTuple):
                     until = min(start + event.length, stop or start + event.length)
                     spans[start, event.name] = Mark(since, until, event.name, number)
         return sorted([*found[-most:], *spans.values()], key=lambda mark: mark.start)
+
+
+def _events_after(
+    revisions: list[Revision], scenario: WorldSettings
+) -> Sequence[ScheduledEvent] | None:
+    """None if they leave the list alone."""
+    for revision in reversed(revisions):
+        if "events" in revision.after:
+            with suppress(InputError):  # a damaged log is reported when it is replayed
+                return events_of(with_parts(scenario, {"events": revision.after["events"]}))
+    return None
 
 
 def _goes_on(old: HandEdit, new: HandEdit) -> bool:

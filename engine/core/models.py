@@ -11,6 +11,7 @@ from engine.core.folders import MODELS, installed
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
 from engine.core.paths import Place
+from engine.core.revisions import Revision
 from engine.core.settings import WorldSettings
 from engine.core.simulation import Command, Frame, Report, Simulation
 
@@ -28,6 +29,9 @@ class Option(NamedTuple):
 class Model(ABC, Generic[Own]):
     scenario: type[Own]
     commands: object  # the union of its Command types
+    # Of its rules: one scenario and seed give one run only within an edition. Raise it once between
+    # two releases whose runs differ.
+    edition: int = 1
     start_only: tuple[str, ...] = ("seed",)  # keys that a started run ignores
     unscheduled: tuple[str, ...] = ()  # other keys that no event can set
     kept_by_reset: tuple[str, ...] = ("events",)
@@ -37,6 +41,11 @@ class Model(ABC, Generic[Own]):
     def check(self, scenario: Own, library: Library) -> None:
         """What types and ranges cannot express."""
 
+    def slips(self, scenario: Own, library: Library) -> Iterator[InputError]:
+        """The mistakes that a run can go on with, such as a cell off the map. An edit can lead to
+        them, so they are only refused in a file that was written by hand."""
+        return iter(())
+
     @abstractmethod
     def start(self, scenarios: Sequence[Own], library: Library) -> Simulation: ...
 
@@ -45,12 +54,12 @@ class Model(ABC, Generic[Own]):
         """Raises InputError, ValueError or LookupError on a damaged state."""
 
     @abstractmethod
-    def revision(self, settings: Own) -> Command:
-        """The command that gives a world these settings."""
+    def revision(self, seen: Own, wanted: Own) -> Command:
+        """The command that changes what differs between these settings, and nothing else."""
 
-    def settings_in(self, command: Command) -> Own | None:
-        """Those that it gives the world, if any."""
-        return None
+    def revisions_in(self, command: Command) -> list[Revision]:
+        """What it does to the settings."""
+        return []
 
     def label_of(self, command: Command) -> Message | None:
         """None for one that no user made."""
@@ -71,6 +80,14 @@ class Model(ABC, Generic[Own]):
     def with_its_code(self, scenario: Own, library: Library) -> tuple[Own, list[Plugin]]:
         """So that it runs the same wherever it is sent, and whatever is edited meanwhile."""
         return scenario, []
+
+    def carrying(self, scenario: Own, plugins: Iterable[Plugin], library: Library) -> Own:
+        """With those of these IAs inside it that their names would not find in the library."""
+        return scenario
+
+    def for_sharing(self, simulation: Simulation, world: int) -> WorldSettings:
+        """That world's scenario, with every IA that another computer may lack."""
+        return simulation.scenarios[world]
 
     def configurations(self, scenario: Own, library: Library) -> dict[Place, list[Option]]:
         """The entries that each ``config`` key has when it is left out."""

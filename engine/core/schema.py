@@ -16,6 +16,7 @@ from msgspec import inspect
 from engine.core.errors import InputError, unknown
 from engine.core.message import excerpt, message
 from engine.core.settings import check_plain, expected
+from engine.core.toml_text import inline
 
 Shape = TypeVar("Shape")
 
@@ -87,13 +88,15 @@ def _conform(value: object, shape: inspect.Type, default: object, place: str) ->
             return _dict(value, shape, default, place)
         case inspect.ListType():
             if not isinstance(value, list):
-                raise expected("list", value, place)
+                raise expected(extra.get("shape", "list"), value, place)
             _check_length(value, shape.max_length, place)
+            _check_brackets(value, shape.item_type, place)
             items = enumerate(value, 1)
             return [_conform(item, shape.item_type, None, f"{place}[{n}]") for n, item in items]
         case inspect.TupleType():
             if not isinstance(value, list) or len(value) != len(shape.item_types):
-                raise expected(message("shape.tuple", count=len(shape.item_types)), value, place)
+                numbers = message("shape.tuple", count=len(shape.item_types))
+                raise expected(extra.get("shape", numbers), value, place)
             pairs = zip(value, shape.item_types, strict=True)
             return tuple(_conform(item, its_shape, None, place) for item, its_shape in pairs)
         case inspect.IntType() | inspect.FloatType():
@@ -163,6 +166,14 @@ def _number(value: Any, shape: inspect.IntType | inspect.FloatType, place: str) 
         wanted = message("shape.whole" if whole else "shape.number", low=low, high=high)
         raise expected(wanted, value, place)
     return int(value) if whole else float(value)
+
+
+def _check_brackets(items: list[object], item_shape: inspect.Type, place: str) -> None:
+    """Of a list of lists, people leave out a pair of brackets when it has only one."""
+    inner = unwrapped(item_shape)[0]
+    is_flat = all(isinstance(item, str | int | float) for item in items)
+    if isinstance(inner, inspect.TupleType) and is_flat and len(items) == len(inner.item_types):
+        raise InputError(message("error.brackets", right=excerpt(inline([items]))), place)
 
 
 def _check_length(value: Sized, limit: int | None, place: str) -> None:

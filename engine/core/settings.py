@@ -1,13 +1,11 @@
 """Declaring settings once. File validation and dialogs both derive from these declarations."""
 
 from collections.abc import Iterable
-from functools import cache
 from math import isfinite
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import asdict
 
 from engine.core.errors import InputError
 from engine.core.message import Message, excerpt, message
@@ -37,37 +35,6 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         return f"setting.{next(declaring, cls).__name__.lower()}.{key}"
 
 
-# Marks a key that release 1 lacked. At its default, it adds nothing to a fingerprint.
-ADDED = Meta(extra={"added": True})
-
-
-def stable_form(value: object) -> bytes:
-    """What digests and fingerprints are taken from. It stays the same as keys are added."""
-    return msgspec.msgpack.encode(_without_idle_keys(value))
-
-
-def _without_idle_keys(value: object) -> object:
-    if isinstance(value, msgspec.Struct):
-        idle = _added_defaults(type(value))
-        return {
-            name: _without_idle_keys(item)
-            for name, item in asdict(value).items()
-            if name not in idle or item != idle[name]
-        }
-    if isinstance(value, dict):
-        return {key: _without_idle_keys(item) for key, item in value.items()}
-    return list(map(_without_idle_keys, value)) if isinstance(value, list | tuple) else value
-
-
-@cache
-def _added_defaults(kind: type[msgspec.Struct]) -> dict[str, object]:
-    return {
-        key.name: key.default_factory() if callable(key.default_factory) else key.default
-        for key in msgspec.structs.fields(kind)
-        if ADDED in getattr(key.type, "__metadata__", ())
-    }
-
-
 def ranged(low: float, high: float, unit: str = "", usual: float = 0) -> Meta:
     """``unit`` names a ``unit.*`` text. A slider stops at ``usual``, and typing goes further."""
     return Meta(ge=low, le=high, extra={"unit": unit, "usual": usual})
@@ -89,8 +56,7 @@ Colour = Annotated[str, shaped("#[0-9a-fA-F]{6}", "colour")]
 
 
 class WorldSettings(Settings, frozen=True):
-    """The top level of a scenario. Each model declares ``seed`` itself, since the order of its keys
-    counts for its fingerprints."""
+    """The top level of a scenario. Each model declares ``seed`` itself, with its default."""
 
     name_keys: ClassVar[tuple[str, ...]] = ("name",)
 

@@ -21,11 +21,11 @@ class Command(msgspec.Struct, frozen=True, kw_only=True, tag=True, omit_defaults
     world: int = 0
 
 
-def as_stored(command: Command, kinds: object) -> Any:
+def as_stored(value: object, kinds: object) -> Any:
     """Constructors check nothing, and a value out of range would make the next save unreadable:
-    this reads the command as a save would."""
+    this reads a command or its parts as a save would."""
     try:
-        return msgspec.msgpack.decode(msgspec.msgpack.encode(command, enc_hook=_plain), type=kinds)
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(value, enc_hook=_plain), type=kinds)
     except (msgspec.DecodeError, TypeError, ValueError, OverflowError) as error:
         raise InputError(message("error.bad_edit", reason=excerpt(error, 200))) from None
 
@@ -149,7 +149,8 @@ class Simulation(Watchable, Protocol):
     def go_back(self, state: bytes | None) -> None:
         """To one of its own saves; or else to tick 0, with the IAs' code as it was then."""
 
-    def copy(self) -> "Simulation": ...
+    def copy(self, state: bytes) -> "Simulation":
+        """Another one, in a state that this one has saved."""
 
     def digest(self) -> str: ...
 

@@ -1,7 +1,7 @@
 """Tables of records, declared once: their type, stored form, digest and bounds derive from it."""
 
 import zlib
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -26,13 +26,9 @@ def columns(names: str, kind: str = "<i8", end: int | None = None) -> list[Colum
 
 
 class Table:
-    """``added`` columns came after release 1. Older files lack them, and they only count for a
-    digest once a row differs from their default, so that old runs keep theirs."""
-
-    def __init__(self, *first: Column, added: Sequence[Column] = ()) -> None:
-        self.columns, self._added = (*first, *added), added
-        self.dtype = np.dtype([(c.name, c.kind, c.shape) for c in self.columns])
-        self._first_size = sum(self.dtype[column.name].itemsize for column in first)
+    def __init__(self, *declared: Column) -> None:
+        self.columns = declared
+        self.dtype = np.dtype([(c.name, c.kind, c.shape) for c in declared])
 
     def blank(self, count: int) -> Array:
         rows = np.zeros(count, self.dtype)
@@ -42,8 +38,10 @@ class Table:
         return rows
 
     def store(self, rows: Array) -> Columns:
-        idle = {c.name for c in self._added if (rows[c.name] == c.default).all()}
-        return {c.name: rows[c.name].tobytes() for c in self.columns if c.name not in idle}
+        """The first column counts the rows. Any other is left out if it only holds its default."""
+        first, *others = self.columns
+        used = [first, *(c for c in others if (rows[c.name] != c.default).any())]
+        return {c.name: rows[c.name].tobytes() for c in used}
 
     def load(self, stored: Columns) -> Array:
         """A missing column takes its default. Raises ValueError or LookupError."""
@@ -53,19 +51,11 @@ class Table:
             rows[name] = np.frombuffer(raw, self.dtype[name].base).reshape(rows[name].shape)
         return rows
 
-    def digested(self, rows: Array) -> bytes:
-        first = rows.view(np.uint8).reshape(len(rows), self.dtype.itemsize)[:, : self._first_size]
-        return first.tobytes() + b"".join(unless_default(c, rows[c.name]) for c in self._added)
-
     def is_sound(self, rows: Array, **ends: int) -> bool:
         """Kernels do not check their indices, so no row from outside may point past an array.
         ``ends`` are those that depend on the world."""
         ends = {c.name: c.end for c in self.columns if c.end is not None} | ends
         return all(within(rows[name], 0, end - 1) for name, end in ends.items())
-
-
-def unless_default(column: Column, values: Array) -> bytes:
-    return b"" if (values == column.default).all() else column.name.encode() + values.tobytes()
 
 
 def deflated(stored: Columns) -> Columns:

@@ -6,7 +6,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Any
 
-import tomlkit
+import tomli_w
 
 from engine.core.errors import InputError
 from engine.core.message import excerpt, message
@@ -14,7 +14,7 @@ from engine.core.settings import MAX_NESTING, expected
 
 MAX_KEY_PARTS = 16  # tomllib's memory grows with their square
 # An unclosed text counts too, so that nothing is scanned twice.
-_TEXT_OR_COMMENT = re.compile(
+TEXT_OR_COMMENT = re.compile(
     r"""\"{3}(?:[^"\\]++|\\[\s\S]?|"(?!""))*+"{0,5}|'{3}(?:[^']++|'(?!''))*+'{0,5}"""
     r"""|"(?:[^"\\\n]++|\\.?)*+"?|'[^'\n]*+'?|#.*"""
 )
@@ -23,7 +23,7 @@ _POSITION = re.compile(r" \(at line (\d+), column (\d+)\)$")
 
 
 def parse(text: str) -> dict[str, Any]:
-    bare = _TEXT_OR_COMMENT.sub(lambda found: "_" + "\n" * found[0].count("\n"), text)
+    bare = TEXT_OR_COMMENT.sub(lambda found: "_" + "\n" * found[0].count("\n"), text)
     if long_key := _LONG_KEY.search(bare):
         line = bare.count("\n", 0, long_key.start()) + 1
         cause = message("error.too_deep", limit=MAX_KEY_PARTS)
@@ -53,9 +53,9 @@ def _syntax_error(reason: str, text: str) -> InputError:
 def inline(value: object, line_break: str = "") -> str:
     if isinstance(value, dict):
         pairs = (f"{as_key(key)} = {inline(v)}" for key, v in value.items())
-        return f"{{ {', '.join(pairs)} }}"
+        return f"{{ {', '.join(pairs)} }}" if value else "{}"
     if not isinstance(value, list):
-        return str(value) if type(value) is int else tomlkit.item(value).as_string()
+        return tomli_w.dumps({"key": value}).removeprefix("key = ").removesuffix("\n")
     if line_break:
         return f"[{''.join(f'{line_break}{inline(item)},' for item in value)}\n]"
     return f"[{', '.join(map(inline, value))}]"
@@ -63,7 +63,7 @@ def inline(value: object, line_break: str = "") -> str:
 
 @lru_cache(maxsize=256)
 def as_key(name: str) -> str:
-    return tomlkit.key(name).as_string()
+    return tomli_w.dumps({name: 0}).removesuffix(" = 0\n")
 
 
 def versioned(text: str, known: int) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Python warnings, since a broken IA only rests, and its world still gives plausible figures."""
+"""Python warnings, since an IA's error only costs a turn, and leaves plausible figures."""
 
 import inspect
 import warnings
@@ -10,7 +10,7 @@ from engine.core.message import Message, message
 
 
 class IAWarning(UserWarning):
-    """An IA could not be loaded, raised an error or was stopped."""
+    """An IA raised an error, or made a run of a sweep fail."""
 
 
 def warn(text: Message, category: type[Warning]) -> None:
@@ -29,18 +29,9 @@ class Alerts:
 
     def tell(self, faults: Iterable[tuple[str, Fault]]) -> None:
         """All those of one run, each with its IA."""
-        faults = list(faults)
-        explained = {ia for ia, fault in faults if not _is_halt(fault)}
-        halted = {ia for ia, fault in faults if _is_halt(fault)}
         for ia, fault in faults:
             details = (str(fault.cause.values.get(name)) for name in ("error", "attribute"))
             cause = ia, fault.cause.key, *details, fault.file, fault.line
-            if cause not in self._told and not (_is_halt(fault) and ia in explained):
+            if cause not in self._told:
                 self._told.add(cause)
-                key = "python.cannot_run" if ia in halted else "python.fault"
-                warn(message(key, ia=ia, cause=located(fault)), IAWarning)
-
-
-def _is_halt(fault: Fault) -> bool:
-    """It only follows from the fault that says why."""
-    return fault.cause.values.get("cause") == message("fault.cannot_run")
+                warn(message("python.fault", ia=ia, cause=located(fault)), IAWarning)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from engine.core.message import message
 from engine.core.models import model_named, model_names
 from engine.core.settings import MAX_NESTING, WorldSettings, expected
 from engine.experiments.variations import not_a_save
+from engine.sandbox.strangers import refusing_strangers
 from engine.storage.opening import locate, plan
 from engine.storage.toml_files import FORMAT
 
@@ -48,6 +50,17 @@ def whole(value: object, place: str, low: int = 0, high: int = LARGEST) -> int:
     if type(number := plain(value)) is not int or not low <= number <= high:
         raise expected(message("shape.whole", low=low, high=high), value, place)
     return number
+
+
+def guard_of(library: Library, trust: object) -> AbstractContextManager[None]:
+    """Only True agrees: a text such as "no" must not."""
+    if not isinstance(agreed := plain(trust), bool):
+        raise expected("bool", trust, "trust")
+    return refusing_strangers(library, agreed)
+
+
+def seed_of(value: object) -> int:
+    return whole(value, "seed", -LARGEST - 1)
 
 
 def path_of(file: object, place: str = "file") -> str:

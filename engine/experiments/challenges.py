@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from engine.core.errors import InputError
 from engine.core.folders import SHIPPED
 from engine.core.library import Library, Plugin
 from engine.core.settings import WorldSettings
@@ -13,7 +14,7 @@ ROUNDS = 2  # seeds, each played from both sides
 
 def opponent(name: str) -> Plugin:
     """The shipped one, even if the user has another of that name."""
-    library = Library([SHIPPED])
+    library = Library.shipped()
     return library.read(library.locate(name))
 
 
@@ -23,8 +24,9 @@ def challengers(library: Library) -> list[Path]:
 
 
 def challenge(arena: WorldSettings, own: Path, rival: str, library: Library) -> Tournament:
-    entrants = entrant(str(own), library), Entrant(rival, opponent(rival))
-    return Tournament(arena, entrants, ROUNDS, library)
+    if (challenger := entrant(str(own), library)).failure:
+        raise InputError(challenger.failure)
+    return Tournament(arena, [challenger, Entrant(rival, opponent(rival))], ROUNDS, library)
 
 
 def is_won(played: Tournament) -> bool | None:

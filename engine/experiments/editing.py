@@ -24,7 +24,7 @@ def setting(simulation: Simulation, world: int, path: str, value: object) -> Com
     model = model_named(settings.model)
     fixed = set(model.fixed) - set(() if simulation.tick else model.start_only)
     changed, _ = assigned(settings, {text(path, "path"): plain(value)}, fixed)
-    return replace(model.revision(changed), world=world)
+    return replace(model.revision(settings, changed), world=world)
 
 
 def adding(universe: Universe, world: int, manager: str, founders: Mapping[str, object]) -> Command:

@@ -10,20 +10,35 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv
 
+from engine.core.chance import below, new_stream
 from engine.core.errors import InputError
 from engine.core.jit import Array
 from engine.core.library import Library
 from engine.core.message import excerpt, message
 from engine.core.settings import expected
 from engine.experiments.alerts import Alerts
-from engine.experiments.arguments import LARGEST, whole
+from engine.experiments.arguments import seed_of, whole
 from engine.experiments.episodes import Bodies, Episode, Reward
 from engine.experiments.notebook import Experiment
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.senses.observations import CHANNELS, DEEDS, FEATURES, moves_within, size_of
+from engine.neonoe.senses.observations import CHANNELS, DEEDS, FEATURES, moves_within
 
 Infos = dict[str, dict[str, object]]
 Step = tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool], Infos]
+
+# Wrappers that rescale observations need finite bounds. An amount or a count is cut at this.
+_MOST = 20
+
+
+def _observation_space(radius: int) -> Box:
+    cell = [1 if name in ("seen", "blocking") else _MOST for name in CHANNELS]
+    own = [_MOST if name in ("power", "age", "vision", "movement") else 1 for name in FEATURES]
+    return Box(0, np.array(cell * (2 * radius + 1) ** 2 + own, np.float32), dtype=np.float32)
+
+
+def _seed_after(seed: int) -> int:
+    """Drawn, not counted: workers are often seeded in a row, and would share their worlds."""
+    return int(below(new_stream(seed, "next episode"), 2**53))
 
 
 class Options(NamedTuple):
@@ -48,12 +63,13 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         """It stands at tick 0 at once, so that its agents and spaces are known."""
         self._options, self._alerts, self.render_mode = options, Alerts(), options.render_mode
         self._seed = options.scenario.seed  # of the next episode
+        self.possible_agents: list[str] = []  # always this list: wrappers keep it
         self._episode = first = self._new_episode()
         view, move = options.view_radius, options.move_radius
         self._radius = first.widest("vision") if view is None else view
         self._moves = moves_within(first.widest("movement") if move is None else move)
         self.action_names = (*DEEDS, *(f"move {dx} {dy}" for dx, dy in self._moves.tolist()))
-        self._observations = Box(0, np.inf, (size_of(self._radius),), np.float32)
+        self._observations = _observation_space(self._radius)
         self._actions = Discrete(len(self.action_names))
         self._begin()
 
@@ -77,11 +93,11 @@ class Environment(ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[dict[str, Array], Infos]:
-        """With no seed, the one after the last episode's; at first, the scenario's."""
-        self._seed = self._seed if seed is None else whole(seed, "seed")
+        """With no seed, one drawn from the last episode's; at first, the scenario's."""
+        self._seed = self._seed if seed is None else seed_of(seed)
         self.close()
         self._episode = self._new_episode()
-        self._seed = (self._seed + 1) % (LARGEST + 1)
+        self._seed = _seed_after(self._seed)
         return self._begin()
 
     def step(self, actions: Mapping[str, int]) -> Step:
@@ -125,6 +141,8 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         return Episode(replace(scenario, seed=self._seed), manager, library, self._alerts)
 
     def _begin(self) -> tuple[dict[str, Array], Infos]:
+        self.np_random = np.random.default_rng(self._seed % 2**64)  # wrappers draw from it
+        self._known: set[str] = set()  # the agents of this episode, dead or alive
         now = self._episode.bodies()
         with ExitStack() as unless_whole:
             unless_whole.callback(self.close)
@@ -134,7 +152,8 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         return self._look(names, ids, now)
 
     def _empty_seats(self, founders: int) -> None:
-        self.agents, self.possible_agents = [], list[str]()
+        self.agents = []
+        self.possible_agents.clear()
         self._ids: Array = np.zeros(0, np.int64)  # of each agent's creature; 0 for none
 
     def _seat(self, living: Array, admits: bool) -> tuple[list[str], Array, Array]:
@@ -156,16 +175,17 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         rows[alive] = now.rows[np.searchsorted(now.ids, ids[alive])]
         values, masks, targets = self._episode.observe(rows, self._radius, self._moves)
         self._targets = targets if len(ids) == len(self._ids) else targets[alive]
-        self._told = names
+        self._known.update(names)
+        np.minimum(values, self._observations.high, out=values)
         entries = zip(names, ids.tolist(), alive.tolist(), masks, strict=True)
         infos: Infos = {n: {"id": i, "alive": a, "action_mask": m} for n, i, a, m in entries}
         return dict(zip(names, values, strict=True)), infos
 
     def _choices(self, actions: Mapping[str, int]) -> Array:
-        """By agent. Those who just had their last entry may still be given one."""
+        """By agent. The dead may still be given one, as by a wrapper that repeats actions."""
         if not isinstance(actions, Mapping):
             raise expected("dict", actions, "actions")
-        for name in actions.keys() - self._told:
+        for name in actions.keys() - self._known:
             raise InputError(message("error.not_an_agent", name=excerpt(name)), "actions")
         given, last = [actions.get(name, 0) for name in self.agents], len(self.action_names) - 1
         with suppress(ValueError):  # all at once; one by one is only to name the culprit
@@ -200,7 +220,7 @@ class SlottedEnvironment(Environment):
     def _empty_seats(self, founders: int) -> None:
         if founders > (slots := self._options.slots):
             raise InputError(message("error.too_few_slots", count=founders), "slots")
-        self.possible_agents = [f"slot_{number}" for number in range(slots)]
+        self.possible_agents[:] = [f"slot_{number}" for number in range(slots)]
         self.agents, self._ids = list(self.possible_agents), np.zeros(slots, np.int64)
 
     def _seat(self, living: Array, admits: bool) -> tuple[list[str], Array, Array]:

@@ -63,7 +63,8 @@ class Episode:
         self._universe.set_driver(manager, self._caller)
         self._universe.hand_over(manager)
         self._manager = manager
-        self.experiment = Experiment(Run(self._universe), alerts)
+        (run := Run(self._universe)).give_up_control("agent")
+        self.experiment = Experiment(run, alerts)
         if self._universe.waiting or not len(self.bodies().ids):
             cause = "phase.waiting" if self._universe.waiting else "error.nobody_to_drive"
             self.experiment.close()

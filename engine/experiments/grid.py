@@ -1,21 +1,23 @@
 """The runs of a sweep: every combination of some settings, on several seeds."""
 
-import hashlib
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, product
 from math import prod
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from engine.core.catalog import english
+from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError
-from engine.core.library import Library
+from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
 from engine.core.models import model_named
-from engine.core.settings import WorldSettings, check_unique, stable_form
+from engine.core.settings import WorldSettings, check_unique
 from engine.experiments.axes import Axis
+from engine.experiments.origins import Origin, fingerprint
 from engine.experiments.runner import Outcome, Workers, play_all
 from engine.experiments.variations import Variations
 from engine.storage.csv_files import as_cell
@@ -34,6 +36,19 @@ def cell_of(value: object) -> str:
     )
 
 
+class _LibraryAsFirstRead(Library):
+    """An IA that is edited during a sweep must not change the runs that are still to come."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__(library.added)
+        self._read: dict[Path, Plugin] = {}
+
+    def read(self, main: Path) -> Plugin:
+        if main not in self._read:
+            self._read[main] = super().read(main)
+        return self._read[main]
+
+
 class Grid:
     def __init__(
         self,
@@ -45,7 +60,9 @@ class Grid:
         every: int = 0,
     ) -> None:
         """Raises InputError before anything is run. With ``every``, a run has several rows."""
-        self.axes, self._ticks, self._every, self._library = axes, ticks, every, library
+        self.axes, self._ticks, self._every = axes, ticks, every
+        self._library = library = _LibraryAsFirstRead(library)
+        admit(plugins_in(scenario))
         check_unique(["seed", *(axis.path.lower() for axis in axes)], "error.repeated_key", "")
         self._variations = Variations(scenario, [axis.path for axis in axes], library)
         self._variations.check_apart(["seed", *(axis.path for axis in axes)])
@@ -58,18 +75,35 @@ class Grid:
         samples = [(axis.path, value) for axis in axes for value in axis.values]
         for path, value in samples[:: len(samples) // 200 + 1]:
             self._variations.with_values({path: value})
-        # Only a text, such as an IA's name, can bring other code and other measures.
-        texts = [
-            self._variations.with_values({path: v}) for path, v in samples if isinstance(v, str)
-        ]
         self._model = model_named(scenario.model)
-        kinds = [self._model.with_its_code(each, library) for each in (scenario, *texts)]
-        # By column.
-        self.labels = dict(chain.from_iterable(_measures(kind, library) for kind, _ in kinds))
+        unvaried, own_ias = self._model.with_its_code(scenario, library)
+        makings = fingerprint([unvaried, ticks, every])
+        self.origin = Origin(scenario.model, self._model.edition, makings, "")
+        self.labels = dict(_measures(unvaried, library))  # by column
+        self.common_measures = list(self.labels)
+        # Only a text, such as an IA's name, can bring other code and other measures.
+        self._ias_brought: dict[tuple[str, str], list[str]] = {}  # by path and cell
+        for path, value in samples:
+            if isinstance(value, str):
+                changed = self._variations.with_values({path: value})
+                changed, ias = self._model.with_its_code(changed, library)
+                self.labels.update(_measures(changed, library))
+                brought = [ia.reference for ia in ias if ia not in own_ias]
+                self._ias_brought[path, cell_of(value)] = brought
         self.measures = list(self.labels)
-        code = sorted({p.reference for _, plugins in kinds for p in plugins} if texts else ())
-        makings = [kinds[0][0], code, ticks, *[every] * bool(every)]  # as in older files
-        self._origin = "s" + hashlib.sha256(stable_form(makings)).hexdigest()[:10]
+        self._planned_cells = [set(map(cell_of, axis.values)) for axis in axes]
+
+    def origin_of(self, cells: Sequence[str]) -> Origin:
+        """The origin of the rows that have these cells for the varied settings."""
+        places = zip((axis.path for axis in self.axes), cells, strict=True)
+        ias = sorted({ia for place in places for ia in self._ias_brought.get(place, ())})
+        return self.origin._replace(varied_ias=fingerprint(ias))
+
+    def could_give(self, origin: Origin, cells: Sequence[str]) -> bool:
+        """Tells whether a stored row is of this sweep, be it for values that it no longer has."""
+        if all(cell in planned for cell, planned in zip(cells, self._planned_cells, strict=True)):
+            return origin == self.origin_of(cells)
+        return origin._replace(varied_ias="") == self.origin
 
     def earlier_ticks(self, last: int) -> range:
         """Those that have a row, before a run's last."""
@@ -91,11 +125,12 @@ class Grid:
         trials = self._trials(is_done, unplayable)
         return chain(play_all(trials, self._ticks, workers, cancelled, self._every), unplayable)
 
-    def results(self, outcome: Outcome) -> list[str | float]:
+    def results(self, key: Key, outcome: Outcome) -> list[str | float]:
         """The columns of FIXED that follow the seed."""
         reason = " ".join(english().render(outcome.failure).split()) if outcome.failure else ""
         winners = " + ".join(outcome.verdict.winners) if outcome.verdict else ""
-        return [outcome.tick, outcome.digest, reason, outcome.faults, winners, self._origin]
+        origin = str(self.origin_of(key[:-1]))
+        return [outcome.tick, outcome.digest, reason, outcome.faults, winners, origin]
 
     def _trials(
         self, is_done: Callable[[Key], bool], unplayable: list[tuple[Key, Outcome]]

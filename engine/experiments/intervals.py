@@ -1,7 +1,8 @@
 """95% confidence intervals."""
 
 from collections.abc import Sequence
-from math import nan, sqrt
+from functools import lru_cache
+from math import ceil, floor, log, nan, sqrt
 from statistics import fmean, stdev
 
 import numpy as np
@@ -13,13 +14,33 @@ _FEW = (12.706, 4.303, 3.182, 2.776)  # Student's t, by degrees of freedom
 
 
 def of_share(points: float, matches: int) -> tuple[float, float]:
-    """Wilson's, which stays sound at 0 and 1."""
-    if not matches:
-        return 0.0, 1.0
-    centre = points + _Z**2 / 2
-    half = _Z * sqrt(points * (matches - points) / matches + _Z**2 / 4)
-    low, high = (round(end / (matches + _Z**2), 12) for end in (centre - half, centre + half))
-    return max(0.0, low), min(1.0, high)
+    """Clopper and Pearson's exact interval. An odd half point widens it."""
+    low, high = (
+        _least_chance(floor(points), matches),
+        1 - _least_chance(matches - ceil(points), matches),
+    )
+    return round(low, 9), round(high, 9)
+
+
+def differs_from_even(wins: int, losses: int) -> bool:
+    """The exact sign test: two equals get so uneven a score at most one time in twenty."""
+    return _least_chance(max(wins, losses), wins + losses) > 0.5
+
+
+@lru_cache(maxsize=4096)
+def _least_chance(wins: int, matches: int) -> float:
+    """Finds the chance of a win with which that many, or more, come one time in forty."""
+    if not wins:
+        return 0.0
+    counts = np.arange(1, matches + 1)
+    log_ways = np.cumsum(np.log((matches + 1 - counts) / counts))[wins - 1 :]
+    counts = counts[wins - 1 :]
+    low, high = 0.0, 1.0
+    for _ in range(40):
+        chance = (low + high) / 2
+        log_odds = counts * log(chance) + (matches - counts) * log(1 - chance)
+        low, high = (chance, high) if np.exp(log_ways + log_odds).sum() < 0.025 else (low, chance)
+    return low
 
 
 def of_mean(values: Sequence[float]) -> tuple[float, float]:

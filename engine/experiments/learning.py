@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError, unknown
 from engine.core.message import message
 from engine.core.settings import expected
 from engine.experiments.arguments import (
     Folders,
     Source,
+    guard_of,
     library_of,
     one_scenario,
     table,
@@ -38,6 +40,7 @@ def parallel_env(
     settings: Mapping[str, object] | None = None,
     plugins: Folders = (),
     render_mode: str | None = None,
+    trust: bool = False,
 ) -> "Environment":
     """A ParallelEnv in which the caller drives that manager's creatures. Raises InputError."""
     if not find_spec("pettingzoo"):
@@ -45,9 +48,11 @@ def parallel_env(
     from engine.experiments.environment import Environment, Options, SlottedEnvironment
 
     library = library_of(plugins)
-    scenario = with_settings(
-        one_scenario(file, library), table(settings or {}, "settings"), library
-    )
+    with guard_of(library, trust):
+        scenario = with_settings(
+            one_scenario(file, library), table(settings or {}, "settings"), library
+        )
+        admit(plugins_in(scenario))
     if not isinstance(scenario, Scenario):
         raise InputError(message("error.only_neonoe", model=scenario.model), "parallel_env")
     if not (reward is None or callable(reward)):

@@ -13,24 +13,27 @@ from numpy.typing import ArrayLike
 
 from engine.core.errors import InputError
 from engine.core.jit import Array
+from engine.core.library import Library
 from engine.core.message import message
 from engine.core.run import Run
 from engine.core.simulation import Command, Measures, Report, Simulation
 from engine.experiments import editing
 from engine.experiments.alerts import Alerts
 from engine.experiments.arguments import (
-    LARGEST,
     Folders,
     Source,
+    guard_of,
     library_of,
     one_scenario,
     path_of,
+    seed_of,
     table,
     whole,
 )
 from engine.experiments.genomes import genomes_of
 from engine.experiments.pictures import picture_of
 from engine.experiments.reports import Reporter
+from engine.experiments.stoppages import require_playing, stoppages
 from engine.experiments.variations import varied, with_settings
 from engine.neonoe.universe import Universe
 from engine.storage.opening import expand, open_planned, plan, start
@@ -42,11 +45,15 @@ class Experiment:
 
     def __init__(self, run: Run, alerts: Alerts | None = None) -> None:
         self._run, self._first_tick = run, run.simulation.tick
+        run.keeps_checkpoints = True  # it may be saved
         self._reporter, self._alerts, self._closed = Reporter(run), alerts or Alerts(), False
         self._measured: list[list[Measures]] = [[] for _ in run.simulation.scenarios]
         with ExitStack() as unless_whole:  # a warning may have been turned into an error
             unless_whole.callback(self.close)
+            if not self.tick:  # a save's past can be read, whatever has become of its IAs
+                require_playing(run.simulation)
             self._take_stock()
+            self._warn()
             unless_whole.pop_all()
 
     @property
@@ -58,13 +65,16 @@ class Experiment:
         return self._run.simulation.finished
 
     def step(self, ticks: int = 1) -> Self:
-        """Fewer if the run ends first."""
+        """Plays fewer if the run ends first. Raises InputError once an IA no longer plays."""
         simulation = self._open()
         for _ in range(whole(ticks, "ticks")):
             if simulation.finished or simulation.waiting:
                 break
+            require_playing(simulation)
             self._reporter.step()
             self._take_stock()
+            require_playing(simulation)
+            self._warn()
         return self
 
     def set(self, path: str, value: object, world: int = 0) -> Self:
@@ -135,7 +145,9 @@ class Experiment:
         return self._run.simulation.digest()
 
     def save(self, path: str | Path) -> None:
+        known = stoppages(self._run.simulation)
         write_save(Path(path_of(path, "path")), self._run)
+        require_playing(self._run.simulation, known)
         self._warn()
 
     def close(self) -> None:
@@ -172,17 +184,18 @@ class Experiment:
         return simulation
 
     def _edit(self, commands: Iterable[Command]) -> Self:
-        self._open()
+        known = stoppages(self._open())
         for command in commands:
             self._run.edit(command)
         self._take_stock()
+        require_playing(self._run.simulation, known)
+        self._warn()
         return self
 
     def _take_stock(self) -> None:
         """After an edit, the tick's measures take the place of those from before it."""
         for world, rows in enumerate(self._measured):
             rows[self.tick - self._first_tick :] = [self._run.simulation.measures(world)]
-        self._warn()
 
     def _warn(self) -> None:
         if faults := self._run.simulation.journal.faults:
@@ -194,16 +207,23 @@ def load(
     seed: int | None = None,
     settings: Mapping[str, object] | None = None,
     plugins: Folders = (),
+    *,
+    trust: bool = False,
 ) -> Experiment:
     """A scenario or its keys, a save, a folder of domains or an example. Raises InputError."""
     library, values = library_of(plugins), table(settings or {}, "settings")
-    seed = None if seed is None else whole(seed, "seed", -LARGEST - 1)
+    seed = None if seed is None else seed_of(seed)
+    with guard_of(library, trust):  # all the code in a file passes it as the file opens
+        return Experiment(_opened(file, seed, values, library))
+
+
+def _opened(file: Source, seed: int | None, values: dict[str, object], library: Library) -> Run:
     if isinstance(file, Mapping):
         scenario = one_scenario(file, library)
         scenario = scenario if seed is None else replace(scenario, seed=seed)
-        return Experiment(start([with_settings(scenario, values, library)], library))
+        return start([with_settings(scenario, values, library)], library)
     paths = expand([path_of(file)])
     universe, *others = plan(paths, library, seed)
     if others:
         raise InputError(message("error.only_domains"), "", str(file))
-    return Experiment(open_planned(varied(universe, values, library), paths, library))
+    return open_planned(varied(universe, values, library), paths, library)

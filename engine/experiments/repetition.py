@@ -19,10 +19,11 @@ from engine.core.library import Library
 from engine.core.marks import Mark
 from engine.core.message import Message, message
 from engine.core.models import AnyModel, model_named
-from engine.core.run import Entry, Run
+from engine.core.run import Run
 from engine.core.simulation import Command, Measure, Simulation
+from engine.core.timelines import Entry
 from engine.experiments import replaying
-from engine.experiments.runner import Outcome, Trace, Workers, outcome_of, perform_all
+from engine.experiments.runner import Outcome, Trace, Workers, can_go_on, outcome_of, perform_all
 from engine.storage.opening import start
 
 SEEDS = 20
@@ -77,7 +78,8 @@ class Repetition:
 
 
 def _shifted(seed: int, shift: int) -> int:
-    return (seed + shift) % 2**63
+    """Past the largest seed comes the smallest."""
+    return (seed + shift + 2**63) % 2**64 - 2**63
 
 
 def _label(model: AnyModel, command: Command) -> Message:
@@ -99,7 +101,7 @@ def _play(name: str, packed: bytes, folders: list[str], ticks: int, shift: int) 
                     _edit(model, simulation, edits.popleft()[1])
                 for world, history in enumerate(histories):
                     history.record(simulation.tick, simulation.measures(world))
-                if simulation.tick >= ticks or simulation.finished or simulation.waiting:
+                if simulation.tick >= ticks or not can_go_on(simulation):
                     break
                 simulation.step()
             outcome = replace(outcome_of(run), traces=[_trace(h.series()) for h in histories])

@@ -1,6 +1,5 @@
 """Making a run's edits again in a run with another seed, where other creatures live."""
 
-import numpy as np
 from msgspec.structs import replace
 
 from engine.core.models import AnyModel
@@ -9,7 +8,6 @@ from engine.core.simulation import Command, Simulation
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.dispatch import parts_of
 from engine.neonoe.edits.events import chosen_among
-from engine.neonoe.tables import SUSCEPTIBLE
 from engine.neonoe.universe import Universe
 
 # They name no creature, or only to say where it stood.
@@ -47,7 +45,7 @@ def is_by_hand(command: Command) -> bool:
 def can_replay(model: AnyModel, command: Command) -> bool:
     return all(
         isinstance(part, _FIT_ANY_SEED)
-        or model.settings_in(part) is not None
+        or bool(model.revisions_in(part))
         or (isinstance(part, commands.RemoveCreatures | commands.Infect) and bool(part.as_events))
         for part in parts_of(command)
     )
@@ -68,9 +66,7 @@ def _adapted(universe: Universe, edit: Command) -> Command:
         case commands.SetCells() | commands.RestoreLand():
             return replace(edit, places=b"")
         case commands.RemoveCreatures(as_events=[event]) if event.remove:
-            everyone = np.ones(world.count, bool)
-            return replace(edit, ids=chosen_among(state, world, event.remove, everyone))
+            return replace(edit, ids=chosen_among(state, world, event.remove))
         case commands.Infect(as_events=[event]) if event.infect:
-            healthy = world.creatures["health"] == SUSCEPTIBLE
-            return replace(edit, ids=chosen_among(state, world, event.infect, healthy))
+            return replace(edit, ids=chosen_among(state, world, event.infect))
     return edit

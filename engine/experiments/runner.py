@@ -11,7 +11,7 @@ from concurrent.futures import (
     Future,
     wait,
 )
-from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
@@ -19,18 +19,20 @@ from typing import Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.consent import admit, plugins_in
+from engine.core.consent import Trust, admit, names_of, plugins_in
 from engine.core.errors import InputError
 from engine.core.faults import Fault, located
-from engine.core.journal import Journal
 from engine.core.library import Library
 from engine.core.message import Message, message
 from engine.core.models import model_named
 from engine.core.run import Run
 from engine.core.settings import WorldSettings
-from engine.core.simulation import Measure
+from engine.core.simulation import Measure, Simulation
+from engine.experiments.cluster import connected_to, is_exposed
 from engine.experiments.pool import local_pool
+from engine.experiments.stoppages import Stoppage, stoppages
 from engine.neonoe.standings import Verdict
+from engine.sandbox.strangers import require_kernel_layer
 from engine.storage.opening import start
 
 Key = TypeVar("Key")
@@ -59,21 +61,38 @@ class Outcome(msgspec.Struct, frozen=True):
     traces: list[Trace] = []  # by world, where they were asked for
     earlier: "list[Outcome]" = []  # the tick, measures and faults along the way, if asked for
     causes: list[tuple[str, Fault]] = []  # every distinct fault, with its IA
+    stopped: list[Stoppage] = []  # the IAs that made it fail
 
 
-class Workers(NamedTuple):
+@dataclass(frozen=True)
+class Workers:
     processes: int = 0  # 0 is one for each core
     scheduler: str = ""
+    trusts_network: bool = False  # enough to reach another computer without TLS
+    trusts_code: bool = False  # enough to run a stranger's on workers that have no kernel layer
+
+    def __post_init__(self) -> None:
+        if self.scheduler and is_exposed(self.scheduler) and not self.trusts_network:
+            raise InputError(message("error.exposed_cluster"), self.scheduler)
 
 
-def play(model: str, packed: bytes, ticks: int, every: int = 0) -> bytes:
-    """One run. Only bytes go in and out, so that nothing from a file or an IA is ever pickled."""
+def play(
+    model: str, edition: int, packed: bytes, ticks: int, every: int = 0, strangers: str = ""
+) -> bytes:
+    """One run. Only bytes go in and out, so that nothing from a file or an IA is ever pickled.
+
+    ``strangers`` names the IAs that may only run behind the kernel layer.
+    """
     try:
+        if edition != model_named(model).edition:
+            raise InputError(message("error.other_edition_of_worker"))
+        if strangers:
+            require_kernel_layer(strangers, "consent.unguarded_worker")
         scenario = msgspec.msgpack.decode(packed, type=model_named(model).scenario)
         model_named(model).check(scenario, Library())
         with start([scenario], Library()) as run:
             simulation, earlier = run.simulation, []
-            while simulation.tick < ticks and not (simulation.finished or simulation.waiting):
+            while simulation.tick < ticks and can_go_on(simulation):
                 if every and simulation.tick % every == 0:
                     faults = len(simulation.journal.faults)
                     earlier.append(Outcome(simulation.tick, "", _measures(run), faults=faults))
@@ -83,6 +102,11 @@ def play(model: str, packed: bytes, ticks: int, every: int = 0) -> bytes:
     except InputError as error:
         outcome = Outcome(failure=error.message)
     return msgspec.msgpack.encode(outcome)
+
+
+def can_go_on(simulation: Simulation) -> bool:
+    """Tells whether another tick can be played, and would mean something."""
+    return not (simulation.finished or simulation.waiting or stoppages(simulation))
 
 
 def _measures(run: Run) -> dict[str, float]:
@@ -103,30 +127,15 @@ def outcome_of(run: Run) -> Outcome:
         {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
         causes=[(record.ia, record.fault) for record in simulation.journal.faults],
     )
-    run.log_unplanned_edits()
-    return _disturbed(outcome, simulation.journal) if run.log else outcome
-
-
-def _disturbed(outcome: Outcome, journal: Journal) -> Outcome:
-    """An IA that hangs has itself to blame, so its result stands. One that was killed has not."""
-    stops = [r.fault.cause for r in journal.faults if r.fault.cause.key == "fault.disabled"]
-    if kills := [stop for stop in stops if stop.values["cause"] == message("fault.crashed")]:
-        return Outcome(faults=outcome.faults, failure=kills[0], disturbed=True)
-    return replace(outcome, failure=stops[-1], disturbed=True)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        import distributed
-    except ImportError:
-        raise InputError(message("error.no_dask"), "--scheduler") from None
-    try:
-        client = distributed.Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(message("error.no_scheduler", reason=str(error)[:200]), address) from None
-    with client:
-        yield client.get_executor(pure=False)
+    if stopped := stoppages(simulation):  # asked last: the digest may be what finds an IA gone
+        return Outcome(
+            simulation.tick,
+            faults=outcome.faults,
+            failure=stopped[0].cause,
+            disturbed=any(each.lost_process for each in stopped),
+            stopped=stopped,
+        )
+    return outcome
 
 
 class _Job(NamedTuple, Generic[Key]):
@@ -144,10 +153,15 @@ def play_all(
 ) -> Iterator[tuple[Key, Outcome]]:
     """Each key with its scenario's outcome, as they end. Scenarios are taken as they are needed."""
 
+    # This computer's kernel layer may be what admits an IA, and a cluster's computers may lack it.
+    trust = Trust(Library()) if workers.scheduler and not workers.trusts_code else None
+
     def tasks() -> Iterator[tuple[Key, Task]]:
         for key, scenario in trials:
-            admit(plugins_in(scenario))  # a worker has no guard
-            yield key, partial(play, scenario.model, msgspec.msgpack.encode(scenario), ticks, every)
+            admit(ias := tuple(plugins_in(scenario)))  # a worker has no guard
+            strangers = names_of(trust.strangers(ias)) if trust else ""
+            edition, packed = model_named(scenario.model).edition, msgspec.msgpack.encode(scenario)
+            yield key, partial(play, scenario.model, edition, packed, ticks, every, strangers)
 
     return perform_all(tasks(), workers, cancelled)
 
@@ -162,7 +176,7 @@ def perform_all(
     broken = True
     while broken:
         broken = False
-        with _cluster(workers.scheduler) if workers.scheduler else local_pool(count) as pool:
+        with connected_to(workers.scheduler) if workers.scheduler else local_pool(count) as pool:
             while not (broken or (cancelled and cancelled.is_set())):
                 if suspects and not running:  # one at a time, so that only the culprit fails
                     job = suspects.popleft()

@@ -16,29 +16,31 @@ from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.files import explaining_os_errors, read_text, replacing
+from engine.core.files import explaining_os_errors, replacing
 from engine.core.jit import Array
 from engine.core.library import Library
-from engine.core.message import Message, message
+from engine.core.message import message
 from engine.core.settings import WorldSettings, expected
 from engine.experiments import intervals
-from engine.experiments.alerts import Alerts, warn
+from engine.experiments.alerts import Alerts, IAWarning, warn
 from engine.experiments.arguments import (
     Folders,
     Source,
+    guard_of,
     library_of,
     one_scenario,
     plain,
+    seed_of,
     text,
     whole,
 )
 from engine.experiments.axes import Axis
 from engine.experiments.grid import FIXED, MAX_RUNS, Grid, Key, cell_of
+from engine.experiments.resuming import stored_rows
 from engine.experiments.runner import Outcome, Workers
 from engine.storage.csv_files import as_cell
 
 __all__ = ["FIXED", "Key", "Sweep", "sweep"]
-_MAX_MEGABYTES = 1024
 _MAX_WORKERS = 61  # Windows takes no more
 
 
@@ -56,7 +58,7 @@ class Sweep(Grid):
         """Raises InputError before anything is run or written."""
         super().__init__(scenario, axes, seeds, ticks, library, every)
         self._file = file
-        self.header = [*(as_cell(axis.path) for axis in axes), *FIXED, *map(as_cell, self.measures)]
+        self.header: list[str] = []
         self.rows: dict[Key, list[str]] = {}  # each run's last
         self._earlier: dict[Key, list[list[str]]] = {}
         self._read()
@@ -111,37 +113,20 @@ class Sweep(Grid):
 
     def _row(self, key: Key, outcome: Outcome) -> list[str]:
         measures = (outcome.measures.get(name, "") for name in self.measures)
-        return [*key, *map(as_cell, [*self.results(outcome), *measures])]
+        row = [*key, *map(as_cell, [*self.results(key, outcome), *measures])]
+        return row + [""] * (len(self.header) - len(row))
 
     def _read(self) -> None:
         """The rows of an earlier, interrupted run of this very sweep."""
         rows, earlier = dict[Key, list[str]](), dict[Key, dict[str, list[str]]]()
-        for row in self._stored():
+        self.header, stored = stored_rows(self._file, self)
+        for row in stored:
             key = tuple(row[: len(self.axes) + 1])
             if self._every and not (self._cell(row, "digest") or self._cell(row, "error")):
                 earlier.setdefault(key, {})[self._cell(row, "tick")] = row
             else:
                 rows[key] = row
         self.rows, self._earlier = rows, {key: [*its.values()] for key, its in earlier.items()}
-
-    def _stored(self) -> list[list[str]]:
-        content = (
-            read_text(self._file, _MAX_MEGABYTES)
-            if self._file.exists() and self._file.stat().st_size
-            else ""
-        )
-        origin, width = len(self.axes) + FIXED.index("origin"), len(self.header)
-        with suppress(csv.Error):
-            header, *rows = [*filter(None, csv.reader(io.StringIO(content)))] or [self.header]
-            rows = rows if content.endswith("\n") else rows[:-1]  # a kill may have cut the last one
-            lacking = [""] * (width - len(header))  # the measures that came after its release
-            if (
-                origin < len(header)
-                and header == self.header[: len(header)]
-                and all(len(row) == len(header) and row[origin] == self._origin for row in rows)
-            ):
-                return [row + lacking for row in rows]
-        raise InputError(message("error.other_sweep"), "", str(self._file))
 
     def _rewrite(self) -> None:
         """In the order of the plan, whichever run ended first."""
@@ -158,8 +143,10 @@ def _alone_with(file: Path) -> Iterator[None]:
     """The system frees the lock when its holder dies. It is on a file of its own, since the table
     is replaced whenever it is sorted."""
     target = Path(os.path.realpath(file))
-    name = hashlib.sha256(target.name.casefold().encode(errors="replace")).hexdigest()[:8]
-    lock = FileLock(target.with_name(f".neonoe-{name}.lock"), timeout=0, thread_local=False)
+    name = hashlib.sha256(target.name.casefold().encode(errors="replace")).hexdigest()[:12]
+    # The lock's file outlives the sweep, and the next one in a shared folder may be another user's.
+    lock_file = target.with_name(f".neonoe-{name}.lock")
+    lock = FileLock(lock_file, timeout=0, mode=0o666, thread_local=False)
     with explaining_os_errors("error.cannot_write", file):
         try:
             if target.is_file() or not target.exists():
@@ -182,30 +169,40 @@ def sweep(
     seed: int | None = None,
     plugins: Folders = (),
     workers: int | None = None,
+    trust: bool = False,
 ) -> dict[str, Array]:
     """An array for each column of the CSV of ``neonoe sweep``. Raises InputError."""
     library = library_of(plugins)
     scenario = one_scenario(file, library)
-    scenario = scenario if seed is None else replace(scenario, seed=whole(seed, "seed"))
+    scenario = scenario if seed is None else replace(scenario, seed=seed_of(seed))
     runs = whole(seeds, "seeds", 1, MAX_RUNS), whole(ticks, "ticks")
-    grid = Grid(
-        scenario, _axes(vary), *runs, library, 0 if every is None else whole(every, "every", 1)
-    )
+    every = 0 if every is None else whole(every, "every", 1)
     count = 0 if workers is None else whole(workers, "workers", 1, _MAX_WORKERS)
-    results, measures, alerts, failures = {}, {}, Alerts(), list[Message]()
-    for key, outcome in grid.play(Workers(count)):
+    with guard_of(library, trust):
+        return _played(Grid(scenario, _axes(vary), *runs, library, every), Workers(count))
+
+
+def _played(grid: Grid, workers: Workers) -> dict[str, Array]:
+    results, measures, alerts, failures = {}, {}, Alerts(), list[Outcome]()
+    for key, outcome in grid.play(workers):
         moments = [*outcome.earlier, outcome]
-        results[key] = list(map(grid.results, moments))
+        results[key] = [grid.results(key, moment) for moment in moments]
         measures[key] = np.array([[m.measures.get(n, nan) for n in grid.measures] for m in moments])
-        failures += [outcome.failure] if outcome.failure else []
+        if outcome.failure:
+            failures.append(outcome)
         alerts.tell(outcome.causes)
-    if failures:
-        warn(message("lab.failed", count=len(failures), cause=failures[0]), UserWarning)
+    _warn_of([each for each in failures if each.stopped], IAWarning)
+    _warn_of([each for each in failures if not each.stopped], UserWarning)
     rows = [[*values, own, *cells] for key, values, own in grid.plan() for cells in results[key]]
     names = [*(axis.path for axis in grid.axes), *FIXED]
     figures = np.concatenate([measures[key] for key, _, _ in grid.plan()])
     columns = dict(zip(names, map(_column, zip(*rows, strict=True)), strict=True))
     return columns | dict(zip(grid.measures, figures.T, strict=True)) | columns
+
+
+def _warn_of(failed: list[Outcome], category: type[Warning]) -> None:
+    if failed and (cause := failed[0].failure):
+        warn(message("lab.failed", count=len(failed), cause=cause), category)
 
 
 def _axes(vary: object) -> list[Axis]:

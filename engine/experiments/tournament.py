@@ -3,20 +3,23 @@
 import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.core import toml_text
+from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError, in_file
 from engine.core.files import read_text
 from engine.core.library import Library, Plugin
-from engine.core.message import excerpt, message
+from engine.core.message import Message, excerpt, message
 from engine.core.settings import WorldSettings
 from engine.experiments import intervals
 from engine.experiments.runner import Outcome, Workers, play_all
+from engine.experiments.stoppages import Stoppage
+from engine.experiments.troubles import Troubles
 from engine.neonoe.minds.viewers import check_loads
 from engine.neonoe.model import MODEL
 from engine.neonoe.rules.arena import JUDGED_BY
@@ -32,6 +35,7 @@ class Entrant(NamedTuple):
     name: str
     plugin: Plugin
     champion: CreatureGroup | None = None
+    failure: Message | None = None  # why it cannot load: it then forfeits every match
 
 
 class Pairing(NamedTuple):
@@ -58,8 +62,14 @@ def entrant(name: str, library: Library) -> Entrant:
         plugin = library.find(champion.ia, file.ias)
     else:
         raise InputError(message("error.no_champion"), "", name)
-    check_loads(plugin)
-    return Entrant(Path(name).stem if champion else plugin.name, plugin, champion)
+    found = Entrant(Path(name).stem if champion else plugin.name, plugin, champion)
+    admit([plugin])  # first, since a refusal is no forfeit
+    try:
+        check_loads(plugin)
+    except InputError as error:
+        cause = error.cause if error.place == plugin.name else error.message
+        return found._replace(failure=message("lab.cannot_run", ia=found.name, cause=cause))
+    return found
 
 
 def _is_an_ia(path: Path) -> bool:
@@ -92,6 +102,7 @@ class Tournament:
             raise InputError(message("error.too_many_runs", count=count, limit=MAX_MATCHES))
         rules = replace(arena.arena, loop=False, tick_limit=arena.arena.tick_limit or USUAL_TICKS)
         self._arena: Scenario = replace(MODEL.with_its_code(arena, library)[0], arena=rules)
+        admit(plugins_in(self._arena))
         self._entrants = entrants
         self._sides = sides_of(arena)
         seen: Counter[str] = Counter()
@@ -134,15 +145,51 @@ class Tournament:
         )
 
     def run(self, workers: Workers, cancelled: threading.Event | None = None) -> Iterator[Outcome]:
-        trials = ((pairing, self.scenario_of(pairing)) for pairing in self.pairings)
-        for pairing, outcome in play_all(trials, self._arena.arena.tick_limit, workers, cancelled):
+        """Plays the matches. Yields the outcome of each as it ends."""
+        unplayed = {p: outcome for p in self.pairings if (outcome := self._without_playing(p))}
+        trials = ((p, self.scenario_of(p)) for p in self.pairings if p not in unplayed)
+        played = play_all(trials, self._arena.arena.tick_limit, workers, cancelled)
+        for pairing, outcome in chain(unplayed.items(), played):
             self.outcomes[pairing] = outcome
             yield outcome
 
+    def _without_playing(self, pairing: Pairing) -> Outcome | None:
+        """The outcome of a match of which an entrant cannot load."""
+        stopped = [
+            Stoppage(manager, failure, lost_process=False)
+            for manager, number in zip(self._managers_in(pairing), pairing[1:], strict=True)
+            if (failure := self._entrants[number].failure)
+        ]
+        return (
+            Outcome(faults=len(stopped), failure=stopped[0].cause, stopped=stopped)
+            if stopped
+            else None
+        )
+
+    def forfeiter(self, pairing: Pairing) -> int | None:
+        """The entrant that lost this match because its IA, and no other, stopped playing."""
+        outcome = self.outcomes.get(pairing)
+        stopped = {each.manager for each in outcome.stopped} if outcome else set()
+        sides = zip(self._managers_in(pairing), pairing[1:], strict=True)
+        return next((number for manager, number in sides if stopped == {manager}), None)
+
+    def troubles(self) -> Troubles:
+        """What went wrong in the matches played so far."""
+        found = Troubles()
+        for pairing, outcome in list(self.outcomes.items()):
+            if outcome.failure and (number := self.forfeiter(pairing)) is not None:
+                found.note_forfeit(self.names[number], outcome.failure)
+            else:
+                found.note(outcome)
+        return found
+
     def points(self, pairing: Pairing) -> float | None:
-        """The first side's: 1, ½ or 0. None if the match was not played to its end."""
-        if not ((outcome := self.outcomes.get(pairing)) and (verdict := outcome.verdict)):
+        """The first side's: 1, ½ or 0. None if the match has no result."""
+        if not (outcome := self.outcomes.get(pairing)):
             return None
+        if not (verdict := outcome.verdict):
+            forfeiter = self.forfeiter(pairing)
+            return None if forfeiter is None else float(forfeiter == pairing.second)
         judged = {
             score.manager: getattr(score, JUDGED_BY[verdict.referee]) for score in verdict.scores
         }
@@ -177,7 +224,7 @@ class Tournament:
         return [
             (self.names[a], self.names[b])
             for a, b, record in pairs
-            if record.low <= 0.5 <= record.high
+            if not intervals.differs_from_even(record.wins, record.losses)
         ]
 
     def _managers_in(self, pairing: Pairing) -> list[str]:

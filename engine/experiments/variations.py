@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.core import schema
 from engine.core.assigning import reach
+from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError
 from engine.core.library import Library
 from engine.core.message import message
@@ -19,6 +20,7 @@ class Variations:
     def __init__(self, scenario: WorldSettings, paths: list[str], library: Library) -> None:
         self._scenario, self._options = scenario, dict[Place, list[object]]()
         if any("config" in path.lower() for path in paths):
+            admit(plugins_in(scenario))  # their dialogs are about to run
             found = model_named(scenario.model).configurations(scenario, library)
             self._options = {place: [o.default for o in its] for place, its in found.items()}
 

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from engine.core.errors import InputError, in_file
 from engine.core.files import explaining_os_errors, files_in, is_reserved, read_text, unreserved
-from engine.core.folders import SHIPPED, user_folder
+from engine.core.folders import SHIPPED, is_shipped, user_folder
 from engine.core.library import Library
 from engine.core.message import message
 from engine.labs.lab import PLAN, TEACHER, TEXTS, Lab, in_language, parsed
 from engine.labs.plan import Plan, Texts
+from engine.storage.toml_files import write_scenario
 
 MAX_MEGABYTES, MAX_FILES = 1, 40
 PICTURE = "picture.png"
@@ -65,14 +66,14 @@ def read_lab(folder: Path, library: Library) -> Lab:
             raise InputError(message("error.too_long", size=len(paths), limit=MAX_FILES))
     files = {_file_name(path): read_text(path, MAX_MEGABYTES) for path in paths}
     try:
-        return Lab.of(folder.name, files, library)
+        return Lab.of(folder.name, files, Library.shipped() if is_shipped(folder) else library)
     except InputError as error:
         error.file = str(folder / error.file)
         raise
 
 
 def copy_lab(lab: Lab) -> Path:
-    """To a new folder among the user's own labs."""
+    """To a new folder among the user's own labs. Its worlds carry the IAs that are not shipped."""
     if reserved := next(filter(is_reserved, lab.files), None):
         raise InputError(message("error.reserved_name", name=reserved))
     stem = unreserved(re.sub(r"[^\w-]+", "_", lab.name)[:60]) or "lab"
@@ -82,6 +83,9 @@ def copy_lab(lab: Lab) -> Path:
         folder.mkdir(parents=True)
         for name, text in lab.files.items():
             (folder / name).write_text(text, "utf-8")
+        for name, world in lab.worlds.items():
+            if (carrying := lab.world(name, Library.shipped())) != world:
+                write_scenario(folder / f"{name}.toml", carrying, lab.files[f"{name}.toml"])
         if (source := shipped_labs().get(lab.name)) and (source / PICTURE).is_file():
             shutil.copyfile(source / PICTURE, folder / PICTURE)
     return folder

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import TypeVar
 
 import msgspec
@@ -13,16 +14,17 @@ from msgspec.structs import asdict, replace
 
 from engine.core import schema, toml_text
 from engine.core.assigning import Values, assigned
+from engine.core.consent import plugins_in
 from engine.core.errors import InputError, in_file, unknown
 from engine.core.events import ScheduledEvent
-from engine.core.library import Library
+from engine.core.library import Library, Plugin
 from engine.core.message import message
 from engine.core.models import model_named
 from engine.core.naming import names_in
 from engine.core.settings import WorldSettings, check_unique
 from engine.labs.plan import SPEEDS, Deed, Plan, Step, StepTexts, Texts
 from engine.labs.theory import check_theory
-from engine.storage.toml_files import parse_scenario
+from engine.storage.toml_files import checked_scenario, parse_scenario
 
 FORMAT = 1
 PLAN = "lab.toml"
@@ -49,6 +51,7 @@ class Lab:
     worlds: dict[str, WorldSettings]
     texts: dict[str, Texts]  # by language
     teacher: dict[str, str]
+    ias: tuple[Plugin, ...] = ()  # that its worlds and steps name, which a save also carries
 
     @classmethod
     def of(cls, name: str, files: Mapping[str, str], library: Library | None) -> "Lab":
@@ -65,7 +68,15 @@ class Lab:
         teacher = {m[1]: files[m[0]] for m in map(TEACHER.fullmatch, files) if m}
         used = {PLAN, *(f"{world}.toml" for world in worlds)}
         used.update(file for file in files if TEXTS.fullmatch(file) or TEACHER.fullmatch(file))
-        return cls(name, {file: files[file] for file in sorted(used)}, plan, worlds, texts, teacher)
+        kept = {file: files[file] for file in sorted(used)}
+        ias = _named_ias(plan, worlds, library) if library else ()
+        return cls(name, kept, plan, worlds, texts, teacher, ias)
+
+    def world(self, name: str, library: Library) -> WorldSettings:
+        """That world, carrying the lab's IAs where the library lacks them or has others."""
+        world = self.worlds[name]
+        carrying: WorldSettings = model_named(world.model).carrying(world, self.ias, library)
+        return carrying
 
     @cached_property
     def used_names(self) -> frozenset[str]:
@@ -117,10 +128,23 @@ def _world(name: str, files: Mapping[str, str], library: Library | None) -> Worl
     if (file := f"{name}.toml") not in files:
         raise InputError(message("error.lab_no_file", name=file), "worlds")
     with in_file(file):
-        world = parse_scenario(files[file])
-        if library:
-            model_named(world.model).check(world, library)
-        return world
+        return checked_scenario(files[file], library) if library else parse_scenario(files[file])
+
+
+def _named_ias(
+    plan: Plan, worlds: dict[str, WorldSettings], library: Library
+) -> tuple[Plugin, ...]:
+    """Those that come from the library. Each deed is tried on each world, and may not suit it."""
+    found: dict[str, Plugin] = {}
+    deeds = [deed for step in plan.steps for deed in step.do if deed.set or deed.event]
+    for world, deed in product(worlds.values(), [Deed(), *deeds]):
+        with suppress(InputError):
+            changed = assigned(world, deed.set, ("model",))[0] if deed.set else world
+            if deed.event:
+                changed = replace(world, events=[event_of(deed.event, world)])
+            plugins = model_named(world.model).with_its_code(changed, library)[1]
+            found |= {p.name: p for p in plugins if p not in plugins_in(world)}
+    return tuple(found.values())
 
 
 def _check_steps(plan: Plan, worlds: dict[str, WorldSettings], library: Library | None) -> None:
@@ -165,6 +189,10 @@ def _check_deed(deed: Deed, world: WorldSettings, library: Library | None, place
             world = assigned(world, deed.set, ("model",))[0]
         if library and (deed.set or deed.event is not None):
             model_named(world.model).check(world, library)
+        if library and deed.event is not None:
+            for slip in model_named(world.model).slips(world, library):
+                if not slip.file:  # or else it is a sheet's, and no fault of this deed
+                    raise slip
     except InputError as error:
         raise InputError(error.message if deed.set else error.cause, place) from None
 

@@ -12,23 +12,26 @@ from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.core.files import MEGABYTE
+from engine.core.library import Plugin
 from engine.core.message import message
 from engine.core.settings import Name
 from engine.labs.folders import MAX_FILES, MAX_MEGABYTES
 from engine.labs.lab import Lab, in_language
-from engine.labs.plan import MAX_STEPS, Prose, Step, Title
+from engine.labs.plan import MAX_STEPS, Step, Title
 from engine.storage.saves import read_notebook
 
 MAX_CHART_BYTES, MAX_CHART_SIDE = MEGABYTE, 2000
 _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
+MAX_ANSWER = 20_000  # characters
+Answer = Annotated[str, Meta(max_length=MAX_ANSWER)]
 
 
 class Page(msgspec.Struct, frozen=True, omit_defaults=True):
     """What was written at one step."""
 
-    prediction: Prose = ""
+    prediction: Answer = ""
     predicted: bool = False  # and so it can no longer change
-    answer: Prose = ""
+    answer: Answer = ""
     explained: bool = False
     chart: Annotated[bytes, Meta(max_length=MAX_CHART_BYTES)] = b""  # PNG
 
@@ -86,6 +89,7 @@ class _Stored(msgspec.Struct):
     work: Work
     tab: str
     done: dict[str, bytes]
+    ias: tuple[Plugin, ...] = ()
 
 
 @dataclass(eq=False)
@@ -105,7 +109,7 @@ class LabTab:
 
     def packed(self, work: Work) -> bytes:
         lab, names = self.notebook.lab, self.notebook.names
-        stored = _Stored(lab.name, lab.files, names, work, self.name, dict(self.done))
+        stored = _Stored(lab.name, lab.files, names, work, self.name, dict(self.done), lab.ias)
         return msgspec.msgpack.encode(stored)
 
     @classmethod
@@ -115,6 +119,7 @@ class LabTab:
         try:
             stored = msgspec.msgpack.decode(content, type=_Stored)
             lab, work = Lab.of(stored.name, stored.files, None), stored.work
+            lab = dataclasses.replace(lab, ias=stored.ias)
             if work.step > len(lab.plan.steps) or (stored.tab and not lab.has_tab(stored.tab)):
                 raise ValueError("not of this lab")
             if not all(_is_chart(page.chart) for page in work.pages.values() if page.chart):

@@ -24,4 +24,4 @@ class Minos(PlaneModel[Scenario]):
             yield "  " + catalog.render(message("cli.extinct"))
 
 
-MODEL = Minos(MinosSimulation, Scenario)
+MODEL = Minos(MinosSimulation, Scenario, edition=2)

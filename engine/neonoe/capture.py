@@ -6,13 +6,11 @@ from itertools import groupby
 import numpy as np
 from msgspec.structs import replace
 
-from engine.core.errors import InputError
-from engine.core.folders import SHIPPED
 from engine.core.jit import Array
 from engine.core.library import Library, Plugin
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.expression import silence
-from engine.neonoe.rules.founders import pinned
+from engine.neonoe.rules.founders import plugin_named
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import (
     build_land,
@@ -72,7 +70,7 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
             replace(
                 fitted(g, world.settings),
                 count=0,
-                ia=name_for(pinned(state.pins, teams.library, g.ia, world.settings)),
+                ia=name_for(plugin_named(state, teams, g.ia, world.settings)),
             )
             for g in manager.creatures
             if g.keep
@@ -82,7 +80,7 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
     events = []
     for event in world.settings.events:
         if event.add:
-            plugin = pinned(state.pins, teams.library, event.add.ia, world.settings)
+            plugin = plugin_named(state, teams, event.add.ia, world.settings)
             event = replace(event, add=replace(event.add, ia=name_for(plugin)))
         events.append(event)
     ias, its_map = _to_embed(used, teams.library), capture_map(world)
@@ -91,16 +89,9 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
 
 def _to_embed(used: dict[str, Plugin], library: Library) -> list[Plugin]:
     """A bare name finds the first embedded IA that has it, so namesakes go in together."""
-    foreign = {p.name.lower() for name, p in used.items() if not _is_installed(library, name, p)}
+    foreign = {p.name.lower() for name, p in used.items() if "@" in name or not library.gives(p)}
     ordered = (used[name] for name in sorted(used, key=lambda name: ("@" in name, name)))
     return list({p.reference: p for p in ordered if p.name.lower() in foreign}.values())
-
-
-def _is_installed(library: Library, name: str, plugin: Plugin) -> bool:
-    try:
-        return library.find(name).reference == plugin.reference
-    except InputError:
-        return False
 
 
 def self_contained(scenario: Scenario, pins: dict[str, Plugin], library: Library) -> Scenario:
@@ -135,11 +126,10 @@ def after_reloads(
 
 
 def for_sharing(state: State, teams: Teams, world: int) -> Scenario:
-    """The scenario, carrying the newest code of each IA that does not come with the product."""
-    product = Library()
-    product.folders = [SHIPPED]
+    """The scenario, carrying the newest code of each IA that its name would not find everywhere."""
     scenarios, pins = after_reloads(state, teams, scenarios_of(state))
-    return self_contained(scenarios[world], pins, product)
+    carrying = self_contained(scenarios[world], pins, Library.shipped())
+    return self_contained(carrying, pins, teams.library)  # one's own may hide a shipped one
 
 
 def _with_newest(scenario: Scenario, newest: dict[str, Plugin]) -> Scenario:

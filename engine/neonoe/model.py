@@ -1,6 +1,6 @@
 """NeoNoe, as its entry point presents it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -16,7 +16,9 @@ from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
 from engine.core.models import Model, Option, listed_counts
 from engine.core.paths import Place
+from engine.core.revisions import Revision
 from engine.core.simulation import Command, Report, Simulation
+from engine.neonoe import capture
 from engine.neonoe.data_ias.program import Program
 from engine.neonoe.edits import commands as edits
 from engine.neonoe.edits.commands import Edit
@@ -25,6 +27,7 @@ from engine.neonoe.minds.data_mind import program_of
 from engine.neonoe.minds.options import options_of
 from engine.neonoe.saving import Stored
 from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.land import map_size
 from engine.neonoe.scenario.settings import Scenario, with_groups
 from engine.neonoe.standings import Verdict
 from engine.neonoe.universe import Universe
@@ -49,6 +52,7 @@ def _program_of(plugin: Plugin) -> Program | None:
 class NeoNoe(Model[Scenario]):
     scenario = Scenario
     commands = Edit
+    edition = 2
     has_ias = True
     kept_by_reset = ("events", "regions")
     start_only, unscheduled = validation.START_ONLY, validation.UNSCHEDULED
@@ -63,6 +67,14 @@ class NeoNoe(Model[Scenario]):
                 except InputError as error:
                     raise InputError(error.cause, f"{place}.{error.place}") from None
 
+    def slips(self, scenario: Scenario, library: Library) -> Iterator[InputError]:
+        yield from validation.cells_off_map(scenario, map_size(scenario))
+        for ia in dict.fromkeys(group.ia for group in scenario.groups):
+            with suppress(InputError):  # ``check`` tells of an IA that is missing or broken
+                if program := _program_of(library.find(ia, scenario.ias)):
+                    lacks = program.lacks_in(scenario.terrains)
+                    yield from (lack.error for lack in lacks if lack.is_misspelt)
+
     def start(self, scenarios: Sequence[Scenario], library: Library) -> Universe:
         return Universe.start(scenarios, library)
 
@@ -74,12 +86,11 @@ class NeoNoe(Model[Scenario]):
         settings = [world.settings for world in stored.worlds]
         yield from plugins_in([stored.scenarios, stored.pins, stored.ias, settings])
 
-    def revision(self, settings: Scenario) -> Command:
-        return edits.SetSettings(settings)
+    def revision(self, seen: Scenario, wanted: Scenario) -> Command:
+        return edits.SetSettings.between(seen, wanted)
 
-    def settings_in(self, command: Command) -> Scenario | None:
-        parts = (p for p in reversed(parts_of(command)) if isinstance(p, edits.SetSettings))
-        return next((part.settings for part in parts), None)
+    def revisions_in(self, command: Command) -> list[Revision]:
+        return [part.revision for part in parts_of(command) if isinstance(part, edits.SetSettings)]
 
     def label_of(self, command: Command) -> Message | None:
         if isinstance(command, edits.MakeCatch):
@@ -98,6 +109,14 @@ class NeoNoe(Model[Scenario]):
         pinned = with_groups(scenario, lambda group: replace(group, ia=found[group.ia].reference))
         plugins = list({plugin.reference: plugin for plugin in found.values()}.values())
         return replace(pinned, ias=plugins), plugins
+
+    def carrying(self, scenario: Scenario, plugins: Iterable[Plugin], library: Library) -> Scenario:
+        lacking = [p for p in plugins if not (scenario.embeds(p.name) or library.gives(p))]
+        return replace(scenario, ias=[*scenario.ias, *lacking])
+
+    def for_sharing(self, simulation: Simulation, world: int) -> Scenario:
+        assert isinstance(simulation, Universe)
+        return capture.for_sharing(simulation.state, simulation.teams, world)
 
     def configurations(self, scenario: Scenario, library: Library) -> dict[Place, list[Option]]:
         @cache

@@ -7,14 +7,15 @@ import msgspec
 import numpy as np
 
 from engine.core.errors import InputError
-from engine.core.events import Schedule
 from engine.core.faults import Count
 from engine.core.library import Library, Plugin
 from engine.core.message import message
-from engine.core.settings import stable_form
+from engine.core.schedule import Schedule
 from engine.core.tables import Columns
 from engine.neonoe.capture import scenarios_of, self_contained
 from engine.neonoe.catches import Study
+from engine.neonoe.claims import Claim
+from engine.neonoe.event_paint import EventPaint
 from engine.neonoe.graveyard import Graveyard
 from engine.neonoe.lineages import Lineages
 from engine.neonoe.minds.teams import IA, MAX_TEAMS, Team, Teams
@@ -24,7 +25,7 @@ from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.geography import MAX_SIDE, Side
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.standings import Match
-from engine.neonoe.state import Coat, State, World, to_be_born
+from engine.neonoe.state import State, World, to_be_born
 from engine.neonoe.tables import CHARTED_VARIABLES, CREATURES, DEATH_NAMES, GRAVES, Land, are_sound
 from engine.port.layout import REFUSALS
 
@@ -44,11 +45,11 @@ class _StoredWorld(msgspec.Struct):
     match: Match = msgspec.field(default_factory=Match)
     departures: dict[str, Count] = {}
     schedule: Schedule = msgspec.field(default_factory=Schedule)
-    coats: list[Coat] = []
+    event_paint: EventPaint = EventPaint()
     removed: Count = 0
     graves: Columns | None = None
     arrivals: Count = 0
-    kills: dict[Count, Count] | None = None  # release 1 only knew those of the match
+    kills: dict[Count, Count] = {}
     study: Study = Study()
 
 
@@ -80,19 +81,22 @@ class Stored(msgspec.Struct):
     map_edited: bool
     pedigree: dict[int, Kin] = {}
     lineages: Lineages = msgspec.field(default_factory=Lineages)
+    claims: dict[str, Claim] = {}
 
 
 def digest(state: State, teams: Teams) -> str:
     """Names, colours and the IAs' source text are left out: only what they do counts."""
-    found = hashlib.sha256(stable_form([state.tick, state.next_id]))
+    found = hashlib.sha256(msgspec.msgpack.encode([state.tick, state.next_id]))
     for world in state.worlds:
         mutation = world.settings.mutation
-        found.update(repr((world.size, world.count, mutation.ia_rate, mutation.ia_step)).encode())
-        found.update(world.land.digested() + CREATURES.digested(world.creatures))
+        found.update(
+            repr((world.salt, world.size, world.count, mutation.ia_rate, mutation.ia_step)).encode()
+        )
+        found.update(b"".join(world.land.store().values()) + world.creatures.tobytes())
         found.update(world.stream.tobytes() + world.rulebook.digested())
-        found.update(stable_form([world.settings.arena, world.match.over]))
+        found.update(msgspec.msgpack.encode([world.settings.arena, world.match.over]))
     for team, said in teams.memories().items():
-        found.update(stable_form([team.number, said.answer or b""]))
+        found.update(msgspec.msgpack.encode([team.number, said.answer or b""]))
     return found.hexdigest()
 
 
@@ -120,6 +124,7 @@ def save(state: State, teams: Teams, quietly: bool = False) -> bytes:
         state.map_edited,
         state.pedigree.records,
         state.lineages,
+        state.claims,
     )
     return msgspec.msgpack.encode(stored)
 
@@ -138,7 +143,7 @@ def _stored_world(world: World) -> _StoredWorld:
         world.match,
         dict(world.departures),
         world.schedule,
-        world.coats,
+        world.event_paint,
         world.removed,
         GRAVES.store(world.graveyard.rows),
         world.arrivals,
@@ -191,13 +196,15 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
         raise InputError(message("error.damaged_save"))
     validation.check_regions(stored.settings, land.size)
     world = World(stored.settings, land, hosted_at)
-    world.schedule, world.coats, world.arrivals = stored.schedule, stored.coats, stored.arrivals
+    world.schedule, world.event_paint = stored.schedule, stored.event_paint
+    world.schedule.without_effects(world.settings)  # raises if its values are damaged
+    world.arrivals = stored.arrivals
     world.set_creatures(CREATURES.load(stored.creatures))
     world.graveyard = Graveyard(GRAVES.load(stored.graves) if stored.graves else None)
     world.stream = np.frombuffer(stored.stream, "<u8").copy()
     world.agent_steps, world.births, world.match = stored.agent_steps, stored.births, stored.match
     world.removed, world.study = stored.removed, stored.study
-    world.kills = dict(stored.match.kills if stored.kills is None else stored.kills)
+    world.kills = stored.kills
     world.departures.update(stored.departures)
     world.refusals[1:] = [stored.refusals.get(name, 0) for name, _ in REFUSALS.values()]
     world.deaths[1:] = [stored.deaths.get(name, 0) for name in DEATH_NAMES.values()]
@@ -214,6 +221,7 @@ def _is_sound(world: World, whole: Stored) -> bool:
         and all(team.manager < len(managers) for team in whole.teams)
         and are_sound(creatures, world.size, len(whole.teams), len(managers))
         and world.study.is_sound
+        and world.event_paint.is_sound(world.land.terrain.size, list(world.settings.terrains))
         and GRAVES.is_sound(world.graveyard.rows, manager=len(managers))
         and not to_be_born(whole.next_id, creatures["id"])
         and {managers[n] for n in np.unique(creatures["manager"])} <= listed <= set(managers)

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from engine.core.chance import new_stream
-from engine.core.events import Schedule
 from engine.core.jit import Array
 from engine.core.journal import Journal
 from engine.core.library import Plugin
+from engine.core.schedule import Schedule
 from engine.neonoe.catches import Study
+from engine.neonoe.claims import Claim
+from engine.neonoe.event_paint import EventPaint
 from engine.neonoe.formulas import Tally, tally
 from engine.neonoe.graveyard import Graveyard
 from engine.neonoe.lineages import Lineages
@@ -57,21 +58,12 @@ def to_be_born(next_id: int, ids: Array) -> bool:
     return bool(((ids >= next_id) & (ids // ID_BLOCK == next_id // ID_BLOCK)).any())
 
 
-class Coat(msgspec.Struct):
-    """Cells that an event painted, with what they were before."""
-
-    occurrence: str  # empty for one that never ends
-    size: tuple[int, int]  # of the map
-    terrain: str
-    under: dict[str, bytes]  # int32 cells, by terrain
-
-
 class World:
     def __init__(self, settings: Scenario, land: Land, hosted_at: str = "") -> None:
         self.address = hosted_at or f"{LOCAL_HOST}:{settings.port}"
         self.match = Match()
         self.departures: Counter[str] = Counter()  # by destination, since the start
-        self.stream = new_stream(settings.seed, "rules")
+        self.start_drawing(settings)
         self.agent_steps = 0
         self.kills: dict[int, int] = {}  # of rivals, by manager, since the start
         self.refusals = np.zeros(len(REFUSALS) + 1, np.int64)  # by code, since the start
@@ -84,8 +76,13 @@ class World:
         self._floors: tuple[object, list[tuple[str, CreatureGroup]]] = None, []
         self.graveyard, self.study = Graveyard(), Study()
         self.shared_view: object = None  # while minds observe, what one works out for the others
-        self.schedule, self.coats = Schedule(), list[Coat]()
+        self.schedule, self.event_paint = Schedule(), EventPaint()
         self.configure(settings, land)
+
+    def start_drawing(self, settings: Scenario) -> None:
+        """Takes its luck from the seed of these settings."""
+        self.stream = new_stream(settings.seed, "rules", settings.link)
+        self.salt = int(new_stream(settings.seed, "lots")[0]) >> 2  # of engine.port.lots
 
     def configure(self, settings: Scenario, land: Land) -> None:
         """``settings`` holds the present rules; its map and creatures are how the world began."""
@@ -101,6 +98,11 @@ class World:
     @property
     def size(self) -> tuple[int, int]:
         return self.land.size
+
+    @property
+    def own_terrain(self) -> Array:
+        """A copy of it as the user drew it, without what events have painted."""
+        return self.event_paint.own(self.land.terrain)
 
     @property
     def genome(self) -> Genome:
@@ -146,6 +148,7 @@ class State:
     origins: dict[int, Origin] = field(default_factory=dict)  # by founder, during tick 0
     map_edited: bool = False  # since tick 0
     painted: bool = False  # at tick 0, and not written into the scenarios yet
+    claims: dict[str, Claim] = field(default_factory=dict)  # by manager; they outlast a reset
     journal: Journal = field(default_factory=Journal)  # no rule reads it, and no save holds it
 
     @property

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from engine.core.jit import Array
 from engine.neonoe.minds.mind import Driver
 from engine.neonoe.scenario.settings import Scenario
@@ -27,6 +29,27 @@ class Surroundings:
     address: str = ""  # empty unless it is hosted
     abroad: Abroad | None = None
     drivers: dict[str, Driver] = field(default_factory=dict)  # by manager
+    # What a hosted world draws from. Its scenario's seed is small, and often known: with it, a
+    # player could work out every draw.
+    secret_seed: int | None = None
+
+    def with_secret_seed(self, scenario: Scenario) -> Scenario:
+        """Returns the settings that a world plays by. The map stays that of the scenario's seed."""
+        if self.secret_seed is None:
+            return scenario
+        land = scenario.map
+        if land.seed is None and not land.rows:
+            land = replace(land, seed=scenario.seed)
+        return replace(scenario, seed=self.secret_seed, map=land)
+
+    def without_secret_seed(self, scenario: Scenario, own: Scenario) -> Scenario:
+        """Returns a scenario written from a hosted world, with the seeds of the user's ``own``."""
+        if scenario.seed != self.secret_seed:
+            return scenario
+        land = scenario.map
+        if land.seed == own.seed and own.map.seed is None:
+            land = replace(land, seed=None)
+        return replace(scenario, seed=own.seed, map=land)
 
     def domains(self) -> list[DomainView]:
         return self.abroad.domains() if self.abroad else []

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.core.arrays import within
 from engine.core.jit import Array
-from engine.core.tables import Column, Columns, Table, columns, unless_default
+from engine.core.tables import Column, Columns, Table, columns
 from engine.port.layout import REFUSALS, SPECIES_NAMES
 
 FRACTION: Final = 1_000_000  # rates are counted in millionths
@@ -47,20 +47,18 @@ CREATURES: Final = Table(
     Column("refusal", end=len(REFUSALS) + 1),
     *columns("refusal_a refusal_b refusal_c"),
     Column("variables", "<f4", shape=(CHARTED_VARIABLES,)),  # its IA's mutable ones, at birth
-    added=[
-        Column("health", "<i4", len(HEALTH_NAMES)),
-        Column("health_ticks", "<i4", 2**31 - 1),
-        # A pair by gene: 16 × the first parent's allele + the other's, numbered from 1. 0 is none.
-        Column("alleles", "u1", shape=(MAX_GENES,)),
-        # A bit by marker: two words for "it has a changed copy", then two for "it has two".
-        Column("markers", "<u8", shape=(4,)),
-        # What its genes come to. Vision and movement include their bonuses.
-        Column("gene_upkeep"),
-        Column("colour", "<i4", default=-1),
-        Column("resistance", "<i4"),
-        *columns("vision_bonus movement_bonus", "<i2"),
-        Column("marked", "<i4", 2),  # by a field study. No rule reads it
-    ],
+    Column("health", "<i4", len(HEALTH_NAMES)),
+    Column("health_ticks", "<i4", 2**31 - 1),
+    # A pair by gene: 16 × the first parent's allele + the other's, numbered from 1. 0 is none.
+    Column("alleles", "u1", shape=(MAX_GENES,)),
+    # A bit by marker: two words for "it has a changed copy", then two for "it has two".
+    Column("markers", "<u8", shape=(4,)),
+    # What its genes come to. Vision and movement include their bonuses.
+    Column("gene_upkeep"),
+    Column("colour", "<i4", default=-1),
+    Column("resistance", "<i4"),
+    *columns("vision_bonus movement_bonus", "<i2"),
+    Column("marked", "<i4", 2),  # by a field study. No rule reads it
 )
 BUSY_BYTES: Final = 184  # the start of a creature's row, which every turn reads
 
@@ -79,17 +77,16 @@ SPECIES_RULES: Final = Table(
 )
 TERRAIN_RULES: Final = Table(
     *columns("defence_bonus vegetation_cap growth"),
-    added=[Column("blocks"), Column("move_cost", default=1)],
+    Column("blocks"),
+    Column("move_cost", default=1),
 )
 WORLD_RULES: Final = Table(
     *columns("reproduction birth_share combat_blur vision_upkeep movement_upkeep decay max_power"),
     *columns("max_creatures feature_rate min_vision max_vision min_movement max_movement"),
     *columns("max_per_manager is_domain"),
-    added=[
-        *columns("transmission duration lethality immunity contact_anywhere"),
-        *columns("mating_anywhere markers marker_mutation fair_ties"),
-        Column("marker_gap", default=-1),  # the most copies by which mates may differ; -1: any
-    ],
+    *columns("transmission duration lethality immunity contact_anywhere"),
+    *columns("mating_anywhere markers marker_mutation"),
+    Column("marker_gap", default=-1),  # the most copies by which mates may differ; -1: any
 )
 # By gene, then by pair of alleles.
 PAIR_RULES: Final = Table(
@@ -102,7 +99,6 @@ GENE_RULES: Final = Table(
 )
 
 LAYERS: Final[dict[str, Column]] = {}
-_FIRST_LAYERS = 3  # those of release 1, which always count for a digest
 
 
 class _Layer:
@@ -143,12 +139,6 @@ class Land:
 
     def store(self) -> Columns:
         return {name: layer.tobytes() for name, layer in self.layers.items()}
-
-    def digested(self) -> bytes:
-        return b"".join(
-            layer.tobytes() if rank < _FIRST_LAYERS else unless_default(LAYERS[name], layer)
-            for rank, (name, layer) in enumerate(self.layers.items())
-        )
 
     @property
     def size(self) -> tuple[int, int]:

@@ -10,16 +10,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.journal import Journal
+from engine.core.journal import Event, Journal
 from engine.core.library import Library, Plugin
 from engine.core.message import message
 from engine.core.simulation import Command, Measures, Obituary, Report
 from engine.neonoe import capture, saving
 from engine.neonoe.edits import commands, dispatch
-from engine.neonoe.edits.coats import terrain_without_coats
 from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.events import play_events
-from engine.neonoe.edits.keeping import noted, with_schedule_of, without_effects
+from engine.neonoe.edits.keeping import noted, with_schedule_of
 from engine.neonoe.edits.map import require
 from engine.neonoe.minds.mind import Driver
 from engine.neonoe.minds.teams import Teams
@@ -62,7 +61,8 @@ class Universe:
 
     def _clear(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
         self.teams.close()
-        self.state = State(list(scenarios), dict(pins), self.surroundings.first_id())
+        first_id, claims = self.surroundings.first_id(), self.state.claims
+        self.state = State(list(scenarios), dict(pins), first_id, claims=claims)
         self.teams = Teams(self.state, self._library, self.surroundings.drivers)
         self._censuses = [Census() for _ in scenarios]
 
@@ -77,7 +77,11 @@ class Universe:
     def _found(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
         if len(scenarios) > saving.MAX_WORLDS:
             raise InputError(message("error.too_many_worlds", limit=saving.MAX_WORLDS))
-        worlds = [World(each, build_land(each), self.surroundings.address) for each in scenarios]
+        around = self.surroundings
+        scenarios = [around.without_secret_seed(s, self.state.scenarios[0]) for s in scenarios]
+        worlds = [
+            World(around.with_secret_seed(s), build_land(s), around.address) for s in scenarios
+        ]
         self._clear(scenarios, pins)
         for world in worlds:
             self.state.worlds.append(world)
@@ -85,6 +89,7 @@ class Universe:
 
     def _restore(self, packed: bytes) -> None:
         stored = saving.read(packed, self._library)
+        self.state.claims = stored.claims
         if stored.tick == 0:  # the scenario is the whole state, and this keeps it editable
             self._begin(stored.scenarios, stored.pins)
         else:
@@ -118,9 +123,15 @@ class Universe:
     def step(self) -> None:
         if self.tick == 0:  # the last moment at which the land is the scenario's
             self.state.scenarios, self.state.origins = self.scenarios, {}
+            self._tell_of_cells_off_map()
         self.state.follow_lineages()
         play_tick(self.state, self.teams, self.surroundings.abroad)
         self._play_events()
+
+    def _tell_of_cells_off_map(self) -> None:
+        for world in self.worlds:
+            for slip in validation.cells_off_map(world.settings, world.size):
+                self.journal.add(Event(0, "notice", world.settings.name, slip.message))
 
     def settle(self, command: Command) -> Edit:
         return noted(self.state, dispatch.settle(self.state, self.teams, command))
@@ -185,7 +196,6 @@ class Universe:
         try:
             if not isinstance(edit, commands.Restart):
                 if self._starts_with_events:  # what they did is no part of the scenario
-                    edit = without_effects(self.worlds[edit.world].schedule, edit)
                     self._found(before.scenarios, before.plugins)
                 self._apply_whole(edit)
                 pins: dict[str, Plugin] = {}
@@ -215,22 +225,25 @@ class Universe:
         for scenario, world in zip(self.scenarios, self.worlds, strict=True):
             now = world.schedule.without_effects(world.settings)
             if keep_map:
-                scenario = capture.with_map_of(scenario, now, terrain_without_coats(world))
+                scenario = capture.with_map_of(scenario, now, world.own_terrain)
             scenarios.append(kept := with_schedule_of(self.state, scenario, now))
             validation.check_alone(kept)
         self._begin(*capture.after_reloads(self.state, self.teams, scenarios))
 
-    def open_at(self, address: str, abroad: Abroad | None) -> None:
+    def open_at(self, address: str, abroad: Abroad | None, secret_seed: int | None) -> None:
         """For a host. Its one world takes that address, and its ids from a block of its own."""
         self.surroundings.address, self.surroundings.abroad = address, abroad
         (world,) = self.worlds
-        world.address = address
-        world.configure(world.settings, world.land)
+        world.address, self.surroundings.secret_seed = address, secret_seed
+        world.configure(self.surroundings.with_secret_seed(world.settings), world.land)
+        if secret_seed is not None:
+            world.start_drawing(world.settings)
         if abroad:
             self.state.next_id = abroad.first_id()
 
     def stand_alone(self) -> None:
         self.surroundings.address, self.surroundings.abroad = "", None
+        self.surroundings.secret_seed = None
 
     def set_driver(self, manager: str, driver: Driver | None) -> None:
         """Its teams keep their minds until they are handed over."""
@@ -289,8 +302,8 @@ class Universe:
         else:
             self._begin(self.scenarios, self.state.pins)
 
-    def copy(self) -> "Universe":
-        return Universe.restore(self.save(), self._library)
+    def copy(self, state: bytes) -> "Universe":
+        return Universe.restore(state, self._library)
 
     def warm_up(self) -> None:
         load_kernels()

@@ -5,19 +5,23 @@ from collections.abc import Sequence
 from engine.core.events import ScheduledEvent
 from engine.core.library import Library
 from engine.core.models import Model
+from engine.core.revisions import Revision
 from engine.core.simulation import Command, Simulation
 from engine.plane.scenario import Own, Revise
 from engine.plane.simulation import PlaneSimulation
 
 
 class PlaneModel(Model[Own]):
-    def __init__(self, simulation: type[PlaneSimulation[Own]], scenario: type[Own]) -> None:
+    def __init__(
+        self, simulation: type[PlaneSimulation[Own]], scenario: type[Own], edition: int = 1
+    ) -> None:
+        self.edition = edition
         self._simulation, self.scenario, self.start_only = (
             simulation,
             scenario,
             simulation.start_only,
         )
-        self.commands = Revise[scenario]  # type: ignore[valid-type]
+        self.commands = Revise
 
     def check(self, scenario: Own, library: Library) -> None:
         self._simulation.check_whole(scenario)
@@ -28,11 +32,11 @@ class PlaneModel(Model[Own]):
     def restore(self, state: bytes, library: Library) -> Simulation:
         return self._simulation.restore(state)
 
-    def revision(self, settings: Own) -> Command:
-        return Revise(settings)
+    def revision(self, seen: Own, wanted: Own) -> Command:
+        return Revise(Revision.between(seen, wanted))
 
-    def settings_in(self, command: Command) -> Own | None:
-        return command.settings if isinstance(command, Revise) else None
+    def revisions_in(self, command: Command) -> list[Revision]:
+        return [command.revision] if isinstance(command, Revise) else []
 
     def as_events(self, command: Command) -> Sequence[ScheduledEvent]:
         return command.as_events if isinstance(command, Revise) else ()

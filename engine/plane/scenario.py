@@ -1,11 +1,12 @@
 """The settings that every plane has, and the one edit that it takes."""
 
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta, field
 
 from engine.core.events import MAX_EVENTS, ScheduledEvent
-from engine.core.settings import ADDED, Seed, WorldSettings, ranged
+from engine.core.revisions import Revision
+from engine.core.settings import Seed, WorldSettings, ranged
 from engine.core.simulation import Command
 
 MAX_SIDE = 100_000
@@ -20,7 +21,7 @@ class PlaneScenario(WorldSettings, frozen=True):
     seed: Seed
     width: Side
     height: Side
-    events: Annotated[list[ScheduledEvent], Meta(max_length=MAX_EVENTS), ADDED] = field(
+    events: Annotated[list[ScheduledEvent], Meta(max_length=MAX_EVENTS)] = field(
         default_factory=list
     )
 
@@ -30,8 +31,8 @@ class PlaneScenario(WorldSettings, frozen=True):
 Own = TypeVar("Own", bound=PlaneScenario)
 
 
-class Revise(Command, Generic[Own], frozen=True):
-    """New settings. Once the run has started, those that only shape its start are ignored."""
+class Revise(Command, frozen=True):
+    """Once the run has started, the settings that only shape its start are ignored."""
 
-    settings: Own
+    revision: Revision
     as_events: list[ScheduledEvent] = field(default_factory=list)  # noted as it is logged

@@ -13,11 +13,12 @@ from msgspec.structs import replace
 from engine.core.assigning import differences
 from engine.core.chance import new_stream
 from engine.core.errors import InputError
-from engine.core.events import MAX_VALUES, Schedule, ScheduledEvent, check_events, reported
+from engine.core.events import MAX_VALUES, ScheduledEvent, check_events, reported
 from engine.core.faults import Count
 from engine.core.jit import Array
 from engine.core.journal import Journal
-from engine.core.settings import stable_form
+from engine.core.revisions import Revision, plain_parts
+from engine.core.schedule import Schedule
 from engine.core.simulation import Command, Frame, Inspection, Measures, Report, as_stored
 from engine.core.tables import Columns, Table
 from engine.plane.scenario import Own, Revise
@@ -51,7 +52,7 @@ class PlaneSimulation(ABC, Generic[Own]):
     @classmethod
     def start(cls, scenarios: Sequence[Own]) -> Self:
         (scenario,) = scenarios
-        scenario = as_stored(Revise(scenario), Revise[cls.scenario_type]).settings  # type: ignore[name-defined]
+        scenario = as_stored(scenario, cls.scenario_type)
         cls.check_whole(scenario)
         return cls(scenario)
 
@@ -64,6 +65,7 @@ class PlaneSimulation(ABC, Generic[Own]):
         self.settings, self.tick = state.settings, state.tick
         self.next_id, self.agent_steps = state.next_id, state.agent_steps
         self.schedule = state.schedule
+        self.schedule.without_effects(self.settings)  # raises if its values are damaged
         self.stream = np.frombuffer(state.stream, "<u8").copy()
         for name, kind in cls.tables.items():
             table = kind.load(state.tables[name]) if name in state.tables else kind.blank(0)
@@ -136,40 +138,48 @@ class PlaneSimulation(ABC, Generic[Own]):
 
     def _play_events(self) -> None:
         events = self.settings.events
-        ended, due = self.schedule.turn_to(self.tick, events)
-        for occurrence in ended:
+        some_end, due = self.schedule.turn_to(self.tick, events)
+        if some_end:
             with reported(self.journal, self.tick, ""):
-                self.schedule.end(occurrence, self.settings, self._take)
+                self.schedule.end(self.settings, self._adopt)
         for number, occurrence, _ in due:
             with reported(self.journal, self.tick, events[number].name):
-                self.schedule.begin(occurrence, events[number].set, self.settings, self._take)
+                self.schedule.begin(occurrence, events[number].set, self.settings, self._adopt)
 
-    def _take(self, settings: Own) -> None:
-        self.check(settings)
+    def _adopt(self, settings: Own) -> Own:
+        self.check(settings := self._within_reach(settings))
         old, self.settings = self.settings, settings
         if self.tick:
             self.adapt(old)
             self.prepare()
+        return settings
 
-    def settle(self, command: Command) -> Revise[Own]:
-        edit: Revise[Own] = as_stored(command, Revise[self.scenario_type])  # type: ignore[name-defined]
-        fixed = {name: getattr(self.settings, name) for name in self.start_only if self.tick}
-        settings = replace(edit.settings, **fixed)
-        is_new_list = not self.tick or settings.events != self.settings.events
-        (self.check_whole if is_new_list else self.check)(settings)
-        values = differences(self.settings, settings, ("events",)) if self.tick else None
+    def _within_reach(self, settings: Own) -> Own:
+        """Without the changes that come too late."""
+        fixed = self.start_only if self.tick else ()
+        return replace(settings, **{name: getattr(self.settings, name) for name in fixed})
+
+    def settle(self, command: Command) -> Revise:
+        revision = as_stored(command, Revise).revision
+        if not self.tick:
+            self.check_whole(revision.applied_to(self.scenario))
+            return Revise(revision)
+        settings = self._within_reach(revision.applied_to(self.settings))
+        if settings.events != self.settings.events:
+            self.check_whole(settings)
+        values = differences(self.settings, settings, ("events",))
         can_repeat = values and len(values) <= MAX_VALUES
         return Revise(
-            settings, [ScheduledEvent(tick=self.tick, set=values or {})] if can_repeat else []
+            revision, [ScheduledEvent(tick=self.tick, set=values or {})] if can_repeat else []
         )
 
     def apply(self, command: Command) -> Command:
-        old, new = self.settings, self.settle(command).settings
+        revision = self.settle(command).revision
         if self.tick:
-            self._take(new)
-        else:
-            self._begin(self.schedule.without_effects(new))
-        return Revise(old)
+            return Revise(self.schedule.revise(self.settings, revision, self._adopt, self.check))
+        whole = plain_parts(self.scenario, self.scenario.__struct_fields__)
+        self._begin(revision.applied_to(self.scenario))
+        return Revise(Revision(after=whole))  # so that it also undoes the rest of a gesture
 
     def undoes_exactly(self, command: Command) -> bool:
         return False
@@ -202,11 +212,11 @@ class PlaneSimulation(ABC, Generic[Own]):
         return int(rows[0]) if len(rows) else None
 
     def digest(self) -> str:
-        found = hashlib.sha256(stable_form([self.tick, self.next_id, self.rules()]))
-        found.update((1).to_bytes(8) + self.stream.tobytes())
-        for name, kind in self.tables.items():
+        found = hashlib.sha256(msgspec.msgpack.encode([self.tick, self.next_id, self.rules()]))
+        found.update(self.stream.tobytes())
+        for name in self.tables:
             rows = getattr(self, name)
-            found.update(len(rows).to_bytes(8) + kind.digested(rows))
+            found.update(len(rows).to_bytes(8) + rows.tobytes())
         return found.hexdigest()
 
     def rules(self) -> Own:
@@ -231,8 +241,8 @@ class PlaneSimulation(ABC, Generic[Own]):
         else:
             self._begin(self.scenario)
 
-    def copy(self) -> Self:
-        return self.restore(self.save())
+    def copy(self, state: bytes) -> Self:
+        return self.restore(state)
 
     def save(self, quietly: bool = False) -> bytes:
         tables = {name: kind.store(getattr(self, name)) for name, kind in self.tables.items()}

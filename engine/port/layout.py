@@ -10,7 +10,7 @@ from engine.port.rows import RowLayout
 
 HERBIVORE, CARNIVORE, OMNIVORE = range(3)
 SpeciesName = Literal["herbivore", "carnivore", "omnivore"]
-SPECIES_NAMES: Final = ("herbivore", "carnivore", "omnivore")
+SPECIES_NAMES: Final[tuple[SpeciesName, ...]] = ("herbivore", "carnivore", "omnivore")
 
 # A body, as anyone in sight sees it. COVER is the defence bonus of the ground it stands on.
 BODY_ROW: Final = RowLayout("q")
@@ -18,8 +18,8 @@ ID, MANAGER, SPECIES, X, Y = map(BODY_ROW.column, "id manager species x y".split
 POWER, VISION, MOVEMENT, AGE, COVER = map(
     BODY_ROW.column, "power vision movement age cover".split()
 )
-IS_INFECTED = BODY_ROW.column("health", added=0)
-COLOUR = BODY_ROW.column("colour", added=-1)  # 0xRRGGBB, if a gene gives it one
+IS_INFECTED = BODY_ROW.column("health")
+COLOUR = BODY_ROW.column("colour", default=-1)  # 0xRRGGBB, if a gene gives it one
 BODY_COLUMNS: Final = len(BODY_ROW.names)
 BODY: Final = BODY_ROW.struct()
 
@@ -27,7 +27,7 @@ BODY: Final = BODY_ROW.struct()
 OWN_ROW: Final = RowLayout("q", BODY_ROW)
 GENERATION = OWN_ROW.column("generation")
 REFUSAL = OWN_ROW.column("refusal", 4)
-GENES = OWN_ROW.column("genes", 2, added=0)  # a byte each: two alleles, numbered from 1
+GENES = OWN_ROW.column("genes", 2)  # a byte each: two alleles, numbered from 1
 OWN_COLUMNS: Final = len(OWN_ROW.names)
 OWN: Final = OWN_ROW.struct()
 

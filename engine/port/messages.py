@@ -25,7 +25,7 @@ class _Frozen(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Info(_Frozen, frozen=True):
-    """What an IA may keep in its memory. A field that release 1 lacked has a default."""
+    """What an IA may keep in its memory. A new field needs a default, for memories without it."""
 
 
 class SpeciesInfo(Info, frozen=True):
@@ -94,7 +94,7 @@ class Percepts(_Frozen, frozen=True):
     corpse: bytes  # int32 per cell
     first_body: bytes  # int32 per cell: its bodies run up to the next cell's first
     bodies: bytes  # layout.BODY rows
-    salt: Annotated[int, Meta(ge=0, le=2**62)] = 0  # of this tick's ties, if they are fair
+    salt: Annotated[int, Meta(ge=0, le=2**62)]  # of the world's lots
 
 
 class Birth(_Frozen, frozen=True):

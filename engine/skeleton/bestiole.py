@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from engine.port.layout import (
     AGE,
+    BODY_ROW,
     COLOUR,
     ID,
     IS_INFECTED,
@@ -18,7 +19,6 @@ from engine.port.layout import (
 )
 from engine.skeleton.enums import SPECIES_BY_CODE, ServerType, Specie
 from engine.skeleton.rules import Rules
-from engine.skeleton.stored import loaded_row, stored_row
 from engine.skeleton.value import Value
 
 
@@ -104,11 +104,12 @@ class Bestiole(Value):
         return b is not None and b.getBestioleID() == self._row_[ID]
 
     def _state_(self) -> tuple[Any, ...]:
-        return self._rules_, *stored_row(self._row_)
+        return self._rules_, BODY_ROW.header, self._row_
 
     @classmethod
     def _from_state_(cls, *state: Any) -> Self:
-        return cls(state[0], loaded_row(*state[1:]))
+        rules, header, row = state
+        return cls(rules, BODY_ROW.load(header, row))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bestiole) and other._row_[ID] == self._row_[ID]

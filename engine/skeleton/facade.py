@@ -13,6 +13,7 @@ from engine.port.layout import (
     ID,
     MOVE,
     MOVEMENT,
+    OWN_ROW,
     POWER,
     REFUSAL,
     REFUSALS,
@@ -151,6 +152,9 @@ class BestioleFacade(Bestiole):
 
     def setMovementCapacityEvoluable(self, evoluable: bool) -> None:
         self._unfinished_()[MOVEMENT] = not evoluable
+
+    def _state_(self) -> tuple[Any, ...]:
+        return self._rules_, OWN_ROW.header, self._row_
 
     def _unfinished_(self) -> dict[int, bool]:
         if self._frozen_ is None:

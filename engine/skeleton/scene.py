@@ -1,9 +1,11 @@
 """A batch of percepts, opened for reading. IAs only ever reach it through a World."""
 
 from array import array
+from typing import Self
 
 from engine.port import layout
 from engine.port.layout import BODY, FIRST_ROW, HINT_COLUMNS, VISION, X, Y
+from engine.port.messages import Percepts
 from engine.skeleton.rules import Rules
 
 _OFF_MAP = -(1 << 28)  # outweighs any index that is added to it
@@ -24,6 +26,7 @@ class Scene:
         "hints",
         "row_starts",
         "rules",
+        "salt",
         "terrain",
         "tick",
         "vegetation",
@@ -33,6 +36,7 @@ class Scene:
         self,
         rules: Rules,
         tick: int,
+        salt: int,
         hints: bytes,
         row_starts: bytes,
         terrain: bytes,
@@ -43,6 +47,7 @@ class Scene:
     ) -> None:
         self.rules = rules
         self.tick = tick
+        self.salt = salt
         self.hints = array("i", hints)
         self.row_starts = array("i", row_starts)
         self.terrain = terrain
@@ -50,6 +55,11 @@ class Scene:
         self.corpse = array("i", corpse)
         self.first_body = array("i", first_body)
         self.bodies = bodies
+
+    @classmethod
+    def of(cls, seen: Percepts, rules: Rules) -> Self:
+        cells = seen.terrain, seen.vegetation, seen.corpse, seen.first_body
+        return cls(rules, seen.tick, seen.salt, seen.hints, seen.row_starts, *cells, seen.bodies)
 
     def window(self, own: tuple[int, ...], hints_at: int) -> tuple[list[int], list[int]]:
         """A number for each row and each column of a view. Their sum is the index of a cell, or

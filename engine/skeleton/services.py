@@ -5,6 +5,8 @@ from operator import index
 from random import Random
 from typing import Any
 
+UNMETERED = 1 << 60  # more work than anything can do
+
 
 class Meter:
     """The work that the running call may still do. Below zero, its next check stops it."""

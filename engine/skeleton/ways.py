@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.port.layout import ID, MOVEMENT, POWER, VISION, X, Y
 from engine.port.lines import is_clear
+from engine.port.lots import WAY_ROUND, lot
 from engine.skeleton.bestiole import Bestiole
 from engine.skeleton.ground import Ground
 from engine.skeleton.scene import Scene
@@ -33,7 +34,7 @@ class Ways:
     def __init__(self, scene: Scene, own: tuple[int, ...], hints_at: int) -> None:
         self.own, self._info, self._terrain = own, scene.rules._info_, scene.terrain
         self._rows, self._columns = scene.window(own, hints_at)
-        self._vision = own[VISION]
+        self._vision, self._salt = own[VISION], scene.salt
 
     def __getitem__(self, place: int) -> int:
         """Whether a cell of the view blocks."""
@@ -59,13 +60,16 @@ class Ways:
             return wanted
         reach = self.own[MOVEMENT]
         reach = min(reach, self._vision) if self._info.has_barriers else reach
-        span, side = range(-reach, reach + 1), 1 if self.own[ID] & 1 else -1
+        # A creature keeps to one side for life, or it would dither along a shore.
+        side = 1 if lot(self._salt, self.own[ID], 0, WAY_ROUND) & 1 else -1
+        span = range(-reach, reach + 1)
         meter.left -= len(span) ** 2
         ranked = sorted(
             (
                 remoteness(dx, dy),
                 abs(dx) + abs(dy),
                 side * (dx * wanted[1] - dy * wanted[0]),
+                dx * wanted[0] + dy * wanted[1],
                 dx,
                 dy,
             )

@@ -1,7 +1,9 @@
 """The square of the world that a creature sees."""
 
+from collections.abc import Iterable
+from math import inf
 from operator import index
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from engine.port import layout
 from engine.port.layout import (
@@ -20,12 +22,13 @@ from engine.port.layout import (
     X,
     Y,
 )
+from engine.port.lots import LOTS, MIRRORS, TIES, lot, remoteness
 from engine.skeleton.bestiole import Bestiole, BestioleList
 from engine.skeleton.enums import Specie
 from engine.skeleton.ground import CORPSE_NAME, Ground
 from engine.skeleton.rules import Rules
 from engine.skeleton.scene import Scene, runs
-from engine.skeleton.services import meter
+from engine.skeleton.services import meter, spend
 from engine.skeleton.value import Value
 from engine.skeleton.ways import Place, Ways, position_of
 
@@ -34,7 +37,7 @@ _BODY_SIZE = BODY.size
 _unpack_body = BODY.unpack_from
 _blank = object.__new__  # filling in the slots costs half as much as calling __init__
 
-_FIRST_STATE = 10  # values in a stored view, before those of added columns
+Thing = TypeVar("Thing", bound=Bestiole | Ground | tuple[int, int])
 
 
 class World(Value):
@@ -154,18 +157,30 @@ class World(Value):
 
     def nearestRival(self) -> Bestiole | None:
         """The nearest creature of another manager, whatever its species and whoever would win."""
-        me, tick = self._own_, self._scene_.tick
+        manager = self._own_[MANAGER]
+        return self.nearest(b for b in self.getBestioles() if b._row_[MANAGER] != manager)
 
-        def remoteness(other: Bestiole) -> tuple[int, int, int]:
-            row = other._row_
-            dx, dy = abs(row[X] - me[X]), abs(row[Y] - me[Y])
-            lot = (row[ID] + tick) * (me[ID] + 7919) % 1009  # ties have no side
-            return max(dx, dy), dx + dy, lot
+    def nearest(self, things: Iterable[Thing]) -> Thing | None:
+        """The nearest of these creatures, grounds or map coordinates. Lots break ties, and what a
+        barrier hides is left out."""
+        scene, own = self._scene_, self._own_
+        mirror = lot(scene.salt, own[ID], scene.tick, TIES) % MIRRORS
+        has_barriers = scene.rules._info_.has_barriers
+        nearest, least = None, inf
+        for thing in things:
+            spend(1)
+            x, y = position_of(thing, None)
+            rank = remoteness(x - own[X], y - own[Y], mirror)
+            if rank < least and (not has_barriers or self.canReach(x, y)):
+                nearest, least = thing, rank
+        return nearest
 
-        rivals = (other for other in self.getBestioles() if other._row_[MANAGER] != me[MANAGER])
-        has_barriers = self._scene_.rules._info_.has_barriers
-        ranked = sorted(rivals, key=remoteness)
-        return next((other for other in ranked if not has_barriers or self.canReach(other)), None)
+    def drawLot(self, purpose: int = 0, tick: int | None = None) -> float:
+        """A number from 0 to just below 1. It follows from the world's seed, this creature, the
+        purpose and the tick, so asking again gives the same."""
+        scene = self._scene_
+        tick = scene.tick if tick is None else index(tick)
+        return lot(scene.salt, self._own_[ID], tick, index(purpose)) / LOTS
 
     def _open_(self) -> list[int]:
         self._rows_, self._columns_ = self._scene_.window(self._own_, self._hints_at_)
@@ -221,25 +236,19 @@ class World(Value):
 
     def _state_(self) -> tuple[Any, ...]:
         scene = self._scene_
-        packed_hints, *cells, packed_bodies = scene.crop(self._own_, self._hints_at_)
-        rows = (
-            OWN_ROW.store(self._own_),
-            HINT_ROW.store_packed(packed_hints),
-            BODY_ROW.store_packed(packed_bodies),
-        )
-        (own, hints, bodies), extras = zip(*rows, strict=True)
-        return own, scene.rules, scene.tick, hints, *cells, bodies, *(extras * any(extras))
+        tables = scene.crop(self._own_, self._hints_at_)
+        layouts = OWN_ROW.header, HINT_ROW.header, BODY_ROW.header
+        return scene.rules, scene.tick, scene.salt, self._own_, *tables, *layouts
 
     @classmethod
     def _from_state_(cls, *state: Any) -> Self:
-        own, rules, tick, hints, *cells, bodies = state[:_FIRST_STATE]
-        of_own, of_hints, of_bodies = state[_FIRST_STATE:] or ((), (), ())
+        rules, tick, salt, own, hints, *cells, bodies, of_own, of_hints, of_bodies = state
         tables = (
-            HINT_ROW.load_packed(hints, of_hints),
+            HINT_ROW.load_packed(of_hints, hints),
             *cells,
-            BODY_ROW.load_packed(bodies, of_bodies),
+            BODY_ROW.load_packed(of_bodies, bodies),
         )
-        return cls(Scene(rules, tick, *tables), tuple(OWN_ROW.load(own, of_own)), 0)
+        return cls(Scene(rules, tick, salt, *tables), OWN_ROW.load(of_own, own), 0)
 
     def __repr__(self) -> str:
         return f"<World around ({self._own_[X]}, {self._own_[Y]}) at tick {self.getTick()}>"

@@ -1,15 +1,22 @@
 """CSV for spreadsheets."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from io import TextIOWrapper
+from decimal import Decimal
+from io import StringIO, TextIOWrapper
 from pathlib import Path
 from typing import IO
 
-from engine.core.files import replacing
+from engine.core.errors import InputError
+from engine.core.files import read_text, replacing
+from engine.core.message import message
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,309}([.,][0-9]{1,309})?([eE][-+]?[0-9]{1,3})?")
+# As spreadsheets write them in English, French and German.
+_TRUTHS = {"true": True, "false": False, "vrai": True, "faux": False, "wahr": True, "falsch": False}
 
 
 class CsvWriter:
@@ -53,3 +60,29 @@ def write_table(
     with writing_table(path, continental, marked) as table:
         for row in rows:
             table.write(row)
+
+
+def read_table(path: Path, megabytes: int) -> list[list[str]]:
+    """Reads the rows of a file of either form, less the empty ones.
+
+    A last row with no line end is left out too: its writer may have been killed half way.
+    """
+    content = read_text(path, megabytes)
+    header = content.partition("\n")[0]
+    delimiter = ";" if header.count(";") > header.count(",") else ","
+    try:
+        rows = list(csv.reader(StringIO(content), delimiter=delimiter))
+    except csv.Error as error:
+        raise InputError(message("error.cannot_read", reason=str(error)), "", str(path)) from None
+    if len(rows) > 1 and not content.endswith("\n"):
+        rows.pop()
+    return [row for row in rows if any(row)]
+
+
+def number_in(cell: str) -> Decimal | None:
+    """Reads a number with a decimal point or a decimal comma. None if the cell holds none."""
+    return Decimal(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
+def truth_in(cell: str) -> bool | None:
+    return _TRUTHS.get(cell.lower())

@@ -7,37 +7,51 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 import numpy as np
+from msgspec import Meta
 
+from engine.core.checkpoints import SAVED_BYTES, SAVED_COUNT, Checkpoint, thinned
 from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError, in_file
 from engine.core.faults import Count
 from engine.core.files import MEGABYTE, explaining_os_errors, replacing
-from engine.core.history import CAPACITY, History, Series
+from engine.core.history import CAPACITY, Series
 from engine.core.library import Library
 from engine.core.message import message
 from engine.core.models import model_named
 from engine.core.run import Run
 from engine.core.simulation import Measure
+from engine.core.timelines import Seal, SealReason, Timeline
 from engine.storage.migrations import FORMAT, migrated
 
 SUFFIX = ".neonoe"
-_MEMBERS = ("state.msgpack", "log.msgpack", "history.msgpack", "rewound.msgpack")
+_END, _REWOUND, _CHECKPOINTS = "state.msgpack", "rewound.msgpack", "checkpoints/"
 _NOTEBOOK = "notebook.msgpack"  # of a lab; a reader that knows none passes over it
 MAX_MEGABYTES = 1024  # unpacked
 _MAX_MEASURES = 8192
+_MAX_CHECKPOINTS = 1000  # each edition that a run goes through may seal some more
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, KeyError, IndexError, ValueError, OverflowError,
     NotImplementedError, RuntimeError, msgspec.DecodeError, struct.error, TypeError,
+    AttributeError, ZeroDivisionError,
 )  # fmt: skip
 
 
 class _Manifest(msgspec.Struct, omit_defaults=True):
     format: int
     model: str = ""
+    edition: int = 1  # of the rules that played it
     rewound: Count | None = None  # the number of commands that rewound.msgpack has been through
+    # The tick and the number of commands of each state in the folder "checkpoints".
+    checkpoints: Annotated[list[tuple[Count, Count]], Meta(max_length=_MAX_CHECKPOINTS)] = []
+    sealed: tuple[SealReason, Count] | None = None  # why, and up to which tick
+
+
+class _AnyState(msgspec.Struct):
+    tick: Count
 
 
 class _StoredHistory(msgspec.Struct):
@@ -50,18 +64,33 @@ def write_save(path: Path, run: Run, notebook: bytes | None = None) -> None:
     """Everything up to the run's horizon, and where it stands."""
     present = run.simulation.save()
     run.log_unplanned_edits()
-    end, worlds = run.end_state, range(len(run.histories))
+    timeline, model = run.timeline(present), run.simulation.scenarios[0].model
+    seal, end = timeline.seal, timeline.end
     histories = [
         _StoredHistory(names, ticks.tobytes(), values.tobytes())
-        for names, ticks, values in map(run.whole_series, worlds)
+        for names, ticks, values in timeline.series
     ]
-    manifest = _Manifest(FORMAT, run.simulation.scenarios[0].model, len(run.log) if end else None)
+    # The end has a member of its own.
+    quick = thinned(
+        (c for c in timeline.checkpoints if c.tick < end.tick), SAVED_COUNT, SAVED_BYTES
+    )
+    checkpoints = [c for c in (*(seal.states if seal else ()), *quick) if c.tick < end.tick]
+    manifest = _Manifest(
+        FORMAT,
+        model,
+        model_named(model).edition,
+        len(run.log) if run.has_future else None,
+        [(each.tick, each.logged) for each in checkpoints],
+        seal and (seal.reason, seal.tick),
+    )
     members = {
         "manifest.json": msgspec.json.encode(manifest),
-        "state.msgpack": end or present,
-        "log.msgpack": msgspec.msgpack.encode(run.whole_log),
+        _END: end.state if run.has_future else present,
+        "log.msgpack": msgspec.msgpack.encode(timeline.log),
         "history.msgpack": msgspec.msgpack.encode(histories),
-    } | ({"rewound.msgpack": present} if end else {})
+    }
+    members |= {_REWOUND: present} if run.has_future else {}
+    members |= {_checkpoint_name(each.tick): each.packed for each in checkpoints}
     members |= {_NOTEBOOK: notebook} if notebook else {}
     if sum(map(len, members.values())) > MAX_MEGABYTES * MEGABYTE:  # it could not be opened again
         raise InputError(message("error.too_large", limit=MAX_MEGABYTES), "", str(path))
@@ -70,7 +99,12 @@ def write_save(path: Path, run: Run, notebook: bytes | None = None) -> None:
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         for name, content in members.items():
-            archive.writestr(name, content)
+            is_packed = name.startswith(_CHECKPOINTS)
+            archive.writestr(name, content, zipfile.ZIP_STORED if is_packed else None)
+
+
+def _checkpoint_name(tick: int) -> str:
+    return f"{_CHECKPOINTS}{tick}.zlib"
 
 
 @contextmanager
@@ -109,26 +143,60 @@ def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
     if manifest.format > FORMAT:
         raise InputError(message("error.newer_format", found=manifest.format, known=FORMAT))
     model = model_named(manifest.model)
-    members = {name: _member(archive, name) for name in _MEMBERS if name in archive.namelist()}
-    members = migrated(manifest.format, manifest.model, members)
-    log = msgspec.msgpack.decode(members["log.msgpack"], type=list[tuple[int, model.commands]])  # type: ignore[name-defined]
-    stored = msgspec.msgpack.decode(members["history.msgpack"], type=list[_StoredHistory])
-    histories = [History(_series(history)) for history in stored]
-    states = (members[name] for name in ("state.msgpack", "rewound.msgpack") if name in members)
-    admit(chain(plugins_in(log), *map(model.code_in, states)))
-    simulation = model.restore(members["state.msgpack"], library)
+    names = [_END] if manifest.rewound is None else [_END, _REWOUND]
+    states = {name: _member(archive, name) for name in names}
+    packed_log = _member(archive, "log.msgpack")
+    states, packed_log = migrated(manifest.format, manifest.model, states, packed_log)
+    log = msgspec.msgpack.decode(packed_log, type=tuple[tuple[int, model.commands], ...])  # type: ignore[name-defined]
+    stored = msgspec.msgpack.decode(_member(archive, "history.msgpack"), type=list[_StoredHistory])
+    series = list(map(_series, stored))
+    checkpoints = [
+        Checkpoint(tick, logged, _member(archive, _checkpoint_name(tick)))
+        for tick, logged in manifest.checkpoints
+    ]
+    admit(chain(plugins_in(log), *map(model.code_in, states.values())))
+    simulation = model.restore(states[_END], library)
     with ExitStack() as unless_whole:
         unless_whole.callback(simulation.close)
-        end, worlds = simulation.tick, len(simulation.scenarios)
-        if [history.series().ticks[-1] for history in histories] != [end] * worlds:
+        if [each.ticks[-1] for each in series] != [simulation.tick] * len(simulation.scenarios):
             raise ValueError("one history per world, up to the present")
-        run = Run(simulation, log, histories)
+        is_kept = bool(manifest.sealed) or manifest.edition != model.edition or _REWOUND in states
+        end = Checkpoint.of(simulation.tick, len(log), states[_END], is_kept)
+        timeline = Timeline(log, series, end, (), None)
+        shown = None
         if manifest.rewound is not None:
-            run.rewind_to(members["rewound.msgpack"], manifest.rewound)
-            if simulation.tick >= end or len(simulation.scenarios) != worlds:
-                raise ValueError("not an earlier state of this run")
+            tick = msgspec.msgpack.decode(states[_REWOUND], type=_AnyState).tick
+            shown = Checkpoint.of(tick, manifest.rewound, states[_REWOUND])
+        timeline = _with_past(timeline, checkpoints, shown, manifest, model.edition)
+        run = Run.at_end_of(timeline, simulation)
+        if shown and (shown.tick or not run.seal):  # a start is made anew, so it is no sealed state
+            run.rewind_to(shown)
         unless_whole.pop_all()
     return run
+
+
+def _with_past(
+    timeline: Timeline,
+    checkpoints: list[Checkpoint],
+    shown: Checkpoint | None,
+    manifest: _Manifest,
+    edition: int,
+) -> Timeline:
+    """With its checkpoints, and sealed as far as today's rules cannot replay it."""
+    end = timeline.end
+    ticks = [0, *(each.tick for each in checkpoints), end.tick]
+    if (checkpoints and ticks != sorted(set(ticks))) or (shown and shown.tick >= end.tick):
+        raise ValueError("not earlier states of this run")
+    sealed = manifest.sealed if manifest.edition == edition else ("edition", end.tick)
+    if not (sealed and end.tick):
+        return timeline._replace(checkpoints=tuple(checkpoints))
+    reason, until = sealed
+    if until not in ticks[1:]:
+        raise ValueError("no state from which to play on")
+    by_tick = {each.tick: each for each in (*checkpoints, shown, end) if each}
+    # Of another edition, all that the save holds stays: it cannot be made again.
+    seal = Seal(reason, tuple(by_tick[tick] for tick in sorted(by_tick) if 0 < tick <= until))
+    return timeline._replace(checkpoints=tuple(c for c in checkpoints if c.tick > until), seal=seal)
 
 
 def _series(stored: _StoredHistory) -> Series:

@@ -1,23 +1,23 @@
 """Scenarios and creature lists: the TOML files that people write and share."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import tomli_w
 from msgspec import field
-from tomlkit.exceptions import TOMLKitError
 
 from engine.core import schema, toml_text
 from engine.core.errors import InputError, in_file
 from engine.core.files import MEGABYTE, read_text, replacing
+from engine.core.folders import is_shipped
 from engine.core.library import Library, Plugin
 from engine.core.message import message
 from engine.core.models import model_named, model_names
 from engine.core.settings import Settings, WorldSettings
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.storage.annotated import revised
+from engine.storage.annotated import rewritten
+from engine.storage.migrations.scenarios import update_scenario
 
 FORMAT = 1  # of both kinds of file
 MAX_MEGABYTES = 64
@@ -31,21 +31,15 @@ class CreatureFile(Settings, frozen=True):
     ias: list[Plugin] = field(default_factory=list)
 
 
+def _data_of(text: str) -> dict[str, Any]:
+    """In today's form, and not checked yet."""
+    update_scenario(data := toml_text.versioned(text, FORMAT))
+    return data
+
+
 def _as_text(settings: Settings) -> str:
     text = tomli_w.dumps({"format": FORMAT, **schema.write(settings)})
     return _NUMBER_LIST.sub(lambda m: f"[{' '.join(m[1].split())[:-1]}]", text)
-
-
-def _in_style_of(source: str, scenario: Settings) -> str | None:
-    """None if the source has no style of its own, or if the result would not read back the same."""
-    with suppress(InputError, TOMLKitError):
-        old = schema.read(toml_text.versioned(source, FORMAT), type(scenario))
-        if source != _as_text(old):
-            before, after = schema.as_plain(old), schema.as_plain(scenario)
-            text = revised(source, before, after, schema.write(scenario))
-            if schema.read(toml_text.versioned(text, FORMAT), type(scenario)) == scenario:
-                return text
-    return None
 
 
 def _write_text(path: Path, text: str) -> None:
@@ -58,7 +52,7 @@ def _write_text(path: Path, text: str) -> None:
 
 def parse_scenario(text: str) -> WorldSettings:
     """Only types and ranges are checked."""
-    data = toml_text.versioned(text, FORMAT)
+    data = _data_of(text)
     if data.get("content") == "creatures":
         raise InputError(message("error.creatures_not_world"))
     named = next((value for key, value in data.items() if key.lower() == "model"), None)
@@ -68,21 +62,45 @@ def parse_scenario(text: str) -> WorldSettings:
     return scenario
 
 
+def _refused_slip(text: str, scenario: WorldSettings, library: Library) -> InputError | None:
+    """What NeoNoe stored always opens again. It states its format, which people need not do."""
+    slip = next(model_named(scenario.model).slips(scenario, library), None)
+    return slip if slip and "format" not in toml_text.parse(text) else None
+
+
+def checked_scenario(text: str, library: Library) -> WorldSettings:
+    scenario = parse_scenario(text)
+    model_named(scenario.model).check(scenario, library)
+    if slip := _refused_slip(text, scenario, library):
+        raise slip
+    return scenario
+
+
 def read_scenario(path: Path, library: Library) -> WorldSettings:
+    """A shipped world gets the shipped IAs, even if the user has edited a copy of one."""
     with in_file(path):
-        scenario = parse_scenario(read_text(path, MAX_MEGABYTES))
-        model_named(scenario.model).check(scenario, library)
-        return scenario
+        text = read_text(path, MAX_MEGABYTES)
+        if not is_shipped(path):
+            return checked_scenario(text, library)
+        scenario = checked_scenario(text, shipped := Library.shipped())
+        model = model_named(scenario.model)
+        carrying: WorldSettings = model.carrying(
+            scenario, model.with_its_code(scenario, shipped)[1], library
+        )
+        return carrying
 
 
-def write_scenario(path: Path, scenario: Settings, source: str = "") -> None:
+def write_scenario(path: Path, scenario: WorldSettings, source: str = "") -> None:
     """``source`` is the text that it was read from, before any edit."""
-    _write_text(path, (source and _in_style_of(source, scenario)) or _as_text(scenario))
+    text = rewritten(source, scenario, parse_scenario, _as_text) if source else _as_text(scenario)
+    if _refused_slip(text, scenario, Library()):
+        text = f"format = {FORMAT}\n{text}"
+    _write_text(path, text)
 
 
 def read_creatures(path: Path) -> CreatureFile:
     with in_file(path):
-        data = toml_text.versioned(read_text(path, MAX_MEGABYTES), FORMAT)
+        data = _data_of(read_text(path, MAX_MEGABYTES))
         if "model" in data:
             raise InputError(message("error.world_not_creatures"))
         return schema.read(data, CreatureFile)

@@ -133,7 +133,7 @@ def test_fighter_ia_beats_them_all(lab, rival, seeds):
 
 
 @slow
-@pytest.mark.parametrize("ia", ["Greedy", "RandomIA", "RulesIA"])
+@pytest.mark.parametrize("ia", ["Greedy", "RandomIA", "RulesIA", "BrainIA"])
 def test_an_ia_against_itself_favours_no_side(lab, ia):
     """The tournament's tests do the same with BasicIA, and have the short case."""
     results = [powers(lab, ia, ia, seed) for seed in range(1001, 1401, 2)]

@@ -1,4 +1,4 @@
-"""What a later release adds must leave old files and digests alone."""
+"""What a later release adds must leave old files able to open."""
 
 import re
 
@@ -15,20 +15,19 @@ from engine.neonoe.rules.actions import take_actions
 from engine.neonoe.rules.tick import resting
 from engine.port import layout
 from engine.port.messages import Info
-from engine.skeleton.stored import _in_order, _stored
+from engine.port.rows import RowLayout
+from engine.skeleton.stored import _by_name, _in_order
 
 OLD = Table(*columns("id x"))
-NEW = Table(*columns("id x"), added=[Column("luck", default=7)])
+NEW = Table(*columns("id"), Column("luck", default=7), *columns("x"))
 
 
-def test_an_added_column_takes_its_default_and_keeps_the_digest_until_it_is_used():
+def test_a_new_column_takes_its_default():
     old = OLD.blank(2)
     old["id"], old["x"] = [1, 2], [5, 6]
     new = NEW.load(OLD.store(old))
-    assert new.tolist() == [(1, 5, 7), (2, 6, 7)]
-    assert NEW.digested(new) == OLD.digested(old)
+    assert new.tolist() == [(1, 7, 5), (2, 7, 6)]
     new["luck"][1] = 8
-    assert NEW.digested(new) != OLD.digested(old)
     assert np.array_equal(NEW.load(NEW.store(new)), new)
 
 
@@ -41,13 +40,15 @@ class After(Info, frozen=True):
     slippery: bool = False
 
 
-def test_a_view_in_an_ias_memory_takes_an_added_field():
+def test_a_view_in_an_ias_memory_takes_a_new_field_or_column():
     def loaded(stored):
         return msgspec.convert(_in_order(stored, After), After)
 
-    assert _stored(After("ice")) == _stored(Before("ice"))
-    assert loaded(_stored(Before("ice"))) == After("ice")
-    assert loaded(_stored(After("ice", True))) == After("ice", True)
+    assert loaded(_by_name(Before("ice"))) == After("ice")
+    assert loaded(_by_name(After("ice", True))) == After("ice", True)
+    row = RowLayout("q")
+    row.column("id"), row.column("luck", default=7), row.column("x")
+    assert row.load("x,id", (5, 1, 6, 2)) == (1, 7, 5, 2, 7, 6)
 
 
 def test_an_unknown_action_is_refused_and_is_no_jump(lab):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.core.history import CAPACITY, HIGH, LOW, MEAN, RECENT, History
+from engine.core.history import CAPACITY, HIGH, LOW, MEAN, MOST_VALUES, RECENT, History
 from engine.core.journal import MAX_EVENTS, Event, Journal
 from engine.core.simulation import Measure, Measures
 
@@ -25,6 +25,20 @@ def test_a_long_history_stays_bounded_and_keeps_its_spikes(length):
         assert rows[row, HIGH if height > 0 else LOW, 0] == height
     assert (rows[:, HIGH] > 10).sum() == 2
     assert rows[:, MEAN, 0] @ np.diff(ticks, append=length) == pytest.approx(values.sum())
+
+
+def test_thousands_of_measures_take_room_as_they_need_it_and_within_a_bound():
+    history, names = History(), tuple(Measure("genotype", str(n)) for n in range(4096))
+
+    def room_after(ticks):
+        for tick in ticks:
+            history.record(tick, Measures(names, np.full(len(names), float(tick == 7)), ()))
+        return history.series().values.base.size
+
+    assert room_after(range(10)) < 3 * 50 * len(names)
+    assert room_after(range(10, 2500)) <= 3 * MOST_VALUES
+    _, ticks, rows = history.series()
+    assert ticks[-256:].tolist() == list(range(2244, 2500)) and rows[:, HIGH].max() == 1
 
 
 def test_a_measure_that_comes_later_has_no_past():

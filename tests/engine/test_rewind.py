@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.core import checkpoints
+from engine.core.revisions import Revision
 from engine.neonoe import pedigree
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.settings import CreatureGroup
@@ -17,10 +18,15 @@ from tests.support import advance
 def edits_of(lab, run):
     settings = run.simulation.frame(0).settings
     if settings.model == "boids":
-        return [Revise(replace(settings, walls=[(9, 9, 200, x)])) for x in (50, 250, 100)]
+        return [
+            Revise(Revision.between(settings, replace(settings, walls=[(9, 9, 200, x)])))
+            for x in (50, 250, 100)
+        ]
     if settings.model == "minos":
         return [
-            Revise(replace(settings, food=replace(settings.food, value=v)))
+            Revise(
+                Revision.between(settings, replace(settings, food=replace(settings.food, value=v)))
+            )
             for v in (5.0, 60.0, 9.0)
         ]
     old = lab.library.find("Nomad")

@@ -98,7 +98,8 @@ def test_saves(lab, seconds):
     saves, path, outcomes = [], lab.folder / "damaged.neonoe", []
     for source in [
         *sorted(FIXTURES.glob("*.neonoe")),
-        *[NEWER / "world.neonoe"] * 2,
+        *[NEWER / "world.neonoe", NEWER / "rewound.neonoe"],
+        *[FIXTURES.with_name("format3") / "sealed.neonoe"] * 2,
         lab.folder / "duel.neonoe",
     ]:
         with zipfile.ZipFile(source) as archive:

@@ -71,9 +71,19 @@ def test_a_host(lab, seconds, monkeypatch):
                     lines[role] = connected(host.invitations[role])
             hello = protocol.Hello(bytes(16), "BasicIA", "guest")
             by_role = {
-                "play": [hello, protocol.Look(True), *map(answer_to, asks[-3:])],
+                "play": [
+                    hello,
+                    protocol.Look(True),
+                    protocol.Memories(0, bytes(16), {1: b"x"}),
+                    *map(answer_to, asks[-3:]),
+                ],
                 "link": [
-                    protocol.Gossip(member, [member.invitation], {"far": 1}),
+                    protocol.Gossip(
+                        member,
+                        [member.invitation],
+                        {"far": 1},
+                        resting=[bytes(16)] if random.random() < 0.2 else [],
+                    ),
                     protocol.Transfer(random.randbytes(16), start, traveller),
                 ],
             }
@@ -98,7 +108,9 @@ def test_a_host(lab, seconds, monkeypatch):
 def test_a_guest(lab, seconds):
     universe = advance(lab.open("duel"), 20).simulation
     world, plugin = universe.worlds[0], lab.library.find("BasicIA")
-    status = msgspec.structs.replace(views.status_of(universe), yours=universe.state.managers[0])
+    status = msgspec.structs.replace(
+        views.status_of(universe), yours=universe.state.managers[0], tickets=["not an invitation"]
+    )
     requests = [
         Decide([perceive(world, np.arange(5), 20)], []),
         Births(world.rulebook.info, [Birth(own_rows(world, np.array([6])).tobytes(), (1, 2))]),
@@ -119,10 +131,11 @@ def test_a_guest(lab, seconds):
                 )[0]
             view = views.view_of(universe) if random.random() < 0.5 else None
             life = (count // 20).to_bytes(16)
+            earlier = [protocol.NumberedBirths(count - 1, requests[1])]
             valid = [
                 msgspec.structs.replace(status, view=view),
-                protocol.Ask(0, life, "1", "BasicIA", count, random.choice(requests)),
-                protocol.Ticket("not an invitation"),
+                protocol.Ask(0, life, "1", "BasicIA", count, random.choice(requests), earlier, [2]),
+                protocol.Recall(0, life, [1, 2]),
             ]
             parts = spoilt(random.choice(valid), random)
             # The first message that is not well formed ends a visit, and most are not.

@@ -1,69 +1,114 @@
-"""A lab's step played with no window, on any seed, from the deeds that its files give."""
+"""A lab's step played with no window, from the deeds that its files give."""
+
+from contextlib import ExitStack
+from functools import cache
 
 import numpy as np
-import pytest
 from msgspec.structs import replace
 
 from engine.core.assigning import assigned
 from engine.core.history import MEAN
 from engine.core.library import Library
 from engine.core.models import model_named
+from engine.experiments.repetition import Repetition
+from engine.experiments.runner import Workers
 from engine.labs.folders import read_lab, shipped_labs
 from engine.labs.lab import event_of
-from engine.neonoe.edits.commands import Restart
+from engine.labs.theory import curves_of
+from engine.neonoe.edits.commands import RemoveManager, Restart
 from engine.storage.opening import start
-from tests.labs.support import SEEDS
 from workbench.models.neonoe.events.at_once import edits_of
+
+PUPILS = None  # for a seed: the one that each of the lab's worlds has
+
+
+@cache
+def lab_named(name):
+    return read_lab(shipped_labs()[name], Library())
+
+
+def played(name, step, seed=PUPILS, repeats=False):
+    return _played(name, step, seed, repeats)
+
+
+@cache
+def _played(name, step, seed, repeats):
+    return Played(lab_named(name), step, seed, repeats)
 
 
 class Played:
-    """The measures of a step's world as it ends, and of the control that it branched off."""
+    """What "Do it for me" leaves. Measures go by column, then by tick.
 
-    def __init__(self, name, step, seed):
-        self.lab = read_lab(shipped_labs()[name], library := Library([]))
-        (self.step,) = (each for each in self.lab.plan.steps if each.id == step)
-        first, *deeds = self.step.do
-        self.control = None
-        with start([replace(self.lab.worlds[first.open], seed=seed)], library) as run:
-            for deed in deeds:
-                self._do(run, deed)
-            self.measures, self.frame = _columns(run), run.simulation.frame(0)
-
-    def _do(self, run, deed):
-        settings = run.simulation.frame(0).settings
-        if deed.branch:
-            self.control = _columns(run)
-            run.forget_future()
-        elif tick := [each for each in (deed.go, deed.play) if each is not None]:
-            run.seek(*tick)
-        elif deed.set:
-            new = assigned(settings, deed.set)[0]
-            model = model_named(new.model)
-            run.edit(model.revision(new) if run.simulation.tick else Restart([new], {}))
-        elif deed.event:
-            for edit in edits_of(event_of(deed.event, settings), run.simulation):
-                run.edit(edit)
-
-
-def _columns(run):
-    series = run.whole_series(0)
-    assert np.array_equal(series.ticks, np.arange(len(series.ticks)))
-    return {name.column: series.values[:, MEAN, rank] for rank, name in enumerate(series.names)}
-
-
-def check_claims(seeds, claims_of):
-    """``claims_of`` gives, for a seed, whether each claim holds in its world and in its control.
-
-    Each must hold on 18 seeds in 20, and in no control.
+    ``measures`` and ``frame`` are those of the tab in front, and ``control`` those of the tab that
+    it branched off. ``frames`` has the first frame at each tick where a deed stopped, and
+    ``repeats`` has, by tab, the twenty runs' measures as the rows of arrays.
     """
-    found = [claims_of(seed) for seed in seeds]
-    counts = {claim: np.sum([each[claim] for each in found], axis=0) for claim in found[0]}
-    for claim, (shown, in_control) in counts.items():
-        print(f"{claim}: {shown} of {len(seeds)} seeds, and {in_control} controls")
-    for claim, (shown, in_control) in counts.items():
-        assert shown >= 0.9 * len(seeds) and not in_control, claim
+
+    def __init__(self, lab, step, seed, repeats):
+        (self.step,) = (each for each in lab.plan.steps if each.id == step)
+        self._lab, self._seed, self._tabs = lab, seed, {}
+        self.control, self.frames, self.repeats = None, {}, {}
+        with ExitStack() as self._runs:
+            run = self._tabs[self._perform(self.step, repeats)]
+            self.measures, self.frame = _columns(run.whole_series(0)), run.simulation.frame(0)
+            self.family = dict(run.simulation.state.pedigree.records)
+        self._tabs.clear()
+
+    @property
+    def theory(self):
+        """The step's curves, over the ticks of its chart."""
+        return curves_of(self.step.theory[0], np.arange(self.frame.tick + 1))
+
+    def _perform(self, step, repeats):
+        tab = step.do[0].open or self._lab.plan.worlds[0]
+        for deed in step.do:
+            run = self._open(tab := deed.open or tab)
+            if deed.branch:
+                self.control = _columns(run.whole_series(0))
+                self._tabs[tab := deed.branch] = self._runs.enter_context(run.branch())
+            elif deed.repeat and repeats:
+                self.repeats[tab] = _repeated(run)
+            else:
+                _do(run, deed)
+                self.frames.setdefault(run.simulation.tick, run.simulation.frame(0))
+        return tab
+
+    def _open(self, tab):
+        if tab not in self._tabs and tab in self._lab.worlds:
+            world = self._lab.worlds[tab]
+            world = world if self._seed is PUPILS else replace(world, seed=self._seed)
+            self._tabs[tab] = self._runs.enter_context(start([world], Library()))
+        elif tab not in self._tabs:
+            self._perform(self._lab.maker_of(tab), repeats=False)
+        return self._tabs[tab]
 
 
-on_untuned_seeds = pytest.mark.parametrize(
-    "seeds", [SEEDS[:1], pytest.param(SEEDS, marks=pytest.mark.slow)], ids=["one", "twenty"]
-)
+def _do(run, deed):
+    """Each step starts from new worlds, so a reset has nothing to do."""
+    settings = run.simulation.frame(0).settings
+    if deed.go is not None or deed.play is not None:
+        run.seek(deed.go if deed.play is None else deed.play)
+    elif deed.set:
+        new = assigned(settings, deed.set)[0]
+        model = model_named(new.model)
+        run.edit(model.revision(settings, new) if run.simulation.tick else Restart([new], {}))
+    elif deed.event:
+        for edit in edits_of(event_of(deed.event, settings), run.simulation):
+            run.edit(edit)
+    elif deed.remove_manager:
+        run.edit(RemoveManager(deed.remove_manager))
+
+
+def _repeated(run):
+    found = Repetition(run, Library()).play(Workers())
+    runs = [_columns(replicate.worlds[0]) for _, replicate in found]
+    return {column: np.array([each[column] for each in runs]) for column in runs[0]}
+
+
+def _columns(series):
+    """Between two ticks that a long run still has, the chart draws a line."""
+    ticks = np.arange(series.ticks[-1] + 1)
+    return {
+        name.column: np.interp(ticks, series.ticks, series.values[:, MEAN, rank])
+        for rank, name in enumerate(series.names)
+    }

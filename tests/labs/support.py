@@ -29,9 +29,10 @@ def change(file, old, new):
 
 
 def run_of(lab, world, seed, values=None):
-    """``values`` are settings, by path."""
+    """``values`` are settings, by path. With None for a seed, it has its own."""
     scenario = read_lab(shipped_labs()[lab], Library()).worlds[world]
-    return start([replace(assigned(scenario, values or {})[0], seed=seed)], Library())
+    scenario = assigned(scenario, values or {})[0]
+    return start([scenario if seed is None else replace(scenario, seed=seed)], Library())
 
 
 def measure(run, column):

@@ -15,8 +15,11 @@ LANGUAGES = ["de", "en", "fr"]
 
 
 def outline(text):
-    """What translating must keep: the controls that it names, and the items of its lists."""
-    return sorted(re.findall(r"\{[\w.]+\}", text)), re.findall(r"(?m)^(?:\d+\.|-|#+|\|) ", text)
+    """What translating must keep: the controls that it names, its lists' items and its figures."""
+    ungrouped = re.sub(r"(?<=\d)[,\s](?=\d{3}\b)", "", text)
+    figures = sorted(each.replace(",", ".") for each in re.findall(r"\d+(?:[.,]\d+)?", ungrouped))
+    items = re.findall(r"(?m)^(?:\d+\.|-|#+|\|) ", text)
+    return sorted(re.findall(r"\{[\w.]+\}", text)), items, figures
 
 
 @pytest.mark.parametrize("name", shipped_labs())

@@ -54,10 +54,18 @@ def _add_plugins(parser: argparse.ArgumentParser, destination: str) -> None:
     )  # fmt: skip
 
 
-def _command(group: Any, name: str, handler: str, summary: str) -> argparse.ArgumentParser:
+def _command(
+    group: Any, name: str, handler: str, summary: str, guarded: bool = True
+) -> argparse.ArgumentParser:
+    """A command is ``guarded`` unless it runs no IA, or has a window in which to ask."""
     parser: argparse.ArgumentParser = group.add_parser(name, help=summary, description=summary)
-    parser.set_defaults(handler=handler)
+    parser.set_defaults(handler=handler, guarded=guarded)
     _add_plugins(parser, "later_plugins")
+    if guarded:
+        parser.add_argument(
+            "--trust", action="store_true",
+            help="agree to run a file's Python with no kernel layer, or to a cluster with no TLS",
+        )  # fmt: skip
     return parser
 
 
@@ -192,7 +200,7 @@ def _add_network(commands: Any) -> None:
 
 def command_line() -> argparse.ArgumentParser:
     parser = _Parser(prog="neonoe", description="With no command, opens the workbench.")
-    parser.set_defaults(handler="window.show", files=[], later_plugins=[])
+    parser.set_defaults(handler="window.show", guarded=False, files=[], later_plugins=[])
     parser.add_argument("--version", action="version", version=version("neonoe-workbench"))
     _add_plugins(parser, "plugins")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -201,7 +209,9 @@ def command_line() -> argparse.ArgumentParser:
         "help": "a scenario, a save or an example's name",
     }
 
-    opening = _command(commands, "open", "window.show", "open worlds in the workbench")
+    opening = _command(
+        commands, "open", "window.show", "open worlds in the workbench", guarded=False
+    )
     opening.add_argument("files", nargs="*", **files)  # a launcher may have none to give
 
     run = _command(commands, "run", "run.run", "run worlds with no window")
@@ -235,16 +245,22 @@ def command_line() -> argparse.ArgumentParser:
     tools = commands.add_parser("ia", help="list, create and check IAs").add_subparsers(
         title="commands", metavar="COMMAND", required=True
     )
-    listing = _command(tools, "list", "ia.list_ias", "list the IAs with their descriptions")
+    listing = _command(
+        tools, "list", "ia.list_ias", "list the IAs with their descriptions", guarded=False
+    )
     listing.add_argument("--lang", metavar="L", help="the descriptions' language, such as fr")
     listing.add_argument("--json", action="store_true", help="print a JSON list")
-    new = _command(tools, "new", "ia.new_ia", "create an IA with its dialog and texts")
+    new = _command(
+        tools, "new", "ia.new_ia", "create an IA with its dialog and texts", guarded=False
+    )
     new.add_argument("name", metavar="NAME")
     new.add_argument(
         "--kind", type=str.lower, choices=("python", "rules", "brain"), default="python",
         help="Python code, a rule sheet or a brain",
     )  # fmt: skip
-    convert = _command(tools, "convert", "ia.convert", "write a rule sheet as a Python IA")
+    convert = _command(
+        tools, "convert", "ia.convert", "write a rule sheet as a Python IA", guarded=False
+    )
     convert.add_argument("name", metavar="NAME", help="the sheet's name, or the path of its file")
     convert.add_argument("new", metavar="NEW", help="the name of the Python IA")
     check = _command(tools, "check", "ia.check_ia", "try an IA with every species")

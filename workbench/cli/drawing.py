@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from threading import Event
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from tqdm import tqdm
@@ -11,6 +12,8 @@ from engine.core.catalog import Catalog, english
 from engine.core.errors import InputError
 from engine.core.message import excerpt, message
 from engine.core.run import Run
+from engine.experiments.stoppages import require_playing
+from workbench.cli.interruption import ending_cleanly
 from workbench.cli.reports import Console
 from workbench.panels.film.camera import Camera, Framing, pixels_of, size_around
 from workbench.panels.film.charting import ChartChoice
@@ -26,7 +29,8 @@ _USUAL_VIEW = QSizeF(960, 640)
 _FINER_FROM = QSize(960, 720)  # a larger picture is drawn finer, so that its type stays readable
 
 
-def draw(run: Run, options: Namespace, catalog: Catalog) -> None:
+def draw(run: Run, options: Namespace, catalog: Catalog) -> bool:
+    """Writes the picture or the film. Returns False if Ctrl+C cut it short."""
     language().load(options.plugins)
     language().switch(options.language)
     apply_theme("dark" if options.dark else "light")
@@ -43,31 +47,38 @@ def draw(run: Run, options: Namespace, catalog: Catalog) -> None:
     part = _part(scenery.area, options.area)
     framing = Framing(part, bool(chart), not options.bare, annotations=annotations)
     console = Console(catalog)
-    with tqdm(total=options.skip + options.ticks, unit="tick", disable=None, leave=False) as bar:
+    with (
+        tqdm(total=options.skip + options.ticks, unit="tick", disable=None, leave=False) as bar,
+        ending_cleanly() as interrupted,
+    ):
 
         def note_tick() -> None:
             console.relay(run.simulation.journal)
+            require_playing(run.simulation)
             bar.update()
 
         bar.set_description(catalog.render(message("status.compiling")))
         run.simulation.warm_up()
         scenery.warm_up()
         bar.set_description(names[world])
-        _play(run, options.skip + (0 if timing else options.ticks), note_tick)
+        _play(run, options.skip + (0 if timing else options.ticks), note_tick, interrupted)
         scenery.show((take := watcher.take(run)).world.frame)
         size, density = _size(scenery, framing, options.size)
         with closing(Camera(scenery, framing, size, density)) as camera:
             if not timing:
                 write_png(camera.film(take, 0, chart), options.out)
-                return
+                return not interrupted.is_set()
             with writing_film(options.out, (size.width(), size.height()), timing.fps) as add:
-                for moment in shoot(run, timing, watcher):
+                for moment in shoot(run, timing, watcher):  # it starts with a picture
                     add(pixels_of(camera.film(*moment, chart))) if moment else note_tick()
+                    if interrupted.is_set():
+                        return False
+    return True
 
 
-def _play(run: Run, ticks: int, note_tick: Callable[[], None]) -> None:
+def _play(run: Run, ticks: int, note_tick: Callable[[], None], interrupted: Event) -> None:
     last = run.simulation.tick + ticks
-    while run.simulation.tick < last and can_go_on(run):
+    while run.simulation.tick < last and can_go_on(run) and not interrupted.is_set():
         run.step()
         note_tick()
 

@@ -3,7 +3,7 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tqdm import tqdm
 
@@ -22,6 +22,8 @@ from engine.experiments.troubles import Troubles
 from engine.experiments.variations import not_a_save
 from engine.storage.opening import locate, plan
 from engine.storage.toml_files import write_scenario
+from workbench.cli.arguments import BAD_INPUT
+from workbench.cli.interruption import INTERRUPTED, ending_cleanly
 from workbench.cli.outputs import check_writable
 from workbench.cli.terminal import say
 
@@ -32,32 +34,39 @@ def _scenario(options: Namespace, library: Library) -> WorldSettings:
     return not_a_save(plan([path], library, options.seed)[0][0])
 
 
-def _follow(outcomes: Iterator[Outcome], done: int, total: int, catalog: Catalog) -> None:
-    troubles = Troubles()
-    for outcome in tqdm(outcomes, initial=done, total=total, unit="run", disable=None, leave=False):
-        troubles.note(outcome)
+def _counted(outcomes: Iterator[Outcome], done: int, total: int) -> Iterable[Outcome]:
+    return tqdm(outcomes, initial=done, total=total, unit="run", disable=None, leave=False)
+
+
+def _tell(troubles: Troubles, catalog: Catalog) -> int:
+    """Says what went wrong, and returns the exit status."""
     for trouble in troubles.messages():
         say(catalog.render(trouble), sys.stderr)
+    return BAD_INPUT if troubles.any_failed else 0
+
+
+def _workers(options: Namespace) -> Workers:
+    return Workers(
+        options.workers, options.scheduler, trusts_network=options.trust, trusts_code=options.trust
+    )
 
 
 def sweep(options: Namespace, catalog: Catalog) -> int:
-    library = Library(options.plugins)
+    library, workers = Library(options.plugins), _workers(options)
     check_writable(options.csv)
     axes = [parse_axis(text) for text in options.vary]
     scenario = _scenario(options, library)
     job = Sweep(scenario, axes, options.seeds, options.ticks, options.csv, library, options.every)
-    earlier = job.done
-    _follow(job.run(Workers(options.workers, options.scheduler)), earlier, job.total, catalog)
-    say(
-        catalog.render(
-            message("lab.written", count=job.total, earlier=earlier, file=str(options.csv))
-        )
-    )
-    return 0
+    earlier, troubles = job.done, Troubles()
+    for outcome in _counted(job.run(workers), earlier, job.total):
+        troubles.note(outcome)
+    written = message("lab.written", count=job.total, earlier=earlier, file=str(options.csv))
+    say(catalog.render(written))
+    return _tell(troubles, catalog)
 
 
 def tournament(options: Namespace, catalog: Catalog) -> int:
-    library = Library(options.plugins)
+    library, workers = Library(options.plugins), _workers(options)
     arena, entrants = _scenario(options, library), [entrant(name, library) for name in options.ia]
     with in_file(options.file):
         job = Tournament(arena, entrants, options.rounds, library)
@@ -66,12 +75,14 @@ def tournament(options: Namespace, catalog: Catalog) -> int:
             options.keep.mkdir(parents=True, exist_ok=True)
         for number, pairing in enumerate(job.pairings, 1):
             write_scenario(options.keep / f"match-{number}.toml", job.scenario_of(pairing))
-    _follow(job.run(Workers(options.workers, options.scheduler)), 0, len(job.pairings), catalog)
+    with ending_cleanly() as interrupted:
+        list(_counted(job.run(workers, interrupted), 0, len(job.pairings)))
     if options.json:
         print(json.dumps(_report(job)))
     else:
         _print_tables(job, catalog)
-    return 0
+    status = _tell(job.troubles(), catalog)
+    return INTERRUPTED if interrupted.is_set() else status
 
 
 def _report(job: Tournament) -> Report:
@@ -92,7 +103,8 @@ def _report(job: Tournament) -> Report:
                 "faults": outcome.faults,
                 "error": english().render(outcome.failure) if outcome.failure else None,
             }
-            for pairing, outcome in ((pairing, job.outcomes[pairing]) for pairing in job.pairings)
+            for pairing in job.pairings
+            if (outcome := job.outcomes.get(pairing))
         ],
     }
 

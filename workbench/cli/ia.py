@@ -51,7 +51,7 @@ def convert(options: Namespace, catalog: Catalog) -> int:
     from engine.authoring.scaffold import convert_ia
 
     sheet = Library(options.plugins).named_or_at(options.name)
-    language = language_code(options.lang or options.language)
+    language = language_code(options.language)
     for path in convert_ia(sheet, options.new, _own_folder(options), language):
         say(str(path))
     return 0

@@ -6,17 +6,20 @@ import importlib
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from engine.core.catalog import Catalog, english
 from engine.core.errors import InputError
+from engine.core.library import Library
 from engine.core.message import Message, excerpt, message
 from engine.core.texts import application_bundles, system_language
+from engine.sandbox.strangers import refusing_strangers
 from workbench.cli.arguments import BAD_INPUT, command_line
+from workbench.cli.interruption import INTERRUPTED
 from workbench.cli.terminal import say
-
-INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,7 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 catalog = Catalog(application_bundles(options.plugins), options.language)
             module, function = options.handler.split(".")
             handler = getattr(importlib.import_module(f"workbench.cli.{module}"), function)
-            return int(handler(options, catalog))
+            with _guard(options):
+                return int(handler(options, catalog))
         finally:
             sys.stdout.flush()
     except InputError as error:
@@ -50,6 +54,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _refuse(message("error.at", place=place, cause=reason), catalog)
     finally:
         _drop_unwritable_output()
+
+
+def _guard(options: Namespace) -> AbstractContextManager[None]:
+    if options.guarded:
+        return refusing_strangers(Library(options.plugins), options.trust)
+    return nullcontext()
 
 
 def _prepare_streams() -> None:

@@ -1,11 +1,10 @@
 """``neonoe serve`` and ``neonoe join``."""
 
 import json
-import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from time import perf_counter, sleep, time
 from typing import Protocol
@@ -16,33 +15,19 @@ from engine.core.catalog import Catalog
 from engine.core.errors import InputError
 from engine.core.journal import Journal
 from engine.core.library import Library
-from engine.core.message import message
+from engine.core.message import Message, message
 from engine.core.simulation import Report
 from engine.network.joining import guest
 from engine.network.transport.invitations import Invitation
+from engine.network.transport.protocol import Status
+from workbench.cli.interruption import ending_cleanly
 from workbench.cli.outputs import Outputs, check_writable
 from workbench.cli.reports import Console, say_faults
 from workbench.cli.terminal import say
 
 _IDLE_SECONDS = 0.01
+_UNGUESSABLE = 10**17  # a seed of 18 digits
 _FAREWELL_SECONDS = 1.0  # for spectators to see the end
-
-
-class _Ending:
-    """Ctrl+C or a kill asks for a clean end; a second one insists."""
-
-    asked = False
-
-    def __init__(self, hurry: Callable[[], object] = lambda: None) -> None:
-        self._hurry = hurry
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, self._ask)
-
-    def _ask(self, *_: object) -> None:
-        if self.asked:
-            raise KeyboardInterrupt
-        self.asked = True
-        self._hurry()
 
 
 class _Verdict(Protocol):
@@ -55,10 +40,25 @@ class _Verdict(Protocol):
 class _Announcer:
     def __init__(self, options: Namespace, catalog: Catalog) -> None:
         self._json, self._catalog, self._match = options.json, catalog, 0
+        self._wait: Message | None = None
 
     def event(self, details: Report) -> None:
         if self._json:
-            print(json.dumps({**details, "time": time()}), flush=True)
+            # In one piece, since a host's network thread has events too.
+            print(json.dumps({**details, "time": time()}) + "\n", end="", flush=True)
+        elif (
+            details["event"] == "waiting" and isinstance(late := details["managers"], list) and late
+        ):
+            text = message("event.waiting", managers=", ".join(late))
+            say(self._catalog.render(text), sys.stderr)
+
+    def waiting(self, status: Status) -> None:
+        """Says why a joined world stands still, each time that the reason changes."""
+        before, self._wait = self._wait, guest.reason_to_wait(status)
+        if self._wait and self._wait != before:
+            self.event({"event": "waiting", "managers": status.awaited})
+            if not status.awaited and not self._json:
+                say(self._catalog.render(self._wait), sys.stderr)
 
     def verdicts(self, verdicts: Iterable[_Verdict]) -> None:
         for verdict in verdicts:
@@ -72,6 +72,7 @@ class _Announcer:
 
 def serve(options: Namespace, catalog: Catalog) -> int:
     # Imported here, so that joining does not wait for the rules to load.
+    from engine.experiments.stoppages import require_playing
     from engine.network.hosting.host import Host
     from engine.storage.opening import is_save, locate, open_run
     from engine.storage.saves import write_save
@@ -83,15 +84,22 @@ def serve(options: Namespace, catalog: Catalog) -> int:
         check_writable(
             options.save, [] if is_save(path := locate(options.file)) else [path.resolve()]
         )
-    with open_run(options.file, Library(options.plugins), options.seed) as run:
+    with (
+        open_run(options.file, Library(options.plugins), options.seed) as run,
+        ExitStack() as stack,
+    ):
         universe = run.simulation
+        if not universe.tick:  # a class goes on from its save, even without one of its IAs
+            require_playing(universe)
         universe.warm_up()
-        with closing(
-            Host(run, options.listen, options.port, options.new_invitations, announcer.event)
-        ) as host:
+        keep_seed = options.seed is not None
+        if keep_seed and abs(options.seed) < _UNGUESSABLE:
+            say(catalog.render(message("cli.seed_can_be_found")), sys.stderr)
+        place = options.listen, options.port, options.new_invitations
+        with closing(Host(run, *place, announcer.event, keep_seed)) as host:
             for invitation in links:
                 host.link(invitation)
-            ending = _Ending(host.stop_waiting)
+            ending = stack.enter_context(ending_cleanly(host.stop_waiting))
             last_tick = universe.tick + (options.ticks or 2**62)
             _invite(
                 {role: str(invitation) for role, invitation in host.invitations.items()},
@@ -100,7 +108,7 @@ def serve(options: Namespace, catalog: Catalog) -> int:
                 announcer,
             )
             due = perf_counter()
-            while not (ending.asked or universe.finished or universe.tick >= last_tick):
+            while not (ending.is_set() or universe.finished or universe.tick >= last_tick):
                 host.attend()
                 if not options.json:
                     console.relay(universe.journal)
@@ -114,6 +122,7 @@ def serve(options: Namespace, catalog: Catalog) -> int:
                 due = max(due, perf_counter() - 0.1) + (1 / options.rate if options.rate else 0)
                 run.step()
                 announcer.verdicts(host.verdicts)
+            host.withdraw()
             missed = {player.manager: player.missed for player in host.players}
             report = universe.report(0, options.creatures)  # while players and links are there
             farewell = perf_counter() + _FAREWELL_SECONDS * universe.finished
@@ -149,10 +158,9 @@ def join(options: Namespace, catalog: Catalog) -> int:
     announcer = _Announcer(options, catalog)
     console = Console(catalog)
     journal = Journal()
-    ending = _Ending()
     manager = None
-    with closing(client), suppress(KeyboardInterrupt):
-        while not ending.asked:
+    with ending_cleanly() as ending, closing(client), suppress(KeyboardInterrupt):
+        while not ending.is_set():
             status, ended = connection.status, connection.ended
             assert status
             if manager != (manager := connection.manager) and manager:
@@ -165,6 +173,7 @@ def join(options: Namespace, catalog: Catalog) -> int:
                     ),
                     sys.stderr,
                 )
+            announcer.waiting(status)
             announcer.verdicts(status.standings.verdicts if status.standings else ())
             client.copy_notes_to(journal, status.tick)
             console.relay(journal)
@@ -175,7 +184,7 @@ def join(options: Namespace, catalog: Catalog) -> int:
             sleep(0.05)
         ended = (
             None
-            if ending.asked or (connection.status and connection.status.finished)
+            if ending.is_set() or (connection.status and connection.status.finished)
             else connection.ended
         )
     say_faults(journal, catalog)

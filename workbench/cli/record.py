@@ -7,8 +7,10 @@ from engine.core.catalog import Catalog
 from engine.core.errors import InputError
 from engine.core.library import Library
 from engine.core.message import message
+from engine.experiments.stoppages import require_playing
 from engine.experiments.variations import varied
 from engine.storage import opening
+from workbench.cli.interruption import INTERRUPTED
 from workbench.cli.outputs import check_writable
 from workbench.cli.reports import say_faults
 from workbench.cli.run import _setting
@@ -42,8 +44,9 @@ def record(options: Namespace, catalog: Catalog) -> int:
     from workbench.cli.drawing import draw
 
     with opening.open_planned(universe, paths, library) as run:
-        draw(run, options, catalog)
+        require_playing(run.simulation)
+        is_whole = draw(run, options, catalog)
         say_faults(run.simulation.journal, catalog)
         tick, digest = run.simulation.tick, run.simulation.digest()
     say(catalog.render(message("cli.recorded", file=str(options.out), tick=tick, digest=digest)))
-    return 0
+    return 0 if is_whole else INTERRUPTED

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import threading
 from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
@@ -18,11 +19,14 @@ from engine.core.run import Run
 from engine.core.simulation import Report
 from engine.experiments.axes import parse_axis
 from engine.experiments.reports import Reporter
+from engine.experiments.runner import can_go_on
+from engine.experiments.stoppages import require_playing, stoppages
 from engine.experiments.variations import varied
 from engine.storage import opening
 from engine.storage.csv_files import CsvWriter, write_table, writing_table
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_creatures
+from workbench.cli.interruption import INTERRUPTED, ending_cleanly
 from workbench.cli.outputs import Outputs, check_writable
 from workbench.cli.reports import Console, say_faults
 from workbench.cli.terminal import say
@@ -60,16 +64,21 @@ def run(options: Namespace, catalog: Catalog) -> int:
     outputs = Outputs()
     with ExitStack() as stack:
         runs = [stack.enter_context(opening.open_planned(u, paths, library)) for u in universes]
+        runs[0].keeps_checkpoints = bool(options.save)
         if options.lives and [_model_of(run).has_lives for run in runs] != [True]:
             raise InputError(message("error.lives_of_minos"), "--lives")
         if options.export and not _model_of(runs[0]).has_ias:
             raise InputError(message("error.export_without_ias"), "--export")
+        if options.ticks and any(stoppages(run.simulation) for run in runs):
+            options = _only_reporting(options)
+        _warm_up(runs, catalog)
+        interrupted = stack.enter_context(ending_cleanly())
         with ExitStack() as csv_file:
             table = None
             if options.csv:
                 table = _MeasureTable(csv_file.enter_context(writing_table(options.csv)), runs)
             for universe, current in zip(universes, runs, strict=True):
-                results = _play(current, options, table, catalog, outputs)
+                results = _play(current, options, table, catalog, outputs, interrupted)
                 positions = [*universe, *[max(universe)] * len(results)]  # a save may hold several
                 reports += zip(positions, results, strict=False)
             outputs.attempt(csv_file.close)
@@ -78,7 +87,22 @@ def run(options: Namespace, catalog: Catalog) -> int:
             print(json.dumps(report))
         else:
             _print_summary(report, catalog)
-    return outputs.status(catalog)
+    if interrupted.is_set():
+        say(catalog.render(message("cli.interrupted")), sys.stderr)
+    return outputs.status(catalog) or (INTERRUPTED if interrupted.is_set() else 0)
+
+
+def _only_reporting(options: Namespace) -> Namespace:
+    """The options of a command that cannot start, and so must replace no file."""
+    no_files = dict.fromkeys(["csv", "save", "lives", "export"])
+    return Namespace(**vars(options) | no_files | {"ticks": 0})
+
+
+def _warm_up(runs: list[Run], catalog: Catalog) -> None:
+    compiling = catalog.render(message("status.compiling"))
+    with tqdm(desc=compiling, bar_format="{desc}", disable=None, leave=False):
+        for run in runs:
+            run.simulation.warm_up()
 
 
 def _model_of(run: Run) -> AnyModel:
@@ -113,22 +137,24 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
 
 
 def _play(
-    run: Run, options: Namespace, table: _MeasureTable | None, catalog: Catalog, outputs: Outputs
+    run: Run,
+    options: Namespace,
+    table: _MeasureTable | None,
+    catalog: Catalog,
+    outputs: Outputs,
+    interrupted: threading.Event,
 ) -> list[Report]:
     simulation, console = run.simulation, Console(catalog)
     last_tick, reporter = simulation.tick + options.ticks, Reporter(run)
     stream = sys.stderr if options.json else sys.stdout
     trace = CreatureTrace(simulation, options.trace, catalog, stream) if options.trace else None
-    with tqdm(total=options.ticks, unit="tick", disable=None, leave=False) as progress:
-        progress.set_description(catalog.render(message("status.compiling")))
-        simulation.warm_up()
-        progress.set_description(simulation.scenarios[0].name, refresh=False)
-        progress.reset()
+    name = simulation.scenarios[0].name
+    with tqdm(desc=name, total=options.ticks, unit="tick", disable=None, leave=False) as progress:
         while True:
             console.relay(simulation.journal)
             if table:
                 table.add_tick(run)
-            if simulation.tick == last_tick or simulation.finished or simulation.waiting:
+            if simulation.tick == last_tick or interrupted.is_set() or not can_go_on(simulation):
                 break
             if trace:
                 trace.before_tick()
@@ -149,6 +175,7 @@ def _play(
     reports = [reporter.report(world, options.creatures, digest) for world in worlds]
     if not options.json:
         say_faults(simulation.journal, catalog)
+    outputs.attempt(partial(require_playing, simulation))
     return reports
 
 

@@ -42,6 +42,8 @@ class ControlsPanel(Panel):
                 for section in sections:
                     section.revised.connect(partial(self._send, model))
         self.kinds = tuple(self.sections)
+        # Behind another panel it is not refreshed, yet the keyboard can still reach its sliders.
+        self.workspace.changed.connect(lambda: self.present(self.document))
 
     def _add_page(
         self, tools: QWidget | None, overlays: list[QAction], sections: list[Section]

@@ -1,6 +1,6 @@
 """What a model brings to the window, and how that is found: by its entry point."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QWidget
 from engine.core import schema
 from engine.core.events import ScheduledEvent
 from engine.core.folders import installed
-from engine.core.library import Library
+from engine.core.library import Library, Plugin
 from engine.core.models import model_named, model_names
 from engine.core.settings import WorldSettings
 from engine.core.simulation import Command, Frame
@@ -105,12 +105,15 @@ class ModelUI(Generic[Own]):
         (command,) = commands
         return command
 
-    def restart(self, scenario: WorldSettings) -> Command:
+    def restart(self, present: WorldSettings, scenario: WorldSettings) -> Command:
         """What makes a world that stands at tick 0 start from that scenario."""
-        return model_named(self.model).revision(scenario)
+        return model_named(self.model).revision(present, scenario)
 
-    def at_once(self, session: Session, event: ScheduledEvent) -> list[Command]:
-        """The edits that have an event's effects now, its settings apart. On the world's thread."""
+    def at_once(
+        self, session: Session, event: ScheduledEvent, ias: Sequence[Plugin]
+    ) -> list[Command]:
+        """The edits that have an event's effects now, its settings apart. On the world's thread.
+        These IAs go before the library's."""
         return []
 
     def dismissal(self, session: Session, manager: str) -> list[Command]:

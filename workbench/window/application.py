@@ -1,6 +1,5 @@
 """Running the workbench."""
 
-import ctypes
 import signal
 import sys
 import traceback
@@ -23,6 +22,7 @@ from workbench.shell.ui.language import language
 from workbench.shell.ui.preferences import recall
 from workbench.shell.ui.prompts import tell
 from workbench.shell.ui.theme import ICON, apply_theme
+from workbench.window.launcher.offer import make_pinnable
 from workbench.window.main_window import MainWindow
 
 
@@ -31,6 +31,7 @@ def open_window(library: Library) -> MainWindow:
     language().switch(recall("language", ""))
     apply_theme(recall("theme", "system"))
     window = MainWindow(library)
+    make_pinnable(window)
     window.show()
     return window
 
@@ -39,8 +40,6 @@ def launch(application: QApplication, library: Library, paths: Sequence[Path]) -
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # as after a crash, the autosaves remain
     # Python would otherwise collect widgets on whichever thread happens to allocate.
     collector = GarbageCollector()
-    if sys.platform == "win32":  # or the task bar would show Python's icon
-        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("NeoNoe.Workbench")
     application.setWindowIcon(QIcon(str(ICON)))
     application.styleHints().colorSchemeChanged.connect(
         lambda: apply_theme(recall("theme", "system"))

@@ -24,6 +24,7 @@ from workbench.shell.session.origin import Origin
 from workbench.shell.session.session import Session
 from workbench.shell.ui.prompts import ask
 from workbench.shell.workspace import Workspace
+from workbench.shell.world.page import WorldPage
 from workbench.window.files import Files
 
 SECONDS = 60
@@ -50,6 +51,7 @@ class Autosave(QObject):
         self._timer = QTimer(self, interval=SECONDS * 1000)
         self._timer.timeout.connect(self.save_all)
         self._timer.start()
+        workspace.page_ready.connect(self._follow_saves)
 
     def save_all(self) -> None:
         for name, panel in self._panels.items():
@@ -60,19 +62,7 @@ class Autosave(QObject):
                 else:
                     (self._folder / name).unlink(missing_ok=True)
         for document in self._workspace.documents:
-            work = document.lab.notebook.work if document.lab else None
-            frame, written = self._written.get(document, (None, None))
-            if document.modified and (frame is not document.frame or written is not work):
-                try:
-                    path = self._copies.get(document) or self._watch(document, self._new_path())
-                except InputError as error:
-                    _warn(document, error)
-                else:
-                    document.write(
-                        partial(_write, path, document.lab),
-                        partial(self._done, document, work),
-                        partial(_warn, document),
-                    )
+            self._update_copy(document)
 
     def offer_recovery(self, parent: QWidget) -> None:
         folders = sorted(self._folder.parent.glob("*/"))
@@ -111,6 +101,33 @@ class Autosave(QObject):
             self._own_lock.unlock()
             shutil.rmtree(self._folder, ignore_errors=True)
 
+    def _update_copy(self, document: Document) -> None:
+        work = document.lab.notebook.work if document.lab else None
+        if document.modified:
+            frame, written = self._written.get(document, (None, None))
+            if frame is document.frame and written is work:
+                return
+        elif document not in self._copies:
+            return
+        try:
+            path = self._copies.get(document) or self._watch(document, self._new_path())
+        except InputError as error:
+            _warn(document, error)
+        else:
+            job = partial(_write_or_remove, path, document.lab)
+            document.write(job, partial(self._done, document, work), partial(_warn, document))
+
+    def _follow_saves(self, page: WorldPage) -> None:
+        if page.document.lab:
+            page.document.saved.connect(partial(self._update_lab, page.document))
+
+    def _update_lab(self, saved: Document) -> None:
+        """The copies of a lab's other tabs hold answers that may be older than those just saved."""
+        assert saved.lab
+        for other in self._workspace.documents:
+            if other is not saved and other.lab and other.lab.notebook is saved.lab.notebook:
+                self._update_copy(other)
+
     def _drafts_in(self, folder: Path) -> Iterator[Callable[[], object]]:
         for name, panel in self._panels.items():
             with suppress(OSError):
@@ -129,8 +146,8 @@ class Autosave(QObject):
             signal.connect(partial(self._drop, document))
         return path
 
-    def _done(self, document: Document, work: object, _: None) -> None:
-        self._written[document] = document.frame, work
+    def _done(self, document: Document, work: object, is_written: bool) -> None:
+        self._written[document] = (document.frame, work) if is_written else (None, None)
 
     def _drop(self, document: Document) -> None:
         self._written.pop(document, None)
@@ -143,9 +160,14 @@ class Autosave(QObject):
                     move(path, folder / path.name)
 
 
-def _write(path: Path, lab: LabTab | None, session: Session) -> None:
-    if session.modified or (lab and lab.notebook.modified):  # it may have been saved meanwhile
+def _write_or_remove(path: Path, lab: LabTab | None, session: Session) -> bool:
+    """Whether there was something unsaved to copy. If not, an older copy must not be offered."""
+    if session.modified or (lab and lab.notebook.modified):
         write_save(path, session.run, lab.packed(lab.notebook.work) if lab else None)
+        return True
+    with explaining_os_errors("error.cannot_write", path):
+        path.unlink(missing_ok=True)
+    return False
 
 
 def _reopen(path: Path, library: Library) -> Session:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
-from engine.core.consent import DeclinedError, Trust, set_guard
+from engine.core.consent import DeclinedError, Trust, names_of, set_guard
 from engine.core.library import Library, Plugin
-from engine.core.message import excerpt, message
+from engine.core.message import message
 from engine.sandbox.viewer import has_kernel_layer
 from workbench.shell.ui.prompts import ask
 
@@ -40,11 +40,11 @@ class Gatekeeper(QObject):
             self._confined = True
             return
         if threading.current_thread() is threading.main_thread():  # it cannot wait for itself
-            raise DeclinedError(message("consent.declined", names=_names(strangers)))
+            raise DeclinedError(message("consent.declined", names=names_of(strangers)))
         with self._turn:
             strangers = self._trust.strangers(strangers)
-            if strangers and not self._agrees(_names(strangers)):
-                raise DeclinedError(message("consent.declined", names=_names(strangers)))
+            if strangers and not self._agrees(names_of(strangers)):
+                raise DeclinedError(message("consent.declined", names=names_of(strangers)))
             self._trust.accept(strangers)
 
     def _agrees(self, names: str) -> bool:
@@ -63,7 +63,3 @@ class Gatekeeper(QObject):
             question = message("consent.question", names=names)
             box = ask(self._window, question, answers, "consent.refuse", wary=True)
             box.destroyed.connect(self._answered.set)  # "finished" comes before the button's call
-
-
-def _names(plugins: list[Plugin]) -> str:
-    return excerpt(", ".join(dict.fromkeys(plugin.name for plugin in plugins)), 200)

@@ -20,14 +20,14 @@ from workbench.shell.ui.widgets import as_caption
 # which the models fill. Their own menus come between the first ones and the last, unless one
 # of their slots names them as sub-menus.
 _FIRST_MENUS = {
-    "file": ">new open >recent >examples | save save_scenario @saving save_run "
+    "file": ">new open >recent >examples | save save_scenario save_run "
     "| export_view >export_chart | lab_report lab_copy | reopen | close quit",
     "edit": "undo redo | @edit deselect",
     "run": "play step reset | faster slower | @run",
     "world": "settings events @world",
 }
 _LAST_MENUS = {
-    "laboratory": "labs | repeat sweep @laboratory | branch",
+    "laboratory": "labs | repeat sweep @laboratory | branch replaced_future",
     "view": "zoom_in zoom_out zoom_fit follow chart_fit | plain_diagram >colouring @view "
     "| presentation >panels reset_layout | >theme",
 }

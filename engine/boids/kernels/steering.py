@@ -22,11 +22,14 @@ _SAME_SPOT = 1e-18  # a squared distance
 
 
 @kernel
-def _away(dx: float, dy: float, reach: float, own: int, other: int) -> tuple[float, float]:
+def _away(dx: float, dy: float, reach: float, own: Record, other: Record) -> tuple[float, float]:
     """From 1 when touching to 0 at full reach. Two on one spot part along a line of their own."""
     squared, strength = dx * dx + dy * dy, 0.0
     if squared < _SAME_SPOT:
-        pair, sense = np.uint64(min(own, other) * 1_000_003 + max(own, other)), np.sign(own - other)
+        # Their speeds follow from the seed, and the ids alone would not.
+        speeds = np.int64(1e9 * (abs(own.vx + other.vx) + abs(own.vy + other.vy)))
+        pair = np.uint64(min(own.id, other.id) * 1_000_003 + max(own.id, other.id) + speeds)
+        sense = np.sign(own.id - other.id)
         dx, dy = sense * (scramble(pair) - 0.5), sense * (scramble(~pair) - 0.5)
         strength = 1 / max(1e-9, np.sqrt(dx * dx + dy * dy))
     else:
@@ -63,10 +66,10 @@ def _weigh(
         index = near.close[rank]
         other, dx, dy = boids[near.rows[index]], near.dx[index], near.dy[index]
         if other.species == species:
-            x, y = _away(dx, dy, to_part, boid.id, other.id)
+            x, y = _away(dx, dy, to_part, boid, other)
             part_x, part_y = part_x + x, part_y + y
         else:
-            x, y = _away(dx, dy, to_fight, boid.id, other.id)
+            x, y = _away(dx, dy, to_fight, boid, other)
             flee_x, flee_y, rivals = flee_x + x, flee_y + y, rivals + 1
             chase_x, chase_y = chase_x + dx, chase_y + dy
     attacks = rivals > 0 and allies >= ratio * rivals

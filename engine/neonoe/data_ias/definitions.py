@@ -25,6 +25,10 @@ Number = Annotated[float, ranged(-LARGEST, LARGEST)]
 VariableName = Annotated[str, shaped(r"[^\W\d_]\w{0,39}", "variable")]
 # A number, a variable's name, or else the name of a terrain or a species.
 Condition = tuple[Sense, Comparison, Any]
+Conditions = Annotated[
+    list[Annotated[Condition, Meta(extra={"shape": "condition"})]],
+    Meta(max_length=MAX_CONDITIONS, extra={"shape": "conditions"}),
+]
 NAMED_SENSES = ("terrain", "species")
 
 BrainSense = Literal[
@@ -46,7 +50,7 @@ class SheetVariable(Settings, frozen=True):
 
 
 class Rule(Settings, frozen=True, kw_only=True):
-    when: Annotated[list[Condition], Meta(max_length=MAX_CONDITIONS)] = field(default_factory=list)
+    when: Conditions = field(default_factory=list)
     do: Action
     say: Annotated[str, shaped(r"[^\x00-\x1f]{0,80}", "name")] = ""
 
@@ -126,7 +130,8 @@ def as_text(definition: Definition) -> str:
     data = {"format": FORMAT, **schema.write(definition)}
     variables, rules = data.pop("variables", {}), data.pop("rules", [])
     lines = [f"{key} = {toml_text.inline(value)}" for key, value in data.items()]
-    lines += ["", "[variables]"] * bool(variables)
+    if variables:
+        lines += ["", "[variables]"]
     for name, variable in variables.items():
         neat = {key: _neat(value) for key, value in variable.items()}
         lines.append(f"{toml_text.as_key(name)} = {toml_text.inline(neat)}")

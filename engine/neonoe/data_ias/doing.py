@@ -13,15 +13,18 @@ from engine.neonoe.data_ias.sensing import (
     THREAT,
     THREAT_SEARCH,
     Scene,
+    drawn,
     food_at,
-    luck,
 )
 from engine.neonoe.formulas import can_join, window
 from engine.neonoe.senses.food import offset_of
+from engine.neonoe.senses.ranking import NONE, lot, mirror_of, remoteness
 from engine.port import layout
+from engine.port.lots import WAY_ROUND
 
 _ACROSS, _DOWN = (1, 1, 0, -1, -1, -1, 0, 1), (0, 1, 1, 1, 0, -1, -1, -1)
 _STRAIGHT = 7  # ticks for which a wanderer keeps its heading
+_HEADING, _UPWARD = 1000, 1001  # purposes of lots, above those of a sheet's conditions
 IMPOSSIBLE = -1
 Intent = tuple[int, int, int]  # a kind of action; then an offset to go to, a target, or a direction
 
@@ -42,7 +45,7 @@ def _is_on_map(scene: Scene, x: int, y: int) -> bool:
 
 @kernel_in_place
 def _heading(scene: Scene, me: Record) -> tuple[int, int]:
-    turn = luck(me.id, (scene.tick + me.id) // _STRAIGHT, 1000) % 8
+    turn = int(8 * drawn(scene, me, _HEADING, (scene.tick + me.id) // _STRAIGHT))
     dx, dy = _ACROSS[turn], _DOWN[turn]
     dx = dx if _is_on_map(scene, me.x + dx, me.y) else -dx
     return dx, dy if _is_on_map(scene, me.x, me.y + dy) else -dy
@@ -64,12 +67,13 @@ def _away(scene: Scene, me: Record, threat: Record) -> tuple[int, int]:
 @kernel_in_place
 def _shelter(scene: Scene, me: Record) -> Intent:
     """The nearest of the cells in sight that protect best."""
-    (height, width), best, least, to_x, to_y = scene.terrain.shape, 0, 0, 0, 0
+    (height, width), best, least, to_x, to_y = scene.terrain.shape, 0, NONE, 0, 0
+    mirror = mirror_of(me.id, scene.tick, scene.salt)
     left, top, right, bottom = window(me, width, height)
     for y in range(top, bottom):
         for x in range(left, right):
             cover = scene.terrains[scene.terrain[y, x]].defence_bonus
-            distance = max(abs(x - me.x), abs(y - me.y))
+            distance = remoteness(x - me.x, y - me.y, mirror)
             is_better = cover > best or (cover == best and distance < least)
             if is_better and can_join(scene.walls, width, me.x, me.y, x, y):
                 best, least, to_x, to_y = cover, distance, x - me.x, y - me.y
@@ -92,7 +96,7 @@ def intent_to(action: int, scene: Scene, me: Record, facts: Array) -> Intent:
     if action == codes.HIDE:
         return _shelter(scene, me)
     if action == codes.JUMP:
-        upward = luck(me.id, scene.tick, 1001) % 2
+        upward = int(2 * drawn(scene, me, _UPWARD, scene.tick))
         return layout.JUMP if scene.is_domain and me.movement else IMPOSSIBLE, 2 * upward - 1, 0
     fact = PREY if action == codes.HUNT else THREAT if action == codes.FLEE else MATE
     body = facts[KIN if action == codes.FOLLOW_KIN else fact]
@@ -130,20 +134,22 @@ def _step(scene: Scene, me: Record, to_dx: int, to_dy: int) -> tuple[int, int]:
             dy -= 1 if dy > 0 else -1
     if not (scene.is_rough and (dx or dy)) or _is_accepted(scene, me, dx, dy):
         return dx, dy
-    reach, side = min(reach, me.vision) if len(scene.walls) else reach, 1 if me.id & 1 else -1
-    best = 1 << 62, 0, 0, 0, 0
+    reach = min(reach, me.vision) if len(scene.walls) else reach
+    side = 1 if lot(scene.salt, me.id, 0, WAY_ROUND) & 1 else -1
+    best = NONE, 0, 0, 0, 0, 0
     for y in range(-reach, reach + 1):
         for x in range(-reach, reach + 1):
             ranked = (
                 (x - to_dx) ** 2 + (y - to_dy) ** 2,
                 abs(x) + abs(y),
                 side * (x * dy - y * dx),
+                x * dx + y * dy,
                 x,
                 y,
             )
             if (x or y) and ranked < best and _is_accepted(scene, me, x, y):
                 best = ranked
-    return best[3], best[4]
+    return best[4], best[5]
 
 
 @kernel_in_place

@@ -1,7 +1,7 @@
 """What a rule sheet and a brain have in common: each creature carries a row of numbers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import msgspec
 import numpy as np
@@ -14,6 +14,7 @@ from engine.core.message import Message, message
 from engine.core.settings import Config, expected
 from engine.neonoe.data_ias.definitions import LARGEST
 from engine.neonoe.data_ias.sensing import FACT_COUNT, Scene
+from engine.neonoe.data_ias.terrains import Lack
 from engine.port.layout import ACTION_COLUMNS
 from engine.port.messages import Variable, VariableChange, WorldInfo
 
@@ -45,6 +46,10 @@ class Program(ABC):
     def charted(self, pool: Array, slots: Array) -> Array:
         """By creature, the values of its ``variables``."""
         return np.zeros((len(slots), 0))
+
+    def lacks_in(self, terrains: Collection[str]) -> list[Lack]:
+        """What it names that a world with these terrains lacks."""
+        return []
 
     @abstractmethod
     def founders(self, config: Config | None, count: int, stream: Array) -> Array:

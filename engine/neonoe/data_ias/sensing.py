@@ -9,6 +9,7 @@ from engine.core.prefetch import prefetch
 from engine.neonoe.data_ias import layout as codes
 from engine.neonoe.formulas import can_join, is_ready, window
 from engine.neonoe.senses.camouflage import NOBODY
+from engine.neonoe.senses.cell_index import LEFT_OUT, accumulate, list_by_cell
 from engine.neonoe.senses.courtship import ANY_MATE
 from engine.neonoe.senses.food import find_food, largest_pile, offset_of
 from engine.neonoe.senses.hints import (
@@ -21,17 +22,17 @@ from engine.neonoe.senses.hints import (
     note_look,
     weighed,
 )
-from engine.neonoe.senses.ranking import NONE, item_of, mirror_of
+from engine.neonoe.senses.ranking import NONE, item_of, lot, mirror_of, ranked_place
 from engine.neonoe.senses.throngs import BODY, END, THRONG, index_throngs
 from engine.neonoe.tables import BUSY_BYTES, INFECTED, Land
 from engine.port.layout import CARNIVORE, HERBIVORE, OMNIVORE
+from engine.port.lots import LOTS
 from engine.port.messages import WorldInfo
 
 # What one creature has found this turn. KNOWN holds the searches made; foods are spots,
 # creatures are bodies of the scene, and -1 is none.
 KNOWN, NEAREST_FOOD, BEST_FOOD, THREAT, MATE, PREY, KIN, KIN_COUNT, FACT_COUNT = range(9)
 FOOD_SEARCH, BODY_SEARCH, KIN_SEARCH, THREAT_SEARCH = 1, 2, 4, 8
-_PRIME = 2147483647
 
 
 class Scene(NamedTuple):
@@ -52,18 +53,11 @@ class Scene(NamedTuple):
     mates: Array  # as possible_mates gives them
     piles: tuple[int, int]  # the most plants, and the most meat, on one cell
     tick: int
+    salt: int
     blur: int
     breeds: bool
     is_domain: bool
     is_rough: bool
-
-
-@kernel
-def _accumulate(counts: Array) -> int:
-    total = np.int32(0)
-    for cell in range(np.uint64(len(counts))):  # unsigned: no check for a negative index
-        counts[cell] = total = np.int32(total + counts[cell])
-    return int(total)
 
 
 @kernel
@@ -77,34 +71,27 @@ def _listed(
     salt: int,
     unseen: Array,
 ) -> tuple[Array, Array, Array, Array, Array]:
-    width, first_body = terrain.shape[1], np.zeros(terrain.size + 2, np.int32)
-    hunters, most = np.zeros(terrain.size + 1, np.int32), 0
+    width, cells = terrain.shape[1], np.full(len(creatures), LEFT_OUT, np.int32)
+    hunters = np.zeros(terrain.size + 1, np.int32)
     for row in range(len(creatures)):
         if not (len(unseen) and unseen[row]):
-            cell = creatures[row].y * width + creatures[row].x
-            first_body[cell + 2] += 1
-            hunters[cell + 1] += creatures[row].species != HERBIVORE
-            most = max(most, first_body[cell + 2])
-    total, _ = _accumulate(first_body), _accumulate(hunters)
-    looks, bodies = np.empty(total, LOOK), np.empty(len(creatures), np.int32)
-    for row in range(len(creatures)):
-        if len(unseen) and unseen[row]:
-            continue
-        creature = creatures[row]
-        cell = creature.y * width + creature.x + 1
-        bodies[row], look = first_body[cell], looks[first_body[cell]]
-        first_body[cell] += 1
-        note_look(
-            look, creature, terrains[terrain[creature.y, creature.x]].defence_bonus, species, breeds
-        )
-        look.turn, look.mirror = row, mirror_of(creature.id, tick, salt)
-    return (
-        looks,
-        first_body[:-1],
-        bodies,
-        hunters,
-        index_throngs(looks, first_body[: -1 if most > THRONG else 1]),
-    )
+            cells[row] = creatures[row].y * width + creatures[row].x
+            hunters[cells[row] + 1] += creatures[row].species != HERBIVORE
+    accumulate(hunters)
+    rows, first_body = list_by_cell(creatures, cells, terrain.size, tick, salt)
+    looks, bodies = np.empty(len(rows), LOOK), np.empty(len(creatures), np.int32)
+    has_throng = False
+    for body in range(len(rows)):
+        bodies[rows[body]] = body
+        has_throng |= body >= THRONG and cells[rows[body]] == cells[rows[body - THRONG]]
+    for row in range(len(creatures)):  # in their own order, so that the cache holds what is read
+        if cells[row] != LEFT_OUT:
+            creature, look = creatures[row], looks[bodies[row]]
+            cover = terrains[terrain[creature.y, creature.x]].defence_bonus
+            note_look(look, creature, cover, species, breeds)
+            look.turn, look.mirror = row, mirror_of(creature.id, tick, salt)
+    throngs = index_throngs(looks, first_body if has_throng else first_body[:1])
+    return looks, first_body, bodies, hunters, throngs
 
 
 def scene_of(
@@ -124,7 +111,7 @@ def scene_of(
     piles = largest_pile(land.vegetation), largest_pile(land.corpse)
     return Scene(
         creatures, land.terrain, land.vegetation, land.corpse, walls, terrains, species, *listed,
-        mates, piles, tick, info.combat_blur, breeds, info.domain is not None, info.is_rough,
+        mates, piles, tick, salt, info.combat_blur, breeds, info.domain is not None, info.is_rough,
     )  # fmt: skip
 
 
@@ -135,11 +122,9 @@ def prefetch_turn(scene: Scene, row: int) -> None:
 
 
 @kernel_in_place
-def luck(first: int, second: int, third: int) -> int:
-    """From 0 to 9,999. Plain arithmetic, so that a sheet written as Python draws the same."""
-    n = (first % _PRIME * 7919 + second % _PRIME * 104729 + third * 1299709) % _PRIME
-    n = (n * n + 12345) % _PRIME
-    return (n * n + first % _PRIME) % _PRIME % 10000
+def drawn(scene: Scene, me: Record, purpose: int, tick: int) -> float:
+    """From 0 to just below 1: what ``World.drawLot`` gives a Python IA."""
+    return lot(scene.salt, me.id, tick, purpose) / LOTS
 
 
 @kernel_in_place
@@ -156,10 +141,11 @@ def _look_over_rows(scene: Scene, own: int, facts: Array) -> tuple[Found, Counts
             found = weighed(found, me, other, body, own, scene.blur)
             counts = counted(counts, other.species, 1)
             is_kin = (other.species == me.species) & (other.manager == me.manager)
-            distance = max(abs(other.x - me.x), abs(other.y - me.y))
+            dx, dy = other.x - me.x, other.y - me.y
             kin_count += is_kin
+            is_elsewhere = is_kin & ((dx != 0) | (dy != 0))
             nearest_kin = min(
-                nearest_kin, distance << 32 | body if is_kin & (distance > 0) else NONE
+                nearest_kin, ranked_place(dx, dy, me.mirror, body) if is_elsewhere else NONE
             )
     facts[KIN], facts[KIN_COUNT] = item_of(nearest_kin), kin_count
     facts[KNOWN] |= KIN_SEARCH
@@ -207,7 +193,7 @@ def _search_bodies(scene: Scene, own: int, facts: Array) -> None:
 def _search_kin(scene: Scene, own: int, facts: Array) -> None:
     """All those in sight, and the nearest on another cell that a move could reach."""
     looks, first_body, (height, width) = scene.looks, scene.first_body, scene.terrain.shape
-    me, count, nearest, least = looks[own], -1, -1, 1000
+    me, count, nearest = looks[own], -1, NONE
     left, top, right, bottom = window(me, width, height)
     for y in range(top, bottom):
         row, stop = first_body[y * width + left], first_body[y * width + right]
@@ -218,11 +204,12 @@ def _search_kin(scene: Scene, own: int, facts: Array) -> None:
             other = looks[body]
             if other.manager == me.manager and other.species == me.species:
                 count += size
-                distance = max(abs(other.x - me.x), abs(y - me.y))
-                if 0 < distance < least and can_join(scene.walls, width, me.x, me.y, other.x, y):
-                    nearest, least = body, distance
+                ranked = ranked_place(other.x - me.x, y - me.y, me.mirror, body)
+                is_nearer = ranked < nearest and (other.x != me.x or y != me.y)
+                if is_nearer and can_join(scene.walls, width, me.x, me.y, other.x, y):
+                    nearest = ranked
             row += size
-    facts[KIN], facts[KIN_COUNT] = nearest, count
+    facts[KIN], facts[KIN_COUNT] = item_of(nearest), count
 
 
 @kernel_in_place
@@ -296,7 +283,7 @@ def sensed(sense: int, scene: Scene, me: Record, facts: Array, draw: int) -> flo
     if sense == codes.FOOD_HERE or sense == codes.MEAT_HERE:
         return float(food_at(scene, me, sense == codes.FOOD_HERE))
     if sense == codes.CHANCE:
-        return luck(me.id + me.x, scene.tick + me.y, draw) / 100
+        return 100 * drawn(scene, me, draw, scene.tick)
     if sense == codes.READY:
         return 1.0 * (scene.breeds and is_ready(me, scene.species))
     if sense == codes.COVER:

@@ -1,5 +1,7 @@
 """Rule sheets. A creature's row holds its variables, then whether they evolve."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from engine.core.chance import below, uniform
@@ -14,6 +16,7 @@ from engine.neonoe.data_ias.definitions import LARGEST, NAMED_SENSES, Condition,
 from engine.neonoe.data_ias.doing import IMPOSSIBLE, intent_to, propose, search_to
 from engine.neonoe.data_ias.program import Legend, Plays, Program, numbers_of
 from engine.neonoe.data_ias.sensing import KNOWN, Scene, prefetch_turn, search, search_for, sensed
+from engine.neonoe.data_ias.terrains import Lack, lacking_terrains
 from engine.port.layout import SPECIES_NAMES
 from engine.port.messages import Variable, VariableChange, WorldInfo
 
@@ -131,6 +134,9 @@ class SheetProgram(Program):
             [[v.min, v.max, v.is_whole] for v in evolving.values()], float
         ).reshape(-1, 3)
         self._steps: dict[tuple[str, ...], Array] = {}
+
+    def lacks_in(self, terrains: Collection[str]) -> list[Lack]:
+        return lacking_terrains(self.sheet, self.plugin.data_file, terrains)
 
     def founders(self, config: Config | None, count: int, stream: Array) -> Array:
         return np.tile(numbers_of(config, [*self.legend.defaults, 1.0]), (count, 1))

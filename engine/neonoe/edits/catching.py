@@ -29,7 +29,7 @@ def make_catch(state: State, world: World, command: MakeCatch) -> Edit:
     if len(settings.events) == MAX_EVENTS:
         raise InputError(message("error.too_many_catches", limit=MAX_EVENTS))
     world.settings = replace(settings, events=[*settings.events, as_event(command, 0)])
-    return SetSettings(settings)
+    return SetSettings.between(world.settings, settings)
 
 
 def as_event(command: MakeCatch, tick: int) -> WorldEvent:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from engine.core.events import UNNAMED
 from engine.core.faults import Count
 from engine.core.library import Plugin
+from engine.core.revisions import Revision
 from engine.core.settings import Config, Name
 from engine.core.simulation import Command
 from engine.core.tables import Columns
 from engine.neonoe.catches import Study
+from engine.neonoe.event_paint import EventPaint, Patch
 from engine.neonoe.pedigree import MutationRecord
 from engine.neonoe.scenario.geography import Food, Map, Region, Side
 from engine.neonoe.scenario.settings import (
@@ -40,10 +42,19 @@ class Paint(Repeatable, frozen=True):
     value: Food
 
 
+class Beneath(Struct, frozen=True, omit_defaults=True):
+    """Makes new terrain an undo or a redo, which goes beneath events' paint."""
+
+    terrain: bytes = b""  # the user's, on each cell; empty if it is the one that showed
+    put_back: tuple[Patch, ...] = ()
+    taken_off: tuple[Patch, ...] = ()
+
+
 class SetCells(Repeatable, frozen=True):
     cells: bytes
     layers: Columns
     places: bytes = b""  # of those who were painted over: int64 rows of id, x and y
+    beneath: Beneath | None = None
 
 
 class SetMap(Command, frozen=True):
@@ -68,14 +79,19 @@ class RestoreLand(Command, frozen=True):
     places: bytes  # int64 rows of id, x and y
     map: Map | None = None
     regions: dict[Name, Region] | None = None
+    event_paint: EventPaint = EventPaint()
 
 
 class SetSettings(Repeatable, frozen=True):
-    """Takes all but the managers and the IAs. Type, port, seed and map only count at tick 0."""
+    """Changes all but the managers and the IAs. Type, port, seed and map only count at tick 0."""
 
-    settings: Scenario
+    revision: Revision
     ias: tuple[Plugin, ...] = ()  # those that its events bring
     changes_rules: bool = False  # noted as it is logged
+
+    @classmethod
+    def between(cls, seen: Scenario, wanted: Scenario) -> SetSettings:
+        return cls(Revision.between(seen, wanted))
 
 
 class RenameRegion(Command, frozen=True):
@@ -110,7 +126,7 @@ class RemoveCreatures(Repeatable, frozen=True):
 
 
 class Infect(Repeatable, frozen=True):
-    """Those who are ill already stay as they are."""
+    """Those who are ill already, or wholly resistant, stay as they are."""
 
     ids: list[int]
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.core.errors import InputError
 from engine.core.library import Plugin
 from engine.core.message import message
+from engine.core.revisions import plain_parts, with_parts
 from engine.core.simulation import Command, as_stored
 from engine.neonoe.edits import catching, commands, health, reloading
 from engine.neonoe.edits import creatures as creature_edits
@@ -59,15 +60,18 @@ def _with_sources(state: State, teams: Teams, edit: Edit) -> Edit:
 
 def _with_events_sources(state: State, teams: Teams, edit: commands.SetSettings) -> Edit:
     """Only the IAs that the scenario does not name already."""
+    if "events" not in (after := edit.revision.after):
+        return edit
     known, events, found = state.scenarios[edit.world], [], dict[str, Plugin]()
     named = {group.ia for group in known.groups}
-    for event in edit.settings.events:
+    for event in with_parts(known, {"events": after["events"]}).events:
         if event.add and event.add.ia not in named and not known.embeds(event.add.ia):
             plugin = state.pins.get(event.add.ia) or _find(teams, event.add.ia, edit.ias)
             found[plugin.reference] = plugin
             event = replace(event, add=replace(event.add, ia=plugin.reference))
         events.append(event)
-    return replace(edit, settings=replace(edit.settings, events=events), ias=(*found.values(),))
+    after = after | plain_parts(replace(known, events=events), ["events"])
+    return replace(edit, revision=replace(edit.revision, after=after), ias=(*found.values(),))
 
 
 def _find(teams: Teams, name: str, brought: tuple[Plugin, ...]) -> Plugin:
@@ -99,7 +103,7 @@ def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
         return inverse
     match edit:
         case commands.SetSettings():
-            inverse = set_settings(state, world, edit, at_start=state.tick == 0)
+            inverse = set_settings(state, world, edit)
             state.pins |= {plugin.reference: plugin for plugin in edit.ias}
             return inverse
         case commands.Infect():

@@ -33,7 +33,8 @@ def follow_genes(state: State, world: World, old: Genome) -> RestoreGenes | None
     inverse = None
     if old.shape != world.genome.shape:
         inverse = _as_they_are(world.creatures)
-        translate(old, world.genome, world.creatures, True, world.settings.seed, state.tick)
+        origin = world.settings.seed, world.settings.link, state.tick
+        translate(old, world.genome, world.creatures, True, *origin)
         if state.tick == 0:
             state.change_origins(world, renaming(old, world.genome))
     express(world)

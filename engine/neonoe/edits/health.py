@@ -9,7 +9,7 @@ from engine.core.message import message
 from engine.neonoe.edits.commands import Infect, RestoreHealth
 from engine.neonoe.edits.map import require, unpack
 from engine.neonoe.state import World
-from engine.neonoe.tables import IMMUNE, INFECTED
+from engine.neonoe.tables import FRACTION, IMMUNE, INFECTED
 
 
 def set_health(world: World, rows: Array, health: Array | int, ticks: Array | int) -> RestoreHealth:
@@ -23,7 +23,9 @@ def infect(world: World, command: Infect) -> RestoreHealth:
     if not world.settings.disease:
         raise InputError(message("error.no_disease"))
     rows = world.rows_of(command.ids)
-    return set_health(world, rows[world.creatures["health"][rows] != INFECTED], INFECTED, 0)
+    chosen = world.creatures[rows]
+    falls_ill = (chosen["health"] != INFECTED) & (chosen["resistance"] < FRACTION)
+    return set_health(world, rows[falls_ill], INFECTED, 0)
 
 
 def restore_health(world: World, command: RestoreHealth) -> RestoreHealth:

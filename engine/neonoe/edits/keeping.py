@@ -1,12 +1,13 @@
 """Turning an edit made by hand into events that repeat it, and keeping events over a reset."""
 
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 from msgspec.structs import asdict, replace
 
 from engine.core.assigning import differences
-from engine.core.events import MAX_VALUES, Schedule
+from engine.core.events import MAX_VALUES
 from engine.core.jit import Array
 from engine.core.naming import names_in, renamed
 from engine.neonoe.edits import commands
@@ -33,27 +34,33 @@ from engine.port.layout import SPECIES_NAMES
 _MOST_EVENTS = 16  # for one edit
 
 
+@dataclass
+class _SoFar:
+    """What the earlier parts of one edit will have done."""
+
+    settings: Scenario
+    cells_moved: bool = False
+
+
 def noted(state: State, edit: Edit) -> Edit:
     """With its events, which can only be worked out before it is applied."""
     world = state.worlds[edit.world]
-    return _noted(state, world, edit, list(world.settings.terrains)) if state.tick else edit
+    return _noted(state, world, edit, _SoFar(world.settings)) if state.tick else edit
 
 
-def _noted(state: State, world: World, edit: Edit, terrains: list[str]) -> Edit:
-    """``terrains`` follows the parts of one edit, and is emptied once cells have moved."""
+def _noted(state: State, world: World, edit: Edit, so_far: _SoFar) -> Edit:
+    terrains = [] if so_far.cells_moved else list(so_far.settings.terrains)
     match edit:
         case commands.Several():
-            return replace(
-                edit, edits=[_noted(state, world, part, terrains) for part in edit.edits]
-            )
+            return replace(edit, edits=[_noted(state, world, part, so_far) for part in edit.edits])
         case commands.SetMap() | commands.Resize() | commands.RestoreLand():
-            terrains.clear()
+            so_far.cells_moved = True
         case commands.MakeCatch():
             return replace(edit, as_events=[as_event(edit, state.tick)])
         case commands.SetSettings():
-            terrains[:] = edit.settings.terrains if terrains else ()
+            old, so_far.settings = so_far.settings, edit.revision.applied_to(so_far.settings)
             ignored = ("events", *START_ONLY, *UNSCHEDULED)
-            values = differences(world.settings, edit.settings, ignored)
+            values = differences(old, so_far.settings, ignored)
             fits = values and len(values) <= MAX_VALUES
             events = [WorldEvent(tick=state.tick, set=values or {})] if fits else []
             return replace(edit, as_events=events, changes_rules=values != {})
@@ -75,9 +82,8 @@ def _events(state: State, world: World, edit: Edit, terrains: list[str]) -> list
         case commands.Paint(layer="terrain") if terrains:
             return _paintings(world, terrains, event, edit.cells, edit.value)
         case commands.SetCells() if terrains and "terrain" in edit.layers:
-            return _paintings(
-                world, terrains, event, edit.cells, np.frombuffer(edit.layers["terrain"], "u1")
-            )
+            codes = (edit.beneath and edit.beneath.terrain) or edit.layers["terrain"]
+            return _paintings(world, terrains, event, edit.cells, np.frombuffer(codes, "u1"))
         case commands.AddCreatures():
             return [replace(event, add=arrival) for arrival in _arrivals(edit)]
         case commands.RemoveCreatures() | commands.Infect():
@@ -164,12 +170,3 @@ def with_schedule_of(state: State, scenario: Scenario, now: Scenario) -> Scenari
 
 def _needs_genes(event: WorldEvent) -> bool:
     return bool(event.add and event.add.genotype) or any(p.startswith("genes") for p in event.set)
-
-
-def without_effects(schedule: Schedule, edit: Edit) -> Edit:
-    """Settings come back from the window with the values that events gave them."""
-    if isinstance(edit, commands.Several):
-        return replace(edit, edits=[without_effects(schedule, part) for part in edit.edits])
-    if isinstance(edit, commands.SetSettings):
-        return replace(edit, settings=schedule.without_effects(edit.settings))
-    return edit

@@ -1,5 +1,8 @@
 """Edits of the land. Each returns the command that undoes it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import DTypeLike
@@ -10,12 +13,14 @@ from engine.core.jit import Array
 from engine.core.message import message
 from engine.core.tables import deflated, inflated
 from engine.neonoe.edits.commands import (
+    Beneath,
     Paint,
     Resize,
     RestoreLand,
     SetCells,
     SetMap,
 )
+from engine.neonoe.event_paint import EventPaint, Patch
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.geography import MAX_FOOD, MAX_SIDE, Map
@@ -61,10 +66,11 @@ def paint(world: World, command: Paint) -> SetCells:
     touched[unpack(command.cells, np.int32, terrain.size)] = True
     cells = np.flatnonzero(touched).astype(np.int32)
     if command.layer == "terrain":
-        cells = cells[terrain[cells] != command.value]
-        painted = np.full(len(cells), command.value, np.uint8)
-        layers = {"terrain": painted, "vegetation": initial_vegetation(settings, painted)}
-        return _write(world, cells, layers)
+        is_new = terrain != command.value
+        for patch in world.event_paint.patches:  # it is to stay once that event is over
+            is_new[patch.cells] = True
+        cells = cells[is_new[cells]]
+        return _write_terrain(world, cells, np.full(len(cells), command.value, np.uint8), {})
     amounts = np.full(len(cells), command.value, np.int32)
     if command.layer == "vegetation":
         amounts = vegetation_caps(settings)[terrain[cells]] * amounts // 100
@@ -76,7 +82,71 @@ def set_cells(world: World, command: SetCells) -> SetCells:
     cells = unpack(command.cells, np.int32, world.land.terrain.size)
     layers = {name: _unpack_layer(world, name, raw) for name, raw in command.layers.items()}
     require(all(len(values) == len(cells) for values in layers.values()))
-    return _write(world, cells, layers, _unpack_places(command.places, world.size))
+    places = _unpack_places(command.places, world.size)
+    if "terrain" not in layers:
+        return _write(world, cells, layers, places)
+    own = layers["terrain"]
+    if (beneath := command.beneath) and beneath.terrain:
+        require(len(own := _unpack_layer(world, "terrain", beneath.terrain)) == len(cells))
+    return _write_terrain(world, cells, own, layers, places, beneath)
+
+
+def _write_terrain(
+    world: World,
+    cells: Array,
+    terrain: Array,
+    layers: dict[str, Array],
+    places: Array = _NO_PLACES,
+    beneath: Beneath | None = None,
+) -> SetCells:
+    """Make it the user's terrain on these cells. A stroke takes events' paint off them; an undo
+    only moves the patches that it names."""
+    old, names = world.own_terrain, list(world.settings.terrains)
+    put_back: list[Patch] = []
+    if beneath:
+        put_back = [p for p in beneath.put_back if world.schedule.lasts(p.occurrence)]
+        require(all(patch.is_sound(old.size, names) for patch in put_back))
+        put_back = EventPaint.over(old, put_back).split(cells)[1]
+        named = {(patch.occurrence, patch.terrain) for patch in beneath.taken_off}
+        left, taken = world.event_paint.split(cells, lambda p: (p.occurrence, p.terrain) in named)
+    else:
+        left, taken = world.event_paint.split(cells)
+    own = old.copy()
+    own.ravel()[cells] = terrain
+    event_paint = EventPaint.over(own, [*put_back, *left])
+    shown = event_paint.laid_over(own, names).ravel()[cells]
+    vegetation = _vegetation_for(world, cells, shown)
+    if "vegetation" in layers:  # it was noted for a terrain that may not be the one to show
+        vegetation = np.where(shown == layers["terrain"], layers["vegetation"], vegetation)
+    inverse = _write(world, cells, layers | {"terrain": shown, "vegetation": vegetation}, places)
+    world.event_paint, was = event_paint, old.ravel()[cells].tobytes()
+    was = b"" if was == inverse.layers["terrain"] else was
+    return replace(inverse, beneath=Beneath(was, tuple(taken), tuple(put_back)))
+
+
+def _vegetation_for(world: World, cells: Array, terrain: Array) -> Array:
+    """New terrain gets the map's initial vegetation, and the rest keeps what it has."""
+    is_same = world.land.terrain.ravel()[cells] == terrain
+    fresh = initial_vegetation(world.settings, terrain)
+    return np.where(is_same, world.land.vegetation.ravel()[cells], fresh)
+
+
+def show_patches(world: World, patches: Iterable[Patch]) -> None:
+    """Lay these over the user's terrain, in the place of the present ones."""
+    own = world.own_terrain
+    event_paint = EventPaint.over(own, patches)
+    shown = event_paint.laid_over(own, list(world.settings.terrains)).ravel()
+    cells = np.flatnonzero(shown != world.land.terrain.ravel()).astype(np.int32)
+    vegetation = _vegetation_for(world, cells, shown[cells])
+    _write(world, cells, {"terrain": shown[cells], "vegetation": vegetation})
+    world.event_paint = event_paint
+
+
+def end_patches(world: World) -> None:
+    """Take off those of the events that are over."""
+    patches = world.event_paint.patches
+    if len(lasting := [p for p in patches if world.schedule.lasts(p.occurrence)]) < len(patches):
+        show_patches(world, lasting)
 
 
 def _write(
@@ -91,6 +161,10 @@ def _write(
         world.configure(world.settings, land)
     for name, values in layers.items():
         land.layers[name].ravel()[cells] = values
+    if "vegetation" in layers:  # an undo may come while the cell is under water
+        land.vegetation.ravel()[cells] *= (
+            vegetation_caps(world.settings)[land.terrain.ravel()[cells]] > 0
+        )
     return SetCells(cells.tobytes(), before, settle_creatures(world, places))
 
 
@@ -117,13 +191,14 @@ def settle_creatures(world: World, places: Array = _NO_PLACES) -> bytes:
 def set_map(world: World, command: SetMap) -> RestoreLand:
     settings = replace(world.settings, map=command.map)
     validation.check_map(settings)
-    return _replace_land(world, build_land(settings), new_map=command.map)
+    return _replace_land(world, build_land(settings), EventPaint(), new_map=command.map)
 
 
 def resize(world: World, command: Resize) -> RestoreLand:
     require(command.terrain < len(world.settings.terrains))
     terrain = np.full((command.height, command.width), command.terrain, np.uint8)
     land = fresh_land(world.settings, terrain)
+    own, new_cells = terrain.copy(), np.full(world.land.terrain.shape, -1, np.int32)
     width, height = world.size
     left, right = max(0, command.left), min(command.width, command.left + width)
     top, bottom = max(0, command.top), min(command.height, command.top + height)
@@ -133,7 +208,11 @@ def resize(world: World, command: Resize) -> RestoreLand:
         ]
         for new, old in zip(land.layers.values(), world.land.layers.values(), strict=True):
             new[top:bottom, left:right] = old[kept]
-    return _replace_land(world, land, command.left, command.top)
+        own[top:bottom, left:right] = world.own_terrain[kept]
+        new_cells[kept] = np.arange(own.size).reshape(own.shape)[top:bottom, left:right]
+    moved = ((patch, new_cells.ravel()[patch.cells]) for patch in world.event_paint.patches)
+    patches = (replace(patch, packed=cells[cells >= 0].tobytes()) for patch, cells in moved)
+    return _replace_land(world, land, EventPaint.over(own, patches), command.left, command.top)
 
 
 def restore_land(world: World, command: RestoreLand) -> RestoreLand:
@@ -145,7 +224,10 @@ def restore_land(world: World, command: RestoreLand) -> RestoreLand:
         raise InputError(message("error.edit_does_not_fit")) from None
     require(0 < land.size[1] <= MAX_SIDE and land.is_sound(len(world.settings.terrains)))
     places, regions = _unpack_places(command.places, land.size), command.regions or {}
-    inverse = _replace_land(world, land, new_map=command.map)
+    require(command.event_paint.is_sound(land.terrain.size, list(world.settings.terrains)))
+    inverse = _replace_land(world, land, command.event_paint, new_map=command.map)
+    with suppress(InputError):  # it would leave no free cell
+        end_patches(world)
     regions = {name: regions.get(name, now) for name, now in world.settings.regions.items()}
     world.settings = with_regions_on(replace(world.settings, regions=regions), land.size)
     settle_creatures(world, places)
@@ -153,14 +235,22 @@ def restore_land(world: World, command: RestoreLand) -> RestoreLand:
 
 
 def _replace_land(
-    world: World, land: Land, dx: int = 0, dy: int = 0, new_map: Map | None = None
+    world: World,
+    land: Land,
+    event_paint: EventPaint,
+    dx: int = 0,
+    dy: int = 0,
+    new_map: Map | None = None,
 ) -> RestoreLand:
     settings, places = world.settings, _places_of(world.creatures).tobytes()
     require_free_cell(settings, land.terrain, world.count)
     packed, old_map = deflated(world.land.store()), new_map and settings.map
-    inverse = RestoreLand(world.size[0], packed, places, old_map, settings.regions or None)
+    inverse = RestoreLand(
+        world.size[0], packed, places, old_map, settings.regions or None, world.event_paint
+    )
     settings = with_regions_on(replace(settings, map=new_map or settings.map), land.size, dx, dy)
     world.configure(settings, land)
+    world.event_paint = event_paint
     keep_on_map(world.creatures, world.size, dx, dy)
     keep_off_walls(world, world.creatures)
     return inverse

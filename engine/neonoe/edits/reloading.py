@@ -1,5 +1,7 @@
 """Giving living creatures their IA's new code."""
 
+from contextlib import closing
+
 from engine.core.errors import InputError
 from engine.core.faults import located
 from engine.core.journal import Remarks
@@ -10,6 +12,7 @@ from engine.neonoe.minds.mind import Mind, Pending
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.rules.awakening import awaken_anew
+from engine.neonoe.rules.founders import awaited_plugins
 from engine.neonoe.state import State, World
 from engine.port.port import PortError
 
@@ -17,9 +20,14 @@ from engine.port.port import PortError
 def reload_ia(state: State, teams: Teams, _: World, command: commands.ReloadIA) -> commands.Edit:
     """All its teams get the new code with their memory, or, if it fails for one, none does."""
     ia = next((ia for ia in teams.ias if ia.plugin.reference == command.old), None)
-    if ia is None:
+    awaited = (each for each in awaited_plugins(state, teams) if each.reference == command.old)
+    if not (old := ia.plugin if ia else next(awaited, None)):
         return commands.Several([])
-    require(command.plugin.name == ia.plugin.name)
+    require(command.plugin.name == old.name)
+    if not any(team.ia is ia for team in teams.all):  # no team will try it before its event
+        with closing(viewer_of(command.plugin)) as viewer:
+            viewer.form(None, "en")
+    ia = ia or teams.ia_for(old)
     own = [team for team in teams.all if team.ia is ia and not team.driver]
     minds = {team: local_mind(teams.briefing(team, command.plugin)) for team in own}
     try:

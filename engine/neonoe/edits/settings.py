@@ -11,6 +11,7 @@ from engine.neonoe.edits.commands import Edit, RenameRegion, SetCells, SetSettin
 from engine.neonoe.edits.genes import follow_genes, renaming
 from engine.neonoe.edits.health import set_health
 from engine.neonoe.edits.map import settle_creatures
+from engine.neonoe.event_paint import EventPaint
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.placing import keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
@@ -23,9 +24,22 @@ from engine.neonoe.state import State, World
 _KEYS = ("region", "regions")
 
 
-def set_settings(state: State, world: World, command: SetSettings, at_start: bool) -> Edit:
+def set_settings(state: State, world: World, command: SetSettings) -> Edit:
+    side_effects: list[Edit] = []
+
+    def adopt(settings: Scenario) -> Scenario:
+        side_effects.extend(adopt_settings(state, world, settings, at_start=state.tick == 0))
+        return world.settings
+
+    check = validation.check_settings
+    undo = SetSettings(world.schedule.revise(world.settings, command.revision, adopt, check))
+    return Several([undo, *side_effects]) if side_effects else undo
+
+
+def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) -> list[Edit]:
+    """Give the world these settings. Returns what undoes their effects on land and creatures."""
     old, genome = world.settings, world.genome
-    new = replace(command.settings, managers=old.managers, ias=old.ias)
+    new = replace(new, managers=old.managers, ias=old.ias)
     if not at_start:
         new = replace(new, type=old.type, port=old.port, seed=old.seed, map=old.map)
     validation.check_settings(new)
@@ -35,9 +49,11 @@ def set_settings(state: State, world: World, command: SetSettings, at_start: boo
     order = dict.fromkeys([*SHIPPED_TERRAINS, *new.terrains])
     new = replace(new, terrains={name: new.terrains[name] for name in order})
     names, old_names = list(new.terrains), list(old.terrains)
-    for index in np.flatnonzero(np.bincount(world.land.terrain.ravel())):
-        if old_names[index] not in new.terrains:
-            raise InputError(message("error.terrain_in_use", name=old_names[index]))
+    own, patches = world.own_terrain, world.event_paint.patches
+    drawn = (old_names[code] for code in np.flatnonzero(np.bincount(own.ravel())))
+    for name in (*drawn, *(patch.terrain for patch in patches)):
+        if name not in new.terrains:
+            raise InputError(message("error.terrain_in_use", name=name))
     renumbered = np.array([names.index(n) if n in names else 0 for n in old_names], np.uint8)
     terrain = renumbered[world.land.terrain]
     vegetation = np.where(vegetation_caps(new)[terrain] > 0, world.land.vegetation, 0)
@@ -60,15 +76,16 @@ def set_settings(state: State, world: World, command: SetSettings, at_start: boo
         _check_references(old, new, land.size)
     require_free_cell(new, land.terrain, world.count)
     world.configure(new, land)
+    world.event_paint = EventPaint.over(renumbered[own], patches)
     keep_on_map(world.creatures, world.size)
-    undo: list[Edit] = [SetSettings(old)]
+    undo: list[Edit] = []
     if (moved := settle_creatures(world)) or len(withered):
         undo.append(SetCells(withered.tobytes(), {"vegetation": lost.tobytes()}, moved))
     if old.disease and not new.disease:
         undo.append(set_health(world, np.flatnonzero(world.creatures["health"]), 0, 0))
     if genes := follow_genes(state, world, genome):
         undo.append(genes)
-    return Several(undo) if len(undo) > 1 else undo[0]
+    return undo
 
 
 def _check_references(old: Scenario, new: Scenario, size: tuple[int, int]) -> None:

@@ -22,7 +22,6 @@ from engine.neonoe.data_ias.sheets import SheetProgram
 from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said
 from engine.neonoe.senses.camouflage import unseen_by
 from engine.neonoe.senses.courtship import possible_mates
-from engine.neonoe.senses.ranking import salt_of
 from engine.neonoe.state import World
 from engine.port.messages import Birth, Newborn, Reply, VariableChange, WorldInfo
 
@@ -40,7 +39,7 @@ def program_of(plugin: Plugin) -> Program:
 def _scene(world: World, members: Array, tick: int) -> Scene:
     book = world.rulebook
     own = (
-        salt_of(world, tick),
+        world.salt,
         unseen_by(world, members, tick),
         possible_mates(world, members, tick),
     )
@@ -60,6 +59,7 @@ def _shared_scene(world: World, members: Array, tick: int) -> Scene:
 class DataMind:
     def __init__(self, briefing: Briefing) -> None:
         self._briefing, self._faults = briefing, list[Fault]()
+        self._terrains_met: set[tuple[str, ...]] = set()
         self.tally = np.zeros(
             0, np.int64
         )  # the turns on which nothing, then each thing, was played
@@ -124,6 +124,7 @@ class DataMind:
     def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
         crew, found = self._briefing.crew, []
         for world, rows in members:
+            self._note_lacks(tuple(world.settings.terrains))
             actions, think = self._turns(
                 _shared_scene(world, rows, tick), world.rulebook.info, rows
             )
@@ -133,6 +134,11 @@ class DataMind:
             else:
                 crew.begin(think)
         return partial(self._once_thought, self._said(found))
+
+    def _note_lacks(self, terrains: tuple[str, ...]) -> None:
+        if terrains not in self._terrains_met:
+            self._terrains_met.add(terrains)
+            self._faults += (Fault(lack.error.message) for lack in self.program.lacks_in(terrains))
 
     def _once_thought(self, said: Pending[T]) -> Said[T] | None:
         self._briefing.crew.finish()

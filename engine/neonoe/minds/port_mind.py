@@ -17,8 +17,9 @@ from engine.port.port import Port, PortError
 
 
 class PortMind:
-    def __init__(self, port: Port, briefing: Briefing) -> None:
-        self.port, self._briefing = port, briefing
+    def __init__(self, port: Port, briefing: Briefing, salt: int | None = None) -> None:
+        """A mind with a ``salt`` of its own cannot work out the lots of the others."""
+        self.port, self._briefing, self._salt = port, briefing, salt
         self._deaths: list[int] = []  # not told yet
 
     def start(self) -> Pending[bool]:
@@ -58,7 +59,7 @@ class PortMind:
                 found.append(Proposals(actions[own], world.settings.rules.work_budget - left[own]))
             return found
 
-        seen = [perceive(world, rows, tick) for world, rows in members]
+        seen = [perceive(world, rows, tick, self._salt) for world, rows in members]
         return self._ask(messages.Decide(seen, self._take_deaths()), proposals)
 
     def forget(self, creature: int) -> None:

@@ -7,6 +7,7 @@ from time import perf_counter
 
 import numpy as np
 
+from engine.core.chance import new_stream
 from engine.core.crew import Crew
 from engine.core.errors import InputError
 from engine.core.faults import Fault
@@ -88,7 +89,6 @@ class Teams:
     def __init__(self, state: State, library: Library, drivers: Mapping[str, Driver]) -> None:
         """``drivers`` go by manager."""
         self._state, self.library, self.drivers = state, library, drivers
-        self._seed = state.scenarios[0].seed
         self._crew = Crew()
         self.replayers = Replayers()
         self.all: list[Team] = []
@@ -133,7 +133,9 @@ class Teams:
         self.ask(teams, lambda _, mind: mind.start())
 
     def briefing(self, team: Team, plugin: Plugin) -> Briefing:
-        return Briefing(team.number, plugin, f"{self._seed}/{team.number}", self._crew)
+        # A hash, since it may go to another computer.
+        seed = new_stream(self._state.worlds[0].settings.seed, "mind", team.number)[0]
+        return Briefing(team.number, plugin, str(seed), self._crew)
 
     def ask(
         self, teams: Iterable[Team], question: Callable[[Team, Mind], Pending[T]]

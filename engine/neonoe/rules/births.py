@@ -41,19 +41,21 @@ def _find_mate(
     links: Array,
     walls: Array,
     rules: Record,
-    start: int,
+    stream: Array,
 ) -> int:
+    """Each touching cell that holds a suitor is as likely. -1 if there is none."""
     if rules.mating_anywhere:
         group = group_on(0, 0, seeker, creatures, first, links)
         return _suitor(group, seeker, creatures, free, links, rules.marker_gap)
-    for turn in range(start, start + 9):
-        x, y = seeker.x + turn % 3 - 1, seeker.y + turn // 3 % 3 - 1
-        if 0 <= x < first.shape[1] and 0 <= y < first.shape[0]:
+    mate, cells, (height, width) = -1, 0, first.shape
+    for y in range(max(0, seeker.y - 1), min(height, seeker.y + 2)):
+        for x in range(max(0, seeker.x - 1), min(width, seeker.x + 2)):
             group = group_on(x, y, seeker, creatures, first, links)
             index = _suitor(group, seeker, creatures, free, links, rules.marker_gap)
-            if index >= 0 and can_join(walls, first.shape[1], seeker.x, seeker.y, x, y):
-                return index
-    return -1
+            if index >= 0 and can_join(walls, width, seeker.x, seeker.y, x, y):
+                cells += 1
+                mate = index if below(stream, cells) == 0 else mate
+    return mate
 
 
 @kernel_in_place
@@ -107,7 +109,7 @@ def _breed(
         free[index] = False
         parent, mate = creatures[index], index
         if rules.reproduction != ASEXUAL:
-            mate = _find_mate(parent, creatures, free, first, links, walls, rules, below(stream, 9))
+            mate = _find_mate(parent, creatures, free, first, links, walls, rules, stream)
             if mate < 0:
                 continue
         other, body = creatures[mate], species[parent.species].body

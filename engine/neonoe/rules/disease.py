@@ -57,7 +57,8 @@ def _run_course(me: Record, exposures: int, corpse: Array, rules: Record, stream
         me.health_ticks += 1
         if me.health_ticks >= rules.duration:
             me.health, me.health_ticks = IMMUNE, 0
-            if below(stream, FRACTION) < rules.lethality:
+            # A founder may be declared ill, whatever genes it then draws.
+            if below(stream, FRACTION) < rules.lethality and me.resistance < FRACTION:
                 die(me, DISEASE, corpse)
     elif rules.immunity:
         me.health_ticks += 1

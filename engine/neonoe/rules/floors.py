@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.neonoe.minds.teams import Teams
-from engine.neonoe.rules.founders import found, pinned
+from engine.neonoe.rules.founders import found, plugin_named
 from engine.neonoe.scenario.land import has_room_for
 from engine.neonoe.state import State, World
 
@@ -24,11 +24,6 @@ def keep_floors(state: State, teams: Teams, world: World) -> None:
             continue
         with suppress(InputError):  # its terrain may be gone
             if has_room_for(settings, world.land.terrain, one := replace(group, count=1)):
-                plugin = pinned(state.pins, teams.library, group.ia, settings)
-                found(
-                    state,
-                    teams,
-                    world,
-                    [(number, one, teams.successors.get(plugin.reference, plugin))],
-                )
+                plugin = plugin_named(state, teams, group.ia, settings)
+                found(state, teams, world, [(number, one, plugin)])
                 world.arrivals += 1

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.core.chance import integers, new_stream
 from engine.core.jit import Array
-from engine.core.library import Library, Plugin
+from engine.core.library import Plugin
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules.awakening import awaken
 from engine.neonoe.rules.endowment import endow
@@ -26,23 +26,35 @@ def groups_of(
     state: State, teams: Teams, scenario: Scenario
 ) -> list[tuple[int, CreatureGroup, Plugin]]:
     """Each group with its manager's number and its IA's newest code."""
-    newest, groups = teams.successors, []
+    groups = []
     for arrival in (event.add for event in scenario.events if event.add):
-        pinned(state.pins, teams.library, arrival.ia, scenario)
+        plugin_named(state, teams, arrival.ia, scenario)  # so that a save carries it from now on
     for manager in scenario.managers:
         number = state.manager_number(manager.name)
         for group in manager.creatures:
-            plugin = pinned(state.pins, teams.library, group.ia, scenario)
-            groups.append((number, group, newest.get(plugin.reference, plugin)))
+            groups.append((number, group, plugin_named(state, teams, group.ia, scenario)))
     return groups
 
 
-def pinned(pins: dict[str, Plugin], library: Library, name: str, scenario: Scenario) -> Plugin:
+def plugin_named(state: State, teams: Teams, name: str, scenario: Scenario) -> Plugin:
+    """The newest code of the IA that this name stood for when the run first met it."""
     if scenario.embeds(name):
-        return library.find(name, scenario.ias)
-    if name not in pins:
-        pins[name] = library.find(name, scenario.ias)
-    return pins[name]
+        plugin = teams.library.find(name, scenario.ias)
+    else:
+        if name not in state.pins:
+            state.pins[name] = teams.library.find(name, scenario.ias)
+        plugin = state.pins[name]
+    return teams.successors.get(plugin.reference, plugin)
+
+
+def awaited_plugins(state: State, teams: Teams) -> list[Plugin]:
+    """The IAs of the creatures that events bring, whether any has arrived or not."""
+    return [
+        plugin_named(state, teams, event.add.ia, world.settings)
+        for world in state.worlds
+        for event in world.settings.events
+        if event.add
+    ]
 
 
 def found(
@@ -52,12 +64,13 @@ def found(
     enlisted = teams.enlist((manager, plugin) for manager, _, plugin in groups)
     blocks, births = [world.creatures], []
     first, first_id = len(world.creatures), state.next_id
+    seed, link = world.settings.seed, world.settings.link
     alike: Counter[object] = Counter()
     for (manager, group, _), team in zip(groups, enlisted, strict=True):
         # A stream of its own: editing one group must not scatter the others anew.
         kind = manager, *likeness(group)
         later = state.next_id if state.tick else 0
-        stream = new_stream(world.settings.seed, "founders", kind, alike[kind], later)
+        stream = new_stream(seed, "founders", link, kind, alike[kind], later)
         blocks.append(_founders(world, group, team, state.next_id, stream))
         if state.tick == 0:  # a group added by an edit only gets its rank once it is written
             origin = Origin(group, None if first else alike[kind])

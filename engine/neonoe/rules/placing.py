@@ -9,7 +9,9 @@ from engine.core.message import message
 from engine.neonoe.rules.expression import express, silence
 from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.senses.ranking import NONE, lot, remoteness
 from engine.neonoe.state import World
+from engine.port.lots import MIRRORS, STEPPING_OFF
 
 
 @kernel
@@ -34,19 +36,22 @@ def distances_to(cells: Array) -> Array:
 
 
 @kernel
-def _step_off(rows: Array, distances: Array) -> None:
-    """Of the nearest free cells, each takes the one that is most straight ahead."""
+def _step_off(rows: Array, distances: Array, salt: int) -> None:
+    """Of the nearest free cells, each draws one of those that are most straight ahead."""
     height, width = distances.shape
     for creature in rows:
         x, y = creature.x, creature.y
-        reach = distances[y, x]
+        reach, least = distances[y, x], NONE
+        mirror = lot(salt, creature.id, y * width + x, STEPPING_OFF) % MIRRORS
         for turn in range(8 * reach + 8):
+            if turn % 8 == 0 and least != NONE:
+                break
             aside = (turn // 8) * (1 if turn & 4 else -1)
             ahead = reach if turn & 2 else -reach
-            to_x, to_y = (x + aside, y + ahead) if turn & 1 else (x + ahead, y + aside)
-            if 0 <= to_x < width and 0 <= to_y < height and distances[to_y, to_x] == 0:
-                creature.x, creature.y = to_x, to_y
-                break
+            dx, dy = (aside, ahead) if turn & 1 else (ahead, aside)
+            is_free = 0 <= x + dx < width and 0 <= y + dy < height and not distances[y + dy, x + dx]
+            if is_free and remoteness(dx, dy, mirror) < least:
+                creature.x, creature.y, least = x + dx, y + dy, remoteness(dx, dy, mirror)
 
 
 def require_free_cell(settings: Scenario, terrain: Array, creatures: int) -> None:
@@ -59,7 +64,7 @@ def keep_off_walls(world: World, rows: Array) -> None:
     if len(world.walls):
         walls = world.walls.reshape(world.land.terrain.shape)
         if walls[rows["y"], rows["x"]].any():
-            _step_off(rows, _distances(walls))
+            _step_off(rows, _distances(walls), world.salt)
 
 
 def keep_on_map(rows: Array, size: tuple[int, int], dx: int = 0, dy: int = 0) -> None:

@@ -35,7 +35,7 @@ class _Effects(Settings, frozen=True):
 
 class Allele(_Effects, frozen=True):
     name: AlleleName
-    share: Chance = 50.0  # among founders, against the others' shares
+    share: Annotated[float, ranged(0, 100)] = 50.0  # among founders: a weight against the others'
     colour: Colour | None = None
     camouflage: Camouflage = field(default_factory=dict)
     survival: Chance = 100.0
@@ -101,8 +101,9 @@ class Gene(Settings, frozen=True):
     def pair_named(self, text: str, place: str = "") -> Pair:
         """In either order. Letter case counts."""
         names, given = self.names, [name.strip() for name in text.split("/")]
-        for name in (name for name in given if name not in names):
-            raise InputError(unknown("error.unknown_allele", name, names), place)
+        for name in given:
+            if name not in names:
+                raise InputError(unknown("error.unknown_allele", name, names), place)
         first, second = sorted(map(names.index, given))
         return first, second
 

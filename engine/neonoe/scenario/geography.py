@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from engine.core.message import Message, message
-from engine.core.settings import ADDED, Colour, Name, Percent, Seed, Settings, ranged, shaped
+from engine.core.settings import Colour, Name, Percent, Seed, Settings, ranged, shaped
 
 MAX_SIDE = 4096
 MAX_TERRAINS = 64
@@ -30,12 +30,12 @@ class Terrain(Settings, frozen=True):
     vegetation_cap: Power = 0
     growth: PerTick = 0.0
     # Where the generator puts it: how much, how high and how wet.
-    share: Percent = 0
+    share: Annotated[int, ranged(0, 100)] = 0  # a weight, against the others'
     altitude: Leaning = 0
     moisture: Leaning = 0
-    blocks: Annotated[bool, ADDED] = False
-    move_cost: Annotated[int, ranged(1, 1000, "times", usual=10), ADDED] = 1
-    texture: Annotated[Texture, ADDED] = "auto"
+    blocks: bool = False
+    move_cost: Annotated[int, ranged(1, 1000, "times", usual=10)] = 1
+    texture: Texture = "auto"
 
     unlisted: ClassVar = ("symbol", "colour", "vegetation", "texture")
 
@@ -94,9 +94,9 @@ class Map(Settings, frozen=True):
     initial_vegetation: Percent = 40
     rows: Annotated[list[str], Meta(max_length=MAX_SIDE)] = field(default_factory=list)
     food: list[FoodPatch] = field(default_factory=list)
-    layout: Annotated[Layout, ADDED] = "land"
-    water: Annotated[Name, ADDED] = "water"  # the terrain that a layout floods with
-    water_share: Annotated[int, ranged(0, 95, "percent"), ADDED] = 0  # 0: as suits the layout
+    layout: Layout = "land"
+    water: Name = "water"  # the terrain that a layout floods with
+    water_share: Annotated[int, ranged(0, 95, "percent")] = 0  # 0: as suits the layout
 
     unlisted: ClassVar = ("seed", "rows", "food", "water")
 

@@ -33,12 +33,8 @@ class Rulebook(NamedTuple):
     genome: Genome
 
     def digested(self) -> bytes:
-        tables = (
-            (TERRAIN_RULES, self.terrains),
-            (SPECIES_RULES, self.species),
-            (WORLD_RULES, self.world),
-        )
-        return b"".join(table.digested(rows) for table, rows in tables) + self.genome.digested()
+        tables = self.terrains, self.species, self.world
+        return b"".join(rows.tobytes() for rows in tables) + self.genome.digested()
 
 
 def _table(table: Table, sources: list[object], *changes: dict[str, int]) -> Array:

@@ -11,7 +11,6 @@ from engine.core.library import Plugin
 from engine.core.message import Message, message
 from engine.core.naming import one_of
 from engine.core.settings import (
-    ADDED,
     Chance,
     Colour,
     Config,
@@ -84,8 +83,7 @@ class Rules(Settings, frozen=True):
     max_per_manager: Annotated[int, ranged(0, MAX_CREATURES)] = 0  # 0: no cap of its own
     max_managers: Annotated[int, ranged(1, MAX_MANAGERS)] = MAX_MANAGERS
     work_budget: Annotated[int, ranged(1000, 10_000_000)] = 200_000
-    mating: Annotated[Literal["touch", "anywhere"], ADDED] = "touch"
-    fair_ties: Annotated[bool, ADDED] = False
+    mating: Literal["touch", "anywhere"] = "touch"
 
 
 class Mutation(Settings, frozen=True):
@@ -148,13 +146,12 @@ class CreatureGroup(Settings, frozen=True):
     mixed_ages: bool = False
     config: Config | None = None
     memory: bytes | None = None  # of an exported creature, for the IA's copy method
-
-    region: Annotated[Name | None, ADDED] = None
-    terrain: Annotated[Name | None, ADDED] = None
-    health: Annotated[Health, ADDED] = "susceptible"
-    keep: Annotated[int, ranged(0, MAX_CREATURES), ADDED] = 0  # its manager's floor
-    genotype: Annotated[Genotypes, ADDED] = field(default_factory=dict)  # the rest is drawn
-    markers: Annotated[MarkerCounts, ADDED] = ""  # of an exported creature
+    region: Name | None = None
+    terrain: Name | None = None
+    health: Health = "susceptible"
+    keep: Annotated[int, ranged(0, MAX_CREATURES)] = 0  # its manager's floor
+    genotype: Genotypes = field(default_factory=dict)  # the rest is drawn
+    markers: MarkerCounts = ""  # of an exported creature
 
     name_keys: ClassVar[tuple[str, ...]] = ("region",)
     unlisted: ClassVar[tuple[str, ...]] = (
@@ -177,8 +174,7 @@ class Manager(Settings, frozen=True):
     colour: Colour | None = None
     seat: bool = False  # when the world is hosted, a player takes it over
     creatures: list[CreatureGroup] = field(default_factory=list)
-
-    animal: Annotated[AnimalName, ADDED] = "auto"  # how those of that animal's species are drawn
+    animal: AnimalName = "auto"  # how those of that animal's species are drawn
 
     name_keys: ClassVar = ("name",)
     unlisted: ClassVar = ("name", "colour", "seat", "animal")
@@ -258,7 +254,7 @@ class WorldEvent(ScheduledEvent, frozen=True):
     remove: Removal | None = None
     add: Arrival | None = None
     infect: Infection | None = None
-    catch: Annotated[Catch | None, ADDED] = None
+    catch: Catch | None = None
 
     parts: ClassVar = "effect"
 
@@ -281,7 +277,7 @@ class Arena(Settings, frozen=True):
     end_on_last_manager: bool = False
     referee: Referee = "most_creatures"
     loop: bool = False
-    trait_cost: Annotated[int, ranged(0, 10_000, "power", usual=100), ADDED] = 0  # of a cell
+    trait_cost: Annotated[int, ranged(0, 10_000, "power", usual=100)] = 0  # of a cell
 
     @property
     def ends(self) -> bool:
@@ -321,18 +317,13 @@ class Scenario(WorldSettings, frozen=True):
     species: AllSpecies = AllSpecies()
     managers: Annotated[list[Manager], Meta(max_length=MAX_MANAGERS)] = field(default_factory=list)
     ias: list[Plugin] = field(default_factory=list)  # IAs that travel inside the file
-
-    regions: Annotated[dict[Name, Region], Meta(max_length=MAX_REGIONS), ADDED] = field(
+    regions: Annotated[dict[Name, Region], Meta(max_length=MAX_REGIONS)] = field(
         default_factory=dict
     )
-    events: Annotated[list[WorldEvent], Meta(max_length=MAX_EVENTS), ADDED] = field(
-        default_factory=list
-    )
-    disease: Annotated[Disease | None, ADDED] = None
-    genes: Annotated[dict[Name, Gene], Meta(max_length=MAX_GENES), ADDED] = field(
-        default_factory=dict
-    )
-    markers: Annotated[Markers | None, ADDED] = None
+    events: Annotated[list[WorldEvent], Meta(max_length=MAX_EVENTS)] = field(default_factory=list)
+    disease: Disease | None = None
+    genes: Annotated[dict[Name, Gene], Meta(max_length=MAX_GENES)] = field(default_factory=dict)
+    markers: Markers | None = None
 
     name_keys: ClassVar = ("name", "regions")
     parts: ClassVar = "tab"

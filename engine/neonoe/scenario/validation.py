@@ -1,6 +1,6 @@
 """The checks on a scenario that involve several of its keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.core.errors import InputError
 from engine.core.events import check_events
@@ -10,7 +10,7 @@ from engine.core.message import message
 from engine.core.paths import as_step
 from engine.core.settings import MAX_NESTING, check_at_most, check_plain, check_unique
 from engine.neonoe.scenario.genes import check_genes, check_genotypes
-from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS
+from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS, Region
 from engine.neonoe.scenario.land import blocking, build_land, has_room_for, map_size
 from engine.neonoe.scenario.settings import Arena, CreatureGroup, Scenario
 from engine.port.layout import SPECIES_NAMES
@@ -72,8 +72,12 @@ def check_free_cells(scenario: Scenario, terrain: Array, groups: Placed | None =
 def check_regions(scenario: Scenario, size: tuple[int, int]) -> None:
     check_unique(map(str.casefold, scenario.regions), "error.same_region", "regions")
     for name, region in scenario.regions.items():
-        for key, corner in (("from", region.start), ("to", region.end)):
-            _on_map(*corner, *size, f"regions.{as_step(name)}.{key}")
+        _region_on_map(region, size, f"regions.{as_step(name)}")
+
+
+def _region_on_map(region: Region, size: tuple[int, int], place: str) -> None:
+    for key, corner in (("from", region.start), ("to", region.end)):
+        _on_map(*corner, *size, f"{place}.{key}")
 
 
 def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
@@ -88,12 +92,27 @@ def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
         place = f"events[{number}]"
         if event.paint:
             scenario.terrain_code(event.paint.terrain, f"{place}.paint.terrain")
+        for rank, cell in enumerate(event.add.places if event.add else (), 1):
+            _on_map(*cell, *size, f"{place}.add.places[{rank}]")
         for group in event.add.groups if event.add else ():
             check_group(scenario, group, size, f"{place}.add")
         if event.add and event.add.keep:
             raise InputError(message("error.only_founders_keep"), f"{place}.add.keep")
         if event.infect and not scenario.disease:
             raise InputError(message("error.no_disease"), f"{place}.infect")
+
+
+def cells_off_map(scenario: Scenario, size: tuple[int, int]) -> Iterator[InputError]:
+    """For each event that paints or catches beyond the map, the first cell that is."""
+    for number, event in enumerate(scenario.events, 1):
+        try:
+            for rank, (x, y, length) in enumerate(event.paint.cells if event.paint else (), 1):
+                for end in (x, x + length - 1):
+                    _on_map(end, y, *size, f"events[{number}].paint.cells[{rank}]")
+            if area := event.catch and event.catch.area:
+                _region_on_map(area, size, f"events[{number}].catch.area")
+        except InputError as error:
+            yield error
 
 
 def check_room(scenario: Scenario, population: int) -> None:

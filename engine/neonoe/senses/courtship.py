@@ -4,30 +4,12 @@ import numpy as np
 
 from engine.core.jit import Array, kernel
 from engine.neonoe.formulas import can_interbreed, can_join, is_ready, window
-from engine.neonoe.senses.ranking import NONE, item_of, mirror_of, ranked_place, salt_of
+from engine.neonoe.senses.cell_index import LEFT_OUT, list_by_cell
+from engine.neonoe.senses.ranking import NONE, item_of, mirror_of, ranked_place
 from engine.neonoe.state import World
 from engine.neonoe.tables import MAX_SUITORS
 
 ANY_MATE = np.zeros(0, np.int64)
-
-
-@kernel
-def _ready_by_cell(
-    creatures: Array, manager: int, species: Array, width: int, cells: int
-) -> tuple[Array, Array]:
-    """Their rows, and where those of each cell begin."""
-    rows, starts = np.empty(len(creatures), np.int64), np.zeros(cells + 2, np.int32)
-    for creature in creatures:
-        if creature.manager == manager and is_ready(creature, species):
-            starts[creature.y * width + creature.x + 2] += 1
-    for cell in range(2, len(starts)):
-        starts[cell] += starts[cell - 1]
-    for row in range(len(creatures)):
-        if creatures[row].manager == manager and is_ready(creatures[row], species):
-            cell = creatures[row].y * width + creatures[row].x + 1
-            rows[starts[cell]] = row
-            starts[cell] += 1
-    return rows, starts
 
 
 @kernel
@@ -42,17 +24,20 @@ def _mates(
     salt: int,
 ) -> Array:
     (width, height), found = size, np.full(len(creatures), -1)
-    rows, starts = _ready_by_cell(
-        creatures, creatures[members[0]].manager, species, width, width * height
-    )
+    cells = np.full(len(creatures), LEFT_OUT, np.int32)
+    for row in range(len(creatures)):
+        creature = creatures[row]
+        if creature.manager == creatures[members[0]].manager and is_ready(creature, species):
+            cells[row] = creature.y * width + creature.x
+    rows, starts = list_by_cell(creatures, cells, width * height, tick, salt)
     for own in members:
         me, best, mirror = creatures[own], NONE, mirror_of(creatures[own].id, tick, salt)
         left, top, right, bottom = window(me, width, height)
         for y in range(top, bottom):
             for x in range(left, right):
                 start, stop = starts[y * width + x], starts[y * width + x + 1]
-                for row in rows[start : min(stop, start + MAX_SUITORS)]:
-                    ranked = ranked_place(x - me.x, y - me.y, mirror, row)
+                for place in range(start, min(stop, start + MAX_SUITORS)):
+                    row, ranked = rows[place], ranked_place(x - me.x, y - me.y, mirror, place)
                     if (
                         ranked < best
                         and row != own
@@ -61,7 +46,7 @@ def _mates(
                         and can_join(walls, width, me.x, me.y, x, y)
                     ):
                         best = ranked
-        found[own] = item_of(best)
+        found[own] = -1 if best == NONE else rows[item_of(best)]
     return found
 
 
@@ -70,5 +55,5 @@ def possible_mates(world: World, members: Array, tick: int) -> Array:
     book = world.rulebook
     if not (book.info.has_mating_barrier and len(members)) or book.info.reproduction == "none":
         return ANY_MATE
-    gap, salt = book.world["marker_gap"][0], salt_of(world, tick)
+    gap, salt = book.world["marker_gap"][0], world.salt
     return _mates(world.creatures, members, book.species, world.walls, world.size, gap, tick, salt)

@@ -4,8 +4,8 @@ import numpy as np
 
 from engine.core.jit import Array, Record, kernel_in_place
 from engine.neonoe.formulas import can_join
-from engine.neonoe.senses.ranking import MIRRORS, remoteness
 from engine.neonoe.tables import MAX_REACH
+from engine.port.lots import MIRRORS, remoteness
 
 
 def _spirals() -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 from engine.core.jit import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import attack_of, beats, can_join, defence_of, is_ready
 from engine.neonoe.senses.camouflage import unseen_by
+from engine.neonoe.senses.cell_index import LEFT_OUT, list_by_cell
 from engine.neonoe.state import World
 from engine.neonoe.tables import INFECTED, NO_BIRTHS
 
@@ -94,21 +95,21 @@ def _observe(
     land: tuple[Array, Array, Array, Array],
     book: tuple[Array, Array, Array],
     unseen: Array,
-    first: Array,
+    lots: tuple[int, int],
     radius: int,
     moves: Array,
     out: tuple[Array, Array, Array],
 ) -> None:
-    """``first`` is a map of -1 to work in; it is left as it came."""
+    """``lots`` are the tick and the salt."""
     terrain, vegetation, corpse, walls = land
     terrains, species, world = book
     values, masks, targets = out
     rules, (height, width), side = world[0], terrain.shape, 2 * radius + 1
-    following = np.empty(len(creatures), np.int32)  # on the same cell, in order of id
-    for row in range(len(creatures) - 1, -1, -1):
+    cells = np.full(len(creatures), LEFT_OUT, np.int32)
+    for row in range(len(creatures)):
         if not (len(unseen) and unseen[row]):
-            following[row] = first[creatures[row].y, creatures[row].x]
-            first[creatures[row].y, creatures[row].x] = row
+            cells[row] = creatures[row].y * width + creatures[row].x
+    rows, starts = list_by_cell(creatures, cells, terrain.size, lots[0], lots[1])
     for number in range(len(members)):
         own, mask = values[number], masks[number]
         mask[0] = True
@@ -120,18 +121,17 @@ def _observe(
         for y in range(max(0, me.y - reach), min(height, me.y + reach + 1)):
             for x in range(max(0, me.x - reach), min(width, me.x + reach + 1)):
                 at = ((y - me.y + radius) * side + x - me.x + radius) * _DEPTH
-                cell, ground, row = own[at : at + _DEPTH], terrains[terrain[y, x]], first[y, x]
+                cell, ground = own[at : at + _DEPTH], terrains[terrain[y, x]]
                 cell[_SEEN], cell[_BLOCKING] = 1, ground.blocks
                 cell[_MOVE_COST], cell[_COVER] = ground.move_cost - 1, ground.defence_bonus * 0.01
                 cell[_VEGETATION], cell[_CORPSE] = vegetation[y, x] * unit, corpse[y, x] * unit
-                while row >= 0:
+                for row in rows[starts[y * width + x] : starts[y * width + x + 1]]:
                     if row != members[number]:
                         covers = cover, ground.defence_bonus
                         _note_other(cell, me, creatures[row], covers, species, rules)
-                    row = following[row]
-        row, weakest = first[me.y, me.x], 2**62
-        while row >= 0:
-            other, row = creatures[row], following[row]
+        here, weakest = me.y * width + me.x, 2**62
+        for row in rows[starts[here] : starts[here + 1]]:
+            other = creatures[row]
             if other.manager != me.manager and defence_of(other, cover, species) < weakest:
                 targets[number], weakest = other.id, defence_of(other, cover, species)
         grazes = vegetation[me.y, me.x] > 0 and kind.food_eat_capacity > 0
@@ -139,8 +139,6 @@ def _observe(
         mask[1], mask[2] = grazes or scavenges, targets[number] != 0
         _allow_moves(mask, me, moves, terrain, terrains, walls)
         _note_body(own, me, species, rules.reproduction != NO_BIRTHS, (height, width))
-    for creature in creatures:
-        first[creature.y, creature.x] = -1
 
 
 def observe(world: World, members: Array, tick: int, radius: int, moves: Array) -> Observations:
@@ -154,6 +152,6 @@ def observe(world: World, members: Array, tick: int, radius: int, moves: Array) 
     unseen = unseen_by(world, members[members >= 0], tick)
     _observe(
         world.creatures, members, (land.terrain, land.vegetation, land.corpse, world.walls),
-        (book.terrains, book.species, book.world), unseen, world.scratch, radius, moves, out,
+        (book.terrains, book.species, book.world), unseen, (tick, world.salt), radius, moves, out,
     )  # fmt: skip
     return Observations(*out)

@@ -5,10 +5,11 @@ import numpy as np
 from engine.core.jit import Array, Record, kernel
 from engine.neonoe.formulas import window
 from engine.neonoe.senses.camouflage import unseen_by
+from engine.neonoe.senses.cell_index import LEFT_OUT, list_by_cell
 from engine.neonoe.senses.courtship import possible_mates
 from engine.neonoe.senses.food import cell_in_view, find_food, largest_pile
 from engine.neonoe.senses.hints import LOOK, find_cell_by_cell, find_creatures, note_look
-from engine.neonoe.senses.ranking import mirror_of, salt_of
+from engine.neonoe.senses.ranking import mirror_of
 from engine.neonoe.senses.throngs import index_throngs
 from engine.neonoe.state import World
 from engine.neonoe.tables import INFECTED, NO_BIRTHS
@@ -70,26 +71,6 @@ def _number_seen_cells(creatures: Array, members: Array, slots: Array) -> Array:
 
 
 @kernel
-def _place_bodies(creatures: Array, slots: Array, seen: int, unseen: Array) -> tuple[Array, Array]:
-    """Each creature's place among the bodies in sight, or -1; and each cell's first body."""
-    places, first_body = np.empty(len(creatures), np.int32), np.zeros(seen + 2, np.int32)
-    for index in range(len(creatures)):
-        is_hidden = len(unseen) and unseen[index]
-        places[index] = -1 if is_hidden else slots[creatures[index].y, creatures[index].x]
-        first_body[places[index] + 1] += 1
-    total = 0  # the first count, of those out of sight, is left out
-    for cell in range(1, seen + 2):
-        total += first_body[cell]
-        first_body[cell] = total
-    for index in range(len(creatures) - 1, -1, -1):
-        slot = places[index]
-        if slot >= 0:
-            first_body[slot + 1] -= 1
-            places[index] = first_body[slot + 1]
-    return places, first_body[1:]
-
-
-@kernel
 def _perceive(
     creatures: Array,
     members: Array,
@@ -109,7 +90,14 @@ def _perceive(
     """``slots`` is a map of -1 to work in; it is left as it came."""
     rules, (height, width) = world[0], terrain.shape
     cells = _number_seen_cells(creatures, members, slots)
-    places, first_body = _place_bodies(creatures, slots, len(cells), unseen)
+    stands_on = np.empty(len(creatures), np.int32)  # a cell out of sight has the slot LEFT_OUT
+    for index in range(len(creatures)):
+        is_hidden = len(unseen) and unseen[index]
+        stands_on[index] = LEFT_OUT if is_hidden else slots[creatures[index].y, creatures[index].x]
+    listed, first_body = list_by_cell(creatures, stands_on, len(cells), tick, salt)
+    places = np.full(len(creatures), -1, np.int32)  # of each creature, among the bodies in sight
+    for body in range(len(listed)):
+        places[listed[body]] = body
     bodies = np.empty((first_body[-1], layout.BODY_COLUMNS), np.int64)
     looks = np.empty(len(bodies), LOOK)
     for index in range(len(creatures)):
@@ -161,8 +149,9 @@ def own_rows(world: World, rows: Array) -> Array:
     return _own_rows(world.creatures, rows, world.land.terrain, world.rulebook.terrains)
 
 
-def perceive(world: World, rows: Array, tick: int) -> Percepts:
-    land, book, salt = world.land, world.rulebook, salt_of(world, tick)
+def perceive(world: World, rows: Array, tick: int, salt: int | None = None) -> Percepts:
+    """Returns what these creatures see. Their lots come from ``salt``, or else the world's."""
+    land, book, salt = world.land, world.rulebook, world.salt if salt is None else salt
     tables = _perceive(
         world.creatures, rows, land.terrain, land.vegetation, land.corpse, world.walls,
         world.scratch, book.terrains, book.species, book.world, tick, salt,

@@ -14,6 +14,7 @@ from engine.neonoe.minds.data_mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rings import neighbours
 from engine.neonoe.rules.arena import standings
+from engine.neonoe.rules.founders import awaited_plugins
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.standings import DomainView, Standings
 from engine.neonoe.state import State, Turn, World
@@ -47,10 +48,19 @@ class NeoNoeFrame(NamedTuple):
     usual_growth_rate: float = 1
     lineage_samples: Sequence[Sample] = ()
     study: Study = Study()
+    awaited: Sequence[Plugin] = ()  # the IAs of the creatures that events bring
+
+    @property
+    def plugins(self) -> list[Plugin]:
+        """Every IA that the run uses, or will."""
+        plugins = (*(ia.plugin for ia in self.ias), *self.awaited)
+        return list({plugin.reference: plugin for plugin in plugins}.values())
 
 
 def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> NeoNoeFrame:
-    held = any("growth" in path for hold in world.schedule.holds for path in hold.values)
+    held = any(
+        not {"growth", "growth_rate"}.isdisjoint(hold.place) for hold in world.schedule.holds
+    )
     usual = world.schedule.without_effects(world.settings) if held else world.settings
     return NeoNoeFrame(
         state.tick,
@@ -69,6 +79,7 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
         usual_growth_rate=usual.rules.growth_rate,
         lineage_samples=state.lineages.of_world(state.worlds.index(world)),
         study=world.study,
+        awaited=awaited_plugins(state, teams),
     )
 
 

@@ -15,6 +15,7 @@ from engine.port.traces import Sketch
 from engine.sandbox.explanation import Tree
 from engine.sandbox.replayer import TeamCopy
 from engine.skeleton.scene import Scene
+from engine.skeleton.services import UNMETERED, meter
 
 Marks = dict[str, list[int]]  # lines, by file
 _HELPERS = "bestFood nearestFood nearestThreat nearestPrey nearestRival nearestMate"
@@ -123,9 +124,9 @@ def seen_by(state: State, teams: Teams, creature: int) -> Seen:
     world, rows, _ = _living(state, teams, creature)
     seen = perceive(world, rows, state.tick)
     rules, own = skeleton.Rules(seen.world), layout.OWN.unpack(seen.own)
-    tables = seen.terrain, seen.vegetation, seen.corpse, seen.first_body, seen.bodies
-    view = skeleton.World(Scene(rules, seen.tick, seen.hints, seen.row_starts, *tables), own, 0)
+    view = skeleton.World(Scene.of(seen, rules), own, 0)
     me = skeleton.BestioleFacade(rules, own)
+    meter.left = UNMETERED  # the helpers charge their work, as they would to an IA
     found = {name: getattr(view, name)() for name in _HELPERS.split()}
     here = view.getGroundAt(own[layout.VISION], own[layout.VISION])
     assert here

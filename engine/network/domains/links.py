@@ -1,9 +1,11 @@
 """A domain's links to the others of its universe: who is there, and transfers under way.
 
-Everything here runs on the network's thread, but for the queues and ``domains``.
+Everything here runs on the network's thread, but for the queues, ``take_transfers``, ``leave``, and
+the attributes that are replaced whole.
 """
 
 import secrets
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_address
@@ -17,12 +19,14 @@ from engine.network.transport.host_socket import Caller, HostSocket
 from engine.network.transport.invitations import Invitation
 from engine.network.transport.protocol import (
     MAX_DOMAINS,
+    MAX_RESTING,
     Gossip,
     Member,
     Receipt,
     Transfer,
     Traveller,
 )
+from engine.network.transport.versions import Version
 
 SILENCE_SECONDS = 2  # after which a domain is left out of the rings
 PATIENCE_SECONDS = 10  # after which a transfer with no answer is lost
@@ -61,13 +65,19 @@ class DomainLinks:
         self._socket, self._invitation, self._start = socket, invitation, secrets.token_bytes(16)
         self.own: DomainView | None = None
         self.domains: list[DomainView] = []
+        self.resting: frozenset[bytes] = frozenset()  # the owners that closed hosts were driving
+        self.parted = False  # it is leaving, and no transfer from or to it is unsettled
         self.to_link: SimpleQueue[Invitation] = SimpleQueue()
         self.to_send: SimpleQueue[PendingTransfer] = SimpleQueue()
         self.settled: SimpleQueue[tuple[PendingTransfer, Receipt | None]] = SimpleQueue()
-        self.to_decide: SimpleQueue[Transfer] = SimpleQueue()
         self.decided: SimpleQueue[Receipt] = SimpleQueue()
+        self.mismatches: SimpleQueue[tuple[str, Version]] = SimpleQueue()  # with each address
         self._links: dict[str, _Link] = {}
         self._pending: dict[bytes, PendingTransfer] = {}
+        self._undecided: dict[bytes, Transfer] = {}  # the thread that pops one decides it
+        self._leaving = False
+        self._own_owners: list[bytes] = []
+        self._tickets: dict[bytes, Invitation] = {}
         self._receipts: dict[bytes, tuple[float, Caller, Receipt]] = {}
         self._next_call = self._next_round = 0.0
 
@@ -75,6 +85,8 @@ class DomainLinks:
         with suppress(InputError):
             if link := self._link(Invitation.parse(gossip.sender.invitation), first_hand=True):
                 link.news, link.heard = gossip, perf_counter()
+                heard = [each.news for each in self._links.values() if each.news]
+                self.resting = frozenset(owner for news in heard for owner in news.resting)
             for other in gossip.others:
                 self._link(Invitation.parse(other), first_hand=False)
 
@@ -82,14 +94,38 @@ class DomainLinks:
         # Before a restart it may have been let in, and have gone on elsewhere: no answer is safe.
         if transfer.start != self._start:
             return
-        if known := self._receipts.get(transfer.id):
-            self._socket.send(caller, known[2])
-            self._receipts[transfer.id] = perf_counter(), caller, known[2]
-        elif self.to_decide.qsize() < _MAX_UNDECIDED:
-            self._receipts[transfer.id] = perf_counter(), caller, Receipt(transfer.id, "pending")
-            self.to_decide.put(transfer)
+        known = self._receipts.get(transfer.id)
+        unwanted = self._leaving or transfer.withdrawn
+        taken_back = self._undecided.pop(transfer.id, None) if unwanted else None
+        if taken_back or (unwanted and not known):
+            receipt = Receipt(transfer.id, "unreachable")
+        elif known:
+            receipt = known[2]
+        elif len(self._undecided) < _MAX_UNDECIDED:
+            receipt, self._undecided[transfer.id] = Receipt(transfer.id, "pending"), transfer
+        else:
+            return
+        self._receipts[transfer.id] = perf_counter(), caller, receipt
+        self._socket.send(caller, receipt)
 
-    def work(self) -> None:
+    def take_transfers(self) -> Iterator[Transfer]:
+        """Yields those that wait for a decision, which the caller then puts in ``decided``."""
+        for key in list(self._undecided):
+            if transfer := self._undecided.pop(key, None):
+                yield transfer
+
+    def tickets_of(self, owners: Iterable[bytes]) -> list[str]:
+        """Returns what lets these owners drive their creatures in the other domains."""
+        heard = [link.news.tickets for link in self._links.values() if link.news and link.alive]
+        return [tickets[owner] for owner in owners for tickets in heard if owner in tickets]
+
+    def leave(self, owners: Iterable[bytes]) -> None:
+        """Starts to part from the others, who will keep these owners' creatures."""
+        self._own_owners = list(owners)[-MAX_RESTING:]
+        self._leaving, self._next_call = True, 0.0
+
+    def work(self, tickets: dict[bytes, Invitation]) -> None:
+        """Sends what is due. ``tickets`` are those of this domain's visitors, by owner."""
         if (now := perf_counter()) < self._next_round:
             return
         self._next_round = now + 0.02
@@ -98,7 +134,9 @@ class DomainLinks:
         self._send_receipts(now)
         for address, link in self._links.items():
             for answer in link.line.receive():
-                if (
+                if isinstance(answer, Version):
+                    self.mismatches.put((address, answer))
+                elif (
                     isinstance(answer, Receipt)
                     and (pending := self._pending.get(answer.id))
                     and pending.address == address
@@ -106,21 +144,30 @@ class DomainLinks:
                     pending.heard = now
                     if answer.decision != "pending":
                         self._settle(pending, answer)
-        self._carry(now)
-        if now >= self._next_call:
-            self._next_call = now + _CALL_SECONDS
-            self._call(leaving=False)
+        leaving = self._leaving
+        self._carry(now, leaving)
+        if now >= self._next_call or tickets != self._tickets:
+            self._next_call, self._tickets = now + _CALL_SECONDS, tickets
+            self._call(leaving)
             self._forget(now)
+        owing = [
+            link
+            for link in self._links.values()
+            if link.news
+            and link.news.done_with != self._start
+            and now - link.heard < SILENCE_SECONDS
+        ]
+        self.parted = leaving and not (self._pending or owing)
 
     def close(self) -> None:
-        self._call(leaving=True)
-        while not self.to_decide.empty():
-            self.decided.put(Receipt(self.to_decide.get().id, "unreachable"))
+        for transfer in self.take_transfers():
+            self.decided.put(Receipt(transfer.id, "unreachable"))
         self._send_receipts(perf_counter())
         while not self.to_send.empty():
             self.settled.put((pending := self.to_send.get(), Receipt(pending.id, "unreachable")))
         for pending in list(self._pending.values()):
             self._settle(pending, None if pending.start else Receipt(pending.id, "unreachable"))
+        self._call(leaving=True)
         for link in self._links.values():
             link.line.close()
 
@@ -144,14 +191,14 @@ class DomainLinks:
             self._receipts[receipt.id] = now, caller, receipt
             self._socket.send(caller, receipt)
 
-    def _carry(self, now: float) -> None:
+    def _carry(self, now: float, leaving: bool) -> None:
         while not self.to_send.empty():
             pending = self.to_send.get()
             self._pending[pending.id] = pending
         sent: dict[str, int] = {}
         for pending in list(self._pending.values()):
             link, late = self._links.get(pending.address), now - pending.heard > PATIENCE_SECONDS
-            if not pending.start and (late or not (link and link.alive)):
+            if not pending.start and (late or leaving or not (link and link.alive)):
                 self._settle(pending, Receipt(pending.id, "unreachable"))
             elif late:
                 self._settle(pending, None)
@@ -162,7 +209,7 @@ class DomainLinks:
                 and sent.get(pending.address, 0) < _PER_ROUND
             ):
                 start = pending.start or link.news.sender.start
-                if link.line.send(Transfer(pending.id, start, pending.traveller)):
+                if link.line.send(Transfer(pending.id, start, pending.traveller, leaving)):
                     pending.start, pending.sent = start, now
                     sent[pending.address] = sent.get(pending.address, 0) + 1
 
@@ -181,11 +228,15 @@ class DomainLinks:
         if own := self.own:
             me = Member(str(self._invitation), self._start, own.name, own.population)
             departures = {to: n for to, n in own.departures.items() if to in self._links}
-            gossip = Gossip(
-                me, [news.sender.invitation for news in alive.values()], departures, leaving
-            )
-            for link in self._links.values():
-                link.line.send(gossip)
+            others = [news.sender.invitation for news in alive.values()]
+            tickets = {owner: str(ticket) for owner, ticket in self._tickets.items()}
+            resting = self._own_owners if leaving else []
+            unsettled = {pending.address for pending in self._pending.values()}
+            for address, link in self._links.items():
+                done_with = b""
+                if link.news and (leaving or link.news.leaving) and address not in unsettled:
+                    done_with = link.news.sender.start
+                link.line.send(Gossip(me, others, departures, leaving, tickets, resting, done_with))
 
     def _forget(self, now: float) -> None:
         for address in [a for a, link in self._links.items() if now - link.heard > _FORGET_SECONDS]:

@@ -2,27 +2,27 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from queue import SimpleQueue
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import NamedTuple
 
 import zmq
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.journal import Event
 from engine.core.message import message
 from engine.core.run import Run
 from engine.core.threads import large_stacks
 from engine.neonoe.standings import Verdict
 from engine.neonoe.state import LOCAL_HOST
 from engine.neonoe.universe import Universe
-from engine.network.domains.links import DomainLinks
+from engine.network.domains.links import PATIENCE_SECONDS, DomainLinks
+from engine.network.hosting.announcer import Announcer, Report
 from engine.network.hosting.players import RemotePlayer
-from engine.network.hosting.roster import Roster
+from engine.network.hosting.roster import Roster, account_of
 from engine.network.hosting.transfers import TransferLedger
-from engine.network.joining.client import FIRST_ANSWER_SECONDS, Client
+from engine.network.joining.client import Client
 from engine.network.transport import protocol, views
 from engine.network.transport.host_socket import Caller, HostSocket
 from engine.network.transport.invitations import (
@@ -33,10 +33,10 @@ from engine.network.transport.invitations import (
     kept_secret,
 )
 from engine.network.transport.protocol import Hello, View
+from engine.network.transport.versions import Version
 
 _STATUS_SECONDS = 0.05
 _VIEW_SHARE = 0.1  # of the world's time
-_NOTICED = ("joined", "left", "lost", "linked", "unlinked", "unanswered")
 
 
 class PlayerView(NamedTuple):
@@ -44,6 +44,7 @@ class PlayerView(NamedTuple):
     ia: str
     away: bool
     missed: int
+    name: str  # that it gave, if any
 
 
 class Host:
@@ -55,13 +56,16 @@ class Host:
         host: str = LOCAL_HOST,
         port: int | None = None,
         renew: bool = False,
-        report: Callable[[dict[str, object]], object] = lambda _: None,
+        report: Report = lambda _: None,
+        keep_seed: bool = False,
     ) -> None:
-        """Port 0 takes any free one. Invitations last until ``renew``."""
+        """Port 0 takes any free one. Invitations last until ``renew``. ``report`` is given the
+        ``waiting`` event from the network's thread, and the others from ``attend``. With
+        ``keep_seed``, the match can be repeated, and a player who finds the seed can foresee it."""
         universe = run.simulation
         if not isinstance(universe, Universe) or len(universe.worlds) > 1:
             raise InputError(message("error.cannot_host"))
-        self._universe, self._report, settings = universe, report, universe.worlds[0].settings
+        self._run, self._universe, settings = run, universe, universe.worlds[0].settings
         port = settings.port if port is None else port
         secret = (
             kept_secret(f"host-{checked_host(host)}-{port}", renew)
@@ -72,23 +76,18 @@ class Host:
         self._is_domain = settings.type == "domain"
         roles = ROLES if self._is_domain else ROLES[:2]
         self.invitations = {role: socket.invite(role, derive(secret, role)[:16]) for role in roles}
+        self._announcer = announcer = Announcer(universe, socket.address, report)
         self._links = DomainLinks(socket, self.invitations[roles[-1]])
-        self.roster = Roster(run, universe, socket, self._tell)
-        self._transfers = TransferLedger(
-            universe,
-            self._links,
-            self.roster,
-            lambda ticket: self._client.enter(ticket),
-            self._tell,
-        )
+        self.roster = Roster(run, universe, socket, secret, announcer.tell)
+        self._transfers = TransferLedger(universe, self._links, self.roster, secret, announcer.tell)
         self._client = Client(self._transfers.plugins.get)
         self._hellos: SimpleQueue[tuple[Caller, Hello]] = SimpleQueue()
+        self._mismatches: SimpleQueue[Version] = SimpleQueue()  # of guests that were refused
         self._view: View | None = None
         self._next_status = self._next_view = self._watched_until = 0.0
-        self._closing = False
-        self._linked: dict[str, str] = {}  # names, by address
-        self._awaited: dict[str, float] = {}
-        self._move_in(run)
+        self._withdrawn = self._closing = False
+        self._held_up_by: list[str] = []
+        self._move_in(run, keep_seed)
         self._status = views.status_of(universe)
         self._thread = threading.Thread(target=self._listen, name="host", daemon=True)
         with large_stacks():
@@ -96,7 +95,9 @@ class Host:
 
     @property
     def players(self) -> list[PlayerView]:
-        return [PlayerView(p.manager, p.ia, p.away, p.missed) for p in self.roster.players]
+        return [
+            PlayerView(p.manager, p.ia, p.away, p.missed, p.claim.name) for p in self.roster.players
+        ]
 
     @property
     def verdicts(self) -> Sequence[Verdict]:
@@ -109,10 +110,10 @@ class Host:
             raise InputError(
                 message("error.link_invitation" if self._is_domain else "error.only_domains")
             )
-        if invitation.address.startswith("127.") != self._socket.address.startswith("127."):
+        if invitation.is_local != self.invitations["link"].is_local:
             raise InputError(message("error.link_address"))
         self._links.to_link.put(invitation)
-        self._awaited[invitation.address] = perf_counter() + FIRST_ANSWER_SECONDS
+        self._announcer.expect_link(invitation.address)
 
     def dismiss(self, manager: str) -> None:
         """From any thread, since a tick in lockstep may be waiting for that very player."""
@@ -122,12 +123,13 @@ class Host:
     def stop_waiting(self) -> None:
         """From any thread, before closing: even lockstep then goes on without its players."""
         for player in self.roster.players:
-            player.leaving = True
+            player.excused = True
 
     def attend(self) -> None:
-        self.roster.review()
-        for _ in range(self._hellos.qsize()):
-            self.roster.admit(*self._hellos.get())
+        if not self._withdrawn:
+            self.roster.review(self._links.resting)
+            for _ in range(self._hellos.qsize()):
+                self.roster.admit(*self._hellos.get())
         self._transfers.attend()
         universe, now = self._universe, perf_counter()
         self._client.copy_notes_to(universe.journal, universe.tick)
@@ -137,10 +139,25 @@ class Host:
         if now >= self._next_status:
             self._status, self._next_status = views.status_of(universe), now + _STATUS_SECONDS
             self._links.own = next(iter(universe.domains()), None)
-            self._tell_of_links(now)
+            self._tell_news()
+
+    def withdraw(self) -> None:
+        """Settles every transfer, so that each creature is in one domain. From then on nobody
+        comes or goes, and the world is fit to be saved."""
+        if self._withdrawn:
+            return
+        self._withdrawn, deadline = True, perf_counter() + PATIENCE_SECONDS
+        self._transfers.call_back()
+        self._transfers.attend()
+        self._links.leave(self._transfers.owners)
+        while perf_counter() < deadline and not (self._links.parted and self._transfers.is_settled):
+            sleep(0.01)
+            self._transfers.attend()
+        self._transfers.attend()
 
     def close(self, keep_playing: bool = False) -> None:
         """``keep_playing`` leaves the world fit to go on alone."""
+        self.withdraw()
         self._closing = True
         self._thread.join()
         self._links.close()
@@ -150,34 +167,25 @@ class Host:
         self._client.close()
         self._socket.close()
         self._universe.stand_alone()
+        if keep_playing and self._universe.tick == 0:
+            self._run.reset()  # from its own seed again
 
-    def _move_in(self, run: Run) -> None:
-        run.forget_future()
-        run.keeps_checkpoints = False  # what players do is not in the log, so there is no way back
-        self._universe.open_at(self._socket.address, self._transfers if self._is_domain else None)
+    def _move_in(self, run: Run, keep_seed: bool) -> None:
+        run.give_up_control("hosted")
+        abroad = self._transfers if self._is_domain else None
+        self._universe.open_at(
+            self._socket.address, abroad, None if keep_seed else secrets.randbits(63)
+        )
         if self._universe.tick == 0:
             run.reset()
 
-    def _tell_of_links(self, now: float) -> None:
-        old = self._linked
-        self._linked = {view.address: view.name for view in self._links.domains}
-        for event, these, those in (("linked", self._linked, old), ("unlinked", old, self._linked)):
-            for address in these.keys() - those.keys():
-                self._tell(event, address=address, name=these[address])
-        for address in [a for a, due in self._awaited.items() if a in self._linked or now > due]:
-            del self._awaited[address]
-            if address not in self._linked:
-                self._tell("unanswered", address=address)
-
-    def _tell(self, event: str, **details: object) -> None:
-        self._report({"event": event, "tick": self._universe.tick, **details})
-        if event in _NOTICED:
-            text = message(
-                f"event.{event}", **{name: str(value) for name, value in details.items()}
-            )
-            self._universe.journal.add(
-                Event(self._universe.tick, "notice", self._socket.address, text)
-            )
+    def _tell_news(self) -> None:
+        for _ in range(self._mismatches.qsize()):
+            self._announcer.tell_of_mismatch(self._mismatches.get())
+        for _ in range(self._links.mismatches.qsize()):
+            address, version = self._links.mismatches.get()
+            self._announcer.tell_of_mismatch(version, address)
+        self._announcer.tell_of_links(self._links.domains)
 
     def _listen(self) -> None:
         poller = zmq.Poller()
@@ -187,21 +195,41 @@ class Host:
             poller.poll(20)
             for caller, received in self._socket.receive():
                 self._answer(caller, received)
-            self._links.work()
+            self._links.work(self.roster.tickets)
+            own = () if self._withdrawn else self._transfers.owners
+            self._client.own_tickets = self._links.tickets_of(own)
+            self._watch_players()
 
-    def _answer(self, caller: Caller, received: protocol.ToHost) -> None:
+    def _watch_players(self) -> None:
+        """Does what cannot be left to ``attend``, since a tick in lockstep may be waiting."""
+        for player in self.roster.players:
+            if player.kind == "visitor":
+                player.excused |= player.owner in self._links.resting
+        late = [player.manager for player in self.roster.players if player.holds_up]
+        if late != self._held_up_by:
+            self._held_up_by = late
+            self._announcer.tell("waiting", managers=late)
+
+    def _answer(self, caller: Caller, received: protocol.ToHost | Version) -> None:
         player = next((player for player in self.roster.players if player.caller is caller), None)
         if player:
             player.heard = caller.heard
         match received:
+            case Version():
+                self._mismatches.put(received)
             case protocol.Answer() if player:
                 port = player.ports.get(received.team)
                 caller.credit += bool(port and port.deliver(received))
+            case protocol.Memories() if player:
+                port = player.ports.get(received.team)
+                caller.credit += bool(port and port.recalls.deliver(received))
             case protocol.Look():
                 self._show(caller, player, received.view)
             case protocol.Bye() if player:
                 player.leaving = True
-            case protocol.Bye() | protocol.Answer() if caller.role not in ROLES[1:]:
+            case protocol.Bye() | protocol.Answer() | protocol.Memories() if (
+                caller.role not in ROLES[1:]
+            ):
                 pass  # it has just been dismissed
             case protocol.Hello() if caller.role not in ROLES[1:]:
                 if not player:
@@ -219,17 +247,16 @@ class Host:
                 player.caller, player.heard = caller, caller.heard
                 player.ia = player.ia and hello.ia
                 return
-        if caller.role != "play":
+        if caller.role not in ("play", *(owner.hex() for owner in self.roster.tickets)):
             self._socket.refuse(caller, "dismissed")
         elif self._hellos.qsize() < 100:
             self._hellos.put((caller, hello))
 
     def _is_back(self, player: RemotePlayer, hello: Hello) -> bool:
         """One user may play several managers, so only one whose connection is dead will do."""
-        named = hello.name is None or hello.name.casefold() == player.manager.casefold()
-        if not (
-            named and player.caller and secrets.compare_digest(player.identity, hello.identity)
-        ):
+        names = player.manager.casefold(), player.claim.name.casefold()
+        named = hello.name is None or hello.name.casefold() in names
+        if not (named and player.caller and player.claim.account == account_of(hello)):
             return False
         return player.away or not self._socket.send(
             player.caller, replace(self._status, yours=player.confirmed)
@@ -241,7 +268,8 @@ class Host:
             self._watched_until = perf_counter() + 2
             if caller.view_sent is not self._view:
                 caller.view_sent = view = self._view
-        self._socket.send(
-            caller,
-            replace(status, yours=player.confirmed if player else None, view=view),
-        )
+        status = replace(status, view=view, awaited=self._held_up_by)
+        if player:
+            tickets = self._links.tickets_of([player.owner])
+            status = replace(status, yours=player.confirmed, tickets=tickets)
+        self._socket.send(caller, status)

@@ -2,27 +2,27 @@
 
 import secrets
 import threading
-from collections import deque
 from collections.abc import Callable
 from time import perf_counter
-from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.neonoe.claims import Claim
 from engine.neonoe.minds.mind import Briefing, Mind
 from engine.neonoe.minds.port_mind import PortMind
 from engine.neonoe.scenario.settings import Network
+from engine.network.hosting.recalls import Recalls
 from engine.network.transport.host_socket import Caller, HostSocket
-from engine.network.transport.invitations import Invitation
-from engine.network.transport.protocol import Answer, Ask
+from engine.network.transport.protocol import MAX_TO_GUEST, Answer, Ask, NumberedBirths, ToGuest
 from engine.port.layout import ACTION, OWN
 from engine.port.messages import Births, Decide, Reply, Request, Snapshot
 
 AWAY_SECONDS = 3
 _RETRY_SECONDS = 1
 _FIRST_SECONDS = 3  # before the first tick, for its IA's process to start
-_BACKLOG = 100  # births kept for one who is not connected
-PlayerKind = Literal["seat", "newcomer", "visitor"]
+_BACKLOG = 100  # requests for births that are kept for one who does not answer; arrivals all are
+_ARRIVALS = 32  # in one request
+_MEMORY_PER_ASK = MAX_TO_GUEST // 4  # bytes
 
 
 class RemotePlayer:
@@ -31,18 +31,22 @@ class RemotePlayer:
         socket: HostSocket,
         rules: Callable[[], tuple[Network, int]],
         manager: str,
-        kind: PlayerKind,
-        owner: bytes = b"",
+        claim: Claim,
+        owner: bytes,
+        repeatable: bool,
     ) -> None:
-        """``rules`` gives the world's settings and its tick."""
-        self.socket, self.rules, self.manager, self.kind = socket, rules, manager, kind
-        self.owner = owner or secrets.token_bytes(16)  # names it in every domain
-        self.identity, self.ia = b"", ""
-        self.ticket: Invitation | None = None
+        """``rules`` gives the world's settings and its tick. Unless the match is ``repeatable``,
+        the player's luck is its own, and tells it nothing of the world's or of its rivals'."""
+        self._repeatable = repeatable
+        self.socket, self.rules, self.manager, self.claim = socket, rules, manager, claim
+        self.owner = owner  # names it in every domain
+        self.kind, self.ia = claim.kind, claim.ia
         self.caller: Caller | None = None
         self.heard = self.busy_at = perf_counter()  # the second: when it last had a creature
         self.confirmed: str | None = None  # its manager, once the world has found room for it
         self.leaving = False
+        self.excused = False  # not even lockstep waits for it, but its creatures stay
+        self.awaited_since: float | None = None
         self.missed = 0  # turns
         self.waited = (0, 0.0)  # a tick, and the seconds that it was waited for in it
         self.ports: dict[int, RemotePort] = {}
@@ -56,15 +60,33 @@ class RemotePlayer:
     def gone(self) -> bool:
         return self.leaving or perf_counter() - self.heard > AWAY_SECONDS + self.rules()[0].grace
 
+    @property
+    def is_expected(self) -> bool:
+        return not (self.gone or self.excused)
+
+    @property
+    def holds_up(self) -> bool:
+        """Whether a world in lockstep has been waiting for it for long enough to say so."""
+        since = self.awaited_since
+        return since is not None and perf_counter() - since > AWAY_SECONDS
+
+    def post(self, sent: ToGuest) -> None:
+        if (caller := self.caller) and not self.away:
+            self.socket.post(caller, sent)
+
     def mind(self, briefing: Briefing) -> Mind:
+        salt = None
+        if not self._repeatable:
+            briefing, salt = briefing._replace(seed=secrets.token_hex(16)), secrets.randbits(62)
         self.ports[briefing.team] = RemotePort(self, briefing)
-        return PortMind(self.ports[briefing.team], briefing)
+        return PortMind(self.ports[briefing.team], briefing, salt)
 
 
 class RemotePort:
     def __init__(self, player: RemotePlayer, briefing: Briefing) -> None:
         self._player, self._briefing, self._life = player, briefing, secrets.token_bytes(16)
-        self._backlog: deque[Ask] = deque(maxlen=_BACKLOG)
+        self.recalls = Recalls(briefing.team, self._life, player.post)
+        self._unanswered: list[NumberedBirths] = []  # each request carries them, in case of a loss
         self._awaited: Ask | None = None
         self._news = threading.Condition()
         self._answer = Answer(briefing.team, self._life, 0)
@@ -74,6 +96,7 @@ class RemotePort:
 
     def send(self, request: Request) -> None:
         self._awaited, self._interrupted, player = None, False, self._player
+        self._unanswered = [each for each in self._unanswered if each.serial > self._answer.serial]
         if not isinstance(request, Births | Decide | Snapshot) or (
             isinstance(request, Snapshot) and request.shared
         ):
@@ -86,20 +109,23 @@ class RemotePort:
                 for b in request.births
             ]
             request = replace(request, births=births)
-        patient = player.rules()[0].lockstep and not player.gone
+            if all(birth.whole for birth in births):
+                self._keep_arrivals(request)
+                return
+        self._serial += 1
+        if isinstance(request, Births) and len(self._unanswered) < _BACKLOG:
+            self._unanswered.append(NumberedBirths(self._serial, request))
+        patient = player.rules()[0].lockstep and player.is_expected
         behind = player.away or self._answer.serial < self._overdue
-        if behind and not (
-            patient
-            or isinstance(request, Births)
-            or perf_counter() > self._sent_at + _RETRY_SECONDS
-        ):
+        # Births that wait will go with a later request, so there is no hurry.
+        is_due = not isinstance(request, Births) and perf_counter() > self._sent_at + _RETRY_SECONDS
+        if behind and not (patient or is_due):
             player.missed += isinstance(request, Decide)
             return
-        self._serial += 1
         team, plugin, seed, _ = self._briefing  # the player has its own code: the name is enough
-        ask = Ask(team, self._life, seed, plugin.name, self._serial, request)
-        arrivals = isinstance(request, Births) and all(birth.whole for birth in request.births)
-        self._awaited = ask if (patient or not behind) and not arrivals else None
+        leaving = list(self.recalls.wanted)
+        ask = Ask(team, self._life, seed, plugin.name, self._serial, request, leaving=leaving)
+        self._awaited = ask if patient or not behind else None
         player.missed += isinstance(request, Decide) and self._awaited is None
         self._post(ask)
 
@@ -127,17 +153,33 @@ class RemotePort:
         self._interrupted = True
 
     def close(self) -> None:
+        self.recalls.give_up()
         if self._player.ports.get(self._briefing.team) is self:
             del self._player.ports[self._briefing.team]
 
+    def _keep_arrivals(self, request: Births) -> None:
+        """They go with the next request, so that none is ever played without its memory."""
+        for start in range(0, len(request.births), _ARRIVALS):
+            self._serial += 1
+            some, deaths = (
+                request.births[start : start + _ARRIVALS],
+                [] if start else request.deaths,
+            )
+            part = replace(request, births=some, deaths=deaths)
+            self._unanswered.append(NumberedBirths(self._serial, part))
+
     def _post(self, ask: Ask) -> None:
-        self._sent_at, caller = perf_counter(), self._player.caller
-        if caller and not self._player.away:
-            while self._backlog:
-                self._player.socket.post(caller, self._backlog.popleft())
-            self._player.socket.post(caller, ask)
-        elif isinstance(ask.request, Births) and ask not in self._backlog:
-            self._backlog.append(ask)
+        """Sends it with the births before it. If they are too large, only the first ones go."""
+        earlier, size = list[NumberedBirths](), 0
+        for each in self._unanswered:
+            if self._answer.serial < each.serial < ask.serial:
+                size += sum(len(birth.memory or b"") for birth in each.births.births)
+                if size > _MEMORY_PER_ASK:
+                    ask = replace(ask, serial=each.serial, request=each.births)
+                    break
+                earlier.append(each)
+        self._sent_at = perf_counter()
+        self._player.post(replace(ask, earlier=earlier))
 
     def _wait_for(self, ask: Ask) -> bool:
         player, started = self._player, perf_counter()
@@ -146,8 +188,9 @@ class RemotePort:
         turn = rules.turn_time / 1000 if tick else _FIRST_SECONDS
         # However many requests it gets, a player holds a tick up for two turns at most.
         deadline = min(self._sent_at + turn, started + 2 * turn - spent)
+        player.awaited_since = started if rules.lockstep else None
         with self._news:
-            while self._answer.serial < ask.serial and not (self._interrupted or player.gone):
+            while self._answer.serial < ask.serial and player.is_expected and not self._interrupted:
                 if not rules.lockstep and perf_counter() >= deadline:
                     break
                 self._news.wait(0.05 if rules.lockstep else deadline - perf_counter())
@@ -156,6 +199,7 @@ class RemotePort:
                     and perf_counter() > self._sent_at + _RETRY_SECONDS
                 ):
                     self._post(ask)
+        player.awaited_since = None
         player.waited = tick, spent + perf_counter() - started
         return self._answer.serial == ask.serial
 

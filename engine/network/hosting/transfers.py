@@ -1,10 +1,10 @@
 """Creatures that leave for another computer's domain, or come from one."""
 
 import secrets
-from collections.abc import Callable
-from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.core.jit import Array
@@ -20,9 +20,10 @@ from engine.neonoe.state import ID_BLOCK, to_be_born
 from engine.neonoe.tables import CREATURES
 from engine.neonoe.universe import Universe
 from engine.network.domains.links import DomainLinks, PendingTransfer
+from engine.network.hosting.recalls import Recalls
 from engine.network.hosting.roster import Roster, Tell
-from engine.network.transport.invitations import Invitation
-from engine.network.transport.protocol import MAX_MEMORY, Receipt, Ticket, Transfer, Traveller
+from engine.network.transport.invitations import derive
+from engine.network.transport.protocol import MAX_MEMORY, TOO_HEAVY, Receipt, Transfer, Traveller
 from engine.port.layout import FULL, SPECIES_NAMES, UNREACHABLE
 from engine.port.messages import Birth
 
@@ -39,21 +40,33 @@ _CARRIED = (
 )
 
 
+class _Frozen(NamedTuple):
+    """A creature that has left its world, and may yet come back."""
+
+    row: Array
+    run: object  # which a reset replaces
+
+
 class TransferLedger:
     def __init__(
         self,
         universe: Universe,
         links: DomainLinks,
         roster: Roster,
-        follow: Callable[[Invitation], None],
+        secret: bytes,
         tell: Tell,
     ) -> None:
-        """``follow`` is given the tickets of this host's own creatures."""
+        """``secret`` is the host's, from which the same owners derive each time."""
         self._universe, self._links, self._roster = universe, links, roster
-        self._follow, self._tell = follow, tell
-        self.plugins: dict[str, Plugin] = {}  # of its own creatures abroad
-        self._owners: dict[int, bytes] = {}  # of its own managers, by number
-        self._frozen: dict[bytes, tuple[Array, object]] = {}  # each row in transit, and its run
+        self._secret, self._tell = secret, tell
+        # Its own managers may have creatures abroad already, from the last time that it was hosted.
+        self.plugins = {ia.plugin.name: ia.plugin for ia in universe.teams.ias if ia.plugin.sources}
+        self.owners: dict[bytes, int] = {}  # their numbers; replaced whole
+        for number in range(len(universe.state.managers)):
+            self._own(number)
+        self._frozen: dict[bytes, _Frozen] = {}  # by transfer
+        self._packing: dict[Recalls, dict[int, PendingTransfer]] = {}  # waiting for their memory
+        self._turned_back: list[PendingTransfer] = []  # to be put back between two ticks
         self._arrivals: dict[int, bytes] = {}  # the memory of those that are not awake yet
 
     def domains(self) -> list[DomainView]:
@@ -68,12 +81,10 @@ class TransferLedger:
         (manager,) = (
             m for m in world.settings.managers if m.name == universe.state.managers[team.manager]
         )
-        memory = universe.teams.memory(team, [number], shared=False)
         if player := next((p for p in self._roster.players if p is team.driver), None):
             owner, ia = player.owner, player.ia or team.ia.plugin.name
         else:
-            owner = self._owners.setdefault(team.manager, secrets.token_bytes(16))
-            ia = team.ia.plugin.name
+            owner, ia = self._own(team.manager), team.ia.plugin.name
             self.plugins[ia] = team.ia.plugin
         silence(creature)
         traveller = Traveller(
@@ -87,23 +98,42 @@ class TransferLedger:
             place=(int(row["x"]), int(row["y"])),
             map_size=world.size,
             direction=direction,
-            memory=memory * (len(memory) <= MAX_MEMORY),
+            memory=b"",
             genotype=world.genome.genotypes(row["alleles"]),
             markers=world.genome.marker_counts(row["markers"]),
         )
-        universe.teams.forget([(number, team.number)])
         creature["power"] += cost  # should it come back, a refusal costs nothing
         pending = PendingTransfer(secrets.token_bytes(16), address, traveller)
-        self._frozen[pending.id] = creature, universe.journal
+        self._frozen[pending.id] = _Frozen(creature, universe.journal)
         self._tell("departed", creature=number, transfer=pending.id.hex(), to=address)
-        self._links.to_send.put(pending)
+        if player:
+            recalls = player.ports[team.number].recalls
+            recalls.wanted[number] = None
+            self._packing.setdefault(recalls, {})[number] = pending
+            return
+        self._pack(pending, memory := universe.teams.memory(team, [number], shared=False))
+        if len(memory) > MAX_MEMORY:
+            universe.journal.add_fault(universe.tick, team.ia.label, TOO_HEAVY)
+
+    def call_back(self) -> None:
+        """Keeps here those that still wait for their memory, since the host is closing."""
+        for recalls in self._packing:
+            recalls.give_up()
+
+    @property
+    def is_settled(self) -> bool:
+        return not self._frozen
 
     def attend(self) -> None:
         links, universe = self._links, self._universe
+        self._collect_memories()
         while not links.settled.empty():
-            self._conclude(*links.settled.get())
-        for _ in range(links.to_decide.qsize()):
-            links.decided.put(self._decide(links.to_decide.get()))
+            pending, receipt = links.settled.get()
+            self._conclude(pending, receipt.decision if receipt else None)
+        while self._turned_back:
+            self._conclude(self._turned_back.pop(), "memory")
+        for transfer in links.take_transfers():
+            links.decided.put(self._decide(transfer))
         if arrivals := self._arrivals:
             world, self._arrivals = universe.worlds[0], {}
             rows = world.rows_of(list(arrivals))
@@ -113,45 +143,64 @@ class TransferLedger:
             ]
             awaken(universe.state, universe.teams, world, rows, births)
 
-    def _conclude(self, pending: PendingTransfer, receipt: Receipt | None) -> None:
+    def _own(self, manager: int) -> bytes:
+        """Returns the owner of one of the host's own managers."""
+        owner = derive(self._secret, f"manager {self._universe.state.managers[manager]}")
+        self.owners = self.owners | {owner: manager}
+        return owner
+
+    def _collect_memories(self) -> None:
+        for recalls, waiting in list(self._packing.items()):
+            for creature, memory in recalls.collect().items():
+                if memory:
+                    self._pack(waiting.pop(creature), memory)
+                else:  # its owner's IA has not been told to forget it
+                    self._conclude(waiting.pop(creature), "memory", remembered=True)
+            if not waiting:
+                del self._packing[recalls]
+
+    def _pack(self, pending: PendingTransfer, memory: bytes) -> None:
+        """Moves a creature's memory from its IA into its transfer, and sends it if it fits."""
+        pending.traveller = replace(pending.traveller, memory=memory)
+        row, run = self._frozen[pending.id]
+        if run is self._universe.journal:
+            self._universe.teams.forget(row[["id", "team"]].tolist())
+        if 0 < len(memory) <= MAX_MEMORY:
+            self._links.to_send.put(pending)
+        else:
+            self._turned_back.append(pending)
+
+    def _conclude(
+        self, pending: PendingTransfer, outcome: str | None, remembered: bool = False
+    ) -> None:
+        """Ends a transfer: with a receipt's decision, with "memory", or with no answer."""
         universe, world, traveller = self._universe, self._universe.worlds[0], pending.traveller
         creature, run = self._frozen.pop(pending.id)
         details = {"creature": traveller.id, "transfer": pending.id.hex(), "to": pending.address}
-        if receipt and receipt.decision == "accepted":
+        if outcome == "accepted":
             world.departures[pending.address] += 1
             self._tell("delivered", **details)
-            self._pass_on(receipt.ticket, traveller.owner)
         elif (
-            receipt
+            outcome
             and run is universe.journal
             and world.has_free_cell
-            and self._manager_of(traveller.owner) == universe.state.managers[creature["manager"][0]]
+            and universe.state.managers[creature["manager"][0]]
+            == (self._manager_of(traveller.owner) or self._roster.visitor_named(traveller.owner))
         ):
-            creature["refusal"] = code = FULL if receipt.decision == "full" else UNREACHABLE
+            creature["refusal"] = code = FULL if outcome == "full" else UNREACHABLE
             world.refusals[code] += 1
             self._put_down(creature, traveller)
-            self._tell("returned", **details, reason=receipt.decision)
+            if not remembered:
+                self._arrivals[traveller.id] = traveller.memory
+            self._tell("returned", **details, reason=outcome)
         else:  # no answer, or its world or its manager went meanwhile
             self._tell("lost", **details)
 
-    def _pass_on(self, ticket: str, owner: bytes) -> None:
-        with suppress(InputError):
-            invitation = Invitation.parse(ticket)
-            if owner in self._owners.values():
-                self._follow(invitation)
-            for player in self._roster.players:
-                if player.owner == owner and player.caller:
-                    player.socket.post(player.caller, Ticket(ticket))
-
     def _manager_of(self, owner: bytes) -> str | None:
         managers, listed = self._universe.state.managers, self._universe.state.present_managers()
-        own = (
-            managers[n] for n, known in self._owners.items() if known == owner and n < len(managers)
-        )
-        names = (
-            *own,
-            *(player.manager for player in self._roster.players if player.owner == owner),
-        )
+        names = [player.manager for player in self._roster.players if player.owner == owner]
+        if self.owners.get(owner, len(managers)) < len(managers):
+            names.append(managers[self.owners[owner]])
         return next((name for name in names if name in listed), None)
 
     def _decide(self, transfer: Transfer) -> Receipt:
@@ -178,8 +227,10 @@ class TransferLedger:
             for t in universe.teams.all
             if t.manager == manager and (t.ia.plugin.name == traveller.ia or (player and player.ia))
         ]
+        no_code = Plugin(traveller.ia, {})
+        plugin = no_code if player else self.plugins.get(traveller.ia, no_code)
         try:
-            (team,) = teams[:1] or universe.teams.enlist([(manager, Plugin(traveller.ia, {}))])
+            (team,) = teams[:1] or universe.teams.enlist([(manager, plugin)])
         except InputError:
             return Receipt(transfer.id, "full")
         row, species = CREATURES.blank(1), SPECIES_NAMES.index(traveller.species)
@@ -191,14 +242,12 @@ class TransferLedger:
             traveller.place, traveller.direction, traveller.map_size, world.size
         )
         self._put_down(row, traveller)
+        self._arrivals[traveller.id] = traveller.memory
         self._tell("arrived", creature=traveller.id, transfer=transfer.id.hex(), manager=name)
-        return Receipt(
-            transfer.id, "accepted", str(player.ticket) if player and player.ticket else ""
-        )
+        return Receipt(transfer.id, "accepted")
 
     def _put_down(self, row: Array, traveller: Traveller) -> None:
         world = self._universe.worlds[0]
         origin = world.settings.seed, traveller.id
         endow(world.genome, row, traveller.genotype, traveller.markers, *origin)
         arrive(world, row)
-        self._arrivals[traveller.id] = traveller.memory

@@ -23,6 +23,7 @@ from engine.network.transport import protocol
 from engine.network.transport.guest_socket import GuestSocket
 from engine.network.transport.invitations import Invitation
 from engine.network.transport.protocol import Hello, Status, View
+from engine.network.transport.versions import Version
 from engine.port.messages import Decide, Percepts, Reply
 from engine.port.port import Port
 from engine.sandbox.process import ProcessPort
@@ -31,6 +32,7 @@ FIRST_ANSWER_SECONDS = 5
 MAX_PROCESSES = 32
 _LOOK_SECONDS = 0.05
 _LEAST_PATIENCE = 10  # seconds
+_TICKET_SECONDS = 1  # before a ticket is tried again
 
 
 @dataclass(eq=False)
@@ -40,6 +42,7 @@ class Connection:
     invitation: Invitation
     hello: Hello | None
     wants_view: bool = False
+    says_goodbye: bool = True  # which removes its creatures
     status: Status | None = None
     view: View | None = None
     seen: Percepts | None = None
@@ -59,6 +62,8 @@ class Client:
         self.lock = threading.Lock()  # held while a process is in use
         self.lines: dict[Connection, GuestSocket] = {}
         self._wanted: SimpleQueue[Connection] = SimpleQueue()
+        self.own_tickets: list[str] = []  # for a host, to its emigrants; replaced whole
+        self._tried: dict[str, float] = {}  # when, by ticket
         self._notes: deque[tuple[str, Reply]] = deque(maxlen=100)
         self._spare: ProcessPort | None = None  # started ahead, so that the first turn is not late
         self._closing = False
@@ -69,9 +74,6 @@ class Client:
     @property
     def busy(self) -> bool:
         return bool(self.lines) or not self._wanted.empty()
-
-    def enter(self, ticket: Invitation) -> None:
-        self.attend(Connection(ticket, Hello(secrets.token_bytes(16), "visitor")))
 
     def attend(self, connection: Connection) -> None:
         self._wanted.put(connection)
@@ -94,6 +96,9 @@ class Client:
             while not self._closing:
                 with suppress(Empty):
                     self._connect(self._wanted.get(timeout=0 if self.lines else 0.05))
+                for ticket in self._untried(self.own_tickets):
+                    hello = Hello(secrets.token_bytes(16), "visitor")
+                    self._connect(Connection(ticket, hello, says_goodbye=False))
                 zmq.select(
                     [line.socket for line in self.lines.values()], [], [], 0.02 * bool(self.lines)
                 )
@@ -110,6 +115,17 @@ class Client:
             if self._spare:
                 self._spare.close()
 
+    def _untried(self, tickets: list[str]) -> list[Invitation]:
+        """Returns those that are due for a try. Hosts repeat them for as long as they are valid."""
+        now, due = perf_counter(), []
+        self._tried = {text: at for text, at in self._tried.items() if now - at < _TICKET_SECONDS}
+        for text in tickets:
+            if text not in self._tried:
+                self._tried[text] = now
+                with suppress(InputError):
+                    due.append(Invitation.parse(text))
+        return due
+
     def _connect(self, connection: Connection) -> None:
         if len(self.lines) < protocol.MAX_DOMAINS and all(
             p.invitation != connection.invitation for p in self.lines
@@ -119,7 +135,7 @@ class Client:
 
     def _drop(self, connection: Connection) -> None:
         line = self.lines.pop(connection)
-        if connection.manager and self._closing:
+        if connection.manager and connection.says_goodbye and self._closing:
             line.send(protocol.Bye())
         line.close()
         with self.lock:
@@ -144,17 +160,22 @@ class Client:
             key = "refused.silent" if status else "refused.no_answer"
             connection.ended = message(key, address=connection.invitation.address)
 
-    def _hear(self, connection: Connection, line: GuestSocket, received: protocol.ToGuest) -> None:
+    def _hear(
+        self, connection: Connection, line: GuestSocket, received: protocol.ToGuest | Version
+    ) -> None:
         match received:
             case protocol.Ask() if connection.hello:
                 with self.lock:
                     if process := self._process_for(connection, received):
                         line.send(process.answer(received))
-                        self._notes.extend((process.plugin.name, note) for note in process.notes)
-                        process.notes.clear()
+                        self._take_notes(process)
                 line.heard = perf_counter()
                 if isinstance(received.request, Decide) and received.request.percepts:
                     connection.seen = received.request.percepts[0]
+            case protocol.Recall() if connection.hello:
+                with self.lock:
+                    line.send(self._memories(connection, received))
+                line.heard = perf_counter()
             case protocol.Status():
                 if connection.manager and not received.yours:
                     connection.ended = message("refused.dismissed")
@@ -164,16 +185,29 @@ class Client:
                 )
                 connection.came_late |= received.finished and connection.status is None
                 connection.status = received
-            case protocol.Ticket() if connection.hello:
-                with suppress(InputError):
-                    ticket = Invitation.parse(received.invitation)
-                    # A distant host has no business sending anyone to this computer's own ports.
-                    if connection.invitation.address.startswith(
-                        "127."
-                    ) == ticket.address.startswith("127."):
-                        self._connect(Connection(ticket, connection.hello))
+                if connection.hello:
+                    self._follow(connection, received.tickets)
+            case Version():
+                connection.ended = message(f"refused.{received.age}")
             case protocol.Refused():
                 connection.ended = message(f"refused.{received.complaint}")
+
+    def _follow(self, origin: Connection, tickets: list[str]) -> None:
+        for ticket in self._untried(tickets):
+            # A distant host has no business sending anyone to this computer's own ports.
+            if ticket.is_local == origin.invitation.is_local:
+                self._connect(Connection(ticket, origin.hello, says_goodbye=origin.says_goodbye))
+
+    def _memories(self, connection: Connection, recall: protocol.Recall) -> protocol.Memories:
+        found = dict.fromkeys(recall.creatures, b"")
+        if (process := connection.processes.get(recall.team)) and process.life == recall.life:
+            found = {creature: process.travelling_memory(creature) for creature in found}
+            self._take_notes(process)
+        return protocol.Memories(recall.team, recall.life, found)
+
+    def _take_notes(self, process: TeamProcess) -> None:
+        self._notes.extend((process.plugin.name, note) for note in process.notes)
+        process.notes.clear()
 
     def _process_for(self, connection: Connection, ask: protocol.Ask) -> TeamProcess | None:
         if (old := connection.processes.get(ask.team)) and old.life != ask.life:

@@ -5,7 +5,7 @@ from time import perf_counter, sleep
 from engine.core.chance import new_stream
 from engine.core.errors import InputError
 from engine.core.library import Plugin
-from engine.core.message import message
+from engine.core.message import Message, message
 from engine.core.settings import MAX_NESTING, Config, Name, check_plain, check_shape
 from engine.neonoe.minds.data_mind import program_of
 from engine.neonoe.minds.viewers import check_loads
@@ -14,6 +14,7 @@ from engine.network.transport import protocol
 from engine.network.transport.guest_socket import GuestSocket
 from engine.network.transport.invitations import Invitation, derive, kept_secret
 from engine.network.transport.protocol import Hello, Status
+from engine.network.transport.versions import Version
 
 
 def join(
@@ -52,16 +53,27 @@ def join(
     return client, connection
 
 
-def probe(invitations: list[Invitation], seconds: float = 1.5) -> list[Status | None]:
-    """Which of these worlds are up."""
+def reason_to_wait(status: Status) -> Message | None:
+    """Returns why the world stands still, if it waits for players."""
+    if status.awaited:
+        return message("event.waiting", managers=", ".join(status.awaited))
+    if status.standings and status.standings.phase == "waiting":
+        return message("phase.waiting")
+    return None
+
+
+def probe(invitations: list[Invitation], seconds: float = 1.5) -> list[Status | Version | None]:
+    """Returns each world's status, or its version if that is another, or None if it is down."""
     lines = [GuestSocket(invitation) for invitation in invitations]
-    found: dict[GuestSocket, Status] = {}
+    found: dict[GuestSocket, Status | Version] = {}
     deadline = perf_counter() + seconds
     while len(found) < len(lines) and perf_counter() < deadline:
         sleep(0.05)
         for line in (line for line in lines if line not in found):
             line.send(protocol.Look())
-            found.update((line, answer) for answer in line.receive() if isinstance(answer, Status))
+            for answer in line.receive():
+                if isinstance(answer, Status | Version):
+                    found[line] = answer
     for line in lines:
         line.close()
     return [found.get(line) for line in lines]

@@ -11,7 +11,7 @@ from engine.core.errors import InputError
 from engine.core.journal import Event, Journal
 from engine.core.labels import number_of
 from engine.core.library import Plugin
-from engine.core.message import message
+from engine.core.message import Message, message
 from engine.core.simulation import Measure, Measures
 from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.viewers import viewer_of
@@ -22,6 +22,7 @@ from engine.neonoe.views.frames import IAView, NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.neonoe.views.measures import POPULATIONS
 from engine.network.joining.client import Client, Connection
+from engine.network.joining.unseen import UNSEEN, UNSEEN_NAME
 from engine.network.transport import views
 from engine.network.transport.protocol import Status
 from engine.port.layout import ID, OWN
@@ -39,7 +40,9 @@ class RemoteWorld:
         self._viewer = viewer_of(plugin or _NO_CODE)
         self.journal, self.tick, self.finished = Journal(), 0, False
         self._known: Land | None = None
+        self._terrain_names: list[str] = []
         self._sources: tuple[object, ...] = ()
+        self._awaited: list[str] = []
         self._names: tuple[Measure, ...] = ()
         self._frame = self._blank(Status(0, Scenario(model="neonoe"), [], None, [], False))
         self._refresh()
@@ -55,9 +58,15 @@ class RemoteWorld:
         self._client.copy_notes_to(self.journal, self.tick)
         self.finished = bool(connection.ended)
         if connection.ended and not (connection.status and connection.status.finished):
-            self.journal.add(
-                Event(self.tick, "notice", connection.invitation.address, connection.ended)
+            self._note(connection.ended)
+        elif connection.status and (late := connection.status.awaited) != self._awaited:
+            self._awaited = late
+            self._note(
+                message("event.waiting" if late else "event.resumed", managers=", ".join(late))
             )
+
+    def _note(self, text: Message) -> None:
+        self.journal.add(Event(self.tick, "notice", self.connection.invitation.address, text))
 
     def frame(self, world: int) -> NeoNoeFrame:
         return self._frame
@@ -91,9 +100,8 @@ class RemoteWorld:
         return NeoNoeInspection(agent, found, (), [])
 
     def _blank(self, status: Status) -> NeoNoeFrame:
-        name, unseen = views.UNSEEN
-        terrains = {n: t for n, t in status.settings.terrains.items() if n != name}
-        settings = replace(status.settings, terrains=terrains | {name: unseen})
+        terrains = status.settings.terrains
+        settings = replace(status.settings, terrains=terrains | {UNSEEN_NAME: UNSEEN})
         land = unknown_land(settings.map.width, settings.map.height, len(terrains))
         ias = (
             IAView(self._plugin.name if self._plugin else "–", self._plugin or _NO_CODE, {}),
@@ -126,8 +134,9 @@ class RemoteWorld:
             self._known is None
             or self._known.terrain.shape != frame.land.terrain.shape
             or status.tick < self.tick
+            or self._terrain_names != list(status.settings.terrains)  # its cells hold their numbers
         ):
-            self._known = frame.land
+            self._known, self._terrain_names = frame.land, list(status.settings.terrains)
         with suppress(ValueError, LookupError):
             if view:
                 land, creatures = views.open_view(view, 2 * status.settings.rules.max_creatures)

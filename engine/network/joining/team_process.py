@@ -6,7 +6,7 @@ from engine.core.faults import Fault
 from engine.core.library import Plugin
 from engine.core.message import message
 from engine.core.settings import Config
-from engine.network.transport.protocol import MAX_MEMORY, Answer, Ask
+from engine.network.transport.protocol import MAX_MEMORY, TOO_HEAVY, Answer, Ask
 from engine.port.layout import ID, OWN
 from engine.port.messages import Birth, Births, Decide, Load, Reply, Request, Snapshot
 from engine.port.port import Port, PortError
@@ -25,11 +25,22 @@ class TeamProcess:
     def answer(self, ask: Ask) -> Answer:
         """A request that comes again is not played twice."""
         if not (self._last and self._last.serial >= ask.serial):
-            reply = self._play(ask.request)
+            for missed in ask.earlier:
+                if not (self._last and self._last.serial >= missed.serial):
+                    self._bear(missed.births)
+            reply = self._play(ask.request, ask.leaving)
             newborns = [replace(newborn, variables=[]) for newborn in reply.newborns]
-            memory = reply.memory * (len(reply.memory) <= MAX_MEMORY)
+            memory = reply.memory if len(reply.memory) <= MAX_MEMORY else b""
             self._last = Answer(ask.team, ask.life, ask.serial, reply.actions, newborns, memory)
         return self._last
+
+    def travelling_memory(self, creature: int) -> bytes:
+        """Returns a creature's memory, or nothing if it has none here or it is too large."""
+        memory = self._snapshot([creature]).memory
+        if len(memory) <= MAX_MEMORY:
+            return memory
+        self.notes.append(Reply(faults=[TOO_HEAVY]))
+        return b""
 
     def call(self, request: Request) -> Reply:
         if self.stopped:
@@ -55,13 +66,16 @@ class TeamProcess:
     def close(self) -> None:
         self._port.close()
 
-    def _play(self, request: Births | Decide | Snapshot) -> Reply:
+    def _snapshot(self, creatures: list[int]) -> Reply:
+        one = len(creatures) == 1 and creatures[0] in self.known
+        return self.call(Snapshot(creatures, shared=False)) if one else Reply()
+
+    def _play(self, request: Births | Decide | Snapshot, leaving: list[int]) -> Reply:
         if isinstance(request, Births):
             return self._bear(request)
         if isinstance(request, Snapshot):
-            one = len(request.creatures) == 1 and request.creatures[0] in self.known
-            return self.call(Snapshot(request.creatures, shared=False)) if one else Reply()
-        present: set[int] = set()
+            return self._snapshot(request.creatures)
+        present = self.known.intersection(leaving)
         for seen in request.percepts:
             rows = {
                 row[ID]: row
@@ -74,7 +88,10 @@ class TeamProcess:
         return self.call(replace(request, deaths=deaths))
 
     def _bear(self, request: Births) -> Reply:
-        self.known -= set(request.deaths)
+        # One that comes back replaces its old self, even if its departure was never told.
+        born = {OWN.unpack(b.own)[ID] for b in request.births if len(b.own) == OWN.size}
+        deaths = [*request.deaths, *sorted((self.known & born) - set(request.deaths))]
+        self.known -= set(deaths)
         births = [
             Birth(
                 b.own,
@@ -86,5 +103,5 @@ class TeamProcess:
             for b in request.births
             if len(b.own) == OWN.size
         ]
-        self.known.update(OWN.unpack(birth.own)[ID] for birth in births)
-        return self.call(replace(request, births=births))
+        self.known |= born
+        return self.call(replace(request, births=births, deaths=deaths))

@@ -11,6 +11,7 @@ from engine.network.transport import protocol
 from engine.network.transport.invitations import Invitation, public_key
 from engine.network.transport.protocol import ToGuest, ToHost
 from engine.network.transport.relay import LOOPBACK, LimitingRelay
+from engine.network.transport.versions import Version
 
 _BATCH = 64
 
@@ -39,7 +40,7 @@ class GuestSocket:
             return True
         return False
 
-    def receive(self) -> Iterator[ToGuest]:
+    def receive(self) -> Iterator[ToGuest | Version]:
         """What has come, without waiting."""
         for _ in range(_BATCH):
             if not self.socket.poll(0):

@@ -15,6 +15,7 @@ from engine.network.transport import protocol
 from engine.network.transport.invitations import Invitation, public_key
 from engine.network.transport.protocol import Complaint, Refused, ToGuest, ToHost
 from engine.network.transport.relay import LOOPBACK, LimitingRelay, reason_of
+from engine.network.transport.versions import Version
 
 MAX_CALLERS = 256
 RATE, LINK_RATE = 100, 2000  # messages a second, and twice as many at once; answers are free
@@ -37,7 +38,7 @@ class HostSocket:
     """``post``, ``invite`` and ``revoke`` are for any thread. The rest is for the host's own."""
 
     def __init__(self, host: str, port: int, secret_key: bytes) -> None:
-        self._context, self._key = zmq.Context(), public_key(secret_key)
+        self._context, self.key = zmq.Context(), public_key(secret_key)
         self._context.linger = 0
         # libzmq asks this socket about each key, before the connection can carry anything.
         self._authenticator = self._context.socket(zmq.REP)
@@ -67,7 +68,7 @@ class HostSocket:
         self._callers: dict[bytes, Caller] = {}
 
     def invite(self, role: str, secret: bytes = b"", holder: str = "") -> Invitation:
-        invitation = Invitation(role, self.address, self._key, secret or secrets.token_bytes(16))
+        invitation = Invitation(role, self.address, self.key, secret or secrets.token_bytes(16))
         self._roles[public_key(invitation.guest_key)] = holder or role
         return invitation
 
@@ -88,7 +89,8 @@ class HostSocket:
         caller.shut_out = True
         self.send(caller, Refused(complaint))
 
-    def receive(self) -> Iterator[tuple[Caller, ToHost]]:
+    def receive(self) -> Iterator[tuple[Caller, ToHost | Version]]:
+        """Yields what has come. A caller with another version is refused, and yielded once."""
         while self._authenticator.poll(0):
             version, request, *_, key = self._authenticator.recv_multipart()
             role = self._roles.get(key, "").encode()
@@ -103,6 +105,8 @@ class HostSocket:
             route, *parts = self._relay.receive(self._socket)
             if caller := self._charge(route.bytes, str(parts[0].get("User-Id"))):
                 found = protocol.unpack([part.bytes for part in parts], at_host=True)
+                if isinstance(found, Version):
+                    self.refuse(caller, "version")  # it reads ours in the refusal's first part
                 if isinstance(found, Refused):
                     self.refuse(caller, found.complaint)
                 else:

@@ -53,6 +53,11 @@ class Invitation(NamedTuple):
     def guest_key(self) -> bytes:
         return derive(self.secret, "guest")
 
+    @property
+    def is_local(self) -> bool:
+        """Whether it leads to the computer that uses it."""
+        return self.address.startswith("127.")
+
     def __str__(self) -> str:
         keys = self.host_key + self.secret
         code = base64.urlsafe_b64encode(keys + binascii.crc_hqx(keys, 0).to_bytes(2)).decode()

@@ -5,24 +5,29 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from engine.core.faults import Count
+from engine.core.faults import Count, Fault
+from engine.core.message import message
 from engine.core.settings import Colour, Name
 from engine.core.tables import Columns
 from engine.neonoe.scenario.genes import Genotypes, MarkerCounts
 from engine.neonoe.scenario.geography import Coordinate, Power, Side
-from engine.neonoe.scenario.settings import Reach, Scenario
+from engine.neonoe.scenario.settings import MAX_MANAGERS, Reach, Scenario
 from engine.neonoe.standings import DomainView, Standings
+from engine.network.transport.versions import OWN_VERSION, Version
 from engine.port.layout import SpeciesName
 from engine.port.messages import Births, Decide, Newborn, Snapshot
 
-VERSION = b"neonoe/2"  # the first part of every message
 MAX_TO_HOST, MAX_TO_GUEST = 8 << 20, 64 << 20  # bytes
 MAX_MEMORY = 256 << 10  # bytes of one creature in transit
+TOO_HEAVY = Fault(message("fault.memory_cannot_travel", limit=MAX_MEMORY >> 10))
+MAX_RECALLED = 24  # memories in one message, which then fits MAX_TO_HOST
 MAX_DOMAINS = 64
+MAX_RESTING = 1024
 
 Token = Annotated[bytes, Meta(min_length=16, max_length=32)]
 IAName = Annotated[str, Meta(pattern=r"^[^\W\d]\w*\Z", max_length=100)]
 Written = Annotated[str, Meta(max_length=200)]  # an invitation
+Memory = Annotated[bytes, Meta(max_length=MAX_MEMORY)]
 Whole = Annotated[int, Meta(ge=0, le=2**40)]
 Complaint = Literal[
     "version", "garbage", "flood", "forbidden", "full", "name_taken", "dismissed", "closed"
@@ -53,11 +58,24 @@ class Answer(_Message, frozen=True):
     serial: Count
     actions: bytes = b""
     newborns: list[Newborn] = []
-    memory: Annotated[bytes, Meta(max_length=MAX_MEMORY)] = b""
+    memory: Memory = b""
+
+
+class Memories(_Message, frozen=True):
+    """Answers a Recall, in its order. A memory that cannot travel is empty."""
+
+    team: Count
+    life: Token
+    by_creature: Annotated[dict[int, Memory], Meta(max_length=MAX_RECALLED)]
 
 
 class Bye(_Message, frozen=True):
     pass
+
+
+class NumberedBirths(msgspec.Struct, frozen=True):
+    serial: Count
+    births: Births
 
 
 class Ask(_Message, frozen=True):
@@ -69,6 +87,16 @@ class Ask(_Message, frozen=True):
     ia: IAName
     serial: Count
     request: Births | Decide | Snapshot
+    earlier: list[NumberedBirths] = []  # not answered yet, and to be played first
+    leaving: list[int] = []  # out of the world, but not to be forgotten before their Recall
+
+
+class Recall(_Message, frozen=True):
+    """Asks for the memory of creatures that have jumped to another domain."""
+
+    team: Count
+    life: Token
+    creatures: Annotated[list[int], Meta(max_length=MAX_RECALLED)]
 
 
 class View(msgspec.Struct, frozen=True):
@@ -90,16 +118,12 @@ class Status(_Message, frozen=True):
     finished: bool
     yours: Name | None = None  # the manager that this guest plays
     view: View | None = None
+    tickets: Annotated[list[Written], Meta(max_length=MAX_DOMAINS)] = []  # to its creatures abroad
+    awaited: list[Name] = []  # the players that hold up a world in lockstep
 
 
 class Refused(_Message, frozen=True):
     complaint: Complaint
-
-
-class Ticket(_Message, frozen=True):
-    """Lets an owner drive its creatures in the domain that they jumped to."""
-
-    invitation: Written
 
 
 class Member(msgspec.Struct, frozen=True):
@@ -114,6 +138,12 @@ class Gossip(_Message, frozen=True):
     others: Annotated[list[Written], Meta(max_length=MAX_DOMAINS)]
     departures: Annotated[dict[str, Count], Meta(max_length=4 * MAX_DOMAINS)] = {}
     leaving: bool = False
+    # By owner: what lets it drive its creatures in the sender's domain.
+    tickets: Annotated[dict[Token, Written], Meta(max_length=MAX_MANAGERS)] = {}
+    # Once it is leaving: the owners that it drives itself, whose creatures are to be kept.
+    resting: Annotated[list[Token], Meta(max_length=MAX_RESTING)] = []
+    # Once either is leaving: the receiver's start, as soon as no transfer to it is unsettled.
+    done_with: bytes = b""
 
 
 class Traveller(msgspec.Struct, frozen=True):
@@ -132,7 +162,7 @@ class Traveller(msgspec.Struct, frozen=True):
     place: tuple[Coordinate, Coordinate]
     map_size: tuple[Side, Side]
     direction: Annotated[int, Meta(ge=0, le=5)]
-    memory: Annotated[bytes, Meta(max_length=MAX_MEMORY)]
+    memory: Memory
     health: Annotated[int, Meta(ge=0, le=2)] = 0
     health_ticks: Annotated[int, Meta(ge=0, le=2**30)] = 0
     genotype: Genotypes = {}
@@ -146,16 +176,16 @@ class Transfer(_Message, frozen=True):
     id: Token
     start: Token
     traveller: Traveller
+    withdrawn: bool = False  # its origin is closing: refuse it, unless it was let in already
 
 
 class Receipt(_Message, frozen=True):
     id: Token
     decision: Literal["pending", "accepted", "full", "unreachable"]
-    ticket: Written = ""
 
 
-ToHost = Hello | Look | Answer | Bye | Gossip | Transfer
-ToGuest = Ask | Status | Refused | Ticket | Receipt
+ToHost = Hello | Look | Answer | Memories | Bye | Gossip | Transfer
+ToGuest = Ask | Recall | Status | Refused | Receipt
 
 _DECODERS: dict[bool, msgspec.msgpack.Decoder[ToHost | ToGuest]] = {
     True: msgspec.msgpack.Decoder(ToHost),
@@ -164,15 +194,16 @@ _DECODERS: dict[bool, msgspec.msgpack.Decoder[ToHost | ToGuest]] = {
 
 
 def pack(sent: ToHost | ToGuest) -> list[bytes]:
-    return [VERSION, msgspec.msgpack.encode(sent)]
+    return [bytes(OWN_VERSION), msgspec.msgpack.encode(sent)]
 
 
-def unpack(parts: list[bytes], at_host: bool) -> ToHost | ToGuest:
-    """What cannot be read comes out as the refusal that it deserves."""
-    if len(parts) != 2 or parts[0] != VERSION:
-        return Refused(
-            "version" if len(parts) == 2 and parts[0].startswith(b"neonoe/") else "garbage"
-        )
+def unpack(parts: list[bytes], at_host: bool) -> ToHost | ToGuest | Version:
+    """Returns the message, or the sender's version if it is another, or else a refusal."""
+    version = Version.parse(parts[0])
+    if version and version != OWN_VERSION:
+        return version
+    if not version or len(parts) != 2:
+        return Refused("garbage")
     try:
         found = _DECODERS[at_host].decode(parts[1])
     except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):

@@ -4,13 +4,11 @@ from msgspec.structs import replace
 
 from engine.core.jit import Array
 from engine.core.tables import deflated, inflated
-from engine.neonoe.scenario.geography import Map, Terrain
+from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.settings import WorldEvent
 from engine.neonoe.tables import CREATURES, LAYERS, Land
 from engine.neonoe.universe import Universe
 from engine.network.transport.protocol import MAX_TO_GUEST, Status, View
-
-UNSEEN = "unseen", Terrain(symbol="?", colour="#3b4048")
 
 
 def status_of(universe: Universe) -> Status:

@@ -20,12 +20,11 @@ from engine.sandbox.guest.memory.writer import Writer
 from engine.skeleton import BestioleFacade, BestioleIA, Rules, World
 from engine.skeleton.ia import declared_mutations
 from engine.skeleton.scene import Scene
-from engine.skeleton.services import meter, nobody, spend, stage
+from engine.skeleton.services import UNMETERED, meter, nobody, spend, stage
 from engine.skeleton.ways import turn
 
 MAX_OVERRUNS = 5  # in a row; after that, a creature is taken to hang and gets no more turns
 SETUP_TURNS = 10  # the budget of a birth or a description, in turns
-UNMETERED = 1 << 60
 _REST = ACTION.pack(REST, 0, 0, 0, 0)
 _ACTIONS = frozenset(skeleton.BestioleActionNotification.__subclasses__())
 _HEAVY_TURN = 1000  # work after which the watchdog is told, as it is every _BEAT_TURNS
@@ -76,7 +75,11 @@ class Minds:
     def births(self, request: Births) -> Reply:
         self._forget(request.deaths)
         rules = self._rules_of(request.world)
-        return Reply(newborns=[self._bear(birth, rules, request) for birth in request.births])
+        newborns = [self._bear(birth, rules, request) for birth in request.births]
+        # A class that cannot be instantiated is no more use than one that does not load.
+        from_scratch = any(birth.memory is None for birth in request.births)
+        halted = from_scratch and all(mind.ia is None for mind in self.by_id.values())
+        return Reply(newborns=newborns, halted=halted)
 
     def snapshot(self, creatures: list[int], shared: bool) -> Reply:
         minds = [(creature, self.by_id[creature]) for creature in creatures]
@@ -126,8 +129,7 @@ class Minds:
             minds.append(mind := by_id[row[ID]])
             body = mind.body
             body._row_, body._rules_ = row, rules
-        tables = seen.terrain, seen.vegetation, seen.corpse, seen.first_body, seen.bodies
-        return Scene(rules, seen.tick, seen.hints, seen.row_starts, *tables), minds
+        return Scene.of(seen, rules), minds
 
     def _play(self, scene: Scene, minds: list[Mind], actions: list[bytes], work: list[int]) -> None:
         """The hot loop of the whole product."""

@@ -3,8 +3,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.boids.kernels.records import REPULSION
+from engine.boids.model import MODEL
 from engine.boids.scenario import Flock
-from engine.plane.scenario import Revise
 from tests.engine.planes import measured, plane, play
 
 OFF = {"enabled": False}
@@ -107,7 +107,10 @@ def test_live_changes_keep_the_boids_that_stay():
     _, b, c = sky.settings.species
     before = sky.creatures.copy()
     sky.apply(
-        Revise(replace(sky.settings, species=[replace(b, count=2), replace(c, placed=[(7, 8)])]))
+        MODEL.revision(
+            sky.settings,
+            replace(sky.settings, species=[replace(b, count=2), replace(c, placed=[(7, 8)])]),
+        )
     )
     assert sky.creatures[["id", "species"]].tolist() == [
         (4, 0),
@@ -122,5 +125,9 @@ def test_live_changes_keep_the_boids_that_stay():
         (7, 8),
     ]
     b, c = sky.settings.species
-    sky.apply(Revise(replace(sky.settings, species=[replace(b, name="z"), c, Flock(count=1)])))
+    sky.apply(
+        MODEL.revision(
+            sky.settings, replace(sky.settings, species=[replace(b, name="z"), c, Flock(count=1)])
+        )
+    )
     assert sky.creatures["id"].tolist() == [4, 5, 7, 8, 9, 10, 11]

@@ -32,6 +32,6 @@ def test_a_remote_sheet_plays_as_the_local_one_among_barriers_and_events(lab, co
     )
     plugins = "--plugins", lab.folder
     local = json.loads(neonoe("run", path, "--ticks", 80, "--json", *plugins).stdout)
-    host = commands.serve(path, *plugins)
+    host = commands.serve(path, "--seed", 1, *plugins)
     commands.join(host, "Fixed", *plugins)
     assert host.wait_for("verdict")["scores"] == local["arena"]["verdicts"][0]["scores"]

@@ -3,15 +3,17 @@
 import copy
 import sys
 from contextlib import closing
+from functools import partial
 
 import numpy as np
 import pytest
-from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from engine.experiments import IAWarning, InputError, parallel_env
+from tests.engine.sandbox.harness import source
 from tests.engine.worlds import LIVELY, gene
 from tests.support import STILL, child_processes
 
+checks = pytest.importorskip("pettingzoo.test")
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # PettingZoo's checks only warn
 
 BUSY = LIVELY | {
@@ -53,16 +55,16 @@ def grazing(env, infos):
 
 @pytest.mark.parametrize("slots", [None, 30])
 def test_pettingzoos_own_checks(make, slots):
-    parallel_api_test(make(BUSY, "red", 60, slots=slots), 100)
-    parallel_seed_test(lambda: make(BUSY, "red", 60, slots=slots))
+    checks.parallel_api_test(make(BUSY, "red", 60, slots=slots), 100)
+    checks.parallel_seed_test(lambda: make(BUSY, "red", 60, slots=slots))
 
 
 def test_pettingzoos_own_checks_against_an_ia_in_its_process(make):
     before = child_processes()
     env = make("duel", "West", settings={"arena.tick_limit": 20})
-    parallel_api_test(env)
+    checks.parallel_api_test(env)
     env.close()
-    parallel_seed_test(lambda: make("duel", "West", 10))
+    checks.parallel_seed_test(lambda: make("duel", "West", 10))
     assert set(child_processes()) <= set(before)
 
 
@@ -193,23 +195,72 @@ def test_those_added_by_an_event_or_an_edit_become_agents(make):
     assert env.experiment.creatures()["x"][-1] == 3
 
 
-def test_seeds_follow_on_and_a_copy_starts_anew(make):
+def seeds_of(env, *given):
+    return [env.reset(seed) and env.experiment.report()["seed"] for seed in given]
+
+
+def test_workers_seeded_in_a_row_share_no_world_and_each_repeats_its_own(make):
+    env = make(BUSY, "red")
+    assert seeds_of(env, None, -5) == [BUSY["seed"], -5]
+    seeds = [seeds_of(env, first, None, None, None) for first in (5, 6, 7, 8, 5)]
+    assert len(set(np.ravel(seeds[:4]))) == 16 and seeds[4] == seeds[0]
+
+
+def test_an_observation_stays_within_its_finite_bounds(make):
+    env = make(
+        stage(
+            [{"at": [0, 0], "count": 30, "power": 9000}],
+            species={"herbivore": {"birth_power": 100}},
+        ),
+        "red",
+    )
+    seen = env.reset()[0]["creature_1"]
+    assert env.observation_space("creature_1").is_bounded()
+    assert env.observation_space("creature_1").contains(seen)
+    view, own = env.split(seen)
+    assert view[1, 1, env.channels.index("kin")] == own[env.features.index("power")] == 20
+
+
+@pytest.mark.parametrize("slots", [None, 60])
+@pytest.mark.parametrize("order", [1, -1])
+def test_supersuit_skips_frames_and_normalizes_through_births_and_deaths(make, slots, order):
+    supersuit = pytest.importorskip("supersuit")
+    wrapped = env = make(BUSY, "red", 60, slots=slots)
+    skipping = partial(supersuit.frame_skip_v0, num_frames=3)
+    skipping = partial(skipping, default_action=0) if not slots else skipping
+    for wrap in [skipping, supersuit.normalize_obs_v0][::order]:
+        wrapped = wrap(wrapped)
+    env.action_space("any").seed(1)
+    for seed in (1, None):
+        (_, infos), steps = wrapped.reset(seed), 0
+        while wrapped.agents:
+            observations, _, _, _, infos = wrapped.step(grazing(env, infos))
+            assert all(seen.min() >= 0 and seen.max() <= 1 for seen in observations.values())
+            steps += 1
+        measures = env.experiment.measures()
+        assert (steps, env.experiment.tick) == (20, 60)
+        assert measures["births"].any() and (np.diff(measures["manager.red"]) < 0).any()
+
+
+def test_a_copy_starts_anew(make):
     env = make(BUSY, "red", render_mode="rgb_array")
-    seeds = []
-    for seed in (None, None, 40, None):
-        env.reset(seed)
-        seeds.append(env.experiment.report()["seed"])
-    assert seeds == [3, 4, 40, 41] and env.render().shape == (480, 640, 3)
+    assert env.render().shape == (480, 640, 3)
     env.step({})
     with closing(copy.deepcopy(env)) as other:
         assert other.experiment.tick == 0 and len(other.agents) == 20
 
 
-def test_a_broken_rival_warns_once(make, lab):
-    lab.ia("Broken", "import os")
-    with pytest.warns(IAWarning, match="Broken cannot run") as told:
-        make(stage([{}], [{"ia": "Broken"}]), "red", plugins=lab.folder).reset()
+def test_a_rival_that_raises_warns_once_and_one_that_cannot_load_fails(make, lab):
+    lab.ia("Clumsy", source("Clumsy", "1 / 0"))
+    env = make(stage([{}], [{"ia": "Clumsy"}]), "red", plugins=lab.folder)
+    with pytest.warns(IAWarning, match="Clumsy has an error") as told:
+        for _ in range(2):
+            env.reset()
+            env.step({})
     assert len(told) == 1
+    lab.ia("Broken", "import os")
+    with pytest.raises(InputError, match="Broken cannot run"):
+        make(stage([{}], [{"ia": "Broken"}]), "red", plugins=lab.folder)
 
 
 @pytest.mark.parametrize(

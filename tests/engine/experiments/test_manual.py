@@ -8,7 +8,7 @@ from time import perf_counter
 import pytest
 
 from engine.experiments import IAWarning, load
-from tests.support import ROOT, neonoe
+from tests.support import ROOT, needs_pettingzoo, neonoe
 
 
 def blocks(page, kind):
@@ -49,16 +49,19 @@ def test_a_sweep(printed):
     assert (slow, fast) == (3, 9) and 0 < its_number != the_others
 
 
+@needs_pettingzoo
 def test_an_environment(printed):
     assert (printed(EPISODE), printed(SLOTS)) == (["50"], ["250", "50"])
 
 
+@needs_pettingzoo
 def test_a_short_training_wins_a_short_duel(printed):
     code = TRAINING.replace(FULL_SIZE, "LESSONS, TICKS, MATCHES = 2, 50, 1")
     assert printed(code.replace("rival = {", "rival = {'arena.tick_limit': 150, ")) == ["West"]
 
 
 @pytest.mark.slow
+@needs_pettingzoo
 def test_the_training_beats_random_ia_and_no_training_does_not(printed, capsys):
     started = perf_counter()
     assert printed(TRAINING) == ["West"] * 5

@@ -136,14 +136,11 @@ def test_the_report_is_the_commands_and_a_raising_ia_warns_once(lab, capsys):
     assert report["faults"] and report["arena"]["verdicts"]
 
 
-def test_an_ia_that_does_not_load_warns_and_can_be_made_an_error(lab):
-    lab.ia("Broken", "import os\n" + RAISES)
-    file, before = lab.scenario({"ia": "Broken"}), child_processes()
-    with pytest.warns(IAWarning, match="Broken cannot run.*line 1") as told:
-        load(file, plugins=lab.folder).step(3).close()
-    assert len(told) == 1
-    with warnings.catch_warnings(action="error"), pytest.raises(IAWarning):
-        load(file, plugins=lab.folder)
+def test_a_warning_can_be_made_an_error(lab):
+    lab.ia("Broken", RAISES.replace("computeAction", "initIA").replace("world.getTick()", "1"))
+    before = child_processes()
+    with warnings.catch_warnings(action="error"), pytest.raises(IAWarning, match="IndexError"):
+        load(lab.scenario({"ia": "Broken"}), plugins=lab.folder)
     assert set(child_processes()) <= set(before)
 
 

@@ -50,12 +50,22 @@ def test_the_first_seed_is_the_run_itself_and_the_others_differ(lab, quick, exam
     assert not is_alike(other.worlds[0], own.worlds[0])
 
 
+@pytest.mark.parametrize("seeds", [[-5, -4], [-1, 0], [2**63 - 1, -(2**63)]])
+def test_any_seed_is_repeated_as_itself(lab, quick, seeds):
+    run = advance(lab.open(examples()["minos"], seeds[0]), 3)
+    found = {replicate.seed: replicate for replicate in played(lab, run, 2)}
+    assert found.keys() == set(seeds)
+    assert is_alike(found[seeds[0]].worlds[0], run.histories[0].series())
+
+
 def test_settings_changed_by_hand_change_on_every_seed(lab, quick):
     run = advance(lab.open(lab.write("m.toml", 'model = "minos"')), 3)
     untouched = played(lab, advance(run.branch(), 3))
     settings = run.simulation.frame(0).settings
     run.edit(
-        model_named("minos").revision(replace(settings, food=replace(settings.food, per_mino=9)))
+        model_named("minos").revision(
+            settings, replace(settings, food=replace(settings.food, per_mino=9))
+        )
     )
     edited = played(lab, advance(run, 3))
     assert is_alike(edited[0].worlds[0], run.whole_series(0))

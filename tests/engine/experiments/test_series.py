@@ -46,8 +46,9 @@ def test_a_sweep_warns_of_broken_ias_and_of_runs_that_failed(lab):
     with pytest.warns(UserWarning) as told:
         found = sweep(file, {"rules.max_creatures": [2, 9]}, 2, 3, plugins=lab.folder, workers=1)
     assert [each.category for each in told] == [IAWarning, UserWarning]
-    assert [bool(error) for error in found["error"]] == [True, True, False, False]
-    np.testing.assert_array_equal(found["manager.red"], [np.nan, np.nan, 3, 3])
+    assert "Broken cannot run" in str(told[0].message)
+    assert [bool(error) for error in found["error"]] == [True] * 4
+    np.testing.assert_array_equal(found["manager.red"], [np.nan] * 4)
 
 
 @pytest.mark.parametrize(

@@ -304,8 +304,10 @@ def test_serial_parallel_and_cluster_agree_even_when_a_worker_is_killed(lab, clu
 
 
 def test_intervals_match_the_tables():
-    assert intervals.of_share(8, 10) == pytest.approx((0.4902, 0.9433), abs=1e-4)
-    assert intervals.of_share(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert intervals.of_share(8, 10) == pytest.approx((0.4439, 0.9748), abs=1e-4)
+    assert intervals.of_share(0, 20) == pytest.approx((0, 0.1684), abs=1e-4)
+    assert intervals.of_share(0.5, 1) == intervals.of_share(0, 0) == (0, 1)
+    assert intervals.of_share(50_000, 100_000) == pytest.approx((0.4969, 0.5031), abs=1e-4)
     assert intervals.of_mean([1, 2, 3]) == pytest.approx((2, 4.303 / 3**0.5))
     assert intervals.of_mean([1, 3] * 3) == pytest.approx((2, 2.571 * (1.2 / 6) ** 0.5), abs=1e-3)
 

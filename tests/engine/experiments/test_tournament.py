@@ -1,9 +1,11 @@
 import json
+from math import comb
 
 import pytest
 from msgspec.structs import replace
 
 from engine.core.folders import examples
+from engine.core.message import message
 from engine.experiments import intervals
 from engine.experiments.runner import Workers, play_all
 from engine.experiments.tournament import Tournament, entrant
@@ -50,10 +52,10 @@ def test_a_scripted_tournament_matches_totals_worked_out_by_hand(lab):
         (r["ia"], r["score"], r["wins"], r["ties"], r["losses"]) for r in result["ranking"]
     ] == [("Still", 7 / 8, 6, 2, 0), ("Lefty", 4 / 8, 2, 4, 2), ("Busy", 1 / 8, 0, 2, 6)]
     assert (result["ranking"][1]["low"], result["ranking"][1]["high"]) == pytest.approx(
-        (0.2152, 0.7848), abs=1e-4
+        (0.1570, 0.8430), abs=1e-4
     )
     assert result["head_to_head"]["Lefty"] == {"Still": 0.25, "Busy": 0.75}
-    assert result["undecided"] == [["Still", "Lefty"], ["Lefty", "Busy"]]
+    assert result["undecided"] == [["Still", "Lefty"], ["Still", "Busy"], ["Lefty", "Busy"]]
     again = neonoe("run", lab.folder / "kept/match-12.toml", "--ticks", 9, "--json")
     assert json.loads(again.stdout)["digest"] == result["matches"][11]["digest"]
 
@@ -85,7 +87,7 @@ def test_a_champion_brings_its_values_to_the_managers_species_and_start(lab):
 
 
 def test_basic_ia_beats_random_ia_with_intervals_apart(duel):
-    rounds = 10 if "tick_limit = 1000" in duel.read_text("utf-8") else 2
+    rounds = 10 if "tick_limit = 1000" in duel.read_text("utf-8") else 3
     done = neonoe(
         "tournament", duel, "--ia", "RandomIA", "--ia", "BasicIA", "--rounds", rounds, "--json"
     )
@@ -112,12 +114,33 @@ def test_an_ia_against_its_copy_is_even_before_sides_are_swapped(lab, rounds, ti
     assert tournament.undecided() != []
 
 
-def test_a_match_whose_ia_is_killed_gives_no_points(lab):
+@pytest.mark.parametrize("matches", range(1, 41))
+def test_two_equals_are_told_apart_at_most_one_time_in_twenty(matches):
+    told = [w for w in range(matches + 1) if intervals.differs_from_even(w, matches - w)]
+    chance = sum(comb(matches, wins) for wins in told) / 2**matches
+    next_ones = 2 * comb(matches, len(told) // 2) / 2**matches
+    assert chance <= 0.05 < chance + next_ones
+
+
+def test_four_wins_decide_nothing_and_six_do(lab):
+    arena = read_scenario(lab.scenario({}, {"manager": "blue"}), lab.library)
+    sound = entrant("RulesIA", lab.library)
+    absent = sound._replace(name="Absent", failure=message("fault.cannot_run"))
+    for rounds, undecided in ((2, [("RulesIA", "Absent")]), (3, [])):
+        list(
+            (tournament := Tournament(arena, [absent, sound], rounds, lab.library)).run(Workers(1))
+        )
+        assert (tournament.record(1).wins, tournament.undecided()) == (2 * rounds, undecided)
+        assert (tournament.record(1).low < 0.5) == bool(undecided)
+
+
+def test_an_entrant_that_is_killed_at_each_try_forfeits(lab):
     arena = read_scenario(
-        lab.scenario({}, {"manager": "blue"}, arena={"tick_limit": 300}), lab.library
+        lab.scenario({}, {"manager": "blue"}, arena={"tick_limit": 3000}), lab.library
     )
-    tournament = Tournament(arena, [entrant("RandomIA", lab.library)] * 2, 1, lab.library)
+    entrants = [entrant(name, lab.library) for name in ("RandomIA", "RulesIA")]
+    tournament = Tournament(arena, entrants, 1, lab.library)
     with killing_ias(99):
         outcomes = list(tournament.run(Workers(1)))
     assert [outcome.failure.key for outcome in outcomes] == ["fault.disabled"] * 2
-    assert list(map(tournament.points, tournament.pairings)) == [None, None]
+    assert list(map(tournament.points, tournament.pairings)) == [0, 1]

@@ -9,13 +9,12 @@ from msgspec.structs import replace
 from engine.core import schema
 from engine.core.errors import InputError
 from engine.core.models import model_named
-from engine.core.settings import stable_form
 from engine.neonoe.catches import MAX_CATCHES, CatchRecord, Study, interval_of
 from engine.neonoe.edits.catching import play_catch
 from engine.neonoe.edits.commands import MakeCatch, RemoveCreatures, RestoreMarks, SetSettings
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.scenario.land import build_land
-from engine.neonoe.scenario.settings import Catch, Scenario, WorldEvent
+from engine.neonoe.scenario.settings import Catch, Scenario
 from engine.neonoe.state import World
 from engine.neonoe.tables import CREATURES
 from engine.storage.saves import write_save
@@ -132,7 +131,12 @@ def test_a_kept_catch_takes_the_same_creatures(lab):
     catch(run, 30)
     by_hand = found(run)
     events = [event for _, edit in run.log for event in model_named("neonoe").as_events(edit)]
-    run.edit(SetSettings(replace(run.simulation.frame(0).settings, events=events)))
+    run.edit(
+        SetSettings.between(
+            run.simulation.frame(0).settings,
+            replace(run.simulation.frame(0).settings, events=events),
+        )
+    )
     run.reset()
     assert figures(run)["marked"] == 0 and found(advance(run, 2)) == by_hand
 
@@ -164,7 +168,3 @@ def test_bad_catches_are_refused(lab):
         with pytest.raises(InputError):
             run.edit(command)
     assert found(run) == ([], Study()) and not run.log
-
-
-def test_an_event_without_a_catch_keeps_its_fingerprint():
-    assert b"catch" not in stable_form(WorldEvent(tick=1))

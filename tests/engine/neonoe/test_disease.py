@@ -1,16 +1,19 @@
 """Epidemics, against the textbook's results."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 
 from engine.core import schema
+from engine.neonoe.edits import commands as do
 from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.scenario.land import build_land
-from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.state import World
 from engine.neonoe.tables import CREATURES, IMMUNE, INFECTED
 from tests.engine.sandbox.harness import printed
-from tests.engine.worlds import measures
+from tests.engine.worlds import gene, measures
 from tests.support import advance, creatures
 
 IDLE = """
@@ -79,3 +82,31 @@ def test_the_textbooks_final_size_and_herd_immunity(seeds):
     print(f"reached {np.mean(sizes):.2%} ± {np.std(sizes):.2%}")
     print(f"with 70% immune, at most {max(shielded):.1%}")
     assert np.mean(sizes) == pytest.approx(0.797, abs=0.01) and max(shielded) < 0.06
+
+
+RESISTANT = gene({"resistance": 100}, {"resistance": 0})
+
+
+def two_kinds(lab, **keys):
+    herd = {"ia": "RulesIA", "count": 30, "movement": 0}
+    groups = (herd | {"genotype": {"g": pair}} for pair in ("A/A", "a/a"))
+    deadly = {"transmission": 0, "duration": 2, "lethality": 100}
+    return lab.start(*groups, genes=RESISTANT, disease=deadly, **keys)
+
+
+@pytest.mark.parametrize(
+    ("infect", "dead"), [({"count": 20}, 20), ({"count": 60}, 30), ({"ids": [1, 2, 31]}, 1)]
+)
+def test_an_outbreak_spares_the_resistant_and_keeps_its_count(lab, infect, dead):
+    run = advance(two_kinds(lab, events=[{"tick": 1, "infect": infect}]), 5)
+    assert Counter(c["genotype"]["g"] for c in creatures(run)) == Counter(
+        {"A/A": 30, "a/a": 30 - dead}
+    )
+
+
+def test_the_resistant_die_neither_of_a_hand_nor_of_being_declared_ill(lab):
+    run = advance(two_kinds(lab), 1)
+    run.edit(do.Infect([1, 31]))
+    ill = CreatureGroup(ia="RulesIA", health="infected", genotype={"g": "A/A"})
+    run.edit(do.AddCreatures("red", [ill]))
+    assert {*range(1, 62)} - {c["id"] for c in creatures(advance(run, 5))} == {31}

@@ -43,7 +43,7 @@ def settings_with(run, **changes):
         for name, keys in changes.pop("terrains", {}).items()
     }
     tables = {name: replace(getattr(now, name), **keys) for name, keys in changes.items()}
-    return do.SetSettings(replace(now, terrains=terrains, **tables))
+    return do.SetSettings.between(now, replace(now, terrains=terrains, **tables))
 
 
 def every_edit(lab, run):
@@ -151,7 +151,10 @@ def refused_edits(lab, run):
         (settings_with(run, rules={"birth_share": 100}), "not valid"),
         (settings_with(run, terrains={"lava": {"symbol": "."}}), "two terrains have the symbol"),
         (settings_with(run, terrains={"Plain": {}}), "two terrains are named"),
-        (do.SetSettings(replace(now, terrains=without_marsh)), '"marsh" cannot be removed'),
+        (
+            do.SetSettings.between(now, replace(now, terrains=without_marsh)),
+            '"marsh" cannot be removed',
+        ),
         (
             do.Several(
                 [do.SetManager("new"), do.AddCreatures("new", nomads), do.RemoveManager("old")]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from engine.core.assigning import assigned
 from engine.core.catalog import english
 from engine.core.errors import InputError
+from engine.core.events import ScheduledEvent
 from engine.core.listing import settings_of
 from engine.core.marks import Chronicle
 from engine.core.models import model_named
@@ -44,7 +45,7 @@ def over_time(run, ticks, look):
 
 
 def revise(run, **changes):
-    return run.edit(model_named(now(run).model).revision(replace(now(run), **changes)))
+    return run.edit(model_named(now(run).model).revision(now(run), replace(now(run), **changes)))
 
 
 def busy(lab):
@@ -91,6 +92,13 @@ def test_paint_goes_back_layer_by_layer(lab):
     assert row(run) == "wwww."
     run.reset(keep_map=True)
     assert row(run) == ":~^.."
+
+
+def test_a_lasting_paint_is_not_read_again_at_each_tick(lab, monkeypatch):
+    event = {"tick": 1, "until": 99, "paint": {"terrain": "forest", "cells": [[0, 0, 2]]}}
+    run = advance(lab.start(events=[event]), 2)
+    monkeypatch.delattr(ScheduledEvent, "held"), monkeypatch.delattr(WorldEvent, "held")
+    assert advance(run, 3).simulation.frame(0).land.terrain[0, :3].tolist() == [1, 1, 0]
 
 
 def test_an_event_is_the_edit_that_a_user_would_make(lab):
@@ -166,7 +174,7 @@ def test_edits_kept_as_events_give_the_same_run_after_a_reset(lab):
     run.edit(do.SetManager("Newcomers"))
     placed = [CreatureGroup(ia="Guest", at=(x, 1)) for x in range(3)]
     for edit in (
-        do.SetSettings(assigned(now(run), {"species.herbivore.upkeep": 1.5})[0]),
+        do.SetSettings.between(now(run), assigned(now(run), {"species.herbivore.upkeep": 1.5})[0]),
         do.Paint(cells(1, 2, 3, 40), "terrain", 3),
         do.AddCreatures("Newcomers", placed),
         do.RemoveCreatures([1, 2]),
@@ -255,7 +263,9 @@ def test_a_plane_takes_events_that_set_a_value(lab, model, path, value):
     write_save(lab.folder / "a.neonoe", run)
     assert not run.simulation.frame(0).map_edited
     by_hand = advance(lab.open(lab.write("b.toml", f'model = "{model}"')), 2)
-    undo = by_hand.edit(model_named(model).revision(assigned(now(by_hand), {path: value})[0]))
+    undo = by_hand.edit(
+        model_named(model).revision(now(by_hand), assigned(now(by_hand), {path: value})[0])
+    )
     advance(by_hand, 3).edit(undo)
     digest = advance(by_hand, 2).simulation.digest()
     assert advance(lab.open(lab.folder / "a.neonoe"), 4).simulation.digest() == digest

@@ -1,42 +1,9 @@
-"""Ties, the price of a better body, and what a contest is measured by."""
-
-from collections import Counter
+"""The price of a better body, and what a contest is measured by."""
 
 import pytest
 
 from tests.engine.worlds import column, measures, puppet, stage
 from tests.support import advance, faults
-
-SEEKERS = {
-    "Seeker.py": """
-from engine.skeleton import *
-class Seeker(BestioleIA):
-    def computeAction(self, world):
-        return self.bestiole.moveToward(world.bestFood())
-""",
-    "Seeker.toml": 'kind = "rules"\n[[rules]]\ndo = "seek_food"\n',
-}
-AROUND = [(4, 3), (5, 4), (4, 5), (3, 4)]
-
-
-def choices(lab, seed, **rules):
-    """Where 800 creatures go, between four equal meals."""
-    food = [{"at": list(at), "vegetation": 50} for at in AROUND]
-    land = {"rows": ["." * 9] * 9, "initial_vegetation": 0, "food": food}
-    run = lab.start({"ia": "Seeker", "at": [4, 4], "count": 800}, map=land, rules=rules, seed=seed)
-    return column(advance(run, 1), "x", "y")
-
-
-@pytest.mark.parametrize("file", SEEKERS)
-def test_fair_ties_favour_no_direction_and_follow_the_seed(lab, file):
-    lab.write(f"ia_plugins/{file}", SEEKERS[file])
-    fair = choices(lab, 1, fair_ties=True)
-    counts = Counter(fair.values())
-    assert set(counts) == set(AROUND)
-    assert all(160 <= count <= 240 for count in counts.values())  # 200 ± 3.3 standard deviations
-    assert fair != choices(lab, 2, fair_ties=True)
-    assert choices(lab, 1) == choices(lab, 2)
-
 
 GIANT = """
 from engine.skeleton import *

@@ -11,6 +11,7 @@ from engine.neonoe.senses.hints import LOOK
 from engine.neonoe.senses.ranking import ranked_place
 from engine.neonoe.tables import MAX_REACH, SPECIES_RULES
 from engine.port.lines import is_clear
+from engine.port.lots import MIRRORS
 
 MALUS = st.sampled_from([0, 30, 99, 100])
 
@@ -34,7 +35,7 @@ def every_cell(me, kind, plants, meat, walls):
 @given(
     size=st.tuples(st.integers(1, 12), st.integers(1, 12)),
     vision=st.sampled_from([0, 1, 2, 3, 6, MAX_REACH]),
-    mirror=st.sampled_from([0, 1, 2, 3, *range(8, 16)]),
+    mirror=st.integers(0, MIRRORS - 1),
     diet=st.tuples(st.integers(0, 1), st.integers(0, 1), MALUS, MALUS),
     tops=st.tuples(*[st.sampled_from([1, 4, 100, 2**31 - 1])] * 2),
     share=st.sampled_from([0.05, 0.5, 1]),

@@ -170,7 +170,9 @@ def test_the_measures(lab):
 
 def test_a_run_with_genes_saves_rewinds_and_replays(lab):
     run = advance(lab.open(lively(lab, **BUSY)), 15)
-    run.edit(do.SetSettings(assigned(now(run), {"genes.g.alleles.a.survival": 20})[0]))
+    run.edit(
+        do.SetSettings.between(now(run), assigned(now(run), {"genes.g.alleles.a.survival": 20})[0])
+    )
     write_save(path := lab.folder / "genes.neonoe", advance(run, 5))
     digest = advance(run, 20).simulation.digest()
     assert advance(lab.open(path), 20).simulation.digest() == digest
@@ -215,7 +217,7 @@ def test_the_living_follow_an_edit_of_the_genes_and_its_undo(lab, tick):
 
     def revise(**genes):
         genes = {name: read(keys, Gene) for name, keys in genes.items()}
-        return run.edit(do.SetSettings(replace(now(run), genes=genes)))
+        return run.edit(do.SetSettings.between(now(run), replace(now(run), genes=genes)))
 
     undos = [revise(coat={"alleles": [{"name": "B"}, {"name": "a"}]})]
     assert genotypes(run) == [{"coat": "B/a"}, {"coat": "a/a"}]
@@ -278,7 +280,7 @@ def test_an_event_changes_an_effect_for_a_while(lab):
 def test_a_sweep_names_each_number_of_a_gene(lab):
     scenario = now(seers(lab, genes=gene(DARK, genotypes=[{"pair": "a/a", "survival": 0}])))
     labels = {s.path: english().render(s.label) for s in settings_of(scenario, lab.library)}
-    assert labels["genes.g.alleles.A.share"] == "Gene g, allele A: share at the start"
+    assert labels["genes.g.alleles.A.share"] == "Gene g, allele A: weight at the start"
     assert labels["genes.g.genotypes[1].survival"] == "Gene g, genotype a/a: chance of being born"
     assert labels["genes.g.alleles.A.camouflage.Plain"] == "Gene g, allele A: camouflage (plain)"
 

@@ -139,9 +139,7 @@ def test_a_transfer_is_safe_to_repeat_and_is_for_one_start_only(lab, commands):
         until(lambda: line.send(protocol.Transfer(bytes([2] * 16), bytes(16), traveller)))
         for _ in range(5):
             until(partial(decided, protocol.Transfer(bytes([1] * 16), start, traveller)))
-    assert {(r.id[0], r.ticket) for r in receipts if r.decision != "pending"} == {
-        (1, receipts[-1].ticket)
-    }
+    assert {(r.id[0], r.decision) for r in receipts} - {(1, "pending")} == {(1, "accepted")}
     host.stop()
     (arrived,) = host.wait_for("ended")["creatures"]
     assert [arrived[key] for key in ("id", "x", "y", "power", "vision", "movement")] == [

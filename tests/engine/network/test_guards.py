@@ -12,6 +12,7 @@ from engine.network.joining import guest
 from engine.network.transport import protocol
 from engine.network.transport.guest_socket import GuestSocket
 from engine.network.transport.invitations import Invitation
+from engine.network.transport.versions import OWN_VERSION
 from engine.port.layout import ACTION, BODY_COLUMNS, ID, MOVE, OWN
 from engine.port.messages import Decide
 from tests.engine.worlds import PUPPET, puppet
@@ -71,8 +72,8 @@ def test_bytes_that_are_no_handshake_are_cut_off(host):
 @pytest.mark.parametrize(
     ("parts", "complaint"),
     [
-        ([protocol.VERSION, b"\xc1garbage"], "garbage"),
-        ([protocol.VERSION, b"\x91" * 100_000], "garbage"),
+        ([bytes(OWN_VERSION), b"\xc1garbage"], "garbage"),
+        ([bytes(OWN_VERSION), b"\x91" * 100_000], "garbage"),
         ([b"a", b"b", b"c"], "garbage"),
         ([b"neonoe/99", b""], "version"),
         (protocol.pack(protocol.Hello(bytes(16), "../x")), "garbage"),
@@ -90,7 +91,7 @@ def test_an_oversized_message_ends_the_connection(host):
         connect(host.play) as line,
         line.socket.get_monitor_socket(zmq.EVENT_DISCONNECTED) as monitor,
     ):
-        line.socket.send_multipart([protocol.VERSION, bytes(protocol.MAX_TO_HOST + 1000)])
+        line.socket.send_multipart([bytes(OWN_VERSION), bytes(protocol.MAX_TO_HOST + 1000)])
         assert monitor.poll(20_000)
         assert list(line.receive()) == []
         line.socket.disable_monitor()

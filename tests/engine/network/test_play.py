@@ -49,7 +49,7 @@ def test_two_players_in_lockstep_get_the_result_of_the_local_match(lab, commands
         "local.toml", west + 'name = "East"' + east.replace("{ species", '{ ia = "HiveIA", species')
     )
     expected = json.loads(neonoe("run", local, "--ticks", 5000, "--json", "--creatures").stdout)
-    host = commands.serve(duel, "--rate", 0, "--creatures")
+    host = commands.serve(duel, "--rate", 0, "--creatures", "--seed", 1)
     players = [commands.join(host, "HiveIA", "--name", "east")]
     players[0].wait_for("joined")
     assert (watch(host).tick, watch(host).standings.phase) == (0, "waiting")

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from engine.core.catalog import english
 from engine.core.errors import InputError
+from engine.core.revisions import Revision
 from engine.plane.scenario import Revise
 from engine.storage.opening import start
 from engine.storage.saves import write_save
@@ -47,7 +48,7 @@ def test_an_example_is_written_back_and_repeats_after_a_reset(lab, tmp_path, exa
 @pytest.mark.parametrize("example", ["minos-evolution", "boids"])
 def test_a_save_with_an_edit_resumes_in_another_process_and_replays(lab, tmp_path, example):
     run = advance(lab.open(example), 50)
-    run.edit(Revise(edited(run.simulation.settings)))
+    run.edit(Revise(Revision.between(run.simulation.settings, edited(run.simulation.settings))))
     write_save(tmp_path / "run.neonoe", advance(run, 50))
     digest = advance(run, 200).simulation.digest()
     assert (

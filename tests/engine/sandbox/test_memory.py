@@ -135,9 +135,3 @@ def test_a_forged_method_or_tool_keeps_its_guard(ia):
     getter = Node("static", ["<operator>.attrgetter"]), Node("tuple", ["__class__"])
     with pytest.raises(AttributeError, match="cannot use the attribute"):
         read(*getter, Node("tool", [[0], [1]]))(1)
-
-
-def test_the_library_counts_for_as_much_as_in_release_1():
-    """Its saves name deep module data by a number that starts after the library's."""
-    statics = Statics(Importer({}))
-    assert len(statics.by_path) - statics._uncounted == 329

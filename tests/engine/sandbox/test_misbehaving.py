@@ -153,8 +153,10 @@ def test_endless_birth(lab, method, reproduction):
     text = source("Bad", members=f"def {method}:\n  while True: pass  # <-")
     parents = {"count": 2, "power": 2000, "age": 50}
     run = start(lab, text, parents, rules={"reproduction": reproduction, "work_budget": 1000})
-    ((_, line, message),) = faults(advance(run, 2))
+    (_, line, message), *others = faults(advance(run, 2))
     assert (line, OVERRUN in message) == (marked_line(text), True)
+    disabled = [("Bad", None, "Bad is disabled: its code cannot run")]
+    assert others == (disabled if method.startswith("__init__") else [])
     assert witness_turns(run) == (2, 2)
 
 

@@ -81,7 +81,7 @@ def test_saving_in_the_editor_reloads_and_bad_code_keeps_the_old(desk, walker):
     desk.click_row(dialog.table, [row[0] for row in cells_of(dialog.table)].index("Walker"))
     desk.confirm(dialog)
     retype(desk, "1, 0)", "0, 1)")
-    banner(desk, "Walker now runs its new code")
+    banner(desk, "Walker now runs its new version")
     desk.step()
     assert position(desk) == (1, 1)
     editor = retype(desk, "print", "open")
@@ -98,7 +98,7 @@ def test_saving_in_the_editor_reloads_and_bad_code_keeps_the_old(desk, walker):
 def test_an_outside_editor_reloads_and_a_fault_pauses(desk, walker):
     desk.menu("pause_on_fault")
     walker.write_text(WALKER.replace('print("step", self.steps)', "1 / (self.steps - 4)"))
-    banner(desk, "new code")
+    banner(desk, "new version")
     desk.keys("Space")
     assert "line 6: ZeroDivisionError" in banner(desk, "ZeroDivisionError")
     assert (desk.frame.tick, desk.document.playing) == (4, False)
@@ -187,3 +187,10 @@ def test_adding_creatures_proposes_the_ia_being_edited(desk, walker):
     desk.window.docks.panels["code"].edit(walker)
     desk.menu("add_creatures")
     assert desk.dialog(AddCreaturesDialog).chooser.plugin.name == "Walker"
+
+
+def test_a_later_world_is_not_proposed_the_ia_being_edited(desk, walker):
+    desk.window.docks.panels["code"].edit(walker)
+    desk.start(file="later.toml")
+    desk.menu("add_creatures")
+    assert desk.dialog(AddCreaturesDialog).chooser.plugin.name == "BasicIA"

@@ -369,5 +369,5 @@ def test_every_rule_has_a_sentence(desk, code):
 def test_files_in_other_styles_keep_their_comments(text):
     old = read_definition(text)
     for new in (changes.moved(old, 0, 1), replace(old, rules=[*FIRST_SHEET.rules, *old.rules])):
-        result = rewritten(text, old, new)
+        result = rewritten(text, new)
         assert (read_definition(result), "# Mine" in result) == (new, True)

@@ -52,6 +52,14 @@ def test_one_button_draws_twenty_runs_of_any_chart_over_time(desk, charts):
     assert charts.chart.plot.curves[0].y.tolist() == food.runs[min(food.runs)].tolist()
 
 
+def test_runs_whose_ia_cannot_load_are_reported_and_not_drawn(desk, charts):
+    desk.lab.ia("Broken", "import os")
+    desk.start({"ia": "Broken"}, file="broken.toml")
+    desk.step()
+    assert not repeat(desk)["Herbivore"].runs
+    assert "Runs that failed: 20. The first: Broken cannot run" in charts.repeats.problem.text()
+
+
 def test_a_repeat_goes_stale_with_an_edit_and_names_what_it_cannot_repeat(desk, charts):
     repeat(desk)
     desk.step()

@@ -61,6 +61,12 @@ def test_list_tells_namesakes_apart_and_passes_over_a_broken_ia(ia, lab):
     assert lines[0].split() == ["BasicIA", f"({mine})"]
 
 
+def test_convert_writes_an_ia_that_passes_the_check(ia, home):
+    status, files, errors = ia("convert", "RulesIA", "Wolf")
+    assert (status, files[0], errors) == (0, str(home / "ia_plugins/Wolf.py"), [])
+    assert ia("check", "Wolf")[::2] == (0, [])
+
+
 def test_check_takes_a_file_and_names_the_line(ia, lab):
     path = lab.write("anywhere/Wolf.py", source("Wolf", top="import os"))
     status, lines, (error,) = ia("check", path)
@@ -73,6 +79,8 @@ def test_check_takes_a_file_and_names_the_line(ia, lab):
     [
         (["check", "BasikIA"], "BasicIA"),
         (["check", "Gone.py"], "Gone.py"),
+        (["convert", "BasicIA", "Wolf"], "BasicIA"),
+        (["convert", "BrainIA", "Wolf"], "BrainIA"),
         (["new", "my wolf!"], "my wolf!"),
         (["list", "--plugins", "nowhere"], "nowhere"),
         (["new", "Wolf", "--plugins", "file.txt"], "file.txt"),

@@ -1,8 +1,15 @@
+import pytest
+
+from engine.neonoe.edits.commands import SetManager
+from engine.neonoe.scenario.settings import WorldEvent
 from workbench.models.neonoe.colours import manager_colours
 from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
 from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.drawing.cast import cast_of
+from workbench.models.neonoe.events.effects import AddEffect
 
 MANAGER, SPECIES, COUNT, HEALTH, REGION, TERRAIN = range(6)
+OWN_TRAITS, VISION = 9, 11
 
 
 def adding(desk, *choices):
@@ -46,6 +53,63 @@ def test_the_species_follows_its_own_manager(desk):
     new_world(desk)
     assert desk.confirm(adding(desk, (SPECIES, 1), (MANAGER, 2))) is None
     assert owners(desk) == {(2, "Omnivores")}
+
+
+@pytest.mark.parametrize(
+    "hunters",
+    [
+        {"name": "blue", "creatures": [{"species": "carnivore"}]},
+        {"name": "blue", "creatures": [{"species": "carnivore", "count": 0}]},
+        {"name": "blue", "animal": "wolf"},
+        {"name": "Lions"},
+    ],
+)
+def test_a_manager_of_carnivores_is_proposed_carnivores(desk, hunters):
+    desk.start(managers=[{"name": "red", "creatures": [{}]}, hunters])
+    desk.click_row(desk.window.docks.panels["managers"].managers, 2)
+    dialog = adding(desk)
+    assert dialog.form.editors[VISION].read() == desk.frame.settings.species.carnivore.vision
+    assert desk.confirm(dialog) is None
+    assert owners(desk) == {(0, "red"), (1, hunters["name"])}
+
+
+@pytest.mark.parametrize("ticks", [0, 1])
+def test_added_creatures_are_drawn_as_their_manager_was_told(desk, ticks):
+    desk.start({})
+    desk.step(ticks)
+    desk.document.edit("edit.manager", SetManager("Pack", animal="wolf"))
+    assert desk.confirm(adding(desk)) is None
+    assert owners(desk) == {(0, "red"), (1, "Pack")}
+    assert cast_of(desk.frame.settings)["Pack"][1] == ("wolf", 0)
+
+
+def test_the_species_follows_the_manager_wherever_creatures_are_added(desk):
+    desk.start(managers=[{"name": "red"}, {"name": "blue", "animal": "bear"}])
+    dialog = adding(desk, (MANAGER, 1))
+    assert dialog.form.editors[SPECIES].read() == 2
+    dialog.reject()
+    invasion = AddEffect(desk.document, WorldEvent(tick=1))
+    desk.qtbot.addWidget(invasion)
+    invasion.show()
+    desk.pick(invasion.manager, "blue")
+    assert invasion.outcome()[0].species == "omnivore"
+    desk.menu("tool_brush")
+    brush = desk.window.docks.panels["editor"].choices
+    desk.pick(brush["layer"], "creatures")
+    desk.until(brush["manager"].isVisible)
+    desk.pick(brush["manager"], "blue")
+    desk.drag((2, 2))
+    assert owners(desk) == {(2, "blue")}
+
+
+def test_traits_follow_the_species_until_they_are_set(desk):
+    desk.start()
+    dialog = adding(desk, (SPECIES, 1))
+    editors = dialog.form.editors
+    assert editors[VISION].read() == 6
+    desk.keys("Space", on=editors[OWN_TRAITS].box)
+    desk.pick(editors[SPECIES].choice, 0)
+    assert editors[VISION].read() == 6
 
 
 def test_creatures_arrive_ill_on_one_terrain_of_a_region(desk):

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 from PySide6.QtGui import QImage
 
-from engine.core.errors import InputError
 from tests.engine.neonoe.test_barriers import areas
 from tests.workbench.editor.sketches import DUNES, HEIGHT, LAKE, PEN, WIDTH, WOOD, photograph
 from workbench.models.neonoe.dialogs.picture import PictureDialog
-from workbench.models.neonoe.pictures import packed, read_picture
+from workbench.models.neonoe.pictures import packed
 from workbench.shell.ui.language import tr
 from workbench.shell.world.layers import as_image
 
@@ -108,6 +108,7 @@ def test_what_cannot_be_read_is_refused_with_the_reason(desk, tmp_path):
     for content, cause in (
         (b"", tr("error.not_picture")),
         (b"some notes", tr("error.not_picture")),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", tr("error.picture_format", format="HEIC")),
         (b"P5 9000 9000 255 ", tr("error.picture_size", width=9000, height=9000, limit=65)),
     ):
         (path := tmp_path / "bad.pgm").write_bytes(content)
@@ -116,11 +117,85 @@ def test_what_cannot_be_read_is_refused_with_the_reason(desk, tmp_path):
         assert desk.answer() == f"{path}: {cause}"
 
 
-@pytest.mark.qt_log_ignore("TIFF directory", "read directory at")  # libtiff on the stump
-@pytest.mark.parametrize("kind", ["tiff", "webp", "bmp", "ico", "ppm", "xpm", "jpg", "png"])
-def test_each_format_is_read_and_its_stump_refused(qapp, tmp_path, kind):
-    as_image(np.full((32, 32), 0xFF1030C0)).save(str(path := tmp_path / f"sea.{kind}"))
-    assert read_picture(path).pixelColor(9, 9).blue() == pytest.approx(0xC0, abs=4)
-    path.write_bytes(path.read_bytes()[:12])
-    with pytest.raises(InputError):
-        read_picture(path)
+def imported(desk, image, path):
+    image.save(path)
+    desk.start(map={"rows": BLANK})
+    assert desk.confirm(offer(desk, path)) is None
+    return cells(desk)
+
+
+@pytest.mark.parametrize(
+    ("ground", "ink", "thickness", "smoothing", "symbol"),
+    [
+        ("white", "black", 3, 1, "#"),
+        ("white", "black", 1, 1, "#"),
+        ("white", "black", 7, 1, "#"),  # about half a cell
+        ("white", "black", 2, 2, "#"),  # five shades
+        ("white", "black", 2, 4, "#"),
+        ("#00000000", "black", 1, 1, "#"),
+        ("white", "#2060d0", 2, 4, "w"),
+        ("#b5e61d", "#2060d0", 1, 1, "w"),
+    ],
+)
+def test_a_clean_line_makes_a_closed_wall(
+    desk, tmp_path, ground, ink, thickness, smoothing, symbol
+):
+    image = Image.new("RGBA", (1200 * smoothing, 900 * smoothing), ground)
+    centre, radius = (600 * smoothing, 450 * smoothing), 310 * smoothing
+    ImageDraw.Draw(image).circle(centre, radius, outline=ink, width=thickness * smoothing)
+    wall = imported(desk, image.reduce(smoothing), tmp_path / "pen.png") == symbol
+    patches = areas(wall)
+    assert patches[0, 0] != patches[30, 40] and not wall[0, 0] and not wall[30, 40]
+    ys, xs = np.nonzero(wall)
+    assert abs(np.hypot(xs - 39.5, ys - 29.5) - 310 / 15).max() < 1.3
+
+
+def test_a_river_in_the_colour_of_the_sea_is_kept_and_a_speck_is_not(desk, tmp_path):
+    pen = ImageDraw.Draw(image := Image.new("RGB", (1200, 900), "#2060d0"))
+    pen.rectangle((300, 300, 899, 599), "#207a35")
+    pen.line((607, 0, 607, 900), "#2060d0", 2)
+    pen.point([(400, 400), (100, 100)], "black")
+    expected = np.full((60, 80), "w")
+    expected[20:40, 20:60] = "T"
+    expected[:, 40] = "w"
+    assert np.array_equal(imported(desk, image, tmp_path / "island.png"), expected)
+
+
+def test_dithering_is_not_taken_for_lines(desk, tmp_path):
+    greys = np.full((900, 1200), 215, np.uint8)
+    greys[:, 600:] = 40
+    found = imported(desk, Image.fromarray(greys).convert("1"), tmp_path / "scan.png")
+    assert set(found[:, :40].flat) == {"."} and set(found[:, 40:].flat) == {"#"}
+
+
+def test_each_class_of_a_16_bit_map_gets_a_terrain(desk, tmp_path):
+    classes = np.repeat([10, 20, 30], [10, 20, 50]) * np.ones((60, 1))
+    found = imported(desk, Image.fromarray(classes.astype(np.uint16)), tmp_path / "cover.tif")
+    assert set(map("".join, found)) == {"#" * 10 + "^" * 20 + "." * 50}
+
+
+@pytest.mark.parametrize("count", [2, 59])
+def test_terrains_of_one_colour_come_back_from_a_picture(desk, tmp_path, count):
+    symbols = [chr(0x100 + n) for n in range(count)]
+    rows = ["".join(symbols) + ".."] * 2
+    desk.start(map={"rows": rows}, terrains={f"t{n}": {"symbol": s} for n, s in enumerate(symbols)})
+    desk.menu("export_map")
+    desk.choose_file(path := tmp_path / "map.png")
+    assert desk.confirm(offer(desk, path)) is None
+    assert desk.rows == rows
+
+
+def test_a_map_of_heights_keeps_its_levels(desk, tmp_path):
+    heights = np.arange(800, dtype=np.uint16) * np.ones((600, 1), np.uint16)
+    Image.fromarray(heights).save(path := tmp_path / "heights.png")
+    desk.start(map={"rows": BLANK})
+    dialog = offer(desk, path)
+    assert not dialog.drawing.isChecked() and len(dialog.matches) >= 6
+
+
+def test_the_blur_between_two_colours_makes_no_line(desk, tmp_path):
+    image = Image.new("RGB", (1200, 900), "#207a35")
+    for left, colour in enumerate(("#808080", "#8c8c88", "#e0a0d0"), 607):
+        image.paste(colour, (left, 0, 1200, 900))
+    found = imported(desk, image, tmp_path / "blurred.png")
+    assert set(found[:, :40].flat) == {"T"} and set(found.flat) == {"T", found[0, -1]}

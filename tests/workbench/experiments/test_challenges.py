@@ -57,6 +57,14 @@ def test_a_newcomer_is_told_to_make_an_ia(desk):
     assert "no IA of your own yet" in dialog.problem.text()
 
 
+def test_an_ia_that_cannot_load_is_told_why(desk):
+    desk.lab.ia("Broken", "import os")
+    dialog = challenges(desk)
+    desk.click(dialog.start)
+    assert desk.until(dialog.problem.text).startswith("Broken cannot run")
+    assert dialog.verdict.text() == ""
+
+
 def test_a_namesake_does_not_stand_in_for_an_opponent(home):
     shipped = opponent("HiveIA")
     (home / "ia_plugins").mkdir(parents=True)

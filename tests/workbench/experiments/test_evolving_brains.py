@@ -23,7 +23,7 @@ BRAIN = {"ia": "BrainIA", "at": [2, 2], "power": 500}
 SHEET = {"ia": "RulesIA", "at": [6, 6], "power": 900}
 MEADOW = """
     model = "neonoe"
-    seed = 2
+    seed = 1
     map = { width = 14, height = 14 }
     rules = { reproduction = "asexual", max_age = 150 }
     managers = [{ name = "red", creatures = [{ ia = "RulesIA", count = 10 }] }]

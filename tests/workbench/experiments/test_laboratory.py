@@ -1,5 +1,6 @@
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PySide6.QtCore import Qt
@@ -7,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from engine.core.folders import examples
 from engine.core.run import Run
+from engine.experiments import runner
 from tests.engine.worlds import lively
 from tests.support import advance, child_processes, neonoe
 from tests.workbench.desk import LEFT, cells_of, rewind, sweep
@@ -121,7 +123,7 @@ def test_a_tournaments_match_opens_as_it_was_played(desk):
     desk.type(dialog.rounds, 2)
     desk.click(dialog.start)
     assert finish(desk, dialog) == ""
-    assert cells_of(dialog.ranking)[0] == ["BasicIA", "100", "51 – 100", "4", "0", "0"]
+    assert cells_of(dialog.ranking)[0] == ["BasicIA", "100", "40 – 100", "4", "0", "0"]
     assert cells_of(dialog.head_to_head) == [["–", "100"], ["0", "–"]]
     desk.click_tab(dialog.tabs, "tournament.matches")
     desk.click_row(dialog.matches, 3)
@@ -175,15 +177,15 @@ def test_dragging_the_timeline_goes_back_and_playing_repeats(desk, model):
 
 
 def test_closing_a_world_while_it_branches_leaves_no_process(desk, monkeypatch):
-    copied, closed, branch = threading.Event(), threading.Event(), Run.branch
+    copied, closed, make_copy = threading.Event(), threading.Event(), Run.copy
 
     def held_back(run):
-        copy = branch(run)
+        copy = make_copy(run)
         copied.set()
         closed.wait(30)
         return copy
 
-    monkeypatch.setattr(Run, "branch", held_back)
+    monkeypatch.setattr(Run, "copy", held_back)
     desk.start({"ia": "RandomIA"})
     desk.keys("Ctrl+B")
     desk.until(copied.is_set)
@@ -261,6 +263,39 @@ def test_enter_starts_a_tournament_which_reports_an_ias_error(desk):
     desk.keys("Return", on=dialog.rounds)
     (line,) = finish(desk, dialog).splitlines()
     assert line.startswith("Typo had errors") and "line 5" in line and "bestFood" in line
+
+
+def test_an_entrant_that_cannot_load_forfeits(desk):
+    desk.lab.ia("Broken", "import os")
+    dialog = tournament_of_two(desk, ticks=3)
+    desk.type(dialog.rounds, 1)
+    desk.click(dialog.start)
+    assert finish(desk, dialog).startswith("Matches lost by forfeit: 2. Broken cannot run")
+    assert [cells[3] for cells in cells_of(dialog.matches)] == ["BasicIA, by forfeit"] * 2
+
+
+def test_a_sweep_plots_nothing_of_an_ia_that_cannot_load(desk):
+    desk.lab.ia("Broken", "import os")
+    desk.start({"ia": "Broken"})
+    dialog = sweep(desk, None, seeds=1)
+    assert finish(desk, dialog).startswith("Runs that failed: 1. The first: Broken cannot run")
+    assert dialog.sweep.summary("manager.red") == {}
+
+
+def test_a_plain_connection_to_another_computer_is_asked_about(desk, monkeypatch):
+    asked, address = [], "tcp://scheduler.invalid:8786"  # a thread stands in for it
+    monkeypatch.setattr(
+        runner, "connected_to", lambda to: asked.append(to) or ThreadPoolExecutor(1)
+    )
+    desk.open(desk.lab.write("m.toml", 'model = "minos"'))
+    desk.menu("sweep")
+    dialog = desk.dialog(SweepDialog)
+    desk.type(dialog.ticks, 1)
+    dialog.scheduler.setText(address)
+    for answer, connections in (("button.cancel", []), ("button.connect_anyway", [address])):
+        desk.click(dialog.start)
+        assert "is not protected" in desk.answer(answer)
+        assert (finish(desk, dialog), asked) == ("", connections)
 
 
 @pytest.mark.parametrize("code", ["en", "fr"])

@@ -9,7 +9,6 @@ from tests.workbench.desk import rewind
 from tests.workbench.film.test_record import WALKERS, pictures
 from tests.workbench.network.test_window import join_here
 from workbench.panels.film.dialog import ExportViewDialog
-from workbench.panels.film.shooting import copy_with_timeline
 from workbench.shell.ui.prompts import Standard
 
 
@@ -60,9 +59,11 @@ def test_the_copy_replays_the_edits_that_come_after_a_rewind(lab):
     run = lab.start(WALKERS)
     run.seek(3)
     settings = run.simulation.frame(0).settings
-    run.edit(MODEL.revision(replace(settings, rules=replace(settings.rules, growth_rate=7))))
+    run.edit(
+        MODEL.revision(settings, replace(settings, rules=replace(settings.rules, growth_rate=7)))
+    )
     digests = {tick: run.seek(tick) and run.simulation.digest() for tick in (6, 4, 1, 2)}
-    with copy_with_timeline(run) as copy:
+    with run.copy() as copy:
         for tick in (2, 4, 1, 6):
             copy.seek(tick)
             assert copy.simulation.digest() == digests[tick]

@@ -46,7 +46,10 @@ def test_the_colouring_follows_genes_that_come_and_go(desk):
     desk.start(RESTING, genes=COATS)
     desk.step()
     assert desk.page.colouring == "coat"
-    desk.document.edit("edit.settings", SetSettings(replace(desk.frame.settings, genes={})))
+    desk.document.edit(
+        "edit.settings",
+        SetSettings.between(desk.frame.settings, replace(desk.frame.settings, genes={})),
+    )
     desk.until(lambda: desk.page.colouring == "manager")
     desk.menu("undo")
     desk.until(lambda: desk.page.colouring == "coat")

@@ -11,12 +11,13 @@ from workbench.shell.plot import table_of
 from workbench.shell.ui.language import render
 
 REGIONS = {"West": {"from": [0, 0], "to": [3, 8]}, "East": {"from": [5, 0], "to": [8, 8]}}
-RESTING = {"ia": "RandomIA", "movement": 0, "power": 100}
+RESTING = {"ia": "Idler", "movement": 0, "power": 100}
 
 
 @pytest.fixture
 def charts(desk):
     """Three A/A live in the west, and one a/a in the east."""
+    desk.lab.write("ia_plugins/Idler.toml", 'kind = "rules"\n[[rules]]\ndo = "rest"\n')
     desk.start(
         RESTING | {"count": 3, "at": [0, 4], "genotype": {"g": "A/A"}, "markers": "0000"},
         RESTING | {"count": 1, "at": [8, 4], "genotype": {"g": "a/a"}, "markers": "2200"},
@@ -34,7 +35,10 @@ def last(desk, dataset):
 
 
 def set_genes(desk, genes):
-    desk.document.edit("edit.settings", SetSettings(replace(desk.frame.settings, genes=genes)))
+    desk.document.edit(
+        "edit.settings",
+        SetSettings.between(desk.frame.settings, replace(desk.frame.settings, genes=genes)),
+    )
     desk.settle()
 
 

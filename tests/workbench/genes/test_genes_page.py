@@ -37,7 +37,7 @@ def test_a_gene_is_made_from_nothing(desk):
     desk.type(editor.name, "Fur")
     desk.click(editor.species["omnivore"])
     desk.type(editor.mutation.editor("mutation"), 2)
-    desk.type(editor.share.editor("share"), 12.5)
+    desk.type(editor.share, 20)
     assert cells_of(editor.alleles) == [["D", "20%"], ["d", "80%"]]
     assert cells_of(editor.genotypes) == [["D/D", "4%"], ["D/d", "32%"], ["d/d", "64%"]]
     desk.type(editor.effects.hiding.editors[0], 30)
@@ -60,6 +60,67 @@ def test_a_gene_is_made_from_nothing(desk):
     assert all(genotypes(desk))
     desk.menu("undo")
     assert not desk.frame.settings.genes and genotypes(desk) == [{}] * 3
+
+
+def shares(page):
+    return [share for _, share in cells_of(page.editor.alleles)]
+
+
+def test_a_typed_share_is_the_share_that_founders_get(desk):
+    desk.start(RESTING | {"count": 5000}, genes=gene({"share": 1}), map={"width": 80, "height": 80})
+    dialog, page = open_page(desk)
+    assert page.editor.share.read() == pytest.approx(100 / 51)
+    desk.type(page.editor.share, 3)
+    assert shares(page) == ["3%", "97%"]
+    assert desk.confirm(dialog) is None
+    assert [each.share for each in desk.frame.settings.genes["g"].alleles] == [3, 97]
+    copies = "".join(each["g"] for each in genotypes(desk))
+    assert copies.count("A") / 10_000 == pytest.approx(0.03, abs=0.01)
+
+
+def test_shares_typed_one_after_the_other_all_hold(desk):
+    desk.start(RESTING, genes=gene())
+    _, page = open_page(desk)
+    for _ in range(2):
+        desk.click(page.editor.add)
+        desk.flush()
+    assert shares(page) == ["25%"] * 4
+    for rank, typed, shown in (
+        (0, 100, ["100%", "0%", "0%", "0%"]),
+        (0, 40, ["40%", "20%", "20%", "20%"]),
+        (1, 50, ["40%", "50%", "5%", "5%"]),
+        (2, 8, ["40%", "50%", "8%", "2%"]),
+        (3, 51, ["20%", "25%", "4%", "51%"]),  # no room is left beside the typed ones
+    ):
+        desk.click_row(page.editor.alleles, rank)
+        desk.flush()
+        desk.type(page.editor.share, typed)
+        assert shares(page) == shown
+
+
+def test_the_last_allele_gets_every_copy(desk):
+    desk.start(RESTING, genes=gene())
+    dialog, page = open_page(desk)
+    desk.type(page.editor.share, 100)
+    desk.click(page.editor.remove)
+    assert shares(page) == ["100%"] and not page.editor.share.isEnabled()
+    assert desk.confirm(dialog) is None
+
+
+def test_a_world_with_no_gene_offers_some_wherever_the_focus_goes(desk):
+    desk.keys("Ctrl+N")
+    dialog = desk.dialog(WorldDialog)
+    page = dialog.genes
+    desk.focus(dialog)
+    dialog.general.editor("name").setFocus()
+    desk.type(dialog.general.editor("name"), "Moor")
+    desk.click_tab(dialog.tabs, "tab.genes")
+    page.list.setFocus()
+    assert page.starts["coat"].isVisible() and not page.markers.isVisible()
+    desk.click_row(page.list, 1)
+    assert page.markers.isVisible()
+    desk.click_row(page.list, 0)
+    assert page.starts["coat"].isVisible()
 
 
 def test_each_start_is_accepted_and_looking_changes_nothing(desk):
@@ -87,7 +148,7 @@ def test_the_living_keep_alleles_that_are_renamed_and_reordered_at_once(desk, ti
     desk.flush()
     desk.type(page.editor.name, "h")
     desk.type(page.editor.allele_name, "B")
-    desk.type(page.editor.share.editor("share"), 0)
+    desk.type(page.editor.share, 0)
     desk.click(page.editor.down)
     assert desk.confirm(dialog) is None
     assert genotypes(desk) == [{"h": "B/B"}] * 3
@@ -106,7 +167,7 @@ def test_a_gene_that_founders_were_given_can_be_replaced(desk, ticks):
     desk.click(page.starts["lethal"])
     desk.click_row(page.editor.alleles, 1)
     desk.flush()
-    desk.type(page.editor.share.editor("share"), 0)
+    desk.type(page.editor.share, 0)
     assert desk.confirm(dialog) is None
     assert genotypes(desk) == [{"Lethal": "L/L"}] * 3
     desk.menu("undo")

@@ -38,10 +38,10 @@ def test_help_opens_at_the_model_in_front_and_searches_all_pages(desk):
     assert manual.reader.toPlainText().startswith("Boids\n")
     desk.menu("ia_reference")
     assert desk.shown(Manual) == [manual] and "computeAction" in manual.reader.toPlainText()
-    desk.type(manual.search, "wilson")
+    desk.type(manual.search, "clopper")
     desk.keys("Return", on=manual.search)
     assert manual.contents.currentItem().text() == "Experiments"
-    assert manual.reader.textCursor().selectedText() == "Wilson"
+    assert manual.reader.textCursor().selectedText() == "Clopper"
     desk.type(manual.search, "<b>x")
     desk.keys("Return", on=manual.search)
     assert manual.isVisible() and "<b>x" in manual.note.text()

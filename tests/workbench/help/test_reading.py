@@ -78,7 +78,7 @@ def test_the_search_reads_the_translations_and_overlooks_accents(desk, manual):
     assert search(desk, manual, "secheresse") == "sécheresse"
     assert search(desk, manual, "CONTRE L'IA par defaut") == "contre l’IA par défaut"
     assert manual.contents.currentItem().text() == "Une IA sans code"
-    assert search(desk, manual, "wilson") == "Wilson"
+    assert search(desk, manual, "clopper") == "Clopper"
     for absent in ("Hide in the forest", "[^\\(.*"):
         search(desk, manual, absent)
         assert "n’est pas dans le manuel" in manual.note.text()

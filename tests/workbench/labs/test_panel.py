@@ -5,9 +5,11 @@ import shutil
 
 import pytest
 from bs4 import BeautifulSoup
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QApplication, QToolButton, QToolTip
 
+from engine.core.folders import user_folder
 from engine.labs.folders import own_labs, shipped_labs
+from engine.labs.notebook import MAX_ANSWER, LabTab
 from engine.neonoe.edits.commands import RemoveManager
 from tests.labs.support import change, write_rabbits
 from tests.workbench.desk import rewind
@@ -198,6 +200,44 @@ def test_answers_are_asked_about_with_the_last_tab_and_outlive_a_crash(desk, rab
     desk.menu("close")
     desk.answer("button.discard")
     assert not desk.window.workspace.pages and not desk.window.lab.isVisible()
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_recovery_never_offers_answers_older_than_the_last_save(desk, rabbits, tmp_path, is_edited):
+    panel, tabs = begin(desk, rabbits), desk.window.workspace.tabs
+    turn(desk)
+    perform(desk)
+    if is_edited:
+        tabs.setCurrentIndex(0)
+        desk.document.edit("edit.remove_manager", RemoveManager("Rabbits"))
+        tabs.setCurrentIndex(1)
+    write(desk, panel.page.answer, "Old")
+    desk.window.autosave.save_all()
+    desk.settle()
+    write(desk, panel.page.answer, " and new")
+    desk.menu("save")
+    desk.choose_file(tmp_path / "mine.neonoe")
+    copies = (user_folder() / "autosave").glob("*/*.neonoe")
+    works = [LabTab.from_save(copy).notebook.work for copy in copies]
+    assert works == ([panel.notebook.work] if is_edited else [])
+
+
+def test_a_paste_that_does_not_fit_leaves_the_answer_whole(desk, rabbits, tmp_path):
+    panel = begin(desk, rabbits)
+    answer = panel.page.answer
+    write(desk, answer, "Start. The end.")
+    desk.keys("Home", "Ctrl+Right", on=answer)
+    QApplication.clipboard().setText("🐇" * (MAX_ANSWER - 14))
+    desk.keys("Ctrl+V", on=answer)
+    assert answer.toPlainText() == panel.notebook.work.page("growth").answer == "Start. The end."
+    assert "Nothing was added" in QToolTip.text()
+    QApplication.clipboard().setText(fitting := "🐇" * (MAX_ANSWER - 16))
+    desk.keys("Ctrl+V", on=answer)
+    write(desk, answer, "ab")
+    assert answer.toPlainText() == f"Start{fitting}a. The end."
+    desk.menu("save")
+    desk.choose_file(path := tmp_path / "long.neonoe")
+    assert LabTab.from_save(path).notebook.work.page("growth").answer == answer.toPlainText()
 
 
 def test_what_people_write_stays_text(desk, rabbits, tmp_path):

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from PySide6.QtWidgets import QWidget
 
 from engine.labs.folders import shipped_labs
+from tests.labs.deeds import played
 from tests.workbench.labs.pupil import perform, predict, turn, write
 from tests.workbench.ui.test_language import texts_of
 from workbench.panels.help.gallery import Gallery
@@ -36,6 +37,13 @@ def english_of(lab):
     return phrases("en") - phrases("fr")
 
 
+def assert_is_what_the_claims_were_checked_on(shown, checked):
+    """tests/labs plays each step with no window, in English."""
+    assert shown.tick == checked.tick
+    assert shown.creatures.tobytes() == checked.creatures.tobytes()
+    assert shown.study == checked.study
+
+
 def follow(desk, name, report, repeats):
     desk.window.docks.reset()  # it was laid out for the offscreen platform's small screen
     desk.switch_language("Français")
@@ -58,6 +66,7 @@ def follow(desk, name, report, repeats):
             ]
             assert not ticks or desk.frame.tick == ticks[-1] or desk.document.finished
             assert not desk.document.update.faults
+            assert_is_what_the_claims_were_checked_on(desk.frame, played(name, step.id).frame)
             assert not step.chart or len(desk.window.charts.current_plot().curves) > len(
                 step.theory
             )

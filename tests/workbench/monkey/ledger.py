@@ -21,10 +21,15 @@ def by_hand(log):
 
 
 def meaning(scenario):
-    """A stroke and its undo may leave the same cells written another way."""
+    """A stroke and its undo may leave the same cells written another way. A file carries its IAs,
+    which ``_check_file`` compares by themselves."""
     if scenario.model != "neonoe":
         return scenario
-    return replace(scenario, map=Map()), build_land(scenario).store()
+    return replace(scenario, map=Map(), ias=[]), build_land(scenario).store()
+
+
+def ias_of(run, world):
+    return {plugin.reference for plugin in getattr(run.simulation.frame(world), "plugins", ())}
 
 
 def whereabouts(run):
@@ -90,6 +95,9 @@ class Ledger:
         scenarios, log = content(session.run)
         with open_run(path, self._desk.lab.library) as reopened:
             assert content(reopened) == ((scenarios, log) if as_run else ([scenarios[world]], []))
+            assert ias_of(reopened, world * as_run) == ias_of(session.run, world) or (
+                not as_run and session.run.simulation.tick
+            )
             assert not as_run or whereabouts(reopened) == whereabouts(session.run)
         if as_run or len(scenarios) == 1:
             self._stored[session] = scenarios, log if as_run else []

@@ -2,9 +2,11 @@
 
 import shutil
 from collections import Counter
+from functools import partial
 from itertools import count
 from random import Random
 
+import tomli_w
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -18,13 +20,16 @@ from PySide6.QtWidgets import (
 from tests.engine.worlds import LIVELY
 from tests.support import ROOT
 from tests.workbench.desk import LEFT
-from tests.workbench.monkey.ledger import Ledger
+from tests.workbench.monkey.ledger import Ledger, content, whereabouts
+from tests.workbench.monkey.weather import FLOOD, check_calm, storms
 from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.models.neonoe.parts import NeoNoeParts
 from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.theme import apply_theme
 
 MAX_TABS = 4
+WANDERER = 'kind = "rules"\n[[rules]]\ndo = "wander"\n'
 TYPED = ("0", "3", "12,5", "0.5", "1,000", "600000", "-1", "x", "")
 KEYS = {
     "Space": 6, "F6": 10, "Ctrl+Z": 9, "Ctrl+Y": 5, "Ctrl+S": 5, "Ctrl+Alt+S": 1.5,
@@ -36,7 +41,7 @@ KEYS = {
 MOVES = {
     "key": 40, "stroke": 20, "material": 4, "tab": 6, "dock": 3, "rewind": 6, "slider": 5,
     "typing": 2, "open": 4, "language": 0.6, "theme": 0.2, "change_on_disk": 0.6, "wait": 5,
-    "check_stroke": 1.5, "check_rewind": 0.6,
+    "check_stroke": 1.5, "check_rewind": 0.6, "check_events_end": 4, "check_background": 0.8,
 }  # fmt: skip
 
 
@@ -178,16 +183,54 @@ class Monkey:
         self.done["strokes checked"] += 1
 
     def check_rewind(self):
-        """Going back to the start and playing through the edits leads to the same world."""
+        """Going back as far as possible and playing through the edits leads to the same world."""
         if self._pause():
             desk, tick, digest = self.desk, self.desk.frame.tick, self.desk.digest()
-            for target in (0, max(0, tick - 1)):
+            first = seal.tick if (seal := desk.document.update.seal) else 0
+            if tick <= first and seal:
+                return
+            for target in (first, max(0, tick - 1)):
                 desk.document.seek(target)
                 desk.until(lambda target=target: desk.frame.tick == target)
             if tick:
                 desk.document.step()
             assert desk.digest() == digest
             self.done["rewinds checked"] += 1
+
+    def check_events_end(self):
+        """Whatever was edited and undone while an event lasted, it leaves nothing behind."""
+        if self._pause():
+            for _ in range(self.random.randint(0, 4)):
+                self.desk.document.step()
+            self.done["endings checked"] += self.desk.ask_worker(lambda s: check_calm(s.run))
+
+    def check_background(self):
+        """Neither an edited IA nor what is done in front changes another tab."""
+        for document in self.workspace.documents:
+            document.stop()
+        if not self._pause():
+            return
+        others = [d for d in self.workspace.documents if d is not self.desk.document]
+        before = self._contents(others)
+        reloader = self.desk.window.findChild(NeoNoeParts).reloader
+        known = self.desk.until(lambda: reloader.latest.get(self._sheet))
+        self._sheet.write_text(f"{WANDERER}# {next(self._numbers)}\n", "utf-8")
+        self.desk.until(lambda: reloader.latest[self._sheet] != known)
+        for move in (self.stroke, self.slider, self.rewind, partial(self._press, "Ctrl+Z")):
+            move()
+        for document, now in self._contents(others).items():
+            assert now == before[document], document.name
+        self.done["background tabs checked"] += len(others)
+
+    def _contents(self, documents):
+        def read(session):
+            return content(session.run), whereabouts(session.run)
+
+        found = {}
+        for document in documents:
+            document.call(read, partial(found.__setitem__, document))
+        self.desk.settle()
+        return found
 
     def _press(self, keys):
         if keys == "Ctrl+Z":
@@ -208,15 +251,26 @@ class Monkey:
             lab.scenario(herd, file=f"domains/{port}.toml", type="domain", port=port, **LIVELY)
         newer = ROOT / "tests/fixtures/release2"
         shutil.copytree(newer / "ia_plugins", lab.folder / "ia_plugins", dirs_exist_ok=True)
+        self._sheet = lab.write("ia_plugins/Wanderer.toml", WANDERER)
+        strollers = {"ia": "Wanderer", "count": 4}
+        stormy = LIVELY | {"terrains": LIVELY["terrains"] | FLOOD, "events": storms("neonoe")}
+        planes = {"minos": {"count": 12}, "boids": {"species": [{"name": "A", "count": 20}]}}
         return [
             lab.write("genes.toml", (newer / "world.toml").read_text("utf-8")),
-            lab.scenario(herd, file="pond.toml", **LIVELY),
+            lab.scenario(herd, strollers, file="pond.toml", **stormy),
+            lab.scenario(strollers, file="shore.toml", terrains=FLOOD, events=storms("neonoe")),
             lab.scenario(
-                herd, herd | {"manager": "blue"}, file="match.toml", arena={"tick_limit": 60}
+                herd, strollers | {"manager": "blue"}, file="match.toml", arena={"tick_limit": 60}
             ),
+            newer / "rewound.neonoe",
             lab.folder / "domains",
-            lab.write("minos.toml", 'model = "minos"  # few\ncount = 12'),
-            lab.write("boids.toml", 'model = "boids"\nspecies = [{ name = "A", count = 20 }]'),
+            *(
+                lab.write(
+                    f"{model}.toml",
+                    "# few\n" + tomli_w.dumps({"model": model, "events": storms(model), **keys}),
+                )
+                for model, keys in planes.items()
+            ),
         ]
 
     def _new_path(self, suffix):

@@ -15,4 +15,5 @@ def test_no_exception_and_no_lost_edit(desk, monkeypatch, seed, actions):
     monkey.finish()
     print(f"\nSeed {seed}: {dict(monkey.done)}")
     assert monkey.done["files checked"] and monkey.done["closings checked"]
+    assert monkey.done["endings checked"] and monkey.done["background tabs checked"]
     assert actions < 1000 or all(monkey.done[move] for move in MOVES)

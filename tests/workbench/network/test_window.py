@@ -2,27 +2,34 @@
 
 import json
 
+import psutil
 import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from engine.core.folders import examples
+from engine.network.joining.unseen import UNSEEN
 from tests.engine.network.test_play import TUNED
-from tests.engine.worlds import PUPPET, puppet
+from tests.engine.worlds import PUPPET, lively, puppet
 from tests.support import neonoe
-from tests.workbench.desk import cells_of
+from tests.workbench.desk import cells_of, rewind
 from workbench.models.neonoe.dialogs.tuning import TuningDialog
 from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.drawing.landscape import Landscape
 from workbench.models.neonoe.network.hosting import HostDialog
 from workbench.models.neonoe.network.joining import JoinDialog
 from workbench.models.neonoe.panels.scoreboard import ResultDialog
 
 
-def host_here(desk):
+def host_here(desk, keep_seed=False):
     desk.menu("host")
     dialog = desk.dialog(HostDialog)
     assert not dialog.listening.isVisible()
     desk.click(dialog.advanced.toggle)
     desk.type(dialog.listening.editors[0], 0)
+    if keep_seed:
+        dialog.listening.editors[2].write(True)
     assert desk.confirm(dialog) is None
     panel = desk.window.docks.panels["network"]
     desk.until(lambda: panel.invitations["play"].text())
@@ -55,7 +62,7 @@ def local_duel(duel):
 
 def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, duel, local_duel):
     desk.open(duel).set_speed(0)
-    invitations = host_here(desk)
+    invitations = host_here(desk, keep_seed=True)
     desk.click(
         desk.window.docks.panels["network"].invitations["play"].parent().findChild(QPushButton)
     )
@@ -68,7 +75,7 @@ def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, duel,
 
 @pytest.mark.slow
 def test_the_window_plays_a_served_duel_to_the_same_verdict(desk, commands, duel, local_duel):
-    host = commands.serve(duel, "--rate", 0)
+    host = commands.serve(duel, "--rate", 0, "--seed", 1)
     assert "not a whole invitation" in join_here(desk, host.invitations["play"][:-3])
     desk.dialog(JoinDialog).reject()
     join_here(desk, host.invitations["play"], "BasicIA", "East")
@@ -141,6 +148,34 @@ def test_a_player_sees_what_its_creatures_see_and_a_spectator_all(desk, commands
     desk.until(lambda: "has closed this world" in desk.page.banner.label.text())
 
 
+def test_unseen_cells_are_a_plain_fog_and_a_player_is_told_whom_the_world_waits_for(desk, commands):
+    desk.lab.ia("Puppet", PUPPET)
+    managers = [
+        {"name": "red", "seat": True, "creatures": [puppet((0, 0), vision=1)]},
+        {"name": "blue", "seat": True, "creatures": [puppet((7, 7))]},
+    ]
+    path = desk.lab.scenario(
+        managers=managers, network={"lockstep": True}, terrains={"unseen": {"symbol": "u"}}
+    )
+    host = commands.serve(path, "--plugins", desk.lab.folder)
+    join_here(desk, host.invitations["play"], "Puppet")
+    desk.until(lambda: len(desk.document.frame.creatures))
+    frame, picture = desk.document.frame, QImage(360, 360, QImage.Format.Format_RGB32)
+    assert frame.settings.terrains["unseen"].symbol == "u"
+    with QPainter(picture) as painter:
+        painter.scale(40, 40)
+        Landscape().paint(painter, QRectF(0, 0, 9, 9), frame, 0)
+    far = {picture.pixelColor(x, y).name() for x in range(160, 360, 2) for y in range(0, 360, 2)}
+    assert far == {UNSEEN.colour} != {picture.pixelColor(20, 20).name()}
+
+    rival = commands.join(host, "RulesIA")
+    rival.wait_for("joined")
+    psutil.Process(rival.process.pid).suspend()
+    desk.until(lambda: "waits for an answer from blue" in desk.page.banner.label.text(), 60_000)
+    psutil.Process(rival.process.pid).resume()
+    desk.until(lambda: "The world goes on" in desk.page.banner.label.text(), 60_000)
+
+
 def test_a_host_dismisses_a_player_and_goes_on_alone(desk, commands):
     desk.start({"ia": "RandomIA", "power": 5000})
     invitations, panel = host_here(desk), desk.window.docks.panels["network"]
@@ -161,6 +196,23 @@ def test_a_host_dismisses_a_player_and_goes_on_alone(desk, commands):
     desk.until(desk.window.docks["network"].isHidden)
     desk.step()
     assert (players[1].wait(), [m.name for m in desk.frame.settings.managers]) == (0, ["red"])
+
+
+def test_once_hosting_stops_its_past_is_sealed_and_the_rest_rewinds(desk):
+    desk.open(lively(desk.lab))
+    host_here(desk)
+    desk.document.stop()
+    desk.step(3)
+    assert desk.page.timeline.isHidden()
+    desk.menu("stop_hosting")
+    desk.until(desk.page.timeline.isVisible)
+    seal = desk.document.update.seal
+    assert (seal.reason, seal.tick) == ("hosted", desk.frame.tick)
+    desk.step(8)
+    end = desk.digest()
+    rewind(desk, seal.tick)
+    desk.step(8)
+    assert desk.digest() == end
 
 
 @pytest.mark.slow

@@ -13,11 +13,9 @@ from engine.core.folders import SHIPPED, examples
 from engine.core.library import Plugin
 from engine.neonoe.edits.commands import AddCreatures
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.port.messages import Load
-from engine.sandbox.process import ProcessPort
 from engine.sandbox.viewer import has_kernel_layer
 from engine.storage.saves import write_save
-from tests.support import ROOT, advance
+from tests.support import ROOT, advance, loaded_ias
 from workbench.models.neonoe.dialogs.tournament import TournamentDialog
 from workbench.shell.ui.language import tr
 
@@ -33,14 +31,7 @@ def carried(source=SOURCE):
 def loaded(monkeypatch):
     """The names of the IAs that were sent to a process."""
     monkeypatch.setattr("workbench.window.gatekeeper.has_kernel_layer", lambda: False)
-    names, send = [], ProcessPort.send
-
-    def noting(port, request):
-        names.extend([request.name] if isinstance(request, Load) else [])
-        send(port, request)
-
-    monkeypatch.setattr(ProcessPort, "send", noting)
-    return names
+    return loaded_ias(monkeypatch)
 
 
 @pytest.fixture

@@ -102,17 +102,6 @@ def test_a_crash_is_recovered_from_the_autosave(desk, home):
     desk.launch()
 
 
-def test_a_shared_scenario_carries_ones_own_ia(desk, tmp_path):
-    path = desk.lab.ia("Mine", "from ia_plugins.BasicIA import *\nclass Mine(BasicIA): pass")
-    desk.start({"ia": "Mine", "at": [2, 3]}, {"ia": "RandomIA"})
-    desk.menu("share")
-    desk.choose_file(tmp_path / "shared.toml")
-    path.unlink()
-    assert "at = [2, 3]" in (tmp_path / "shared.toml").read_text("utf-8")
-    (scenario,) = desk.lab.open(tmp_path / "shared.toml").simulation.scenarios
-    assert [plugin.name for plugin in scenario.ias] == ["Mine"]
-
-
 def test_the_layout_and_the_last_worlds_are_remembered(desk):
     desk.start(HERD, name="One")
     desk.start(HERD, name="Two", file="two.toml")

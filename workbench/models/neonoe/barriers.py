@@ -40,4 +40,6 @@ def fit_for(settings: Scenario, new: Map) -> Scenario:
 
 def map_edit(old: Scenario, settings: Scenario, new: Map) -> Edit:
     """One step, even if the map brings terrains."""
-    return SetMap(new) if settings == old else Several([SetSettings(settings), SetMap(new)])
+    if settings == old:
+        return SetMap(new)
+    return Several([SetSettings.between(old, settings), SetMap(new)])

@@ -11,6 +11,7 @@ from engine.core.message import message
 from engine.experiments.challenges import LADDER, challenge, challengers, is_won, opponent
 from engine.experiments.runner import Outcome, Workers
 from engine.experiments.tournament import Tournament
+from engine.experiments.troubles import Troubles
 from workbench.models.neonoe.champion import usual_arena
 from workbench.models.neonoe.dialogs.matches import MatchTable, watch_in
 from workbench.panels.laboratory.dialog import ExperimentDialog, bring_forward
@@ -91,6 +92,9 @@ class ChallengesDialog(ExperimentDialog):
             return 0, len(tournament.pairings), tournament.run(workers, cancelled)
 
         self.launch(job)
+
+    def troubles(self) -> Troubles:
+        return self._played[1].troubles() if self._played else Troubles()
 
     def show_results(self) -> None:
         if not self._played:

@@ -11,6 +11,7 @@ from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import vegetation_caps
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables import Land
+from engine.network.joining.unseen import UNSEEN_NAME
 from workbench.shell.ui.colours import PALETTE, nth_colour, unused_colour
 from workbench.shell.ui.language import Text
 
@@ -32,7 +33,9 @@ def manager_colours(settings: Scenario) -> dict[str, str]:
 
 
 def terrain_label(name: str) -> Text:
-    return message(f"terrain.{name}") if name in (*SHIPPED_TERRAINS, *BARRIERS, "unseen") else name
+    if name == UNSEEN_NAME:
+        return message("terrain.unseen")
+    return message(f"terrain.{name}") if name in (*SHIPPED_TERRAINS, *BARRIERS) else name
 
 
 @lru_cache(maxsize=128)

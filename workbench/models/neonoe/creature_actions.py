@@ -10,7 +10,6 @@ from engine.core.consent import admit
 from engine.core.errors import in_file
 from engine.core.library import Plugin
 from engine.core.message import message
-from engine.neonoe.capture import for_sharing
 from engine.neonoe.edits.commands import (
     AddCreatures,
     Edit,
@@ -23,7 +22,7 @@ from engine.neonoe.edits.commands import (
 from engine.neonoe.scenario.settings import CreatureGroup, Disease, fitted
 from engine.neonoe.views.exporting import export_creatures
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.storage.toml_files import read_creatures, write_creatures, write_scenario
+from engine.storage.toml_files import read_creatures, write_creatures
 from workbench.models.neonoe.access import neonoe_frame, universe_of
 from workbench.models.neonoe.dialogs.chooser import Living
 from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog, ReconfigureDialog, arrival
@@ -65,7 +64,8 @@ def _infect(document: Document) -> None:
     def infection(frame: NeoNoeFrame) -> Edit:
         if frame.settings.disease:
             return Infect(ids)
-        return Several([SetSettings(replace(frame.settings, disease=Disease())), Infect(ids)])
+        with_disease = replace(frame.settings, disease=Disease())
+        return Several([SetSettings.between(frame.settings, with_disease), Infect(ids)])
 
     def report(edit: Edit | None) -> None:
         key = "creatures.first_infected" if isinstance(edit, Several) else "creatures.infected"
@@ -84,7 +84,6 @@ class CreatureActions:
         def chosen(_: Document) -> str | None:
             return panel.manager
 
-        add("share", self._share)
         on_managers = [
             add("add_manager", lambda d: ManagerDialog(window, d).show(), "account-plus-outline"),
             add(
@@ -121,18 +120,6 @@ class CreatureActions:
         ]
         panel.offer(on_managers, on_creatures)
         panel.manager_chosen.connect(actions.enable)
-
-    def _share(self, document: Document) -> None:
-        def write(path: Path) -> None:
-            world = document.world
-
-            def job(session: Session) -> None:
-                universe = universe_of(session)
-                write_scenario(path, for_sharing(universe.state, universe.teams, world))
-
-            document.write(job)
-
-        choose_file(self._window, "action.share", "kind.toml", (".toml",), write, document.name)
 
     def _delete(self, document: Document) -> None:
         document.edit("edit.delete_creatures", RemoveCreatures(_selected(document)))

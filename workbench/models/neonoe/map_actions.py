@@ -3,11 +3,12 @@
 from functools import partial
 from pathlib import Path
 
+from engine.core.picture_files import SUFFIXES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.dialogs.map import GenerateDialog, ResizeDialog
 from workbench.models.neonoe.dialogs.picture import PictureDialog
 from workbench.models.neonoe.dialogs.world import WorldDialog
-from workbench.models.neonoe.pictures import export_map, picture_suffixes, read_picture
+from workbench.models.neonoe.pictures import export_map, read_picture
 from workbench.shell.actions import Actions
 from workbench.shell.session.document import Document
 from workbench.shell.ui.prompts import choose_file
@@ -30,7 +31,7 @@ class MapActions:
                 lambda image: PictureDialog(self._window, document, image).show(),
             )
 
-        choose_file(self._window, "action.import_map", "kind.picture", picture_suffixes(), read)
+        choose_file(self._window, "action.import_map", "kind.picture", SUFFIXES, read)
 
     def _export(self, document: Document) -> None:
         write = partial(export_map, neonoe_frame(document))

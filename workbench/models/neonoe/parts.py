@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from engine.core.errors import InputError
+from engine.core.library import Plugin
 from engine.core.message import message
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
@@ -45,13 +46,14 @@ class NeoNoeParts(QObject):
         self._window, self._workspace, self._panels = window, workspace, window.panels
         self.toolbox, managers = Toolbox(actions.window), ManagersPanel(workspace)
         self.reloader = Reloader(workspace, library)
-        code = IAPanel(window, self.reloader)
+        self._code = code = IAPanel(window, self.reloader)
+        self._ia_opened_in: Document | None = None
         self._log = log = LogPanel(workspace, ("neonoe", "visit"))
         with actions.only_for("neonoe"):
             self._commands = (
                 EditorActions(actions, self.toolbox),
                 MapActions(actions),
-                CreatureActions(actions, managers, code.plugin),
+                CreatureActions(actions, managers, self._ia_at_hand),
             )
             actions.add_for_world("link_domain", self._link, when=lambda d: "domain" in d.kinds)
             actions.add_for_world(
@@ -77,7 +79,7 @@ class NeoNoeParts(QObject):
         workspace.page_ready.connect(self._welcome)
         self.toolbox.changed.connect(self._reveal_tools)
         editor.surfaced.connect(self._put_tools_away)
-        code.opened.connect(lambda: window.panels.reveal("code"))
+        code.opened.connect(self._show_ia)
         log.fault_chosen.connect(code.show_fault)
         log.fault_questioned.connect(partial(explain_fault, actions.window))
 
@@ -91,6 +93,14 @@ class NeoNoeParts(QObject):
                 self._panels.reveal("scores")
             elif len(frame.domains) > 1:
                 self._panels.reveal("universe")
+
+    def _show_ia(self) -> None:
+        self._ia_opened_in = self._workspace.document
+        self._panels.reveal("code")
+
+    def _ia_at_hand(self) -> Plugin | None:
+        """The IA being edited, for the world that was in front when it was opened."""
+        return self._code.plugin() if self._workspace.document is self._ia_opened_in else None
 
     def _explain(self, document: Document) -> None:
         if self._log.explain.isVisible() and not document.selected:

@@ -1,65 +1,39 @@
 """Maps to pictures, and pictures of any kind to maps."""
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QByteArray, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage
 
-from engine.core.errors import InputError
-from engine.core.files import read_bytes
 from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.picture_files import read_pixels
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.shell.ui.images import write_png
 from workbench.shell.world.layers import as_image
 
-MAX_MEGABYTES = 64
-MAX_MEGAPIXELS = 65  # what Qt agrees to hold: 256 MB
+# Changes to a colour that are too small to see, one for each terrain that a map can have.
+_NUDGES = [red << 16 | green << 8 | blue for red, green, blue in product(range(4), repeat=3)]
 
 
 def terrain_colours(settings: Scenario) -> Array:
-    return np.array(
-        [QColor(terrain.colour).rgb() for terrain in settings.terrains.values()], np.uint32
-    )
+    """Returns each terrain's ARGB colour in a picture. No two are equal, so that a map comes back
+    from its picture even if two terrains look alike."""
+    colours: list[int] = []
+    for terrain in settings.terrains.values():
+        alike = (QColor(terrain.colour).rgb() ^ nudge for nudge in _NUDGES)
+        colours.append(next(colour for colour in alike if colour not in colours))
+    return np.array(colours, np.uint32)
 
 
 def export_map(frame: NeoNoeFrame, path: Path) -> None:
     write_png(as_image(terrain_colours(frame.settings)[frame.land.terrain]), path)
 
 
-def picture_suffixes() -> tuple[str, ...]:
-    names = [bytes(name.data()).decode() for name in QImageReader.supportedImageFormats()]
-    return tuple(f".{name}" for name in sorted(names, key=lambda n: n not in ("png", "jpg")))
-
-
 def read_picture(path: Path) -> QImage:
-    """The way up that its camera noted."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(read_bytes(path, MAX_MEGABYTES)))
-    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
-    # The content decides. The suffix is for the few formats that have no signature.
-    kind = QImageReader.imageFormat(buffer).data() or path.suffix[1:].lower().encode(
-        errors="ignore"
-    )
-    reader = QImageReader(buffer, QByteArray(bytes(kind)))
-    reader.setAutoTransform(True)
-    try:
-        return _decoded(reader, path)
-    finally:
-        reader.setDevice(None)  # type: ignore[arg-type]  # TIFF's decoder must go before its data
-
-
-def _decoded(reader: QImageReader, path: Path) -> QImage:
-    width, height = reader.size().width(), reader.size().height()
-    if width * height > MAX_MEGAPIXELS * 1_000_000:
-        cause = message("error.picture_size", width=width, height=height, limit=MAX_MEGAPIXELS)
-        raise InputError(cause, "", str(path))
-    image = reader.read().convertToFormat(QImage.Format.Format_ARGB32)
-    if image.isNull():
-        raise InputError(message("error.not_picture"), "", str(path))
-    return image
+    return as_image(read_pixels(path), translucent=True)
 
 
 def pixels_of(image: QImage, longest: int, smooth: bool = False) -> Array:

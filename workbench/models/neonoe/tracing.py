@@ -9,30 +9,23 @@ from engine.core.jit import Array
 from engine.neonoe.scenario.geography import MAX_SIDE, MAX_TERRAINS
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.lighting import evenly_lit, paper_colour, saturation
-from workbench.models.neonoe.pictures import (
-    channels,
-    packed,
-    pixels_of,
-    stretched,
-    terrain_colours,
-)
+from workbench.models.neonoe.pictures import channels, packed, pixels_of, terrain_colours
 
 CLEAR = 0  # the colour of what is transparent
-_PAPER, _PENCIL = 0xFFFFFFFF, 0xFF404040
+PAPER, PENCIL = 0xFFFFFFFF, 0xFF404040
 _DRAWING_SIDE = 900  # pixels
 _MAIN_COLOURS = 8
 _APART = 0.13  # of two main colours, with channels from 0 to 1
 _RAREST = 0.002  # the share of the picture that makes a main colour
 _HUES = 36
 _INK_TINT, _PENCIL_SHADE = 0.18, 0.78
-# What a pixel counts for in its cell, so that a thin line still makes an unbroken wall.
-_PAPER_WEIGHT, _PENCIL_WEIGHT = 0.15, 2.0
 
 
 class Tracing(NamedTuple):
     colours: Array  # ARGB
     labels: Array  # by row and column, an index of those
     is_drawing: bool = False
+    is_flat: bool = False  # whether its colours meet with no blur between them
 
     @property
     def shares(self) -> Array:
@@ -45,12 +38,36 @@ def _on_white(pixels: Array) -> Array:
     return rgb
 
 
+def _is_flat(image: QImage) -> bool:
+    """Whether it has few colours, and no fringes that blend one into another."""
+    pixels = pixels_of(image, _DRAWING_SIDE)
+    colours, counts = np.unique(pixels, return_counts=True)
+    if len(colours) > MAX_TERRAINS:
+        return False
+    corner = pixels[1:, 1:]
+    in_area = corner[(corner == pixels[:-1, 1:]) & (corner == pixels[1:, :-1])]
+    areas = np.bincount(np.searchsorted(colours, in_area), minlength=len(colours))
+    rgb = _on_white(colours)
+    thin = np.flatnonzero(areas < counts / 2)
+    fringes = sum(_is_blend(rgb[index], np.delete(rgb, index, axis=0)) for index in thin)
+    return fringes < 2  # one may well be a grey pen beside a black one
+
+
+def _is_blend(colour: Array, others: Array) -> bool:
+    """Whether it is close to some mix of two others."""
+    parts = np.linspace(0, 1, 16)[:, None, None, None]
+    mixes = parts * others[:, None] + (1 - parts) * others
+    return bool((np.linalg.norm(mixes - colour, axis=-1) < _APART).any())
+
+
 def looks_drawn(image: QImage) -> bool:
-    """Whether it has many shades, as a photo does, and a fair part of it could be paper."""
-    if len(np.unique(pixels_of(image, 300))) <= MAX_TERRAINS:
+    """Whether it has shades, as a photo or a smoothed line does, on what could be paper."""
+    if _is_flat(image):
         return False
     rgb = _on_white(pixels_of(image, 300, smooth=True))
     paper = paper_colour(rgb)
+    if saturation(rgb).max() == 0:  # no photo: a scan, which has no shadows, or a map of heights
+        return bool(paper.min() > 0.4 and (rgb > 0.8 * paper).mean() > 0.5)
     bare = (saturation(rgb / paper) < 0.06) & (rgb.mean(-1) > paper.mean() / 2)
     return bool(paper.min() > 0.4 and saturation(paper) < 0.3 and bare.mean() > 0.15)
 
@@ -66,7 +83,8 @@ def trace(image: QImage, is_drawing: bool) -> Tracing:
     shares = found.shares
     order = np.argsort(-shares, kind="stable")
     labels = np.argsort(order).astype(np.uint8)[found.labels]
-    return Tracing(found.colours[order][: np.count_nonzero(shares)], labels, is_drawing)
+    colours = found.colours[order][: np.count_nonzero(shares)]
+    return Tracing(colours, labels, is_drawing, _is_flat(image))
 
 
 def _all_colours(pixels: Array) -> Tracing | None:
@@ -118,18 +136,19 @@ def _inks(rgb: Array) -> Tracing:
     peaks = np.flatnonzero(is_peak & (counts > _RAREST * hues.size))
     peaks = peaks[np.argsort(-counts[peaks])][:_MAIN_COLOURS]
     labels = (rgb.mean(-1) < _PENCIL_SHADE).astype(np.uint8)
-    colours = [_PAPER, _PENCIL]
+    colours = [PAPER, PENCIL]
     if len(peaks):
         apart = abs((np.arange(_HUES)[:, None] - peaks + _HUES // 2) % _HUES - _HUES // 2)
         labels[inked] = 2 + apart.argmin(-1)[hues[inked]]
         for label in range(2, 2 + len(peaks)):
             own = rgb[labels == label]
             colours.append(int(packed(np.median(own, axis=0))) if len(own) else CLEAR)
-        labels[(labels == 1) & _near(inked) & (rgb.mean(-1) > 0.55)] = 0  # a pen's blurred edge
+        labels[(labels == 1) & around(inked) & (rgb.mean(-1) > 0.55)] = 0  # a pen's blurred edge
     return Tracing(np.array(colours, np.uint32), labels)
 
 
-def _near(marked: Array) -> Array:
+def around(marked: Array) -> Array:
+    """Returns what is marked, with its eight neighbours."""
     wide = np.pad(marked, 1)
     wide = wide[:-2] | wide[1:-1] | wide[2:]
     near: Array = wide[:, :-2] | wide[:, 1:-1] | wide[:, 2:]
@@ -150,28 +169,10 @@ def likeliest_terrain(settings: Scenario, colour: int) -> str:
     """Paper and what is transparent give the first terrain."""
     names, own = list(settings.terrains), terrain_colours(settings)
     distances = np.linalg.norm(channels(own) - channels(np.array(colour, np.uint32)), axis=-1)
-    if colour == CLEAR or (colour == _PAPER and distances.min()):
+    if colour == CLEAR or (colour == PAPER and distances.min()):
         return names[0]
     if distances.min() < _APART:
         return names[int(distances.argmin())]
     return min(
         names, key=lambda n: _unlikeness(QColor(colour), QColor(settings.terrains[n].colour))
     )
-
-
-def cells_of(tracing: Tracing, size: tuple[int, int]) -> Array:
-    """By row and column, the index of the colour that holds most of each cell."""
-    width, height = size
-    labels = tracing.labels
-    if len(labels) <= height and labels.shape[1] <= width:
-        return stretched(labels, (height, width))
-    labels = stretched(labels, (max(height, len(labels)), max(width, labels.shape[1])))
-    tops, lefts = (np.arange(n) * old // n for n, old in zip(size[::-1], labels.shape, strict=True))
-    weights = {_PAPER: _PAPER_WEIGHT, _PENCIL: _PENCIL_WEIGHT} if tracing.is_drawing else {}
-    cells, best = np.zeros((height, width), np.uint8), np.zeros((height, width))
-    for index, colour in enumerate(tracing.colours.tolist()):
-        across = np.add.reduceat(labels == index, lefts, 1, np.int32)
-        votes = np.add.reduceat(across, tops) * weights.get(colour, 1)
-        cells[votes > best] = index
-        best = np.maximum(best, votes)
-    return cells

@@ -44,7 +44,6 @@ class NeoNoeUI(WithEvents):
     kept = "map"
     annotations: ClassVar = {"show_regions": paint_regions}
     menus: ClassVar = {
-        "saving": "share",
         "edit": "cut_area copy_area paste_area clear_area | flip_across flip_down select_map "
         "| delete_creatures",
         "run": "pause_on_fault",

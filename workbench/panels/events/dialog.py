@@ -119,11 +119,11 @@ class EventDialog(EditDialog):
         session: Session,
     ) -> None:
         """On the world's thread, with its settings as they are by then."""
-        settings = session.run.simulation.frame(world).settings
+        settings = seen = session.run.simulation.frame(world).settings
         first = [command for outcome in outcomes for command in outcome.first(settings)]
         for outcome in outcomes:
             settings = outcome.prepare(settings)
-        revision = model_named(settings.model).revision(with_event(settings, old, event))
+        revision = model_named(settings.model).revision(seen, with_event(settings, old, event))
         session.edit("edit.events", replace(self._ui.together([*first, revision]), world=world))
 
     def _refuse(self, error: InputError) -> None:

@@ -14,7 +14,7 @@ from engine.core.run import Run
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.film.encoders import GIF, MP4, PNG, USUAL_FPS, require_encoder
 from workbench.panels.film.job import FilmJob, Order
-from workbench.panels.film.shooting import MAX_SECONDS, Timing, copy_with_timeline
+from workbench.panels.film.shooting import MAX_SECONDS, Timing
 from workbench.panels.film.viewpoint import Viewpoint
 from workbench.shell.actions import Actions
 from workbench.shell.session.session import Session
@@ -134,9 +134,9 @@ class ExportViewDialog(Dialog):
         def copy(session: Session) -> Run:
             if session.service:
                 raise InputError(message("film.not_hosted"))
-            if session.horizon is None and first < session.run.simulation.tick:
-                raise InputError(message("film.no_past"))
-            return copy_with_timeline(session.run)
+            if session.run.seal and session.run.is_sealed(first):
+                raise InputError(session.run.seal.explanation)
+            return session.run.copy()
 
         def end(written: bool) -> None:
             self._succeed(path) if written else self._fail()

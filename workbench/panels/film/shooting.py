@@ -5,7 +5,6 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.core.errors import InputError
-from engine.core.history import History
 from engine.core.marks import Chronicle
 from engine.core.message import message
 from engine.core.run import Run
@@ -78,16 +77,3 @@ def shoot(run: Run, timing: Timing, watcher: Watcher) -> Iterator[tuple[Take, fl
         yield take, picture / timing.fps
         picture += 1
         held += run.simulation.tick == first + timing.ticks or not can_go_on(run)
-
-
-def copy_with_timeline(run: Run) -> Run:
-    """Unlike a branch, it also has what comes after a rewind, edits included."""
-    simulation, worlds = run.simulation.copy(), range(len(run.histories))
-    present = simulation.save(True) if run.has_future else None
-    if present:
-        simulation.go_back(run.end_state)
-    copy = Run(simulation, run.whole_log, [History(run.whole_series(world)) for world in worlds])
-    copy.checkpoints.all = list(run.checkpoints.all)
-    if present:
-        copy.rewind_to(present, len(run.log))
-    return copy

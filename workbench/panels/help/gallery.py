@@ -4,25 +4,31 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QImageReader, QPixmap
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from engine.core.errors import InputError
 from engine.core.folders import SHIPPED, examples
 from engine.core.message import message
+from engine.core.picture_files import read_pixels
 from engine.labs.folders import PICTURE, covers, own_labs
 from workbench.shell.model_ui import all_uis
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import bind, follow, language, tr
 from workbench.shell.ui.prompts import Dialog, Standard
 from workbench.shell.ui.widgets import Label, column
+from workbench.shell.world.layers import as_image
 
 PICTURES, PICTURE_SIZE = SHIPPED / "docs" / "gallery", QSize(210, 120)
 
 
 def _tile(file: Path) -> QIcon:
-    reader = QImageReader(str(file), b"png")
-    reader.setScaledSize(PICTURE_SIZE)
-    icon = QIcon(picture := QPixmap.fromImage(reader.read()))
+    try:
+        image = as_image(read_pixels(file), translucent=True)
+    except InputError:  # a lab needs no picture
+        return QIcon()
+    image = image.scaled(PICTURE_SIZE, mode=Qt.TransformationMode.SmoothTransformation)
+    icon = QIcon(picture := QPixmap.fromImage(image))
     icon.addPixmap(picture, QIcon.Mode.Selected)
     return icon
 

@@ -1,28 +1,20 @@
 """The Laboratory menu."""
 
-from engine.core.run import Run
+from workbench.panels.laboratory.branches import Branches
 from workbench.panels.laboratory.dialog import bring_forward
 from workbench.panels.laboratory.sweep import SweepDialog
 from workbench.panels.laboratory.sweepable import Sweepable
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import Opener
 from workbench.shell.session.document import Document
-from workbench.shell.session.origin import Origin
 from workbench.shell.session.session import Session
 
 
 class LaboratoryActions:
     def __init__(self, actions: Actions, files: Opener) -> None:
-        self._window, self._workspace, self._files = actions.window, actions.workspace, files
+        self._window, self._branches = actions.window, Branches(actions, files)
         with actions.only_for("own"):
             actions.add_for_world("sweep", self._sweep, "chart-bell-curve-cumulative")
-            actions.add_for_world(
-                "branch",
-                self._branch,
-                "source-branch",
-                ["Ctrl+B"],
-                lambda d: "hosted" not in d.kinds,
-            )
 
     def _sweep(self, document: Document) -> None:
         world, library = document.world, document.library
@@ -36,17 +28,3 @@ class LaboratoryActions:
             bring_forward(dialog or SweepDialog(self._window, found))
 
         document.call(prepare, show)
-
-    def _branch(self, document: Document) -> None:
-        colouring = page.colouring if (page := self._workspace.page) else ""
-        origin = Origin()
-
-        def copy(session: Session) -> Run:
-            origin.original_names = session.origin.original_names
-            return session.run.branch()
-
-        def grow(branch: Run) -> None:
-            self._files.add(lambda: Session(branch, origin, unsaved=True)).branch_off(document)
-            self._workspace.pages[-1].colour_by(colouring)
-
-        document.stop(lambda: document.copy_run(copy, grow))

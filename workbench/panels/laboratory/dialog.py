@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Self
 
 from PySide6.QtCore import Qt, QTimer
@@ -16,8 +17,9 @@ from PySide6.QtWidgets import (
 )
 
 from engine.core.errors import InputError
-from engine.core.message import message
+from engine.core.message import excerpt, message
 from engine.core.settings import WorldSettings
+from engine.experiments.cluster import is_exposed
 from engine.experiments.runner import Outcome, Workers
 from engine.experiments.troubles import Troubles
 from workbench.shell.ui.advanced import Advanced
@@ -102,8 +104,21 @@ class ExperimentDialog(Dialog):
     def show_results(self) -> None:
         raise NotImplementedError
 
+    def troubles(self) -> Troubles:
+        """What has gone wrong since the start."""
+        return self._troubles
+
     def launch(self, job: Job) -> None:
-        workers = Workers(scheduler=self.scheduler.text().strip())
+        """Starts the job, after a question if its cluster is reached without TLS."""
+        address = self.scheduler.text().strip()
+        if address and is_exposed(address):
+            connect = partial(self._launch_on, Workers(scheduler=address, trusts_network=True), job)
+            question = message("ask.exposed_cluster", address=excerpt(address))
+            ask(self, question, {"button.connect_anyway": connect}, wary=True)
+        else:
+            self._launch_on(Workers(scheduler=address), job)
+
+    def _launch_on(self, workers: Workers, job: Job) -> None:
         self._cancelled = threading.Event()
         cancelled, self._done, self._total, self._troubles = self._cancelled, 0, 0, Troubles()
 
@@ -151,7 +166,7 @@ class ExperimentDialog(Dialog):
         self.progress.setValue(self._done)
         self.export.setEnabled(self._done > 0)
         self.progress.setFormat("%v / %m" if self._total else "")
-        self.problem.say("\n".join(map(render, self._troubles.messages()[:3])))
+        self.problem.say("\n".join(map(render, self.troubles().messages()[:3])))
         self.show_results()
 
 

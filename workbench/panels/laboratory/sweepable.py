@@ -27,11 +27,10 @@ class Sweepable:
         self._shown_names = names
         pairs = zip(settings_of(self._scenario, library), settings_of(shown, library), strict=True)
         self.settings: dict[str, Setting] = {}  # by path
-        self._translated_paths: dict[str, str] = {}
+        self._originals: dict[str, str] = {}  # by the path with the names that are shown
         for setting, translated in pairs:
             self.settings[setting.path] = setting._replace(label=translated.label)
-            self._translated_paths[setting.path] = translated.path
-        self._originals = {new: old for old, new in self._translated_paths.items()}
+            self._originals[translated.path] = setting.path
 
     def label_of(self, path: str) -> Message | str:
         """A path that was typed, and is not listed, stands for itself."""
@@ -61,11 +60,5 @@ class Sweepable:
         try:
             return Sweep(self._scenario, axes, seeds, ticks, file, self._library)
         except InputError as error:
-            if error.cause.key != "error.other_sweep":
-                place = self.label_of(error.place) if isinstance(error.place, str) else error.place
-                raise InputError(error.cause, place, error.file) from None
-        # Release 1 wrote the translated names, and its tables go on resuming.
-        axes = [
-            axis._replace(path=self._translated_paths.get(axis.path, axis.path)) for axis in axes
-        ]
-        return Sweep(self.shown, axes, seeds, ticks, file, self._library)
+            place = self.label_of(error.place) if isinstance(error.place, str) else error.place
+            raise InputError(error.cause, place, error.file) from None

@@ -18,7 +18,9 @@ def runs_table(sweep: Sweep, subject: Sweepable) -> Iterator[Sequence[Text]]:
     width, rows, values = len(sweep.axes), dict(sweep.rows), _Values(sweep)
     for key in sorted(filter(values.has, rows), key=lambda key: (values.rank(key), int(key[-1]))):
         cells = dict(zip(FIXED, rows[key][width:], strict=False))
-        numbers = (float(cell or nan) for cell in rows[key][width + len(FIXED) :])
+        numbers = (
+            float(cell or nan) for cell in rows[key][width + len(FIXED) :][: len(sweep.measures)]
+        )
         failed = _shown(bool(cells["error"]))
         yield [*values.of(key), int(cells["seed"]), int(cells["tick"]), failed, *numbers]
 

@@ -6,9 +6,10 @@ from itertools import takewhile
 import msgspec
 
 from engine.core.assigning import Values, assigned
+from engine.core.library import Library
 from engine.core.models import model_named
 from engine.core.naming import renamed
-from engine.core.run import Entry
+from engine.core.timelines import Entry
 from engine.labs.lab import event_of
 from engine.labs.notebook import LabTab, Notebook
 from workbench.shell.model_ui import AnyUI, all_uis
@@ -21,13 +22,13 @@ def _ui(session: Session) -> AnyUI:
     return all_uis()[session.run.simulation.scenarios[0].model]
 
 
-def reset(tab: LabTab, session: Session) -> None:
+def reset(tab: LabTab, library: Library, session: Session) -> None:
     """To the lab's own world, whatever was done to its scenario since."""
     lab = tab.notebook.lab
-    wanted = renamed(lab.worlds[lab.root_of(tab.name)], tab.notebook.names)
+    wanted = renamed(lab.world(lab.root_of(tab.name), library), tab.notebook.names)
     session.reset(keep_map=False)
-    if session.run.simulation.scenarios[0] != wanted:
-        session.edit(_LABEL, _ui(session).restart(wanted), _RESTART)
+    if (present := session.run.simulation.scenarios[0]) != wanted:
+        session.edit(_LABEL, _ui(session).restart(present, wanted), _RESTART)
 
 
 def set_values(tab: LabTab, values: Values, session: Session) -> None:
@@ -37,7 +38,8 @@ def set_values(tab: LabTab, values: Values, session: Session) -> None:
     model = model_named(old.model)
     new = assigned(old, values, model.fixed if simulation.tick else ("model",))[0]
     if new != old:
-        session.edit(_LABEL, model.revision(new) if simulation.tick else _ui(session).restart(new))
+        edit = model.revision if simulation.tick else _ui(session).restart
+        session.edit(_LABEL, edit(old, new))
 
 
 def remove_manager(tab: LabTab, name: str, session: Session) -> None:
@@ -53,7 +55,7 @@ def strike(tab: LabTab, effects: Values, key: str, session: Session) -> None:
     if is_logged or key in since_restart:
         return
     event = renamed(event_of(effects, run.simulation.scenarios[0]), tab.notebook.names)
-    if commands := ui.at_once(session, event):
+    if commands := ui.at_once(session, event, tab.notebook.lab.ias):
         session.edit(_LABEL, ui.together(commands), None if run.simulation.tick else key)
         if run.simulation.tick:
             tab.done[key] = _fingerprint(run.log[-1])

@@ -9,13 +9,22 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidg
 
 from engine.core.message import message
 from engine.labs.lab import in_language
-from engine.labs.notebook import Notebook
-from engine.labs.plan import MAX_LETTERS, Step
+from engine.labs.notebook import MAX_ANSWER, Notebook
+from engine.labs.plan import Step
 from workbench.panels.labs.performer import Performer
 from workbench.panels.labs.prose import prose
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.theme import bind_icon
-from workbench.shell.ui.widgets import STRETCH, Label, button, column, hint, holding, warning
+from workbench.shell.ui.widgets import (
+    STRETCH,
+    Label,
+    as_tooltip,
+    button,
+    column,
+    hint,
+    holding,
+    warning,
+)
 
 
 def _storable(text: str) -> str:
@@ -44,16 +53,28 @@ class Writing(QPlainTextEdit):
         super().__init__(text, tabChangesFocus=True, placeholderText=tr("guided.write_here"))
         self.setAccessibleName(tr(key))
         self.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
+        self._accepted = text
         self.textChanged.connect(self._note)
 
     def _note(self) -> None:
-        if len(text := self.toPlainText()) > MAX_LETTERS:
-            self.setPlainText(text[:MAX_LETTERS])
-            self.moveCursor(QTextCursor.MoveOperation.End)
-            limit = tr("guided.too_long", limit=MAX_LETTERS)
-            QToolTip.showText(self.mapToGlobal(self.rect().topLeft()), limit, self)
+        if len(text := self.toPlainText()) > MAX_ANSWER:
+            self._take_back()
+            refusal = as_tooltip(tr("guided.too_long", size=len(text), limit=MAX_ANSWER))
+            QToolTip.showText(self.mapToGlobal(self.rect().topLeft()), refusal, self)
         else:
+            self._accepted = text
             self.written.emit(_storable(text))
+
+    def _take_back(self) -> None:
+        """The last change alone: Qt's undo would take back all the typing that it ends."""
+        cursor = self.textCursor()
+        from_end = self.document().characterCount() - cursor.position()
+        cursor.joinPreviousEditBlock()
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.insertText(self._accepted)
+        cursor.endEditBlock()
+        cursor.setPosition(max(0, self.document().characterCount() - from_end))
+        self.setTextCursor(cursor)
 
 
 class StepPage(QWidget):

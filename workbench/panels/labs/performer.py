@@ -96,7 +96,7 @@ class Performer(QObject):
             yield from self._branch(tab.notebook, deed.branch)
         elif deed.reset:
             document.select([])
-            document.stop(lambda: change(partial(edits.reset, tab)))
+            document.stop(lambda: change(partial(edits.reset, tab, document.library)))
         elif deed.go is not None:
             yield from self._reach(document, deed.go, at_once=True)
         elif deed.play is not None:

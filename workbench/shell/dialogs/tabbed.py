@@ -46,6 +46,7 @@ class TabbedDialog(EditDialog, Generic[Own]):
         self.create_world = create or (lambda _: None)
         self.started = bool(document and document.frame.tick)
         self.blank: Own = replace(usual, name=tr("world.new"), seed=randrange(100_000))
+        self._as_opened = document.frame.settings if document else None
         self.tabs = QTabWidget()
         self.note = hint(message("world.started" if self.started else "world.at_start"))
         self.buttons.button(Standard.RestoreDefaults).clicked.connect(self._restore_defaults)
@@ -53,7 +54,8 @@ class TabbedDialog(EditDialog, Generic[Own]):
 
     @property
     def shown(self) -> Own:
-        settings = self.document.frame.settings if self.document else self.blank
+        """The settings that its fields began with. The world may have moved on since."""
+        settings = self._as_opened or self.blank
         assert isinstance(settings, type(self.blank))
         return settings
 

@@ -42,6 +42,7 @@ class Document(QObject):
     status_changed = Signal()  # playing or modified, between two updates
     failed = Signal(object)  # an InputError that nobody else handles
     told = Signal(object)  # a Message that needs no answer
+    sought_sealed = Signal()  # a rewind can only go to the nearest state that was kept
     could_not_open = Signal(object)
     saved = Signal()
     closing = Signal()
@@ -53,6 +54,7 @@ class Document(QObject):
         self.origin = path  # the file to reopen: a shipped example counts
         self.update: Update | None = None
         self.trunk: Update | None = None  # of the world that this one branched off
+        self._is_former_course = False  # of a run in another tab
         self.lab: LabTab | None = None
         self.selected: list[int] = []  # the first is the one inspected
         self.speed = DEFAULT_SPEED
@@ -129,6 +131,8 @@ class Document(QObject):
             name = self.frame.settings.name
             if (session := self._worker.session) and (role := session.role()):
                 return f"{name} – {render(role)}"
+            if self._is_former_course:
+                return tr("timeline.former", name=name)
             if self.lab and self.lab.title:
                 return self.lab.title
             return tr("timeline.branch", name=name) if self.trunk else name
@@ -275,7 +279,7 @@ class Document(QObject):
 
         def job(session: Session) -> None:
             settings: Any = session.run.simulation.frame(world).settings
-            command = model_named(settings.model).revision(change(settings))
+            command = model_named(settings.model).revision(settings, change(settings))
             session.edit(label, replace(command, world=world), gesture)
 
         self.change(job, done, failed)
@@ -292,12 +296,21 @@ class Document(QObject):
 
     def seek(self, tick: int) -> None:
         self.wish(playing=False, target=tick)
+        if self.update and self.update.seal and tick < self.update.seal.tick:
+            self.sought_sealed.emit()
 
     def branch_off(self, trunk: "Document") -> None:
         """From now on, the charts show that one's history beside this one's."""
         self.trunk = trunk.update
         trunk.updated.connect(self._follow_trunk)
-        self.lab = trunk.lab and LabTab(trunk.lab.notebook, done=dict(trunk.lab.done))
+        self._join_lab_of(trunk)
+
+    def stand_for_former_course(self, of: "Document") -> None:
+        self._is_former_course = True
+        self._join_lab_of(of)
+
+    def _join_lab_of(self, other: "Document") -> None:
+        self.lab = other.lab and LabTab(other.lab.notebook, done=dict(other.lab.done))
 
     @Slot()
     def _follow_trunk(self) -> None:
@@ -355,7 +368,7 @@ class Document(QObject):
         work = lab.notebook.work if lab else Work()
 
         def job(session: Session) -> Message | None:
-            if hesitate and (loss := session.origin.loss(path, session.run.horizon)):
+            if hesitate and (loss := session.origin.loss(path, session.run)):
                 return loss
             session.save(path, as_run, world, lab.packed(work) if lab else None)
             return None
@@ -414,3 +427,5 @@ class Document(QObject):
             sys.excepthook(type(error), error, error.__traceback__)
         if self._worker.session is None and not self.closed:
             self.could_not_open.emit(error if isinstance(error, InputError) else None)
+        elif isinstance(error, InputError) and not self.closed:  # as when a save's past is damaged
+            self.failed.emit(error)

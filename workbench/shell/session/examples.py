@@ -22,8 +22,8 @@ def open_example(path: Path, library: Library, texts: Mapping[str, str]) -> Sess
 
 
 def open_lab_world(notebook: Notebook, name: str, library: Library) -> Session:
-    admit(plugins_in(notebook.lab.worlds))  # one question for the whole lab
+    admit(plugins_in([notebook.lab.worlds, notebook.lab.ias]))  # one question for the whole lab
     names = notebook.names
     original = {new: old for old, new in names.items() if new != old}
     origin = Origin(original_names=original, lab=LabTab(notebook, name))
-    return Session(start([renamed(notebook.lab.worlds[name], names)], library), origin)
+    return Session(start([renamed(notebook.lab.world(name, library), names)], library), origin)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from engine.core.files import fingerprint, read_text
 from engine.core.message import Message, message
+from engine.core.run import Run
+from engine.core.timelines import ReplacedFuture
 from engine.labs.notebook import LabTab
 from engine.storage.opening import is_save
 from engine.storage.toml_files import MAX_MEGABYTES
@@ -16,6 +18,7 @@ class Origin:
     is_save: bool = False
     content: bytes | None = None  # a fingerprint, as the file was last read or written
     horizon: int = 0  # of the run in it
+    replaced: list[ReplacedFuture] = field(default_factory=list)  # before it was written
     texts: dict[int, str] = field(default_factory=dict)  # by world, for their comments and order
     # What a shipped example calls the things whose names were translated.
     original_names: dict[str, str] = field(default_factory=dict)
@@ -29,14 +32,20 @@ class Origin:
         texts = {world: read_text(path, MAX_MEGABYTES) for world, path in enumerate(paths)}
         return cls(False, fingerprint(paths[0]), texts=texts)
 
-    def note_written(self, path: Path, is_save: bool, horizon: int) -> None:
-        self.is_save, self.content, self.horizon = is_save, fingerprint(path), horizon * is_save
+    def note_written(self, path: Path, is_save: bool, run: Run) -> None:
+        self.is_save, self.content = is_save, fingerprint(path)
+        self.horizon, self.replaced = run.horizon if is_save else 0, list(run.replaced)
         self.original_names = {}  # the file has the translated ones
 
-    def loss(self, path: Path, horizon: int) -> Message | None:
+    def loss(self, path: Path, run: Run) -> Message | None:
         """What saving over the file would destroy, as a question."""
         if fingerprint(path) not in (None, self.content):
             return message("ask.changed_on_disk", name=path.name)
-        if horizon < self.horizon and path.exists():
-            return message("ask.shorter_run", name=path.name, saved=self.horizon, now=horizon)
+        if not path.exists():
+            return None
+        if run.horizon < self.horizon:
+            return message("ask.shorter_run", name=path.name, saved=self.horizon, now=run.horizon)
+        since = (each for each in run.replaced if all(each is not old for old in self.replaced))
+        if (first := min((each.tick for each in since), default=self.horizon)) < self.horizon:
+            return message("ask.other_course", name=path.name, first=first, saved=self.horizon)
         return None

@@ -84,7 +84,7 @@ class Session:
     @property
     def horizon(self) -> int | None:
         """None if it cannot be rewound."""
-        return self.run.horizon if self.own and self.run.keeps_checkpoints else None
+        return self.run.horizon if self.own and not self.run.steered_by else None
 
     @property
     def undo_label(self) -> str | None:
@@ -139,7 +139,6 @@ class Session:
     def reset(self, keep_map: bool) -> None:
         before = self._schedules
         self.run.reset(keep_map)
-        self.run.keeps_checkpoints = self.service is None
         self._later = _Stack()
         if keep_map or self._schedules != before:
             self._scenario = _Stack(floor=object())
@@ -148,6 +147,8 @@ class Session:
         """The run's edits stay in its log, but what would undo them no longer fits."""
         if self.horizon is None:
             return True
+        if self.run.seal and self.run.is_sealed(tick):  # only the states that were kept can show
+            tick = min(self.run.seal.ticks, key=lambda kept: abs(kept - tick))
         if tick < self.run.simulation.tick or self.run.has_future:
             self._later = _Stack(floor=self._later.state)
         return self.run.seek(tick, seconds)
@@ -156,18 +157,20 @@ class Session:
         if as_run:
             write_save(path, self.run, notebook)
         else:
-            write_scenario(
-                path, self.run.simulation.scenarios[world], self.origin.texts.get(world, "")
-            )
+            simulation = self.run.simulation
+            scenario = model_named(simulation.scenarios[0].model).for_sharing(simulation, world)
+            write_scenario(path, scenario, self.origin.texts.get(world, ""))
             if len(self.run.simulation.scenarios) > 1:  # the other domains are still unsaved
                 return
-        self.origin.note_written(path, as_run, self.run.horizon)
+        self.origin.note_written(path, as_run, self.run)
         self._saved = self._state if as_run else (self._scenario.state, None, 0)
 
     def stop_serving(self, keep_playing: bool = True) -> None:
         service, self.service = self.service, None
         if service:
             service.close(keep_playing)
+            if keep_playing:
+                self.run.take_back_control()
 
     def close(self) -> None:
         with self.recording:

@@ -17,6 +17,7 @@ from engine.core.pacing import next_beat
 from engine.core.run import Run
 from engine.core.simulation import Frame, Inspection, Measure, Watchable
 from engine.core.threads import STACK_BYTES
+from engine.core.timelines import ReplacedFuture, Seal
 from workbench.shell.session.session import Session
 
 _FRAME_SECONDS = 1 / 45
@@ -51,6 +52,8 @@ class Update(NamedTuple):
     whole_series: Series  # with what comes after a rewind
     horizon: int | None  # None if it cannot be rewound
     target: int | None  # of the rewind under way
+    seal: Seal | None
+    replaced: ReplacedFuture | None  # the last one
     worlds: tuple[str, ...]
     world: int
     hosted: bool
@@ -180,8 +183,8 @@ class Worker(QThread):
             self._jobs.get(timeout=max(0, min(due) - perf_counter()) if due else None)(session)
         if (target := self.target) is not None and self._jobs.empty():
             self.target = None  # and so it stays if the replay fails
-            self.target = None if session.seek(target, _SEEK_SECONDS) else target
             self._stale, self._next_inspection = True, 0.0
+            self.target = None if session.seek(target, _SEEK_SECONDS) else target
         elif self.playing and self._jobs.empty() and perf_counter() >= self._next_tick:
             self._play(session)
 
@@ -244,6 +247,8 @@ class Worker(QThread):
             recording.whole_series(self.world),
             session.horizon,
             self.target,
+            session.run.seal if session.own else None,
+            next(reversed(session.run.replaced), None) if session.own else None,
             self._world_names,
             self.world,
             session.service is not None,

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
-    QFrame,
     QListWidgetItem,
     QProgressBar,
     QStackedLayout,
-    QToolButton,
     QWidget,
 )
 
@@ -19,38 +17,15 @@ from engine.core.message import excerpt, message
 from engine.core.simulation import Frame
 from workbench.shell.session.document import Document
 from workbench.shell.ui.compiling import compiling
-from workbench.shell.ui.language import Text, bind, follow, render
-from workbench.shell.ui.theme import bind_icon
-from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, holding, row
+from workbench.shell.ui.language import follow, render
+from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, holding
+from workbench.shell.world.banner import Banner
 from workbench.shell.world.minimap import Minimap
 from workbench.shell.world.scenery import AnyScenery
 from workbench.shell.world.timeline import Timeline
 from workbench.shell.world.view import Pointer, WorldView
 
 _PICK_PIXELS = 9
-
-
-class Banner(QFrame):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setBackgroundRole(QPalette.ColorRole.Base)
-        self.setAutoFillBackground(True)
-        self.label = Label(wrap=True)
-        self.label.setMaximumHeight(4 * self.fontMetrics().height())
-        close = QToolButton(autoRaise=True)
-        bind_icon(close, "close")
-        bind(close, close.setToolTip, "button.dismiss")
-        close.clicked.connect(self.hide)
-        self.setLayout(layout := row(self.label, close, grow=self.label))
-        layout.setContentsMargins(8, 3, 3, 3)
-        self.hide()
-
-    def say(self, text: Text, alarming: bool = False) -> None:
-        self.label.setForegroundRole(
-            QPalette.ColorRole.BrightText if alarming else QPalette.ColorRole.Text
-        )
-        self.label.say(text)
-        self.setVisible(bool(text))
 
 
 class Preparing(Label):
@@ -84,6 +59,7 @@ class WorldPage(QWidget):
         self._following = QTimer(self, singleShot=True, interval=15)
         self._following.timeout.connect(self._keep_up)
         self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
+        self.offers = Banner()  # for news with a button, which other news must not push aside
         self.minimap, self.preparing = Minimap(self.view), Preparing(self.view)
         self.timeline, self.colouring = Timeline(document), ""
         self._overlays: frozenset[str] = frozenset()
@@ -91,7 +67,8 @@ class WorldPage(QWidget):
         self._known_faults: set[object] = set()
         waiting, bar = Label(message("status.compiling"), wrap=True), QProgressBar(maximum=0)
         waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        content = column(self.banner, self.view, self.timeline, self.legend, grow=self.view)
+        parts = self.banner, self.view, self.offers, self.timeline, self.legend
+        content = column(*parts, grow=self.view)
         content.setSpacing(0)
         self._content = content
         self._pointer: Pointer | None = None

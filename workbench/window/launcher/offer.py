@@ -26,6 +26,12 @@ def command() -> list[str]:
     return [str(windowless if windowless.is_file() else python), "-P", "-m", "workbench", "open"]
 
 
+def make_pinnable(window: QWidget) -> None:
+    """Makes a pin of this window on Windows' taskbar start the workbench."""
+    if sys.platform == "win32":
+        system.describe_to_taskbar(window, command())
+
+
 def offer_launcher(window: QWidget) -> None:
     def attempt(change: Callable[[], str]) -> None:
         try:

@@ -1,4 +1,5 @@
-"""The launcher on Windows: a shortcut in the user's Start menu, and keys of their own registry."""
+"""The launcher on Windows: a shortcut in the user's Start menu, keys of their own registry, and
+what a pin on the taskbar starts."""
 
 import ctypes
 import subprocess
@@ -9,22 +10,27 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
 
 from engine.core.folders import user_folder
 from engine.storage.saves import SUFFIX
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.theme import ICON
+from workbench.window.launcher import com
 
 assert sys.platform == "win32"
 import winreg  # noqa: E402
 
+_APP_ID = (
+    "NeoNoe.Workbench"  # the taskbar gives one button to the windows and shortcuts that have it
+)
 _USER, _CLASSES, _KIND = winreg.HKEY_CURRENT_USER, r"Software\Classes", "NeoNoe.Run"
 _SUFFIX_KEY, _KIND_KEY = rf"{_CLASSES}\{SUFFIX}", rf"{_CLASSES}\{_KIND}"
 # COM's class of shortcuts, its two interfaces, and the places of their methods.
 _SHELL_LINK = uuid.UUID("00021401-0000-0000-c000-000000000046").bytes_le
 _I_SHELL_LINK = uuid.UUID("000214f9-0000-0000-c000-000000000046").bytes_le
 _I_PERSIST_FILE = uuid.UUID("0000010b-0000-0000-c000-000000000046").bytes_le
-_QUERY, _RELEASE, _SAVE = 0, 2, 6
+_SAVE = 6
 _SET_DESCRIPTION, _SET_ARGUMENTS, _SET_ICON, _SET_PATH = 7, 11, 17, 20
 _IN_PROCESS, _ASSOCIATIONS_CHANGED = 1, 0x08000000
 
@@ -37,7 +43,7 @@ def entry() -> Path:
 def add(command: list[str]) -> bool:
     """Whether it also opens saves, which a school's policy may forbid."""
     program, arguments = command[0], subprocess.list2cmdline(command[1:])
-    icon = _drawn_icon() if "-m" in command else program  # an interpreter has Python's
+    icon = _icon_of(command)
     entry().parent.mkdir(parents=True, exist_ok=True)
     _write_shortcut(program, arguments, icon)
     values = {
@@ -66,6 +72,26 @@ def remove() -> None:
     _refresh()
 
 
+def describe_to_taskbar(window: QWidget, command: list[str]) -> None:
+    """Tells the taskbar what a pin of this window starts, which would otherwise be bare Python."""
+    ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(_APP_ID)  # for its dialogs
+    store_of = ctypes.oledll.shell32.SHGetPropertyStoreForWindow
+    handle = ctypes.c_void_p(window.winId())
+    # The window is of use even if it cannot be pinned.
+    with suppress(OSError), com.obtained(store_of, handle, com.PROPERTY_STORE) as store:
+        com.set_properties(store, pin_properties(command))
+
+
+def pin_properties(command: list[str]) -> dict[int, str]:
+    """The id comes last: the taskbar reads the others when that one is set."""
+    return {
+        com.RELAUNCH_COMMAND: subprocess.list2cmdline(command),
+        com.RELAUNCH_NAME: "NeoNoe",
+        com.RELAUNCH_ICON: f"{_icon_of(command)},0",
+        com.APP_ID: _APP_ID,
+    }
+
+
 def _delete(key: str) -> None:
     with winreg.OpenKey(_USER, key) as opened:
         children = [winreg.EnumKey(opened, n) for n in range(winreg.QueryInfoKey(opened)[0])]
@@ -82,7 +108,10 @@ def _icon_file() -> Path:
     return user_folder().absolute() / "neonoe.ico"
 
 
-def _drawn_icon() -> str:
+def _icon_of(command: list[str]) -> str:
+    """Returns a file that holds the icon. For an interpreter, which has Python's, it writes one."""
+    if "-m" not in command:
+        return command[0]
     _icon_file().parent.mkdir(parents=True, exist_ok=True)
     QImage(str(ICON)).save(str(_icon_file()))
     return str(_icon_file())
@@ -90,23 +119,18 @@ def _drawn_icon() -> str:
 
 def _write_shortcut(program: str, arguments: str, icon: str) -> None:
     """Through COM, since Qt's links take no arguments and schools often forbid PowerShell."""
-    link, file = ctypes.c_void_p(), ctypes.c_void_p()
     with ExitStack() as held:
         if ctypes.windll.ole32.CoInitialize(None) >= 0:
             held.callback(ctypes.windll.ole32.CoUninitialize)
         create = ctypes.oledll.ole32.CoCreateInstance
-        create(_SHELL_LINK, None, _IN_PROCESS, _I_SHELL_LINK, ctypes.byref(link))
-        held.callback(_call, link, _RELEASE)
-        _call(link, _SET_PATH, program)
-        _call(link, _SET_ARGUMENTS, arguments)
-        _call(link, _SET_DESCRIPTION, tr("launcher.comment"))
-        _call(link, _SET_ICON, icon, 0)
-        _call(link, _QUERY, _I_PERSIST_FILE, ctypes.pointer(file))
-        held.callback(_call, file, _RELEASE)
-        _call(file, _SAVE, str(entry()), 1)
-
-
-def _call(interface: ctypes.c_void_p, place: int, *arguments: object) -> None:
-    """Raises OSError if the method fails."""
-    kinds = [ctypes.c_int if isinstance(each, int) else ctypes.c_void_p for each in arguments]
-    ctypes.WINFUNCTYPE(ctypes.HRESULT, *kinds)(place, "method")(interface, *arguments)
+        link = held.enter_context(
+            com.obtained(create, _SHELL_LINK, None, _IN_PROCESS, _I_SHELL_LINK)
+        )
+        com.call(link, _SET_PATH, program)
+        com.call(link, _SET_ARGUMENTS, arguments)
+        com.call(link, _SET_DESCRIPTION, tr("launcher.comment"))
+        com.call(link, _SET_ICON, icon, 0)
+        with com.viewed_as(link, com.PROPERTY_STORE) as store:
+            com.set_properties(store, {com.APP_ID: _APP_ID})
+        with com.viewed_as(link, _I_PERSIST_FILE) as file:
+            com.call(file, _SAVE, str(entry()), 1)

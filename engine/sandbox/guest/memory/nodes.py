@@ -29,3 +29,4 @@ class Memory(msgspec.Struct, array_like=True):
     nodes: list[Node]
     root: Any
     statics: dict[str, Node] | None  # None: class and module state is not included
+    version: int = 2  # of this form, since a memory also travels in scenarios and creature files

@@ -8,6 +8,7 @@ from itertools import chain
 from types import CellType, FunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 
+from engine.port.layout import OWN_ROW
 from engine.sandbox.guest.language.functions import WRAPPED_LABELS, set_labels
 from engine.sandbox.guest.language.guards import is_own, is_own_class
 from engine.sandbox.guest.language.library import TOOLS
@@ -16,7 +17,6 @@ from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet
 from engine.sandbox.guest.language.tools import Tool
 from engine.skeleton import BestioleFacade
 from engine.skeleton.services import SeededRandom
-from engine.skeleton.stored import loaded_row
 
 # Each kind of instance and its base class, the most derived first.
 BASES: dict[str, Any] = {
@@ -168,7 +168,7 @@ def set_items(target: Any, kind: str, items: list[Any]) -> None:
         case "random":
             target.setstate(items[0])
         case "body":
-            BestioleFacade.__init__(target, items[0], loaded_row(*items[1:]))
+            BestioleFacade.__init__(target, items[0], OWN_ROW.load(*items[1:]))
         case "tool":
             target._fill_(*items)
         case "function" if items[0]:  # else a default was not data

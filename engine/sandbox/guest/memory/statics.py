@@ -5,7 +5,7 @@ content of those that have changed since.
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -14,14 +14,13 @@ from engine.sandbox.guest.language.functions import Cached
 from engine.sandbox.guest.language.guards import is_own, set_frozen, unguarded
 from engine.sandbox.guest.language.importer import Importer
 from engine.sandbox.guest.language.library import MODULES, RECORDS, TOOLS
-from engine.sandbox.guest.language.tools import Tool, count
+from engine.sandbox.guest.language.tools import Tool
 from engine.sandbox.guest.memory.methods import BOUND
 from engine.sandbox.guest.memory.parts import NAMESPACES, Parts, take_apart
-from engine.skeleton import CombatOutcome, Drawing, ServerType, Specie, services
+from engine.skeleton import CombatOutcome, ServerType, Specie, services
 
 ATOMS = (type(None), bool, int, float, str, bytes, complex, range)
 _MAX_PATH = 200
-_LATER_MODULES = ("functools", "operator", "statistics")
 
 
 class Statics:
@@ -31,13 +30,12 @@ class Statics:
         self.original: dict[str, Parts] = {}
         self.code: dict[str, tuple[CodeType, ModuleType]] = {}
         self.iterators: dict[str, str] = {}  # they change, and nothing can tell how
-        # Old saves hold paths that are numbered in the order of the walk. So what release 1 did
-        # not walk stays out of the count, or comes after it.
-        self._uncounted = 0
         self._tuples: dict[int, Any] = {}
-        self._walk(list(_later_library()))
-        self._uncounted = len(self.by_path)
-        self._walk([*_library(), *importer.modules.items()])
+        self._library_size = 0
+        self._walk(list(_library()))
+        # A path that is too long is numbered instead, and a larger library must not move it.
+        self._library_size = len(self.by_path) + len(self._tuples)
+        self._walk(list(importer.modules.items()))
         while owners := self._hidden_owners():
             self._walk(owners)
         for name, code in importer.code.items():
@@ -74,7 +72,7 @@ class Statics:
             if type(target) in ATOMS or id(target) in self.path_of or id(target) in tuples:
                 continue
             if len(path) > _MAX_PATH or path in self.by_path:
-                path = f"#{len(self.by_path) + len(tuples) - self._uncounted}"
+                path = f"#{len(self.by_path) + len(tuples) - self._library_size}"
             if isinstance(target, tuple):
                 tuples[id(target)] = target
                 parts: Parts | None = Parts("tuple", list(tuple.__iter__(target)), {})
@@ -129,26 +127,17 @@ def _hidden_functions(target: Any) -> Iterator[tuple[str, Any]]:
             yield name, function
 
 
-def _members(module_names: Iterable[str]) -> Iterator[tuple[str, Any]]:
-    for module_name in module_names:
-        yield f"<{module_name}>", MODULES[module_name]
-        for name, value in vars(MODULES[module_name]).items():
-            if not name.startswith("_"):
-                yield f"<{module_name}>.{name}", value
-
-
-def _later_library() -> Iterator[tuple[str, Any]]:
-    yield from _members(_LATER_MODULES)
-    yield "object.__setattr__", set_frozen
-    yield "<engine.skeleton>.Drawing", Drawing
-    yield from ((f"<tools>.{cls.__name__}", cls) for cls in (*TOOLS, *RECORDS) if cls is not count)
-
-
 def _library() -> Iterator[tuple[str, Any]]:
     yield "random", services.chance
     yield "cell", CellType
+    yield "object.__setattr__", set_frozen
     yield from ((f"builtins.{name}", value) for name, value in namespace.PUBLIC.items())
-    yield from _members(name for name in MODULES if name not in _LATER_MODULES)
+    for module_name, module in MODULES.items():
+        yield f"<{module_name}>", module
+        for name, value in vars(module).items():
+            if not name.startswith("_"):
+                yield f"<{module_name}>.{name}", value
+    yield from ((f"<tools>.{cls.__name__}", cls) for cls in (*TOOLS, *RECORDS))
     for member in (*Specie, *ServerType, *CombatOutcome):
         yield f"{type(member).__name__}.{member.name}", member
 

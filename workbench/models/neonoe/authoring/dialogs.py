@@ -7,12 +7,15 @@ from typing import get_args
 
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from engine.authoring.scaffold import Kind, create_ia
+from engine.authoring.scaffold import Kind, create_ia, install_ia
 from engine.core.errors import InputError
-from engine.core.library import Library
+from engine.core.folders import is_shipped
+from engine.core.library import Library, Plugin, as_identifier
 from engine.core.message import message
+from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring.drafts import own_folder
 from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.session.document import Document
 from workbench.shell.ui.language import bind, follow, language
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import STRETCH, Label, hint, row
@@ -43,15 +46,33 @@ class NewIADialog(EditDialog):
 
 
 class OpenIADialog(EditDialog):
-    def __init__(self, parent: QWidget, library: Library, edit: Callable[[Path], object]) -> None:
+    """Lists the IA that each name stands for, then those that only the world in front has."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        library: Library,
+        edit: Callable[[Path], object],
+        document: Document | None,
+    ) -> None:
         super().__init__(parent, None, "title.edit_ia")
-        self._library, self._edit, self._files = library, edit, library.files()
+        self._library, self._edit, files = library, edit, library.files()
+        own = {path.stem for path in files if not is_shipped(path)}
+        # A shipped one that the user has copied is edited in that copy.
+        self._files = [path for path in files if not (is_shipped(path) and path.stem in own)]
+        installed = {as_identifier(path.stem) for path in files}
+        used = neonoe_frame(document).plugins if document and document.model == "neonoe" else []
+        self._carried = [each for each in used if each.sources and each.name not in installed]
         self.table = Table({"column.ia": 18, "column.description": 0}, lines=3)
-        follow(self, lambda: self.table.show_rows([self._row(path) for path in self._files]))
+        follow(self, self._fill)
         self.table.selectRow(0)
         self.table.doubleClicked.connect(self.confirm)
         self.arrange(self.table, grow=self.table)
         self.resize(640, 400)
+
+    def _fill(self) -> None:
+        carried = (Row((plugin.name, message("code.carried"))) for plugin in self._carried)
+        self.table.show_rows([*map(self._row, self._files), *carried])
 
     def _row(self, path: Path) -> Row:
         description = ""
@@ -61,5 +82,9 @@ class OpenIADialog(EditDialog):
         return Row((path.stem + f" ({path.parent.parent.name})" * has_namesake, description))
 
     def submit(self) -> None:
-        self._edit(self._files[self.table.currentIndex().row()])
+        listed: list[Path | Plugin] = [*self._files, *self._carried]
+        chosen = listed[self.table.currentIndex().row()]
+        if isinstance(chosen, Plugin):
+            chosen = install_ia(chosen, self._library, own_folder(self._library))
+        self._edit(chosen)
         self.accept()

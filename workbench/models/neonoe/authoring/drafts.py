@@ -1,12 +1,15 @@
 """The files of the IA being edited."""
 
 import re
+from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.core.errors import InputError
 from engine.core.files import explaining_os_errors, read_text, replacing
-from engine.core.folders import SHIPPED, user_folder
+from engine.core.folders import user_folder
 from engine.core.library import MAX_MEGABYTES, Library
+from engine.core.message import message
 
 
 class Draft(NamedTuple):
@@ -28,10 +31,6 @@ def files_of(library: Library, main: Path) -> dict[str, Path]:
     }
 
 
-def is_shipped(main: Path) -> bool:
-    return main.parent.parent == SHIPPED
-
-
 def read_source(path: Path) -> str:
     return read_text(path, MAX_MEGABYTES)
 
@@ -43,10 +42,15 @@ def write_source(path: Path, text: str) -> None:
         file.write(text.encode(errors="replace"))
 
 
-def adopt(library: Library, main: Path) -> Path:
-    """Copy a shipped IA into the user's folder, where it hides the original."""
-    folder = own_folder(library)
-    for name, path in files_of(library, main).items():
+def adopt(library: Library, main: Path, edited: Container[Path]) -> Path:
+    """Copy a shipped IA into the user's folder, where it hides the original. ``edited`` are its
+    files that are about to be written there, which must not replace the user's own work."""
+    folder, files = own_folder(library), files_of(library, main)
+    for name, path in files.items():
+        own = folder / name
+        if path in edited and own.exists() and read_source(own) != read_source(path):
+            raise InputError(message("error.own_copy_exists"), "", str(own))
+    for name, path in files.items():
         if not (folder / name).exists():
             write_source(folder / name, read_source(path))
     return folder / "ia_plugins" / main.name

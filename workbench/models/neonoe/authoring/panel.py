@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedLayout, QStackedWi
 from engine.authoring.trial import Finding, try_ia
 from engine.core.errors import InputError
 from engine.core.faults import located
+from engine.core.folders import is_shipped
 from engine.core.journal import FaultRecord
 from engine.core.library import DATA_SUFFIX, Library, Plugin
 from engine.core.message import Message, message
@@ -85,7 +86,7 @@ class CodePanel(DraftPanel):
         )
         edit = actions.add(
             "edit_ia",
-            lambda: OpenIADialog(window, library, self.edit).show(),
+            lambda: OpenIADialog(window, library, self.edit, actions.workspace.document).show(),
             "code-braces",
             ["Ctrl+E"],
         )
@@ -238,7 +239,7 @@ class CodePanel(DraftPanel):
             editor.modificationChanged.connect(self._list_files)
             self._pages.addWidget(editor)
         self._list_files()
-        self._note.setVisible(drafts.is_shipped(main))
+        self._note.setVisible(is_shipped(main))
         self._enable(True)
         self.opened.emit()
         self._go_to(next(iter(paths)), 1)
@@ -260,8 +261,9 @@ class CodePanel(DraftPanel):
 
     def _write(self) -> None:
         assert self.main
-        if self.modified and drafts.is_shipped(self.main):
-            self.main = drafts.adopt(self._library, self.main)
+        if self.modified and is_shipped(self.main):
+            edited = [self._paths[n] for n, e in self.editors.items() if e.document().isModified()]
+            self.main = drafts.adopt(self._library, self.main, edited)
             self._paths = {name: self.main.parent.parent / name for name in self._paths}
             self._note.hide()
         for name, editor in self.editors.items():

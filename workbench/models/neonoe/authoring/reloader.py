@@ -1,19 +1,26 @@
-"""Bringing an IA's new code into the open worlds, whichever editor saved it."""
+"""Bringing an IA's new code into the world in front, whichever editor saved it.
+
+The other worlds are offered it: one may be a control, or hold a run that must stay as it is.
+"""
 
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, QTimer
 
 from engine.core.errors import InputError
-from engine.core.library import Library, Plugin
+from engine.core.folders import is_shipped
+from engine.core.library import Library, Plugin, as_identifier
 from engine.core.message import message
 from engine.neonoe.edits.commands import ReloadIA
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background, Done, Failed
 from workbench.shell.workspace import Workspace
+from workbench.shell.world.banner import Offer
 from workbench.shell.world.page import WorldPage
 
 _POLL_MILLISECONDS = 500  # a file watcher loses files that editors save by renaming
@@ -32,6 +39,10 @@ class Reloader(QObject):
         self._expected: set[Path] = set()
         self._timer = QTimer(self, singleShot=True, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
+        # By page, the files whose IA it is to be offered once it comes to the front.
+        self._to_offer: WeakKeyDictionary[WorldPage, set[Path]] = WeakKeyDictionary()
+        workspace.page_ready.connect(self._welcome)
+        workspace.changed.connect(self._make_offers)
         self._poll()
 
     def expect(self, path: Path) -> None:
@@ -79,11 +90,66 @@ class Reloader(QObject):
             if before and plugin != before.get(path):
                 quietly = path in self._expected
                 self._expected.discard(path)
-                for page in self._workspace.pages:
-                    if page.scenery and "neonoe" in page.document.kinds:
-                        # The frame must show the last reload, whose reference this one replaces.
-                        reload = partial(_reload, page, self._versions[path], plugin, quietly)
-                        page.document.when_up_to_date(reload)
+                self._spread(path, plugin, quietly)
+
+    def _spread(self, path: Path, new: Plugin | InputError, quietly: bool) -> None:
+        for page in self._workspace.pages:
+            if page.scenery and "neonoe" in page.document.kinds:
+                if page is self._workspace.page:
+                    # The frame must show the last reload, whose reference this one replaces.
+                    page.document.when_up_to_date(partial(self._reload, page, path, new, quietly))
+                else:
+                    self._to_offer.setdefault(page, set()).add(path)
+
+    def _reload(self, page: WorldPage, path: Path, new: Plugin | InputError, quietly: bool) -> None:
+        """Only what came from this file. A namesake that came with the world is offered it."""
+        used = neonoe_frame(page.document).plugins
+        if not (own := [old for old in used if old.reference in self._versions[path]]):
+            self._offer(page, [path])
+        for old in (old for old in own if old != new):
+            if isinstance(new, InputError):
+                _refused(page, old.name, new)
+            else:
+                done = None if quietly else partial(_reloaded, page, old.name)
+                reload_ia(
+                    page.document, old.reference, new, done, partial(_refused, page, old.name)
+                )
+
+    def _welcome(self, page: WorldPage) -> None:
+        """A file carries its IAs as they were when it was saved, and the user's may be newer."""
+        if "neonoe" in page.document.kinds and not page.document.lab:
+            carried = neonoe_frame(page.document).plugins
+            names = {plugin.name for plugin in carried if not Library.shipped().gives(plugin)}
+            own = (path for path in self._library.files() if not is_shipped(path))
+            self._to_offer[page] = {path for path in own if as_identifier(path.stem) in names}
+
+    def _make_offers(self) -> None:
+        if (page := self._workspace.page) and (paths := self._to_offer.pop(page, None)):
+            page.document.when_up_to_date(partial(self._offer, page, sorted(paths)))
+
+    def _offer(self, page: WorldPage, paths: list[Path]) -> None:
+        if names := [new.name for _, new in self._replacements(page, paths)]:
+            take = Offer("reload.take", partial(self._take_offer, page, paths))
+            text = message("reload.offer", ia=", ".join(dict.fromkeys(names)))
+            page.offers.say(text, offer=take)
+
+    def _take_offer(self, page: WorldPage, paths: list[Path]) -> None:
+        for old, new in self._replacements(page, paths):
+            done, refused = partial(_reloaded, page, new.name), partial(_refused, page, new.name)
+            reload_ia(page.document, old.reference, new, done, refused)
+
+    def _replacements(self, page: WorldPage, paths: list[Path]) -> list[tuple[Plugin, Plugin]]:
+        """Each IA of that world that differs from its namesake among these files, with that one."""
+        newest = []
+        for path in paths:
+            with suppress(InputError):
+                newest.append(self._library.read(path))
+        used = neonoe_frame(page.document).plugins
+        return [
+            (old, new)
+            for old, new in product(used, newest)
+            if old.name == new.name and new not in used
+        ]
 
 
 def reload_ia(
@@ -97,18 +163,6 @@ def reload_ia(
     throwaway = document.throwaway
     document.edit("edit.reload", ReloadIA(old, new), done, refused)
     document.throwaway = throwaway
-
-
-def _reload(page: WorldPage, versions: set[str], new: Plugin | InputError, quietly: bool) -> None:
-    for ia in {ia.label: ia for ia in neonoe_frame(page.document).ias}.values():
-        if ia.plugin.reference not in versions or ia.plugin == new:
-            continue
-        if isinstance(new, InputError):
-            _refused(page, ia.label, new)
-        else:
-            done = None if quietly else partial(_reloaded, page, ia.label)
-            refused = partial(_refused, page, ia.label)
-            reload_ia(page.document, ia.plugin.reference, new, done, refused)
 
 
 def _reloaded(page: WorldPage, ia: str, _: None) -> None:

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
 
 from engine.core.errors import InputError
+from engine.core.folders import is_shipped
 from engine.core.forms import Form, FormField
 from engine.core.library import Library, Plugin
 from engine.core.message import message
 from engine.neonoe.minds.viewers import viewer_of
+from engine.neonoe.scenario.settings import CreatureGroup
 from engine.sandbox.viewer import Viewer
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background, Failed
 from workbench.shell.ui.form import FormWidget
-from workbench.shell.ui.language import follow, language
+from workbench.shell.ui.language import follow, language, tr
 from workbench.shell.ui.widgets import (
     STRETCH,
     Label,
@@ -39,6 +42,12 @@ class Living(NamedTuple):
     memory: bytes
 
 
+def _origin_of(path: Path, library: Library) -> str:
+    if (folder := path.parent.parent) in library.added:
+        return folder.name
+    return tr("origin.shipped" if is_shipped(path) else "origin.own")
+
+
 def _offered(source: Document | Library) -> list[tuple[str, Plugin]]:
     """Installed IAs, and those that only this world has. Namesakes say where they are from."""
     origins: dict[str, tuple[Plugin, str]] = {}
@@ -46,13 +55,14 @@ def _offered(source: Document | Library) -> list[tuple[str, Plugin]]:
     for path in library.files():
         with suppress(InputError):  # opening it in the editor says what is wrong
             plugin = library.read(path)
-            origins.setdefault(plugin.reference, (plugin, path.parent.parent.name))
+            origins.setdefault(plugin.reference, (plugin, _origin_of(path, library)))
     if isinstance(source, Document):
         for ia in neonoe_frame(source).ias:
             origins.setdefault(ia.plugin.reference, (ia.plugin, source.name))
     names = [plugin.name for plugin, _ in origins.values()]
     labelled = [
-        (p.name + f" ({origin})" * (names.count(p.name) > 1), p) for p, origin in origins.values()
+        (f"{p.name} ({origin})" if names.count(p.name) > 1 else p.name, p)
+        for p, origin in origins.values()
     ]
     return sorted(labelled, key=lambda entry: entry[0].lower())
 
@@ -91,8 +101,8 @@ class Chooser(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         self.list.currentRowChanged.connect(self._load)
         proposed = living.plugin if living else proposed
-        first = [p == proposed if proposed else p.name == "BasicIA" for _, p in self._offered]
-        self.list.setCurrentRow(first.index(max(first)))
+        ranks = [(p == proposed, p.name == CreatureGroup().ia) for _, p in self._offered]
+        self.list.setCurrentRow(ranks.index(max(ranks)))
         follow(self, self._relabel)
 
     @property

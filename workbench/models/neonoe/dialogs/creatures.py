@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import numpy as np
 from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from engine.core.errors import InputError
@@ -17,7 +18,7 @@ from engine.neonoe.scenario.settings import CreatureGroup, Health, Scenario
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.dialogs.chooser import Chooser, Living
-from workbench.models.neonoe.dialogs.manager import managers_by_species, new_manager
+from workbench.models.neonoe.dialogs.manager import managers_by_species, new_manager, usual_species
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
@@ -28,7 +29,14 @@ from workbench.shell.world.scenery import rows_of
 _TRAITS = ("power", "vision", "movement")
 _KINDS = (*SPECIES_NAMES, "mixed")
 _HEALTHS: tuple[Health, ...] = get_args(Health)
-_MANAGER, _SPECIES, _HEALTH, _REGION, _ONE_CELL = 0, 1, 3, 4, 6  # places in the form
+_MANAGER, _SPECIES, _HEALTH, _REGION, _ONE_CELL, _OWN_TRAITS = (
+    0,
+    1,
+    3,
+    4,
+    6,
+    9,
+)  # places in the form
 
 
 def arrival(settings: Scenario, adding: AddCreatures) -> Edit:
@@ -70,6 +78,12 @@ def _trait_fields(settings: Scenario, values: Any, first: int) -> list[FormField
     ]
 
 
+def _usual_traits(settings: Scenario, kind: int) -> dict[str, int]:
+    """A mix starts from those of the first species."""
+    usual = settings.species.in_order()[kind % len(SPECIES_NAMES)]
+    return {"power": usual.birth_power // 2, "vision": usual.vision, "movement": usual.movement}
+
+
 def _traits(wanted: bool, *values: int) -> dict[str, Any]:
     return dict(zip(_TRAITS, values, strict=True)) if wanted else {}
 
@@ -103,8 +117,8 @@ class AddCreaturesDialog(_CreatureDialog):
     def __init__(
         self, parent: QWidget, document: Document, manager: str | None, ia: Plugin | None = None
     ) -> None:
-        frame = neonoe_frame(document)
-        settings, usual = frame.settings, frame.settings.species.herbivore
+        self._frame = frame = neonoe_frame(document)
+        settings = frame.settings
         self._own = managers_by_species(settings)
         # None gives each species to its own manager.
         self._managers: list[str | None] = [
@@ -116,7 +130,7 @@ class AddCreaturesDialog(_CreatureDialog):
         owners = {frame.managers[n] for n in np.unique(frame.creatures["manager"])}
         idle = (name for name in self._managers if name and name not in owners)
         self._proposed = manager = manager or next(idle, self._managers[0])
-        species = next((n for n, s in enumerate(SPECIES_NAMES) if self._own.get(s) == manager), 0)
+        species = _KINDS.index(usual_species(frame, manager) or "herbivore")
         managers = [name or message("creatures.own_managers") for name in self._managers]
         most = settings.rules.max_creatures
         fields = [
@@ -126,20 +140,15 @@ class AddCreaturesDialog(_CreatureDialog):
             _choice("creatures.health", [message(f"health.{state}") for state in _HEALTHS]),
             *self._place_fields(settings, *frame.land.size),
         ]
-        values = {
-            "power": usual.birth_power // 2,
-            "vision": usual.vision,
-            "movement": usual.movement,
-        }
-        fields += _trait_fields(settings, values, len(fields))
+        fields += _trait_fields(settings, _usual_traits(settings, species), len(fields))
         floor = _number("setting.creaturegroup.keep", 0, 0, most)
         fields.append(replace(floor, help=message("setting.creaturegroup.keep.help")))
         super().__init__(parent, document, "title.add_creatures", fields, None, ia)
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
         self.genotype = GenotypeChoices(settings.genes, {}, rows)
-        self._offer_genes()
-        self.form.editors[_SPECIES].changed.connect(self._offer_genes)
+        self._suit_species()
+        self.form.editors[_SPECIES].changed.connect(self._suit_species)
         self.floor = self.form.editors[len(fields) - 1]
         if frame.tick:  # only founders have one
             self.form.hide_row(self.floor)
@@ -174,20 +183,26 @@ class AddCreaturesDialog(_CreatureDialog):
     def _note_choice(self) -> None:
         chosen = self._managers[self.form.editors[_MANAGER].read()]
         self._proposes = chosen == self._proposed
-        for species, manager in self._own.items():
-            if manager == chosen:
+        if species := usual_species(self._frame, chosen):
+            with QSignalBlocker(self.form.editors[_SPECIES]):  # or it would propose a manager
                 self.form.editors[_SPECIES].write(_KINDS.index(species))
-                self._offer_genes()
+            self._suit_species()
 
-    def _offer_genes(self) -> None:
-        species = self.form.editors[_SPECIES].read()
+    def _suit_species(self) -> None:
+        editors = self.form.editors
+        species = editors[_SPECIES].read()
         self.genotype.offer_for(SPECIES_NAMES[species : species + 1] or SPECIES_NAMES)
+        if not editors[_OWN_TRAITS].read():
+            usual = _usual_traits(self._frame.settings, species)
+            for index, name in enumerate(_TRAITS, _OWN_TRAITS + 1):
+                editors[index].write(usual[name])
 
     def _propose_manager(self) -> None:
         own = self._own.get(_KINDS[self.form.editors[_SPECIES].read()])
         if self._proposes and own in self._managers:
             self._proposed = own
-            self.form.editors[_MANAGER].write(self._managers.index(own))
+            with QSignalBlocker(self.form.editors[_MANAGER]):  # or it would propose a species
+                self.form.editors[_MANAGER].write(self._managers.index(own))
 
     def edit(self, config: list[Any] | None) -> tuple[str, Edit]:
         assert self.document

@@ -1,15 +1,18 @@
 from itertools import count
 from typing import get_args
 
+import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from engine.neonoe.edits.commands import SetManager
 from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.layout import SPECIES_NAMES, SpeciesName
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.colours import SPECIES_COLOURS, manager_colours
+from workbench.models.neonoe.drawing.cast import namesake, species_drawn_as
 from workbench.shell.art.animals import Animal
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
@@ -37,18 +40,39 @@ def species_managers() -> list[Manager]:
     ]
 
 
-def managers_by_species(settings: Scenario) -> dict[str, str]:
-    """Those that are named after a species, in whichever language the world was made."""
-    species_of = {
+def _species_named(name: str) -> SpeciesName | None:
+    """The species that a manager is named after, in whichever language the world was made."""
+    species_of: dict[str, SpeciesName] = {
         texts.get(f"manager.of.{species}", "").casefold(): species
         for texts in language().bundles.values()
         for species in SPECIES_NAMES
     }
+    return species_of.get(name.casefold())
+
+
+def managers_by_species(settings: Scenario) -> dict[str, str]:
+    """The managers that are named after a species."""
     return {
-        species_of[manager.name.casefold()]: manager.name
+        species: manager.name
         for manager in reversed(settings.managers)
-        if manager.name.casefold() in species_of
+        if (species := _species_named(manager.name))
     }
+
+
+def usual_species(frame: NeoNoeFrame, name: str | None) -> SpeciesName | None:
+    """The species that a manager is meant for: that of its chosen drawing, or else of most of its
+    creatures, of its founders, or of its name. None if nothing tells."""
+    manager = next((m for m in frame.settings.managers if m.name == name), None)
+    if manager is None:
+        return None
+    owned = frame.creatures[frame.creatures["manager"] == frame.managers.index(manager.name)]
+    if manager.animal != "auto":
+        return species_drawn_as(manager.animal)
+    if len(owned):
+        return SPECIES_NAMES[int(np.bincount(owned["species"]).argmax())]
+    if manager.creatures:
+        return max(manager.creatures, key=lambda group: group.count).species
+    return _species_named(manager.name) or species_drawn_as(namesake(manager))
 
 
 class ManagerDialog(EditDialog):

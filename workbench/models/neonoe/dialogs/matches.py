@@ -46,13 +46,7 @@ def match_row(tournament: Tournament, pairing: Pairing) -> Row:
     outcome = tournament.outcomes.get(pairing)
     results: dict[float | None, Text] = {1: first, 0: second, 0.5: message("result.tied")}
     failure = outcome.failure if outcome else None
-    return Row(
-        (
-            str(pairing.seed),
-            first,
-            second,
-            render(results.get(tournament.points(pairing), failure or "…")),
-        ),
-        None,
-        bool(failure),
-    )
+    result = results.get(tournament.points(pairing), failure or "…")
+    if tournament.forfeiter(pairing) is not None:
+        result = message("result.forfeit", winner=result)
+    return Row((str(pairing.seed), first, second, render(result)), None, bool(failure))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
 
 from engine.core.jit import Array
 from engine.core.message import message
+from engine.core.picture_files import MAX_MEGABYTES, MAX_MEGAPIXELS
 from engine.neonoe.scenario.geography import BARRIERS, MAX_SIDE, MAX_TERRAINS, Map
 from engine.neonoe.scenario.land import rows_of
 from engine.neonoe.scenario.settings import Scenario
@@ -14,14 +15,8 @@ from workbench.models.neonoe import pictures
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.barriers import map_edit, with_barriers
 from workbench.models.neonoe.colours import terrain_label
-from workbench.models.neonoe.tracing import (
-    CLEAR,
-    Tracing,
-    cells_of,
-    likeliest_terrain,
-    looks_drawn,
-    trace,
-)
+from workbench.models.neonoe.picture_cells import cells_of
+from workbench.models.neonoe.tracing import CLEAR, Tracing, likeliest_terrain, looks_drawn, trace
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background
@@ -69,10 +64,11 @@ class PictureDialog(EditDialog):
             for name, (width, height) in self._sizes.items()
         )
         self.drawing = QCheckBox()
-        self.drawing.setChecked(looks_drawn(image))
+        in_terrain_colours = self._share_in_terrain_colours()
+        self.drawing.setChecked(in_terrain_colours < 1 and looks_drawn(image))
         bind(self.drawing, self.drawing.setText, "picture.drawing")
         bind(self.drawing, self.drawing.setToolTip, "picture.drawing.help")
-        if self._is_exported_map():
+        if in_terrain_colours > 0.9:  # an exported map, perhaps retouched
             self.scale.choose("pixels")
         self.original, self.preview = QLabel(), QLabel()
         self.original.setPixmap(_fitted(image, Qt.TransformationMode.SmoothTransformation))
@@ -88,8 +84,8 @@ class PictureDialog(EditDialog):
         ]
         limits = message(
             "picture.limits",
-            megabytes=pictures.MAX_MEGABYTES,
-            megapixels=pictures.MAX_MEGAPIXELS,
+            megabytes=MAX_MEGABYTES,
+            megapixels=MAX_MEGAPIXELS,
             side=MAX_SIDE,
         )
         self.arrange(
@@ -106,9 +102,9 @@ class PictureDialog(EditDialog):
     def is_ready(self) -> bool:
         return self._cells is not None
 
-    def _is_exported_map(self) -> bool:
+    def _share_in_terrain_colours(self) -> float:
         sample = pictures.pixels_of(self._image, _PREVIEW)
-        return bool(np.isin(sample, pictures.terrain_colours(self._offered)).mean() > 0.9)
+        return float(np.isin(sample, pictures.terrain_colours(self._offered)).mean())
 
     def _trace_again(self) -> None:
         self._tracing = None

@@ -13,6 +13,7 @@ from engine.core.library import Library
 from engine.core.message import message
 from engine.experiments.runner import Outcome, Workers
 from engine.experiments.tournament import Rank, Tournament, entrant, sides_of
+from engine.experiments.troubles import Troubles
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.dialogs.matches import MATCH_COLUMNS, MatchTable, Watch, match_row
 from workbench.panels.charts.chart import Chart
@@ -115,6 +116,9 @@ class TournamentDialog(ExperimentDialog):
             return 0, len(tournament.pairings), tournament.run(workers, cancelled)
 
         self.launch(job)
+
+    def troubles(self) -> Troubles:
+        return self.tournament.troubles() if self.tournament else Troubles()
 
     def show_results(self) -> None:
         if not (tournament := self.tournament):

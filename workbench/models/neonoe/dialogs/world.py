@@ -1,5 +1,7 @@
 """The settings of a NeoNoe world."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -38,7 +40,6 @@ _ECONOMY = (
     "growth_rate",
     "decay_rate",
     "corpse_decay",
-    "fair_ties",
 )
 _LIMITS = (
     "max_age",
@@ -68,7 +69,6 @@ class WorldDialog(TabbedDialog[Scenario]):
         self.blank = replace(
             with_barriers(self.blank, BARRIERS),
             managers=species_managers(),
-            rules=replace(self.blank.rules, fair_ties=True),
         )
         frame, shown = neonoe_frame(document) if document else None, self.shown
         self.general = SettingsForm(shown, _DEFAULT, ("name", *_FIXED_ONCE_STARTED))
@@ -168,7 +168,8 @@ class WorldDialog(TabbedDialog[Scenario]):
             raise
 
     def _edits(self, settings: Scenario) -> list[Edit]:
-        return [SetSettings(step) for step in steps_to(self.shown, settings, self.genes.drafts)]
+        steps = [self.shown, *steps_to(self.shown, settings, self.genes.drafts)]
+        return [SetSettings.between(*pair) for pair in pairwise(steps)]
 
     def submit(self) -> None:
         self.terrains.check()
@@ -188,7 +189,7 @@ class WorldDialog(TabbedDialog[Scenario]):
         else:
             vegetation = self.map.form.value("initial_vegetation")
             settings = replace(settings, map=replace(settings.map, initial_vegetation=vegetation))
-            if settings == neonoe_frame(self.document).settings:
+            if settings == self.shown:
                 self.accept()
             else:
                 edits = self._edits(settings)

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import get_args
 
 from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
-from engine.port.layout import SPECIES_NAMES
+from engine.port.layout import SPECIES_NAMES, SpeciesName
 from workbench.shell.art.animals import FLIERS
 from workbench.shell.ui.language import language
 
@@ -14,7 +14,11 @@ BY_SPECIES = [_NAMES[first:end] for first, end in pairwise([*_FIRSTS, len(_NAMES
 MARKINGS = 8
 
 
-def _namesake(manager: Manager) -> str:
+def species_drawn_as(animal: str) -> SpeciesName | None:
+    return next((SPECIES_NAMES[n] for n, kinds in enumerate(BY_SPECIES) if animal in kinds), None)
+
+
+def namesake(manager: Manager) -> str:
     """Zebras are drawn as zebras, in any language."""
     name = manager.name.casefold()
     for texts in language().bundles.values():
@@ -26,7 +30,7 @@ def _namesake(manager: Manager) -> str:
 
 def cast_of(settings: Scenario) -> dict[str, list[tuple[str, int]]]:
     """By manager, then species: an animal and its marking. No two managers have both alike."""
-    wishes = {m.name: _namesake(m) if m.animal == "auto" else m.animal for m in settings.managers}
+    wishes = {m.name: namesake(m) if m.animal == "auto" else m.animal for m in settings.managers}
     parts = [_parts(settings, wishes, species) for species in range(len(SPECIES_NAMES))]
     return {name: [each[name] for each in parts] for name in wishes}
 

@@ -5,8 +5,8 @@ import numpy as np
 from engine.core.jit import Array, kernel
 
 TILE = 128  # pixels
-TEXTURES = ("grass", "trees", "reeds", "rock", "sand", "water")
-_ROCK, _SAND, _WATER = 3, 4, 5
+TEXTURES = ("grass", "trees", "reeds", "rock", "sand", "water", "fog")
+_ROCK, _SAND, _WATER, _FOG = 3, 4, 5, 6
 # The columns of a palette, which has a row for each terrain. Colours take three.
 BARE, LUSH, TEXTURE, BLOCKS, FERTILE, PALETTE_COLUMNS = 0, 3, 6, 7, 8, 9
 _LATTICE = 64
@@ -60,6 +60,8 @@ def _contest(terrain: Array, palette: Array, x: float, y: float) -> tuple[int, i
 
 @kernel
 def _light(lattice: Array, texture: int, x: float, y: float) -> float:
+    if texture == _FOG:
+        return 1.0
     broad = _noise(lattice, x * 0.17 + y * 0.11 + 9, y * 0.17 + 31)
     if texture == _ROCK:
         relief = _noise(lattice, x * 0.6 + 5.2, y * 0.6 + 5.2) - _noise(
@@ -77,6 +79,9 @@ def _channel(palette: Array, at: int, own: int, other: int, lead: float, pixel: 
     """One channel of a colour, near a border. ``pixel`` is a pixel's width in cells."""
     mine, theirs = palette[own, at], palette[other, at]
     wet, other_wet = palette[own, TEXTURE] == _WATER, palette[other, TEXTURE] == _WATER
+    if palette[own, TEXTURE] == _FOG or palette[other, TEXTURE] == _FOG:
+        # It hides what lies beyond, so it has no shore and no cliff.
+        return float(mine + (theirs - mine) * (0.5 - 0.5 * lead))
     if wet and not other_wet:
         shallow = mine + (_FOAM - mine) * (0.38 * (1 - lead) + 0.45 * max(0.0, 1 - lead * 5))
         return float(shallow + (_BEACH[at % 3] - shallow) * max(0.0, 0.5 - lead / (4 * pixel)))

@@ -12,6 +12,7 @@ from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.land import blocking, vegetation_caps
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.network.joining.unseen import UNSEEN
 from workbench.models.neonoe.drawing import ground
 from workbench.models.neonoe.drawing.ground import TEXTURES, TILE
 from workbench.shell.art.cues import Cue
@@ -22,8 +23,8 @@ _USUAL = {
     "plain": "grass", "forest": "trees", "mountain": "rock", "desert": "sand", "marsh": "reeds",
 }  # fmt: skip
 # By texture: the share of places that have a plant, and its size against their spacing.
-_DENSITY = np.array([0.55, 0.62, 0.5, 0.3, 0.16, 0.12])
-_SIZES = (1.05, 1.7, 1.05, 1.7, 1.05, 1.05)
+_DENSITY = np.array([0.55, 0.62, 0.5, 0.3, 0.16, 0.12, 0])
+_SIZES = (1.05, 1.7, 1.05, 1.7, 1.05, 1.05, 1.05)
 _EARTH, _STRAW, _SPRING = np.array([222, 208, 160]), 0xE0B25E, 0x4FB848
 _SPACING = 12  # the fewest pixels between two plants
 _REFRESH = 0.15  # seconds: grass that followed every tick would flicker
@@ -31,6 +32,8 @@ _MOST_TILES = 400
 
 
 def texture_of(name: str, terrain: Terrain) -> str:
+    if terrain is UNSEEN:
+        return "fog"
     if terrain.texture != "auto":
         return terrain.texture
     colour = QColor(terrain.colour)

@@ -48,7 +48,7 @@ def pasting(frame: NeoNoeFrame, clip: Clip, corner: Cell) -> Edit | None:
     vegetation = piece.vegetation * (vegetation_caps(settings)[terrain] > 0)
     writing = _writing(frame.land, (box, piece.replacing(terrain=terrain, vegetation=vegetation)))
     if writing and settings is not frame.settings:
-        return Several([SetSettings(settings), writing])
+        return Several([SetSettings.between(frame.settings, settings), writing])
     return writing
 
 

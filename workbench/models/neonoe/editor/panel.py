@@ -16,6 +16,7 @@ from engine.neonoe.scenario.geography import MAX_FOOD, Terrain
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.colours import terrain_label
+from workbench.models.neonoe.dialogs.manager import usual_species
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
 from workbench.models.neonoe.editor.hand import hand_in
 from workbench.models.neonoe.editor.selection_pages import AreaPage, CreaturesPage, RegionsPage
@@ -116,6 +117,9 @@ class EditorPanel(Panel):
     def _set(self, name: str, value: object) -> None:
         if name == "species" and (document := self.document):
             self._toolbox.choose_species(neonoe_frame(document), self.choices[name].value)
+        elif name == "manager" and (document := self.document):
+            species = usual_species(neonoe_frame(document), self.choices[name].value)
+            self._toolbox.set(manager=value, species=species or self._toolbox.species)
         else:
             self._toolbox.set(**{name: value})
 

@@ -27,6 +27,7 @@ from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.barriers import with_barriers
 from workbench.models.neonoe.colours import manager_colours, terrain_label
+from workbench.models.neonoe.dialogs.manager import usual_species
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
 from workbench.shell.effects import Effect, Outcome
 from workbench.shell.session.document import Document
@@ -152,13 +153,15 @@ class AddEffect(_WorldEffect):
 
     def fill(self, document: Document, event: WorldEvent) -> None:
         names, newcomers = [m.name for m in self.settings.managers], tr("events.invaders")
-        usual = Arrival(manager=(names or [newcomers])[0], count=10, mixed_ages=True)
+        frame, owner = neonoe_frame(document), (names or [newcomers])[0]
+        species = usual_species(frame, owner) or "herbivore"
+        usual = Arrival(manager=owner, species=species, count=10, mixed_ages=True)
         self._first = first = event.add or usual
         managers: dict[str | None, Text] = {name: name for name in names}
         for name in (first.manager, newcomers):
             if name.casefold() not in map(str.casefold, names):
                 managers[name] = message("events.new_manager", name=name)
-        own = (ia.plugin.name for ia in neonoe_frame(document).ias if ia.plugin.sources)
+        own = (ia.plugin.name for ia in frame.ias if ia.plugin.sources)
         ias = {name: name for name in (*(path.stem for path in document.library.files()), *own)}
         ias[first.ia.partition("@")[0]] = first.ia
         self.manager = _choice(managers.items(), first.manager)
@@ -183,6 +186,9 @@ class AddEffect(_WorldEffect):
         )
         self.genotype = GenotypeChoices(self.settings.genes, first.genotype, self.rows)
         self.species.currentIndexChanged.connect(self._offer_genes)
+        self.manager.activated.connect(
+            lambda: self.species.choose(usual_species(frame, self.manager.value))
+        )
         self._offer_genes()
 
     def _offer_genes(self) -> None:

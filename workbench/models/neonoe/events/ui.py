@@ -1,9 +1,10 @@
 """NeoNoe's side of the Events panel."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
 from engine.core.events import ScheduledEvent
+from engine.core.library import Plugin
 from engine.core.settings import WorldSettings
 from engine.core.simulation import Command
 from engine.neonoe.edits.commands import Edit, RemoveManager, Restart, Several
@@ -36,13 +37,15 @@ class WithEvents(ModelUI[NeoNoeFrame]):
     def together(self, commands: list[Command]) -> Command:
         return commands[0] if len(commands) == 1 else Several(cast(list[Edit], commands))
 
-    def restart(self, scenario: WorldSettings) -> Command:
+    def restart(self, present: WorldSettings, scenario: WorldSettings) -> Command:
         assert isinstance(scenario, Scenario)
         return Restart([scenario], {})
 
-    def at_once(self, session: Session, event: ScheduledEvent) -> list[Command]:
+    def at_once(
+        self, session: Session, event: ScheduledEvent, ias: Sequence[Plugin]
+    ) -> list[Command]:
         assert isinstance(event, WorldEvent)
-        return edits_of(event, universe_of(session))
+        return edits_of(event, universe_of(session), ias)
 
     def dismissal(self, session: Session, manager: str) -> list[Command]:
         managers = universe_of(session).worlds[0].settings.managers

@@ -14,12 +14,14 @@ from workbench.shell.ui.language import render, tr
 
 # A terrain's present name, by a key that stays: the name that it had, in lower case.
 TerrainNames = Mapping[str, str]
+SHARE_DECIMALS = 6
 
 
 @dataclass(eq=False)
 class AlleleDraft:
     allele: Allele
     was: str | None = None  # its name in the world
+    is_typed: bool = False  # its share, which then gives way last
 
 
 Pair = tuple[AlleleDraft, AlleleDraft]  # the more dominant first
@@ -58,6 +60,31 @@ class GeneDraft:
     def frequency(self, draft: AlleleDraft) -> float:
         return draft.allele.share / (sum(each.allele.share for each in self.alleles) or 1)
 
+    def percents(self) -> dict[AlleleDraft, float]:
+        return {each: 100 * self.frequency(each) for each in self.alleles}
+
+    def give_share(
+        self, draft: AlleleDraft, percent: float, before: Mapping[AlleleDraft, float]
+    ) -> None:
+        """Makes it that percent of the founders' copies. The others share the rest in their
+        proportions of ``before``; those that were typed stay as they were, if there is room."""
+        others = [each for each in self.alleles if each is not draft]
+        kept = {each: before[each] for each in others if each.is_typed}
+        if len(kept) == len(others) or sum(kept.values()) + percent > 100:
+            kept = {}
+        self._share_out(kept | {draft: percent}, before)
+
+    def _share_out(
+        self, fixed: dict[AlleleDraft, float], before: Mapping[AlleleDraft, float]
+    ) -> None:
+        weights = {each: before[each] for each in self.alleles if each not in fixed}
+        if not any(weights.values()):
+            weights = dict.fromkeys(weights, 1)
+        rest, total = 100 - sum(fixed.values()), sum(weights.values())
+        shares = fixed | {each: rest * weight / total for each, weight in weights.items()}
+        for each, share in shares.items():
+            each.allele = replace(each.allele, share=round(max(0.0, share), SHARE_DECIMALS))
+
     def pair_frequency(self, pair: Pair) -> float:
         return self.frequency(pair[0]) * self.frequency(pair[1]) * len(set(pair))
 
@@ -77,11 +104,14 @@ class GeneDraft:
     def add_allele(self) -> AlleleDraft:
         names = [each.allele.name for each in self.alleles]
         name = next(n for n in (f"{names[0][:1]}{number}" for number in count(2)) if n not in names)
-        self.alleles.append(AlleleDraft(Allele(name=name)))
-        return self.alleles[-1]
+        before = self.percents()
+        self.alleles.append(added := AlleleDraft(Allele(name=name)))
+        self._share_out({added: 100 / len(self.alleles)}, before)
+        return added
 
     def remove_allele(self, draft: AlleleDraft) -> None:
         self.alleles.remove(draft)
+        self._share_out({}, self.percents())
         self.own = {pair: own for pair, own in self.own.items() if draft not in pair}
 
     def gene(self, terrains: TerrainNames) -> Gene:

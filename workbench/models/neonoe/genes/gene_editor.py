@@ -7,12 +7,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QToolButton, QWidget
 
+from engine.core.forms import FormField
 from engine.core.message import Message, message
 from engine.neonoe.scenario.genes import Allele, Gene
 from engine.neonoe.tables import MAX_ALLELES
 from engine.port.layout import SPECIES_NAMES
-from workbench.models.neonoe.genes.drafts import AlleleDraft, GeneDraft, Pair, name_of
+from workbench.models.neonoe.genes.drafts import (
+    SHARE_DECIMALS,
+    AlleleDraft,
+    GeneDraft,
+    Pair,
+    name_of,
+)
 from workbench.models.neonoe.genes.effects_form import EffectsForm
+from workbench.shell.ui.form import FormWidget
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.table import Row, Table
@@ -44,6 +52,19 @@ def _tool(icon: str, key: str, pressed: Callable[[], object]) -> QToolButton:
 def _line(name: Message | str, effects: Allele, frequency: float) -> Row:
     share = message("genes.percent", share=round(100 * frequency, 1))
     return Row((name, share), swatch(effects.colour) if effects.colour else QIcon())
+
+
+def _share_field(percent: float) -> FormField:
+    return FormField(
+        "number",
+        message("genes.share"),
+        round(percent, SHARE_DECIMALS),
+        minimum=0,
+        maximum=100,
+        decimals=SHARE_DECIMALS,
+        unit=message("unit.percent"),
+        help=message("genes.share.help"),
+    )
 
 
 class GeneEditor(QWidget):
@@ -105,7 +126,7 @@ class GeneEditor(QWidget):
         self._chosen, self.note = chosen, hint()
         if isinstance(chosen, AlleleDraft):
             self.effects = EffectsForm(chosen.allele, self._terrains, keeps_coat=False)
-            heading = self._allele_heading(chosen.allele)
+            heading = self._allele_heading(chosen)
         else:
             inherited = chosen[0].allele.colour is not None
             self.effects = EffectsForm(self.draft.effects(chosen), self._terrains, inherited)
@@ -120,13 +141,24 @@ class GeneEditor(QWidget):
         old.deleteLater()
         self._show()
 
-    def _allele_heading(self, allele: Allele) -> QHBoxLayout:
-        self.allele_name = QLineEdit(allele.name, maxLength=20)
+    def _allele_heading(self, chosen: AlleleDraft) -> QHBoxLayout:
+        self.allele_name = QLineEdit(chosen.allele.name, maxLength=20)
         bind(self.allele_name, self.allele_name.setToolTip, "setting.allele.name.help")
-        self.share = share = SettingsForm(allele, Allele(name=""), ["share"])
+        before = self.draft.percents()  # a half-typed number must not wipe out their proportions
+        fields = [_share_field(before[chosen])]
+        form = FormWidget(lambda: fields)
+        form.setEnabled(len(before) > 1)
+        self.share = share = form.editors[0]
         self.allele_name.textChanged.connect(lambda text: self._take({"name": text.strip()}))
-        share.changed.connect(lambda: self._take(share.take_changes()))
-        return row(Label(message("setting.allele.name")).bold(), self.allele_name, share)
+        share.changed.connect(lambda: self._take_share(chosen, share.read(), before))
+        return row(Label(message("setting.allele.name")).bold(), self.allele_name, form)
+
+    def _take_share(
+        self, chosen: AlleleDraft, percent: float, before: Mapping[AlleleDraft, float]
+    ) -> None:
+        chosen.is_typed = True
+        self.draft.give_share(chosen, percent, before)
+        self._show()
 
     def _take(self, changes: Mapping[str, object]) -> None:
         if isinstance(self._chosen, AlleleDraft):
@@ -156,7 +188,7 @@ class GeneEditor(QWidget):
         self.alleles.show_rows(alleles)
         self.genotypes.show_rows([self._genotype_line(pair) for pair in pairs])
         rank = draft.alleles.index(chosen) if isinstance(chosen, AlleleDraft) else -1
-        self.alleles.mark([rank] * (rank >= 0))
+        self.alleles.mark([rank] if rank >= 0 else [])
         self.genotypes.mark([n for n, pair in enumerate(pairs) if pair == chosen])
         self.add.setEnabled(len(alleles) < MAX_ALLELES)
         self.remove.setEnabled(rank >= 0 and len(alleles) > 1)

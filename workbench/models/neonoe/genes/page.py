@@ -40,7 +40,8 @@ class _MarkersEditor(QWidget):
 
 
 class GenesPage(QWidget):
-    """The markers are the last line of its list."""
+    """The markers are the last line of its list. With no gene, the first line offers some: Qt
+    would take the markers' line for chosen as soon as a list with no choice got the focus."""
 
     def __init__(
         self,
@@ -76,7 +77,7 @@ class GenesPage(QWidget):
         notes = [hint(message("genes.started"))] if started else []
         self.setLayout(column(body, *notes, grow=body))
         self.list.currentRowChanged.connect(self._open)
-        self._list(0 if self.drafts or settings.markers else -1)
+        self._list(1 if settings.markers and not self.drafts else 0)
         follow(self, self._relabel)
 
     def genes(self) -> dict[str, Gene]:
@@ -109,12 +110,12 @@ class GenesPage(QWidget):
 
     def _remove(self) -> None:
         del self.drafts[number := self.list.currentRow()]
-        self._list(min(number, len(self.drafts) - 1))
+        self._list(min(number, max(0, len(self.drafts) - 1)))
 
     def _list(self, chosen: int) -> None:
         with QSignalBlocker(self.list):
             self.list.clear()
-            self.list.addItems([""] * (len(self.drafts) + 1))
+            self.list.addItems([""] * (max(1, len(self.drafts)) + 1))
             self.list.setCurrentRow(chosen)
         self.add.setEnabled(len(self.drafts) < MAX_GENES)
         self._relabel()
@@ -130,7 +131,7 @@ class GenesPage(QWidget):
             self.editor = GeneEditor(self.drafts[number], self._offered)
             self.editor.changed.connect(self._relabel)
             self._stack.addWidget(self.editor)
-        self._stack.setCurrentWidget(self.editor or (self._welcome if number < 0 else self.markers))
+        self._stack.setCurrentWidget(self.editor or (self.markers if number else self._welcome))
         self.remove.setEnabled(self.editor is not None)
 
     def _relabel(self) -> None:
@@ -138,8 +139,10 @@ class GenesPage(QWidget):
             coats = dict.fromkeys(filter(None, (draft.effects(p).colour for p in draft.pairs)))
             self.list.item(number).setText(draft.name)
             self.list.item(number).setIcon(swatch(*coats) if coats else QIcon())
-        markers = self.list.item(len(self.drafts))
-        font = markers.font()
-        font.setItalic(True)
-        markers.setFont(font)
-        markers.setText(tr("tab.markers"))
+        others = ["tab.markers"] if self.drafts else ["genes.none", "tab.markers"]
+        for number, key in enumerate(others, len(self.drafts)):
+            line = self.list.item(number)
+            font = line.font()
+            font.setItalic(True)
+            line.setFont(font)
+            line.setText(tr(key))

@@ -10,7 +10,7 @@ from engine.core.errors import InputError
 from engine.core.forms import FormField
 from engine.core.message import message
 from engine.neonoe.state import LOCAL_HOST
-from engine.network.hosting.host import Host
+from engine.network.hosting.host import Host, PlayerView
 from engine.network.transport.invitations import ROLES, Invitation
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.dialogs.editing import EditDialog
@@ -38,8 +38,10 @@ def host_of(owner: Document | Session) -> Host | None:
     return owner.service if isinstance(owner.service, Host) else None
 
 
-def _start_hosting(address: str, port: int, renew: bool, session: Session) -> None:
-    session.service = session.service or Host(session.run, address, port, renew)
+def _start_hosting(address: str, port: int, renew: bool, keep_seed: bool, session: Session) -> None:
+    session.service = session.service or Host(
+        session.run, address, port, renew, keep_seed=keep_seed
+    )
 
 
 class HostDialog(EditDialog):
@@ -67,6 +69,13 @@ class HostDialog(EditDialog):
             FormField(
                 "check", message("host.renew"), False, False, help=message("host.renew.help")
             ),
+            FormField(
+                "check",
+                message("host.keep_seed"),
+                False,
+                False,
+                help=message("host.keep_seed.help"),
+            ),
         ]
         if neonoe_frame(document).tick:
             # An example plays as it opens, so its match would be half over before anybody came.
@@ -86,11 +95,11 @@ class HostDialog(EditDialog):
 
     def submit(self) -> None:
         assert self.document
-        (place, *restart), (port, renew) = self.form.values(), self.listening.values()
+        (place, *restart), (port, renew, keep_seed) = self.form.values(), self.listening.values()
         address, document = self._addresses[place], self.document
         host = partial(
             document.call,
-            partial(_start_hosting, address, port, renew),
+            partial(_start_hosting, address, port, renew, keep_seed),
             self.if_open(lambda _: self.accept()),
             self.if_open(self.complain),
         )
@@ -159,7 +168,7 @@ class HostPanel(Panel):
             [
                 Row(
                     (
-                        message("host.away", manager=p.manager) if p.away else p.manager,
+                        message("host.away", manager=_title(p)) if p.away else _title(p),
                         p.ia or message("host.visitor"),
                         p.missed,
                     ),
@@ -203,6 +212,13 @@ class HostPanel(Panel):
         for index in self.players.selectionModel().selectedRows():
             if self.document and (host := host_of(self.document)):
                 host.dismiss(self._names[index.row()])
+
+
+def _title(player: PlayerView) -> str:
+    """Returns its manager, with the name that the player gave if its seat has another."""
+    if player.name and player.name.casefold() != player.manager.casefold():
+        return f"{player.manager} ({player.name})"
+    return player.manager
 
 
 def _copy(line: QLineEdit) -> None:

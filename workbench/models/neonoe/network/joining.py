@@ -16,6 +16,7 @@ from engine.network.joining import guest
 from engine.network.joining.remote_world import RemoteWorld
 from engine.network.transport.invitations import Invitation
 from engine.network.transport.protocol import Status
+from engine.network.transport.versions import Version
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.dialogs.tuning import Tuning, TuningDialog
 from workbench.shell.dialogs.editing import EditDialog
@@ -59,7 +60,7 @@ class JoinDialog(EditDialog):
     ) -> None:
         super().__init__(parent, None, "title.join")
         self._library, self._add, self._known = library, add, known_worlds()
-        self._states: dict[Invitation, Status | None] = {}
+        self._states: dict[Invitation, Status | Version | None] = {}
         self._tuning: Tuning | None = None  # only counts while its IA is the one chosen
         self.worlds = Table(
             {"column.world": 0, "column.address": 20, "column.right": 9, "trait.state": 16},
@@ -145,7 +146,7 @@ class JoinDialog(EditDialog):
             partial(guest.probe, asked), partial(self._probed, asked), self.complain
         )
 
-    def _probed(self, asked: list[Invitation], found: list[Status | None]) -> None:
+    def _probed(self, asked: list[Invitation], found: list[Status | Version | None]) -> None:
         self._states = dict(zip(asked, found, strict=True))
         self._timer.start()
         self._list()
@@ -163,6 +164,8 @@ class JoinDialog(EditDialog):
         if invitation not in self._states:
             return "…"
         status = self._states[invitation]
+        if isinstance(status, Version):
+            return message(f"join.{status.age}")
         return message("join.up", tick=status.tick) if status else message("join.down")
 
     def _forget(self) -> None:

@@ -7,11 +7,11 @@ from typing import Generic
 from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import InputError
+from engine.core.folders import is_shipped
 from engine.core.library import Plugin, as_identifier
 from engine.core.message import message
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
 from workbench.models.neonoe.sheets.open_file import Kind, OpenFile
 from workbench.shell.model_ui import WindowParts
@@ -37,7 +37,7 @@ class DataPage(QWidget, Generic[Kind]):
     def _look_at(self, document: Document | None) -> dict[int, Plugin]:
         """Returns that world's namesakes. With none, the status says so."""
         self._document = document = document if document and document.update else None
-        self._shipped.setVisible(drafts.is_shipped(self.opened.path))
+        self._shipped.setVisible(is_shipped(self.opened.path))
         self.populate.setEnabled(bool(document))
         if not (namesakes := self._namesakes(neonoe_frame(document)) if document else {}):
             workspace = self._parts.actions.workspace

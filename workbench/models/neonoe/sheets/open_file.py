@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.authoring.sheet_text import rewritten
 from engine.core.errors import InputError
+from engine.core.folders import is_shipped
 from engine.core.library import Library, Plugin
 from engine.core.message import Message, message
 from engine.neonoe.data_ias.definitions import Brain, Sheet, read_definition
@@ -69,7 +70,7 @@ class OpenFile(QObject, Generic[Kind]):
         text, old = self.past[-1] if goes_on else self.now
         try:
             if (new := change(old)) != self.definition:
-                self.take(self.version_of(rewritten(text, old, new)), goes_on)
+                self.take(self.version_of(rewritten(text, new)), goes_on)
                 self._gesture = gesture
         except InputError as error:
             self._complain(error.cause)
@@ -105,8 +106,8 @@ class OpenFile(QObject, Generic[Kind]):
                 self.clashed.emit()
             return False
         try:
-            if drafts.is_shipped(self.path):
-                self.path = drafts.adopt(self._library, self.path)
+            if is_shipped(self.path):
+                self.path = drafts.adopt(self._library, self.path, [self.path])
             drafts.write_source(self.path, self.now.text)
         except InputError as error:
             self._complain(error.message)

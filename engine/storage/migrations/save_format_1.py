@@ -1,17 +1,11 @@
-"""Bringing a save of an earlier format up to date, one format at a time.
-
-A step works on plain data and spells out the old layout, so that it never changes once written.
-A new column, layer or setting with a default needs no step.
-"""
+"""From a save of format 1, which kept tables as rows, and layers and counts by position."""
 
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from engine.core.tables import Columns
-
-Members = dict[str, bytes]  # of the archive, by name
+from engine.storage.migrations.contents import Contents
 
 
 def _layout(wholes: str, reals: str = "", *rest: tuple[object, ...]) -> np.dtype[np.void]:
@@ -51,9 +45,8 @@ def _by_column(raw: bytes, layout: np.dtype[np.void]) -> Columns:
     return {name: rows[name].tobytes() for name in layout.names or ()}
 
 
-def _name_the_columns(model: str, members: Members) -> Members:
-    """Format 1 kept tables as rows, and layers and counts by position."""
-    state, log = (msgspec.msgpack.decode(members[f"{name}.msgpack"]) for name in ("state", "log"))
+def to_format_2(save: Contents) -> None:
+    (state,), model = save.states.values(), save.model
     for name, layout in _PLANE_TABLES.get(model, {}).items():
         state["tables"][name] = _by_column(state["tables"][name], layout)
     for world in state["worlds"] if model == "neonoe" else ():
@@ -61,10 +54,8 @@ def _name_the_columns(model: str, members: Members) -> Members:
         world["creatures"] = _by_column(world["creatures"], _CREATURE)
         world["refusals"] = dict(zip(_REFUSALS, world["refusals"][1:], strict=False))
         world["deaths"] = dict(zip(_DEATHS, world["deaths"][1:], strict=True))
-    for _, command in log:
+    for _, command in save.log:
         _name_in(command)
-    encode = msgspec.msgpack.encode
-    return members | {"state.msgpack": encode(state), "log.msgpack": encode(log)}
 
 
 def _name_in(command: dict[str, Any]) -> None:
@@ -76,16 +67,3 @@ def _name_in(command: dict[str, Any]) -> None:
             command["layers"] = dict(zip(_LAYERS, command["layers"], strict=True))
         case "RestoreCreatures":
             command["rows"] = _by_column(command["rows"], _CREATURE)
-
-
-_STEPS = [_name_the_columns]  # the first takes format 1 to format 2
-FORMAT = len(_STEPS) + 1
-
-
-def migrated(version: int, model: str, members: Members) -> Members:
-    """Raises ValueError, TypeError or LookupError if they are not of that format."""
-    if version < 1:
-        raise ValueError("no such format")
-    for step in _STEPS[version - 1 :]:
-        members = step(model, members)
-    return members

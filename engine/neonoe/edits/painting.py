@@ -1,0 +1,32 @@
+"""What an event paints."""
+
+import numpy as np
+
+from engine.core.jit import Array
+from engine.neonoe.edits.map import show_patches
+from engine.neonoe.event_paint import Patch
+from engine.neonoe.rules.placing import distances_to
+from engine.neonoe.scenario.settings import Painting
+from engine.neonoe.state import World
+
+
+def painted_cells(world: World, painting: Painting, code: int) -> Array:
+    terrain = world.land.terrain
+    mask = np.full(terrain.shape, not (painting.region or painting.cells))
+    if painting.region:
+        mask[world.settings.region(painting.region).crop] = True
+    for x, y, length in painting.cells:
+        mask[y : y + 1, x : x + length] = True
+    if painting.shore:
+        sea = np.pad(terrain == code, 1, constant_values=code not in terrain)  # or else the edge
+        mask &= distances_to(sea)[1:-1, 1:-1] <= painting.shore
+    return np.flatnonzero(mask).astype(np.int32)
+
+
+def paint_for_event(world: World, painting: Painting, occurrence: str) -> None:
+    code = world.settings.terrain_code(painting.terrain)
+    cells, earlier = painted_cells(world, painting, code), list(world.event_paint.patches)
+    if not occurrence:  # under one that never ends, the earlier ones can never show again
+        earlier = world.event_paint.split(cells)[0]
+    name = list(world.settings.terrains)[code]
+    show_patches(world, [*earlier, Patch(occurrence, name, cells.tobytes())])

@@ -1,0 +1,60 @@
+"""Telling a host's user what happens on the network."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from engine.core.journal import Event
+from engine.core.message import Message, message
+from engine.neonoe.standings import DomainView
+from engine.neonoe.universe import Universe
+from engine.network.joining.client import FIRST_ANSWER_SECONDS
+from engine.network.transport.versions import Version
+
+Report = Callable[[dict[str, object]], object]
+_REPEAT_SECONDS = 60  # before a mismatch is told again: a list of known worlds keeps knocking
+_NOTICED = ("joined", "left", "lost", "linked", "unlinked", "unanswered")
+
+
+class Announcer:
+    """Each event is reported. Those that a person should read also go into the world's journal."""
+
+    def __init__(self, universe: Universe, address: str, report: Report) -> None:
+        self._universe, self._address, self._report = universe, address, report
+        self._linked: dict[str, str] = {}  # names, by address
+        self._answer_due: dict[str, float] = {}  # by address
+        self._mismatch_told: dict[tuple[str | None, str], float] = {}  # when, by address and age
+
+    def tell(self, event: str, **details: object) -> None:
+        self._report({"event": event, "tick": self._universe.tick, **details})
+        if event in _NOTICED:
+            values = {name: str(value) for name, value in details.items()}
+            self._note(message(f"event.{event}", **values))
+
+    def expect_link(self, address: str) -> None:
+        self._answer_due[address] = perf_counter() + FIRST_ANSWER_SECONDS
+
+    def tell_of_links(self, domains: list[DomainView]) -> None:
+        """Tells which domains have come or gone since the last call, and which never answered."""
+        old, self._linked = self._linked, {view.address: view.name for view in domains}
+        for event, these, those in (("linked", self._linked, old), ("unlinked", old, self._linked)):
+            for address in these.keys() - those.keys():
+                self.tell(event, address=address, name=these[address])
+        for address, due in list(self._answer_due.items()):
+            if address in self._linked:
+                del self._answer_due[address]
+            elif perf_counter() > due:
+                del self._answer_due[address]
+                self.tell("unanswered", address=address)
+
+    def tell_of_mismatch(self, version: Version, address: str | None = None) -> None:
+        """Tells of the domain at that address, or else of a guest that was turned away."""
+        self._answer_due.pop(address or "", None)
+        now, subject = perf_counter(), (address, version.age)
+        if now - self._mismatch_told.get(subject, float("-inf")) > _REPEAT_SECONDS:
+            self._mismatch_told[subject] = now
+            self.tell("mismatch", address=address, **version._asdict())
+            who = "domain" if address else "guest"
+            self._note(message(f"event.{version.age}_{who}", address=address or ""))
+
+    def _note(self, text: Message) -> None:
+        self._universe.journal.add(Event(self._universe.tick, "notice", self._address, text))
