@@ -17,7 +17,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 from qt_licences import add_qt_licences, write_text
 
-from engine.core.texts import read_bundles
+from engine.core.files.properties import read_bundles
 from workbench.shell.ui.theme import ICON
 
 ROOT = Path(__file__).resolve().parents[1]

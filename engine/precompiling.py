@@ -11,10 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.core.folders import examples
-from engine.core.kernel_cache import PORTABLE, kernels_folder
-from engine.core.kernel_recipe import TOOLS
-from engine.core.library import Library
+from engine.core.jit.kernel_cache import PORTABLE, kernels_folder
+from engine.core.jit.kernel_recipe import TOOLS
 from engine.core.models import model_named
+from engine.core.plugins.library import Library
 from engine.labs.folders import read_lab, shipped_labs
 from engine.storage.opening import expand, open_run
 from engine.storage.toml_files import read_scenario

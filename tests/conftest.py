@@ -39,7 +39,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def open_gate(monkeypatch):
     """A window's guard lasts as long as its process, which here goes on to other tests."""
-    monkeypatch.setattr("engine.core.consent._guard", None)
+    monkeypatch.setattr("engine.core.plugins.consent._guard", None)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QApplication
 
 from engine.core.folders import SHIPPED, examples
-from engine.core.library import Library
+from engine.core.plugins.library import Library
 from engine.storage.opening import open_run
 from tests.benchmarks.window import idle
 from tests.support import neonoe

@@ -13,8 +13,8 @@ import psutil
 import pytest
 import tomli_w
 
-from engine.core.catalog import english
-from engine.core.library import Library
+from engine.core.plugins.library import Library
+from engine.core.texts.catalog import english
 from engine.port.messages import Load
 from engine.sandbox.process import ProcessPort
 from engine.storage.opening import open_run

@@ -9,13 +9,13 @@ import javaproperties
 
 from engine import skeleton
 from engine.authoring.senses import flag_of, sentence
-from engine.core.catalog import Catalog
 from engine.core.errors import InputError
-from engine.core.library import Plugin, as_identifier
-from engine.core.message import message
-from engine.core.texts import application_bundles
-from engine.neonoe.data_ias.definitions import NAMED_SENSES, Condition, Rule, Sheet, definition_of
-from engine.neonoe.data_ias.sheets import SheetProgram, draw_of, variable_label
+from engine.core.files.properties import application_bundles
+from engine.core.plugins.library import Plugin, as_identifier
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.definitions import NAMED_SENSES, Condition, Rule, Sheet, definition_of
+from engine.neonoe.minds.data.sheets import SheetProgram, draw_of, variable_label
 
 _PARTS = {
     found[1]: found[0].rstrip()

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.core import schema
-from engine.core.library import Plugin
-from engine.neonoe.data_ias.definitions import Rule, Sheet, as_text
+from engine.core.plugins.library import Plugin
+from engine.core.settings import schema
+from engine.neonoe.minds.data.definitions import Rule, Sheet, as_text
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 
 DEFAULT_IA = CreatureGroup().ia

@@ -11,14 +11,14 @@ import javaproperties
 
 from engine import skeleton
 from engine.authoring.conversion import as_python
-from engine.core.catalog import APPLICATION
 from engine.core.errors import InputError
-from engine.core.files import explaining_os_errors, is_reserved
+from engine.core.files.disk import explaining_os_errors, is_reserved
+from engine.core.files.properties import read_bundles
 from engine.core.folders import SHIPPED
-from engine.core.library import SUFFIXES, Library, Plugin, as_identifier
-from engine.core.message import excerpt, message
-from engine.core.texts import read_bundles
-from engine.neonoe.data_ias.definitions import Rule, Sheet, as_text
+from engine.core.plugins.library import SUFFIXES, Library, Plugin, as_identifier
+from engine.core.texts.catalog import APPLICATION
+from engine.core.texts.message import excerpt, message
+from engine.neonoe.minds.data.definitions import Rule, Sheet, as_text
 
 _SOURCE_PATH = re.compile(r"(ia_plugins|ia_config_ui)(/\w+)+\.(py|toml)")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(_[A-Z]{2})?")

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
-from engine.core.message import Message, message
-from engine.neonoe.data_ias.definitions import NAMED_SENSES, Condition, Rule, Sheet
-from engine.neonoe.data_ias.layout import Comparison, Sense
+from engine.core.texts.message import Message, message
+from engine.neonoe.minds.data.definitions import NAMED_SENSES, Condition, Rule, Sheet
+from engine.neonoe.minds.data.layout import Comparison, Sense
 from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
 
 Text = Message | str

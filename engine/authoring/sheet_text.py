@@ -1,6 +1,6 @@
 """Writing a sheet or a brain into the text that it came from. A rule's comments move with it."""
 
-from engine.neonoe.data_ias.definitions import Definition, as_text, read_definition
+from engine.neonoe.minds.data.definitions import Definition, as_text, read_definition
 from engine.storage import annotated
 
 

@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple, get_args
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.faults import located
-from engine.core.library import Library, Plugin
-from engine.core.message import Message, message
-from engine.neonoe.data_ias.terrains import Lack
-from engine.neonoe.minds.data_mind import program_of
+from engine.core.plugins.faults import located
+from engine.core.plugins.library import Library, Plugin
+from engine.core.texts.message import Message, message
+from engine.neonoe.minds.data.mind import program_of
+from engine.neonoe.minds.data.sheet_terrains import Lack
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS, Map
 from engine.neonoe.scenario.settings import (

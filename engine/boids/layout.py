@@ -8,7 +8,7 @@ import numpy as np
 from engine.boids.kernels.records import SPECIES, Plane, Walls
 from engine.boids.kernels.walls import index_walls
 from engine.boids.scenario import Scenario, Wall
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from engine.plane.kernels.grid import Cells
 
 _MOST_WALL_CELLS = 32  # a side

@@ -6,8 +6,16 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.settings import Colour, Name, Seed, Settings, check_at_most, check_unique, ranged
+from engine.core.settings.declaring import (
+    Colour,
+    Name,
+    Seed,
+    Settings,
+    check_at_most,
+    check_unique,
+    ranged,
+)
+from engine.core.texts.message import message
 from engine.plane.scenario import MAX_AGENTS, MAX_PAIRS, Coordinate, PlaneScenario, Side
 
 FORCES = ("separation", "cohesion", "alignment", "repulsion", "avoidance")

@@ -12,13 +12,13 @@ from engine.boids.kernels.flight import CENSUS, confine, fly, fly_and_steer, tak
 from engine.boids.kernels.records import BOID
 from engine.boids.kernels.steering import explain, steer
 from engine.boids.scenario import Flock, Scenario, check
-from engine.core.arrays import copy_rows, within
+from engine.core.arrays.records import copy_rows, within
 from engine.core.chance import headings, uniforms
-from engine.core.crew import Crew
-from engine.core.jit import Array
-from engine.core.labels import number_of, owned_by
-from engine.core.message import message
-from engine.core.simulation import Measure, Measures, Report
+from engine.core.jit.kernels import Array
+from engine.core.jit.tick_threads import TickThreadPool
+from engine.core.simulation.labels import number_of, owned_by
+from engine.core.simulation.protocol import Measure, Measures, Report
+from engine.core.texts.message import message
 from engine.plane.kernels.grid import sort_into_grid
 from engine.plane.simulation import PlaneSimulation
 
@@ -99,9 +99,9 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
         return partial(steer, *self._layout, self.creatures, grid)
 
     @cached_property
-    def _crew(self) -> Crew:
+    def _threads(self) -> TickThreadPool:
         """Only a world that plays has one, so ``go_back`` keeps it."""
-        return Crew()
+        return TickThreadPool()
 
     def is_sound(self) -> bool:
         species, flocks = self.creatures["species"], self.settings.species
@@ -110,14 +110,14 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
         ]
 
     def advance(self) -> None:
-        if self._crew.size_for(len(self.creatures)) == 1:
+        if self._threads.size_for(len(self.creatures)) == 1:
             fly_and_steer(*self._layout, self.creatures)
         else:
             fly(*self._layout, self.creatures)
-            self._crew.share(self._steering(), len(self.creatures))
+            self._threads.share(self._steering(), len(self.creatures))
 
     def close(self) -> None:
-        self._crew.close()
+        self._threads.close()
 
     def frame(self, world: int) -> BoidsFrame:
         return BoidsFrame(self.tick, self.settings, copy_rows(self.creatures), self.settings_edited)

@@ -7,7 +7,7 @@ import hashlib
 
 import numpy as np
 
-from engine.core.jit import Array, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, kernel, kernel_in_place
 
 
 def new_stream(*origin: object) -> Array:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
-from engine.core.catalog import english
-from engine.core.message import Message, excerpt, message
+from engine.core.texts.catalog import english
+from engine.core.texts.message import Message, excerpt, message
 
 
 class InputError(Exception):

@@ -4,16 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from engine.core.catalog import Catalog
+from engine.core.edits.events import ScheduledEvent
+from engine.core.edits.revisions import Revision
 from engine.core.errors import InputError, unknown
-from engine.core.events import ScheduledEvent
 from engine.core.folders import MODELS, installed
-from engine.core.library import Library, Plugin
-from engine.core.message import Message, message
-from engine.core.paths import Place
-from engine.core.revisions import Revision
-from engine.core.settings import WorldSettings
-from engine.core.simulation import Command, Frame, Report, Simulation
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings.declaring import WorldSettings
+from engine.core.settings.paths import Place
+from engine.core.simulation.protocol import Command, Frame, Report, Simulation
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import Message, message
 
 Own = TypeVar("Own", bound=WorldSettings)
 Rows = Iterable[Sequence[str | float]]

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 import numpy as np
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 
 _Z = 1.959964
 _FEW = (12.706, 4.303, 3.182, 2.776)  # Student's t, by degrees of freedom

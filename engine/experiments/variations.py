@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from itertools import product
 from pathlib import Path
 
-from engine.core import schema
-from engine.core.assigning import reach
-from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError
-from engine.core.library import Library
-from engine.core.message import message
 from engine.core.models import model_named
-from engine.core.paths import Place
-from engine.core.settings import WorldSettings
+from engine.core.plugins.consent import admit, plugins_in
+from engine.core.plugins.library import Library
+from engine.core.settings import schema
+from engine.core.settings.assigning import reach
+from engine.core.settings.declaring import WorldSettings
+from engine.core.settings.paths import Place
+from engine.core.texts.message import message
 from engine.storage.opening import Planned
 
 

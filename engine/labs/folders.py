@@ -10,10 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.errors import InputError, in_file
-from engine.core.files import explaining_os_errors, files_in, is_reserved, read_text, unreserved
+from engine.core.files.disk import (
+    explaining_os_errors,
+    files_in,
+    is_reserved,
+    read_text,
+    unreserved,
+)
 from engine.core.folders import SHIPPED, is_shipped, user_folder
-from engine.core.library import Library
-from engine.core.message import message
+from engine.core.plugins.library import Library
+from engine.core.texts.message import message
 from engine.labs.lab import PLAN, TEACHER, TEXTS, Lab, in_language, parsed
 from engine.labs.plan import Plan, Texts
 from engine.storage.toml_files import write_scenario

@@ -12,16 +12,16 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import asdict, replace
 
-from engine.core import schema, toml_text
-from engine.core.assigning import Values, assigned
-from engine.core.consent import plugins_in
+from engine.core.edits.events import ScheduledEvent
 from engine.core.errors import InputError, in_file, unknown
-from engine.core.events import ScheduledEvent
-from engine.core.library import Library, Plugin
-from engine.core.message import message
 from engine.core.models import model_named
-from engine.core.naming import names_in
-from engine.core.settings import WorldSettings, check_unique
+from engine.core.plugins.consent import plugins_in
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings import schema, toml_text
+from engine.core.settings.assigning import Values, assigned
+from engine.core.settings.declaring import WorldSettings, check_unique
+from engine.core.settings.naming import names_in
+from engine.core.texts.message import message
 from engine.labs.plan import SPEEDS, Deed, Plan, Step, StepTexts, Texts
 from engine.labs.theory import check_theory
 from engine.storage.toml_files import checked_scenario, parse_scenario

@@ -11,10 +11,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.files import MEGABYTE
-from engine.core.library import Plugin
-from engine.core.message import message
-from engine.core.settings import Name
+from engine.core.files.disk import MEGABYTE
+from engine.core.plugins.library import Plugin
+from engine.core.settings.declaring import Name
+from engine.core.texts.message import message
 from engine.labs.folders import MAX_FILES, MAX_MEGABYTES
 from engine.labs.lab import Lab, in_language
 from engine.labs.plan import MAX_STEPS, Step, Title

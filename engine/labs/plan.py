@@ -6,9 +6,9 @@ import msgspec
 from msgspec import Meta, field
 from msgspec.structs import asdict
 
-from engine.core.assigning import Values
-from engine.core.events import MAX_VALUES
-from engine.core.settings import Name, Settings, Ticks, ranged, shaped
+from engine.core.edits.events import MAX_VALUES
+from engine.core.settings.assigning import Values
+from engine.core.settings.declaring import Name, Settings, Ticks, ranged, shaped
 from engine.labs.theory import Theory
 
 MAX_STEPS, MAX_DEEDS, MAX_WORLDS, MAX_LETTERS = 40, 30, 8, 4000

@@ -11,9 +11,9 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from engine.core.errors import InputError, unknown
-from engine.core.jit import Array
-from engine.core.message import message
-from engine.core.settings import Settings, Ticks, check_at_most, expected, ranged
+from engine.core.jit.kernels import Array
+from engine.core.settings.declaring import Settings, Ticks, check_at_most, expected, ranged
+from engine.core.texts.message import message
 
 MAX_ROUNDS = 20_000  # ticks of an epidemic, or generations of selection; the curve stops there
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import joined
-from engine.core.jit import Array
+from engine.core.arrays.records import joined
+from engine.core.jit.kernels import Array
 from engine.minos.kernels.records import ALIVE, FATES
 from engine.minos.scenario import GENES
 from engine.minos.simulation import MinosFrame

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.core.catalog import Catalog
-from engine.core.message import message
 from engine.core.models import Rows
-from engine.core.simulation import Frame, Report
+from engine.core.simulation.protocol import Frame, Report
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
 from engine.minos.analysis import life_rows
 from engine.minos.scenario import Scenario
 from engine.minos.simulation import MinosFrame, MinosSimulation

@@ -3,8 +3,8 @@
 from typing import Annotated, ClassVar, Literal
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.settings import Name, Seed, Settings, Ticks, check_at_most, ranged
+from engine.core.settings.declaring import Name, Seed, Settings, Ticks, check_at_most, ranged
+from engine.core.texts.message import message
 from engine.plane.scenario import MAX_AGENTS, MAX_PAIRS, PlaneScenario, Side
 
 GENES = ("resistance", "speed", "vision", "satiety")

@@ -7,12 +7,12 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 from msgspec.structs import asdict
 
-from engine.core.arrays import copy_rows, joined, within
-from engine.core.jit import Array, Record
-from engine.core.labels import STATISTICS, births_and_deaths, number_of, statistic_of
-from engine.core.message import message
-from engine.core.settings import Settings
-from engine.core.simulation import Measure, Measures, Obituary
+from engine.core.arrays.records import copy_rows, joined, within
+from engine.core.jit.kernels import Array, Record
+from engine.core.settings.declaring import Settings
+from engine.core.simulation.labels import STATISTICS, births_and_deaths, number_of, statistic_of
+from engine.core.simulation.protocol import Measure, Measures, Obituary
+from engine.core.texts.message import message
 from engine.minos.kernels.births import breed, found, gene_spreads, part
 from engine.minos.kernels.life import live
 from engine.minos.kernels.records import FATES, FOOD, LAND, LOST_TARGET, MINO

@@ -6,11 +6,11 @@ from itertools import groupby
 import numpy as np
 from msgspec.structs import replace
 
-from engine.core.jit import Array
-from engine.core.library import Library, Plugin
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Library, Plugin
 from engine.neonoe.minds.teams import Teams
-from engine.neonoe.rules.expression import silence
 from engine.neonoe.rules.founders import plugin_named
+from engine.neonoe.rules.genes.effects import silence
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import (
     build_land,
@@ -26,7 +26,7 @@ from engine.neonoe.scenario.settings import (
     with_groups,
     with_regions_on,
 )
-from engine.neonoe.state import State, World, likeness
+from engine.neonoe.state.world import State, World, likeness
 from engine.neonoe.tables import HEALTH_NAMES
 from engine.port.layout import SPECIES_NAMES
 

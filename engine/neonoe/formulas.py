@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.tables import DRAW, LOSS, WIN
 from engine.port import combat as plain

@@ -7,29 +7,29 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.catalog import Catalog
 from engine.core.chance import new_stream
-from engine.core.consent import plugins_in
+from engine.core.edits.events import ScheduledEvent
+from engine.core.edits.revisions import Revision
 from engine.core.errors import InputError
-from engine.core.events import ScheduledEvent
-from engine.core.library import Library, Plugin
-from engine.core.message import Message, message
 from engine.core.models import Model, Option, listed_counts
-from engine.core.paths import Place
-from engine.core.revisions import Revision
-from engine.core.simulation import Command, Report, Simulation
+from engine.core.plugins.consent import plugins_in
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings.paths import Place
+from engine.core.simulation.protocol import Command, Report, Simulation
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import Message, message
 from engine.neonoe import capture
-from engine.neonoe.data_ias.program import Program
 from engine.neonoe.edits import commands as edits
 from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.dispatch import parts_of
-from engine.neonoe.minds.data_mind import program_of
+from engine.neonoe.minds.data.mind import program_of
+from engine.neonoe.minds.data.program import Program
 from engine.neonoe.minds.options import options_of
+from engine.neonoe.records.standings import Verdict
 from engine.neonoe.saving import Stored
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import map_size
 from engine.neonoe.scenario.settings import Scenario, with_groups
-from engine.neonoe.standings import Verdict
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.exporting import Copies, export_living
 

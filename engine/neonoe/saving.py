@@ -6,26 +6,26 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
+from engine.core.arrays.tables import Columns
+from engine.core.edits.schedule import Schedule
 from engine.core.errors import InputError
-from engine.core.faults import Count
-from engine.core.library import Library, Plugin
-from engine.core.message import message
-from engine.core.schedule import Schedule
-from engine.core.tables import Columns
+from engine.core.plugins.faults import Count
+from engine.core.plugins.library import Library, Plugin
+from engine.core.texts.message import message
 from engine.neonoe.capture import scenarios_of, self_contained
-from engine.neonoe.catches import Study
-from engine.neonoe.claims import Claim
-from engine.neonoe.event_paint import EventPaint
-from engine.neonoe.graveyard import Graveyard
-from engine.neonoe.lineages import Lineages
 from engine.neonoe.minds.teams import IA, MAX_TEAMS, Team, Teams
-from engine.neonoe.pedigree import Kin, MutationRecord, Pedigree
-from engine.neonoe.rules.awakening import awaken_anew
+from engine.neonoe.records.catches import Study
+from engine.neonoe.records.graveyard import Graveyard
+from engine.neonoe.records.lineages import Lineages
+from engine.neonoe.records.pedigree import Kin, MutationRecord, Pedigree
+from engine.neonoe.records.standings import Match
+from engine.neonoe.rules.init_minds import awaken_anew
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.geography import MAX_SIDE, Side
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.standings import Match
-from engine.neonoe.state import State, World, to_be_born
+from engine.neonoe.state.claims import Claim
+from engine.neonoe.state.event_paint import EventPaint
+from engine.neonoe.state.world import State, World, to_be_born
 from engine.neonoe.tables import CHARTED_VARIABLES, CREATURES, DEATH_NAMES, GRAVES, Land, are_sound
 from engine.port.layout import REFUSALS
 

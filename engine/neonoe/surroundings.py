@@ -5,10 +5,10 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from engine.neonoe.minds.mind import Driver
+from engine.neonoe.records.standings import DomainView
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.standings import DomainView
 
 
 class Abroad(Protocol):

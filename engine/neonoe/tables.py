@@ -5,9 +5,9 @@ from typing import Final
 
 import numpy as np
 
-from engine.core.arrays import within
-from engine.core.jit import Array
-from engine.core.tables import Column, Columns, Table, columns
+from engine.core.arrays.records import within
+from engine.core.arrays.tables import Column, Columns, Table, columns
+from engine.core.jit.kernels import Array
 from engine.port.layout import REFUSALS, SPECIES_NAMES
 
 FRACTION: Final = 1_000_000  # rates are counted in millionths

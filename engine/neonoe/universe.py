@@ -10,10 +10,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.journal import Event, Journal
-from engine.core.library import Library, Plugin
-from engine.core.message import message
-from engine.core.simulation import Command, Measures, Obituary, Report
+from engine.core.plugins.library import Library, Plugin
+from engine.core.simulation.journal import Event, Journal
+from engine.core.simulation.protocol import Command, Measures, Obituary, Report
+from engine.core.texts.message import message
 from engine.neonoe import capture, saving
 from engine.neonoe.edits import commands, dispatch
 from engine.neonoe.edits.commands import Edit
@@ -22,15 +22,15 @@ from engine.neonoe.edits.keeping import noted, with_schedule_of
 from engine.neonoe.edits.map import require
 from engine.neonoe.minds.mind import Driver
 from engine.neonoe.minds.teams import Teams
+from engine.neonoe.records.standings import DomainView, Standings
 from engine.neonoe.rules import arena
-from engine.neonoe.rules.awakening import awaken_anew
 from engine.neonoe.rules.founders import found, groups_of
+from engine.neonoe.rules.init_minds import awaken_anew
 from engine.neonoe.rules.tick import load_kernels, play_tick
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.standings import DomainView, Standings
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.neonoe.surroundings import Abroad, Surroundings
 from engine.neonoe.views.frames import NeoNoeFrame, domain_views, frame_of
 from engine.neonoe.views.inspection import NeoNoeInspection, inspect

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.core.events import ScheduledEvent
-from engine.core.library import Library
+from engine.core.edits.events import ScheduledEvent
+from engine.core.edits.revisions import Revision
 from engine.core.models import Model
-from engine.core.revisions import Revision
-from engine.core.simulation import Command, Simulation
+from engine.core.plugins.library import Library
+from engine.core.simulation.protocol import Command, Simulation
 from engine.plane.scenario import Own, Revise
 from engine.plane.simulation import PlaneSimulation
 

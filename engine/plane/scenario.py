@@ -4,10 +4,10 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta, field
 
-from engine.core.events import MAX_EVENTS, ScheduledEvent
-from engine.core.revisions import Revision
-from engine.core.settings import Seed, WorldSettings, ranged
-from engine.core.simulation import Command
+from engine.core.edits.events import MAX_EVENTS, ScheduledEvent
+from engine.core.edits.revisions import Revision
+from engine.core.settings.declaring import Seed, WorldSettings, ranged
+from engine.core.simulation.protocol import Command
 
 MAX_SIDE = 100_000
 MAX_AGENTS = 200_000

@@ -10,17 +10,17 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from engine.core.assigning import differences
+from engine.core.arrays.tables import Columns, Table
 from engine.core.chance import new_stream
+from engine.core.edits.events import MAX_VALUES, ScheduledEvent, check_events, reported
+from engine.core.edits.revisions import Revision, plain_parts
+from engine.core.edits.schedule import Schedule
 from engine.core.errors import InputError
-from engine.core.events import MAX_VALUES, ScheduledEvent, check_events, reported
-from engine.core.faults import Count
-from engine.core.jit import Array
-from engine.core.journal import Journal
-from engine.core.revisions import Revision, plain_parts
-from engine.core.schedule import Schedule
-from engine.core.simulation import Command, Frame, Inspection, Measures, Report, as_stored
-from engine.core.tables import Columns, Table
+from engine.core.jit.kernels import Array
+from engine.core.plugins.faults import Count
+from engine.core.settings.assigning import differences
+from engine.core.simulation.journal import Journal
+from engine.core.simulation.protocol import Command, Frame, Inspection, Measures, Report, as_stored
 from engine.plane.scenario import Own, Revise
 
 

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from engine.core.faults import Count, Fault, Printed, ShortText
-from engine.core.forms import Form
-from engine.core.message import Message
+from engine.core.plugins.faults import Count, Fault, Printed, ShortText
+from engine.core.settings.forms import Form
+from engine.core.texts.message import Message
 from engine.port.traces import Sketch, Trace, Values
 
 MAX_VARIABLES = 100

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from engine.core.message import Message
+from engine.core.texts.message import Message
 from engine.port.messages import Reply, Request
 
 

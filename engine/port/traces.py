@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from engine.core.faults import Count, ShortText
+from engine.core.plugins.faults import Count, ShortText
 
 MAX_STEPS = 200_000
 MAX_DEPTH = 100  # of calls within the IA's files

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from engine.core.message import Message, message
+from engine.core.texts.message import Message, message
 from engine.port import messages
 from engine.port.framing import read_frame, write_frame
 from engine.port.messages import Reply, Request

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from engine.core.errors import InputError
-from engine.core.faults import Fault
-from engine.core.library import Plugin
-from engine.core.message import message
+from engine.core.plugins.faults import Fault
+from engine.core.plugins.library import Plugin
+from engine.core.texts.message import message
 from engine.port import messages
 from engine.port.layout import ACTION
 from engine.port.messages import Percepts

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
-from engine.core.consent import DeclinedError, Trust, guarded_by, names_of
-from engine.core.library import Library, Plugin
-from engine.core.message import message
+from engine.core.plugins.consent import DeclinedError, Trust, guarded_by, names_of
+from engine.core.plugins.library import Library, Plugin
+from engine.core.texts.message import message
 from engine.sandbox import viewer
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 import msgspec
 
-from engine.core.consent import admit
 from engine.core.errors import InputError
-from engine.core.faults import Fault, located
-from engine.core.forms import Form
-from engine.core.library import Plugin
-from engine.core.message import Message, message
+from engine.core.plugins.consent import admit
+from engine.core.plugins.faults import Fault, located
+from engine.core.plugins.library import Plugin
+from engine.core.settings.forms import Form
+from engine.core.texts.message import Message, message
 from engine.port import messages
 from engine.port.messages import Description, Reply, Request
 from engine.port.port import PortError

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from engine.core.forms import MAX_FIELDS, FieldKind
+from engine.core.settings.forms import MAX_FIELDS, FieldKind
 from engine.skeleton import services
 
 

@@ -16,18 +16,18 @@ class Drawing(Value):
 
     def line(self, *places: Any, colour: str | None = None) -> None:
         """Through two or more places, or a list of them."""
-        if stage.easel:
-            stage.easel("line", places, colour)
+        if stage.draw_recorder:
+            stage.draw_recorder("line", places, colour)
 
     def cell(self, *places: Any, colour: str | None = None) -> None:
         """Tint one or more places, or a list of them."""
-        if stage.easel:
-            stage.easel("cell", places, colour)
+        if stage.draw_recorder:
+            stage.draw_recorder("cell", places, colour)
 
     def text(self, *place_and_text: Any, colour: str | None = None) -> None:
         """Write a text or a number at a place."""
-        if stage.easel:
-            stage.easel("text", place_and_text, colour)
+        if stage.draw_recorder:
+            stage.draw_recorder("text", place_and_text, colour)
 
     def _state_(self) -> tuple[Any, ...]:
         return ()

@@ -3,7 +3,7 @@
 from operator import index
 from typing import Any
 
-from engine.core.faults import MAX_TEXT
+from engine.core.plugins.faults import MAX_TEXT
 from engine.port.combat import attack_strength, beats, defence_strength
 from engine.port.layout import (
     ACTION,

@@ -60,7 +60,7 @@ class Stage:
     def __init__(self) -> None:
         # The creature and the tick. Asked for only when needed, so that turns pay nothing for it.
         self.player: Callable[[], tuple[int | None, int | None]] = nobody
-        self.easel: Callable[..., None] | None = None  # only ever on a copy of the run
+        self.draw_recorder: Callable[..., None] | None = None  # only ever on a copy of the run
 
 
 def nobody() -> tuple[None, None]:

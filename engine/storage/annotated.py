@@ -11,9 +11,9 @@ from contextlib import suppress
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from engine.core import schema
 from engine.core.errors import InputError
-from engine.core.toml_text import as_key, inline
+from engine.core.settings import schema
+from engine.core.settings.toml_text import as_key, inline
 from engine.storage.matching import former_positions, new_names
 from engine.storage.toml_pieces import Path, Piece, comments_in, split_file, split_value
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import IO
 
 from engine.core.errors import InputError
-from engine.core.files import read_text, replacing
-from engine.core.message import message
+from engine.core.files.disk import read_text, replacing
+from engine.core.texts.message import message
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,309}([.,][0-9]{1,309})?([eE][-+]?[0-9]{1,3})?")

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError, in_file, unknown
-from engine.core.files import explaining_os_errors, files_in
+from engine.core.files.disk import explaining_os_errors, files_in
 from engine.core.folders import examples
-from engine.core.library import Library
-from engine.core.message import message
 from engine.core.models import model_named
-from engine.core.run import Run
-from engine.core.settings import WorldSettings
+from engine.core.plugins.consent import admit, plugins_in
+from engine.core.plugins.library import Library
+from engine.core.run.run import Run
+from engine.core.settings.declaring import WorldSettings
+from engine.core.texts.message import message
 from engine.storage.saves import SUFFIX, read_save
 from engine.storage.toml_files import read_scenario
 

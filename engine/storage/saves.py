@@ -13,18 +13,18 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from engine.core.checkpoints import SAVED_BYTES, SAVED_COUNT, Checkpoint, thinned
-from engine.core.consent import admit, plugins_in
 from engine.core.errors import InputError, in_file
-from engine.core.faults import Count
-from engine.core.files import MEGABYTE, explaining_os_errors, replacing
-from engine.core.history import CAPACITY, Series
-from engine.core.library import Library
-from engine.core.message import message
+from engine.core.files.disk import MEGABYTE, explaining_os_errors, replacing
 from engine.core.models import model_named
-from engine.core.run import Run
-from engine.core.simulation import Measure
-from engine.core.timelines import Seal, SealReason, Timeline
+from engine.core.plugins.consent import admit, plugins_in
+from engine.core.plugins.faults import Count
+from engine.core.plugins.library import Library
+from engine.core.run.checkpoints import SAVED_BYTES, SAVED_COUNT, Checkpoint, thinned
+from engine.core.run.history import CAPACITY, Series
+from engine.core.run.run import Run
+from engine.core.run.timelines import Seal, SealReason, Timeline
+from engine.core.simulation.protocol import Measure
+from engine.core.texts.message import message
 from engine.storage.migrations import FORMAT, migrated
 
 SUFFIX = ".neonoe"

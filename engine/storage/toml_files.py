@@ -7,14 +7,14 @@ from typing import Any, Literal
 import tomli_w
 from msgspec import field
 
-from engine.core import schema, toml_text
 from engine.core.errors import InputError, in_file
-from engine.core.files import MEGABYTE, read_text, replacing
+from engine.core.files.disk import MEGABYTE, read_text, replacing
 from engine.core.folders import is_shipped
-from engine.core.library import Library, Plugin
-from engine.core.message import message
 from engine.core.models import model_named, model_names
-from engine.core.settings import Settings, WorldSettings
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings import schema, toml_text
+from engine.core.settings.declaring import Settings, WorldSettings
+from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.storage.annotated import rewritten
 from engine.storage.migrations.scenarios import update_scenario

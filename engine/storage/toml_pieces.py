@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from engine.core.toml_text import TEXT_OR_COMMENT
+from engine.core.settings.toml_text import TEXT_OR_COMMENT
 
 Path = tuple[str | int, ...]  # keys as they are spelt, and positions in lists of tables
 

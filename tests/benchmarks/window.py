@@ -13,8 +13,8 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from engine.core.consent import set_guard
-from engine.core.library import Library
+from engine.core.plugins.consent import set_guard
+from engine.core.plugins.library import Library
 from tests.benchmarks.worlds import opened
 from workbench.shell.session.session import Session
 from workbench.shell.session.worker import wait_for_workers

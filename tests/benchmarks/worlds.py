@@ -3,9 +3,9 @@
 from math import sqrt
 from time import perf_counter
 
-from engine.core import schema
-from engine.core.library import Library
 from engine.core.models import model_named
+from engine.core.plugins.library import Library
+from engine.core.settings import schema
 from engine.storage.opening import start
 from tests.ecology.fieldwork import example
 

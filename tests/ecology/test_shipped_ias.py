@@ -1,7 +1,7 @@
 import pytest
 
 from engine.authoring.trial import try_ia
-from engine.core.library import Library
+from engine.core.plugins.library import Library
 from tests.support import advance, creatures, faults
 
 IAS = "BasicIA", "MemoryIA", "HiveIA"

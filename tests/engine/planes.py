@@ -1,7 +1,7 @@
 """Minos and Boids worlds, from the keys of a scenario."""
 
-from engine.core import schema
 from engine.core.models import model_named
+from engine.core.settings import schema
 
 
 def plane(model, **keys):

@@ -9,8 +9,8 @@ import json
 import pytest
 
 from engine.core.folders import examples
-from engine.core.library import Library
 from engine.core.models import model_named
+from engine.core.plugins.library import Library
 from engine.storage.opening import open_run
 from tests.support import ROOT, advance
 

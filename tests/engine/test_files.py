@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.core.errors import InputError
-from engine.core.files import read_text, replacing
+from engine.core.files.disk import read_text, replacing
 from tests.support import creatures
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and pipes")

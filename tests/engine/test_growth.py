@@ -6,11 +6,11 @@ import msgspec
 import numpy as np
 import pytest
 
-from engine.core.catalog import Catalog
+from engine.core.arrays.tables import Column, Table, columns
+from engine.core.files.properties import read_bundles
 from engine.core.folders import SHIPPED, examples
-from engine.core.listing import settings_of
-from engine.core.tables import Column, Table, columns
-from engine.core.texts import read_bundles
+from engine.core.run.varied_settings import settings_of
+from engine.core.texts.catalog import Catalog
 from engine.neonoe.rules.actions import take_actions
 from engine.neonoe.rules.tick import resting
 from engine.port import layout

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from engine.core.history import CAPACITY, HIGH, LOW, MEAN, MOST_VALUES, RECENT, History
-from engine.core.journal import MAX_EVENTS, Event, Journal
-from engine.core.simulation import Measure, Measures
+from engine.core.run.history import CAPACITY, HIGH, LOW, MEAN, MOST_VALUES, RECENT, History
+from engine.core.simulation.journal import MAX_EVENTS, Event, Journal
+from engine.core.simulation.protocol import Measure, Measures
 
 ONE = (Measure("population", "herbivore"),)
 TWO = (Measure("births"), *ONE)

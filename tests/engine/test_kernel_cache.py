@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from engine import precompiling
-from engine.core.kernel_cache import MAX_BYTES, kernels_folder
+from engine.core.jit.kernel_cache import MAX_BYTES, kernels_folder
 from tests.support import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the cache the XDG way")
@@ -21,7 +21,7 @@ MODEL = {
 from enum import IntEnum
 from typing import NamedTuple
 import numpy as np
-from engine.core.jit import kernel
+from engine.core.jit.kernels import kernel
 from limits import BASE, LAST
 
 DERIVED = BASE * 10
@@ -42,7 +42,7 @@ def inner():
 """,
     "rules.py": """
 import limits
-from engine.core.jit import kernel
+from engine.core.jit.kernels import kernel
 from shapes import DERIVED, TABLE, Kind, inner, plain
 
 wrapped = kernel(plain)
@@ -175,7 +175,7 @@ RECIPES = """
 import importlib, json, sys
 from pathlib import Path
 from numba.core.dispatcher import Dispatcher
-from engine.core.kernel_recipe import recipe_of
+from engine.core.jit.kernel_recipe import recipe_of
 
 paths = [p for p in Path().glob("[ew]*/**/*.py") if "@kernel" in p.read_text()]
 recipes = {}
@@ -193,11 +193,11 @@ def test_the_shipped_kernels_depend_on_their_constants_and_not_on_a_path_or_an_o
     for package in ("engine", "workbench", "ia_plugins", "i18n"):
         shutil.copytree(ROOT / package, tmp_path / package)
     here = python("-c", RECIPES, "forwards", cwd=ROOT, PYTHONHASHSEED=1)
-    with (tmp_path / "engine/neonoe/data_ias/definitions.py").open("a") as file:
+    with (tmp_path / "engine/neonoe/minds/data/definitions.py").open("a") as file:
         file.write("MAX_HIDDEN += 1\n")
     there = python("-c", RECIPES, "backwards", cwd=tmp_path, PYTHONHASHSEED=2)
     changed = {name.rpartition(".")[0] for name in here if here[name] != there[name]}
-    assert len(here) > 100 and changed == {"engine.neonoe.data_ias.brains"}
+    assert len(here) > 100 and changed == {"engine.neonoe.minds.data.brains"}
 
 
 def test_precompiling_is_due_again_after_an_edit(tmp_path, monkeypatch):

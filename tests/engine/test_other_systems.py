@@ -10,8 +10,8 @@ import pytest
 
 from engine.authoring.scaffold import create_ia
 from engine.core.errors import InputError
-from engine.core.files import replacing, unreserved
-from engine.core.pacing import next_beat
+from engine.core.files.disk import replacing, unreserved
+from engine.core.run.pacing import next_beat
 from tests.support import ROOT
 
 
@@ -38,7 +38,7 @@ def test_nothing_reads_the_coarse_clock():
 def test_a_pools_thread_has_a_large_stack_whatever_the_default():
     script = """
 import ctypes, threading
-from engine.core.threads import ThreadPool
+from engine.core.jit.threads import ThreadPool
 def stack():
     c, own, size = ctypes.CDLL(None), ctypes.create_string_buffer(256), ctypes.c_size_t()
     c.pthread_getattr_np(ctypes.c_ulong(threading.get_ident()), own)

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.picture_files import read_pixels
+from engine.core.files.pictures import read_pixels
+from engine.core.texts.message import message
 
 BLUE, GREEN = (16, 48, 192), (32, 160, 48)
 

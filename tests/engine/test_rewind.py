@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from engine.core import checkpoints
-from engine.core.revisions import Revision
-from engine.neonoe import pedigree
+from engine.core.edits.revisions import Revision
+from engine.core.run import checkpoints
 from engine.neonoe.edits import commands as do
+from engine.neonoe.records import pedigree
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.plane.scenario import Revise
 from engine.storage.saves import write_save

@@ -5,9 +5,9 @@ import zlib
 
 import pytest
 
-from engine.core import checkpoints
 from engine.core.errors import InputError
 from engine.core.models import model_named
+from engine.core.run import checkpoints
 from engine.experiments import load, parallel_env
 from engine.neonoe.edits import commands as do
 from engine.storage.saves import write_save

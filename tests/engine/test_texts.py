@@ -1,9 +1,9 @@
 import pytest
 
-from engine.core.catalog import Catalog, texts_in
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.texts import application_bundles, language_code, read_bundles
+from engine.core.files.properties import application_bundles, language_code, read_bundles
+from engine.core.texts.catalog import Catalog, texts_in
+from engine.core.texts.message import message
 
 JAVA = r"""# a comment \
 ! another

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import tomli_w
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
+from engine.core.texts.catalog import english
 from engine.labs.folders import read_lab
 from engine.storage.opening import expand, open_run
 from engine.storage.saves import write_save

@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 from msgspec.structs import replace
 
-from engine.core.assigning import assigned
-from engine.core.history import MEAN
-from engine.core.library import Library
 from engine.core.models import model_named
-from engine.experiments.repetition import Repetition
-from engine.experiments.runner import Workers
+from engine.core.plugins.library import Library
+from engine.core.run.history import MEAN
+from engine.core.settings.assigning import assigned
+from engine.experiments.batches.runner import Workers
+from engine.experiments.sweeps.repetition import Repetition
 from engine.labs.folders import read_lab, shipped_labs
 from engine.labs.lab import event_of
 from engine.labs.theory import curves_of

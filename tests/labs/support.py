@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from engine.core.assigning import assigned
-from engine.core.library import Library
+from engine.core.plugins.library import Library
+from engine.core.settings.assigning import assigned
 from engine.labs.folders import read_lab, shipped_labs
 from engine.storage.opening import start
 from tests.support import ROOT

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
-from engine.core.library import Library
+from engine.core.plugins.library import Library
+from engine.core.texts.catalog import english
 from engine.labs.folders import read_lab
 from engine.labs.lab import in_language
 from engine.labs.notebook import LabTab, Notebook, Page, Work

@@ -5,10 +5,10 @@ import re
 import pytest
 from msgspec.structs import asdict
 
-from engine.core.events import UNNAMED
+from engine.core.edits.events import UNNAMED
+from engine.core.files.properties import read_bundles
 from engine.core.folders import SHIPPED
-from engine.core.library import Library
-from engine.core.texts import read_bundles
+from engine.core.plugins.library import Library
 from engine.labs.folders import PICTURE, read_lab, shipped_labs
 
 LANGUAGES = ["de", "en", "fr"]

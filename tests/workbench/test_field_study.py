@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from engine.core.history import MEAN
-from engine.experiments.repetition import Repetition
-from engine.experiments.runner import Workers
+from engine.core.run.history import MEAN
+from engine.experiments.batches.runner import Workers
+from engine.experiments.sweeps.repetition import Repetition
 from engine.labs.folders import shipped_labs
 from engine.neonoe.edits.commands import MakeCatch
 from engine.neonoe.scenario.settings import Catch

@@ -8,11 +8,11 @@ from threading import Event
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from tqdm import tqdm
 
-from engine.core.catalog import Catalog, english
 from engine.core.errors import InputError
-from engine.core.message import excerpt, message
-from engine.core.run import Run
-from engine.experiments.stoppages import require_playing
+from engine.core.run.run import Run
+from engine.core.texts.catalog import Catalog, english
+from engine.core.texts.message import excerpt, message
+from engine.experiments.batches.stopped_ias import require_playing
 from workbench.cli.interruption import ending_cleanly
 from workbench.cli.reports import Console
 from workbench.panels.film.camera import Camera, Framing, pixels_of, size_around

@@ -7,18 +7,18 @@ from collections.abc import Iterable, Iterator
 
 from tqdm import tqdm
 
-from engine.core.catalog import Catalog, english
 from engine.core.errors import InputError, in_file
-from engine.core.files import explaining_os_errors
-from engine.core.library import Library
-from engine.core.message import message
-from engine.core.settings import WorldSettings
-from engine.core.simulation import Report
-from engine.experiments.axes import parse_axis
-from engine.experiments.runner import Outcome, Workers
-from engine.experiments.sweep import Sweep
-from engine.experiments.tournament import Tournament, entrant
-from engine.experiments.troubles import Troubles
+from engine.core.files.disk import explaining_os_errors
+from engine.core.plugins.library import Library
+from engine.core.settings.declaring import WorldSettings
+from engine.core.simulation.protocol import Report
+from engine.core.texts.catalog import Catalog, english
+from engine.core.texts.message import message
+from engine.experiments.batches.failures import FailureSummary
+from engine.experiments.batches.runner import Outcome, Workers
+from engine.experiments.sweeps.axes import parse_axis
+from engine.experiments.sweeps.sweep import Sweep
+from engine.experiments.tournaments.tournament import Tournament, entrant
 from engine.experiments.variations import not_a_save
 from engine.storage.opening import locate, plan
 from engine.storage.toml_files import write_scenario
@@ -38,11 +38,11 @@ def _counted(outcomes: Iterator[Outcome], done: int, total: int) -> Iterable[Out
     return tqdm(outcomes, initial=done, total=total, unit="run", disable=None, leave=False)
 
 
-def _tell(troubles: Troubles, catalog: Catalog) -> int:
+def _tell(failures: FailureSummary, catalog: Catalog) -> int:
     """Says what went wrong, and returns the exit status."""
-    for trouble in troubles.messages():
+    for trouble in failures.messages():
         say(catalog.render(trouble), sys.stderr)
-    return BAD_INPUT if troubles.any_failed else 0
+    return BAD_INPUT if failures.any_failed else 0
 
 
 def _workers(options: Namespace) -> Workers:
@@ -57,12 +57,12 @@ def sweep(options: Namespace, catalog: Catalog) -> int:
     axes = [parse_axis(text) for text in options.vary]
     scenario = _scenario(options, library)
     job = Sweep(scenario, axes, options.seeds, options.ticks, options.csv, library, options.every)
-    earlier, troubles = job.done, Troubles()
+    earlier, failures = job.done, FailureSummary()
     for outcome in _counted(job.run(workers), earlier, job.total):
-        troubles.note(outcome)
+        failures.note(outcome)
     written = message("lab.written", count=job.total, earlier=earlier, file=str(options.csv))
     say(catalog.render(written))
-    return _tell(troubles, catalog)
+    return _tell(failures, catalog)
 
 
 def tournament(options: Namespace, catalog: Catalog) -> int:
@@ -81,7 +81,7 @@ def tournament(options: Namespace, catalog: Catalog) -> int:
         print(json.dumps(_report(job)))
     else:
         _print_tables(job, catalog)
-    status = _tell(job.troubles(), catalog)
+    status = _tell(job.failures(), catalog)
     return INTERRUPTED if interrupted.is_set() else status
 
 

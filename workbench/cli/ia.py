@@ -5,12 +5,12 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from engine.core.catalog import Catalog
 from engine.core.errors import InputError
+from engine.core.files.properties import language_code
 from engine.core.folders import user_folder
-from engine.core.library import Library
-from engine.core.message import message
-from engine.core.texts import language_code
+from engine.core.plugins.library import Library
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
 from workbench.cli.terminal import say
 
 

@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from engine.core.catalog import Catalog, english
 from engine.core.errors import InputError
-from engine.core.library import Library
-from engine.core.message import Message, excerpt, message
-from engine.core.texts import application_bundles, system_language
+from engine.core.files.properties import application_bundles, system_language
+from engine.core.plugins.library import Library
+from engine.core.texts.catalog import Catalog, english
+from engine.core.texts.message import Message, excerpt, message
 from engine.sandbox.strangers import refusing_strangers
 from workbench.cli.arguments import BAD_INPUT, command_line
 from workbench.cli.interruption import INTERRUPTED

@@ -11,12 +11,12 @@ from typing import Protocol
 
 import msgspec
 
-from engine.core.catalog import Catalog
 from engine.core.errors import InputError
-from engine.core.journal import Journal
-from engine.core.library import Library
-from engine.core.message import Message, message
-from engine.core.simulation import Report
+from engine.core.plugins.library import Library
+from engine.core.simulation.journal import Journal
+from engine.core.simulation.protocol import Report
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import Message, message
 from engine.network.joining import guest
 from engine.network.transport.invitations import Invitation
 from engine.network.transport.protocol import Status
@@ -72,7 +72,7 @@ class _Announcer:
 
 def serve(options: Namespace, catalog: Catalog) -> int:
     # Imported here, so that joining does not wait for the rules to load.
-    from engine.experiments.stoppages import require_playing
+    from engine.experiments.batches.stopped_ias import require_playing
     from engine.network.hosting.host import Host
     from engine.storage.opening import is_save, locate, open_run
     from engine.storage.saves import write_save

@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Container
 from pathlib import Path
 
-from engine.core.catalog import Catalog
 from engine.core.errors import InputError
-from engine.core.files import replacing
-from engine.core.message import message
+from engine.core.files.disk import replacing
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
 from workbench.cli.arguments import BAD_INPUT
 from workbench.cli.terminal import say
 

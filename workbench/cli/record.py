@@ -3,11 +3,11 @@
 import sys
 from argparse import Namespace
 
-from engine.core.catalog import Catalog
 from engine.core.errors import InputError
-from engine.core.library import Library
-from engine.core.message import message
-from engine.experiments.stoppages import require_playing
+from engine.core.plugins.library import Library
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
+from engine.experiments.batches.stopped_ias import require_playing
 from engine.experiments.variations import varied
 from engine.storage import opening
 from workbench.cli.interruption import INTERRUPTED

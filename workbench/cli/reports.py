@@ -3,10 +3,10 @@
 import sys
 from collections import Counter
 
-from engine.core.catalog import Catalog
-from engine.core.faults import located
-from engine.core.journal import Journal, whose
-from engine.core.message import message
+from engine.core.plugins.faults import located
+from engine.core.simulation.journal import Journal, whose
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
 from workbench.cli.terminal import say
 
 MAX_PRINTED_LINES = 200  # per IA

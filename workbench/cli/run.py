@@ -10,17 +10,17 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from engine.core.catalog import Catalog
 from engine.core.errors import InputError
-from engine.core.library import Library
-from engine.core.message import message
 from engine.core.models import AnyModel, listed_counts, model_named
-from engine.core.run import Run
-from engine.core.simulation import Report
-from engine.experiments.axes import parse_axis
-from engine.experiments.reports import Reporter
-from engine.experiments.runner import can_go_on
-from engine.experiments.stoppages import require_playing, stoppages
+from engine.core.plugins.library import Library
+from engine.core.run.run import Run
+from engine.core.simulation.protocol import Report
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
+from engine.experiments.api.reports import Reporter
+from engine.experiments.batches.runner import can_go_on
+from engine.experiments.batches.stopped_ias import require_playing, stoppages
+from engine.experiments.sweeps.axes import parse_axis
 from engine.experiments.variations import varied
 from engine.storage import opening
 from engine.storage.csv_files import CsvWriter, write_table, writing_table

@@ -2,11 +2,11 @@
 
 from typing import TextIO
 
-from engine.core.catalog import Catalog
 from engine.core.errors import InputError
-from engine.core.faults import located, stack_lines
-from engine.core.message import Message, message
-from engine.core.simulation import Simulation
+from engine.core.plugins.faults import located, stack_lines
+from engine.core.simulation.protocol import Simulation
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import Message, message
 from engine.neonoe.universe import Universe
 from engine.neonoe.views import turns
 from engine.neonoe.views.inspection import obituary_of, past_turns

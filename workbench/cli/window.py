@@ -6,9 +6,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from engine.core.catalog import Catalog
-from engine.core.library import Library
-from engine.core.message import Message, message
+from engine.core.plugins.library import Library
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import Message, message
 from workbench.cli.terminal import say
 
 NO_WINDOW = 1

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget
 
-from engine.core.message import message
-from engine.core.simulation import Obituary
+from engine.core.simulation.protocol import Obituary
+from engine.core.texts.message import message
 from workbench.shell.model_ui import all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit
 
-from engine.core.faults import located
-from engine.core.journal import Event, FaultRecord
-from engine.core.message import message
+from engine.core.plugins.faults import located
+from engine.core.simulation.journal import Event, FaultRecord
+from engine.core.texts.message import message
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, render

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from engine.core.jit import Record
-from engine.core.message import message
+from engine.core.jit.kernels import Record
+from engine.core.texts.message import message
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, language, render
 from workbench.shell.ui.table import Row, Table

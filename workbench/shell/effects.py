@@ -7,14 +7,14 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from engine.core.assigning import Values, assigned
+from engine.core.edits.events import MAX_VALUES, ScheduledEvent, events_of
 from engine.core.errors import InputError
-from engine.core.events import MAX_VALUES, ScheduledEvent, events_of
-from engine.core.listing import Setting, changeable
-from engine.core.message import message
-from engine.core.paths import steps_of
-from engine.core.settings import WorldSettings
-from engine.core.simulation import Command
+from engine.core.run.varied_settings import Setting, changeable
+from engine.core.settings.assigning import Values, assigned
+from engine.core.settings.declaring import WorldSettings
+from engine.core.settings.paths import steps_of
+from engine.core.simulation.protocol import Command
+from engine.core.texts.message import message
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.search import Search

@@ -9,13 +9,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from engine.core import schema
-from engine.core.events import ScheduledEvent
+from engine.core.edits.events import ScheduledEvent
 from engine.core.folders import installed
-from engine.core.library import Library, Plugin
 from engine.core.models import model_named, model_names
-from engine.core.settings import WorldSettings
-from engine.core.simulation import Command, Frame
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings import schema
+from engine.core.settings.declaring import WorldSettings
+from engine.core.simulation.protocol import Command, Frame
 from workbench.shell.actions import Actions
 from workbench.shell.details import Details, ListedDetails, describe_columns
 from workbench.shell.dialogs.tabbed import Create, SectionsDialog

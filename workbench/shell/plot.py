@@ -6,11 +6,11 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from engine.core.history import HIGH, LOW, MEAN, Series
-from engine.core.jit import Array
-from engine.core.marks import Mark
-from engine.core.message import Message, message
-from engine.core.simulation import Frame, Measure
+from engine.core.jit.kernels import Array
+from engine.core.run.history import HIGH, LOW, MEAN, Series
+from engine.core.run.marks import Mark
+from engine.core.simulation.protocol import Frame, Measure
+from engine.core.texts.message import Message, message
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.language import Text
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
-from engine.core.message import excerpt, message
-from engine.core.simulation import Frame
+from engine.core.simulation.protocol import Frame
+from engine.core.texts.message import excerpt, message
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import follow
 from workbench.shell.ui.widgets import (

@@ -14,8 +14,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from engine.core.folders import user_folder
-from engine.core.library import Library
-from engine.core.message import message
+from engine.core.plugins.library import Library
+from engine.core.texts.message import message
 from engine.precompiling import Precompiler
 from workbench.shell.session.worker import wait_for_workers
 from workbench.shell.ui.language import language

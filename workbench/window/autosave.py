@@ -11,10 +11,10 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import InputError
-from engine.core.files import explaining_os_errors, files_in, move, replacing
+from engine.core.files.disk import explaining_os_errors, files_in, move, replacing
 from engine.core.folders import user_folder
-from engine.core.library import Library
-from engine.core.message import message
+from engine.core.plugins.library import Library
+from engine.core.texts.message import message
 from engine.labs.notebook import LabTab
 from engine.storage.opening import open_run
 from engine.storage.saves import SUFFIX, write_save

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QLabel, QToolButton, QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from workbench.shell.ui.language import bind, follow
 from workbench.shell.ui.theme import bind_icon, icon
 from workbench.shell.ui.widgets import Label, row

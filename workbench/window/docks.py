@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, QStyle, QTabWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from workbench.shell.model_ui import Place
 from workbench.shell.panel import Panel
 from workbench.shell.ui.fitting import Squeezable

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from workbench.shell.actions import Actions, describe
 from workbench.shell.model_ui import all_uis
 from workbench.shell.session.document import Document

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QMenu
 
 from engine.core.errors import InputError
 from engine.core.folders import examples
-from engine.core.library import Library
-from engine.core.message import message
-from engine.core.run import Run
-from engine.core.settings import WorldSettings
+from engine.core.plugins.library import Library
+from engine.core.run.run import Run
+from engine.core.settings.declaring import WorldSettings
+from engine.core.texts.message import message
 from engine.labs.folders import lab_folder, read_lab
 from engine.labs.notebook import Notebook
 from engine.storage.opening import Planned, expand, open_planned, open_run, plan, start

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
-from engine.core.consent import DeclinedError, Trust, names_of, set_guard
-from engine.core.library import Library, Plugin
-from engine.core.message import message
+from engine.core.plugins.consent import DeclinedError, Trust, names_of, set_guard
+from engine.core.plugins.library import Library, Plugin
+from engine.core.texts.message import message
 from engine.sandbox.viewer import has_kernel_layer
 from workbench.shell.ui.prompts import ask
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QDialog, QMainWindow
 
 from engine.core.errors import InputError
 from engine.core.folders import examples
-from engine.core.library import Library
-from engine.core.message import message
+from engine.core.plugins.library import Library
+from engine.core.texts.message import message
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.controls import ControlsPanel
 from workbench.panels.events.panel import EventsPanel

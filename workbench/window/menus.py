@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QToolBar, QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import all_uis
 from workbench.shell.ui.language import Text, bind, language, render

@@ -5,7 +5,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidgetItem
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from workbench.panels.charts.chart import Chart
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.film.charting import show_for_reading

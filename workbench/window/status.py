@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
-from engine.core.message import Message, message
+from engine.core.texts.message import Message, message
 from workbench.shell.session.worker import Update
 from workbench.shell.ui.compiling import compiling
 from workbench.shell.ui.widgets import Label

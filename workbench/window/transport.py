@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.labs.plan import SPEEDS
 from workbench.shell.actions import Actions, describe
 from workbench.shell.model_ui import all_uis

@@ -5,7 +5,7 @@ import numpy as np
 from engine.boids.kernels.records import Plane, Walls
 from engine.boids.kernels.steering import cut, steer
 from engine.boids.kernels.walls import SKIN, bounces
-from engine.core.jit import Array, kernel
+from engine.core.jit.kernels import Array, kernel
 from engine.plane.kernels.grid import sort_into_grid
 
 CENSUS = ("population", "alignment", "nearest", "attacking")

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit import Array
-from engine.core.tables import Column, Table, columns
+from engine.core.arrays.tables import Column, Table, columns
+from engine.core.jit.kernels import Array
 from engine.plane.kernels.grid import Cells
 
 SEPARATION, COHESION, ALIGNMENT, REPULSION, AVOIDANCE = range(5)

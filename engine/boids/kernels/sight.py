@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.boids.kernels.records import Plane
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit.kernels import Array, Record, kernel
 from engine.plane.kernels.grid import Grid, Patch, new_runs, runs_in
 
 _BATCH = 8  # the longest loop is rounded up to so many, which spares it a slow end

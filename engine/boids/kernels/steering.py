@@ -14,8 +14,8 @@ from engine.boids.kernels.records import (
 from engine.boids.kernels.sight import Nearby, gather, look, new_nearby
 from engine.boids.kernels.walls import avoidance
 from engine.core.chance import scramble
-from engine.core.jit import Array, Record, kernel
-from engine.core.prefetch import coming, prefetch
+from engine.core.jit.kernels import Array, Record, kernel
+from engine.core.jit.prefetch import coming, prefetch
 from engine.plane.kernels.grid import Grid, patch_around, sort_into_grid
 
 _SAME_SPOT = 1e-18  # a squared distance

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.boids.kernels.records import Walls
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit.kernels import Array, Record, kernel
 from engine.plane.kernels.grid import Cells, cell_of
 
 SKIN = 1e-6  # a boid stays this far from a wall, so that rounding cannot put it on the other side

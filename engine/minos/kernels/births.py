@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.chance import normal, shuffled, uniform
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit.kernels import Array, Record, kernel
 from engine.minos.kernels.records import ALIVE, NO_TARGET
 
 

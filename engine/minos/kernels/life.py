@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.chance import shuffled, uniform
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit.kernels import Array, Record, kernel
 from engine.minos.kernels.records import LOST_TARGET, NO_TARGET, OLD_AGE, STARVED
 from engine.minos.kernels.search import Larder, choose_target, collect, open_larder
 from engine.plane.kernels.grid import Cells

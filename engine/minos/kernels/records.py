@@ -1,6 +1,6 @@
 """The tables of a Minos world."""
 
-from engine.core.tables import Table, columns
+from engine.core.arrays.tables import Table, columns
 
 
 def _table(wholes: str, reals: str) -> Table:

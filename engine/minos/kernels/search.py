@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit.kernels import Array, Record, kernel
 from engine.minos.kernels.records import NO_TARGET
 from engine.plane.kernels.grid import Cells, Grid, new_runs, runs_around, sort_into_grid
 

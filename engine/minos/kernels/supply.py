@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.chance import below, uniform
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit.kernels import Array, Record, kernel
 from engine.minos.kernels.records import LOST_TARGET
 
 

@@ -4,16 +4,16 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.chance import new_stream, shuffled
+from engine.core.edits.events import MAX_EVENTS
 from engine.core.errors import InputError
-from engine.core.events import MAX_EVENTS
-from engine.core.jit import Array
-from engine.core.message import message
-from engine.neonoe.catches import MAX_CATCHES, CatchRecord, Study
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, MakeCatch, RestoreMarks, SetSettings
 from engine.neonoe.edits.map import require, unpack
 from engine.neonoe.formulas import is_inside
+from engine.neonoe.records.catches import MAX_CATCHES, CatchRecord, Study
 from engine.neonoe.scenario.settings import Catch, WorldEvent
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.port.layout import SPECIES_NAMES
 
 

@@ -6,16 +6,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from engine.core.events import UNNAMED
-from engine.core.faults import Count
-from engine.core.library import Plugin
-from engine.core.revisions import Revision
-from engine.core.settings import Config, Name
-from engine.core.simulation import Command
-from engine.core.tables import Columns
-from engine.neonoe.catches import Study
-from engine.neonoe.event_paint import EventPaint, Patch
-from engine.neonoe.pedigree import MutationRecord
+from engine.core.arrays.tables import Columns
+from engine.core.edits.events import UNNAMED
+from engine.core.edits.revisions import Revision
+from engine.core.plugins.faults import Count
+from engine.core.plugins.library import Plugin
+from engine.core.settings.declaring import Config, Name
+from engine.core.simulation.protocol import Command
+from engine.neonoe.records.catches import Study
+from engine.neonoe.records.pedigree import MutationRecord
 from engine.neonoe.scenario.geography import Food, Map, Region, Side
 from engine.neonoe.scenario.settings import (
     AnimalName,
@@ -26,6 +25,7 @@ from engine.neonoe.scenario.settings import (
     Scenario,
     WorldEvent,
 )
+from engine.neonoe.state.event_paint import EventPaint, Patch
 
 Shift = Annotated[int, Meta(ge=-(2**31), le=2**31)]
 

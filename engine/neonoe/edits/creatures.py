@@ -3,19 +3,19 @@
 import numpy as np
 
 from engine.core.errors import InputError, unknown
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.map import require
 from engine.neonoe.minds.teams import Team, Teams
-from engine.neonoe.rules.awakening import awaken
-from engine.neonoe.rules.expression import express
 from engine.neonoe.rules.founders import found
+from engine.neonoe.rules.genes.effects import express
+from engine.neonoe.rules.init_minds import awaken
 from engine.neonoe.rules.placing import put_down
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.geography import MAX_SIDE
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.state import Origin, State, World, to_be_born
+from engine.neonoe.state.world import Origin, State, World, to_be_born
 from engine.neonoe.tables import CREATURES, are_sound
 from engine.port import messages
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from engine.core.edits.revisions import plain_parts, with_parts
 from engine.core.errors import InputError
-from engine.core.library import Plugin
-from engine.core.message import message
-from engine.core.revisions import plain_parts, with_parts
-from engine.core.simulation import Command, as_stored
+from engine.core.plugins.library import Plugin
+from engine.core.simulation.protocol import Command, as_stored
+from engine.core.texts.message import message
 from engine.neonoe.edits import catching, commands, health, reloading
 from engine.neonoe.edits import creatures as creature_edits
 from engine.neonoe.edits import managers as manager_edits
@@ -18,7 +18,7 @@ from engine.neonoe.edits.genes import restore_genes
 from engine.neonoe.edits.map import require
 from engine.neonoe.edits.settings import rename_region, set_settings
 from engine.neonoe.minds.teams import Teams
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 
 _MAP_EDITS: dict[type, Callable[..., Edit]] = {
     commands.Paint: map_edits.paint,

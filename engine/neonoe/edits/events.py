@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.chance import integers, new_stream, shuffled
-from engine.core.events import UNNAMED, reported
+from engine.core.edits.events import UNNAMED, reported
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.catching import play_catch
 from engine.neonoe.edits.creatures import add_creatures, remove_creatures
@@ -19,7 +19,7 @@ from engine.neonoe.formulas import is_inside
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import plugin_named
 from engine.neonoe.scenario.settings import Infection, Removal, Scenario, WorldEvent
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.neonoe.tables import FRACTION, SUSCEPTIBLE
 from engine.port.layout import SPECIES_NAMES
 

@@ -6,14 +6,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import RestoreGenes
-from engine.neonoe.rules.endowment import heirs, translate, with_new_names
-from engine.neonoe.rules.expression import express
+from engine.neonoe.rules.genes.assigning import heirs, translate, with_new_names
+from engine.neonoe.rules.genes.effects import express
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.neonoe.tables import CREATURES
 
 _KEPT = ("id", "alleles", "markers")

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.core.arrays import within
+from engine.core.arrays.records import within
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Infect, RestoreHealth
 from engine.neonoe.edits.map import require, unpack
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import FRACTION, IMMUNE, INFECTED
 
 

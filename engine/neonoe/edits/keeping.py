@@ -6,10 +6,10 @@ from itertools import groupby
 import numpy as np
 from msgspec.structs import asdict, replace
 
-from engine.core.assigning import differences
-from engine.core.events import MAX_VALUES
-from engine.core.jit import Array
-from engine.core.naming import names_in, renamed
+from engine.core.edits.events import MAX_VALUES
+from engine.core.jit.kernels import Array
+from engine.core.settings.assigning import differences
+from engine.core.settings.naming import names_in, renamed
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.catching import as_event
 from engine.neonoe.edits.commands import Edit
@@ -28,7 +28,7 @@ from engine.neonoe.scenario.settings import (
     with_regions_on,
 )
 from engine.neonoe.scenario.validation import START_ONLY, UNSCHEDULED
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.port.layout import SPECIES_NAMES
 
 _MOST_EVENTS = 16  # for one edit

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from engine.core import naming
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.settings import Colour, Name, check_shape
+from engine.core.settings import naming
+from engine.core.settings.declaring import Colour, Name, check_shape
+from engine.core.texts.message import message
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.creatures import position_of, remove_creatures
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.scenario.settings import Manager
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 
 
 def _require_no_player(teams: Teams, manager: str) -> None:

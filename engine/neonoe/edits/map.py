@@ -7,11 +7,11 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import DTypeLike
 
-from engine.core.arrays import within
+from engine.core.arrays.records import within
+from engine.core.arrays.tables import deflated, inflated
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import message
-from engine.core.tables import deflated, inflated
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import (
     Beneath,
     Paint,
@@ -20,7 +20,6 @@ from engine.neonoe.edits.commands import (
     SetCells,
     SetMap,
 )
-from engine.neonoe.event_paint import EventPaint, Patch
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.geography import MAX_FOOD, MAX_SIDE, Map
@@ -31,7 +30,8 @@ from engine.neonoe.scenario.land import (
     vegetation_caps,
 )
 from engine.neonoe.scenario.settings import with_regions_on
-from engine.neonoe.state import World
+from engine.neonoe.state.event_paint import EventPaint, Patch
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import LAYERS, Land, fits_layer
 
 _NO_PLACES = np.zeros((0, 3), np.int64)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from engine.neonoe.edits.map import show_patches
-from engine.neonoe.event_paint import Patch
 from engine.neonoe.rules.placing import distances_to
 from engine.neonoe.scenario.settings import Painting
-from engine.neonoe.state import World
+from engine.neonoe.state.event_paint import Patch
+from engine.neonoe.state.world import World
 
 
 def painted_cells(world: World, painting: Painting, code: int) -> Array:

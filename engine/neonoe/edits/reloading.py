@@ -3,17 +3,17 @@
 from contextlib import closing
 
 from engine.core.errors import InputError
-from engine.core.faults import located
-from engine.core.journal import Remarks
+from engine.core.plugins.faults import located
+from engine.core.simulation.journal import Remarks
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.map import require
 from engine.neonoe.minds.local import local_mind
 from engine.neonoe.minds.mind import Mind, Pending
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.minds.viewers import viewer_of
-from engine.neonoe.rules.awakening import awaken_anew
 from engine.neonoe.rules.founders import awaited_plugins
-from engine.neonoe.state import State, World
+from engine.neonoe.rules.init_minds import awaken_anew
+from engine.neonoe.state.world import State, World
 from engine.port.port import PortError
 
 

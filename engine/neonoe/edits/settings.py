@@ -4,14 +4,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.naming import names_in, one_of, renamed
-from engine.core.settings import check_unique
+from engine.core.settings.declaring import check_unique
+from engine.core.settings.naming import names_in, one_of, renamed
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, RenameRegion, SetCells, SetSettings, Several
 from engine.neonoe.edits.genes import follow_genes, renaming
 from engine.neonoe.edits.health import set_health
 from engine.neonoe.edits.map import settle_creatures
-from engine.neonoe.event_paint import EventPaint
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.placing import keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
@@ -19,7 +18,8 @@ from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import build_land, drawn_map, initial_vegetation, vegetation_caps
 from engine.neonoe.scenario.settings import Scenario, with_groups, with_regions_on
-from engine.neonoe.state import State, World
+from engine.neonoe.state.event_paint import EventPaint
+from engine.neonoe.state.world import State, World
 
 _KEYS = ("region", "regions")
 

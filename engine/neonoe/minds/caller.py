@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.core.jit import Array
-from engine.core.library import DATA_SUFFIX, Plugin
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import DATA_SUFFIX, Plugin
 from engine.neonoe.minds.mind import Briefing, Brood, Mind, Pending, Proposals, Said, T
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.port.layout import ACTION_COLUMNS
 from engine.port.messages import Birth, Newborn, Reply
 

@@ -1,7 +1,7 @@
 """The one place that chooses what runs an IA on this computer."""
 
-from engine.core.consent import admit
-from engine.neonoe.minds.data_mind import DataMind
+from engine.core.plugins.consent import admit
+from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.mind import Briefing, Mind
 from engine.neonoe.minds.port_mind import PortMind
 from engine.sandbox.process import ProcessPort

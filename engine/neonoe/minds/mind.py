@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from engine.core.crew import Crew
-from engine.core.jit import Array
-from engine.core.journal import Remarks
-from engine.core.library import Plugin
-from engine.neonoe.state import World
+from engine.core.jit.kernels import Array
+from engine.core.jit.tick_threads import TickThreadPool
+from engine.core.plugins.library import Plugin
+from engine.core.simulation.journal import Remarks
+from engine.neonoe.state.world import World
 from engine.port.messages import Birth, Newborn, Variable, VariableChange
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ class Briefing(NamedTuple):
     team: int
     plugin: Plugin
     seed: str
-    crew: Crew  # shared by the minds that run in kernels
+    threads: TickThreadPool  # shared by the minds that run in kernels
 
 
 class Proposals(NamedTuple):

@@ -3,11 +3,11 @@
 from contextlib import closing, suppress
 
 from engine.core.errors import InputError
-from engine.core.forms import Form, FormField
-from engine.core.library import Plugin
-from engine.core.message import Message, in_languages, message
+from engine.core.files.properties import application_bundles
 from engine.core.models import Option
-from engine.core.texts import application_bundles
+from engine.core.plugins.library import Plugin
+from engine.core.settings.forms import Form, FormField
+from engine.core.texts.message import Message, in_languages, message
 from engine.neonoe.minds.viewers import viewer_of
 
 

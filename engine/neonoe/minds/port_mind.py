@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said, T
 from engine.neonoe.senses.perception import own_rows, perceive
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.port import messages
 from engine.port.layout import ACTION, ACTION_COLUMNS, COVER
 from engine.port.messages import Birth, Newborn, Reply

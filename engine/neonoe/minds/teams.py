@@ -8,18 +8,18 @@ from time import perf_counter
 import numpy as np
 
 from engine.core.chance import new_stream
-from engine.core.crew import Crew
 from engine.core.errors import InputError
-from engine.core.faults import Fault
-from engine.core.jit import Array
-from engine.core.journal import Remarks
-from engine.core.library import Library, Plugin
-from engine.core.message import Message, message
-from engine.neonoe.minds.data_mind import DataMind
+from engine.core.jit.kernels import Array
+from engine.core.jit.tick_threads import TickThreadPool
+from engine.core.plugins.faults import Fault
+from engine.core.plugins.library import Library, Plugin
+from engine.core.simulation.journal import Remarks
+from engine.core.texts.message import Message, message
+from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.local import local_mind
 from engine.neonoe.minds.mind import Briefing, Driver, Mind, Pending, Said, T
 from engine.neonoe.minds.viewers import viewer_of
-from engine.neonoe.state import State
+from engine.neonoe.state.world import State
 from engine.neonoe.tables import CHARTED_VARIABLES
 from engine.port.messages import Variable
 from engine.port.port import PortError
@@ -89,7 +89,7 @@ class Teams:
     def __init__(self, state: State, library: Library, drivers: Mapping[str, Driver]) -> None:
         """``drivers`` go by manager."""
         self._state, self.library, self.drivers = state, library, drivers
-        self._crew = Crew()
+        self._threads = TickThreadPool()
         self.replayers = Replayers()
         self.all: list[Team] = []
         self.ias: list[IA] = []
@@ -135,7 +135,7 @@ class Teams:
     def briefing(self, team: Team, plugin: Plugin) -> Briefing:
         # A hash, since it may go to another computer.
         seed = new_stream(self._state.worlds[0].settings.seed, "mind", team.number)[0]
-        return Briefing(team.number, plugin, str(seed), self._crew)
+        return Briefing(team.number, plugin, str(seed), self._threads)
 
     def ask(
         self, teams: Iterable[Team], question: Callable[[Team, Mind], Pending[T]]
@@ -237,4 +237,4 @@ class Teams:
         for ia in self.ias:
             ia.viewer.close()
         self.replayers.close()
-        self._crew.close()
+        self._threads.close()

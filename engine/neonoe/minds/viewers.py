@@ -5,17 +5,17 @@ from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
-from engine.core.catalog import Catalog
 from engine.core.errors import InputError
-from engine.core.forms import Form
-from engine.core.jit import Array
-from engine.core.library import Plugin
-from engine.core.message import message
-from engine.core.settings import Config
-from engine.core.texts import application_bundles
-from engine.neonoe.data_ias.heritage import read_memory
-from engine.neonoe.data_ias.program import Program
-from engine.neonoe.minds.data_mind import program_of
+from engine.core.files.properties import application_bundles
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Plugin
+from engine.core.settings.declaring import Config
+from engine.core.settings.forms import Form
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.creature_rows import read_memory
+from engine.neonoe.minds.data.mind import program_of
+from engine.neonoe.minds.data.program import Program
 from engine.port.layout import ID, OWN
 from engine.port.messages import Description
 from engine.sandbox.viewer import Viewer

@@ -5,15 +5,15 @@ from functools import lru_cache
 import numpy as np
 
 from engine.core.chance import shuffled
-from engine.core.jit import Array, Record, kernel, kernel_in_place
-from engine.core.journal import Event, Journal
-from engine.core.message import Message
-from engine.core.prefetch import coming, prefetch
+from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
+from engine.core.jit.prefetch import coming, prefetch
+from engine.core.simulation.journal import Event, Journal
+from engine.core.texts.message import Message
 from engine.neonoe.formulas import can_join, combat, index_of
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.upkeep import die
-from engine.neonoe.state import Turn, World
+from engine.neonoe.state.world import Turn, World
 from engine.neonoe.tables import ALIVE, BUSY_BYTES, DRAW, JUMPED, KILLED, LOSS, WIN
 from engine.port import layout
 

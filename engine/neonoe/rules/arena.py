@@ -6,11 +6,19 @@ import numpy as np
 
 from engine.core.errors import InputError
 from engine.neonoe.minds.teams import Teams
+from engine.neonoe.records.standings import (
+    MAX_VERDICTS,
+    Ending,
+    Match,
+    Phase,
+    Score,
+    Standings,
+    Verdict,
+)
 from engine.neonoe.rules.founders import found, groups_of
 from engine.neonoe.scenario.land import build_land, fresh_land, has_room_for
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.standings import MAX_VERDICTS, Ending, Match, Phase, Score, Standings, Verdict
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.neonoe.surroundings import Surroundings
 
 JUDGED_BY = {

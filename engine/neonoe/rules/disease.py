@@ -3,10 +3,10 @@
 import numpy as np
 
 from engine.core.chance import below, new_stream, uniform
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit.kernels import Array, Record, kernel
 from engine.neonoe.formulas import can_join
 from engine.neonoe.rules.upkeep import die
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import ALIVE, DISEASE, FRACTION, IMMUNE, INFECTED, SUSCEPTIBLE
 
 

@@ -8,7 +8,7 @@ from engine.core.errors import InputError
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import found, plugin_named
 from engine.neonoe.scenario.land import has_room_for
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 
 
 def keep_floors(state: State, teams: Teams, world: World) -> None:

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.core.chance import integers, new_stream
-from engine.core.jit import Array
-from engine.core.library import Plugin
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Plugin
 from engine.neonoe.minds.teams import Team, Teams
-from engine.neonoe.rules.awakening import awaken
-from engine.neonoe.rules.endowment import endow
+from engine.neonoe.rules.genes.assigning import endow
+from engine.neonoe.rules.init_minds import awaken
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map
 from engine.neonoe.scenario.land import cells_for
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
-from engine.neonoe.state import Origin, State, World, likeness
+from engine.neonoe.state.world import Origin, State, World, likeness
 from engine.neonoe.tables import CREATURES, HEALTH_NAMES
 from engine.port.layout import SPECIES_NAMES
 from engine.port.messages import Birth

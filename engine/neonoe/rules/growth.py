@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.core.jit import Array, kernel
-from engine.neonoe.state import World
+from engine.core.jit.kernels import Array, kernel
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import FRACTION
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 from msgspec.structs import replace
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from engine.neonoe.rings import landing, neighbours
-from engine.neonoe.rules.endowment import translate
+from engine.neonoe.rules.genes.assigning import translate
 from engine.neonoe.rules.placing import arrive
 from engine.neonoe.scenario.settings import MAX_CREATURES, Manager
-from engine.neonoe.state import State, Turn, World
+from engine.neonoe.state.world import State, Turn, World
 from engine.neonoe.surroundings import Abroad
 from engine.neonoe.tables import ALIVE, JUMPED
 

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from engine.core.arrays import joined
+from engine.core.arrays.records import joined
 from engine.core.errors import InputError
-from engine.core.jit import Array, kernel
-from engine.core.message import message
-from engine.neonoe.rules.expression import express, silence
+from engine.core.jit.kernels import Array, kernel
+from engine.core.texts.message import message
+from engine.neonoe.rules.genes.effects import express, silence
 from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.senses.ranking import NONE, lot, remoteness
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.port.lots import MIRRORS, STEPPING_OFF
 
 

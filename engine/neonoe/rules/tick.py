@@ -2,24 +2,24 @@
 
 import numpy as np
 
-from engine.core.jit import Array, kernel
+from engine.core.jit.kernels import Array, kernel
 from engine.neonoe.formulas import tally
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules import arena
 from engine.neonoe.rules.actions import count_kills, log_refusals, sample_refusals, take_actions
-from engine.neonoe.rules.births import bear_children, breed
+from engine.neonoe.rules.births.breeding import bear_children, breed
+from engine.neonoe.rules.births.mutation import mutate
 from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.rules.floors import keep_floors
 from engine.neonoe.rules.growth import grow_and_decay
 from engine.neonoe.rules.jumps import Crossings
-from engine.neonoe.rules.mutation import mutate
 from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.senses.perception import perceive
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.neonoe.surroundings import Abroad
 from engine.port.layout import ACTION_COLUMNS
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import index_of
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import ALIVE, DRAW, FRACTION, GRAVES, OLD_AGE, STARVED, WIN
 from engine.port import layout
 

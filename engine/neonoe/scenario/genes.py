@@ -8,10 +8,18 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, field
 
 from engine.core.errors import InputError, unknown
-from engine.core.message import Message, message
-from engine.core.naming import one_of
-from engine.core.paths import as_step
-from engine.core.settings import Chance, Colour, Name, Settings, check_unique, ranged, shaped
+from engine.core.settings.declaring import (
+    Chance,
+    Colour,
+    Name,
+    Settings,
+    check_unique,
+    ranged,
+    shaped,
+)
+from engine.core.settings.naming import one_of
+from engine.core.settings.paths import as_step
+from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.tables import MAX_ALLELES, MAX_GENES, MAX_MARKERS, MAX_REACH
 from engine.port.layout import SPECIES_NAMES, SpeciesName

@@ -8,8 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.naming import one_of
+from engine.core.jit.kernels import Array
+from engine.core.settings.naming import one_of
 from engine.neonoe.scenario.genes import EFFECTS, Allele, Gene, Genotypes, Pair
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables import GENE_RULES, MAX_GENES, MAX_MARKERS, PAIR_RULES, millionths

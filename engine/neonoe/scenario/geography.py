@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from engine.core.message import Message, message
-from engine.core.settings import Colour, Name, Percent, Seed, Settings, ranged, shaped
+from engine.core.settings.declaring import Colour, Name, Percent, Seed, Settings, ranged, shaped
+from engine.core.texts.message import Message, message
 
 MAX_SIDE = 4096
 MAX_TERRAINS = 64

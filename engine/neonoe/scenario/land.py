@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from engine.core.chance import new_stream
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import FoodPatch, Map
 from engine.neonoe.scenario.noise import fractal_field
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.chance import scramble
-from engine.core.jit import Array, kernel
+from engine.core.jit.kernels import Array, kernel
 
 _OCTAVES = 4
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit import Array
-from engine.core.tables import Table
+from engine.core.arrays.tables import Table
+from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.settings import Disease, Scenario, Species

@@ -6,11 +6,9 @@ from typing import Annotated, ClassVar, Literal, Self
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from engine.core.events import MAX_EVENTS, ScheduledEvent
-from engine.core.library import Plugin
-from engine.core.message import Message, message
-from engine.core.naming import one_of
-from engine.core.settings import (
+from engine.core.edits.events import MAX_EVENTS, ScheduledEvent
+from engine.core.plugins.library import Plugin
+from engine.core.settings.declaring import (
     Chance,
     Colour,
     Config,
@@ -23,6 +21,8 @@ from engine.core.settings import (
     WorldSettings,
     ranged,
 )
+from engine.core.settings.naming import one_of
+from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.genes import Gene, Genotypes, MarkerCounts, Markers, fitting
 from engine.neonoe.scenario.geography import (
     MAX_REGIONS,

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.core.edits.events import check_events
 from engine.core.errors import InputError
-from engine.core.events import check_events
-from engine.core.jit import Array
-from engine.core.library import Library
-from engine.core.message import message
-from engine.core.paths import as_step
-from engine.core.settings import MAX_NESTING, check_at_most, check_plain, check_unique
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Library
+from engine.core.settings.declaring import MAX_NESTING, check_at_most, check_plain, check_unique
+from engine.core.settings.paths import as_step
+from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import check_genes, check_genotypes
 from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS, Region
 from engine.neonoe.scenario.land import blocking, build_land, has_room_for, map_size

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.chance import new_stream, scramble
-from engine.core.jit import Array, kernel
+from engine.core.jit.kernels import Array, kernel
 from engine.neonoe.scenario.geography import Layout
 from engine.neonoe.scenario.noise import fractal_field
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from engine.core.chance import below, new_stream
-from engine.core.jit import Array, kernel
-from engine.neonoe.state import World
+from engine.core.jit.kernels import Array, kernel
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import FRACTION
 
 NOBODY = np.zeros(0, np.bool_)

@@ -6,7 +6,7 @@ anew each tick: in order of id, the eldest and the first manager's would always 
 
 import numpy as np
 
-from engine.core.jit import Array, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, kernel, kernel_in_place
 from engine.neonoe.senses.ranking import lot
 from engine.port.lots import TIES
 

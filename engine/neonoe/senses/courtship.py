@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from engine.core.jit import Array, kernel
+from engine.core.jit.kernels import Array, kernel
 from engine.neonoe.formulas import can_interbreed, can_join, is_ready, window
 from engine.neonoe.senses.cell_index import LEFT_OUT, list_by_cell
 from engine.neonoe.senses.ranking import NONE, item_of, mirror_of, ranked_place
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import MAX_SUITORS
 
 ANY_MATE = np.zeros(0, np.int64)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel_in_place
+from engine.core.jit.kernels import Array, Record, kernel_in_place
 from engine.neonoe.formulas import can_join
 from engine.neonoe.tables import MAX_REACH
 from engine.port.lots import MIRRORS, remoteness

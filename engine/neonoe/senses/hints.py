@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import attack_of, beats, can_join, defence_of, is_ready, window
+from engine.neonoe.senses.crowded_cells import BODY, END, THRONG, telling_bodies
 from engine.neonoe.senses.ranking import NONE, item_of, ranked_place
-from engine.neonoe.senses.throngs import BODY, END, THRONG, telling_bodies
 from engine.port import layout
 
 Found = tuple[int, int, int, int, int]  # ranked: a mate, a threat, and a prey of each species

@@ -4,11 +4,11 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import attack_of, beats, can_join, defence_of, is_ready
 from engine.neonoe.senses.camouflage import unseen_by
 from engine.neonoe.senses.cell_index import LEFT_OUT, list_by_cell
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import INFECTED, NO_BIRTHS
 
 # Trained policies depend on these orders.

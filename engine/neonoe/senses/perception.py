@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from engine.core.jit import Array, Record, kernel
+from engine.core.jit.kernels import Array, Record, kernel
 from engine.neonoe.formulas import window
 from engine.neonoe.senses.camouflage import unseen_by
 from engine.neonoe.senses.cell_index import LEFT_OUT, list_by_cell
 from engine.neonoe.senses.courtship import possible_mates
+from engine.neonoe.senses.crowded_cells import index_throngs
 from engine.neonoe.senses.food import cell_in_view, find_food, largest_pile
 from engine.neonoe.senses.hints import LOOK, find_cell_by_cell, find_creatures, note_look
 from engine.neonoe.senses.ranking import mirror_of
-from engine.neonoe.senses.throngs import index_throngs
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import INFECTED, NO_BIRTHS
 from engine.port import layout
 from engine.port.messages import Percepts

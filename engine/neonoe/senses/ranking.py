@@ -1,6 +1,6 @@
 """Which of two things in sight is the nearer, down to the last tie."""
 
-from engine.core.jit import kernel
+from engine.core.jit.kernels import kernel
 from engine.port import lots
 
 NONE = (1 << 62) - 1  # ranks after everything

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.geography import MAX_SIDE
 from engine.neonoe.tables import CREATURES, Land
 from engine.port import layout

@@ -3,14 +3,14 @@
 import numpy as np
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.library import Plugin
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Plugin
+from engine.core.texts.message import message
 from engine.neonoe.minds.teams import Team, Teams
-from engine.neonoe.pedigree import Pedigree
-from engine.neonoe.rules.expression import silence
+from engine.neonoe.records.pedigree import Pedigree
+from engine.neonoe.rules.genes.effects import silence
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.port.layout import SPECIES_NAMES
 
 Copies = tuple[list[CreatureGroup], list[Plugin]]

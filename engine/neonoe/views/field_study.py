@@ -2,9 +2,9 @@
 
 from math import inf, nan
 
-from engine.core.message import Message, message
-from engine.core.simulation import Measure
-from engine.neonoe.state import World
+from engine.core.simulation.protocol import Measure
+from engine.core.texts.message import Message, message
+from engine.neonoe.state.world import World
 
 MARKED, ESTIMATE, LOW, HIGH = _MEASURES = [
     Measure("catch", name) for name in ("marked", "estimate", "low", "high")

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.core.arrays import copy_rows
-from engine.core.jit import Array
-from engine.core.library import Plugin
-from engine.neonoe.catches import Study
-from engine.neonoe.lineages import Sample
-from engine.neonoe.minds.data_mind import DataMind
+from engine.core.arrays.records import copy_rows
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Plugin
+from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.records.catches import Study
+from engine.neonoe.records.lineages import Sample
+from engine.neonoe.records.standings import DomainView, Standings
 from engine.neonoe.rings import neighbours
 from engine.neonoe.rules.arena import standings
 from engine.neonoe.rules.founders import awaited_plugins
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.standings import DomainView, Standings
-from engine.neonoe.state import State, Turn, World
+from engine.neonoe.state.world import State, Turn, World
 from engine.neonoe.surroundings import Surroundings
 from engine.neonoe.tables import GRAVES, Land
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.core.jit import Array, Record, kernel
-from engine.core.labels import owned_by
-from engine.core.message import Message, message
-from engine.core.simulation import Measure
+from engine.core.jit.kernels import Array, Record, kernel
+from engine.core.simulation.labels import owned_by
+from engine.core.simulation.protocol import Measure
+from engine.core.texts.message import Message, message
 from engine.neonoe.formulas import marker_gap
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import MAX_ALLELES
 from engine.port.layout import SPECIES_NAMES
 

@@ -5,16 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.errors import InputError
-from engine.core.jit import Array, Record
-from engine.core.message import Message, message
-from engine.core.simulation import Obituary
-from engine.neonoe.data_ias.brains import Thought
-from engine.neonoe.minds.data_mind import DataMind
+from engine.core.jit.kernels import Array, Record
+from engine.core.simulation.protocol import Obituary
+from engine.core.texts.message import Message, message
+from engine.neonoe.minds.data.brains import Thought
+from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
-from engine.neonoe.pedigree import MutationRecord
+from engine.neonoe.records.pedigree import MutationRecord
 from engine.neonoe.rules.actions import refusal_message
 from engine.neonoe.senses.perception import own_rows
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.neonoe.tables import DEATH_NAMES
 from engine.neonoe.views.turns import action_message, sketch_of
 from engine.port import layout

@@ -7,13 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.core.jit import Array, kernel, kernel_in_place
-from engine.core.labels import STATISTICS, births_and_deaths, number_of, owned_by, statistic_of
-from engine.core.message import Message, message
-from engine.core.simulation import Measure, Measures
+from engine.core.jit.kernels import Array, kernel, kernel_in_place
+from engine.core.simulation.labels import (
+    STATISTICS,
+    births_and_deaths,
+    number_of,
+    owned_by,
+    statistic_of,
+)
+from engine.core.simulation.protocol import Measure, Measures
+from engine.core.texts.message import Message, message
 from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.teams import Teams
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.neonoe.tables import CHARTED_VARIABLES, DEATH_NAMES, DISEASE, HEALTH_NAMES
 from engine.neonoe.views.field_study import catch_figures, catch_measures, is_studied
 from engine.neonoe.views.genetics import (

@@ -2,14 +2,14 @@
 
 import msgspec
 
-from engine.core.catalog import english
-from engine.core.message import Message
-from engine.core.simulation import Report
+from engine.core.simulation.protocol import Report
+from engine.core.texts.catalog import english
+from engine.core.texts.message import Message
 from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rings import DIRECTIONS
 from engine.neonoe.rules.arena import standings
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.neonoe.surroundings import Surroundings
 from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import domain_views

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine import skeleton
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import Message, message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import Message, message
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.senses.perception import own_rows, perceive
-from engine.neonoe.state import State, World
+from engine.neonoe.state.world import State, World
 from engine.port import layout
 from engine.port.traces import Sketch
 from engine.sandbox.explanation import Tree

@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from time import perf_counter
 
 from engine.core.errors import InputError
-from engine.neonoe.standings import DomainView
+from engine.neonoe.records.standings import DomainView
 from engine.network.transport.guest_socket import GuestSocket
 from engine.network.transport.host_socket import Caller, HostSocket
 from engine.network.transport.invitations import Invitation

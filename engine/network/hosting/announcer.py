@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from engine.core.journal import Event
-from engine.core.message import Message, message
-from engine.neonoe.standings import DomainView
+from engine.core.simulation.journal import Event
+from engine.core.texts.message import Message, message
+from engine.neonoe.records.standings import DomainView
 from engine.neonoe.universe import Universe
 from engine.network.joining.client import FIRST_ANSWER_SECONDS
 from engine.network.transport.versions import Version

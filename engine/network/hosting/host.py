@@ -11,11 +11,11 @@ import zmq
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.run import Run
-from engine.core.threads import large_stacks
-from engine.neonoe.standings import Verdict
-from engine.neonoe.state import LOCAL_HOST
+from engine.core.jit.threads import large_stacks
+from engine.core.run.run import Run
+from engine.core.texts.message import message
+from engine.neonoe.records.standings import Verdict
+from engine.neonoe.state.world import LOCAL_HOST
 from engine.neonoe.universe import Universe
 from engine.network.domains.links import PATIENCE_SECONDS, DomainLinks
 from engine.network.hosting.announcer import Announcer, Report

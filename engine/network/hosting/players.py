@@ -7,10 +7,10 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from engine.neonoe.claims import Claim
 from engine.neonoe.minds.mind import Briefing, Mind
 from engine.neonoe.minds.port_mind import PortMind
 from engine.neonoe.scenario.settings import Network
+from engine.neonoe.state.claims import Claim
 from engine.network.hosting.recalls import Recalls
 from engine.network.transport.host_socket import Caller, HostSocket
 from engine.network.transport.protocol import MAX_TO_GUEST, Answer, Ask, NumberedBirths, ToGuest

@@ -8,13 +8,13 @@ from time import perf_counter
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import excerpt
-from engine.core.run import Run
-from engine.neonoe.claims import Claim, PlayerKind
+from engine.core.jit.kernels import Array
+from engine.core.run.run import Run
+from engine.core.texts.message import excerpt
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario.settings import CreatureGroup, Network
-from engine.neonoe.state import World
+from engine.neonoe.state.claims import Claim, PlayerKind
+from engine.neonoe.state.world import World
 from engine.neonoe.universe import Universe
 from engine.network.hosting.players import RemotePlayer
 from engine.network.hosting.seating import first_seat, former_manager

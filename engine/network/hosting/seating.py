@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.neonoe.claims import Claim
+from engine.neonoe.state.claims import Claim
 
 
 def former_manager(player: Claim, free: Mapping[str, Claim | None]) -> str | None:

@@ -7,16 +7,16 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.library import Plugin
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Plugin
+from engine.neonoe.records.standings import DomainView
 from engine.neonoe.rings import landing
-from engine.neonoe.rules.awakening import awaken
-from engine.neonoe.rules.endowment import endow
-from engine.neonoe.rules.expression import silence
+from engine.neonoe.rules.genes.assigning import endow
+from engine.neonoe.rules.genes.effects import silence
+from engine.neonoe.rules.init_minds import awaken
 from engine.neonoe.rules.jumps import room_in
 from engine.neonoe.rules.placing import arrive
-from engine.neonoe.standings import DomainView
-from engine.neonoe.state import ID_BLOCK, to_be_born
+from engine.neonoe.state.world import ID_BLOCK, to_be_born
 from engine.neonoe.tables import CREATURES
 from engine.neonoe.universe import Universe
 from engine.network.domains.links import DomainLinks, PendingTransfer

@@ -12,12 +12,12 @@ from time import perf_counter
 import zmq
 
 from engine.core.errors import InputError
-from engine.core.journal import Journal
-from engine.core.library import Plugin
-from engine.core.message import Message, message
-from engine.core.settings import Config
-from engine.core.threads import large_stacks
-from engine.neonoe.minds.data_port import DataPort
+from engine.core.jit.threads import large_stacks
+from engine.core.plugins.library import Plugin
+from engine.core.settings.declaring import Config
+from engine.core.simulation.journal import Journal
+from engine.core.texts.message import Message, message
+from engine.neonoe.minds.data.port import DataPort
 from engine.network.joining.team_process import TeamProcess
 from engine.network.transport import protocol
 from engine.network.transport.guest_socket import GuestSocket

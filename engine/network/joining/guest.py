@@ -4,10 +4,10 @@ from time import perf_counter, sleep
 
 from engine.core.chance import new_stream
 from engine.core.errors import InputError
-from engine.core.library import Plugin
-from engine.core.message import Message, message
-from engine.core.settings import MAX_NESTING, Config, Name, check_plain, check_shape
-from engine.neonoe.minds.data_mind import program_of
+from engine.core.plugins.library import Plugin
+from engine.core.settings.declaring import MAX_NESTING, Config, Name, check_plain, check_shape
+from engine.core.texts.message import Message, message
+from engine.neonoe.minds.data.mind import program_of
 from engine.neonoe.minds.viewers import check_loads
 from engine.network.joining.client import Client, Connection
 from engine.network.transport import protocol

@@ -8,11 +8,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.journal import Event, Journal
-from engine.core.labels import number_of
-from engine.core.library import Plugin
-from engine.core.message import Message, message
-from engine.core.simulation import Measure, Measures
+from engine.core.plugins.library import Plugin
+from engine.core.simulation.journal import Event, Journal
+from engine.core.simulation.labels import number_of
+from engine.core.simulation.protocol import Measure, Measures
+from engine.core.texts.message import Message, message
 from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.settings import Scenario

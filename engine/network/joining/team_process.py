@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from engine.core.faults import Fault
-from engine.core.library import Plugin
-from engine.core.message import message
-from engine.core.settings import Config
+from engine.core.plugins.faults import Fault
+from engine.core.plugins.library import Plugin
+from engine.core.settings.declaring import Config
+from engine.core.texts.message import message
 from engine.network.transport.protocol import MAX_MEMORY, TOO_HEAVY, Answer, Ask
 from engine.port.layout import ID, OWN
 from engine.port.messages import Birth, Births, Decide, Load, Reply, Request, Snapshot

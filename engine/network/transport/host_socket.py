@@ -10,7 +10,7 @@ from time import perf_counter, sleep
 import zmq
 
 from engine.core.errors import InputError
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.network.transport import protocol
 from engine.network.transport.invitations import Invitation, public_key
 from engine.network.transport.protocol import Complaint, Refused, ToGuest, ToHost

@@ -12,9 +12,9 @@ from zmq import curve_public
 from zmq.utils import z85
 
 from engine.core.errors import InputError
-from engine.core.files import explaining_os_errors, read_bytes
+from engine.core.files.disk import explaining_os_errors, read_bytes
 from engine.core.folders import user_folder
-from engine.core.message import excerpt, message
+from engine.core.texts.message import excerpt, message
 
 Role = Literal["play", "watch", "link"]
 ROLES: tuple[Role, ...] = get_args(Role)

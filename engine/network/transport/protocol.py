@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from engine.core.faults import Count, Fault
-from engine.core.message import message
-from engine.core.settings import Colour, Name
-from engine.core.tables import Columns
+from engine.core.arrays.tables import Columns
+from engine.core.plugins.faults import Count, Fault
+from engine.core.settings.declaring import Colour, Name
+from engine.core.texts.message import message
+from engine.neonoe.records.standings import DomainView, Standings
 from engine.neonoe.scenario.genes import Genotypes, MarkerCounts
 from engine.neonoe.scenario.geography import Coordinate, Power, Side
 from engine.neonoe.scenario.settings import MAX_MANAGERS, Reach, Scenario
-from engine.neonoe.standings import DomainView, Standings
 from engine.network.transport.versions import OWN_VERSION, Version
 from engine.port.layout import SpeciesName
 from engine.port.messages import Births, Decide, Newborn, Snapshot

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.core.jit import Array
-from engine.core.tables import deflated, inflated
+from engine.core.arrays.tables import deflated, inflated
+from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.settings import WorldEvent
 from engine.neonoe.tables import CREATURES, LAYERS, Land

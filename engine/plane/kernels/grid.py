@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit import Array, kernel
+from engine.core.jit.kernels import Array, kernel
 
 Patch = tuple[int, int, int, int]  # of cells: the first column, how many, the first row, how many
 

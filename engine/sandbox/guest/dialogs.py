@@ -4,8 +4,8 @@ import json
 from types import FunctionType
 from typing import Any
 
-from engine.core.forms import Form, FormField
-from engine.core.message import message
+from engine.core.settings.forms import Form, FormField
+from engine.core.texts.message import message
 from engine.port.messages import MAX_CONFIG, MAX_LIST_LENGTH
 from engine.sandbox.guest.faults import plain_text
 from engine.sandbox.guest.language.budget import charged

@@ -7,8 +7,8 @@ from traceback import walk_tb
 
 from msgspec.structs import replace
 
-from engine.core.faults import MAX_STACK, MAX_TEXT, Call, Fault
-from engine.core.message import Message, message
+from engine.core.plugins.faults import MAX_STACK, MAX_TEXT, Call, Fault
+from engine.core.texts.message import Message, message
 from engine.port.messages import MAX_NOTES
 from engine.sandbox.guest.confinement import MEMORY_LIMIT
 from engine.sandbox.guest.language.names import RefusedError

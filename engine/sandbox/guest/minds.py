@@ -9,10 +9,10 @@ from typing import Any
 from weakref import ref
 
 from engine import skeleton
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.port.layout import ACTION, HINT_COLUMNS, ID, MOVEMENT, OWN, REST, VISION
 from engine.port.messages import Birth, Births, Decide, Newborn, Percepts, Reply, WorldInfo
-from engine.sandbox.guest import heredity
+from engine.sandbox.guest import mutable_variables
 from engine.sandbox.guest.faults import Faults, plain_text
 from engine.sandbox.guest.memory.reader import Reader
 from engine.sandbox.guest.memory.statics import Statics
@@ -221,10 +221,10 @@ class Minds:
                 ia.copy(sources[0])
             if declared := declared_mutations(ia):
                 if birth.parents:
-                    change = heredity.mutate(
+                    change = mutable_variables.mutate(
                         ia, declared, request.mutation_rate, request.mutation_step
                     )
-                variables = heredity.variables(ia, declared)
+                variables = mutable_variables.variables(ia, declared)
             spend(0)
         except BaseException as error:
             if meter.left < 0:

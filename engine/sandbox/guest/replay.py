@@ -8,7 +8,7 @@ from engine.port import messages, traces
 from engine.port.layout import ACTION, ID, OWN
 from engine.port.messages import Decide, Reply
 from engine.port.traces import Values
-from engine.sandbox.guest.easel import Easel
+from engine.sandbox.guest.draw_recorder import DrawRecorder
 from engine.sandbox.guest.faults import Faults
 from engine.sandbox.guest.language import namespace
 from engine.sandbox.guest.language.importer import Importer
@@ -38,20 +38,23 @@ class Replays:
         """Those who play before it do so first: they change shared state, and draw numbers."""
         order = [row[ID] for seen in request.percepts for row in OWN.iter_unpack(seen.own)]
         place, mind = order.index(request.creature), self._minds.by_id[request.creature]
-        tracer, easel = Tracer(self._importer, set(request.wanted), self._beat), Easel()
+        tracer, draw_recorder = (
+            Tracer(self._importer, set(request.wanted), self._beat),
+            DrawRecorder(),
+        )
         ia, played = mind.ia, False
 
         def turn(view: World) -> object:
             nonlocal played
             assert ia is not None
             self._forget_remarks()
-            played, stage.easel = True, easel
+            played, stage.draw_recorder = True, draw_recorder
             sys.settrace(tracer if request.traced else None)
             try:
                 return ia.computeAction(view)
             finally:
                 sys.settrace(None)
-                stage.easel = None
+                stage.draw_recorder = None
 
         stand_in: Any = None if ia is None else _StandIn(turn)
         mind.ia = stand_in
@@ -61,7 +64,7 @@ class Replays:
         if not played:
             self._forget_remarks()
         action = actions[place * ACTION.size :][: ACTION.size] * played
-        return Reply(action, trace=tracer.trace, values=tracer.values, sketch=easel.sketch)
+        return Reply(action, trace=tracer.trace, values=tracer.values, sketch=draw_recorder.sketch)
 
     def find_mark(self, request: messages.FindMark) -> Reply:
         reply, retired = Reply(), []

@@ -10,13 +10,13 @@ from typing import IO
 
 import msgspec
 
-from engine.core.faults import Fault, Printed
-from engine.core.message import message
+from engine.core.plugins.faults import Fault, Printed
+from engine.core.texts.message import message
 from engine.port import messages
 from engine.port.framing import read_frame, write_frame
 from engine.port.layout import ID, OWN
 from engine.port.messages import Description, Reply, Request
-from engine.sandbox.guest import confinement, dialogs, heredity
+from engine.sandbox.guest import confinement, dialogs, mutable_variables
 from engine.sandbox.guest.faults import OUT_OF_MEMORY, Faults, plain_text
 from engine.sandbox.guest.language import namespace
 from engine.sandbox.guest.language.importer import Importer
@@ -148,7 +148,7 @@ class Server:
     @staticmethod
     def _variables(ia: BestioleIA) -> list[messages.Variable]:
         try:
-            return heredity.variables(ia, declared_mutations(ia), in_full=True)
+            return mutable_variables.variables(ia, declared_mutations(ia), in_full=True)
         except Exception:
             return []  # reported at its birth
 

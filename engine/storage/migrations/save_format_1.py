@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.tables import Columns
+from engine.core.arrays.tables import Columns
 from engine.storage.migrations.contents import Contents
 
 

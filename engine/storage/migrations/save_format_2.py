@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.paths import steps_of
+from engine.core.settings.paths import steps_of
 from engine.storage.migrations.contents import Contents
 from engine.storage.migrations.memories import current_memory
 from engine.storage.migrations.scenarios import Table, update_scenario

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from engine.authoring.hunt import HERD, hunt_for
 from engine.authoring.scaffold import FIRST_SHEET
-from engine.core.library import Plugin
-from engine.neonoe.data_ias.definitions import Rule, as_text
+from engine.core.plugins.library import Plugin
+from engine.neonoe.minds.data.definitions import Rule, as_text
 from engine.storage.opening import start
 
 

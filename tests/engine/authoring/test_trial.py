@@ -1,7 +1,7 @@
 import pytest
 
 from engine.authoring.trial import try_ia
-from engine.core.catalog import english
+from engine.core.texts.catalog import english
 from tests.engine.sandbox.harness import marked_line, source
 
 

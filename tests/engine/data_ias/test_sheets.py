@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from engine.authoring.scaffold import convert_ia, create_ia
 from engine.authoring.trial import try_ia
-from engine.core.catalog import english
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.neonoe.data_ias.definitions import as_text, definition_of, read_definition
-from engine.neonoe.data_ias.layout import ACTIONS, COMPARISONS, SENSES
+from engine.core.texts.catalog import english
+from engine.core.texts.message import message
 from engine.neonoe.edits import commands as do
+from engine.neonoe.minds.data.definitions import as_text, definition_of, read_definition
+from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from engine.neonoe.views.exporting import export_creatures
 from engine.storage.saves import write_save
 from tests.engine.worlds import replayed_digest

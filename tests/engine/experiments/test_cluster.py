@@ -14,8 +14,8 @@ from textwrap import dedent
 import psutil
 import pytest
 
-from engine.experiments import runner
-from engine.experiments.cluster import is_exposed
+from engine.experiments.batches import runner
+from engine.experiments.batches.cluster import is_exposed
 from engine.sandbox import viewer
 from tests.engine.experiments.test_sweep import rows
 from tests.engine.sandbox.harness import source

@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from engine.core.catalog import english
 from engine.core.folders import examples
-from engine.core.history import MEAN
 from engine.core.models import model_named
-from engine.experiments import intervals, runner
-from engine.experiments.repetition import USUAL_TICKS, Repetition
-from engine.experiments.runner import Workers
+from engine.core.run.history import MEAN
+from engine.core.texts.catalog import english
+from engine.experiments import intervals
+from engine.experiments.batches import runner
+from engine.experiments.batches.runner import Workers
+from engine.experiments.sweeps.repetition import USUAL_TICKS, Repetition
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario.settings import CreatureGroup
 from tests.support import advance

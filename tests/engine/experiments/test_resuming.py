@@ -11,8 +11,8 @@ import pytest
 
 from engine.core.errors import InputError
 from engine.core.models import model_named
-from engine.experiments.runner import Outcome, Workers, play
-from engine.experiments.sweep import _alone_with
+from engine.experiments.batches.runner import Outcome, Workers, play
+from engine.experiments.sweeps.sweep import _alone_with
 from tests.engine.experiments.test_sweep import rows, sweep_of
 from tests.engine.worlds import NOMAD
 from tests.support import ROOT

@@ -10,7 +10,7 @@ import pytest
 
 from engine.core.folders import examples
 from engine.experiments import IAWarning, InputError, load, sweep
-from engine.experiments.runner import Workers, play_all
+from engine.experiments.batches.runner import Workers, play_all
 from engine.storage.toml_files import read_scenario
 from tests.support import ROOT, child_processes
 from workbench.cli.main import main
@@ -95,7 +95,7 @@ def test_a_worker_ends_where_a_pipe_that_is_already_closed_raises_as_on_windows(
     done = python(
         "-c",
         "import threading\n"
-        "from engine.experiments.pool import _serve\n"
+        "from engine.experiments.batches.pool import _serve\n"
         "class Closed:\n"
         "    def poll(self, timeout): raise BrokenPipeError\n"
         "_serve(Closed())\n"

@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engine.experiments import InputError, load, runner
-from engine.experiments.repetition import Repetition
-from engine.experiments.runner import Workers
+from engine.experiments import InputError, load
+from engine.experiments.batches import runner
+from engine.experiments.batches.runner import Workers
+from engine.experiments.sweeps.repetition import Repetition
 from engine.sandbox import process
 from tests.engine.experiments.test_sweep import rows
 from tests.engine.sandbox.harness import source

@@ -9,11 +9,11 @@ import pytest
 
 from engine.core.errors import InputError
 from engine.core.folders import examples
-from engine.core.listing import settings_of
+from engine.core.run.varied_settings import settings_of
 from engine.experiments import intervals, load
-from engine.experiments.axes import parse_axis, parse_values
-from engine.experiments.runner import Workers
-from engine.experiments.sweep import Sweep
+from engine.experiments.batches.runner import Workers
+from engine.experiments.sweeps.axes import parse_axis, parse_values
+from engine.experiments.sweeps.sweep import Sweep
 from engine.experiments.variations import varied
 from engine.storage.toml_files import read_scenario
 from tests.engine.worlds import lively

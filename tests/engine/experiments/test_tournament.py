@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.core.folders import examples
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.experiments import intervals
-from engine.experiments.runner import Workers, play_all
-from engine.experiments.tournament import Tournament, entrant
+from engine.experiments.batches.runner import Workers, play_all
+from engine.experiments.tournaments.tournament import Tournament, entrant
 from engine.neonoe.views.exporting import export_creatures
 from engine.storage.opening import start
 from engine.storage.toml_files import read_scenario, write_creatures

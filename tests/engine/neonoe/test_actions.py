@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.core.catalog import english
+from engine.core.texts.catalog import english
 from engine.neonoe.scenario.settings import Scenario
 from tests.engine.worlds import column, land, layers, measures, puppet, stage
 from tests.support import advance, creatures

@@ -2,7 +2,7 @@
 
 from ast import literal_eval
 
-from engine.core.catalog import english
+from engine.core.texts.catalog import english
 from tests.engine.worlds import column, measures, puppet, stage
 from tests.support import advance, creatures, faults
 

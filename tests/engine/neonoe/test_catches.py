@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from engine.core import schema
 from engine.core.errors import InputError
 from engine.core.models import model_named
-from engine.neonoe.catches import MAX_CATCHES, CatchRecord, Study, interval_of
+from engine.core.settings import schema
 from engine.neonoe.edits.catching import play_catch
 from engine.neonoe.edits.commands import MakeCatch, RemoveCreatures, RestoreMarks, SetSettings
+from engine.neonoe.records.catches import MAX_CATCHES, CatchRecord, Study, interval_of
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Catch, Scenario
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import CREATURES
 from engine.storage.saves import write_save
 from tests.support import advance

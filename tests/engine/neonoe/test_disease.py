@@ -5,12 +5,12 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from engine.core import schema
+from engine.core.settings import schema
 from engine.neonoe.edits import commands as do
 from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import CREATURES, IMMUNE, INFECTED
 from tests.engine.sandbox.harness import printed
 from tests.engine.worlds import gene, measures

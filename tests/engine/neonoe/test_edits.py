@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
-from engine.core.library import Library
+from engine.core.plugins.library import Library
+from engine.core.texts.catalog import english
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.geography import FoodPatch, Map, Terrain
 from engine.neonoe.scenario.settings import CreatureGroup

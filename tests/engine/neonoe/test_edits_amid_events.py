@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.core.assigning import assigned
 from engine.core.errors import InputError
 from engine.core.models import model_named
+from engine.core.settings.assigning import assigned
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.geography import Map
 from engine.storage.opening import start

@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.core.assigning import assigned
-from engine.core.catalog import english
+from engine.core.edits.events import ScheduledEvent
 from engine.core.errors import InputError
-from engine.core.events import ScheduledEvent
-from engine.core.listing import settings_of
-from engine.core.marks import Chronicle
 from engine.core.models import model_named
+from engine.core.run.marks import Chronicle
+from engine.core.run.varied_settings import settings_of
+from engine.core.settings.assigning import assigned
+from engine.core.texts.catalog import english
 from engine.experiments import load
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.geography import Region

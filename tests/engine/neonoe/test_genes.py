@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from engine.core.assigning import assigned
-from engine.core.catalog import english
 from engine.core.errors import InputError
-from engine.core.listing import settings_of
-from engine.core.schema import read
+from engine.core.run.varied_settings import settings_of
+from engine.core.settings.assigning import assigned
+from engine.core.settings.schema import read
+from engine.core.texts.catalog import english
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.scenario.settings import fitted

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.core import schema
+from engine.core.settings import schema
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Scenario
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from engine.core.folders import examples
-from engine.neonoe import lineages
-from engine.neonoe.lineages import MAX_SAMPLES, Lineages, sizes_in
-from engine.neonoe.pedigree import Pedigree
+from engine.neonoe.records import lineages
+from engine.neonoe.records.lineages import MAX_SAMPLES, Lineages, sizes_in
+from engine.neonoe.records.pedigree import Pedigree
 from engine.neonoe.tables import CREATURES
 from engine.neonoe.universe import Universe
 from tests.support import advance

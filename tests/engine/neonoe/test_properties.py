@@ -5,17 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.core import schema
+from engine.core.settings import schema
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.rules.actions import take_actions
-from engine.neonoe.rules.births import breed
+from engine.neonoe.rules.births.breeding import breed
+from engine.neonoe.rules.births.mutation import mutate
 from engine.neonoe.rules.growth import grow_and_decay
-from engine.neonoe.rules.mutation import mutate
 from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.senses.perception import perceive
-from engine.neonoe.state import World
+from engine.neonoe.state.world import World
 from engine.neonoe.tables import CREATURES
 from engine.port import layout
 

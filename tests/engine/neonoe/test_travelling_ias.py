@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
+from engine.core.texts.catalog import english
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.views.exporting import export_creatures

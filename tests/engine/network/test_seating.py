@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from engine.neonoe.claims import Claim
+from engine.neonoe.state.claims import Claim
 from engine.network.hosting.seating import first_seat, former_manager
 from tests.engine.network.test_play import scores, watch
 from tests.engine.worlds import PUPPET

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.core.catalog import english
+from engine.core.edits.revisions import Revision
 from engine.core.errors import InputError
-from engine.core.revisions import Revision
+from engine.core.texts.catalog import english
 from engine.plane.scenario import Revise
 from engine.storage.opening import start
 from engine.storage.saves import write_save

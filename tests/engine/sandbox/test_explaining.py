@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
+from engine.core.texts.catalog import english
 from engine.neonoe.views import turns
 from engine.port.traces import LINE, MAX_DEPTH, MAX_ITEMS, MAX_SHAPES, RAISE, RETURN
 from tests.engine.sandbox.harness import source

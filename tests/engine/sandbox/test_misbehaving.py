@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
-from engine.core.faults import MAX_TEXT
-from engine.core.journal import MAX_EVENTS
+from engine.core.plugins.faults import MAX_TEXT
+from engine.core.simulation.journal import MAX_EVENTS
+from engine.core.texts.catalog import english
 from engine.port.messages import MAX_NOTES
 from tests.engine.sandbox.harness import (
     WITNESS,

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
-from engine.core.library import MAX_FILES, Library
+from engine.core.plugins.library import MAX_FILES, Library
+from engine.core.texts.catalog import english
 from tests.engine.sandbox.harness import printed, source
 from tests.support import Lab, advance
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
+from engine.core.texts.catalog import english
 from engine.port import messages
 from engine.port.port import PortError
 from engine.sandbox import process

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
+from engine.core.texts.catalog import english
 from engine.sandbox.viewer import Viewer
 from tests.engine.sandbox.harness import source
 from tests.support import creatures

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from msgspec import Struct
 from msgspec.structs import asdict, fields, replace
 
-from engine.core import schema
 from engine.core.errors import InputError
-from engine.core.library import Library, Plugin
-from engine.core.toml_text import inline
-from engine.neonoe.data_ias.definitions import as_text, read_definition
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings import schema
+from engine.core.settings.toml_text import inline
+from engine.neonoe.minds.data.definitions import as_text, read_definition
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS, FoodPatch, Terrain
 from engine.neonoe.scenario.settings import CreatureGroup, Manager
 from engine.storage.annotated import rewritten

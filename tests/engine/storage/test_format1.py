@@ -3,7 +3,7 @@
 import json
 import tomllib
 
-from engine.core import schema
+from engine.core.settings import schema
 from engine.neonoe.edits import commands as do
 from engine.storage.toml_files import read_creatures, read_scenario
 from tests.engine.worlds import layers

@@ -3,12 +3,12 @@
 import pytest
 
 from engine.authoring.trial import try_ia
-from engine.core.catalog import english
 from engine.core.errors import InputError
-from engine.core.faults import located
+from engine.core.plugins.faults import located
+from engine.core.texts.catalog import english
 from engine.labs.folders import read_lab
-from engine.neonoe.data_ias.definitions import read_definition
 from engine.neonoe.edits.commands import Resize
+from engine.neonoe.minds.data.definitions import read_definition
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario
 from tests.engine.worlds import gene

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import asdict
 
 from engine.boids.scenario import Flock
-from engine.core import schema
 from engine.core.models import model_named
+from engine.core.settings import schema
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario

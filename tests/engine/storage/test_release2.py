@@ -1,6 +1,6 @@
 """One file of each kind that release 2 adds. Never write these fixtures again."""
 
-from engine.core.library import Library
+from engine.core.plugins.library import Library
 from engine.labs.folders import read_lab
 from engine.labs.notebook import LabTab
 from engine.neonoe.edits import commands as do

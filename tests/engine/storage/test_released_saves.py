@@ -7,8 +7,8 @@ import json
 import numpy as np
 import pytest
 
-from engine.core.catalog import english
-from engine.core.marks import Chronicle
+from engine.core.run.marks import Chronicle
+from engine.core.texts.catalog import english
 from engine.experiments import load
 from engine.labs.notebook import LabTab
 from engine.neonoe.edits import commands as do

@@ -11,9 +11,9 @@ import msgspec
 import numpy as np
 import pytest
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
-from engine.core.library import Library
+from engine.core.plugins.library import Library
+from engine.core.texts.catalog import english
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.tables import CREATURES

@@ -2,9 +2,9 @@ import tomllib
 
 import pytest
 
-from engine.core.catalog import english
 from engine.core.errors import InputError
 from engine.core.folders import examples
+from engine.core.texts.catalog import english
 from engine.neonoe.scenario.settings import Scenario
 from engine.storage import toml_files
 from engine.storage.opening import expand

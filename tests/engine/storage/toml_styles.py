@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from engine.core.toml_text import as_key, inline
+from engine.core.settings.toml_text import as_key, inline
 
 
 class Stylist:

@@ -8,8 +8,8 @@ from engine.authoring import senses
 from engine.authoring.scaffold import FIRST_SHEET
 from engine.authoring.sheet_text import rewritten
 from engine.core.folders import SHIPPED
-from engine.neonoe.data_ias.definitions import BRAIN_SENSES, Rule, Sheet, read_definition
-from engine.neonoe.data_ias.layout import ACTIONS, COMPARISONS, SENSES
+from engine.neonoe.minds.data.definitions import BRAIN_SENSES, Rule, Sheet, read_definition
+from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.authoring.dialogs import NewIADialog
 from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
-from engine.experiments import runner
+from engine.experiments.batches import runner
 from engine.neonoe.edits import commands
 from tests.support import child_processes
 from tests.workbench.desk import PATIENCE, rewind
@@ -107,7 +107,7 @@ def test_the_repeated_chart_is_what_is_exported(desk, charts, tmp_path):
 
 
 def test_failing_runs_are_reported(desk, charts, monkeypatch):
-    monkeypatch.setattr("engine.experiments.repetition.start", lambda *_: 1 / 0)
+    monkeypatch.setattr("engine.experiments.sweeps.repetition.start", lambda *_: 1 / 0)
     assert not repeat(desk)["Herbivore"].runs
     problem = charts.repeats.problem.text()
     assert "20" in problem and "division by zero" in problem

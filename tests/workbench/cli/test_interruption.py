@@ -7,9 +7,9 @@ import signal
 import pytest
 from PIL import Image
 
-from engine.core.run import Run
+from engine.core.run.run import Run
 from engine.experiments import load
-from engine.experiments.tournament import Tournament
+from engine.experiments.tournaments.tournament import Tournament
 from workbench.cli.main import main
 
 

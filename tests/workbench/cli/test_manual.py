@@ -16,7 +16,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from engine.experiments import load, runner
+from engine.experiments import load
+from engine.experiments.batches import runner
 from tests.servers import until
 from tests.support import ROOT
 from workbench.cli.arguments import command_line

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 import tomli_w
 
-from engine.core.consent import Trust
-from engine.core.library import Plugin
+from engine.core.plugins.consent import Trust
+from engine.core.plugins.library import Plugin
 from engine.experiments import InputError, load, parallel_env, sweep
 from engine.sandbox import viewer
 from tests.engine.sandbox.harness import source

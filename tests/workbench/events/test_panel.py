@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from engine.core.assigning import assigned
+from engine.core.settings.assigning import assigned
 from tests.engine.worlds import lively
 from tests.workbench.desk import cells_of, rewind
 from workbench.models.neonoe.events.ready_made import READY_MADE

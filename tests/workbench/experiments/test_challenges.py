@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from engine.core.folders import SHIPPED, examples
-from engine.experiments.challenges import LADDER, opponent
+from engine.experiments.tournaments.challenges import LADDER, opponent
 from tests.workbench.desk import LEFT, cells_of
 from workbench.models.neonoe import champion
 from workbench.models.neonoe.challenges import ChallengesDialog

@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDockWidget
 
 from engine.core.folders import examples
-from engine.neonoe.data_ias.definitions import BRAIN_SENSES
-from engine.neonoe.lineages import TAKEOVER
+from engine.neonoe.minds.data.definitions import BRAIN_SENSES
+from engine.neonoe.records.lineages import TAKEOVER
 from engine.storage.saves import write_save
 from tests.support import advance
 from tests.workbench.desk import cells_of, rewind

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.core.folders import examples
-from engine.core.run import Run
-from engine.experiments import runner
+from engine.core.run.run import Run
+from engine.experiments.batches import runner
 from tests.engine.worlds import lively
 from tests.support import advance, child_processes, neonoe
 from tests.workbench.desk import LEFT, cells_of, rewind, sweep

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engine.experiments import runner
+from engine.experiments.batches import runner
 from engine.storage.csv_files import as_cell
 from tests.workbench.desk import PATIENCE, sweep
 from tests.workbench.experiments.test_laboratory import tournament_of_two

@@ -8,7 +8,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from PySide6.QtWidgets import QMenu
 
-from engine.core.texts import application_bundles
+from engine.core.files.properties import application_bundles
 from tests.support import ROOT
 from workbench.panels.help.manual import PAGES
 from workbench.panels.help.pages import FOLDER, destination, file_of

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.experiments.replaying import is_by_hand
+from engine.experiments.sweeps.replaying import is_by_hand
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import build_land
 from engine.storage.opening import open_run

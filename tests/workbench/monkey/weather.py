@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.assigning import assigned
+from engine.core.settings.assigning import assigned
 from engine.neonoe.edits import commands as do
 from engine.neonoe.edits.dispatch import parts_of
 from engine.neonoe.scenario.land import build_land

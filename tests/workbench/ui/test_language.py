@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.core.catalog import Catalog
+from engine.core.texts.catalog import Catalog
 from tests.workbench.desk import cells_of
 from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
 from workbench.panels.help.about import AboutDialog

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from engine.core.marks import Mark
+from engine.core.run.marks import Mark
 from workbench.shell.ui.moments import paint_moments
 
 

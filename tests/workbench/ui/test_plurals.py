@@ -1,7 +1,7 @@
 import pytest
 
-from engine.core.catalog import Catalog
-from engine.core.message import message
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
 from workbench.models.neonoe.dialogs.world import WorldDialog
 from workbench.shell.ui.widgets import Label
 

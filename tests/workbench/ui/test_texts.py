@@ -5,10 +5,10 @@ import re
 import pytest
 from msgspec import inspect
 
+from engine.core.files.properties import read_bundles
 from engine.core.folders import SHIPPED, examples
 from engine.core.models import model_named
-from engine.core.schema import shape_of
-from engine.core.texts import read_bundles
+from engine.core.settings.schema import shape_of
 from tests.support import ROOT
 from workbench.shell.model_ui import all_uis
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from engine.core.folders import examples
-from engine.core.library import Library
+from engine.core.plugins.library import Library
 from engine.labs.folders import copy_lab, read_lab, shipped_labs
 from engine.labs.notebook import LabTab
 from engine.storage.opening import open_run

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from engine.core import consent
 from engine.core.folders import SHIPPED, examples
-from engine.core.library import Plugin
+from engine.core.plugins import consent
+from engine.core.plugins.library import Plugin
 from engine.neonoe.edits.commands import AddCreatures
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.sandbox.viewer import has_kernel_layer

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QScreen
 from PySide6.QtWidgets import QAbstractSlider, QDialog
 
 from engine.core.errors import InputError
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.labs.folders import shipped_labs
 from workbench.models.neonoe.dialogs.picture import PictureDialog
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 
-from engine.core import schema
 from engine.core.folders import examples
+from engine.core.settings import schema
 from engine.neonoe.scenario.settings import Scenario
 from tests.engine.worlds import lively
 from tests.support import advance

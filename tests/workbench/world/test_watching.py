@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
-from engine.neonoe.lineages import SIZES, Sample
+from engine.neonoe.records.lineages import SIZES, Sample
 from workbench.models.neonoe.brain_view import ACTIONS, SENSES, BrainView
 from workbench.models.neonoe.lineage_chart import LINEAGES
 from workbench.shell.plot import Charted, Subject

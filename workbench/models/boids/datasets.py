@@ -3,8 +3,8 @@
 from functools import partial
 
 from engine.boids.simulation import BoidsFrame
-from engine.core.message import message
-from engine.core.simulation import Measure
+from engine.core.simulation.protocol import Measure
+from engine.core.texts.message import message
 from workbench.models.boids.scenery import flock_colours
 from workbench.shell.plot import Charted, Dataset, Plot, Subject, curve_of, over_time
 

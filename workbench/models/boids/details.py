@@ -4,8 +4,8 @@ from math import hypot
 
 from engine.boids.scenario import FORCES
 from engine.boids.simulation import BoidsFrame, BoidsInspection
-from engine.core.jit import Record
-from engine.core.message import message
+from engine.core.jit.kernels import Record
+from engine.core.texts.message import message
 from workbench.models.boids.scenery import FORCE_COLOURS
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, render

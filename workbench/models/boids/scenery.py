@@ -11,8 +11,8 @@ from PySide6.QtGui import QPainter, QPalette
 
 from engine.boids.scenario import Scenario, Wall
 from engine.boids.simulation import BoidsFrame, BoidsInspection
-from engine.core.jit import Record
-from engine.core.message import message
+from engine.core.jit.kernels import Record
+from engine.core.texts.message import message
 from workbench.shell.ui import theme
 from workbench.shell.ui.colours import NEUTRAL, nth_colour
 from workbench.shell.world.layers import Paint, zoom_of

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.boids.scenario import FORCES, MAX_SPECIES, Flock, Scenario
-from engine.core.settings import Settings
+from engine.core.settings.declaring import Settings
 from workbench.models.boids.scenery import flock_colours
 from workbench.shell.dialogs.tabbed import Pages
 from workbench.shell.ui.colours import unused_colour

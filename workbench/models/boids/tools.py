@@ -10,7 +10,7 @@ from PySide6.QtGui import QActionGroup, QPainter, QPalette
 from PySide6.QtWidgets import QWidget
 
 from engine.boids.scenario import Scenario, Wall
-from engine.core.message import message
+from engine.core.texts.message import message
 from workbench.models.boids.scenery import BoidsScenery
 from workbench.shell.actions import Actions
 from workbench.shell.ui import theme

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.core.message import message
-from engine.core.simulation import Measure
+from engine.core.simulation.protocol import Measure
+from engine.core.texts.message import message
 from engine.minos import analysis
 from engine.minos.kernels.records import ALIVE
 from engine.minos.scenario import GENES

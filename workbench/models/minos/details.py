@@ -1,7 +1,7 @@
 """A Mino in the inspector."""
 
-from engine.core.jit import Record
-from engine.core.message import message
+from engine.core.jit.kernels import Record
+from engine.core.texts.message import message
 from engine.minos.kernels.records import NO_TARGET
 from engine.minos.scenario import GENES
 from engine.minos.simulation import MinosFrame, MinosInspection

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.minos.analysis import LIFE_COLUMNS, life_rows
 from engine.minos.scenario import GENES
 from engine.minos.simulation import MinosFrame

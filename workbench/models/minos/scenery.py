@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from engine.core.jit import Array, Record
-from engine.core.message import message
+from engine.core.jit.kernels import Array, Record
+from engine.core.texts.message import message
 from engine.minos.kernels.records import NO_TARGET
 from engine.minos.simulation import MinosFrame, MinosInspection
 from workbench.models.minos.details import state_of

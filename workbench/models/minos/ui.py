@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.minos.simulation import MinosFrame
 from workbench.models.minos import settings
 from workbench.models.minos.datasets import DATASETS

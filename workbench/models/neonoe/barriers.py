@@ -6,7 +6,7 @@ from string import ascii_letters, digits
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, SetMap, SetSettings, Several
 from engine.neonoe.scenario.geography import BARRIERS, MAX_TERRAINS, Map, Terrain
 from engine.neonoe.scenario.settings import Scenario

@@ -18,9 +18,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from engine.core.jit import Array
-from engine.core.message import message
-from engine.neonoe.data_ias.brains import Thought
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.brains import Thought
 from workbench.shell.ui import theme
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.language import follow, tr

@@ -7,11 +7,17 @@ from functools import partial
 from PySide6.QtCore import QEvent
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.experiments.challenges import LADDER, challenge, challengers, is_won, opponent
-from engine.experiments.runner import Outcome, Workers
-from engine.experiments.tournament import Tournament
-from engine.experiments.troubles import Troubles
+from engine.core.texts.message import message
+from engine.experiments.batches.failures import FailureSummary
+from engine.experiments.batches.runner import Outcome, Workers
+from engine.experiments.tournaments.challenges import (
+    LADDER,
+    challenge,
+    challengers,
+    is_won,
+    opponent,
+)
+from engine.experiments.tournaments.tournament import Tournament
 from workbench.models.neonoe.champion import usual_arena
 from workbench.models.neonoe.dialogs.matches import MatchTable, watch_in
 from workbench.panels.laboratory.dialog import ExperimentDialog, bring_forward
@@ -93,8 +99,8 @@ class ChallengesDialog(ExperimentDialog):
 
         self.launch(job)
 
-    def troubles(self) -> Troubles:
-        return self._played[1].troubles() if self._played else Troubles()
+    def failures(self) -> FailureSummary:
+        return self._played[1].failures() if self._played else FailureSummary()
 
     def show_results(self) -> None:
         if not self._played:

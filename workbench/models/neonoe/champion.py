@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import InputError
 from engine.core.folders import examples
-from engine.core.library import Library, Plugin
-from engine.core.message import message
-from engine.core.naming import names_in, renamed
-from engine.experiments.tournament import sides_of
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings.naming import names_in, renamed
+from engine.core.texts.message import message
+from engine.experiments.tournaments.tournament import sides_of
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.views.exporting import by_children, export_creatures
 from engine.storage.toml_files import read_scenario, write_creatures

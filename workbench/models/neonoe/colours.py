@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtGui import QColor
 
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import vegetation_caps
 from engine.neonoe.scenario.settings import Scenario

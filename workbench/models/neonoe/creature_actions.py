@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.core.consent import admit
 from engine.core.errors import in_file
-from engine.core.library import Plugin
-from engine.core.message import message
+from engine.core.plugins.consent import admit
+from engine.core.plugins.library import Plugin
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import (
     AddCreatures,
     Edit,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.core.message import message
-from engine.core.simulation import Measure
+from engine.core.simulation.protocol import Measure
+from engine.core.texts.message import message
 from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import TRAITS

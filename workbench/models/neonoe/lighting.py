@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 
 _BLOCKS = 128  # along the longer side
 _WIDEST_STROKE = 5  # blocks on each side of its middle. What is darker and wider is a shadow

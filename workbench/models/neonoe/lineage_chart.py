@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import numpy as np
 
-from engine.core.jit import Array
-from engine.core.message import message
-from engine.neonoe.lineages import sizes_in
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
+from engine.neonoe.records.lineages import sizes_in
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES
 from workbench.shell.plot import Charted, Curve, Dataset, Plot, Subject

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from engine.core.picture_files import SUFFIXES
+from engine.core.files.pictures import SUFFIXES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.dialogs.map import GenerateDialog, ResizeDialog
 from workbench.models.neonoe.dialogs.picture import PictureDialog

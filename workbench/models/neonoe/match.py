@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.core.message import Message
-from engine.neonoe.standings import Verdict
+from engine.core.texts.message import Message
+from engine.neonoe.records.standings import Verdict
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.panels.scoreboard import ResultDialog, awaited
 from workbench.shell.session.worker import Update

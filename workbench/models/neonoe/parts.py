@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from engine.core.errors import InputError
-from engine.core.library import Plugin
-from engine.core.message import message
+from engine.core.plugins.library import Plugin
+from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.storage.toml_files import read_scenario

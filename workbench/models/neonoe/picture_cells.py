@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from workbench.models.neonoe.pictures import stretched
 from workbench.models.neonoe.tracing import PAPER, PENCIL, Tracing, around
 

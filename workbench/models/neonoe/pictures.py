@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
-from engine.core.jit import Array
-from engine.core.picture_files import read_pixels
+from engine.core.files.pictures import read_pixels
+from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.shell.ui.images import write_png

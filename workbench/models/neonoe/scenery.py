@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QIcon, QPainter
 
-from engine.core.jit import Array, Record
-from engine.core.message import message
-from engine.core.simulation import Frame, Watchable
+from engine.core.jit.kernels import Array, Record
+from engine.core.simulation.protocol import Frame, Watchable
+from engine.core.texts.message import message
 from engine.neonoe.tables import DRAW, INFECTED, KILLED, LOSS, WIN
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.frames import NeoNoeFrame

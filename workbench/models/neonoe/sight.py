@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPalette, QTransform
 from PySide6.QtWidgets import QProgressBar, QToolTip, QWidget
 
-from engine.core.jit import Record
-from engine.core.message import message
+from engine.core.jit.kernels import Record
+from engine.core.texts.message import message
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import PastTurn
 from engine.port.traces import Sketch

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtGui import QColor, QImage
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.geography import MAX_SIDE, MAX_TERRAINS
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.lighting import evenly_lit, paper_colour, saturation

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import TRAITS

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.experiments.intervals import of_means
 from workbench.shell.plot import Curve, Plot
 

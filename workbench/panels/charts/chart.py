@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QLocale, QPoint, QPointF, QRectF, QSignalBloc
 from PySide6.QtGui import QImage, QPainter, QPalette
 from PySide6.QtWidgets import QGraphicsItem, QListWidgetItem, QWidget
 
-from engine.core.jit import Array
-from engine.core.marks import Mark
+from engine.core.jit.kernels import Array
+from engine.core.run.marks import Mark
 from workbench.panels.charts.marks import Marks, band_of
 from workbench.panels.charts.stack import Stack, edges_of
 from workbench.shell.plot import Curve, Plot

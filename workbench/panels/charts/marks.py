@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsPathItem
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from workbench.shell.plot import Curve, Plot
 
 _MAX_DOTS = 1500

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDockWidget, QMenu
 
-from engine.core.message import message
-from engine.core.simulation import Frame, Measure
+from engine.core.simulation.protocol import Frame, Measure
+from engine.core.texts.message import message
 from workbench.panels.charts.averaging import is_over_time, without_flat_twins
 from workbench.panels.charts.chart import Chart
 from workbench.panels.charts.repeat_bar import RepeatBar

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from engine.core.errors import InputError
-from engine.core.library import Library
-from engine.core.marks import Mark
-from engine.core.message import Message, message
-from engine.core.simulation import Frame
-from engine.experiments.repetition import Repetition, Replicate
-from engine.experiments.runner import Outcome, Workers
-from engine.experiments.troubles import Troubles
+from engine.core.plugins.library import Library
+from engine.core.run.marks import Mark
+from engine.core.simulation.protocol import Frame
+from engine.core.texts.message import Message, message
+from engine.experiments.batches.failures import FailureSummary
+from engine.experiments.batches.runner import Outcome, Workers
+from engine.experiments.sweeps.repetition import Repetition, Replicate
 from workbench.panels.charts.averaging import averaged, is_over_time
 from workbench.shell.plot import Charted, Dataset, Plot, Subject
 from workbench.shell.session.document import Document
@@ -62,7 +62,7 @@ class Repeat(QObject):
         self.done = 0  # the failed ones too
         self.shown = self.running = True
         self.stale = False
-        self._troubles, self._cancelled = Troubles(), threading.Event()
+        self._failures, self._cancelled = FailureSummary(), threading.Event()
         self._drawn: tuple[object, Plot | None] = None, None
         self._arrived.connect(self._take)
         document.updated.connect(self._check_freshness)
@@ -91,7 +91,7 @@ class Repeat(QObject):
             named = [render(message("mark.at", name=m.label, start=m.start)) for m in left_out]
             edits = " / ".join(named[:_EDITS_NAMED] + ["…"] * (len(named) > _EDITS_NAMED))
             found.append(message("repeat.left_out", edits=edits))
-        return found + self._troubles.messages()[:2]
+        return found + self._failures.messages()[:2]
 
     def _build(self, world: int, dataset: Dataset[Frame], subject: Subject) -> Plot | None:
         plots = {}
@@ -117,14 +117,14 @@ class Repeat(QObject):
 
     def _take(self, outcome: Outcome, replicate: Replicate | None) -> None:
         if self.running:
-            self._troubles.note(outcome)
+            self._failures.note(outcome)
             self.replicates += [replicate] if replicate else []
             self.done += 1
             self.changed.emit()
 
     def _end(self, error: InputError | None) -> None:
         if error:
-            self._troubles.note(Outcome(failure=error.message))
+            self._failures.note(Outcome(failure=error.message))
         self.stop()
 
     def _check_freshness(self) -> None:

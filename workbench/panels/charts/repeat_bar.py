@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from engine.core.message import Message, message
+from engine.core.texts.message import Message, message
 from workbench.panels.charts.repeat import Repeat, Snapshot
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import render, tr

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import render

@@ -5,13 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from engine.core.edits.events import MAX_EVENTS, ScheduledEvent, events_of
 from engine.core.errors import InputError
-from engine.core.events import MAX_EVENTS, ScheduledEvent, events_of
-from engine.core.forms import FormField
-from engine.core.listing import changeable
-from engine.core.message import Message, excerpt, message
 from engine.core.models import model_named
-from engine.core.settings import Name, WorldSettings, check_shape
+from engine.core.run.varied_settings import changeable
+from engine.core.settings.declaring import Name, WorldSettings, check_shape
+from engine.core.settings.forms import FormField
+from engine.core.texts.message import Message, excerpt, message
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.effects import Effect, Outcome
 from workbench.shell.model_ui import all_uis

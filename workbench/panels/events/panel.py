@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from engine.core.edits.events import ScheduledEvent, events_of
 from engine.core.errors import InputError
-from engine.core.events import ScheduledEvent, events_of
-from engine.core.marks import HandEdit
-from engine.core.message import Message, excerpt, message
-from engine.core.simulation import Frame
+from engine.core.run.marks import HandEdit
+from engine.core.simulation.protocol import Frame
+from engine.core.texts.message import Message, excerpt, message
 from workbench.panels.events.dialog import EventDialog, with_event
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import all_uis

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QIcon, QImage, QPainter, QPalette
 
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from workbench.panels.film.charting import ChartChoice, ChartPainter
 from workbench.panels.film.shooting import Take
 from workbench.shell.model_ui import Annotation

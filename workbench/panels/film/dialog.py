@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QProgressBar
 
 from engine.core.errors import InputError
-from engine.core.message import Message, message
-from engine.core.run import Run
+from engine.core.run.run import Run
+from engine.core.texts.message import Message, message
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.film.encoders import GIF, MP4, PNG, USUAL_FPS, require_encoder
 from workbench.panels.film.job import FilmJob, Order

@@ -9,9 +9,9 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from engine.core.errors import InputError
-from engine.core.files import replacing
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.files.disk import replacing
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 
 PNG, GIF, MP4 = ".png", ".gif", ".mp4"
 USUAL_FPS = {GIF: 20, MP4: 30}

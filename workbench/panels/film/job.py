@@ -11,8 +11,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QImage
 
-from engine.core.jit import Array
-from engine.core.run import Run
+from engine.core.jit.kernels import Array
+from engine.core.run.run import Run
 from workbench.panels.film.camera import pixels_of
 from workbench.panels.film.encoders import writing_film
 from workbench.panels.film.shooting import Take, Timing, Watcher, shoot

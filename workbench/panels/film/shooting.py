@@ -5,10 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.core.errors import InputError
-from engine.core.marks import Chronicle
-from engine.core.message import message
-from engine.core.run import Run
-from engine.core.simulation import Frame, Inspection
+from engine.core.run.marks import Chronicle
+from engine.core.run.run import Run
+from engine.core.simulation.protocol import Frame, Inspection
+from engine.core.texts.message import message
 from workbench.shell.plot import Charted
 from workbench.shell.session.worker import Enrich
 

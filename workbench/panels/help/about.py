@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from PySide6.QtWidgets import QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.sandbox.viewer import active_layers
 from workbench.shell.ui.background import Background
 from workbench.shell.ui.prompts import Dialog, Standard

@@ -8,9 +8,9 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from engine.core.errors import InputError
+from engine.core.files.pictures import read_pixels
 from engine.core.folders import SHIPPED, examples
-from engine.core.message import message
-from engine.core.picture_files import read_pixels
+from engine.core.texts.message import message
 from engine.labs.folders import PICTURE, covers, own_labs
 from workbench.shell.model_ui import all_uis
 from workbench.shell.ui import theme

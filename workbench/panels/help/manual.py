@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from workbench.panels.help.pages import FOLDER, Place, destination, file_of, loosely
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import bind, follow, language, tr

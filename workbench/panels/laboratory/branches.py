@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.run import Run
-from engine.core.timelines import ReplacedFuture
+from engine.core.run.run import Run
+from engine.core.run.timelines import ReplacedFuture
+from engine.core.texts.message import message
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import Opener
 from workbench.shell.session.document import Document

@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
 )
 
 from engine.core.errors import InputError
-from engine.core.message import excerpt, message
-from engine.core.settings import WorldSettings
-from engine.experiments.cluster import is_exposed
-from engine.experiments.runner import Outcome, Workers
-from engine.experiments.troubles import Troubles
+from engine.core.settings.declaring import WorldSettings
+from engine.core.texts.message import excerpt, message
+from engine.experiments.batches.cluster import is_exposed
+from engine.experiments.batches.failures import FailureSummary
+from engine.experiments.batches.runner import Outcome, Workers
 from workbench.shell.ui.advanced import Advanced
 from workbench.shell.ui.background import Background
 from workbench.shell.ui.fields import require_usable
@@ -61,7 +61,7 @@ class ExperimentDialog(Dialog):
         self._background = Background(self)
         self._cancelled = threading.Event()
         self._done = self._total = 0  # written by the job's thread
-        self._troubles = Troubles()
+        self._failures = FailureSummary()
         self._timer = QTimer(self, interval=400)
         self._timer.timeout.connect(self._present)
         self.finished.connect(lambda: self._cancelled.set())
@@ -104,9 +104,9 @@ class ExperimentDialog(Dialog):
     def show_results(self) -> None:
         raise NotImplementedError
 
-    def troubles(self) -> Troubles:
+    def failures(self) -> FailureSummary:
         """What has gone wrong since the start."""
-        return self._troubles
+        return self._failures
 
     def launch(self, job: Job) -> None:
         """Starts the job, after a question if its cluster is reached without TLS."""
@@ -120,12 +120,12 @@ class ExperimentDialog(Dialog):
 
     def _launch_on(self, workers: Workers, job: Job) -> None:
         self._cancelled = threading.Event()
-        cancelled, self._done, self._total, self._troubles = self._cancelled, 0, 0, Troubles()
+        cancelled, self._done, self._total, self._failures = self._cancelled, 0, 0, FailureSummary()
 
         def play() -> None:
             self._done, self._total, outcomes = job(workers, cancelled)
             for outcome in outcomes:
-                self._troubles.note(outcome)
+                self._failures.note(outcome)
                 self._done += 1
 
         self._enable(running=True)
@@ -166,7 +166,7 @@ class ExperimentDialog(Dialog):
         self.progress.setValue(self._done)
         self.export.setEnabled(self._done > 0)
         self.progress.setFormat("%v / %m" if self._total else "")
-        self.problem.say("\n".join(map(render, self.troubles().messages()[:3])))
+        self.problem.say("\n".join(map(render, self.failures().messages()[:3])))
         self.show_results()
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from workbench.shell.ui.colours import RAMP, ranks_on_ramp
 from workbench.shell.ui.language import render
 

@@ -11,11 +11,11 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
 from engine.core.errors import InputError
-from engine.core.listing import Setting
-from engine.core.message import message
-from engine.experiments.axes import Axis, parse_values
-from engine.experiments.runner import Outcome, Workers
-from engine.experiments.sweep import Sweep
+from engine.core.run.varied_settings import Setting
+from engine.core.texts.message import message
+from engine.experiments.batches.runner import Outcome, Workers
+from engine.experiments.sweeps.axes import Axis, parse_values
+from engine.experiments.sweeps.sweep import Sweep
 from workbench.panels.charts.chart import Chart
 from workbench.panels.laboratory.dialog import ExperimentDialog
 from workbench.panels.laboratory.heat_map import HeatMap

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from engine.core.errors import InputError
-from engine.core.library import Library
-from engine.core.listing import Setting, settings_of
-from engine.core.message import Message, message
-from engine.core.naming import names_in, renamed
-from engine.core.settings import WorldSettings
-from engine.experiments.axes import Axis
-from engine.experiments.sweep import Sweep
+from engine.core.plugins.library import Library
+from engine.core.run.varied_settings import Setting, settings_of
+from engine.core.settings.declaring import WorldSettings
+from engine.core.settings.naming import names_in, renamed
+from engine.core.texts.message import Message, message
+from engine.experiments.sweeps.axes import Axis
+from engine.experiments.sweeps.sweep import Sweep
 from engine.experiments.variations import Variations
 from workbench.shell.ui.language import Text
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from math import nan
 
-from engine.core.message import message
-from engine.experiments.sweep import FIXED, Key, Sweep
+from engine.core.texts.message import message
+from engine.experiments.sweeps.sweep import FIXED, Key, Sweep
 from workbench.panels.laboratory.sweepable import Sweepable
 from workbench.shell.plot import interval_headings
 from workbench.shell.ui.language import Text

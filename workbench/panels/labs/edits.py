@@ -5,11 +5,11 @@ from itertools import takewhile
 
 import msgspec
 
-from engine.core.assigning import Values, assigned
-from engine.core.library import Library
 from engine.core.models import model_named
-from engine.core.naming import renamed
-from engine.core.timelines import Entry
+from engine.core.plugins.library import Library
+from engine.core.run.timelines import Entry
+from engine.core.settings.assigning import Values, assigned
+from engine.core.settings.naming import renamed
 from engine.labs.lab import event_of
 from engine.labs.notebook import LabTab, Notebook
 from workbench.shell.model_ui import AnyUI, all_uis

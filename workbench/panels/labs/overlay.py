@@ -1,8 +1,8 @@
 """Laying a step's theory over its chart."""
 
-from engine.core.labels import owned_by
-from engine.core.message import message
-from engine.core.simulation import Measure
+from engine.core.simulation.labels import owned_by
+from engine.core.simulation.protocol import Measure
+from engine.core.texts.message import message
 from engine.labs.lab import in_language
 from engine.labs.theory import curves_of
 from workbench.panels.charts.panel import ChartsPanel

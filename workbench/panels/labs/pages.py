@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QPalette, QPixmap, QTextCursor
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.labs.lab import in_language
 from engine.labs.notebook import MAX_ANSWER, Notebook
 from engine.labs.plan import Step

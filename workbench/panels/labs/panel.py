@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices, QImageWriter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.core.errors import InputError, unknown
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.labs.folders import copy_lab
 from engine.labs.lab import PLAN, Lab, in_language
 from engine.labs.notebook import MAX_CHART_BYTES, Notebook

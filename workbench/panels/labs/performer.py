@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QDockWidget
 
 from engine.core.errors import InputError, unknown
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.labs.lab import PLAN
 from engine.labs.notebook import Notebook
 from engine.labs.plan import Deed, Step

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QDate, QLocale, QMarginsF
 from PySide6.QtGui import QPageSize, QPdfWriter, QTextDocument
 
-from engine.core.files import replacing
+from engine.core.files.disk import replacing
 from engine.labs.lab import in_language
 from engine.labs.notebook import Notebook
 from workbench.panels.labs.prose import as_html

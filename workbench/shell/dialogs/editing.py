@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from shiboken6 import isValid
 
 from engine.core.errors import InputError
-from engine.core.simulation import Command
+from engine.core.simulation.protocol import Command
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Done, Result
 from workbench.shell.ui.fields import require_usable

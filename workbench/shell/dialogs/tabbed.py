@@ -8,11 +8,11 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from engine.core import schema
-from engine.core.library import Library
-from engine.core.message import message
 from engine.core.models import model_named
-from engine.core.settings import WorldSettings
+from engine.core.plugins.library import Library
+from engine.core.settings import schema
+from engine.core.settings.declaring import WorldSettings
+from engine.core.texts.message import message
 from engine.plane.scenario import PlaneScenario
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document

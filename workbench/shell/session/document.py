@@ -12,13 +12,13 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import InputError
-from engine.core.journal import MAX_EVENTS, Event
-from engine.core.library import Library
-from engine.core.message import Message, message
 from engine.core.models import model_named
-from engine.core.run import Run
-from engine.core.settings import WorldSettings
-from engine.core.simulation import Command, Frame, Inspection
+from engine.core.plugins.library import Library
+from engine.core.run.run import Run
+from engine.core.settings.declaring import WorldSettings
+from engine.core.simulation.journal import MAX_EVENTS, Event
+from engine.core.simulation.protocol import Command, Frame, Inspection
+from engine.core.texts.message import Message, message
 from engine.labs.notebook import LabTab, Work
 from engine.storage.saves import SUFFIX
 from workbench.shell.session.session import Service, Session

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from engine.core.consent import admit, plugins_in
-from engine.core.library import Library
-from engine.core.naming import names_in, renamed
+from engine.core.plugins.consent import admit, plugins_in
+from engine.core.plugins.library import Library
+from engine.core.settings.naming import names_in, renamed
 from engine.labs.notebook import LabTab, Notebook
 from engine.storage.opening import expand, start
 from engine.storage.toml_files import read_scenario

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from engine.core.files import fingerprint, read_text
-from engine.core.message import Message, message
-from engine.core.run import Run
-from engine.core.timelines import ReplacedFuture
+from engine.core.files.disk import fingerprint, read_text
+from engine.core.run.run import Run
+from engine.core.run.timelines import ReplacedFuture
+from engine.core.texts.message import Message, message
 from engine.labs.notebook import LabTab
 from engine.storage.opening import is_save
 from engine.storage.toml_files import MAX_MEGABYTES

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from engine.core.marks import Chronicle
 from engine.core.models import model_named
-from engine.core.recording import Recording
-from engine.core.run import Run, Undo
-from engine.core.simulation import Command, Frame, Watchable
+from engine.core.run.marks import Chronicle
+from engine.core.run.recording import Recording
+from engine.core.run.run import Run, Undo
+from engine.core.simulation.protocol import Command, Frame, Watchable
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario
 from workbench.shell.session.origin import Origin

@@ -9,15 +9,15 @@ from typing import NamedTuple, TypedDict
 
 from PySide6.QtCore import QThread, QTimer, Signal
 
-from engine.core.history import Series
-from engine.core.journal import Event, FaultRecord, Journal
-from engine.core.marks import Chronicle
-from engine.core.message import Message
-from engine.core.pacing import next_beat
-from engine.core.run import Run
-from engine.core.simulation import Frame, Inspection, Measure, Watchable
-from engine.core.threads import STACK_BYTES
-from engine.core.timelines import ReplacedFuture, Seal
+from engine.core.jit.threads import STACK_BYTES
+from engine.core.run.history import Series
+from engine.core.run.marks import Chronicle
+from engine.core.run.pacing import next_beat
+from engine.core.run.run import Run
+from engine.core.run.timelines import ReplacedFuture, Seal
+from engine.core.simulation.journal import Event, FaultRecord, Journal
+from engine.core.simulation.protocol import Frame, Inspection, Measure, Watchable
+from engine.core.texts.message import Message
 from workbench.shell.session.session import Session
 
 _FRAME_SECONDS = 1 / 45

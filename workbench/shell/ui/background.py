@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from engine.core.errors import InputError
-from engine.core.threads import ThreadPool
+from engine.core.jit.threads import ThreadPool
 
 Result = TypeVar("Result")
 Done = Callable[[Result], object]

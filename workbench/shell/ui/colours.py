@@ -3,7 +3,7 @@ from collections.abc import Collection
 import numpy as np
 from PySide6.QtGui import QColor
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 
 # Okabe and Ito's set, which people with any common colour blindness can tell apart.
 PALETTE = ("#0072b2", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#777777")

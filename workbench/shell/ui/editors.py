@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QPushButton, QSlider, QWidget
 
 from engine.core.errors import InputError
-from engine.core.forms import FormField
-from engine.core.message import message
+from engine.core.settings.forms import FormField
+from engine.core.texts.message import message
 from workbench.shell.ui.fields import CheckedLine, NumberBox
 from workbench.shell.ui.language import follow, render
 from workbench.shell.ui.numbers import Bounds, read_numbers, write_number

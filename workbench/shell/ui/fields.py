@@ -8,7 +8,7 @@ from PySide6.QtGui import QPalette, QValidator
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QTabWidget, QToolTip, QWidget
 
 from engine.core.errors import InputError
-from engine.core.message import Message
+from engine.core.texts.message import Message
 from workbench.shell.ui import theme
 from workbench.shell.ui.advanced import Advanced
 from workbench.shell.ui.language import Text, follow, render

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QGroupBox, QWidget
 
-from engine.core.forms import FormField
+from engine.core.settings.forms import FormField
 from workbench.shell.ui.editors import EDITORS, Editor
 from workbench.shell.ui.language import follow, render, tr
 from workbench.shell.ui.widgets import Label, as_caption, as_tooltip, hint

@@ -3,7 +3,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter
 
-from engine.core.files import replacing
+from engine.core.files.disk import replacing
 
 
 def write_png(image: QImage, path: Path) -> None:

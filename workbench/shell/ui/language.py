@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTranslator, Signal, Slot
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from engine.core.catalog import Catalog
-from engine.core.message import Message
-from engine.core.texts import application_bundles, language_code, system_language
+from engine.core.files.properties import application_bundles, language_code, system_language
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import Message
 
 Text = Message | str | float  # a str is shown as it is, never as a key
 

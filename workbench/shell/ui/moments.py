@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette, QPen
 
-from engine.core.marks import Mark
+from engine.core.run.marks import Mark
 from workbench.shell.ui import theme
 from workbench.shell.ui.colours import NEUTRAL
 from workbench.shell.ui.language import render, tr

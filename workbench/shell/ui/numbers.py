@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLocale
 
 from engine.core.errors import InputError
-from engine.core.message import excerpt, message
+from engine.core.texts.message import excerpt, message
 
 _SPACES = "[ \u00a0\u202f\u2009'’_]"
 _SIGN_AND_EXPONENT = re.compile(r"([-+]?)(.*?)((?:[eE][-+]?\d{1,3})?)")

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.core.consent import DeclinedError
 from engine.core.errors import InputError
-from engine.core.files import unreserved
-from engine.core.message import Message, message
+from engine.core.files.disk import unreserved
+from engine.core.plugins.consent import DeclinedError
+from engine.core.texts.message import Message, message
 from workbench.shell.ui.fitting import Squeezable, room_for
 from workbench.shell.ui.language import Text, bind, follow, render, tr
 from workbench.shell.ui.preferences import recall, remember

@@ -10,8 +10,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGroupBox, QWidget
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.settings import Settings
+from engine.core.settings.declaring import Settings
+from engine.core.texts.message import message
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import column

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QGroupBox, QSlider
 
-from engine.core.forms import FieldKind, FormField
-from engine.core.message import message
-from engine.core.schema import shape_of, unwrapped
-from engine.core.settings import Settings
+from engine.core.settings.declaring import Settings
+from engine.core.settings.forms import FieldKind, FormField
+from engine.core.settings.schema import shape_of, unwrapped
+from engine.core.texts.message import message
 from workbench.shell.ui.editors import Editor
 from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.form import FormWidget

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.core.message import Message
+from engine.core.texts.message import Message
 from engine.storage.csv_files import write_table
 from workbench.shell.ui.language import Text, bind, language, render
 from workbench.shell.ui.preferences import recall, remember

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from engine.core.message import Message
+from engine.core.texts.message import Message
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import Text, follow, render, tr
 from workbench.shell.ui.widgets import as_tooltip

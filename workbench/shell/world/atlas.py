@@ -10,7 +10,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 
 LARGEST = 220  # pixels
 _SIDE = 2048  # of an atlas, which starts again when it is full

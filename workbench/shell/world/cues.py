@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from workbench.shell.art.cues import Cue
 from workbench.shell.world.atlas import Stamp, draw_figures
 from workbench.shell.world.layers import zoom_of

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 
 # Given the part of the scene that shows. While it moves, it returns the milliseconds until it
 # should be painted again; so nothing runs for a world that is still, or hidden.

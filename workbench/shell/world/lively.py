@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from engine.core.events import events_of
-from engine.core.jit import Array, Record
+from engine.core.edits.events import events_of
+from engine.core.jit.kernels import Array, Record
 from workbench.shell.art.animals import POSES, Animal
 from workbench.shell.ui.moments import event_colour
 from workbench.shell.world.atlas import Stamp, draw_figures

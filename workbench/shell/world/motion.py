@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 
 STANDING, WALKING, EATING = range(3)
 POSE_COUNT = 4  # as art.animals lists them

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.core.faults import located
-from engine.core.journal import FaultRecord
-from engine.core.message import excerpt, message
-from engine.core.simulation import Frame
+from engine.core.plugins.faults import located
+from engine.core.simulation.journal import FaultRecord
+from engine.core.simulation.protocol import Frame
+from engine.core.texts.message import excerpt, message
 from workbench.shell.session.document import Document
 from workbench.shell.ui.compiling import compiling
 from workbench.shell.ui.language import follow, render

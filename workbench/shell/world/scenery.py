@@ -8,9 +8,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QIcon, QPainter, QPalette
 
-from engine.core.jit import Array
-from engine.core.message import message
-from engine.core.simulation import Frame, Inspection
+from engine.core.jit.kernels import Array
+from engine.core.simulation.protocol import Frame, Inspection
+from engine.core.texts.message import message
 from engine.plane.scenario import PlaneScenario
 from workbench.shell.session.worker import Enrich
 from workbench.shell.ui import theme

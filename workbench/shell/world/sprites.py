@@ -9,7 +9,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPen, QPixmap
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from workbench.shell.world.strokes import use_pen
 
 _ATLAS_COLUMNS = 32

@@ -4,7 +4,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from workbench.shell.world.layers import zoom_of
 
 _ARROW_HEAD = 8  # pixels

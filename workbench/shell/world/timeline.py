@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
-from engine.core.marks import Mark
-from engine.core.message import message
-from engine.core.timelines import Seal
+from engine.core.run.marks import Mark
+from engine.core.run.timelines import Seal
+from engine.core.texts.message import message
 from workbench.shell.session.document import Document
 from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import bind, tr

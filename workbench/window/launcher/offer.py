@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from workbench.shell.ui.prompts import ask, inform, tell
 
 if sys.platform == "win32":

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from types import CodeType, ModuleType
 from typing import Any
 
-from engine.core.message import excerpt, message
+from engine.core.texts.message import excerpt, message
 from engine.sandbox.guest.language import namespace
 from engine.sandbox.guest.language.library import MODULES
 from engine.sandbox.guest.language.names import MODULE_PREFIX, RefusedError, is_plain

@@ -2,7 +2,7 @@
 
 from RestrictedPython.transformer import INSPECT_ATTRIBUTES
 
-from engine.core.message import Message, excerpt, message
+from engine.core.texts.message import Message, excerpt, message
 
 MODULE_PREFIX = "<ia>."
 

@@ -4,7 +4,7 @@ import builtins
 import operator
 from typing import Any
 
-from engine.core.faults import MAX_TEXT
+from engine.core.plugins.faults import MAX_TEXT
 from engine.port.messages import MAX_NOTES
 from engine.sandbox.guest.language import budget, classes, guards
 from engine.sandbox.guest.language.sets import OrderedFrozenSet, OrderedSet, repeatable_hash

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from RestrictedPython.compile import compile_restricted_exec
 from RestrictedPython.transformer import RestrictingNodeTransformer
 
-from engine.core.message import Message, message
+from engine.core.texts.message import Message, message
 from engine.sandbox.guest.language import names
 from engine.sandbox.guest.language.metering import GROWING, Metering, helper
 from engine.sandbox.guest.language.names import RefusedError

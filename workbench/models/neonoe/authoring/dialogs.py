@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 from engine.authoring.scaffold import Kind, create_ia, install_ia
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
-from engine.core.library import Library, Plugin, as_identifier
-from engine.core.message import message
+from engine.core.plugins.library import Library, Plugin, as_identifier
+from engine.core.texts.message import message
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring.drafts import own_folder
 from workbench.shell.dialogs.editing import EditDialog

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.errors import InputError
-from engine.core.files import explaining_os_errors, read_text, replacing
+from engine.core.files.disk import explaining_os_errors, read_text, replacing
 from engine.core.folders import user_folder
-from engine.core.library import MAX_MEGABYTES, Library
-from engine.core.message import message
+from engine.core.plugins.library import MAX_MEGABYTES, Library
+from engine.core.texts.message import message
 
 
 class Draft(NamedTuple):

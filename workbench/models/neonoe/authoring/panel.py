@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedLayout, QStackedWi
 
 from engine.authoring.trial import Finding, try_ia
 from engine.core.errors import InputError
-from engine.core.faults import located
 from engine.core.folders import is_shipped
-from engine.core.journal import FaultRecord
-from engine.core.library import DATA_SUFFIX, Library, Plugin
-from engine.core.message import Message, message
+from engine.core.plugins.faults import located
+from engine.core.plugins.library import DATA_SUFFIX, Library, Plugin
+from engine.core.simulation.journal import FaultRecord
+from engine.core.texts.message import Message, message
 from engine.neonoe.minds.viewers import viewer_of
 from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.authoring.code_editor import CodeEditor

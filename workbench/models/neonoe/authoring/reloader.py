@@ -13,8 +13,8 @@ from PySide6.QtCore import QObject, QTimer
 
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
-from engine.core.library import Library, Plugin, as_identifier
-from engine.core.message import message
+from engine.core.plugins.library import Library, Plugin, as_identifier
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import ReloadIA
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.session.document import Document

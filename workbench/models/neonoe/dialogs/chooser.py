@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
 
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
-from engine.core.forms import Form, FormField
-from engine.core.library import Library, Plugin
-from engine.core.message import message
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings.forms import Form, FormField
+from engine.core.texts.message import message
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.sandbox.viewer import Viewer

@@ -9,10 +9,10 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from engine.core.errors import InputError
-from engine.core.forms import FormField
-from engine.core.jit import Record
-from engine.core.library import Plugin
-from engine.core.message import Message, message
+from engine.core.jit.kernels import Record
+from engine.core.plugins.library import Plugin
+from engine.core.settings.forms import FormField
+from engine.core.texts.message import Message, message
 from engine.neonoe.edits.commands import AddCreatures, Edit, Reconfigure, SetManager, Several
 from engine.neonoe.scenario.settings import CreatureGroup, Health, Scenario
 from engine.port.layout import SPECIES_NAMES

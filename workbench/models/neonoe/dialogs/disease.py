@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Disease
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.settings_form import SettingsForm

@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QFormLayout, QGridLayout, QLabel, QToolButton, QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Resize
 from engine.neonoe.scenario.geography import Layout, Map
 from engine.neonoe.scenario.land import build_land

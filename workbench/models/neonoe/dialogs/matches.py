@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from engine.core.message import message
-from engine.experiments.tournament import Pairing, Tournament
+from engine.core.texts.message import message
+from engine.experiments.tournaments.tournament import Pairing, Tournament
 from engine.neonoe.scenario.settings import Scenario
 from workbench.panels.laboratory.dialog import bring_forward
 from workbench.shell.model_ui import WindowParts

@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
 
-from engine.core.jit import Array
-from engine.core.message import message
-from engine.core.picture_files import MAX_MEGABYTES, MAX_MEGAPIXELS
+from engine.core.files.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import BARRIERS, MAX_SIDE, MAX_TERRAINS, Map
 from engine.neonoe.scenario.land import rows_of
 from engine.neonoe.scenario.settings import Scenario

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QListWidget, QStackedWidget, QWidget
 
 from engine.core.errors import InputError
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import BARRIERS, MAX_TERRAINS, SHIPPED_TERRAINS, Terrain
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.barriers import free_symbol

@@ -9,11 +9,11 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
-from engine.core.library import Library
-from engine.core.message import message
-from engine.experiments.runner import Outcome, Workers
-from engine.experiments.tournament import Rank, Tournament, entrant, sides_of
-from engine.experiments.troubles import Troubles
+from engine.core.plugins.library import Library
+from engine.core.texts.message import message
+from engine.experiments.batches.failures import FailureSummary
+from engine.experiments.batches.runner import Outcome, Workers
+from engine.experiments.tournaments.tournament import Rank, Tournament, entrant, sides_of
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.dialogs.matches import MATCH_COLUMNS, MatchTable, Watch, match_row
 from workbench.panels.charts.chart import Chart
@@ -117,8 +117,8 @@ class TournamentDialog(ExperimentDialog):
 
         self.launch(job)
 
-    def troubles(self) -> Troubles:
-        return self.tournament.troubles() if self.tournament else Troubles()
+    def failures(self) -> FailureSummary:
+        return self.tournament.failures() if self.tournament else FailureSummary()
 
     def show_results(self) -> None:
         if not (tournament := self.tournament):

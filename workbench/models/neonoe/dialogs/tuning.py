@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from engine.core.library import Library, Plugin
-from engine.core.settings import Config
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings.declaring import Config
 from workbench.models.neonoe.dialogs.chooser import Chooser
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document

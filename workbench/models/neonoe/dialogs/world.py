@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from engine.core import schema
 from engine.core.errors import InputError
-from engine.core.message import message
+from engine.core.settings import schema
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, SetMap, SetSettings, Several
 from engine.neonoe.model import MODEL
 from engine.neonoe.scenario import validation

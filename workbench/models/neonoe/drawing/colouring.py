@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.colours import manager_colours

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.colours import CORPSE, land_pixels
 from workbench.shell.world.layers import crop_for, draw_cells, zoom_of

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.jit import Array, kernel
+from engine.core.jit.kernels import Array, kernel
 
 TILE = 128  # pixels
 TEXTURES = ("grass", "trees", "reeds", "rock", "sand", "water", "fog")

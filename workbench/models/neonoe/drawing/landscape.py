@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.land import blocking, vegetation_caps
 from engine.neonoe.scenario.settings import Scenario

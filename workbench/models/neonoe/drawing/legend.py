@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtGui import QColor, QIcon
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES

@@ -7,8 +7,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, SetCells, SetSettings, Several
 from engine.neonoe.scenario.geography import MAX_TERRAINS, Region
 from engine.neonoe.scenario.land import fresh_land, vegetation_caps

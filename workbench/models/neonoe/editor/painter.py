@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from workbench.models.neonoe.editor import shapes
 from workbench.models.neonoe.editor.boxes import cell_at
 from workbench.models.neonoe.editor.shapes import Cell

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import (
     QStackedWidget,
 )
 
-from engine.core.library import Library
-from engine.core.message import message
+from engine.core.plugins.library import Library
+from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import MAX_FOOD, Terrain
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame

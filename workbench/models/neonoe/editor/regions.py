@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Slot
 from PySide6.QtGui import QColor, QPainter
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.naming import names_in
+from engine.core.settings.naming import names_in
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import RenameRegion
 from engine.neonoe.scenario.geography import MAX_REGIONS, Region
 from engine.neonoe.scenario.settings import Scenario

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QToolButton, QVBoxLayout, QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import MAX_REGIONS
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.editor.hand import Hand, hand_in

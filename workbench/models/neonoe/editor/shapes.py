@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 
 Cell = tuple[int, int]  # x, y
 _AS_IS, _FLIPPED = slice(None), slice(None, None, -1)

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import blocking, vegetation_caps

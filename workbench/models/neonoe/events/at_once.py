@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.core.library import Plugin
-from engine.core.simulation import Command
+from engine.core.plugins.library import Plugin
+from engine.core.simulation.protocol import Command
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.events import chosen_among
 from engine.neonoe.edits.painting import painted_cells

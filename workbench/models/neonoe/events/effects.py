@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from engine.core.events import ScheduledEvent
-from engine.core.message import message
-from engine.core.simulation import Command
+from engine.core.edits.events import ScheduledEvent
+from engine.core.simulation.protocol import Command
+from engine.core.texts.message import message
 from engine.neonoe.edits.commands import SetManager
 from engine.neonoe.scenario.geography import BARRIERS
 from engine.neonoe.scenario.settings import (

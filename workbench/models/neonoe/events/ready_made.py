@@ -3,8 +3,8 @@
 import numpy as np
 
 from engine.core.errors import InputError
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.rules.placing import distances_to
 from engine.neonoe.scenario.land import blocking, runs_of
 from engine.neonoe.scenario.settings import Arrival, Infection, Painting, Removal, WorldEvent

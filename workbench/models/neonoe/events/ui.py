@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
-from engine.core.events import ScheduledEvent
-from engine.core.library import Plugin
-from engine.core.settings import WorldSettings
-from engine.core.simulation import Command
+from engine.core.edits.events import ScheduledEvent
+from engine.core.plugins.library import Plugin
+from engine.core.settings.declaring import WorldSettings
+from engine.core.simulation.protocol import Command
 from engine.neonoe.edits.commands import Edit, RemoveManager, Restart, Several
 from engine.neonoe.scenario.settings import Scenario, WorldEvent
 from engine.neonoe.views.frames import NeoNoeFrame

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from engine.core.errors import InputError
-from engine.core.faults import located
-from engine.core.journal import FaultRecord
-from engine.core.message import Message, message
+from engine.core.plugins.faults import located
+from engine.core.simulation.journal import FaultRecord
+from engine.core.texts.message import Message, message
 from engine.neonoe.views.turns import action_message
 from workbench.models.neonoe.drawing.sketches import unknown_colours
 from workbench.models.neonoe.explaining.memory import moment_of

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QPalette, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QTextEdit, QWidget
 
-from engine.core.library import Plugin
+from engine.core.plugins.library import Plugin
 from engine.neonoe.views.turns import Marks
 from engine.port.traces import RAISE
 from engine.sandbox.explanation import Step

@@ -5,7 +5,7 @@ from time import perf_counter
 from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import InputError
-from engine.core.message import Message, message
+from engine.core.texts.message import Message, message
 from engine.neonoe.views.turns import memory_of
 from engine.sandbox.explanation import Tree
 from workbench.models.neonoe.access import neonoe_frame, universe_of

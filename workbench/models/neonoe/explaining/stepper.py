@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QSlider, QSplitter, QWidget
 
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.sandbox.explanation import Outline, Tree
 from workbench.models.neonoe.explaining.listing import Listing
 from workbench.models.neonoe.explaining.turn import Turn, variables_around

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from engine.core.errors import InputError
-from engine.core.simulation import Watchable
+from engine.core.simulation.protocol import Watchable
 from engine.neonoe.universe import Universe
 from engine.neonoe.views import turns
 from engine.neonoe.views.frames import NeoNoeFrame

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engine.core.history import MEAN
-from engine.core.message import message
-from engine.core.simulation import Measure
+from engine.core.run.history import MEAN
+from engine.core.simulation.protocol import Measure
+from engine.core.texts.message import message
 from engine.neonoe.views.field_study import ESTIMATE, HIGH, LOW, MARKED
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES

@@ -7,9 +7,9 @@ from math import inf
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
-from engine.core.message import excerpt, message
-from engine.neonoe.catches import CatchRecord
+from engine.core.texts.message import excerpt, message
 from engine.neonoe.edits.commands import MakeCatch
+from engine.neonoe.records.catches import CatchRecord
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.scenario.settings import MAX_CREATURES, Catch
 from engine.port.layout import SPECIES_NAMES

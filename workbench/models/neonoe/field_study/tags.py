@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QIcon, QPainter
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from workbench.shell.art.cues import INK
 from workbench.shell.art.sketch import Layer, oval, paint, polygon
 from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.core.paths import steps_of
-from engine.neonoe.rules.endowment import Heir, heirs, with_new_names
+from engine.core.settings.paths import steps_of
+from engine.core.texts.message import message
+from engine.neonoe.rules.genes.assigning import Heir, heirs, with_new_names
 from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario, fitted, with_groups

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.history import MEAN, Series
-from engine.core.jit import Array
-from engine.core.message import message
-from engine.core.simulation import Measure
+from engine.core.jit.kernels import Array
+from engine.core.run.history import MEAN, Series
+from engine.core.simulation.protocol import Measure
+from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.genetics import SAMPLE

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 from PySide6.QtGui import QColor
 
-from engine.core.jit import Array
+from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.scenario.genome import byte_of, effects_of
 from engine.neonoe.tables import MAX_MARKERS

@@ -6,9 +6,9 @@ from itertools import combinations_with_replacement, count
 
 from msgspec.structs import replace
 
-from engine.core import schema
 from engine.core.errors import InputError
-from engine.core.message import message
+from engine.core.settings import schema
+from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import EFFECTS, Allele, Gene, Genotype, check_genes
 from workbench.shell.ui.language import render, tr
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from engine.core.forms import FormField
-from engine.core.message import message
+from engine.core.settings.forms import FormField
+from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import Allele
 from engine.neonoe.scenario.geography import Terrain
 from workbench.shell.ui.editors import EDITORS

@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QToolButton, QWidget
 
-from engine.core.forms import FormField
-from engine.core.message import Message, message
+from engine.core.settings.forms import FormField
+from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.genes import Allele, Gene
 from engine.neonoe.tables import MAX_ALLELES
 from engine.port.layout import SPECIES_NAMES

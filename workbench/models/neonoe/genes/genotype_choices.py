@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from PySide6.QtWidgets import QFormLayout
 
-from engine.core.message import excerpt, message
+from engine.core.texts.message import excerpt, message
 from engine.neonoe.scenario.genes import Gene, Genotypes, fitting
 from workbench.shell.ui.language import Text, bind
 from workbench.shell.ui.widgets import Choice, Label

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtGui import QIcon
 from shiboken6 import isValid
 
-from engine.core.jit import Record
-from engine.core.message import message
-from engine.neonoe.pedigree import Family
+from engine.core.jit.kernels import Record
+from engine.core.texts.message import message
+from engine.neonoe.records.pedigree import Family
 from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.scenario.genome import effects_of
 from engine.neonoe.views.frames import NeoNoeFrame
@@ -61,7 +61,7 @@ def gifts(family: Family, child: int, name: str, gene: Gene, copies: Copies) -> 
     return found
 
 
-class Heritage(NamedTuple):
+class CreatureRows(NamedTuple):
     """One gene of one member of a family."""
 
     genotype: str
@@ -79,10 +79,10 @@ def known_copies(family: Family, frame: NeoNoeFrame, member: int) -> dict[str, C
     return family.copies(member)
 
 
-def heritages(family: Family, frame: NeoNoeFrame, name: str) -> dict[int, Heritage]:
+def heritages(family: Family, frame: NeoNoeFrame, name: str) -> dict[int, CreatureRows]:
     gene, parents = frame.settings.genes.get(name), (kin.parents for kin in family.records.values())
     return {
-        member: Heritage(*described(gene, copies), gifts(family, member, name, gene, copies))
+        member: CreatureRows(*described(gene, copies), gifts(family, member, name, gene, copies))
         for member in {family.creature, *family.records}.union(*parents)
         if gene and (copies := known_copies(family, frame, member).get(name))
     }

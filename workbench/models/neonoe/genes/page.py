@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QListWidget, QMenu, QPushButton, QStackedWidget, QWidget
 
 from engine.core.errors import InputError
-from engine.core.message import message
+from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import Gene, Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.settings import Scenario

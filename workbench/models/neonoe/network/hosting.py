@@ -7,9 +7,9 @@ from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from engine.core.errors import InputError
-from engine.core.forms import FormField
-from engine.core.message import message
-from engine.neonoe.state import LOCAL_HOST
+from engine.core.settings.forms import FormField
+from engine.core.texts.message import message
+from engine.neonoe.state.world import LOCAL_HOST
 from engine.network.hosting.host import Host, PlayerView
 from engine.network.transport.invitations import ROLES, Invitation
 from workbench.models.neonoe.access import neonoe_frame

@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from engine.core.errors import InputError
-from engine.core.library import Library
-from engine.core.message import message
-from engine.core.recording import Recording
+from engine.core.plugins.library import Library
+from engine.core.run.recording import Recording
+from engine.core.texts.message import message
 from engine.neonoe.minds.viewers import check_loads
 from engine.network.joining import guest
 from engine.network.joining.remote_world import RemoteWorld

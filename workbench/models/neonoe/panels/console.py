@@ -3,7 +3,7 @@
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit
 
-from engine.core.journal import Event
+from engine.core.simulation.journal import Event
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document

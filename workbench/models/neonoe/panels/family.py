@@ -8,12 +8,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from engine.core.message import excerpt
-from engine.neonoe.pedigree import UP, Family, MutationRecord
+from engine.core.texts.message import excerpt
+from engine.neonoe.records.pedigree import UP, Family, MutationRecord
 from engine.neonoe.scenario.genes import Gene
-from engine.neonoe.state import to_be_born
+from engine.neonoe.state.world import to_be_born
 from workbench.models.neonoe.access import neonoe_frame, universe_of
-from workbench.models.neonoe.genes.heredity import Heritage, heritages, known_copies
+from workbench.models.neonoe.genes.heredity import CreatureRows, heritages, known_copies
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
@@ -71,7 +71,7 @@ class FamilyPanel(Panel):
         self.gene.hide()
         self.gene.currentIndexChanged.connect(self._draw)
         self._genes: Mapping[str, Gene] = {}
-        self._shown: dict[int, Heritage] = {}  # of the chosen gene, by member
+        self._shown: dict[int, CreatureRows] = {}  # of the chosen gene, by member
         self._small = QFont(self.font())
         self._small.setPointSizeF(self._small.pointSizeF() * 0.8)
         self.setLayout(layout := column(self.gene, self.view, self._note, grow=self.view))

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QSplitter
 
-from engine.core.jit import Array
-from engine.core.message import message
+from engine.core.jit.kernels import Array
+from engine.core.texts.message import message
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from engine.core.message import Message, message
+from engine.core.texts.message import Message, message
+from engine.neonoe.records.standings import Score, Standings, Verdict
 from engine.neonoe.scenario.settings import Arena, Scenario
-from engine.neonoe.standings import Score, Standings, Verdict
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.colours import manager_colours
 from workbench.shell.panel import Panel

@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
+from engine.neonoe.records.standings import DomainView
 from engine.neonoe.rings import coordinates
-from engine.neonoe.standings import DomainView
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.core.forms import FormField
-from engine.core.library import Plugin
-from engine.core.message import message
-from engine.neonoe.data_ias.brains import BrainProgram
-from engine.neonoe.data_ias.definitions import BRAIN_SENSES, Brain
+from engine.core.plugins.library import Plugin
+from engine.core.settings.forms import FormField
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.brains import BrainProgram
+from engine.neonoe.minds.data.definitions import BRAIN_SENSES, Brain
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.sheets.data_page import DataPage
 from workbench.models.neonoe.sheets.open_file import OpenFile

@@ -9,8 +9,14 @@ from msgspec.structs import replace
 
 from engine.authoring.senses import OFFERS, variable_in
 from engine.core.errors import InputError
-from engine.core.message import message
-from engine.neonoe.data_ias.definitions import MAX_VARIABLES, Condition, Rule, Sheet, SheetVariable
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.definitions import (
+    MAX_VARIABLES,
+    Condition,
+    Rule,
+    Sheet,
+    SheetVariable,
+)
 from workbench.shell.ui.language import tr
 
 Change = Callable[[Sheet], Sheet]

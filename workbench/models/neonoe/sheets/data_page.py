@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
-from engine.core.library import Plugin, as_identifier
-from engine.core.message import message
+from engine.core.plugins.library import Plugin, as_identifier
+from engine.core.texts.message import message
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.authoring.senses import sentence
-from engine.core.message import message
-from engine.neonoe.data_ias.definitions import MAX_RULES, Rule, Sheet
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.definitions import MAX_RULES, Rule, Sheet
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.open_file import OpenFile

@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from engine.authoring.sheet_text import rewritten
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
-from engine.core.library import Library, Plugin
-from engine.core.message import Message, message
-from engine.neonoe.data_ias.definitions import Brain, Sheet, read_definition
+from engine.core.plugins.library import Library, Plugin
+from engine.core.texts.message import Message, message
+from engine.neonoe.minds.data.definitions import Brain, Sheet, read_definition
 from workbench.models.neonoe.authoring import drafts
 
 _QUIET_MILLISECONDS = 600  # so that the keys of one number make one edit of the world

@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtWidgets import QFrame
 
 from engine.authoring.hunt import COVER, DEFAULT_IA, HERD, hunt_for
-from engine.core.library import Plugin
-from engine.core.message import excerpt, message
-from engine.neonoe.data_ias.definitions import Sheet
+from engine.core.plugins.library import Plugin
+from engine.core.texts.message import excerpt, message
+from engine.neonoe.minds.data.definitions import Sheet
 from engine.neonoe.views.inspection import NeoNoeInspection
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring import drafts

@@ -8,8 +8,8 @@ import msgspec
 from PySide6.QtCore import QTimer
 
 from engine.core.errors import InputError
-from engine.core.library import DATA_SUFFIX, Plugin
-from engine.core.message import message
+from engine.core.plugins.library import DATA_SUFFIX, Plugin
+from engine.core.texts.message import message
 from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.authoring.panel import CodePanel
 from workbench.models.neonoe.authoring.reloader import Reloader

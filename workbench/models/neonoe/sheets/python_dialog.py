@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.authoring.conversion import as_python
 from engine.authoring.scaffold import convert_ia
-from engine.core.library import Plugin
-from engine.core.message import message
+from engine.core.plugins.library import Plugin
+from engine.core.texts.message import message
 from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.ui.language import bind, language

@@ -8,15 +8,15 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from engine.authoring import senses
-from engine.core.message import message
-from engine.neonoe.data_ias.definitions import (
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.definitions import (
     LARGEST,
     MAX_CONDITIONS,
     NAMED_SENSES,
     Condition,
     Sheet,
 )
-from engine.neonoe.data_ias.layout import ACTIONS, Comparison
+from engine.neonoe.minds.data.layout import ACTIONS, Comparison
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.changes import Change, Place

@@ -4,11 +4,11 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
+from engine.core.arrays.tables import Column, Table, columns
 from engine.core.chance import headings
-from engine.core.message import message
-from engine.core.settings import Name, Seed, ranged
-from engine.core.simulation import Measure, Measures
-from engine.core.tables import Column, Table, columns
+from engine.core.settings.declaring import Name, Seed, ranged
+from engine.core.simulation.protocol import Measure, Measures
+from engine.core.texts.message import message
 from engine.plane.model import PlaneModel
 from engine.plane.scenario import PlaneScenario, Side
 from engine.plane.simulation import PlaneSimulation

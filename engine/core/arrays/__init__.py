@@ -1,0 +1,1 @@
+"""Tables of records in numpy arrays."""

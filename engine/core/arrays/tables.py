@@ -1,0 +1,74 @@
+"""Tables of records, declared once: their type, stored form, digest and bounds derive from it."""
+
+import zlib
+from collections.abc import Container
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.arrays.records import within
+from engine.core.jit.kernels import Array
+
+Columns = dict[str, bytes]  # a table as it is stored or sent
+
+
+class Column(NamedTuple):
+    name: str
+    kind: str = "<i8"
+    end: int | None = None  # if it has one, its values lie from 0 to just below it
+    default: float = 0
+    shape: tuple[int, ...] = ()
+
+
+def columns(names: str, kind: str = "<i8", end: int | None = None) -> list[Column]:
+    return [Column(name, kind, end) for name in names.split()]
+
+
+class Table:
+    def __init__(self, *declared: Column) -> None:
+        self.columns = declared
+        self.dtype = np.dtype([(c.name, c.kind, c.shape) for c in declared])
+
+    def blank(self, count: int) -> Array:
+        rows = np.zeros(count, self.dtype)
+        for column in self.columns:
+            if column.default:
+                rows[column.name] = column.default
+        return rows
+
+    def store(self, rows: Array) -> Columns:
+        """The first column counts the rows. Any other is left out if it only holds its default."""
+        first, *others = self.columns
+        used = [first, *(c for c in others if (rows[c.name] != c.default).any())]
+        return {c.name: rows[c.name].tobytes() for c in used}
+
+    def load(self, stored: Columns) -> Array:
+        """A missing column takes its default. Raises ValueError or LookupError."""
+        first = self.columns[0].name
+        rows = self.blank(len(stored[first]) // self.dtype[first].itemsize)
+        for name, raw in stored.items():
+            rows[name] = np.frombuffer(raw, self.dtype[name].base).reshape(rows[name].shape)
+        return rows
+
+    def is_sound(self, rows: Array, **ends: int) -> bool:
+        """Kernels do not check their indices, so no row from outside may point past an array.
+        ``ends`` are those that depend on the world."""
+        ends = {c.name: c.end for c in self.columns if c.end is not None} | ends
+        return all(within(rows[name], 0, end - 1) for name, end in ends.items())
+
+
+def deflated(stored: Columns) -> Columns:
+    return {name: zlib.compress(raw, 1) for name, raw in stored.items()}
+
+
+def inflated(packed: Columns, known: Container[str], most: int) -> Columns:
+    """Raises ValueError on nonsense, and past ``most`` bytes in a column."""
+    found = {}
+    for name, raw in packed.items():
+        stream = zlib.decompressobj()
+        with suppress(zlib.error):
+            found[name] = stream.decompress(raw if name in known else b"", most + 1)
+        if not stream.eof:
+            raise ValueError("not a deflated column")
+    return found

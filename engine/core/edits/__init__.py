@@ -1,0 +1,1 @@
+"""Changes to a running world's settings, by its user or by its scheduled events."""

@@ -1,0 +1,1 @@
+"""Reading and writing people's files: texts, translations and pictures."""

@@ -1,0 +1,1 @@
+"""Compiling kernels with numba, keeping them on disk, and running them on several threads."""

@@ -1,0 +1,1 @@
+"""Users' IAs as files: finding them, agreeing to run them, and their faults."""

@@ -1,0 +1,1 @@
+"""A run: a simulation with its log of edits, its measures and its past."""

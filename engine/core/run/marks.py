@@ -1,0 +1,111 @@
+"""The moments of a run that its timeline and its charts name: events, and edits made by hand."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core.edits.events import ScheduledEvent, events_of
+from engine.core.edits.revisions import Revision, with_parts
+from engine.core.errors import InputError
+from engine.core.models import model_named
+from engine.core.run.varied_settings import Setting, changeable
+from engine.core.settings.declaring import WorldSettings
+from engine.core.simulation.protocol import Command
+from engine.core.texts.message import Message, message
+
+_ONE_GESTURE = 30  # ticks between two moves of a slider
+
+
+class HandEdit(NamedTuple):
+    tick: int
+    label: Message
+    as_events: Sequence[ScheduledEvent]  # empty if no event can repeat it
+
+    def is_among(self, events: Sequence[ScheduledEvent]) -> bool:
+        """Whether it has been kept."""
+        first = next(iter(self.as_events), None)
+        same_tick = (event for event in events if event.tick == self.tick)
+        return first is not None and any(replace(e, name=first.name) == first for e in same_tick)
+
+
+class Era(NamedTuple):
+    """The list of events as it stood from a tick on."""
+
+    first: int
+    events: Sequence[ScheduledEvent]
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int  # its start, unless it lasts
+    label: Message | str
+    event: int | None = None  # its place in the list; None for an edit
+
+
+class Chronicle(NamedTuple):
+    eras: Sequence[Era] = ()
+    edits: Sequence[HandEdit] = ()
+
+    @classmethod
+    def of(
+        cls, scenario: WorldSettings, log: Sequence[tuple[int, Command]], world: int
+    ) -> "Chronicle":
+        model, eras, edits = model_named(scenario.model), [Era(0, events_of(scenario))], []
+        known: dict[str, Setting] = {}
+        for tick, command in (entry for entry in log if entry[1].world == world):
+            listed = _events_after(model.revisions_in(command), scenario)
+            if listed is not None and listed != eras[-1].events:
+                eras.append(Era(tick + 1, listed))
+            elif label := model.label_of(command):
+                events = model.as_events(command)
+                if len(events) == len(events[0].set if events else ()) == 1:
+                    known = known or changeable(scenario)
+                    label = _with_value(known, *next(iter(events[0].set.items()))) or label
+                edits.append(HandEdit(tick, label, events))
+                if len(edits) > 1 and _goes_on(*edits[-2:]):
+                    del edits[-2]
+        return cls(eras, edits)
+
+    @property
+    def loose_edits(self) -> list[HandEdit]:
+        """Those that a reset would drop."""
+        return [edit for edit in self.edits if not edit.is_among(self.eras[-1].events)]
+
+    def marks(self, first: int, last: int, most: int = 200) -> list[Mark]:
+        """Those that touch these ticks. An event with too many occurrences there is left out."""
+        found = [Mark(e.tick, e.tick, e.label) for e in self.edits if first <= e.tick <= last]
+        spans: dict[tuple[int, str], Mark] = {}
+        for era, stop in zip(self.eras, [*(e.first for e in self.eras[1:]), None], strict=False):
+            begin, end = max(first, era.first), last if stop is None else min(last, stop - 1)
+            for number, event in enumerate(era.events if begin <= end else ()):
+                starts = event.starts(begin - max(0, event.length - 1), end)
+                for start in starts if len(starts) <= most else ():
+                    earlier = spans.get((start, event.name))
+                    since = earlier.start if earlier else max(start, era.first)
+                    until = min(start + event.length, stop or start + event.length)
+                    spans[start, event.name] = Mark(since, until, event.name, number)
+        return sorted([*found[-most:], *spans.values()], key=lambda mark: mark.start)
+
+
+def _events_after(
+    revisions: list[Revision], scenario: WorldSettings
+) -> Sequence[ScheduledEvent] | None:
+    """None if they leave the list alone."""
+    for revision in reversed(revisions):
+        if "events" in revision.after:
+            with suppress(InputError):  # a damaged log is reported when it is replayed
+                return events_of(with_parts(scenario, {"events": revision.after["events"]}))
+    return None
+
+
+def _goes_on(old: HandEdit, new: HandEdit) -> bool:
+    paths, others = ([list(event.set) for event in edit.as_events] for edit in (old, new))
+    return any(paths) and paths == others and new.tick - old.tick <= _ONE_GESTURE
+
+
+def _with_value(known: dict[str, Setting], path: str, value: object) -> Message | None:
+    if path in known and isinstance(value, int | float) and not isinstance(value, bool):
+        return message("mark.value", name=known[path].label, value=value)
+    return None

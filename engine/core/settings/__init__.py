@@ -1,0 +1,1 @@
+"""Settings: declaring them, reading them from TOML, and reaching them by their paths."""

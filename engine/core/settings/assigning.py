@@ -1,0 +1,133 @@
+"""Reaching a scenario's settings by their paths, such as ``species[1].cohesion.weight``."""
+
+from collections.abc import Container, Iterator, Mapping
+from copy import deepcopy
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import asdict
+
+from engine.core.errors import InputError, unknown
+from engine.core.settings import schema
+from engine.core.settings.declaring import Settings
+from engine.core.settings.paths import Place, Step, as_step, path_of, steps_of
+from engine.core.texts.message import excerpt, message
+
+Own = TypeVar("Own", bound=Settings)
+Values = dict[str, Any]  # plain data, by path
+Defaults = Mapping[Place, list[object]]  # of each IA's configuration
+
+
+class Replaced(NamedTuple):
+    """Each under the one spelling of its path."""
+
+    values: Values
+    before: Values
+
+
+def reach(data: object, path: str, options: Defaults) -> list[tuple[Any, Place]]:
+    if not (steps := steps_of(path)) or steps[0].name.lower() == "model":
+        raise InputError(message("error.assignment", text=excerpt(path)))
+    return list(_walk(data, options, steps, (), path))
+
+
+def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple[Own, Replaced]:
+    """For a run under way, whose ``fixed`` keys cannot change. Checks types and ranges only."""
+    members = {key: value for key, value in asdict(settings).items() if value is not None}
+    data, replaced = dict[str, object](), Replaced({}, {})
+    for path, value in _flattened(values, ""):
+        key = _top_key(members, path, fixed)
+        if key in fixed or path.strip().startswith("*"):
+            raise InputError(message("error.fixed_once_started"), path)
+        if key not in data:
+            data[key] = schema.as_plain(members[key])
+        for table, place in reach(data, path, {}):
+            if isinstance(table, dict) and place[-1] not in table:
+                known = map(as_step, table)
+                raise InputError(unknown("error.unknown_key", str(place[-1]), known), path)
+            replaced.before.setdefault(path_of(place), table[place[-1]])
+            table[place[-1]] = replaced.values[path_of(place)] = value
+    return schema.read_over(data, settings), replaced
+
+
+def _top_key(members: dict[str, object], path: str, fixed: Container[str]) -> str:
+    try:
+        return str(_keys(members, (steps_of(path) or [Step(path)])[0], True, path)[0])
+    except InputError:  # its table may have been left out
+        tables = {key: value for key, value in members.items() if key not in fixed}
+        inner = (
+            f"{k}.{name}"
+            for k, v in tables.items()
+            if isinstance(v, Settings)
+            for name in asdict(v)
+        )
+        raise InputError(unknown("error.unknown_key", path, [*tables, *inner]), path) from None
+
+
+def differences(old: Own, new: Own, ignored: Container[str]) -> Values | None:
+    """What to assign to one to get the other. None if paths cannot say it."""
+    found: Values = {}
+    for (key, was), now in zip(asdict(old).items(), asdict(new).values(), strict=True):
+        if key not in ignored and was != now:
+            found |= _differing(schema.as_plain(was), schema.as_plain(now), (key,))
+    return None if None in found.values() else found
+
+
+def _differing(old: object, new: object, place: Place) -> Iterator[tuple[str, object]]:
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        for key in old:
+            yield from _differing(old[key], new[key], (*place, key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from _differing(*pair, (*place, index))
+    elif old != new:
+        yield path_of(place), None if old is None or isinstance(new, dict) else new
+
+
+def _flattened(values: Values, prefix: str) -> Iterator[tuple[str, object]]:
+    """A path that is not quoted is read by TOML as tables in tables."""
+    for key, value in values.items():
+        path = f"{prefix}.{as_step(key)}" if prefix else key
+        yield from _flattened(value, path) if isinstance(value, dict) else [(path, value)]
+
+
+def _walk(
+    data: Any, options: Defaults, steps: list[Step], place: Place, path: str
+) -> Iterator[tuple[Any, Place]]:
+    """Each setting that the steps reach, with the table or list that holds it."""
+    step, *rest = steps
+    for key in _keys(data, step, bool(rest), path):
+        here = (*place, key)
+        if rest and key == "config":  # only the group that is varied gets its defaults
+            given = data.get(key, [])
+            data[key] = [
+                *given,
+                *deepcopy(options.get(here, [])[len(given) :]),
+            ]
+        yield from _walk(data[key], options, rest, here, path) if rest else [(data, here)]
+
+
+def _keys(data: object, step: Step, must_exist: bool, path: str) -> list[str | int]:
+    """A list's entries go by their number from 1, or by their name. ``*`` is all of them."""
+    if not isinstance(data, dict | list):
+        raise InputError(unknown("error.unknown_key", step.name, ()), path)
+    keys: dict[str, str | int] = (
+        {key: key for key in data}
+        if isinstance(data, dict)
+        else {str(n + 1): n for n in range(len(data))}
+    )
+    if step == Step("*") and keys:
+        return list(keys.values())
+    if isinstance(data, list):
+        keys |= {
+            item["name"]: n
+            for n, item in enumerate(data)
+            if isinstance(item, dict) and "name" in item
+        }
+    if step.name in keys:
+        return [keys[step.name]]
+    wanted = step.name.lower()
+    if found := [key for name, key in keys.items() if name.lower() == wanted]:
+        return found[:1]
+    if isinstance(data, dict) and (not must_exist or wanted == "config"):
+        return [wanted]  # it may have no default; reading the scenario tells
+    raise InputError(unknown("error.unknown_key", step.name, map(as_step, keys)), path)

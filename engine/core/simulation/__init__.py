@@ -1,0 +1,1 @@
+"""What a running model offers to the rest of the engine."""

@@ -1,0 +1,1 @@
+"""Messages, and putting them into a language."""

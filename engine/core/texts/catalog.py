@@ -1,0 +1,67 @@
+"""Putting messages into a language."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+
+import javaproperties
+
+from engine.core.folders import SHIPPED, model_folders
+from engine.core.texts.message import Message
+
+Bundles = dict[str, dict[str, str]]  # language, then key
+APPLICATION = "NeoNoe"
+_PLACEHOLDER = re.compile(r"\{(\w+)(:lower)?\}")
+_PLURAL = re.compile(r"\{(\w+):([^{};]*);([^{};]*)\}")  # {count:cell;cells}
+# The numbers that take the singular, as they are shown: 1.0004 may well read "1".
+_ONE, _BELOW_TWO = re.compile(r"[-−]?1"), re.compile(r"[-−]?[01]([.,]\d+)?")
+
+
+def texts_in(bundles: Bundles, language: str) -> dict[str, str]:
+    """One language's texts. A missing one comes from English, then from any language."""
+    texts: dict[str, str] = {}
+    for fallback in [*sorted(bundles, reverse=True), "en", language.split("_")[0], language]:
+        texts.update(bundles.get(fallback, {}))
+    return texts
+
+
+class Catalog:
+    """Puts messages into one language."""
+
+    def __init__(
+        self, bundles: Bundles, language: str = "en", number: Callable[[float], str] = str
+    ) -> None:
+        self.texts = texts_in(bundles, language)
+        self._number, self._language = number, language
+        self._singular = _BELOW_TWO if language.split("_")[0] == "fr" else _ONE
+
+    def render(self, text: Message | str | float) -> str:
+        if isinstance(text, str):
+            return text
+        if not isinstance(text, Message):
+            return self._number(text)
+        if not text.key:
+            by_language = {code: {"": str(own)} for code, own in text.values.items()}
+            return texts_in(by_language, self._language).get("", "")
+
+        def value(found: re.Match[str]) -> str:
+            shown = self.render(text.values.get(found[1], found[0]))
+            return shown[0].lower() + shown[1:] if found[2] and shown[1:2].islower() else shown
+
+        def agreeing(found: re.Match[str]) -> str:
+            count = self.render(text.values.get(found[1], ""))
+            return found[2] if self._singular.fullmatch(count) else found[3]
+
+        return _PLACEHOLDER.sub(value, _PLURAL.sub(agreeing, self.texts.get(text.key, text.key)))
+
+
+@cache
+def english() -> Catalog:
+    """For output that programs read, which must not depend on the user's set-up."""
+    texts: dict[str, str] = {}
+    for folder in (*model_folders(), SHIPPED):
+        with suppress(FileNotFoundError):
+            file = folder / "i18n" / f"{APPLICATION}_en.properties"
+            texts |= javaproperties.loads(file.read_text("utf-8"))
+    return Catalog({"en": texts})

@@ -1,0 +1,1 @@
+"""The Python API: ``load``, and the ``Experiment`` that it returns."""

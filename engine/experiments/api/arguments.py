@@ -1,0 +1,95 @@
+"""What a Python caller passes, read as a file's values would be."""
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+import numpy as np
+
+from engine.core.errors import InputError
+from engine.core.models import model_named, model_names
+from engine.core.plugins.library import Library
+from engine.core.settings import schema
+from engine.core.settings.declaring import MAX_NESTING, WorldSettings, expected
+from engine.core.texts.message import message
+from engine.experiments.variations import not_a_save
+from engine.sandbox.strangers import refusing_strangers
+from engine.storage.opening import locate, plan
+from engine.storage.toml_files import FORMAT
+
+Source = str | Path | Mapping[str, object]  # a file, an example's name, or a scenario's keys
+Folders = Iterable[str | Path] | str | Path
+LARGEST = 2**63 - 1
+
+
+def plain(value: object, depth: int = 2 * MAX_NESTING) -> object:
+    """In a notebook, numbers often come from numpy, and lists are often tuples or ranges."""
+    if not depth:
+        raise InputError(message("error.too_deep", limit=MAX_NESTING))
+    if isinstance(value, Mapping):
+        return {text(key, ""): plain(item, depth - 1) for key, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [plain(item, depth - 1) for item in value]
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+
+
+def table(value: object, place: str) -> dict[str, object]:
+    if not isinstance(found := plain(value), dict):
+        raise expected("dict", value, place)
+    return found
+
+
+def text(value: object, place: str) -> str:
+    if not isinstance(value, str):
+        raise expected("text", value, place)
+    return str(value)
+
+
+def whole(value: object, place: str, low: int = 0, high: int = LARGEST) -> int:
+    if type(number := plain(value)) is not int or not low <= number <= high:
+        raise expected(message("shape.whole", low=low, high=high), value, place)
+    return number
+
+
+def guard_of(library: Library, trust: object) -> AbstractContextManager[None]:
+    """Only True agrees: a text such as "no" must not."""
+    if not isinstance(agreed := plain(trust), bool):
+        raise expected("bool", trust, "trust")
+    return refusing_strangers(library, agreed)
+
+
+def seed_of(value: object) -> int:
+    return whole(value, "seed", -LARGEST - 1)
+
+
+def path_of(file: object, place: str = "file") -> str:
+    if not isinstance(file, str | os.PathLike):
+        raise expected("path", file, place)
+    return str(os.fspath(file))
+
+
+def library_of(plugins: Folders) -> Library:
+    folders = (
+        plugins if isinstance(plugins, Iterable) and not isinstance(plugins, str) else [plugins]
+    )
+    return Library(Path(path_of(folder, "plugins")) for folder in folders)
+
+
+def one_scenario(file: Source, library: Library) -> WorldSettings:
+    """Neither a save nor a folder."""
+    if isinstance(file, Mapping):
+        return _from_keys(table(file, "file"), library)
+    if (path := locate(path_of(file))).is_dir():
+        raise InputError(message("error.one_scenario"), "", str(file))
+    return not_a_save(plan([path], library)[0][0])
+
+
+def _from_keys(keys: dict[str, object], library: Library) -> WorldSettings:
+    whole(keys.pop("format", FORMAT), "format", 1, FORMAT)
+    if (name := next((v for key, v in keys.items() if key.lower() == "model"), None)) is None:
+        raise InputError(message("error.no_model", names=", ".join(model_names())))
+    model = model_named(str(name))
+    scenario: WorldSettings = schema.read(keys, model.scenario)
+    model.check(scenario, library)
+    return scenario

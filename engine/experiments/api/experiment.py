@@ -1,0 +1,229 @@
+"""The Python API: a world to step, edit and look at, with the measures of every tick as arrays."""
+
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from io import BytesIO
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import ArrayLike
+
+from engine.core.errors import InputError
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Library
+from engine.core.run.run import Run
+from engine.core.simulation.protocol import Command, Measures, Report, Simulation
+from engine.core.texts.message import message
+from engine.experiments.api import editing
+from engine.experiments.api.arguments import (
+    Folders,
+    Source,
+    guard_of,
+    library_of,
+    one_scenario,
+    path_of,
+    seed_of,
+    table,
+    whole,
+)
+from engine.experiments.api.genomes import genomes_of
+from engine.experiments.api.ia_warnings import Alerts
+from engine.experiments.api.pictures import picture_of
+from engine.experiments.api.reports import Reporter
+from engine.experiments.batches.stopped_ias import require_playing, stoppages
+from engine.experiments.variations import varied, with_settings
+from engine.neonoe.universe import Universe
+from engine.storage.opening import expand, open_planned, plan, start
+from engine.storage.saves import write_save
+
+
+class Experiment:
+    """Close it, or use it in a ``with``, to end its IAs' processes."""
+
+    def __init__(self, run: Run, alerts: Alerts | None = None) -> None:
+        self._run, self._first_tick = run, run.simulation.tick
+        run.keeps_checkpoints = True  # it may be saved
+        self._reporter, self._alerts, self._closed = Reporter(run), alerts or Alerts(), False
+        self._measured: list[list[Measures]] = [[] for _ in run.simulation.scenarios]
+        with ExitStack() as unless_whole:  # a warning may have been turned into an error
+            unless_whole.callback(self.close)
+            if not self.tick:  # a save's past can be read, whatever has become of its IAs
+                require_playing(run.simulation)
+            self._take_stock()
+            self._warn()
+            unless_whole.pop_all()
+
+    @property
+    def tick(self) -> int:
+        return self._run.simulation.tick
+
+    @property
+    def finished(self) -> bool:
+        return self._run.simulation.finished
+
+    def step(self, ticks: int = 1) -> Self:
+        """Plays fewer if the run ends first. Raises InputError once an IA no longer plays."""
+        simulation = self._open()
+        for _ in range(whole(ticks, "ticks")):
+            if simulation.finished or simulation.waiting:
+                break
+            require_playing(simulation)
+            self._reporter.step()
+            self._take_stock()
+            require_playing(simulation)
+            self._warn()
+        return self
+
+    def set(self, path: str, value: object, world: int = 0) -> Self:
+        """One setting, by its path."""
+        return self._edit([editing.setting(self._open(), self._checked(world), path, value)])
+
+    def add(self, manager: str, *, world: int = 0, **founders: object) -> Self:
+        """``founders`` are the keys of an entry of a manager's ``creatures``."""
+        universe = self._universe("add")
+        return self._edit([editing.adding(universe, self._checked(world), manager, founders)])
+
+    def remove(self, ids: ArrayLike | Iterable[int]) -> Self:
+        return self._edit(editing.removals(self._universe("remove"), ids))
+
+    def paint(self, terrain: str, cells: Array | Iterable[tuple[int, int]], world: int = 0) -> Self:
+        """``cells`` are pairs of x and y."""
+        universe = self._universe("paint")
+        return self._edit(editing.paintings(universe, self._checked(world), terrain, cells))
+
+    def measures(self, world: int = 0) -> dict[str, Array]:
+        """The columns of ``neonoe run --csv``, since it was loaded. NaN where there was nothing."""
+        rows, columns = self._measured[self._checked(world)], dict[str, int]()
+        distinct = {id(row.names): row.names for row in rows}
+        places = {
+            key: [columns.setdefault(n.column, len(columns)) for n in names]
+            for key, names in distinct.items()
+        }
+        values = np.full((len(rows), len(columns)), np.nan)
+        for line, row in zip(values, rows, strict=True):
+            line[places[id(row.names)]] = row.values
+        return {
+            "tick": self._first_tick + np.arange(len(rows)),
+            **dict(zip(columns, values.T, strict=True)),
+        }
+
+    def creatures(self, world: int = 0) -> dict[str, Array]:
+        """The keys of ``neonoe run --creatures``; none if nobody is alive."""
+        living = self._run.simulation.report(self._checked(world), True)["creatures"]
+        return {
+            key: np.array([row[key] for row in living]) for key in (living[0] if living else ())
+        }
+
+    def genomes(self, world: int = 0) -> dict[str, Array]:
+        """Genotypes, markers, IAs' variables and brains' weights, in the order of ``creatures``."""
+        self._open()
+        universe = self._universe("genomes")
+        return genomes_of(universe.teams, universe.worlds[self._checked(world)])
+
+    def map(self, world: int = 0) -> dict[str, Array]:
+        """By ``[y, x]``: each cell's terrain, as its name, its vegetation and its corpses."""
+        own = self._universe("map").worlds[self._checked(world)]
+        return {
+            "terrain": np.array(list(own.settings.terrains))[own.land.terrain],
+            "vegetation": own.land.vegetation.copy(),
+            "corpse": own.land.corpse.copy(),
+        }
+
+    def report(self, world: int = 0, creatures: bool = False) -> Report:
+        """What ``neonoe run --json`` prints."""
+        found = self._reporter.report(self._checked(world), creatures, self._open().digest())
+        return dict(json.loads(json.dumps(found)))
+
+    def picture(self, world: int = 0) -> Array:
+        """Bytes by row, column, and red, green and blue."""
+        return np.array(picture_of(self._run.simulation.frame(self._checked(world))))
+
+    def digest(self) -> str:
+        return self._run.simulation.digest()
+
+    def save(self, path: str | Path) -> None:
+        known = stoppages(self._run.simulation)
+        write_save(Path(path_of(path, "path")), self._run)
+        require_playing(self._run.simulation, known)
+        self._warn()
+
+    def close(self) -> None:
+        self._closed = True
+        self._run.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Experiment {self._run.simulation.scenarios[0].name!r} at tick {self.tick}>"
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        picture_of(self._run.simulation.frame(0)).save(file := BytesIO(), "PNG")
+        return file.getvalue()
+
+    def _checked(self, world: int) -> int:
+        return whole(world, "world", 0, len(self._measured) - 1)
+
+    def _open(self) -> Simulation:
+        """With its IAs gone, a world would go on with creatures that only rest."""
+        if self._closed:
+            raise InputError(message("error.experiment_closed"))
+        return self._run.simulation
+
+    def _universe(self, method: str) -> Universe:
+        if not isinstance(simulation := self._run.simulation, Universe):
+            model = simulation.scenarios[0].model
+            raise InputError(message("error.only_neonoe", model=model), method)
+        return simulation
+
+    def _edit(self, commands: Iterable[Command]) -> Self:
+        known = stoppages(self._open())
+        for command in commands:
+            self._run.edit(command)
+        self._take_stock()
+        require_playing(self._run.simulation, known)
+        self._warn()
+        return self
+
+    def _take_stock(self) -> None:
+        """After an edit, the tick's measures take the place of those from before it."""
+        for world, rows in enumerate(self._measured):
+            rows[self.tick - self._first_tick :] = [self._run.simulation.measures(world)]
+
+    def _warn(self) -> None:
+        if faults := self._run.simulation.journal.faults:
+            self._alerts.tell((record.ia, record.fault) for record in faults)
+
+
+def load(
+    file: Source,
+    seed: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    plugins: Folders = (),
+    *,
+    trust: bool = False,
+) -> Experiment:
+    """A scenario or its keys, a save, a folder of domains or an example. Raises InputError."""
+    library, values = library_of(plugins), table(settings or {}, "settings")
+    seed = None if seed is None else seed_of(seed)
+    with guard_of(library, trust):  # all the code in a file passes it as the file opens
+        return Experiment(_opened(file, seed, values, library))
+
+
+def _opened(file: Source, seed: int | None, values: dict[str, object], library: Library) -> Run:
+    if isinstance(file, Mapping):
+        scenario = one_scenario(file, library)
+        scenario = scenario if seed is None else replace(scenario, seed=seed)
+        return start([with_settings(scenario, values, library)], library)
+    paths = expand([path_of(file)])
+    universe, *others = plan(paths, library, seed)
+    if others:
+        raise InputError(message("error.only_domains"), "", str(file))
+    return open_planned(varied(universe, values, library), paths, library)

@@ -1,0 +1,88 @@
+"""What the living inherited, as arrays with a row for each creature."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from engine.core.jit.kernels import Array
+from engine.neonoe.minds.data.brains import BRAIN_ACTIONS, BrainProgram
+from engine.neonoe.minds.data.creature_rows import read_memory
+from engine.neonoe.minds.data.definitions import BRAIN_SENSES, MAX_HIDDEN
+from engine.neonoe.minds.data.mind import DataMind
+from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.state.world import World
+from engine.neonoe.views.inspection import describe
+from engine.port.messages import Variable
+
+_Found = Iterator[tuple[str, int, Array]]  # a column, a creature's row, and its value
+
+
+def genomes_of(teams: Teams, world: World) -> dict[str, Array]:
+    creatures, genome = world.creatures, world.genome
+    found = {"id": creatures["id"].copy()}
+    genotypes = list(map(genome.genotypes, creatures["alleles"])) if genome.genes else []
+    for gene in genome.genes:
+        found[f"genotype.{gene}"] = np.array([own.get(gene, "") for own in genotypes], str)
+    if genome.markers:
+        words = np.ascontiguousarray(creatures["markers"]).view(np.uint8)
+        bits = np.unpackbits(words, axis=1, bitorder="little")
+        changed, twice = np.split(bits.astype(np.int64), 2, axis=1)
+        found["markers"] = (changed + twice)[:, : genome.markers]
+    columns: dict[str, dict[int, Array]] = {}
+    for team in teams.all:
+        if len(rows := world.rows_in(team.number)):
+            for column, row, value in _of_team(teams, world, team, rows):
+                columns.setdefault(column, {})[row] = value
+    return found | {column: _padded(values, world.count) for column, values in columns.items()}
+
+
+def _of_team(teams: Teams, world: World, team: Team, rows: Array) -> _Found:
+    if isinstance(mind := team.mind, DataMind) and isinstance(mind.program, BrainProgram):
+        ids = world.creatures["id"][rows].tolist()
+        known, places = (
+            read_memory(mind.program, teams.memory(team, ids)),
+            dict(zip(ids, rows, strict=True)),
+        )
+        for creature, brain in zip(known.ids.tolist(), known.rows, strict=True):
+            for name, weights in _layers(brain).items():
+                yield f"brain.{team.ia.label}.{name}", places[creature], weights
+    else:
+        for row, told in zip(rows, describe(teams, world, team, rows, "en"), strict=True):
+            for variable in told.variables:
+                yield f"variable.{team.ia.label}.{variable.name}", row, _value(variable)
+
+
+def _layers(brain: Array) -> dict[str, Array]:
+    """Of a row, as brains.py lays it out."""
+    senses, actions = len(BRAIN_SENSES), len(BRAIN_ACTIONS)
+    start = len(brain) - MAX_HIDDEN * (senses + 1 + actions)
+    blocks = brain[start:].reshape(MAX_HIDDEN, -1)[: int(brain[0])]
+    has_sense = brain[start - actions - senses : start - actions] != 0
+    return {
+        "hidden_weights": blocks[:, :senses] * has_sense,
+        "hidden_biases": blocks[:, senses],
+        "action_weights": blocks[:, senses + 1 :],
+        "action_biases": brain[start - actions : start],
+    }
+
+
+def _value(variable: Variable) -> Array:
+    """A list comes as its text, which is cut if it is long: there is then only its mean."""
+    with suppress(ValueError, TypeError, RecursionError, OverflowError):
+        if variable.text.startswith("["):
+            return np.array(json.loads(variable.text), float)
+    return np.array(variable.value)
+
+
+def _padded(values: dict[int, Array], count: int) -> Array:
+    """NaN where a creature has no value, or a shorter one."""
+    depth = max(value.ndim for value in values.values())
+    fitting = {row: value for row, value in values.items() if value.ndim == depth}
+    table = np.full(
+        (count, *map(max, zip(*(v.shape for v in fitting.values()), strict=True))), np.nan
+    )
+    for row, value in fitting.items():
+        table[(slice(row, row + 1), *(slice(size) for size in value.shape))] = value
+    return table

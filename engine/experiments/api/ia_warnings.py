@@ -1,0 +1,37 @@
+"""Python warnings, since an IA's error only costs a turn, and leaves plausible figures."""
+
+import inspect
+import warnings
+from collections.abc import Iterable
+
+from engine.core.plugins.faults import Fault, located
+from engine.core.texts.catalog import english
+from engine.core.texts.message import Message, message
+
+
+class IAWarning(UserWarning):
+    """An IA raised an error, or made a run of a sweep fail."""
+
+
+def warn(text: Message, category: type[Warning]) -> None:
+    """At the caller's own line."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("engine."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(english().render(text), category, stacklevel=level)
+
+
+class Alerts:
+    """Tells each cause once: one kind of error at one line, whatever its values."""
+
+    def __init__(self) -> None:
+        self._told: set[tuple[object, ...]] = set()
+
+    def tell(self, faults: Iterable[tuple[str, Fault]]) -> None:
+        """All those of one run, each with its IA."""
+        for ia, fault in faults:
+            details = (str(fault.cause.values.get(name)) for name in ("error", "attribute"))
+            cause = ia, fault.cause.key, *details, fault.file, fault.line
+            if cause not in self._told:
+                self._told.add(cause)
+                warn(message("python.fault", ia=ia, cause=located(fault)), IAWarning)

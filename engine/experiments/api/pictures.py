@@ -1,0 +1,122 @@
+"""A plain picture of a world, drawn with no window."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw
+
+from engine.boids.simulation import BoidsFrame
+from engine.core.jit.kernels import Array
+from engine.core.simulation.protocol import Frame
+from engine.minos.simulation import MinosFrame
+from engine.neonoe.scenario.land import vegetation_caps
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.plane.scenario import PlaneScenario
+from engine.port.layout import CARNIVORE, HERBIVORE
+
+SIDE = 640  # pixels, unless a map has more cells
+# Okabe and Ito's set, as in the window.
+_PALETTE = ("#0072b2", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#777777")
+_CORPSE, _INK, _GROUND, _ZONE = "#4a2c17", "#202020", "#f3f4ea", "#f6df94"
+_FOODS, _HUNGRY, _FED = ("#4caf6e", "#ffc400"), "#c8321e", "#0060a0"
+_GRAZED, _LUSH = 0.22, 0.78  # the share of white in a bare cell; the brightness of a full one
+
+
+def picture_of(frame: Frame) -> Image.Image:
+    if isinstance(frame, NeoNoeFrame):
+        return _map(frame)
+    if isinstance(frame, BoidsFrame):
+        return _sky(frame)
+    if isinstance(frame, MinosFrame):
+        return _meadow(frame)
+    image, pen, scale = _plane(frame)
+    for x, y in _places(frame.creatures, scale):
+        pen.circle((x, y), 3, _PALETTE[0])
+    return image
+
+
+def _colours(chosen: Iterable[str | None]) -> list[str]:
+    return [colour or _PALETTE[n % len(_PALETTE)] for n, colour in enumerate(chosen)]
+
+
+def _rgb(colours: Sequence[str]) -> Array:
+    return np.array([ImageColor.getrgb(colour) for colour in colours], float)
+
+
+def _places(rows: Array, scale: float) -> list[list[float]]:
+    places: list[list[float]] = (np.column_stack([rows["x"], rows["y"]]) * scale).tolist()
+    return places
+
+
+def _ground(frame: NeoNoeFrame) -> Array:
+    land, caps = frame.land, vegetation_caps(frame.settings)
+    base = _rgb([terrain.colour for terrain in frame.settings.terrains.values()])
+    ends = np.linspace(base + (255 - base) * _GRAZED, base * _LUSH, 16)
+    shades = np.where(caps[:, None] > 0, ends, base).astype(np.uint8)  # by lushness, then terrain
+    lushness = np.minimum(15, 15 * land.vegetation.astype(np.int64) // caps.clip(1)[land.terrain])
+    pixels: Array = shades[lushness, land.terrain]
+    pixels[land.corpse > 0] = (2 * pixels[land.corpse > 0].astype(int) + _rgb([_CORPSE])) / 3
+    return pixels
+
+
+def _map(frame: NeoNoeFrame) -> Image.Image:
+    cell, managers = max(1, SIDE // max(frame.land.size)), frame.settings.managers
+    image = Image.fromarray(_ground(frame).repeat(cell, 0).repeat(cell, 1))
+    colours = dict(
+        zip((m.name for m in managers), _colours(m.colour for m in managers), strict=True)
+    )
+    pen, edge = ImageDraw.Draw(image), _INK if cell > 5 else None
+    margin = cell // 8
+    for x, y, species, manager, coat in frame.creatures[
+        ["x", "y", "species", "manager", "colour"]
+    ].tolist():
+        colour = f"#{coat:06x}" if coat >= 0 else colours.get(frame.managers[manager], _INK)
+        left, top = x * cell + margin, y * cell + margin
+        right, bottom = (x + 1) * cell - 1 - margin, (y + 1) * cell - 1 - margin
+        if cell > 3 and species == HERBIVORE:
+            pen.ellipse((left, top, right, bottom), colour, edge)
+        elif cell > 3 and species == CARNIVORE:
+            pen.polygon((left, bottom, (left + right) / 2, top, right, bottom), colour, edge)
+        else:
+            pen.rectangle((left, top, right, bottom), colour, edge)
+    return image
+
+
+def _plane(frame: Frame) -> tuple[Image.Image, ImageDraw.ImageDraw, float]:
+    """With the pixels to a unit of length."""
+    if isinstance(settings := frame.settings, PlaneScenario):
+        width, height = settings.width, settings.height
+    else:
+        width, height = (1 + frame.creatures[axis].max(initial=0) for axis in "xy")
+    scale = SIDE / max(width, height)
+    image = Image.new("RGB", (max(1, round(width * scale)), max(1, round(height * scale))), _GROUND)
+    return image, ImageDraw.Draw(image), scale
+
+
+def _sky(frame: BoidsFrame) -> Image.Image:
+    image, pen, scale = _plane(frame)
+    for wall in frame.settings.walls:
+        pen.line([end * scale for end in wall], _INK, 3)
+    boids, colours = frame.creatures, _colours(flock.colour for flock in frame.settings.species)
+    headings = np.exp(1j * np.arctan2(boids["vy"], boids["vx"]))
+    darts = ((boids["x"] + 1j * boids["y"]) * scale)[:, None] + np.outer(
+        headings, [6, -4 + 3j, -4 - 3j]
+    )
+    for corners, species in zip(darts.view(float).tolist(), boids["species"].tolist(), strict=True):
+        pen.polygon(corners, colours[species])
+    return image
+
+
+def _meadow(frame: MinosFrame) -> Image.Image:
+    image, pen, scale = _plane(frame)
+    x, y, half = (float(frame.land[name]) * scale for name in ("x", "y", "half_width"))
+    if frame.settings.zone.enabled and half > 0:
+        pen.rectangle((x - half, y - half, x + half, y + half), _ZONE)
+    food = frame.food[frame.food["eaten"] == 0]
+    for (x, y), rich in zip(_places(food, scale), food["rich"].tolist(), strict=True):
+        pen.rectangle((x - 1, y - 1, x + 1, y + 1), _FOODS[bool(rich)])
+    (hungry, fed), gauges = _rgb([_HUNGRY, _FED]), frame.creatures["gauge"].clip(0, 100) / 100
+    colours = (hungry + np.outer(gauges, fed - hungry)).astype(int).tolist()
+    for (x, y), colour in zip(_places(frame.creatures, scale), colours, strict=True):
+        pen.circle((x, y), 4, tuple(colour))
+    return image

@@ -1,0 +1,1 @@
+"""Playing many runs at once, for sweeps and tournaments."""

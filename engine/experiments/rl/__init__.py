@@ -1,0 +1,1 @@
+"""Reinforcement learning: a world as a PettingZoo environment."""

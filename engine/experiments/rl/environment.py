@@ -1,0 +1,232 @@
+"""A world as a PettingZoo environment: with an agent for each creature, or for each fixed slot."""
+
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from msgspec.structs import replace
+from numpy.typing import ArrayLike
+from pettingzoo import ParallelEnv
+
+from engine.core.chance import below, new_stream
+from engine.core.errors import InputError
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Library
+from engine.core.settings.declaring import expected
+from engine.core.texts.message import excerpt, message
+from engine.experiments.api.arguments import seed_of, whole
+from engine.experiments.api.experiment import Experiment
+from engine.experiments.api.ia_warnings import Alerts
+from engine.experiments.rl.episodes import Bodies, Episode, Reward
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.senses.observations import CHANNELS, DEEDS, FEATURES, moves_within
+
+Infos = dict[str, dict[str, object]]
+Step = tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool], Infos]
+
+# Wrappers that rescale observations need finite bounds. An amount or a count is cut at this.
+_MOST = 20
+
+
+def _observation_space(radius: int) -> Box:
+    cell = [1 if name in ("seen", "blocking") else _MOST for name in CHANNELS]
+    own = [_MOST if name in ("power", "age", "vision", "movement") else 1 for name in FEATURES]
+    return Box(0, np.array(cell * (2 * radius + 1) ** 2 + own, np.float32), dtype=np.float32)
+
+
+def _seed_after(seed: int) -> int:
+    """Drawn, not counted: workers are often seeded in a row, and would share their worlds."""
+    return int(below(new_stream(seed, "next episode"), 2**53))
+
+
+class Options(NamedTuple):
+    scenario: Scenario
+    manager: str
+    library: Library
+    max_ticks: int | None
+    slots: int
+    reward: Reward
+    view_radius: int | None
+    move_radius: int | None
+    render_mode: str | None
+
+
+class Environment(ParallelEnv):  # type: ignore[misc]
+    """An agent is one creature, from its birth to its death."""
+
+    metadata: ClassVar[dict[str, Any]] = {"name": "neonoe_v0", "render_modes": ["rgb_array"]}
+    channels, features = CHANNELS, FEATURES
+
+    def __init__(self, options: Options) -> None:
+        """It stands at tick 0 at once, so that its agents and spaces are known."""
+        self._options, self._alerts, self.render_mode = options, Alerts(), options.render_mode
+        self._seed = options.scenario.seed  # of the next episode
+        self.possible_agents: list[str] = []  # always this list: wrappers keep it
+        self._episode = first = self._new_episode()
+        view, move = options.view_radius, options.move_radius
+        self._radius = first.widest("vision") if view is None else view
+        self._moves = moves_within(first.widest("movement") if move is None else move)
+        self.action_names = (*DEEDS, *(f"move {dx} {dy}" for dx, dy in self._moves.tolist()))
+        self._observations = _observation_space(self._radius)
+        self._actions = Discrete(len(self.action_names))
+        self._begin()
+
+    @property
+    def experiment(self) -> Experiment:
+        """This episode's world."""
+        return self._episode.experiment
+
+    def observation_space(self, agent: str) -> Box:
+        return self._observations
+
+    def action_space(self, agent: str) -> "Discrete[np.int64]":
+        return self._actions
+
+    def split(self, observations: ArrayLike) -> tuple[Array, Array]:
+        """One or several, as views by y, x and channel, and as features."""
+        views, features = np.split(np.asarray(observations), [-len(FEATURES)], axis=-1)
+        side = 2 * self._radius + 1
+        return views.reshape(*views.shape[:-1], side, side, len(CHANNELS)), features
+
+    def reset(
+        self, seed: int | None = None, options: Mapping[str, object] | None = None
+    ) -> tuple[dict[str, Array], Infos]:
+        """With no seed, one drawn from the last episode's; at first, the scenario's."""
+        self._seed = self._seed if seed is None else seed_of(seed)
+        self.close()
+        self._episode = self._new_episode()
+        self._seed = _seed_after(self._seed)
+        return self._begin()
+
+    def step(self, actions: Mapping[str, int]) -> Step:
+        """An agent that is given no action rests."""
+        if not self.agents:
+            raise InputError(message("error.episode_over"), "step")
+        episode, choices, seated = self._episode, self._choices(actions), self._ids > 0
+        before, tick = episode.bodies(), self.experiment.tick
+        episode.play(self._ids[seated], choices[seated], self._targets[seated], self._moves)
+        if self.experiment.tick == tick:  # it was played to its end from outside, or emptied
+            raise InputError(message("error.episode_over"), "step")
+        now, limit = episode.bodies(), self._options.max_ticks
+        rewards = self._rewards(episode.turn(before, now))
+        is_decided = episode.ending not in (None, "tick_limit") or not len(now.ids)
+        is_over = is_decided or bool(episode.ending or (limit and self.experiment.tick >= limit))
+        names, ids, gone = self._seat(now.ids, admits=not is_over)
+        observations, infos = self._look(names, ids, now)
+        terminated = gone | is_decided
+        self.agents: list[str] = [] if is_over else self.agents
+        return (
+            observations,
+            dict(zip(names, [*rewards, *[0.0] * (len(names) - len(rewards))], strict=True)),
+            dict(zip(names, terminated.tolist(), strict=True)),
+            dict(zip(names, (~terminated & is_over).tolist(), strict=True)),
+            infos,
+        )
+
+    def render(self) -> Array | None:
+        return self.experiment.picture() if self.render_mode else None
+
+    def close(self) -> None:
+        self.agents = []
+        self.experiment.close()
+
+    def __reduce__(self) -> tuple[Callable[[Options], Self], tuple[Options]]:
+        """Trainers copy an environment to their workers. A copy starts anew."""
+        return type(self), (self._options,)
+
+    def _new_episode(self) -> Episode:
+        scenario, manager, library, *_ = self._options
+        return Episode(replace(scenario, seed=self._seed), manager, library, self._alerts)
+
+    def _begin(self) -> tuple[dict[str, Array], Infos]:
+        self.np_random = np.random.default_rng(self._seed % 2**64)  # wrappers draw from it
+        self._known: set[str] = set()  # the agents of this episode, dead or alive
+        now = self._episode.bodies()
+        with ExitStack() as unless_whole:
+            unless_whole.callback(self.close)
+            self._empty_seats(len(now.ids))
+            unless_whole.pop_all()
+        names, ids, _ = self._seat(now.ids, admits=True)
+        return self._look(names, ids, now)
+
+    def _empty_seats(self, founders: int) -> None:
+        self.agents = []
+        self.possible_agents.clear()
+        self._ids: Array = np.zeros(0, np.int64)  # of each agent's creature; 0 for none
+
+    def _seat(self, living: Array, admits: bool) -> tuple[list[str], Array, Array]:
+        """Brings the agents up to date. Returns those that get an entry, the former ones first,
+        with their creatures, and whether they leave."""
+        gone = ~np.isin(self._ids, living)
+        newcomers = living[~np.isin(living, self._ids) & admits]
+        joined = [f"creature_{creature}" for creature in newcomers.tolist()]
+        names, ids = [*self.agents, *joined], np.concatenate([self._ids, newcomers])
+        gone = np.concatenate([gone, np.zeros(len(joined), bool)])
+        self.agents = [name for name, left in zip(names, gone.tolist(), strict=True) if not left]
+        self.possible_agents += joined
+        self._ids = ids[~gone]
+        return names, ids, gone
+
+    def _look(self, names: list[str], ids: Array, now: Bodies) -> tuple[dict[str, Array], Infos]:
+        alive = np.isin(ids, now.ids)
+        rows = np.full(len(ids), -1)
+        rows[alive] = now.rows[np.searchsorted(now.ids, ids[alive])]
+        values, masks, targets = self._episode.observe(rows, self._radius, self._moves)
+        self._targets = targets if len(ids) == len(self._ids) else targets[alive]
+        self._known.update(names)
+        np.minimum(values, self._observations.high, out=values)
+        entries = zip(names, ids.tolist(), alive.tolist(), masks, strict=True)
+        infos: Infos = {n: {"id": i, "alive": a, "action_mask": m} for n, i, a, m in entries}
+        return dict(zip(names, values, strict=True)), infos
+
+    def _choices(self, actions: Mapping[str, int]) -> Array:
+        """By agent. The dead may still be given one, as by a wrapper that repeats actions."""
+        if not isinstance(actions, Mapping):
+            raise expected("dict", actions, "actions")
+        for name in actions.keys() - self._known:
+            raise InputError(message("error.not_an_agent", name=excerpt(name)), "actions")
+        given, last = [actions.get(name, 0) for name in self.agents], len(self.action_names) - 1
+        with suppress(ValueError):  # all at once; one by one is only to name the culprit
+            choices = np.array(given)
+            is_whole = choices.dtype.kind in "iu" and choices.ndim == 1
+            if is_whole and choices.min() >= 0 and choices.max() <= last:
+                return choices.astype(np.int64)
+        return np.array([whole(a, n, 0, last) for n, a in zip(self.agents, given, strict=True)])
+
+    def _rewards(self, turn: dict[str, Array]) -> list[float]:
+        """By agent, before the seats change."""
+        played, given = turn["id"].copy(), self._options.reward(turn)
+        try:
+            values = np.broadcast_to(np.asarray(given, float), played.shape)
+        except (TypeError, ValueError):
+            values = np.array(np.nan)
+        if not np.isfinite(values).all():
+            raise expected(message("shape.tuple", count=len(played)), given, "reward")
+        rewards, known = np.zeros(len(self._ids)), np.isin(self._ids, played)
+        rewards[known] = values[np.searchsorted(played, self._ids[known])]
+        return list(rewards.tolist())
+
+
+class SlottedEnvironment(Environment):
+    """An agent is a slot, which stays for the whole episode and holds one creature or none."""
+
+    @property
+    def mask(self) -> Array:
+        """By slot, whether a living creature holds it."""
+        return self._ids > 0
+
+    def _empty_seats(self, founders: int) -> None:
+        if founders > (slots := self._options.slots):
+            raise InputError(message("error.too_few_slots", count=founders), "slots")
+        self.possible_agents[:] = [f"slot_{number}" for number in range(slots)]
+        self.agents, self._ids = list(self.possible_agents), np.zeros(slots, np.int64)
+
+    def _seat(self, living: Array, admits: bool) -> tuple[list[str], Array, Array]:
+        """A slot shows its creature's death before it takes another."""
+        ids, free = self._ids.copy(), np.flatnonzero(self._ids == 0)
+        newcomers = living[~np.isin(living, ids) & admits][: len(free)]
+        ids[free[: len(newcomers)]] = newcomers
+        self._ids = np.where(np.isin(ids, living), ids, 0)
+        return self.agents, ids, np.zeros(len(ids), bool)

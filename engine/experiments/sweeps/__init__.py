@@ -1,0 +1,1 @@
+"""One world played many times, with other settings or other seeds."""

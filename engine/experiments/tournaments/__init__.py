@@ -1,0 +1,1 @@
+"""IAs played against each other."""

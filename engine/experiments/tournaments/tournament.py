@@ -1,0 +1,253 @@
+"""A tournament: every pair of entrants plays the same seeds, from both sides."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core.errors import InputError, in_file
+from engine.core.files.disk import read_text
+from engine.core.plugins.consent import admit, plugins_in
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings import toml_text
+from engine.core.settings.declaring import WorldSettings
+from engine.core.texts.message import Message, excerpt, message
+from engine.experiments import intervals
+from engine.experiments.batches.failures import FailureSummary
+from engine.experiments.batches.runner import Outcome, Workers, play_all
+from engine.experiments.batches.stopped_ias import Stoppage
+from engine.neonoe.minds.viewers import check_loads
+from engine.neonoe.model import MODEL
+from engine.neonoe.rules.arena import JUDGED_BY
+from engine.neonoe.scenario.genes import fitting
+from engine.neonoe.scenario.settings import CreatureGroup, Manager, Scenario
+from engine.storage.toml_files import MAX_MEGABYTES, read_creatures
+
+USUAL_TICKS = 2000  # for an arena with no limit of its own
+MAX_MATCHES = 100_000
+
+
+class Entrant(NamedTuple):
+    name: str
+    plugin: Plugin
+    champion: CreatureGroup | None = None
+    failure: Message | None = None  # why it cannot load: it then forfeits every match
+
+
+class Pairing(NamedTuple):
+    seed: int
+    first: int  # entrants, by side
+    second: int
+
+
+class Rank(NamedTuple):
+    ia: str
+    score: float
+    low: float
+    high: float
+    wins: int
+    ties: int
+    losses: int
+
+
+def entrant(name: str, library: Library) -> Entrant:
+    """An IA's name or file, or a file of exported creatures, whose first one is the champion."""
+    if Path(name).suffix.lower() != ".toml" or _is_an_ia(Path(name)):
+        plugin, champion = library.named_or_at(name), None
+    elif champion := next(iter((file := read_creatures(Path(name))).creatures), None):
+        plugin = library.find(champion.ia, file.ias)
+    else:
+        raise InputError(message("error.no_champion"), "", name)
+    found = Entrant(Path(name).stem if champion else plugin.name, plugin, champion)
+    admit([plugin])  # first, since a refusal is no forfeit
+    try:
+        check_loads(plugin)
+    except InputError as error:
+        cause = error.cause if error.place == plugin.name else error.message
+        return found._replace(failure=message("lab.cannot_run", ia=found.name, cause=cause))
+    return found
+
+
+def _is_an_ia(path: Path) -> bool:
+    """A rule sheet or a brain says its kind, which no file of creatures does."""
+    with in_file(path):
+        return "kind" in map(str.lower, toml_text.parse(read_text(path, MAX_MEGABYTES)))
+
+
+def sides_of(arena: Scenario) -> list[str]:
+    """The managers that entrants take over."""
+    peopled = (manager for manager in arena.managers if manager.creatures)
+    return [manager.name for manager in sorted(peopled, key=lambda m: not m.seat)[:2]]
+
+
+class Tournament:
+    def __init__(
+        self,
+        arena: WorldSettings | Path,
+        entrants: Sequence[Entrant],
+        rounds: int,
+        library: Library,
+    ) -> None:
+        if not (
+            isinstance(arena, Scenario) and arena.type == "arena" and len(sides_of(arena)) == 2
+        ):
+            raise InputError(message("error.not_an_arena"))
+        if len(entrants) < 2:
+            raise InputError(message("error.two_entrants"))
+        if (count := rounds * len(entrants) * (len(entrants) - 1)) > MAX_MATCHES:
+            raise InputError(message("error.too_many_runs", count=count, limit=MAX_MATCHES))
+        rules = replace(arena.arena, loop=False, tick_limit=arena.arena.tick_limit or USUAL_TICKS)
+        self._arena: Scenario = replace(MODEL.with_its_code(arena, library)[0], arena=rules)
+        admit(plugins_in(self._arena))
+        self._entrants = entrants
+        self._sides = sides_of(arena)
+        seen: Counter[str] = Counter()
+        self.names = []
+        for each in entrants:
+            seen[each.name] += 1
+            self.names.append(each.name + f" ({seen[each.name]})" * (seen[each.name] > 1))
+        self.pairings = [
+            Pairing(seed, *sides)
+            for seed in range(arena.seed, min(2**63, arena.seed + rounds))
+            for pair in combinations(range(len(entrants)), 2)
+            for sides in (pair, pair[::-1])
+        ]
+        self.outcomes: dict[Pairing, Outcome] = {}
+
+    def scenario_of(self, pairing: Pairing) -> Scenario:
+        """The match, with all that it takes to play it again."""
+        playing = {
+            side: self._entrants[number]
+            for side, number in zip(self._sides, pairing[1:], strict=True)
+        }
+        names = dict(zip(self._sides, self._managers_in(pairing), strict=True))
+        managers = [
+            self._led(m, names[m.name], playing[m.name]) if m.name in playing else m
+            for m in self._arena.managers
+        ]
+        used = {group.ia for manager in managers for group in manager.creatures}
+        plugins = {
+            p.reference: p for p in (*self._arena.ias, *(each.plugin for each in playing.values()))
+        }
+        name = (
+            f"{self.names[pairing.first][:26]} – {self.names[pairing.second][:26]} #{pairing.seed}"
+        )
+        return replace(
+            self._arena,
+            name=name,
+            seed=pairing.seed,
+            managers=managers,
+            ias=[p for r, p in plugins.items() if r in used],
+        )
+
+    def run(self, workers: Workers, cancelled: threading.Event | None = None) -> Iterator[Outcome]:
+        """Plays the matches. Yields the outcome of each as it ends."""
+        unplayed = {p: outcome for p in self.pairings if (outcome := self._without_playing(p))}
+        trials = ((p, self.scenario_of(p)) for p in self.pairings if p not in unplayed)
+        played = play_all(trials, self._arena.arena.tick_limit, workers, cancelled)
+        for pairing, outcome in chain(unplayed.items(), played):
+            self.outcomes[pairing] = outcome
+            yield outcome
+
+    def _without_playing(self, pairing: Pairing) -> Outcome | None:
+        """The outcome of a match of which an entrant cannot load."""
+        stopped = [
+            Stoppage(manager, failure, lost_process=False)
+            for manager, number in zip(self._managers_in(pairing), pairing[1:], strict=True)
+            if (failure := self._entrants[number].failure)
+        ]
+        return (
+            Outcome(faults=len(stopped), failure=stopped[0].cause, stopped=stopped)
+            if stopped
+            else None
+        )
+
+    def forfeiter(self, pairing: Pairing) -> int | None:
+        """The entrant that lost this match because its IA, and no other, stopped playing."""
+        outcome = self.outcomes.get(pairing)
+        stopped = {each.manager for each in outcome.stopped} if outcome else set()
+        sides = zip(self._managers_in(pairing), pairing[1:], strict=True)
+        return next((number for manager, number in sides if stopped == {manager}), None)
+
+    def failures(self) -> FailureSummary:
+        """What went wrong in the matches played so far."""
+        found = FailureSummary()
+        for pairing, outcome in list(self.outcomes.items()):
+            if outcome.failure and (number := self.forfeiter(pairing)) is not None:
+                found.note_forfeit(self.names[number], outcome.failure)
+            else:
+                found.note(outcome)
+        return found
+
+    def points(self, pairing: Pairing) -> float | None:
+        """The first side's: 1, ½ or 0. None if the match has no result."""
+        if not (outcome := self.outcomes.get(pairing)):
+            return None
+        if not (verdict := outcome.verdict):
+            forfeiter = self.forfeiter(pairing)
+            return None if forfeiter is None else float(forfeiter == pairing.second)
+        judged = {
+            score.manager: getattr(score, JUDGED_BY[verdict.referee]) for score in verdict.scores
+        }
+        first, second = (judged.get(side, 0) for side in self._managers_in(pairing))
+        return 0.5 if first == second else float(first > second)
+
+    def record(self, own: int, rival: int | None = None) -> Rank:
+        """Against one rival, or against all."""
+        results = [
+            points if pairing.first == own else 1 - points
+            for pairing in list(self.outcomes)
+            if own in pairing[1:]
+            and rival in (None, *pairing[1:])
+            and (points := self.points(pairing)) is not None
+        ]
+        low, high = intervals.of_share(sum(results), len(results))
+        return Rank(
+            self.names[own],
+            sum(results) / len(results) if results else 0.5,
+            low,
+            high,
+            *map(results.count, (1, 0.5, 0)),
+        )
+
+    def order(self) -> list[int]:
+        """The entrants, best first."""
+        return sorted(range(len(self.names)), key=lambda number: -self.record(number).score)
+
+    def undecided(self) -> list[tuple[str, str]]:
+        """The pairs whose matches against each other could have come from two equals."""
+        pairs = ((a, b, self.record(a, b)) for a, b in combinations(self.order(), 2))
+        return [
+            (self.names[a], self.names[b])
+            for a, b, record in pairs
+            if not intervals.differs_from_even(record.wins, record.losses)
+        ]
+
+    def _managers_in(self, pairing: Pairing) -> list[str]:
+        """Named after their entrants, so that whoever watches can tell who is who."""
+        sides = zip(self._sides, pairing[1:], strict=True)
+        return [f"{excerpt(side, 38)}: {self.names[number][-40:]}" for side, number in sides]
+
+    def _led(self, manager: Manager, name: str, by: Entrant) -> Manager:
+        groups = [self._taken_over(group, by) for group in manager.creatures]
+        return replace(manager, name=name, creatures=groups)
+
+    def _taken_over(self, group: CreatureGroup, by: Entrant) -> CreatureGroup:
+        champion, rules = by.champion or CreatureGroup(), self._arena.rules
+        body = {
+            trait: min(value, getattr(rules, f"max_{trait}"))
+            for trait in ("vision", "movement")
+            if (value := getattr(champion, trait)) is not None
+        }
+        return replace(
+            group,
+            ia=by.plugin.reference,
+            config=champion.config,
+            memory=champion.memory,
+            genotype=group.genotype | fitting(self._arena.genes, group.species, champion.genotype),
+            **body,
+        )

@@ -1,0 +1,212 @@
+"""A mind made of data. It runs on the world's own thread, with no process and no message."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+from typing import TypeVar
+
+import numpy as np
+
+from engine.core.chance import new_stream
+from engine.core.errors import InputError
+from engine.core.jit.kernels import Array
+from engine.core.plugins.faults import Fault
+from engine.core.plugins.library import Plugin
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.brains import BrainProgram, Thought
+from engine.neonoe.minds.data.creature_rows import CreatureRows, are_known, note_plays, read_memory
+from engine.neonoe.minds.data.definitions import Sheet, definition_of
+from engine.neonoe.minds.data.program import Program, room_for_plays
+from engine.neonoe.minds.data.sensing import Scene, scene_of
+from engine.neonoe.minds.data.sheets import SheetProgram
+from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said
+from engine.neonoe.senses.camouflage import unseen_by
+from engine.neonoe.senses.courtship import possible_mates
+from engine.neonoe.state.world import World
+from engine.port.messages import Birth, Newborn, Reply, VariableChange, WorldInfo
+
+T = TypeVar("T")
+_NO_REMARKS = Reply()
+_LEAST_SHARED = 120  # fewer creatures think in about the time that it takes to wake a thread
+
+
+def program_of(plugin: Plugin) -> Program:
+    """Raises InputError."""
+    found = definition_of(plugin)
+    return SheetProgram(plugin, found) if isinstance(found, Sheet) else BrainProgram(plugin, found)
+
+
+def _scene(world: World, members: Array, tick: int) -> Scene:
+    book = world.rulebook
+    own = (
+        world.salt,
+        unseen_by(world, members, tick),
+        possible_mates(world, members, tick),
+    )
+    return scene_of(
+        world.creatures, world.land, world.walls, book.terrains, book.species, book.info, tick, *own
+    )
+
+
+def _shared_scene(world: World, members: Array, tick: int) -> Scene:
+    if not isinstance(scene := world.shared_view, Scene):
+        scene = _scene(world, members, tick)
+        if not (world.genome.hides or len(scene.mates)):  # all teams see alike
+            world.shared_view = scene
+    return scene
+
+
+class DataMind:
+    def __init__(self, briefing: Briefing) -> None:
+        self._briefing, self._faults = briefing, list[Fault]()
+        self._terrains_met: set[tuple[str, ...]] = set()
+        self.tally = np.zeros(
+            0, np.int64
+        )  # the turns on which nothing, then each thing, was played
+
+    def start(self) -> Pending[bool]:
+        try:
+            self.program = program_of(self._briefing.plugin)
+        except InputError as error:
+            self._faults.append(Fault(error.message))
+            return self._said(None)
+        self._heritage = CreatureRows(self.program)
+        self.tally = np.zeros(self.program.outcomes + 1, np.int64)
+        return self._said(True)
+
+    def warm_up(self, world: World) -> None:
+        """Compile or load its kernels, by running them for nobody."""
+        nobody = np.zeros(0, np.int64)
+        self.play(_scene(world, nobody, 0), world.rulebook.info, nobody)
+        self.bear(nobody, [], 0, 0)
+
+    def awaken(
+        self, world: World, rows: Array, births: Sequence[Birth], tick: int
+    ) -> Pending[list[Newborn] | Brood]:
+        mutation = world.settings.mutation
+        ids = world.creatures["id"][rows]
+        return self._said(self.bear(ids, births, mutation.ia_rate / 100, mutation.ia_step / 100))
+
+    def bear(self, ids: Array, births: Sequence[Birth], rate: float, step: float) -> Brood:
+        program, heritage = self.program, self._heritage
+        stream = new_stream(self._briefing.seed, "heritage", ids[:1].tolist())
+        couples = [(b.parents[0], b.parents[-1]) if b.parents else (0, 0) for b in births]
+        family = np.empty((len(ids), 3), np.int64)
+        family[:, 1:] = heritage.slots_of(np.array(couples, np.int64).ravel()).reshape(-1, 2)
+        family[:, 0] = slots = heritage.admit(ids)
+        if are_known(family):
+            changes = program.inherit(heritage.pool, family, rate, step, stream)
+        else:
+            changes = self._bear_with_founders(family, births, rate, step, stream)
+        return Brood(program.variables, program.charted(heritage.pool, slots), changes)
+
+    def _bear_with_founders(
+        self, family: Array, births: Sequence[Birth], rate: float, step: float, stream: Array
+    ) -> list[VariableChange | None]:
+        pool, is_child = self._heritage.pool, family.min(axis=1) >= 0
+        changes = iter(self.program.inherit(pool, family[is_child], rate, step, stream))
+        for birth, alike in groupby(np.flatnonzero(~is_child).tolist(), births.__getitem__):
+            slots = family[list(alike), 0]
+            pool[slots] = self._founded(birth, len(slots), stream)
+        return [next(changes) if child else None for child in is_child.tolist()]
+
+    def _founded(self, birth: Birth, count: int, stream: Array) -> Array:
+        try:
+            if birth.memory:
+                return read_memory(self.program, birth.memory).rows[[0] * count]
+            return self.program.founders(birth.config, count, stream)
+        except InputError as error:
+            self._faults.append(Fault(error.message))
+        except (ValueError, IndexError):
+            self._faults.append(Fault(message("fault.other_memory")))
+        return self.program.founders(None, count, stream)
+
+    def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
+        threads, found = self._briefing.threads, []
+        for world, rows in members:
+            self._note_lacks(tuple(world.settings.terrains))
+            actions, think = self._turns(
+                _shared_scene(world, rows, tick), world.rulebook.info, rows
+            )
+            found.append(Proposals(actions, np.zeros(len(rows), np.int64)))
+            if len(rows) < _LEAST_SHARED or len(members) > 1:  # its worlds share one tally
+                think()
+            else:
+                threads.begin(think)
+        return partial(self._once_thought, self._said(found))
+
+    def _note_lacks(self, terrains: tuple[str, ...]) -> None:
+        if terrains not in self._terrains_met:
+            self._terrains_met.add(terrains)
+            self._faults += (Fault(lack.error.message) for lack in self.program.lacks_in(terrains))
+
+    def _once_thought(self, said: Pending[T]) -> Said[T] | None:
+        self._briefing.threads.finish()
+        return said()
+
+    def play(self, scene: Scene, info: WorldInfo, rows: Array) -> Array:
+        actions, think = self._turns(scene, info, rows)
+        think()
+        return actions
+
+    def _turns(
+        self, scene: Scene, info: WorldInfo, rows: Array
+    ) -> tuple[Array, Callable[[], None]]:
+        """Room for the actions, and what fills it. That is nearly all kernel, and so leaves the
+        interpreter to the other threads."""
+        heritage, slots = self._heritage, self._slots(scene.creatures["id"][rows])
+        plays = room_for_plays(len(rows))
+
+        def think() -> None:
+            self.program.play(scene, info, rows, heritage.pool, slots, plays)
+            note_plays(plays[1], slots, heritage.played, self.tally)
+
+        return plays[0], think
+
+    def _slots(self, ids: Array) -> Array:
+        """Kernels do not check their indices, so even a stranger gets a row."""
+        slots = self._heritage.slots_of(ids)
+        if not are_known(slots):
+            strangers = np.unique(ids[slots < 0])
+            self.bear(strangers, [Birth(b"")] * len(strangers), 0, 0)
+            return self._heritage.slots_of(ids)
+        return slots
+
+    def thought(self, world: World, row: Array, tick: int) -> Thought | int | None:
+        """A brain's, about its next turn; or the rule that a sheet's creature played last."""
+        heritage = self._heritage
+        if (slot := heritage.slots_of(world.creatures["id"][row]))[0] < 0:
+            return None
+        if isinstance(self.program, BrainProgram):
+            return self.program.thought(_scene(world, row, tick), row, heritage.pool, slot)
+        return int(heritage.played[slot[0]])
+
+    def forget(self, creature: int) -> None:
+        self._heritage.dead.append(creature)
+
+    def memory(self, creatures: list[int], shared: bool) -> Pending[bytes]:
+        return self._said(self._heritage.memory(creatures, shared))
+
+    def recall(self, memory: bytes, creatures: list[int], new_code: bool = False) -> Pending[bool]:
+        try:
+            remembered = read_memory(self.program, memory)
+        except ValueError:
+            if new_code:  # it was another kind of IA: its creatures start anew
+                return self._said(True)
+            self._faults.append(Fault(message("fault.other_memory")))
+            return self._said(None)
+        if new_code:  # its rules may have other numbers
+            remembered = remembered._replace(played=np.full_like(remembered.played, -1))
+        self._heritage.recall(remembered)
+        return self._said(True)
+
+    def interrupt(self) -> None:
+        """It never waits."""
+
+    def close(self) -> None:
+        """It has no process."""
+
+    def _said(self, answer: T | None) -> Pending[T]:
+        said = Said(answer, Reply(faults=self._faults[:1]) if self._faults else _NO_REMARKS)
+        self._faults = []
+        return lambda: said

@@ -1,0 +1,102 @@
+"""A mind made of data, on a player's computer: it plays from the percepts that the host sends."""
+
+import struct
+
+import numpy as np
+
+from engine.core.jit.kernels import Array
+from engine.core.jit.tick_threads import TickThreadPool
+from engine.core.plugins.library import Plugin
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.mind import DataMind
+from engine.neonoe.minds.data.sensing import Scene, scene_of
+from engine.neonoe.minds.mind import Briefing
+from engine.neonoe.senses.courtship import ANY_MATE
+from engine.neonoe.senses.recollection import unknown_land, with_percepts
+from engine.neonoe.tables import CREATURES, SPECIES_RULES, TERRAIN_RULES, Land
+from engine.port import layout
+from engine.port.messages import Births, Decide, Load, Newborn, Percepts, Reply, Request, Snapshot
+from engine.port.port import PortError
+
+_MOST_MANAGERS = 2**15  # that a look can hold
+
+
+class DataPort:
+    def __init__(self, plugin: Plugin) -> None:
+        self._plugin = plugin
+        self._request: Request | None = None
+        self._land = unknown_land(0, 0, 0)
+
+    def send(self, request: Request) -> None:
+        self._request = request
+
+    def receive(self) -> Reply:
+        try:
+            return self._answer(self._request)
+        except (ValueError, LookupError, OverflowError, struct.error):  # the host is not trusted
+            raise PortError(message("fault.bad_reply")) from None
+
+    def _answer(self, request: Request | None) -> Reply:
+        if isinstance(request, Load):
+            self._mind = DataMind(Briefing(0, self._plugin, request.seed, TickThreadPool()))
+            said = self._mind.start()()
+            return Reply(
+                halted=not (said and said.answer), faults=said.remarks.faults if said else []
+            )
+        if isinstance(request, Snapshot):
+            said_memory = self._mind.memory(request.creatures, request.shared)()
+            return Reply(memory=(said_memory and said_memory.answer) or b"")
+        if not isinstance(request, Births | Decide):
+            return Reply()
+        for creature in request.deaths:
+            self._mind.forget(creature)
+        if isinstance(request, Decide):
+            return Reply(actions=b"".join(map(self._play, request.percepts)))
+        own = [layout.OWN.unpack(birth.own) for birth in request.births]
+        ids = np.array([row[layout.ID] for row in own], np.int64)
+        self._mind.bear(ids, request.births, request.mutation_rate, request.mutation_step)
+        return Reply(
+            newborns=[Newborn(r[layout.VISION], r[layout.MOVEMENT], False, False) for r in own]
+        )
+
+    def _play(self, seen: Percepts) -> bytes:
+        info = seen.world
+        if self._land.size != (info.width, info.height):
+            self._land = unknown_land(info.width, info.height, 0)
+        self._land, creatures = with_percepts(self._land, seen)
+        own = np.frombuffer(seen.own, np.int64).reshape(-1, layout.OWN_COLUMNS)
+        order = np.argsort(creatures["id"])
+        creatures, mates = creatures[order], ANY_MATE
+        rows = creatures["id"].searchsorted(own[:, layout.ID])
+        creatures["refusal"][rows] = own[:, layout.REFUSAL]
+        if info.has_mating_barrier:  # only the host knows the others' markers
+            hints = np.frombuffer(seen.hints, np.int32).reshape(-1, layout.HINT_COLUMNS)
+            mates = np.full(len(creatures), -1)
+            mates[rows] = np.append(np.argsort(order), -1)[hints[:, layout.MATE]]
+        scene = _checked_scene(creatures, self._land, seen)._replace(mates=mates)
+        return self._mind.play(scene, info, rows).tobytes()
+
+    def interrupt(self) -> None:
+        """It never waits."""
+
+    def close(self) -> None:
+        """It has no process."""
+
+
+def _checked_scene(creatures: Array, land: Land, seen: Percepts) -> Scene:
+    info = seen.world
+    terrains, species = (
+        TERRAIN_RULES.blank(len(info.terrains)),
+        SPECIES_RULES.blank(len(info.species)),
+    )
+    for rows, sources in ((terrains, info.terrains), (species, info.species)):
+        for name in rows.dtype.names or ():
+            rows[name] = [getattr(source, name, 0) for source in sources]
+    ends = {"x": land.size[0], "y": land.size[1], "manager": _MOST_MANAGERS}
+    is_sound = land.is_sound(len(terrains)) and CREATURES.is_sound(creatures, **ends)
+    if not (is_sound and len(species) == len(layout.SPECIES_NAMES)):
+        raise ValueError("not a world")
+    walls = terrains["blocks"].astype(bool)[
+        land.terrain.ravel()[: land.terrain.size * info.has_barriers]
+    ]
+    return scene_of(creatures, land, walls, terrains, species, info, seen.tick, seen.salt)

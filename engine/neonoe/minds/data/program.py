@@ -1,0 +1,95 @@
+"""What a rule sheet and a brain have in common: each creature carries a row of numbers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+
+import msgspec
+import numpy as np
+
+from engine.core.errors import InputError
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Plugin
+from engine.core.settings.declaring import Config, expected
+from engine.core.settings.forms import FormField
+from engine.core.texts.message import Message, message
+from engine.neonoe.minds.data.definitions import LARGEST
+from engine.neonoe.minds.data.sensing import FACT_COUNT, Scene
+from engine.neonoe.minds.data.sheet_terrains import Lack
+from engine.port.layout import ACTION_COLUMNS
+from engine.port.messages import Variable, VariableChange, WorldInfo
+
+Plays = tuple[Array, Array, Array]  # proposals, what each played, and room for one's facts
+
+
+def room_for_plays(count: int) -> Plays:
+    actions = np.zeros((count, ACTION_COLUMNS), np.int64)
+    return actions, np.empty(count, np.int16), np.empty(FACT_COUNT, np.int64)
+
+
+class Legend(msgspec.Struct, frozen=True):
+    """What the rows of a memory mean, so that they outlast an edit of the file."""
+
+    kind: str
+    names: list[str] = []
+    defaults: list[float] = []
+
+
+class Program(ABC):
+    row_type: str
+    legend: Legend
+    outcomes: int  # the different things that a creature can have played, besides nothing
+    variables: Sequence[Variable] = ()  # those that evolve, at their first values
+
+    def __init__(self, plugin: Plugin) -> None:
+        self.plugin = plugin
+
+    def charted(self, pool: Array, slots: Array) -> Array:
+        """By creature, the values of its ``variables``."""
+        return np.zeros((len(slots), 0))
+
+    def lacks_in(self, terrains: Collection[str]) -> list[Lack]:
+        """What it names that a world with these terrains lacks."""
+        return []
+
+    @abstractmethod
+    def founders(self, config: Config | None, count: int, stream: Array) -> Array:
+        """Raises InputError on a configuration that does not fit."""
+
+    @abstractmethod
+    def adopt(self, legend: Legend, rows: bytes, count: int) -> Array:
+        """From a memory, which is not trusted. Raises ValueError."""
+
+    @abstractmethod
+    def inherit(
+        self, pool: Array, family: Array, rate: float, step: float, stream: Array
+    ) -> list[VariableChange | None]:
+        """Each row of ``family`` has the pool's rows of a child and of its two parents."""
+
+    @abstractmethod
+    def play(
+        self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array, out: Plays
+    ) -> None:
+        """Writes each member's proposal, and what it played; -1 for nothing."""
+
+    @abstractmethod
+    def saying(self, played: int) -> Message: ...
+
+    @abstractmethod
+    def fields(self, row: Array | None) -> list[FormField]:
+        """Of its dialog, whose values in order are a configuration."""
+
+    @abstractmethod
+    def shown(self, row: Array) -> list[Variable]:
+        """For the inspector."""
+
+
+def numbers_of(config: Config | None, usual: Sequence[float]) -> list[float]:
+    """What it leaves out stays as usual."""
+    given = config or []
+    if len(given) > len(usual):
+        raise InputError(message("error.too_long", size=len(given), limit=len(usual)), "config")
+    for number, value in enumerate(given, 1):
+        if not isinstance(value, int | float) or not abs(value) <= LARGEST:
+            wanted = message("shape.number", low=-LARGEST, high=LARGEST)
+            raise expected(wanted, value, f"config[{number}]")
+    return [*map(float, given), *usual[len(given) :]]

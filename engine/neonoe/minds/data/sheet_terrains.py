@@ -1,0 +1,33 @@
+"""The terrains that a sheet names and that a world lacks."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from engine.core.errors import InputError, unknown
+from engine.core.texts.message import excerpt
+from engine.neonoe.minds.data.definitions import Sheet
+from engine.neonoe.scenario.geography import BARRIERS
+
+_ALIKE = 0.8  # "forrest" is this close to "forest", and "dark forest" is not
+
+
+class Lack(NamedTuple):
+    name: str
+    is_misspelt: bool  # or else the sheet may be meant for other worlds too
+    error: InputError
+
+
+def lacking_terrains(sheet: Sheet, file: str, terrains: Collection[str]) -> list[Lack]:
+    """The misspelt ones come first. Any world may do without water or rock."""
+    known, lacks = [name.lower() for name in terrains], []
+    for number, rule in enumerate(sheet.rules, 1):
+        for rank, (sense, _, name) in enumerate(rule.when, 1):
+            if sense != "terrain" or not isinstance(name, str):
+                continue
+            if name.lower() not in (*known, *BARRIERS):
+                cause = unknown("error.sheet_terrain", name, terrains)
+                error = InputError(cause, f"rules[{number}].when[{rank}]", file)
+                close = get_close_matches(excerpt(name).lower(), known, 1, _ALIKE)
+                lacks.append(Lack(name, bool(close), error))
+    return sorted(lacks, key=lambda lack: not lack.is_misspelt)

@@ -1,0 +1,90 @@
+"""Giving creatures their IA."""
+
+import numpy as np
+from msgspec.structs import astuple
+
+from engine.core.jit.kernels import Array, kernel
+from engine.neonoe.minds.mind import Brood
+from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.rules.genes.effects import express
+from engine.neonoe.state.world import State, World
+from engine.port.messages import Birth, Newborn, VariableChange
+
+_CHARTED_LIMIT = 1e30  # fits a float32
+
+
+def awaken(
+    state: State, teams: Teams, world: World, rows: Array, births: list[Birth]
+) -> list[VariableChange | None]:
+    """Give these rows their IA instances. Returns the mutation of each one's variables."""
+    creatures = world.creatures
+    express(world, with_bonuses=False)
+    places: dict[Team, list[int]] = {}
+    for place, number in enumerate(creatures["team"][rows].tolist()):
+        places.setdefault(teams.all[number], []).append(place)
+    rows_of = {team: rows[own] for team, own in places.items()}
+
+    answers = teams.ask(
+        places,
+        lambda team, mind: mind.awaken(
+            world, rows_of[team], [births[n] for n in places[team]], state.tick
+        ),
+    )
+    changes: list[VariableChange | None] = [None] * len(rows)
+    creatures["variables"][rows] = np.nan
+    for team, answer in answers.items():
+        if isinstance(answer, Brood):
+            rules, columns = world.settings.rules, team.ia.places_of(answer.declared)
+            caps = rules.max_vision, rules.max_movement
+            _take_brood(creatures, rows_of[team], answer.values, columns, *caps)
+        else:
+            _take_over(world, team, rows_of[team], answer)
+        own = answer.changes if isinstance(answer, Brood) else [each.mutation for each in answer]
+        for place, change in zip(places[team], own, strict=True):
+            changes[place] = change
+    express(world)
+    return changes
+
+
+@kernel
+def _take_brood(
+    creatures: Array, rows: Array, values: Array, columns: Array, max_vision: int, max_movement: int
+) -> None:
+    for number in range(len(rows)):
+        creature = creatures[rows[number]]
+        for rank in range(len(columns)):
+            if columns[rank] >= 0:
+                creature.variables[columns[rank]] = values[number, rank]
+        creature.vision = min(creature.vision, max_vision)
+        creature.movement = min(creature.movement, max_movement)
+        creature.vision_frozen = creature.movement_frozen = 0
+
+
+def _grant(world: World, rows: Array, trait: str, wanted: Array) -> None:
+    """An arena may charge for each cell that is added. They get what they can pay for and live."""
+    creatures = world.creatures
+    if cost := world.settings.arena.trait_cost:
+        own, power = creatures[trait][rows], creatures["power"][rows]
+        wanted = np.minimum(wanted, own + np.maximum(0, power - 1) // cost)
+        creatures["power"][rows] = power - cost * np.maximum(0, wanted - own)
+    creatures[trait][rows] = wanted
+
+
+def _take_over(world: World, team: Team, rows: Array, newborns: list[Newborn]) -> None:
+    """The traits that their IAs force, and their variables."""
+    creatures, rules = world.creatures, world.settings.rules
+    traits = np.array([astuple(newborn)[:4] for newborn in newborns])
+    _grant(world, rows, "vision", np.minimum(traits[:, 0], rules.max_vision))
+    _grant(world, rows, "movement", np.minimum(traits[:, 1], rules.max_movement))
+    creatures["vision_frozen"][rows] = traits[:, 2]
+    creatures["movement_frozen"][rows] = traits[:, 3]
+    if not team.driver:
+        values = np.array([team.ia.charted(newborn.variables) for newborn in newborns])
+        creatures["variables"][rows] = values.clip(-_CHARTED_LIMIT, _CHARTED_LIMIT)
+
+
+def awaken_anew(state: State, teams: Teams, team: Team) -> None:
+    """Give all of a team's creatures an IA with no memory."""
+    for world in state.worlds:
+        if len(rows := world.rows_in(team.number)):
+            awaken(state, teams, world, rows, [Birth(b"")] * len(rows))

@@ -1,0 +1,183 @@
+"""The state of a universe. It is only data: the rules are functions of it."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.chance import new_stream
+from engine.core.edits.schedule import Schedule
+from engine.core.jit.kernels import Array
+from engine.core.plugins.library import Plugin
+from engine.core.simulation.journal import Journal
+from engine.neonoe.formulas import Tally, tally
+from engine.neonoe.records.catches import Study
+from engine.neonoe.records.graveyard import Graveyard
+from engine.neonoe.records.lineages import Lineages
+from engine.neonoe.records.pedigree import MutationRecord, Pedigree
+from engine.neonoe.records.standings import Match
+from engine.neonoe.scenario.genome import Genome
+from engine.neonoe.scenario.land import blocking
+from engine.neonoe.scenario.rulebook import write_rulebook
+from engine.neonoe.scenario.settings import CreatureGroup, Scenario
+from engine.neonoe.state.claims import Claim
+from engine.neonoe.state.event_paint import EventPaint
+from engine.neonoe.tables import CREATURES, DEATH_NAMES, Land
+from engine.port.layout import REFUSALS
+
+RECENT_TURNS = 12
+ID_BLOCK = 10**10
+LOCAL_HOST = "127.0.0.1"
+
+
+class Turn(NamedTuple):
+    """What everyone did in one tick, by row."""
+
+    tick: int
+    ids: Array
+    actions: Array
+    outcomes: Array
+    work: Array
+
+
+class Origin(NamedTuple):
+    """The group that a founder came from, and its rank among those of its likeness."""
+
+    group: CreatureGroup
+    rank: int | None = None
+
+
+def likeness(group: CreatureGroup) -> tuple[object, ...]:
+    return group.species, group.count, group.at
+
+
+def to_be_born(next_id: int, ids: Array) -> bool:
+    """Whether any of these ids would be given again. Each host draws from a block of its own."""
+    return bool(((ids >= next_id) & (ids // ID_BLOCK == next_id // ID_BLOCK)).any())
+
+
+class World:
+    def __init__(self, settings: Scenario, land: Land, hosted_at: str = "") -> None:
+        self.address = hosted_at or f"{LOCAL_HOST}:{settings.port}"
+        self.match = Match()
+        self.departures: Counter[str] = Counter()  # by destination, since the start
+        self.start_drawing(settings)
+        self.agent_steps = 0
+        self.kills: dict[int, int] = {}  # of rivals, by manager, since the start
+        self.refusals = np.zeros(len(REFUSALS) + 1, np.int64)  # by code, since the start
+        self.deaths = np.zeros(len(DEATH_NAMES) + 1, np.int64)  # by cause, in the last tick
+        self.removed = 0  # by the events of this tick
+        self.births = self.arrivals = 0  # in the last tick
+        self.recent: deque[Turn] = deque(maxlen=RECENT_TURNS)
+        self.table = CREATURES.blank(0)  # the living, then room for children
+        self.count = 0
+        self._floors: tuple[object, list[tuple[str, CreatureGroup]]] = None, []
+        self.graveyard, self.study = Graveyard(), Study()
+        self.shared_view: object = None  # while minds observe, what one works out for the others
+        self.schedule, self.event_paint = Schedule(), EventPaint()
+        self.configure(settings, land)
+
+    def start_drawing(self, settings: Scenario) -> None:
+        """Takes its luck from the seed of these settings."""
+        self.stream = new_stream(settings.seed, "rules", settings.link)
+        self.salt = int(new_stream(settings.seed, "lots")[0]) >> 2  # of engine.port.lots
+
+    def configure(self, settings: Scenario, land: Land) -> None:
+        """``settings`` holds the present rules; its map and creatures are how the world began."""
+        self.settings, self.land = settings, land
+        blocks = blocking(settings)
+        walls = blocks[land.terrain].ravel() if blocks.any() else blocks[:0]
+        self.walls = walls if walls.any() else blocks[:0]  # row by row; empty if there is none
+        self.has_free_cell = not (len(self.walls) and self.walls.all())
+        self.rulebook = write_rulebook(settings, *self.size, self.address, len(self.walls) > 0)
+        # Kernels leave it as they found it.
+        self.scratch = np.full(land.terrain.shape, -1, np.int32)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.land.size
+
+    @property
+    def own_terrain(self) -> Array:
+        """A copy of it as the user drew it, without what events have painted."""
+        return self.event_paint.own(self.land.terrain)
+
+    @property
+    def genome(self) -> Genome:
+        return self.rulebook.genome
+
+    @property
+    def floors(self) -> list[tuple[str, CreatureGroup]]:
+        """The groups that keep one, each with its manager."""
+        if self._floors[0] is not (managers := self.settings.managers):
+            self._floors = managers, [(m.name, g) for m in managers for g in m.creatures if g.keep]
+        return self._floors[1]
+
+    @property
+    def creatures(self) -> Array:
+        return self.table[: self.count]
+
+    def set_creatures(self, rows: Array) -> None:
+        self.table, self.count = rows[np.argsort(rows["id"])], len(rows)
+
+    def rows_of(self, ids: list[int]) -> Array:
+        """The row numbers of those that are alive here."""
+        return np.flatnonzero(np.isin(self.creatures["id"], ids))
+
+    def rows_in(self, team: int) -> Array:
+        return np.flatnonzero(self.creatures["team"] == team)
+
+    def refusals_by_name(self) -> dict[str, int]:
+        counts = self.refusals.tolist()
+        return {name: counts[code] for code, (name, _) in REFUSALS.items() if counts[code]}
+
+
+@dataclass(eq=False)
+class State:
+    scenarios: list[Scenario]  # one per world: how it began
+    pins: dict[str, Plugin]  # the source that each IA name of the scenarios stood for
+    next_id: int = 1
+    tick: int = 0
+    worlds: list[World] = field(default_factory=list)
+    managers: list[str] = field(default_factory=list)  # by number, the removed ones included
+    mutations: dict[int, tuple[MutationRecord, ...]] = field(default_factory=dict)  # of the living
+    pedigree: Pedigree = field(default_factory=Pedigree)
+    lineages: Lineages = field(default_factory=Lineages)
+    origins: dict[int, Origin] = field(default_factory=dict)  # by founder, during tick 0
+    map_edited: bool = False  # since tick 0
+    painted: bool = False  # at tick 0, and not written into the scenarios yet
+    claims: dict[str, Claim] = field(default_factory=dict)  # by manager; they outlast a reset
+    journal: Journal = field(default_factory=Journal)  # no rule reads it, and no save holds it
+
+    @property
+    def living(self) -> list[Array]:
+        return [world.creatures["id"] for world in self.worlds]
+
+    def follow_lineages(self) -> None:
+        if self.tick >= self.lineages.due:
+            self.lineages.follow(self.tick, [w.creatures for w in self.worlds], self.pedigree)
+
+    def manager_number(self, name: str) -> int:
+        if name not in self.managers:
+            self.managers.append(name)
+        return self.managers.index(name)
+
+    def change_origins(
+        self, world: World, change: Callable[[CreatureGroup], CreatureGroup]
+    ) -> None:
+        """During tick 0. Those who share an origin go on sharing one."""
+        origins = {id(origin): origin for origin in self.origins.values()}
+        changed = {key: o._replace(group=change(o.group)) for key, o in origins.items()}
+        for creature in world.creatures["id"].tolist():
+            self.origins[creature] = changed[id(self.origins[creature])]
+
+    def present_managers(self) -> list[str]:
+        return [manager.name for world in self.worlds for manager in world.settings.managers]
+
+    def members(self, team: int) -> list[int]:
+        return [c for w in self.worlds for c in w.creatures["id"][w.rows_in(team)].tolist()]
+
+    def by_manager(self, world: World) -> Tally:
+        return tally(world.creatures, len(self.managers))
