@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from tests.support import ROOT, child_processes
 from tests.workbench.desk import cells_of
 from workbench.models.neonoe.authoring.dialogs import NewIADialog, OpenIADialog
-from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
-from workbench.models.neonoe.parts import NeoNoeParts
+from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
+from workbench.models.neonoe.window_setup import NeoNoeParts
 
 WALKER = """\
 from engine.skeleton import *

@@ -12,11 +12,11 @@ from engine.neonoe.minds.data.definitions import BRAIN_SENSES, Rule, Sheet, read
 from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.authoring.dialogs import NewIADialog
-from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
-from workbench.models.neonoe.dialogs.tournament import TournamentDialog
-from workbench.models.neonoe.parts import NeoNoeParts
+from workbench.models.neonoe.contests.tournament import TournamentDialog
+from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
+from workbench.models.neonoe.window_setup import NeoNoeParts
 from workbench.shell.ui.language import language, render, tr
 from workbench.window.transport import SPEEDS
 

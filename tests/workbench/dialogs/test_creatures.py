@@ -1,8 +1,8 @@
 import pytest
 
 from tests.workbench.desk import cells_of
-from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog, ReconfigureDialog
-from workbench.models.neonoe.dialogs.manager import ManagerDialog
+from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog, ReconfigureDialog
+from workbench.models.neonoe.creatures.manager_dialog import ManagerDialog
 from workbench.shell.ui.widgets import Label
 
 SITTER = """

@@ -4,7 +4,7 @@ from PySide6.QtGui import QColor
 
 from engine.neonoe.scenario.waters import USUAL_SHARES, flooded
 from tests.engine.neonoe.test_barriers import areas
-from workbench.models.neonoe.dialogs.map import GenerateDialog
+from workbench.models.neonoe.world_settings.map_page import GenerateDialog
 
 SEEDS = range(20, 30)
 

@@ -5,8 +5,8 @@ from typing import get_args
 from engine.neonoe.scenario.geography import Texture
 from engine.neonoe.scenario.settings import AnimalName
 from workbench.models.neonoe.authoring.dialogs import NewIADialog
-from workbench.models.neonoe.dialogs.manager import ManagerDialog
-from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.creatures.manager_dialog import ManagerDialog
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.panels.laboratory.sweep import SweepDialog
 from workbench.shell.ui.language import tr
 

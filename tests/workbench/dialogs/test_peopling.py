@@ -2,11 +2,11 @@ import pytest
 
 from engine.neonoe.edits.commands import SetManager
 from engine.neonoe.scenario.settings import WorldEvent
-from workbench.models.neonoe.colours import manager_colours
-from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
-from workbench.models.neonoe.dialogs.world import WorldDialog
-from workbench.models.neonoe.drawing.cast import cast_of
+from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
+from workbench.models.neonoe.drawing.animals import cast_of
+from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.events.effects import AddEffect
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
 
 MANAGER, SPECIES, COUNT, HEALTH, REGION, TERRAIN = range(6)
 OWN_TRAITS, VISION = 9, 11

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QDialogButtonBox
 
-from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.ui.language import tr
 
 

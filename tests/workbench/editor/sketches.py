@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from workbench.models.neonoe.pictures import channels, packed, pixels_of
+from workbench.models.neonoe.picture_import.pixels import channels, packed, pixels_of
 from workbench.shell.world.layers import as_image
 
 WIDTH, HEIGHT = 1600, 1200

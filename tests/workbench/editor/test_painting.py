@@ -3,10 +3,10 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 
 from tests.workbench.desk import RIGHT
-from workbench.models.neonoe.dialogs.map import GenerateDialog, ResizeDialog
-from workbench.models.neonoe.dialogs.picture import PictureDialog
-from workbench.models.neonoe.dialogs.world import WorldDialog
 from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.models.neonoe.picture_import.dialog import PictureDialog
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
+from workbench.models.neonoe.world_settings.map_page import GenerateDialog, ResizeDialog
 from workbench.shell.ui.language import tr
 
 BLANK = ["....."] * 4

@@ -5,8 +5,8 @@ from PySide6.QtGui import QImage
 
 from tests.engine.neonoe.test_barriers import areas
 from tests.workbench.editor.sketches import DUNES, HEIGHT, LAKE, PEN, WIDTH, WOOD, photograph
-from workbench.models.neonoe.dialogs.picture import PictureDialog
-from workbench.models.neonoe.pictures import packed
+from workbench.models.neonoe.picture_import.dialog import PictureDialog
+from workbench.models.neonoe.picture_import.pixels import packed
 from workbench.shell.ui.language import tr
 from workbench.shell.world.layers import as_image
 

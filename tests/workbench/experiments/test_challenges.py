@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from engine.core.folders import SHIPPED, examples
 from engine.experiments.tournaments.challenges import LADDER, opponent
 from tests.workbench.desk import LEFT, cells_of
-from workbench.models.neonoe import champion
-from workbench.models.neonoe.challenges import ChallengesDialog
+from workbench.models.neonoe.contests import champion
+from workbench.models.neonoe.contests.challenges import ChallengesDialog
 
 
 @pytest.fixture(autouse=True)

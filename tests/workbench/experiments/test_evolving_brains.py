@@ -14,9 +14,9 @@ from engine.neonoe.records.lineages import TAKEOVER
 from engine.storage.saves import write_save
 from tests.support import advance
 from tests.workbench.desk import cells_of, rewind
-from workbench.models.neonoe.brain_view import ACTIONS, SENSES, BrainView, link_pen, winner_of
-from workbench.models.neonoe.champion import ChampionsDialog
-from workbench.models.neonoe.details import NeoNoeDetails
+from workbench.models.neonoe.brains.view import ACTIONS, SENSES, BrainView, link_pen, winner_of
+from workbench.models.neonoe.contests.champion import ChampionsDialog
+from workbench.models.neonoe.inspector.details import NeoNoeDetails
 from workbench.shell.ui.language import render
 
 BRAIN = {"ia": "BrainIA", "at": [2, 2], "power": 500}

@@ -8,9 +8,9 @@ from engine.neonoe.edits.commands import SetSettings
 from engine.neonoe.scenario.genome import Genome
 from tests.engine.worlds import gene
 from tests.workbench.desk import cells_of
-from workbench.models.neonoe.details import NeoNoeDetails
-from workbench.models.neonoe.genes.coats import KIN_COLOURS, kin_ranks
-from workbench.models.neonoe.panels.family import FamilyPanel
+from workbench.models.neonoe.genes.colouring import KIN_COLOURS, kin_ranks
+from workbench.models.neonoe.inspector.details import NeoNoeDetails
+from workbench.models.neonoe.inspector.family_panel import FamilyPanel
 from workbench.shell.ui.language import render
 
 RESTING = {"ia": "RandomIA", "movement": 0, "power": 100}

@@ -4,10 +4,10 @@ from engine.neonoe.scenario.genes import Genotype, Markers
 from engine.neonoe.scenario.genome import Genome
 from tests.engine.worlds import gene
 from tests.workbench.desk import cells_of
-from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
-from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.events.effects import AddEffect
 from workbench.models.neonoe.genes.drafts import STARTS
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
 
 RESTING = {"ia": "RandomIA", "movement": 0, "power": 100, "count": 3}
 INVASION = {

@@ -14,12 +14,12 @@ from tests.engine.network.test_play import TUNED
 from tests.engine.worlds import PUPPET, lively, puppet
 from tests.support import neonoe
 from tests.workbench.desk import cells_of, rewind
-from workbench.models.neonoe.dialogs.tuning import TuningDialog
-from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.contests.scoreboard import ResultDialog
+from workbench.models.neonoe.creatures.ia_choice_dialog import TuningDialog
 from workbench.models.neonoe.drawing.landscape import Landscape
 from workbench.models.neonoe.network.hosting import HostDialog
 from workbench.models.neonoe.network.joining import JoinDialog
-from workbench.models.neonoe.panels.scoreboard import ResultDialog
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
 
 
 def host_here(desk, keep_seed=False):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
 from engine.core.errors import InputError
-from workbench.models.neonoe.dialogs.world import WorldDialog
 from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.ui.numbers import Bounds, read_number, read_numbers, write_number
 
 WHOLE, ANY = Bounds(-(2**63), 2**63 - 1), Bounds(-1e9, 1e9, whole=False)

@@ -2,7 +2,7 @@ import pytest
 
 from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import message
-from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.ui.widgets import Label
 
 

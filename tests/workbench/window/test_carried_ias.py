@@ -15,7 +15,7 @@ from tests.support import creatures
 from tests.workbench.desk import cells_of
 from tests.workbench.labs.pupil import perform
 from workbench.models.neonoe.authoring.dialogs import OpenIADialog
-from workbench.models.neonoe.parts import NeoNoeParts
+from workbench.models.neonoe.window_setup import NeoNoeParts
 
 IDLER = 'kind = "rules"\n[[rules]]\ndo = "rest"\n'
 SHIPPED_SHEET = Library.shipped().find("RulesIA")

@@ -16,7 +16,7 @@ from engine.neonoe.scenario.settings import CreatureGroup
 from engine.sandbox.viewer import has_kernel_layer
 from engine.storage.saves import write_save
 from tests.support import ROOT, advance, loaded_ias
-from workbench.models.neonoe.dialogs.tournament import TournamentDialog
+from workbench.models.neonoe.contests.tournament import TournamentDialog
 from workbench.shell.ui.language import tr
 
 SOURCE = (SHIPPED / "ia_plugins/RandomIA.py").read_text("utf-8").replace("RandomIA", "Guest")

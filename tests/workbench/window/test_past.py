@@ -13,8 +13,8 @@ from engine.storage.toml_files import parse_scenario
 from tests.engine.worlds import GRAZER
 from tests.support import ROOT
 from tests.workbench.desk import rewind
-from workbench.models.neonoe.dialogs.world import WorldDialog
-from workbench.models.neonoe.parts import NeoNoeParts
+from workbench.models.neonoe.window_setup import NeoNoeParts
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.dialogs.tabbed import TabbedDialog
 
 WALKER = 'kind = "rules"\n[[rules]]\ndo = "wander"\n'

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QAbstractSlider, QDialog
 from engine.core.errors import InputError
 from engine.core.texts.message import message
 from engine.labs.folders import shipped_labs
-from workbench.models.neonoe.dialogs.picture import PictureDialog
+from workbench.models.neonoe.contests.scoreboard import ResultDialog
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
-from workbench.models.neonoe.panels.scoreboard import ResultDialog
+from workbench.models.neonoe.picture_import.dialog import PictureDialog
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.panels.events.dialog import EventDialog
 from workbench.panels.labs.prose import TeacherPage

@@ -5,7 +5,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QListWidgetItem
 
-from workbench.models.neonoe.dialogs.creatures import AddCreaturesDialog
+from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.drawing.colouring import shading
 from workbench.models.neonoe.drawing.legend import _round_values
 from workbench.shell.ui.widgets import Strip

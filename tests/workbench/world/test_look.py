@@ -11,7 +11,7 @@ from engine.neonoe.scenario.settings import Scenario
 from tests.engine.worlds import lively
 from tests.support import advance
 from workbench.models.neonoe.drawing import colouring
-from workbench.models.neonoe.drawing.cast import cast_of
+from workbench.models.neonoe.drawing.animals import cast_of
 from workbench.shell.ui.language import render
 from workbench.shell.world.cues import _KINDS, Cues
 from workbench.shell.world.motion import Motion

@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
 from engine.neonoe.records.lineages import SIZES, Sample
-from workbench.models.neonoe.brain_view import ACTIONS, SENSES, BrainView
-from workbench.models.neonoe.lineage_chart import LINEAGES
+from workbench.models.neonoe.brains.view import ACTIONS, SENSES, BrainView
+from workbench.models.neonoe.charts.lineages import LINEAGES
 from workbench.shell.plot import Charted, Subject
 from workbench.shell.ui.colours import NEUTRAL
 from workbench.shell.ui.compiling import compiling

@@ -1,1 +1,1 @@
-"""How a NeoNoe world looks: its picture, charts and inspector."""
+"""NeoNoe in the window. ``ui`` is the entry point, and each folder is a thing that a user does."""

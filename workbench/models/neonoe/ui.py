@@ -6,19 +6,19 @@ from typing import ClassVar
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.neonoe.views.frames import NeoNoeFrame
-from workbench.models.neonoe.challenges import add_challenges_command
-from workbench.models.neonoe.champion import add_champion_command
-from workbench.models.neonoe.creature_actions import add_inspection
-from workbench.models.neonoe.datasets import DATASETS
-from workbench.models.neonoe.details import NeoNoeDetails
-from workbench.models.neonoe.dialogs.world import WorldDialog
+from workbench.models.neonoe.charts.datasets import DATASETS
+from workbench.models.neonoe.contests.challenges import add_challenges_command
+from workbench.models.neonoe.contests.champion import add_champion_command
+from workbench.models.neonoe.creatures.actions import add_inspection
+from workbench.models.neonoe.drawing.scenery import NeoNoeScenery
 from workbench.models.neonoe.editor.outlines import Outlines
 from workbench.models.neonoe.editor.region_marks import paint_regions
 from workbench.models.neonoe.editor.toolbox import PAINTING, SELECTING
 from workbench.models.neonoe.events.ui import WithEvents
 from workbench.models.neonoe.field_study.panel import FieldStudyPanel
-from workbench.models.neonoe.parts import NeoNoeParts
-from workbench.models.neonoe.scenery import NeoNoeScenery
+from workbench.models.neonoe.inspector.details import NeoNoeDetails
+from workbench.models.neonoe.window_setup import NeoNoeParts
+from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.details import Details
 from workbench.shell.dialogs.tabbed import Create
 from workbench.shell.model_ui import WindowParts

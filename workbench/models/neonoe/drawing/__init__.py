@@ -1,1 +1,1 @@
-"""The parts of NeoNoe's scenery."""
+"""Drawing a NeoNoe world: its land, its creatures and its legend."""

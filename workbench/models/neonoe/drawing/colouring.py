@@ -9,10 +9,20 @@ from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
-from workbench.models.neonoe.colours import manager_colours
-from workbench.models.neonoe.genes.coats import KIN_COLOURS, genotype_ranks, gives_coats, kin_ranks
+from workbench.models.neonoe.drawing.colours import manager_colours
+from workbench.models.neonoe.drawing.traits import (
+    HEALTH_COLOURS,
+    species_colours,
+    traits_of,
+    values_of,
+)
+from workbench.models.neonoe.genes.colouring import (
+    KIN_COLOURS,
+    genotype_ranks,
+    gives_coats,
+    kin_ranks,
+)
 from workbench.models.neonoe.genes.colours import genotype_colours
-from workbench.models.neonoe.traits import HEALTH_COLOURS, species_colours, traits_of, values_of
 from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, bounds_of, nth_colour, ranks_on_ramp
 from workbench.shell.ui.language import Text
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from engine.core.jit.kernels import Array
 from engine.neonoe.views.frames import NeoNoeFrame
-from workbench.models.neonoe.colours import CORPSE, land_pixels
+from workbench.models.neonoe.drawing.colours import CORPSE, land_pixels
 from workbench.shell.world.layers import crop_for, draw_cells, zoom_of
 from workbench.shell.world.sprites import Sprite, draw_sprites
 

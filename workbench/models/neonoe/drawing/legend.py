@@ -9,11 +9,11 @@ from engine.core.texts.message import message
 from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES
-from workbench.models.neonoe.colours import shades, terrain_label
 from workbench.models.neonoe.drawing import colouring as colours
-from workbench.models.neonoe.genes.coats import KIN_COLOURS, coats_of
+from workbench.models.neonoe.drawing.colours import shades, terrain_label
+from workbench.models.neonoe.drawing.traits import HEALTH_COLOURS, values_of
+from workbench.models.neonoe.genes.colouring import KIN_COLOURS, coats_of
 from workbench.models.neonoe.genes.colours import genotype_colours
-from workbench.models.neonoe.traits import HEALTH_COLOURS, values_of
 from workbench.shell.art.cues import Cue
 from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, nth_colour, ranks_on_ramp
 from workbench.shell.ui.widgets import swatch

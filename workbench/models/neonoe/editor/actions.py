@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
 from workbench.models.neonoe.editor.clips import ACROSS, DOWN
-from workbench.models.neonoe.editor.hand import Hand, hand_in
 from workbench.models.neonoe.editor.shapes import MIRRORS
+from workbench.models.neonoe.editor.tool_controller import Hand, hand_in
 from workbench.models.neonoe.editor.toolbox import MAX_BRUSH, TOOLS, Toolbox
 from workbench.shell.actions import DELETE_KEYS, Actions
 from workbench.shell.session.document import Document

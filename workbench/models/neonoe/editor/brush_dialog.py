@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.models.neonoe.dialogs.tuning import Tuning, TuningDialog
+from workbench.models.neonoe.creatures.ia_choice_dialog import Tuning, TuningDialog
 from workbench.models.neonoe.editor.toolbox import Toolbox
 from workbench.shell.session.document import Document
 

@@ -15,12 +15,12 @@ from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import MAX_FOOD, Terrain
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.colours import terrain_label
-from workbench.models.neonoe.dialogs.manager import usual_species
+from workbench.models.neonoe.creatures.manager_dialog import usual_species
+from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
-from workbench.models.neonoe.editor.hand import hand_in
 from workbench.models.neonoe.editor.selection_pages import AreaPage, CreaturesPage, RegionsPage
 from workbench.models.neonoe.editor.shapes import MIRRORS
+from workbench.models.neonoe.editor.tool_controller import hand_in
 from workbench.models.neonoe.editor.toolbox import LAYERS, MAX_BRUSH, PAINTING, SELECTING, Toolbox
 from workbench.shell.actions import Actions
 from workbench.shell.panel import Panel

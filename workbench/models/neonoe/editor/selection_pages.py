@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QToolButton, QVBoxLayout, QWidget
 from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import MAX_REGIONS
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.editor.hand import Hand, hand_in
+from workbench.models.neonoe.editor.tool_controller import Hand, hand_in
 from workbench.shell.actions import Actions
 from workbench.shell.session.document import Document
 from workbench.shell.ui.widgets import STRETCH, Label, column, tool_button

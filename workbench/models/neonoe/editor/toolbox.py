@@ -14,8 +14,8 @@ from engine.neonoe.scenario.land import blocking, vegetation_caps
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES, SpeciesName
-from workbench.models.neonoe.colours import CORPSE, manager_colours
-from workbench.models.neonoe.dialogs.tuning import Tuning
+from workbench.models.neonoe.creatures.ia_choice_dialog import Tuning
+from workbench.models.neonoe.drawing.colours import CORPSE, manager_colours
 from workbench.models.neonoe.editor.clips import Clip
 from workbench.models.neonoe.editor.shapes import Cell
 

@@ -25,10 +25,10 @@ from engine.neonoe.scenario.settings import (
 )
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.barriers import with_barriers
-from workbench.models.neonoe.colours import manager_colours, terrain_label
-from workbench.models.neonoe.dialogs.manager import usual_species
+from workbench.models.neonoe.creatures.manager_dialog import usual_species
+from workbench.models.neonoe.drawing.colours import manager_colours, terrain_label
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
+from workbench.models.neonoe.world_settings.barriers import with_barriers
 from workbench.shell.effects import Effect, Outcome
 from workbench.shell.session.document import Document
 from workbench.shell.ui.colours import unused_colour

@@ -12,9 +12,9 @@ from engine.core.texts.message import Message, message
 from engine.neonoe.views.turns import action_message
 from workbench.models.neonoe.drawing.sketches import unknown_colours
 from workbench.models.neonoe.explaining.memory import moment_of
+from workbench.models.neonoe.explaining.sight import SightPicture
 from workbench.models.neonoe.explaining.stepper import Stepper, command
 from workbench.models.neonoe.explaining.turn import MarkWatch, Turn, coming_turn
-from workbench.models.neonoe.sight import SightPicture
 from workbench.panels.laboratory.dialog import bring_forward
 from workbench.shell.actions import describe
 from workbench.shell.session.document import Document

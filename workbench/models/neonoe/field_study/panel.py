@@ -14,8 +14,8 @@ from engine.neonoe.scenario.geography import Region
 from engine.neonoe.scenario.settings import MAX_CREATURES, Catch
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.editor.hand import hand_in
-from workbench.models.neonoe.field_study.tags import tag_icon
+from workbench.models.neonoe.drawing.tags import tag_icon
+from workbench.models.neonoe.editor.tool_controller import hand_in
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document

@@ -18,7 +18,7 @@ from engine.network.transport.invitations import Invitation
 from engine.network.transport.protocol import Status
 from engine.network.transport.versions import Version
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.dialogs.tuning import Tuning, TuningDialog
+from workbench.models.neonoe.creatures.ia_choice_dialog import Tuning, TuningDialog
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session

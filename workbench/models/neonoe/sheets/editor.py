@@ -11,8 +11,8 @@ from engine.authoring.senses import sentence
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.definitions import MAX_RULES, Rule, Sheet
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
+from workbench.models.neonoe.authoring.open_file import OpenFile
 from workbench.models.neonoe.sheets import changes
-from workbench.models.neonoe.sheets.open_file import OpenFile
 from workbench.models.neonoe.sheets.rule_form import RuleForm, icon_button
 from workbench.models.neonoe.sheets.rule_list import RuleList
 from workbench.shell.ui.language import follow, render

@@ -15,10 +15,10 @@ from engine.neonoe.minds.data.definitions import Sheet
 from engine.neonoe.views.inspection import NeoNoeInspection
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring import drafts
+from workbench.models.neonoe.authoring.data_page import DataPage
+from workbench.models.neonoe.authoring.open_file import OpenFile
 from workbench.models.neonoe.authoring.reloader import reload_ia
-from workbench.models.neonoe.sheets.data_page import DataPage
 from workbench.models.neonoe.sheets.editor import SheetEditor
-from workbench.models.neonoe.sheets.open_file import OpenFile
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document

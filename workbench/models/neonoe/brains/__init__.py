@@ -1,0 +1,1 @@
+"""Setting up a brain, and watching one at work."""

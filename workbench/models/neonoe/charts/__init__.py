@@ -1,0 +1,1 @@
+"""What can be charted of a NeoNoe world."""

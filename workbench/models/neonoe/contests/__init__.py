@@ -1,0 +1,1 @@
+"""Setting IAs against each other: matches, tournaments and challenges."""

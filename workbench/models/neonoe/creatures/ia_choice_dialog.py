@@ -1,0 +1,56 @@
+"""Choosing an IA and its configuration, for creatures that come later."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from engine.core.plugins.library import Library, Plugin
+from engine.core.settings.declaring import Config
+from workbench.models.neonoe.creatures.ia_chooser import Chooser
+from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.session.document import Document
+
+
+class Tuning(NamedTuple):
+    """What an IA's dialog gave, and what was entered in it."""
+
+    plugin: Plugin
+    config: Config | None
+    entries: Config
+
+
+class TuningDialog(EditDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        source: Document | Library,
+        title: str,
+        ia: str,
+        earlier: Tuning | None,
+        keep: Callable[[Tuning], object],
+    ) -> None:
+        super().__init__(parent, source if isinstance(source, Document) else None, title)
+        self._earlier, self._keep, self.chooser = earlier, keep, Chooser(source)
+        self.finished.connect(self.chooser.release)
+        self.chooser.loaded.connect(self._restore)
+        names = self.chooser.list
+        rows = (n for n in range(names.count()) if names.item(n).text().split(" (")[0] == ia)
+        names.setCurrentRow(next(rows, names.currentRow()))
+        self.arrange(self.chooser, grow=self.chooser)
+        self.resize(720, 560)
+
+    def _restore(self) -> None:
+        tuning, form = self._earlier, self.chooser.form
+        if tuning and form and tuning.plugin == self.chooser.plugin:
+            for index, editor in form.editors.items():
+                if index < len(tuning.entries):
+                    editor.write(tuning.entries[index])
+
+    def submit(self) -> None:
+        def keep(config: Config | None) -> None:
+            form = self.chooser.form
+            self._keep(Tuning(self.chooser.plugin, config, form.values() if form else []))
+            self.accept()
+
+        self.chooser.submit(keep, self.complain)

@@ -1,0 +1,105 @@
+from itertools import count
+from typing import get_args
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+from engine.neonoe.edits.commands import SetManager
+from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.layout import SPECIES_NAMES, SpeciesName
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.drawing.animals import namesake, species_drawn_as
+from workbench.models.neonoe.drawing.colours import SPECIES_COLOURS, manager_colours
+from workbench.shell.art.animals import Animal
+from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.session.document import Document
+from workbench.shell.ui.colours import unused_colour
+from workbench.shell.ui.language import language, tr
+from workbench.shell.ui.settings_form import SettingsForm
+from workbench.shell.ui.widgets import STRETCH, Choice
+from workbench.shell.world.atlas import figure_icon
+
+
+def new_manager(settings: Scenario) -> Manager:
+    taken = manager_colours(settings)
+    names = (tr("manager.new", number=number) for number in count(len(taken) + 1))
+    return Manager(
+        name=next(name for name in names if name not in taken),
+        colour=unused_colour(taken.values()),
+    )
+
+
+def species_managers() -> list[Manager]:
+    """Those of a new world."""
+    return [
+        Manager(name=tr(f"manager.of.{species}"), colour=colour)
+        for species, colour in zip(SPECIES_NAMES, SPECIES_COLOURS, strict=True)
+    ]
+
+
+def _species_named(name: str) -> SpeciesName | None:
+    """The species that a manager is named after, in whichever language the world was made."""
+    species_of: dict[str, SpeciesName] = {
+        texts.get(f"manager.of.{species}", "").casefold(): species
+        for texts in language().bundles.values()
+        for species in SPECIES_NAMES
+    }
+    return species_of.get(name.casefold())
+
+
+def managers_by_species(settings: Scenario) -> dict[str, str]:
+    """The managers that are named after a species."""
+    return {
+        species: manager.name
+        for manager in reversed(settings.managers)
+        if (species := _species_named(manager.name))
+    }
+
+
+def usual_species(frame: NeoNoeFrame, name: str | None) -> SpeciesName | None:
+    """The species that a manager is meant for: that of its chosen drawing, or else of most of its
+    creatures, of its founders, or of its name. None if nothing tells."""
+    manager = next((m for m in frame.settings.managers if m.name == name), None)
+    if manager is None:
+        return None
+    owned = frame.creatures[frame.creatures["manager"] == frame.managers.index(manager.name)]
+    if manager.animal != "auto":
+        return species_drawn_as(manager.animal)
+    if len(owned):
+        return SPECIES_NAMES[int(np.bincount(owned["species"]).argmax())]
+    if manager.creatures:
+        return max(manager.creatures, key=lambda group: group.count).species
+    return _species_named(manager.name) or species_drawn_as(namesake(manager))
+
+
+class ManagerDialog(EditDialog):
+    def __init__(self, parent: QWidget, document: Document, old: str | None = None) -> None:
+        super().__init__(parent, document, "title.edit_manager" if old else "title.add_manager")
+        self._old, settings = old, neonoe_frame(document).settings
+        shown = next((m for m in settings.managers if m.name == old), new_manager(settings))
+        if old:
+            shown = replace(shown, name=old, colour=manager_colours(settings)[old])
+        self.form = SettingsForm(shown, shown, ("name", "colour", "animal", "seat"))
+        (self.animals,) = self.form.editor("animal").findChildren(Choice)
+        self.animals.setIconSize(QSize(24, 24))
+        self.animals.setMaxVisibleItems(self.animals.count())
+        self.form.editor("colour").changed.connect(self._draw_animals)
+        self._draw_animals()
+        self.arrange(self.form, STRETCH)
+        self.form.editor("name").setFocus()
+
+    def _draw_animals(self) -> None:
+        for index, kind in enumerate(get_args(AnimalName)):
+            if kind != "auto":
+                self.animals.setItemIcon(
+                    index, figure_icon(Animal(kind, self.form.value("colour")))
+                )
+
+    def submit(self) -> None:
+        name, colour, animal, seat = map(self.form.value, self.form.names)
+        self.send(
+            "edit.manager", SetManager(name.strip(), colour, self._old, seat=seat, animal=animal)
+        )

@@ -1,1 +1,0 @@
-"""The dialogs of a NeoNoe world."""

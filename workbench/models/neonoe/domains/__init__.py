@@ -1,0 +1,1 @@
+"""Watching linked domains, and the creatures that migrate between them."""

@@ -1,0 +1,268 @@
+"""The picture of a NeoNoe world."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QIcon, QPainter
+
+from engine.core.jit.kernels import Array, Record
+from engine.core.simulation.protocol import Frame, Watchable
+from engine.core.texts.message import message
+from engine.neonoe.tables import DRAW, INFECTED, KILLED, LOSS, WIN
+from engine.neonoe.universe import Universe
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.inspection import NeoNoeInspection
+from engine.port import layout
+from workbench.models.neonoe.drawing import colouring as colours
+from workbench.models.neonoe.drawing import diagram, ground, landscape
+from workbench.models.neonoe.drawing.animals import BY_SPECIES, cast_of
+from workbench.models.neonoe.drawing.colours import terrain_label
+from workbench.models.neonoe.drawing.legend import herds_of, legend_of, living_ias
+from workbench.models.neonoe.drawing.sketches import paint_sketch
+from workbench.models.neonoe.drawing.tags import draw_tags, tag_icon
+from workbench.models.neonoe.genes.colouring import gives_coats
+from workbench.shell.art.animals import Animal
+from workbench.shell.art.cues import Cue
+from workbench.shell.session.worker import Enrich
+from workbench.shell.ui.colours import NEUTRAL
+from workbench.shell.ui.language import Text, render, tr
+from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon
+from workbench.shell.world.layers import OverviewPainter, Paint, zoom_of
+from workbench.shell.world.lively import LivelyScenery
+from workbench.shell.world.scenery import Legend, inside, rows_of
+from workbench.shell.world.sprites import Sprite, draw_halo, sprite_icon
+
+# In pixels per cell.
+_GROUND_FROM, _ANIMALS_FROM = 1.5, 3.5
+_SMALLEST_ANIMAL = 17  # pixels
+_GOLDEN_ANGLE = 2.399963
+
+
+def _with_lineages(simulation: Watchable, frame: Frame) -> Frame:
+    if isinstance(simulation, Universe) and isinstance(frame, NeoNoeFrame):
+        return frame._replace(lineages=simulation.state.pedigree.lineages(frame.creatures["id"]))
+    return frame
+
+
+class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
+    radius = 0.5
+    close_ups: ClassVar = {"savanna": 2.0, "selection": 1.6, "crowd": 4.0}
+
+    def __init__(self, frame: NeoNoeFrame) -> None:
+        super().__init__(frame)
+        self._landscape = landscape.Landscape()
+        self._cast: tuple[object, list[tuple[str, int]]] = None, []
+        self._shaded: tuple[NeoNoeFrame, str, colours.Shading] | None = None
+
+    @classmethod
+    def warm_up(cls) -> None:
+        ground.warm_up()
+
+    @property
+    def usual_colouring(self) -> str:
+        return colours.usual(self.frame.settings)
+
+    @property
+    def _colouring(self) -> str:
+        return colours.in_force(self.frame.settings, self.colouring)
+
+    def _shading(self) -> colours.Shading:
+        """Worked out once for a frame, which is painted many times as creatures glide."""
+        known = self._shaded
+        if not (known and known[0] is self.frame and known[1] == self.colouring):
+            known = self.frame, self.colouring, colours.shading(self.frame, self._colouring)
+        self._shaded = known
+        return known[2]
+
+    def colourings(self) -> dict[str, Text]:
+        return colours.colourings(self.frame)
+
+    def needs(self, colouring: str) -> Enrich | None:
+        return _with_lineages if colouring == "lineage" else None
+
+    def scale(self) -> object:
+        frame, is_graded = self.frame, colours.is_graded(self.colouring)
+        bounds = colours.bounds(frame, self.colouring) if is_graded else None
+        ias = living_ias(frame) if self.colouring == "ia" else None
+        return self.colouring, bounds, ias, herds_of(frame), id(frame.land.terrain), self._has_tags
+
+    @property
+    def layers(self) -> list[Paint]:
+        return [
+            self.paint_land, self.paint_sight, self.paint_trail, self.paint_creatures,
+            self.paint_tags, self.paint_drawn, self.paint_rings, self.paint_effects,
+        ]  # fmt: skip
+
+    @property
+    def area(self) -> QRectF:
+        return QRectF(0, 0, *self.frame.land.terrain.shape[::-1])
+
+    def describe(self, point: QPointF) -> Text:
+        x, y = int(point.x() // 1), int(point.y() // 1)
+        land, creatures = self.frame.land, self.frame.creatures
+        if not (0 <= y < land.terrain.shape[0] and 0 <= x < land.terrain.shape[1]):
+            return ""
+        return message(
+            "status.cell",
+            x=str(x),
+            y=str(y),
+            terrain=terrain_label(list(self.frame.settings.terrains)[land.terrain[y, x]]),
+            vegetation=int(land.vegetation[y, x]),
+            corpse=int(land.corpse[y, x]),
+            creatures=int(((creatures["x"] == x) & (creatures["y"] == y)).sum()),
+        )
+
+    def legend(self) -> Legend:
+        legend = legend_of(self.frame, self._colouring, self.herd_icon, self.is_plain)
+        return [*legend, (tag_icon(), message("study.tag"))] if self._has_tags else legend
+
+    @property
+    def _has_tags(self) -> bool:
+        return bool(self.frame.creatures["marked"].any())
+
+    def herd_icon(self, herd: int) -> QIcon:
+        """Of a manager's number × 3 + a species."""
+        own = {"manager": herd // 3, "species": herd % 3}.get(self._colouring)
+        if self._colouring == "coat":
+            species = layout.SPECIES_NAMES[herd % 3]
+            genes = (gene for gene in self.frame.settings.genes.values() if gives_coats(gene))
+            own = None if any(species in gene.species for gene in genes) else herd // 3
+        colour = NEUTRAL if own is None else self._shading().colours[own]
+        if self.is_plain:
+            return sprite_icon(self._sprite(herd, colour))
+        return figure_icon(self._animal(herd, colour))
+
+    def _part(self, herd: int) -> tuple[str, int, int]:
+        frame = self.frame
+        if self._cast[0] != (key := (frame.settings.managers, frame.managers)):
+            cast, usual = cast_of(frame.settings), [(kinds[0], 0) for kinds in BY_SPECIES]
+            self._cast = key, [part for name in frame.managers for part in cast.get(name, usual)]
+        kind, marking = self._cast[1][herd]
+        return kind, marking, BY_SPECIES[herd % 3].index(kind) + marking * len(BY_SPECIES[0])
+
+    def _animal(self, herd: int, colour: str) -> Animal:
+        kind, marking, _ = self._part(herd)
+        return Animal(kind, colour, marking=marking)
+
+    def _sprite(self, herd: int, colour: str) -> Sprite:
+        return Sprite(diagram.SPECIES_SHAPES[herd % 3], colour, mark=self._part(herd)[2])
+
+    def still_centres(self, creatures: Array) -> tuple[Array, Array]:
+        """A little off the cell's centre, so that those who share a cell all show."""
+        ids = creatures["id"]
+        right, down = 0.38 + ids * 7 % 13 * 0.02, 0.38 + ids * 4 % 11 * 0.024
+        return creatures["x"] + right, creatures["y"] + down
+
+    def spots(self) -> tuple[Array, Array]:
+        """Those who share a cell spread over it, as the seeds of a sunflower do."""
+        creatures = self.frame.creatures
+        x, y = self.still_centres(creatures)
+        cells = creatures["y"] * self.frame.land.size[0] + creatures["x"]
+        order = np.argsort(cells, kind="stable")
+        starts = np.flatnonzero(np.diff(cells[order], prepend=-1))
+        sizes = np.diff(starts, append=len(cells))
+        count, rank = sizes.repeat(sizes), np.arange(len(cells)) - starts.repeat(sizes)
+        rows, rank, count = order[count > 1], rank[count > 1], count[count > 1]
+        distance, angle = 0.47 * np.sqrt((rank + 1) / count), rank * _GOLDEN_ANGLE + cells[rows]
+        x[rows] = creatures["x"][rows] + 0.5 + distance * np.cos(angle)
+        y[rows] = creatures["y"][rows] + 0.5 + distance * np.sin(angle)
+        return x, y
+
+    def _who_did(self, action: int, result: int | None = None) -> Array:
+        if not (turn := self.frame.turn):
+            return np.zeros(0, int)
+        did = (turn.actions[:, 0] == action) & (turn.outcomes[:, 0] == layout.ACCEPTED)
+        return turn.ids.compress(did if result is None else did & (turn.outcomes[:, 1] == result))
+
+    def eating(self) -> Array:
+        return np.isin(self.frame.creatures["id"], self._who_did(layout.EAT), assume_unique=True)
+
+    def raise_cues(self, before: NeoNoeFrame, add: Callable[[str, Array, Array], None]) -> None:
+        frame, motion = self.frame, self.motion
+        if not self.animal_size:
+            return
+
+        def over(kind: str, ids: Array) -> None:
+            rows = motion.rows_of(ids) if len(ids) else ids
+            add(kind, motion.movers["x"][rows[rows >= 0]], motion.movers["y"][rows[rows >= 0]])
+
+        def on(kind: str, rows: Array) -> None:
+            add(kind, rows["x"] + 0.5, rows["y"] + 0.5)
+
+        for kind, result in (("win", WIN), ("draw", DRAW), ("loss", LOSS)):
+            over(kind, self._who_did(layout.ATTACK, result))
+        over("jump", self._who_did(layout.JUMP))
+        fallen, creatures = frame.fallen, frame.creatures
+        on("death", fallen[(fallen["death"] != KILLED) & (fallen["tick"] == frame.tick)])
+        on("birth", creatures[(creatures["age"] == 0) & (creatures["generation"] > 0)])
+        if frame.domains:
+            is_new = motion.rows_of(creatures["id"]) < 0
+            on("jump", creatures[is_new & (creatures["age"] > frame.tick - before.tick)])
+        eaters = creatures[["species", "x", "y"]][self.eating()]
+        on_meat = (
+            frame.land.corpse[eaters["y"], eaters["x"]] * (eaters["species"] != layout.HERBIVORE)
+            > 0
+        )
+        on_meat |= eaters["species"] == layout.CARNIVORE
+        on("meat", eaters[on_meat])
+        on("leaf", eaters[~on_meat])
+
+    def caption(self, creature: Record) -> tuple[float, str]:
+        enough = self.frame.settings.species.in_order()[creature["species"]].birth_power
+        known, power = self.inspection, int(creature["power"])
+        saying = render(known.description.state) if isinstance(known, NeoNoeInspection) else ""
+        named = tr("chart.value", name=message("trait.power"), value=power)
+        return power / enough, f"{named} · {saying}" if saying else named
+
+    def paint_land(self, painter: QPainter, visible: QRectF) -> int | None:
+        if self.is_plain or zoom_of(painter) < _GROUND_FROM or isinstance(painter, OverviewPainter):
+            diagram.paint_cells(painter, visible, self.frame)
+            return None
+        return 160 if self._landscape.paint(painter, visible, self.frame, self.clock()) else None
+
+    def paint_creatures(self, painter: QPainter, visible: QRectF) -> None:
+        creatures, zoom = self.frame.creatures, zoom_of(painter)
+        shades, each = self._shading()
+        looks = (creatures["manager"] * 3 + creatures["species"]) * len(shades) + each
+        used = np.flatnonzero(np.bincount(looks))
+        kinds = [(look // len(shades), shades[look % len(shades)]) for look in used.tolist()]
+        which, ill = used.searchsorted(looks), creatures["health"] == INFECTED
+        maturity = np.array([kind.maturity for kind in self.frame.settings.species.in_order()])
+        growth = np.minimum(2 * (creatures["age"] + 1) // (maturity[creatures["species"]] + 1), 2)
+        size = max(_SMALLEST_ANIMAL, min(2.1 * zoom, 22 + 1.05 * zoom)) * (zoom >= _ANIMALS_FROM)
+        as_animals = self.paint_animals(
+            painter, visible, size, lambda look: self._animal(*kinds[look]), which, growth
+        )
+        if as_animals and not ill.any():
+            return
+        x, y = self.centres(creatures)
+        shown = inside(visible, x, y, 1)
+        if as_animals:
+            x, y, badge = x[shown & ill], y[shown & ill], Stamp(Cue("ill"))
+            lift = 0.36 * self.animal_size / zoom
+            draw_figures(
+                painter, lambda _: badge, np.zeros(len(x), int), x, y - lift, max(9, size * 0.38)
+            )
+        else:
+            sprites = [self._sprite(*kind) for kind in kinds]
+            diagram.paint_shapes(painter, sprites, which[shown], x[shown], y[shown], ill[shown])
+
+    def paint_tags(self, painter: QPainter, visible: QRectF) -> None:
+        if self._has_tags:
+            (x, y), marked = self.centres(self.frame.creatures), self.frame.creatures["marked"] > 0
+            draw_tags(painter, visible, x[marked], y[marked], self.animal_size)
+
+    def paint_drawn(self, painter: QPainter, _: QRectF) -> None:
+        known = self.inspection
+        if isinstance(known, NeoNoeInspection) and not isinstance(painter, OverviewPainter):
+            paint_sketch(painter, known.sketch)
+
+    def paint_sight(self, painter: QPainter, _: QRectF) -> None:
+        if not self.selected:
+            return
+        for x, y, vision in rows_of(self.frame, self.selected[:1])[["x", "y", "vision"]].tolist():
+            sight = QRectF(x - vision, y - vision, 2 * vision + 1, 2 * vision + 1) & self.area
+            painter.fillRect(sight, QColor(255, 255, 255, 50))
+            draw_halo(painter, sight, round_=False, dashed=True)

@@ -1,0 +1,1 @@
+"""Looking at the selected creature and its family."""

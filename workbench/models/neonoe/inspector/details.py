@@ -1,0 +1,163 @@
+"""A NeoNoe creature in the inspector."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
+
+from engine.core.jit.kernels import Record
+from engine.core.texts.message import message
+from engine.neonoe.minds.data.brains import Thought
+from engine.neonoe.tables import HEALTH_NAMES
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.inspection import NeoNoeInspection
+from engine.port.layout import SPECIES_NAMES
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.brains.view import BrainView
+from workbench.models.neonoe.explaining.dialog import explain
+from workbench.models.neonoe.explaining.memory import MemoryTab
+from workbench.models.neonoe.explaining.sight import SightTab
+from workbench.models.neonoe.genes.inheritance import GenesTable
+from workbench.shell.details import Details
+from workbench.shell.session.document import Document
+from workbench.shell.ui.language import Text, language, render
+from workbench.shell.ui.table import Row, Table
+from workbench.shell.ui.widgets import add_tab, button, column, holding, row, scrolling
+
+_STATE_TAB, _BRAIN_TAB = range(2)
+
+
+class NeoNoeDetails(Details):
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = QPlainTextEdit(readOnly=True)
+        self.state.setFixedHeight(2 * self.fontMetrics().height() + 14)
+        self.variables = Table({"column.variable": 0, "column.value": 14}, "inspector.no_variables")
+        self.traits = Table({"column.trait": 0, "column.value": 22})
+        self.mutations = Table(
+            {"column.tick": 7, "column.creature": 8, "column.mutation": 0}, "inspector.no_mutations"
+        )
+        self.sight, self.brain = SightTab(), BrainView()
+        self.tabs = QTabWidget(documentMode=True)
+        self.explain = button("action.explain_turn", self._explain)
+        said = row(self.state, self.explain, grow=self.state)
+        add_tab(self.tabs, holding(column(said, self.variables), margin=2), "inspector.state")
+        add_tab(self.tabs, scrolling(self.brain), "inspector.brain")
+        self.tabs.setTabVisible(_BRAIN_TAB, False)
+        add_tab(self.tabs, self.traits, "inspector.traits")
+        add_tab(self.tabs, self.mutations, "inspector.mutations")
+        add_tab(self.tabs, scrolling(self.sight), "inspector.sight")
+        self.memory = MemoryTab()
+        self._document: Document | None = None
+        add_tab(self.tabs, self.memory, "inspector.memory")
+        self.tabs.currentChanged.connect(self._show_memory)
+        self.genes = GenesTable()
+        add_tab(self.tabs, self.genes, "tab.genes")
+        self.tabs.setTabVisible(self.tabs.indexOf(self.genes), False)
+        self.setLayout(layout := column(self.tabs))
+        layout.setContentsMargins(0, 0, 0, 0)
+
+    def present(self, document: Document, creature: Record) -> Text:
+        frame, inspection = neonoe_frame(document), document.inspection_as(NeoNoeInspection)
+        self.traits.show_rows(_traits(creature, bool(frame.settings.disease)))
+        self.sight.present(frame, creature, inspection.turns if inspection else [])
+        self._show_genes(document, creature)
+        self._show_mind(frame, creature, inspection)
+        self._show_brain(inspection)
+        self._document = document
+        self._show_memory()
+        self.explain.setVisible(document.own and not frame.ias[creature["team"]].plugin.is_data)
+        manager, ia = frame.managers[creature["manager"]], frame.ias[creature["team"]].label
+        title = message(
+            "inspector.title_alike" if manager == ia else "inspector.title",
+            species=message(f"species.{SPECIES_NAMES[creature['species']]}"),
+            id=str(creature["id"]),
+            manager=manager,
+            ia=ia,
+        )
+        return message("study.tagged", title=title) if creature["marked"] else title
+
+    def _explain(self) -> None:
+        if self._document:
+            explain(self.window(), self._document)
+
+    def _show_memory(self) -> None:
+        """Only in front, since it takes a copy of the IA."""
+        document = self._document
+        if document and document.selected and self.tabs.currentWidget() is self.memory:
+            self.memory.present(document)
+
+    def _show_brain(self, inspection: NeoNoeInspection | None) -> None:
+        """It takes the place of the IA's state, which for a brain says less."""
+        thought = inspection.thought if inspection else None
+        self.brain.present(thought if isinstance(thought, Thought) else None)
+        shown, hidden = (_BRAIN_TAB, _STATE_TAB) if self.brain.thought else (_STATE_TAB, _BRAIN_TAB)
+        if inspection and not self.tabs.isTabVisible(shown):
+            self.tabs.setTabVisible(shown, True)
+            if shown == _BRAIN_TAB or self.tabs.currentIndex() == hidden:
+                self.tabs.setCurrentIndex(shown)
+            self.tabs.setTabVisible(hidden, False)
+
+    def _show_genes(self, document: Document, creature: Record) -> None:
+        """In a world that has some, they are the first thing to see."""
+        tab, has_genes = self.tabs.indexOf(self.genes), bool(neonoe_frame(document).settings.genes)
+        if has_genes != self.tabs.isTabVisible(tab):
+            self.tabs.setTabVisible(tab, has_genes)
+            if has_genes:
+                self.tabs.setCurrentIndex(tab)
+        self.genes.present(document, creature)
+
+    def _show_mind(
+        self, frame: NeoNoeFrame, creature: Record, inspection: NeoNoeInspection | None
+    ) -> None:
+        state = render(inspection.description.state) if inspection else ""
+        if state != self.state.toPlainText():
+            self.state.setPlainText(state)
+        plugin = frame.ias[int(creature["team"])].plugin
+
+        def translated(text: str) -> str:
+            return plugin.translate(text, language().code)
+
+        variables = inspection.description.variables if inspection else []
+        self.variables.show_rows(
+            [Row((translated(v.description) or v.name, _value(v.text))) for v in variables]
+        )
+        self.mutations.show_rows(
+            [
+                Row(
+                    (
+                        m.tick,
+                        str(m.creature),
+                        message(
+                            "log.mutation",
+                            what=m.subject(translated(m.description)),
+                            before=m.before,
+                            after=m.after,
+                        ),
+                    )
+                )
+                for m in reversed(inspection.mutations if inspection else ())
+            ]
+        )
+
+
+def _value(text: str) -> Text:
+    try:
+        return float(text)
+    except ValueError:
+        return message(f"value.{text.lower()}") if text in ("True", "False") else text
+
+
+def _traits(creature: Record, with_health: bool) -> list[Row]:
+    values: dict[str, Text] = {
+        name: int(creature[name])
+        for name in ("power", "vision", "movement", "age", "generation", "kills")
+    }
+    for name in ("vision", "movement"):
+        if creature[f"{name}_frozen"]:
+            values[name] = message("inspector.frozen", value=values[name])
+    parents = dict.fromkeys(
+        str(creature[name]) for name in ("parent", "other_parent") if creature[name]
+    )
+    values["parents"] = ", ".join(parents) or message("inspector.founder")
+    if with_health:
+        values["health"] = message(f"health.{HEALTH_NAMES[creature['health']]}.one")
+    values["position"] = f"({creature['x']}, {creature['y']})"
+    return [Row((message(f"trait.{name}"), render(value))) for name, value in values.items()]

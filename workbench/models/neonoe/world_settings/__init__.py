@@ -1,0 +1,1 @@
+"""Making a world and changing its settings: the dialog and its tabs."""
