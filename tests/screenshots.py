@@ -41,7 +41,7 @@ ANIMATION = "--skip 60 --ticks 12 --speed 3 --fps 15 --area 12,34,26,18 --size 7
 
 
 def settle(document):
-    while document.pending:
+    while document.jobs.pending:
         idle(0.05)
     idle(0.5)
 

@@ -56,8 +56,8 @@ def showing(keys):
     window.showNormal()
     window.resize(1280, 800)
     document = window.files.add(lambda: Session(opened(keys)))
-    document.set_speed(0)
-    while document.pending:
+    document.playback.set_speed(0)
+    while document.jobs.pending:
         idle(0.05)
     yield window, document
     window.shut_down()
@@ -87,12 +87,12 @@ def frame_times(keys, frames=300, close_up=False):
 
         if close_up:  # every effect: illness, a selected creature, and a pace that keeps all cues
             window.workspace.page.view.zoom_by(1.3)
-            document.set_speed(20)
-            document.select([int(document.frame.creatures["id"][-1])])
-        document.play()
+            document.playback.set_speed(20)
+            document.selection.set([int(document.frame.creatures["id"][-1])])
+        document.playback.play()
         idle(2)
         playing = measure()
-        document.stop()
+        document.playback.stop()
         idle(0.5)
         return playing, measure()
 
@@ -101,7 +101,7 @@ def rate(keys, ticks):
     """Agent-steps a second, and the tick reached."""
     with showing(keys) as (_, document):
         found, started = [], perf_counter()
-        document.play()
+        document.playback.play()
         while document.frame.tick < ticks:
             idle(0.1)
         document.call(
@@ -126,7 +126,7 @@ def memory(keys, ticks, stretches=20):
     """At the end of each stretch of the run: its tick, its creatures and its peak of megabytes."""
     with showing(keys) as (_, document):
         collector = GarbageCollector()  # as the application has
-        document.play()
+        document.playback.play()
         length = max(1, ticks // stretches)
         for end in range(length, ticks + 1, length):
             peak = 0

@@ -19,7 +19,7 @@ def wait(seconds):
 
 
 def opened(window):
-    while not window.workspace.document or window.workspace.document.pending:
+    while not window.workspace.document or window.workspace.document.jobs.pending:
         wait(0.05)
     return window.workspace.document
 

@@ -80,7 +80,7 @@ class Desk:
 
     def settle(self):
         pages = self.window.workspace
-        self.until(lambda: not any(p.document.pending for p in pages.pages), PATIENCE)
+        self.until(lambda: not any(p.document.jobs.pending for p in pages.pages), PATIENCE)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def flush(self):

@@ -84,7 +84,7 @@ def test_tags_show_at_any_zoom_and_in_the_inspector(desk, side):
     press(desk, panel, panel.mark, 60)
     assert tag_pixels() >= 60
     desk.window.docks.reveal("inspector")
-    desk.document.select([1])
+    desk.document.selection.set([1])
     desk.until(lambda: desk.window.inspector.title.text().endswith("marked"))
 
 

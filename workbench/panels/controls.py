@@ -58,7 +58,7 @@ class ControlsPanel(Panel):
             focused.clearFocus()  # what was being typed goes to the world that it was typed for
         self._stack.setCurrentIndex(1 + self.kinds.index(document.model) if document else 0)
         # While a change is on its way, a slider would jump back under the mouse.
-        if document and not (document.changing and is_loaded):
+        if document and not (document.jobs.changing and is_loaded):
             self._loaded[document.model] = document
             for section in self.sections[document.model]:
                 section.load(document.frame.settings)

@@ -36,7 +36,7 @@ class InspectorPanel(Panel):
         self._stack.addWidget(holding(column(heading, self._pages, grow=self._pages), margin=4))
 
     def present(self, document: Document | None) -> None:
-        selected = document.selected[:1] if document else []
+        selected = document.selection.ids[:1] if document else []
         rows = list(rows_of(document.frame, selected)) if document and selected else []
         self._stack.setCurrentIndex(len(rows))
         self._empty.say(

@@ -99,5 +99,5 @@ class LogPanel(Panel):
         if isinstance(entry, FaultRecord):
             self.fault_chosen.emit(entry)
         elif entry.creature and (page := self.workspace.page):
-            page.document.select([entry.creature])
+            page.document.selection.set([entry.creature])
             page.reveal(entry.creature)

@@ -57,7 +57,7 @@ class Panel(QWidget):
     def _schedule(self) -> None:
         document = self.workspace.document
         # Another world's controls must not stay on show, even for a moment.
-        if not (document and document.playing and self.document is self._presented):
+        if not (document and document.playback.playing and self.document is self._presented):
             self.refresh()
         elif not self._timer.isActive():
             self._timer.start(self.milliseconds)

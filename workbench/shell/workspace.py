@@ -78,7 +78,7 @@ class Workspace(QStackedWidget):
         page.ready.connect(partial(self._welcome, page))
         for signal in (
             document.updated,
-            document.selection_changed,
+            document.selection.changed,
             document.status_changed,
             document.saved,
         ):

@@ -115,7 +115,7 @@ class Autosave(QObject):
             _warn(document, error)
         else:
             job = partial(_write_or_remove, path, document.lab)
-            document.write(job, partial(self._done, document, work), partial(_warn, document))
+            document.jobs.write(job, partial(self._done, document, work), partial(_warn, document))
 
     def _follow_saves(self, page: WorldPage) -> None:
         if page.document.lab:

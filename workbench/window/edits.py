@@ -58,4 +58,4 @@ class EditActions:
         if not self._cancel_stroke():
             if (page := self._workspace.page) and page.view.pointer:
                 page.view.pointer.put_away()
-            document.select([])
+            document.selection.clear()

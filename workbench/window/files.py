@@ -26,6 +26,7 @@ from workbench.shell.model_ui import AnyUI, all_uis, first_ui
 from workbench.shell.session.document import Document
 from workbench.shell.session.examples import open_example, open_lab_world
 from workbench.shell.session.origin import Origin
+from workbench.shell.session.saving import save_document
 from workbench.shell.session.session import Session
 from workbench.shell.ui.language import bind, language
 from workbench.shell.ui.preferences import recall, remember
@@ -79,7 +80,7 @@ class Files:
             actions.add_for_world("save", self.save, "content-save-outline", ["Ctrl+S"])
             actions.add_for_world(
                 "save_scenario",
-                lambda d: d.when_up_to_date(partial(self._save_scenario, d)),
+                lambda d: d.jobs.when_up_to_date(partial(self._save_scenario, d)),
                 keys=["Ctrl+Shift+S"],
             )
             actions.add_for_world(
@@ -151,7 +152,7 @@ class Files:
         page = next(page for page in self._workspace.pages if page.document is document)
         page.ready.connect(partial(QTimer.singleShot, 0, page, partial(_close_in, page, path.stem)))
         document.path = None
-        document.play()
+        document.playback.play()
         return document
 
     def _open_lab(self, folder: Path) -> Document | None:
@@ -164,7 +165,7 @@ class Files:
         return self.add(partial(open_lab_world, notebook, lab.plan.worlds[0], self._library))
 
     def save(self, document: Document, then: Then = _nothing) -> None:
-        document.when_up_to_date(partial(self._save, document, then))
+        document.jobs.when_up_to_date(partial(self._save, document, then))
 
     def _save(self, document: Document, then: Then) -> None:
         """As what it was opened from, unless a scenario could not hold the changes."""
@@ -188,9 +189,10 @@ class Files:
             return
         answers = {
             "button.save_elsewhere": partial(elsewhere, f"{path.stem} (2)"),
-            "button.replace": partial(document.save, path, as_run, then),
+            "button.replace": partial(save_document, document, path, as_run, then),
         }
-        document.save(path, as_run, then, lambda loss: document.ask(self._window, loss, answers))
+        warn = partial(document.ask, self._window, answers=answers)
+        save_document(document, path, as_run, then, warn)
 
     def _save_scenario(self, document: Document) -> None:
         save = partial(self.save_as, document, False)
@@ -210,7 +212,7 @@ class Files:
         self, document: Document, as_run: bool, then: Then = _nothing, name: str = ""
     ) -> None:
         title, suffix = ("action.save_run", SUFFIX) if as_run else ("action.save_scenario", ".toml")
-        write = partial(document.save, as_run=as_run, then=then)
+        write = partial(save_document, document, as_run=as_run, then=then)
         name = name or (document.path.stem if document.path else document.name)
         chooser = choose_file(self._window, title, f"kind{suffix}", (suffix,), write, name)
         document.closing.connect(chooser.reject)
@@ -239,10 +241,10 @@ class Files:
         asked about again."""
         for page in pages():
             document = page.document
-            if document.writing:
-                document.afterwards(partial(self.settle, pages, then, settled))
+            if document.jobs.writing:
+                document.jobs.afterwards(partial(self.settle, pages, then, settled))
                 return
-            edits = {(document, document.revision)} if document.world_modified else set()
+            edits = {(document, document.jobs.revision)} if document.world_modified else set()
             if unsaved := (_work_of(document) | edits) - settled:
                 go_on = partial(self.settle, pages, then, settled | unsaved)
                 self._workspace.tabs.setCurrentWidget(page)

@@ -121,7 +121,7 @@ class MainWindow(QMainWindow):
     def _reveal_selection(self) -> None:
         panels = self.docks.panels.values()
         shown = any(p.shows_selection and p.isVisible() and p.on_top for p in panels)
-        if (document := self.workspace.document) and document.selected and not shown:
+        if (document := self.workspace.document) and document.selection.ids and not shown:
             self.docks.reveal("inspector")
 
     def _reload_languages(self) -> None:
@@ -148,7 +148,7 @@ class MainWindow(QMainWindow):
         filming = any(dialog.running for dialog in self.findChildren(ExportViewDialog))
         running = any(dialog.running for dialog in self.findChildren(ExperimentDialog))
         unsaved = any(panel.modified for panel in self._drafts.values()) or any(
-            d.modified or d.writing for d in self.workspace.documents
+            d.modified or d.jobs.writing for d in self.workspace.documents
         )
         if self._settled or not (running or filming or unsaved):
             self.shut_down()

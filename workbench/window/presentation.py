@@ -101,9 +101,9 @@ class Stage(Panel):
     def _show_tick(self) -> None:
         document = self.page.document
         self.tick.say(message("film.tick", tick=document.frame.tick))
-        speed = document.speed
+        speed = document.playback.speed
         pace = message("transport.rate", rate=speed) if speed else message("transport.fastest")
-        if document.update and not document.playing:
+        if document.update and not document.playback.playing:
             pace = pace_of(document.update, visiting=False)
         self.pace.say(pace if document.own else "")
 

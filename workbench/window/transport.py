@@ -9,7 +9,8 @@ from engine.core.texts.message import message
 from engine.labs.plan import SPEEDS
 from workbench.shell.actions import Actions, describe
 from workbench.shell.model_ui import all_uis
-from workbench.shell.session.document import DEFAULT_SPEED, Document
+from workbench.shell.session.document import Document
+from workbench.shell.session.playback import DEFAULT_SPEED
 from workbench.shell.ui.language import bind, follow, tr
 from workbench.shell.ui.theme import icon
 from workbench.shell.ui.widgets import Choice, Label, holding, row
@@ -28,14 +29,14 @@ class Transport:
         with actions.only_for("own"):
             self._play = add(
                 "play",
-                lambda d: d.stop() if d.playing else d.play(),
+                lambda d: d.playback.toggle(),
                 keys=["Space", "F5"],
                 when=lambda d: not d.finished,
             )
             add("step", self._step, "step-forward", [".", "F6"], lambda d: not d.finished)
             add(
                 "reset",
-                lambda d: d.when_up_to_date(partial(self._reset, d)),
+                lambda d: d.jobs.when_up_to_date(partial(self._reset, d)),
                 "skip-backward",
                 ["Ctrl+R"],
             )
@@ -96,15 +97,15 @@ class Transport:
         for page in self._workspace.pages:
             page.following = self._follow.isChecked()
             page.show_overlays(frozenset(o.objectName() for o in self._overlays if o.isChecked()))
-            page.document.wish(following=page.following)
+            page.document.selection.follow(page.following)
 
     def _start_following(self, following: bool) -> None:
-        if following and (page := self._workspace.page) and page.document.selected:
+        if following and (page := self._workspace.page) and page.document.selection.ids:
             page.view.close_in()
 
     def _step(self, document: Document) -> None:
-        if document.pending < 4:  # a held key must not queue minutes of a slow world
-            document.step()
+        if document.jobs.pending < 4:  # a held key must not queue minutes of a slow world
+            document.playback.step()
 
     def _reset(self, document: Document) -> None:
         kept = all_uis()[document.model].kept
@@ -125,12 +126,12 @@ class Transport:
 
     def _set_speed(self, index: int) -> None:
         if (document := self._workspace.document) and document.own:
-            document.set_speed(SPEEDS[index])
+            document.playback.set_speed(SPEEDS[index])
             self._present()
 
     def _present(self) -> None:
         document = self._workspace.document
-        speed = document.speed if document else DEFAULT_SPEED
+        speed = document.playback.speed if document else DEFAULT_SPEED
         self.speed.setEnabled(bool(document and document.own))
         with QSignalBlocker(self.speed):
             self.speed.setValue(SPEEDS.index(speed))
@@ -140,7 +141,7 @@ class Transport:
         self.world.offer(enumerate(document.update.worlds if document and document.update else ()))
         self.world.choose(document and document.world)
         self.world.setVisible(self.world.count() > 1)
-        if self._playing != (playing := bool(document and document.playing)):
+        if self._playing != (playing := bool(document and document.playback.playing)):
             self._playing = playing
             self._dress_play()
 

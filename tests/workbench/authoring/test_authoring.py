@@ -101,7 +101,7 @@ def test_an_outside_editor_reloads_and_a_fault_pauses(desk, walker):
     banner(desk, "new version")
     desk.keys("Space")
     assert "line 6: ZeroDivisionError" in banner(desk, "ZeroDivisionError")
-    assert (desk.frame.tick, desk.document.playing) == (4, False)
+    assert (desk.frame.tick, desk.document.playback.playing) == (4, False)
 
 
 def test_an_outside_edit_is_not_overwritten_unasked(desk, walker):
@@ -155,7 +155,7 @@ def test_stop_works_when_an_ia_process_hangs(desk, walker):
     desk.keys("Space")
     assert "Walker is disabled: it was stopped on request" in banner(desk, "disabled")
     desk.step()
-    assert (position(desk), desk.document.playing) == ((1, 0), False)
+    assert (position(desk), desk.document.playback.playing) == ((1, 0), False)
 
 
 @pytest.mark.slow

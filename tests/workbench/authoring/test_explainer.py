@@ -25,7 +25,7 @@ def current_line(dialog):
 
 
 def explain(desk, creature):
-    desk.document.select([creature])
+    desk.document.selection.set([creature])
     desk.menu("explain_turn")
     desk.settle()
     return desk.dialog(Explainer)
@@ -71,17 +71,17 @@ def test_a_mark_pauses_the_world_until_the_explainer_closes(desk, lab):
     turn = "if me.getBestioleID() > 1 and world.getTick() % 3 == 2:\n    print('here')"
     lab.ia("Rare", source("Rare", turn))
     document = desk.start({"ia": "Rare", "count": 3})
-    document.set_speed(0)
+    document.playback.set_speed(0)
     dialog = explain(desk, 1)
     click_number(desk, dialog.stepper.listing.code, 8)
     for tick in (2, 5):
         desk.keys("F5", on=dialog)
         title = f"What #2 (Rare) decides at tick {tick}"
         desk.until(lambda title=title: dialog.title.text() == title)
-        assert (document.playing, document.selected) == (False, [2])
+        assert (document.playback.playing, document.selection.ids) == (False, [2])
         assert current_line(dialog) == "print('here')"
     dialog.close()
-    document.play(until=12)
+    document.playback.play(until=12)
     desk.until(lambda: desk.frame.tick == 12)
 
 
@@ -117,7 +117,7 @@ def test_memory_and_drawings_follow_the_selection(desk, lab):
         return colour.blue() > colour.green()
 
     assert not goal_is_blue()
-    document.select([1])
+    document.selection.set([1])
     assert goal_is_blue()
     desk.window.docks.reveal("inspector")
     details = desk.window.docks.panels["inspector"].details["neonoe"]
@@ -157,4 +157,4 @@ def test_the_menu_explains_the_fault_chosen_in_the_log(desk, lab):
     desk.until(lambda: log.table.model().rowCount())
     desk.click_row(log.table, 0)
     desk.menu("explain_turn")
-    assert (desk.frame.tick, desk.document.selected) == (1, [1])
+    assert (desk.frame.tick, desk.document.selection.ids) == (1, [1])

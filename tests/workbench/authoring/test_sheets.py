@@ -83,13 +83,13 @@ def test_a_hider_made_from_lists_outlives_the_default(desk, monkeypatch):
     desk.click(page.trial)
     desk.settle()
     assert "forêt" in desk.page.banner.label.text()
-    desk.document.set_speed(SPEEDS[-1])
+    desk.document.playback.set_speed(SPEEDS[-1])
     desk.until(lambda: "Hider a survécu à BasicIA" in page.status.text(), 120_000)
 
 
 def test_a_typed_number_reaches_the_living_as_one_quiet_edit(desk, sleeper):
     editor = panel(desk).page.editor
-    desk.document.select([1])
+    desk.document.selection.set([1])
     desk.until(lambda: (editor.rules.shares, editor.rules.lit) == ([0, 1], 1))
     desk.type(editor.form.conditions[0].number, "-125")
     desk.until(lambda: played_sheet(desk).rules[0].when == [("age", ">", -125)])
@@ -122,7 +122,7 @@ def test_a_dragged_rule_takes_its_comments_along(desk, sleeper):
     QTest.mouseRelease(rules.viewport(), LEFT, pos=last.bottomLeft())
     head, walking, resting = SLEEPER.strip().split("\n\n")
     desk.until(lambda: sleeper.read_text() == f"{head}\n\n{resting}\n\n{walking}\n")
-    desk.document.select([1])
+    desk.document.selection.set([1])
     desk.keys("Del", on=rules)
     assert (sentences(desk), len(desk.frame.creatures)) == (["Whenever possible, rest"], 3)
     desk.keys("Backspace", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Z", on=rules)
@@ -216,7 +216,7 @@ def test_a_brain_is_set_up_in_a_form_and_added_to_the_world(desk):
     assert (brain.hidden, brain.senses, panel(desk).editors) == (3, list(BRAIN_SENSES[1:]), {})
     assert path.read_text().startswith("# A small")
     assert desk.confirm(desk.dialog(AddCreaturesDialog)) is None
-    desk.document.select([1])
+    desk.document.selection.set([1])
     thought = desk.until(lambda: desk.document.inspection).thought
     assert (len(thought.neurons), list(thought.senses)) == (3, brain.senses)
     desk.until(lambda: page.status.text().startswith("50 creatures"))
@@ -246,9 +246,9 @@ def test_a_trial_that_was_edited_by_hand_is_kept(desk):
     page = create(desk, "Hider")
     desk.click(page.trial)
     desk.settle()
-    desk.document.stop()  # or the creature might be eaten first
+    desk.document.playback.stop()  # or the creature might be eaten first
     desk.settle()
-    (first := desk.document).select([int(desk.frame.creatures["id"][-1])])
+    (first := desk.document).selection.set([int(desk.frame.creatures["id"][-1])])
     desk.menu("delete_creatures")
     desk.click(page.trial)
     desk.settle()
@@ -277,7 +277,7 @@ def test_an_evolving_number_is_named_in_words(desk, sleeper):
     desk.pick((row := panel(desk).page.editor.form.conditions[0]).sense, "threat_distance")
     desk.click(row.evolves)
     desk.until(lambda: played_sheet(desk).variables)
-    desk.document.select([1])
+    desk.document.selection.set([1])
     (variable,) = desk.until(lambda: desk.document.inspection).description.variables
     assert variable.description == "Distance threat"
 

@@ -187,7 +187,7 @@ from workbench.cli.main import main
 
 def look(application):
     (window,) = (w for w in application.topLevelWidgets() if hasattr(w, "workspace"))
-    while not window.workspace.document or window.workspace.document.pending:
+    while not window.workspace.document or window.workspace.document.jobs.pending:
         application.processEvents()
     print(window.workspace.document.name)
     window.shut_down()

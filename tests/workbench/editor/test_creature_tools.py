@@ -106,7 +106,7 @@ def test_shift_adds_to_the_selection_and_del_removes_it(herd, key):
 
 
 def test_the_selection_is_inspected_in_turn_and_exported(herd, tmp_path):
-    first, second = herd.document.selected
+    first, second = herd.document.selection.ids
     for expected in (second, first):
         herd.keys("N")
         herd.until(lambda: herd.document.inspection)

@@ -102,7 +102,7 @@ def test_food_and_creatures_are_painted_on_a_running_world(canvas):
     canvas.keys("E")
     canvas.drag((2, 2))
     assert len(canvas.frame.creatures) == 0
-    assert canvas.document.playing
+    assert canvas.document.playback.playing
     canvas.keys("Space", "B")
     canvas.pick(editor.choices["species"], "carnivore")
     canvas.drag((3, 3), (4, 3))

@@ -126,7 +126,7 @@ def test_an_edit_made_by_hand_is_marked_and_kept_over_a_reset(desk, model):
     if plane:
         document.revise("edit.settings", lambda s: assigned(s, {"attack_ratio": 1.5})[0])
     else:
-        document.select([1, 2])
+        document.selection.set([1, 2])
         desk.keys("Del")
     desk.step(2)
     digest, (mark,) = desk.digest(), desk.window.charts.chart.plot.moments
@@ -163,7 +163,7 @@ def test_charts_of_health_and_of_deaths(desk):
 def test_undo_outlasts_a_jump_ahead_and_brings_back_the_timeline_that_an_edit_cut(desk):
     document = desk.open(lively(desk.lab))
     desk.step(2)
-    document.select([1])
+    document.selection.set([1])
     desk.keys("Del")
     rewind(desk, 6)
     assert document.update.undo == "edit.delete_creatures"

@@ -56,10 +56,10 @@ def test_a_brain_is_shown_first_and_its_winner_is_what_it_does_next(desk):
         desk.step()
         desk.until(lambda before=before: view.thought.senses != before.senses)
         assert render(desk.document.inspection.description.state) == doing
-    desk.document.select([2])
+    desk.document.selection.set([2])
     desk.until(lambda: tabs.tabText(tabs.currentIndex()) == "IA state" and not view.isVisible())
     desk.click_tab(tabs, "inspector.traits")
-    desk.document.select([1])
+    desk.document.selection.set([1])
     desk.until(view.isVisible)
 
 
@@ -155,7 +155,7 @@ def test_champions_go_to_the_duel_and_leave_no_file(desk):
     champion, rival = entrants(dialog)
     assert children[int(champion.split()[1])] == max(children[each] for each in ids) > 0
     assert (dialog.scenarios[0].name, rival) == ("Duel", "BasicIA")
-    desk.document.select(ids[-1:])
+    desk.document.selection.set(ids[-1:])
     for _ in range(2):
         desk.menu("enter_champion")
         desk.settle()
@@ -169,7 +169,7 @@ def test_champions_go_to_the_duel_and_leave_no_file(desk):
 def test_a_champion_plays_in_its_own_arena_if_that_ends(desk):
     duel = examples()["duel"].read_text("utf-8").replace("tick_limit = 1000", "tick_limit = 20")
     desk.open(desk.lab.write("own.toml", duel.replace("{ species", '{ ia = "BrainIA", species')))
-    desk.document.select([7])
+    desk.document.selection.set([7])
     desk.menu("enter_champion")
     dialog = desk.dialog(ChampionsDialog)
     desk.type(dialog.rounds, 1)

@@ -202,7 +202,7 @@ def test_a_branch_is_charted_over_its_original(desk):
     rewind(desk, 4)
     desk.keys("Ctrl+B")
     desk.until(lambda: desk.document and desk.document.name == "Pond (branch)")
-    desk.document.select([int(desk.frame.creatures["id"][0])])
+    desk.document.selection.set([int(desk.frame.creatures["id"][0])])
     desk.keys("Del")
     desk.step(2)
     curves = {
@@ -219,17 +219,17 @@ def test_the_family_tree_selects_and_the_map_is_coloured(desk):
     desk.open(path)
     desk.step(12)
     desk.window.docks.reveal("family")
-    desk.document.select([int(child["id"])])
+    desk.document.selection.set([int(child["id"])])
     family = desk.window.docks.panels["family"]
     places = desk.until(lambda: dict(family.places))
     assert {child["id"], child["parent"], child["other_parent"]} <= places.keys()
     family.view.centerOn(places[child["parent"]])
     desk.click(family.view.viewport(), family.view.mapFromScene(places[child["parent"]]))
-    assert desk.document.selected == [child["parent"]]
+    assert desk.document.selection.ids == [child["parent"]]
     desk.until(
         lambda: dict(family.places).get(child["id"]) and dict(family.places)[child["id"]].x() > 0
     )
-    desk.document.select([])
+    desk.document.selection.clear()
     desk.menu("plain_diagram")
     for trait in ("trait.lineage", "trait.generation"):
         desk.walk_menus(tr("menu.view"), tr("menu.colouring"), tr(trait))

@@ -35,7 +35,7 @@ def exported(desk, path, **options):
 def test_a_picture_shows_the_zoom_the_selection_and_the_chart(desk, tmp_path):
     desk.start(WALKERS)
     (bare,) = exported(desk, tmp_path / "bare.png")
-    desk.document.select(desk.frame.creatures["id"][:1].tolist())
+    desk.document.selection.set(desk.frame.creatures["id"][:1].tolist())
     (selected,) = exported(desk, tmp_path / "selected.png")
     (charted,) = exported(desk, tmp_path / "charted.png", chart=True)
     assert (bare != selected).any() and charted.shape[1] > 1.5 * bare.shape[1]
@@ -114,7 +114,7 @@ def test_a_presentation_plays_and_gives_the_layout_back(desk):
     desk.keys("Ctrl+Up", "Space", on=stage)
     desk.until(lambda: desk.frame.tick > 2)
     desk.keys("Space", on=stage)
-    assert desk.document.speed == 20
+    assert desk.document.playback.speed == 20
     tick = desk.frame.tick
     assert stage.tick.text() == f"Tick {tick}" and stage.chart.plot.x[-1] == tick
     assert stage.legend.count() and stage.legend.fontInfo().pixelSize() >= 18

@@ -21,7 +21,7 @@ def test_it_opens_charts_saves_rewinds_and_sweeps(desk, tmp_path):
     plot = desk.window.charts.chart.plot
     assert render(plot.y_label) == "Distance from the centre"
     assert plot.curves[0].y[:2].tolist() == pytest.approx([0, 1]) and len(plot.x) == 9
-    desk.document.select([1])
+    desk.document.selection.set([1])
     assert not desk.window.grab().isNull()
 
     late, path = desk.digest(), tmp_path / "walk.neonoe"

@@ -90,7 +90,7 @@ def test_the_inspector_and_the_tree_say_what_each_parent_gave(desk, mutation, gi
         species={"herbivore": {"maturity": 0}},
     )
     desk.step()
-    desk.document.select([3])
+    desk.document.selection.set([3])
     table = desk.dialog(NeoNoeDetails).genes
     desk.until(lambda: len(cells_of(table)) == 3)
     assert table.isVisible() and cells_of(table)[0] == ["g", "A/a"]

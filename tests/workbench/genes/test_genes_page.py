@@ -8,6 +8,7 @@ from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.events.effects import AddEffect
 from workbench.models.neonoe.genes.drafts import STARTS
 from workbench.models.neonoe.world_settings.dialog import WorldDialog
+from workbench.shell.session.saving import save_document
 
 RESTING = {"ia": "RandomIA", "movement": 0, "power": 100, "count": 3}
 INVASION = {
@@ -239,7 +240,7 @@ def test_a_world_that_lost_its_founders_genotype_opens_again(desk, tmp_path, tic
         ]
     )
     assert desk.confirm(dialog) is None
-    desk.document.save(path := tmp_path / "kept.neonoe", as_run=True)
+    save_document(desk.document, path := tmp_path / "kept.neonoe", as_run=True)
     desk.settle()
     assert desk.lab.open(path).simulation.digest() == desk.digest()
 

@@ -70,7 +70,7 @@ def test_a_prediction_comes_before_the_rest_and_then_stays(desk, rabbits):
     assert not (panel.next.isEnabled() or panel.page.commit.isEnabled() or desk.shown(Halo))
     assert len(charts.current_plot().curves) == 1
     predict(desk, "No. Food runs out")
-    assert not (panel.page.prediction.isVisible() or desk.document.playing)
+    assert not (panel.page.prediction.isVisible() or desk.document.playback.playing)
     assert panel.page.predicted.text() == "No. Food runs out"
     framed = [halo.parent() for halo in desk.shown(Halo)]
     assert desk.window.menuBar() in framed
@@ -95,7 +95,7 @@ def test_a_step_gives_the_same_world_whatever_came_before(desk, rabbits):
     desk.document.reset()
     desk.settle()
     desk.document.edit("edit.remove_manager", RemoveManager("Rabbits"))
-    desk.document.play()
+    desk.document.playback.play()
     perform(desk)
     assert desk.digest() == expected and tab_names(desk) == ["Meadow", "After the hunt"]
     desk.window.workspace.remove(desk.window.workspace.pages[0])
@@ -138,7 +138,11 @@ def test_founders_change_at_tick_0_and_playing_stops_on_its_tick(desk, rabbits):
     values = '{ set = { "managers.Rabbits.creatures[1].count" = 7 } }'
     with_deeds(desk, rabbits, f"{{ reset = true }}, {values}, {{ speed = 120 }}, {{ play = 3 }}")
     perform(desk)
-    assert (desk.frame.tick, len(desk.frame.creatures), desk.document.playing) == (3, 7, False)
+    assert (desk.frame.tick, len(desk.frame.creatures), desk.document.playback.playing) == (
+        3,
+        7,
+        False,
+    )
 
 
 def test_pausing_drops_the_remaining_deeds(desk, rabbits):

@@ -73,7 +73,7 @@ class Monkey:
         while self.desk.window.isVisible():
             if modal := QApplication.activeModalWidget():
                 self.answer(modal, first=True)
-            elif not any(page.document.pending for page in self.workspace.pages):
+            elif not any(page.document.jobs.pending for page in self.workspace.pages):
                 self.desk.window.close()
             self.desk.settle()
             self.desk.flush()
@@ -190,10 +190,10 @@ class Monkey:
             if tick <= first and seal:
                 return
             for target in (first, max(0, tick - 1)):
-                desk.document.seek(target)
+                desk.document.playback.seek(target)
                 desk.until(lambda target=target: desk.frame.tick == target)
             if tick:
-                desk.document.step()
+                desk.document.playback.step()
             assert desk.digest() == digest
             self.done["rewinds checked"] += 1
 
@@ -201,13 +201,13 @@ class Monkey:
         """Whatever was edited and undone while an event lasted, it leaves nothing behind."""
         if self._pause():
             for _ in range(self.random.randint(0, 4)):
-                self.desk.document.step()
+                self.desk.document.playback.step()
             self.done["endings checked"] += self.desk.ask_worker(lambda s: check_calm(s.run))
 
     def check_background(self):
         """Neither an edited IA nor what is done in front changes another tab."""
         for document in self.workspace.documents:
-            document.stop()
+            document.playback.stop()
         if not self._pause():
             return
         others = [d for d in self.workspace.documents if d is not self.desk.document]
@@ -241,7 +241,7 @@ class Monkey:
             self.desk.keys(keys)
 
     def _pause(self):
-        (document := self.desk.document).stop()
+        (document := self.desk.document).playback.stop()
         self.desk.settle()
         return self.desk.document is document and not self.desk.shown(QDialog)
 

@@ -61,7 +61,7 @@ def local_duel(duel):
 
 
 def test_a_duel_hosted_in_the_window_ends_as_the_local_one(desk, commands, duel, local_duel):
-    desk.open(duel).set_speed(0)
+    desk.open(duel).playback.set_speed(0)
     invitations = host_here(desk, keep_seed=True)
     desk.click(
         desk.window.docks.panels["network"].invitations["play"].parent().findChild(QPushButton)
@@ -139,7 +139,7 @@ def test_a_player_sees_what_its_creatures_see_and_a_spectator_all(desk, commands
             == [("Pond", "Watch", "Up"), ("Pond", "Play", "Up")]
         )
     )
-    host.stop()
+    host.playback.stop()
     desk.until(lambda: [row[3] for row in cells_of(known)] == ["Down"] * 2)
     desk.click_row(known, 0)
     desk.confirm(desk.dialog(JoinDialog))
@@ -201,7 +201,7 @@ def test_a_host_dismisses_a_player_and_goes_on_alone(desk, commands):
 def test_once_hosting_stops_its_past_is_sealed_and_the_rest_rewinds(desk):
     desk.open(lively(desk.lab))
     host_here(desk)
-    desk.document.stop()
+    desk.document.playback.stop()
     desk.step(3)
     assert desk.page.timeline.isHidden()
     desk.menu("stop_hosting")

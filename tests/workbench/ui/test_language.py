@@ -72,7 +72,7 @@ def every_text(desk, docks=("editor", "code", "log", "console", "inspector", "ma
 def busy_window(desk, path):
     desk.open(path)
     desk.step(3)
-    desk.document.select([1])
+    desk.document.selection.set([1])
     for name in DIALOGS:
         desk.menu(name)
     desk.until(lambda: desk.dialog(AboutDialog).layers.model().rowCount())
@@ -125,7 +125,7 @@ def test_so_it_does_with_a_plane(desk, asked_keys, model):
     def look():
         desk.open(desk.lab.write("plane.toml", f'model = "{model}"'))
         desk.step(3)
-        desk.document.select([1])
+        desk.document.selection.set([1])
         desk.window.charts.dataset.setCurrentIndex(2)
         desk.menu("settings")
 

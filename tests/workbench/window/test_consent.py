@@ -17,6 +17,7 @@ from engine.sandbox.viewer import has_kernel_layer
 from engine.storage.saves import write_save
 from tests.support import ROOT, advance, loaded_ias
 from workbench.models.neonoe.contests.tournament import TournamentDialog
+from workbench.shell.session.saving import save_document
 from workbench.shell.ui.language import tr
 
 SOURCE = (SHIPPED / "ia_plugins/RandomIA.py").read_text("utf-8").replace("RandomIA", "Guest")
@@ -131,7 +132,7 @@ def test_ones_own_ia_needs_no_question_even_after_an_edit(desk, tmp_path):
     desk.lab.ia("Guest", SOURCE)
     assert opens_unasked(desk, desk.lab.scenario(GROUP))
     desk.step()
-    desk.document.save(save := tmp_path / "mine.neonoe", True)
+    save_document(desk.document, save := tmp_path / "mine.neonoe", True)
     desk.settle()
     desk.lab.ia("Guest", SOURCE + "# better")
     desk.restart()

@@ -90,7 +90,7 @@ def test_the_status_bar_names_the_tick_that_is_being_played_to(desk):
     QTest.keyClick(desk.page.timeline.tick, Qt.Key.Key_Return)
     figures = desk.window.status.figures
     desk.until(lambda: figures.text().endswith("Going to tick 50,000,000…"))
-    desk.document.stop()
+    desk.document.playback.stop()
     desk.until(lambda: figures.text().endswith("Paused"))
 
 
@@ -102,7 +102,7 @@ def test_the_family_tree_writes_names_whole_between_its_boxes(desk):
     )
     rewind(desk, 40)
     desk.window.docks.reveal("family")
-    desk.document.select([1])
+    desk.document.selection.set([1])
     family = desk.window.docks.panels["family"]
     desk.until(lambda: len(family.places) > 1)
     items = family.view.scene().items()

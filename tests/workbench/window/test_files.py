@@ -149,7 +149,7 @@ def test_panels_wait_for_a_world(desk):
 )
 def test_an_example_speaks_the_language_and_runs_the_same(desk, example, expected):
     desk.switch_language("Français")
-    desk.open(examples()[example]).stop()
+    desk.open(examples()[example]).playback.stop()
     settings, tick = desk.frame.settings, desk.frame.tick
     parts = settings.managers if example == "duel" else settings.species
     assert [part.name for part in (settings, *parts)] == expected

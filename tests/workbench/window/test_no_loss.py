@@ -24,7 +24,7 @@ def paint(desk, cell=(0, 0)):
 
 
 def rewind(desk, tick):
-    desk.document.seek(tick)
+    desk.document.playback.seek(tick)
     desk.until(lambda: desk.frame.tick == tick)
 
 
@@ -175,7 +175,7 @@ def test_a_number_still_being_typed_does_not_go_to_the_next_world(desk, other):
     desk.window.workspace.tabs.setCurrentIndex(0)
     box.clearFocus()
     desk.settle()
-    desk.until(lambda: not boids.pending)
+    desk.until(lambda: not boids.jobs.pending)
     assert (boids.frame.settings.species[0].count, first.modified) == (7, False)
 
 

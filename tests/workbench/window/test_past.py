@@ -66,7 +66,7 @@ def test_playing_from_a_sealed_state_says_that_the_rest_is_kept(desk, old_save):
 
 def test_saving_another_course_over_the_file_asks_first_and_only_once(desk, old_save):
     desk.step()
-    desk.document.seek(45)
+    desk.document.playback.seek(45)
     desk.until(lambda: desk.frame.tick == 45)
     desk.keys("Ctrl+S")
     assert "former course of this run, from tick 20 to 40" in desk.answer("button.replace")
@@ -133,7 +133,7 @@ def test_settings_left_open_while_events_pass_change_only_what_was_typed(desk):
     for _ in range(2):
         desk.menu("settings")
         dialogs.append(desk.dialog(WorldDialog))
-    desk.document.seek(70)
+    desk.document.playback.seek(70)
     desk.until(lambda: desk.frame.tick == 70)
     sooty = desk.frame.settings
     assert sooty.genes != dialogs[0].shown.genes

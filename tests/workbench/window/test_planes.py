@@ -42,8 +42,8 @@ def visible_docks(desk):
 @pytest.mark.parametrize("example", ["minos-evolution", "boids"])
 def test_the_window_and_the_command_line_give_one_digest(desk, example):
     document = desk.open(examples()[example])
-    document.select([3])
-    document.set_speed(0)
+    document.selection.set([3])
+    document.playback.set_speed(0)
     for name in all_uis()[document.model].scenery.offered:
         desk.window.commands[name].setChecked(True)
     desk.until(lambda: document.frame.tick > 300)
@@ -64,7 +64,7 @@ def test_the_window_and_the_command_line_give_one_digest(desk, example):
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_empty_lone_and_extinct_worlds_run_and_chart(desk, tmp_path, text, population):
     document, charts = show(desk, f"model = {text}"), desk.window.charts
-    document.select([1])
+    document.selection.set([1])
     desk.step(3)
     assert len(desk.frame.creatures) == population
     assert (
@@ -222,7 +222,7 @@ def test_a_new_minos_world_in_german_to_its_table_of_lives(desk, tmp_path):
     desk.type(dialog.sections[2].form.editor("sd"), 0)
     desk.confirm(dialog)
     desk.step()
-    desk.document.select([2])
+    desk.document.selection.set([2])
     desk.settle()
     assert dict(cells_of(desk.window.inspector.details["minos"].table))["Tempo"] == "4,5"
     desk.menu("lives_csv")

@@ -76,7 +76,7 @@ def test_every_dialog_fits_with_its_buttons(small, tmp_path):
     desk, seen = small, set()
     herd = {"ia": "BasicIA", "count": 2}
     desk.start(herd, herd | {"manager": "blue"}, type="arena", arena={"tick_limit": 1})
-    desk.document.select([1])
+    desk.document.selection.set([1])
     for dialog in each_dialog(desk, tmp_path):
         seen.add(type(dialog))
         if isinstance(dialog, EditDialog):
@@ -108,7 +108,7 @@ def test_the_window_fits_with_its_timeline_whichever_panels_show(small):
     window = small.window
     small.start({"ia": "BasicIA"}, type="domain")
     small.step(2)
-    small.document.select([1])
+    small.document.selection.set([1])
     for name in window.docks.panels:
         window.docks.reveal(name)
         window.resize(ROOM.size())

@@ -89,7 +89,7 @@ def test_a_kill_shows_and_the_inspector_names_the_killer(desk):
     lion = {"species": "carnivore", "at": [4, 4], "power": 500, "manager": "Lions"}
     document = desk.start({"ia": "RandomIA", "at": [4, 4], "power": 9, "movement": 0}, lion)
     timed(desk), pixels(desk)
-    document.select([1])
+    document.selection.set([1])
     desk.step()
     pixels(desk)
     assert "win" in [_KINDS[kind] for kind in desk.page.scenery.cues.live["kind"]]
@@ -132,7 +132,7 @@ class Paints(QObject):
 @pytest.mark.parametrize("model", ["neonoe", "minos"])
 def test_a_paused_world_comes_to_rest_and_drawing_changed_nothing(desk, model):
     path = lively(desk.lab) if model == "neonoe" else desk.lab.write("m.toml", 'model = "minos"')
-    desk.open(path).select([1])
+    desk.open(path).selection.set([1])
     desk.step(6)
     view, scenery = desk.page.view, desk.page.scenery
     desk.until(lambda: scenery.animal_size and not scenery.motion.is_gliding(scenery.clock()))

@@ -30,7 +30,7 @@ def test_it_shows_while_zoomed_in_and_pans_on_click_and_drag(desk, lab, model):
     QTest.mouseMove(minimap, end := QPoint(width * 3 // 4, height // 2))
     QTest.mouseRelease(minimap, LEFT, pos=end)
     assert centre() == pytest.approx((0.75, 0.5), abs=0.02)
-    assert desk.digest() == before and not desk.document.selected
+    assert desk.digest() == before and not desk.document.selection.ids
     desk.menu("zoom_fit")
     assert not minimap.isVisible()
 

@@ -67,13 +67,13 @@ def test_the_inspector_and_the_log_explain_a_refusal(desk, vain):
 def test_play_pause_and_speed(desk, vain):
     desk.open(vain)
     desk.keys(*["Ctrl+Up"] * 5, "Space")
-    assert desk.document.speed == 0
+    assert desk.document.playback.speed == 0
     desk.until(lambda: desk.document.frame.tick > 20)
     assert desk.window.commands["play"].text() == "Pause"
     desk.keys("Space")
     paused_at = desk.frame.tick
     desk.step()
-    assert (desk.frame.tick, desk.document.playing) == (paused_at + 1, False)
+    assert (desk.frame.tick, desk.document.playback.playing) == (paused_at + 1, False)
     assert desk.window.status.figures.text().endswith("Population 2 · Paused")
 
 

@@ -46,7 +46,7 @@ def test_the_window_says_that_it_prepares_while_a_kernel_compiles(desk):
             done.wait(30)
 
     document.call(compile_slowly)
-    document.select([1])
+    document.selection.set([1])
     desk.until(desk.page.preparing.isVisible)
     assert figures.text().endswith("Preparing…") and not inspector.title.isVisible()
     done.set()
@@ -67,7 +67,7 @@ def test_the_largest_lineages_are_coloured_however_small(desk):
 @pytest.mark.parametrize("code", ["en", "fr", "de"])
 def test_a_brains_labels_are_whole_in_a_narrow_column(desk, code):
     desk.switch_language(language().choices()[code])
-    desk.start({"ia": "BrainIA"}, type="domain").select([1])
+    desk.start({"ia": "BrainIA"}, type="domain").selection.set([1])
     thought = desk.until(lambda: desk.document.inspection).thought
     desk.qtbot.addWidget(view := BrainView())
     for width in (245, 320, 410):

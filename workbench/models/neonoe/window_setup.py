@@ -103,7 +103,7 @@ class NeoNoeParts(QObject):
         return self._code.plugin() if self._workspace.document is self._ia_opened_in else None
 
     def _explain(self, document: Document) -> None:
-        if self._log.explain.isVisible() and not document.selected:
+        if self._log.explain.isVisible() and not document.selection.ids:
             self._log.explain.click()
         else:
             explain(self._window.actions.window, document)
@@ -111,7 +111,7 @@ class NeoNoeParts(QObject):
     def _ask_for_pauses(self) -> None:
         for document in self._workspace.documents:
             if "neonoe" in document.kinds:
-                document.wish(pause_on_fault=self._pause_on_fault.isChecked())
+                document.playback.pause_on_fault(self._pause_on_fault.isChecked())
 
     def _reveal_tools(self) -> None:
         if self.toolbox.tool != "select":

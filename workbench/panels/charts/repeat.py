@@ -131,6 +131,6 @@ class Repeat(QObject):
         document = self._document
         was_reset = bool(document.update and document.update.horizon == 0)
         edits_dropped = was_reset and self._snapshot.repetition.edited
-        if not self.stale and (document.revision != self._revision or edits_dropped):
+        if not self.stale and (document.jobs.revision != self._revision or edits_dropped):
             self.stale = True
             self.changed.emit()

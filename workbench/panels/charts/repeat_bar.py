@@ -35,9 +35,9 @@ class RepeatBar(QWidget):
     def start(self, document: Document) -> None:
         def take() -> None:
             snapshot = partial(Snapshot.of, library=document.library)
-            document.call(snapshot, partial(self._begin, document, document.revision))
+            document.call(snapshot, partial(self._begin, document, document.jobs.revision))
 
-        document.stop(take)
+        document.playback.stop(take)
 
     def on_show(self, document: Document | None) -> Repeat | None:
         repeat = self._repeats.get(document) if document else None

@@ -83,9 +83,9 @@ class EventDialog(EditDialog):
         for box, effect in self.effects.items():
             _unfold(box, effect)
         self.resize(860, 510)
-        if document.playing and not document.service:  # or its tick would pass meanwhile
-            document.stop()
-            self.finished.connect(lambda: None if document.closed else document.play())
+        if document.playback.playing and not document.service:  # or its tick would pass meanwhile
+            document.playback.stop()
+            self.finished.connect(lambda: None if document.closed else document.playback.play())
 
     def submit(self) -> None:
         document = self.document

@@ -41,7 +41,7 @@ class ExportViewDialog(Dialog):
         self.density = Choice([(1, message("film.as_shown")), (2, message("film.twice"))])
         self.with_chart = QCheckBox()
         bind(self, self.with_chart.setText, "film.with_chart")
-        tick, speed = document.frame.tick, document.speed or _FULL_SPEED
+        tick, speed = document.frame.tick, document.playback.speed or _FULL_SPEED
         start = max(0, tick - _USUAL_SECONDS * speed) if document.finished else tick
         self.first = NumberBox(_TICKS, start, label=message("film.first"))
         end = tick if document.finished else tick + _USUAL_SECONDS * speed
@@ -147,7 +147,7 @@ class ExportViewDialog(Dialog):
             else:
                 job.start(run, end, self._fail)
 
-        self._document.copy_run(copy, start, self._fail)
+        self._document.jobs.copy_run(copy, start, self._fail)
 
     def _show_work(self, working: bool) -> None:
         self._inputs.setEnabled(not working)

@@ -10,7 +10,7 @@ from engine.core.run.run import Run
 from engine.core.simulation.protocol import Frame, Inspection
 from engine.core.texts.message import message
 from workbench.shell.plot import Charted
-from workbench.shell.session.worker import Enrich
+from workbench.shell.session.options import Enrich
 
 MAX_SECONDS = 300
 _LAST_SECONDS = 0.5  # for which the last tick stays, so that its glides end

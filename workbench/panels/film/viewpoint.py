@@ -25,7 +25,7 @@ class Viewpoint:
         self._scenery, document, view = page.scenery, page.document, page.view
         seen = QRectF(view.to_world(QPointF()), view.viewport().size().toSizeF() / view.zoom)
         following = (
-            page.following and bool(document.selected) and not seen.contains(page.scenery.area)
+            page.following and bool(document.selection.ids) and not seen.contains(page.scenery.area)
         )
         part = seen if following else seen & page.scenery.area
         part = page.scenery.area if part.isEmpty() else part
@@ -37,7 +37,10 @@ class Viewpoint:
             density, LARGEST.width() / size.width(), LARGEST.height() / size.height()
         )
         self.size: QSize = size * (self._density / 2) * 2
-        enrich, selected = page.scenery.needs(page.colouring), next(iter(document.selected), None)
+        enrich, selected = (
+            page.scenery.needs(page.colouring),
+            next(iter(document.selection.ids), None),
+        )
         self.watcher = Watcher(document.world, enrich, selected, language().code)
         self.chart, self._plot = None, None
         if charts:

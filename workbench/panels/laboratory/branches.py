@@ -9,6 +9,7 @@ from engine.core.errors import InputError
 from engine.core.run.run import Run
 from engine.core.run.timelines import ReplacedFuture
 from engine.core.texts.message import message
+from engine.labs.notebook import LabTab
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import Opener
 from workbench.shell.session.document import Document
@@ -38,14 +39,15 @@ class Branches:
         self._workspace.page_ready.connect(lambda page: _PastNotices(page, self))
 
     def open_former_course(self, document: Document) -> None:
-        self.open_beside(document, _replaced_future, Document.stand_for_former_course)
+        self.open_beside(document, _replaced_future, is_former_course=True)
 
     def open_beside(
         self,
         document: Document,
         make: Callable[[Run], Run],
-        relate: Callable[[Document, Document], None] = Document.branch_off,
+        is_former_course: bool = False,
     ) -> None:
+        """Opens the run that ``make`` derives from a document's, in the same lab and colours."""
         colouring = page.colouring if (page := self._workspace.page) else ""
         origin = Origin()
 
@@ -53,11 +55,17 @@ class Branches:
             origin.original_names = session.origin.original_names
             return make(session.run)
 
-        def grow(branch: Run) -> None:
-            relate(self._files.add(lambda: Session(branch, origin, unsaved=True)), document)
+        def open_tab(run: Run) -> None:
+            opened = self._files.add(lambda: Session(run, origin, unsaved=True))
+            if is_former_course:
+                opened.is_former_course = True
+            else:
+                opened.branch_off(document)
+            if document.lab:
+                opened.lab = LabTab(document.lab.notebook, done=dict(document.lab.done))
             self._workspace.pages[-1].colour_by(colouring)
 
-        document.stop(lambda: document.copy_run(copy, grow))
+        document.playback.stop(lambda: document.jobs.copy_run(copy, open_tab))
 
 
 def _replaced_future(run: Run) -> Run:
@@ -89,7 +97,7 @@ class _PastNotices(QObject):
         self._reopen = Offer("replaced.open", partial(branches.open_former_course, document))
         self._replaced: ReplacedFuture | None = None
         page.presenting.connect(self._present)
-        document.sought_sealed.connect(self._explain_seal)
+        document.playback.sought_sealed.connect(self._explain_seal)
         if (
             document.update
             and document.update.seal

@@ -50,7 +50,7 @@ class Performer(QObject):
 
     def stop(self) -> None:
         if self.busy and self._page and not (document := self._page.document).closed:
-            document.stop()
+            document.playback.stop()
             if (repeat := self._charts.repeats.on_show(document)) and repeat.running:
                 repeat.stop()
         self._end()
@@ -69,7 +69,7 @@ class Performer(QObject):
         try:
             if document and document.closed:
                 self._end()
-            elif not (document and document.pending) and self._ready():
+            elif not (document and document.jobs.pending) and self._ready():
                 self._ready = next(self._waits)
         except (StopIteration, _InterruptedError):
             self._end()
@@ -95,14 +95,14 @@ class Performer(QObject):
         if deed.branch:
             yield from self._branch(tab.notebook, deed.branch)
         elif deed.reset:
-            document.select([])
-            document.stop(lambda: change(partial(edits.reset, tab, document.library)))
+            document.selection.clear()
+            document.playback.stop(lambda: change(partial(edits.reset, tab, document.library)))
         elif deed.go is not None:
             yield from self._reach(document, deed.go, at_once=True)
         elif deed.play is not None:
             yield from self._reach(document, deed.play, at_once=deed.play <= document.frame.tick)
         elif deed.speed is not None:
-            document.set_speed(deed.speed)
+            document.playback.set_speed(deed.speed)
         elif deed.set:
             change(partial(edits.set_values, tab, deed.set))
         elif deed.event:
@@ -151,10 +151,14 @@ class Performer(QObject):
 
     def _reach(self, document: Document, tick: int, at_once: bool) -> Waits:
         if at_once:
-            document.seek(tick)
+            document.playback.seek(tick)
         else:
-            document.play(until=tick)
-        yield lambda: document.update and document.update.target is None and not document.playing
+            document.playback.play(until=tick)
+        yield (
+            lambda: (
+                document.update and document.update.target is None and not document.playback.playing
+            )
+        )
         if document.frame.tick != tick and not document.finished:
             raise _InterruptedError
 

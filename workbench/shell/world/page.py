@@ -76,7 +76,7 @@ class WorldPage(QWidget):
         self._stack.addWidget(holding(column(STRETCH, waiting, bar, STRETCH), margin=60))
         self._stack.addWidget(holding(content))
         document.updated.connect(self._show_update)
-        document.selection_changed.connect(self._draw)
+        document.selection.changed.connect(self._draw)
         document.told.connect(self.banner.say)
         self.view.clicked.connect(self._select_at)
         follow(self, self._fill_legend, now=False)
@@ -88,7 +88,7 @@ class WorldPage(QWidget):
     def colour_by(self, key: str) -> None:
         self.colouring = key
         if self.scenery:
-            self.document.wish(enrich=self.scenery.needs(key))
+            self.document.enrich_frames(self.scenery.needs(key))
 
     def reveal(self, creature: int) -> None:
         if self.scenery and (point := self.scenery.locate(creature)) is not None:
@@ -144,7 +144,7 @@ class WorldPage(QWidget):
     def _draw(self) -> None:
         if not (scenery := self.scenery):
             return
-        scenery.selected, scenery.inspection = self.document.selected, self.document.inspection
+        scenery.selected, scenery.inspection = self.document.selection.ids, self.document.inspection
         scenery.overlays, usual = self._overlays, scenery.usual_colouring
         scenery.show(self.document.frame)
         if self.colouring == usual != scenery.usual_colouring:  # as when a gene brings coats
@@ -176,12 +176,12 @@ class WorldPage(QWidget):
     def _select_at(self, point: QPointF, adding: bool) -> None:
         assert self.scenery
         found = self.scenery.pick(point, _PICK_PIXELS / self.view.zoom)
-        selected = self.document.selected
+        selected = self.document.selection.ids
         if adding:
-            self.document.select(
+            self.document.selection.set(
                 [c for c in [*selected, *found[:1]] if not (c in selected and c in found[:1])]
             )
         elif selected and selected[0] in found:  # clicking again goes through those on the cell
-            self.document.select([found[(found.index(selected[0]) + 1) % len(found)]])
+            self.document.selection.set([found[(found.index(selected[0]) + 1) % len(found)]])
         else:
-            self.document.select(found[:1])
+            self.document.selection.set(found[:1])

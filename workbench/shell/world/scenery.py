@@ -12,7 +12,7 @@ from engine.core.jit.kernels import Array
 from engine.core.simulation.protocol import Frame, Inspection
 from engine.core.texts.message import message
 from engine.plane.scenario import PlaneScenario
-from workbench.shell.session.worker import Enrich
+from workbench.shell.session.options import Enrich
 from workbench.shell.ui import theme
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.language import Text

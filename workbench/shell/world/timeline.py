@@ -81,7 +81,7 @@ class Timeline(QWidget):
         self.tick.leave_when_done()
         bind(self, self.setToolTip, "timeline.help")
         self.slider.valueChanged.connect(self._slide)
-        self.tick.changed.connect(document.seek)
+        self.tick.changed.connect(document.playback.seek)
         self.strip = _Marks(self.slider)
         (track := column(self.strip, self.slider)).setSpacing(0)
         self.setLayout(layout := row(track, self.tick, self._end, grow=track))
@@ -95,7 +95,7 @@ class Timeline(QWidget):
             now = update.frame.tick
             onward = [kept for kept in update.seal.ticks if (kept - now) * (tick - now) > 0]
             tick = min(onward, key=lambda kept: abs(kept - tick), default=tick)
-        self._document.seek(tick)
+        self._document.playback.seek(tick)
 
     def _present(self) -> None:
         update = self._document.update

@@ -97,7 +97,9 @@ class Reloader(QObject):
             if page.scenery and "neonoe" in page.document.kinds:
                 if page is self._workspace.page:
                     # The frame must show the last reload, whose reference this one replaces.
-                    page.document.when_up_to_date(partial(self._reload, page, path, new, quietly))
+                    page.document.jobs.when_up_to_date(
+                        partial(self._reload, page, path, new, quietly)
+                    )
                 else:
                     self._to_offer.setdefault(page, set()).add(path)
 
@@ -125,7 +127,7 @@ class Reloader(QObject):
 
     def _make_offers(self) -> None:
         if (page := self._workspace.page) and (paths := self._to_offer.pop(page, None)):
-            page.document.when_up_to_date(partial(self._offer, page, sorted(paths)))
+            page.document.jobs.when_up_to_date(partial(self._offer, page, sorted(paths)))
 
     def _offer(self, page: WorldPage, paths: list[Path]) -> None:
         if names := [new.name for _, new in self._replacements(page, paths)]:

@@ -102,7 +102,7 @@ def add_champion_command(window: WindowParts) -> None:
             bring_forward(dialog)
 
     def enter(document: Document) -> None:
-        copy = partial(_copy_champion, document.world, list(document.selected))
+        copy = partial(_copy_champion, document.world, list(document.selection.ids))
         document.call(copy, partial(show, document))
 
     with window.actions.only_for("neonoe"):

@@ -20,7 +20,7 @@ MATCH_COLUMNS = {
 
 
 def watch_in(window: WindowParts, match: Scenario) -> None:
-    window.worlds.create(match, unsaved=False).play()
+    window.worlds.create(match, unsaved=False).playback.play()
     bring_forward(window.actions.window)
 
 

@@ -38,8 +38,8 @@ from workbench.shell.world.scenery import rows_of
 
 def _selected(document: Document) -> list[int]:
     return (
-        list(rows_of(neonoe_frame(document), document.selected)["id"].tolist())
-        if document.selected
+        list(rows_of(neonoe_frame(document), document.selection.ids)["id"].tolist())
+        if document.selection.ids
         else []
     )
 
@@ -48,9 +48,9 @@ def add_inspection(window: WindowParts) -> None:
     """The inspector shows one creature, so each use goes on to the next of the selection."""
 
     def inspect(document: Document) -> None:
-        ids, first = _selected(document), document.selected[0]
+        ids, first = _selected(document), document.selection.ids[0]
         start = ids.index(first) + 1 if first in ids else 0
-        document.select([*ids[start:], *ids[:start]])
+        document.selection.set([*ids[start:], *ids[:start]])
         window.panels.reveal("inspector")
 
     with window.actions.only_for("neonoe"):
@@ -112,7 +112,7 @@ class CreatureActions:
             add("import_creatures", self._import, "import"),
             add(
                 "export_creatures",
-                lambda d: self._export(d, _selected(d), f"{d.name} {d.selected[0]}"),
+                lambda d: self._export(d, _selected(d), f"{d.name} {d.selection.ids[0]}"),
                 "export",
                 when=_selected,
             ),
@@ -122,7 +122,7 @@ class CreatureActions:
 
     def _delete(self, document: Document) -> None:
         document.edit("edit.delete_creatures", RemoveCreatures(_selected(document)))
-        document.select([])
+        document.selection.clear()
 
     def _reconfigure(self, document: Document) -> None:
         ids = _selected(document)
@@ -195,7 +195,7 @@ class CreatureActions:
             return list(owned["id"][len(owned) - count :].tolist())
 
         def show(ids: list[int]) -> None:
-            document.select(ids)
+            document.selection.set(ids)
             document.told.emit(message("creatures.imported", count=len(ids), manager=manager))
 
         document.change(add, show)

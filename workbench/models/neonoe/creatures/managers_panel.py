@@ -138,7 +138,7 @@ class ManagersPanel(Panel):
             0, self.fontMetrics().horizontalAdvance("0" * digits) + _ICON
         )
         self.creatures.fill(len(order), line)
-        self.creatures.mark(np.flatnonzero(np.isin(self._ids, document.selected)).tolist())
+        self.creatures.mark(np.flatnonzero(np.isin(self._ids, document.selection.ids)).tolist())
 
     def _choose_manager(self, rows: list[int]) -> None:
         self._chosen = self._names[rows[0]] if rows else None
@@ -147,6 +147,6 @@ class ManagersPanel(Panel):
 
     def _choose_creatures(self, rows: list[int]) -> None:
         if page := self.workspace.page:
-            page.document.select(self._ids[rows].tolist())
+            page.document.selection.set(self._ids[rows].tolist())
             if rows:
-                page.reveal(page.document.selected[0])
+                page.reveal(page.document.selection.ids[0])

@@ -25,7 +25,7 @@ from workbench.models.neonoe.drawing.tags import draw_tags, tag_icon
 from workbench.models.neonoe.genes.colouring import gives_coats
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.cues import Cue
-from workbench.shell.session.worker import Enrich
+from workbench.shell.session.options import Enrich
 from workbench.shell.ui.colours import NEUTRAL
 from workbench.shell.ui.language import Text, render, tr
 from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon

@@ -81,7 +81,7 @@ class EditorActions:
         when: Callable[[Hand], object],
     ) -> QAction:
         def suits(document: Document) -> object:
-            taken = key == "Del" and document.selected  # it then deletes those creatures
+            taken = key == "Del" and document.selection.ids  # it then deletes those creatures
             return not taken and (hand := hand_in(self._workspace)) and when(hand)
 
         action = self._actions.add_for_world(

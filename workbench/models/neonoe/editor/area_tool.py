@@ -45,7 +45,7 @@ class AreaTool(Tool):
             self._toolbox.selection_changed.emit()
 
         if box := self.box:
-            self._document.when_up_to_date(lambda: take(box))
+            self._document.jobs.when_up_to_date(lambda: take(box))
 
     def cut(self) -> None:
         def take(box: Region) -> None:
@@ -53,7 +53,7 @@ class AreaTool(Tool):
             edit_live(self._document, "edit.cut", lambda frame: clips.clearing(frame, box))
 
         if box := self.box:
-            self._document.when_up_to_date(lambda: take(box))
+            self._document.jobs.when_up_to_date(lambda: take(box))
 
     def clear(self) -> None:
         if box := self.box:
@@ -151,6 +151,6 @@ class AreaTool(Tool):
     def _select(self, box: Region | None) -> None:
         self._box = box
         if box:  # Del must mean one thing
-            self._document.select([])
+            self._document.selection.clear()
         self._view.viewport().update()
         self._toolbox.selection_changed.emit()

@@ -30,8 +30,10 @@ class Gatherer(Tool):
             left, top, right, bottom = Region(start=drag[0], end=drag[1]).bounds
             ids, x, y = (self._frame.creatures[name] for name in ("id", "x", "y"))
             found = ids[(left <= x) & (x < right) & (top <= y) & (y < bottom)].tolist()
-            kept = self._document.selected if QGuiApplication.keyboardModifiers() & ADDING else []
-            self._document.select(list(dict.fromkeys([*kept, *found])))
+            kept = (
+                self._document.selection.ids if QGuiApplication.keyboardModifiers() & ADDING else []
+            )
+            self._document.selection.set(list(dict.fromkeys([*kept, *found])))
 
     def cancel(self) -> bool:
         drag, self._drag = self._drag, None
@@ -39,7 +41,7 @@ class Gatherer(Tool):
 
     def deselect(self) -> bool:
         """The selection is the document's: it outlives the tool, and Esc clears it."""
-        return bool(self._document.selected)
+        return bool(self._document.selection.ids)
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         if self._drag and (box := between(*self._drag, self._frame.land.size)):

@@ -74,7 +74,7 @@ class RegionTool(Tool):
     def choose(self, name: str | None) -> None:
         self._chosen = name
         if name:  # Del must mean one thing
-            self._document.select([])
+            self._document.selection.clear()
         self._view.viewport().update()
         self._toolbox.selection_changed.emit()
 

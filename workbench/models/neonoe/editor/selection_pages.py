@@ -54,7 +54,7 @@ class CreaturesPage(SelectionPage):
         )
 
     def present(self, document: Document, hand: Hand) -> None:
-        count = len(rows_of(document.frame, document.selected))
+        count = len(rows_of(document.frame, document.selection.ids))
         self.summary.say(message("editor.selected", count=count))
 
 

@@ -70,7 +70,7 @@ class Explainer(Dialog):
         self.stepper.failed.connect(self._complain)
         self._watch.reached.connect(self._go_to)
         self._watch.failed.connect(self._report)
-        for signal in (document.updated, document.selection_changed, document.status_changed):
+        for signal in (document.updated, document.selection.changed, document.status_changed):
             signal.connect(self._follow)
         document.closing.connect(self.reject)
         self.finished.connect(self._let_go)
@@ -78,31 +78,31 @@ class Explainer(Dialog):
         self._follow()
 
     def _rewind(self) -> None:
-        self.document.seek(self.document.frame.tick - 1)
+        self.document.playback.seek(self.document.frame.tick - 1)
 
     def _step(self) -> None:
-        if self.document.pending < 4:  # as for a held key in the main window
-            self.document.step()
+        if self.document.jobs.pending < 4:  # as for a held key in the main window
+            self.document.playback.step()
 
     def _play_or_pause(self) -> None:
-        self.document.stop() if self.document.playing else self.document.play()
+        self.document.playback.toggle()
 
     def _watch_marks(self) -> None:
         marks = self.stepper.listing.marks
         self.unmark.setEnabled(bool(marks))
-        self.document.wish(pause_if=partial(self._watch.pauses, marks) if marks else None)
+        self.document.playback.pause_if(partial(self._watch.pauses, marks) if marks else None)
 
     def _let_go(self) -> None:
         self._moment, self.stepper.turn = None, None  # answers may still be on their way
         self._is_closed = True
-        self.document.wish(pause_if=None)
+        self.document.playback.pause_if(None)
 
     @Slot(int, object)
     def _go_to(self, world: int, creature: int) -> None:
         if self.isVisible():
             if world != self.document.world:
                 self.document.show_world(world)
-            self.document.select([creature])
+            self.document.selection.set([creature])
             self._moment = None
             bring_forward(self)
 
@@ -119,13 +119,13 @@ class Explainer(Dialog):
         self._earlier.setEnabled(update.horizon is not None and update.frame.tick > 0)
         self._later.setEnabled(not document.finished)
         self._play.setEnabled(not document.finished)
-        is_moving = document.playing or update.target is not None
+        is_moving = document.playback.playing or update.target is not None
         moment = "moving" if is_moving else moment_of(document)
-        if moment == self._moment or document.changing:
+        if moment == self._moment or document.jobs.changing:
             return
         self._moment = moment
         self._dress_play()
-        if is_moving or not document.selected:
+        if is_moving or not document.selection.ids:
             self._present(None, message("explain.playing" if is_moving else "explain.nobody"))
             return
 
@@ -137,7 +137,7 @@ class Explainer(Dialog):
             if moment is self._moment:
                 self._present(None, error.message)
 
-        document.call(partial(coming_turn, document.selected[0]), show, refuse)
+        document.call(partial(coming_turn, document.selection.ids[0]), show, refuse)
 
     def _present(self, turn: Turn | None, instead: Message | None = None) -> None:
         self._turn = turn
@@ -157,7 +157,7 @@ class Explainer(Dialog):
         self._retell()
 
     def _dress_play(self) -> None:
-        name = "pause" if self.document.playing else "play"
+        name = "pause" if self.document.playback.playing else "play"
         describe(self._play, tr(f"action.{name}"))
         self._play.setIcon(icon(name))
 
@@ -201,7 +201,7 @@ def _caveats(turn: Turn) -> list[Message]:
 
 def explain(window: QWidget, document: Document) -> None:
     """It pauses the world."""
-    document.wish(playing=False)
+    document.playback.pause()
     shown = (each for each in window.findChildren(Explainer) if each.isVisible())
     found = next((each for each in shown if each.document is document), None)
     bring_forward(found or Explainer(window, document))
@@ -210,6 +210,6 @@ def explain(window: QWidget, document: Document) -> None:
 def explain_fault(window: QWidget, document: Document, record: FaultRecord) -> None:
     """Back to the turn in which it first came."""
     if record.fault.creature:
-        document.seek(record.first_tick)
-        document.select([record.fault.creature])
+        document.playback.seek(record.first_tick)
+        document.selection.set([record.fault.creature])
         explain(window, document)

@@ -21,7 +21,7 @@ def moment_of(document: Document) -> object:
     """It changes whenever the selected creature may come to think otherwise."""
     frame = neonoe_frame(document)
     code = [ia.plugin.reference for ia in frame.ias]
-    return id(document), document.selected[:1], frame.tick, document.revision, code
+    return id(document), document.selection.ids[:1], frame.tick, document.jobs.revision, code
 
 
 class MemoryTab(QWidget):
@@ -36,11 +36,11 @@ class MemoryTab(QWidget):
         self.note.hide()
 
     def present(self, document: Document) -> None:
-        creature, moment = document.selected[0], moment_of(document)
+        creature, moment = document.selection.ids[0], moment_of(document)
         if (whose := (id(document), creature)) != self._whose:
             self._whose, self._moment, self._due = whose, None, 0.0
             self._show(None, None if document.own else message("explain.visit"))
-        too_soon = document.playing and perf_counter() < self._due
+        too_soon = document.playback.playing and perf_counter() < self._due
         if moment == self._moment or too_soon or not document.own:
             return
         self._moment, self._due = moment, float("inf")

@@ -81,7 +81,7 @@ class NeoNoeDetails(Details):
     def _show_memory(self) -> None:
         """Only in front, since it takes a copy of the IA."""
         document = self._document
-        if document and document.selected and self.tabs.currentWidget() is self.memory:
+        if document and document.selection.ids and self.tabs.currentWidget() is self.memory:
             self.memory.present(document)
 
     def _show_brain(self, inspection: NeoNoeInspection | None) -> None:

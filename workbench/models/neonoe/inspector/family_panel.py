@@ -50,7 +50,7 @@ class _TreeView(QGraphicsView):
                 if self._panel.box.translated(place).contains(point) and (
                     page := self._panel.workspace.page
                 ):
-                    page.document.select([creature])
+                    page.document.selection.set([creature])
                     page.reveal(creature)
                     return
 
@@ -79,7 +79,7 @@ class FamilyPanel(Panel):
         follow(self, self._draw)
 
     def present(self, document: Document | None) -> None:
-        creature = document.selected[0] if document and document.selected else None
+        creature = document.selection.ids[0] if document and document.selection.ids else None
         wanted = (
             (
                 id(document),

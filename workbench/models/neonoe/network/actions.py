@@ -26,7 +26,7 @@ class NetworkActions(QObject):
             )
             actions.add_for_world(
                 "stop_hosting",
-                lambda d: d.stop(lambda: d.call(Session.stop_serving)),
+                lambda d: d.playback.stop(lambda: d.call(Session.stop_serving)),
                 when=lambda d: "hosted" in d.kinds,
             )
         actions.workspace.updated.connect(self._reveal)

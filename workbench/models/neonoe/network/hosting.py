@@ -107,7 +107,7 @@ class HostDialog(EditDialog):
             document.reset(then=host)
         else:
             host()
-        self.accepted.connect(document.play, Qt.ConnectionType.UniqueConnection)
+        self.accepted.connect(document.playback.play, Qt.ConnectionType.UniqueConnection)
 
 
 class HostPanel(Panel):

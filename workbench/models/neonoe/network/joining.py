@@ -116,8 +116,8 @@ class JoinDialog(EditDialog):
 
         def proceed(_: object) -> None:
             document = self._add(enter)
-            document.set_speed(0)
-            document.play()
+            document.playback.set_speed(0)
+            document.playback.play()
             document.call(lambda _: None, lambda _: _note(invitation, document))
             self.accept()
 

@@ -81,7 +81,7 @@ class SheetPage(DataPage[Sheet]):
         key = f"rule.score.{outcome}"
         self.status.say(message(key, ia=name, own=own, rival=DEFAULT_IA, rivals=rivals))
         if outcome != "both" and not document.property(_DECIDED):
-            document.stop()
+            document.playback.stop()
             document.told.emit(message(key, ia=name, own=own, rival=DEFAULT_IA))
         document.setProperty(_DECIDED, outcome != "both")
 
@@ -94,8 +94,8 @@ class SheetPage(DataPage[Sheet]):
         document.setProperty(_HUNT, self.opened.path.stem)
         document.throwaway = True
         document.saved.connect(partial(setattr, document, "throwaway", False))
-        document.play()
-        document.afterwards(partial(_introduce, self._parts, document))
+        document.playback.play()
+        document.jobs.afterwards(partial(_introduce, self._parts, document))
 
     def _replace_last_trial(self) -> None:
         """By the tab in front. One that was edited by hand, saved or hosted stays."""
