@@ -16,7 +16,7 @@ def own_threads():
 @pytest.fixture(autouse=True)
 def no_question_about_python(monkeypatch):
     """As on Linux, on any system. test_consent.py has the question."""
-    monkeypatch.setattr("workbench.window.gatekeeper.has_kernel_layer", lambda: True)
+    monkeypatch.setattr("workbench.window.consent_prompt.has_kernel_layer", lambda: True)
 
 
 @pytest.fixture

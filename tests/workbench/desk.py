@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.core.folders import user_folder
-from workbench.panels.laboratory.sweep import SweepDialog
+from workbench.panels.experiments.sweep import SweepDialog
 from workbench.shell.session.worker import wait_for_workers
 from workbench.shell.ui.language import tr
 from workbench.window.application import open_window

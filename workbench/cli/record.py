@@ -13,7 +13,7 @@ from engine.storage import opening
 from workbench.cli.interruption import INTERRUPTED
 from workbench.cli.outputs import check_writable
 from workbench.cli.reports import say_faults
-from workbench.cli.run import _setting
+from workbench.cli.run import parse_setting
 from workbench.cli.terminal import say
 from workbench.cli.window import NO_WINDOW
 from workbench.panels.film.encoders import GIF, MP4, PNG, require_encoder
@@ -25,7 +25,7 @@ def record(options: Namespace, catalog: Catalog) -> int:
     universe, *others = opening.plan(paths, library, options.seed)
     if others:
         raise InputError(message("error.record_several"), "", options.file)
-    universe = varied(universe, dict(map(_setting, options.set)), library)
+    universe = varied(universe, dict(map(parse_setting, options.set)), library)
     if suffix not in (PNG, GIF, MP4):
         raise InputError(message("error.record_suffix"), "--out")
     if suffix == MP4 and any(side % 2 for side in options.size or ()):
@@ -41,7 +41,7 @@ def record(options: Namespace, catalog: Catalog) -> int:
     platform = ["-platform", "offscreen"] * (sys.platform == "linux")
     _application = QApplication.instance() or QApplication([sys.argv[0], *platform])
 
-    from workbench.cli.drawing import draw
+    from workbench.cli.record_drawing import draw
 
     with opening.open_planned(universe, paths, library) as run:
         require_playing(run.simulation)

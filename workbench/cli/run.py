@@ -57,7 +57,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
     library = Library(options.plugins)
     paths = opening.expand(options.files)
     universes = opening.plan(paths, library, options.seed)
-    settings = dict(map(_setting, options.set))
+    settings = dict(map(parse_setting, options.set))
     universes = [varied(universe, settings, library) for universe in universes]
     _check_outputs(options, paths, len(universes))
     reports: list[tuple[int, Report]] = []
@@ -113,7 +113,7 @@ def _export(path: Path, run: Run) -> None:
     write_creatures(path, *_model_of(run).living(run.simulation))
 
 
-def _setting(text: str) -> tuple[str, object]:
+def parse_setting(text: str) -> tuple[str, object]:
     path, values = parse_axis(text)
     if len(values) > 1:
         raise InputError(message("error.assignment", text=text), "--set")

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QStackedLayout, QWidget
 
 from engine.core.errors import InputError
 from workbench.shell.actions import Actions
+from workbench.shell.forms.sections import Change, Section
 from workbench.shell.model_ui import all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import follow
-from workbench.shell.ui.sections import Change, Section
 from workbench.shell.ui.widgets import STRETCH, column, holding, scrolling
 
 

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QStackedLayout, QStackedWidget
 
 from engine.core.simulation.protocol import Obituary
 from engine.core.texts.message import message
+from workbench.shell.drawing.scenery import rows_of
 from workbench.shell.model_ui import all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.ui.compiling import compiling
 from workbench.shell.ui.widgets import Label, column, hint, holding, row, tool_button
 from workbench.shell.workspace import Workspace
-from workbench.shell.world.scenery import rows_of
 
 _Role = QPalette.ColorRole
 

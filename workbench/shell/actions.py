@@ -38,7 +38,7 @@ class Actions:
         yield
         self._kind = ""
 
-    def suit(self, kinds: frozenset[str]) -> None:
+    def adapt_to(self, kinds: frozenset[str]) -> None:
         for action, own in self._kinds.items():
             action.setVisible(own in kinds)
 

@@ -19,13 +19,13 @@ from engine.core.simulation.protocol import Command, Frame
 from workbench.shell.actions import Actions
 from workbench.shell.details import Details, ListedDetails, describe_columns
 from workbench.shell.dialogs.tabbed import Create, SectionsDialog
-from workbench.shell.effects import Effect, SetEffect
+from workbench.shell.drawing.scenery import AnyScenery, DotScenery
+from workbench.shell.event_effects import Effect, SetEffect
+from workbench.shell.forms.sections import FormSection, Section
 from workbench.shell.panel import Panel
 from workbench.shell.plot import ANY_MEASURE, Dataset
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
-from workbench.shell.ui.sections import FormSection, Section
-from workbench.shell.world.scenery import AnyScenery, Dots
 
 GROUP = "neonoe.model_uis"
 Own = TypeVar("Own", bound=Frame)
@@ -33,7 +33,7 @@ Annotation = Callable[[Any, QPainter, QRectF], object]  # given a frame, and the
 Place = Literal["left", "upper", "lower"]  # the last two are on the right
 
 
-class Opener(Protocol):
+class WorldOpener(Protocol):
     def add(self, opener: Callable[[], Session]) -> Document:
         """``opener`` is called on the new world's thread."""
 
@@ -52,7 +52,7 @@ class WindowParts(NamedTuple):
 
     actions: Actions
     library: Library
-    worlds: Opener
+    worlds: WorldOpener
     panels: PanelHost
     chart_exports: QMenu
     choose_chart: Callable[[str], object]  # by its dataset's name
@@ -62,7 +62,7 @@ class ModelUI(Generic[Own]):
     """As it stands, it shows any model on a plane."""
 
     rank = 100  # the lowest comes first in menus, and is the one that the window starts with
-    scenery: type[AnyScenery] = Dots
+    scenery: type[AnyScenery] = DotScenery
     examples: tuple[str, ...] = ()
     kept = "settings"  # a reset offers ``button.keep_<kept>``
     manual_page = "guide"

@@ -70,7 +70,7 @@ class DraftPanel(Panel):
     def modified(self) -> bool:
         raise NotImplementedError
 
-    def settle(self, then: Callable[[], object]) -> None:
+    def ask_to_save(self, then: Callable[[], object]) -> None:
         """Go on once the work is saved, or given up."""
         raise NotImplementedError
 

@@ -40,7 +40,7 @@ class Plot(NamedTuple):
     from_zero: bool = True
     categories: Sequence[Text] = ()  # names for the bars at 0, 1, 2…
     note: Text = ""
-    moments: Sequence[Mark] = ()  # of a chart over time
+    marks: Sequence[Mark] = ()  # of a chart over time
     subject: Text = ""  # what all the curves are of, for a table, which has no axis to say so
     stacked: bool = False  # over time, the curves are bands that lie on each other
     top: float = 0  # the y axis reaches at least this

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from engine.core.simulation.protocol import Frame
 from engine.core.texts.message import excerpt, message
+from workbench.shell.drawing.scenery import AnyScenery
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import follow
 from workbench.shell.ui.widgets import (
@@ -22,7 +23,6 @@ from workbench.shell.ui.widgets import (
     row,
 )
 from workbench.shell.world.page import WorldPage
-from workbench.shell.world.scenery import AnyScenery
 
 
 class Workspace(QStackedWidget):
@@ -75,7 +75,7 @@ class Workspace(QStackedWidget):
 
     def add(self, document: Document) -> WorldPage:
         page = WorldPage(document, self._scenery_of)
-        page.ready.connect(partial(self._welcome, page))
+        page.ready.connect(partial(self._on_page_ready, page))
         for signal in (
             document.updated,
             document.selection.changed,
@@ -94,7 +94,7 @@ class Workspace(QStackedWidget):
         self.tabs.removeTab(self.tabs.indexOf(page))
         page.deleteLater()
 
-    def _welcome(self, page: WorldPage) -> None:
+    def _on_page_ready(self, page: WorldPage) -> None:
         self.page_ready.emit(page)
         if page is self.page:
             self._switch()

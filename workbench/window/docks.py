@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, Q
 from engine.core.texts.message import message
 from workbench.shell.model_ui import Place
 from workbench.shell.panel import Panel
-from workbench.shell.ui.fitting import Squeezable
+from workbench.shell.ui.fitting import ShrinkableArea
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.preferences import recall, remember
 from workbench.shell.ui.theme import fit_tabs
@@ -64,7 +64,7 @@ class Docks:
         dock = self._docks[name] = QDockWidget(self._window)
         dock.setObjectName(name)
         content = column(_or_advice(panel) if panel.needs_world else panel)
-        dock.setWidget(Squeezable(content, _AROUND_PANELS, share=0.5))
+        dock.setWidget(ShrinkableArea(content, _AROUND_PANELS, share=0.5))
         self._titles[name] = DockTitle(dock, f"dock.{name}")
         dock.setTitleBarWidget(self._titles[name])
         for signal in (dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged):
@@ -76,9 +76,9 @@ class Docks:
         self._stacks[place].append(dock)
         if not panel.at_first:
             self._unseen.add(name)
-            panel.workspace.updated.connect(partial(self._break_news, name))
+            panel.workspace.updated.connect(partial(self._open_on_news, name))
 
-    def _break_news(self, name: str) -> None:
+    def _open_on_news(self, name: str) -> None:
         panel = self.panels[name]
         if name in self._unseen and (document := panel.document) and panel.has_news(document):
             self._unseen.remove(name)
@@ -94,7 +94,7 @@ class Docks:
             mates = [] if dock.isFloating() else self._window.tabifiedDockWidgets(dock)
             self._titles[name].name.setVisible(all(m.isHidden() or m.isFloating() for m in mates))
 
-    def suit(self, kinds: frozenset[str]) -> None:
+    def adapt_to(self, kinds: frozenset[str]) -> None:
         """Set aside the panels of no use to such a document, and bring back the others."""
         self._kinds, useless = (
             kinds,
@@ -184,7 +184,7 @@ class Docks:
     def reset(self) -> None:
         self._set_aside = {}
         self._arrange()
-        self.suit(self._kinds)
+        self.adapt_to(self._kinds)
 
     def restore(self) -> None:
         if not self._window.restoreGeometry(recall("geometry", QByteArray())):

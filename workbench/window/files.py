@@ -224,29 +224,31 @@ class Files:
         )
         is_shared = lab and any(d.lab and d.lab.notebook is lab.notebook for d in others)
         kept = _work_of(page.document) if is_shared else frozenset()  # by the lab's other tabs
-        close = partial(self.settle, lambda: [page], lambda: self._workspace.remove(page), kept)
+        close = partial(
+            self.ask_to_save, lambda: [page], lambda: self._workspace.remove(page), kept
+        )
         if (service := page.document.service) and (players := service.players):
             question = message("ask.close_hosted", count=len(players))
             page.document.ask(self._window, question, {"action.close": close})
         else:
             close()
 
-    def settle(
+    def ask_to_save(
         self,
         pages: Callable[[], Sequence[WorldPage]],
         then: Then,
-        settled: frozenset[object] = frozenset(),
+        answered: frozenset[object] = frozenset(),
     ) -> None:
         """Go on once each of these worlds is saved, or given up. One that is edited meanwhile is
         asked about again."""
         for page in pages():
             document = page.document
             if document.jobs.writing:
-                document.jobs.afterwards(partial(self.settle, pages, then, settled))
+                document.jobs.afterwards(partial(self.ask_to_save, pages, then, answered))
                 return
             edits = {(document, document.jobs.revision)} if document.world_modified else set()
-            if unsaved := (_work_of(document) | edits) - settled:
-                go_on = partial(self.settle, pages, then, settled | unsaved)
+            if unsaved := (_work_of(document) | edits) - answered:
+                go_on = partial(self.ask_to_save, pages, then, answered | unsaved)
                 self._workspace.tabs.setCurrentWidget(page)
                 answers = {
                     "button.save": partial(self.save, document, go_on),

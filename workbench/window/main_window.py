@@ -15,11 +15,11 @@ from engine.core.texts.message import message
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.controls import ControlsPanel
 from workbench.panels.events.panel import EventsPanel
+from workbench.panels.experiments.actions import LaboratoryActions
+from workbench.panels.experiments.dialog import ExperimentDialog
 from workbench.panels.film.dialog import ExportViewDialog, add_export_view
 from workbench.panels.help.actions import add_help_actions
 from workbench.panels.inspector import InspectorPanel
-from workbench.panels.laboratory.actions import LaboratoryActions
-from workbench.panels.laboratory.dialog import ExperimentDialog
 from workbench.panels.labs.panel import LabPanel
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import WindowParts, all_uis, first_ui, scenery_of
@@ -30,30 +30,30 @@ from workbench.shell.ui.prompts import ask, tell
 from workbench.shell.ui.widgets import menu_button
 from workbench.shell.workspace import Workspace
 from workbench.window.autosave import Autosave
+from workbench.window.consent_prompt import ConsentPrompt
 from workbench.window.docks import Docks
-from workbench.window.edits import EditActions
+from workbench.window.edit_actions import EditActions
 from workbench.window.files import Files
-from workbench.window.gatekeeper import Gatekeeper
 from workbench.window.launcher.offer import offer_launcher
 from workbench.window.menus import build_menus
+from workbench.window.playback_controls import PlaybackControls
 from workbench.window.presentation import Presentation
 from workbench.window.status import StatusBar
-from workbench.window.transport import Transport
 
 
 class MainWindow(QMainWindow):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self._library, self._settled, self._kinds = library, False, frozenset[str]()
-        self._gatekeeper = Gatekeeper(self, library)
+        self._library, self._may_close, self._kinds = library, False, frozenset[str]()
+        self._consent_prompt = ConsentPrompt(self, library)
         self.workspace = workspace = Workspace(scenery_of)
         # Before the models listen, so that a panel is in place by the time that they reveal it.
-        workspace.page_ready.connect(self._suit)
-        workspace.updated.connect(self._suit)
+        workspace.page_ready.connect(self._adapt_to_document)
+        workspace.updated.connect(self._adapt_to_document)
         workspace.updated.connect(self._retitle)
         self.commands = actions = Actions(self, workspace)
-        self.files, self.transport = Files(actions, library), Transport(actions)
+        self.files, self.playback_controls = Files(actions, library), PlaybackControls(actions)
         self._edits, self._laboratory = EditActions(actions), LaboratoryActions(actions, self.files)
         self.docks = docks = Docks(self)
         self.charts = ChartsPanel(actions)
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         actions.add_for_world(
             "events", lambda _: docks.reveal("events"), "calendar-clock", when=lambda d: d.own
         )
-        self.lab = LabPanel(parts_lent, self.charts, self.transport.speed)
+        self.lab = LabPanel(parts_lent, self.charts, self.playback_controls.speed)
         docks.add("lab", self.lab, "left")
         docks.heighten("charts", 0.65, beside="lab")
         self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
             "recent": self.files.recent,
             "examples": self.files.examples,
             "panels": self.docks.menu,
-            "speed": self.transport.controls,
+            "speed": self.playback_controls.controls,
         }
         build_menus(self, actions, parts, self._reload_languages)
         self.setCentralWidget(workspace)
@@ -97,7 +97,7 @@ class MainWindow(QMainWindow):
         workspace.page_ready.connect(lambda page: page.view.clicked.connect(self._reveal_selection))
         self._retitle()
         self.docks.restore()
-        self._suit()
+        self._adapt_to_document()
 
     def start(self, paths: Sequence[Path]) -> None:
         last = (
@@ -108,14 +108,14 @@ class MainWindow(QMainWindow):
         self.files.open_all(paths or last or [examples()[first_ui().examples[0]]])
         self.autosave.offer_recovery(self)
 
-    def _suit(self) -> None:
+    def _adapt_to_document(self) -> None:
         """While a world opens, the window stays as it was."""
         document, usual = self.workspace.document, frozenset({"own", first_ui().model})
         before = self._kinds if self.workspace.pages else self._kinds - {"lab"}
         if (kinds := document.kinds if document else before or usual) != self._kinds:
             self._kinds = kinds
-            self.commands.suit(kinds)
-            self.docks.suit(kinds)
+            self.commands.adapt_to(kinds)
+            self.docks.adapt_to(kinds)
             self.commands.enable()
 
     def _reveal_selection(self) -> None:
@@ -150,31 +150,33 @@ class MainWindow(QMainWindow):
         unsaved = any(panel.modified for panel in self._drafts.values()) or any(
             d.modified or d.jobs.writing for d in self.workspace.documents
         )
-        if self._settled or not (running or filming or unsaved):
+        if self._may_close or not (running or filming or unsaved):
             self.shut_down()
             return
         event.ignore()
         if running or filming:
             question = message("ask.quit_experiment" if running else "ask.quit_film")
-            ask(self, question, {"button.stop_and_quit": self._settle})
+            ask(self, question, {"button.stop_and_quit": self._ask_to_save})
         else:
-            self._settle()
+            self._ask_to_save()
 
-    def _settle(self) -> None:
-        then = partial(self.files.settle, lambda: self.workspace.pages, self._close_settled)
+    def _ask_to_save(self) -> None:
+        then = partial(
+            self.files.ask_to_save, lambda: self.workspace.pages, self._close_without_asking
+        )
         for panel in self._drafts.values():
-            then = partial(panel.settle, then)
+            then = partial(panel.ask_to_save, then)
         then()
 
-    def _close_settled(self) -> None:
-        self._settled = True
+    def _close_without_asking(self) -> None:
+        self._may_close = True
         QTimer.singleShot(0, self, self.close)
 
     def shut_down(self) -> None:
         """End every thread and process, asking nothing."""
-        self._gatekeeper.end()
+        self._consent_prompt.end()
         self.presentation.leave()
-        self.docks.suit(self._kinds - {"lab"})  # a lab's layout is not the user's
+        self.docks.adapt_to(self._kinds - {"lab"})  # a lab's layout is not the user's
         self.docks.dismiss("lab", "left")
         self.docks.store()
         remember("last_worlds", [str(d.origin) for d in self.workspace.documents if d.origin])

@@ -14,7 +14,7 @@ from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.ui.compiling import compiling
 from workbench.shell.ui.language import render
-from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, hint, row, tool_button
+from workbench.shell.ui.widgets import STRETCH, Label, LegendStrip, column, hint, row, tool_button
 from workbench.shell.world.page import WorldPage
 from workbench.window.status import pace_of
 
@@ -31,7 +31,7 @@ def _sized(font: QFont, pixels: float, bold: bool = False) -> QFont:
     return font
 
 
-class Stage(Panel):
+class PresentationWindow(Panel):
     """It borrows a page's view and banner until it closes."""
 
     closed = Signal()
@@ -47,7 +47,10 @@ class Stage(Panel):
         pixels = max(18, screen.height() // _LINES)
         self.setFont(font := _sized(self.font(), pixels))
         self.tick, self.pace, self.title = Label(), Label(), Label(wrap=True)
-        self.chart, self.legend = Chart(round(2 * self.devicePixelRatioF())), Strip()  # thick lines
+        self.chart, self.legend = (
+            Chart(round(2 * self.devicePixelRatioF())),
+            LegendStrip(),
+        )  # thick lines
         self.tick.setFont(_sized(font, 1.7 * pixels, bold=True))
         self.title.setFont(_sized(font, 1.15 * pixels, bold=True))
         self._enlarge_chart(font, pixels)
@@ -111,7 +114,7 @@ class Stage(Panel):
 class Presentation:
     def __init__(self, actions: Actions, charts: ChartsPanel) -> None:
         self._actions, self._charts = actions, charts
-        self.stage: Stage | None = None
+        self.stage: PresentationWindow | None = None
         actions.add_for_world("presentation", lambda _: self._toggle(), "fullscreen-exit", ["F11"])
         actions["presentation"].setIconVisibleInMenu(False)
 
@@ -123,7 +126,7 @@ class Presentation:
         if self.stage:
             self.leave()
         elif page := self._actions.workspace.page:
-            self.stage = Stage(self._actions, self._charts, page)
+            self.stage = PresentationWindow(self._actions, self._charts, page)
             self.stage.closed.connect(self._come_back)
             self.stage.showFullScreen()
             self.stage.activateWindow()

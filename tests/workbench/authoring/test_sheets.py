@@ -18,7 +18,7 @@ from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.models.neonoe.window_setup import NeoNoeParts
 from workbench.shell.ui.language import language, render, tr
-from workbench.window.transport import SPEEDS
+from workbench.window.playback_controls import SPEEDS
 
 SLEEPER = """\
 # Mine.

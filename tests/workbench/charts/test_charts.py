@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from engine.core.run.history import CAPACITY
-from workbench.panels.charts.marks import thinned
+from workbench.panels.charts.curve_items import thinned
 from workbench.shell.plot import Curve, histogram
 from workbench.shell.ui.language import render
 

@@ -70,7 +70,7 @@ def test_a_repeat_goes_stale_with_an_edit_and_names_what_it_cannot_repeat(desk, 
     repeat(desk)
     edit = tr("mark.at", name=tr("mark.ia"), start=4)
     assert charts.repeats.problem.text() == tr("repeat.left_out", edits=edit)
-    assert not charts.chart.plot.moments
+    assert not charts.chart.plot.marks
     desk.document.reset()
     desk.until(lambda: tr("repeat.stale") in charts.repeats.problem.text())
 

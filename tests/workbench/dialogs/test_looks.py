@@ -7,7 +7,7 @@ from engine.neonoe.scenario.settings import AnimalName
 from workbench.models.neonoe.authoring.dialogs import NewIADialog
 from workbench.models.neonoe.creatures.manager_dialog import ManagerDialog
 from workbench.models.neonoe.world_settings.dialog import WorldDialog
-from workbench.panels.laboratory.sweep import SweepDialog
+from workbench.panels.experiments.sweep import SweepDialog
 from workbench.shell.ui.language import tr
 
 

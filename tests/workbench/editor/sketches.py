@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from workbench.models.neonoe.picture_import.pixels import channels, packed, pixels_of
-from workbench.shell.world.layers import as_image
+from workbench.shell.drawing.layers import as_image
 
 WIDTH, HEIGHT = 1600, 1200
 # Centres and radii, in pixels.

@@ -9,7 +9,7 @@ from engine.storage.toml_files import read_creatures
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.access import universe_of
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
-from workbench.shell.ui.fields import NumberBox
+from workbench.shell.forms.fields import NumberBox
 from workbench.shell.ui.language import tr
 
 SHORE = {

@@ -7,8 +7,8 @@ from tests.engine.neonoe.test_barriers import areas
 from tests.workbench.editor.sketches import DUNES, HEIGHT, LAKE, PEN, WIDTH, WOOD, photograph
 from workbench.models.neonoe.picture_import.dialog import PictureDialog
 from workbench.models.neonoe.picture_import.pixels import packed
+from workbench.shell.drawing.layers import as_image
 from workbench.shell.ui.language import tr
-from workbench.shell.world.layers import as_image
 
 BLANK = ["." * 80] * 60
 

@@ -25,7 +25,7 @@ def bounds(desk):
 
 
 def name_box(desk):
-    return desk.page.view.pointer.regions.name_box
+    return desk.page.view.tool.regions.name_box
 
 
 def enter(desk, name):

@@ -69,7 +69,7 @@ def test_a_bridge_and_a_drought_show_on_the_chart_by_region(desk):
     desk.pick(charts.dataset, "regions")
     plot = charts.chart.plot
     assert [(curve.label, curve.y[-1]) for curve in plot.curves] == [("West", 20), ("East", 3)]
-    assert [mark[:3] for mark in plot.moments] == [(2, 4, "Drought"), (3, 3, "Land bridge")]
+    assert [mark[:3] for mark in plot.marks] == [(2, 4, "Drought"), (3, 3, "Land bridge")]
     assert not charts.grab().isNull() and not charts.chart.picture("").isNull()
     rewind(desk, 0)
     desk.keys("Ctrl+R")
@@ -129,7 +129,7 @@ def test_an_edit_made_by_hand_is_marked_and_kept_over_a_reset(desk, model):
         document.selection.set([1, 2])
         desk.keys("Del")
     desk.step(2)
-    digest, (mark,) = desk.digest(), desk.window.charts.chart.plot.moments
+    digest, (mark,) = desk.digest(), desk.window.charts.chart.plot.marks
     assert mark.start == 2 and render(mark.label).endswith("→ 1.5" if plane else "removed")
     panel = panel_of(desk)
     desk.click(panel.keep)

@@ -101,7 +101,7 @@ def test_lineages_are_stacked_marked_exported_and_rewound(desk):
     chart, plot = charts.chart, charts.chart.plot
     assert np.allclose(np.sum([curve.y for curve in plot.curves], axis=0), 100)
     assert len([curve for curve in plot.curves if curve.y.max() >= 100 * TAKEOVER]) >= 3
-    assert [render(mark.label) for mark in plot.moments] == ["Cull"]
+    assert [render(mark.label) for mark in plot.marks] == ["Cull"]
 
     middle = len(plot.x) // 2
     leader = max(plot.curves, key=lambda curve: curve.y[middle])

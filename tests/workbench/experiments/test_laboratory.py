@@ -13,7 +13,7 @@ from tests.engine.worlds import lively
 from tests.support import advance, child_processes, neonoe
 from tests.workbench.desk import LEFT, cells_of, rewind, sweep
 from workbench.models.neonoe.contests.tournament import TournamentDialog
-from workbench.panels.laboratory.sweep import SweepDialog
+from workbench.panels.experiments.sweep import SweepDialog
 from workbench.shell.ui.colours import WARM_RAMP
 from workbench.shell.ui.language import language, render, tr
 

@@ -101,7 +101,7 @@ def test_a_visited_world_gives_pictures_but_no_film(desk, commands, tmp_path):
 def layout_of(desk):
     desk.flush()
     window, view = desk.window, desk.page.view
-    return window.saveState(), window.geometry(), view.geometry(), view.zoom, view.pointer
+    return window.saveState(), window.geometry(), view.geometry(), view.zoom, view.tool
 
 
 def test_a_presentation_plays_and_gives_the_layout_back(desk):

@@ -15,7 +15,7 @@ from tests.labs.support import change, write_rabbits
 from tests.workbench.desk import rewind
 from tests.workbench.labs.pupil import perform, predict, turn, write
 from workbench.panels.help.gallery import Gallery
-from workbench.panels.labs.pointing import Halo
+from workbench.panels.labs.highlighting import Halo
 from workbench.panels.labs.prose import TeacherPage
 
 HOSTILE = '<img src="x.png"> & <b>bold</b> **a**'

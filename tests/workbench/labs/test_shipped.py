@@ -12,7 +12,7 @@ from tests.labs.deeds import played
 from tests.workbench.labs.pupil import perform, predict, turn, write
 from tests.workbench.ui.test_language import texts_of
 from workbench.panels.help.gallery import Gallery
-from workbench.panels.labs.pointing import Halo
+from workbench.panels.labs.highlighting import Halo
 from workbench.shell.ui.language import language
 
 IN_CI = "recapture"

@@ -24,7 +24,7 @@ from tests.workbench.monkey.ledger import Ledger, content, whereabouts
 from tests.workbench.monkey.weather import FLOOD, check_calm, storms
 from workbench.models.neonoe.editor.toolbox import Toolbox
 from workbench.models.neonoe.window_setup import NeoNoeParts
-from workbench.shell.ui.fields import NumberBox
+from workbench.shell.forms.fields import NumberBox
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.theme import apply_theme
 

@@ -22,7 +22,7 @@ from engine.core.texts.catalog import Catalog
 from tests.workbench.desk import cells_of
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.panels.help.about import AboutDialog
-from workbench.shell.ui.form import FormWidget
+from workbench.shell.forms.form import FormWidget
 from workbench.shell.ui.language import language
 
 CLUMSY = """

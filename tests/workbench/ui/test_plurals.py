@@ -24,7 +24,7 @@ def test_texts_without_plurals_and_users_words_stay_as_they_are():
 def test_units_and_the_speed_agree(desk):
     desk.start()
     desk.switch_language("Français")
-    desk.window.transport.speed.setValue(0)
+    desk.window.playback_controls.speed.setValue(0)
     assert "1 tour/s" in {label.text() for label in desk.shown(Label)}
     desk.menu("settings")
     dialog = desk.dialog(WorldDialog)

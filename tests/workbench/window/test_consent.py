@@ -31,7 +31,7 @@ def carried(source=SOURCE):
 @pytest.fixture(autouse=True)
 def loaded(monkeypatch):
     """The names of the IAs that were sent to a process."""
-    monkeypatch.setattr("workbench.window.gatekeeper.has_kernel_layer", lambda: False)
+    monkeypatch.setattr("workbench.window.consent_prompt.has_kernel_layer", lambda: False)
     return loaded_ias(monkeypatch)
 
 
@@ -147,7 +147,7 @@ def test_nor_does_a_rule_sheet_or_what_release_1_shipped(desk):
 
 
 def test_nor_does_anything_behind_the_kernel_layer(desk, monkeypatch):
-    monkeypatch.setattr("workbench.window.gatekeeper.has_kernel_layer", has_kernel_layer)
+    monkeypatch.setattr("workbench.window.consent_prompt.has_kernel_layer", has_kernel_layer)
     assert opens_unasked(desk, desk.lab.scenario(GROUP, ias=carried())) == has_kernel_layer()
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QSlider
 from engine.core.folders import examples
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.editor.toolbox import Toolbox
-from workbench.shell.ui.fields import NumberBox
+from workbench.shell.forms.fields import NumberBox
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.preferences import remember
 

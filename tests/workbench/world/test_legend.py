@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidgetItem
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.drawing.colouring import shading
 from workbench.models.neonoe.drawing.legend import _round_values
-from workbench.shell.ui.widgets import Strip
+from workbench.shell.ui.widgets import LegendStrip
 
 
 def key(desk, colouring):
@@ -55,7 +55,7 @@ def test_a_scale_is_marked_with_round_values(ends, marks):
 
 
 def test_a_taller_entry_brings_no_scroll_bar(desk):
-    desk.qtbot.addWidget(strip := Strip())
+    desk.qtbot.addWidget(strip := LegendStrip())
     strip.addItem("Plain")
     QListWidgetItem("Tall", strip).setSizeHint(QSize(40, 30))
     strip.show()

@@ -12,10 +12,10 @@ from tests.engine.worlds import lively
 from tests.support import advance
 from workbench.models.neonoe.drawing import colouring
 from workbench.models.neonoe.drawing.animals import cast_of
+from workbench.shell.drawing.cues import _KINDS, Cues
+from workbench.shell.drawing.motion import Motion
+from workbench.shell.drawing.spotlight import paint_caption
 from workbench.shell.ui.language import render
-from workbench.shell.world.cues import _KINDS, Cues
-from workbench.shell.world.motion import Motion
-from workbench.shell.world.spotlight import paint_caption
 
 WESTWARD = """
     from engine.skeleton import BestioleIA

@@ -13,12 +13,12 @@ from engine.boids.scenario import Scenario, Wall
 from engine.boids.simulation import BoidsFrame, BoidsInspection
 from engine.core.jit.kernels import Record
 from engine.core.texts.message import message
+from workbench.shell.drawing.glyphs import Glyph, draw_glyphs, glyph_icon
+from workbench.shell.drawing.layers import Paint, zoom_of
+from workbench.shell.drawing.scenery import Legend, Scenery, inside, rows_of
+from workbench.shell.drawing.strokes import draw_arrow, draw_segments, faded, use_pen
 from workbench.shell.ui import theme
 from workbench.shell.ui.colours import NEUTRAL, nth_colour
-from workbench.shell.world.layers import Paint, zoom_of
-from workbench.shell.world.scenery import Legend, Scenery, inside, rows_of
-from workbench.shell.world.sprites import Sprite, draw_sprites, sprite_icon
-from workbench.shell.world.strokes import draw_arrow, draw_segments, faded, use_pen
 
 FORCE_COLOURS = ("#e69f00", "#009e73", "#56b4e9", "#c2185b", "#8c6bd0")
 _HEADINGS = 32
@@ -38,7 +38,7 @@ class BoidsScenery(Scenery[BoidsFrame, BoidsInspection]):
         super().__init__(frame)
         self.held_wall: Wall | None = None  # a tool draws this one
         self._past: deque[BoidsFrame] = deque(maxlen=_TRAIL_POINTS)
-        self._sprites: tuple[list[str], tuple[Sprite, ...]] = [], ()
+        self._glyphs: tuple[list[str], tuple[Glyph, ...]] = [], ()
 
     @property
     def layers(self) -> list[Paint]:
@@ -61,9 +61,9 @@ class BoidsScenery(Scenery[BoidsFrame, BoidsInspection]):
     def legend(self) -> Legend:
         flocks = zip(self.frame.settings.species, flock_colours(self.frame.settings), strict=True)
         entries: Legend = [
-            (sprite_icon(Sprite("dart", colour)), flock.name) for flock, colour in flocks
+            (glyph_icon(Glyph("dart", colour)), flock.name) for flock, colour in flocks
         ]
-        attacker = sprite_icon(Sprite("dart", NEUTRAL, ringed=True)), message("legend.attacking")
+        attacker = glyph_icon(Glyph("dart", NEUTRAL, ringed=True)), message("legend.attacking")
         return entries + [attacker] * (len(entries) > 1)
 
     def _paint_sky(self, painter: QPainter, _: QRectF) -> None:
@@ -98,11 +98,11 @@ class BoidsScenery(Scenery[BoidsFrame, BoidsInspection]):
 
     def _paint_boids(self, painter: QPainter, visible: QRectF) -> None:
         boids, colours = self.frame.creatures, flock_colours(self.frame.settings)
-        if self._sprites[0] != colours:
-            self._sprites = (
+        if self._glyphs[0] != colours:
+            self._glyphs = (
                 colours,
                 tuple(
-                    Sprite("dart", colour, 360 * heading / _HEADINGS, ringed)
+                    Glyph("dart", colour, 360 * heading / _HEADINGS, ringed)
                     for colour in colours
                     for ringed in (False, True)
                     for heading in range(_HEADINGS)
@@ -115,8 +115,8 @@ class BoidsScenery(Scenery[BoidsFrame, BoidsInspection]):
         which = (boids["species"] * 2 + boids["attacking"]) * _HEADINGS + heading
         shown = inside(visible, boids["x"], boids["y"], self.radius)
         size = max(5, 2.4 * self.radius * zoom_of(painter))
-        draw_sprites(
-            painter, self._sprites[1], which[shown], boids["x"][shown], boids["y"][shown], size
+        draw_glyphs(
+            painter, self._glyphs[1], which[shown], boids["x"][shown], boids["y"][shown], size
         )
 
     def _explained(self) -> list[tuple[Record, BoidsInspection]]:

@@ -9,9 +9,9 @@ from engine.boids.scenario import FORCES, MAX_SPECIES, Flock, Scenario
 from engine.core.settings.declaring import Settings
 from workbench.models.boids.scenery import flock_colours
 from workbench.shell.dialogs.tabbed import Pages
+from workbench.shell.forms.sections import Change, FormSection, Section
 from workbench.shell.ui.colours import unused_colour
 from workbench.shell.ui.language import tr
-from workbench.shell.ui.sections import Change, FormSection, Section
 from workbench.shell.ui.widgets import STRETCH, Choice, button, column, row, swatch
 
 USUAL, _FLOCK = Scenario(model="boids"), Flock()

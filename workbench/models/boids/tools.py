@@ -13,11 +13,11 @@ from engine.boids.scenario import Scenario, Wall
 from engine.core.texts.message import message
 from workbench.models.boids.scenery import BoidsScenery
 from workbench.shell.actions import Actions
+from workbench.shell.drawing.strokes import use_pen
+from workbench.shell.forms.sections import Change
 from workbench.shell.ui import theme
-from workbench.shell.ui.sections import Change
 from workbench.shell.ui.widgets import STRETCH, column, hint, row, tool_button
 from workbench.shell.world.page import WorldPage
-from workbench.shell.world.strokes import use_pen
 
 # The icon and the key of each tool.
 TOOLS = {
@@ -86,7 +86,7 @@ class WallEditor(QObject):
         self._tools = tools
         self._shape: Callable[[Point], Wall] | None = None  # in a drag: the wall, from the mouse
         self._shown: Wall | None = None  # being dragged, or under the mouse
-        page.view.pointer = self
+        page.view.tool = self
         page.view.add_layer(self._paint)
         tools.group.triggered.connect(self._change_hands)
         self._change_hands()

@@ -14,10 +14,10 @@ from workbench.models.boids.tools import TOOLS, BoidsTools
 from workbench.shell.actions import Actions
 from workbench.shell.details import Details, ListedDetails
 from workbench.shell.dialogs.tabbed import Create, SectionsDialog
+from workbench.shell.forms.sections import Section
 from workbench.shell.model_ui import ModelUI
 from workbench.shell.plot import Dataset
 from workbench.shell.session.document import Document
-from workbench.shell.ui.sections import Section
 
 
 class BoidsUI(ModelUI[BoidsFrame]):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QTransform
 
 from workbench.shell.art.plants import Plant
-from workbench.shell.world.atlas import Stamp, draw_figures
-from workbench.shell.world.layers import zoom_of
+from workbench.shell.drawing.atlas import Stamp, draw_figures
+from workbench.shell.drawing.layers import zoom_of
 
 _GRASS, _ZONE, _HEDGE = "#cfe0a2", QColor(255, 214, 90, 110), "#c99a1e"
 _SIDE, _TUFTS = 320, 46

@@ -15,29 +15,29 @@ from workbench.models.minos.details import state_of
 from workbench.models.minos.meadow import paint_meadow
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.cues import Cue
+from workbench.shell.drawing.animated_scenery import AnimatedScenery
+from workbench.shell.drawing.atlas import Stamp, draw_figures, figure_icon
+from workbench.shell.drawing.glyphs import Glyph, draw_glyphs, glyph_icon
+from workbench.shell.drawing.layers import Paint, zoom_of
+from workbench.shell.drawing.scenery import Legend, inside, rows_of
+from workbench.shell.drawing.strokes import draw_arrow, draw_segments, faded, use_pen
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.widgets import swatch
-from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon
-from workbench.shell.world.layers import Paint, zoom_of
-from workbench.shell.world.lively import LivelyScenery
-from workbench.shell.world.scenery import Legend, inside, rows_of
-from workbench.shell.world.sprites import Sprite, draw_sprites, sprite_icon
-from workbench.shell.world.strokes import draw_arrow, draw_segments, faded, use_pen
 
 _GROUND, _ZONE, _INK = "#f3f4ea", "#f6df94", "#3a4250"
 _GAUGES = ("#c8321e", "#e2662b", "#f0a04b", "#d9c98f", "#9cc3d5", "#5aa7d6", "#2483c2", "#0060a0")
 _FADING = [QColor(_GAUGES[0]).darker(factor).name() for factor in (115, 140, 180, 260, 500)] + [
     "#000000"
 ]
-_MINOS = [Sprite("circle", colour, ringed=ringed) for ringed in (False, True) for colour in _GAUGES]
-_FOODS = Sprite("square", "#4caf6e"), Sprite("triangle", "#ffc400")
-_CONSIDERED = Sprite("circle", "#ffc4e4")
+_MINOS = [Glyph("circle", colour, ringed=ringed) for ringed in (False, True) for colour in _GAUGES]
+_FOODS = Glyph("square", "#4caf6e"), Glyph("triangle", "#ffc400")
+_CONSIDERED = Glyph("circle", "#ffc4e4")
 _FRUITS = Stamp(Cue("fruit"), 0.75), Stamp(Cue("rich_fruit"))
 _MAX_CIRCLES, _MOST_FRUITS = 400, 6000
 _YOUTH = 60  # ticks over which a child is drawn growing
 
 
-class MinosScenery(LivelyScenery[MinosFrame, MinosInspection]):
+class MinosScenery(AnimatedScenery[MinosFrame, MinosInspection]):
     offered: ClassVar = {
         "show_vision": False,
         "show_grid": False,
@@ -64,10 +64,10 @@ class MinosScenery(LivelyScenery[MinosFrame, MinosInspection]):
     def legend(self) -> Legend:
         entries = {
             "gauge": swatch(*_GAUGES[::2], _GAUGES[-1]),
-            "sprinting": sprite_icon(_MINOS[len(_GAUGES) + 2]),
-            "dead": sprite_icon(Sprite("circle", _FADING[-1])),
-            "food": sprite_icon(_FOODS[0]),
-            "rich_food": sprite_icon(_FOODS[1]),
+            "sprinting": glyph_icon(_MINOS[len(_GAUGES) + 2]),
+            "dead": glyph_icon(Glyph("circle", _FADING[-1])),
+            "food": glyph_icon(_FOODS[0]),
+            "rich_food": glyph_icon(_FOODS[1]),
         }
         if not self.is_plain:
             del entries["sprinting"], entries["dead"]
@@ -77,7 +77,7 @@ class MinosScenery(LivelyScenery[MinosFrame, MinosInspection]):
             }
         entries |= {"zone": swatch(_ZONE)} if self.frame.settings.zone.enabled else {}
         entries |= (
-            {"considered": sprite_icon(_CONSIDERED)} if "show_considered" in self.overlays else {}
+            {"considered": glyph_icon(_CONSIDERED)} if "show_considered" in self.overlays else {}
         )
         return [(icon, message(f"legend.{name}")) for name, icon in entries.items()]
 
@@ -137,7 +137,7 @@ class MinosScenery(LivelyScenery[MinosFrame, MinosInspection]):
         size = max(4.5, self.radius * zoom_of(painter))
         if isinstance(self.inspection, MinosInspection) and "show_considered" in self.overlays:
             food = self.inspection.considered
-            draw_sprites(
+            draw_glyphs(
                 painter,
                 [_CONSIDERED],
                 np.zeros(len(food)),
@@ -151,9 +151,9 @@ class MinosScenery(LivelyScenery[MinosFrame, MinosInspection]):
             codes, pixels = (food["rich"] > 0).astype(int), max(11, 1.9 * size)
             draw_figures(painter, _FRUITS.__getitem__, codes, food["x"], food["y"], pixels)
             return
-        for rich, sprite in enumerate(_FOODS):
+        for rich, glyph in enumerate(_FOODS):
             x, y = (food[axis][food["rich"] == rich] for axis in "xy")
-            draw_sprites(painter, [sprite], np.zeros(len(x)), x, y, size * (1 + rich / 2))
+            draw_glyphs(painter, [glyph], np.zeros(len(x)), x, y, size * (1 + rich / 2))
 
     def _paint_minos(self, painter: QPainter, visible: QRectF) -> None:
         frame, body = self.frame, self.frame.settings.body
@@ -166,9 +166,9 @@ class MinosScenery(LivelyScenery[MinosFrame, MinosInspection]):
         dying = frame.graves[since < body.fade]
         # The last to die ends the run, and would never fade.
         darkness = since[since < body.fade] * 1.5 / body.fade + (len(minos) == 0)
-        shades = [Sprite("circle", colour) for colour in _FADING]
-        draw_sprites(painter, shades, _rank(darkness, len(shades)), dying["x"], dying["y"], size)
-        draw_sprites(
+        shades = [Glyph("circle", colour) for colour in _FADING]
+        draw_glyphs(painter, shades, _rank(darkness, len(shades)), dying["x"], dying["y"], size)
+        draw_glyphs(
             painter,
             _MINOS,
             which + len(_GAUGES) * (minos["sprinting"] > 0),

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.minos.scenario import GENES, Scenario
 from workbench.shell.dialogs.tabbed import Pages
-from workbench.shell.ui.sections import FormSection, Section
+from workbench.shell.forms.sections import FormSection, Section
 
 USUAL = Scenario(model="minos")
 

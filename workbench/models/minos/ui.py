@@ -15,11 +15,11 @@ from workbench.models.minos.scenery import MinosScenery
 from workbench.shell.actions import Actions
 from workbench.shell.details import Details, ListedDetails
 from workbench.shell.dialogs.tabbed import Create, SectionsDialog
+from workbench.shell.forms.sections import Section
 from workbench.shell.model_ui import ModelUI, WindowParts
 from workbench.shell.plot import Dataset
 from workbench.shell.session.document import Document
 from workbench.shell.session.worker import Update
-from workbench.shell.ui.sections import Section
 from workbench.shell.ui.spreadsheets import export_table
 from workbench.shell.world.page import WorldPage
 

@@ -42,9 +42,9 @@ class IAPanel(CodePanel):
     def modified(self) -> bool:
         return self.page.opened.modified if self.page else super().modified
 
-    def settle(self, then: Callable[[], object]) -> None:
+    def ask_to_save(self, then: Callable[[], object]) -> None:
         if not self.page:
-            super().settle(then)
+            super().ask_to_save(then)
         elif (opened := self.page.opened).write(asking=False):
             then()
         else:

@@ -29,8 +29,8 @@ from workbench.models.neonoe.explaining.dialog import explain, explain_fault
 from workbench.models.neonoe.ia_panel import IAPanel
 from workbench.models.neonoe.inspector.family_panel import FamilyPanel
 from workbench.models.neonoe.network.actions import NetworkActions
+from workbench.panels.experiments.dialog import bring_forward
 from workbench.panels.help.actions import open_manual
-from workbench.panels.laboratory.dialog import bring_forward
 from workbench.panels.log import LogPanel
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document

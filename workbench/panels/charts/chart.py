@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QGraphicsItem, QListWidgetItem, QWidget
 
 from engine.core.jit.kernels import Array
 from engine.core.run.marks import Mark
-from workbench.panels.charts.marks import Marks, band_of
-from workbench.panels.charts.stack import Stack, edges_of
+from workbench.panels.charts.curve_items import CurveItems, band_of
+from workbench.panels.charts.stacked_bands import StackedBands, edges_of
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import follow, render, tr
-from workbench.shell.ui.moments import describe_mark, marks_at, paint_moments
-from workbench.shell.ui.widgets import Label, Strip, as_rich_text, column, swatch
+from workbench.shell.ui.marks import describe_mark, marks_at, paint_marks
+from workbench.shell.ui.widgets import Label, LegendStrip, as_rich_text, column, swatch
 
 _Role = QPalette.ColorRole
 _EXPORT_SIZE, _EXPORT_DENSITY = (900, 540), 2
@@ -32,7 +32,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         return [QLocale().toString(n, "g", 12) if n <= self.ceiling else "" for n in numbers]
 
 
-class _Moments(QGraphicsItem):
+class _MarksItem(QGraphicsItem):
     """A child of the chart's box, so it paints in pixels."""
 
     def __init__(self, box: pg.ViewBox) -> None:
@@ -50,7 +50,7 @@ class _Moments(QGraphicsItem):
         )
         shown = [mark for mark in self.marks if mark.end >= left and mark.start <= right]
         scale = area.width() / (right - left)
-        paint_moments(painter, shown, lambda tick: (tick - left) * scale, area, rows=3)
+        paint_marks(painter, shown, lambda tick: (tick - left) * scale, area, rows=3)
 
 
 def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float, float]:
@@ -91,8 +91,8 @@ class Chart(QWidget):
         self.canvas.setAcceptDrops(False)
         self.box = self.canvas.getViewBox()
         self.box.disableAutoRange()
-        self._stack, self._moments = Stack(self.box), _Moments(self.box)
-        self.legend, self.note = Strip(), Label(wrap=True)
+        self._bands, self._marks = StackedBands(self.box), _MarksItem(self.box)
+        self.legend, self.note = LegendStrip(), Label(wrap=True)
         self.note.setIndent(4)
         self.readout = Label(role=_Role.Text)
         self.readout.setParent(self.canvas)
@@ -105,7 +105,7 @@ class Chart(QWidget):
         self._cursor.hide()
         self.box.addItem(self._cursor, ignoreBounds=True)
         self.plot = Plot("", "", np.zeros(0), [])
-        self._marks: list[Marks] = []
+        self._curve_items: list[CurveItems] = []
         self._hidden: set[str] = set()  # the labels' reprs, which no language changes
         self._zoomed = False
         self._mouse: QPointF | None = None
@@ -121,7 +121,7 @@ class Chart(QWidget):
         self.canvas.scene().sigMouseClicked.connect(
             lambda event: self.fit() if event.double() else None
         )
-        follow(self, self._dress)
+        follow(self, self._restyle)
 
     @property
     def shown(self) -> Plot:
@@ -135,12 +135,12 @@ class Chart(QWidget):
             for p in (old, plot)
         ]
         if looks[0] != looks[1]:
-            for marks in self._marks:
-                marks.remove()
+            for items in self._curve_items:
+                items.remove()
             density = self._density or self.devicePixelRatioF()
-            self._marks = [Marks(self.box, curve, density) for curve in _listed(plot)]
+            self._curve_items = [CurveItems(self.box, curve, density) for curve in _listed(plot)]
             self._zoomed &= looks[0][:3] == looks[1][:3]
-            self._dress()
+            self._restyle()
         self.note.say(plot.note)
         self.note.setVisible(bool(plot.note))
         self._draw()
@@ -185,7 +185,7 @@ class Chart(QWidget):
     def _shows(self, curve: Curve) -> bool:
         return repr(curve.label) not in self._hidden
 
-    def _dress(self) -> None:
+    def _restyle(self) -> None:
         self.canvas.setBackground(theme.colour(_Role.Base))
         for axis in map(self.canvas.getAxis, ("bottom", "left")):
             axis.enableAutoSIPrefix(False)
@@ -236,15 +236,15 @@ class Chart(QWidget):
             self._frame(plot)
         capped = plot.top and not any((curve.y > plot.top).any() for curve in plot.curves)
         self.canvas.getAxis("left").ceiling = plot.top if capped else np.inf
-        self._moments.marks = list(plot.moments)
-        self._moments.update()
-        self._stack.plot = plot if plot.stacked else None
-        self._stack.update()
+        self._marks.marks = list(plot.marks)
+        self._marks.update()
+        self._bands.plot = plot if plot.stacked else None
+        self._bands.update()
         place = 0
-        for curve, marks in zip(_listed(self.plot), self._marks, strict=True):
-            marks.show(self._shows(curve))
+        for curve, items in zip(_listed(self.plot), self._curve_items, strict=True):
+            items.show(self._shows(curve))
             if self._shows(curve):
-                marks.draw(plot, curve, place, len(plot.curves))
+                items.draw(plot, curve, place, len(plot.curves))
                 place += 1
         self._hover(self._mouse)
 
@@ -260,7 +260,7 @@ class Chart(QWidget):
         y += [np.array([plot.top])] if plot.top else []
         left, right = _extent(x, plot.style == "time", 0.03)
         bottom, top = _extent(y, plot.from_zero, 0.06)
-        top += (top - bottom) * 0.12 * bool(plot.moments)  # room for their names
+        top += (top - bottom) * 0.12 * bool(plot.marks)  # room for their names
         self.box.setRange(QRectF(left, bottom, right - left, top - bottom), padding=0)
 
     def _hover(self, mouse: QPointF | None) -> None:
@@ -289,7 +289,7 @@ class Chart(QWidget):
             lines.append(
                 tr("chart.value", name=curve.label, value=render(float(curve.y[index])) + spread)
             )
-        lines += map(describe_mark, marks_at(plot.moments, point.x(), 4 * width)[:4])
+        lines += map(describe_mark, marks_at(plot.marks, point.x(), 4 * width)[:4])
         self._cursor.setPos(float(plot.x[index]))
         self.readout.say("\n".join(lines))
         self.readout.adjustSize()

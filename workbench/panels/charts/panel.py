@@ -21,7 +21,7 @@ from workbench.shell.session.document import Document
 from workbench.shell.ui.images import write_png
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.prompts import choose_file
-from workbench.shell.ui.spreadsheets import export_table, form_menu
+from workbench.shell.ui.spreadsheets import csv_format_menu, export_table
 from workbench.shell.ui.widgets import Choice, column, menu_button, row, tool_button
 
 
@@ -41,7 +41,7 @@ class ChartsPanel(Panel):
         self.exports = QMenu(self)
         self.exports.addAction(actions.add_for_world("chart_png", self._export_picture))
         self.exports.addAction(actions.add_for_world("chart_csv", self._export_table))
-        self.exports.addMenu(form_menu(self))
+        self.exports.addMenu(csv_format_menu(self))
         self.exports.addSeparator()
         self.repeats = RepeatBar(self.workspace)
         self.repeats.changed.connect(self.refresh)
@@ -110,7 +110,7 @@ class ChartsPanel(Panel):
         plot = dataset.build(world, subject) if world else Plot("", "", np.zeros(0), [])
         if update and plot.style == "time":
             last = int(plot.x.max(initial=0))
-            plot = plot._replace(moments=update.chronicle.marks(0, last))
+            plot = plot._replace(marks=update.chronicle.marks(0, last))
         repeat, remark = self.repeats.on_show(document), None
         if document and repeat:
             if not is_over_time(plot):

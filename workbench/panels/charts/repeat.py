@@ -28,7 +28,7 @@ class Snapshot(NamedTuple):
 
     repetition: Repetition
     worlds: list[Charted[Frame]]
-    moments: list[list[Mark]]
+    marks: list[list[Mark]]
 
     @classmethod
     def of(cls, session: Session, library: Library) -> "Snapshot":
@@ -107,7 +107,7 @@ class Repeat(QObject):
             note = message("repeat.ended_early", caption=note, count=early)
         plot = averaged(plots)
         return plot._replace(
-            note=note if plot.curves else plot.note, moments=self._snapshot.moments[world]
+            note=note if plot.curves else plot.note, marks=self._snapshot.marks[world]
         )
 
     def _play(self) -> None:

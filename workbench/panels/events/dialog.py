@@ -13,11 +13,11 @@ from engine.core.settings.declaring import Name, WorldSettings, check_shape
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import Message, excerpt, message
 from workbench.shell.dialogs.editing import EditDialog
-from workbench.shell.effects import Effect, Outcome
+from workbench.shell.event_effects import Effect, Outcome
+from workbench.shell.forms.form import FormWidget
 from workbench.shell.model_ui import all_uis
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
-from workbench.shell.ui.form import FormWidget
 from workbench.shell.ui.language import bind, render, tr
 from workbench.shell.ui.widgets import STRETCH, Label, column, holding, row, scrolling
 

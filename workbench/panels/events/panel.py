@@ -16,7 +16,7 @@ from workbench.shell.model_ui import all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, bind, render, tr
-from workbench.shell.ui.moments import event_colour
+from workbench.shell.ui.marks import event_colour
 from workbench.shell.ui.prompts import tell
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.theme import bind_icon

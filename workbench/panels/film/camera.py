@@ -12,12 +12,12 @@ from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from workbench.panels.film.charting import ChartChoice, ChartPainter
 from workbench.panels.film.shooting import Take
+from workbench.shell.drawing.layers import Paint
+from workbench.shell.drawing.scenery import AnyScenery
 from workbench.shell.model_ui import Annotation
 from workbench.shell.plot import Plot
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import render
-from workbench.shell.world.layers import Paint
-from workbench.shell.world.scenery import AnyScenery
 
 SMALLEST, LARGEST = QSize(320, 240), QSize(3840, 2160)  # pixels
 _CHART_SHARE = 0.4  # of the width

@@ -25,9 +25,9 @@ class ChartChoice(NamedTuple):
         subjects = dataset.subjects(world) or [Subject(None, "")]
         subject = next((s for s in subjects if s.key == self.subject), subjects[0])
         plot = dataset.build(world, subject)
-        moments = take.chronicle.marks(0, world.frame.tick) if plot.style == "time" else ()
+        marks = take.chronicle.marks(0, world.frame.tick) if plot.style == "time" else ()
         curves = [curve for curve in plot.curves if curve.label not in self.hidden]
-        return plot._replace(curves=curves, moments=moments)
+        return plot._replace(curves=curves, marks=marks)
 
 
 def show_for_reading(chart: Chart, plot: Plot) -> None:

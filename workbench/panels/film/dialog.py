@@ -13,12 +13,12 @@ from engine.core.run.run import Run
 from engine.core.texts.message import Message, message
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.film.encoders import GIF, MP4, PNG, USUAL_FPS, require_encoder
-from workbench.panels.film.job import FilmJob, Order
+from workbench.panels.film.job import FilmJob, FilmOrder
 from workbench.panels.film.shooting import MAX_SECONDS, Timing
 from workbench.panels.film.viewpoint import Viewpoint
 from workbench.shell.actions import Actions
+from workbench.shell.forms.fields import NumberBox, require_usable
 from workbench.shell.session.session import Session
-from workbench.shell.ui.fields import NumberBox, require_usable
 from workbench.shell.ui.images import write_png
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.numbers import Bounds
@@ -56,17 +56,17 @@ class ExportViewDialog(Dialog):
         form.addRow(self.with_chart)
         for box in (self.first, self.last, self.speed):
             form.addRow(Label(box.line.label), box)
-            box.changed.connect(self._suit)
+            box.changed.connect(self._refresh_controls)
         self._inputs = holding(form)
         self.setLayout(
             column(self._inputs, self.note, self.problem, STRETCH, self.progress, self.buttons)
         )
         self.setMinimumWidth(440)
-        self.kind.currentIndexChanged.connect(self._suit)
+        self.kind.currentIndexChanged.connect(self._refresh_controls)
         document.closing.connect(self.reject)
         self.finished.connect(self._give_up)
         self._show_work(False)
-        self._suit()
+        self._refresh_controls()
 
     @property
     def running(self) -> bool:
@@ -93,7 +93,7 @@ class ExportViewDialog(Dialog):
         ticks = int(self.last.value() - self.first.value())
         return Timing(ticks, int(self.speed.value()), USUAL_FPS[self.kind.value])
 
-    def _suit(self) -> None:
+    def _refresh_controls(self) -> None:
         self.problem.say("")
         is_film, obstacle = self.kind.value != PNG, self._obstacle()
         for box in (self.first, self.last, self.speed):
@@ -125,7 +125,7 @@ class ExportViewDialog(Dialog):
 
     def _film(self, viewpoint: Viewpoint, timing: Timing, path: Path) -> None:
         first, camera = int(self.first.value()), viewpoint.film_camera()
-        order = Order(path, viewpoint.size, first, timing, viewpoint.watcher)
+        order = FilmOrder(path, viewpoint.size, first, timing, viewpoint.request)
         self._job = job = FilmJob(self, order, partial(camera.film, chart=viewpoint.chart))
         job.destroyed.connect(lambda: camera.close())
         job.progressed.connect(self._show_progress)

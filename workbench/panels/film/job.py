@@ -15,25 +15,27 @@ from engine.core.jit.kernels import Array
 from engine.core.run.run import Run
 from workbench.panels.film.camera import pixels_of
 from workbench.panels.film.encoders import writing_film
-from workbench.panels.film.shooting import Take, Timing, Watcher, shoot
+from workbench.panels.film.shooting import Take, TakeRequest, Timing, shoot
 from workbench.shell.ui.background import Background, Done, Failed
 
 _SEEK_SECONDS = 0.1  # between two looks at whether it was cancelled
 
 
-class Order(NamedTuple):
+class FilmOrder(NamedTuple):
     path: Path
     size: QSize
     first_tick: int
     timing: Timing
-    watcher: Watcher
+    request: TakeRequest
 
 
 class FilmJob(QObject):
     progressed = Signal(int)  # the ticks filmed
     _picture_wanted = Signal(object, float)
 
-    def __init__(self, owner: QObject, order: Order, draw: Callable[[Take, float], QImage]) -> None:
+    def __init__(
+        self, owner: QObject, order: FilmOrder, draw: Callable[[Take, float], QImage]
+    ) -> None:
         super().__init__(owner)
         self._order, self._draw = order, draw
         self._run: Run | None = None
@@ -54,12 +56,12 @@ class FilmJob(QObject):
             run.simulation.interrupt()
 
     def _make(self, run: Run) -> bool:
-        path, size, first_tick, timing, watcher = self._order
+        path, size, first_tick, timing, request = self._order
         with run, suppress(CancelledError):
             with writing_film(path, (size.width(), size.height()), timing.fps) as add:
                 while not run.seek(first_tick, _SEEK_SECONDS):
                     self._stop_if_cancelled()
-                for moment in shoot(run, timing, watcher):
+                for moment in shoot(run, timing, request):
                     self._stop_if_cancelled()
                     if moment:
                         add(self._picture_of(*moment))

@@ -39,7 +39,7 @@ class Take(NamedTuple):
     inspection: Inspection | None
 
 
-class Watcher(NamedTuple):
+class TakeRequest(NamedTuple):
     """What is asked of the run at each tick that is drawn."""
 
     world: int = 0
@@ -62,10 +62,10 @@ def can_go_on(run: Run) -> bool:
     return not (run.simulation.finished or run.simulation.waiting)
 
 
-def shoot(run: Run, timing: Timing, watcher: Watcher) -> Iterator[tuple[Take, float] | None]:
+def shoot(run: Run, timing: Timing, request: TakeRequest) -> Iterator[tuple[Take, float] | None]:
     """Each picture's take, with its time in the film; and None after each tick, since many may
     pass between two pictures. A run that ends early ends the film."""
-    first, take = run.simulation.tick, watcher.take(run)
+    first, take = run.simulation.tick, request.take(run)
     picture, held = 0, 0
     while held <= _LAST_SECONDS * timing.fps:
         due = first + min(timing.ticks, picture * timing.speed // timing.fps)
@@ -73,7 +73,7 @@ def shoot(run: Run, timing: Timing, watcher: Watcher) -> Iterator[tuple[Take, fl
             run.step()
             yield None
         if take.world.frame.tick != run.simulation.tick:
-            take = watcher.take(run)
+            take = request.take(run)
         yield take, picture / timing.fps
         picture += 1
         held += run.simulation.tick == first + timing.ticks or not can_go_on(run)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.film.camera import LARGEST, Camera, Framing, size_around
 from workbench.panels.film.charting import ChartChoice
-from workbench.panels.film.shooting import Watcher
+from workbench.panels.film.shooting import TakeRequest
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import all_uis, scenery_of
 from workbench.shell.ui.language import language
@@ -41,7 +41,7 @@ class Viewpoint:
             page.scenery.needs(page.colouring),
             next(iter(document.selection.ids), None),
         )
-        self.watcher = Watcher(document.world, enrich, selected, language().code)
+        self.request = TakeRequest(document.world, enrich, selected, language().code)
         self.chart, self._plot = None, None
         if charts:
             charts.present(document)  # its dock may be hidden

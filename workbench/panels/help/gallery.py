@@ -12,12 +12,12 @@ from engine.core.files.pictures import read_pixels
 from engine.core.folders import SHIPPED, examples
 from engine.core.texts.message import message
 from engine.labs.folders import PICTURE, covers, own_labs
+from workbench.shell.drawing.layers import as_image
 from workbench.shell.model_ui import all_uis
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import bind, follow, language, tr
 from workbench.shell.ui.prompts import Dialog, Standard
 from workbench.shell.ui.widgets import Label, column
-from workbench.shell.world.layers import as_image
 
 PICTURES, PICTURE_SIZE = SHIPPED / "docs" / "gallery", QSize(210, 120)
 

@@ -47,7 +47,7 @@ def remove_manager(tab: LabTab, name: str, session: Session) -> None:
         session.edit("edit.remove_manager", command)
 
 
-def strike(tab: LabTab, effects: Values, key: str, session: Session) -> None:
+def apply_event(tab: LabTab, effects: Values, key: str, session: Session) -> None:
     """``key`` tells this deed from the lab's others."""
     run, ui = session.run, _ui(session)
     since_restart = takewhile(lambda each: each != _RESTART, reversed(session.gestures_at_start))

@@ -11,7 +11,7 @@ from engine.core.texts.message import message
 from engine.labs.lab import in_language
 from engine.labs.notebook import MAX_ANSWER, Notebook
 from engine.labs.plan import Step
-from workbench.panels.labs.performer import Performer
+from workbench.panels.labs.performer import StepPerformer
 from workbench.panels.labs.prose import prose
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.theme import bind_icon
@@ -46,7 +46,7 @@ def _only(wanted: object, *widgets: QWidget) -> Sequence[QWidget]:
     return widgets if wanted else ()
 
 
-class Writing(QPlainTextEdit):
+class AnswerBox(QPlainTextEdit):
     written = Signal(str)
 
     def __init__(self, text: str, key: str) -> None:
@@ -82,14 +82,14 @@ class StepPage(QWidget):
     revealed = Signal(QWidget)  # what has just come to light
 
     def __init__(
-        self, notebook: Notebook, step: Step, performer: Performer, capture: Callable[[], bytes]
+        self, notebook: Notebook, step: Step, performer: StepPerformer, capture: Callable[[], bytes]
     ) -> None:
         super().__init__()
         self._notebook, self._step, self._performer = notebook, step, performer
         texts = in_language(notebook.lab.texts, language().code).steps[step.id]
         page = notebook.work.page(step.id)
-        self.prediction = Writing(page.prediction, "guided.predict")
-        self.answer = Writing(page.answer, "guided.ask")
+        self.prediction = AnswerBox(page.prediction, "guided.predict")
+        self.answer = AnswerBox(page.answer, "guided.ask")
         self.prediction.written.connect(lambda text: self._write(prediction=text))
         self.answer.written.connect(lambda text: self._write(answer=text))
         self.predicted = Label(wrap=True, role=QPalette.ColorRole.Text)
@@ -129,12 +129,12 @@ class StepPage(QWidget):
         )
         layout.setContentsMargins(0, 0, 4, 4)
         self.setLayout(layout)
-        performer.changed.connect(self._suit)
-        self._suit()
+        performer.changed.connect(self._refresh_controls)
+        self._refresh_controls()
 
     def _write(self, **changes: object) -> None:
         self._notebook.write(self._step.id, **changes)
-        self._suit()
+        self._refresh_controls()
         self.edited.emit()
 
     def _commit(self) -> None:
@@ -152,7 +152,7 @@ class StepPage(QWidget):
             self._performer.start(self._notebook, self._step)
 
     @Slot()
-    def _suit(self) -> None:
+    def _refresh_controls(self) -> None:
         page, busy = self._notebook.work.page(self._step.id), self._performer.busy
         self.commit.setEnabled(bool(page.prediction.strip()))
         if page.predicted:

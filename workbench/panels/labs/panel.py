@@ -15,12 +15,12 @@ from engine.labs.folders import copy_lab
 from engine.labs.lab import PLAN, Lab, in_language
 from engine.labs.notebook import MAX_CHART_BYTES, Notebook
 from workbench.panels.charts.panel import ChartsPanel
-from workbench.panels.labs.overlay import with_theory
+from workbench.panels.labs.highlighting import ControlHighlighter
 from workbench.panels.labs.pages import ReportPage, StepPage
-from workbench.panels.labs.performer import Performer
-from workbench.panels.labs.pointing import Pointer
+from workbench.panels.labs.performer import StepPerformer
 from workbench.panels.labs.prose import TeacherPage
 from workbench.panels.labs.report import write_report
+from workbench.panels.labs.theory import with_theory
 from workbench.shell.model_ui import WindowParts, all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
@@ -53,9 +53,9 @@ class LabPanel(Panel):
         self._parts, self._charts = window, charts
         self.notebook: Notebook | None = None
         self.page: StepPage | ReportPage | None = None
-        self.performer = Performer(window, charts)
+        self.performer = StepPerformer(window, charts)
         controls = {"chart": charts.dataset, "subject": charts.subject, "speed": speed}
-        self._pointer = Pointer(actions, controls)
+        self._highlighter = ControlHighlighter(actions, controls)
         charts.overlays.append(partial(with_theory, charts))
         with actions.only_for("lab"):
             add = actions.add_for_world
@@ -82,7 +82,7 @@ class LabPanel(Panel):
         )
         layout.setContentsMargins(8, 2, 4, 6)
         self.setLayout(layout)
-        self.workspace.page_ready.connect(self._welcome)
+        self.workspace.page_ready.connect(self._on_page_ready)
         self.workspace.changed.connect(self._follow_front)
         self.began.connect(self._invite_writing, Qt.ConnectionType.QueuedConnection)
         follow(self, self._rebuild, now=False)
@@ -90,7 +90,7 @@ class LabPanel(Panel):
     def present(self, document: Document | None) -> None:
         """Nothing here changes with the ticks."""
 
-    def _welcome(self, page: WorldPage) -> None:
+    def _on_page_ready(self, page: WorldPage) -> None:
         if not (tab := page.document.lab):
             return
         page.document.saved.connect(self._announce)
@@ -114,7 +114,7 @@ class LabPanel(Panel):
 
     def _check(self, lab: Lab) -> None:
         """The names that only the window knows."""
-        controls = self._pointer.targets()
+        controls = self._highlighter.targets()
         panels = [name.removeprefix("panel.") for name in controls if name.startswith("panel.")]
         charts = [n for world in lab.worlds.values() for n in all_uis()[world.model].datasets(True)]
         if lab.plan.chart and lab.plan.chart not in charts:
@@ -157,17 +157,17 @@ class LabPanel(Panel):
         self.body.takeWidget().deleteLater()
         self.body.setWidget(content := self.page or QWidget())
         content.setAutoFillBackground(False)
-        self._suit_buttons()
+        self._enable_buttons()
         self._point()
 
-    def _suit_buttons(self) -> None:
+    def _enable_buttons(self) -> None:
         notebook = self.notebook
         self.back.setEnabled(bool(notebook and notebook.work.step))
         self.next.setEnabled(bool(notebook and notebook.step and notebook.is_open(notebook.step)))
 
     def _point(self) -> None:
         step = self.notebook.step if self.notebook else None
-        self._pointer.point_at(step.point if step and self.next.isEnabled() else ())
+        self._highlighter.point_at(step.point if step and self.next.isEnabled() else ())
 
     def _reveal(self, part: QWidget) -> None:
         self._point()
@@ -192,7 +192,7 @@ class LabPanel(Panel):
 
     def _announce(self) -> None:
         """Every tab of a lab shows whether its answers are saved."""
-        self._suit_buttons()
+        self._enable_buttons()
         for document in self.workspace.documents:
             if document.lab:
                 document.status_changed.emit()

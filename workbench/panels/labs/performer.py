@@ -13,7 +13,7 @@ from engine.labs.notebook import Notebook
 from engine.labs.plan import Deed, Step
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.labs import edits
-from workbench.panels.labs.overlay import subject_shown
+from workbench.panels.labs.theory import subject_shown
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
 from workbench.shell.session.examples import open_lab_world
@@ -27,7 +27,7 @@ class _InterruptedError(Exception):
     """The pupil paused, or closed the tab."""
 
 
-class Performer(QObject):
+class StepPerformer(QObject):
     changed = Signal()  # it began, or ended
 
     def __init__(self, window: WindowParts, charts: ChartsPanel) -> None:
@@ -106,7 +106,7 @@ class Performer(QObject):
         elif deed.set:
             change(partial(edits.set_values, tab, deed.set))
         elif deed.event:
-            change(partial(edits.strike, tab, deed.event, key))
+            change(partial(edits.apply_event, tab, deed.event, key))
         elif deed.remove_manager:
             change(partial(edits.remove_manager, tab, deed.remove_manager))
         elif deed.chart:

@@ -34,7 +34,7 @@ class Anatomy(NamedTuple):
     tusks: Parts = ()  # outlined, over the face
 
 
-class Step(NamedTuple):
+class Gait(NamedTuple):
     """How far forward each foot is, hind then front, and how high the body bounces."""
 
     near: tuple[float, float]
@@ -42,11 +42,11 @@ class Step(NamedTuple):
     bounce: float = 0
 
 
-STEPS = {
-    "stand": Step((-3, 2), (0, 0)),
-    "walk": Step((-12, 12), (1, -1)),
-    "run": Step((6, -5), (-16, 17), 2),
-    "eat": Step((-4, 0), (-1, -1)),
+GAITS = {
+    "stand": Gait((-3, 2), (0, 0)),
+    "walk": Gait((-12, 12), (1, -1)),
+    "run": Gait((6, -5), (-16, 17), 2),
+    "eat": Gait((-4, 0), (-1, -1)),
 }
 
 
@@ -87,18 +87,18 @@ def fang(x: float, y: float) -> Part:
 
 
 def posed(animal: Anatomy, pose: str, mark: Parts) -> list[Layer]:
-    step = STEPS[pose]
+    gait = GAITS[pose]
     right, down, degrees = animal.bow if pose == "eat" else (0, 0, 0)
-    far, far_hooves = _legs(animal.legs, step.far, step.bounce, far=True)
-    near, near_hooves = _legs(animal.legs, step.near, step.bounce, far=False)
+    far, far_hooves = _legs(animal.legs, gait.far, gait.bounce, far=True)
+    near, near_hooves = _legs(animal.legs, gait.near, gait.bounce, far=False)
     nape = complex(*animal.nape) + complex(right, down)
     mane, neck = _neck(animal, nape)
 
     def bounced(*parts: Part) -> Parts:
-        return moved(parts, down=-step.bounce)
+        return moved(parts, down=-gait.bounce)
 
     def bowed(*parts: Part) -> Parts:
-        return moved(parts, right, down - step.bounce, degrees, about=animal.nape)
+        return moved(parts, right, down - gait.bounce, degrees, about=animal.nape)
 
     coat = within(animal.body, [*animal.coat, *moved(mark, *animal.flank)])
     return [

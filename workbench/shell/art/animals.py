@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QPainter
 
 from workbench.shell.art import carnivores, fliers, herbivores, omnivores
-from workbench.shell.art.anatomy import STEPS, posed
+from workbench.shell.art.anatomy import GAITS, posed
 from workbench.shell.art.sketch import (
     Layer,
     Parts,
@@ -36,7 +36,7 @@ ANATOMIES = {
 }
 FLIERS = {"moth": fliers.moth, "bird": fliers.bird}
 KINDS = (*ANATOMIES, *FLIERS)
-POSES = tuple(STEPS)
+POSES = tuple(GAITS)
 INK = "#241d29"
 
 # Drawn about the origin, then moved to the flank.

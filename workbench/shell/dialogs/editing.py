@@ -5,9 +5,9 @@ from shiboken6 import isValid
 
 from engine.core.errors import InputError
 from engine.core.simulation.protocol import Command
+from workbench.shell.forms.fields import require_usable
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Done, Result
-from workbench.shell.ui.fields import require_usable
 from workbench.shell.ui.prompts import Dialog, Standard
 from workbench.shell.ui.widgets import column, warning
 

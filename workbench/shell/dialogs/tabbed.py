@@ -15,11 +15,11 @@ from engine.core.settings.declaring import WorldSettings
 from engine.core.texts.message import message
 from engine.plane.scenario import PlaneScenario
 from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.forms.sections import Change, FormSection, Section
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.prompts import Standard
-from workbench.shell.ui.sections import Change, FormSection, Section
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, add_tab, column, hint, holding, row, scrolling
 
 Own = TypeVar("Own", bound=WorldSettings)

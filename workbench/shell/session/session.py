@@ -19,16 +19,16 @@ MAX_UNDO = 500
 
 
 @dataclass(eq=False)
-class _Step:
+class _UndoEntry:
     label: str  # a key
     undo: Undo  # or redo, once it is undone
     gesture: object = None
 
 
 @dataclass
-class _Stack:
-    done: list[_Step] = field(default_factory=list)
-    undone: list[_Step] = field(default_factory=list)
+class _UndoStack:
+    done: list[_UndoEntry] = field(default_factory=list)
+    undone: list[_UndoEntry] = field(default_factory=list)
     floor: object = None  # stands for the state under the oldest step
 
     @property
@@ -62,7 +62,7 @@ class Session:
         self.recording = recording
         self.service: Service | None = None
         self.role: Callable[[], Text] = str  # what one is in somebody else's world
-        self._scenario, self._later = _Stack(), _Stack()
+        self._scenario, self._later = _UndoStack(), _UndoStack()
         self._chronicle: tuple[tuple[object, ...], Chronicle] = (), Chronicle()
         self.origin = origin or Origin()
         if self.own:
@@ -118,10 +118,10 @@ class Session:
         stack = self._stack
         goes_on = gesture and stack.done and not stack.undone and stack.done[-1].gesture == gesture
         undo = self.run.edit_undoably(command, stack.done[-1].undo if goes_on else None)
-        stack.done[len(stack.done) - bool(goes_on) :] = [_Step(label, undo, gesture)]
+        stack.done[len(stack.done) - bool(goes_on) :] = [_UndoEntry(label, undo, gesture)]
         stack.undone.clear()
         if stack is self._scenario:  # after a rewind, this drops the run's own edits
-            self._later = _Stack()
+            self._later = _UndoStack()
         if len(stack.done) > MAX_UNDO:
             stack.floor = stack.done.pop(0)
 
@@ -139,9 +139,9 @@ class Session:
     def reset(self, keep_map: bool) -> None:
         before = self._schedules
         self.run.reset(keep_map)
-        self._later = _Stack()
+        self._later = _UndoStack()
         if keep_map or self._schedules != before:
-            self._scenario = _Stack(floor=object())
+            self._scenario = _UndoStack(floor=object())
 
     def seek(self, tick: int, seconds: float) -> bool:
         """The run's edits stay in its log, but what would undo them no longer fits."""
@@ -150,7 +150,7 @@ class Session:
         if self.run.seal and self.run.is_sealed(tick):  # only the states that were kept can show
             tick = min(self.run.seal.ticks, key=lambda kept: abs(kept - tick))
         if tick < self.run.simulation.tick or self.run.has_future:
-            self._later = _Stack(floor=self._later.state)
+            self._later = _UndoStack(floor=self._later.state)
         return self.run.seek(tick, seconds)
 
     def save(self, path: Path, as_run: bool, world: int, notebook: bytes | None = None) -> None:
@@ -177,7 +177,7 @@ class Session:
             self.stop_serving(keep_playing=False)
 
     @property
-    def _stack(self) -> _Stack:
+    def _stack(self) -> _UndoStack:
         return self._later if self.recording.simulation.tick else self._scenario
 
     @property
@@ -194,9 +194,9 @@ class Session:
             self.recording.simulation.tick * self.origin.is_save,
         )
 
-    def _move(self, source: list[_Step], target: list[_Step]) -> None:
+    def _move(self, source: list[_UndoEntry], target: list[_UndoEntry]) -> None:
         if source:
             source[-1].undo = self.run.undo(source[-1].undo)
             target.append(source.pop())
             if not self.run.simulation.tick:  # after a rewind, this drops the run's own edits
-                self._later = _Stack()
+                self._later = _UndoStack()

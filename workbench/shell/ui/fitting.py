@@ -17,7 +17,7 @@ class _Content(QWidget):
         return self.minimumSizeHint().height()
 
 
-class Squeezable(QScrollArea):
+class ShrinkableArea(QScrollArea):
     """It asks for what its layout asks for, but leaves ``spare`` of the screen to the rest of the
     window. Its scroll bars only show when it gets less than the layout's minimum."""
 

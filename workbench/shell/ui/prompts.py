@@ -22,7 +22,7 @@ from engine.core.errors import InputError
 from engine.core.files.disk import unreserved
 from engine.core.plugins.consent import DeclinedError
 from engine.core.texts.message import Message, message
-from workbench.shell.ui.fitting import Squeezable, room_for
+from workbench.shell.ui.fitting import ShrinkableArea, room_for
 from workbench.shell.ui.language import Text, bind, follow, render, tr
 from workbench.shell.ui.preferences import recall, remember
 from workbench.shell.ui.theme import fit_tabs
@@ -146,7 +146,7 @@ class Dialog(QDialog):
         self.buttons.accepted.connect(self.confirm)
         self.buttons.rejected.connect(self.reject)
         self.pinned: list[QWidget] = [self.buttons]  # they never scroll out of sight
-        self.body: Squeezable | None = None
+        self.body: ShrinkableArea | None = None
 
     def setLayout(self, layout: QLayout) -> None:  # noqa: N802
         """All but the last rows, which hold what is pinned, scrolls if the screen is too small."""
@@ -158,7 +158,7 @@ class Dialog(QDialog):
             elif inner := last.layout():
                 layout.removeItem(inner)
                 outer.insertLayout(0, inner)
-        self.body = Squeezable(layout, _AROUND_BODY)
+        self.body = ShrinkableArea(layout, _AROUND_BODY)
         outer.insertWidget(0, self.body, 1)
         super().setLayout(outer)
 

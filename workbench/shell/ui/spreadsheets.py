@@ -26,7 +26,7 @@ def is_continental() -> bool:
     return recall(_preference(), QLocale(language().code).decimalPoint() == ",")
 
 
-def form_menu(parent: QWidget) -> QMenu:
+def csv_format_menu(parent: QWidget) -> QMenu:
     """The choice of form. It goes in every menu that exports tables, and holds for them all."""
     menu = QMenu(parent)
     bind(menu, menu.setTitle, "table.form")

@@ -111,7 +111,7 @@ class Choice(QComboBox):
             self.setItemText(index, render(text))
 
 
-class Strip(QListWidget):
+class LegendStrip(QListWidget):
     """Items that flow like words, in a widget just tall enough for up to three lines of them."""
 
     def __init__(self) -> None:

@@ -36,7 +36,7 @@ class Banner(QFrame):
         close.clicked.connect(self.hide)
         self.setLayout(layout := row(self.label, self.button, close, grow=self.label))
         layout.setContentsMargins(8, 3, 3, 3)
-        follow(self, self._dress_button)
+        follow(self, self._relabel_button)
         self.hide()
 
     def say(self, text: Text, alarming: bool = False, offer: Offer | None = None) -> None:
@@ -45,10 +45,10 @@ class Banner(QFrame):
         )
         self.label.say(text)
         self.offer = offer
-        self._dress_button()
+        self._relabel_button()
         self.setVisible(bool(text))
 
-    def _dress_button(self) -> None:
+    def _relabel_button(self) -> None:
         self.button.setText(tr(self.offer.key) if self.offer else "")
         self.button.setVisible(self.offer is not None)
 

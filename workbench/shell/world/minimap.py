@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from workbench.shell.drawing.layers import OverviewPainter, Paint
 from workbench.shell.ui.language import bind, follow
-from workbench.shell.world.layers import OverviewPainter, Paint
 from workbench.shell.world.view import ZOOM_STEP, WorldView
 
 _SIDE, _THINNEST, _MARGIN = 140, 24, 8  # pixels

@@ -15,20 +15,20 @@ from engine.core.plugins.faults import located
 from engine.core.simulation.journal import FaultRecord
 from engine.core.simulation.protocol import Frame
 from engine.core.texts.message import excerpt, message
+from workbench.shell.drawing.scenery import AnyScenery
 from workbench.shell.session.document import Document
 from workbench.shell.ui.compiling import compiling
 from workbench.shell.ui.language import follow, render
-from workbench.shell.ui.widgets import STRETCH, Label, Strip, column, holding
+from workbench.shell.ui.widgets import STRETCH, Label, LegendStrip, column, holding
 from workbench.shell.world.banner import Banner
 from workbench.shell.world.minimap import Minimap
-from workbench.shell.world.scenery import AnyScenery
 from workbench.shell.world.timeline import Timeline
-from workbench.shell.world.view import Pointer, WorldView
+from workbench.shell.world.view import MouseTool, WorldView
 
 _PICK_PIXELS = 9
 
 
-class Preparing(Label):
+class CompilingNotice(Label):
     """It lies over the view while kernels compile."""
 
     def __init__(self, view: WorldView) -> None:
@@ -58,9 +58,9 @@ class WorldPage(QWidget):
         self.following = False
         self._following = QTimer(self, singleShot=True, interval=15)
         self._following.timeout.connect(self._keep_up)
-        self.view, self.banner, self.legend = WorldView(), Banner(), Strip()
+        self.view, self.banner, self.legend = WorldView(), Banner(), LegendStrip()
         self.offers = Banner()  # for news with a button, which other news must not push aside
-        self.minimap, self.preparing = Minimap(self.view), Preparing(self.view)
+        self.minimap, self.preparing = Minimap(self.view), CompilingNotice(self.view)
         self.timeline, self.colouring = Timeline(document), ""
         self._overlays: frozenset[str] = frozenset()
         self._legend_of: object = None
@@ -71,7 +71,7 @@ class WorldPage(QWidget):
         content = column(*parts, grow=self.view)
         content.setSpacing(0)
         self._content = content
-        self._pointer: Pointer | None = None
+        self._lent_tool: MouseTool | None = None
         self._stack = QStackedLayout(self)
         self._stack.addWidget(holding(column(STRETCH, waiting, bar, STRETCH), margin=60))
         self._stack.addWidget(holding(content))
@@ -96,17 +96,17 @@ class WorldPage(QWidget):
 
     def lend(self) -> tuple[WorldView, Banner]:
         """To another window, where the mouse only looks and selects, until ``take_back``."""
-        self._pointer, self.view.pointer = self.view.pointer, None
-        if self._pointer:
-            self._pointer.cancel()
-            self._pointer.move(None)
+        self._lent_tool, self.view.tool = self.view.tool, None
+        if self._lent_tool:
+            self._lent_tool.cancel()
+            self._lent_tool.move(None)
         self.view.viewport().setCursor(Qt.CursorShape.ArrowCursor)
         return self.view, self.banner
 
     def take_back(self) -> None:
         self._content.insertWidget(0, self.banner)
         self._content.insertWidget(1, self.view, 1)
-        self.view.pointer = self._pointer
+        self.view.tool = self._lent_tool
         self.view.viewport().unsetCursor()
 
     def _show_update(self) -> None:

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QSlider, QStyle, QWidget
 from engine.core.run.marks import Mark
 from engine.core.run.timelines import Seal
 from engine.core.texts.message import message
+from workbench.shell.forms.fields import NumberBox
 from workbench.shell.session.document import Document
-from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import bind, tr
-from workbench.shell.ui.moments import describe_mark, marks_at, paint_moments
+from workbench.shell.ui.marks import describe_mark, marks_at, paint_marks
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.widgets import Label, as_tooltip, column, row
 
@@ -42,7 +42,7 @@ class _Marks(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             names = QRectF(0, 0, self.width(), self._names_height)
-            paint_moments(painter, self.marks, self._x_of, names, rows=1)
+            paint_marks(painter, self.marks, self._x_of, names, rows=1)
             if self.seal:
                 self._paint_seal(painter, self.seal)
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPalette, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
+from workbench.shell.drawing.layers import Layer, Paint
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import follow
-from workbench.shell.world.layers import Layer, Paint
 
 ZOOM_STEP = 1.25
 _MAX_ZOOM = 128  # pixels per unit, unless the world is so small that fitting it takes more
@@ -18,7 +18,7 @@ ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _Button = Qt.MouseButton
 
 
-class Pointer(Protocol):
+class MouseTool(Protocol):
     """A tool that takes the mouse. Points are in the world's coordinates."""
 
     def press(self, point: QPointF, button: Qt.MouseButton) -> bool:
@@ -54,7 +54,7 @@ class WorldView(QGraphicsView):
         self.setAcceptDrops(False)  # files go to the window
         self.setMouseTracking(True)
         self.setMinimumSize(200, 160)
-        self.pointer: Pointer | None = None
+        self.tool: MouseTool | None = None
         self.hover: QPointF | None = None
         self._layers: list[Layer] = []
         self._area = QRectF(0, 0, 1, 1)
@@ -141,7 +141,7 @@ class WorldView(QGraphicsView):
         if self._held and self._held != event.button() and event.buttons() & self._held:
             return
         self._held, self._dragged = event.button(), False
-        taken = self.pointer and self.pointer.press(self.to_world(event.position()), event.button())
+        taken = self.tool and self.tool.press(self.to_world(event.position()), event.button())
         self._grip = None if taken else event.position().toPoint()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -167,8 +167,8 @@ class WorldView(QGraphicsView):
         self._grip = None
         self._held = None
         self.viewport().unsetCursor()
-        if grip is None and self.pointer:
-            self.pointer.release(point)
+        if grip is None and self.tool:
+            self.tool.release(point)
         elif not self._dragged and event.button() == _Button.LeftButton:
             self.clicked.emit(point, bool(event.modifiers() & ADDING))
 
@@ -177,6 +177,6 @@ class WorldView(QGraphicsView):
 
     def _hover_at(self, point: QPointF | None) -> None:
         self.hover = point
-        if self.pointer:
-            self.pointer.move(point)
+        if self.tool:
+            self.tool.move(point)
         self.hovered.emit()

@@ -131,9 +131,9 @@ class CodePanel(DraftPanel):
             then()
             self.opened.emit()
         else:
-            self.settle(proceed)
+            self.ask_to_save(proceed)
 
-    def settle(self, then: Callable[[], object]) -> None:
+    def ask_to_save(self, then: Callable[[], object]) -> None:
         if self.main and self.modified:
             answers = {"button.save": lambda: self.save() and then(), "button.discard": then}
             ask(self.window(), message("ask.save_code", name=self.main.stem), answers)

@@ -15,9 +15,9 @@ from engine.neonoe.minds.data.definitions import BRAIN_SENSES, Brain
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring.data_page import DataPage
 from workbench.models.neonoe.authoring.open_file import OpenFile
+from workbench.shell.forms.form import FormWidget
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
-from workbench.shell.ui.form import FormWidget
 from workbench.shell.ui.widgets import STRETCH, Label, column, hint, holding, scrolling, warning
 
 

@@ -20,7 +20,7 @@ from engine.experiments.tournaments.challenges import (
 from engine.experiments.tournaments.tournament import Tournament
 from workbench.models.neonoe.contests.champion import usual_arena
 from workbench.models.neonoe.contests.match_table import MatchTable, watch_in
-from workbench.panels.laboratory.dialog import ExperimentDialog, bring_forward
+from workbench.panels.experiments.dialog import ExperimentDialog, bring_forward
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.ui.language import Text, follow, language
 from workbench.shell.ui.preferences import recall, remember

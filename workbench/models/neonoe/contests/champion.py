@@ -20,7 +20,7 @@ from engine.storage.toml_files import read_scenario, write_creatures
 from workbench.models.neonoe.access import neonoe_frame, universe_of
 from workbench.models.neonoe.contests.match_table import Watch, watch_in
 from workbench.models.neonoe.contests.tournament import TournamentDialog
-from workbench.panels.laboratory.dialog import bring_forward
+from workbench.panels.experiments.dialog import bring_forward
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session

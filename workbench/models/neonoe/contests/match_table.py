@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.core.texts.message import message
 from engine.experiments.tournaments.tournament import Pairing, Tournament
 from engine.neonoe.scenario.settings import Scenario
-from workbench.panels.laboratory.dialog import bring_forward
+from workbench.panels.experiments.dialog import bring_forward
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.ui.language import Text, render
 from workbench.shell.ui.table import Row, Table

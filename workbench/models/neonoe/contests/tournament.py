@@ -17,11 +17,11 @@ from engine.experiments.tournaments.tournament import Rank, Tournament, entrant,
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.contests.match_table import MATCH_COLUMNS, MatchTable, Watch, match_row
 from workbench.panels.charts.chart import Chart
-from workbench.panels.laboratory.dialog import ExperimentDialog
-from workbench.panels.laboratory.heat_map import HeatMap
+from workbench.panels.experiments.dialog import ExperimentDialog
+from workbench.panels.experiments.heat_map import HeatMap
+from workbench.shell.forms.fields import NumberBox
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui.colours import PALETTE
-from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import Text, follow, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.prompts import choose_file

@@ -29,11 +29,11 @@ from workbench.models.neonoe.creatures.ia_chooser import Living
 from workbench.models.neonoe.creatures.manager_dialog import ManagerDialog, new_manager
 from workbench.models.neonoe.creatures.managers_panel import ManagersPanel, owned_by
 from workbench.shell.actions import DELETE_KEYS, Actions
+from workbench.shell.drawing.scenery import rows_of
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
 from workbench.shell.ui.prompts import choose_file
-from workbench.shell.world.scenery import rows_of
 
 
 def _selected(document: Document) -> list[int]:

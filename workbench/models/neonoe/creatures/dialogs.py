@@ -25,10 +25,10 @@ from workbench.models.neonoe.creatures.manager_dialog import (
 )
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
 from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.drawing.scenery import rows_of
+from workbench.shell.forms.form import FormWidget
 from workbench.shell.session.document import Document
-from workbench.shell.ui.form import FormWidget
 from workbench.shell.ui.widgets import STRETCH, column, row
-from workbench.shell.world.scenery import rows_of
 
 _TRAITS = ("power", "vision", "movement")
 _KINDS = (*SPECIES_NAMES, "mixed")

@@ -17,9 +17,9 @@ from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.sandbox.viewer import Viewer
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.shell.forms.form import FormWidget
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background, Failed
-from workbench.shell.ui.form import FormWidget
 from workbench.shell.ui.language import follow, language, tr
 from workbench.shell.ui.widgets import (
     STRETCH,

@@ -15,12 +15,12 @@ from workbench.models.neonoe.drawing.animals import namesake, species_drawn_as
 from workbench.models.neonoe.drawing.colours import SPECIES_COLOURS, manager_colours
 from workbench.shell.art.animals import Animal
 from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.drawing.atlas import figure_icon
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
 from workbench.shell.ui.colours import unused_colour
 from workbench.shell.ui.language import language, tr
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, Choice
-from workbench.shell.world.atlas import figure_icon
 
 
 def new_manager(settings: Scenario) -> Manager:

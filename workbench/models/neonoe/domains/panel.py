@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.neonoe.records.standings import DomainView
 from engine.neonoe.rings import coordinates
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.shell.drawing.strokes import draw_arrow, faded, use_pen
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.ui import theme
@@ -17,7 +18,6 @@ from workbench.shell.ui.language import render, tr
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import column
 from workbench.shell.workspace import Workspace
-from workbench.shell.world.strokes import draw_arrow, faded, use_pen
 
 _Role = QPalette.ColorRole
 _BOX = QRectF(-48, -19, 96, 38)

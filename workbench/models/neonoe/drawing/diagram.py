@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from engine.core.jit.kernels import Array
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing.colours import CORPSE, land_pixels
-from workbench.shell.world.layers import crop_for, draw_cells, zoom_of
-from workbench.shell.world.sprites import Sprite, draw_sprites
+from workbench.shell.drawing.glyphs import Glyph, draw_glyphs
+from workbench.shell.drawing.layers import crop_for, draw_cells, zoom_of
 
 SPECIES_SHAPES = ("circle", "triangle", "square")
-_CORPSE = Sprite("cross", CORPSE)
+_CORPSE = Glyph("cross", CORPSE)
 # In pixels per cell.
 _CROSSES_FROM, _GRID_FROM, _SYMBOLS_FROM = 4, 14, 24
 
@@ -28,7 +28,7 @@ def paint_cells(painter: QPainter, visible: QRectF, frame: NeoNoeFrame) -> None:
         _paint_details(painter, frame, land.terrain, left, top)
     if zoom >= _CROSSES_FROM:
         y, x = np.nonzero(land.corpse)
-        draw_sprites(painter, [_CORPSE], np.zeros(len(x)), x + left + 0.5, y + top + 0.5, zoom)
+        draw_glyphs(painter, [_CORPSE], np.zeros(len(x)), x + left + 0.5, y + top + 0.5, zoom)
 
 
 def _paint_details(
@@ -40,19 +40,19 @@ def _paint_details(
     painter.drawLines(lines + [QLineF(left, y, right, y) for y in range(top, bottom)])
     if (zoom := zoom_of(painter)) >= _SYMBOLS_FROM:  # terrains then differ by more than colour
         symbols = [
-            Sprite(f"letter {t.symbol}", "#50000000") for t in frame.settings.terrains.values()
+            Glyph(f"letter {t.symbol}", "#50000000") for t in frame.settings.terrains.values()
         ]
         y, x = np.indices(terrain.shape).reshape(2, -1)
-        draw_sprites(
+        draw_glyphs(
             painter, symbols, terrain.ravel().astype(int), x + left + 0.5, y + top + 0.5, zoom
         )
 
 
 def paint_shapes(
-    painter: QPainter, sprites: list[Sprite], which: Array, x: Array, y: Array, ill: Array
+    painter: QPainter, glyphs: list[Glyph], which: Array, x: Array, y: Array, ill: Array
 ) -> None:
     zoom = zoom_of(painter)
     if ill.any():
-        which = which + ill * len(sprites)
-        sprites = [*sprites, *(sprite._replace(ringed=True) for sprite in sprites)]
-    draw_sprites(painter, sprites, which, x, y, max(4, min(zoom * 1.25, 9), zoom * 0.72))
+        which = which + ill * len(glyphs)
+        glyphs = [*glyphs, *(glyph._replace(ringed=True) for glyph in glyphs)]
+    draw_glyphs(painter, glyphs, which, x, y, max(4, min(zoom * 1.25, 9), zoom * 0.72))

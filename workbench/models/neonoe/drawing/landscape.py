@@ -17,7 +17,7 @@ from workbench.models.neonoe.drawing import ground
 from workbench.models.neonoe.drawing.ground import TEXTURES, TILE
 from workbench.shell.art.cues import Cue
 from workbench.shell.art.plants import STAGES, VARIANTS, Plant
-from workbench.shell.world.atlas import Stamp, draw_figures
+from workbench.shell.drawing.atlas import Stamp, draw_figures
 
 _USUAL = {
     "plain": "grass", "forest": "trees", "mountain": "rock", "desert": "sand", "marsh": "reeds",

@@ -15,11 +15,11 @@ from workbench.models.neonoe.drawing.traits import HEALTH_COLOURS, values_of
 from workbench.models.neonoe.genes.colouring import KIN_COLOURS, coats_of
 from workbench.models.neonoe.genes.colours import genotype_colours
 from workbench.shell.art.cues import Cue
+from workbench.shell.drawing.atlas import figure_icon
+from workbench.shell.drawing.glyphs import Glyph, glyph_icon
+from workbench.shell.drawing.scenery import Legend
 from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, nth_colour, ranks_on_ramp
 from workbench.shell.ui.widgets import swatch
-from workbench.shell.world.atlas import figure_icon
-from workbench.shell.world.scenery import Legend
-from workbench.shell.world.sprites import Sprite, sprite_icon
 
 
 def herds_of(frame: NeoNoeFrame) -> list[int]:
@@ -48,14 +48,14 @@ def legend_of(
         entries.append((icon_of(herd), text))
     if settings.disease:
         ill = (
-            sprite_icon(Sprite("circle", NEUTRAL, ringed=True))
+            glyph_icon(Glyph("circle", NEUTRAL, ringed=True))
             if is_plain
             else figure_icon(Cue("ill"))
         )
         entries.append((ill, message("health.infected.one")))
     entries += _colour_key(frame, colouring)
     if is_plain:
-        entries.append((sprite_icon(Sprite("cross", "#96673f")), message("legend.corpse")))
+        entries.append((glyph_icon(Glyph("cross", "#96673f")), message("legend.corpse")))
     used = np.bincount(
         frame.land.terrain.ravel()[:: frame.land.terrain.size // 250_000 | 1],
         minlength=len(settings.terrains),

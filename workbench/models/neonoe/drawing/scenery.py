@@ -25,14 +25,15 @@ from workbench.models.neonoe.drawing.tags import draw_tags, tag_icon
 from workbench.models.neonoe.genes.colouring import gives_coats
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.cues import Cue
+from workbench.shell.drawing.animated_scenery import AnimatedScenery
+from workbench.shell.drawing.atlas import Stamp, draw_figures, figure_icon
+from workbench.shell.drawing.glyphs import Glyph, glyph_icon
+from workbench.shell.drawing.layers import OverviewPainter, Paint, zoom_of
+from workbench.shell.drawing.scenery import Legend, inside, rows_of
+from workbench.shell.drawing.strokes import draw_halo
 from workbench.shell.session.options import Enrich
 from workbench.shell.ui.colours import NEUTRAL
 from workbench.shell.ui.language import Text, render, tr
-from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon
-from workbench.shell.world.layers import OverviewPainter, Paint, zoom_of
-from workbench.shell.world.lively import LivelyScenery
-from workbench.shell.world.scenery import Legend, inside, rows_of
-from workbench.shell.world.sprites import Sprite, draw_halo, sprite_icon
 
 # In pixels per cell.
 _GROUND_FROM, _ANIMALS_FROM = 1.5, 3.5
@@ -46,7 +47,7 @@ def _with_lineages(simulation: Watchable, frame: Frame) -> Frame:
     return frame
 
 
-class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
+class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     radius = 0.5
     close_ups: ClassVar = {"savanna": 2.0, "selection": 1.6, "crowd": 4.0}
 
@@ -131,7 +132,7 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
             own = None if any(species in gene.species for gene in genes) else herd // 3
         colour = NEUTRAL if own is None else self._shading().colours[own]
         if self.is_plain:
-            return sprite_icon(self._sprite(herd, colour))
+            return glyph_icon(self._glyph(herd, colour))
         return figure_icon(self._animal(herd, colour))
 
     def _part(self, herd: int) -> tuple[str, int, int]:
@@ -146,8 +147,8 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
         kind, marking, _ = self._part(herd)
         return Animal(kind, colour, marking=marking)
 
-    def _sprite(self, herd: int, colour: str) -> Sprite:
-        return Sprite(diagram.SPECIES_SHAPES[herd % 3], colour, mark=self._part(herd)[2])
+    def _glyph(self, herd: int, colour: str) -> Glyph:
+        return Glyph(diagram.SPECIES_SHAPES[herd % 3], colour, mark=self._part(herd)[2])
 
     def still_centres(self, creatures: Array) -> tuple[Array, Array]:
         """A little off the cell's centre, so that those who share a cell all show."""
@@ -246,8 +247,8 @@ class NeoNoeScenery(LivelyScenery[NeoNoeFrame, NeoNoeInspection]):
                 painter, lambda _: badge, np.zeros(len(x), int), x, y - lift, max(9, size * 0.38)
             )
         else:
-            sprites = [self._sprite(*kind) for kind in kinds]
-            diagram.paint_shapes(painter, sprites, which[shown], x[shown], y[shown], ill[shown])
+            glyphs = [self._glyph(*kind) for kind in kinds]
+            diagram.paint_shapes(painter, glyphs, which[shown], x[shown], y[shown], ill[shown])
 
     def paint_tags(self, painter: QPainter, visible: QRectF) -> None:
         if self._has_tags:

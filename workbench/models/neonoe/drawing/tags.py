@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 from engine.core.jit.kernels import Array
 from workbench.shell.art.cues import INK
 from workbench.shell.art.sketch import Layer, oval, paint, polygon
-from workbench.shell.world.atlas import Stamp, draw_figures, figure_icon
-from workbench.shell.world.layers import zoom_of
-from workbench.shell.world.scenery import inside
+from workbench.shell.drawing.atlas import Stamp, draw_figures, figure_icon
+from workbench.shell.drawing.layers import zoom_of
+from workbench.shell.drawing.scenery import inside
 
 _DRAWING = [
     Layer([polygon("#ffe32e", "12,88 15,52 57,10 90,43 48,85")], [oval(INK, 31, 69, 7)]),

@@ -13,8 +13,8 @@ from workbench.models.neonoe.editor.boxes import between, cell_at, dragged, rect
 from workbench.models.neonoe.editor.clips import Clip, Flip
 from workbench.models.neonoe.editor.shapes import Cell
 from workbench.models.neonoe.editor.tool import Tool
-from workbench.shell.world.layers import crop_for, draw_cells
-from workbench.shell.world.strokes import draw_marquee
+from workbench.shell.drawing.layers import crop_for, draw_cells
+from workbench.shell.drawing.strokes import draw_marquee
 
 
 @dataclass

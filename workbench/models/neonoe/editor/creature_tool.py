@@ -7,7 +7,7 @@ from engine.neonoe.scenario.geography import Region
 from workbench.models.neonoe.editor.boxes import between, cell_at, rect_of
 from workbench.models.neonoe.editor.shapes import Cell
 from workbench.models.neonoe.editor.tool import Tool
-from workbench.shell.world.strokes import draw_marquee
+from workbench.shell.drawing.strokes import draw_marquee
 from workbench.shell.world.view import ADDING
 
 

@@ -14,9 +14,9 @@ from workbench.models.neonoe.editor.boxes import cell_at
 from workbench.models.neonoe.editor.shapes import Cell
 from workbench.models.neonoe.editor.tool import Tool
 from workbench.models.neonoe.editor.toolbox import PAINTING, Toolbox
-from workbench.shell.world.layers import crop_for, draw_cells, zoom_of
+from workbench.shell.drawing.layers import crop_for, draw_cells, zoom_of
+from workbench.shell.drawing.strokes import draw_halo
 from workbench.shell.world.page import WorldPage
-from workbench.shell.world.sprites import draw_halo
 
 
 @dataclass

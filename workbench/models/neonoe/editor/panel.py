@@ -23,9 +23,9 @@ from workbench.models.neonoe.editor.shapes import MIRRORS
 from workbench.models.neonoe.editor.tool_controller import hand_in
 from workbench.models.neonoe.editor.toolbox import LAYERS, MAX_BRUSH, PAINTING, SELECTING, Toolbox
 from workbench.shell.actions import Actions
+from workbench.shell.forms.fields import NumberBox
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
-from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import render, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.widgets import (

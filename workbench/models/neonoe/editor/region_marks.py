@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.editor.boxes import rect_of
-from workbench.shell.world.strokes import use_pen
+from workbench.shell.drawing.strokes import use_pen
 
 INK, PAPER = "#202020", "#ffe680"  # one of the two stands out on any ground
 _PADDING, _NARROWEST = 4, 110  # pixels

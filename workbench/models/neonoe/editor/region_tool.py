@@ -19,10 +19,10 @@ from workbench.models.neonoe.editor.outlines import on_screen, tags
 from workbench.models.neonoe.editor.region_marks import INK, draw_outline
 from workbench.models.neonoe.editor.tool import Tool
 from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.shell.drawing.layers import zoom_of
+from workbench.shell.drawing.strokes import use_pen
 from workbench.shell.ui.language import tr
-from workbench.shell.world.layers import zoom_of
 from workbench.shell.world.page import WorldPage
-from workbench.shell.world.strokes import use_pen
 
 Grip = tuple[int, int]  # by axis: -1 holds the low side, 1 the high one, and 0 neither
 _WHOLE = (0, 0)

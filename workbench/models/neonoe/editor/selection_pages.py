@@ -8,9 +8,9 @@ from engine.neonoe.scenario.geography import MAX_REGIONS
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.editor.tool_controller import Hand, hand_in
 from workbench.shell.actions import Actions
+from workbench.shell.drawing.scenery import rows_of
 from workbench.shell.session.document import Document
 from workbench.shell.ui.widgets import STRETCH, Label, column, tool_button
-from workbench.shell.world.scenery import rows_of
 
 
 def _commands(actions: Actions, names: str) -> QVBoxLayout:

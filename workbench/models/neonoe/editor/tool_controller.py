@@ -24,7 +24,7 @@ class Hand(QObject):
             "region": self.regions,
         }
         self._tool: Tool | None = None
-        page.view.pointer = self
+        page.view.tool = self
         for tool in dict.fromkeys(self._tools.values()):
             page.view.add_layer(tool.paint)
         toolbox.changed.connect(self._change_tool)
@@ -69,5 +69,5 @@ class Hand(QObject):
 
 def hand_in(workspace: Workspace) -> Hand | None:
     """That of the page in front, if its map can be edited."""
-    pointer = workspace.page.view.pointer if workspace.page else None
+    pointer = workspace.page.view.tool if workspace.page else None
     return pointer if isinstance(pointer, Hand) else None

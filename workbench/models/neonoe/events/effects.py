@@ -29,13 +29,13 @@ from workbench.models.neonoe.creatures.manager_dialog import usual_species
 from workbench.models.neonoe.drawing.colours import manager_colours, terrain_label
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
 from workbench.models.neonoe.world_settings.barriers import with_barriers
-from workbench.shell.effects import Effect, Outcome
+from workbench.shell.event_effects import Effect, Outcome
+from workbench.shell.forms.fields import NumberBox
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
 from workbench.shell.ui.colours import unused_colour
-from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import Text, tr
 from workbench.shell.ui.numbers import Bounds
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import Choice, Label, column, hint
 
 _AS_DRAWN = "\n"  # no region has this name

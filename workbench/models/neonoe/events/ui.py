@@ -20,7 +20,7 @@ from workbench.models.neonoe.events.effects import (
     RemoveEffect,
 )
 from workbench.models.neonoe.events.ready_made import READY_MADE
-from workbench.shell.effects import SetEffect
+from workbench.shell.event_effects import SetEffect
 from workbench.shell.model_ui import ModelUI
 from workbench.shell.session.session import Session
 

@@ -15,8 +15,9 @@ from workbench.models.neonoe.explaining.memory import moment_of
 from workbench.models.neonoe.explaining.sight import SightPicture
 from workbench.models.neonoe.explaining.stepper import Stepper, command
 from workbench.models.neonoe.explaining.turn import MarkWatch, Turn, coming_turn
-from workbench.panels.laboratory.dialog import bring_forward
+from workbench.panels.experiments.dialog import bring_forward
 from workbench.shell.actions import describe
+from workbench.shell.drawing.scenery import rows_of
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import follow, render, tr
 from workbench.shell.ui.prompts import Dialog, Standard
@@ -31,7 +32,6 @@ from workbench.shell.ui.widgets import (
     tool_button,
     warning,
 )
-from workbench.shell.world.scenery import rows_of
 
 _PICTURE = 190
 

@@ -11,12 +11,12 @@ from engine.neonoe.views.inspection import PastTurn
 from engine.port.traces import Sketch
 from workbench.models.neonoe.drawing.scenery import NeoNoeScenery
 from workbench.models.neonoe.drawing.sketches import paint_sketch
+from workbench.shell.drawing.scenery import PLAIN
+from workbench.shell.drawing.strokes import draw_halo
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import STRETCH, as_tooltip, column, row
-from workbench.shell.world.scenery import PLAIN
-from workbench.shell.world.sprites import draw_halo
 
 _SIDE = 128
 

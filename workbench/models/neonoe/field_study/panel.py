@@ -16,10 +16,10 @@ from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.tags import tag_icon
 from workbench.models.neonoe.editor.tool_controller import hand_in
+from workbench.shell.forms.fields import NumberBox
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
-from workbench.shell.ui.fields import NumberBox
 from workbench.shell.ui.language import Text, bind, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.prompts import tell

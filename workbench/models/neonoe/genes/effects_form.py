@@ -9,10 +9,10 @@ from engine.core.settings.forms import FormField
 from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import Allele
 from engine.neonoe.scenario.geography import Terrain
-from workbench.shell.ui.editors import EDITORS
-from workbench.shell.ui.form import FormWidget
+from workbench.shell.forms.editors import EDITORS
+from workbench.shell.forms.form import FormWidget
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import bind
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, Label, column, hint, row
 
 _NUMBERS = ("survival", "upkeep", "vision", "movement", "resistance")

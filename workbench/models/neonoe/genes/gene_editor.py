@@ -20,9 +20,9 @@ from workbench.models.neonoe.genes.drafts import (
     name_of,
 )
 from workbench.models.neonoe.genes.effects_form import EffectsForm
-from workbench.shell.ui.form import FormWidget
+from workbench.shell.forms.form import FormWidget
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import bind
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import (

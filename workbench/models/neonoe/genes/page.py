@@ -15,8 +15,8 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables import MAX_GENES
 from workbench.models.neonoe.genes.drafts import STARTS, GeneDraft, ready_made
 from workbench.models.neonoe.genes.gene_editor import GeneEditor
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import bind, follow, tr
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, Label, button, column, hint, holding, row, swatch
 
 

@@ -14,11 +14,11 @@ from engine.network.hosting.host import Host, PlayerView
 from engine.network.transport.invitations import ROLES, Invitation
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.forms.advanced import AdvancedFold
+from workbench.shell.forms.form import FormWidget
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
-from workbench.shell.ui.advanced import Advanced
-from workbench.shell.ui.form import FormWidget
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import STRETCH, Label, button, column, hint, holding, row
@@ -85,7 +85,7 @@ class HostDialog(EditDialog):
             fields.append(FormField("check", message("host.restart"), wanted, wanted))
         self.form = FormWidget(lambda: fields)
         self.listening = FormWidget(lambda: rare)
-        self.advanced = Advanced(self.listening)
+        self.advanced = AdvancedFold(self.listening)
         self.arrange(self.form, hint(message("host.advice")), self.advanced, STRETCH)
         self.resize(480, 250)
 

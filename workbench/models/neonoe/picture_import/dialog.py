@@ -24,6 +24,7 @@ from workbench.models.neonoe.picture_import.tracing import (
 )
 from workbench.models.neonoe.world_settings.barriers import map_edit, with_barriers
 from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.drawing.layers import as_image
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background
 from workbench.shell.ui.language import bind
@@ -38,7 +39,6 @@ from workbench.shell.ui.widgets import (
     scrolling,
     swatch,
 )
-from workbench.shell.world.layers import as_image
 
 _PREVIEW = 320  # pixels
 

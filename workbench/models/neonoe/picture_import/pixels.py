@@ -11,8 +11,8 @@ from engine.core.files.pictures import read_pixels
 from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.shell.drawing.layers import as_image
 from workbench.shell.ui.images import write_png
-from workbench.shell.world.layers import as_image
 
 # Changes to a colour that are too small to see, one for each terrain that a map can have.
 _NUDGES = [red << 16 | green << 8 | blue for red, green, blue in product(range(4), repeat=3)]

@@ -20,12 +20,12 @@ from workbench.models.neonoe.authoring.open_file import OpenFile
 from workbench.models.neonoe.authoring.reloader import reload_ia
 from workbench.models.neonoe.sheets.editor import SheetEditor
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
+from workbench.shell.drawing.scenery import rows_of
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import button, column, row
-from workbench.shell.world.scenery import rows_of
 
 _HUNT = "hunt"  # a property of a trial's document: the name of the IA on trial
 _DECIDED = "decided"  # another: it has paused on its outcome

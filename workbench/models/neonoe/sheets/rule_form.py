@@ -20,7 +20,7 @@ from engine.neonoe.minds.data.layout import ACTIONS, Comparison
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.changes import Change, Place
-from workbench.shell.ui.fields import NumberBox
+from workbench.shell.forms.fields import NumberBox
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.theme import bind_icon

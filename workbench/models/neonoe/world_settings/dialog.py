@@ -24,9 +24,9 @@ from workbench.models.neonoe.world_settings.disease_page import DiseasePage
 from workbench.models.neonoe.world_settings.map_page import MapPage
 from workbench.models.neonoe.world_settings.terrains_page import TerrainsPage
 from workbench.shell.dialogs.tabbed import Create, TabbedDialog, page
+from workbench.shell.forms.advanced import AdvancedFold
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
-from workbench.shell.ui.advanced import Advanced
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import Label, hint, holding
 
 _DEFAULT = Scenario(model="neonoe")
@@ -74,7 +74,7 @@ class WorldDialog(TabbedDialog[Scenario]):
         self.general = SettingsForm(shown, _DEFAULT, ("name", *_FIXED_ONCE_STARTED))
         self.port = SettingsForm(shown, _DEFAULT, ("port",))
         self.port.setEnabled(not self.started)
-        self.advanced = Advanced(self.port)
+        self.advanced = AdvancedFold(self.port)
         self.terrains = TerrainsPage(shown.terrains)
         self.species = {
             name: SettingsForm(

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Disease
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import bind
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import Label, column, hint
 
 

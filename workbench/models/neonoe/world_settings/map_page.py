@@ -23,12 +23,12 @@ from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.colours import land_pixels, terrain_label
 from workbench.models.neonoe.world_settings.barriers import fit_for, map_edit, own_name
 from workbench.shell.dialogs.editing import EditDialog
+from workbench.shell.drawing.layers import as_image
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background
 from workbench.shell.ui.language import bind
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, Choice, Label, button, column, holding, row
-from workbench.shell.world.layers import as_image
 
 _PREVIEW = 300  # pixels
 _SIZE = ("width", "height")

@@ -11,8 +11,8 @@ from engine.neonoe.scenario.geography import BARRIERS, MAX_TERRAINS, SHIPPED_TER
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.world_settings.barriers import free_symbol
+from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import follow, render, tr
-from workbench.shell.ui.settings_form import SettingsForm
 from workbench.shell.ui.widgets import STRETCH, Label, button, column, holding, row, swatch
 
 _DEFAULTS = Scenario(model="neonoe").terrains | BARRIERS
