@@ -34,12 +34,12 @@ def banner(desk, words):
 
 
 def problems(desk, words):
-    table = desk.window.docks.panels["code"].problems
+    table = desk.window.docks.panels["code"].page.problems
     return desk.until(lambda: [text for (text,) in cells_of(table) if words in text], 120_000)
 
 
 def retype(desk, old, new):
-    editor = desk.window.docks.panels["code"].editors["ia_plugins/Walker.py"]
+    editor = desk.window.docks.panels["code"].page.editors["ia_plugins/Walker.py"]
     editor.moveCursor(QTextCursor.MoveOperation.Start)
     assert editor.find(old)
     QTest.keyClicks(editor, new)
@@ -69,7 +69,7 @@ def test_a_new_ia_passes_its_check(desk):
         "ia_plugins/Nibbler.py",
         "ia_config_ui/NibblerConfig.py",
         "i18n/Nibbler_fr.properties",
-    } <= set(desk.window.docks.panels["code"].editors)
+    } <= set(desk.window.docks.panels["code"].page.editors)
     desk.keys("F7")
     problems(desk, "its dialog opens")
     assert all(text.startswith("ok: ") for text in problems(desk, ""))
@@ -106,7 +106,7 @@ def test_an_outside_editor_reloads_and_a_fault_pauses(desk, walker):
 
 def test_an_outside_edit_is_not_overwritten_unasked(desk, walker):
     desk.window.docks.panels["code"].edit(walker)
-    editor = desk.window.docks.panels["code"].editors["ia_plugins/Walker.py"]
+    editor = desk.window.docks.panels["code"].page.editors["ia_plugins/Walker.py"]
     QTest.keyClicks(editor, "#")
     walker.write_text(theirs := WALKER + "# theirs")
     desk.keys("Ctrl+S", on=editor)
@@ -138,12 +138,19 @@ def test_a_check_ends_with_the_window(desk, endless_check):
     desk.until(lambda: not child_processes())
 
 
+def test_a_check_ends_when_another_ia_is_opened(desk, endless_check):
+    during = len(child_processes())
+    desk.window.docks.panels["code"].edit(desk.lab.library.locate("RulesIA"))
+    desk.until(lambda: len(child_processes()) < during)
+    assert not desk.window.commands["check_ia"].isEnabled()
+
+
 def test_typed_code_is_recovered_after_a_crash(desk, walker):
     desk.window.docks.panels["code"].edit(walker)
-    QTest.keyClicks(desk.window.docks.panels["code"].editors["ia_plugins/Walker.py"], "#")
+    QTest.keyClicks(desk.window.docks.panels["code"].page.editors["ia_plugins/Walker.py"], "#")
     desk.crash()
     desk.answer("button.recover")
-    editors = desk.window.docks.panels["code"].editors
+    editors = desk.window.docks.panels["code"].page.editors
     assert editors["ia_plugins/Walker.py"].toPlainText() == "#" + WALKER
 
 

@@ -11,6 +11,7 @@ from engine.core.folders import SHIPPED
 from engine.neonoe.minds.data.definitions import BRAIN_SENSES, Rule, Sheet, read_definition
 from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from tests.workbench.desk import LEFT
+from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.models.neonoe.authoring.dialogs import NewIADialog
 from workbench.models.neonoe.contests.tournament import TournamentDialog
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
@@ -183,6 +184,20 @@ def test_an_edit_survives_a_crash_and_leaving_at_once(desk, sleeper):
     assert read_definition(sleeper.read_text()).rules == [Rule(do="rest")]
 
 
+def test_a_draft_that_is_no_sheet_comes_back_as_text(desk, sleeper):
+    sleeper.write_text("broken = ")
+    desk.restart()
+    panel(desk).edit(sleeper)
+    panel(desk).page.editors["ia_plugins/Sleeper.toml"].insertPlainText("still ")
+    draft = panel(desk).draft()
+    panel(desk).page.editors["ia_plugins/Sleeper.toml"].undo()
+    sleeper.write_text(SLEEPER)
+    desk.restart()
+    panel(desk).recovery(draft)()
+    editor = panel(desk).page.editors["ia_plugins/Sleeper.toml"]
+    assert (editor.source(), panel(desk).modified) == ("still broken = ", True)
+
+
 def test_a_shipped_sheet_is_copied_and_its_creatures_follow(desk):
     shipped = SHIPPED / "ia_plugins" / "RulesIA.toml"
     before = shipped.read_text()
@@ -202,7 +217,7 @@ def test_show_as_python_creates_that_ia(desk, sleeper):
     shown = dialog.code.source()
     assert "def computeAction" in dialog.code.firstVisibleBlock().text()
     assert desk.confirm(dialog) is None
-    assert panel(desk).editors["ia_plugins/SleeperPython.py"].source() == shown
+    assert panel(desk).page.editors["ia_plugins/SleeperPython.py"].source() == shown
 
 
 def test_a_brain_is_set_up_in_a_form_and_added_to_the_world(desk):
@@ -213,7 +228,8 @@ def test_a_brain_is_set_up_in_a_form_and_added_to_the_world(desk):
     desk.click(editors[4].findChild(QCheckBox), QPoint(6, 8))
     desk.click(page.populate)
     brain = read_definition(path.read_text())
-    assert (brain.hidden, brain.senses, panel(desk).editors) == (3, list(BRAIN_SENSES[1:]), {})
+    assert (brain.hidden, brain.senses) == (3, list(BRAIN_SENSES[1:]))
+    assert not panel(desk).findChildren(CodeEditor)
     assert path.read_text().startswith("# A small")
     assert desk.confirm(desk.dialog(AddCreaturesDialog)) is None
     desk.document.selection.set([1])

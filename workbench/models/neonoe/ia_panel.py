@@ -2,123 +2,155 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QStackedLayout
 
 from engine.core.errors import InputError
 from engine.core.plugins.library import DATA_SUFFIX, Plugin
-from engine.core.texts.message import message
-from workbench.models.neonoe.authoring import drafts
-from workbench.models.neonoe.authoring.code_page import CodePanel
+from engine.core.simulation.journal import FaultRecord
+from workbench.models.neonoe.authoring.code_page import CodePage
+from workbench.models.neonoe.authoring.dialogs import NewIADialog, OpenIADialog
+from workbench.models.neonoe.authoring.drafts import Draft, own_folder
+from workbench.models.neonoe.authoring.page import IAPage, WelcomePage
 from workbench.models.neonoe.authoring.reloader import Reloader
 from workbench.models.neonoe.brains.page import BrainPage
 from workbench.models.neonoe.sheets.page import SheetPage
 from workbench.shell.model_ui import WindowParts
+from workbench.shell.panel import DraftPanel
 from workbench.shell.session.document import Document
-from workbench.shell.ui.prompts import ask
-
-_SHEET_SHARE, _SHEET_MILLISECONDS = 0.33, 100
-_ON_ITS_WAY_MILLISECONDS = 3000
+from workbench.shell.ui.prompts import tell
 
 
-class IAPanel(CodePanel):
+class IAPanel(DraftPanel):
+    """Holds the page of the IA being edited, and the commands that open and save one."""
+
+    ia_opened = Signal()
+    needs_world = False
+    at_first = False
+    kinds = ("neonoe",)
+
     def __init__(self, window: WindowParts, reloader: Reloader) -> None:
-        self.page: SheetPage | BrainPage | None = None
-        super().__init__(window.actions, window.library)
-        self._parts, self._reloader = window, reloader
-        self._on_its_way = QTimer(self, singleShot=True, interval=_ON_ITS_WAY_MILLISECONDS)
-        self._on_its_way.timeout.connect(self.refresh)
+        actions = window.actions
+        super().__init__(actions.workspace)
+        self._parts = window
+        self._library = window.library
+        self._reloader = reloader
+        new = actions.add("new_ia", self._ask_for_new_ia, "file-code-outline")
+        edit = actions.add("edit_ia", self._ask_which_ia, "code-braces", ["Ctrl+E"])
+        self._saving_actions = [
+            actions.add("save_ia", lambda: self.page.save(), "content-save-edit-outline"),
+            actions.add("check_ia", lambda: self.page.check(), "check-decagram-outline", ["F7"]),
+        ]
+        actions.add("ia_folder", self._show_folder)
+        self._toolbar_actions = [*self._saving_actions, edit, new]
+        self._stack = QStackedLayout(self)
+        self.page: IAPage = WelcomePage(new, edit)
+        self._attach_page()
+
+    def edit(self, main: Path, then: Callable[[], object] = lambda: None) -> None:
+        """Opens the IA of this file once the present one is saved or given up, then goes on."""
+
+        def proceed() -> None:
+            try:
+                self._open(main)
+            except InputError as error:
+                tell(self.window(), error)
+            then()
+
+        self.page.before_opening(main, proceed)
+
+    def show_fault(self, record: FaultRecord) -> None:
+        """Opens the IA that failed, at the faulty line."""
+        with suppress(InputError):  # an IA that came inside a file has no source here
+            main = self._library.locate(record.ia.split(" ")[0])
+            self.edit(main, lambda: self.page.go_to(record.fault.file, record.fault.line or 1))
 
     def plugin(self) -> Plugin | None:
-        """The IA on show, as it was last saved."""
+        """Returns the IA on show, as it was last saved."""
         with suppress(InputError):
-            if path := self.page.opened.path if self.page else self.main:
+            if path := self.page.path:
                 return self._library.read(path)
         return None
 
     @property
     def modified(self) -> bool:
-        return self.page.opened.modified if self.page else super().modified
+        return self.page.modified
 
     def ask_to_save(self, then: Callable[[], object]) -> None:
-        if not self.page:
-            super().ask_to_save(then)
-        elif (opened := self.page.opened).write(asking=False):
-            then()
-        else:
-            answers = {
-                "button.save": lambda: opened.write(overrule=True) and then(),
-                "button.discard": then,
-            }
-            question = message("rule.ask_unsaved", name=opened.path.stem, why=opened.problem or "")
-            ask(self.window(), question, answers)
+        self.page.ask_to_save(then)
 
     def draft(self) -> bytes | None:
-        if self.page and (opened := self.page.opened).modified:
-            texts = {f"ia_plugins/{opened.path.name}": opened.now.text}
-            return msgspec.json.encode(drafts.Draft(str(opened.path), texts))
-        return super().draft()
+        draft = self.page.draft()
+        return msgspec.json.encode(draft) if draft else None
+
+    def recovery(self, draft: bytes) -> Callable[[], object] | None:
+        with suppress(msgspec.DecodeError):
+            found = msgspec.json.decode(draft, type=Draft)
+            return partial(self.edit, Path(found.main), partial(self._restore, found))
+        return None
 
     def present(self, document: Document | None) -> None:
-        if self.page:
-            self.page.present(document, not self._on_its_way.isActive())
-        else:
-            super().present(document)
+        self.page.present(document)
 
-    def _retype(self, draft: drafts.Draft) -> None:
-        if not (self.page and self.page.opened.path == (main := Path(draft.main))):
-            super()._retype(draft)
-            return
-        text = draft.texts.get(f"ia_plugins/{main.name}", self.page.opened.now.text)
+    def _restore(self, draft: Draft) -> None:
         try:
-            self.page.opened.take_text(text)
-        except InputError:  # it was being typed as text
-            self._open_as_text(main)
-            super()._retype(draft)
+            self.page.restore(draft)
+        except InputError:  # a sheet or a brain was being mended as text
+            self._replace_page(self._code_page(Path(draft.main)))
+            self.page.restore(draft)
 
     def _open(self, main: Path) -> None:
-        if self.page and self.page.opened.path == main and not self.page.opened.problem:
-            self.opened.emit()
-            return
-        if not (page := self._page_for(main)):
-            self._open_as_text(main)
-            return
-        self._close_files()
-        self._put(page)
-        page.opened.changed.connect(self._note_edit)
-        page.opened.written.connect(self._reloader.expect)
-        self.opened.emit()
-        page.setFocus()
-        self.refresh()
+        if self.page.holds(main):
+            self.ia_opened.emit()
+        else:
+            self._replace_page(self._page_for(main))
 
-    def _page_for(self, main: Path) -> SheetPage | BrainPage | None:
-        """None for Python, and for a file that must be mended as text."""
+    def _page_for(self, main: Path) -> IAPage:
+        """Python opens as text, and so does a sheet or a brain that has to be mended."""
         if main.suffix.lower() == DATA_SUFFIX:
             with suppress(InputError):
                 return SheetPage(self._parts, main, self.edit)
             with suppress(InputError):
                 return BrainPage(self._parts, main)
-        return None
+        return self._code_page(main)
 
-    def _open_as_text(self, main: Path) -> None:
-        self._put(None)
-        super()._open(main)
+    def _code_page(self, main: Path) -> IAPage:
+        return CodePage(self._library, main, self._toolbar_actions)
 
-    def _put(self, page: SheetPage | BrainPage | None) -> None:
-        old, self.page = self.page, page
-        if old:
-            old.opened.close()
-            self._stack.removeWidget(old)
-            old.deleteLater()
-        self.share = _SHEET_SHARE if page else CodePanel.share
-        self.milliseconds = _SHEET_MILLISECONDS if page else CodePanel.milliseconds
-        if page:
-            self._stack.setCurrentIndex(self._stack.addWidget(page))
-        else:
-            self._enable(bool(self.main))
-
-    def _note_edit(self) -> None:
-        self._on_its_way.start()
+    def _replace_page(self, page: IAPage) -> None:
+        self.page.release()
+        self._stack.removeWidget(self.page)
+        self.page.deleteLater()
+        self.page = page
+        self._attach_page()
+        self.ia_opened.emit()
+        page.take_focus()
         self.refresh()
+
+    def _attach_page(self) -> None:
+        page = self.page
+        self._stack.addWidget(page)
+        self.share = page.share
+        self.milliseconds = page.milliseconds
+        page.changed.connect(self.refresh)
+        page.autosaved.connect(self._reloader.expect)
+        for action in self._saving_actions:
+            action.setEnabled(page.is_saved_by_hand)
+
+    def _ask_for_new_ia(self) -> None:
+        NewIADialog(self._parts.actions.window, self._library, self.edit).show()
+
+    def _ask_which_ia(self) -> None:
+        window = self._parts.actions.window
+        OpenIADialog(window, self._library, self.edit, self.workspace.document).show()
+
+    def _show_folder(self) -> None:
+        folder = own_folder(self._library)
+        with suppress(OSError):
+            (folder / "ia_plugins").mkdir(parents=True, exist_ok=True)
+        QDesktopServices.openUrl(QUrl.fromLocalFile(folder))

@@ -79,7 +79,7 @@ class NeoNoeParts(QObject):
         workspace.page_ready.connect(self._welcome)
         self.toolbox.changed.connect(self._reveal_tools)
         editor.surfaced.connect(self._put_tools_away)
-        code.opened.connect(self._show_ia)
+        code.ia_opened.connect(self._show_ia)
         log.fault_chosen.connect(code.show_fault)
         log.fault_questioned.connect(partial(explain_fault, actions.window))
 

@@ -33,7 +33,7 @@ class BrainPage(DataPage[Brain]):
         body = scrolling(holding(column(how, self.form, STRETCH), margin=2))
         (font := self.populate.font()).setBold(True)
         self.populate.setFont(font)
-        parts = self._shipped, title, self.problem, body, self.status, self.populate
+        parts = self._shipped_note, title, self.problem, body, self.status, self.populate
         self.setLayout(layout := column(*parts, grow=body))
         layout.setContentsMargins(4, 3, 4, 3)
         layout.setSpacing(4)
@@ -41,7 +41,7 @@ class BrainPage(DataPage[Brain]):
         self.opened.changed.connect(self._show_file)
         self._show_file()
 
-    def present(self, document: Document | None, is_settled: bool) -> None:
+    def present(self, document: Document | None) -> None:
         if (namesakes := self._look_at(document)) and document:
             living = np.isin(neonoe_frame(document).creatures["team"], list(namesakes)).sum()
             self.status.say(message("brain.living", count=int(living)))

@@ -44,16 +44,16 @@ class SheetPage(DataPage[Sheet]):
         (font := self.trial.font()).setBold(True)
         self.trial.setFont(font)
         line = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
-        parts = self._shipped, self.editor, line, self.status, self.impose, self.trial
+        parts = self._shipped_note, self.editor, line, self.status, self.impose, self.trial
         self.setLayout(layout := column(*parts, row(self.populate, self.python), grow=self.editor))
         layout.setContentsMargins(4, 3, 4, 3)
         layout.setSpacing(4)
 
-    def present(self, document: Document | None, is_settled: bool) -> None:
+    def present(self, document: Document | None) -> None:
         namesakes = self._look_at(document)
         text = self.opened.now.text
         teams = [n for n, plugin in namesakes.items() if plugin.sources[plugin.data_file] == text]
-        is_other = bool(namesakes) and not teams and is_settled
+        is_other = bool(namesakes) and not teams and not self._edit_is_on_its_way
         self.impose.setVisible(is_other)
         if not (document and namesakes):
             self.editor.rules.show_play((), -1)
