@@ -9,11 +9,12 @@ from msgspec.structs import asdict
 from engine.boids.scenario import Flock
 from engine.core.models import model_named
 from engine.core.settings import schema
+from engine.experiments import load
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario
 from engine.storage.toml_files import read_creatures
-from tests.support import ROOT, creatures
+from tests.support import ROOT, advance, creatures, faults
 
 MANUAL = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
 
@@ -50,16 +51,40 @@ def test_every_key_is_listed_with_its_default_and_range():
     assert table("[[managers]]").keys() == asdict(CreatureGroup()).keys()
 
 
+def toml_of(page):
+    return re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+
+
+STANDOFF, DROUGHT, COAT, EXPORTED = toml_of("formats.md")
+
+
 def test_its_examples_open(lab):
-    scenario, exported = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
-    assert creatures(lab.open(lab.write("world.toml", scenario)))[0]["power"] == 100
-    assert read_creatures(lab.write("creatures.toml", exported)).creatures[0].vision == 7
+    assert creatures(lab.open(lab.write("world.toml", STANDOFF)))[0]["power"] == 100
+    assert read_creatures(lab.write("creatures.toml", EXPORTED)).creatures[0].vision == 7
+
+
+def test_its_drought_comes_and_goes(lab):
+    with load(lab.write("world.toml", STANDOFF + DROUGHT)) as world:
+        for tick, is_dry in [(99, False), (100, True), (150, False), (300, True), (350, False)]:
+            terrain = world.step(tick - world.tick).map()["terrain"]
+            assert (terrain == "desert").sum(axis=0).tolist() == [3 * is_dry] * 2 + [0] * 3
+
+
+def test_its_gene_is_carried(lab):
+    founder = STANDOFF.replace("power = 100", 'genotype = { coat = "d/D" }')
+    with load(lab.write("world.toml", founder + COAT)) as world:
+        assert world.genomes()["genotype.coat"].tolist() == ["D/d"]
+
+
+def test_the_sheet_and_the_brain_play(lab):
+    for name, text in zip(("Sheet", "Brain"), toml_of("data-ias.md"), strict=True):
+        lab.write(f"ia_plugins/{name}.toml", text)
+    run = advance(lab.start({"ia": "Sheet", "config": [200, False]}, {"ia": "Brain"}), 3)
+    assert (len(creatures(run)), faults(run)) == (2, [])
 
 
 @pytest.mark.parametrize(("model", "extra"), [("minos", {}), ("boids", {"species": [Flock()]})])
 def test_a_planes_page_gives_the_defaults(model, extra):
-    (text,) = re.findall(
-        r"```toml\n(.*?)```", (ROOT / f"docs/{model}.md").read_text("utf-8"), re.DOTALL
-    )
+    (text,) = toml_of(f"{model}.md")
     kind = model_named(model).scenario
     assert schema.read(tomllib.loads(text), kind) == kind(model=model, **extra)
