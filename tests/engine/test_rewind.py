@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.edits.revisions import Revision
 from engine.core.run import checkpoints
+from engine.core.run.undo import edit_undoably, undo_edit
 from engine.neonoe.edits import commands as do
 from engine.neonoe.records import pedigree
 from engine.neonoe.scenario.settings import CreatureGroup
@@ -150,9 +151,9 @@ def test_a_family_follows_the_births_and_stays_bounded(lab, monkeypatch):
 def test_edits_undone_on_their_tick_do_not_pile_up_and_the_log_still_replays(lab, example):
     run, sizes = advance(lab.open(example or lively(lab)), 5), []
     edits = edits_of(lab, run)[:2] + ([] if example else [do.SetManager("green")])
-    steps = [run.edit_undoably(edit) for edit in edits]
+    steps = [edit_undoably(run, edit) for edit in edits]
     for _ in range(6):
-        steps = [run.undo(step) for step in reversed(steps)]
+        steps = [undo_edit(run, step) for step in reversed(steps)]
         sizes.append(len(run.log))
     assert sizes[2:4] == sizes[4:] and (not example or sizes[:2] == [0, 2])
     end = advance(run, 5).simulation.digest()

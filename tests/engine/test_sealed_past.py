@@ -8,6 +8,7 @@ import pytest
 from engine.core.errors import InputError
 from engine.core.models import model_named
 from engine.core.run import checkpoints
+from engine.core.run.undo import edit_undoably, undo_edit
 from engine.experiments import load, parallel_env
 from engine.neonoe.edits import commands as do
 from engine.storage.saves import write_save
@@ -165,7 +166,7 @@ def test_undoing_that_edit_puts_the_future_back_in_its_place(lab):
     run = advance(lab.open(lively(lab)), 10)
     end = run.simulation.digest()
     run.seek(4)
-    run.undo(run.edit_undoably(STROKE))
+    undo_edit(run, edit_undoably(run, STROKE))
     assert (run.replaced, run.horizon, digest_at(run, 10)) == ([], 10, end)
 
 

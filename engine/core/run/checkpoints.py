@@ -63,5 +63,8 @@ class Checkpoints:
     def before(self, tick: int) -> Checkpoint | None:
         return next((c for c in reversed(self.all) if c.tick <= tick), None)
 
+    def discard(self, checkpoint: Checkpoint | None) -> None:
+        self.all = [each for each in self.all if each is not checkpoint]
+
     def drop_after(self, tick: int, logged: int) -> None:
         self.all = [c for c in self.all if c.tick <= tick and c.logged <= logged]

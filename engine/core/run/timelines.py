@@ -1,4 +1,4 @@
-"""A whole run as data, and the part of its past that cannot be replayed."""
+"""A whole run as data: its timeline, its sealed ticks, and the courses that it has left."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -11,6 +11,7 @@ from engine.core.texts.message import Message, message
 Entry = tuple[int, Command]  # of a run's log: an edit, after its tick
 # Those ticks were played under other rules, with other computers, or by a learning program.
 SealReason = Literal["edition", "hosted", "agent"]
+MAX_REPLACED = 8  # futures that a run keeps
 
 
 class Seal(NamedTuple):
@@ -60,3 +61,16 @@ class ReplacedFuture(NamedTuple):
     @property
     def length(self) -> int:
         return self.timeline.end.tick - self.tick
+
+
+class ReplacedFutures(list[ReplacedFuture]):
+    """The courses that a run has left, the newest last, which the user may still open."""
+
+    def add(self, future: ReplacedFuture) -> None:
+        """Keeps one more. If there is no room, the shortest goes."""
+        if len(self) == MAX_REPLACED:
+            del self[min(range(MAX_REPLACED), key=lambda n: self[n].length)]
+        self.append(future)
+
+    def discard(self, timeline: Timeline) -> None:
+        self[:] = [each for each in self if each.timeline.end is not timeline.end]

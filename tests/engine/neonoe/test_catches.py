@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.core.models import model_named
+from engine.core.run.undo import edit_undoably, undo_edit
 from engine.core.settings import schema
 from engine.neonoe.edits.catching import play_catch
 from engine.neonoe.edits.commands import MakeCatch, RemoveCreatures, RestoreMarks, SetSettings
@@ -25,7 +26,7 @@ WEST = {"West": {"from": [0, 0], "to": [2, 8]}}
 
 
 def catch(run, count, **keys):
-    return run.edit_undoably(MakeCatch(Catch(count=count, **keys)))
+    return edit_undoably(run, MakeCatch(Catch(count=count, **keys)))
 
 
 def found(run):
@@ -111,11 +112,11 @@ def test_undo_saves_rewind_and_branches_keep_the_catches(lab):
     first, digest = found(advance(run, 2)), run.simulation.digest()
     undo = catch(run, 30)
     assert run.simulation.digest() == digest and found(run) != first
-    run.undo(undo)
+    undo_edit(run, undo)
     assert found(run) == first and len(run.log) == 1
     undo = catch(run, 30, mark=True, clear=True)
     last = found(run)
-    run.undo(run.undo(undo))
+    undo_edit(run, undo_edit(run, undo))
     assert found(run) == last != first
     write_save(path := lab.folder / "study.neonoe", advance(run, 1))
     for other in (run, lab.open(path), lab.enter_context(run.branch())):
@@ -146,7 +147,7 @@ def test_a_catch_at_the_start_becomes_an_event(lab):
     catch(run, 30, mark=True)
     first, undo = found(run), catch(run, 30)
     assert len(first[0]) == 30 and len(run.simulation.scenarios[0].events) == 2
-    run.undo(undo)
+    undo_edit(run, undo)
     write_save(path := lab.folder / "start.neonoe", run)
     assert found(lab.open(path)) == first
 

@@ -8,7 +8,8 @@ from typing import Protocol
 from engine.core.models import model_named
 from engine.core.run.marks import Chronicle
 from engine.core.run.recording import Recording
-from engine.core.run.run import Run, Undo
+from engine.core.run.run import Run
+from engine.core.run.undo import Undo, edit_undoably, undo_edit
 from engine.core.simulation.protocol import Command, Frame, Watchable
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario
@@ -117,7 +118,7 @@ class Session:
         """Edits of one gesture, such as moves of one slider, make one step."""
         stack = self._stack
         goes_on = gesture and stack.done and not stack.undone and stack.done[-1].gesture == gesture
-        undo = self.run.edit_undoably(command, stack.done[-1].undo if goes_on else None)
+        undo = edit_undoably(self.run, command, stack.done[-1].undo if goes_on else None)
         stack.done[len(stack.done) - bool(goes_on) :] = [_UndoEntry(label, undo, gesture)]
         stack.undone.clear()
         if stack is self._scenario:  # after a rewind, this drops the run's own edits
@@ -196,7 +197,7 @@ class Session:
 
     def _move(self, source: list[_UndoEntry], target: list[_UndoEntry]) -> None:
         if source:
-            source[-1].undo = self.run.undo(source[-1].undo)
+            source[-1].undo = undo_edit(self.run, source[-1].undo)
             target.append(source.pop())
             if not self.run.simulation.tick:  # after a rewind, this drops the run's own edits
                 self._later = _UndoStack()
