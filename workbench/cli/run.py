@@ -183,7 +183,7 @@ def _print_summary(report: Report, catalog: Catalog) -> None:
     summary = message(
         "cli.summary",
         **{key: report[key] for key in ("name", "seed", "tick", "digest", "agent_steps")},
-        seconds=f"{report['seconds']:.2f}",
+        seconds=catalog.decimal(report["seconds"], 2),
         population=listed_counts(report["population"], "species", catalog),
     )
     say(catalog.render(summary))

@@ -33,21 +33,28 @@ class Catalog:
         self, bundles: Bundles, language: str = "en", number: Callable[[float], str] = str
     ) -> None:
         self.texts = texts_in(bundles, language)
-        self._number, self._language = number, language
+        self._number = number
+        self._language = language
         self._singular = _BELOW_TWO if language.split("_")[0] == "fr" else _ONE
+
+    def decimal(self, value: float, digits: int) -> str:
+        """Writes a number with so many decimals, after this language's decimal mark."""
+        return f"{value:.{digits}f}".replace(".", self.texts.get("language.decimal_mark", "."))
 
     def render(self, text: Message | str | float) -> str:
         if isinstance(text, str):
             return text
         if not isinstance(text, Message):
             return self._number(text)
-        if not text.key:
+        if not text.key:  # made by in_languages
             by_language = {code: {"": str(own)} for code, own in text.values.items()}
             return texts_in(by_language, self._language).get("", "")
 
         def value(found: re.Match[str]) -> str:
             shown = self.render(text.values.get(found[1], found[0]))
-            return shown[0].lower() + shown[1:] if found[2] and shown[1:2].islower() else shown
+            if found[2] and shown[1:2].islower():  # {name:lower}, which spares an acronym
+                return shown[0].lower() + shown[1:]
+            return shown
 
         def agreeing(found: re.Match[str]) -> str:
             count = self.render(text.values.get(found[1], ""))

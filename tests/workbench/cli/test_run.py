@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -255,6 +256,13 @@ def test_with_no_display_the_workbench_says_what_to_do(monkeypatch):
     assert result.returncode == 1 and "Traceback" not in result.stderr
     assert "there is no display" in result.stderr
     assert "apt install" in result.stderr and "neonoe run" in result.stderr
+
+
+@pytest.mark.parametrize(("language", "mark"), [("en", "."), ("fr", ","), ("de", ","), ("ja", ".")])
+def test_a_timing_has_the_decimal_mark_of_its_language(lab, monkeypatch, capsys, language, mark):
+    monkeypatch.setenv("LANGUAGE", language)
+    assert main(["run", str(lab.write("few.toml", 'model = "minos"')), "--ticks", "1"]) == 0
+    assert re.search(rf" \d+[{mark}]\d\d s\n", capsys.readouterr().out)
 
 
 @pytest.mark.parametrize(
