@@ -47,9 +47,11 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
 
     def populate(self) -> None:
         flocks = enumerate(self.settings.species)
-        self.creatures = np.concatenate([self._hatch(n, f, f.size, f.placed) for n, f in flocks])
+        self.creatures = np.concatenate(
+            [self._new_boids(n, f, f.size, f.placed) for n, f in flocks]
+        )
 
-    def _hatch(
+    def _new_boids(
         self, number: int, flock: Flock, count: int, placed: list[tuple[float, float]]
     ) -> Array:
         """The last of them go where they were placed."""
@@ -73,7 +75,7 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
             kept = self.creatures[self.creatures["species"] == was][: flock.size]
             kept["species"] = number
             placed = flock.placed[0 if was is None else len(old.species[was].placed) :]
-            parts += kept, self._hatch(number, flock, flock.size - len(kept), placed)
+            parts += kept, self._new_boids(number, flock, flock.size - len(kept), placed)
         self.creatures = np.concatenate(parts)
 
     def prepare(self) -> None:

@@ -22,7 +22,7 @@ from engine.core.settings.assigning import Values, assigned
 from engine.core.settings.declaring import WorldSettings, check_unique
 from engine.core.settings.naming import names_in
 from engine.core.texts.message import message
-from engine.labs.plan import SPEEDS, Deed, Plan, Step, StepTexts, Texts
+from engine.labs.plan import SPEEDS, Deed, LabStep, Plan, StepTexts, Texts
 from engine.labs.theory import check_theory
 from engine.storage.toml_files import checked_scenario, parse_scenario
 
@@ -87,7 +87,7 @@ class Lab:
         own = in_language(self.texts, language).names
         return {name: usual.get(f"name.{name}", name) for name in self.used_names} | own
 
-    def maker_of(self, branch: str) -> Step:
+    def maker_of(self, branch: str) -> LabStep:
         return next(s for s in self.plan.steps if any(deed.branch == branch for deed in s.do))
 
     def root_of(self, tab: str) -> str:

@@ -17,7 +17,7 @@ from engine.core.settings.declaring import Name
 from engine.core.texts.message import message
 from engine.labs.folders import MAX_FILES, MAX_MEGABYTES
 from engine.labs.lab import Lab, in_language
-from engine.labs.plan import MAX_STEPS, Step, Title
+from engine.labs.plan import MAX_STEPS, LabStep, Title
 from engine.storage.saves import read_notebook
 
 MAX_CHART_BYTES, MAX_CHART_SIDE = MEGABYTE, 2000
@@ -59,12 +59,12 @@ class Notebook:
         return self.work != self.saved
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> LabStep | None:
         """None once they are all behind."""
         steps = self.lab.plan.steps
         return steps[self.work.step] if self.work.step < len(steps) else None
 
-    def is_open(self, step: Step) -> bool:
+    def is_open(self, step: LabStep) -> bool:
         """Or else it still waits for its prediction."""
         asks = in_language(self.lab.texts, "en").steps[step.id].predict
         return not asks or self.work.page(step.id).predicted

@@ -18,7 +18,7 @@ Key = Annotated[str, Meta(max_length=200)]
 Title = Annotated[str, Meta(max_length=100)]
 Prose = Annotated[str, Meta(max_length=MAX_LETTERS)]
 # None of these writes a file or uses the network.
-Harmless = Literal[
+HarmlessAction = Literal[
     "step", "zoom_in", "zoom_out", "zoom_fit", "chart_fit", "deselect", "settings", "field_study"
 ]
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 0)  # ticks per second; 0 is as fast as it goes
@@ -41,7 +41,7 @@ class Deed(Settings, frozen=True):
     colour_by: Key | None = None
     panel: Word | None = None
     repeat: bool = False
-    action: Harmless | None = None
+    action: HarmlessAction | None = None
 
     @property
     def verbs(self) -> list[str]:
@@ -51,7 +51,7 @@ class Deed(Settings, frozen=True):
         return [key for key in given if key != "subject"]
 
 
-class Step(Settings, frozen=True, kw_only=True):
+class LabStep(Settings, frozen=True, kw_only=True):
     id: Word
     point: Annotated[list[Key], Meta(max_length=4)] = field(default_factory=list)
     do: Annotated[list[Deed], Meta(max_length=MAX_DEEDS)] = field(default_factory=list)
@@ -68,7 +68,7 @@ class Plan(Settings, frozen=True, kw_only=True):
     rank: Annotated[int, ranged(0, 1000)] = 100  # the lowest comes first in the gallery
     chart: Key | None = None  # the one that it opens on
     worlds: Annotated[list[Word], Meta(max_length=MAX_WORLDS)]
-    steps: Annotated[list[Step], Meta(max_length=MAX_STEPS)]
+    steps: Annotated[list[LabStep], Meta(max_length=MAX_STEPS)]
 
 
 class StepTexts(msgspec.Struct, frozen=True, kw_only=True):

@@ -147,14 +147,14 @@ class PlaneSimulation(ABC, Generic[Own]):
                 self.schedule.begin(occurrence, events[number].set, self.settings, self._adopt)
 
     def _adopt(self, settings: Own) -> Own:
-        self.check(settings := self._within_reach(settings))
+        self.check(settings := self._without_late_changes(settings))
         old, self.settings = self.settings, settings
         if self.tick:
             self.adapt(old)
             self.prepare()
         return settings
 
-    def _within_reach(self, settings: Own) -> Own:
+    def _without_late_changes(self, settings: Own) -> Own:
         """Without the changes that come too late."""
         fixed = self.start_only if self.tick else ()
         return replace(settings, **{name: getattr(self.settings, name) for name in fixed})
@@ -164,7 +164,7 @@ class PlaneSimulation(ABC, Generic[Own]):
         if not self.tick:
             self.check_whole(revision.applied_to(self.scenario))
             return Revise(revision)
-        settings = self._within_reach(revision.applied_to(self.settings))
+        settings = self._without_late_changes(revision.applied_to(self.settings))
         if settings.events != self.settings.events:
             self.check_whole(settings)
         values = differences(self.settings, settings, ("events",))

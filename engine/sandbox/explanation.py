@@ -22,7 +22,7 @@ def trees_of(values: Values) -> list[Tree]:
     return [trees[root] for root in values.roots]
 
 
-class Step(NamedTuple):
+class TracedStep(NamedTuple):
     file: str
     function: str
     line: int
@@ -39,7 +39,7 @@ class Outline:
         """Raises ValueError, IndexError or struct.error on a trace that makes no sense."""
         self.cut = trace.cut
         self.steps = [
-            Step(*trace.functions[function], *rest)
+            TracedStep(*trace.functions[function], *rest)
             for function, *rest in STEP.iter_unpack(trace.steps)
         ]
         for number, step in enumerate(self.steps):

@@ -71,10 +71,10 @@ def write_save(path: Path, run: Run, notebook: bytes | None = None) -> None:
         for names, ticks, values in timeline.series
     ]
     # The end has a member of its own.
-    quick = thinned(
+    replayable = thinned(
         (c for c in timeline.checkpoints if c.tick < end.tick), SAVED_COUNT, SAVED_BYTES
     )
-    checkpoints = [c for c in (*(seal.states if seal else ()), *quick) if c.tick < end.tick]
+    checkpoints = [c for c in (*(seal.states if seal else ()), *replayable) if c.tick < end.tick]
     manifest = _Manifest(
         FORMAT,
         model,
@@ -156,8 +156,8 @@ def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
     ]
     admit(chain(plugins_in(log), *map(model.code_in, states.values())))
     simulation = model.restore(states[_END], library)
-    with ExitStack() as unless_whole:
-        unless_whole.callback(simulation.close)
+    with ExitStack() as on_failure:
+        on_failure.callback(simulation.close)
         if [each.ticks[-1] for each in series] != [simulation.tick] * len(simulation.scenarios):
             raise ValueError("one history per world, up to the present")
         is_kept = bool(manifest.sealed) or manifest.edition != model.edition or _REWOUND in states
@@ -171,7 +171,7 @@ def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
         run = Run.at_end_of(timeline, simulation)
         if shown and (shown.tick or not run.seal):  # a start is made anew, so it is no sealed state
             run.rewind_to(shown)
-        unless_whole.pop_all()
+        on_failure.pop_all()
     return run
 
 

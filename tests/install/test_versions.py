@@ -11,8 +11,8 @@ pytestmark = pytest.mark.slow
 
 # Between them, these use each of the libraries.
 TESTS = """
-    engine/test_files.py engine/test_texts.py engine/test_picture_files.py
-    engine/test_kernel_cache.py engine/storage/test_scenarios.py engine/storage/test_saves.py
+    engine/test_disk.py engine/test_texts.py engine/test_pictures.py
+    engine/test_kernel_cache.py engine/storage/test_toml_files.py engine/storage/test_saves.py
     engine/experiments/test_sweep.py engine/experiments/test_resuming.py
     engine/experiments/test_environment.py engine/experiments/test_manual.py
     engine/network/test_play.py workbench/authoring/test_sheets.py workbench/film

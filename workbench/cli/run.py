@@ -19,7 +19,7 @@ from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import message
 from engine.experiments.api.reports import Reporter
 from engine.experiments.batches.runner import can_go_on
-from engine.experiments.batches.stopped_ias import require_playing, stoppages
+from engine.experiments.batches.stopped_ias import find_stopped_ias, require_playing
 from engine.experiments.sweeps.axes import parse_axis
 from engine.experiments.variations import varied
 from engine.storage import opening
@@ -69,7 +69,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
             raise InputError(message("error.lives_of_minos"), "--lives")
         if options.export and not _model_of(runs[0]).has_ias:
             raise InputError(message("error.export_without_ias"), "--export")
-        if options.ticks and any(stoppages(run.simulation) for run in runs):
+        if options.ticks and any(find_stopped_ias(run.simulation) for run in runs):
             options = _only_reporting(options)
         _warm_up(runs, catalog)
         interrupted = stack.enter_context(ending_cleanly())

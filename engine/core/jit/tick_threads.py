@@ -46,7 +46,7 @@ class TickThreadPool:
     def begin(self, work: Callable[[], None]) -> None:
         """The newest job is kept for the caller's thread, so that a lone one wakes nobody."""
         if self._jobs and self._cores > 1:
-            self._pool = self._pool or ThreadPool(self._cores - 1, "threads")
+            self._pool = self._pool or ThreadPool(self._cores - 1, "tick")
             self._jobs[-1] = self._jobs[-1][0], self._pool.submit(self._jobs[-1][0])
         self._jobs.append((work, None))
 

@@ -64,7 +64,7 @@ class Chronicle(NamedTuple):
                     known = known or changeable(scenario)
                     label = _with_value(known, *next(iter(events[0].set.items()))) or label
                 edits.append(HandEdit(tick, label, events))
-                if len(edits) > 1 and _goes_on(*edits[-2:]):
+                if len(edits) > 1 and _is_one_gesture(*edits[-2:]):
                     del edits[-2]
         return cls(eras, edits)
 
@@ -100,7 +100,7 @@ def _events_after(
     return None
 
 
-def _goes_on(old: HandEdit, new: HandEdit) -> bool:
+def _is_one_gesture(old: HandEdit, new: HandEdit) -> bool:
     paths, others = ([list(event.set) for event in edit.as_events] for edit in (old, new))
     return any(paths) and paths == others and new.tick - old.tick <= _ONE_GESTURE
 

@@ -19,7 +19,7 @@ from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.universe import Universe
 
 
-def setting(simulation: Simulation, world: int, path: str, value: object) -> Command:
+def set_setting(simulation: Simulation, world: int, path: str, value: object) -> Command:
     settings = simulation.frame(world).settings
     model = model_named(settings.model)
     fixed = set(model.fixed) - set(() if simulation.tick else model.start_only)
@@ -27,13 +27,15 @@ def setting(simulation: Simulation, world: int, path: str, value: object) -> Com
     return replace(model.revision(settings, changed), world=world)
 
 
-def adding(universe: Universe, world: int, manager: str, founders: Mapping[str, object]) -> Command:
+def add_creatures(
+    universe: Universe, world: int, manager: str, founders: Mapping[str, object]
+) -> Command:
     name = universe.worlds[world].settings.manager_name(text(manager, "manager"))
     group = schema.read(table(founders, "founders"), CreatureGroup)
     return commands.AddCreatures(name, [group], world=world)
 
 
-def removals(universe: Universe, ids: object) -> list[Command]:
+def remove_creatures(universe: Universe, ids: object) -> list[Command]:
     """The last world first: at tick 0 an edit gives new ids to those who come after."""
     wanted = _wholes(ids, "ids", "ids").ravel()
     if len(strangers := np.setdiff1d(wanted, np.concatenate(universe.state.living))):
@@ -43,7 +45,7 @@ def removals(universe: Universe, ids: object) -> list[Command]:
     return [commands.RemoveCreatures(own, world=world) for world, own in by_world if own]
 
 
-def paintings(universe: Universe, world: int, terrain: str, cells: object) -> list[Command]:
+def paint_terrain(universe: Universe, world: int, terrain: str, cells: object) -> list[Command]:
     settings, (width, height) = universe.worlds[world].settings, universe.worlds[world].size
     code, pairs = settings.terrain_code(text(terrain, "terrain")), _wholes(cells, "cells", "cells")
     if not pairs.size:

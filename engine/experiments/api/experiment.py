@@ -30,10 +30,10 @@ from engine.experiments.api.arguments import (
     whole,
 )
 from engine.experiments.api.genomes import genomes_of
-from engine.experiments.api.ia_warnings import Alerts
+from engine.experiments.api.ia_warnings import FaultWarner
 from engine.experiments.api.pictures import picture_of
 from engine.experiments.api.reports import Reporter
-from engine.experiments.batches.stopped_ias import require_playing, stoppages
+from engine.experiments.batches.stopped_ias import find_stopped_ias, require_playing
 from engine.experiments.variations import varied, with_settings
 from engine.neonoe.universe import Universe
 from engine.storage.opening import expand, open_planned, plan, start
@@ -43,18 +43,18 @@ from engine.storage.saves import write_save
 class Experiment:
     """Close it, or use it in a ``with``, to end its IAs' processes."""
 
-    def __init__(self, run: Run, alerts: Alerts | None = None) -> None:
+    def __init__(self, run: Run, warner: FaultWarner | None = None) -> None:
         self._run, self._first_tick = run, run.simulation.tick
         run.keeps_checkpoints = True  # it may be saved
-        self._reporter, self._alerts, self._closed = Reporter(run), alerts or Alerts(), False
+        self._reporter, self._warner, self._closed = Reporter(run), warner or FaultWarner(), False
         self._measured: list[list[Measures]] = [[] for _ in run.simulation.scenarios]
-        with ExitStack() as unless_whole:  # a warning may have been turned into an error
-            unless_whole.callback(self.close)
+        with ExitStack() as on_failure:  # a warning may have been turned into an error
+            on_failure.callback(self.close)
             if not self.tick:  # a save's past can be read, whatever has become of its IAs
                 require_playing(run.simulation)
-            self._take_stock()
+            self._record_measures()
             self._warn()
-            unless_whole.pop_all()
+            on_failure.pop_all()
 
     @property
     def tick(self) -> int:
@@ -66,37 +66,43 @@ class Experiment:
 
     def step(self, ticks: int = 1) -> Self:
         """Plays fewer if the run ends first. Raises InputError once an IA no longer plays."""
-        simulation = self._open()
+        simulation = self._open_simulation()
         for _ in range(whole(ticks, "ticks")):
             if simulation.finished or simulation.waiting:
                 break
             require_playing(simulation)
             self._reporter.step()
-            self._take_stock()
+            self._record_measures()
             require_playing(simulation)
             self._warn()
         return self
 
     def set(self, path: str, value: object, world: int = 0) -> Self:
         """One setting, by its path."""
-        return self._edit([editing.setting(self._open(), self._checked(world), path, value)])
+        return self._edit(
+            [editing.set_setting(self._open_simulation(), self._checked_world(world), path, value)]
+        )
 
     def add(self, manager: str, *, world: int = 0, **founders: object) -> Self:
         """``founders`` are the keys of an entry of a manager's ``creatures``."""
         universe = self._universe("add")
-        return self._edit([editing.adding(universe, self._checked(world), manager, founders)])
+        return self._edit(
+            [editing.add_creatures(universe, self._checked_world(world), manager, founders)]
+        )
 
     def remove(self, ids: ArrayLike | Iterable[int]) -> Self:
-        return self._edit(editing.removals(self._universe("remove"), ids))
+        return self._edit(editing.remove_creatures(self._universe("remove"), ids))
 
     def paint(self, terrain: str, cells: Array | Iterable[tuple[int, int]], world: int = 0) -> Self:
         """``cells`` are pairs of x and y."""
         universe = self._universe("paint")
-        return self._edit(editing.paintings(universe, self._checked(world), terrain, cells))
+        return self._edit(
+            editing.paint_terrain(universe, self._checked_world(world), terrain, cells)
+        )
 
     def measures(self, world: int = 0) -> dict[str, Array]:
         """The columns of ``neonoe run --csv``, since it was loaded. NaN where there was nothing."""
-        rows, columns = self._measured[self._checked(world)], dict[str, int]()
+        rows, columns = self._measured[self._checked_world(world)], dict[str, int]()
         distinct = {id(row.names): row.names for row in rows}
         places = {
             key: [columns.setdefault(n.column, len(columns)) for n in names]
@@ -112,20 +118,20 @@ class Experiment:
 
     def creatures(self, world: int = 0) -> dict[str, Array]:
         """The keys of ``neonoe run --creatures``; none if nobody is alive."""
-        living = self._run.simulation.report(self._checked(world), True)["creatures"]
+        living = self._run.simulation.report(self._checked_world(world), True)["creatures"]
         return {
             key: np.array([row[key] for row in living]) for key in (living[0] if living else ())
         }
 
     def genomes(self, world: int = 0) -> dict[str, Array]:
         """Genotypes, markers, IAs' variables and brains' weights, in the order of ``creatures``."""
-        self._open()
+        self._open_simulation()
         universe = self._universe("genomes")
-        return genomes_of(universe.teams, universe.worlds[self._checked(world)])
+        return genomes_of(universe.teams, universe.worlds[self._checked_world(world)])
 
     def map(self, world: int = 0) -> dict[str, Array]:
         """By ``[y, x]``: each cell's terrain, as its name, its vegetation and its corpses."""
-        own = self._universe("map").worlds[self._checked(world)]
+        own = self._universe("map").worlds[self._checked_world(world)]
         return {
             "terrain": np.array(list(own.settings.terrains))[own.land.terrain],
             "vegetation": own.land.vegetation.copy(),
@@ -134,18 +140,20 @@ class Experiment:
 
     def report(self, world: int = 0, creatures: bool = False) -> Report:
         """What ``neonoe run --json`` prints."""
-        found = self._reporter.report(self._checked(world), creatures, self._open().digest())
+        found = self._reporter.report(
+            self._checked_world(world), creatures, self._open_simulation().digest()
+        )
         return dict(json.loads(json.dumps(found)))
 
     def picture(self, world: int = 0) -> Array:
         """Bytes by row, column, and red, green and blue."""
-        return np.array(picture_of(self._run.simulation.frame(self._checked(world))))
+        return np.array(picture_of(self._run.simulation.frame(self._checked_world(world))))
 
     def digest(self) -> str:
         return self._run.simulation.digest()
 
     def save(self, path: str | Path) -> None:
-        known = stoppages(self._run.simulation)
+        known = find_stopped_ias(self._run.simulation)
         write_save(Path(path_of(path, "path")), self._run)
         require_playing(self._run.simulation, known)
         self._warn()
@@ -168,10 +176,10 @@ class Experiment:
         picture_of(self._run.simulation.frame(0)).save(file := BytesIO(), "PNG")
         return file.getvalue()
 
-    def _checked(self, world: int) -> int:
+    def _checked_world(self, world: int) -> int:
         return whole(world, "world", 0, len(self._measured) - 1)
 
-    def _open(self) -> Simulation:
+    def _open_simulation(self) -> Simulation:
         """With its IAs gone, a world would go on with creatures that only rest."""
         if self._closed:
             raise InputError(message("error.experiment_closed"))
@@ -184,22 +192,22 @@ class Experiment:
         return simulation
 
     def _edit(self, commands: Iterable[Command]) -> Self:
-        known = stoppages(self._open())
+        known = find_stopped_ias(self._open_simulation())
         for command in commands:
             self._run.edit(command)
-        self._take_stock()
+        self._record_measures()
         require_playing(self._run.simulation, known)
         self._warn()
         return self
 
-    def _take_stock(self) -> None:
+    def _record_measures(self) -> None:
         """After an edit, the tick's measures take the place of those from before it."""
         for world, rows in enumerate(self._measured):
             rows[self.tick - self._first_tick :] = [self._run.simulation.measures(world)]
 
     def _warn(self) -> None:
         if faults := self._run.simulation.journal.faults:
-            self._alerts.tell((record.ia, record.fault) for record in faults)
+            self._warner.warn_of((record.ia, record.fault) for record in faults)
 
 
 def load(

@@ -21,17 +21,17 @@ def warn(text: Message, category: type[Warning]) -> None:
     warnings.warn(english().render(text), category, stacklevel=level)
 
 
-class Alerts:
+class FaultWarner:
     """Tells each cause once: one kind of error at one line, whatever its values."""
 
     def __init__(self) -> None:
-        self._told: set[tuple[object, ...]] = set()
+        self._warned_of: set[tuple[object, ...]] = set()
 
-    def tell(self, faults: Iterable[tuple[str, Fault]]) -> None:
+    def warn_of(self, faults: Iterable[tuple[str, Fault]]) -> None:
         """All those of one run, each with its IA."""
         for ia, fault in faults:
             details = (str(fault.cause.values.get(name)) for name in ("error", "attribute"))
             cause = ia, fault.cause.key, *details, fault.file, fault.line
-            if cause not in self._told:
-                self._told.add(cause)
+            if cause not in self._warned_of:
+                self._warned_of.add(cause)
                 warn(message("python.fault", ia=ia, cause=located(fault)), IAWarning)

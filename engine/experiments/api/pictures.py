@@ -24,12 +24,12 @@ _GRAZED, _LUSH = 0.22, 0.78  # the share of white in a bare cell; the brightness
 
 def picture_of(frame: Frame) -> Image.Image:
     if isinstance(frame, NeoNoeFrame):
-        return _map(frame)
+        return _neonoe_picture(frame)
     if isinstance(frame, BoidsFrame):
-        return _sky(frame)
+        return _boids_picture(frame)
     if isinstance(frame, MinosFrame):
-        return _meadow(frame)
-    image, pen, scale = _plane(frame)
+        return _minos_picture(frame)
+    image, pen, scale = _blank_plane(frame)
     for x, y in _places(frame.creatures, scale):
         pen.circle((x, y), 3, _PALETTE[0])
     return image
@@ -59,7 +59,7 @@ def _ground(frame: NeoNoeFrame) -> Array:
     return pixels
 
 
-def _map(frame: NeoNoeFrame) -> Image.Image:
+def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
     cell, managers = max(1, SIDE // max(frame.land.size)), frame.settings.managers
     image = Image.fromarray(_ground(frame).repeat(cell, 0).repeat(cell, 1))
     colours = dict(
@@ -82,7 +82,7 @@ def _map(frame: NeoNoeFrame) -> Image.Image:
     return image
 
 
-def _plane(frame: Frame) -> tuple[Image.Image, ImageDraw.ImageDraw, float]:
+def _blank_plane(frame: Frame) -> tuple[Image.Image, ImageDraw.ImageDraw, float]:
     """With the pixels to a unit of length."""
     if isinstance(settings := frame.settings, PlaneScenario):
         width, height = settings.width, settings.height
@@ -93,8 +93,8 @@ def _plane(frame: Frame) -> tuple[Image.Image, ImageDraw.ImageDraw, float]:
     return image, ImageDraw.Draw(image), scale
 
 
-def _sky(frame: BoidsFrame) -> Image.Image:
-    image, pen, scale = _plane(frame)
+def _boids_picture(frame: BoidsFrame) -> Image.Image:
+    image, pen, scale = _blank_plane(frame)
     for wall in frame.settings.walls:
         pen.line([end * scale for end in wall], _INK, 3)
     boids, colours = frame.creatures, _colours(flock.colour for flock in frame.settings.species)
@@ -107,8 +107,8 @@ def _sky(frame: BoidsFrame) -> Image.Image:
     return image
 
 
-def _meadow(frame: MinosFrame) -> Image.Image:
-    image, pen, scale = _plane(frame)
+def _minos_picture(frame: MinosFrame) -> Image.Image:
+    image, pen, scale = _blank_plane(frame)
     x, y, half = (float(frame.land[name]) * scale for name in ("x", "y", "half_width"))
     if frame.settings.zone.enabled and half > 0:
         pen.rectangle((x - half, y - half, x + half, y + half), _ZONE)

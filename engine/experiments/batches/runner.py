@@ -30,7 +30,7 @@ from engine.core.simulation.protocol import Measure, Simulation
 from engine.core.texts.message import Message, message
 from engine.experiments.batches.cluster import connected_to, is_exposed
 from engine.experiments.batches.pool import local_pool
-from engine.experiments.batches.stopped_ias import Stoppage, stoppages
+from engine.experiments.batches.stopped_ias import StoppedIA, find_stopped_ias
 from engine.neonoe.records.standings import Verdict
 from engine.sandbox.strangers import require_kernel_layer
 from engine.storage.opening import start
@@ -41,7 +41,7 @@ _TRIES = 3  # of a run that loses its worker, or an IA's process
 _CLUSTER_WINDOW = 512
 
 
-class Trace(msgspec.Struct, frozen=True):
+class PackedSeries(msgspec.Struct, frozen=True):
     """A world's measures over time."""
 
     names: list[Measure]
@@ -58,10 +58,10 @@ class Outcome(msgspec.Struct, frozen=True):
     failure: Message | None = None
     first_faults: dict[str, Message] = {}  # by IA
     disturbed: bool = False  # by something that its seed does not explain
-    traces: list[Trace] = []  # by world, where they were asked for
+    series: list[PackedSeries] = []  # by world, where they were asked for
     earlier: "list[Outcome]" = []  # the tick, measures and faults along the way, if asked for
     causes: list[tuple[str, Fault]] = []  # every distinct fault, with its IA
-    stopped: list[Stoppage] = []  # the IAs that made it fail
+    stopped: list[StoppedIA] = []  # the IAs that made it fail
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def play(
 
 def can_go_on(simulation: Simulation) -> bool:
     """Tells whether another tick can be played, and would mean something."""
-    return not (simulation.finished or simulation.waiting or stoppages(simulation))
+    return not (simulation.finished or simulation.waiting or find_stopped_ias(simulation))
 
 
 def _measures(run: Run) -> dict[str, float]:
@@ -127,7 +127,9 @@ def outcome_of(run: Run) -> Outcome:
         {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
         causes=[(record.ia, record.fault) for record in simulation.journal.faults],
     )
-    if stopped := stoppages(simulation):  # asked last: the digest may be what finds an IA gone
+    if stopped := find_stopped_ias(
+        simulation
+    ):  # asked last: the digest may be what finds an IA gone
         return Outcome(
             simulation.tick,
             faults=outcome.faults,

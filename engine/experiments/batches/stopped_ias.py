@@ -11,13 +11,13 @@ from engine.core.texts.message import Message, message
 from engine.neonoe.universe import Universe
 
 
-class Stoppage(msgspec.Struct, frozen=True):
+class StoppedIA(msgspec.Struct, frozen=True):
     manager: str
     cause: Message
     lost_process: bool  # it hung or was killed, which may not happen again
 
 
-def stoppages(simulation: Simulation) -> list[Stoppage]:
+def find_stopped_ias(simulation: Simulation) -> list[StoppedIA]:
     """Lists the teams whose IA could not load, or was stopped."""
     if not (isinstance(simulation, Universe) and simulation.journal.fault_count):
         return []
@@ -33,16 +33,16 @@ def stoppages(simulation: Simulation) -> list[Stoppage]:
             if why == message("fault.cannot_run"):
                 reason = located(faults[max(0, place - 1)])  # it is noted just before
                 cause = message("lab.cannot_run", ia=team.ia.label, cause=reason)
-                found.append(Stoppage(manager, cause, lost_process=False))
+                found.append(StoppedIA(manager, cause, lost_process=False))
             elif why != message("fault.was_disabled"):
-                found.append(Stoppage(manager, fault.cause, lost_process=True))
+                found.append(StoppedIA(manager, fault.cause, lost_process=True))
             elif len(state.members(team.number)):  # stopped before a save, and it still matters
-                found.append(Stoppage(manager, fault.cause, lost_process=False))
+                found.append(StoppedIA(manager, fault.cause, lost_process=False))
     return found
 
 
-def require_playing(simulation: Simulation, known: Container[Stoppage] = ()) -> None:
+def require_playing(simulation: Simulation, known: Container[StoppedIA] = ()) -> None:
     """Raises InputError if an IA no longer plays, other than those that are ``known``."""
-    for stoppage in stoppages(simulation):
-        if stoppage not in known:
-            raise InputError(stoppage.cause)
+    for stopped in find_stopped_ias(simulation):
+        if stopped not in known:
+            raise InputError(stopped.cause)

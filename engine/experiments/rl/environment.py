@@ -18,7 +18,7 @@ from engine.core.settings.declaring import expected
 from engine.core.texts.message import excerpt, message
 from engine.experiments.api.arguments import seed_of, whole
 from engine.experiments.api.experiment import Experiment
-from engine.experiments.api.ia_warnings import Alerts
+from engine.experiments.api.ia_warnings import FaultWarner
 from engine.experiments.rl.episodes import Bodies, Episode, Reward
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.senses.observations import CHANNELS, DEEDS, FEATURES, moves_within
@@ -61,7 +61,7 @@ class Environment(ParallelEnv):  # type: ignore[misc]
 
     def __init__(self, options: Options) -> None:
         """It stands at tick 0 at once, so that its agents and spaces are known."""
-        self._options, self._alerts, self.render_mode = options, Alerts(), options.render_mode
+        self._options, self._warner, self.render_mode = options, FaultWarner(), options.render_mode
         self._seed = options.scenario.seed  # of the next episode
         self.possible_agents: list[str] = []  # always this list: wrappers keep it
         self._episode = first = self._new_episode()
@@ -138,7 +138,7 @@ class Environment(ParallelEnv):  # type: ignore[misc]
 
     def _new_episode(self) -> Episode:
         scenario, manager, library, *_ = self._options
-        return Episode(replace(scenario, seed=self._seed), manager, library, self._alerts)
+        return Episode(replace(scenario, seed=self._seed), manager, library, self._warner)
 
     def _begin(self) -> tuple[dict[str, Array], Infos]:
         self.np_random = np.random.default_rng(self._seed % 2**64)  # wrappers draw from it

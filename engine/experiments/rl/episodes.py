@@ -13,7 +13,7 @@ from engine.core.plugins.library import Library
 from engine.core.run.run import Run
 from engine.core.texts.message import message
 from engine.experiments.api.experiment import Experiment
-from engine.experiments.api.ia_warnings import Alerts
+from engine.experiments.api.ia_warnings import FaultWarner
 from engine.neonoe.minds.caller import STAND_IN, Caller
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.senses.observations import DEEDS, Observations, observe
@@ -58,13 +58,15 @@ class Bodies(NamedTuple):
 
 
 class Episode:
-    def __init__(self, scenario: Scenario, manager: str, library: Library, alerts: Alerts) -> None:
+    def __init__(
+        self, scenario: Scenario, manager: str, library: Library, warner: FaultWarner
+    ) -> None:
         self._universe, self._caller = Universe.start([scenario], library), Caller()
         self._universe.set_driver(manager, self._caller)
         self._universe.hand_over(manager)
         self._manager = manager
         (run := Run(self._universe)).give_up_control("agent")
-        self.experiment = Experiment(run, alerts)
+        self.experiment = Experiment(run, warner)
         if self._universe.waiting or not len(self.bodies().ids):
             cause = "phase.waiting" if self._universe.waiting else "error.nobody_to_drive"
             self.experiment.close()

@@ -49,7 +49,7 @@ class _LibraryAsFirstRead(Library):
         return self._read[main]
 
 
-class Grid:
+class SweepGrid:
     def __init__(
         self,
         scenario: WorldSettings,

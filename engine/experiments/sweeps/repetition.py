@@ -24,7 +24,7 @@ from engine.core.simulation.protocol import Command, Measure, Simulation
 from engine.core.texts.message import Message, message
 from engine.experiments.batches.runner import (
     Outcome,
-    Trace,
+    PackedSeries,
     Workers,
     can_go_on,
     outcome_of,
@@ -79,7 +79,7 @@ class Repetition:
         task = partial(_play, self._model, self._packed, self._folders, self.ticks)
         tasks = ((seed, partial(task, shift)) for seed, shift in self._shifts.items())
         for seed, outcome in perform_all(tasks, workers, cancelled):
-            worlds = [_series(trace, self.ticks) for trace in outcome.traces]
+            worlds = [_unpacked_series(packed, self.ticks) for packed in outcome.series]
             replicate = Replicate(seed, worlds, outcome.tick < self.ticks)
             yield outcome, None if outcome.failure else replicate
 
@@ -111,7 +111,9 @@ def _play(name: str, packed: bytes, folders: list[str], ticks: int, shift: int) 
                 if simulation.tick >= ticks or not can_go_on(simulation):
                     break
                 simulation.step()
-            outcome = replace(outcome_of(run), traces=[_trace(h.series()) for h in histories])
+            outcome = replace(
+                outcome_of(run), series=[_packed_series(h.series()) for h in histories]
+            )
     except InputError as error:
         outcome = Outcome(failure=error.message)
     return msgspec.msgpack.encode(outcome)
@@ -125,15 +127,17 @@ def _edit(model: AnyModel, simulation: Simulation, command: Command) -> None:
         raise InputError(message("repeat.refused", edit=edit, cause=error.cause)) from None
 
 
-def _trace(series: Series) -> Trace:
-    return Trace(list(series.names), series.ticks.tobytes(), series.values[:, MEAN].tobytes())
+def _packed_series(series: Series) -> PackedSeries:
+    return PackedSeries(
+        list(series.names), series.ticks.tobytes(), series.values[:, MEAN].tobytes()
+    )
 
 
-def _series(trace: Trace, last: int) -> Series:
+def _unpacked_series(packed: PackedSeries, last: int) -> Series:
     """A world that has ended stays as it was, or else the mean would be the survivors' alone."""
-    names: tuple[Measure, ...] = tuple(trace.names)
-    ticks = np.frombuffer(trace.ticks, np.int64)
-    values = np.frombuffer(trace.values).reshape(len(ticks), len(names))
+    names: tuple[Measure, ...] = tuple(packed.names)
+    ticks = np.frombuffer(packed.ticks, np.int64)
+    values = np.frombuffer(packed.values).reshape(len(ticks), len(names))
     if ticks[-1] < last:
         still = np.where([name.group in _PER_TICK for name in names], 0, values[-1])
         after = np.unique([ticks[-1] + 1, last])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.core.errors import InputError, in_file
 from engine.core.texts.message import excerpt, message
-from engine.experiments.sweeps.grid import FIXED, Grid, cell_of
+from engine.experiments.sweeps.grid import FIXED, SweepGrid, cell_of
 from engine.experiments.sweeps.origins import Origin
 from engine.storage.csv_files import as_cell, number_in, read_table, truth_in
 
@@ -23,7 +23,7 @@ class StoredRows(NamedTuple):
     rows: list[list[str]]
 
 
-def stored_rows(file: Path, grid: Grid) -> StoredRows:
+def stored_rows(file: Path, grid: SweepGrid) -> StoredRows:
     """Reads the rows that the sweep can keep. Raises InputError if it must leave the file alone."""
     leading = [*(as_cell(axis.path) for axis in grid.axes), *FIXED]
     measures = list(map(as_cell, grid.measures))
@@ -59,7 +59,7 @@ def _check_edition(stored: Origin | None, own: Origin) -> None:
         raise InputError(message("error.other_edition_of_sweep"))
 
 
-def _is_kept(row: list[str], grid: Grid) -> bool:
+def _is_kept(row: list[str], grid: SweepGrid) -> bool:
     """Tells whether a row is this sweep's. Raises InputError for the result of another sweep."""
     values, fixed = row[: len(grid.axes)], dict(zip(FIXED, row[len(grid.axes) :], strict=False))
     if (origin := Origin.parse(fixed["origin"])) and grid.could_give(origin, values):
@@ -69,7 +69,7 @@ def _is_kept(row: list[str], grid: Grid) -> bool:
     raise InputError(message("error.other_sweep"))
 
 
-def _readers(grid: Grid) -> list[_Reader]:
+def _readers(grid: SweepGrid) -> list[_Reader]:
     """One for each varied setting, and for each column of FIXED."""
     settings = [cache(_Setting(axis.values).read) for axis in grid.axes]
     return [*settings, *(_whole if name in ("seed", "tick") else str for name in FIXED)]

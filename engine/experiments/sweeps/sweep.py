@@ -33,10 +33,10 @@ from engine.experiments.api.arguments import (
     text,
     whole,
 )
-from engine.experiments.api.ia_warnings import Alerts, IAWarning, warn
+from engine.experiments.api.ia_warnings import FaultWarner, IAWarning, warn
 from engine.experiments.batches.runner import Outcome, Workers
 from engine.experiments.sweeps.axes import Axis
-from engine.experiments.sweeps.grid import FIXED, MAX_RUNS, Grid, Key, cell_of
+from engine.experiments.sweeps.grid import FIXED, MAX_RUNS, Key, SweepGrid, cell_of
 from engine.experiments.sweeps.resuming import stored_rows
 from engine.storage.csv_files import as_cell
 
@@ -44,7 +44,7 @@ __all__ = ["FIXED", "Key", "Sweep", "sweep"]
 _MAX_WORKERS = 61  # Windows takes no more
 
 
-class Sweep(Grid):
+class Sweep(SweepGrid):
     def __init__(
         self,
         scenario: WorldSettings,
@@ -179,18 +179,18 @@ def sweep(
     every = 0 if every is None else whole(every, "every", 1)
     count = 0 if workers is None else whole(workers, "workers", 1, _MAX_WORKERS)
     with guard_of(library, trust):
-        return _played(Grid(scenario, _axes(vary), *runs, library, every), Workers(count))
+        return _played(SweepGrid(scenario, _axes(vary), *runs, library, every), Workers(count))
 
 
-def _played(grid: Grid, workers: Workers) -> dict[str, Array]:
-    results, measures, alerts, failures = {}, {}, Alerts(), list[Outcome]()
+def _played(grid: SweepGrid, workers: Workers) -> dict[str, Array]:
+    results, measures, warner, failures = {}, {}, FaultWarner(), list[Outcome]()
     for key, outcome in grid.play(workers):
         moments = [*outcome.earlier, outcome]
         results[key] = [grid.results(key, moment) for moment in moments]
         measures[key] = np.array([[m.measures.get(n, nan) for n in grid.measures] for m in moments])
         if outcome.failure:
             failures.append(outcome)
-        alerts.tell(outcome.causes)
+        warner.warn_of(outcome.causes)
     _warn_of([each for each in failures if each.stopped], IAWarning)
     _warn_of([each for each in failures if not each.stopped], UserWarning)
     rows = [[*values, own, *cells] for key, values, own in grid.plan() for cells in results[key]]

@@ -19,7 +19,7 @@ from engine.core.texts.message import Message, excerpt, message
 from engine.experiments import intervals
 from engine.experiments.batches.failures import FailureSummary
 from engine.experiments.batches.runner import Outcome, Workers, play_all
-from engine.experiments.batches.stopped_ias import Stoppage
+from engine.experiments.batches.stopped_ias import StoppedIA
 from engine.neonoe.minds.viewers import check_loads
 from engine.neonoe.model import MODEL
 from engine.neonoe.rules.arena import JUDGED_BY
@@ -126,7 +126,7 @@ class Tournament:
         }
         names = dict(zip(self._sides, self._managers_in(pairing), strict=True))
         managers = [
-            self._led(m, names[m.name], playing[m.name]) if m.name in playing else m
+            self._manager_for(m, names[m.name], playing[m.name]) if m.name in playing else m
             for m in self._arena.managers
         ]
         used = {group.ia for manager in managers for group in manager.creatures}
@@ -156,7 +156,7 @@ class Tournament:
     def _without_playing(self, pairing: Pairing) -> Outcome | None:
         """The outcome of a match of which an entrant cannot load."""
         stopped = [
-            Stoppage(manager, failure, lost_process=False)
+            StoppedIA(manager, failure, lost_process=False)
             for manager, number in zip(self._managers_in(pairing), pairing[1:], strict=True)
             if (failure := self._entrants[number].failure)
         ]
@@ -232,11 +232,11 @@ class Tournament:
         sides = zip(self._sides, pairing[1:], strict=True)
         return [f"{excerpt(side, 38)}: {self.names[number][-40:]}" for side, number in sides]
 
-    def _led(self, manager: Manager, name: str, by: Entrant) -> Manager:
-        groups = [self._taken_over(group, by) for group in manager.creatures]
+    def _manager_for(self, manager: Manager, name: str, by: Entrant) -> Manager:
+        groups = [self._group_for(group, by) for group in manager.creatures]
         return replace(manager, name=name, creatures=groups)
 
-    def _taken_over(self, group: CreatureGroup, by: Entrant) -> CreatureGroup:
+    def _group_for(self, group: CreatureGroup, by: Entrant) -> CreatureGroup:
         champion, rules = by.champion or CreatureGroup(), self._arena.rules
         body = {
             trait: min(value, getattr(rules, f"max_{trait}"))

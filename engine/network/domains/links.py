@@ -30,7 +30,7 @@ from engine.network.transport.versions import Version
 
 SILENCE_SECONDS = 2  # after which a domain is left out of the rings
 PATIENCE_SECONDS = 10  # after which a transfer with no answer is lost
-_CALL_SECONDS = 0.25
+_GOSSIP_SECONDS = 0.25
 _FORGET_SECONDS = 600
 _PER_ROUND = 20  # transfers on one link, which keeps it under the rate limit
 _MAX_UNDECIDED = 5000
@@ -49,7 +49,7 @@ class PendingTransfer:
 
 @dataclass(eq=False)
 class _Link:
-    line: GuestSocket
+    socket: GuestSocket
     news: Gossip | None = None
     heard: float = field(default_factory=perf_counter)
 
@@ -79,7 +79,7 @@ class DomainLinks:
         self._own_owners: list[bytes] = []
         self._tickets: dict[bytes, Invitation] = {}
         self._receipts: dict[bytes, tuple[float, Caller, Receipt]] = {}
-        self._next_call = self._next_round = 0.0
+        self._next_gossip = self._next_round = 0.0
 
     def hear(self, gossip: Gossip) -> None:
         with suppress(InputError):
@@ -122,7 +122,7 @@ class DomainLinks:
     def leave(self, owners: Iterable[bytes]) -> None:
         """Starts to part from the others, who will keep these owners' creatures."""
         self._own_owners = list(owners)[-MAX_RESTING:]
-        self._leaving, self._next_call = True, 0.0
+        self._leaving, self._next_gossip = True, 0.0
 
     def work(self, tickets: dict[bytes, Invitation]) -> None:
         """Sends what is due. ``tickets`` are those of this domain's visitors, by owner."""
@@ -133,7 +133,7 @@ class DomainLinks:
             self._link(self.to_link.get(), first_hand=True)
         self._send_receipts(now)
         for address, link in self._links.items():
-            for answer in link.line.receive():
+            for answer in link.socket.receive():
                 if isinstance(answer, Version):
                     self.mismatches.put((address, answer))
                 elif (
@@ -145,10 +145,10 @@ class DomainLinks:
                     if answer.decision != "pending":
                         self._settle(pending, answer)
         leaving = self._leaving
-        self._carry(now, leaving)
-        if now >= self._next_call or tickets != self._tickets:
-            self._next_call, self._tickets = now + _CALL_SECONDS, tickets
-            self._call(leaving)
+        self._send_transfers(now, leaving)
+        if now >= self._next_gossip or tickets != self._tickets:
+            self._next_gossip, self._tickets = now + _GOSSIP_SECONDS, tickets
+            self._send_gossip(leaving)
             self._forget(now)
         owing = [
             link
@@ -167,9 +167,9 @@ class DomainLinks:
             self.settled.put((pending := self.to_send.get(), Receipt(pending.id, "unreachable")))
         for pending in list(self._pending.values()):
             self._settle(pending, None if pending.start else Receipt(pending.id, "unreachable"))
-        self._call(leaving=True)
+        self._send_gossip(leaving=True)
         for link in self._links.values():
-            link.line.close()
+            link.socket.close()
 
     def _link(self, invitation: Invitation, first_hand: bool) -> _Link | None:
         address, link = invitation.address, self._links.get(invitation.address)
@@ -178,8 +178,8 @@ class DomainLinks:
         )
         if address == self._socket.address or local != also_local:  # no way to call back
             return None
-        if link and first_hand and link.line.invitation != invitation:
-            self._links.pop(address).line.close()
+        if link and first_hand and link.socket.invitation != invitation:
+            self._links.pop(address).socket.close()
         if address not in self._links and len(self._links) < MAX_DOMAINS - 1:
             self._links[address] = _Link(GuestSocket(invitation, _MAX_RECEIPTS))
         return self._links.get(address)
@@ -191,7 +191,7 @@ class DomainLinks:
             self._receipts[receipt.id] = now, caller, receipt
             self._socket.send(caller, receipt)
 
-    def _carry(self, now: float, leaving: bool) -> None:
+    def _send_transfers(self, now: float, leaving: bool) -> None:
         while not self.to_send.empty():
             pending = self.to_send.get()
             self._pending[pending.id] = pending
@@ -209,7 +209,7 @@ class DomainLinks:
                 and sent.get(pending.address, 0) < _PER_ROUND
             ):
                 start = pending.start or link.news.sender.start
-                if link.line.send(Transfer(pending.id, start, pending.traveller, leaving)):
+                if link.socket.send(Transfer(pending.id, start, pending.traveller, leaving)):
                     pending.start, pending.sent = start, now
                     sent[pending.address] = sent.get(pending.address, 0) + 1
 
@@ -217,7 +217,7 @@ class DomainLinks:
         del self._pending[pending.id]
         self.settled.put((pending, receipt))
 
-    def _call(self, leaving: bool) -> None:
+    def _send_gossip(self, leaving: bool) -> None:
         alive = {
             address: link.news for address, link in self._links.items() if link.news and link.alive
         }
@@ -236,11 +236,13 @@ class DomainLinks:
                 done_with = b""
                 if link.news and (leaving or link.news.leaving) and address not in unsettled:
                     done_with = link.news.sender.start
-                link.line.send(Gossip(me, others, departures, leaving, tickets, resting, done_with))
+                link.socket.send(
+                    Gossip(me, others, departures, leaving, tickets, resting, done_with)
+                )
 
     def _forget(self, now: float) -> None:
         for address in [a for a, link in self._links.items() if now - link.heard > _FORGET_SECONDS]:
-            self._links.pop(address).line.close()
+            self._links.pop(address).socket.close()
         self._receipts = {
             key: known
             for key, known in self._receipts.items()

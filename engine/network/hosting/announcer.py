@@ -10,7 +10,7 @@ from engine.neonoe.universe import Universe
 from engine.network.joining.client import FIRST_ANSWER_SECONDS
 from engine.network.transport.versions import Version
 
-Report = Callable[[dict[str, object]], object]
+EventListener = Callable[[dict[str, object]], object]
 _REPEAT_SECONDS = 60  # before a mismatch is told again: a list of known worlds keeps knocking
 _NOTICED = ("joined", "left", "lost", "linked", "unlinked", "unanswered")
 
@@ -18,7 +18,7 @@ _NOTICED = ("joined", "left", "lost", "linked", "unlinked", "unanswered")
 class Announcer:
     """Each event is reported. Those that a person should read also go into the world's journal."""
 
-    def __init__(self, universe: Universe, address: str, report: Report) -> None:
+    def __init__(self, universe: Universe, address: str, report: EventListener) -> None:
         self._universe, self._address, self._report = universe, address, report
         self._linked: dict[str, str] = {}  # names, by address
         self._answer_due: dict[str, float] = {}  # by address

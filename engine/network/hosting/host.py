@@ -18,7 +18,7 @@ from engine.neonoe.records.standings import Verdict
 from engine.neonoe.state.world import LOCAL_HOST
 from engine.neonoe.universe import Universe
 from engine.network.domains.links import PATIENCE_SECONDS, DomainLinks
-from engine.network.hosting.announcer import Announcer, Report
+from engine.network.hosting.announcer import Announcer, EventListener
 from engine.network.hosting.players import RemotePlayer
 from engine.network.hosting.roster import Roster, account_of
 from engine.network.hosting.transfers import TransferLedger
@@ -56,7 +56,7 @@ class Host:
         host: str = LOCAL_HOST,
         port: int | None = None,
         renew: bool = False,
-        report: Report = lambda _: None,
+        report: EventListener = lambda _: None,
         keep_seed: bool = False,
     ) -> None:
         """Port 0 takes any free one. Invitations last until ``renew``. ``report`` is given the
@@ -87,7 +87,7 @@ class Host:
         self._next_status = self._next_view = self._watched_until = 0.0
         self._withdrawn = self._closing = False
         self._held_up_by: list[str] = []
-        self._move_in(run, keep_seed)
+        self._take_over(run, keep_seed)
         self._status = views.status_of(universe)
         self._thread = threading.Thread(target=self._listen, name="host", daemon=True)
         with large_stacks():
@@ -170,7 +170,7 @@ class Host:
         if keep_playing and self._universe.tick == 0:
             self._run.reset()  # from its own seed again
 
-    def _move_in(self, run: Run, keep_seed: bool) -> None:
+    def _take_over(self, run: Run, keep_seed: bool) -> None:
         run.give_up_control("hosted")
         abroad = self._transfers if self._is_domain else None
         self._universe.open_at(

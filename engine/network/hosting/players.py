@@ -11,7 +11,7 @@ from engine.neonoe.minds.mind import Briefing, Mind
 from engine.neonoe.minds.port_mind import PortMind
 from engine.neonoe.scenario.settings import Network
 from engine.neonoe.state.claims import Claim
-from engine.network.hosting.recalls import Recalls
+from engine.network.hosting.recalls import MemoryFetcher
 from engine.network.transport.host_socket import Caller, HostSocket
 from engine.network.transport.protocol import MAX_TO_GUEST, Answer, Ask, NumberedBirths, ToGuest
 from engine.port.layout import ACTION, OWN
@@ -85,7 +85,7 @@ class RemotePlayer:
 class RemotePort:
     def __init__(self, player: RemotePlayer, briefing: Briefing) -> None:
         self._player, self._briefing, self._life = player, briefing, secrets.token_bytes(16)
-        self.recalls = Recalls(briefing.team, self._life, player.post)
+        self.recalls = MemoryFetcher(briefing.team, self._life, player.post)
         self._unanswered: list[NumberedBirths] = []  # each request carries them, in case of a loss
         self._awaited: Ask | None = None
         self._news = threading.Condition()

@@ -10,7 +10,7 @@ _RETRY_SECONDS = 1
 _PATIENCE_SECONDS = 10  # of silence, after which they stay
 
 
-class Recalls:
+class MemoryFetcher:
     """For one team. No tick waits for it, so a whole herd can leave however long that takes."""
 
     def __init__(self, team: int, life: bytes, post: Callable[[Recall], None]) -> None:

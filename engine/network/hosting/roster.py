@@ -22,7 +22,7 @@ from engine.network.transport.host_socket import Caller, HostSocket
 from engine.network.transport.invitations import Invitation, derive
 from engine.network.transport.protocol import Complaint, Hello, Refused, Traveller
 
-Tell = Callable[..., None]  # an event's name, then its details by keyword
+Announce = Callable[..., None]  # an event's name, then its details by keyword
 
 
 def account_of(hello: Hello) -> bytes:
@@ -32,11 +32,11 @@ def account_of(hello: Hello) -> bytes:
 
 class Roster:
     def __init__(
-        self, run: Run, universe: Universe, socket: HostSocket, secret: bytes, tell: Tell
+        self, run: Run, universe: Universe, socket: HostSocket, secret: bytes, announce: Announce
     ) -> None:
         """``secret`` is the host's, from which the same owners derive each time."""
         self._secret = secret
-        self._run, self._universe, self._socket, self._tell = run, universe, socket, tell
+        self._run, self._universe, self._socket, self._announce = run, universe, socket, announce
         # These two are replaced whole, since the network's thread reads them.
         self.players: tuple[RemotePlayer, ...] = ()
         self.tickets: dict[bytes, Invitation] = {}  # of the visitors, by owner
@@ -63,7 +63,7 @@ class Roster:
             player = self._player(name, claim, owner)
             player.caller = caller
             if self._seat(player):
-                self._tell("joined", manager=name, ia=player.ia, name=hello.name)
+                self._announce("joined", manager=name, ia=player.ia, name=hello.name)
         else:
             self._socket.post(caller, Refused("name_taken"))
 
@@ -112,10 +112,10 @@ class Roster:
         ):
             self._run.edit(commands.RemoveCreatures(owned))
         if owned and not len(self._owned(name)):
-            self._tell("removed", manager=name, creatures=owned)
+            self._announce("removed", manager=name, creatures=owned)
         self._hand_over(name)
         if complaint == "dismissed" and player.kind != "visitor":
-            self._tell("left", manager=name)
+            self._announce("left", manager=name)
 
     def _unseat(self, player: RemotePlayer, complaint: Complaint) -> None:
         player.leaving = True

@@ -20,8 +20,8 @@ from engine.neonoe.state.world import ID_BLOCK, to_be_born
 from engine.neonoe.tables import CREATURES
 from engine.neonoe.universe import Universe
 from engine.network.domains.links import DomainLinks, PendingTransfer
-from engine.network.hosting.recalls import Recalls
-from engine.network.hosting.roster import Roster, Tell
+from engine.network.hosting.recalls import MemoryFetcher
+from engine.network.hosting.roster import Announce, Roster
 from engine.network.transport.invitations import derive
 from engine.network.transport.protocol import MAX_MEMORY, TOO_HEAVY, Receipt, Transfer, Traveller
 from engine.port.layout import FULL, SPECIES_NAMES, UNREACHABLE
@@ -40,7 +40,7 @@ _CARRIED = (
 )
 
 
-class _Frozen(NamedTuple):
+class _InTransit(NamedTuple):
     """A creature that has left its world, and may yet come back."""
 
     row: Array
@@ -54,18 +54,20 @@ class TransferLedger:
         links: DomainLinks,
         roster: Roster,
         secret: bytes,
-        tell: Tell,
+        announce: Announce,
     ) -> None:
         """``secret`` is the host's, from which the same owners derive each time."""
         self._universe, self._links, self._roster = universe, links, roster
-        self._secret, self._tell = secret, tell
+        self._secret, self._announce = secret, announce
         # Its own managers may have creatures abroad already, from the last time that it was hosted.
         self.plugins = {ia.plugin.name: ia.plugin for ia in universe.teams.ias if ia.plugin.sources}
         self.owners: dict[bytes, int] = {}  # their numbers; replaced whole
         for number in range(len(universe.state.managers)):
             self._own(number)
-        self._frozen: dict[bytes, _Frozen] = {}  # by transfer
-        self._packing: dict[Recalls, dict[int, PendingTransfer]] = {}  # waiting for their memory
+        self._in_transit: dict[bytes, _InTransit] = {}  # by transfer
+        self._awaiting_memory: dict[
+            MemoryFetcher, dict[int, PendingTransfer]
+        ] = {}  # waiting for their memory
         self._turned_back: list[PendingTransfer] = []  # to be put back between two ticks
         self._arrivals: dict[int, bytes] = {}  # the memory of those that are not awake yet
 
@@ -104,12 +106,12 @@ class TransferLedger:
         )
         creature["power"] += cost  # should it come back, a refusal costs nothing
         pending = PendingTransfer(secrets.token_bytes(16), address, traveller)
-        self._frozen[pending.id] = _Frozen(creature, universe.journal)
-        self._tell("departed", creature=number, transfer=pending.id.hex(), to=address)
+        self._in_transit[pending.id] = _InTransit(creature, universe.journal)
+        self._announce("departed", creature=number, transfer=pending.id.hex(), to=address)
         if player:
             recalls = player.ports[team.number].recalls
             recalls.wanted[number] = None
-            self._packing.setdefault(recalls, {})[number] = pending
+            self._awaiting_memory.setdefault(recalls, {})[number] = pending
             return
         self._pack(pending, memory := universe.teams.memory(team, [number], shared=False))
         if len(memory) > MAX_MEMORY:
@@ -117,12 +119,12 @@ class TransferLedger:
 
     def call_back(self) -> None:
         """Keeps here those that still wait for their memory, since the host is closing."""
-        for recalls in self._packing:
+        for recalls in self._awaiting_memory:
             recalls.give_up()
 
     @property
     def is_settled(self) -> bool:
-        return not self._frozen
+        return not self._in_transit
 
     def attend(self) -> None:
         links, universe = self._links, self._universe
@@ -150,19 +152,19 @@ class TransferLedger:
         return owner
 
     def _collect_memories(self) -> None:
-        for recalls, waiting in list(self._packing.items()):
+        for recalls, waiting in list(self._awaiting_memory.items()):
             for creature, memory in recalls.collect().items():
                 if memory:
                     self._pack(waiting.pop(creature), memory)
                 else:  # its owner's IA has not been told to forget it
                     self._conclude(waiting.pop(creature), "memory", remembered=True)
             if not waiting:
-                del self._packing[recalls]
+                del self._awaiting_memory[recalls]
 
     def _pack(self, pending: PendingTransfer, memory: bytes) -> None:
         """Moves a creature's memory from its IA into its transfer, and sends it if it fits."""
         pending.traveller = replace(pending.traveller, memory=memory)
-        row, run = self._frozen[pending.id]
+        row, run = self._in_transit[pending.id]
         if run is self._universe.journal:
             self._universe.teams.forget(row[["id", "team"]].tolist())
         if 0 < len(memory) <= MAX_MEMORY:
@@ -175,11 +177,11 @@ class TransferLedger:
     ) -> None:
         """Ends a transfer: with a receipt's decision, with "memory", or with no answer."""
         universe, world, traveller = self._universe, self._universe.worlds[0], pending.traveller
-        creature, run = self._frozen.pop(pending.id)
+        creature, run = self._in_transit.pop(pending.id)
         details = {"creature": traveller.id, "transfer": pending.id.hex(), "to": pending.address}
         if outcome == "accepted":
             world.departures[pending.address] += 1
-            self._tell("delivered", **details)
+            self._announce("delivered", **details)
         elif (
             outcome
             and run is universe.journal
@@ -192,9 +194,9 @@ class TransferLedger:
             self._put_down(creature, traveller)
             if not remembered:
                 self._arrivals[traveller.id] = traveller.memory
-            self._tell("returned", **details, reason=outcome)
+            self._announce("returned", **details, reason=outcome)
         else:  # no answer, or its world or its manager went meanwhile
-            self._tell("lost", **details)
+            self._announce("lost", **details)
 
     def _manager_of(self, owner: bytes) -> str | None:
         managers, listed = self._universe.state.managers, self._universe.state.present_managers()
@@ -211,7 +213,7 @@ class TransferLedger:
         if clash or universe.tick == 0:
             return Receipt(transfer.id, "unreachable")
         # Those in transit keep their place, in case they come back.
-        if room_in(universe.state, world)[-1] <= len(self._frozen):
+        if room_in(universe.state, world)[-1] <= len(self._in_transit):
             return Receipt(transfer.id, "full")
         name = self._manager_of(traveller.owner) or getattr(
             self._roster.receive_visitor(traveller), "manager", None
@@ -243,7 +245,7 @@ class TransferLedger:
         )
         self._put_down(row, traveller)
         self._arrivals[traveller.id] = traveller.memory
-        self._tell("arrived", creature=traveller.id, transfer=transfer.id.hex(), manager=name)
+        self._announce("arrived", creature=traveller.id, transfer=transfer.id.hex(), manager=name)
         return Receipt(transfer.id, "accepted")
 
     def _put_down(self, row: Array, traveller: Traveller) -> None:

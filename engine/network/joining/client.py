@@ -60,7 +60,7 @@ class Client:
     ) -> None:
         self._plugin_named, self._config = plugin_named, config
         self.lock = threading.Lock()  # held while a process is in use
-        self.lines: dict[Connection, GuestSocket] = {}
+        self.sockets: dict[Connection, GuestSocket] = {}
         self._wanted: SimpleQueue[Connection] = SimpleQueue()
         self.own_tickets: list[str] = []  # for a host, to its emigrants; replaced whole
         self._tried: dict[str, float] = {}  # when, by ticket
@@ -73,7 +73,7 @@ class Client:
 
     @property
     def busy(self) -> bool:
-        return bool(self.lines) or not self._wanted.empty()
+        return bool(self.sockets) or not self._wanted.empty()
 
     def attend(self, connection: Connection) -> None:
         self._wanted.put(connection)
@@ -86,7 +86,7 @@ class Client:
         self._closing = True
         self._thread.join(0.5)
         while self._thread.is_alive():
-            for connection in list(self.lines):
+            for connection in list(self.sockets):
                 for process in list(connection.processes.values()):
                     process.interrupt()
             self._thread.join(0.1)
@@ -95,21 +95,24 @@ class Client:
         try:
             while not self._closing:
                 with suppress(Empty):
-                    self._connect(self._wanted.get(timeout=0 if self.lines else 0.05))
+                    self._connect(self._wanted.get(timeout=0 if self.sockets else 0.05))
                 for ticket in self._untried(self.own_tickets):
                     hello = Hello(secrets.token_bytes(16), "visitor")
                     self._connect(Connection(ticket, hello, says_goodbye=False))
                 zmq.select(
-                    [line.socket for line in self.lines.values()], [], [], 0.02 * bool(self.lines)
+                    [each.socket for each in self.sockets.values()],
+                    [],
+                    [],
+                    0.02 * bool(self.sockets),
                 )
-                for connection, line in list(self.lines.items()):
-                    for received in line.receive():
-                        self._hear(connection, line, received)
-                    self._keep_in_touch(connection, line)
+                for connection, socket in list(self.sockets.items()):
+                    for received in socket.receive():
+                        self._hear(connection, socket, received)
+                    self._keep_in_touch(connection, socket)
                     if connection.ended:
                         self._drop(connection)
         finally:
-            for connection in list(self.lines):
+            for connection in list(self.sockets):
                 connection.ended = connection.ended or message("refused.closed")
                 self._drop(connection)
             if self._spare:
@@ -127,55 +130,55 @@ class Client:
         return due
 
     def _connect(self, connection: Connection) -> None:
-        if len(self.lines) < protocol.MAX_DOMAINS and all(
-            p.invitation != connection.invitation for p in self.lines
+        if len(self.sockets) < protocol.MAX_DOMAINS and all(
+            p.invitation != connection.invitation for p in self.sockets
         ):
-            self.lines[connection] = GuestSocket(connection.invitation)
+            self.sockets[connection] = GuestSocket(connection.invitation)
             self._spare = self._spare or (ProcessPort() if connection.hello else None)
 
     def _drop(self, connection: Connection) -> None:
-        line = self.lines.pop(connection)
+        socket = self.sockets.pop(connection)
         if connection.manager and connection.says_goodbye and self._closing:
-            line.send(protocol.Bye())
-        line.close()
+            socket.send(protocol.Bye())
+        socket.close()
         with self.lock:
             while connection.processes:
                 connection.processes.popitem()[1].close()
 
-    def _keep_in_touch(self, connection: Connection, line: GuestSocket) -> None:
+    def _keep_in_touch(self, connection: Connection, socket: GuestSocket) -> None:
         now, status = perf_counter(), connection.status
         if (
             connection.hello
             and not connection.manager
             and now >= connection.next_hello
-            and line.send(connection.hello)
+            and socket.send(connection.hello)
         ):
             connection.next_hello = now + 0.5
-        if now >= connection.next_look and line.send(protocol.Look(connection.wants_view)):
+        if now >= connection.next_look and socket.send(protocol.Look(connection.wants_view)):
             connection.next_look = now + _LOOK_SECONDS * (1 if connection.wants_view else 4)
         patience = (
             max(_LEAST_PATIENCE, status.settings.network.grace) if status else FIRST_ANSWER_SECONDS
         )
-        if now - line.heard > patience:
+        if now - socket.heard > patience:
             key = "refused.silent" if status else "refused.no_answer"
             connection.ended = message(key, address=connection.invitation.address)
 
     def _hear(
-        self, connection: Connection, line: GuestSocket, received: protocol.ToGuest | Version
+        self, connection: Connection, socket: GuestSocket, received: protocol.ToGuest | Version
     ) -> None:
         match received:
             case protocol.Ask() if connection.hello:
                 with self.lock:
                     if process := self._process_for(connection, received):
-                        line.send(process.answer(received))
+                        socket.send(process.answer(received))
                         self._take_notes(process)
-                line.heard = perf_counter()
+                socket.heard = perf_counter()
                 if isinstance(received.request, Decide) and received.request.percepts:
                     connection.seen = received.request.percepts[0]
             case protocol.Recall() if connection.hello:
                 with self.lock:
-                    line.send(self._memories(connection, received))
-                line.heard = perf_counter()
+                    socket.send(self._memories(connection, received))
+                socket.heard = perf_counter()
             case protocol.Status():
                 if connection.manager and not received.yours:
                     connection.ended = message("refused.dismissed")
@@ -212,7 +215,7 @@ class Client:
     def _process_for(self, connection: Connection, ask: protocol.Ask) -> TeamProcess | None:
         if (old := connection.processes.get(ask.team)) and old.life != ask.life:
             connection.processes.pop(ask.team).close()
-        running = sum(len(each.processes) for each in self.lines)
+        running = sum(len(each.processes) for each in self.sockets)
         if (
             ask.team not in connection.processes
             and running < MAX_PROCESSES

@@ -64,16 +64,16 @@ def reason_to_wait(status: Status) -> Message | None:
 
 def probe(invitations: list[Invitation], seconds: float = 1.5) -> list[Status | Version | None]:
     """Returns each world's status, or its version if that is another, or None if it is down."""
-    lines = [GuestSocket(invitation) for invitation in invitations]
+    sockets = [GuestSocket(invitation) for invitation in invitations]
     found: dict[GuestSocket, Status | Version] = {}
     deadline = perf_counter() + seconds
-    while len(found) < len(lines) and perf_counter() < deadline:
+    while len(found) < len(sockets) and perf_counter() < deadline:
         sleep(0.05)
-        for line in (line for line in lines if line not in found):
-            line.send(protocol.Look())
-            for answer in line.receive():
+        for socket in (socket for socket in sockets if socket not in found):
+            socket.send(protocol.Look())
+            for answer in socket.receive():
                 if isinstance(answer, Status | Version):
-                    found[line] = answer
-    for line in lines:
-        line.close()
-    return [found.get(line) for line in lines]
+                    found[socket] = answer
+    for socket in sockets:
+        socket.close()
+    return [found.get(socket) for socket in sockets]

@@ -27,7 +27,7 @@ class TeamProcess:
         if not (self._last and self._last.serial >= ask.serial):
             for missed in ask.earlier:
                 if not (self._last and self._last.serial >= missed.serial):
-                    self._bear(missed.births)
+                    self._play_births(missed.births)
             reply = self._play(ask.request, ask.leaving)
             newborns = [replace(newborn, variables=[]) for newborn in reply.newborns]
             memory = reply.memory if len(reply.memory) <= MAX_MEMORY else b""
@@ -72,7 +72,7 @@ class TeamProcess:
 
     def _play(self, request: Births | Decide | Snapshot, leaving: list[int]) -> Reply:
         if isinstance(request, Births):
-            return self._bear(request)
+            return self._play_births(request)
         if isinstance(request, Snapshot):
             return self._snapshot(request.creatures)
         present = self.known.intersection(leaving)
@@ -83,11 +83,11 @@ class TeamProcess:
             }
             present |= rows.keys()
             if strangers := [Birth(OWN.pack(*rows[c])) for c in rows if c not in self.known]:
-                self._bear(Births(seen.world, strangers))
+                self._play_births(Births(seen.world, strangers))
         deaths, self.known = sorted(self.known - present), present
         return self.call(replace(request, deaths=deaths))
 
-    def _bear(self, request: Births) -> Reply:
+    def _play_births(self, request: Births) -> Reply:
         # One that comes back replaces its old self, even if its departure was never told.
         born = {OWN.unpack(b.own)[ID] for b in request.births if len(b.own) == OWN.size}
         deaths = [*request.deaths, *sorted((self.known & born) - set(request.deaths))]

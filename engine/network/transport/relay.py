@@ -53,7 +53,7 @@ class LimitingRelay:
         self._connections: dict[int, _Connection] = {}  # by the port that the local socket sees
         self._relays: set[asyncio.Task[object]] = set()
         self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
-        self._thread = threading.Thread(target=self._run, name="valve", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="relay", daemon=True)
         self._thread.start()
 
     def receive(self, local: zmq.Socket[bytes]) -> list[zmq.Frame]:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidg
 from engine.core.texts.message import message
 from engine.labs.lab import in_language
 from engine.labs.notebook import MAX_ANSWER, Notebook
-from engine.labs.plan import Step
+from engine.labs.plan import LabStep
 from workbench.panels.labs.performer import StepPerformer
 from workbench.panels.labs.prose import prose
 from workbench.shell.ui.language import language, tr
@@ -82,7 +82,11 @@ class StepPage(QWidget):
     revealed = Signal(QWidget)  # what has just come to light
 
     def __init__(
-        self, notebook: Notebook, step: Step, performer: StepPerformer, capture: Callable[[], bytes]
+        self,
+        notebook: Notebook,
+        step: LabStep,
+        performer: StepPerformer,
+        capture: Callable[[], bytes],
     ) -> None:
         super().__init__()
         self._notebook, self._step, self._performer = notebook, step, performer

@@ -10,7 +10,7 @@ from engine.core.errors import InputError, unknown
 from engine.core.texts.message import message
 from engine.labs.lab import PLAN
 from engine.labs.notebook import Notebook
-from engine.labs.plan import Deed, Step
+from engine.labs.plan import Deed, LabStep
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.labs import edits
 from workbench.panels.labs.theory import subject_shown
@@ -43,7 +43,7 @@ class StepPerformer(QObject):
     def busy(self) -> bool:
         return self._timer.isActive()
 
-    def start(self, notebook: Notebook, step: Step) -> None:
+    def start(self, notebook: Notebook, step: LabStep) -> None:
         self._waits, self._page, self._ready = self._perform(notebook, step), None, lambda: True
         self._timer.start()
         self.changed.emit()
@@ -76,7 +76,7 @@ class StepPerformer(QObject):
         except InputError as error:
             self._fail(error)
 
-    def _perform(self, notebook: Notebook, step: Step, repeats: bool = True) -> Waits:
+    def _perform(self, notebook: Notebook, step: LabStep, repeats: bool = True) -> Waits:
         if not step.do[0].open:
             yield from self._open(notebook, notebook.lab.plan.worlds[0])
         for rank, deed in enumerate(step.do, 1):

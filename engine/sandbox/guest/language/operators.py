@@ -98,7 +98,7 @@ def _search(items: Any, item: Any, apply: Binary) -> Any:
     return apply(charged(items), item)
 
 
-def _through(meter: Callable[[Any, Any, Binary], Any], name: str) -> Binary:
+def _metered_by(meter: Callable[[Any, Any, Binary], Any], name: str) -> Binary:
     apply = getattr(operator, name)
 
     def metered(left: Any, right: Any, /) -> Any:
@@ -112,7 +112,7 @@ REPLACED: dict[str, Any] = {
     **{each.__name__: each for each in (getitem, setitem, contains, budget.call)},
     **{each.__name__: each for each in (itemgetter, attrgetter, methodcaller)},
     **{
-        name: _through(meter, name)
+        name: _metered_by(meter, name)
         for meter, listed in (
             (_join, "add iadd concat iconcat"),
             (_search, "countOf indexOf"),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextEdit, QWidget
 from engine.core.plugins.library import Plugin
 from engine.neonoe.views.turns import Marks
 from engine.port.traces import RAISE
-from engine.sandbox.explanation import Step
+from engine.sandbox.explanation import TracedStep
 from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.shell.ui import theme
 from workbench.shell.ui.widgets import Choice, column
@@ -26,7 +26,7 @@ class Listing(QWidget):
         self.marks: Marks = {}
         self._sources: dict[str, str] = {}
         self._source = ""
-        self._step: Step | None = None
+        self._step: TracedStep | None = None
         self.code.setReadOnly(True)
         self.code.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse
@@ -44,7 +44,7 @@ class Listing(QWidget):
         self.file.offer((f, str(PurePosixPath(f).relative_to("ia_plugins"))) for f in self._sources)
         self.point_at(None)
 
-    def point_at(self, step: Step | None) -> None:
+    def point_at(self, step: TracedStep | None) -> None:
         self._step = step
         self.file.choose(step and step.file)
         self._show()
