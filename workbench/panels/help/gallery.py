@@ -15,6 +15,7 @@ from engine.labs.folders import PICTURE, covers, own_labs
 from workbench.shell.drawing.layers import as_image
 from workbench.shell.model_ui import all_uis
 from workbench.shell.ui import theme
+from workbench.shell.ui.images import untinted_icon
 from workbench.shell.ui.language import bind, follow, language, tr
 from workbench.shell.ui.prompts import Dialog, Standard
 from workbench.shell.ui.widgets import Label, column
@@ -28,9 +29,7 @@ def _tile(file: Path) -> QIcon:
     except InputError:  # a lab needs no picture
         return QIcon()
     image = image.scaled(PICTURE_SIZE, mode=Qt.TransformationMode.SmoothTransformation)
-    icon = QIcon(picture := QPixmap.fromImage(image))
-    icon.addPixmap(picture, QIcon.Mode.Selected)
-    return icon
+    return untinted_icon(QPixmap.fromImage(image))
 
 
 class Gallery(Dialog):

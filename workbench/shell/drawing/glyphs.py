@@ -1,17 +1,18 @@
-"""Drawing thousands of small figures in one call, from an atlas made at their size on screen."""
+"""The plain shapes that stand for creatures in a diagram: circles, darts, letters and the like."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPen, QPixmap
 
 from engine.core.jit.kernels import Array
+from workbench.shell.drawing.atlas import atlas_for
+from workbench.shell.ui.images import untinted_icon
 
-_ATLAS_COLUMNS = 32
+_ICON_PIXELS = 40
 _RING = "#e0142d"
 MAX_SIZE = 96  # pixels
 _OUTLINES = {
@@ -29,15 +30,20 @@ _MARKS = (
 
 
 class Glyph(NamedTuple):
-    shape: str
+    shape: str  # "circle", "cross", a key of _OUTLINES, or "letter " and that letter
     colour: str
     angle: float = 0  # degrees, clockwise
     ringed: bool = False
     mark: int = 0  # tells owners apart without their colour
 
+    def paint(self, painter: QPainter, pixels: int) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(pixels, pixels)
+        _draw(painter, self, pixels)
+
 
 def _draw(painter: QPainter, glyph: Glyph, size: int) -> None:
-    """Around the origin, in a square of side 1."""
+    """Draws it around the origin, in a square of side 1."""
     colour = QColor(glyph.colour)
     if glyph.shape == "cross":
         painter.setPen(QPen(colour, max(0.13, 1.1 / size), c=Qt.PenCapStyle.RoundCap))
@@ -65,58 +71,35 @@ def _draw(painter: QPainter, glyph: Glyph, size: int) -> None:
         painter.drawPolygon([QPointF(*corner) for corner in _OUTLINES[glyph.shape]])
     if size >= 7:
         ink = QColor("white" if colour.lightness() < 170 else "black")
-        painter.translate(0, 0.12 * (glyph.shape == "triangle"))
+        if glyph.shape == "triangle":
+            painter.translate(0, 0.12)
         painter.setPen(QPen(ink, 0.13, c=Qt.PenCapStyle.RoundCap))
         painter.drawLines([QLineF(*line) for line in _MARKS[glyph.mark % len(_MARKS)]])
 
 
-def _slot(size: int, ringed: bool) -> int:
-    return 2 * ceil(size * (0.68 if ringed else 0.55) + 1)
+def _slot(pixels: int, ringed: bool) -> int:
+    """Returns the side of the square that a glyph needs. A smaller one is drawn faster."""
+    return 2 * ceil(pixels * (0.68 if ringed else 0.55) + 1)
 
 
-@lru_cache(maxsize=16)
-def _atlas(glyphs: tuple[Glyph, ...], size: int) -> QPixmap:
-    slot, rows = _slot(size, glyphs[-1].ringed), ceil(len(glyphs) / _ATLAS_COLUMNS)
-    atlas = QPixmap(slot * min(len(glyphs), _ATLAS_COLUMNS), slot * rows)
-    atlas.fill(Qt.GlobalColor.transparent)
-    with QPainter(atlas) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for index, glyph in enumerate(glyphs):
-            painter.resetTransform()
-            row, column = divmod(index, _ATLAS_COLUMNS)
-            painter.translate((column + 0.5) * slot, (row + 0.5) * slot)
-            painter.scale(size, size)
-            _draw(painter, glyph, size)
-    return atlas
-
-
+@lru_cache(maxsize=256)
 def glyph_icon(glyph: Glyph) -> QIcon:
-    pixmap = _atlas((glyph,), 40)
-    icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)
-    return icon
+    side = _slot(_ICON_PIXELS, glyph.ringed)
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.translate(side / 2, side / 2)
+        glyph.paint(painter, _ICON_PIXELS)
+    return untinted_icon(pixmap)
 
 
 def draw_glyphs(
     painter: QPainter, glyphs: Sequence[Glyph], which: Array, x: Array, y: Array, size: float
 ) -> None:
-    """``x`` and ``y`` are in the painter's coordinates, and ``size`` in pixels. Ringed
-    sprites, which need more room, come last."""
+    """Draws ``glyphs[which]`` at x and y in the painter's coordinates, ``size`` pixels wide."""
     if not len(which):
         return
-    ratio, to_screen = painter.device().devicePixelRatioF(), painter.transform()
-    pixels = round(min(size, MAX_SIZE) * ratio)
-    slot = _slot(pixels, glyphs[-1].ringed)
-    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(len(which))
-    table = fragments.ndarray()
-    table[:, 0] = ((x * to_screen.m11() + to_screen.dx()) * ratio).round()
-    table[:, 1] = ((y * to_screen.m22() + to_screen.dy()) * ratio).round()
-    table[:, 2], table[:, 3] = which % _ATLAS_COLUMNS * slot, which // _ATLAS_COLUMNS * slot
-    table[:, 4:] = slot, slot, 1, 1, 0, 1  # width, height, two scales, rotation, opacity
-    painter.save()
-    painter.resetTransform()
-    painter.scale(1 / ratio, 1 / ratio)
-    arguments: tuple[Any, ...] = *fragments.drawargs(), _atlas(tuple(glyphs), pixels)
-    painter.drawPixmapFragments(*arguments)
-    painter.restore()
+    pixels = round(min(size, MAX_SIZE) * painter.device().devicePixelRatioF())
+    slot = _slot(pixels, any(glyph.ringed for glyph in glyphs))
+    codes = which.astype(int, copy=False)
+    atlas_for(pixels, slot).draw(painter, glyphs.__getitem__, codes, x, y)

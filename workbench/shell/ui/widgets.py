@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.shell.ui.images import untinted_icon
 from workbench.shell.ui.language import Text, bind, follow, render
 from workbench.shell.ui.theme import bind_icon
 
@@ -180,9 +181,7 @@ def swatch(*stripes: str) -> QIcon:
         for index, colour in enumerate(stripes):
             left = 2 + 28 * index // len(stripes)
             painter.fillRect(left, 2, 30 - left, 28, QColor(colour))
-    found = QIcon(pixmap)
-    found.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected row would tint it
-    return found
+    return untinted_icon(pixmap)
 
 
 def _filled(box: Box, parts: Sequence[QWidget | QLayout | None], grow: object) -> Box:
