@@ -12,6 +12,7 @@ from engine.core.plugins.library import Library, Plugin
 from engine.core.settings.declaring import WorldSettings
 from engine.core.settings.paths import Place
 from engine.core.simulation.protocol import Command, Frame, Report, Simulation
+from engine.core.simulation.tracing import SayLine, Tracer
 from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import Message, message
 
@@ -100,6 +101,10 @@ class Model(ABC, Generic[Own]):
     def living(self, simulation: Simulation) -> tuple[list[Any], list[Plugin]]:
         """The groups and the IAs that ``neonoe run --export`` writes, if it has IAs."""
         return [], []
+
+    def tracer(self, simulation: Simulation, creature: int, say: SayLine) -> Tracer | None:
+        """Returns what follows a creature for ``neonoe run --trace``, if it has IAs."""
+        return None
 
     def summary(self, report: Report, catalog: Catalog) -> Iterator[str]:
         """The lines that ``neonoe run`` prints after the population."""

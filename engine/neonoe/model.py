@@ -16,6 +16,7 @@ from engine.core.plugins.consent import plugins_in
 from engine.core.plugins.library import Library, Plugin
 from engine.core.settings.paths import Place
 from engine.core.simulation.protocol import Command, Report, Simulation
+from engine.core.simulation.tracing import SayLine
 from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import Message, message
 from engine.neonoe import capture
@@ -32,6 +33,7 @@ from engine.neonoe.scenario.land import map_size
 from engine.neonoe.scenario.settings import Scenario, with_groups
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.exporting import Copies, export_living
+from engine.neonoe.views.tracing import CreatureTrace
 
 _LABELS: dict[type, str] = {
     **dict.fromkeys([edits.Paint, edits.SetCells], "paint"),
@@ -134,6 +136,10 @@ class NeoNoe(Model[Scenario]):
     def living(self, simulation: Simulation) -> Copies:
         assert isinstance(simulation, Universe)
         return export_living(simulation.state, simulation.teams)
+
+    def tracer(self, simulation: Simulation, creature: int, say: SayLine) -> CreatureTrace:
+        assert isinstance(simulation, Universe)
+        return CreatureTrace(simulation.state, simulation.teams, creature, say)
 
     def summary(self, report: Report, catalog: Catalog) -> Iterator[str]:
         refusals = listed_counts(report["refusals"], "reason", catalog)

@@ -15,8 +15,9 @@ from engine.core.models import AnyModel, listed_counts, model_named
 from engine.core.plugins.library import Library
 from engine.core.run.run import Run
 from engine.core.simulation.protocol import Report
+from engine.core.simulation.tracing import Tracer
 from engine.core.texts.catalog import Catalog
-from engine.core.texts.message import message
+from engine.core.texts.message import Message, message
 from engine.experiments.api.reports import Reporter
 from engine.experiments.batches.runner import can_go_on
 from engine.experiments.batches.stopped_ias import find_stopped_ias, require_playing
@@ -30,7 +31,6 @@ from workbench.cli.interruption import INTERRUPTED, ending_cleanly
 from workbench.cli.outputs import Outputs, check_writable
 from workbench.cli.reports import Console, say_faults
 from workbench.cli.terminal import say
-from workbench.cli.trace import CreatureTrace
 
 
 class _MeasureTable:
@@ -136,6 +136,17 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
         taken |= {path.resolve(), *map(Path.resolve, inputs)}
 
 
+def _tracer(run: Run, options: Namespace, catalog: Catalog) -> Tracer:
+    stream = sys.stderr if options.json else sys.stdout
+
+    def say_line(text: Message, indent: int) -> None:
+        say("  " * indent + catalog.render(text), stream)
+
+    if tracer := _model_of(run).tracer(run.simulation, options.trace, say_line):
+        return tracer
+    raise InputError(message("error.trace_without_ias"), "--trace")
+
+
 def _play(
     run: Run,
     options: Namespace,
@@ -146,8 +157,7 @@ def _play(
 ) -> list[Report]:
     simulation, console = run.simulation, Console(catalog)
     last_tick, reporter = simulation.tick + options.ticks, Reporter(run)
-    stream = sys.stderr if options.json else sys.stdout
-    trace = CreatureTrace(simulation, options.trace, catalog, stream) if options.trace else None
+    trace = _tracer(run, options, catalog) if options.trace else None
     name = simulation.scenarios[0].name
     with tqdm(desc=name, total=options.ticks, unit="tick", disable=None, leave=False) as progress:
         while True:
