@@ -187,6 +187,25 @@ def test_a_save_carries_the_lab_and_the_answers_of_all_its_tabs(desk, rabbits, t
     assert desk.document.name == "After the hunt"
 
 
+@pytest.mark.parametrize("turns", [0, 1])
+def test_a_save_reopens_on_the_chart_and_the_panel_that_its_steps_had_shown(
+    desk, rabbits, tmp_path, turns
+):
+    with_deeds(desk, rabbits, '{ go = 3 }, { chart = "food" }, { panel = "family" }')
+    perform(desk)
+    for _ in range(turns):
+        turn(desk)
+    desk.menu("save")
+    desk.choose_file(tmp_path / "mine.neonoe")
+    desk.window.docks.reset()
+    desk.restart()
+    desk.open(tmp_path / "mine.neonoe")
+    desk.flush()
+    assert desk.window.charts.dataset.value == "food"
+    for panel in (desk.window.lab, desk.window.docks.panels["family"]):
+        assert panel.isVisible() and panel.on_top
+
+
 @pytest.mark.slow
 def test_answers_are_asked_about_with_the_last_tab_and_outlive_a_crash(desk, rabbits):
     begin(desk, rabbits)

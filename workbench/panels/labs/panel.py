@@ -13,7 +13,7 @@ from engine.core.errors import InputError, unknown
 from engine.core.texts.message import message
 from engine.labs.folders import copy_lab
 from engine.labs.lab import PLAN, Lab, in_language
-from engine.labs.notebook import MAX_CHART_BYTES, Notebook
+from engine.labs.notebook import MAX_CHART_BYTES, Notebook, Work
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.labs.highlighting import ControlHighlighter
 from workbench.panels.labs.pages import ReportPage, StepPage
@@ -107,10 +107,29 @@ class LabPanel(Panel):
         self.began.emit()
         try:
             self._check(mine.lab)
-            if mine.lab.plan.chart and page is self.workspace.page:
-                self._charts.choose(mine.lab.plan.chart)
         except InputError as error:
             tell(self.window(), error)
+            return
+        if page is not self.workspace.page:
+            return
+        if mine.lab.plan.chart:
+            self._charts.choose(mine.lab.plan.chart)
+        if mine.work != Work() or page.document.frame.tick:
+            self._resume(mine)
+
+    def _resume(self, notebook: Notebook) -> None:
+        """Shows the panels and the last chart of the steps that a saved lab had reached. A step
+        that still waits for its prediction does not count: its chart could give the answer away."""
+        reached = notebook.lab.plan.steps[: notebook.work.step + 1]
+        deeds = [deed for step in reached if notebook.is_open(step) for deed in step.do]
+        for deed in deeds:
+            if deed.panel:
+                self._parts.panels.reveal(deed.panel)
+        for deed in reversed(deeds):
+            if deed.chart:
+                self._charts.choose(deed.chart, notebook.translated(deed.subject))
+                break
+        self._parts.panels.reveal("lab")  # one of those may share its place
 
     def _check(self, lab: Lab) -> None:
         """The names that only the window knows."""
