@@ -22,6 +22,7 @@ from workbench.shell.dialogs.tabbed import Create, SectionsDialog
 from workbench.shell.drawing.scenery import AnyScenery, DotScenery
 from workbench.shell.event_effects import Effect, SetEffect
 from workbench.shell.forms.sections import FormSection, Section
+from workbench.shell.menu_entries import MenuEntries
 from workbench.shell.panel import Panel
 from workbench.shell.plot import ANY_MEASURE, Dataset
 from workbench.shell.session.document import Document
@@ -67,8 +68,7 @@ class ModelUI(Generic[Own]):
     kept = "settings"  # a reset offers ``button.keep_<kept>``
     manual_page = "guide"
     effects: tuple[type[Effect[Any]], ...] = (SetEffect,)  # what its events can do
-    # Names of actions, by the slot of a shared menu or by the name of a menu of its own.
-    menus: ClassVar[Mapping[str, str]] = {}
+    menus: ClassVar[MenuEntries] = {}  # what it adds to the shared ones
     # What pictures show over the scenery, by the name of the option that turns it on.
     annotations: ClassVar[Mapping[str, Annotation]] = {}
 

@@ -27,7 +27,6 @@ from workbench.shell.panel import DraftPanel
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.preferences import recall, remember
 from workbench.shell.ui.prompts import ask, tell
-from workbench.shell.ui.widgets import menu_button
 from workbench.shell.workspace import Workspace
 from workbench.window.autosave import Autosave
 from workbench.window.consent_prompt import ConsentPrompt
@@ -35,7 +34,7 @@ from workbench.window.docks import Docks
 from workbench.window.edit_actions import EditActions
 from workbench.window.files import Files
 from workbench.window.launcher.offer import offer_launcher
-from workbench.window.menus import build_menus
+from workbench.window.menus import ReadyParts, build_menus
 from workbench.window.playback_controls import PlaybackControls
 from workbench.window.presentation import Presentation
 from workbench.window.status import StatusBar
@@ -81,15 +80,14 @@ class MainWindow(QMainWindow):
         add_help_actions(actions)
         actions.add("launcher", partial(offer_launcher, self))
         actions.add("quit", self.close, keys=["Ctrl+Q"])
-        parts = {
-            "new": self.files.new,
-            "new_button": menu_button(self.files.new, "file-plus-outline", "menu.new"),
-            "export_chart": self.charts.exports,
-            "recent": self.files.recent,
-            "examples": self.files.examples,
-            "panels": self.docks.menu,
-            "speed": self.playback_controls.controls,
-        }
+        parts = ReadyParts(
+            new=self.files.new,
+            recent=self.files.recent,
+            examples=self.files.examples,
+            export_chart=self.charts.exports,
+            panels=self.docks.menu,
+            speed=self.playback_controls.controls,
+        )
         build_menus(self, actions, parts, self._reload_languages)
         self.setCentralWidget(workspace)
         self.status = StatusBar(workspace)

@@ -19,8 +19,9 @@ from workbench.shell.world.page import WorldPage
 from workbench.window.status import pace_of
 
 _ACTIONS = (
-    "play step reset faster slower zoom_in zoom_out zoom_fit follow plain_diagram presentation quit"
-)
+    "play", "step", "reset", "faster", "slower", "zoom_in", "zoom_out", "zoom_fit", "follow",
+    "plain_diagram", "presentation", "quit",
+)  # fmt: skip
 _LINES = 36  # of text in the height of the screen
 
 
@@ -71,7 +72,7 @@ class PresentationWindow(Panel):
         body.setStretch(0, 3)
         body.setStretch(1, 2)
         self.setLayout(column(body, self.legend, grow=body))
-        self.addActions([actions[name] for name in _ACTIONS.split()])
+        self.addActions([actions[name] for name in _ACTIONS])
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.close)
         self.workspace.updated.connect(self._show_tick)
         compiling().changed.connect(self._show_tick)

@@ -15,6 +15,7 @@ from workbench.shell.actions import Actions
 from workbench.shell.details import Details, ListedDetails
 from workbench.shell.dialogs.tabbed import Create, SectionsDialog
 from workbench.shell.forms.sections import Section
+from workbench.shell.menu_entries import SEPARATOR, MenuEntries, MenuSlot
 from workbench.shell.model_ui import ModelUI
 from workbench.shell.plot import Dataset
 from workbench.shell.session.document import Document
@@ -25,7 +26,7 @@ class BoidsUI(ModelUI[BoidsFrame]):
     scenery = BoidsScenery
     examples = ("boids", "flock", "murmuration")
     manual_page = "boids"
-    menus: ClassVar = {"world": " ".join(["|", *TOOLS])}
+    menus: ClassVar[MenuEntries] = {MenuSlot.WORLD: [SEPARATOR, *TOOLS]}
 
     def datasets(self, own: bool) -> Mapping[str, Dataset[BoidsFrame]]:
         return DATASETS

@@ -13,14 +13,15 @@ from workbench.models.neonoe.creatures.actions import add_inspection
 from workbench.models.neonoe.drawing.scenery import NeoNoeScenery
 from workbench.models.neonoe.editor.outlines import Outlines
 from workbench.models.neonoe.editor.region_marks import paint_regions
-from workbench.models.neonoe.editor.toolbox import PAINTING, SELECTING
 from workbench.models.neonoe.events.ui import WithEvents
 from workbench.models.neonoe.field_study.panel import FieldStudyPanel
 from workbench.models.neonoe.inspector.details import NeoNoeDetails
+from workbench.models.neonoe.menus import MENUS
 from workbench.models.neonoe.window_setup import NeoNoeParts
 from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.details import Details
 from workbench.shell.dialogs.tabbed import Create
+from workbench.shell.menu_entries import MenuEntries
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.plot import Dataset
 from workbench.shell.session.document import Document
@@ -43,26 +44,7 @@ class NeoNoeUI(WithEvents):
     )
     kept = "map"
     annotations: ClassVar = {"show_regions": paint_regions}
-    menus: ClassVar = {
-        "edit": "cut_area copy_area paste_area clear_area | flip_across flip_down select_map "
-        "| delete_creatures",
-        "run": "pause_on_fault",
-        "world": "| add_creatures >selection import_creatures "
-        "| add_manager edit_manager remove_manager export_manager | link_domain >network",
-        "selection": "inspect_creatures infect_creatures reconfigure export_creatures",
-        "map": ">map_tools | rename_region delete_region "
-        "| generate resize terrains | import_map export_map",
-        "map_tools": " | ".join(
-            " ".join(f"tool_{n}" for n in set_) for set_ in (SELECTING, PAINTING)
-        )
-        + " | brush_larger brush_smaller mirror",
-        "view": "show_regions",
-        "ia": "new_ia edit_ia | save_ia check_ia explain_turn | challenges | ia_folder",
-        "laboratory": "tournament enter_champion field_study",
-        "network": "host stop_hosting | join",
-        "help": "ia_without_code ia_tutorial ia_reference",
-        "tools": "add_creatures",
-    }
+    menus: ClassVar[MenuEntries] = MENUS
 
     def datasets(self, own: bool) -> Mapping[str, Dataset[NeoNoeFrame]]:
         return DATASETS if own else {name: DATASETS[name] for name in ("managers", "species")}
