@@ -11,7 +11,7 @@ from tests.support import ROOT, child_processes
 from tests.workbench.desk import cells_of
 from workbench.models.neonoe.authoring.dialogs import NewIADialog, OpenIADialog
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
-from workbench.models.neonoe.window_setup import NeoNoeParts
+from workbench.models.neonoe.window_setup import WindowSetup
 
 WALKER = """\
 from engine.skeleton import *
@@ -52,7 +52,7 @@ def retype(desk, old, new):
 def walker(desk):
     path = desk.lab.ia("Walker", WALKER)
     desk.start(WALKERS)
-    desk.until(lambda: path in desk.window.findChild(NeoNoeParts).reloader.latest)
+    desk.until(lambda: path in desk.window.findChild(WindowSetup).reloader.latest)
     desk.step()
     return path
 

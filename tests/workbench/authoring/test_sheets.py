@@ -17,7 +17,7 @@ from workbench.models.neonoe.contests.tournament import TournamentDialog
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
-from workbench.models.neonoe.window_setup import NeoNoeParts
+from workbench.models.neonoe.window_setup import WindowSetup
 from workbench.shell.ui.language import language, render, tr
 from workbench.window.playback_controls import SPEEDS
 
@@ -66,7 +66,7 @@ def sleeper(desk):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(SLEEPER)
     desk.start({"ia": "Sleeper", "count": 3, "power": 300})
-    desk.until(lambda: path in desk.window.findChild(NeoNoeParts).reloader.latest)
+    desk.until(lambda: path in desk.window.findChild(WindowSetup).reloader.latest)
     desk.step()
     panel(desk).edit(path)
     desk.flush()
@@ -202,7 +202,7 @@ def test_a_shipped_sheet_is_copied_and_its_creatures_follow(desk):
     shipped = SHIPPED / "ia_plugins" / "RulesIA.toml"
     before = shipped.read_text()
     desk.start({"ia": "RulesIA"})
-    desk.until(lambda: desk.window.findChild(NeoNoeParts).reloader.latest)
+    desk.until(lambda: desk.window.findChild(WindowSetup).reloader.latest)
     panel(desk).edit(shipped)
     desk.flush()
     desk.pick(panel(desk).page.editor.form.action, "hide")
@@ -251,7 +251,7 @@ def test_a_trial_charts_each_herd_takes_the_last_ones_tab_and_closes_unasked(des
     desk.click(page.trial)
     desk.settle()
     assert (first.closed, workspace.tabs.count(), workspace.tabs.currentIndex()) == (True, 2, 0)
-    desk.until(lambda: page.opened.path in desk.window.findChild(NeoNoeParts).reloader.latest)
+    desk.until(lambda: page.opened.path in desk.window.findChild(WindowSetup).reloader.latest)
     desk.click(page.editor.add)
     desk.until(lambda: desk.document.update.undo == "edit.reload")
     desk.menu("close")

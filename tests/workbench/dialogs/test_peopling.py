@@ -3,7 +3,7 @@ import pytest
 from engine.neonoe.edits.commands import SetManager
 from engine.neonoe.scenario.settings import WorldEvent
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
-from workbench.models.neonoe.drawing.animals import cast_of
+from workbench.models.neonoe.drawing.animals import animals_by_manager
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.events.effects import AddEffect
 from workbench.models.neonoe.world_settings.dialog import WorldDialog
@@ -80,7 +80,7 @@ def test_added_creatures_are_drawn_as_their_manager_was_told(desk, ticks):
     desk.document.edit("edit.manager", SetManager("Pack", animal="wolf"))
     assert desk.confirm(adding(desk)) is None
     assert owners(desk) == {(0, "red"), (1, "Pack")}
-    assert cast_of(desk.frame.settings)["Pack"][1] == ("wolf", 0)
+    assert animals_by_manager(desk.frame.settings)["Pack"][1] == ("wolf", 0)
 
 
 def test_the_species_follows_the_manager_wherever_creatures_are_added(desk):

@@ -77,7 +77,7 @@ def test_a_species_brings_its_manager(brush):
 
 def test_the_brush_gives_what_the_dialog_of_the_ia_holds(brush):
     def number_in_dialog():
-        brush.click(editor_of(brush).tune)
+        brush.click(editor_of(brush).configure)
         dialog = brush.dialog(BrushIADialog)
         brush.until(lambda: dialog.chooser.form)
         return dialog, brush.until(

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from engine.neonoe.edits.commands import SetSettings
 from tests.engine.worlds import gene
 from workbench.models.neonoe.genes.charts import GENE_DATASETS
-from workbench.models.neonoe.genes.colours import luminance, told_apart
+from workbench.models.neonoe.genes.colours import distinct_colours, luminance
 from workbench.shell.plot import table_of
 from workbench.shell.ui.language import render
 
@@ -92,6 +92,6 @@ def test_a_branch_lies_over_an_original_with_other_genes(desk, charts):
 
 
 def test_coats_are_made_readable_and_told_apart():
-    colours = told_apart(("#000000", "#ffffff", "#010101", None))
+    colours = distinct_colours(("#000000", "#ffffff", "#010101", None))
     assert len(set(colours)) == 4
     assert all(0.1 <= luminance(QColor(colour)) <= 0.45 for colour in colours)

@@ -6,7 +6,7 @@ from tests.engine.worlds import gene
 from tests.workbench.desk import cells_of
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.events.effects import AddEffect
-from workbench.models.neonoe.genes.drafts import STARTS
+from workbench.models.neonoe.genes.drafts import PRESETS
 from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.session.saving import save_document
 
@@ -33,7 +33,7 @@ def genotypes(desk):
 def test_a_gene_is_made_from_nothing(desk):
     desk.start(RESTING)
     dialog, page = open_page(desk)
-    desk.click(page.starts["coat"])
+    desk.click(page.presets["coat"])
     editor = page.editor
     desk.type(editor.name, "Fur")
     desk.click(editor.species["omnivore"])
@@ -117,11 +117,11 @@ def test_a_world_with_no_gene_offers_some_wherever_the_focus_goes(desk):
     desk.type(dialog.general.editor("name"), "Moor")
     desk.click_tab(dialog.tabs, "tab.genes")
     page.list.setFocus()
-    assert page.starts["coat"].isVisible() and not page.markers.isVisible()
+    assert page.presets["coat"].isVisible() and not page.markers.isVisible()
     desk.click_row(page.list, 1)
     assert page.markers.isVisible()
     desk.click_row(page.list, 0)
-    assert page.starts["coat"].isVisible()
+    assert page.presets["coat"].isVisible()
 
 
 def test_each_start_is_accepted_and_looking_changes_nothing(desk):
@@ -135,7 +135,7 @@ def test_each_start_is_accepted_and_looking_changes_nothing(desk):
     for action in page.add.menu().actions() * 2:
         action.trigger()
     assert desk.confirm(dialog) is None
-    assert len(desk.frame.settings.genes) == 1 + 2 * len(STARTS)
+    assert len(desk.frame.settings.genes) == 1 + 2 * len(PRESETS)
 
 
 @pytest.mark.parametrize("ticks", [0, 1])
@@ -165,7 +165,7 @@ def test_a_gene_that_founders_were_given_can_be_replaced(desk, ticks):
     before = desk.digest()
     dialog, page = open_page(desk)
     desk.click(page.remove)
-    desk.click(page.starts["lethal"])
+    desk.click(page.presets["lethal"])
     desk.click_row(page.editor.alleles, 1)
     desk.flush()
     desk.type(page.editor.share, 0)

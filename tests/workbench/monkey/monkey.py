@@ -23,7 +23,7 @@ from tests.workbench.desk import LEFT
 from tests.workbench.monkey.ledger import Ledger, content, whereabouts
 from tests.workbench.monkey.weather import FLOOD, check_calm, storms
 from workbench.models.neonoe.editor.toolbox import Toolbox
-from workbench.models.neonoe.window_setup import NeoNoeParts
+from workbench.models.neonoe.window_setup import WindowSetup
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.theme import apply_theme
@@ -212,7 +212,7 @@ class Monkey:
             return
         others = [d for d in self.workspace.documents if d is not self.desk.document]
         before = self._contents(others)
-        reloader = self.desk.window.findChild(NeoNoeParts).reloader
+        reloader = self.desk.window.findChild(WindowSetup).reloader
         known = self.desk.until(lambda: reloader.latest.get(self._sheet))
         self._sheet.write_text(f"{WANDERER}# {next(self._numbers)}\n", "utf-8")
         self.desk.until(lambda: reloader.latest[self._sheet] != known)

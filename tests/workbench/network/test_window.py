@@ -15,7 +15,7 @@ from tests.engine.worlds import PUPPET, lively, puppet
 from tests.support import neonoe
 from tests.workbench.desk import cells_of, rewind
 from workbench.models.neonoe.contests.scoreboard import ResultDialog
-from workbench.models.neonoe.creatures.ia_choice_dialog import TuningDialog
+from workbench.models.neonoe.creatures.ia_choice_dialog import IAChoiceDialog
 from workbench.models.neonoe.drawing.landscape import Landscape
 from workbench.models.neonoe.network.hosting import HostDialog
 from workbench.models.neonoe.network.joining import JoinDialog
@@ -104,9 +104,9 @@ def test_a_player_configures_its_ia_before_joining(desk, commands):
     desk.type(dialog.invitation, host.invitations["play"])
     desk.pick(dialog.ia, "Tuned")
     desk.click(dialog.configure)
-    tuning = desk.dialog(TuningDialog)
-    desk.type(desk.until(lambda: tuning.chooser.form).editors[0], 4)
-    assert (desk.confirm(tuning), desk.confirm(dialog)) == (None, None)
+    ia_dialog = desk.dialog(IAChoiceDialog)
+    desk.type(desk.until(lambda: ia_dialog.chooser.form).editors[0], 4)
+    assert (desk.confirm(ia_dialog), desk.confirm(dialog)) == (None, None)
     desk.until(lambda: desk.document.frame.creatures["vision"].tolist() == [4])
 
 

@@ -15,7 +15,7 @@ from tests.support import creatures
 from tests.workbench.desk import cells_of
 from tests.workbench.labs.pupil import perform
 from workbench.models.neonoe.authoring.dialogs import OpenIADialog
-from workbench.models.neonoe.window_setup import NeoNoeParts
+from workbench.models.neonoe.window_setup import WindowSetup
 
 IDLER = 'kind = "rules"\n[[rules]]\ndo = "rest"\n'
 SHIPPED_SHEET = Library.shipped().find("RulesIA")
@@ -64,7 +64,7 @@ def test_a_reopened_scenario_keeps_its_version_and_is_offered_the_newer(desk, tm
 def test_shipped_worlds_and_labs_use_the_shipped_ias(desk, tmp_path, edited):
     own = desk.lab.write("ia_plugins/RulesIA.toml", edited)
     desk.restart()  # or the edit would reach the tab in front
-    desk.until(lambda: own in desk.window.findChild(NeoNoeParts).reloader.latest)
+    desk.until(lambda: own in desk.window.findChild(WindowSetup).reloader.latest)
     desk.open(shipped_labs()["hardy-weinberg"])
     assert desk.frame.plugins == [SHIPPED_SHEET] and not desk.page.offers.isVisible()
     path = save_scenario(desk, tmp_path / "saved.toml")
@@ -92,7 +92,7 @@ def test_a_sheet_that_only_a_world_has_can_be_edited(desk):
     assert edit_ia(desk, "Hare")[1] is None
     assert desk.lab.library.find("Hare") == desk.frame.plugins[0]
     desk.until(
-        lambda: any(p.stem == "Hare" for p in desk.window.findChild(NeoNoeParts).reloader.latest)
+        lambda: any(p.stem == "Hare" for p in desk.window.findChild(WindowSetup).reloader.latest)
     )
     desk.pick(desk.window.docks.panels["code"].page.editor.form.action, "rest")
     desk.until(lambda: "rest" in sources(desk)[0])
@@ -144,7 +144,7 @@ def test_a_saved_lab_works_on_a_computer_without_its_ias(desk, teachers_lab, tmp
     shutil.rmtree(desk.lab.folder / "ia_plugins")
     desk.restart()
     desk.open(path)
-    desk.until(lambda: desk.window.findChild(NeoNoeParts).reloader.latest)
+    desk.until(lambda: desk.window.findChild(WindowSetup).reloader.latest)
     perform(desk)
     living = desk.ask_worker(lambda session: creatures(session.run))
     assert [each["ia"] for each in living] == ["Teachers", "Visitor"]

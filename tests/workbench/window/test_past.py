@@ -13,7 +13,7 @@ from engine.storage.toml_files import parse_scenario
 from tests.engine.worlds import GRAZER
 from tests.support import ROOT
 from tests.workbench.desk import rewind
-from workbench.models.neonoe.window_setup import NeoNoeParts
+from workbench.models.neonoe.window_setup import WindowSetup
 from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.dialogs.tabbed import TabbedDialog
 
@@ -82,7 +82,7 @@ def sheet_of(document):
 
 def rewrite(desk, path, text):
     """As another editor would, once the workbench has seen the file."""
-    reloader = desk.window.findChild(NeoNoeParts).reloader
+    reloader = desk.window.findChild(WindowSetup).reloader
     before = desk.until(lambda: reloader.latest.get(path))
     path.write_text(text)
     desk.until(lambda: reloader.latest[path] != before)

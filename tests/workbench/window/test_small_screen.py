@@ -60,7 +60,7 @@ def each_dialog(desk, folder):
     panel.menu.aboutToShow.emit()
     next(a for a in panel.menu.actions() if a.text() == tr("ready_made.drought")).trigger()
     yield desk.dialog(EventDialog)
-    desk.window.docks.panels["editor"].tune.click()
+    desk.window.docks.panels["editor"].configure.click()
     yield desk.dialog(BrushIADialog)
     (code := desk.window.docks.panels["code"]).edit(desk.lab.library.locate("RulesIA"))
     code.page.python.click()

@@ -11,7 +11,7 @@ from engine.neonoe.scenario.settings import Scenario
 from tests.engine.worlds import lively
 from tests.support import advance
 from workbench.models.neonoe.drawing import colouring
-from workbench.models.neonoe.drawing.animals import cast_of
+from workbench.models.neonoe.drawing.animals import animals_by_manager
 from workbench.shell.drawing.cues import _KINDS, Cues
 from workbench.shell.drawing.motion import Motion
 from workbench.shell.drawing.spotlight import paint_caption
@@ -161,7 +161,7 @@ def test_no_two_managers_look_alike_without_their_colours(qapp):
     names = ["Zèbres", *map(str, range(31))]
     managers = [{"name": name, "creatures": [{}]} for name in names]
     managers[5]["animal"] = "wolf"
-    cast = cast_of(schema.read({"model": "neonoe", "managers": managers}, Scenario))
+    cast = animals_by_manager(schema.read({"model": "neonoe", "managers": managers}, Scenario))
     assert cast["Zèbres"][0] == ("zebra", 0) and cast["4"][1] == ("wolf", 0)
     assert len({part for parts in cast.values() for part in parts}) == 32 * 3
 

@@ -14,7 +14,9 @@ from workbench.shell.ui.widgets import swatch
 
 
 def describe_boid(document: Document, boid: Record) -> tuple[Text, list[Row]]:
-    frame, inspection = document.frame_as(BoidsFrame), document.inspection_as(BoidsInspection)
+    """Returns the inspector's title and rows for a boid."""
+    frame = document.frame_as(BoidsFrame)
+    inspection = document.inspection_as(BoidsInspection)
     forces = zip(FORCES, FORCE_COLOURS, inspection.forces if inspection else (), strict=False)
     rows = [
         Row((message(f"force.{name}"), render(round(hypot(*f), 3))), swatch(c))

@@ -63,8 +63,10 @@ class BoidsScenery(Scenery[BoidsFrame, BoidsInspection]):
         entries: Legend = [
             (glyph_icon(Glyph("dart", colour)), flock.name) for flock, colour in flocks
         ]
-        attacker = glyph_icon(Glyph("dart", NEUTRAL, ringed=True)), message("legend.attacking")
-        return entries + [attacker] * (len(entries) > 1)
+        if len(entries) > 1:  # a flock only attacks another
+            attacker = glyph_icon(Glyph("dart", NEUTRAL, ringed=True))
+            entries.append((attacker, message("legend.attacking")))
+        return entries
 
     def _paint_sky(self, painter: QPainter, _: QRectF) -> None:
         settings = self.frame.settings
@@ -97,7 +99,8 @@ class BoidsScenery(Scenery[BoidsFrame, BoidsInspection]):
                 draw_segments(painter, segments[unwrapped & (now["species"][shown] == number)])
 
     def _paint_boids(self, painter: QPainter, visible: QRectF) -> None:
-        boids, colours = self.frame.creatures, flock_colours(self.frame.settings)
+        boids = self.frame.creatures
+        colours = flock_colours(self.frame.settings)
         if self._glyphs[0] != colours:
             self._glyphs = (
                 colours,
@@ -125,8 +128,9 @@ class BoidsScenery(Scenery[BoidsFrame, BoidsInspection]):
         return [(boid, self.inspection) for boid in rows_of(self.frame, self.selected[:1])]
 
     def _paint_view(self, painter: QPainter, _: QRectF) -> None:
-        """Its cone and its neighbours, again on the far side of each edge that wraps."""
-        settings, ink = self.frame.settings, theme.colour(_Role.Text)
+        """Paints the selected boid's cone and neighbours, again beyond each edge that wraps."""
+        settings = self.frame.settings
+        ink = theme.colour(_Role.Text)
         laps = (-1, 0, 1) if settings.edges == "wrap" else (0,)
         for boid, inspection in self._explained():
             flock, offsets = settings.species[boid["species"]], inspection.neighbours
@@ -140,7 +144,7 @@ class BoidsScenery(Scenery[BoidsFrame, BoidsInspection]):
                     boid["x"] + right * settings.width, boid["y"] + down * settings.height
                 )
                 use_pen(painter, faded(ink, 0.35))
-                draw_segments(painter, np.column_stack([0 * offsets, offsets])[:500])
+                draw_segments(painter, np.column_stack([np.zeros_like(offsets), offsets])[:500])
                 painter.setBrush(faded(ink, 0.08))
                 painter.drawPie(circle, round(16 * start), round(16 * flock.view_angle))
                 painter.restore()

@@ -1,4 +1,4 @@
-"""Where each setting of a Boids world stands."""
+"""The forms of a Boids world's settings, for its dialog and for the live controls."""
 
 from itertools import count
 from typing import Any
@@ -19,7 +19,7 @@ _BODY = ("count", "view_angle", "mass", "max_speed", "max_force")
 
 
 class FlockSection(Section):
-    """One species at a time. Only the dialog adds, names and removes them."""
+    """Edits one flock at a time. Only the dialog adds, names and removes flocks."""
 
     def __init__(self, live: bool) -> None:
         super().__init__()
@@ -55,7 +55,8 @@ class FlockSection(Section):
 
     def load(self, settings: Settings) -> None:
         assert isinstance(settings, Scenario)
-        self._settings, colours = settings, flock_colours(settings)
+        self._settings = settings
+        colours = flock_colours(settings)
         self.flock.offer(enumerate(flock.name for flock in settings.species))
         for number, colour in enumerate(colours):
             self.flock.setItemIcon(number, swatch(colour))
@@ -93,7 +94,8 @@ class FlockSection(Section):
 
 
 def fitted(settings: Scenario) -> Scenario:
-    """With walls and placed boids pushed back inside a plane that has shrunk."""
+    """Returns the settings with walls and placed boids pushed back inside a plane that has
+    shrunk."""
 
     def inside(point: Any) -> Any:
         return tuple(map(min, point, (settings.width, settings.height) * 2))
@@ -103,9 +105,11 @@ def fitted(settings: Scenario) -> Scenario:
 
 
 def pages() -> Pages:
+    """Returns the tabs of the settings dialog."""
     keys = ("name", "seed", "width", "height", "edges", "attack_ratio")
     return {"general": [[FormSection(USUAL, (), keys)]], "species": [[FlockSection(live=False)]]}
 
 
 def live_plane() -> Section:
+    """Returns the plane's settings that can change while the world plays."""
     return FormSection(USUAL, (), ("edges", "attack_ratio"), "section.plane", live=True)

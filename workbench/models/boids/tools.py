@@ -32,16 +32,21 @@ Point = tuple[float, float]
 
 
 class BoidsTools(QWidget):
+    """The buttons that pick a tool, with a line of advice on the chosen one."""
+
     def __init__(self, actions: Actions, species: Callable[[], int]) -> None:
         super().__init__()
-        self.species, self.group, self._advice = species, QActionGroup(self), hint()
+        self.species = species
+        self.group = QActionGroup(self)
+        self._advice = hint()
         for name, (icon, key) in TOOLS.items():
             self.group.addAction(actions.add(name, self._advise, icon, [key])).setCheckable(True)
         buttons = row(*(tool_button(action, 22) for action in self.group.actions()), STRETCH)
         buttons.setSpacing(2)
-        self.setLayout(layout := column(buttons, self._advice))
+        layout = column(buttons, self._advice)
+        self.setLayout(layout)
         layout.setContentsMargins(4, 0, 4, 0)
-        actions.workspace.page_ready.connect(self._welcome)
+        actions.workspace.page_ready.connect(self._set_up_page)
         self.put_away()
 
     @property
@@ -49,6 +54,7 @@ class BoidsTools(QWidget):
         return self.group.checkedAction().objectName()
 
     def put_away(self) -> None:
+        """Goes back to the tool that selects."""
         self.group.actions()[0].setChecked(True)
         self.group.triggered.emit(self.group.actions()[0])
         self._advise()
@@ -56,77 +62,83 @@ class BoidsTools(QWidget):
     def _advise(self) -> None:
         self._advice.say(message(f"advice.{self.tool}"))
 
-    def _welcome(self, page: WorldPage) -> None:
+    def _set_up_page(self, page: WorldPage) -> None:
         if isinstance(page.scenery, BoidsScenery):
             WallEditor(page, page.scenery, self)
 
 
-def _gap(wall: Wall, point: Point) -> float:
-    x, y, dx, dy = *wall[:2], wall[2] - wall[0], wall[3] - wall[1]
+def _distance_to(wall: Wall, point: Point) -> float:
+    x, y, end_x, end_y = wall
+    dx, dy = end_x - x, end_y - y
     along = min(1, max(0, ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy or 1)))
     return dist(point, (x + along * dx, y + along * dy))
 
 
-def _swap(old: Wall | None, new: Wall | None, settings: Scenario) -> Scenario:
+def _replace_wall(old: Wall | None, new: Wall | None, settings: Scenario) -> Scenario:
     walls = [wall for wall in settings.walls if wall != old]
     return replace(settings, walls=[*walls, new] if new else walls)
 
 
-def _place(species: int, point: Point, settings: Scenario) -> Scenario:
+def _place_boid(species: int, point: Point, settings: Scenario) -> Scenario:
     placed = [p for flock in settings.species[species : species + 1] for p in flock.placed]
     return Change(("species", species), {"placed": [*placed, point]})(settings)
 
 
 class WallEditor(QObject):
+    """Turns one page's mouse into edits of walls, and into new boids."""
+
     def __init__(self, page: WorldPage, scenery: BoidsScenery, tools: BoidsTools) -> None:
         super().__init__(page)
         self._document = page.document
         self._view = page.view
         self._scenery = scenery
         self._tools = tools
-        self._shape: Callable[[Point], Wall] | None = None  # in a drag: the wall, from the mouse
+        self._wall_for: Callable[[Point], Wall] | None = None  # in a drag: the wall, from the mouse
         self._shown: Wall | None = None  # being dragged, or under the mouse
         page.view.tool = self
         page.view.add_layer(self._paint)
-        tools.group.triggered.connect(self._change_hands)
-        self._change_hands()
+        tools.group.triggered.connect(self._change_tool)
+        self._change_tool()
 
     def cancel(self) -> bool:
-        shape, self._shape, self._shown, self._scenery.held_wall = self._shape, None, None, None
+        was_dragging = self._wall_for is not None
+        self._wall_for = self._shown = self._scenery.held_wall = None
         self._view.viewport().update()
-        return shape is not None
+        return was_dragging
 
     def put_away(self) -> None:
         self._tools.put_away()
 
     def press(self, point: QPointF, button: Qt.MouseButton) -> bool:
-        tool, start = self._tools.tool, (point.x(), point.y())
+        tool = self._tools.tool
+        start = (point.x(), point.y())
         if tool == "pick_boid" or button != Qt.MouseButton.LeftButton:
             return False
         if tool == "draw_wall":
-            self._shape = partial(self._stretched, self._snapped(start))
+            self._wall_for = partial(self._stretched, self._snapped(start))
         elif tool == "add_boid":
             if self._scenery.area.contains(point):
                 self._document.revise(
-                    "edit.add_boid", partial(_place, self._tools.species(), self._kept_in(start))
+                    "edit.add_boid",
+                    partial(_place_boid, self._tools.species(), self._kept_in(start)),
                 )
         elif not (wall := self._wall_at(start)):
             return False
         elif tool == "erase_wall":
-            self._document.revise("edit.erase_wall", partial(_swap, wall, None))
+            self._document.revise("edit.erase_wall", partial(_replace_wall, wall, None))
         else:
             near, far = sorted((wall[:2], wall[2:]), key=partial(dist, start))
             by_its_end = dist(near, start) < self._grip
-            self._shape = (
+            self._wall_for = (
                 partial(self._stretched, far) if by_its_end else partial(self._shifted, wall, start)
             )
             self._scenery.held_wall = self._shown = wall
         return True
 
     def move(self, point: QPointF | None) -> None:
-        if self._shape and point is not None:
-            self._shown = self._shape((point.x(), point.y()))
-        elif not self._shape:
+        if self._wall_for and point is not None:
+            self._shown = self._wall_for((point.x(), point.y()))
+        elif not self._wall_for:
             aiming = self._tools.tool in ("move_wall", "erase_wall")
             self._shown = (
                 self._wall_at((point.x(), point.y())) if aiming and point is not None else None
@@ -134,11 +146,12 @@ class WallEditor(QObject):
         self._view.viewport().update()
 
     def release(self, point: QPointF) -> None:
-        old, new = self._scenery.held_wall, self._shape and self._shape((point.x(), point.y()))
+        old = self._scenery.held_wall
+        new = self._wall_for((point.x(), point.y())) if self._wall_for else None
         self.cancel()
         if new and new != old and dist(new[:2], new[2:]) > self._grip / 2:
             self._document.revise(
-                "edit.move_wall" if old else "edit.draw_wall", partial(_swap, old, new)
+                "edit.move_wall" if old else "edit.draw_wall", partial(_replace_wall, old, new)
             )
 
     @property
@@ -147,9 +160,11 @@ class WallEditor(QObject):
 
     def _wall_at(self, point: Point) -> Wall | None:
         near = [
-            wall for wall in self._scenery.frame.settings.walls if _gap(wall, point) < self._grip
+            wall
+            for wall in self._scenery.frame.settings.walls
+            if _distance_to(wall, point) < self._grip
         ]
-        return min(near, key=lambda wall: _gap(wall, point), default=None)
+        return min(near, key=lambda wall: _distance_to(wall, point), default=None)
 
     def _kept_in(self, point: Point) -> Point:
         area = self._scenery.area
@@ -157,7 +172,7 @@ class WallEditor(QObject):
         return min(x, area.width()), min(y, area.height())
 
     def _snapped(self, point: Point) -> Point:
-        """To another wall's end, so that walls join with no gap."""
+        """Moves a point onto a nearby wall's end, so that walls join with no gap."""
         walls = (w for w in self._scenery.frame.settings.walls if w != self._scenery.held_wall)
         ends = [
             end for wall in walls for end in (wall[:2], wall[2:]) if dist(end, point) < self._grip
@@ -182,7 +197,7 @@ class WallEditor(QObject):
         )
 
     @Slot()
-    def _change_hands(self) -> None:
+    def _change_tool(self) -> None:
         self.cancel()
         picking = self._tools.tool == "pick_boid"
         self._view.setCursor(Qt.CursorShape.ArrowCursor if picking else Qt.CursorShape.CrossCursor)

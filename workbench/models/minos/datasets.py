@@ -48,15 +48,18 @@ def _survival(world: Charted[MinosFrame], _: Subject) -> Plot:
 
 
 def _histogram(world: Charted[MinosFrame], subject: Subject) -> Plot:
-    frame, gene = world.frame, str(subject.key)
+    frame = world.frame
+    gene = str(subject.key)
     return histogram(
         subject.label, _MINOS, [(*_LIVING, frame.creatures[gene]), (*_DEAD, frame.graves[gene])]
     )
 
 
 def _lifetime(world: Charted[MinosFrame], subject: Subject) -> Plot:
-    minos, gene = analysis.everyone(world.frame), str(subject.key)
-    trend, order = analysis.lifetime_trend(minos, gene), minos[gene].argsort()
+    minos = analysis.everyone(world.frame)
+    gene = str(subject.key)
+    trend = analysis.lifetime_trend(minos, gene)
+    order = minos[gene].argsort()
     x, ages, alive = minos[gene][order], minos["age"][order], minos["fate"][order] == ALIVE
     line = trend.intercept + trend.slope * x if trend else np.full(len(x), np.nan)
     curves = [

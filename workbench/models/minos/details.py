@@ -11,6 +11,7 @@ from workbench.shell.ui.table import Row
 
 
 def state_of(mino: Record) -> str:
+    """Returns what a Mino is doing, as the end of a text's key."""
     if mino["target"] == NO_TARGET:
         return "wandering"
     if mino["target"] < 0:
@@ -21,7 +22,9 @@ def state_of(mino: Record) -> str:
 
 
 def describe_mino(document: Document, mino: Record) -> tuple[Text, list[Row]]:
-    frame, inspection = document.frame_as(MinosFrame), document.inspection_as(MinosInspection)
+    """Returns the inspector's title and rows for a Mino."""
+    frame = document.frame_as(MinosFrame)
+    inspection = document.inspection_as(MinosInspection)
     capacity = mino["resistance"] * frame.settings.body.gauge
     values: dict[str, Text] = {
         "trait.state": message(f"mino.{state_of(mino)}"),

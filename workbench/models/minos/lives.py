@@ -17,6 +17,7 @@ _HEADINGS = {
 
 
 def lives_table(frame: MinosFrame) -> Iterator[Sequence[Text]]:
+    """Yields the headings, then a row for each Mino, living or dead."""
     yield [message(_HEADINGS.get(name, f"trait.{name}")) for name in LIFE_COLUMNS]
     _, *lives = life_rows(frame)
     for number, fate, *rest in lives:

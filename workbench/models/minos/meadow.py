@@ -16,9 +16,10 @@ _SIDE, _TUFTS = 320, 46
 
 @lru_cache(maxsize=4)
 def _turf(tuft: int) -> QPixmap:
-    """A tile that joins itself on each side."""
+    """Returns a tile of grass that joins itself on each side."""
     side = _SIDE * tuft // 16
-    turf, (x, y, kinds) = QPixmap(side, side), np.random.default_rng(3).random((3, _TUFTS))
+    turf = QPixmap(side, side)
+    x, y, kinds = np.random.default_rng(3).random((3, _TUFTS))
     turf.fill(QColor(_GRASS))
     with QPainter(turf) as painter:
         for right, down in np.ndindex(3, 3):
@@ -32,7 +33,9 @@ def _tuft(code: int) -> Stamp:
 
 
 def paint_meadow(painter: QPainter, visible: QRectF, area: QRectF, zone: QRectF) -> None:
-    to_screen, tuft = painter.transform(), min(48, max(14, 2 * round(11 * zoom_of(painter))))
+    """Paints the grass over ``area``, and the rich ``zone`` on it."""
+    to_screen = painter.transform()
+    tuft = min(48, max(14, 2 * round(11 * zoom_of(painter))))
     brush = QBrush(_turf(tuft))
     brush.setTransform(QTransform.fromTranslate(round(to_screen.dx()), round(to_screen.dy())))
     painter.save()

@@ -75,10 +75,10 @@ class MinosScenery(AnimatedScenery[MinosFrame, MinosInspection]):
                 "food": figure_icon(Cue("fruit")),
                 "rich_food": figure_icon(Cue("rich_fruit")),
             }
-        entries |= {"zone": swatch(_ZONE)} if self.frame.settings.zone.enabled else {}
-        entries |= (
-            {"considered": glyph_icon(_CONSIDERED)} if "show_considered" in self.overlays else {}
-        )
+        if self.frame.settings.zone.enabled:
+            entries["zone"] = swatch(_ZONE)
+        if "show_considered" in self.overlays:
+            entries["considered"] = glyph_icon(_CONSIDERED)
         return [(icon, message(f"legend.{name}")) for name, icon in entries.items()]
 
     def eating(self) -> Array:
@@ -117,7 +117,8 @@ class MinosScenery(AnimatedScenery[MinosFrame, MinosInspection]):
             draw_segments(painter, np.array(lines))
 
     def _paint_sight(self, painter: QPainter, visible: QRectF) -> None:
-        minos, selected = self.frame.creatures, rows_of(self.frame, self.selected[:1])
+        minos = self.frame.creatures
+        selected = rows_of(self.frame, self.selected[:1])
         painter.save()
         painter.setClipRect(self.area)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -148,7 +149,8 @@ class MinosScenery(AnimatedScenery[MinosFrame, MinosInspection]):
         food = self.frame.food
         food = food[inside(visible, food["x"], food["y"], self.radius)]
         if not self.is_plain and len(food) <= _MOST_FRUITS:
-            codes, pixels = (food["rich"] > 0).astype(int), max(11, 1.9 * size)
+            codes = (food["rich"] > 0).astype(int)
+            pixels = max(11, 1.9 * size)
             draw_figures(painter, _FRUITS.__getitem__, codes, food["x"], food["y"], pixels)
             return
         for rich, glyph in enumerate(_FOODS):
@@ -157,15 +159,17 @@ class MinosScenery(AnimatedScenery[MinosFrame, MinosInspection]):
 
     def _paint_minos(self, painter: QPainter, visible: QRectF) -> None:
         frame, body = self.frame, self.frame.settings.body
-        size, minos = max(7, 2.4 * self.radius * zoom_of(painter)), frame.creatures
+        size = max(7, 2.4 * self.radius * zoom_of(painter))
+        minos = frame.creatures
         which = _rank(minos["gauge"] / minos["resistance"] / body.gauge, len(_GAUGES))
         growth = np.where(minos["generation"] > 0, _rank(minos["age"] / _YOUTH, 3), 2)
         if self.paint_animals(painter, visible, max(20, 1.7 * size), _mino, which, growth):
             return
         since = frame.tick - frame.graves["born"] - frame.graves["age"]
         dying = frame.graves[since < body.fade]
-        # The last to die ends the run, and would never fade.
-        darkness = since[since < body.fade] * 1.5 / body.fade + (len(minos) == 0)
+        darkness = since[since < body.fade] * 1.5 / body.fade
+        if not len(minos):  # the last to die ends the run, and would never fade
+            darkness += 1
         shades = [Glyph("circle", colour) for colour in _FADING]
         draw_glyphs(painter, shades, _rank(darkness, len(shades)), dying["x"], dying["y"], size)
         draw_glyphs(

@@ -1,4 +1,4 @@
-"""Where each setting of a Minos world stands."""
+"""The forms of a Minos world's settings, for its dialog and for the live controls."""
 
 from functools import partial
 
@@ -14,6 +14,7 @@ def _table(name: str, *keys: str, live: bool = False) -> FormSection:
 
 
 def pages() -> Pages:
+    """Returns the tabs of the settings dialog."""
     genes = [FormSection(getattr(USUAL.genes, g), ("genes", g), title=f"gene.{g}") for g in GENES]
     general = FormSection(USUAL, (), ("name", "seed", "count", "width", "height"))
     return {
@@ -26,6 +27,7 @@ def pages() -> Pages:
 
 
 def controls() -> list[Section]:
+    """Returns the settings that can change while the world plays."""
     live = partial(_table, live=True)
     return [
         live("food", "per_mino", "value"),

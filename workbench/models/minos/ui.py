@@ -59,7 +59,9 @@ def _watch_for_the_end(page: WorldPage) -> None:
 
     def tell_of_it(update: Update) -> None:
         nonlocal ended
-        if update.finished != (ended and not update.restarted):
+        if update.restarted:
+            ended = False
+        if update.finished != ended:
             page.banner.say(message("ended.minos") if update.finished else "")
         ended = update.finished
 

@@ -28,7 +28,10 @@ def edit_live(
     make: Callable[[NeoNoeFrame], Edit | None],
     done: Done[Edit | None] | None = None,
 ) -> None:
-    """``make`` runs on the worker, since the frame on show may lag behind earlier edits."""
+    """Makes the edit that ``make`` works out from the world's present frame.
+
+    It runs on the worker, since the frame on show may lag behind earlier edits.
+    """
     world = document.world
 
     def job(session: Session) -> Edit | None:

@@ -1,4 +1,4 @@
-"""NeoNoe in the window."""
+"""The entry point: what the window asks of NeoNoe, such as its menus, scenery and dialog."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -11,13 +11,13 @@ from workbench.models.neonoe.contests.challenges import add_challenges_command
 from workbench.models.neonoe.contests.champion import add_champion_command
 from workbench.models.neonoe.creatures.actions import add_inspection
 from workbench.models.neonoe.drawing.scenery import NeoNoeScenery
-from workbench.models.neonoe.editor.outlines import Outlines
+from workbench.models.neonoe.editor.outlines import RegionOutlines
 from workbench.models.neonoe.editor.region_marks import paint_regions
-from workbench.models.neonoe.events.ui import WithEvents
+from workbench.models.neonoe.events.ui import EventsUI
 from workbench.models.neonoe.field_study.panel import FieldStudyPanel
 from workbench.models.neonoe.inspector.details import NeoNoeDetails
 from workbench.models.neonoe.menus import MENUS
-from workbench.models.neonoe.window_setup import NeoNoeParts
+from workbench.models.neonoe.window_setup import WindowSetup
 from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.details import Details
 from workbench.shell.dialogs.tabbed import Create
@@ -27,7 +27,7 @@ from workbench.shell.plot import Dataset
 from workbench.shell.session.document import Document
 
 
-class NeoNoeUI(WithEvents):
+class NeoNoeUI(EventsUI):
     rank = 0
     scenery = NeoNoeScenery
     examples = (
@@ -56,11 +56,11 @@ class NeoNoeUI(WithEvents):
         return WorldDialog(parent, document, create)
 
     def install(self, window: WindowParts) -> None:
-        Outlines(window.actions)
+        RegionOutlines(window.actions)
         add_inspection(window)
         add_champion_command(window)
         add_challenges_command(window)
-        NeoNoeParts(window)
+        WindowSetup(window)
         FieldStudyPanel(window)
 
 

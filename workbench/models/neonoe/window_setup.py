@@ -1,4 +1,4 @@
-"""The panels and commands that NeoNoe adds to the window."""
+"""Adding NeoNoe's panels and commands to the window, and connecting them to each other."""
 
 from functools import partial
 from pathlib import Path
@@ -39,12 +39,17 @@ from workbench.shell.ui.prompts import choose_file
 from workbench.shell.world.page import WorldPage
 
 
-class NeoNoeParts(QObject):
+class WindowSetup(QObject):
+    """Builds NeoNoe's panels and commands. It lasts as long as the window, to connect them."""
+
     def __init__(self, window: WindowParts) -> None:
         actions, workspace, library = window.actions, window.actions.workspace, window.library
         super().__init__(actions.window)
-        self._window, self._workspace, self._panels = window, workspace, window.panels
-        self.toolbox, managers = Toolbox(actions.window), ManagersPanel(workspace)
+        self._window = window
+        self._workspace = workspace
+        self._panels = window.panels
+        self.toolbox = Toolbox(actions.window)
+        managers = ManagersPanel(workspace)
         self.reloader = Reloader(workspace, library)
         self._code = code = IAPanel(window, self.reloader)
         self._ia_opened_in: Document | None = None
@@ -65,7 +70,8 @@ class NeoNoeParts(QObject):
         actions.add("ia_without_code", partial(read, "no-code"))
         actions.add("ia_tutorial", partial(read, "tutorial"))
         actions.add("ia_reference", partial(read, "ia-api"), "book-open-variant", ["Shift+F1"])
-        editor, add = EditorPanel(actions, self.toolbox, library), window.panels.add
+        editor = EditorPanel(actions, self.toolbox, library)
+        add = window.panels.add
         add("managers", managers, "left")
         add("editor", editor, "left")
         add("code", code, "left")
@@ -76,14 +82,14 @@ class NeoNoeParts(QObject):
         add("console", ConsolePanel(workspace), "lower")
         NetworkActions(window)
         self._pause_on_fault.toggled.connect(self._ask_for_pauses)
-        workspace.page_ready.connect(self._welcome)
+        workspace.page_ready.connect(self._set_up_page)
         self.toolbox.changed.connect(self._reveal_tools)
         editor.surfaced.connect(self._put_tools_away)
         code.ia_opened.connect(self._show_ia)
         log.fault_chosen.connect(code.show_fault)
         log.fault_questioned.connect(partial(explain_fault, actions.window))
 
-    def _welcome(self, page: WorldPage) -> None:
+    def _set_up_page(self, page: WorldPage) -> None:
         if not isinstance(frame := page.document.frame, NeoNoeFrame):
             return
         MatchAnnouncer(page)
@@ -123,7 +129,8 @@ class NeoNoeParts(QObject):
 
     def _link(self, document: Document) -> None:
         def gather(path: Path, session: Session) -> list[Scenario]:
-            scenarios, new = universe_of(session).scenarios, read_scenario(path, document.library)
+            scenarios = universe_of(session).scenarios
+            new = read_scenario(path, document.library)
             if not (isinstance(new, Scenario) and new.type == "domain"):
                 raise InputError(message("error.only_domains"), "", str(path))
             taken = {scenario.port for scenario in scenarios}

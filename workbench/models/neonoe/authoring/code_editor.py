@@ -28,7 +28,8 @@ class _Gutter(QWidget):
         self._editor = editor
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        editor, block = self._editor, self._editor.firstVisibleBlock()
+        editor = self._editor
+        block = self._editor.firstVisibleBlock()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour(_Role.Window))
             while block.isValid():
@@ -76,13 +77,15 @@ class CodeEditor(QPlainTextEdit):
         self.updateRequest.connect(lambda: self._gutter.update())
 
     def source(self) -> str:
-        """Not toPlainText, which would turn no-break spaces into ordinary ones."""
+        """Returns the text, with the no-break spaces that toPlainText would make ordinary."""
         return self.document().toRawText().replace("\u2029", "\n")
 
     def mark(self, lines: set[int]) -> None:
+        """Tints these lines as faulty, and no others."""
         if lines == self.faulty_lines:
             return
-        self.faulty_lines, marks = lines, []
+        self.faulty_lines = lines
+        marks = []
         tint = theme.colour(_Role.BrightText)
         tint.setAlpha(45)
         for block in (
@@ -90,7 +93,8 @@ class CodeEditor(QPlainTextEdit):
             for line in lines
             if 0 < line <= self.blockCount()
         ):
-            marks.append(mark := QTextEdit.ExtraSelection())
+            mark = QTextEdit.ExtraSelection()
+            marks.append(mark)
             mark.cursor = QTextCursor(block)
             mark.format.setBackground(tint)
             mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
@@ -98,6 +102,7 @@ class CodeEditor(QPlainTextEdit):
         self._gutter.update()
 
     def dot(self, lines: set[int]) -> None:
+        """Puts a dot beside the numbers of these lines, and of no others."""
         self.dotted_lines = lines
         self._gutter.update()
 
@@ -133,7 +138,9 @@ class CodeEditor(QPlainTextEdit):
             self.save_requested.emit()
         elif event.key() in (_Key.Key_Return, _Key.Key_Enter):
             indent = before[: len(before) - len(before.lstrip())]
-            self.insertPlainText("\n" + indent + _INDENT * before.rstrip().endswith(":"))
+            if before.rstrip().endswith(":"):
+                indent += _INDENT
+            self.insertPlainText("\n" + indent)
             self.ensureCursorVisible()
         elif event.key() == _Key.Key_Backtab or (
             event.key() == _Key.Key_Tab and cursor.hasSelection()
@@ -152,7 +159,8 @@ class CodeEditor(QPlainTextEdit):
             super().keyPressEvent(event)
 
     def _shift(self, cursor: QTextCursor, deeper: bool) -> None:
-        document, start = self.document(), cursor.selectionStart()
+        document = self.document()
+        start = cursor.selectionStart()
         first, last = (
             document.findBlock(p).blockNumber()
             for p in (start, max(start, cursor.selectionEnd() - 1))

@@ -242,7 +242,8 @@ class CodePage(IAPage):
         """Take up what another editor saved, unless that would lose what was typed here."""
         for name, editor in self.editors.items():
             if not editor.document().isModified() and (text := self._on_disk(name)) is not None:
-                position, self._stored[name] = editor.verticalScrollBar().value(), text
+                position = editor.verticalScrollBar().value()
+                self._stored[name] = text
                 editor.mark(set())
                 editor.setPlainText(text)
                 editor.verticalScrollBar().setValue(position)

@@ -111,7 +111,8 @@ class DataPage(IAPage, Generic[Kind]):
 
     def _namesakes(self, frame: NeoNoeFrame) -> dict[int, Plugin]:
         """Returns, by team, the world's IAs made of data that have this one's name."""
-        name, plugins = as_identifier(self.opened.path.stem), (ia.plugin for ia in frame.ias)
+        name = as_identifier(self.opened.path.stem)
+        plugins = (ia.plugin for ia in frame.ias)
         return {team: p for team, p in enumerate(plugins) if p.name == name and p.is_data}
 
     def _with_plugin(self, use: Callable[[Plugin], object]) -> None:

@@ -24,7 +24,8 @@ from workbench.shell.ui.widgets import STRETCH, Label, hint, row
 class NewIADialog(EditDialog):
     def __init__(self, parent: QWidget, library: Library, edit: Callable[[Path], object]) -> None:
         super().__init__(parent, None, "title.new_ia")
-        self._folder, self._edit = own_folder(library), edit
+        self._folder = own_folder(library)
+        self._edit = edit
         self.name = QLineEdit()
         bind(self, self.name.setPlaceholderText, "code.example_name")
         where = hint(message("code.new_help", folder=str(self._folder)))
@@ -56,7 +57,9 @@ class OpenIADialog(EditDialog):
         document: Document | None,
     ) -> None:
         super().__init__(parent, None, "title.edit_ia")
-        self._library, self._edit, files = library, edit, library.files()
+        self._library = library
+        self._edit = edit
+        files = library.files()
         own = {path.stem for path in files if not is_shipped(path)}
         # A shipped one that the user has copied is edited in that copy.
         self._files = [path for path in files if not (is_shipped(path) and path.stem in own)]
@@ -79,7 +82,8 @@ class OpenIADialog(EditDialog):
         with suppress(InputError):
             description = self._library.read(path).description(language().code)
         has_namesake = sum(other.stem == path.stem for other in self._files) > 1
-        return Row((path.stem + f" ({path.parent.parent.name})" * has_namesake, description))
+        name = f"{path.stem} ({path.parent.parent.name})" if has_namesake else path.stem
+        return Row((name, description))
 
     def submit(self) -> None:
         listed: list[Path | Plugin] = [*self._files, *self._carried]

@@ -1,4 +1,4 @@
-"""The files of the IA being edited."""
+"""Finding, reading and writing the files of the IA being edited."""
 
 import re
 from collections.abc import Container
@@ -13,16 +13,22 @@ from engine.core.texts.message import message
 
 
 class Draft(NamedTuple):
+    """Edits that are not saved yet: the IA's main file, and each edited file's text by name."""
+
     main: str
     texts: dict[str, str]
 
 
 def own_folder(library: Library) -> Path:
+    """Returns the folder in which the user's own IAs are written."""
     return library.added[0] if library.added else user_folder()
 
 
 def files_of(library: Library, main: Path) -> dict[str, Path]:
-    """By the names that faults give them. Files of the IAs that it imports are left out."""
+    """Returns an IA's files, by the names that faults give them.
+
+    Those of the IAs that it imports are left out.
+    """
     home = main.parent.parent
     files = {name: path for name, path, _ in library.walk(main) if path.is_relative_to(home)}
     texts = re.compile(rf"{re.escape(main.stem)}([_-]\w+)*\.properties", re.IGNORECASE)
@@ -45,7 +51,8 @@ def write_source(path: Path, text: str) -> None:
 def adopt(library: Library, main: Path, edited: Container[Path]) -> Path:
     """Copy a shipped IA into the user's folder, where it hides the original. ``edited`` are its
     files that are about to be written there, which must not replace the user's own work."""
-    folder, files = own_folder(library), files_of(library, main)
+    folder = own_folder(library)
+    files = files_of(library, main)
     for name, path in files.items():
         own = folder / name
         if path in edited and own.exists() and read_source(own) != read_source(path):

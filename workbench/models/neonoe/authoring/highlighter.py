@@ -35,7 +35,8 @@ class Highlighter(QTimer):
             return
         self._done = state
         style = get_style_by_name("github-dark" if is_dark() else "default")
-        block, position = self._document.firstBlock(), 0
+        block = self._document.firstBlock()
+        position = 0
         ranges: list[QTextLayout.FormatRange] = []
         for kind, token in (PythonLexer if self.is_python else PropertiesLexer)(
             stripnl=False
@@ -44,11 +45,16 @@ class Highlighter(QTimer):
             for number, piece in enumerate(token.split("\n")):
                 if number and block.isValid():
                     block.layout().setFormats(ranges)
-                    block, position, ranges = block.next(), 0, []
+                    block = block.next()
+                    position = 0
+                    ranges = []
                 if colour and piece.strip():
-                    ranges.append(span := QTextLayout.FormatRange())
+                    span = QTextLayout.FormatRange()
+                    ranges.append(span)
                     look = QTextCharFormat()
                     look.setForeground(QColor(f"#{colour}"))
-                    span.start, span.length, span.format = position, _units(piece), look
+                    span.start = position
+                    span.length = _units(piece)
+                    span.format = look
                 position += _units(piece)
         self._document.markContentsDirty(0, self._document.characterCount())

@@ -23,11 +23,15 @@ Kind = TypeVar("Kind", Sheet, Brain)
 
 
 class Version(NamedTuple, Generic[Kind]):
+    """One state of the file: its text, and what that defines."""
+
     text: str
     definition: Kind
 
 
 class OpenFile(QObject, Generic[Kind]):
+    """A sheet or a brain with undo and redo, kept in step with its file in both directions."""
+
     changed = Signal()
     written = Signal(object)  # the path
     clashed = Signal()  # another editor changed the file while an edit waited here
@@ -45,17 +49,18 @@ class OpenFile(QObject, Generic[Kind]):
         self.modified = False
         self.problem: Message | None = None
         self._gesture: object = None
-        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
-        self._quiet.timeout.connect(self.write)
-        self._watch = QTimer(self, interval=1000)
-        self._watch.timeout.connect(self._follow_disk)
-        self._watch.start()
+        self._write_timer = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
+        self._write_timer.timeout.connect(self.write)
+        self._disk_timer = QTimer(self, interval=1000)
+        self._disk_timer.timeout.connect(self._follow_disk)
+        self._disk_timer.start()
 
     @property
     def definition(self) -> Kind:
         return self.now.definition
 
     def version_of(self, text: str) -> Version[Kind]:
+        """Parses a text. Raises InputError if it is not of this file's kind."""
         if not isinstance(found := read_definition(text), self._kind):
             key = "error.not_a_brain" if issubclass(self._kind, Brain) else "error.not_a_sheet"
             raise InputError(message(key, name=self.path.stem))
@@ -65,7 +70,10 @@ class OpenFile(QObject, Generic[Kind]):
         return self._library.read(self.path)
 
     def edit(self, change: Callable[[Kind], Kind], gesture: object = None) -> None:
-        """The edits of one gesture make one step, and each starts from before the first."""
+        """Applies a change as a step that can be undone.
+
+        The edits of one gesture make one step, and each starts from before the first.
+        """
         goes_on = gesture is not None and gesture == self._gesture
         text, old = self.past[-1] if goes_on else self.now
         try:
@@ -79,6 +87,7 @@ class OpenFile(QObject, Generic[Kind]):
         self._gesture = None
 
     def take(self, version: Version[Kind], same_step: bool = False) -> None:
+        """Makes this the present version, as a new step unless ``same_step``."""
         if not same_step:
             self.past.append(self.now)
             del self.past[:-_MOST_STEPS]
@@ -86,18 +95,21 @@ class OpenFile(QObject, Generic[Kind]):
         self._show(version)
 
     def take_text(self, text: str) -> None:
-        """Raises InputError."""
+        """Makes this text the present version. Raises InputError if it is not valid."""
         self.take(self.version_of(text))
 
     def undo(self) -> None:
-        self._travel(self.past, self.future)
+        self._move_in_history(self.past, self.future)
 
     def redo(self) -> None:
-        self._travel(self.future, self.past)
+        self._move_in_history(self.future, self.past)
 
     def write(self, overrule: bool = False, asking: bool = True) -> bool:
-        """Whether the file now holds every edit."""
-        self._quiet.stop()
+        """Writes the file, and returns whether it now holds every edit.
+
+        Another editor's changes are only replaced with ``overrule``.
+        """
+        self._write_timer.stop()
         if not self.modified:
             return True
         if not overrule and self._theirs() is not None:
@@ -112,30 +124,34 @@ class OpenFile(QObject, Generic[Kind]):
         except InputError as error:
             self._complain(error.message)
             return False
-        self.stored, self.modified, self.problem = self.now.text, False, None
+        self.stored = self.now.text
+        self.modified = False
+        self.problem = None
         self.written.emit(self.path)
         self.changed.emit()
         return True
 
     def give_way(self) -> None:
-        """To the file. Undo brings back what was here."""
+        """Drops the unsaved edits for what the file holds. Undo brings them back."""
         self.modified = False
         self._follow_disk()
 
     def close(self) -> None:
-        self._quiet.stop()
-        self._watch.stop()
+        self._write_timer.stop()
+        self._disk_timer.stop()
         self.deleteLater()
 
-    def _travel(self, source: list[Version[Kind]], target: list[Version[Kind]]) -> None:
+    def _move_in_history(self, source: list[Version[Kind]], target: list[Version[Kind]]) -> None:
         if source:
             target.append(self.now)
             self._show(source.pop())
 
     def _show(self, version: Version[Kind]) -> None:
-        self.now, self._gesture, self.problem = version, None, None
+        self.now = version
+        self._gesture = None
+        self.problem = None
         self.modified = version.text != self.stored
-        self._quiet.start()
+        self._write_timer.start()
         self.changed.emit()
 
     def _complain(self, problem: Message) -> None:

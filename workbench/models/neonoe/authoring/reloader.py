@@ -29,6 +29,8 @@ Scan = dict[Path, Plugin | InputError]
 
 
 class Reloader(QObject):
+    """Watches the IA folders, and reloads an IA whose files have changed."""
+
     def __init__(self, workspace: Workspace, library: Library) -> None:
         super().__init__(workspace)
         self._workspace, self._library = workspace, library
@@ -41,12 +43,12 @@ class Reloader(QObject):
         self._timer.timeout.connect(self._poll)
         # By page, the files whose IA it is to be offered once it comes to the front.
         self._to_offer: WeakKeyDictionary[WorldPage, set[Path]] = WeakKeyDictionary()
-        workspace.page_ready.connect(self._welcome)
+        workspace.page_ready.connect(self._set_up_page)
         workspace.changed.connect(self._make_offers)
         self._poll()
 
     def expect(self, path: Path) -> None:
-        """The rule editor wrote this file: look now, and say nothing unless it is refused."""
+        """Looks at once at a file that a page wrote, and says nothing unless it is refused."""
         self._expected.add(path)
         if self._timer.isActive():  # or else a scan is under way, which must not be dropped
             self._timer.stop()
@@ -76,7 +78,8 @@ class Reloader(QObject):
         self._timer.start()
         if scan is None:
             return
-        before, self.latest = self.latest, scan
+        before = self.latest
+        self.latest = scan
         for path, plugin in scan.items():
             if path not in self._versions:  # one's own copy takes over from the IA that it hides
                 hidden = (
@@ -90,9 +93,9 @@ class Reloader(QObject):
             if before and plugin != before.get(path):
                 quietly = path in self._expected
                 self._expected.discard(path)
-                self._spread(path, plugin, quietly)
+                self._bring_to_worlds(path, plugin, quietly)
 
-    def _spread(self, path: Path, new: Plugin | InputError, quietly: bool) -> None:
+    def _bring_to_worlds(self, path: Path, new: Plugin | InputError, quietly: bool) -> None:
         for page in self._workspace.pages:
             if page.scenery and "neonoe" in page.document.kinds:
                 if page is self._workspace.page:
@@ -117,7 +120,7 @@ class Reloader(QObject):
                     page.document, old.reference, new, done, partial(_refused, page, old.name)
                 )
 
-    def _welcome(self, page: WorldPage) -> None:
+    def _set_up_page(self, page: WorldPage) -> None:
         """A file carries its IAs as they were when it was saved, and the user's may be newer."""
         if "neonoe" in page.document.kinds and not page.document.lab:
             carried = neonoe_frame(page.document).plugins
@@ -161,7 +164,10 @@ def reload_ia(
     done: Done[None] | None = None,
     refused: Failed | None = None,
 ) -> None:
-    """The IA's file holds this change, so it does not make a trial worth saving."""
+    """Replaces the IA of reference ``old`` in a world.
+
+    The IA's file holds this change, so it does not make a trial worth saving.
+    """
     throwaway = document.throwaway
     document.edit("edit.reload", ReloadIA(old, new), done, refused)
     document.throwaway = throwaway

@@ -25,16 +25,19 @@ class BrainPage(DataPage[Brain]):
     def __init__(self, window: WindowParts, path: Path) -> None:
         """Raises InputError if the file is no brain."""
         super().__init__(window, OpenFile(window.actions.window, window.library, path, Brain))
-        self.form, self.problem = FormWidget(self._fields), warning()
+        self.form = FormWidget(self._fields)
+        self.problem = warning()
         self.form.wrap_long_rows()
         title = Label(path.stem).bold()
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         how = hint(message("brain.how", floor=message("setting.creaturegroup.keep")))
         body = scrolling(holding(column(how, self.form, STRETCH), margin=2))
-        (font := self.populate.font()).setBold(True)
+        font = self.populate.font()
+        font.setBold(True)
         self.populate.setFont(font)
         parts = self._shipped_note, title, self.problem, body, self.status, self.populate
-        self.setLayout(layout := column(*parts, grow=body))
+        layout = column(*parts, grow=body)
+        self.setLayout(layout)
         layout.setContentsMargins(4, 3, 4, 3)
         layout.setSpacing(4)
         self.form.changed.connect(lambda: self.opened.edit(self._as_filled))

@@ -39,7 +39,9 @@ _FOLDED_FROM = 14  # letters
 _KEY = (("brain.excites", 1), ("brain.inhibits", -1))
 
 
-class Layout(NamedTuple):
+class BrainLayout(NamedTuple):
+    """Where each part of a brain's picture stands."""
+
     font: QFont
     boxes: list[list[QRectF]]  # by layer, then rank
     heading: QRectF  # of the actions, since the map tells the last one and this the next
@@ -47,6 +49,7 @@ class Layout(NamedTuple):
 
 
 def winner_of(thought: Thought) -> int:
+    """Returns the rank of the action that has the highest score."""
     return int(np.argmax(list(thought.scores.values())))
 
 
@@ -59,7 +62,10 @@ def _colour_of(value: float, opacity: float = 1) -> QColor:
 
 
 def link_pen(strength: float, widest: float, opacity: float) -> QPen:
-    """``strength`` is from -1 to 1. A negative link is dashed, so that it needs no colour."""
+    """Returns the pen for a link whose ``strength`` is from -1 to 1.
+
+    A negative link is dashed, so that it needs no colour.
+    """
     width = 0.5 + (widest - 0.5) * strength**2
     pen = QPen(_colour_of(strength, opacity), width, c=Qt.PenCapStyle.FlatCap)
     if strength < 0:
@@ -68,7 +74,10 @@ def link_pen(strength: float, widest: float, opacity: float) -> QPen:
 
 
 class BrainView(QWidget):
-    """Pointing at a sense, a neuron or an action leaves only its links, and gives its figures."""
+    """Draws a brain's last thought.
+
+    Pointing at a sense, a neuron or an action leaves only its links, and gives its figures.
+    """
 
     def __init__(self) -> None:
         super().__init__(mouseTracking=True)
@@ -80,12 +89,13 @@ class BrainView(QWidget):
         self.thought = thought
         if thought:
             self.setMinimumHeight(_LOWEST_ROW * _rows(thought) * self._lines(thought))
-            doing = self.names(thought)[ACTIONS][winner_of(thought)]
-            self.setAccessibleName(tr("chart.value", name=message("inspector.brain"), value=doing))
+            action = self.names(thought)[ACTIONS][winner_of(thought)]
+            self.setAccessibleName(tr("chart.value", name=message("inspector.brain"), value=action))
         self.update()
 
     @staticmethod
     def names(thought: Thought) -> list[list[str]]:
+        """Returns the translated names of the senses, of the neurons and of the actions."""
         return [
             [tr(f"brain.sense.{name}") for name in thought.senses],
             [tr("brain.neuron", number=rank + 1) for rank in range(len(thought.neurons))],
@@ -93,17 +103,23 @@ class BrainView(QWidget):
         ]
 
     def labels(self, thought: Thought) -> list[list[str]]:
-        """The names as they are drawn."""
+        """Returns the names as they are drawn: on two lines where the view is narrow."""
         fold = _folded if self._lines(thought) > 1 else str
         return [[fold(name) for name in layer] for layer in self.names(thought)]
 
     def _lines(self, thought: Thought) -> int:
-        (font := self.font()).setPixelSize(_SMALLEST_TEXT)
-        return 1 + (sum(_columns(self.names(thought), font)) > self.width() * _NAMES_SHARE)
+        font = self.font()
+        font.setPixelSize(_SMALLEST_TEXT)
+        too_wide = sum(_columns(self.names(thought), font)) > self.width() * _NAMES_SHARE
+        return 2 if too_wide else 1
 
-    def arrange(self, thought: Thought) -> Layout:
-        names, font, lines = self.labels(thought), self.font(), self._lines(thought)
-        width, row = self.width(), min(_HIGHEST_ROW, self.height() / _rows(thought))
+    def arrange(self, thought: Thought) -> BrainLayout:
+        """Fits the picture to the view's size."""
+        names = self.labels(thought)
+        font = self.font()
+        lines = self._lines(thought)
+        width = self.width()
+        row = min(_HIGHEST_ROW, self.height() / _rows(thought))
         height, top = row * _rows(thought), (self.height() - row * _rows(thought)) / 2
         usual = self.fontInfo().pixelSize()
         largest = max(_SMALLEST_TEXT, int(min(row / lines - 2, max(usual, row / 2.4))))
@@ -127,11 +143,12 @@ class BrainView(QWidget):
             _spread(len(thought.scores), actions, box),
         ]
         key = [QRectF(width - right, key_top + n * line, right, line) for n in (0, 1)]
-        return Layout(font, boxes, QRectF(width - right, top, right, line), key)
+        return BrainLayout(font, boxes, QRectF(width - right, top, right, line), key)
 
     def describe(self, thought: Thought, node: Node) -> str:
-        """Its level, then its heaviest links: with neurons, or a neuron's with the senses."""
-        (layer, rank), names = node, self.names(thought)
+        """Returns a node's tooltip: its level, then its heaviest links."""
+        layer, rank = node
+        names = self.names(thought)
         if layer == NEURONS:
             level, others, weights = thought.neurons[rank], names[SENSES], thought.into[rank]
         else:
@@ -165,7 +182,8 @@ class BrainView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (thought := self.thought):
             return
-        layout, names = self.arrange(thought), self.labels(thought)
+        layout = self.arrange(thought)
+        names = self.labels(thought)
         scores = np.array(list(thought.scores.values()))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -197,7 +215,7 @@ class BrainView(QWidget):
             self.pointed = node
             self.update()
 
-    def _paint_links(self, painter: QPainter, thought: Thought, layout: Layout) -> None:
+    def _paint_links(self, painter: QPainter, thought: Thought, layout: BrainLayout) -> None:
         widest = min(6, max(2.6, layout.boxes[NEURONS][0].width() / 7))
         winner = ACTIONS, winner_of(thought)
         links = []
@@ -277,7 +295,8 @@ def _paint_gauge(
 
 def _paint_neuron(painter: QPainter, box: QRectF, level: float) -> None:
     """A disc that grows with its activity, and bears its sign."""
-    centre, radius = box.center(), box.width() / 2
+    centre = box.center()
+    radius = box.width() / 2
     painter.setPen(QPen(theme.colour(_Role.PlaceholderText), 1))
     painter.setBrush(theme.colour(_Role.Base))
     painter.drawEllipse(box)
@@ -286,8 +305,10 @@ def _paint_neuron(painter: QPainter, box: QRectF, level: float) -> None:
     painter.setBrush(_colour_of(level))
     painter.drawEllipse(centre, inner, inner)
     painter.setPen(QPen(theme.colour(_Role.Base), max(1.3, radius / 7)))
-    for arm in (QPointF(inner / 2, 0), QPointF(0, inner / 2))[: 1 + (level >= 0)]:
-        painter.drawLine(centre - arm, centre + arm)
+    across, down = QPointF(inner / 2, 0), QPointF(0, inner / 2)
+    painter.drawLine(centre - across, centre + across)
+    if level >= 0:  # the minus sign becomes a plus
+        painter.drawLine(centre - down, centre + down)
 
 
 def _paint_key(painter: QPainter, box: QRectF, text: str, sign: int) -> None:

@@ -15,7 +15,7 @@ from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.traits import (
     HEALTH_COLOURS,
     species_colours,
-    traits_of,
+    trait_labels,
     values_of,
 )
 from workbench.models.neonoe.field_study.chart import ESTIMATES
@@ -54,7 +54,8 @@ def _by_species(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
 
 
 def _by_manager(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
-    series, colours = world.series, manager_colours(world.frame.settings)
+    series = world.series
+    colours = manager_colours(world.frame.settings)
     curves = [
         curve_of(series, measure, measure.subject, colours.get(measure.subject, PALETTE[-1]))
         for measure in series.names
@@ -69,7 +70,8 @@ def _who(world: Charted[NeoNoeFrame]) -> list[Subject]:
 
 
 def _by_region(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
-    series, curves = world.series, list[Curve]()
+    series = world.series
+    curves = list[Curve]()
     species = [str(subject.key)] if subject.key else SPECIES_NAMES
     for number, region in enumerate(world.frame.settings.regions):
         measures = [Measure("region", region, name) for name in species]
@@ -110,11 +112,12 @@ def _food(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
 
 
 def _traits_and_variables(world: Charted[NeoNoeFrame]) -> list[Subject]:
-    return [Subject(*item) for item in traits_of(world.frame).items()]
+    return [Subject(*item) for item in trait_labels(world.frame).items()]
 
 
 def _evolution(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
-    series, group = world.series, "trait" if subject.key in TRAITS else "variable"
+    series = world.series
+    group = "trait" if subject.key in TRAITS else "variable"
     curves = [
         spread_of(series, measure, label, colour)
         for name, label, colour in _each_species(world)

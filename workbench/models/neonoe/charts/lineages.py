@@ -19,15 +19,18 @@ _HUES, _SHADES = len(PALETTE) - 1, 3  # the palette's last is a grey, like the s
 
 
 def _species(world: Charted[NeoNoeFrame]) -> list[Subject]:
-    """No choice where there has only been one."""
+    """Returns the species to choose from, or none if there has only been one."""
     codes = np.unique(sizes_in(world.frame.lineage_samples)[1]["species"]).tolist()
     found = [Subject(code, message(f"species.{SPECIES_NAMES[code]}")) for code in codes]
     return found if len(found) > 1 else []
 
 
 def _notable(when: Array, lineages: Array, shares: Array) -> set[int]:
-    """The largest of today, however small, and those that went highest; of two that took over,
-    the newer."""
+    """Returns the lineages that get a band.
+
+    They are the largest of today, however small, and those that went highest; of two that took
+    over, the newer.
+    """
     rows = np.flatnonzero(lineages > 0)
     rows = rows[np.lexsort((-when[rows], -np.minimum(shares[rows], 0.5)))]
     today, highest, notable = (
@@ -39,15 +42,21 @@ def _notable(when: Array, lineages: Array, shares: Array) -> set[int]:
 
 
 def _bands(shown: set[int], origins: dict[int, int]) -> dict[int, str]:
-    """Their colours, from the bottom up: each lies on the one that it came from, in another hue."""
+    """Returns the bands' colours from the bottom up.
+
+    Each lies on the one that it came from, in another hue.
+    """
     heirs = defaultdict(list)
     for lineage in sorted(shown):
         origin = origins.get(lineage, 0)
         heirs[origin if origin in shown and origin < lineage else 0].append(lineage)
-    bands, waiting = {0: NEUTRAL}, [(lineage, -1) for lineage in reversed(heirs[0])]
+    bands = {0: NEUTRAL}
+    waiting = [(lineage, -1) for lineage in reversed(heirs[0])]
     while waiting:
         lineage, taken = waiting.pop()
-        hue = (lineage + (lineage % _HUES == taken)) % _HUES
+        hue = lineage % _HUES
+        if hue == taken:
+            hue = (hue + 1) % _HUES
         bands[lineage] = nth_colour(hue + len(PALETTE) * (lineage % _SHADES))
         waiting += ((heir, hue) for heir in reversed(heirs[lineage]))
     return bands
@@ -64,7 +73,9 @@ def _stacked(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     bands = _bands(shown, dict(rows[origins > 0][["lineage", "origin"]].tolist()))
     # One that has no band counts for the lineage that it came from, or else among the small.
     ids = np.array(list(bands))
-    counted = np.where(np.isin(lineages, ids), lineages, origins * np.isin(origins, ids))
+    counted = np.where(
+        np.isin(lineages, ids), lineages, np.where(np.isin(origins, ids), origins, 0)
+    )
     order = ids.argsort()
     counts = np.zeros((len(bands), len(samples)))
     np.add.at(counts, (order[ids[order].searchsorted(counted)], when), rows["count"])

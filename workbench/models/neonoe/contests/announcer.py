@@ -11,6 +11,8 @@ from workbench.shell.world.page import WorldPage
 
 
 class MatchAnnouncer(QObject):
+    """Says in a page's banner what a match waits for, and shows its result."""
+
     _moved_on = Signal()
 
     def __init__(self, page: WorldPage) -> None:
@@ -20,12 +22,14 @@ class MatchAnnouncer(QObject):
         page.presenting.connect(self._follow)
 
     def _follow(self, update: Update) -> None:
-        page, frame = self._page, neonoe_frame(self._page.document)
+        page = self._page
+        frame = neonoe_frame(self._page.document)
         standings = frame.standings
         verdict = standings.verdicts[-1] if standings and standings.verdicts else None
         waiting = standings and standings.phase == "waiting"
         needs = awaited(frame.settings.arena) if waiting else None
-        old, self._phase = None if update.restarted else self._phase, (needs, verdict)
+        old = None if update.restarted else self._phase
+        self._phase = needs, verdict
         if old == self._phase:
             return
         self._moved_on.emit()

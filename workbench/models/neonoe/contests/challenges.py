@@ -33,24 +33,26 @@ def _beaten_by(rival: str) -> str:
     return recall(f"challenges/{rival}", "")
 
 
-def _rung(number: int) -> Row:
-    victor = _beaten_by(LADDER[number])
-    result: Text = message("challenge.beaten_by", ia=victor) if victor else ""
-    return Row((f"{number + 1}. {LADDER[number]}", result), icon("trophy" if victor else "sword"))
+def _opponent_row(number: int) -> Row:
+    winner = _beaten_by(LADDER[number])
+    result: Text = message("challenge.beaten_by", ia=winner) if winner else ""
+    return Row((f"{number + 1}. {LADDER[number]}", result), icon("trophy" if winner else "sword"))
 
 
 class ChallengesDialog(ExperimentDialog):
     def __init__(self, window: WindowParts) -> None:
-        self.arena, self._library = usual_arena(window.library), window.library
+        self.arena = usual_arena(window.library)
+        self._library = window.library
         super().__init__(window.actions.window, "title.challenges", self.arena)
         self._actions = window.actions
         self._played: tuple[str, Tournament] | None = None
         self._descriptions = [opponent(name) for name in LADDER]
         self.own = Choice()
         self.ladder = Table({"challenge.opponent": 14, "challenge.result": 0})
-        self.description, self.verdict = hint(), Label(wrap=True).bold()
+        self.description = hint()
+        self.verdict = Label(wrap=True).bold()
         self.matches = MatchTable("challenge.empty", partial(watch_in, window))
-        self.ladder.fill(len(LADDER), _rung)
+        self.ladder.fill(len(LADDER), _opponent_row)
         self.ladder.setFixedHeight((len(LADDER) + 2) * self.ladder.rowHeight(0))
         self.ladder.picked.connect(self._describe)
         self._choose_next()
@@ -89,7 +91,8 @@ class ChallengesDialog(ExperimentDialog):
     def prepare(self) -> None:
         if not (own := self.own.value):
             raise InputError(message("challenge.no_ia"))
-        rival, self._played = LADDER[self.rung], None
+        rival = LADDER[self.rung]
+        self._played = None
         self.verdict.say("")
 
         def job(workers: Workers, cancelled: threading.Event) -> tuple[int, int, Iterator[Outcome]]:
@@ -112,9 +115,11 @@ class ChallengesDialog(ExperimentDialog):
         record = tournament.record(0)
         if won:
             remember(f"challenges/{rival}", record.ia)
-            self.ladder.fill(len(LADDER), _rung)
+            self.ladder.fill(len(LADDER), _opponent_row)
             self._choose_next()
-        key = "lost" if not won else "all_won" if all(map(_beaten_by, LADDER)) else "won"
+            key = "all_won" if all(map(_beaten_by, LADDER)) else "won"
+        else:
+            key = "lost"
         score = {"wins": record.wins, "losses": record.losses}
         self.verdict.say(message(f"challenge.{key}", ia=record.ia, rival=rival, **score))
 

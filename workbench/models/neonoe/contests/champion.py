@@ -30,13 +30,18 @@ _USUAL_ARENA, _USUAL_RIVAL = "duel", "BasicIA"
 
 
 class Champion(NamedTuple):
+    """A copy of a creature, with the IAs that it needs."""
+
     creature: int
     groups: list[CreatureGroup]
     plugins: list[Plugin]
 
 
 class ChampionsDialog(TournamentDialog):
-    """Entrants are files, so it keeps those of its champions for as long as it lives."""
+    """A tournament that creatures can enter.
+
+    Entrants are files, so it keeps those of its champions for as long as it lives.
+    """
 
     def __init__(self, parent: QWidget, arena: Scenario, library: Library, watch: Watch) -> None:
         super().__init__(parent, arena, library, watch)
@@ -60,7 +65,10 @@ class ChampionsDialog(TournamentDialog):
 
 
 def _copy_champion(world: int, selected: list[int], session: Session) -> tuple[Champion, Scenario]:
-    """With the scenario of its world."""
+    """Copies the selected creature, or else the one with most children.
+
+    The scenario of its world comes with it.
+    """
     universe = universe_of(session)
     home = universe.worlds[world]
     alive = set(home.creatures["id"].tolist())
@@ -79,14 +87,17 @@ def _arena_for(home: Scenario, library: Library) -> Scenario:
 
 
 def usual_arena(library: Library) -> Scenario:
-    arena, texts = read_scenario(examples()[_USUAL_ARENA], library), language().catalog.texts
+    """Returns the shipped arena for two, with its names in the user's language."""
+    arena = read_scenario(examples()[_USUAL_ARENA], library)
+    texts = language().catalog.texts
     arena = renamed(arena, {name: texts.get(f"name.{name}", name) for name in names_in(arena)})
     assert isinstance(arena, Scenario)
     return arena
 
 
 def add_champion_command(window: WindowParts) -> None:
-    parent, watch = window.actions.window, partial(watch_in, window)
+    parent = window.actions.window
+    watch = partial(watch_in, window)
 
     def show(document: Document, found: tuple[Champion, Scenario]) -> None:
         champion, home = found

@@ -20,6 +20,7 @@ MATCH_COLUMNS = {
 
 
 def watch_in(window: WindowParts, match: Scenario) -> None:
+    """Opens a match in a new tab, and plays it."""
     window.worlds.create(match, unsaved=False).playback.play()
     bring_forward(window.actions.window)
 
@@ -32,7 +33,8 @@ class MatchTable(Table):
         self.doubleClicked.connect(lambda index: self._open(index.row()))
 
     def show_matches(self, tournament: Tournament) -> None:
-        self._tournament, pairings = tournament, tournament.pairings
+        self._tournament = tournament
+        pairings = tournament.pairings
         self.fill(len(pairings), lambda row: match_row(tournament, pairings[row]))
 
     def _open(self, row: int) -> None:

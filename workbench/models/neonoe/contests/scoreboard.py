@@ -51,7 +51,7 @@ class ScoreTable(Table):
 
 
 def awaited(arena: Arena) -> Message:
-    """What a match that has not begun needs."""
+    """Returns what a match that has not begun still needs."""
     managers, creatures = arena.min_managers, arena.min_creatures
     if managers and creatures:
         return message("phase.needs_both", managers=managers, creatures=creatures)
@@ -75,8 +75,11 @@ class ScoreboardPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.headline, self.progress, self.table = Label(wrap=True), QProgressBar(), ScoreTable()
-        self.setLayout(layout := column(self.headline, self.progress, self.table, grow=self.table))
+        self.headline = Label(wrap=True)
+        self.progress = QProgressBar()
+        self.table = ScoreTable()
+        layout = column(self.headline, self.progress, self.table, grow=self.table)
+        self.setLayout(layout)
         layout.setContentsMargins(4, 2, 4, 4)
 
     def has_news(self, document: Document) -> bool:

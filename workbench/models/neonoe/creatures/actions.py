@@ -24,8 +24,12 @@ from engine.neonoe.views.exporting import export_creatures
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.storage.toml_files import read_creatures, write_creatures
 from workbench.models.neonoe.access import edit_live, neonoe_frame, universe_of
-from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog, ReconfigureDialog, arrival
-from workbench.models.neonoe.creatures.ia_chooser import Living
+from workbench.models.neonoe.creatures.dialogs import (
+    AddCreaturesDialog,
+    ReconfigureDialog,
+    with_its_manager,
+)
+from workbench.models.neonoe.creatures.ia_chooser import LivingCreature
 from workbench.models.neonoe.creatures.manager_dialog import ManagerDialog, new_manager
 from workbench.models.neonoe.creatures.managers_panel import ManagersPanel, owned_by
 from workbench.shell.actions import DELETE_KEYS, Actions
@@ -45,10 +49,14 @@ def _selected(document: Document) -> list[int]:
 
 
 def add_inspection(window: WindowParts) -> None:
-    """The inspector shows one creature, so each use goes on to the next of the selection."""
+    """Adds the command that inspects the selection.
+
+    The inspector shows one creature, so each use goes on to the next.
+    """
 
     def inspect(document: Document) -> None:
-        ids, first = _selected(document), document.selection.ids[0]
+        ids = _selected(document)
+        first = document.selection.ids[0]
         start = ids.index(first) + 1 if first in ids else 0
         document.selection.set([*ids[start:], *ids[:start]])
         window.panels.reveal("inspector")
@@ -77,7 +85,8 @@ class CreatureActions:
     def __init__(
         self, actions: Actions, panel: ManagersPanel, edited_ia: Callable[[], Plugin | None]
     ) -> None:
-        self._window, self._panel = actions.window, panel
+        self._window = actions.window
+        self._panel = panel
         window, add = actions.window, actions.add_for_world
 
         def chosen(_: Document) -> str | None:
@@ -128,11 +137,11 @@ class CreatureActions:
         ids = _selected(document)
         first = rows_of(neonoe_frame(document), ids[:1])[0]
 
-        def remembered(session: Session) -> Living:
+        def remembered(session: Session) -> LivingCreature:
             universe = universe_of(session)
             team = universe.teams.all[first["team"]]
             alive = ids[0] in universe.state.members(first["team"])
-            return Living(
+            return LivingCreature(
                 ids[0], team.ia.plugin, universe.teams.memory(team, ids[:1]) if alive else b""
             )
 
@@ -184,7 +193,7 @@ class CreatureActions:
             file = read_creatures(path)
             admit(file.ias)
             groups = [fitted(group, settings) for group in file.creatures]
-            edit = arrival(settings, AddCreatures(manager, groups, tuple(file.ias)))
+            edit = with_its_manager(settings, AddCreatures(manager, groups, tuple(file.ias)))
             with in_file(path):
                 session.edit("edit.add_creatures", replace(edit, world=world))
             creatures = universe_of(session).state.worlds[world].creatures

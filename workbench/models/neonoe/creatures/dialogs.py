@@ -17,7 +17,7 @@ from engine.neonoe.edits.commands import AddCreatures, Edit, Reconfigure, SetMan
 from engine.neonoe.scenario.settings import CreatureGroup, Health, Scenario
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.creatures.ia_chooser import Chooser, Living
+from workbench.models.neonoe.creatures.ia_chooser import IAChooser, LivingCreature
 from workbench.models.neonoe.creatures.manager_dialog import (
     managers_by_species,
     new_manager,
@@ -33,18 +33,17 @@ from workbench.shell.ui.widgets import STRETCH, column, row
 _TRAITS = ("power", "vision", "movement")
 _KINDS = (*SPECIES_NAMES, "mixed")
 _HEALTHS: tuple[Health, ...] = get_args(Health)
-_MANAGER, _SPECIES, _HEALTH, _REGION, _ONE_CELL, _OWN_TRAITS = (
-    0,
-    1,
-    3,
-    4,
-    6,
-    9,
-)  # places in the form
+# The places of some fields in the form that adds creatures.
+_MANAGER = 0
+_SPECIES = 1
+_HEALTH = 3
+_REGION = 4
+_ONE_CELL = 6
+_OWN_TRAITS = 9
 
 
-def arrival(settings: Scenario, adding: AddCreatures) -> Edit:
-    """The same edit, after creating its manager if the world has none of that name."""
+def with_its_manager(settings: Scenario, adding: AddCreatures) -> Edit:
+    """Returns the same edit, which first creates its manager if the world has none of that name."""
     if any(manager.name == adding.manager for manager in settings.managers):
         return adding
     return Several([SetManager(adding.manager), adding])
@@ -73,7 +72,7 @@ def _trait_fields(settings: Scenario, values: Any, first: int) -> list[FormField
             _number(
                 f"trait.{name}",
                 int(values[name]),
-                int(name == "power"),
+                1 if name == "power" else 0,
                 getattr(settings.rules, f"max_{name}"),
                 first,
             )
@@ -83,7 +82,7 @@ def _trait_fields(settings: Scenario, values: Any, first: int) -> list[FormField
 
 
 def _usual_traits(settings: Scenario, kind: int) -> dict[str, int]:
-    """A mix starts from those of the first species."""
+    """Returns the traits proposed for a species. A mix has those of the first species."""
     usual = settings.species.in_order()[kind % len(SPECIES_NAMES)]
     return {"power": usual.birth_power // 2, "vision": usual.vision, "movement": usual.movement}
 
@@ -99,11 +98,12 @@ class _CreatureDialog(EditDialog):
         document: Document,
         title: str,
         fields: list[FormField],
-        living: Living | None,
+        living: LivingCreature | None,
         ia: Plugin | None = None,
     ) -> None:
         super().__init__(parent, document, title)
-        self.form, self.chooser = FormWidget(lambda: fields), Chooser(document, living, ia)
+        self.form = FormWidget(lambda: fields)
+        self.chooser = IAChooser(document, living, ia)
         self.finished.connect(self.chooser.release)
         body = row(column(self.form, STRETCH), self.chooser, grow=self.chooser)
         body.setSpacing(14)
@@ -126,9 +126,10 @@ class AddCreaturesDialog(_CreatureDialog):
         self._own = managers_by_species(settings)
         # None gives each species to its own manager.
         self._managers: list[str | None] = [
-            *(m.name for m in settings.managers or [new_manager(settings)]),
-            *[None] * (len(self._own) == len(SPECIES_NAMES)),
+            m.name for m in settings.managers or [new_manager(settings)]
         ]
+        if len(self._own) == len(SPECIES_NAMES):
+            self._managers.append(None)
         self._regions = [None, *settings.regions]
         self._terrains = [None, *(name for name, t in settings.terrains.items() if not t.blocks)]
         owners = {frame.managers[n] for n in np.unique(frame.creatures["manager"])}
@@ -233,13 +234,22 @@ class AddCreaturesDialog(_CreatureDialog):
                 )
                 groups.setdefault(owner, []).append(own)
         settings = neonoe_frame(self.document).settings
-        edits = [arrival(settings, AddCreatures(*owned, (plugin,))) for owned in groups.items()]
-        return "edit.add_creatures", Several(edits) if edits[1:] else edits[0]
+        edits = [
+            with_its_manager(settings, AddCreatures(*owned, (plugin,))) for owned in groups.items()
+        ]
+        return "edit.add_creatures", Several(edits) if len(edits) > 1 else edits[0]
 
 
 class ReconfigureDialog(_CreatureDialog):
+    """Gives the selected creatures other traits, or another IA."""
+
     def __init__(
-        self, parent: QWidget, document: Document, ids: list[int], first: Record, living: Living
+        self,
+        parent: QWidget,
+        document: Document,
+        ids: list[int],
+        first: Record,
+        living: LivingCreature,
     ) -> None:
         self._ids = ids
         frame = neonoe_frame(document)

@@ -7,31 +7,35 @@ from PySide6.QtWidgets import QWidget
 
 from engine.core.plugins.library import Library, Plugin
 from engine.core.settings.declaring import Config
-from workbench.models.neonoe.creatures.ia_chooser import Chooser
+from workbench.models.neonoe.creatures.ia_chooser import IAChooser
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 
 
-class Tuning(NamedTuple):
-    """What an IA's dialog gave, and what was entered in it."""
+class IAChoice(NamedTuple):
+    """An IA with the configuration that its dialog gave, and what was entered in that dialog."""
 
     plugin: Plugin
     config: Config | None
     entries: Config
 
 
-class TuningDialog(EditDialog):
+class IAChoiceDialog(EditDialog):
+    """Asks for an IA and its configuration, and hands them to ``keep``."""
+
     def __init__(
         self,
         parent: QWidget,
         source: Document | Library,
         title: str,
         ia: str,
-        earlier: Tuning | None,
-        keep: Callable[[Tuning], object],
+        earlier: IAChoice | None,
+        keep: Callable[[IAChoice], object],
     ) -> None:
         super().__init__(parent, source if isinstance(source, Document) else None, title)
-        self._earlier, self._keep, self.chooser = earlier, keep, Chooser(source)
+        self._earlier = earlier
+        self._keep = keep
+        self.chooser = IAChooser(source)
         self.finished.connect(self.chooser.release)
         self.chooser.loaded.connect(self._restore)
         names = self.chooser.list
@@ -41,16 +45,16 @@ class TuningDialog(EditDialog):
         self.resize(720, 560)
 
     def _restore(self) -> None:
-        tuning, form = self._earlier, self.chooser.form
-        if tuning and form and tuning.plugin == self.chooser.plugin:
+        choice, form = self._earlier, self.chooser.form
+        if choice and form and choice.plugin == self.chooser.plugin:
             for index, editor in form.editors.items():
-                if index < len(tuning.entries):
-                    editor.write(tuning.entries[index])
+                if index < len(choice.entries):
+                    editor.write(choice.entries[index])
 
     def submit(self) -> None:
         def keep(config: Config | None) -> None:
             form = self.chooser.form
-            self._keep(Tuning(self.chooser.plugin, config, form.values() if form else []))
+            self._keep(IAChoice(self.chooser.plugin, config, form.values() if form else []))
             self.accept()
 
         self.chooser.submit(keep, self.complain)

@@ -34,7 +34,7 @@ from workbench.shell.ui.widgets import (
 )
 
 
-class Living(NamedTuple):
+class LivingCreature(NamedTuple):
     """The creature whose IA fills the dialog."""
 
     creature: int
@@ -67,26 +67,31 @@ def _offered(source: Document | Library) -> list[tuple[str, Plugin]]:
     return sorted(labelled, key=lambda entry: entry[0].lower())
 
 
-class Chooser(QWidget):
+class IAChooser(QWidget):
+    """A list of IAs, beside the form of the chosen one."""
+
     loaded = Signal()
 
     def __init__(
         self,
         source: Document | Library,
-        living: Living | None = None,
+        living: LivingCreature | None = None,
         proposed: Plugin | None = None,
     ) -> None:
         super().__init__()
-        self._living, self._offered = living, _offered(source)
+        self._living = living
+        self._offered = _offered(source)
         self._viewers: list[Viewer] = []  # the one in use, if any
         self._background = Background(self)
         self._forms: dict[str, Form] = {}
         self.form: FormWidget | None = None
         self.is_loading = False
-        self.list, self.area = QListWidget(), QScrollArea(widgetResizable=True)
+        self.list = QListWidget()
+        self.area = QScrollArea(widgetResizable=True)
         self.list.setFixedWidth(170)
         self.list.addItems([label for label, _ in self._offered])
-        self.description, self._title = Label(wrap=True), Label(wrap=True).bold()
+        self.description = Label(wrap=True)
+        self._title = Label(wrap=True).bold()
         self.description.setMaximumHeight(5 * self.fontMetrics().height())
         self._defaults = button(
             "button.defaults", lambda: self.form.restore_defaults() if self.form else None
@@ -97,7 +102,8 @@ class Chooser(QWidget):
             self.area,
             grow=self.area,
         )
-        self.setLayout(layout := row(self.list, details, grow=details))
+        layout = row(self.list, details, grow=details)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         self.list.currentRowChanged.connect(self._load)
         proposed = living.plugin if living else proposed
@@ -110,6 +116,7 @@ class Chooser(QWidget):
         return self._offered[self.list.currentRow()][1]
 
     def submit(self, done: Callable[[list[Any] | None], object], failed: Failed) -> None:
+        """Has the IA check its form, then calls ``done`` with the configuration, if any."""
         if self.is_loading:
             self.loaded.connect(
                 lambda: self.submit(done, failed), Qt.ConnectionType.SingleShotConnection
@@ -117,14 +124,17 @@ class Chooser(QWidget):
         elif self.form is None or self._follows_its_file(self.form):
             done(None)
         else:
-            viewer, creature, values = self._viewers[0], self._creature(), self.form.values()
+            viewer = self._viewers[0]
+            creature = self._creature()
+            values = self.form.values()
             self._background.run(lambda: viewer.submit(creature, values), done, failed)
 
     def release(self) -> None:
         """End the dialog's process, even if it hangs."""
         self._background.abandon()
         while self._viewers:
-            (viewer := self._viewers.pop()).interrupt()
+            viewer = self._viewers.pop()
+            viewer.interrupt()
             self._background.afterwards(viewer.close)
 
     def _follows_its_file(self, form: FormWidget) -> bool:
@@ -140,7 +150,9 @@ class Chooser(QWidget):
 
     def _load(self) -> None:
         self.release()
-        viewer, creature, living = viewer_of(self.plugin), self._creature(), self._living
+        viewer = viewer_of(self.plugin)
+        creature = self._creature()
+        living = self._living
         self._viewers.append(viewer)
         codes = dict.fromkeys([language().code, *language().bundles])
 

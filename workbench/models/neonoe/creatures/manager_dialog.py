@@ -1,3 +1,5 @@
+"""Adding or editing a manager, and guessing which species a manager is meant for."""
+
 from itertools import count
 from typing import get_args
 
@@ -11,7 +13,7 @@ from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES, SpeciesName
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.drawing.animals import namesake, species_drawn_as
+from workbench.models.neonoe.drawing.animals import animal_named_after, species_drawn_as
 from workbench.models.neonoe.drawing.colours import SPECIES_COLOURS, manager_colours
 from workbench.shell.art.animals import Animal
 from workbench.shell.dialogs.editing import EditDialog
@@ -24,6 +26,7 @@ from workbench.shell.ui.widgets import STRETCH, Choice
 
 
 def new_manager(settings: Scenario) -> Manager:
+    """Returns a manager whose name and colour the world does not use yet."""
     taken = manager_colours(settings)
     names = (tr("manager.new", number=number) for number in count(len(taken) + 1))
     return Manager(
@@ -33,7 +36,7 @@ def new_manager(settings: Scenario) -> Manager:
 
 
 def species_managers() -> list[Manager]:
-    """Those of a new world."""
+    """Returns the managers of a new world: one for each species, named after it."""
     return [
         Manager(name=tr(f"manager.of.{species}"), colour=colour)
         for species, colour in zip(SPECIES_NAMES, SPECIES_COLOURS, strict=True)
@@ -51,7 +54,7 @@ def _species_named(name: str) -> SpeciesName | None:
 
 
 def managers_by_species(settings: Scenario) -> dict[str, str]:
-    """The managers that are named after a species."""
+    """Returns, by species, the manager that is named after it, if there is one."""
     return {
         species: manager.name
         for manager in reversed(settings.managers)
@@ -60,8 +63,11 @@ def managers_by_species(settings: Scenario) -> dict[str, str]:
 
 
 def usual_species(frame: NeoNoeFrame, name: str | None) -> SpeciesName | None:
-    """The species that a manager is meant for: that of its chosen drawing, or else of most of its
-    creatures, of its founders, or of its name. None if nothing tells."""
+    """Returns the species that a manager is meant for, or None if nothing tells.
+
+    It is that of its chosen drawing, or else of most of its creatures, of its founders, or of its
+    name.
+    """
     manager = next((m for m in frame.settings.managers if m.name == name), None)
     if manager is None:
         return None
@@ -72,13 +78,14 @@ def usual_species(frame: NeoNoeFrame, name: str | None) -> SpeciesName | None:
         return SPECIES_NAMES[int(np.bincount(owned["species"]).argmax())]
     if manager.creatures:
         return max(manager.creatures, key=lambda group: group.count).species
-    return _species_named(manager.name) or species_drawn_as(namesake(manager))
+    return _species_named(manager.name) or species_drawn_as(animal_named_after(manager))
 
 
 class ManagerDialog(EditDialog):
     def __init__(self, parent: QWidget, document: Document, old: str | None = None) -> None:
         super().__init__(parent, document, "title.edit_manager" if old else "title.add_manager")
-        self._old, settings = old, neonoe_frame(document).settings
+        self._old = old
+        settings = neonoe_frame(document).settings
         shown = next((m for m in settings.managers if m.name == old), new_manager(settings))
         if old:
             shown = replace(shown, name=old, colour=manager_colours(settings)[old])

@@ -1,4 +1,4 @@
-"""The managers of a world, and their creatures."""
+"""The dock that lists the managers of a world, and their creatures."""
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -37,6 +37,7 @@ _ICON = 18  # pixels before a creature's number
 
 
 def owned_by(frame: NeoNoeFrame, manager: str | None) -> Array:
+    """Returns a manager's creatures, or all of them if the world has no such manager."""
     if manager is None or manager not in frame.managers:
         return frame.creatures
     owned: Array = frame.creatures[frame.creatures["manager"] == frame.managers.index(manager)]
@@ -71,17 +72,19 @@ class ManagersPanel(Panel):
             bar.setSpacing(0)
             splitter.addWidget(holding(column(bar, table), margin=2))
         splitter.setSizes([180, 480])
-        self.setLayout(layout := column(splitter))
+        layout = column(splitter)
+        self.setLayout(layout)
         layout.setContentsMargins(2, 0, 2, 2)
 
     @property
     def manager(self) -> str | None:
-        """The chosen one, if the world in front has it."""
+        """The name of the chosen manager, if the world in front has it."""
         document = self.document
         names = [m.name for m in neonoe_frame(document).settings.managers] if document else []
         return self._chosen if self._chosen in names else None
 
     def offer(self, on_managers: list[QAction], on_creatures: list[QAction]) -> None:
+        """Puts these commands above each table, and in its context menu."""
         tables = self.managers, self.creatures
         for bar, table, actions in zip(
             self._bars, tables, (on_managers, on_creatures), strict=True
@@ -97,12 +100,13 @@ class ManagersPanel(Panel):
             self.managers.show_rows([])
             self.creatures.show_rows([])
             return
-        frame, colours = neonoe_frame(document), manager_colours(neonoe_frame(document).settings)
+        frame = neonoe_frame(document)
+        colours = manager_colours(neonoe_frame(document).settings)
         counts = np.bincount(frame.creatures["manager"], minlength=len(frame.managers)).tolist()
         rows = [Row((n, counts[frame.managers.index(n)]), swatch(c)) for n, c in colours.items()]
         self._names = [None, *colours]
         self.managers.show_rows(
-            rows and [Row((message("managers.all"), len(frame.creatures))), *rows]
+            [Row((message("managers.all"), len(frame.creatures))), *rows] if rows else []
         )
         self.managers.mark([self._names.index(self.manager)])
         self._list_creatures(document)
@@ -112,13 +116,12 @@ class ManagersPanel(Panel):
         self.creatures.set_content_width(1, max(map(self.fontMetrics().horizontalAdvance, names)))
 
     def _list_creatures(self, document: Document) -> None:
-        frame, header, page = (
-            neonoe_frame(document),
-            self.creatures.horizontalHeader(),
-            self.workspace.page,
-        )
+        frame = neonoe_frame(document)
+        header = self.creatures.horizontalHeader()
+        page = self.workspace.page
         assert page and isinstance(page.scenery, NeoNoeScenery)
-        owned, icon_of = owned_by(frame, self.manager), page.scenery.herd_icon
+        owned = owned_by(frame, self.manager)
+        icon_of = page.scenery.herd_icon
         keys = owned[_COLUMNS[header.sortIndicatorSection()][0]]
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = np.argsort(-keys if descending else keys, kind="stable")

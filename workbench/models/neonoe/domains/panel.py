@@ -24,7 +24,7 @@ _BOX = QRectF(-48, -19, 96, 38)
 
 
 class RingPicture(QWidget):
-    """In the order of the X ring. An arrow's width follows its number of jumps."""
+    """Draws the domains in the order of the X ring, with an arrow for each flow of migrants."""
 
     chosen = Signal(object)
 
@@ -35,7 +35,9 @@ class RingPicture(QWidget):
         self.here = ""
 
     def places(self) -> dict[str, QPointF]:
-        count, area = len(self.domains), QRectF(self.rect()).adjusted(52, 22, -52, -28)
+        """Returns the centre of each domain's box, by address."""
+        count = len(self.domains)
+        area = QRectF(self.rect()).adjusted(52, 22, -52, -28)
         angles = [2 * pi * n / count for n in range(count)]
         lowest = max([-cos(angle) for angle in angles], default=1)
         return {
@@ -65,9 +67,12 @@ class RingPicture(QWidget):
                     max(n for *_, n in flows),
                 )
             for view in self.domains:
-                box, current = _BOX.translated(places[view.address]), view.address == self.here
+                box = _BOX.translated(places[view.address])
+                current = view.address == self.here
                 use_pen(
-                    painter, theme.colour(_Role.Highlight if current else _Role.Mid), 1 + current
+                    painter,
+                    theme.colour(_Role.Highlight if current else _Role.Mid),
+                    2 if current else 1,
                 )
                 painter.setBrush(theme.colour(_Role.Window))
                 painter.drawRoundedRect(box, 6, 6)
@@ -107,7 +112,8 @@ class UniversePanel(Panel):
         self.table = Table({"column.dimension": 4, "column.previous": 0, "column.next": 0})
         self.table.setFixedHeight(4 * self.table.verticalHeader().defaultSectionSize() + 8)
         self.picture.chosen.connect(self._show)
-        self.setLayout(layout := column(self.picture, self.table, grow=self.picture))
+        layout = column(self.picture, self.table, grow=self.picture)
+        self.setLayout(layout)
         layout.setContentsMargins(4, 2, 4, 4)
 
     def present(self, document: Document | None) -> None:

@@ -1,4 +1,4 @@
-"""What the creatures' colours say."""
+"""The ways to colour creatures, such as by manager, by trait or by gene."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.traits import (
     HEALTH_COLOURS,
     species_colours,
-    traits_of,
+    trait_labels,
     values_of,
 )
 from workbench.models.neonoe.genes.colouring import (
@@ -37,14 +37,17 @@ GROUPS = {
 
 
 class Shading(NamedTuple):
+    """The colours of one colouring, and which of them each creature has."""
+
     colours: Sequence[str]
     each: Array  # by creature, its colour's number
 
 
-def colourings(frame: NeoNoeFrame) -> dict[str, Text]:
+def offered(frame: NeoNoeFrame) -> dict[str, Text]:
+    """Returns the label of each colouring that this world allows, by key."""
     groups = GROUPS | ({"health": "trait.health"} if frame.settings.disease else {})
     named = {key: message(text) for key, text in groups.items()}
-    return named | _genetic(frame.settings) | traits_of(frame)
+    return named | _genetic(frame.settings) | trait_labels(frame)
 
 
 def _genetic(settings: Scenario) -> dict[str, Text]:
@@ -58,6 +61,7 @@ def _genetic(settings: Scenario) -> dict[str, Text]:
 
 
 def usual(settings: Scenario) -> str:
+    """Returns the colouring that a world opens with."""
     return "coat" if any(map(gives_coats, settings.genes.values())) else "manager"
 
 
@@ -66,23 +70,28 @@ def _is_genetic(colouring: str) -> bool:
 
 
 def in_force(settings: Scenario, colouring: str) -> str:
-    """An edit or a rewind may have taken the gene away."""
+    """Returns this colouring, or the usual one if an edit or a rewind took its gene away."""
     is_gone = _is_genetic(colouring) and colouring not in _genetic(settings)
     return usual(settings) if is_gone or not colouring else colouring
 
 
 def is_graded(colouring: str) -> bool:
+    """Whether this colouring puts a number on a ramp of colours."""
     return colouring not in ("", "health", *GROUPS) and not _is_genetic(colouring)
 
 
 def ia_names(frame: NeoNoeFrame) -> list[str]:
-    """In the order of their colours. Several managers may have the same IA."""
+    """Returns each IA's name once, in the order of their colours."""
     return list(dict.fromkeys(ia.label for ia in frame.ias))
 
 
 def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
-    """They stay as the run goes, so that a value keeps its colour."""
-    settings, kinds = frame.settings, frame.settings.species.in_order()
+    """Returns the ends of a trait's ramp.
+
+    They stay as the run goes, so that a value keeps its colour.
+    """
+    settings = frame.settings
+    kinds = frame.settings.species.in_order()
     if key in ("vision", "movement"):
         low, high = (getattr(settings.mutation, f"{end}_{key}") for end in ("min", "max"))
         return low, high
@@ -101,6 +110,7 @@ def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
 
 
 def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
+    """Works out each creature's colour under this colouring."""
     creatures = frame.creatures
     if is_graded(colouring):
         ranks = ranks_on_ramp(values_of(frame, colouring), bounds(frame, colouring))
@@ -119,7 +129,8 @@ def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
     if colouring == "kinship" and (markers := frame.settings.markers):
         return Shading(KIN_COLOURS, kin_ranks(creatures["markers"], markers.count))
     if colouring.startswith(GENE):
-        genes, name = frame.settings.genes, colouring.removeprefix(GENE)
+        genes = frame.settings.genes
+        name = colouring.removeprefix(GENE)
         ranks = genotype_ranks(genes[name], creatures["alleles"][:, [*genes].index(name)])
         return Shading([*genotype_colours(genes[name]).values(), NEUTRAL], ranks)
     colours = manager_colours(frame.settings)

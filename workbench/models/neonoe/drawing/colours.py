@@ -22,7 +22,9 @@ _GRAZED, _LUSH = 0.22, 0.78  # the share of white in a bare cell; the brightness
 
 
 def manager_colours(settings: Scenario) -> dict[str, str]:
-    colours, taken = {}, {manager.colour for manager in settings.managers if manager.colour}
+    """Returns each manager's colour: the one that it chose, or else one that is free."""
+    colours = {}
+    taken = {manager.colour for manager in settings.managers if manager.colour}
     for number, manager in enumerate(settings.managers):
         usual = nth_colour(number)
         colours[manager.name] = manager.colour or (
@@ -40,13 +42,14 @@ def terrain_label(name: str) -> Text:
 
 @lru_cache(maxsize=128)
 def shades(colour: str, fertile: bool) -> tuple[int, ...]:
-    """From bare to lush, as ARGB."""
+    """Returns a terrain's colours from bare to lush, as ARGB."""
     base = np.array(list(bytes.fromhex(colour[1:])), np.float64)
     ends = (base + (255 - base) * _GRAZED, base * _LUSH) if fertile else (base, base)
     return tuple(QColor(*rgb).rgb() for rgb in np.linspace(*ends, _SHADES).astype(int).tolist())
 
 
 def land_pixels(settings: Scenario, land: Land) -> Array:
+    """Returns an ARGB colour for each cell, from its terrain and its vegetation."""
     table = np.array(
         [shades(t.colour, t.vegetation_cap > 0) for t in settings.terrains.values()], np.uint32
     )

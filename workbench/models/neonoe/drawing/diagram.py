@@ -17,9 +17,11 @@ _CROSSES_FROM, _GRID_FROM, _SYMBOLS_FROM = 4, 14, 24
 
 
 def paint_cells(painter: QPainter, visible: QRectF, frame: NeoNoeFrame) -> None:
-    zoom, whole = zoom_of(painter), frame.land
+    zoom = zoom_of(painter)
+    whole = frame.land
     crop = crop_for(painter, visible, whole.terrain.shape)
-    land, (top, left) = whole.part(crop), (side.start for side in crop)
+    land = whole.part(crop)
+    top, left = (side.start for side in crop)
     pixels = land_pixels(frame.settings, land)
     if zoom < _CROSSES_FROM:
         pixels[land.corpse > 0] = QColor(CORPSE).rgb()
@@ -51,6 +53,7 @@ def _paint_details(
 def paint_shapes(
     painter: QPainter, glyphs: list[Glyph], which: Array, x: Array, y: Array, ill: Array
 ) -> None:
+    """Draws a shape at each place, with a ring around the ill."""
     zoom = zoom_of(painter)
     if ill.any():
         which = which + ill * len(glyphs)

@@ -17,7 +17,7 @@ _IS_FERTILE = 0x01000000
 
 @kernel
 def _noise(lattice: Array, x: float, y: float) -> float:
-    """From -0.5 to 0.5, for positive coordinates."""
+    """Returns smooth noise from -0.5 to 0.5, for positive coordinates."""
     left, top = int(x), int(y)
     u, v, last = x - left, y - top, _LATTICE - 1
     u, v = u * u * (3 - 2 * u), v * v * (3 - 2 * v)
@@ -33,7 +33,7 @@ def _noise(lattice: Array, x: float, y: float) -> float:
 
 
 @kernel
-def _contest(terrain: Array, palette: Array, x: float, y: float) -> tuple[int, int, float]:
+def _leading_terrains(terrain: Array, palette: Array, x: float, y: float) -> tuple[int, int, float]:
     """The terrain that weighs most around a point, the next, and its lead from 0 to 1."""
     height, width = terrain.shape
     left, top = int(x + 0.5) - 1, int(y + 0.5) - 1
@@ -60,6 +60,7 @@ def _contest(terrain: Array, palette: Array, x: float, y: float) -> tuple[int, i
 
 @kernel
 def _light(lattice: Array, texture: int, x: float, y: float) -> float:
+    """Returns the factor by which a texture brightens this point."""
     if texture == _FOG:
         return 1.0
     broad = _noise(lattice, x * 0.17 + y * 0.11 + 9, y * 0.17 + 31)
@@ -98,7 +99,10 @@ def _channel(palette: Array, at: int, own: int, other: int, lead: float, pixel: 
 def paint_tile(
     terrain: Array, palette: Array, lattice: Array, zoom: float, left: int, top: int
 ) -> Array:
-    """Its colours when bare, then when lush, by row and column. ``left`` and ``top`` are pixels."""
+    """Returns a tile's colours when bare, then when lush, by row and column.
+
+    ``left`` and ``top`` are pixels.
+    """
     tile = np.empty((2, TILE, TILE), np.uint32)
     for row in range(TILE):
         y = (top + row + 0.5) / zoom
@@ -106,7 +110,7 @@ def paint_tile(
             x = (left + column + 0.5) / zoom
             dx = 0.5 * _noise(lattice, x * 0.9 + y * 0.3, y * 0.9 + 17)
             dy = 0.5 * _noise(lattice, x * 0.9 + 41, y * 0.9 + x * 0.3)
-            own, other, lead = _contest(terrain, palette, x + dx, y + dy)
+            own, other, lead = _leading_terrains(terrain, palette, x + dx, y + dy)
             light = _light(lattice, int(palette[own, TEXTURE]), x, y)
             for state in range(2):
                 packed = _IS_FERTILE * int(
@@ -126,7 +130,7 @@ def paint_tile(
 
 @kernel
 def _blend(first: int, second: int, share: int) -> int:
-    """Of two packed colours, with a share out of 256."""
+    """Mixes two packed colours. ``share`` is the second's, out of 256."""
     rest = 256 - share
     red_blue = ((first & 0xFF00FF) * rest + (second & 0xFF00FF) * share) >> 8
     green = ((first & 0xFF00) * rest + (second & 0xFF00) * share) >> 8
@@ -145,8 +149,11 @@ def lay_tile(
     tint: int,
     tinted: int,
 ) -> None:
-    """Between bare and lush as ``levels`` say, from 0 to 256. ``xs`` and ``ys`` give each of the
-    picture's columns and rows its place among them, in 256ths. ``tinted`` is a season's share."""
+    """Writes a tile into ``out``, between bare and lush as ``levels`` say, from 0 to 256.
+
+    ``xs`` and ``ys`` give each of the picture's columns and rows its place among the levels, in
+    256ths. ``tinted`` is a season's share.
+    """
     first, last = max(0, left), min(out.shape[1], left + TILE)
     line = np.empty(levels.shape[1], np.int32)
     for row in range(max(0, top), min(out.shape[0], top + TILE) if first < last else 0):
@@ -168,6 +175,7 @@ def lay_tile(
 
 
 def warm_up() -> None:
+    """Compiles the kernels, so that the first picture does not wait for them."""
     palette, places = np.zeros((1, PALETTE_COLUMNS), np.float32), np.zeros(1, np.int32)
     tile = paint_tile(np.zeros((1, 1), np.uint8), palette, NOISE, 1.0, 0, 0)
     lay_tile(

@@ -19,7 +19,7 @@ from workbench.shell.art.cues import Cue
 from workbench.shell.art.plants import STAGES, VARIANTS, Plant
 from workbench.shell.drawing.atlas import Stamp, draw_figures
 
-_USUAL = {
+_USUAL_TEXTURES = {
     "plain": "grass", "forest": "trees", "mountain": "rock", "desert": "sand", "marsh": "reeds",
 }  # fmt: skip
 # By texture: the share of places that have a plant, and its size against their spacing.
@@ -32,13 +32,14 @@ _MOST_TILES = 400
 
 
 def texture_of(name: str, terrain: Terrain) -> str:
+    """Returns the texture that a terrain is drawn with: its own, or else one that suits it."""
     if terrain is UNSEEN:
         return "fog"
     if terrain.texture != "auto":
         return terrain.texture
     colour = QColor(terrain.colour)
-    if name in _USUAL or terrain.vegetation_cap:
-        return _USUAL.get(name, "grass")
+    if name in _USUAL_TEXTURES or terrain.vegetation_cap:
+        return _USUAL_TEXTURES.get(name, "grass")
     if colour.blue() > colour.red() + 40:
         return "water"
     return "sand" if colour.lightness() > 170 and not terrain.blocks else "rock"
@@ -47,16 +48,17 @@ def texture_of(name: str, terrain: Terrain) -> str:
 def _palette(settings: Scenario) -> Array:
     palette = np.zeros((len(settings.terrains), ground.PALETTE_COLUMNS), np.float32)
     for row, (name, terrain) in zip(palette, settings.terrains.items(), strict=True):
-        own, texture = np.array(list(bytes.fromhex(terrain.colour[1:]))), texture_of(name, terrain)
+        own = np.array(list(bytes.fromhex(terrain.colour[1:])))
+        texture = texture_of(name, terrain)
         fertile = terrain.vegetation_cap > 0
-        bare = own + (_EARTH - own) * 0.42 * (fertile and texture != "water")
+        bare = own + (_EARTH - own) * 0.42 if fertile and texture != "water" else own
         lush = own * np.array([0.74, 0.93, 0.66]) if fertile else own
         row[:] = *bare, *lush, TEXTURES.index(texture), terrain.blocks, fertile
     return palette
 
 
 @lru_cache(maxsize=4)
-def _plots(left: int, top: int, right: int, bottom: int, spacing: int) -> tuple[Array, ...]:
+def _plant_spots(left: int, top: int, right: int, bottom: int, spacing: int) -> tuple[Array, ...]:
     """Where plants may stand, the same whatever shows: x, y, a chance and a variant."""
     rows, columns = np.mgrid[top:bottom, left:right].reshape(2, -1).astype(np.uint64)
     bits = columns * np.uint64(0x9E3779B97F4A7C15) + rows * np.uint64(0xC2B2AE3D27D4EB4F)
@@ -70,6 +72,8 @@ def _plots(left: int, top: int, right: int, bottom: int, spacing: int) -> tuple[
 
 
 class Landscape:
+    """Paints the land, and keeps its tiles and its last picture from one frame to the next."""
+
     def __init__(self) -> None:
         self._tiles: dict[tuple[int, int], Array] = {}
         self._tiled: tuple[object, ...] = ()
@@ -81,14 +85,17 @@ class Landscape:
         self._drawn_at, self._season = 0.0, 1.0
 
     def paint(self, painter: QPainter, visible: QRectF, frame: NeoNoeFrame, now: float) -> bool:
-        """Returns whether it still has something to catch up with."""
-        ratio, to_screen = painter.device().devicePixelRatioF(), painter.transform()
-        zoom, (width, height) = to_screen.m11() * ratio, frame.land.size
+        """Paints the visible land, and returns whether the picture still lags behind the frame."""
+        ratio = painter.device().devicePixelRatioF()
+        to_screen = painter.transform()
+        zoom = to_screen.m11() * ratio
+        width, height = frame.land.size
         seen = QTransform.fromScale(zoom, zoom).mapRect(visible).toAlignedRect()
         part = seen & QRect(0, 0, round(width * zoom), round(height * zoom))
         if part.isEmpty():
             return False
-        season, is_new = min(frame.season, 2), self._take_terrain(frame, zoom)
+        season = min(frame.season, 2)
+        is_new = self._take_terrain(frame, zoom)
         is_behind = self._shown is not frame or self._season != season
         if is_new or self._placed != part or (is_behind and now - self._drawn_at >= _REFRESH):
             goes_on = self._shown and self._shown.tick <= frame.tick
@@ -104,14 +111,13 @@ class Landscape:
         return self._shown is not frame or self._season != season
 
     def _take_terrain(self, frame: NeoNoeFrame, zoom: float) -> bool:
-        """Only the tiles that a stroke touched are made again."""
-        old, new, tiled = (
-            self._terrain,
-            frame.land.terrain,
-            (zoom, frame.settings.terrains, frame.land.size),
-        )
+        """Drops the tiles whose terrain changed, and returns whether there were any."""
+        old = self._terrain
+        new = frame.land.terrain
+        tiled = (zoom, frame.settings.terrains, frame.land.size)
         if tiled != self._tiled or len(self._tiles) > _MOST_TILES:
-            self._tiles, self._palette = {}, _palette(frame.settings)
+            self._tiles = {}
+            self._palette = _palette(frame.settings)
         elif old is new or not (changed := old != new).any():
             self._terrain = new
             return False
@@ -177,7 +183,10 @@ class Landscape:
 
 
 def _lushness(settings: Scenario, terrain: Array, plants: Array) -> Array:
-    """From 0 to 1. The root shows the little that is left on a grazed world."""
+    """Returns how green each cell looks, from 0 to 1.
+
+    The root shows the little that is left on a grazed world.
+    """
     shares = (1 / np.maximum(1, vegetation_caps(settings))).astype(np.float32)
     found: Array = np.cbrt(np.minimum(plants.astype(np.float32) * shares.take(terrain), 1))
     return found
@@ -186,10 +195,11 @@ def _lushness(settings: Scenario, terrain: Array, plants: Array) -> Array:
 def _draw_plants(
     painter: QPainter, frame: NeoNoeFrame, area: QRectF, zoom: float, spacing: int
 ) -> None:
-    (width, height), terrains = frame.land.size, list(frame.settings.terrains.items())
+    width, height = frame.land.size
+    terrains = list(frame.settings.terrains.items())
     left, top = (max(0, floor(edge / spacing) - 1) for edge in (area.left(), area.top()))
     right, bottom = (ceil(edge / spacing) + 1 for edge in (area.right(), area.bottom()))
-    x, y, chance, variant = _plots(left, top, right, bottom, spacing)
+    x, y, chance, variant = _plant_spots(left, top, right, bottom, spacing)
     cells = np.minimum(y.astype(int), height - 1), np.minimum(x.astype(int), width - 1)
     terrain = frame.land.terrain[cells].astype(int)
     lushness = _lushness(frame.settings, terrain, frame.land.vegetation[cells])
@@ -199,7 +209,8 @@ def _draw_plants(
         stage = np.maximum(stage, (textures == TEXTURES.index("trees"))[terrain])
     stands = (chance < _DENSITY[textures][terrain]) & (x < width) & (y < height)
     stands &= (textures[terrain] > 0) | (chance < 0.12 + 0.6 * lushness)  # grazed grass thins out
-    codes, sizes = (terrain * STAGES + stage) * VARIANTS + variant, np.array(_SIZES)[textures]
+    codes = (terrain * STAGES + stage) * VARIANTS + variant
+    sizes = np.array(_SIZES)[textures]
 
     def stamp(code: int) -> Stamp:
         rest, its_variant = divmod(code, VARIANTS)
@@ -217,7 +228,9 @@ def _draw_corpses(painter: QPainter, frame: NeoNoeFrame, area: QRectF, zoom: flo
     left, top = floor(area.left()), floor(area.top())
     y, x = np.nonzero(frame.land.corpse[top : ceil(area.bottom()), left : ceil(area.right())])
     is_dry = ~blocking(frame.settings)[frame.land.terrain[y + top, x + left]]
-    x, y, size = x[is_dry], y[is_dry], max(min(2 * zoom, 10), 0.9 * zoom)
+    x = x[is_dry]
+    y = y[is_dry]
+    size = max(min(2 * zoom, 10), 0.9 * zoom)
     draw_figures(painter, _bones, (x + left + y + top) & 1, x + left + 0.5, y + top + 0.6, size)
 
 

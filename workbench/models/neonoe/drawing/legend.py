@@ -9,7 +9,7 @@ from engine.core.texts.message import message
 from engine.neonoe.tables import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES
-from workbench.models.neonoe.drawing import colouring as colours
+from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing.colours import shades, terrain_label
 from workbench.models.neonoe.drawing.traits import HEALTH_COLOURS, values_of
 from workbench.models.neonoe.genes.colouring import KIN_COLOURS, coats_of
@@ -23,7 +23,7 @@ from workbench.shell.ui.widgets import swatch
 
 
 def herds_of(frame: NeoNoeFrame) -> list[int]:
-    """Each pair of a manager and a species that is alive."""
+    """Returns the number of each living herd, which is a manager's creatures of one species."""
     creatures = frame.creatures
     return list(
         np.flatnonzero(np.bincount(creatures["manager"] * 3 + creatures["species"])).tolist()
@@ -37,13 +37,14 @@ def living_ias(frame: NeoNoeFrame) -> set[str]:
 def legend_of(
     frame: NeoNoeFrame, colouring: str, icon_of: Callable[[int], QIcon], is_plain: bool
 ) -> Legend:
-    herds, entries, settings = herds_of(frame), Legend(), frame.settings
+    herds = herds_of(frame)
+    entries = Legend()
+    settings = frame.settings
     for herd in herds:
-        (manager, species), alike = (
-            divmod(herd, 3),
-            [other for other in herds if other // 3 == herd // 3],
-        )
-        name, kind = frame.managers[manager], message(f"species.{SPECIES_NAMES[species]}")
+        manager, species = divmod(herd, 3)
+        alike = [other for other in herds if other // 3 == herd // 3]
+        name = frame.managers[manager]
+        kind = message(f"species.{SPECIES_NAMES[species]}")
         text = message("legend.herd", manager=name, species=kind) if len(alike) > 1 else name
         entries.append((icon_of(herd), text))
     if settings.disease:
@@ -72,23 +73,22 @@ def legend_of(
 
 def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
     if colouring == "lineage":
-        return [(swatch(*colours.LINEAGE_COLOURS[:4]), message("legend.lineage"))]
+        return [(swatch(*colourings.LINEAGE_COLOURS[:4]), message("legend.lineage"))]
     if colouring == "ia":
-        names, living = enumerate(colours.ia_names(frame)), living_ias(frame)
+        names = enumerate(colourings.ia_names(frame))
+        living = living_ias(frame)
         return [(swatch(nth_colour(number)), name) for number, name in names if name in living]
     if colouring == "kinship":
         return [(swatch(*KIN_COLOURS[1::48]), message("legend.kinship"))]
-    if colouring == "coat" or colouring.startswith(colours.GENE):
+    if colouring == "coat" or colouring.startswith(colourings.GENE):
         return _genotype_key(frame, colouring)
     if colouring == "health":
         pairs = zip(HEALTH_COLOURS, HEALTH_NAMES, strict=True)
         return [(swatch(colour), message(f"health.{name}")) for colour, name in pairs]
-    if not colours.is_graded(colouring):
+    if not colourings.is_graded(colouring):
         return []
-    (low, high), label = (
-        colours.bounds(frame, colouring),
-        colours.colourings(frame).get(colouring, ""),
-    )
+    low, high = colourings.bounds(frame, colouring)
+    label = colourings.offered(frame).get(colouring, "")
     marks = _round_values(low, high)
     steps = zip(ranks_on_ramp(np.array(marks), (low, high)), marks, strict=True)
     entries: Legend = [(QIcon(), message("legend.scale", trait=label))]
@@ -99,10 +99,11 @@ def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
 
 
 def _genotype_key(frame: NeoNoeFrame, colouring: str) -> Legend:
-    genes, entries = frame.settings.genes, Legend()
+    genes = frame.settings.genes
+    entries = Legend()
     keys = dict(coats_of(genes))
     if colouring != "coat":
-        gene = genes[name := colouring.removeprefix(colours.GENE)]
+        gene = genes[name := colouring.removeprefix(colourings.GENE)]
         pairs = genotype_colours(gene).items()
         keys = {name: {colour: [gene.name_of(pair)] for pair, colour in pairs}}
     for name, key in keys.items():

@@ -15,9 +15,9 @@ from engine.neonoe.universe import Universe
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port import layout
-from workbench.models.neonoe.drawing import colouring as colours
+from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing import diagram, ground, landscape
-from workbench.models.neonoe.drawing.animals import BY_SPECIES, cast_of
+from workbench.models.neonoe.drawing.animals import ANIMALS_BY_SPECIES, animals_by_manager
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.drawing.legend import herds_of, legend_of, living_ias
 from workbench.models.neonoe.drawing.sketches import paint_sketch
@@ -54,8 +54,8 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     def __init__(self, frame: NeoNoeFrame) -> None:
         super().__init__(frame)
         self._landscape = landscape.Landscape()
-        self._cast: tuple[object, list[tuple[str, int]]] = None, []
-        self._shaded: tuple[NeoNoeFrame, str, colours.Shading] | None = None
+        self._animals: tuple[object, list[tuple[str, int]]] = None, []
+        self._last_shading: tuple[NeoNoeFrame, str, colourings.Shading] | None = None
 
     @classmethod
     def warm_up(cls) -> None:
@@ -63,29 +63,31 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
 
     @property
     def usual_colouring(self) -> str:
-        return colours.usual(self.frame.settings)
+        return colourings.usual(self.frame.settings)
 
     @property
     def _colouring(self) -> str:
-        return colours.in_force(self.frame.settings, self.colouring)
+        return colourings.in_force(self.frame.settings, self.colouring)
 
-    def _shading(self) -> colours.Shading:
-        """Worked out once for a frame, which is painted many times as creatures glide."""
-        known = self._shaded
+    def _shading(self) -> colourings.Shading:
+        """Returns the creatures' colours, worked out once for a frame that is painted many
+        times."""
+        known = self._last_shading
         if not (known and known[0] is self.frame and known[1] == self.colouring):
-            known = self.frame, self.colouring, colours.shading(self.frame, self._colouring)
-        self._shaded = known
+            known = self.frame, self.colouring, colourings.shading(self.frame, self._colouring)
+        self._last_shading = known
         return known[2]
 
     def colourings(self) -> dict[str, Text]:
-        return colours.colourings(self.frame)
+        return colourings.offered(self.frame)
 
     def needs(self, colouring: str) -> Enrich | None:
         return _with_lineages if colouring == "lineage" else None
 
     def scale(self) -> object:
-        frame, is_graded = self.frame, colours.is_graded(self.colouring)
-        bounds = colours.bounds(frame, self.colouring) if is_graded else None
+        frame = self.frame
+        is_graded = colourings.is_graded(self.colouring)
+        bounds = colourings.bounds(frame, self.colouring) if is_graded else None
         ias = living_ias(frame) if self.colouring == "ia" else None
         return self.colouring, bounds, ias, herds_of(frame), id(frame.land.terrain), self._has_tags
 
@@ -93,7 +95,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     def layers(self) -> list[Paint]:
         return [
             self.paint_land, self.paint_sight, self.paint_trail, self.paint_creatures,
-            self.paint_tags, self.paint_drawn, self.paint_rings, self.paint_effects,
+            self.paint_tags, self.paint_ia_sketch, self.paint_rings, self.paint_effects,
         ]  # fmt: skip
 
     @property
@@ -124,7 +126,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         return bool(self.frame.creatures["marked"].any())
 
     def herd_icon(self, herd: int) -> QIcon:
-        """Of a manager's number × 3 + a species."""
+        """Returns the icon of a herd, numbered as in ``herds_of``."""
         own = {"manager": herd // 3, "species": herd % 3}.get(self._colouring)
         if self._colouring == "coat":
             species = layout.SPECIES_NAMES[herd % 3]
@@ -135,50 +137,65 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
             return glyph_icon(self._glyph(herd, colour))
         return figure_icon(self._animal(herd, colour))
 
-    def _part(self, herd: int) -> tuple[str, int, int]:
+    def _look_of(self, herd: int) -> tuple[str, int, int]:
+        """Returns a herd's animal, its marking, and the mark of its shape in the diagram."""
         frame = self.frame
-        if self._cast[0] != (key := (frame.settings.managers, frame.managers)):
-            cast, usual = cast_of(frame.settings), [(kinds[0], 0) for kinds in BY_SPECIES]
-            self._cast = key, [part for name in frame.managers for part in cast.get(name, usual)]
-        kind, marking = self._cast[1][herd]
-        return kind, marking, BY_SPECIES[herd % 3].index(kind) + marking * len(BY_SPECIES[0])
+        if self._animals[0] != (key := (frame.settings.managers, frame.managers)):
+            chosen = animals_by_manager(frame.settings)
+            usual = [(kinds[0], 0) for kinds in ANIMALS_BY_SPECIES]
+            self._animals = (
+                key,
+                [look for name in frame.managers for look in chosen.get(name, usual)],
+            )
+        kind, marking = self._animals[1][herd]
+        return (
+            kind,
+            marking,
+            ANIMALS_BY_SPECIES[herd % 3].index(kind) + marking * len(ANIMALS_BY_SPECIES[0]),
+        )
 
     def _animal(self, herd: int, colour: str) -> Animal:
-        kind, marking, _ = self._part(herd)
+        kind, marking, _ = self._look_of(herd)
         return Animal(kind, colour, marking=marking)
 
     def _glyph(self, herd: int, colour: str) -> Glyph:
-        return Glyph(diagram.SPECIES_SHAPES[herd % 3], colour, mark=self._part(herd)[2])
+        return Glyph(diagram.SPECIES_SHAPES[herd % 3], colour, mark=self._look_of(herd)[2])
 
     def still_centres(self, creatures: Array) -> tuple[Array, Array]:
-        """A little off the cell's centre, so that those who share a cell all show."""
+        """Returns places a little off the cells' centres, so that those who share one all show."""
         ids = creatures["id"]
         right, down = 0.38 + ids * 7 % 13 * 0.02, 0.38 + ids * 4 % 11 * 0.024
         return creatures["x"] + right, creatures["y"] + down
 
     def spots(self) -> tuple[Array, Array]:
-        """Those who share a cell spread over it, as the seeds of a sunflower do."""
+        """Returns where each creature stands.
+
+        Those who share a cell spread over it, as the seeds of a sunflower do.
+        """
         creatures = self.frame.creatures
         x, y = self.still_centres(creatures)
         cells = creatures["y"] * self.frame.land.size[0] + creatures["x"]
         order = np.argsort(cells, kind="stable")
         starts = np.flatnonzero(np.diff(cells[order], prepend=-1))
         sizes = np.diff(starts, append=len(cells))
-        count, rank = sizes.repeat(sizes), np.arange(len(cells)) - starts.repeat(sizes)
+        count = sizes.repeat(sizes)
+        rank = np.arange(len(cells)) - starts.repeat(sizes)
         rows, rank, count = order[count > 1], rank[count > 1], count[count > 1]
         distance, angle = 0.47 * np.sqrt((rank + 1) / count), rank * _GOLDEN_ANGLE + cells[rows]
         x[rows] = creatures["x"][rows] + 0.5 + distance * np.cos(angle)
         y[rows] = creatures["y"][rows] + 0.5 + distance * np.sin(angle)
         return x, y
 
-    def _who_did(self, action: int, result: int | None = None) -> Array:
+    def _ids_that_did(self, action: int, result: int | None = None) -> Array:
         if not (turn := self.frame.turn):
             return np.zeros(0, int)
         did = (turn.actions[:, 0] == action) & (turn.outcomes[:, 0] == layout.ACCEPTED)
         return turn.ids.compress(did if result is None else did & (turn.outcomes[:, 1] == result))
 
     def eating(self) -> Array:
-        return np.isin(self.frame.creatures["id"], self._who_did(layout.EAT), assume_unique=True)
+        return np.isin(
+            self.frame.creatures["id"], self._ids_that_did(layout.EAT), assume_unique=True
+        )
 
     def raise_cues(self, before: NeoNoeFrame, add: Callable[[str, Array, Array], None]) -> None:
         frame, motion = self.frame, self.motion
@@ -193,8 +210,8 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
             add(kind, rows["x"] + 0.5, rows["y"] + 0.5)
 
         for kind, result in (("win", WIN), ("draw", DRAW), ("loss", LOSS)):
-            over(kind, self._who_did(layout.ATTACK, result))
-        over("jump", self._who_did(layout.JUMP))
+            over(kind, self._ids_that_did(layout.ATTACK, result))
+        over("jump", self._ids_that_did(layout.JUMP))
         fallen, creatures = frame.fallen, frame.creatures
         on("death", fallen[(fallen["death"] != KILLED) & (fallen["tick"] == frame.tick)])
         on("birth", creatures[(creatures["age"] == 0) & (creatures["generation"] > 0)])
@@ -212,7 +229,8 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
 
     def caption(self, creature: Record) -> tuple[float, str]:
         enough = self.frame.settings.species.in_order()[creature["species"]].birth_power
-        known, power = self.inspection, int(creature["power"])
+        known = self.inspection
+        power = int(creature["power"])
         saying = render(known.description.state) if isinstance(known, NeoNoeInspection) else ""
         named = tr("chart.value", name=message("trait.power"), value=power)
         return power / enough, f"{named} · {saying}" if saying else named
@@ -224,15 +242,19 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         return 160 if self._landscape.paint(painter, visible, self.frame, self.clock()) else None
 
     def paint_creatures(self, painter: QPainter, visible: QRectF) -> None:
-        creatures, zoom = self.frame.creatures, zoom_of(painter)
+        creatures = self.frame.creatures
+        zoom = zoom_of(painter)
         shades, each = self._shading()
         looks = (creatures["manager"] * 3 + creatures["species"]) * len(shades) + each
         used = np.flatnonzero(np.bincount(looks))
         kinds = [(look // len(shades), shades[look % len(shades)]) for look in used.tolist()]
-        which, ill = used.searchsorted(looks), creatures["health"] == INFECTED
+        which = used.searchsorted(looks)
+        ill = creatures["health"] == INFECTED
         maturity = np.array([kind.maturity for kind in self.frame.settings.species.in_order()])
         growth = np.minimum(2 * (creatures["age"] + 1) // (maturity[creatures["species"]] + 1), 2)
-        size = max(_SMALLEST_ANIMAL, min(2.1 * zoom, 22 + 1.05 * zoom)) * (zoom >= _ANIMALS_FROM)
+        size = 0.0  # too far to draw animals
+        if zoom >= _ANIMALS_FROM:
+            size = max(_SMALLEST_ANIMAL, min(2.1 * zoom, 22 + 1.05 * zoom))
         as_animals = self.paint_animals(
             painter, visible, size, lambda look: self._animal(*kinds[look]), which, growth
         )
@@ -241,7 +263,9 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         x, y = self.centres(creatures)
         shown = inside(visible, x, y, 1)
         if as_animals:
-            x, y, badge = x[shown & ill], y[shown & ill], Stamp(Cue("ill"))
+            x = x[shown & ill]
+            y = y[shown & ill]
+            badge = Stamp(Cue("ill"))
             lift = 0.36 * self.animal_size / zoom
             draw_figures(
                 painter, lambda _: badge, np.zeros(len(x), int), x, y - lift, max(9, size * 0.38)
@@ -252,10 +276,11 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
 
     def paint_tags(self, painter: QPainter, visible: QRectF) -> None:
         if self._has_tags:
-            (x, y), marked = self.centres(self.frame.creatures), self.frame.creatures["marked"] > 0
+            x, y = self.centres(self.frame.creatures)
+            marked = self.frame.creatures["marked"] > 0
             draw_tags(painter, visible, x[marked], y[marked], self.animal_size)
 
-    def paint_drawn(self, painter: QPainter, _: QRectF) -> None:
+    def paint_ia_sketch(self, painter: QPainter, _: QRectF) -> None:
         known = self.inspection
         if isinstance(known, NeoNoeInspection) and not isinstance(painter, OverviewPainter):
             paint_sketch(painter, known.sketch)

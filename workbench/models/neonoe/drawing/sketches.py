@@ -9,11 +9,12 @@ _USUAL, _INK = QColor("#d81b8c"), QColor("#22262c")
 
 
 def unknown_colours(sketch: Sketch) -> list[str]:
+    """Returns the colours of a sketch that Qt has no name for."""
     return [s.colour for s in sketch.shapes if s.colour and not QColor.isValidColorName(s.colour)]
 
 
 def paint_sketch(painter: QPainter, sketch: Sketch) -> None:
-    """In pixels, so that lines and letters keep their size at any zoom."""
+    """Paints an IA's drawing in pixels, so that lines and letters keep their size at any zoom."""
     if not sketch.shapes:
         return
     to_screen = painter.transform()

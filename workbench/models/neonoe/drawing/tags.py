@@ -30,8 +30,9 @@ def tag_icon() -> QIcon:
 
 
 def draw_tags(painter: QPainter, visible: QRectF, x: Array, y: Array, animal_size: float) -> None:
-    """Its point touches the creature, which stays in sight."""
-    shown, size = inside(visible, x, y, 1), max(_SMALLEST, 0.55 * animal_size)
+    """Draws a tag beside each place. Its point touches the creature, which stays in sight."""
+    shown = inside(visible, x, y, 1)
+    size = max(_SMALLEST, 0.55 * animal_size)
     aside = 0.5 * size / zoom_of(painter)
     x, y = x[shown] + aside, y[shown] - aside
     draw_figures(painter, lambda _: _TAG, np.zeros(len(x), int), x, y, size)

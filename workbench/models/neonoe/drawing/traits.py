@@ -15,7 +15,8 @@ from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.language import Text, language
 
 
-def traits_of(frame: NeoNoeFrame) -> dict[str, Text]:
+def trait_labels(frame: NeoNoeFrame) -> dict[str, Text]:
+    """Returns the label of each trait and of each IA's mutable variable, by key."""
     evolving = ("vision", "movement")
     labels: dict[str, Text] = {trait: message(f"trait.{trait}") for trait in evolving + TRAITS}
     for ia in frame.ias:
@@ -26,7 +27,7 @@ def traits_of(frame: NeoNoeFrame) -> dict[str, Text]:
 
 
 def values_of(frame: NeoNoeFrame, key: str) -> Array:
-    """NaN for those whose IA has no such variable."""
+    """Returns each creature's value of a trait or variable, with NaN where its IA has none."""
     creatures = frame.creatures
     if key in TRAITS:
         return creatures[key].astype(float)
@@ -44,7 +45,7 @@ _SPECIES_COLOURS = ("#3d8b37", "#a4161a", "#8a6d3b")  # no manager gets these by
 
 
 def species_colours(settings: Scenario) -> Sequence[str]:
-    """A species has its manager's colour where each goes with the other."""
+    """Returns each species' colour: its manager's, if managers and species go in pairs."""
     colours = manager_colours(settings)
     pairs = {(g.species, m.name) for m in settings.managers for g in m.creatures}
     owners = dict[str, str](pairs)

@@ -32,12 +32,15 @@ class AreaTool(Tool):
     @property
     def box(self) -> Region | None:
         """The selection, as far as it is still on the map."""
-        return self._box and between(self._box.start, self._box.end, self._frame.land.size)
+        if self._box is None:
+            return None
+        return between(self._box.start, self._box.end, self._frame.land.size)
 
     def select_all(self) -> None:
         self._toolbox.set(tool="area")
         self.cancel()
-        self._select(between((0, 0), size := self._frame.land.size, size))
+        size = self._frame.land.size
+        self._select(between((0, 0), size, size))
 
     def copy(self) -> None:
         def take(box: Region) -> None:
@@ -61,7 +64,8 @@ class AreaTool(Tool):
 
     def paste(self) -> None:
         self._toolbox.set(tool="area")
-        self._drag, self.floating = None, self._toolbox.clip
+        self._drag = None
+        self.floating = self._toolbox.clip
         self._select(None)
         self._view.setFocus()
 
@@ -75,7 +79,8 @@ class AreaTool(Tool):
     def press(self, point: QPointF, button: Qt.MouseButton) -> bool:
         if button != Qt.MouseButton.LeftButton:
             return self.cancel()
-        cell, box = cell_at(point), self.box
+        cell = cell_at(point)
+        box = self.box
         if self.floating:
             self._lay(self.floating, self._corner(self.floating, point))
         elif box and rect_of(box).contains(point):
@@ -90,7 +95,10 @@ class AreaTool(Tool):
 
     def release(self, point: QPointF) -> None:
         self.move(point)
-        drag, box, target, self._drag = self._drag, self.box, self._shown(), None
+        drag = self._drag
+        box = self.box
+        target = self._shown()
+        self._drag = None
         if not drag:
             return
         if drag.lifted and box and target and target != box:
@@ -128,18 +136,20 @@ class AreaTool(Tool):
         draw_marquee(painter, rect_of(box))
 
     def _shown(self) -> Region | None:
+        """Returns the box to outline: the one being pasted, dragged or drawn, or the selection."""
         drag, box, size = self._drag, self.box, self._frame.land.size
         if self.floating:
             middle = self._view.to_world(QRectF(self._view.viewport().rect()).center())
             point = middle if self._view.hover is None else self._view.hover
             return self.floating.box_at(self._corner(self.floating, point))
         if drag and drag.lifted:
-            return box and dragged(box, drag.start, drag.last, size)
+            return dragged(box, drag.start, drag.last, size) if box else None
         return between(drag.start, drag.last, size) if drag else box
 
     @staticmethod
     def _corner(clip: Clip, point: QPointF) -> Cell:
-        (x, y), (width, height) = cell_at(point), clip.land.size
+        x, y = cell_at(point)
+        width, height = clip.land.size
         return x - (width - 1) // 2, y - (height - 1) // 2
 
     def _lay(self, clip: Clip, corner: Cell) -> None:

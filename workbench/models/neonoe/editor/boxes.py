@@ -16,7 +16,7 @@ def cell_at(point: QPointF) -> Cell:
 
 
 def between(start: Cell, end: Cell, size: Size) -> Region | None:
-    """The part that lies on the map, if any does."""
+    """Returns the part of the box with these corners that lies on the map, if any does."""
     left, top, right, bottom = Region(start=start, end=end).bounds
     if right <= 0 or bottom <= 0 or left >= size[0] or top >= size[1]:
         return None
@@ -24,7 +24,7 @@ def between(start: Cell, end: Cell, size: Size) -> Region | None:
 
 
 def dragged(box: Region, start: Cell, end: Cell, size: Size) -> Region:
-    """It stops at the edges of the map."""
+    """Returns the box moved as far as from ``start`` to ``end``, stopping at the map's edges."""
     left, top, right, bottom = box.bounds
     dx = max(-left, min(end[0] - start[0], size[0] - right))
     dy = max(-top, min(end[1] - start[1], size[1] - bottom))

@@ -23,6 +23,8 @@ Flip = tuple[slice, slice]
 
 
 class Clip(NamedTuple):
+    """A piece of a map that was copied."""
+
     land: Land
     settings: Scenario  # of the world that it comes from, which name its terrains
 
@@ -30,16 +32,18 @@ class Clip(NamedTuple):
         return self._replace(land=self.land.part(flip))
 
     def box_at(self, corner: Cell) -> Region:
+        """Returns the box that it covers when its top left is at this corner."""
         (x, y), (width, height) = corner, self.land.size
         return Region(start=corner, end=(x + width - 1, y + height - 1))
 
 
 def copied(frame: NeoNoeFrame, box: Region) -> Clip:
+    """Returns a copy of the land in this box."""
     return Clip(frame.land.part(box.crop).copy(), frame.settings)
 
 
 def pasting(frame: NeoNoeFrame, clip: Clip, corner: Cell) -> Edit | None:
-    """What overhangs the map is left out."""
+    """Returns the edit that lays a clip down. What overhangs the map is left out."""
     if not (box := between(corner, clip.box_at(corner).end, frame.land.size)):
         return None
     piece = clip.land.part(box.kept_on(clip.land.size, -corner[0], -corner[1]).crop)
@@ -53,15 +57,18 @@ def pasting(frame: NeoNoeFrame, clip: Clip, corner: Cell) -> Edit | None:
 
 
 def clearing(frame: NeoNoeFrame, box: Region) -> Edit | None:
+    """Returns the edit that fills a box with the terrain around it."""
     return _writing(frame.land, (box, _background(frame, box)))
 
 
 def moving(frame: NeoNoeFrame, box: Region, target: Region) -> Edit | None:
+    """Returns the edit that moves the land of a box to ``target``."""
     piece = frame.land.part(box.crop)
     return _writing(frame.land, (box, _background(frame, box)), (target, piece))
 
 
 def flipping(frame: NeoNoeFrame, box: Region, flip: Flip) -> Edit | None:
+    """Returns the edit that mirrors the land of a box in place."""
     return _writing(frame.land, (box, frame.land.part(box.crop).part(flip)))
 
 
@@ -76,8 +83,9 @@ def _background(frame: NeoNoeFrame, box: Region) -> Land:
 
 
 def _writing(land: Land, *pieces: tuple[Region, Land]) -> SetCells | None:
-    """Later pieces cover earlier ones."""
-    new, changed = land.copy(), np.zeros(land.terrain.shape, bool)
+    """Returns the edit that writes these pieces. Later ones cover earlier ones."""
+    new = land.copy()
+    changed = np.zeros(land.terrain.shape, bool)
     for box, _ in pieces:
         if box != box.kept_on(land.size):  # the map has shrunk meanwhile
             raise InputError(message("error.edit_does_not_fit"))
@@ -92,7 +100,8 @@ def _writing(land: Land, *pieces: tuple[Region, Land]) -> SetCells | None:
 
 def _with_terrains(settings: Scenario, source: Scenario, used: Array) -> tuple[Scenario, Array]:
     """Settings that have the terrains used, and the code there of each of the source's."""
-    terrains, codes = dict(settings.terrains), np.zeros(len(source.terrains), np.uint8)
+    terrains = dict(settings.terrains)
+    codes = np.zeros(len(source.terrains), np.uint8)
     for code in np.flatnonzero(np.bincount(used.ravel())):
         name, terrain = list(source.terrains.items())[code]
         if name.lower() not in map(str.lower, terrains):

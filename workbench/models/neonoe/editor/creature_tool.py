@@ -11,7 +11,7 @@ from workbench.shell.drawing.strokes import draw_marquee
 from workbench.shell.world.view import ADDING
 
 
-class Gatherer(Tool):
+class CreatureTool(Tool):
     _drag: tuple[Cell, Cell] | None = None
 
     def press(self, point: QPointF, button: Qt.MouseButton) -> bool:
@@ -29,18 +29,19 @@ class Gatherer(Tool):
             self._drag = None
             left, top, right, bottom = Region(start=drag[0], end=drag[1]).bounds
             ids, x, y = (self._frame.creatures[name] for name in ("id", "x", "y"))
-            found = ids[(left <= x) & (x < right) & (top <= y) & (y < bottom)].tolist()
+            inside = ids[(left <= x) & (x < right) & (top <= y) & (y < bottom)].tolist()
             kept = (
                 self._document.selection.ids if QGuiApplication.keyboardModifiers() & ADDING else []
             )
-            self._document.selection.set(list(dict.fromkeys([*kept, *found])))
+            self._document.selection.set(list(dict.fromkeys([*kept, *inside])))
 
     def cancel(self) -> bool:
-        drag, self._drag = self._drag, None
+        drag = self._drag
+        self._drag = None
         return drag is not None
 
     def deselect(self) -> bool:
-        """The selection is the document's: it outlives the tool, and Esc clears it."""
+        """Only says whether creatures are selected: that outlives the tool, and Esc clears it."""
         return bool(self._document.selection.ids)
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:

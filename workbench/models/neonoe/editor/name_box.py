@@ -11,19 +11,21 @@ _WIDTH = 170
 
 
 class NameBox(QLineEdit):
-    """Enter, or a click elsewhere, keeps what was typed."""
+    """A field that renames something. Enter, or a click elsewhere, keeps what was typed."""
 
     renamed = Signal(str, str)  # from, to
 
     def __init__(self, view: WorldView) -> None:
         super().__init__(view, maxLength=_LONGEST)
-        self._view, self._old = view, ""
+        self._view = view
+        self._old = ""
         self.resize(_WIDTH, self.sizeHint().height())
         self.hide()
         self.returnPressed.connect(self._keep)
 
     def open(self, name: str, corner: QPoint) -> None:
-        self._old, view = name, self._view
+        self._old = name
+        view = self._view
         self.move(
             max(0, min(corner.x(), view.width() - self.width())),
             max(0, min(corner.y(), view.height() - self.height())),
@@ -34,15 +36,17 @@ class NameBox(QLineEdit):
         self.setFocus()
 
     def dismiss(self) -> bool:
-        """Whether something typed was dropped."""
-        old, self._old = self._old, ""
+        """Hides the field, and returns whether something typed was dropped."""
+        old = self._old
+        self._old = ""
         if self.hasFocus():
             self._view.setFocus()
         self.hide()
         return bool(old) and self.text() != old
 
     def _keep(self) -> None:
-        old, name = self._old, " ".join(self.text().split())
+        old = self._old
+        name = " ".join(self.text().split())
         if self.dismiss() and name not in ("", old):
             self.renamed.emit(old, name)
 

@@ -9,28 +9,33 @@ from engine.neonoe.scenario.geography import Region
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.editor.boxes import rect_of
-from workbench.models.neonoe.editor.region_marks import paint_regions, place_tags
+from workbench.models.neonoe.editor.region_marks import paint_regions, place_labels
 from workbench.shell.actions import Actions
 from workbench.shell.world.page import WorldPage
 from workbench.shell.world.view import WorldView
 
 
 def on_screen(view: WorldView, region: Region) -> QRectF:
+    """Returns a region's rectangle in the view's pixels."""
     return view.viewportTransform().mapRect(rect_of(region))
 
 
-def tags(view: WorldView, regions: dict[str, Region]) -> dict[str, QRectF]:
-    screen, metrics = QRectF(view.viewport().rect()), QFontMetricsF(view.font())
-    return place_tags(regions, view.viewportTransform(), screen, metrics)
+def label_boxes(view: WorldView, regions: dict[str, Region]) -> dict[str, QRectF]:
+    """Returns where each region's name stands, in the view's pixels."""
+    screen = QRectF(view.viewport().rect())
+    metrics = QFontMetricsF(view.font())
+    return place_labels(regions, view.viewportTransform(), screen, metrics)
 
 
-class Outlines:
+class RegionOutlines:
+    """Adds the option that shows regions, and paints them on each NeoNoe page."""
+
     def __init__(self, actions: Actions) -> None:
         self._workspace = workspace = actions.workspace
         self._option = actions.add_option("show_regions", on=True)
         self._option.toggled.connect(lambda: self._redraw())
         workspace.changed.connect(lambda: self._offer())
-        workspace.page_ready.connect(lambda page: self._welcome(page))
+        workspace.page_ready.connect(lambda page: self._set_up_page(page))
 
     def _offer(self) -> None:
         document = self._workspace.document
@@ -40,7 +45,7 @@ class Outlines:
         if page := self._workspace.page:
             page.view.viewport().update()
 
-    def _welcome(self, page: WorldPage) -> None:
+    def _set_up_page(self, page: WorldPage) -> None:
         if isinstance(page.document.frame, NeoNoeFrame):
             page.view.add_layer(partial(self._paint, page))
 

@@ -26,21 +26,23 @@ class _Stroke:
     mask: Array
 
 
-class Painter(Tool):
+class PaintTool(Tool):
     def __init__(self, page: WorldPage, toolbox: Toolbox) -> None:
         super().__init__(page, toolbox)
         self._stroke: _Stroke | None = None
         self._hover: _Stroke | None = None
-        self._patch: tuple[Array, Array] | None = None  # a terrain, and the last flood on it
-        self._sieve: Array | None = None  # one for a whole stroke: going over it adds nothing
-        self._sent: dict[int, tuple[Array, str]] = {}  # shown until the world shows them itself
+        self._last_flood: tuple[Array, Array] | None = None  # a terrain, and the last flood on it
+        self._scatter: Array | None = None  # one for a whole stroke: going over it adds nothing
+        self._pending: dict[int, tuple[Array, str]] = {}  # shown until the world shows them itself
 
     def cancel(self) -> bool:
-        stroke, self._stroke, self._hover, self._sieve = self._stroke, None, None, None
-        return stroke is not None
+        was_painting = self._stroke is not None
+        self._stroke = self._hover = self._scatter = None
+        return was_painting
 
     def press(self, point: QPointF, button: Qt.MouseButton) -> bool:
-        toolbox, cell = self._toolbox, cell_at(point)
+        toolbox = self._toolbox
+        cell = cell_at(point)
         if toolbox.tool != "picker" and button == Qt.MouseButton.LeftButton:
             self._stroke = self._begin(cell)
         elif self._on_map(cell):
@@ -70,7 +72,7 @@ class Painter(Tool):
             return
         if edit:
             shown = self._toolbox.within_reach(frame, stroke.mask)
-            self._sent[id(shown)] = shown, self._toolbox.colour(frame)
+            self._pending[id(shown)] = shown, self._toolbox.colour(frame)
             self._document.edit(
                 "edit.erase" if self._toolbox.tool == "eraser" else "edit.paint", edit
             )
@@ -79,7 +81,7 @@ class Painter(Tool):
             self._document.told.emit(message("editor.blocked"))
 
     def _forget(self, sent: int) -> None:
-        del self._sent[sent]
+        del self._pending[sent]
         self._view.viewport().update()
 
     def _on_map(self, cell: Cell) -> bool:
@@ -101,36 +103,34 @@ class Painter(Tool):
             if self._on_map(stroke.start) and not stroke.mask.any():
                 self._flood(stroke, terrain)
             return
-        sieve = self._sieve_for(stroke.mask) if tool == "scatter" else None
+        allowed = self._scatter_mask_for(stroke.mask) if tool == "scatter" else None
         for mask in shapes.reflections(stroke.mask, self._toolbox.mirror):
             if tool == "rectangle":
                 shapes.rectangle(mask, stroke.start, cell)
             else:
                 origin = stroke.start if tool == "line" else stroke.last
-                shapes.line(mask, origin, cell, 1 if tool == "picker" else width, sieve)
+                shapes.line(mask, origin, cell, 1 if tool == "picker" else width, allowed)
         stroke.last = cell
 
-    def _sieve_for(self, mask: Array) -> Array:
-        if self._sieve is None or self._sieve.shape != mask.shape:
+    def _scatter_mask_for(self, mask: Array) -> Array:
+        if self._scatter is None or self._scatter.shape != mask.shape:
             draws = np.random.default_rng().integers(100, size=mask.shape, dtype=np.uint8)
-            self._sieve = draws < self._toolbox.density
-        return self._sieve
+            self._scatter = draws < self._toolbox.density
+        return self._scatter
 
     def _flood(self, stroke: _Stroke, terrain: Array) -> None:
         x, y = stroke.start
-        if not (self._patch and self._patch[0] is terrain and self._patch[1][y, x]):
-            self._patch = terrain, shapes.flood(terrain, stroke.start)
+        if not (self._last_flood and self._last_flood[0] is terrain and self._last_flood[1][y, x]):
+            self._last_flood = terrain, shapes.flood(terrain, stroke.start)
         for mask in shapes.reflections(stroke.mask, self._toolbox.mirror):
-            mask |= self._patch[1]
+            mask |= self._last_flood[1]
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         frame, stroke = self._frame, self._stroke or self._hover
-        masks = list(self._sent.values())
-        masks += (
-            [(self._toolbox.within_reach(frame, stroke.mask), self._toolbox.colour(frame))]
-            if stroke
-            else []
-        )
+        masks = list(self._pending.values())
+        if stroke:
+            reached = self._toolbox.within_reach(frame, stroke.mask)
+            masks.append((reached, self._toolbox.colour(frame)))
         crop = crop_for(painter, visible, frame.land.terrain.shape)
         for mask, colour in masks:
             if mask.shape == frame.land.terrain.shape:

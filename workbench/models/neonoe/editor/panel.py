@@ -20,7 +20,7 @@ from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
 from workbench.models.neonoe.editor.selection_pages import AreaPage, CreaturesPage, RegionsPage
 from workbench.models.neonoe.editor.shapes import MIRRORS
-from workbench.models.neonoe.editor.tool_controller import hand_in
+from workbench.models.neonoe.editor.tool_controller import current_controller
 from workbench.models.neonoe.editor.toolbox import LAYERS, MAX_BRUSH, PAINTING, SELECTING, Toolbox
 from workbench.shell.actions import Actions
 from workbench.shell.forms.fields import NumberBox
@@ -70,22 +70,24 @@ class EditorPanel(Panel):
         self.terrains = QListWidget()
         self.terrains.setIconSize(QSize(22, 22))
         self._palette: list[tuple[str, str, str]] = []  # name, colour and label
-        self._materials, self._advice = QStackedWidget(), hint()
-        self._materials.addWidget(
+        self._layer_pages = QStackedWidget()
+        self._advice = hint()
+        self._layer_pages.addWidget(
             holding(column(self.terrains, button("action.terrains", actions["terrains"].trigger)))
         )
         for name in ("vegetation", "corpse"):
-            self._materials.addWidget(holding(self._form(name)))
-        self.tune = button("editor.tune", self._tune)
-        (creatures := self._form("manager", "species", "ia")).addRow(self.tune)
-        self._materials.addWidget(holding(creatures))
+            self._layer_pages.addWidget(holding(self._form(name)))
+        self.configure = button("editor.tune", self._configure)
+        creatures = self._form("manager", "species", "ia")
+        creatures.addRow(self.configure)
+        self._layer_pages.addWidget(holding(creatures))
         self._brush = self._form("size", "density", "mirror", "layer")
         self.pages = {
             "area": AreaPage(actions),
             "creatures": CreaturesPage(actions),
             "region": RegionsPage(actions),
         }
-        self._painting = holding(column(self._brush, self._materials, grow=self._materials))
+        self._painting = holding(column(self._brush, self._layer_pages, grow=self._layer_pages))
         self._stack = QStackedWidget()
         for page in (self._painting, *self.pages.values()):
             self._stack.addWidget(page)
@@ -123,7 +125,7 @@ class EditorPanel(Panel):
         else:
             self._toolbox.set(**{name: value})
 
-    def _tune(self) -> None:
+    def _configure(self) -> None:
         if document := self.document:
             BrushIADialog(self.window(), document, self._toolbox).show()
 
@@ -144,11 +146,11 @@ class EditorPanel(Panel):
         page = self.pages.get(toolbox.tool)
         if document:
             self.choices["manager"].choose(toolbox.manager_in(neonoe_frame(document)))
-            if page and (hand := hand_in(self.workspace)):
-                page.present(document, hand)
+            if page and (controller := current_controller(self.workspace)):
+                page.present(document, controller)
         self._stack.setCurrentWidget(page or self._painting)
         self._brush.setRowVisible(self.numbers["density"], toolbox.tool == "scatter")
-        self._materials.setCurrentIndex(LAYERS.index(toolbox.layer))
+        self._layer_pages.setCurrentIndex(LAYERS.index(toolbox.layer))
         self._advice.say(message(f"advice.{toolbox.tool}"))
 
     def _offer(self, document: Document) -> None:

@@ -12,22 +12,25 @@ INK, PAPER = "#202020", "#ffe680"  # one of the two stands out on any ground
 _PADDING, _NARROWEST = 4, 110  # pixels
 
 
-def place_tags(
+def place_labels(
     regions: dict[str, Region], to_screen: QTransform, screen: QRectF, metrics: QFontMetricsF
 ) -> dict[str, QRectF]:
-    """Where the names stand, in pixels: in sight while their region is, and clear of each other."""
+    """Returns where the names stand, in pixels.
+
+    They stay in sight while their region is, and clear of each other.
+    """
     found: dict[str, QRectF] = {}
     for name, region in regions.items():
         if (shown := to_screen.mapRect(rect_of(region)) & screen).isEmpty():
             continue
         width = min(metrics.horizontalAdvance(name) + 1, max(_NARROWEST, shown.width()))
-        tag = QRectF(shown.left(), shown.top(), width + 2 * _PADDING, metrics.height() + 2)
-        if shown.height() < 3 * tag.height() or shown.width() < tag.width():  # it would hide it
-            tag.moveTop(max(screen.top(), shown.top() - tag.height()))
-        tag.moveRight(min(tag.right(), screen.right()))
-        while below := [other.bottom() for other in found.values() if other.intersects(tag)]:
-            tag.moveTop(max(below) + 1)
-        found[name] = tag
+        label = QRectF(shown.left(), shown.top(), width + 2 * _PADDING, metrics.height() + 2)
+        if shown.height() < 3 * label.height() or shown.width() < label.width():  # it would hide it
+            label.moveTop(max(screen.top(), shown.top() - label.height()))
+        label.moveRight(min(label.right(), screen.right()))
+        while below := [other.bottom() for other in found.values() if other.intersects(label)]:
+            label.moveTop(max(below) + 1)
+        found[name] = label
     return found
 
 
@@ -39,7 +42,8 @@ def draw_outline(painter: QPainter, area: QRectF) -> None:
 
 
 def paint_regions(frame: NeoNoeFrame, painter: QPainter, visible: QRectF) -> None:
-    regions, to_screen = frame.settings.regions, painter.transform()
+    regions = frame.settings.regions
+    to_screen = painter.transform()
     metrics = QFontMetricsF(painter.font())
     for region in regions.values():
         draw_outline(painter, rect_of(region))
@@ -47,8 +51,10 @@ def paint_regions(frame: NeoNoeFrame, painter: QPainter, visible: QRectF) -> Non
     painter.resetTransform()
     painter.setPen(QColor(INK))
     painter.setBrush(QColor(PAPER))
-    for name, tag in place_tags(regions, to_screen, to_screen.mapRect(visible), metrics).items():
-        text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, tag.width() - 2 * _PADDING)
-        painter.drawRect(tag)
-        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+    for name, label in place_labels(
+        regions, to_screen, to_screen.mapRect(visible), metrics
+    ).items():
+        text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, label.width() - 2 * _PADDING)
+        painter.drawRect(label)
+        painter.drawText(label, Qt.AlignmentFlag.AlignCenter, text)
     painter.restore()

@@ -1,7 +1,6 @@
 """Drawing, naming, moving, resizing and deleting regions."""
 
 from dataclasses import dataclass
-from itertools import product
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Slot
@@ -15,7 +14,7 @@ from engine.neonoe.scenario.geography import MAX_REGIONS, Region
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.editor.boxes import between, cell_at, dragged, rect_of
 from workbench.models.neonoe.editor.name_box import NameBox
-from workbench.models.neonoe.editor.outlines import on_screen, tags
+from workbench.models.neonoe.editor.outlines import label_boxes, on_screen
 from workbench.models.neonoe.editor.region_marks import INK, draw_outline
 from workbench.models.neonoe.editor.tool import Tool
 from workbench.models.neonoe.editor.toolbox import Toolbox
@@ -26,7 +25,8 @@ from workbench.shell.world.page import WorldPage
 
 Grip = tuple[int, int]  # by axis: -1 holds the low side, 1 the high one, and 0 neither
 _WHOLE = (0, 0)
-_HANDLES = sorted(((x, y) for x, y in product((-1, 0, 1), repeat=2) if x or y), key=all)[::-1]
+# The corners come first, so that they win where the handles of a small region overlap.
+_HANDLES = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (0, 1), (0, -1), (-1, 0)]
 _HANDLE_PIXELS, _REACH_PIXELS = 8, 7
 
 
@@ -43,7 +43,10 @@ def _handle(area: QRectF, grip: Grip) -> QPointF:
 
 
 def _resized(region: Region, grip: Grip, by: QPointF) -> Region:
-    """A side stops a cell short of the opposite one."""
+    """Returns the region with the held sides moved.
+
+    A side stops a cell short of the opposite one.
+    """
     left, top, right, bottom = region.bounds
     low, high = [left, top], [right - 1, bottom - 1]
     for axis, shift in enumerate((round(by.x()), round(by.y()))):
@@ -80,8 +83,8 @@ class RegionTool(Tool):
 
     def rename(self) -> None:
         if name := self.chosen:
-            tag = tags(self._view, self._regions).get(name)
-            self.name_box.open(name, tag.topLeft().toPoint() if tag else QPoint())
+            label = label_boxes(self._view, self._regions).get(name)
+            self.name_box.open(name, label.topLeft().toPoint() if label else QPoint())
 
     def delete(self) -> None:
         def without(settings: Scenario) -> Scenario:
@@ -111,10 +114,12 @@ class RegionTool(Tool):
 
     def release(self, point: QPointF) -> None:
         self.move(point)
-        drag, self._drag = self._drag, None
+        drag = self._drag
+        self._drag = None
         if not drag:
             return
-        box, name = self._outcome(drag), self.chosen
+        box = self._outcome(drag)
+        name = self.chosen
         if self._is_click(drag):
             if drag.grip == _WHOLE:
                 self.choose(self._name_at(point))
@@ -126,7 +131,8 @@ class RegionTool(Tool):
             )
 
     def cancel(self) -> bool:
-        drag, self._drag = self._drag, None
+        drag = self._drag
+        self._drag = None
         return self.name_box.dismiss() or drag is not None
 
     def deselect(self) -> bool:
@@ -136,13 +142,17 @@ class RegionTool(Tool):
 
     def cursor(self, point: QPointF) -> Qt.CursorShape:
         shapes, drag = Qt.CursorShape, self._drag
-        found = drag.held and ("", drag.grip) if drag else self._grip_at(point)
-        if not found:
+        if drag and drag.held:
+            x, y = drag.grip
+        elif not drag and (found := self._grip_at(point)):
+            x, y = found[1]
+        else:
             return shapes.CrossCursor
-        x, y = found[1]
         if x and y:
             return shapes.SizeFDiagCursor if x == y else shapes.SizeBDiagCursor
-        return shapes.SizeHorCursor if x else shapes.SizeVerCursor if y else shapes.SizeAllCursor
+        if x:
+            return shapes.SizeHorCursor
+        return shapes.SizeVerCursor if y else shapes.SizeAllCursor
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         box = self._regions.get(self._chosen or "")
@@ -164,7 +174,9 @@ class RegionTool(Tool):
         return pixels < (1 if drag.grip != _WHOLE else 4)
 
     def _outcome(self, drag: _Drag) -> Region | None:
-        start, end, size = cell_at(drag.start), cell_at(drag.last), self._frame.land.size
+        start = cell_at(drag.start)
+        end = cell_at(drag.last)
+        size = self._frame.land.size
         if not drag.held:
             return between(start, end, size)
         if drag.grip == _WHOLE:
@@ -172,25 +184,30 @@ class RegionTool(Tool):
         return _resized(drag.held, drag.grip, drag.last - drag.start).kept_on(size)
 
     def _grip_at(self, point: QPointF) -> tuple[str, Grip] | None:
-        """Only the chosen region is held by its inside, so that one can be drawn within another."""
-        pixel, name = self._view.viewportTransform().map(point), self.chosen
+        """Returns the region that a press here would hold, and by what.
+
+        Only the chosen one is held by its inside, so that one can be drawn within another.
+        """
+        pixel = self._view.viewportTransform().map(point)
+        name = self.chosen
         area = on_screen(self._view, self._regions[name]) if name else QRectF()
         for grip in _HANDLES:
             offset = _handle(area, grip) - pixel
             if name and max(abs(offset.x()), abs(offset.y())) <= _REACH_PIXELS:
                 return name, grip
-        held = self._tag_at(point) or (name if area.contains(pixel) else None)
+        held = self._label_at(point) or (name if area.contains(pixel) else None)
         return (held, _WHOLE) if held else None
 
-    def _tag_at(self, point: QPointF) -> str | None:
-        pixel, places = self._view.viewportTransform().map(point), tags(self._view, self._regions)
-        return next((name for name, tag in places.items() if tag.contains(pixel)), None)
+    def _label_at(self, point: QPointF) -> str | None:
+        pixel = self._view.viewportTransform().map(point)
+        places = label_boxes(self._view, self._regions)
+        return next((name for name, label in places.items() if label.contains(pixel)), None)
 
     def _name_at(self, point: QPointF) -> str | None:
-        """Of regions that overlap, the smallest."""
+        """Returns the region whose label is here, or else the smallest that covers this point."""
         areas = {name: rect_of(region) for name, region in self._regions.items()}
         sizes = {n: a.width() * a.height() for n, a in areas.items() if a.contains(point)}
-        return self._tag_at(point) or min(sizes, key=sizes.__getitem__, default=None)
+        return self._label_at(point) or min(sizes, key=sizes.__getitem__, default=None)
 
     def _add(self, box: Region) -> None:
         free = [tr("region.new", number=number) for number in range(1, MAX_REGIONS + 1)]

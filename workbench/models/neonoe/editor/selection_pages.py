@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QToolButton, QVBoxLayout, QWidget
 from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import MAX_REGIONS
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.editor.tool_controller import Hand, hand_in
+from workbench.models.neonoe.editor.tool_controller import ToolController, current_controller
 from workbench.shell.actions import Actions
 from workbench.shell.drawing.scenery import rows_of
 from workbench.shell.session.document import Document
@@ -23,6 +23,8 @@ def _commands(actions: Actions, names: str) -> QVBoxLayout:
 
 
 class SelectionPage(QWidget):
+    """Sums up what a tool has selected, above the commands that apply to it."""
+
     def __init__(self, actions: Actions, commands: str, *above: QWidget) -> None:
         super().__init__()
         self.summary = Label(wrap=True).bold()
@@ -30,7 +32,7 @@ class SelectionPage(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
-    def present(self, document: Document, hand: Hand) -> None:
+    def present(self, document: Document, controller: ToolController) -> None:
         raise NotImplementedError
 
 
@@ -38,12 +40,14 @@ class AreaPage(SelectionPage):
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions, "cut_area copy_area paste_area flip_across flip_down clear_area")
 
-    def present(self, document: Document, hand: Hand) -> None:
-        if box := hand.area.box:
+    def present(self, document: Document, controller: ToolController) -> None:
+        if box := controller.area.box:
             left, top, right, bottom = box.bounds
             self.summary.say(message("editor.area", width=right - left, height=bottom - top))
         else:
-            self.summary.say(message("editor.pasting" if hand.area.floating else "editor.no_area"))
+            self.summary.say(
+                message("editor.pasting" if controller.area.floating else "editor.no_area")
+            )
 
 
 class CreaturesPage(SelectionPage):
@@ -53,7 +57,7 @@ class CreaturesPage(SelectionPage):
             "inspect_creatures infect_creatures reconfigure export_creatures delete_creatures",
         )
 
-    def present(self, document: Document, hand: Hand) -> None:
+    def present(self, document: Document, controller: ToolController) -> None:
         count = len(rows_of(document.frame, document.selection.ids))
         self.summary.say(message("editor.selected", count=count))
 
@@ -68,11 +72,14 @@ class RegionsPage(SelectionPage):
         self.list.itemDoubleClicked.connect(actions["rename_region"].trigger)
 
     def _choose(self) -> None:
-        if (hand := hand_in(self._workspace)) and (items := self.list.selectedItems()):
-            hand.regions.choose(items[0].text())
+        if (controller := current_controller(self._workspace)) and (
+            items := self.list.selectedItems()
+        ):
+            controller.regions.choose(items[0].text())
 
-    def present(self, document: Document, hand: Hand) -> None:
-        names, chosen = list(neonoe_frame(document).settings.regions), hand.regions.chosen
+    def present(self, document: Document, controller: ToolController) -> None:
+        names = list(neonoe_frame(document).settings.regions)
+        chosen = controller.regions.chosen
         self.summary.say(message("region.count", count=len(names), limit=MAX_REGIONS))
         with QSignalBlocker(self.list):
             if names != [self.list.item(row).text() for row in range(self.list.count())]:

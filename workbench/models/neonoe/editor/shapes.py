@@ -19,7 +19,7 @@ MIRRORS = {
 
 
 def reflections(mask: Array, mirror: str) -> list[Array]:
-    """Views of the mask: what is drawn on each of them comes out mirrored."""
+    """Returns views of the mask, such that what is drawn on each of them comes out mirrored."""
     return [mask, *(mask[flip] for flip in MIRRORS[mirror])]
 
 
@@ -30,19 +30,23 @@ def _disc(size: int) -> Array:
     return disc
 
 
-def stamp(mask: Array, cell: Cell, size: int, sieve: Array | None = None) -> None:
-    """With a sieve, which is a mask too, only its cells are covered."""
+def stamp(mask: Array, cell: Cell, size: int, allowed: Array | None = None) -> None:
+    """Covers a disc, ``size`` cells wide.
+
+    Given the mask ``allowed``, it covers only those cells.
+    """
     left, top = (coordinate - (size - 1) // 2 for coordinate in cell)
     crop = np.s_[max(0, top) : max(0, top + size), max(0, left) : max(0, left + size)]
     height, width = mask[crop].shape
     disc = _disc(size)[max(0, -top) :, max(0, -left) :][:height, :width]
-    mask[crop] |= disc if sieve is None else disc & sieve[crop]
+    mask[crop] |= disc if allowed is None else disc & allowed[crop]
 
 
-def line(mask: Array, start: Cell, end: Cell, size: int, sieve: Array | None = None) -> None:
+def line(mask: Array, start: Cell, end: Cell, size: int, allowed: Array | None = None) -> None:
+    """Stamps each cell from ``start`` to ``end``."""
     steps = max(abs(end[0] - start[0]), abs(end[1] - start[1])) + 1
     for x, y in np.floor(np.linspace(start, end, steps) + 0.5).astype(int).tolist():
-        stamp(mask, (x, y), size, sieve)
+        stamp(mask, (x, y), size, allowed)
 
 
 def rectangle(mask: Array, start: Cell, end: Cell) -> None:
@@ -51,7 +55,10 @@ def rectangle(mask: Array, start: Cell, end: Cell) -> None:
 
 
 def flood(terrain: Array, cell: Cell) -> Array:
-    """The patch of one terrain around a cell. It walks whole runs of a row, not single cells."""
+    """Returns the patch of one terrain around a cell.
+
+    It walks whole runs of a row, not single cells.
+    """
     (x, y), (height, width) = cell, terrain.shape
     stride = width + 1  # a spare column ends each row's last run
     alike = np.zeros((height, stride), np.int8)
@@ -70,7 +77,8 @@ def flood(terrain: Array, cell: Cell) -> Array:
     while pending:
         run = pending.pop()
         for firsts, lasts in touching:
-            pending += (new := set(range(firsts[run], lasts[run])) - reached)
+            new = set(range(firsts[run], lasts[run])) - reached
+            pending += new
             reached |= new
     changes = np.zeros(alike.size, np.int8)
     changes[starts[list(reached)]], changes[ends[list(reached)]] = 1, -1

@@ -1,10 +1,10 @@
-"""Gives a page's mouse to the tool in hand."""
+"""Passing a page's mouse events to the chosen tool."""
 
 from PySide6.QtCore import QObject, QPointF, Qt, Slot
 
 from workbench.models.neonoe.editor.area_tool import AreaTool
-from workbench.models.neonoe.editor.creature_tool import Gatherer
-from workbench.models.neonoe.editor.paint_tool import Painter
+from workbench.models.neonoe.editor.creature_tool import CreatureTool
+from workbench.models.neonoe.editor.paint_tool import PaintTool
 from workbench.models.neonoe.editor.region_tool import RegionTool
 from workbench.models.neonoe.editor.tool import Tool
 from workbench.models.neonoe.editor.toolbox import PAINTING, Toolbox
@@ -12,15 +12,19 @@ from workbench.shell.workspace import Workspace
 from workbench.shell.world.page import WorldPage
 
 
-class Hand(QObject):
+class ToolController(QObject):
+    """Owns one page's tools, and passes the mouse to the one that the toolbox names."""
+
     def __init__(self, page: WorldPage, toolbox: Toolbox) -> None:
         super().__init__(page)
-        self._view, self._toolbox = page.view, toolbox
-        self.area, self.regions = AreaTool(page, toolbox), RegionTool(page, toolbox)
+        self._view = page.view
+        self._toolbox = toolbox
+        self.area = AreaTool(page, toolbox)
+        self.regions = RegionTool(page, toolbox)
         self._tools: dict[str, Tool] = {
-            **dict.fromkeys(PAINTING, Painter(page, toolbox)),
+            **dict.fromkeys(PAINTING, PaintTool(page, toolbox)),
             "area": self.area,
-            "creatures": Gatherer(page, toolbox),
+            "creatures": CreatureTool(page, toolbox),
             "region": self.regions,
         }
         self._tool: Tool | None = None
@@ -52,13 +56,15 @@ class Hand(QObject):
         return bool(self._tool and self._tool.cancel())
 
     def put_away(self) -> None:
+        """Clears the tool's selection or, if it has none, goes back to the plain pointer."""
         if not (self._tool and self._tool.deselect()):
             self._toolbox.set(tool="select")
 
     @Slot()
     def _change_tool(self) -> None:
         self.cancel()
-        old, self._tool = self._tool, self._tools.get(self._toolbox.tool)
+        old = self._tool
+        self._tool = self._tools.get(self._toolbox.tool)
         if old and old is not self._tool:
             old.move(None)
             old.deselect()
@@ -67,7 +73,7 @@ class Hand(QObject):
         self.move(self._view.hover)
 
 
-def hand_in(workspace: Workspace) -> Hand | None:
-    """That of the page in front, if its map can be edited."""
+def current_controller(workspace: Workspace) -> ToolController | None:
+    """Returns the controller of the page in front, if its map can be edited."""
     pointer = workspace.page.view.tool if workspace.page else None
-    return pointer if isinstance(pointer, Hand) else None
+    return pointer if isinstance(pointer, ToolController) else None

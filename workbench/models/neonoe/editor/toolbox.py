@@ -1,4 +1,4 @@
-"""What the map editor holds in its hand, and the edit that this makes of some cells."""
+"""The chosen tool and what it paints, and the edit that this makes of some cells."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from engine.neonoe.scenario.land import blocking, vegetation_caps
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES, SpeciesName
-from workbench.models.neonoe.creatures.ia_choice_dialog import Tuning
+from workbench.models.neonoe.creatures.ia_choice_dialog import IAChoice
 from workbench.models.neonoe.drawing.colours import CORPSE, manager_colours
 from workbench.models.neonoe.editor.clips import Clip
 from workbench.models.neonoe.editor.shapes import Cell
@@ -41,6 +41,8 @@ MAX_BRUSH = 64
 
 
 class Toolbox(QObject):
+    """The map editor's choices, which all pages share."""
+
     changed = Signal()
     selection_changed = Signal()  # the area, the region or the clip
 
@@ -55,29 +57,38 @@ class Toolbox(QObject):
     manager: str | None = None
     species: SpeciesName = "herbivore"
     ia = "BasicIA"
-    tuning: Tuning | None = None  # only counts while its IA is the one chosen
+    ia_choice: IAChoice | None = None  # only counts while its IA is the one chosen
     clip: Clip | None = None
 
     def set(self, **values: Any) -> None:
+        """Changes the choices of these names, and signals it if any differs."""
         if any(getattr(self, name) != value for name, value in values.items()):
-            vars(self).update(values)
+            for name, value in values.items():
+                setattr(self, name, value)
             self.changed.emit()
 
     def manager_in(self, frame: NeoNoeFrame) -> str | None:
+        """Returns the manager of new creatures: the chosen one, or else one that suits."""
         names = [manager.name for manager in frame.settings.managers]
         if self.manager in names:
             return self.manager
-        return next(iter(_keepers(frame, self.species) or names), None)
+        return next(iter(_managers_with(frame, self.species) or names), None)
 
     def choose_species(self, frame: NeoNoeFrame, species: SpeciesName) -> None:
-        """With a manager that has it, so that hunters and prey do not get one colour."""
-        manager, keepers = self.manager_in(frame), _keepers(frame, species)
+        """Chooses a species, with a manager that has it, so that hunters and prey differ in
+        colour."""
+        manager = self.manager_in(frame)
+        candidates = _managers_with(frame, species)
         self.set(
-            species=species, manager=keepers[0] if keepers and manager not in keepers else manager
+            species=species,
+            manager=candidates[0] if candidates and manager not in candidates else manager,
         )
 
     def within_reach(self, frame: NeoNoeFrame, mask: Array) -> Array:
-        """Creatures are never placed on a cell that blocks."""
+        """Returns the cells of a mask that the tool acts on.
+
+        Creatures are never placed on a cell that blocks.
+        """
         placing = self.layer == "creatures" and self.tool not in ("eraser", "picker")
         if not placing or mask.shape != frame.land.terrain.shape:
             return mask
@@ -86,6 +97,7 @@ class Toolbox(QObject):
         return free
 
     def colour(self, frame: NeoNoeFrame) -> str:
+        """Returns the colour of a stroke's preview."""
         if self.tool in ("eraser", "picker"):
             return "#ffffff"
         terrain = frame.settings.terrains.get(self.terrain)
@@ -99,11 +111,12 @@ class Toolbox(QObject):
         }[self.layer]
 
     def edit_of(self, frame: NeoNoeFrame, mask: Array) -> commands.Edit | None:
-        """None if it would change nothing."""
+        """Returns the edit that a stroke over these cells makes, or None if it changes nothing."""
         erasing = self.tool == "eraser"
         if self.layer == "creatures":
             return _removal(frame, mask) if erasing else self._placing(frame, mask)
-        terrains, cells = list(frame.settings.terrains), np.flatnonzero(mask).astype(np.int32)
+        terrains = list(frame.settings.terrains)
+        cells = np.flatnonzero(mask).astype(np.int32)
         value = 0
         if self.layer != "terrain":
             value = 0 if erasing else getattr(self, self.layer)
@@ -123,13 +136,17 @@ class Toolbox(QObject):
             raise InputError(message("editor.no_manager"))
         mask = self.within_reach(frame, mask)
         validation.check_room(frame.settings, len(frame.creatures) + int(mask.sum()))
-        tuning = self.tuning if self.tuning and self.tuning.plugin.name == self.ia else None
-        ia, config = (tuning.plugin.reference, tuning.config) if tuning else (self.ia, None)
+        ia_choice = (
+            self.ia_choice if self.ia_choice and self.ia_choice.plugin.name == self.ia else None
+        )
+        ia, config = (
+            (ia_choice.plugin.reference, ia_choice.config) if ia_choice else (self.ia, None)
+        )
         groups = [
             CreatureGroup(ia=ia, species=self.species, at=(x, y), config=config)
             for y, x in np.argwhere(mask).tolist()
         ]
-        plugins = (tuning.plugin,) if tuning else ()
+        plugins = (ia_choice.plugin,) if ia_choice else ()
         return commands.AddCreatures(manager, groups, plugins) if groups else None
 
     def pick_up(self, frame: NeoNoeFrame, cell: Cell) -> None:
@@ -155,7 +172,7 @@ class Toolbox(QObject):
                 )
 
 
-def _keepers(frame: NeoNoeFrame, species: SpeciesName) -> list[str]:
+def _managers_with(frame: NeoNoeFrame, species: SpeciesName) -> list[str]:
     """The managers that have this species, alive or among their founders; the richest first."""
     owners = frame.creatures["manager"][frame.creatures["species"] == SPECIES_NAMES.index(species)]
     living = dict(zip(frame.managers, np.bincount(owners).tolist(), strict=False))

@@ -13,7 +13,10 @@ from workbench.shell.ui.language import tr
 
 
 def edits_of(event: WorldEvent, universe: Universe, ias: Sequence[Plugin] = ()) -> list[Command]:
-    state, world, edits = universe.state, universe.worlds[0], list[Command]()
+    """Returns the commands that have this event's effects now."""
+    state = universe.state
+    world = universe.worlds[0]
+    edits = list[Command]()
     removed: list[int] = []
     if painting := event.paint:
         code = world.settings.terrain_code(painting.terrain)

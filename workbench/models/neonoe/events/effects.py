@@ -42,7 +42,7 @@ _AS_DRAWN = "\n"  # no region has this name
 
 
 def _choice(options: Iterable[tuple[str | None, Text]], chosen: str | None) -> Choice:
-    """A file may spell a name in another case."""
+    """Returns a list with ``chosen`` picked, even if a file spelt it in another case."""
     choice = Choice(listed := list(options))
     choice.choose(
         next((v for v, _ in listed if v and v.casefold() == (chosen or "").casefold()), None)
@@ -80,7 +80,8 @@ class _WorldEffect(Effect[Scenario]):
         self.rows = rows = QFormLayout()
         for key, choice in choices.items():
             rows.addRow(Label(message(key)), choice)
-        self.setLayout(layout := column(rows, *forms))
+        layout = column(rows, *forms)
+        self.setLayout(layout)
         layout.setContentsMargins(22, 0, 4, 8)
 
 
@@ -101,7 +102,9 @@ class PaintEffect(_WorldEffect):
         return Outcome(painting, partial(with_barriers, names=[painting.terrain]))
 
 
-class _Striking(_WorldEffect):
+class _EffectOnCreatures(_WorldEffect):
+    """An effect on some creatures, which are picked by species, manager and region."""
+
     def offer(self, first: Among, *forms: QWidget) -> None:
         everyone = [(None, message("events.all"))]
         managers = ((manager.name, manager.name) for manager in self.settings.managers)
@@ -111,14 +114,17 @@ class _Striking(_WorldEffect):
         choices = {"column.species": self.species, "column.manager": self.manager}
         self.arrange({**choices, "events.where": self.place}, *forms)
 
-    def struck(self, first: Removal | Infection, form: SettingsForm) -> Among:
-        """Once it is changed, it no longer means the very creatures that were picked by hand."""
+    def chosen_creatures(self, first: Removal | Infection, form: SettingsForm) -> Among:
+        """Returns whom the form names.
+
+        Once it is changed, that no longer means the very creatures that were picked by hand.
+        """
         bounds = {"species": self.species.value, "manager": self.manager.value}
         among = replace(form.applied_to(first), region=self.place.value, **bounds)
         return among if among == first else replace(among, ids=[])
 
 
-class RemoveEffect(_Striking):
+class RemoveEffect(_EffectOnCreatures):
     key = "remove"
 
     def fill(self, document: Document, event: WorldEvent) -> None:
@@ -127,10 +133,10 @@ class RemoveEffect(_Striking):
         self.offer(self._first, self.form)
 
     def outcome(self) -> Outcome[Scenario]:
-        return Outcome(self.struck(self._first, self.form))
+        return Outcome(self.chosen_creatures(self._first, self.form))
 
 
-class InfectEffect(_Striking):
+class InfectEffect(_EffectOnCreatures):
     key = "infect"
 
     def fill(self, document: Document, event: WorldEvent) -> None:
@@ -145,15 +151,17 @@ class InfectEffect(_Striking):
         def with_disease(settings: Scenario) -> Scenario:
             return replace(settings, disease=replace(settings.disease or Disease(), **changes))
 
-        return Outcome(self.struck(self._first, self.form), with_disease)
+        return Outcome(self.chosen_creatures(self._first, self.form), with_disease)
 
 
 class AddEffect(_WorldEffect):
     key = "add"
 
     def fill(self, document: Document, event: WorldEvent) -> None:
-        names, newcomers = [m.name for m in self.settings.managers], tr("events.invaders")
-        frame, owner = neonoe_frame(document), (names or [newcomers])[0]
+        names = [m.name for m in self.settings.managers]
+        newcomers = tr("events.invaders")
+        frame = neonoe_frame(document)
+        owner = (names or [newcomers])[0]
         species = usual_species(frame, owner) or "herbivore"
         usual = Arrival(manager=owner, species=species, count=10, mixed_ages=True)
         self._first = first = event.add or usual
@@ -167,7 +175,9 @@ class AddEffect(_WorldEffect):
         self.manager = _choice(managers.items(), first.manager)
         self.species = _choice(_species(), first.species)
         self.ia = _choice(((value, name) for name, value in sorted(ias.items())), first.ia)
-        self.place = _places(self.settings, first.region, len(first.places) or bool(first.at))
+        self.place = _places(
+            self.settings, first.region, len(first.places) or (1 if first.at else 0)
+        )
         anywhere = (None, message("events.any_terrain"))
         free = (name for name, terrain in self.settings.terrains.items() if not terrain.blocks)
         self.terrain = _choice([anywhere, *_terrains(free)], first.terrain)
@@ -195,7 +205,8 @@ class AddEffect(_WorldEffect):
         self.genotype.offer_for([self.species.value])
 
     def outcome(self) -> Outcome[Scenario]:
-        name, count = self.manager.value, round(self.count.value())
+        name = self.manager.value
+        count = round(self.count.value())
         arrival = replace(self._first, manager=name, species=self.species.value, count=count)
         arrival = replace(arrival, genotype=self.genotype.genotype(arrival.species))
         if self.ia.value != arrival.ia:

@@ -49,20 +49,23 @@ def _rising_sea(frame: NeoNoeFrame, tick: int) -> WorldEvent:
 
 
 def _land_bridge(frame: NeoNoeFrame, tick: int) -> WorldEvent:
-    """The shortest one between the two largest islands."""
+    """Builds the shortest bridge between the two largest islands."""
     walls = blocking(frame.settings)[frame.land.terrain]
-    unseen, largest = ~walls, list[Array]()
+    unseen = ~walls
+    largest = list[Array]()
     for _ in range(_ISLANDS_LOOKED_AT):
         if not (free := np.flatnonzero(unseen)).size:
             break
         y, x = divmod(int(free[len(free) // 2]), walls.shape[1])
-        unseen &= ~(island := shapes.flood(walls, (x, y)))
+        island = shapes.flood(walls, (x, y))
+        unseen &= ~island
         largest = sorted([*largest, island], key=np.sum)[-2:]
     if len(largest) < 2:
         raise InputError(message("events.no_islands"))
     start = np.argwhere(largest[0])[distances_to(largest[1])[largest[0]].argmin()]
     shore = np.argwhere(largest[1])
-    end, bridge = shore[((shore - start) ** 2).sum(1).argmin()], np.zeros_like(walls)
+    end = shore[((shore - start) ** 2).sum(1).argmin()]
+    bridge = np.zeros_like(walls)
     shapes.line(bridge, (start[1], start[0]), (end[1], end[0]), _BRIDGE_WIDTH)
     cells = [(x, y, length) for x, y, length, _ in runs_of((bridge & walls).astype(int), 0)]
     return WorldEvent(tick=tick, paint=Painting(terrain="plain", cells=cells))

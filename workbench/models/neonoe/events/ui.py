@@ -25,7 +25,9 @@ from workbench.shell.model_ui import ModelUI
 from workbench.shell.session.session import Session
 
 
-class WithEvents(ModelUI[NeoNoeFrame]):
+class EventsUI(ModelUI[NeoNoeFrame]):
+    """The part of NeoNoe's ModelUI that the Events panel calls."""
+
     effects = (SetEffect, PaintEffect, RemoveEffect, AddEffect, InfectEffect, CatchEffect)
 
     def ready_made(self) -> Mapping[str, Callable[[NeoNoeFrame, int], ScheduledEvent]]:

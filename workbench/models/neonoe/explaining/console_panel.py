@@ -35,13 +35,10 @@ class ConsolePanel(Panel):
         )
         bind(self, self.text.setPlaceholderText, "console.empty")
         self._shown, self._chosen_by_hand = "", False
-        self.ia.activated.connect(lambda _: setattr(self, "_chosen_by_hand", True))
+        self.ia.activated.connect(lambda _: self._note_choice())
         self.ia.currentIndexChanged.connect(self.refresh)
-        self.setLayout(
-            layout := column(
-                row(self.ia, button("button.clear", self._clear), grow=self.ia), self.text
-            )
-        )
+        layout = column(row(self.ia, button("button.clear", self._clear), grow=self.ia), self.text)
+        self.setLayout(layout)
         layout.setContentsMargins(4, 4, 4, 4)
 
     def has_news(self, document: Document) -> bool:
@@ -57,10 +54,14 @@ class ConsolePanel(Panel):
         text = "\n".join(map(_line, events))
         if text != self._shown:
             bar = self.text.verticalScrollBar()
-            position, at_end = bar.value(), bar.value() == bar.maximum()
+            position = bar.value()
+            at_end = bar.value() == bar.maximum()
             self.text.setPlainText(text)
             self._shown = text
             bar.setValue(bar.maximum() if at_end else position)
+
+    def _note_choice(self) -> None:
+        self._chosen_by_hand = True
 
     def _clear(self) -> None:
         if document := self.document:

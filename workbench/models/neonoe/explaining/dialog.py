@@ -13,7 +13,7 @@ from engine.neonoe.views.turns import action_message
 from workbench.models.neonoe.drawing.sketches import unknown_colours
 from workbench.models.neonoe.explaining.memory import moment_of
 from workbench.models.neonoe.explaining.sight import SightPicture
-from workbench.models.neonoe.explaining.stepper import Stepper, command
+from workbench.models.neonoe.explaining.stepper import Stepper, add_shortcut
 from workbench.models.neonoe.explaining.turn import MarkWatch, Turn, coming_turn
 from workbench.panels.experiments.dialog import bring_forward
 from workbench.shell.actions import describe
@@ -37,7 +37,10 @@ _PICTURE = 190
 
 
 class Explainer(Dialog):
-    """It follows one world's selection and tick. Its marks end with it."""
+    """Replays the selected creature's coming turn, line by line.
+
+    It follows one world's selection and tick. Its marks end with it.
+    """
 
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent, "action.explain_turn")
@@ -46,14 +49,18 @@ class Explainer(Dialog):
         self._moment: object = None
         self._turn: Turn | None = None
         self._is_closed = False
-        self.title, self.note = Label(wrap=True).bold(), warning()
-        self.picture, self.story = SightPicture(_PICTURE), QPlainTextEdit(readOnly=True)
+        self.title = Label(wrap=True).bold()
+        self.note = warning()
+        self.picture = SightPicture(_PICTURE)
+        self.story = QPlainTextEdit(readOnly=True)
         self.story.setFixedHeight(_PICTURE)
         self.stepper = Stepper(document, holding(row(self.picture, self.story)))
         self._watch = document.findChild(MarkWatch) or MarkWatch(document)  # its thread uses it
-        self._earlier = command(self, "explain.earlier", "step-backward", "Shift+F6", self._rewind)
-        self._later = command(self, "explain.later", "step-forward", "F6", self._step)
-        self._play = command(self, "action.play", "play", "F5", self._play_or_pause)
+        self._earlier = add_shortcut(
+            self, "explain.earlier", "step-backward", "Shift+F6", self._rewind
+        )
+        self._later = add_shortcut(self, "explain.later", "step-forward", "F6", self._step)
+        self._play = add_shortcut(self, "action.play", "play", "F5", self._play_or_pause)
         transport = [tool_button(action) for action in (self._earlier, self._later, self._play)]
         for each in transport:
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -73,8 +80,8 @@ class Explainer(Dialog):
         for signal in (document.updated, document.selection.changed, document.status_changed):
             signal.connect(self._follow)
         document.closing.connect(self.reject)
-        self.finished.connect(self._let_go)
-        follow(self, self._retell)
+        self.finished.connect(self._release)
+        follow(self, self._show_texts)
         self._follow()
 
     def _rewind(self) -> None:
@@ -92,7 +99,7 @@ class Explainer(Dialog):
         self.unmark.setEnabled(bool(marks))
         self.document.playback.pause_if(partial(self._watch.pauses, marks) if marks else None)
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         self._moment, self.stepper.turn = None, None  # answers may still be on their way
         self._is_closed = True
         self.document.playback.pause_if(None)
@@ -124,7 +131,7 @@ class Explainer(Dialog):
         if moment == self._moment or document.jobs.changing:
             return
         self._moment = moment
-        self._dress_play()
+        self._label_play_button()
         if is_moving or not document.selection.ids:
             self._present(None, message("explain.playing" if is_moving else "explain.nobody"))
             return
@@ -154,18 +161,19 @@ class Explainer(Dialog):
             self.picture.sketch = turn.replayed.sketch
             self.stepper.slider.setFocus()
         self.picture.update()
-        self._retell()
+        self._show_texts()
 
-    def _dress_play(self) -> None:
+    def _label_play_button(self) -> None:
         name = "pause" if self.document.playback.playing else "play"
         describe(self._play, tr(f"action.{name}"))
         self._play.setIcon(icon(name))
 
-    def _retell(self) -> None:
+    def _show_texts(self) -> None:
         turn = self._turn
-        self._dress_play()
+        self._label_play_button()
         self.story.setPlainText("\n".join(map(render, _story(turn))) if turn else "")
-        self.note.say(notes := " ".join(map(render, _caveats(turn))) if turn else "")
+        notes = " ".join(map(render, _caveats(turn))) if turn else ""
+        self.note.say(notes)
         self.note.setVisible(bool(notes))
 
     @Slot(object)
@@ -200,7 +208,7 @@ def _caveats(turn: Turn) -> list[Message]:
 
 
 def explain(window: QWidget, document: Document) -> None:
-    """It pauses the world."""
+    """Pauses the world, and brings up its explainer."""
     document.playback.pause()
     shown = (each for each in window.findChildren(Explainer) if each.isVisible())
     found = next((each for each in shown if each.document is document), None)
@@ -208,7 +216,7 @@ def explain(window: QWidget, document: Document) -> None:
 
 
 def explain_fault(window: QWidget, document: Document, record: FaultRecord) -> None:
-    """Back to the turn in which it first came."""
+    """Rewinds to the turn in which a fault first came, and explains that turn."""
     if record.fault.creature:
         document.playback.seek(record.first_tick)
         document.selection.set([record.fault.creature])

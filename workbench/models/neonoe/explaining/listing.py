@@ -22,7 +22,8 @@ class Listing(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.file, self.code = Choice(), CodeEditor()
+        self.file = Choice()
+        self.code = CodeEditor()
         self.marks: Marks = {}
         self._sources: dict[str, str] = {}
         self._source = ""
@@ -34,7 +35,8 @@ class Listing(QWidget):
         )
         self.code.number_clicked.connect(self.toggle_mark)
         self.file.currentIndexChanged.connect(self._show)
-        self.setLayout(layout := column(self.file, self.code))
+        layout = column(self.file, self.code)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
 
     def load(self, plugin: Plugin) -> None:
@@ -45,20 +47,26 @@ class Listing(QWidget):
         self.point_at(None)
 
     def point_at(self, step: TracedStep | None) -> None:
+        """Highlights the line of this step, and scrolls to it."""
         self._step = step
-        self.file.choose(step and step.file)
+        self.file.choose(step.file if step else None)
         self._show()
         if step:
-            cursor, view = self._cursor_at(step.line), self.code.viewport().rect()
+            cursor = self._cursor_at(step.line)
+            view = self.code.viewport().rect()
             is_in_view = view.contains(QPoint(1, self.code.cursorRect(cursor).bottom() + 1))
             self.code.setTextCursor(cursor)
             if not is_in_view:
                 self.code.centerCursor()
 
     def toggle_mark(self, line: int | None = None) -> None:
-        """By default at the cursor. A blank line or a comment never runs, so it takes none."""
+        """Marks or unmarks a line, by default the cursor's.
+
+        A blank line or a comment never runs, so it takes no mark.
+        """
         line = line or self.code.textCursor().blockNumber() + 1
-        file, text = self.file.value, self._cursor_at(line).block().text().strip()
+        file = self.file.value
+        text = self._cursor_at(line).block().text().strip()
         marked = self.marks.get(file, [])
         if line in marked or text[:1] not in ("", "#"):
             marks = self.marks | {file: sorted({line}.symmetric_difference(marked))}
@@ -81,7 +89,8 @@ class Listing(QWidget):
         if step and step.file == file:
             tint = QColor(theme.colour(_Role.BrightText if step.kind == RAISE else _Role.Highlight))
             tint.setAlpha(70)
-            lit.append(line := QTextEdit.ExtraSelection())
+            line = QTextEdit.ExtraSelection()
+            lit.append(line)
             line.cursor = self._cursor_at(step.line)
             line.format.setBackground(tint)
             line.format.setProperty(QTextFormat.Property.FullWidthSelection, True)

@@ -18,7 +18,7 @@ _SECONDS_WHILE_PLAYING = 1.0  # between two copies, which hold up the world
 
 
 def moment_of(document: Document) -> object:
-    """It changes whenever the selected creature may come to think otherwise."""
+    """Returns a value that changes whenever the selected creature may come to think otherwise."""
     frame = neonoe_frame(document)
     code = [ia.plugin.reference for ia in frame.ias]
     return id(document), document.selection.ids[:1], frame.tick, document.jobs.revision, code
@@ -27,23 +27,29 @@ def moment_of(document: Document) -> object:
 class MemoryTab(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.tree, self.note = ValueTree(("self",)), hint()
+        self.tree = ValueTree(("self",))
+        self.note = hint()
         self._whose: object = None
         self._moment: object = None
         self._due = 0.0
-        self.setLayout(layout := column(self.note, self.tree, grow=self.tree))
+        layout = column(self.note, self.tree, grow=self.tree)
+        self.setLayout(layout)
         layout.setContentsMargins(2, 2, 2, 2)
         self.note.hide()
 
     def present(self, document: Document) -> None:
-        creature, moment = document.selection.ids[0], moment_of(document)
+        creature = document.selection.ids[0]
+        moment = moment_of(document)
         if (whose := (id(document), creature)) != self._whose:
-            self._whose, self._moment, self._due = whose, None, 0.0
+            self._whose = whose
+            self._moment = None
+            self._due = 0.0
             self._show(None, None if document.own else message("explain.visit"))
         too_soon = document.playback.playing and perf_counter() < self._due
         if moment == self._moment or too_soon or not document.own:
             return
-        self._moment, self._due = moment, float("inf")
+        self._moment = moment
+        self._due = float("inf")
 
         def read(session: Session) -> tuple[Tree | None, Message | None]:
             universe = universe_of(session)

@@ -22,7 +22,10 @@ _SIDE = 128
 
 
 class SightPicture(QWidget):
-    """Hovering gives a cell's content, with the coordinates that the IA uses for it."""
+    """Draws the cells that a creature sees.
+
+    Hovering gives a cell's content, with the coordinates that the IA uses for it.
+    """
 
     def __init__(self, side: int = _SIDE) -> None:
         super().__init__()
@@ -32,6 +35,7 @@ class SightPicture(QWidget):
         self.square = QRectF()
 
     def look(self, frame: NeoNoeFrame, creature: Record) -> None:
+        """Shows what this creature sees in this frame."""
         x, y, vision = (int(creature[name]) for name in ("x", "y", "vision"))
         others = frame.creatures
         seen = others[(abs(others["x"] - x) <= vision) & (abs(others["y"] - y) <= vision)]
@@ -59,7 +63,8 @@ class SightPicture(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.scenery:
             point = self._transform().inverted()[0].map(QPointF(event.pos()))
-            inside, content = point - self.square.topLeft(), self.scenery.describe(point)
+            inside = point - self.square.topLeft()
+            content = self.scenery.describe(point)
             text = tr(
                 "sight.cell",
                 x=int(inside.x()),
@@ -74,17 +79,20 @@ class SightPicture(QWidget):
 class SightTab(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.picture, self.work = SightPicture(), QProgressBar()
+        self.picture = SightPicture()
+        self.work = QProgressBar()
         self.turns = Table(
             {"column.tick": 5, "column.action": 11, "column.outcome": 0}, "sight.no_turns", lines=2
         )
-        self.setLayout(layout := column(row(column(self.picture, STRETCH), self.turns), self.work))
+        layout = column(row(column(self.picture, STRETCH), self.turns), self.work)
+        self.setLayout(layout)
         layout.setContentsMargins(2, 4, 2, 2)
 
     def present(self, frame: NeoNoeFrame, creature: Record, turns: list[PastTurn]) -> None:
         self.picture.look(frame, creature)
         self.turns.show_rows([Row((t.tick, t.action, t.outcome), None, t.refused) for t in turns])
-        budget, work = frame.settings.rules.work_budget, turns[0].work if turns else 0
+        budget = frame.settings.rules.work_budget
+        work = turns[0].work if turns else 0
         self.work.setMaximum(budget)
         self.work.setValue(max(0, min(work, budget)))
         self.work.setFormat(tr("sight.work", work=work, budget=budget))

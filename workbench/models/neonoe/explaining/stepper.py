@@ -22,7 +22,10 @@ _MOST_KEPT = 500  # steps whose variables are remembered
 Move = Callable[[Outline, int], int | None]
 
 
-def command(owner: QWidget, key: str, icon: str, keys: str, run: Callable[[], object]) -> QAction:
+def add_shortcut(
+    owner: QWidget, key: str, icon: str, keys: str, run: Callable[[], object]
+) -> QAction:
+    """Adds to a widget an action with a key, whose text follows the language."""
     action = QAction(owner)
     action.setShortcut(QKeySequence(keys))
     action.triggered.connect(lambda: run())
@@ -42,8 +45,11 @@ class Stepper(QWidget):
         self.turn: Turn | None = None
         self._known: dict[int, Tree] = {}
         self._asking = False
-        self.listing, self.variables, self.calls = Listing(), ValueTree(), Choice()
-        self.slider, self.position = QSlider(Qt.Orientation.Horizontal), Label()
+        self.listing = Listing()
+        self.variables = ValueTree()
+        self.calls = Choice()
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.position = Label()
         moves: list[tuple[str, str, str, Move]] = [
             ("explain.back_over", "chevron-double-left", "Shift+F10", lambda o, n: o.over(n, -1)),
             ("explain.back", "chevron-left", "Shift+F11", lambda o, n: o.into(n, -1)),
@@ -53,10 +59,10 @@ class Stepper(QWidget):
             ("explain.to_mark", "ray-start-end", "F8", self._next_mark),
         ]
         self._moves = [
-            command(self, key, icon, keys, partial(self._move, move))
+            add_shortcut(self, key, icon, keys, partial(self._move, move))
             for key, icon, keys, move in moves
         ]
-        mark = command(
+        mark = add_shortcut(
             self, "explain.mark", "record-circle-outline", "F9", self.listing.toggle_mark
         )
         self.slider.valueChanged.connect(self._show)
@@ -69,14 +75,16 @@ class Stepper(QWidget):
         buttons = row(*(tool_button(action, 22) for action in (*self._moves, mark)))
         buttons.setSpacing(1)
         bar = row(buttons, self.slider, self.position, grow=self.slider)
-        self.setLayout(layout := column(bar, splitter, grow=splitter))
+        layout = column(bar, splitter, grow=splitter)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         self.present(None)
 
     def present(self, turn: Turn | None) -> None:
-        """With no turn the code stays, to be marked."""
+        """Shows a turn from its start. With no turn the code stays, to be marked."""
         outline = turn.replayed.outline if turn else None
-        self.turn, self._asking = turn if outline and outline.steps else None, False
+        self.turn = turn if outline and outline.steps else None
+        self._asking = False
         self._known = dict(turn.replayed.variables) if turn else {}
         if turn:
             self.listing.load(turn.copy.plugin)
@@ -90,13 +98,13 @@ class Stepper(QWidget):
         self._show()
 
     def _start_of(self, turn: Turn) -> int:
-        """Its first marked line, or else where it failed."""
+        """Returns the step to open on: the first marked line, or else where the turn failed."""
         outline = turn.replayed.outline
         marked = outline.next_at(self.listing.marks)
         return outline.failure() if marked is None else marked
 
     def _next_mark(self, outline: Outline, number: int) -> int | None:
-        """After the last, back to the first."""
+        """Returns the next step on a marked line. After the last, it goes back to the first."""
         marks = self.listing.marks
         return outline.next_at(marks, number) or outline.next_at(marks)
 
@@ -111,9 +119,11 @@ class Stepper(QWidget):
             self.calls.offer([])
             self.position.say("")
             return
-        outline, number = self.turn.replayed.outline, self.slider.value()
+        outline = self.turn.replayed.outline
+        number = self.slider.value()
         steps = outline.steps
-        self.listing.point_at(step := steps[number])
+        step = steps[number]
+        self.listing.point_at(step)
         self.position.say(message("explain.position", step=number + 1, steps=len(steps)))
         self.calls.offer(
             (n, message("explain.call", function=steps[n].function, line=str(steps[n].line)))

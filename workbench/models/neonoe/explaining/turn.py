@@ -19,6 +19,8 @@ _BEHIND, _AHEAD = 10, 20  # the steps whose variables come with those of the one
 
 
 class Turn(NamedTuple):
+    """A creature's coming turn, played ahead on a copy of its IA."""
+
     creature: int
     frame: NeoNoeFrame
     seen: turns.Seen
@@ -28,6 +30,7 @@ class Turn(NamedTuple):
 
 
 def coming_turn(creature: int, session: Session) -> Turn:
+    """Plays this creature's next turn on a copy, which leaves the world as it is."""
     universe = universe_of(session)
     state, teams = universe.state, universe.teams
     copy = turns.copy_for(state, teams, creature)
@@ -39,7 +42,10 @@ def coming_turn(creature: int, session: Session) -> Turn:
 
 
 def variables_around(turn: Turn, number: int, session: Session) -> dict[int, Tree]:
-    """The turn is played once more: the variables of all its steps would not fit in memory."""
+    """Returns the variables of the steps near this one.
+
+    The turn is played once more, since those of all its steps would not fit in memory.
+    """
     wanted = _around(turn.replayed.outline, number)
     return universe_of(session).teams.replayers.replay(turn.copy, turn.creature, wanted).variables
 
@@ -50,10 +56,13 @@ def _around(outline: Outline, number: int) -> list[int]:
 
 
 class MarkWatch(QObject):
+    """Tells the window when a creature is about to run a marked line."""
+
     reached = Signal(int, object)  # the world and the creature
     failed = Signal(object)
 
     def pauses(self, marks: turns.Marks, simulation: Watchable) -> bool:
+        """Returns whether the world should pause here, and signals why."""
         assert isinstance(simulation, Universe)
         try:
             creature = turns.first_to_reach(simulation.state, simulation.teams, marks)

@@ -11,13 +11,13 @@ from workbench.shell.ui.widgets import as_tooltip
 CHANGED = QColor(240, 190, 0, 90)
 _TITLES = {RETURNED: "explain.returned", RAISED: "explain.raised", SHARED: "explain.shared"}
 _MOST_REOPENED = 3000  # rows
-Path = tuple[str, ...]
+NamePath = tuple[str, ...]
 
 
 class _Branch(QTreeWidgetItem):
-    def __init__(self, path: Path, tree: Tree, before: Tree | None) -> None:
+    def __init__(self, path: NamePath, tree: Tree, before: Tree | None) -> None:
         name = path[-1]
-        super().__init__([tr(_TITLES[name]) if path[:-1] == () and name in _TITLES else name])
+        super().__init__([tr(_TITLES[name]) if len(path) == 1 and name in _TITLES else name])
         self.path, self.tree, self.before = path, tree, before
         self.setText(1, tree.text)
         self.setToolTip(0, as_tooltip(name))
@@ -27,9 +27,12 @@ class _Branch(QTreeWidgetItem):
 
 
 class ValueTree(QTreeWidget):
-    """What is open stays open from one tree to the next, and what differs is tinted."""
+    """Shows nested values.
 
-    def __init__(self, *opened: Path) -> None:
+    What is open stays open from one tree to the next, and what differs is tinted.
+    """
+
+    def __init__(self, *opened: NamePath) -> None:
         super().__init__()
         self.setColumnCount(2)
         self.setColumnWidth(0, 160)
@@ -43,7 +46,8 @@ class ValueTree(QTreeWidget):
         follow(self, self._relabel)
 
     def present(self, tree: Tree | None, before: Tree | None = None) -> None:
-        self._shown, self._room = (tree, before), _MOST_REOPENED
+        self._shown = (tree, before)
+        self._room = _MOST_REOPENED
         position = self.verticalScrollBar().value()
         self.clear()
         if tree:
@@ -60,14 +64,17 @@ class ValueTree(QTreeWidget):
         if not branch.childCount():
             self._fill(branch, branch.path, branch.tree, branch.before)
 
-    def _fill(self, parent: QTreeWidgetItem, path: Path, tree: Tree, before: Tree | None) -> None:
+    def _fill(
+        self, parent: QTreeWidgetItem, path: NamePath, tree: Tree, before: Tree | None
+    ) -> None:
         earlier = dict(before.parts) if before else {}
         known = {(name, part.fingerprint) for name, part in before.parts} if before else None
         self._room -= len(tree.parts)
         for name, part in tree.parts:
             if not path and name == SHARED and not part.parts:
                 continue
-            parent.addChild(branch := _Branch((*path, name), part, earlier.get(name)))
+            branch = _Branch((*path, name), part, earlier.get(name))
+            parent.addChild(branch)
             if known is not None and (name, part.fingerprint) not in known:
                 for column in range(2):
                     branch.setBackground(column, CHANGED)

@@ -19,7 +19,8 @@ def _by_catch(frame: NeoNoeFrame) -> Plot:
     study = frame.study
     numbered = enumerate(study.catches, study.made - len(study.catches) + 1)
     shown = dict([(n, each) for n, each in numbered if each.is_informative][-_SHOWN_CATCHES:])
-    catches, x = shown.values(), np.arange(len(shown))
+    catches = shown.values()
+    x = np.arange(len(shown))
     low, high = np.reshape([each.interval for each in catches], (-1, 2)).T
     estimates = np.array([each.estimate for each in catches])
     curves = [

@@ -15,7 +15,7 @@ from engine.neonoe.scenario.settings import MAX_CREATURES, Catch
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.tags import tag_icon
-from workbench.models.neonoe.editor.tool_controller import hand_in
+from workbench.models.neonoe.editor.tool_controller import current_controller
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.panel import Panel
@@ -41,7 +41,8 @@ _COLUMNS = {
 
 
 def _row(number: int, catch: CatchRecord) -> Row:
-    (low, high), found = catch.interval, list[Text](["", ""])
+    low, high = catch.interval
+    found = list[Text](["", ""])
     if catch.is_informative:
         found = [
             round(catch.estimate) if catch.recaptured else message("study.unknown"),
@@ -57,14 +58,16 @@ class FieldStudyPanel(Panel):
 
     def __init__(self, window: WindowParts) -> None:
         super().__init__(window.actions.workspace)
-        self._host, self._catches = window.panels, list[CatchRecord]()
+        self._host = window.panels
+        self._catches = list[CatchRecord]()
         self.count = NumberBox(Bounds(1, MAX_CREATURES), Catch().count, 10, message("study.count"))
         self.species, self.place = Choice(), Choice()
         self.mark = button("study.mark", partial(self._catch, mark=True))
         self.recapture = button("study.recapture", partial(self._catch, mark=False))
         self.clear = button("study.clear", partial(self._send, Catch(count=0, clear=True)))
         self.mark.setIcon(tag_icon())
-        self.table, self.truth = Table(_COLUMNS, "study.empty"), QCheckBox()
+        self.table = Table(_COLUMNS, "study.empty")
+        self.truth = QCheckBox()
         self.table.horizontalHeader().setMinimumSectionSize(20)
         bind(self.truth, self.truth.setText, "study.show_truth")
         self.truth.toggled.connect(self.refresh)
@@ -94,7 +97,7 @@ class FieldStudyPanel(Panel):
 
     @property
     def _area(self) -> Region | None:
-        return hand.area.box if (hand := hand_in(self.workspace)) else None
+        return controller.area.box if (controller := current_controller(self.workspace)) else None
 
     def present(self, document: Document | None) -> None:
         self.setEnabled(document is not None)

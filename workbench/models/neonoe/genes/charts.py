@@ -29,7 +29,7 @@ def _lived(series: Series, species: str) -> bool:
 
 
 def _of_the_living(world: _World, subjects: Sequence[tuple[str, Subject]]) -> list[Subject]:
-    """Each comes with its species. All are kept while none of those has lived here."""
+    """Keeps the subjects whose species has lived here, or all of them if none has."""
     lived = [subject for species, subject in subjects if _lived(world.series, species)]
     return lived or [subject for _, subject in subjects]
 
@@ -67,7 +67,7 @@ class _Locus(NamedTuple):
         return _curve(self.series, Measure(group, self.species, self.name, of), label, colour)
 
     def recorded(self, group: str) -> dict[str, Array]:
-        """Even under names that the gene no longer has."""
+        """Returns a group's series by name, even under names that the gene no longer has."""
         return {
             measure.statistic: self.series.values[:, MEAN, column]
             for column, measure in enumerate(self.series.names)
@@ -75,7 +75,7 @@ class _Locus(NamedTuple):
         }
 
     def genotypes(self) -> Iterator[tuple[Curve, Array]]:
-        """Each one's numbers, and those that Hardy and Weinberg expect."""
+        """Yields each genotype's numbers, with those that Hardy and Weinberg expect."""
         living = np.nansum([*self.recorded("genotype").values()], axis=0)
         for (one, two), colour in genotype_colours(self.gene).items():
             first, second = self.gene.names[one], self.gene.names[two]

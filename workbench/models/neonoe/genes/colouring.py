@@ -23,12 +23,15 @@ KIN_COLOURS = [
 
 
 def gives_coats(gene: Gene) -> bool:
+    """Whether some allele or genotype of this gene sets the colour of the coat."""
     return any(each.colour for each in gene.alleles) or any(each.colour for each in gene.genotypes)
 
 
 def coats_of(genes: Mapping[str, Gene]) -> Iterator[tuple[str, dict[str, list[str]]]]:
-    """By gene, each coat with the genotypes that give it. The first gene with a coat wins, so a
-    gene that is always covered by earlier ones is left out."""
+    """Yields, by gene, each coat with the genotypes that give it.
+
+    The first gene with a coat wins, so a gene that is always covered by earlier ones is left out.
+    """
     covered: set[str] = set()
     for name, gene in genes.items():
         if gives_coats(gene) and not covered.issuperset(gene.species):
@@ -43,7 +46,7 @@ def coats_of(genes: Mapping[str, Gene]) -> Iterator[tuple[str, dict[str, list[st
 
 
 def genotype_ranks(gene: Gene, copies: Array) -> Array:
-    """Among the gene's pairs. One past the last for those who do not carry it."""
+    """Returns each creature's rank among the gene's pairs, or one past the last if it lacks it."""
     pairs = list(gene.pairs)
     ranks = np.full(256, len(pairs))
     for rank, pair in enumerate(pairs):
@@ -52,21 +55,24 @@ def genotype_ranks(gene: Gene, copies: Array) -> Array:
 
 
 @cache
-def _pulls() -> Array:
-    """Each marker pulls in a fixed direction. This is their sum, by byte and by its value."""
+def _hue_shifts() -> Array:
+    """Returns, by byte and value, the sum of the fixed shifts of colour that markers bring."""
     noise = np.frombuffer(shake_128(b"kinship").digest(3 * MAX_MARKERS), np.uint8) - 127.5
     directions = noise.reshape(-1, 3)
     directions *= np.sqrt(3) / np.linalg.norm(directions, axis=1, keepdims=True)
     bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
-    pulls: Array = (bits @ directions.reshape(-1, 8, 3)).astype(np.float32)
-    return pulls
+    shifts: Array = (bits @ directions.reshape(-1, 8, 3)).astype(np.float32)
+    return shifts
 
 
 def kin_ranks(markers: Array, count: int) -> Array:
-    """Among KIN_COLOURS. Founders, whose markers are unchanged, are grey."""
+    """Returns each creature's rank in KIN_COLOURS.
+
+    Founders, whose markers are unchanged, are grey.
+    """
     copies = np.ascontiguousarray(markers).view(np.uint8).reshape(-1, 2, MAX_MARKERS // 8)
     place = np.zeros((len(markers), 3), np.float32)
     for byte, copy in product(range((count + 7) // 8), range(2)):
-        place += _pulls()[byte].take(copies[:, copy, byte], axis=0)
+        place += _hue_shifts()[byte].take(copies[:, copy, byte], axis=0)
     steps = np.rint(place / (np.sqrt(count) * _STEP)).astype(int).clip(-_STEPS, _STEPS)
     return np.asarray(np.ravel_multi_index(tuple((steps + _STEPS).T), tuple(2 * _STEPS + 1)))

@@ -1,4 +1,4 @@
-"""The colours that stand for alleles, genotypes and kinship."""
+"""The colours that stand for alleles and genotypes in charts and legends."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,9 +20,11 @@ def luminance(colour: QColor) -> float:
 
 @lru_cache(maxsize=256)
 def readable(coat: str) -> str:
-    """Lightened or darkened, no more than it takes to show on white and on black."""
+    """Returns a coat's colour, lightened or darkened just enough to show on white and on black."""
     colour = QColor(coat)
-    hue, saturation, lightness = colour.hslHue(), colour.hslSaturation(), colour.lightness()
+    hue = colour.hslHue()
+    saturation = colour.hslSaturation()
+    lightness = colour.lightness()
     while not _READABLE[0] <= (seen := luminance(colour)) <= _READABLE[1]:
         lightness += 2 if seen < _READABLE[0] else -2
         colour = QColor.fromHsl(hue, saturation, lightness)
@@ -35,8 +37,9 @@ def _apart(one: str, two: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def told_apart(coats: tuple[str | None, ...]) -> Sequence[str]:
-    """Each has its coat, unless it has none or an earlier one looks the same."""
+def distinct_colours(coats: tuple[str | None, ...]) -> Sequence[str]:
+    """Returns a colour for each coat: itself, unless it is None or an earlier one looks the
+    same."""
     kept: dict[int, str] = {}
     for number, coat in enumerate(coats):
         if coat and all(_apart(readable(coat), other) for other in kept.values()):
@@ -49,7 +52,7 @@ def told_apart(coats: tuple[str | None, ...]) -> Sequence[str]:
 
 
 def genotype_colours(gene: Gene) -> dict[Pair, str]:
-    """All different. An allele has the colour of its homozygote."""
+    """Returns a different colour for each genotype. An allele has that of its homozygote."""
     pairs = sorted(gene.pairs, key=lambda pair: pair[0] != pair[1])
-    colours = told_apart(tuple(effects_of(gene, pair).colour for pair in pairs))
+    colours = distinct_colours(tuple(effects_of(gene, pair).colour for pair in pairs))
     return dict(sorted(zip(pairs, colours, strict=True)))

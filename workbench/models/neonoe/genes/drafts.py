@@ -20,7 +20,7 @@ SHARE_DECIMALS = 6
 @dataclass(eq=False)
 class AlleleDraft:
     allele: Allele
-    was: str | None = None  # its name in the world
+    old_name: str | None = None  # its name in the world
     is_typed: bool = False  # its share, which then gives way last
 
 
@@ -36,28 +36,38 @@ def _by_name(camouflage: Mapping[str, float], terrains: TerrainNames) -> dict[st
 
 
 def name_of(pair: Pair) -> str:
+    """Returns a genotype's name, such as ``A/a``."""
     return "/".join(each.allele.name for each in pair)
 
 
 class GeneDraft:
+    """A gene being edited.
+
+    ``own_effects`` holds the genotypes that differ from their dominant allele.
+    """
+
     def __init__(self, name: str, gene: Gene, is_new: bool = False) -> None:
-        self.name, self.was = name, None if is_new else name
-        self.first = gene
+        self.name = name
+        self.old_name = None if is_new else name
+        self.original = gene
         self.base = gene  # for its species and its mutation
         self.alleles = [
             AlleleDraft(replace(each, camouflage=_by_key(each.camouflage)), each.name)
             for each in gene.alleles
         ]
-        self.own: dict[frozenset[AlleleDraft], Genotype] = {}
+        self.own_effects: dict[frozenset[AlleleDraft], Genotype] = {}
         for each in gene.genotypes:
             pair = frozenset(self.alleles[rank] for rank in gene.pair_named(each.pair))
-            self.own[pair] = replace(each, camouflage=each.camouflage and _by_key(each.camouflage))
+            self.own_effects[pair] = replace(
+                each, camouflage=each.camouflage and _by_key(each.camouflage)
+            )
 
     @property
     def pairs(self) -> Iterator[Pair]:
         return combinations_with_replacement(self.alleles, 2)
 
     def frequency(self, draft: AlleleDraft) -> float:
+        """Returns an allele's share of the founders' copies, from 0 to 1."""
         return draft.allele.share / (sum(each.allele.share for each in self.alleles) or 1)
 
     def percents(self) -> dict[AlleleDraft, float]:
@@ -80,50 +90,62 @@ class GeneDraft:
         weights = {each: before[each] for each in self.alleles if each not in fixed}
         if not any(weights.values()):
             weights = dict.fromkeys(weights, 1)
-        rest, total = 100 - sum(fixed.values()), sum(weights.values())
+        rest = 100 - sum(fixed.values())
+        total = sum(weights.values())
         shares = fixed | {each: rest * weight / total for each, weight in weights.items()}
         for each, share in shares.items():
             each.allele = replace(each.allele, share=round(max(0.0, share), SHARE_DECIMALS))
 
     def pair_frequency(self, pair: Pair) -> float:
+        """Returns the share of founders that Hardy and Weinberg expect to have this genotype."""
         return self.frequency(pair[0]) * self.frequency(pair[1]) * len(set(pair))
 
     def effects(self, pair: Pair) -> Allele:
-        own = self.own.get(frozenset(pair))
+        """Returns a genotype's effects: its own, or else those of its dominant allele."""
+        own = self.own_effects.get(frozenset(pair))
         stated = {key: value for key in EFFECTS if (value := getattr(own, key, None)) is not None}
         return replace(pair[0].allele, **stated)
 
-    def state(self, pair: Pair, changes: Mapping[str, object]) -> None:
-        """An effect that is set back to the dominant allele's follows that allele again."""
+    def set_effects(self, pair: Pair, changes: Mapping[str, object]) -> None:
+        """Changes a genotype's effects.
+
+        One that is set back to the dominant allele's follows that allele again.
+        """
         stated = {k: None if v == getattr(pair[0].allele, k) else v for k, v in changes.items()}
-        own = replace(self.own.get(frozenset(pair), Genotype(pair="")), **stated)
-        self.own[frozenset(pair)] = own
+        own = replace(self.own_effects.get(frozenset(pair), Genotype(pair="")), **stated)
+        self.own_effects[frozenset(pair)] = own
         if all(getattr(own, key) is None for key in EFFECTS):
-            del self.own[frozenset(pair)]
+            del self.own_effects[frozenset(pair)]
 
     def add_allele(self) -> AlleleDraft:
         names = [each.allele.name for each in self.alleles]
         name = next(n for n in (f"{names[0][:1]}{number}" for number in count(2)) if n not in names)
         before = self.percents()
-        self.alleles.append(added := AlleleDraft(Allele(name=name)))
+        added = AlleleDraft(Allele(name=name))
+        self.alleles.append(added)
         self._share_out({added: 100 / len(self.alleles)}, before)
         return added
 
     def remove_allele(self, draft: AlleleDraft) -> None:
         self.alleles.remove(draft)
         self._share_out({}, self.percents())
-        self.own = {pair: own for pair, own in self.own.items() if draft not in pair}
+        self.own_effects = {
+            pair: own for pair, own in self.own_effects.items() if draft not in pair
+        }
 
     def gene(self, terrains: TerrainNames) -> Gene:
-        """Its camouflage follows a renamed terrain, and forgets a removed one."""
+        """Returns the gene as edited.
+
+        Its camouflage follows a renamed terrain, and forgets a removed one.
+        """
         written = self._written(terrains)
-        spelt = (name for each in self._effects(self.first) for name in each.camouflage or ())
+        spelt = (name for each in self._effects(self.original) for name in each.camouflage or ())
         intact = all(
             terrains.get(name.casefold(), "").casefold() == name.casefold() for name in spelt
         )
         # A file may spell it otherwise, which is no reason for an edit.
-        untouched = intact and written == GeneDraft("", self.first)._written(terrains)
-        return self.first if untouched else written
+        untouched = intact and written == GeneDraft("", self.original)._written(terrains)
+        return self.original if untouched else written
 
     @staticmethod
     def _effects(gene: Gene) -> list[Allele | Genotype]:
@@ -141,11 +163,12 @@ class GeneDraft:
                 pair=names[pair],
                 camouflage=own.camouflage and _by_name(own.camouflage, terrains),
             )
-            for pair, own in self.own.items()
+            for pair, own in self.own_effects.items()
         ]
         return replace(self.base, alleles=alleles, genotypes=genotypes)
 
     def check(self, terrains: TerrainNames, others: Collection[str]) -> None:
+        """Raises InputError if the gene is not valid, or has one of the ``others``' names."""
         if not self.name:
             raise InputError(message("genes.unnamed"))
         if self.name.casefold() in map(str.casefold, others):
@@ -163,7 +186,8 @@ class GeneDraft:
 
 
 def _coat() -> Gene:
-    dark, pale = tr("genes.coat.letter"), tr("genes.coat.letter").lower()
+    dark = tr("genes.coat.letter")
+    pale = tr("genes.coat.letter").lower()
     return Gene(
         alleles=[
             Allele(name=dark, colour="#3a3430", camouflage={"forest": 80.0}),
@@ -178,10 +202,8 @@ def _lethal() -> Gene:
 
 
 def _codominant() -> Gene:
-    red, white = (
-        Allele(name="R", colour="#b5402a"),
-        Allele(name=tr("genes.white"), colour="#f7f3ea"),
-    )
+    red = Allele(name="R", colour="#b5402a")
+    white = Allele(name=tr("genes.white"), colour="#f7f3ea")
     roan = Genotype(pair=f"{red.name}/{white.name}", colour="#e0a08e")
     return Gene(alleles=[red, white], species=["herbivore"], genotypes=[roan])
 
@@ -190,12 +212,14 @@ def _neutral() -> Gene:
     return Gene(alleles=[Allele(name="A"), Allele(name="a")])
 
 
-_STARTS = {"coat": _coat, "lethal": _lethal, "codominant": _codominant, "neutral": _neutral}
-STARTS = tuple(_STARTS)
+_PRESETS = {"coat": _coat, "lethal": _lethal, "codominant": _codominant, "neutral": _neutral}
+PRESETS = tuple(_PRESETS)
 
 
-def ready_made(start: str, taken: Collection[str]) -> GeneDraft:
-    usual, folded = tr(f"genes.{start}.name"), set(map(str.casefold, taken))
+def ready_made(preset: str, taken: Collection[str]) -> GeneDraft:
+    """Returns a new gene from one of the PRESETS, under a name that is not taken."""
+    usual = tr(f"genes.{preset}.name")
+    folded = set(map(str.casefold, taken))
     names = (f"{usual} {number}" if number > 1 else usual for number in count(1))
     name = next(name for name in names if name.casefold() not in folded)
-    return GeneDraft(name, _STARTS[start](), is_new=True)
+    return GeneDraft(name, _PRESETS[preset](), is_new=True)

@@ -19,7 +19,7 @@ _NUMBERS = ("survival", "upkeep", "vision", "movement", "resistance")
 _FIRST_COAT = "#8a6d3b"
 
 
-def _hiding_field(terrain: str, chance: float) -> FormField:
+def _camouflage_field(terrain: str, chance: float) -> FormField:
     unit, help_ = message("unit.percent"), message("setting.allele.camouflage.help")
     label = Terrain().title(terrain, alone=False)
     return FormField("number", label, chance, 0, 0, 100, decimals=6, unit=unit, help=help_)
@@ -31,7 +31,8 @@ class EffectsForm(QWidget):
     def __init__(self, shown: Allele, terrains: Mapping[str, str], keeps_coat: bool) -> None:
         """With ``keeps_coat``, the colour can be changed but not taken away."""
         super().__init__()
-        self._camouflage, self._keys = shown.camouflage, list(terrains)
+        self._camouflage = shown.camouflage
+        self._keys = list(terrains)
         self.coated = QCheckBox()
         self.coated.setChecked(shown.colour is not None)
         self.coated.setEnabled(not keeps_coat)
@@ -41,12 +42,15 @@ class EffectsForm(QWidget):
         self.colour.setEnabled(shown.colour is not None)
         bind(self.colour, self.colour.setAccessibleName, "setting.allele.colour")
         self.numbers = SettingsForm(shown, Allele(name=""), _NUMBERS)
-        fields = [_hiding_field(name, shown.camouflage.get(k, 0)) for k, name in terrains.items()]
+        fields = [
+            _camouflage_field(name, shown.camouflage.get(k, 0)) for k, name in terrains.items()
+        ]
         self.hiding = FormWidget(lambda: fields)
         heading = Label(message("setting.allele.camouflage")).bold()
         left = column(row(self.coated, self.colour, grow=self.colour), self.numbers, STRETCH)
         right = column(heading, self.hiding, hint(message("genes.camouflage")), STRETCH)
-        self.setLayout(layout := row(left, right, grow=right))
+        layout = row(left, right, grow=right)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(14)
         for side in (left, right):

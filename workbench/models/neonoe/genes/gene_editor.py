@@ -99,7 +99,8 @@ class GeneEditor(QWidget):
         top = row(*naming, *self.species.values(), self.mutation, grow=self.name)
         body = row(lists, self._details, grow=self._details)
         body.setSpacing(12)
-        self.setLayout(layout := column(top, body, grow=body))
+        layout = column(top, body, grow=body)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         self.name.textChanged.connect(self._take_gene)
         self.mutation.changed.connect(self._take_gene)
@@ -123,7 +124,8 @@ class GeneEditor(QWidget):
             self._choose(among[rows[0]])
 
     def _choose(self, chosen: AlleleDraft | Pair) -> None:
-        self._chosen, self.note = chosen, hint()
+        self._chosen = chosen
+        self.note = hint()
         if isinstance(chosen, AlleleDraft):
             self.effects = EffectsForm(chosen.allele, self._terrains, keeps_coat=False)
             heading = self._allele_heading(chosen)
@@ -164,11 +166,11 @@ class GeneEditor(QWidget):
         if isinstance(self._chosen, AlleleDraft):
             self._chosen.allele = replace(self._chosen.allele, **changes)
         else:
-            self.draft.state(self._chosen, changes)
+            self.draft.set_effects(self._chosen, changes)
         self._show()
 
     def _reset(self, pair: Pair) -> None:
-        self.draft.own.pop(frozenset(pair), None)
+        self.draft.own_effects.pop(frozenset(pair), None)
         self._choose(pair)
 
     def _remove(self) -> None:
@@ -183,7 +185,9 @@ class GeneEditor(QWidget):
         self._show()
 
     def _show(self) -> None:
-        draft, chosen, pairs = self.draft, self._chosen, list(self.draft.pairs)
+        draft = self.draft
+        chosen = self._chosen
+        pairs = list(self.draft.pairs)
         alleles = [_line(a.allele.name, a.allele, draft.frequency(a)) for a in draft.alleles]
         self.alleles.show_rows(alleles)
         self.genotypes.show_rows([self._genotype_line(pair) for pair in pairs])
@@ -195,17 +199,20 @@ class GeneEditor(QWidget):
         self.up.setEnabled(rank > 0)
         self.down.setEnabled(0 <= rank < len(alleles) - 1)
         if isinstance(chosen, AlleleDraft):
-            shown_by = (p for p in pairs if p[0] is chosen and frozenset(p) not in draft.own)
+            shown_by = (
+                p for p in pairs if p[0] is chosen and frozenset(p) not in draft.own_effects
+            )
             names = ", ".join(map(name_of, shown_by))
             self.note.say(message("genes.shown_by", genotypes=names) if names else "")
         else:
-            has_own = frozenset(chosen) in draft.own
+            has_own = frozenset(chosen) in draft.own_effects
             key = "genes.has_own" if has_own else "genes.follows"
             self.note.say(message(key, allele=chosen[0].allele.name))
             self.reset.setEnabled(has_own)
         self.changed.emit()
 
     def _genotype_line(self, pair: Pair) -> Row:
-        draft, name = self.draft, name_of(pair)
-        label = message("genes.own", name=name) if frozenset(pair) in draft.own else name
+        draft = self.draft
+        name = name_of(pair)
+        label = message("genes.own", name=name) if frozenset(pair) in draft.own_effects else name
         return _line(label, draft.effects(pair), draft.pair_frequency(pair))

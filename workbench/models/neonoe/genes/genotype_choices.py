@@ -11,7 +11,7 @@ from workbench.shell.ui.widgets import Choice, Label
 
 
 class GenotypeChoices:
-    """A row for each gene, at the end of a form."""
+    """Adds to a form a row for each gene, in which a genotype is picked."""
 
     def __init__(self, genes: Mapping[str, Gene], given: Genotypes, form: QFormLayout) -> None:
         self._genes, self._form = genes, form
@@ -27,9 +27,11 @@ class GenotypeChoices:
             form.addRow(Label(gene.title(excerpt(name), False)), choice)
 
     def offer_for(self, species: Collection[str]) -> None:
+        """Shows only the genes that one of these species carries."""
         for name, choice in self.choices.items():
             self._form.setRowVisible(choice, not set(species).isdisjoint(self._genes[name].species))
 
     def genotype(self, species: str) -> Genotypes:
+        """Returns the picked genotypes of the genes that this species carries."""
         chosen = {name: choice.value for name, choice in self.choices.items() if choice.value}
         return fitting(self._genes, species, chosen)

@@ -22,7 +22,9 @@ from workbench.shell.ui.widgets import swatch
 Copies = tuple[str, str]  # the allele from each parent
 
 
-class Gift(NamedTuple):
+class InheritedAllele(NamedTuple):
+    """The allele that one parent passed on."""
+
     parent: int
     allele: str
     mutated: bool
@@ -33,6 +35,7 @@ class Gift(NamedTuple):
 
 
 def copies_of(genes: Mapping[str, Gene], creature: Record) -> dict[str, Copies]:
+    """Returns a creature's two alleles of each gene that it carries."""
     return {
         name: (gene.names[byte // 16 - 1], gene.names[byte % 16 - 1])
         for (name, gene), byte in zip(genes.items(), creature["alleles"].tolist(), strict=False)
@@ -40,49 +43,66 @@ def copies_of(genes: Mapping[str, Gene], creature: Record) -> dict[str, Copies]:
     }
 
 
-def described(gene: Gene, copies: Copies) -> tuple[str, str | None]:
-    """Its genotype and its coat. The dead keep the names that alleles had in their time."""
+def genotype_and_coat(gene: Gene, copies: Copies) -> tuple[str, str | None]:
+    """Returns the name of a genotype, and its coat if it gives one.
+
+    The dead keep the names that alleles had in their time.
+    """
     if not set(copies) <= set(gene.names):
         return "/".join(copies), None
     pair = gene.pair_named("/".join(copies))
     return gene.name_of(pair), effects_of(gene, pair).colour
 
 
-def gifts(family: Family, child: int, name: str, gene: Gene, copies: Copies) -> list[Gift]:
-    """A mutation only shows where the parent had no such allele."""
-    kin, found = family.records.get(child), []
+def from_parents(
+    family: Family, child: int, name: str, gene: Gene, copies: Copies
+) -> list[InheritedAllele]:
+    """Returns the allele that each parent passed on, or none for a founder.
+
+    A mutation only shows where the parent had no such allele.
+    """
+    kin = family.records.get(child)
+    found = []
     if not (kin and kin.parents and (at_birth := family.copies(child).get(name))):
         return []
     for side, parent in enumerate((kin.parents[0], kin.parents[-1])):
         theirs = list(family.copies(parent).get(name, ()))
         comparable = bool(theirs) and {*theirs, at_birth[side]} <= set(gene.names)
         possible = theirs if kin.parents[0] != kin.parents[-1] else theirs[side : side + 1]
-        found.append(Gift(parent, copies[side], comparable and at_birth[side] not in possible))
+        found.append(
+            InheritedAllele(parent, copies[side], comparable and at_birth[side] not in possible)
+        )
     return found
 
 
-class CreatureRows(NamedTuple):
+class Inheritance(NamedTuple):
     """One gene of one member of a family."""
 
     genotype: str
     coat: str | None
-    gifts: list[Gift]
+    from_parents: list[InheritedAllele]
 
     def given_by(self, parent: int) -> str:
-        return "/".join(g.allele + "*" * g.mutated for g in self.gifts if g.parent == parent)
+        """Returns the alleles from this parent, with a star on one that mutated."""
+        given = (each for each in self.from_parents if each.parent == parent)
+        return "/".join(f"{each.allele}*" if each.mutated else each.allele for each in given)
 
 
 def known_copies(family: Family, frame: NeoNoeFrame, member: int) -> dict[str, Copies]:
-    """As they are now, if it lives here."""
+    """Returns a member's alleles: as they are now if it lives here, or else as at birth."""
     for creature in frame.creatures[frame.creatures["id"] == member]:
         return copies_of(frame.settings.genes, creature)
     return family.copies(member)
 
 
-def heritages(family: Family, frame: NeoNoeFrame, name: str) -> dict[int, CreatureRows]:
-    gene, parents = frame.settings.genes.get(name), (kin.parents for kin in family.records.values())
+def inheritances(family: Family, frame: NeoNoeFrame, name: str) -> dict[int, Inheritance]:
+    """Returns, for each member of a family that carries this gene, what it inherited."""
+    gene = frame.settings.genes.get(name)
+    parents = (kin.parents for kin in family.records.values())
     return {
-        member: CreatureRows(*described(gene, copies), gifts(family, member, name, gene, copies))
+        member: Inheritance(
+            *genotype_and_coat(gene, copies), from_parents(family, member, name, gene, copies)
+        )
         for member in {family.creature, *family.records}.union(*parents)
         if gene and (copies := known_copies(family, frame, member).get(name))
     }
@@ -95,14 +115,15 @@ def _with_parents(session: Session, creature: int) -> Family:
 
 
 class GenesTable(Table):
-    """In the inspector."""
+    """The inspector's tab for a creature's genotypes, and the parent that gave each allele."""
 
     def __init__(self) -> None:
         super().__init__({"genes.gene": 0, "setting.genotype.pair": 14}, "genes.none")
         self._asked: object = None
 
     def present(self, document: Document, creature: Record) -> None:
-        genes, number = neonoe_frame(document).settings.genes, int(creature["id"])
+        genes = neonoe_frame(document).settings.genes
+        number = int(creature["id"])
         copies = copies_of(genes, creature)
         wanted = id(document), creature[["id", "parent", "other_parent"]].item(), copies, genes
 
@@ -119,9 +140,9 @@ class GenesTable(Table):
 
 
 def _rows(family: Family, name: str, gene: Gene, copies: Copies) -> list[Row]:
-    genotype, coat = described(gene, copies)
+    genotype, coat = genotype_and_coat(gene, copies)
     given = (
-        Row((message("genes.from", id=str(gift.parent)), gift.label), alarming=gift.mutated)
-        for gift in gifts(family, family.creature, name, gene, copies)
+        Row((message("genes.from", id=str(each.parent)), each.label), alarming=each.mutated)
+        for each in from_parents(family, family.creature, name, gene, copies)
     )
     return [Row((name, genotype), swatch(coat) if coat else QIcon()), *given]

@@ -13,7 +13,7 @@ from engine.neonoe.scenario.genes import Gene, Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables import MAX_GENES
-from workbench.models.neonoe.genes.drafts import STARTS, GeneDraft, ready_made
+from workbench.models.neonoe.genes.drafts import PRESETS, GeneDraft, ready_made
 from workbench.models.neonoe.genes.gene_editor import GeneEditor
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import bind, follow, tr
@@ -24,15 +24,15 @@ class _MarkersEditor(QWidget):
     def __init__(self, markers: Markers | None) -> None:
         super().__init__()
         self._markers = markers or Markers()
-        self.switch, self.form = QCheckBox(), SettingsForm(self._markers, Markers())
+        self.switch = QCheckBox()
+        self.form = SettingsForm(self._markers, Markers())
         bind(self.switch, self.switch.setText, "genes.markers_on")
         self.switch.setChecked(markers is not None)
         self.form.setEnabled(markers is not None)
         self.switch.toggled.connect(self.form.setEnabled)
         about = hint(message("genes.markers_about"))
-        self.setLayout(
-            layout := column(row(self.switch, STRETCH), row(self.form, STRETCH), about, STRETCH)
-        )
+        layout = column(row(self.switch, STRETCH), row(self.form, STRETCH), about, STRETCH)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
 
     def markers(self) -> Markers | None:
@@ -40,8 +40,11 @@ class _MarkersEditor(QWidget):
 
 
 class GenesPage(QWidget):
-    """The markers are the last line of its list. With no gene, the first line offers some: Qt
-    would take the markers' line for chosen as soon as a list with no choice got the focus."""
+    """Lists the genes, beside the editor of the chosen one.
+
+    The markers are the last line of its list. With no gene, the first line offers some: Qt would
+    take the markers' line for chosen as soon as a list with no choice got the focus.
+    """
 
     def __init__(
         self,
@@ -54,21 +57,23 @@ class GenesPage(QWidget):
         self.drafts = [GeneDraft(name, gene) for name, gene in settings.genes.items()]
         self.editor: GeneEditor | None = None
         self.markers = _MarkersEditor(settings.markers)
-        self.list, self._stack = QListWidget(), QStackedWidget()
+        self.list = QListWidget()
+        self._stack = QStackedWidget()
         self.list.setIconSize(QSize(16, 16))
         self.list.setSpacing(2)
         self.add = QPushButton(autoDefault=False)
         bind(self.add, self.add.setText, "genes.add")
-        self.add.setMenu(menu := QMenu(self))
+        menu = QMenu(self)
+        self.add.setMenu(menu)
         self.remove = button("button.remove", self._remove)
-        self.starts = {s: button(f"genes.{s}", partial(self._add, s)) for s in STARTS}
-        for start in STARTS:
-            action = menu.addAction("", partial(self._add, start))
-            bind(action, action.setText, f"genes.{start}")
+        self.presets = {s: button(f"genes.{s}", partial(self._add, s)) for s in PRESETS}
+        for preset in PRESETS:
+            action = menu.addAction("", partial(self._add, preset))
+            bind(action, action.setText, f"genes.{preset}")
         about = Label(message("genes.about"), wrap=True)
-        starts = row(column(*self.starts.values()), STRETCH)
-        self._welcome = holding(column(about, starts, STRETCH))
-        self._stack.addWidget(self._welcome)
+        presets = row(column(*self.presets.values()), STRETCH)
+        self._introduction = holding(column(about, presets, STRETCH))
+        self._stack.addWidget(self._introduction)
         self._stack.addWidget(self.markers)
         side = holding(column(self.list, self.add, self.remove))
         side.setFixedWidth(150)
@@ -84,7 +89,7 @@ class GenesPage(QWidget):
         return {draft.name: draft.gene(self._terrain_names()) for draft in self.drafts}
 
     def check(self) -> None:
-        """Opens the gene that is wrong."""
+        """Raises InputError for the first gene that is wrong, after opening it."""
         for number, draft in enumerate(self.drafts):
             try:
                 draft.check(self._terrain_names(), [other.name for other in self.drafts[:number]])
@@ -104,8 +109,8 @@ class GenesPage(QWidget):
             key: name for key, (name, terrain) in self._terrains().items() if not terrain.blocks
         }
 
-    def _add(self, start: str) -> None:
-        self.drafts.append(ready_made(start, [draft.name for draft in self.drafts]))
+    def _add(self, preset: str) -> None:
+        self.drafts.append(ready_made(preset, [draft.name for draft in self.drafts]))
         self._list(len(self.drafts) - 1)
 
     def _remove(self) -> None:
@@ -131,7 +136,9 @@ class GenesPage(QWidget):
             self.editor = GeneEditor(self.drafts[number], self._offered)
             self.editor.changed.connect(self._relabel)
             self._stack.addWidget(self.editor)
-        self._stack.setCurrentWidget(self.editor or (self.markers if number else self._welcome))
+        self._stack.setCurrentWidget(
+            self.editor or (self.markers if number else self._introduction)
+        )
         self.remove.setEnabled(self.editor is not None)
 
     def _relabel(self) -> None:

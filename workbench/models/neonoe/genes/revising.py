@@ -28,28 +28,39 @@ def _listed(gene: Gene, key: str) -> list[object]:
 
 
 def _check_events(old: Scenario, new: Scenario) -> None:
-    """An event finds a gene by its name, and an allele or a genotype by its place."""
+    """Raises InputError if an event would lose what it sets.
+
+    It finds a gene by its name, and an allele or a genotype by its place.
+    """
     names = {name.casefold(): name for name in old.genes}
     gone = {name.casefold() for name in old.terrains.keys() - new.terrains.keys()}
     for event, path in ((each, key) for each in old.events for key in each.set):
         steps = [step.name.casefold() for step in steps_of(path)]
         if steps[0] == "genes" and steps[2:] and (name := names.get(steps[1])):
-            was, now = _listed(old.genes[name], steps[2]), new.genes.get(name)
+            was = _listed(old.genes[name], steps[2])
+            now = new.genes.get(name)
             lost_terrain = steps[-2] == "camouflage" and steps[-1] in gone
             if not now or _listed(now, steps[2])[: len(was)] != was or lost_terrain:
                 raise InputError(message("genes.event_uses", event=event.name, name=name))
 
 
-def steps_to(old: Scenario, new: Scenario, drafts: Sequence[GeneDraft]) -> list[Scenario]:
-    """The world knows a renamed gene or allele by its place. If places change too, or a new gene
-    takes that of a removed one, the renaming and the removing are done first, by themselves."""
+def settings_on_the_way(
+    old: Scenario, new: Scenario, drafts: Sequence[GeneDraft]
+) -> list[Scenario]:
+    """Returns the settings to apply in turn, the last of which has the new genes.
+
+    The world knows a renamed gene or allele by its place. If places change too, or a new gene takes
+    that of a removed one, the renaming and the removing are done first, by themselves.
+    """
     _check_events(old, new)
     if new.genes == old.genes:
         return [new]
     meant = {
-        draft.was: Heir(draft.name, {a.was: a.allele.name for a in draft.alleles if a.was})
+        draft.old_name: Heir(
+            draft.name, {a.old_name: a.allele.name for a in draft.alleles if a.old_name}
+        )
         for draft in drafts
-        if draft.was and draft.was in old.genes
+        if draft.old_name and draft.old_name in old.genes
     }
 
     def with_events_fitted(settings: Scenario) -> Scenario:

@@ -34,7 +34,8 @@ class NeoNoeDetails(Details):
         self.mutations = Table(
             {"column.tick": 7, "column.creature": 8, "column.mutation": 0}, "inspector.no_mutations"
         )
-        self.sight, self.brain = SightTab(), BrainView()
+        self.sight = SightTab()
+        self.brain = BrainView()
         self.tabs = QTabWidget(documentMode=True)
         self.explain = button("action.explain_turn", self._explain)
         said = row(self.state, self.explain, grow=self.state)
@@ -51,11 +52,13 @@ class NeoNoeDetails(Details):
         self.genes = GenesTable()
         add_tab(self.tabs, self.genes, "tab.genes")
         self.tabs.setTabVisible(self.tabs.indexOf(self.genes), False)
-        self.setLayout(layout := column(self.tabs))
+        layout = column(self.tabs)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
 
     def present(self, document: Document, creature: Record) -> Text:
-        frame, inspection = neonoe_frame(document), document.inspection_as(NeoNoeInspection)
+        frame = neonoe_frame(document)
+        inspection = document.inspection_as(NeoNoeInspection)
         self.traits.show_rows(_traits(creature, bool(frame.settings.disease)))
         self.sight.present(frame, creature, inspection.turns if inspection else [])
         self._show_genes(document, creature)
@@ -79,13 +82,13 @@ class NeoNoeDetails(Details):
             explain(self.window(), self._document)
 
     def _show_memory(self) -> None:
-        """Only in front, since it takes a copy of the IA."""
+        """Fills the memory's tab only while it is in front, since that takes a copy of the IA."""
         document = self._document
         if document and document.selection.ids and self.tabs.currentWidget() is self.memory:
             self.memory.present(document)
 
     def _show_brain(self, inspection: NeoNoeInspection | None) -> None:
-        """It takes the place of the IA's state, which for a brain says less."""
+        """Shows a brain's thought in place of the IA's state, which for a brain says less."""
         thought = inspection.thought if inspection else None
         self.brain.present(thought if isinstance(thought, Thought) else None)
         shown, hidden = (_BRAIN_TAB, _STATE_TAB) if self.brain.thought else (_STATE_TAB, _BRAIN_TAB)
@@ -96,8 +99,9 @@ class NeoNoeDetails(Details):
             self.tabs.setTabVisible(hidden, False)
 
     def _show_genes(self, document: Document, creature: Record) -> None:
-        """In a world that has some, they are the first thing to see."""
-        tab, has_genes = self.tabs.indexOf(self.genes), bool(neonoe_frame(document).settings.genes)
+        """Shows the genes' tab in a world that has some, and at first in front."""
+        tab = self.tabs.indexOf(self.genes)
+        has_genes = bool(neonoe_frame(document).settings.genes)
         if has_genes != self.tabs.isTabVisible(tab):
             self.tabs.setTabVisible(tab, has_genes)
             if has_genes:

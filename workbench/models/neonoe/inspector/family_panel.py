@@ -13,7 +13,7 @@ from engine.neonoe.records.pedigree import UP, Family, MutationRecord
 from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.state.world import to_be_born
 from workbench.models.neonoe.access import neonoe_frame, universe_of
-from workbench.models.neonoe.genes.inheritance import CreatureRows, heritages, known_copies
+from workbench.models.neonoe.genes.inheritance import Inheritance, inheritances, known_copies
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
@@ -32,7 +32,8 @@ _COAT = 9  # the width of its stripe in a box
 class _TreeView(QGraphicsView):
     def __init__(self, panel: "FamilyPanel") -> None:
         super().__init__()
-        self._panel, self._pressed = panel, QPointF()
+        self._panel = panel
+        self._pressed = QPointF()
         self.setScene(QGraphicsScene(self))
         self.setDragMode(self.DragMode.ScrollHandDrag)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -62,19 +63,23 @@ class FamilyPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.view, self._note = _TreeView(self), hint()
+        self.view = _TreeView(self)
+        self._note = hint()
         self.places: list[tuple[int, QPointF]] = []
         self._family: Family | None = None
         self._asked: object = None
-        self.box, self._column, self._gift_room = _BOX, 0.0, 0.0
+        self.box = _BOX
+        self._column = 0.0
+        self._allele_room = 0.0
         self.gene = Choice()
         self.gene.hide()
         self.gene.currentIndexChanged.connect(self._draw)
         self._genes: Mapping[str, Gene] = {}
-        self._shown: dict[int, CreatureRows] = {}  # of the chosen gene, by member
+        self._shown: dict[int, Inheritance] = {}  # of the chosen gene, by member
         self._small = QFont(self.font())
         self._small.setPointSizeF(self._small.pointSizeF() * 0.8)
-        self.setLayout(layout := column(self.gene, self.view, self._note, grow=self.view))
+        layout = column(self.gene, self.view, self._note, grow=self.view)
+        self.setLayout(layout)
         layout.setContentsMargins(4, 2, 4, 2)
         follow(self, self._draw)
 
@@ -99,15 +104,17 @@ class FamilyPanel(Panel):
                 self._show(None)
 
     def _show(self, family: Family | None) -> None:
-        old, self._family = self._family, family if self._asked else None
-        genes, self._genes = self._genes, self._genes_carried()
+        old = self._family
+        self._family = family if self._asked else None
+        genes = self._genes
+        self._genes = self._genes_carried()
         self.gene.offer((name, gene.title(name, False)) for name, gene in self._genes.items())
         self.gene.setVisible(len(self._genes) > 1)
         if (self._family, self._genes) != (old, genes):
             self._draw()
             if family and not (old and old.creature == family.creature):
-                own = self._shown.get(family.creature)  # its parents' gifts should be in sight
-                self.view.centerOn(-self._column / 2 if own and own.gifts else 0, 0)
+                own = self._shown.get(family.creature)  # its parents' alleles should be in sight
+                self.view.centerOn(-self._column / 2 if own and own.from_parents else 0, 0)
 
     def _genes_carried(self) -> dict[str, Gene]:
         if not (self._family and self.document):
@@ -123,17 +130,18 @@ class FamilyPanel(Panel):
             metrics = QFontMetricsF(self._small)
             return max((metrics.size(0, text).width() for text in texts), default=0)
 
-        self.box, self._gift_room = _BOX, 0
+        self.box = _BOX
+        self._allele_room = 0
         if members := self._shown.values():
             captions = (self._caption(member) for member in self._shown)
             more = (
                 max(map(self.fontMetrics().horizontalAdvance, captions)) + _COAT + 10 - _BOX.width()
             )
             self.box = _BOX.adjusted(-more / 2, 0, more / 2, 0)
-            given = (each.given_by(g.parent) for each in members for g in each.gifts)
-            self._gift_room = widest(given) + 8
+            given = (each.given_by(g.parent) for each in members for g in each.from_parents)
+            self._allele_room = widest(given) + 8
         labels = (self._label(k.mutations) for k in family.records.values() if k.mutations)
-        gap = max(_LEAST_GAP, widest(labels) + _AROUND_LABEL + 2 * self._gift_room)
+        gap = max(_LEAST_GAP, widest(labels) + _AROUND_LABEL + 2 * self._allele_room)
         self._column = self.box.width() + gap
 
     def _caption(self, creature: int) -> str:
@@ -142,11 +150,14 @@ class FamilyPanel(Panel):
 
     def _draw(self) -> None:
         self.view.scene().clear()
-        self.places, family = [], self._family
+        self.places = []
+        family = self._family
         self._shown = {}
         if family and self.document and self.gene.value in self._genes:
-            self._shown = heritages(family, neonoe_frame(self.document), self.gene.value)
-        notes = ["family.help" if family else "family.empty", *["family.genes"] * bool(self._shown)]
+            self._shown = inheritances(family, neonoe_frame(self.document), self.gene.value)
+        notes = ["family.help" if family else "family.empty"]
+        if self._shown:
+            notes.append("family.genes")
         self._note.say(" ".join(map(tr, notes)))
         if family:
             self._measure(family)
@@ -163,8 +174,9 @@ class FamilyPanel(Panel):
             above = place + QPointF(
                 -self._column, (rank - (len(parents) - 1) / 2) * _ROW * 2 ** (depth - 1)
             )
-            self._draw_edge(above, place, family.records[creature].mutations * (rank == 0))
-            self._draw_gift(parent, creature, above, 1)
+            mutations = family.records[creature].mutations if rank == 0 else ()
+            self._draw_edge(above, place, mutations)
+            self._draw_inherited(parent, creature, above, 1)
             self._draw_ancestors(family, parent, above, depth - 1)
 
     def _draw_descendants(self, family: Family, creature: int, place: QPointF) -> None:
@@ -175,10 +187,11 @@ class FamilyPanel(Panel):
         ]
         top = -sum(heights) / 2
         for child, height in zip(children, heights, strict=True):
-            below, top = place + QPointF(self._column, top + height / 2), top + height
+            below = place + QPointF(self._column, top + height / 2)
+            top += height
             self.places.append((child, below))
             self._draw_edge(place, below, family.records[child].mutations)
-            self._draw_gift(creature, child, below, -1)
+            self._draw_inherited(creature, child, below, -1)
             self._draw_descendants(family, child, below)
 
     def _draw_edge(
@@ -186,7 +199,7 @@ class FamilyPanel(Panel):
     ) -> None:
         scene = self.view.scene()
         colour = theme.colour(_Role.BrightText if mutations else _Role.PlaceholderText)
-        bend = parent.x() + self.box.right() + 8 + self._gift_room
+        bend = parent.x() + self.box.right() + 8 + self._allele_room
         corners = parent, QPointF(bend, parent.y()), QPointF(bend, child.y()), child
         for start, end in pairwise(corners):
             scene.addLine(
@@ -203,19 +216,20 @@ class FamilyPanel(Panel):
             label.setToolTip(as_tooltip("\n".join(changes)))
             label.setPos(bend + 3, child.y() - label.boundingRect().height() / 2)
 
-    def _draw_gift(self, parent: int, child: int, place: QPointF, side: int) -> None:
-        """On the stretch of line that is theirs alone, to that side of the box at ``place``."""
+    def _draw_inherited(self, parent: int, child: int, place: QPointF, side: int) -> None:
+        """Writes the allele passed on above the line, to that side of the box at ``place``."""
         if (own := self._shown.get(child)) and (given := own.given_by(parent)):
             label = self.view.scene().addSimpleText(given, self._small)
-            mutated = any(gift.mutated for gift in own.gifts if gift.parent == parent)
+            mutated = any(allele.mutated for allele in own.from_parents if allele.parent == parent)
             label.setBrush(theme.colour(_Role.BrightText if mutated else _Role.Text))
-            size, middle = label.boundingRect(), side * (self.box.right() + self._gift_room / 2)
+            size = label.boundingRect()
+            middle = side * (self.box.right() + self._allele_room / 2)
             label.setPos(place + QPointF(middle - size.width() / 2, -size.height()))
 
     def _label(self, mutations: tuple[MutationRecord, ...]) -> str:
         first = mutations[0]
         brief = tr("log.mutation", what="", before=first.before, after=first.after)
-        more = " +" * (len(mutations) > 1)
+        more = " +" if len(mutations) > 1 else ""
         return excerpt(self._subject(first)) + "\n" + brief.lstrip(" :\u00a0") + more
 
     def _subject(self, record: MutationRecord) -> str:
@@ -246,7 +260,7 @@ class FamilyPanel(Panel):
             else tr("family.unknown")
         ]
         if own := self._shown.get(creature):
-            lines += (tr("genes.gift", allele=g.label, id=str(g.parent)) for g in own.gifts)
+            lines += (tr("genes.gift", allele=g.label, id=str(g.parent)) for g in own.from_parents)
             if own.coat:
                 stripe = self.box.translated(place)
                 stripe.setWidth(_COAT)
@@ -259,7 +273,7 @@ class FamilyPanel(Panel):
 
 
 def _family_of(session: Session, creature: int) -> Family | None:
-    """None after a rewind to before its birth."""
+    """Returns a creature's family, or None after a rewind to before its birth."""
     universe = universe_of(session)
     unborn = to_be_born(universe.state.next_id, np.array([creature]))
     return None if unborn else universe.state.pedigree.family(universe.state.living, creature)

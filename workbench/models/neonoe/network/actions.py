@@ -12,7 +12,9 @@ class NetworkActions(QObject):
     def __init__(self, window: WindowParts) -> None:
         actions, parent = window.actions, window.actions.window
         super().__init__(parent)
-        self._workspace, self._panels, self._hosting = actions.workspace, window.panels, False
+        self._workspace = actions.workspace
+        self._panels = window.panels
+        self._hosting = False
         window.panels.add("network", HostPanel(actions.workspace), "left")
         actions.add(
             "join", lambda: JoinDialog(parent, window.library, window.worlds.add).show(), "login"
@@ -33,6 +35,7 @@ class NetworkActions(QObject):
 
     def _reveal(self) -> None:
         if document := self._workspace.document:
-            before, self._hosting = self._hosting, "hosted" in document.kinds
+            before = self._hosting
+            self._hosting = "hosted" in document.kinds
             if self._hosting and not before:
                 self._panels.reveal("network")

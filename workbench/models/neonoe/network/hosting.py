@@ -1,5 +1,6 @@
 """Opening a world to other computers, and the panel of its invitations and players."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -35,6 +36,7 @@ def _network_addresses() -> list[str]:
 
 
 def host_of(owner: Document | Session) -> Host | None:
+    """Returns the server of a world, if it is hosted."""
     return owner.service if isinstance(owner.service, Host) else None
 
 
@@ -47,10 +49,8 @@ def _start_hosting(address: str, port: int, renew: bool, keep_seed: bool, sessio
 class HostDialog(EditDialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent, document, "title.host")
-        self._addresses, port = (
-            [LOCAL_HOST, *_network_addresses()],
-            neonoe_frame(document).settings.port,
-        )
+        self._addresses = [LOCAL_HOST, *_network_addresses()]
+        port = neonoe_frame(document).settings.port
         places = [
             message("host.this_computer"),
             *(message("host.network", address=a) for a in self._addresses[1:]),
@@ -95,7 +95,8 @@ class HostDialog(EditDialog):
 
     def submit(self) -> None:
         assert self.document
-        (place, *restart), (port, renew, keep_seed) = self.form.values(), self.listening.values()
+        place, *restart = self.form.values()
+        port, renew, keep_seed = self.listening.values()
         address, document = self._addresses[place], self.document
         host = partial(
             document.call,
@@ -139,7 +140,7 @@ class HostPanel(Panel):
         # A world that waits for a player sends no update.
         self._awaited: list[str] = []
         self._watch = QTimer(self, interval=1000)
-        self._watch.timeout.connect(self._look)
+        self._watch.timeout.connect(self._poll_players)
         self._watch.start()
         self.setLayout(
             column(
@@ -153,10 +154,11 @@ class HostPanel(Panel):
 
     def present(self, document: Document | None) -> None:
         host = host_of(document) if document else None
-        invitations: dict[str, str]
-        invitations, players = (
-            ({r: str(i) for r, i in host.invitations.items()}, host.players) if host else ({}, [])
-        )
+        invitations: dict[str, str] = {}
+        players: Sequence[PlayerView] = []
+        if host:
+            invitations = {role: str(each) for role, each in host.invitations.items()}
+            players = host.players
         for role, line in self.invitations.items():
             self._blocks[role].setVisible(role in invitations)
             if line.text() != (text := invitations.get(role, "")):
@@ -180,7 +182,7 @@ class HostPanel(Panel):
         )
         self.dismiss.setEnabled(self.players.selectionModel().hasSelection())
 
-    def _look(self) -> None:
+    def _poll_players(self) -> None:
         if (document := self.document) and (host := host_of(document)):
             self.refresh()
             awaited = [

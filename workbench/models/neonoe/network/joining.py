@@ -18,7 +18,7 @@ from engine.network.transport.invitations import Invitation
 from engine.network.transport.protocol import Status
 from engine.network.transport.versions import Version
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.creatures.ia_choice_dialog import Tuning, TuningDialog
+from workbench.models.neonoe.creatures.ia_choice_dialog import IAChoice, IAChoiceDialog
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
@@ -32,7 +32,7 @@ MAX_KNOWN = 30
 
 
 def known_worlds() -> dict[Invitation, str]:
-    """Each one's name, the latest first."""
+    """Returns the name of each world joined before, the latest first."""
     found = {}
     for entry in recall("known_worlds", list[str]()):
         with suppress(InputError):
@@ -41,15 +41,15 @@ def known_worlds() -> dict[Invitation, str]:
     return found
 
 
-def _keep(worlds: dict[Invitation, str]) -> None:
+def _remember_worlds(worlds: dict[Invitation, str]) -> None:
     remember(
         "known_worlds", [f"{invitation} {name}" for invitation, name in worlds.items()][:MAX_KNOWN]
     )
 
 
-def _note(invitation: Invitation, document: Document) -> None:
+def _remember_visit(invitation: Invitation, document: Document) -> None:
     others = {known: name for known, name in known_worlds().items() if known[:2] != invitation[:2]}
-    _keep({invitation: neonoe_frame(document).settings.name} | others)
+    _remember_worlds({invitation: neonoe_frame(document).settings.name} | others)
     if invitation.role == "play" and not neonoe_frame(document).tick:
         document.told.emit(message("join.dark"))
 
@@ -59,9 +59,11 @@ class JoinDialog(EditDialog):
         self, parent: QWidget, library: Library, add: Callable[[Callable[[], Session]], Document]
     ) -> None:
         super().__init__(parent, None, "title.join")
-        self._library, self._add, self._known = library, add, known_worlds()
+        self._library = library
+        self._add = add
+        self._known = known_worlds()
         self._states: dict[Invitation, Status | Version | None] = {}
-        self._tuning: Tuning | None = None  # only counts while its IA is the one chosen
+        self._ia_choice: IAChoice | None = None  # only counts while its IA is the one chosen
         self.worlds = Table(
             {"column.world": 0, "column.address": 20, "column.right": 9, "trait.state": 16},
             "join.none_known",
@@ -87,7 +89,7 @@ class JoinDialog(EditDialog):
             self.worlds,
             grow=self.worlds,
         )
-        self.invitation.textChanged.connect(self._suit)
+        self.invitation.textChanged.connect(self._enable_fields)
         self.worlds.picked.connect(self._pick)
         self.worlds.doubleClicked.connect(self.confirm)
         self._background = Background(self)
@@ -104,8 +106,8 @@ class JoinDialog(EditDialog):
         name = self.name.text().strip() or None
         plugin = self._library.find(self.ia.value) if invitation.role == "play" else None
         config = None
-        if plugin and self._tuning and self._tuning.plugin.name == plugin.name:
-            plugin, config, _ = self._tuning
+        if plugin and self._ia_choice and self._ia_choice.plugin.name == plugin.name:
+            plugin, config, _ = self._ia_choice
 
         def enter() -> Session:
             joined = guest.join(invitation, plugin, name, wants_view=True, config=config)
@@ -118,7 +120,7 @@ class JoinDialog(EditDialog):
             document = self._add(enter)
             document.playback.set_speed(0)
             document.playback.play()
-            document.call(lambda _: None, lambda _: _note(invitation, document))
+            document.call(lambda _: None, lambda _: _remember_visit(invitation, document))
             self.accept()
 
         self._loading.run(
@@ -126,17 +128,19 @@ class JoinDialog(EditDialog):
         )
 
     def _configure(self) -> None:
-        def keep(tuning: Tuning) -> None:
-            self._tuning = tuning
-            self.ia.choose(tuning.plugin.name)
+        def keep(choice: IAChoice) -> None:
+            self._ia_choice = choice
+            self.ia.choose(choice.plugin.name)
 
-        TuningDialog(self, self._library, "title.join_ia", self.ia.value, self._tuning, keep).show()
+        IAChoiceDialog(
+            self, self._library, "title.join_ia", self.ia.value, self._ia_choice, keep
+        ).show()
 
     def _pick(self, rows: list[int]) -> None:
         if rows:
             self.invitation.setText(str(list(self._known)[rows[0]]))
 
-    def _suit(self, text: str) -> None:
+    def _enable_fields(self, text: str) -> None:
         for field in (self.ia, self.configure, self.name):
             field.setEnabled("//watch@" not in text)
 
@@ -171,5 +175,5 @@ class JoinDialog(EditDialog):
     def _forget(self) -> None:
         for index in self.worlds.selectionModel().selectedRows():
             del self._known[list(self._known)[index.row()]]
-        _keep(self._known)
+        _remember_worlds(self._known)
         self._list()

@@ -13,8 +13,8 @@ from engine.neonoe.scenario.land import rows_of
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.colours import terrain_label
-from workbench.models.neonoe.picture_import import pixels as pictures
 from workbench.models.neonoe.picture_import.fitting import cells_of
+from workbench.models.neonoe.picture_import.pixels import pixels_of, terrain_colours
 from workbench.models.neonoe.picture_import.tracing import (
     CLEAR,
     Tracing,
@@ -60,7 +60,8 @@ class PictureDialog(EditDialog):
         frame = neonoe_frame(document)
         room = MAX_TERRAINS - len(frame.settings.terrains)
         self._offered = with_barriers(frame.settings, list(BARRIERS)[:room])
-        self._image, self._sizes = image, _sizes(image, frame.land.size)
+        self._image = image
+        self._sizes = _sizes(image, frame.land.size)
         self._tracing: Tracing | None = None
         self._cells: Array | None = None  # each an index of the tracing's colours
         self._background = Background(self)
@@ -101,23 +102,25 @@ class PictureDialog(EditDialog):
         )
         self.setMinimumWidth(self.minimumSizeHint().width())
         self.drawing.toggled.connect(self._trace_again)
-        self.scale.currentIndexChanged.connect(self._work)
-        self._work()
+        self.scale.currentIndexChanged.connect(self._convert)
+        self._convert()
 
     @property
     def is_ready(self) -> bool:
         return self._cells is not None
 
     def _share_in_terrain_colours(self) -> float:
-        sample = pictures.pixels_of(self._image, _PREVIEW)
-        return float(np.isin(sample, pictures.terrain_colours(self._offered)).mean())
+        sample = pixels_of(self._image, _PREVIEW)
+        return float(np.isin(sample, terrain_colours(self._offered)).mean())
 
     def _trace_again(self) -> None:
         self._tracing = None
-        self._work()
+        self._convert()
 
-    def _work(self) -> None:
-        image, known, is_drawing = self._image, self._tracing, self.drawing.isChecked()
+    def _convert(self) -> None:
+        image = self._image
+        known = self._tracing
+        is_drawing = self.drawing.isChecked()
         size = self._sizes[self.scale.value]
 
         def job() -> tuple[Tracing, Array]:
@@ -136,7 +139,9 @@ class PictureDialog(EditDialog):
         self._draw()
 
     def _list_colours(self, tracing: Tracing) -> None:
-        self.matches, grid, terrains = [], QFormLayout(), self._offered.terrains
+        self.matches = []
+        grid = QFormLayout()
+        terrains = self._offered.terrains
         grid.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for colour, share in zip(tracing.colours.tolist(), tracing.shares.tolist(), strict=True):
             match = Choice((name, terrain_label(name)) for name in terrains)
@@ -161,7 +166,7 @@ class PictureDialog(EditDialog):
         if self._cells is not None:
             step = max(1, max(self._cells.shape) // _PREVIEW)
             terrain = self._terrain(self._offered, self._cells[::step, ::step])
-            image = as_image(pictures.terrain_colours(self._offered)[terrain])
+            image = as_image(terrain_colours(self._offered)[terrain])
             self.preview.setPixmap(_fitted(image, Qt.TransformationMode.FastTransformation))
 
     def submit(self) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.core.jit.kernels import Array
 from workbench.models.neonoe.picture_import.pixels import stretched
-from workbench.models.neonoe.picture_import.tracing import PAPER, PENCIL, Tracing, around
+from workbench.models.neonoe.picture_import.tracing import PAPER, PENCIL, Tracing, with_neighbours
 
 # What a pixel of a drawing counts for in its cell: people leave gaps when they colour in.
 _WEIGHTS = {PAPER: 0.15, PENCIL: 2.0}
@@ -53,7 +53,7 @@ def _draw_lines(cells: Array, tracing: Tracing, rows: Array, columns: Array) -> 
         counts = np.bincount(places[thin_labels == index], minlength=cells.size)
         counts = counts.reshape(cells.shape)
         crossed = counts >= min(tall, wide) / 2
-        cells[around(crossed) & (counts > 0)] = index
+        cells[with_neighbours(crossed) & (counts > 0)] = index
 
 
 def _in_short_run(labels: Array, length: int) -> Array:

@@ -1,4 +1,4 @@
-"""Maps to pictures, and pictures of any kind to maps."""
+"""Reading and writing pictures, and working on their pixels as arrays."""
 
 from itertools import product
 from pathlib import Path
@@ -29,6 +29,7 @@ def terrain_colours(settings: Scenario) -> Array:
 
 
 def export_map(frame: NeoNoeFrame, path: Path) -> None:
+    """Writes a PNG file with a pixel for each cell, in its terrain's colour."""
     write_png(as_image(terrain_colours(frame.settings)[frame.land.terrain]), path)
 
 
@@ -37,7 +38,7 @@ def read_picture(path: Path) -> QImage:
 
 
 def pixels_of(image: QImage, longest: int, smooth: bool = False) -> Array:
-    """ARGB values by row and column, from a copy that is shrunk if it has a longer side."""
+    """Returns ARGB values by row and column, shrunk so that no side exceeds ``longest``."""
     if (side := max(image.width(), image.height())) > longest:
         width, height = (max(1, n * longest // side) for n in (image.width(), image.height()))
         modes = Qt.TransformationMode
@@ -48,19 +49,20 @@ def pixels_of(image: QImage, longest: int, smooth: bool = False) -> Array:
 
 
 def channels(pixels: Array) -> Array:
-    """Red, green and blue along a last axis, from 0 to 1."""
+    """Returns red, green and blue along a last axis, from 0 to 1."""
     parts = [pixels >> shift & 0xFF for shift in (16, 8, 0)]
     return np.stack(parts, -1, dtype=np.float32, casting="unsafe") / np.float32(255)
 
 
 def packed(rgb: Array) -> Array:
+    """Returns the opaque ARGB values of these channels."""
     levels = np.rint(np.clip(rgb, 0, 1) * 255).astype(np.uint32)
     pixels: Array = 0xFF000000 | levels[..., 0] << 16 | levels[..., 1] << 8 | levels[..., 2]
     return pixels
 
 
 def stretched(values: Array, shape: tuple[int, ...]) -> Array:
-    """Each new place takes the value under its centre."""
+    """Returns the array resized to ``shape``. Each new place takes the value under its centre."""
     rows, columns = (
         (2 * np.arange(new) + 1) * old // (2 * new)
         for old, new in zip(values.shape, shape[:2], strict=False)

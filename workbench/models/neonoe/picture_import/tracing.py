@@ -27,6 +27,8 @@ _INK_TINT, _PENCIL_SHADE = 0.18, 0.78
 
 
 class Tracing(NamedTuple):
+    """A picture reduced to a few colours."""
+
     colours: Array  # ARGB
     labels: Array  # by row and column, an index of those
     is_drawing: bool = False
@@ -78,7 +80,10 @@ def looks_drawn(image: QImage) -> bool:
 
 
 def trace(image: QImage, is_drawing: bool) -> Tracing:
-    """The commonest colour comes first."""
+    """Reduces a picture to its main colours, or a drawing to its pens.
+
+    The commonest comes first.
+    """
     if is_drawing:
         found = _inks(evenly_lit(_on_white(pixels_of(image, _DRAWING_SIDE, smooth=True))))
     else:
@@ -93,7 +98,7 @@ def trace(image: QImage, is_drawing: bool) -> Tracing:
 
 
 def _all_colours(pixels: Array) -> Tracing | None:
-    """If they are as few as a map's."""
+    """Keeps every colour, if there are no more than a map can have terrains."""
     colours = np.empty(0, np.uint32)
     for row in pixels:
         if len(colours := np.union1d(colours, row)) > MAX_TERRAINS:
@@ -111,14 +116,16 @@ def _main_colours(pixels: Array) -> Tracing:
     bins = (pixels >> 9 & 0x7C00 | pixels >> 6 & 0x3E0 | pixels >> 3 & 0x1F).astype(np.uint16)
     counts = np.bincount(bins[pixels != CLEAR], minlength=32**3)
     points = (np.indices((32, 32, 32)).reshape(3, -1).T + 0.5) / 32
-    left, peaks = counts.copy(), list[Array]()
+    left = counts.copy()
+    peaks = list[Array]()
     while left.any() and len(peaks) < _MAIN_COLOURS:
         peak = points[left.argmax()]
         near = ((points - peak) ** 2).sum(-1) < _APART**2
         if not peaks or left[near].sum() > _RAREST * counts.sum():
             peaks.append(peak)
         left[near] = 0
-    centres, used = np.array(peaks), counts > 0
+    centres = np.array(peaks)
+    used = counts > 0
     for _ in range(8):
         owners = _nearest(points[used], centres)
         for index in np.unique(owners):
@@ -148,11 +155,12 @@ def _inks(rgb: Array) -> Tracing:
         for label in range(2, 2 + len(peaks)):
             own = rgb[labels == label]
             colours.append(int(packed(np.median(own, axis=0))) if len(own) else CLEAR)
-        labels[(labels == 1) & around(inked) & (rgb.mean(-1) > 0.55)] = 0  # a pen's blurred edge
+        blurred_edge = (labels == 1) & with_neighbours(inked) & (rgb.mean(-1) > 0.55)
+        labels[blurred_edge] = 0
     return Tracing(np.array(colours, np.uint32), labels)
 
 
-def around(marked: Array) -> Array:
+def with_neighbours(marked: Array) -> Array:
     """Returns what is marked, with its eight neighbours."""
     wide = np.pad(marked, 1)
     wide = wide[:-2] | wide[1:-1] | wide[2:]
@@ -165,14 +173,18 @@ def _unlikeness(colour: QColor, terrain: QColor) -> float:
     shade = abs(colour.valueF() - terrain.valueF())
     greys = [each.hsvSaturationF() < 0.15 for each in (colour, terrain)]
     if any(greys):
-        return 1.5 * shade + 0.7 * (not all(greys))
+        return 1.5 * shade + (0 if all(greys) else 0.7)
     turn = abs((colour.hsvHueF() - terrain.hsvHueF() + 0.5) % 1 - 0.5)
     return 6 * turn + shade + abs(colour.hsvSaturationF() - terrain.hsvSaturationF()) / 2
 
 
 def likeliest_terrain(settings: Scenario, colour: int) -> str:
-    """Paper and what is transparent give the first terrain."""
-    names, own = list(settings.terrains), terrain_colours(settings)
+    """Returns the terrain that a colour most looks like.
+
+    Paper and what is transparent give the first terrain.
+    """
+    names = list(settings.terrains)
+    own = terrain_colours(settings)
     distances = np.linalg.norm(channels(own) - channels(np.array(colour, np.uint32)), axis=-1)
     if colour == CLEAR or (colour == PAPER and distances.min()):
         return names[0]

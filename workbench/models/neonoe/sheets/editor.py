@@ -28,7 +28,9 @@ class SheetEditor(QWidget):
         super().__init__()
         self.opened = opened
         self._terrains: Sequence[str] = SHIPPED_TERRAINS
-        self.rules, self.form, self.problem = RuleList(), RuleForm(), warning()
+        self.rules = RuleList()
+        self.form = RuleForm()
+        self.problem = warning()
         self.add = button("rule.add", self._add)
         self.remove = icon_button("delete-outline", "rule.remove", self._remove)
         self.up = icon_button("arrow-up", "rule.up", partial(self._nudge, -1))
@@ -41,7 +43,8 @@ class SheetEditor(QWidget):
         self.bar = row(title, *tools, grow=title)
         self.bar.setSpacing(1)
         parts = self.bar, hint(message("rule.order")), self.problem, self.rules, self.form
-        self.setLayout(layout := column(*parts, grow=self.rules))
+        layout = column(*parts, grow=self.rules)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
         self.rules.currentRowChanged.connect(self._present)
@@ -60,7 +63,8 @@ class SheetEditor(QWidget):
             self._present()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Here, these keys are the sheet's and not the world's."""
+        """Takes the keys that undo, redo and delete, which here are the sheet's, not the
+        world's."""
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
         if event.matches(_Standard.Undo):
@@ -102,7 +106,8 @@ class SheetEditor(QWidget):
             self.rules.setFocus()  # or the next Ctrl+Z would be the world's
 
     def _add(self) -> None:
-        at, rule = max(0, self.rules.currentRow()), Rule(when=[changes.NEW_CONDITION], do="flee")
+        at = max(0, self.rules.currentRow())
+        rule = Rule(when=[changes.NEW_CONDITION], do="flee")
         self.opened.edit(lambda sheet: changes.spliced(sheet, at, at, rule))
         self.rules.setFocus()
 

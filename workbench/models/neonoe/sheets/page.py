@@ -27,7 +27,7 @@ from workbench.shell.ui.language import tr
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import button, column, row
 
-_HUNT = "hunt"  # a property of a trial's document: the name of the IA on trial
+_ON_TRIAL = "hunt"  # a property of a trial's document: the name of the IA on trial
 _DECIDED = "decided"  # another: it has paused on its outcome
 
 
@@ -35,17 +35,20 @@ class SheetPage(DataPage[Sheet]):
     def __init__(self, window: WindowParts, path: Path, edit: Callable[[Path], object]) -> None:
         """Raises InputError if the file is no sheet."""
         super().__init__(window, OpenFile(window.actions.window, window.library, path, Sheet))
-        self._edit, self.editor = edit, SheetEditor(self.opened)
+        self._edit = edit
+        self.editor = SheetEditor(self.opened)
         self.setFocusProxy(self.editor.rules)
         self.trial = button("rule.trial", partial(self._with_plugin, self._try))
         self.impose = button("rule.impose", partial(self._with_plugin, self._impose))
         self.python = button("rule.python", partial(self._with_plugin, self._show_python))
         bind_icon(self.trial, "play")
-        (font := self.trial.font()).setBold(True)
+        font = self.trial.font()
+        font.setBold(True)
         self.trial.setFont(font)
         line = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
         parts = self._shipped_note, self.editor, line, self.status, self.impose, self.trial
-        self.setLayout(layout := column(*parts, row(self.populate, self.python), grow=self.editor))
+        layout = column(*parts, row(self.populate, self.python), grow=self.editor)
+        self.setLayout(layout)
         layout.setContentsMargins(4, 3, 4, 3)
         layout.setSpacing(4)
 
@@ -64,20 +67,26 @@ class SheetPage(DataPage[Sheet]):
         turns = np.sum(tallies, axis=0) if tallies else np.zeros(1)
         shares = (turns[1:] / turns.sum()).tolist() if turns.any() else []
         # Until a turn is played, a creature's last rule has its number in the former sheet.
-        self.editor.rules.show_play(shares, _played(document, teams) if shares else -1)
+        self.editor.rules.show_play(shares, _rule_last_played(document, teams) if shares else -1)
         living = int(np.isin(frame.creatures["team"], list(namesakes)).sum())
         if is_other:
             self.status.say(message("rule.other_version"))
-        elif document.property(_HUNT) == self.opened.path.stem:
+        elif document.property(_ON_TRIAL) == self.opened.path.stem:
             self._keep_score(document, living)
         else:
             self.status.say(message("rule.living", count=living))
 
     def _keep_score(self, document: Document, own: int) -> None:
-        frame, name = neonoe_frame(document), self.opened.path.stem
+        frame = neonoe_frame(document)
+        name = self.opened.path.stem
         teams = [team for team, ia in enumerate(frame.ias) if ia.plugin.name == DEFAULT_IA]
         rivals = int(np.isin(frame.creatures["team"], teams).sum())
-        outcome = "both" if own and rivals else "won" if own else "lost" if rivals else "none"
+        if own and rivals:
+            outcome = "both"
+        elif own:
+            outcome = "won"
+        else:
+            outcome = "lost" if rivals else "none"
         key = f"rule.score.{outcome}"
         self.status.say(message(key, ia=name, own=own, rival=DEFAULT_IA, rivals=rivals))
         if outcome != "both" and not document.property(_DECIDED):
@@ -91,18 +100,25 @@ class SheetPage(DataPage[Sheet]):
         world = hunt_for(plugin, secrets.randbelow(10**6), tr("rule.trial.name", ia=name), managers)
         document = self._parts.worlds.create(world, unsaved=False)
         self._replace_last_trial()
-        document.setProperty(_HUNT, self.opened.path.stem)
+        document.setProperty(_ON_TRIAL, self.opened.path.stem)
         document.throwaway = True
         document.saved.connect(partial(setattr, document, "throwaway", False))
         document.playback.play()
         document.jobs.afterwards(partial(_introduce, self._parts, document))
 
     def _replace_last_trial(self) -> None:
-        """By the tab in front. One that was edited by hand, saved or hosted stays."""
+        """Closes the last trial, whose place the tab in front takes.
+
+        One that was edited by hand, saved or hosted stays.
+        """
         workspace = self._parts.actions.workspace
         for page in workspace.pages:
             old, tabs = page.document, workspace.tabs
-            if old.property(_HUNT) == self.opened.path.stem and old.throwaway and not old.service:
+            if (
+                old.property(_ON_TRIAL) == self.opened.path.stem
+                and old.throwaway
+                and not old.service
+            ):
                 tabs.tabBar().moveTab(tabs.currentIndex(), tabs.indexOf(page))
                 workspace.remove(page)
 
@@ -116,7 +132,8 @@ class SheetPage(DataPage[Sheet]):
         PythonDialog(self._parts.actions.window, plugin, folder, self._edit).show()
 
 
-def _played(document: Document, teams: list[int]) -> int:
+def _rule_last_played(document: Document, teams: list[int]) -> int:
+    """Returns the number of the rule that the inspected creature last played, or -1."""
     inspection = document.inspection_as(NeoNoeInspection)
     if not (inspection and isinstance(inspection.thought, int)):
         return -1

@@ -22,7 +22,8 @@ class PythonDialog(EditDialog):
     ) -> None:
         super().__init__(parent, None, "rule.python")
         self._sheet, self._folder, self._edit = sheet, folder, edit
-        self.name, self.code = QLineEdit(name := f"{sheet.name[:54]}Python"), CodeEditor()
+        self.name = QLineEdit(name := f"{sheet.name[:54]}Python")
+        self.code = CodeEditor()
         self.code.setPlainText(as_python(sheet, name, language().code)[f"ia_plugins/{name}.py"])
         self.code.setReadOnly(True)
         rules = self.code.document().find("def computeAction")  # where the sentences went

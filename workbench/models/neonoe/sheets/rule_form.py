@@ -1,4 +1,4 @@
-"""The lists from which the selected rule is picked."""
+"""The form in which the selected rule's conditions and action are picked."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from engine.neonoe.minds.data.definitions import (
 from engine.neonoe.minds.data.layout import ACTIONS, Comparison
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.sheets import changes
-from workbench.models.neonoe.sheets.changes import Change, Place
+from workbench.models.neonoe.sheets.changes import Change, ConditionPlace
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.numbers import Bounds
@@ -76,7 +76,8 @@ class ConditionRow(QWidget):
 
     def present(self, sheet: Sheet, terrains: Sequence[str]) -> None:
         sense, comparison, value = self._condition = self._place.of(sheet)
-        flag, is_named = senses.flag_of(self._condition), senses.is_named(self._condition)
+        flag = senses.flag_of(self._condition)
+        is_named = senses.is_named(self._condition)
         name = senses.variable_in(self._condition)
         variable = sheet.variables[name] if name else None
         self.sense.choose(sense)
@@ -107,7 +108,7 @@ class ConditionRow(QWidget):
         self._wrap()
 
     def minimumSizeHint(self) -> QSize:
-        """That of two lines, so that a rule never widens its dock."""
+        """Returns the width that two lines need, so that a rule never widens its dock."""
         widths = (part.minimumSizeHint().width() for part in (self._test, self._bounds))
         return QSize(max(widths), super().minimumSizeHint().height())
 
@@ -124,10 +125,12 @@ class ConditionRow(QWidget):
             wanted.insertWidget(1, self._test)
 
     @property
-    def _place(self) -> Place:
-        return Place(self._form.rule, self._rank)
+    def _place(self) -> ConditionPlace:
+        return ConditionPlace(self._form.rule, self._rank)
 
-    def _box(self, change: Callable[[Sheet, Place, float], Sheet], width: int) -> NumberBox:
+    def _box(
+        self, change: Callable[[Sheet, ConditionPlace, float], Sheet], width: int
+    ) -> NumberBox:
         box = NumberBox(Bounds(-LARGEST, LARGEST, whole=False))
         box.setFixedWidth(width)
         box.changed.connect(
@@ -167,11 +170,14 @@ class RuleForm(QWidget):
         self.words = QLineEdit(maxLength=_MOST_LETTERS)
         bind(self, self.words.setPlaceholderText, "rule.words")
         self._meaning = hint()
-        doing = row(Label(message("rule.then")).bold(), self.action, self.words, grow=self.action)
-        doing.setStretch(1, 3)
-        doing.setStretch(2, 2)
+        action_row = row(
+            Label(message("rule.then")).bold(), self.action, self.words, grow=self.action
+        )
+        action_row.setStretch(1, 3)
+        action_row.setStretch(2, 2)
         heading = row(Label(message("rule.heading")).bold(), STRETCH, self.add)
-        self.setLayout(layout := column(heading, *self.conditions, doing, self._meaning, STRETCH))
+        layout = column(heading, *self.conditions, action_row, self._meaning, STRETCH)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
         self.action.activated.connect(
@@ -181,10 +187,12 @@ class RuleForm(QWidget):
         self.words.editingFinished.connect(self.gesture_ended)
 
     def ask(self, change: Change, typed_in: QWidget | None = None) -> None:
-        self.asked.emit(change, typed_in and (typed_in, self.rule))
+        """Asks for a change of the sheet. What is typed in one field makes one step to undo."""
+        self.asked.emit(change, (typed_in, self.rule) if typed_in else None)
 
     def present(self, sheet: Sheet, number: int, terrains: Sequence[str]) -> None:
-        self.rule, rule = number, sheet.rules[number]
+        self.rule = number
+        rule = sheet.rules[number]
         for rank, each in enumerate(self.conditions):
             if rank < len(rule.when):
                 each.present(sheet, terrains)

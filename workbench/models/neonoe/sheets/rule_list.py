@@ -19,10 +19,11 @@ _Index = QModelIndex | QPersistentModelIndex
 def share_text(share: float) -> str:
     if not share:
         return tr("rule.never")
-    return "< " * (share < 0.01) + tr("rule.share", percent=max(1, round(100 * share)))
+    text = tr("rule.share", percent=max(1, round(100 * share)))
+    return f"< {text}" if share < 0.01 else text
 
 
-class _Painter(QStyledItemDelegate):
+class _RuleDelegate(QStyledItemDelegate):
     def __init__(self, view: "RuleList") -> None:
         super().__init__(view)
         self._view = view
@@ -33,7 +34,9 @@ class _Painter(QStyledItemDelegate):
         return QSize(0, text.height() + 2 * _MARGIN + 3)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        view, number, box = self._view, index.row(), self._view.visualRect(index)
+        view = self._view
+        number = index.row()
+        box = self._view.visualRect(index)
         accent, ink = theme.colour(_Role.Highlight), theme.colour(_Role.Text)
         tint = QColor(accent.red(), accent.green(), accent.blue(), 45)
         painter.save()
@@ -72,7 +75,7 @@ class RuleList(QListWidget):
         self._pressed_at = 0
         self._held = -1
         self._gap: int | None = None  # the rule above which the held one would land
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_RuleDelegate(self))
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setWordWrap(True)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
@@ -88,6 +91,7 @@ class RuleList(QListWidget):
         self.doItemsLayout()
 
     def show_play(self, shares: Sequence[float], lit: int) -> None:
+        """Shows each rule's share of the turns, and lights the rule of number ``lit``."""
         if (shares, lit) != (self.shares, self.lit):
             self.shares, self.lit = shares, lit
             self.viewport().update()
@@ -96,7 +100,8 @@ class RuleList(QListWidget):
         super().mousePressEvent(event)
         at = event.position().toPoint()
         is_left = event.button() == Qt.MouseButton.LeftButton
-        self._held, self._pressed_at = self.indexAt(at).row() if is_left else -1, at.y()
+        self._held = self.indexAt(at).row() if is_left else -1
+        self._pressed_at = at.y()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         y = event.position().toPoint().y()
@@ -109,12 +114,14 @@ class RuleList(QListWidget):
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, gap, self._held, self._gap = self._held, self._gap, -1, None
+        held, gap = self._held, self._gap
+        self._held = -1
+        self._gap = None
         self.viewport().unsetCursor()
         self.viewport().update()
         super().mouseReleaseEvent(event)
         if gap is not None and held < self.count():
-            self.dragged.emit(held, gap - (gap > held))
+            self.dragged.emit(held, gap - 1 if gap > held else gap)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -13,17 +13,18 @@ from engine.neonoe.scenario.settings import Scenario
 
 
 def free_symbol(terrains: Iterable[Terrain], wished: str = "") -> str:
+    """Returns a letter or sign that no terrain has: ``wished``, if it is free."""
     used = {terrain.symbol for terrain in terrains}
     return next(s for s in f"{wished}#*+=%&@{ascii_letters}{digits}" if s not in used)
 
 
 def own_name(settings: Scenario, name: str) -> str:
-    """As the world spells it: two terrains cannot differ by case alone."""
+    """Returns a terrain's name as the world spells it, since two cannot differ by case alone."""
     return next((own for own in settings.terrains if own.lower() == name.lower()), name)
 
 
 def with_barriers(settings: Scenario, names: Collection[str]) -> Scenario:
-    """With those of the named barriers that it lacks, after its own terrains."""
+    """Returns the settings with the named barriers that they lack, after their own terrains."""
     terrains = dict(settings.terrains)
     for name, barrier in BARRIERS.items():
         if name in names and own_name(settings, name) not in terrains:
@@ -33,13 +34,13 @@ def with_barriers(settings: Scenario, names: Collection[str]) -> Scenario:
     return replace(settings, terrains=terrains)
 
 
-def fit_for(settings: Scenario, new: Map) -> Scenario:
-    """With the water that generating this map takes."""
+def with_water_for(settings: Scenario, new: Map) -> Scenario:
+    """Returns the settings with the water terrain that generating this map takes."""
     return settings if new.rows or new.layout == "land" else with_barriers(settings, [new.water])
 
 
 def map_edit(old: Scenario, settings: Scenario, new: Map) -> Edit:
-    """One step, even if the map brings terrains."""
+    """Returns one edit that sets the new map, and the terrains that it brings."""
     if settings == old:
         return SetMap(new)
     return Several([SetSettings.between(old, settings), SetMap(new)])

@@ -1,4 +1,4 @@
-"""The settings of a NeoNoe world."""
+"""The dialog that makes a NeoNoe world, or changes its settings."""
 
 from itertools import pairwise
 
@@ -18,8 +18,8 @@ from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.manager_dialog import species_managers
 from workbench.models.neonoe.genes.page import GenesPage
-from workbench.models.neonoe.genes.revising import steps_to
-from workbench.models.neonoe.world_settings.barriers import fit_for, with_barriers
+from workbench.models.neonoe.genes.revising import settings_on_the_way
+from workbench.models.neonoe.world_settings.barriers import with_barriers, with_water_for
 from workbench.models.neonoe.world_settings.disease_page import DiseasePage
 from workbench.models.neonoe.world_settings.map_page import MapPage
 from workbench.models.neonoe.world_settings.terrains_page import TerrainsPage
@@ -70,7 +70,8 @@ class WorldDialog(TabbedDialog[Scenario]):
             with_barriers(self.blank, BARRIERS),
             managers=species_managers(),
         )
-        frame, shown = neonoe_frame(document) if document else None, self.shown
+        frame = neonoe_frame(document) if document else None
+        shown = self.shown
         self.general = SettingsForm(shown, _DEFAULT, ("name", *_FIXED_ONCE_STARTED))
         self.port = SettingsForm(shown, _DEFAULT, ("port",))
         self.port.setEnabled(not self.started)
@@ -168,7 +169,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             raise
 
     def _edits(self, settings: Scenario) -> list[Edit]:
-        steps = [self.shown, *steps_to(self.shown, settings, self.genes.drafts)]
+        steps = [self.shown, *settings_on_the_way(self.shown, settings, self.genes.drafts)]
         return [SetSettings.between(*pair) for pair in pairwise(steps)]
 
     def submit(self) -> None:
@@ -179,9 +180,10 @@ class WorldDialog(TabbedDialog[Scenario]):
             schema.write(replace(settings, map=_DEFAULT.map, managers=[], ias=[])), Scenario
         )
         new_map = self.map.new_map(settings)
-        settings = fit_for(settings, new_map) if new_map else settings
+        settings = with_water_for(settings, new_map) if new_map else settings
         if self.document is None:
-            validation.check_alone(settings := replace(settings, map=new_map))
+            settings = replace(settings, map=new_map)
+            validation.check_alone(settings)
             self.create_world(settings)
             self.accept()
         elif new_map:
@@ -193,4 +195,4 @@ class WorldDialog(TabbedDialog[Scenario]):
                 self.accept()
             else:
                 edits = self._edits(settings)
-                self.send("edit.settings", Several(edits) if edits[1:] else edits[0])
+                self.send("edit.settings", Several(edits) if len(edits) > 1 else edits[0])

@@ -21,7 +21,7 @@ from engine.neonoe.tables import Land
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.colours import land_pixels, terrain_label
-from workbench.models.neonoe.world_settings.barriers import fit_for, map_edit, own_name
+from workbench.models.neonoe.world_settings.barriers import map_edit, own_name, with_water_for
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.drawing.layers import as_image
 from workbench.shell.forms.settings_form import SettingsForm
@@ -43,7 +43,10 @@ def thumbnail(settings: Scenario, land: Land) -> QImage:
 
 
 class MapPage(QWidget):
-    """``settings`` gives the rest of the world as it now stands in the dialog."""
+    """The settings of a map, beside its preview.
+
+    ``settings`` gives the rest of the world as it now stands in the dialog.
+    """
 
     def __init__(
         self, settings: Callable[[], Scenario], frame: NeoNoeFrame | None, may_keep: bool
@@ -57,9 +60,8 @@ class MapPage(QWidget):
             shown = replace(
                 shown, width=frame.land.terrain.shape[1], height=frame.land.terrain.shape[0]
             )
-        self.source = Choice(
-            (n, message(f"map.{n}")) for n in ("keep", "generate", "blank")[not may_keep :]
-        )
+        sources = ("keep", "generate", "blank") if may_keep else ("generate", "blank")
+        self.source = Choice((name, message(f"map.{name}")) for name in sources)
         self.form = SettingsForm(shown, Map(seed=shown.seed), _FIELDS)
         self.waters = Choice((name, message(f"layout.{name}")) for name in get_args(Layout))
         self.waters.choose(shown.layout)
@@ -84,6 +86,7 @@ class MapPage(QWidget):
         self._adapt()
 
     def new_map(self, settings: Scenario) -> Map | None:
+        """Returns the map that the page asks for, or None to keep the present one."""
         if self.source.value == "keep":
             return None
         chosen = Map(layout=self.waters.value, **{name: self.form.value(name) for name in _FIELDS})
@@ -117,14 +120,15 @@ class MapPage(QWidget):
         self._soon.start()
 
     def _draw(self) -> None:
-        settings, frame = self._settings(), self._frame
+        settings = self._settings()
+        frame = self._frame
         new = self.new_map(settings)
 
         def picture() -> QImage:
             if frame and new is None:
                 return thumbnail(frame.settings, frame.land)
             assert new
-            fitted = replace(fit_for(settings, new), map=new)
+            fitted = replace(with_water_for(settings, new), map=new)
             return thumbnail(fitted, build_land(fitted))
 
         self._background.run(
@@ -147,7 +151,7 @@ class GenerateDialog(EditDialog):
         settings = neonoe_frame(self.document).settings
         new = self.page.new_map(settings)
         assert new
-        self.send("edit.map", map_edit(settings, fit_for(settings, new), new))
+        self.send("edit.map", map_edit(settings, with_water_for(settings, new), new))
 
 
 class ResizeDialog(EditDialog):
@@ -158,7 +162,8 @@ class ResizeDialog(EditDialog):
         self.terrain = Choice(
             enumerate(map(terrain_label, neonoe_frame(document).settings.terrains))
         )
-        self.anchors, grid = QButtonGroup(self), QGridLayout()
+        self.anchors = QButtonGroup(self)
+        grid = QGridLayout()
         grid.setSpacing(1)
         for (y, x), arrow in zip(product(range(3), repeat=2), "↖↑↗←•→↙↓↘", strict=True):
             anchor = QToolButton()

@@ -1,4 +1,4 @@
-"""The palette of terrains, which users can extend."""
+"""The Terrains tab of a world's settings, in which users can add their own."""
 
 from itertools import count
 
@@ -40,7 +40,8 @@ class _Entry(QWidget):
         self.name = QLineEdit(name)
         naming = holding(row(Label(message("setting.manager.name")), self.name))
         naming.setHidden(not is_new)  # cells and IAs know the others by their names
-        self.setLayout(layout := column(naming, self.form, STRETCH))
+        layout = column(naming, self.form, STRETCH)
+        self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         follow(self, self._translate_plant, now=False)
 
@@ -61,7 +62,8 @@ class TerrainsPage(QWidget):
     def __init__(self, terrains: dict[str, Terrain]) -> None:
         super().__init__()
         self.entries: list[_Entry] = []
-        self.list, self._forms = QListWidget(), QStackedWidget()
+        self.list = QListWidget()
+        self._forms = QStackedWidget()
         self.list.setMaximumWidth(200)
         self.add = button("button.add", self._add)
         self.remove = button("button.remove", self._remove)
@@ -82,9 +84,11 @@ class TerrainsPage(QWidget):
         return {entry.name.text().strip(): entry.terrain for entry in self.entries}
 
     def keyed(self) -> dict[str, tuple[str, Terrain]]:
+        """Returns each terrain with its name, by a key that stays when it is renamed."""
         return {entry.key: (entry.name.text().strip(), entry.terrain) for entry in self.entries}
 
     def check(self) -> None:
+        """Raises InputError if a name is missing, or is used twice."""
         names = [entry.name.text().strip() for entry in self.entries]
         for name in names:
             if not name:
