@@ -1,4 +1,4 @@
-"""A scenario, as the kernels take it."""
+"""Turning a Boids scenario into the arrays that its kernels take."""
 
 from functools import lru_cache
 from math import cos, hypot, radians, sqrt
@@ -20,6 +20,7 @@ def _cells(width: float, height: float, wraps: bool, size: float) -> Cells:
 
 
 def plane_of(settings: Scenario) -> Plane:
+    """Returns the plane, with grid cells that suit the boids' density and sight."""
     width, height = settings.width, settings.height
     spacing = sqrt(width * height / max(1, sum(flock.size for flock in settings.species)))
     size = max(spacing, min(flock.sight for flock in settings.species) / 2)
@@ -29,6 +30,7 @@ def plane_of(settings: Scenario) -> Plane:
 
 
 def species_of(settings: Scenario) -> Array:
+    """Returns a row of SPECIES for each flock."""
     rows = []
     for flock in settings.species:
         edge = cos(radians(flock.view_angle / 2)) if flock.view_angle < 360 else -2
@@ -38,6 +40,7 @@ def species_of(settings: Scenario) -> Array:
 
 
 def walls_of(settings: Scenario) -> Walls:
+    """Returns the walls indexed by cell, with the plane's edges unless it wraps."""
     reach = max(max(flock.avoidance.reach, flock.max_speed) for flock in settings.species)
     return _indexed(
         tuple(settings.walls), settings.width, settings.height, settings.edges == "wrap", reach

@@ -26,17 +26,21 @@ Wall = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 
 
 class Force(Settings, frozen=True):
+    """One of the five urges that steer a boid: how far it acts, and how strongly."""
+
     enabled: bool = True
     distance: Annotated[float, ranged(0, 10_000, usual=60)] = 15.0
     weight: Annotated[float, ranged(0, 1000, usual=10)] = 1.0
 
     @property
     def reach(self) -> float:
-        """0 if it does not act."""
+        """The distance within which it acts, or 0 if it does not act."""
         return self.distance if self.enabled and self.weight else 0.0
 
 
 class Flock(Settings, frozen=True):
+    """One species of boids."""
+
     name: Name = "boids"
     colour: Colour | None = None
     count: Annotated[int, ranged(0, MAX_AGENTS, usual=1000)] = 100
@@ -86,6 +90,7 @@ class Scenario(PlaneScenario, frozen=True):
 
 
 def check(scenario: Scenario) -> None:
+    """Raises InputError for what the settings' types and ranges cannot express."""
     if not scenario.species:
         raise InputError(message("error.no_species"), "species")
     check_unique((flock.name for flock in scenario.species), "error.same_species", "species")

@@ -54,7 +54,7 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
     def _new_boids(
         self, number: int, flock: Flock, count: int, placed: list[tuple[float, float]]
     ) -> Array:
-        """The last of them go where they were placed."""
+        """Returns so many boids at random points, the last of them at the ``placed`` ones."""
         boids, placed = BOID.blank(count), placed[:count]
         boids["id"], boids["species"] = self.take_ids(count), number
         points = uniforms(self.stream, 2 * count).reshape(-1, 2)
@@ -65,7 +65,10 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
         return boids
 
     def adapt(self, old: Scenario) -> None:
-        """A species that must shrink loses its newest boids."""
+        """Adds and removes boids to suit new settings.
+
+        A species that must shrink loses its newest boids.
+        """
         flocks = self.settings.species
         parts: list[Array] = []
         names, old_names = [f.name for f in flocks], [f.name for f in old.species]
@@ -102,7 +105,10 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
 
     @cached_property
     def _threads(self) -> TickThreadPool:
-        """Only a world that plays has one, so ``go_back`` keeps it."""
+        """The threads that share a tick.
+
+        Only a world that plays has them, so ``go_back`` keeps them.
+        """
         return TickThreadPool()
 
     def is_sound(self) -> bool:

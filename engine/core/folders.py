@@ -29,13 +29,14 @@ def is_shipped(path: Path) -> bool:
 
 
 def examples() -> dict[str, Path]:
-    """A folder holds the domains of one universe."""
+    """Returns the shipped worlds by name. A folder holds the domains of one universe."""
     paths = sorted((SHIPPED / "saves").glob("[a-z]*"))
     return {path.stem: path for path in paths if path.name != "labs"}
 
 
 @cache
 def installed(group: str) -> dict[str, EntryPoint]:
+    """Returns the entry points of that group, by name."""
     return {point.name: point for point in sorted(entry_points(group=group), key=lambda p: p.name)}
 
 

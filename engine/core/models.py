@@ -28,6 +28,8 @@ class Option(NamedTuple):
 
 
 class Model(ABC, Generic[Own]):
+    """A kind of world, such as Boids: its scenario type, and how to start and restore it."""
+
     scenario: type[Own]
     commands: object  # the union of its Command types
     # Of its rules: one scenario and seed give one run only within an edition. Raise it once between
@@ -40,11 +42,13 @@ class Model(ABC, Generic[Own]):
 
     @abstractmethod
     def check(self, scenario: Own, library: Library) -> None:
-        """What types and ranges cannot express."""
+        """Raises InputError for what the scenario's types and ranges cannot express."""
 
     def slips(self, scenario: Own, library: Library) -> Iterator[InputError]:
-        """The mistakes that a run can go on with, such as a cell off the map. An edit can lead to
-        them, so they are only refused in a file that was written by hand."""
+        """Yields the mistakes that a run can go on with, such as a cell off the map.
+
+        An edit can lead to them, so they are only refused in a file that was written by hand.
+        """
         return iter(())
 
     @abstractmethod
@@ -52,26 +56,30 @@ class Model(ABC, Generic[Own]):
 
     @abstractmethod
     def restore(self, state: bytes, library: Library) -> Simulation:
-        """Raises InputError, ValueError or LookupError on a damaged state."""
+        """Returns the simulation that saved this state.
+
+        Raises InputError, ValueError or LookupError on a damaged state.
+        """
 
     @abstractmethod
     def revision(self, seen: Own, wanted: Own) -> Command:
         """The command that changes what differs between these settings, and nothing else."""
 
     def revisions_in(self, command: Command) -> list[Revision]:
-        """What it does to the settings."""
+        """Returns what a command does to the settings."""
         return []
 
     def label_of(self, command: Command) -> Message | None:
-        """None for one that no user made."""
+        """Returns what the timeline calls a command, or None if no user made it."""
         return message("mark.settings")
 
     def as_events(self, command: Command) -> Sequence[ScheduledEvent]:
-        """What would repeat a logged command."""
+        """Returns the events that would repeat a logged command."""
         return ()
 
     @property
     def fixed(self) -> tuple[str, ...]:
+        """The keys of a scenario that no event can set."""
         return "model", "events", *self.start_only, *self.unscheduled
 
     def code_in(self, state: bytes) -> Iterator[Plugin]:
@@ -79,11 +87,14 @@ class Model(ABC, Generic[Own]):
         return iter(())
 
     def with_its_code(self, scenario: Own, library: Library) -> tuple[Own, list[Plugin]]:
-        """So that it runs the same wherever it is sent, and whatever is edited meanwhile."""
+        """Returns the scenario with its IAs' code inside it, and those IAs.
+
+        It then runs the same wherever it is sent, and whatever is edited meanwhile.
+        """
         return scenario, []
 
     def carrying(self, scenario: Own, plugins: Iterable[Plugin], library: Library) -> Own:
-        """With those of these IAs inside it that their names would not find in the library."""
+        """Returns the scenario, holding those of these IAs that the library would not give."""
         return scenario
 
     def for_sharing(self, simulation: Simulation, world: int) -> WorldSettings:
@@ -126,6 +137,9 @@ def model_named(name: str) -> AnyModel:
 
 
 def listed_counts(counts: Mapping[str, int], family: str, catalog: Catalog) -> str:
-    """Each name as the text ``<family>.<name>`` gives it, if there is one."""
+    """Writes counts as "herbivore 3, carnivore 1".
+
+    Each name is shown as the text ``<family>.<name>``, if there is one.
+    """
     named = (f"{catalog.texts.get(f'{family}.{name}', name)} {n}" for name, n in counts.items())
     return ", ".join(named) or "0"

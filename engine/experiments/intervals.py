@@ -14,7 +14,7 @@ _FEW = (12.706, 4.303, 3.182, 2.776)  # Student's t, by degrees of freedom
 
 
 def of_share(points: float, matches: int) -> tuple[float, float]:
-    """Clopper and Pearson's exact interval. An odd half point widens it."""
+    """Returns Clopper and Pearson's exact interval of a score. An odd half point widens it."""
     low, high = (
         _least_chance(floor(points), matches),
         1 - _least_chance(matches - ceil(points), matches),
@@ -23,7 +23,10 @@ def of_share(points: float, matches: int) -> tuple[float, float]:
 
 
 def differs_from_even(wins: int, losses: int) -> bool:
-    """The exact sign test: two equals get so uneven a score at most one time in twenty."""
+    """Tells whether two equals would get so uneven a score at most one time in twenty.
+
+    This is the exact sign test.
+    """
     return _least_chance(max(wins, losses), wins + losses) > 0.5
 
 

@@ -17,6 +17,8 @@ from engine.storage.opening import Planned
 
 
 class Variations:
+    """Makes variants of one scenario, in which the settings at these paths may change."""
+
     def __init__(self, scenario: WorldSettings, paths: list[str], library: Library) -> None:
         self._scenario, self._options = scenario, dict[Place, list[object]]()
         if any("config" in path.lower() for path in paths):
@@ -25,7 +27,7 @@ class Variations:
             self._options = {place: [o.default for o in its] for place, its in found.items()}
 
     def with_values(self, values: Mapping[str, object]) -> WorldSettings:
-        """Checked for types and ranges only."""
+        """Returns the scenario with these values, checked for types and ranges only."""
         data = schema.as_plain(self._scenario)
         for path, value in values.items():
             for table, place in reach(data, path, self._options):
@@ -33,7 +35,10 @@ class Variations:
         return schema.read(data, type(self._scenario))
 
     def check_apart(self, paths: list[str]) -> None:
-        """If two reached one setting, a row would show a value that its run never had."""
+        """Raises InputError if two paths reach one setting.
+
+        A row would then show a value that its run never had.
+        """
         data, reached = schema.as_plain(self._scenario), dict[Place, str]()
         for path in paths:
             places = [place for _, place in reach(data, path, self._options)]
@@ -44,6 +49,7 @@ class Variations:
 
 
 def not_a_save(planned: WorldSettings | Path) -> WorldSettings:
+    """Returns a planned scenario. Raises InputError for a save, whose settings cannot be varied."""
     if isinstance(planned, Path):
         raise InputError(message("error.settings_of_save"), "", str(planned))
     return planned
@@ -52,6 +58,7 @@ def not_a_save(planned: WorldSettings | Path) -> WorldSettings:
 def with_settings(
     scenario: WorldSettings, values: Mapping[str, object], library: Library
 ) -> WorldSettings:
+    """Returns the scenario with these values, fully checked."""
     if values:
         scenario = Variations(scenario, list(values), library).with_values(values)
         model_named(scenario.model).check(scenario, library)
@@ -59,6 +66,7 @@ def with_settings(
 
 
 def varied(universe: Planned, values: Mapping[str, object], library: Library) -> Planned:
+    """Returns a planned universe with these values in each of its scenarios."""
     changed = dict(universe)
     for position, planned in universe.items() if values else ():
         changed[position] = with_settings(not_a_save(planned), values, library)

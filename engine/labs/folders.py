@@ -43,6 +43,7 @@ class Cover(NamedTuple):
 
 
 def own_labs() -> Path:
+    """Returns the folder of the user's own labs."""
     return user_folder() / "labs"
 
 
@@ -51,7 +52,7 @@ def shipped_labs() -> dict[str, Path]:
 
 
 def lab_folder(path: Path) -> Path | None:
-    """If the path is a lab's folder, its plan or its texts."""
+    """Returns the lab's folder if the path is that folder, its plan or its texts, or else None."""
     if path.name.lower() == PLAN:
         return path.parent
     folder = path.parent if TEXTS.fullmatch(path.name) else path
@@ -59,7 +60,7 @@ def lab_folder(path: Path) -> Path | None:
 
 
 def covers() -> list[Cover]:
-    """The user's own labs, then the shipped ones."""
+    """Lists what the gallery shows: the user's own labs, then the shipped ones."""
     groups = _labs_in(own_labs()), shipped_labs().values()
     return [c for group in groups for c in sorted(map(_cover, group), key=lambda c: c.rank)]
 
@@ -79,7 +80,10 @@ def read_lab(folder: Path, library: Library) -> Lab:
 
 
 def copy_lab(lab: Lab) -> Path:
-    """To a new folder among the user's own labs. Its worlds carry the IAs that are not shipped."""
+    """Copies a lab among the user's own, and returns its new folder.
+
+    Its worlds carry the IAs that are not shipped.
+    """
     if reserved := next(filter(is_reserved, lab.files), None):
         raise InputError(message("error.reserved_name", name=reserved))
     stem = unreserved(re.sub(r"[^\w-]+", "_", lab.name)[:60]) or "lab"

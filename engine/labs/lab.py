@@ -34,17 +34,20 @@ Shape = TypeVar("Shape")
 
 
 def in_language(versions: Mapping[str, Shape], language: str) -> Shape:
-    """Or else in English, or else in whichever there is."""
+    """Returns the version in that language, or else in English, or else whichever there is."""
     codes = (language, language.split("_")[0], "en", *sorted(versions))
     return next(versions[code] for code in codes if code in versions)
 
 
 def parsed(text: str, shape: type[Shape]) -> Shape:
+    """Reads one of a lab's TOML files as that class."""
     return schema.read(toml_text.versioned(text, FORMAT), shape)
 
 
 @dataclass(frozen=True)
 class Lab:
+    """A guided lab, read and checked: its steps, its worlds and its texts."""
+
     name: str  # its folder's
     files: dict[str, str]  # all that it was made from, which a save carries
     plan: Plan
@@ -55,7 +58,10 @@ class Lab:
 
     @classmethod
     def of(cls, name: str, files: Mapping[str, str], library: Library | None) -> "Lab":
-        """Errors name the file. Without a library, the IAs of its worlds are not looked for."""
+        """Makes a lab from the texts of its files.
+
+        Errors name the file. Without a library, the IAs of its worlds are not looked for.
+        """
         with in_file(PLAN):
             plan = parsed(files.get(PLAN, ""), Plan)
             for key in ("worlds", "steps"):
@@ -88,10 +94,11 @@ class Lab:
         return {name: usual.get(f"name.{name}", name) for name in self.used_names} | own
 
     def maker_of(self, branch: str) -> LabStep:
+        """Returns the step that makes that branch."""
         return next(s for s in self.plan.steps if any(deed.branch == branch for deed in s.do))
 
     def root_of(self, tab: str) -> str:
-        """The world that a branch comes from."""
+        """Returns the world that a branch comes from, or the tab itself if it is a world."""
         if tab in self.worlds:
             return tab
         trunk = self.plan.worlds[0]

@@ -37,6 +37,8 @@ class Page(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Work(msgspec.Struct, frozen=True):
+    """All that a pupil has written in a lab, and the step reached."""
+
     pupil: Title = ""
     step: Annotated[int, Meta(ge=0, le=MAX_STEPS)] = 0  # the one after the last is the report
     pages: Annotated[dict[str, Page], Meta(max_length=MAX_STEPS)] = {}  # by the step's id
@@ -47,7 +49,10 @@ class Work(msgspec.Struct, frozen=True):
 
 @dataclass(eq=False)
 class Notebook:
-    """Shared by all the tabs of one lab. ``work`` is replaced whole, so any thread may read it."""
+    """A lab with a pupil's work on it, which all its tabs share.
+
+    ``work`` is replaced whole, so any thread may read it.
+    """
 
     lab: Lab
     names: dict[str, str]  # of the things in its worlds, as they were translated when it began
@@ -60,12 +65,12 @@ class Notebook:
 
     @property
     def step(self) -> LabStep | None:
-        """None once they are all behind."""
+        """The step that the pupil is at, or None once they are all behind."""
         steps = self.lab.plan.steps
         return steps[self.work.step] if self.work.step < len(steps) else None
 
     def is_open(self, step: LabStep) -> bool:
-        """Or else it still waits for its prediction."""
+        """Tells whether a step may be played, or still waits for its prediction."""
         asks = in_language(self.lab.texts, "en").steps[step.id].predict
         return not asks or self.work.page(step.id).predicted
 
@@ -103,11 +108,12 @@ class LabTab:
 
     @property
     def title(self) -> str | None:
-        """A branch's, if the lab's texts name it."""
+        """Its name as the lab's texts give it, if it is a branch that they name."""
         is_world = self.name in self.notebook.lab.worlds
         return None if is_world else self.notebook.names.get(self.name)
 
     def packed(self, work: Work) -> bytes:
+        """Returns what a save holds of the lab, which ``from_save`` reads."""
         lab, names = self.notebook.lab, self.notebook.names
         stored = _Stored(lab.name, lab.files, names, work, self.name, dict(self.done), lab.ias)
         return msgspec.msgpack.encode(stored)

@@ -45,6 +45,7 @@ class Deed(Settings, frozen=True):
 
     @property
     def verbs(self) -> list[str]:
+        """The keys that it sets, of which there must be exactly one."""
         given = (
             key for key, value in asdict(self).items() if value is not None and value is not False
         )
@@ -52,6 +53,8 @@ class Deed(Settings, frozen=True):
 
 
 class LabStep(Settings, frozen=True, kw_only=True):
+    """One step of a lab: what it points at, what it does, and the theory that it draws."""
+
     id: Word
     point: Annotated[list[Key], Meta(max_length=4)] = field(default_factory=list)
     do: Annotated[list[Deed], Meta(max_length=MAX_DEEDS)] = field(default_factory=list)
@@ -60,11 +63,13 @@ class LabStep(Settings, frozen=True, kw_only=True):
 
     @property
     def chart(self) -> Deed | None:
-        """The one that it ends on, over which its theory is laid."""
+        """The deed that shows its last chart, over which its theory is laid."""
         return next((deed for deed in reversed(self.do) if deed.chart), None)
 
 
 class Plan(Settings, frozen=True, kw_only=True):
+    """The content of ``lab.toml``."""
+
     rank: Annotated[int, ranged(0, 1000)] = 100  # the lowest comes first in the gallery
     chart: Key | None = None  # the one that it opens on
     worlds: Annotated[list[Word], Meta(max_length=MAX_WORLDS)]
@@ -72,7 +77,7 @@ class Plan(Settings, frozen=True, kw_only=True):
 
 
 class StepTexts(msgspec.Struct, frozen=True, kw_only=True):
-    """In the order in which they show."""
+    """The texts of one step, in the order in which they show."""
 
     title: Title
     intro: Prose = ""
@@ -84,6 +89,8 @@ class StepTexts(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Texts(msgspec.Struct, frozen=True, kw_only=True):
+    """The content of ``texts.<language>.toml``."""
+
     title: Title
     summary: Annotated[str, Meta(max_length=300)] = ""
     names: Annotated[dict[Name, Name], Meta(max_length=200)] = field(default_factory=dict)

@@ -22,6 +22,8 @@ Size = Annotated[float, ranged(1, 1e9)]
 
 
 class Theory(Settings, frozen=True, kw_only=True):
+    """A curve to lay over a chart, with the parameters that this curve takes."""
+
     curve: Literal["level", "logistic", "sir", "drift", "lethal_recessive", "dominant"]
     name: Annotated[str, Meta(max_length=80)] = ""  # in the legend; the texts may translate it
     start: Ticks = 0
@@ -125,6 +127,7 @@ def _parameters(theory: Theory) -> dict[str, float]:
 
 
 def check_theory(theory: Theory, place: str) -> None:
+    """Raises InputError unless it has exactly the parameters of its curve, and they fit."""
     given = _parameters(theory)
     _, *wanted = signature(_CURVES[theory.curve]).parameters.values()
     names = [each.name for each in wanted]
@@ -143,7 +146,10 @@ def check_theory(theory: Theory, place: str) -> None:
 
 
 def curves_of(theory: Theory, ticks: Array) -> list[Array]:
-    """NaN before its start. An epidemic has three: the susceptible, the infected, the immune."""
+    """Returns a theory's values at these ticks, with NaN before its start.
+
+    An epidemic has three curves: the susceptible, the infected, the immune.
+    """
     since = np.maximum(0, ticks - theory.start).astype(float)
     curves = _CURVES[theory.curve](since, **_parameters(theory))
     return [np.where(ticks >= theory.start, curve * theory.scale, np.nan) for curve in curves]

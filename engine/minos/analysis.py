@@ -32,6 +32,7 @@ class Trend(NamedTuple):
 
 
 def everyone(frame: MinosFrame) -> Array:
+    """Returns the dead, then the living."""
     return joined(frame.graves, frame.creatures)
 
 
@@ -44,7 +45,7 @@ def survival(minos: Array) -> tuple[Array, Array]:
 
 
 def lifetime_trend(minos: Array, gene: str) -> Trend | None:
-    """The least-squares line. None unless both the gene and the ages vary."""
+    """Fits a line to age against a gene, by least squares. None unless both vary."""
     genes, ages = minos[gene], minos["age"]
     if not (len(minos) and np.ptp(genes) and np.ptp(ages)):
         return None

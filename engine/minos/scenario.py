@@ -20,6 +20,8 @@ Width = Annotated[float, ranged(1, 100_000, usual=1000)]
 
 
 class Law(Settings, frozen=True):
+    """The normal distribution from which founders draw a gene, and the gene's least value."""
+
     mean: Annotated[float, ranged(0, MAX_GENE)] = 1.0
     sd: Annotated[float, ranged(0, MAX_GENE)] = 0.0
     floor: Annotated[float, ranged(0.001, MAX_GENE)] = 0.1
@@ -101,6 +103,7 @@ class Scenario(PlaneScenario, frozen=True):
 
 
 def check(scenario: Scenario) -> None:
+    """Raises InputError for what the settings' types and ranges cannot express."""
     zone = scenario.zone
     check_at_most(zone.min_width, "zone.min_width", zone.max_width, "zone.max_width")
     check_at_most(zone.min_ticks, "zone.min_ticks", zone.max_ticks, "zone.max_ticks")

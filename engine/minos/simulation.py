@@ -84,7 +84,7 @@ class MinosSimulation(PlaneSimulation[Scenario]):
 
     @property
     def graves(self) -> Array:
-        """Rows are only ever appended, so frames share them."""
+        """The dead. Rows are only ever appended, so frames share them."""
         return self._graveyard[: self._buried]
 
     @graves.setter

@@ -32,7 +32,10 @@ Own = TypeVar("Own", bound=PlaneScenario)
 
 
 class Revise(Command, frozen=True):
-    """Once the run has started, the settings that only shape its start are ignored."""
+    """An edit of the settings.
+
+    Once the run has started, the settings that only shape its start are ignored.
+    """
 
     revision: Revision
     as_events: list[ScheduledEvent] = field(default_factory=list)  # noted as it is logged

@@ -36,6 +36,8 @@ class _State(msgspec.Struct, Generic[Own]):
 
 
 class PlaneSimulation(ABC, Generic[Own]):
+    """What Boids and Minos share: saving, editing and events. A subclass gives the rules."""
+
     scenario_type: type[Own]
     tables: ClassVar[dict[str, Table]]  # the attributes that hold the state
     start_only: ClassVar[tuple[str, ...]] = ("seed",)
@@ -58,7 +60,10 @@ class PlaneSimulation(ABC, Generic[Own]):
 
     @classmethod
     def restore(cls, stored: bytes) -> Self:
-        """Raises InputError, ValueError or LookupError on a damaged state."""
+        """Returns the simulation that saved this state.
+
+        Raises InputError, ValueError or LookupError on a damaged state.
+        """
         state = msgspec.msgpack.decode(stored, type=_State[cls.scenario_type])  # type: ignore[name-defined]
         cls.check(state.settings)
         self = cls.start([state.scenario])
@@ -79,10 +84,11 @@ class PlaneSimulation(ABC, Generic[Own]):
 
     @classmethod
     def check(cls, scenario: Own) -> None:
-        """What a scenario's types and ranges cannot express."""
+        """Raises InputError for what a scenario's types and ranges cannot express."""
 
     @classmethod
     def check_whole(cls, scenario: Own) -> None:
+        """Checks a scenario, and what each of its events would make of it."""
         cls.check(scenario)
         check_events(scenario, ("model", "events", *cls.start_only), cls.check)
 
@@ -101,7 +107,8 @@ class PlaneSimulation(ABC, Generic[Own]):
         return all(kind.is_sound(getattr(self, name)) for name, kind in self.tables.items())
 
     @abstractmethod
-    def advance(self) -> None: ...
+    def advance(self) -> None:
+        """Play the rules for one tick."""
 
     @abstractmethod
     def frame(self, world: int) -> Frame: ...
@@ -113,7 +120,8 @@ class PlaneSimulation(ABC, Generic[Own]):
         return None
 
     @abstractmethod
-    def population(self) -> dict[str, int]: ...
+    def population(self) -> dict[str, int]:
+        """Count the living, by species."""
 
     @property
     def scenarios(self) -> list[Own]:
@@ -125,7 +133,7 @@ class PlaneSimulation(ABC, Generic[Own]):
 
     @property
     def settings_edited(self) -> bool:
-        """By hand, since tick 0."""
+        """Whether the user has changed the settings since tick 0."""
         by_hand = self.schedule.without_effects(self.settings)
         return replace(by_hand, events=self.scenario.events) != self.scenario
 
@@ -155,7 +163,7 @@ class PlaneSimulation(ABC, Generic[Own]):
         return settings
 
     def _without_late_changes(self, settings: Own) -> Own:
-        """Without the changes that come too late."""
+        """Returns these settings, less any change to those that only shape a run's start."""
         fixed = self.start_only if self.tick else ()
         return replace(settings, **{name: getattr(self.settings, name) for name in fixed})
 
@@ -185,7 +193,10 @@ class PlaneSimulation(ABC, Generic[Own]):
         return False
 
     def reset(self, keep_map: bool = False) -> None:
-        """The events stay as they are now, with the settings too if they need them."""
+        """Starts again from tick 0.
+
+        The events stay as they are now, with the settings too if they need them.
+        """
         kept = self.schedule.without_effects(self.settings)
         with suppress(InputError):
             if not keep_map:
@@ -204,6 +215,7 @@ class PlaneSimulation(ABC, Generic[Own]):
         self.prepare()
 
     def take_ids(self, count: int) -> Array:
+        """Returns so many ids that no creature has had."""
         self.next_id += count
         return np.arange(self.next_id - count, self.next_id)
 

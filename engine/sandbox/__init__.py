@@ -1,1 +1,1 @@
-"""Finding IAs, and running them where they can do no harm."""
+"""Running IAs' code in processes where it can do no harm."""

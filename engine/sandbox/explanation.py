@@ -6,6 +6,8 @@ from engine.port.traces import LINE, RAISE, STEP, Trace, Values
 
 
 class Tree(NamedTuple):
+    """A value of an IA's, as a text with its named parts."""
+
     text: str
     parts: tuple[tuple[str, "Tree"], ...]
     left_out: int
@@ -13,7 +15,7 @@ class Tree(NamedTuple):
 
 
 def trees_of(values: Values) -> list[Tree]:
-    """Raises IndexError if a node holds one that is not before it."""
+    """Returns a tree for each root. Raises IndexError if a node holds one that is not before it."""
     trees: list[Tree] = []
     for node in values.nodes:
         parts = tuple((name, trees[number]) for name, number in node.parts)
@@ -23,6 +25,8 @@ def trees_of(values: Values) -> list[Tree]:
 
 
 class TracedStep(NamedTuple):
+    """One thing that an IA's code did during a turn."""
+
     file: str
     function: str
     line: int
@@ -47,15 +51,19 @@ class Outline:
                 raise ValueError("steps out of order")
 
     def into(self, start: int, direction: int) -> int:
+        """Returns the next step in that direction, however deep."""
         return max(0, min(start + direction, len(self.steps) - 1))
 
     def over(self, start: int, direction: int) -> int:
+        """Returns the next step in that direction, passing over the calls that this one makes."""
         return self._no_deeper(self.steps[start].depth, start, direction)
 
     def out(self, start: int) -> int:
+        """Returns the first step after this call has returned."""
         return self._no_deeper(self.steps[start].depth - 1, start, 1)
 
     def next_at(self, marks: dict[str, list[int]], start: int = -1) -> int | None:
+        """Returns the next step on a marked line, if any. ``marks`` are lines by file."""
         for number in range(start + 1, len(self.steps)):
             step = self.steps[number]
             if step.kind == LINE and step.line in marks.get(step.file, ()):

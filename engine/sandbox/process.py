@@ -54,6 +54,8 @@ def _tune(process: "subprocess.Popen[bytes]", lifeline: int) -> None:
 
 
 class ProcessPort:
+    """Starts an IA's process, exchanges messages with it, and kills it if it hangs."""
+
     def __init__(self) -> None:
         far_end, near_end = os.pipe()
         self._lifeline = os.fdopen(near_end, "wb", 0)
@@ -106,7 +108,7 @@ class ProcessPort:
             self._patience = None
 
     def interrupt(self) -> None:
-        """Only a process that the host is waiting for is to blame."""
+        """Kills the process if the host is waiting for it: only then is it to blame."""
         if self._patience is not None:
             self._kill(message("fault.interrupted"))
 

@@ -30,6 +30,8 @@ class TeamCopy(NamedTuple):
 
 
 class Replayed(NamedTuple):
+    """What one creature did when its turn was played again."""
+
     action: tuple[int, ...] | None  # a layout.ACTION row; None if it gets no turn
     outline: Outline
     variables: dict[int, Tree]  # by step
@@ -45,7 +47,10 @@ class Replayers:
         self._viewers: dict[tuple[str, str], Viewer] = {}
 
     def replay(self, copy: TeamCopy, creature: int, wanted: list[int] | None = None) -> Replayed:
-        """With ``wanted``, its steps are followed, and the variables at those ones kept."""
+        """Plays a creature's turn again.
+
+        With ``wanted``, its steps are followed, and the variables at those ones kept.
+        """
         steps = sorted(set(wanted or ()))
         request = messages.Replay(copy.percepts, creature, wanted is not None, steps)
         reply = self._ask(copy, request)
@@ -60,9 +65,11 @@ class Replayers:
             )
 
     def first_to_reach(self, copy: TeamCopy, marks: dict[str, list[int]]) -> int | None:
+        """Returns the first creature whose turn reaches a marked line, if any does."""
         return self._ask(copy, messages.FindMark(copy.percepts, marks)).reached
 
     def memory(self, copy: TeamCopy, own: bytes) -> Tree:
+        """Returns what one creature remembers, as a tree."""
         reply = self._ask(copy, messages.ShowMemory(own))
         with _checked():
             return trees_of(reply.values)[0]

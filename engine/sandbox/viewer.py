@@ -23,7 +23,7 @@ from engine.sandbox.process import ProcessPort
 
 
 class Viewer:
-    """Its methods raise InputError when the IA's code fails."""
+    """Runs an IA's code for display. Its methods raise InputError when the IA's code fails."""
 
     def __init__(self, plugin: Plugin, seed: str = "viewer") -> None:
         self.plugin, self._seed = plugin, seed
@@ -31,15 +31,18 @@ class Viewer:
         self._failure: Message | None = None
 
     def load(self) -> None:
+        """Starts a new process, with the IA imported in it."""
         self.close()
         admit([self.plugin])
         self._port, plugin = ProcessPort(), self.plugin
         self.ask(messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), self._seed))
 
     def restore(self, memory: bytes) -> None:
+        """Gives the process a copy of a team's memory."""
         self.ask(messages.Restore(memory))
 
     def describe(self, own: bytes, language: str) -> list[Description]:
+        """Returns the state and the variables of each creature whose row is in ``own``."""
         found = self.ask(messages.Describe(own, self.plugin.texts_in(language))).descriptions
         return [
             Description(self.plugin.translate(d.state, language), d.variables)
@@ -49,9 +52,11 @@ class Viewer:
         ]
 
     def form(self, creature: int | None, language: str) -> Form | None:
+        """Returns the IA's dialog for a creature, or for new ones. None if it has no dialog."""
         return self.ask(messages.ShowDialog(creature, self.plugin.texts_in(language))).form
 
     def submit(self, creature: int | None, values: list[Any]) -> list[Any]:
+        """Gives these values to the IA's dialog, and returns the configuration that it makes."""
         request = messages.SubmitDialog(creature, self.plugin.texts_in("en"), values)
         try:
             return msgspec.json.decode(self.ask(request).config or "[]", type=list[Any])
@@ -73,6 +78,7 @@ class Viewer:
             self._port = None
 
     def ask(self, request: Request) -> Reply:
+        """Sends a request and returns its reply, after loading the IA if need be."""
         if self._failure:  # not again: each attempt could take as long as the watchdog allows
             raise InputError(self._failure, self.plugin.name)
         if self._port is None:

@@ -20,7 +20,10 @@ _TRUTHS = {"true": True, "false": False, "vrai": True, "faux": False, "wahr": Tr
 
 
 class CsvWriter:
-    """``continental`` suits French and German spreadsheets: ``;`` and a decimal comma."""
+    """Writes rows of texts and numbers.
+
+    ``continental`` suits French and German spreadsheets: ``;`` and a decimal comma.
+    """
 
     def __init__(self, file: IO[str], continental: bool) -> None:
         self._writer = csv.writer(file, delimiter=";" if continental else ",")
@@ -31,6 +34,7 @@ class CsvWriter:
 
 
 def as_cell(value: str | float, point: str = ".") -> str:
+    """Writes a value for a spreadsheet: NaN as nothing, and a text so that it is no formula."""
     if isinstance(value, str):
         return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
     if type(value) is int:  # a seed has more digits than a float
@@ -44,7 +48,10 @@ def as_cell(value: str | float, point: str = ".") -> str:
 def writing_table(
     path: Path, continental: bool = False, marked: bool = False
 ) -> Iterator[CsvWriter]:
-    """``marked`` adds the byte-order mark without which Excel misreads accents."""
+    """Opens a CSV file that replaces the old one once it is whole.
+
+    ``marked`` adds the byte-order mark without which Excel misreads accents.
+    """
     with replacing(path) as file:
         text = TextIOWrapper(file, "utf-8-sig" if marked else "utf-8", newline="")
         yield CsvWriter(text, continental)
@@ -85,4 +92,5 @@ def number_in(cell: str) -> Decimal | None:
 
 
 def truth_in(cell: str) -> bool | None:
+    """Reads true or false, in any of three languages. None if the cell holds neither."""
     return _TRUTHS.get(cell.lower())

@@ -22,7 +22,7 @@ Planned = dict[int, WorldSettings | Path]  # by position among the paths; a path
 
 
 def locate(name: str | Path) -> Path:
-    """A file, or else a shipped example."""
+    """Returns the path of a file, or else of the shipped example of that name."""
     path, shipped = Path(name), examples()
     with explaining_os_errors("error.cannot_read", path):
         is_file, exists = path.is_file(), path.exists()
@@ -34,7 +34,7 @@ def locate(name: str | Path) -> Path:
 
 
 def expand(names: Iterable[str | Path]) -> list[Path]:
-    """A folder stands for its scenarios."""
+    """Returns the files that these names stand for. A folder stands for its scenarios."""
     paths = map(locate, names)
     return [
         file for path in paths for file in (path.is_dir() and files_in(path, ".toml")) or [path]
@@ -46,6 +46,7 @@ def is_save(path: Path) -> bool:
 
 
 def start(scenarios: Sequence[WorldSettings], library: Library) -> Run:
+    """Starts a run of these worlds, once their IAs' code has been admitted."""
     admit(plugins_in(list(scenarios)))
     return Run(model_named(scenarios[0].model).start(scenarios, library))
 
@@ -78,6 +79,7 @@ def plan(paths: Sequence[Path], library: Library, seed: int | None = None) -> li
 
 
 def open_planned(universe: Planned, paths: Sequence[Path], library: Library) -> Run:
+    """Starts or resumes one of the universes that ``plan`` gave."""
     first = next(iter(universe.values()))
     if isinstance(first, Path):
         return read_save(first, library)
@@ -86,6 +88,7 @@ def open_planned(universe: Planned, paths: Sequence[Path], library: Library) -> 
 
 
 def open_run(name: str | Path, library: Library | None = None, seed: int | None = None) -> Run:
+    """Opens a scenario, a save, an example, or a folder of domains."""
     paths, library = expand([name]), library or Library()
     universe, *others = plan(paths, library, seed)
     if others:

@@ -61,7 +61,7 @@ class _StoredHistory(msgspec.Struct):
 
 
 def write_save(path: Path, run: Run, notebook: bytes | None = None) -> None:
-    """Everything up to the run's horizon, and where it stands."""
+    """Writes a run up to its horizon, with the tick at which it stands."""
     present = run.simulation.save()
     run.log_unplanned_edits()
     timeline, model = run.timeline(present), run.simulation.scenarios[0].model
@@ -134,6 +134,7 @@ def read_save(path: Path, library: Library) -> Run:
 
 
 def read_notebook(path: Path) -> bytes | None:
+    """Returns what a save holds of a lab, or None if it is no part of one."""
     with _opened(path) as archive:
         return _member(archive, _NOTEBOOK) if _NOTEBOOK in archive.namelist() else None
 

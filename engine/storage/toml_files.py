@@ -26,6 +26,8 @@ _NUMBER_LIST = re.compile(r"\[\n((?: +[\w.+-]+,\n)++) *\]")
 
 
 class CreatureFile(Settings, frozen=True):
+    """Exported creatures, with the IAs that they need."""
+
     content: Literal["creatures"]
     creatures: list[CreatureGroup] = field(default_factory=list)
     ias: list[Plugin] = field(default_factory=list)
@@ -51,7 +53,7 @@ def _write_text(path: Path, text: str) -> None:
 
 
 def parse_scenario(text: str) -> WorldSettings:
-    """Only types and ranges are checked."""
+    """Reads a scenario's text. Only types and ranges are checked."""
     data = _data_of(text)
     if data.get("content") == "creatures":
         raise InputError(message("error.creatures_not_world"))
@@ -63,12 +65,16 @@ def parse_scenario(text: str) -> WorldSettings:
 
 
 def _refused_slip(text: str, scenario: WorldSettings, library: Library) -> InputError | None:
-    """What NeoNoe stored always opens again. It states its format, which people need not do."""
+    """Returns the first mistake that a file written by hand is refused for.
+
+    What NeoNoe stored always opens again. It states its format, which people need not do.
+    """
     slip = next(model_named(scenario.model).slips(scenario, library), None)
     return slip if slip and "format" not in toml_text.parse(text) else None
 
 
 def checked_scenario(text: str, library: Library) -> WorldSettings:
+    """Reads a scenario's text, with all of its model's checks."""
     scenario = parse_scenario(text)
     model_named(scenario.model).check(scenario, library)
     if slip := _refused_slip(text, scenario, library):
@@ -77,7 +83,10 @@ def checked_scenario(text: str, library: Library) -> WorldSettings:
 
 
 def read_scenario(path: Path, library: Library) -> WorldSettings:
-    """A shipped world gets the shipped IAs, even if the user has edited a copy of one."""
+    """Reads and checks a scenario's file.
+
+    A shipped world gets the shipped IAs, even if the user has edited a copy of one.
+    """
     with in_file(path):
         text = read_text(path, MAX_MEGABYTES)
         if not is_shipped(path):
@@ -91,7 +100,10 @@ def read_scenario(path: Path, library: Library) -> WorldSettings:
 
 
 def write_scenario(path: Path, scenario: WorldSettings, source: str = "") -> None:
-    """``source`` is the text that it was read from, before any edit."""
+    """Writes a scenario, keeping the comments and order of ``source``.
+
+    That is the text that it was read from, before any edit.
+    """
     text = rewritten(source, scenario, parse_scenario, _as_text) if source else _as_text(scenario)
     if _refused_slip(text, scenario, Library()):
         text = f"format = {FORMAT}\n{text}"

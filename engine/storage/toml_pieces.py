@@ -108,7 +108,7 @@ def split_file(text: str) -> tuple[list[Piece], str]:
 
 
 def split_value(text: str) -> Brackets:
-    """Of a value that starts with a bracket or a brace."""
+    """Cuts a value that starts with a bracket or a brace into its items."""
     gap = _matched(_GAP, text, 1)
     position = 1 + len(gap)
     end_of_line, before = _cut(gap)

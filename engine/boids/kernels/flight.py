@@ -20,6 +20,7 @@ def _inside(value: float, size: float, wraps: bool) -> float:
 
 @kernel
 def confine(plane: Plane, boids: Array) -> None:
+    """Brings back onto the plane each boid that has passed an edge."""
     for boid in boids:
         boid.x = _inside(boid.x, plane.width, plane.cells.wraps)
         boid.y = _inside(boid.y, plane.height, plane.cells.wraps)
@@ -27,6 +28,7 @@ def confine(plane: Plane, boids: Array) -> None:
 
 @kernel
 def fly(plane: Plane, walls: Walls, species: Array, boids: Array) -> None:
+    """Moves each boid by one tick, with the acceleration that ``steer`` gave it."""
     for boid in boids:
         limit = species[boid.species].max_speed
         boid.vx, boid.vy = cut(boid.vx + boid.ax, boid.vy + boid.ay, limit)
@@ -44,7 +46,10 @@ def fly_and_steer(plane: Plane, walls: Walls, species: Array, boids: Array) -> N
 
 @kernel
 def take_census(boids: Array, species: int) -> Array:
-    """Each of CENSUS in turn, by species. Alignment is the length of the mean heading."""
+    """Returns each measure of CENSUS in turn, by species.
+
+    Alignment is the length of the mean heading.
+    """
     counts, nearest, attacking, east, south = np.zeros((5, species))
     for boid in boids:
         own, speed = boid.species, np.sqrt(boid.vx * boid.vx + boid.vy * boid.vy)

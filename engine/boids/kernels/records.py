@@ -21,6 +21,8 @@ SPECIES = np.dtype(
 
 
 class Plane(NamedTuple):
+    """The size and the grid of a world, as kernels read them."""
+
     width: float
     height: float
     attack_ratio: float

@@ -97,6 +97,7 @@ def _feel_walls(walls: Walls, boid: Record, kind: Record, forces: Array) -> None
 
 @kernel
 def cut(x: float, y: float, limit: float) -> tuple[float, float]:
+    """Returns the vector, shortened to that length if it is longer."""
     squared = x * x + y * y
     scale = limit / np.sqrt(squared) if squared > limit * limit else 1.0
     return x * scale, y * scale
@@ -141,7 +142,7 @@ def steer(
 def explain(
     plane: Plane, walls: Walls, species: Array, boids: Array, row: int
 ) -> tuple[Array, Array]:
-    """The offset to each boid that this one sees, and its forces."""
+    """Returns the offset to each boid that this one sees, and its forces."""
     near, forces = new_nearby(plane, len(boids)), np.zeros((5, 2))
     boid = boids[row]
     kind = species[boid.species]

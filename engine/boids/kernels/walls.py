@@ -11,7 +11,7 @@ SKIN = 1e-6  # a boid stays this far from a wall, so that rounding cannot put it
 
 @kernel
 def offset_from(segments: Array, row: int, x: float, y: float) -> tuple[float, float]:
-    """From the segment's nearest point to this one."""
+    """Returns the vector from the segment's nearest point to this one."""
     x, y, ux, uy = x - segments[row, 0], y - segments[row, 1], segments[row, 2], segments[row, 3]
     along = min(max(x * ux + y * uy, 0.0), segments[row, 4])
     return x - along * ux, y - along * uy
@@ -19,6 +19,7 @@ def offset_from(segments: Array, row: int, x: float, y: float) -> tuple[float, f
 
 @kernel
 def index_walls(cells: Cells, segments: Array, reach: float) -> Walls:
+    """Lists, for each cell, the segments that may be within reach of a boid in it."""
     radius = reach + (cells.width + cells.height) / 2
     starts, near = np.zeros(cells.columns * cells.rows + 1, np.int64), [0][:0]
     for cell in range(len(starts) - 1):
@@ -34,7 +35,7 @@ def index_walls(cells: Cells, segments: Array, reach: float) -> Walls:
 
 @kernel
 def avoidance(walls: Walls, x: float, y: float, reach: float) -> tuple[float, float]:
-    """Away from each wall within reach, by the short way round; stronger when closer."""
+    """Returns the push away from each wall within reach, which is stronger when closer."""
     if not len(walls.near):
         return 0.0, 0.0
     cell, segments = cell_of(walls.cells, x, y), walls.segments
@@ -56,7 +57,7 @@ def avoidance(walls: Walls, x: float, y: float, reach: float) -> tuple[float, fl
 
 @kernel
 def bounces(walls: Walls, boid: Record) -> bool:
-    """If its move would meet a wall, mirror its velocity on the first one instead."""
+    """Mirrors the boid's velocity on the first wall that it would meet. False if it meets none."""
     if not len(walls.near):
         return False
     cell, segments = cell_of(walls.cells, boid.x, boid.y), walls.segments

@@ -10,9 +10,10 @@ def copy_rows(rows: Array) -> Array:
 
 
 def joined(first: Array, second: Array) -> Array:
+    """Returns the rows of the first table, then those of the second."""
     return np.concatenate([first.view(np.uint8), second.view(np.uint8)]).view(first.dtype)
 
 
 def within(values: Array, low: float, high: float) -> bool:
-    """Both bounds included. NaN is within none."""
+    """Tells whether every value lies between the bounds, both included. NaN never does."""
     return not values.size or bool(low <= values.min() <= values.max() <= high)

@@ -14,6 +14,8 @@ Columns = dict[str, bytes]  # a table as it is stored or sent
 
 
 class Column(NamedTuple):
+    """One field of a table's rows. ``kind`` is a numpy type."""
+
     name: str
     kind: str = "<i8"
     end: int | None = None  # if it has one, its values lie from 0 to just below it
@@ -22,15 +24,19 @@ class Column(NamedTuple):
 
 
 def columns(names: str, kind: str = "<i8", end: int | None = None) -> list[Column]:
+    """Returns a column of that kind for each of the names, which spaces part."""
     return [Column(name, kind, end) for name in names.split()]
 
 
 class Table:
+    """The declaration of a kind of row, which makes, stores and checks arrays of such rows."""
+
     def __init__(self, *declared: Column) -> None:
         self.columns = declared
         self.dtype = np.dtype([(c.name, c.kind, c.shape) for c in declared])
 
     def blank(self, count: int) -> Array:
+        """Returns so many rows, with each column at its default."""
         rows = np.zeros(count, self.dtype)
         for column in self.columns:
             if column.default:
@@ -38,13 +44,19 @@ class Table:
         return rows
 
     def store(self, rows: Array) -> Columns:
-        """The first column counts the rows. Any other is left out if it only holds its default."""
+        """Returns the rows as bytes, by column.
+
+        The first column counts the rows. Any other is left out if it only holds its default.
+        """
         first, *others = self.columns
         used = [first, *(c for c in others if (rows[c.name] != c.default).any())]
         return {c.name: rows[c.name].tobytes() for c in used}
 
     def load(self, stored: Columns) -> Array:
-        """A missing column takes its default. Raises ValueError or LookupError."""
+        """Returns the rows that ``store`` was given.
+
+        A missing column takes its default. Raises ValueError or LookupError.
+        """
         first = self.columns[0].name
         rows = self.blank(len(stored[first]) // self.dtype[first].itemsize)
         for name, raw in stored.items():
@@ -52,18 +64,22 @@ class Table:
         return rows
 
     def is_sound(self, rows: Array, **ends: int) -> bool:
-        """Kernels do not check their indices, so no row from outside may point past an array.
-        ``ends`` are those that depend on the world."""
+        """Tells whether each column that has an end stays below it.
+
+        Kernels do not check their indices, so no row from outside may point past an array. ``ends``
+        are those that depend on the world.
+        """
         ends = {c.name: c.end for c in self.columns if c.end is not None} | ends
         return all(within(rows[name], 0, end - 1) for name, end in ends.items())
 
 
 def deflated(stored: Columns) -> Columns:
+    """Returns the columns, each compressed."""
     return {name: zlib.compress(raw, 1) for name, raw in stored.items()}
 
 
 def inflated(packed: Columns, known: Container[str], most: int) -> Columns:
-    """Raises ValueError on nonsense, and past ``most`` bytes in a column."""
+    """Undoes ``deflated``. Raises ValueError on nonsense, and past ``most`` bytes in a column."""
     found = {}
     for name, raw in packed.items():
         stream = zlib.decompressobj()

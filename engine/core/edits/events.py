@@ -23,6 +23,8 @@ Own = TypeVar("Own", bound=WorldSettings)
 
 
 class ScheduledEvent(Settings, frozen=True, kw_only=True, dict=True):
+    """An edit that a scenario makes at a tick. It may end at another, and may repeat."""
+
     name: Name = UNNAMED
     tick: Ticks
     until: Ticks | None = None
@@ -34,6 +36,7 @@ class ScheduledEvent(Settings, frozen=True, kw_only=True, dict=True):
 
     @property
     def length(self) -> int:
+        """The ticks that each occurrence lasts, or 0 if it is never undone."""
         return 0 if self.until is None else self.until - self.tick
 
     @property
@@ -43,20 +46,22 @@ class ScheduledEvent(Settings, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def identity(self) -> str:
-        """Tells what it holds from what another does. Each tick asks, and that may be large."""
+        """A hash of what it holds. It is cached, since each tick asks and that may be large."""
         return hashlib.sha256(msgspec.msgpack.encode(self.held)).hexdigest()[:16]
 
     @property
     def acts(self) -> bool:
+        """Whether it has any effect."""
         return bool(self.set)
 
     def last_start(self, tick: int) -> int | None:
+        """Returns when it last began, up to this tick, or None if it has not yet."""
         if tick < self.tick:
             return None
         return tick - (tick - self.tick) % self.every if self.every else self.tick
 
     def starts(self, first: int, last: int) -> range:
-        """Between these ticks, both included."""
+        """Returns the ticks at which it begins between these two, both included."""
         every = self.every or last + 1
         skipped = max(0, -((self.tick - first) // every))
         return range(self.tick + skipped * every, last + 1, every)
@@ -68,7 +73,10 @@ def events_of(settings: WorldSettings) -> Sequence[ScheduledEvent]:
 
 @contextmanager
 def reported(journal: Journal, tick: int, event: str) -> Iterator[None]:
-    """The world may have changed so that an event no longer fits. The run goes on without it."""
+    """Turns an event's InputError into a notice in the journal.
+
+    The world may have changed so that an event no longer fits. The run goes on without it.
+    """
     try:
         yield
     except InputError as error:
@@ -77,7 +85,7 @@ def reported(journal: Journal, tick: int, event: str) -> Iterator[None]:
 
 
 def check_events(scenario: Own, fixed: Container[str], check: Callable[[Own], object]) -> None:
-    """Each event's timing, and its values as ``check`` finds them in the scenario."""
+    """Checks each event's timing, and gives ``check`` the scenario with that event's values."""
     for number, event in enumerate(events_of(scenario), 1):
         place = f"events[{number}]"
         if not event.acts:

@@ -42,27 +42,33 @@ class Revision(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def between(cls, old: Own, new: Own) -> "Revision":
+        """Returns the revision that turns the old settings into the new."""
         keys = [key for key, value in asdict(old).items() if value != getattr(new, key)]
         return cls(*_differing(plain_parts(old, keys), plain_parts(new, keys)))
 
     def applied_to(self, settings: Own) -> Own:
-        """Raises InputError if a value is not of its type or in its range."""
+        """Returns the settings with this revision made.
+
+        Raises InputError if a value is not of its type or in its range.
+        """
         keys = [key for key in settings.__struct_fields__ if key in self.after]
         return with_parts(settings, _merged(self.before, self.after, plain_parts(settings, keys)))
 
 
 def plain_parts(settings: Settings, keys: Sequence[str]) -> Plain:
+    """Returns these keys of the settings, as plain data."""
     parts: Plain = as_stored({key: getattr(settings, key) for key in keys}, Any)
     return parts
 
 
 def with_parts(settings: Own, parts: Plain) -> Own:
+    """Returns the settings with these keys replaced, once they have been checked."""
     read = as_stored(plain_parts(settings, ["model"]) | parts, type(settings))
     return replace(settings, **{key: getattr(read, key) for key in parts})
 
 
 def by_name(items: object) -> dict[str, Any] | None:
-    """The entries of a list, if each is a table with a name of its own."""
+    """Returns a list's entries by name, or None unless each is a table with a name of its own."""
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         return None
     named = {item["name"]: item for item in items if isinstance(item.get("name"), str)}

@@ -21,23 +21,32 @@ _GONE = object()
 
 
 class Due(NamedTuple):
+    """An occurrence of an event that must begin now."""
+
     number: int  # in the list of events
     occurrence: str  # empty for one that never ends
     is_late: bool  # it was scheduled while it should have been under way
 
 
 class Schedule(msgspec.Struct):
-    """A world's settings are the user's with these holds laid over them, the later on top."""
+    """The events under way in a world, and the values that they hold.
+
+    A world's settings are the user's with these holds laid over them, the later on top.
+    """
 
     under_way: list[str] = []
     holds: list[Hold] = []
 
     def lasts(self, occurrence: str) -> bool:
+        """Tells whether that occurrence is still under way."""
         return not occurrence or occurrence in self.under_way
 
     def turn_to(self, tick: int, events: Sequence[ScheduledEvent]) -> tuple[bool, list[Due]]:
-        """Whether any occurrence ends, and those that begin. An event that is changed or removed
-        while it lasts ends, so the world always shows the list as it stands."""
+        """Moves on to a tick, and returns whether any occurrence ends, with those that begin.
+
+        An event that is changed or removed while it lasts ends, so the world always shows the list
+        as it stands.
+        """
         lasting, due = [], []
         for number, event in enumerate(events):
             start = event.last_start(tick)
@@ -52,10 +61,11 @@ class Schedule(msgspec.Struct):
         return some_end, due
 
     def without_effects(self, settings: Own) -> Own:
-        """As the user set them."""
+        """Returns the settings as the user set them, without what events hold."""
         return _written(settings, [(hold.place, hold.beneath) for hold in self.holds])
 
     def begin(self, occurrence: str, values: Values, settings: Own, adopt: Adopt[Own]) -> None:
+        """Lays an occurrence's values over the settings."""
         changed, (paths, _) = assigned(settings, values)
         parts = plain_parts(changed, list({steps_of(path)[0].name for path in paths}))
         places = [_place_of(path, parts) for path in paths]
@@ -95,7 +105,10 @@ class Schedule(msgspec.Struct):
         return [h for h in self.holds if _read(before, h.place) != _read(after, h.place)]
 
     def _lay(self, own: Own, holds: list[Hold], adopt: Adopt[Own]) -> Own:
-        """A hold is dropped if it is over, or if its setting no longer exists."""
+        """Gives the world the user's settings with these holds over them.
+
+        A hold is dropped if it is over, or if its setting no longer exists.
+        """
         parts = _parts_at(own, [hold.place for hold in holds])
         holds = [replace(h, beneath=_read(parts, h.place)) for h in holds]
         holds = [h for h in holds if self.lasts(h.occurrence) and h.beneath is not _GONE]

@@ -31,6 +31,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every emp
 
 @contextmanager
 def explaining_os_errors(key: str, path: Path) -> Iterator[None]:
+    """Turns an OSError into an InputError, with the text ``key`` and that path."""
     try:
         yield
     except OSError as error:
@@ -38,6 +39,7 @@ def explaining_os_errors(key: str, path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
+    """Returns a file's content. Raises InputError if it is unreadable or over that size."""
     with explaining_os_errors("error.cannot_read", path), path.open("rb") as file:
         raw = file.read(megabytes * MEGABYTE + 1)
     if len(raw) > megabytes * MEGABYTE:
@@ -58,7 +60,10 @@ def read_text(path: Path, megabytes: int) -> str:
 
 
 def files_in(folder: Path, suffix: str, pattern: str = "*") -> list[Path]:
-    """In order, without hidden ones such as the ``._name`` that macOS leaves beside each file."""
+    """Lists a folder's files that have this suffix, in order.
+
+    Hidden ones are left out, such as the ``._name`` that macOS leaves beside each file.
+    """
     return sorted(
         path
         for path in folder.glob(pattern)
@@ -69,7 +74,7 @@ def files_in(folder: Path, suffix: str, pattern: str = "*") -> list[Path]:
 
 
 def fingerprint(path: Path) -> bytes | None:
-    """Of a file's content; None if there is none to read."""
+    """Returns a hash of a file's content, or None if it cannot be read."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -78,12 +83,15 @@ def fingerprint(path: Path) -> bytes | None:
 
 
 def is_reserved(name: str) -> bool:
-    """Windows takes it for a device, whatever its suffix. Files travel, so no system gets one."""
+    """Tells whether Windows takes this name for a device, whatever its suffix.
+
+    Files travel, so no system gets such a name.
+    """
     return bool(_DEVICE.fullmatch(name))
 
 
 def unreserved(name: str) -> str:
-    """For a file's name that the workbench makes up."""
+    """Returns a name that the workbench made up, changed if Windows reserves it."""
     return f"_{name}" if is_reserved(name) else name
 
 
@@ -94,7 +102,10 @@ def unreserved(name: str) -> str:
     reraise=True,
 )
 def move(source: Path, target: Path) -> Path:
-    """Insists for two seconds: on Windows, an antivirus holds each file that was just written."""
+    """Renames a file, over any other of that name.
+
+    Insists for two seconds: on Windows, an antivirus holds each file that was just written.
+    """
     return source.replace(target)
 
 

@@ -22,8 +22,10 @@ _LANGUAGE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # as gettex
 
 
 def read_bundles(folder: Path, name: str) -> Bundles:
-    """Every ``i18n/<name>_<language>.properties`` of a plugin folder, whatever its letter case.
-    Java's base file, which names no language, counts as English."""
+    """Reads each ``i18n/<name>_<language>.properties`` of a folder, whatever its letter case.
+
+    Java's base file, which names no language, counts as English.
+    """
     pattern = re.compile(
         rf"{re.escape(name)}(?:_([a-z]{{2,3}})(?:[_-]([a-z]{{2}}))?)?\.properties", re.I
     )
@@ -57,7 +59,10 @@ def _tidy(text: str) -> str:
 
 
 def language_code(name: str) -> str:
-    """From a locale's name on any system: ``fr_CA.UTF-8``, ``fr-CA`` or ``French_Canada.1252``."""
+    """Returns a code such as ``fr_CA`` from a locale's name on any system.
+
+    That may be ``fr_CA.UTF-8``, ``fr-CA`` or ``French_Canada.1252``.
+    """
     language, _, country = re.split("[.@]", name)[0].replace("-", "_").partition("_")
     if len(language) > 3:  # Windows spells both out, and Python only knows some of the pairs
         return locale.normalize(re.split("[ (]", language)[0]).split("_")[0].lower()
@@ -65,6 +70,7 @@ def language_code(name: str) -> str:
 
 
 def system_language() -> str:
+    """Returns the code of the language that the environment asks for, or else ``en``."""
     asked = next(filter(None, map(os.environ.get, _LANGUAGE_VARIABLES)), "").partition(":")[0]
     with suppress(ValueError):  # a name that Python cannot parse
         asked = asked or locale.getlocale()[0] or ""
@@ -81,5 +87,6 @@ def overlay(layers: Iterable[Bundles]) -> Bundles:
 
 
 def application_bundles(plugin_folders: Iterable[Path] = ()) -> Bundles:
+    """Returns the application's texts, with the user's and then these folders' laid over them."""
     folders = [*model_folders(), SHIPPED, user_folder(), *plugin_folders]
     return overlay(read_bundles(folder, APPLICATION) for folder in folders)

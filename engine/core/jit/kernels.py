@@ -14,13 +14,18 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel_in_place(function: Function) -> Function:
-    """One that makes no array, and so counts no references. Counting those of a tuple of arrays
-    at each call can cost more than the work."""
+    """Compiles a kernel that makes no array, and so need count no references.
+
+    Counting those of a tuple of arrays at each call can cost more than the work.
+    """
     return kernel(function, _nrt=False)
 
 
 def kernel(function: Function, **options: bool) -> Function:
-    """``nogil`` keeps the window fluid. ``fastmath`` stays off: it changes results."""
+    """Compiles a function with numba when it is first called, and keeps it on disk.
+
+    ``nogil`` keeps the window fluid. ``fastmath`` stays off: it changes results.
+    """
     compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True, **options)(function)
     compiled._cache = KernelCache(compiled)
     return cast(Function, compiled)

@@ -14,7 +14,10 @@ Result = TypeVar("Result")
 
 @contextmanager
 def large_stacks() -> Iterator[None]:
-    """For the threads started meanwhile. Not for all: Windows commits a stack's whole size."""
+    """Gives a large stack to the threads started meanwhile.
+
+    Not to all, since Windows commits a stack's whole size.
+    """
     with _SIZING:
         usual = threading.stack_size(STACK_BYTES)
         try:
@@ -24,6 +27,8 @@ def large_stacks() -> Iterator[None]:
 
 
 class ThreadPool(ThreadPoolExecutor):
+    """A pool whose threads have large stacks."""
+
     def submit(
         self, job: Callable[Given, Result], /, *args: Given.args, **kwargs: Given.kwargs
     ) -> Future[Result]:

@@ -17,7 +17,10 @@ LEAST_SHARE = 1000  # boids; fewer are steered in about the time that it takes t
 
 
 def usable_cores() -> int:
-    """One in a sweep's worker, since the sweep already has a process for each core."""
+    """Returns the number of cores that a tick may use.
+
+    It is one in a sweep's worker, since the sweep already has a process for each core.
+    """
     if multiprocessing.parent_process():
         return 1
     if hasattr(os, "sched_getaffinity"):
@@ -26,7 +29,10 @@ def usable_cores() -> int:
 
 
 class TickThreadPool:
-    """The caller's thread is one of them. The others start when first needed."""
+    """The threads of one world.
+
+    The caller's thread is one of them. The others start when first needed.
+    """
 
     def __init__(self) -> None:
         self._cores = usable_cores()
@@ -34,6 +40,7 @@ class TickThreadPool:
         self._jobs: list[tuple[Callable[[], None], Future[None] | None]] = []
 
     def size_for(self, count: int) -> int:
+        """Returns the number of threads worth using for so many creatures."""
         return max(1, min(self._cores, count // LEAST_SHARE))
 
     def share(self, work: Callable[[int, int], None], count: int) -> None:
@@ -44,7 +51,10 @@ class TickThreadPool:
         self.finish()
 
     def begin(self, work: Callable[[], None]) -> None:
-        """The newest job is kept for the caller's thread, so that a lone one wakes nobody."""
+        """Adds a job, which ``finish`` waits for.
+
+        The newest job is kept for the caller's thread, so that a lone one wakes nobody.
+        """
         if self._jobs and self._cores > 1:
             self._pool = self._pool or ThreadPool(self._cores - 1, "tick")
             self._jobs[-1] = self._jobs[-1][0], self._pool.submit(self._jobs[-1][0])

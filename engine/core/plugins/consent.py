@@ -27,6 +27,7 @@ class DeclinedError(InputError):
 
 
 def set_guard(guard: Guard) -> None:
+    """Guards the gate for every thread, for as long as the process lasts."""
     global _guard
     _guard = guard
 
@@ -42,17 +43,21 @@ def guarded_by(guard: Guard) -> Iterator[None]:
 
 
 def admit(plugins: Iterable[Plugin]) -> None:
-    """May wait for the user's answer, and raise DeclinedError."""
+    """Asks the guard whether these IAs may run.
+
+    May wait for the user's answer, and raise DeclinedError.
+    """
     if guard := _guard_of_call.get() or _guard:
         guard(plugins)
 
 
 def names_of(plugins: Iterable[Plugin]) -> str:
+    """Lists these IAs' names, short enough for a message."""
     return excerpt(", ".join(dict.fromkeys(plugin.name for plugin in plugins)), 200)
 
 
 def plugins_in(holder: object) -> Iterator[Plugin]:
-    """However deep in scenarios or commands."""
+    """Yields every IA inside scenarios or commands, however deep."""
     if isinstance(holder, Plugin):
         yield holder
     elif isinstance(holder, msgspec.Struct):
@@ -72,6 +77,7 @@ class Trust:
         self._known: set[str] = set()
 
     def strangers(self, plugins: Iterable[Plugin]) -> list[Plugin]:
+        """Returns those of these IAs that have code which the user has not agreed to."""
         if unknown := self._unknown(plugins):
             with suppress(OSError):  # another window may have added to it
                 self._known.update(self._file.read_text("ascii", "replace").split())
@@ -79,7 +85,10 @@ class Trust:
         return self._unknown(unknown)
 
     def accept(self, plugins: Iterable[Plugin]) -> None:
-        """If it cannot be written down, it holds for as long as this object."""
+        """Writes down that these IAs are trusted.
+
+        If it cannot be written down, it holds for as long as this object.
+        """
         if new := {each for plugin in plugins for each in _hashes(plugin)} - self._known:
             self._known.update(new)
             with suppress(OSError):

@@ -15,18 +15,24 @@ ShortText = Annotated[str, Meta(max_length=MAX_TEXT)]
 
 
 class Call(msgspec.Struct, frozen=True, array_like=True):
+    """One frame of a fault's stack."""
+
     file: ShortText
     line: Count
     function: ShortText
 
 
 class Printed(msgspec.Struct, frozen=True, array_like=True):
+    """A line that an IA printed."""
+
     text: ShortText
     creature: Count | None = None
     tick: Count | None = None  # as getTick() gave it; None outside a turn
 
 
 class Fault(msgspec.Struct, frozen=True, array_like=True):
+    """An error in an IA, with where and when it came."""
+
     cause: Message
     file: ShortText = ""
     line: Count | None = None
@@ -37,12 +43,14 @@ class Fault(msgspec.Struct, frozen=True, array_like=True):
 
 
 def located(fault: Fault) -> Message:
+    """Returns a fault's cause, after its file and line if it has them."""
     if not fault.file:
         return fault.cause
     return message("fault.at", file=fault.file, line=fault.line or "?", cause=fault.cause)
 
 
 def stack_lines(fault: Fault) -> list[Message]:
+    """Returns a line for each call of a fault's stack, less the middle of a long one."""
     lines = [
         message("fault.call", file=call.file, line=str(call.line), function=call.function)
         for call in fault.stack

@@ -37,7 +37,7 @@ class Plugin(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True)
 
     @cached_property
     def reference(self) -> str:
-        """Names this very source, whatever else has the same name."""
+        """Its ``name@fingerprint``, which names this very source and no other of that name."""
         content = msgspec.msgpack.encode(self, order="sorted")
         return f"{self.name}@{hashlib.sha256(content).hexdigest()[:12]}"
 
@@ -47,7 +47,7 @@ class Plugin(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True)
 
     @property
     def is_data(self) -> bool:
-        """A rule sheet or a brain, which holds no code."""
+        """Whether it is a rule sheet or a brain, which holds no code."""
         return self.data_file in self.sources
 
     def texts_in(self, language: str) -> dict[str, str]:
@@ -57,13 +57,15 @@ class Plugin(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True)
         return self.texts_in(language).get("DESCRIPTION", "")
 
     def translate(self, english: str, language: str) -> str:
-        """A run always gets English from getMessage, so that it does not depend on the language.
-        This finds such a text's translation."""
+        """Returns the translation of one of its English texts.
+
+        A run always gets English from getMessage, so that it does not depend on the language.
+        """
         key = self._keys_by_english.get(english)
         return english if key is None else self.texts_in(language)[key]
 
     def translations(self, english: str) -> dict[str, str]:
-        """In English, then in each of its languages."""
+        """Returns one of its English texts by language, with English first."""
         key = self._keys_by_english.get(english)
         return {
             code: english if key is None else texts[key] for code, texts in self._bundles.items()
@@ -121,6 +123,7 @@ class Library:
         ]
 
     def locate(self, name: str) -> Path:
+        """Returns the main file of the IA of that name. Raises InputError if there is none."""
         files, name = self.files(), as_identifier(name)
         matching = [path for path in files if _name(path) == name] or [
             path for path in files if _name(path).lower() == name.lower()
@@ -130,7 +133,10 @@ class Library:
         return matching[0]
 
     def find(self, reference: str, embedded: Iterable[Plugin] = ()) -> Plugin:
-        """By name, or by ``name@fingerprint``. IAs that came with a file go first."""
+        """Returns an IA.
+
+        By name, or by ``name@fingerprint``. IAs that came with a file go first.
+        """
         name, exact, _ = reference.strip().partition("@")
         for plugin in embedded:
             if plugin.reference == reference or (not exact and plugin.name.lower() == name.lower()):
@@ -143,11 +149,12 @@ class Library:
         raise InputError(unknown("error.unknown_ia", reference, (p.stem for p in self.files())))
 
     def named_or_at(self, name: str) -> Plugin:
-        """By its name, or by the path of its file."""
+        """Reads an IA, given its name or the path of its file."""
         path = Path(name)
         return self.read(path.resolve() if path.suffix.lower() in SUFFIXES else self.locate(name))
 
     def read(self, main: Path) -> Plugin:
+        """Reads the IA of that main file, with the files that it needs and their texts."""
         sources: dict[str, str] = {}
         bundles = []
         for relative, path, text in self.walk(main):
@@ -192,7 +199,7 @@ class Library:
 
 
 def as_identifier(text: str) -> str:
-    """Spelt as Python reads it: a file's name may hold its accents as separate characters."""
+    """Spells a name as Python reads it: a file's may hold its accents as separate characters."""
     return unicodedata.normalize("NFKC", text)
 
 

@@ -13,18 +13,20 @@ _LEAST_SECONDS = 0.05  # of computing between two
 
 
 class Checkpoint(NamedTuple):
+    """A simulation's state at one tick, compressed."""
+
     tick: int
     logged: int  # the number of commands that it has been through
     packed: bytes
 
     @classmethod
     def of(cls, tick: int, logged: int, state: bytes, is_kept: bool = True) -> "Checkpoint":
-        """One that is not kept is not worth compressing."""
+        """Packs a state. One that is not kept is not worth compressing."""
         return cls(tick, logged, zlib.compress(state, 1 if is_kept else 0))
 
     @property
     def state(self) -> bytes:
-        """Raises ValueError or zlib.error if it is damaged."""
+        """The state, unpacked. Raises ValueError or zlib.error if it is damaged."""
         stream = zlib.decompressobj()
         state = stream.decompress(self.packed, MAX_STATE_BYTES)
         if not stream.eof:
@@ -33,7 +35,7 @@ class Checkpoint(NamedTuple):
 
 
 def thinned(checkpoints: Iterable[Checkpoint], count: int, size: int) -> list[Checkpoint]:
-    """At most so many, of that size in all, spread as evenly as they can be."""
+    """Returns at most so many checkpoints, of that size in all, as evenly spread as can be."""
     kept = list(checkpoints)
     while len(kept) > count or sum(len(c.packed) for c in kept) > size:
         ticks = [0, *(c.tick for c in kept)]
@@ -42,14 +44,17 @@ def thinned(checkpoints: Iterable[Checkpoint], count: int, size: int) -> list[Ch
 
 
 class Checkpoints:
-    """When they are taken depends on the clock. That is harmless: saving changes no run."""
+    """A run's checkpoints, the oldest first.
+
+    When they are taken depends on the clock. That is harmless: saving changes no run.
+    """
 
     def __init__(self, taken: Iterable[Checkpoint] = ()) -> None:
         self.all = list(taken)
         self._owed = _LEAST_SECONDS
 
     def note(self, seconds: float, tick: int, logged: int, save: Callable[[], bytes]) -> None:
-        """After a tick that took that long."""
+        """Counts a tick that took so many seconds, and takes a checkpoint if one is due."""
         self._owed -= seconds
         if self._owed <= 0 and not (self.all and self.all[-1].tick >= tick):
             self.take(tick, logged, save)
@@ -61,6 +66,7 @@ class Checkpoints:
         self._owed = max(_LEAST_SECONDS, (perf_counter() - started) / _SHARE)
 
     def before(self, tick: int) -> Checkpoint | None:
+        """Returns the latest at or before that tick, if there is one."""
         return next((c for c in reversed(self.all) if c.tick <= tick), None)
 
     def discard(self, checkpoint: Checkpoint | None) -> None:

@@ -15,7 +15,7 @@ LOW, MEAN, HIGH = range(3)
 
 
 class Series(NamedTuple):
-    """An immutable view. A row covers the ticks from its own up to the next row's."""
+    """An immutable view of a History. A row covers the ticks from its own up to the next row's."""
 
     names: tuple[Measure, ...]
     ticks: Array
@@ -27,7 +27,9 @@ class Series(NamedTuple):
 
 
 class History:
-    """Old ticks are merged into ever wider rows that keep their extremes, so spikes survive.
+    """One world's measures, tick after tick.
+
+    Old ticks are merged into ever wider rows that keep their extremes, so spikes survive.
 
     Rows are only ever appended in place, which lets another thread read a Series without a copy.
     """
@@ -44,7 +46,7 @@ class History:
         return Series(self._names, self._ticks[: self._count], self._values[: self._count])
 
     def record(self, tick: int, measures: Measures) -> None:
-        """Recording a tick again, as after an edit, replaces it."""
+        """Adds a tick's measures. Recording a tick again, as after an edit, replaces it."""
         names, replaces = self._names, self._count and self._ticks[self._count - 1] == tick
         if measures.names is not self._latest_names:
             place = {name: n for n, name in enumerate(dict.fromkeys(names + measures.names))}
@@ -62,11 +64,11 @@ class History:
 
     @property
     def _capacity(self) -> int:
-        """A world with many genes has thousands of measures."""
+        """The most rows that it keeps: fewer in a world with many genes, and so many measures."""
         return min(CAPACITY, MOST_VALUES // max(1, len(self._names)))
 
     def _store(self, series: Series) -> None:
-        """Into new arrays, with room to grow."""
+        """Copies a series into new arrays, with room to grow."""
         self._names, self._count = series.names, len(series.ticks)
         room = max(self._count + 1, min(self._capacity, self._count * 3 // 2 + _LEAST_ROOM))
         self._ticks = np.zeros(room, np.int64)

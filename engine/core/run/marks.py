@@ -19,12 +19,14 @@ _ONE_GESTURE = 30  # ticks between two moves of a slider
 
 
 class HandEdit(NamedTuple):
+    """An edit that the user made during the run."""
+
     tick: int
     label: Message
     as_events: Sequence[ScheduledEvent]  # empty if no event can repeat it
 
     def is_among(self, events: Sequence[ScheduledEvent]) -> bool:
-        """Whether it has been kept."""
+        """Tells whether the user has kept it as one of these events."""
         first = next(iter(self.as_events), None)
         same_tick = (event for event in events if event.tick == self.tick)
         return first is not None and any(replace(e, name=first.name) == first for e in same_tick)
@@ -38,6 +40,8 @@ class Era(NamedTuple):
 
 
 class Mark(NamedTuple):
+    """A moment or a span that the timeline labels."""
+
     start: int
     end: int  # its start, unless it lasts
     label: Message | str
@@ -45,6 +49,8 @@ class Mark(NamedTuple):
 
 
 class Chronicle(NamedTuple):
+    """What a run's log says of one world: its successive lists of events, and its edits."""
+
     eras: Sequence[Era] = ()
     edits: Sequence[HandEdit] = ()
 
@@ -70,11 +76,14 @@ class Chronicle(NamedTuple):
 
     @property
     def loose_edits(self) -> list[HandEdit]:
-        """Those that a reset would drop."""
+        """The edits that were not kept as events, which a reset would drop."""
         return [edit for edit in self.edits if not edit.is_among(self.eras[-1].events)]
 
     def marks(self, first: int, last: int, most: int = 200) -> list[Mark]:
-        """Those that touch these ticks. An event with too many occurrences there is left out."""
+        """Returns the marks that touch these ticks.
+
+        An event with too many occurrences there is left out.
+        """
         found = [Mark(e.tick, e.tick, e.label) for e in self.edits if first <= e.tick <= last]
         spans: dict[tuple[int, str], Mark] = {}
         for era, stop in zip(self.eras, [*(e.first for e in self.eras[1:]), None], strict=False):
@@ -92,7 +101,7 @@ class Chronicle(NamedTuple):
 def _events_after(
     revisions: list[Revision], scenario: WorldSettings
 ) -> Sequence[ScheduledEvent] | None:
-    """None if they leave the list alone."""
+    """Returns the list of events as these revisions leave it, or None if they leave it alone."""
     for revision in reversed(revisions):
         if "events" in revision.after:
             with suppress(InputError):  # a damaged log is reported when it is replayed

@@ -10,6 +10,8 @@ Watched = TypeVar("Watched", bound=Watchable, covariant=True)
 
 
 class Recording(Generic[Watched]):
+    """A simulation with a History for each of its worlds."""
+
     def __init__(self, simulation: Watched, histories: list[History] | None = None) -> None:
         self.simulation: Final = simulation
         self.histories = histories or [History() for _ in simulation.scenarios]
@@ -17,9 +19,11 @@ class Recording(Generic[Watched]):
         self._record()
 
     def labels(self, world: int) -> dict[Measure, Message]:
+        """Returns what people call each of that world's measures."""
         return dict(zip(self._measures[world].names, self._measures[world].labels, strict=True))
 
     def whole_series(self, world: int) -> Series:
+        """Returns that world's measures up to the furthest tick reached."""
         return self.histories[world].series()
 
     def step(self) -> None:

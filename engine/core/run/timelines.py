@@ -15,13 +15,17 @@ MAX_REPLACED = 8  # futures that a run keeps
 
 
 class Seal(NamedTuple):
-    """No replay would find the ticks before its last state again. Only these states show them."""
+    """The part of a run's past that no replay would find again.
+
+    It ends at its last state, and only these states show it.
+    """
 
     reason: SealReason
     states: tuple[Checkpoint, ...]
 
     @classmethod
     def of(cls, reason: SealReason, earlier: Iterable[Checkpoint], last: Checkpoint) -> "Seal":
+        """Returns the seal that ends at ``last``, with as many earlier states as a save holds."""
         before = (state for state in earlier if state.tick < last.tick)
         return cls(reason, (*thinned(before, SAVED_COUNT, SAVED_BYTES), last))
 
@@ -38,7 +42,7 @@ class Seal(NamedTuple):
         return message("sealed.past", tick=self.tick, why=message(f"sealed.{self.reason}"))
 
     def until(self, tick: int) -> "Seal":
-        """For a run that goes its own way from the state of that tick."""
+        """Returns the seal of a run that goes its own way from the state of that tick."""
         return self._replace(states=tuple(state for state in self.states if state.tick <= tick))
 
 

@@ -17,6 +17,8 @@ Text = Message | str
 
 
 class Setting(NamedTuple):
+    """One value of a scenario, with its path for files and its label for people."""
+
     path: str
     label: Text
     value: object
@@ -25,13 +27,14 @@ class Setting(NamedTuple):
 
 
 def settings_of(scenario: WorldSettings, library: Library) -> list[Setting]:
+    """Lists the settings that a sweep offers, with IAs' options and events' values."""
     options = model_named(scenario.model).configurations(scenario, library)
     found = list(_members(scenario, options, (), "", ""))
     return [*found, *_scheduled(scenario)]
 
 
 def changeable(scenario: WorldSettings) -> dict[str, Setting]:
-    """Those that an event can set, by their place."""
+    """Returns the settings that an event can set, by their place."""
     listed = _members(scenario, {}, (), "", "", model_named(scenario.model).fixed)
     return {setting.place: setting for setting in listed if setting.table}
 

@@ -18,20 +18,24 @@ Defaults = Mapping[Place, list[object]]  # of each IA's configuration
 
 
 class Replaced(NamedTuple):
-    """Each under the one spelling of its path."""
+    """The values that were assigned, and those that they replaced, by normalised path."""
 
     values: Values
     before: Values
 
 
 def reach(data: object, path: str, options: Defaults) -> list[tuple[Any, Place]]:
+    """Returns each setting that a path names: the table or list that holds it, and its place."""
     if not (steps := steps_of(path)) or steps[0].name.lower() == "model":
         raise InputError(message("error.assignment", text=excerpt(path)))
     return list(_walk(data, options, steps, (), path))
 
 
 def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple[Own, Replaced]:
-    """For a run under way, whose ``fixed`` keys cannot change. Checks types and ranges only."""
+    """Returns the settings with these values, and what was replaced.
+
+    It is for a run under way, whose ``fixed`` keys cannot change, and checks types and ranges only.
+    """
     members = {key: value for key, value in asdict(settings).items() if value is not None}
     data, replaced = dict[str, object](), Replaced({}, {})
     for path, value in _flattened(values, ""):
@@ -64,7 +68,7 @@ def _top_key(members: dict[str, object], path: str, fixed: Container[str]) -> st
 
 
 def differences(old: Own, new: Own, ignored: Container[str]) -> Values | None:
-    """What to assign to one to get the other. None if paths cannot say it."""
+    """Returns what to assign to the old settings to get the new, or None if paths cannot say it."""
     found: Values = {}
     for (key, was), now in zip(asdict(old).items(), asdict(new).values(), strict=True):
         if key not in ignored and was != now:

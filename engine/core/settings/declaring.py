@@ -26,22 +26,29 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         return str(getattr(self, "name", key))
 
     def entry_label(self, key: str, name: str) -> Message | str:
-        """Of one number in a table of numbers."""
+        """Returns what people call one entry of a table of numbers."""
         return name
 
     @classmethod
     def text_of(cls, key: str) -> str:
+        """Returns the key in ``i18n/`` of that setting's label."""
         declaring = (c for c in cls.__mro__ if key in vars(c).get("__annotations__", ()))
         return f"setting.{next(declaring, cls).__name__.lower()}.{key}"
 
 
 def ranged(low: float, high: float, unit: str = "", usual: float = 0) -> Meta:
-    """``unit`` names a ``unit.*`` text. A slider stops at ``usual``, and typing goes further."""
+    """Declares a number's range.
+
+    ``unit`` names a ``unit.*`` text. A slider stops at ``usual``, and typing goes further.
+    """
     return Meta(ge=low, le=high, extra={"unit": unit, "usual": usual})
 
 
 def shaped(pattern: str, shape: str) -> Meta:
-    """``shape`` names the ``shape.*`` text that explains the pattern."""
+    """Declares the pattern that a text must match.
+
+    ``shape`` names the ``shape.*`` text that explains the pattern.
+    """
     return Meta(pattern=rf"^(?:{pattern})\Z", extra={"shape": shape})
 
 
@@ -72,7 +79,7 @@ class WorldSettings(Settings, frozen=True):
 
     @property
     def link(self) -> int | None:
-        """Worlds that have one run together, and it tells them apart."""
+        """What tells it from the other worlds of its universe, or None if it runs alone."""
         return None
 
     def linked_at(self, link: int) -> Self:
@@ -80,13 +87,14 @@ class WorldSettings(Settings, frozen=True):
 
 
 def expected(what: str | Message, value: object, place: str) -> InputError:
-    """``what`` may name a ``shape.*`` text."""
+    """Returns the error "expected this, found that". ``what`` may name a ``shape.*`` text."""
     wanted = message(f"shape.{what}") if isinstance(what, str) else what
     found = message("shape.table") if isinstance(value, dict) else excerpt(_as_typed(value))
     return InputError(message("error.expected", wanted=wanted, found=found), place)
 
 
 def check_shape(value: object, kind: object, shape: str) -> None:
+    """Raises InputError, with the text ``shape.<shape>``, unless the value is of that type."""
     try:
         msgspec.convert(value, kind)
     except msgspec.ValidationError:
@@ -100,7 +108,7 @@ def _as_typed(value: object) -> str:
 
 
 def check_plain(value: object, place: str, depth: int = MAX_NESTING) -> None:
-    """Free-form data must be what both a scenario and a save can hold."""
+    """Raises InputError unless this is data that both a scenario and a save can hold."""
     if isinstance(value, list | dict):
         if not depth:
             raise InputError(message("error.too_deep", limit=MAX_NESTING), place)
@@ -122,6 +130,7 @@ def check_at_most(value: float, place: str, limit: float, limit_place: str) -> N
 
 
 def check_unique(names: Iterable[str], key: str, place: str) -> None:
+    """Raises InputError, with the text ``key``, if a name comes twice."""
     seen = set()
     for name in names:
         if name in seen:

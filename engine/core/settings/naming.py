@@ -12,7 +12,10 @@ Named = TypeVar("Named", bound=Settings)
 
 
 def one_of(names: Collection[str], name: str, error: str, place: str = "") -> str:
-    """As it is spelt among these. ``error`` is the key of the text that says it is not."""
+    """Returns the name as it is spelt among these, whatever its letter case.
+
+    Or else it raises InputError, with the text ``error``.
+    """
     alike = (known for known in names if known.casefold() == name.strip().casefold())
     if found := name if name in names else next(alike, None):
         return found
@@ -20,11 +23,15 @@ def one_of(names: Collection[str], name: str, error: str, place: str = "") -> st
 
 
 def renamed(settings: Named, names: Mapping[str, str], only: Container[str] | None = None) -> Named:
-    """``only`` limits it to some keys."""
+    """Returns the settings with each of these names changed wherever it stands.
+
+    ``only`` limits it to some keys.
+    """
     return _visited(settings, lambda name: names.get(name, name), only)
 
 
 def names_in(settings: Settings, only: Container[str] | None = None) -> list[str]:
+    """Lists the names that stand in the settings' ``name_keys``, however deep."""
     found: list[str] = []
 
     def note(name: str) -> str:

@@ -14,11 +14,14 @@ Place = tuple[str | int, ...]  # of a setting: keys of tables, and positions in 
 
 
 class Step(NamedTuple):
+    """One part of a path: a key, or the name or number of a list's entry."""
+
     name: str
     quoted: bool = False  # so a name, even if it reads * or 2
 
 
 def steps_of(path: str) -> list[Step]:
+    """Splits a path at its dots and brackets."""
     return [
         Step(_unquoted(quoted.strip()), True) if quoted else Step(bare.strip())
         for quoted, bare in _STEP.findall(path)
@@ -26,10 +29,12 @@ def steps_of(path: str) -> list[Step]:
 
 
 def as_step(name: str) -> str:
+    """Writes a name as one part of a path, in quotes if it needs them."""
     return json.dumps(name, ensure_ascii=False) if _NEEDS_QUOTES.search(name) else name
 
 
 def path_of(place: Place) -> str:
+    """Writes a place as a path, in which lists count from 1."""
     return "".join(f"[{s + 1}]" if isinstance(s, int) else f".{as_step(s)}" for s in place)[1:]
 
 

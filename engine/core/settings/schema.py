@@ -29,18 +29,22 @@ def default_of(field: inspect.Field) -> Any:
 
 
 def read(data: object, cls: type[Shape]) -> Shape:
+    """Returns plain data as an instance of that class. Raises InputError."""
     result: Shape = _conform(data, shape_of(cls), None, "")
     return result
 
 
 def read_over(data: object, settings: Shape) -> Shape:
-    """The keys that the data leaves out stay as they are."""
+    """Returns the settings with the data's keys replaced, and the others as they are."""
     result: Shape = _conform(data, shape_of(type(settings)), settings, "")
     return result
 
 
 def unwrapped(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
-    """With its annotations apart, and without "or None", which TOML can only say by omission."""
+    """Returns a type and its annotations apart.
+
+    "Or None" is dropped, since TOML can only say it by omission.
+    """
     extra: dict[str, Any] = {}
     while isinstance(shape, inspect.UnionType | inspect.Metadata):
         if isinstance(shape, inspect.Metadata):
@@ -51,7 +55,7 @@ def unwrapped(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
 
 
 def write(value: object, default: object = None) -> Any:
-    """Plain data, without what equals its default."""
+    """Returns settings as plain data, without what equals its default."""
     if isinstance(value, msgspec.Struct):
         shape = shape_of(type(value))
         assert isinstance(shape, inspect.StructType)
@@ -69,7 +73,7 @@ def write(value: object, default: object = None) -> Any:
 
 
 def as_plain(scenario: object) -> Any:
-    """As a file would give it, with every default written."""
+    """Returns settings as plain data, with every default written."""
 
     def without_none(value: object) -> object:
         if isinstance(value, dict):

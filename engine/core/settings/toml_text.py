@@ -23,6 +23,7 @@ _POSITION = re.compile(r" \(at line (\d+), column (\d+)\)$")
 
 
 def parse(text: str) -> dict[str, Any]:
+    """Returns the data of a TOML text. Raises InputError."""
     bare = TEXT_OR_COMMENT.sub(lambda found: "_" + "\n" * found[0].count("\n"), text)
     if long_key := _LONG_KEY.search(bare):
         line = bare.count("\n", 0, long_key.start()) + 1
@@ -51,6 +52,7 @@ def _syntax_error(reason: str, text: str) -> InputError:
 
 
 def inline(value: object, line_break: str = "") -> str:
+    """Writes a value as TOML, on one line. With ``line_break``, a list has a line for each item."""
     if isinstance(value, dict):
         pairs = (f"{as_key(key)} = {inline(v)}" for key, v in value.items())
         return f"{{ {', '.join(pairs)} }}" if value else "{}"
@@ -63,11 +65,15 @@ def inline(value: object, line_break: str = "") -> str:
 
 @lru_cache(maxsize=256)
 def as_key(name: str) -> str:
+    """Writes a name as a TOML key, in quotes if it needs them."""
     return tomli_w.dumps({name: 0}).removesuffix(" = 0\n")
 
 
 def versioned(text: str, known: int) -> dict[str, Any]:
-    """Without its ``format``. A file that does not say is of format 1."""
+    """Parses a file whose ``format`` must be at most ``known``, and drops that key.
+
+    A file that does not say is of format 1.
+    """
     data = parse(text)
     version = data.pop("format", 1)
     if type(version) is not int or version < 1:

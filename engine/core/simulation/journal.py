@@ -17,6 +17,8 @@ MAX_FAULTS_PER_IA = 100
 
 
 class Event(msgspec.Struct, frozen=True, gc=False):
+    """One line of the journal."""
+
     tick: int
     kind: Kind
     ia: str
@@ -42,6 +44,7 @@ class FaultRecord(msgspec.Struct, frozen=True):
 
 
 def whose(creature: int, tick: int) -> Message:
+    """Returns the line that names a creature and a tick."""
     return message("log.whose", id=str(creature), tick=str(tick))
 
 
@@ -54,6 +57,8 @@ class Remarks(Protocol):
 
 
 class Journal:
+    """A run's latest events, and the faults of its IAs."""
+
     def __init__(self) -> None:
         self.serial = 0  # grows with each event
         self.fault_count = 0
@@ -68,6 +73,7 @@ class Journal:
         self._events[key].append((self.serial, event))
 
     def since(self, serial: int, kinds: tuple[Kind, ...] = KINDS) -> list[Event]:
+        """Returns the events of these kinds that came after ``serial`` had that value."""
         newer = [
             entry
             for (kind, _), events in self._events.items()
@@ -92,6 +98,7 @@ class Journal:
         self.fault_count += 1
 
     def add_reply(self, tick: int, ia: str, reply: Remarks, with_notices: bool) -> None:
+        """Adds an IA's faults and printed lines, and if asked its first notice."""
         for fault in reply.faults:
             self.add_fault(tick, ia, fault)
         for line in reply.printed:

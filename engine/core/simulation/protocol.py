@@ -22,8 +22,11 @@ class Command(msgspec.Struct, frozen=True, kw_only=True, tag=True, omit_defaults
 
 
 def as_stored(value: object, kinds: object) -> Any:
-    """Constructors check nothing, and a value out of range would make the next save unreadable:
-    this reads a command or its parts as a save would."""
+    """Returns a command or its parts as a save would read them back.
+
+    Raises InputError. Constructors check nothing, and a value out of range would make the next save
+    unreadable.
+    """
     try:
         return msgspec.msgpack.decode(msgspec.msgpack.encode(value, enc_hook=_plain), type=kinds)
     except (msgspec.DecodeError, TypeError, ValueError, OverflowError) as error:
@@ -37,7 +40,10 @@ def _plain(value: object) -> object:
 
 
 class Measure(NamedTuple):
-    """For instance ("population", "herbivore") or ("trait", "herbivore", "vision", "mean")."""
+    """The name of one figure per tick.
+
+    For instance ("population", "herbivore") or ("trait", "herbivore", "vision", "mean").
+    """
 
     group: str
     subject: str = ""
@@ -46,10 +52,13 @@ class Measure(NamedTuple):
 
     @property
     def column(self) -> str:
+        """Its heading in a CSV file."""
         return ".".join(filter(None, self))
 
 
 class Measures(NamedTuple):
+    """One world's figures at one tick."""
+
     names: tuple[Measure, ...]  # the same object for as long as they stay the same
     values: Array
     labels: tuple[Message, ...]  # one for each name
@@ -106,7 +115,7 @@ class Watchable(Protocol):
 
     @property
     def waiting(self) -> bool:
-        """It cannot start yet."""
+        """Whether it cannot start yet, as an arena that lacks players."""
 
     def step(self) -> None: ...
 
@@ -115,7 +124,10 @@ class Watchable(Protocol):
     def measures(self, world: int) -> Measures: ...
 
     def inspect(self, agent: int, language: str) -> Inspection | None:
-        """None if nothing is known of it. This never changes the run."""
+        """Returns one creature in detail, or None if nothing is known of it.
+
+        This never changes the run.
+        """
 
     def warm_up(self) -> None:
         """Compile or load the kernels, so that the first tick costs no more than the others."""
@@ -130,10 +142,13 @@ class Simulation(Watchable, Protocol):
     """One's own worlds, which can also be edited, rewound and reported on."""
 
     def settle(self, command: Command) -> Command:
-        """The command as a log keeps it: checked, and needing nothing outside itself."""
+        """Returns the command as a log keeps it: checked, and needing nothing outside itself."""
 
     def apply(self, command: Command) -> Command:
-        """Returns the command that undoes it. Raises InputError, having changed nothing."""
+        """Makes an edit, and returns the command that undoes it.
+
+        Raises InputError, having changed nothing.
+        """
 
     def undoes_exactly(self, command: Command) -> bool:
         """Whether it is certain that the command, then its inverse, would leave no trace."""
@@ -144,15 +159,16 @@ class Simulation(Watchable, Protocol):
     def reset(self, keep_map: bool = False) -> None: ...
 
     def save(self, quietly: bool = False) -> bytes:
-        """``quietly``: what cannot be saved is not reported."""
+        """Returns its whole state. With ``quietly``, what cannot be saved is not reported."""
 
     def go_back(self, state: bytes | None) -> None:
-        """To one of its own saves; or else to tick 0, with the IAs' code as it was then."""
+        """Goes to a state that it saved; or else to tick 0, with the IAs' code as it was then."""
 
     def copy(self, state: bytes) -> "Simulation":
-        """Another one, in a state that this one has saved."""
+        """Returns another simulation, in a state that this one has saved."""
 
-    def digest(self) -> str: ...
+    def digest(self) -> str:
+        """Returns a hash of everything that decides its future."""
 
     def report(self, world: int, with_agents: bool) -> Report:
         """The model's keys of ``neonoe run --json``."""

@@ -42,6 +42,7 @@ class Catalog:
         return f"{value:.{digits}f}".replace(".", self.texts.get("language.decimal_mark", "."))
 
     def render(self, text: Message | str | float) -> str:
+        """Returns a message in this language, with its values filled in. A str stays as it is."""
         if isinstance(text, str):
             return text
         if not isinstance(text, Message):
@@ -65,7 +66,10 @@ class Catalog:
 
 @cache
 def english() -> Catalog:
-    """For output that programs read, which must not depend on the user's set-up."""
+    """Returns the shipped English texts.
+
+    They are for output that programs read, which must not depend on the user's set-up.
+    """
     texts: dict[str, str] = {}
     for folder in (*model_folders(), SHIPPED):
         with suppress(FileNotFoundError):

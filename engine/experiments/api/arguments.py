@@ -24,7 +24,10 @@ LARGEST = 2**63 - 1
 
 
 def plain(value: object, depth: int = 2 * MAX_NESTING) -> object:
-    """In a notebook, numbers often come from numpy, and lists are often tuples or ranges."""
+    """Returns a value as plain Python data.
+
+    In a notebook, numbers often come from numpy, and lists are often tuples or ranges.
+    """
     if not depth:
         raise InputError(message("error.too_deep", limit=MAX_NESTING))
     if isinstance(value, Mapping):
@@ -35,25 +38,31 @@ def plain(value: object, depth: int = 2 * MAX_NESTING) -> object:
 
 
 def table(value: object, place: str) -> dict[str, object]:
+    """Returns a mapping as plain data. Raises InputError for anything else."""
     if not isinstance(found := plain(value), dict):
         raise expected("dict", value, place)
     return found
 
 
 def text(value: object, place: str) -> str:
+    """Returns the value if it is a text. Raises InputError for anything else."""
     if not isinstance(value, str):
         raise expected("text", value, place)
     return str(value)
 
 
 def whole(value: object, place: str, low: int = 0, high: int = LARGEST) -> int:
+    """Returns the value if it is a whole number in that range. Raises InputError if not."""
     if type(number := plain(value)) is not int or not low <= number <= high:
         raise expected(message("shape.whole", low=low, high=high), value, place)
     return number
 
 
 def guard_of(library: Library, trust: object) -> AbstractContextManager[None]:
-    """Only True agrees: a text such as "no" must not."""
+    """Returns the guard against other people's code, for a call's ``trust`` argument.
+
+    Only True agrees: a text such as "no" must not.
+    """
     if not isinstance(agreed := plain(trust), bool):
         raise expected("bool", trust, "trust")
     return refusing_strangers(library, agreed)
@@ -77,7 +86,7 @@ def library_of(plugins: Folders) -> Library:
 
 
 def one_scenario(file: Source, library: Library) -> WorldSettings:
-    """Neither a save nor a folder."""
+    """Reads a scenario from a file or from its keys. A save or a folder is refused."""
     if isinstance(file, Mapping):
         return _from_keys(table(file, "file"), library)
     if (path := locate(path_of(file))).is_dir():

@@ -36,7 +36,10 @@ def add_creatures(
 
 
 def remove_creatures(universe: Universe, ids: object) -> list[Command]:
-    """The last world first: at tick 0 an edit gives new ids to those who come after."""
+    """Returns a command for each world that has some of these creatures.
+
+    The last world first: at tick 0 an edit gives new ids to those who come after.
+    """
     wanted = _wholes(ids, "ids", "ids").ravel()
     if len(strangers := np.setdiff1d(wanted, np.concatenate(universe.state.living))):
         raise InputError(message("error.not_alive", id=str(strangers[0])), "ids")

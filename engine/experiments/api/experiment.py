@@ -41,7 +41,10 @@ from engine.storage.saves import write_save
 
 
 class Experiment:
-    """Close it, or use it in a ``with``, to end its IAs' processes."""
+    """A world to step, edit and measure from Python.
+
+    Close it, or use it in a ``with``, to end its IAs' processes.
+    """
 
     def __init__(self, run: Run, warner: FaultWarner | None = None) -> None:
         self._run, self._first_tick = run, run.simulation.tick
@@ -65,7 +68,10 @@ class Experiment:
         return self._run.simulation.finished
 
     def step(self, ticks: int = 1) -> Self:
-        """Plays fewer if the run ends first. Raises InputError once an IA no longer plays."""
+        """Plays so many ticks, or fewer if the run ends.
+
+        Raises InputError once an IA no longer plays.
+        """
         simulation = self._open_simulation()
         for _ in range(whole(ticks, "ticks")):
             if simulation.finished or simulation.waiting:
@@ -78,30 +84,37 @@ class Experiment:
         return self
 
     def set(self, path: str, value: object, world: int = 0) -> Self:
-        """One setting, by its path."""
+        """Changes one setting, given by its path."""
         return self._edit(
             [editing.set_setting(self._open_simulation(), self._checked_world(world), path, value)]
         )
 
     def add(self, manager: str, *, world: int = 0, **founders: object) -> Self:
-        """``founders`` are the keys of an entry of a manager's ``creatures``."""
+        """Adds creatures to a manager.
+
+        ``founders`` are the keys of an entry of a manager's ``creatures``.
+        """
         universe = self._universe("add")
         return self._edit(
             [editing.add_creatures(universe, self._checked_world(world), manager, founders)]
         )
 
     def remove(self, ids: ArrayLike | Iterable[int]) -> Self:
+        """Removes the creatures that have these ids."""
         return self._edit(editing.remove_creatures(self._universe("remove"), ids))
 
     def paint(self, terrain: str, cells: Array | Iterable[tuple[int, int]], world: int = 0) -> Self:
-        """``cells`` are pairs of x and y."""
+        """Gives that terrain to some cells. ``cells`` are pairs of x and y."""
         universe = self._universe("paint")
         return self._edit(
             editing.paint_terrain(universe, self._checked_world(world), terrain, cells)
         )
 
     def measures(self, world: int = 0) -> dict[str, Array]:
-        """The columns of ``neonoe run --csv``, since it was loaded. NaN where there was nothing."""
+        """Returns the columns of ``neonoe run --csv``, for each tick since it was loaded.
+
+        A value is NaN where there was nothing to measure.
+        """
         rows, columns = self._measured[self._checked_world(world)], dict[str, int]()
         distinct = {id(row.names): row.names for row in rows}
         places = {
@@ -117,7 +130,7 @@ class Experiment:
         }
 
     def creatures(self, world: int = 0) -> dict[str, Array]:
-        """The keys of ``neonoe run --creatures``; none if nobody is alive."""
+        """Returns an array for each key of ``neonoe run --creatures``; none if nobody is alive."""
         living = self._run.simulation.report(self._checked_world(world), True)["creatures"]
         return {
             key: np.array([row[key] for row in living]) for key in (living[0] if living else ())
@@ -130,7 +143,7 @@ class Experiment:
         return genomes_of(universe.teams, universe.worlds[self._checked_world(world)])
 
     def map(self, world: int = 0) -> dict[str, Array]:
-        """By ``[y, x]``: each cell's terrain, as its name, its vegetation and its corpses."""
+        """Returns each cell's terrain name, vegetation and corpses, as arrays by ``[y, x]``."""
         own = self._universe("map").worlds[self._checked_world(world)]
         return {
             "terrain": np.array(list(own.settings.terrains))[own.land.terrain],
@@ -146,10 +159,11 @@ class Experiment:
         return dict(json.loads(json.dumps(found)))
 
     def picture(self, world: int = 0) -> Array:
-        """Bytes by row, column, and red, green and blue."""
+        """Returns a picture of the world, as bytes by row, column, and red, green and blue."""
         return np.array(picture_of(self._run.simulation.frame(self._checked_world(world))))
 
     def digest(self) -> str:
+        """Returns a hash of everything that decides the run's future."""
         return self._run.simulation.digest()
 
     def save(self, path: str | Path) -> None:
@@ -180,7 +194,10 @@ class Experiment:
         return whole(world, "world", 0, len(self._measured) - 1)
 
     def _open_simulation(self) -> Simulation:
-        """With its IAs gone, a world would go on with creatures that only rest."""
+        """Raises InputError if it was closed.
+
+        With its IAs gone, a world would go on with creatures that only rest.
+        """
         if self._closed:
             raise InputError(message("error.experiment_closed"))
         return self._run.simulation
@@ -201,7 +218,7 @@ class Experiment:
         return self
 
     def _record_measures(self) -> None:
-        """After an edit, the tick's measures take the place of those from before it."""
+        """Keeps this tick's measures. After an edit, they replace those from before it."""
         for world, rows in enumerate(self._measured):
             rows[self.tick - self._first_tick :] = [self._run.simulation.measures(world)]
 
@@ -218,7 +235,10 @@ def load(
     *,
     trust: bool = False,
 ) -> Experiment:
-    """A scenario or its keys, a save, a folder of domains or an example. Raises InputError."""
+    """Opens a scenario or its keys, a save, a folder of domains or an example.
+
+    Raises InputError.
+    """
     library, values = library_of(plugins), table(settings or {}, "settings")
     seed = None if seed is None else seed_of(seed)
     with guard_of(library, trust):  # all the code in a file passes it as the file opens

@@ -55,7 +55,7 @@ def _of_team(teams: Teams, world: World, team: Team, rows: Array) -> _Found:
 
 
 def _layers(brain: Array) -> dict[str, Array]:
-    """Of a row, as brains.py lays it out."""
+    """Returns the weights and biases in a brain's row, by name."""
     senses, actions = len(BRAIN_SENSES), len(BRAIN_ACTIONS)
     start = len(brain) - MAX_HIDDEN * (senses + 1 + actions)
     blocks = brain[start:].reshape(MAX_HIDDEN, -1)[: int(brain[0])]

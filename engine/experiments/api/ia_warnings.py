@@ -1,4 +1,4 @@
-"""Python warnings, since an IA's error only costs a turn, and leaves plausible figures."""
+"""Warning a Python caller of an IA's errors, which only cost a turn and so could go unseen."""
 
 import inspect
 import warnings
@@ -14,7 +14,7 @@ class IAWarning(UserWarning):
 
 
 def warn(text: Message, category: type[Warning]) -> None:
-    """At the caller's own line."""
+    """Issues a Python warning that points at the line of the user's program."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith("engine."):
         frame, level = frame.f_back, level + 1
@@ -22,13 +22,13 @@ def warn(text: Message, category: type[Warning]) -> None:
 
 
 class FaultWarner:
-    """Tells each cause once: one kind of error at one line, whatever its values."""
+    """Warns of each cause once: one kind of error at one line, whatever its values."""
 
     def __init__(self) -> None:
         self._warned_of: set[tuple[object, ...]] = set()
 
     def warn_of(self, faults: Iterable[tuple[str, Fault]]) -> None:
-        """All those of one run, each with its IA."""
+        """Warns of those that are new among a run's faults, each given with its IA."""
         for ia, fault in faults:
             details = (str(fault.cause.values.get(name)) for name in ("error", "attribute"))
             cause = ia, fault.cause.key, *details, fault.file, fault.line

@@ -83,7 +83,7 @@ def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
 
 
 def _blank_plane(frame: Frame) -> tuple[Image.Image, ImageDraw.ImageDraw, float]:
-    """With the pixels to a unit of length."""
+    """Returns an empty picture, its pen, and the pixels to a unit of length."""
     if isinstance(settings := frame.settings, PlaneScenario):
         width, height = settings.width, settings.height
     else:

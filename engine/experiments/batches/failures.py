@@ -5,6 +5,8 @@ from engine.experiments.batches.runner import Outcome
 
 
 class FailureSummary:
+    """Gathers the failures, forfeits and faults of many runs, and keeps one example of each."""
+
     def __init__(self) -> None:
         self._failures: list[Message] = []
         self._faults: dict[str, Message] = {}  # the first of each IA

@@ -47,6 +47,7 @@ def _serve(lifeline: Connection) -> None:
 
 @contextmanager
 def local_pool(count: int) -> Iterator[Executor]:
+    """Starts so many worker processes, which end with the block or with this process."""
     if multiprocessing.current_process().daemon:  # as in a Pool, whose workers may start none
         with ThreadPool(1) as thread:
             yield thread

@@ -42,7 +42,7 @@ _CLUSTER_WINDOW = 512
 
 
 class PackedSeries(msgspec.Struct, frozen=True):
-    """A world's measures over time."""
+    """A world's measures over time, as a worker sends them back."""
 
     names: list[Measure]
     ticks: bytes  # int64
@@ -50,6 +50,8 @@ class PackedSeries(msgspec.Struct, frozen=True):
 
 
 class Outcome(msgspec.Struct, frozen=True):
+    """What a worker says of one run: its last figures, or why it failed."""
+
     tick: int = 0
     digest: str = ""
     measures: dict[str, float] = {}
@@ -66,6 +68,8 @@ class Outcome(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Workers:
+    """Where runs are played: in processes of this computer, or through a dask scheduler."""
+
     processes: int = 0  # 0 is one for each core
     scheduler: str = ""
     trusts_network: bool = False  # enough to reach another computer without TLS
@@ -115,6 +119,7 @@ def _measures(run: Run) -> dict[str, float]:
 
 
 def outcome_of(run: Run) -> Outcome:
+    """Returns the figures of a run as it stands, or a failure if one of its IAs has stopped."""
     simulation = run.simulation
     verdicts = simulation.report(0, False).get("arena", {}).get("verdicts")
     outcome = Outcome(
@@ -153,7 +158,10 @@ def play_all(
     cancelled: threading.Event | None = None,
     every: int = 0,
 ) -> Iterator[tuple[Key, Outcome]]:
-    """Each key with its scenario's outcome, as they end. Scenarios are taken as they are needed."""
+    """Plays each scenario, and yields its key with its outcome as it ends.
+
+    Scenarios are taken as they are needed.
+    """
 
     # This computer's kernel layer may be what admits an IA, and a cluster's computers may lack it.
     trust = Trust(Library()) if workers.scheduler and not workers.trusts_code else None
@@ -171,6 +179,10 @@ def play_all(
 def perform_all(
     tasks: Iterable[tuple[Key, Task]], workers: Workers, cancelled: threading.Event | None = None
 ) -> Iterator[tuple[Key, Outcome]]:
+    """Runs each task on a worker, and yields its key with its outcome as it ends.
+
+    A task that loses its worker, or an IA's process, is tried again.
+    """
     fresh, suspects = (_Job(*task) for task in tasks), deque[_Job[Key]]()
     count = workers.processes or min(61, os.cpu_count() or 1)  # Windows takes no more
     window = _CLUSTER_WINDOW if workers.scheduler else count

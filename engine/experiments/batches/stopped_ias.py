@@ -12,6 +12,8 @@ from engine.neonoe.universe import Universe
 
 
 class StoppedIA(msgspec.Struct, frozen=True):
+    """An IA that no longer plays for that manager, and why."""
+
     manager: str
     cause: Message
     lost_process: bool  # it hung or was killed, which may not happen again

@@ -20,18 +20,24 @@ _WHOLE_OR_DECIMAL = re.compile(r"[-+]?\d{1,30}(,\d{1,30})?")
 
 
 class Axis(NamedTuple):
+    """A setting to vary, and the values that it takes."""
+
     path: str
     values: list[object]
 
 
 def parse_axis(text: str) -> Axis:
+    """Reads ``path=values``. Raises InputError."""
     if not ((found := _ASSIGNMENT.fullmatch(text)) and (path := found[1].strip())):
         raise InputError(message("error.assignment", text=excerpt(text)))
     return Axis(path, parse_values(found[2], path))
 
 
 def parse_values(text: str, place: str) -> list[object]:
-    """Values apart by commas or semicolons. ``0..20:5`` is a range with its end and its step."""
+    """Reads values that commas or semicolons part.
+
+    ``0..20:5`` is a range with its end and its step.
+    """
     if ";" not in text and (meant := _with_decimal_commas(text)):
         cause = message("error.decimal_commas", text=excerpt(text), meant=excerpt("; ".join(meant)))
         raise InputError(cause, place)

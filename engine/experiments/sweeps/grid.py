@@ -29,6 +29,7 @@ Key = tuple[str, ...]  # the cells of the varied settings, then of the seed
 
 
 def cell_of(value: object) -> str:
+    """Writes a varied setting's value as a sweep's CSV holds it."""
     return (
         str(value).lower()
         if isinstance(value, bool)
@@ -50,6 +51,8 @@ class _LibraryAsFirstRead(Library):
 
 
 class SweepGrid:
+    """Plans and plays the runs of a sweep, and keeps none of their results."""
+
     def __init__(
         self,
         scenario: WorldSettings,
@@ -106,10 +109,11 @@ class SweepGrid:
         return origin._replace(varied_ias="") == self.origin
 
     def earlier_ticks(self, last: int) -> range:
-        """Those that have a row, before a run's last."""
+        """Returns the ticks that have a row, before a run's last."""
         return range(0, last, self._every) if self._every else range(0)
 
     def plan(self) -> Iterator[tuple[Key, tuple[object, ...], int]]:
+        """Yields each run's key, the values of its varied settings, and its seed."""
         for values in product(*(axis.values for axis in self.axes)):
             cells = tuple(map(cell_of, values))
             yield from (((*cells, str(seed)), values, seed) for seed in self._seeds)
@@ -120,7 +124,7 @@ class SweepGrid:
         cancelled: threading.Event | None = None,
         is_done: Callable[[Key], bool] = lambda _: False,
     ) -> Iterator[tuple[Key, Outcome]]:
-        """As they end."""
+        """Plays the runs that are not done, and yields each with its outcome as it ends."""
         unplayable: list[tuple[Key, Outcome]] = []
         trials = self._trials(is_done, unplayable)
         return chain(play_all(trials, self._ticks, workers, cancelled, self._every), unplayable)

@@ -8,6 +8,8 @@ import msgspec
 
 
 class Origin(NamedTuple):
+    """The content of a sweep's ``origin`` column."""
+
     model: str
     edition: int  # of the model's rules
     scenario: str  # a fingerprint of the scenario with its IAs, and of the ticks
@@ -25,4 +27,5 @@ class Origin(NamedTuple):
 
 
 def fingerprint(value: object) -> str:
+    """Returns a short hash of settings or plain data."""
     return hashlib.sha256(msgspec.msgpack.encode(value)).hexdigest()[:10]

@@ -39,13 +39,18 @@ _PER_TICK = ("births", "deaths", "arrivals")  # the groups of measures that coun
 
 
 class Replicate(NamedTuple):
+    """The measures of a run that was played again on one seed."""
+
     seed: int
     worlds: list[Series]
     ended_early: bool
 
 
 class Repetition:
-    """It takes what it needs from the run at once, and can then be played on any thread."""
+    """The plan to play a run again on several seeds.
+
+    It takes what it needs from the run at once, and can then be played on any thread.
+    """
 
     def __init__(self, run: Run, library: Library, count: int = SEEDS) -> None:
         scenarios = replaying.start_of(run.simulation)
@@ -75,7 +80,10 @@ class Repetition:
     def play(
         self, workers: Workers, cancelled: threading.Event | None = None
     ) -> Iterator[tuple[Outcome, Replicate | None]]:
-        """As they end. A run that failed gives no replicate."""
+        """Plays every seed, and yields each result as it ends.
+
+        As they end. A run that failed gives no replicate.
+        """
         task = partial(_play, self._model, self._packed, self._folders, self.ticks)
         tasks = ((seed, partial(task, shift)) for seed, shift in self._shifts.items())
         for seed, outcome in perform_all(tasks, workers, cancelled):
@@ -134,7 +142,10 @@ def _packed_series(series: Series) -> PackedSeries:
 
 
 def _unpacked_series(packed: PackedSeries, last: int) -> Series:
-    """A world that has ended stays as it was, or else the mean would be the survivors' alone."""
+    """Returns a worker's measures, drawn out to the last tick.
+
+    A world that has ended stays as it was, or else the mean would be the survivors' alone.
+    """
     names: tuple[Measure, ...] = tuple(packed.names)
     ticks = np.frombuffer(packed.ticks, np.int64)
     values = np.frombuffer(packed.values).reshape(len(ticks), len(names))

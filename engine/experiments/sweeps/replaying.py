@@ -28,7 +28,7 @@ _FIT_ANY_SEED = (
 
 
 def start_of(simulation: Simulation) -> list[WorldSettings]:
-    """Its scenarios, with the IAs' code as the run took it, whatever their files hold now."""
+    """Returns its scenarios, with the IAs' code as the run took it and not as it is now."""
     if not isinstance(simulation, Universe):
         return list(simulation.scenarios)
     pins = simulation.state.pins.values()
@@ -39,10 +39,12 @@ def start_of(simulation: Simulation) -> list[WorldSettings]:
 
 
 def is_by_hand(command: Command) -> bool:
+    """Tells whether a logged command is a user's edit, and not the stopping of an IA."""
     return not isinstance(command, commands.DisableTeam)
 
 
 def can_replay(model: AnyModel, command: Command) -> bool:
+    """Tells whether a command still means something under another seed."""
     return all(
         isinstance(part, _FIT_ANY_SEED)
         or bool(model.revisions_in(part))
@@ -52,7 +54,10 @@ def can_replay(model: AnyModel, command: Command) -> bool:
 
 
 def replay(simulation: Simulation, command: Command) -> None:
-    """Raises InputError if this world refuses it."""
+    """Makes a logged edit in a world of another seed.
+
+    Raises InputError if this world refuses it.
+    """
     for part in parts_of(command):
         if isinstance(simulation, Universe):
             part = _adapted(simulation, replace(part, world=command.world))

@@ -45,6 +45,8 @@ _MAX_WORKERS = 61  # Windows takes no more
 
 
 class Sweep(SweepGrid):
+    """A sweep that writes its rows to a CSV file, and goes on from those already there."""
+
     def __init__(
         self,
         scenario: WorldSettings,
@@ -65,10 +67,14 @@ class Sweep(SweepGrid):
 
     @property
     def done(self) -> int:
+        """The number of runs that the file holds whole."""
         return sum(self._is_done(key) for key, _, _ in self.plan())
 
     def run(self, workers: Workers, cancelled: threading.Event | None = None) -> Iterator[Outcome]:
-        """A run's rows are on disk before its outcome is yielded."""
+        """Plays the runs that are missing.
+
+        A run's rows are on disk before its outcome is yielded.
+        """
         with _alone_with(self._file):
             self._read()
             self._rewrite()
@@ -99,7 +105,7 @@ class Sweep(SweepGrid):
         return {self._cell(row, "tick") for row in earlier} == set(map(str, wanted))
 
     def summary(self, measure: str) -> dict[Key, tuple[float, float]]:
-        """By the cells of the varied settings: the mean over the seeds, and its interval."""
+        """Returns a measure's mean and interval over the seeds, for each combination of values."""
         column = len(self.axes) + len(FIXED) + self.measures.index(measure)
         found = defaultdict(list)
         for key, row in list(self.rows.items()):
@@ -109,6 +115,7 @@ class Sweep(SweepGrid):
         return {point: intervals.of_mean(values) for point, values in found.items()}
 
     def cells(self, axis: int) -> list[str]:
+        """Returns the values of that varied setting, as the file holds them."""
         return [cell_of(value) for value in self.axes[axis].values]
 
     def _row(self, key: Key, outcome: Outcome) -> list[str]:
@@ -140,8 +147,11 @@ class Sweep(SweepGrid):
 
 @contextmanager
 def _alone_with(file: Path) -> Iterator[None]:
-    """The system frees the lock when its holder dies. It is on a file of its own, since the table
-    is replaced whenever it is sorted."""
+    """Keeps any other sweep from writing to this file.
+
+    The system frees the lock when its holder dies. It is on a file of its own, since the table is
+    replaced whenever it is sorted.
+    """
     target = Path(os.path.realpath(file))
     name = hashlib.sha256(target.name.casefold().encode(errors="replace")).hexdigest()[:12]
     # The lock's file outlives the sweep, and the next one in a shared folder may be another user's.
@@ -171,7 +181,10 @@ def sweep(
     workers: int | None = None,
     trust: bool = False,
 ) -> dict[str, Array]:
-    """An array for each column of the CSV of ``neonoe sweep``. Raises InputError."""
+    """Plays a sweep, and returns an array for each column of the CSV of ``neonoe sweep``.
+
+    Raises InputError.
+    """
     library = library_of(plugins)
     scenario = one_scenario(file, library)
     scenario = scenario if seed is None else replace(scenario, seed=seed_of(seed))

@@ -13,24 +13,25 @@ ROUNDS = 2  # seeds, each played from both sides
 
 
 def opponent(name: str) -> Plugin:
-    """The shipped one, even if the user has another of that name."""
+    """Reads the shipped IA of that name, even if the user has another."""
     library = Library.shipped()
     return library.read(library.locate(name))
 
 
 def challengers(library: Library) -> list[Path]:
-    """The user's own IAs."""
+    """Lists the main files of the user's own IAs."""
     return [path for path in library.files() if path.parent.parent != SHIPPED]
 
 
 def challenge(arena: WorldSettings, own: Path, rival: str, library: Library) -> Tournament:
+    """Returns the tournament, not played yet, between a user's IA and one of LADDER."""
     if (challenger := entrant(str(own), library)).failure:
         raise InputError(challenger.failure)
     return Tournament(arena, [challenger, Entrant(rival, opponent(rival))], ROUNDS, library)
 
 
 def is_won(played: Tournament) -> bool | None:
-    """It takes more than half of the points. None until every match has a verdict."""
+    """Tells whether the challenger took over half the points. None until all is played."""
     if any(played.points(pairing) is None for pairing in played.pairings):
         return None
     return played.record(0).score > 0.5

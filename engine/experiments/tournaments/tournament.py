@@ -32,6 +32,8 @@ MAX_MATCHES = 100_000
 
 
 class Entrant(NamedTuple):
+    """An IA in a tournament, with the creature that its own are modelled on, if any."""
+
     name: str
     plugin: Plugin
     champion: CreatureGroup | None = None
@@ -39,12 +41,16 @@ class Entrant(NamedTuple):
 
 
 class Pairing(NamedTuple):
+    """One match of a tournament."""
+
     seed: int
     first: int  # entrants, by side
     second: int
 
 
 class Rank(NamedTuple):
+    """An entrant's results: its share of the points with its interval, and its matches."""
+
     ia: str
     score: float
     low: float
@@ -55,7 +61,10 @@ class Rank(NamedTuple):
 
 
 def entrant(name: str, library: Library) -> Entrant:
-    """An IA's name or file, or a file of exported creatures, whose first one is the champion."""
+    """Reads an entrant from an IA's name or file, or from a file of exported creatures.
+
+    The first of those is then the champion.
+    """
     if Path(name).suffix.lower() != ".toml" or _is_an_ia(Path(name)):
         plugin, champion = library.named_or_at(name), None
     elif champion := next(iter((file := read_creatures(Path(name))).creatures), None):
@@ -79,12 +88,14 @@ def _is_an_ia(path: Path) -> bool:
 
 
 def sides_of(arena: Scenario) -> list[str]:
-    """The managers that entrants take over."""
+    """Returns the two managers that entrants take over."""
     peopled = (manager for manager in arena.managers if manager.creatures)
     return [manager.name for manager in sorted(peopled, key=lambda m: not m.seat)[:2]]
 
 
 class Tournament:
+    """The matches between some entrants in an arena, and the ranking that they give."""
+
     def __init__(
         self,
         arena: WorldSettings | Path,
@@ -184,7 +195,7 @@ class Tournament:
         return found
 
     def points(self, pairing: Pairing) -> float | None:
-        """The first side's: 1, ½ or 0. None if the match has no result."""
+        """Returns the first side's points: 1, ½ or 0. None if the match has no result."""
         if not (outcome := self.outcomes.get(pairing)):
             return None
         if not (verdict := outcome.verdict):
@@ -197,7 +208,7 @@ class Tournament:
         return 0.5 if first == second else float(first > second)
 
     def record(self, own: int, rival: int | None = None) -> Rank:
-        """Against one rival, or against all."""
+        """Returns an entrant's results against one rival, or against all."""
         results = [
             points if pairing.first == own else 1 - points
             for pairing in list(self.outcomes)
@@ -228,7 +239,7 @@ class Tournament:
         ]
 
     def _managers_in(self, pairing: Pairing) -> list[str]:
-        """Named after their entrants, so that whoever watches can tell who is who."""
+        """Names a match's managers after their entrants, so that a watcher can tell who is who."""
         sides = zip(self._sides, pairing[1:], strict=True)
         return [f"{excerpt(side, 38)}: {self.names[number][-40:]}" for side, number in sides]
 

@@ -19,6 +19,7 @@ def _set_down(mino: Record, x: float, y: float) -> None:
 
 @kernel
 def found(table: Array, stream: Array, minos: Array) -> None:
+    """Gives each founder its genes, a full gauge and a place."""
     r = table[0]
     for mino in minos:
         mino.resistance = _gene(
@@ -42,7 +43,7 @@ def _mutated(rules: Record, stream: Array, gene: float, floor: float) -> float:
 
 @kernel
 def _bear(rules: Record, stream: Array, parent: Record, child: Record) -> bool:
-    """The parent pays the child's whole gauge."""
+    """Makes a child, whose whole gauge the parent pays. False if the parent cannot."""
     child.resistance = _mutated(rules, stream, parent.resistance, rules.genes_resistance_floor)
     child.speed = _mutated(rules, stream, parent.speed, rules.genes_speed_floor)
     child.vision = _mutated(rules, stream, parent.vision, rules.genes_vision_floor)
@@ -59,7 +60,10 @@ def _bear(rules: Record, stream: Array, parent: Record, child: Record) -> bool:
 
 @kernel
 def breed(table: Array, stream: Array, minos: Array) -> Array:
-    """A larger body takes longer to make each child: this is what bounds resistance."""
+    """Returns this tick's children.
+
+    A larger body takes longer to make each child: this is what bounds resistance.
+    """
     rules = table[0]
     room = max(0, rules.evolution_max_minos - len(minos))
     children, count = np.zeros(min(len(minos), room), minos.dtype), 0
@@ -76,7 +80,7 @@ def breed(table: Array, stream: Array, minos: Array) -> Array:
 
 @kernel
 def part(minos: Array) -> tuple[Array, Array]:
-    """The living, which stay in this table, and the dead."""
+    """Returns the living, which stay in this table, and the dead."""
     dead, kept = np.empty(len(minos), minos.dtype), 0
     for row in range(len(minos)):
         if minos[row].fate != ALIVE:

@@ -36,6 +36,7 @@ def _move(mino: Record, speed: float) -> None:
 
 @kernel
 def drain_of(rules: Record, mino: Record, speed: float) -> float:
+    """Returns what a Mino's gauge loses in a tick at that speed."""
     # Rounded, because the last digit of a power differs from one system's library to another's.
     effort = np.rint(speed**rules.body_speed_exponent * 1e6) / 1e6
     upkeep = rules.body_resistance_drain + rules.body_speed_drain * effort
@@ -61,7 +62,7 @@ def _eat(rules: Record, larder: Larder, mino: Record) -> None:
 def live(
     tables: tuple[Array, Array], cells: Cells, stream: Array, minos: Array, food: Array
 ) -> None:
-    """In a random order, since two may want the same food."""
+    """Plays each Mino's tick, in a random order since two may want the same food."""
     rules, land, larder = tables[0][0], tables[1][0], open_larder(cells, food)
     land.starved = land.aged = 0
     for row in shuffled(stream, len(minos)):

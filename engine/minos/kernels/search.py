@@ -10,6 +10,8 @@ from engine.plane.kernels.grid import Cells, Grid, new_runs, runs_around, sort_i
 
 
 class Larder(NamedTuple):
+    """The food, indexed by cell, with room for the results of a search."""
+
     food: Array
     grid: Grid
     runs: Array
@@ -80,6 +82,7 @@ def _nearest(larder: Larder, mino: Record, start: int, end: int) -> int:
 
 @kernel
 def choose_target(rules: Record, land: Record, larder: Larder, mino: Record) -> int:
+    """Returns the row of the food that a Mino goes for, or NO_TARGET."""
     own, count = _look_close(rules, land, larder, mino)
     capacity = mino.resistance * rules.body_gauge
     if count > own and 100 * mino.gauge > rules.foraging_zone_above * capacity:

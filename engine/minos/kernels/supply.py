@@ -9,6 +9,7 @@ from engine.minos.kernels.records import LOST_TARGET
 
 @kernel
 def move_zone(tables: tuple[Array, Array], stream: Array, tick: int) -> None:
+    """Puts the abundance zone somewhere else, if its stay is over."""
     rules, land = tables[0][0], tables[1][0]
     if not rules.zone_enabled:
         land.half_width, land.zone_until = 0.0, 0

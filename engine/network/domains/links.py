@@ -39,6 +39,8 @@ _MAX_RECEIPTS = 1 << 20  # bytes from one domain that wait to be read
 
 @dataclass(eq=False)
 class PendingTransfer:
+    """A creature on its way out, for which no final receipt has come."""
+
     id: bytes
     address: str
     traveller: Traveller
@@ -61,6 +63,8 @@ class _Link:
 
 
 class DomainLinks:
+    """Exchanges news and creatures with the other domains, over one link to each."""
+
     def __init__(self, socket: HostSocket, invitation: Invitation) -> None:
         self._socket, self._invitation, self._start = socket, invitation, secrets.token_bytes(16)
         self.own: DomainView | None = None
@@ -82,6 +86,7 @@ class DomainLinks:
         self._next_gossip = self._next_round = 0.0
 
     def hear(self, gossip: Gossip) -> None:
+        """Takes another domain's news, and links to the domains that it knows."""
         with suppress(InputError):
             if link := self._link(Invitation.parse(gossip.sender.invitation), first_hand=True):
                 link.news, link.heard = gossip, perf_counter()
@@ -91,6 +96,7 @@ class DomainLinks:
                 self._link(Invitation.parse(other), first_hand=False)
 
     def consider(self, caller: Caller, transfer: Transfer) -> None:
+        """Answers a transfer that comes in, and queues it for a decision if it is new."""
         # Before a restart it may have been let in, and have gone on elsewhere: no answer is safe.
         if transfer.start != self._start:
             return

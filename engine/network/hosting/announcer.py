@@ -16,7 +16,7 @@ _NOTICED = ("joined", "left", "lost", "linked", "unlinked", "unanswered")
 
 
 class Announcer:
-    """Each event is reported. Those that a person should read also go into the world's journal."""
+    """Reports each event, and writes in the world's journal those that a person should read."""
 
     def __init__(self, universe: Universe, address: str, report: EventListener) -> None:
         self._universe, self._address, self._report = universe, address, report
@@ -31,6 +31,7 @@ class Announcer:
             self._note(message(f"event.{event}", **values))
 
     def expect_link(self, address: str) -> None:
+        """Starts to wait for that domain's first answer."""
         self._answer_due[address] = perf_counter() + FIRST_ANSWER_SECONDS
 
     def tell_of_links(self, domains: list[DomainView]) -> None:

@@ -40,6 +40,8 @@ _VIEW_SHARE = 0.1  # of the world's time
 
 
 class PlayerView(NamedTuple):
+    """What the host's user is shown of a player."""
+
     manager: str
     ia: str
     away: bool
@@ -48,7 +50,10 @@ class PlayerView(NamedTuple):
 
 
 class Host:
-    """Call ``attend`` often, between ticks, from the thread that steps the run."""
+    """Opens a run to other computers.
+
+    Call ``attend`` often, between ticks, from the thread that steps the run.
+    """
 
     def __init__(
         self,
@@ -101,11 +106,12 @@ class Host:
 
     @property
     def verdicts(self) -> Sequence[Verdict]:
-        """Those so far, in the tick that ends a match."""
+        """The verdicts so far, in the tick that ends a match; none in any other."""
         standings = self._universe.standings() if self._universe.worlds[0].match.over else None
         return standings.verdicts if standings else ()
 
     def link(self, invitation: Invitation) -> None:
+        """Joins the universe of the domain that gave this invitation."""
         if not self._is_domain or invitation.role != "link":
             raise InputError(
                 message("error.link_invitation" if self._is_domain else "error.only_domains")
@@ -116,16 +122,20 @@ class Host:
         self._announcer.expect_link(invitation.address)
 
     def dismiss(self, manager: str) -> None:
-        """From any thread, since a tick in lockstep may be waiting for that very player."""
+        """Has the player of that manager sent away.
+
+        From any thread, since a tick in lockstep may be waiting for that very player.
+        """
         for player in self.roster.players:
             player.leaving |= player.manager == manager
 
     def stop_waiting(self) -> None:
-        """From any thread, before closing: even lockstep then goes on without its players."""
+        """Lets even lockstep go on without its players. Any thread may call it, before closing."""
         for player in self.roster.players:
             player.excused = True
 
     def attend(self) -> None:
+        """Lets players in and out, settles transfers, and renews what guests are shown."""
         if not self._withdrawn:
             self.roster.review(self._links.resting)
             for _ in range(self._hellos.qsize()):
@@ -156,7 +166,7 @@ class Host:
         self._transfers.attend()
 
     def close(self, keep_playing: bool = False) -> None:
-        """``keep_playing`` leaves the world fit to go on alone."""
+        """Stops hosting. ``keep_playing`` leaves the world fit to go on alone."""
         self.withdraw()
         self._closing = True
         self._thread.join()
@@ -253,7 +263,10 @@ class Host:
             self._hellos.put((caller, hello))
 
     def _is_back(self, player: RemotePlayer, hello: Hello) -> bool:
-        """One user may play several managers, so only one whose connection is dead will do."""
+        """Tells whether a greeting comes from that player, on a new connection.
+
+        One user may play several managers, so only one whose connection is dead will do.
+        """
         names = player.manager.casefold(), player.claim.name.casefold()
         named = hello.name is None or hello.name.casefold() in names
         if not (named and player.caller and player.claim.account == account_of(hello)):

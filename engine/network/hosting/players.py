@@ -26,6 +26,8 @@ _MEMORY_PER_ASK = MAX_TO_GUEST // 4  # bytes
 
 
 class RemotePlayer:
+    """Somebody on another computer who drives one manager."""
+
     def __init__(
         self,
         socket: HostSocket,
@@ -53,15 +55,18 @@ class RemotePlayer:
 
     @property
     def away(self) -> bool:
+        """Whether it has no connection, or has been silent for a few seconds."""
         caller = self.caller
         return caller is None or caller.shut_out or perf_counter() - self.heard > AWAY_SECONDS
 
     @property
     def gone(self) -> bool:
+        """Whether it has left, or has been away for longer than the world's grace."""
         return self.leaving or perf_counter() - self.heard > AWAY_SECONDS + self.rules()[0].grace
 
     @property
     def is_expected(self) -> bool:
+        """Whether a tick should wait for its answer."""
         return not (self.gone or self.excused)
 
     @property
@@ -75,6 +80,7 @@ class RemotePlayer:
             self.socket.post(caller, sent)
 
     def mind(self, briefing: Briefing) -> Mind:
+        """Returns a mind for one of its teams, which asks this player what to do."""
         salt = None
         if not self._repeatable:
             briefing, salt = briefing._replace(seed=secrets.token_hex(16)), secrets.randbits(62)
@@ -83,6 +89,8 @@ class RemotePlayer:
 
 
 class RemotePort:
+    """Carries one team's requests to its player, and waits a bounded time for each answer."""
+
     def __init__(self, player: RemotePlayer, briefing: Briefing) -> None:
         self._player, self._briefing, self._life = player, briefing, secrets.token_bytes(16)
         self.recalls = MemoryFetcher(briefing.team, self._life, player.post)
@@ -139,7 +147,7 @@ class RemotePort:
         return Reply(missed=True)
 
     def deliver(self, answer: Answer) -> bool:
-        """From the network's thread. False if nobody asked for it."""
+        """Keeps an answer, from the network's thread. Returns whether it was asked for."""
         with self._news:
             if (
                 asked := self._answer.serial < answer.serial <= self._serial
@@ -158,7 +166,10 @@ class RemotePort:
             del self._player.ports[self._briefing.team]
 
     def _keep_arrivals(self, request: Births) -> None:
-        """They go with the next request, so that none is ever played without its memory."""
+        """Queues the births of creatures that came from another domain.
+
+        They go with the next request, so that none is ever played without its memory.
+        """
         for start in range(0, len(request.births), _ARRIVALS):
             self._serial += 1
             some, deaths = (
@@ -205,7 +216,7 @@ class RemotePort:
 
 
 def _reply(request: Request, answer: Answer) -> Reply:
-    """An answer of the wrong size loses the turn."""
+    """Turns a player's answer into a port's reply. An answer of the wrong size loses the turn."""
     if isinstance(request, Decide):
         count = sum(len(percepts.own) for percepts in request.percepts) // OWN.size
         return Reply(

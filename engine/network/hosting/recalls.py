@@ -11,7 +11,10 @@ _PATIENCE_SECONDS = 10  # of silence, after which they stay
 
 
 class MemoryFetcher:
-    """For one team. No tick waits for it, so a whole herd can leave however long that takes."""
+    """Fetches the memories of one team.
+
+    No tick waits for it, so a whole herd can leave however long that takes.
+    """
 
     def __init__(self, team: int, life: bytes, post: Callable[[Recall], None]) -> None:
         self._team, self._life, self._post = team, life, post

@@ -31,6 +31,8 @@ def account_of(hello: Hello) -> bytes:
 
 
 class Roster:
+    """The players of a hosted world, and the manager that each one drives."""
+
     def __init__(
         self, run: Run, universe: Universe, socket: HostSocket, secret: bytes, announce: Announce
     ) -> None:
@@ -52,6 +54,7 @@ class Roster:
         return self._universe.state.claims
 
     def admit(self, caller: Caller, hello: Hello) -> None:
+        """Gives a manager to a guest that asks to play, or refuses it."""
         if any(player.caller is caller for player in self.players):
             return
         if caller.role != "play":  # a ticket names its owner
@@ -97,7 +100,10 @@ class Roster:
         self._review_claims()
 
     def dismiss(self, player: RemotePlayer, complaint: Complaint = "dismissed") -> None:
-        """Its creatures go with it, except that a seat's stay when the hosting ends."""
+        """Sends a player away.
+
+        Its creatures go with it, except that a seat's stay when the hosting ends.
+        """
         name = player.manager
         self._unseat(player, complaint)
         owned = self._owned(name).tolist() if name in self._names() else []
@@ -229,7 +235,10 @@ class Roster:
         return True
 
     def _recycle(self, name: str) -> None:
-        """Teams are never removed, so a host that runs for weeks would run out of them."""
+        """Gives a new manager the number of one that has left.
+
+        Teams are never removed, so a host that runs for weeks would run out of them.
+        """
         managers = self._universe.state.managers
         self._departed = [
             old for old in self._departed if old in managers and old not in self._names()
@@ -238,7 +247,10 @@ class Roster:
             self._universe.reuse_manager(self._departed.pop(), name)
 
     def _hand_over(self, name: str) -> None:
-        """To whoever drives that manager now. At tick 0 the world simply starts anew."""
+        """Gives a manager's creatures to whoever drives it now.
+
+        At tick 0 the world simply starts anew.
+        """
         if self._universe.tick:
             self._universe.hand_over(name)
         else:

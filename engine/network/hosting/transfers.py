@@ -48,6 +48,8 @@ class _InTransit(NamedTuple):
 
 
 class TransferLedger:
+    """Takes creatures out of the world and puts them in, so that each is in one domain only."""
+
     def __init__(
         self,
         universe: Universe,
@@ -75,9 +77,11 @@ class TransferLedger:
         return self._links.domains
 
     def first_id(self) -> int:
+        """Draws the start of a block of ids, which no other domain is likely to use."""
         return (1 + secrets.randbelow(2**53 // ID_BLOCK - 2)) * ID_BLOCK
 
     def send(self, creature: Array, direction: int, cost: int, address: str) -> None:
+        """Starts the transfer of a creature that has jumped to the domain at that address."""
         universe, world, row = self._universe, self._universe.worlds[0], creature[0]
         number, team = int(row["id"]), universe.teams.all[row["team"]]
         (manager,) = (
@@ -127,6 +131,7 @@ class TransferLedger:
         return not self._in_transit
 
     def attend(self) -> None:
+        """Ends the transfers that were answered, and decides on those that have come in."""
         links, universe = self._links, self._universe
         self._collect_memories()
         while not links.settled.empty():

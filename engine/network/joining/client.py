@@ -55,6 +55,8 @@ class Connection:
 
 
 class Client:
+    """Keeps the connections to hosts, and answers their requests from local IAs."""
+
     def __init__(
         self, plugin_named: Callable[[str], Plugin | None], config: Config | None = None
     ) -> None:
@@ -76,9 +78,11 @@ class Client:
         return bool(self.sockets) or not self._wanted.empty()
 
     def attend(self, connection: Connection) -> None:
+        """Has its thread open this connection."""
         self._wanted.put(connection)
 
     def copy_notes_to(self, journal: Journal, tick: int) -> None:
+        """Moves the IAs' faults and printed lines into a journal."""
         while self._notes:
             journal.add_reply(tick, *self._notes.popleft(), with_notices=False)
 

@@ -1,4 +1,4 @@
-"""Knocking at a host's door."""
+"""Joining a hosted world, and asking hosts for their status."""
 
 from time import perf_counter, sleep
 
@@ -24,7 +24,7 @@ def join(
     wants_view: bool = False,
     config: Config | None = None,
 ) -> tuple[Client, Connection]:
-    """Returns once the host has answered. With no IA, one only watches."""
+    """Connects to a host, and returns once it has answered. With no IA, one only watches."""
     if invitation.role == "link" or (plugin and invitation.role == "watch"):
         raise InputError(message(f"error.invitation_to_{invitation.role}"))
     hello = None

@@ -33,6 +33,8 @@ _STEP_SECONDS = 0.03
 
 
 class RemoteWorld:
+    """Builds frames from the host's view, or else from what one's own creatures have seen."""
+
     waiting = False
 
     def __init__(self, client: Client, connection: Connection, plugin: Plugin | None) -> None:
@@ -72,7 +74,7 @@ class RemoteWorld:
         return self._frame
 
     def measures(self, world: int) -> Measures:
-        """Of what is in sight, except that an arena's scoreboard counts all by manager."""
+        """Counts what is in sight, except that an arena's scoreboard counts all by manager."""
         frame = self._frame
         owned = np.bincount(frame.creatures["manager"], minlength=len(frame.managers)).tolist()
         counts = dict(zip(frame.managers, owned, strict=True))
@@ -165,7 +167,10 @@ class RemoteWorld:
 
 
 def _is_sound(frame: NeoNoeFrame) -> bool:
-    """The host is not trusted, and the window indexes with these."""
+    """Tells whether a frame's numbers are all in range.
+
+    The host is not trusted, and the window indexes with these.
+    """
     return (
         all(manager.name in frame.managers for manager in frame.settings.managers)
         and frame.land.terrain.size > 0

@@ -23,7 +23,10 @@ class TeamProcess:
         self.call(Load(plugin.name, plugin.sources, plugin.texts_in("en"), ask.seed))
 
     def answer(self, ask: Ask) -> Answer:
-        """A request that comes again is not played twice."""
+        """Plays a host's request, after any births that it missed.
+
+        A request that comes again is not played twice.
+        """
         if not (self._last and self._last.serial >= ask.serial):
             for missed in ask.earlier:
                 if not (self._last and self._last.serial >= missed.serial):
@@ -43,6 +46,7 @@ class TeamProcess:
         return b""
 
     def call(self, request: Request) -> Reply:
+        """Sends a request to the IA and returns its reply, which is empty once it has stopped."""
         if self.stopped:
             return Reply()
         try:

@@ -35,13 +35,14 @@ class GuestSocket:
         socket.connect(f"tcp://{LOOPBACK}:{self._relay.port}")
 
     def send(self, sent: ToHost) -> bool:
+        """Sends without waiting. Returns False if the host is down or not reading."""
         with suppress(zmq.Again):
             self.socket.send_multipart(protocol.pack(sent), zmq.NOBLOCK)
             return True
         return False
 
     def receive(self) -> Iterator[ToGuest | Version]:
-        """What has come, without waiting."""
+        """Yields what has come, without waiting."""
         for _ in range(_BATCH):
             if not self.socket.poll(0):
                 return

@@ -26,6 +26,8 @@ _BATCH = 200
 
 @dataclass(eq=False)
 class Caller:
+    """One guest's connection, with the messages that it may still send at once."""
+
     route: bytes
     role: str  # a Role, or else the owner that a ticket names
     credit: float = 2 * RATE
@@ -35,7 +37,10 @@ class Caller:
 
 
 class HostSocket:
-    """``post``, ``invite`` and ``revoke`` are for any thread. The rest is for the host's own."""
+    """The socket on which a host listens.
+
+    ``post``, ``invite`` and ``revoke`` are for any thread. The rest is for the host's own.
+    """
 
     def __init__(self, host: str, port: int, secret_key: bytes) -> None:
         self._context, self.key = zmq.Context(), public_key(secret_key)
@@ -68,6 +73,7 @@ class HostSocket:
         self._callers: dict[bytes, Caller] = {}
 
     def invite(self, role: str, secret: bytes = b"", holder: str = "") -> Invitation:
+        """Returns an invitation for that role, and lets in whoever holds it from now on."""
         invitation = Invitation(role, self.address, self.key, secret or secrets.token_bytes(16))
         self._roles[public_key(invitation.guest_key)] = holder or role
         return invitation
@@ -76,16 +82,17 @@ class HostSocket:
         self._roles.pop(public_key(invitation.guest_key), None)
 
     def post(self, caller: Caller, sent: ToGuest) -> None:
+        """Queues a message, which the host's thread sends."""
         parts = [caller.route, *protocol.pack(sent)]
         with self._posting, suppress(zmq.Again):
             self._outbox.send_multipart(parts, zmq.NOBLOCK)
 
     def send(self, caller: Caller, sent: ToGuest) -> bool:
-        """False if the caller has hung up."""
+        """Sends a message at once. Returns False if the caller has hung up."""
         return self._deliver([caller.route, *protocol.pack(sent)])
 
     def refuse(self, caller: Caller, complaint: Complaint) -> None:
-        """Nothing more that it sends is read."""
+        """Tells a caller why it is turned away. Nothing more that it sends is read."""
         caller.shut_out = True
         self.send(caller, Refused(complaint))
 
@@ -121,6 +128,7 @@ class HostSocket:
         self._relay.close()
 
     def _charge(self, route: bytes, role: str) -> Caller | None:
+        """Counts a message against its sender's rate. Returns the caller, or None to drop it."""
         now, rate = perf_counter(), LINK_RATE if role == "link" else RATE
         if route not in self._callers and len(self._callers) >= MAX_CALLERS:
             self._callers = {

@@ -22,6 +22,7 @@ _FORM = re.compile(r"(?i:neonoe://(play|watch|link))@([\d.]{7,15}):(\d{1,5})/([\
 
 
 def derive(secret: bytes, purpose: str | bytes) -> bytes:
+    """Returns a key for one purpose, from which the secret cannot be worked out."""
     return hashlib.blake2b(
         purpose.encode() if isinstance(purpose, str) else purpose, key=secret, digest_size=32
     ).digest()
@@ -32,6 +33,7 @@ def public_key(secret_key: bytes) -> bytes:
 
 
 def checked_host(host: str) -> str:
+    """Returns the address if it is that of one computer, in IPv4. Raises InputError if not."""
     try:
         address = IPv4Address(host)
     except ValueError:
@@ -42,7 +44,10 @@ def checked_host(host: str) -> str:
 
 
 class Invitation(NamedTuple):
-    """Its holder connects with keys that derive from the secret, which the host knows."""
+    """What lets a guest into a hosted world, in one role.
+
+    Its holder connects with keys that derive from the secret, which the host knows.
+    """
 
     role: str
     address: str  # a.b.c.d:port
@@ -65,7 +70,7 @@ class Invitation(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Invitation":
-        """It may have been quoted or wrapped on its way."""
+        """Reads an invitation, which may have been quoted or wrapped on its way."""
         found = _FORM.search("".join(text[:2000].split()))
         keys = base64.urlsafe_b64decode(found[4] + "=") if found else b""
         if not found or binascii.crc_hqx(keys, 0) or not 0 < int(found[3]) < 65536:

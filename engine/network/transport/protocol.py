@@ -53,6 +53,8 @@ class Look(_Message, frozen=True):
 
 
 class Answer(_Message, frozen=True):
+    """Answers an Ask, with what the team's IA replied."""
+
     team: Count
     life: Token
     serial: Count
@@ -70,10 +72,12 @@ class Memories(_Message, frozen=True):
 
 
 class Bye(_Message, frozen=True):
-    pass
+    """Says that a player leaves for good."""
 
 
 class NumberedBirths(msgspec.Struct, frozen=True):
+    """A request for births, with the serial under which it was first asked."""
+
     serial: Count
     births: Births
 
@@ -110,6 +114,8 @@ class View(msgspec.Struct, frozen=True):
 
 
 class Status(_Message, frozen=True):
+    """Answers a Look: the world as any guest may know it."""
+
     tick: Count
     settings: Scenario  # without its seed, map, founders and IAs
     managers: list[Name]  # by number
@@ -123,10 +129,14 @@ class Status(_Message, frozen=True):
 
 
 class Refused(_Message, frozen=True):
+    """Says why a guest is turned away."""
+
     complaint: Complaint
 
 
 class Member(msgspec.Struct, frozen=True):
+    """A domain, as it presents itself to the others."""
+
     invitation: Written
     start: Token  # differs each time that the domain is hosted
     name: Name
@@ -134,6 +144,8 @@ class Member(msgspec.Struct, frozen=True):
 
 
 class Gossip(_Message, frozen=True):
+    """What a domain tells each of the others, several times a second."""
+
     sender: Member
     others: Annotated[list[Written], Meta(max_length=MAX_DOMAINS)]
     departures: Annotated[dict[str, Count], Meta(max_length=4 * MAX_DOMAINS)] = {}
@@ -147,6 +159,8 @@ class Gossip(_Message, frozen=True):
 
 
 class Traveller(msgspec.Struct, frozen=True):
+    """A creature on its way from one domain to another."""
+
     id: Annotated[int, Meta(ge=1, lt=2**53)]
     owner: Token
     manager: Name
@@ -171,7 +185,10 @@ class Traveller(msgspec.Struct, frozen=True):
 
 
 class Transfer(_Message, frozen=True):
-    """Safe to repeat: its id gets one decision, and only from that start of the domain."""
+    """Asks a domain to take a creature.
+
+    Safe to repeat: its id gets one decision, and only from that start of the domain.
+    """
 
     id: Token
     start: Token
@@ -180,6 +197,8 @@ class Transfer(_Message, frozen=True):
 
 
 class Receipt(_Message, frozen=True):
+    """Answers a Transfer."""
+
     id: Token
     decision: Literal["pending", "accepted", "full", "unreachable"]
 

@@ -139,7 +139,7 @@ class LimitingRelay:
 
 
 def reason_of(error: OSError) -> str:
-    """Without the address, which ``create_server`` adds in English."""
+    """Returns an error's cause without the address, which ``create_server`` adds in English."""
     return os.strerror(error.errno) if error.errno and os.name == "posix" else str(error.strerror)
 
 

@@ -12,6 +12,7 @@ from engine.network.transport.protocol import MAX_TO_GUEST, Status, View
 
 
 def status_of(universe: Universe) -> Status:
+    """Returns what any guest may know of the world."""
     world = universe.worlds[0]
     # With the seed, a player could work out every draw.
     settings = replace(
@@ -37,6 +38,7 @@ def status_of(universe: Universe) -> Status:
 
 
 def view_of(universe: Universe) -> View | None:
+    """Packs the whole world for those who may see it. None if it is too large to send."""
     world = universe.worlds[0]
     layers, creatures = deflated(world.land.store()), deflated(CREATURES.store(world.creatures))
     if sum(map(len, [*layers.values(), *creatures.values()])) > MAX_TO_GUEST * 0.9:
@@ -45,7 +47,10 @@ def view_of(universe: Universe) -> View | None:
 
 
 def open_view(view: View, most_creatures: int) -> tuple[Land, Array]:
-    """Raises ValueError or LookupError if the host sent nonsense."""
+    """Unpacks a view's land and creatures.
+
+    Raises ValueError or LookupError if the host sent nonsense.
+    """
     land = Land.load(inflated(view.layers, LAYERS, 4 * view.width * view.height), view.width)
     most = most_creatures * CREATURES.dtype["variables"].itemsize
     return land, CREATURES.load(inflated(view.creatures, CREATURES.dtype.names or (), most))

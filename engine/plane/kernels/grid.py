@@ -10,6 +10,8 @@ Patch = tuple[int, int, int, int]  # of cells: the first column, how many, the f
 
 
 class Cells(NamedTuple):
+    """How a plane is cut into cells."""
+
     columns: int
     rows: int
     width: float  # of one
@@ -18,6 +20,8 @@ class Cells(NamedTuple):
 
 
 class Grid(NamedTuple):
+    """Points sorted by their cell."""
+
     cells: Cells
     order: Array  # the points' indices, cell after cell
     starts: Array  # where each cell begins in that order
@@ -50,6 +54,7 @@ def sort_into_grid(cells: Cells, points: Array) -> Grid:
 
 @kernel
 def new_runs(cells: Cells) -> Array:
+    """Returns an array that is large enough for ``runs_in`` to fill."""
     return np.empty((2 * cells.rows, 2), np.int64)
 
 
@@ -92,4 +97,5 @@ def runs_in(cells: Cells, starts: Array, patch: Patch, runs: Array) -> int:
 
 @kernel
 def runs_around(cells: Cells, starts: Array, x: float, y: float, reach: float, runs: Array) -> int:
+    """Calls ``runs_in`` for the cells that a square around that point touches."""
     return runs_in(cells, starts, patch_around(cells, x, y, reach), runs)

@@ -26,10 +26,12 @@ READS_RECEIVER = frozenset(
 
 
 def overrun() -> NoReturn:
+    """Stops an IA that has spent its budget."""
     raise BudgetExceeded
 
 
 def counted(items: Any) -> Iterator[Any]:
+    """Yields the items, charging a unit for each."""
     for item in items:
         spend(1)
         yield item
@@ -49,7 +51,7 @@ def charged(items: Any) -> Any:
 
 
 def searched(container: Any) -> Any:
-    """The right side of ``in``. Hashed containers and ranges answer at once."""
+    """Charges for the right side of ``in``. Hashed containers and ranges answer at once."""
     if type(container) is not dict and isinstance(container, (*_SEQUENCES, *_TEXTS, Iterator)):
         return charged(container)
     return container
@@ -110,6 +112,7 @@ def producing(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def reserve_integer(bits: int) -> None:
+    """Charges for an integer of that size before it is computed, or refuses it."""
     if bits > MAX_INTEGER_BITS:
         raise OverflowError(f"integers are limited to {MAX_INTEGER_BITS} bits")
     spend(max(0, bits) >> 6)

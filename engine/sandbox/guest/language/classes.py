@@ -114,6 +114,7 @@ def _addressless_repr(self: object) -> str:
 
 
 def build_class(body: Callable[[], None], name: str, /, *bases: Any, **options: Any) -> Any:
+    """Runs an IA's ``class`` statement, if its bases are allowed."""
     spend(_CLASS_COST)
     for base in resolve_bases(bases):
         exception = isinstance(base, type) and issubclass(base, Exception)

@@ -186,7 +186,10 @@ def total_ordering(cls: Any) -> Any:
 
 
 def set_labels(wrapper: Any, labels: Any) -> None:
-    """Never ``__module__``, which tells what is the IA's own."""
+    """Gives a wrapper the name and the docstring of what it wraps.
+
+    Never ``__module__``, which tells what is the IA's own.
+    """
     for name, text in zip(_LABELS, labels, strict=True):
         if type(text) is str:
             object.__setattr__(wrapper, name, text)

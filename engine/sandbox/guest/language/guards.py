@@ -39,6 +39,7 @@ def _label(target: object) -> str:
 
 
 def writable(target: Any) -> Any:
+    """Returns the target if an IA may set its attributes. Raises AttributeError if not."""
     if type(target) in _writable_types:
         return target
     if not is_own(target):
@@ -49,12 +50,14 @@ def writable(target: Any) -> Any:
 
 
 def own_instance(target: Any) -> Any:
+    """Returns the target if it is of one of the IA's classes. Raises AttributeError if not."""
     if not is_own_class(type(target)):
         raise AttributeError(f"{_label(target)} is read-only")
     return target
 
 
 def private(target: Any) -> Any:
+    """Returns the target if an IA may read its ``_names``. Raises AttributeError if not."""
     if type(target) in _writable_types:
         return target
     if not is_own(target.__self__ if type(target) is super else target):  # type: ignore[attr-defined]
@@ -113,6 +116,7 @@ def unguarded(method: Any) -> Any:
 
 
 def plain_name(name: str) -> str:
+    """Returns the name if an IA may use it for an attribute. Raises AttributeError if not."""
     name = str.__str__(name)  # a true str: a subclass could lie to the checks
     if not names.is_plain(name):
         raise AttributeError(f"an IA cannot use the attribute {name!r}")

@@ -16,6 +16,8 @@ _ROOT = "ia_plugins"
 
 
 class Importer:
+    """Loads an IA's modules from their sources, and serves their ``import`` statements."""
+
     def __init__(self, sources: dict[str, str]) -> None:
         self.sources = sources
         self.modules: dict[str, ModuleType] = {}

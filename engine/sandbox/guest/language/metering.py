@@ -43,6 +43,8 @@ def _spend(units: int, place: ast.AST) -> ast.Call:
 
 
 class Metering(ast.NodeTransformer):
+    """Adds a charge to each function, loop and costly operation of a module."""
+
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         self.generic_visit(node)
         after_docstring = int(ast.get_docstring(node) is not None)

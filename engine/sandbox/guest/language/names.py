@@ -53,7 +53,7 @@ class RefusedError(Exception):
 
 
 def is_reserved(name: str) -> bool:
-    """Python's ``__names__``, and the sandbox's own ``_names_``."""
+    """Tells whether it is one of Python's ``__names__``, or of the sandbox's own ``_names_``."""
     return name.startswith("_") and name.endswith("_") and bool(name.strip("_"))
 
 
@@ -63,5 +63,6 @@ def is_plain(name: object) -> bool:
 
 
 def refusal_of(name: str) -> Message:
+    """Returns the text that says why an IA cannot use that name."""
     key = "policy.forbidden_name" if name in FORBIDDEN else "policy.reserved_name"
     return message(key, name=excerpt(name))

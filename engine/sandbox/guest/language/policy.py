@@ -57,7 +57,10 @@ def _is_object_or_super(node: ast.expr) -> bool:
 
 
 class Policy(RestrictingNodeTransformer):
-    """A kind of node that neither this class nor its base names is refused."""
+    """Checks an IA's syntax tree, and puts in its guards.
+
+    A kind of node that neither this class nor its base names is refused.
+    """
 
     def _allow(self, node: Any) -> Any:
         return self.node_contents_visit(node)

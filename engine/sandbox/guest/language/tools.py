@@ -6,8 +6,11 @@ from engine.skeleton.services import spend
 
 
 class Tool:
-    """Its slots are its whole state, and a stranger's save may fill them with anything that an
-    IA could hold. So a tool checks what it is about to do when it is used, not when it is made."""
+    """An object of the library that is saved with an IA's memory.
+
+    Its slots are its whole state, and a stranger's save may fill them with anything that an IA
+    could hold. So a tool checks what it is about to do when it is used, not when it is made.
+    """
 
     __slots__: ClassVar[tuple[str, ...]] = ()
 

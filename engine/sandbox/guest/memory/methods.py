@@ -18,7 +18,7 @@ _UNBOUND = (FunctionType, MethodDescriptorType, WrapperDescriptorType)
 
 
 def owner_and_name(value: Any) -> tuple[Any, str] | None:
-    """None unless ``bind`` would give it back."""
+    """Returns a bound method's owner and name, or None unless ``bind`` would give it back."""
     if type(value) not in BOUND or type(value := guards.unguarded(value)) not in BOUND:
         return None
     owner, name = value.__self__, getattr(value, "__name__", None)
@@ -29,6 +29,7 @@ def owner_and_name(value: Any) -> tuple[Any, str] | None:
 
 
 def bind(owner: Any, name: str) -> Any:
+    """Returns the owner's method of that name, guarded as if the IA had asked for it."""
     method = _library_method(owner, name)
     return guards.guarded(name, method) if name in names.CHECKED_AT_RUN_TIME else method
 

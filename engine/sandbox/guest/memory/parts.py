@@ -41,12 +41,15 @@ _FACTORY, _MAXLEN = vars(defaultdict)["default_factory"], vars(deque)["maxlen"]
 
 
 class Parts(NamedTuple):
+    """The content of a mutable object."""
+
     kind: str
     items: list[Any]
     attributes: dict[str, Any]
 
 
 def kind_of_instances(cls: type) -> str | None:
+    """Returns the key of BASES for a class's instances, or None if they are not mutable data."""
     if cls not in _LIBRARY_CLASSES and not is_own_class(cls):
         return None
     if issubclass(cls, tuple | int | float | str | BaseException) and not issubclass(cls, Enum):
@@ -55,7 +58,7 @@ def kind_of_instances(cls: type) -> str | None:
 
 
 def take_apart(target: Any) -> Parts | None:
-    """None for what is not mutable data."""
+    """Returns an object's content, or None if it is not mutable data."""
     if isinstance(target, type | ModuleType):
         kind = "class" if isinstance(target, type) else "module"
         return Parts(kind, [], _plain(vars(target))) if is_own(target) else None
@@ -120,6 +123,7 @@ def _items(kind: str, target: Any) -> list[Any]:
 
 
 def blank(kind: str, cls: Any) -> Any:
+    """Returns an empty instance of that class, without calling its code."""
     if not isinstance(cls, type) or kind_of_instances(cls) != kind or issubclass(cls, Enum):
         raise ValueError(f"{cls!r} is not a class of {kind}")
     return SeededRandom(0) if kind == "random" else BASES[kind].__new__(cls)

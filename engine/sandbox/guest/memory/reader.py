@@ -27,7 +27,10 @@ class Reader:
         self.shared = self._memory.statics is not None
 
     def read(self) -> Any:
-        """The root. With shared state, classes and modules are set to that state too."""
+        """Builds the objects, and returns the root.
+
+        With shared state, classes and modules are set to that state too.
+        """
         numbered = list(enumerate(self._memory.nodes))
         # Each stage only needs objects from the stages before it, and values from earlier values.
         for index, node in numbered:

@@ -24,6 +24,8 @@ _MAX_PATH = 200
 
 
 class Statics:
+    """Gives a path to each object that an IA's import made, and remembers how it was then."""
+
     def __init__(self, importer: Importer) -> None:
         self.by_path: dict[str, Any] = {}
         self.path_of: dict[int, str] = {}
@@ -43,7 +45,10 @@ class Statics:
         self.key_of_code = {id(code): key for key, (code, _) in self.code.items()}
 
     def changes(self) -> Iterator[tuple[str, Parts]]:
-        """For a class or module, only the attributes set, and as items those deleted."""
+        """Yields the path and the content of each object that has changed since the import.
+
+        For a class or module, only the attributes set, and as items those deleted.
+        """
         for path, before in self.original.items():
             now = take_apart(self.by_path[path])
             assert now is not None
@@ -59,7 +64,7 @@ class Statics:
                 yield path, now
 
     def clear_caches(self) -> None:
-        """After a reload, since they hold what the old code gave."""
+        """Empties the IA's caches after a reload, since they hold what the old code gave."""
         for target in self.by_path.values():
             if type(target) is Cached:
                 target.cache_clear()

@@ -34,6 +34,10 @@ class Writer:
         self._text_room = MAX_TEXT_MEGABYTES << 20
 
     def write(self, root: list[Any], shared: bool) -> bytes:
+        """Encodes all that the root leads to.
+
+        With ``shared``, the state of classes and modules too.
+        """
         reference = self._refer(root)
         changed = {}
         for path, parts in self._statics.changes() if shared else ():
