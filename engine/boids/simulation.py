@@ -55,8 +55,10 @@ class BoidsSimulation(PlaneSimulation[Scenario]):
         self, number: int, flock: Flock, count: int, placed: list[tuple[float, float]]
     ) -> Array:
         """Returns so many boids at random points, the last of them at the ``placed`` ones."""
-        boids, placed = BOID.blank(count), placed[:count]
-        boids["id"], boids["species"] = self.take_ids(count), number
+        boids = BOID.blank(count)
+        placed = placed[:count]
+        boids["id"] = self.take_ids(count)
+        boids["species"] = number
         points = uniforms(self.stream, 2 * count).reshape(-1, 2)
         points *= self.settings.width, self.settings.height
         points[count - len(placed) :] = np.reshape(placed, (-1, 2))

@@ -15,10 +15,8 @@ _FEW = (12.706, 4.303, 3.182, 2.776)  # Student's t, by degrees of freedom
 
 def of_share(points: float, matches: int) -> tuple[float, float]:
     """Returns Clopper and Pearson's exact interval of a score. An odd half point widens it."""
-    low, high = (
-        _least_chance(floor(points), matches),
-        1 - _least_chance(matches - ceil(points), matches),
-    )
+    low = _least_chance(floor(points), matches)
+    high = 1 - _least_chance(matches - ceil(points), matches)
     return round(low, 9), round(high, 9)
 
 

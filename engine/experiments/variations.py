@@ -20,7 +20,8 @@ class Variations:
     """Makes variants of one scenario, in which the settings at these paths may change."""
 
     def __init__(self, scenario: WorldSettings, paths: list[str], library: Library) -> None:
-        self._scenario, self._options = scenario, dict[Place, list[object]]()
+        self._scenario = scenario
+        self._options = dict[Place, list[object]]()
         if any("config" in path.lower() for path in paths):
             admit(plugins_in(scenario))  # their dialogs are about to run
             found = model_named(scenario.model).configurations(scenario, library)
@@ -67,7 +68,9 @@ def with_settings(
 
 def varied(universe: Planned, values: Mapping[str, object], library: Library) -> Planned:
     """Returns a planned universe with these values in each of its scenarios."""
-    changed = dict(universe)
-    for position, planned in universe.items() if values else ():
-        changed[position] = with_settings(not_a_save(planned), values, library)
-    return changed
+    if not values:
+        return dict(universe)
+    return {
+        position: with_settings(not_a_save(planned), values, library)
+        for position, planned in universe.items()
+    }

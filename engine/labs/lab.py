@@ -160,7 +160,12 @@ def _check_steps(plan: Plan, worlds: dict[str, WorldSettings], library: Library 
         world = worlds[plan.worlds[0]]
         tick = 0
         for rank, deed in enumerate(step.do, 1):
-            tick = 0 if deed.reset or deed.go == 0 else deed.go or deed.play or tick
+            if deed.reset:
+                tick = 0
+            elif deed.go is not None:
+                tick = deed.go
+            elif deed.play:
+                tick = deed.play
             place = f"steps[{number}].do[{rank}]"
             if len(deed.verbs) != 1 or (deed.subject and not deed.chart):
                 verbs = ", ".join(key for key in Deed.__struct_fields__ if key != "subject")

@@ -124,7 +124,8 @@ class LabTab:
             return None
         try:
             stored = msgspec.msgpack.decode(content, type=_Stored)
-            lab, work = Lab.of(stored.name, stored.files, None), stored.work
+            lab = Lab.of(stored.name, stored.files, None)
+            work = stored.work
             lab = dataclasses.replace(lab, ias=stored.ias)
             if work.step > len(lab.plan.steps) or (stored.tab and not lab.has_tab(stored.tab)):
                 raise ValueError("not of this lab")

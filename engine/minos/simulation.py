@@ -89,7 +89,8 @@ class MinosSimulation(PlaneSimulation[Scenario]):
 
     @graves.setter
     def graves(self, rows: Array) -> None:
-        self._graveyard, self._buried = rows, len(rows)
+        self._graveyard = rows
+        self._buried = len(rows)
 
     @property
     def finished(self) -> bool:
@@ -139,7 +140,8 @@ class MinosSimulation(PlaneSimulation[Scenario]):
         )
         self.land["births"] = len(children)
         if len(children):
-            children["id"], children["born"] = self.take_ids(len(children)), self.tick
+            children["id"] = self.take_ids(len(children))
+            children["born"] = self.tick
             self.creatures = joined(self.creatures, children)
         move_zone(tables, stream, self.tick)
         self.food = restock(tables, stream, self.creatures, self.food, False)

@@ -16,11 +16,9 @@ class PlaneModel(Model[Own]):
         self, simulation: type[PlaneSimulation[Own]], scenario: type[Own], edition: int = 1
     ) -> None:
         self.edition = edition
-        self._simulation, self.scenario, self.start_only = (
-            simulation,
-            scenario,
-            simulation.start_only,
-        )
+        self._simulation = simulation
+        self.scenario = scenario
+        self.start_only = simulation.start_only
         self.commands = Revise
 
     def check(self, scenario: Own, library: Library) -> None:

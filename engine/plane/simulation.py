@@ -156,7 +156,8 @@ class PlaneSimulation(ABC, Generic[Own]):
 
     def _adopt(self, settings: Own) -> Own:
         self.check(settings := self._without_late_changes(settings))
-        old, self.settings = self.settings, settings
+        old = self.settings
+        self.settings = settings
         if self.tick:
             self.adapt(old)
             self.prepare()
@@ -207,7 +208,9 @@ class PlaneSimulation(ABC, Generic[Own]):
 
     def _begin(self, scenario: Own) -> None:
         self.scenario = self.settings = scenario
-        self.tick, self.next_id, self.agent_steps = 0, 1, 0
+        self.tick = 0
+        self.next_id = 1
+        self.agent_steps = 0
         self.stream = new_stream(scenario.seed, scenario.model)
         self.schedule = Schedule()
         self._play_events()
@@ -249,7 +252,9 @@ class PlaneSimulation(ABC, Generic[Own]):
 
     def go_back(self, state: bytes | None) -> None:
         if state:
-            vars(self).update(vars(self.restore(state)))
+            # A subclass's attributes are not known here, and a damaged state must change none.
+            for name, value in vars(self.restore(state)).items():
+                setattr(self, name, value)
         else:
             self._begin(self.scenario)
 

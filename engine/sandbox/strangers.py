@@ -11,7 +11,8 @@ from engine.sandbox import viewer
 
 def refusing_strangers(library: Library, trust: bool) -> AbstractContextManager[None]:
     """Guards a command or a call. ``trust`` agrees to all of its code, for this once."""
-    trusted, is_open = Trust(library), False
+    trusted = Trust(library)
+    is_open = False
 
     def guard(plugins: Iterable[Plugin]) -> None:
         nonlocal is_open

@@ -34,7 +34,8 @@ class Viewer:
         """Starts a new process, with the IA imported in it."""
         self.close()
         admit([self.plugin])
-        self._port, plugin = ProcessPort(), self.plugin
+        self._port = ProcessPort()
+        plugin = self.plugin
         self.ask(messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), self._seed))
 
     def restore(self, memory: bytes) -> None:

@@ -1,7 +1,8 @@
 """Writing settings into the text that they came from, so that its comments and order stay.
 
-Only a ``[[table]]`` that is deleted takes its comments along. Libraries that edit TOML misplace
-additions to dotted keys, drop the comments of what they replace, and take quadratic time.
+Only a ``[[table]]`` that is deleted takes its comments along. tomlkit cannot do this job: a table
+that it adds among dotted keys swallows the keys after it, and a table that it deletes takes the
+next one's comments and leaves its own.
 """
 
 import re
@@ -98,7 +99,8 @@ def _revised_table(
     pieces: list[Piece], path: Path, change: _Change, braced: bool = False
 ) -> list[Piece]:
     depth, names = len(path), new_names(change.old, change.new)
-    result, written = [piece for piece in pieces if len(piece.path) == depth], set()
+    result = [piece for piece in pieces if len(piece.path) == depth]
+    written = set()
     for key, group in _by_step(pieces, depth).items():
         was = key if key in change.old else key.lower()
         if was not in change.old:  # such as the format
@@ -227,7 +229,8 @@ def _revised_value(text: str, change: _Change, braced: bool) -> str:
             pieces = _revised_table(brackets.pieces, (), change, braced=True)
             return brackets.around([piece for piece in _in_order(pieces) if piece.key])
     elif text.startswith("[") and isinstance(change.new, list) and change.old:
-        brackets, items = split_value(text), []
+        brackets = split_value(text)
+        items = []
         for position, was in enumerate(former_positions(change.old, change.new)):
             if was is None:
                 after = "\n" if brackets.has_lines else ""

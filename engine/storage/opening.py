@@ -35,10 +35,11 @@ def locate(name: str | Path) -> Path:
 
 def expand(names: Iterable[str | Path]) -> list[Path]:
     """Returns the files that these names stand for. A folder stands for its scenarios."""
-    paths = map(locate, names)
-    return [
-        file for path in paths for file in (path.is_dir() and files_in(path, ".toml")) or [path]
-    ]
+    files = []
+    for path in map(locate, names):
+        scenarios = files_in(path, ".toml") if path.is_dir() else []
+        files += scenarios or [path]
+    return files
 
 
 def is_save(path: Path) -> bool:
@@ -89,7 +90,8 @@ def open_planned(universe: Planned, paths: Sequence[Path], library: Library) -> 
 
 def open_run(name: str | Path, library: Library | None = None, seed: int | None = None) -> Run:
     """Opens a scenario, a save, an example, or a folder of domains."""
-    paths, library = expand([name]), library or Library()
+    paths = expand([name])
+    library = library or Library()
     universe, *others = plan(paths, library, seed)
     if others:
         raise InputError(message("error.only_domains"), "", str(name))

@@ -64,7 +64,8 @@ def write_save(path: Path, run: Run, notebook: bytes | None = None) -> None:
     """Writes a run up to its horizon, with the tick at which it stands."""
     present = run.simulation.save()
     run.log_unplanned_edits()
-    timeline, model = run.timeline(present), run.simulation.scenarios[0].model
+    timeline = run.timeline(present)
+    model = run.simulation.scenarios[0].model
     seal, end = timeline.seal, timeline.end
     histories = [
         _StoredHistory(names, ticks.tobytes(), values.tobytes())
@@ -81,7 +82,7 @@ def write_save(path: Path, run: Run, notebook: bytes | None = None) -> None:
         model_named(model).edition,
         len(run.log) if run.has_future else None,
         [(each.tick, each.logged) for each in checkpoints],
-        seal and (seal.reason, seal.tick),
+        (seal.reason, seal.tick) if seal else None,
     )
     members = {
         "manifest.json": msgspec.json.encode(manifest),
@@ -89,9 +90,11 @@ def write_save(path: Path, run: Run, notebook: bytes | None = None) -> None:
         "log.msgpack": msgspec.msgpack.encode(timeline.log),
         "history.msgpack": msgspec.msgpack.encode(histories),
     }
-    members |= {_REWOUND: present} if run.has_future else {}
+    if run.has_future:
+        members[_REWOUND] = present
     members |= {_checkpoint_name(each.tick): each.packed for each in checkpoints}
-    members |= {_NOTEBOOK: notebook} if notebook else {}
+    if notebook:
+        members[_NOTEBOOK] = notebook
     if sum(map(len, members.values())) > MAX_MEGABYTES * MEGABYTE:  # it could not be opened again
         raise InputError(message("error.too_large", limit=MAX_MEGABYTES), "", str(path))
     with (
@@ -201,7 +204,8 @@ def _with_past(
 
 
 def _series(stored: _StoredHistory) -> Series:
-    ticks, names = np.frombuffer(stored.ticks, np.int64), stored.names
+    ticks = np.frombuffer(stored.ticks, np.int64)
+    names = stored.names
     if not (1 <= len(ticks) <= CAPACITY and ticks.min() >= 0 and (np.diff(ticks) > 0).all()):
         raise ValueError("not a history's ticks")
     if not len(set(names)) == len(names) <= _MAX_MEASURES:

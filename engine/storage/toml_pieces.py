@@ -71,7 +71,8 @@ class Brackets:
         leads = [piece.indent for piece in self.pieces]
         ends = [self.opening, *(piece.after for piece in self.pieces)]
         starts = (lead for lead, end in zip(leads, ends, strict=False) if end.endswith("\n"))
-        indent, parts = next(starts, "    "), [self.opening]
+        indent = next(starts, "    ")
+        parts = [self.opening]
         for number, piece in enumerate(pieces, 1):
             lines, starts_line = piece.before.removesuffix(piece.indent), parts[-1].endswith("\n")
             if lines or starts_line:
@@ -100,7 +101,8 @@ def split_file(text: str) -> tuple[list[Piece], str]:
             value = ""
         else:
             key = _matched(_KEY_OF_PAIR, text, position)
-            path, value = (*table, *_names(key)), _value_at(text, position + len(key))
+            path = (*table, *_names(key))
+            value = _value_at(text, position + len(key))
         position += len(key) + len(value)
         position += len(after := _matched(_END_OF_LINE, text, position))
         pieces.append(Piece(before, key, value, after, path, len(table), (len(pieces), 0)))
@@ -122,7 +124,8 @@ def split_value(text: str) -> Brackets:
         after, next_before = _cut(bare)
         order = len(brackets.pieces), 0
         brackets.pieces.append(Piece(before, key, value, after, tuple(_names(key)), 0, order))
-        before, brackets.ends_with_comma = next_before, bare != gap
+        before = next_before
+        brackets.ends_with_comma = bare != gap
     brackets.closing = before + text[-1]
     return brackets
 

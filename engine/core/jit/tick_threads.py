@@ -57,12 +57,14 @@ class TickThreadPool:
         """
         if self._jobs and self._cores > 1:
             self._pool = self._pool or ThreadPool(self._cores - 1, "tick")
-            self._jobs[-1] = self._jobs[-1][0], self._pool.submit(self._jobs[-1][0])
+            previous, _ = self._jobs[-1]
+            self._jobs[-1] = previous, self._pool.submit(previous)
         self._jobs.append((work, None))
 
     def finish(self) -> None:
         """Take on the jobs that nobody has begun, and wait for the others."""
-        jobs, self._jobs = self._jobs, []
+        jobs = self._jobs
+        self._jobs = []
         try:
             for work, job in reversed(jobs):
                 if job is None or job.cancel():

@@ -73,7 +73,8 @@ class Trust:
     were ever seen in the library, so that one's own saves open after an IA has been edited."""
 
     def __init__(self, library: Library) -> None:
-        self._library, self._file = library, user_folder() / "trusted-code.txt"
+        self._library = library
+        self._file = user_folder() / "trusted-code.txt"
         self._known: set[str] = set()
 
     def strangers(self, plugins: Iterable[Plugin]) -> list[Plugin]:

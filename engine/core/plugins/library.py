@@ -190,7 +190,8 @@ class Library:
                 named = [p for p in files_in(folder / "ia_config_ui", ".py") if _name(p) in words]
                 named += (p for p in files_in(folder / "ia_plugins", ".py") if _name(p) in imported)
                 for package in sorted((folder / "ia_plugins").glob("*/")):
-                    named += files_in(package, ".py", "**/*") if _name(package) in imported else []
+                    if _name(package) in imported:
+                        named += files_in(package, ".py", "**/*")
                 for found in named:
                     name = as_identifier(found.relative_to(folder).with_suffix(".py").as_posix())
                     if name not in seen:

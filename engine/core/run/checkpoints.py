@@ -51,7 +51,7 @@ class Checkpoints:
 
     def __init__(self, taken: Iterable[Checkpoint] = ()) -> None:
         self.all = list(taken)
-        self._owed = _LEAST_SECONDS
+        self._owed = _LEAST_SECONDS  # of computing, before the next is due
 
     def note(self, seconds: float, tick: int, logged: int, save: Callable[[], bytes]) -> None:
         """Counts a tick that took so many seconds, and takes a checkpoint if one is due."""
@@ -61,7 +61,8 @@ class Checkpoints:
 
     def take(self, tick: int, logged: int, save: Callable[[], bytes]) -> None:
         started = perf_counter()
-        earlier, new = (c for c in self.all if c.tick < tick), Checkpoint.of(tick, logged, save())
+        earlier = [each for each in self.all if each.tick < tick]
+        new = Checkpoint.of(tick, logged, save())
         self.all = thinned([*earlier, new], MAX_COUNT, MAX_BYTES)
         self._owed = max(_LEAST_SECONDS, (perf_counter() - started) / _SHARE)
 

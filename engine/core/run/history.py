@@ -47,10 +47,12 @@ class History:
 
     def record(self, tick: int, measures: Measures) -> None:
         """Adds a tick's measures. Recording a tick again, as after an edit, replaces it."""
-        names, replaces = self._names, self._count and self._ticks[self._count - 1] == tick
+        names = self._names
+        replaces = self._count > 0 and self._ticks[self._count - 1] == tick
         if measures.names is not self._latest_names:
             place = {name: n for n, name in enumerate(dict.fromkeys(names + measures.names))}
-            self._latest_names, names = measures.names, tuple(place)
+            names = tuple(place)
+            self._latest_names = measures.names
             self._columns = np.array([place[name] for name in measures.names], int)
         if replaces:
             self._count -= 1
@@ -69,7 +71,8 @@ class History:
 
     def _store(self, series: Series) -> None:
         """Copies a series into new arrays, with room to grow."""
-        self._names, self._count = series.names, len(series.ticks)
+        self._names = series.names
+        self._count = len(series.ticks)
         room = max(self._count + 1, min(self._capacity, self._count * 3 // 2 + _LEAST_ROOM))
         self._ticks = np.zeros(room, np.int64)
         self._values = np.full((room, 3, len(series.names)), np.nan)

@@ -58,7 +58,9 @@ class Chronicle(NamedTuple):
     def of(
         cls, scenario: WorldSettings, log: Sequence[tuple[int, Command]], world: int
     ) -> "Chronicle":
-        model, eras, edits = model_named(scenario.model), [Era(0, events_of(scenario))], []
+        model = model_named(scenario.model)
+        eras = [Era(0, events_of(scenario))]
+        edits = []
         known: dict[str, Setting] = {}
         for tick, command in (entry for entry in log if entry[1].world == world):
             listed = _events_after(model.revisions_in(command), scenario)
@@ -66,7 +68,7 @@ class Chronicle(NamedTuple):
                 eras.append(Era(tick + 1, listed))
             elif label := model.label_of(command):
                 events = model.as_events(command)
-                if len(events) == len(events[0].set if events else ()) == 1:
+                if len(events) == 1 and len(events[0].set) == 1:
                     known = known or changeable(scenario)
                     label = _with_value(known, *next(iter(events[0].set.items()))) or label
                 edits.append(HandEdit(tick, label, events))
@@ -87,10 +89,15 @@ class Chronicle(NamedTuple):
         found = [Mark(e.tick, e.tick, e.label) for e in self.edits if first <= e.tick <= last]
         spans: dict[tuple[int, str], Mark] = {}
         for era, stop in zip(self.eras, [*(e.first for e in self.eras[1:]), None], strict=False):
-            begin, end = max(first, era.first), last if stop is None else min(last, stop - 1)
-            for number, event in enumerate(era.events if begin <= end else ()):
+            begin = max(first, era.first)
+            end = last if stop is None else min(last, stop - 1)
+            if begin > end:
+                continue
+            for number, event in enumerate(era.events):
                 starts = event.starts(begin - max(0, event.length - 1), end)
-                for start in starts if len(starts) <= most else ():
+                if len(starts) > most:
+                    continue
+                for start in starts:
                     earlier = spans.get((start, event.name))
                     since = earlier.start if earlier else max(start, era.first)
                     until = min(start + event.length, stop or start + event.length)

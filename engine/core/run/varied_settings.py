@@ -57,7 +57,8 @@ def _members(
     skipped: Container[str] = (),
 ) -> Iterator[Setting]:
     for key, value in msgspec.structs.asdict(settings).items():
-        here, its_path = (*place, key), f"{path}.{key}".lstrip(".")
+        here = (*place, key)
+        its_path = f"{path}.{key}".lstrip(".")
         if key in settings.unlisted or key in skipped:
             continue
         if here in options:

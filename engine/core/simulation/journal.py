@@ -104,8 +104,8 @@ class Journal:
         for line in reply.printed:
             when = tick if line.tick is None else line.tick
             self.add(Event(when, "print", ia, line.text, line.creature))
-        for notice in reply.notices[:with_notices]:
-            self.add(Event(tick, "notice", ia, notice))
+        if with_notices and reply.notices:
+            self.add(Event(tick, "notice", ia, reply.notices[0]))
 
     def forget_faults(self, ia: str) -> None:
         self._faults.pop(ia, None)

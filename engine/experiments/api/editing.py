@@ -22,7 +22,9 @@ from engine.neonoe.universe import Universe
 def set_setting(simulation: Simulation, world: int, path: str, value: object) -> Command:
     settings = simulation.frame(world).settings
     model = model_named(settings.model)
-    fixed = set(model.fixed) - set(() if simulation.tick else model.start_only)
+    fixed = set(model.fixed)
+    if not simulation.tick:
+        fixed -= set(model.start_only)
     changed, _ = assigned(settings, {text(path, "path"): plain(value)}, fixed)
     return replace(model.revision(settings, changed), world=world)
 
@@ -55,7 +57,9 @@ def paint_terrain(universe: Universe, world: int, terrain: str, cells: object) -
         return []
     if pairs.shape[1:] != (2,):
         raise expected("cells", cells, "cells")
-    for x, y in pairs[((pairs < 0) | (pairs >= (width, height))).any(axis=1)][:1].tolist():
+    off_map = pairs[((pairs < 0) | (pairs >= (width, height))).any(axis=1)]
+    if len(off_map):
+        x, y = off_map[0].tolist()
         raise InputError(message("error.off_map", x=x, y=y, width=width, height=height), "cells")
     places = (pairs[:, 1] * width + pairs[:, 0]).astype(np.int32)
     return [commands.Paint(places.tobytes(), "terrain", code, world=world)]

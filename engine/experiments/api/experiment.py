@@ -47,9 +47,12 @@ class Experiment:
     """
 
     def __init__(self, run: Run, warner: FaultWarner | None = None) -> None:
-        self._run, self._first_tick = run, run.simulation.tick
+        self._run = run
+        self._first_tick = run.simulation.tick
         run.keeps_checkpoints = True  # it may be saved
-        self._reporter, self._warner, self._closed = Reporter(run), warner or FaultWarner(), False
+        self._reporter = Reporter(run)
+        self._warner = warner or FaultWarner()
+        self._closed = False
         self._measured: list[list[Measures]] = [[] for _ in run.simulation.scenarios]
         with ExitStack() as on_failure:  # a warning may have been turned into an error
             on_failure.callback(self.close)
@@ -115,7 +118,8 @@ class Experiment:
 
         A value is NaN where there was nothing to measure.
         """
-        rows, columns = self._measured[self._checked_world(world)], dict[str, int]()
+        rows = self._measured[self._checked_world(world)]
+        columns = dict[str, int]()
         distinct = {id(row.names): row.names for row in rows}
         places = {
             key: [columns.setdefault(n.column, len(columns)) for n in names]

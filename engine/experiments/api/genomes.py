@@ -41,10 +41,8 @@ def genomes_of(teams: Teams, world: World) -> dict[str, Array]:
 def _of_team(teams: Teams, world: World, team: Team, rows: Array) -> _Found:
     if isinstance(mind := team.mind, DataMind) and isinstance(mind.program, BrainProgram):
         ids = world.creatures["id"][rows].tolist()
-        known, places = (
-            read_memory(mind.program, teams.memory(team, ids)),
-            dict(zip(ids, rows, strict=True)),
-        )
+        known = read_memory(mind.program, teams.memory(team, ids))
+        places = dict(zip(ids, rows, strict=True))
         for creature, brain in zip(known.ids.tolist(), known.rows, strict=True):
             for name, weights in _layers(brain).items():
                 yield f"brain.{team.ia.label}.{name}", places[creature], weights

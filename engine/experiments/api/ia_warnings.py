@@ -15,7 +15,8 @@ class IAWarning(UserWarning):
 
 def warn(text: Message, category: type[Warning]) -> None:
     """Issues a Python warning that points at the line of the user's program."""
-    frame, level = inspect.currentframe(), 1
+    frame = inspect.currentframe()
+    level = 1
     while frame and frame.f_globals.get("__name__", "").startswith("engine."):
         frame, level = frame.f_back, level + 1
     warnings.warn(english().render(text), category, stacklevel=level)

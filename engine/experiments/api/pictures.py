@@ -49,7 +49,8 @@ def _places(rows: Array, scale: float) -> list[list[float]]:
 
 
 def _ground(frame: NeoNoeFrame) -> Array:
-    land, caps = frame.land, vegetation_caps(frame.settings)
+    land = frame.land
+    caps = vegetation_caps(frame.settings)
     base = _rgb([terrain.colour for terrain in frame.settings.terrains.values()])
     ends = np.linspace(base + (255 - base) * _GRAZED, base * _LUSH, 16)
     shades = np.where(caps[:, None] > 0, ends, base).astype(np.uint8)  # by lushness, then terrain
@@ -60,12 +61,14 @@ def _ground(frame: NeoNoeFrame) -> Array:
 
 
 def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
-    cell, managers = max(1, SIDE // max(frame.land.size)), frame.settings.managers
+    cell = max(1, SIDE // max(frame.land.size))
+    managers = frame.settings.managers
     image = Image.fromarray(_ground(frame).repeat(cell, 0).repeat(cell, 1))
     colours = dict(
         zip((m.name for m in managers), _colours(m.colour for m in managers), strict=True)
     )
-    pen, edge = ImageDraw.Draw(image), _INK if cell > 5 else None
+    pen = ImageDraw.Draw(image)
+    edge = _INK if cell > 5 else None
     margin = cell // 8
     for x, y, species, manager, coat in frame.creatures[
         ["x", "y", "species", "manager", "colour"]
@@ -97,7 +100,8 @@ def _boids_picture(frame: BoidsFrame) -> Image.Image:
     image, pen, scale = _blank_plane(frame)
     for wall in frame.settings.walls:
         pen.line([end * scale for end in wall], _INK, 3)
-    boids, colours = frame.creatures, _colours(flock.colour for flock in frame.settings.species)
+    boids = frame.creatures
+    colours = _colours(flock.colour for flock in frame.settings.species)
     headings = np.exp(1j * np.arctan2(boids["vy"], boids["vx"]))
     darts = ((boids["x"] + 1j * boids["y"]) * scale)[:, None] + np.outer(
         headings, [6, -4 + 3j, -4 - 3j]

@@ -11,7 +11,8 @@ class Reporter:
     """Plays a run, and counts the work done since it was given it."""
 
     def __init__(self, run: Run) -> None:
-        self._run, self._seconds = run, 0.0
+        self._run = run
+        self._seconds = 0.0
         worlds = range(len(run.simulation.scenarios))
         self._earlier_steps = [run.simulation.report(w, False)["agent_steps"] for w in worlds]
 
@@ -22,7 +23,8 @@ class Reporter:
 
     def report(self, world: int, with_creatures: bool, digest: str) -> Report:
         simulation = self._run.simulation
-        scenario, own = simulation.scenarios[world], simulation.report(world, with_creatures)
+        scenario = simulation.scenarios[world]
+        own = simulation.report(world, with_creatures)
         own["agent_steps"] -= self._earlier_steps[world]
         return {
             "model": scenario.model,

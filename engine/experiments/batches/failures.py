@@ -17,7 +17,8 @@ class FailureSummary:
         return bool(self._failures)
 
     def note(self, outcome: Outcome) -> None:
-        self._failures += [outcome.failure] if outcome.failure else []
+        if outcome.failure:
+            self._failures.append(outcome.failure)
         self._faults = outcome.first_faults | self._faults
 
     def note_forfeit(self, entrant: str, cause: Message) -> None:

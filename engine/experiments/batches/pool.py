@@ -22,7 +22,8 @@ class _Worker(SpawnProcess):
         """A spawned process first runs its parent's script, and so would start that script's sweep
         again. Workers need nothing of it, so they are not shown it."""
         with _STARTING:
-            script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+            script = sys.modules["__main__"]
+            sys.modules["__main__"] = ModuleType("__main__")
             try:
                 super().start()
             finally:

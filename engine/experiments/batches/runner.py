@@ -132,9 +132,8 @@ def outcome_of(run: Run) -> Outcome:
         {r.ia: located(r.fault) for r in reversed(simulation.journal.faults)},
         causes=[(record.ia, record.fault) for record in simulation.journal.faults],
     )
-    if stopped := find_stopped_ias(
-        simulation
-    ):  # asked last: the digest may be what finds an IA gone
+    # Asked last: the digest may be what finds an IA gone.
+    if stopped := find_stopped_ias(simulation):
         return Outcome(
             simulation.tick,
             faults=outcome.faults,
@@ -170,7 +169,8 @@ def play_all(
         for key, scenario in trials:
             admit(ias := tuple(plugins_in(scenario)))  # a worker has no guard
             strangers = names_of(trust.strangers(ias)) if trust else ""
-            edition, packed = model_named(scenario.model).edition, msgspec.msgpack.encode(scenario)
+            edition = model_named(scenario.model).edition
+            packed = msgspec.msgpack.encode(scenario)
             yield key, partial(play, scenario.model, edition, packed, ticks, every, strangers)
 
     return perform_all(tasks(), workers, cancelled)
@@ -183,7 +183,8 @@ def perform_all(
 
     A task that loses its worker, or an IA's process, is tried again.
     """
-    fresh, suspects = (_Job(*task) for task in tasks), deque[_Job[Key]]()
+    fresh = (_Job(*task) for task in tasks)
+    suspects = deque[_Job[Key]]()
     count = workers.processes or min(61, os.cpu_count() or 1)  # Windows takes no more
     window = _CLUSTER_WINDOW if workers.scheduler else count
     running: dict[Future[bytes], _Job[Key]] = {}

@@ -30,11 +30,9 @@ Key = tuple[str, ...]  # the cells of the varied settings, then of the seed
 
 def cell_of(value: object) -> str:
     """Writes a varied setting's value as a sweep's CSV holds it."""
-    return (
-        str(value).lower()
-        if isinstance(value, bool)
-        else as_cell(value if isinstance(value, int | float) else str(value))
-    )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return as_cell(value if isinstance(value, int | float) else str(value))
 
 
 class _LibraryAsFirstRead(Library):
@@ -63,7 +61,9 @@ class SweepGrid:
         every: int = 0,
     ) -> None:
         """Raises InputError before anything is run. With ``every``, a run has several rows."""
-        self.axes, self._ticks, self._every = axes, ticks, every
+        self.axes = axes
+        self._ticks = ticks
+        self._every = every
         self._library = library = _LibraryAsFirstRead(library)
         admit(plugins_in(scenario))
         check_unique(["seed", *(axis.path.lower() for axis in axes)], "error.repeated_key", "")
@@ -139,17 +139,15 @@ class SweepGrid:
     def _trials(
         self, is_done: Callable[[Key], bool], unplayable: list[tuple[Key, Outcome]]
     ) -> Iterator[tuple[Key, WorldSettings]]:
-        point: object = None
+        point: object = None  # the values that the scenario was last made for
         for key, values, seed in self.plan():
             if not is_done(key):
                 try:
                     if values is not point:
                         settings = {axis.path: v for axis, v in zip(self.axes, values, strict=True)}
                         changed = self._variations.with_values(settings)
-                        point, (scenario, _) = (
-                            values,
-                            self._model.with_its_code(changed, self._library),
-                        )
+                        scenario, _ = self._model.with_its_code(changed, self._library)
+                        point = values
                     yield key, replace(scenario, seed=seed)
                 except InputError as error:
                     unplayable.append((key, Outcome(failure=error.message)))

@@ -54,7 +54,8 @@ class Repetition:
 
     def __init__(self, run: Run, library: Library, count: int = SEEDS) -> None:
         scenarios = replaying.start_of(run.simulation)
-        self._model, self._folders = scenarios[0].model, [str(each) for each in library.added]
+        self._model = scenarios[0].model
+        self._folders = [str(each) for each in library.added]
         model = model_named(self._model)
         events = [event.tick for scenario in scenarios for event in events_of(scenario)]
         usual = min(MOST_TICKS, max(USUAL_TICKS, 2 * max(events, default=0)))
@@ -152,5 +153,6 @@ def _unpacked_series(packed: PackedSeries, last: int) -> Series:
     if ticks[-1] < last:
         still = np.where([name.group in _PER_TICK for name in names], 0, values[-1])
         after = np.unique([ticks[-1] + 1, last])
-        ticks, values = np.r_[ticks, after], np.vstack([values, *[still] * len(after)])
+        ticks = np.r_[ticks, after]
+        values = np.vstack([values, *[still] * len(after)])
     return Series(names, ticks, np.broadcast_to(values[:, None], (len(ticks), 3, len(names))))

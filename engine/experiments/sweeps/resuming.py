@@ -61,7 +61,8 @@ def _check_edition(stored: Origin | None, own: Origin) -> None:
 
 def _is_kept(row: list[str], grid: SweepGrid) -> bool:
     """Tells whether a row is this sweep's. Raises InputError for the result of another sweep."""
-    values, fixed = row[: len(grid.axes)], dict(zip(FIXED, row[len(grid.axes) :], strict=False))
+    values = row[: len(grid.axes)]
+    fixed = dict(zip(FIXED, row[len(grid.axes) :], strict=False))
     if (origin := Origin.parse(fixed["origin"])) and grid.could_give(origin, values):
         return True
     if fixed["error"]:  # it holds no result, and its IA may have been mended since

@@ -133,12 +133,15 @@ class Sweep(SweepGrid):
                 earlier.setdefault(key, {})[self._cell(row, "tick")] = row
             else:
                 rows[key] = row
-        self.rows, self._earlier = rows, {key: [*its.values()] for key, its in earlier.items()}
+        self.rows = rows
+        self._earlier = {key: [*its.values()] for key, its in earlier.items()}
 
     def _rewrite(self) -> None:
         """In the order of the plan, whichever run ended first."""
         planned = {key: self.rows[key] for key, _, _ in self.plan() if key in self.rows}
-        (writer := csv.writer(content := io.StringIO())).writerow(self.header)
+        content = io.StringIO()
+        writer = csv.writer(content)
+        writer.writerow(self.header)
         for key, last in (planned | self.rows).items():
             writer.writerows([*self._earlier.get(key, []), last])
         with replacing(self._file) as file:
@@ -196,7 +199,9 @@ def sweep(
 
 
 def _played(grid: SweepGrid, workers: Workers) -> dict[str, Array]:
-    results, measures, warner, failures = {}, {}, FaultWarner(), list[Outcome]()
+    results, measures = {}, {}  # by run
+    failures: list[Outcome] = []
+    warner = FaultWarner()
     for key, outcome in grid.play(workers):
         moments = [*outcome.earlier, outcome]
         results[key] = [grid.results(key, moment) for moment in moments]
@@ -210,7 +215,9 @@ def _played(grid: SweepGrid, workers: Workers) -> dict[str, Array]:
     names = [*(axis.path for axis in grid.axes), *FIXED]
     figures = np.concatenate([measures[key] for key, _, _ in grid.plan()])
     columns = dict(zip(names, map(_column, zip(*rows, strict=True)), strict=True))
-    return columns | dict(zip(grid.measures, figures.T, strict=True)) | columns
+    for name, column in zip(grid.measures, figures.T, strict=True):
+        columns.setdefault(name, column)  # a varied setting may have a measure's name
+    return columns
 
 
 def _warn_of(failed: list[Outcome], category: type[Warning]) -> None:

@@ -66,7 +66,8 @@ def entrant(name: str, library: Library) -> Entrant:
     The first of those is then the champion.
     """
     if Path(name).suffix.lower() != ".toml" or _is_an_ia(Path(name)):
-        plugin, champion = library.named_or_at(name), None
+        plugin = library.named_or_at(name)
+        champion = None
     elif champion := next(iter((file := read_creatures(Path(name))).creatures), None):
         plugin = library.find(champion.ia, file.ias)
     else:
@@ -120,7 +121,8 @@ class Tournament:
         self.names = []
         for each in entrants:
             seen[each.name] += 1
-            self.names.append(each.name + f" ({seen[each.name]})" * (seen[each.name] > 1))
+            rank = seen[each.name]
+            self.names.append(f"{each.name} ({rank})" if rank > 1 else each.name)
         self.pairings = [
             Pairing(seed, *sides)
             for seed in range(arena.seed, min(2**63, arena.seed + rounds))
@@ -248,7 +250,8 @@ class Tournament:
         return replace(manager, name=name, creatures=groups)
 
     def _group_for(self, group: CreatureGroup, by: Entrant) -> CreatureGroup:
-        champion, rules = by.champion or CreatureGroup(), self._arena.rules
+        champion = by.champion or CreatureGroup()
+        rules = self._arena.rules
         body = {
             trait: min(value, getattr(rules, f"max_{trait}"))
             for trait in ("vision", "movement")

@@ -66,7 +66,9 @@ class DomainLinks:
     """Exchanges news and creatures with the other domains, over one link to each."""
 
     def __init__(self, socket: HostSocket, invitation: Invitation) -> None:
-        self._socket, self._invitation, self._start = socket, invitation, secrets.token_bytes(16)
+        self._socket = socket
+        self._invitation = invitation
+        self._start = secrets.token_bytes(16)
         self.own: DomainView | None = None
         self.domains: list[DomainView] = []
         self.resting: frozenset[bytes] = frozenset()  # the owners that closed hosts were driving
@@ -89,7 +91,8 @@ class DomainLinks:
         """Takes another domain's news, and links to the domains that it knows."""
         with suppress(InputError):
             if link := self._link(Invitation.parse(gossip.sender.invitation), first_hand=True):
-                link.news, link.heard = gossip, perf_counter()
+                link.news = gossip
+                link.heard = perf_counter()
                 heard = [each.news for each in self._links.values() if each.news]
                 self.resting = frozenset(owner for news in heard for owner in news.resting)
             for other in gossip.others:
@@ -108,7 +111,8 @@ class DomainLinks:
         elif known:
             receipt = known[2]
         elif len(self._undecided) < _MAX_UNDECIDED:
-            receipt, self._undecided[transfer.id] = Receipt(transfer.id, "pending"), transfer
+            receipt = Receipt(transfer.id, "pending")
+            self._undecided[transfer.id] = transfer
         else:
             return
         self._receipts[transfer.id] = perf_counter(), caller, receipt
@@ -153,7 +157,8 @@ class DomainLinks:
         leaving = self._leaving
         self._send_transfers(now, leaving)
         if now >= self._next_gossip or tickets != self._tickets:
-            self._next_gossip, self._tickets = now + _GOSSIP_SECONDS, tickets
+            self._next_gossip = now + _GOSSIP_SECONDS
+            self._tickets = tickets
             self._send_gossip(leaving)
             self._forget(now)
         owing = [
@@ -178,7 +183,8 @@ class DomainLinks:
             link.socket.close()
 
     def _link(self, invitation: Invitation, first_hand: bool) -> _Link | None:
-        address, link = invitation.address, self._links.get(invitation.address)
+        address = invitation.address
+        link = self._links.get(invitation.address)
         local, also_local = (
             ip_address(a.split(":")[0]).is_loopback for a in (address, self._socket.address)
         )
@@ -203,7 +209,8 @@ class DomainLinks:
             self._pending[pending.id] = pending
         sent: dict[str, int] = {}
         for pending in list(self._pending.values()):
-            link, late = self._links.get(pending.address), now - pending.heard > PATIENCE_SECONDS
+            link = self._links.get(pending.address)
+            late = now - pending.heard > PATIENCE_SECONDS
             if not pending.start and (late or leaving or not (link and link.alive)):
                 self._settle(pending, Receipt(pending.id, "unreachable"))
             elif late:

@@ -19,7 +19,9 @@ class Announcer:
     """Reports each event, and writes in the world's journal those that a person should read."""
 
     def __init__(self, universe: Universe, address: str, report: EventListener) -> None:
-        self._universe, self._address, self._report = universe, address, report
+        self._universe = universe
+        self._address = address
+        self._report = report
         self._linked: dict[str, str] = {}  # names, by address
         self._answer_due: dict[str, float] = {}  # by address
         self._mismatch_told: dict[tuple[str | None, str], float] = {}  # when, by address and age
@@ -36,7 +38,8 @@ class Announcer:
 
     def tell_of_links(self, domains: list[DomainView]) -> None:
         """Tells which domains have come or gone since the last call, and which never answered."""
-        old, self._linked = self._linked, {view.address: view.name for view in domains}
+        old = self._linked
+        self._linked = {view.address: view.name for view in domains}
         for event, these, those in (("linked", self._linked, old), ("unlinked", old, self._linked)):
             for address in these.keys() - those.keys():
                 self.tell(event, address=address, name=these[address])
@@ -50,7 +53,8 @@ class Announcer:
     def tell_of_mismatch(self, version: Version, address: str | None = None) -> None:
         """Tells of the domain at that address, or else of a guest that was turned away."""
         self._answer_due.pop(address or "", None)
-        now, subject = perf_counter(), (address, version.age)
+        now = perf_counter()
+        subject = (address, version.age)
         if now - self._mismatch_told.get(subject, float("-inf")) > _REPEAT_SECONDS:
             self._mismatch_told[subject] = now
             self.tell("mismatch", address=address, **version._asdict())

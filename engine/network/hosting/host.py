@@ -70,7 +70,9 @@ class Host:
         universe = run.simulation
         if not isinstance(universe, Universe) or len(universe.worlds) > 1:
             raise InputError(message("error.cannot_host"))
-        self._run, self._universe, settings = run, universe, universe.worlds[0].settings
+        self._run = run
+        self._universe = universe
+        settings = universe.worlds[0].settings
         port = settings.port if port is None else port
         secret = (
             kept_secret(f"host-{checked_host(host)}-{port}", renew)
@@ -127,7 +129,8 @@ class Host:
         From any thread, since a tick in lockstep may be waiting for that very player.
         """
         for player in self.roster.players:
-            player.leaving |= player.manager == manager
+            if player.manager == manager:
+                player.leaving = True
 
     def stop_waiting(self) -> None:
         """Lets even lockstep go on without its players. Any thread may call it, before closing."""
@@ -141,13 +144,15 @@ class Host:
             for _ in range(self._hellos.qsize()):
                 self.roster.admit(*self._hellos.get())
         self._transfers.attend()
-        universe, now = self._universe, perf_counter()
+        universe = self._universe
+        now = perf_counter()
         self._client.copy_notes_to(universe.journal, universe.tick)
         if self._next_view <= now < self._watched_until:
             self._view = views.view_of(universe)
             self._next_view = now + max(_STATUS_SECONDS, (perf_counter() - now) / _VIEW_SHARE)
         if now >= self._next_status:
-            self._status, self._next_status = views.status_of(universe), now + _STATUS_SECONDS
+            self._status = views.status_of(universe)
+            self._next_status = now + _STATUS_SECONDS
             self._links.own = next(iter(universe.domains()), None)
             self._tell_news()
 
@@ -156,7 +161,8 @@ class Host:
         comes or goes, and the world is fit to be saved."""
         if self._withdrawn:
             return
-        self._withdrawn, deadline = True, perf_counter() + PATIENCE_SECONDS
+        self._withdrawn = True
+        deadline = perf_counter() + PATIENCE_SECONDS
         self._transfers.call_back()
         self._transfers.attend()
         self._links.leave(self._transfers.owners)
@@ -172,8 +178,9 @@ class Host:
         self._thread.join()
         self._links.close()
         self._transfers.attend()
-        for player in self.roster.players if keep_playing else ():
-            self.roster.dismiss(player, "closed")
+        if keep_playing:
+            for player in self.roster.players:
+                self.roster.dismiss(player, "closed")
         self._client.close()
         self._socket.close()
         self._universe.stand_alone()
@@ -213,8 +220,8 @@ class Host:
     def _watch_players(self) -> None:
         """Does what cannot be left to ``attend``, since a tick in lockstep may be waiting."""
         for player in self.roster.players:
-            if player.kind == "visitor":
-                player.excused |= player.owner in self._links.resting
+            if player.kind == "visitor" and player.owner in self._links.resting:
+                player.excused = True
         late = [player.manager for player in self.roster.players if player.holds_up]
         if late != self._held_up_by:
             self._held_up_by = late
@@ -229,10 +236,12 @@ class Host:
                 self._mismatches.put(received)
             case protocol.Answer() if player:
                 port = player.ports.get(received.team)
-                caller.credit += bool(port and port.deliver(received))
+                if port and port.deliver(received):
+                    caller.credit += 1  # an answer that was asked for is free
             case protocol.Memories() if player:
                 port = player.ports.get(received.team)
-                caller.credit += bool(port and port.recalls.deliver(received))
+                if port and port.recalls.deliver(received):
+                    caller.credit += 1
             case protocol.Look():
                 self._show(caller, player, received.view)
             case protocol.Bye() if player:
@@ -255,7 +264,8 @@ class Host:
         for player in self.roster.players:
             if player.owner.hex() == caller.role or self._is_back(player, hello):
                 player.caller, player.heard = caller, caller.heard
-                player.ia = player.ia and hello.ia
+                if player.ia:  # a visitor has none
+                    player.ia = hello.ia
                 return
         if caller.role not in ("play", *(owner.hex() for owner in self.roster.tickets)):
             self._socket.refuse(caller, "dismissed")

@@ -40,7 +40,10 @@ class RemotePlayer:
         """``rules`` gives the world's settings and its tick. Unless the match is ``repeatable``,
         the player's luck is its own, and tells it nothing of the world's or of its rivals'."""
         self._repeatable = repeatable
-        self.socket, self.rules, self.manager, self.claim = socket, rules, manager, claim
+        self.socket = socket
+        self.rules = rules
+        self.manager = manager
+        self.claim = claim
         self.owner = owner  # names it in every domain
         self.kind, self.ia = claim.kind, claim.ia
         self.caller: Caller | None = None
@@ -92,7 +95,9 @@ class RemotePort:
     """Carries one team's requests to its player, and waits a bounded time for each answer."""
 
     def __init__(self, player: RemotePlayer, briefing: Briefing) -> None:
-        self._player, self._briefing, self._life = player, briefing, secrets.token_bytes(16)
+        self._player = player
+        self._briefing = briefing
+        self._life = secrets.token_bytes(16)
         self.recalls = MemoryFetcher(briefing.team, self._life, player.post)
         self._unanswered: list[NumberedBirths] = []  # each request carries them, in case of a loss
         self._awaited: Ask | None = None
@@ -103,7 +108,9 @@ class RemotePort:
         self._interrupted = False
 
     def send(self, request: Request) -> None:
-        self._awaited, self._interrupted, player = None, False, self._player
+        self._awaited = None
+        self._interrupted = False
+        player = self._player
         self._unanswered = [each for each in self._unanswered if each.serial > self._answer.serial]
         if not isinstance(request, Births | Decide | Snapshot) or (
             isinstance(request, Snapshot) and request.shared
@@ -128,13 +135,15 @@ class RemotePort:
         # Births that wait will go with a later request, so there is no hurry.
         is_due = not isinstance(request, Births) and perf_counter() > self._sent_at + _RETRY_SECONDS
         if behind and not (patient or is_due):
-            player.missed += isinstance(request, Decide)
+            if isinstance(request, Decide):
+                player.missed += 1
             return
         team, plugin, seed, _ = self._briefing  # the player has its own code: the name is enough
         leaving = list(self.recalls.wanted)
         ask = Ask(team, self._life, seed, plugin.name, self._serial, request, leaving=leaving)
         self._awaited = ask if patient or not behind else None
-        player.missed += isinstance(request, Decide) and self._awaited is None
+        if isinstance(request, Decide) and self._awaited is None:
+            player.missed += 1
         self._post(ask)
 
     def receive(self) -> Reply:
@@ -143,16 +152,16 @@ class RemotePort:
             return _reply(ask.request, self._answer)
         if ask:
             self._overdue = ask.serial
-            player.missed += isinstance(ask.request, Decide)
+            if isinstance(ask.request, Decide):
+                player.missed += 1
         return Reply(missed=True)
 
     def deliver(self, answer: Answer) -> bool:
         """Keeps an answer, from the network's thread. Returns whether it was asked for."""
         with self._news:
-            if (
-                asked := self._answer.serial < answer.serial <= self._serial
-                and answer.life == self._life
-            ):
+            is_awaited = self._answer.serial < answer.serial <= self._serial
+            asked = is_awaited and answer.life == self._life
+            if asked:
                 self._answer = answer
                 self._news.notify()
             return asked
@@ -172,16 +181,15 @@ class RemotePort:
         """
         for start in range(0, len(request.births), _ARRIVALS):
             self._serial += 1
-            some, deaths = (
-                request.births[start : start + _ARRIVALS],
-                [] if start else request.deaths,
-            )
+            some = request.births[start : start + _ARRIVALS]
+            deaths = [] if start else request.deaths
             part = replace(request, births=some, deaths=deaths)
             self._unanswered.append(NumberedBirths(self._serial, part))
 
     def _post(self, ask: Ask) -> None:
         """Sends it with the births before it. If they are too large, only the first ones go."""
-        earlier, size = list[NumberedBirths](), 0
+        earlier = list[NumberedBirths]()
+        size = 0
         for each in self._unanswered:
             if self._answer.serial < each.serial < ask.serial:
                 size += sum(len(birth.memory or b"") for birth in each.births.births)
@@ -193,9 +201,11 @@ class RemotePort:
         self._player.post(replace(ask, earlier=earlier))
 
     def _wait_for(self, ask: Ask) -> bool:
-        player, started = self._player, perf_counter()
+        player = self._player
+        started = perf_counter()
         rules, tick = player.rules()
-        spent = player.waited[1] * (player.waited[0] == tick)
+        waited_tick, waited_seconds = player.waited
+        spent = waited_seconds if waited_tick == tick else 0.0
         turn = rules.turn_time / 1000 if tick else _FIRST_SECONDS
         # However many requests it gets, a player holds a tick up for two turns at most.
         deadline = min(self._sent_at + turn, started + 2 * turn - spent)

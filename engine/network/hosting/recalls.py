@@ -17,7 +17,9 @@ class MemoryFetcher:
     """
 
     def __init__(self, team: int, life: bytes, post: Callable[[Recall], None]) -> None:
-        self._team, self._life, self._post = team, life, post
+        self._team = team
+        self._life = life
+        self._post = post
         self.wanted: dict[int, None] = {}  # ids, in the order in which they jumped
         self._asked: Recall | None = None
         self._answer: Memories | None = None
@@ -49,7 +51,8 @@ class MemoryFetcher:
         if self.wanted and not self._asked:
             self._answer = None
             self._asked = Recall(self._team, self._life, list(islice(self.wanted, MAX_RECALLED)))
-            self._first_sent, self._last_sent = now, float("-inf")
+            self._first_sent = now
+            self._last_sent = float("-inf")
         if self._asked and now - self._last_sent > _RETRY_SECONDS:
             self._last_sent = now
             self._post(self._asked)

@@ -38,7 +38,10 @@ class Roster:
     ) -> None:
         """``secret`` is the host's, from which the same owners derive each time."""
         self._secret = secret
-        self._run, self._universe, self._socket, self._announce = run, universe, socket, announce
+        self._run = run
+        self._universe = universe
+        self._socket = socket
+        self._announce = announce
         # These two are replaced whole, since the network's thread reads them.
         self.players: tuple[RemotePlayer, ...] = ()
         self.tickets: dict[bytes, Invitation] = {}  # of the visitors, by owner
@@ -96,7 +99,10 @@ class Roster:
             elif player.gone or perf_counter() - player.busy_at > self._rules.grace + 10:
                 self.dismiss(player)
             elif player.manager not in self._names():  # a reset or an undo has taken it
-                (self.dismiss if player.kind == "visitor" else self._seat)(player)
+                if player.kind == "visitor":
+                    self.dismiss(player)
+                else:
+                    self._seat(player)
         self._review_claims()
 
     def dismiss(self, player: RemotePlayer, complaint: Complaint = "dismissed") -> None:
@@ -229,7 +235,8 @@ class Roster:
         except InputError:
             self.dismiss(player, "full")
             return False
-        player.confirmed, self._claims[name] = name, player.claim
+        player.confirmed = name
+        self._claims[name] = player.claim
         if player.kind == "visitor":
             self._issue_ticket(player.owner)
         return True

@@ -44,7 +44,7 @@ class _InTransit(NamedTuple):
     """A creature that has left its world, and may yet come back."""
 
     row: Array
-    run: object  # which a reset replaces
+    run: object  # the universe's journal, which a reset replaces
 
 
 class TransferLedger:
@@ -59,7 +59,9 @@ class TransferLedger:
         announce: Announce,
     ) -> None:
         """``secret`` is the host's, from which the same owners derive each time."""
-        self._universe, self._links, self._roster = universe, links, roster
+        self._universe = universe
+        self._links = links
+        self._roster = roster
         self._secret, self._announce = secret, announce
         # Its own managers may have creatures abroad already, from the last time that it was hosted.
         self.plugins = {ia.plugin.name: ia.plugin for ia in universe.teams.ias if ia.plugin.sources}
@@ -67,9 +69,7 @@ class TransferLedger:
         for number in range(len(universe.state.managers)):
             self._own(number)
         self._in_transit: dict[bytes, _InTransit] = {}  # by transfer
-        self._awaiting_memory: dict[
-            MemoryFetcher, dict[int, PendingTransfer]
-        ] = {}  # waiting for their memory
+        self._awaiting_memory: dict[MemoryFetcher, dict[int, PendingTransfer]] = {}
         self._turned_back: list[PendingTransfer] = []  # to be put back between two ticks
         self._arrivals: dict[int, bytes] = {}  # the memory of those that are not awake yet
 
@@ -83,14 +83,17 @@ class TransferLedger:
     def send(self, creature: Array, direction: int, cost: int, address: str) -> None:
         """Starts the transfer of a creature that has jumped to the domain at that address."""
         universe, world, row = self._universe, self._universe.worlds[0], creature[0]
-        number, team = int(row["id"]), universe.teams.all[row["team"]]
+        number = int(row["id"])
+        team = universe.teams.all[row["team"]]
         (manager,) = (
             m for m in world.settings.managers if m.name == universe.state.managers[team.manager]
         )
         if player := next((p for p in self._roster.players if p is team.driver), None):
-            owner, ia = player.owner, player.ia or team.ia.plugin.name
+            owner = player.owner
+            ia = player.ia or team.ia.plugin.name
         else:
-            owner, ia = self._own(team.manager), team.ia.plugin.name
+            owner = self._own(team.manager)
+            ia = team.ia.plugin.name
             self.plugins[ia] = team.ia.plugin
         silence(creature)
         traveller = Traveller(
@@ -142,7 +145,8 @@ class TransferLedger:
         for transfer in links.take_transfers():
             links.decided.put(self._decide(transfer))
         if arrivals := self._arrivals:
-            world, self._arrivals = universe.worlds[0], {}
+            world = universe.worlds[0]
+            self._arrivals = {}
             rows = world.rows_of(list(arrivals))
             births = [
                 Birth(b"", memory=arrivals[c] or None, whole=True)
@@ -204,7 +208,8 @@ class TransferLedger:
             self._announce("lost", **details)
 
     def _manager_of(self, owner: bytes) -> str | None:
-        managers, listed = self._universe.state.managers, self._universe.state.present_managers()
+        managers = self._universe.state.managers
+        listed = self._universe.state.present_managers()
         names = [player.manager for player in self._roster.players if player.owner == owner]
         if self.owners.get(owner, len(managers)) < len(managers):
             names.append(managers[self.owners[owner]])
@@ -220,13 +225,13 @@ class TransferLedger:
         # Those in transit keep their place, in case they come back.
         if room_in(universe.state, world)[-1] <= len(self._in_transit):
             return Receipt(transfer.id, "full")
-        name = self._manager_of(traveller.owner) or getattr(
-            self._roster.receive_visitor(traveller), "manager", None
-        )
-        if (
-            name is None
-            or room_in(universe.state, world)[manager := universe.state.manager_number(name)] <= 0
-        ):
+        name = self._manager_of(traveller.owner)
+        if not name and (visitor := self._roster.receive_visitor(traveller)):
+            name = visitor.manager
+        if name is None:
+            return Receipt(transfer.id, "full")
+        manager = universe.state.manager_number(name)
+        if room_in(universe.state, world)[manager] <= 0:
             return Receipt(transfer.id, "full")
         player = next((p for p in self._roster.players if p.manager == name), None)
         teams = [

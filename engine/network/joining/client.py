@@ -107,7 +107,7 @@ class Client:
                     [each.socket for each in self.sockets.values()],
                     [],
                     [],
-                    0.02 * bool(self.sockets),
+                    0.02 if self.sockets else 0,
                 )
                 for connection, socket in list(self.sockets.items()):
                     for received in socket.receive():
@@ -124,7 +124,8 @@ class Client:
 
     def _untried(self, tickets: list[str]) -> list[Invitation]:
         """Returns those that are due for a try. Hosts repeat them for as long as they are valid."""
-        now, due = perf_counter(), []
+        now = perf_counter()
+        due = []
         self._tried = {text: at for text, at in self._tried.items() if now - at < _TICKET_SECONDS}
         for text in tickets:
             if text not in self._tried:
@@ -138,7 +139,8 @@ class Client:
             p.invitation != connection.invitation for p in self.sockets
         ):
             self.sockets[connection] = GuestSocket(connection.invitation)
-            self._spare = self._spare or (ProcessPort() if connection.hello else None)
+            if connection.hello and not self._spare:
+                self._spare = ProcessPort()
 
     def _drop(self, connection: Connection) -> None:
         socket = self.sockets.pop(connection)
@@ -150,7 +152,8 @@ class Client:
                 connection.processes.popitem()[1].close()
 
     def _keep_in_touch(self, connection: Connection, socket: GuestSocket) -> None:
-        now, status = perf_counter(), connection.status
+        now = perf_counter()
+        status = connection.status
         if (
             connection.hello
             and not connection.manager
@@ -186,10 +189,8 @@ class Client:
             case protocol.Status():
                 if connection.manager and not received.yours:
                     connection.ended = message("refused.dismissed")
-                connection.manager, connection.view = (
-                    received.yours,
-                    received.view or connection.view,
-                )
+                connection.manager = received.yours
+                connection.view = received.view or connection.view
                 connection.came_late |= received.finished and connection.status is None
                 connection.status = received
                 if connection.hello:
@@ -227,6 +228,7 @@ class Client:
         ):
             port: Port = DataPort(plugin)
             if not plugin.is_data:
-                port, self._spare = self._spare or ProcessPort(), None
+                port = self._spare or ProcessPort()
+                self._spare = None
             connection.processes[ask.team] = TeamProcess(port, plugin, ask, self._config)
         return connection.processes.get(ask.team)

@@ -30,6 +30,7 @@ from engine.port.messages import Description, Snapshot
 
 _NO_CODE = Plugin("remote", {})
 _STEP_SECONDS = 0.03
+_STALE_TICKS = 50  # after which the creatures that were last seen are no longer shown
 
 
 class RemoteWorld:
@@ -38,9 +39,13 @@ class RemoteWorld:
     waiting = False
 
     def __init__(self, client: Client, connection: Connection, plugin: Plugin | None) -> None:
-        self._client, self.connection, self._plugin = client, connection, plugin
+        self._client = client
+        self.connection = connection
+        self._plugin = plugin
         self._viewer = viewer_of(plugin or _NO_CODE)
-        self.journal, self.tick, self.finished = Journal(), 0, False
+        self.journal = Journal()
+        self.tick = 0
+        self.finished = False
         self._known: Land | None = None
         self._terrain_names: list[str] = []
         self._sources: tuple[object, ...] = ()
@@ -86,7 +91,8 @@ class RemoteWorld:
         return Measures(self._names, values, tuple(labels.values()))
 
     def inspect(self, agent: int, language: str) -> NeoNoeInspection:
-        seen, found = self.connection.seen, Description(message("inspector.remote"))
+        seen = self.connection.seen
+        found = Description(message("inspector.remote"))
         own = (
             [OWN.pack(*row) for row in OWN.iter_unpack(seen.own) if row[ID] == agent]
             if seen and not len(seen.own) % OWN.size
@@ -131,14 +137,16 @@ class RemoteWorld:
         )
         if status is None or list(map(id, sources)) == list(map(id, self._sources)):
             return
-        self._sources, frame = sources, self._blank(status)
+        self._sources = sources
+        frame = self._blank(status)
         if (
             self._known is None
             or self._known.terrain.shape != frame.land.terrain.shape
             or status.tick < self.tick
             or self._terrain_names != list(status.settings.terrains)  # its cells hold their numbers
         ):
-            self._known, self._terrain_names = frame.land, list(status.settings.terrains)
+            self._known = frame.land
+            self._terrain_names = list(status.settings.terrains)
         with suppress(ValueError, LookupError):
             if view:
                 land, creatures = views.open_view(view, 2 * status.settings.rules.max_creatures)
@@ -148,12 +156,12 @@ class RemoteWorld:
                 )
             elif seen:
                 self._known, creatures = with_percepts(self._known, seen)
-                frame = frame._replace(
-                    land=self._known,
-                    creatures=creatures[: len(creatures) * (status.tick - seen.tick < 50)],
-                )
+                if status.tick - seen.tick >= _STALE_TICKS:
+                    creatures = creatures[:0]
+                frame = frame._replace(land=self._known, creatures=creatures)
             if _is_sound(frame):
-                self._frame, self.tick = frame, status.tick
+                self._frame = frame
+                self.tick = status.tick
 
     def warm_up(self) -> None:
         """It runs no kernel."""

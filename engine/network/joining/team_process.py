@@ -15,7 +15,10 @@ from engine.port.port import Port, PortError
 class TeamProcess:
     def __init__(self, port: Port, plugin: Plugin, ask: Ask, config: Config | None) -> None:
         """``config`` is the player's own, which prevails over a seat's."""
-        self.life, self.plugin, self._port, self._config = ask.life, plugin, port, config
+        self.life = ask.life
+        self.plugin = plugin
+        self._port = port
+        self._config = config
         self.notes: list[Reply] = []  # faults and printed lines, which stay on this computer
         self.stopped = False
         self.known: set[int] = set()
@@ -88,7 +91,8 @@ class TeamProcess:
             present |= rows.keys()
             if strangers := [Birth(OWN.pack(*rows[c])) for c in rows if c not in self.known]:
                 self._play_births(Births(seen.world, strangers))
-        deaths, self.known = sorted(self.known - present), present
+        deaths = sorted(self.known - present)
+        self.known = present
         return self.call(replace(request, deaths=deaths))
 
     def _play_births(self, request: Births) -> Reply:

@@ -18,7 +18,8 @@ _BATCH = 64
 
 class GuestSocket:
     def __init__(self, invitation: Invitation, limit: int = protocol.MAX_TO_GUEST) -> None:
-        self.invitation, self.heard = invitation, perf_counter()
+        self.invitation = invitation
+        self.heard = perf_counter()
         socket: zmq.SyncSocket = zmq.Context.instance().socket(zmq.DEALER)
         self.socket = socket
         socket.routing_id = b"g" + secrets.token_bytes(16)  # whoever knows it can take this place

@@ -129,7 +129,8 @@ class HostSocket:
 
     def _charge(self, route: bytes, role: str) -> Caller | None:
         """Counts a message against its sender's rate. Returns the caller, or None to drop it."""
-        now, rate = perf_counter(), LINK_RATE if role == "link" else RATE
+        now = perf_counter()
+        rate = LINK_RATE if role == "link" else RATE
         if route not in self._callers and len(self._callers) >= MAX_CALLERS:
             self._callers = {
                 r: c for r, c in self._callers.items() if now - c.heard < _FORGET_SECONDS

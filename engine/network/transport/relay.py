@@ -49,7 +49,9 @@ class LimitingRelay:
         """Raises OSError."""
         self._listener = socket.create_server(address)
         self.port: int = self._listener.getsockname()[1]
-        self._target, self._limit, self._inbound = target, limit + _CHUNK, inbound
+        self._target = target
+        self._limit = limit + _CHUNK
+        self._inbound = inbound
         self._connections: dict[int, _Connection] = {}  # by the port that the local socket sees
         self._relays: set[asyncio.Task[object]] = set()
         self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
@@ -58,7 +60,8 @@ class LimitingRelay:
 
     def receive(self, local: zmq.Socket[bytes]) -> list[zmq.Frame]:
         """The first parts of the local socket's next message. This makes room for more."""
-        parts, size = list[zmq.Frame](), 0
+        parts = list[zmq.Frame]()
+        size = 0
         for part in _parts(local):
             size += len(part) + _ENVELOPE
             if len(parts) <= _KEPT_PARTS:
@@ -100,10 +103,8 @@ class LimitingRelay:
         with suppress(OSError):
             opened = await asyncio.open_connection(*self._target)
             peer, local = (accepted, opened) if self._inbound else (opened, accepted)
-            port, connection = (
-                local[1].get_extra_info("sockname")[1],
-                _Connection(peer[1], local[1]),
-            )
+            port = local[1].get_extra_info("sockname")[1]
+            connection = _Connection(peer[1], local[1])
             self._connections[port] = connection
             try:
                 await asyncio.gather(
@@ -126,7 +127,8 @@ class LimitingRelay:
                 await sink.drain()
 
     async def _make_room(self, connection: _Connection) -> None:
-        everyone, deadline = self._connections.values(), self._loop.time() + _STALL_SECONDS
+        everyone = self._connections.values()
+        deadline = self._loop.time() + _STALL_SECONDS
         if sum(each.held for each in everyone) > _SHARED_LIMITS * self._limit:
             greediest = max(everyone, key=lambda each: each.held)
             greediest.cut()

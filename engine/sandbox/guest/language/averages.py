@@ -35,7 +35,8 @@ def _points(data: Any, least: int = 1) -> list[Any]:
         spend(1)
         points.append(point)
     if len(points) < least:
-        raise StatisticsError(f"this needs at least {least} data point{'s' * (least > 1)}")
+        noun = "points" if least > 1 else "point"
+        raise StatisticsError(f"this needs at least {least} data {noun}")
     return points
 
 
@@ -106,14 +107,16 @@ def harmonic_mean(data: Any) -> Any:
 def _spread(data: Any, centre: Any, lost: int, rooted: bool) -> float:
     """The variance or its root. A sample loses one degree of freedom."""
     numbers = _numbers(data, 1 + lost)
-    size, given = len(numbers), [] if centre is None else _numbers([centre])
+    size = len(numbers)
+    given = [] if centre is None else _numbers([centre])
     if given:
         numbers = [(number - given[0]) * (number - given[0]) for number in numbers]
     if not _are_finite(numbers):
         return nan
     wholes, scale = _exactly(numbers)
     if given:
-        above, below = sum(wholes), scale * (size - lost)
+        above = sum(wholes)
+        below = scale * (size - lost)
     else:
         above = size * sum(whole * whole for whole in wholes) - sum(wholes) ** 2
         below = scale * scale * size * (size - lost)
@@ -167,7 +170,8 @@ def quantiles(data: Any, *, n: int = 4, method: str = "exclusive") -> list[float
         raise StatisticsError("n must be at least 1")
     if method not in ("exclusive", "inclusive"):
         raise ValueError(f"Unknown method: {method!r}")
-    points, cuts = sorted(_numbers(data, 2)), []
+    points = sorted(_numbers(data, 2))
+    cuts = []
     for rank in charged(range(1, n)):
         if method == "inclusive":
             low, part = divmod(rank * (len(points) - 1), n)

@@ -74,7 +74,8 @@ def call(callee: Any, /, *arguments: Any, **named: Any) -> Any:
     """A call that the library makes for the IA. It costs what it would if it were written out."""
     spend(1)
     if type(callee) is MethodDescriptorType and arguments:  # as in list.sort(items)
-        callee, arguments = callee.__get__(arguments[0], type(arguments[0])), arguments[1:]
+        callee = callee.__get__(arguments[0], type(arguments[0]))
+        arguments = arguments[1:]
     name = getattr(callee, "__name__", None)
     if type(name) is str and name in READS_ARGUMENTS:
         return call_reading_arguments(callee, *arguments, **named)
@@ -90,7 +91,8 @@ def reading(function: Callable[..., Any], position: int = 0) -> Callable[..., An
 
     @wraps(function)
     def metered(*arguments: Any, **named: Any) -> Any:
-        if len(arguments) == 1 if compares else len(arguments) > position:
+        has_collection = len(arguments) == 1 if compares else len(arguments) > position
+        if has_collection:
             arguments = (
                 *arguments[:position],
                 charged(arguments[position]),

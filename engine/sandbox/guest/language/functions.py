@@ -75,7 +75,8 @@ class Cached(Tool):
 
     def __call__(self, /, *arguments: Any, **named: Any) -> Any:
         spend(1)
-        key, results = self._key_(arguments, named), self._results_
+        key = self._key_(arguments, named)
+        results = self._results_
         if key in results:
             self._hits_ += 1
             if self._size_ is not None:

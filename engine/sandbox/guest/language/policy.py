@@ -113,7 +113,8 @@ class Policy(RestrictingNodeTransformer):
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
-        name, reading = node.attr, isinstance(node.ctx, ast.Load)
+        name = node.attr
+        reading = isinstance(node.ctx, ast.Load)
         if name == "__setattr__" and reading and _is_object_or_super(node.value):
             return helper("frozen_setter", self.visit(node.value))
         special = name in names.OWN_ONLY or name in names.UNGUARDED or name == "__class__"

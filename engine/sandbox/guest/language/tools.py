@@ -41,7 +41,8 @@ class count(Tool):  # noqa: N801
         return self
 
     def __next__(self) -> Any:
-        value, self._next_ = self._next_, self._next_ + self._step_
+        value = self._next_
+        self._next_ = self._next_ + self._step_
         spend(1)
         return value
 

@@ -21,7 +21,8 @@ def owner_and_name(value: Any) -> tuple[Any, str] | None:
     """Returns a bound method's owner and name, or None unless ``bind`` would give it back."""
     if type(value) not in BOUND or type(value := guards.unguarded(value)) not in BOUND:
         return None
-    owner, name = value.__self__, getattr(value, "__name__", None)
+    owner = value.__self__
+    name = getattr(value, "__name__", None)
     with suppress(ValueError):
         if type(name) is str and _library_method(owner, name) == value:
             return owner, name

@@ -176,6 +176,7 @@ def set_items(target: Any, kind: str, items: list[Any]) -> None:
         case "tool":
             target._fill_(*items)
         case "function" if items[0]:  # else a default was not data
-            target.__defaults__, target.__kwdefaults__ = items[0][0], dict(items[0][1]) or None
+            target.__defaults__ = items[0][0]
+            target.__kwdefaults__ = dict(items[0][1]) or None
         case "cell" if items:
             target.cell_contents = items[0]

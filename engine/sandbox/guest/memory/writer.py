@@ -40,12 +40,13 @@ class Writer:
         """
         reference = self._refer(root)
         changed = {}
-        for path, parts in self._statics.changes() if shared else ():
-            changed[path] = Node(parts.kind)
-            label = path.removeprefix("ia_plugins.")
-            self._pending.append((changed[path], parts, label, label))
-        for path, kind in self._statics.iterators.items() if shared else ():
-            self.left_out[path.removeprefix("ia_plugins.")] = kind
+        if shared:
+            for path, parts in self._statics.changes():
+                changed[path] = Node(parts.kind)
+                label = path.removeprefix("ia_plugins.")
+                self._pending.append((changed[path], parts, label, label))
+            for path, kind in self._statics.iterators.items():
+                self.left_out[path.removeprefix("ia_plugins.")] = kind
         while self._pending:
             self._fill(*self._pending.popleft())
         return _encode(Memory(self._nodes, reference, changed if shared else None))
