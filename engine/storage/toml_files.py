@@ -16,8 +16,8 @@ from engine.core.settings import schema, toml_text
 from engine.core.settings.declaring import Settings, WorldSettings
 from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.storage.annotated import rewritten
 from engine.storage.migrations.scenarios import update_scenario
+from engine.storage.toml_rewriting import rewritten
 
 FORMAT = 1  # of both kinds of file
 MAX_MEGABYTES = 64

@@ -16,9 +16,9 @@ from engine.core.settings.toml_text import inline
 from engine.neonoe.minds.data.definitions import as_text, read_definition
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS, FoodPatch, Terrain
 from engine.neonoe.scenario.settings import CreatureGroup, Manager
-from engine.storage.annotated import rewritten
 from engine.storage.toml_files import parse_scenario, read_scenario, write_scenario
 from engine.storage.toml_pieces import split_file
+from engine.storage.toml_rewriting import rewritten
 from tests.engine.storage.toml_styles import Stylist
 
 POND = """\
