@@ -187,6 +187,8 @@ def join(options: Namespace, catalog: Catalog) -> int:
             if ending.is_set() or (connection.status and connection.status.finished)
             else connection.ended
         )
+    if connection.status:  # the faults that came since the loop last looked
+        client.copy_notes_to(journal, connection.status.tick)
     say_faults(journal, catalog)
     if ended:
         say(f"neonoe: {catalog.render(ended)}", sys.stderr)

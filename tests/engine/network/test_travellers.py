@@ -94,6 +94,7 @@ def test_one_whose_memory_is_too_large_stays_and_its_owner_is_told(lab, commands
     own = [{"ia": "Emigrant", "config": [300_000, 1], "power": 5000}] if owner == "host" else []
     away, home = linked(commands, domain(lab, "b"), domain(lab, "a", *own, network=newcomers(1)))
     driver = home if own else send_emigrants(lab, commands, home, 300_000)
+    driver.wait_for("joined" if owner == "player" else "hosting")  # or a stop would just kill it
     until(lambda: len(home.events("returned")) > 3)
     driver.stop()
     assert {event["reason"] for event in home.events("returned")} == {"memory"}
