@@ -1,3 +1,5 @@
+"""``python -m workbench``, which is the same as ``neonoe``."""
+
 import sys
 
 from workbench.cli.main import main

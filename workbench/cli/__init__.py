@@ -1,1 +1,1 @@
-"""The ``neonoe`` command. Only ``window`` may import Qt."""
+"""The ``neonoe`` command. Qt is imported only to open the window or to draw a recording."""

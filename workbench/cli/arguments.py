@@ -18,6 +18,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _whole(low: int, end: int = 2**62) -> Callable[[str], int]:
+    """Returns a parser of whole numbers from ``low`` to just under ``end``."""
+
     def whole_number(text: str) -> int:
         if not low <= int(text) < end:
             raise argparse.ArgumentTypeError(f"{text} is out of range")
@@ -57,7 +59,10 @@ def _add_plugins(parser: argparse.ArgumentParser, destination: str) -> None:
 def _command(
     group: Any, name: str, handler: str, summary: str, guarded: bool = True
 ) -> argparse.ArgumentParser:
-    """A command is ``guarded`` unless it runs no IA, or has a window in which to ask."""
+    """Adds a command.
+
+    A command is ``guarded`` unless it runs no IA, or has a window in which to ask.
+    """
     parser: argparse.ArgumentParser = group.add_parser(name, help=summary, description=summary)
     parser.set_defaults(handler=handler, guarded=guarded)
     _add_plugins(parser, "later_plugins")
@@ -199,6 +204,7 @@ def _add_network(commands: Any) -> None:
 
 
 def command_line() -> argparse.ArgumentParser:
+    """Returns the parser. Each command sets ``handler``, a ``module.function`` of this package."""
     parser = _Parser(prog="neonoe", description="With no command, opens the workbench.")
     parser.set_defaults(handler="window.show", guarded=False, files=[], later_plugins=[])
     parser.add_argument("--version", action="version", version=version("neonoe-workbench"))

@@ -1,4 +1,4 @@
-"""``neonoe sweep`` and ``neonoe tournament``."""
+"""``neonoe sweep`` and ``neonoe tournament``, which play many runs and sum them up."""
 
 import json
 import sys
@@ -40,8 +40,8 @@ def _counted(outcomes: Iterator[Outcome], done: int, total: int) -> Iterable[Out
 
 def _tell(failures: FailureSummary, catalog: Catalog) -> int:
     """Says what went wrong, and returns the exit status."""
-    for trouble in failures.messages():
-        say(catalog.render(trouble), sys.stderr)
+    for failure in failures.messages():
+        say(catalog.render(failure), sys.stderr)
     return BAD_INPUT if failures.any_failed else 0
 
 

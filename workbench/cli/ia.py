@@ -1,4 +1,4 @@
-"""``neonoe ia``."""
+"""``neonoe ia``: listing, creating, converting and checking IAs."""
 
 import json
 import sys
@@ -11,6 +11,7 @@ from engine.core.folders import user_folder
 from engine.core.plugins.library import Library
 from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import message
+from workbench.cli.arguments import BAD_INPUT
 from workbench.cli.terminal import say
 
 
@@ -64,4 +65,4 @@ def check_ia(options: Namespace, catalog: Catalog) -> int:
     for level, text in findings:
         line = catalog.render(message(f"check.{level}", text=text))
         say(line, sys.stderr if level == "problem" else None)
-    return 2 if any(finding.level == "problem" for finding in findings) else 0
+    return BAD_INPUT if any(finding.level == "problem" for finding in findings) else 0

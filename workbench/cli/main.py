@@ -23,6 +23,7 @@ from workbench.cli.terminal import say
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the command, and returns its exit status."""
     # Collecting numba's objects, as they come and on the way out, would take most of a second.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
@@ -78,7 +79,7 @@ def _refuse(text: Message, catalog: Catalog) -> int:
 
 
 def _drop_unwritable_output() -> None:
-    """Or Python would try again as it exits, and print that error."""
+    """Discards what cannot be flushed, or Python would try again at exit and print that error."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

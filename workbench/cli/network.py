@@ -1,4 +1,4 @@
-"""``neonoe serve`` and ``neonoe join``."""
+"""``neonoe serve``, which hosts a world, and ``neonoe join``, which plays in one."""
 
 import json
 import sys
@@ -38,8 +38,12 @@ class _Verdict(Protocol):
 
 
 class _Announcer:
+    """Prints what happens in a hosted world, as JSON or as text."""
+
     def __init__(self, options: Namespace, catalog: Catalog) -> None:
-        self._json, self._catalog, self._match = options.json, catalog, 0
+        self._json = options.json
+        self._catalog = catalog
+        self._match = 0  # the last one whose verdict was told
         self._wait: Message | None = None
 
     def event(self, details: Report) -> None:
@@ -54,7 +58,8 @@ class _Announcer:
 
     def waiting(self, status: Status) -> None:
         """Says why a joined world stands still, each time that the reason changes."""
-        before, self._wait = self._wait, guest.reason_to_wait(status)
+        before = self._wait
+        self._wait = guest.reason_to_wait(status)
         if self._wait and self._wait != before:
             self.event({"event": "waiting", "managers": status.awaited})
             if not status.awaited and not self._json:
@@ -113,11 +118,8 @@ def serve(options: Namespace, catalog: Catalog) -> int:
                 if not options.json:
                     console.relay(universe.journal)
                 if universe.waiting or perf_counter() < due:
-                    sleep(
-                        _IDLE_SECONDS
-                        if universe.waiting
-                        else max(0, min(due - perf_counter(), _IDLE_SECONDS))
-                    )
+                    wait = _IDLE_SECONDS if universe.waiting else due - perf_counter()
+                    sleep(max(0, min(wait, _IDLE_SECONDS)))
                     continue
                 due = max(due, perf_counter() - 0.1) + (1 / options.rate if options.rate else 0)
                 run.step()
@@ -125,7 +127,7 @@ def serve(options: Namespace, catalog: Catalog) -> int:
             host.withdraw()
             missed = {player.manager: player.missed for player in host.players}
             report = universe.report(0, options.creatures)  # while players and links are there
-            farewell = perf_counter() + _FAREWELL_SECONDS * universe.finished
+            farewell = perf_counter() + (_FAREWELL_SECONDS if universe.finished else 0)
             while perf_counter() < farewell:
                 host.attend()
                 sleep(_IDLE_SECONDS)
@@ -140,7 +142,9 @@ def _invite(
     invitations: dict[str, str], options: Namespace, catalog: Catalog, announcer: _Announcer
 ) -> None:
     announcer.event({"event": "hosting", "invitations": invitations})
-    for role, text in () if options.json else invitations.items():
+    if options.json:
+        return
+    for role, text in invitations.items():
         say(catalog.render(message(f"cli.invitation_{role}")), sys.stderr)
         print(text, flush=True)
 
@@ -163,7 +167,8 @@ def join(options: Namespace, catalog: Catalog) -> int:
         while not ending.is_set():
             status, ended = connection.status, connection.ended
             assert status
-            if manager != (manager := connection.manager) and manager:
+            before, manager = manager, connection.manager
+            if manager and manager != before:
                 announcer.event(
                     {"event": "joined", "manager": manager, "world": status.settings.name}
                 )
@@ -177,19 +182,15 @@ def join(options: Namespace, catalog: Catalog) -> int:
             announcer.verdicts(status.standings.verdicts if status.standings else ())
             client.copy_notes_to(journal, status.tick)
             console.relay(journal)
-            if status.finished or (
-                ended and not client.busy
-            ):  # its creatures may live on elsewhere
+            # After its connection has ended, its creatures may live on in another domain.
+            if status.finished or (ended and not client.busy):
                 break
             sleep(0.05)
-        ended = (
-            None
-            if ending.is_set() or (connection.status and connection.status.finished)
-            else connection.ended
-        )
+        is_over = ending.is_set() or (connection.status and connection.status.finished)
+        ended = None if is_over else connection.ended
     if connection.status:  # the faults that came since the loop last looked
         client.copy_notes_to(journal, connection.status.tick)
     say_faults(journal, catalog)
     if ended:
         say(f"neonoe: {catalog.render(ended)}", sys.stderr)
-    return int(bool(ended and ended.key != "refused.closed"))
+    return 1 if ended and ended.key != "refused.closed" else 0

@@ -13,13 +13,14 @@ from workbench.cli.terminal import say
 
 
 def check_writable(path: Path, taken: Container[Path] = ()) -> None:
+    """Raises InputError if the file cannot be written, or is one of those that are ``taken``."""
     with replacing(path, rehearsal=True):
         if path.resolve() in taken or path.is_dir():
             raise InputError(message("error.would_overwrite"), "", str(path))
 
 
 class Outputs:
-    """One that cannot be written costs none of the others."""
+    """Writes a command's files, so that one that fails costs none of the others."""
 
     def __init__(self) -> None:
         self._errors: list[InputError] = []
@@ -31,7 +32,7 @@ class Outputs:
             self._errors.append(error)
 
     def status(self, catalog: Catalog) -> int:
-        """The command's exit status, after saying what failed."""
+        """Says what failed, and returns the command's exit status."""
         for error in self._errors:
             say(f"neonoe: {catalog.render(error.message)}", sys.stderr)
         return BAD_INPUT if self._errors else 0

@@ -38,7 +38,7 @@ def record(options: Namespace, catalog: Catalog) -> int:
         say(catalog.render(message("cli.no_drawing", reason=str(error))), sys.stderr)
         return NO_WINDOW
     # Elsewhere the usual platform needs no screen, and it alone finds the fonts.
-    platform = ["-platform", "offscreen"] * (sys.platform == "linux")
+    platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     _application = QApplication.instance() or QApplication([sys.argv[0], *platform])
 
     from workbench.cli.record_drawing import draw

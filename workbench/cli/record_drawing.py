@@ -70,7 +70,10 @@ def draw(run: Run, options: Namespace, catalog: Catalog) -> bool:
                 return not interrupted.is_set()
             with writing_film(options.out, (size.width(), size.height()), timing.fps) as add:
                 for moment in shoot(run, timing, request):  # it starts with a picture
-                    add(pixels_of(camera.film(*moment, chart))) if moment else note_tick()
+                    if moment:
+                        add(pixels_of(camera.film(*moment, chart)))
+                    else:
+                        note_tick()
                     if interrupted.is_set():
                         return False
     return True
@@ -84,7 +87,7 @@ def _play(run: Run, ticks: int, note_tick: Callable[[], None], interrupted: Even
 
 
 def _one_of(names: Iterable[str], wanted: str, option: str) -> str:
-    """The start of a name will do, if no other starts alike."""
+    """Returns the name that was meant. Its start will do, if no other starts alike."""
     known, start = {name.casefold(): name for name in names}, wanted.casefold()
     matches = [start] if start in known else [name for name in known if name.startswith(start)]
     if len(matches) != 1:
@@ -128,7 +131,7 @@ def _part(area: QRectF, wanted: tuple[int, int, int, int] | None) -> QRectF:
 def _size(
     scenery: AnyScenery, framing: Framing, wanted: tuple[int, int] | None
 ) -> tuple[QSize, float]:
-    """With its density."""
+    """Returns the picture's size in pixels, and its density."""
     if not wanted:
         view = framing.part.size().scaled(_USUAL_VIEW, Qt.AspectRatioMode.KeepAspectRatio)
         return size_around(scenery, framing, view), 1

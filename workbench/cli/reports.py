@@ -22,8 +22,10 @@ class Console:
         self._lines: Counter[str] = Counter()
 
     def relay(self, journal: Journal) -> None:
-        for event in journal.since(self._serial * (journal is self._journal), ("print", "notice")):
-            self._lines[event.ia] += isinstance(event.text, str)  # the product's own are not capped
+        serial = self._serial if journal is self._journal else 0
+        for event in journal.since(serial, ("print", "notice")):
+            if isinstance(event.text, str):  # the product's own messages are not capped
+                self._lines[event.ia] += 1
             if (count := self._lines[event.ia]) <= MAX_PRINTED_LINES + 1:
                 text = event.text if count <= MAX_PRINTED_LINES else message("cli.output_cut")
                 line = f"[{event.ia}] {self._catalog.render(text)}"

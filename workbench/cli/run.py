@@ -1,10 +1,11 @@
-"""``neonoe run``."""
+"""``neonoe run``: playing worlds with no window, and writing what was asked for."""
 
 import json
 import sys
 import threading
 from argparse import Namespace
 from contextlib import ExitStack
+from copy import copy
 from functools import partial
 from pathlib import Path
 
@@ -34,7 +35,7 @@ from workbench.cli.terminal import say
 
 
 class _MeasureTable:
-    """One row per world and tick."""
+    """The table of ``--csv``, with one row per world and tick."""
 
     def __init__(self, table: CsvWriter, runs: list[Run]) -> None:
         names = [
@@ -43,14 +44,16 @@ class _MeasureTable:
         self._table = table
         self._names = list(dict.fromkeys(names))
         self._several = sum(len(run.histories) for run in runs) > 1
-        table.write(["tick", *["world"] * self._several, *(name.column for name in self._names)])
+        keys = ["tick", "world"] if self._several else ["tick"]
+        table.write([*keys, *(name.column for name in self._names)])
 
     def add_tick(self, run: Run) -> None:
         for world, scenario in enumerate(run.simulation.scenarios):
             names, values, _ = run.simulation.measures(world)
             found = dict(zip(names, values.tolist(), strict=True))
             cells = [found.get(name, "") for name in self._names]
-            self._table.write([run.simulation.tick, *[scenario.name] * self._several, *cells])
+            name = [scenario.name] if self._several else []
+            self._table.write([run.simulation.tick, *name, *cells])
 
 
 def run(options: Namespace, catalog: Catalog) -> int:
@@ -94,8 +97,10 @@ def run(options: Namespace, catalog: Catalog) -> int:
 
 def _only_reporting(options: Namespace) -> Namespace:
     """The options of a command that cannot start, and so must replace no file."""
-    no_files = dict.fromkeys(["csv", "save", "lives", "export"])
-    return Namespace(**vars(options) | no_files | {"ticks": 0})
+    harmless = copy(options)
+    harmless.csv = harmless.save = harmless.lives = harmless.export = None
+    harmless.ticks = 0
+    return harmless
 
 
 def _warm_up(runs: list[Run], catalog: Catalog) -> None:
@@ -114,6 +119,7 @@ def _export(path: Path, run: Run) -> None:
 
 
 def parse_setting(text: str) -> tuple[str, object]:
+    """Reads the ``SETTING=VALUE`` of a ``--set``."""
     path, values = parse_axis(text)
     if len(values) > 1:
         raise InputError(message("error.assignment", text=text), "--set")
@@ -121,7 +127,7 @@ def parse_setting(text: str) -> tuple[str, object]:
 
 
 def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> None:
-    """Before the run, so that a long one is not lost to a typing mistake."""
+    """Refuses bad output files before the run, so that a long one is not lost to a typo."""
     if options.save and universes > 1:
         raise InputError(message("error.save_of_several"), "--save")
     if options.trace and universes > 1:

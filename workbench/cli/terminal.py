@@ -1,3 +1,5 @@
+"""Printing on the terminal, safely and above any progress bar."""
+
 import re
 import sys
 from contextlib import nullcontext, suppress
@@ -9,7 +11,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
-    """Print above any progress bar. A stranger's text must not send commands to the terminal."""
+    """Prints a line, without the control characters by which a text could command the terminal."""
     # Remarks that nobody can read must not cost the run that they are about.
     with suppress(OSError) if stream is sys.stderr else nullcontext():
         tqdm.write(_CONTROL.sub("\ufffd", text), stream or sys.stdout)

@@ -48,7 +48,7 @@ def show(options: Namespace, catalog: Catalog) -> int:
 
 
 def _diagnosis(plugins: Path) -> Message | str:
-    """Qt's own message often blames the wrong library."""
+    """Says why Qt cannot start, since its own message often blames the wrong library."""
     if sys.platform != "linux":
         return ""
     if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):

@@ -64,7 +64,7 @@ class ControlsPanel(Panel):
                 section.load(document.frame.settings)
 
     def _send(self, model: str, change: Change) -> None:
-        """A box may finish its typing once another world is in front."""
+        """Sends a change to the world whose settings are shown, which may no longer be in front."""
         if (document := self._loaded.get(model)) and not document.closed:
             answered = partial(self._answered, document)
             document.revise(

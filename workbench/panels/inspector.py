@@ -1,4 +1,4 @@
-"""One creature in detail."""
+"""The Inspector panel, which shows the selected creature in detail."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette
@@ -38,15 +38,12 @@ class InspectorPanel(Panel):
     def present(self, document: Document | None) -> None:
         selected = document.selection.ids[:1] if document else []
         rows = list(rows_of(document.frame, selected)) if document and selected else []
-        self._stack.setCurrentIndex(len(rows))
-        self._empty.say(
-            message(
-                "inspector.unseen" if document and not document.own else "inspector.gone",
-                id=str(selected[0]),
-            )
-            if selected
-            else message("inspector.empty")
-        )
+        self._stack.setCurrentIndex(1 if rows else 0)
+        if document and selected:
+            key = "inspector.gone" if document.own else "inspector.unseen"
+            self._empty.say(message(key, id=str(selected[0])))
+        else:
+            self._empty.say(message("inspector.empty"))
         obituary = document.inspection_as(Obituary) if document else None
         self._empty.setForegroundRole(_Role.WindowText if obituary else _Role.PlaceholderText)
         if obituary:

@@ -1,4 +1,4 @@
-"""Faults, refusals, mutations and notices."""
+"""The Log panel, which lists faults, refusals, mutations and notices."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit
@@ -23,11 +23,11 @@ def _row(entry: Event | FaultRecord) -> Row:
     text: Text = located(entry.fault)
     if entry.count > 1:
         text = message("log.repeated", cause=text, count=entry.count)
-    return Row((entry.last_tick, entry.ia, text), None, True)
+    return Row((entry.last_tick, entry.ia, text), alarming=True)
 
 
 class LogPanel(Panel):
-    """Faults stay on top, however many refusals follow."""
+    """Lists the newest entries first. Faults stay on top, however many refusals follow."""
 
     fault_chosen = Signal(object)
     fault_questioned = Signal(object, object)  # the document, and the record
@@ -47,10 +47,8 @@ class LogPanel(Panel):
         self.kind.currentIndexChanged.connect(self.refresh)
         self.table.doubleClicked.connect(lambda index: self._open(self._entries[index.row()]))
         self._fault: FaultRecord | None = None
-        self.stack, self.explain = (
-            QPlainTextEdit(readOnly=True),
-            button("action.explain_turn", self._question),
-        )
+        self.stack = QPlainTextEdit(readOnly=True)
+        self.explain = button("action.explain_turn", self._question)
         self.stack.setFixedHeight(4 * self.fontMetrics().height() + 12)
         self.table.picked.connect(self._pick)
         self.setLayout(
@@ -65,7 +63,8 @@ class LogPanel(Panel):
     def present(self, document: Document | None) -> None:
         entries: list[Event | FaultRecord] = []
         if document and document.update:
-            entries += document.update.faults if "fault" in self.kind.value else []
+            if "fault" in self.kind.value:
+                entries += document.update.faults
             events = (
                 event for kind in self.kind.value for event in reversed(document.events[kind, ""])
             )
@@ -82,8 +81,9 @@ class LogPanel(Panel):
         self._detail(entry if isinstance(entry, FaultRecord) else None)
 
     def _detail(self, record: FaultRecord | None) -> None:
-        """Its creature and its stack."""
-        self._fault, document = record, self.document
+        """Shows a fault's creature and stack under the table."""
+        self._fault = record
+        document = self.document
         text = "\n".join(map(render, record.details)) if record else ""
         if text != self.stack.toPlainText():
             self.stack.setPlainText(text)

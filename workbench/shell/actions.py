@@ -20,6 +20,8 @@ _ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole
 
 
 class Actions:
+    """Creates the window's actions, finds them by name, and enables those that can run."""
+
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self.window, self.workspace = window, workspace
         self._by_name: dict[str, QAction] = {}
@@ -33,12 +35,16 @@ class Actions:
 
     @contextmanager
     def only_for(self, kind: str) -> Iterator[None]:
-        """Actions added meanwhile hide before other kinds of document, which frees their keys."""
+        """Ties the actions added meanwhile to a kind of document.
+
+        Before any other kind they hide, which frees their keys.
+        """
         self._kind = kind
         yield
         self._kind = ""
 
     def adapt_to(self, kinds: frozenset[str]) -> None:
+        """Shows the actions for a document of these kinds, and hides the others."""
         for action, own in self._kinds.items():
             action.setVisible(own in kinds)
 
@@ -64,9 +70,13 @@ class Actions:
         keys: Keys = (),
         when: Callable[[Document], object] = lambda _: True,
     ) -> QAction:
-        action = self.add(
-            name, lambda: (document := self.workspace.document) and run(document), icon, keys
-        )
+        """Adds an action on the document in front, which is enabled while ``when`` holds for it."""
+
+        def run_on_front() -> None:
+            if document := self.workspace.document:
+                run(document)
+
+        action = self.add(name, run_on_front, icon, keys)
         self._conditions[action] = when
         action.setEnabled(False)
         return action
@@ -74,6 +84,7 @@ class Actions:
     def add_option(
         self, name: str, icon: str = "", keys: Keys = (), remembered: bool = True, on: bool = False
     ) -> QAction:
+        """Adds a check mark. One that is ``remembered`` keeps its state between starts."""
         action = self.add(name, lambda: None, icon, keys)
         action.setCheckable(True)
         if remembered:
@@ -90,6 +101,7 @@ class Actions:
 
 
 def describe(action: QAction, text: str) -> None:
+    """Sets an action's text, and a tooltip that adds its shortcut."""
     keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     action.setText(text)
     action.setToolTip(as_tooltip(text.rstrip("…") + (f" ({keys})" if keys else "")))

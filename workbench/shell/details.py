@@ -16,11 +16,13 @@ Describe = Callable[[Document, Record], tuple[Text, list[Row]]]  # a title, and 
 
 class Details(QWidget):
     def present(self, document: Document, creature: Record) -> Text:
-        """Returns the title."""
+        """Shows a creature, and returns the title to put over it."""
         raise NotImplementedError
 
 
 class ListedDetails(Details):
+    """Details as a table of names and values."""
+
     def __init__(self, describe: Describe) -> None:
         super().__init__()
         self._describe = describe
@@ -35,7 +37,7 @@ class ListedDetails(Details):
 
 
 def describe_columns(_: Document, creature: Record) -> tuple[Text, list[Row]]:
-    """Each column that has a text ``trait.<name>``."""
+    """Lists each of a creature's columns that has a text ``trait.<name>``."""
     texts = language().catalog.texts
     rows = [
         Row((message(key), render(creature[name].item())))

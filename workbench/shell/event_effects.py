@@ -26,13 +26,15 @@ Own = TypeVar("Own", bound=WorldSettings)
 
 
 class Outcome(NamedTuple, Generic[Own]):
+    """What one effect's form adds to the event, and to the world that will play it."""
+
     value: object  # of the effect's key
     prepare: Callable[[Own], Own] = lambda settings: settings  # adds what the effect needs
     first: Callable[[Own], list[Command]] = lambda _: []  # what settings alone cannot
 
 
 class Effect(QWidget, Generic[Own]):
-    """Its title is the text ``effect.<key>``."""
+    """The form of one thing that an event can do. Its title is the text ``effect.<key>``."""
 
     key: str
 
@@ -40,7 +42,7 @@ class Effect(QWidget, Generic[Own]):
         super().__init__()
 
     def outcome(self) -> Outcome[Own]:
-        """Raises InputError."""
+        """Returns what was filled in, or raises InputError."""
         raise NotImplementedError
 
 
@@ -52,7 +54,9 @@ class _Change(QWidget):
     ) -> None:
         """``held`` are those whose present value may be an event's."""
         super().__init__()
-        self._known, self._path, self._held = known, "", held
+        self._known = known
+        self._path = ""
+        self._held = held
         self.form: SettingsForm | None = None
         self.setting = SearchableChoice(
             [("", ""), *((place, s.label) for place, s in known.items())]
@@ -75,7 +79,8 @@ class _Change(QWidget):
             return
         if self.form:
             self.form.setParent(None)
-        self._path, self.form = path, None
+        self._path = path
+        self.form = None
         self._now.say("")
         if (setting := self._known.get(path)) and (table := setting.table):
             key = steps_of(path)[-1].name
@@ -93,6 +98,8 @@ class _Change(QWidget):
 
 
 class SetEffect(Effect[WorldSettings]):
+    """The effect that every model has: giving some settings other values."""
+
     key = "set"
 
     def __init__(self, document: Document, event: ScheduledEvent) -> None:

@@ -35,15 +35,19 @@ Place = Literal["left", "upper", "lower"]  # the last two are on the right
 
 
 class WorldOpener(Protocol):
+    """Opens worlds in new tabs."""
+
     def add(self, opener: Callable[[], Session]) -> Document:
-        """``opener`` is called on the new world's thread."""
+        """Opens the session that ``opener`` returns, which is called on the new world's thread."""
 
     def create(self, *scenarios: WorldSettings, unsaved: bool = True) -> Document: ...
 
 
 class PanelHost(Protocol):
+    """Puts panels in docks."""
+
     def add(self, name: str, panel: Panel, place: Place) -> None:
-        """Its title is the text ``dock.<name>``."""
+        """Adds a panel, whose title is the text ``dock.<name>``."""
 
     def reveal(self, name: str) -> None: ...
 
@@ -60,7 +64,7 @@ class WindowParts(NamedTuple):
 
 
 class ModelUI(Generic[Own]):
-    """As it stands, it shows any model on a plane."""
+    """A model's scenery, charts, dialogs and menus. The defaults show any model on a plane."""
 
     rank = 100  # the lowest comes first in menus, and is the one that the window starts with
     scenery: type[AnyScenery] = DotScenery
@@ -76,21 +80,24 @@ class ModelUI(Generic[Own]):
         self.model = model
 
     def datasets(self, own: bool) -> Mapping[str, Dataset[Own]]:
-        """Each is named by the text ``dataset.<name>``. Less is known of somebody else's world."""
+        """Returns the charts, each named by the text ``dataset.<name>``.
+
+        Less is known of a world that is not one's ``own``.
+        """
         return {"measures": ANY_MEASURE}
 
     def details(self) -> Details:
         return ListedDetails(describe_columns)
 
     def dialog(self, parent: QWidget, document: Document | None, create: Create | None) -> QDialog:
-        """The settings of an open world, or else of a new one."""
+        """Returns the dialog of an open world's settings, or else of a new one's."""
         usual = schema.read({"model": self.model}, model_named(self.model).scenario)
         keys = [key for key, value in asdict(usual).items() if isinstance(value, int | float)]
         pages = {"general": [[FormSection(usual, (), ["name", *keys])]]}
         return SectionsDialog(usual, pages, parent, document, create)
 
     def controls(self, actions: Actions) -> tuple[QWidget | None, list[Section]]:
-        """For the Controls panel: a bar of tools, and the settings that act at once."""
+        """Returns a bar of tools and the settings that act at once, for the Controls panel."""
         return None, []
 
     def ready_made(self) -> Mapping[str, Callable[[Own, int], ScheduledEvent]]:
@@ -101,7 +108,10 @@ class ModelUI(Generic[Own]):
         return ScheduledEvent(tick=tick)
 
     def together(self, commands: list[Command]) -> Command:
-        """As one edit. Only a model whose effects need commands of their own is given several."""
+        """Joins commands into one edit.
+
+        Only a model whose effects need commands is given several.
+        """
         (command,) = commands
         return command
 
@@ -121,7 +131,7 @@ class ModelUI(Generic[Own]):
         return []
 
     def install(self, window: WindowParts) -> None:
-        """Add panels and actions."""
+        """Adds panels and actions."""
 
 
 AnyUI = ModelUI[Any]
@@ -129,7 +139,7 @@ AnyUI = ModelUI[Any]
 
 @cache
 def all_uis() -> dict[str, AnyUI]:
-    """By model, in the order of their ranks."""
+    """Returns each model's UI, by the model's name and in the order of their ranks."""
     points = installed(GROUP)
     found: list[AnyUI] = [
         points[name].load() if name in points else ModelUI(name) for name in model_names()
@@ -138,6 +148,7 @@ def all_uis() -> dict[str, AnyUI]:
 
 
 def first_ui() -> AnyUI:
+    """Returns the UI of the model that the window starts with."""
     return next(iter(all_uis().values()))
 
 

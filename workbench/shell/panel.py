@@ -1,3 +1,5 @@
+"""The base classes of what goes in a dock."""
+
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, Signal
@@ -34,9 +36,11 @@ class Panel(QWidget):
         return document if document and document.kinds.intersection(self.kinds) else None
 
     def has_news(self, document: Document) -> bool:
+        """Whether a panel that starts closed should now open by itself."""
         return False
 
     def present(self, document: Document | None) -> None:
+        """Shows the document in front; None if there is none that the panel has a use for."""
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -46,7 +50,7 @@ class Panel(QWidget):
             self.present(self._presented)
 
     def set_on_top(self, on_top: bool) -> None:
-        """A dock behind another's tab still counts as visible."""
+        """Notes whether its tab is in front, as a dock behind another still counts as visible."""
         self.on_top = on_top
         self.refresh()
         self.surfaced.emit(on_top)
@@ -64,14 +68,14 @@ class Panel(QWidget):
 
 
 class DraftPanel(Panel):
-    """One that holds work of its own, which closing asks about and autosave keeps."""
+    """A panel that holds work of its own, which closing asks about and autosave keeps."""
 
     @property
     def modified(self) -> bool:
         raise NotImplementedError
 
     def ask_to_save(self, then: Callable[[], object]) -> None:
-        """Go on once the work is saved, or given up."""
+        """Calls ``then`` once the work is saved, or given up."""
         raise NotImplementedError
 
     def draft(self) -> bytes | None:

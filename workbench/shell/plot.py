@@ -20,6 +20,8 @@ Style = Literal["time", "bars", "path", "scatter", "intervals"]
 
 
 class Curve(NamedTuple):
+    """One series of a plot, with a y for each of the plot's x."""
+
     label: Text
     colour: str
     y: Array
@@ -62,17 +64,21 @@ class Charted(NamedTuple, Generic[Own]):
 
 
 class Dataset(NamedTuple, Generic[Taken]):
+    """One entry of the list of charts: how to build its plot, and what it can be about."""
+
     build: Callable[[Charted[Taken], Subject], Plot]
     subjects: Callable[[Charted[Taken]], list[Subject]] = lambda _: []
     offered: Callable[[Charted[Taken]], bool] | None = None  # if only some worlds have it
 
 
 def curve_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
+    """Returns a measure's curve over time."""
     values = series.values[:, :, series.names.index(measure)]
     return Curve(label, colour, values[:, MEAN], values[:, LOW], values[:, HIGH])
 
 
 def spread_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
+    """Returns the curve of a measure's mean over the creatures, with its standard deviation."""
     mean, deviation = (
         series.values[:, MEAN, series.names.index(measure._replace(statistic=statistic))]
         for statistic in ("mean", "sd")
@@ -83,6 +89,7 @@ def spread_of(series: Series, measure: Measure, label: Text, colour: str) -> Cur
 def over_time(
     series: Series, y_label: Text, curves: Sequence[Curve], from_zero: bool = True
 ) -> Plot:
+    """Returns a plot of the curves against the ticks."""
     return Plot(message("column.tick"), y_label, series.ticks, curves, from_zero=from_zero)
 
 
@@ -122,7 +129,7 @@ ANY_MEASURE = Dataset(_one_measure, _measures)
 
 
 def overlaid(plot: Plot, other: Plot) -> Plot:
-    """With another run's curves, dashed. Each stops where its own run does."""
+    """Returns the plot with another run's curves added, dashed. Each stops where its run does."""
     if plot.stacked:  # two stacks cannot share a chart
         return plot
     x = np.union1d(plot.x, other.x)
@@ -147,7 +154,7 @@ def overlaid(plot: Plot, other: Plot) -> Plot:
 
 
 def histogram(x_label: Text, y_label: Text, samples: Sequence[tuple[Text, str, Array]]) -> Plot:
-    """Each sample has its label and colour. Whole numbers get bins of whole numbers."""
+    """Returns bars for samples, each with its label and colour. Whole numbers get whole bins."""
     values = np.concatenate([sample for _, _, sample in samples])
     values = values[np.isfinite(values)]
     if not len(values):
@@ -186,6 +193,7 @@ def _columns(name: Text, curve: Curve) -> list[tuple[Text, Array]]:
 
 
 def table_of(plot: Plot) -> list[Sequence[Text]]:
+    """Returns a plot as rows, the headings first."""
     columns: list[list[Text]] = [[plot.x_label, *(plot.categories or plot.x.tolist())]]
     for curve in plot.curves:
         name = curve.label

@@ -26,6 +26,8 @@ from workbench.shell.world.page import WorldPage
 
 
 class Workspace(QStackedWidget):
+    """The centre of the window: a tab for each open world, or buttons to open one."""
+
     changed = Signal()  # another world is in front, or none
     updated = Signal()  # the one in front has news, or changed
     page_ready = Signal(object)
@@ -54,12 +56,12 @@ class Workspace(QStackedWidget):
 
     @property
     def documents(self) -> list[Document]:
-        """Those that have finished opening."""
+        """The documents that have finished opening."""
         return [page.document for page in self.pages if page.scenery]
 
     @property
     def page(self) -> WorldPage | None:
-        """The one in front, once it has finished opening."""
+        """The page in front, once it has finished opening."""
         page = self.tabs.currentWidget()
         return page if isinstance(page, WorldPage) and page.scenery else None
 
@@ -68,7 +70,7 @@ class Workspace(QStackedWidget):
         return page.document if (page := self.page) else None
 
     def offer(self, *actions: QAction) -> None:
-        """What to start with while no world is open."""
+        """Shows buttons for these actions while no world is open."""
         for place, action in enumerate(actions, 1):
             starter = button(f"workspace.{action.objectName()}", action.trigger)
             self._starters.insertWidget(place, starter)
@@ -106,7 +108,9 @@ class Workspace(QStackedWidget):
 
     def _relay(self, page: WorldPage) -> None:
         document, index = page.document, self.tabs.indexOf(page)
-        title = as_caption(excerpt(document.name, 28)) + " *" * document.modified
+        title = as_caption(excerpt(document.name, 28))
+        if document.modified:
+            title += " *"
         if self.tabs.tabText(index) != title:
             self.tabs.setTabText(index, title)
         self.tabs.setTabToolTip(index, as_tooltip(str(document.path or "")))

@@ -37,6 +37,7 @@ def open_window(library: Library) -> MainWindow:
 
 
 def launch(application: QApplication, library: Library, paths: Sequence[Path]) -> int:
+    """Opens the window on these files, and returns the exit status once it has closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # as after a crash, the autosaves remain
     # Python would otherwise collect widgets on whichever thread happens to allocate.
     collector = GarbageCollector()
@@ -59,7 +60,7 @@ def launch(application: QApplication, library: Library, paths: Sequence[Path]) -
 def _report(
     window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
-    """A defect of the workbench itself. The worlds stay open, so that they can be saved."""
+    """Logs and shows a defect of the workbench. The worlds stay open, so that they can be saved."""
     log = user_folder() / "errors.log"
     with suppress(OSError):
         log.parent.mkdir(parents=True, exist_ok=True)

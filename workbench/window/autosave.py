@@ -31,13 +31,15 @@ SECONDS = 60
 
 
 def _lock(folder: Path) -> QLockFile | None:
-    """None if a living workbench holds it."""
+    """Locks a folder. Returns None if a living workbench holds it."""
     lock = QLockFile(str(folder / "lock"))
     lock.setStaleLockTime(0)  # only its owner's death frees it
     return lock if lock.tryLock(0) else None
 
 
 class Autosave(QObject):
+    """Copies unsaved work every minute, and offers what a crashed workbench left behind."""
+
     def __init__(
         self, workspace: Workspace, files: Files, panels: Mapping[str, DraftPanel], library: Library
     ) -> None:
@@ -122,7 +124,7 @@ class Autosave(QObject):
             page.document.saved.connect(partial(self._update_lab, page.document))
 
     def _update_lab(self, saved: Document) -> None:
-        """The copies of a lab's other tabs hold answers that may be older than those just saved."""
+        """Copies a lab's other tabs again, whose copies may hold older answers than those saved."""
         assert saved.lab
         for other in self._workspace.documents:
             if other is not saved and other.lab and other.lab.notebook is saved.lab.notebook:
@@ -161,7 +163,10 @@ class Autosave(QObject):
 
 
 def _write_or_remove(path: Path, lab: LabTab | None, session: Session) -> bool:
-    """Whether there was something unsaved to copy. If not, an older copy must not be offered."""
+    """Writes a copy if anything is unsaved, or else removes the old one.
+
+    Returns whether it wrote.
+    """
     if session.modified or (lab and lab.notebook.modified):
         write_save(path, session.run, lab.packed(lab.notebook.work) if lab else None)
         return True

@@ -16,13 +16,14 @@ _LOOK_SECONDS = 0.1  # between two looks at whether the window is still there
 
 
 class ConsentPrompt(QObject):
-    """The thread that is about to run the code waits for the answer, while the window goes on."""
+    """Asks on behalf of the thread that is about to run the code, which waits for the answer."""
 
     _wanted = Signal(str)
 
     def __init__(self, window: QWidget, library: Library) -> None:
         super().__init__(window)
-        self._window, self._trust = window, Trust(library)
+        self._window = window
+        self._trust = Trust(library)
         self._turn = threading.Lock()  # one question at a time: its answer may settle the next
         self._answered = threading.Event()
         self._agreed = self._ended = self._confined = False
@@ -30,7 +31,7 @@ class ConsentPrompt(QObject):
         set_guard(self._check)
 
     def end(self) -> None:
-        """The guard stays, and refuses: a world may still be opening."""
+        """Refuses all from now on. The guard stays, since a world may still be opening."""
         self._ended = True
 
     def _check(self, plugins: Iterable[Plugin]) -> None:
@@ -43,11 +44,11 @@ class ConsentPrompt(QObject):
             raise DeclinedError(message("consent.declined", names=names_of(strangers)))
         with self._turn:
             strangers = self._trust.strangers(strangers)
-            if strangers and not self._agrees(names_of(strangers)):
+            if strangers and not self._ask_and_wait(names_of(strangers)):
                 raise DeclinedError(message("consent.declined", names=names_of(strangers)))
             self._trust.accept(strangers)
 
-    def _agrees(self, names: str) -> bool:
+    def _ask_and_wait(self, names: str) -> bool:
         self._agreed = False
         self._answered.clear()
         if not self._ended:
@@ -56,10 +57,13 @@ class ConsentPrompt(QObject):
             pass
         return self._agreed
 
+    def _agree(self) -> None:
+        self._agreed = True
+
     @Slot(str)
     def _show(self, names: str) -> None:
         if not self._ended:
-            answers = {"consent.run": lambda: setattr(self, "_agreed", True)}
+            answers = {"consent.run": self._agree}
             question = message("consent.question", names=names)
             box = ask(self._window, question, answers, "consent.refuse", wary=True)
             box.destroyed.connect(self._answered.set)  # "finished" comes before the button's call

@@ -12,8 +12,11 @@ _ICON = QSize(12, 12)
 
 
 class DockTitle(QWidget):
-    """It names the dock only when no tab does. The mouse goes through it to the dock, which Qt
-    then drags, or floats on a double click."""
+    """A dock's title bar.
+
+    It names the dock only when no tab does. The mouse goes through it to the dock, which Qt then
+    drags, or floats on a double click.
+    """
 
     def __init__(self, dock: QDockWidget, key: str) -> None:
         super().__init__()

@@ -28,7 +28,7 @@ _AROUND_PANELS = QSize(0, 200)  # the window's bars, and the tabs and titles of 
 
 
 def _or_advice(panel: Panel) -> QStackedWidget:
-    """With no world in front, a panel's own advice could not be followed."""
+    """Wraps a panel, so that advice to open a world replaces it while there is none."""
     stack, advice = QStackedWidget(), hint(message("dock.no_world"))
     advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
     stack.addWidget(advice)
@@ -42,6 +42,8 @@ def _bottom(dock: QDockWidget) -> int:
 
 
 class Docks:
+    """Holds each panel in a dock, and shows those that suit the document in front."""
+
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
         self._docks: dict[str, QDockWidget] = {}
@@ -95,11 +97,9 @@ class Docks:
             self._titles[name].name.setVisible(all(m.isHidden() or m.isFloating() for m in mates))
 
     def adapt_to(self, kinds: frozenset[str]) -> None:
-        """Set aside the panels of no use to such a document, and bring back the others."""
-        self._kinds, useless = (
-            kinds,
-            [n for n, p in self.panels.items() if kinds.isdisjoint(p.kinds)],
-        )
+        """Sets aside the panels of no use to such a document, and brings back the others."""
+        self._kinds = kinds
+        useless = [n for n, p in self.panels.items() if kinds.isdisjoint(p.kinds)]
         leaving = {n: self.panels[n].on_top for n in useless if not self._docks[n].isHidden()}
         returning = [name for name in self._set_aside if name not in useless]
         fronts = {self._docks[name] for name in returning if self._set_aside[name]}
@@ -131,7 +131,7 @@ class Docks:
             self._window.resizeDocks([dock], [wide], Qt.Orientation.Horizontal)
 
     def dismiss(self, name: str, place: Place) -> None:
-        """A panel that is set aside stays closed, and gives back the room that it claimed."""
+        """Keeps closed a panel that is set aside, and gives back the room that it claimed."""
         self._set_aside.pop(name, None)
         self._give_width_back(name, place, shown=False)
 
@@ -141,7 +141,7 @@ class Docks:
             self._window.resizeDocks(mates, [width] * len(mates), Qt.Orientation.Horizontal)
 
     def heighten(self, name: str, share: float, beside: str) -> None:
-        """An upper panel takes at least that share of the right side while another is open."""
+        """Gives an upper panel at least that share of the right side while ``beside`` is open."""
         self._docks[beside].toggleViewAction().toggled.connect(
             partial(self._lend_height, name, share)
         )

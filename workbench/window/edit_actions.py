@@ -36,19 +36,20 @@ class EditActions:
                 "cog-outline",
                 ["Ctrl+,"],
             )
-        self._workspace.updated.connect(self._name_steps)
+        self._workspace.updated.connect(self._name_undo_and_redo)
 
-    def _name_steps(self) -> None:
-        update = (document := self._workspace.document) and document.update
-        for name in ("undo", "redo"):
-            step = update and getattr(update, name)
+    def _name_undo_and_redo(self) -> None:
+        document = self._workspace.document
+        update = document.update if document else None
+        undo, redo = (update.undo, update.redo) if update else (None, None)
+        for name, step in (("undo", undo), ("redo", redo)):
             text = tr(f"action.{name}_step", step=message(step)) if step else tr(f"action.{name}")
             if text != self._actions[name].text():
                 describe(self._actions[name], text)
 
     def _cancel_stroke(self) -> bool:
-        tool = (page := self._workspace.page) and page.view.tool
-        return bool(tool and tool.cancel())
+        page = self._workspace.page
+        return bool(page and page.view.tool and page.view.tool.cancel())
 
     def _undo_or_redo(self, document: Document, step: Callable[[Session], None]) -> None:
         if not self._cancel_stroke():  # in mid-drag, the stroke is what goes

@@ -47,12 +47,12 @@ def _from_files(paths: Sequence[Path], open_them: Callable[[], Run]) -> Session:
     return Session(open_them(), origin)
 
 
-def _close_in(page: WorldPage, example: str) -> None:
+def _zoom_on_example(page: WorldPage, example: str) -> None:
     if page.scenery and example in page.scenery.close_ups:
         page.view.zoom_by(page.scenery.close_ups[example])
 
 
-def _work_of(document: Document) -> frozenset[object]:
+def _unsaved_answers(document: Document) -> frozenset[object]:
     """A lab's unsaved answers, which are asked about once for all its tabs."""
     notebook = document.lab.notebook if document.lab else None
     return frozenset([(notebook, id(notebook.work))] if notebook and notebook.modified else [])
@@ -65,12 +65,14 @@ def _warmed_up(opener: Callable[[], Session]) -> Session:
 
 
 class Files:
+    """The commands of the File menu."""
+
     def __init__(self, actions: Actions, library: Library) -> None:
         self._window, self._workspace, self._library = actions.window, actions.workspace, library
         self.new = QMenu(self._window)
         for model, ui in all_uis().items():
             keys = ["Ctrl+N"] if ui is first_ui() else []
-            design = partial(self._design, ui)
+            design = partial(self._ask_for_new_world, ui)
             self.new.addAction(actions.add(f"new_{model}", design, keys=keys))
         choose = partial(
             choose_file, self._window, "action.open", "kind.world", (".toml", SUFFIX), self.open
@@ -103,18 +105,19 @@ class Files:
         self._workspace.close_requested.connect(self.close)
 
     def add(self, opener: Callable[[], Session], path: Path | None = None) -> Document:
+        """Opens a tab for the session that ``opener`` returns on the new world's thread."""
         document = Document(partial(_warmed_up, opener), self._library, path)
         page = self._workspace.add(document)
         document.failed.connect(partial(tell, self._window))
-        document.could_not_open.connect(partial(self._give_up, page))
-        document.saved.connect(partial(self._note, document))
-        page.ready.connect(partial(self._note, document))
+        document.could_not_open.connect(partial(self._close_unopened, page))
+        document.saved.connect(partial(self._add_to_recent, document))
+        page.ready.connect(partial(self._add_to_recent, document))
         return document
 
     def _show_gallery(self) -> None:
         Gallery(self._window, self.open).show()
 
-    def _design(self, ui: AnyUI) -> None:
+    def _ask_for_new_world(self, ui: AnyUI) -> None:
         ui.dialog(self._window, None, self.create).show()
 
     def create(self, *scenarios: WorldSettings, unsaved: bool = True) -> Document:
@@ -122,7 +125,7 @@ class Files:
         return self.add(lambda: Session(start(scenarios, library), unsaved=unsaved))
 
     def open_all(self, paths: Sequence[Path]) -> None:
-        """Domains make one universe."""
+        """Opens each file in a tab, except that linked domains make one universe."""
         library, linked = self._library, Planned()
         with suppress(InputError):  # each file then speaks for itself
             linked = max(plan(paths, library), key=len) if len(paths) > 1 else {}
@@ -150,7 +153,9 @@ class Files:
         texts = language().catalog.texts
         document = self.add(partial(open_example, path, library, texts), path)
         page = next(page for page in self._workspace.pages if page.document is document)
-        page.ready.connect(partial(QTimer.singleShot, 0, page, partial(_close_in, page, path.stem)))
+        page.ready.connect(
+            partial(QTimer.singleShot, 0, page, partial(_zoom_on_example, page, path.stem))
+        )
         document.path = None
         document.playback.play()
         return document
@@ -168,7 +173,7 @@ class Files:
         document.jobs.when_up_to_date(partial(self._save, document, then))
 
     def _save(self, document: Document, then: Then) -> None:
-        """As what it was opened from, unless a scenario could not hold the changes."""
+        """Saves to the kind of file that it came from, unless that could not hold the changes."""
         assert document.update
         write = partial(self._overwrite, document, then=then)
         if len(document.update.worlds) > 1 or document.lab:
@@ -218,12 +223,12 @@ class Files:
         document.closing.connect(chooser.reject)
 
     def close(self, page: WorldPage) -> None:
-        lab, others = (
-            page.document.lab,
-            (d for d in self._workspace.documents if d is not page.document),
-        )
+        lab = page.document.lab
+        others = (d for d in self._workspace.documents if d is not page.document)
         is_shared = lab and any(d.lab and d.lab.notebook is lab.notebook for d in others)
-        kept = _work_of(page.document) if is_shared else frozenset()  # by the lab's other tabs
+        kept = (
+            _unsaved_answers(page.document) if is_shared else frozenset()
+        )  # by the lab's other tabs
         close = partial(
             self.ask_to_save, lambda: [page], lambda: self._workspace.remove(page), kept
         )
@@ -239,7 +244,7 @@ class Files:
         then: Then,
         answered: frozenset[object] = frozenset(),
     ) -> None:
-        """Go on once each of these worlds is saved, or given up. One that is edited meanwhile is
+        """Goes on once each of these worlds is saved, or given up. One that is edited meanwhile is
         asked about again."""
         for page in pages():
             document = page.document
@@ -247,7 +252,7 @@ class Files:
                 document.jobs.afterwards(partial(self.ask_to_save, pages, then, answered))
                 return
             edits = {(document, document.jobs.revision)} if document.world_modified else set()
-            if unsaved := (_work_of(document) | edits) - answered:
+            if unsaved := (_unsaved_answers(document) | edits) - answered:
                 go_on = partial(self.ask_to_save, pages, then, answered | unsaved)
                 self._workspace.tabs.setCurrentWidget(page)
                 answers = {
@@ -262,12 +267,12 @@ class Files:
         if isinstance(page := self._workspace.tabs.currentWidget(), WorldPage):
             self.close(page)
 
-    def _give_up(self, page: WorldPage, error: InputError | None) -> None:
+    def _close_unopened(self, page: WorldPage, error: InputError | None) -> None:
         self._workspace.remove(page)
         if error:
             tell(self._window, error)
 
-    def _note(self, document: Document) -> None:
+    def _add_to_recent(self, document: Document) -> None:
         if document.path:
             self._set_recent([str(document.path), *self._recent()])
 

@@ -44,7 +44,9 @@ class MainWindow(QMainWindow):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self._library, self._may_close, self._kinds = library, False, frozenset[str]()
+        self._library = library
+        self._may_close = False
+        self._kinds = frozenset[str]()
         self._consent_prompt = ConsentPrompt(self, library)
         self.workspace = workspace = Workspace(scenery_of)
         # Before the models listen, so that a panel is in place by the time that they reveal it.
@@ -60,8 +62,9 @@ class MainWindow(QMainWindow):
         self.controls = ControlsPanel(actions)
         docks.add("charts", self.charts, "upper")
         docks.add("inspector", self.inspector, "lower")
-        charts = self.charts.exports, self.charts.dataset.choose
-        parts_lent = WindowParts(actions, library, self.files, docks, *charts)
+        parts_lent = WindowParts(
+            actions, library, self.files, docks, self.charts.exports, self.charts.dataset.choose
+        )
         for ui in all_uis().values():
             ui.install(parts_lent)
         docks.add("controls", self.controls, "left")
@@ -98,6 +101,7 @@ class MainWindow(QMainWindow):
         self._adapt_to_document()
 
     def start(self, paths: Sequence[Path]) -> None:
+        """Opens these files, or else the last worlds or an example, and offers any autosave."""
         last = (
             [Path(file) for file in recall("last_worlds", list[str]())]
             if recall("reopen", False)
@@ -107,7 +111,7 @@ class MainWindow(QMainWindow):
         self.autosave.offer_recovery(self)
 
     def _adapt_to_document(self) -> None:
-        """While a world opens, the window stays as it was."""
+        """Shows the actions and panels for the world in front. While one opens, nothing changes."""
         document, usual = self.workspace.document, frozenset({"own", first_ui().model})
         before = self._kinds if self.workspace.pages else self._kinds - {"lab"}
         if (kinds := document.kinds if document else before or usual) != self._kinds:
@@ -130,7 +134,8 @@ class MainWindow(QMainWindow):
 
     def _retitle(self) -> None:
         document = self.workspace.document
-        name = f"{document.name}{' *' * document.modified} – " if document else ""
+        star = " *" if document and document.modified else ""
+        name = f"{document.name}{star} – " if document else ""
         self.setWindowTitle(name.replace("[*]", "[*][*]") + tr("application.name"))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -171,7 +176,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.close)
 
     def shut_down(self) -> None:
-        """End every thread and process, asking nothing."""
+        """Ends every thread and process, asking nothing."""
         self._consent_prompt.end()
         self.presentation.leave()
         self.docks.adapt_to(self._kinds - {"lab"})  # a lab's layout is not the user's

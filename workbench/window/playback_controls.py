@@ -1,4 +1,4 @@
-"""Playing a world, and looking at it."""
+"""The actions and widgets that play a world, and those that zoom on it."""
 
 from functools import partial
 
@@ -139,7 +139,7 @@ class PlaybackControls:
             message("transport.rate", rate=speed) if speed else message("transport.fastest")
         )
         self.world.offer(enumerate(document.update.worlds if document and document.update else ()))
-        self.world.choose(document and document.world)
+        self.world.choose(document.world if document else None)
         self.world.setVisible(self.world.count() > 1)
         if self._playing != (playing := bool(document and document.playback.playing)):
             self._playing = playing

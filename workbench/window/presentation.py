@@ -33,7 +33,7 @@ def _sized(font: QFont, pixels: float, bold: bool = False) -> QFont:
 
 
 class PresentationWindow(Panel):
-    """It borrows a page's view and banner until it closes."""
+    """The full-screen window. It borrows a page's view and banner until it closes."""
 
     closed = Signal()
     milliseconds = 250
@@ -113,6 +113,8 @@ class PresentationWindow(Panel):
 
 
 class Presentation:
+    """The command that enters and leaves the full screen."""
+
     def __init__(self, actions: Actions, charts: ChartsPanel) -> None:
         self._actions, self._charts = actions, charts
         self.stage: PresentationWindow | None = None

@@ -1,3 +1,5 @@
+"""The status bar."""
+
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from engine.core.texts.message import Message, message
@@ -8,6 +10,7 @@ from workbench.shell.workspace import Workspace
 
 
 def pace_of(update: Update, visiting: bool) -> Message:
+    """Says how fast a world plays, or why it does not."""
     if compiling().active:
         return message("status.preparing")
     if update.target is not None:

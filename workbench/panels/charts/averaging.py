@@ -15,7 +15,10 @@ def is_over_time(plot: Plot) -> bool:
 
 
 def averaged(plots: Mapping[int, Plot]) -> Plot:
-    """``plots`` goes by seed. Where a run has no value, the mean is that of the others."""
+    """Returns the mean of plots that go by seed.
+
+    Where a run has no value, it is that of the others.
+    """
     longest = max(plots.values(), key=lambda plot: len(plot.x))
     x = np.union1d(longest.x, [plot.x[-1] for plot in plots.values()])
     kinds: dict[tuple[str, str], tuple[Curve, dict[int, Array]]] = {}
@@ -31,7 +34,7 @@ def averaged(plots: Mapping[int, Plot]) -> Plot:
 
 
 def without_flat_twins(original: Plot, branch: Plot) -> Plot:
-    """A curve that stays at zero in both needs no second place in the legend."""
+    """Drops the original's curves that stay at zero in the branch too, to spare the legend."""
     flat = [curve.label for curve in branch.curves if not curve.y.any()]
     return original._replace(
         curves=[c for c in original.curves if c.y.any() or c.label not in flat]

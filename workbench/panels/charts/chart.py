@@ -33,41 +33,48 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 
 class _MarksItem(QGraphicsItem):
-    """A child of the chart's box, so it paints in pixels."""
+    """Paints events and edits over the curves.
+
+    As a child of the chart's box, it paints in pixels.
+    """
 
     def __init__(self, box: pg.ViewBox) -> None:
         super().__init__(box)
-        self._box, self.marks = box, list[Mark]()
+        self._box = box
+        self.marks = list[Mark]()
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
 
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 1e5, 1e5)
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        area, (left, right) = (
-            QRectF(0, 0, self._box.width(), self._box.height()),
-            self._box.viewRange()[0],
-        )
+        area = QRectF(0, 0, self._box.width(), self._box.height())
+        left, right = self._box.viewRange()[0]
         shown = [mark for mark in self.marks if mark.end >= left and mark.start <= right]
         scale = area.width() / (right - left)
         paint_marks(painter, shown, lambda tick: (tick - left) * scale, area, rows=3)
 
 
 def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float, float]:
-    values = np.concatenate([*arrays, [0] * from_zero])
+    values = np.concatenate([*arrays, [0] if from_zero else []])
     values = values[np.isfinite(values)]
     low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
     room = (high - low) * margin if high > low else max(1, abs(high) / 10)
-    return low - room * (low != 0 or not from_zero), high + room
+    if from_zero and low == 0:
+        return 0, high + room
+    return low - room, high + room
 
 
 def _reach_of(curve: Curve) -> list[Array]:
-    """The interval of the first two or three runs is so wide that it would flatten them."""
+    """Returns the values that the y axis must hold.
+
+    The interval of a few runs is left out, as it is so wide that it would flatten them.
+    """
     return list(curve.runs.values()) if curve.runs else [curve.y, *band_of(curve)]
 
 
 def _listed(plot: Plot) -> Sequence[Curve]:
-    """Those with a line and a place in the legend. Bands are too many, and bear their names."""
+    """Returns the curves with a line and a place in the legend. Bands are too many for that."""
     return () if plot.stacked else plot.curves
 
 
@@ -79,6 +86,8 @@ def _read_at(plot: Plot, index: int) -> list[Curve]:
 
 
 class Chart(QWidget):
+    """Draws a ``Plot``. A click in the legend hides a curve, and the mouse reads values off."""
+
     def __init__(self, density: int = 0) -> None:
         """``density`` is the pixels per point of a picture; without it, the screen's."""
         super().__init__()
@@ -129,7 +138,8 @@ class Chart(QWidget):
         return self.plot._replace(curves=[c for c in self.plot.curves if self._shows(c)])
 
     def show_plot(self, plot: Plot) -> None:
-        old, self.plot = self.plot, plot
+        old = self.plot
+        self.plot = plot
         looks = [
             (p.x_label, p.y_label, p.style, [c[:2] for c in _listed(p)], p.categories)
             for p in (old, plot)
@@ -146,11 +156,12 @@ class Chart(QWidget):
         self._draw()
 
     def fit(self) -> None:
+        """Ends any zoom, so that the axes follow the data again."""
         self._zoomed = False
         self._draw()
 
     def picture(self, title: str) -> QImage:
-        """At a size for a slide or a report, whatever the size of the dock."""
+        """Returns the chart at a size for a slide or a report, whatever the size of the dock."""
         copy = Chart(_EXPORT_DENSITY)
         copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         copy.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -199,7 +210,7 @@ class Chart(QWidget):
         with QSignalBlocker(self.legend):
             self.legend.clear()
             for curve in _listed(self.plot):
-                gaps = 2 if curve.dotted and self.plot.style == "time" else curve.dashed
+                gaps = 2 if curve.dotted and self.plot.style == "time" else int(curve.dashed)
                 icon = swatch(curve.colour, *("white", curve.colour) * gaps)
                 item = QListWidgetItem(icon, render(curve.label), self.legend)
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled)  # a click anywhere on it toggles
@@ -255,16 +266,21 @@ class Chart(QWidget):
         elif (plot.style == "bars" or plot.categories) and len(plot.x):
             half = (plot.x[1] - plot.x[0] if len(plot.x) > 1 else 1) / 2
             x = [plot.x - half, plot.x + half]
-        y = [edge for curve in plot.curves for edge in _reach_of(curve)]
-        y = [edges_of(plot)[-1]] if plot.stacked else y
-        y += [np.array([plot.top])] if plot.top else []
+        if plot.stacked:
+            y = [edges_of(plot)[-1]]
+        else:
+            y = [edge for curve in plot.curves for edge in _reach_of(curve)]
+        if plot.top:
+            y.append(np.array([plot.top]))
         left, right = _extent(x, plot.style == "time", 0.03)
         bottom, top = _extent(y, plot.from_zero, 0.06)
-        top += (top - bottom) * 0.12 * bool(plot.marks)  # room for their names
+        if plot.marks:
+            top += (top - bottom) * 0.12  # room for their names
         self.box.setRange(QRectF(left, bottom, right - left, top - bottom), padding=0)
 
     def _hover(self, mouse: QPointF | None) -> None:
-        plot, self._mouse = self.shown, mouse
+        plot = self.shown
+        self._mouse = mouse
         inside = mouse is not None and self.box.sceneBoundingRect().contains(mouse)
         for part in (self.readout, self._cursor):
             part.setVisible(bool(inside and plot.curves and len(plot.x)))

@@ -15,6 +15,7 @@ _PIXELS_PER_STEP = 2  # of the thin line of one run among many
 
 
 def band_of(curve: Curve) -> tuple[Array, Array]:
+    """Returns the lower and upper edges of the shade around a curve."""
     if curve.deviation is not None:
         return curve.y - curve.deviation, curve.y + curve.deviation
     return (
@@ -23,7 +24,10 @@ def band_of(curve: Curve) -> tuple[Array, Array]:
 
 
 def thinned(x: Array, curve: Curve, left: float, right: float, points: int) -> list[Array]:
-    """x, mean, low and high between two ticks. The extremes keep every spike."""
+    """Returns x, mean, low and high between two ticks, in about that many points.
+
+    The extremes keep every spike.
+    """
     shown = slice(max(0, x.searchsorted(left) - 1), x.searchsorted(right) + 1)
     x, y, low, high = (values[shown] for values in (x, curve.y, *band_of(curve)))
     if len(x) <= points:
@@ -38,8 +42,11 @@ def thinned(x: Array, curve: Curve, left: float, right: float, points: int) -> l
 
 
 class CurveItems:
+    """The pyqtgraph items that draw one curve, in any style."""
+
     def __init__(self, box: Any, curve: Curve, density: float) -> None:
-        self._box, colour = box, curve.colour
+        self._box = box
+        colour = curve.colour
         shade = QColor(colour)
         shade.setAlpha(60)
         self._band = QGraphicsPathItem()
@@ -63,7 +70,10 @@ class CurveItems:
             box.addItem(item, ignoreBounds=True)
 
     def draw(self, plot: Plot, curve: Curve, place: int, places: int) -> None:
-        """``place`` is its rank among the curves that show."""
+        """Gives the items their data.
+
+        ``place`` is the curve's rank among the ``places`` that show.
+        """
         if plot.style == "bars":
             width = 0.9 * (plot.x[1] - plot.x[0] if len(plot.x) > 1 else 1) / places
             self._bars.setOpts(
@@ -79,9 +89,8 @@ class CurveItems:
                 pg.arrayToQPath(x[sure].repeat(2).astype(float), ends[sure].ravel(), "pairs")
             )
             self._dots.setData(x[known], y[known], size=9)
-            self._line.setData(
-                x[known & (not plot.categories)].astype(float), y[known & (not plot.categories)]
-            )
+            joined = np.zeros_like(known) if plot.categories else known
+            self._line.setData(x[joined].astype(float), y[joined])
             return
         if plot.style == "scatter":
             known = np.flatnonzero(np.isfinite(y))
@@ -103,10 +112,11 @@ class CurveItems:
             self._dots.setData(x[newest], y[newest])
 
     def _draw_runs(self, plot: Plot, curve: Curve, left: float, right: float) -> None:
-        """As one broken line. Another world's runs, whose mean is dashed, would only confuse."""
+        """Draws each seed's run, all as one broken line. Another world's would only confuse."""
         points = max(100, int(self._box.width()) // _PIXELS_PER_STEP)
         pieces = [np.zeros((2, 0))]
-        for y in () if curve.dashed or curve.dotted else curve.runs.values():
+        runs = {} if curve.dashed or curve.dotted else curve.runs
+        for y in runs.values():
             run = thinned(plot.x, Curve("", "", y), left, right, points)
             pieces += np.array(run[:2]), np.full((2, 1), np.nan)
         self._runs.setData(*np.hstack(pieces), connect="finite")

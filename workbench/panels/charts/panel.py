@@ -30,7 +30,8 @@ class ChartsPanel(Panel):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions.workspace)
-        self.chart, self._model = Chart(), (first_ui().model, True)
+        self.chart = Chart()
+        self._model = (first_ui().model, True)
         self._chosen: dict[tuple[str, bool], str] = {}  # by model, and whether it is one's own
         self._on_show = ""
         self._chosen_subject: object = None
@@ -68,7 +69,7 @@ class ChartsPanel(Panel):
         layout.setSpacing(3)
 
     def choose(self, dataset: str, subject: str = "") -> None:
-        """Show that chart, and bring the dock forward. ``subject`` is a measure's column, or
+        """Shows that chart, and brings the dock forward. ``subject`` is a measure's column, or
         another key as text. What the world does not offer is ignored."""
         self.present(self.workspace.document)  # the dock may be hidden
         self.dataset.choose(dataset)
@@ -80,7 +81,7 @@ class ChartsPanel(Panel):
         self._come_forward()
 
     def current_plot(self) -> Plot:
-        """As it is drawn, and up to date even if the dock is hidden."""
+        """Returns the plot as it is drawn, up to date even if the dock is hidden."""
         self.present(self.workspace.document)
         return self.chart.shown
 

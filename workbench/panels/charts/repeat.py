@@ -50,6 +50,8 @@ class Snapshot(NamedTuple):
 
 
 class Repeat(QObject):
+    """Plays a run again on other seeds, in the background, and averages their charts."""
+
     changed = Signal()
     _arrived = Signal(object, object)
 
@@ -57,7 +59,8 @@ class Repeat(QObject):
         """``revision`` is the document's, as the snapshot has it."""
         super().__init__(document)
         self._document, self._snapshot, self._revision = document, snapshot, revision
-        self.ticks, self.total = snapshot.repetition.ticks, len(snapshot.repetition.seeds)
+        self.ticks = snapshot.repetition.ticks
+        self.total = len(snapshot.repetition.seeds)
         self.replicates: list[Replicate] = []
         self.done = 0  # the failed ones too
         self.shown = self.running = True
@@ -79,17 +82,19 @@ class Repeat(QObject):
         self.changed.emit()
 
     def plot(self, world: int, dataset: Dataset[Frame], subject: Subject) -> Plot | None:
-        """None until a run has come, or if these runs hold no such chart."""
+        """Returns the averaged chart; None until a run has come, or if the runs lack it."""
         key = world, dataset, subject, len(self.replicates)
         if key != self._drawn[0]:
             self._drawn = key, self._build(world, dataset, subject)
         return self._drawn[1]
 
     def warnings(self) -> list[Message]:
-        found = [message("repeat.stale")] * self.stale
+        found = [message("repeat.stale")] if self.stale else []
         if left_out := self._snapshot.repetition.left_out:
             named = [render(message("mark.at", name=m.label, start=m.start)) for m in left_out]
-            edits = " / ".join(named[:_EDITS_NAMED] + ["…"] * (len(named) > _EDITS_NAMED))
+            if len(named) > _EDITS_NAMED:
+                named[_EDITS_NAMED:] = ["…"]
+            edits = " / ".join(named)
             found.append(message("repeat.left_out", edits=edits))
         return found + self._failures.messages()[:2]
 
@@ -118,7 +123,8 @@ class Repeat(QObject):
     def _take(self, outcome: Outcome, replicate: Replicate | None) -> None:
         if self.running:
             self._failures.note(outcome)
-            self.replicates += [replicate] if replicate else []
+            if replicate:
+                self.replicates.append(replicate)
             self.done += 1
             self.changed.emit()
 

@@ -14,7 +14,7 @@ from workbench.shell.workspace import Workspace
 
 
 class RepeatBar(QWidget):
-    """It keeps each open world's last repeat, and is only seen while one is on show."""
+    """Keeps each open world's last repeat, and shows its progress while it is on the chart."""
 
     changed = Signal()
 
@@ -44,7 +44,7 @@ class RepeatBar(QWidget):
         return repeat if repeat and repeat.shown else None
 
     def of_original(self, branch: Document) -> Repeat | None:
-        """That of the world that it branched off, if it still speaks for that world."""
+        """Returns the repeat of the world that a branch left, unless that was edited since."""
         pairs = self._repeats.items()
         return next((r for d, r in pairs if d.update is branch.trunk and not r.stale), None)
 

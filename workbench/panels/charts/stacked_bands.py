@@ -15,12 +15,12 @@ _PLACES_TRIED = 40  # for a name, across the chart
 
 
 def edges_of(plot: Plot) -> Array:
-    """The floor, then the top of each band."""
+    """Returns the floor, then the top of each band."""
     return np.cumsum([np.zeros(len(plot.x)), *(curve.y for curve in plot.curves)], axis=0)
 
 
 class StackedBands(QGraphicsItem):
-    """A child of the chart's box, so it paints in pixels."""
+    """Paints a stacked plot. As a child of the chart's box, it paints in pixels."""
 
     def __init__(self, box: pg.ViewBox) -> None:
         super().__init__(box)
@@ -61,7 +61,7 @@ class StackedBands(QGraphicsItem):
 
 
 def _write_name(painter: QPainter, curve: Curve, x: Array, low: Array, high: Array) -> None:
-    """At the thickest place that holds it whole, if any."""
+    """Writes a band's name at the thickest place that holds it whole, if any."""
     metrics = painter.fontMetrics()
     if (low - high).max() < metrics.height() or x[1] <= x[0]:
         return

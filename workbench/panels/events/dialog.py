@@ -27,7 +27,7 @@ _LAST_TICK = 10**9
 def with_event(
     settings: WorldSettings, old: ScheduledEvent | None, *new: ScheduledEvent
 ) -> WorldSettings:
-    """The new ones take the old one's place, or else go last."""
+    """Returns the settings with the new events in the old one's place, or else last."""
     events = list(events_of(settings))
     at = events.index(old) if old and old in events else len(events)
     events[at : at + 1] = new
@@ -64,7 +64,8 @@ class EventDialog(EditDialog):
         self, parent: QWidget, document: Document, event: ScheduledEvent, is_new: bool
     ) -> None:
         super().__init__(parent, document, "events.title")
-        self._ui, self._old = all_uis()[document.model], None if is_new else event
+        self._ui = all_uis()[document.model]
+        self._old = None if is_new else event
         fields = _timing(event)
         self.timing = FormWidget(lambda: fields)
         self.effects: dict[QCheckBox, Effect[WorldSettings]] = {}
@@ -118,7 +119,10 @@ class EventDialog(EditDialog):
         outcomes: list[Outcome[WorldSettings]],
         session: Session,
     ) -> None:
-        """On the world's thread, with its settings as they are by then."""
+        """Stores the event.
+
+        It runs on the world's thread, with the settings as they are by then.
+        """
         settings = seen = session.run.simulation.frame(world).settings
         first = [command for outcome in outcomes for command in outcome.first(settings)]
         for outcome in outcomes:

@@ -33,12 +33,10 @@ def _when(event: ScheduledEvent) -> Message:
 
 
 def _free_tick(frame: Frame) -> int:
-    """Soon, and apart from the other events, so that each shows its own effect."""
-    tick, ends = (
-        (frame.tick // 100 + 2) * 100,
-        sorted((e.tick, e.tick + e.length) for e in events_of(frame.settings)),
-    )
-    for start, end in ends:
+    """Returns a tick that comes soon but apart from other events, so that each shows its effect."""
+    tick = (frame.tick // 100 + 2) * 100
+    spans = sorted((e.tick, e.tick + e.length) for e in events_of(frame.settings))
+    for start, end in spans:
         if start - 100 < tick < end + 100:
             tick = (end + 199) // 100 * 100
     return min(tick, 10**9 - 1000)

@@ -1,4 +1,4 @@
-"""The Laboratory menu."""
+"""The commands of the Laboratory menu that suit every model."""
 
 from workbench.panels.experiments.branches import Branches
 from workbench.panels.experiments.dialog import bring_forward
@@ -12,7 +12,8 @@ from workbench.shell.session.session import Session
 
 class LaboratoryActions:
     def __init__(self, actions: Actions, files: WorldOpener) -> None:
-        self._window, self._branches = actions.window, Branches(actions, files)
+        self._window = actions.window
+        self._branches = Branches(actions, files)
         with actions.only_for("own"):
             actions.add_for_world("sweep", self._sweep, "chart-bell-curve-cumulative")
 

@@ -21,6 +21,8 @@ from workbench.shell.world.page import WorldPage
 
 
 class Branches:
+    """The commands that open a run beside the one in front."""
+
     def __init__(self, actions: Actions, files: WorldOpener) -> None:
         self._workspace, self._files = actions.workspace, files
         with actions.only_for("own"):
@@ -90,7 +92,8 @@ class _PastNotices(QObject):
 
     def __init__(self, page: WorldPage, branches: Branches) -> None:
         super().__init__(page)
-        self._page, document = page, page.document
+        self._page = page
+        document = page.document
         self._start_again = Offer(
             "sealed.start_again", partial(branches.open_beside, document, _from_the_start)
         )

@@ -35,15 +35,15 @@ Job = Callable[[Workers, threading.Event], tuple[int, int, Iterator[Outcome]]]
 
 
 class ExperimentDialog(Dialog):
+    """The base of the sweep and tournament dialogs: inputs on the left, results on the right."""
+
     def __init__(self, parent: QWidget, title: str, scenario: WorldSettings) -> None:
         super().__init__(parent, title)
         self.scenarios = [scenario]  # from whose worlds the menu leads back here
         self.setWindowFlags(Qt.WindowType.Window)  # a dialog would stay in front of the worlds
         self.buttons.setStandardButtons(Standard.Close)
-        self.start, self.cancel = (
-            button("button.start", self._start),
-            button("button.stop", lambda: self._cancelled.set()),
-        )
+        self.start = button("button.start", self._start)
+        self.cancel = button("button.stop", lambda: self._cancelled.set())
         for each in (self.start, self.cancel):
             self.buttons.addButton(each, QDialogButtonBox.ButtonRole.ActionRole)
         self.buttons.button(Standard.Close).setAutoDefault(False)
@@ -70,6 +70,7 @@ class ExperimentDialog(Dialog):
 
     @classmethod
     def open_for(cls, window: QWidget, scenario: WorldSettings) -> Self | None:
+        """Returns the dialog that is already open for that scenario, if any."""
         dialogs = window.findChildren(cls)
         return next((d for d in dialogs if d.isVisible() and scenario in d.scenarios), None)
 
@@ -82,7 +83,10 @@ class ExperimentDialog(Dialog):
         form.setContentsMargins(0, 0, 0, 0)
         form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
         for key, field in (*fields, ("", self.advanced)):
-            form.addRow(Label(message(key)), field) if key else form.addRow(field)
+            if key:
+                form.addRow(Label(message(key)), field)
+            else:
+                form.addRow(field)
         self.inputs.setFixedWidth(330)
         body = row(self.inputs, results, grow=results)
         body.setSpacing(14)
@@ -91,14 +95,17 @@ class ExperimentDialog(Dialog):
         self.start.setDefault(True)  # only counts once it is in the dialog
 
     def offer_exports(self, exports: Mapping[str, Callable[[], object]]) -> None:
-        """By the key of each one's text. They can be had once a run has ended."""
+        """Fills the Export menu, by the key of each entry's text.
+
+        It is enabled once a run has ended.
+        """
         for key, export in exports.items():
             action = self.exports.addAction("", export)
             bind(action, action.setText, key)
         self.exports.addMenu(csv_format_menu(self))
 
     def prepare(self) -> None:
-        """Ends in ``launch``, now or later, or raises InputError."""
+        """Reads the inputs. It ends in ``launch``, now or later, or raises InputError."""
         raise NotImplementedError
 
     def show_results(self) -> None:
@@ -120,7 +127,10 @@ class ExperimentDialog(Dialog):
 
     def _launch_on(self, workers: Workers, job: Job) -> None:
         self._cancelled = threading.Event()
-        cancelled, self._done, self._total, self._failures = self._cancelled, 0, 0, FailureSummary()
+        cancelled = self._cancelled
+        self._done = 0
+        self._total = 0
+        self._failures = FailureSummary()
 
         def play() -> None:
             self._done, self._total, outcomes = job(workers, cancelled)
@@ -153,13 +163,13 @@ class ExperimentDialog(Dialog):
             self.problem.say(error.message)
 
     def _enable(self, running: bool) -> None:
-        (self._timer.start if running else self._timer.stop)()
-        for part, enabled in (
-            (self.inputs, not running),
-            (self.start, not running),
-            (self.cancel, running),
-        ):
-            part.setEnabled(enabled)
+        if running:
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self.inputs.setEnabled(not running)
+        self.start.setEnabled(not running)
+        self.cancel.setEnabled(running)
 
     def _present(self) -> None:
         self.progress.setMaximum(self._total)

@@ -1,4 +1,4 @@
-"""A measure over two settings."""
+"""A table of colours that shows a measure over two swept settings."""
 
 from collections.abc import Sequence
 from html import escape

@@ -68,7 +68,9 @@ class _AxisEditor(QWidget):
 class SweepDialog(ExperimentDialog):
     def __init__(self, parent: QWidget, subject: SweepSubject) -> None:
         super().__init__(parent, "title.sweep", scenario := subject.shown)
-        self._scenario, self._subject, settings = scenario, subject, subject.settings
+        self._scenario = scenario
+        self._subject = subject
+        settings = subject.settings
         self.sweep: Sweep | None = None
         self._file_name = scenario.name  # then the last one, so that Start resumes
         self.axes = _AxisEditor(settings), _AxisEditor(settings)

@@ -16,6 +16,8 @@ from workbench.shell.ui.language import Text
 
 
 class SweepSubject:
+    """The scenario of a sweep. It runs under its original names, and shows the translated ones."""
+
     def __init__(
         self, shown: WorldSettings, original_names: Mapping[str, str], library: Library
     ) -> None:
@@ -23,7 +25,8 @@ class SweepSubject:
         self._scenario = renamed(shown, original_names)
         names = dict(zip(names_in(self._scenario), names_in(shown), strict=True))
         if len(names) < len(set(names_in(shown))):  # the user has since taken an original name
-            self._scenario, names = shown, {}
+            self._scenario = shown
+            names = {}
         self._shown_names = names
         pairs = zip(settings_of(self._scenario, library), settings_of(shown, library), strict=True)
         self.settings: dict[str, Setting] = {}  # by path
@@ -33,7 +36,10 @@ class SweepSubject:
             self._originals[translated.path] = setting.path
 
     def label_of(self, path: str) -> Message | str:
-        """A path that was typed, and is not listed, stands for itself."""
+        """Returns a setting's label.
+
+        A path that was typed, and is not listed, stands for itself.
+        """
         setting = self.settings.get(self._originals.get(path, path))
         setting = setting or next((s for s in self.settings.values() if s.place == path), None)
         return setting.label if setting and path else path
@@ -46,7 +52,7 @@ class SweepSubject:
         return self._shown_names.get(label, label) if isinstance(label, str) else label
 
     def check(self, axes: Sequence[Axis]) -> None:
-        """What can be told at once, before a file is asked for."""
+        """Raises InputError for the values that can be told bad before a file is asked for."""
         for path, values in (axis for axis in axes if "config" not in axis.path.lower()):
             original = self._originals.get(path, path)
             try:

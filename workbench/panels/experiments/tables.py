@@ -11,7 +11,7 @@ from workbench.shell.ui.language import Text
 
 
 def runs_table(sweep: Sweep, subject: SweepSubject) -> Iterator[Sequence[Text]]:
-    """One line for each run, with every measure at its last tick."""
+    """Yields one row for each run, with every measure at its last tick."""
     measures = map(subject.with_shown_names, sweep.labels.values())
     fixed = map(message, ("setting.scenario.seed", "column.tick", "column.failed"))
     yield [*_settings(sweep, subject), *fixed, *measures]
@@ -26,7 +26,7 @@ def runs_table(sweep: Sweep, subject: SweepSubject) -> Iterator[Sequence[Text]]:
 
 
 def means_table(sweep: Sweep, subject: SweepSubject, measure: str) -> Iterator[Sequence[Text]]:
-    """What the chart or the heat map shows."""
+    """Yields the rows of what the chart or the heat map shows."""
     label, values = subject.with_shown_names(sweep.labels[measure]), _Values(sweep)
     yield [*_settings(sweep, subject), *interval_headings(label)]
     summary = sweep.summary(measure)
@@ -56,7 +56,7 @@ class _Values:
         ]
 
     def has(self, key: Key) -> bool:
-        """A resumed file may hold others."""
+        """Whether these values were asked for. A resumed file may hold others."""
         return all(cell in places for places, cell in zip(self._places, key, strict=False))
 
     def rank(self, key: Key) -> list[int]:

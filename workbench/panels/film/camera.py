@@ -27,11 +27,18 @@ _Role = QPalette.ColorRole
 
 
 class Framing(NamedTuple):
+    """What a picture holds."""
+
     part: QRectF  # of the world
     charted: bool = False
     captioned: bool = True
     following: bool = False  # the selected creature
     annotations: Sequence[Annotation] = ()
+
+    @property
+    def world_share(self) -> float:
+        """The part of the width that the chart leaves to the world."""
+        return 1 - _CHART_SHARE if self.charted else 1
 
 
 def _font(bold: bool = False) -> QFont:
@@ -60,32 +67,40 @@ def _flow(scenery: AnyScenery, width: float) -> Iterator[tuple[QIcon, str, float
 
 def _caption_height(scenery: AnyScenery, framing: Framing, width: float) -> int:
     lines = 1 + max((line for *_, line in _flow(scenery, width)), default=0)
-    return (min(lines, _MOST_LINES) * _LINE + _GAP) * framing.captioned
+    return min(lines, _MOST_LINES) * _LINE + _GAP if framing.captioned else 0
 
 
 def size_around(scenery: AnyScenery, framing: Framing, view: QSizeF) -> QSize:
-    """Of the picture that gives the world that much room. Its sides are even, for MP4."""
+    """Returns the size of the picture that gives the world that much room.
+
+    Sides are even, for MP4.
+    """
     view = view.expandedTo(QSizeF(SMALLEST))
-    width = view.width() / (1 - _CHART_SHARE * framing.charted)
+    width = view.width() / framing.world_share
     height = view.height() + _caption_height(scenery, framing, width)
     return QSize(round(width / 2), round(height / 2)) * 2
 
 
 def pixels_of(image: QImage) -> Array:
-    """RGB, by row and column."""
+    """Returns an image's RGB values, by row and column."""
     image = image.convertToFormat(QImage.Format.Format_RGB888)
     rows = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)
     return rows[:, : 3 * image.width()].reshape(image.height(), -1, 3).copy()
 
 
 class Camera:
+    """Paints pictures of a scenery, all of one size."""
+
     def __init__(self, scenery: AnyScenery, framing: Framing, size: QSize, density: float) -> None:
         """``size`` is in pixels; ``density`` enlarges all that is drawn, as a finer screen does."""
-        self._scenery, self._framing, self._part = scenery, framing, QRectF(framing.part)
+        self._scenery = scenery
+        self._framing = framing
+        self._part = QRectF(framing.part)
         self._size, self._density = size, density
-        self._width, height = size.width() / density, size.height() / density
+        self._width = size.width() / density
+        height = size.height() / density
         height -= _caption_height(scenery, framing, self._width)
-        self._view = QRectF(0, 0, round(self._width * (1 - _CHART_SHARE * framing.charted)), height)
+        self._view = QRectF(0, 0, round(self._width * framing.world_share), height)
         beside = QSizeF(self._width - self._view.width() - _GAP, height - _GAP).toSize()
         self._chart = ChartPainter(beside, density) if framing.charted else None
         self._filmed: Take | None = None
@@ -100,11 +115,12 @@ class Camera:
             self._scenery.show(take.world.frame)
         if not chart or take is self._charted or seconds < self._chart_due:
             return self.picture()
-        self._charted, self._chart_due = take, seconds + _CHART_SECONDS
+        self._charted = take
+        self._chart_due = seconds + _CHART_SECONDS
         return self.picture(chart.plot(take))
 
     def picture(self, plot: Plot | None = None) -> QImage:
-        """Of the scenery as it stands. With no plot, the chart stays as it was."""
+        """Paints the scenery as it stands. With no plot, the chart stays as it was."""
         image = QImage(self._size, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(self._density)
         image.fill(theme.colour(_Role.Base))

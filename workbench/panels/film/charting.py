@@ -15,6 +15,8 @@ from workbench.shell.ui.language import Text
 
 
 class ChartChoice(NamedTuple):
+    """Which chart goes beside a picture."""
+
     dataset: str
     subject: object = None  # its key; the first subject stands in while there is no such one
     hidden: tuple[Text, ...] = ()  # the labels of the curves that are left out
@@ -31,7 +33,7 @@ class ChartChoice(NamedTuple):
 
 
 def show_for_reading(chart: Chart, plot: Plot) -> None:
-    """Without the legend's check boxes."""
+    """Shows a plot without the legend's check boxes."""
     chart.show_plot(plot)
     for row in range(chart.legend.count()):
         chart.legend.item(row).setData(Qt.ItemDataRole.CheckStateRole, None)

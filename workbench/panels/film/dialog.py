@@ -84,7 +84,7 @@ class ExportViewDialog(Dialog):
         choose_file(self, "film.title", f"kind{suffix}", (suffix,), write, self._document.name)
 
     def _obstacle(self) -> Message | None:
-        """To a film."""
+        """Returns the reason why this world cannot be filmed, if there is one."""
         if not self._document.own:
             return message("film.not_visited")
         return message("film.not_hosted") if "hosted" in self._document.kinds else None
@@ -107,7 +107,10 @@ class ExportViewDialog(Dialog):
         self.buttons.button(Standard.Ok).setEnabled(not (is_film and obstacle))
 
     def _prepare(self) -> Callable[[Path], None]:
-        """The view is taken now: the world may play on while a file is chosen."""
+        """Returns what writes the file.
+
+        The view is taken now, as the world may play on meanwhile.
+        """
         self._actions.workspace.tabs.setCurrentWidget(self._page)
         charts = self._charts if self.with_chart.isChecked() else None
         viewpoint = Viewpoint(self._page, self._actions, charts, self.density.value)
@@ -139,7 +142,10 @@ class ExportViewDialog(Dialog):
             return session.run.copy()
 
         def end(written: bool) -> None:
-            self._succeed(path) if written else self._fail()
+            if written:
+                self._succeed(path)
+            else:
+                self._fail()
 
         def start(run: Run) -> None:
             if self._is_over:

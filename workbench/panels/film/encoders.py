@@ -1,4 +1,4 @@
-"""Films are written one picture at a time, so a long one takes no more memory than a short one."""
+"""Writing GIF and MP4 one picture at a time, so that a long film takes no more memory."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,6 +21,7 @@ _UNNOTICED = 10  # of 255: a GIF leaves a pixel as it is until it has changed by
 
 
 def require_encoder(suffix: str) -> None:
+    """Raises InputError if the library that writes such files is not installed."""
     if suffix == MP4:
         try:
             import av  # noqa: F401
@@ -30,7 +31,7 @@ def require_encoder(suffix: str) -> None:
 
 @contextmanager
 def writing_film(path: Path, size: tuple[int, int], fps: int) -> Iterator[AddPicture]:
-    """The file only appears once it is whole."""
+    """Gives a function that adds a picture. The file only appears once it is whole."""
     with replacing(path) as file:
         is_gif = path.suffix.lower() == GIF
         with _gif(file, size, fps) if is_gif else _mp4(file, size, fps) as add:
@@ -39,8 +40,10 @@ def writing_film(path: Path, size: tuple[int, int], fps: int) -> Iterator[AddPic
 
 @contextmanager
 def _gif(file: BinaryIO, size: tuple[int, int], fps: int) -> Iterator[AddPicture]:
-    """Pillow's ``save`` would keep every picture until the end. Here each one holds only the
-    pixels that changed, with a palette of its own."""
+    """Writes a GIF. Pillow's ``save`` would keep every picture until the end.
+
+    Here each one holds only the pixels that changed, with a palette of its own.
+    """
     shown, count = np.full((size[1], size[0], 3), -255, np.int16), 0
 
     def add(picture: Array) -> None:

@@ -45,7 +45,7 @@ class FilmJob(QObject):
         self._picture_wanted.connect(self._paint, Qt.ConnectionType.QueuedConnection)
 
     def start(self, copy: Run, done: Done[bool], failed: Failed) -> None:
-        """It closes the copy. ``done`` is told whether the film was written."""
+        """Films a copy of the run, and closes it. ``done`` is told whether the film was written."""
         self._run = copy
         self._background.run(lambda: self._make(copy), done, failed)
 

@@ -17,6 +17,8 @@ _LAST_SECONDS = 0.5  # for which the last tick stays, so that its glides end
 
 
 class Timing(NamedTuple):
+    """How many ticks a film shows, and how fast."""
+
     ticks: int
     speed: int  # ticks for each second of film
     fps: int
@@ -63,8 +65,11 @@ def can_go_on(run: Run) -> bool:
 
 
 def shoot(run: Run, timing: Timing, request: TakeRequest) -> Iterator[tuple[Take, float] | None]:
-    """Each picture's take, with its time in the film; and None after each tick, since many may
-    pass between two pictures. A run that ends early ends the film."""
+    """Plays a run, and yields each picture's take with its time in the film.
+
+    It also yields None after each tick, since many may pass between two pictures. A run that ends
+    early ends the film.
+    """
     first, take = run.simulation.tick, request.take(run)
     picture, held = 0, 0
     while held <= _LAST_SECONDS * timing.fps:
@@ -76,4 +81,5 @@ def shoot(run: Run, timing: Timing, request: TakeRequest) -> Iterator[tuple[Take
             take = request.take(run)
         yield take, picture / timing.fps
         picture += 1
-        held += run.simulation.tick == first + timing.ticks or not can_go_on(run)
+        if run.simulation.tick == first + timing.ticks or not can_go_on(run):
+            held += 1

@@ -16,13 +16,15 @@ from workbench.shell.world.page import WorldPage
 
 
 class Viewpoint:
-    """Of the page in front, at this moment."""
+    """The area, options and chart of the page in front, at this moment."""
 
     def __init__(
         self, page: WorldPage, actions: Actions, charts: ChartsPanel | None, density: int
     ) -> None:
         assert page.scenery
-        self._scenery, document, view = page.scenery, page.document, page.view
+        self._scenery = page.scenery
+        document = page.document
+        view = page.view
         seen = QRectF(view.to_world(QPointF()), view.viewport().size().toSizeF() / view.zoom)
         following = (
             page.following and bool(document.selection.ids) and not seen.contains(page.scenery.area)
@@ -37,10 +39,8 @@ class Viewpoint:
             density, LARGEST.width() / size.width(), LARGEST.height() / size.height()
         )
         self.size: QSize = size * (self._density / 2) * 2
-        enrich, selected = (
-            page.scenery.needs(page.colouring),
-            next(iter(document.selection.ids), None),
-        )
+        enrich = page.scenery.needs(page.colouring)
+        selected = next(iter(document.selection.ids), None)
         self.request = TakeRequest(document.world, enrich, selected, language().code)
         self.chart, self._plot = None, None
         if charts:
@@ -55,7 +55,7 @@ class Viewpoint:
             return camera.picture(self._plot)
 
     def film_camera(self) -> Camera:
-        """With a scenery of its own, since the film has its own time."""
+        """Returns a camera with a scenery of its own, since a film has its own time."""
         shown, own = self._scenery, scenery_of(self._scenery.frame)
         own.selected, own.overlays, own.colouring = shown.selected, shown.overlays, shown.colouring
         return Camera(own, self._framing, self.size, self._density)

@@ -37,12 +37,12 @@ PAGES = (
 
 
 def _markdown(file: Path) -> str:
-    """Qt lets a block of code run on into the next block or table, unless text parts them."""
+    """Reads a page, and parts each block of code from what follows, which Qt would run into it."""
     return re.sub(r"```\n\n(?=[|]|```)", "```\n\n&nbsp;\n\n", file.read_text("utf-8"))
 
 
 def _heading(level: int) -> QTextCharFormat:
-    """Qt leaves the code in a heading as small as any other."""
+    """Returns a heading's format, since Qt leaves the code in one as small as any other."""
     look = QTextCharFormat()
     look.setFontWeight(QFont.Weight.Bold)
     look.setProperty(QTextFormat.Property.FontSizeAdjustment, 4 - level)
@@ -50,6 +50,8 @@ def _heading(level: int) -> QTextCharFormat:
 
 
 class Reader(QTextBrowser):
+    """Shows one page of the manual."""
+
     def __init__(self) -> None:
         super().__init__()
         self.document().setDocumentMargin(16)
@@ -75,7 +77,7 @@ class Reader(QTextBrowser):
         bar.setValue(round(start + place.share * (end - start)))
 
     def seek(self, wanted: QRegularExpression) -> bool:
-        """Select the next place, with room to read on below it."""
+        """Selects the next match, with room to read on below it. Returns whether there was one."""
         if found := self.find(wanted):
             bar = self.verticalScrollBar()
             bar.setValue(bar.value() + self.cursorRect().top() - self.height() // 3)
@@ -95,7 +97,7 @@ class Reader(QTextBrowser):
         return [0, *(int(layout.blockBoundingRect(h).top()) for h in headings), math.ceil(end)]
 
     def _lay_out(self) -> None:
-        """Qt's Markdown has cramped tables and unmarked code."""
+        """Pads the tables and shades the code, which Qt's Markdown does not."""
         shade = theme.colour(QPalette.ColorRole.Window)
         for frame in self.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
@@ -120,6 +122,8 @@ class Reader(QTextBrowser):
 
 
 class Manual(Dialog):
+    """The manual's window: its contents, a search and the reader."""
+
     def __init__(self, parent: QWidget, page: str) -> None:
         super().__init__(parent, "action.manual")
         self.buttons.setStandardButtons(Standard.Close)
@@ -177,7 +181,7 @@ class Manual(Dialog):
             self.contents.item(number).setText(tr(f"manual.{page}"))
 
     def _find(self) -> None:
-        """The next place, on this page or a later one."""
+        """Goes to the next match, on this page or a later one."""
         typed, here = self.search.text().strip(), self.contents.currentRow()
         any_case = QRegularExpression.PatternOption.CaseInsensitiveOption
         wanted = QRegularExpression(loosely(typed), any_case)

@@ -12,7 +12,7 @@ _LATIN = [*map(chr, range(0x20, 0x180)), "’"]
 
 
 class Place(NamedTuple):
-    """The same in every language."""
+    """A place in the manual, the same in every language."""
 
     page: str
     section: int = 0
@@ -20,19 +20,20 @@ class Place(NamedTuple):
 
 
 def file_of(page: str, language: str) -> Path:
-    """As with texts, fr_CA falls back to fr, then to English."""
+    """Returns a page's file. As with texts, fr_CA falls back to fr, then to English."""
     files = (FOLDER / code / f"{page}.md" for code in (language, language.split("_")[0]))
     return next(filter(Path.is_file, files), FOLDER / f"{page}.md")
 
 
 def anchors_in(file: Path) -> list[str]:
-    """As GitHub names them, so that one link serves there and here."""
+    """Returns a page's anchors as GitHub names them, so that one link serves there and here."""
     prose = re.sub(r"(?ms)^```.*?^```", "", file.read_text("utf-8"))
     headings = re.findall(r"(?m)^#+ (.*)", prose)
     return [re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def destination(link: str, source: Path) -> Place:
+    """Returns the place that a link in ``source`` leads to."""
     path, _, anchor = link.partition("#")
     file = source.parent / path if path else source
     return Place(file.stem, anchors_in(file).index(anchor) if anchor else 0)
@@ -43,6 +44,6 @@ def _bare(letter: str) -> str:
 
 
 def loosely(wanted: str) -> str:
-    """A pattern that overlooks accents, and the kind of apostrophe or space."""
+    """Returns a pattern that overlooks accents, and the kind of apostrophe or space."""
     alike = ([typed, *(c for c in _LATIN if _bare(c) == _bare(typed))] for typed in wanted)
     return "".join(f"[{re.escape(''.join(letters))}]" for letters in alike)

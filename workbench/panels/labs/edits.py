@@ -23,7 +23,7 @@ def _ui(session: Session) -> AnyUI:
 
 
 def reset(tab: LabTab, library: Library, session: Session) -> None:
-    """To the lab's own world, whatever was done to its scenario since."""
+    """Goes back to the start of the lab's own world, whatever was done to its scenario since."""
     lab = tab.notebook.lab
     wanted = renamed(lab.world(lab.root_of(tab.name), library), tab.notebook.names)
     session.reset(keep_map=False)
@@ -32,7 +32,7 @@ def reset(tab: LabTab, library: Library, session: Session) -> None:
 
 
 def set_values(tab: LabTab, values: Values, session: Session) -> None:
-    """At tick 0 any setting can change, such as the number of founders."""
+    """Changes settings. At tick 0 any can change, such as the number of founders."""
     simulation, values = session.run.simulation, _translated(values, tab.notebook)
     old = simulation.frame(0).settings if simulation.tick else simulation.scenarios[0]
     model = model_named(old.model)
@@ -48,7 +48,7 @@ def remove_manager(tab: LabTab, name: str, session: Session) -> None:
 
 
 def apply_event(tab: LabTab, effects: Values, key: str, session: Session) -> None:
-    """``key`` tells this deed from the lab's others."""
+    """Gives the world an event's effects now. ``key`` tells this deed from the lab's others."""
     run, ui = session.run, _ui(session)
     since_restart = takewhile(lambda each: each != _RESTART, reversed(session.gestures_at_start))
     is_logged = key in tab.done and any(_fingerprint(each) == tab.done[key] for each in run.log)

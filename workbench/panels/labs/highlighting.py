@@ -14,7 +14,7 @@ Spot = tuple[QWidget, Callable[[], QRect]]
 
 
 class Halo(QWidget):
-    """It lies over its whole parent, and lets the mouse through."""
+    """A frame around a control. It lies over its whole parent, and lets the mouse through."""
 
     def __init__(self, holder: QWidget, area: Callable[[], QRect]) -> None:
         super().__init__(holder)
@@ -61,7 +61,7 @@ class ControlHighlighter:
         self._window, self._workspace, self._widgets = actions.window, actions.workspace, widgets
 
     def targets(self) -> dict[str, QObject | None]:
-        """By the names that labs use."""
+        """Returns the controls that can be pointed at, by the names that labs use."""
         window, page = self._window, self._workspace.page
         menus = (m for m in window.findChildren(QMenu) if m.objectName().startswith("menu."))
         return {

@@ -28,7 +28,7 @@ from workbench.shell.ui.widgets import (
 
 
 def _storable(text: str) -> str:
-    """Half of a surrogate pair, as a paste can leave, fits in no file."""
+    """Replaces half of a surrogate pair, which a paste can leave and no file can hold."""
     return text.encode(errors="replace").decode()
 
 
@@ -47,6 +47,8 @@ def _only(wanted: object, *widgets: QWidget) -> Sequence[QWidget]:
 
 
 class AnswerBox(QPlainTextEdit):
+    """A box for a pupil's text, which refuses more than a save can hold."""
+
     written = Signal(str)
 
     def __init__(self, text: str, key: str) -> None:
@@ -66,7 +68,7 @@ class AnswerBox(QPlainTextEdit):
             self.written.emit(_storable(text))
 
     def _take_back(self) -> None:
-        """The last change alone: Qt's undo would take back all the typing that it ends."""
+        """Undoes the last change alone. Qt's undo would take back all the typing that it ends."""
         cursor = self.textCursor()
         from_end = self.document().characterCount() - cursor.position()
         cursor.joinPreviousEditBlock()
@@ -109,7 +111,8 @@ class StepPage(QWidget):
             bind_icon(each, name)
         for each in (self.commit, self.perform, self.capture, self.explain):
             each.setAutoDefault(True)  # Enter presses it, since Space plays the world
-        self.thumbnail, self._pictured = QLabel(), b""
+        self.thumbnail = QLabel()
+        self._pictured = b""
         self.explanation = holding(column(_heading("guided.explanation"), prose(texts.explain)))
         self._asks, self._explains = bool(texts.ask), bool(texts.explain)
 
@@ -172,7 +175,8 @@ class StepPage(QWidget):
         self.explain.setVisible(self._explains and not page.explained)
         self.explanation.setVisible(self._explains and page.explained)
         if page.chart != self._pictured:
-            self._pictured, picture = page.chart, QPixmap()
+            self._pictured = page.chart
+            picture = QPixmap()
             picture.loadFromData(page.chart)
             smoothly = Qt.TransformationMode.SmoothTransformation
             self.thumbnail.setPixmap(picture.scaledToWidth(200, smoothly))

@@ -100,8 +100,8 @@ class LabPanel(Panel):
             return
         # After a crash, each tab of a lab comes back with a copy of the same answers.
         mine = tab.notebook
-        for theirs in (other.notebook for other in others) if mine.work.pages else ():
-            if (theirs.lab.files, theirs.work) == (mine.lab.files, mine.work):
+        for theirs in (other.notebook for other in others):
+            if mine.work.pages and (theirs.lab.files, theirs.work) == (mine.lab.files, mine.work):
                 tab.notebook = theirs
                 return
         self.began.emit()
@@ -132,7 +132,7 @@ class LabPanel(Panel):
         self._parts.panels.reveal("lab")  # one of those may share its place
 
     def _check(self, lab: Lab) -> None:
-        """The names that only the window knows."""
+        """Raises InputError if the lab names a chart, panel or control that the window lacks."""
         controls = self._highlighter.targets()
         panels = [name.removeprefix("panel.") for name in controls if name.startswith("panel.")]
         charts = [n for world in lab.worlds.values() for n in all_uis()[world.model].datasets(True)]
@@ -203,14 +203,14 @@ class LabPanel(Panel):
         self._invite_writing()
 
     def _invite_writing(self) -> None:
-        """What is typed next must not be taken for the window's one-letter shortcuts."""
+        """Focuses the box to write in, so that typing is not taken for one-letter shortcuts."""
         if isinstance(self.page, ReportPage):
             self.page.pupil.setFocus()
         elif self.page and not self.next.isEnabled():
             self.page.prediction.setFocus()
 
     def _announce(self) -> None:
-        """Every tab of a lab shows whether its answers are saved."""
+        """Makes every tab of a lab show whether its answers are saved."""
         self._enable_buttons()
         for document in self.workspace.documents:
             if document.lab:

@@ -28,6 +28,11 @@ class _InterruptedError(Exception):
 
 
 class StepPerformer(QObject):
+    """Does what **Do it for me** asks.
+
+    Each deed is a generator of conditions, which a timer waits for.
+    """
+
     changed = Signal()  # it began, or ended
 
     def __init__(self, window: WindowParts, charts: ChartsPanel) -> None:
@@ -44,7 +49,9 @@ class StepPerformer(QObject):
         return self._timer.isActive()
 
     def start(self, notebook: Notebook, step: LabStep) -> None:
-        self._waits, self._page, self._ready = self._perform(notebook, step), None, lambda: True
+        self._waits = self._perform(notebook, step)
+        self._page = None
+        self._ready = lambda: True
         self._timer.start()
         self.changed.emit()
 
@@ -146,7 +153,8 @@ class StepPerformer(QObject):
             raise _InterruptedError
         if old := self._tab(notebook, name):
             self._workspace.remove(old)
-        page.document.lab.name, self._page = name, page
+        page.document.lab.name = name
+        self._page = page
         yield lambda: page.scenery
 
     def _reach(self, document: Document, tick: int, at_once: bool) -> Waits:

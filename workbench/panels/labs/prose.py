@@ -20,7 +20,7 @@ _CONTROL = re.compile(r"\{(\w+\.[\w.]+)\}")
 
 
 def with_controls(text: str) -> str:
-    """``{action.branch}`` becomes what the window calls it, in bold."""
+    """Replaces each key such as ``{action.branch}`` by what the window calls it, in bold."""
 
     def named(found: re.Match[str]) -> str:
         label = language().catalog.texts.get(found[1])
@@ -30,7 +30,7 @@ def with_controls(text: str) -> str:
 
 
 def as_html(text: str) -> str:
-    """Paragraphs, lists and bold."""
+    """Converts paragraphs, lists and bold, and escapes all else."""
     blocks: list[tuple[str, str]] = []
     goes_on = False
     for line in with_controls(text).splitlines():
@@ -53,6 +53,7 @@ def as_html(text: str) -> str:
 
 
 def prose(text: str) -> QLabel:
+    """Returns a label that shows a lab's text."""
     label = QLabel(as_html(text), textFormat=Qt.TextFormat.RichText, wordWrap=True)
     label.setMinimumWidth(1)  # a long word must not widen the panel
     return label
@@ -61,7 +62,8 @@ def prose(text: str) -> QLabel:
 class TeacherPage(Dialog):
     def __init__(self, parent: QWidget, lab: Lab) -> None:
         super().__init__(parent, "action.lab_teacher")
-        self._lab, self.reader = lab, QTextBrowser(openLinks=False)
+        self._lab = lab
+        self.reader = QTextBrowser(openLinks=False)
         self.buttons.setStandardButtons(Standard.Close)
         self.setLayout(column(self.reader, self.buttons, grow=self.reader))
         self.resize(760, 620)

@@ -28,7 +28,7 @@ def _written(kind: str, question: str, text: str) -> str:
 
 
 def report_of(notebook: Notebook) -> str:
-    """A page that needs no other file."""
+    """Returns the report as an HTML page that needs no other file."""
     texts, work = in_language(notebook.lab.texts, language().code), notebook.work
     day = QLocale().toString(QDate.currentDate(), QLocale.FormatType.LongFormat)
     title, author = html.escape(texts.title), tr("guided.by", name=work.pupil or "…")
@@ -60,6 +60,7 @@ def _as_pdf(report: str) -> bytes:
 
 
 def write_report(notebook: Notebook, path: Path) -> None:
+    """Writes the report as PDF or as HTML, by the file's suffix."""
     report = report_of(notebook)
     content = _as_pdf(report) if path.suffix.lower() == ".pdf" else report.encode()
     with replacing(path) as file:

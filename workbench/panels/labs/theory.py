@@ -15,12 +15,13 @@ _OF_AN_EPIDEMIC = ("susceptible", "infected", "immune")
 
 
 def subject_shown(charts: ChartsPanel) -> str:
-    """As a lab's files name it."""
+    """Returns the chart's subject, as a lab's files name it."""
     key = charts.subject.value
     return key.column if isinstance(key, Measure) else str(key)
 
 
 def with_theory(charts: ChartsPanel, plot: Plot) -> Plot:
+    """Returns the plot with the step's theoretical curves added, if it is that step's chart."""
     document = charts.workspace.document
     if not (document and document.lab) or plot.style != "time" or plot.stacked:
         return plot

@@ -51,7 +51,7 @@ GAITS = {
 
 
 def gentle_eye(x: float, y: float, size: float = 4.4) -> Parts:
-    """The herbivores': wide and dark."""
+    """Returns a herbivore's eye: wide and dark."""
     return [
         oval("white", x, y, size, size * 1.12),
         oval("ink", x + size * 0.16, y, size * 0.74, size * 0.88),
@@ -60,7 +60,7 @@ def gentle_eye(x: float, y: float, size: float = 4.4) -> Parts:
 
 
 def keen_eye(x: float, y: float) -> Parts:
-    """The carnivores': amber, under a frown."""
+    """Returns a carnivore's eye: amber, under a frown."""
     ball = [oval("#fff0a8", x, y, 4.6), oval("ink", x + 1.2, y + 0.4, 2.4, 3.1)]
     lid = polygon("", f"{x - 6},{y - 5} {x + 6},{y - 1.5} {x + 6},{y + 6} {x - 6},{y + 6}")
     brow = line("ink", 2.2, 1.6, f"{x - 4.6},{y - 4.8} {x + 5},{y - 2}")
@@ -68,7 +68,7 @@ def keen_eye(x: float, y: float) -> Parts:
 
 
 def curious_eye(x: float, y: float) -> Parts:
-    """The omnivores': round, under a raised brow."""
+    """Returns an omnivore's eye: round, under a raised brow."""
     brow = line("accent", 1.4, 1.4, f"{x - 3},{y - 6} {x},{y - 7.2} {x + 3},{y - 6.4}")
     glint = oval("white", x + 1.7, y - 0.9, 0.8)
     return [oval("white", x, y, 4), oval("ink", x + 1, y, 2.4), *fine(brow, glint)]
@@ -87,6 +87,7 @@ def fang(x: float, y: float) -> Part:
 
 
 def posed(animal: Anatomy, pose: str, mark: Parts) -> list[Layer]:
+    """Returns the layers of an animal in one pose, with its owner's mark on its flank."""
     gait = GAITS[pose]
     right, down, degrees = animal.bow if pose == "eat" else (0, 0, 0)
     far, far_hooves = _legs(animal.legs, gait.far, gait.bounce, far=True)

@@ -1,4 +1,4 @@
-"""Meat eaters are long and low, with amber eyes under a frown, and show their teeth."""
+"""The drawings of meat eaters: long and low, with amber eyes under a frown, and teeth."""
 
 from workbench.shell.art.anatomy import Anatomy, Legs, fang, keen_eye, mouth
 from workbench.shell.art.sketch import Layer, blob, cloud, dots, fine, line, oval, polygon

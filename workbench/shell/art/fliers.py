@@ -18,7 +18,7 @@ _SHADOW = Layer((), [oval("#1c000000", 49, 90, 28, 5)])
 
 
 def moth(pose: str, mark: Parts) -> list[Layer]:
-    """From above, at rest with its wings spread on the bark."""
+    """Returns a moth seen from above, at rest with its wings spread on the bark."""
     sweep = {"stand": 0, "walk": -7, "run": 9, "eat": -3}[pose]
     layers = []
     for side in (1, -1):

@@ -1,4 +1,4 @@
-"""Plant eaters hold their heads high, with wide dark eyes and rosy cheeks."""
+"""The drawings of plant eaters: heads held high, wide dark eyes and rosy cheeks."""
 
 from workbench.shell.art.anatomy import Anatomy, Legs, blush, gentle_eye, mouth
 from workbench.shell.art.sketch import Layer, blob, cloud, fine, line, oval

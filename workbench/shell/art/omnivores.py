@@ -1,4 +1,4 @@
-"""Eaters of everything are stocky and hump-backed, with round eyes under a raised brow."""
+"""The drawings of omnivores: stocky and hump-backed, with round eyes under a raised brow."""
 
 from workbench.shell.art.anatomy import Anatomy, Legs, curious_eye, mouth
 from workbench.shell.art.sketch import Layer, blob, cloud, fine, line, oval, polygon, within

@@ -16,6 +16,8 @@ FINE_FROM = 30  # pixels; below, fine parts would only blur a figure
 
 
 class Part(NamedTuple):
+    """One filled shape of a figure."""
+
     tone: str  # a key of the figure's tones, or a colour
     path: QPainterPath
     fine: bool = False
@@ -32,6 +34,7 @@ class Layer(NamedTuple):
 
 
 def blob(tone: str, points: str) -> Part:
+    """Returns a smooth closed shape through the points."""
     knots = _knots(points)
     corners = [word.endswith("!") for word in points.split()]
     count = len(knots)
@@ -99,6 +102,7 @@ def cloud(tone: str, x: float, y: float, across: float, down: float, puffs: int)
 
 
 def fine(*parts: Part) -> Parts:
+    """Marks parts as details, which a small figure leaves out."""
     return [part._replace(fine=True) for part in parts]
 
 
@@ -117,7 +121,7 @@ def moved(
 
 
 def within(shapes: Parts, parts: Parts) -> Parts:
-    """Cuts paths, since a painter's clip has jagged edges."""
+    """Returns the parts cut to the shapes. A painter's clip would leave jagged edges."""
     # Qt flattens the curves that it cuts: they stay smooth if they are large meanwhile.
     grow, shrink = QTransform.fromScale(4, 4), QTransform.fromScale(0.25, 0.25)
     area = QPainterPath()
@@ -127,6 +131,7 @@ def within(shapes: Parts, parts: Parts) -> Parts:
 
 
 def mix(colour: QColor | str, other: QColor | str, share: float) -> QColor:
+    """Returns a colour moved towards another by ``share``, from 0 to 1."""
     start, end = QColor(colour), QColor(other)
     return QColor.fromRgbF(
         start.redF() + (end.redF() - start.redF()) * share,
@@ -143,7 +148,7 @@ def brightness(colour: str) -> float:
 def paint(
     painter: QPainter, pixels: int, layers: Iterable[Layer], tones: Mapping[str, QColor]
 ) -> None:
-    """Fits the sheet to the unit square around the origin. Outlines take the tone ``outline``."""
+    """Paints layers in the unit square around the origin. Outlines take the tone ``outline``."""
     painter.save()
     painter.scale(1 / SHEET, 1 / SHEET)
     painter.translate(-SHEET / 2, -SHEET / 2)

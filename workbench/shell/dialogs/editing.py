@@ -13,7 +13,7 @@ from workbench.shell.ui.widgets import column, warning
 
 
 class EditDialog(Dialog):
-    """It stays open, with the reason, until the world accepts the edit."""
+    """A dialog that stays open, with the reason, until the world accepts its edit."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class EditDialog(Dialog):
         self.setLayout(column(*parts, self.problem, self.buttons, grow=grow))
 
     def submit(self) -> None:
-        """Ends in ``send`` or ``accept``, now or later, or raises InputError."""
+        """Acts on OK. It ends in ``send`` or ``accept``, now or later, or raises InputError."""
         raise NotImplementedError
 
     def confirm(self) -> None:
@@ -52,7 +52,13 @@ class EditDialog(Dialog):
         )
 
     def if_open(self, call: Done[Result]) -> Done[Result]:
-        return lambda answer: isValid(self) and call(answer)
+        """Wraps a callback, so that it does nothing once the dialog is deleted."""
+
+        def guarded(answer: Result) -> None:
+            if isValid(self):
+                call(answer)
+
+        return guarded
 
     def complain(self, error: InputError) -> None:
         self.buttons.button(Standard.Ok).setEnabled(True)

@@ -29,6 +29,7 @@ Pages = Mapping[str, Sequence[Sequence[Section]]]  # by tab, then column
 
 
 def page(*columns: Sequence[QWidget]) -> QWidget:
+    """Lays out one tab, in columns of equal width."""
     sides = row(*(column(*parts, STRETCH) for parts in columns))
     for index in range(sides.count()):
         sides.setStretch(index, 1)
@@ -36,7 +37,7 @@ def page(*columns: Sequence[QWidget]) -> QWidget:
 
 
 class TabbedDialog(EditDialog, Generic[Own]):
-    """With no document, it hands a new scenario to ``create``."""
+    """Edits a world's settings in tabs. With no document, it hands a new scenario to ``create``."""
 
     def __init__(
         self, parent: QWidget, document: Document | None, usual: Own, create: Create | None
@@ -78,6 +79,8 @@ def _after_all(changes: Sequence[Callable[[Plane], Plane]], settings: Plane) -> 
 
 
 class SectionsDialog(TabbedDialog[Plane]):
+    """A ``TabbedDialog`` made of sections, which keeps their changes until OK."""
+
     def __init__(
         self,
         usual: Plane,
@@ -90,7 +93,8 @@ class SectionsDialog(TabbedDialog[Plane]):
         """``fitted`` has the last word on the settings."""
         super().__init__(parent, document, usual, create)
         self._fitted = fitted
-        self._model, self._draft = model_named(usual.model), self.shown
+        self._model = model_named(usual.model)
+        self._draft = self.shown
         self._changes: list[Change] = []
         self.sections = [part for columns in layout.values() for parts in columns for part in parts]
         for section in self.sections:

@@ -25,6 +25,8 @@ _TILT = 13  # degrees
 
 
 class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
+    """The base of a scenery whose creatures glide and take poses, unless the diagram is on."""
+
     def __init__(self, frame: Own) -> None:
         super().__init__(frame)
         self.motion, self.cues = Motion(self.radius * 0.5), Cues()
@@ -49,24 +51,31 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         return self.frame.creatures["x"], self.frame.creatures["y"]
 
     def eating(self) -> Array:
-        """By creature."""
+        """Returns whether each of the frame's creatures is eating."""
         raise NotImplementedError
 
     def raise_cues(self, before: Own, add: Callable[[str, Array, Array], None]) -> None:
-        """For what led from one frame to the present one. The motion is still that of before."""
+        """Calls ``add`` for what happened since ``before``. The motion is still that of before."""
         raise NotImplementedError
 
     def caption(self, creature: Record) -> tuple[float, str]:
-        """Its fullness from 0 to 1, and what it says."""
+        """Returns a creature's fullness from 0 to 1, and what it says."""
         raise NotImplementedError
 
     def follow_frame(self) -> None:
-        """Only when it is painted or asked about, so that a hidden world costs nothing."""
-        before, frame, now = self._followed, self.frame, self.clock()
+        """Starts the glides to a new frame.
+
+        It is called lazily, so a hidden world costs nothing.
+        """
+        before = self._followed
+        frame = self.frame
+        now = self.clock()
         if before is frame or not self.glides:
             self._followed = before if self.glides else None
             return
-        self._followed, (x, y), ids = frame, self.spots(), frame.creatures["id"]
+        self._followed = frame
+        x, y = self.spots()
+        ids = frame.creatures["id"]
         known = self.motion.movers
         same = (np.array_equal(known[n], v) for n, v in (("id", ids), ("x", x), ("y", y)))
         if before and before.tick == frame.tick and all(same):
@@ -77,9 +86,10 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         self.motion.head_for(frame.tick, now, ids, x, y, self.eating())
         if not self.motion.goes_on:
             self.cues.clear()
-        for cue in raised if self.motion.goes_on and self.animal_size else ():
-            if len(cue[1]):
-                self.cues.add(*cue, now, self.motion.period)
+        elif self.animal_size:
+            for kind, cue_x, cue_y in raised:
+                if len(cue_x):
+                    self.cues.add(kind, cue_x, cue_y, now, self.motion.period)
 
     def centres(self, creatures: Array) -> tuple[Array, Array]:
         if not self.glides:
@@ -95,7 +105,7 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         return creatures["x"], creatures["y"]
 
     def pick(self, point: QPointF, reach: float) -> list[int]:
-        """One that is still gliding can be caught where it is going, too."""
+        """Also catches a creature that is still gliding at the place where it is going."""
         return super().pick(point, reach) or self.nearest(point, reach, *self.spots())
 
     def paint_animals(
@@ -107,10 +117,14 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         looks: Array,
         growth: Array,
     ) -> bool:
-        """False if they have no size or no room. Each has a look, and a rank in GROWTH."""
+        """Paints each creature by its look and its rank in GROWTH.
+
+        Returns False, having painted nothing, if they have no size or no room.
+        """
         if isinstance(painter, OverviewPainter):
             return False
-        leeway, self.animal_size = 1.25 if self.animal_size else 1, 0  # or they would come and go
+        leeway = 1.25 if self.animal_size else 1  # or they would come and go
+        self.animal_size = 0
         if not (self.glides and size):
             return False
         x, y = self.centres(self.frame.creatures)
@@ -123,11 +137,13 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         def stamp(code: int) -> Stamp:
             rest, stance = divmod(code, STANCES)
             look, grown = divmod(rest, len(GROWTH))
-            pose, (flipped, tilt) = POSES[stance // 6], divmod(stance % 6, 3)
+            pose = POSES[stance // 6]
+            flipped, tilt = divmod(stance % 6, 3)
             figure = animal_of(look)._replace(pose=pose)
             return Stamp(figure, GROWTH[grown], bool(flipped), (tilt - 1) * _TILT)
 
-        shown, self.animal_size = shown[np.argsort(y[shown])], size
+        shown = shown[np.argsort(y[shown])]
+        self.animal_size = size
         codes = (looks * len(GROWTH) + growth) * STANCES + self.motion.stances(self.clock())
         draw_figures(painter, stamp, codes[shown], x[shown], y[shown], size)
         return True
@@ -138,7 +154,7 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
             paint_trail(painter, [*self.motion.trail, (point.x(), point.y())])
 
     def paint_effects(self, painter: QPainter, visible: QRectF) -> int | None:
-        """The last layer."""
+        """Paints the last layer: cues, the selected creature's caption and the events under way."""
         now = self.clock()
         if self.is_plain or isinstance(painter, OverviewPainter):
             return None

@@ -33,9 +33,14 @@ class Cues:
         self._visible = QRectF(-1e9, -1e9, 2e9, 2e9)
 
     def add(self, kind: str, x: Array, y: Array, now: float, period: float) -> None:
-        """``period`` is the seconds from one tick to the next."""
+        """Starts cues at some of these places.
+
+        ``period`` is the seconds from one tick to the next.
+        """
         live, code = self.live[now - self.live["began"] < _SECONDS], _KINDS.index(kind)
-        most = _MOST[kind] if period > 0.03 else _MOST[kind] // 4 * (code < _MEALS)
+        most = _MOST[kind]
+        if period <= 0.03:  # too fast to follow: fewer cues, and no meals
+            most = most // 4 if code < _MEALS else 0
         room = min(most - (live["kind"] == code).sum(), 1 + int(most * period / _SECONDS))
         area = self._visible
         shown = np.flatnonzero(
@@ -51,8 +56,9 @@ class Cues:
         self.live = self.live[:0]
 
     def paint(self, painter: QPainter, visible: QRectF, now: float, animal: float) -> bool:
-        """Beside animals of that many pixels. Returns whether any is left."""
-        self._visible, self.live = visible, self.live[now - self.live["began"] < _SECONDS]
+        """Paints the cues over animals of that many pixels. Returns whether any is left."""
+        self._visible = visible
+        self.live = self.live[now - self.live["began"] < _SECONDS]
         cues = self.live[(self.live["kind"] < _MEALS) | (animal >= _MEALS_FROM)]
         age = (now - cues["began"]) / _SECONDS
         y = cues["y"] - animal / zoom_of(painter) * (0.4 + 0.35 * age)

@@ -18,10 +18,12 @@ _EVERYWHERE = QRectF(-1e6, -1e6, 2e6, 2e6)
 
 
 class OverviewPainter(QPainter):
-    """For a thumbnail, which must leave a scenery's animation and caches alone."""
+    """The painter of a thumbnail, which must leave a scenery's animation and caches alone."""
 
 
 class Layer(QGraphicsItem):
+    """A scene item that calls one ``Paint``, and has it called again when that asks."""
+
     def __init__(self, paint: Paint) -> None:
         super().__init__()
         self._paint = paint
@@ -43,11 +45,12 @@ class Layer(QGraphicsItem):
 
 
 def zoom_of(painter: QPainter) -> float:
+    """Returns the pixels that one unit of the world takes."""
     return painter.transform().m11()
 
 
 def crop_for(painter: QPainter, visible: QRectF, shape: tuple[int, ...]) -> Crop:
-    """The cells that show, about one per pixel at most: a frame costs what the screen holds."""
+    """Returns the cells that show, about one per pixel at most, which bounds a frame's cost."""
     step = max(1, round(1 / zoom_of(painter)))
 
     def span(low: float, high: float, size: int) -> slice:
@@ -58,13 +61,14 @@ def crop_for(painter: QPainter, visible: QRectF, shape: tuple[int, ...]) -> Crop
 
 
 def as_image(pixels: Array, translucent: bool = False) -> QImage:
-    """From ARGB values, by row and column."""
+    """Returns an image of ARGB values, given by row and column."""
     kind = QImage.Format.Format_ARGB32 if translucent else QImage.Format.Format_RGB32
     packed = np.ascontiguousarray(pixels, np.uint32)
     return QImage(packed.data, packed.shape[1], packed.shape[0], kind).copy()
 
 
 def draw_cells(painter: QPainter, crop: Crop, pixels: Array, translucent: bool = False) -> None:
+    """Stretches one pixel per cell over the cropped part of the map."""
     if pixels.size:
         rows, columns = crop
         area = QRectF(

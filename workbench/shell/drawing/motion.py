@@ -21,18 +21,23 @@ _MOVER = np.dtype(
 
 
 class Motion:
+    """Where each creature is drawn between two frames, and in which stance."""
+
     def __init__(self, least_step: float) -> None:
         """A move shorter than ``least_step`` is no walk."""
         self._least = least_step
-        self.movers, self.tick = np.zeros(0, _MOVER), -1
+        self.movers = np.zeros(0, _MOVER)
+        self.tick = -1
         self.period = _SLOWEST  # seconds between the last two ticks shown
         self.goes_on = False  # from the frame before, and was not rewound or sought
         self.trail: deque[tuple[float, float]] = deque(maxlen=_TRAIL)
-        self._began, self._duration, self._tracked = 0.0, _SLOWEST, 0
+        self._began = 0.0
+        self._duration = _SLOWEST
+        self._tracked = 0
         self._ticked = float("-inf")
 
     def head_for(self, tick: int, now: float, ids: Array, x: Array, y: Array, eats: Array) -> None:
-        """Afterwards ``movers`` is in the order of these ids."""
+        """Starts a glide to these places. Afterwards ``movers`` is in the order of these ids."""
         old, new = self.movers, np.zeros(len(ids), _MOVER)
         new["id"], new["x"], new["y"], new["from_x"], new["from_y"] = ids, x, y, x, y
         new["flipped"], new["tilt"] = ids & 1, 1
@@ -48,9 +53,11 @@ class Motion:
             self.trail.clear()
         self._turn(new, now, eats)
         if ticks:
-            self.period, self._ticked = min(waited, 1), now
+            self.period = min(waited, 1)
+            self._ticked = now
         self._duration = min(_SLOWEST, max(_QUICKEST, 1.15 * self.period))
-        self.movers, self.tick, self._began = new, tick, now - self._duration * (not self.goes_on)
+        self.movers, self.tick = new, tick
+        self._began = now if self.goes_on else now - self._duration  # after a jump, no glide
 
     def _turn(self, movers: Array, now: float, eats: Array) -> None:
         dx, dy = movers["x"] - movers["from_x"], movers["y"] - movers["from_y"]
@@ -65,7 +72,7 @@ class Motion:
             movers[name][changes], movers["since"][changes] = values[changes], now
 
     def rows_of(self, ids: Array) -> Array:
-        """-1 for those that it does not know."""
+        """Returns the row in ``movers`` of each id, or -1 for one that it does not know."""
         known = self.movers["id"]
         if not len(known):
             return np.full(len(ids), -1)
@@ -82,7 +89,7 @@ class Motion:
         return x, y
 
     def stances(self, now: float) -> Array:
-        """Below STANCES."""
+        """Returns a number below STANCES for each mover, which packs its pose, side and tilt."""
         movers, moving = self.movers, self.is_gliding(now)
         stride = 1 + (int(now * _STEPS_A_SECOND) + movers["id"]) % 2
         walks = (movers["activity"] == WALKING) & moving
@@ -91,6 +98,7 @@ class Motion:
         return stances
 
     def track(self, creature: int) -> None:
+        """Adds a creature's last place to the trail, which starts again for another creature."""
         if creature != self._tracked:
             self.trail.clear()
         self._tracked = creature

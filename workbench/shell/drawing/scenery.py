@@ -28,10 +28,12 @@ _MAX_RINGS = 200
 
 
 def rows_of(frame: Frame, creatures: list[int]) -> Array:
+    """Returns the frame's rows for the creatures with these ids."""
     return frame.creatures[np.isin(frame.creatures["id"], creatures)]
 
 
 def inside(visible: QRectF, x: Array, y: Array, margin: Array | float) -> Array:
+    """Returns which points lie in the visible area, widened by a margin."""
     centre = visible.center()
     return (abs(x - centre.x()) < visible.width() / 2 + margin) & (
         abs(y - centre.y()) < visible.height() / 2 + margin
@@ -39,7 +41,10 @@ def inside(visible: QRectF, x: Array, y: Array, margin: Array | float) -> Array:
 
 
 class Scenery(Generic[Own, Detail]):
-    """What is not overridden suits a continuous plane."""
+    """Paints a model's frames, and finds the creature under the mouse.
+
+    What is not overridden suits a continuous plane.
+    """
 
     offered: ClassVar[dict[str, bool]] = {}  # the overlays, and whether each starts on
     close_ups: ClassVar[dict[str, float]] = {}  # the zoom at which an example opens
@@ -54,7 +59,7 @@ class Scenery(Generic[Own, Detail]):
 
     @classmethod
     def warm_up(cls) -> None:
-        """On the world's thread, before its first frame."""
+        """Compiles its kernels. It is called on the world's thread, before the first frame."""
 
     @property
     def layers(self) -> list[Paint]:
@@ -65,7 +70,7 @@ class Scenery(Generic[Own, Detail]):
 
     @property
     def radius(self) -> float:
-        """Of a creature."""
+        """The radius of a creature, in the world's units."""
         raise NotImplementedError
 
     @property
@@ -87,11 +92,11 @@ class Scenery(Generic[Own, Detail]):
         return {}
 
     def needs(self, colouring: str) -> Enrich | None:
-        """What frames must be given on the engine's thread, to be coloured that way."""
+        """Returns what the world's thread must add to frames, for them to be coloured that way."""
         return None
 
     def scale(self) -> object:
-        """Whatever else the legend depends on."""
+        """Returns whatever the legend depends on, beside the settings and the overlays."""
         return None
 
     def show(self, frame: Own) -> None:
@@ -105,7 +110,7 @@ class Scenery(Generic[Own, Detail]):
         return QPointF(x[0], y[0]) if len(x) else None
 
     def pick(self, point: QPointF, reach: float) -> list[int]:
-        """The nearest creature, then those that share its place."""
+        """Returns the ids of the nearest creature, then of those that share its place."""
         return self.nearest(point, reach, *self.centres(self.frame.creatures))
 
     def nearest(self, point: QPointF, reach: float, x: Array, y: Array) -> list[int]:
@@ -139,7 +144,7 @@ AnyScenery = Scenery[Any, Any]
 
 
 class DotScenery(Scenery[Frame, Inspection]):
-    """For a model on a plane that brings no scenery."""
+    """Draws creatures as dots, for a model on a plane that brings no scenery."""
 
     _DOT = Glyph("circle", PALETTE[0])
 

@@ -1,4 +1,4 @@
-"""What the selected creature shows: where it has been, its strength, and what it says."""
+"""What is painted over the animals: the selected one's trail and caption, and events' names."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -10,7 +10,7 @@ _INK, _WIDEST = QColor("#22262c"), 280
 
 
 def paint_trail(painter: QPainter, places: Iterable[tuple[float, float]]) -> None:
-    """Oldest first."""
+    """Paints a line through the places, which fades towards the first and oldest."""
     points = [painter.transform().map(QPointF(*place)) for place in places]
     painter.save()
     painter.resetTransform()
@@ -28,7 +28,7 @@ def paint_trail(painter: QPainter, places: Iterable[tuple[float, float]]) -> Non
 def paint_caption(
     painter: QPainter, visible: QRectF, above: QPointF, fullness: float, saying: str
 ) -> None:
-    """A gauge just over that point, under a bubble if it says something."""
+    """Paints a gauge just over that point, under a bubble if the creature says something."""
     anchor, metrics = painter.transform().map(above), painter.fontMetrics()
     view = painter.transform().mapRect(visible)
     painter.save()
@@ -54,7 +54,7 @@ def paint_caption(
 
 
 def paint_signs(painter: QPainter, corner: QPointF, names: Iterable[tuple[str, str]]) -> None:
-    """The events under way, each with its colour."""
+    """Paints the names of the events under way, each in its colour."""
     place, metrics = painter.transform().map(corner) + QPointF(8, 8), painter.fontMetrics()
     painter.save()
     painter.resetTransform()

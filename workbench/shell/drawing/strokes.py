@@ -13,6 +13,7 @@ _ARROW_HEAD = 8  # pixels
 def use_pen(
     painter: QPainter, colour: QColor | str, width: float = 1, dashed: bool = False
 ) -> None:
+    """Gives the painter a pen whose width is in pixels, and no brush."""
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
     pen = QPen(
         QColor(colour), width * painter.device().devicePixelRatioF(), style, Qt.PenCapStyle.RoundCap
@@ -29,7 +30,7 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 
 
 def draw_segments(painter: QPainter, segments: Array) -> None:
-    """Each row is the x and y of one end, then of the other."""
+    """Draws a line for each row, which holds the x and y of one end and then of the other."""
     if len(segments):
         lines = PrimitiveArray(QLineF, 4)
         lines.resize(len(segments))
@@ -38,7 +39,7 @@ def draw_segments(painter: QPainter, segments: Array) -> None:
 
 
 def draw_marquee(painter: QPainter, area: QRectF) -> None:
-    """The outline of a selection."""
+    """Draws the dashed outline of a selection."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillRect(area, faded("white", 0.15))
     for colour in ("#202020", "white"):

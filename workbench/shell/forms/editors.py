@@ -20,6 +20,8 @@ _SLIDER_STEPS = 1000
 
 
 class Editor(QWidget):
+    """The widget of one field. ``read`` returns its value, and ``write`` sets it."""
+
     changed = Signal()
     read: Callable[[], Any]
     write: Callable[[Any], object]
@@ -32,7 +34,7 @@ class Editor(QWidget):
         self.setFocusProxy(parts[-1])
 
     def relabel(self, field: FormField) -> None:
-        """Show the field's texts in the present language."""
+        """Shows the field's texts in the present language."""
 
 
 def _bounds(field: FormField) -> Bounds:
@@ -77,7 +79,8 @@ class _Check(Editor):
         box = QCheckBox()
         super().__init__(box)
         self.box = box
-        self.read, self.write = box.isChecked, lambda value: box.setChecked(bool(value))
+        self.read = box.isChecked
+        self.write = lambda value: box.setChecked(bool(value))
         box.toggled.connect(self.changed)
 
     def relabel(self, field: FormField) -> None:
@@ -108,7 +111,8 @@ class _Text(Editor):
         line = CheckedLine(partial(_at_most, int(field.maximum) or 1000))
         super().__init__(line)
         self._line = line
-        self.read, self.write = line.text, lambda value: line.setText(str(value))
+        self.read = line.text
+        self.write = lambda value: line.setText(str(value))
         line.textChanged.connect(self.changed)
 
     def relabel(self, field: FormField) -> None:

@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 
 
 class CheckedLine(QLineEdit, Generic[Value]):
-    """``read`` raises InputError on a text that is no value."""
+    """A line of text that ``read`` turns into a value, or refuses with an InputError."""
 
     def __init__(self, read: Callable[[str], Value], label: Text = "") -> None:
         super().__init__(maxLength=1_000_000)
@@ -45,7 +45,9 @@ class CheckedLine(QLineEdit, Generic[Value]):
         return super().event(event)
 
     def _check(self) -> None:
-        palette, self.problem, self._value = QPalette(), None, None
+        palette = QPalette()
+        self.problem = None
+        self._value = None
         try:
             self._value = self._read(self.text())
         except InputError as error:
@@ -70,7 +72,7 @@ def require_usable(dialog: QWidget) -> None:
 
 
 class NumberBox(QAbstractSpinBox):
-    """Qt's own spin boxes drop the keys that they refuse, and hold no 64-bit number."""
+    """A spin box that takes any typing. Qt's own drop refused keys, and hold no 64-bit number."""
 
     changed = Signal(object)  # the new value
 
@@ -111,8 +113,11 @@ class NumberBox(QAbstractSpinBox):
         self.line.setTextMargins(0, 0, self._unit.sizeHint().width() + 3, 0)
 
     def leave_when_done(self) -> None:
-        """For a box that acts at once: typing 150 is not asking for 1, then 15, and Space pauses
-        the world again afterwards."""
+        """Waits for the end of the typing, and then gives up the focus.
+
+        For a box that acts at once, typing 150 is not asking for 1 and 15, and Space must pause the
+        world again afterwards.
+        """
         self.setKeyboardTracking(False)
         self.editingFinished.connect(lambda: None if self.line.problem else self.clearFocus())
 
@@ -123,13 +128,15 @@ class NumberBox(QAbstractSpinBox):
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         up, down = self.StepEnabledFlag.StepUpEnabled, self.StepEnabledFlag.StepDownEnabled
         low, high, _ = self._bounds
-        return up if self._value <= low else down if self._value >= high else up | down
+        if self._value <= low:
+            return up
+        return down if self._value >= high else up | down
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return QValidator.State.Acceptable, text, position
 
     def sizeHint(self) -> QSize:
-        digits = min(8, len(f"{self._bounds.high:.0f}")) + 2 * (not self._bounds.whole)
+        digits = min(8, len(f"{self._bounds.high:.0f}")) + (0 if self._bounds.whole else 2)
         width = self.fontMetrics().horizontalAdvance("0" * max(4, digits) + render(self._unit_text))
         return QSize(width + 34, super().sizeHint().height())
 

@@ -22,13 +22,14 @@ def _grid(parent: QWidget) -> QFormLayout:
 
 
 class FormWidget(QWidget):
-    """``fields`` is asked again after a change of language, for its texts alone."""
+    """A row for each field. After a change of language, ``fields`` is asked again for its texts."""
 
     changed = Signal()
 
     def __init__(self, fields: Callable[[], Sequence[FormField]], labelled: bool = True) -> None:
         super().__init__()
-        self._source, self.fields = fields, fields()
+        self._source = fields
+        self.fields = fields()
         self.editors: dict[int, Editor] = {}
         self._rows: list[list[QWidget]] = []
         self._locked: set[int] = set()
@@ -67,7 +68,7 @@ class FormWidget(QWidget):
         self._outer.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
 
     def lock(self, indices: set[int]) -> None:
-        """Disable exactly these fields, whatever their conditions say."""
+        """Disables exactly these fields, whatever their conditions say."""
         self._locked = indices
         self._enable()
 

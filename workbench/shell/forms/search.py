@@ -27,7 +27,7 @@ class _Matches(QSortFilterProxyModel):
 
 
 class SearchableChoice(Choice):
-    """Words of a label can be typed in any order, and without their accents."""
+    """A ``Choice`` in which a label's words can be typed in any order, and without accents."""
 
     def __init__(self, options: Iterable[tuple[str, Text]] = ()) -> None:
         super().__init__(options)

@@ -21,6 +21,7 @@ Path = tuple[str | int, ...]  # keys of tables, and places in lists
 
 
 def part_at(part: Any, path: Path) -> Settings:
+    """Returns the table that a path leads to in some settings."""
     for step in path:
         part = part[step] if isinstance(step, int) else getattr(part, step)
     assert isinstance(part, Settings)
@@ -50,10 +51,12 @@ class Change:
 
 
 class Section(QWidget):
+    """A widget that shows a part of the settings, and asks for changes to it."""
+
     revised = Signal(object)  # a Change
 
     def load(self, settings: Settings) -> None:
-        """Show these settings, asking for no change."""
+        """Shows these settings, asking for no change."""
         raise NotImplementedError
 
 
@@ -70,7 +73,8 @@ class FormSection(Section):
         live: bool = False,
     ) -> None:
         super().__init__()
-        self.path, self._loading = path, False
+        self.path = path
+        self._loading = False
         listed = list(names) or [
             n for n, v in asdict(default).items() if isinstance(v, int | float)
         ]

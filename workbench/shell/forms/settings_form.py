@@ -42,7 +42,7 @@ def _field(
     match shape:
         case inspect.IntType() | inspect.FloatType():
             kind = "slider" if live else "number"
-            decimals = _DECIMALS * isinstance(shape, inspect.FloatType)
+            decimals = _DECIMALS if isinstance(shape, inspect.FloatType) else 0
             unit = message(f"unit.{extra['unit']}") if extra.get("unit") else ""
             details = {
                 "minimum": shape.ge,
@@ -52,7 +52,9 @@ def _field(
                 "slider_end": extra.get("usual", 0),
             }
         case inspect.LiteralType():
-            kind, value, default = "choice", choices.index(value), choices.index(default)
+            kind = "choice"
+            value = choices.index(value)
+            default = choices.index(default)
             details = {"options": [message(f"{name}.{option}") for option in choices]}
         case inspect.BoolType():
             kind = "check"
@@ -93,8 +95,9 @@ class SettingsForm(FormWidget):
         ]
         super().__init__(lambda: fields, labelled)
         self.names, self._choices, self._first = listed, choices, self.values()
-        for spin in self.findChildren(NumberBox) if live else ():
-            spin.leave_when_done()
+        if live:
+            for spin in self.findChildren(NumberBox):
+                spin.leave_when_done()
         for kind in (QAbstractSpinBox, QSlider, QComboBox):
             for part in self.findChildren(kind):
                 part.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -117,12 +120,14 @@ class SettingsForm(FormWidget):
         self.lock({self.names.index(name) for name in names})
 
     def changes(self) -> dict[str, Any]:
-        """Only what the user changed, so that no value is rounded by merely being shown."""
+        """Returns only what the user changed, so that no value is rounded by merely being shown."""
         triples = zip(self.names, self._first, self.values(), strict=True)
         return {name: self.value(name) for name, first, now in triples if now != first}
 
     def take_changes(self) -> dict[str, Any]:
-        changes, self._first = self.changes(), self.values()
+        """Returns the changes, and counts the next ones from now."""
+        changes = self.changes()
+        self._first = self.values()
         return changes
 
     def load(self, settings: Settings) -> None:
@@ -133,7 +138,7 @@ class SettingsForm(FormWidget):
         self._first = self.values()
 
     def stand_for(self, name: str, box: QGroupBox) -> None:
-        """The box's check mark takes the place of that field's."""
+        """Makes a box's check mark take the place of that field's."""
         editor = self.editor(name)
         box.setCheckable(True)
         box.setChecked(editor.read())

@@ -15,6 +15,8 @@ from engine.storage.toml_files import MAX_MEGABYTES
 
 @dataclass
 class Origin:
+    """What a session knows of its file, by which it tells whether saving would destroy anything."""
+
     is_save: bool = False
     content: bytes | None = None  # a fingerprint, as the file was last read or written
     horizon: int = 0  # of the run in it
@@ -26,19 +28,21 @@ class Origin:
 
     @classmethod
     def of(cls, paths: Sequence[Path]) -> "Origin":
-        """Ask before reading them: a change in between then counts as somebody else's."""
+        """Notes the files. Call it before reading them, so that a change in between is noticed."""
         if is_save(paths[0]):
             return cls(True, fingerprint(paths[0]), lab=LabTab.from_save(paths[0]))
         texts = {world: read_text(path, MAX_MEGABYTES) for world, path in enumerate(paths)}
         return cls(False, fingerprint(paths[0]), texts=texts)
 
     def note_written(self, path: Path, is_save: bool, run: Run) -> None:
-        self.is_save, self.content = is_save, fingerprint(path)
-        self.horizon, self.replaced = run.horizon if is_save else 0, list(run.replaced)
+        self.is_save = is_save
+        self.content = fingerprint(path)
+        self.horizon = run.horizon if is_save else 0
+        self.replaced = list(run.replaced)
         self.original_names = {}  # the file has the translated ones
 
     def loss(self, path: Path, run: Run) -> Message | None:
-        """What saving over the file would destroy, as a question."""
+        """Returns a question if saving over the file would destroy something."""
         if fingerprint(path) not in (None, self.content):
             return message("ask.changed_on_disk", name=path.name)
         if not path.exists():

@@ -30,7 +30,7 @@ class _UndoEntry:
 class _UndoStack:
     done: list[_UndoEntry] = field(default_factory=list)
     undone: list[_UndoEntry] = field(default_factory=list)
-    floor: object = None  # stands for the state under the oldest step
+    floor: object = None  # stands for the state under the oldest entry
 
     @property
     def state(self) -> object:
@@ -42,19 +42,22 @@ class Service(Protocol):
 
     @property
     def players(self) -> Sized:
-        """From any thread."""
+        """Those who are connected. Any thread may ask."""
 
     def attend(self) -> None: ...
 
     def stop_waiting(self) -> None:
-        """From any thread."""
+        """Ends any wait for a player. Any thread may call it."""
 
     def close(self, keep_playing: bool = False) -> None: ...
 
 
 class Session:
-    """Edits of the scenario and edits of the run have a history each: Reset drops the second, and
-    brings the first back within reach."""
+    """An open run, with its undo history.
+
+    Edits of the scenario and edits of the run have a history each: Reset drops the second, and
+    brings the first back within reach.
+    """
 
     def __init__(
         self, recording: Recording[Watchable], origin: Origin | None = None, unsaved: bool = False
@@ -67,7 +70,8 @@ class Session:
         self._chronicle: tuple[tuple[object, ...], Chronicle] = (), Chronicle()
         self.origin = origin or Origin()
         if self.own:
-            self.run.keeps_checkpoints, self.origin.horizon = True, self.run.horizon
+            self.run.keeps_checkpoints = True
+            self.origin.horizon = self.run.horizon
             if self.run.whole_log:  # edits that only a save can hold
                 self._later.floor = object()
         self._saved = None if unsaved else self._state
@@ -78,13 +82,13 @@ class Session:
 
     @property
     def run(self) -> Run:
-        """For what only one's own world is asked."""
+        """The recording as a Run, which it only is in one's own world."""
         assert isinstance(self.recording, Run)
         return self.recording
 
     @property
     def horizon(self) -> int | None:
-        """None if it cannot be rewound."""
+        """The last tick that the run has reached; None if it cannot be rewound."""
         return self.run.horizon if self.own and not self.run.steered_by else None
 
     @property
@@ -97,7 +101,7 @@ class Session:
 
     @property
     def modified(self) -> bool:
-        """Merely watching a scenario changes nothing that its seed could not bring back."""
+        """Whether there is something to save. Merely watching a scenario changes nothing."""
         return self._state != self._saved
 
     @property
@@ -115,11 +119,16 @@ class Session:
         return chronicle
 
     def edit(self, label: str, command: Command, gesture: object = None) -> None:
-        """Edits of one gesture, such as moves of one slider, make one step."""
+        """Applies a command undoably.
+
+        Edits of one gesture, such as a slider's drag, undo as one.
+        """
         stack = self._stack
         goes_on = gesture and stack.done and not stack.undone and stack.done[-1].gesture == gesture
         undo = edit_undoably(self.run, command, stack.done[-1].undo if goes_on else None)
-        stack.done[len(stack.done) - bool(goes_on) :] = [_UndoEntry(label, undo, gesture)]
+        if goes_on:
+            stack.done.pop()
+        stack.done.append(_UndoEntry(label, undo, gesture))
         stack.undone.clear()
         if stack is self._scenario:  # after a rewind, this drops the run's own edits
             self._later = _UndoStack()
@@ -128,8 +137,8 @@ class Session:
 
     @property
     def gestures_at_start(self) -> list[object]:
-        """Of the edits of the scenario that stand, the oldest first."""
-        return [step.gesture for step in self._scenario.done]
+        """The gesture of each edit of the scenario that stands, the oldest first."""
+        return [entry.gesture for entry in self._scenario.done]
 
     def undo(self) -> None:
         self._move(self._stack.done, self._stack.undone)
@@ -145,7 +154,10 @@ class Session:
             self._scenario = _UndoStack(floor=object())
 
     def seek(self, tick: int, seconds: float) -> bool:
-        """The run's edits stay in its log, but what would undo them no longer fits."""
+        """Works towards a tick for that many seconds, and returns whether it got there.
+
+        The run's edits stay in its log, but can no longer be undone.
+        """
         if self.horizon is None:
             return True
         if self.run.seal and self.run.is_sealed(tick):  # only the states that were kept can show
@@ -167,7 +179,8 @@ class Session:
         self._saved = self._state if as_run else (self._scenario.state, None, 0)
 
     def stop_serving(self, keep_playing: bool = True) -> None:
-        service, self.service = self.service, None
+        service = self.service
+        self.service = None
         if service:
             service.close(keep_playing)
             if keep_playing:
@@ -192,7 +205,7 @@ class Session:
         return (
             self._scenario.state,
             self._later.state,
-            self.recording.simulation.tick * self.origin.is_save,
+            self.recording.simulation.tick if self.origin.is_save else 0,
         )
 
     def _move(self, source: list[_UndoEntry], target: list[_UndoEntry]) -> None:

@@ -283,7 +283,8 @@ class Worker(QThread):
         self._window_is_ready = False
         self._next_frame = next_beat(self._next_frame, perf_counter(), _FRAME_SECONDS)
         self.updated.emit(update)
-        answers, self._answers = self._answers, []
+        answers = self._answers
+        self._answers = []
         for call in answers:
             self.answered.emit(call)
 

@@ -40,7 +40,7 @@ class Background(QObject):
     def run_until_abandoned(
         self, job: Callable[[Event], Result], done: Done[Result], failed: Failed
     ) -> None:
-        """For a long job. Its event is set once nobody wants the result."""
+        """Runs a long job, whose event is set once nobody wants the result."""
         abandoned = Event()
         self.run(partial(job, abandoned), done, failed)
         self._abandoned = abandoned
@@ -48,11 +48,13 @@ class Background(QObject):
 
     def abandon(self) -> None:
         self._abandoned.set()
-        newest, self._newest = self._newest, None
+        newest = self._newest
+        self._newest = None
         if newest:
             newest[0].cancel()
 
     def afterwards(self, job: Callable[[], object]) -> None:
+        """Runs a job after those under way, and delivers no result."""
         self._pool.submit(job)
 
     def _announce(self, future: object) -> None:

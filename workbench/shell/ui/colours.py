@@ -1,3 +1,5 @@
+"""The palettes of charts and creatures."""
+
 from collections.abc import Collection
 
 import numpy as np
@@ -15,6 +17,7 @@ NEUTRAL = "#9aa0a8"
 
 
 def nth_colour(number: int) -> str:
+    """Returns a colour of the palette, in another shade each time that it runs out."""
     lap, index = divmod(number, len(PALETTE))
     return QColor(PALETTE[index]).darker((100, 170, 70, 250)[lap % 4]).name()
 
@@ -25,12 +28,13 @@ def unused_colour(taken: Collection[str]) -> str:
 
 
 def bounds_of(values: Array) -> tuple[float, float]:
+    """Returns the lowest and the highest of the finite values."""
     known = values[np.isfinite(values)]
     return (float(known.min()), float(known.max())) if known.size else (0, 0)
 
 
 def ranks_on_ramp(values: Array, bounds: tuple[float, float] | None = None) -> Array:
-    """One past the ramp's end for NaN."""
+    """Returns each value's index in a ramp, or one past its end for NaN."""
     low, high = bounds or bounds_of(values)
     ranks = np.rint(((values - low) / (high - low or 1)).clip(0, 1) * (len(RAMP) - 1))
     return np.array(np.nan_to_num(ranks, nan=len(RAMP)), int)

@@ -10,6 +10,8 @@ _STEADY_MILLISECONDS = 150  # so that the gap between two kernels does not show
 
 
 class Compiling(QObject):
+    """Listens to numba, and is ``active`` while any thread compiles."""
+
     changed = Signal()
     counted = Signal(int)  # from any thread: 1 at a kernel's start, -1 at its end
 

@@ -7,7 +7,7 @@ _FRAME = QSize(14, 36)  # what a window manager adds, which is not known before 
 
 
 def room_for(widget: QWidget) -> QSize:
-    """The largest window that its screen shows whole, beside the task bar."""
+    """Returns the size of the largest window that a widget's screen shows whole."""
     return widget.screen().availableSize() - _FRAME
 
 
@@ -18,13 +18,18 @@ class _Content(QWidget):
 
 
 class ShrinkableArea(QScrollArea):
-    """It asks for what its layout asks for, but leaves ``spare`` of the screen to the rest of the
-    window. Its scroll bars only show when it gets less than the layout's minimum."""
+    """A scroll area that only scrolls on a small screen.
+
+    It asks for what its layout asks for, but leaves ``spare`` of the screen to the rest of the
+    window. Its scroll bars only show when it gets less than the layout's minimum.
+    """
 
     def __init__(self, layout: QLayout, spare: QSize, share: float = 1) -> None:
         """It insists on no more than ``share`` of the remaining height."""
         super().__init__()
-        self._spare, self._share, self.content = spare, share, _Content()
+        self._spare = spare
+        self._share = share
+        self.content = _Content()
         layout.setContentsMargins(0, 0, 0, 0)
         self.content.setLayout(layout)
         self.setWidgetResizable(True)

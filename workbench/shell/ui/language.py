@@ -21,6 +21,8 @@ _SET_ONCE = (
 
 
 class Language(QObject):
+    """The language in use, with its catalog of texts."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -83,10 +85,12 @@ def format_number(value: float) -> str:
 
 
 def render(text: Text) -> str:
+    """Returns a message, a number or a plain string as the window's language shows it."""
     return language().catalog.render(text)
 
 
 def tr(key: str, /, **values: Text) -> str:
+    """Returns the text of a key in the window's language, with the values filled in."""
     return render(Message(key, values))
 
 
@@ -104,11 +108,12 @@ class _Binding(QObject):
 
 
 def follow(owner: QObject, refresh: Callable[[], object], now: bool = True) -> None:
-    """Call ``refresh`` after each change of language or theme, for as long as the owner lives."""
+    """Calls ``refresh`` after each change of language or theme, for as long as the owner lives."""
     _Binding(owner, refresh)
     if now:
         refresh()
 
 
 def bind(owner: QObject, setter: Callable[[str], object], key: str, /, **values: Text) -> None:
+    """Gives ``setter`` the text of a key, now and after each change of language."""
     follow(owner, lambda: setter(tr(key, **values)))

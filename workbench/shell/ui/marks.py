@@ -15,6 +15,7 @@ _LONGEST_NAME = 150  # pixels
 
 
 def event_colour(number: int | None) -> str:
+    """Returns the colour of the event with that number, or grey for an edit made by hand."""
     return NEUTRAL if number is None else _COLOURS[number % len(_COLOURS)]
 
 
@@ -30,7 +31,10 @@ def describe_mark(mark: Mark) -> str:
 def paint_marks(
     painter: QPainter, marks: Sequence[Mark], x_of: Callable[[int], float], area: QRectF, rows: int
 ) -> None:
-    """Names take up to that many rows. Where they crowd, each is given once before any is twice."""
+    """Paints marks, with their names on up to that many rows.
+
+    Where names crowd, each is given once before any is twice.
+    """
     painter.save()
     painter.setClipRect(area)
     font = painter.font()
@@ -42,14 +46,12 @@ def paint_marks(
         if not lasts:
             painter.setPen(QPen(colour, 1.5, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(left, area.top(), left, area.bottom()))
-        colour.setAlpha(52 * lasts)
+        colour.setAlpha(52 if lasts else 0)
         width = max(2, x_of(mark.end) - left)
         painter.fillRect(QRectF(left, area.top(), width, area.height()), colour)
-    names, metrics, taken = (
-        [render(mark.label) for mark in marks],
-        painter.fontMetrics(),
-        list[QRectF](),
-    )
+    names = [render(mark.label) for mark in marks]
+    metrics = painter.fontMetrics()
+    taken = list[QRectF]()
     firsts = {name: number for number, name in reversed(list(enumerate(names)))}
     painter.setPen(theme.colour(QPalette.ColorRole.Text))
     (backing := theme.colour(QPalette.ColorRole.Base)).setAlpha(190)

@@ -21,7 +21,7 @@ class Bounds(NamedTuple):
 
 
 def write_number(value: float) -> str:
-    """Every digit, and no group separator."""
+    """Writes a number with every digit, and no group separator."""
     exact = f"{Decimal(repr(value)):f}"
     return exact.removesuffix(".0").replace(".", QLocale().decimalPoint())
 
@@ -41,7 +41,7 @@ def read_number(text: str, bounds: Bounds) -> float:
 
 
 def read_numbers(text: str, bounds: Bounds) -> list[float]:
-    """Apart by spaces or semicolons; by commas too, where none could mean anything else."""
+    """Reads numbers parted by spaces or semicolons, or by commas that can mean nothing else."""
     words = [word for word in re.split(r",?\s+|;", text.strip(", ")) if word]
     if bounds.whole:
         words = [part for word in words for part in _whole_numbers_in(word, bounds)]

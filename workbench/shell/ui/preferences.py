@@ -14,7 +14,10 @@ def _store() -> QSettings:
 
 
 def recall(key: str, default: Kind) -> Kind:
-    """The default, unless the file holds a value of its type. A list is of texts."""
+    """Returns a stored value if it has the default's type, and else the default.
+
+    A list is of texts.
+    """
     value = _store().value(key)
     if isinstance(default, bool) and isinstance(value, str):
         value = {"true": True, "false": False}.get(value.lower())

@@ -45,6 +45,7 @@ def _box(parent: QWidget, kind: QMessageBox.Icon, text: Text) -> QMessageBox:
 
 
 def tell(parent: QWidget, problem: InputError | Message) -> None:
+    """Shows a problem in a warning box."""
     if isinstance(problem, DeclinedError):  # the user has just said so
         return
     text = problem.message if isinstance(problem, InputError) else problem
@@ -52,6 +53,7 @@ def tell(parent: QWidget, problem: InputError | Message) -> None:
 
 
 def inform(parent: QWidget, news: Message) -> None:
+    """Shows news in an information box."""
     _box(parent, QMessageBox.Icon.Information, news).open()
 
 
@@ -62,8 +64,11 @@ def ask(
     cancel: str = "button.cancel",
     wary: bool = False,
 ) -> QDialog:
-    """``answers`` maps each button's key to what it does. The first is the default, unless the
-    question is ``wary``: a stray Enter then cancels."""
+    """Asks a question.
+
+    ``answers`` maps each button's key to what it does. The first is the default, unless the
+    question is ``wary``: a stray Enter then cancels.
+    """
     box = _box(parent, QMessageBox.Icon.Question, question)
     for key, answer in answers.items():
         button = box.addButton("", Role.DestructiveRole if box.buttons() else Role.AcceptRole)
@@ -88,7 +93,7 @@ def choose_file(
     save_as: str | None = None,
     overwrites: bool = True,
 ) -> QDialog:
-    """With ``save_as``, a suggested name, it picks a file to write."""
+    """Asks for a file to open or, with ``save_as`` as the suggested name, for one to write."""
     dialog = QFileDialog(parent, "", recall("folder", str(Path.home())))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     bind(dialog, lambda text: dialog.setWindowTitle(text.rstrip("… ")), title)
@@ -115,7 +120,7 @@ def choose_file(
         remember("folder", str(Path(file).parent))
         # Qt takes what follows any dot, as in "chapter 1.2", for a suffix, and then adds none.
         lacks_suffix = save_as is not None and Path(file).suffix.lower() not in suffixes
-        path = Path(file + suffixes[0] * lacks_suffix)
+        path = Path(file + suffixes[0] if lacks_suffix else file)
         if lacks_suffix and overwrites and os.path.lexists(path):
             question = message("ask.replace", name=path.name)
             ask(parent, question, {"button.replace": partial(use, path)})
@@ -135,7 +140,10 @@ def _holds(item: QLayoutItem, widgets: list[QWidget]) -> bool:
 
 
 class Dialog(QDialog):
-    """Not modal, so the world stays in reach. It is deleted once closed."""
+    """The base of dialogs.
+
+    It is not modal, so the world stays in reach, and is deleted once closed.
+    """
 
     def __init__(self, parent: QWidget, title: str, extra: Standard = Standard.NoButton) -> None:
         super().__init__(parent)
@@ -169,7 +177,7 @@ class Dialog(QDialog):
         super().setVisible(visible)
 
     def fit_screen(self) -> None:
-        """Grow until nothing needs scrolling, but no further than the screen allows."""
+        """Grows until nothing needs scrolling, but no further than the screen allows."""
         self.ensurePolished()
         resized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
         size = self.size() if resized else self.sizeHint()

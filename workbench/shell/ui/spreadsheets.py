@@ -22,12 +22,18 @@ def _preference() -> str:
 
 
 def is_continental() -> bool:
-    """Semicolons and a decimal comma. The language decides, until the user does."""
+    """Whether tables take semicolons and a decimal comma.
+
+    The language decides until the user does.
+    """
     return recall(_preference(), QLocale(language().code).decimalPoint() == ",")
 
 
 def csv_format_menu(parent: QWidget) -> QMenu:
-    """The choice of form. It goes in every menu that exports tables, and holds for them all."""
+    """Returns the choice of separators.
+
+    It goes in every menu of exports, and holds for them all.
+    """
     menu = QMenu(parent)
     bind(menu, menu.setTitle, "table.form")
     group = QActionGroup(menu)
@@ -35,7 +41,7 @@ def csv_format_menu(parent: QWidget) -> QMenu:
         action = group.addAction(menu.addAction("", partial(_choose_form, continental)))
         action.setCheckable(True)
         bind(action, action.setText, key)
-    menu.aboutToShow.connect(lambda: menu.actions()[not is_continental()].setChecked(True))
+    menu.aboutToShow.connect(lambda: menu.actions()[0 if is_continental() else 1].setChecked(True))
     return menu
 
 
@@ -49,7 +55,7 @@ def export_table(
     rows: Callable[[], Rows],
     written: Callable[[Path], object] = lambda _: None,
 ) -> None:
-    """Ask for a file, suggesting that name, then write the rows as they are by then."""
+    """Asks for a file, suggesting that name, then writes the rows as they are by then."""
 
     def write(path: Path) -> None:
         cells = ([render(c) if isinstance(c, Message) else c for c in row] for row in rows())

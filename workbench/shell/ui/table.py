@@ -1,7 +1,7 @@
 """A table whose cells are computed only when they are on screen."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import (
@@ -47,12 +47,13 @@ class _Model(QAbstractTableModel):
         self._rows: dict[int, Row] = {}
 
     def fill(self, count: int, source: Callable[[int], Row]) -> None:
-        """Not a reset, which would lose the scroll position."""
+        """Replaces the rows without a reset, which would lose the scroll position."""
         if count < self._count:
             self.beginRemoveRows(_ROOT, count, self._count - 1)
             self._count = count
             self.endRemoveRows()
-        self._source, self._rows = source, {}
+        self._source = source
+        self._rows = {}
         if count > self._count:
             self.beginInsertRows(_ROOT, self._count, count - 1)
             self._count = count
@@ -95,11 +96,12 @@ def _ending_at(edge: int, widths: list[int]) -> list[int]:
     if not (whole := sum(end <= edge for end in accumulate(widths))):
         return widths
     each, rest = divmod(edge - sum(widths[:whole]), whole)
-    return [width + (n < whole) * each + (n < rest) for n, width in enumerate(widths)]
+    shares = [each + 1 if n < rest else each for n in range(whole)]
+    return [width + share for width, share in zip_longest(widths, shares, fillvalue=0)]
 
 
 class Table(QTableView):
-    """``columns`` gives each header's key and the width of its content in digits; 0 stretches."""
+    """A read-only table. ``columns`` gives each header's key and width in digits; 0 stretches."""
 
     picked = Signal(list)  # the rows that the user selected
 
@@ -126,13 +128,14 @@ class Table(QTableView):
         follow(self, self._fit_columns)
 
     def fill(self, count: int, source: Callable[[int], Row]) -> None:
+        """Shows ``count`` rows, and asks ``source`` for each as it comes on screen."""
         self._quiet = True
         self._model.fill(count, source)
         self._quiet = False
         self.viewport().update()
 
     def mark(self, rows: Sequence[int]) -> None:
-        """Select rows, given in order, without ``picked``."""
+        """Selects rows, given in order, without ``picked``."""
         if list(rows) == self._selected_rows():
             return
         selection = QItemSelection()

@@ -58,6 +58,7 @@ def apply_theme(name: str) -> None:
 
 
 def colour(role: QPalette.ColorRole) -> QColor:
+    """Returns the theme's colour for a role."""
     return QApplication.palette().color(role)
 
 
@@ -66,7 +67,7 @@ def is_dark() -> bool:
 
 
 def outline_check_marks(view: QWidget) -> None:
-    """Fusion draws a list's boxes darker than the window, which hides them in the dark."""
+    """Makes a list's check boxes show in the dark theme, where Fusion draws them too dark."""
 
     def recolour() -> None:
         palette = QPalette()
@@ -109,13 +110,14 @@ def _tab_style() -> QStyle:
 
 
 def fit_tabs(window: QWidget) -> None:
-    """Only tab bars get this style: every other widget would be slowed by calling into Python."""
+    """Gives a window's tab bars ``_TabStyle``. Other widgets would be slowed by its Python."""
     for bar in window.findChildren(QTabBar):
         if not bar.testAttribute(Qt.WidgetAttribute.WA_SetStyle):
             bar.setStyle(_tab_style())
 
 
 def icon(name: str) -> QIcon:
+    """Returns a Material Design icon in the theme's colour."""
     found: QIcon = qtawesome.icon(
         f"mdi6.{name}", color=colour(_Role.ButtonText), color_disabled=_DISABLED[is_dark()]
     )
@@ -123,4 +125,5 @@ def icon(name: str) -> QIcon:
 
 
 def bind_icon(owner: QAction | QAbstractButton, name: str) -> None:
+    """Sets an icon, now and after each change of theme."""
     follow(owner, lambda: owner.setIcon(icon(name)))

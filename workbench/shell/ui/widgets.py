@@ -36,16 +36,18 @@ def as_rich_text(text: str) -> str:
 
 
 def as_tooltip(text: str) -> str:
-    """Qt takes a tooltip for HTML if it looks like it."""
+    """Escapes a text for a tooltip, which Qt takes for HTML if it looks like it."""
     return f"<qt>{as_rich_text(text)}</qt>" if text else ""
 
 
 def as_caption(text: str) -> str:
-    """Menus, tabs and buttons take & for a shortcut."""
+    """Escapes a text for a menu, a tab or a button, which take & for a shortcut."""
     return text.replace("&", "&&")
 
 
 class Label(QLabel):
+    """A label of plain text that follows the language."""
+
     def __init__(
         self,
         text: Text = "",
@@ -71,10 +73,12 @@ class Label(QLabel):
 
 
 def hint(text: Text = "") -> Label:
+    """Returns a grey label that wraps."""
     return Label(text, wrap=True, role=QPalette.ColorRole.PlaceholderText)
 
 
 def warning() -> Label:
+    """Returns an empty red label that wraps."""
     return Label(wrap=True, role=QPalette.ColorRole.BrightText)
 
 
@@ -90,9 +94,10 @@ class Choice(QComboBox):
         follow(self, self._relabel)
 
     def offer(self, options: Iterable[tuple[Any, Text]]) -> None:
-        """The chosen value stays chosen if it is still offered."""
+        """Replaces the options. The chosen value stays chosen if it is still offered."""
         if (offered := list(options)) != self._options:
-            chosen, self._options = self.value, offered
+            chosen = self.value
+            self._options = offered
             with QSignalBlocker(self):
                 self.clear()
                 self.addItems([render(text) for _, text in offered])
@@ -128,7 +133,7 @@ class LegendStrip(QListWidget):
         self.viewport().setAutoFillBackground(False)
 
     def fit(self) -> None:
-        """Lines differ in height: an arrow or an accent may come from another font."""
+        """Takes the height of its lines, which differ if an arrow or accent is of another font."""
         self.doItemsLayout()
         scrolled = self.verticalOffset()
         boxes = [self.visualItemRect(self.item(row)) for row in range(self.count())]
@@ -145,6 +150,7 @@ class LegendStrip(QListWidget):
 
 
 def button(key: str, pressed: Callable[[], object]) -> QPushButton:
+    """Returns a button with the text of that key, which Enter does not press."""
     created = QPushButton()
     created.setAutoDefault(False)
     bind(created, created.setText, key)
@@ -175,6 +181,7 @@ def add_tab(tabs: QTabWidget, page: QWidget, key: str) -> None:
 
 @lru_cache(maxsize=256)
 def swatch(*stripes: str) -> QIcon:
+    """Returns a square icon in stripes of these colours."""
     pixmap = QPixmap(32, 32)
     pixmap.fill(QColor("#70757d"))
     with QPainter(pixmap) as painter:
@@ -196,14 +203,20 @@ def _filled(box: Box, parts: Sequence[QWidget | QLayout | None], grow: object) -
 
 
 def row(*parts: QWidget | QLayout | None, grow: object = None) -> QHBoxLayout:
+    """Lays parts out side by side.
+
+    ``grow`` takes the spare room, and STRETCH is an empty spring.
+    """
     return _filled(QHBoxLayout(), parts, grow)
 
 
 def column(*parts: QWidget | QLayout | None, grow: object = None) -> QVBoxLayout:
+    """Lays parts out from top to bottom, as ``row`` does across."""
     return _filled(QVBoxLayout(), parts, grow)
 
 
 def scrolling(content: QWidget) -> QScrollArea:
+    """Wraps a widget in a scroll area with no frame."""
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setWidget(content)
@@ -213,6 +226,7 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 def holding(layout: QLayout, margin: int = 0) -> QWidget:
+    """Wraps a layout in a widget."""
     widget = QWidget()
     layout.setContentsMargins(margin, margin, margin, margin)
     widget.setLayout(layout)

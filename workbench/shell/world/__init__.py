@@ -1,1 +1,1 @@
-"""Looking at a world of any model."""
+"""The widgets of a world's tab: its view, banners, minimap and timeline."""

@@ -28,13 +28,15 @@ _REST_PER_WORK = 30  # so that a crowded world is pictured less often
 
 
 class Minimap(QWidget):
-    """A frame costs it one small copy: its picture is only painted again now and then."""
+    """Shows the whole world, and moves the view on a click. It is only repainted now and then."""
 
     def __init__(self, view: WorldView) -> None:
         super().__init__(view)
-        self._view, self._area = view, QRectF()
+        self._view = view
+        self._area = QRectF()
         self._layers: Sequence[Paint] = ()
-        self._picture, self._is_stale = QImage(), True
+        self._picture = QImage()
+        self._is_stale = True
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._refresh)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -51,7 +53,9 @@ class Minimap(QWidget):
     def show_world(self, area: QRectF, layers: Sequence[Paint]) -> None:
         if area != self._area:
             self._rest.stop()
-        self._area, self._layers, self._is_stale = area, layers, True
+        self._area = area
+        self._layers = layers
+        self._is_stale = True
         self._place()
 
     @property

@@ -29,7 +29,7 @@ _PICK_PIXELS = 9
 
 
 class CompilingNotice(Label):
-    """It lies over the view while kernels compile."""
+    """A label that lies over the view while kernels compile."""
 
     def __init__(self, view: WorldView) -> None:
         super().__init__(message("status.compiling"), wrap=True, role=QPalette.ColorRole.Text)
@@ -56,12 +56,13 @@ class WorldPage(QWidget):
         document.setParent(self)
         self.scenery: AnyScenery | None = None
         self.following = False
-        self._following = QTimer(self, singleShot=True, interval=15)
-        self._following.timeout.connect(self._keep_up)
+        self._follow_timer = QTimer(self, singleShot=True, interval=15)
+        self._follow_timer.timeout.connect(self._keep_up)
         self.view, self.banner, self.legend = WorldView(), Banner(), LegendStrip()
         self.offers = Banner()  # for news with a button, which other news must not push aside
         self.minimap, self.preparing = Minimap(self.view), CompilingNotice(self.view)
-        self.timeline, self.colouring = Timeline(document), ""
+        self.timeline = Timeline(document)
+        self.colouring = ""
         self._overlays: frozenset[str] = frozenset()
         self._legend_of: object = None
         self._known_faults: set[object] = set()
@@ -91,12 +92,17 @@ class WorldPage(QWidget):
             self.document.enrich_frames(self.scenery.needs(key))
 
     def reveal(self, creature: int) -> None:
+        """Centres the view on a creature."""
         if self.scenery and (point := self.scenery.locate(creature)) is not None:
             self.view.centre_on(point)
 
     def lend(self) -> tuple[WorldView, Banner]:
-        """To another window, where the mouse only looks and selects, until ``take_back``."""
-        self._lent_tool, self.view.tool = self.view.tool, None
+        """Hands the view and the banner to another window until ``take_back``.
+
+        No tool works there.
+        """
+        self._lent_tool = self.view.tool
+        self.view.tool = None
         if self._lent_tool:
             self._lent_tool.cancel()
             self._lent_tool.move(None)
@@ -152,19 +158,18 @@ class WorldPage(QWidget):
         scenery.colouring = self.colouring
         self.view.set_area(scenery.area)
         self.minimap.show_world(scenery.area, scenery.layers)
-        if self._legend_of != (
-            legend_of := (scenery.frame.settings, self._overlays, scenery.scale())
-        ):
+        legend_of = scenery.frame.settings, self._overlays, scenery.scale()
+        if legend_of != self._legend_of:
             self._legend_of = legend_of
             self._fill_legend()
         self._keep_up()
         self.view.viewport().update()
 
     def _keep_up(self) -> None:
-        """With the followed creature, for as long as it glides."""
+        """Centres the view on the followed creature, for as long as it glides."""
         if self.following and (scenery := self.scenery) and scenery.selected:
             if scenery.is_moving and self.isVisible():
-                self._following.start()
+                self._follow_timer.start()
             self.reveal(scenery.selected[0])
 
     def _fill_legend(self) -> None:
@@ -178,9 +183,10 @@ class WorldPage(QWidget):
         found = self.scenery.pick(point, _PICK_PIXELS / self.view.zoom)
         selected = self.document.selection.ids
         if adding:
-            self.document.selection.set(
-                [c for c in [*selected, *found[:1]] if not (c in selected and c in found[:1])]
-            )
+            if found and found[0] in selected:
+                self.document.selection.set([each for each in selected if each != found[0]])
+            else:
+                self.document.selection.set([*selected, *found[:1]])
         elif selected and selected[0] in found:  # clicking again goes through those on the cell
             self.document.selection.set([found[(found.index(selected[0]) + 1) % len(found)]])
         else:

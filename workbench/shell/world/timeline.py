@@ -23,7 +23,8 @@ class _Marks(QWidget):
 
     def __init__(self, slider: QSlider) -> None:
         super().__init__()
-        self._slider, self.marks = slider, list[Mark]()
+        self._slider = slider
+        self.marks = list[Mark]()
         self.seal: Seal | None = None
         self._names_height = 0
         self.hide()

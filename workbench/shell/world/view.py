@@ -22,17 +22,17 @@ class MouseTool(Protocol):
     """A tool that takes the mouse. Points are in the world's coordinates."""
 
     def press(self, point: QPointF, button: Qt.MouseButton) -> bool:
-        """False leaves this press to the view."""
+        """Starts a drag. Returning False leaves this press to the view."""
 
     def move(self, point: QPointF | None) -> None: ...
 
     def release(self, point: QPointF) -> None: ...
 
     def cancel(self) -> bool:
-        """Drop the drag under way, if there is one."""
+        """Drops the drag under way, if there is one."""
 
     def put_away(self) -> None:
-        """Go back to selecting."""
+        """Goes back to selecting."""
 
 
 class WorldView(QGraphicsView):
@@ -94,14 +94,16 @@ class WorldView(QGraphicsView):
         self._scroll((self.viewportTransform().map(anchor) - around).toPoint())
 
     def close_in(self) -> None:
+        """Zooms in, unless the user has already chosen a zoom."""
         if self._fitted:
             self.zoom_by(3)
 
     def centre_on(self, point: QPointF) -> None:
-        """As nearly as it can while it stays on the map."""
+        """Centres the view on a point, as nearly as it can while it stays on the map."""
         if self._fitted:
             return
-        self._aim, middle = point, self._area.center()
+        self._aim = point
+        middle = self._area.center()
         across = max(0, self._area.width() / 2 - (self.width() / 2 - _BEYOND) / self.zoom)
         down = max(0, self._area.height() / 2 - (self.height() / 2 - _BEYOND) / self.zoom)
         x, y = (point - middle).x(), (point - middle).y()
@@ -140,7 +142,8 @@ class WorldView(QGraphicsView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._held and self._held != event.button() and event.buttons() & self._held:
             return
-        self._held, self._dragged = event.button(), False
+        self._held = event.button()
+        self._dragged = False
         taken = self.tool and self.tool.press(self.to_world(event.position()), event.button())
         self._grip = None if taken else event.position().toPoint()
 
@@ -153,7 +156,9 @@ class WorldView(QGraphicsView):
         if self._grip is not None:
             moved = self._grip - event.position().toPoint()
             if self._dragged or moved.manhattanLength() >= QApplication.startDragDistance():
-                self._grip, self._dragged, self._fitted = event.position().toPoint(), True, False
+                self._grip = event.position().toPoint()
+                self._dragged = True
+                self._fitted = False
                 self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
                 self._scroll(moved)
                 self.panned.emit()

@@ -25,11 +25,15 @@ _DECLARATION = f"""<?xml version="1.0" encoding="UTF-8"?>
 
 
 def entry() -> Path:
+    """Returns the launcher's file."""
     return platformdirs.user_data_path() / _ENTRY
 
 
 def add(command: list[str]) -> bool:
-    """Whether the desktop could also be told which files it opens."""
+    """Installs the launcher.
+
+    Returns whether the desktop could also be told which files it opens.
+    """
     keys = {
         "Type": "Application",
         "Name": "NeoNoe",

@@ -21,9 +21,8 @@ from workbench.window.launcher import com
 assert sys.platform == "win32"
 import winreg  # noqa: E402
 
-_APP_ID = (
-    "NeoNoe.Workbench"  # the taskbar gives one button to the windows and shortcuts that have it
-)
+# The taskbar gives one button to the windows and shortcuts that have this id.
+_APP_ID = "NeoNoe.Workbench"
 _USER, _CLASSES, _KIND = winreg.HKEY_CURRENT_USER, r"Software\Classes", "NeoNoe.Run"
 _SUFFIX_KEY, _KIND_KEY = rf"{_CLASSES}\{SUFFIX}", rf"{_CLASSES}\{_KIND}"
 # COM's class of shortcuts, its two interfaces, and the places of their methods.
@@ -36,12 +35,16 @@ _IN_PROCESS, _ASSOCIATIONS_CHANGED = 1, 0x08000000
 
 
 def entry() -> Path:
+    """Returns the launcher's file."""
     programs = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.ApplicationsLocation)
     return Path(programs, "NeoNoe.lnk")
 
 
 def add(command: list[str]) -> bool:
-    """Whether it also opens saves, which a school's policy may forbid."""
+    """Installs the launcher.
+
+    Returns whether it also opens saves, which a school's policy may forbid.
+    """
     program, arguments = command[0], subprocess.list2cmdline(command[1:])
     icon = _icon_of(command)
     entry().parent.mkdir(parents=True, exist_ok=True)
@@ -83,7 +86,7 @@ def describe_to_taskbar(window: QWidget, command: list[str]) -> None:
 
 
 def pin_properties(command: list[str]) -> dict[int, str]:
-    """The id comes last: the taskbar reads the others when that one is set."""
+    """Returns what describes a pin. The id comes last, as setting it makes the taskbar read all."""
     return {
         com.RELAUNCH_COMMAND: subprocess.list2cmdline(command),
         com.RELAUNCH_NAME: "NeoNoe",
@@ -118,7 +121,7 @@ def _icon_of(command: list[str]) -> str:
 
 
 def _write_shortcut(program: str, arguments: str, icon: str) -> None:
-    """Through COM, since Qt's links take no arguments and schools often forbid PowerShell."""
+    """Writes through COM, as Qt's links take no arguments and schools often forbid PowerShell."""
     with ExitStack() as held:
         if ctypes.windll.ole32.CoInitialize(None) >= 0:
             held.callback(ctypes.windll.ole32.CoUninitialize)
