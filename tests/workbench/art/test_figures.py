@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from workbench.shell.art import animals, cues, plants
+from workbench.shell.art import animals, cues, flora, library, plants
 from workbench.shell.art.animals import POSES, Animal
 from workbench.shell.art.cues import Cue
+from workbench.shell.art.flora import Growth
 from workbench.shell.art.plants import Plant
 
 COLOURS = ("#ffffff", "#1a1a1a", "#0072b2", "#d55e00", "#cc79a7", "#f0e442")
@@ -18,7 +19,22 @@ FIGURES = [
         for stage, variant in product(range(plants.STAGES), range(plants.VARIANTS))
     ),
     *map(Cue, cues.KINDS),
+    *map(library.portrait, library.NAMES),
+    *(
+        Growth(kind, stage=stage, variant=variant)
+        for kind in flora.KINDS
+        for stage, variant in product(range(plants.STAGES), range(plants.VARIANTS))
+    ),
 ]
+HABITATS = {
+    "savanna": "gazelle zebra lion leopard crocodile baboon giraffe elephant hyena vulture "
+    "grasshopper",
+    "forest": "rabbit sheep moth wolf bird boar bear raccoon mouse squirrel deer caterpillar fox "
+    "owl eagle snake",
+    "pond": "snail frog minnow pike heron duck daphnia",
+    "dish": "bacterium paramecium amoeba",
+    "plants": "grass clover berries reeds oak acacia nettle dandelion algae water_lily nutrients",
+}
 
 
 def picture(figure, pixels, ground="transparent"):
@@ -85,3 +101,49 @@ def test_stages_and_variants_differ(texture):
 
 def test_small_cues_differ_without_colour():
     assert_all_differ(map(Cue, cues.KINDS), 12, 0.12)
+
+
+def test_the_library_holds_every_habitat():
+    names = " ".join(HABITATS.values()).split()
+    assert sorted(library.NAMES) == sorted([*names, "plants", "corpse"])
+
+
+@pytest.mark.parametrize("ground", ["#c3d68f", "#5f9e6e", "#4f93d2"])
+@pytest.mark.parametrize("habitat", HABITATS)
+def test_small_neighbours_differ_in_natural_colours(habitat, ground):
+    names = HABITATS[habitat].split()
+    pictures = {name: picture(library.portrait(name), 16, ground) for name in names}
+    for one, other in combinations(names, 2):
+        changed = (abs(pictures[one] - pictures[other]).max(axis=2) > 40).sum()
+        assert changed > 0.2 * 16**2, (one, other)
+
+
+@pytest.mark.parametrize("name", [*library.ANIMALS, *flora.KINDS])
+def test_a_portrait_shows_its_natural_colour_or_the_given_one(name):
+    def share(figure, colour):
+        return (picture(figure, 64) == QColor(colour).getRgb()).all(axis=2).sum() / 64**2
+
+    natural = library.natural_colour(name)
+    assert QColor(natural).name() == natural
+    assert share(library.portrait(name), natural) > 0.01
+    assert share(library.portrait(name, "#0072b2"), "#0072b2") > 0.01
+
+
+@pytest.mark.parametrize("kind", flora.KINDS)
+def test_a_lusher_plant_covers_more_of_its_cell(kind):
+    cover = [picture(Growth(kind, stage=stage), 32)[..., 3].sum() for stage in range(plants.STAGES)]
+    assert cover == sorted(set(cover))
+
+
+@pytest.mark.parametrize("name", ["fox", "oak", "plants", "corpse"])
+def test_a_pixmap_has_the_size_and_ratio_asked_for(qapp, name):
+    pixmap = library.pixmap(name, 32, 1.5)
+    assert (pixmap.width(), pixmap.height(), pixmap.devicePixelRatio()) == (48, 48, 1.5)
+    assert any(pixmap.toImage().constBits())
+    assert not library.icon(name, 16).isNull()
+
+
+@pytest.mark.parametrize("ask", [library.portrait, library.natural_colour])
+def test_an_unknown_name_is_refused(ask):
+    with pytest.raises(KeyError, match="unicorn"):
+        ask("unicorn")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from workbench.shell.art.sketch import Layer, Part, Parts, fine, line, moved, oval, polygon, within
 
 GROUND = 89
+SHADOW = Layer((), [oval("#1c000000", 49, 90, 28, 5)])  # of an animal that is no Anatomy
 
 
 class Legs(NamedTuple):
@@ -31,6 +32,7 @@ class Anatomy(NamedTuple):
     bow: tuple[float, float, float]  # to eat, the head goes right and down, and turns
     neck: tuple[float, float, float] | None = None  # its root and width
     striped_mane: bool = False
+    spotted_neck: bool = False
     tusks: Parts = ()  # outlined, over the face
 
 
@@ -84,6 +86,11 @@ def blush(x: float, y: float) -> Parts:
 
 def fang(x: float, y: float) -> Part:
     return polygon("white", f"{x - 1.8},{y} {x + 1.8},{y} {x},{y + 4.6}")
+
+
+def marked(body: Parts, mark: Parts, x: float, y: float, pattern: Parts = ()) -> Parts:
+    """Returns the owner's mark at this place or, without one, the pattern; cut to the body."""
+    return within(body, moved(mark, x, y) if mark else pattern)
 
 
 def posed(animal: Anatomy, pose: str, mark: Parts) -> list[Layer]:
@@ -148,6 +155,13 @@ def _neck(animal: Anatomy, nape: complex) -> tuple[Parts, Layer]:
         return f"{at.real},{at.imag}"
 
     neck = [line("coat", width, width * 0.8, f"{along(0)} {along(1)}")]
+    if animal.spotted_neck:
+        spots = [
+            line("accent", 5, 5.5, f"{along(share, aside)} {along(share + 0.04, aside * 3)}")
+            for share, aside in ((0.2, 1), (0.4, -1), (0.58, 1), (0.76, -1))
+        ]
+        mane = line("mane", 4, 4, f"{along(0.1, 6)} {along(1, 5.5)}")
+        return [mane], Layer(neck, within(neck, spots))
     if not animal.striped_mane:
         return (), Layer(neck)
     mane = line("dark", 9, 13, f"{along(0.1, 9)} {along(0.6, 11)} {along(1.15, 8)}")

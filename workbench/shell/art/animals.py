@@ -1,12 +1,24 @@
-"""An animal in its owner's colour and mark."""
+"""An animal, in its natural colours or in its owner's colour and mark."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QPainter
 
-from workbench.shell.art import carnivores, fliers, herbivores, omnivores
-from workbench.shell.art.anatomy import GAITS, posed
+from workbench.shell.art import (
+    birds,
+    carnivores,
+    crawlers,
+    fliers,
+    herbivores,
+    mammals,
+    microbes,
+    omnivores,
+    swimmers,
+)
+from workbench.shell.art.anatomy import GAITS, Anatomy, posed
+from workbench.shell.art.colours import COATS, NATURAL
 from workbench.shell.art.sketch import (
     Layer,
     Parts,
@@ -35,7 +47,36 @@ ANATOMIES = {
     "mino": herbivores.MINO,
 }
 FLIERS = {"moth": fliers.moth, "bird": fliers.bird}
-KINDS = (*ANATOMIES, *FLIERS)
+# These are functions, so that an animal costs nothing until it is drawn.
+_MAMMALS: dict[str, Callable[[], Anatomy]] = {
+    "giraffe": mammals.giraffe,
+    "elephant": mammals.elephant,
+    "hyena": mammals.hyena,
+    "mouse": mammals.mouse,
+    "squirrel": mammals.squirrel,
+    "deer": mammals.deer,
+    "fox": mammals.fox,
+}
+_POSED_BY_HAND: dict[str, Callable[[str, Parts], list[Layer]]] = {
+    **FLIERS,
+    "vulture": birds.vulture,
+    "owl": birds.owl,
+    "eagle": birds.eagle,
+    "heron": birds.heron,
+    "duck": birds.duck,
+    "grasshopper": crawlers.grasshopper,
+    "caterpillar": crawlers.caterpillar,
+    "snake": crawlers.snake,
+    "snail": crawlers.snail,
+    "frog": crawlers.frog,
+    "minnow": swimmers.minnow,
+    "pike": swimmers.pike,
+    "daphnia": swimmers.daphnia,
+    "bacterium": microbes.bacterium,
+    "paramecium": microbes.paramecium,
+    "amoeba": microbes.amoeba,
+}
+KINDS = (*ANATOMIES, *_MAMMALS, *_POSED_BY_HAND)
 POSES = tuple(GAITS)
 INK = "#241d29"
 
@@ -54,25 +95,32 @@ MARKS: tuple[Parts, ...] = (
 
 class Animal(NamedTuple):
     kind: str
-    colour: str
+    colour: str = NATURAL
     pose: str = "stand"
     marking: int = 0
 
     def draw(self, painter: QPainter, pixels: int) -> None:
         layers = _layers(self.kind, self.pose, self.marking % len(MARKS))
-        paint(painter, pixels, layers, _tones(self.colour))
+        tones = _natural_tones(self.kind) if self.colour == NATURAL else _tones(self.colour)
+        paint(painter, pixels, layers, tones)
 
 
 @cache
 def _layers(kind: str, pose: str, marking: int) -> list[Layer]:
-    if kind in FLIERS:
-        return FLIERS[kind](pose, MARKS[marking])
-    animal = ANATOMIES[kind]
+    if kind in _POSED_BY_HAND:
+        return _POSED_BY_HAND[kind](pose, MARKS[marking])
+    animal = _MAMMALS[kind]() if kind in _MAMMALS else ANATOMIES[kind]
     if marking:
         # Stripes and spots fade, or they would hide the mark.
         coat = [p._replace(tone="shade") if p.tone == "accent" else p for p in animal.coat]
         animal = animal._replace(coat=coat)
     return posed(animal, pose, MARKS[marking])
+
+
+@cache
+def _natural_tones(kind: str) -> dict[str, QColor]:
+    coat = COATS[kind]
+    return _tones(coat["coat"]) | {tone: QColor(colour) for tone, colour in coat.items()}
 
 
 @lru_cache(256)

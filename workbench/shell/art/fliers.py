@@ -1,6 +1,6 @@
 """Animals with wings, which beat where the others' legs would step."""
 
-from workbench.shell.art.anatomy import keen_eye
+from workbench.shell.art.anatomy import SHADOW, keen_eye
 from workbench.shell.art.sketch import (
     Layer,
     Parts,
@@ -9,12 +9,11 @@ from workbench.shell.art.sketch import (
     fine,
     line,
     moved,
+    moved_layers,
     oval,
     polygon,
     within,
 )
-
-_SHADOW = Layer((), [oval("#1c000000", 49, 90, 28, 5)])
 
 
 def moth(pose: str, mark: Parts) -> list[Layer]:
@@ -75,8 +74,5 @@ def bird(pose: str, mark: Parts) -> list[Layer]:
         for x in (49, 58)
         for leg in (f"{x},66 {x},88", f"{x - 3},88 {x + 7},88")
     ]
-    bent = (
-        Layer(*(moved(parts, -peck / 4, 0, peck, about=(52, 62)) for parts in each))
-        for each in upper
-    )
-    return [_SHADOW, Layer(legs), *bent]
+    bent = moved_layers(upper, -peck / 4, 0, peck, about=(52, 62))
+    return [SHADOW, Layer(legs), *bent]

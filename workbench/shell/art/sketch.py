@@ -120,6 +120,31 @@ def moved(
     return [part._replace(path=move.map(part.path)) for part in parts]
 
 
+def moved_layers(
+    layers: Iterable[Layer],
+    right: float = 0,
+    down: float = 0,
+    degrees: float = 0,
+    scale: float = 1,
+    about: tuple[float, float] = (50, 50),
+) -> list[Layer]:
+    return [
+        Layer(*(moved(parts, right, down, degrees, scale, about) for parts in layer))
+        for layer in layers
+    ]
+
+
+def mirrored(parts: Parts) -> Parts:
+    """Returns the parts with left and right swapped on the sheet."""
+    mirror = QTransform(-1, 0, 0, 1, SHEET, 0)
+    return [part._replace(path=mirror.map(part.path)) for part in parts]
+
+
+def paired(*parts: Part) -> Parts:
+    """Returns the parts and their mirror images, for a figure that is seen from the front."""
+    return [*parts, *mirrored(parts)]
+
+
 def within(shapes: Parts, parts: Parts) -> Parts:
     """Returns the parts cut to the shapes. A painter's clip would leave jagged edges."""
     # Qt flattens the curves that it cuts: they stay smooth if they are large meanwhile.
@@ -146,14 +171,19 @@ def brightness(colour: str) -> float:
 
 
 def paint(
-    painter: QPainter, pixels: int, layers: Iterable[Layer], tones: Mapping[str, QColor]
+    painter: QPainter,
+    pixels: int,
+    layers: Iterable[Layer],
+    tones: Mapping[str, QColor],
+    outline_scale: float = 1,
 ) -> None:
     """Paints layers in the unit square around the origin. Outlines take the tone ``outline``."""
     painter.save()
     painter.scale(1 / SHEET, 1 / SHEET)
     painter.translate(-SHEET / 2, -SHEET / 2)
     # Half of the pen is hidden by the fill: it shows about a pixel wide, more on large figures.
-    pen = QPen(tones.get("outline", QColor()), 2 * min(4.5, 1.2 + 55 / max(pixels, 1)))
+    width = 2 * min(4.5, 1.2 + 55 / max(pixels, 1)) * outline_scale
+    pen = QPen(tones.get("outline", QColor()), width)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     for shapes, details in layers:
         for shape in shapes:

@@ -1,0 +1,55 @@
+"""The picture and the main colour of any animal or plant, by name."""
+
+from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
+
+from workbench.shell.art import animals, flora
+from workbench.shell.art.animals import Animal
+from workbench.shell.art.colours import COATS, LEAVES, NATURAL
+from workbench.shell.art.cues import Cue
+from workbench.shell.art.flora import PlantPortrait
+from workbench.shell.ui.images import untinted_icon
+
+ANY_PLANT = "plants"
+CORPSE = "corpse"
+ANIMALS = tuple(kind for kind in animals.KINDS if kind != "mino")  # which is of another model
+PLANTS = tuple(kind for kind in flora.KINDS if kind != ANY_PLANT)
+NAMES = (*ANIMALS, *PLANTS, ANY_PLANT, CORPSE)
+_BONE = "#b8ab90"
+
+
+def natural_colour(name: str) -> str:
+    """Returns the main natural colour as ``#rrggbb``. An unknown name raises ``KeyError``."""
+    if name == CORPSE:
+        return _BONE
+    return LEAVES[name] if name in LEAVES else COATS[name]["coat"]
+
+
+def portrait(name: str, colour: str = NATURAL) -> Animal | PlantPortrait | Cue:
+    """Returns the figure for a diagram or a list. An unknown name raises ``KeyError``."""
+    if name == CORPSE:
+        return Cue("bones")  # as on the map
+    if name in flora.KINDS:
+        return PlantPortrait(name, colour)
+    if name in animals.KINDS:
+        return Animal(name, colour)
+    raise KeyError(name)
+
+
+def pixmap(name: str, size: int, ratio: float = 1, colour: str = NATURAL) -> QPixmap:
+    """Returns the portrait, ``size`` logical pixels wide at this device pixel ratio."""
+    figure = portrait(name, colour)
+    side = max(1, round(size * ratio))
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(side / 2, side / 2)
+        painter.scale(side, side)
+        figure.draw(painter, side)
+    image.setDevicePixelRatio(ratio)
+    return QPixmap.fromImage(image)
+
+
+def icon(name: str, size: int, ratio: float = 1, colour: str = NATURAL) -> QIcon:
+    """Returns ``pixmap`` as an icon that keeps its colours in a selected row."""
+    return untinted_icon(pixmap(name, size, ratio, colour))
