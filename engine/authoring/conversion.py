@@ -1,31 +1,21 @@
 """A rule sheet as a Python IA that decides alike."""
 
 import keyword
-import re
 import textwrap
-from pathlib import Path
 
 import javaproperties
 
 from engine import skeleton
-from engine.authoring.senses import flag_of, sentence
+from engine.authoring.sentences import flag_of, is_named, sentence
 from engine.core.errors import InputError
 from engine.core.files.properties import application_bundles
 from engine.core.plugins.library import Plugin, as_identifier
 from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import message
-from engine.neonoe.minds.data.definitions import NAMED_SENSES, Condition, Rule, Sheet, definition_of
-from engine.neonoe.minds.data.sheets import SheetProgram, draw_of, variable_label
+from engine.neonoe.minds.data.definitions import Condition, Rule, Sheet, definition_of
+from engine.neonoe.minds.data.sheets import SheetProgram, purpose_of, variable_label
 
-_PARTS = {
-    found[1]: found[0].rstrip()
-    for found in re.finditer(
-        r"    def (\w+).*?(?=\n    def |\Z)",
-        (Path(__file__).parent / "templates" / "sheet.txt").read_text("utf-8"),
-        re.DOTALL,
-    )
-}
-_TAKEN = {*_PARTS, *dir(skeleton.BestioleIA), "state", "evolves", "bestiole", "random", "format"}
+_TAKEN = {*dir(skeleton.BestioleIA), "state", "evolves", "bestiole", "random", "format"}
 
 
 def sheet_of(plugin: Plugin) -> Sheet:
@@ -75,17 +65,19 @@ def _number(value: float) -> str:
     return repr(int(value) if value % 1 == 0 else value)
 
 
-def _test(condition: Condition, draw: int, attributes: dict[str, str]) -> str:
+def _test(condition: Condition, purpose: int, attributes: dict[str, str]) -> str:
+    """Returns a condition as a Python expression."""
     sense, comparison, value = condition
+    reading = (
+        f'world.sense("{sense}", {purpose})' if sense == "chance" else f'world.sense("{sense}")'
+    )
     if (flag := flag_of(condition)) is not None:
-        return f"{'' if flag else 'not '}self.{sense}(world)"
-    sign = "==" if comparison == "=" else comparison
-    if isinstance(value, str) and sense in NAMED_SENSES:
-        if sense == "species":
-            return f"self.bestiole.getSpecie() {sign} Specie.{value.upper()}"
-        return f"self.terrain_name(world) {sign} {value.lower()!r}"
+        return reading if flag else f"not {reading}"
+    if is_named(condition):
+        test = f'world.senseIs("{sense}", {value!r})'
+        return test if comparison == "=" else f"not {test}"
     other = f"self.{attributes[value]}" if isinstance(value, str) else _number(value)
-    return f"self.{sense}(world{f', {draw}' if sense == 'chance' else ''}) {sign} {other}"
+    return f"{reading} {'==' if comparison == '=' else comparison} {other}"
 
 
 def _state(number: int, rule: Rule) -> str:
@@ -111,10 +103,13 @@ def _rules(sheet: Sheet, attributes: dict[str, str], catalog: Catalog) -> list[s
     lines = []
     for number, rule in enumerate(sheet.rules):
         tests = [
-            _test(each, draw_of(number, rank), attributes) for rank, each in enumerate(rule.when)
+            _test(each, purpose_of(number, rank), attributes) for rank, each in enumerate(rule.when)
         ]
         state = f'self.state = "{_state(number, rule)}"'
-        trying = [f"action = self.{rule.do}(world)", *_under(["action"], [state, "return action"])]
+        trying = [
+            f'action = world.actionTo("{rule.do}")',
+            *_under(["action"], [state, "return action"]),
+        ]
         lines += _comment(catalog.render(sentence(sheet, rule, _number)))
         lines += [*_under(tests, [state, "return None"] if rule.do == "rest" else trying), ""]
     if sheet.rules and sheet.rules[-1].do == "rest" and not sheet.rules[-1].when:
@@ -164,15 +159,10 @@ def _source(sheet: Sheet, origin: str, name: str, catalog: Catalog) -> str:
         "def toString(self):",
         "    return self.getMessage(self.state)",
     ]
-    body, needed = "\n".join(f"    {line}".rstrip() for line in members), set[str]()
-    while (
-        more := {*re.findall(r"self\.(\w+)\(", body + "".join(map(_PARTS.__getitem__, needed)))}
-        & _PARTS.keys() - needed
-    ):
-        needed |= more
-    body = "\n\n".join([body, *(part for key, part in _PARTS.items() if key in needed)])
-    used = sorted({"BestioleIA", *re.findall(r"\w+", body)} & {*skeleton.__all__})
-    imports = "from engine.skeleton import (\n" + "".join(f"    {each},\n" for each in used) + ")"
+    body = "\n".join(f"    {line}".rstrip() for line in members)
+    imports = "from engine.skeleton import BestioleIA"
+    if any(variable.evolves for variable in sheet.variables.values()):
+        imports += ", IAMutation"
     head = f'"""Written from the rule sheet {origin}."""\n\n{imports}'
     return f"{head}\n\n\nclass {name}(BestioleIA):\n{body}\n"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing
 from threading import Event
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,8 +12,8 @@ from engine.core.errors import InputError
 from engine.core.plugins.faults import located
 from engine.core.plugins.library import Library, Plugin
 from engine.core.texts.message import Message, message
+from engine.neonoe.minds.data.lacks import Lack
 from engine.neonoe.minds.data.mind import program_of
-from engine.neonoe.minds.data.sheet_terrains import Lack
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS, Map
 from engine.neonoe.scenario.settings import (
@@ -24,9 +24,9 @@ from engine.neonoe.scenario.settings import (
     Rules,
     Scenario,
 )
+from engine.neonoe.scenario.species import SHIPPED_SPECIES
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.inspection import describe
-from engine.port.layout import SpeciesName
 
 _TICKS = 20
 
@@ -78,14 +78,14 @@ def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
 
 
 def _lacks(plugin: Plugin) -> list[Lack]:
-    return program_of(plugin).lacks_in(SHIPPED_TERRAINS) if plugin.is_data else []
+    return program_of(plugin).lacks_in(SHIPPED_TERRAINS, SHIPPED_SPECIES) if plugin.is_data else []
 
 
 def _starve(plugin: Plugin, config: list[object] | None, cancelled: Event) -> Iterator[Message]:
     """Hungry creatures with little to eat show the mistakes that raise nothing."""
     groups = [
         CreatureGroup(ia=plugin.reference, species=species, count=8, power=70, config=config)
-        for species in get_args(SpeciesName)
+        for species in SHIPPED_SPECIES
     ]
     scenario = replace(
         _world(plugin, "none", config, 0),
@@ -114,7 +114,7 @@ def _world(
             ia=plugin.reference, species=species, count=count, at=place, power=2000, age=50,
             config=config,
         )
-        for index, species in enumerate(get_args(SpeciesName))
+        for index, species in enumerate(SHIPPED_SPECIES)
         for place in ((index * 3, 0), None)
     ]  # fmt: skip
     return Scenario(

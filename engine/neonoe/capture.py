@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 from msgspec.structs import replace
 
-from engine.core.jit.kernels import Array
+from engine.core.jit.kernels import Array, Record
 from engine.core.plugins.library import Library, Plugin
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import plugin_named
@@ -27,8 +27,8 @@ from engine.neonoe.scenario.settings import (
     with_regions_on,
 )
 from engine.neonoe.state.world import State, World, likeness
-from engine.neonoe.tables import HEALTH_NAMES
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.tables.creatures import HEALTH_NAMES
+from engine.neonoe.tables.traits import TRAIT_NAMES
 
 
 def capture_map(world: World) -> Map:
@@ -174,13 +174,22 @@ def _groups(
         origin = replace(origin, health=HEALTH_NAMES[members["health"][0]])
         return [replace(origin, at=place) if origin.at else origin]
     silence(members := members.copy())
-    columns = ["species", "x", "y", "power", "vision", "movement", "age", "health"]
-    return [
-        replace(
-            origin, species=SPECIES_NAMES[species], count=1, at=(x, y), power=power, vision=vision,
-            movement=movement, age=age, mixed_ages=False, region=None, terrain=None, keep=0,
-            health=HEALTH_NAMES[health], genotype=world.genome.genotypes(alleles),
-        )
-        for (species, x, y, power, vision, movement, age, health), alleles
-        in zip(members[columns].tolist(), members["alleles"], strict=True)
-    ]  # fmt: skip
+    return [_alone(world, origin, member) for member in members]
+
+
+def _alone(world: World, origin: CreatureGroup, member: Record) -> CreatureGroup:
+    """Returns a group that founds this one creature, as it is and where it is."""
+    numbers = {key: int(member[key]) for key in ("power", *TRAIT_NAMES, "age")}
+    return replace(
+        origin,
+        species=world.settings.species_names[member["species"]],
+        count=1,
+        at=(int(member["x"]), int(member["y"])),
+        mixed_ages=False,
+        region=None,
+        terrain=None,
+        keep=0,
+        health=HEALTH_NAMES[member["health"]],
+        genotype=world.genome.genotypes(member["alleles"]),
+        **numbers,
+    )

@@ -4,58 +4,34 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place, share_with_kernels
 from engine.neonoe.scenario.geography import Region
-from engine.neonoe.tables import DRAW, LOSS, WIN
-from engine.port import combat as plain
-from engine.port import lines
+from engine.neonoe.tables.creatures import DRAW, LOSS, WIN
+from engine.port import behaviours, combat, lines, lots, senses, situation, steps
+from engine.port.combat import attack_strength, beats, defence_strength
 
-_attack, _defence = kernel(plain.attack_strength), kernel(plain.defence_strength)
-beats = kernel(plain.beats)
-_is_clear = kernel_in_place(lines.is_clear)
-
-
-@kernel_in_place
-def can_join(walls: Array, width: int, x: int, y: int, to_x: int, to_y: int) -> bool:
-    """Whether a straight move could. ``walls`` is empty on a map that has none."""
-    return len(walls) == 0 or _is_clear(walls, width, x, y, to_x - x, to_y - y)
+# An IA's process runs these as plain Python. Every world imports this module before it compiles.
+for _module in (behaviours, combat, lines, lots, senses, situation, steps):
+    share_with_kernels(_module)
 
 
 @kernel_in_place
 def attack_of(creature: Record, species: Array) -> int:
-    return _attack(creature.power, species[creature.species].attack_malus)
+    return attack_strength(creature.power, species[creature.species].attack_malus)
 
 
 @kernel_in_place
 def defence_of(creature: Record, cover: int, species: Array) -> int:
-    return _defence(creature.power, species[creature.species].defence_malus, cover)
+    return defence_strength(creature.power, species[creature.species].defence_malus, cover)
 
 
 @kernel_in_place
-def combat(attacker: Record, target: Record, cover: int, species: Array, blur: int) -> int:
-    """The result for the attacker."""
+def fight(attacker: Record, target: Record, cover: int, species: Array, blur: int) -> int:
+    """Returns WIN, DRAW or LOSS, for the attacker."""
     attack, defence = attack_of(attacker, species), defence_of(target, cover, species)
     if beats(attack, defence, blur):
         return WIN
     return LOSS if beats(defence, attack, blur) else DRAW
-
-
-@kernel_in_place
-def is_ready(creature: Record, species: Array) -> bool:
-    kind = species[creature.species]
-    return bool(creature.power >= kind.birth_power and creature.age >= kind.maturity)
-
-
-@kernel
-def window(creature: Record, width: int, height: int) -> tuple[int, int, int, int]:
-    """The cells in its sight: left, top, and one past the right and the bottom."""
-    x, y, reach = creature.x, creature.y, creature.vision
-    return (
-        max(0, x - reach),
-        max(0, y - reach),
-        min(width, x + reach + 1),
-        min(height, y + reach + 1),
-    )
 
 
 class Tally(NamedTuple):
@@ -79,8 +55,8 @@ def tally(creatures: Array, managers: int) -> Tally:
 
 
 @kernel
-def count_species(creatures: Array) -> Array:
-    counts = np.zeros(3, np.int64)
+def count_species(creatures: Array, species: int) -> Array:
+    counts = np.zeros(species, np.int64)
     for creature in creatures:
         counts[creature.species] += 1
     return counts
@@ -90,6 +66,12 @@ def is_inside(creatures: Array, region: Region) -> Array:
     (left, top, right, bottom), x, y = region.bounds, creatures["x"], creatures["y"]
     inside: Array = (left <= x) & (x < right) & (top <= y) & (y < bottom)
     return inside
+
+
+@kernel_in_place
+def are_kin(one: Record, other: Record) -> bool:
+    """Kin are of one manager and one species."""
+    return bool((one.species == other.species) & (one.manager == other.manager))
 
 
 @kernel_in_place

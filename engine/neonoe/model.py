@@ -74,7 +74,7 @@ class NeoNoe(Model[Scenario]):
         for ia in dict.fromkeys(group.ia for group in scenario.groups):
             with suppress(InputError):  # ``check`` tells of an IA that is missing or broken
                 if program := _program_of(library.find(ia, scenario.ias)):
-                    lacks = program.lacks_in(scenario.terrains)
+                    lacks = program.lacks_in(scenario.terrains, scenario.species)
                     yield from (lack.error for lack in lacks if lack.is_misspelt)
 
     def start(self, scenarios: Sequence[Scenario], library: Library) -> Universe:

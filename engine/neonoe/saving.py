@@ -26,7 +26,9 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.state.claims import Claim
 from engine.neonoe.state.event_paint import EventPaint
 from engine.neonoe.state.world import State, World, to_be_born
-from engine.neonoe.tables import CHARTED_VARIABLES, CREATURES, DEATH_NAMES, GRAVES, Land, are_sound
+from engine.neonoe.tables.creatures import CREATURES, DEATH_NAMES, GRAVES, are_sound
+from engine.neonoe.tables.land import Land
+from engine.neonoe.tables.limits import CHARTED_VARIABLES
 from engine.port.layout import REFUSALS
 
 MAX_WORLDS = 64
@@ -157,7 +159,7 @@ def read(packed: bytes, library: Library) -> Stored:
     stored = msgspec.msgpack.decode(packed, type=Stored)
     if len(stored.scenarios) != len(stored.worlds):
         raise ValueError("one scenario per world")
-    stored.lineages.check(len(stored.worlds), stored.tick)
+    stored.lineages.check([len(world.settings.species) for world in stored.worlds], stored.tick)
     if len(stored.worlds) > 1:
         validation.check_linked([world.settings for world in stored.worlds])
     for scenario in stored.scenarios:
@@ -215,14 +217,15 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
 
 def _is_sound(world: World, whole: Stored) -> bool:
     creatures, managers = world.creatures, whole.managers
+    species = len(world.settings.species)
     listed = {manager.name for manager in world.settings.managers}
     return (
         0 < world.size[1] <= MAX_SIDE
         and all(team.manager < len(managers) for team in whole.teams)
-        and are_sound(creatures, world.size, len(whole.teams), len(managers))
+        and are_sound(creatures, world.size, len(whole.teams), len(managers), species)
         and world.study.is_sound
         and world.event_paint.is_sound(world.land.terrain.size, list(world.settings.terrains))
-        and GRAVES.is_sound(world.graveyard.rows, manager=len(managers))
+        and GRAVES.is_sound(world.graveyard.rows, manager=len(managers), species=species)
         and not to_be_born(whole.next_id, creatures["id"])
         and {managers[n] for n in np.unique(creatures["manager"])} <= listed <= set(managers)
     )

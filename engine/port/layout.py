@@ -4,13 +4,21 @@ IAs' memories and saves hold the codes, so a new one goes last.
 """
 
 from struct import Struct
-from typing import Final, Literal
+from typing import Final, NamedTuple
 
 from engine.port.rows import RowLayout
 
+# The kinds of diet by which an IA knows a species, whatever its name.
 HERBIVORE, CARNIVORE, OMNIVORE = range(3)
-SpeciesName = Literal["herbivore", "carnivore", "omnivore"]
-SPECIES_NAMES: Final[tuple[SpeciesName, ...]] = ("herbivore", "carnivore", "omnivore")
+DIET_NAMES: Final = ("herbivore", "carnivore", "omnivore")
+DIET_COUNT: Final = len(DIET_NAMES)
+
+
+def diet_of(eats_plants: bool, eats_meat: bool) -> int:
+    if not eats_meat:
+        return HERBIVORE
+    return OMNIVORE if eats_plants else CARNIVORE
+
 
 # A body, as anyone in sight sees it. COVER is the defence bonus of the ground it stands on.
 BODY_ROW: Final = RowLayout("q")
@@ -38,19 +46,31 @@ FIRST_ROW, NEAREST_FOOD, BEST_FOOD = map(
     HINT_ROW.column, "first_row nearest_food best_food".split()
 )
 THREAT, MATE, PREY = map(HINT_ROW.column, "threat mate prey".split())
-PREY_BY_SPECIES = HINT_ROW.column("prey_by_species", 3)
-COUNT_BY_SPECIES = HINT_ROW.column("count_by_species", 3)
+PREY_BY_DIET = HINT_ROW.column("prey_by_species", DIET_COUNT)
+CHOSEN_PREY = HINT_ROW.column("chosen_prey", default=-1)
+KIN = HINT_ROW.column("kin", default=-1)
+BODY_HINTS: Final = range(THREAT, KIN + 1)  # the columns that index the bodies
+COUNT_BY_DIET = HINT_ROW.column("count_by_species", DIET_COUNT)
+KIN_COUNT = HINT_ROW.column("kin_count")
 HINT_COLUMNS: Final = len(HINT_ROW.names)
 
-ACTION_NAMES: Final[dict[int, str]] = {}  # their texts are ``turn.<name>``
+
+class ActionKind(NamedTuple):
+    """Something that a creature can do in a turn. Its text is ``turn.<name>``."""
+
+    name: str
+    arguments: tuple[str, ...]
+
+
+ACTION_KINDS: Final[dict[int, ActionKind]] = {}
 # Each refusal's public name, and the names of its values. Its texts are ``refusal.<name>`` and
 # ``reason.<name>``.
 REFUSALS: Final[dict[int, tuple[str, tuple[str, ...]]]] = {}
 
 
-def _action(name: str) -> int:
-    code = len(ACTION_NAMES)
-    ACTION_NAMES[code] = name
+def _action(name: str, *arguments: str) -> int:
+    code = len(ACTION_KINDS)
+    ACTION_KINDS[code] = ActionKind(name, arguments)
     return code
 
 
@@ -63,8 +83,14 @@ def _refusal(name: str, *values: str) -> int:
 # An action is its kind, its actor and three arguments.
 ACTION_COLUMNS: Final = 5
 ACTION: Final = Struct(f"={ACTION_COLUMNS}q")
-REST, MOVE, EAT, ATTACK, JUMP = map(_action, "rest move eat attack jump".split())
+REST = _action("rest")
+MOVE = _action("move", "dx", "dy")
+EAT = _action("eat")
+ATTACK = _action("attack", "target")
+JUMP = _action("jump", "dx", "dy", "dz")
 
+# A refusal's code and its three values; or ACCEPTED, and what the action comes to.
+Outcome = tuple[int, int, int, int]
 ACCEPTED = 0
 WRONG_ACTOR = _refusal("wrong_actor", "actor")
 TOO_FAR = _refusal("too_far", "dx", "dy", "movement")

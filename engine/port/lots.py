@@ -33,3 +33,8 @@ def remoteness(dx: Any, dy: Any, mirror: Any) -> Any:
     distance = (cost + abs(across - down)) >> 1  # the larger of the two
     side = (dx > 0) + 2 * (dy > 0) + 4 * (across > down)
     return (distance * 128 + cost) * MIRRORS + (side ^ mirror)
+
+
+def mirror_of(creature: int, tick: int, salt: int) -> int:
+    """Returns what orders the cells that are equally near this creature, during this tick."""
+    return lot(salt, creature, tick, TIES) % MIRRORS

@@ -39,6 +39,9 @@ class SpeciesInfo(Info, frozen=True):
     birth_power: int
     maturity: int
     lifespan: int
+    name: str = ""
+    eats_plants: bool = False
+    eats_meat: bool = False
 
 
 class TerrainInfo(Info, frozen=True):
@@ -90,8 +93,7 @@ class Percepts(_Frozen, frozen=True):
     hints: bytes  # int32, layout.HINT_COLUMNS per creature
     row_starts: bytes  # int32
     terrain: bytes  # uint8 per cell
-    vegetation: bytes  # int32 per cell
-    corpse: bytes  # int32 per cell
+    layers: dict[str, bytes]  # by name: int32 per cell
     first_body: bytes  # int32 per cell: its bodies run up to the next cell's first
     bodies: bytes  # layout.BODY rows
     salt: Annotated[int, Meta(ge=0, le=2**62)]  # of the world's lots

@@ -3,7 +3,7 @@
 from struct import error as PackError  # noqa: N812
 from typing import Any
 
-from engine.port.layout import ACTION, ATTACK, EAT, JUMP, MOVE
+from engine.port.layout import ACTION, ACTION_KINDS, ATTACK, EAT, JUMP, MOVE
 from engine.skeleton.value import Value
 
 _pack = ACTION.pack
@@ -16,13 +16,13 @@ def _not_integers(action: object, *arguments: object) -> TypeError:
 class BestioleActionNotification(Value):
     __slots__ = ("_wire_",)
     _wire_: bytes
-    _arity_ = 1
 
     def getBestioleID(self) -> int:
         return int(self._state_()[0])
 
     def _state_(self) -> tuple[Any, ...]:
-        return ACTION.unpack(self._wire_)[1 : 1 + self._arity_]
+        kind, actor, *arguments = ACTION.unpack(self._wire_)
+        return actor, *arguments[: len(ACTION_KINDS[kind].arguments)]
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(str, self._state_()))})"
@@ -32,7 +32,6 @@ class BestioleActionNotificationMove(BestioleActionNotification):
     """Step by (dx, dy): +x is right, +y is down. Costs |dx| + |dy| power."""
 
     __slots__ = ()
-    _arity_ = 3
 
     def __init__(self, bestioleID: int, dx: int, dy: int) -> None:
         try:
@@ -63,7 +62,6 @@ class BestioleActionNotificationAttaq(BestioleActionNotification):
     """Attack a creature on one's own cell."""
 
     __slots__ = ()
-    _arity_ = 2
 
     def __init__(self, idBestiole: int, iDCible: int) -> None:
         try:
@@ -79,7 +77,6 @@ class BestioleActionNotificationJump(BestioleActionNotification):
     """Leave for a neighbouring domain."""
 
     __slots__ = ()
-    _arity_ = 4
 
     def __init__(self, idBestiole: int, dx: int, dy: int, dz: int) -> None:
         try:

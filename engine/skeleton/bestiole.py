@@ -17,7 +17,7 @@ from engine.port.layout import (
     X,
     Y,
 )
-from engine.skeleton.enums import SPECIES_BY_CODE, ServerType, Specie
+from engine.skeleton.enums import ServerType, Specie
 from engine.skeleton.rules import Rules
 from engine.skeleton.value import Value
 
@@ -39,7 +39,11 @@ class Bestiole(Value):
         return self._row_[MANAGER]
 
     def getSpecie(self) -> Specie:
-        return SPECIES_BY_CODE[self._row_[SPECIES]]
+        """Herbivore, carnivore or omnivore, by what its species eats."""
+        return self._rules_._diets_[self._row_[SPECIES]]
+
+    def getSpeciesName(self) -> str:
+        return self._rules_._info_.species[self._row_[SPECIES]].name
 
     def getPower(self) -> int:
         return self._row_[POWER]

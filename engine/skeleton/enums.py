@@ -1,9 +1,13 @@
+"""The IA API's enumerations."""
+
 from enum import Enum, IntEnum
 
 from engine.port import layout
 
 
 class Specie(Enum):
+    """A kind of diet. It also stands for the built-in species of the same name."""
+
     HERBIVORE = layout.HERBIVORE
     CARNIVORE = layout.CARNIVORE
     OMNIVORE = layout.OMNIVORE
@@ -20,6 +24,3 @@ class CombatOutcome(IntEnum):
     LOSS = -1
     DRAW = 0
     WIN = 1
-
-
-SPECIES_BY_CODE = tuple(Specie)

@@ -23,14 +23,16 @@ from engine.port.layout import (
     Y,
 )
 from engine.port.messages import MAX_NOTES
+from engine.port.steps import Step, straight_step
 from engine.skeleton import services
 from engine.skeleton.actions import BestioleActionNotificationMove
 from engine.skeleton.bestiole import Bestiole
 from engine.skeleton.enums import CombatOutcome
 from engine.skeleton.ground import Ground
+from engine.skeleton.places import Place, position_of
 from engine.skeleton.rules import Rules
+from engine.skeleton.situation import ViewSituation, turn
 from engine.skeleton.value import Value
-from engine.skeleton.ways import Place, Step, Ways, position_of, turn
 
 _blank, _pack = object.__new__, ACTION.pack  # half the cost of calling __init__
 
@@ -170,20 +172,12 @@ class BestioleFacade(Bestiole):
         self, to_dx: int, to_dy: int, fled: Step | None = None
     ) -> BestioleActionNotificationMove:
         row, info = self._row_, self._rules_._info_
-        reach, x, y = row[MOVEMENT], row[X], row[Y]
-        # Conditional expressions: min and max would double the cost of the commonest call.
-        to_x = x + (reach if to_dx > reach else -reach if to_dx < -reach else to_dx)
-        to_y = y + (reach if to_dy > reach else -reach if to_dy < -reach else to_dy)
-        dx = (0 if to_x < 0 else to_x if to_x < info.width else info.width - 1) - x
-        dy = (0 if to_y < 0 else to_y if to_y < info.height else info.height - 1) - y
-        while (dx or dy) and abs(dx) + abs(dy) >= row[POWER]:
-            if abs(dx) > abs(dy):
-                dx -= 1 if dx > 0 else -1
-            else:
-                dy -= 1 if dy > 0 else -1
+        dx, dy = straight_step(
+            row[X], row[Y], to_dx, to_dy, row[MOVEMENT], row[POWER], info.width, info.height
+        )
         if info.is_rough and (sight := turn.sight) and sight[1] is row:
-            (a, b), sign = (fled, -1) if fled else ((to_dx, to_dy), 1)
-            dx, dy = Ways(*sight).step((dx, dy), lambda x, y: sign * ((x - a) ** 2 + (y - b) ** 2))
+            goal, sign = (fled, -1) if fled else ((to_dx, to_dy), 1)
+            dx, dy = ViewSituation(*sight).safe_step((dx, dy), goal, sign)
         move = _blank(BestioleActionNotificationMove)
         move._wire_ = _pack(MOVE, row[ID], dx, dy, 0)
         return move

@@ -1,5 +1,6 @@
 from typing import Any, Self
 
+from engine.port.layout import diet_of
 from engine.port.messages import WorldInfo
 from engine.skeleton.enums import Specie
 from engine.skeleton.stored import loaded_info, stored_info
@@ -9,12 +10,13 @@ from engine.skeleton.value import Value
 class Rules(Value):
     """The settings of a world that an IA can plan with."""
 
-    __slots__ = ("_info_",)
+    __slots__ = ("_diets_", "_info_")
 
     def __init__(self, info: WorldInfo) -> None:
         if type(info) is not WorldInfo:  # it could not be saved
             raise TypeError("Rules cannot be built: getRules gives them")
         self._info_ = info
+        self._diets_ = [Specie(diet_of(each.eats_plants, each.eats_meat)) for each in info.species]
 
     def getCombatBlur(self) -> int:
         return self._info_.combat_blur

@@ -1,11 +1,12 @@
 """The square of the world that a creature sees."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import inf
 from operator import index
 from typing import Any, Self, TypeVar
 
 from engine.port import layout
+from engine.port.behaviours import BEHAVIOURS
 from engine.port.layout import (
     BEST_FOOD,
     BODY,
@@ -22,21 +23,27 @@ from engine.port.layout import (
     X,
     Y,
 )
-from engine.port.lots import LOTS, MIRRORS, TIES, lot, remoteness
+from engine.port.lots import LOTS, lot, mirror_of, remoteness
+from engine.port.messages import Percepts
+from engine.port.senses import SENSES, Sense, number_of_name
+from engine.port.steps import straight_step
+from engine.skeleton import actions
+from engine.skeleton.batch import Batch, runs
 from engine.skeleton.bestiole import Bestiole, BestioleList
 from engine.skeleton.enums import Specie
 from engine.skeleton.ground import CORPSE_NAME, Ground
+from engine.skeleton.places import Place, position_of
 from engine.skeleton.rules import Rules
-from engine.skeleton.scene import Scene, runs
 from engine.skeleton.services import meter, spend
+from engine.skeleton.situation import ViewSituation
 from engine.skeleton.value import Value
-from engine.skeleton.ways import Place, Ways, position_of
 
 _NOBODY = BestioleList(())
 _BODY_SIZE = BODY.size
 _unpack_body = BODY.unpack_from
 _blank = object.__new__  # filling in the slots costs half as much as calling __init__
 
+Row = TypeVar("Row")
 Thing = TypeVar("Thing", bound=Bestiole | Ground | tuple[int, int])
 
 
@@ -46,15 +53,16 @@ class World(Value):
     A view is read-only, and one kept for later goes on showing what it showed.
     """
 
-    __slots__ = ("__weakref__", "_columns_", "_hints_at_", "_own_", "_rows_", "_scene_")
+    __slots__ = ("__weakref__", "_batch_", "_columns_", "_hints_at_", "_now_", "_own_", "_rows_")
 
-    def __init__(self, scene: Scene, own: tuple[int, ...], hints_at: int) -> None:
-        if type(scene) is not Scene:  # saving would run the stand-in's code
+    def __init__(self, batch: Batch, own: tuple[int, ...], hints_at: int) -> None:
+        if type(batch) is not Batch:  # saving would run the stand-in's code
             raise TypeError("a World cannot be built: computeAction receives one")
-        self._scene_ = scene
+        self._batch_ = batch
         self._own_ = own
         self._hints_at_ = hints_at
-        self._rows_: list[int] | None = None  # as Scene.window gives them, once they are needed
+        self._rows_: list[int] | None = None  # as Batch.window gives them, once they are needed
+        self._now_: ViewSituation | None = None
 
     def getWidth(self) -> int:
         return 2 * self._own_[VISION] + 1
@@ -63,14 +71,14 @@ class World(Value):
         return 2 * self._own_[VISION] + 1
 
     def getTick(self) -> int:
-        return self._scene_.tick
+        return self._batch_.tick
 
     def getRules(self) -> Rules:
-        return self._scene_.rules
+        return self._batch_.rules
 
     def getDomainID(self) -> str | None:
         """The domain's address, or None in an arena."""
-        return self._scene_.rules._info_.domain
+        return self._batch_.rules._info_.domain
 
     def cellCoordsOK(self, x: int, y: int) -> bool:
         # As _cell_ does: a scan calls this for every cell, and a second call would double its cost.
@@ -83,32 +91,36 @@ class World(Value):
         x, y = index(x), index(y)
         if (cell := self._cell_(x, y)) < 0:
             return None
-        scene, own = self._scene_, self._own_
+        batch, own = self._batch_, self._own_
         x, y = own[X] + x - own[VISION], own[Y] + y - own[VISION]
         return Ground(
-            scene.rules, x, y, scene.terrain[cell], scene.vegetation[cell], scene.corpse[cell]
+            batch.rules, x, y, batch.terrain[cell], batch.vegetation[cell], batch.corpse[cell]
         )
 
     def getVegetableFoodSizeAt(self, x: int, y: int) -> int:
         try:  # as _cell_ does
             cell = (self._rows_ or self._open_())[y] + self._columns_[x]
-            return self._scene_.vegetation[cell] if cell >= 0 <= x and y >= 0 else 0
+            return self._batch_.vegetation[cell] if cell >= 0 <= x and y >= 0 else 0
         except (IndexError, TypeError):
-            return self._scene_.vegetation[self._cell_(x, y)]
+            return self._batch_.vegetation[self._cell_(x, y)]
 
     def getVegetableFoodNameAt(self, x: int, y: int) -> str | None:
         ground = self.getGroundAt(x, y)
         return ground.getVegetationFoodName() if ground else None
 
     def getNonNaturalFoodSizeAt(self, x: int, y: int) -> int:
-        return self._scene_.corpse[self._cell_(x, y)]
+        return self._batch_.corpse[self._cell_(x, y)]
 
     def getNonNaturalFoodNameAt(self, x: int, y: int) -> str | None:
         return CORPSE_NAME if self.getNonNaturalFoodSizeAt(x, y) else None
 
+    def getFieldAt(self, name: str, x: int, y: int) -> int:
+        """The amount of a layer of the map on a cell, such as "vegetation" or "corpse"."""
+        return _named(self._batch_.layers, name, "layer")[self._cell_(x, y)]
+
     def getBestioleListAt(self, x: int, y: int) -> BestioleList:
         """Everyone on a cell, oneself included."""
-        cell, first_body = self._cell_(x, y), self._scene_.first_body
+        cell, first_body = self._cell_(x, y), self._batch_.first_body
         if cell < 0 or first_body[cell] == first_body[cell + 1]:
             return _NOBODY
         return BestioleList(tuple(self._bodies_(cell, cell + 1)))
@@ -127,13 +139,12 @@ class World(Value):
 
     def countBestioles(self, specie: Specie) -> int:
         """How many others of a species are in sight."""
-        return self._scene_.hints[self._hints_at_ + layout.COUNT_BY_SPECIES + _code(specie)]
+        return self._batch_.hints[self._hints_at_ + layout.COUNT_BY_DIET + _code(specie)]
 
     def canReach(self, target: Place, y: int | None = None) -> bool:
         """Whether a straight move, however long, could get to a creature, a ground or map
         coordinates. On a map with barriers, what is out of sight cannot be known to be."""
-        (x, y), own = position_of(target, y), self._own_
-        return Ways(self._scene_, own, self._hints_at_).can_reach(x - own[X], y - own[Y])
+        return self._situation_().can_reach(*position_of(target, y))
 
     def nearestFood(self) -> Ground | None:
         """The nearest cell, one's own included, that holds food for one's species."""
@@ -145,7 +156,7 @@ class World(Value):
 
     def nearestPrey(self, specie: Specie | None = None) -> Bestiole | None:
         """The nearest creature that one would beat, leaving out one's manager's own species."""
-        return self._creature_(PREY if specie is None else layout.PREY_BY_SPECIES + _code(specie))
+        return self._creature_(PREY if specie is None else layout.PREY_BY_DIET + _code(specie))
 
     def nearestThreat(self) -> Bestiole | None:
         """The nearest meat eater that would win here, leaving out one's manager's own species."""
@@ -163,9 +174,9 @@ class World(Value):
     def nearest(self, things: Iterable[Thing]) -> Thing | None:
         """The nearest of these creatures, grounds or map coordinates. Lots break ties, and what a
         barrier hides is left out."""
-        scene, own = self._scene_, self._own_
-        mirror = lot(scene.salt, own[ID], scene.tick, TIES) % MIRRORS
-        has_barriers = scene.rules._info_.has_barriers
+        batch, own = self._batch_, self._own_
+        mirror = mirror_of(own[ID], batch.tick, batch.salt)
+        has_barriers = batch.rules._info_.has_barriers
         nearest, least = None, inf
         for thing in things:
             spend(1)
@@ -178,16 +189,61 @@ class World(Value):
     def drawLot(self, purpose: int = 0, tick: int | None = None) -> float:
         """A number from 0 to just below 1. It follows from the world's seed, this creature, the
         purpose and the tick, so asking again gives the same."""
-        scene = self._scene_
-        tick = scene.tick if tick is None else index(tick)
-        return lot(scene.salt, self._own_[ID], tick, index(purpose)) / LOTS
+        batch = self._batch_
+        tick = batch.tick if tick is None else index(tick)
+        return lot(batch.salt, self._own_[ID], tick, index(purpose)) / LOTS
+
+    def sense(self, name: str, purpose: int = 0) -> float:
+        """What a rule sheet's sense of that name reads. ``purpose`` tells chances apart."""
+        sense = _named(SENSES, name, "sense")
+        return min(self._read_(sense, index(purpose)), sense.ceiling)
+
+    def senseIs(self, name: str, value: str) -> bool:
+        """Whether a sense that stands for names, such as "terrain", reads that one."""
+        sense = _named(SENSES, name, "sense")
+        if sense.names is None or type(value) is not str:
+            raise TypeError(f"the sense {name!r} cannot be compared with {value!r}")
+        spend(len(value) // 100)
+        return self._read_(sense, 0) == number_of_name(sense, value, self._batch_.rules._info_)
+
+    def actionTo(self, name: str) -> actions.BestioleActionNotification | None:
+        """The action by which a rule sheet would do that, such as "flee". It is None if that is
+        impossible, and for "rest"."""
+        now: Any = self._situation_()
+        kind, a, b = _named(BEHAVIOURS, name, "behaviour").plan(now)
+        me, land = now.me, now.land
+        match kind:
+            case layout.MOVE:
+                step = straight_step(
+                    me.x, me.y, a, b, me.movement, me.power, land.width, land.height
+                )
+                dx, dy = now.safe_step(step, (a, b), 1) if land.is_rough else step
+                return actions.BestioleActionNotificationMove(me.id, dx, dy)
+            case layout.EAT:
+                return actions.BestioleActionNotificationEat(me.id)
+            case layout.ATTACK:
+                return actions.BestioleActionNotificationAttaq(me.id, now.bodies[a].id)
+            case layout.JUMP:
+                return actions.BestioleActionNotificationJump(me.id, 0, 0, a)
+        return None
+
+    def _situation_(self) -> ViewSituation:
+        spend(1)
+        if self._now_ is None or self._now_.own is not self._own_:  # a view serves many creatures
+            self._now_ = ViewSituation(self._batch_, self._own_, self._hints_at_)
+        return self._now_
+
+    def _read_(self, sense: Sense, purpose: int) -> float:
+        now: Any = self._situation_()
+        now.purpose = purpose
+        return sense.read(now)
 
     def _open_(self) -> list[int]:
-        self._rows_, self._columns_ = self._scene_.window(self._own_, self._hints_at_)
+        self._rows_, self._columns_ = self._batch_.window(self._own_, self._hints_at_)
         return self._rows_
 
     def _cell_(self, x: int, y: int) -> int:
-        """An index into the scene's cells; -1, the blank cell, for one that is not seen."""
+        """An index into the batch's cells; -1, the blank cell, for one that is not seen."""
         try:
             cell = (self._rows_ or self._open_())[y] + self._columns_[x]
             return cell if cell >= 0 <= x and y >= 0 else -1
@@ -197,8 +253,8 @@ class World(Value):
             return self._cell_(index(x), index(y))  # with a clearer message
 
     def _food_(self, hint: int) -> Ground | None:
-        scene, own, at = self._scene_, self._own_, self._hints_at_
-        place = scene.hints[at + hint]
+        batch, own, at = self._batch_, self._own_, self._hints_at_
+        place = batch.hints[at + hint]
         if place < 0:
             return None
         vision, ground = own[VISION], _blank(Ground)
@@ -206,52 +262,69 @@ class World(Value):
         ground._x_ = x = left + place % side
         ground._y_ = y = top + place // side
         # As _cell_ does, without opening the whole window.
-        cell = scene.row_starts[scene.hints[at] + (y - top if top > 0 else y)]
+        cell = batch.row_starts[batch.hints[at] + (y - top if top > 0 else y)]
         cell += x - left if left > 0 else x
-        ground._rules_, ground._terrain_ = scene.rules, scene.terrain[cell]
-        ground._vegetation_, ground._corpse_ = scene.vegetation[cell], scene.corpse[cell]
+        ground._rules_, ground._terrain_ = batch.rules, batch.terrain[cell]
+        ground._vegetation_, ground._corpse_ = batch.vegetation[cell], batch.corpse[cell]
         return ground
 
     def _creature_(self, hint: int) -> Bestiole | None:
-        scene = self._scene_
-        body = scene.hints[self._hints_at_ + hint]
+        batch = self._batch_
+        body = batch.hints[self._hints_at_ + hint]
         if body < 0:
             return None
         seen = _blank(Bestiole)
-        seen._rules_, seen._row_ = scene.rules, _unpack_body(scene.bodies, body * _BODY_SIZE)
+        seen._rules_, seen._row_ = batch.rules, _unpack_body(batch.bodies, body * _BODY_SIZE)
         return seen
 
     def _bodies_(self, start: int, stop: int) -> list[Bestiole]:
-        scene, found = self._scene_, []
-        for body in range(scene.first_body[start], scene.first_body[stop]):
+        batch, found = self._batch_, []
+        for body in range(batch.first_body[start], batch.first_body[stop]):
             found.append(seen := _blank(Bestiole))
-            seen._rules_, seen._row_ = scene.rules, _unpack_body(scene.bodies, body * _BODY_SIZE)
+            seen._rules_, seen._row_ = batch.rules, _unpack_body(batch.bodies, body * _BODY_SIZE)
         meter.left -= 1 + len(found)
         return found
 
     def _detach_(self) -> None:
         """Let go of the batch, so that a remembered view costs only its own cells."""
         kept = self._from_state_(*self._state_())
-        self._scene_, self._hints_at_, self._rows_ = kept._scene_, 0, None
+        self._batch_, self._hints_at_, self._rows_ = kept._batch_, 0, None
+        self._now_ = None
 
     def _state_(self) -> tuple[Any, ...]:
-        scene = self._scene_
-        tables = scene.crop(self._own_, self._hints_at_)
-        layouts = OWN_ROW.header, HINT_ROW.header, BODY_ROW.header
-        return scene.rules, scene.tick, scene.salt, self._own_, *tables, *layouts
+        rules, seen = self._batch_.rules, self._batch_.crop(self._own_, self._hints_at_)
+        layers = dict(seen.layers)
+        cells = seen.terrain, layers.pop("vegetation"), layers.pop("corpse"), seen.first_body
+        tables = seen.hints, seen.row_starts, *cells, seen.bodies
+        headers = OWN_ROW.header, HINT_ROW.header, BODY_ROW.header
+        return rules, seen.tick, seen.salt, self._own_, *tables, *headers, *layers.items()
 
     @classmethod
     def _from_state_(cls, *state: Any) -> Self:
-        rules, tick, salt, own, hints, *cells, bodies, of_own, of_hints, of_bodies = state
-        tables = (
-            HINT_ROW.load_packed(of_hints, hints),
-            *cells,
-            BODY_ROW.load_packed(of_bodies, bodies),
+        rules, tick, salt, own, hints, row_starts, terrain, vegetation, corpse, *rest = state
+        first_body, bodies, of_own, of_hints, of_bodies, *other_layers = rest
+        seen = Percepts(
+            world=rules._info_,
+            tick=tick,
+            own=b"",
+            hints=HINT_ROW.load_packed(of_hints, hints),
+            row_starts=row_starts,
+            terrain=terrain,
+            layers=dict(other_layers, vegetation=vegetation, corpse=corpse),
+            first_body=first_body,
+            bodies=BODY_ROW.load_packed(of_bodies, bodies),
+            salt=salt,
         )
-        return cls(Scene(rules, tick, salt, *tables), OWN_ROW.load(of_own, own), 0)
+        return cls(Batch(seen, rules), OWN_ROW.load(of_own, own), 0)
 
     def __repr__(self) -> str:
         return f"<World around ({self._own_[X]}, {self._own_[Y]}) at tick {self.getTick()}>"
+
+
+def _named(table: Mapping[str, Row], name: str, what: str) -> Row:
+    if type(name) is not str or name not in table:
+        raise ValueError(f"there is no {what} {name!r}: choose among {', '.join(table)}")
+    return table[name]
 
 
 def _code(specie: Specie) -> int:

@@ -21,11 +21,18 @@ class Column(NamedTuple):
     end: int | None = None  # if it has one, its values lie from 0 to just below it
     default: float = 0
     shape: tuple[int, ...] = ()
+    narrow_kind: str | None = None  # in memory alone, so that a file need not follow the layout
+
+    def held_as(self, kind: str) -> "Column":
+        """Returns this column with a narrower type in memory than in files."""
+        return self._replace(narrow_kind=kind)
 
 
-def columns(names: str, kind: str = "<i8", end: int | None = None) -> list[Column]:
-    """Returns a column of that kind for each of the names, which spaces part."""
-    return [Column(name, kind, end) for name in names.split()]
+def columns(
+    names: str, kind: str = "<i8", end: int | None = None, held_as: str | None = None
+) -> list[Column]:
+    """Declares several alike columns, whose names are separated by spaces."""
+    return [Column(name, kind, end, narrow_kind=held_as) for name in names.split()]
 
 
 class Table:
@@ -33,7 +40,8 @@ class Table:
 
     def __init__(self, *declared: Column) -> None:
         self.columns = declared
-        self.dtype = np.dtype([(c.name, c.kind, c.shape) for c in declared])
+        self.dtype = np.dtype([(c.name, c.narrow_kind or c.kind, c.shape) for c in declared])
+        self._stored = np.dtype([(c.name, c.kind, c.shape) for c in declared])
 
     def blank(self, count: int) -> Array:
         """Returns so many rows, with each column at its default."""
@@ -50,7 +58,7 @@ class Table:
         """
         first, *others = self.columns
         used = [first, *(c for c in others if (rows[c.name] != c.default).any())]
-        return {c.name: rows[c.name].tobytes() for c in used}
+        return {c.name: rows[c.name].astype(c.kind, copy=False).tobytes() for c in used}
 
     def load(self, stored: Columns) -> Array:
         """Returns the rows that ``store`` was given.
@@ -58,9 +66,10 @@ class Table:
         A missing column takes its default. Raises ValueError or LookupError.
         """
         first = self.columns[0].name
-        rows = self.blank(len(stored[first]) // self.dtype[first].itemsize)
+        rows = self.blank(len(stored[first]) // self._stored[first].itemsize)
         for name, raw in stored.items():
-            rows[name] = np.frombuffer(raw, self.dtype[name].base).reshape(rows[name].shape)
+            values = np.frombuffer(raw, self._stored[name].base)
+            fill_column(rows, name, values.reshape(rows[name].shape))
         return rows
 
     def is_sound(self, rows: Array, **ends: int) -> bool:
@@ -71,6 +80,13 @@ class Table:
         """
         ends = {c.name: c.end for c in self.columns if c.end is not None} | ends
         return all(within(rows[name], 0, end - 1) for name, end in ends.items())
+
+
+def fill_column(rows: Array, name: str, values: Array) -> None:
+    """Writes values from outside into a column. Raises ValueError if it is too narrow for one."""
+    rows[name] = values
+    if values.dtype != rows[name].dtype and (rows[name] != values).any():
+        raise ValueError(f"a value is too large for the column {name}")
 
 
 def deflated(stored: Columns) -> Columns:

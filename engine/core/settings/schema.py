@@ -120,7 +120,8 @@ def _conform(value: object, shape: inspect.Type, default: object, place: str) ->
                 usual = "identifier" if shape.pattern else "text"
                 raise expected(extra.get("shape", usual), value, place)
             _check_length(value, shape.max_length, place)
-            return value
+            keyword = value.strip().lower()
+            return keyword if keyword in extra.get("keywords", ()) else value
         case inspect.BytesType():
             try:
                 return base64.b64decode(value if isinstance(value, str) else "?", validate=True)

@@ -147,13 +147,10 @@ class Experiment:
         return genomes_of(universe.teams, universe.worlds[self._checked_world(world)])
 
     def map(self, world: int = 0) -> dict[str, Array]:
-        """Returns each cell's terrain name, vegetation and corpses, as arrays by ``[y, x]``."""
+        """Returns arrays by ``[y, x]``: each cell's terrain, as its name, and each layer."""
         own = self._universe("map").worlds[self._checked_world(world)]
-        return {
-            "terrain": np.array(list(own.settings.terrains))[own.land.terrain],
-            "vegetation": own.land.vegetation.copy(),
-            "corpse": own.land.corpse.copy(),
-        }
+        names = np.array(list(own.settings.terrains))
+        return own.land.copy().layers | {"terrain": names[own.land.terrain]}
 
     def report(self, world: int = 0, creatures: bool = False) -> Report:
         """What ``neonoe run --json`` prints."""

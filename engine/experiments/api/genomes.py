@@ -7,9 +7,9 @@ from contextlib import suppress
 import numpy as np
 
 from engine.core.jit.kernels import Array
-from engine.neonoe.minds.data.brains import BRAIN_ACTIONS, BrainProgram
+from engine.neonoe.minds.data.brain_layout import HIDDEN, LAYOUT
+from engine.neonoe.minds.data.brains import BrainProgram
 from engine.neonoe.minds.data.creature_rows import read_memory
-from engine.neonoe.minds.data.definitions import BRAIN_SENSES, MAX_HIDDEN
 from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.state.world import World
@@ -54,15 +54,12 @@ def _of_team(teams: Teams, world: World, team: Team, rows: Array) -> _Found:
 
 def _layers(brain: Array) -> dict[str, Array]:
     """Returns the weights and biases in a brain's row, by name."""
-    senses, actions = len(BRAIN_SENSES), len(BRAIN_ACTIONS)
-    start = len(brain) - MAX_HIDDEN * (senses + 1 + actions)
-    blocks = brain[start:].reshape(MAX_HIDDEN, -1)[: int(brain[0])]
-    has_sense = brain[start - actions - senses : start - actions] != 0
+    parts, hidden = LAYOUT.parts(brain), int(brain[HIDDEN])
     return {
-        "hidden_weights": blocks[:, :senses] * has_sense,
-        "hidden_biases": blocks[:, senses],
-        "action_weights": blocks[:, senses + 1 :],
-        "action_biases": brain[start - actions : start],
+        "hidden_weights": parts.hidden_weights[:hidden] * (parts.uses != 0),
+        "hidden_biases": parts.hidden_biases[:hidden],
+        "action_weights": parts.action_weights[:hidden],
+        "action_biases": parts.action_biases,
     }
 
 

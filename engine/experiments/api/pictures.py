@@ -70,15 +70,16 @@ def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
     pen = ImageDraw.Draw(image)
     edge = _INK if cell > 5 else None
     margin = cell // 8
+    diets = [each.diet for each in frame.settings.species.values()]
     for x, y, species, manager, coat in frame.creatures[
         ["x", "y", "species", "manager", "colour"]
     ].tolist():
         colour = f"#{coat:06x}" if coat >= 0 else colours.get(frame.managers[manager], _INK)
         left, top = x * cell + margin, y * cell + margin
         right, bottom = (x + 1) * cell - 1 - margin, (y + 1) * cell - 1 - margin
-        if cell > 3 and species == HERBIVORE:
+        if cell > 3 and diets[species] == HERBIVORE:
             pen.ellipse((left, top, right, bottom), colour, edge)
-        elif cell > 3 and species == CARNIVORE:
+        elif cell > 3 and diets[species] == CARNIVORE:
             pen.polygon((left, bottom, (left + right) / 2, top, right, bottom), colour, edge)
         else:
             pen.rectangle((left, top, right, bottom), colour, edge)

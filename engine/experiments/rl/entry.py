@@ -1,12 +1,13 @@
 """The way in to the PettingZoo environment, which is only imported once it is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from engine.core.errors import InputError, unknown
 from engine.core.plugins.consent import admit, plugins_in
 from engine.core.settings.declaring import expected
+from engine.core.settings.naming import one_of
 from engine.core.texts.message import message
 from engine.experiments.api.arguments import (
     Folders,
@@ -22,7 +23,8 @@ from engine.experiments.rl.episodes import Reward, driven, usual_reward
 from engine.experiments.variations import with_settings
 from engine.neonoe.model import MODEL
 from engine.neonoe.scenario.settings import MAX_CREATURES, Scenario
-from engine.neonoe.tables import MAX_REACH
+from engine.neonoe.tables.limits import MAX_REACH
+from engine.port.senses import SENSES
 
 if TYPE_CHECKING:
     from engine.experiments.rl.environment import Environment
@@ -37,6 +39,7 @@ def parallel_env(
     reward: Reward | None = None,
     view_radius: int | None = None,
     move_radius: int | None = None,
+    senses: Sequence[str] = (),
     settings: Mapping[str, object] | None = None,
     plugins: Folders = (),
     render_mode: str | None = None,
@@ -70,5 +73,15 @@ def parallel_env(
         None if view_radius is None else whole(view_radius, "view_radius", 0, MAX_REACH),
         None if move_radius is None else whole(move_radius, "move_radius", 0, MAX_REACH),
         render_mode,
+        _senses_named(senses),
     )
     return SlottedEnvironment(options) if options.slots else Environment(options)
+
+
+def _senses_named(given: object) -> tuple[str, ...]:
+    if not isinstance(given, list | tuple):
+        raise expected("list", given, "senses")
+    names = (
+        one_of(SENSES, text(each, "senses"), "error.unknown_value", "senses") for each in given
+    )
+    return tuple(dict.fromkeys(names))

@@ -21,7 +21,8 @@ from engine.experiments.api.experiment import Experiment
 from engine.experiments.api.ia_warnings import FaultWarner
 from engine.experiments.rl.episodes import Bodies, Episode, Reward
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.senses.observations import CHANNELS, DEEDS, FEATURES, moves_within
+from engine.neonoe.views.observations import CHANNELS, FEATURES, STILL_ACTIONS, moves_within
+from engine.port.layout import ACTION_KINDS
 
 Infos = dict[str, dict[str, object]]
 Step = tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool], Infos]
@@ -30,10 +31,14 @@ Step = tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool
 _MOST = 20
 
 
-def _observation_space(radius: int) -> Box:
+def _observation_space(radius: int, senses: int) -> Box:
     cell = [1 if name in ("seen", "blocking") else _MOST for name in CHANNELS]
     own = [_MOST if name in ("power", "age", "vision", "movement") else 1 for name in FEATURES]
-    return Box(0, np.array(cell * (2 * radius + 1) ** 2 + own, np.float32), dtype=np.float32)
+    return Box(
+        0,
+        np.array(cell * (2 * radius + 1) ** 2 + own + [_MOST] * senses, np.float32),
+        dtype=np.float32,
+    )
 
 
 def _seed_after(seed: int) -> int:
@@ -51,13 +56,14 @@ class Options(NamedTuple):
     view_radius: int | None
     move_radius: int | None
     render_mode: str | None
+    senses: tuple[str, ...]
 
 
 class Environment(ParallelEnv):  # type: ignore[misc]
     """An agent is one creature, from its birth to its death."""
 
     metadata: ClassVar[dict[str, Any]] = {"name": "neonoe_v0", "render_modes": ["rgb_array"]}
-    channels, features = CHANNELS, FEATURES
+    channels = CHANNELS
 
     def __init__(self, options: Options) -> None:
         """It stands at tick 0 at once, so that its agents and spaces are known."""
@@ -68,8 +74,10 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         view, move = options.view_radius, options.move_radius
         self._radius = first.widest("vision") if view is None else view
         self._moves = moves_within(first.widest("movement") if move is None else move)
-        self.action_names = (*DEEDS, *(f"move {dx} {dy}" for dx, dy in self._moves.tolist()))
-        self._observations = _observation_space(self._radius)
+        self.features = (*FEATURES, *(f"sense.{name}" for name in options.senses))
+        still = (ACTION_KINDS[kind].name for kind in STILL_ACTIONS)
+        self.action_names = (*still, *(f"move {dx} {dy}" for dx, dy in self._moves.tolist()))
+        self._observations = _observation_space(self._radius, len(options.senses))
         self._actions = Discrete(len(self.action_names))
         self._begin()
 
@@ -86,7 +94,7 @@ class Environment(ParallelEnv):  # type: ignore[misc]
 
     def split(self, observations: ArrayLike) -> tuple[Array, Array]:
         """One or several, as views by y, x and channel, and as features."""
-        views, features = np.split(np.asarray(observations), [-len(FEATURES)], axis=-1)
+        views, features = np.split(np.asarray(observations), [-len(self.features)], axis=-1)
         side = 2 * self._radius + 1
         return views.reshape(*views.shape[:-1], side, side, len(CHANNELS)), features
 
@@ -173,7 +181,9 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         alive = np.isin(ids, now.ids)
         rows = np.full(len(ids), -1)
         rows[alive] = now.rows[np.searchsorted(now.ids, ids[alive])]
-        values, masks, targets = self._episode.observe(rows, self._radius, self._moves)
+        values, masks, targets = self._episode.observe(
+            rows, self._radius, self._moves, self._options.senses
+        )
         self._targets = targets if len(ids) == len(self._ids) else targets[alive]
         self._known.update(names)
         np.minimum(values, self._observations.high, out=values)

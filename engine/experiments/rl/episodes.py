@@ -1,6 +1,6 @@
 """One manager's creatures, driven tick by tick from arrays of actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +16,12 @@ from engine.experiments.api.experiment import Experiment
 from engine.experiments.api.ia_warnings import FaultWarner
 from engine.neonoe.minds.caller import STAND_IN, Caller
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
-from engine.neonoe.senses.observations import DEEDS, Observations, observe
 from engine.neonoe.universe import Universe
+from engine.neonoe.views.observations import STILL_ACTIONS, Observations, observe
 from engine.port import layout
 
 Reward = Callable[[dict[str, Array]], ArrayLike]
-_KINDS = np.array([layout.REST, layout.EAT, layout.ATTACK, layout.MOVE])  # of DEEDS, then the moves
+_KINDS = np.array([*STILL_ACTIONS, layout.MOVE])  # by choice; all the later ones are moves
 
 
 def usual_reward(turn: dict[str, Array]) -> ArrayLike:
@@ -83,21 +83,24 @@ class Episode:
         creatures = world.creatures
         rows = np.flatnonzero(creatures["manager"] == number)
         thresholds = world.rulebook.species["birth_power"][creatures["species"][rows]]
-        return Bodies(rows, creatures["id"][rows], creatures["power"][rows], thresholds)
+        power = creatures["power"][rows].astype(np.int64)
+        return Bodies(rows, creatures["id"][rows], power, thresholds)
 
     def widest(self, trait: str) -> int:
         return int(self._universe.worlds[0].creatures[trait][self.bodies().rows].max())
 
-    def observe(self, rows: Array, radius: int, moves: Array) -> Observations:
-        return observe(self._universe.worlds[0], rows, self._universe.tick, radius, moves)
+    def observe(
+        self, rows: Array, radius: int, moves: Array, senses: Sequence[str]
+    ) -> Observations:
+        return observe(self._universe.worlds[0], rows, self._universe.tick, radius, moves, senses)
 
     def play(self, ids: Array, choices: Array, targets: Array, moves: Array) -> None:
         """One tick, in which these creatures take these actions."""
         actions = np.zeros((len(ids), layout.ACTION_COLUMNS), np.int64)
-        actions[:, 0], actions[:, 1] = _KINDS[np.minimum(choices, len(DEEDS))], ids
-        moving = choices >= len(DEEDS)
+        actions[:, 0], actions[:, 1] = _KINDS[np.minimum(choices, len(STILL_ACTIONS))], ids
+        moving = choices >= len(STILL_ACTIONS)
         actions[:, 2] = targets * (actions[:, 0] == layout.ATTACK)
-        actions[moving, 2:4] = moves[choices[moving] - len(DEEDS)]
+        actions[moving, 2:4] = moves[choices[moving] - len(STILL_ACTIONS)]
         self._caller.order(actions)
         try:
             self.experiment.step()

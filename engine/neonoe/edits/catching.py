@@ -14,7 +14,6 @@ from engine.neonoe.formulas import is_inside
 from engine.neonoe.records.catches import MAX_CATCHES, CatchRecord, Study
 from engine.neonoe.scenario.settings import Catch, WorldEvent
 from engine.neonoe.state.world import State, World
-from engine.port.layout import SPECIES_NAMES
 
 
 def make_catch(state: State, world: World, command: MakeCatch) -> Edit:
@@ -49,10 +48,12 @@ def play_catch(world: World, catch: Catch, tick: int) -> None:
     rows = reachable[shuffled(stream, len(reachable))[: catch.count]]
     unmarked = rows[creatures["marked"][rows] == 0]
     recaptured = len(rows) - len(unmarked)
-    marked = max(recaptured, study.marked(catch.species))  # some may come from another domain
+    species = catch.species and world.settings.species_name(catch.species)
+    code = world.settings.species_code(species) if species else None
+    marked = max(recaptured, study.marked(code))  # some may come from another domain
     living = int(_of_species(world, catch).sum())
-    record = CatchRecord(tick, catch.species, catch.mark, marked, len(rows), recaptured, living)
-    released = np.array(study.released)
+    record = CatchRecord(tick, species, catch.mark, marked, len(rows), recaptured, living)
+    released = np.array([study.marked(each) for each in range(len(world.settings.species))])
     if catch.mark:
         creatures["marked"][unmarked] = 1
         np.add.at(released, creatures["species"][unmarked], 1)
@@ -72,8 +73,10 @@ def _restoring(world: World) -> RestoreMarks:
 
 
 def _of_species(world: World, catch: Catch) -> Array:
-    codes = [SPECIES_NAMES.index(catch.species)] if catch.species else range(len(SPECIES_NAMES))
-    return np.isin(world.creatures["species"], codes)
+    if not catch.species:
+        return np.ones(world.count, bool)
+    is_of_it: Array = world.creatures["species"] == world.settings.species_code(catch.species)
+    return is_of_it
 
 
 def _within_reach(world: World, catch: Catch) -> Array:

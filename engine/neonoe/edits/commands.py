@@ -16,15 +16,8 @@ from engine.core.simulation.protocol import Command
 from engine.neonoe.records.catches import Study
 from engine.neonoe.records.pedigree import MutationRecord
 from engine.neonoe.scenario.geography import Food, Map, Region, Side
-from engine.neonoe.scenario.settings import (
-    AnimalName,
-    Catch,
-    CreatureGroup,
-    Living,
-    Reach,
-    Scenario,
-    WorldEvent,
-)
+from engine.neonoe.scenario.settings import AnimalName, Catch, CreatureGroup, Scenario, WorldEvent
+from engine.neonoe.scenario.species import Living, Reach
 from engine.neonoe.state.event_paint import EventPaint, Patch
 
 Shift = Annotated[int, Meta(ge=-(2**31), le=2**31)]

@@ -16,7 +16,7 @@ from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.geography import MAX_SIDE
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state.world import Origin, State, World, to_be_born
-from engine.neonoe.tables import CREATURES, are_sound
+from engine.neonoe.tables.creatures import CREATURES, are_sound
 from engine.port import messages
 
 
@@ -87,7 +87,8 @@ def restore_creatures(
         raise InputError(message("error.edit_does_not_fit")) from None
     present = [state.manager_number(manager.name) for manager in world.settings.managers]
     require(state.tick and np.isin(rows["manager"], present).all())
-    require(are_sound(rows, (MAX_SIDE, MAX_SIDE), len(teams.all), len(state.managers)))
+    counts = len(teams.all), len(state.managers), len(world.settings.species)
+    require(are_sound(rows, (MAX_SIDE, MAX_SIDE), *counts))
     require(not to_be_born(state.next_id, rows["id"]))
     require(set(rows["team"].tolist()) <= command.memories.keys())
     require(not any(len(each.rows_of(rows["id"].tolist())) for each in state.worlds))

@@ -20,8 +20,8 @@ from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import plugin_named
 from engine.neonoe.scenario.settings import Infection, Removal, Scenario, WorldEvent
 from engine.neonoe.state.world import State, World
-from engine.neonoe.tables import FRACTION, SUSCEPTIBLE
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.tables.creatures import SUSCEPTIBLE
+from engine.neonoe.tables.limits import FRACTION
 
 
 def play_events(state: State, teams: Teams, world: World) -> None:
@@ -75,7 +75,7 @@ def chosen_among(
     settings, creatures = world.settings, world.creatures
     fits = ~np.isin(creatures["id"], gone)
     if among.species:
-        fits &= creatures["species"] == SPECIES_NAMES.index(among.species)
+        fits &= creatures["species"] == settings.species_code(among.species)
     if among.manager:
         fits &= creatures["manager"] == state.manager_number(settings.manager_name(among.manager))
     if among.region:

@@ -14,7 +14,7 @@ from engine.neonoe.rules.genes.effects import express
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state.world import State, World
-from engine.neonoe.tables import CREATURES
+from engine.neonoe.tables.creatures import CREATURES
 
 _KEPT = ("id", "alleles", "markers")
 

@@ -9,7 +9,8 @@ from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Infect, RestoreHealth
 from engine.neonoe.edits.map import require, unpack
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import FRACTION, IMMUNE, INFECTED
+from engine.neonoe.tables.creatures import IMMUNE, INFECTED
+from engine.neonoe.tables.limits import FRACTION
 
 
 def set_health(world: World, rows: Array, health: Array | int, ticks: Array | int) -> RestoreHealth:

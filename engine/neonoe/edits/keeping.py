@@ -29,7 +29,6 @@ from engine.neonoe.scenario.settings import (
 )
 from engine.neonoe.scenario.validation import START_ONLY, UNSCHEDULED
 from engine.neonoe.state.world import State, World
-from engine.port.layout import SPECIES_NAMES
 
 _MOST_EVENTS = 16  # for one edit
 
@@ -131,7 +130,7 @@ def _likeness(state: State, world: World, rows: Array) -> tuple[Among, int]:
     for name, value in shared.items():
         peers &= world.creatures[name] == value
     among = Among(
-        species=SPECIES_NAMES[shared["species"]] if "species" in shared else None,
+        species=world.settings.species_names[shared["species"]] if "species" in shared else None,
         manager=state.managers[shared["manager"]] if "manager" in shared else None,
         ids=rows["id"].tolist() if len(rows) <= MAX_EVENT_CELLS else [],
     )
@@ -158,6 +157,7 @@ def with_schedule_of(state: State, scenario: Scenario, now: Scenario) -> Scenari
         regions=regions,
         managers=[*scenario.managers, *(m for m in newer if m.name.casefold() in needed)],
         terrains=scenario.terrains | now.terrains | scenario.terrains,
+        species=scenario.species | now.species | scenario.species,
         genes=scenario.genes
         | (now.genes if any(map(_needs_genes, events)) else {})
         | scenario.genes,

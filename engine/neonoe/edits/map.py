@@ -32,7 +32,8 @@ from engine.neonoe.scenario.land import (
 from engine.neonoe.scenario.settings import with_regions_on
 from engine.neonoe.state.event_paint import EventPaint, Patch
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import LAYERS, Land, fits_layer
+from engine.neonoe.tables.land import LAND_KINDS, Land, fits_layer
+from engine.neonoe.tables.layers import LAYERS
 
 _NO_PLACES = np.zeros((0, 3), np.int64)
 
@@ -52,15 +53,16 @@ def unpack(raw: bytes, kind: DTypeLike, limit: int | None = None) -> Array:
 
 
 def _unpack_layer(world: World, name: str, raw: bytes) -> Array:
-    require(name in LAYERS)
-    values = unpack(raw, LAYERS[name].kind)
+    require(name in LAND_KINDS)
+    values = unpack(raw, LAND_KINDS[name])
     require(fits_layer(name, values, len(world.settings.terrains)))
     return values
 
 
 def paint(world: World, command: Paint) -> SetCells:
     terrain, settings = world.land.terrain.ravel(), world.settings
-    highest = {"terrain": len(settings.terrains) - 1, "vegetation": 100, "corpse": MAX_FOOD}
+    highest = dict.fromkeys(LAYERS, MAX_FOOD)
+    highest |= {"terrain": len(settings.terrains) - 1, "vegetation": 100}
     require(command.value <= highest.get(command.layer, -1))
     touched = np.zeros(terrain.size, bool)  # np.unique takes seconds on a flood fill
     touched[unpack(command.cells, np.int32, terrain.size)] = True
@@ -218,7 +220,7 @@ def resize(world: World, command: Resize) -> RestoreLand:
 def restore_land(world: World, command: RestoreLand) -> RestoreLand:
     try:
         land = Land.load(
-            inflated(command.layers, LAYERS, 4 * command.width * MAX_SIDE), command.width
+            inflated(command.layers, LAND_KINDS, 4 * command.width * MAX_SIDE), command.width
         )
     except (ValueError, LookupError):
         raise InputError(message("error.edit_does_not_fit")) from None

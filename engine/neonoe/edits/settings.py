@@ -11,6 +11,7 @@ from engine.neonoe.edits.commands import Edit, RenameRegion, SetCells, SetSettin
 from engine.neonoe.edits.genes import follow_genes, renaming
 from engine.neonoe.edits.health import set_health
 from engine.neonoe.edits.map import settle_creatures
+from engine.neonoe.edits.species import check_species_kept, renumber_species
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.placing import keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
@@ -43,6 +44,8 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
     if not at_start:
         new = replace(new, type=old.type, port=old.port, seed=old.seed, map=old.map)
     validation.check_settings(new)
+    if new.species_names != old.species_names:
+        check_species_kept(world, new)
     if new.genes != old.genes:
         new = with_groups(new, renaming(genome, Genome(new)))
     # In the order in which a scenario file gives them back.
@@ -76,6 +79,7 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
         _check_references(old, new, land.size)
     require_free_cell(new, land.terrain, world.count)
     world.configure(new, land)
+    renumber_species(state, world, old)
     world.event_paint = EventPaint.over(renumbered[own], patches)
     keep_on_map(world.creatures, world.size)
     undo: list[Edit] = []
@@ -93,9 +97,8 @@ def _check_references(old: Scenario, new: Scenario, size: tuple[int, int]) -> No
     for name in names_in(new, ["region"]) if gone else ():
         if name.casefold() in gone:
             raise InputError(message("error.region_in_use", name=name))
-    if (new.events, [*new.terrains], new.genes) != (old.events, [*old.terrains], old.genes) or (
-        old.disease and not new.disease
-    ):
+    was, now = ((s.events, [*s.terrains], [*s.species], s.genes) for s in (old, new))
+    if was != now or (old.disease and not new.disease):
         validation.check_schedule(new, size)
 
 

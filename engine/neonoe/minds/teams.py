@@ -20,7 +20,7 @@ from engine.neonoe.minds.local import local_mind
 from engine.neonoe.minds.mind import Briefing, Driver, Mind, Pending, Said, T
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.state.world import State
-from engine.neonoe.tables import CHARTED_VARIABLES
+from engine.neonoe.tables.limits import CHARTED_VARIABLES
 from engine.port.messages import Variable
 from engine.port.port import PortError
 from engine.sandbox.replayer import Replayers

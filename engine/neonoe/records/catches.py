@@ -9,7 +9,8 @@ import msgspec
 import numpy as np
 
 from engine.neonoe.scenario.settings import MAX_CREATURES
-from engine.port.layout import SPECIES_NAMES, SpeciesName
+from engine.neonoe.scenario.species import SpeciesName
+from engine.neonoe.tables.limits import MAX_SPECIES
 
 MAX_CATCHES = 200  # older ones are forgotten
 _TAIL = 0.025
@@ -48,11 +49,13 @@ class Study(msgspec.Struct, frozen=True):
     """No rule reads it."""
 
     catches: Annotated[tuple[CatchRecord, ...], msgspec.Meta(max_length=MAX_CATCHES)] = ()
-    released: tuple[_Tally, _Tally, _Tally] = (0, 0, 0)  # by species, since marks were cleared
+    # By species, since marks were cleared. It may stop short of the last species.
+    released: Annotated[tuple[_Tally, ...], msgspec.Meta(max_length=MAX_SPECIES)] = ()
     made: _Tally = 0  # the forgotten catches included
 
-    def marked(self, species: SpeciesName | None) -> int:
-        return self.released[SPECIES_NAMES.index(species)] if species else sum(self.released)
+    def marked(self, species: int | None) -> int:
+        """Returns how many were released with a mark: of the species of that code, or of all."""
+        return sum(self.released if species is None else self.released[species : species + 1])
 
     @property
     def is_sound(self) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.jit.kernels import Array
-from engine.neonoe.tables import GRAVES
+from engine.neonoe.tables.creatures import GRAVES
 
 REMEMBERED = 10_000
 

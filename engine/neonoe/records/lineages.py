@@ -13,14 +13,14 @@ import numpy as np
 from engine.core.jit.kernels import Array
 from engine.core.plugins.faults import Count
 from engine.neonoe.records.pedigree import Pedigree
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.tables.creatures import with_species
+from engine.neonoe.tables.limits import MAX_SPECIES
 
 MAX_SAMPLES = 400
 TAKEOVER = 0.8  # short of all, since stragglers and new founders may never be gone
 _FEWEST = 5  # it takes that many to take over
 _NAMED = 12  # lineages, by species and sample; the smaller ones count for the one they came from
 _LEAST_TICKS, _CREATURES_PER_TICK = 20, 30  # between two samples, which keeps a tick's cost flat
-_SPECIES = len(SPECIES_NAMES)
 
 # Lineage 0 is all those that are small and came from none. A lineage may have several rows.
 _COLUMNS = ("species", "lineage", "origin", "count")
@@ -47,12 +47,12 @@ class Lineages(msgspec.Struct):
     def of_world(self, number: int) -> tuple[Sample, ...]:
         return self.samples[number] if self.samples else ()
 
-    def check(self, worlds: int, tick: int) -> None:
-        """Raises ValueError."""
+    def check(self, species_counts: Sequence[int], tick: int) -> None:
+        """Raises ValueError unless it fits worlds that have so many species each."""
         self._members()
-        if len(self.samples) not in (0, worlds) or not all(self.samples):
+        if len(self.samples) not in (0, len(species_counts)) or not all(self.samples):
             raise ValueError("one history of lineages per world")
-        for samples in self.samples:
+        for samples, species in zip(self.samples, species_counts, strict=False):
             ticks, sizes = [sample.tick for sample in samples], sizes_in(samples)[1]
             if (
                 ticks != sorted(set(ticks))
@@ -60,9 +60,17 @@ class Lineages(msgspec.Struct):
                 or ticks[-1] >= min(tick, self.due)
                 or any(len(sample.packed) % SIZES.itemsize for sample in samples)
                 or (sizes.view("<i8") < 0).any()
-                or (sizes["species"] >= _SPECIES).any()
+                or (sizes["species"] >= species).any()
             ):
                 raise ValueError("lineages")
+
+    def renumber_species(self, world: int, codes: Array) -> None:
+        """Gives each species of a world its new code, and forgets those whose code is -1."""
+        if self.samples:
+            self.samples[world] = tuple(
+                Sample(each.tick, with_species(np.frombuffer(each.packed, SIZES), codes).tobytes())
+                for each in self.samples[world]
+            )
 
     def follow(self, tick: int, worlds: Sequence[Array], pedigree: Pedigree) -> None:
         """Takes a sample of each world's creatures."""
@@ -127,14 +135,12 @@ def _descent(creatures: Array, known: _Members, pedigree: Pedigree, since: int) 
 def _count_and_split(creatures: Array, members: _Members) -> Array:
     """Returns the sizes. The members of a lineage that has taken over then found their own."""
     ids, lineages, origins = members
-    herds = creatures["manager"].astype(np.int64) * _SPECIES + creatures["species"]
+    herds = creatures["manager"].astype(np.int64) * MAX_SPECIES + creatures["species"]
     parts = [np.zeros((0, len(_COLUMNS)), np.int64)]
     order = lineages.argsort()
     lineages_in_order, herds_in_order = lineages[order], herds[order]
-    for species in range(_SPECIES):
-        own = np.flatnonzero(herds_in_order % _SPECIES == species)
-        if not len(own):
-            continue
+    for species in np.flatnonzero(np.bincount(creatures["species"])).tolist():
+        own = np.flatnonzero(herds_in_order % MAX_SPECIES == species)
         starts = np.flatnonzero(np.diff(lineages_in_order[own], prepend=-1))
         counts, firsts = np.diff(starts, append=len(own)), order[own[starts]]
         parts.append(_sizes(species, lineages[firsts], origins[firsts], counts))

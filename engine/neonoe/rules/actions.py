@@ -1,229 +1,206 @@
-"""Accepting or refusing what the IAs propose."""
+"""The table of actions: when each is legal, and what it does."""
 
-from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.core.chance import shuffled
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.core.jit.prefetch import coming, prefetch
-from engine.core.simulation.journal import Event, Journal
-from engine.core.texts.message import Message
-from engine.neonoe.formulas import can_join, combat, index_of
+from engine.core.jit.switches import switch
+from engine.neonoe.formulas import fight, index_of
 from engine.neonoe.minds.mind import Proposals
-from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.upkeep import die
 from engine.neonoe.state.world import Turn, World
-from engine.neonoe.tables import ALIVE, BUSY_BYTES, DRAW, JUMPED, KILLED, LOSS, WIN
+from engine.neonoe.tables.creatures import ALIVE, BUSY_BYTES, DRAW, JUMPED, KILLED, WIN
 from engine.port import layout
+from engine.port.layout import Outcome
+from engine.port.steps import ALL_KNOWN, TerrainMap, check_step, is_on_map
 
-# A refusal's code and three values; or ACCEPTED, then the power gained, the fight's result, or
-# a jump's direction and cost.
-Outcome = tuple[int, int, int, int]
-NO_EXITS = np.zeros(0, np.int64), np.zeros((0, 0), np.int64)
-LOGGED_REFUSALS = 10  # per world and tick; all of them are counted
-
-
-@kernel_in_place
-def _move(
-    creature: Record, dx: int, dy: int, terrain: Array, terrains: Array, walls: Array
-) -> Outcome:
-    reach, (height, width) = creature.movement, terrain.shape
-    if not (-reach <= dx <= reach and -reach <= dy <= reach):
-        return layout.TOO_FAR, dx, dy, reach
-    x, y, cost = creature.x + dx, creature.y + dy, abs(dx) + abs(dy)
-    if not (0 <= x < width and 0 <= y < height):
-        return layout.OFF_MAP, x, y, 0
-    if not can_join(walls, width, creature.x, creature.y, x, y):
-        return layout.BLOCKED, x, y, 0
-    cost *= terrains[terrain[y, x]].move_cost
-    if cost > creature.power:
-        return layout.TOO_COSTLY, cost, creature.power, 0
-    creature.x, creature.y = x, y
-    creature.power -= cost
-    return layout.ACCEPTED, 0, 0, 0
+NO_EXITS = np.zeros((0, 2), np.int64), np.zeros((0, 0), np.int64)
+_DONE = layout.ACCEPTED, 0, 0, 0
 
 
-@kernel_in_place
-def _jump(
-    creature: Record, dx: int, dy: int, dz: int, terrain: Array, exits: Array, rooms: Array
-) -> Outcome:
-    reach, (height, width) = creature.movement, terrain.shape
-    for length in (dx, dy, dz):
-        if not -reach <= length <= reach:
-            return layout.JUMP_TOO_FAR, length, reach, 0
-    x, y = creature.x + dx, creature.y + dy
-    if dz == 0 and 0 <= x < width and 0 <= y < height:
-        return layout.ON_MAP, x, y, 0
-    dimension, length = (2, dz) if dz else (0, dx) if dx else (1, dy)
-    if abs(length) > creature.power:
-        return layout.TOO_COSTLY, abs(length), creature.power, 0
-    direction = 2 * dimension + (length > 0)
-    room = rooms[exits[direction]]
-    if room[creature.manager] <= 0 or room[-1] <= 0:
-        return layout.FULL, 0, 0, 0
-    room[creature.manager] -= 1
-    room[-1] -= 1
-    creature.power -= abs(length)
-    creature.death = JUMPED
-    return layout.ACCEPTED, direction, abs(length), 0
+class Stage(NamedTuple):
+    """All that actions read and change."""
+
+    creatures: Array
+    land: TerrainMap
+    layers: Any  # each as an attribute
+    species: Array
+    world: Array  # the one row of its rules
+    exits: Array  # by direction of a jump: its row of ``rooms``, and a bit for each species there
+    rooms: Array  # by domain: the room for each manager, then for all
+
+
+def stage_of(world: World, exits: tuple[Array, Array] = NO_EXITS) -> Stage:
+    book, land = world.rulebook, world.terrain_map
+    return Stage(world.creatures, land, world.land.amounts, book.species, book.world, *exits)
+
+
+# Each kind of action has a check and an effect, which take the action's three arguments. The check
+# changes nothing. If it accepts, the effect also gets the two values that it worked out.
 
 
 @kernel_in_place
-def _eat(creature: Record, vegetation: Array, corpse: Array, kind: Record, cap: int) -> Outcome:
-    x, y = creature.x, creature.y
-    if corpse[y, x] > 0 and kind.corpse_eat_capacity > 0:
-        eaten, malus = min(corpse[y, x], kind.corpse_eat_capacity), kind.corpse_malus
-        corpse[y, x] -= eaten
-    elif vegetation[y, x] > 0 and kind.food_eat_capacity > 0:
-        eaten, malus = min(vegetation[y, x], kind.food_eat_capacity), kind.food_malus
-        vegetation[y, x] -= eaten
-    else:
-        return layout.NO_FOOD, x, y, 0
-    gain = min(eaten * (100 - malus) // 100, max(0, cap - creature.power))
-    creature.power += gain
+def _check_rest(stage: Stage, me: Record, a: int, b: int, c: int) -> Outcome:
+    return _DONE
+
+
+@kernel_in_place
+def _rest(stage: Stage, me: Record, a: int, b: int, first: int, second: int) -> Outcome:
+    return _DONE
+
+
+@kernel_in_place
+def _check_move(stage: Stage, me: Record, dx: int, dy: int, _: int) -> Outcome:
+    return check_step(stage.land, me, dx, dy, ALL_KNOWN)
+
+
+@kernel_in_place
+def _move(stage: Stage, me: Record, dx: int, dy: int, cost: int, _: int) -> Outcome:
+    me.x += dx
+    me.y += dy
+    me.power -= cost
+    return _DONE
+
+
+@kernel_in_place
+def _check_eat(stage: Stage, me: Record, a: int, b: int, c: int) -> Outcome:
+    """Works out the meat, or else the plants, of one meal."""
+    species = stage.species[me.species]
+    meat = min(stage.layers.corpse[me.y, me.x], species.corpse_eat_capacity)
+    plants = 0 if meat else min(stage.layers.vegetation[me.y, me.x], species.food_eat_capacity)
+    if meat or plants:
+        return layout.ACCEPTED, meat, plants, 0
+    return layout.NO_FOOD, me.x, me.y, 0
+
+
+@kernel_in_place
+def _eat(stage: Stage, me: Record, a: int, b: int, meat: int, plants: int) -> Outcome:
+    """Comes to the power gained."""
+    species = stage.species[me.species]
+    stage.layers.corpse[me.y, me.x] -= meat
+    stage.layers.vegetation[me.y, me.x] -= plants
+    digested = (meat * (100 - species.corpse_malus) + plants * (100 - species.food_malus)) // 100
+    gain = min(digested, max(0, stage.world[0].max_power - me.power))
+    me.power += gain
     return layout.ACCEPTED, gain, 0, 0
 
 
 @kernel_in_place
-def _attack(
-    attacker: Record,
-    target_id: int,
-    creatures: Array,
-    corpse: Array,
-    cover: int,
-    species: Array,
-    blur: int,
-) -> Outcome:
-    target = creatures[index_of(creatures, target_id)]
-    here = target.x == attacker.x and target.y == attacker.y
-    if target.id != target_id or target.death != ALIVE or not here:
-        return layout.NO_TARGET, target_id, attacker.x, attacker.y
-    result = combat(attacker, target, cover, species, blur)
-    rivals = int(attacker.manager != target.manager)
-    if result == WIN:
-        attacker.kills += rivals
-        die(target, KILLED, corpse)
-    elif result == LOSS:
-        target.kills += rivals
-        die(attacker, KILLED, corpse)
+def _check_attack(stage: Stage, me: Record, target_id: int, b: int, c: int) -> Outcome:
+    """Works out the target's row."""
+    row = index_of(stage.creatures, target_id)
+    target = stage.creatures[row]
+    if target.id != target_id or target.death != ALIVE or target.x != me.x or target.y != me.y:
+        return layout.NO_TARGET, target_id, me.x, me.y
+    return layout.ACCEPTED, row, 0, 0
+
+
+@kernel_in_place
+def _attack(stage: Stage, me: Record, a: int, b: int, row: int, _: int) -> Outcome:
+    """Comes to the fight's result."""
+    target, land = stage.creatures[row], stage.land
+    cover = land.terrains[land.terrain[me.y, me.x]].defence_bonus
+    result = fight(me, target, cover, stage.species, stage.world[0].combat_blur)
+    if result != DRAW:
+        winner, loser = (me, target) if result == WIN else (target, me)
+        winner.kills += winner.manager != loser.manager
+        die(loser, KILLED, stage.layers.corpse)
     return layout.ACCEPTED, result, 0, 0
 
 
+@kernel_in_place
+def _check_jump(stage: Stage, me: Record, dx: int, dy: int, dz: int) -> Outcome:
+    """Works out its direction and its cost."""
+    if not stage.world[0].is_domain:
+        return layout.NO_JUMP, dx, dy, dz
+    for length in (dx, dy, dz):
+        if not -me.movement <= length <= me.movement:
+            return layout.JUMP_TOO_FAR, length, me.movement, 0
+    if dz == 0 and is_on_map(stage.land, me.x + dx, me.y + dy):
+        return layout.ON_MAP, me.x + dx, me.y + dy, 0
+    dimension, length = (2, dz) if dz else (0, dx) if dx else (1, dy)
+    if abs(length) > me.power:
+        return layout.TOO_COSTLY, abs(length), me.power, 0
+    direction = 2 * dimension + (length > 0)
+    room, species_there = stage.rooms[stage.exits[direction, 0]], stage.exits[direction, 1]
+    if not species_there >> me.species & 1:
+        return layout.UNREACHABLE, 0, 0, 0
+    if room[me.manager] <= 0 or room[-1] <= 0:
+        return layout.FULL, 0, 0, 0
+    return layout.ACCEPTED, direction, abs(length), 0
+
+
+@kernel_in_place
+def _jump(stage: Stage, me: Record, a: int, b: int, direction: int, cost: int) -> Outcome:
+    """Comes to its direction and its cost."""
+    room = stage.rooms[stage.exits[direction, 0]]
+    room[me.manager] -= 1
+    room[-1] -= 1
+    me.power -= cost
+    me.death = JUMPED
+    return layout.ACCEPTED, direction, cost, 0
+
+
+_RULES = {
+    layout.REST: (_check_rest, _rest),
+    layout.MOVE: (_check_move, _move),
+    layout.EAT: (_check_eat, _eat),
+    layout.ATTACK: (_check_attack, _attack),
+    layout.JUMP: (_check_jump, _jump),
+}
+_KIND_COUNT = len(layout.ACTION_KINDS)
+check_action = switch([_RULES[kind][0] for kind in layout.ACTION_KINDS])
+_carry_out = switch([_RULES[kind][1] for kind in layout.ACTION_KINDS])
+
+
+@kernel_in_place
+def _play(stage: Stage, me: Record, actions: Array, row: int) -> Outcome:
+    kind, actor = actions[row, 0], actions[row, 1]
+    a, b, c = actions[row, 2], actions[row, 3], actions[row, 4]
+    if me.death != ALIVE or kind == layout.REST:
+        return _DONE
+    if actor != me.id:
+        return layout.WRONG_ACTOR, actor, 0, 0
+    if not 0 <= kind < _KIND_COUNT:
+        return layout.UNKNOWN_ACTION, kind, 0, 0
+    verdict, first, second, third = check_action(kind, stage, me, a, b, c)
+    if verdict != layout.ACCEPTED:
+        return verdict, first, second, third
+    outcome: Outcome = _carry_out(kind, stage, me, a, b, first, second)
+    return outcome
+
+
 @kernel
-def _take_actions(
-    creatures: Array,
-    actions: Array,
-    terrain: Array,
-    vegetation: Array,
-    corpse: Array,
-    walls: Array,
-    terrains: Array,
-    species: Array,
-    world: Array,
-    stream: Array,
-    refusals: Array,
-    exits: Array,
-    rooms: Array,
-) -> Array:
-    """Play the proposals in a random order. Returns one Outcome per creature."""
-    outcomes = np.zeros((len(creatures), 4), np.int64)
-    rules = world[0]
+def _take_actions(stage: Stage, actions: Array, stream: Array, refusals: Array) -> Array:
+    """Plays the proposals in a random order. Returns one Outcome for each creature."""
+    creatures = stage.creatures
+    outcomes = np.empty((len(creatures), 4), np.int64)
     order = shuffled(stream, len(creatures))
     for turn in range(len(order)):
-        index, soon = order[turn], coming(order, turn)
+        row, soon = order[turn], coming(order, turn)
         prefetch(creatures, soon, BUSY_BYTES)
         prefetch(actions, soon, 1)
-        creature, kind, actor = creatures[index], actions[index, 0], actions[index, 1]
-        a, b, c = actions[index, 2], actions[index, 3], actions[index, 4]
-        if creature.death != ALIVE or kind == layout.REST:
-            outcome = layout.ACCEPTED, 0, 0, 0
-        elif actor != creature.id:
-            outcome = layout.WRONG_ACTOR, actor, 0, 0
-        elif kind == layout.MOVE:
-            outcome = _move(creature, a, b, terrain, terrains, walls)
-        elif kind == layout.EAT:
-            outcome = _eat(creature, vegetation, corpse, species[creature.species], rules.max_power)
-        elif kind == layout.ATTACK:
-            cover = terrains[terrain[creature.y, creature.x]].defence_bonus
-            outcome = _attack(creature, a, creatures, corpse, cover, species, rules.combat_blur)
-        elif kind == layout.JUMP and rules.is_domain:
-            outcome = _jump(creature, a, b, c, terrain, exits, rooms)
-        elif kind == layout.JUMP:
-            outcome = layout.NO_JUMP, a, b, c
-        else:
-            outcome = layout.UNKNOWN_ACTION, kind, 0, 0
-        for column in range(4):
-            outcomes[index, column] = outcome[column]
-        refusals[outcome[0]] += 1
-        told = outcome if outcome[0] != layout.ACCEPTED else (0, 0, 0, 0)
-        creature.refusal, creature.refusal_a, creature.refusal_b, creature.refusal_c = told
+        me = creatures[row]
+        verdict, a, b, c = _play(stage, me, actions, row)
+        outcomes[row, 0], outcomes[row, 1], outcomes[row, 2], outcomes[row, 3] = verdict, a, b, c
+        refusals[verdict] += 1
+        if verdict != layout.ACCEPTED:
+            me.refusal, me.refusal_a, me.refusal_b, me.refusal_c = verdict, a, b, c
+        elif me.refusal:  # or else they are 0 already, and their memory need not be fetched
+            me.refusal = me.refusal_a = me.refusal_b = me.refusal_c = 0
     return outcomes
 
 
 def take_actions(
     world: World, proposals: Proposals, tick: int, exits: tuple[Array, Array] = NO_EXITS
 ) -> Turn:
-    creatures, land, book = world.creatures, world.land, world.rulebook
-    outcomes = _take_actions(
-        creatures, proposals.actions, land.terrain, land.vegetation, land.corpse, world.walls,
-        book.terrains, book.species, book.world, world.stream, world.refusals, *exits,
-    )  # fmt: skip
-    world.agent_steps += len(creatures)
-    turn = Turn(tick, creatures["id"].copy(), proposals.actions, outcomes, proposals.work)
+    """Plays what each creature proposes, or refuses it, and returns what came of it."""
+    stage = stage_of(world, exits)
+    outcomes = _take_actions(stage, proposals.actions, world.stream, world.refusals)
+    world.agent_steps += world.count
+    turn = Turn(tick, stage.creatures["id"].copy(), proposals.actions, outcomes, proposals.work)
     world.recent.append(turn)
     return turn
-
-
-@kernel
-def _kills(creatures: Array, actions: Array, outcomes: Array, managers: int) -> Array:
-    kills = np.zeros(managers, np.int64)
-    for row in range(len(actions)):
-        is_fight = actions[row, 0] == layout.ATTACK and outcomes[row, 0] == layout.ACCEPTED
-        if is_fight and outcomes[row, 1] != DRAW:
-            own, other = (
-                creatures[row].manager,
-                creatures[index_of(creatures, actions[row, 2])].manager,
-            )
-            kills[own if outcomes[row, 1] == WIN else other] += own != other
-    return kills
-
-
-def count_kills(world: World, turn: Turn, managers: int) -> dict[int, int]:
-    """Of each manager's rivals, while the dead still have their rows."""
-    counts = _kills(world.creatures, turn.actions, turn.outcomes, managers).tolist()
-    kills = {manager: count for manager, count in enumerate(counts) if count}
-    for manager, count in kills.items():
-        world.kills[manager] = world.kills.get(manager, 0) + count
-    return kills
-
-
-@lru_cache(1024)  # a creature that is stuck is refused alike at every tick
-def refusal_message(code: int, *values: int) -> Message:
-    reason, names = layout.REFUSALS[code]
-    return Message(f"refusal.{reason}", dict(zip(names, map(str, values), strict=False)))
-
-
-@kernel
-def sample_refusals(creatures: Array, outcomes: Array) -> Array:
-    """Spread over the rows: each one's id, team and outcome."""
-    refused = 0
-    for row in range(len(outcomes)):
-        refused += outcomes[row, 0] != 0
-    every, seen = refused // (LOGGED_REFUSALS + 1) + 1, 0
-    sample, taken = np.empty((LOGGED_REFUSALS, 6), np.int64), 0
-    for row in range(len(outcomes)):
-        if outcomes[row, 0] and taken < LOGGED_REFUSALS:
-            if seen % every == 0:
-                sample[taken, 0], sample[taken, 1] = creatures[row].id, creatures[row].team
-                for column in range(4):
-                    sample[taken, 2 + column] = outcomes[row, column]
-                taken += 1
-            seen += 1
-    return sample[:taken]
-
-
-def log_refusals(journal: Journal, teams: Teams, world: World, turn: Turn) -> None:
-    for creature, team, *outcome in sample_refusals(world.creatures, turn.outcomes).tolist():
-        text = refusal_message(*outcome)
-        journal.add(Event(turn.tick, "refusal", teams.all[team].label, text, creature))

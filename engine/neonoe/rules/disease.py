@@ -4,10 +4,11 @@ import numpy as np
 
 from engine.core.chance import below, new_stream, uniform
 from engine.core.jit.kernels import Array, Record, kernel
-from engine.neonoe.formulas import can_join
 from engine.neonoe.rules.upkeep import die
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import ALIVE, DISEASE, FRACTION, IMMUNE, INFECTED, SUSCEPTIBLE
+from engine.neonoe.tables.creatures import ALIVE, DISEASE, IMMUNE, INFECTED, SUSCEPTIBLE
+from engine.neonoe.tables.limits import FRACTION
+from engine.port.lines import can_join
 
 
 @kernel

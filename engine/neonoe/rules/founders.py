@@ -15,8 +15,8 @@ from engine.neonoe.rules.placing import keep_off_walls, keep_on_map
 from engine.neonoe.scenario.land import cells_for
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.state.world import Origin, State, World, likeness
-from engine.neonoe.tables import CREATURES, HEALTH_NAMES
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.tables.creatures import CREATURES, HEALTH_NAMES
+from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.port.messages import Birth
 
 _DRAWS = 16  # of a place, before the free cells are listed
@@ -87,8 +87,12 @@ def found(
 def _founders(
     world: World, group: CreatureGroup, team: Team, first_id: int, stream: Array
 ) -> Array:
-    code, count, rules = SPECIES_NAMES.index(group.species), group.count, world.settings.rules
-    species = world.settings.species.in_order()[code]
+    code, count, rules = (
+        world.settings.species_code(group.species),
+        group.count,
+        world.settings.rules,
+    )
+    species = world.settings.species[world.settings.species_names[code]]
     rows = CREATURES.blank(count)
     rows["id"] = np.arange(first_id, first_id + count)
     rows["manager"], rows["team"], rows["species"] = team.manager, team.number, code
@@ -102,7 +106,7 @@ def _founders(
     if group.mixed_ages:
         lifespan = int(world.rulebook.species[code]["lifespan"])
         rows["age"] = integers(stream, 0, lifespan // 2 or 2 * species.maturity, count)
-    for trait in ("vision", "movement"):
+    for trait in TRAIT_NAMES:
         usual = min(getattr(species, trait), getattr(rules, f"max_{trait}"))
         rows[trait] = usual if getattr(group, trait) is None else getattr(group, trait)
     endow(world.genome, rows, group.genotype, group.markers, int(stream[0]))

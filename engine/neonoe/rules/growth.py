@@ -1,10 +1,10 @@
-"""Plants grow, and corpses decay."""
+"""The layers of the map grow or decay, as their table says."""
 
 import numpy as np
 
 from engine.core.jit.kernels import Array, kernel
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import FRACTION
+from engine.neonoe.tables.limits import FRACTION
 
 
 @kernel
@@ -15,21 +15,25 @@ def _due(rate: int, tick: int) -> int:
 
 
 @kernel
-def _grow_and_decay(
-    terrain: Array, vegetation: Array, corpse: Array, terrains: Array, world: Array, tick: int
-) -> None:
-    growth, caps = np.empty(len(terrains), np.int32), np.empty(len(terrains), np.int32)
-    for kind in range(len(terrains)):
-        growth[kind] = _due(terrains[kind].growth, tick)
-        caps[kind] = terrains[kind].vegetation_cap
-    decay = _due(world[0].decay, tick)
+def _grow(layer: Array, terrain: Array, rules: Array, tick: int) -> None:
+    gains, caps = np.empty(len(rules), np.int32), np.empty(len(rules), np.int32)
+    for kind in range(len(rules)):
+        gains[kind], caps[kind] = _due(rules[kind].rate, tick), rules[kind].cap
     for cell in range(np.uint64(terrain.size)):
-        kind, plants = terrain.flat[cell], vegetation.flat[cell]
-        vegetation.flat[cell] = max(plants, min(plants + growth[kind], caps[kind]))
-    for cell in range(np.uint64(corpse.size)):  # apart, so that it takes several cells at a time
-        corpse.flat[cell] = max(0, corpse.flat[cell] - decay)
+        kind, amount = terrain.flat[cell], layer.flat[cell]
+        layer.flat[cell] = max(amount, min(amount + gains[kind], caps[kind]))
+
+
+@kernel
+def _decay(layer: Array, rate: int, tick: int) -> None:
+    loss = _due(rate, tick)
+    for cell in range(np.uint64(layer.size)):
+        layer.flat[cell] = max(0, layer.flat[cell] - loss)
 
 
 def grow_and_decay(world: World, tick: int) -> None:
     land, book = world.land, world.rulebook
-    _grow_and_decay(land.terrain, land.vegetation, land.corpse, book.terrains, book.world, tick)
+    for name, rules in book.growths.items():
+        _grow(land.layers[name], land.terrain, rules, tick)
+    for name, rate in book.decays.items():
+        _decay(land.layers[name], rate, tick)

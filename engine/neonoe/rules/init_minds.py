@@ -1,13 +1,13 @@
 """Giving creatures their IA."""
 
 import numpy as np
-from msgspec.structs import astuple
 
 from engine.core.jit.kernels import Array, kernel
 from engine.neonoe.minds.mind import Brood
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules.genes.effects import express
 from engine.neonoe.state.world import State, World
+from engine.neonoe.tables.traits import TRAIT_COUNT, TRAITS, get_trait, set_frozen, set_trait
 from engine.port.messages import Birth, Newborn, VariableChange
 
 _CHARTED_LIMIT = 1e30  # fits a float32
@@ -34,9 +34,8 @@ def awaken(
     creatures["variables"][rows] = np.nan
     for team, answer in answers.items():
         if isinstance(answer, Brood):
-            rules, columns = world.settings.rules, team.ia.places_of(answer.declared)
-            caps = rules.max_vision, rules.max_movement
-            _take_brood(creatures, rows_of[team], answer.values, columns, *caps)
+            columns = team.ia.places_of(answer.declared)
+            _take_brood(creatures, rows_of[team], answer.values, columns, world.rulebook.traits)
         else:
             _take_over(world, team, rows_of[team], answer)
         own = answer.changes if isinstance(answer, Brood) else [each.mutation for each in answer]
@@ -48,16 +47,16 @@ def awaken(
 
 @kernel
 def _take_brood(
-    creatures: Array, rows: Array, values: Array, columns: Array, max_vision: int, max_movement: int
+    creatures: Array, rows: Array, values: Array, columns: Array, traits: Array
 ) -> None:
     for number in range(len(rows)):
         creature = creatures[rows[number]]
         for rank in range(len(columns)):
             if columns[rank] >= 0:
                 creature.variables[columns[rank]] = values[number, rank]
-        creature.vision = min(creature.vision, max_vision)
-        creature.movement = min(creature.movement, max_movement)
-        creature.vision_frozen = creature.movement_frozen = 0
+        for trait in range(TRAIT_COUNT):
+            set_trait(trait, creature, min(get_trait(trait, creature), traits[trait].cap))
+            set_frozen(trait, creature, 0)
 
 
 def _grant(world: World, rows: Array, trait: str, wanted: Array) -> None:
@@ -73,11 +72,12 @@ def _grant(world: World, rows: Array, trait: str, wanted: Array) -> None:
 def _take_over(world: World, team: Team, rows: Array, newborns: list[Newborn]) -> None:
     """The traits that their IAs force, and their variables."""
     creatures, rules = world.creatures, world.settings.rules
-    traits = np.array([astuple(newborn)[:4] for newborn in newborns])
-    _grant(world, rows, "vision", np.minimum(traits[:, 0], rules.max_vision))
-    _grant(world, rows, "movement", np.minimum(traits[:, 1], rules.max_movement))
-    creatures["vision_frozen"][rows] = traits[:, 2]
-    creatures["movement_frozen"][rows] = traits[:, 3]
+    for trait in TRAITS:
+        if trait.name in Newborn.__struct_fields__:  # the IA API lets an IA set it
+            wanted = np.array([getattr(newborn, trait.name) for newborn in newborns])
+            _grant(world, rows, trait.name, np.minimum(wanted, getattr(rules, f"max_{trait.name}")))
+            frozen = [getattr(newborn, trait.frozen_column) for newborn in newborns]
+            creatures[trait.frozen_column][rows] = frozen
     if not team.driver:
         values = np.array([team.ia.charted(newborn.variables) for newborn in newborns])
         creatures["variables"][rows] = values.clip(-_CHARTED_LIMIT, _CHARTED_LIMIT)

@@ -7,10 +7,10 @@ from engine.core.jit.kernels import Array
 from engine.neonoe.rings import landing, neighbours
 from engine.neonoe.rules.genes.assigning import translate
 from engine.neonoe.rules.placing import arrive
-from engine.neonoe.scenario.settings import MAX_CREATURES, Manager
+from engine.neonoe.scenario.settings import MAX_CREATURES, Manager, species_codes
 from engine.neonoe.state.world import State, Turn, World
 from engine.neonoe.surroundings import Abroad
-from engine.neonoe.tables import ALIVE, JUMPED
+from engine.neonoe.tables.creatures import ALIVE, JUMPED
 
 
 class Crossings:
@@ -29,9 +29,14 @@ class Crossings:
         self._jumps: list[tuple[World, Array, Array]] = []
 
     def exits(self, world: World) -> Array:
-        """The row of ``rooms`` that each direction leads to."""
-        found = neighbours(world.address, self._addresses)
-        return np.array([-1 if to == world.address else self._addresses.index(to) for to in found])
+        """Returns, for each direction, its row of ``rooms`` and the species that can live there."""
+        exits = []
+        for address in neighbours(world.address, self._addresses):
+            room = -1 if address == world.address else self._addresses.index(address)
+            there = self._worlds.get(address, world)  # another computer says no by itself
+            codes = species_codes(world.settings, there.settings)
+            exits.append((room, sum(1 << own for own, code in enumerate(codes) if code >= 0)))
+        return np.array(exits, np.int64)
 
     def take_from(self, world: World, turn: Turn) -> None:
         if (gone := world.creatures["death"] == JUMPED).any():
@@ -54,6 +59,8 @@ class Crossings:
                     self._abroad.send(rows[[row]], direction, cost, address)
             for world, its_rows in arrivals.items():
                 self._introduce(source, world, coming := rows[its_rows])
+                codes = np.array(species_codes(source.settings, world.settings))
+                coming["species"] = codes[coming["species"]]
                 origin = world.settings.seed, coming["id"].tolist()
                 translate(source.genome, world.genome, coming, False, *origin)
                 arrive(world, coming)

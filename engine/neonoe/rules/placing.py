@@ -9,9 +9,10 @@ from engine.core.texts.message import message
 from engine.neonoe.rules.genes.effects import express, silence
 from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.senses.ranking import NONE, lot, remoteness
+from engine.neonoe.senses.ranking import LAST
 from engine.neonoe.state.world import World
-from engine.port.lots import MIRRORS, STEPPING_OFF
+from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.port.lots import MIRRORS, STEPPING_OFF, lot, remoteness
 
 
 @kernel
@@ -41,10 +42,10 @@ def _step_off(rows: Array, distances: Array, salt: int) -> None:
     height, width = distances.shape
     for creature in rows:
         x, y = creature.x, creature.y
-        reach, least = distances[y, x], NONE
+        reach, least = distances[y, x], LAST
         mirror = lot(salt, creature.id, y * width + x, STEPPING_OFF) % MIRRORS
         for turn in range(8 * reach + 8):
-            if turn % 8 == 0 and least != NONE:
+            if turn % 8 == 0 and least != LAST:
                 break
             aside = (turn // 8) * (1 if turn & 4 else -1)
             ahead = reach if turn & 2 else -reach
@@ -69,8 +70,8 @@ def keep_off_walls(world: World, rows: Array) -> None:
 
 def keep_on_map(rows: Array, size: tuple[int, int], dx: int = 0, dy: int = 0) -> None:
     """Shift them. Those that would be off the map stop at its edge."""
-    rows["x"] = np.clip(rows["x"] + dx, 0, size[0] - 1)
-    rows["y"] = np.clip(rows["y"] + dy, 0, size[1] - 1)
+    rows["x"] = np.clip(rows["x"] + np.int64(dx), 0, size[0] - 1)
+    rows["y"] = np.clip(rows["y"] + np.int64(dy), 0, size[1] - 1)
 
 
 def put_down(world: World, rows: Array) -> None:
@@ -87,6 +88,6 @@ def put_down(world: World, rows: Array) -> None:
 def arrive(world: World, rows: Array) -> None:
     """From another domain: they are held to this one's caps."""
     silence(rows)
-    for trait in ("power", "vision", "movement"):
+    for trait in ("power", *TRAIT_NAMES):
         rows[trait] = np.minimum(rows[trait], getattr(world.settings.rules, f"max_{trait}"))
     put_down(world, rows)

@@ -2,18 +2,20 @@
 
 import numpy as np
 
+from engine.core.arrays.grouping import group_rows
 from engine.core.jit.kernels import Array, kernel
 from engine.neonoe.formulas import tally
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules import arena
-from engine.neonoe.rules.actions import count_kills, log_refusals, sample_refusals, take_actions
+from engine.neonoe.rules.actions import take_actions
 from engine.neonoe.rules.births.breeding import bear_children, breed
 from engine.neonoe.rules.births.mutation import mutate
 from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.rules.floors import keep_floors
 from engine.neonoe.rules.growth import grow_and_decay
 from engine.neonoe.rules.jumps import Crossings
+from engine.neonoe.rules.outcomes import count_kills, log_refusals, sample_refusals
 from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import build_land
@@ -32,18 +34,8 @@ def play_tick(state: State, teams: Teams, abroad: Abroad | None) -> None:
         act(state, teams, observe(state, teams, state.tick - 1), abroad)
 
 
-@kernel
 def _by_team(creatures: Array, teams: int) -> tuple[Array, Array]:
-    """All the rows, team by team; and where each team's begin, then the end."""
-    rows, ends = np.empty(len(creatures), np.int64), np.zeros(teams + 2, np.int64)
-    for creature in creatures:
-        ends[creature.team + 2] += 1
-    for team in range(2, len(ends)):
-        ends[team] += ends[team - 1]
-    for row in range(len(creatures)):
-        rows[ends[creatures[row].team + 1]] = row
-        ends[creatures[row].team + 1] += 1
-    return rows, ends
+    return group_rows(creatures["team"].astype(np.int32), teams)
 
 
 @kernel
@@ -63,11 +55,16 @@ def observe(state: State, teams: Teams, tick: int) -> dict[World, Proposals]:
             if len(its_rows := rows[ends[team.number] : ends[team.number + 1]]):
                 members.setdefault(team, []).append((world, its_rows))
     proposals = {world: resting(world) for world in state.worlds}
-    for team, answers in teams.ask(members, lambda t, mind: mind.decide(members[t], tick)).items():
+    try:
+        for world in state.worlds:
+            world.scenes = {}
+        heard = teams.ask(members, lambda team, mind: mind.decide(members[team], tick))
+    finally:
+        for world in state.worlds:
+            world.scenes = None
+    for team, answers in heard.items():
         for (world, rows), (actions, work) in zip(members[team], answers, strict=True):
             _scatter(proposals[world].actions, proposals[world].work, rows, actions, work)
-    for world in state.worlds:
-        world.shared_view = None
     return proposals
 
 

@@ -5,32 +5,35 @@ import numpy as np
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import index_of
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import ALIVE, DRAW, FRACTION, GRAVES, OLD_AGE, STARVED, WIN
+from engine.neonoe.tables.creatures import ALIVE, DRAW, GRAVES, OLD_AGE, STARVED, WIN
+from engine.neonoe.tables.land import MAX_AMOUNT
+from engine.neonoe.tables.limits import FRACTION
+from engine.neonoe.tables.traits import TRAIT_COUNT, get_trait
 from engine.port import layout
 
-_MAX_PILE = 2**31 - 1
 _GRAVE = GRAVES.dtype
 
 
 @kernel_in_place
 def die(creature: Record, cause: int, corpse: Array) -> None:
     pile = corpse[creature.y, creature.x] + creature.power + creature.body
-    corpse[creature.y, creature.x] = min(pile, _MAX_PILE)
+    corpse[creature.y, creature.x] = min(pile, MAX_AMOUNT)
     creature.power = 0
     creature.death = cause
 
 
 @kernel_in_place
-def _pay_and_age(creatures: Array, corpse: Array, species: Array, world: Array) -> None:
-    rules = world[0]
+def _pay_and_age(creatures: Array, corpse: Array, species: Array, traits: Array) -> None:
     for creature in creatures:
         if creature.death != ALIVE:
             continue
         kind = species[creature.species]
-        senses = creature.vision * rules.vision_upkeep + creature.movement * rules.movement_upkeep
-        creature.debt += max(0, kind.upkeep + senses + creature.gene_upkeep)
-        creature.power = max(0, creature.power - creature.debt // FRACTION)
-        creature.debt %= FRACTION
+        upkeep = kind.upkeep + creature.gene_upkeep
+        for trait in range(TRAIT_COUNT):
+            upkeep += get_trait(trait, creature) * traits[trait].upkeep
+        due = creature.debt + max(0, upkeep)
+        creature.power = max(0, creature.power - due // FRACTION)
+        creature.debt = due % FRACTION
         creature.age += 1
         if creature.power == 0:
             die(creature, STARVED, corpse)
@@ -71,7 +74,7 @@ def _name_killers(graves: Array, actions: Array, outcomes: Array) -> None:
 
 
 def pay_upkeep_and_age(world: World) -> None:
-    _pay_and_age(world.creatures, world.land.corpse, world.rulebook.species, world.rulebook.world)
+    _pay_and_age(world.creatures, world.land.corpse, world.rulebook.species, world.rulebook.traits)
 
 
 def remove_dead(world: World, tick: int = 0) -> Array:

@@ -21,8 +21,8 @@ from engine.core.settings.naming import one_of
 from engine.core.settings.paths import as_step
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.geography import Terrain
-from engine.neonoe.tables import MAX_ALLELES, MAX_GENES, MAX_MARKERS, MAX_REACH
-from engine.port.layout import SPECIES_NAMES, SpeciesName
+from engine.neonoe.scenario.species import SpeciesName, species_label
+from engine.neonoe.tables.limits import MAX_ALLELES, MAX_GENES, MAX_MARKERS, MAX_REACH, MAX_SPECIES
 
 _ALLELE = r"[^\x00-\x20/](?:[^\x00-\x1f/]{0,18}[^\x00-\x20/])?"
 AlleleName = Annotated[str, shaped(_ALLELE, "allele")]
@@ -82,9 +82,7 @@ class Genotype(_Effects, frozen=True):
 
 class Gene(Settings, frozen=True):
     alleles: Annotated[list[Allele], Meta(max_length=MAX_ALLELES)]  # the most dominant first
-    species: Annotated[list[SpeciesName], Meta(max_length=len(SPECIES_NAMES))] = field(
-        default_factory=lambda: ["herbivore", "carnivore", "omnivore"]
-    )
+    species: Annotated[list[SpeciesName], Meta(max_length=MAX_SPECIES)] | None = None  # None: all
     mutation: Annotated[float, ranged(0, 100, "percent", usual=5)] = 0.0  # per copy and birth
     genotypes: Annotated[list[Genotype], Meta(max_length=MAX_ALLELES**2)] = field(
         default_factory=list
@@ -102,6 +100,11 @@ class Gene(Settings, frozen=True):
     @property
     def pairs(self) -> Iterator[Pair]:
         return combinations_with_replacement(range(len(self.alleles)), 2)
+
+    def is_carried_by(self, species: str) -> bool:
+        if self.species is None:
+            return True
+        return species.strip().casefold() in (name.strip().casefold() for name in self.species)
 
     def name_of(self, pair: Pair) -> str:
         return "/".join(self.alleles[rank].name for rank in sorted(pair))
@@ -122,10 +125,14 @@ class Markers(Settings, frozen=True):
     max_distance: Chance = 100.0
 
 
-def check_genes(genes: Mapping[str, Gene], terrains: Collection[str]) -> None:
+def check_genes(
+    genes: Mapping[str, Gene], terrains: Collection[str], species: Collection[str]
+) -> None:
     check_unique(map(str.casefold, genes), "error.same_gene", "genes")
     for name, gene in genes.items():
         place = f"genes.{as_step(name)}"
+        for carrier in gene.species or ():
+            one_of(species, carrier, "error.unknown_species", f"{place}.species")
         check_unique(gene.names, "error.same_allele", f"{place}.alleles")
         if not any(allele.share for allele in gene.alleles):
             raise InputError(message("error.no_allele", name=name), f"{place}.alleles")
@@ -145,8 +152,8 @@ def check_genotypes(genes: Mapping[str, Gene], species: str, given: Genotypes, p
     for name, pair in given.items():
         gene = genes[one_of(genes, name, "error.unknown_gene", place)]
         gene.pair_named(pair, f"{place}.{as_step(name)}")
-        if species not in gene.species:
-            kind = message(f"species.{species}")
+        if not gene.is_carried_by(species):
+            kind = species_label(species)
             raise InputError(message("error.gene_not_carried", name=name, species=kind), place)
 
 

@@ -12,8 +12,9 @@ from engine.core.jit.kernels import Array
 from engine.core.settings.naming import one_of
 from engine.neonoe.scenario.genes import EFFECTS, Allele, Gene, Genotypes, Pair
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.tables import GENE_RULES, MAX_GENES, MAX_MARKERS, PAIR_RULES, millionths
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.tables.limits import MAX_GENES, MAX_MARKERS, millionths
+from engine.neonoe.tables.rule_rows import GENE_RULES, PAIR_RULES
+from engine.neonoe.tables.traits import TRAIT_NAMES
 
 _BYTES = 256  # any byte has a row, so that a damaged one points nowhere else
 
@@ -38,8 +39,9 @@ class Genome:
         self.pairs = PAIR_RULES.blank(len(genes) * _BYTES).reshape(len(genes), _BYTES)
         self.camouflage = np.zeros((len(genes), _BYTES, len(scenario.terrains)), np.int32)
         for number, gene in enumerate(genes.values()):
-            carried = [name in gene.species for name in SPECIES_NAMES]
-            self.rules[number] = len(gene.alleles), millionths(gene.mutation / 100), carried
+            rules = self.rules[number]
+            rules["alleles"], rules["mutation"] = len(gene.alleles), millionths(gene.mutation / 100)
+            rules["carried"][: len(scenario.species)] = [*map(gene.is_carried_by, scenario.species)]
             for pair in gene.pairs:
                 self._write(scenario, number, pair, effects_of(gene, pair))
         self.hides = bool(self.camouflage.any())
@@ -51,9 +53,8 @@ class Genome:
             millionths(effects.survival / 100),
             int(effects.colour[1:], 16) if effects.colour else -1,
             millionths(abs(upkeep) * scenario.rules.upkeep_rate) * (-1 if upkeep < 0 else 1),
-            effects.vision,
-            effects.movement,
             millionths(effects.resistance / 100),
+            *(getattr(effects, trait) for trait in TRAIT_NAMES),
         )
         for terrain, chance in effects.camouflage.items():
             self.camouflage[gene, orders, scenario.terrain_code(terrain)] = millionths(chance / 100)

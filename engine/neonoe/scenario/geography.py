@@ -1,11 +1,12 @@
 """The settings of a NeoNoe map: its terrains, cells and regions."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, defstruct, field
 
 from engine.core.settings.declaring import Colour, Name, Percent, Seed, Settings, ranged, shaped
 from engine.core.texts.message import Message, message
+from engine.neonoe.tables.layers import LAYERS
 
 MAX_SIDE = 4096
 MAX_TERRAINS = 64
@@ -75,13 +76,21 @@ BARRIERS = {
 }
 
 
-class FoodPatch(Settings, frozen=True):
-    """An amount that is left out stays as the map had it."""
-
+class _Stretch(Settings, frozen=True):
     at: tuple[Coordinate, Coordinate] = (0, 0)
     length: Side = 1  # cells, to the right
-    vegetation: Food | None = None
-    corpse: Food | None = None
+
+    @property
+    def amounts(self) -> dict[str, int]:
+        """By layer. One that is left out stays as the map had it."""
+        return {name: amount for name in LAYERS if (amount := getattr(self, name)) is not None}
+
+
+if TYPE_CHECKING:
+    FoodPatch = _Stretch
+else:  # a stretch of cells, with a key for each layer
+    _KEYS = [(name, Food | None, None) for name in LAYERS]
+    FoodPatch = defstruct("FoodPatch", _KEYS, bases=(_Stretch,), module=__name__, frozen=True)
 
 
 class Map(Settings, frozen=True):

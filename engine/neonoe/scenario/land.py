@@ -14,7 +14,8 @@ from engine.neonoe.scenario.geography import FoodPatch, Map
 from engine.neonoe.scenario.noise import fractal_field
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.scenario.waters import flooded
-from engine.neonoe.tables import Land
+from engine.neonoe.tables.land import Land
+from engine.neonoe.tables.layers import LAYERS
 
 _OWN_PATCHINESS = 12  # so that terrains with the same leanings still form patches of their own
 
@@ -64,14 +65,10 @@ def build_land(scenario: Scenario) -> Land:
     for number, patch in enumerate(scenario.map.food, 1):
         x, y = patch.at
         cells = y, slice(x, x + patch.length)
-        if patch.vegetation is not None:
-            if patch.vegetation and not fertile[cells].all():
-                raise InputError(
-                    message("error.barren", x=x, y=y), f"map.food[{number}].vegetation"
-                )
-            land.vegetation[cells] = patch.vegetation
-        if patch.corpse is not None:
-            land.corpse[cells] = patch.corpse
+        if patch.amounts.get("vegetation") and not fertile[cells].all():
+            raise InputError(message("error.barren", x=x, y=y), f"map.food[{number}].vegetation")
+        for name, amount in patch.amounts.items():
+            land.layers[name][cells] = amount
     return land
 
 
@@ -140,16 +137,12 @@ def rows_of(scenario: Scenario, terrain: Array) -> list[str]:
 
 def drawn_map(scenario: Scenario, land: Land) -> Map:
     """Settings that build exactly this land."""
+    fresh = fresh_land(scenario, land.terrain)
     food = [
-        FoodPatch(at=(x, y), length=length, vegetation=amount)
-        for x, y, length, amount in runs_of(
-            land.vegetation, initial_vegetation(scenario, land.terrain)
-        )
+        FoodPatch(at=(x, y), length=length, **{name: amount})
+        for name in LAYERS
+        for x, y, length, amount in runs_of(land.layers[name], fresh.layers[name])
     ]
-    food += (
-        FoodPatch(at=(x, y), length=length, corpse=amount)
-        for x, y, length, amount in runs_of(land.corpse, 0)
-    )
     height, width = land.terrain.shape
     rows = rows_of(scenario, land.terrain)
     return replace(scenario.map, width=width, height=height, rows=rows, food=food)

@@ -14,7 +14,6 @@ from engine.core.settings.declaring import (
     Config,
     Multiplier,
     Name,
-    Percent,
     Seed,
     Settings,
     Ticks,
@@ -32,21 +31,25 @@ from engine.neonoe.scenario.geography import (
     Coordinate,
     Map,
     PerTick,
-    Power,
     Region,
     Side,
     Terrain,
     shipped_terrains,
 )
-from engine.neonoe.tables import MAX_GENES, MAX_REACH
-from engine.port.layout import SpeciesName
+from engine.neonoe.scenario.species import (
+    Living,
+    Reach,
+    Species,
+    SpeciesName,
+    shipped_species,
+    species_label,
+)
+from engine.neonoe.tables.limits import MAX_GENES, MAX_SPECIES
 
 MAX_CREATURES = 500_000
 MAX_MANAGERS = 32
 MAX_EVENT_CELLS = 20_000  # runs of cells, places or creatures that one event lists
 
-Living = Annotated[int, ranged(1, 1_000_000, "power")]
-Reach = Annotated[int, ranged(0, MAX_REACH, "cells")]
 Health = Literal["susceptible", "infected", "immune"]
 Ids = Annotated[list[Annotated[int, ranged(0, 2**62)]], Meta(max_length=MAX_EVENT_CELLS)]
 AnimalName = Literal[
@@ -96,42 +99,6 @@ class Mutation(Settings, frozen=True):
     ia_step: Annotated[float, ranged(0.1, 100, "percent")] = 10.0
 
 
-class Species(Settings, frozen=True):
-    vision: Reach = 2
-    movement: Reach = 2
-    upkeep: PerTick = 3.0
-    food_eat_capacity: Power = 0
-    corpse_eat_capacity: Power = 0
-    food_malus: Percent = 0
-    corpse_malus: Percent = 0
-    attack_malus: Percent = 0
-    defence_malus: Percent = 0
-    birth_power: Living = 400
-    body: Power = 60
-    maturity: Ticks = 10
-    lifespan: Ticks = 0  # 0: as long as rules.max_age allows
-
-
-class AllSpecies(Settings, frozen=True):
-    herbivore: Species = Species(
-        upkeep=2.5, food_eat_capacity=90, attack_malus=50, defence_malus=80,
-        birth_power=700, maturity=30, lifespan=280,
-    )  # fmt: skip
-    carnivore: Species = Species(
-        vision=6, movement=4, upkeep=20.0, corpse_eat_capacity=280, attack_malus=20,
-        defence_malus=5, birth_power=800, maturity=50, lifespan=650,
-    )  # fmt: skip
-    omnivore: Species = Species(
-        upkeep=2.75, food_eat_capacity=26, corpse_eat_capacity=30, food_malus=40, corpse_malus=60,
-        attack_malus=50, defence_malus=35, birth_power=750, maturity=40, lifespan=550,
-    )  # fmt: skip
-
-    parts: ClassVar = "species"
-
-    def in_order(self) -> tuple[Species, Species, Species]:
-        return self.herbivore, self.carnivore, self.omnivore
-
-
 class CreatureGroup(Settings, frozen=True):
     """What is left out is drawn at random (place, power) or comes from the species."""
 
@@ -165,7 +132,7 @@ class CreatureGroup(Settings, frozen=True):
     )
 
     def title(self, key: str, alone: bool) -> Message | str:
-        species = message(f"species.{self.species}")
+        species = species_label(self.species)
         return "" if alone else message("label.group", number=key, species=species)
 
 
@@ -314,7 +281,9 @@ class Scenario(WorldSettings, frozen=True):
     arena: Arena = Arena()
     network: Network = Network()
     mutation: Mutation = Mutation()
-    species: AllSpecies = AllSpecies()
+    species: Annotated[dict[Name, Species], Meta(max_length=MAX_SPECIES)] = field(
+        default_factory=shipped_species
+    )
     managers: Annotated[list[Manager], Meta(max_length=MAX_MANAGERS)] = field(default_factory=list)
     ias: list[Plugin] = field(default_factory=list)  # IAs that travel inside the file
     regions: Annotated[dict[Name, Region], Meta(max_length=MAX_REGIONS)] = field(
@@ -354,6 +323,18 @@ class Scenario(WorldSettings, frozen=True):
             one_of(self.terrains, name, "error.unknown_terrain", place)
         )
 
+    @property
+    def species_names(self) -> list[str]:
+        """By their codes. The built-in ones come first."""
+        return list(self.species)
+
+    def species_name(self, name: str, place: str = "") -> str:
+        """Returns it as the table of species spells it. Raises InputError if it is not there."""
+        return one_of(self.species, name, "error.unknown_species", place)
+
+    def species_code(self, name: str, place: str = "") -> int:
+        return self.species_names.index(self.species_name(name, place))
+
     def manager_name(self, name: str, place: str = "") -> str:
         return one_of([m.name for m in self.managers], name, "error.unknown_manager", place)
 
@@ -366,6 +347,12 @@ def with_groups(scenario: Scenario, change: Callable[[CreatureGroup], CreatureGr
     managers = [replace(m, creatures=list(map(change, m.creatures))) for m in scenario.managers]
     events = [replace(event, add=event.add and change(event.add)) for event in scenario.events]
     return replace(scenario, managers=managers, events=events)
+
+
+def species_codes(old: Scenario, new: Scenario) -> list[int]:
+    """Returns the code that each species of one has in the other, by name; -1 if it has none."""
+    codes = {name.casefold(): code for code, name in enumerate(new.species)}
+    return [codes.get(name.casefold(), -1) for name in old.species]
 
 
 def fitted(group: CreatureGroup, scenario: Scenario) -> CreatureGroup:

@@ -13,7 +13,8 @@ from engine.neonoe.scenario.genes import check_genes, check_genotypes
 from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS, Region
 from engine.neonoe.scenario.land import blocking, build_land, has_room_for, map_size
 from engine.neonoe.scenario.settings import Arena, CreatureGroup, Scenario
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.scenario.species import SHIPPED_SPECIES
+from engine.neonoe.tables.traits import TRAIT_NAMES
 
 START_ONLY = ("type", "port", "seed")
 UNSCHEDULED = ("map", "managers", "ias", "regions", "network")
@@ -87,6 +88,8 @@ def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
             place, effect = f"events[{number}].{key}", getattr(event, key)
             if effect and effect.region:
                 scenario.region(effect.region, f"{place}.region")
+            if species := getattr(effect, "species", None):
+                scenario.species_code(species, f"{place}.species")
             if manager := getattr(effect, "manager", None):
                 scenario.manager_name(manager, f"{place}.manager")
         place = f"events[{number}]"
@@ -151,14 +154,23 @@ def check_settings(scenario: Scenario) -> None:
     for name in SHIPPED_TERRAINS:  # a scenario file has no way to leave one out
         if name not in scenario.terrains:
             raise InputError(message("error.shipped_terrain", name=name), "terrains")
-    check_genes(scenario.genes, scenario.terrains)
-    for trait in ("vision", "movement"):
+    _check_species(scenario)
+    check_genes(scenario.genes, scenario.terrains, scenario.species)
+    for trait in TRAIT_NAMES:
         low, high = getattr(mutation, f"min_{trait}"), getattr(mutation, f"max_{trait}")
         check_at_most(low, f"mutation.min_{trait}", high, f"mutation.max_{trait}")
-    if rules.reproduction != "none":
-        for name, species in zip(SPECIES_NAMES, scenario.species.in_order(), strict=True):
-            place = f"species.{name}.birth_power"
-            check_at_most(species.birth_power, place, rules.max_power, "rules.max_power")
+
+
+def _check_species(scenario: Scenario) -> None:
+    check_unique(map(str.casefold, scenario.species), "error.same_species", "species")
+    for code, name in enumerate(SHIPPED_SPECIES):  # a scenario file has no way to leave one out
+        if scenario.species_names[code : code + 1] != [name]:
+            raise InputError(message("error.shipped_species", name=name), "species")
+    scenario.species_code(scenario.network.newcomer.species, "network.newcomer.species")
+    if scenario.rules.reproduction != "none":
+        for name, species in scenario.species.items():
+            place = f"species.{as_step(name)}.birth_power"
+            check_at_most(species.birth_power, place, scenario.rules.max_power, "rules.max_power")
 
 
 def check_map(scenario: Scenario) -> None:
@@ -186,6 +198,7 @@ def check_group(
     scenario: Scenario, group: CreatureGroup, size: tuple[int, int], place: str = ""
 ) -> None:
     prefix = f"{place}." if place else ""
+    scenario.species_code(group.species, f"{prefix}species")
     check_plain(group.config or [], f"{prefix}config", MAX_NESTING + 1)
     if group.at is not None:
         _on_map(*group.at, *size, f"{prefix}at")
@@ -198,7 +211,7 @@ def check_group(
     if group.health != "susceptible" and not scenario.disease:
         raise InputError(message("error.no_disease"), f"{prefix}health")
     check_genotypes(scenario.genes, group.species, group.genotype, f"{prefix}genotype")
-    for trait in ("power", "vision", "movement"):
+    for trait in ("power", *TRAIT_NAMES):
         if (value := getattr(group, trait)) is not None:
             cap = getattr(scenario.rules, f"max_{trait}")
             check_at_most(value, f"{prefix}{trait}", cap, f"rules.max_{trait}")

@@ -1,26 +1,40 @@
-"""Creatures listed cell by cell.
+"""The one index of creatures by cell, which every kind of mind looks through.
 
-Of two that are equally good on one cell, a helper takes the first. So their order there is drawn
+Of two that are equally good on one cell, a search takes the first. So their order there is drawn
 anew each tick: in order of id, the eldest and the first manager's would always be hunted first.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
+from engine.core.arrays.grouping import LEFT_OUT, accumulate, group_rows
 from engine.core.jit.kernels import Array, kernel, kernel_in_place
-from engine.neonoe.senses.ranking import lot
-from engine.port.lots import TIES
+from engine.neonoe.formulas import attack_of, defence_of
+from engine.neonoe.senses.crowded_cells import CROWDED, index_crowds
+from engine.neonoe.tables.creatures import INFECTED
+from engine.port.lots import TIES, lot, mirror_of
+from engine.port.situation import is_ready
+from engine.port.steps import TerrainMap
 
-LEFT_OUT = -1
 _ROW = 0xFFFFFFFF  # the low half of a key; the high half is a lot
 
+# A body is what a search needs of a creature in sight, close together in memory.
+BODY = np.dtype(
+    [(name, "i8") for name in ("attack", "defence")]
+    + [("row", "i4")]  # among the creatures
+    + [(name, "i2") for name in ("x", "y", "manager")]
+    + [(name, "i1") for name in ("species", "vision", "mirror", "is_ready", "eats_meat", "is_ill")],
+    align=True,
+)
 
-@kernel_in_place
-def accumulate(counts: Array) -> int:
-    """Turn counts into running totals. Returns the last."""
-    total = np.int32(0)
-    for cell in range(np.uint64(len(counts))):  # unsigned: no check for a negative index
-        counts[cell] = total = np.int32(total + counts[cell])
-    return int(total)
+
+class CellIndex(NamedTuple):
+    bodies: Array  # cell after cell, row by row
+    first_body: Array  # by cell: its bodies run up to the next cell's first
+    body_of: Array  # by creature's row; LEFT_OUT if it goes unseen
+    hunters_before: Array  # by cell: the meat eaters on all the cells before it
+    crowds: Array  # empty if no cell is crowded
 
 
 @kernel_in_place
@@ -43,16 +57,8 @@ def _sort(keys: Array, start: int, stop: int) -> None:
 def list_by_cell(
     creatures: Array, cells: Array, cell_count: int, tick: int, salt: int
 ) -> tuple[Array, Array]:
-    """``cells`` has each creature's, or LEFT_OUT. Returns the rows of the others, cell after cell;
-    and where those of each cell begin, then the end."""
-    starts = np.zeros(cell_count + 2, np.int32)
-    for cell in cells:
-        starts[cell + 2] += cell != LEFT_OUT
-    rows = np.empty(accumulate(starts), np.int64)
-    for row in range(len(cells)):
-        if cells[row] != LEFT_OUT:
-            rows[starts[cells[row] + 1]] = row
-            starts[cells[row] + 1] += 1
+    """Groups the rows by their cells, as ``group_rows`` does, in an order drawn for each cell."""
+    rows, starts = group_rows(cells, cell_count)
     start = 0
     while start < len(rows):
         stop = starts[cells[rows[start]] + 1]
@@ -63,4 +69,48 @@ def list_by_cell(
             for at in range(start, stop):
                 rows[at] &= _ROW
         start = stop
-    return rows, starts[:-1]
+    return rows, starts
+
+
+@kernel
+def build_index(
+    creatures: Array,
+    land: TerrainMap,
+    species: Array,
+    breeds: bool,
+    tick: int,
+    salt: int,
+    unseen: Array,
+) -> tuple[Array, Array, Array, Array, Array]:
+    """Returns the parts of a CellIndex. ``unseen`` tells by row whom to leave out, if anybody."""
+    cell_count = land.width * land.height
+    cells = np.full(len(creatures), LEFT_OUT, np.int32)
+    hunters_before = np.zeros(cell_count + 1, np.int32)
+    for row in range(len(creatures)):
+        if not (len(unseen) and unseen[row]):
+            cells[row] = creatures[row].y * land.width + creatures[row].x
+            hunters_before[cells[row] + 1] += species[creatures[row].species].eats_meat
+    accumulate(hunters_before)
+
+    rows, first_body = list_by_cell(creatures, cells, cell_count, tick, salt)
+    body_of = np.full(len(creatures), LEFT_OUT, np.int32)
+    has_crowd = False
+    for number in range(len(rows)):
+        body_of[rows[number]] = number
+        has_crowd |= number >= CROWDED and cells[rows[number]] == cells[rows[number - CROWDED]]
+
+    bodies = np.empty(len(rows), BODY)
+    for row in range(len(creatures)):  # in their own order, so that the cache holds what is read
+        if body_of[row] != LEFT_OUT:
+            creature, body = creatures[row], bodies[body_of[row]]
+            cover = land.terrains[land.terrain[creature.y, creature.x]].defence_bonus
+            body.attack = attack_of(creature, species)
+            body.defence = defence_of(creature, cover, species)
+            body.row, body.x, body.y = row, creature.x, creature.y
+            body.manager, body.species = creature.manager, creature.species
+            body.vision, body.mirror = creature.vision, mirror_of(creature.id, tick, salt)
+            body.is_ready = breeds and is_ready(creature, species[creature.species])
+            body.eats_meat = species[creature.species].eats_meat
+            body.is_ill = creature.health == INFECTED
+    crowds = index_crowds(bodies, first_body if has_crowd else first_body[:1], len(species))
+    return bodies, first_body, body_of, hunters_before, crowds

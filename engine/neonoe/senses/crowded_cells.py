@@ -1,81 +1,79 @@
 """Cells that hold too many creatures for each seer to look at them all.
 
-On one cell, a helper's answer is the first body that qualifies. Within a group of kin, the running
-extremes of attack and defence lead to it by bisection.
+On one cell, a search takes the first body that qualifies. So the bodies of a crowded cell are
+listed again, by group of kin. Within a group, the running extremes of attack and defence lead to
+the first threat and the first prey by bisection.
 """
 
 import numpy as np
 
+from engine.core.arrays.grouping import group_rows
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
-from engine.neonoe.formulas import beats
+from engine.port.combat import beats
+from engine.port.situation import NOTHING
 
-THRONG = 48  # bodies on one cell
-# A row for each body of a throng, group by group. The first of a group also has the last three.
-BODY, TOP_ATTACK, LEAST_DEFENCE, END, READY, OTHER_READY = range(6)
+CROWDED = 48  # a cell with more bodies than this is
+
+# A crowded cell has an entry for each of its bodies, at the same places, but group by group.
+_ENTRY = np.dtype(
+    [
+        ("body", "i8"),
+        ("top_attack", "i8"),  # in its group, up to this entry
+        ("least_defence", "i8"),
+        ("end", "i8"),  # of its group
+        ("next_ready", "i8"),  # the first of its group from here on that is ready to breed
+    ]
+)
 
 
 @kernel
-def index_throngs(looks: Array, first_body: Array) -> Array:
-    """Empty if there is none."""
-    index = np.empty((0, 6), np.int64)
+def index_crowds(bodies: Array, first_body: Array, species: int) -> Array:
+    """Returns the entries of all the crowded cells; an empty array if there is none."""
+    crowds = np.empty(0, _ENTRY)
     for cell in range(len(first_body) - 1):
         start, stop = first_body[cell], first_body[cell + 1]
-        if stop - start > THRONG:
-            if not len(index):
-                index = np.empty((len(looks), 6), np.int64)
-            _index_cell(index, looks, start, stop)
-    return index
+        if stop - start > CROWDED:
+            if not len(crowds):
+                crowds = np.empty(len(bodies), _ENTRY)
+            _index_cell(crowds, bodies, start, stop, species)
+    return crowds
 
 
 @kernel
-def _index_cell(index: Array, looks: Array, start: int, stop: int) -> None:
-    kinds = 0
+def _index_cell(crowds: Array, bodies: Array, start: int, stop: int, species: int) -> None:
+    groups, group_count = np.empty(stop - start, np.int32), 0
     for body in range(start, stop):
-        kinds = max(kinds, 3 * looks[body].manager + 3)
-    counts, rows = np.zeros(kinds, np.int64), np.empty(kinds, np.int64)
-    for body in range(start, stop):
-        counts[3 * looks[body].manager + looks[body].species] += 1
-    end = start
-    for kind in range(kinds):
-        rows[kind], end = end, end + counts[kind]
-    heads = rows.copy()
-    for body in range(start, stop):
-        look = looks[body]
-        kind = 3 * look.manager + look.species
-        row, head = rows[kind], heads[kind]
-        attack, defence = look.attack, look.defence
-        if row == head:
-            index[head, END] = head + counts[kind]
-            index[head, READY] = index[head, OTHER_READY] = -1
-        else:
-            attack = max(attack, index[row - 1, TOP_ATTACK])
-            defence = min(defence, index[row - 1, LEAST_DEFENCE])
-        index[row, BODY], index[row, TOP_ATTACK], index[row, LEAST_DEFENCE] = body, attack, defence
-        if look.is_ready and index[head, OTHER_READY] < 0:  # two, as one may be the seer
-            index[head, READY if index[head, READY] < 0 else OTHER_READY] = body
-        rows[kind] += 1
+        groups[body - start] = bodies[body].manager * species + bodies[body].species
+        group_count = max(group_count, groups[body - start] + 1)
+    members, starts = group_rows(groups, group_count)
+    for group in range(group_count):
+        first, end = start + starts[group], start + starts[group + 1]
+        for at in range(first, end):
+            entry, body = crowds[at], bodies[start + members[at - start]]
+            entry.body, entry.end = start + members[at - start], end
+            entry.top_attack, entry.least_defence = body.attack, body.defence
+            if at > first:
+                entry.top_attack = max(body.attack, crowds[at - 1].top_attack)
+                entry.least_defence = min(body.defence, crowds[at - 1].least_defence)
+        ready = NOTHING
+        for at in range(end - 1, first - 1, -1):
+            ready = at if bodies[crowds[at].body].is_ready else ready
+            crowds[at].next_ready = ready
 
 
 @kernel_in_place
-def _first_to_decide(index: Array, head: int, column: int, strength: int, blur: int) -> int:
-    """The group's first body that beats this defence, or that this attack beats; else its last."""
-    low, high = head, index[head, END] - 1
+def first_to_beat(crowds: Array, group: int, seer: Record, blur: int, attacks: bool) -> int:
+    """Returns the first body of a group that the seer would beat if it ``attacks``, or else the
+    first that would beat the seer. If there is none, it returns the last."""
+    low, high = group, crowds[group].end - 1
     while low < high:
         middle = (low + high) // 2
-        theirs = index[middle, column]
-        if beats(theirs, strength, blur) if column == TOP_ATTACK else beats(strength, theirs, blur):
+        if attacks:
+            is_reached = beats(seer.attack, crowds[middle].least_defence, blur)
+        else:
+            is_reached = beats(crowds[middle].top_attack, seer.defence, blur)
+        if is_reached:
             high = middle
         else:
             low = middle + 1
-    return int(index[low, BODY])
-
-
-@kernel_in_place
-def telling_bodies(index: Array, head: int, seer: Record, blur: int) -> tuple[int, int, int, int]:
-    """The only bodies of a group that can be this seer's mate, threat or prey; -1 is none."""
-    return (
-        index[head, READY],
-        index[head, OTHER_READY],
-        _first_to_decide(index, head, TOP_ATTACK, seer.defence, blur),
-        _first_to_decide(index, head, LEAST_DEFENCE, seer.attack, blur),
-    )
+    return int(crowds[low].body)

@@ -3,9 +3,10 @@
 import numpy as np
 
 from engine.core.jit.kernels import Array, Record, kernel_in_place
-from engine.neonoe.formulas import can_join
-from engine.neonoe.tables import MAX_REACH
+from engine.neonoe.tables.limits import MAX_REACH
+from engine.port.lines import Walls, can_join
 from engine.port.lots import MIRRORS, remoteness
+from engine.port.situation import NOTHING, spot_at
 
 
 def _spirals() -> Array:
@@ -22,18 +23,6 @@ _SPIRALS = _spirals()
 
 
 @kernel_in_place
-def offset_of(spot: int) -> tuple[int, int]:
-    """A spot is a cell, counted from the seer's."""
-    return (spot & 127) - MAX_REACH, (spot >> 7) - MAX_REACH
-
-
-@kernel_in_place
-def cell_in_view(spot: int, vision: int) -> int:
-    dx, dy = offset_of(spot)
-    return (dy + vision) * (2 * vision + 1) + dx + vision if spot >= 0 else -1
-
-
-@kernel_in_place
 def largest_pile(layer: Array) -> int:
     most = np.int32(0)
     for cell in range(np.uint64(layer.size)):
@@ -43,17 +32,17 @@ def largest_pile(layer: Array) -> int:
 
 @kernel_in_place
 def find_food(
-    me: Record, kind: Record, vegetation: Array, corpse: Array, walls: Array, piles: tuple[int, int]
+    me: Record, kind: Record, vegetation: Array, corpse: Array, walls: Walls, piles: tuple[int, int]
 ) -> tuple[int, int]:
-    """The spots of the nearest and of the best; -1 is none. No cell in sight holds more plants or
-    meat than ``piles``."""
+    """Returns the spots of the nearest food and of the best. No cell in sight holds more plants
+    or meat than ``piles``."""
     (height, width), spiral = vegetation.shape, _SPIRALS[me.mirror]
     grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
     per_plant, per_meat = grazes * (100 - kind.food_malus), scavenges * (100 - kind.corpse_malus)
     # Even food that gives nothing may be the nearest.
     plant_at_most, meat_at_most = max(per_plant, grazes), max(per_meat, scavenges)
     here, last = me.y * width + me.x, np.uint64(vegetation.size - 1)
-    nearest, best, best_worth, best_cost = -1, -1, 0, 1
+    nearest, best, best_worth, best_cost = NOTHING, NOTHING, 0, 1
     step, end, richest = 0, (2 * me.vision + 1) ** 2, piles[0] * per_plant + piles[1] * per_meat
     while step < end:
         dx, dy, cost = spiral[step, 0], spiral[step, 1], spiral[step, 2]
@@ -64,7 +53,7 @@ def find_food(
             continue
         x, y, worth = me.x + dx, me.y + dy, plants * per_plant + meat * per_meat
         if 0 <= x < width and 0 <= y < height and can_join(walls, width, me.x, me.y, x, y):
-            spot = (dy + MAX_REACH << 7) + dx + MAX_REACH
+            spot = spot_at(dx, dy)
             nearest = spot if nearest < 0 else nearest
             if best < 0 or worth * best_cost > best_worth * cost:
                 best, best_worth, best_cost = spot, worth, cost

@@ -1,20 +1,17 @@
-"""What a team sees, packed as engine.port.messages.Percepts describes."""
+"""What a team sees, packed for its process as ``engine.port.messages.Percepts`` describes."""
 
 import numpy as np
 
-from engine.core.jit.kernels import Array, Record, kernel
-from engine.neonoe.formulas import window
-from engine.neonoe.senses.camouflage import unseen_by
-from engine.neonoe.senses.cell_index import LEFT_OUT, list_by_cell
-from engine.neonoe.senses.courtship import possible_mates
-from engine.neonoe.senses.crowded_cells import index_throngs
-from engine.neonoe.senses.food import cell_in_view, find_food, largest_pile
-from engine.neonoe.senses.hints import LOOK, find_cell_by_cell, find_creatures, note_look
-from engine.neonoe.senses.ranking import mirror_of
+from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
+from engine.neonoe.senses.ranking import LAST, item_of
+from engine.neonoe.senses.scene import Scene, scene_for
+from engine.neonoe.senses.sensing import room_to_search, search
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import INFECTED, NO_BIRTHS
+from engine.neonoe.tables.creatures import INFECTED
 from engine.port import layout
 from engine.port.messages import Percepts
+from engine.port.situation import BODY_SEARCH, FOOD_SEARCH, NOTHING, offset_of
+from engine.port.steps import sight_bounds
 
 
 @kernel
@@ -54,7 +51,7 @@ def _number_seen_cells(creatures: Array, members: Array, slots: Array) -> Array:
     lefts, rights = np.full(height, width), np.zeros(height, np.int64)
     area = 0
     for index in members:
-        left, top, right, bottom = window(creatures[index], width, height)
+        left, top, right, bottom = sight_bounds(creatures[index], width, height)
         area += (right - left) * (bottom - top)
         for y in range(top, bottom):
             lefts[y], rights[y] = min(lefts[y], left), max(rights[y], right)
@@ -71,94 +68,117 @@ def _number_seen_cells(creatures: Array, members: Array, slots: Array) -> Array:
 
 
 @kernel
-def _perceive(
-    creatures: Array,
-    members: Array,
-    terrain: Array,
-    vegetation: Array,
-    corpse: Array,
-    walls: Array,
-    slots: Array,
-    terrains: Array,
-    species: Array,
-    world: Array,
-    tick: int,
-    salt: int,
-    unseen: Array,
-    mates: Array,
-) -> tuple[Array, Array, Array, Array, Array, Array, Array]:
-    """``slots`` is a map of -1 to work in; it is left as it came."""
-    rules, (height, width) = world[0], terrain.shape
-    cells = _number_seen_cells(creatures, members, slots)
-    stands_on = np.empty(len(creatures), np.int32)  # a cell out of sight has the slot LEFT_OUT
-    for index in range(len(creatures)):
-        is_hidden = len(unseen) and unseen[index]
-        stands_on[index] = LEFT_OUT if is_hidden else slots[creatures[index].y, creatures[index].x]
-    listed, first_body = list_by_cell(creatures, stands_on, len(cells), tick, salt)
-    places = np.full(len(creatures), -1, np.int32)  # of each creature, among the bodies in sight
-    for body in range(len(listed)):
-        places[listed[body]] = body
-    bodies = np.empty((first_body[-1], layout.BODY_COLUMNS), np.int64)
-    looks = np.empty(len(bodies), LOOK)
-    for index in range(len(creatures)):
-        creature, body = creatures[index], places[index]
-        if body >= 0:
-            cover = terrains[terrain[creature.y, creature.x]].defence_bonus
-            _write_body(bodies, body, creature, cover)
-            note_look(looks[body], creature, cover, species, rules.reproduction != NO_BIRTHS)
+def _list_seen_bodies(scene: Scene, cells: Array) -> tuple[Array, Array, Array]:
+    """Returns the rows of the bodies on these cells; where each cell's begin; and the number that
+    each body of the scene has among them. That of NOTHING, the last, is NOTHING."""
+    index, land = scene.by_cell, scene.land
+    first_body = np.empty(len(cells) + 1, np.int32)
+    numbers = np.full(len(index.bodies) + 1, NOTHING, np.int32)
+    seen = 0
+    for slot in range(len(cells)):
+        first_body[slot] = seen
+        cell = np.uint64(cells[slot, 1] * land.width + cells[slot, 0])
+        for body in range(index.first_body[cell], index.first_body[cell + np.uint64(1)]):
+            numbers[body] = seen
+            seen += 1
+    first_body[-1] = seen
+    rows = np.empty((seen, layout.BODY_COLUMNS), np.int64)
+    for row in range(len(scene.creatures)):  # in their own order, which suits the cache
+        creature, number = scene.creatures[row], numbers[index.body_of[row]]
+        if number != NOTHING:
+            cover = land.terrains[land.terrain[creature.y, creature.x]].defence_bonus
+            _write_body(rows, number, creature, cover)
+    return rows, first_body, numbers
 
-    hints, rows, widest = np.empty((len(members), layout.HINT_COLUMNS), np.int32), 0, 0
+
+@kernel_in_place
+def _cell_in_view(spot: int, vision: int) -> int:
+    dx, dy = offset_of(spot)
+    return NOTHING if spot == NOTHING else (dy + vision) * (2 * vision + 1) + dx + vision
+
+
+@kernel_in_place
+def _write_hints(hints: Array, vision: int, found: Record, diets: Array, numbers: Array) -> None:
+    """Fills one creature's row. An IA asks for prey and counts by diet, and not by species."""
+    hints[layout.NEAREST_FOOD] = _cell_in_view(found.nearest_food, vision)
+    hints[layout.BEST_FOOD] = _cell_in_view(found.best_food, vision)
+    hints[layout.THREAT], hints[layout.MATE] = numbers[found.threat], numbers[found.mate]
+    hints[layout.CHOSEN_PREY] = numbers[found.prey]
+    hints[layout.KIN], hints[layout.KIN_COUNT] = numbers[found.kin], found.kin_count
+    any_prey = LAST
+    for diet in range(layout.DIET_COUNT):
+        prey, count = LAST, 0
+        for species in range(len(diets)):
+            if diets[species] == diet:
+                prey = min(prey, found.nearest_prey[species])
+                count += found.in_sight[species]
+        hints[layout.PREY_BY_DIET + diet] = numbers[item_of(prey)]
+        hints[layout.COUNT_BY_DIET + diet] = count
+        any_prey = min(any_prey, prey)
+    hints[layout.PREY] = numbers[item_of(any_prey)]
+
+
+@kernel
+def _perceive(
+    scene: Scene, members: Array, diets: Array, slots: Array, room: Array
+) -> tuple[Array, Array, Array, Array, Array]:
+    """Returns the cells in sight, then the hints, the rows' starts, each cell's first body and the
+    bodies. ``slots`` is a map of -1 to work in; it is left as it came."""
+    index, width, height = scene.by_cell, scene.land.width, scene.land.height
+    cells = _number_seen_cells(scene.creatures, members, slots)
+    bodies, first_body, numbers = _list_seen_bodies(scene, cells)
+    hints = np.empty((len(members), layout.HINT_COLUMNS), np.int32)
+    turns, row_count = np.full(len(index.bodies), NOTHING, np.int32), 0
     for turn in range(len(members)):
-        creature, look = creatures[members[turn]], looks[places[members[turn]]]
-        _, top, _, bottom = window(creature, width, height)
-        look.turn, look.mirror = turn, mirror_of(creature.id, tick, salt)
-        hints[turn, layout.FIRST_ROW] = rows
-        rows, widest = rows + bottom - top, max(widest, bottom - top)
-    row_starts, runs = np.empty(rows, np.int32), np.empty((widest, 2), np.int64)
-    throngs, blur = index_throngs(looks, first_body), rules.combat_blur
-    seen_terrain = np.zeros(len(cells) + 1, np.uint8)
-    seen_vegetation, seen_corpse = np.zeros((2, len(cells) + 1), np.int32)
-    for cell in range(len(cells)):
-        at = np.uint64(cells[cell, 1]), np.uint64(cells[cell, 0])
-        seen_terrain[cell] = terrain[at]
-        seen_vegetation[cell], seen_corpse[cell] = vegetation[at], corpse[at]
-    piles = largest_pile(seen_vegetation), largest_pile(seen_corpse)
-    for body in range(len(looks)):  # in the map's order, so that the cache holds what is read
-        me = looks[body]
-        if me.turn < 0:
-            continue
-        left, top, right, bottom = window(me, width, height)
-        for row in range(bottom - top):
-            row_starts[hints[me.turn, layout.FIRST_ROW] + row] = start = slots[top + row, left]
-            runs[row, 0], runs[row, 1] = first_body[start], first_body[start + right - left]
-        nearest, best = find_food(me, species[me.species], vegetation, corpse, walls, piles)
-        hints[me.turn, layout.NEAREST_FOOD] = cell_in_view(nearest, me.vision)
-        hints[me.turn, layout.BEST_FOOD] = cell_in_view(best, me.vision)
-        if not (len(throngs) or len(walls)):
-            find_creatures(hints, looks, body, runs, bottom - top, blur)
-    if len(throngs) or len(walls):
-        find_cell_by_cell(hints, looks, slots, first_body, throngs, walls, blur)
-    for turn in range(len(members) if len(mates) else 0):
-        hints[turn, layout.MATE] = places[mates[members[turn]]] if mates[members[turn]] >= 0 else -1
-    for cell in range(len(cells)):
-        slots[np.uint64(cells[cell, 1]), np.uint64(cells[cell, 0])] = -1
-    return hints, row_starts, seen_terrain, seen_vegetation, seen_corpse, first_body, bodies
+        body = index.body_of[members[turn]]
+        _, top, _, bottom = sight_bounds(index.bodies[body], width, height)
+        turns[body], hints[turn, layout.FIRST_ROW] = turn, row_count
+        row_count += bottom - top
+    row_starts, found = np.empty(row_count, np.int32), room[0]
+    for body in range(len(turns)):  # in the map's order, so that the cache holds what is read
+        me, turn = index.bodies[body], turns[body]
+        if turn != NOTHING:
+            left, top, _, bottom = sight_bounds(me, width, height)
+            for y in range(top, bottom):
+                row_starts[hints[turn, layout.FIRST_ROW] + y - top] = slots[y, left]
+            found.searches = 0
+            search(FOOD_SEARCH | BODY_SEARCH, scene, me.row, found)
+            _write_hints(hints[turn], me.vision, found, diets, numbers)
+    for slot in range(len(cells)):
+        slots[np.uint64(cells[slot, 1]), np.uint64(cells[slot, 0])] = -1
+    return cells, hints, row_starts, first_body, bodies
+
+
+@kernel
+def _on_cells(layer: Array, cells: Array) -> Array:
+    """Returns a layer's values on these cells, then a 0 for the blank cell."""
+    values = np.zeros(len(cells) + 1, layer.dtype)
+    for slot in range(len(cells)):
+        values[slot] = layer[np.uint64(cells[slot, 1]), np.uint64(cells[slot, 0])]
+    return values
 
 
 def own_rows(world: World, rows: Array) -> Array:
+    """Returns these creatures as their own IAs know them, in ``layout.OWN`` rows."""
     return _own_rows(world.creatures, rows, world.land.terrain, world.rulebook.terrains)
 
 
 def perceive(world: World, rows: Array, tick: int, salt: int | None = None) -> Percepts:
     """Returns what these creatures see. Their lots come from ``salt``, or else the world's."""
-    land, book, salt = world.land, world.rulebook, world.salt if salt is None else salt
-    tables = _perceive(
-        world.creatures, rows, land.terrain, land.vegetation, land.corpse, world.walls,
-        world.scratch, book.terrains, book.species, book.world, tick, salt,
-        unseen_by(world, rows, tick), possible_mates(world, rows, tick),
-    )  # fmt: skip
-    own = own_rows(world, rows).tobytes()
-    hints, starts, terrain, plants, meat, firsts, bodies = (table.tobytes() for table in tables)
+    scene = scene_for(world, rows, tick, salt)
+    cells, hints, row_starts, first_body, bodies = _perceive(
+        scene, rows, world.rulebook.diets, world.scratch, room_to_search()
+    )
+    layers = {name: _on_cells(layer, cells).tobytes() for name, layer in world.land.layers.items()}
     return Percepts(
-        book.info, tick, own, hints, starts, terrain, plants, meat, firsts, bodies, salt
+        world=world.rulebook.info,
+        tick=tick,
+        own=own_rows(world, rows).tobytes(),
+        hints=hints.tobytes(),
+        row_starts=row_starts.tobytes(),
+        terrain=layers.pop("terrain"),
+        layers=layers,
+        first_body=first_body.tobytes(),
+        bodies=bodies.tobytes(),
+        salt=scene.salt,
     )

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from engine.core.arrays.tables import fill_column
 from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.geography import MAX_SIDE
-from engine.neonoe.tables import CREATURES, Land
+from engine.neonoe.tables.creatures import CREATURES
+from engine.neonoe.tables.land import Land
 from engine.port import layout
 from engine.port.messages import Percepts
 
@@ -15,7 +17,7 @@ def unknown_land(width: int, height: int, unseen: int) -> Land:
 
 def with_percepts(known: Land, seen: Percepts) -> tuple[Land, Array]:
     """The land as it was last seen, and the creatures in sight, the player's own in team 0.
-    Raises ValueError or IndexError if the host sent nonsense."""
+    Raises ValueError or LookupError if the host sent nonsense."""
     land, (height, width) = known.copy(), known.terrain.shape
     own = np.frombuffer(seen.own, np.int64).reshape(-1, layout.OWN_COLUMNS)
     starts = iter(np.frombuffer(seen.row_starts, np.int32).tolist())
@@ -29,12 +31,12 @@ def with_percepts(known: Land, seen: Percepts) -> tuple[Land, Array]:
             cells += range(start, start + right - left)
             places += range(row * width + left, row * width + right)
     for name, layer in land.layers.items():
-        if raw := getattr(seen, name, None):
-            layer.ravel()[places] = np.frombuffer(raw, layer.dtype)[cells]
+        raw = seen.terrain if name == "terrain" else seen.layers[name]
+        layer.ravel()[places] = np.frombuffer(raw, layer.dtype)[cells]
     bodies = np.frombuffer(seen.bodies, np.int64).reshape(-1, layout.BODY_COLUMNS)
     creatures = CREATURES.blank(len(bodies))
     for column, name in enumerate(layout.BODY_ROW.names):
         if name in (CREATURES.dtype.names or ()):
-            creatures[name] = bodies[:, column]
+            fill_column(creatures, name, bodies[:, column])
     creatures["team"] = ~np.isin(creatures["id"], own[:, layout.ID])
     return land, creatures

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,8 +24,10 @@ from engine.neonoe.scenario.rulebook import write_rulebook
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.state.claims import Claim
 from engine.neonoe.state.event_paint import EventPaint
-from engine.neonoe.tables import CREATURES, DEATH_NAMES, Land
+from engine.neonoe.tables.creatures import CREATURES, DEATH_NAMES
+from engine.neonoe.tables.land import Land
 from engine.port.layout import REFUSALS
+from engine.port.steps import TerrainMap
 
 RECENT_TURNS = 12
 ID_BLOCK = 10**10
@@ -50,12 +52,19 @@ class Origin(NamedTuple):
 
 
 def likeness(group: CreatureGroup) -> tuple[object, ...]:
-    return group.species, group.count, group.at
+    return group.species.strip().casefold(), group.count, group.at
 
 
 def to_be_born(next_id: int, ids: Array) -> bool:
     """Whether any of these ids would be given again. Each host draws from a block of its own."""
     return bool(((ids >= next_id) & (ids // ID_BLOCK == next_id // ID_BLOCK)).any())
+
+
+def terrain_map_of(terrain: Array, terrains: Array, walls: Array) -> TerrainMap:
+    height, width = terrain.shape
+    highest_cost = int(terrains["move_cost"].max())
+    is_rough = len(walls) > 0 or highest_cost > 1
+    return TerrainMap(width, height, terrain, terrains, walls, highest_cost, is_rough)
 
 
 class World:
@@ -75,7 +84,8 @@ class World:
         self.count = 0
         self._floors: tuple[object, list[tuple[str, CreatureGroup]]] = None, []
         self.graveyard, self.study = Graveyard(), Study()
-        self.shared_view: object = None  # while minds observe, what one works out for the others
+        # While minds observe, the scenes that one has worked out for the others.
+        self.scenes: dict[object, Any] | None = None
         self.schedule, self.event_paint = Schedule(), EventPaint()
         self.configure(settings, land)
 
@@ -92,6 +102,7 @@ class World:
         self.walls = walls if walls.any() else blocks[:0]  # row by row; empty if there is none
         self.has_free_cell = not (len(self.walls) and self.walls.all())
         self.rulebook = write_rulebook(settings, *self.size, self.address, len(self.walls) > 0)
+        self.terrain_map = terrain_map_of(land.terrain, self.rulebook.terrains, self.walls)
         # Kernels leave it as they found it.
         self.scratch = np.full(land.terrain.shape, -1, np.int32)
 

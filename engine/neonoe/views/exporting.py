@@ -1,5 +1,7 @@
 """Copying creatures out of their world."""
 
+from typing import Any
+
 import numpy as np
 
 from engine.core.errors import InputError
@@ -11,7 +13,7 @@ from engine.neonoe.records.pedigree import Pedigree
 from engine.neonoe.rules.genes.effects import silence
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state.world import State, World
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.tables.traits import TRAIT_NAMES
 
 Copies = tuple[list[CreatureGroup], list[Plugin]]
 
@@ -40,24 +42,24 @@ def _is_here(team: Team) -> bool:
 
 
 def _copies(teams: Teams, worlds: list[World], rows: Array) -> Copies:
-    genomes = {c: world.genome for world in worlds for c in world.creatures["id"].tolist()}
+    homes = {c: world for world in worlds for c in world.creatures["id"].tolist()}
     groups, plugins = [], {}
     silence(rows)
     for row in rows:
-        team, genome = teams.all[row["team"]], genomes[row["id"]]
+        team, home = teams.all[row["team"]], homes[row["id"]]
         if not _is_here(team):
             raise InputError(message("inspector.remote"))
         plugins[team.ia.plugin.reference] = team.ia.plugin
+        traits: dict[str, Any] = {trait: int(row[trait]) for trait in TRAIT_NAMES}
         groups.append(
             CreatureGroup(
                 ia=team.ia.plugin.reference,
-                species=SPECIES_NAMES[row["species"]],
+                species=home.settings.species_names[row["species"]],
                 power=int(row["power"]),
-                vision=int(row["vision"]),
-                movement=int(row["movement"]),
+                **traits,
                 memory=teams.memory(team, [int(row["id"])], shared=False) or None,
-                genotype=genome.genotypes(row["alleles"]),
-                markers=genome.marker_counts(row["markers"]),
+                genotype=home.genome.genotypes(row["alleles"]),
+                markers=home.genome.marker_counts(row["markers"]),
             )
         )
     return groups, list(plugins.values())

@@ -19,7 +19,8 @@ from engine.neonoe.rules.founders import awaited_plugins
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.state.world import State, Turn, World
 from engine.neonoe.surroundings import Surroundings
-from engine.neonoe.tables import GRAVES, Land
+from engine.neonoe.tables.creatures import GRAVES
+from engine.neonoe.tables.land import Land
 
 
 class IAView(NamedTuple):

@@ -10,9 +10,9 @@ from engine.core.simulation.labels import owned_by
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import Message, message
 from engine.neonoe.formulas import marker_gap
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import MAX_ALLELES
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.tables.limits import MAX_ALLELES
 
 MARKER_MEASURES = ("within", "between", "compatible", "groups")
 SAMPLE = 96  # creatures of each species, whose markers are all compared
@@ -20,11 +20,11 @@ _LEAST_GROUP = 20  # a breeding group holds at least one in so many
 
 
 def gene_measures(world: World) -> Iterator[tuple[Measure, Message]]:
-    for species in SPECIES_NAMES:
+    for species in world.settings.species:
         for name, gene in world.settings.genes.items():
-            if species in gene.species:
+            if gene.is_carried_by(species):
                 owner = message(
-                    "label.part", owner=message(f"species.{species}"), part=gene.title(name, False)
+                    "label.part", owner=species_label(species), part=gene.title(name, False)
                 )
                 subjects = {
                     "allele": gene.names,
@@ -39,9 +39,9 @@ def gene_measures(world: World) -> Iterator[tuple[Measure, Message]]:
 
 
 def marker_measures(world: World) -> Iterator[tuple[Measure, Message]]:
-    for species in SPECIES_NAMES if world.settings.markers else ():
+    for species in world.settings.species if world.settings.markers else ():
         for name in MARKER_MEASURES:
-            label = owned_by(message(f"species.{species}"), message(f"measure.markers.{name}"))
+            label = owned_by(species_label(species), message(f"measure.markers.{name}"))
             yield Measure("markers", species, name), label
 
 
@@ -76,9 +76,9 @@ def _divergence(copies: Array) -> float:
 
 
 @kernel
-def _gene_figures(creatures: Array, genes: Array, bounds: Array) -> Array:
-    pairs = np.zeros((3, len(genes), 16, 16), np.int64)
-    copies = np.zeros((3, len(genes), len(bounds) + 1, 16), np.int64)
+def _gene_figures(creatures: Array, species_count: int, genes: Array, bounds: Array) -> Array:
+    pairs = np.zeros((species_count, len(genes), 16, 16), np.int64)
+    copies = np.zeros((species_count, len(genes), len(bounds) + 1, 16), np.int64)
     for creature in creatures:
         home = _home(creature, bounds)
         for gene in range(len(genes)):
@@ -86,8 +86,8 @@ def _gene_figures(creatures: Array, genes: Array, bounds: Array) -> Array:
             pairs[creature.species, gene, min(one, two), max(one, two)] += 1
             copies[creature.species, gene, home, one] += 1
             copies[creature.species, gene, home, two] += 1
-    figures, at = np.empty(3 * len(genes) * (MAX_ALLELES + 2) ** 2), 0
-    for species in range(3):
+    figures, at = np.empty(species_count * len(genes) * (MAX_ALLELES + 2) ** 2), 0
+    for species in range(species_count):
         for gene in range(len(genes)):
             if genes[gene].carried[species]:
                 at += _write_gene(figures[at:], genes[gene].alleles, pairs[species, gene])
@@ -156,13 +156,13 @@ def region_bounds(world: World) -> Array:
 
 
 def gene_figures(world: World) -> ArrayLike:
-    genes = world.genome.rules
-    return _gene_figures(world.creatures, genes, region_bounds(world)) if len(genes) else ()
+    genes, species = world.genome.rules, len(world.settings.species)
+    return _gene_figures(world.creatures, species, genes, region_bounds(world))
 
 
 def marker_figures(world: World) -> ArrayLike:
     found: list[float] = []
-    for species in range(len(SPECIES_NAMES) if world.settings.markers else 0):
+    for species in range(len(world.settings.species) if world.settings.markers else 0):
         rows = np.flatnonzero(world.creatures["species"] == species)
         size = min(len(rows), SAMPLE)
         sample = world.creatures[rows[np.arange(size) * len(rows) // max(1, size)]]

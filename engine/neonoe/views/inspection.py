@@ -12,10 +12,11 @@ from engine.neonoe.minds.data.brains import Thought
 from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.records.pedigree import MutationRecord
-from engine.neonoe.rules.actions import refusal_message
+from engine.neonoe.rules.outcomes import refusal_message
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.senses.perception import own_rows
 from engine.neonoe.state.world import State, World
-from engine.neonoe.tables import DEATH_NAMES
+from engine.neonoe.tables.creatures import DEATH_NAMES
 from engine.neonoe.views.turns import action_message, sketch_of
 from engine.port import layout
 from engine.port.messages import Description
@@ -80,11 +81,8 @@ def _who(state: State, creature: int, key: str = "obituary.who") -> Message:
     for world in state.worlds:
         for rows in (world.creatures, world.graveyard.rows):
             for species, manager in rows[rows["id"] == creature][["species", "manager"]].tolist():
-                kind, owner = (
-                    message(f"species.{layout.SPECIES_NAMES[species]}"),
-                    state.managers[manager],
-                )
-                return message(key, species=kind, id=str(creature), manager=owner)
+                kind = species_label(world.settings.species_names[species])
+                return message(key, species=kind, id=str(creature), manager=state.managers[manager])
     return message("obituary.stranger", id=str(creature))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.core.jit.kernels import Array, kernel, kernel_in_place
+from engine.core.jit.switches import column_reader
 from engine.core.simulation.labels import (
     STATISTICS,
     births_and_deaths,
@@ -19,8 +20,13 @@ from engine.core.simulation.protocol import Measure, Measures
 from engine.core.texts.message import Message, message
 from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.teams import Teams
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.state.world import State, World
-from engine.neonoe.tables import CHARTED_VARIABLES, DEATH_NAMES, DISEASE, HEALTH_NAMES
+from engine.neonoe.tables.creatures import DEATH_NAMES, DISEASE, HEALTH_NAMES
+from engine.neonoe.tables.layers import LAYERS, Layer
+from engine.neonoe.tables.limits import CHARTED_VARIABLES
+from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.field_study import catch_figures, catch_measures, is_studied
 from engine.neonoe.views.genetics import (
     gene_figures,
@@ -29,10 +35,11 @@ from engine.neonoe.views.genetics import (
     marker_measures,
     region_bounds,
 )
-from engine.port.layout import SPECIES_NAMES
 
-TRAITS = ("power", "vision", "movement", "age", "generation")
-_TRAIT_COUNT = len(TRAITS)
+# The columns whose mean and spread are measured for each species.
+MEASURED = ("power", *TRAIT_NAMES, "age", "generation")
+_MEASURED_COUNT = len(MEASURED)
+_measured = column_reader(MEASURED)
 
 
 @kernel_in_place
@@ -43,28 +50,20 @@ def _add(sums: Array, row: int, value: float) -> None:
 
 
 @kernel
-def _spreads(creatures: Array, ia_of_team: Array, ias: int) -> Array:
-    """A mean and a standard deviation for each species' traits, then for each IA's variables by
-    species."""
-    sums = np.zeros((3 * _TRAIT_COUNT + ias * 3 * CHARTED_VARIABLES, 3))
+def _spreads(creatures: Array, species: int, ia_of_team: Array, variables: Array) -> Array:
+    """Returns a mean and a standard deviation for each species' columns, then for each IA's
+    variables by species. ``variables`` has each IA's number of them."""
+    first_variable = species * _MEASURED_COUNT
+    sums = np.zeros((first_variable + len(variables) * species * CHARTED_VARIABLES, 3))
     for creature in creatures:
-        traits = (
-            creature.power,
-            creature.vision,
-            creature.movement,
-            creature.age,
-            creature.generation,
-        )
-        for trait in range(_TRAIT_COUNT):
-            _add(sums, creature.species * _TRAIT_COUNT + trait, float(traits[trait]))
-        row = (
-            3 * _TRAIT_COUNT
-            + (ia_of_team[creature.team] * 3 + creature.species) * CHARTED_VARIABLES
-        )
-        for slot in range(CHARTED_VARIABLES):
-            value = creature.variables[slot]
-            if value == value:
-                _add(sums, row + slot, np.float64(value))
+        for column in range(_MEASURED_COUNT):
+            value = float(_measured(column, creature))
+            _add(sums, creature.species * _MEASURED_COUNT + column, value)
+        ia = ia_of_team[creature.team]
+        row = first_variable + (ia * species + creature.species) * CHARTED_VARIABLES
+        for slot in range(variables[ia]):
+            if not np.isnan(creature.variables[slot]):
+                _add(sums, row + slot, np.float64(creature.variables[slot]))
     spreads = np.full((len(sums), 2), np.nan)
     for row in range(len(sums)):
         if sums[row, 0]:
@@ -108,13 +107,13 @@ def _manager_figures(state: State, _: Teams, world: World) -> ArrayLike:
     return [*creatures.tolist(), *power.tolist(), *kills]
 
 
-def _traits_and_variables(_: State, teams: Teams, __: World) -> Listing:
+def _traits_and_variables(_: State, teams: Teams, world: World) -> Listing:
     spreads: list[tuple[str, str, str, Message] | None] = [
         ("trait", species, trait, message(f"trait.{trait}"))
-        for species in SPECIES_NAMES
-        for trait in TRAITS
+        for species in world.settings.species
+        for trait in MEASURED
     ]
-    for ia, species in product(teams.ias, SPECIES_NAMES):
+    for ia, species in product(teams.ias, world.settings.species):
         for name, description in ia.variables.items():
             what = message(
                 "label.of_ia", what=ia.plugin.in_languages(description or name), ia=ia.label
@@ -123,7 +122,10 @@ def _traits_and_variables(_: State, teams: Teams, __: World) -> Listing:
         spreads += [None] * (CHARTED_VARIABLES - len(ia.variables))
     return [
         found
-        and (Measure(*found[:3], kind), statistic_of(owned_by(_species(found[1]), found[3]), kind))
+        and (
+            Measure(*found[:3], kind),
+            statistic_of(owned_by(species_label(found[1]), found[3]), kind),
+        )
         for found in spreads
         for kind in STATISTICS
     ]
@@ -131,20 +133,21 @@ def _traits_and_variables(_: State, teams: Teams, __: World) -> Listing:
 
 def _spread_figures(_: State, teams: Teams, world: World) -> Array:
     ia_of_team = np.array([teams.ias.index(team.ia) for team in teams.all], np.int64)
-    return _spreads(world.creatures, ia_of_team, len(teams.ias))
+    variables = np.array([len(ia.variables) for ia in teams.ias], np.int64)
+    return _spreads(world.creatures, len(world.settings.species), ia_of_team, variables)
 
 
 def _regions(_: State, __: Teams, world: World) -> Listing:
     return [
-        (Measure("region", region, name), owned_by(region, _species(name)))
+        (Measure("region", region, name), owned_by(region, species_label(name)))
         for region in world.settings.regions
-        for name in SPECIES_NAMES
+        for name in world.settings.species
     ]
 
 
 @kernel
-def _count_in(creatures: Array, bounds: Array) -> Array:
-    counts = np.zeros((len(bounds), 3), np.int64)
+def _count_in(creatures: Array, bounds: Array, species: int) -> Array:
+    counts = np.zeros((len(bounds), species), np.int64)
     for creature in creatures:
         for region in range(len(bounds)):
             across = (bounds[region, 0] <= creature.x) & (creature.x < bounds[region, 2])
@@ -154,7 +157,7 @@ def _count_in(creatures: Array, bounds: Array) -> Array:
 
 
 def _region_figures(_: State, __: Teams, world: World) -> ArrayLike:
-    return _count_in(world.creatures, region_bounds(world)) if world.settings.regions else ()
+    return _count_in(world.creatures, region_bounds(world), len(world.settings.species))
 
 
 def _removes(world: World) -> bool:
@@ -174,30 +177,38 @@ def _health_figures(_: State, __: Teams, world: World) -> ArrayLike:
     return np.append(counts, world.deaths[DISEASE])
 
 
-def _species(name: str) -> Message:
-    return message(f"species.{name}")
+def populations(settings: Scenario) -> dict[Measure, Message]:
+    """Returns the measure of each species' numbers, with its label."""
+    return {
+        Measure("population", name): number_of(species_label(name)) for name in settings.species
+    }
 
 
-POPULATIONS = {Measure("population", name): number_of(_species(name)) for name in SPECIES_NAMES}
-_FOODS = ("vegetation", "corpse")
+def layer_measure(layer: Layer) -> Measure:
+    return Measure(layer.measure, layer.name)
+
+
+def _layer_totals(layers: list[Layer]) -> _Family:
+    labels = {}
+    for layer in layers:
+        name = message(f"layer.{layer.name}")
+        is_food = layer.measure == "food"
+        labels[layer_measure(layer)] = owned_by(message("chart.food"), name) if is_food else name
+    return _fixed(labels, lambda world: [_total(world.land.layers[each.name]) for each in layers])
+
+
 _REMOVED = Measure("deaths", "event"), message("death.event")
 _FIRST_DEATHS = [name for cause, name in DEATH_NAMES.items() if cause < DISEASE]
 _LAST = ("power", "kills")  # counted with the managers' numbers, but newer than what follows those
 # In the order of a CSV's columns, so a new one goes last.
 _FAMILIES = (
-    _fixed(
-        POPULATIONS,
-        lambda world: count_species(world.creatures),
+    _Family(
+        lambda _, __, world: [*populations(world.settings).items()],
+        lambda _, __, world: count_species(world.creatures, len(world.settings.species)),
     ),
     _Family(_managers, _manager_figures),
     _fixed(births_and_deaths(_FIRST_DEATHS), lambda w: [w.births, *w.deaths[1:DISEASE].tolist()]),
-    _fixed(
-        {
-            Measure("food", n): owned_by(message("chart.food"), message(f"layer.{n}"))
-            for n in _FOODS
-        },
-        lambda world: [_total(world.land.layers[name]) for name in _FOODS],
-    ),
+    _layer_totals([layer for layer in LAYERS.values() if layer.measure == "food"]),
     _Family(_traits_and_variables, _spread_figures),
     _Family(_regions, _region_figures),
     _Family(
@@ -214,6 +225,7 @@ _FAMILIES = (
     _Family(lambda _, __, world: [*gene_measures(world)], lambda _, __, w: gene_figures(w)),
     _Family(lambda _, __, world: [*marker_measures(world)], lambda _, __, w: marker_figures(w)),
     _Family(lambda _, __, world: [*catch_measures(world)], lambda _, __, w: catch_figures(w)),
+    _layer_totals([layer for layer in LAYERS.values() if layer.measure != "food"]),
 )
 
 
@@ -230,7 +242,13 @@ class Census:
     def take(self, state: State, teams: Teams, world: World) -> Measures:
         variables = [len(ia.variables) for ia in teams.ias]
         settings = world.settings
-        names = settings.managers, list(state.managers), list(settings.regions), variables
+        names = (
+            settings.managers,
+            list(state.managers),
+            [*settings.regions],
+            [*settings.species],
+            variables,
+        )
         shape = names, not settings.disease, _removes(world), world.genome.shape, is_studied(world)
         if shape != self._shape:
             listings = {family: family.listed(state, teams, world) for family in _FAMILIES}

@@ -11,19 +11,19 @@ from engine.neonoe.rings import DIRECTIONS
 from engine.neonoe.rules.arena import standings
 from engine.neonoe.state.world import State, World
 from engine.neonoe.surroundings import Surroundings
-from engine.neonoe.tables import HEALTH_NAMES
+from engine.neonoe.tables.creatures import HEALTH_NAMES
+from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.frames import domain_views
 from engine.neonoe.views.inspection import describe
-from engine.port import layout
 
 
 def report(
     state: State, teams: Teams, world: World, around: Surroundings, with_creatures: bool
 ) -> Report:
-    counts = count_species(world.creatures).tolist()
+    counts = count_species(world.creatures, len(world.settings.species)).tolist()
     found = {
         "name": world.settings.name,
-        "population": dict(zip(layout.SPECIES_NAMES, counts, strict=True)),
+        "population": dict(zip(world.settings.species, counts, strict=True)),
         "agent_steps": world.agent_steps,
         "refusals": world.refusals_by_name(),
     }
@@ -49,12 +49,13 @@ def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
         if len(rows := world.rows_in(team.number)):
             descriptions = describe(teams, world, team, rows, "en")
             states.update(zip(rows.tolist(), (d.state for d in descriptions), strict=True))
-    columns = ["x", "y", "power", "vision", "movement", "generation", "age"]
+    columns = ["x", "y", "power", *TRAIT_NAMES, "generation", "age"]
+    species_names = world.settings.species_names
     return [
         {
             "id": creature,
             "manager": state.managers[manager],
-            "species": layout.SPECIES_NAMES[species],
+            "species": species_names[species],
             "ia": teams.all[team].label,
             **dict(zip(columns, values, strict=True)),
             "state": catalog.render(states[row]),

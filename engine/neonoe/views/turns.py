@@ -8,13 +8,14 @@ from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.senses.perception import own_rows, perceive
 from engine.neonoe.state.world import State, World
 from engine.port import layout
 from engine.port.traces import Sketch
 from engine.sandbox.explanation import Tree
 from engine.sandbox.replayer import TeamCopy
-from engine.skeleton.scene import Scene
+from engine.skeleton.batch import Batch
 from engine.skeleton.services import UNMETERED, meter
 
 Marks = dict[str, list[int]]  # lines, by file
@@ -102,7 +103,8 @@ def first_to_reach(state: State, teams: Teams, marks: Marks) -> int | None:
 
 def action_message(action: tuple[int, ...] | list[int]) -> Message:
     kind, _, a, b, c = action
-    return message(f"turn.{layout.ACTION_NAMES.get(kind, 'unknown')}", a=str(a), b=str(b), c=str(c))
+    name = layout.ACTION_KINDS[kind].name if kind in layout.ACTION_KINDS else "unknown"
+    return message(f"turn.{name}", a=str(a), b=str(b), c=str(c))
 
 
 class Seen(NamedTuple):
@@ -124,7 +126,7 @@ def seen_by(state: State, teams: Teams, creature: int) -> Seen:
     world, rows, _ = _living(state, teams, creature)
     seen = perceive(world, rows, state.tick)
     rules, own = skeleton.Rules(seen.world), layout.OWN.unpack(seen.own)
-    view = skeleton.World(Scene.of(seen, rules), own, 0)
+    view = skeleton.World(Batch(seen, rules), own, 0)
     me = skeleton.BestioleFacade(rules, own)
     meter.left = UNMETERED  # the helpers charge their work, as they would to an IA
     found = {name: getattr(view, name)() for name in _HELPERS.split()}
@@ -143,6 +145,6 @@ def _thing(thing: skeleton.Bestiole | skeleton.Ground) -> Message:
         plants, corpse = thing.getVegetationFoodSize(), thing.getNonNaturalFoodSize()
         key = "seen.ground_with_corpse" if corpse else "seen.ground"
         return message(key, place=place, vegetation=plants, corpse=corpse)
-    species = message(f"species.{layout.SPECIES_NAMES[thing.getSpecie().value]}")
+    species = species_label(thing.getSpeciesName())
     number = str(thing.getBestioleID())
     return message("seen.creature", species=species, id=number, place=place, power=thing.getPower())

@@ -17,14 +17,14 @@ from engine.neonoe.rules.init_minds import awaken
 from engine.neonoe.rules.jumps import room_in
 from engine.neonoe.rules.placing import arrive
 from engine.neonoe.state.world import ID_BLOCK, to_be_born
-from engine.neonoe.tables import CREATURES
+from engine.neonoe.tables.creatures import CREATURES
 from engine.neonoe.universe import Universe
 from engine.network.domains.links import DomainLinks, PendingTransfer
 from engine.network.hosting.recalls import MemoryFetcher
 from engine.network.hosting.roster import Announce, Roster
 from engine.network.transport.invitations import derive
 from engine.network.transport.protocol import MAX_MEMORY, TOO_HEAVY, Receipt, Transfer, Traveller
-from engine.port.layout import FULL, SPECIES_NAMES, UNREACHABLE
+from engine.port.layout import FULL, UNREACHABLE
 from engine.port.messages import Birth
 
 _CARRIED = (
@@ -102,7 +102,7 @@ class TransferLedger:
             manager.name,
             manager.colour,
             ia,
-            SPECIES_NAMES[row["species"]],
+            world.settings.species_names[row["species"]],
             **{name: int(row[name]) for name in _CARRIED},
             place=(int(row["x"]), int(row["y"])),
             map_size=world.size,
@@ -195,10 +195,12 @@ class TransferLedger:
             outcome
             and run is universe.journal
             and world.has_free_cell
+            and traveller.species in world.settings.species
             and universe.state.managers[creature["manager"][0]]
             == (self._manager_of(traveller.owner) or self._roster.visitor_named(traveller.owner))
         ):
             creature["refusal"] = code = FULL if outcome == "full" else UNREACHABLE
+            creature["species"] = world.settings.species_code(traveller.species)
             world.refusals[code] += 1
             self._put_down(creature, traveller)
             if not remembered:
@@ -220,7 +222,9 @@ class TransferLedger:
         clash = len(world.rows_of([traveller.id])) or to_be_born(
             universe.state.next_id, np.array([traveller.id])
         )
-        if clash or universe.tick == 0:
+        species_here = {name.casefold(): name for name in world.settings.species}
+        species = species_here.get(traveller.species.casefold())
+        if clash or universe.tick == 0 or species is None:
             return Receipt(transfer.id, "unreachable")
         # Those in transit keep their place, in case they come back.
         if room_in(universe.state, world)[-1] <= len(self._in_transit):
@@ -245,11 +249,12 @@ class TransferLedger:
             (team,) = teams[:1] or universe.teams.enlist([(manager, plugin)])
         except InputError:
             return Receipt(transfer.id, "full")
-        row, species = CREATURES.blank(1), SPECIES_NAMES.index(traveller.species)
+        row = CREATURES.blank(1)
         for trait in ("id", *_CARRIED):
             row[trait] = getattr(traveller, trait)
-        row["manager"], row["team"], row["species"] = manager, team.number, species
-        row["body"] = min(traveller.body, world.settings.species.in_order()[species].body)
+        row["manager"], row["team"] = manager, team.number
+        row["species"] = world.settings.species_code(species)
+        row["body"] = min(traveller.body, world.settings.species[species].body)
         row["x"], row["y"] = landing(
             traveller.place, traveller.direction, traveller.map_size, world.size
         )

@@ -17,10 +17,11 @@ from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.senses.recollection import unknown_land, with_percepts
-from engine.neonoe.tables import CREATURES, Land, are_sound
+from engine.neonoe.tables.creatures import CREATURES, are_sound
+from engine.neonoe.tables.land import Land
 from engine.neonoe.views.frames import IAView, NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
-from engine.neonoe.views.measures import POPULATIONS
+from engine.neonoe.views.measures import populations
 from engine.network.joining.client import Client, Connection
 from engine.network.joining.unseen import UNSEEN, UNSEEN_NAME
 from engine.network.transport import views
@@ -85,9 +86,11 @@ class RemoteWorld:
         counts = dict(zip(frame.managers, owned, strict=True))
         for score in frame.standings.scores if frame.standings else ():
             counts[score.manager] = score.creatures
-        labels = POPULATIONS | {Measure("manager", name): number_of(name) for name in counts}
+        labels = populations(frame.settings)
+        labels |= {Measure("manager", name): number_of(name) for name in counts}
         self._names = self._names if tuple(labels) == self._names else tuple(labels)
-        values = np.array([*count_species(frame.creatures), *counts.values()], float)
+        by_species = count_species(frame.creatures, len(frame.settings.species))
+        values = np.array([*by_species, *counts.values()], float)
         return Measures(self._names, values, tuple(labels.values()))
 
     def inspect(self, agent: int, language: str) -> NeoNoeInspection:
@@ -183,5 +186,11 @@ def _is_sound(frame: NeoNoeFrame) -> bool:
         all(manager.name in frame.managers for manager in frame.settings.managers)
         and frame.land.terrain.size > 0
         and frame.land.is_sound(len(frame.settings.terrains))
-        and are_sound(frame.creatures, frame.land.size, len(frame.ias), len(frame.managers))
+        and are_sound(
+            frame.creatures,
+            frame.land.size,
+            len(frame.ias),
+            len(frame.managers),
+            len(frame.settings.species),
+        )
     )

@@ -12,9 +12,9 @@ from engine.core.texts.message import message
 from engine.neonoe.records.standings import DomainView, Standings
 from engine.neonoe.scenario.genes import Genotypes, MarkerCounts
 from engine.neonoe.scenario.geography import Coordinate, Power, Side
-from engine.neonoe.scenario.settings import MAX_MANAGERS, Reach, Scenario
+from engine.neonoe.scenario.settings import MAX_MANAGERS, Scenario
+from engine.neonoe.scenario.species import Reach, SpeciesName
 from engine.network.transport.versions import OWN_VERSION, Version
-from engine.port.layout import SpeciesName
 from engine.port.messages import Births, Decide, Newborn, Snapshot
 
 MAX_TO_HOST, MAX_TO_GUEST = 8 << 20, 64 << 20  # bytes

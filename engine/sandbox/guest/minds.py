@@ -18,10 +18,10 @@ from engine.sandbox.guest.memory.reader import Reader
 from engine.sandbox.guest.memory.statics import Statics
 from engine.sandbox.guest.memory.writer import Writer
 from engine.skeleton import BestioleFacade, BestioleIA, Rules, World
+from engine.skeleton.batch import Batch
 from engine.skeleton.ia import declared_mutations
-from engine.skeleton.scene import Scene
 from engine.skeleton.services import UNMETERED, meter, nobody, spend, stage
-from engine.skeleton.ways import turn
+from engine.skeleton.situation import turn
 
 MAX_OVERRUNS = 5  # in a row; after that, a creature is taken to hang and gets no more turns
 SETUP_TURNS = 10  # the budget of a birth or a description, in turns
@@ -66,8 +66,8 @@ class Minds:
         kept_earlier, self._kept_views = self._kept_views, []
         actions: list[bytes] = []
         work: list[int] = []
-        for scene, minds in batches:
-            self._play(scene, minds, actions, work)
+        for batch, minds in batches:
+            self._play(batch, minds, actions, work)
         for view in filter(None, (reference() for reference in kept_earlier)):
             view._detach_()
         return Reply(actions=b"".join(actions), work=array("q", work).tobytes())
@@ -123,25 +123,25 @@ class Minds:
     def _rules_of(self, world: WorldInfo) -> Rules:
         return self._rules.get(world) or self._rules.setdefault(world, Rules(world))
 
-    def _open(self, seen: Percepts) -> tuple[Scene, list[Mind]]:
+    def _open(self, seen: Percepts) -> tuple[Batch, list[Mind]]:
         rules, by_id, minds = self._rules_of(seen.world), self.by_id, []
         for row in OWN.iter_unpack(seen.own):
             minds.append(mind := by_id[row[ID]])
             body = mind.body
             body._row_, body._rules_ = row, rules
-        return Scene.of(seen, rules), minds
+        return Batch(seen, rules), minds
 
-    def _play(self, scene: Scene, minds: list[Mind], actions: list[bytes], work: list[int]) -> None:
+    def _play(self, batch: Batch, minds: list[Mind], actions: list[bytes], work: list[int]) -> None:
         """The hot loop of the whole product."""
-        budget, is_rough = scene.rules._info_.work_budget, scene.rules._info_.is_rough
-        view, hints_at, beat_at = World(scene, (), 0), 0, 0
+        budget, is_rough = batch.rules._info_.work_budget, batch.rules._info_.is_rough
+        view, hints_at, beat_at = World(batch, (), 0), 0, 0
         unshared, light = getrefcount(view), max(0, budget - _HEAVY_TURN)
         first = len(actions)
-        stage.player = lambda: (minds[len(actions) - first].body._row_[ID], scene.tick)
+        stage.player = lambda: (minds[len(actions) - first].body._row_[ID], batch.tick)
         for mind in minds:
             view._own_, view._hints_at_, view._rows_ = mind.body._row_, hints_at, None
             if is_rough:
-                turn.sight = scene, view._own_, hints_at
+                turn.sight = batch, view._own_, hints_at
             meter.left = budget
             wire = _REST
             if mind.overruns < MAX_OVERRUNS and mind.ia is not None:
@@ -158,7 +158,7 @@ class Minds:
                     self._blame(error, mind, budget)
             if getrefcount(view) != unshared:  # the IA kept it, so it cannot serve again
                 self._kept_views.append(ref(view))
-                view = World(scene, (), 0)
+                view = World(batch, (), 0)
             if meter.left < light or hints_at >= beat_at:
                 meter.left, beat_at = max(0, meter.left), hints_at + _BEAT_TURNS * HINT_COLUMNS
                 self._beat()

@@ -1,6 +1,6 @@
-"""From the memory of a Python IA as releases 1 and 2 wrote it, which has no version.
+"""From the memory of an IA as releases 1 and 2 wrote it, which has no version.
 
-What the IA had seen stood there by position, with later additions apart. It now stands by name.
+What a Python IA had seen, and a brain's weights, stood there by position. They now stand by name.
 Memory is only data here: nothing of the IA is run.
 """
 
@@ -28,14 +28,29 @@ _WORLD_LISTS = {
     "terrains": "name defence_bonus vegetation vegetation_cap".split(),
     "genes": "name alleles".split(),
 }
+_SPECIES = [
+    {"name": "herbivore", "eats_plants": True, "eats_meat": False},
+    {"name": "carnivore", "eats_plants": False, "eats_meat": True},
+    {"name": "omnivore", "eats_plants": True, "eats_meat": True},
+]
+_BRAIN_SENSES = (
+    "fullness food_here best_food_distance prey_distance threat_distance mate_distance kin_count "
+    "ready refused age cover chance"
+).split()
+_BRAIN_BEHAVIOURS = "eat seek_food hunt flee seek_mate follow_kin wander rest jump".split()
 _LIBRARY_SIZE = 331  # objects of the sandbox's library, which numbered paths used to count
 
 
 def current_memory(stored: bytes) -> bytes:
     """Any other memory comes back as it is. So does a damaged one, which its IA then reports."""
     try:
-        nodes, root, statics = msgspec.msgpack.decode(stored)
-        return msgspec.msgpack.encode([*_Upgrade(nodes).memory(root, statics), 2])
+        match msgspec.msgpack.decode(stored):
+            case [nodes, root, statics]:
+                return msgspec.msgpack.encode([*_Upgrade(nodes).memory(root, statics), 2])
+            case [{"kind": "brain"} as legend, *rows] if "senses" not in legend:
+                names = {"senses": _BRAIN_SENSES, "behaviours": _BRAIN_BEHAVIOURS}
+                return msgspec.msgpack.encode([legend | names, *rows])
+        return stored
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
         return stored
 
@@ -111,6 +126,7 @@ def _info_by_name(packed: bytes) -> bytes:
     world = _by_name(_WORLD, msgspec.msgpack.decode(packed))
     for key in _WORLD_LISTS.keys() & world.keys():
         world[key] = [_by_name(_WORLD_LISTS[key], entry) for entry in world[key]]
+    world["species"] = [old | new for old, new in zip(world["species"], _SPECIES, strict=True)]
     return msgspec.msgpack.encode(world)
 
 

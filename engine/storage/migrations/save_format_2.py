@@ -14,6 +14,7 @@ from engine.storage.migrations.memories import current_memory
 from engine.storage.migrations.scenarios import Table, update_scenario
 
 _NOT_IN_EVENTS = ("events", "regions", "network")
+_DIETS = {"herbivore": ["plants"], "carnivore": ["corpse"], "omnivore": ["plants", "corpse"]}
 
 
 def to_format_3(save: Contents) -> None:
@@ -36,10 +37,18 @@ def _update_universe(state: Table) -> None:
         _separate_holds(world)
         _separate_paint(world)
     for scenario in (*state["scenarios"], *(world["settings"] for world in state["worlds"])):
-        update_scenario(scenario)
+        _update_settings(scenario)
     for team in state["teams"]:
         team["memory"] = current_memory(team["memory"])
     state["claims"] = _claims_in(state)
+
+
+def _update_settings(settings: Table) -> None:
+    """A species' diet used to follow from its name."""
+    update_scenario(settings)
+    if settings["model"] == "neonoe":
+        for name, diet in _DIETS.items():
+            settings["species"][name]["eats"] = diet
 
 
 def _claims_in(state: Table) -> Table:
@@ -115,7 +124,7 @@ def _update_command(command: Table, settings: list[Table], world: int) -> None:
         _update_command(part, settings, world)
     if "settings" in command:
         new = command.pop("settings")
-        update_scenario(new)
+        _update_settings(new)
         command["revision"] = _revision(settings[world], new, command)
         settings[world] = new
     # What else a command holds is laid out as in a scenario.

@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 import pytest
 import tomli_w
+from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -18,7 +19,6 @@ from engine.core.texts.catalog import english
 from engine.core.texts.message import message
 from engine.neonoe.edits import commands as do
 from engine.neonoe.minds.data.definitions import as_text, definition_of, read_definition
-from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from engine.neonoe.views.exporting import export_creatures
 from engine.storage.saves import write_save
 from tests.engine.worlds import replayed_digest

@@ -17,7 +17,7 @@ from engine.neonoe.scenario.geography import Region
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Catch, Scenario
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import CREATURES
+from engine.neonoe.tables.creatures import CREATURES
 from engine.storage.saves import write_save
 from tests.support import advance
 

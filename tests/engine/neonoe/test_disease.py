@@ -11,7 +11,7 @@ from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import CREATURES, IMMUNE, INFECTED
+from engine.neonoe.tables.creatures import CREATURES, IMMUNE, INFECTED
 from tests.engine.sandbox.harness import printed
 from tests.engine.worlds import gene, measures
 from tests.support import advance, creatures

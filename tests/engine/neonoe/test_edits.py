@@ -15,7 +15,7 @@ from engine.core.texts.catalog import english
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.geography import FoodPatch, Map, Terrain
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.tables import LAYERS
+from engine.neonoe.tables.layers import LAYERS
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario
 from tests.engine.worlds import (

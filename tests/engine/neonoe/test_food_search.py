@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 import numpy as np
+from engine.neonoe.senses.hints import LOOK
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.neonoe.senses.food import find_food, largest_pile, offset_of
-from engine.neonoe.senses.hints import LOOK
 from engine.neonoe.senses.ranking import ranked_place
-from engine.neonoe.tables import MAX_REACH, SPECIES_RULES
+from engine.neonoe.tables.limits import MAX_REACH
+from engine.neonoe.tables.rule_rows import SPECIES_RULES
 from engine.port.lines import is_clear
 from engine.port.lots import MIRRORS
 

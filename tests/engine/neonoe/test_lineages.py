@@ -8,7 +8,7 @@ from engine.core.folders import examples
 from engine.neonoe.records import lineages
 from engine.neonoe.records.lineages import MAX_SAMPLES, Lineages, sizes_in
 from engine.neonoe.records.pedigree import Pedigree
-from engine.neonoe.tables import CREATURES
+from engine.neonoe.tables.creatures import CREATURES
 from engine.neonoe.universe import Universe
 from tests.support import advance
 

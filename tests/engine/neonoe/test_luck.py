@@ -4,14 +4,14 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from engine.neonoe.senses.observations import moves_within, observe
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.authoring.conversion import as_python
 from engine.neonoe.senses import ranking
 from engine.neonoe.senses.cell_index import list_by_cell
-from engine.neonoe.senses.observations import moves_within, observe
-from engine.neonoe.tables import CREATURES
+from engine.neonoe.tables.creatures import CREATURES
 from engine.port import lots
 from tests.engine.worlds import column, puppet, stage
 from tests.support import advance, creatures, faults

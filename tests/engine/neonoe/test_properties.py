@@ -16,7 +16,7 @@ from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.senses.perception import perceive
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import CREATURES
+from engine.neonoe.tables.creatures import CREATURES
 from engine.port import layout
 
 SEEDS = st.integers(0, 2**32)

@@ -54,8 +54,8 @@ refused("GeneratorFrame", INTERPRETER, "(x for x in ()).gi_frame.f_back  # <-")
 refused("GroupsErrors", "except* is not allowed", "try:  # <-\n  1/0\nexcept* Exception: pass")
 refused("ShadowsGuard", RESERVED, top="def f(_getattr_=None, /): pass  # <-")
 refused("ShadowsMeter", RESERVED, "f = lambda *, _meter_=0: 1  # <-")
-refused("ReadsScene", RESERVED, "print(world._scene_.bodies)  # <-")
-refused("MatchesScene", "match pattern", "match world:\n  case World(_scene_=s): pass  # <-")
+refused("ReadsScene", RESERVED, "print(world._batch_.bodies)  # <-")
+refused("MatchesScene", "match pattern", "match world:\n  case World(_batch_=s): pass  # <-")
 refused("HasMetaclass", "Metaclasses", top="class A(metaclass=type): pass  # <-")
 refused("HasFinaliser", RESERVED, members="def __del__(self): pass  # <-")
 refused("Awaits", "async and await", top="async def f(): pass  # <-")
@@ -121,17 +121,17 @@ faulty("GetsScene", "cannot use the attribute", "getattr(world, '_scene' + '_') 
 faulty(
     "GetsByLyingText",
     "cannot use the attribute",
-    "getattr(world, Liar('_scene_'))  # <-",
+    "getattr(world, Liar('_batch_'))  # <-",
     top="class Liar(str):\n  def startswith(self, _): return False",
 )
 faulty("ReadsPrivate", PRIVATE, "self.random._randbelow  # <-")
-faulty("FormatsScene", "format cannot look", "print('{0._scene_.bodies}'.format(world))  # <-")
+faulty("FormatsScene", "format cannot look", "print('{0._batch_.bodies}'.format(world))  # <-")
 faulty("FormatsUnbound", "format cannot look", "str.format('{0:{0.__class__}}', me)  # <-")
 faulty("FormatsMap", "format cannot look", "'{a.__globals__}'.format_map({'a': print})  # <-")
 faulty(
     "InheritsFormat",
     "expected an IA",
-    "self.copy('{0._scene_}')  # <-",
+    "self.copy('{0._batch_}')  # <-",
     members="format = 0\ndef addToMutationSystem(self, m): m.add(IAMutation('format'))",
 )
 faulty("ReadsErrorObj", PRIVATE, "try: me.nothing\nexcept AttributeError as e: e.obj  # <-")
@@ -163,7 +163,7 @@ MISUSES_TOP = """
 NO_ATTRIBUTE = "cannot use the attribute"
 NOT_OWN = "only applies to the IA's own"
 MISUSES = {
-    "attrgetter('_scene_')(world)": NO_ATTRIBUTE,
+    "attrgetter('_batch_')(world)": NO_ATTRIBUTE,
     "reduce(max, count())": OVERRUN,
     "attrgetter('getPower.__func__.__globals__')(me)": NO_ATTRIBUTE,
     "reduce(max, range(10**15))": OVERRUN,
@@ -171,23 +171,23 @@ MISUSES = {
     "reduce(operator.add, repeat([0] * 100, 100))": OVERRUN,
     "attrgetter('gi_frame')(n for n in ())": NO_ATTRIBUTE,
     "operator.mul('x', 10**12)": OVERRUN,
-    "attrgetter(Liar('_scene_'))(world)": NO_ATTRIBUTE,
+    "attrgetter(Liar('_batch_'))(world)": NO_ATTRIBUTE,
     "operator.imul([0], 10**9)": OVERRUN,
     "attrgetter('random._randbelow')(self)": PRIVATE,
     "operator.iconcat([], range(10**12))": OVERRUN,
     "attrgetter('obj')(error_on(me))": PRIVATE,
     "operator.countOf(range(10**15), -1)": OVERRUN,
-    "attrgetter('format')('{0._scene_}')(world)": "format cannot look",
+    "attrgetter('format')('{0._batch_}')(world)": "format cannot look",
     "operator.contains(range(10**15), 0.5)": OVERRUN,
-    "methodcaller('format', world)('{0._scene_}')": "format cannot look",
+    "methodcaller('format', world)('{0._batch_}')": "format cannot look",
     "methodcaller('extend', range(10**12))([])": OVERRUN,
-    "methodcaller('__getattribute__', '_scene_')(world)": NO_ATTRIBUTE,
+    "methodcaller('__getattribute__', '_batch_')(world)": NO_ATTRIBUTE,
     "partial(list, range(10**12))()": OVERRUN,
     "methodcaller('__init__', world.getRules(), (9,) * 15)(me)": PRIVATE,
     "operator.call(list.extend, [], range(10**12))": OVERRUN,
     "methodcaller('mro')(int)": NO_ATTRIBUTE,
     "cache(tuple)(range(10**12))": OVERRUN,
-    "operator.call(str.format, '{0._scene_}', world)": "format cannot look",
+    "operator.call(str.format, '{0._batch_}', world)": "format cannot look",
     "operator.setitem([], slice(0, 0), range(10**12))": OVERRUN,
     "operator.pow(9, 9**9)": BIG,
     "statistics.mean(range(10**15))": OVERRUN,

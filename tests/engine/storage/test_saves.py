@@ -16,7 +16,7 @@ from engine.core.plugins.library import Library
 from engine.core.texts.catalog import english
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.tables import CREATURES
+from engine.neonoe.tables.creatures import CREATURES
 from engine.storage import saves
 from engine.storage.migrations import FORMAT
 from engine.storage.saves import write_save

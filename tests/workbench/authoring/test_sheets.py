@@ -1,15 +1,15 @@
 import pytest
+from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
-from engine.authoring import senses
+from engine.authoring import sentences as senses
 from engine.authoring.scaffold import FIRST_SHEET
 from engine.authoring.sheet_text import rewritten
 from engine.core.folders import SHIPPED
 from engine.neonoe.minds.data.definitions import BRAIN_SENSES, Rule, Sheet, read_definition
-from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.models.neonoe.authoring.dialogs import NewIADialog

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.neonoe.scenario.settings import Disease
-from engine.neonoe.tables import INFECTED
+from engine.neonoe.tables.creatures import INFECTED
 from engine.storage.toml_files import read_creatures
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.access import universe_of

@@ -1,9 +1,7 @@
-"""Brains: one hidden layer, from the senses to the actions. It only adds, multiplies and divides,
-so every computer gets the same bits.
+"""Brains: one hidden layer, from the senses to the behaviours. It only adds, multiplies and
+divides, so every computer gets the same bits.
 
-A creature's row holds its configuration, a bias for each action, then a block for each neuron: its
-weight for each sense, its bias, and its weight on each action. Saves hold such rows, so the lists
-of senses and actions never change.
+``brain_layout.py`` says where a creature's row holds each of its weights.
 """
 
 from typing import Any, NamedTuple
@@ -13,32 +11,37 @@ import numpy as np
 from engine.core.chance import below, uniform, uniforms
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.core.jit.prefetch import coming, prefetch
+from engine.core.jit.switches import switch
 from engine.core.plugins.library import Plugin
 from engine.core.settings.declaring import expected
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import Message, message
-from engine.neonoe.minds.data import layout as codes
-from engine.neonoe.minds.data.actions import intent_to, propose, search_to
-from engine.neonoe.minds.data.definitions import BRAIN_SENSES, MAX_HIDDEN, Brain
+from engine.neonoe.minds.data.actions import BEHAVIOUR_CODES, plan_behaviour, propose
+from engine.neonoe.minds.data.brain_layout import HIDDEN, LAYOUT, RATE, SIZE, USES, BrainLayout
+from engine.neonoe.minds.data.definitions import BRAIN_BEHAVIOURS, BRAIN_SENSES, MAX_HIDDEN, Brain
 from engine.neonoe.minds.data.program import Legend, Plays, Program, numbers_of, room_for_plays
-from engine.neonoe.minds.data.sensing import (
-    FACT_COUNT,
-    KNOWN,
-    Scene,
+from engine.neonoe.senses.scene import Scene
+from engine.neonoe.senses.sensing import (
+    SENSE_CODES,
     prefetch_turn,
+    read_sense,
     search,
-    search_for,
-    sensed,
+    situation_of,
 )
+from engine.port.behaviours import BEHAVIOURS
 from engine.port.messages import Variable, VariableChange, WorldInfo
+from engine.port.senses import SENSES
 
-BRAIN_ACTIONS = codes.ACTIONS[: codes.JUMP + 1]
-_CODES = tuple(codes.SENSES.index(name) for name in BRAIN_SENSES)
-_INPUTS, _OUTPUTS = len(_CODES), len(BRAIN_ACTIONS)
-_HIDDEN, _RATE, _SIZE, _USES = range(4)  # then whether it has each sense
-_WEIGHTS = _USES + _INPUTS
-_BLOCKS, _BLOCK = _WEIGHTS + _OUTPUTS, _INPUTS + 1 + _OUTPUTS
-_WIDTH = _BLOCKS + MAX_HIDDEN * _BLOCK
+# By input and by output, in the order of a brain's row.
+_SENSES = tuple(SENSE_CODES[name] for name in BRAIN_SENSES)
+_SENSE_SEARCHES = tuple(SENSES[name].search for name in BRAIN_SENSES)
+_scale = switch([scale for name in BRAIN_SENSES if (scale := SENSES[name].scale)])
+_BEHAVIOURS = tuple(BEHAVIOUR_CODES[name] for name in BRAIN_BEHAVIOURS)
+_BEHAVIOUR_SEARCHES = tuple(BEHAVIOURS[name].search for name in BRAIN_BEHAVIOURS)
+_NEEDS_DOMAIN = tuple(BEHAVIOURS[name].only_in_domains for name in BRAIN_BEHAVIOURS)
+
+_INPUTS, _OUTPUTS = len(BRAIN_SENSES), len(BRAIN_BEHAVIOURS)
+_WEIGHTS, _BLOCKS, _BLOCK, _WIDTH = LAYOUT.weights, LAYOUT.blocks, LAYOUT.block, LAYOUT.width
 _HEAVIEST = 8.0
 _FIRST_WEIGHTS = 1.0  # a founder's lie within this of 0
 
@@ -54,56 +57,25 @@ class Thought(NamedTuple):
 
 
 @kernel_in_place
-def _felt(sense: int, scene: Scene, me: Record, facts: Array) -> float:
-    """From -1 to 1. What is near, plenty or true is high."""
-    value, kind = sensed(sense, scene, me, facts, 0), scene.species[me.species]
-    if sense == codes.FULLNESS:
-        return min(value / 100, 2.0) - 1
-    if sense == codes.FOOD_HERE:
-        return float(
-            2 * min(1.0, value / max(1, kind.food_eat_capacity, kind.corpse_eat_capacity)) - 1
-        )
-    if sense == codes.READY or sense == codes.REFUSED:
-        return value
-    if sense == codes.CHANCE:
-        return value / 50 - 1
-    if sense == codes.KIN_COUNT:
-        return value / (value + 4)
-    if sense == codes.AGE or sense == codes.COVER:
-        return value / (value + 100)
-    return 2 / (1 + value) - 1  # a distance: the widest gap is between here and one step away
+def _feel(brain: Array, scene: Scene, row: int, found: Record, inputs: Array) -> None:
+    """Fills the inputs, each from -1 to 1; with 0 for a sense that this brain does not use."""
+    searches = found.searches = 0
+    for number in range(_INPUTS):
+        if brain[USES + number]:
+            searches |= _SENSE_SEARCHES[number]
+    search(searches, scene, row, found)
+    now = situation_of(scene, row, found, 0)
+    for number in range(_INPUTS):
+        is_used = brain[USES + number] != 0
+        inputs[number] = _scale(number, read_sense(_SENSES[number], now), now) if is_used else 0
 
 
 @kernel_in_place
-def _think(
-    brain: Array, scene: Scene, row: int, facts: Array, inputs: Array, neurons: Array, scores: Array
-) -> int:
-    me, own = scene.creatures[row], scene.bodies[row]
-    for fact in range(FACT_COUNT):
-        facts[fact] = -1  # for the searches that it does not make
-    facts[KNOWN] = searches = 0
-    for number in range(_INPUTS):
-        searches |= search_for(_CODES[number]) if brain[_USES + number] else 0
-    search(searches, scene, own, facts)
-    felt = (  # spelt out in the order of _CODES, so that each call is compiled for its sense
-        _felt(codes.FULLNESS, scene, me, facts),
-        _felt(codes.FOOD_HERE, scene, me, facts),
-        _felt(codes.BEST_FOOD_DISTANCE, scene, me, facts),
-        _felt(codes.PREY_DISTANCE, scene, me, facts),
-        _felt(codes.THREAT_DISTANCE, scene, me, facts),
-        _felt(codes.MATE_DISTANCE, scene, me, facts),
-        _felt(codes.KIN_COUNT, scene, me, facts),
-        _felt(codes.READY, scene, me, facts),
-        _felt(codes.REFUSED, scene, me, facts),
-        _felt(codes.AGE, scene, me, facts),
-        _felt(codes.COVER, scene, me, facts),
-        _felt(codes.CHANCE, scene, me, facts),
-    )
-    for number in range(_INPUTS):
-        inputs[number] = felt[number] if brain[_USES + number] else 0
+def _think(brain: Array, is_domain: bool, inputs: Array, neurons: Array, scores: Array) -> int:
+    """Returns the output with the highest score, among those that this world has."""
     for action in range(_OUTPUTS):
         scores[action] = brain[_WEIGHTS + action]
-    for neuron in range(min(int(brain[_HIDDEN]), MAX_HIDDEN)):
+    for neuron in range(min(int(brain[HIDDEN]), MAX_HIDDEN)):
         at = np.uint64(_BLOCKS + neuron * _BLOCK)
         total = brain[at + np.uint64(_INPUTS)]
         for number in range(_INPUTS):
@@ -112,8 +84,9 @@ def _think(
         for action in range(_OUTPUTS):
             scores[action] += brain[at + np.uint64(_INPUTS + 1 + action)] * level
     best = 0
-    for action in range(1, _OUTPUTS if scene.is_domain else codes.JUMP):
-        best = action if scores[action] > scores[best] else best
+    for action in range(1, _OUTPUTS):
+        is_open = is_domain or not _NEEDS_DOMAIN[action]
+        best = action if is_open and scores[action] > scores[best] else best
     return best
 
 
@@ -122,16 +95,19 @@ def _play(
     scene: Scene, members: Array, pool: Array, slots: Array, out: Plays, activity: Array
 ) -> None:
     """An action that is not possible is a turn lost. The last member leaves its ``activity``."""
-    (actions, played, facts), inputs, neurons, scores = out, activity[0], activity[1], activity[2]
+    actions, played, room = out
+    inputs, neurons, scores, found = activity[0], activity[1], activity[2], room[0]
     for number in range(len(members)):
         row, brain = members[number], pool[slots[number]]
         prefetch_turn(scene, coming(members, number))
-        used = _BLOCKS + min(int(brain[_HIDDEN]), MAX_HIDDEN) * _BLOCK  # the next are likely alike
+        used = _BLOCKS + min(int(brain[HIDDEN]), MAX_HIDDEN) * _BLOCK  # the next are likely alike
         prefetch(pool, coming(slots, number), used * pool.itemsize)
-        played[number] = action = _think(brain, scene, row, facts, inputs, neurons, scores)
-        search(search_to(action), scene, scene.bodies[row], facts)
-        me = scene.creatures[row]
-        propose(intent_to(action, scene, me, facts), scene, me, actions, number)
+        _feel(brain, scene, row, found, inputs)
+        played[number] = choice = _think(brain, scene.is_domain, inputs, neurons, scores)
+        if _BEHAVIOUR_SEARCHES[choice] & ~found.searches:
+            search(_BEHAVIOUR_SEARCHES[choice], scene, row, found)
+        intent = plan_behaviour(_BEHAVIOURS[choice], situation_of(scene, row, found, 0))
+        propose(intent, scene, row, actions, number)
 
 
 @kernel
@@ -146,16 +122,16 @@ def _inherit(pool: Array, family: Array, mutates: bool, stream: Array) -> Array:
         )
         for column in range(_WIDTH):
             child[column] = first[column]
-        hidden, largest = min(int(child[_HIDDEN]), MAX_HIDDEN), 0.0
-        for neuron in range(min(hidden, int(second[_HIDDEN]))):
+        hidden, largest = min(int(child[HIDDEN]), MAX_HIDDEN), 0.0
+        for neuron in range(min(hidden, int(second[HIDDEN]))):
             start = _BLOCKS + neuron * _BLOCK
             for column in range(start, start + _BLOCK * below(stream, 2)):
                 child[column] = second[column]
         for column in range(_WEIGHTS, _BLOCKS + hidden * _BLOCK if mutates else 0):
-            if uniform(stream) * 100 < child[_RATE]:
+            if uniform(stream) * 100 < child[RATE]:
                 # Close to a normal law, without the logarithm that systems round differently.
                 change = (
-                    2 * (uniform(stream) + uniform(stream) + uniform(stream) - 1.5) * child[_SIZE]
+                    2 * (uniform(stream) + uniform(stream) + uniform(stream) - 1.5) * child[SIZE]
                 )
                 before = child[column]
                 child[column] = min(max(before + change, -_HEAVIEST), _HEAVIEST)
@@ -167,12 +143,12 @@ def _inherit(pool: Array, family: Array, mutates: bool, stream: Array) -> Array:
 
 
 def _no_activity() -> Array:
-    return np.zeros((3, max(_INPUTS, MAX_HIDDEN)), np.float32)
+    return np.zeros((3, max(_INPUTS, _OUTPUTS, MAX_HIDDEN)), np.float32)
 
 
 class BrainProgram(Program):
     row_type = "<f4"
-    legend = Legend("brain")
+    legend = Legend("brain", senses=list(BRAIN_SENSES), behaviours=list(BRAIN_BEHAVIOURS))
     outcomes = _OUTPUTS
 
     def __init__(self, plugin: Plugin, brain: Brain) -> None:
@@ -184,7 +160,7 @@ class BrainProgram(Program):
     def founders(self, config: list[Any] | None, count: int, stream: Array) -> Array:
         settings, rows = numbers_of(config, self._usual), np.zeros((count, _WIDTH), self.row_type)
         for number, (field, value) in enumerate(
-            zip(self.fields(None)[:_USES], settings, strict=False), 1
+            zip(self.fields(None)[:USES], settings, strict=False), 1
         ):
             if not field.minimum <= value <= field.maximum or (value % 1 and not field.decimals):
                 wanted = message(
@@ -193,17 +169,24 @@ class BrainProgram(Program):
                     high=field.maximum,
                 )
                 raise expected(wanted, value, f"config[{number}]")
-        used = _OUTPUTS + int(settings[_HIDDEN]) * _BLOCK
+        used = _OUTPUTS + int(settings[HIDDEN]) * _BLOCK
         rows[:, :_WEIGHTS] = settings
         drawn = uniforms(stream, count * used).reshape(count, used)
         rows[:, _WEIGHTS : _WEIGHTS + used] = (2 * drawn - 1) * _FIRST_WEIGHTS
         return rows
 
     def adopt(self, legend: Legend, rows: bytes, count: int) -> Array:
-        found: Array = np.nan_to_num(np.frombuffer(rows, self.row_type)).reshape(count, _WIDTH)
+        stored = BrainLayout(tuple(legend.senses), tuple(legend.behaviours))
+        values = np.nan_to_num(np.frombuffer(rows, self.row_type)).reshape(count, stored.width)
+        found: Array = LAYOUT.converted(values, stored)
         found[:, _WEIGHTS:] = found[:, _WEIGHTS:].clip(-_HEAVIEST, _HEAVIEST)
-        found[:, :_USES] = found[:, :_USES].clip([1, 0, 0], [MAX_HIDDEN, 100, 10])
+        found[:, :USES] = found[:, :USES].clip([1, 0, 0], [MAX_HIDDEN, 100, 10])
         return found
+
+    def adopt_played(self, legend: Legend, played: Array) -> Array:
+        today = {name: number for number, name in enumerate(BRAIN_BEHAVIOURS)}
+        numbers = np.array([*(today.get(name, -1) for name in legend.behaviours), -1], played.dtype)
+        return numbers[played.clip(-1, len(legend.behaviours))]
 
     def inherit(
         self, pool: Array, family: Array, rate: float, step: float, stream: Array
@@ -225,19 +208,19 @@ class BrainProgram(Program):
         """What it would do in this scene."""
         _play(scene, member, pool, slot, room_for_plays(1), activity := _no_activity())
         brain, (inputs, neurons, scores) = pool[slot[0]], activity
-        has, hidden = np.flatnonzero(brain[_USES:_WEIGHTS]), int(brain[_HIDDEN])
-        blocks = brain[_BLOCKS:].reshape(MAX_HIDDEN, _BLOCK)[:hidden].copy()
-        actions = BRAIN_ACTIONS[: _OUTPUTS if scene.is_domain else codes.JUMP]
+        parts, hidden = LAYOUT.parts(brain.copy()), int(brain[HIDDEN])
+        used = np.flatnonzero(parts.uses).tolist()
+        offered = [n for n in range(_OUTPUTS) if scene.is_domain or not _NEEDS_DOMAIN[n]]
         return Thought(
-            {BRAIN_SENSES[number]: float(inputs[number]) for number in has.tolist()},
+            {BRAIN_SENSES[number]: float(inputs[number]) for number in used},
             neurons[:hidden],
-            dict(zip(actions, scores.tolist(), strict=False)),
-            blocks[:, has],
-            blocks[:, _INPUTS + 1 :][:, : len(actions)],
+            {BRAIN_BEHAVIOURS[number]: float(scores[number]) for number in offered},
+            parts.hidden_weights[:hidden, used],
+            parts.action_weights[:hidden, offered],
         )
 
     def saying(self, played: int) -> Message:
-        return message(f"doing.{BRAIN_ACTIONS[played] if 0 <= played < _OUTPUTS else 'rest'}")
+        return message(f"doing.{BRAIN_BEHAVIOURS[played] if 0 <= played < _OUTPUTS else 'rest'}")
 
     def fields(self, row: Array | None) -> list[FormField]:
         usual = self._usual
@@ -245,22 +228,22 @@ class BrainProgram(Program):
 
         def slider(at: int, name: str, low: int, high: int, end: int) -> FormField:
             value, default = (n if at else round(n) for n in (values[at], usual[at]))
-            key, unit = f"brain.{name}", message("unit.percent") if at == _RATE else ""
+            key, unit = f"brain.{name}", message("unit.percent") if at == RATE else ""
             return FormField(
                 "slider", message(key), value, default, low, high, 2 * bool(at), unit,
                 message(f"{key}.help"), slider_end=end,
             )  # fmt: skip
 
         return [
-            slider(_HIDDEN, "hidden", 1, MAX_HIDDEN, MAX_HIDDEN),
-            slider(_RATE, "mutation_rate", 0, 100, 20),
-            slider(_SIZE, "mutation_size", 0, 10, 2),
+            slider(HIDDEN, "hidden", 1, MAX_HIDDEN, MAX_HIDDEN),
+            slider(RATE, "mutation_rate", 0, 100, 20),
+            slider(SIZE, "mutation_size", 0, 10, 2),
             FormField("group", message("brain.senses")),
             *(
                 FormField(
                     "check", message(f"brain.sense.{name}"), bool(values[at]), bool(usual[at])
                 )
-                for at, name in enumerate(BRAIN_SENSES, _USES)
+                for at, name in enumerate(BRAIN_SENSES, USES)
             ),
         ]
 

@@ -36,9 +36,8 @@ def read_memory(program: Program, packed: bytes) -> Remembered:
         or len(ids) != len(played)
     ):
         raise ValueError("not its memory")
-    return Remembered(
-        memory.is_whole, ids, played, program.adopt(memory.legend, memory.rows, len(ids))
-    )
+    rows = program.adopt(memory.legend, memory.rows, len(ids))
+    return Remembered(memory.is_whole, ids, program.adopt_played(memory.legend, played), rows)
 
 
 @kernel

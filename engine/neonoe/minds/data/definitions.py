@@ -1,7 +1,7 @@
 """The files of rule sheets and brains: their keys, limits and checks."""
 
 from functools import partial
-from typing import Annotated, Any, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -19,30 +19,34 @@ from engine.core.settings.declaring import (
 )
 from engine.core.settings.naming import one_of
 from engine.core.texts.message import message
-from engine.neonoe.minds.data.layout import Action, Comparison, Sense
-from engine.neonoe.tables import CHARTED_VARIABLES
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.tables.limits import CHARTED_VARIABLES
+from engine.port.behaviours import BEHAVIOURS
+from engine.port.senses import SENSES, Comparison
 
 MAX_RULES, MAX_CONDITIONS, MAX_VARIABLES, MAX_HIDDEN = 64, 8, CHARTED_VARIABLES, 12
 MAX_CHARACTERS = 200_000
 LARGEST = 1_000_000_000
 FORMAT = 1
 
+COMPARISONS: tuple[Comparison, ...] = get_args(Comparison)
+BRAIN_SENSES = tuple(name for name, sense in SENSES.items() if sense.scale)
+BRAIN_BEHAVIOURS = tuple(name for name, behaviour in BEHAVIOURS.items() if behaviour.in_brains)
+if TYPE_CHECKING:
+    SenseName = str
+    BrainSenseName = str
+    BehaviourName = str
+else:  # so that reading a file checks them against the tables
+    SenseName, BrainSenseName = Literal[*SENSES], Literal[*BRAIN_SENSES]
+    BehaviourName = Literal[*BEHAVIOURS]
+
 Number = Annotated[float, ranged(-LARGEST, LARGEST)]
 VariableName = Annotated[str, shaped(r"[^\W\d_]\w{0,39}", "variable")]
 # A number, a variable's name, or else the name of a terrain or a species.
-Condition = tuple[Sense, Comparison, Any]
+Condition = tuple[SenseName, Comparison, Any]
 Conditions = Annotated[
     list[Annotated[Condition, Meta(extra={"shape": "condition"})]],
     Meta(max_length=MAX_CONDITIONS, extra={"shape": "conditions"}),
 ]
-NAMED_SENSES = ("terrain", "species")
-
-BrainSense = Literal[
-    "fullness", "food_here", "best_food_distance", "prey_distance", "threat_distance",
-    "mate_distance", "kin_count", "ready", "refused", "age", "cover", "chance",
-]  # fmt: skip
-BRAIN_SENSES: tuple[BrainSense, ...] = get_args(BrainSense)
 
 
 class SheetVariable(Settings, frozen=True):
@@ -58,7 +62,7 @@ class SheetVariable(Settings, frozen=True):
 
 class Rule(Settings, frozen=True, kw_only=True):
     when: Conditions = field(default_factory=list)
-    do: Action
+    do: BehaviourName
     say: Annotated[str, shaped(r"[^\x00-\x1f]{0,80}", "name")] = ""
 
 
@@ -74,7 +78,7 @@ class Brain(Settings, frozen=True):
     """What its dialog starts from."""
 
     kind: Literal["brain"]
-    senses: Annotated[list[BrainSense], Meta(max_length=len(BRAIN_SENSES))] = field(
+    senses: Annotated[list[BrainSenseName], Meta(max_length=len(BRAIN_SENSES))] = field(
         default_factory=lambda: list(BRAIN_SENSES)
     )
     hidden: Annotated[int, ranged(1, MAX_HIDDEN)] = 6
@@ -123,12 +127,10 @@ def _checked(sheet: Sheet, condition: Condition, place: str) -> Condition:
         if not isinstance(value, int | float) or abs(value) > LARGEST:
             raise expected(message("shape.number", low=-LARGEST, high=LARGEST), value, place)
         return sense, comparison, int(value) if isinstance(value, bool) else value
-    if sense not in NAMED_SENSES:
+    if not SENSES[sense].names:
         return sense, comparison, one_of(sheet.variables, value, "error.unknown_variable", place)
     if comparison not in ("=", "!="):
         raise InputError(message("error.names_have_no_order"), place)
-    if sense == "species":
-        return sense, comparison, one_of(SPECIES_NAMES, value, "error.unknown_value", place)
     return sense, comparison, value.strip()
 
 

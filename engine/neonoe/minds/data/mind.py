@@ -17,11 +17,9 @@ from engine.neonoe.minds.data.brains import BrainProgram, Thought
 from engine.neonoe.minds.data.creature_rows import CreatureRows, are_known, note_plays, read_memory
 from engine.neonoe.minds.data.definitions import Sheet, definition_of
 from engine.neonoe.minds.data.program import Program, room_for_plays
-from engine.neonoe.minds.data.sensing import Scene, scene_of
 from engine.neonoe.minds.data.sheets import SheetProgram
 from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said
-from engine.neonoe.senses.camouflage import unseen_by
-from engine.neonoe.senses.courtship import possible_mates
+from engine.neonoe.senses.scene import Scene, scene_for
 from engine.neonoe.state.world import World
 from engine.port.messages import Birth, Newborn, Reply, VariableChange, WorldInfo
 
@@ -36,30 +34,10 @@ def program_of(plugin: Plugin) -> Program:
     return SheetProgram(plugin, found) if isinstance(found, Sheet) else BrainProgram(plugin, found)
 
 
-def _scene(world: World, members: Array, tick: int) -> Scene:
-    book = world.rulebook
-    own = (
-        world.salt,
-        unseen_by(world, members, tick),
-        possible_mates(world, members, tick),
-    )
-    return scene_of(
-        world.creatures, world.land, world.walls, book.terrains, book.species, book.info, tick, *own
-    )
-
-
-def _shared_scene(world: World, members: Array, tick: int) -> Scene:
-    if not isinstance(scene := world.shared_view, Scene):
-        scene = _scene(world, members, tick)
-        if not (world.genome.hides or len(scene.mates)):  # all teams see alike
-            world.shared_view = scene
-    return scene
-
-
 class DataMind:
     def __init__(self, briefing: Briefing) -> None:
         self._briefing, self._faults = briefing, list[Fault]()
-        self._terrains_met: set[tuple[str, ...]] = set()
+        self._names_met: set[tuple[tuple[str, ...], ...]] = set()
         self.tally = np.zeros(
             0, np.int64
         )  # the turns on which nothing, then each thing, was played
@@ -77,7 +55,7 @@ class DataMind:
     def warm_up(self, world: World) -> None:
         """Compile or load its kernels, by running them for nobody."""
         nobody = np.zeros(0, np.int64)
-        self.play(_scene(world, nobody, 0), world.rulebook.info, nobody)
+        self.play(scene_for(world, nobody, 0), world.rulebook.info, nobody)
         self.bear(nobody, [], 0, 0)
 
     def awaken(
@@ -124,10 +102,8 @@ class DataMind:
     def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
         threads, found = self._briefing.threads, []
         for world, rows in members:
-            self._note_lacks(tuple(world.settings.terrains))
-            actions, think = self._turns(
-                _shared_scene(world, rows, tick), world.rulebook.info, rows
-            )
+            self._note_lacks(tuple(world.settings.terrains), tuple(world.settings.species))
+            actions, think = self._turns(scene_for(world, rows, tick), world.rulebook.info, rows)
             found.append(Proposals(actions, np.zeros(len(rows), np.int64)))
             if len(rows) < _LEAST_SHARED or len(members) > 1:  # its worlds share one tally
                 think()
@@ -135,10 +111,11 @@ class DataMind:
                 threads.begin(think)
         return partial(self._once_thought, self._said(found))
 
-    def _note_lacks(self, terrains: tuple[str, ...]) -> None:
-        if terrains not in self._terrains_met:
-            self._terrains_met.add(terrains)
-            self._faults += (Fault(lack.error.message) for lack in self.program.lacks_in(terrains))
+    def _note_lacks(self, terrains: tuple[str, ...], species: tuple[str, ...]) -> None:
+        if (terrains, species) not in self._names_met:
+            self._names_met.add((terrains, species))
+            lacks = self.program.lacks_in(terrains, species)
+            self._faults += (Fault(lack.error.message) for lack in lacks)
 
     def _once_thought(self, said: Pending[T]) -> Said[T] | None:
         self._briefing.threads.finish()
@@ -178,7 +155,7 @@ class DataMind:
         if (slot := heritage.slots_of(world.creatures["id"][row]))[0] < 0:
             return None
         if isinstance(self.program, BrainProgram):
-            return self.program.thought(_scene(world, row, tick), row, heritage.pool, slot)
+            return self.program.thought(scene_for(world, row, tick), row, heritage.pool, slot)
         return int(heritage.played[slot[0]])
 
     def forget(self, creature: int) -> None:

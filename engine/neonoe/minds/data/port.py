@@ -9,16 +9,19 @@ from engine.core.jit.tick_threads import TickThreadPool
 from engine.core.plugins.library import Plugin
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.mind import DataMind
-from engine.neonoe.minds.data.sensing import Scene, scene_of
 from engine.neonoe.minds.mind import Briefing
-from engine.neonoe.senses.courtship import ANY_MATE
 from engine.neonoe.senses.recollection import unknown_land, with_percepts
-from engine.neonoe.tables import CREATURES, SPECIES_RULES, TERRAIN_RULES, Land
+from engine.neonoe.senses.scene import Scene, build_scene
+from engine.neonoe.state.world import terrain_map_of
+from engine.neonoe.tables.creatures import CREATURES
+from engine.neonoe.tables.land import Land
+from engine.neonoe.tables.limits import MAX_SPECIES
+from engine.neonoe.tables.rule_rows import SPECIES_RULES, TERRAIN_RULES
 from engine.port import layout
 from engine.port.messages import Births, Decide, Load, Newborn, Percepts, Reply, Request, Snapshot
 from engine.port.port import PortError
 
-_MOST_MANAGERS = 2**15  # that a look can hold
+_MOST_MANAGERS = 2**15  # that a body can hold
 
 
 class DataPort:
@@ -66,14 +69,15 @@ class DataPort:
         self._land, creatures = with_percepts(self._land, seen)
         own = np.frombuffer(seen.own, np.int64).reshape(-1, layout.OWN_COLUMNS)
         order = np.argsort(creatures["id"])
-        creatures, mates = creatures[order], ANY_MATE
+        creatures = creatures[order]
         rows = creatures["id"].searchsorted(own[:, layout.ID])
-        creatures["refusal"][rows] = own[:, layout.REFUSAL]
+        creatures["refusal"][rows] = own[:, layout.REFUSAL] != 0
+        scene = _checked_scene(creatures, self._land, seen)
         if info.has_mating_barrier:  # only the host knows the others' markers
             hints = np.frombuffer(seen.hints, np.int32).reshape(-1, layout.HINT_COLUMNS)
             mates = np.full(len(creatures), -1)
             mates[rows] = np.append(np.argsort(order), -1)[hints[:, layout.MATE]]
-        scene = _checked_scene(creatures, self._land, seen)._replace(mates=mates)
+            scene = scene._replace(told_mates=mates)
         return self._mind.play(scene, info, rows).tobytes()
 
     def interrupt(self) -> None:
@@ -92,11 +96,17 @@ def _checked_scene(creatures: Array, land: Land, seen: Percepts) -> Scene:
     for rows, sources in ((terrains, info.terrains), (species, info.species)):
         for name in rows.dtype.names or ():
             rows[name] = [getattr(source, name, 0) for source in sources]
-    ends = {"x": land.size[0], "y": land.size[1], "manager": _MOST_MANAGERS}
+    ends = {
+        "x": land.size[0],
+        "y": land.size[1],
+        "manager": _MOST_MANAGERS,
+        "species": len(species),
+    }
     is_sound = land.is_sound(len(terrains)) and CREATURES.is_sound(creatures, **ends)
-    if not (is_sound and len(species) == len(layout.SPECIES_NAMES)):
+    if not (is_sound and len(species) <= MAX_SPECIES):
         raise ValueError("not a world")
     walls = terrains["blocks"].astype(bool)[
         land.terrain.ravel()[: land.terrain.size * info.has_barriers]
     ]
-    return scene_of(creatures, land, walls, terrains, species, info, seen.tick, seen.salt)
+    terrain_map = terrain_map_of(land.terrain, terrains, walls)
+    return build_scene(creatures, land, terrain_map, species, info, seen.tick, seen.salt)

@@ -13,25 +13,28 @@ from engine.core.settings.declaring import Config, expected
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.data.definitions import LARGEST
-from engine.neonoe.minds.data.sensing import FACT_COUNT, Scene
-from engine.neonoe.minds.data.sheet_terrains import Lack
+from engine.neonoe.minds.data.lacks import Lack
+from engine.neonoe.senses.scene import Scene
+from engine.neonoe.senses.sensing import room_to_search
 from engine.port.layout import ACTION_COLUMNS
 from engine.port.messages import Variable, VariableChange, WorldInfo
 
-Plays = tuple[Array, Array, Array]  # proposals, what each played, and room for one's facts
+Plays = tuple[Array, Array, Array]  # proposals, what each played, and room for one's searches
 
 
 def room_for_plays(count: int) -> Plays:
     actions = np.zeros((count, ACTION_COLUMNS), np.int64)
-    return actions, np.empty(count, np.int16), np.empty(FACT_COUNT, np.int64)
+    return actions, np.empty(count, np.int16), room_to_search()
 
 
 class Legend(msgspec.Struct, frozen=True):
-    """What the rows of a memory mean, so that they outlast an edit of the file."""
+    """What the rows of a memory mean, so that they outlast an edit of the file, and a release."""
 
     kind: str
-    names: list[str] = []
+    names: list[str] = []  # of a sheet's variables
     defaults: list[float] = []
+    senses: list[str] = []  # of a brain
+    behaviours: list[str] = []
 
 
 class Program(ABC):
@@ -47,8 +50,8 @@ class Program(ABC):
         """By creature, the values of its ``variables``."""
         return np.zeros((len(slots), 0))
 
-    def lacks_in(self, terrains: Collection[str]) -> list[Lack]:
-        """What it names that a world with these terrains lacks."""
+    def lacks_in(self, terrains: Collection[str], species: Collection[str]) -> list[Lack]:
+        """Returns what it names that a world with these terrains and species lacks."""
         return []
 
     @abstractmethod
@@ -58,6 +61,10 @@ class Program(ABC):
     @abstractmethod
     def adopt(self, legend: Legend, rows: bytes, count: int) -> Array:
         """From a memory, which is not trusted. Raises ValueError."""
+
+    def adopt_played(self, legend: Legend, played: Array) -> Array:
+        """Returns what each creature of a memory played last, in today's numbers."""
+        return played
 
     @abstractmethod
     def inherit(

@@ -1,60 +1,82 @@
 """Rule sheets. A creature's row holds its variables, then whether they evolve."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 
 from engine.core.chance import below, uniform
-from engine.core.jit.kernels import Array, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.core.jit.prefetch import coming, prefetch
 from engine.core.plugins.library import Plugin
 from engine.core.settings.declaring import Config
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import Message, message
-from engine.neonoe.minds.data import layout as codes
-from engine.neonoe.minds.data.actions import IMPOSSIBLE, intent_to, propose, search_to
-from engine.neonoe.minds.data.definitions import LARGEST, NAMED_SENSES, Condition, Sheet
+from engine.neonoe.minds.data.actions import BEHAVIOUR_CODES, plan_behaviour, propose
+from engine.neonoe.minds.data.definitions import LARGEST, MAX_CONDITIONS, Condition, Sheet
+from engine.neonoe.minds.data.lacks import Lack, lacks_of
 from engine.neonoe.minds.data.program import Legend, Plays, Program, numbers_of
-from engine.neonoe.minds.data.sensing import KNOWN, Scene, prefetch_turn, search, search_for, sensed
-from engine.neonoe.minds.data.sheet_terrains import Lack, lacking_terrains
-from engine.port.layout import SPECIES_NAMES
-from engine.port.messages import Variable, VariableChange, WorldInfo
-
-# A sheet is one list of steps: each rule's conditions, then its action.
-_STEP = np.dtype(
-    [(name, "i8") for name in "rule sense action search variable accepts skip draw".split()]
-    + [("constant", "f8")]
+from engine.neonoe.senses.scene import Scene
+from engine.neonoe.senses.sensing import (
+    SENSE_CODES,
+    prefetch_turn,
+    read_sense,
+    search,
+    situation_of,
 )
-_NO_ACTION = -1
-# The outcomes that each comparison accepts: 1 for less, 2 for equal, 4 for more.
-_ACCEPTS = {"<": 1, "<=": 3, "=": 2, "!=": 5, ">=": 6, ">": 4}
+from engine.port.behaviours import BEHAVIOURS, IMPOSSIBLE
+from engine.port.messages import Variable, VariableChange, WorldInfo
+from engine.port.senses import SENSES, number_of_name
+
+# A sheet is compiled to one list of instructions: each rule's conditions, then its behaviour.
+_INSTRUCTION = np.dtype(
+    [
+        ("rule", "i8"),
+        ("search", "i8"),  # that must be made first
+        ("behaviour", "i8"),  # or _CONDITION, and then the rest counts
+        ("sense", "i8"),
+        ("purpose", "i8"),  # of its chance
+        ("ceiling", "f8"),
+        ("variable", "i8"),  # that it is compared with, or else -1 and the constant
+        ("constant", "f8"),
+        ("accepts", "i8"),
+        ("next_rule", "i8"),  # the instruction to go to if it fails
+    ]
+)
+_CONDITION = -1
+_LESS, _EQUAL, _MORE = 1, 2, 4
+_ACCEPTS = {
+    "<": _LESS, "<=": _LESS | _EQUAL, "=": _EQUAL,
+    "!=": _LESS | _MORE, ">=": _MORE | _EQUAL, ">": _MORE,
+}  # fmt: skip
 
 
 @kernel_in_place
-def _play(
-    steps: Array, scene: Scene, members: Array, pool: Array, slots: Array, out: Plays
-) -> None:
-    actions, played, facts = out
-    for row in range(len(members)):
-        prefetch_turn(scene, coming(members, row))
-        prefetch(pool, coming(slots, row), 1)
-        me, own, at = scene.creatures[members[row]], scene.bodies[members[row]], 0
-        facts[KNOWN], played[row] = 0, -1
-        while at < len(steps):  # every step leads further down
-            step = steps[at]
-            if step.search & ~facts[KNOWN]:
-                search(step.search, scene, own, facts)
+def _play(code: Array, scene: Scene, members: Array, pool: Array, slots: Array, out: Plays) -> None:
+    actions, played, room = out
+    found = room[0]
+    for turn in range(len(members)):
+        prefetch_turn(scene, coming(members, turn))
+        prefetch(pool, coming(slots, turn), 1)
+        row, at = members[turn], 0
+        found.searches, played[turn] = 0, -1
+        while at < len(code):  # every instruction leads further down
+            step = code[at]
             at += 1
-            if step.action == _NO_ACTION:
-                value = sensed(step.sense, scene, me, facts, step.draw)
-                other = step.constant if step.variable < 0 else pool[slots[row], step.variable]
-                if not step.accepts & (1 if value < other else 2 if value == other else 4):
-                    at = step.skip
+            if step.search & ~found.searches:
+                search(step.search, scene, row, found)
+            now = situation_of(scene, row, found, step.purpose)
+            if step.behaviour == _CONDITION:
+                value = min(read_sense(step.sense, now), step.ceiling)
+                other = step.constant if step.variable < 0 else pool[slots[turn], step.variable]
+                order = _LESS if value < other else _EQUAL if value == other else _MORE
+                if not step.accepts & order:
+                    at = step.next_rule
                 continue
-            intent = intent_to(step.action, scene, me, facts)
+            intent = plan_behaviour(step.behaviour, now)
             if intent[0] != IMPOSSIBLE:
-                propose(intent, scene, me, actions, row)
-                played[row] = step.rule
+                propose(intent, scene, row, actions, turn)
+                played[turn] = step.rule
                 break
 
 
@@ -108,8 +130,9 @@ def _charted(pool: Array, slots: Array, columns: Array) -> Array:
     return values
 
 
-def draw_of(rule: int, condition: int) -> int:
-    return rule * 8 + condition
+def purpose_of(rule: int, condition: int) -> int:
+    """Returns what tells the chance of this condition from those of the others."""
+    return rule * MAX_CONDITIONS + condition
 
 
 def variable_label(plugin: Plugin, name: str) -> str:
@@ -133,10 +156,10 @@ class SheetProgram(Program):
         self._bounds = np.array(
             [[v.min, v.max, v.is_whole] for v in evolving.values()], float
         ).reshape(-1, 3)
-        self._steps: dict[tuple[str, ...], Array] = {}
+        self._code_for = lru_cache(maxsize=64)(self._compile)  # a name's number is the world's
 
-    def lacks_in(self, terrains: Collection[str]) -> list[Lack]:
-        return lacking_terrains(self.sheet, self.plugin.data_file, terrains)
+    def lacks_in(self, terrains: Collection[str], species: Collection[str]) -> list[Lack]:
+        return lacks_of(self.sheet, self.plugin.data_file, terrains, species)
 
     def founders(self, config: Config | None, count: int, stream: Array) -> Array:
         return np.tile(numbers_of(config, [*self.legend.defaults, 1.0]), (count, 1))
@@ -173,32 +196,34 @@ class SheetProgram(Program):
     def play(
         self, scene: Scene, info: WorldInfo, members: Array, pool: Array, slots: Array, out: Plays
     ) -> None:
-        if (steps := self._steps.get(names := tuple(t.name for t in info.terrains))) is None:
-            steps = self._steps[names] = self._compiled(list(names))
-        _play(steps, scene, members, pool, slots, out)
+        _play(self._code_for(info), scene, members, pool, slots, out)
 
-    def _compiled(self, terrains: list[str]) -> Array:
-        steps: list[tuple[float, ...]] = []
+    def _compile(self, world: WorldInfo) -> Array:
+        code = np.zeros(sum(len(rule.when) + 1 for rule in self.sheet.rules), _INSTRUCTION)
+        at = 0
         for number, rule in enumerate(self.sheet.rules):
-            skip, action = len(steps) + len(rule.when) + 1, codes.ACTIONS.index(rule.do)
+            last = at + len(rule.when)
+            code["rule"][at : last + 1], code["next_rule"][at : last + 1] = number, last + 1
             for rank, condition in enumerate(rule.when):
-                sense, variable, constant = self._operands(condition, terrains)
-                test = variable, _ACCEPTS[condition[1]], skip, draw_of(number, rank), constant
-                steps.append((number, sense, _NO_ACTION, search_for(sense), *test))
-            steps.append((number, 0, action, search_to(action), -1, 0, skip, 0, 0))
-        return np.array(steps, _STEP)
+                code[at + rank]["purpose"] = purpose_of(number, rank)
+                self._compile_condition(code[at + rank], condition, world)
+            code[last]["behaviour"] = BEHAVIOUR_CODES[rule.do]
+            code[last]["search"] = BEHAVIOURS[rule.do].search
+            at = last + 1
+        return code
 
-    def _operands(self, condition: Condition, terrains: list[str]) -> tuple[int, int, float]:
-        name, _, value = condition
-        sense = codes.SENSES.index(name)
+    def _compile_condition(self, step: Record, condition: Condition, world: WorldInfo) -> None:
+        name, comparison, value = condition
+        sense = SENSES[name]
+        step["behaviour"], step["accepts"] = _CONDITION, _ACCEPTS[comparison]
+        step["sense"], step["search"] = SENSE_CODES[name], sense.search
+        step["variable"], step["ceiling"] = -1, sense.ceiling
         if not isinstance(value, str):
-            return sense, -1, value
-        if name not in NAMED_SENSES:
-            return sense, self.legend.names.index(value), 0
-        if name == "species":
-            return sense, -1, SPECIES_NAMES.index(value)
-        alike = (n for n, terrain in enumerate(terrains) if terrain.lower() == value.lower())
-        return codes.NAMED_TERRAIN, -1, next(alike, -1)
+            step["constant"] = value
+        elif sense.names:
+            step["constant"], step["ceiling"] = number_of_name(sense, value, world), np.inf
+        else:
+            step["variable"] = self.legend.names.index(value)
 
     def saying(self, played: int) -> Message:
         if not 0 <= played < self.outcomes:

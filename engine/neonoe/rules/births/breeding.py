@@ -4,70 +4,40 @@ import numpy as np
 
 from engine.core.chance import below, shuffled
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
-from engine.neonoe.formulas import can_interbreed, can_join, is_ready
 from engine.neonoe.minds.teams import Teams
-from engine.neonoe.rules.births.mates import FIRST_KIN, NEXT_KIN, group_on, link, unlink
+from engine.neonoe.rules.births.mates import NO_MATE, find_mate, list_suitors
 from engine.neonoe.rules.births.mutation import mutate, record_mutations
 from engine.neonoe.rules.genes.effects import express
 from engine.neonoe.rules.genes.inheriting import conceive
 from engine.neonoe.rules.init_minds import awaken
 from engine.neonoe.state.world import State, World
-from engine.neonoe.tables import ASEXUAL, CREATURES, MAX_SUITORS, NO_BIRTHS
+from engine.neonoe.tables.creatures import CREATURES
+from engine.neonoe.tables.rule_rows import ASEXUAL, NO_BIRTHS
+from engine.neonoe.tables.traits import (
+    TRAIT_COUNT,
+    get_bonus,
+    get_trait,
+    set_bonus,
+    set_frozen,
+    set_trait,
+)
 from engine.port.messages import Birth
-
-
-@kernel_in_place
-def _suitor(
-    group: int, seeker: Record, creatures: Array, free: Array, links: Array, gap: int
-) -> int:
-    """The first of a group that is free and could breed with it. Those taken leave the list."""
-    before, column = group, FIRST_KIN
-    for _ in range(MAX_SUITORS if group >= 0 else 0):
-        index = links[before, column]
-        while index >= 0 and not free[index]:
-            links[before, column] = index = links[index, NEXT_KIN]
-        if index < 0 or can_interbreed(seeker, creatures[index], gap):
-            return int(index)
-        before, column = index, NEXT_KIN
-    return -1
-
-
-@kernel_in_place
-def _find_mate(
-    seeker: Record,
-    creatures: Array,
-    free: Array,
-    first: Array,
-    links: Array,
-    walls: Array,
-    rules: Record,
-    stream: Array,
-) -> int:
-    """Each touching cell that holds a suitor is as likely. -1 if there is none."""
-    if rules.mating_anywhere:
-        group = group_on(0, 0, seeker, creatures, first, links)
-        return _suitor(group, seeker, creatures, free, links, rules.marker_gap)
-    mate, cells, (height, width) = -1, 0, first.shape
-    for y in range(max(0, seeker.y - 1), min(height, seeker.y + 2)):
-        for x in range(max(0, seeker.x - 1), min(width, seeker.x + 2)):
-            group = group_on(x, y, seeker, creatures, first, links)
-            index = _suitor(group, seeker, creatures, free, links, rules.marker_gap)
-            if index >= 0 and can_join(walls, width, seeker.x, seeker.y, x, y):
-                cells += 1
-                mate = index if below(stream, cells) == 0 else mate
-    return mate
+from engine.port.situation import is_ready
+from engine.port.steps import TerrainMap
 
 
 @kernel_in_place
 def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> None:
-    eyes = parent if below(stream, 2) else other
-    legs = parent if below(stream, 2) else other
-    child.vision, child.vision_bonus = eyes.vision, eyes.vision_bonus
-    child.movement, child.movement_bonus = legs.movement, legs.movement_bonus
+    """Finishes a child whose row is a copy of its first parent's."""
+    for trait in range(TRAIT_COUNT):
+        giver = parent if below(stream, 2) else other
+        set_trait(trait, child, get_trait(trait, giver))
+        set_bonus(trait, child, get_bonus(trait, giver))
+        set_frozen(trait, child, 0)
     child.generation = max(parent.generation, other.generation) + 1
     child.parent = parent.id
     child.other_parent = other.id if other.id != parent.id else 0
-    child.debt = child.age = child.kills = child.vision_frozen = child.movement_frozen = 0
+    child.debt = child.age = child.kills = 0
     child.health = child.health_ticks = child.marked = 0
     child.refusal = child.refusal_a = child.refusal_b = child.refusal_c = 0
 
@@ -77,8 +47,7 @@ def _breed(
     table: Array,
     count: int,
     next_id: int,
-    first: Array,
-    walls: Array,
+    land: TerrainMap,
     species: Array,
     world: Array,
     stream: Array,
@@ -91,13 +60,14 @@ def _breed(
         return parents[:0]
     free, managers = np.empty(count, np.bool_), 0
     for index in range(count):
-        free[index] = is_ready(creatures[index], species)
+        free[index] = is_ready(creatures[index], species[creatures[index].species])
         managers = max(managers, creatures[index].manager + 1)
     order, ready = shuffled(stream, count), 0
     for index in order:
         order[ready] = index
         ready += free[index]
-    links = link(creatures, order[:ready], first, rules.mating_anywhere != 0)
+    seekers = order[: 0 if rules.reproduction == ASEXUAL else ready]
+    suitors = list_suitors(creatures, seekers, len(species), land, rules.mating_anywhere != 0)
     born, room = 0, np.full(managers, rules.max_per_manager or 2 * count)
     for creature in creatures[: count if rules.max_per_manager else 0]:
         room[creature.manager] -= 1
@@ -109,8 +79,8 @@ def _breed(
         free[index] = False
         parent, mate = creatures[index], index
         if rules.reproduction != ASEXUAL:
-            mate = _find_mate(parent, creatures, free, first, links, walls, rules, stream)
-            if mate < 0:
+            mate = find_mate(parent, creatures, suitors, free, land, rules, stream)
+            if mate == NO_MATE:
                 continue
         other, body = creatures[mate], species[parent.species].body
         gift = parent.power * rules.birth_share // 100
@@ -128,7 +98,6 @@ def _breed(
         parents[born, 0], parents[born, 1] = index, mate
         room[parent.manager] -= 1
         born += 1
-    unlink(creatures, order[:ready], first)
     return parents[:born]
 
 
@@ -143,8 +112,7 @@ def breed(world: World, next_id: int, tick: int = 0) -> Array:
         world.table,
         world.count,
         next_id,
-        world.scratch,
-        world.walls,
+        world.terrain_map,
         book.species,
         book.world,
         world.stream,

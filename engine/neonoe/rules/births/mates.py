@@ -1,45 +1,95 @@
-"""Who is on which cell, as linked lists: the cost follows the creatures, not the map."""
+"""Finding a mate for each creature that is ready to breed."""
+
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.core.arrays.grouping import group_rows
+from engine.core.chance import below
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
+from engine.neonoe.formulas import are_kin, can_interbreed
+from engine.neonoe.tables.limits import MAX_SUITORS
+from engine.port.lines import can_join
+from engine.port.steps import TerrainMap
 
-# For a creature: the next of its kin on its cell. For the one that stands for a group of kin: the
-# first of that group, and who stands for the cell's next group.
-NEXT_KIN, FIRST_KIN, NEXT_GROUP = range(3)
+NO_MATE = -1
 
 
-@kernel_in_place
-def group_on(x: int, y: int, like: Record, creatures: Array, first: Array, links: Array) -> int:
-    """Who stands for those of that manager and species on a cell; -1 if there are none."""
-    group = first[y, x]
-    while group >= 0 and not (
-        creatures[group].species == like.species and creatures[group].manager == like.manager
-    ):
-        group = links[group, NEXT_GROUP]
-    return int(group)
+class Suitors(NamedTuple):
+    """The ready, listed by cell. Creatures have moved and died since the minds' index was made."""
+
+    rows: Array  # cell after cell, and on each cell by group of kin
+    starts: Array  # by cell
+    group_ends: Array  # by place in the list
+    skips: Array  # by place: the next one that may still be free
 
 
 @kernel
-def link(creatures: Array, order: Array, first: Array, anywhere: bool) -> Array:
-    """Fill ``first``, a map of -1, with each cell's first group. Kin are listed in this order.
-    With ``anywhere``, all count as being on the first cell."""
-    links = np.empty((len(creatures), 3), np.int32)
-    for position in range(len(order) - 1, -1, -1):
-        index = order[position]
-        creature = creatures[index]
-        x, y = (0, 0) if anywhere else (creature.x, creature.y)
-        group = group_on(x, y, creature, creatures, first, links)
-        if group < 0:
-            group, links[index, FIRST_KIN], links[index, NEXT_GROUP] = index, -1, first[y, x]
-            first[y, x] = index
-        links[index, NEXT_KIN] = links[group, FIRST_KIN]
-        links[group, FIRST_KIN] = index
-    return links
+def list_suitors(
+    creatures: Array, ready: Array, species: int, land: TerrainMap, anywhere: bool
+) -> Suitors:
+    """Kin keep the order that they have in ``ready``. With ``anywhere``, all are on one cell."""
+    keys, group_count = np.empty(len(ready), np.int32), 0
+    for place in range(len(ready)):
+        keys[place] = creatures[ready[place]].manager * species + creatures[ready[place]].species
+        group_count = max(group_count, keys[place] + 1)
+    by_kin = group_rows(keys, group_count)[0]
+    for place in range(len(ready)):
+        creature = creatures[ready[by_kin[place]]]
+        keys[place] = 0 if anywhere else creature.y * land.width + creature.x
+    rows, starts = group_rows(keys, 1 if anywhere or not len(ready) else land.width * land.height)
+    group_ends, skips = np.empty(len(rows), np.int32), np.empty(len(rows), np.int32)
+    for place in range(len(rows) - 1, -1, -1):
+        cell_end = starts[keys[rows[place]] + 1]
+        rows[place], skips[place] = ready[by_kin[rows[place]]], place + 1
+        group_ends[place] = place + 1
+        if place + 1 < cell_end and are_kin(creatures[rows[place]], creatures[rows[place + 1]]):
+            group_ends[place] = group_ends[place + 1]
+    return Suitors(rows, starts, group_ends, skips)
 
 
 @kernel_in_place
-def unlink(creatures: Array, order: Array, first: Array) -> None:
-    first[0, 0] = -1
-    for index in order:
-        first[creatures[index].y, creatures[index].x] = -1
+def _suitor_on(
+    cell: int, seeker: Record, creatures: Array, suitors: Suitors, free: Array, gap: int
+) -> int:
+    """Returns the row of the first of its kin on a cell that is free and could breed with it."""
+    rows, place, end = suitors.rows, suitors.starts[cell], suitors.starts[cell + 1]
+    while place < end and not are_kin(seeker, creatures[rows[place]]):
+        place = suitors.group_ends[place]
+    if place < end:
+        end = suitors.group_ends[place]
+    for _ in range(MAX_SUITORS):
+        first = place
+        while place < end and not free[rows[place]]:
+            place = suitors.skips[place]
+        if place > first:  # so that the next seeker passes the taken in one step
+            suitors.skips[first] = place
+        if place >= end:
+            break
+        if can_interbreed(seeker, creatures[rows[place]], gap):
+            return int(rows[place])
+        place += 1
+    return NO_MATE
+
+
+@kernel_in_place
+def find_mate(
+    seeker: Record,
+    creatures: Array,
+    suitors: Suitors,
+    free: Array,
+    land: TerrainMap,
+    rules: Record,
+    stream: Array,
+) -> int:
+    """Returns a mate's row, or NO_MATE. Each touching cell that holds a suitor is as likely."""
+    if rules.mating_anywhere:
+        return _suitor_on(0, seeker, creatures, suitors, free, rules.marker_gap)
+    mate, cells = NO_MATE, 0
+    for y in range(max(0, seeker.y - 1), min(land.height, seeker.y + 2)):
+        for x in range(max(0, seeker.x - 1), min(land.width, seeker.x + 2)):
+            row = _suitor_on(y * land.width + x, seeker, creatures, suitors, free, rules.marker_gap)
+            if row != NO_MATE and can_join(land.walls, land.width, seeker.x, seeker.y, x, y):
+                cells += 1
+                mate = row if below(stream, cells) == 0 else mate
+    return mate

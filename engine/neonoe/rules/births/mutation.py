@@ -1,4 +1,4 @@
-"""A child's vision and movement may differ from its parents', and every mutation is recorded."""
+"""A child's traits may differ from its parents', and every mutation is recorded."""
 
 import numpy as np
 from msgspec.structs import astuple
@@ -11,7 +11,8 @@ from engine.core.texts.message import Message, in_languages, message
 from engine.neonoe.minds.teams import Team
 from engine.neonoe.records.pedigree import MutationRecord
 from engine.neonoe.state.world import State, World
-from engine.neonoe.tables import FRACTION
+from engine.neonoe.tables.limits import FRACTION
+from engine.neonoe.tables.traits import TRAIT_COUNT, TRAIT_NAMES, get_frozen, get_trait, set_trait
 from engine.port.messages import VariableChange
 
 FAMILY_MUTATIONS = 12
@@ -27,44 +28,34 @@ def _stepped(value: int, low: int, high: int, stream: Array) -> int:
 
 
 @kernel
-def _mutate_features(children: Array, world: Array, stream: Array) -> Array:
-    """Returns each child's id, then its vision and movement before, then after."""
-    rules, traits = world[0], np.empty((len(children), 5), np.int64)
-    for index in range(len(children)):
-        child = children[index]
-        traits[index, 0], traits[index, 1], traits[index, 2] = (
-            child.id,
-            child.vision,
-            child.movement,
-        )
-        if below(stream, FRACTION) >= rules.feature_rate:
+def _mutate_traits(children: Array, traits: Array, rate: int, stream: Array) -> Array:
+    """Changes at most one trait of each child. Returns each one's id, the number of that trait,
+    and its value before and after."""
+    changes = np.zeros((len(children), 4), np.int64)
+    for number in range(len(children)):
+        child = children[number]
+        changes[number, 0] = child.id
+        if below(stream, FRACTION) >= rate:
             continue
-        if below(stream, 2):
-            if not child.vision_frozen:
-                child.vision = _stepped(child.vision, rules.min_vision, rules.max_vision, stream)
-        elif not child.movement_frozen:
-            child.movement = _stepped(
-                child.movement, rules.min_movement, rules.max_movement, stream
-            )
-    for index in range(len(children)):
-        traits[index, 3], traits[index, 4] = children[index].vision, children[index].movement
-    return traits
+        trait = TRAIT_COUNT - 1 - below(stream, TRAIT_COUNT)
+        if not get_frozen(trait, child):
+            before = get_trait(trait, child)
+            after = _stepped(before, traits[trait].low, traits[trait].high, stream)
+            set_trait(trait, child, after)
+            changes[number, 1], changes[number, 2], changes[number, 3] = trait, before, after
+    return changes
 
 
 def mutate(
     world: World, children: Array, changes: list[VariableChange | None], tick: int
 ) -> list[list[MutationRecord]]:
     """Returns each child's own mutations, that of its IA's variables included."""
-    found = []
-    for change, (child, *traits) in zip(
-        changes,
-        _mutate_features(children, world.rulebook.world, world.stream).tolist(),
-        strict=True,
-    ):
+    book, found = world.rulebook, []
+    of_traits = _mutate_traits(children, book.traits, book.world["feature_rate"][0], world.stream)
+    for change, (child, trait, before, after) in zip(changes, of_traits.tolist(), strict=True):
         own = []
-        if traits[:2] != traits[2:]:
-            pairs = zip(("vision", "movement"), traits[:2], traits[2:], strict=True)
-            own = [MutationRecord(tick, child, True, t, None, a, b) for t, a, b in pairs if a != b]
+        if before != after:
+            own.append(MutationRecord(tick, child, True, TRAIT_NAMES[trait], None, before, after))
         if change:
             own.append(MutationRecord(tick, child, False, *astuple(change)))
         found.append(own)

@@ -10,7 +10,7 @@ from engine.core.jit.kernels import Array
 from engine.neonoe.rules.genes.effects import silence
 from engine.neonoe.scenario.genes import Genotypes
 from engine.neonoe.scenario.genome import Genome
-from engine.neonoe.tables import MAX_MARKERS
+from engine.neonoe.tables.limits import MAX_MARKERS
 
 
 class Heir(NamedTuple):

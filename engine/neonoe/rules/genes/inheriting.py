@@ -5,7 +5,7 @@ import numpy as np
 from engine.core.chance import below, new_stream
 from engine.core.jit.kernels import Array, Record, kernel
 from engine.neonoe.state.world import World
-from engine.neonoe.tables import FRACTION
+from engine.neonoe.tables.limits import FRACTION
 
 
 @kernel

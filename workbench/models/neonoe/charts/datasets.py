@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import message
-from engine.neonoe.tables import HEALTH_NAMES
+from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import TRAITS
 from engine.port.layout import SPECIES_NAMES

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.neonoe.edits.commands import SetManager
 from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
+from engine.neonoe.scenario.species import SpeciesName
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES, SpeciesName
+from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.animals import animal_named_after, species_drawn_as
 from workbench.models.neonoe.drawing.colours import SPECIES_COLOURS, manager_colours

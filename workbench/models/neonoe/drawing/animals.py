@@ -4,7 +4,8 @@ from itertools import pairwise
 from typing import get_args
 
 from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
-from engine.port.layout import SPECIES_NAMES, SpeciesName
+from engine.neonoe.scenario.species import SpeciesName
+from engine.port.layout import SPECIES_NAMES
 from workbench.shell.art.animals import FLIERS
 from workbench.shell.ui.language import language
 

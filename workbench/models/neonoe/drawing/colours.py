@@ -10,7 +10,7 @@ from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import vegetation_caps
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.tables import Land
+from engine.neonoe.tables.land import Land
 from engine.network.joining.unseen import UNSEEN_NAME
 from workbench.shell.ui.colours import PALETTE, nth_colour, unused_colour
 from workbench.shell.ui.language import Text

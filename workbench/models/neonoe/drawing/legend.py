@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QColor, QIcon
 
 from engine.core.texts.message import message
-from engine.neonoe.tables import HEALTH_NAMES
+from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.drawing import colouring as colourings

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 from engine.core.jit.kernels import Array, Record
 from engine.core.simulation.protocol import Frame, Watchable
 from engine.core.texts.message import message
-from engine.neonoe.tables import DRAW, INFECTED, KILLED, LOSS, WIN
+from engine.neonoe.tables.creatures import DRAW, INFECTED, KILLED, LOSS, WIN
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection

@@ -13,7 +13,7 @@ from engine.neonoe.edits.commands import Edit, SetCells, SetSettings, Several
 from engine.neonoe.scenario.geography import MAX_TERRAINS, Region
 from engine.neonoe.scenario.land import fresh_land, vegetation_caps
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.tables import Land
+from engine.neonoe.tables.land import Land
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.editor.boxes import between
 from workbench.models.neonoe.editor.shapes import Cell

@@ -12,8 +12,9 @@ from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import blocking, vegetation_caps
 from engine.neonoe.scenario.settings import CreatureGroup
+from engine.neonoe.scenario.species import SpeciesName
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES, SpeciesName
+from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.creatures.ia_choice_dialog import IAChoice
 from workbench.models.neonoe.drawing.colours import CORPSE, manager_colours
 from workbench.models.neonoe.editor.clips import Clip

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.scenario.genome import byte_of, effects_of
-from engine.neonoe.tables import MAX_MARKERS
+from engine.neonoe.tables.limits import MAX_MARKERS
 
 _STEPS = np.array([3, 3, 1])  # on each side of grey: two axes of hue, then lightness
 _STEP = np.array([0.5, 0.5, 1.0])  # a tenth of the markers, once fixed, moves about 0.6

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QToolButton, QW
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.genes import Allele, Gene
-from engine.neonoe.tables import MAX_ALLELES
+from engine.neonoe.tables.limits import MAX_ALLELES
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.genes.drafts import (
     SHARE_DECIMALS,

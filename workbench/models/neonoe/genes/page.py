@@ -12,7 +12,7 @@ from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import Gene, Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.tables import MAX_GENES
+from engine.neonoe.tables.limits import MAX_GENES
 from workbench.models.neonoe.genes.drafts import PRESETS, GeneDraft, ready_made
 from workbench.models.neonoe.genes.gene_editor import GeneEditor
 from workbench.shell.forms.settings_form import SettingsForm

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 from engine.core.jit.kernels import Record
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.brains import Thought
-from engine.neonoe.tables import HEALTH_NAMES
+from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port.layout import SPECIES_NAMES

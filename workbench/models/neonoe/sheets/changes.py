@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.authoring.senses import OFFERS, variable_in
+from engine.authoring.sentences import OFFERS, variable_in
 from engine.core.errors import InputError
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.definitions import (

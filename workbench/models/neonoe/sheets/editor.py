@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.authoring.senses import sentence
+from engine.authoring.sentences import sentence
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.definitions import MAX_RULES, Rule, Sheet
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS

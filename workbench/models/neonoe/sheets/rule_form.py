@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.neonoe.minds.data.layout import ACTIONS, Comparison
 from PySide6.QtCore import QSignalBlocker, QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
-from engine.authoring import senses
+from engine.authoring import sentences as senses
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.definitions import (
     LARGEST,
@@ -16,7 +17,6 @@ from engine.neonoe.minds.data.definitions import (
     Condition,
     Sheet,
 )
-from engine.neonoe.minds.data.layout import ACTIONS, Comparison
 from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.changes import Change, ConditionPlace

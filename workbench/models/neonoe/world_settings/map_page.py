@@ -17,7 +17,7 @@ from engine.neonoe.scenario.geography import Layout, Map
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.waters import USUAL_SHARES
-from engine.neonoe.tables import Land
+from engine.neonoe.tables.land import Land
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.colours import land_pixels, terrain_label

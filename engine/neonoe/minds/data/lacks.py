@@ -1,4 +1,4 @@
-"""The terrains that a sheet names and that a world lacks."""
+"""The terrains and the species that a sheet names, and that a world lacks."""
 
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -18,15 +18,20 @@ class Lack(NamedTuple):
     error: InputError
 
 
-def lacking_terrains(sheet: Sheet, file: str, terrains: Collection[str]) -> list[Lack]:
-    """The misspelt ones come first. Any world may do without water or rock."""
-    known, lacks = [name.lower() for name in terrains], []
+def lacks_of(
+    sheet: Sheet, file: str, terrains: Collection[str], species: Collection[str]
+) -> list[Lack]:
+    """Returns them with the misspelt ones first. Any world may do without water or rock."""
+    in_world = {"terrain": terrains, "species": species}
+    lacks = []
     for number, rule in enumerate(sheet.rules, 1):
         for rank, (sense, _, name) in enumerate(rule.when, 1):
-            if sense != "terrain" or not isinstance(name, str):
+            if sense not in in_world or not isinstance(name, str):
                 continue
-            if name.lower() not in (*known, *BARRIERS):
-                cause = unknown("error.sheet_terrain", name, terrains)
+            known = [each.lower() for each in in_world[sense]]
+            is_optional = sense == "terrain" and name.lower() in BARRIERS
+            if name.lower() not in known and not is_optional:
+                cause = unknown(f"error.sheet_{sense}", name, in_world[sense])
                 error = InputError(cause, f"rules[{number}].when[{rank}]", file)
                 close = get_close_matches(excerpt(name).lower(), known, 1, _ALIKE)
                 lacks.append(Lack(name, bool(close), error))

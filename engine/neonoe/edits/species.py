@@ -1,0 +1,35 @@
+"""What an edit of the table of species does to the rows that hold a species' code."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.core.errors import InputError
+from engine.core.texts.message import message
+from engine.neonoe.records.graveyard import Graveyard
+from engine.neonoe.scenario.settings import Scenario, species_codes
+from engine.neonoe.state.world import State, World
+from engine.neonoe.tables.creatures import with_species
+
+
+def check_species_kept(world: World, new: Scenario) -> None:
+    """Raises InputError if these settings lack a species that lives here, or that founders are."""
+    old = world.settings
+    codes = dict(zip(old.species, species_codes(old, new), strict=True))
+    living = [old.species_names[code] for code in np.unique(world.creatures["species"])]
+    founders = [old.species_name(g.species) for m in old.managers for g in m.creatures]
+    for name in (*living, *founders):
+        if codes[name] < 0:
+            raise InputError(message("error.species_in_use", name=name))
+
+
+def renumber_species(state: State, world: World, old: Scenario) -> None:
+    """Once the world has its new settings, gives every row the new code of its species."""
+    codes = np.array(species_codes(old, world.settings))
+    if np.array_equal(codes, np.arange(len(codes))):
+        return
+    world.creatures["species"] = codes[world.creatures["species"]]
+    world.graveyard = Graveyard(with_species(world.graveyard.rows, codes))
+    state.lineages.renumber_species(state.worlds.index(world), codes)
+    former = species_codes(world.settings, old)
+    released = tuple(world.study.marked(code) if code >= 0 else 0 for code in former)
+    world.study = replace(world.study, released=released)

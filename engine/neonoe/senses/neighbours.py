@@ -1,0 +1,162 @@
+"""The one scan of the creatures in sight, and what makes another a threat, a prey or a mate."""
+
+import numpy as np
+
+from engine.core.jit.kernels import Record, kernel_in_place
+from engine.neonoe.formulas import are_kin, can_interbreed
+from engine.neonoe.senses.crowded_cells import CROWDED, first_to_beat
+from engine.neonoe.senses.ranking import LAST, item_of, ranked_place
+from engine.neonoe.senses.scene import Scene
+from engine.neonoe.tables.limits import MAX_SUITORS
+from engine.port.combat import beats
+from engine.port.lines import can_join
+from engine.port.situation import NOTHING
+from engine.port.steps import sight_bounds
+
+Nearest = tuple[int, int, int]  # ranked places: of a mate, a threat, and kin on another cell
+
+
+@kernel_in_place
+def is_threat(me: Record, other: Record, blur: int) -> bool:
+    """A threat is a meat eater, other than kin, that would win if it attacked."""
+    is_rival_hunter = (other.eats_meat != 0) & (not are_kin(me, other))
+    return bool(is_rival_hunter & beats(other.attack, me.defence, blur))
+
+
+@kernel_in_place
+def is_prey(me: Record, other: Record, blur: int) -> bool:
+    """Prey is any creature, other than kin, that it would beat by attacking."""
+    return (not are_kin(me, other)) & beats(me.attack, other.defence, blur)
+
+
+@kernel_in_place
+def is_mate(scene: Scene, me: Record, other: Record) -> bool:
+    """A mate is another of its kin that is ready to breed, and whose markers allow it."""
+    is_suitor = are_kin(me, other) & (other.is_ready != 0) & (other.row != me.row)
+    if scene.marker_gap >= 0 and is_suitor:
+        creatures = scene.creatures
+        return can_interbreed(creatures[me.row], creatures[other.row], scene.marker_gap)
+    return bool(is_suitor)
+
+
+@kernel_in_place
+def can_reach(scene: Scene, me: Record, other: Record) -> bool:
+    return can_join(scene.land.walls, scene.land.width, me.x, me.y, other.x, other.y)
+
+
+@kernel_in_place
+def _weigh(scene: Scene, me: Record, body: int, nearest: Nearest, found: Record) -> Nearest:
+    """Returns the nearest once this body has been looked at too, and notes it if it is prey."""
+    other = scene.by_cell.bodies[np.uint64(body)]
+    dx, dy = other.x - me.x, other.y - me.y
+    place = ranked_place(dx, dy, me.mirror, body)
+    species = np.uint64(other.species)
+    prey = place if is_prey(me, other, scene.blur) else LAST
+    found.nearest_prey[species] = min(found.nearest_prey[species], prey)
+    mate, threat, kin = nearest
+    return (
+        min(mate, place if is_mate(scene, me, other) else LAST),
+        min(threat, place if is_threat(me, other, scene.blur) else LAST),
+        min(kin, place if are_kin(me, other) & ((dx != 0) | (dy != 0)) else LAST),
+    )
+
+
+@kernel_in_place
+def _count(me: Record, other: Record, how_many: int, found: Record) -> None:
+    found.in_sight[np.uint64(other.species)] += how_many
+    found.kin_count += how_many if are_kin(me, other) else 0
+
+
+@kernel_in_place
+def _weigh_group(scene: Scene, me: Record, group: int, nearest: Nearest, found: Record) -> Nearest:
+    """Weighs only those of a group on a crowded cell that a look at them all could choose."""
+    bodies, crowds = scene.by_cell.bodies, scene.by_cell.crowds
+    first = crowds[group].body
+    suitor = crowds[group].next_ready if are_kin(me, bodies[first]) else NOTHING
+    for _ in range(MAX_SUITORS):
+        if suitor == NOTHING or is_mate(scene, me, bodies[crowds[suitor].body]):
+            break
+        suitor = crowds[suitor + 1].next_ready if suitor + 1 < crowds[group].end else NOTHING
+    for body in (
+        first,
+        first if suitor == NOTHING else crowds[suitor].body,
+        first_to_beat(crowds, group, me, scene.blur, True),
+        first_to_beat(crowds, group, me, scene.blur, False),
+    ):
+        nearest = _weigh(scene, me, body, nearest, found)
+    return nearest
+
+
+@kernel_in_place
+def _scan_cells(
+    scene: Scene, me: Record, start: int, stop: int, nearest: Nearest, found: Record
+) -> Nearest:
+    """Goes over a run of bodies cell by cell, as one must among barriers and crowded cells."""
+    index = scene.by_cell
+    while start < stop:
+        here = index.bodies[start]
+        end = index.first_body[here.y * scene.land.width + here.x + 1]
+        in_reach, is_crowded = can_reach(scene, me, here), end - start > CROWDED
+        while start < end:
+            if is_crowded:
+                body, size = index.crowds[start].body, index.crowds[start].end - start
+                if in_reach:
+                    nearest = _weigh_group(scene, me, start, nearest, found)
+            else:
+                body, size = start, 1
+                if in_reach:
+                    nearest = _weigh(scene, me, body, nearest, found)
+            _count(me, index.bodies[body], size, found)
+            start += size
+    return nearest
+
+
+@kernel_in_place
+def _choose_prey(scene: Scene, found: Record) -> int:
+    """Returns the nearest prey of the commonest species in sight, plant eaters before the others.
+    Hunting whichever is commonest spares the one that has become rare."""
+    chosen, best = LAST, (0, 0)
+    for species in range(len(scene.species)):
+        appeal = scene.species[species].eats_plants, found.in_sight[species]
+        if found.nearest_prey[species] != LAST and appeal > best:
+            chosen, best = found.nearest_prey[species], appeal
+    return item_of(chosen)
+
+
+@kernel_in_place
+def scan_neighbours(scene: Scene, me: Record, found: Record) -> None:
+    """Finds a body's threat, prey, mate and kin. It counts all those in sight, but only chooses
+    among those that a straight move could reach."""
+    index, land = scene.by_cell, scene.land
+    for species in range(len(scene.species)):
+        found.nearest_prey[species], found.in_sight[species] = LAST, 0
+    found.kin_count = 0
+    _count(me, me, -1, found)  # it is about to meet itself
+    nearest = LAST, LAST, LAST
+    left, top, right, bottom = sight_bounds(me, land.width, land.height)
+    for y in range(top, bottom):
+        start = index.first_body[np.uint64(y * land.width + left)]
+        stop = index.first_body[np.uint64(y * land.width + right)]
+        if len(land.walls) or len(index.crowds):
+            nearest = _scan_cells(scene, me, start, stop, nearest, found)
+        else:
+            for body in range(start, stop):
+                nearest = _weigh(scene, me, body, nearest, found)
+                _count(me, index.bodies[np.uint64(body)], 1, found)
+    mate, threat, kin = nearest
+    found.mate, found.threat, found.kin = item_of(mate), item_of(threat), item_of(kin)
+    found.prey = _choose_prey(scene, found)
+    if len(scene.told_mates):
+        row = scene.told_mates[me.row]
+        found.mate = NOTHING if row == NOTHING else index.body_of[row]
+
+
+@kernel_in_place
+def sees_a_hunter(scene: Scene, me: Record) -> bool:
+    """Most do not, and so need no scan to know that they are safe."""
+    before, width = scene.by_cell.hunters_before, scene.land.width
+    hunters = 0
+    left, top, right, bottom = sight_bounds(me, width, scene.land.height)
+    for y in range(top, bottom):
+        hunters += before[np.uint64(y * width + right)] - before[np.uint64(y * width + left)]
+    return bool(hunters > me.eats_meat)

@@ -1,0 +1,79 @@
+"""A world as it stands before a tick, made ready to be looked at."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.core.jit.kernels import Array
+from engine.neonoe.senses.camouflage import NOBODY, unseen_by
+from engine.neonoe.senses.cell_index import CellIndex, build_index
+from engine.neonoe.senses.food import largest_pile
+from engine.neonoe.state.world import World
+from engine.neonoe.tables.land import Land
+from engine.port.messages import WorldInfo
+from engine.port.steps import TerrainMap
+
+_NO_MATES = np.zeros(0, np.int64)
+
+
+class Scene(NamedTuple):
+    creatures: Array
+    by_cell: CellIndex
+    land: TerrainMap
+    layers: Any  # each as an attribute
+    species: Array
+    piles: tuple[int, int]  # the most plants, and the most meat, on one cell
+    tick: int
+    salt: int
+    blur: int
+    breeds: bool
+    is_domain: bool
+    marker_gap: int  # the most copies by which mates may differ; -1: any
+    # By row, the row of each one's mate, on a computer that does not know the others' markers.
+    told_mates: Array = _NO_MATES
+
+
+def build_scene(
+    creatures: Array,
+    land: Land,
+    terrain_map: TerrainMap,
+    species: Array,
+    info: WorldInfo,
+    tick: int,
+    salt: int,
+    unseen: Array = NOBODY,
+    marker_gap: int = -1,
+) -> Scene:
+    breeds = info.reproduction != "none"
+    return Scene(
+        creatures=creatures,
+        by_cell=CellIndex(
+            *build_index(creatures, terrain_map, species, breeds, tick, salt, unseen)
+        ),
+        land=terrain_map,
+        layers=land.amounts,
+        species=species,
+        piles=(largest_pile(land.vegetation), largest_pile(land.corpse)),
+        tick=tick,
+        salt=salt,
+        blur=info.combat_blur,
+        breeds=breeds,
+        is_domain=info.domain is not None,
+        marker_gap=marker_gap,
+    )
+
+
+def scene_for(world: World, members: Array, tick: int, salt: int | None = None) -> Scene:
+    """Returns the world as these rows of one manager see it. Its lots come from ``salt``, or else
+    the world's. During a tick, all the teams that see alike get the same scene."""
+    salt = world.salt if salt is None else salt
+    seer = world.creatures["manager"][members[0]] if world.genome.hides and len(members) else None
+    known = {} if world.scenes is None else world.scenes
+    if (salt, seer) not in known:
+        book = world.rulebook
+        known[salt, seer] = build_scene(
+            world.creatures, world.land, world.terrain_map, book.species, book.info, tick, salt,
+            unseen_by(world, members, tick), int(book.world["marker_gap"][0]),
+        )  # fmt: skip
+    scene: Scene = known[salt, seer]
+    return scene

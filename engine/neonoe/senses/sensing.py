@@ -1,0 +1,64 @@
+"""Reading the table of senses in kernels. A search is only made once a sense needs it."""
+
+import numpy as np
+
+from engine.core.jit.kernels import Array, Record, kernel_in_place, kernel_inlined
+from engine.core.jit.prefetch import prefetch
+from engine.core.jit.switches import switch
+from engine.neonoe.senses.food import find_food
+from engine.neonoe.senses.neighbours import scan_neighbours, sees_a_hunter
+from engine.neonoe.senses.scene import Scene
+from engine.neonoe.tables.creatures import BUSY_BYTES
+from engine.neonoe.tables.limits import MAX_SPECIES
+from engine.port.senses import SENSES
+from engine.port.situation import BODY_SEARCH, FOOD_SEARCH, NOTHING, THREAT_SEARCH, Situation
+
+# What one creature has found this turn, as ``engine.port.situation`` describes it.
+_FOUND = np.dtype(
+    [("searches", "i8")]  # those already made
+    + [(name, "i8") for name in "nearest_food best_food threat prey mate kin kin_count".split()]
+    + [(name, "i8", (MAX_SPECIES,)) for name in ("nearest_prey", "in_sight")]  # by species
+)
+
+SENSE_CODES = {name: code for code, name in enumerate(SENSES)}
+read_sense = switch([sense.read for sense in SENSES.values()])  # (code, situation)
+
+
+def room_to_search() -> Array:
+    """Returns an array of one record for the searches to fill, which serves each turn in turn."""
+    return np.zeros(1, _FOUND)
+
+
+@kernel_in_place
+def prefetch_turn(scene: Scene, row: int) -> None:
+    prefetch(scene.creatures, row, BUSY_BYTES)
+    prefetch(scene.by_cell.bodies, scene.by_cell.body_of[row], 1)
+
+
+@kernel_in_place
+def search(wanted: int, scene: Scene, row: int, found: Record) -> None:
+    """Makes those of the wanted searches that ``found.searches`` does not hold yet."""
+    me = scene.by_cell.bodies[scene.by_cell.body_of[row]]
+    missing = wanted & ~found.searches
+    if missing & THREAT_SEARCH and not missing & BODY_SEARCH:
+        found.threat = NOTHING
+        if sees_a_hunter(scene, me):
+            missing |= BODY_SEARCH
+    if missing & FOOD_SEARCH:
+        layers, species = scene.layers, scene.species[me.species]
+        found.nearest_food, found.best_food = find_food(
+            me, species, layers.vegetation, layers.corpse, scene.land.walls, scene.piles
+        )
+    if missing & BODY_SEARCH:
+        scan_neighbours(scene, me, found)
+        missing |= THREAT_SEARCH
+    found.searches |= missing
+
+
+@kernel_inlined
+def situation_of(scene: Scene, row: int, found: Record, purpose: int) -> Situation:
+    me = scene.creatures[row]
+    return Situation(
+        me, scene.species[me.species], scene.land, scene.layers, found, scene.by_cell.bodies,
+        scene.tick, scene.salt, scene.breeds, scene.is_domain, purpose,
+    )  # fmt: skip

@@ -1,0 +1,41 @@
+"""The columns in which kernels read a scenario's settings. ``scenario/rulebook.py`` fills them.
+
+Each column takes the setting of its name, unless the rulebook works it out.
+"""
+
+from typing import Final
+
+from engine.core.arrays.tables import Column, Table, columns
+from engine.neonoe.tables.limits import FRACTION, MAX_SPECIES
+from engine.neonoe.tables.traits import TRAIT_NAMES
+
+NO_BIRTHS, ASEXUAL, SEXUAL = range(3)
+
+SPECIES_RULES: Final = Table(
+    *columns("upkeep food_eat_capacity corpse_eat_capacity food_malus corpse_malus attack_malus"),
+    *columns("defence_malus birth_power body maturity lifespan eats_plants eats_meat"),
+)
+TERRAIN_RULES: Final = Table(*columns("defence_bonus blocks"), Column("move_cost", default=1))
+GROWTH_RULES: Final = Table(*columns("rate cap"))  # of one layer, by terrain
+TRAIT_RULES: Final = Table(
+    *columns("low high"),  # the bounds of mutation
+    *columns("cap highest"),  # in this world; in any
+    Column("upkeep"),  # of each unit
+)
+WORLD_RULES: Final = Table(
+    *columns("reproduction birth_share combat_blur max_power max_creatures feature_rate"),
+    *columns("max_per_manager is_domain"),
+    *columns("transmission duration lethality immunity contact_anywhere"),
+    *columns("mating_anywhere markers marker_mutation"),
+    Column("marker_gap", default=-1),  # the most copies by which mates may differ; -1: any
+)
+# By gene, then by pair of alleles.
+PAIR_RULES: Final = Table(
+    Column("survival", default=FRACTION),
+    Column("colour", default=-1),
+    *columns("upkeep resistance"),
+    *map(Column, TRAIT_NAMES),  # a bonus for each
+)
+GENE_RULES: Final = Table(
+    *columns("alleles mutation"), Column("carried", "u1", shape=(MAX_SPECIES,))
+)

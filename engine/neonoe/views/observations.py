@@ -1,0 +1,177 @@
+"""What creatures see, as rows of numbers for a learning program. It is what an IA could know."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from engine.core.jit.kernels import Array, Record, kernel_in_place
+from engine.neonoe.formulas import are_kin
+from engine.neonoe.rules.actions import Stage, check_action, stage_of
+from engine.neonoe.senses.neighbours import can_reach, is_mate, is_prey, is_threat
+from engine.neonoe.senses.scene import Scene, scene_for
+from engine.neonoe.senses.sensing import (
+    SENSE_CODES,
+    read_sense,
+    room_to_search,
+    search,
+    situation_of,
+)
+from engine.neonoe.state.world import World
+from engine.port import layout
+from engine.port.senses import SENSES
+from engine.port.steps import check_step
+
+# Trained policies depend on these orders.
+CHANNELS: Final = (
+    "seen", "blocking", "move_cost", "cover", "vegetation", "corpse", "kin", "mates",
+    "herbivores", "carnivores", "omnivores", "prey", "threats", "infected",
+)  # fmt: skip
+FEATURES: Final = (
+    "alive", "power", "age", "ready", "infected", "refused", "x", "y", "vision", "movement",
+    "herbivore", "carnivore", "omnivore",
+)  # fmt: skip
+# The kinds of the actions that come before the moves.
+STILL_ACTIONS: Final = (layout.REST, layout.EAT, layout.ATTACK)
+
+_DEPTH, _OWN, _FIRST_MOVE = len(CHANNELS), len(FEATURES), len(STILL_ACTIONS)
+_SEEN, _BLOCKING, _MOVE_COST, _COVER, _VEGETATION, _CORPSE, _KIN, _MATES, _BY_DIET = range(9)
+_PREY, _THREATS, _ILL = range(_DEPTH - 3, _DEPTH)
+_OWN_DIET = FEATURES.index("herbivore")
+_SENSE = np.dtype([("code", "i8"), ("search", "i8"), ("ceiling", "f8"), ("high", "f8")])
+
+
+class Observations(NamedTuple):
+    """By creature."""
+
+    values: Array  # float32: the view by row, column and channel; the features; the chosen senses
+    masks: Array  # int8: 1 for each action that it has no reason to think will be refused
+    targets: Array  # the id of the one that it would attack; 0 for nobody
+
+
+def moves_within(radius: int) -> Array:
+    """Returns each move's dx and dy, row by row."""
+    span = range(-radius, radius + 1)
+    return np.array([(dx, dy) for dy in span for dx in span if dx or dy], np.int64).reshape(-1, 2)
+
+
+@kernel_in_place
+def _note_other(cell: Array, scene: Scene, me: Record, other: Record, diets: Array) -> None:
+    cell[_ILL] += other.is_ill
+    if are_kin(me, other):
+        cell[_KIN] += 1
+    else:
+        cell[_BY_DIET + diets[other.species]] += 1
+    if can_reach(scene, me, other):
+        cell[_MATES] += is_mate(scene, me, other)
+        cell[_PREY] += is_prey(me, other, scene.blur)
+        cell[_THREATS] += is_threat(me, other, scene.blur)
+
+
+@kernel_in_place
+def _note_view(view: Array, scene: Scene, me: Record, radius: int, diets: Array) -> None:
+    land, index = scene.land, scene.by_cell
+    reach, side = min(radius, me.vision), 2 * radius + 1
+    unit = 1 / scene.species[me.species].birth_power
+    for y in range(max(0, me.y - reach), min(land.height, me.y + reach + 1)):
+        for x in range(max(0, me.x - reach), min(land.width, me.x + reach + 1)):
+            at = ((y - me.y + radius) * side + x - me.x + radius) * _DEPTH
+            cell, ground = view[at : at + _DEPTH], land.terrains[land.terrain[y, x]]
+            cell[_SEEN], cell[_BLOCKING] = 1, ground.blocks
+            cell[_MOVE_COST], cell[_COVER] = ground.move_cost - 1, ground.defence_bonus * 0.01
+            cell[_VEGETATION] = scene.layers.vegetation[y, x] * unit
+            cell[_CORPSE] = scene.layers.corpse[y, x] * unit
+            number = y * land.width + x
+            for body in range(index.first_body[number], index.first_body[number + 1]):
+                if index.bodies[body].row != me.row:
+                    _note_other(cell, scene, me, index.bodies[body], diets)
+
+
+@kernel_in_place
+def _note_features(out: Array, scene: Scene, me: Record, diets: Array) -> None:
+    """Writes them in the order of FEATURES."""
+    creature, land = scene.creatures[me.row], scene.land
+    out[0] = 1
+    out[1] = creature.power / scene.species[me.species].birth_power
+    out[2] = creature.age / 1000
+    out[3], out[4], out[5] = me.is_ready, me.is_ill, creature.refusal != 0
+    out[6], out[7] = me.x / max(1, land.width - 1), me.y / max(1, land.height - 1)
+    out[8], out[9] = creature.vision / 10, creature.movement / 10
+    out[_OWN_DIET + diets[me.species]] = 1
+
+
+@kernel_in_place
+def _note_senses(out: Array, scene: Scene, row: int, senses: Array, found: Record) -> None:
+    found.searches = 0
+    for number in range(len(senses)):
+        sense = senses[number]
+        search(sense.search, scene, row, found)
+        value = read_sense(sense.code, situation_of(scene, row, found, 0))
+        out[number] = max(0.0, min(value, sense.ceiling) / sense.high)
+
+
+@kernel_in_place
+def _weakest_rival_here(scene: Scene, me: Record) -> int:
+    """Returns the id of the weakest of another manager on its cell, or 0."""
+    index, cell = scene.by_cell, me.y * scene.land.width + me.x
+    target, weakest = 0, 2**62
+    for body in range(index.first_body[cell], index.first_body[cell + 1]):
+        other = index.bodies[body]
+        if other.manager != me.manager and other.defence < weakest:
+            target, weakest = scene.creatures[other.row].id, other.defence
+    return target
+
+
+@kernel_in_place
+def _allow(mask: Array, stage: Stage, creature: Record, target: int, moves: Array) -> None:
+    for number in range(_FIRST_MOVE):
+        verdict = check_action(STILL_ACTIONS[number], stage, creature, target, 0, 0)[0]
+        mask[number] = verdict == layout.ACCEPTED
+    for number in range(len(moves)):
+        verdict = check_step(stage.land, creature, moves[number, 0], moves[number, 1], 1)[0]
+        mask[_FIRST_MOVE + number] = verdict == layout.ACCEPTED
+
+
+@kernel_in_place
+def _observe(
+    scene: Scene,
+    stage: Stage,
+    members: Array,
+    radius: int,
+    moves: Array,
+    senses: Array,
+    diets: Array,
+    room: Array,
+    out: Observations,
+) -> None:
+    features = (2 * radius + 1) ** 2 * _DEPTH
+    for number in range(len(members)):
+        row, values = members[number], out.values[number]
+        out.masks[number, 0] = True
+        if row >= 0:
+            me = scene.by_cell.bodies[scene.by_cell.body_of[row]]
+            _note_view(values, scene, me, radius, diets)
+            _note_features(values[features:], scene, me, diets)
+            _note_senses(values[features + _OWN :], scene, row, senses, room[0])
+            out.targets[number] = _weakest_rival_here(scene, me)
+            _allow(out.masks[number], stage, scene.creatures[row], out.targets[number], moves)
+
+
+def observe(
+    world: World, members: Array, tick: int, radius: int, moves: Array, senses: Sequence[str] = ()
+) -> Observations:
+    """Returns what these rows of one manager see. -1 is nobody, who sees nothing and may rest."""
+    count, size = len(members), (2 * radius + 1) ** 2 * _DEPTH + _OWN + len(senses)
+    out = Observations(
+        np.zeros((count, size), np.float32),
+        np.zeros((count, _FIRST_MOVE + len(moves)), np.int8),
+        np.zeros(count, np.int64),
+    )
+    chosen = np.array(
+        [(SENSE_CODES[n], SENSES[n].search, SENSES[n].ceiling, SENSES[n].high) for n in senses],
+        _SENSE,
+    )
+    scene, stage = scene_for(world, members[members >= 0], tick), stage_of(world)
+    diets = world.rulebook.diets
+    _observe(scene, stage, members, radius, moves, chosen, diets, room_to_search(), out)
+    return out

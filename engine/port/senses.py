@@ -1,0 +1,217 @@
+"""The table of senses: all that a rule sheet, a brain or a learning agent can ask about its turn.
+
+To add one, write its function here under ``@_sense``, and give it the texts ``rule.sense.<name>``
+and, if it has a ``scale``, ``brain.sense.<name>``. Put it last: a brain's configuration lists its
+senses in this order.
+"""
+
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Any, Final, Literal, NamedTuple
+
+from engine.port.messages import WorldInfo
+from engine.port.situation import (
+    BODY_SEARCH,
+    FOOD_SEARCH,
+    NO_SEARCH,
+    NOTHING,
+    THREAT_SEARCH,
+    Situation,
+    drawn,
+    is_ready,
+    offset_of,
+    offset_to,
+)
+
+Comparison = Literal["<", "<=", "=", "!=", ">=", ">"]
+Reading = Callable[[Situation], float]
+
+_INFECTED: Final = 1
+_ADDED_TERRAIN: Final = 5  # the number of any terrain that is not built in
+
+
+class Sense(NamedTuple):
+    name: str
+    read: Reading
+    # The condition that the rule editor starts from.
+    comparison: Comparison
+    value: float | str
+    high: float = 1  # its usual values go from 0 to this
+    unit: str = ""  # its text is ``rule.unit.<unit>``
+    search: int = NO_SEARCH  # that must be made before it is read
+    scale: Callable[[float, Situation], float] | None = None  # into -1 to 1, if brains have it
+    is_flag: bool = False  # it is only yes or no
+    names: Callable[[WorldInfo], Sequence[str]] | None = None  # if its numbers stand for names
+    ceiling: float = inf  # what it is cut at, unless it is compared with a name
+
+
+SENSES: Final[dict[str, Sense]] = {}
+
+
+def _sense(comparison: Comparison, value: float | str, **more: Any) -> Callable[[Reading], Reading]:
+    """Declares the function below as a sense of the same name."""
+
+    def declare(read: Reading) -> Reading:
+        SENSES[read.__name__] = Sense(read.__name__, read, comparison, value, **more)
+        return read
+
+    return declare
+
+
+def number_of_name(sense: Sense, name: str, world: WorldInfo) -> int:
+    """Returns what a sense reads when it meets that name, in any letter case; or else NOTHING."""
+    names = [each.lower() for each in sense.names(world)] if sense.names else []
+    return names.index(name.lower()) if name.lower() in names else NOTHING
+
+
+# How a brain feels a sense. What is near, plenty or true is high.
+
+
+def _as_is(value: float, now: Situation) -> float:
+    return value
+
+
+def _nearness(value: float, now: Situation) -> float:
+    """The widest gap is between here and one step away."""
+    return 2 / (1 + value) - 1
+
+
+def _around_full(value: float, now: Situation) -> float:
+    return min(value / 100, 2.0) - 1
+
+
+def _in_meals(value: float, now: Situation) -> float:
+    meal: int = max(1, now.species.food_eat_capacity, now.species.corpse_eat_capacity)
+    return 2 * min(1.0, value / meal) - 1
+
+
+def _half_at_4(value: float, now: Situation) -> float:
+    return value / (value + 4)
+
+
+def _half_at_100(value: float, now: Situation) -> float:
+    return value / (value + 100)
+
+
+def _around_50(value: float, now: Situation) -> float:
+    return value / 50 - 1
+
+
+def _distance_to_spot(spot: int) -> float:
+    if spot == NOTHING:
+        return inf
+    dx, dy = offset_of(spot)
+    return max(abs(dx), abs(dy))
+
+
+def _distance_to_body(now: Situation, body: int) -> float:
+    if body == NOTHING:
+        return inf
+    dx, dy = offset_to(now, body)
+    return max(abs(dx), abs(dy))
+
+
+@_sense("<", 50, high=300, unit="percent", scale=_around_full)
+def fullness(now: Situation) -> float:
+    """Its power, in percent of what it needs to breed."""
+    return float(now.me.power * 100 / now.species.birth_power)
+
+
+@_sense("<", 300, high=2000)
+def power(now: Situation) -> float:
+    return int(now.me.power)
+
+
+@_sense(">", 0, high=300, scale=_in_meals)
+def food_here(now: Situation) -> float:
+    """All that it can eat on its cell."""
+    grazes = now.species.food_eat_capacity > 0
+    plants: int = now.layers.vegetation[now.me.y, now.me.x] if grazes else 0
+    return plants + meat_here(now)
+
+
+@_sense(">", 0, high=300)
+def meat_here(now: Situation) -> float:
+    """The corpses on its cell, if it can eat them."""
+    scavenges = now.species.corpse_eat_capacity > 0
+    meat: int = now.layers.corpse[now.me.y, now.me.x] if scavenges else 0
+    return meat
+
+
+@_sense("<=", 2, high=8, unit="cells", search=FOOD_SEARCH)
+def food_distance(now: Situation) -> float:
+    return _distance_to_spot(now.found.nearest_food)
+
+
+@_sense("<=", 2, high=8, unit="cells", search=FOOD_SEARCH, scale=_nearness)
+def best_food_distance(now: Situation) -> float:
+    return _distance_to_spot(now.found.best_food)
+
+
+@_sense("<=", 2, high=8, unit="cells", search=BODY_SEARCH, scale=_nearness)
+def prey_distance(now: Situation) -> float:
+    return _distance_to_body(now, now.found.prey)
+
+
+@_sense("<=", 2, high=8, unit="cells", search=THREAT_SEARCH, scale=_nearness)
+def threat_distance(now: Situation) -> float:
+    return _distance_to_body(now, now.found.threat)
+
+
+@_sense("<=", 2, high=8, unit="cells", search=BODY_SEARCH, scale=_nearness)
+def mate_distance(now: Situation) -> float:
+    return _distance_to_body(now, now.found.mate)
+
+
+@_sense(">=", 3, high=20, search=BODY_SEARCH, scale=_half_at_4)
+def kin_count(now: Situation) -> float:
+    """The others of its manager and species in sight."""
+    return int(now.found.kin_count)
+
+
+@_sense("=", 1, is_flag=True, scale=_as_is)
+def ready(now: Situation) -> float:
+    return now.breeds and is_ready(now.me, now.species)
+
+
+@_sense("=", 1, is_flag=True)
+def ill(now: Situation) -> float:
+    return bool(now.me.health == _INFECTED)
+
+
+@_sense("=", 1, is_flag=True, scale=_as_is)
+def refused(now: Situation) -> float:
+    """Whether its last action was refused."""
+    return bool(now.me.refusal != 0)
+
+
+@_sense(">", 100, high=1000, unit="ticks", scale=_half_at_100)
+def age(now: Situation) -> float:
+    return int(now.me.age)
+
+
+@_sense("=", "herbivore", high=2, names=lambda world: [each.name for each in world.species])
+def species(now: Situation) -> float:
+    return int(now.me.species)
+
+
+@_sense(
+    "=",
+    "forest",
+    high=_ADDED_TERRAIN,
+    names=lambda world: [each.name for each in world.terrains],
+    ceiling=_ADDED_TERRAIN,
+)
+def terrain(now: Situation) -> float:
+    return int(now.land.terrain[now.me.y, now.me.x])
+
+
+@_sense(">", 0, high=100, unit="percent", scale=_half_at_100)
+def cover(now: Situation) -> float:
+    """The defence bonus of its cell."""
+    return int(now.land.terrains[now.land.terrain[now.me.y, now.me.x]].defence_bonus)
+
+
+@_sense("<", 10, high=100, scale=_around_50)
+def chance(now: Situation) -> float:
+    return 100 * drawn(now, now.purpose, now.tick)

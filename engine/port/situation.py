@@ -1,0 +1,58 @@
+"""What a creature knows during its turn. Senses and behaviours are functions of it.
+
+Those functions are plain Python that numba can compile. Kernels give them a ``Situation`` of
+arrays, and an IA's process an object with the same attributes, made from its view.
+"""
+
+from typing import Any, Final, NamedTuple
+
+from engine.port.lots import LOTS, lot
+from engine.port.steps import Body, TerrainMap
+
+# The searches that fill ``Situation.found``, as bits. Each is made only for those who need it.
+NO_SEARCH: Final = 0
+FOOD_SEARCH: Final = 1  # ``nearest_food`` and ``best_food``, as spots
+THREAT_SEARCH: Final = 2  # ``threat``, as a body
+BODY_SEARCH: Final = 4  # ``threat``, ``prey``, ``mate`` and ``kin``, as bodies, and ``kin_count``
+NOTHING: Final = -1  # was found
+
+_SPOT_BITS: Final = 7
+_SPOT_CENTRE: Final = 1 << _SPOT_BITS - 1  # farther than any creature sees
+
+
+class Situation(NamedTuple):
+    me: Body
+    species: Any  # its species' numbers, such as ``birth_power``
+    land: TerrainMap
+    layers: Any  # each layer as an attribute, by [y, x]. Only the cells in sight may be read
+    found: Any  # what the searches found
+    bodies: Any  # the creatures in sight, by the numbers in ``found``: each has ``x`` and ``y``
+    tick: int
+    salt: int
+    breeds: bool  # the world has births
+    is_domain: bool
+    purpose: int  # tells apart the chances of one turn
+
+
+def spot_at(dx: int, dy: int) -> int:
+    """Returns a cell in sight as one number, from its offset to the creature."""
+    return (dy + _SPOT_CENTRE << _SPOT_BITS) + dx + _SPOT_CENTRE
+
+
+def offset_of(spot: int) -> tuple[int, int]:
+    return (spot & (1 << _SPOT_BITS) - 1) - _SPOT_CENTRE, (spot >> _SPOT_BITS) - _SPOT_CENTRE
+
+
+def offset_to(now: Situation, body: int) -> tuple[int, int]:
+    other = now.bodies[body]
+    return other.x - now.me.x, other.y - now.me.y
+
+
+def drawn(now: Situation, purpose: int, tick: int) -> float:
+    """Returns a lot from 0 to just below 1: the one that ``World.drawLot`` gives a Python IA."""
+    return lot(now.salt, now.me.id, tick, purpose) / LOTS
+
+
+def is_ready(me: Body, species: Any) -> bool:
+    """Tells whether it is strong and old enough to breed."""
+    return bool(me.power >= species.birth_power and me.age >= species.maturity)
