@@ -7,11 +7,11 @@ import numpy as np
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place, share_with_kernels
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.tables.creatures import DRAW, LOSS, WIN
-from engine.port import behaviours, combat, lines, lots, senses, situation, steps
+from engine.port import behaviours, combat, lines, lots, mutating, senses, situation, steps
 from engine.port.combat import attack_strength, beats, defence_strength
 
 # An IA's process runs these as plain Python. Every world imports this module before it compiles.
-for _module in (behaviours, combat, lines, lots, senses, situation, steps):
+for _module in (behaviours, combat, lines, lots, mutating, senses, situation, steps):
     share_with_kernels(_module)
 
 

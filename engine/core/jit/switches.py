@@ -18,26 +18,33 @@ def switch(functions: Sequence[Kernel]) -> Kernel:
     """Returns ``call(number, *arguments)``, which calls that one of these alike functions."""
     arguments = ", ".join(signature(functions[0]).parameters)
     named = {f"function_{number}": function for number, function in enumerate(functions)}
-    return _chain(arguments, [f"return {name}({arguments})" for name in named], named)
+    calls = [f"return {name}({arguments})" for name in named]
+    return _chain(f"switch_from_{functions[0].__name__}", arguments, calls, named)
 
 
 def column_reader(names: Sequence[str]) -> Kernel:
     """Returns ``read(number, record)``, which gives that one of these columns."""
-    return _chain("record", [f"return record.{name}" for name in names], {})
+    return _chain(
+        f"read_from_{names[0]}", "record", [f"return record.{name}" for name in names], {}
+    )
 
 
 def column_writer(names: Sequence[str]) -> Kernel:
     """Returns ``write(number, record, value)``, which sets that one of these columns."""
-    return _chain("record, value", [f"record.{name} = value; return" for name in names], {})
+    stores = [f"record.{name} = value; return" for name in names]
+    return _chain(f"write_from_{names[0]}", "record, value", stores, {})
 
 
-def _chain(arguments: str, branches: Sequence[str], namespace: dict[str, Any]) -> Kernel:
-    """Compiles a function that runs the branch of that number, or else the last."""
-    lines = [f"def chosen(number, {arguments}):"]
+def _chain(name: str, arguments: str, branches: Sequence[str], namespace: dict[str, Any]) -> Kernel:
+    """Compiles a function that runs the branch of that number, or else the last.
+
+    Each needs a name of its own, since compiled kernels find each other by their names.
+    """
+    lines = [f"def {name}(number, {arguments}):"]
     for number, branch in enumerate(branches[:-1]):
         lines.append(f"    if number == {number}: {branch}")
     lines.append(f"    {branches[-1]}")
     namespace = {**namespace, "__name__": __name__}
     exec("\n".join(lines), namespace)  # only the engine's own declarations reach this text
-    chosen: Kernel = namespace["chosen"]
+    chosen: Kernel = namespace[name]
     return kernel_in_place(chosen)

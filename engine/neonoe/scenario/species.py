@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta
 
 from engine.core.settings.declaring import Name, Percent, Settings, Ticks, ranged
 from engine.core.texts.message import Message, message
@@ -18,7 +18,7 @@ SpeciesName = Annotated[Name, Meta(extra={"keywords": SHIPPED_SPECIES})]
 
 
 class Species(Settings, frozen=True):
-    eats: Annotated[list[Food], Meta(max_length=2)] = field(default_factory=lambda: ["plants"])
+    eats: Annotated[list[Food], Meta(max_length=2)] | None = None  # an added species must say
     vision: Reach = 2
     movement: Reach = 2
     upkeep: PerTick = 3.0
@@ -36,15 +36,15 @@ class Species(Settings, frozen=True):
     unlisted: ClassVar = ("eats",)
 
     def title(self, key: str, alone: bool) -> Message | str:
-        return species_label(key)
+        return message("label.part", owner=message("tab.species"), part=species_label(key))
 
     @property
     def eats_plants(self) -> bool:
-        return "plants" in self.eats
+        return "plants" in (self.eats or ())
 
     @property
     def eats_meat(self) -> bool:
-        return "corpse" in self.eats
+        return "corpse" in (self.eats or ())
 
     @property
     def diet(self) -> int:

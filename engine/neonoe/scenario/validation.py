@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.core.edits.events import check_events
-from engine.core.errors import InputError
+from engine.core.errors import InputError, unknown
 from engine.core.jit.kernels import Array
 from engine.core.plugins.library import Library
 from engine.core.settings.declaring import MAX_NESTING, check_at_most, check_plain, check_unique
@@ -166,6 +166,10 @@ def _check_species(scenario: Scenario) -> None:
     for code, name in enumerate(SHIPPED_SPECIES):  # a scenario file has no way to leave one out
         if scenario.species_names[code : code + 1] != [name]:
             raise InputError(message("error.shipped_species", name=name), "species")
+    for name, species in scenario.species.items():
+        if species.eats is None:  # it may be a built-in one, misspelt
+            cause = unknown("error.species_needs_diet", name, SHIPPED_SPECIES)
+            raise InputError(cause, f"species.{as_step(name)}")
     scenario.species_code(scenario.network.newcomer.species, "network.newcomer.species")
     if scenario.rules.reproduction != "none":
         for name, species in scenario.species.items():

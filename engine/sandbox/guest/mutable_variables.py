@@ -6,6 +6,7 @@ from math import isfinite
 from typing import Any
 
 from engine.port.messages import MAX_LIST_LENGTH, Variable, VariableChange
+from engine.port.mutating import mutated
 from engine.sandbox.guest.faults import plain_text
 from engine.sandbox.guest.language.summing import plain_sum
 from engine.skeleton import BestioleIA, IAMutation
@@ -99,11 +100,7 @@ def _mutate(ia: BestioleIA, mutation: IAMutation, step: float) -> list[VariableC
 def _moved(value: Any, low: float, high: float, step: float) -> Any:
     if type(value) is bool:
         return not value
-    reach = (high - low) * step
-    if all(type(number) is int for number in (value, low, high)):
-        change: float = chance.randint(1, max(1, round(reach)))
-    else:
-        change, low, high = chance.uniform(0, reach), float(low), float(high)
-    if value >= high or (value > low and chance.random() < 0.5):
-        change = -change
-    return min(max(value + change, low), high)
+    is_whole = all(type(number) is int for number in (value, low, high))
+    if not is_whole:
+        low, high = float(low), float(high)
+    return mutated(value, low, high, step, is_whole, chance.random(), chance.random())

@@ -7,7 +7,6 @@ import msgspec
 import numpy as np
 import pytest
 import tomli_w
-from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -18,8 +17,15 @@ from engine.core.errors import InputError
 from engine.core.texts.catalog import english
 from engine.core.texts.message import message
 from engine.neonoe.edits import commands as do
-from engine.neonoe.minds.data.definitions import as_text, definition_of, read_definition
+from engine.neonoe.minds.data.definitions import (
+    COMPARISONS,
+    as_text,
+    definition_of,
+    read_definition,
+)
 from engine.neonoe.views.exporting import export_creatures
+from engine.port.behaviours import BEHAVIOURS
+from engine.port.senses import SENSES
 from engine.storage.saves import write_save
 from tests.engine.worlds import replayed_digest
 from tests.support import Lab, advance, child_processes, creatures, faults
@@ -80,7 +86,7 @@ def random_sheet(rng):
         return choices[rng.integers(len(choices))]
 
     def condition():
-        sense = pick(SENSES)
+        sense = pick([*SENSES])
         names = {"terrain": ["Forest", "mud", "nowhere"], "species": ["carnivore", "omnivore"]}
         if sense in names:
             named = [sense, pick(["=", "!="]), pick(names[sense])]
@@ -88,19 +94,19 @@ def random_sheet(rng):
         return [sense, pick(COMPARISONS), pick([0, 1, 2, 3, 50, 60.5, 400, "class", "hunt"])]
 
     rules = [
-        {"when": [condition() for _ in range(rng.integers(1, 3))], "do": pick(ACTIONS)}
+        {"when": [condition() for _ in range(rng.integers(1, 3))], "do": pick([*BEHAVIOURS])}
         for _ in range(rng.integers(4, 14))
     ]
     variables = {
         name: {"value": pick([1, 2.5, 90]), "min": 0, "max": 99} for name in ("class", "hunt")
     }
-    return {"kind": "rules", "variables": variables, "rules": [*rules, {"do": pick(ACTIONS)}]}
+    return {"kind": "rules", "variables": variables, "rules": [*rules, {"do": pick([*BEHAVIOURS])}]}
 
 
 def decides_alike(seed):
     rng = np.random.default_rng(seed)
     shares = np.array([8, 3, 1, 1, *rng.integers(0, 2, 2) * 2])
-    size = (3, 2) if seed % 5 == 0 else (13, 11)  # the small map makes throngs
+    size = (3, 2) if seed % 5 == 0 else (13, 11)  # the small map makes crowded cells
     picks = rng.choice([*".T^~mw"], size[::-1], p=shares / shares.sum())
     picks[0, 0] = "."
     terrains = {

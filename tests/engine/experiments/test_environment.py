@@ -302,3 +302,16 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(InputError, match="pip install pettingzoo"):
         parallel_env("duel", "West")
+
+
+def test_chosen_senses_follow_the_features():
+    env = parallel_env("duel", "West", senses=["Fullness", "threat_distance"])
+    observations, _ = env.reset(seed=1)
+    agent = env.agents[0]
+    features = dict(zip(env.features, env.split(observations[agent])[1], strict=True))
+    env.close()
+    assert features["sense.fullness"] == pytest.approx(100 * features["power"] / 300)
+    assert features["sense.threat_distance"] == 20  # none is in sight
+    assert env.observation_space(agent).contains(observations[agent])
+    with pytest.raises(InputError, match=r"senses: .*fullness"):
+        parallel_env("duel", "West", senses=["fulness"])

@@ -14,7 +14,7 @@ def test_the_numbers_of_the_original_are_the_defaults():
     scenario = Scenario(model="neonoe")
     mountain = scenario.terrains["mountain"]
     assert (mountain.defence_bonus, mountain.vegetation_cap, mountain.growth) == (100, 0, 0)
-    assert scenario.species.herbivore.defence_malus == 80
+    assert scenario.species["herbivore"].defence_malus == 80
     assert scenario.rules.combat_blur == 10
     assert list(scenario.terrains) == ["plain", "forest", "mountain", "desert", "marsh"]
 

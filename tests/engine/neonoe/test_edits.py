@@ -15,7 +15,7 @@ from engine.core.texts.catalog import english
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.geography import FoodPatch, Map, Terrain
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.tables.layers import LAYERS
+from engine.neonoe.tables.land import LAND_KINDS
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_scenario
 from tests.engine.worlds import (
@@ -32,7 +32,7 @@ from tests.engine.worlds import (
 )  # fmt: skip
 from tests.support import advance, creatures
 
-ONE_ROW = {n: zlib.compress(np.zeros(2, c.kind)) for n, c in LAYERS.items()}  # of two cells
+ONE_ROW = {n: zlib.compress(np.zeros(2, kind)) for n, kind in LAND_KINDS.items()}  # of two cells
 
 
 def settings_with(run, **changes):
@@ -131,7 +131,7 @@ def refused_edits(lab, run):
         (do.Paint(cells(0), "corpse", 1, world=1), "does not fit"),
         (do.SetCells(cells(0), {"terrain": b"\x09"}), "does not fit"),
         (do.RestoreLand(3, ONE_ROW, b""), "does not fit"),
-        (do.RestoreLand(2, dict.fromkeys(LAYERS, b"not deflated"), b""), "does not fit"),
+        (do.RestoreLand(2, dict.fromkeys(LAND_KINDS, b"not deflated"), b""), "does not fit"),
         (do.RestoreLand(2, ONE_ROW, np.array([1, 2, 0]).tobytes()), "does not fit"),
         (do.Several([do.Paint(cells(0), "corpse", 1), do.Paint(cells(999), "corpse", 1)]), "fit"),
         (do.Resize(0, 5), "not valid"),

@@ -3,16 +3,17 @@
 from fractions import Fraction
 
 import numpy as np
-from engine.neonoe.senses.hints import LOOK
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.neonoe.senses.food import find_food, largest_pile, offset_of
+from engine.neonoe.senses.cell_index import BODY
+from engine.neonoe.senses.food import find_food, largest_pile
 from engine.neonoe.senses.ranking import ranked_place
 from engine.neonoe.tables.limits import MAX_REACH
 from engine.neonoe.tables.rule_rows import SPECIES_RULES
 from engine.port.lines import is_clear
 from engine.port.lots import MIRRORS
+from engine.port.situation import offset_of
 
 MALUS = st.sampled_from([0, 30, 99, 100])
 
@@ -52,7 +53,7 @@ def test_it_finds_the_nearest_and_the_best(
         for top in tops
     )
     walls = chance.random(plants.size * has_walls) < 0.2
-    me, kind = np.zeros(1, LOOK)[0], SPECIES_RULES.blank(1)[0]
+    me, kind = np.zeros(1, BODY)[0], SPECIES_RULES.blank(1)[0]
     me["vision"], me["mirror"] = vision, mirror
     for name, value in zip(
         ("food_eat_capacity", "corpse_eat_capacity", "food_malus", "corpse_malus"),

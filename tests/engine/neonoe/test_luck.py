@@ -4,14 +4,14 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from engine.neonoe.senses.observations import moves_within, observe
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.authoring.conversion import as_python
-from engine.neonoe.senses import ranking
+from engine.core.jit.kernels import kernel
 from engine.neonoe.senses.cell_index import list_by_cell
 from engine.neonoe.tables.creatures import CREATURES
+from engine.neonoe.views.observations import moves_within, observe
 from engine.port import lots
 from tests.engine.worlds import column, puppet, stage
 from tests.support import advance, creatures, faults
@@ -198,10 +198,13 @@ def test_two_domains_with_one_seed_draw_apart(lab):
     assert len({int(world.stream[0]) for world in run.simulation.worlds}) == 2
 
 
+compiled_lot = kernel(lots.lot)
+
+
 @given(*[st.integers(0, 2**62 - 1)] * 3, st.integers(-10, 2**40))
 def test_a_kernel_and_an_ias_process_draw_the_same_lot(salt, creature, tick, purpose):
     drawn = lots.lot(salt, creature, tick, purpose)
-    assert 0 <= drawn == ranking.lot(salt, creature, tick, purpose) < lots.LOTS
+    assert 0 <= drawn == compiled_lot(salt, creature, tick, purpose) < lots.LOTS
 
 
 @given(st.lists(st.integers(-1, 3), max_size=300), st.integers(0, 2**62))

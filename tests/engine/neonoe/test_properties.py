@@ -1,5 +1,7 @@
 """What holds in any world whatever its creatures propose. These drive a World with no IA."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -21,9 +23,10 @@ from engine.port import layout
 
 SEEDS = st.integers(0, 2**32)
 FLAGS = st.booleans()
+DIETS = [["plants"], ["corpse"], ["plants", "corpse"]]  # in the order of layout.DIET_NAMES
 
 
-def random_world(rng, growth=False, lossless=False, throng=False):
+def random_world(rng, growth=False, lossless=False, crowded=False):
     def pick(*choices):
         return choices[rng.integers(len(choices))]
 
@@ -37,7 +40,7 @@ def random_world(rng, growth=False, lossless=False, throng=False):
         }  # fmt: skip
 
     width, height, count = pick(1, 2, 5, 14), pick(1, 3, 9), pick(1, 6, 40)
-    if throng:
+    if crowded:
         width, height, count = pick(1, 3), pick(1, 2), pick(150, 300)
     data = {
         "model": "neonoe",
@@ -49,7 +52,8 @@ def random_world(rng, growth=False, lossless=False, throng=False):
             "max_power": 1_000_000 if lossless else 200, "max_creatures": pick(40, 60),
             **{key: 0 if lossless else pick(0, 1) for key in ("upkeep_rate", "decay_rate")},
         },
-        "species": {name: species() for name in layout.SPECIES_NAMES},
+        "species": {name: species() for name in layout.DIET_NAMES}
+        | {f"added {n}": species() | {"eats": DIETS[pick(0, 1, 2)]} for n in range(pick(0, 9))},
     }  # fmt: skip
     scenario = schema.read(data, Scenario)
     world = World(scenario, build_land(scenario))
@@ -57,7 +61,8 @@ def random_world(rng, growth=False, lossless=False, throng=False):
         food[:] = rng.integers(0, 60, food.shape) * (rng.random(food.shape) < 0.3)
     rows = CREATURES.blank(count)
     rows["id"] = np.arange(1, count + 1)
-    limits = {"x": width, "y": height, "species": 3, "manager": 2, "vision": 5, "movement": 4}
+    limits = {"x": width, "y": height, "manager": 2, "vision": 5, "movement": 4}
+    limits["species"] = len(scenario.species)
     for name, limit in (limits | {"age": 5, "body": 30}).items():
         rows[name] = rng.integers(0, limit, count)
     rows["power"] = rng.integers(1, 201, count)
@@ -162,7 +167,7 @@ def test_a_batch_holds_what_its_creatures_see_and_nothing_else(seed):
     seen = {cell for me in world.creatures[members] for cell in seen_cells(world, me)}
     in_order = sorted(seen, key=lambda cell: cell[::-1])
     for layer, raw in zip(
-        world.land.layers.values(), (batch.terrain, batch.vegetation, batch.corpse), strict=True
+        world.land.layers.values(), (batch.terrain, *batch.layers.values()), strict=True
     ):
         assert np.frombuffer(raw, layer.dtype).tolist() == [*(layer[y, x] for x, y in in_order), 0]
     visible = [row["id"] for row in world.creatures if (row["x"], row["y"]) in seen]
@@ -199,6 +204,10 @@ def food_hints(world, me):
     return {layout.NEAREST_FOOD: nearest(me, places), layout.BEST_FOOD: nearest(me, best)}
 
 
+def diet(world, code):
+    return DIETS.index([*world.settings.species.values()][code].eats)
+
+
 def creature_hints(world, me, others):
     def among(candidates):
         return nearest(me, {row["id"]: (row["x"], row["y"]) for row in candidates})
@@ -208,12 +217,21 @@ def creature_hints(world, me, others):
     strangers = [o for o in others if o["id"] not in [row["id"] for row in kin]]
     prey = [o for o in strangers if beats(world, me, o)]
     ready = [o for o in kin if o["power"] >= kind["birth_power"] and o["age"] >= kind["maturity"]]
+    in_sight = Counter(o["species"] for o in others)
+    favourite = max(
+        sorted({o["species"] for o in prey}),
+        key=lambda code: (diet(world, code) != layout.CARNIVORE, in_sight[code]),
+        default=None,
+    )
+    hunters = [o for o in strangers if diet(world, o["species"]) != layout.HERBIVORE]
     return {
+        layout.CHOSEN_PREY: among(o for o in prey if o["species"] == favourite),
+        layout.KIN: among(o for o in kin if (o["x"], o["y"]) != (me["x"], me["y"])),
         layout.MATE: among(ready if world.settings.rules.reproduction != "none" else []),
-        layout.THREAT: among(o for o in strangers if o["species"] and beats(world, o, me)),
+        layout.THREAT: among(o for o in hunters if beats(world, o, me)),
         layout.PREY: among(prey),
         **{
-            layout.PREY_BY_SPECIES + s: among(o for o in prey if o["species"] == s)
+            layout.PREY_BY_DIET + s: among(o for o in prey if diet(world, o["species"]) == s)
             for s in range(3)
         },
     }
@@ -221,9 +239,9 @@ def creature_hints(world, me, others):
 
 @settings(max_examples=60)
 @given(seed=SEEDS, tick=st.integers(0, 3))
-@pytest.mark.parametrize("throng", [False, True])
-def test_hints_agree_with_a_scan_of_the_view(throng, seed, tick):
-    world = random_world(np.random.default_rng(seed), throng=throng)
+@pytest.mark.parametrize("crowded", [False, True])
+def test_hints_agree_with_a_scan_of_the_view(crowded, seed, tick):
+    world = random_world(np.random.default_rng(seed), crowded=crowded)
     members = np.flatnonzero(world.creatures["manager"] == 0)[:8]
     batch = perceive(world, members, tick)
     ids = [*table(batch.bodies, np.int64, layout.BODY_COLUMNS)[:, layout.ID], None]
@@ -235,5 +253,6 @@ def test_hints_agree_with_a_scan_of_the_view(throng, seed, tick):
             assert (hints[hint] if hints[hint] >= 0 else None) in allowed
         for hint, allowed in creature_hints(world, me, others).items():
             assert ids[hints[hint]] in allowed
-        counts = [sum(o["species"] == species for o in others) for species in range(3)]
-        assert hints[layout.COUNT_BY_SPECIES :].tolist() == counts
+        counts = [sum(diet(world, o["species"]) == each for o in others) for each in range(3)]
+        kin = sum((o["species"], o["manager"]) == (me["species"], me["manager"]) for o in others)
+        assert hints[layout.COUNT_BY_DIET :].tolist() == [*counts, kin]

@@ -36,7 +36,7 @@ def test_every_key_is_listed_with_its_default_and_range():
         ("[disease]", [Disease()], 0, 1),
         ("[markers]", [Markers()], 0, 1),
         ("[mutation]", [usual.mutation], 0, 1),
-        ("[species.NAME]", usual.species.in_order(), 1, 0),
+        ("[species.NAME]", [*usual.species.values()], 1, 0),
         ("[terrains.NAME]", [*usual.terrains.values(), Terrain()], 1, 0),
     ]:
         rows = table(heading)

@@ -210,7 +210,8 @@ def reshaped(value, random):
     """The lists and named things in a value, with entries moved, doubled, renamed or removed."""
     if isinstance(value, Struct):
         changes = {key: reshaped(each, random) for key, each in asdict(value).items()}
-        optional = (f.name for f in fields(value) if f.default is None and random.random() < 0.2)
+        may_go = (f.name for f in fields(value) if f.default is None and f.name != "eats")
+        optional = (name for name in may_go if random.random() < 0.2)
         return replace(value, **changes | dict.fromkeys(optional))
     if isinstance(value, list) and value:
         items = [reshaped(item, random) for item in value]

@@ -26,6 +26,7 @@ from engine.neonoe.senses.sensing import (
 )
 from engine.port.behaviours import BEHAVIOURS, IMPOSSIBLE
 from engine.port.messages import Variable, VariableChange, WorldInfo
+from engine.port.mutating import mutated
 from engine.port.senses import SENSES, number_of_name
 
 # A sheet is compiled to one list of instructions: each rule's conditions, then its behaviour.
@@ -108,12 +109,8 @@ def _inherit(
             continue
         which = below(stream, len(columns))
         before, low, high = child[columns[which]], bounds[which, 0], bounds[which, 1]
-        change = uniform(stream) * (high - low) * step
-        if bounds[which, 2]:
-            change = 1 + below(stream, max(1, round((high - low) * step)))
-        if before >= high or (before > low and below(stream, 2)):
-            change = -change
-        child[columns[which]] = after = min(max(before + change, low), high)
+        is_whole, size, side = bounds[which, 2] != 0, uniform(stream), uniform(stream)
+        child[columns[which]] = after = mutated(before, low, high, step, is_whole, size, side)
         if after != before:
             changes[number, 0], changes[number, 1], changes[number, 2] = which, before, after
     return changes

@@ -37,7 +37,7 @@ def _mutate_traits(children: Array, traits: Array, rate: int, stream: Array) -> 
         changes[number, 0] = child.id
         if below(stream, FRACTION) >= rate:
             continue
-        trait = TRAIT_COUNT - 1 - below(stream, TRAIT_COUNT)
+        trait = below(stream, TRAIT_COUNT)
         if not get_frozen(trait, child):
             before = get_trait(trait, child)
             after = _stepped(before, traits[trait].low, traits[trait].high, stream)
