@@ -77,6 +77,13 @@ def curve_of(series: Series, measure: Measure, label: Text, colour: str) -> Curv
     return Curve(label, colour, values[:, MEAN], values[:, LOW], values[:, HIGH])
 
 
+def curve_if_measured(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
+    """Returns a curve without a point if this run lacks the measure, as a branch's original may."""
+    if measure in series.names:
+        return curve_of(series, measure, label, colour)
+    return Curve(label, colour, np.full(len(series.ticks), np.nan))
+
+
 def spread_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
     """Returns the curve of a measure's mean over the creatures, with its standard deviation."""
     mean, deviation = (

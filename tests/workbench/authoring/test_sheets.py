@@ -1,5 +1,4 @@
 import pytest
-from engine.neonoe.minds.data.layout import ACTIONS, COMPARISONS, SENSES
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -9,7 +8,15 @@ from engine.authoring import sentences as senses
 from engine.authoring.scaffold import FIRST_SHEET
 from engine.authoring.sheet_text import rewritten
 from engine.core.folders import SHIPPED
-from engine.neonoe.minds.data.definitions import BRAIN_SENSES, Rule, Sheet, read_definition
+from engine.neonoe.minds.data.definitions import (
+    BRAIN_SENSES,
+    COMPARISONS,
+    Rule,
+    Sheet,
+    read_definition,
+)
+from engine.port.behaviours import BEHAVIOURS
+from engine.port.senses import SENSES
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.models.neonoe.authoring.dialogs import NewIADialog
@@ -17,6 +24,7 @@ from workbench.models.neonoe.contests.tournament import TournamentDialog
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
+from workbench.models.neonoe.sheets.rule_form import RuleForm
 from workbench.models.neonoe.window_setup import WindowSetup
 from workbench.shell.ui.language import language, render, tr
 from workbench.window.playback_controls import SPEEDS
@@ -367,11 +375,12 @@ def test_only_a_rule_that_leaves_nothing_to_the_next_reads_as_a_bare_otherwise(d
 def test_every_rule_has_a_sentence(desk, code):
     desk.switch_language(language().choices()[code])
     rules = [Rule(when=[(s, c, n)], do="eat") for s in SENSES for c in COMPARISONS for n in (0, 1)]
-    rules += [Rule(when=[(s, o.comparison, o.value)], do="eat") for s, o in senses.OFFERS.items()]
-    sheet = Sheet(kind="rules", rules=rules + [Rule(do=action) for action in ACTIONS])
+    rules += [Rule(when=[(s, o.comparison, o.value)], do="eat") for s, o in SENSES.items()]
+    sheet = Sheet(kind="rules", rules=rules + [Rule(do=action) for action in BEHAVIOURS])
     texts = [render(senses.sentence(sheet, rule)) for rule in sheet.rules]
-    texts += [tr(f"rule.sense.{s}") for s in SENSES] + [tr(f"rule.do.{a}.help") for a in ACTIONS]
-    assert set(senses.OFFERS) == set(SENSES)
+    texts += [tr(f"rule.sense.{s}") for s in SENSES] + [tr(f"rule.do.{a}.help") for a in BEHAVIOURS]
+    form = RuleForm()
+    assert form.conditions[0].sense.count() == len(SENSES)
     assert [text for text in texts if "rule." in text or "{" in text] == []
 
 

@@ -68,7 +68,7 @@ def test_a_manager_of_carnivores_is_proposed_carnivores(desk, hunters):
     desk.start(managers=[{"name": "red", "creatures": [{}]}, hunters])
     desk.click_row(desk.window.docks.panels["managers"].managers, 2)
     dialog = adding(desk)
-    assert dialog.form.editors[VISION].read() == desk.frame.settings.species.carnivore.vision
+    assert dialog.form.editors[VISION].read() == desk.frame.settings.species["carnivore"].vision
     assert desk.confirm(dialog) is None
     assert owners(desk) == {(0, "red"), (1, hunters["name"])}
 

@@ -13,13 +13,13 @@ def test_a_new_world_is_built_saved_and_run_without_touching_a_file(desk, lab, t
     desk.type(dialog.map.form.editor("width"), 3)
     desk.type(dialog.map.form.editor("height"), 2)
     desk.click_tab(dialog.tabs, "tab.species")
-    desk.type(dialog.species["carnivore"].editor("upkeep"), "1,5")
+    desk.type(dialog.species.forms["carnivore"].editor("upkeep"), "1,5")
     assert desk.confirm(dialog) is None
     desk.keys("Ctrl+S")
     desk.choose_file(tmp_path / "île")
     (scenario,) = lab.open(tmp_path / "île.toml").simulation.scenarios
     assert (scenario.name, list(scenario.map.rows)) == ("Île", ["...", "..."])
-    assert scenario.species.carnivore.upkeep == 1.5
+    assert scenario.species["carnivore"].upkeep == 1.5
     assert not desk.document.modified
 
 

@@ -93,7 +93,7 @@ def test_food_and_creatures_are_painted_on_a_running_world(canvas):
     canvas.keys("Space")
     canvas.until(lambda: canvas.document.frame.tick > 2)
     canvas.pick(editor.choices["layer"], "vegetation")
-    canvas.type(editor.numbers["vegetation"], 50)
+    canvas.type(editor.amounts["vegetation"], 50)
     canvas.drag((0, 0))
     canvas.pick(editor.choices["layer"], "corpse")
     canvas.drag((1, 0))

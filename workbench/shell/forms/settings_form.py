@@ -1,6 +1,6 @@
 """Forms derived from the declarations of settings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from msgspec import inspect, structs
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QGroupBox, QSlider
 from engine.core.settings.declaring import Settings
 from engine.core.settings.forms import FieldKind, FormField
 from engine.core.settings.schema import shape_of, unwrapped
-from engine.core.texts.message import message
+from engine.core.texts.message import Message, message
 from workbench.shell.forms.editors import Editor
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.forms.form import FormWidget
@@ -31,7 +31,7 @@ def _field(
     key: str,
     name: str,
     declared: inspect.Type,
-    choices: tuple[object, ...],
+    choices: Mapping[Any, Message | str],
     value: Any,
     default: Any,
     live: bool,
@@ -51,11 +51,9 @@ def _field(
                 "unit": unit,
                 "slider_end": extra.get("usual", 0),
             }
-        case inspect.LiteralType():
-            kind = "choice"
-            value = choices.index(value)
-            default = choices.index(default)
-            details = {"options": [message(f"{name}.{option}") for option in choices]}
+        case _ if choices:
+            kind, value, default = "choice", [*choices].index(value), [*choices].index(default)
+            details = {"options": list(choices.values())}
         case inspect.BoolType():
             kind = "check"
         case _:
@@ -75,18 +73,26 @@ class SettingsForm(FormWidget):
         names: Iterable[str] = (),
         labelled: bool = True,
         live: bool = False,
+        offered: Mapping[str, Mapping[str, Message | str]] | None = None,
     ) -> None:
+        """``offered`` turns a field that holds a name into a choice among names, each with its
+        label."""
         struct = shape_of(type(settings))
         assert isinstance(struct, inspect.StructType)
         shapes = {field.name: field.type for field in struct.fields}
-        choices = {field.name: _choices(field.type) for field in structs.fields(settings)}
+        labels: dict[str, Mapping[Any, Message | str]] = {
+            field.name: {each: message(f"{field.name}.{each}") for each in _choices(field.type)}
+            for field in structs.fields(settings)
+        }
+        labels.update(offered or {})
+        choices = {name: tuple(options) for name, options in labels.items()}
         listed = list(names) or list(shapes)
         fields = [
             _field(
                 settings.text_of(n),
                 n,
                 shapes[n],
-                choices[n],
+                labels[n],
                 getattr(settings, n),
                 getattr(default, n),
                 live,

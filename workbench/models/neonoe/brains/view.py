@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.brains import Thought
+from engine.port import senses
 from workbench.shell.ui import theme
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.language import follow, tr
@@ -30,7 +31,8 @@ SENSES, NEURONS, ACTIONS = range(3)
 Node = tuple[int, int]  # its layer, and its rank there
 
 _Role, _Align = QPalette.ColorRole, Qt.AlignmentFlag
-_NEVER_NEGATIVE = ("ready", "refused", "kin_count", "age", "cover")  # the others go down to -1
+_FLAGS = [name for name, sense in senses.SENSES.items() if sense.is_flag]
+_NEVER_NEGATIVE = (*_FLAGS, "kin_count", "age", "cover")  # the others go down to -1
 _LOWEST_ROW, _HIGHEST_ROW = 12, 44
 _SMALLEST_TEXT = 10  # pixels
 _USUAL_SHARE, _NAMES_SHARE = 0.6, 0.78  # of the width; past the second, names take two lines

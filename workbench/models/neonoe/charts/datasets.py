@@ -1,15 +1,17 @@
 """The charts of a NeoNoe world."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 import numpy as np
 
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import message
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
+from engine.neonoe.tables.layers import LAYERS, Layer
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.neonoe.views.measures import TRAITS
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.views.measures import MEASURED, layer_measure
 from workbench.models.neonoe.charts.lineages import LINEAGES
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.traits import (
@@ -27,6 +29,7 @@ from workbench.shell.plot import (
     Dataset,
     Plot,
     Subject,
+    curve_if_measured,
     curve_of,
     deaths_by_cause,
     histogram,
@@ -37,17 +40,20 @@ from workbench.shell.ui.colours import PALETTE, nth_colour
 from workbench.shell.ui.language import Text
 
 _CREATURES = message("column.creatures")
+_FOODS = [layer for layer in LAYERS.values() if layer.measure == "food"]
+_OTHER_LAYERS = [layer for layer in LAYERS.values() if layer not in _FOODS]
 
 
 def _each_species(world: Charted[NeoNoeFrame]) -> Iterator[tuple[str, Text, str]]:
-    for name, colour in zip(SPECIES_NAMES, species_colours(world.frame.settings), strict=True):
-        yield name, message(f"species.{name}"), colour
+    settings = world.frame.settings
+    for name, colour in zip(settings.species, species_colours(settings), strict=True):
+        yield name, species_label(name), colour
 
 
 def _by_species(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
     series = world.series
     curves = [
-        curve_of(series, Measure("population", name), label, colour)
+        curve_if_measured(series, Measure("population", name), label, colour)
         for name, label, colour in _each_species(world)
     ]
     return over_time(series, _CREATURES, curves)
@@ -72,11 +78,13 @@ def _who(world: Charted[NeoNoeFrame]) -> list[Subject]:
 def _by_region(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     series = world.series
     curves = list[Curve]()
-    species = [str(subject.key)] if subject.key else SPECIES_NAMES
+    species = [str(subject.key)] if subject.key else world.frame.settings.species_names
     for number, region in enumerate(world.frame.settings.regions):
         measures = [Measure("region", region, name) for name in species]
-        parts = [curve_of(series, measure, region, nth_colour(number)) for measure in measures]
-        total = np.sum([part.y for part in parts], axis=0)
+        parts = [curve_if_measured(series, each, region, nth_colour(number)) for each in measures]
+        counts = np.array([part.y for part in parts])
+        # A species has no figures from before it was added, nor a region from before it was drawn.
+        total = np.where(np.isnan(counts).all(axis=0), np.nan, np.nansum(counts, axis=0))
         curves.append(parts[0] if subject.key else Curve(region, parts[0].colour, total))
     plot = over_time(series, subject.label if subject.key else _CREATURES, curves)
     return plot._replace(note="" if curves else message("chart.no_region"))
@@ -102,13 +110,19 @@ def _death_toll(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
     return over_time(world.series, message("chart.since_start"), curves)
 
 
-def _food(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
-    series = world.series
-    curves = [
-        curve_of(series, Measure("food", name), message(f"layer.{name}"), colour)
-        for name, colour in (("vegetation", PALETTE[5]), ("corpse", PALETTE[1]))
-    ]
-    return over_time(series, message("chart.food"), curves)
+def _totals(layers: list[Layer], axis: str) -> Dataset[NeoNoeFrame]:
+    """Returns the chart of how much of these layers lies on the map."""
+
+    def build(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
+        curves = [
+            curve_if_measured(
+                world.series, layer_measure(each), message(f"layer.{each.name}"), each.colour
+            )
+            for each in layers
+        ]
+        return over_time(world.series, message(axis), curves)
+
+    return Dataset(build, offered=None if layers else lambda _: False)
 
 
 def _traits_and_variables(world: Charted[NeoNoeFrame]) -> list[Subject]:
@@ -117,7 +131,7 @@ def _traits_and_variables(world: Charted[NeoNoeFrame]) -> list[Subject]:
 
 def _evolution(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     series = world.series
-    group = "trait" if subject.key in TRAITS else "variable"
+    group = "trait" if subject.key in MEASURED else "variable"
     curves = [
         spread_of(series, measure, label, colour)
         for name, label, colour in _each_species(world)
@@ -139,15 +153,21 @@ def _histogram(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
 
 
 def _pairs(world: Charted[NeoNoeFrame]) -> list[Subject]:
+    """Returns each eater of meat with each other species that eats plants, by their codes."""
     labels = [label for _, label, _ in _each_species(world)]
+    kinds = list(world.frame.settings.species.values())
     return [
-        Subject(pair, message("chart.pair", prey=labels[pair[0]], predator=labels[pair[1]]))
-        for pair in ((0, 1), (2, 1), (0, 2))
+        Subject(
+            (prey, predator), message("chart.pair", prey=labels[prey], predator=labels[predator])
+        )
+        for predator, prey in permutations(range(len(kinds)), 2)
+        if kinds[predator].eats_meat and kinds[prey].eats_plants
     ]
 
 
 def _phase(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
-    assert isinstance(subject.key, tuple)
+    if not isinstance(subject.key, tuple):  # no species hunts another
+        return Plot("", "", np.zeros(0), [])
     prey, predator = (_by_species(world, subject).curves[code] for code in subject.key)
     return Plot(prey.label, predator.label, prey.y, [Curve(*predator[:3])], "path", from_zero=False)
 
@@ -159,7 +179,8 @@ DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     "causes": Dataset(_death_toll),
     "regions": Dataset(_by_region, _who),
     "health": Dataset(_by_health),
-    "food": Dataset(_food),
+    "food": _totals(_FOODS, "chart.food"),
+    "layers": _totals(_OTHER_LAYERS, "chart.on_map"),
     "evolution": Dataset(_evolution, _traits_and_variables),
     "lineages": LINEAGES,
     "histogram": Dataset(_histogram, _traits_and_variables),

@@ -7,8 +7,8 @@ import numpy as np
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.records.lineages import sizes_in
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES
 from workbench.shell.plot import Charted, Curve, Dataset, Plot, Subject
 from workbench.shell.ui.colours import NEUTRAL, PALETTE, nth_colour
 
@@ -21,7 +21,8 @@ _HUES, _SHADES = len(PALETTE) - 1, 3  # the palette's last is a grey, like the s
 def _species(world: Charted[NeoNoeFrame]) -> list[Subject]:
     """Returns the species to choose from, or none if there has only been one."""
     codes = np.unique(sizes_in(world.frame.lineage_samples)[1]["species"]).tolist()
-    found = [Subject(code, message(f"species.{SPECIES_NAMES[code]}")) for code in codes]
+    names = world.frame.settings.species_names
+    found = [Subject(code, species_label(names[code])) for code in codes]
     return found if len(found) > 1 else []
 
 

@@ -15,7 +15,8 @@ from engine.core.settings.forms import FormField
 from engine.core.texts.message import Message, message
 from engine.neonoe.edits.commands import AddCreatures, Edit, Reconfigure, SetManager, Several
 from engine.neonoe.scenario.settings import CreatureGroup, Health, Scenario
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.scenario.species import SHIPPED_SPECIES, Species, species_label
+from engine.neonoe.tables.traits import TRAIT_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.ia_chooser import IAChooser, LivingCreature
 from workbench.models.neonoe.creatures.manager_dialog import (
@@ -30,8 +31,7 @@ from workbench.shell.forms.form import FormWidget
 from workbench.shell.session.document import Document
 from workbench.shell.ui.widgets import STRETCH, column, row
 
-_TRAITS = ("power", "vision", "movement")
-_KINDS = (*SPECIES_NAMES, "mixed")
+_TRAITS = ("power", *TRAIT_NAMES)
 _HEALTHS: tuple[Health, ...] = get_args(Health)
 # The places of some fields in the form that adds creatures.
 _MANAGER = 0
@@ -81,10 +81,16 @@ def _trait_fields(settings: Scenario, values: Any, first: int) -> list[FormField
     ]
 
 
-def _usual_traits(settings: Scenario, kind: int) -> dict[str, int]:
-    """Returns the traits proposed for a species. A mix has those of the first species."""
-    usual = settings.species.in_order()[kind % len(SPECIES_NAMES)]
-    return {"power": usual.birth_power // 2, "vision": usual.vision, "movement": usual.movement}
+def _usual_traits(species: Species) -> dict[str, int]:
+    inherited = {name: getattr(species, name) for name in TRAIT_NAMES}
+    return {"power": species.birth_power // 2, **inherited}
+
+
+def _species_options(settings: Scenario) -> list[Message | str]:
+    """Returns the label of each species, then that of a mix of them all."""
+    are_built_in = len(settings.species) == len(SHIPPED_SPECIES)
+    mix = message("creatures.all_three" if are_built_in else "chart.all_species")
+    return [*map(species_label, settings.species), mix]
 
 
 def _traits(wanted: bool, *values: int) -> dict[str, Any]:
@@ -128,24 +134,24 @@ class AddCreaturesDialog(_CreatureDialog):
         self._managers: list[str | None] = [
             m.name for m in settings.managers or [new_manager(settings)]
         ]
-        if len(self._own) == len(SPECIES_NAMES):
+        if len(self._own) == len(settings.species):
             self._managers.append(None)
         self._regions = [None, *settings.regions]
         self._terrains = [None, *(name for name, t in settings.terrains.items() if not t.blocks)]
         owners = {frame.managers[n] for n in np.unique(frame.creatures["manager"])}
         idle = (name for name in self._managers if name and name not in owners)
         self._proposed = manager = manager or next(idle, self._managers[0])
-        species = _KINDS.index(usual_species(frame, manager) or "herbivore")
+        species = usual_species(frame, manager) or "herbivore"
         managers = [name or message("creatures.own_managers") for name in self._managers]
         most = settings.rules.max_creatures
         fields = [
             _choice("column.manager", managers, self._managers.index(manager)),
-            _choice("column.species", [message(f"species.{s}") for s in _KINDS], species),
+            _choice("column.species", _species_options(settings), settings.species_code(species)),
             _number("creatures.count", min(50, most), 1, most),
             _choice("creatures.health", [message(f"health.{state}") for state in _HEALTHS]),
             *self._place_fields(settings, *frame.land.size),
         ]
-        fields += _trait_fields(settings, _usual_traits(settings, species), len(fields))
+        fields += _trait_fields(settings, _usual_traits(settings.species[species]), len(fields))
         floor = _number("setting.creaturegroup.keep", 0, 0, most)
         fields.append(replace(floor, help=message("setting.creaturegroup.keep.help")))
         super().__init__(parent, document, "title.add_creatures", fields, None, ia)
@@ -190,20 +196,27 @@ class AddCreaturesDialog(_CreatureDialog):
         self._proposes = chosen == self._proposed
         if species := usual_species(self._frame, chosen):
             with QSignalBlocker(self.form.editors[_SPECIES]):  # or it would propose a manager
-                self.form.editors[_SPECIES].write(_KINDS.index(species))
+                self.form.editors[_SPECIES].write(self._frame.settings.species_code(species))
             self._suit_species()
+
+    def _chosen_species(self) -> list[str]:
+        """Returns the one that is chosen, or all of them for a mix."""
+        names = self._frame.settings.species_names
+        chosen = self.form.editors[_SPECIES].read()
+        return [names[chosen]] if chosen < len(names) else names
 
     def _suit_species(self) -> None:
         editors = self.form.editors
-        species = editors[_SPECIES].read()
-        self.genotype.offer_for(SPECIES_NAMES[species : species + 1] or SPECIES_NAMES)
+        chosen = self._chosen_species()
+        self.genotype.offer_for(chosen)
         if not editors[_OWN_TRAITS].read():
-            usual = _usual_traits(self._frame.settings, species)
+            usual = _usual_traits(self._frame.settings.species[chosen[0]])
             for index, name in enumerate(_TRAITS, _OWN_TRAITS + 1):
                 editors[index].write(usual[name])
 
     def _propose_manager(self) -> None:
-        own = self._own.get(_KINDS[self.form.editors[_SPECIES].read()])
+        chosen = self._chosen_species()
+        own = self._own.get(chosen[0]) if len(chosen) == 1 else None
         if self._proposes and own in self._managers:
             self._proposed = own
             with QSignalBlocker(self.form.editors[_MANAGER]):  # or it would propose a species
@@ -212,8 +225,9 @@ class AddCreaturesDialog(_CreatureDialog):
     def edit(self, config: list[Any] | None) -> tuple[str, Edit]:
         assert self.document
         *values, keep = self.form.values()
-        manager, species, count, health, region, terrain, placed, x, y, *traits = values
-        plugin, kinds = self.chooser.plugin, SPECIES_NAMES[species : species + 1] or SPECIES_NAMES
+        manager, _, count, health, region, terrain, placed, x, y, *traits = values
+        plugin = self.chooser.plugin
+        kinds = self._chosen_species()
         group = CreatureGroup(
             ia=plugin.reference,
             at=(x, y) if placed else None,

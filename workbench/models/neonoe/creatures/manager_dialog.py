@@ -1,5 +1,6 @@
 """Adding or editing a manager, and guessing which species a manager is meant for."""
 
+from collections import Counter
 from itertools import count
 from typing import get_args
 
@@ -10,11 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from engine.neonoe.edits.commands import SetManager
 from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
-from engine.neonoe.scenario.species import SpeciesName
+from engine.neonoe.scenario.species import SHIPPED_SPECIES
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.drawing.animals import animal_named_after, species_drawn_as
+from workbench.models.neonoe.drawing.animals import animal_in_name, species_drawn_as
 from workbench.models.neonoe.drawing.colours import SPECIES_COLOURS, manager_colours
 from workbench.shell.art.animals import Animal
 from workbench.shell.dialogs.editing import EditDialog
@@ -37,20 +37,21 @@ def new_manager(settings: Scenario) -> Manager:
 
 
 def species_managers() -> list[Manager]:
-    """Returns the managers of a new world: one for each species, named after it."""
+    """Returns the managers of a new world: one for each built-in species, named after it."""
     return [
         Manager(name=tr(f"manager.of.{species}"), colour=colour)
-        for species, colour in zip(SPECIES_NAMES, SPECIES_COLOURS, strict=True)
+        for species, colour in zip(SHIPPED_SPECIES, SPECIES_COLOURS, strict=True)
     ]
 
 
-def _species_named(name: str) -> SpeciesName | None:
+def _species_named(settings: Scenario, name: str) -> str | None:
     """The species that a manager is named after, in whichever language the world was made."""
-    species_of: dict[str, SpeciesName] = {
+    species_of = {
         texts.get(f"manager.of.{species}", "").casefold(): species
         for texts in language().bundles.values()
-        for species in SPECIES_NAMES
+        for species in SHIPPED_SPECIES
     }
+    species_of |= {own.casefold(): own for own in settings.species if own not in SHIPPED_SPECIES}
     return species_of.get(name.casefold())
 
 
@@ -59,27 +60,35 @@ def managers_by_species(settings: Scenario) -> dict[str, str]:
     return {
         species: manager.name
         for manager in reversed(settings.managers)
-        if (species := _species_named(manager.name))
+        if (species := _species_named(settings, manager.name))
     }
 
 
-def usual_species(frame: NeoNoeFrame, name: str | None) -> SpeciesName | None:
+def usual_species(frame: NeoNoeFrame, name: str | None) -> str | None:
     """Returns the species that a manager is meant for, or None if nothing tells.
 
-    It is that of its chosen drawing, or else of most of its creatures, of its founders, or of its
-    name.
+    Among those that its chosen drawing can stand for, it is that of most of its creatures, or else
+    of its founders, or of its name.
     """
-    manager = next((m for m in frame.settings.managers if m.name == name), None)
+    settings = frame.settings
+    manager = next((m for m in settings.managers if m.name == name), None)
     if manager is None:
         return None
-    owned = frame.creatures[frame.creatures["manager"] == frame.managers.index(manager.name)]
-    if manager.animal != "auto":
-        return species_drawn_as(manager.animal)
-    if len(owned):
-        return SPECIES_NAMES[int(np.bincount(owned["species"]).argmax())]
-    if manager.creatures:
-        return max(manager.creatures, key=lambda group: group.count).species
-    return _species_named(manager.name) or species_drawn_as(animal_named_after(manager))
+    is_owned = frame.creatures["manager"] == frame.managers.index(manager.name)
+    counts = np.bincount(frame.creatures["species"][is_owned]).tolist()
+    living = Counter({kind: n for kind, n in zip(settings.species, counts, strict=False) if n})
+    founders = sorted(manager.creatures, key=lambda group: -group.count)
+    animal = animal_in_name(manager.name) if manager.animal == "auto" else manager.animal
+    drawable = species_drawn_as(settings, animal)
+    guesses = [
+        *(species for species, _ in living.most_common()),
+        *(settings.species_name(group.species) for group in founders),
+        _species_named(settings, manager.name),
+        *(species for species in drawable if animal_in_name(species) == animal),
+        *drawable,
+    ]
+    allowed = settings.species_names if manager.animal == "auto" else drawable
+    return next((species for species in guesses if species in allowed), None)
 
 
 class ManagerDialog(EditDialog):

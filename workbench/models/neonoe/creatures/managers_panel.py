@@ -7,14 +7,16 @@ from PySide6.QtWidgets import QSplitter
 
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
+from engine.neonoe.scenario.species import SHIPPED_SPECIES, species_label
+from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.colours import manager_colours
+from workbench.models.neonoe.drawing.herds import Herd
 from workbench.models.neonoe.drawing.scenery import NeoNoeScenery
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
-from workbench.shell.ui.language import follow, tr
+from workbench.shell.ui.language import follow, render
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import STRETCH, Label, column, holding, row, swatch, tool_button
 from workbench.shell.workspace import Workspace
@@ -25,14 +27,14 @@ _COLUMNS = (
     ("species", "column.species", 10),
     ("power", "trait.power", 6),
     ("age", "trait.age", 5),
-    ("vision", "trait.vision", 3),
-    ("movement", "trait.movement", 3),
+    *((name, f"trait.{name}", 3) for name in TRAIT_NAMES),
     ("generation", "trait.generation", 4),
     ("kills", "trait.kills", 3),
     ("team", "column.ia", 12),
 )
 
 
+_LONGEST_SPECIES = 16  # letters that its column makes room for
 _ICON = 18  # pixels before a creature's number
 
 
@@ -63,6 +65,7 @@ class ManagersPanel(Panel):
         self._names: list[str | None] = []
         self._ids: Array = np.zeros(0, int)
         workspace.changed.connect(lambda: self._choose_manager([]))
+        self._species = list(SHIPPED_SPECIES)
         follow(self, self._fit_species)
         self.managers.picked.connect(self._choose_manager)
         self.creatures.picked.connect(self._choose_creatures)
@@ -112,7 +115,7 @@ class ManagersPanel(Panel):
         self._list_creatures(document)
 
     def _fit_species(self) -> None:
-        names = (tr(f"species.{name}") for name in SPECIES_NAMES)
+        names = (render(species_label(name))[:_LONGEST_SPECIES] for name in self._species)
         self.creatures.set_content_width(1, max(map(self.fontMetrics().horizontalAdvance, names)))
 
     def _list_creatures(self, document: Document) -> None:
@@ -125,14 +128,16 @@ class ManagersPanel(Panel):
         keys = owned[_COLUMNS[header.sortIndicatorSection()][0]]
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = np.argsort(-keys if descending else keys, kind="stable")
-        icons: dict[int, QIcon] = {}
+        icons: dict[Herd, QIcon] = {}
+        self._species = frame.settings.species_names
+        self._fit_species()
 
         def line(position: int) -> Row:
             creature = owned[order[position]]
             number, species, *figures, team = (int(creature[field]) for field, _, _ in _COLUMNS)
-            look = creature["manager"] * len(SPECIES_NAMES) + species
-            icon = icons.get(look) or icons.setdefault(look, icon_of(int(look)))
-            name = message(f"species.{SPECIES_NAMES[species]}")
+            herd = Herd(int(creature["manager"]), species)
+            icon = icons.get(herd) or icons.setdefault(herd, icon_of(herd))
+            name = species_label(frame.settings.species_names[species])
             return Row((str(number), name, *figures, frame.ias[team].label), icon)
 
         self._ids = owned["id"][order]

@@ -1,35 +1,34 @@
 """Choosing the animal that each manager's creatures are drawn as."""
 
-from itertools import pairwise
+from collections import Counter
+from itertools import pairwise, product
 from typing import get_args
 
-from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
-from engine.neonoe.scenario.species import SpeciesName
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.scenario.settings import AnimalName, Scenario
+from engine.neonoe.scenario.species import SHIPPED_SPECIES
+from workbench.models.neonoe.drawing.herds import founded_species
 from workbench.shell.art.animals import FLIERS
 from workbench.shell.ui.language import language
 
 _NAMES: tuple[str, ...] = get_args(AnimalName)[1:]
-_FIRST_OF_EACH_SPECIES = [_NAMES.index(name) for name in ("gazelle", "lion", "baboon")]
-ANIMALS_BY_SPECIES = [
-    _NAMES[first:end] for first, end in pairwise([*_FIRST_OF_EACH_SPECIES, len(_NAMES)])
+_FIRST_OF_EACH_DIET = [_NAMES.index(name) for name in ("gazelle", "lion", "baboon")]
+ANIMALS_BY_DIET = [
+    _NAMES[first:end] for first, end in pairwise([*_FIRST_OF_EACH_DIET, len(_NAMES)])
 ]
 MARKINGS = 8
 
 
-def species_drawn_as(animal: str) -> SpeciesName | None:
-    """Returns the species that this animal can stand for, if any."""
-    return next(
-        (SPECIES_NAMES[n] for n, kinds in enumerate(ANIMALS_BY_SPECIES) if animal in kinds), None
-    )
+def species_drawn_as(settings: Scenario, animal: str) -> list[str]:
+    """Returns the species that this animal can stand for, which are those of its diet."""
+    return [name for name, kind in settings.species.items() if animal in ANIMALS_BY_DIET[kind.diet]]
 
 
-def animal_named_after(manager: Manager) -> str:
-    """Returns the animal that a manager is named after in any language, or an empty string."""
-    name = manager.name.casefold()
+def animal_in_name(name: str) -> str:
+    """Returns the animal that a name starts with in any language, or an empty string."""
+    folded = name.casefold()
     for texts in language().bundles.values():
         for kind in _NAMES:
-            if (word := texts.get(f"animal.{kind}", "").casefold()) and name.startswith(word):
+            if (word := texts.get(f"animal.{kind}", "").casefold()) and folded.startswith(word):
                 return kind
     return ""
 
@@ -37,38 +36,38 @@ def animal_named_after(manager: Manager) -> str:
 def animals_by_manager(settings: Scenario) -> dict[str, list[tuple[str, int]]]:
     """Returns an animal and its marking for each manager, then for each species.
 
-    No two managers have both alike.
+    No two have both alike, until the animals and markings of a diet run out.
     """
-    wanted = {
-        m.name: animal_named_after(m) if m.animal == "auto" else m.animal for m in settings.managers
-    }
-    by_species = [
-        _animals_of_species(settings, wanted, species) for species in range(len(SPECIES_NAMES))
-    ]
-    return {name: [each[name] for each in by_species] for name in wanted}
+    wanted = _wanted_animals(settings)
+    founded = {manager.name: founded_species(settings, manager) for manager in settings.managers}
 
+    def priority(herd: tuple[str, str]) -> tuple[bool, ...]:
+        manager, species = herd
+        is_founded = species in founded[manager]
+        is_unlikely = not is_founded and species not in SHIPPED_SPECIES
+        return is_unlikely, not wanted[herd], not is_founded, bool(founded[manager])
 
-def _animals_of_species(
-    settings: Scenario, wanted: dict[str, str], species: int
-) -> dict[str, tuple[str, int]]:
-    kinds = ANIMALS_BY_SPECIES[species]
-    found = dict[str, tuple[str, int]]()
-    uses = dict.fromkeys(kinds, 0)
-
-    def priority(manager: Manager) -> tuple[bool, bool, bool]:
-        founded = {group.species for group in manager.creatures}
-        return (
-            wanted[manager.name] not in kinds,
-            SPECIES_NAMES[species] not in founded,
-            bool(founded),
-        )
-
-    for manager in sorted(settings.managers, key=priority):
-        kind = (
-            wanted[manager.name]
-            if wanted[manager.name] in kinds
-            else min((each for each in kinds if each not in FLIERS), key=uses.__getitem__)
-        )
-        found[manager.name] = kind, uses[kind] % MARKINGS
+    looks = {}
+    uses = Counter[str]()
+    for manager, species in sorted(wanted, key=priority):
+        kinds = ANIMALS_BY_DIET[settings.species[species].diet]
+        walkers = (kind for kind in kinds if kind not in FLIERS)
+        kind = wanted[manager, species] or min(walkers, key=uses.__getitem__)
+        looks[manager, species] = kind, uses[kind] % MARKINGS
         uses[kind] += 1
-    return found
+    return {name: [looks[name, species] for species in settings.species] for name in founded}
+
+
+def _wanted_animals(settings: Scenario) -> dict[tuple[str, str], str]:
+    """Returns, by manager and species, the animal that suits their diet and that the manager chose,
+    or else that either is named after. It is an empty string if there is none."""
+    names = [*settings.species, *(manager.name for manager in settings.managers)]
+    named = {name: animal_in_name(name) for name in names}
+    wanted = {}
+    for manager, (species, kind) in product(settings.managers, settings.species.items()):
+        wishes = [manager.animal, named[species]]
+        if manager.animal == "auto":
+            wishes.append(named[manager.name])
+        suiting = (animal for animal in wishes if animal in ANIMALS_BY_DIET[kind.diet])
+        wanted[manager.name, species] = next(suiting, "")
+    return wanted

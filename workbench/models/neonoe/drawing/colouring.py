@@ -8,6 +8,7 @@ import numpy as np
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.traits import (
@@ -91,8 +92,8 @@ def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
     They stay as the run goes, so that a value keeps its colour.
     """
     settings = frame.settings
-    kinds = frame.settings.species.in_order()
-    if key in ("vision", "movement"):
+    kinds = settings.species.values()
+    if key in TRAIT_NAMES:
         low, high = (getattr(settings.mutation, f"{end}_{key}") for end in ("min", "max"))
         return low, high
     if key == "power":

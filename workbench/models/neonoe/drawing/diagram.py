@@ -1,4 +1,4 @@
-"""The plain diagram: square cells, and a shape for each species."""
+"""The plain diagram: square cells, and a shape for each diet."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
@@ -10,7 +10,7 @@ from workbench.models.neonoe.drawing.colours import CORPSE, land_pixels
 from workbench.shell.drawing.glyphs import Glyph, draw_glyphs
 from workbench.shell.drawing.layers import crop_for, draw_cells, zoom_of
 
-SPECIES_SHAPES = ("circle", "triangle", "square")
+DIET_SHAPES = ("circle", "triangle", "square")
 _CORPSE = Glyph("cross", CORPSE)
 # In pixels per cell.
 _CROSSES_FROM, _GRID_FROM, _SYMBOLS_FROM = 4, 14, 24

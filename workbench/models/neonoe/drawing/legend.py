@@ -1,16 +1,19 @@
 """The legend under a NeoNoe world: only what is there."""
 
+from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtGui import QColor, QIcon
 
 from engine.core.texts.message import message
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing.colours import shades, terrain_label
+from workbench.models.neonoe.drawing.herds import Herd, living_herds
+from workbench.models.neonoe.drawing.tints import tints_on
 from workbench.models.neonoe.drawing.traits import HEALTH_COLOURS, values_of
 from workbench.models.neonoe.genes.colouring import KIN_COLOURS, coats_of
 from workbench.models.neonoe.genes.colours import genotype_colours
@@ -22,30 +25,22 @@ from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, nth_colour, ranks_on_
 from workbench.shell.ui.widgets import swatch
 
 
-def herds_of(frame: NeoNoeFrame) -> list[int]:
-    """Returns the number of each living herd, which is a manager's creatures of one species."""
-    creatures = frame.creatures
-    return list(
-        np.flatnonzero(np.bincount(creatures["manager"] * 3 + creatures["species"])).tolist()
-    )
-
-
 def living_ias(frame: NeoNoeFrame) -> set[str]:
     return {frame.ias[team].label for team in np.flatnonzero(np.bincount(frame.creatures["team"]))}
 
 
 def legend_of(
-    frame: NeoNoeFrame, colouring: str, icon_of: Callable[[int], QIcon], is_plain: bool
+    frame: NeoNoeFrame, colouring: str, icon_of: Callable[[Herd], QIcon], is_plain: bool
 ) -> Legend:
-    herds = herds_of(frame)
+    herds = living_herds(frame)
+    herds_by_manager = Counter(herd.manager for herd in herds)
     entries = Legend()
     settings = frame.settings
     for herd in herds:
-        manager, species = divmod(herd, 3)
-        alike = [other for other in herds if other // 3 == herd // 3]
-        name = frame.managers[manager]
-        kind = message(f"species.{SPECIES_NAMES[species]}")
-        text = message("legend.herd", manager=name, species=kind) if len(alike) > 1 else name
+        name = frame.managers[herd.manager]
+        kind = species_label(settings.species_names[herd.species])
+        has_others = herds_by_manager[herd.manager] > 1
+        text = message("legend.herd", manager=name, species=kind) if has_others else name
         entries.append((icon_of(herd), text))
     if settings.disease:
         ill = (
@@ -57,6 +52,8 @@ def legend_of(
     entries += _colour_key(frame, colouring)
     if is_plain:
         entries.append((glyph_icon(Glyph("cross", "#96673f")), message("legend.corpse")))
+    for layer in tints_on(frame.land):
+        entries.append((swatch(layer.colour), message(f"layer.{layer.name}")))
     used = np.bincount(
         frame.land.terrain.ravel()[:: frame.land.terrain.size // 250_000 | 1],
         minlength=len(settings.terrains),
@@ -101,7 +98,7 @@ def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
 def _genotype_key(frame: NeoNoeFrame, colouring: str) -> Legend:
     genes = frame.settings.genes
     entries = Legend()
-    keys = dict(coats_of(genes))
+    keys = dict(coats_of(genes, frame.settings.species))
     if colouring != "coat":
         gene = genes[name := colouring.removeprefix(colourings.GENE)]
         pairs = genotype_colours(gene).items()

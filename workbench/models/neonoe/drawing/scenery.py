@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 from engine.core.jit.kernels import Array, Record
 from engine.core.simulation.protocol import Frame, Watchable
 from engine.core.texts.message import message
+from engine.neonoe.scenario.species import Species
 from engine.neonoe.tables.creatures import DRAW, INFECTED, KILLED, LOSS, WIN
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.frames import NeoNoeFrame
@@ -17,11 +18,13 @@ from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port import layout
 from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing import diagram, ground, landscape
-from workbench.models.neonoe.drawing.animals import ANIMALS_BY_SPECIES, animals_by_manager
+from workbench.models.neonoe.drawing.animals import ANIMALS_BY_DIET, animals_by_manager
 from workbench.models.neonoe.drawing.colours import terrain_label
-from workbench.models.neonoe.drawing.legend import herds_of, legend_of, living_ias
+from workbench.models.neonoe.drawing.herds import Herd, herd_numbered, herd_numbers, living_herds
+from workbench.models.neonoe.drawing.legend import legend_of, living_ias
 from workbench.models.neonoe.drawing.sketches import paint_sketch
 from workbench.models.neonoe.drawing.tags import draw_tags, tag_icon
+from workbench.models.neonoe.drawing.tints import TINTING_LAYERS, paint_tints, tints_on
 from workbench.models.neonoe.genes.colouring import gives_coats
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.cues import Cue
@@ -54,7 +57,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     def __init__(self, frame: NeoNoeFrame) -> None:
         super().__init__(frame)
         self._landscape = landscape.Landscape()
-        self._animals: tuple[object, list[tuple[str, int]]] = None, []
+        self._animals: tuple[object, dict[str, list[tuple[str, int]]]] = None, {}
         self._last_shading: tuple[NeoNoeFrame, str, colourings.Shading] | None = None
 
     @classmethod
@@ -89,7 +92,8 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         is_graded = colourings.is_graded(self.colouring)
         bounds = colourings.bounds(frame, self.colouring) if is_graded else None
         ias = living_ias(frame) if self.colouring == "ia" else None
-        return self.colouring, bounds, ias, herds_of(frame), id(frame.land.terrain), self._has_tags
+        on_map = living_herds(frame), id(frame.land.terrain), tints_on(frame.land), self._has_tags
+        return self.colouring, bounds, ias, on_map
 
     @property
     def layers(self) -> list[Paint]:
@@ -107,7 +111,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         land, creatures = self.frame.land, self.frame.creatures
         if not (0 <= y < land.terrain.shape[0] and 0 <= x < land.terrain.shape[1]):
             return ""
-        return message(
+        text = message(
             "status.cell",
             x=str(x),
             y=str(y),
@@ -116,6 +120,11 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
             corpse=int(land.corpse[y, x]),
             creatures=int(((creatures["x"] == x) & (creatures["y"] == y)).sum()),
         )
+        for layer in TINTING_LAYERS:
+            name = message(f"layer.{layer.name}")
+            amount = int(land.layers[layer.name][y, x])
+            text = message("status.cell_layer", cell=text, layer=name, amount=amount)
+        return text
 
     def legend(self) -> Legend:
         legend = legend_of(self.frame, self._colouring, self.herd_icon, self.is_plain)
@@ -125,41 +134,38 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     def _has_tags(self) -> bool:
         return bool(self.frame.creatures["marked"].any())
 
-    def herd_icon(self, herd: int) -> QIcon:
-        """Returns the icon of a herd, numbered as in ``herds_of``."""
-        own = {"manager": herd // 3, "species": herd % 3}.get(self._colouring)
+    def herd_icon(self, herd: Herd) -> QIcon:
+        own = {"manager": herd.manager, "species": herd.species}.get(self._colouring)
         if self._colouring == "coat":
-            species = layout.SPECIES_NAMES[herd % 3]
+            species = self.frame.settings.species_names[herd.species]
             genes = (gene for gene in self.frame.settings.genes.values() if gives_coats(gene))
-            own = None if any(species in gene.species for gene in genes) else herd // 3
+            own = None if any(gene.is_carried_by(species) for gene in genes) else herd.manager
         colour = NEUTRAL if own is None else self._shading().colours[own]
         if self.is_plain:
             return glyph_icon(self._glyph(herd, colour))
         return figure_icon(self._animal(herd, colour))
 
-    def _look_of(self, herd: int) -> tuple[str, int, int]:
-        """Returns a herd's animal, its marking, and the mark of its shape in the diagram."""
-        frame = self.frame
-        if self._animals[0] != (key := (frame.settings.managers, frame.managers)):
-            chosen = animals_by_manager(frame.settings)
-            usual = [(kinds[0], 0) for kinds in ANIMALS_BY_SPECIES]
-            self._animals = (
-                key,
-                [look for name in frame.managers for look in chosen.get(name, usual)],
-            )
-        kind, marking = self._animals[1][herd]
-        return (
-            kind,
-            marking,
-            ANIMALS_BY_SPECIES[herd % 3].index(kind) + marking * len(ANIMALS_BY_SPECIES[0]),
-        )
+    def _species(self, code: int) -> Species:
+        return list(self.frame.settings.species.values())[code]
 
-    def _animal(self, herd: int, colour: str) -> Animal:
-        kind, marking, _ = self._look_of(herd)
+    def _look_of(self, herd: Herd) -> tuple[str, int]:
+        """Returns a herd's animal and its marking."""
+        settings = self.frame.settings
+        if self._animals[0] != (key := (settings.managers, list(settings.species.items()))):
+            self._animals = key, animals_by_manager(settings)
+        if looks := self._animals[1].get(self.frame.managers[herd.manager]):
+            return looks[herd.species]
+        return ANIMALS_BY_DIET[self._species(herd.species).diet][0], 0
+
+    def _animal(self, herd: Herd, colour: str) -> Animal:
+        kind, marking = self._look_of(herd)
         return Animal(kind, colour, marking=marking)
 
-    def _glyph(self, herd: int, colour: str) -> Glyph:
-        return Glyph(diagram.SPECIES_SHAPES[herd % 3], colour, mark=self._look_of(herd)[2])
+    def _glyph(self, herd: Herd, colour: str) -> Glyph:
+        kind, marking = self._look_of(herd)
+        diet = self._species(herd.species).diet
+        mark = ANIMALS_BY_DIET[diet].index(kind) + marking * len(ANIMALS_BY_DIET[0])
+        return Glyph(diagram.DIET_SHAPES[diet], colour, mark=mark)
 
     def still_centres(self, creatures: Array) -> tuple[Array, Array]:
         """Returns places a little off the cells' centres, so that those who share one all show."""
@@ -219,16 +225,14 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
             is_new = motion.rows_of(creatures["id"]) < 0
             on("jump", creatures[is_new & (creatures["age"] > frame.tick - before.tick)])
         eaters = creatures[["species", "x", "y"]][self.eating()]
-        on_meat = (
-            frame.land.corpse[eaters["y"], eaters["x"]] * (eaters["species"] != layout.HERBIVORE)
-            > 0
-        )
-        on_meat |= eaters["species"] == layout.CARNIVORE
+        diets = np.array([kind.diet for kind in frame.settings.species.values()])[eaters["species"]]
+        on_corpse = frame.land.corpse[eaters["y"], eaters["x"]] > 0
+        on_meat = (diets == layout.CARNIVORE) | ((diets == layout.OMNIVORE) & on_corpse)
         on("meat", eaters[on_meat])
         on("leaf", eaters[~on_meat])
 
     def caption(self, creature: Record) -> tuple[float, str]:
-        enough = self.frame.settings.species.in_order()[creature["species"]].birth_power
+        enough = self._species(creature["species"]).birth_power
         known = self.inspection
         power = int(creature["power"])
         saying = render(known.description.state) if isinstance(known, NeoNoeInspection) else ""
@@ -238,19 +242,25 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     def paint_land(self, painter: QPainter, visible: QRectF) -> int | None:
         if self.is_plain or zoom_of(painter) < _GROUND_FROM or isinstance(painter, OverviewPainter):
             diagram.paint_cells(painter, visible, self.frame)
+            paint_tints(painter, visible, self.frame.land, blurred=False)
             return None
-        return 160 if self._landscape.paint(painter, visible, self.frame, self.clock()) else None
+        is_behind = self._landscape.paint(painter, visible, self.frame, self.clock())
+        paint_tints(painter, visible, self.frame.land, blurred=True)
+        return 160 if is_behind else None
 
     def paint_creatures(self, painter: QPainter, visible: QRectF) -> None:
         creatures = self.frame.creatures
         zoom = zoom_of(painter)
         shades, each = self._shading()
-        looks = (creatures["manager"] * 3 + creatures["species"]) * len(shades) + each
+        looks = herd_numbers(self.frame) * len(shades) + each
         used = np.flatnonzero(np.bincount(looks))
-        kinds = [(look // len(shades), shades[look % len(shades)]) for look in used.tolist()]
+        kinds = [
+            (herd_numbered(self.frame, look // len(shades)), shades[look % len(shades)])
+            for look in used.tolist()
+        ]
         which = used.searchsorted(looks)
         ill = creatures["health"] == INFECTED
-        maturity = np.array([kind.maturity for kind in self.frame.settings.species.in_order()])
+        maturity = np.array([kind.maturity for kind in self.frame.settings.species.values()])
         growth = np.minimum(2 * (creatures["age"] + 1) // (maturity[creatures["species"]] + 1), 2)
         size = 0.0  # too far to draw animals
         if zoom >= _ANIMALS_FROM:

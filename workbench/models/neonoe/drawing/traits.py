@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.neonoe.views.measures import TRAITS
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.views.measures import MEASURED
 from workbench.models.neonoe.drawing.colours import manager_colours
+from workbench.models.neonoe.drawing.herds import founded_species
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.language import Text, language
 
 
 def trait_labels(frame: NeoNoeFrame) -> dict[str, Text]:
     """Returns the label of each trait and of each IA's mutable variable, by key."""
-    evolving = ("vision", "movement")
-    labels: dict[str, Text] = {trait: message(f"trait.{trait}") for trait in evolving + TRAITS}
+    labels: dict[str, Text] = {name: message(f"trait.{name}") for name in TRAIT_NAMES + MEASURED}
     for ia in frame.ias:
         for name, description in ia.variables.items():
             label = ia.plugin.translate(description, language().code) or name
@@ -29,7 +30,7 @@ def trait_labels(frame: NeoNoeFrame) -> dict[str, Text]:
 def values_of(frame: NeoNoeFrame, key: str) -> Array:
     """Returns each creature's value of a trait or variable, with NaN where its IA has none."""
     creatures = frame.creatures
-    if key in TRAITS:
+    if key in MEASURED:
         return creatures[key].astype(float)
     values = np.full(len(creatures), np.nan)
     for team, ia in enumerate(frame.ias):
@@ -41,17 +42,26 @@ def values_of(frame: NeoNoeFrame, key: str) -> Array:
 
 
 HEALTH_COLOURS = (PALETTE[3], "#8e3fc0", PALETTE[4])  # the ill in the colour of their badge
-_SPECIES_COLOURS = ("#3d8b37", "#a4161a", "#8a6d3b")  # no manager gets these by default
+_SHIPPED_COLOURS = ("#3d8b37", "#a4161a", "#8a6d3b")  # no manager gets these by default
+_FIRST_HUE, _HUE_STEP = 215, 137.5  # degrees. The golden angle never comes back to the same hue
+_TONES = ((215, 215), (150, 240), (235, 140))  # saturations and values, out of 255
+
+
+def _usual_colour(code: int) -> str:
+    if code < len(_SHIPPED_COLOURS):
+        return _SHIPPED_COLOURS[code]
+    rank = code - len(_SHIPPED_COLOURS)
+    hue = round(_FIRST_HUE + rank * _HUE_STEP) % 360
+    return QColor.fromHsv(hue, *_TONES[rank % len(_TONES)]).name()
 
 
 def species_colours(settings: Scenario) -> Sequence[str]:
     """Returns each species' colour: its manager's, if managers and species go in pairs."""
     colours = manager_colours(settings)
-    pairs = {(g.species, m.name) for m in settings.managers for g in m.creatures}
-    owners = dict[str, str](pairs)
-    if not len(pairs) == len(owners) == len(set(owners.values())):
-        return _SPECIES_COLOURS
+    pairs = {(name, m.name) for m in settings.managers for name in founded_species(settings, m)}
+    owners = dict(pairs)
+    are_paired = len(pairs) == len(owners) == len(set(owners.values()))
     return [
-        colours[owners[name]] if name in owners else usual
-        for name, usual in zip(SPECIES_NAMES, _SPECIES_COLOURS, strict=True)
+        colours[owners[name]] if are_paired and name in owners else _usual_colour(code)
+        for code, name in enumerate(settings.species)
     ]

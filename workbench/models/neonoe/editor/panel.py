@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
 from engine.core.plugins.library import Library
 from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import MAX_FOOD, Terrain
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.scenario.species import species_label
+from engine.neonoe.tables.layers import LAYERS
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
 from workbench.models.neonoe.drawing.colours import terrain_label
@@ -21,7 +22,13 @@ from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
 from workbench.models.neonoe.editor.selection_pages import AreaPage, CreaturesPage, RegionsPage
 from workbench.models.neonoe.editor.shapes import MIRRORS
 from workbench.models.neonoe.editor.tool_controller import current_controller
-from workbench.models.neonoe.editor.toolbox import LAYERS, MAX_BRUSH, PAINTING, SELECTING, Toolbox
+from workbench.models.neonoe.editor.toolbox import (
+    MAX_BRUSH,
+    PAINTABLE,
+    PAINTING,
+    SELECTING,
+    Toolbox,
+)
 from workbench.shell.actions import Actions
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.panel import Panel
@@ -57,14 +64,16 @@ class EditorPanel(Panel):
         self.numbers = {
             "size": NumberBox(Bounds(1, MAX_BRUSH)),
             "density": NumberBox(Bounds(1, 100), step=5),
-            "vegetation": NumberBox(Bounds(0, 100), step=10),
-            "corpse": NumberBox(Bounds(0, MAX_FOOD), step=10),
+        }
+        self.amounts = {
+            name: NumberBox(Bounds(0, 100 if name == "vegetation" else MAX_FOOD), step=10)
+            for name in LAYERS
         }
         self.choices = {
             "mirror": Choice((name, message(f"mirror.{name}")) for name in MIRRORS),
-            "layer": Choice((name, message(f"layer.{name}")) for name in LAYERS),
+            "layer": Choice((name, message(f"layer.{name}")) for name in PAINTABLE),
             "manager": Choice(),
-            "species": Choice((name, message(f"species.{name}")) for name in SPECIES_NAMES),
+            "species": Choice(),
             "ia": Choice(),
         }
         self.terrains = QListWidget()
@@ -75,8 +84,12 @@ class EditorPanel(Panel):
         self._layer_pages.addWidget(
             holding(column(self.terrains, button("action.terrains", actions["terrains"].trigger)))
         )
-        for name in ("vegetation", "corpse"):
-            self._layer_pages.addWidget(holding(self._form(name)))
+        for name, amount in self.amounts.items():
+            form = QFormLayout()
+            label = message("editor.vegetation" if name == "vegetation" else "editor.amount")
+            form.addRow(Label(label), amount)
+            self._layer_pages.addWidget(holding(form))
+            amount.changed.connect(partial(toolbox.set_amount, name))
         self.configure = button("editor.tune", self._configure)
         creatures = self._form("manager", "species", "ia")
         creatures.addRow(self.configure)
@@ -141,21 +154,26 @@ class EditorPanel(Panel):
         for name, number in self.numbers.items():
             if number.value() != getattr(toolbox, name):
                 number.set_value(getattr(toolbox, name))
+        for name, amount in self.amounts.items():
+            if amount.value() != toolbox.amounts[name]:
+                amount.set_value(toolbox.amounts[name])
         for name, choice in self.choices.items():
             choice.choose(getattr(toolbox, name))
         page = self.pages.get(toolbox.tool)
         if document:
             self.choices["manager"].choose(toolbox.manager_in(neonoe_frame(document)))
+            self.choices["species"].choose(toolbox.species_in(neonoe_frame(document)))
             if page and (controller := current_controller(self.workspace)):
                 page.present(document, controller)
         self._stack.setCurrentWidget(page or self._painting)
         self._brush.setRowVisible(self.numbers["density"], toolbox.tool == "scatter")
-        self._layer_pages.setCurrentIndex(LAYERS.index(toolbox.layer))
+        self._layer_pages.setCurrentIndex(PAINTABLE.index(toolbox.layer))
         self._advice.say(message(f"advice.{toolbox.tool}"))
 
     def _offer(self, document: Document) -> None:
         settings = neonoe_frame(document).settings
         self.choices["manager"].offer((m.name, m.name) for m in settings.managers)
+        self.choices["species"].offer((name, species_label(name)) for name in settings.species)
         if self._toolbox.layer == "creatures":
             names = [
                 *(path.stem for path in self._library.files()),

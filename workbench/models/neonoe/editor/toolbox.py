@@ -1,5 +1,6 @@
 """The chosen tool and what it paints, and the edit that this makes of some cells."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,11 @@ from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import blocking, vegetation_caps
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.scenario.species import SpeciesName
+from engine.neonoe.tables.layers import LAYERS
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.creatures.ia_choice_dialog import IAChoice
 from workbench.models.neonoe.drawing.colours import CORPSE, manager_colours
+from workbench.models.neonoe.drawing.herds import founded_species
 from workbench.models.neonoe.editor.clips import Clip
 from workbench.models.neonoe.editor.shapes import Cell
 
@@ -37,7 +38,7 @@ PAINTING = {
     "picker": ("eyedropper", "I"),
 }
 TOOLS = SELECTING | PAINTING
-LAYERS = ("terrain", "vegetation", "corpse", "creatures")
+PAINTABLE = ("terrain", *LAYERS, "creatures")
 MAX_BRUSH = 64
 
 
@@ -53,10 +54,10 @@ class Toolbox(QObject):
     mirror = "none"
     layer = "terrain"
     terrain = "mountain"
-    vegetation = 100  # percent of the cap
-    corpse = 100
+    # By layer. That of vegetation is in percent of the terrain's cap.
+    amounts: Mapping[str, int] = dict.fromkeys(LAYERS, 100)
     manager: str | None = None
-    species: SpeciesName = "herbivore"
+    species: str = "herbivore"
     ia = "BasicIA"
     ia_choice: IAChoice | None = None  # only counts while its IA is the one chosen
     clip: Clip | None = None
@@ -68,14 +69,22 @@ class Toolbox(QObject):
                 setattr(self, name, value)
             self.changed.emit()
 
+    def set_amount(self, layer: str, amount: int) -> None:
+        self.set(amounts={**self.amounts, layer: amount})
+
+    def species_in(self, frame: NeoNoeFrame) -> str:
+        """Returns the species of new creatures: the chosen one, unless this world lacks it."""
+        names = frame.settings.species_names
+        return self.species if self.species in names else names[0]
+
     def manager_in(self, frame: NeoNoeFrame) -> str | None:
         """Returns the manager of new creatures: the chosen one, or else one that suits."""
         names = [manager.name for manager in frame.settings.managers]
         if self.manager in names:
             return self.manager
-        return next(iter(_managers_with(frame, self.species) or names), None)
+        return next(iter(_managers_with(frame, self.species_in(frame)) or names), None)
 
-    def choose_species(self, frame: NeoNoeFrame, species: SpeciesName) -> None:
+    def choose_species(self, frame: NeoNoeFrame, species: str) -> None:
         """Chooses a species, with a manager that has it, so that hunters and prey differ in
         colour."""
         manager = self.manager_in(frame)
@@ -103,6 +112,7 @@ class Toolbox(QObject):
             return "#ffffff"
         terrain = frame.settings.terrains.get(self.terrain)
         return {
+            **{name: layer.colour for name, layer in LAYERS.items()},
             "terrain": terrain.colour if terrain else "#ffffff",
             "vegetation": "#1d6b2f",
             "corpse": CORPSE,
@@ -120,7 +130,7 @@ class Toolbox(QObject):
         cells = np.flatnonzero(mask).astype(np.int32)
         value = 0
         if self.layer != "terrain":
-            value = 0 if erasing else getattr(self, self.layer)
+            value = 0 if erasing else self.amounts[self.layer]
         elif not erasing and self.terrain in terrains:
             value = terrains.index(self.terrain)
         wanted: Array | int = value
@@ -128,7 +138,7 @@ class Toolbox(QObject):
             wanted = (
                 vegetation_caps(frame.settings)[frame.land.terrain.ravel()[cells]] * value // 100
             )
-        if (getattr(frame.land, self.layer).ravel()[cells] == wanted).all():
+        if (frame.land.layers[self.layer].ravel()[cells] == wanted).all():
             return None
         return commands.Paint(cells.tobytes(), self.layer, value)
 
@@ -143,8 +153,9 @@ class Toolbox(QObject):
         ia, config = (
             (ia_choice.plugin.reference, ia_choice.config) if ia_choice else (self.ia, None)
         )
+        species = self.species_in(frame)
         groups = [
-            CreatureGroup(ia=ia, species=self.species, at=(x, y), config=config)
+            CreatureGroup(ia=ia, species=species, at=(x, y), config=config)
             for y, x in np.argwhere(mask).tolist()
         ]
         plugins = (ia_choice.plugin,) if ia_choice else ()
@@ -157,30 +168,28 @@ class Toolbox(QObject):
         if self.layer == "terrain":
             self.set(terrain=name)
         elif self.layer == "vegetation":
-            self.set(
-                vegetation=min(
-                    100, round(100 * int(land.vegetation[y, x]) / max(1, terrain.vegetation_cap))
-                )
-            )
-        elif self.layer == "corpse":
-            self.set(corpse=int(land.corpse[y, x]))
+            percent = round(100 * int(land.vegetation[y, x]) / max(1, terrain.vegetation_cap))
+            self.set_amount(self.layer, min(100, percent))
+        elif self.layer in LAYERS:
+            self.set_amount(self.layer, int(land.layers[self.layer][y, x]))
         for creature in creatures[(creatures["x"] == x) & (creatures["y"] == y)][:1]:
             if self.layer == "creatures":
                 self.set(
                     manager=frame.managers[creature["manager"]],
-                    species=SPECIES_NAMES[creature["species"]],
+                    species=frame.settings.species_names[creature["species"]],
                     ia=frame.ias[creature["team"]].plugin.name,
                 )
 
 
-def _managers_with(frame: NeoNoeFrame, species: SpeciesName) -> list[str]:
+def _managers_with(frame: NeoNoeFrame, species: str) -> list[str]:
     """The managers that have this species, alive or among their founders; the richest first."""
-    owners = frame.creatures["manager"][frame.creatures["species"] == SPECIES_NAMES.index(species)]
+    code = frame.settings.species_code(species)
+    owners = frame.creatures["manager"][frame.creatures["species"] == code]
     living = dict(zip(frame.managers, np.bincount(owners).tolist(), strict=False))
     names = [
         manager.name
         for manager in frame.settings.managers
-        if living.get(manager.name) or any(group.species == species for group in manager.creatures)
+        if living.get(manager.name) or species in founded_species(frame.settings, manager)
     ]
     return sorted(names, key=lambda name: -living.get(name, 0))
 

@@ -23,7 +23,7 @@ from engine.neonoe.scenario.settings import (
     Scenario,
     WorldEvent,
 )
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.scenario.species import species_label
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
 from workbench.models.neonoe.drawing.colours import manager_colours, terrain_label
@@ -45,7 +45,9 @@ def _choice(options: Iterable[tuple[str | None, Text]], chosen: str | None) -> C
     """Returns a list with ``chosen`` picked, even if a file spelt it in another case."""
     choice = Choice(listed := list(options))
     choice.choose(
-        next((v for v, _ in listed if v and v.casefold() == (chosen or "").casefold()), None)
+        next(
+            (v for v, _ in listed if v and v.casefold() == (chosen or "").strip().casefold()), None
+        )
     )
     return choice
 
@@ -58,8 +60,8 @@ def _places(settings: Scenario, chosen: str | None, cells: int = 0) -> Choice:
     return _choice(options, _AS_DRAWN if cells else chosen)
 
 
-def _species() -> list[tuple[str | None, Text]]:
-    return [(name, message(f"species.{name}")) for name in SPECIES_NAMES]
+def _species(settings: Scenario) -> list[tuple[str | None, Text]]:
+    return [(name, species_label(name)) for name in settings.species]
 
 
 def _terrains(names: Iterable[str]) -> list[tuple[str | None, Text]]:
@@ -108,7 +110,7 @@ class _EffectOnCreatures(_WorldEffect):
     def offer(self, first: Among, *forms: QWidget) -> None:
         everyone = [(None, message("events.all"))]
         managers = ((manager.name, manager.name) for manager in self.settings.managers)
-        self.species = _choice([*everyone, *_species()], first.species)
+        self.species = _choice([*everyone, *_species(self.settings)], first.species)
         self.manager = _choice([*everyone, *managers], first.manager)
         self.place = _places(self.settings, first.region)
         choices = {"column.species": self.species, "column.manager": self.manager}
@@ -173,7 +175,7 @@ class AddEffect(_WorldEffect):
         ias = {name: name for name in (*(path.stem for path in document.library.files()), *own)}
         ias[first.ia.partition("@")[0]] = first.ia
         self.manager = _choice(managers.items(), first.manager)
-        self.species = _choice(_species(), first.species)
+        self.species = _choice(_species(self.settings), first.species)
         self.ia = _choice(((value, name) for name, value in sorted(ias.items())), first.ia)
         self.place = _places(
             self.settings, first.region, len(first.places) or (1 if first.at else 0)
@@ -228,7 +230,9 @@ class CatchEffect(_WorldEffect):
     def fill(self, document: Document, event: WorldEvent) -> None:
         self._first = first = event.catch or Catch(species="herbivore")
         left, top, right, bottom = first.area.bounds if first.area else (0, 0, 0, 0)
-        self.species = _choice([(None, message("events.all")), *_species()], first.species)
+        self.species = _choice(
+            [(None, message("events.all")), *_species(self.settings)], first.species
+        )
         self.place = _places(self.settings, first.region, (right - left) * (bottom - top))
         self.form = SettingsForm(first, first, ["count", "mark", "clear"])
         self.arrange({"column.species": self.species, "events.where": self.place}, self.form)

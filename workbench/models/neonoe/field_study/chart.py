@@ -7,8 +7,16 @@ from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import message
 from engine.neonoe.views.field_study import ESTIMATE, HIGH, LOW, MARKED
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.port.layout import SPECIES_NAMES
-from workbench.shell.plot import Charted, Curve, Dataset, Plot, Subject, curve_of, over_time
+from workbench.shell.plot import (
+    Charted,
+    Curve,
+    Dataset,
+    Plot,
+    Subject,
+    curve_if_measured,
+    curve_of,
+    over_time,
+)
 from workbench.shell.ui.colours import PALETTE
 
 _SHOWN_CATCHES = 15  # the last ones
@@ -38,12 +46,13 @@ def _over_time(world: Charted[NeoNoeFrame]) -> Plot:
     if ESTIMATE not in series.names:
         return over_time(series, _CREATURES, [])._replace(note=message("study.no_estimate"))
     studied = next((each.species for each in reversed(world.frame.study.catches)), None)
-    counted = [Measure("population", name) for name in SPECIES_NAMES if studied in (None, name)]
-    estimate, low, high, *living = (
-        series.values[:, MEAN, series.names.index(each)] for each in (ESTIMATE, LOW, HIGH, *counted)
+    species = [studied] if studied else world.frame.settings.species_names
+    living = [curve_if_measured(series, Measure("population", name), "", "").y for name in species]
+    estimate, low, high = (
+        series.values[:, MEAN, series.names.index(each)] for each in (ESTIMATE, LOW, HIGH)
     )
     curves = [
-        Curve(_TRUTH, PALETTE[1], np.sum(living, axis=0)),
+        Curve(_TRUTH, PALETTE[1], np.nansum(living, axis=0)),
         Curve(_ESTIMATE, PALETTE[0], estimate, low, high),
         curve_of(series, MARKED, message("catch.marked"), PALETTE[2]),
     ]

@@ -12,7 +12,7 @@ from engine.neonoe.edits.commands import MakeCatch
 from engine.neonoe.records.catches import CatchRecord
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.scenario.settings import MAX_CREATURES, Catch
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.scenario.species import species_label
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.tags import tag_icon
 from workbench.models.neonoe.editor.tool_controller import current_controller
@@ -104,9 +104,10 @@ class FieldStudyPanel(Panel):
         if not document:
             return
         frame = neonoe_frame(document)
-        known = {group.species for group in frame.settings.groups}
-        known.update(SPECIES_NAMES[code] for code in set(frame.creatures["species"].tolist()))
-        self.species.offer((n, message(f"species.{n}")) for n in SPECIES_NAMES if n in known)
+        known = {frame.settings.species_code(group.species) for group in frame.settings.groups}
+        known.update(frame.creatures["species"].tolist())
+        names = frame.settings.species_names
+        self.species.offer((names[code], species_label(names[code])) for code in sorted(known))
         places: list[tuple[str | None, Text]] = [(None, message("study.everywhere"))]
         places += ((name, name) for name in frame.settings.regions)
         self.place.offer([*places, (SELECTED_AREA, message("study.area"))])

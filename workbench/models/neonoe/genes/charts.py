@@ -10,11 +10,20 @@ from engine.core.run.history import MEAN, Series
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import Gene
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.genetics import SAMPLE
-from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.genes.colours import genotype_colours
-from workbench.shell.plot import Charted, Curve, Dataset, Plot, Subject, curve_of, over_time
+from workbench.shell.plot import (
+    Charted,
+    Curve,
+    Dataset,
+    Plot,
+    Subject,
+    curve_if_measured,
+    curve_of,
+    over_time,
+)
 from workbench.shell.ui.colours import NEUTRAL, PALETTE
 from workbench.shell.ui.language import Text
 
@@ -24,7 +33,7 @@ _OBSERVED, _EXPECTED = message("chart.observed"), message("chart.expected")
 
 
 def _lived(series: Series, species: str) -> bool:
-    counted = curve_of(series, Measure("population", species), "", "")
+    counted = curve_if_measured(series, Measure("population", species), "", "")
     return bool((counted.y > 0).any())
 
 
@@ -35,24 +44,27 @@ def _of_the_living(world: _World, subjects: Sequence[tuple[str, Subject]]) -> li
 
 
 def _species(world: _World) -> list[Subject]:
-    each = [(name, Subject(name, message(f"species.{name}"))) for name in SPECIES_NAMES]
+    each = [(name, Subject(name, species_label(name))) for name in world.frame.settings.species]
     return _of_the_living(world, each)
+
+
+def _carried(world: _World) -> dict[str, tuple[str, str]]:
+    """Returns each species with each gene that it carries, by the key of their subject."""
+    settings = world.frame.settings
+    return {
+        f"{species}.{name}": (species, name)
+        for species in settings.species
+        for name, gene in settings.genes.items()
+        if gene.is_carried_by(species)
+    }
 
 
 def _species_and_genes(world: _World) -> list[Subject]:
     subjects = []
-    for species in SPECIES_NAMES:
-        for name, gene in world.frame.settings.genes.items():
-            if species in gene.species:
-                label = message("chart.gene_of", gene=name, species=message(f"species.{species}"))
-                subjects.append((species, Subject(f"{species}.{name}", label)))
+    for key, (species, name) in _carried(world).items():
+        label = message("chart.gene_of", gene=name, species=species_label(species))
+        subjects.append((species, Subject(key, label)))
     return _of_the_living(world, subjects)
-
-
-def _curve(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
-    if measure in series.names:
-        return curve_of(series, measure, label, colour)
-    return Curve(label, colour, np.full(len(series.ticks), np.nan))
 
 
 class _Locus(NamedTuple):
@@ -64,7 +76,8 @@ class _Locus(NamedTuple):
     gene: Gene
 
     def curve(self, group: str, label: Text, colour: str, of: str = "") -> Curve:
-        return _curve(self.series, Measure(group, self.species, self.name, of), label, colour)
+        measure = Measure(group, self.species, self.name, of)
+        return curve_if_measured(self.series, measure, label, colour)
 
     def recorded(self, group: str) -> dict[str, Array]:
         """Returns a group's series by name, even under names that the gene no longer has."""
@@ -130,14 +143,15 @@ def _divergence(locus: _Locus) -> Plot:
 
 def _of_a_gene(draw: Callable[[_Locus], Plot]) -> Dataset[NeoNoeFrame]:
     def build(world: _World, subject: Subject) -> Plot:
-        species, _, name = str(subject.key).partition(".")
-        gene = world.frame.settings.genes.get(name)
-        if not gene or species not in gene.species:  # a branch's original may not have it
+        found = _carried(world).get(str(subject.key))
+        if not found:  # a branch's original may not have it
             return over_time(world.series, "", [])
+        species, name = found
+        gene = world.frame.settings.genes[name]
         return draw(_Locus(world.series, species, name, gene))._replace(subject=subject.label)
 
     def offered(world: _World) -> bool:
-        return any(gene.species for gene in world.frame.settings.genes.values())
+        return bool(_carried(world))
 
     return Dataset(build, _species_and_genes, offered)
 

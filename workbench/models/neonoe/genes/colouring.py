@@ -1,6 +1,6 @@
 """Colouring creatures by their coat, by a gene, or by their markers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from hashlib import shake_128
 from itertools import product
@@ -27,21 +27,24 @@ def gives_coats(gene: Gene) -> bool:
     return any(each.colour for each in gene.alleles) or any(each.colour for each in gene.genotypes)
 
 
-def coats_of(genes: Mapping[str, Gene]) -> Iterator[tuple[str, dict[str, list[str]]]]:
+def coats_of(
+    genes: Mapping[str, Gene], species: Collection[str]
+) -> Iterator[tuple[str, dict[str, list[str]]]]:
     """Yields, by gene, each coat with the genotypes that give it.
 
     The first gene with a coat wins, so a gene that is always covered by earlier ones is left out.
     """
     covered: set[str] = set()
     for name, gene in genes.items():
-        if gives_coats(gene) and not covered.issuperset(gene.species):
+        carriers = set(filter(gene.is_carried_by, species))
+        if gives_coats(gene) and not covered.issuperset(carriers):
             coats: dict[str, list[str]] = {}
             for pair in gene.pairs:
                 coats.setdefault((effects_of(gene, pair).colour or "").lower(), []).append(
                     gene.name_of(pair)
                 )
             if not coats.pop("", None):
-                covered.update(gene.species)
+                covered.update(carriers)
             yield name, coats
 
 

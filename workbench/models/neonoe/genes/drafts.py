@@ -167,7 +167,9 @@ class GeneDraft:
         ]
         return replace(self.base, alleles=alleles, genotypes=genotypes)
 
-    def check(self, terrains: TerrainNames, others: Collection[str]) -> None:
+    def check(
+        self, terrains: TerrainNames, species: Collection[str], others: Collection[str]
+    ) -> None:
         """Raises InputError if the gene is not valid, or has one of the ``others``' names."""
         if not self.name:
             raise InputError(message("genes.unnamed"))
@@ -177,10 +179,10 @@ class GeneDraft:
         try:
             if not all(gene.names):
                 raise InputError(message("genes.unnamed_allele"))
-            if not gene.species:
+            if not any(map(gene.is_carried_by, species)):
                 raise InputError(message("genes.no_species"))
             schema.read(schema.write(gene), Gene)
-            check_genes({self.name: gene}, terrains.values())
+            check_genes({self.name: gene}, terrains.values(), species)
         except InputError as error:
             raise InputError(error.cause, render(gene.title(self.name, False))) from None
 

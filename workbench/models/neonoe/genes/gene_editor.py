@@ -5,13 +5,21 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QScrollArea,
+    QToolButton,
+    QWidget,
+)
 
 from engine.core.settings.forms import FormField
-from engine.core.texts.message import Message, message
+from engine.core.texts.message import Message, excerpt, message
 from engine.neonoe.scenario.genes import Allele, Gene
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.limits import MAX_ALLELES
-from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.genes.drafts import (
     SHARE_DECIMALS,
     AlleleDraft,
@@ -22,12 +30,13 @@ from workbench.models.neonoe.genes.drafts import (
 from workbench.models.neonoe.genes.effects_form import EffectsForm
 from workbench.shell.forms.form import FormWidget
 from workbench.shell.forms.settings_form import SettingsForm
-from workbench.shell.ui.language import bind
+from workbench.shell.ui.language import bind, follow, render
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import (
     STRETCH,
     Label,
+    as_caption,
     button,
     column,
     hint,
@@ -38,6 +47,9 @@ from workbench.shell.ui.widgets import (
 )
 
 _LISTS_WIDTH = 230
+_BESIDE_THE_NAME = 3  # species. More than that get lines of their own
+_SPECIES_COLUMNS, _SPECIES_LINES = 5, 3  # further lines scroll
+_LONGEST_SPECIES = 16  # letters
 
 
 def _tool(icon: str, key: str, pressed: Callable[[], object]) -> QToolButton:
@@ -67,19 +79,37 @@ def _share_field(percent: float) -> FormField:
     )
 
 
+def _species_box(name: str) -> QCheckBox:
+    box = QCheckBox()
+    label = species_label(name)
+    follow(box, lambda: box.setText(as_caption(excerpt(render(label), _LONGEST_SPECIES))))
+    bind(box, box.setToolTip, "setting.gene.species.help")
+    return box
+
+
+def _in_lines(boxes: Sequence[QCheckBox]) -> QScrollArea:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(0)
+    for rank, box in enumerate(boxes):
+        grid.addWidget(box, *divmod(rank, _SPECIES_COLUMNS))
+    area = scrolling(holding(grid))
+    area.setFixedHeight(min(grid.rowCount(), _SPECIES_LINES) * boxes[0].sizeHint().height())
+    return area
+
+
 class GeneEditor(QWidget):
     changed = Signal()
 
-    def __init__(self, draft: GeneDraft, terrains: Mapping[str, str]) -> None:
+    def __init__(
+        self, draft: GeneDraft, terrains: Mapping[str, str], species: Sequence[str]
+    ) -> None:
         super().__init__()
         self.draft, self._terrains = draft, terrains
         self._chosen: AlleleDraft | Pair = draft.alleles[0]
         self.name = QLineEdit(draft.name, maxLength=80)
-        self.species = {name: QCheckBox() for name in SPECIES_NAMES}
+        self.species = {name: _species_box(name) for name in species}
         for name, box in self.species.items():
-            bind(box, box.setText, f"species.{name}")
-            bind(box, box.setToolTip, "setting.gene.species.help")
-            box.setChecked(name in draft.base.species)
+            box.setChecked(draft.base.is_carried_by(name))
             box.toggled.connect(self._take_gene)
         self.mutation = SettingsForm(draft.base, Gene(alleles=[]), ["mutation"])
         self.alleles = Table({"setting.allele.name": 0, "genes.at_start": 9})
@@ -96,7 +126,11 @@ class GeneEditor(QWidget):
             table.setMinimumHeight(90)
         self._details = scrolling(QWidget())
         naming = Label(message("setting.manager.name")), self.name
-        top = row(*naming, *self.species.values(), self.mutation, grow=self.name)
+        boxes = list(self.species.values())
+        if len(boxes) <= _BESIDE_THE_NAME:
+            top = column(row(*naming, *boxes, self.mutation, grow=self.name))
+        else:
+            top = column(row(*naming, self.mutation, grow=self.name), _in_lines(boxes))
         body = row(lists, self._details, grow=self._details)
         body.setSpacing(12)
         layout = column(top, body, grow=body)
@@ -115,8 +149,9 @@ class GeneEditor(QWidget):
             replace(draft.base, **self.mutation.take_changes()),
         )
         species = [name for name, box in self.species.items() if box.isChecked()]
-        if set(species) != set(draft.base.species):
-            draft.base = replace(draft.base, species=species)
+        if species != list(filter(draft.base.is_carried_by, self.species)):
+            has_all = len(species) == len(self.species)
+            draft.base = replace(draft.base, species=None if has_all else species)
         self.changed.emit()
 
     def _pick(self, among: Sequence[AlleleDraft | Pair], rows: list[int]) -> None:

@@ -29,7 +29,7 @@ class GenotypeChoices:
     def offer_for(self, species: Collection[str]) -> None:
         """Shows only the genes that one of these species carries."""
         for name, choice in self.choices.items():
-            self._form.setRowVisible(choice, not set(species).isdisjoint(self._genes[name].species))
+            self._form.setRowVisible(choice, any(map(self._genes[name].is_carried_by, species)))
 
     def genotype(self, species: str) -> Genotypes:
         """Returns the picked genotypes of the genes that this species carries."""

@@ -54,6 +54,7 @@ class GenesPage(QWidget):
     ) -> None:
         super().__init__()
         self._terrains = terrains
+        self._species = settings.species_names
         self.drafts = [GeneDraft(name, gene) for name, gene in settings.genes.items()]
         self.editor: GeneEditor | None = None
         self.markers = _MarkersEditor(settings.markers)
@@ -91,8 +92,9 @@ class GenesPage(QWidget):
     def check(self) -> None:
         """Raises InputError for the first gene that is wrong, after opening it."""
         for number, draft in enumerate(self.drafts):
+            earlier = [other.name for other in self.drafts[:number]]
             try:
-                draft.check(self._terrain_names(), [other.name for other in self.drafts[:number]])
+                draft.check(self._terrain_names(), self._species, earlier)
             except InputError:
                 self.list.setCurrentRow(number)
                 raise
@@ -133,7 +135,7 @@ class GenesPage(QWidget):
             self.editor.deleteLater()
         number, self.editor, self._offered = self.list.currentRow(), None, self._walkable()
         if 0 <= number < len(self.drafts):
-            self.editor = GeneEditor(self.drafts[number], self._offered)
+            self.editor = GeneEditor(self.drafts[number], self._offered, self._species)
             self.editor.changed.connect(self._relabel)
             self._stack.addWidget(self.editor)
         self._stack.setCurrentWidget(

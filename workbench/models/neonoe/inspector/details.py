@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 from engine.core.jit.kernels import Record
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.brains import Thought
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
+from engine.neonoe.tables.traits import TRAIT_NAMES, TRAITS
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
-from engine.port.layout import SPECIES_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.brains.view import BrainView
 from workbench.models.neonoe.explaining.dialog import explain
@@ -70,7 +71,7 @@ class NeoNoeDetails(Details):
         manager, ia = frame.managers[creature["manager"]], frame.ias[creature["team"]].label
         title = message(
             "inspector.title_alike" if manager == ia else "inspector.title",
-            species=message(f"species.{SPECIES_NAMES[creature['species']]}"),
+            species=species_label(frame.settings.species_names[creature["species"]]),
             id=str(creature["id"]),
             manager=manager,
             ia=ia,
@@ -151,12 +152,11 @@ def _value(text: str) -> Text:
 
 def _traits(creature: Record, with_health: bool) -> list[Row]:
     values: dict[str, Text] = {
-        name: int(creature[name])
-        for name in ("power", "vision", "movement", "age", "generation", "kills")
+        name: int(creature[name]) for name in ("power", *TRAIT_NAMES, "age", "generation", "kills")
     }
-    for name in ("vision", "movement"):
-        if creature[f"{name}_frozen"]:
-            values[name] = message("inspector.frozen", value=values[name])
+    for trait in TRAITS:
+        if creature[trait.frozen_column]:
+            values[trait.name] = message("inspector.frozen", value=values[trait.name])
     parents = dict.fromkeys(
         str(creature[name]) for name in ("parent", "other_parent") if creature[name]
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.authoring.sentences import OFFERS, variable_in
+from engine.authoring.sentences import variable_in
 from engine.core.errors import InputError
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.definitions import (
@@ -17,6 +17,7 @@ from engine.neonoe.minds.data.definitions import (
     Sheet,
     SheetVariable,
 )
+from engine.port.senses import SENSES
 from workbench.shell.ui.language import tr
 
 Change = Callable[[Sheet], Sheet]
@@ -109,6 +110,6 @@ def with_evolution(sheet: Sheet, place: ConditionPlace, evolves: bool) -> Sheet:
     names = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
     name = next(n for n in names if n.casefold() not in map(str.casefold, sheet.variables))
     low = min(0, value)
-    high = max(OFFERS[sense].high, value)
+    high = max(SENSES[sense].high, value)
     sheet = _with_variable(sheet, name, SheetVariable(value=value, min=low, max=high, evolves=True))
     return with_condition(sheet, place, (sense, comparison, name))

@@ -11,6 +11,7 @@ from engine.authoring.sentences import sentence
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.definitions import MAX_RULES, Rule, Sheet
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
+from engine.neonoe.scenario.species import SHIPPED_SPECIES
 from workbench.models.neonoe.authoring.open_file import OpenFile
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.rule_form import RuleForm, icon_button
@@ -27,7 +28,10 @@ class SheetEditor(QWidget):
     def __init__(self, opened: OpenFile[Sheet]) -> None:
         super().__init__()
         self.opened = opened
-        self._terrains: Sequence[str] = SHIPPED_TERRAINS
+        self._names: dict[str, Sequence[str]] = {
+            "terrain": SHIPPED_TERRAINS,
+            "species": SHIPPED_SPECIES,
+        }
         self.rules = RuleList()
         self.form = RuleForm()
         self.problem = warning()
@@ -57,9 +61,10 @@ class SheetEditor(QWidget):
                 child.installEventFilter(self)
         follow(self, self._present)
 
-    def offer_terrains(self, terrains: Sequence[str]) -> None:
-        if terrains != self._terrains:
-            self._terrains = terrains
+    def offer_names(self, sense: str, names: Sequence[str]) -> None:
+        """Sets the names that a condition on this sense is picked from."""
+        if names != self._names.get(sense):
+            self._names[sense] = names
             self._present()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -92,7 +97,7 @@ class SheetEditor(QWidget):
             self.isAncestorOf(focused) if (focused := self.window().focusWidget()) else False
         )
         if sheet.rules:
-            self.form.present(sheet, number, self._terrains)
+            self.form.present(sheet, number, self._names)
         self.form.setVisible(bool(sheet.rules))
         self.problem.say(opened.problem or "")
         self.problem.setVisible(bool(opened.problem))

@@ -58,11 +58,14 @@ class SheetPage(DataPage[Sheet]):
         teams = [n for n, plugin in namesakes.items() if plugin.sources[plugin.data_file] == text]
         is_other = bool(namesakes) and not teams and not self._edit_is_on_its_way
         self.impose.setVisible(is_other)
+        if self._document:
+            self.editor.offer_names("species", neonoe_frame(self._document).settings.species_names)
         if not (document and namesakes):
             self.editor.rules.show_play((), -1)
             return
         frame = neonoe_frame(document)
-        self.editor.offer_terrains([n for n, t in frame.settings.terrains.items() if not t.blocks])
+        walkable = [name for name, terrain in frame.settings.terrains.items() if not terrain.blocks]
+        self.editor.offer_names("terrain", walkable)
         tallies = [frame.ias[team].tally for team in teams if frame.ias[team].tally]
         turns = np.sum(tallies, axis=0) if tallies else np.zeros(1)
         shares = (turns[1:] / turns.sum()).tolist() if turns.any() else []

@@ -1,23 +1,22 @@
 """The form in which the selected rule's conditions and action are picked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from engine.neonoe.minds.data.layout import ACTIONS, Comparison
 from PySide6.QtCore import QSignalBlocker, QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
-from engine.authoring import sentences as senses
+from engine.authoring import sentences
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.definitions import (
     LARGEST,
     MAX_CONDITIONS,
-    NAMED_SENSES,
     Condition,
     Sheet,
 )
-from engine.port.layout import SPECIES_NAMES
+from engine.port.behaviours import BEHAVIOURS
+from engine.port.senses import SENSES, Comparison
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.changes import Change, ConditionPlace
 from workbench.shell.forms.fields import NumberBox
@@ -28,8 +27,18 @@ from workbench.shell.ui.widgets import STRETCH, Choice, Label, button, column, h
 
 _MOST_LETTERS = 80  # that a rule may say
 _AROUND_NAME = 40  # pixels: a list's arrow, frame and spacing
-_ACTIONS = {name: f"rule.do.{name}" for name in ("flee", "hide", *ACTIONS)}  # a first rule's, first
+# What a first rule usually asks and does comes first in the lists.
+_DISTANCES = [name for name, sense in SENSES.items() if sense.unit == "cells"]
+_SENSES = tuple(dict.fromkeys(["threat_distance", *_DISTANCES, *SENSES]))
+_ACTIONS = {name: f"rule.do.{name}" for name in ("flee", "hide", *BEHAVIOURS)}
 _ACTIONS["hide"] = "rule.do.hide.choice"
+
+# By sense, such as ``terrain``: the names that a condition may compare it with.
+Names = Mapping[str, Sequence[str]]
+
+
+def _first_condition(sense: str) -> Condition:
+    return sense, SENSES[sense].comparison, SENSES[sense].value
 
 
 def icon_button(icon: str, key: str, pressed: Callable[[], object]) -> QToolButton:
@@ -51,7 +60,7 @@ class ConditionRow(QWidget):
     def __init__(self, form: "RuleForm", rank: int) -> None:
         super().__init__()
         self._form, self._rank = form, rank
-        self.sense = Choice((name, message(f"rule.sense.{name}")) for name in senses.OFFERS)
+        self.sense = Choice((name, message(f"rule.sense.{name}")) for name in _SENSES)
         self.sense.setMaxVisibleItems(self.sense.count())
         self.comparison, self.named = Choice(), Choice()
         self.number = self._box(changes.with_number, 104)
@@ -74,25 +83,26 @@ class ConditionRow(QWidget):
         self.comparison.activated.connect(self._pick_test)
         self.named.activated.connect(self._pick_test)
 
-    def present(self, sheet: Sheet, terrains: Sequence[str]) -> None:
+    def present(self, sheet: Sheet, names: Names) -> None:
         sense, comparison, value = self._condition = self._place.of(sheet)
-        flag = senses.flag_of(self._condition)
-        is_named = senses.is_named(self._condition)
-        name = senses.variable_in(self._condition)
+        flag = sentences.flag_of(self._condition)
+        is_named = sentences.is_named(self._condition)
+        name = sentences.variable_in(self._condition)
         variable = sheet.variables[name] if name else None
         self.sense.choose(sense)
         if flag is not None:
             self.named.offer([(1, message("rule.yes")), (0, message("rule.no"))])
             self.named.choose(int(flag))
         elif is_named:
-            names = dict.fromkeys([*(SPECIES_NAMES if sense == "species" else terrains), value])
-            self.named.offer((each, senses.name_of(sense, each)) for each in names)
-            self.named.choose(value)
+            spelt = {each.casefold(): each for each in names.get(sense, ())}
+            chosen = spelt.setdefault(value.casefold(), value)
+            self.named.offer((each, sentences.name_of(sense, each)) for each in spelt.values())
+            self.named.choose(chosen)
             self.comparison.offer([("=", message("rule.is")), ("!=", message("rule.is_not"))])
         else:
-            tests = senses.COMPARISON_NAMES.items()
+            tests = sentences.COMPARISON_NAMES.items()
             self.comparison.offer((sign, message(f"rule.test.{word}")) for sign, word in tests)
-            self.number.set_unit(senses.unit_of(sense))
+            self.number.set_unit(sentences.unit_of(sense))
             _show_number(self.number, variable.value if variable else value)
         if variable:
             _show_number(self.low, variable.min)
@@ -102,7 +112,7 @@ class ConditionRow(QWidget):
         self.comparison.setVisible(flag is None)
         self.named.setVisible(not is_number)
         self.number.setVisible(is_number)
-        self.evolves.setVisible(is_number and sense not in NAMED_SENSES)
+        self.evolves.setVisible(is_number and not SENSES[sense].names)
         self.evolves.setChecked(bool(variable and variable.evolves))
         self._bounds.setVisible(self.evolves.isChecked())
         self._wrap()
@@ -144,7 +154,7 @@ class ConditionRow(QWidget):
 
     def _pick_sense(self) -> None:
         if (sense := self.sense.value) != self._condition[0]:
-            self._become((sense, senses.OFFERS[sense].comparison, senses.OFFERS[sense].value))
+            self._become(_first_condition(sense))
 
     def _pick_test(self) -> None:
         sense, _, value = self._condition
@@ -190,12 +200,12 @@ class RuleForm(QWidget):
         """Asks for a change of the sheet. What is typed in one field makes one step to undo."""
         self.asked.emit(change, (typed_in, self.rule) if typed_in else None)
 
-    def present(self, sheet: Sheet, number: int, terrains: Sequence[str]) -> None:
+    def present(self, sheet: Sheet, number: int, names: Names) -> None:
         self.rule = number
         rule = sheet.rules[number]
         for rank, each in enumerate(self.conditions):
             if rank < len(rule.when):
-                each.present(sheet, terrains)
+                each.present(sheet, names)
             each.setVisible(rank < len(rule.when))
         self.add.setEnabled(len(rule.when) < MAX_CONDITIONS)
         self.action.choose(rule.do)
@@ -206,9 +216,8 @@ class RuleForm(QWidget):
     def _with_one_more(self, sheet: Sheet) -> Sheet:
         when = sheet.rules[self.rule].when
         used = {condition[0] for condition in when}
-        sense = next(s for s in ("fullness", *senses.OFFERS) if s not in used)
-        new = sense, senses.OFFERS[sense].comparison, senses.OFFERS[sense].value
-        return changes.with_rule(sheet, self.rule, when=[*when, new])
+        sense = next(s for s in ("fullness", *_SENSES) if s not in used)
+        return changes.with_rule(sheet, self.rule, when=[*when, _first_condition(sense)])
 
     def _say(self, words: str) -> None:
         words = " ".join(words.split())

@@ -3,8 +3,7 @@
 from itertools import pairwise
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import InputError
 from engine.core.settings import schema
@@ -13,8 +12,9 @@ from engine.neonoe.edits.commands import Edit, SetMap, SetSettings, Several
 from engine.neonoe.model import MODEL
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.geography import BARRIERS
-from engine.neonoe.scenario.settings import AllSpecies, Scenario
-from engine.port.layout import SPECIES_NAMES
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.scenario.species import species_label
+from engine.neonoe.tables.traits import TRAIT_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.manager_dialog import species_managers
 from workbench.models.neonoe.genes.page import GenesPage
@@ -22,12 +22,13 @@ from workbench.models.neonoe.genes.revising import settings_on_the_way
 from workbench.models.neonoe.world_settings.barriers import with_barriers, with_water_for
 from workbench.models.neonoe.world_settings.disease_page import DiseasePage
 from workbench.models.neonoe.world_settings.map_page import MapPage
+from workbench.models.neonoe.world_settings.species_grid import SpeciesGrid
 from workbench.models.neonoe.world_settings.terrains_page import TerrainsPage
 from workbench.shell.dialogs.tabbed import Create, TabbedDialog, page
 from workbench.shell.forms.advanced import AdvancedFold
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
-from workbench.shell.ui.widgets import Label, hint, holding
+from workbench.shell.ui.widgets import Label, hint
 
 _DEFAULT = Scenario(model="neonoe")
 _FIXED_ONCE_STARTED = [name for name in MODEL.start_only if name != "port"]
@@ -35,8 +36,7 @@ _BIRTHS = ("reproduction", "mating", "birth_share")
 _ECONOMY = (
     "combat_blur",
     "upkeep_rate",
-    "vision_upkeep",
-    "movement_upkeep",
+    *(f"{trait}_upkeep" for trait in TRAIT_NAMES),
     "growth_rate",
     "decay_rate",
     "corpse_decay",
@@ -44,17 +44,21 @@ _ECONOMY = (
 _LIMITS = (
     "max_age",
     "max_power",
-    "max_vision",
-    "max_movement",
+    *(f"max_{trait}" for trait in TRAIT_NAMES),
     "max_creatures",
     "max_per_manager",
     "max_managers",
     "work_budget",
 )
-_NOT_EATEN = {
-    "herbivore": ("corpse_eat_capacity", "corpse_malus"),
-    "carnivore": ("food_eat_capacity", "food_malus"),
-}
+
+
+def _newcomer_form(settings: Scenario) -> SettingsForm:
+    newcomer = settings.network.newcomer
+    return SettingsForm(
+        replace(newcomer, species=settings.species_name(newcomer.species)),
+        _DEFAULT.network.newcomer,
+        offered={"species": {name: species_label(name) for name in settings.species}},
+    )
 
 
 class WorldDialog(TabbedDialog[Scenario]):
@@ -77,12 +81,7 @@ class WorldDialog(TabbedDialog[Scenario]):
         self.port.setEnabled(not self.started)
         self.advanced = AdvancedFold(self.port)
         self.terrains = TerrainsPage(shown.terrains)
-        self.species = {
-            name: SettingsForm(
-                getattr(shown.species, name), getattr(_DEFAULT.species, name), labelled=False
-            )
-            for name in SPECIES_NAMES
-        }
+        self.species = SpeciesGrid(shown.species)
         self.rules = [
             SettingsForm(shown.rules, _DEFAULT.rules, names)
             for names in (_BIRTHS, _ECONOMY, _LIMITS)
@@ -94,7 +93,7 @@ class WorldDialog(TabbedDialog[Scenario]):
         self.network = SettingsForm(
             shown.network, _DEFAULT.network, ("lockstep", "turn_time", "grace", "open_view")
         )
-        self.newcomer = SettingsForm(shown.network.newcomer, _DEFAULT.network.newcomer)
+        self.newcomer = _newcomer_form(shown)
         self.map = MapPage(self._settings, frame, may_keep=frame is not None)
         self.general.changed.connect(self._lock)
         self._lock()
@@ -102,7 +101,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             "general": page([self.general, self.note, hint(message("world.type")), self.advanced]),
             "map": self.map,
             "terrains": self.terrains,
-            "species": page([self._species_grid()]),
+            "species": page([self.species]),
             "evolution": page(self.rules[:1], [self.mutation]),
             "genes": self.genes,
             "rules": page(self.rules[1:2], self.rules[2:]),
@@ -115,23 +114,6 @@ class WorldDialog(TabbedDialog[Scenario]):
         self.arrange_tabs(pages, tab)
         self.resize(1000, self.height())  # for a gene's effects
 
-    def _species_grid(self) -> QWidget:
-        grid = QGridLayout()
-        grid.setVerticalSpacing(3)
-        for place, (name, form) in enumerate(self.species.items(), 1):
-            form.lock_names(_NOT_EATEN.get(name, ()))
-            form.setParent(self)
-            form.hide()  # its editors move into the grid, where each label stands once
-            grid.addWidget(
-                Label(message(f"species.{name}")).bold(), 0, place, Qt.AlignmentFlag.AlignCenter
-            )
-            grid.setColumnStretch(place, 1)
-            for line, editor in form.editors.items():
-                grid.addWidget(editor, line + 1, place)
-        for line, field in enumerate(form.fields, 1):
-            grid.addWidget(Label(field.label), line, 0)
-        return holding(grid)
-
     def _lock(self) -> None:
         self.general.lock_names(_FIXED_ONCE_STARTED if self.started else ())
         self.arena.setEnabled(self.general.value("type") == "arena")
@@ -141,9 +123,6 @@ class WorldDialog(TabbedDialog[Scenario]):
         rules = old.rules
         for form in self.rules:
             rules = form.applied_to(rules)
-        species = {
-            name: form.applied_to(getattr(old.species, name)) for name, form in self.species.items()
-        }
         general: Scenario = self.port.applied_to(self.general.applied_to(old))
         return replace(
             general,
@@ -158,7 +137,7 @@ class WorldDialog(TabbedDialog[Scenario]):
                 newcomer=self.newcomer.applied_to(old.network.newcomer),
             ),
             mutation=self.mutation.applied_to(old.mutation),
-            species=AllSpecies(**species),
+            species=self.species.species(),
         )
 
     def _check_genes(self) -> None:
