@@ -43,7 +43,8 @@ def values_of(frame: NeoNoeFrame, key: str) -> Array:
 
 HEALTH_COLOURS = (PALETTE[3], "#8e3fc0", PALETTE[4])  # the ill in the colour of their badge
 _SHIPPED_COLOURS = ("#3d8b37", "#a4161a", "#8a6d3b")  # no manager gets these by default
-_FIRST_HUE, _HUE_STEP = 215, 137.5  # degrees. The golden angle never comes back to the same hue
+_FIRST_HUE, _HUE_SPAN = 175, 245  # degrees: from cyan round to yellow, since green hides on grass
+_GOLDEN_RATIO = 0.618034  # its multiples spread evenly, however many are taken
 _TONES = ((215, 215), (150, 240), (235, 140))  # saturations and values, out of 255
 
 
@@ -51,7 +52,7 @@ def _usual_colour(code: int) -> str:
     if code < len(_SHIPPED_COLOURS):
         return _SHIPPED_COLOURS[code]
     rank = code - len(_SHIPPED_COLOURS)
-    hue = round(_FIRST_HUE + rank * _HUE_STEP) % 360
+    hue = round(_FIRST_HUE + _HUE_SPAN * (rank * _GOLDEN_RATIO % 1)) % 360
     return QColor.fromHsv(hue, *_TONES[rank % len(_TONES)]).name()
 
 
