@@ -61,7 +61,7 @@ class ViewSituation:
         self.own, self._batch, self._hints_at = own, batch, hints_at
         world = batch.rules._info_
         self.me: Any = _Own._make(own)
-        self.species = world.species[self.me.species]
+        self.species = world.species[own[layout.SPECIES]]
         self.bodies = _Bodies(batch.bodies)
         self.tick, self.salt = batch.tick, batch.salt
         self.breeds = world.reproduction != "none"

@@ -320,8 +320,8 @@ def test_the_python_has_each_sentence_above_its_rule(desk):
     assert (
         """
         # Quand elle est prête à se reproduire, rejoindre un partenaire
-        if self.ready(world):
-            action = self.seek_mate(world)
+        if world.sense("ready"):
+            action = world.actionTo("seek_mate")
             if action:
                 self.state = "seek_mate"
 """

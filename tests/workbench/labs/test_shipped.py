@@ -34,7 +34,8 @@ def english_of(lab):
         names = lab.names(code, language().bundles[code]).values()
         return {texts.title, *steps, *names, *language().bundles[code].values()}
 
-    return phrases("en") - phrases("fr")
+    decimal_mark = language().bundles["en"]["language.decimal_mark"]  # also a French full stop
+    return phrases("en") - phrases("fr") - {decimal_mark}
 
 
 def assert_is_what_the_claims_were_checked_on(shown, checked):

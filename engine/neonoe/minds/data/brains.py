@@ -186,7 +186,8 @@ class BrainProgram(Program):
     def adopt_played(self, legend: Legend, played: Array) -> Array:
         today = {name: number for number, name in enumerate(BRAIN_BEHAVIOURS)}
         numbers = np.array([*(today.get(name, -1) for name in legend.behaviours), -1], played.dtype)
-        return numbers[played.clip(-1, len(legend.behaviours))]
+        renumbered: Array = numbers[played.clip(-1, len(legend.behaviours))]
+        return renumbered
 
     def inherit(
         self, pool: Array, family: Array, rate: float, step: float, stream: Array

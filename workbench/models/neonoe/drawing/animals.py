@@ -51,8 +51,8 @@ def animals_by_manager(settings: Scenario) -> dict[str, list[tuple[str, int]]]:
     uses = Counter[str]()
     for manager, species in sorted(wanted, key=priority):
         kinds = ANIMALS_BY_DIET[settings.species[species].diet]
-        walkers = (kind for kind in kinds if kind not in FLIERS)
-        kind = wanted[manager, species] or min(walkers, key=uses.__getitem__)
+        on_foot = (kind for kind in kinds if kind not in FLIERS)
+        kind = wanted[manager, species] or min(on_foot, key=uses.__getitem__)
         looks[manager, species] = kind, uses[kind] % MARKINGS
         uses[kind] += 1
     return {name: [looks[name, species] for species in settings.species] for name in founded}

@@ -44,11 +44,9 @@ _AS_DRAWN = "\n"  # no region has this name
 def _choice(options: Iterable[tuple[str | None, Text]], chosen: str | None) -> Choice:
     """Returns a list with ``chosen`` picked, even if a file spelt it in another case."""
     choice = Choice(listed := list(options))
-    choice.choose(
-        next(
-            (v for v, _ in listed if v and v.casefold() == (chosen or "").strip().casefold()), None
-        )
-    )
+    folded = (chosen or "").casefold()
+    spellings = folded, folded.strip()
+    choice.choose(next((v for v, _ in listed if v and v.casefold() in spellings), None))
     return choice
 
 

@@ -26,6 +26,7 @@ class PythonDialog(EditDialog):
         self.code = CodeEditor()
         self.code.setPlainText(as_python(sheet, name, language().code)[f"ia_plugins/{name}.py"])
         self.code.setReadOnly(True)
+        self.code.setCenterOnScroll(True)  # or a short file could not scroll
         rules = self.code.document().find("def computeAction")  # where the sentences went
         self.code.verticalScrollBar().setValue(rules.blockNumber())
         bind(self, self.buttons.button(Standard.Ok).setText, "rule.create_python")
