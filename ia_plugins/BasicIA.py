@@ -1,4 +1,4 @@
-"""An IA for all three species. It flees, eats, hunts and looks for a mate, in that order."""
+"""An IA for any species. It flees, eats, hunts and looks for a mate, in that order."""
 
 from typing import Any
 
@@ -44,8 +44,9 @@ class BasicIA(BestioleIA):
             settings[: len(config)] = config
         self.satiety, self.desperation, self.hunting = settings[:3]
         self.flight_distance, self.restlessness, self.evolves = settings[3:6]
+        self.is_hunter = bool(b.getPreyNames())  # its diet lists other species
         if self.hunting < 0:
-            self.hunting = HUNTING_BY_SPECIES[b.getSpecie()]
+            self.hunting = HUNTING_BY_SPECIES[CARNIVORE if self.is_hunter else b.getSpecie()]
         self.percent = 100 / b.getBirthThreshold()
         self.heading = self.random.randrange(8)
         self.state = "RESTING"
@@ -75,11 +76,15 @@ class BasicIA(BestioleIA):
         if food and distance == 0 and food.getNonNaturalFoodSize():
             self.state = "EATING"
             return BestioleActionNotificationEat(me.getBestioleID())
+        if self.is_hunter and fullness < self.hunting and (hunt := world.actionTo("hunt")):
+            self.state = "HUNTING"
+            return hunt
         prey = self.choose_prey(world) if fullness < self.hunting else None
         if prey and me.distanceTo(prey) == 0:
             self.state = "ATTACKING"
             return BestioleActionNotificationAttaq(me.getBestioleID(), prey.getBestioleID())
-        if fullness >= 100 and me.isReadyToBreed() and (mate := world.nearestMate()):
+        must_meet = fullness >= 100 and not self.is_hunter
+        if must_meet and me.isReadyToBreed() and (mate := world.nearestMate()):
             self.state = "COURTING"
             return me.moveToward(mate)
         if distance == 0:

@@ -14,6 +14,7 @@ from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.definitions import Condition, Rule, Sheet, definition_of
 from engine.neonoe.minds.data.sheets import SheetProgram, purpose_of, variable_label
+from engine.port.senses import SENSES
 
 _TAKEN = {*dir(skeleton.BestioleIA), "state", "evolves", "bestiole", "random", "format"}
 
@@ -65,12 +66,11 @@ def _number(value: float) -> str:
     return repr(int(value) if value % 1 == 0 else value)
 
 
-def _test(condition: Condition, purpose: int, attributes: dict[str, str]) -> str:
+def _test(condition: Condition, purpose: int, target: str, attributes: dict[str, str]) -> str:
     """Returns a condition as a Python expression."""
     sense, comparison, value = condition
-    reading = (
-        f'world.sense("{sense}", {purpose})' if sense == "chance" else f'world.sense("{sense}")'
-    )
+    extra = f", {purpose}" if sense == "chance" else target if SENSES[sense].search else ""
+    reading = f'world.sense("{sense}"{extra})'
     if (flag := flag_of(condition)) is not None:
         return reading if flag else f"not {reading}"
     if is_named(condition):
@@ -102,12 +102,14 @@ def _under(tests: list[str], body: list[str]) -> list[str]:
 def _rules(sheet: Sheet, attributes: dict[str, str], catalog: Catalog) -> list[str]:
     lines = []
     for number, rule in enumerate(sheet.rules):
+        target = f", target={rule.target!r}" if rule.target else ""
         tests = [
-            _test(each, purpose_of(number, rank), attributes) for rank, each in enumerate(rule.when)
+            _test(each, purpose_of(number, rank), target, attributes)
+            for rank, each in enumerate(rule.when)
         ]
         state = f'self.state = "{_state(number, rule)}"'
         trying = [
-            f'action = world.actionTo("{rule.do}")',
+            f'action = world.actionTo("{rule.do}"{target})',
             *_under(["action"], [state, "return action"]),
         ]
         lines += _comment(catalog.render(sentence(sheet, rule, _number)))

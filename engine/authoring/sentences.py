@@ -8,7 +8,7 @@ from engine.core.texts.catalog import english
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.data.definitions import Condition, Rule, Sheet
 from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
-from engine.neonoe.scenario.species import SHIPPED_SPECIES
+from engine.neonoe.scenario.species import ANIMALS, SHIPPED_SPECIES, species_label
 from engine.port.senses import SENSES, Comparison
 
 Text = Message | str
@@ -38,8 +38,10 @@ def variable_in(condition: Condition) -> str | None:
 
 def name_of(sense: str, name: str) -> Text:
     """Returns what people call a terrain or a species: a built-in one is translated."""
-    built_in = SHIPPED_SPECIES if sense == "species" else (*SHIPPED_TERRAINS, *BARRIERS)
-    return message(f"{sense}.{name.lower()}") if name.lower() in built_in else name
+    if sense == "species":
+        return species_label(name.lower()) if name.lower() in (*SHIPPED_SPECIES, *ANIMALS) else name
+    is_built_in = name.lower() in (*SHIPPED_TERRAINS, *BARRIERS)
+    return message(f"terrain.{name.lower()}") if is_built_in else name
 
 
 def unit_of(sense: str) -> Text:
@@ -48,6 +50,8 @@ def unit_of(sense: str) -> Text:
 
 def sentence(sheet: Sheet, rule: Rule, write_number: WriteNumber = str) -> Message:
     action = message(f"rule.do.{rule.do}")
+    if rule.target:
+        action = message(f"rule.do.{rule.do}.target", species=name_of("species", rule.target))
     clauses = [_clause(sheet, each, write_number) for each in rule.when]
     if clauses:
         when = reduce(lambda a, b: message("rule.and", first=a, second=b), clauses)

@@ -11,13 +11,13 @@ from engine.core.plugins.library import Library, Plugin
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import plugin_named
 from engine.neonoe.rules.genes.effects import silence
+from engine.neonoe.scenario.flora import caps_on
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import (
     build_land,
     drawn_map,
     fresh_land,
     initial_vegetation,
-    vegetation_caps,
 )
 from engine.neonoe.scenario.settings import (
     CreatureGroup,
@@ -57,9 +57,9 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
             members = rows[start : start + len(list(run))]
             start += len(members)
             name = name_for(teams.all[members["team"][0]].ia.plugin)
-            group, rank = state.origins[members["id"][0]]
+            group, rank, count = state.origins[members["id"][0]]
             # Its rank decides where a group lands: one whose rank changes would jump.
-            whole = len(members) == group.count and rank in (None, alike[likeness(group)])
+            whole = len(members) == count and rank in (None, alike[likeness(group)])
             whole &= len(np.unique(members["health"])) == 1
             written = _groups(
                 world, fitted(replace(group, ia=name), world.settings), members, whole
@@ -75,6 +75,11 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
             for g in manager.creatures
             if g.keep
             and not any(other.keep == g.keep and other.species == g.species for other in groups[:])
+        )
+        groups += (  # so does a species that the land cannot feed as it is now
+            replace(g, ia=name_for(plugin_named(state, teams, g.ia, world.settings)))
+            for g in state.unfounded.get((world.address, manager.name), ())
+            if g.species.casefold() in map(str.casefold, world.settings.species)
         )
         managers.append(replace(manager, creatures=groups))
     events = []
@@ -151,11 +156,10 @@ def with_map_of(scenario: Scenario, now: Scenario, terrain: Array) -> Scenario:
         return scenario
     land = fresh_land(settings, terrain)
     if terrain.shape == start.terrain.shape:
-        placed = start.vegetation != initial_vegetation(scenario, start.terrain)
-        placed &= (terrain == start.terrain) & (vegetation_caps(settings)[terrain] > 0)
-        land = start.replacing(
-            terrain=terrain, vegetation=np.where(placed, start.vegetation, land.vegetation)
-        )
+        placed = start.vegetation != initial_vegetation(scenario, start.terrain, start.plant)
+        placed &= (terrain == start.terrain) & (caps_on(settings, terrain, land.plant) > 0)
+        vegetation = np.where(placed, start.vegetation, land.vegetation)
+        land = start.replacing(terrain=terrain, plant=land.plant, vegetation=vegetation)
 
     def kept_on(group: CreatureGroup) -> CreatureGroup:
         at = group.at and (min(group.at[0], width - 1), min(group.at[1], height - 1))

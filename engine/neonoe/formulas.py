@@ -4,15 +4,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place, share_with_kernels
+from engine.core.jit.kernels import (
+    Array,
+    Record,
+    kernel,
+    kernel_in_place,
+    kernel_inlined,
+    share_with_kernels,
+)
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.tables.creatures import DRAW, LOSS, WIN
-from engine.port import behaviours, combat, lines, lots, mutating, senses, situation, steps
+from engine.port import behaviours, combat, diets, lines, lots, mutating, senses, situation, steps
 from engine.port.combat import attack_strength, beats, defence_strength
+from engine.port.lines import TerrainMap
 
 # An IA's process runs these as plain Python. Every world imports this module before it compiles.
-for _module in (behaviours, combat, lines, lots, mutating, senses, situation, steps):
+for _module in (behaviours, combat, diets, lines, lots, mutating, senses, situation, steps):
     share_with_kernels(_module)
+
+
+@kernel_inlined
+def as_walked_by(land: TerrainMap, species: Record) -> TerrainMap:
+    """Returns the map with the barriers and the effort of that species."""
+    return TerrainMap(
+        land.width, land.height, land.terrain, land.terrains, land.highest_cost,
+        species.barriers, species.effort,
+    )  # fmt: skip
 
 
 @kernel_in_place

@@ -15,6 +15,7 @@ from engine.core.texts.message import message
 from engine.neonoe.capture import scenarios_of, self_contained
 from engine.neonoe.minds.teams import IA, MAX_TEAMS, Team, Teams
 from engine.neonoe.records.catches import Study
+from engine.neonoe.records.energy import StoredEnergy
 from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.records.lineages import Lineages
 from engine.neonoe.records.pedigree import Kin, MutationRecord, Pedigree
@@ -53,6 +54,7 @@ class _StoredWorld(msgspec.Struct):
     arrivals: Count = 0
     kills: dict[Count, Count] = {}
     study: Study = Study()
+    energy: StoredEnergy = StoredEnergy()
 
 
 class _StoredIA(msgspec.Struct):
@@ -151,6 +153,7 @@ def _stored_world(world: World) -> _StoredWorld:
         world.arrivals,
         world.kills,
         world.study,
+        world.energy.store(),
     )
 
 
@@ -194,7 +197,7 @@ def restore(state: State, teams: Teams, stored: Stored, hosted_at: str) -> None:
 def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> World:
     validation.check_settings(stored.settings)
     land = Land.load(stored.layers, stored.width)
-    if not land.is_sound(len(stored.settings.terrains)):
+    if not land.is_sound(len(stored.settings.terrains), len(stored.settings.plants)):
         raise InputError(message("error.damaged_save"))
     validation.check_regions(stored.settings, land.size)
     world = World(stored.settings, land, hosted_at)
@@ -207,6 +210,7 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
     world.agent_steps, world.births, world.match = stored.agent_steps, stored.births, stored.match
     world.removed, world.study = stored.removed, stored.study
     world.kills = stored.kills
+    world.energy.load(stored.energy)
     world.departures.update(stored.departures)
     world.refusals[1:] = [stored.refusals.get(name, 0) for name, _ in REFUSALS.values()]
     world.deaths[1:] = [stored.deaths.get(name, 0) for name in DEATH_NAMES.values()]

@@ -149,12 +149,15 @@ class Universe:
         return any(event.tick == 0 for world in self.worlds for event in world.settings.events)
 
     def _paint_start(self, edit: Edit) -> Edit:
-        """It needs no new start, unless it changes where founders may land."""
+        """It needs no new start, unless it changes where founders may land, or how many."""
         world = self.worlds[edit.world]
-        walls, settings = world.walls, world.settings
+        terrain, settings = world.land.terrain, world.settings
         inverse, self.state.painted = self._apply_whole(edit), True
-        choosy = any(group.terrain for group in settings.groups)
-        if world.count and (choosy or not np.array_equal(walls, world.walls)):
+        is_painted = terrain != world.land.terrain
+        enterable = np.array([species.can_enter for species in world.rulebook.biology])
+        was, now = enterable[:, terrain[is_painted]], enterable[:, world.land.terrain[is_painted]]
+        choosy = any(group.terrain or group.count == "auto" for group in settings.groups)
+        if choosy or (world.count and not np.array_equal(was, now)):
             try:
                 validation.check_free_cells(settings, world.land.terrain)
             except InputError:

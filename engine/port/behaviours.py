@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from engine.port import layout
+from engine.port.diets import POUNCE
 from engine.port.lines import can_join
 from engine.port.lots import mirror_of, remoteness
 from engine.port.senses import food_here
@@ -42,19 +43,23 @@ class Behaviour(NamedTuple):
     search: int  # that must be made first
     in_brains: bool
     only_in_domains: bool
+    takes_target: bool  # a rule may name the species that it is about
 
 
 BEHAVIOURS: Final[dict[str, Behaviour]] = {}
 
 
 def _behaviour(
-    search: int = NO_SEARCH, in_brains: bool = True, only_in_domains: bool = False
+    search: int = NO_SEARCH,
+    in_brains: bool = True,
+    only_in_domains: bool = False,
+    takes_target: bool = False,
 ) -> Callable[[Plan], Plan]:
     """Declares the function below as a behaviour of the same name."""
 
     def declare(plan: Plan) -> Plan:
         name = plan.__name__
-        BEHAVIOURS[name] = Behaviour(name, plan, search, in_brains, only_in_domains)
+        BEHAVIOURS[name] = Behaviour(name, plan, search, in_brains, only_in_domains, takes_target)
         return plan
 
     return declare
@@ -96,15 +101,16 @@ def seek_food(now: Situation) -> Intent:
     return layout.MOVE, dx, dy
 
 
-@_behaviour(BODY_SEARCH)
+@_behaviour(BODY_SEARCH, takes_target=True)
 def hunt(now: Situation) -> Intent:
     kind, dx, dy = _go_to(now, now.found.prey)
-    if kind == layout.MOVE and dx == 0 and dy == 0:
+    reach = POUNCE if now.species.hunts else 0
+    if kind == layout.MOVE and max(abs(dx), abs(dy)) <= reach:
         return layout.ATTACK, now.found.prey, 0
     return kind, dx, dy
 
 
-@_behaviour(THREAT_SEARCH)
+@_behaviour(THREAT_SEARCH, takes_target=True)
 def flee(now: Situation) -> Intent:
     """Runs straight away from the threat; or on its heading, if it is cornered or caught up."""
     if now.found.threat == NOTHING:
@@ -159,6 +165,6 @@ def hide(now: Situation) -> Intent:
             cover = land.terrains[land.terrain[y, x]].defence_bonus
             rank = remoteness(x - me.x, y - me.y, mirror)
             is_better = cover > best_cover or (cover == best_cover and rank < best_rank)
-            if is_better and can_join(land.walls, land.width, me.x, me.y, x, y):
+            if is_better and can_join(land, me.x, me.y, x, y):
                 best_cover, best_rank, dx, dy = cover, rank, x - me.x, y - me.y
     return layout.MOVE if best_cover > 0 else IMPOSSIBLE, dx, dy

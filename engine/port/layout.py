@@ -13,13 +13,6 @@ HERBIVORE, CARNIVORE, OMNIVORE = range(3)
 DIET_NAMES: Final = ("herbivore", "carnivore", "omnivore")
 DIET_COUNT: Final = len(DIET_NAMES)
 
-
-def diet_of(eats_plants: bool, eats_meat: bool) -> int:
-    if not eats_meat:
-        return HERBIVORE
-    return OMNIVORE if eats_plants else CARNIVORE
-
-
 # A body, as anyone in sight sees it. COVER is the defence bonus of the ground it stands on.
 BODY_ROW: Final = RowLayout("q")
 ID, MANAGER, SPECIES, X, Y = map(BODY_ROW.column, "id manager species x y".split())

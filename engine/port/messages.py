@@ -41,7 +41,16 @@ class SpeciesInfo(Info, frozen=True):
     lifespan: int
     name: str = ""
     eats_plants: bool = False
-    eats_meat: bool = False
+    eats_meat: bool = False  # corpses or prey
+    eats_corpses: bool = False
+    hunts: bool = False  # its diet lists a species
+    fights: bool = True
+    body: int = 0
+    territory: int = 0
+    effort: int = 100  # percent of the usual cost of a move
+    barriers: int = 0  # a bit for each terrain of this map that it cannot enter
+    plant_gains: tuple[int, ...] = ()  # as engine.port.diets reads them
+    prey_gains: tuple[int, ...] = ()
 
 
 class TerrainInfo(Info, frozen=True):
@@ -74,10 +83,11 @@ class WorldInfo(Info, frozen=True):
     work_budget: int
     species: tuple[SpeciesInfo, ...]
     terrains: tuple[TerrainInfo, ...]
-    has_barriers: bool = False  # on its map
+    has_barriers: bool = False  # on its map, for any species
     is_rough: bool = False  # it has barriers, or terrains that cost more
     genes: tuple[GeneInfo, ...] = ()
     has_mating_barrier: bool = False  # markers keep some from breeding with each other
+    plants: tuple[str, ...] = ()  # the added ones
 
 
 class Percepts(_Frozen, frozen=True):
@@ -93,7 +103,7 @@ class Percepts(_Frozen, frozen=True):
     hints: bytes  # int32, layout.HINT_COLUMNS per creature
     row_starts: bytes  # int32
     terrain: bytes  # uint8 per cell
-    layers: dict[str, bytes]  # by name: int32 per cell
+    layers: dict[str, bytes]  # by name: int32 per cell. "plant" is there if plants were added
     first_body: bytes  # int32 per cell: its bodies run up to the next cell's first
     bodies: bytes  # layout.BODY rows
     salt: Annotated[int, Meta(ge=0, le=2**62)]  # of the world's lots

@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, Final, Literal, NamedTuple
 
+from engine.port.diets import NOT_EATEN, diet_of, plant_kind
+from engine.port.layout import DIET_COUNT
 from engine.port.messages import WorldInfo
 from engine.port.situation import (
     BODY_SEARCH,
@@ -41,8 +43,10 @@ class Sense(NamedTuple):
     search: int = NO_SEARCH  # that must be made before it is read
     scale: Callable[[float, Situation], float] | None = None  # into -1 to 1, if brains have it
     is_flag: bool = False  # it is only yes or no
-    names: Callable[[WorldInfo], Sequence[str]] | None = None  # if its numbers stand for names
-    ceiling: float = inf  # what it is cut at, unless it is compared with a name
+    # One that can be compared with a name has a world's names, and tells whether it meets the
+    # name of a given number.
+    names: Callable[[WorldInfo], Sequence[str]] | None = None
+    meets: Callable[[Situation, int], bool] | None = None
 
 
 SENSES: Final[dict[str, Sense]] = {}
@@ -59,7 +63,7 @@ def _sense(comparison: Comparison, value: float | str, **more: Any) -> Callable[
 
 
 def number_of_name(sense: Sense, name: str, world: WorldInfo) -> int:
-    """Returns what a sense reads when it meets that name, in any letter case; or else NOTHING."""
+    """Returns a name's number among those of a sense, in any letter case; or else NOTHING."""
     names = [each.lower() for each in sense.names(world)] if sense.names else []
     return names.index(name.lower()) if name.lower() in names else NOTHING
 
@@ -125,8 +129,10 @@ def power(now: Situation) -> float:
 @_sense(">", 0, high=300, scale=_in_meals)
 def food_here(now: Situation) -> float:
     """All that it can eat on its cell."""
-    grazes = now.species.food_eat_capacity > 0
-    plants: int = now.layers.vegetation[now.me.y, now.me.x] if grazes else 0
+    x, y = now.me.x, now.me.y
+    kind = plant_kind(now.land.terrain[y, x], now.layers.plant[y, x], len(now.land.terrains))
+    grazes = now.species.food_eat_capacity > 0 and now.species.plant_gains[kind] != NOT_EATEN
+    plants: int = now.layers.vegetation[y, x] if grazes else 0
     return plants + meat_here(now)
 
 
@@ -190,9 +196,25 @@ def age(now: Situation) -> float:
     return int(now.me.age)
 
 
-@_sense("=", "herbivore", high=2, names=lambda world: [each.name for each in world.species])
+def _is_of_species(now: Situation, number: int) -> bool:
+    """A built-in species stands for its whole diet, so that any sheet can drive any species."""
+    return bool((species(now) if number < DIET_COUNT else now.me.species) == number)
+
+
+def _is_on_terrain(now: Situation, number: int) -> bool:
+    return bool(now.land.terrain[now.me.y, now.me.x] == number)
+
+
+@_sense(
+    "=",
+    "herbivore",
+    high=2,
+    names=lambda world: [each.name for each in world.species],
+    meets=_is_of_species,
+)
 def species(now: Situation) -> float:
-    return int(now.me.species)
+    """As a number, its diet."""
+    return diet_of(now.species.eats_plants != 0, now.species.eats_meat != 0)
 
 
 @_sense(
@@ -200,10 +222,10 @@ def species(now: Situation) -> float:
     "forest",
     high=_ADDED_TERRAIN,
     names=lambda world: [each.name for each in world.terrains],
-    ceiling=_ADDED_TERRAIN,
+    meets=_is_on_terrain,
 )
 def terrain(now: Situation) -> float:
-    return int(now.land.terrain[now.me.y, now.me.x])
+    return min(int(now.land.terrain[now.me.y, now.me.x]), _ADDED_TERRAIN)
 
 
 @_sense(">", 0, high=100, unit="percent", scale=_half_at_100)
@@ -215,3 +237,9 @@ def cover(now: Situation) -> float:
 @_sense("<", 10, high=100, scale=_around_50)
 def chance(now: Situation) -> float:
     return 100 * drawn(now, now.purpose, now.tick)
+
+
+@_sense("=", 1, is_flag=True)
+def hunter(now: Situation) -> float:
+    """Whether its diet lists a species."""
+    return bool(now.species.hunts != 0)

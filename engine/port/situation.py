@@ -6,8 +6,9 @@ arrays, and an IA's process an object with the same attributes, made from its vi
 
 from typing import Any, Final, NamedTuple
 
+from engine.port.lines import TerrainMap
 from engine.port.lots import LOTS, lot
-from engine.port.steps import Body, TerrainMap
+from engine.port.steps import Body
 
 # The searches that fill ``Situation.found``, as bits. Each is made only for those who need it.
 NO_SEARCH: Final = 0
@@ -23,8 +24,8 @@ _SPOT_CENTRE: Final = 1 << _SPOT_BITS - 1  # farther than any creature sees
 class Situation(NamedTuple):
     me: Body
     species: Any  # its species' numbers, such as ``birth_power``
-    land: TerrainMap
-    layers: Any  # each layer as an attribute, by [y, x]. Only the cells in sight may be read
+    land: TerrainMap  # as its species walks it
+    layers: Any  # each layer, and ``plant``, as an attribute, by [y, x]. Read only what is in sight
     found: Any  # what the searches found
     bodies: Any  # the creatures in sight, by the numbers in ``found``: each has ``x`` and ``y``
     tick: int

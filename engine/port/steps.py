@@ -3,11 +3,11 @@
 The rules, rule sheets, brains, the IA API and a learning agent's masks all call these functions.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.port import layout
 from engine.port.layout import Outcome
-from engine.port.lines import Walls, can_join
+from engine.port.lines import TerrainMap, can_join
 from engine.port.lots import WAY_ROUND, lot
 
 Body = Any  # with a creature's columns as attributes: a record in kernels, a named tuple elsewhere
@@ -15,20 +15,13 @@ Step = tuple[int, int]
 ALL_KNOWN = 0  # as an ``unseen_cost``: judge the ground as it really is
 
 
-class TerrainMap(NamedTuple):
-    """A map, as far as walking on it goes."""
-
-    width: int
-    height: int
-    terrain: Any  # each cell's code, by [y, x]
-    terrains: Any  # by code: its ``move_cost`` and ``defence_bonus``
-    walls: Walls
-    highest_cost: int  # of all the terrains
-    is_rough: bool  # it has barriers, or terrains that cost more
-
-
 def is_on_map(land: TerrainMap, x: int, y: int) -> bool:
     return 0 <= x < land.width and 0 <= y < land.height
+
+
+def is_rough(land: TerrainMap) -> bool:
+    """Tells whether the straight step may not be safe."""
+    return land.barriers != 0 or land.highest_cost > 1
 
 
 def sight_bounds(me: Body, width: int, height: int) -> tuple[int, int, int, int]:
@@ -51,11 +44,11 @@ def check_step(land: TerrainMap, me: Body, dx: int, dy: int, unseen_cost: int) -
         return layout.OFF_MAP, x, y, 0
     if unseen_cost != ALL_KNOWN and max(abs(dx), abs(dy)) > me.vision:
         move_cost = unseen_cost
-    elif can_join(land.walls, land.width, me.x, me.y, x, y):
+    elif can_join(land, me.x, me.y, x, y):
         move_cost = land.terrains[land.terrain[y, x]].move_cost
     else:
         return layout.BLOCKED, x, y, 0
-    cost = (abs(dx) + abs(dy)) * move_cost
+    cost = ((abs(dx) + abs(dy)) * move_cost * land.effort + 99) // 100  # rounded up
     if cost > me.power:
         return layout.TOO_COSTLY, cost, me.power, 0
     return layout.ACCEPTED, cost, 0, 0
@@ -63,14 +56,22 @@ def check_step(land: TerrainMap, me: Body, dx: int, dy: int, unseen_cost: int) -
 
 def is_safe_step(land: TerrainMap, me: Body, dx: int, dy: int) -> bool:
     """Tells whether the creature can be sure that this step is legal, and leaves it some power."""
-    if len(land.walls) > 0 and max(abs(dx), abs(dy)) > me.vision:
+    if land.barriers != 0 and max(abs(dx), abs(dy)) > me.vision:
         return False
     verdict, cost, _, _ = check_step(land, me, dx, dy, land.highest_cost)
     return bool(verdict == layout.ACCEPTED and cost < me.power)
 
 
 def straight_step(
-    x: int, y: int, to_dx: int, to_dy: int, reach: int, power: int, width: int, height: int
+    x: int,
+    y: int,
+    to_dx: int,
+    to_dy: int,
+    reach: int,
+    power: int,
+    effort: int,
+    width: int,
+    height: int,
 ) -> Step:
     """Returns the longest step toward that offset that would be safe on open, level ground."""
     # Conditional expressions: in Python, min and max would double the cost of the commonest call.
@@ -78,7 +79,7 @@ def straight_step(
     to_y = y + (reach if to_dy > reach else -reach if to_dy < -reach else to_dy)
     dx = (0 if to_x < 0 else to_x if to_x < width else width - 1) - x
     dy = (0 if to_y < 0 else to_y if to_y < height else height - 1) - y
-    while (dx or dy) and abs(dx) + abs(dy) >= power:
+    while (dx or dy) and (abs(dx) + abs(dy)) * effort > 100 * (power - 1):
         if abs(dx) > abs(dy):
             dx -= 1 if dx > 0 else -1
         else:
@@ -93,7 +94,7 @@ def safe_step(land: TerrainMap, me: Body, wanted: Step, goal: Step, sign: int, s
     dx, dy = wanted
     if (dx == 0 and dy == 0) or is_safe_step(land, me, dx, dy):
         return dx, dy
-    reach = min(me.movement, me.vision) if len(land.walls) > 0 else me.movement
+    reach = min(me.movement, me.vision) if land.barriers != 0 else me.movement
     # A creature keeps to one side for life, or it would dither along a shore.
     side = 1 if lot(salt, me.id, 0, WAY_ROUND) & 1 else -1
     best, has_one = (0, 0, 0, 0, 0, 0), False
@@ -108,5 +109,7 @@ def safe_step(land: TerrainMap, me: Body, wanted: Step, goal: Step, sign: int, s
 
 def step_toward(land: TerrainMap, me: Body, to_dx: int, to_dy: int, salt: int) -> Step:
     """Returns the best safe step toward that offset."""
-    step = straight_step(me.x, me.y, to_dx, to_dy, me.movement, me.power, land.width, land.height)
-    return safe_step(land, me, step, (to_dx, to_dy), 1, salt) if land.is_rough else step
+    step = straight_step(
+        me.x, me.y, to_dx, to_dy, me.movement, me.power, land.effort, land.width, land.height
+    )
+    return safe_step(land, me, step, (to_dx, to_dy), 1, salt) if is_rough(land) else step

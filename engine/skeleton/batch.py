@@ -24,6 +24,7 @@ class Batch:
         "first_body",
         "hints",
         "layers",
+        "plant",
         "row_starts",
         "rules",
         "salt",
@@ -42,6 +43,7 @@ class Batch:
         self.layers = {name: array("i", amounts) for name, amounts in seen.layers.items()}
         self.vegetation = self.layers["vegetation"]  # scans read these two at every cell
         self.corpse = self.layers["corpse"]
+        self.plant = self.layers.get("plant")  # None in a world with no added plant
         self.first_body = array("i", seen.first_body)
         self.bodies = seen.bodies
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
+from engine.port.diets import eats_species
 from engine.port.layout import (
     AGE,
     BODY_ROW,
@@ -44,6 +45,14 @@ class Bestiole(Value):
 
     def getSpeciesName(self) -> str:
         return self._rules_._info_.species[self._row_[SPECIES]].name
+
+    def getPreyNames(self) -> list[str]:
+        """The species that its diet lists."""
+        species = self._rules_._info_.species
+        own = species[self._row_[SPECIES]]
+        if not own.hunts:
+            return []
+        return [other.name for code, other in enumerate(species) if eats_species(own, code)]
 
     def getPower(self) -> int:
         return self._row_[POWER]

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.core.plugins.faults import MAX_TEXT
 from engine.port.combat import attack_strength, beats, defence_strength
+from engine.port.diets import NOT_EATEN, eats_species, plant_kind
 from engine.port.layout import (
     ACTION,
     COVER,
@@ -129,11 +130,26 @@ class BestioleFacade(Bestiole):
             dy = dy or _open_side(row[Y], info.height)
         return self._step_(dx * row[MOVEMENT], dy * row[MOVEMENT], (x - row[X], y - row[Y]))
 
+    def canEat(self, target: Bestiole | Ground) -> bool:
+        """Whether its diet lists that creature's species, or some food on that ground."""
+        info = self._rules_._info_
+        own = info.species[self._row_[SPECIES]]
+        if isinstance(target, Bestiole):
+            return own.hunts and eats_species(own, target._row_[SPECIES])
+        if type(target) is not Ground:
+            raise TypeError(f"expected a creature or a ground, not {target!r}")
+        kind = plant_kind(target._terrain_, target._plant_, len(info.terrains))
+        grazes = own.food_eat_capacity > 0 and own.plant_gains[kind] != NOT_EATEN
+        scavenges = own.corpse_eat_capacity > 0
+        return (grazes and target._vegetation_ > 0) or (scavenges and target._corpse_ > 0)
+
     def combatOutcome(self, target: Bestiole) -> CombatOutcome:
         """How an attack on the target would end, with it standing where it was seen."""
         if not isinstance(target, Bestiole):
             raise TypeError(f"expected a creature, not {target!r}")
         me, other, info = self._row_, target._row_, self._rules_._info_
+        if self.canEat(target):
+            return CombatOutcome.WIN
         attack = attack_strength(me[POWER], info.species[me[SPECIES]].attack_malus)
         malus = info.species[other[SPECIES]].defence_malus
         defence = defence_strength(other[POWER], malus, other[COVER])
@@ -173,7 +189,15 @@ class BestioleFacade(Bestiole):
     ) -> BestioleActionNotificationMove:
         row, info = self._row_, self._rules_._info_
         dx, dy = straight_step(
-            row[X], row[Y], to_dx, to_dy, row[MOVEMENT], row[POWER], info.width, info.height
+            row[X],
+            row[Y],
+            to_dx,
+            to_dy,
+            row[MOVEMENT],
+            row[POWER],
+            info.species[row[SPECIES]].effort,
+            info.width,
+            info.height,
         )
         if info.is_rough and (sight := turn.sight) and sight[1] is row:
             goal, sign = (fled, -1) if fled else ((to_dx, to_dy), 1)

@@ -1,6 +1,6 @@
 from typing import Any, Self
 
-from engine.port.layout import diet_of
+from engine.port.diets import diet_of
 from engine.port.messages import WorldInfo
 from engine.skeleton.enums import Specie
 from engine.skeleton.stored import loaded_info, stored_info

@@ -6,15 +6,20 @@ It has the attributes of ``engine.port.situation.Situation``, each worked out wh
 from collections import namedtuple
 from collections.abc import Sequence
 from functools import cached_property
+from math import inf
 from types import SimpleNamespace
 from typing import Any
 
 from engine.port import layout
+from engine.port.combat import attack_strength, beats, defence_strength
+from engine.port.diets import is_dangerous, would_hunt
 from engine.port.layout import BODY, BODY_ROW, OWN_ROW, VISION, X, Y
-from engine.port.lines import can_join
+from engine.port.lines import TerrainMap, can_join
+from engine.port.lots import mirror_of, remoteness
+from engine.port.messages import WorldInfo
 from engine.port.situation import NOTHING, spot_at
-from engine.port.steps import Step, TerrainMap, is_on_map, safe_step
-from engine.skeleton.batch import Batch
+from engine.port.steps import Step, is_on_map, safe_step
+from engine.skeleton.batch import Batch, runs
 from engine.skeleton.services import meter
 
 _Own: Any = namedtuple("_Own", OWN_ROW.names, rename=True)  # type: ignore[misc]
@@ -35,17 +40,9 @@ class _Cells:
         return self._values[self._rows[y - self._top] + self._columns[x - self._left]]
 
 
-class _Walls:
-    """Whether each cell in sight blocks, by its number on the map."""
-
-    def __init__(self, terrain: _Cells, batch: Batch) -> None:
-        self._terrain, self._world = terrain, batch.rules._info_
-
-    def __getitem__(self, cell: int) -> int:
-        return self._world.terrains[self._terrain[divmod(cell, self._world.width)]].blocks
-
-    def __len__(self) -> int:
-        return self._world.width * self._world.height if self._world.has_barriers else 0
+class _NoPlants:
+    def __getitem__(self, place: tuple[int, int]) -> int:
+        return 0
 
 
 class _Bodies:
@@ -54,6 +51,12 @@ class _Bodies:
 
     def __getitem__(self, body: int) -> Any:
         return _Seen._make(BODY.unpack_from(self._packed, body * BODY.size))
+
+
+def _beats(world: WorldInfo, attacker: Any, target: Any) -> bool:
+    attack = attack_strength(attacker.power, world.species[attacker.species].attack_malus)
+    malus = world.species[target.species].defence_malus
+    return beats(attack, defence_strength(target.power, malus, target.cover), world.combat_blur)
 
 
 class ViewSituation:
@@ -76,15 +79,14 @@ class ViewSituation:
     def land(self) -> TerrainMap:
         world, terrain = self._batch.rules._info_, _Cells(self._batch.terrain, self)
         highest_cost = max(each.move_cost for each in world.terrains)
-        walls = _Walls(terrain, self._batch)
-        return TerrainMap(
-            world.width, world.height, terrain, world.terrains, walls, highest_cost, world.is_rough
-        )
+        walker = self.species.barriers, self.species.effort
+        return TerrainMap(world.width, world.height, terrain, world.terrains, highest_cost, *walker)
 
     @cached_property
     def layers(self) -> SimpleNamespace:
         layers = self._batch.layers
-        return SimpleNamespace(**{name: _Cells(layers[name], self) for name in layers})
+        cells = {name: _Cells(layers[name], self) for name in layers}
+        return SimpleNamespace(**{"plant": _NoPlants()} | cells)
 
     @cached_property
     def found(self) -> SimpleNamespace:
@@ -105,9 +107,29 @@ class ViewSituation:
         me, land = self.me, self.land
         if not is_on_map(land, x, y):
             return False
-        if len(land.walls) and max(abs(x - me.x), abs(y - me.y)) > me.vision:
+        if land.barriers and max(abs(x - me.x), abs(y - me.y)) > me.vision:
             return False
-        return can_join(land.walls, land.width, me.x, me.y, x, y)
+        return can_join(land, me.x, me.y, x, y)
+
+    def aimed_at(self, species: int) -> "ViewSituation":
+        """Returns this situation with only that species for prey and for a threat."""
+        aimed = ViewSituation(self._batch, self.own, self._hints_at)
+        world, me, first_body = self._batch.rules._info_, self.me, self._batch.first_body
+        mirror = mirror_of(me.id, self.tick, self.salt)
+        prey, threats = [(inf, NOTHING)], [(inf, NOTHING)]
+        for start, stop in runs(*self.window):
+            for body in range(first_body[start], first_body[stop]):
+                meter.left -= 1
+                other = self.bodies[body]
+                is_kin = (other.species, other.manager) == (me.species, me.manager)
+                if other.species == species and not is_kin and self.can_reach(other.x, other.y):
+                    ranked = remoteness(other.x - me.x, other.y - me.y, mirror), body
+                    if would_hunt(self.species, species, _beats(world, me, other)):
+                        prey.append(ranked)
+                    if is_dangerous(world.species[species], me.species, _beats(world, other, me)):
+                        threats.append(ranked)
+        aimed.found.prey, aimed.found.threat = min(prey)[1], min(threats)[1]
+        return aimed
 
     def safe_step(self, wanted: Step, goal: Step, sign: int) -> Step:
         """Calls the step rule, and charges for a detour: that weighs every step within reach."""

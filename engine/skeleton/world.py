@@ -18,6 +18,7 @@ from engine.port.layout import (
     NEAREST_FOOD,
     OWN_ROW,
     PREY,
+    SPECIES,
     THREAT,
     VISION,
     X,
@@ -26,7 +27,7 @@ from engine.port.layout import (
 from engine.port.lots import LOTS, lot, mirror_of, remoteness
 from engine.port.messages import Percepts
 from engine.port.senses import SENSES, Sense, number_of_name
-from engine.port.steps import straight_step
+from engine.port.steps import is_rough, straight_step
 from engine.skeleton import actions
 from engine.skeleton.batch import Batch, runs
 from engine.skeleton.bestiole import Bestiole, BestioleList
@@ -94,7 +95,14 @@ class World(Value):
         batch, own = self._batch_, self._own_
         x, y = own[X] + x - own[VISION], own[Y] + y - own[VISION]
         return Ground(
-            batch.rules, x, y, batch.terrain[cell], batch.vegetation[cell], batch.corpse[cell]
+            batch.rules,
+            x,
+            y,
+            batch.terrain[cell],
+            batch.vegetation[cell],
+            batch.corpse[cell],
+            batch.plant[cell] if batch.plant else 0,
+            own[SPECIES],
         )
 
     def getVegetableFoodSizeAt(self, x: int, y: int) -> int:
@@ -155,11 +163,12 @@ class World(Value):
         return self._food_(BEST_FOOD)
 
     def nearestPrey(self, specie: Specie | None = None) -> Bestiole | None:
-        """The nearest creature that one would beat, leaving out one's manager's own species."""
+        """The nearest creature that one can catch or would beat, other than kin. Of the species
+        that a diet lists, it is of the commonest in sight, unless ``specie`` is given."""
         return self._creature_(PREY if specie is None else layout.PREY_BY_DIET + _code(specie))
 
     def nearestThreat(self) -> Bestiole | None:
-        """The nearest meat eater that would win here, leaving out one's manager's own species."""
+        """The nearest creature for which one is prey, other than kin."""
         return self._creature_(THREAT)
 
     def nearestMate(self) -> Bestiole | None:
@@ -176,7 +185,7 @@ class World(Value):
         barrier hides is left out."""
         batch, own = self._batch_, self._own_
         mirror = mirror_of(own[ID], batch.tick, batch.salt)
-        has_barriers = batch.rules._info_.has_barriers
+        has_barriers = batch.rules._info_.species[own[SPECIES]].barriers != 0
         nearest, least = None, inf
         for thing in things:
             spend(1)
@@ -193,31 +202,35 @@ class World(Value):
         tick = batch.tick if tick is None else index(tick)
         return lot(batch.salt, self._own_[ID], tick, index(purpose)) / LOTS
 
-    def sense(self, name: str, purpose: int = 0) -> float:
-        """What a rule sheet's sense of that name reads. ``purpose`` tells chances apart."""
-        sense = _named(SENSES, name, "sense")
-        return min(self._read_(sense, index(purpose)), sense.ceiling)
+    def sense(self, name: str, purpose: int = 0, target: str | None = None) -> float:
+        """What a rule sheet's sense of that name reads. ``purpose`` tells chances apart, and
+        ``target`` keeps only that species for prey and for a threat."""
+        now: Any = self._situation_(target)
+        now.purpose = index(purpose)
+        return _named(SENSES, name, "sense").read(now)
 
     def senseIs(self, name: str, value: str) -> bool:
         """Whether a sense that stands for names, such as "terrain", reads that one."""
         sense = _named(SENSES, name, "sense")
-        if sense.names is None or type(value) is not str:
-            raise TypeError(f"the sense {name!r} cannot be compared with {value!r}")
-        spend(len(value) // 100)
-        return self._read_(sense, 0) == number_of_name(sense, value, self._batch_.rules._info_)
+        if sense.meets is None:
+            raise TypeError(f"the sense {name!r} cannot be compared with a name")
+        now: Any = self._situation_()
+        return sense.meets(now, self._number_(sense, value))
 
-    def actionTo(self, name: str) -> actions.BestioleActionNotification | None:
+    def actionTo(
+        self, name: str, target: str | None = None
+    ) -> actions.BestioleActionNotification | None:
         """The action by which a rule sheet would do that, such as "flee". It is None if that is
         impossible, and for "rest"."""
-        now: Any = self._situation_()
+        now: Any = self._situation_(target)
         kind, a, b = _named(BEHAVIOURS, name, "behaviour").plan(now)
         me, land = now.me, now.land
         match kind:
             case layout.MOVE:
                 step = straight_step(
-                    me.x, me.y, a, b, me.movement, me.power, land.width, land.height
+                    me.x, me.y, a, b, me.movement, me.power, land.effort, land.width, land.height
                 )
-                dx, dy = now.safe_step(step, (a, b), 1) if land.is_rough else step
+                dx, dy = now.safe_step(step, (a, b), 1) if is_rough(land) else step
                 return actions.BestioleActionNotificationMove(me.id, dx, dy)
             case layout.EAT:
                 return actions.BestioleActionNotificationEat(me.id)
@@ -227,16 +240,19 @@ class World(Value):
                 return actions.BestioleActionNotificationJump(me.id, 0, 0, a)
         return None
 
-    def _situation_(self) -> ViewSituation:
+    def _situation_(self, target: str | None = None) -> ViewSituation:
         spend(1)
         if self._now_ is None or self._now_.own is not self._own_:  # a view serves many creatures
             self._now_ = ViewSituation(self._batch_, self._own_, self._hints_at_)
-        return self._now_
+        if target is None:
+            return self._now_
+        return self._now_.aimed_at(self._number_(SENSES["species"], target))
 
-    def _read_(self, sense: Sense, purpose: int) -> float:
-        now: Any = self._situation_()
-        now.purpose = purpose
-        return sense.read(now)
+    def _number_(self, sense: Sense, name: str) -> int:
+        if type(name) is not str:
+            raise TypeError(f"expected a name, not {name!r}")
+        spend(1 + len(name) // 100)
+        return number_of_name(sense, name, self._batch_.rules._info_)
 
     def _open_(self) -> list[int]:
         self._rows_, self._columns_ = self._batch_.window(self._own_, self._hints_at_)
@@ -266,6 +282,7 @@ class World(Value):
         cell += x - left if left > 0 else x
         ground._rules_, ground._terrain_ = batch.rules, batch.terrain[cell]
         ground._vegetation_, ground._corpse_ = batch.vegetation[cell], batch.corpse[cell]
+        ground._plant_, ground._seer_ = batch.plant[cell] if batch.plant else 0, own[SPECIES]
         return ground
 
     def _creature_(self, hint: int) -> Bestiole | None:

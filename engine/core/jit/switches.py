@@ -40,9 +40,9 @@ def _chain(name: str, arguments: str, branches: Sequence[str], namespace: dict[s
 
     Each needs a name of its own, since compiled kernels find each other by their names.
     """
-    lines = [f"def {name}(number, {arguments}):"]
+    lines = [f"def {name}(_which, {arguments}):"]
     for number, branch in enumerate(branches[:-1]):
-        lines.append(f"    if number == {number}: {branch}")
+        lines.append(f"    if _which == {number}: {branch}")
     lines.append(f"    {branches[-1]}")
     namespace = {**namespace, "__name__": __name__}
     exec("\n".join(lines), namespace)  # only the engine's own declarations reach this text

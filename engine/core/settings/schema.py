@@ -84,7 +84,7 @@ def as_plain(scenario: object) -> Any:
 
 
 def _conform(value: object, shape: inspect.Type, default: object, place: str) -> Any:
-    shape, extra = unwrapped(shape)
+    shape, extra = unwrapped(_member_for(value, shape))
     match shape:
         case inspect.StructType():
             return _struct(value, shape, default, place)
@@ -129,6 +129,14 @@ def _conform(value: object, shape: inspect.Type, default: object, place: str) ->
                 raise expected("base64", value, place) from None
     check_plain(value, place)
     return value
+
+
+def _member_for(value: object, shape: inspect.Type) -> inspect.Type:
+    """Of a key that takes a list or a table, or a number or a word, returns the kind given."""
+    if isinstance(shape, inspect.UnionType) and isinstance(value, dict | str):
+        kind = inspect.DictType if isinstance(value, dict) else inspect.LiteralType
+        return next((each for each in shape.types if isinstance(unwrapped(each)[0], kind)), shape)
+    return shape
 
 
 def _struct(value: object, shape: inspect.StructType, default: object, place: str) -> object:

@@ -35,6 +35,8 @@ from engine.experiments.api.pictures import picture_of
 from engine.experiments.api.reports import Reporter
 from engine.experiments.batches.stopped_ias import find_stopped_ias, require_playing
 from engine.experiments.variations import varied, with_settings
+from engine.neonoe.scenario.biology import plant_names
+from engine.neonoe.scenario.flora import plant_kinds
 from engine.neonoe.universe import Universe
 from engine.storage.opening import expand, open_planned, plan, start
 from engine.storage.saves import write_save
@@ -147,10 +149,14 @@ class Experiment:
         return genomes_of(universe.teams, universe.worlds[self._checked_world(world)])
 
     def map(self, world: int = 0) -> dict[str, Array]:
-        """Returns arrays by ``[y, x]``: each cell's terrain, as its name, and each layer."""
+        """Returns arrays by ``[y, x]``: each cell's terrain and plant, by name, and each layer."""
         own = self._universe("map").worlds[self._checked_world(world)]
-        names = np.array(list(own.settings.terrains))
-        return own.land.copy().layers | {"terrain": names[own.land.terrain]}
+        settings, land = own.settings, own.land
+        kinds = plant_kinds(settings, land.terrain, land.plant)
+        return land.copy().layers | {
+            "terrain": np.array(list(settings.terrains))[land.terrain],
+            "plant": np.array(plant_names(settings))[kinds],
+        }
 
     def report(self, world: int = 0, creatures: bool = False) -> Report:
         """What ``neonoe run --json`` prints."""

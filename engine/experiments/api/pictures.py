@@ -9,7 +9,8 @@ from engine.boids.simulation import BoidsFrame
 from engine.core.jit.kernels import Array
 from engine.core.simulation.protocol import Frame
 from engine.minos.simulation import MinosFrame
-from engine.neonoe.scenario.land import vegetation_caps
+from engine.neonoe.scenario.biology import biology_of
+from engine.neonoe.scenario.flora import caps_on, vegetation_caps
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.plane.scenario import PlaneScenario
 from engine.port.layout import CARNIVORE, HERBIVORE
@@ -50,11 +51,12 @@ def _places(rows: Array, scale: float) -> list[list[float]]:
 
 def _ground(frame: NeoNoeFrame) -> Array:
     land = frame.land
-    caps = vegetation_caps(frame.settings)
+    caps = vegetation_caps(frame.settings)[: len(frame.settings.terrains)]
     base = _rgb([terrain.colour for terrain in frame.settings.terrains.values()])
     ends = np.linspace(base + (255 - base) * _GRAZED, base * _LUSH, 16)
     shades = np.where(caps[:, None] > 0, ends, base).astype(np.uint8)  # by lushness, then terrain
-    lushness = np.minimum(15, 15 * land.vegetation.astype(np.int64) // caps.clip(1)[land.terrain])
+    held = caps_on(frame.settings, land.terrain, land.plant).clip(1)
+    lushness = np.minimum(15, 15 * land.vegetation.astype(np.int64) // held)
     pixels: Array = shades[lushness, land.terrain]
     pixels[land.corpse > 0] = (2 * pixels[land.corpse > 0].astype(int) + _rgb([_CORPSE])) / 3
     return pixels
@@ -70,7 +72,7 @@ def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
     pen = ImageDraw.Draw(image)
     edge = _INK if cell > 5 else None
     margin = cell // 8
-    diets = [each.diet for each in frame.settings.species.values()]
+    diets = [each.diet for each in biology_of(frame.settings).values()]
     for x, y, species, manager, coat in frame.creatures[
         ["x", "y", "species", "manager", "colour"]
     ].tolist():

@@ -13,6 +13,7 @@ from engine.neonoe.rules.genes.effects import express
 from engine.neonoe.rules.init_minds import awaken
 from engine.neonoe.rules.placing import put_down
 from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.capacity import counts_of
 from engine.neonoe.scenario.geography import MAX_SIDE
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state.world import Origin, State, World, to_be_born
@@ -38,7 +39,7 @@ def add_creatures(
     validation.check_free_cells(
         world.settings, world.land.terrain, [("", group) for group in command.groups]
     )
-    added = sum(group.count for group in command.groups)
+    added = sum(counts_of(world.settings, world.land.terrain, command.groups))
     validation.check_room(world.settings, len(world.creatures) + added)
     manager = state.manager_number(command.manager)
     validation.check_share(
@@ -117,8 +118,7 @@ def reconfigure(
         if mind := teams.all[old_team].mind:
             mind.forget(creature)
         if state.tick == 0:
-            alone = CreatureGroup(count=0, config=command.config)  # 0: never a whole group
-            state.origins[creature] = Origin(alone)
+            state.origins[creature] = Origin(CreatureGroup(config=command.config), size=0)
     creatures["team"][rows] = [team.number for team in enlisted]
     express(world, with_bonuses=False)
     for trait, value in traits.items():

@@ -158,6 +158,9 @@ def with_schedule_of(state: State, scenario: Scenario, now: Scenario) -> Scenari
         managers=[*scenario.managers, *(m for m in newer if m.name.casefold() in needed)],
         terrains=scenario.terrains | now.terrains | scenario.terrains,
         species=scenario.species | now.species | scenario.species,
+        plants=scenario.plants
+        | (now.plants if len(now.species) > len(scenario.species) else {})
+        | scenario.plants,
         genes=scenario.genes
         | (now.genes if any(map(_needs_genes, events)) else {})
         | scenario.genes,

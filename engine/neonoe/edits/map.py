@@ -22,12 +22,12 @@ from engine.neonoe.edits.commands import (
 )
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.flora import caps_on, first_plants, lives_on
 from engine.neonoe.scenario.geography import MAX_FOOD, MAX_SIDE, Map
 from engine.neonoe.scenario.land import (
     build_land,
     fresh_land,
     initial_vegetation,
-    vegetation_caps,
 )
 from engine.neonoe.scenario.settings import with_regions_on
 from engine.neonoe.state.event_paint import EventPaint, Patch
@@ -55,7 +55,7 @@ def unpack(raw: bytes, kind: DTypeLike, limit: int | None = None) -> Array:
 def _unpack_layer(world: World, name: str, raw: bytes) -> Array:
     require(name in LAND_KINDS)
     values = unpack(raw, LAND_KINDS[name])
-    require(fits_layer(name, values, len(world.settings.terrains)))
+    require(fits_layer(name, values, len(world.settings.terrains), len(world.settings.plants)))
     return values
 
 
@@ -75,7 +75,9 @@ def paint(world: World, command: Paint) -> SetCells:
         return _write_terrain(world, cells, np.full(len(cells), command.value, np.uint8), {})
     amounts = np.full(len(cells), command.value, np.int32)
     if command.layer == "vegetation":
-        amounts = vegetation_caps(settings)[terrain[cells]] * amounts // 100
+        amounts = (
+            caps_on(settings, terrain[cells], world.land.plant.ravel()[cells]) * amounts // 100
+        )
     changed = world.land.layers[command.layer].ravel()[cells] != amounts
     return _write(world, cells[changed], {command.layer: amounts[changed]})
 
@@ -117,20 +119,26 @@ def _write_terrain(
     own.ravel()[cells] = terrain
     event_paint = EventPaint.over(own, [*put_back, *left])
     shown = event_paint.laid_over(own, names).ravel()[cells]
-    vegetation = _vegetation_for(world, cells, shown)
-    if "vegetation" in layers:  # it was noted for a terrain that may not be the one to show
-        vegetation = np.where(shown == layers["terrain"], layers["vegetation"], vegetation)
-    inverse = _write(world, cells, layers | {"terrain": shown, "vegetation": vegetation}, places)
+    growing = _growing_on(world, cells, shown)
+    for name in growing.keys() & layers.keys():  # it was noted for a terrain that may not show
+        growing[name] = np.where(shown == layers["terrain"], layers[name], growing[name])
+    inverse = _write(world, cells, layers | {"terrain": shown} | growing, places)
     world.event_paint, was = event_paint, old.ravel()[cells].tobytes()
     was = b"" if was == inverse.layers["terrain"] else was
     return replace(inverse, beneath=Beneath(was, tuple(taken), tuple(put_back)))
 
 
-def _vegetation_for(world: World, cells: Array, terrain: Array) -> Array:
-    """New terrain gets the map's initial vegetation, and the rest keeps what it has."""
-    is_same = world.land.terrain.ravel()[cells] == terrain
-    fresh = initial_vegetation(world.settings, terrain)
-    return np.where(is_same, world.land.vegetation.ravel()[cells], fresh)
+def _growing_on(world: World, cells: Array, terrain: Array) -> dict[str, Array]:
+    """Returns the plant and the vegetation of cells that take this terrain. New terrain gets those
+    of a new map, and the rest keeps what it has."""
+    land, settings = world.land, world.settings
+    is_same, painted = land.terrain.ravel()[cells] == terrain, land.terrain.copy()
+    painted.ravel()[cells] = terrain
+    plant = first_plants(settings, painted).ravel()[cells]
+    fresh = {"vegetation": initial_vegetation(settings, terrain, plant)}
+    if settings.plants:
+        fresh["plant"] = plant
+    return {n: np.where(is_same, land.layers[n].ravel()[cells], new) for n, new in fresh.items()}
 
 
 def show_patches(world: World, patches: Iterable[Patch]) -> None:
@@ -139,8 +147,7 @@ def show_patches(world: World, patches: Iterable[Patch]) -> None:
     event_paint = EventPaint.over(own, patches)
     shown = event_paint.laid_over(own, list(world.settings.terrains)).ravel()
     cells = np.flatnonzero(shown != world.land.terrain.ravel()).astype(np.int32)
-    vegetation = _vegetation_for(world, cells, shown[cells])
-    _write(world, cells, {"terrain": shown[cells], "vegetation": vegetation})
+    _write(world, cells, {"terrain": shown[cells]} | _growing_on(world, cells, shown[cells]))
     world.event_paint = event_paint
 
 
@@ -159,14 +166,15 @@ def _write(
     if "terrain" in layers:  # frames share this array
         land = land.replacing(terrain=land.terrain.copy())
         land.terrain.ravel()[cells] = layers["terrain"]
-        require_free_cell(world.settings, land.terrain, world.count)
+        require_free_cell(world, world.settings, land.terrain)
         world.configure(world.settings, land)
     for name, values in layers.items():
         land.layers[name].ravel()[cells] = values
-    if "vegetation" in layers:  # an undo may come while the cell is under water
-        land.vegetation.ravel()[cells] *= (
-            vegetation_caps(world.settings)[land.terrain.ravel()[cells]] > 0
-        )
+    # An undo may come while the cell is under water.
+    terrain, plant = land.terrain.ravel()[cells], land.plant.ravel()
+    if world.settings.plants:
+        plant[cells] *= lives_on(world.settings)[plant[cells].astype(int) - 1, terrain]
+    land.vegetation.ravel()[cells] *= caps_on(world.settings, terrain, plant[cells]) > 0
     return SetCells(cells.tobytes(), before, settle_creatures(world, places))
 
 
@@ -224,7 +232,8 @@ def restore_land(world: World, command: RestoreLand) -> RestoreLand:
         )
     except (ValueError, LookupError):
         raise InputError(message("error.edit_does_not_fit")) from None
-    require(0 < land.size[1] <= MAX_SIDE and land.is_sound(len(world.settings.terrains)))
+    require(0 < land.size[1] <= MAX_SIDE)
+    require(land.is_sound(len(world.settings.terrains), len(world.settings.plants)))
     places, regions = _unpack_places(command.places, land.size), command.regions or {}
     require(command.event_paint.is_sound(land.terrain.size, list(world.settings.terrains)))
     inverse = _replace_land(world, land, command.event_paint, new_map=command.map)
@@ -245,7 +254,7 @@ def _replace_land(
     new_map: Map | None = None,
 ) -> RestoreLand:
     settings, places = world.settings, _places_of(world.creatures).tobytes()
-    require_free_cell(settings, land.terrain, world.count)
+    require_free_cell(world, settings, land.terrain)
     packed, old_map = deflated(world.land.store()), new_map and settings.map
     inverse = RestoreLand(
         world.size[0], packed, places, old_map, settings.regions or None, world.event_paint

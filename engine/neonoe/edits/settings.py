@@ -11,13 +11,14 @@ from engine.neonoe.edits.commands import Edit, RenameRegion, SetCells, SetSettin
 from engine.neonoe.edits.genes import follow_genes, renaming
 from engine.neonoe.edits.health import set_health
 from engine.neonoe.edits.map import settle_creatures
-from engine.neonoe.edits.species import check_species_kept, renumber_species
+from engine.neonoe.edits.plants import replanted, restoring_layers
+from engine.neonoe.edits.species import check_species_kept, renumber_species, without_lost_founders
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.placing import keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
-from engine.neonoe.scenario.land import build_land, drawn_map, initial_vegetation, vegetation_caps
+from engine.neonoe.scenario.land import build_land, drawn_map
 from engine.neonoe.scenario.settings import Scenario, with_groups, with_regions_on
 from engine.neonoe.state.event_paint import EventPaint
 from engine.neonoe.state.world import State, World
@@ -46,6 +47,7 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
     validation.check_settings(new)
     if new.species_names != old.species_names:
         check_species_kept(world, new)
+        new = without_lost_founders(new)
     if new.genes != old.genes:
         new = with_groups(new, renaming(genome, Genome(new)))
     # In the order in which a scenario file gives them back.
@@ -59,14 +61,9 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
             raise InputError(message("error.terrain_in_use", name=name))
     renumbered = np.array([names.index(n) if n in names else 0 for n in old_names], np.uint8)
     terrain = renumbered[world.land.terrain]
-    vegetation = np.where(vegetation_caps(new)[terrain] > 0, world.land.vegetation, 0)
-    land = world.land.replacing(terrain=terrain, vegetation=vegetation)
-    withered = np.flatnonzero(vegetation != world.land.vegetation).astype(np.int32)
-    lost = world.land.vegetation.ravel()[withered]
+    land = replanted(world.land, old, new, terrain, at_start)
+    changed, layers = restoring_layers(world.land, old, land, new)
     if at_start:
-        # Only what was painted is kept: the rest follows the new settings.
-        untouched = world.land.vegetation == initial_vegetation(old, world.land.terrain)
-        vegetation[untouched] = initial_vegetation(new, terrain)[untouched]
         if old.map.rows or not world.land.equals(build_land(old)):
             new = replace(new, map=drawn_map(new, land))
         else:
@@ -77,14 +74,14 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
     validation.check_regions(new, land.size)
     if not at_start:  # a new start checks all of it
         _check_references(old, new, land.size)
-    require_free_cell(new, land.terrain, world.count)
+    require_free_cell(world, new, land.terrain)
     world.configure(new, land)
     renumber_species(state, world, old)
     world.event_paint = EventPaint.over(renumbered[own], patches)
     keep_on_map(world.creatures, world.size)
     undo: list[Edit] = []
-    if (moved := settle_creatures(world)) or len(withered):
-        undo.append(SetCells(withered.tobytes(), {"vegetation": lost.tobytes()}, moved))
+    if (moved := settle_creatures(world)) or len(changed):
+        undo.append(SetCells(changed.tobytes(), layers, moved))
     if old.disease and not new.disease:
         undo.append(set_health(world, np.flatnonzero(world.creatures["health"]), 0, 0))
     if genes := follow_genes(state, world, genome):

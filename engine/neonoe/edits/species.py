@@ -12,11 +12,12 @@ from engine.neonoe.tables.creatures import with_species
 
 
 def check_species_kept(world: World, new: Scenario) -> None:
-    """Raises InputError if these settings lack a species that lives here, or that founders are."""
+    """Raises InputError if these settings lack a species that lives here, or keeps a floor."""
     old = world.settings
     codes = dict(zip(old.species, species_codes(old, new), strict=True))
     living = [old.species_names[code] for code in np.unique(world.creatures["species"])]
-    founders = [old.species_name(g.species) for m in old.managers for g in m.creatures]
+    groups = (group for manager in old.managers for group in manager.creatures)
+    founders = [old.species_name(group.species) for group in groups if group.keep]
     for name in (*living, *founders):
         if codes[name] < 0:
             raise InputError(message("error.species_in_use", name=name))
@@ -33,3 +34,15 @@ def renumber_species(state: State, world: World, old: Scenario) -> None:
     former = species_codes(world.settings, old)
     released = tuple(world.study.marked(code) if code >= 0 else 0 for code in former)
     world.study = replace(world.study, released=released)
+
+
+def without_lost_founders(settings: Scenario) -> Scenario:
+    """Returns the settings without the groups of founders whose species has gone."""
+    known = set(map(str.casefold, settings.species))
+    managers = [
+        replace(
+            each, creatures=[g for g in each.creatures if g.species.strip().casefold() in known]
+        )
+        for each in settings.managers
+    ]
+    return replace(settings, managers=managers)

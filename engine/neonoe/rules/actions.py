@@ -8,16 +8,21 @@ from engine.core.chance import shuffled
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.core.jit.prefetch import coming, prefetch
 from engine.core.jit.switches import switch
-from engine.neonoe.formulas import fight, index_of
+from engine.neonoe.formulas import as_walked_by, fight, index_of
 from engine.neonoe.minds.mind import Proposals
+from engine.neonoe.records.energy import DIGESTION, SPENT
 from engine.neonoe.rules.upkeep import die
 from engine.neonoe.state.world import Turn, World
-from engine.neonoe.tables.creatures import ALIVE, BUSY_BYTES, DRAW, JUMPED, KILLED, WIN
+from engine.neonoe.tables.creatures import ALIVE, BUSY_BYTES, DRAW, EATEN, JUMPED, KILLED, WIN
 from engine.port import layout
+from engine.port.diets import NOT_EATEN, POUNCE, eats_species, plant_kind
 from engine.port.layout import Outcome
-from engine.port.steps import ALL_KNOWN, TerrainMap, check_step, is_on_map
+from engine.port.lines import TerrainMap, can_join
+from engine.port.steps import ALL_KNOWN, check_step, is_on_map
 
 NO_EXITS = np.zeros((0, 2), np.int64), np.zeros((0, 0), np.int64)
+_CORPSES = -1  # as a kind of food: the last column of the ledger
+_FULL = 2  # a hunter stops eating its prey at that many times its birth_power
 _DONE = layout.ACCEPTED, 0, 0, 0
 
 
@@ -29,13 +34,18 @@ class Stage(NamedTuple):
     layers: Any  # each as an attribute
     species: Array
     world: Array  # the one row of its rules
+    flows: Array  # these two are those of its EnergyLedger
+    eaten: Array
     exits: Array  # by direction of a jump: its row of ``rooms``, and a bit for each species there
     rooms: Array  # by domain: the room for each manager, then for all
 
 
 def stage_of(world: World, exits: tuple[Array, Array] = NO_EXITS) -> Stage:
     book, land = world.rulebook, world.terrain_map
-    return Stage(world.creatures, land, world.land.amounts, book.species, book.world, *exits)
+    ledger = world.energy.flows, world.energy.eaten
+    return Stage(
+        world.creatures, land, world.land.amounts, book.species, book.world, *ledger, *exits
+    )
 
 
 # Each kind of action has a check and an effect, which take the action's three arguments. The check
@@ -54,7 +64,7 @@ def _rest(stage: Stage, me: Record, a: int, b: int, first: int, second: int) -> 
 
 @kernel_in_place
 def _check_move(stage: Stage, me: Record, dx: int, dy: int, _: int) -> Outcome:
-    return check_step(stage.land, me, dx, dy, ALL_KNOWN)
+    return check_step(as_walked_by(stage.land, stage.species[me.species]), me, dx, dy, ALL_KNOWN)
 
 
 @kernel_in_place
@@ -62,46 +72,85 @@ def _move(stage: Stage, me: Record, dx: int, dy: int, cost: int, _: int) -> Outc
     me.x += dx
     me.y += dy
     me.power -= cost
+    stage.flows[SPENT] += cost
     return _DONE
 
 
 @kernel_in_place
 def _check_eat(stage: Stage, me: Record, a: int, b: int, c: int) -> Outcome:
-    """Works out the meat, or else the plants, of one meal."""
-    species = stage.species[me.species]
-    meat = min(stage.layers.corpse[me.y, me.x], species.corpse_eat_capacity)
-    plants = 0 if meat else min(stage.layers.vegetation[me.y, me.x], species.food_eat_capacity)
-    if meat or plants:
-        return layout.ACCEPTED, meat, plants, 0
-    return layout.NO_FOOD, me.x, me.y, 0
+    """Works out the amount of one meal, and its kind of plant; or _CORPSES, which come first."""
+    species, land, x, y = stage.species[me.species], stage.land, me.x, me.y
+    meat = min(stage.layers.corpse[y, x], species.corpse_eat_capacity)
+    if meat:
+        return layout.ACCEPTED, meat, _CORPSES, 0
+    kind = plant_kind(land.terrain[y, x], stage.layers.plant[y, x], len(land.terrains))
+    plants = min(stage.layers.vegetation[y, x], species.food_eat_capacity)
+    if plants and species.plant_gains[kind] != NOT_EATEN:
+        return layout.ACCEPTED, plants, kind, 0
+    return layout.NO_FOOD, x, y, 0
 
 
 @kernel_in_place
-def _eat(stage: Stage, me: Record, a: int, b: int, meat: int, plants: int) -> Outcome:
+def _digest(stage: Stage, me: Record, amount: int, percent: int, room: int, food: int) -> int:
+    """Turns a meal into power, and returns the gain. ``food`` is its column in the ledger."""
+    gain = min(amount * percent // 100, max(0, room))
+    me.power += gain
+    stage.eaten[me.species, food] += gain
+    stage.flows[DIGESTION] += amount - gain
+    return gain
+
+
+@kernel_in_place
+def _eat(stage: Stage, me: Record, a: int, b: int, amount: int, kind: int) -> Outcome:
     """Comes to the power gained."""
     species = stage.species[me.species]
-    stage.layers.corpse[me.y, me.x] -= meat
-    stage.layers.vegetation[me.y, me.x] -= plants
-    digested = (meat * (100 - species.corpse_malus) + plants * (100 - species.food_malus)) // 100
-    gain = min(digested, max(0, stage.world[0].max_power - me.power))
-    me.power += gain
+    if kind == _CORPSES:
+        stage.layers.corpse[me.y, me.x] -= amount
+        percent = 100 - species.corpse_malus
+    else:
+        stage.layers.vegetation[me.y, me.x] -= amount
+        percent = species.plant_gains[kind]
+    gain = _digest(stage, me, amount, percent, stage.world[0].max_power - me.power, kind)
     return layout.ACCEPTED, gain, 0, 0
 
 
 @kernel_in_place
 def _check_attack(stage: Stage, me: Record, target_id: int, b: int, c: int) -> Outcome:
-    """Works out the target's row."""
+    """Works out the target's row, and whether it is the prey of its diet."""
     row = index_of(stage.creatures, target_id)
-    target = stage.creatures[row]
-    if target.id != target_id or target.death != ALIVE or target.x != me.x or target.y != me.y:
+    target, species = stage.creatures[row], stage.species[me.species]
+    is_prey = eats_species(species, target.species) and target.id != me.id
+    distance = max(abs(target.x - me.x), abs(target.y - me.y))
+    if (
+        target.id != target_id
+        or target.death != ALIVE
+        or distance > (POUNCE if is_prey else 0)
+        or not can_join(as_walked_by(stage.land, species), me.x, me.y, target.x, target.y)
+    ):
         return layout.NO_TARGET, target_id, me.x, me.y
-    return layout.ACCEPTED, row, 0, 0
+    return layout.ACCEPTED, row, int(is_prey), 0
 
 
 @kernel_in_place
-def _attack(stage: Stage, me: Record, a: int, b: int, row: int, _: int) -> Outcome:
-    """Comes to the fight's result."""
+def _catch(stage: Stage, me: Record, prey: Record) -> int:
+    """Eats a prey on the spot, as far as it has room, and returns the gain. The rest is corpse."""
+    species, corpse = stage.species[me.species], stage.layers.corpse
+    percent, meat = species.prey_gains[prey.species], prey.power + prey.body
+    room = max(0, min(_FULL * species.birth_power, stage.world[0].max_power) - me.power)
+    amount = min(meat, (100 * room + percent - 1) // percent) if percent else 0
+    die(prey, EATEN, corpse)
+    corpse[prey.y, prey.x] -= min(amount, corpse[prey.y, prey.x])
+    first_species = stage.eaten.shape[1] - 1 - len(stage.species)
+    return _digest(stage, me, amount, percent, room, first_species + prey.species)
+
+
+@kernel_in_place
+def _attack(stage: Stage, me: Record, a: int, b: int, row: int, is_prey: int) -> Outcome:
+    """Comes to the fight's result, then to the power gained from a prey."""
     target, land = stage.creatures[row], stage.land
+    if is_prey:
+        me.kills += me.manager != target.manager
+        return layout.ACCEPTED, WIN, _catch(stage, me, target), 0
     cover = land.terrains[land.terrain[me.y, me.x]].defence_bonus
     result = fight(me, target, cover, stage.species, stage.world[0].combat_blur)
     if result != DRAW:
@@ -126,10 +175,10 @@ def _check_jump(stage: Stage, me: Record, dx: int, dy: int, dz: int) -> Outcome:
         return layout.TOO_COSTLY, abs(length), me.power, 0
     direction = 2 * dimension + (length > 0)
     room, species_there = stage.rooms[stage.exits[direction, 0]], stage.exits[direction, 1]
-    if not species_there >> me.species & 1:
-        return layout.UNREACHABLE, 0, 0, 0
     if room[me.manager] <= 0 or room[-1] <= 0:
         return layout.FULL, 0, 0, 0
+    if not species_there >> me.species & 1:
+        return layout.UNREACHABLE, 0, 0, 0
     return layout.ACCEPTED, direction, abs(length), 0
 
 
@@ -140,6 +189,7 @@ def _jump(stage: Stage, me: Record, a: int, b: int, direction: int, cost: int) -
     room[me.manager] -= 1
     room[-1] -= 1
     me.power -= cost
+    stage.flows[SPENT] += cost
     me.death = JUMPED
     return layout.ACCEPTED, direction, cost, 0
 
@@ -198,6 +248,7 @@ def take_actions(
     world: World, proposals: Proposals, tick: int, exits: tuple[Array, Array] = NO_EXITS
 ) -> Turn:
     """Plays what each creature proposes, or refuses it, and returns what came of it."""
+    world.energy.clear()  # actions are the first rule of a tick
     stage = stage_of(world, exits)
     outcomes = _take_actions(stage, proposals.actions, world.stream, world.refusals)
     world.agent_steps += world.count

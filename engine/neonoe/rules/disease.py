@@ -4,24 +4,28 @@ import numpy as np
 
 from engine.core.chance import below, new_stream, uniform
 from engine.core.jit.kernels import Array, Record, kernel
+from engine.neonoe.formulas import as_walked_by
 from engine.neonoe.rules.upkeep import die
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import ALIVE, DISEASE, IMMUNE, INFECTED, SUSCEPTIBLE
 from engine.neonoe.tables.limits import FRACTION
-from engine.port.lines import can_join
+from engine.port.lines import TerrainMap, can_join
 
 
 @kernel
-def _exposures_by_touch(creatures: Array, living: Array, counts: Array, walls: Array) -> Array:
+def _exposures_by_touch(
+    creatures: Array, living: Array, counts: Array, land: TerrainMap, species: Array
+) -> Array:
     """``counts`` is a map of -1 to work in; it is left as it came."""
     exposures, (height, width) = np.zeros(len(creatures), np.int64), counts.shape
     for row in living:
         counts[creatures[row].y, creatures[row].x] += creatures[row].health == INFECTED
     for row in living:
         me = creatures[row]
+        own_land = as_walked_by(land, species[me.species])
         for y in range(max(0, me.y - 1), min(height, me.y + 2)):
             for x in range(max(0, me.x - 1), min(width, me.x + 2)):
-                if counts[y, x] >= 0 and can_join(walls, width, me.x, me.y, x, y):
+                if counts[y, x] >= 0 and can_join(own_land, me.x, me.y, x, y):
                     exposures[row] += counts[y, x] + 1
     for row in living:
         counts[creatures[row].y, creatures[row].x] = -1
@@ -69,7 +73,13 @@ def _run_course(me: Record, exposures: int, corpse: Array, rules: Record, stream
 
 @kernel
 def _spread(
-    creatures: Array, corpse: Array, scratch: Array, walls: Array, world: Array, stream: Array
+    creatures: Array,
+    corpse: Array,
+    scratch: Array,
+    land: TerrainMap,
+    species: Array,
+    world: Array,
+    stream: Array,
 ) -> None:
     living, count = np.empty(len(creatures), np.int64), 0
     for row in range(len(creatures)):
@@ -78,7 +88,7 @@ def _spread(
     if world[0].contact_anywhere:
         exposures = _exposures_anywhere(creatures, living[:count], stream)
     else:
-        exposures = _exposures_by_touch(creatures, living[:count], scratch, walls)
+        exposures = _exposures_by_touch(creatures, living[:count], scratch, land, species)
     for row in living[:count]:
         _run_course(creatures[row], exposures[row], corpse, world[0], stream)
 
@@ -86,5 +96,13 @@ def _spread(
 def spread_disease(world: World, tick: int) -> None:
     if (settings := world.settings).disease:
         stream = new_stream(settings.seed, "disease", settings.link, tick)
-        book = world.rulebook.world
-        _spread(world.creatures, world.land.corpse, world.scratch, world.walls, book, stream)
+        book, land = world.rulebook, world.terrain_map
+        _spread(
+            world.creatures,
+            world.land.corpse,
+            world.scratch,
+            land,
+            book.species,
+            book.world,
+            stream,
+        )

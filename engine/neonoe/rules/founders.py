@@ -12,6 +12,7 @@ from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules.genes.assigning import endow
 from engine.neonoe.rules.init_minds import awaken
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map
+from engine.neonoe.scenario.capacity import counts_of
 from engine.neonoe.scenario.land import cells_for
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.state.world import Origin, State, World, likeness
@@ -66,18 +67,22 @@ def found(
     first, first_id = len(world.creatures), state.next_id
     seed, link = world.settings.seed, world.settings.link
     alike: Counter[object] = Counter()
-    for (manager, group, _), team in zip(groups, enlisted, strict=True):
+    counts = counts_of(world.settings, world.land.terrain, [group for _, group, _ in groups])
+    for (manager, group, _), team, count in zip(groups, enlisted, counts, strict=True):
         # A stream of its own: editing one group must not scatter the others anew.
         kind = manager, *likeness(group)
         later = state.next_id if state.tick else 0
         stream = new_stream(seed, "founders", link, kind, alike[kind], later)
-        blocks.append(_founders(world, group, team, state.next_id, stream))
+        blocks.append(_founders(world, group, count, team, state.next_id, stream))
         if state.tick == 0:  # a group added by an edit only gets its rank once it is written
-            origin = Origin(group, None if first else alike[kind])
+            origin = Origin(group, None if first else alike[kind], count)
             state.origins.update(dict.fromkeys(blocks[-1]["id"].tolist(), origin))
+            if group.count == "auto" and not count and not group.keep:
+                owner = world.address, state.managers[manager]
+                state.unfounded.setdefault(owner, []).append(group)
         alike[kind] += 1
-        state.next_id += group.count
-        births += [Birth(b"", config=group.config, memory=group.memory)] * group.count
+        state.next_id += count
+        births += [Birth(b"", config=group.config, memory=group.memory)] * count
     world.set_creatures(np.concatenate(blocks, dtype=CREATURES.dtype))
     ids = list(range(first_id, state.next_id))
     awaken(state, teams, world, world.rows_of(ids), births)
@@ -85,25 +90,23 @@ def found(
 
 
 def _founders(
-    world: World, group: CreatureGroup, team: Team, first_id: int, stream: Array
+    world: World, group: CreatureGroup, count: int, team: Team, first_id: int, stream: Array
 ) -> Array:
-    code, count, rules = (
-        world.settings.species_code(group.species),
-        group.count,
-        world.settings.rules,
-    )
-    species = world.settings.species[world.settings.species_names[code]]
+    code, rules = world.settings.species_code(group.species), world.settings.rules
+    species = world.rulebook.biology[code]
     rows = CREATURES.blank(count)
     rows["id"] = np.arange(first_id, first_id + count)
     rows["manager"], rows["team"], rows["species"] = team.manager, team.number, code
-    rows["x"], rows["y"] = group.at or _scattered(world, group, stream)
+    rows["x"], rows["y"] = group.at or _scattered(world, group, count, stream)
     keep_on_map(rows, world.size)  # a later match may have a smaller map
     keep_off_walls(world, rows)
     rows["health"] = HEALTH_NAMES.index(group.health) if world.settings.disease else 0
     drawn = integers(stream, (species.birth_power + 1) // 2, species.birth_power, count)
+    if group.count == "auto" and species.hunts:  # hungry hunters would all strike at once
+        drawn += species.birth_power // 2
     rows["power"] = group.power or np.minimum(drawn, rules.max_power)
     rows["body"], rows["age"] = species.body, group.age
-    if group.mixed_ages:
+    if group.mixed_ages or (group.count == "auto" and not group.age):  # or all would die at once
         lifespan = int(world.rulebook.species[code]["lifespan"])
         rows["age"] = integers(stream, 0, lifespan // 2 or 2 * species.maturity, count)
     for trait in TRAIT_NAMES:
@@ -113,9 +116,11 @@ def _founders(
     return rows
 
 
-def _scattered(world: World, group: CreatureGroup, stream: Array) -> tuple[Array, Array]:
+def _scattered(
+    world: World, group: CreatureGroup, count: int, stream: Array
+) -> tuple[Array, Array]:
     """Only those who miss draw again, so that painting one lake does not move everybody."""
-    settings, count = world.settings, group.count
+    settings = world.settings
     left, top, right, bottom = (
         settings.region(group.region).bounds if group.region else (0, 0, *world.size)
     )

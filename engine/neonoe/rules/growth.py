@@ -3,7 +3,10 @@
 import numpy as np
 
 from engine.core.jit.kernels import Array, kernel
+from engine.neonoe.records.energy import DECAYED, GROWN
+from engine.neonoe.scenario.flora import plant_kinds
 from engine.neonoe.state.world import World
+from engine.neonoe.tables.layers import LAYERS
 from engine.neonoe.tables.limits import FRACTION
 
 
@@ -15,25 +18,40 @@ def _due(rate: int, tick: int) -> int:
 
 
 @kernel
-def _grow(layer: Array, terrain: Array, rules: Array, tick: int) -> None:
+def _grow(layer: Array, grounds: Array, rules: Array, tick: int) -> int:
+    """Returns what the layer gained. ``grounds`` has each cell's row of ``rules``."""
     gains, caps = np.empty(len(rules), np.int32), np.empty(len(rules), np.int32)
-    for kind in range(len(rules)):
-        gains[kind], caps[kind] = _due(rules[kind].rate, tick), rules[kind].cap
-    for cell in range(np.uint64(terrain.size)):
-        kind, amount = terrain.flat[cell], layer.flat[cell]
-        layer.flat[cell] = max(amount, min(amount + gains[kind], caps[kind]))
+    for ground in range(len(rules)):
+        gains[ground], caps[ground] = _due(rules[ground].rate, tick), rules[ground].cap
+    total = 0
+    for cell in range(np.uint64(grounds.size)):
+        ground, amount = grounds.flat[cell], layer.flat[cell]
+        gain = max(0, min(gains[ground], caps[ground] - amount))
+        layer.flat[cell] = amount + gain
+        total += gain
+    return total
 
 
 @kernel
-def _decay(layer: Array, rate: int, tick: int) -> None:
-    loss = _due(rate, tick)
+def _decay(layer: Array, rate: int, tick: int) -> int:
+    """Returns what the layer lost."""
+    most, total = _due(rate, tick), 0
     for cell in range(np.uint64(layer.size)):
-        layer.flat[cell] = max(0, layer.flat[cell] - loss)
+        loss = min(layer.flat[cell], most)
+        layer.flat[cell] -= loss
+        total += loss
+    return total
 
 
 def grow_and_decay(world: World, tick: int) -> None:
-    land, book = world.land, world.rulebook
+    land, book, flows = world.land, world.rulebook, world.energy.flows
     for name, rules in book.growths.items():
-        _grow(land.layers[name], land.terrain, rules, tick)
+        by_plant = len(rules) > len(book.terrains)
+        grounds = (
+            plant_kinds(world.settings, land.terrain, land.plant) if by_plant else land.terrain
+        )
+        gained = _grow(land.layers[name], grounds, rules, tick)
+        flows[GROWN] += gained if LAYERS[name].is_food else 0
     for name, rate in book.decays.items():
-        _decay(land.layers[name], rate, tick)
+        lost = _decay(land.layers[name], rate, tick)
+        flows[DECAYED] += lost if LAYERS[name].is_food else 0

@@ -5,6 +5,7 @@ import numpy as np
 from engine.core.jit.kernels import Array, kernel
 from engine.neonoe.minds.mind import Brood
 from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.records.energy import SPENT
 from engine.neonoe.rules.genes.effects import express
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.traits import TRAIT_COUNT, TRAITS, get_trait, set_frozen, set_trait
@@ -65,7 +66,9 @@ def _grant(world: World, rows: Array, trait: str, wanted: Array) -> None:
     if cost := world.settings.arena.trait_cost:
         own, power = creatures[trait][rows], creatures["power"][rows]
         wanted = np.minimum(wanted, own + np.maximum(0, power - 1) // cost)
-        creatures["power"][rows] = power - cost * np.maximum(0, wanted - own)
+        paid = cost * np.maximum(0, wanted - own)
+        creatures["power"][rows] = power - paid
+        world.energy.flows[SPENT] += paid.sum()
     creatures[trait][rows] = wanted
 
 

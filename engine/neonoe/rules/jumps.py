@@ -35,7 +35,8 @@ class Crossings:
             room = -1 if address == world.address else self._addresses.index(address)
             there = self._worlds.get(address, world)  # another computer says no by itself
             codes = species_codes(world.settings, there.settings)
-            exits.append((room, sum(1 << own for own, code in enumerate(codes) if code >= 0)))
+            fits = (own for own, code in enumerate(codes) if code >= 0 and there.has_cell_for(code))
+            exits.append((room, sum(1 << own for own in fits)))
         return np.array(exits, np.int64)
 
     def take_from(self, world: World, turn: Turn) -> None:
@@ -85,4 +86,5 @@ def room_in(state: State, world: World) -> Array:
     # Strangers get the free places in a fixed order, so that no tick can pass the cap.
     strangers.sort(key=lambda number: state.managers[number] not in present)
     room[strangers[max(0, rules.max_managers - len(listed)) :]] = 0
-    return np.append(room, (rules.max_creatures - len(world.creatures)) * world.has_free_cell)
+    is_open = any(map(world.has_cell_for, range(len(world.settings.species))))
+    return np.append(room, rules.max_creatures - world.count if is_open else 0)

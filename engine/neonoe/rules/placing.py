@@ -5,10 +5,10 @@ import numpy as np
 from engine.core.arrays.records import joined
 from engine.core.errors import InputError
 from engine.core.jit.kernels import Array, kernel
-from engine.core.texts.message import message
 from engine.neonoe.rules.genes.effects import express, silence
-from engine.neonoe.scenario.land import blocking
+from engine.neonoe.scenario.biology import can_enter
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.scenario.validation import no_room_for
 from engine.neonoe.senses.ranking import LAST
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.traits import TRAIT_NAMES
@@ -55,17 +55,24 @@ def _step_off(rows: Array, distances: Array, salt: int) -> None:
                 creature.x, creature.y, least = x + dx, y + dy, remoteness(dx, dy, mirror)
 
 
-def require_free_cell(settings: Scenario, terrain: Array, creatures: int) -> None:
-    if creatures and (blocks := blocking(settings)).any() and blocks[terrain].all():
-        raise InputError(message("error.no_free_cell"))
+def require_free_cell(world: World, settings: Scenario, terrain: Array) -> None:
+    """Raises InputError if that map, under these settings, leaves no cell to a living species."""
+    on_map = np.bincount(terrain.ravel(), minlength=len(settings.terrains)) > 0
+    for code in np.flatnonzero(np.bincount(world.creatures["species"])).tolist():
+        name = settings.species_name(world.settings.species_names[code])
+        if not (on_map & can_enter(settings, settings.species[name])).any():
+            raise InputError(no_room_for(settings, name))
 
 
 def keep_off_walls(world: World, rows: Array) -> None:
-    """Those on a blocking cell go to the nearest free one."""
-    if len(world.walls):
-        walls = world.walls.reshape(world.land.terrain.shape)
-        if walls[rows["y"], rows["x"]].any():
-            _step_off(rows, _distances(walls), world.salt)
+    """Those on a cell that they cannot enter go to the nearest that they can."""
+    barriers = world.rulebook.species["barriers"][rows["species"]]
+    is_stuck = barriers >> world.land.terrain[rows["y"], rows["x"]] & 1 != 0
+    for species in np.unique(rows["species"][is_stuck]).tolist():
+        stuck = np.flatnonzero(is_stuck & (rows["species"] == species))
+        moved = rows[stuck]
+        _step_off(moved, _distances(world.walls_for(species)), world.salt)
+        rows[stuck] = moved
 
 
 def keep_on_map(rows: Array, size: tuple[int, int], dx: int = 0, dy: int = 0) -> None:
@@ -75,8 +82,9 @@ def keep_on_map(rows: Array, size: tuple[int, int], dx: int = 0, dy: int = 0) ->
 
 
 def put_down(world: World, rows: Array) -> None:
-    if len(rows) and not world.has_free_cell:
-        raise InputError(message("error.no_free_cell"))
+    for species in np.unique(rows["species"]).tolist():
+        if not world.has_cell_for(species):
+            raise InputError(no_room_for(world.settings, world.settings.species_names[species]))
     keep_on_map(rows, world.size)
     keep_off_walls(world, rows)
     if not world.settings.disease:

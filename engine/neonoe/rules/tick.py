@@ -12,14 +12,17 @@ from engine.neonoe.rules.actions import take_actions
 from engine.neonoe.rules.births.breeding import bear_children, breed
 from engine.neonoe.rules.births.mutation import mutate
 from engine.neonoe.rules.disease import spread_disease
+from engine.neonoe.rules.extinctions import announce_extinctions
 from engine.neonoe.rules.floors import keep_floors
 from engine.neonoe.rules.growth import grow_and_decay
 from engine.neonoe.rules.jumps import Crossings
 from engine.neonoe.rules.outcomes import count_kills, log_refusals, sample_refusals
+from engine.neonoe.rules.seeding import seed_plants
 from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import build_land
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.senses.camouflage import by_sight
 from engine.neonoe.senses.perception import perceive
 from engine.neonoe.state.world import State, World
 from engine.neonoe.surroundings import Abroad
@@ -53,7 +56,9 @@ def observe(state: State, teams: Teams, tick: int) -> dict[World, Proposals]:
     for team in teams.all:
         for world, rows, ends in grouped:
             if len(its_rows := rows[ends[team.number] : ends[team.number + 1]]):
-                members.setdefault(team, []).append((world, its_rows))
+                members.setdefault(team, []).extend(
+                    (world, group) for group in by_sight(world, its_rows)
+                )
     proposals = {world: resting(world) for world in state.worlds}
     try:
         for world in state.worlds:
@@ -84,8 +89,10 @@ def act(
         spread_disease(world, state.tick)
         pay_upkeep_and_age(world)
         teams.forget(remove_dead(world, state.tick).tolist())
+        announce_extinctions(state, world)
         bear_children(state, teams, world)
         keep_floors(state, teams, world)
+        seed_plants(world, state.tick)
         grow_and_decay(world, state.tick - 1)
         if world.settings.type == "arena":
             arena.judge(state, world)

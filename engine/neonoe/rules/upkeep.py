@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import index_of
+from engine.neonoe.records.energy import SPENT
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import ALIVE, DRAW, GRAVES, OLD_AGE, STARVED, WIN
 from engine.neonoe.tables.land import MAX_AMOUNT
@@ -23,22 +24,29 @@ def die(creature: Record, cause: int, corpse: Array) -> None:
 
 
 @kernel_in_place
-def _pay_and_age(creatures: Array, corpse: Array, species: Array, traits: Array) -> None:
+def _pay_and_age(creatures: Array, corpse: Array, species: Array, traits: Array) -> int:
+    """Returns the power that they paid."""
+    spent = 0
     for creature in creatures:
         if creature.death != ALIVE:
             continue
         kind = species[creature.species]
-        upkeep = kind.upkeep + creature.gene_upkeep
+        of_traits = 0
         for trait in range(TRAIT_COUNT):
-            upkeep += get_trait(trait, creature) * traits[trait].upkeep
-        due = creature.debt + max(0, upkeep)
-        creature.power = max(0, creature.power - due // FRACTION)
+            of_traits += get_trait(trait, creature) * traits[trait].upkeep
+        due = creature.debt + max(
+            0, kind.upkeep + of_traits * kind.effort // 100 + creature.gene_upkeep
+        )
+        paid = min(creature.power, due // FRACTION)
+        creature.power -= paid
+        spent += paid
         creature.debt = due % FRACTION
         creature.age += 1
         if creature.power == 0:
             die(creature, STARVED, corpse)
         elif 0 < kind.lifespan <= creature.age:
             die(creature, OLD_AGE, corpse)
+    return spent
 
 
 @kernel
@@ -74,7 +82,8 @@ def _name_killers(graves: Array, actions: Array, outcomes: Array) -> None:
 
 
 def pay_upkeep_and_age(world: World) -> None:
-    _pay_and_age(world.creatures, world.land.corpse, world.rulebook.species, world.rulebook.traits)
+    book, corpse = world.rulebook, world.land.corpse
+    world.energy.flows[SPENT] += _pay_and_age(world.creatures, corpse, book.species, book.traits)
 
 
 def remove_dead(world: World, tick: int = 0) -> Array:

@@ -9,7 +9,6 @@ from engine.core.texts.message import Message, message
 from engine.neonoe.tables.layers import LAYERS
 
 MAX_SIDE = 4096
-MAX_TERRAINS = 64
 MAX_REGIONS = 64
 MAX_FOOD = 1_000_000_000
 Power = Annotated[int, ranged(0, 1_000_000, "power")]
@@ -17,6 +16,7 @@ PerTick = Annotated[float, ranged(0, 10_000, "per_tick")]
 Side = Annotated[int, ranged(1, MAX_SIDE, "cells")]
 Coordinate = Annotated[int, ranged(0, MAX_SIDE - 1)]
 Food = Annotated[int, ranged(0, MAX_FOOD)]
+Spread = Annotated[float, ranged(0, 100, "percent", usual=10)]  # to seed a touching cell, each tick
 Leaning = Annotated[int, ranged(-100, 100)]
 Cell = tuple[Coordinate, Coordinate]
 Layout = Literal["land", "continent", "islands", "lakes", "rivers"]
@@ -30,6 +30,7 @@ class Terrain(Settings, frozen=True):
     vegetation: Annotated[str, Meta(max_length=80)] = "plants"
     vegetation_cap: Power = 0
     growth: PerTick = 0.0
+    spread: Spread = 0.0  # into the cells that an added plant holds
     # Where the generator puts it: how much, how high and how wet.
     share: Annotated[int, ranged(0, 100)] = 0  # a weight, against the others'
     altitude: Leaning = 0
@@ -79,6 +80,9 @@ BARRIERS = {
 class _Stretch(Settings, frozen=True):
     at: tuple[Coordinate, Coordinate] = (0, 0)
     length: Side = 1  # cells, to the right
+    plant: Annotated[str, Meta(max_length=80)] | None = (
+        None  # an added one; "" for the terrain's own
+    )
 
     @property
     def amounts(self) -> dict[str, int]:

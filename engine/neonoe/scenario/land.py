@@ -9,7 +9,11 @@ from msgspec.structs import replace
 from engine.core.chance import new_stream
 from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
+from engine.core.settings.naming import one_of
 from engine.core.texts.message import message
+from engine.neonoe.scenario.biology import can_enter
+from engine.neonoe.scenario.capacity import counts_of
+from engine.neonoe.scenario.flora import caps_on, first_plants, lives_on
 from engine.neonoe.scenario.geography import FoodPatch, Map
 from engine.neonoe.scenario.noise import fractal_field
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
@@ -25,18 +29,14 @@ def map_size(scenario: Scenario) -> tuple[int, int]:
     return (len(rows[0]), len(rows)) if rows else (scenario.map.width, scenario.map.height)
 
 
-def vegetation_caps(scenario: Scenario) -> Array:
-    return np.array([terrain.vegetation_cap for terrain in scenario.terrains.values()], np.int32)
-
-
 def blocking(scenario: Scenario) -> Array:
-    """By terrain."""
+    """Tells, by terrain, whether it is a barrier to a species that says nothing of it."""
     return np.array([terrain.blocks for terrain in scenario.terrains.values()])
 
 
 def cells_for(scenario: Scenario, terrain: Array, group: CreatureGroup) -> Array | None:
     """Where in its region, or else on the map, a group may be founded. None if anywhere."""
-    allowed = ~blocking(scenario)
+    allowed = np.array(can_enter(scenario, scenario.species[scenario.species_name(group.species)]))
     if group.terrain:
         allowed &= np.arange(len(allowed)) == scenario.terrain_code(group.terrain)
     area = terrain[scenario.region(group.region).crop] if group.region else terrain
@@ -44,32 +44,48 @@ def cells_for(scenario: Scenario, terrain: Array, group: CreatureGroup) -> Array
 
 
 def has_room_for(scenario: Scenario, terrain: Array, group: CreatureGroup) -> bool:
-    cells = cells_for(scenario, terrain, group) if group.count else None
+    (count,) = counts_of(scenario, terrain, [group])
+    cells = cells_for(scenario, terrain, group) if count else None
     return cells is None or bool(cells.any())
 
 
-def initial_vegetation(scenario: Scenario, terrain: Array) -> Array:
-    amounts: Array = vegetation_caps(scenario) * scenario.map.initial_vegetation // 100
-    vegetation: Array = amounts[terrain]
+def initial_vegetation(scenario: Scenario, terrain: Array, plant: Array) -> Array:
+    """Returns the vegetation with which some cells start."""
+    vegetation: Array = caps_on(scenario, terrain, plant) * scenario.map.initial_vegetation // 100
     return vegetation
 
 
 def fresh_land(scenario: Scenario, terrain: Array) -> Land:
-    return Land(terrain, vegetation=initial_vegetation(scenario, terrain))
+    plant = first_plants(scenario, terrain)
+    return Land(terrain, plant=plant, vegetation=initial_vegetation(scenario, terrain, plant))
 
 
 def build_land(scenario: Scenario) -> Land:
     terrain = _read_rows(scenario) if scenario.map.rows else generate_terrain(scenario)
     land = fresh_land(scenario, terrain)
-    fertile = vegetation_caps(scenario)[terrain] > 0
     for number, patch in enumerate(scenario.map.food, 1):
         x, y = patch.at
         cells = y, slice(x, x + patch.length)
-        if patch.amounts.get("vegetation") and not fertile[cells].all():
+        if patch.plant is not None:
+            _sow(scenario, land, cells, patch.plant, f"map.food[{number}].plant")
+        is_grown = patch.amounts.get("vegetation")
+        if is_grown and not caps_on(scenario, terrain[cells], land.plant[cells]).all():
             raise InputError(message("error.barren", x=x, y=y), f"map.food[{number}].vegetation")
         for name, amount in patch.amounts.items():
             land.layers[name][cells] = amount
     return land
+
+
+def _sow(scenario: Scenario, land: Land, cells: tuple[int, slice], name: str, place: str) -> None:
+    """Gives some cells to an added plant, where it can grow; or with "", to their own."""
+    if name:
+        number = [*scenario.plants].index(
+            one_of(scenario.plants, name, "error.unknown_food", place)
+        )
+        land.plant[cells] = (number + 1) * lives_on(scenario)[number, land.terrain[cells]]
+    else:
+        land.plant[cells] = 0
+    land.vegetation[cells] = initial_vegetation(scenario, land.terrain[cells], land.plant[cells])
 
 
 class _Leanings(NamedTuple):
@@ -137,12 +153,15 @@ def rows_of(scenario: Scenario, terrain: Array) -> list[str]:
 
 def drawn_map(scenario: Scenario, land: Land) -> Map:
     """Settings that build exactly this land."""
-    fresh = fresh_land(scenario, land.terrain)
-    food = [
-        FoodPatch(at=(x, y), length=length, **{name: amount})
+    sown = runs_of(land.plant.astype(np.int32), first_plants(scenario, land.terrain))
+    names = ["", *scenario.plants]
+    food = [FoodPatch(at=(x, y), length=length, plant=names[plant]) for x, y, length, plant in sown]
+    usual = {"vegetation": initial_vegetation(scenario, land.terrain, land.plant)}
+    food += (
+        replace(FoodPatch(at=(x, y), length=length), **{name: amount})
         for name in LAYERS
-        for x, y, length, amount in runs_of(land.layers[name], fresh.layers[name])
-    ]
+        for x, y, length, amount in runs_of(land.layers[name], usual.get(name, 0))
+    )
     height, width = land.terrain.shape
     rows = rows_of(scenario, land.terrain)
     return replace(scenario.map, width=width, height=height, rows=rows, food=food)

@@ -1,22 +1,28 @@
 """A scenario's rules, in the forms that kernels and IAs read."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import asdict
 
 from engine.core.arrays.tables import Table
 from engine.core.jit.kernels import Array
+from engine.neonoe.scenario.biology import Biology, biology_of
+from engine.neonoe.scenario.capacity import Capacity, capacities, cells_by_terrain
+from engine.neonoe.scenario.flora import lives_on, vegetation_caps
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.genome import Genome
+from engine.neonoe.scenario.geography import Terrain
+from engine.neonoe.scenario.plants import Plant
 from engine.neonoe.scenario.settings import Disease, Scenario
-from engine.neonoe.scenario.species import Species
 from engine.neonoe.tables.layers import LAYERS
 from engine.neonoe.tables.limits import FRACTION, millionths
 from engine.neonoe.tables.rule_rows import (
     ASEXUAL,
     GROWTH_RULES,
     NO_BIRTHS,
+    PLANT_RULES,
     SEXUAL,
     SPECIES_RULES,
     TERRAIN_RULES,
@@ -32,7 +38,10 @@ Values = dict[str, int]  # by column
 
 class Rulebook(NamedTuple):
     terrains: Array
+    terrains_on_map: list[int]
     species: Array
+    biology: tuple[Biology, ...]  # by species
+    plants: Array  # by kind of plant
     diets: Array  # by species: what an IA takes it for
     traits: Array
     world: Array  # one row
@@ -43,17 +52,17 @@ class Rulebook(NamedTuple):
 
     def digested(self) -> bytes:
         """Returns all of it that decides a run's future."""
-        tables = self.terrains, self.species, self.traits, self.world, *self.growths.values()
-        packed = b"".join(rows.tobytes() for rows in tables)
+        tables = self.terrains, self.species, self.plants, self.traits, self.world
+        packed = b"".join(rows.tobytes() for rows in (*tables, *self.growths.values()))
         return packed + repr(self.decays).encode() + self.genome.digested()
 
 
-def write_rulebook(
-    scenario: Scenario, width: int, height: int, address: str, has_barriers: bool
-) -> Rulebook:
+def write_rulebook(scenario: Scenario, terrain: Array, address: str) -> Rulebook:
     terrains = _rows(TERRAIN_RULES, [(each, {}) for each in scenario.terrains.values()])
-    kinds = scenario.species.values()
-    species = _rows(SPECIES_RULES, [(each, _species_values(scenario, each)) for each in kinds])
+    biology = biology_of(scenario)
+    cells = cells_by_terrain(scenario, terrain)
+    infos = tuple(_species_infos(scenario, biology, cells))
+    species = species_rows(infos)
     traits = _rows(TRAIT_RULES, [(each, _trait_values(scenario, each)) for each in TRAITS])
     world = _rows(WORLD_RULES, [(scenario.rules, _world_values(scenario))])
     growths, decays = {}, {}
@@ -63,11 +72,97 @@ def write_rulebook(
             growths[name] = _rows(GROWTH_RULES, rows)
         if layer.decay:
             decays[name] = millionths(layer.decay(scenario))
-    info = _world_info(scenario, species, width, height, address, has_barriers)
-    diets = np.array([each.diet for each in kinds], np.int64)
     return Rulebook(
-        terrains, species, diets, traits, world, growths, decays, info, Genome(scenario)
+        terrains=terrains,
+        terrains_on_map=[code for code, count in enumerate(cells) if count],
+        species=species,
+        biology=tuple(biology.values()),
+        plants=_plant_rows(scenario),
+        diets=np.array([each.diet for each in biology.values()], np.int64),
+        traits=traits,
+        world=world,
+        growths=growths,
+        decays=decays,
+        info=_world_info(scenario, infos, terrain.shape, address),
+        genome=Genome(scenario),
     )
+
+
+def species_rows(infos: Sequence[SpeciesInfo]) -> Array:
+    """Returns the rows that kernels read, from what IAs are told. Raises ValueError or
+    OverflowError if that comes from a host that sent nonsense."""
+    rows = SPECIES_RULES.blank(len(infos))
+    for row, info in zip(rows, infos, strict=True):
+        values: dict[str, Any] = asdict(info) | {"upkeep": round(info.upkeep * FRACTION)}
+        for name in ("plant_gains", "prey_gains"):
+            gains = values.pop(name)
+            row[name][: len(gains)] = gains
+        for name in values.keys() - {"name"}:
+            row[name] = values[name]
+        row["best_plant_gain"] = row["plant_gains"].max()
+    return rows
+
+
+def _bits(flags: Iterable[bool]) -> int:
+    """Returns a set of terrains as one word, signed as kernels hold it."""
+    word = sum(1 << code for code, flag in enumerate(flags) if flag)
+    return word - (1 << 64) if word >> 63 else word
+
+
+def _species_infos(
+    scenario: Scenario, biology: dict[str, Biology], cells: list[int]
+) -> Iterator[SpeciesInfo]:
+    rules = scenario.rules
+    is_derived = any(each.territory is None for each in biology.values())
+    expected = capacities(scenario, cells) if is_derived else {}
+    for name, each in biology.items():
+        yield SpeciesInfo(
+            attack_malus=each.attack_malus,
+            defence_malus=each.defence_malus,
+            food_eat_capacity=each.food_eat_capacity if each.eats_plants else 0,
+            corpse_eat_capacity=each.corpse_eat_capacity if each.eats_corpses else 0,
+            food_malus=each.food_malus,
+            corpse_malus=each.corpse_malus,
+            upkeep=millionths(each.upkeep * rules.upkeep_rate) / FRACTION,
+            birth_power=each.birth_power,
+            maturity=each.maturity,
+            lifespan=min(rules.max_age, each.lifespan or rules.max_age),
+            name=name,
+            eats_plants=each.eats_plants,
+            eats_corpses=each.eats_corpses,
+            eats_meat=each.eats_meat,
+            hunts=each.hunts,
+            fights=each.fights,
+            body=each.body,
+            territory=_territory(each, expected.get(name)),
+            effort=round(100 * each.effort),
+            barriers=_bits(n > 0 and not can for n, can in zip(cells, each.can_enter, strict=True)),
+            plant_gains=each.plant_gains,
+            prey_gains=each.prey_gains,
+        )
+
+
+def _territory(species: Biology, expected: Capacity | None) -> int:
+    if species.territory is not None:
+        return species.territory
+    return expected.territory if expected else 0
+
+
+def _plant_rows(scenario: Scenario) -> Array:
+    """A terrain's own vegetation grows on all the terrains that have one of the same name."""
+    terrains, rows = scenario.terrains.values(), PLANT_RULES.blank(len(vegetation_caps(scenario)))
+    rows["cap"] = vegetation_caps(scenario)
+    spreaders: list[Terrain | Plant] = [*terrains, *scenario.plants.values()]
+    rows["spread"] = [millionths(each.spread / 100) for each in spreaders]
+    grounds = [
+        [
+            own.vegetation_cap > 0 < other.vegetation_cap and own.vegetation == other.vegetation
+            for other in terrains
+        ]
+        for own in terrains
+    ]
+    rows["terrains"] = [_bits(flags) for flags in (*grounds, *lives_on(scenario))]
+    return rows
 
 
 def _rows(table: Table, sources: Sequence[tuple[object, Values]]) -> Array:
@@ -78,16 +173,6 @@ def _rows(table: Table, sources: Sequence[tuple[object, Values]]) -> Array:
         for source, given in sources
     ]
     return np.array(rows, table.dtype)
-
-
-def _species_values(scenario: Scenario, species: Species) -> Values:
-    max_age = scenario.rules.max_age
-    return {
-        "upkeep": millionths(species.upkeep * scenario.rules.upkeep_rate),
-        "food_eat_capacity": species.food_eat_capacity if species.eats_plants else 0,
-        "corpse_eat_capacity": species.corpse_eat_capacity if species.eats_meat else 0,
-        "lifespan": min(max_age, species.lifespan or max_age),
-    }
 
 
 def _trait_values(scenario: Scenario, trait: Trait) -> Values:
@@ -139,17 +224,11 @@ def _marker_values(markers: Markers | None) -> Values:
     }
 
 
-def _species_info(name: str, row: Array) -> SpeciesInfo:
-    values = dict(zip(SPECIES_RULES.dtype.names or (), row.tolist(), strict=True))
-    values |= {"name": name, "upkeep": values["upkeep"] / FRACTION}
-    values |= {key: bool(values[key]) for key in ("eats_plants", "eats_meat")}
-    return SpeciesInfo(**{key: values[key] for key in SpeciesInfo.__struct_fields__})
-
-
 def _world_info(
-    scenario: Scenario, species: Array, width: int, height: int, address: str, has_barriers: bool
+    scenario: Scenario, species: tuple[SpeciesInfo, ...], shape: tuple[int, ...], address: str
 ) -> WorldInfo:
-    rules, terrains = scenario.rules, scenario.terrains
+    rules, terrains, (height, width) = scenario.rules, scenario.terrains, shape
+    has_barriers = any(each.barriers for each in species)
     return WorldInfo(
         domain=address if scenario.type == "domain" else None,
         width=width,
@@ -162,7 +241,8 @@ def _world_info(
         max_movement=rules.max_movement,
         reproduction=rules.reproduction,
         work_budget=rules.work_budget,
-        species=tuple(map(_species_info, scenario.species, species)),
+        species=species,
+        plants=tuple(scenario.plants),
         terrains=tuple(
             TerrainInfo(
                 name, t.defence_bonus, t.vegetation, t.vegetation_cap, t.blocks, t.move_cost

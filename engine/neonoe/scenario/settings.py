@@ -26,7 +26,6 @@ from engine.neonoe.scenario.genes import Gene, Genotypes, MarkerCounts, Markers,
 from engine.neonoe.scenario.geography import (
     MAX_REGIONS,
     MAX_SIDE,
-    MAX_TERRAINS,
     Cell,
     Coordinate,
     Map,
@@ -36,7 +35,9 @@ from engine.neonoe.scenario.geography import (
     Terrain,
     shipped_terrains,
 )
+from engine.neonoe.scenario.plants import Plant
 from engine.neonoe.scenario.species import (
+    SHIPPED_SPECIES,
     Living,
     Reach,
     Species,
@@ -44,7 +45,7 @@ from engine.neonoe.scenario.species import (
     shipped_species,
     species_label,
 )
-from engine.neonoe.tables.limits import MAX_GENES, MAX_SPECIES
+from engine.neonoe.tables.limits import MAX_GENES, MAX_PLANTS, MAX_SPECIES, MAX_TERRAINS
 
 MAX_CREATURES = 500_000
 MAX_MANAGERS = 32
@@ -104,7 +105,9 @@ class CreatureGroup(Settings, frozen=True):
 
     ia: Annotated[str, Meta(max_length=120)] = "BasicIA"
     species: SpeciesName = "herbivore"
-    count: Annotated[int, ranged(0, MAX_CREATURES)] = 1
+    count: Annotated[int, ranged(0, MAX_CREATURES)] | Literal["auto"] = (
+        1  # auto: what the land feeds
+    )
     at: tuple[Coordinate, Coordinate] | None = None
     power: Living | None = None
     vision: Reach | None = None
@@ -293,6 +296,7 @@ class Scenario(WorldSettings, frozen=True):
     disease: Disease | None = None
     genes: Annotated[dict[Name, Gene], Meta(max_length=MAX_GENES)] = field(default_factory=dict)
     markers: Markers | None = None
+    plants: Annotated[dict[Name, Plant], Meta(max_length=MAX_PLANTS)] = field(default_factory=dict)
 
     name_keys: ClassVar = ("name", "regions")
     parts: ClassVar = "tab"
@@ -300,7 +304,12 @@ class Scenario(WorldSettings, frozen=True):
 
     @property
     def kinds(self) -> frozenset[str]:
-        return frozenset([self.type])
+        return frozenset([self.type, "food_web"] if self.is_food_web else [self.type])
+
+    @property
+    def is_food_web(self) -> bool:
+        """Whether it has species or plants of its own."""
+        return len(self.species) > len(SHIPPED_SPECIES) or bool(self.plants)
 
     @property
     def link(self) -> int | None:

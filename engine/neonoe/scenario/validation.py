@@ -1,6 +1,9 @@
 """The checks on a scenario that involve several of its keys."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
 
 from engine.core.edits.events import check_events
 from engine.core.errors import InputError, unknown
@@ -8,12 +11,14 @@ from engine.core.jit.kernels import Array
 from engine.core.plugins.library import Library
 from engine.core.settings.declaring import MAX_NESTING, check_at_most, check_plain, check_unique
 from engine.core.settings.paths import as_step
-from engine.core.texts.message import message
+from engine.core.texts.message import Message, message
+from engine.neonoe.scenario.biology import biology_of, can_enter, check_food_web
+from engine.neonoe.scenario.capacity import counts_of
 from engine.neonoe.scenario.genes import check_genes, check_genotypes
 from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS, Region
-from engine.neonoe.scenario.land import blocking, build_land, has_room_for, map_size
+from engine.neonoe.scenario.land import build_land, has_room_for, map_size
 from engine.neonoe.scenario.settings import Arena, CreatureGroup, Scenario
-from engine.neonoe.scenario.species import SHIPPED_SPECIES
+from engine.neonoe.scenario.species import SHIPPED_SPECIES, species_label
 from engine.neonoe.tables.traits import TRAIT_NAMES
 
 START_ONLY = ("type", "port", "seed")
@@ -39,13 +44,19 @@ def check_alone(scenario: Scenario) -> None:
     groups = _groups(scenario)
     for place, group in groups:
         check_group(scenario, group, map_size(scenario), place)
-    check_room(scenario, sum(group.count for _, group in groups))
+    founders = [group for _, group in groups]
+    has_barriers = not all(all(can_enter(scenario, each)) for each in scenario.species.values())
+    needs_map = has_barriers or any(group.terrain or group.count == "auto" for group in founders)
+    terrain = build_land(scenario).terrain if needs_map else np.zeros((1, 1), np.uint8)
+    counts = counts_of(scenario, terrain, founders)
+    check_room(scenario, sum(counts))
     check_regions(scenario, map_size(scenario))
     check_schedule(scenario, map_size(scenario))
-    if blocking(scenario).any() or any(group.terrain for _, group in groups):
-        check_free_cells(scenario, build_land(scenario).terrain, groups)
+    if needs_map:
+        check_free_cells(scenario, terrain, groups)
+    remaining = iter(counts)
     for manager in scenario.managers:
-        check_share(scenario, manager.name, sum(group.count for group in manager.creatures))
+        check_share(scenario, manager.name, sum(islice(remaining, len(manager.creatures))))
 
 
 def _groups(scenario: Scenario) -> Placed:
@@ -64,10 +75,21 @@ def placed_groups(scenario: Scenario) -> Placed:
 def check_free_cells(scenario: Scenario, terrain: Array, groups: Placed | None = None) -> None:
     """For these groups, or else for the founders."""
     listed = _groups(scenario) if groups is None else groups
-    kinds = {(g.region, g.terrain): (place, g) for place, g in reversed(listed) if g.count}
-    for place, group in reversed(kinds.values()):
-        if not has_room_for(scenario, terrain, group):
-            raise InputError(message("error.no_free_cell"), place)
+    counts = counts_of(scenario, terrain, [group for _, group in listed])
+    tried = set()
+    for (place, group), count in zip(listed, counts, strict=True):
+        if count and (kind := (group.species, group.region, group.terrain)) not in tried:
+            tried.add(kind)
+            if not has_room_for(scenario, terrain, group):
+                raise InputError(no_room_for(scenario, group.species), place)
+
+
+def no_room_for(scenario: Scenario, species: str) -> Message:
+    """Says that no cell is free; for a species that keeps to some terrains, it names it."""
+    name = scenario.species_name(species)
+    if scenario.species[name].terrains is None:
+        return message("error.no_free_cell")
+    return message("error.no_cell_for", species=species_label(name))
 
 
 def check_regions(scenario: Scenario, size: tuple[int, int]) -> None:
@@ -162,7 +184,6 @@ def check_settings(scenario: Scenario) -> None:
 
 
 def _check_species(scenario: Scenario) -> None:
-    check_unique(map(str.casefold, scenario.species), "error.same_species", "species")
     for code, name in enumerate(SHIPPED_SPECIES):  # a scenario file has no way to leave one out
         if scenario.species_names[code : code + 1] != [name]:
             raise InputError(message("error.shipped_species", name=name), "species")
@@ -170,11 +191,12 @@ def _check_species(scenario: Scenario) -> None:
         if species.eats is None:  # it may be a built-in one, misspelt
             cause = unknown("error.species_needs_diet", name, SHIPPED_SPECIES)
             raise InputError(cause, f"species.{as_step(name)}")
+    check_food_web(scenario)
     scenario.species_code(scenario.network.newcomer.species, "network.newcomer.species")
     if scenario.rules.reproduction != "none":
-        for name, species in scenario.species.items():
+        for name, each in biology_of(scenario).items():
             place = f"species.{as_step(name)}.birth_power"
-            check_at_most(species.birth_power, place, scenario.rules.max_power, "rules.max_power")
+            check_at_most(each.birth_power, place, scenario.rules.max_power, "rules.max_power")
 
 
 def check_map(scenario: Scenario) -> None:

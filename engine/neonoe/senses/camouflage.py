@@ -3,7 +3,8 @@
 import numpy as np
 
 from engine.core.chance import below, new_stream
-from engine.core.jit.kernels import Array, kernel
+from engine.core.jit.kernels import Array, Record, kernel
+from engine.neonoe.formulas import are_kin
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.limits import FRACTION
 
@@ -11,7 +12,9 @@ NOBODY = np.zeros(0, np.bool_)
 
 
 @kernel
-def _unseen(creatures: Array, seer: int, terrain: Array, camouflage: Array, stream: Array) -> Array:
+def _unseen(
+    creatures: Array, seer: Record, terrain: Array, camouflage: Array, stream: Array
+) -> Array:
     """The draws are the same for all seers."""
     unseen = np.empty(len(creatures), np.bool_)
     for row in range(len(creatures)):
@@ -19,14 +22,22 @@ def _unseen(creatures: Array, seer: int, terrain: Array, camouflage: Array, stre
         for gene in range(len(camouflage)):
             hidden = camouflage[gene, creature.alleles[gene], terrain[creature.y, creature.x]]
             seen = seen * (FRACTION - hidden) // FRACTION
-        unseen[row] = (below(stream, FRACTION) >= seen) & (creature.manager != seer)
+        unseen[row] = (below(stream, FRACTION) >= seen) & (not are_kin(creature, seer))
     return unseen
 
 
 def unseen_by(world: World, members: Array, tick: int) -> Array:
-    """By row, for these creatures of one manager. Empty in a world with no camouflage."""
+    """Tells by row whom these kin do not see. It is empty in a world with no camouflage."""
     if not (world.genome.hides and len(members)):
         return NOBODY
-    settings, seer = world.settings, world.creatures["manager"][members[0]]
+    settings, seer = world.settings, world.creatures[members[0]]
     stream = new_stream(settings.seed, "camouflage", settings.link, tick)
     return _unseen(world.creatures, seer, world.land.terrain, world.genome.camouflage, stream)
+
+
+def by_sight(world: World, members: Array) -> list[Array]:
+    """Splits one manager's rows into groups that see alike: camouflage hides from all but kin."""
+    if not (world.genome.hides and len(members)):
+        return [members]
+    species = world.creatures["species"][members]
+    return [members[species == code] for code in np.unique(species)]

@@ -13,9 +13,9 @@ from engine.core.jit.kernels import Array, kernel, kernel_in_place
 from engine.neonoe.formulas import attack_of, defence_of
 from engine.neonoe.senses.crowded_cells import CROWDED, index_crowds
 from engine.neonoe.tables.creatures import INFECTED
+from engine.port.lines import TerrainMap
 from engine.port.lots import TIES, lot, mirror_of
 from engine.port.situation import is_ready
-from engine.port.steps import TerrainMap
 
 _ROW = 0xFFFFFFFF  # the low half of a key; the high half is a lot
 

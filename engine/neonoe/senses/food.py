@@ -1,12 +1,16 @@
 """The nearest food in sight, and the best."""
 
+from typing import Any
+
 import numpy as np
 
 from engine.core.jit.kernels import Array, Record, kernel_in_place
 from engine.neonoe.tables.limits import MAX_REACH
-from engine.port.lines import Walls, can_join
+from engine.port.diets import NOT_EATEN, plant_kind
+from engine.port.lines import TerrainMap, can_join
 from engine.port.lots import MIRRORS, remoteness
 from engine.port.situation import NOTHING, spot_at
+from engine.port.steps import is_on_map
 
 
 def _spirals() -> Array:
@@ -32,13 +36,21 @@ def largest_pile(layer: Array) -> int:
 
 @kernel_in_place
 def find_food(
-    me: Record, kind: Record, vegetation: Array, corpse: Array, walls: Walls, piles: tuple[int, int]
+    me: Record, species: Record, land: TerrainMap, layers: Any, piles: tuple[int, int]
 ) -> tuple[int, int]:
     """Returns the spots of the nearest food and of the best. No cell in sight holds more plants
     or meat than ``piles``."""
-    (height, width), spiral = vegetation.shape, _SPIRALS[me.mirror]
-    grazes, scavenges = int(kind.food_eat_capacity > 0), int(kind.corpse_eat_capacity > 0)
-    per_plant, per_meat = grazes * (100 - kind.food_malus), scavenges * (100 - kind.corpse_malus)
+    vegetation, corpse, width, spiral = (
+        layers.vegetation,
+        layers.corpse,
+        land.width,
+        _SPIRALS[me.mirror],
+    )
+    grazes = int(species.food_eat_capacity > 0 and species.best_plant_gain != NOT_EATEN)
+    scavenges = int(species.corpse_eat_capacity > 0)
+    if not (grazes or scavenges):
+        return NOTHING, NOTHING
+    per_plant, per_meat = grazes * species.best_plant_gain, scavenges * (100 - species.corpse_malus)
     # Even food that gives nothing may be the nearest.
     plant_at_most, meat_at_most = max(per_plant, grazes), max(per_meat, scavenges)
     here, last = me.y * width + me.x, np.uint64(vegetation.size - 1)
@@ -48,11 +60,15 @@ def find_food(
         dx, dy, cost = spiral[step, 0], spiral[step, 1], spiral[step, 2]
         step, cell = step + 1, min(np.uint64(here + dy * width + dx), last)
         plants, meat = vegetation.flat[cell], corpse.flat[cell]
-        # Few cells get past this, so the others need no check for edges and walls.
+        # Few cells get past this, so the others need no check for their plant, edges or walls.
         if (plants * plant_at_most + meat * meat_at_most) * best_cost <= best_worth * cost:
             continue
-        x, y, worth = me.x + dx, me.y + dy, plants * per_plant + meat * per_meat
-        if 0 <= x < width and 0 <= y < height and can_join(walls, width, me.x, me.y, x, y):
+        kind = plant_kind(land.terrain.flat[cell], layers.plant.flat[cell], len(land.terrains))
+        gain = species.plant_gains[np.uint64(kind)]
+        edible = 0 if gain == NOT_EATEN else grazes * plants
+        x, y, worth = me.x + dx, me.y + dy, edible * gain + meat * per_meat
+        is_food = edible + scavenges * meat > 0
+        if is_food and is_on_map(land, x, y) and can_join(land, me.x, me.y, x, y):
             spot = spot_at(dx, dy)
             nearest = spot if nearest < 0 else nearest
             if best < 0 or worth * best_cost > best_worth * cost:

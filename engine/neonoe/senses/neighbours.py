@@ -3,30 +3,33 @@
 import numpy as np
 
 from engine.core.jit.kernels import Record, kernel_in_place
-from engine.neonoe.formulas import are_kin, can_interbreed
+from engine.neonoe.formulas import are_kin, as_walked_by, can_interbreed
 from engine.neonoe.senses.crowded_cells import CROWDED, first_to_beat
 from engine.neonoe.senses.ranking import LAST, item_of, ranked_place
 from engine.neonoe.senses.scene import Scene
 from engine.neonoe.tables.limits import MAX_SUITORS
 from engine.port.combat import beats
+from engine.port.diets import is_dangerous, would_hunt
 from engine.port.lines import can_join
 from engine.port.situation import NOTHING
 from engine.port.steps import sight_bounds
 
+ANY_SPECIES = -2  # as the target of a scan; NOTHING would be one that this world lacks
 Nearest = tuple[int, int, int]  # ranked places: of a mate, a threat, and kin on another cell
 
 
 @kernel_in_place
-def is_threat(me: Record, other: Record, blur: int) -> bool:
-    """A threat is a meat eater, other than kin, that would win if it attacked."""
-    is_rival_hunter = (other.eats_meat != 0) & (not are_kin(me, other))
-    return bool(is_rival_hunter & beats(other.attack, me.defence, blur))
+def is_threat(scene: Scene, me: Record, other: Record) -> bool:
+    would_win = beats(other.attack, me.defence, scene.blur)
+    its_species = scene.species[np.uint64(other.species)]
+    return (not are_kin(me, other)) & is_dangerous(its_species, me.species, would_win)
 
 
 @kernel_in_place
-def is_prey(me: Record, other: Record, blur: int) -> bool:
-    """Prey is any creature, other than kin, that it would beat by attacking."""
-    return (not are_kin(me, other)) & beats(me.attack, other.defence, blur)
+def is_prey(scene: Scene, me: Record, other: Record) -> bool:
+    would_win = beats(me.attack, other.defence, scene.blur)
+    own_species = scene.species[np.uint64(me.species)]
+    return (not are_kin(me, other)) & would_hunt(own_species, other.species, would_win)
 
 
 @kernel_in_place
@@ -41,7 +44,8 @@ def is_mate(scene: Scene, me: Record, other: Record) -> bool:
 
 @kernel_in_place
 def can_reach(scene: Scene, me: Record, other: Record) -> bool:
-    return can_join(scene.land.walls, scene.land.width, me.x, me.y, other.x, other.y)
+    land = as_walked_by(scene.land, scene.species[me.species])
+    return can_join(land, me.x, me.y, other.x, other.y)
 
 
 @kernel_in_place
@@ -51,12 +55,13 @@ def _weigh(scene: Scene, me: Record, body: int, nearest: Nearest, found: Record)
     dx, dy = other.x - me.x, other.y - me.y
     place = ranked_place(dx, dy, me.mirror, body)
     species = np.uint64(other.species)
-    prey = place if is_prey(me, other, scene.blur) else LAST
+    aimed = place if (found.target == ANY_SPECIES) | (found.target == other.species) else LAST
+    prey = aimed if is_prey(scene, me, other) else LAST
     found.nearest_prey[species] = min(found.nearest_prey[species], prey)
     mate, threat, kin = nearest
     return (
         min(mate, place if is_mate(scene, me, other) else LAST),
-        min(threat, place if is_threat(me, other, scene.blur) else LAST),
+        min(threat, aimed if is_threat(scene, me, other) else LAST),
         min(kin, place if are_kin(me, other) & ((dx != 0) | (dy != 0)) else LAST),
     )
 
@@ -112,12 +117,12 @@ def _scan_cells(
 
 
 @kernel_in_place
-def _choose_prey(scene: Scene, found: Record) -> int:
-    """Returns the nearest prey of the commonest species in sight, plant eaters before the others.
-    Hunting whichever is commonest spares the one that has become rare."""
-    chosen, best = LAST, (0, 0)
+def _choose_prey(scene: Scene, me: Record, found: Record) -> int:
+    """Returns the nearest prey of the commonest species in sight, which spares one that has become
+    rare. A creature that must fight for its prey takes plant eaters before the others."""
+    chosen, best, must_fight = LAST, (0, 0), 1 - scene.species[me.species].hunts
     for species in range(len(scene.species)):
-        appeal = scene.species[species].eats_plants, found.in_sight[species]
+        appeal = must_fight * scene.species[species].eats_plants, found.in_sight[species]
         if found.nearest_prey[species] != LAST and appeal > best:
             chosen, best = found.nearest_prey[species], appeal
     return item_of(chosen)
@@ -137,7 +142,7 @@ def scan_neighbours(scene: Scene, me: Record, found: Record) -> None:
     for y in range(top, bottom):
         start = index.first_body[np.uint64(y * land.width + left)]
         stop = index.first_body[np.uint64(y * land.width + right)]
-        if len(land.walls) or len(index.crowds):
+        if scene.species[me.species].barriers or len(index.crowds):
             nearest = _scan_cells(scene, me, start, stop, nearest, found)
         else:
             for body in range(start, stop):
@@ -145,7 +150,7 @@ def scan_neighbours(scene: Scene, me: Record, found: Record) -> None:
                 _count(me, index.bodies[np.uint64(body)], 1, found)
     mate, threat, kin = nearest
     found.mate, found.threat, found.kin = item_of(mate), item_of(threat), item_of(kin)
-    found.prey = _choose_prey(scene, found)
+    found.prey = _choose_prey(scene, me, found)
     if len(scene.told_mates):
         row = scene.told_mates[me.row]
         found.mate = NOTHING if row == NOTHING else index.body_of[row]

@@ -8,6 +8,7 @@ from engine.neonoe.senses.scene import Scene, scene_for
 from engine.neonoe.senses.sensing import room_to_search, search
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import INFECTED
+from engine.neonoe.tables.layers import LAYERS
 from engine.port import layout
 from engine.port.messages import Percepts
 from engine.port.situation import BODY_SEARCH, FOOD_SEARCH, NOTHING, offset_of
@@ -98,7 +99,9 @@ def _cell_in_view(spot: int, vision: int) -> int:
 
 
 @kernel_in_place
-def _write_hints(hints: Array, vision: int, found: Record, diets: Array, numbers: Array) -> None:
+def _write_hints(
+    hints: Array, vision: int, hunts: bool, found: Record, diets: Array, numbers: Array
+) -> None:
     """Fills one creature's row. An IA asks for prey and counts by diet, and not by species."""
     hints[layout.NEAREST_FOOD] = _cell_in_view(found.nearest_food, vision)
     hints[layout.BEST_FOOD] = _cell_in_view(found.best_food, vision)
@@ -115,7 +118,7 @@ def _write_hints(hints: Array, vision: int, found: Record, diets: Array, numbers
         hints[layout.PREY_BY_DIET + diet] = numbers[item_of(prey)]
         hints[layout.COUNT_BY_DIET + diet] = count
         any_prey = min(any_prey, prey)
-    hints[layout.PREY] = numbers[item_of(any_prey)]
+    hints[layout.PREY] = numbers[found.prey if hunts else item_of(any_prey)]
 
 
 @kernel
@@ -143,7 +146,8 @@ def _perceive(
                 row_starts[hints[turn, layout.FIRST_ROW] + y - top] = slots[y, left]
             found.searches = 0
             search(FOOD_SEARCH | BODY_SEARCH, scene, me.row, found)
-            _write_hints(hints[turn], me.vision, found, diets, numbers)
+            hunts = scene.species[me.species].hunts != 0
+            _write_hints(hints[turn], me.vision, hunts, found, diets, numbers)
     for slot in range(len(cells)):
         slots[np.uint64(cells[slot, 1]), np.uint64(cells[slot, 0])] = -1
     return cells, hints, row_starts, first_body, bodies
@@ -169,14 +173,16 @@ def perceive(world: World, rows: Array, tick: int, salt: int | None = None) -> P
     cells, hints, row_starts, first_body, bodies = _perceive(
         scene, rows, world.rulebook.diets, world.scratch, room_to_search()
     )
-    layers = {name: _on_cells(layer, cells).tobytes() for name, layer in world.land.layers.items()}
+    layers = {name: _on_cells(world.land.layers[name], cells).tobytes() for name in LAYERS}
+    if world.settings.plants:
+        layers["plant"] = _on_cells(world.land.plant, cells).astype(np.int32).tobytes()
     return Percepts(
         world=world.rulebook.info,
         tick=tick,
         own=own_rows(world, rows).tobytes(),
         hints=hints.tobytes(),
         row_starts=row_starts.tobytes(),
-        terrain=layers.pop("terrain"),
+        terrain=_on_cells(world.land.terrain, cells).tobytes(),
         layers=layers,
         first_body=first_body.tobytes(),
         bodies=bodies.tobytes(),

@@ -30,9 +30,9 @@ def with_percepts(known: Land, seen: Percepts) -> tuple[Land, Array]:
         ):
             cells += range(start, start + right - left)
             places += range(row * width + left, row * width + right)
-    for name, layer in land.layers.items():
-        raw = seen.terrain if name == "terrain" else seen.layers[name]
-        layer.ravel()[places] = np.frombuffer(raw, layer.dtype)[cells]
+    land.terrain.ravel()[places] = np.frombuffer(seen.terrain, np.uint8)[cells]
+    for name, raw in seen.layers.items():
+        land.layers[name].ravel()[places] = np.frombuffer(raw, np.int32)[cells]
     bodies = np.frombuffer(seen.bodies, np.int64).reshape(-1, layout.BODY_COLUMNS)
     creatures = CREATURES.blank(len(bodies))
     for column, name in enumerate(layout.BODY_ROW.names):

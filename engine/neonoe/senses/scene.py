@@ -10,8 +10,8 @@ from engine.neonoe.senses.cell_index import CellIndex, build_index
 from engine.neonoe.senses.food import largest_pile
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.land import Land
+from engine.port.lines import TerrainMap
 from engine.port.messages import WorldInfo
-from engine.port.steps import TerrainMap
 
 _NO_MATES = np.zeros(0, np.int64)
 
@@ -64,10 +64,12 @@ def build_scene(
 
 
 def scene_for(world: World, members: Array, tick: int, salt: int | None = None) -> Scene:
-    """Returns the world as these rows of one manager see it. Its lots come from ``salt``, or else
-    the world's. During a tick, all the teams that see alike get the same scene."""
+    """Returns the world as these rows see it, which ``by_sight`` has grouped. Its lots come from
+    ``salt``, or else the world's. During a tick, all that see alike get the same scene."""
     salt = world.salt if salt is None else salt
-    seer = world.creatures["manager"][members[0]] if world.genome.hides and len(members) else None
+    seer = None
+    if world.genome.hides and len(members):
+        seer = world.creatures[["manager", "species"]][members[0]].item()
     known = {} if world.scenes is None else world.scenes
     if (salt, seer) not in known:
         book = world.rulebook

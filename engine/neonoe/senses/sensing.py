@@ -5,8 +5,9 @@ import numpy as np
 from engine.core.jit.kernels import Array, Record, kernel_in_place, kernel_inlined
 from engine.core.jit.prefetch import prefetch
 from engine.core.jit.switches import switch
+from engine.neonoe.formulas import as_walked_by
 from engine.neonoe.senses.food import find_food
-from engine.neonoe.senses.neighbours import scan_neighbours, sees_a_hunter
+from engine.neonoe.senses.neighbours import ANY_SPECIES, scan_neighbours, sees_a_hunter
 from engine.neonoe.senses.scene import Scene
 from engine.neonoe.tables.creatures import BUSY_BYTES
 from engine.neonoe.tables.limits import MAX_SPECIES
@@ -16,23 +17,37 @@ from engine.port.situation import BODY_SEARCH, FOOD_SEARCH, NOTHING, THREAT_SEAR
 # What one creature has found this turn, as ``engine.port.situation`` describes it.
 _FOUND = np.dtype(
     [("searches", "i8")]  # those already made
+    + [("target", "i8")]  # the one species that counts as prey or as a threat, or ANY_SPECIES
     + [(name, "i8") for name in "nearest_food best_food threat prey mate kin kin_count".split()]
     + [(name, "i8", (MAX_SPECIES,)) for name in ("nearest_prey", "in_sight")]  # by species
 )
 
 SENSE_CODES = {name: code for code, name in enumerate(SENSES)}
 read_sense = switch([sense.read for sense in SENSES.values()])  # (code, situation)
+NAMED_SENSES = [name for name, sense in SENSES.items() if sense.meets]
+# (place among NAMED_SENSES, situation, the name's number)
+meets_name = switch([sense.meets for sense in SENSES.values() if sense.meets])
 
 
 def room_to_search() -> Array:
     """Returns an array of one record for the searches to fill, which serves each turn in turn."""
-    return np.zeros(1, _FOUND)
+    room = np.zeros(1, _FOUND)
+    room["target"] = ANY_SPECIES
+    return room
 
 
 @kernel_in_place
 def prefetch_turn(scene: Scene, row: int) -> None:
     prefetch(scene.creatures, row, BUSY_BYTES)
     prefetch(scene.by_cell.bodies, scene.by_cell.body_of[row], 1)
+
+
+@kernel_in_place
+def aim_at(target: int, found: Record) -> None:
+    """Keeps only that species for prey and for a threat, from the next search on."""
+    if target != found.target:
+        found.target = target
+        found.searches &= ~(BODY_SEARCH | THREAT_SEARCH)
 
 
 @kernel_in_place
@@ -45,10 +60,10 @@ def search(wanted: int, scene: Scene, row: int, found: Record) -> None:
         if sees_a_hunter(scene, me):
             missing |= BODY_SEARCH
     if missing & FOOD_SEARCH:
-        layers, species = scene.layers, scene.species[me.species]
-        found.nearest_food, found.best_food = find_food(
-            me, species, layers.vegetation, layers.corpse, scene.land.walls, scene.piles
-        )
+        species = scene.species[me.species]
+        land = as_walked_by(scene.land, species)
+        foods = find_food(me, species, land, scene.layers, scene.piles)
+        found.nearest_food, found.best_food = foods
     if missing & BODY_SEARCH:
         scan_neighbours(scene, me, found)
         missing |= THREAT_SEARCH
@@ -58,7 +73,8 @@ def search(wanted: int, scene: Scene, row: int, found: Record) -> None:
 @kernel_inlined
 def situation_of(scene: Scene, row: int, found: Record, purpose: int) -> Situation:
     me = scene.creatures[row]
+    species = scene.species[me.species]
     return Situation(
-        me, scene.species[me.species], scene.land, scene.layers, found, scene.by_cell.bodies,
-        scene.tick, scene.salt, scene.breeds, scene.is_domain, purpose,
+        me, species, as_walked_by(scene.land, species), scene.layers, found,
+        scene.by_cell.bodies, scene.tick, scene.salt, scene.breeds, scene.is_domain, purpose,
     )  # fmt: skip

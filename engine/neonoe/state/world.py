@@ -14,12 +14,13 @@ from engine.core.plugins.library import Plugin
 from engine.core.simulation.journal import Journal
 from engine.neonoe.formulas import Tally, tally
 from engine.neonoe.records.catches import Study
+from engine.neonoe.records.energy import EnergyLedger
 from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.records.lineages import Lineages
 from engine.neonoe.records.pedigree import MutationRecord, Pedigree
 from engine.neonoe.records.standings import Match
 from engine.neonoe.scenario.genome import Genome
-from engine.neonoe.scenario.land import blocking
+from engine.neonoe.scenario.habitats import Habitats, habitats_of
 from engine.neonoe.scenario.rulebook import write_rulebook
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.state.claims import Claim
@@ -27,7 +28,7 @@ from engine.neonoe.state.event_paint import EventPaint
 from engine.neonoe.tables.creatures import CREATURES, DEATH_NAMES
 from engine.neonoe.tables.land import Land
 from engine.port.layout import REFUSALS
-from engine.port.steps import TerrainMap
+from engine.port.lines import TerrainMap
 
 RECENT_TURNS = 12
 ID_BLOCK = 10**10
@@ -49,6 +50,7 @@ class Origin(NamedTuple):
 
     group: CreatureGroup
     rank: int | None = None
+    size: int = 0  # that the group had, even if it says "auto"
 
 
 def likeness(group: CreatureGroup) -> tuple[object, ...]:
@@ -60,11 +62,10 @@ def to_be_born(next_id: int, ids: Array) -> bool:
     return bool(((ids >= next_id) & (ids // ID_BLOCK == next_id // ID_BLOCK)).any())
 
 
-def terrain_map_of(terrain: Array, terrains: Array, walls: Array) -> TerrainMap:
+def terrain_map_of(terrain: Array, terrains: Array) -> TerrainMap:
+    """Returns a map that ``as_walked_by`` then fits to a species."""
     height, width = terrain.shape
-    highest_cost = int(terrains["move_cost"].max())
-    is_rough = len(walls) > 0 or highest_cost > 1
-    return TerrainMap(width, height, terrain, terrains, walls, highest_cost, is_rough)
+    return TerrainMap(width, height, terrain, terrains, int(terrains["move_cost"].max()))
 
 
 class World:
@@ -87,6 +88,7 @@ class World:
         # While minds observe, the scenes that one has worked out for the others.
         self.scenes: dict[object, Any] | None = None
         self.schedule, self.event_paint = Schedule(), EventPaint()
+        self.energy = EnergyLedger(0, 0)  # of the last tick
         self.configure(settings, land)
 
     def start_drawing(self, settings: Scenario) -> None:
@@ -97,18 +99,33 @@ class World:
     def configure(self, settings: Scenario, land: Land) -> None:
         """``settings`` holds the present rules; its map and creatures are how the world began."""
         self.settings, self.land = settings, land
-        blocks = blocking(settings)
-        walls = blocks[land.terrain].ravel() if blocks.any() else blocks[:0]
-        self.walls = walls if walls.any() else blocks[:0]  # row by row; empty if there is none
-        self.has_free_cell = not (len(self.walls) and self.walls.all())
-        self.rulebook = write_rulebook(settings, *self.size, self.address, len(self.walls) > 0)
-        self.terrain_map = terrain_map_of(land.terrain, self.rulebook.terrains, self.walls)
+        self.rulebook = book = write_rulebook(settings, land.terrain, self.address)
+        self.terrain_map = terrain_map_of(land.terrain, book.terrains)
+        self._habitats: Habitats | None = None
+        ledger = EnergyLedger(len(book.species), len(book.plants))
+        if ledger.eaten.shape != self.energy.eaten.shape:
+            self.energy = ledger
         # Kernels leave it as they found it.
         self.scratch = np.full(land.terrain.shape, -1, np.int32)
 
     @property
     def size(self) -> tuple[int, int]:
         return self.land.size
+
+    @property
+    def habitats(self) -> Habitats:
+        if self._habitats is None:
+            self._habitats = habitats_of(self.rulebook.biology, self.land.terrain)
+        return self._habitats
+
+    def walls_for(self, species: int) -> Array:
+        """Returns the cells that a species cannot enter, by [y, x]."""
+        walls: Array = ~np.array(self.rulebook.biology[species].can_enter)[self.land.terrain]
+        return walls
+
+    def has_cell_for(self, species: int) -> bool:
+        can_enter = self.rulebook.biology[species].can_enter
+        return any(can_enter[terrain] for terrain in self.rulebook.terrains_on_map)
 
     @property
     def own_terrain(self) -> Array:
@@ -157,6 +174,8 @@ class State:
     pedigree: Pedigree = field(default_factory=Pedigree)
     lineages: Lineages = field(default_factory=Lineages)
     origins: dict[int, Origin] = field(default_factory=dict)  # by founder, during tick 0
+    # During tick 0, by world and manager: the groups for which "auto" came to nobody.
+    unfounded: dict[tuple[str, str], list[CreatureGroup]] = field(default_factory=dict)
     map_edited: bool = False  # since tick 0
     painted: bool = False  # at tick 0, and not written into the scenarios yet
     claims: dict[str, Claim] = field(default_factory=dict)  # by manager; they outlast a reset

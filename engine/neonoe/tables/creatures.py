@@ -10,13 +10,14 @@ from engine.neonoe.tables.limits import CHARTED_VARIABLES, MAX_GENES, MAX_SPECIE
 from engine.neonoe.tables.traits import TRAITS
 from engine.port.layout import REFUSALS
 
-ALIVE, STARVED, OLD_AGE, KILLED, DISEASE = range(5)
+ALIVE, STARVED, OLD_AGE, KILLED, DISEASE, EATEN = range(6)
 JUMPED = -1  # it has left its world, and is not dead
 DEATH_NAMES: Final = {
     STARVED: "starvation",
     OLD_AGE: "old_age",
     KILLED: "combat",
     DISEASE: "disease",
+    EATEN: "predation",
 }
 SUSCEPTIBLE, INFECTED, IMMUNE = range(3)
 HEALTH_NAMES: Final = ("susceptible", "infected", "immune")

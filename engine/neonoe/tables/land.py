@@ -10,24 +10,27 @@ from engine.core.arrays.tables import Columns
 from engine.core.jit.kernels import Array
 from engine.neonoe.tables.layers import LAYERS
 
-# The type of each of a land's arrays. A terrain is an index among the scenario's.
-LAND_KINDS: Final = {"terrain": "u1"} | dict.fromkeys(LAYERS, "<i4")
+# The type of each of a land's arrays. A terrain is an index among the scenario's. A plant is 0 for
+# the terrain's own vegetation, or else the number of an added one, from 1.
+LAND_KINDS: Final = {"terrain": "u1", "plant": "u1"} | dict.fromkeys(LAYERS, "<i4")
 MAX_AMOUNT: Final = 2**31 - 1
-Amounts: Any = namedtuple("Amounts", LAYERS)  # type: ignore[misc]
+Amounts: Any = namedtuple("Amounts", ["plant", *LAYERS])  # type: ignore[misc]
 
 
 class Land:
     """Arrays by row, then column. A layer that is not given is empty."""
 
     def __init__(self, terrain: Array, **amounts: Array) -> None:
-        self.layers = {"terrain": terrain}
-        for name in LAYERS:
-            is_given = name in amounts
-            self.layers[name] = amounts[name] if is_given else np.zeros(terrain.shape, np.int32)
+        given = {"terrain": terrain, **amounts}
+        self.layers = {
+            name: given[name] if name in given else np.zeros(terrain.shape, kind)
+            for name, kind in LAND_KINDS.items()
+        }
         self.terrain = terrain
+        self.plant = self.layers["plant"]
         self.vegetation = self.layers["vegetation"]
         self.corpse = self.layers["corpse"]
-        self.amounts = Amounts(*(self.layers[name] for name in LAYERS))  # as kernels take them
+        self.amounts = Amounts._make([self.plant, *map(self.layers.get, LAYERS)])  # for kernels
 
     @classmethod
     def load(cls, stored: Columns, width: int) -> "Land":
@@ -62,13 +65,13 @@ class Land:
     def equals(self, other: "Land") -> bool:
         return all(map(np.array_equal, self.layers.values(), other.layers.values()))
 
-    def is_sound(self, terrains: int) -> bool:
+    def is_sound(self, terrains: int, plants: int) -> bool:
         return all(
-            layer.shape == self.terrain.shape and fits_layer(name, layer, terrains)
+            layer.shape == self.terrain.shape and fits_layer(name, layer, terrains, plants)
             for name, layer in self.layers.items()
         )
 
 
-def fits_layer(name: str, values: Array, terrains: int) -> bool:
-    """Tells whether these values may stand in that array, in a world with so many terrains."""
-    return within(values, 0, terrains - 1 if name == "terrain" else MAX_AMOUNT)
+def fits_layer(name: str, values: Array, terrains: int, plants: int) -> bool:
+    """Tells whether these values may stand in that array, in a world with so many of each."""
+    return within(values, 0, {"terrain": terrains - 1, "plant": plants}.get(name, MAX_AMOUNT))

@@ -21,13 +21,20 @@ class Layer(NamedTuple):
     name: str
     colour: str  # on charts, and on the map unless it has a drawing of its own
     measure: str = "field"  # its total over the map is the column ``<measure>.<name>``
-    growth: Callable[[Scenario], list[Growth]] | None = None  # by terrain
+    # By terrain. If the list goes on, the rest is for the cells of each added plant.
+    growth: Callable[[Scenario], list[Growth]] | None = None
     decay: Callable[[Scenario], float] | None = None  # lost by each cell at each tick
+
+    @property
+    def is_food(self) -> bool:
+        """Whether it is energy."""
+        return self.measure == "food"
 
 
 def _vegetation_growth(scenario: Scenario) -> list[Growth]:
     speed = scenario.rules.growth_rate
-    return [Growth(each.growth * speed, each.vegetation_cap) for each in scenario.terrains.values()]
+    own = (Growth(each.growth * speed, each.vegetation_cap) for each in scenario.terrains.values())
+    return [*own, *(Growth(each.growth * speed, each.cap) for each in scenario.plants.values())]
 
 
 def _corpse_decay(scenario: Scenario) -> float:

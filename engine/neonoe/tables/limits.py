@@ -5,6 +5,8 @@ from typing import Final
 FRACTION: Final = 1_000_000  # rates are counted in millionths
 CHARTED_VARIABLES: Final = 16
 MAX_SPECIES: Final = 48
+MAX_PLANTS: Final = 32  # added ones
+MAX_TERRAINS: Final = 64  # a set of them fits one 64-bit word
 MAX_REACH: Final = 50
 MAX_GENES: Final = 16
 MAX_ALLELES: Final = 8

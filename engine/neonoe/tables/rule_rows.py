@@ -6,16 +6,25 @@ Each column takes the setting of its name, unless the rulebook works it out.
 from typing import Final
 
 from engine.core.arrays.tables import Column, Table, columns
-from engine.neonoe.tables.limits import FRACTION, MAX_SPECIES
+from engine.neonoe.tables.limits import FRACTION, MAX_PLANTS, MAX_SPECIES, MAX_TERRAINS
 from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.port.diets import NOT_EATEN
 
 NO_BIRTHS, ASEXUAL, SEXUAL = range(3)
 
 SPECIES_RULES: Final = Table(
     *columns("upkeep food_eat_capacity corpse_eat_capacity food_malus corpse_malus attack_malus"),
-    *columns("defence_malus birth_power body maturity lifespan eats_plants eats_meat"),
+    *columns("defence_malus birth_power body maturity lifespan territory"),
+    *columns("eats_plants eats_corpses eats_meat hunts fights"),
+    Column("effort"),  # in percent
+    Column("barriers"),  # a bit for each terrain of this map that it cannot enter
+    Column("best_plant_gain"),
+    Column("plant_gains", "i1", default=NOT_EATEN, shape=(MAX_TERRAINS + MAX_PLANTS,)),
+    Column("prey_gains", "i1", default=NOT_EATEN, shape=(MAX_SPECIES,)),
 )
-TERRAIN_RULES: Final = Table(*columns("defence_bonus blocks"), Column("move_cost", default=1))
+# By kind of plant.
+PLANT_RULES: Final = Table(*columns("spread cap"), Column("terrains"))  # a bit for each it grows on
+TERRAIN_RULES: Final = Table(Column("defence_bonus"), Column("move_cost", default=1))
 GROWTH_RULES: Final = Table(*columns("rate cap"))  # of one layer, by terrain
 TRAIT_RULES: Final = Table(
     *columns("low high"),  # the bounds of mutation

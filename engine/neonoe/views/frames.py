@@ -16,6 +16,7 @@ from engine.neonoe.records.standings import DomainView, Standings
 from engine.neonoe.rings import neighbours
 from engine.neonoe.rules.arena import standings
 from engine.neonoe.rules.founders import awaited_plugins
+from engine.neonoe.scenario.biology import Biology
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.state.world import State, Turn, World
 from engine.neonoe.surroundings import Surroundings
@@ -50,6 +51,7 @@ class NeoNoeFrame(NamedTuple):
     lineage_samples: Sequence[Sample] = ()
     study: Study = Study()
     awaited: Sequence[Plugin] = ()  # the IAs of the creatures that events bring
+    biology: Sequence[Biology] = ()  # each species in full, by its code
 
     @property
     def plugins(self) -> list[Plugin]:
@@ -80,12 +82,15 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
         usual_growth_rate=usual.rules.growth_rate,
         lineage_samples=state.lineages.of_world(state.worlds.index(world)),
         study=world.study,
+        biology=world.rulebook.biology,
         awaited=awaited_plugins(state, teams),
     )
 
 
 def _growth(settings: Scenario) -> float:
-    return settings.rules.growth_rate * sum(each.growth for each in settings.terrains.values())
+    growths = [each.growth for each in settings.terrains.values()]
+    growths += [each.growth for each in settings.plants.values()]
+    return settings.rules.growth_rate * sum(growths)
 
 
 def _ia_view(team: Team) -> IAView:

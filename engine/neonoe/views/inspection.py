@@ -104,6 +104,8 @@ def past_turns(world: World, creature: int) -> list[PastTurn]:
             code, *values = turn.outcomes[row].tolist()
             if code:
                 outcome = refusal_message(code, *values)
+            elif kind == layout.ATTACK and values[1]:
+                outcome = message("outcome.fed", gain=values[1])
             elif kind == layout.ATTACK:
                 outcome = message(f"outcome.{('loss', 'draw', 'win')[values[0] + 1]}")
             else:

@@ -20,6 +20,7 @@ from engine.core.simulation.protocol import Measure, Measures
 from engine.core.texts.message import Message, message
 from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.teams import Teams
+from engine.neonoe.scenario.capacity import species_in_use
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.state.world import State, World
@@ -28,6 +29,7 @@ from engine.neonoe.tables.layers import LAYERS, Layer
 from engine.neonoe.tables.limits import CHARTED_VARIABLES
 from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.field_study import catch_figures, catch_measures, is_studied
+from engine.neonoe.views.food_web import WebCensus
 from engine.neonoe.views.genetics import (
     gene_figures,
     gene_measures,
@@ -192,8 +194,8 @@ def _layer_totals(layers: list[Layer]) -> _Family:
     labels = {}
     for layer in layers:
         name = message(f"layer.{layer.name}")
-        is_food = layer.measure == "food"
-        labels[layer_measure(layer)] = owned_by(message("chart.food"), name) if is_food else name
+        label = owned_by(message("chart.food"), name) if layer.is_food else name
+        labels[layer_measure(layer)] = label
     return _fixed(labels, lambda world: [_total(world.land.layers[each.name]) for each in layers])
 
 
@@ -208,7 +210,7 @@ _FAMILIES = (
     ),
     _Family(_managers, _manager_figures),
     _fixed(births_and_deaths(_FIRST_DEATHS), lambda w: [w.births, *w.deaths[1:DISEASE].tolist()]),
-    _layer_totals([layer for layer in LAYERS.values() if layer.measure == "food"]),
+    _layer_totals([layer for layer in LAYERS.values() if layer.is_food]),
     _Family(_traits_and_variables, _spread_figures),
     _Family(_regions, _region_figures),
     _Family(
@@ -225,8 +227,17 @@ _FAMILIES = (
     _Family(lambda _, __, world: [*gene_measures(world)], lambda _, __, w: gene_figures(w)),
     _Family(lambda _, __, world: [*marker_measures(world)], lambda _, __, w: marker_figures(w)),
     _Family(lambda _, __, world: [*catch_measures(world)], lambda _, __, w: catch_figures(w)),
-    _layer_totals([layer for layer in LAYERS.values() if layer.measure != "food"]),
+    _layer_totals([layer for layer in LAYERS.values() if not layer.is_food]),
 )
+
+
+_BY_SPECIES = "population trait variable allele genotype heterozygosity divergence markers".split()
+
+
+def _species_of(measure: Measure) -> str | None:
+    if measure.group == "region":
+        return measure.variable
+    return measure.subject if measure.group in _BY_SPECIES else None
 
 
 class Census:
@@ -234,10 +245,23 @@ class Census:
 
     def __init__(self) -> None:
         self._shape: object = None
+        self._in_use: tuple[Scenario | None, list[str]] = None, []
         self._families: list[_Family] = []
         self._names: tuple[Measure, ...] = ()
         self._labels: tuple[Message, ...] = ()
         self._picked: Array = np.zeros(0, int)
+
+    def _species_shown(self, world: World) -> list[str]:
+        """Returns all of them; but in a food web, a built-in one only if it is named or lives."""
+        settings = world.settings
+        if not settings.is_food_web:
+            return settings.species_names
+        if self._in_use[0] is not settings:
+            self._in_use = settings, species_in_use(settings)
+        counts = zip(
+            settings.species, count_species(world.creatures, len(settings.species)), strict=True
+        )
+        return [name for name, count in counts if count or name in self._in_use[1]]
 
     def take(self, state: State, teams: Teams, world: World) -> Measures:
         variables = [len(ia.variables) for ia in teams.ias]
@@ -249,12 +273,34 @@ class Census:
             [*settings.species],
             variables,
         )
-        shape = names, not settings.disease, _removes(world), world.genome.shape, is_studied(world)
+        shown = self._species_shown(world)
+        web = (
+            (shown, settings.species, settings.plants, settings.terrains)
+            if settings.is_food_web
+            else None
+        )
+        shape = (
+            names,
+            not settings.disease,
+            _removes(world),
+            world.genome.shape,
+            is_studied(world),
+            web,
+        )
         if shape != self._shape:
-            listings = {family: family.listed(state, teams, world) for family in _FAMILIES}
+            families = list(_FAMILIES)
+            if web:
+                census = WebCensus(settings, shown)
+                families.append(_fixed(dict(census.listing), census.figures))
+            listings = {family: family.listed(state, teams, world) for family in families}
             listed = [each for listing in listings.values() for each in listing]
-            self._shape, self._families = shape, [f for f in _FAMILIES if listings[f]]
-            kept = [(place, *each) for place, each in enumerate(listed) if each]
+            hidden = settings.species.keys() - shown
+            self._shape, self._families = shape, [f for f in families if listings[f]]
+            kept = [
+                (place, *each)
+                for place, each in enumerate(listed)
+                if each and _species_of(each[0]) not in hidden
+            ]
             kept.sort(key=lambda each: each[1].group in _LAST)
             places, self._names, self._labels = zip(*kept, strict=True)
             self._picked = np.array(places)

@@ -6,8 +6,9 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from engine.core.jit.kernels import Array, Record, kernel_in_place
-from engine.neonoe.formulas import are_kin
+from engine.neonoe.formulas import are_kin, as_walked_by
 from engine.neonoe.rules.actions import Stage, check_action, stage_of
+from engine.neonoe.senses.camouflage import by_sight
 from engine.neonoe.senses.neighbours import can_reach, is_mate, is_prey, is_threat
 from engine.neonoe.senses.scene import Scene, scene_for
 from engine.neonoe.senses.sensing import (
@@ -19,7 +20,9 @@ from engine.neonoe.senses.sensing import (
 )
 from engine.neonoe.state.world import World
 from engine.port import layout
+from engine.port.diets import NOT_EATEN, plant_kind
 from engine.port.senses import SENSES
+from engine.port.situation import BODY_SEARCH, NOTHING
 from engine.port.steps import check_step
 
 # Trained policies depend on these orders.
@@ -38,7 +41,7 @@ _DEPTH, _OWN, _FIRST_MOVE = len(CHANNELS), len(FEATURES), len(STILL_ACTIONS)
 _SEEN, _BLOCKING, _MOVE_COST, _COVER, _VEGETATION, _CORPSE, _KIN, _MATES, _BY_DIET = range(9)
 _PREY, _THREATS, _ILL = range(_DEPTH - 3, _DEPTH)
 _OWN_DIET = FEATURES.index("herbivore")
-_SENSE = np.dtype([("code", "i8"), ("search", "i8"), ("ceiling", "f8"), ("high", "f8")])
+_SENSE = np.dtype([("code", "i8"), ("search", "i8"), ("high", "f8")])
 
 
 class Observations(NamedTuple):
@@ -64,22 +67,25 @@ def _note_other(cell: Array, scene: Scene, me: Record, other: Record, diets: Arr
         cell[_BY_DIET + diets[other.species]] += 1
     if can_reach(scene, me, other):
         cell[_MATES] += is_mate(scene, me, other)
-        cell[_PREY] += is_prey(me, other, scene.blur)
-        cell[_THREATS] += is_threat(me, other, scene.blur)
+        cell[_PREY] += is_prey(scene, me, other)
+        cell[_THREATS] += is_threat(scene, me, other)
 
 
 @kernel_in_place
 def _note_view(view: Array, scene: Scene, me: Record, radius: int, diets: Array) -> None:
     land, index = scene.land, scene.by_cell
     reach, side = min(radius, me.vision), 2 * radius + 1
-    unit = 1 / scene.species[me.species].birth_power
+    species = scene.species[me.species]
+    unit = 1 / species.birth_power
     for y in range(max(0, me.y - reach), min(land.height, me.y + reach + 1)):
         for x in range(max(0, me.x - reach), min(land.width, me.x + reach + 1)):
             at = ((y - me.y + radius) * side + x - me.x + radius) * _DEPTH
             cell, ground = view[at : at + _DEPTH], land.terrains[land.terrain[y, x]]
-            cell[_SEEN], cell[_BLOCKING] = 1, ground.blocks
+            cell[_SEEN], cell[_BLOCKING] = 1, species.barriers >> land.terrain[y, x] & 1
             cell[_MOVE_COST], cell[_COVER] = ground.move_cost - 1, ground.defence_bonus * 0.01
-            cell[_VEGETATION] = scene.layers.vegetation[y, x] * unit
+            kind = plant_kind(land.terrain[y, x], scene.layers.plant[y, x], len(land.terrains))
+            if not species.eats_plants or species.plant_gains[kind] != NOT_EATEN:
+                cell[_VEGETATION] = scene.layers.vegetation[y, x] * unit
             cell[_CORPSE] = scene.layers.corpse[y, x] * unit
             number = y * land.width + x
             for body in range(index.first_body[number], index.first_body[number + 1]):
@@ -107,7 +113,7 @@ def _note_senses(out: Array, scene: Scene, row: int, senses: Array, found: Recor
         sense = senses[number]
         search(sense.search, scene, row, found)
         value = read_sense(sense.code, situation_of(scene, row, found, 0))
-        out[number] = max(0.0, min(value, sense.ceiling) / sense.high)
+        out[number] = max(0.0, value / sense.high)
 
 
 @kernel_in_place
@@ -123,12 +129,24 @@ def _weakest_rival_here(scene: Scene, me: Record) -> int:
 
 
 @kernel_in_place
+def _target_of(scene: Scene, me: Record, found: Record) -> int:
+    """Returns the id of the one that it would attack, or 0. A hunter pounces on its prey."""
+    if not scene.species[me.species].hunts:
+        return _weakest_rival_here(scene, me)
+    search(BODY_SEARCH, scene, me.row, found)
+    if found.prey == NOTHING:
+        return 0
+    return int(scene.creatures[scene.by_cell.bodies[found.prey].row].id)
+
+
+@kernel_in_place
 def _allow(mask: Array, stage: Stage, creature: Record, target: int, moves: Array) -> None:
     for number in range(_FIRST_MOVE):
         verdict = check_action(STILL_ACTIONS[number], stage, creature, target, 0, 0)[0]
         mask[number] = verdict == layout.ACCEPTED
+    land = as_walked_by(stage.land, stage.species[creature.species])
     for number in range(len(moves)):
-        verdict = check_step(stage.land, creature, moves[number, 0], moves[number, 1], 1)[0]
+        verdict = check_step(land, creature, moves[number, 0], moves[number, 1], 1)[0]
         mask[_FIRST_MOVE + number] = verdict == layout.ACCEPTED
 
 
@@ -153,7 +171,7 @@ def _observe(
             _note_view(values, scene, me, radius, diets)
             _note_features(values[features:], scene, me, diets)
             _note_senses(values[features + _OWN :], scene, row, senses, room[0])
-            out.targets[number] = _weakest_rival_here(scene, me)
+            out.targets[number] = _target_of(scene, me, room[0])
             _allow(out.masks[number], stage, scene.creatures[row], out.targets[number], moves)
 
 
@@ -168,10 +186,13 @@ def observe(
         np.zeros(count, np.int64),
     )
     chosen = np.array(
-        [(SENSE_CODES[n], SENSES[n].search, SENSES[n].ceiling, SENSES[n].high) for n in senses],
+        [(SENSE_CODES[n], SENSES[n].search, SENSES[n].high) for n in senses],
         _SENSE,
     )
-    scene, stage = scene_for(world, members[members >= 0], tick), stage_of(world)
-    diets = world.rulebook.diets
-    _observe(scene, stage, members, radius, moves, chosen, diets, room_to_search(), out)
+    stage, diets = stage_of(world), world.rulebook.diets
+    groups = by_sight(world, members[members >= 0])
+    for group in groups:
+        seers = members if len(groups) == 1 else np.where(np.isin(members, group), members, -1)
+        scene = scene_for(world, group, tick)
+        _observe(scene, stage, seers, radius, moves, chosen, diets, room_to_search(), out)
     return out

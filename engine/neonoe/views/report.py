@@ -9,6 +9,7 @@ from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rings import DIRECTIONS
 from engine.neonoe.rules.arena import standings
+from engine.neonoe.scenario.capacity import species_in_use
 from engine.neonoe.state.world import State, World
 from engine.neonoe.surroundings import Surroundings
 from engine.neonoe.tables.creatures import HEALTH_NAMES
@@ -21,9 +22,10 @@ def report(
     state: State, teams: Teams, world: World, around: Surroundings, with_creatures: bool
 ) -> Report:
     counts = count_species(world.creatures, len(world.settings.species)).tolist()
+    by_name, used = zip(world.settings.species, counts, strict=True), species_in_use(world.settings)
     found = {
         "name": world.settings.name,
-        "population": dict(zip(world.settings.species, counts, strict=True)),
+        "population": {name: n for name, n in by_name if n or name in used},
         "agent_steps": world.agent_steps,
         "refusals": world.refusals_by_name(),
     }

@@ -9,6 +9,7 @@ from engine.core.jit.kernels import Array
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.scenario.species import species_label
+from engine.neonoe.senses.camouflage import by_sight
 from engine.neonoe.senses.perception import own_rows, perceive
 from engine.neonoe.state.world import State, World
 from engine.port import layout
@@ -62,7 +63,12 @@ def _copy(state: State, teams: Teams, team: Team, only: int | None = None) -> Te
     if not (said and said.answer):
         raise InputError(message("explain.no_copy"))
     members = [] if only else [(world, world.rows_in(team.number)) for world in state.worlds]
-    percepts = [perceive(world, rows, state.tick) for world, rows in members if len(rows)]
+    percepts = [
+        perceive(world, group, state.tick)
+        for world, rows in members
+        if len(rows)
+        for group in by_sight(world, rows)
+    ]
     seed = teams.briefing(team, team.ia.plugin).seed
     return TeamCopy(team.ia.plugin, seed, said.answer, percepts, said.remarks.faults)
 

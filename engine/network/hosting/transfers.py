@@ -194,8 +194,8 @@ class TransferLedger:
         elif (
             outcome
             and run is universe.journal
-            and world.has_free_cell
             and traveller.species in world.settings.species
+            and world.has_cell_for(world.settings.species_code(traveller.species))
             and universe.state.managers[creature["manager"][0]]
             == (self._manager_of(traveller.owner) or self._roster.visitor_named(traveller.owner))
         ):
@@ -229,6 +229,8 @@ class TransferLedger:
         # Those in transit keep their place, in case they come back.
         if room_in(universe.state, world)[-1] <= len(self._in_transit):
             return Receipt(transfer.id, "full")
+        if not world.has_cell_for(code := world.settings.species_code(species)):
+            return Receipt(transfer.id, "unreachable")
         name = self._manager_of(traveller.owner)
         if not name and (visitor := self._roster.receive_visitor(traveller)):
             name = visitor.manager
@@ -253,8 +255,8 @@ class TransferLedger:
         for trait in ("id", *_CARRIED):
             row[trait] = getattr(traveller, trait)
         row["manager"], row["team"] = manager, team.number
-        row["species"] = world.settings.species_code(species)
-        row["body"] = min(traveller.body, world.settings.species[species].body)
+        row["species"] = code
+        row["body"] = min(traveller.body, world.rulebook.biology[code].body)
         row["x"], row["y"] = landing(
             traveller.place, traveller.direction, traveller.map_size, world.size
         )

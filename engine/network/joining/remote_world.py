@@ -15,6 +15,7 @@ from engine.core.simulation.protocol import Measure, Measures
 from engine.core.texts.message import Message, message
 from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.viewers import viewer_of
+from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.senses.recollection import unknown_land, with_percepts
 from engine.neonoe.tables.creatures import CREATURES, are_sound
@@ -130,6 +131,7 @@ class RemoteWorld:
             status.standings,
             domains,
             self.connection.invitation.address,
+            biology=tuple(biology_of(settings).values()),
         )
 
     def _refresh(self) -> None:
@@ -141,7 +143,10 @@ class RemoteWorld:
         if status is None or list(map(id, sources)) == list(map(id, self._sources)):
             return
         self._sources = sources
-        frame = self._blank(status)
+        try:
+            frame = self._blank(status)
+        except InputError:  # its diets name foods that it lacks
+            return
         if (
             self._known is None
             or self._known.terrain.shape != frame.land.terrain.shape
@@ -185,7 +190,7 @@ def _is_sound(frame: NeoNoeFrame) -> bool:
     return (
         all(manager.name in frame.managers for manager in frame.settings.managers)
         and frame.land.terrain.size > 0
-        and frame.land.is_sound(len(frame.settings.terrains))
+        and frame.land.is_sound(len(frame.settings.terrains), len(frame.settings.plants))
         and are_sound(
             frame.creatures,
             frame.land.size,

@@ -29,9 +29,9 @@ _WORLD_LISTS = {
     "genes": "name alleles".split(),
 }
 _SPECIES = [
-    {"name": "herbivore", "eats_plants": True, "eats_meat": False},
-    {"name": "carnivore", "eats_plants": False, "eats_meat": True},
-    {"name": "omnivore", "eats_plants": True, "eats_meat": True},
+    {"name": "herbivore", "eats_plants": True},
+    {"name": "carnivore", "eats_meat": True, "eats_corpses": True},
+    {"name": "omnivore", "eats_plants": True, "eats_meat": True, "eats_corpses": True},
 ]
 _BRAIN_SENSES = (
     "fullness food_here best_food_distance prey_distance threat_distance mate_distance kin_count "
@@ -126,7 +126,11 @@ def _info_by_name(packed: bytes) -> bytes:
     world = _by_name(_WORLD, msgspec.msgpack.decode(packed))
     for key in _WORLD_LISTS.keys() & world.keys():
         world[key] = [_by_name(_WORLD_LISTS[key], entry) for entry in world[key]]
-    world["species"] = [old | new for old, new in zip(world["species"], _SPECIES, strict=True)]
+    blocking = (code for code, each in enumerate(world["terrains"][:63]) if each.get("blocks"))
+    barriers = sum(1 << code for code in blocking) if world.get("has_barriers") else 0
+    for species, new in zip(world["species"], _SPECIES, strict=True):
+        gains = [100 - species["food_malus"]] * len(world["terrains"])
+        species.update(new, barriers=barriers, plant_gains=gains)
     return msgspec.msgpack.encode(world)
 
 

@@ -14,6 +14,7 @@ from engine.storage.migrations.memories import current_memory
 from engine.storage.migrations.scenarios import Table, update_scenario
 
 _NOT_IN_EVENTS = ("events", "regions", "network")
+_WAY_OF_LIFE = {"territory": 0, "mating": "touch", "fights": True, "effort": 1.0}
 _DIETS = {"herbivore": ["plants"], "carnivore": ["corpse"], "omnivore": ["plants", "corpse"]}
 
 
@@ -44,11 +45,11 @@ def _update_universe(state: Table) -> None:
 
 
 def _update_settings(settings: Table) -> None:
-    """A species' diet used to follow from its name."""
+    """A species' diet and its way of life used to follow from its name."""
     update_scenario(settings)
     if settings["model"] == "neonoe":
         for name, diet in _DIETS.items():
-            settings["species"][name]["eats"] = diet
+            settings["species"][name].update(eats=diet, **_WAY_OF_LIFE)
 
 
 def _claims_in(state: Table) -> Table:

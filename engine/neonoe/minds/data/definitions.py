@@ -10,6 +10,7 @@ from engine.core.errors import InputError, in_file
 from engine.core.plugins.library import Plugin
 from engine.core.settings import schema, toml_text
 from engine.core.settings.declaring import (
+    Name,
     Settings,
     check_at_most,
     check_unique,
@@ -63,6 +64,7 @@ class SheetVariable(Settings, frozen=True):
 class Rule(Settings, frozen=True, kw_only=True):
     when: Conditions = field(default_factory=list)
     do: BehaviourName
+    target: Name | None = None  # the one species that this rule takes for prey or for a threat
     say: Annotated[str, shaped(r"[^\x00-\x1f]{0,80}", "name")] = ""
 
 
@@ -116,6 +118,8 @@ def checked(sheet: Sheet) -> Sheet:
         check_at_most(variable.value, f"{place}.value", variable.max, f"{place}.max")
     rules = []
     for number, rule in enumerate(sheet.rules, 1):
+        if rule.target and not BEHAVIOURS[rule.do].takes_target:
+            raise InputError(message("error.no_target"), f"rules[{number}].target")
         places = (f"rules[{number}].when[{rank}]" for rank in range(1, len(rule.when) + 1))
         rules.append(replace(rule, when=list(map(partial(_checked, sheet), rule.when, places))))
     return replace(sheet, rules=rules)

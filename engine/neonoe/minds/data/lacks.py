@@ -25,14 +25,15 @@ def lacks_of(
     in_world = {"terrain": terrains, "species": species}
     lacks = []
     for number, rule in enumerate(sheet.rules, 1):
-        for rank, (sense, _, name) in enumerate(rule.when, 1):
+        named = {f"when[{n}]": (sense, name) for n, (sense, _, name) in enumerate(rule.when, 1)}
+        for key, (sense, name) in (named | {"target": ("species", rule.target)}).items():
             if sense not in in_world or not isinstance(name, str):
                 continue
             known = [each.lower() for each in in_world[sense]]
             is_optional = sense == "terrain" and name.lower() in BARRIERS
             if name.lower() not in known and not is_optional:
                 cause = unknown(f"error.sheet_{sense}", name, in_world[sense])
-                error = InputError(cause, f"rules[{number}].when[{rank}]", file)
+                error = InputError(cause, f"rules[{number}].{key}", file)
                 close = get_close_matches(excerpt(name).lower(), known, 1, _ALIKE)
                 lacks.append(Lack(name, bool(close), error))
     return sorted(lacks, key=lambda lack: not lack.is_misspelt)

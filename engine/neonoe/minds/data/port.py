@@ -10,13 +10,14 @@ from engine.core.plugins.library import Plugin
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.mind import Briefing
+from engine.neonoe.scenario.rulebook import species_rows
 from engine.neonoe.senses.recollection import unknown_land, with_percepts
 from engine.neonoe.senses.scene import Scene, build_scene
 from engine.neonoe.state.world import terrain_map_of
 from engine.neonoe.tables.creatures import CREATURES
 from engine.neonoe.tables.land import Land
-from engine.neonoe.tables.limits import MAX_SPECIES
-from engine.neonoe.tables.rule_rows import SPECIES_RULES, TERRAIN_RULES
+from engine.neonoe.tables.limits import MAX_PLANTS, MAX_SPECIES, MAX_TERRAINS
+from engine.neonoe.tables.rule_rows import TERRAIN_RULES
 from engine.port import layout
 from engine.port.messages import Births, Decide, Load, Newborn, Percepts, Reply, Request, Snapshot
 from engine.port.port import PortError
@@ -89,24 +90,24 @@ class DataPort:
 
 def _checked_scene(creatures: Array, land: Land, seen: Percepts) -> Scene:
     info = seen.world
-    terrains, species = (
-        TERRAIN_RULES.blank(len(info.terrains)),
-        SPECIES_RULES.blank(len(info.species)),
-    )
-    for rows, sources in ((terrains, info.terrains), (species, info.species)):
-        for name in rows.dtype.names or ():
-            rows[name] = [getattr(source, name, 0) for source in sources]
+    terrains, species = TERRAIN_RULES.blank(len(info.terrains)), species_rows(info.species)
+    for name in terrains.dtype.names or ():
+        terrains[name] = [getattr(terrain, name) for terrain in info.terrains]
     ends = {
         "x": land.size[0],
         "y": land.size[1],
         "manager": _MOST_MANAGERS,
         "species": len(species),
     }
-    is_sound = land.is_sound(len(terrains)) and CREATURES.is_sound(creatures, **ends)
-    if not (is_sound and len(species) <= MAX_SPECIES):
+    is_sound = land.is_sound(len(terrains), len(info.plants)) and CREATURES.is_sound(
+        creatures, **ends
+    )
+    if not (
+        is_sound
+        and len(species) <= MAX_SPECIES
+        and len(terrains) <= MAX_TERRAINS
+        and len(info.plants) <= MAX_PLANTS
+    ):
         raise ValueError("not a world")
-    walls = terrains["blocks"].astype(bool)[
-        land.terrain.ravel()[: land.terrain.size * info.has_barriers]
-    ]
-    terrain_map = terrain_map_of(land.terrain, terrains, walls)
+    terrain_map = terrain_map_of(land.terrain, terrains)
     return build_scene(creatures, land, terrain_map, species, info, seen.tick, seen.salt)

@@ -16,9 +16,13 @@ from engine.neonoe.minds.data.actions import BEHAVIOUR_CODES, plan_behaviour, pr
 from engine.neonoe.minds.data.definitions import LARGEST, MAX_CONDITIONS, Condition, Sheet
 from engine.neonoe.minds.data.lacks import Lack, lacks_of
 from engine.neonoe.minds.data.program import Legend, Plays, Program, numbers_of
+from engine.neonoe.senses.neighbours import ANY_SPECIES
 from engine.neonoe.senses.scene import Scene
 from engine.neonoe.senses.sensing import (
+    NAMED_SENSES,
     SENSE_CODES,
+    aim_at,
+    meets_name,
     prefetch_turn,
     read_sense,
     search,
@@ -34,10 +38,11 @@ _INSTRUCTION = np.dtype(
     [
         ("rule", "i8"),
         ("search", "i8"),  # that must be made first
+        ("target", "i8"),
         ("behaviour", "i8"),  # or _CONDITION, and then the rest counts
         ("sense", "i8"),
+        ("named", "i8"),  # its place among NAMED_SENSES if the constant stands for a name, or -1
         ("purpose", "i8"),  # of its chance
-        ("ceiling", "f8"),
         ("variable", "i8"),  # that it is compared with, or else -1 and the constant
         ("constant", "f8"),
         ("accepts", "i8"),
@@ -64,13 +69,17 @@ def _play(code: Array, scene: Scene, members: Array, pool: Array, slots: Array, 
         while at < len(code):  # every instruction leads further down
             step = code[at]
             at += 1
+            aim_at(step.target, found)
             if step.search & ~found.searches:
                 search(step.search, scene, row, found)
             now = situation_of(scene, row, found, step.purpose)
             if step.behaviour == _CONDITION:
-                value = min(read_sense(step.sense, now), step.ceiling)
-                other = step.constant if step.variable < 0 else pool[slots[turn], step.variable]
-                order = _LESS if value < other else _EQUAL if value == other else _MORE
+                if step.named >= 0:
+                    order = _EQUAL if meets_name(step.named, now, int(step.constant)) else _MORE
+                else:
+                    value, column = read_sense(step.sense, now), step.variable
+                    other = step.constant if column < 0 else pool[slots[turn], column]
+                    order = _LESS if value < other else _EQUAL if value == other else _MORE
                 if not step.accepts & order:
                     at = step.next_rule
                 continue
@@ -201,6 +210,11 @@ class SheetProgram(Program):
         for number, rule in enumerate(self.sheet.rules):
             last = at + len(rule.when)
             code["rule"][at : last + 1], code["next_rule"][at : last + 1] = number, last + 1
+            code["target"][at : last + 1] = (
+                number_of_name(SENSES["species"], rule.target, world)
+                if rule.target
+                else ANY_SPECIES
+            )
             for rank, condition in enumerate(rule.when):
                 code[at + rank]["purpose"] = purpose_of(number, rank)
                 self._compile_condition(code[at + rank], condition, world)
@@ -214,11 +228,12 @@ class SheetProgram(Program):
         sense = SENSES[name]
         step["behaviour"], step["accepts"] = _CONDITION, _ACCEPTS[comparison]
         step["sense"], step["search"] = SENSE_CODES[name], sense.search
-        step["variable"], step["ceiling"] = -1, sense.ceiling
+        step["variable"] = step["named"] = -1
         if not isinstance(value, str):
             step["constant"] = value
         elif sense.names:
-            step["constant"], step["ceiling"] = number_of_name(sense, value, world), np.inf
+            step["named"] = NAMED_SENSES.index(name)
+            step["constant"] = number_of_name(sense, value, world)
         else:
             step["variable"] = self.legend.names.index(value)
 

@@ -4,12 +4,16 @@ import numpy as np
 
 from engine.core.chance import below, shuffled
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
+from engine.neonoe.formulas import as_walked_by
 from engine.neonoe.minds.teams import Teams
+from engine.neonoe.records.energy import SPENT
 from engine.neonoe.rules.births.mates import NO_MATE, find_mate, list_suitors
 from engine.neonoe.rules.births.mutation import mutate, record_mutations
+from engine.neonoe.rules.births.territories import hold_back_the_crowded
 from engine.neonoe.rules.genes.effects import express
 from engine.neonoe.rules.genes.inheriting import conceive
 from engine.neonoe.rules.init_minds import awaken
+from engine.neonoe.scenario.habitats import Habitats
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.creatures import CREATURES
 from engine.neonoe.tables.rule_rows import ASEXUAL, NO_BIRTHS
@@ -21,9 +25,9 @@ from engine.neonoe.tables.traits import (
     set_frozen,
     set_trait,
 )
+from engine.port.lines import TerrainMap
 from engine.port.messages import Birth
 from engine.port.situation import is_ready
-from engine.port.steps import TerrainMap
 
 
 @kernel_in_place
@@ -48,8 +52,10 @@ def _breed(
     count: int,
     next_id: int,
     land: TerrainMap,
+    habitats: Habitats,
     species: Array,
     world: Array,
+    flows: Array,
     stream: Array,
 ) -> Array:
     """Add children after the ``count`` living rows. Returns the two parents' rows for each; the
@@ -62,12 +68,13 @@ def _breed(
     for index in range(count):
         free[index] = is_ready(creatures[index], species[creatures[index].species])
         managers = max(managers, creatures[index].manager + 1)
+    hold_back_the_crowded(creatures, species, land.width, land.height, free)
     order, ready = shuffled(stream, count), 0
     for index in order:
         order[ready] = index
         ready += free[index]
     seekers = order[: 0 if rules.reproduction == ASEXUAL else ready]
-    suitors = list_suitors(creatures, seekers, len(species), land, rules.mating_anywhere != 0)
+    suitors = list_suitors(creatures, seekers, land, habitats, rules.mating_anywhere != 0)
     born, room = 0, np.full(managers, rules.max_per_manager or 2 * count)
     for creature in creatures[: count if rules.max_per_manager else 0]:
         room[creature.manager] -= 1
@@ -79,7 +86,8 @@ def _breed(
         free[index] = False
         parent, mate = creatures[index], index
         if rules.reproduction != ASEXUAL:
-            mate = find_mate(parent, creatures, suitors, free, land, rules, stream)
+            own_land = as_walked_by(land, species[parent.species])
+            mate = find_mate(parent, creatures, suitors, free, own_land, habitats, rules, stream)
             if mate == NO_MATE:
                 continue
         other, body = creatures[mate], species[parent.species].body
@@ -94,6 +102,7 @@ def _breed(
         child = table[count + born]
         child.id, child.body = next_id + born, body
         child.power = min(gift + other_gift - body, rules.max_power)
+        flows[SPENT] += gift + other_gift - body - child.power
         _inherit(child, parent, other, stream)
         parents[born, 0], parents[born, 1] = index, mate
         room[parent.manager] -= 1
@@ -113,8 +122,10 @@ def breed(world: World, next_id: int, tick: int = 0) -> Array:
         world.count,
         next_id,
         world.terrain_map,
+        world.habitats,
         book.species,
         book.world,
+        world.energy.flows,
         world.stream,
     )
     parents = conceive(world, parents, tick)

@@ -8,9 +8,9 @@ from engine.core.arrays.grouping import group_rows
 from engine.core.chance import below
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import are_kin, can_interbreed
+from engine.neonoe.scenario.habitats import BY_TOUCH, Habitats
 from engine.neonoe.tables.limits import MAX_SUITORS
-from engine.port.lines import can_join
-from engine.port.steps import TerrainMap
+from engine.port.lines import TerrainMap, can_join
 
 NO_MATE = -1
 
@@ -24,19 +24,28 @@ class Suitors(NamedTuple):
     skips: Array  # by place: the next one that may still be free
 
 
+@kernel_in_place
+def _meeting_cell(me: Record, land: TerrainMap, habitats: Habitats, anywhere: bool) -> int:
+    """Returns where it is listed: on its cell, on one for its whole habitat, or on one for all."""
+    cell, its_map = me.y * land.width + me.x, habitats.maps[me.species]
+    if anywhere:
+        return 0
+    return int(cell if its_map == BY_TOUCH else habitats.labels[its_map, cell])
+
+
 @kernel
 def list_suitors(
-    creatures: Array, ready: Array, species: int, land: TerrainMap, anywhere: bool
+    creatures: Array, ready: Array, land: TerrainMap, habitats: Habitats, anywhere: bool
 ) -> Suitors:
-    """Kin keep the order that they have in ``ready``. With ``anywhere``, all are on one cell."""
+    """Kin keep the order that they have in ``ready``."""
+    species = len(habitats.maps)
     keys, group_count = np.empty(len(ready), np.int32), 0
     for place in range(len(ready)):
         keys[place] = creatures[ready[place]].manager * species + creatures[ready[place]].species
         group_count = max(group_count, keys[place] + 1)
     by_kin = group_rows(keys, group_count)[0]
     for place in range(len(ready)):
-        creature = creatures[ready[by_kin[place]]]
-        keys[place] = 0 if anywhere else creature.y * land.width + creature.x
+        keys[place] = _meeting_cell(creatures[ready[by_kin[place]]], land, habitats, anywhere)
     rows, starts = group_rows(keys, 1 if anywhere or not len(ready) else land.width * land.height)
     group_ends, skips = np.empty(len(rows), np.int32), np.empty(len(rows), np.int32)
     for place in range(len(rows) - 1, -1, -1):
@@ -79,17 +88,19 @@ def find_mate(
     suitors: Suitors,
     free: Array,
     land: TerrainMap,
+    habitats: Habitats,
     rules: Record,
     stream: Array,
 ) -> int:
     """Returns a mate's row, or NO_MATE. Each touching cell that holds a suitor is as likely."""
-    if rules.mating_anywhere:
-        return _suitor_on(0, seeker, creatures, suitors, free, rules.marker_gap)
+    if rules.mating_anywhere or habitats.maps[seeker.species] != BY_TOUCH:
+        cell = _meeting_cell(seeker, land, habitats, rules.mating_anywhere != 0)
+        return _suitor_on(cell, seeker, creatures, suitors, free, rules.marker_gap)
     mate, cells = NO_MATE, 0
     for y in range(max(0, seeker.y - 1), min(land.height, seeker.y + 2)):
         for x in range(max(0, seeker.x - 1), min(land.width, seeker.x + 2)):
             row = _suitor_on(y * land.width + x, seeker, creatures, suitors, free, rules.marker_gap)
-            if row != NO_MATE and can_join(land.walls, land.width, seeker.x, seeker.y, x, y):
+            if row != NO_MATE and can_join(land, seeker.x, seeker.y, x, y):
                 cells += 1
                 mate = row if below(stream, cells) == 0 else mate
     return mate

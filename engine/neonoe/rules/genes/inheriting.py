@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.core.chance import below, new_stream
 from engine.core.jit.kernels import Array, Record, kernel
+from engine.neonoe.records.energy import SPENT
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.limits import FRACTION
 
@@ -36,6 +37,7 @@ def _conceive(
     genes: Array,
     pairs: Array,
     world: Array,
+    flows: Array,
     stream: Array,
 ) -> int:
     """The children begin at row ``first``. Those who are born close ranks, with their parents'
@@ -61,6 +63,8 @@ def _conceive(
             table[first + born] = child
             parents[born, 0], parents[born, 1] = parents[number, 0], parents[number, 1]
             born += 1
+        else:
+            flows[SPENT] += child.power + child.body
     return born
 
 
@@ -70,5 +74,5 @@ def conceive(world: World, parents: Array, tick: int) -> Array:
     if not (len(parents) and (genome.genes or genome.markers)):
         return parents
     stream = new_stream(settings.seed, "genes", settings.link, tick)
-    tables = genome.rules, genome.pairs, world.rulebook.world
+    tables = genome.rules, genome.pairs, world.rulebook.world, world.energy.flows
     return parents[: _conceive(world.table, world.count, parents, *tables, stream)]

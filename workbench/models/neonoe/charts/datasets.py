@@ -155,7 +155,7 @@ def _histogram(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
 def _pairs(world: Charted[NeoNoeFrame]) -> list[Subject]:
     """Returns each eater of meat with each other species that eats plants, by their codes."""
     labels = [label for _, label, _ in _each_species(world)]
-    kinds = list(world.frame.settings.species.values())
+    kinds = world.frame.biology
     return [
         Subject(
             (prey, predator), message("chart.pair", prey=labels[prey], predator=labels[predator])

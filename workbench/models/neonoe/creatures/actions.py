@@ -19,6 +19,7 @@ from engine.neonoe.edits.commands import (
     SetSettings,
     Several,
 )
+from engine.neonoe.scenario.capacity import counts_of
 from engine.neonoe.scenario.settings import CreatureGroup, Disease, fitted
 from engine.neonoe.views.exporting import export_creatures
 from engine.neonoe.views.frames import NeoNoeFrame
@@ -197,7 +198,8 @@ class CreatureActions:
             with in_file(path):
                 session.edit("edit.add_creatures", replace(edit, world=world))
             creatures = universe_of(session).state.worlds[world].creatures
-            count = sum(g.count for g in file.creatures)
+            there = universe_of(session).state.worlds[world]
+            count = sum(counts_of(there.settings, there.land.terrain, file.creatures))
             owned = creatures[
                 creatures["manager"] == universe_of(session).state.managers.index(manager)
             ]

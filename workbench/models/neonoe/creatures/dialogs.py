@@ -14,8 +14,9 @@ from engine.core.plugins.library import Plugin
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import Message, message
 from engine.neonoe.edits.commands import AddCreatures, Edit, Reconfigure, SetManager, Several
+from engine.neonoe.scenario.biology import Biology, biology_of
 from engine.neonoe.scenario.settings import CreatureGroup, Health, Scenario
-from engine.neonoe.scenario.species import SHIPPED_SPECIES, Species, species_label
+from engine.neonoe.scenario.species import SHIPPED_SPECIES, species_label
 from engine.neonoe.tables.traits import TRAIT_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.ia_chooser import IAChooser, LivingCreature
@@ -81,7 +82,7 @@ def _trait_fields(settings: Scenario, values: Any, first: int) -> list[FormField
     ]
 
 
-def _usual_traits(species: Species) -> dict[str, int]:
+def _usual_traits(species: Biology) -> dict[str, int]:
     inherited = {name: getattr(species, name) for name in TRAIT_NAMES}
     return {"power": species.birth_power // 2, **inherited}
 
@@ -151,7 +152,7 @@ class AddCreaturesDialog(_CreatureDialog):
             _choice("creatures.health", [message(f"health.{state}") for state in _HEALTHS]),
             *self._place_fields(settings, *frame.land.size),
         ]
-        fields += _trait_fields(settings, _usual_traits(settings.species[species]), len(fields))
+        fields += _trait_fields(settings, _usual_traits(biology_of(settings)[species]), len(fields))
         floor = _number("setting.creaturegroup.keep", 0, 0, most)
         fields.append(replace(floor, help=message("setting.creaturegroup.keep.help")))
         super().__init__(parent, document, "title.add_creatures", fields, None, ia)
@@ -210,7 +211,7 @@ class AddCreaturesDialog(_CreatureDialog):
         chosen = self._chosen_species()
         self.genotype.offer_for(chosen)
         if not editors[_OWN_TRAITS].read():
-            usual = _usual_traits(self._frame.settings.species[chosen[0]])
+            usual = _usual_traits(biology_of(self._frame.settings)[chosen[0]])
             for index, name in enumerate(_TRAITS, _OWN_TRAITS + 1):
                 editors[index].write(usual[name])
 

@@ -77,7 +77,9 @@ def usual_species(frame: NeoNoeFrame, name: str | None) -> str | None:
     is_owned = frame.creatures["manager"] == frame.managers.index(manager.name)
     counts = np.bincount(frame.creatures["species"][is_owned]).tolist()
     living = Counter({kind: n for kind, n in zip(settings.species, counts, strict=False) if n})
-    founders = sorted(manager.creatures, key=lambda group: -group.count)
+    founders = sorted(
+        manager.creatures, key=lambda group: -1 if group.count == "auto" else -group.count
+    )
     animal = animal_in_name(manager.name) if manager.animal == "auto" else manager.animal
     drawable = species_drawn_as(settings, animal)
     guesses = [

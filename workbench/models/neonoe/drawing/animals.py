@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise, product
 from typing import get_args
 
+from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.settings import AnimalName, Scenario
 from engine.neonoe.scenario.species import SHIPPED_SPECIES
 from workbench.models.neonoe.drawing.herds import founded_species
@@ -20,7 +21,9 @@ MARKINGS = 8
 
 def species_drawn_as(settings: Scenario, animal: str) -> list[str]:
     """Returns the species that this animal can stand for, which are those of its diet."""
-    return [name for name, kind in settings.species.items() if animal in ANIMALS_BY_DIET[kind.diet]]
+    return [
+        name for name, kind in biology_of(settings).items() if animal in ANIMALS_BY_DIET[kind.diet]
+    ]
 
 
 def animal_in_name(name: str) -> str:
@@ -50,7 +53,7 @@ def animals_by_manager(settings: Scenario) -> dict[str, list[tuple[str, int]]]:
     looks = {}
     uses = Counter[str]()
     for manager, species in sorted(wanted, key=priority):
-        kinds = ANIMALS_BY_DIET[settings.species[species].diet]
+        kinds = ANIMALS_BY_DIET[biology_of(settings)[species].diet]
         on_foot = (kind for kind in kinds if kind not in FLIERS)
         kind = wanted[manager, species] or min(on_foot, key=uses.__getitem__)
         looks[manager, species] = kind, uses[kind] % MARKINGS
@@ -64,7 +67,7 @@ def _wanted_animals(settings: Scenario) -> dict[tuple[str, str], str]:
     names = [*settings.species, *(manager.name for manager in settings.managers)]
     named = {name: animal_in_name(name) for name in names}
     wanted = {}
-    for manager, (species, kind) in product(settings.managers, settings.species.items()):
+    for manager, (species, kind) in product(settings.managers, biology_of(settings).items()):
         wishes = [manager.animal, named[species]]
         if manager.animal == "auto":
             wishes.append(named[manager.name])

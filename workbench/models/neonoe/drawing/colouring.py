@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
+from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
@@ -92,7 +93,7 @@ def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
     They stay as the run goes, so that a value keeps its colour.
     """
     settings = frame.settings
-    kinds = settings.species.values()
+    kinds = biology_of(settings).values()
     if key in TRAIT_NAMES:
         low, high = (getattr(settings.mutation, f"{end}_{key}") for end in ("min", "max"))
         return low, high

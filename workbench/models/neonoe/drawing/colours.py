@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor
 
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
+from engine.neonoe.scenario.flora import vegetation_caps
 from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
-from engine.neonoe.scenario.land import vegetation_caps
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.land import Land
 from engine.network.joining.unseen import UNSEEN_NAME

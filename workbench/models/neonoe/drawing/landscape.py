@@ -8,8 +8,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from engine.core.jit.kernels import Array
+from engine.neonoe.scenario.flora import vegetation_caps
 from engine.neonoe.scenario.geography import Terrain
-from engine.neonoe.scenario.land import blocking, vegetation_caps
+from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.network.joining.unseen import UNSEEN

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 from engine.core.jit.kernels import Array, Record
 from engine.core.simulation.protocol import Frame, Watchable
 from engine.core.texts.message import message
-from engine.neonoe.scenario.species import Species
+from engine.neonoe.scenario.biology import Biology
 from engine.neonoe.tables.creatures import DRAW, INFECTED, KILLED, LOSS, WIN
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.frames import NeoNoeFrame
@@ -145,8 +145,8 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
             return glyph_icon(self._glyph(herd, colour))
         return figure_icon(self._animal(herd, colour))
 
-    def _species(self, code: int) -> Species:
-        return list(self.frame.settings.species.values())[code]
+    def _species(self, code: int) -> Biology:
+        return self.frame.biology[code]
 
     def _look_of(self, herd: Herd) -> tuple[str, int]:
         """Returns a herd's animal and its marking."""
@@ -225,7 +225,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
             is_new = motion.rows_of(creatures["id"]) < 0
             on("jump", creatures[is_new & (creatures["age"] > frame.tick - before.tick)])
         eaters = creatures[["species", "x", "y"]][self.eating()]
-        diets = np.array([kind.diet for kind in frame.settings.species.values()])[eaters["species"]]
+        diets = np.array([kind.diet for kind in frame.biology])[eaters["species"]]
         on_corpse = frame.land.corpse[eaters["y"], eaters["x"]] > 0
         on_meat = (diets == layout.CARNIVORE) | ((diets == layout.OMNIVORE) & on_corpse)
         on("meat", eaters[on_meat])
@@ -260,7 +260,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         ]
         which = used.searchsorted(looks)
         ill = creatures["health"] == INFECTED
-        maturity = np.array([kind.maturity for kind in self.frame.settings.species.values()])
+        maturity = np.array([kind.maturity for kind in self.frame.biology])
         growth = np.minimum(2 * (creatures["age"] + 1) // (maturity[creatures["species"]] + 1), 2)
         size = 0.0  # too far to draw animals
         if zoom >= _ANIMALS_FROM:

@@ -10,10 +10,12 @@ from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, SetCells, SetSettings, Several
-from engine.neonoe.scenario.geography import MAX_TERRAINS, Region
-from engine.neonoe.scenario.land import fresh_land, vegetation_caps
+from engine.neonoe.scenario.flora import vegetation_caps
+from engine.neonoe.scenario.geography import Region
+from engine.neonoe.scenario.land import fresh_land
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.land import Land
+from engine.neonoe.tables.limits import MAX_TERRAINS
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.editor.boxes import between
 from workbench.models.neonoe.editor.shapes import Cell

@@ -11,7 +11,8 @@ from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
-from engine.neonoe.scenario.land import blocking, vegetation_caps
+from engine.neonoe.scenario.flora import vegetation_caps
+from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.tables.layers import LAYERS
 from engine.neonoe.views.frames import NeoNoeFrame

@@ -182,7 +182,9 @@ class AddEffect(_WorldEffect):
         free = (name for name, terrain in self.settings.terrains.items() if not terrain.blocks)
         self.terrain = _choice([anywhere, *_terrains(free)], first.terrain)
         self.count = NumberBox(
-            Bounds(1, MAX_CREATURES), first.count, label=message("creatures.count")
+            Bounds(1, MAX_CREATURES),
+            10 if first.count == "auto" else first.count,
+            label=message("creatures.count"),
         )
         self.arrange(
             {

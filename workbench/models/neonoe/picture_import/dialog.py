@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
 from engine.core.files.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
-from engine.neonoe.scenario.geography import BARRIERS, MAX_SIDE, MAX_TERRAINS, Map
+from engine.neonoe.scenario.geography import BARRIERS, MAX_SIDE, Map
 from engine.neonoe.scenario.land import rows_of
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.tables.limits import MAX_TERRAINS
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.picture_import.fitting import cells_of

@@ -6,8 +6,9 @@ import numpy as np
 from PySide6.QtGui import QColor, QImage
 
 from engine.core.jit.kernels import Array
-from engine.neonoe.scenario.geography import MAX_SIDE, MAX_TERRAINS
+from engine.neonoe.scenario.geography import MAX_SIDE
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.tables.limits import MAX_TERRAINS
 from workbench.models.neonoe.picture_import.lighting import evenly_lit, paper_colour, saturation
 from workbench.models.neonoe.picture_import.pixels import (
     channels,

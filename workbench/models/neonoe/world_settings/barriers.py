@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from engine.core.errors import InputError
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, SetMap, SetSettings, Several
-from engine.neonoe.scenario.geography import BARRIERS, MAX_TERRAINS, Map, Terrain
+from engine.neonoe.scenario.geography import BARRIERS, Map, Terrain
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.tables.limits import MAX_TERRAINS
 
 
 def free_symbol(terrains: Iterable[Terrain], wished: str = "") -> str:

@@ -19,9 +19,9 @@ def _form(name: str, species: Species) -> SettingsForm:
     """Returns a species' form. A user's species has no defaults but the numbers that it had."""
     form = SettingsForm(species, shipped_species().get(name, species), _NUMBERS, labelled=False)
     unused = []
-    if not species.eats_plants:
+    if "plants" not in (species.eats or ()):
         unused += ["food_eat_capacity", "food_malus"]
-    if not species.eats_meat:
+    if "corpse" not in (species.eats or ()):
         unused += ["corpse_eat_capacity", "corpse_malus"]
     form.lock_names(unused)
     return form

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QStackedWidget, QWidget
 
 from engine.core.errors import InputError
 from engine.core.texts.message import message
-from engine.neonoe.scenario.geography import BARRIERS, MAX_TERRAINS, SHIPPED_TERRAINS, Terrain
+from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS, Terrain
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.tables.limits import MAX_TERRAINS
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.world_settings.barriers import free_symbol
 from workbench.shell.forms.settings_form import SettingsForm

@@ -1,0 +1,29 @@
+"""Saying when a species dies out, and of what."""
+
+import numpy as np
+
+from engine.core.simulation.journal import Event
+from engine.core.texts.message import message
+from engine.neonoe.formulas import count_species
+from engine.neonoe.scenario.species import species_label
+from engine.neonoe.state.world import State, World
+from engine.neonoe.tables.creatures import DEATH_NAMES
+
+_LAST_DEATHS = 30  # among which the main cause is looked for
+
+
+def announce_extinctions(state: State, world: World) -> None:
+    """In a food web, once this tick's dead are gone."""
+    dead, settings = world.graveyard.newest, world.settings
+    if not (settings.is_food_web and len(dead)):
+        return
+    living = count_species(world.creatures, len(settings.species))
+    if living[dead["species"]].all():
+        return
+    graves = world.graveyard.rows
+    for species in np.unique(dead["species"][living[dead["species"]] == 0]).tolist():
+        causes = graves["death"][graves["species"] == species][-_LAST_DEATHS:]
+        cause = DEATH_NAMES[int(np.bincount(causes).argmax())]
+        name = species_label(settings.species_names[species])
+        text = message("extinction.text", species=name, cause=message(f"extinction.{cause}"))
+        state.journal.add(Event(state.tick, "notice", settings.name, text))

@@ -1,0 +1,183 @@
+"""Each species in full: the numbers that follow from its size, and what it gains from each food.
+
+A *kind of plant* is a number: that of a terrain for its own vegetation, then one for each added
+plant. Only ``+ - × ÷`` and square roots are used, which give the same bits on every system.
+"""
+
+from math import sqrt
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+
+from engine.core.errors import InputError
+from engine.core.settings.declaring import check_unique
+from engine.core.settings.naming import one_of
+from engine.core.settings.paths import as_step
+from engine.core.texts.message import message
+from engine.neonoe.scenario.geography import BARRIERS
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.scenario.species import ANY_PLANT, CORPSE, SHIPPED_SPECIES, Species
+from engine.port.diets import NOT_EATEN, diet_of
+
+_DERIVED_TERRITORY = None  # it depends on the land: see capacity.py
+
+
+class Biology(NamedTuple):
+    """A species with nothing left unsaid, but its territory."""
+
+    size: float
+    territory: int | None
+    mating: str
+    fights: bool
+    vision: int
+    movement: int
+    upkeep: float
+    effort: float
+    food_eat_capacity: int
+    corpse_eat_capacity: int
+    food_malus: int
+    corpse_malus: int
+    attack_malus: int
+    defence_malus: int
+    birth_power: int
+    body: int
+    maturity: int
+    lifespan: int
+    # The percent that it assimilates, or NOT_EATEN.
+    plant_gains: tuple[int, ...]  # by kind of plant
+    prey_gains: tuple[int, ...]  # by species
+    eats_plants: bool
+    eats_corpses: bool
+    can_enter: tuple[bool, ...]  # by terrain
+
+    @property
+    def hunts(self) -> bool:
+        """Whether its diet lists a species."""
+        return max(self.prey_gains) > NOT_EATEN
+
+    @property
+    def eats_meat(self) -> bool:
+        return self.hunts or self.eats_corpses
+
+    @property
+    def diet(self) -> int:
+        """HERBIVORE, CARNIVORE or OMNIVORE: what an IA takes it for."""
+        return diet_of(self.eats_plants, self.eats_meat)
+
+
+def plant_names(scenario: Scenario) -> list[str]:
+    """Returns the name of each kind of plant. Terrains may share one, and a bare one has ""."""
+    own = (each.vegetation if each.vegetation_cap else "" for each in scenario.terrains.values())
+    return [*own, *scenario.plants]
+
+
+def food_names(scenario: Scenario) -> list[str]:
+    """Returns all that a diet can list."""
+    own = (terrain.vegetation for terrain in scenario.terrains.values() if terrain.vegetation)
+    return list(dict.fromkeys([ANY_PLANT, CORPSE, *scenario.species, *scenario.plants, *own]))
+
+
+def diet_table(scenario: Scenario, name: str) -> dict[str, int | None]:
+    """Returns the percent that a species states for each of its foods, as the world spells them.
+    Raises InputError on an unknown food."""
+    eats, foods = scenario.species[name].eats or [], food_names(scenario)
+    stated = eats if isinstance(eats, dict) else dict.fromkeys(eats)
+    place = f"species.{as_step(name)}.eats"
+    return {one_of(foods, food, "error.unknown_food", place): n for food, n in stated.items()}
+
+
+def biology_of(scenario: Scenario) -> dict[str, Biology]:
+    """Returns each species in full, in the order of their codes. Raises InputError."""
+    return {name: _in_full(scenario, name) for name in scenario.species}
+
+
+def usual_numbers(size: float, hunts: bool, eats_corpses: bool, max_power: int) -> dict[str, Any]:
+    """Returns what a species of that size gets for each key that it leaves out."""
+    pace = sqrt(sqrt(size))  # of its life
+    appetite = sqrt(size) * pace  # size to the power of three quarters
+    roams = hunts or eats_corpses
+    burn = appetite / 2 if roams else appetite  # a hunter must last between two rare meals
+    return {
+        "territory": _DERIVED_TERRITORY if roams else 0,
+        "mating": "habitat",
+        "fights": eats_corpses and not hunts,
+        "vision": 5 if roams else 2,
+        "movement": 3 if roams else 2,
+        "upkeep": round(0.8 * burn, 3),
+        "effort": round(0.3 * burn, 2),
+        "food_eat_capacity": max(1, round(60 * appetite)),
+        "corpse_eat_capacity": max(1, round(150 * appetite)),
+        "food_malus": 40,
+        "corpse_malus": 15,
+        "attack_malus": 20 if roams else 50,
+        "defence_malus": 20 if roams else 80,
+        "birth_power": min(round(300 * size), max(1, max_power * 2 // 3)),
+        "body": round(40 * size),
+        "maturity": round((50 if roams else 30) * pace),
+        "lifespan": round((650 if roams else 400) * pace),
+    }
+
+
+def _in_full(scenario: Scenario, name: str) -> Biology:
+    species, diet = scenario.species[name], diet_table(scenario, name)
+    prey = [food for food in diet if food in scenario.species]
+    usual = usual_numbers(species.size, bool(prey), CORPSE in diet, scenario.rules.max_power)
+    given = asdict(species)
+    numbers = {key: value if given[key] is None else given[key] for key, value in usual.items()}
+    if (stated := diet.get(CORPSE)) is not None:
+        numbers["corpse_malus"] = 100 - stated
+
+    def gain(food: str, malus: int) -> int:
+        if food not in diet:
+            return NOT_EATEN
+        stated = diet[food]
+        return 100 - malus if stated is None else stated
+
+    meat_malus = usual["corpse_malus"] if species.corpse_malus is None else species.corpse_malus
+    plants = [food for food in diet if food not in prey and food != CORPSE]
+    kinds = [*(terrain.vegetation for terrain in scenario.terrains.values()), *scenario.plants]
+    return Biology(
+        size=species.size,
+        plant_gains=tuple(
+            gain(kind if kind in plants else ANY_PLANT, numbers["food_malus"]) for kind in kinds
+        ),
+        prey_gains=tuple(gain(other, meat_malus) for other in scenario.species),
+        eats_plants=bool(plants),
+        eats_corpses=CORPSE in diet,
+        can_enter=can_enter(scenario, species),
+        **numbers,
+    )
+
+
+def can_enter(scenario: Scenario, species: Species) -> tuple[bool, ...]:
+    """Tells, by terrain, whether that species can stand on it."""
+    crossed = {name.strip().casefold() for name in (*species.crosses, *(species.terrains or ()))}
+    return tuple(
+        name.casefold() in crossed or (species.terrains is None and not terrain.blocks)
+        for name, terrain in scenario.terrains.items()
+    )
+
+
+def check_food_web(scenario: Scenario) -> None:
+    """Raises InputError on a name that is used twice or that stands for nothing."""
+    check_unique(map(str.casefold, scenario.species), "error.same_species", "species")
+    taken = {ANY_PLANT, CORPSE, *SHIPPED_SPECIES}
+    taken |= {terrain.vegetation.casefold() for terrain in scenario.terrains.values()}
+    added = [("species", name) for name in scenario.species if name not in SHIPPED_SPECIES]
+    for table, name in (*added, *(("plants", name) for name in scenario.plants)):
+        if name.strip().casefold() in taken:
+            raise InputError(message("error.same_food", name=name), f"{table}.{as_step(name)}")
+        taken.add(name.strip().casefold())
+    for name, plant in scenario.plants.items():
+        place = f"plants.{as_step(name)}.terrains"
+        if not plant.terrains:
+            raise InputError(message("error.plant_needs_terrain", name=name), place)
+        for terrain in plant.terrains:
+            scenario.terrain_code(terrain, place)
+    for name, species in scenario.species.items():
+        diet_table(scenario, name)
+        for terrain in species.terrains or ():
+            scenario.terrain_code(terrain, f"species.{as_step(name)}.terrains")
+        for terrain in species.crosses:
+            if terrain.strip().casefold() not in BARRIERS:  # any world may do without those
+                scenario.terrain_code(terrain, f"species.{as_step(name)}.crosses")
