@@ -304,7 +304,14 @@ class Scenario(WorldSettings, frozen=True):
 
     @property
     def kinds(self) -> frozenset[str]:
-        return frozenset([self.type, "food_web"] if self.is_food_web else [self.type])
+        holds = {self.type: True, "food_web": self.is_food_web, "ecosystem": self.is_ecosystem}
+        return frozenset(kind for kind in holds if holds[kind])
+
+    @property
+    def is_ecosystem(self) -> bool:
+        """Whether nobody competes in it and no link reaches it, so that owners do not matter."""
+        is_match = self.arena.ends or self.arena.min_managers > 1
+        return len(self.managers) <= 1 and self.type == "arena" and not is_match
 
     @property
     def is_food_web(self) -> bool:
