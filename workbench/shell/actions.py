@@ -26,27 +26,32 @@ class Actions:
         self.window, self.workspace = window, workspace
         self._by_name: dict[str, QAction] = {}
         self._conditions: dict[QAction, Callable[[Document], object]] = {}
-        self._kinds: dict[QAction, str] = {}
-        self._kind = ""
+        self._kinds: dict[QAction, tuple[str, str]] = {}  # the one needed, and the one barred
+        self._kind: tuple[str, str] | None = None
         workspace.updated.connect(self.enable)
 
     def __getitem__(self, name: str) -> QAction:
         return self._by_name[name]
 
     @contextmanager
-    def only_for(self, kind: str) -> Iterator[None]:
-        """Ties the actions added meanwhile to a kind of document.
+    def only_for(self, kind: str, unless: str = "") -> Iterator[None]:
+        """Ties the actions added meanwhile to a kind of document, ``unless`` it is also of that one.
 
         Before any other kind they hide, which frees their keys.
         """
-        self._kind = kind
+        outer = self._kind
+        self._kind = kind, unless
         yield
-        self._kind = ""
+        self._kind = outer
+
+    def _suits(self, action: QAction, kinds: frozenset[str]) -> bool:
+        needed, barred = self._kinds[action]
+        return needed in kinds and barred not in kinds
 
     def adapt_to(self, kinds: frozenset[str]) -> None:
         """Shows the actions for a document of these kinds, and hides the others."""
-        for action, own in self._kinds.items():
-            action.setVisible(own in kinds)
+        for action in self._kinds:
+            action.setVisible(self._suits(action, kinds))
 
     def add(self, name: str, run: Callable[[], object], icon: str = "", keys: Keys = ()) -> QAction:
         action = self._by_name[name] = QAction(self.window)
@@ -96,7 +101,7 @@ class Actions:
         document = self.workspace.document
         kinds = document.kinds if document else frozenset()
         for action, when in self._conditions.items():
-            suits = action not in self._kinds or self._kinds[action] in kinds
+            suits = action not in self._kinds or self._suits(action, kinds)
             action.setEnabled(bool(document and suits and when(document)))
 
 

@@ -110,7 +110,10 @@ class Document(QObject):
             kinds.add("hosted")
         if self.lab:
             kinds.add("lab")
-        return self.frame.settings.kinds | kinds
+        declared = self.frame.settings.kinds
+        if self.update.hosted or not self.own:  # players may come, each with creatures
+            declared -= {"ecosystem"}
+        return declared | kinds
 
     @property
     def inspection(self) -> Inspection | None:
