@@ -32,6 +32,7 @@ class NeoNoeUI(EventsUI):
     scenery = NeoNoeScenery
     examples = (
         "savanna",
+        "forest",
         "islands",
         "seasons",
         "selection",
