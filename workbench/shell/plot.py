@@ -16,7 +16,7 @@ from workbench.shell.ui.language import Text
 
 Own = TypeVar("Own", bound=Frame, covariant=True)
 Taken = TypeVar("Taken", bound=Frame, contravariant=True)
-Style = Literal["time", "bars", "path", "scatter", "intervals"]
+Style = Literal["time", "bars", "path", "scatter", "intervals", "pyramid"]
 
 
 class Curve(NamedTuple):
@@ -46,6 +46,8 @@ class Plot(NamedTuple):
     subject: Text = ""  # what all the curves are of, for a table, which has no axis to say so
     stacked: bool = False  # over time, the curves are bands that lie on each other
     top: float = 0  # the y axis reaches at least this
+    logarithmic: bool = False  # of the y axis, or of a pyramid's widths
+    passes_up: bool = False  # each level of a pyramid gets a part of the one below
 
 
 class Subject(NamedTuple):
@@ -69,6 +71,7 @@ class Dataset(NamedTuple, Generic[Taken]):
     build: Callable[[Charted[Taken], Subject], Plot]
     subjects: Callable[[Charted[Taken]], list[Subject]] = lambda _: []
     offered: Callable[[Charted[Taken]], bool] | None = None  # if only some worlds have it
+    stand_in: str = ""  # the chart that a lab gets instead, in a world that lacks this one
 
 
 def curve_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:
@@ -93,6 +96,27 @@ def spread_of(series: Series, measure: Measure, label: Text, colour: str) -> Cur
     return Curve(label, colour, mean, deviation=deviation)
 
 
+def smoothed(curve: Curve, ticks: Array, span: int) -> Curve:
+    """Returns a flow's mean over the ``span`` ticks up to each one. Tick 0 has had no flow."""
+    weights = np.diff(ticks, append=ticks[-1] + 1) * np.isfinite(curve.y) * (ticks > 0)
+    firsts = ticks.searchsorted(ticks - span, "right")
+    sums, counts = (np.r_[0, np.nancumsum(each)] for each in (curve.y * weights, weights))
+    means = (sums[1:] - sums[firsts]) / np.maximum(1, counts[1:] - counts[firsts])
+    return Curve(curve.label, curve.colour, np.where(weights > 0, means, np.nan))
+
+
+def level_totals(plot: Plot) -> Array:
+    """Returns the sum of the curves at each level of a pyramid."""
+    return np.asarray(np.sum([np.zeros(len(plot.x)), *(c.y for c in plot.curves)], axis=0))
+
+
+def efficiencies(plot: Plot) -> Array:
+    """Returns each level of a pyramid in percent of the one below, or NaN if that has nothing."""
+    totals = level_totals(plot)
+    below = np.r_[0, totals][:-1]
+    return np.asarray(100 * totals / np.where(below > 0, below, np.nan))
+
+
 def over_time(
     series: Series, y_label: Text, curves: Sequence[Curve], from_zero: bool = True
 ) -> Plot:
@@ -100,7 +124,7 @@ def over_time(
     return Plot(message("column.tick"), y_label, series.ticks, curves, from_zero=from_zero)
 
 
-_CAUSE_COLOURS = (PALETTE[3], PALETTE[4], PALETTE[1], PALETTE[2], PALETTE[7])
+_CAUSE_COLOURS = (PALETTE[3], PALETTE[4], PALETTE[1], PALETTE[2], PALETTE[7], "#8e3fc0")
 
 
 def deaths_by_cause(series: Series) -> list[Curve]:
@@ -207,4 +231,8 @@ def table_of(plot: Plot) -> list[Sequence[Text]]:
         if plot.subject:
             name = message("chart.value", name=plot.subject, value=name)
         columns += ([heading, *values.tolist()] for heading, values in _columns(name, curve))
+    if plot.style == "pyramid":
+        columns.append([message("pyramid.total"), *level_totals(plot).tolist()])
+    if plot.passes_up:
+        columns.append([message("pyramid.efficiency"), *efficiencies(plot).tolist()])
     return list(zip(*columns, strict=True))

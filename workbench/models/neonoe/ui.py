@@ -6,7 +6,7 @@ from typing import ClassVar
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.neonoe.views.frames import NeoNoeFrame
-from workbench.models.neonoe.charts.datasets import DATASETS
+from workbench.models.neonoe.charts.datasets import DATASETS, VISITED_DATASETS
 from workbench.models.neonoe.contests.challenges import add_challenges_command
 from workbench.models.neonoe.contests.champion import add_champion_command
 from workbench.models.neonoe.creatures.actions import add_inspection
@@ -48,7 +48,7 @@ class NeoNoeUI(EventsUI):
     menus: ClassVar[MenuEntries] = MENUS
 
     def datasets(self, own: bool) -> Mapping[str, Dataset[NeoNoeFrame]]:
-        return DATASETS if own else {name: DATASETS[name] for name in ("managers", "species")}
+        return DATASETS if own else VISITED_DATASETS
 
     def details(self) -> Details:
         return NeoNoeDetails()

@@ -11,7 +11,10 @@ from PySide6.QtWidgets import QGraphicsItem, QListWidgetItem, QWidget
 
 from engine.core.jit.kernels import Array
 from engine.core.run.marks import Mark
+from engine.core.texts.message import message
 from workbench.panels.charts.curve_items import CurveItems, band_of
+from workbench.panels.charts.log_scale import in_powers_of_ten
+from workbench.panels.charts.pyramid import PyramidView
 from workbench.panels.charts.stacked_bands import StackedBands, edges_of
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui import theme
@@ -26,8 +29,19 @@ _BANDS_READ = 4
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     ceiling = np.inf  # the room above a frequency of 1 bears no number
+    logarithmic = False  # then its values are powers of ten
+
+    def tickValues(self, low: float, high: float, size: float) -> Any:
+        if not self.logarithmic:
+            return super().tickValues(low, high, size)
+        powers = np.arange(np.floor(max(low, -9)), min(high, 15) + 1)
+        if high - low < 1.5:
+            powers = (powers[:, None] + np.log10([1, 2, 5])).ravel()
+        return [(1, [power for power in powers.tolist() if low <= power <= high])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.logarithmic:
+            values = [float(f"{10**power:.1g}") for power in values]
         numbers = (round(float(value), 9) + 0.0 for value in values)
         return [QLocale().toString(n, "g", 12) if n <= self.ceiling else "" for n in numbers]
 
@@ -75,7 +89,11 @@ def _reach_of(curve: Curve) -> list[Array]:
 
 def _listed(plot: Plot) -> Sequence[Curve]:
     """Returns the curves with a line and a place in the legend. Bands are too many for that."""
-    return () if plot.stacked else plot.curves
+    return () if plot.stacked or plot.style == "pyramid" else plot.curves
+
+
+def _as_drawn(plot: Plot, curve: Curve) -> Curve:
+    return in_powers_of_ten(curve) if plot.logarithmic else curve
 
 
 def _read_at(plot: Plot, index: int) -> list[Curve]:
@@ -101,6 +119,8 @@ class Chart(QWidget):
         self.box = self.canvas.getViewBox()
         self.box.disableAutoRange()
         self._bands, self._marks = StackedBands(self.box), _MarksItem(self.box)
+        self.pyramid = PyramidView()
+        self.pyramid.hide()
         self.legend, self.note = LegendStrip(), Label(wrap=True)
         self.note.setIndent(4)
         self.readout = Label(role=_Role.Text)
@@ -118,7 +138,8 @@ class Chart(QWidget):
         self._hidden: set[str] = set()  # the labels' reprs, which no language changes
         self._zoomed = False
         self._mouse: QPointF | None = None
-        self._layout = column(self.canvas, self.legend, self.note, grow=self.canvas)
+        self._layout = column(self.canvas, self.pyramid, self.legend, self.note, grow=self.canvas)
+        self._layout.setStretchFactor(self.pyramid, 1)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
         self.setLayout(self._layout)
@@ -151,8 +172,16 @@ class Chart(QWidget):
             self._curve_items = [CurveItems(self.box, curve, density) for curve in _listed(plot)]
             self._zoomed &= looks[0][:3] == looks[1][:3]
             self._restyle()
-        self.note.say(plot.note)
-        self.note.setVisible(bool(plot.note))
+        if old.logarithmic != plot.logarithmic:
+            self._zoomed = False
+            self.canvas.getAxis("left").logarithmic = plot.logarithmic
+        is_pyramid = plot.style == "pyramid"
+        self.canvas.setVisible(not is_pyramid)
+        self.legend.setVisible(not is_pyramid)
+        self.pyramid.setVisible(is_pyramid)
+        note = message("chart.logarithmic", note=plot.note) if plot.logarithmic else plot.note
+        self.note.say(note)
+        self.note.setVisible(bool(note))
         self._draw()
 
     def fit(self) -> None:
@@ -194,7 +223,7 @@ class Chart(QWidget):
         self._hover(None)
 
     def _shows(self, curve: Curve) -> bool:
-        return repr(curve.label) not in self._hidden
+        return self.plot.style == "pyramid" or repr(curve.label) not in self._hidden
 
     def _restyle(self) -> None:
         self.canvas.setBackground(theme.colour(_Role.Base))
@@ -243,6 +272,9 @@ class Chart(QWidget):
 
     def _draw(self) -> None:
         plot = self.shown
+        if plot.style == "pyramid":
+            self.pyramid.show_plot(plot)
+            return
         if not self._zoomed:
             self._frame(plot)
         capped = plot.top and not any((curve.y > plot.top).any() for curve in plot.curves)
@@ -255,7 +287,7 @@ class Chart(QWidget):
         for curve, items in zip(_listed(self.plot), self._curve_items, strict=True):
             items.show(self._shows(curve))
             if self._shows(curve):
-                items.draw(plot, curve, place, len(plot.curves))
+                items.draw(plot, _as_drawn(plot, curve), place, len(plot.curves))
                 place += 1
         self._hover(self._mouse)
 
@@ -269,11 +301,11 @@ class Chart(QWidget):
         if plot.stacked:
             y = [edges_of(plot)[-1]]
         else:
-            y = [edge for curve in plot.curves for edge in _reach_of(curve)]
+            y = [edge for curve in plot.curves for edge in _reach_of(_as_drawn(plot, curve))]
         if plot.top:
             y.append(np.array([plot.top]))
         left, right = _extent(x, plot.style == "time", 0.03)
-        bottom, top = _extent(y, plot.from_zero, 0.06)
+        bottom, top = _extent(y, plot.from_zero and not plot.logarithmic, 0.06)
         if plot.marks:
             top += (top - bottom) * 0.12  # room for their names
         self.box.setRange(QRectF(left, bottom, right - left, top - bottom), padding=0)

@@ -12,6 +12,7 @@ from engine.core.simulation.protocol import Frame, Measure
 from engine.core.texts.message import message
 from workbench.panels.charts.averaging import is_over_time, without_flat_twins
 from workbench.panels.charts.chart import Chart
+from workbench.panels.charts.log_scale import LogScaleBox
 from workbench.panels.charts.repeat_bar import RepeatBar
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import all_uis, first_ui
@@ -34,9 +35,12 @@ class ChartsPanel(Panel):
         self._model = (first_ui().model, True)
         self._chosen: dict[tuple[str, bool], str] = {}  # by model, and whether it is one's own
         self._on_show = ""
+        self._offered: list[str] = []
         self._chosen_subject: object = None
         self._subject_on_show: object = None
         self.dataset, self.subject = Choice(), Choice()
+        self.log_scale = LogScaleBox()
+        self.log_scale.toggled.connect(self.refresh)
         self.overlays: list[Callable[[Plot], Plot]] = []  # applied in turn, before drawing
         self._subjects: list[Subject] = []
         self.exports = QMenu(self)
@@ -63,7 +67,8 @@ class ChartsPanel(Panel):
             choice.currentIndexChanged.connect(self.refresh)
         self.workspace.changed.connect(self.chart.fit)
         bar = row(self.dataset, self.repeat_button, tool_button(fit), export, grow=self.dataset)
-        layout = column(bar, self.subject, self.repeats, self.chart, grow=self.chart)
+        options = row(self.subject, self.log_scale, grow=self.subject)
+        layout = column(bar, options, self.repeats, self.chart, grow=self.chart)
         self.setLayout(layout)
         layout.setContentsMargins(4, 2, 4, 2)
         layout.setSpacing(3)
@@ -72,6 +77,7 @@ class ChartsPanel(Panel):
         """Shows that chart, and brings the dock forward. ``subject`` is a measure's column, or
         another key as text. What the world does not offer is ignored."""
         self.present(self.workspace.document)  # the dock may be hidden
+        self.dataset.choose(self._stand_in(dataset))
         self.dataset.choose(dataset)
         self.present(self.workspace.document)
         for key, _ in self._subjects:
@@ -79,6 +85,12 @@ class ChartsPanel(Panel):
                 self._chosen_subject = key
         self.present(self.workspace.document)
         self._come_forward()
+
+    def shows(self, dataset: str) -> bool:
+        """Tells whether that chart is on show, or its stand-in in a world that lacks it."""
+        return self.dataset.value == (
+            dataset if dataset in self._offered else self._stand_in(dataset)
+        )
 
     def current_plot(self) -> Plot:
         """Returns the plot as it is drawn, up to date even if the dock is hidden."""
@@ -96,6 +108,7 @@ class ChartsPanel(Panel):
         update = document.update if document else None
         world = Charted(update.frame, update.series, update.labels) if update else None
         names = [n for n, d in datasets.items() if not d.offered or (world and d.offered(world))]
+        self._offered = names
         self.dataset.offer((name, message(f"dataset.{name}")) for name in names)
         with QSignalBlocker(self.dataset):
             self.dataset.choose(self._chosen.get(model) or next(iter(datasets)))
@@ -111,7 +124,7 @@ class ChartsPanel(Panel):
         plot = dataset.build(world, subject) if world else Plot("", "", np.zeros(0), [])
         if update and plot.style == "time":
             last = int(plot.x.max(initial=0))
-            plot = plot._replace(marks=update.chronicle.marks(0, last))
+            plot = plot._replace(marks=[*update.chronicle.marks(0, last), *plot.marks])
         repeat, remark = self.repeats.on_show(document), None
         if document and repeat:
             if not is_over_time(plot):
@@ -125,7 +138,11 @@ class ChartsPanel(Panel):
             plot = self._beside_original(plot, document, dataset, subject)
         for overlay in self.overlays:
             plot = overlay(plot)
-        self.chart.show_plot(plot)
+        self.chart.show_plot(self.log_scale.applied(plot, self.dataset.value))
+
+    def _stand_in(self, dataset: str) -> str:
+        found = all_uis()[self._model[0]].datasets(self._model[1]).get(dataset)
+        return found.stand_in if found else ""
 
     def _beside_original(
         self, plot: Plot, branch: Document, dataset: Dataset[Frame], subject: Subject

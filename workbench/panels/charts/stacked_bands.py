@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from engine.core.jit.kernels import Array
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui import theme
+from workbench.shell.ui.colours import is_light
 from workbench.shell.ui.language import render
 
 _PLACES_TRIED = 40  # for a name, across the chart
@@ -73,8 +74,6 @@ def _write_name(painter: QPainter, curve: Curve, x: Array, low: Array, high: Arr
     floors, ceilings = windows(low, steps).min(axis=1), windows(high, steps).max(axis=1)
     best = int((floors - ceilings).argmax())
     if floors[best] - ceilings[best] >= metrics.height():
-        colour = QColor(curve.colour)
-        is_light = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF() > 0.47
-        painter.setPen(QColor("black" if is_light else "white"))
+        painter.setPen(QColor("black" if is_light(QColor(curve.colour)) else "white"))
         middle = (floors[best] + ceilings[best] + metrics.capHeight()) / 2
         painter.drawText(QPointF((x[best] + x[best + steps - 1] - width) / 2, middle), name)

@@ -175,7 +175,7 @@ class StepPerformer(QObject):
             repeat.shown = False
         self._charts.choose(dataset, subject)
         self._charts.chart.fit()
-        if self._charts.dataset.value != dataset:
+        if not self._charts.shows(dataset):
             raise InputError(message("error.lab_not_offered", name=dataset), "chart", PLAN)
         if subject and subject_shown(self._charts) != subject:
             raise InputError(message("error.lab_not_offered", name=subject), "subject", PLAN)

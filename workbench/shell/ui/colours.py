@@ -22,6 +22,11 @@ def nth_colour(number: int) -> str:
     return QColor(PALETTE[index]).darker((100, 170, 70, 250)[lap % 4]).name()
 
 
+def is_light(colour: QColor) -> bool:
+    """Tells whether black reads better than white on it."""
+    return 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF() > 0.47
+
+
 def unused_colour(taken: Collection[str]) -> str:
     colours = map(nth_colour, range(len(taken) + 1))
     return next((colour for colour in colours if colour not in taken), PALETTE[0])

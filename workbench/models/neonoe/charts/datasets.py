@@ -1,22 +1,22 @@
 """The charts of a NeoNoe world."""
 
-from collections.abc import Iterator
 from itertools import permutations
 
 import numpy as np
 
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import message
-from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.tables.layers import LAYERS, Layer
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import MEASURED, layer_measure
+from engine.port.diets import NOT_EATEN
+from workbench.models.neonoe.charts.food_web import WEB_DATASETS
 from workbench.models.neonoe.charts.lineages import LINEAGES
+from workbench.models.neonoe.charts.species import Named, extinctions, species_shown
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.traits import (
     HEALTH_COLOURS,
-    species_colours,
     trait_labels,
     values_of,
 )
@@ -37,26 +37,26 @@ from workbench.shell.plot import (
     spread_of,
 )
 from workbench.shell.ui.colours import PALETTE, nth_colour
-from workbench.shell.ui.language import Text
 
 _CREATURES = message("column.creatures")
 _FOODS = [layer for layer in LAYERS.values() if layer.measure == "food"]
 _OTHER_LAYERS = [layer for layer in LAYERS.values() if layer not in _FOODS]
 
 
-def _each_species(world: Charted[NeoNoeFrame]) -> Iterator[tuple[str, Text, str]]:
-    settings = world.frame.settings
-    for name, colour in zip(settings.species, species_colours(settings), strict=True):
-        yield name, species_label(name), colour
+def _numbers(world: Charted[NeoNoeFrame], species: Named) -> Curve:
+    measure = Measure("population", species.name)
+    return curve_if_measured(world.series, measure, species.label, species.colour)
 
 
 def _by_species(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
-    series = world.series
-    curves = [
-        curve_if_measured(series, Measure("population", name), label, colour)
-        for name, label, colour in _each_species(world)
-    ]
-    return over_time(series, _CREATURES, curves)
+    curves = [_numbers(world, species) for species in species_shown(world)]
+    return over_time(world.series, _CREATURES, curves)._replace(marks=extinctions(world))
+
+
+def _managers_matter(world: Charted[NeoNoeFrame]) -> bool:
+    """Tells whether the world is a contest or a domain, or has had several managers."""
+    counted = sum(measure.group == "manager" for measure in world.series.names)
+    return world.frame.settings.type in ("arena", "domain") or counted > 1
 
 
 def _by_manager(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
@@ -71,14 +71,14 @@ def _by_manager(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
 
 
 def _who(world: Charted[NeoNoeFrame]) -> list[Subject]:
-    each = (Subject(name, label) for name, label, _ in _each_species(world))
+    each = (Subject(name, label) for name, label, _ in species_shown(world))
     return [Subject(None, message("chart.all_species")), *each]
 
 
 def _by_region(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     series = world.series
     curves = list[Curve]()
-    species = [str(subject.key)] if subject.key else world.frame.settings.species_names
+    species = [str(subject.key)] if subject.key else [each.name for each in species_shown(world)]
     for number, region in enumerate(world.frame.settings.regions):
         measures = [Measure("region", region, name) for name in species]
         parts = [curve_if_measured(series, each, region, nth_colour(number)) for each in measures]
@@ -134,7 +134,7 @@ def _evolution(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     group = "trait" if subject.key in MEASURED else "variable"
     curves = [
         spread_of(series, measure, label, colour)
-        for name, label, colour in _each_species(world)
+        for name, label, colour in species_shown(world)
         if (measure := Measure(group, name, str(subject.key), "mean")) in series.names
     ]
     curves = [curve for curve in curves if np.isfinite(curve.y).any()]
@@ -144,37 +144,52 @@ def _evolution(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
 def _histogram(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     values = values_of(world.frame, str(subject.key))
     species = world.frame.creatures["species"]
+    names = world.frame.settings.species_names
     samples = [
-        (label, colour, values[species == code])
-        for code, (_, label, colour) in enumerate(_each_species(world))
+        (label, colour, values[species == names.index(name)])
+        for name, label, colour in species_shown(world)
+        if name in names
     ]
     bearers = [sample for sample in samples if np.isfinite(sample[2]).any()]
     return histogram(subject.label, _CREATURES, bearers or samples[:1])
 
 
-def _pairs(world: Charted[NeoNoeFrame]) -> list[Subject]:
-    """Returns each eater of meat with each other species that eats plants, by their codes."""
-    labels = [label for _, label, _ in _each_species(world)]
-    kinds = world.frame.biology
-    return [
-        Subject(
-            (prey, predator), message("chart.pair", prey=labels[prey], predator=labels[predator])
+def _hunts(world: Charted[NeoNoeFrame]) -> dict[str, tuple[Named, Named]]:
+    """Returns each prey with each of its predators, by the key of their subject.
+
+    A species that eats corpses and lists no prey is paired with all that eat plants.
+    """
+    names, kinds = world.frame.settings.species_names, world.frame.biology
+    shown = {names.index(each.name): each for each in species_shown(world) if each.name in names}
+    return {
+        f"{shown[prey].name}.{shown[predator].name}": (shown[prey], shown[predator])
+        for predator, prey in permutations(shown, 2)
+        if (
+            kinds[predator].prey_gains[prey] != NOT_EATEN
+            if kinds[predator].hunts
+            else kinds[predator].eats_meat and kinds[prey].eats_plants
         )
-        for predator, prey in permutations(range(len(kinds)), 2)
-        if kinds[predator].eats_meat and kinds[prey].eats_plants
+    }
+
+
+def _pairs(world: Charted[NeoNoeFrame]) -> list[Subject]:
+    return [
+        Subject(key, message("chart.pair", prey=prey.label, predator=predator.label))
+        for key, (prey, predator) in _hunts(world).items()
     ]
 
 
 def _phase(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
-    if not isinstance(subject.key, tuple):  # no species hunts another
+    if not (pair := _hunts(world).get(str(subject.key))):  # no species hunts another
         return Plot("", "", np.zeros(0), [])
-    prey, predator = (_by_species(world, subject).curves[code] for code in subject.key)
+    prey, predator = (_numbers(world, species) for species in pair)
     return Plot(prey.label, predator.label, prey.y, [Curve(*predator[:3])], "path", from_zero=False)
 
 
 DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     "species": Dataset(_by_species),
-    "managers": Dataset(_by_manager),
+    "managers": Dataset(_by_manager, offered=_managers_matter, stand_in="species"),
+    **WEB_DATASETS,
     "births_deaths": BIRTHS_AND_DEATHS,
     "causes": Dataset(_death_toll),
     "regions": Dataset(_by_region, _who),
@@ -188,3 +203,5 @@ DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     "estimates": ESTIMATES,
     **GENE_DATASETS,
 }
+# Of a world that runs on another computer.
+VISITED_DATASETS = {"managers": Dataset(_by_manager), "species": DATASETS["species"]}

@@ -9,7 +9,8 @@ from engine.core.jit.kernels import Array
 from engine.core.run.history import MEAN, Series
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import message
-from engine.neonoe.scenario.genes import Gene
+from engine.neonoe.scenario.genes import EFFECTS, Gene, Pair
+from engine.neonoe.scenario.genome import effects_of
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.genetics import SAMPLE
@@ -118,6 +119,32 @@ def _genotypes(locus: _Locus) -> Plot:
     return over_time(locus.series, _CREATURES, curves)._replace(note=message("chart.expectation"))
 
 
+def _forms(gene: Gene) -> list[list[Pair]]:
+    """Returns the genotypes in groups that have the same effects."""
+    forms: list[tuple[list[object], list[Pair]]] = []
+    for pair in gene.pairs:
+        effects = [getattr(effects_of(gene, pair), name) for name in EFFECTS]
+        if alike := next((pairs for others, pairs in forms if others == effects), None):
+            alike.append(pair)
+        else:
+            forms.append((effects, [pair]))
+    return [pairs for _, pairs in forms]
+
+
+def _phenotypes(locus: _Locus) -> Plot:
+    gene, colours = locus.gene, genotype_colours(locus.gene)
+    numbers = {pair: curve.y for pair, (curve, _) in zip(colours, locus.genotypes(), strict=True)}
+    curves = []
+    for pairs in (forms := _forms(gene)):
+        pure = [pair for pair in pairs if pair[0] == pair[1]]
+        name = ", ".join([gene.names[one] for one, _ in pure] or map(gene.name_of, pairs))
+        counts = np.array([numbers[pair] for pair in pairs])
+        total = np.where(np.isnan(counts).all(axis=0), np.nan, np.nansum(counts, axis=0))
+        curves.append(Curve(name, colours[(pure or pairs)[0]], total))
+    note = message("chart.about_phenotypes" if len(forms) > 1 else "chart.one_phenotype")
+    return over_time(locus.series, _CREATURES, curves)._replace(note=note)
+
+
 def _hardy_weinberg(locus: _Locus) -> Plot:
     found = list(locus.genotypes())
     observed, expected = np.nan_to_num([(curve.y[-1], theory[-1]) for curve, theory in found]).T
@@ -174,6 +201,7 @@ def _of_markers(axis: str, note: str, *names: str, top: float = 0) -> Dataset[Ne
 GENE_DATASETS = {
     "alleles": _of_a_gene(_alleles),
     "genotypes": _of_a_gene(_genotypes),
+    "phenotypes": _of_a_gene(_phenotypes),
     "hardy_weinberg": _of_a_gene(_hardy_weinberg),
     "heterozygosity": _of_a_gene(_heterozygosity),
     "divergence": _of_a_gene(_divergence),
