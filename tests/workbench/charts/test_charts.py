@@ -60,7 +60,7 @@ def test_each_chart_shows_the_run(desk, charts):
     desk.pick(charts.subject, "vision")
     assert (charts.chart.plot.x.tolist(), curves(charts)["Omnivore"]) == ([3], [1])
     desk.pick(charts.dataset, "phase")
-    desk.pick(charts.subject, (0, 2))
+    desk.pick(charts.subject, "herbivore.omnivore")
     assert (charts.chart.plot.x.tolist(), curves(charts)) == (
         [2, 2, 1, 1, 0],
         {"Omnivore": [1] * 5},

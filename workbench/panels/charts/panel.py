@@ -88,9 +88,8 @@ class ChartsPanel(Panel):
 
     def shows(self, dataset: str) -> bool:
         """Tells whether that chart is on show, or its stand-in in a world that lacks it."""
-        return self.dataset.value == (
-            dataset if dataset in self._offered else self._stand_in(dataset)
-        )
+        wanted = dataset if dataset in self._offered else self._stand_in(dataset)
+        return wanted == self._on_show
 
     def current_plot(self) -> Plot:
         """Returns the plot as it is drawn, up to date even if the dock is hidden."""

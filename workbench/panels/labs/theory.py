@@ -30,7 +30,7 @@ def with_theory(charts: ChartsPanel, plot: Plot) -> Plot:
     if not (step and (wanted := step.chart) and notebook.is_open(step)):
         return plot
     subject = notebook.translated(wanted.subject)
-    if not charts.shows(wanted.chart) or subject not in ("", subject_shown(charts)):
+    if not charts.shows(str(wanted.chart)) or subject not in ("", subject_shown(charts)):
         return plot
     texts = in_language(notebook.lab.texts, language().code)
     colours, added = {repr(curve.label): curve.colour for curve in plot.curves}, list[Curve]()

@@ -54,9 +54,9 @@ def _by_species(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
 
 
 def _managers_matter(world: Charted[NeoNoeFrame]) -> bool:
-    """Tells whether the world is a contest or a domain, or has had several managers."""
+    """Tells whether the world is a contest or a network, or has had several managers."""
     counted = sum(measure.group == "manager" for measure in world.series.names)
-    return world.frame.settings.type in ("arena", "domain") or counted > 1
+    return counted > 1 or not world.frame.settings.is_ecosystem
 
 
 def _by_manager(world: Charted[NeoNoeFrame], _: Subject) -> Plot:
