@@ -90,16 +90,15 @@ def test_a_branch_is_repeated_beside_its_originals_repeat(desk, charts):
 
 
 def test_the_repeated_chart_is_what_is_exported(desk, charts, tmp_path):
-    desk.pick(charts.dataset, "managers")
-    seeds = list(repeat(desk)["red"].runs)
+    seeds = list(repeat(desk)["Herbivore"].runs)
     desk.switch_language("Français")
     desk.menu("chart_csv")
     desk.choose_file(tmp_path / "a.csv")
     header, *rows = csv.reader(
         (tmp_path / "a.csv").read_text("utf-8-sig").splitlines(), delimiter=";"
     )
-    assert header[:2] == ["Tour", "red (moyenne)"]
-    assert header[4:] == [f"red (graine {seed})" for seed in seeds]
+    assert header[:2] == ["Tour", "Herbivore (moyenne)"]
+    assert header[4:] == [f"Herbivore (graine {seed})" for seed in seeds]
     assert rows == [[str(tick), *["10"] * 23] for tick in range(4)]
     desk.menu("chart_png")
     desk.choose_file(tmp_path / "a.png")

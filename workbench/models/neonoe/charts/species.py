@@ -47,12 +47,19 @@ def _colours(own: tuple[tuple[str, str | None], ...], usual: tuple[str, ...]) ->
     return dict(zip(chosen, distinct_colours(tuple(chosen.values())), strict=True))
 
 
+def _was_seen(world: Charted[NeoNoeFrame], measure: Measure) -> bool:
+    names, _, values = world.series
+    return measure in names and bool((values[:, HIGH, names.index(measure)] > 0).any())
+
+
 def species_shown(world: Charted[NeoNoeFrame]) -> list[Named]:
-    """Returns every species; in a food web, only those that the run has counted."""
+    """Returns the species in use: in a contest or a network, any may come, so it is all."""
     settings = world.frame.settings
     if not settings.is_food_web:
         pairs = zip(settings.species, species_colours(settings), strict=True)
-        return [Named(name, species_label(name), colour) for name, colour in pairs]
+        every = [Named(name, species_label(name), colour) for name, colour in pairs]
+        lived = [each for each in every if _was_seen(world, Measure("population", each.name))]
+        return lived if lived and settings.is_ecosystem else every
     counted = [m.subject for m in world.series.names if m.group == "population"]
     # The built-in species come last, so that one that arrives changes nobody's colour.
     rows = sorted(settings.species.items(), key=lambda item: item[0] in SHIPPED_SPECIES)
@@ -64,14 +71,14 @@ def species_shown(world: Charted[NeoNoeFrame]) -> list[Named]:
 
 def plants_shown(world: Charted[NeoNoeFrame]) -> list[Named]:
     """Returns the plants of a food web that have grown somewhere during the run."""
-    series, added = world.series, world.frame.settings.plants
-    columns = {m.subject: n for n, m in enumerate(series.names) if m.group == "cover"}
-    own = tuple((name, added[name].colour if name in added else None) for name in columns)
+    added = world.frame.settings.plants
+    names = [measure.subject for measure in world.series.names if measure.group == "cover"]
+    own = tuple((name, added[name].colour if name in added else None) for name in names)
     colours = _colours(own, _PLANT_COLOURS)
     return [
         Named(name, plant_label(name), colours[name])
-        for name, column in columns.items()
-        if (series.values[:, HIGH, column] > 0).any()
+        for name in names
+        if _was_seen(world, Measure("cover", name))
     ]
 
 
