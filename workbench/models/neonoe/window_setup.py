@@ -26,6 +26,7 @@ from workbench.models.neonoe.editor.panel import EditorPanel
 from workbench.models.neonoe.editor.toolbox import Toolbox
 from workbench.models.neonoe.explaining.console_panel import ConsolePanel
 from workbench.models.neonoe.explaining.dialog import explain, explain_fault
+from workbench.models.neonoe.food_web.reading.panel import FoodWebPanel
 from workbench.models.neonoe.ia_panel import IAPanel
 from workbench.models.neonoe.inspector.family_panel import FamilyPanel
 from workbench.models.neonoe.network.actions import NetworkActions
@@ -78,6 +79,7 @@ class WindowSetup(QObject):
         add("scores", ScoreboardPanel(workspace), "upper")
         add("universe", UniversePanel(workspace), "upper")
         add("family", FamilyPanel(workspace), "lower")
+        add("food_web", FoodWebPanel(workspace), "lower")
         add("log", log, "lower")
         add("console", ConsolePanel(workspace), "lower")
         NetworkActions(window)

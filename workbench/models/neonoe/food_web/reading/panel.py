@@ -1,0 +1,145 @@
+"""The Food web panel: the live diagram, the pyramids, and who ate whom."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QButtonGroup, QMenu, QRadioButton, QTabWidget
+
+from engine.core.texts.message import message
+from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.charts.flows import recent_flows
+from workbench.models.neonoe.charts.pyramids import PYRAMID_KINDS, pyramid
+from workbench.models.neonoe.food_web.reading.live_diagram import LiveDiagram
+from workbench.models.neonoe.food_web.reading.meals import COLUMNS, meals, meals_table
+from workbench.panels.charts.chart import Chart
+from workbench.panels.charts.log_scale import LogScaleBox
+from workbench.shell.panel import Panel
+from workbench.shell.plot import Charted, table_of
+from workbench.shell.session.document import Document
+from workbench.shell.ui.images import write_png
+from workbench.shell.ui.language import bind, tr
+from workbench.shell.ui.prompts import choose_file
+from workbench.shell.ui.spreadsheets import Rows, csv_format_menu, export_table
+from workbench.shell.ui.table import Row, Table
+from workbench.shell.ui.widgets import STRETCH, add_tab, column, hint, holding, menu_button, row
+from workbench.shell.workspace import Workspace
+
+_DIAGRAM, _PYRAMIDS, _MEALS = range(3)  # the tabs
+
+
+def _charted(document: Document) -> Charted[NeoNoeFrame]:
+    assert document.update
+    return Charted(neonoe_frame(document), document.update.series, document.update.labels)
+
+
+class FoodWebPanel(Panel):
+    """Only the tab in front is worked out."""
+
+    milliseconds = 500
+    at_first = False
+    kinds = ("food_web",)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.diagram, self.chart, self.table = LiveDiagram(), Chart(), Table(COLUMNS, "meals.none")
+        self.log_scale, self._about_meals = LogScaleBox(), hint()
+        self.pyramids = QButtonGroup(self)
+        for number, kind in enumerate(PYRAMID_KINDS):
+            choice = QRadioButton()
+            choice.setChecked(number == 0)
+            bind(choice, choice.setText, f"pyramid.{kind}")
+            self.pyramids.addButton(choice, number)
+        choices = row(*self.pyramids.buttons(), STRETCH, self.log_scale)
+        pages = {
+            "reading.diagram": (self.diagram, hint(message("reading.about_diagram"))),
+            "dataset.pyramid": (choices, self.chart),
+            "reading.meals": (self.table, self._about_meals),
+        }
+        self.tabs = QTabWidget(documentMode=True)
+        for (key, parts), grow in zip(
+            pages.items(), (self.diagram, self.chart, self.table), strict=True
+        ):
+            page = column(*parts, grow=grow)
+            page.setSpacing(2)
+            add_tab(self.tabs, holding(page, 2), key)
+        self.exports = QMenu(self)
+        self._as_picture = self.exports.addAction("", self._export_picture)
+        as_table = self.exports.addAction("", self._export_table)
+        bind(self._as_picture, self._as_picture.setText, "action.chart_png")
+        bind(as_table, as_table.setText, "action.chart_csv")
+        self.exports.addMenu(csv_format_menu(self))
+        self.export = menu_button(self.exports, "export-variant", "reading.export")
+        self.tabs.setCornerWidget(self.export)
+        self.setLayout(layout := column(self.tabs))
+        layout.setContentsMargins(2, 0, 2, 0)
+        for changed in (self.tabs.currentChanged, self.pyramids.idToggled, self.log_scale.toggled):
+            changed.connect(lambda *_: self.refresh())
+
+    @property
+    def document(self) -> Document | None:
+        """A visitor is not told what others eat."""
+        document = super().document
+        return document if document and document.own else None
+
+    def has_news(self, document: Document) -> bool:
+        """A lab opens it at the step that needs it, since it could give an answer away."""
+        return not document.lab
+
+    def present(self, document: Document | None) -> None:
+        self.tabs.setVisible(document is not None)
+        if not document:
+            return
+        world, tab = _charted(document), self.tabs.currentIndex()
+        self._as_picture.setEnabled(tab != _MEALS)
+        if tab == _PYRAMIDS:
+            self.chart.show_plot(self.log_scale.applied(pyramid(world, self._kind), "pyramid"))
+            return
+        settings, flows = world.frame.settings, recent_flows(world.series)
+        if tab == _DIAGRAM:
+            self.diagram.show_flows(settings, flows)
+        else:
+            self.table.show_rows([Row(cells) for cells in meals(settings, flows)])
+            about = "reading.about_meals" if flows.ticks else "pyramid.too_early"
+            self._about_meals.say(message(about, count=flows.ticks))
+
+    @property
+    def _kind(self) -> str:
+        return PYRAMID_KINDS[self.pyramids.checkedId()]
+
+    def _title(self, document: Document, dash: str) -> str:
+        tab = self.tabs.currentIndex()
+        parts = [document.name, tr("dock.food_web") if tab == _DIAGRAM else self.tabs.tabText(tab)]
+        if tab == _PYRAMIDS:
+            parts.append(tr(f"pyramid.{self._kind}"))
+        return dash.join(parts)
+
+    def _export_picture(self) -> None:
+        if not (document := self.document):
+            return
+        self.present(document)
+        view = self.chart if self.tabs.currentIndex() == _PYRAMIDS else self.diagram
+        picture = view.picture(self._title(document, " – "))
+
+        def write(path: Path) -> None:
+            write_png(picture, path)
+            _tell_of(document, path)
+
+        name = self._title(document, " - ")
+        choose_file(self.window(), "reading.export", "kind.png", (".png",), write, name)
+
+    def _export_table(self) -> None:
+        if not (document := self.document):
+            return
+        world = _charted(document)
+        rows: Rows = (
+            table_of(pyramid(world, self._kind))
+            if self.tabs.currentIndex() == _PYRAMIDS
+            else meals_table(world.frame.settings, recent_flows(world.series))
+        )
+        name = self._title(document, " - ")
+        export_table(self.window(), name, lambda: rows, partial(_tell_of, document))
+
+
+def _tell_of(document: Document, path: Path) -> None:
+    document.told.emit(message("saved.export", file=str(path)))
