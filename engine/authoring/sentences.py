@@ -44,13 +44,21 @@ def name_of(sense: str, name: str) -> Text:
     return message(f"terrain.{name.lower()}") if is_built_in else name
 
 
+def plural_of(species: str) -> Text:
+    """Returns what people call several of a species. A user's own name stays as it is."""
+    is_known = species.lower() in (*SHIPPED_SPECIES, *ANIMALS)
+    return message(f"animals.{species.lower()}") if is_known else species
+
+
 def unit_of(sense: str) -> Text:
     return message(f"rule.unit.{unit}") if (unit := SENSES[sense].unit) else ""
 
 
 def sentence(sheet: Sheet, rule: Rule, write_number: WriteNumber = str) -> Message:
     action = message(f"rule.do.{rule.do}")
-    if rule.target:
+    if rule.target and rule.target.lower() in (*SHIPPED_SPECIES, *ANIMALS):
+        action = message(f"rule.do.{rule.do}.plural", species=plural_of(rule.target))
+    elif rule.target:
         action = message(f"rule.do.{rule.do}.target", species=name_of("species", rule.target))
     clauses = [_clause(sheet, each, write_number) for each in rule.when]
     if clauses:

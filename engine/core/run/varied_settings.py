@@ -29,8 +29,13 @@ class Setting(NamedTuple):
 def settings_of(scenario: WorldSettings, library: Library) -> list[Setting]:
     """Lists the settings that a sweep offers, with IAs' options and events' values."""
     options = model_named(scenario.model).configurations(scenario, library)
-    found = list(_members(scenario, options, (), "", ""))
-    return [*found, *_scheduled(scenario)]
+    found = _members(scenario, options, (), "", "")
+    return [*(each for each in found if is_of_use(scenario, each)), *_scheduled(scenario)]
+
+
+def is_of_use(scenario: WorldSettings, setting: Setting) -> bool:
+    """Tells whether a setting is worth offering in this world."""
+    return not any(f"{setting.path}.".startswith(f"{path}.") for path in scenario.idle)
 
 
 def changeable(scenario: WorldSettings) -> dict[str, Setting]:

@@ -78,6 +78,11 @@ class WorldSettings(Settings, frozen=True):
         return frozenset()
 
     @property
+    def idle(self) -> tuple[str, ...]:
+        """The paths of the settings and tables that are not offered, being of no use here."""
+        return ()
+
+    @property
     def link(self) -> int | None:
         """What tells it from the other worlds of its universe, or None if it runs alone."""
         return None

@@ -52,8 +52,10 @@ class Catalog:
             return texts_in(by_language, self._language).get("", "")
 
         def value(found: re.Match[str]) -> str:
-            shown = self.render(text.values.get(found[1], found[0]))
-            if found[2] and shown[1:2].islower():  # {name:lower}, which spares an acronym
+            given = text.values.get(found[1], found[0])
+            shown = self.render(given)
+            # {name:lower} spares an acronym, and a name that a user typed.
+            if found[2] and isinstance(given, Message) and shown[1:2].islower():
                 return shown[0].lower() + shown[1:]
             return shown
 

@@ -10,8 +10,11 @@ from engine.core.jit.kernels import Array
 from engine.core.simulation.protocol import Frame
 from engine.minos.simulation import MinosFrame
 from engine.neonoe.scenario.biology import biology_of
+from engine.neonoe.scenario.capacity import species_in_use
 from engine.neonoe.scenario.flora import caps_on, vegetation_caps
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.plant_looks import ground_colours
 from engine.plane.scenario import PlaneScenario
 from engine.port.layout import CARNIVORE, HERBIVORE
 
@@ -51,15 +54,26 @@ def _places(rows: Array, scale: float) -> list[list[float]]:
 
 def _ground(frame: NeoNoeFrame) -> Array:
     land = frame.land
-    caps = vegetation_caps(frame.settings)[: len(frame.settings.terrains)]
-    base = _rgb([terrain.colour for terrain in frame.settings.terrains.values()])
+    base = ground_colours(frame.settings)
+    is_fertile = np.ones(base.shape, bool)
+    is_fertile[:, 0] = vegetation_caps(frame.settings)[: len(base), None] > 0
     ends = np.linspace(base + (255 - base) * _GRAZED, base * _LUSH, 16)
-    shades = np.where(caps[:, None] > 0, ends, base).astype(np.uint8)  # by lushness, then terrain
+    shades = np.where(is_fertile, ends, base).astype(np.uint8)  # by lushness, terrain and plant
     held = caps_on(frame.settings, land.terrain, land.plant).clip(1)
     lushness = np.minimum(15, 15 * land.vegetation.astype(np.int64) // held)
-    pixels: Array = shades[lushness, land.terrain]
+    pixels: Array = shades[lushness, land.terrain, land.plant]
     pixels[land.corpse > 0] = (2 * pixels[land.corpse > 0].astype(int) + _rgb([_CORPSE])) / 3
     return pixels
+
+
+def _species_colours(settings: Scenario) -> list[str]:
+    """Returns each species' colour in a food web that no owners share, and else nothing."""
+    if not (settings.is_ecosystem and settings.is_food_web):
+        return []
+    used = species_in_use(settings)
+    rows = {name: settings.species[name] for name in (*used, *settings.species)}
+    colours = dict(zip(rows, _colours(row.colour for row in rows.values()), strict=True))
+    return [colours[name] for name in settings.species]
 
 
 def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
@@ -69,6 +83,7 @@ def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
     colours = dict(
         zip((m.name for m in managers), _colours(m.colour for m in managers), strict=True)
     )
+    by_species = _species_colours(frame.settings)
     pen = ImageDraw.Draw(image)
     edge = _INK if cell > 5 else None
     margin = cell // 8
@@ -76,7 +91,8 @@ def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
     for x, y, species, manager, coat in frame.creatures[
         ["x", "y", "species", "manager", "colour"]
     ].tolist():
-        colour = f"#{coat:06x}" if coat >= 0 else colours.get(frame.managers[manager], _INK)
+        usual = by_species[species] if by_species else colours.get(frame.managers[manager], _INK)
+        colour = f"#{coat:06x}" if coat >= 0 else usual
         left, top = x * cell + margin, y * cell + margin
         right, bottom = (x + 1) * cell - 1 - margin, (y + 1) * cell - 1 - margin
         if cell > 3 and diets[species] == HERBIVORE:

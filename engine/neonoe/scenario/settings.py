@@ -149,6 +149,12 @@ class Manager(Settings, frozen=True):
     name_keys: ClassVar = ("name",)
     unlisted: ClassVar = ("name", "colour", "seat", "animal")
 
+    def title(self, key: str, alone: bool) -> Message | str:
+        if not alone:
+            return self.name
+        # Its groups name their species, unless there is only one.
+        return species_label(self.creatures[0].species) if len(self.creatures) == 1 else ""
+
 
 class Arrival(CreatureGroup, frozen=True, kw_only=True):
     """With ``places``, the group arrives on each of them."""
@@ -312,6 +318,10 @@ class Scenario(WorldSettings, frozen=True):
         """Whether nobody competes in it and no link reaches it, so that owners do not matter."""
         is_match = self.arena.ends or self.arena.min_managers > 1
         return len(self.managers) <= 1 and self.type == "arena" and not is_match
+
+    @property
+    def idle(self) -> tuple[str, ...]:
+        return ("arena", "rules.max_per_manager", "rules.max_managers") if self.is_ecosystem else ()
 
     @property
     def is_food_web(self) -> bool:

@@ -22,6 +22,7 @@ from engine.neonoe.state.world import State, Turn, World
 from engine.neonoe.surroundings import Surroundings
 from engine.neonoe.tables.creatures import GRAVES
 from engine.neonoe.tables.land import Land
+from engine.port.messages import WorldInfo
 
 
 class IAView(NamedTuple):
@@ -52,6 +53,7 @@ class NeoNoeFrame(NamedTuple):
     study: Study = Study()
     awaited: Sequence[Plugin] = ()  # the IAs of the creatures that events bring
     biology: Sequence[Biology] = ()  # each species in full, by its code
+    info: WorldInfo | None = None  # what its IAs are told
 
     @property
     def plugins(self) -> list[Plugin]:
@@ -82,6 +84,7 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
         usual_growth_rate=usual.rules.growth_rate,
         lineage_samples=state.lineages.of_world(state.worlds.index(world)),
         study=world.study,
+        info=world.rulebook.info,
         biology=world.rulebook.biology,
         awaited=awaited_plugins(state, teams),
     )

@@ -82,6 +82,8 @@ def _who(state: State, creature: int, key: str = "obituary.who") -> Message:
         for rows in (world.creatures, world.graveyard.rows):
             for species, manager in rows[rows["id"] == creature][["species", "manager"]].tolist():
                 kind = species_label(world.settings.species_names[species])
+                if world.settings.is_ecosystem:
+                    return message(f"{key}.wild", species=kind, id=str(creature))
                 return message(key, species=kind, id=str(creature), manager=state.managers[manager])
     return message("obituary.stranger", id=str(creature))
 
