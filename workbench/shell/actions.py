@@ -35,7 +35,7 @@ class Actions:
 
     @contextmanager
     def only_for(self, kind: str, unless: str = "") -> Iterator[None]:
-        """Ties the actions added meanwhile to a kind of document, ``unless`` it is also of that one.
+        """Ties the actions added meanwhile to a kind of document, less those of kind ``unless``.
 
         Before any other kind they hide, which frees their keys.
         """

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from engine.core.edits.events import MAX_VALUES, ScheduledEvent, events_of
 from engine.core.errors import InputError
-from engine.core.run.varied_settings import Setting, changeable
+from engine.core.run.varied_settings import Setting, changeable, is_of_use
 from engine.core.settings.assigning import Values, assigned
 from engine.core.settings.declaring import WorldSettings
 from engine.core.settings.paths import steps_of
@@ -107,7 +107,12 @@ class SetEffect(Effect[WorldSettings]):
         settings, values = document.frame.settings, event.set
         with suppress(InputError):  # OK then says what no longer fits
             values = assigned(settings, values)[1].values
-        self._known, self._rows = changeable(settings), column()
+        self._known = {
+            place: setting
+            for place, setting in changeable(settings).items()
+            if is_of_use(settings, setting) or place in values
+        }
+        self._rows = column()
         self._held: set[str] = set()
         for begun in (each for each in events_of(settings) if each.tick <= document.frame.tick):
             with suppress(InputError):

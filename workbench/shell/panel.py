@@ -1,6 +1,7 @@
 """The base classes of what goes in a dock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import ClassVar
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
@@ -20,6 +21,8 @@ class Panel(QWidget):
     shows_selection = False  # then a click on a creature does not bring the inspector over it
     share = 0.0  # of the window's width, which it claims when it is revealed
     kinds: tuple[str, ...] = ("own", "visit")  # of the documents that it has a use for
+    unless = ""  # a kind that it has none for, whatever the others
+    titles: ClassVar[Mapping[str, str]] = {}  # by kind: the key of another title than its own
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -33,7 +36,11 @@ class Panel(QWidget):
     @property
     def document(self) -> Document | None:
         document = self.workspace.document
-        return document if document and document.kinds.intersection(self.kinds) else None
+        return document if document and self.suits(document.kinds) else None
+
+    def suits(self, kinds: frozenset[str]) -> bool:
+        """Whether it has a use for a document of these kinds."""
+        return not kinds.isdisjoint(self.kinds) and self.unless not in kinds
 
     def has_news(self, document: Document) -> bool:
         """Whether a panel that starts closed should now open by itself."""

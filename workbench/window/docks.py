@@ -9,7 +9,7 @@ from engine.core.texts.message import message
 from workbench.shell.model_ui import Place
 from workbench.shell.panel import Panel
 from workbench.shell.ui.fitting import ShrinkableArea
-from workbench.shell.ui.language import bind
+from workbench.shell.ui.language import follow, tr
 from workbench.shell.ui.preferences import recall, remember
 from workbench.shell.ui.theme import fit_tabs
 from workbench.shell.ui.widgets import column, hint
@@ -72,13 +72,19 @@ class Docks:
         for signal in (dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged):
             signal.connect(lambda _: self._regrouped.start())
         dock.visibilityChanged.connect(panel.set_on_top)
-        bind(dock, dock.setWindowTitle, f"dock.{name}")
+        follow(dock, partial(self._retitle, name))
         self.menu.addAction(dock.toggleViewAction())
         dock.toggleViewAction().toggled.connect(partial(self._give_width_back, name, place))
         self._stacks[place].append(dock)
         if not panel.at_first:
             self._unseen.add(name)
             panel.workspace.updated.connect(partial(self._open_on_news, name))
+
+    def _retitle(self, name: str) -> None:
+        titles = self.panels[name].titles
+        key = next((titles[kind] for kind in titles if kind in self._kinds), f"dock.{name}")
+        self._docks[name].setWindowTitle(tr(key))
+        self._titles[name].name.say(message(key))
 
     def _open_on_news(self, name: str) -> None:
         panel = self.panels[name]
@@ -99,13 +105,14 @@ class Docks:
     def adapt_to(self, kinds: frozenset[str]) -> None:
         """Sets aside the panels of no use to such a document, and brings back the others."""
         self._kinds = kinds
-        useless = [n for n, p in self.panels.items() if kinds.isdisjoint(p.kinds)]
+        useless = [n for n, p in self.panels.items() if not p.suits(kinds)]
         leaving = {n: self.panels[n].on_top for n in useless if not self._docks[n].isHidden()}
         returning = [name for name in self._set_aside if name not in useless]
         fronts = {self._docks[name] for name in returning if self._set_aside[name]}
         self._bring_back(returning)
         self._set_aside |= leaving
         for name, dock in self._docks.items():
+            self._retitle(name)
             dock.toggleViewAction().setVisible(name not in useless)
             if name in leaving:
                 dock.hide()

@@ -119,7 +119,7 @@ def test_an_ia_with_a_broken_dialog_stays_usable(desk, lab, source, cause):
 
 
 def test_managers_are_added_renamed_and_removed(desk):
-    desk.start(ONE)
+    desk.start(ONE, type="domain")
     table = desk.window.docks.panels["managers"].managers
     desk.menu("add_manager")
     dialog = desk.dialog(ManagerDialog)

@@ -16,7 +16,7 @@ def offered(choice):
 
 
 def test_a_manager_gets_an_animal_and_keeps_it(desk):
-    desk.start()
+    desk.start(type="domain")
     desk.menu("add_manager")
     dialog = desk.dialog(ManagerDialog)
     animals = dialog.animals

@@ -33,7 +33,7 @@ class Clumsy(BestioleIA):
             return 1 / 0
         return BestioleActionNotificationMove(self.bestiole.getBestioleID(), 40, 0)
 """
-DIALOGS = ("settings", "add_creatures", "add_manager", "resize", "generate", "edit_ia", "about")
+DIALOGS = ("settings", "add_creatures", "make_contest", "resize", "generate", "edit_ia", "about")
 
 
 def texts_of(widget):

@@ -29,7 +29,7 @@ def test_a_dock_is_named_once_and_can_be_floated_closed_and_brought_back(desk):
     desk.until(lambda: not dock.isFloating() and not title.name.isVisible())
     desk.click(title.closer)
     assert dock.isHidden()
-    desk.walk_menus(tr("menu.view"), tr("menu.panels"), tr("dock.managers"))
+    desk.walk_menus(tr("menu.view"), tr("menu.panels"), tr("dock.species"))
     assert dock.isVisible()
     for name in ("editor", "code", "controls", "events"):
         desk.window.docks[name].close()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialogButtonBox
 
 from engine.core.settings import schema
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.scenario.species import ANIMALS
 from engine.neonoe.tables.limits import MAX_SPECIES
 from tests.workbench.desk import cells_of, sweep
 from tests.workbench.events.test_panel import begin, effect
@@ -25,7 +26,8 @@ OWN = {
     "<b>Lynx</b>": HUNTER, "Stoat & co": HUNTER, "boar": BOTH, "Crow": BOTH,
 }  # fmt: skip
 NAMES = ["herbivore", "carnivore", "omnivore", *OWN]
-LABELS = ["Herbivore", "Carnivore", "Omnivore", *OWN]
+LABELS = ["Herbivore", "Carnivore", "Omnivore"]
+LABELS += [name.title() if name in ANIMALS else name for name in OWN]
 ALLELES = [{"name": "A", "colour": "#303030"}, {"name": "a", "colour": "#e0d0b0"}]
 SCREEN = QRect(0, 0, 1366, 768)
 
@@ -62,10 +64,11 @@ def test_each_species_is_drawn_by_its_diet_and_unlike_the_others(zoo):
     settings = zoo.frame.settings
     looks = animals_by_manager(settings)["red"]
     assert len(set(looks)) == 12 and looks[NAMES.index("wolf")][0] == "wolf"
-    for (animal, _), species in zip(looks, settings.species.values(), strict=True):
-        assert animal in ANIMALS_BY_DIET[species.diet]
+    for (animal, _), species in zip(looks, zoo.frame.biology, strict=True):
+        assert animal in (*ANIMALS_BY_DIET[species.diet], "deer")
+    assert looks[NAMES.index("Deer")][0] == "deer"
     legend = [render(text) for _, text in zoo.page.scenery.legend()]
-    assert {"red (<b>Lynx</b>)", "red (mixed)", "blue"} <= set(legend)
+    assert {"red (<b>Lynx</b>)", "red (mixed)", "blue (rabbit)"} <= set(legend)
     for overlays in (frozenset(), frozenset([PLAIN])):
         zoo.page.show_overlays(overlays)
         for colouring in zoo.page.scenery.colourings():

@@ -67,6 +67,10 @@ def each_dialog(desk, folder):
     yield desk.dialog(PythonDialog)
     desk.step()
     yield desk.dialog(ResultDialog)
+    desk.start({"ia": "BasicIA"}, file="ecosystem.toml")
+    for name in ("introduce_species", "remove_species", "make_contest"):
+        desk.menu(name)
+        yield desk.dialog(QDialog)
     desk.open(shipped_labs()["selection"])
     desk.menu("lab_teacher")
     yield desk.dialog(TeacherPage)

@@ -5,9 +5,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
+from engine.neonoe.edits.commands import SetManager
 from tests.support import advance
 from tests.workbench.desk import cells_of
 from workbench.panels.help.about import AboutDialog
+from workbench.shell.art.library import natural_colour
 from workbench.shell.ui.language import tr
 
 VAIN = """
@@ -54,7 +56,7 @@ def test_the_inspector_and_the_log_explain_a_refusal(desk, vain):
     desk.drag((4, 4))
     desk.step(5)
     inspector = desk.window.inspector.details["neonoe"]
-    assert desk.window.inspector.title.text() == "Herbivore #1 · red · Vain"
+    assert desk.window.inspector.title.text() == "Herbivore #1 · Vain"
     assert ["Vision", "2"] in cells_of(inspector.traits)
     desk.click_tab(inspector.tabs, "inspector.sight")
     assert cells_of(inspector.sight.turns)[0][2].endswith(", 9) is off the map")
@@ -96,10 +98,13 @@ def test_zoom_pan_fit_and_follow(desk, vain):
     desk.until(lambda: 9 <= view.to_world(QPointF(0, view.height())).y() < 9.3)
 
 
-def test_a_creature_is_drawn_in_its_owners_colour(desk, vain):
+def test_a_creature_is_drawn_in_its_owners_colour_once_it_has_a_rival(desk, vain):
     desk.open(vain)
     view = desk.page.view
     centre = view.mapFromScene(desk.page.scenery.locate(1))
+    assert view.grab().toImage().pixelColor(centre).name() == natural_colour("gazelle")
+    desk.document.edit("edit.manager", SetManager("blue"))
+    desk.settle()
     assert view.grab().toImage().pixelColor(centre).name() == "#0072b2"
 
 

@@ -35,7 +35,9 @@ MENUS: MenuEntries = {
     MenuSlot.RUN: ["pause_on_fault"],
     MenuSlot.WORLD: [
         SEPARATOR,
+        "introduce_species", "remove_species",
         "add_creatures", _SELECTION, "import_creatures", SEPARATOR,
+        "make_contest",
         "add_manager", "edit_manager", "remove_manager", "export_manager", SEPARATOR,
         "link_domain", _NETWORK,
     ],

@@ -62,9 +62,10 @@ class WindowSetup(QObject):
                 CreatureActions(actions, managers, self._ia_at_hand),
             )
             actions.add_for_world("link_domain", self._link, when=lambda d: "domain" in d.kinds)
-            actions.add_for_world(
-                "tournament", self._tournament, "tournament", when=lambda d: "arena" in d.kinds
-            )
+            with actions.only_for("neonoe", unless="ecosystem"):
+                actions.add_for_world(
+                    "tournament", self._tournament, "tournament", when=lambda d: "arena" in d.kinds
+                )
             actions.add_for_world("explain_turn", self._explain, "bug-outline", ["F8"])
             self._pause_on_fault = actions.add_option("pause_on_fault")
         read = partial(open_manual, actions.window)

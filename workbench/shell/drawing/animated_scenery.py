@@ -1,6 +1,6 @@
 """A scenery with animals that move, beside its plain diagram."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic
 
 import numpy as np
@@ -116,8 +116,9 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         animal_of: Callable[[int], Animal],
         looks: Array,
         growth: Array,
+        scales: Sequence[float] = (),
     ) -> bool:
-        """Paints each creature by its look and its rank in GROWTH.
+        """Paints each creature by its look and its rank in GROWTH. ``scales`` are by look.
 
         Returns False, having painted nothing, if they have no size or no room.
         """
@@ -127,8 +128,9 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         self.animal_size = 0
         if not (self.glides and size):
             return False
+        largest = max(scales, default=1)
         x, y = self.centres(self.frame.creatures)
-        shown = np.flatnonzero(inside(visible, x, y, size / zoom_of(painter)))
+        shown = np.flatnonzero(inside(visible, x, y, largest * size / zoom_of(painter)))
         land = (visible & self.area).size() * zoom_of(painter)
         room = min(MOST_ANIMALS, max(40, 1.7 * land.width() * land.height() / size**2))
         if len(shown) > leeway * room:
@@ -140,12 +142,13 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
             pose = POSES[stance // 6]
             flipped, tilt = divmod(stance % 6, 3)
             figure = animal_of(look)._replace(pose=pose)
-            return Stamp(figure, GROWTH[grown], bool(flipped), (tilt - 1) * _TILT)
+            scale = scales[look] / largest if scales else 1
+            return Stamp(figure, GROWTH[grown] * scale, bool(flipped), (tilt - 1) * _TILT)
 
         shown = shown[np.argsort(y[shown])]
         self.animal_size = size
         codes = (looks * len(GROWTH) + growth) * STANCES + self.motion.stances(self.clock())
-        draw_figures(painter, stamp, codes[shown], x[shown], y[shown], size)
+        draw_figures(painter, stamp, codes[shown], x[shown], y[shown], largest * size)
         return True
 
     def paint_trail(self, painter: QPainter, _: QRectF) -> None:

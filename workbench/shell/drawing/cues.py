@@ -18,11 +18,12 @@ _MOST = {
     "death": 8,
     "birth": 10,
     "jump": 10,
+    "catch": 10,
     "meat": 6,
     "leaf": 10,
 }
 _KINDS = list(_MOST)
-_MEALS = _KINDS.index("meat")
+_CATCH, _MEALS = _KINDS.index("catch"), _KINDS.index("meat")
 _MEALS_FROM = 28  # pixels of an animal: under that, a lowered head says enough
 _CUE = np.dtype([("kind", "i8"), ("x", "f8"), ("y", "f8"), ("began", "f8")])
 
@@ -40,7 +41,7 @@ class Cues:
         live, code = self.live[now - self.live["began"] < _SECONDS], _KINDS.index(kind)
         most = _MOST[kind]
         if period <= 0.03:  # too fast to follow: fewer cues, and no meals
-            most = most // 4 if code < _MEALS else 0
+            most = most // 4 if code < _CATCH else 0
         room = min(most - (live["kind"] == code).sum(), 1 + int(most * period / _SECONDS))
         area = self._visible
         shown = np.flatnonzero(
@@ -69,4 +70,5 @@ class Cues:
 
 
 def _stamp(kind: int) -> Stamp:
-    return Stamp(Cue(_KINDS[kind]), 1 if kind < _MEALS else 0.7)
+    drawing = "meat" if kind == _CATCH else _KINDS[kind]  # a meal that shows from afar
+    return Stamp(Cue(drawing), 1 if kind < _MEALS else 0.7)

@@ -71,6 +71,7 @@ def _headline(standings: Standings, settings: Scenario) -> Text:
 
 class ScoreboardPanel(Panel):
     kinds = ("arena",)
+    unless = "ecosystem"
     at_first = False
 
     def __init__(self, workspace: Workspace) -> None:

@@ -30,9 +30,14 @@ from workbench.models.neonoe.creatures.dialogs import (
     ReconfigureDialog,
     with_its_manager,
 )
+from workbench.models.neonoe.creatures.ecosystem import sole_owner
 from workbench.models.neonoe.creatures.ia_chooser import LivingCreature
-from workbench.models.neonoe.creatures.manager_dialog import ManagerDialog, new_manager
+from workbench.models.neonoe.creatures.manager_dialog import (
+    ContestDialog,
+    ManagerDialog,
+)
 from workbench.models.neonoe.creatures.managers_panel import ManagersPanel, owned_by
+from workbench.models.neonoe.creatures.species_dialogs import IntroduceDialog, RemoveSpeciesDialog
 from workbench.shell.actions import DELETE_KEYS, Actions
 from workbench.shell.drawing.scenery import rows_of
 from workbench.shell.model_ui import WindowParts
@@ -93,26 +98,51 @@ class CreatureActions:
         def chosen(_: Document) -> str | None:
             return panel.manager
 
-        on_managers = [
-            add("add_manager", lambda d: ManagerDialog(window, d).show(), "account-plus-outline"),
-            add(
-                "edit_manager",
-                lambda d: ManagerDialog(window, d, panel.manager).show(),
-                "account-edit-outline",
-                when=chosen,
-            ),
-            add(
-                "remove_manager",
-                lambda d: d.edit("edit.remove_manager", RemoveManager(panel.manager or "")),
-                "account-remove-outline",
-                when=chosen,
-            ),
-            add("export_manager", self._export_manager, "account-arrow-right-outline", when=chosen),
-        ]
+        with actions.only_for("neonoe", unless="ecosystem"):
+            on_managers = [
+                add(
+                    "add_manager", lambda d: ManagerDialog(window, d).show(), "account-plus-outline"
+                ),
+                add(
+                    "edit_manager",
+                    lambda d: ManagerDialog(window, d, panel.manager).show(),
+                    "account-edit-outline",
+                    when=chosen,
+                ),
+                add(
+                    "remove_manager",
+                    lambda d: d.edit("edit.remove_manager", RemoveManager(panel.manager or "")),
+                    "account-remove-outline",
+                    when=chosen,
+                ),
+                add(
+                    "export_manager",
+                    self._export_manager,
+                    "account-arrow-right-outline",
+                    when=chosen,
+                ),
+            ]
+        with actions.only_for("ecosystem"):
+            on_species = [
+                add(
+                    "introduce_species",
+                    lambda d: IntroduceDialog(window, d, panel.species).show(),
+                    "paw",
+                ),
+                add(
+                    "remove_species",
+                    lambda d: RemoveSpeciesDialog(window, d, panel.species).show(),
+                    "paw-off",
+                    when=lambda d: len(neonoe_frame(d).creatures),
+                ),
+            ]
+            add("make_contest", lambda d: ContestDialog(window, d).show(), "sword-cross")
         on_creatures = [
             add(
                 "add_creatures",
-                lambda d: AddCreaturesDialog(window, d, panel.manager, edited_ia()).show(),
+                lambda d: AddCreaturesDialog(
+                    window, d, panel.manager, edited_ia(), panel.species
+                ).show(),
                 "plus-circle-outline",
                 ["Ctrl+Shift+A"],
             ),
@@ -127,7 +157,7 @@ class CreatureActions:
                 when=_selected,
             ),
         ]
-        panel.offer(on_managers, on_creatures)
+        panel.offer(on_managers, on_species, on_creatures)
         panel.manager_chosen.connect(actions.enable)
 
     def _delete(self, document: Document) -> None:
@@ -188,7 +218,7 @@ class CreatureActions:
 
     def _bring(self, document: Document, path: Path) -> None:
         settings, world = neonoe_frame(document).settings, document.world
-        manager = self._panel.manager or (settings.managers or [new_manager(settings)])[0].name
+        manager = self._panel.manager or sole_owner(settings)
 
         def add(session: Session) -> list[int]:
             file = read_creatures(path)
@@ -207,6 +237,7 @@ class CreatureActions:
 
         def show(ids: list[int]) -> None:
             document.selection.set(ids)
-            document.told.emit(message("creatures.imported", count=len(ids), manager=manager))
+            key = "creatures.added" if "ecosystem" in document.kinds else "creatures.imported"
+            document.told.emit(message(key, count=len(ids), manager=manager))
 
         document.change(add, show)

@@ -19,10 +19,15 @@ from engine.neonoe.scenario.settings import CreatureGroup, Health, Scenario
 from engine.neonoe.scenario.species import SHIPPED_SPECIES, species_label
 from engine.neonoe.tables.traits import TRAIT_NAMES
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.creatures.ecosystem import (
+    WEB_IA,
+    open_terrains,
+    sole_owner,
+    species_offered,
+)
 from workbench.models.neonoe.creatures.ia_chooser import IAChooser, LivingCreature
 from workbench.models.neonoe.creatures.manager_dialog import (
     managers_by_species,
-    new_manager,
     usual_species,
 )
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
@@ -87,11 +92,11 @@ def _usual_traits(species: Biology) -> dict[str, int]:
     return {"power": species.birth_power // 2, **inherited}
 
 
-def _species_options(settings: Scenario) -> list[Message | str]:
+def _species_options(names: list[str]) -> list[Message | str]:
     """Returns the label of each species, then that of a mix of them all."""
-    are_built_in = len(settings.species) == len(SHIPPED_SPECIES)
+    are_built_in = names == list(SHIPPED_SPECIES)
     mix = message("creatures.all_three" if are_built_in else "chart.all_species")
-    return [*map(species_label, settings.species), mix]
+    return [*map(species_label, names), mix]
 
 
 def _traits(wanted: bool, *values: int) -> dict[str, Any]:
@@ -126,28 +131,40 @@ class _CreatureDialog(EditDialog):
 
 class AddCreaturesDialog(_CreatureDialog):
     def __init__(
-        self, parent: QWidget, document: Document, manager: str | None, ia: Plugin | None = None
+        self,
+        parent: QWidget,
+        document: Document,
+        manager: str | None,
+        ia: Plugin | None = None,
+        species: str | None = None,
     ) -> None:
         self._frame = frame = neonoe_frame(document)
         settings = frame.settings
         self._own = managers_by_species(settings)
         # None gives each species to its own manager.
-        self._managers: list[str | None] = [
-            m.name for m in settings.managers or [new_manager(settings)]
-        ]
+        self._managers: list[str | None] = [m.name for m in settings.managers]
+        if not settings.managers:
+            self._managers.append(sole_owner(settings))
+        self._species = species_offered(frame)
         if len(self._own) == len(settings.species):
             self._managers.append(None)
         self._regions = [None, *settings.regions]
-        self._terrains = [None, *(name for name, t in settings.terrains.items() if not t.blocks)]
+        self._terrains = [None, *open_terrains(frame)]
         owners = {frame.managers[n] for n in np.unique(frame.creatures["manager"])}
         idle = (name for name in self._managers if name and name not in owners)
         self._proposed = manager = manager or next(idle, self._managers[0])
-        species = usual_species(frame, manager) or "herbivore"
+        species = species or usual_species(frame, manager)
+        if species is None or species not in self._species:
+            species = self._species[0]
+        if ia is None and settings.is_food_web:
+            ia = next((each for each in frame.plugins if each.name == WEB_IA), None)
         managers = [name or message("creatures.own_managers") for name in self._managers]
         most = settings.rules.max_creatures
         fields = [
             _choice("column.manager", managers, self._managers.index(manager)),
-            _choice("column.species", _species_options(settings), settings.species_code(species)),
+            _choice(
+                "column.species", _species_options(self._species), self._species.index(species)
+            ),
             _number("creatures.count", min(50, most), 1, most),
             _choice("creatures.health", [message(f"health.{state}") for state in _HEALTHS]),
             *self._place_fields(settings, *frame.land.size),
@@ -164,7 +181,12 @@ class AddCreaturesDialog(_CreatureDialog):
         self.floor = self.form.editors[len(fields) - 1]
         if frame.tick:  # only founders have one
             self.form.hide_row(self.floor)
-        for index, of_use in ((_HEALTH, settings.disease), (_REGION, settings.regions)):
+        uses = {
+            _MANAGER: "ecosystem" not in document.kinds,
+            _HEALTH: settings.disease,
+            _REGION: settings.regions,
+        }
+        for index, of_use in uses.items():
             if not of_use:
                 self.form.hide_row(self.form.editors[index])
         # The user's own choice of manager stays, be it made in the panel or here.
@@ -195,14 +217,14 @@ class AddCreaturesDialog(_CreatureDialog):
     def _note_choice(self) -> None:
         chosen = self._managers[self.form.editors[_MANAGER].read()]
         self._proposes = chosen == self._proposed
-        if species := usual_species(self._frame, chosen):
+        if (species := usual_species(self._frame, chosen)) and species in self._species:
             with QSignalBlocker(self.form.editors[_SPECIES]):  # or it would propose a manager
-                self.form.editors[_SPECIES].write(self._frame.settings.species_code(species))
+                self.form.editors[_SPECIES].write(self._species.index(species))
             self._suit_species()
 
     def _chosen_species(self) -> list[str]:
         """Returns the one that is chosen, or all of them for a mix."""
-        names = self._frame.settings.species_names
+        names = self._species
         chosen = self.form.editors[_SPECIES].read()
         return [names[chosen]] if chosen < len(names) else names
 

@@ -7,13 +7,16 @@ from typing import get_args
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from engine.neonoe.edits.commands import SetManager
+from engine.core.simulation.protocol import Command
+from engine.core.texts.message import message
+from engine.neonoe.edits.commands import SetManager, Several
 from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
 from engine.neonoe.scenario.species import SHIPPED_SPECIES
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.creatures.ecosystem import sole_owner
 from workbench.models.neonoe.drawing.animals import animal_in_name, species_drawn_as
 from workbench.models.neonoe.drawing.colours import SPECIES_COLOURS, manager_colours
 from workbench.shell.art.animals import Animal
@@ -23,7 +26,7 @@ from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
 from workbench.shell.ui.colours import unused_colour
 from workbench.shell.ui.language import language, tr
-from workbench.shell.ui.widgets import STRETCH, Choice
+from workbench.shell.ui.widgets import STRETCH, Choice, hint
 
 
 def new_manager(settings: Scenario) -> Manager:
@@ -122,3 +125,22 @@ class ManagerDialog(EditDialog):
         self.send(
             "edit.manager", SetManager(name.strip(), colour, self._old, seat=seat, animal=animal)
         )
+
+
+class ContestDialog(ManagerDialog):
+    """Turns an ecosystem into a contest, by giving its owner a rival."""
+
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, document)
+        owner = sole_owner(neonoe_frame(document).settings)
+        layout = self.layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.insertWidget(0, hint(message("ecosystem.contest", owner=owner)))
+
+    def send(self, label: str, command: Command) -> None:
+        assert self.document and isinstance(command, SetManager)
+        settings = neonoe_frame(self.document).settings
+        if not settings.managers:
+            owner = SetManager(sole_owner(settings), unused_colour([command.colour or ""]))
+            command = Several([owner, command])
+        super().send(label, command)

@@ -1,14 +1,19 @@
-"""Choosing the animal that each manager's creatures are drawn as."""
+"""Choosing the animal that each species is drawn as, and its size."""
 
 from collections import Counter
 from itertools import pairwise, product
+from math import log
 from typing import get_args
 
+from msgspec.structs import replace
+
 from engine.neonoe.scenario.biology import biology_of
-from engine.neonoe.scenario.settings import AnimalName, Scenario
-from engine.neonoe.scenario.species import SHIPPED_SPECIES
+from engine.neonoe.scenario.capacity import species_in_use
+from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
+from engine.neonoe.scenario.species import ANIMALS, SHIPPED_SPECIES, Species
 from workbench.models.neonoe.drawing.herds import founded_species
-from workbench.shell.art.animals import FLIERS
+from workbench.shell.art.animals import FLIERS, Animal
+from workbench.shell.art.colours import NATURAL
 from workbench.shell.ui.language import language
 
 _NAMES: tuple[str, ...] = get_args(AnimalName)[1:]
@@ -17,6 +22,7 @@ ANIMALS_BY_DIET = [
     _NAMES[first:end] for first, end in pairwise([*_FIRST_OF_EACH_DIET, len(_NAMES)])
 ]
 MARKINGS = 8
+_SMALLEST, _LARGEST = 0.75, 1.7  # of the usual size on the map
 
 
 def species_drawn_as(settings: Scenario, animal: str) -> list[str]:
@@ -44,6 +50,8 @@ def animals_by_manager(settings: Scenario) -> dict[str, list[tuple[str, int]]]:
     wanted = _wanted_animals(settings)
     founded = {manager.name: founded_species(settings, manager) for manager in settings.managers}
 
+    biology = biology_of(settings)
+
     def priority(herd: tuple[str, str]) -> tuple[bool, ...]:
         manager, species = herd
         is_founded = species in founded[manager]
@@ -53,7 +61,7 @@ def animals_by_manager(settings: Scenario) -> dict[str, list[tuple[str, int]]]:
     looks = {}
     uses = Counter[str]()
     for manager, species in sorted(wanted, key=priority):
-        kinds = ANIMALS_BY_DIET[biology_of(settings)[species].diet]
+        kinds = ANIMALS_BY_DIET[biology[species].diet]
         on_foot = (kind for kind in kinds if kind not in FLIERS)
         kind = wanted[manager, species] or min(on_foot, key=uses.__getitem__)
         looks[manager, species] = kind, uses[kind] % MARKINGS
@@ -61,16 +69,53 @@ def animals_by_manager(settings: Scenario) -> dict[str, list[tuple[str, int]]]:
     return {name: [looks[name, species] for species in settings.species] for name in founded}
 
 
+def natural_animals(settings: Scenario) -> dict[str, Animal]:
+    """Returns each species' figure in its own colours, as its first owner has it on the map."""
+    owned = settings if settings.managers else replace(settings, managers=[Manager()])
+    looks = next(iter(animals_by_manager(owned).values()))
+    return {
+        name: Animal(kind, row.colour or NATURAL, marking=marking)
+        for (name, row), (kind, marking) in zip(settings.species.items(), looks, strict=True)
+    }
+
+
+def scales_of(settings: Scenario) -> list[float]:
+    """Returns how large each species is drawn, against the usual.
+
+    The order of sizes is kept, but their range is compressed so that the smallest still shows.
+    """
+    sizes = [settings.species[name].size for name in species_in_use(settings)] or [1.0]
+    least, most = min(sizes), max(sizes)
+    if least == most:
+        return [1.0] * len(settings.species)
+    power = min(1 / 3, log(_LARGEST / _SMALLEST) / log(most / least))
+    lowest = max(_SMALLEST, (least / most) ** (power / 2))
+    scales = (lowest * (row.size / least) ** power for row in settings.species.values())
+    return [round(min(_LARGEST, max(_SMALLEST, scale)), 2) for scale in scales]
+
+
+def _own_animal(name: str, species: Species) -> str:
+    """Returns the animal that a species states, or that begins its name in any language."""
+    if species.animal or name in (*ANIMALS, *SHIPPED_SPECIES):
+        return species.animal or (name if name in ANIMALS else "")
+    words = f"{name.casefold()} "
+    for texts, kind, family in product(language().bundles.values(), ANIMALS, ("animal", "animals")):
+        if words.startswith(f"{texts.get(f'{family}.{kind}', kind).casefold()} "):
+            return kind
+    return ""
+
+
 def _wanted_animals(settings: Scenario) -> dict[tuple[str, str], str]:
-    """Returns, by manager and species, the animal that suits their diet and that the manager chose,
-    or else that either is named after. It is an empty string if there is none."""
+    """Returns, by manager and species, the species' own animal; or else one that suits its diet and
+    that the manager chose, or that either is named after; or else an empty string."""
     names = [*settings.species, *(manager.name for manager in settings.managers)]
     named = {name: animal_in_name(name) for name in names}
+    own = {name: _own_animal(name, row) for name, row in settings.species.items()}
     wanted = {}
     for manager, (species, kind) in product(settings.managers, biology_of(settings).items()):
         wishes = [manager.animal, named[species]]
         if manager.animal == "auto":
             wishes.append(named[manager.name])
         suiting = (animal for animal in wishes if animal in ANIMALS_BY_DIET[kind.diet])
-        wanted[manager.name, species] = next(suiting, "")
+        wanted[manager.name, species] = own[species] or next(suiting, "")
     return wanted

@@ -25,12 +25,14 @@ from workbench.models.neonoe.genes.colouring import (
     kin_ranks,
 )
 from workbench.models.neonoe.genes.colours import genotype_colours
+from workbench.shell.art.colours import NATURAL
 from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, bounds_of, nth_colour, ranks_on_ramp
 from workbench.shell.ui.language import Text
 
 LINEAGE_COLOURS = [nth_colour(number) for number in range(31)]
 GENE = "gene:"  # then its name
 GROUPS = {
+    "natural": "colouring.natural",
     "manager": "column.manager",
     "species": "column.species",
     "ia": "column.ia",
@@ -41,15 +43,21 @@ GROUPS = {
 class Shading(NamedTuple):
     """The colours of one colouring, and which of them each creature has."""
 
-    colours: Sequence[str]
+    colours: Sequence[str]  # NATURAL leaves an animal its own
     each: Array  # by creature, its colour's number
 
 
 def offered(frame: NeoNoeFrame) -> dict[str, Text]:
     """Returns the label of each colouring that this world allows, by key."""
     groups = GROUPS | ({"health": "trait.health"} if frame.settings.disease else {})
-    named = {key: message(text) for key, text in groups.items()}
+    named = {key: message(text) for key, text in groups.items() if _suits(frame.settings, key)}
     return named | _genetic(frame.settings) | trait_labels(frame)
+
+
+def _suits(settings: Scenario, colouring: str) -> bool:
+    if colouring == "natural":
+        return settings.is_ecosystem or settings.is_food_web
+    return colouring != "manager" or not settings.is_ecosystem
 
 
 def _genetic(settings: Scenario) -> dict[str, Text]:
@@ -64,7 +72,12 @@ def _genetic(settings: Scenario) -> dict[str, Text]:
 
 def usual(settings: Scenario) -> str:
     """Returns the colouring that a world opens with."""
-    return "coat" if any(map(gives_coats, settings.genes.values())) else "manager"
+    return "coat" if any(map(gives_coats, settings.genes.values())) else without_coats(settings)
+
+
+def without_coats(settings: Scenario) -> str:
+    """Returns the colouring of the creatures to which no gene gives a coat."""
+    return "natural" if settings.is_ecosystem else "manager"
 
 
 def _is_genetic(colouring: str) -> bool:
@@ -72,9 +85,11 @@ def _is_genetic(colouring: str) -> bool:
 
 
 def in_force(settings: Scenario, colouring: str) -> str:
-    """Returns this colouring, or the usual one if an edit or a rewind took its gene away."""
+    """Returns this colouring, or the usual one if an edit or a rewind took its use away."""
     is_gone = _is_genetic(colouring) and colouring not in _genetic(settings)
-    return usual(settings) if is_gone or not colouring else colouring
+    return (
+        usual(settings) if is_gone or not (colouring and _suits(settings, colouring)) else colouring
+    )
 
 
 def is_graded(colouring: str) -> bool:
@@ -135,11 +150,14 @@ def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
         name = colouring.removeprefix(GENE)
         ranks = genotype_ranks(genes[name], creatures["alleles"][:, [*genes].index(name)])
         return Shading([*genotype_colours(genes[name]).values(), NEUTRAL], ranks)
-    colours = manager_colours(frame.settings)
-    owners = [colours.get(name, NEUTRAL) for name in frame.managers]
-    if colouring == "coat":  # those who have none keep their manager's colour
+    if colouring == "coat":
+        others, each = shading(frame, without_coats(frame.settings))
         coats = np.unique(creatures["colour"][creatures["colour"] >= 0])
-        ranks = len(owners) + coats.searchsorted(creatures["colour"])
-        each = np.where(creatures["colour"] < 0, creatures["manager"], ranks)
-        return Shading([*owners, *(f"#{coat & 0xFFFFFF:06x}" for coat in coats.tolist())], each)
-    return Shading(owners, creatures["manager"])
+        ranks = len(others) + coats.searchsorted(creatures["colour"])
+        each = np.where(creatures["colour"] < 0, each, ranks)
+        return Shading([*others, *(f"#{coat & 0xFFFFFF:06x}" for coat in coats.tolist())], each)
+    if colouring == "natural":
+        rows = frame.settings.species.values()
+        return Shading([row.colour or NATURAL for row in rows], creatures["species"])
+    colours = manager_colours(frame.settings)
+    return Shading([colours.get(name, NEUTRAL) for name in frame.managers], creatures["manager"])

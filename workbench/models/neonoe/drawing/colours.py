@@ -7,10 +7,11 @@ from PySide6.QtGui import QColor
 
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
-from engine.neonoe.scenario.flora import vegetation_caps
+from engine.neonoe.scenario.flora import plant_kinds, vegetation_caps
 from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.land import Land
+from engine.neonoe.views.plant_looks import ground_colours
 from engine.network.joining.unseen import UNSEEN_NAME
 from workbench.shell.ui.colours import PALETTE, nth_colour, unused_colour
 from workbench.shell.ui.language import Text
@@ -40,7 +41,7 @@ def terrain_label(name: str) -> Text:
     return message(f"terrain.{name}") if name in (*SHIPPED_TERRAINS, *BARRIERS) else name
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def shades(colour: str, fertile: bool) -> tuple[int, ...]:
     """Returns a terrain's colours from bare to lush, as ARGB."""
     base = np.array(list(bytes.fromhex(colour[1:])), np.float64)
@@ -49,11 +50,16 @@ def shades(colour: str, fertile: bool) -> tuple[int, ...]:
 
 
 def land_pixels(settings: Scenario, land: Land) -> Array:
-    """Returns an ARGB colour for each cell, from its terrain and its vegetation."""
-    table = np.array(
-        [shades(t.colour, t.vegetation_cap > 0) for t in settings.terrains.values()], np.uint32
-    )
+    """Returns an ARGB colour for each cell, from its terrain, its plant and how lush that is."""
+    terrains = settings.terrains.values()
+    rows = [shades(each.colour, each.vegetation_cap > 0) for each in terrains]
+    row = land.terrain.astype(np.uint16)
+    if settings.plants:  # each has a row for each terrain
+        tinted = ground_colours(settings)[:, 1:].swapaxes(0, 1).reshape(-1, 3).astype(int)
+        rows += (shades(QColor(*rgb).name(), True) for rgb in tinted.tolist())
+        row += land.plant.astype(np.uint16) * len(terrains)
+    kinds = plant_kinds(settings, land.terrain, land.plant)
     steps = (_SHADES / np.maximum(1, vegetation_caps(settings))).astype(np.float32)
-    shade = np.minimum(land.vegetation.astype(np.float32) * steps.take(land.terrain), _SHADES - 1)
-    pixels: Array = table.take(land.terrain.astype(np.uint16) * _SHADES + shade.astype(np.uint16))
+    shade = np.minimum(land.vegetation.astype(np.float32) * steps.take(kinds), _SHADES - 1)
+    pixels: Array = np.array(rows, np.uint32).take(row * _SHADES + shade.astype(np.uint16))
     return pixels

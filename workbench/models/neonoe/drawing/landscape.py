@@ -8,15 +8,19 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from engine.core.jit.kernels import Array
-from engine.neonoe.scenario.flora import vegetation_caps
+from engine.neonoe.scenario.flora import plant_kinds
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.land import blocking
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.plant_looks import plant_looks
 from engine.network.joining.unseen import UNSEEN
 from workbench.models.neonoe.drawing import ground
 from workbench.models.neonoe.drawing.ground import TEXTURES, TILE
+from workbench.models.neonoe.drawing.plants import lushness, paint_patches
+from workbench.shell.art.colours import NATURAL
 from workbench.shell.art.cues import Cue
+from workbench.shell.art.flora import Growth
 from workbench.shell.art.plants import STAGES, VARIANTS, Plant
 from workbench.shell.drawing.atlas import Stamp, draw_figures
 
@@ -26,6 +30,7 @@ _USUAL_TEXTURES = {
 # By texture: the share of places that have a plant, and its size against their spacing.
 _DENSITY = np.array([0.55, 0.62, 0.5, 0.3, 0.16, 0.12, 0])
 _SIZES = (1.05, 1.7, 1.05, 1.7, 1.05, 1.05, 1.05)
+_TREES = ("oak", "acacia")
 _EARTH, _STRAW, _SPRING = np.array([222, 208, 160]), 0xE0B25E, 0x4FB848
 _SPACING = 12  # the fewest pixels between two plants
 _REFRESH = 0.15  # seconds: grass that followed every tick would flicker
@@ -145,6 +150,8 @@ class Landscape:
             area = QRectF(
                 part.x() / zoom, part.y() / zoom, part.width() / zoom, part.height() / zoom
             )
+            if frame.settings.plants:
+                paint_patches(painter, area, frame)
             _draw_plants(painter, frame, area, zoom, ceil(_SPACING * ratio / zoom))
             _draw_corpses(painter, frame, area, zoom)
 
@@ -157,11 +164,13 @@ class Landscape:
             first = floor(between[0])
             places.append(((between - first) * 256).astype(np.int32))
             cells.append(np.arange(first, floor(between[-1]) + 3).clip(0, size - 1))
-        terrain, plants = (
-            layer[cells[1][0] : cells[1][-1] + 1].take(cells[1] - cells[1][0], 0).take(cells[0], 1)
-            for layer in (land.terrain, land.vegetation)
+        rows = np.s_[cells[1][0] : cells[1][-1] + 1]
+        kinds = plant_kinds(frame.settings, land.terrain[rows], land.plant[rows])
+        kinds, amounts = (
+            layer.take(cells[1] - cells[1][0], 0).take(cells[0], 1)
+            for layer in (kinds, land.vegetation[rows])
         )
-        levels = (256 * _lushness(frame.settings, terrain, plants)).astype(np.int32)
+        levels = (256 * lushness(frame.settings, kinds, amounts)).astype(np.int32)
         tint = _STRAW if self._season < 1 else _SPRING
         tinted = round(abs(1 - self._season) * (130 if self._season < 1 else 50))
         for y in range(part.top() // TILE, part.bottom() // TILE + 1):
@@ -183,45 +192,41 @@ class Landscape:
                 )
 
 
-def _lushness(settings: Scenario, terrain: Array, plants: Array) -> Array:
-    """Returns how green each cell looks, from 0 to 1.
-
-    The root shows the little that is left on a grazed world.
-    """
-    shares = (1 / np.maximum(1, vegetation_caps(settings))).astype(np.float32)
-    found: Array = np.cbrt(np.minimum(plants.astype(np.float32) * shares.take(terrain), 1))
-    return found
-
-
 def _draw_plants(
     painter: QPainter, frame: NeoNoeFrame, area: QRectF, zoom: float, spacing: int
 ) -> None:
     width, height = frame.land.size
-    terrains = list(frame.settings.terrains.items())
+    settings, land = frame.settings, frame.land
+    terrains = list(settings.terrains.items())
+    added = list(zip(plant_looks(settings), settings.plants.values(), strict=True))
     left, top = (max(0, floor(edge / spacing) - 1) for edge in (area.left(), area.top()))
     right, bottom = (ceil(edge / spacing) + 1 for edge in (area.right(), area.bottom()))
     x, y, chance, variant = _plant_spots(left, top, right, bottom, spacing)
     cells = np.minimum(y.astype(int), height - 1), np.minimum(x.astype(int), width - 1)
-    terrain = frame.land.terrain[cells].astype(int)
-    lushness = _lushness(frame.settings, terrain, frame.land.vegetation[cells])
-    stage = np.minimum(lushness * STAGES, STAGES - 1).astype(int)
-    textures = np.array([TEXTURES.index(texture_of(*item)) for item in terrains])
+    kind = plant_kinds(settings, land.terrain[cells], land.plant[cells]).astype(int)
+    levels = lushness(settings, kind, land.vegetation[cells])
+    stage = np.minimum(levels * STAGES, STAGES - 1).astype(int)
+    # By kind of plant. An added one stands as thick and as tall as trees, or as reeds.
+    names = [texture_of(*item) for item in terrains]
+    names += ["trees" if look.drawing in _TREES else "reeds" for look, _ in added]
+    textures = np.array([TEXTURES.index(name) for name in names])
     if frame.season > 0.5:  # only a dry season strips the trees
-        stage = np.maximum(stage, (textures == TEXTURES.index("trees"))[terrain])
-    stands = (chance < _DENSITY[textures][terrain]) & (x < width) & (y < height)
-    stands &= (textures[terrain] > 0) | (chance < 0.12 + 0.6 * lushness)  # grazed grass thins out
-    codes = (terrain * STAGES + stage) * VARIANTS + variant
+        stage = np.maximum(stage, (textures == TEXTURES.index("trees"))[kind])
+    stands = (chance < _DENSITY[textures][kind]) & (x < width) & (y < height)
+    stands &= (textures[kind] > 0) | (chance < 0.12 + 0.6 * levels)  # grazed grass thins out
+    codes = (kind * STAGES + stage) * VARIANTS + variant
     sizes = np.array(_SIZES)[textures]
 
     def stamp(code: int) -> Stamp:
         rest, its_variant = divmod(code, VARIANTS)
-        name, its_terrain = terrains[rest // STAGES]
-        return Stamp(
-            Plant(texture_of(name, its_terrain), its_terrain.colour, rest % STAGES, its_variant)
-        )
+        its_kind, its_stage = divmod(rest, STAGES)
+        if its_kind >= len(terrains):
+            look, plant = added[its_kind - len(terrains)]
+            return Stamp(Growth(look.drawing, plant.colour or NATURAL, its_stage, its_variant))
+        return Stamp(Plant(names[its_kind], terrains[its_kind][1].colour, its_stage, its_variant))
 
     for size in np.unique(sizes).tolist():
-        some, lift = stands & (sizes[terrain] == size), 0.25 * size * spacing
+        some, lift = stands & (sizes[kind] == size), 0.25 * size * spacing
         draw_figures(painter, stamp, codes[some], x[some], y[some] - lift, size * spacing * zoom)
 
 

@@ -7,12 +7,14 @@ import numpy as np
 from PySide6.QtGui import QColor, QIcon
 
 from engine.core.texts.message import message
+from engine.neonoe.scenario.plants import plant_label
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing.colours import shades, terrain_label
 from workbench.models.neonoe.drawing.herds import Herd, living_herds
+from workbench.models.neonoe.drawing.plants import plant_key
 from workbench.models.neonoe.drawing.tints import tints_on
 from workbench.models.neonoe.drawing.traits import HEALTH_COLOURS, values_of
 from workbench.models.neonoe.genes.colouring import KIN_COLOURS, coats_of
@@ -39,9 +41,9 @@ def legend_of(
     for herd in herds:
         name = frame.managers[herd.manager]
         kind = species_label(settings.species_names[herd.species])
-        has_others = herds_by_manager[herd.manager] > 1
-        text = message("legend.herd", manager=name, species=kind) if has_others else name
-        entries.append((icon_of(herd), text))
+        needs_species = herds_by_manager[herd.manager] > 1 or settings.is_food_web
+        text = message("legend.herd", manager=name, species=kind) if needs_species else name
+        entries.append((icon_of(herd), kind if settings.is_ecosystem else text))
     if settings.disease:
         ill = (
             glyph_icon(Glyph("circle", NEUTRAL, ringed=True))
@@ -59,7 +61,12 @@ def legend_of(
         minlength=len(settings.terrains),
     )
     terrains = (item for item, cells in zip(settings.terrains.items(), used, strict=True) if cells)
-    entries += ((swatch(terrain.colour), terrain_label(name)) for name, terrain in terrains)
+    entries += plant_key(settings, is_plain)
+    for name, terrain in terrains:
+        label = terrain_label(name)
+        if settings.is_food_web and terrain.vegetation and terrain.vegetation_cap:
+            label = message("legend.growing", terrain=label, plant=plant_label(terrain.vegetation))
+        entries.append((swatch(terrain.colour), label))
     if is_plain:
         scale = shades(next(iter(settings.terrains.values())).colour, True)
         entries.append(

@@ -1,7 +1,7 @@
 """The picture of a NeoNoe world."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -11,23 +11,28 @@ from engine.core.jit.kernels import Array, Record
 from engine.core.simulation.protocol import Frame, Watchable
 from engine.core.texts.message import message
 from engine.neonoe.scenario.biology import Biology
-from engine.neonoe.tables.creatures import DRAW, INFECTED, KILLED, LOSS, WIN
+from engine.neonoe.scenario.plants import plant_label
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.scenario.species import SHIPPED_SPECIES
+from engine.neonoe.tables.creatures import DRAW, EATEN, INFECTED, KILLED, LOSS, WIN
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port import layout
 from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing import diagram, ground, landscape
-from workbench.models.neonoe.drawing.animals import ANIMALS_BY_DIET, animals_by_manager
+from workbench.models.neonoe.drawing.animals import ANIMALS_BY_DIET, animals_by_manager, scales_of
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.drawing.herds import Herd, herd_numbered, herd_numbers, living_herds
 from workbench.models.neonoe.drawing.legend import legend_of, living_ias
+from workbench.models.neonoe.drawing.plants import plant_on
 from workbench.models.neonoe.drawing.sketches import paint_sketch
 from workbench.models.neonoe.drawing.tags import draw_tags, tag_icon
 from workbench.models.neonoe.drawing.tints import TINTING_LAYERS, paint_tints, tints_on
 from workbench.models.neonoe.genes.colouring import gives_coats
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.cues import Cue
+from workbench.shell.art.library import natural_colour
 from workbench.shell.drawing.animated_scenery import AnimatedScenery
 from workbench.shell.drawing.atlas import Stamp, draw_figures, figure_icon
 from workbench.shell.drawing.glyphs import Glyph, glyph_icon
@@ -44,6 +49,17 @@ _SMALLEST_ANIMAL = 17  # pixels
 _GOLDEN_ANGLE = 2.399963
 
 
+class _Cast(NamedTuple):
+    settings: Scenario
+    looks: dict[str, list[tuple[str, int]]]  # by manager, then species
+    scales: list[float]  # by species
+
+
+def _casting(settings: Scenario) -> object:
+    """Returns all that the choice of animals depends on."""
+    return settings.managers, list(settings.species.items())
+
+
 def _with_lineages(simulation: Watchable, frame: Frame) -> Frame:
     if isinstance(simulation, Universe) and isinstance(frame, NeoNoeFrame):
         return frame._replace(lineages=simulation.state.pedigree.lineages(frame.creatures["id"]))
@@ -52,12 +68,12 @@ def _with_lineages(simulation: Watchable, frame: Frame) -> Frame:
 
 class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     radius = 0.5
-    close_ups: ClassVar = {"savanna": 2.0, "selection": 1.6, "crowd": 4.0}
+    close_ups: ClassVar = {"savanna": 2.0, "selection": 1.6, "crowd": 4.0, "forest": 3.0}
 
     def __init__(self, frame: NeoNoeFrame) -> None:
         super().__init__(frame)
         self._landscape = landscape.Landscape()
-        self._animals: tuple[object, dict[str, list[tuple[str, int]]]] = None, {}
+        self._last_cast: _Cast | None = None
         self._last_shading: tuple[NeoNoeFrame, str, colourings.Shading] | None = None
 
     @classmethod
@@ -111,8 +127,10 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         land, creatures = self.frame.land, self.frame.creatures
         if not (0 <= y < land.terrain.shape[0] and 0 <= x < land.terrain.shape[1]):
             return ""
+        plant = plant_on(self.frame, x, y) if self.frame.settings.is_food_web else ""
         text = message(
-            "status.cell",
+            "status.cell_plant" if plant else "status.cell",
+            plant=plant_label(plant),
             x=str(x),
             y=str(y),
             terrain=terrain_label(list(self.frame.settings.terrains)[land.terrain[y, x]]),
@@ -135,12 +153,14 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         return bool(self.frame.creatures["marked"].any())
 
     def herd_icon(self, herd: Herd) -> QIcon:
-        own = {"manager": herd.manager, "species": herd.species}.get(self._colouring)
-        if self._colouring == "coat":
-            species = self.frame.settings.species_names[herd.species]
-            genes = (gene for gene in self.frame.settings.genes.values() if gives_coats(gene))
-            own = None if any(gene.is_carried_by(species) for gene in genes) else herd.manager
-        colour = NEUTRAL if own is None else self._shading().colours[own]
+        colouring, settings = self._colouring, self.frame.settings
+        if colouring == "coat":
+            species = settings.species_names[herd.species]
+            genes = (gene for gene in settings.genes.values() if gives_coats(gene))
+            if not any(gene.is_carried_by(species) for gene in genes):
+                colouring = colourings.without_coats(settings)
+        numbers = {"manager": herd.manager, "species": herd.species, "natural": herd.species}
+        colour = self._shading().colours[numbers[colouring]] if colouring in numbers else NEUTRAL
         if self.is_plain:
             return glyph_icon(self._glyph(herd, colour))
         return figure_icon(self._animal(herd, colour))
@@ -148,12 +168,18 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     def _species(self, code: int) -> Biology:
         return self.frame.biology[code]
 
+    def _cast(self) -> _Cast:
+        """Returns how the world's species are drawn, worked out once for its settings."""
+        settings, known = self.frame.settings, self._last_cast
+        if not (known and known.settings is settings):
+            is_same = known and _casting(known.settings) == _casting(settings)
+            looks = known.looks if known and is_same else animals_by_manager(settings)
+            known = self._last_cast = _Cast(settings, looks, scales_of(settings))
+        return known
+
     def _look_of(self, herd: Herd) -> tuple[str, int]:
         """Returns a herd's animal and its marking."""
-        settings = self.frame.settings
-        if self._animals[0] != (key := (settings.managers, list(settings.species.items()))):
-            self._animals = key, animals_by_manager(settings)
-        if looks := self._animals[1].get(self.frame.managers[herd.manager]):
+        if looks := self._cast().looks.get(self.frame.managers[herd.manager]):
             return looks[herd.species]
         return ANIMALS_BY_DIET[self._species(herd.species).diet][0], 0
 
@@ -164,8 +190,13 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     def _glyph(self, herd: Herd, colour: str) -> Glyph:
         kind, marking = self._look_of(herd)
         diet = self._species(herd.species).diet
-        mark = ANIMALS_BY_DIET[diet].index(kind) + marking * len(ANIMALS_BY_DIET[0])
-        return Glyph(diagram.DIET_SHAPES[diet], colour, mark=mark)
+        if self.frame.settings.is_food_web or kind not in ANIMALS_BY_DIET[diet]:
+            earlier = self.frame.biology[len(SHIPPED_SPECIES) : herd.species]
+            rank = sum(each.diet == diet for each in earlier)
+        else:
+            rank = ANIMALS_BY_DIET[diet].index(kind)
+        mark = rank + marking * len(ANIMALS_BY_DIET[0])
+        return Glyph(diagram.DIET_SHAPES[diet], colour or natural_colour(kind), mark=mark)
 
     def still_centres(self, creatures: Array) -> tuple[Array, Array]:
         """Returns places a little off the cells' centres, so that those who share one all show."""
@@ -198,10 +229,16 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         did = (turn.actions[:, 0] == action) & (turn.outcomes[:, 0] == layout.ACCEPTED)
         return turn.ids.compress(did if result is None else did & (turn.outcomes[:, 1] == result))
 
+    def _catchers(self) -> Array:
+        """Returns the ids of those who have just caught a prey, and eaten of it."""
+        if not ((turn := self.frame.turn) and any(kind.hunts for kind in self.frame.biology)):
+            return np.zeros(0, int)
+        attacked = (turn.actions[:, 0] == layout.ATTACK) & (turn.outcomes[:, 0] == layout.ACCEPTED)
+        return turn.ids.compress(attacked & (turn.outcomes[:, 2] > 0))
+
     def eating(self) -> Array:
-        return np.isin(
-            self.frame.creatures["id"], self._ids_that_did(layout.EAT), assume_unique=True
-        )
+        fed = np.concatenate([self._ids_that_did(layout.EAT), self._catchers()])
+        return np.isin(self.frame.creatures["id"], fed, assume_unique=True)
 
     def raise_cues(self, before: NeoNoeFrame, add: Callable[[str, Array, Array], None]) -> None:
         frame, motion = self.frame, self.motion
@@ -215,16 +252,21 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         def on(kind: str, rows: Array) -> None:
             add(kind, rows["x"] + 0.5, rows["y"] + 0.5)
 
-        for kind, result in (("win", WIN), ("draw", DRAW), ("loss", LOSS)):
+        catchers = self._catchers()
+        over("win", np.setdiff1d(self._ids_that_did(layout.ATTACK, WIN), catchers, True))
+        over("catch", catchers)
+        for kind, result in (("draw", DRAW), ("loss", LOSS)):
             over(kind, self._ids_that_did(layout.ATTACK, result))
         over("jump", self._ids_that_did(layout.JUMP))
-        fallen, creatures = frame.fallen, frame.creatures
-        on("death", fallen[(fallen["death"] != KILLED) & (fallen["tick"] == frame.tick)])
+        fallen, creatures = frame.fallen[frame.fallen["tick"] == frame.tick], frame.creatures
+        on("win", fallen[fallen["death"] == EATEN])
+        on("death", fallen[(fallen["death"] != KILLED) & (fallen["death"] != EATEN)])
         on("birth", creatures[(creatures["age"] == 0) & (creatures["generation"] > 0)])
         if frame.domains:
             is_new = motion.rows_of(creatures["id"]) < 0
             on("jump", creatures[is_new & (creatures["age"] > frame.tick - before.tick)])
-        eaters = creatures[["species", "x", "y"]][self.eating()]
+        has_eaten = np.isin(creatures["id"], self._ids_that_did(layout.EAT), assume_unique=True)
+        eaters = creatures[["species", "x", "y"]][has_eaten]
         diets = np.array([kind.diet for kind in frame.biology])[eaters["species"]]
         on_corpse = frame.land.corpse[eaters["y"], eaters["x"]] > 0
         on_meat = (diets == layout.CARNIVORE) | ((diets == layout.OMNIVORE) & on_corpse)
@@ -265,8 +307,10 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         size = 0.0  # too far to draw animals
         if zoom >= _ANIMALS_FROM:
             size = max(_SMALLEST_ANIMAL, min(2.1 * zoom, 22 + 1.05 * zoom))
+        by_species = self._cast().scales
+        scales = [by_species[herd.species] for herd, _ in kinds]
         as_animals = self.paint_animals(
-            painter, visible, size, lambda look: self._animal(*kinds[look]), which, growth
+            painter, visible, size, lambda look: self._animal(*kinds[look]), which, growth, scales
         )
         if as_animals and not ill.any():
             return

@@ -10,7 +10,7 @@ from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, SetCells, SetSettings, Several
-from engine.neonoe.scenario.flora import vegetation_caps
+from engine.neonoe.scenario.flora import caps_on, lives_on
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.scenario.land import fresh_land
 from engine.neonoe.scenario.settings import Scenario
@@ -28,7 +28,7 @@ class Clip(NamedTuple):
     """A piece of a map that was copied."""
 
     land: Land
-    settings: Scenario  # of the world that it comes from, which name its terrains
+    settings: Scenario  # of the world that it comes from, which name its terrains and plants
 
     def flipped(self, flip: Flip) -> "Clip":
         return self._replace(land=self.land.part(flip))
@@ -51,8 +51,14 @@ def pasting(frame: NeoNoeFrame, clip: Clip, corner: Cell) -> Edit | None:
     piece = clip.land.part(box.kept_on(clip.land.size, -corner[0], -corner[1]).crop)
     settings, codes = _with_terrains(frame.settings, clip.settings, piece.terrain)
     terrain = codes[piece.terrain]
-    vegetation = piece.vegetation * (vegetation_caps(settings)[terrain] > 0)
-    writing = _writing(frame.land, (box, piece.replacing(terrain=terrain, vegetation=vegetation)))
+    plant = _plants_in(settings, clip.settings, terrain, piece.plant)
+    caps = caps_on(settings, terrain, plant)
+    is_lost = (piece.plant > 0) & (plant == 0)
+    vegetation = np.where(is_lost, np.minimum(piece.vegetation, caps), piece.vegetation) * (
+        caps > 0
+    )
+    piece = piece.replacing(terrain=terrain, plant=plant, vegetation=vegetation)
+    writing = _writing(frame.land, (box, piece))
     if writing and settings is not frame.settings:
         return Several([SetSettings.between(frame.settings, settings), writing])
     return writing
@@ -98,6 +104,16 @@ def _writing(land: Land, *pieces: tuple[Region, Land]) -> SetCells | None:
     cells = np.flatnonzero(changed).astype(np.int32)
     layers = {name: layer[changed].tobytes() for name, layer in new.layers.items()}
     return SetCells(cells.tobytes(), layers) if len(cells) else None
+
+
+def _plants_in(settings: Scenario, source: Scenario, terrain: Array, plant: Array) -> Array:
+    """Returns the source's plants by their numbers here; 0 for one that cannot grow there."""
+    numbers = {name.casefold(): number for number, name in enumerate(settings.plants, 1)}
+    codes = np.array([0, *(numbers.get(name.casefold(), 0) for name in source.plants)], np.uint8)
+    own: Array = codes[plant]
+    if settings.plants:
+        own *= lives_on(settings)[own.astype(int) - 1, terrain]
+    return own
 
 
 def _with_terrains(settings: Scenario, source: Scenario, used: Array) -> tuple[Scenario, Array]:

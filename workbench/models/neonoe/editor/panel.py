@@ -16,6 +16,7 @@ from engine.neonoe.scenario.geography import MAX_FOOD, Terrain
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.layers import LAYERS
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.creatures.ecosystem import species_offered
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
@@ -91,9 +92,9 @@ class EditorPanel(Panel):
             self._layer_pages.addWidget(holding(form))
             amount.changed.connect(partial(toolbox.set_amount, name))
         self.configure = button("editor.tune", self._configure)
-        creatures = self._form("manager", "species", "ia")
-        creatures.addRow(self.configure)
-        self._layer_pages.addWidget(holding(creatures))
+        self._creatures = self._form("manager", "species", "ia")
+        self._creatures.addRow(self.configure)
+        self._layer_pages.addWidget(holding(self._creatures))
         self._brush = self._form("size", "density", "mirror", "layer")
         self.pages = {
             "area": AreaPage(actions),
@@ -173,7 +174,9 @@ class EditorPanel(Panel):
     def _offer(self, document: Document) -> None:
         settings = neonoe_frame(document).settings
         self.choices["manager"].offer((m.name, m.name) for m in settings.managers)
-        self.choices["species"].offer((name, species_label(name)) for name in settings.species)
+        self._creatures.setRowVisible(self.choices["manager"], "ecosystem" not in document.kinds)
+        species = species_offered(neonoe_frame(document))
+        self.choices["species"].offer((name, species_label(name)) for name in species)
         if self._toolbox.layer == "creatures":
             names = [
                 *(path.stem for path in self._library.files()),

@@ -6,16 +6,15 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
-from engine.core.texts.message import message
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
-from engine.neonoe.scenario.flora import vegetation_caps
-from engine.neonoe.scenario.land import blocking
+from engine.neonoe.scenario.flora import caps_on
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.tables.layers import LAYERS
 from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.creatures.dialogs import with_its_manager
+from workbench.models.neonoe.creatures.ecosystem import sole_owner, species_offered
 from workbench.models.neonoe.creatures.ia_choice_dialog import IAChoice
 from workbench.models.neonoe.drawing.colours import CORPSE, manager_colours
 from workbench.models.neonoe.drawing.herds import founded_species
@@ -55,7 +54,7 @@ class Toolbox(QObject):
     mirror = "none"
     layer = "terrain"
     terrain = "mountain"
-    # By layer. That of vegetation is in percent of the terrain's cap.
+    # By layer. That of vegetation is in percent of each cell's cap.
     amounts: Mapping[str, int] = dict.fromkeys(LAYERS, 100)
     manager: str | None = None
     species: str = "herbivore"
@@ -75,7 +74,7 @@ class Toolbox(QObject):
 
     def species_in(self, frame: NeoNoeFrame) -> str:
         """Returns the species of new creatures: the chosen one, unless this world lacks it."""
-        names = frame.settings.species_names
+        names = species_offered(frame)
         return self.species if self.species in names else names[0]
 
     def manager_in(self, frame: NeoNoeFrame) -> str | None:
@@ -98,13 +97,14 @@ class Toolbox(QObject):
     def within_reach(self, frame: NeoNoeFrame, mask: Array) -> Array:
         """Returns the cells of a mask that the tool acts on.
 
-        Creatures are never placed on a cell that blocks.
+        Creatures are never placed on a cell that their species cannot enter.
         """
         placing = self.layer == "creatures" and self.tool not in ("eraser", "picker")
         if not placing or mask.shape != frame.land.terrain.shape:
             return mask
         free = mask.copy()
-        free[mask] = ~blocking(frame.settings)[frame.land.terrain[mask]]
+        species = frame.biology[frame.settings.species_code(self.species_in(frame))]
+        free[mask] = np.array(species.can_enter)[frame.land.terrain[mask]]
         return free
 
     def colour(self, frame: NeoNoeFrame) -> str:
@@ -136,16 +136,14 @@ class Toolbox(QObject):
             value = terrains.index(self.terrain)
         wanted: Array | int = value
         if self.layer == "vegetation":
-            wanted = (
-                vegetation_caps(frame.settings)[frame.land.terrain.ravel()[cells]] * value // 100
-            )
+            land = frame.land
+            wanted = caps_on(frame.settings, land.terrain[mask], land.plant[mask]) * value // 100
         if (frame.land.layers[self.layer].ravel()[cells] == wanted).all():
             return None
         return commands.Paint(cells.tobytes(), self.layer, value)
 
     def _placing(self, frame: NeoNoeFrame, mask: Array) -> commands.Edit | None:
-        if not (manager := self.manager_in(frame)):
-            raise InputError(message("editor.no_manager"))
+        manager = self.manager_in(frame) or sole_owner(frame.settings)
         mask = self.within_reach(frame, mask)
         validation.check_room(frame.settings, len(frame.creatures) + int(mask.sum()))
         ia_choice = (
@@ -160,16 +158,17 @@ class Toolbox(QObject):
             for y, x in np.argwhere(mask).tolist()
         ]
         plugins = (ia_choice.plugin,) if ia_choice else ()
-        return commands.AddCreatures(manager, groups, plugins) if groups else None
+        adding = commands.AddCreatures(manager, groups, plugins)
+        return with_its_manager(frame.settings, adding) if groups else None
 
     def pick_up(self, frame: NeoNoeFrame, cell: Cell) -> None:
         """Take what the cell holds on the layer being edited."""
         (x, y), land, creatures = cell, frame.land, frame.creatures
-        name, terrain = list(frame.settings.terrains.items())[land.terrain[y, x]]
         if self.layer == "terrain":
-            self.set(terrain=name)
+            self.set(terrain=list(frame.settings.terrains)[land.terrain[y, x]])
         elif self.layer == "vegetation":
-            percent = round(100 * int(land.vegetation[y, x]) / max(1, terrain.vegetation_cap))
+            cap = int(caps_on(frame.settings, land.terrain[y, x], land.plant[y, x]))
+            percent = round(100 * int(land.vegetation[y, x]) / max(1, cap))
             self.set_amount(self.layer, min(100, percent))
         elif self.layer in LAYERS:
             self.set_amount(self.layer, int(land.layers[self.layer][y, x]))

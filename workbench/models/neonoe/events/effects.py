@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from engine.core.edits.events import ScheduledEvent
 from engine.core.simulation.protocol import Command
@@ -25,6 +25,13 @@ from engine.neonoe.scenario.settings import (
 )
 from engine.neonoe.scenario.species import species_label
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.creatures.ecosystem import (
+    WEB_IA,
+    number_proposed,
+    open_terrains,
+    sole_owner,
+    species_offered,
+)
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
 from workbench.models.neonoe.drawing.colours import manager_colours, terrain_label
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
@@ -34,7 +41,7 @@ from workbench.shell.forms.fields import NumberBox
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
 from workbench.shell.ui.colours import unused_colour
-from workbench.shell.ui.language import Text, tr
+from workbench.shell.ui.language import Text, bind, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.widgets import Choice, Label, column, hint
 
@@ -58,10 +65,6 @@ def _places(settings: Scenario, chosen: str | None, cells: int = 0) -> Choice:
     return _choice(options, _AS_DRAWN if cells else chosen)
 
 
-def _species(settings: Scenario) -> list[tuple[str | None, Text]]:
-    return [(name, species_label(name)) for name in settings.species]
-
-
 def _terrains(names: Iterable[str]) -> list[tuple[str | None, Text]]:
     return [(name, terrain_label(name)) for name in names]
 
@@ -70,16 +73,23 @@ class _WorldEffect(Effect[Scenario]):
     def __init__(self, document: Document, event: ScheduledEvent) -> None:
         super().__init__(document, event)
         assert isinstance(event, WorldEvent)
-        self.settings = neonoe_frame(document).settings
+        self._frame = neonoe_frame(document)
+        self.settings = self._frame.settings
+        self._is_ecosystem = "ecosystem" in document.kinds
         self.fill(document, event)
 
     def fill(self, document: Document, event: WorldEvent) -> None:
         raise NotImplementedError
 
+    def _species(self, chosen: str | None) -> list[tuple[str | None, Text]]:
+        return [(name, species_label(name)) for name in species_offered(self._frame, chosen)]
+
     def arrange(self, choices: dict[str, QWidget], *forms: QWidget) -> None:
         self.rows = rows = QFormLayout()
         for key, choice in choices.items():
             rows.addRow(Label(message(key)), choice)
+            if key == "column.manager" and self._is_ecosystem:
+                rows.setRowVisible(choice, False)
         layout = column(rows, *forms)
         self.setLayout(layout)
         layout.setContentsMargins(22, 0, 4, 8)
@@ -108,7 +118,7 @@ class _EffectOnCreatures(_WorldEffect):
     def offer(self, first: Among, *forms: QWidget) -> None:
         everyone = [(None, message("events.all"))]
         managers = ((manager.name, manager.name) for manager in self.settings.managers)
-        self.species = _choice([*everyone, *_species(self.settings)], first.species)
+        self.species = _choice([*everyone, *self._species(first.species)], first.species)
         self.manager = _choice([*everyone, *managers], first.manager)
         self.place = _places(self.settings, first.region)
         choices = {"column.species": self.species, "column.manager": self.manager}
@@ -161,9 +171,11 @@ class AddEffect(_WorldEffect):
         names = [m.name for m in self.settings.managers]
         newcomers = tr("events.invaders")
         frame = neonoe_frame(document)
-        owner = (names or [newcomers])[0]
-        species = usual_species(frame, owner) or "herbivore"
+        owner = sole_owner(self.settings)
+        species = usual_species(frame, owner) or species_offered(frame)[0]
         usual = Arrival(manager=owner, species=species, count=10, mixed_ages=True)
+        if self.settings.is_food_web:
+            usual = replace(usual, ia=WEB_IA)
         self._first = first = event.add or usual
         managers: dict[str | None, Text] = {name: name for name in names}
         for name in (first.manager, newcomers):
@@ -173,19 +185,21 @@ class AddEffect(_WorldEffect):
         ias = {name: name for name in (*(path.stem for path in document.library.files()), *own)}
         ias[first.ia.partition("@")[0]] = first.ia
         self.manager = _choice(managers.items(), first.manager)
-        self.species = _choice(_species(self.settings), first.species)
+        self.species = _choice(self._species(first.species), first.species)
         self.ia = _choice(((value, name) for name, value in sorted(ias.items())), first.ia)
         self.place = _places(
             self.settings, first.region, len(first.places) or (1 if first.at else 0)
         )
         anywhere = (None, message("events.any_terrain"))
-        free = (name for name, terrain in self.settings.terrains.items() if not terrain.blocks)
-        self.terrain = _choice([anywhere, *_terrains(free)], first.terrain)
+        self.terrain = _choice([anywhere, *_terrains(open_terrains(frame))], first.terrain)
         self.count = NumberBox(
             Bounds(1, MAX_CREATURES),
             10 if first.count == "auto" else first.count,
             label=message("creatures.count"),
         )
+        self.is_auto = QCheckBox()
+        bind(self.is_auto, self.is_auto.setText, "events.auto_count")
+        self.is_auto.setChecked(first.count == "auto")
         self.arrange(
             {
                 "creatures.count": self.count,
@@ -196,6 +210,10 @@ class AddEffect(_WorldEffect):
                 "events.terrain": self.terrain,
             }
         )
+        self.rows.insertRow(1, "", self.is_auto)
+        self.is_auto.toggled.connect(self._propose_count)
+        self.species.currentIndexChanged.connect(self._propose_count)
+        self._propose_count()
         self.genotype = GenotypeChoices(self.settings.genes, first.genotype, self.rows)
         self.species.currentIndexChanged.connect(self._offer_genes)
         self.manager.activated.connect(
@@ -203,12 +221,18 @@ class AddEffect(_WorldEffect):
         )
         self._offer_genes()
 
+    def _propose_count(self) -> None:
+        """Shows what "auto" would give on the land as it is now."""
+        self.count.setEnabled(not self.is_auto.isChecked())
+        if self.is_auto.isChecked():
+            self.count.set_value(max(1, number_proposed(self._frame, self.species.value)))
+
     def _offer_genes(self) -> None:
         self.genotype.offer_for([self.species.value])
 
     def outcome(self) -> Outcome[Scenario]:
         name = self.manager.value
-        count = round(self.count.value())
+        count = "auto" if self.is_auto.isChecked() else round(self.count.value())
         arrival = replace(self._first, manager=name, species=self.species.value, count=count)
         arrival = replace(arrival, genotype=self.genotype.genotype(arrival.species))
         if self.ia.value != arrival.ia:
@@ -228,10 +252,10 @@ class CatchEffect(_WorldEffect):
     key = "catch"
 
     def fill(self, document: Document, event: WorldEvent) -> None:
-        self._first = first = event.catch or Catch(species="herbivore")
+        self._first = first = event.catch or Catch(species=species_offered(self._frame)[0])
         left, top, right, bottom = first.area.bounds if first.area else (0, 0, 0, 0)
         self.species = _choice(
-            [(None, message("events.all")), *_species(self.settings)], first.species
+            [(None, message("events.all")), *self._species(first.species)], first.species
         )
         self.place = _places(self.settings, first.region, (right - left) * (bottom - top))
         self.form = SettingsForm(first, first, ["count", "mark", "clear"])

@@ -1,6 +1,7 @@
 """Events to start from."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
@@ -9,6 +10,15 @@ from engine.neonoe.rules.placing import distances_to
 from engine.neonoe.scenario.land import blocking, runs_of
 from engine.neonoe.scenario.settings import Arrival, Infection, Painting, Removal, WorldEvent
 from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.creatures.ecosystem import (
+    WEB_IA,
+    head_counts,
+    likely_newcomer,
+    sole_owner,
+    species_offered,
+    usual_mind,
+)
+from workbench.models.neonoe.drawing.herds import founded_species
 from workbench.models.neonoe.editor import shapes
 from workbench.shell.ui.language import tr
 
@@ -29,11 +39,31 @@ def _catastrophe(_: NeoNoeFrame, tick: int) -> WorldEvent:
     return WorldEvent(tick=tick, remove=Removal(percent=90))
 
 
-def _invasion(_: NeoNoeFrame, tick: int) -> WorldEvent:
-    invaders = Arrival(
-        manager=tr("events.invaders"), species="carnivore", count=10, mixed_ages=True
-    )
+def _invasion(frame: NeoNoeFrame, tick: int) -> WorldEvent:
+    settings = frame.settings
+    owner = sole_owner(settings) if settings.is_ecosystem else tr("events.invaders")
+    invaders = Arrival(manager=owner, species="carnivore", count=10, mixed_ages=True)
+    if settings.is_food_web:
+        invaders = replace(invaders, species=likely_newcomer(frame), ia=WEB_IA)
     return WorldEvent(tick=tick, add=invaders)
+
+
+def _introduction(frame: NeoNoeFrame, tick: int) -> WorldEvent:
+    settings, species = frame.settings, likely_newcomer(frame)
+    owners = (each.name for each in settings.managers if species in founded_species(settings, each))
+    owner = next(owners, sole_owner(settings))
+    ia, config = usual_mind(frame, species)
+    arrival = Arrival(
+        manager=owner, species=species, count="auto", ia=ia, config=config, mixed_ages=True
+    )
+    return WorldEvent(tick=tick, add=arrival)
+
+
+def _removal(frame: NeoNoeFrame, tick: int) -> WorldEvent:
+    """Takes the rarest species that lives, which is most often the top of the food chain."""
+    counts = head_counts(frame)
+    species = min(species_offered(frame), key=lambda name: (not counts[name], counts[name]))
+    return WorldEvent(tick=tick, remove=Removal(species=species, percent=100))
 
 
 def _rising_sea(frame: NeoNoeFrame, tick: int) -> WorldEvent:
@@ -80,6 +110,8 @@ READY_MADE = {
     "seasons": _seasons,
     "catastrophe": _catastrophe,
     "invasion": _invasion,
+    "introduction": _introduction,
+    "removal": _removal,
     "rising_sea": _rising_sea,
     "land_bridge": _land_bridge,
     "outbreak": _outbreak,

@@ -16,11 +16,12 @@ from workbench.models.neonoe.explaining.dialog import explain
 from workbench.models.neonoe.explaining.memory import MemoryTab
 from workbench.models.neonoe.explaining.sight import SightTab
 from workbench.models.neonoe.genes.inheritance import GenesTable
+from workbench.models.neonoe.inspector.diet import place_in_web
 from workbench.shell.details import Details
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, language, render
 from workbench.shell.ui.table import Row, Table
-from workbench.shell.ui.widgets import add_tab, button, column, holding, row, scrolling
+from workbench.shell.ui.widgets import Label, add_tab, button, column, holding, row, scrolling
 
 _STATE_TAB, _BRAIN_TAB = range(2)
 
@@ -53,7 +54,8 @@ class NeoNoeDetails(Details):
         self.genes = GenesTable()
         add_tab(self.tabs, self.genes, "tab.genes")
         self.tabs.setTabVisible(self.tabs.indexOf(self.genes), False)
-        layout = column(self.tabs)
+        self.diet = Label(wrap=True)
+        layout = column(self.diet, self.tabs, grow=self.tabs)
         self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
 
@@ -62,6 +64,8 @@ class NeoNoeDetails(Details):
         inspection = document.inspection_as(NeoNoeInspection)
         self.traits.show_rows(_traits(creature, bool(frame.settings.disease)))
         self.sight.present(frame, creature, inspection.turns if inspection else [])
+        self.diet.say(place := place_in_web(frame, int(creature["species"])))
+        self.diet.setVisible(bool(place))
         self._show_genes(document, creature)
         self._show_mind(frame, creature, inspection)
         self._show_brain(inspection)
@@ -69,8 +73,9 @@ class NeoNoeDetails(Details):
         self._show_memory()
         self.explain.setVisible(document.own and not frame.ias[creature["team"]].plugin.is_data)
         manager, ia = frame.managers[creature["manager"]], frame.ias[creature["team"]].label
+        is_owner_named = manager != ia and "ecosystem" not in document.kinds
         title = message(
-            "inspector.title_alike" if manager == ia else "inspector.title",
+            "inspector.title" if is_owner_named else "inspector.title_alike",
             species=species_label(frame.settings.species_names[creature["species"]]),
             id=str(creature["id"]),
             manager=manager,

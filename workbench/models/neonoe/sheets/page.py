@@ -12,12 +12,15 @@ from engine.authoring.hunt import COVER, DEFAULT_IA, HERD, hunt_for
 from engine.core.plugins.library import Plugin
 from engine.core.texts.message import excerpt, message
 from engine.neonoe.minds.data.definitions import Sheet
+from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
+from engine.port.senses import SENSES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.authoring.data_page import DataPage
 from workbench.models.neonoe.authoring.open_file import OpenFile
 from workbench.models.neonoe.authoring.reloader import reload_ia
+from workbench.models.neonoe.creatures.ecosystem import open_terrains, species_offered
 from workbench.models.neonoe.sheets.editor import SheetEditor
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.shell.drawing.scenery import rows_of
@@ -59,13 +62,11 @@ class SheetPage(DataPage[Sheet]):
         is_other = bool(namesakes) and not teams and not self._edit_is_on_its_way
         self.impose.setVisible(is_other)
         if self._document:
-            self.editor.offer_names("species", neonoe_frame(self._document).settings.species_names)
+            self._offer_names(neonoe_frame(self._document))
         if not (document and namesakes):
             self.editor.rules.show_play((), -1)
             return
         frame = neonoe_frame(document)
-        walkable = [name for name, terrain in frame.settings.terrains.items() if not terrain.blocks]
-        self.editor.offer_names("terrain", walkable)
         tallies = [frame.ias[team].tally for team in teams if frame.ias[team].tally]
         turns = np.sum(tallies, axis=0) if tallies else np.zeros(1)
         shares = (turns[1:] / turns.sum()).tolist() if turns.any() else []
@@ -78,6 +79,14 @@ class SheetPage(DataPage[Sheet]):
             self._keep_score(document, living)
         else:
             self.status.say(message("rule.living", count=living))
+
+    def _offer_names(self, frame: NeoNoeFrame) -> None:
+        """Gives each sense that has names those of this world, but for any that nobody can meet."""
+        of_use = {"species": species_offered(frame), "terrain": open_terrains(frame)}
+        for key, sense in SENSES.items():
+            if sense.names and frame.info:
+                names = sense.names(frame.info)
+                self.editor.offer_names(key, [n for n in names if n in of_use.get(key, names)])
 
     def _keep_score(self, document: Document, own: int) -> None:
         frame = neonoe_frame(document)

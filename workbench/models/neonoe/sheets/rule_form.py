@@ -13,6 +13,7 @@ from engine.neonoe.minds.data.definitions import (
     LARGEST,
     MAX_CONDITIONS,
     Condition,
+    Rule,
     Sheet,
 )
 from engine.port.behaviours import BEHAVIOURS
@@ -177,22 +178,21 @@ class RuleForm(QWidget):
         self.conditions = [ConditionRow(self, rank) for rank in range(MAX_CONDITIONS)]
         self.add = button("rule.add_condition", lambda: self.ask(self._with_one_more))
         self.action = Choice((name, message(key)) for name, key in _ACTIONS.items())
+        self.target = Choice()
+        bind(self, self.target.setAccessibleName, "rule.target")
         self.words = QLineEdit(maxLength=_MOST_LETTERS)
         bind(self, self.words.setPlaceholderText, "rule.words")
         self._meaning = hint()
-        action_row = row(
-            Label(message("rule.then")).bold(), self.action, self.words, grow=self.action
-        )
-        action_row.setStretch(1, 3)
-        action_row.setStretch(2, 2)
+        action_row = row(Label(message("rule.then")).bold(), self.action, self.target, self.words)
+        for index, share in enumerate((3, 3, 2), 1):
+            action_row.setStretch(index, share)
         heading = row(Label(message("rule.heading")).bold(), STRETCH, self.add)
         layout = column(heading, *self.conditions, action_row, self._meaning, STRETCH)
         self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
-        self.action.activated.connect(
-            lambda: self.ask(partial(changes.with_rule, number=self.rule, do=self.action.value))
-        )
+        self.action.activated.connect(self._pick_action)
+        self.target.activated.connect(self._pick_action)
         self.words.textEdited.connect(self._say)
         self.words.editingFinished.connect(self.gesture_ended)
 
@@ -209,9 +209,25 @@ class RuleForm(QWidget):
             each.setVisible(rank < len(rule.when))
         self.add.setEnabled(len(rule.when) < MAX_CONDITIONS)
         self.action.choose(rule.do)
+        self._offer_targets(rule, names.get("species", ()))
         self._meaning.say(message(f"rule.do.{rule.do}.help"))
         if self.words.text().split() != rule.say.split():
             self.words.setText(rule.say)
+
+    def _offer_targets(self, rule: Rule, species: Sequence[str]) -> None:
+        takes_target = BEHAVIOURS[rule.do].takes_target
+        self.target.setVisible(takes_target)
+        spelt = {name.casefold(): name for name in species}
+        chosen = spelt.setdefault(rule.target.casefold(), rule.target) if rule.target else None
+        anyone = message(f"rule.do.{rule.do}.anyone") if takes_target else ""
+        named = ((name, sentences.plural_of(name)) for name in spelt.values())
+        self.target.offer([(None, anyone), *named])
+        self.target.choose(chosen)
+
+    def _pick_action(self) -> None:
+        action = self.action.value
+        target = self.target.value if BEHAVIOURS[action].takes_target else None
+        self.ask(partial(changes.with_rule, number=self.rule, do=action, target=target))
 
     def _with_one_more(self, sheet: Sheet) -> Sheet:
         when = sheet.rules[self.rule].when

@@ -112,6 +112,10 @@ class WorldDialog(TabbedDialog[Scenario]):
             ),
         }
         self.arrange_tabs(pages, tab)
+        if "ecosystem" in (document or shown).kinds:
+            self.tabs.setTabVisible(self.tabs.indexOf(pages["arena"]), False)
+            for name in ("max_per_manager", "max_managers"):
+                self.rules[-1].hide_row(self.rules[-1].editor(name))
         self.resize(1000, self.height())  # for a gene's effects
 
     def _lock(self) -> None:
