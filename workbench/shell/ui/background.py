@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from threading import Event
 from typing import Any, TypeVar
 
@@ -17,25 +17,39 @@ Done = Callable[[Result], object]
 Failed = Callable[[InputError], object]
 
 
+class _Relay(QObject):
+    """Tells of each job that ends. It outlives every owner, since a signal that another thread
+    emits from an object while that is being deleted crashes the process."""
+
+    ended = Signal(object)
+
+    def announce(self, future: object) -> None:
+        with suppress(RuntimeError):  # the application is quitting
+            self.ended.emit(future)
+
+
+@cache
+def _relay() -> _Relay:
+    return _Relay()
+
+
 class Background(QObject):
     """Runs jobs one after another. Only the newest job's result is delivered, and none once the
     owner is gone."""
-
-    _ended = Signal(object)
 
     def __init__(self, owner: QObject) -> None:
         super().__init__(owner)
         self._pool = pool = ThreadPool(1, "background")
         self._newest: tuple[Future[Any], Callable[[], object]] | None = None
         self._abandoned = Event()
-        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        _relay().ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self.destroyed.connect(lambda: pool.shutdown(wait=False))
 
     def run(self, job: Callable[[], Result], done: Done[Result], failed: Failed) -> None:
         self.abandon()
         future = self._pool.submit(job)
         self._newest = future, partial(_hand_over, future, done, failed)
-        future.add_done_callback(self._announce)
+        future.add_done_callback(_relay().announce)
 
     def run_until_abandoned(
         self, job: Callable[[Event], Result], done: Done[Result], failed: Failed
@@ -56,10 +70,6 @@ class Background(QObject):
     def afterwards(self, job: Callable[[], object]) -> None:
         """Runs a job after those under way, and delivers no result."""
         self._pool.submit(job)
-
-    def _announce(self, future: object) -> None:
-        with suppress(RuntimeError):  # the owner was deleted meanwhile
-            self._ended.emit(future)
 
     @Slot(object)
     def _deliver(self, future: object) -> None:
