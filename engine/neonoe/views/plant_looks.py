@@ -38,23 +38,19 @@ def plant_looks(scenario: Scenario) -> list[PlantLook]:
     drawings = list(stated.values())
     taken = {plant.colour for plant in scenario.plants.values()}
     reserved = {_TINTS.get(drawing) for drawing in drawings}
+    barriers = {name.casefold() for name, terrain in scenario.terrains.items() if terrain.blocks}
     looks = []
     for name, plant in scenario.plants.items():
         drawing = stated[name]
-        own = [_TINTS[drawing]] if drawing else []
-        wishes = [*own, *sorted(_SPARE_TINTS, key=reserved.__contains__), *_PALE_TINTS]
-        tint = plant.colour or next(each for each in wishes if each not in taken)
-        taken.add(tint)
         if not drawing:
-            is_afloat = scenario.terrains[_first_terrain(scenario, name)].blocks
+            is_afloat = any(each.strip().casefold() in barriers for each in plant.terrains)
             drawing = "algae" if is_afloat else min(_SPARE_DRAWINGS, key=drawings.count)
             drawings.append(drawing)
+        wishes = [_TINTS[drawing], *sorted(_SPARE_TINTS, key=reserved.__contains__), *_PALE_TINTS]
+        tint = plant.colour or next(each for each in wishes if each not in taken)
+        taken.add(tint)
         looks.append(PlantLook(drawing, tint))
     return looks
-
-
-def _first_terrain(scenario: Scenario, plant: str) -> str:
-    return list(scenario.terrains)[scenario.terrain_code(scenario.plants[plant].terrains[0])]
 
 
 def ground_colours(scenario: Scenario) -> Array:

@@ -268,6 +268,7 @@ def test_a_rule_picks_its_target(web):
 
 def test_the_inspector_places_a_creature_in_the_web(web):
     web.document.selection.set([2])
+    web.window.docks.reveal("inspector")
     diet = web.window.inspector.details["neonoe"].diet
     web.until(diet.isVisible)
     assert diet.text() == "Eats: rabbit\nPredators: Gizmo\nTerritory: 6 cells around it"
