@@ -1,14 +1,14 @@
-"""A logarithmic scale, for charts whose values differ a hundredfold."""
+"""A logarithmic scale, for charts whose values differ widely."""
 
 import numpy as np
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from engine.core.jit.kernels import Array
 from workbench.panels.charts.curve_items import band_of
 from workbench.shell.plot import Curve, Plot, level_totals
 from workbench.shell.ui.language import bind
 
-_WIDE = 100  # the ratio of two values from which the smaller is lost on a plain scale
+_WIDE = 30  # the ratio of two values from which the smaller is lost on a plain scale
 
 
 def _can_be_logarithmic(plot: Plot) -> bool:
@@ -43,6 +43,7 @@ class LogScaleBox(QCheckBox):
         super().__init__()
         bind(self, self.setText, "chart.log_scale")
         bind(self, self.setToolTip, "chart.about_log_scale")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._chart = ""
         self._offered = False
         self._ticked: set[str] = set()

@@ -68,6 +68,7 @@ class ChartsPanel(Panel):
         self.workspace.changed.connect(self.chart.fit)
         bar = row(self.dataset, self.repeat_button, tool_button(fit), export, grow=self.dataset)
         options = row(self.subject, self.log_scale, grow=self.subject)
+        options.setAlignment(self.log_scale, Qt.AlignmentFlag.AlignRight)
         layout = column(bar, options, self.repeats, self.chart, grow=self.chart)
         self.setLayout(layout)
         layout.setContentsMargins(4, 2, 4, 2)

@@ -14,6 +14,8 @@ from workbench.shell.ui.widgets import as_tooltip
 
 _Role, _Align = QPalette.ColorRole, Qt.AlignmentFlag
 _MARGIN, _TALLEST, _THINNEST = 6, 110, 2  # pixels: around all, of a level, of a bar
+_ARROW = 17  # pixels, before a percent
+_KEY = 12  # pixels, for a square of colour before a name
 _NAMED_FROM = 0.005  # of its level, or of itself: a smaller part of a species is not listed there
 
 
@@ -39,7 +41,7 @@ def _parts(plot: Plot, level: int) -> list[Curve]:
 
 
 class PyramidView(QWidget):
-    """Above each bar are its level's name, its species and its total. A tooltip details it."""
+    """Above each bar are its level's name and its total. A tooltip gives every part of it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,17 +79,21 @@ class PyramidView(QWidget):
         totals, percents = level_totals(plot), efficiencies(plot)
         widths = bar_widths(totals, plot.logarithmic)
         line = self.fontMetrics().height() + 1
+        arrow = self.fontMetrics().horizontalAdvance("0000 %") + _ARROW
+        gutter = arrow if plot.passes_up else 0  # on both sides, so that the bars stay centred
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour(_Role.Base))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for level, band in enumerate(self._bands()):
-                heading = QRectF(band.left(), band.top(), band.width(), line)
-                self._paint_heading(painter, level, heading, rounded(totals[level]))
+                if level < len(totals) - 1:
+                    painter.setPen(QPen(theme.colour(_Role.Mid), 0.5))
+                    painter.drawLine(band.topLeft(), band.topRight())
                 room = band.adjusted(0, line, 0, -2)
-                width = max(_THINNEST, widths[level] * room.width())
+                width = max(_THINNEST, widths[level] * (room.width() - 2 * gutter))
                 bar = QRectF(room.center().x() - width / 2, room.top(), width, room.height())
-                if totals[level]:
-                    self._paint_bar(painter, level, bar)
+                unnamed = self._paint_bar(painter, level, bar) if totals[level] else []
+                heading = QRectF(band.left(), band.top(), band.width(), line)
+                self._paint_heading(painter, level, heading, unnamed)
                 if plot.passes_up and np.isfinite(percents[level]):
                     self._paint_efficiency(painter, room, percents[level])
 
@@ -111,55 +117,55 @@ class PyramidView(QWidget):
         font.setBold(bold)
         return font
 
-    def _paint_heading(self, painter: QPainter, level: int, area: QRectF, total: str) -> None:
+    def _paint_heading(
+        self, painter: QPainter, level: int, area: QRectF, keyed: list[Curve]
+    ) -> None:
+        """Paints a level's name and total, and between them a key to as many curves as fit."""
         left = _Align.AlignLeft | _Align.AlignVCenter
+        name, total = render(self.plot.categories[level]), rounded(level_totals(self.plot)[level])
         painter.setPen(theme.colour(_Role.Text))
         painter.setFont(self._font(bold=True))
         advance = painter.fontMetrics().horizontalAdvance
-        name = render(self.plot.categories[level])
         painter.drawText(area, _Align.AlignRight | _Align.AlignVCenter, total)
         painter.drawText(area, left, name)
         rest = area.adjusted(advance(name) + 10, 0, -advance(total) - 8, 0)
         painter.setFont(self._font(bold=False))
         advance = painter.fontMetrics().horizontalAdvance
-        parts = sorted(_parts(self.plot, level), key=lambda curve: -curve.y[level])
-        for curve in parts:
-            if (label := render(curve.label)) == name:
-                continue
-            if advance(label) + 12 + (0 if curve is parts[-1] else advance("…") + 4) > rest.width():
+        for curve in keyed:
+            label = render(curve.label)
+            if _KEY + advance(label if curve is keyed[-1] else f"{label}  …") > rest.width():
                 painter.drawText(rest, left, "…")
                 break
             painter.fillRect(QRectF(rest.left(), rest.center().y() - 4, 9, 9), QColor(curve.colour))
-            painter.drawText(rest.adjusted(12, 0, 0, 0), left, label)
-            rest.setLeft(rest.left() + advance(label) + 19)
+            painter.drawText(rest.adjusted(_KEY, 0, 0, 0), left, label)
+            rest.setLeft(rest.left() + _KEY + advance(f"{label}  "))
 
-    def _paint_bar(self, painter: QPainter, level: int, bar: QRectF) -> None:
-        left, total = bar.left(), sum(curve.y[level] for curve in self.plot.curves)
-        for curve in self.plot.curves:
+    def _paint_bar(self, painter: QPainter, level: int, bar: QRectF) -> list[Curve]:
+        """Paints a level's parts, and returns those that had no room for their name."""
+        painter.setFont(self._font(bold=False))
+        metrics, parts = painter.fontMetrics(), _parts(self.plot, level)
+        left, total, unnamed = bar.left(), sum(curve.y[level] for curve in parts), []
+        for curve in parts:
             part = QRectF(left, bar.top(), bar.width() * curve.y[level] / total, bar.height())
             colour, name = QColor(curve.colour), render(curve.label)
             painter.fillRect(part, colour)
-            metrics = painter.fontMetrics()
-            if metrics.horizontalAdvance(name) + 6 < part.width() and (
-                metrics.ascent() <= part.height()
-            ):
+            is_wide = metrics.horizontalAdvance(name) + 6 < part.width()
+            if is_wide and metrics.ascent() <= part.height():
                 painter.setPen(QColor("black" if is_light(colour) else "white"))
                 painter.drawText(part, _Align.AlignCenter | Qt.TextFlag.TextDontClip, name)
+            else:
+                unnamed.append(curve)
             left = part.right()
+        return unnamed
 
     def _paint_efficiency(self, painter: QPainter, room: QRectF, percent: float) -> None:
         """Paints an arrow that rises from the level below, and the percent that it brings."""
         text = tr("pyramid.percent", percent=rounded(percent, 2))
         painter.setFont(self._font(bold=True))
-        metrics = painter.fontMetrics()
-        box = QRectF(0, 0, metrics.horizontalAdvance(text) + 22, metrics.height())
+        box = QRectF(0, 0, room.width(), painter.fontMetrics().height())
         box.moveCenter(room.center())
-        box.moveLeft(room.left())
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour(_Role.Base))
-        painter.drawRoundedRect(box, 4, 4)
         painter.setPen(QPen(theme.colour(_Role.Link), 1.8))
         tip = QPointF(box.left() + 8, box.top() + 2)
         for end in (QPointF(0, box.height() - 4), QPointF(-4, 4), QPointF(4, 4)):
             painter.drawLine(tip, tip + end)
-        painter.drawText(box.adjusted(17, 0, 0, 0), _Align.AlignVCenter, text)
+        painter.drawText(box.adjusted(_ARROW, 0, 0, 0), _Align.AlignVCenter, text)

@@ -81,7 +81,7 @@ def _eaten(world: _World, subject: Subject) -> Plot:
 def _energy(world: _World, _: Subject) -> Plot:
     series = world.series
     flows = (
-        curve_if_measured(series, Measure("energy", name), message(f"energy.{name}"), colour)
+        curve_if_measured(series, Measure("energy", name), message(f"budget.{name}"), colour)
         for name, colour in zip(FLOW_NAMES, _FLOW_COLOURS, strict=True)
     )
     curves = [smoothed(curve, series.ticks, _SMOOTHED_OVER) for curve in flows]

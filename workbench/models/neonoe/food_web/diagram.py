@@ -185,7 +185,7 @@ class WebDiagram(QGraphicsView):
             arrow.bend = route(self.nodes[link.food], self.nodes[link.eater], others, both_ways)
 
     def _dress(self) -> None:
-        smallest = min(_SMALLEST_RADIUS, self._largest)
+        smallest = min(_SMALLEST_RADIUS, self._largest / 2)
         for name, item in self.nodes.items():
             size = min(1, max(0, self._sizes.get(name, _USUAL_SIZE)))
             radius = round(2 * (smallest + size * (self._largest - smallest))) / 2

@@ -20,7 +20,7 @@ def meals(settings: Scenario, flows: Flows) -> list[Sequence[Text]]:
         (
             species_label(eater),
             food_label(settings, food),
-            round(energy, 1),
+            round(energy, 0 if energy >= 10 else 2),
             round(100 * energy / intakes[eater]) if intakes[eater] else "",
         )
         for (eater, food), energy in flows.eaten.items()
