@@ -1,6 +1,7 @@
 """The pictures and the arrows of a food web's diagram."""
 
 from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 from math import hypot
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -165,7 +166,10 @@ class ArrowItem(QGraphicsItem):
             points = [centre + line.p2() for line in ring]
         else:
             points = _curve(food.pos(), eater.pos(), self.bend)
-        clear = [point for point in points if not (food.covers(point, 2) or eater.covers(point, 2))]
+        # It stops where it first meets the eater, or its head would hide behind the name.
+        leaving = dropwhile(lambda point: food.covers(point, 2), points)
+        arriving = takewhile(lambda point: not eater.covers(point, 2), leaving)
+        clear = [point for point in arriving if not food.covers(point, 2)]
         self.follow(clear if len(clear) > 1 else points)
 
     def follow(self, points: list[QPointF]) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QButtonGroup, QMenu, QRadioButton, QTabWidget
+from PySide6.QtWidgets import QButtonGroup, QLayout, QMenu, QRadioButton, QTabWidget, QWidget
 
 from engine.core.texts.message import message
 from engine.neonoe.views.frames import NeoNoeFrame
@@ -38,6 +38,7 @@ class FoodWebPanel(Panel):
 
     milliseconds = 500
     at_first = False
+    share = 0.31
     kinds = ("food_web",)
 
     def __init__(self, workspace: Workspace) -> None:
@@ -51,7 +52,7 @@ class FoodWebPanel(Panel):
             bind(choice, choice.setText, f"pyramid.{kind}")
             self.pyramids.addButton(choice, number)
         choices = row(*self.pyramids.buttons(), STRETCH, self.log_scale)
-        pages = {
+        pages: dict[str, tuple[QWidget | QLayout, QWidget]] = {
             "reading.diagram": (self.diagram, hint(message("reading.about_diagram"))),
             "dataset.pyramid": (choices, self.chart),
             "reading.meals": (self.table, self._about_meals),
