@@ -52,14 +52,34 @@ def rewritten(
     old = read(text)
     if text == write(old):
         return write(new)
-    pieces, end = split_file(text if text.endswith("\n") else text + "\n")
     change = _Change(schema.as_plain(old), schema.as_plain(new), schema.write(new))
-    result = _joined(_revised_table(pieces, (), change)) + end
+    result = _revised_text(text if text.endswith("\n") else text + "\n", change)
     with suppress(InputError):
-        if read(result) == new:
-            return result
+        if (again := read(result)) == new:
+            return _reordered(result, change._replace(old=schema.as_plain(again)))
     # Such as a text of an older format, whose keys mean something else.
     return _as_lines(comments_in(text)) + write(new)
+
+
+def _revised_text(text: str, change: _Change) -> str:
+    pieces, end = split_file(text)
+    return _joined(_revised_table(pieces, (), change)) + end
+
+
+def _reordered(text: str, change: _Change) -> str:
+    """Writes anew each table whose named things the text gives in the wrong order. That happens
+    when their lines were mixed together, and the one that came first has gone."""
+    wrong = [
+        key
+        for key, table in change.new.items()
+        if isinstance(table, dict) and list(table) != list(change.old[key])
+    ]
+    if not wrong:
+        return text
+    rest = {key: value for key, value in change.new.items() if key not in wrong}
+    brief = {key: value for key, value in change.brief.items() if key not in wrong}
+    text = _revised_text(text, _Change(change.old, rest, brief))
+    return _revised_text(text, change._replace(old=rest))
 
 
 def _in_order(pieces: Iterable[Piece]) -> list[Piece]:

@@ -63,7 +63,7 @@ def write(value: object, default: object = None) -> Any:
             f.name: getattr(default, f.name) if default else default_of(f) for f in shape.fields
         }
         members = ((f.encode_name, getattr(value, f.name), usual[f.name]) for f in shape.fields)
-        return {key: write(v, base) for key, v, base in members if v != base}
+        return {key: write(v, base) for key, v, base in members if v is not None and v != base}
     if isinstance(value, dict):
         bases = default if isinstance(default, dict) else {}
         return {k: write(v, bases.get(k)) for k, v in value.items() if v != bases.get(k)}
