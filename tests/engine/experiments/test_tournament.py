@@ -97,7 +97,7 @@ def test_basic_ia_beats_random_ia_with_intervals_apart(duel):
 
 
 @pytest.mark.parametrize(
-    ("rounds", "ticks"), [(16, 100), pytest.param(200, 1000, marks=pytest.mark.slow)]
+    ("rounds", "ticks"), [(40, 100), pytest.param(200, 1000, marks=pytest.mark.slow)]
 )
 def test_an_ia_against_its_copy_is_even_before_sides_are_swapped(lab, rounds, ticks):
     basic, duel = entrant("BasicIA", lab.library), read_scenario(examples()["duel"], lab.library)
