@@ -56,6 +56,13 @@ def creatures():
     print(f"the same with two managers: {shared:,.0f}, {shared / theirs:.2f}×")
 
 
+def food_web():
+    """forest against crowd, both with RulesIA"""
+    pair = worlds.example("forest"), worlds.crowd("RulesIA")
+    forest, crowd = medians(lambda seed: [worlds.rate(keys, 1000, seed) for keys in pair])
+    print(f"forest: {forest:,.0f} against {crowd:,.0f}, {forest / crowd:.2f}× (target 0.7)")
+
+
 def boids():
     """400 boids, against Mesa's"""
 
@@ -187,6 +194,7 @@ PARTS = {
     part.__name__: part
     for part in (
         creatures,
+        food_web,
         boids,
         learning,
         scale,

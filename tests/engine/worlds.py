@@ -128,7 +128,7 @@ def land(run):
 
 
 def layers(run):
-    return [layer.tolist() for layer in land(run).layers.values()]
+    return [land(run).layers[name].tolist() for name in ("terrain", "vegetation", "corpse")]
 
 
 def cells(*indices):

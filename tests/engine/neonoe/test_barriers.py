@@ -12,7 +12,7 @@ from engine.core.errors import InputError
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.port.lines import is_clear
+from engine.port.lines import TerrainMap, can_join
 from tests.engine.sandbox.harness import printed
 from tests.engine.worlds import cells, column, replayed_digest
 from tests.support import Lab, advance, faults
@@ -56,10 +56,11 @@ def clear_by_geometry(walls, x, y, dx, dy):
 def test_a_line_is_clear_as_geometry_says_and_both_ways(seed):
     walls = np.random.default_rng(seed).random((6, 7)) < 0.25
     (y, x), *others = np.argwhere(~walls).tolist()[seed % 9 :]
+    land = TerrainMap(7, 6, walls.astype(int), terrains=None, highest_cost=1, barriers=0b10)
     for to_y, to_x in others:
-        there = is_clear(walls.ravel(), 7, x, y, to_x - x, to_y - y)
+        there = can_join(land, x, y, to_x, to_y)
         assert there == clear_by_geometry(walls, x, y, to_x - x, to_y - y)
-        assert there == is_clear(walls.ravel(), 7, to_x, to_y, x - to_x, y - to_y)
+        assert there == can_join(land, to_x, to_y, x, y)
 
 
 LEAPER = """

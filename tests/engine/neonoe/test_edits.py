@@ -203,11 +203,12 @@ def test_painting_and_resizing_do_what_they_say(lab):
     inverse = run.edit(do.Paint(cells(1, 1), "terrain", 1))
     assert layers(run) == [[[0, 1, 2]], [[3, 100, 0]], [[0, 0, 8]]]
     assert inverse.cells == cells(1)
-    assert [layer.tolist() for layer in first_frame.land.layers.values()] == [
-        [[0, 0, 2]],
-        [[5, 5, 0]],
-        [[0] * 3],
-    ]
+    assert {name: layer.tolist() for name, layer in first_frame.land.layers.items()} == {
+        "terrain": [[0, 0, 2]],
+        "plant": [[0] * 3],
+        "vegetation": [[5, 5, 0]],
+        "corpse": [[0] * 3],
+    }
     run.edit(do.Resize(2, 2, left=-1, top=1))
     assert layers(run) == [[[0, 0], [1, 2]], [[5, 5], [100, 0]], [[0, 0], [0, 8]]]
     assert column(run, "x", "y") == {1: (0, 1), 2: (1, 1)}

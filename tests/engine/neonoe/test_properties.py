@@ -34,6 +34,7 @@ def random_world(rng, growth=False, lossless=False, crowded=False):
         return {
             "upkeep": pick(0, 0.3, 4), "body": pick(0, 5, 40), "birth_power": pick(20, 90),
             "maturity": pick(0, 3), "lifespan": pick(0, 6),
+            "fights": True, "effort": 1.0, "territory": 0, "mating": "touch",
             "food_eat_capacity": pick(0, 7, 90), "corpse_eat_capacity": pick(0, 7, 90),
             "attack_malus": pick(0, 50, 100), "defence_malus": pick(0, 80, 100),
             **{key: 0 if lossless else pick(0, 33, 100) for key in ("food_malus", "corpse_malus")},
@@ -166,9 +167,9 @@ def test_a_batch_holds_what_its_creatures_see_and_nothing_else(seed):
     batch = perceive(world, members, 0)
     seen = {cell for me in world.creatures[members] for cell in seen_cells(world, me)}
     in_order = sorted(seen, key=lambda cell: cell[::-1])
-    for layer, raw in zip(
-        world.land.layers.values(), (batch.terrain, *batch.layers.values()), strict=True
-    ):
+    assert list(batch.layers) == ["vegetation", "corpse"]
+    for name, raw in {"terrain": batch.terrain, **batch.layers}.items():
+        layer = world.land.layers[name]
         assert np.frombuffer(raw, layer.dtype).tolist() == [*(layer[y, x] for x, y in in_order), 0]
     visible = [row["id"] for row in world.creatures if (row["x"], row["y"]) in seen]
     assert sorted(table(batch.bodies, np.int64, layout.BODY_COLUMNS)[:, layout.ID]) == visible
