@@ -61,7 +61,7 @@ def test_the_tutorial(home, lab, tmp_path, monkeypatch, capsys):
 
 
 def test_the_references_grazer_runs_alone_then_with_its_dialog(lab, capsys):
-    (_, grazer), (_, dialog) = blocks("ia-api.md")
+    (_, grazer), _, (_, dialog) = blocks("ia-api.md")
     lab.write(file_of(grazer), grazer)
     field = {"rows": ["..."], "initial_vegetation": 0, "food": [{"at": [1, 0], "vegetation": 40}]}
     lab.scenario({"ia": "Grazer", "at": [1, 0], "power": 50}, map=field)

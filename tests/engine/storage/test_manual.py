@@ -12,7 +12,10 @@ from engine.core.settings import schema
 from engine.experiments import load
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.geography import Terrain
+from engine.neonoe.scenario.plants import PLANT_DRAWINGS, Plant
 from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario
+from engine.neonoe.scenario.species import ANIMALS, Species
+from engine.neonoe.tables.limits import MAX_PLANTS, MAX_SPECIES
 from engine.storage.toml_files import read_creatures
 from tests.support import ROOT, advance, creatures, faults
 
@@ -36,7 +39,8 @@ def test_every_key_is_listed_with_its_default_and_range():
         ("[disease]", [Disease()], 0, 1),
         ("[markers]", [Markers()], 0, 1),
         ("[mutation]", [usual.mutation], 0, 1),
-        ("[species.NAME]", [*usual.species.values()], 1, 0),
+        ("[species.NAME]", [*usual.species.values(), Species()], 1, 0),
+        ("[plants.NAME]", [Plant()], 0, 1),
         ("[terrains.NAME]", [*usual.terrains.values(), Terrain()], 1, 0),
     ]:
         rows = table(heading)
@@ -51,11 +55,18 @@ def test_every_key_is_listed_with_its_default_and_range():
     assert table("[[managers]]").keys() == asdict(CreatureGroup()).keys()
 
 
+def test_it_lists_the_drawings_and_the_limits_of_a_food_web():
+    assert {*ANIMALS, *PLANT_DRAWINGS} - set(re.findall(r"`(\w+)`", MANUAL)) == set()
+    assert f"| Species in a world | {MAX_SPECIES}," in MANUAL
+    assert f"| Added plants in a world | {MAX_PLANTS} |" in MANUAL
+
+
 def toml_of(page):
     return re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
-STANDOFF, DROUGHT, COAT, EXPORTED = toml_of("formats.md")
+STANDOFF, MEADOW, CLOVER, DROUGHT, COAT, EXPORTED = toml_of("formats.md")
+SHEET, FOX, BRAIN = toml_of("data-ias.md")
 
 
 def test_its_examples_open(lab):
@@ -77,8 +88,8 @@ def test_its_gene_is_carried(lab):
 
 
 def test_the_sheet_and_the_brain_play(lab):
-    for name, text in zip(("Sheet", "Brain"), toml_of("data-ias.md"), strict=True):
-        lab.write(f"ia_plugins/{name}.toml", text)
+    lab.write("ia_plugins/Sheet.toml", SHEET)
+    lab.write("ia_plugins/Brain.toml", BRAIN)
     run = advance(lab.start({"ia": "Sheet", "config": [200, False]}, {"ia": "Brain"}), 3)
     assert (len(creatures(run)), faults(run)) == (2, [])
 
