@@ -56,7 +56,7 @@ def commands():
 
 _QUICK = (
     "neonoe/",
-    "data_ias/test_sheets",
+    "sheets/test_sheets",
     "minos/",
     "boids/",
     "plane/",

@@ -28,7 +28,8 @@ _HUNTER = Plugin("TrialHunter", {"ia_plugins/TrialHunter.toml": as_text(_HUNTING
 
 
 def hunt_for(plugin: Plugin, seed: int, name: str, managers: tuple[str, str, str]) -> Scenario:
-    """``managers`` names the IA's herd, the default one's, and the hunters."""
+    """Returns the scenario in which this IA is tried. ``managers`` names the IA's herd, the default
+    one's, and the hunters."""
     herd = {"species": "herbivore", "count": HERD, "mixed_ages": True}
     hunters = {"ia": _HUNTER.reference, "species": "carnivore", "power": _HUNTER_POWER}
     hunters |= {"count": HUNTERS, "keep": HUNTERS}

@@ -20,7 +20,8 @@ COMPARISON_NAMES: dict[Comparison, str] = {
 
 
 def flag_of(condition: Condition) -> bool | None:
-    """What it asks of a sense that is yes or no. A hand-written one may ask neither."""
+    """Returns what a condition asks of a sense that is yes or no. A hand-written one may ask
+    neither."""
     sense, comparison, value = condition
     if not SENSES[sense].is_flag or isinstance(value, str):
         return None
@@ -29,10 +30,12 @@ def flag_of(condition: Condition) -> bool | None:
 
 
 def is_named(condition: Condition) -> bool:
+    """Tells whether a condition compares its sense with a name, such as "forest"."""
     return SENSES[condition[0]].names is not None and isinstance(condition[2], str)
 
 
 def variable_in(condition: Condition) -> str | None:
+    """Returns the variable with which a condition compares its sense, if it has one."""
     return condition[2] if isinstance(condition[2], str) and not is_named(condition) else None
 
 

@@ -32,13 +32,16 @@ _TICKS = 20
 
 
 class Finding(NamedTuple):
+    """One line of the report on an IA."""
+
     level: Literal["passed", "advice", "problem"]
     text: Message
 
 
 def try_ia(plugin: Plugin, cancelled: Event | None = None) -> list[Finding]:
-    """Each problem is listed once, under the first stage that met it. Raises CancelledError
-    between two ticks, once ``cancelled`` is set."""
+    """Runs an IA through each stage, and returns what was found. Each problem is listed once, under
+    the first stage that met it. Raises CancelledError between two ticks, once ``cancelled`` is
+    set."""
     findings: list[Finding] = []
     for finding in _stages(plugin, cancelled or Event()):
         if finding not in findings:

@@ -13,7 +13,7 @@ from engine.core.settings.declaring import Settings
 from engine.core.simulation.labels import STATISTICS, births_and_deaths, number_of, statistic_of
 from engine.core.simulation.protocol import Measure, Measures, Obituary
 from engine.core.texts.message import message
-from engine.minos.kernels.births import breed, found, gene_spreads, part
+from engine.minos.kernels.births import breed, gene_spreads, init_founders, part
 from engine.minos.kernels.life import live
 from engine.minos.kernels.records import FATES, FOOD, LAND, LOST_TARGET, MINO
 from engine.minos.kernels.search import considered
@@ -101,7 +101,7 @@ class MinosSimulation(PlaneSimulation[Scenario]):
         self.creatures["id"] = self.take_ids(self.settings.count)
         self.land = LAND.blank(1)
         self.adapt(self.settings)
-        found(self._tables[0], self.stream, self.creatures)
+        init_founders(self._tables[0], self.stream, self.creatures)
         self.food = restock(self._tables, self.stream, self.creatures, FOOD.blank(0), True)
 
     def adapt(self, old: Scenario) -> None:

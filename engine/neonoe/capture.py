@@ -10,7 +10,7 @@ from engine.core.jit.kernels import Array, Record
 from engine.core.plugins.library import Library, Plugin
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.founders import plugin_named
-from engine.neonoe.rules.genes.effects import silence
+from engine.neonoe.rules.genes.effects import remove_gene_effects
 from engine.neonoe.scenario.flora import caps_on
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.land import (
@@ -26,13 +26,14 @@ from engine.neonoe.scenario.settings import (
     with_groups,
     with_regions_on,
 )
-from engine.neonoe.state.world import State, World, likeness
+from engine.neonoe.state.world import State, World, group_key
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.tables.traits import TRAIT_NAMES
 
 
 def capture_map(world: World) -> Map:
-    """A generated map stays generated for as long as nobody has painted on it."""
+    """Returns the settings that build the world's present land. A generated map stays generated for
+    as long as nobody has painted on it."""
     settings = world.settings
     if not settings.map.rows and world.land.equals(build_land(settings)):
         return settings.map
@@ -40,7 +41,8 @@ def capture_map(world: World) -> Map:
 
 
 def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -> Scenario:
-    """``pins`` gains the IA that each name in the scenario stands for."""
+    """Returns a scenario that starts as this world now stands. ``pins`` gains the IA that each name
+    in the scenario stands for."""
     managers, used = [], dict[str, Plugin]()
 
     def name_for(plugin: Plugin) -> str:
@@ -59,12 +61,12 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
             name = name_for(teams.all[members["team"][0]].ia.plugin)
             group, rank, count = state.origins[members["id"][0]]
             # Its rank decides where a group lands: one whose rank changes would jump.
-            whole = len(members) == count and rank in (None, alike[likeness(group)])
+            whole = len(members) == count and rank in (None, alike[group_key(group)])
             whole &= len(np.unique(members["health"])) == 1
             written = _groups(
                 world, fitted(replace(group, ia=name), world.settings), members, whole
             )
-            alike.update(map(likeness, written))
+            alike.update(map(group_key, written))
             groups += written
         groups += (  # a floor outlasts its first members
             replace(
@@ -78,7 +80,7 @@ def capture(state: State, teams: Teams, world: World, pins: dict[str, Plugin]) -
         )
         groups += (  # so does a species that the land cannot feed as it is now
             replace(g, ia=name_for(plugin_named(state, teams, g.ia, world.settings)))
-            for g in state.unfounded.get((world.address, manager.name), ())
+            for g in state.empty_groups.get((world.address, manager.name), ())
             if g.species.casefold() in map(str.casefold, world.settings.species)
         )
         managers.append(replace(manager, creatures=groups))
@@ -100,7 +102,7 @@ def _to_embed(used: dict[str, Plugin], library: Library) -> list[Plugin]:
 
 
 def self_contained(scenario: Scenario, pins: dict[str, Plugin], library: Library) -> Scenario:
-    """A save's scenario, carrying the IAs that this computer lacks."""
+    """Returns a save's scenario, carrying the IAs that this computer lacks."""
     used = {
         name: pins[name]
         for name in (group.ia for group in scenario.groups)
@@ -110,7 +112,7 @@ def self_contained(scenario: Scenario, pins: dict[str, Plugin], library: Library
 
 
 def scenarios_of(state: State) -> list[Scenario]:
-    """With what was painted at tick 0."""
+    """Returns the scenarios, once what was painted at tick 0 is written into them."""
     if state.painted:
         pairs = zip(state.scenarios, state.worlds, strict=True)
         state.scenarios = [replace(old, map=capture_map(world)) for old, world in pairs]
@@ -121,7 +123,7 @@ def scenarios_of(state: State) -> list[Scenario]:
 def after_reloads(
     state: State, teams: Teams, scenarios: list[Scenario]
 ) -> tuple[list[Scenario], dict[str, Plugin]]:
-    """With the newest code of each IA, and their pins."""
+    """Returns the scenarios with the newest code of each IA, and their pins."""
     newest = teams.successors
     pins = {
         newest[name].reference if name in newest else name: newest.get(old.reference, old)
@@ -131,7 +133,8 @@ def after_reloads(
 
 
 def for_sharing(state: State, teams: Teams, world: int) -> Scenario:
-    """The scenario, carrying the newest code of each IA that its name would not find everywhere."""
+    """Returns the scenario, carrying the newest code of each IA that its name would not find
+    everywhere."""
     scenarios, pins = after_reloads(state, teams, scenarios_of(state))
     carrying = self_contained(scenarios[world], pins, Library.shipped())
     return self_contained(carrying, pins, teams.library)  # one's own may hide a shipped one
@@ -148,8 +151,9 @@ def _with_newest(scenario: Scenario, newest: dict[str, Plugin]) -> Scenario:
 
 
 def with_map_of(scenario: Scenario, now: Scenario, terrain: Array) -> Scenario:
-    """The world's terrain as it is now, with the scenario's creatures kept on it. Food starts as
-    in the scenario, since what is left of it comes from the run more than from the editor."""
+    """Returns the scenario with the world's present terrain, and its creatures kept on it. Food
+    starts as in the scenario, since what is left of it comes from the run more than from the
+    editor."""
     settings, start = replace(scenario, terrains=now.terrains), build_land(scenario)
     height, width = terrain.shape
     if settings == scenario and np.array_equal(start.terrain, terrain):
@@ -177,7 +181,8 @@ def _groups(
         place = int(members["x"][0]), int(members["y"][0])
         origin = replace(origin, health=HEALTH_NAMES[members["health"][0]])
         return [replace(origin, at=place) if origin.at else origin]
-    silence(members := members.copy())
+    members = members.copy()
+    remove_gene_effects(members)
     return [_alone(world, origin, member) for member in members]
 
 

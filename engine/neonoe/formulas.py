@@ -34,11 +34,13 @@ def as_walked_by(land: TerrainMap, species: Record) -> TerrainMap:
 
 @kernel_in_place
 def attack_of(creature: Record, species: Array) -> int:
+    """Returns the strength with which a creature attacks."""
     return attack_strength(creature.power, species[creature.species].attack_malus)
 
 
 @kernel_in_place
 def defence_of(creature: Record, cover: int, species: Array) -> int:
+    """Returns the strength with which a creature defends itself, under that cover."""
     return defence_strength(creature.power, species[creature.species].defence_malus, cover)
 
 
@@ -52,7 +54,7 @@ def fight(attacker: Record, target: Record, cover: int, species: Array, blur: in
 
 
 class Tally(NamedTuple):
-    """By manager."""
+    """The number of creatures and their total power, by manager."""
 
     creatures: Array
     power: Array
@@ -93,7 +95,7 @@ def are_kin(one: Record, other: Record) -> bool:
 
 @kernel_in_place
 def index_of(creatures: Array, wanted: int) -> int:
-    """Among rows in order of id: its own, or a neighbour's if it has none."""
+    """Returns the row of an id among rows in order of id; a nearby row if it is not there."""
     low, high = 0, len(creatures) - 1
     while low < high:
         middle = (low + high) // 2
@@ -114,7 +116,7 @@ def _ones(bits: np.uint64) -> int:
 
 @kernel_in_place
 def marker_gap(one: Record, other: Record) -> int:
-    """The copies by which their markers differ."""
+    """Returns the number of copies by which two creatures' markers differ."""
     gap = 0
     for word in range(4):
         gap += _ones(one.markers[word] ^ other.markers[word])
@@ -123,4 +125,5 @@ def marker_gap(one: Record, other: Record) -> int:
 
 @kernel_in_place
 def can_interbreed(one: Record, other: Record, most: int) -> bool:
+    """Tells whether their markers differ by at most that many copies; -1 allows any number."""
     return most < 0 or marker_gap(one, other) <= most

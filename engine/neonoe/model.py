@@ -52,6 +52,9 @@ def _program_of(plugin: Plugin) -> Program | None:
 
 
 class NeoNoe(Model[Scenario]):
+    """What the rest of the program knows of this model: how to check, start and restore its
+    worlds."""
+
     scenario = Scenario
     commands = Edit
     edition = 2

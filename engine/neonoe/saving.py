@@ -20,13 +20,13 @@ from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.records.lineages import Lineages
 from engine.neonoe.records.pedigree import Kin, MutationRecord, Pedigree
 from engine.neonoe.records.standings import Match
-from engine.neonoe.rules.init_minds import awaken_anew
+from engine.neonoe.rules.init_minds import reset_minds
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.geography import MAX_SIDE, Side
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.state.claims import Claim
 from engine.neonoe.state.event_paint import EventPaint
-from engine.neonoe.state.world import State, World, to_be_born
+from engine.neonoe.state.world import State, World, has_future_id
 from engine.neonoe.tables.creatures import CREATURES, DEATH_NAMES, GRAVES, are_sound
 from engine.neonoe.tables.land import Land
 from engine.neonoe.tables.limits import CHARTED_VARIABLES
@@ -73,6 +73,8 @@ class _StoredTeam(msgspec.Struct):
 
 
 class Stored(msgspec.Struct):
+    """A whole universe, as a save holds it."""
+
     tick: Count
     next_id: Count
     scenarios: list[Scenario]
@@ -89,7 +91,8 @@ class Stored(msgspec.Struct):
 
 
 def digest(state: State, teams: Teams) -> str:
-    """Names, colours and the IAs' source text are left out: only what they do counts."""
+    """Returns a hash of all that decides the run's future. Names, colours and the IAs' source text
+    are left out: only what they do counts."""
     found = hashlib.sha256(msgspec.msgpack.encode([state.tick, state.next_id]))
     for world in state.worlds:
         mutation = world.settings.mutation
@@ -99,16 +102,19 @@ def digest(state: State, teams: Teams) -> str:
         found.update(b"".join(world.land.store().values()) + world.creatures.tobytes())
         found.update(world.stream.tobytes() + world.rulebook.digested())
         found.update(msgspec.msgpack.encode([world.settings.arena, world.match.over]))
-    for team, said in teams.memories().items():
-        found.update(msgspec.msgpack.encode([team.number, said.answer or b""]))
+    for team, response in teams.memories().items():
+        found.update(msgspec.msgpack.encode([team.number, response.answer or b""]))
     return found.hexdigest()
 
 
 def save(state: State, teams: Teams, quietly: bool = False) -> bytes:
+    """Returns the state and the IAs' memories as bytes. Unless ``quietly``, the journal is told of
+    what a memory left out."""
     heard = teams.memories()
-    for team, said in () if quietly else heard.items():
-        teams.note(team, said.remarks)  # what was left out
-    memories = {team: said.answer for team, said in heard.items() if said.answer}
+    if not quietly:
+        for team, response in heard.items():
+            teams.note(team, response.remarks)  # what was left out
+    memories = {team: response.answer for team, response in heard.items() if response.answer}
     stored = Stored(
         state.tick,
         state.next_id,
@@ -158,7 +164,8 @@ def _stored_world(world: World) -> _StoredWorld:
 
 
 def read(packed: bytes, library: Library) -> Stored:
-    """This and ``restore`` raise InputError, ValueError or LookupError on a damaged state."""
+    """Decodes and checks what ``save`` returned. This and ``restore`` raise InputError, ValueError
+    or LookupError on a damaged state."""
     stored = msgspec.msgpack.decode(packed, type=Stored)
     if len(stored.scenarios) != len(stored.worlds):
         raise ValueError("one scenario per world")
@@ -172,7 +179,7 @@ def read(packed: bytes, library: Library) -> Stored:
 
 
 def restore(state: State, teams: Teams, stored: Stored, hosted_at: str) -> None:
-    """Into a state that has no world yet."""
+    """Fills a state that has no world yet from what ``read`` returned."""
     state.tick, state.next_id = stored.tick, stored.next_id
     state.managers, state.mutations = stored.managers, stored.mutations
     state.map_edited, state.pedigree = stored.map_edited, Pedigree(stored.pedigree)
@@ -189,7 +196,7 @@ def restore(state: State, teams: Teams, stored: Stored, hosted_at: str) -> None:
     teams.start(stand_ins)
     for team in teams.all:
         if team in stand_ins:
-            awaken_anew(state, teams, team)
+            reset_minds(state, teams, team)
         elif team not in memories and team.ia.plugin.sources:
             teams.report_disabled(team, message("fault.was_disabled"))
 
@@ -230,6 +237,6 @@ def _is_sound(world: World, whole: Stored) -> bool:
         and world.study.is_sound
         and world.event_paint.is_sound(world.land.terrain.size, list(world.settings.terrains))
         and GRAVES.is_sound(world.graveyard.rows, manager=len(managers), species=species)
-        and not to_be_born(whole.next_id, creatures["id"])
+        and not has_future_id(whole.next_id, creatures["id"])
         and {managers[n] for n in np.unique(creatures["manager"])} <= listed <= set(managers)
     )

@@ -15,17 +15,20 @@ class Abroad(Protocol):
     """The domains of other computers."""
 
     def domains(self) -> list[DomainView]:
-        """Those that answer."""
+        """Returns those that answer."""
 
     def first_id(self) -> int:
-        """Of a block that none of them draws from."""
+        """Returns the first id of a block that none of them draws from."""
 
     def send(self, creature: Array, direction: int, cost: int, address: str) -> None:
-        """``creature`` is a table of one row, which has left its world."""
+        """Hands a creature to the domain that it jumps to. ``creature`` is a table of one row,
+        which has left its world."""
 
 
 @dataclass
 class Surroundings:
+    """A universe's address, its links to other computers, and who drives its managers."""
+
     address: str = ""  # empty unless it is hosted
     abroad: Abroad | None = None
     drivers: dict[str, Driver] = field(default_factory=dict)  # by manager

@@ -24,8 +24,8 @@ from engine.neonoe.minds.mind import Driver
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.records.standings import DomainView, Standings
 from engine.neonoe.rules import arena
-from engine.neonoe.rules.founders import found, groups_of
-from engine.neonoe.rules.init_minds import awaken_anew
+from engine.neonoe.rules.founders import add_founders, groups_of
+from engine.neonoe.rules.init_minds import reset_minds
 from engine.neonoe.rules.tick import load_kernels, play_tick
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import build_land
@@ -39,6 +39,8 @@ from engine.neonoe.views.report import report
 
 
 class Universe:
+    """NeoNoe's ``Simulation``. That protocol says what most of these methods do."""
+
     def __init__(self, library: Library) -> None:
         self._library, self.surroundings = library, Surroundings()
         self.state = State([Scenario(model="neonoe")], {})
@@ -67,14 +69,14 @@ class Universe:
         self._censuses = [Census() for _ in scenarios]
 
     def _begin(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
-        self._found(scenarios, pins)
+        self._create_worlds(scenarios, pins)
         self._play_events()
 
     def _play_events(self) -> None:
         for world in self.worlds:
             play_events(self.state, self.teams, world)
 
-    def _found(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
+    def _create_worlds(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
         if len(scenarios) > saving.MAX_WORLDS:
             raise InputError(message("error.too_many_worlds", limit=saving.MAX_WORLDS))
         around = self.surroundings
@@ -85,7 +87,9 @@ class Universe:
         self._clear(scenarios, pins)
         for world in worlds:
             self.state.worlds.append(world)
-            found(self.state, self.teams, world, groups_of(self.state, self.teams, world.settings))
+            add_founders(
+                self.state, self.teams, world, groups_of(self.state, self.teams, world.settings)
+            )
 
     def _restore(self, packed: bytes) -> None:
         stored = saving.read(packed, self._library)
@@ -152,7 +156,8 @@ class Universe:
         """It needs no new start, unless it changes where founders may land, or how many."""
         world = self.worlds[edit.world]
         terrain, settings = world.land.terrain, world.settings
-        inverse, self.state.painted = self._apply_whole(edit), True
+        inverse = self._apply_whole(edit)
+        self.state.painted = True
         is_painted = terrain != world.land.terrain
         enterable = np.array([species.can_enter for species in world.rulebook.biology])
         was, now = enterable[:, terrain[is_painted]], enterable[:, world.land.terrain[is_painted]]
@@ -167,13 +172,10 @@ class Universe:
         return inverse
 
     def _apply_whole(self, edit: Edit) -> Edit:
-        """Or not at all."""
+        """Applies all the parts of an edit, or none. Returns what undoes it."""
         state, teams, parts = self.state, self.teams, dispatch.parts_of(edit)
-        world, map_edited, paints = (
-            state.worlds[edit.world],
-            state.map_edited,
-            dispatch.only_paints(edit),
-        )
+        world, map_edited = state.worlds[edit.world], state.map_edited
+        paints = dispatch.only_paints(edit)
         # An undo gives back no ids or random draws, so only a copy of the state leaves no trace.
         copy = self.save(quietly=True) if state.tick and len(parts) > 1 and not paints else None
         inverses: list[Edit] = []
@@ -199,7 +201,7 @@ class Universe:
         try:
             if not isinstance(edit, commands.Restart):
                 if self._starts_with_events:  # what they did is no part of the scenario
-                    self._found(before.scenarios, before.plugins)
+                    self._create_worlds(before.scenarios, before.plugins)
                 self._apply_whole(edit)
                 pins: dict[str, Plugin] = {}
                 edited = [capture.capture(self.state, self.teams, w, pins) for w in self.worlds]
@@ -222,8 +224,8 @@ class Universe:
         return [commands.DisableTeam(*lost) for lost in self.teams.take_lost()]
 
     def reset(self, keep_map: bool = False) -> None:
-        """Back to the scenarios, with the events and the regions as they are now, and the newest
-        code of each IA that was reloaded."""
+        """Goes back to the scenarios, with the events and the regions as they are now, and the
+        newest code of each IA that was reloaded."""
         scenarios = []
         for scenario, world in zip(self.scenarios, self.worlds, strict=True):
             now = world.schedule.without_effects(world.settings)
@@ -234,7 +236,8 @@ class Universe:
         self._begin(*capture.after_reloads(self.state, self.teams, scenarios))
 
     def open_at(self, address: str, abroad: Abroad | None, secret_seed: int | None) -> None:
-        """For a host. Its one world takes that address, and its ids from a block of its own."""
+        """Makes it a hosted universe. Its one world takes that address, and its ids from a block of
+        its own."""
         self.surroundings.address, self.surroundings.abroad = address, abroad
         (world,) = self.worlds
         world.address, self.surroundings.secret_seed = address, secret_seed
@@ -245,18 +248,20 @@ class Universe:
             self.state.next_id = abroad.first_id()
 
     def stand_alone(self) -> None:
+        """Ends what ``open_at`` began."""
         self.surroundings.address, self.surroundings.abroad = "", None
         self.surroundings.secret_seed = None
 
     def set_driver(self, manager: str, driver: Driver | None) -> None:
-        """Its teams keep their minds until they are handed over."""
+        """Says who drives a manager; None for its own IAs. Its teams keep their minds until they
+        are handed over."""
         if driver:
             self.surroundings.drivers[manager] = driver
         else:
             self.surroundings.drivers.pop(manager, None)
 
     def hand_over(self, manager: str) -> None:
-        """To whoever drives that manager now. Its creatures lose their memory."""
+        """Gives a manager's teams to whoever drives it now. Its creatures lose their memory."""
         state, teams = self.state, self.teams
         own = [team for team in teams.all if state.managers[team.manager] == manager]
         for team in own:
@@ -265,10 +270,10 @@ class Universe:
         if manager in state.present_managers():
             teams.start([t for t in own if manager in teams.drivers or t.ia.plugin.sources])
             for team in own:
-                awaken_anew(state, teams, team)
+                reset_minds(state, teams, team)
 
     def reuse_manager(self, removed: str, name: str) -> None:
-        """Give a newcomer its number, and so its teams, with a clean score."""
+        """Gives a newcomer a removed manager's number, and so its teams, with a clean score."""
         number, match = self.state.managers.index(removed), self.worlds[0].match
         self.state.managers[number] = name
         match.survived.pop(number, None)

@@ -2,7 +2,7 @@
 
 A behaviour, such as ``flee``, works out an action for this turn, or finds that it is impossible.
 To add one, write its function here under ``@_behaviour``, and give it the texts ``rule.do.<name>``,
-``rule.do.<name>.help`` and ``doing.<name>``.
+``rule.do.<name>.help`` and ``activity.<name>``.
 """
 
 from collections.abc import Callable
@@ -38,6 +38,8 @@ _HEADING, _UPWARD = 1000, 1001  # purposes of lots, above those of a sheet's con
 
 
 class Behaviour(NamedTuple):
+    """One row of the table of behaviours."""
+
     name: str
     plan: Plan
     search: int  # that must be made first

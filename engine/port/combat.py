@@ -11,4 +11,5 @@ def defence_strength(power: int, malus: int, cover: int) -> int:
 
 
 def beats(strength: int, other: int, blur: int) -> bool:
+    """Tells whether a strength is above another, by at least ``blur`` percent."""
     return (strength > other) & (strength * 100 >= other * (100 + blur))

@@ -12,6 +12,7 @@ POUNCE: Final = 1  # a hunter catches the prey of its diet from that many cells 
 
 
 def diet_of(eats_plants: bool, eats_meat: bool) -> int:
+    """Returns HERBIVORE, CARNIVORE or OMNIVORE."""
     if not eats_meat:
         return HERBIVORE
     return OMNIVORE if eats_plants else CARNIVORE

@@ -13,7 +13,8 @@ def write_frame(stream: IO[bytes], payload: bytes | bytearray) -> None:
 
 
 def read_frame(stream: IO[bytes]) -> bytes:
-    """Raises EOFError if the stream ends, or announces more than MAX_FRAME."""
+    """Returns the next frame's payload. Raises EOFError if the stream ends, or announces more than
+    MAX_FRAME."""
     header = stream.read(_LENGTH.size)
     if len(header) < _LENGTH.size:
         raise EOFError

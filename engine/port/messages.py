@@ -120,6 +120,8 @@ class Birth(_Frozen, frozen=True):
 
 
 class Variable(_Frozen, frozen=True):
+    """A variable that an IA declares as evolving, with one creature's value."""
+
     name: ShortText
     description: ShortText
     value: float  # a list counts as its mean
@@ -129,6 +131,8 @@ class Variable(_Frozen, frozen=True):
 
 
 class VariableChange(_Frozen, frozen=True):
+    """The mutation of one variable, or of one element of a list."""
+
     description: ShortText
     index: Count | None
     before: float
@@ -136,6 +140,8 @@ class VariableChange(_Frozen, frozen=True):
 
 
 class Newborn(_Frozen, frozen=True):
+    """What an IA has set for a new creature: its traits and its variables."""
+
     vision: Count
     movement: Count
     vision_frozen: bool
@@ -145,6 +151,8 @@ class Newborn(_Frozen, frozen=True):
 
 
 class Description(_Frozen, frozen=True):
+    """What the inspector shows of a creature's IA."""
+
     state: ShortText | Message
     variables: Annotated[list[Variable], Meta(max_length=MAX_VARIABLES)] = []
 

@@ -15,7 +15,8 @@ class PortError(Exception):
 
 
 class Port(Protocol):
-    """Sending and receiving are apart so that all managers can think at the same time."""
+    """Carries requests to a mind, and its replies back. Sending and receiving are apart so that all
+    managers can think at the same time."""
 
     def send(self, request: Request) -> None: ...
 

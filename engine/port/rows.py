@@ -6,6 +6,8 @@ from struct import Struct
 
 
 class RowLayout:
+    """The named columns of a packed row of integers."""
+
     def __init__(self, code: str, before: "RowLayout | None" = None) -> None:
         """``code`` is the struct module's. The columns of ``before`` come first."""
         self._code = code

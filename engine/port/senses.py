@@ -33,6 +33,8 @@ _ADDED_TERRAIN: Final = 5  # the number of any terrain that is not built in
 
 
 class Sense(NamedTuple):
+    """One row of the table of senses."""
+
     name: str
     read: Reading
     # The condition that the rule editor starts from.

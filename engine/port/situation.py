@@ -22,6 +22,8 @@ _SPOT_CENTRE: Final = 1 << _SPOT_BITS - 1  # farther than any creature sees
 
 
 class Situation(NamedTuple):
+    """One creature's turn: its body, its species, the map, and what the searches found."""
+
     me: Body
     species: Any  # its species' numbers, such as ``birth_power``
     land: TerrainMap  # as its species walks it
@@ -41,10 +43,12 @@ def spot_at(dx: int, dy: int) -> int:
 
 
 def offset_of(spot: int) -> tuple[int, int]:
+    """Returns the (dx, dy) that ``spot_at`` packed."""
     return (spot & (1 << _SPOT_BITS) - 1) - _SPOT_CENTRE, (spot >> _SPOT_BITS) - _SPOT_CENTRE
 
 
 def offset_to(now: Situation, body: int) -> tuple[int, int]:
+    """Returns the (dx, dy) from the creature to a body in sight."""
     other = now.bodies[body]
     return other.x - now.me.x, other.y - now.me.y
 

@@ -54,11 +54,15 @@ class Shape(_Frozen, frozen=True):
 
 
 class Sketch(_Frozen, frozen=True):
+    """What a creature drew during one turn."""
+
     shapes: Annotated[list[Shape], Meta(max_length=MAX_SHAPES)] = []
     left_out: Count = 0  # calls that were not understood, or past the limits
 
 
 class Trace(_Frozen, frozen=True):
+    """The lines that one turn ran, in order."""
+
     functions: Annotated[list[tuple[ShortText, ShortText]], Meta(max_length=MAX_STEPS)] = []
     steps: Annotated[bytes, Meta(max_length=MAX_STEPS * STEP.size)] = b""
     cut: bool = False

@@ -1,3 +1,5 @@
+"""The class from which every IA written in Python derives."""
+
 from random import Random
 from typing import Any, ClassVar, Self
 

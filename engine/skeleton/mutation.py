@@ -77,7 +77,8 @@ def copied(value: Any, depth: int = 0) -> Any:
 
 
 def crossed(first: Any, second: Any, depth: int = 0) -> Any:
-    """Element by element, wherever both have the same shape."""
+    """Returns a value taken from either parent: element by element, wherever both have the same
+    shape."""
     if isinstance(first, list) and isinstance(second, list) and len(first) == len(second):
         spend(len(first) if depth else 0)
         pairs = zip(list.copy(first), list.copy(second), strict=False)

@@ -1,3 +1,5 @@
+"""What an IA may know of its world's settings."""
+
 from typing import Any, Self
 
 from engine.port.diets import diet_of

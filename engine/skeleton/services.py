@@ -22,6 +22,7 @@ class BudgetExceeded(BaseException):
 
 
 def spend(units: int) -> bool:
+    """Charges work to the running call. Raises BudgetExceeded once none is left."""
     meter.left -= units
     if meter.left < 0:
         raise BudgetExceeded

@@ -60,6 +60,8 @@ def _beats(world: WorldInfo, attacker: Any, target: Any) -> bool:
 
 
 class ViewSituation:
+    """Stands for a ``Situation`` in an IA's process, and reads it from the team's percepts."""
+
     def __init__(self, batch: Batch, own: tuple[int, ...], hints_at: int) -> None:
         self.own, self._batch, self._hints_at = own, batch, hints_at
         world = batch.rules._info_

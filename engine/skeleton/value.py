@@ -1,3 +1,5 @@
+"""The base of the read-only objects that an IA is given."""
+
 from typing import Any, Self
 
 

@@ -12,7 +12,7 @@ from engine.core.errors import InputError
 from engine.core.run.varied_settings import Setting, changeable, is_of_use
 from engine.core.settings.assigning import Values, assigned
 from engine.core.settings.declaring import WorldSettings
-from engine.core.settings.paths import steps_of
+from engine.core.settings.paths import parts_of_path
 from engine.core.simulation.protocol import Command
 from engine.core.texts.message import message
 from workbench.shell.forms.search import SearchableChoice
@@ -83,7 +83,7 @@ class _Change(QWidget):
         self.form = None
         self._now.say("")
         if (setting := self._known.get(path)) and (table := setting.table):
-            key = steps_of(path)[-1].name
+            key = parts_of_path(path)[-1].name
             shown = table if value is None else replace(table, **{key: value})
             self.form = SettingsForm(shown, table, [key], labelled=False)
             self._values.insertWidget(0, self.form, 1)

@@ -11,7 +11,7 @@ from engine.core.edits.events import ScheduledEvent
 from engine.core.edits.revisions import Hold, Plain, Revision, by_name, plain_parts, with_parts
 from engine.core.settings.assigning import Values, assigned
 from engine.core.settings.declaring import WorldSettings
-from engine.core.settings.paths import Place, steps_of
+from engine.core.settings.paths import Place, parts_of_path
 
 Own = TypeVar("Own", bound=WorldSettings)
 # Gives a world these settings, and returns them as it took them. Or else it raises InputError,
@@ -67,7 +67,7 @@ class Schedule(msgspec.Struct):
     def begin(self, occurrence: str, values: Values, settings: Own, adopt: Adopt[Own]) -> None:
         """Lays an occurrence's values over the settings."""
         changed, (paths, _) = assigned(settings, values)
-        parts = plain_parts(changed, list({steps_of(path)[0].name for path in paths}))
+        parts = plain_parts(changed, list({parts_of_path(path)[0].name for path in paths}))
         places = [_place_of(path, parts) for path in paths]
         new = [Hold(occurrence, place, _read(parts, place)) for place in places]
         # Under one that never ends, the earlier ones can never show again.
@@ -120,7 +120,7 @@ class Schedule(msgspec.Struct):
 def _place_of(path: str, parts: Any) -> Place:
     """``path`` is spelt as ``assigned`` gives it, with lists' entries by number."""
     place: list[str | int] = []
-    for step in steps_of(path):
+    for step in parts_of_path(path):
         key = int(step.name) - 1 if isinstance(parts, list) else step.name
         place.append(parts[key]["name"] if by_name(parts) else key)
         parts = parts[key]

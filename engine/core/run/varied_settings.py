@@ -9,7 +9,7 @@ from engine.core.edits.events import ScheduledEvent, events_of
 from engine.core.models import Option, model_named
 from engine.core.plugins.library import Library
 from engine.core.settings.declaring import Settings, WorldSettings
-from engine.core.settings.paths import Place, as_step, path_of
+from engine.core.settings.paths import Place, as_path_part, path_of
 from engine.core.simulation.labels import owned_by
 from engine.core.texts.message import Message, message
 
@@ -49,7 +49,7 @@ def _scheduled(scenario: WorldSettings) -> Iterator[Setting]:
     labels = {key: s.label for s in known.values() for key in (s.path, s.place)}
     for index, event in enumerate(events_of(scenario)):
         for path in (path for path in event.set if path in labels):
-            its_path = f"events{_step(index, event)}.set.{as_step(path)}"
+            its_path = f"events{_step(index, event)}.set.{as_path_part(path)}"
             yield Setting(its_path, _part(event.name, labels[path]), event.set[path])
 
 
@@ -74,7 +74,7 @@ def _members(
         elif isinstance(value, dict) and not any(isinstance(v, Settings) for v in value.values()):
             for name, number in value.items():
                 label = owned_by(owner, settings.entry_label(key, name))
-                yield Setting(f"{its_path}.{as_step(name)}", label, number)
+                yield Setting(f"{its_path}.{as_path_part(name)}", label, number)
         elif isinstance(value, list | dict):
             for index, item in value.items() if isinstance(value, dict) else enumerate(value):
                 name = index if isinstance(index, str) else str(index + 1)
@@ -91,7 +91,7 @@ def _members(
 
 def _step(index: str | int, item: Settings) -> str:
     if isinstance(index, str):
-        return f".{as_step(index)}"
+        return f".{as_path_part(index)}"
     name = "" if isinstance(item, ScheduledEvent) else getattr(item, "name", "")  # not unique
     return f".{name}" if name.isidentifier() else f"[{index + 1}]"
 
@@ -117,6 +117,6 @@ def _entries(value: object, path: str, label: Message) -> Iterator[Setting]:
     elif isinstance(value, dict):
         for key, item in value.items():
             its_label = message("label.item", what=label, number=key)
-            yield from _entries(item, f"{path}.{as_step(key)}", its_label)
+            yield from _entries(item, f"{path}.{as_path_part(key)}", its_label)
     else:
         yield Setting(path, label, value)

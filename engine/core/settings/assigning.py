@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from engine.core.errors import InputError, unknown
 from engine.core.settings import schema
 from engine.core.settings.declaring import Settings
-from engine.core.settings.paths import Place, Step, as_step, path_of, steps_of
+from engine.core.settings.paths import PathPart, Place, as_path_part, parts_of_path, path_of
 from engine.core.texts.message import excerpt, message
 
 Own = TypeVar("Own", bound=Settings)
@@ -26,9 +26,9 @@ class Replaced(NamedTuple):
 
 def reach(data: object, path: str, options: Defaults) -> list[tuple[Any, Place]]:
     """Returns each setting that a path names: the table or list that holds it, and its place."""
-    if not (steps := steps_of(path)) or steps[0].name.lower() == "model":
+    if not (parts := parts_of_path(path)) or parts[0].name.lower() == "model":
         raise InputError(message("error.assignment", text=excerpt(path)))
-    return list(_walk(data, options, steps, (), path))
+    return list(_walk(data, options, parts, (), path))
 
 
 def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple[Own, Replaced]:
@@ -46,7 +46,7 @@ def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple
             data[key] = schema.as_plain(members[key])
         for table, place in reach(data, path, {}):
             if isinstance(table, dict) and place[-1] not in table:
-                known = map(as_step, table)
+                known = map(as_path_part, table)
                 raise InputError(unknown("error.unknown_key", str(place[-1]), known), path)
             replaced.before.setdefault(path_of(place), table[place[-1]])
             table[place[-1]] = replaced.values[path_of(place)] = value
@@ -55,7 +55,7 @@ def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple
 
 def _top_key(members: dict[str, object], path: str, fixed: Container[str]) -> str:
     try:
-        return str(_keys(members, (steps_of(path) or [Step(path)])[0], True, path)[0])
+        return str(_keys(members, (parts_of_path(path) or [PathPart(path)])[0], True, path)[0])
     except InputError:  # its table may have been left out
         tables = {key: value for key, value in members.items() if key not in fixed}
         inner = (
@@ -90,16 +90,16 @@ def _differing(old: object, new: object, place: Place) -> Iterator[tuple[str, ob
 def _flattened(values: Values, prefix: str) -> Iterator[tuple[str, object]]:
     """A path that is not quoted is read by TOML as tables in tables."""
     for key, value in values.items():
-        path = f"{prefix}.{as_step(key)}" if prefix else key
+        path = f"{prefix}.{as_path_part(key)}" if prefix else key
         yield from _flattened(value, path) if isinstance(value, dict) else [(path, value)]
 
 
 def _walk(
-    data: Any, options: Defaults, steps: list[Step], place: Place, path: str
+    data: Any, options: Defaults, parts: list[PathPart], place: Place, path: str
 ) -> Iterator[tuple[Any, Place]]:
-    """Each setting that the steps reach, with the table or list that holds it."""
-    step, *rest = steps
-    for key in _keys(data, step, bool(rest), path):
+    """Each setting that these parts of a path reach, with the table or list that holds it."""
+    part, *rest = parts
+    for key in _keys(data, part, bool(rest), path):
         here = (*place, key)
         if rest and key == "config":  # only the group that is varied gets its defaults
             given = data.get(key, [])
@@ -110,16 +110,16 @@ def _walk(
         yield from _walk(data[key], options, rest, here, path) if rest else [(data, here)]
 
 
-def _keys(data: object, step: Step, must_exist: bool, path: str) -> list[str | int]:
+def _keys(data: object, part: PathPart, must_exist: bool, path: str) -> list[str | int]:
     """A list's entries go by their number from 1, or by their name. ``*`` is all of them."""
     if not isinstance(data, dict | list):
-        raise InputError(unknown("error.unknown_key", step.name, ()), path)
+        raise InputError(unknown("error.unknown_key", part.name, ()), path)
     keys: dict[str, str | int] = (
         {key: key for key in data}
         if isinstance(data, dict)
         else {str(n + 1): n for n in range(len(data))}
     )
-    if step == Step("*") and keys:
+    if part == PathPart("*") and keys:
         return list(keys.values())
     if isinstance(data, list):
         keys |= {
@@ -127,11 +127,11 @@ def _keys(data: object, step: Step, must_exist: bool, path: str) -> list[str | i
             for n, item in enumerate(data)
             if isinstance(item, dict) and "name" in item
         }
-    if step.name in keys:
-        return [keys[step.name]]
-    wanted = step.name.lower()
+    if part.name in keys:
+        return [keys[part.name]]
+    wanted = part.name.lower()
     if found := [key for name, key in keys.items() if name.lower() == wanted]:
         return found[:1]
     if isinstance(data, dict) and (not must_exist or wanted == "config"):
         return [wanted]  # it may have no default; reading the scenario tells
-    raise InputError(unknown("error.unknown_key", step.name, map(as_step, keys)), path)
+    raise InputError(unknown("error.unknown_key", part.name, map(as_path_part, keys)), path)

@@ -93,7 +93,7 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         return self._actions
 
     def split(self, observations: ArrayLike) -> tuple[Array, Array]:
-        """One or several, as views by y, x and channel, and as features."""
+        """Splits one observation or several into views by y, x and channel, and features."""
         views, features = np.split(np.asarray(observations), [-len(self.features)], axis=-1)
         side = 2 * self._radius + 1
         return views.reshape(*views.shape[:-1], side, side, len(CHANNELS)), features
@@ -101,7 +101,8 @@ class Environment(ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[dict[str, Array], Infos]:
-        """With no seed, one drawn from the last episode's; at first, the scenario's."""
+        """Starts an episode. With no seed, it draws one from the last episode's; at first, it takes
+        the scenario's."""
         self._seed = self._seed if seed is None else seed_of(seed)
         self.close()
         self._episode = self._new_episode()
@@ -109,7 +110,7 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         return self._begin()
 
     def step(self, actions: Mapping[str, int]) -> Step:
-        """An agent that is given no action rests."""
+        """Plays one tick. An agent that is given no action rests."""
         if not self.agents:
             raise InputError(message("error.episode_over"), "step")
         episode, choices, seated = self._episode, self._choices(actions), self._ids > 0

@@ -25,12 +25,15 @@ _KINDS = np.array([*STILL_ACTIONS, layout.MOVE])  # by choice; all the later one
 
 
 def usual_reward(turn: dict[str, Array]) -> ArrayLike:
+    """Returns each creature's gain, as a part of the power that it needs to breed, plus its
+    children."""
     reward: Array = turn["gain"] / turn["birth_power"] + turn["children"]
     return reward
 
 
 def driven(scenario: Scenario, manager: str) -> Scenario:
-    """Without that manager's own IAs, which would start processes and might force traits."""
+    """Returns the scenario without that manager's own IAs, which would start processes and might
+    force traits."""
 
     def taken(group: CreatureGroup) -> CreatureGroup:
         return replace(group, ia=STAND_IN.reference, config=None, memory=None)
@@ -49,7 +52,7 @@ def driven(scenario: Scenario, manager: str) -> Scenario:
 
 
 class Bodies(NamedTuple):
-    """Of the manager's living, in order of id."""
+    """The manager's living creatures, in order of id."""
 
     rows: Array
     ids: Array
@@ -58,6 +61,8 @@ class Bodies(NamedTuple):
 
 
 class Episode:
+    """One run of a world, in which the caller gives the actions of one manager's creatures."""
+
     def __init__(
         self, scenario: Scenario, manager: str, library: Library, warner: FaultWarner
     ) -> None:

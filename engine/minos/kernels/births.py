@@ -18,7 +18,7 @@ def _set_down(mino: Record, x: float, y: float) -> None:
 
 
 @kernel
-def found(table: Array, stream: Array, minos: Array) -> None:
+def init_founders(table: Array, stream: Array, minos: Array) -> None:
     """Gives each founder its genes, a full gauge and a place."""
     r = table[0]
     for mino in minos:

@@ -17,7 +17,8 @@ from engine.neonoe.state.world import State, World
 
 
 def make_catch(state: State, world: World, command: MakeCatch) -> Edit:
-    """At tick 0 it becomes an event, since the scenario is then all that a world keeps."""
+    """Plays a catch that the user asks for. At tick 0 it becomes an event, since the scenario is
+    then all that a world keeps."""
     catch, settings = command.catch, world.settings
     if catch.count and not _within_reach(world, catch).any():
         raise InputError(message("error.nobody_to_catch"))
@@ -36,7 +37,8 @@ def as_event(command: MakeCatch, tick: int) -> WorldEvent:
 
 
 def play_catch(world: World, catch: Catch, tick: int) -> None:
-    """If fewer are there than it asks for, it takes them all."""
+    """Catches creatures at random, and records it. If fewer are there than it asks for, it takes
+    them all."""
     creatures, study = world.creatures, world.study
     reachable = np.flatnonzero(_within_reach(world, catch))
     if catch.clear:

@@ -8,20 +8,21 @@ from engine.core.texts.message import message
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.map import require
 from engine.neonoe.minds.teams import Team, Teams
-from engine.neonoe.rules.founders import found
-from engine.neonoe.rules.genes.effects import express
-from engine.neonoe.rules.init_minds import awaken
+from engine.neonoe.rules.founders import add_founders
+from engine.neonoe.rules.genes.effects import apply_gene_effects
+from engine.neonoe.rules.init_minds import init_minds
 from engine.neonoe.rules.placing import put_down
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.capacity import counts_of
 from engine.neonoe.scenario.geography import MAX_SIDE
 from engine.neonoe.scenario.settings import CreatureGroup
-from engine.neonoe.state.world import Origin, State, World, to_be_born
+from engine.neonoe.state.world import Origin, State, World, has_future_id
 from engine.neonoe.tables.creatures import CREATURES, are_sound
 from engine.port import messages
 
 
 def position_of(world: World, manager: str) -> int:
+    """Returns a manager's place in the world's list. Raises InputError if it is not there."""
     names = [each.name for each in world.settings.managers]
     if manager not in names:
         raise InputError(unknown("error.unknown_manager", manager, names))
@@ -47,7 +48,7 @@ def add_creatures(
     )
     plugins = {g.ia: teams.library.find(g.ia, command.ias) for g in command.groups}
     groups = [(manager, group, plugins[group.ia]) for group in command.groups]
-    return commands.RemoveCreatures(found(state, teams, world, groups))
+    return commands.RemoveCreatures(add_founders(state, teams, world, groups))
 
 
 def _teams_of(teams: Teams, rows: Array) -> dict[Team, list[int]]:
@@ -90,7 +91,7 @@ def restore_creatures(
     require(state.tick and np.isin(rows["manager"], present).all())
     counts = len(teams.all), len(state.managers), len(world.settings.species)
     require(are_sound(rows, (MAX_SIDE, MAX_SIDE), *counts))
-    require(not to_be_born(state.next_id, rows["id"]))
+    require(not has_future_id(state.next_id, rows["id"]))
     require(set(rows["team"].tolist()) <= command.memories.keys())
     require(not any(len(each.rows_of(rows["id"].tolist())) for each in state.worlds))
     put_down(world, rows)
@@ -99,7 +100,7 @@ def restore_creatures(
         if memory := command.memories[team.number]:
             teams.recall({team: memory}, ids)
         else:  # its IA was disabled at the time
-            awaken(state, teams, world, world.rows_of(ids), [messages.Birth(b"")] * len(ids))
+            init_minds(state, teams, world, world.rows_of(ids), [messages.Birth(b"")] * len(ids))
     return commands.RemoveCreatures(rows["id"].tolist())
 
 
@@ -120,9 +121,9 @@ def reconfigure(
         if state.tick == 0:
             state.origins[creature] = Origin(CreatureGroup(config=command.config), size=0)
     creatures["team"][rows] = [team.number for team in enlisted]
-    express(world, with_bonuses=False)
+    apply_gene_effects(world, with_bonuses=False)
     for trait, value in traits.items():
         if value is not None:
             creatures[trait][rows] = value
-    awaken(state, teams, world, rows, [messages.Birth(b"", config=command.config)] * len(rows))
+    init_minds(state, teams, world, rows, [messages.Birth(b"", config=command.config)] * len(rows))
     return inverse

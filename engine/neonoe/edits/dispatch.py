@@ -40,6 +40,7 @@ _CREATURE_EDITS: dict[type, Callable[..., Edit]] = {
 
 
 def settle(state: State, teams: Teams, command: Command) -> Edit:
+    """Returns a command as the log will hold it: checked, and carrying its IAs' source."""
     edit: Edit = as_stored(command, Edit)
     require(0 <= edit.world < len(state.worlds))
     return _with_sources(state, teams, edit)
@@ -82,12 +83,14 @@ def _find(teams: Teams, name: str, brought: tuple[Plugin, ...]) -> Plugin:
 
 
 def parts_of(edit: Command) -> list[Command]:
+    """Returns the single commands that an edit is made of, in order."""
     if isinstance(edit, commands.Several):
         return [part for each in edit.edits for part in parts_of(each)]
     return [edit]
 
 
 def is_of_the_land(edit: Command) -> bool:
+    """Tells whether it only edits the map and the settings."""
     return all(type(part) in (*_MAP_EDITS, commands.SetSettings) for part in parts_of(edit))
 
 

@@ -25,8 +25,10 @@ from engine.neonoe.tables.limits import FRACTION
 
 
 def play_events(state: State, teams: Teams, world: World) -> None:
-    """Those that end come first, then those that begin, in the scenario's order."""
-    events, schedule, world.removed = world.settings.events, world.schedule, 0
+    """Makes the edits of this tick's events. Those that end come first, then those that begin, in
+    the scenario's order."""
+    events, schedule = world.settings.events, world.schedule
+    world.removed = 0
     if not (events or schedule.under_way):
         return
     some_end, due = schedule.turn_to(state.tick, events)
@@ -71,7 +73,7 @@ def _strike(state: State, teams: Teams, world: World, event: WorldEvent) -> None
 def chosen_among(
     state: State, world: World, among: Removal | Infection, gone: Sequence[int] = ()
 ) -> list[int]:
-    """The ids of those whom an event strikes. The ``gone`` are about to be removed."""
+    """Returns the ids of those whom an event strikes. The ``gone`` are about to be removed."""
     settings, creatures = world.settings, world.creatures
     fits = ~np.isin(creatures["id"], gone)
     if among.species:

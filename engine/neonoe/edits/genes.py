@@ -9,8 +9,8 @@ from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import RestoreGenes
-from engine.neonoe.rules.genes.assigning import heirs, translate, with_new_names
-from engine.neonoe.rules.genes.effects import express
+from engine.neonoe.rules.genes.assigning import convert_genes, match_genes, with_new_names
+from engine.neonoe.rules.genes.effects import apply_gene_effects
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state.world import State, World
@@ -24,20 +24,21 @@ def _as_they_are(rows: Array) -> RestoreGenes:
 
 
 def renaming(old: Genome, new: Genome) -> Callable[[CreatureGroup], CreatureGroup]:
-    successors = heirs(old, new, renaming=True)
-    return lambda group: replace(group, genotype=with_new_names(group.genotype, successors))
+    """Returns a function that gives a group's genotype the names of the new genome."""
+    matches = match_genes(old, new, renaming=True)
+    return lambda group: replace(group, genotype=with_new_names(group.genotype, matches))
 
 
 def follow_genes(state: State, world: World, old: Genome) -> RestoreGenes | None:
-    """Once the world has its new settings."""
+    """Fits the living to the genome of the world's new settings."""
     inverse = None
     if old.shape != world.genome.shape:
         inverse = _as_they_are(world.creatures)
         origin = world.settings.seed, world.settings.link, state.tick
-        translate(old, world.genome, world.creatures, True, *origin)
+        convert_genes(old, world.genome, world.creatures, True, *origin)
         if state.tick == 0:
             state.change_origins(world, renaming(old, world.genome))
-    express(world)
+    apply_gene_effects(world)
     return inverse
 
 
@@ -51,5 +52,5 @@ def restore_genes(world: World, command: RestoreGenes) -> RestoreGenes:
     inverse = _as_they_are(creatures[rows])
     for name in _KEPT:
         creatures[name][rows] = kept[name][known]
-    express(world)
+    apply_gene_effects(world)
     return inverse

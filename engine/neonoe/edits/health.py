@@ -31,6 +31,7 @@ def infect(world: World, command: Infect) -> RestoreHealth:
 
 def restore_health(world: World, command: RestoreHealth) -> RestoreHealth:
     ids, health, ticks = unpack(command.rows, (np.int64, 3)).T
-    require(within(health, 0, IMMUNE * bool(world.settings.disease)) and within(ticks, 0, 2**30))
+    highest = IMMUNE if world.settings.disease else 0
+    require(within(health, 0, highest) and within(ticks, 0, 2**30))
     _, rows, known = np.intersect1d(world.creatures["id"], ids, return_indices=True)
     return set_health(world, rows, health[known], ticks[known])

@@ -42,7 +42,8 @@ class _SoFar:
 
 
 def noted(state: State, edit: Edit) -> Edit:
-    """With its events, which can only be worked out before it is applied."""
+    """Returns the edit with the events that repeat it, which can only be worked out before it is
+    applied."""
     world = state.worlds[edit.world]
     return _noted(state, world, edit, _SoFar(world.settings)) if state.tick else edit
 
@@ -81,13 +82,15 @@ def _events(state: State, world: World, edit: Edit, terrains: list[str]) -> list
         case commands.Paint(layer="terrain") if terrains:
             return _paintings(world, terrains, event, edit.cells, edit.value)
         case commands.SetCells() if terrains and "terrain" in edit.layers:
-            codes = (edit.beneath and edit.beneath.terrain) or edit.layers["terrain"]
+            codes = edit.layers["terrain"]
+            if edit.beneath and edit.beneath.terrain:
+                codes = edit.beneath.terrain
             return _paintings(world, terrains, event, edit.cells, np.frombuffer(codes, "u1"))
         case commands.AddCreatures():
             return [replace(event, add=arrival) for arrival in _arrivals(edit)]
         case commands.RemoveCreatures() | commands.Infect():
             rows = world.creatures[world.rows_of(edit.ids)]
-            among, peers = _likeness(state, world, rows)
+            among, peers = _common_to(state, world, rows)
             if isinstance(edit, commands.Infect):
                 return [replace(event, infect=Infection(**asdict(among), count=len(rows)))]
             percent = round(100 * len(rows) / max(1, peers), 2)
@@ -123,7 +126,7 @@ def _arrivals(edit: commands.AddCreatures) -> list[Arrival]:
     return found if len(edit.groups) <= MAX_EVENT_CELLS else []
 
 
-def _likeness(state: State, world: World, rows: Array) -> tuple[Among, int]:
+def _common_to(state: State, world: World, rows: Array) -> tuple[Among, int]:
     """What they have in common, for another run in which they never lived; and how many have it."""
     shared = {n: v[0] for n in ("species", "manager") if len(v := np.unique(rows[n])) == 1}
     peers = np.ones(world.count, bool)
@@ -138,7 +141,8 @@ def _likeness(state: State, world: World, rows: Array) -> tuple[Among, int]:
 
 
 def with_schedule_of(state: State, scenario: Scenario, now: Scenario) -> Scenario:
-    """With the events and the regions as they are now, and whatever those need."""
+    """Returns the scenario with the events and the regions as they are now, and whatever those
+    need."""
     if (now.events, now.regions) == (scenario.events, scenario.regions):
         return scenario
     first_names = dict.fromkeys(m.name for each in state.scenarios for m in each.managers)

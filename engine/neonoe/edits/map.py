@@ -39,13 +39,15 @@ _NO_PLACES = np.zeros((0, 3), np.int64)
 
 
 def require(fits: object) -> None:
-    """An undo can come after the world has moved on, and kernels do not check their indices."""
+    """Raises InputError unless an edit fits. An undo can come after the world has moved on, and
+    kernels do not check their indices."""
     if not fits:
         raise InputError(message("error.edit_does_not_fit"))
 
 
 def unpack(raw: bytes, kind: DTypeLike, limit: int | None = None) -> Array:
-    """With a limit, the values must lie from 0 to just below it."""
+    """Reads a command's bytes as an array. With a limit, the values must lie from 0 to just below
+    it."""
     require(len(raw) % np.dtype(kind).itemsize == 0)
     values = np.frombuffer(raw, kind)
     require(limit is None or within(values, 0, limit - 1))
@@ -189,7 +191,8 @@ def _unpack_places(raw: bytes, size: tuple[int, int]) -> Array:
 
 
 def settle_creatures(world: World, places: Array = _NO_PLACES) -> bytes:
-    """Put some back, and nobody on a blocking cell. Returns where those who moved were."""
+    """Puts some creatures back at ``places``, and moves all off blocking cells. Returns where those
+    who moved were."""
     creatures = world.creatures
     before = _places_of(creatures)
     _, rows, known = np.intersect1d(creatures["id"], places[:, 0], return_indices=True)

@@ -12,7 +12,7 @@ from engine.neonoe.minds.mind import Mind, Pending
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.rules.founders import awaited_plugins
-from engine.neonoe.rules.init_minds import awaken_anew
+from engine.neonoe.rules.init_minds import reset_minds
 from engine.neonoe.state.world import State, World
 from engine.port.port import PortError
 
@@ -29,7 +29,7 @@ def reload_ia(state: State, teams: Teams, _: World, command: commands.ReloadIA) 
             viewer.form(None, "en")
     ia = ia or teams.ia_for(old)
     own = [team for team in teams.all if team.ia is ia and not team.driver]
-    minds = {team: local_mind(teams.briefing(team, command.plugin)) for team in own}
+    minds = {team: local_mind(teams.setup_for(team, command.plugin)) for team in own}
     try:
         remarks = {t: _move_in(state, teams, t, mind, ia.plugin.name) for t, mind in minds.items()}
     except InputError:
@@ -47,7 +47,7 @@ def reload_ia(state: State, teams: Teams, _: World, command: commands.ReloadIA) 
         if was_running:
             was_running.close()
         else:  # disabled: its creatures lost their memory
-            awaken_anew(state, teams, team)
+            reset_minds(state, teams, team)
     return inverse
 
 
@@ -60,10 +60,10 @@ def _move_in(state: State, teams: Teams, team: Team, mind: Mind, name: str) -> R
 
 def _heard(pending: Pending[bool], name: str) -> Remarks:
     try:
-        said = pending()
+        response = pending()
     except PortError as error:
         raise InputError(error.cause, name) from None
-    assert said  # only a player can be late
-    if said.answer is None:
-        raise InputError(located(said.remarks.faults[0]), name)
-    return said.remarks
+    assert response  # only a player can be late
+    if response.answer is None:
+        raise InputError(located(response.remarks.faults[0]), name)
+    return response.remarks

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.core.jit.kernels import Array
 from engine.core.plugins.library import DATA_SUFFIX, Plugin
-from engine.neonoe.minds.mind import Briefing, Brood, Mind, Pending, Proposals, Said, T
+from engine.neonoe.minds.mind import Mind, MindSetup, NewbornTable, Pending, Proposals, Response, T
 from engine.neonoe.state.world import World
 from engine.port.layout import ACTION_COLUMNS
 from engine.port.messages import Birth, Newborn, Reply
@@ -16,8 +16,8 @@ STAND_IN = Plugin("Caller", {f"ia_plugins/Caller{DATA_SUFFIX}": 'kind = "rules"\
 _ACTOR = 1
 
 
-def _said(answer: T) -> Pending[T]:
-    return lambda: Said(answer, Reply())
+def _respond(answer: T) -> Pending[T]:
+    return lambda: Response(answer, Reply())
 
 
 class Caller:
@@ -29,22 +29,23 @@ class Caller:
         self._orders = np.zeros((0, ACTION_COLUMNS), np.int64)
 
     def order(self, actions: Array) -> None:
-        """For the next tick: layout.ACTION rows. A creature that has none rests."""
+        """Sets the actions of the next tick, as layout.ACTION rows. A creature that has none
+        rests."""
         self._orders = actions[np.argsort(actions[:, _ACTOR])]
 
-    def mind(self, briefing: Briefing) -> Mind:
+    def mind(self, setup: MindSetup) -> Mind:
         return self
 
     def start(self) -> Pending[bool]:
-        return _said(True)
+        return _respond(True)
 
-    def awaken(
+    def init_creatures(
         self, world: World, rows: Array, births: Sequence[Birth], tick: int
-    ) -> Pending[list[Newborn] | Brood]:
-        return _said(Brood((), np.zeros((len(rows), 0)), [None] * len(rows)))
+    ) -> Pending[list[Newborn] | NewbornTable]:
+        return _respond(NewbornTable((), np.zeros((len(rows), 0)), [None] * len(rows)))
 
     def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
-        return _said([self._proposals(world.creatures["id"][rows]) for world, rows in members])
+        return _respond([self._proposals(world.creatures["id"][rows]) for world, rows in members])
 
     def _proposals(self, ids: Array) -> Proposals:
         actions, actors = np.zeros((len(ids), ACTION_COLUMNS), np.int64), self._orders[:, _ACTOR]
@@ -56,10 +57,10 @@ class Caller:
         """It knew nothing of it."""
 
     def memory(self, creatures: list[int], shared: bool) -> Pending[bytes]:
-        return _said(b"")
+        return _respond(b"")
 
     def recall(self, memory: bytes, creatures: list[int], new_code: bool = False) -> Pending[bool]:
-        return _said(True)
+        return _respond(True)
 
     def interrupt(self) -> None:
         """It never waits."""

@@ -2,11 +2,11 @@
 
 from engine.core.plugins.consent import admit
 from engine.neonoe.minds.data.mind import DataMind
-from engine.neonoe.minds.mind import Briefing, Mind
+from engine.neonoe.minds.mind import Mind, MindSetup
 from engine.neonoe.minds.port_mind import PortMind
 from engine.sandbox.process import ProcessPort
 
 
-def local_mind(briefing: Briefing) -> Mind:
-    admit([briefing.plugin])
-    return DataMind(briefing) if briefing.plugin.is_data else PortMind(ProcessPort(), briefing)
+def local_mind(setup: MindSetup) -> Mind:
+    admit([setup.plugin])
+    return DataMind(setup) if setup.plugin.is_data else PortMind(ProcessPort(), setup)

@@ -13,7 +13,9 @@ from engine.port.messages import Birth, Newborn, Variable, VariableChange
 T = TypeVar("T")
 
 
-class Briefing(NamedTuple):
+class MindSetup(NamedTuple):
+    """All that a mind needs to start driving a team."""
+
     team: int
     plugin: Plugin
     seed: str
@@ -27,7 +29,7 @@ class Proposals(NamedTuple):
     work: Array
 
 
-class Brood(NamedTuple):
+class NewbornTable(NamedTuple):
     """Newborns that all declare the same variables, and force no trait."""
 
     declared: Sequence[Variable]
@@ -35,37 +37,45 @@ class Brood(NamedTuple):
     changes: list[VariableChange | None]
 
 
-class Said(NamedTuple, Generic[T]):
+class Response(NamedTuple, Generic[T]):
+    """What a mind returns to any request: its answer, and remarks such as faults."""
+
     answer: T | None  # None if the mind cannot run at all
     remarks: Remarks
 
 
 # Asking and hearing are apart, so that all minds think at the same time. Calling this waits. It
 # gives None if the answer did not come in time, and raises PortError if the mind is lost.
-Pending = Callable[[], Said[T] | None]
+Pending = Callable[[], Response[T] | None]
 
 
 class Mind(Protocol):
-    def start(self) -> Pending[bool]: ...
+    """Decides for the creatures of one team, and keeps what they remember."""
 
-    def awaken(
+    def start(self) -> Pending[bool]:
+        """Loads the IA. It is always the first request."""
+
+    def init_creatures(
         self, world: World, rows: Array, births: Sequence[Birth], tick: int
-    ) -> Pending[list[Newborn] | Brood]: ...
+    ) -> Pending[list[Newborn] | NewbornTable]:
+        """Gives an IA to each of these new rows, and returns their traits and variables."""
 
     def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
-        """For its rows in each world. It observes what it needs, and changes no world."""
+        """Proposes an action for its rows in each world. It observes what it needs, and changes no
+        world."""
 
-    def forget(self, creature: int) -> None: ...
+    def forget(self, creature: int) -> None:
+        """Drops what it keeps for a creature that is gone."""
 
     def memory(self, creatures: list[int], shared: bool) -> Pending[bytes]:
-        """With what the whole team shares, or without. This changes nothing."""
+        """Returns what these creatures remember, with what the whole team shares or without. This
+        changes nothing."""
 
-    def recall(
-        self, memory: bytes, creatures: list[int], new_code: bool = False
-    ) -> Pending[bool]: ...
+    def recall(self, memory: bytes, creatures: list[int], new_code: bool = False) -> Pending[bool]:
+        """Takes back what ``memory`` returned."""
 
     def interrupt(self) -> None:
-        """From any thread."""
+        """Ends a wait for its answer, from any thread."""
 
     def close(self) -> None: ...
 
@@ -76,4 +86,4 @@ class Driver(Protocol):
     @property
     def ia(self) -> str: ...
 
-    def mind(self, briefing: Briefing) -> Mind: ...
+    def mind(self, setup: MindSetup) -> Mind: ...

@@ -12,8 +12,8 @@ from engine.neonoe.minds.viewers import viewer_of
 
 
 def options_of(plugin: Plugin) -> list[Option]:
-    """Only the IA's code knows which field fills which entry, so each field is changed in turn.
-    Raises InputError."""
+    """Returns the entries of an IA's configuration. Only the IA's code knows which field fills
+    which entry, so each field is changed in turn. Raises InputError."""
     with closing(viewer_of(plugin)) as viewer:
         forms = {
             language: viewer.form(None, language)

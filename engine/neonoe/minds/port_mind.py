@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
-from engine.neonoe.minds.mind import Briefing, Brood, Pending, Proposals, Said, T
+from engine.neonoe.minds.mind import MindSetup, NewbornTable, Pending, Proposals, Response, T
 from engine.neonoe.senses.perception import own_rows, perceive
 from engine.neonoe.state.world import World
 from engine.port import messages
@@ -17,20 +17,22 @@ from engine.port.port import Port, PortError
 
 
 class PortMind:
-    def __init__(self, port: Port, briefing: Briefing, salt: int | None = None) -> None:
+    """The ``Mind`` of a team whose IA runs elsewhere: in a process, or on a player's computer."""
+
+    def __init__(self, port: Port, setup: MindSetup, salt: int | None = None) -> None:
         """A mind with a ``salt`` of its own cannot work out the lots of the others."""
-        self.port, self._briefing, self._salt = port, briefing, salt
+        self.port, self._setup, self._salt = port, setup, salt
         self._deaths: list[int] = []  # not told yet
 
     def start(self) -> Pending[bool]:
-        _, plugin, seed, _ = self._briefing
+        _, plugin, seed, _ = self._setup
         return self._ask(
             messages.Load(plugin.name, plugin.sources, plugin.texts_in("en"), seed), bool
         )
 
-    def awaken(
+    def init_creatures(
         self, world: World, rows: Array, births: Sequence[Birth], tick: int
-    ) -> Pending[list[Newborn] | Brood]:
+    ) -> Pending[list[Newborn] | NewbornTable]:
         own, mutation = own_rows(world, rows), world.settings.mutation
         if tick == 0:  # painting needs no new start as long as founders know no terrain
             own[:, COVER] = 0
@@ -42,7 +44,7 @@ class PortMind:
             self._take_deaths(),
         )
 
-        def newborns(reply: Reply) -> list[Newborn] | Brood:
+        def newborns(reply: Reply) -> list[Newborn] | NewbornTable:
             _require(len(reply.newborns) == len(births))
             return reply.newborns
 
@@ -83,9 +85,9 @@ class PortMind:
         return deaths
 
     def _ask(self, request: messages.Request, read: Callable[[Reply], T]) -> Pending[T]:
-        def hear() -> Said[T] | None:
+        def hear() -> Response[T] | None:
             reply = self.port.receive()
-            return None if reply.missed else Said(None if reply.halted else read(reply), reply)
+            return None if reply.missed else Response(None if reply.halted else read(reply), reply)
 
         self.port.send(request)
         return hear

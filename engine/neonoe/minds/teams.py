@@ -17,7 +17,7 @@ from engine.core.simulation.journal import Remarks
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.local import local_mind
-from engine.neonoe.minds.mind import Briefing, Driver, Mind, Pending, Said, T
+from engine.neonoe.minds.mind import Driver, Mind, MindSetup, Pending, Response, T
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.state.world import State
 from engine.neonoe.tables.limits import CHARTED_VARIABLES
@@ -32,6 +32,8 @@ _NOTICE_SECONDS = 1.0
 
 @dataclass(eq=False)
 class IA:
+    """An IA's code as a run uses it, with the variables that its creatures have declared."""
+
     plugin: Plugin
     label: str  # its name, numbered if another IA has the same
     variables: dict[str, str] = field(default_factory=dict)  # charted: description by name
@@ -44,7 +46,8 @@ class IA:
         self._places: tuple[object, Array] = None, np.zeros(0, np.int64)
 
     def charted(self, variables: Sequence[Variable]) -> list[float]:
-        """The values in this IA's order of variables, which grows as new ones are declared."""
+        """Returns the values in this IA's order of variables, which grows as new ones are
+        declared."""
         values = {variable.name: variable.value for variable in variables}
         if not values.keys() <= self.bounds.keys():
             for variable in variables:
@@ -56,7 +59,7 @@ class IA:
         return [values.get(name, nan) for name in self.variables] + padding
 
     def places_of(self, declared: Sequence[Variable]) -> Array:
-        """Of these variables among the charted ones; -1 if there is no room."""
+        """Returns the places of these variables among the charted ones; -1 if there is no room."""
         if self._places[0] is not declared:
             self.charted(declared)
             order = {name: place for place, name in enumerate(self.variables)}
@@ -77,7 +80,7 @@ class Team:
 
     @property
     def label(self) -> str:
-        return (self.driver and self.driver.ia) or self.ia.label
+        return self.driver.ia if self.driver and self.driver.ia else self.ia.label
 
     def stop(self) -> None:
         if self.mind:
@@ -86,6 +89,9 @@ class Team:
 
 
 class Teams:
+    """All the teams of a universe. It starts their minds, asks them, and disables those that
+    fail."""
+
     def __init__(self, state: State, library: Library, drivers: Mapping[str, Driver]) -> None:
         """``drivers`` go by manager."""
         self._state, self.library, self.drivers = state, library, drivers
@@ -111,7 +117,7 @@ class Teams:
         return self.ias[-1]
 
     def enlist(self, wanted: Iterable[tuple[int, Plugin]]) -> list[Team]:
-        """The team of each manager and IA. New ones start their processes together."""
+        """Returns the team of each manager and IA. New ones start their processes together."""
         known = len(self.ias)
         pairs = [(manager, self.ia_for(plugin)) for manager, plugin in wanted]
         teams = {(team.manager, team.ia): team for team in self.all}
@@ -128,19 +134,20 @@ class Teams:
         for team in teams:
             team.stop()  # or its process would outlive the world
             team.driver = self.drivers.get(self._state.managers[team.manager])
-            briefing = self.briefing(team, team.ia.plugin)
-            team.mind = team.driver.mind(briefing) if team.driver else local_mind(briefing)
+            setup = self.setup_for(team, team.ia.plugin)
+            team.mind = team.driver.mind(setup) if team.driver else local_mind(setup)
         self.ask(teams, lambda _, mind: mind.start())
 
-    def briefing(self, team: Team, plugin: Plugin) -> Briefing:
+    def setup_for(self, team: Team, plugin: Plugin) -> MindSetup:
         # A hash, since it may go to another computer.
         seed = new_stream(self._state.worlds[0].settings.seed, "mind", team.number)[0]
-        return Briefing(team.number, plugin, str(seed), self._threads)
+        return MindSetup(team.number, plugin, str(seed), self._threads)
 
     def ask(
         self, teams: Iterable[Team], question: Callable[[Team, Mind], Pending[T]]
     ) -> dict[Team, T]:
-        """Ask all, then hear all. A team that is disabled, late or fails now has no answer."""
+        """Puts a question to all these teams, then waits for each answer. A team that is disabled,
+        late or fails now has none."""
         teams, answers = list(teams), {}
         for team in teams:
             if team.answers_left == 0:
@@ -148,59 +155,63 @@ class Teams:
         for team, (answer, remarks) in self._hear(teams, question):
             self.note(team, remarks)
             team.answers += 1
-            team.answers_left = team.answers_left and team.answers_left - 1
+            if team.answers_left:
+                team.answers_left -= 1
             if answer is None:
                 self.disable(team, message("fault.cannot_run"))
             else:
                 answers[team] = answer
         return answers
 
-    def memories(self) -> dict[Team, Said[bytes]]:
-        """Of all the living."""
+    def memories(self) -> dict[Team, Response[bytes]]:
+        """Returns each team's memory of all its living."""
         members = self._state.members
         return dict(
             self._hear(self.all, lambda team, mind: mind.memory(members(team.number), True))
         )
 
     def memory(self, team: Team, creatures: list[int], shared: bool = True) -> bytes:
-        """Empty if the team's IA cannot answer."""
+        """Returns what these creatures remember, or nothing if the team's IA cannot answer."""
         heard = self._hear([team], lambda _, mind: mind.memory(creatures, shared))
-        return b"".join(said.answer or b"" for _, said in heard)
+        return b"".join(response.answer or b"" for _, response in heard)
 
-    def snapshot(self, team: Team, creatures: list[int]) -> Said[bytes] | None:
-        """With the shared state, and remarks on what was left out."""
+    def snapshot(self, team: Team, creatures: list[int]) -> Response[bytes] | None:
+        """Returns these creatures' memory with the shared state, and remarks on what was left
+        out."""
         return dict(self._hear([team], lambda _, mind: mind.memory(creatures, True))).get(team)
 
     def recall(self, memories: dict[Team, bytes], creatures: list[int]) -> None:
-        """``creatures`` are those that come back from the dead."""
+        """Gives each team a memory back. ``creatures`` are those that come back from the dead."""
         self.ask(memories, lambda team, mind: mind.recall(memories[team], creatures))
 
     def _hear(
         self, teams: list[Team], question: Callable[[Team, Mind], Pending[T]]
-    ) -> Iterator[tuple[Team, Said[T]]]:
+    ) -> Iterator[tuple[Team, Response[T]]]:
         for team, pending in [(team, question(team, team.mind)) for team in teams if team.mind]:
             try:
-                if said := pending():
-                    yield team, said
+                if response := pending():
+                    yield team, response
             except PortError as error:
                 self._lost.append(team)
                 self.disable(team, error.cause)
 
     def forget(self, creatures: Iterable[Sequence[int]]) -> None:
-        """Each is an id and a team."""
+        """Tells the minds of creatures that are gone, each given as an id and a team."""
         for creature, team in creatures:
             self._state.mutations.pop(creature, None)
             if mind := self.all[team].mind:
                 mind.forget(creature)
 
     def take_lost(self) -> list[tuple[int, int]]:
-        """Each team lost since the last call, with the number of answers that it still gave."""
+        """Returns each team lost since the last call, with the number of answers that it still
+        gave."""
         lost, self._lost = [(team.number, team.answers) for team in self._lost], []
         for team in self.all:
             team.answers = 0
         return lost
 
     def note(self, team: Team, remarks: Remarks) -> None:
+        """Writes a mind's remarks in the journal, with its notices at most once a second."""
         with_notices = (
             bool(remarks.notices) and perf_counter() - team.last_notice >= _NOTICE_SECONDS
         )

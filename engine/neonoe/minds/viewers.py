@@ -27,7 +27,7 @@ def _catalog(language: str) -> Catalog:
 
 
 class DataViewer(Viewer):
-    """It starts no process."""
+    """The viewer of a sheet or a brain. It starts no process."""
 
     def __init__(self, plugin: Plugin) -> None:
         super().__init__(plugin)
@@ -79,5 +79,6 @@ def viewer_of(plugin: Plugin) -> Viewer:
 
 
 def check_loads(plugin: Plugin) -> None:
+    """Raises InputError if the IA cannot be loaded."""
     with closing(viewer_of(plugin)) as viewer:
         viewer.load()

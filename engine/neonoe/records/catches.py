@@ -35,7 +35,8 @@ class CatchRecord(msgspec.Struct, frozen=True):
 
     @property
     def estimate(self) -> float:
-        """Lincoln and Petersen's. NaN if no marked creature was caught."""
+        """Returns Lincoln and Petersen's estimate of the population; NaN if no marked creature was
+        caught."""
         return self.marked * self.caught / self.recaptured if self.recaptured else nan
 
     @property
@@ -46,7 +47,7 @@ class CatchRecord(msgspec.Struct, frozen=True):
 
 
 class Study(msgspec.Struct, frozen=True):
-    """No rule reads it."""
+    """A world's catches, and the marks that were released. No rule reads it."""
 
     catches: Annotated[tuple[CatchRecord, ...], msgspec.Meta(max_length=MAX_CATCHES)] = ()
     # By species, since marks were cleared. It may stop short of the last species.
@@ -75,10 +76,9 @@ def _chance_of_fewer(marked: int, caught: int, recaptured: int, population: int)
 
 @lru_cache(maxsize=2 * MAX_CATCHES)
 def interval_of(marked: int, caught: int, recaptured: int) -> tuple[float, float]:
-    """At 95%: the populations in which such a catch is no surprise (the mid-p method).
-
-    The usual ± 2 standard errors is wrong for few recaptures. With none, there is no upper limit.
-    """
+    """Returns the 95% interval of the estimate: the populations in which such a catch is no
+    surprise (the mid-p method). The usual ± 2 standard errors is wrong for few recaptures. With
+    none, there is no upper limit."""
     chance = partial(_chance_of_fewer, marked, caught, recaptured)
     sizes = range(marked + caught - recaptured, min(_BEYOND, 100 * marked * caught))
     low = sizes.start + bisect_left(sizes, _TAIL, key=chance)

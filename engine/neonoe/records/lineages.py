@@ -28,6 +28,8 @@ SIZES = np.dtype([(name, "<i8") for name in _COLUMNS])
 
 
 class Sample(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """The size of each lineage of one world at one tick."""
+
     tick: Count
     packed: bytes  # rows of SIZES
 
@@ -101,7 +103,7 @@ class Lineages(msgspec.Struct):
 
 
 def sizes_in(samples: Sequence[Sample]) -> tuple[Array, Array]:
-    """The number of each row's sample, and the rows."""
+    """Returns the rows of all these samples, after the number of each row's sample."""
     lengths = np.array([len(sample.packed) // SIZES.itemsize for sample in samples], int)
     rows = np.frombuffer(b"".join(sample.packed for sample in samples), SIZES)
     return np.arange(len(samples)).repeat(lengths), rows

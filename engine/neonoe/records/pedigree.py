@@ -34,6 +34,8 @@ class MutationRecord(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Kin(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """What the pedigree keeps of one birth."""
+
     parents: Annotated[tuple[Count, ...], msgspec.Meta(max_length=2)]
     born: Count
     lineage: Count  # the founder reached through each parent that gave its IA
@@ -43,7 +45,7 @@ class Kin(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Family(NamedTuple):
-    """Founders, and those who are forgotten, have no record."""
+    """The relatives of one creature. Founders, and those who are forgotten, have no record."""
 
     creature: int
     records: dict[int, Kin]
@@ -81,7 +83,7 @@ class Pedigree:
         self.records[child] = msgspec.structs.replace(kin, genes=(own, *founders))
 
     def prune(self, living: Sequence[Array]) -> None:
-        """``living`` holds each world's ids."""
+        """Forgets old records, to stay bounded. ``living`` holds each world's ids."""
         if len(self.records) > 1.25 * MAX_DEAD + sum(map(len, living)):
             alive = set(np.concatenate(living).tolist())
             for creature in [c for c in self.records if c not in alive][:-MAX_DEAD]:
@@ -92,7 +94,7 @@ class Pedigree:
         return np.array([records[c].lineage if c in records else c for c in ids.tolist()], np.int64)
 
     def elder(self, creature: int, tick: int) -> int:
-        """Its nearest ancestor that was born by that tick, as far as that is known."""
+        """Returns its nearest ancestor that was born by that tick, as far as that is known."""
         born = math.inf  # it only goes down, so that a damaged save cannot lead round in a circle
         while (kin := self.records.get(creature)) and tick < kin.born < born and kin.parents:
             creature, born = kin.parents[0], kin.born

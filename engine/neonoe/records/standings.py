@@ -26,6 +26,8 @@ class Score(msgspec.Struct, frozen=True):
 
 
 class Verdict(msgspec.Struct, frozen=True):
+    """How one match ended, and who won it."""
+
     match: Count
     ticks: Count
     reason: Ending
@@ -73,6 +75,8 @@ class Match(msgspec.Struct):
 
 
 class DomainView(msgspec.Struct, frozen=True):
+    """What a domain tells of itself to the window and to other computers."""
+
     address: Annotated[str, Meta(pattern=r"^([0-9]{1,3}\.){3}[0-9]{1,3}:[0-9]{1,5}\Z")]
     name: Name
     population: Count

@@ -15,7 +15,7 @@ from engine.neonoe.records.standings import (
     Standings,
     Verdict,
 )
-from engine.neonoe.rules.founders import found, groups_of
+from engine.neonoe.rules.founders import add_founders, groups_of
 from engine.neonoe.scenario.land import build_land, fresh_land, has_room_for
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state.world import State, World
@@ -30,6 +30,7 @@ JUDGED_BY = {
 
 
 def is_waiting(state: State, world: World, around: Surroundings) -> bool:
+    """Tells whether the match cannot begin yet, for lack of managers or of creatures."""
     rules = world.settings.arena
     if state.tick != world.match.began or not (rules.min_managers or rules.min_creatures):
         return False
@@ -46,7 +47,8 @@ def _enrol(match: Match, managers: list[int]) -> None:
 
 
 def note_kills(state: State, world: World, kills: dict[int, int]) -> None:
-    """Those who were there as the tick began are contestants from then on."""
+    """Adds this tick's kills to the scores. Those who were there as the tick began are contestants
+    from then on."""
     match = world.match
     if match.survived.keys() != set(range(len(state.managers))):
         _enrol(match, np.flatnonzero(state.by_manager(world).creatures).tolist())
@@ -55,6 +57,7 @@ def note_kills(state: State, world: World, kills: dict[int, int]) -> None:
 
 
 def judge(state: State, world: World) -> None:
+    """Scores the tick, and ends the match with a verdict if a trigger holds."""
     match, rules = world.match, world.settings.arena
     living = state.by_manager(world).creatures.nonzero()[0].tolist()
     _enrol(match, living)  # a floor may have just brought a manager its first creatures
@@ -103,7 +106,8 @@ def standings(state: State, world: World, around: Surroundings) -> Standings | N
 
 
 def begin_next_match(state: State, teams: Teams, world: World) -> None:
-    """New founders and fresh food. The terrain stays, and so does the IAs' class state."""
+    """Starts a match with new founders and fresh food. The terrain stays, and so does the IAs'
+    class state."""
     teams.forget(world.creatures[["id", "team"]].tolist())
     world.set_creatures(world.creatures[:0])
     land, terrain = build_land(state.scenarios[0]), world.land.terrain
@@ -113,7 +117,7 @@ def begin_next_match(state: State, teams: Teams, world: World) -> None:
     old = world.match
     world.match = Match(old.number + 1, state.tick, verdicts=old.verdicts, wins=old.wins)
     groups = groups_of(state, teams, world.settings)
-    found(state, teams, world, [each for each in groups if _fits(world, each[1])])
+    add_founders(state, teams, world, [each for each in groups if _fits(world, each[1])])
 
 
 def _fits(world: World, group: CreatureGroup) -> bool:

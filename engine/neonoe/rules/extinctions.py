@@ -13,7 +13,7 @@ _LAST_DEATHS = 30  # among which the main cause is looked for
 
 
 def announce_extinctions(state: State, world: World) -> None:
-    """In a food web, once this tick's dead are gone."""
+    """Logs each species of a food web that has just died out. This tick's dead must be gone."""
     dead, settings = world.graveyard.newest, world.settings
     if not (settings.is_food_web and len(dead)):
         return

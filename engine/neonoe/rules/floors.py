@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.neonoe.minds.teams import Teams
-from engine.neonoe.rules.founders import found, plugin_named
+from engine.neonoe.rules.founders import add_founders, plugin_named
 from engine.neonoe.scenario.land import has_room_for
 from engine.neonoe.state.world import State, World
 
 
 def keep_floors(state: State, teams: Teams, world: World) -> None:
-    settings, world.arrivals = world.settings, 0
+    """Adds a founder for each group whose manager has fewer creatures than its ``keep``."""
+    settings = world.settings
+    world.arrivals = 0
     for manager, group in world.floors:
         number = state.manager_number(manager)
         living = state.by_manager(world).creatures[number]
@@ -25,5 +27,5 @@ def keep_floors(state: State, teams: Teams, world: World) -> None:
         with suppress(InputError):  # its terrain may be gone
             if has_room_for(settings, world.land.terrain, one := replace(group, count=1)):
                 plugin = plugin_named(state, teams, group.ia, settings)
-                found(state, teams, world, [(number, one, plugin)])
+                add_founders(state, teams, world, [(number, one, plugin)])
                 world.arrivals += 1

@@ -9,13 +9,13 @@ from engine.core.chance import integers, new_stream
 from engine.core.jit.kernels import Array
 from engine.core.plugins.library import Plugin
 from engine.neonoe.minds.teams import Team, Teams
-from engine.neonoe.rules.genes.assigning import endow
-from engine.neonoe.rules.init_minds import awaken
+from engine.neonoe.rules.genes.assigning import give_genes
+from engine.neonoe.rules.init_minds import init_minds
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map
 from engine.neonoe.scenario.capacity import counts_of
 from engine.neonoe.scenario.land import cells_for
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
-from engine.neonoe.state.world import Origin, State, World, likeness
+from engine.neonoe.state.world import Origin, State, World, group_key
 from engine.neonoe.tables.creatures import CREATURES, HEALTH_NAMES
 from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.port.messages import Birth
@@ -26,7 +26,7 @@ _DRAWS = 16  # of a place, before the free cells are listed
 def groups_of(
     state: State, teams: Teams, scenario: Scenario
 ) -> list[tuple[int, CreatureGroup, Plugin]]:
-    """Each group with its manager's number and its IA's newest code."""
+    """Returns each group of a scenario, with its manager's number and its IA's newest code."""
     groups = []
     for arrival in (event.add for event in scenario.events if event.add):
         plugin_named(state, teams, arrival.ia, scenario)  # so that a save carries it from now on
@@ -38,7 +38,7 @@ def groups_of(
 
 
 def plugin_named(state: State, teams: Teams, name: str, scenario: Scenario) -> Plugin:
-    """The newest code of the IA that this name stood for when the run first met it."""
+    """Returns the newest code of the IA that this name stood for when the run first met it."""
     if scenario.embeds(name):
         plugin = teams.library.find(name, scenario.ias)
     else:
@@ -49,7 +49,7 @@ def plugin_named(state: State, teams: Teams, name: str, scenario: Scenario) -> P
 
 
 def awaited_plugins(state: State, teams: Teams) -> list[Plugin]:
-    """The IAs of the creatures that events bring, whether any has arrived or not."""
+    """Returns the IAs of the creatures that events bring, whether any has arrived or not."""
     return [
         plugin_named(state, teams, event.add.ia, world.settings)
         for world in state.worlds
@@ -58,10 +58,10 @@ def awaited_plugins(state: State, teams: Teams) -> list[Plugin]:
     ]
 
 
-def found(
+def add_founders(
     state: State, teams: Teams, world: World, groups: Sequence[tuple[int, CreatureGroup, Plugin]]
 ) -> list[int]:
-    """Create each manager's group. Returns the new ids."""
+    """Creates the creatures of each manager's group, and returns their ids."""
     enlisted = teams.enlist((manager, plugin) for manager, _, plugin in groups)
     blocks, births = [world.creatures], []
     first, first_id = len(world.creatures), state.next_id
@@ -70,7 +70,7 @@ def found(
     counts = counts_of(world.settings, world.land.terrain, [group for _, group, _ in groups])
     for (manager, group, _), team, count in zip(groups, enlisted, counts, strict=True):
         # A stream of its own: editing one group must not scatter the others anew.
-        kind = manager, *likeness(group)
+        kind = manager, *group_key(group)
         later = state.next_id if state.tick else 0
         stream = new_stream(seed, "founders", link, kind, alike[kind], later)
         blocks.append(_founders(world, group, count, team, state.next_id, stream))
@@ -79,13 +79,13 @@ def found(
             state.origins.update(dict.fromkeys(blocks[-1]["id"].tolist(), origin))
             if group.count == "auto" and not count and not group.keep:
                 owner = world.address, state.managers[manager]
-                state.unfounded.setdefault(owner, []).append(group)
+                state.empty_groups.setdefault(owner, []).append(group)
         alike[kind] += 1
         state.next_id += count
         births += [Birth(b"", config=group.config, memory=group.memory)] * count
     world.set_creatures(np.concatenate(blocks, dtype=CREATURES.dtype))
     ids = list(range(first_id, state.next_id))
-    awaken(state, teams, world, world.rows_of(ids), births)
+    init_minds(state, teams, world, world.rows_of(ids), births)
     return ids
 
 
@@ -112,7 +112,7 @@ def _founders(
     for trait in TRAIT_NAMES:
         usual = min(getattr(species, trait), getattr(rules, f"max_{trait}"))
         rows[trait] = usual if getattr(group, trait) is None else getattr(group, trait)
-    endow(world.genome, rows, group.genotype, group.markers, int(stream[0]))
+    give_genes(world.genome, rows, group.genotype, group.markers, int(stream[0]))
     return rows
 
 

@@ -1,12 +1,12 @@
-"""Giving creatures their IA."""
+"""Telling each team's mind of its new creatures, and taking the traits that their IAs set."""
 
 import numpy as np
 
 from engine.core.jit.kernels import Array, kernel
-from engine.neonoe.minds.mind import Brood
+from engine.neonoe.minds.mind import NewbornTable
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.records.energy import SPENT
-from engine.neonoe.rules.genes.effects import express
+from engine.neonoe.rules.genes.effects import apply_gene_effects
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.traits import TRAIT_COUNT, TRAITS, get_trait, set_frozen, set_trait
 from engine.port.messages import Birth, Newborn, VariableChange
@@ -14,12 +14,12 @@ from engine.port.messages import Birth, Newborn, VariableChange
 _CHARTED_LIMIT = 1e30  # fits a float32
 
 
-def awaken(
+def init_minds(
     state: State, teams: Teams, world: World, rows: Array, births: list[Birth]
 ) -> list[VariableChange | None]:
-    """Give these rows their IA instances. Returns the mutation of each one's variables."""
+    """Gives these rows their IA instances. Returns the mutation of each one's variables."""
     creatures = world.creatures
-    express(world, with_bonuses=False)
+    apply_gene_effects(world, with_bonuses=False)
     places: dict[Team, list[int]] = {}
     for place, number in enumerate(creatures["team"][rows].tolist()):
         places.setdefault(teams.all[number], []).append(place)
@@ -27,27 +27,33 @@ def awaken(
 
     answers = teams.ask(
         places,
-        lambda team, mind: mind.awaken(
+        lambda team, mind: mind.init_creatures(
             world, rows_of[team], [births[n] for n in places[team]], state.tick
         ),
     )
     changes: list[VariableChange | None] = [None] * len(rows)
     creatures["variables"][rows] = np.nan
     for team, answer in answers.items():
-        if isinstance(answer, Brood):
+        if isinstance(answer, NewbornTable):
             columns = team.ia.places_of(answer.declared)
-            _take_brood(creatures, rows_of[team], answer.values, columns, world.rulebook.traits)
+            _take_newborn_table(
+                creatures, rows_of[team], answer.values, columns, world.rulebook.traits
+            )
         else:
-            _take_over(world, team, rows_of[team], answer)
-        own = answer.changes if isinstance(answer, Brood) else [each.mutation for each in answer]
+            _take_newborns(world, team, rows_of[team], answer)
+        own = (
+            answer.changes
+            if isinstance(answer, NewbornTable)
+            else [each.mutation for each in answer]
+        )
         for place, change in zip(places[team], own, strict=True):
             changes[place] = change
-    express(world)
+    apply_gene_effects(world)
     return changes
 
 
 @kernel
-def _take_brood(
+def _take_newborn_table(
     creatures: Array, rows: Array, values: Array, columns: Array, traits: Array
 ) -> None:
     for number in range(len(rows)):
@@ -72,7 +78,7 @@ def _grant(world: World, rows: Array, trait: str, wanted: Array) -> None:
     creatures[trait][rows] = wanted
 
 
-def _take_over(world: World, team: Team, rows: Array, newborns: list[Newborn]) -> None:
+def _take_newborns(world: World, team: Team, rows: Array, newborns: list[Newborn]) -> None:
     """The traits that their IAs force, and their variables."""
     creatures, rules = world.creatures, world.settings.rules
     for trait in TRAITS:
@@ -86,8 +92,8 @@ def _take_over(world: World, team: Team, rows: Array, newborns: list[Newborn]) -
         creatures["variables"][rows] = values.clip(-_CHARTED_LIMIT, _CHARTED_LIMIT)
 
 
-def awaken_anew(state: State, teams: Teams, team: Team) -> None:
-    """Give all of a team's creatures an IA with no memory."""
+def reset_minds(state: State, teams: Teams, team: Team) -> None:
+    """Gives all of a team's creatures an IA with no memory."""
     for world in state.worlds:
         if len(rows := world.rows_in(team.number)):
-            awaken(state, teams, world, rows, [Birth(b"")] * len(rows))
+            init_minds(state, teams, world, rows, [Birth(b"")] * len(rows))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.core.jit.kernels import Array
 from engine.neonoe.rings import landing, neighbours
-from engine.neonoe.rules.genes.assigning import translate
+from engine.neonoe.rules.genes.assigning import convert_genes
 from engine.neonoe.rules.placing import arrive
 from engine.neonoe.scenario.settings import MAX_CREATURES, Manager, species_codes
 from engine.neonoe.state.world import State, Turn, World
@@ -13,7 +13,7 @@ from engine.neonoe.surroundings import Abroad
 from engine.neonoe.tables.creatures import ALIVE, JUMPED
 
 
-class Crossings:
+class Jumps:
     """The jumps of one tick."""
 
     def __init__(self, state: State, abroad: Abroad | None) -> None:
@@ -26,7 +26,7 @@ class Crossings:
         self.rooms = np.full((len(self._addresses) + 1, len(state.managers) + 1), MAX_CREATURES)
         for row, world in enumerate(state.worlds):
             self.rooms[row] = room_in(state, world)
-        self._jumps: list[tuple[World, Array, Array]] = []
+        self._leaving: list[tuple[World, Array, Array]] = []
 
     def exits(self, world: World) -> Array:
         """Returns, for each direction, its row of ``rooms`` and the species that can live there."""
@@ -40,13 +40,16 @@ class Crossings:
         return np.array(exits, np.int64)
 
     def take_from(self, world: World, turn: Turn) -> None:
+        """Takes those who have just jumped out of their world."""
         if (gone := world.creatures["death"] == JUMPED).any():
-            self._jumps.append((world, world.creatures[gone], turn.outcomes[gone]))
+            self._leaving.append((world, world.creatures[gone], turn.outcomes[gone]))
             world.set_creatures(world.creatures[~gone])
 
     def land(self) -> None:
-        for source, rows, outcomes in self._jumps:
-            rows["death"], leads_to = ALIVE, neighbours(source.address, self._addresses)
+        """Puts each of them down in its new world, or sends it to another computer."""
+        for source, rows, outcomes in self._leaving:
+            rows["death"] = ALIVE
+            leads_to = neighbours(source.address, self._addresses)
             arrivals: dict[World, list[int]] = {}
             for row, (_, direction, cost, _) in enumerate(outcomes.tolist()):
                 if world := self._worlds.get(address := leads_to[direction]):
@@ -59,11 +62,12 @@ class Crossings:
                 elif self._abroad:
                     self._abroad.send(rows[[row]], direction, cost, address)
             for world, its_rows in arrivals.items():
-                self._introduce(source, world, coming := rows[its_rows])
+                coming = rows[its_rows]
+                self._introduce(source, world, coming)
                 codes = np.array(species_codes(source.settings, world.settings))
                 coming["species"] = codes[coming["species"]]
                 origin = world.settings.seed, coming["id"].tolist()
-                translate(source.genome, world.genome, coming, False, *origin)
+                convert_genes(source.genome, world.genome, coming, False, *origin)
                 arrive(world, coming)
 
     def _introduce(self, source: World, world: World, rows: Array) -> None:
@@ -78,7 +82,7 @@ class Crossings:
 
 
 def room_in(state: State, world: World) -> Array:
-    """For each manager, then for all."""
+    """Returns how many more creatures a world takes: of each manager, then in all."""
     rules, listed = world.settings.rules, [manager.name for manager in world.settings.managers]
     room = (rules.max_per_manager or MAX_CREATURES) - state.by_manager(world).creatures
     strangers = [number for number, name in enumerate(state.managers) if name not in listed]

@@ -31,7 +31,7 @@ def _kills(creatures: Array, actions: Array, outcomes: Array, managers: int) -> 
 
 
 def count_kills(world: World, turn: Turn, managers: int) -> dict[int, int]:
-    """Of each manager's rivals, while the dead still have their rows."""
+    """Counts the rivals that each manager killed, while the dead still have their rows."""
     counts = _kills(world.creatures, turn.actions, turn.outcomes, managers).tolist()
     kills = {manager: count for manager, count in enumerate(counts) if count}
     for manager, count in kills.items():
@@ -47,7 +47,7 @@ def refusal_message(code: int, *values: int) -> Message:
 
 @kernel
 def sample_refusals(creatures: Array, outcomes: Array) -> Array:
-    """Spread over the rows: each one's id, team and outcome."""
+    """Returns a few refusals, spread over the rows: each one's id, team and outcome."""
     refused = 0
     for row in range(len(outcomes)):
         refused += outcomes[row, 0] != 0

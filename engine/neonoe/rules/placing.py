@@ -5,7 +5,7 @@ import numpy as np
 from engine.core.arrays.records import joined
 from engine.core.errors import InputError
 from engine.core.jit.kernels import Array, kernel
-from engine.neonoe.rules.genes.effects import express, silence
+from engine.neonoe.rules.genes.effects import apply_gene_effects, remove_gene_effects
 from engine.neonoe.scenario.biology import can_enter
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.validation import no_room_for
@@ -32,7 +32,8 @@ def _distances(outside: Array) -> Array:
 
 
 def distances_to(cells: Array) -> Array:
-    """Past the map's size if there is none."""
+    """Returns each cell's distance to the nearest of these; past the map's size if there is
+    none."""
     return _distances(~cells)
 
 
@@ -65,7 +66,7 @@ def require_free_cell(world: World, settings: Scenario, terrain: Array) -> None:
 
 
 def keep_off_walls(world: World, rows: Array) -> None:
-    """Those on a cell that they cannot enter go to the nearest that they can."""
+    """Moves those on a cell that they cannot enter to the nearest that they can."""
     barriers = world.rulebook.species["barriers"][rows["species"]]
     is_stuck = barriers >> world.land.terrain[rows["y"], rows["x"]] & 1 != 0
     for species in np.unique(rows["species"][is_stuck]).tolist():
@@ -76,12 +77,13 @@ def keep_off_walls(world: World, rows: Array) -> None:
 
 
 def keep_on_map(rows: Array, size: tuple[int, int], dx: int = 0, dy: int = 0) -> None:
-    """Shift them. Those that would be off the map stop at its edge."""
+    """Shifts the rows by (dx, dy). Those that would be off the map stop at its edge."""
     rows["x"] = np.clip(rows["x"] + np.int64(dx), 0, size[0] - 1)
     rows["y"] = np.clip(rows["y"] + np.int64(dy), 0, size[1] - 1)
 
 
 def put_down(world: World, rows: Array) -> None:
+    """Adds existing creatures to a world, on cells that they can enter. Raises InputError."""
     for species in np.unique(rows["species"]).tolist():
         if not world.has_cell_for(species):
             raise InputError(no_room_for(world.settings, world.settings.species_names[species]))
@@ -90,12 +92,12 @@ def put_down(world: World, rows: Array) -> None:
     if not world.settings.disease:
         rows["health"] = rows["health_ticks"] = 0
     world.set_creatures(joined(world.creatures, rows))
-    express(world)
+    apply_gene_effects(world)
 
 
 def arrive(world: World, rows: Array) -> None:
-    """From another domain: they are held to this one's caps."""
-    silence(rows)
+    """Puts down creatures from another domain, held to this one's caps."""
+    remove_gene_effects(rows)
     for trait in ("power", *TRAIT_NAMES):
         rows[trait] = np.minimum(rows[trait], getattr(world.settings.rules, f"max_{trait}"))
     put_down(world, rows)

@@ -9,13 +9,13 @@ from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.rules import arena
 from engine.neonoe.rules.actions import take_actions
-from engine.neonoe.rules.births.breeding import bear_children, breed
+from engine.neonoe.rules.births.children import add_children, give_birth
 from engine.neonoe.rules.births.mutation import mutate
 from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.rules.extinctions import announce_extinctions
 from engine.neonoe.rules.floors import keep_floors
 from engine.neonoe.rules.growth import grow_and_decay
-from engine.neonoe.rules.jumps import Crossings
+from engine.neonoe.rules.jumps import Jumps
 from engine.neonoe.rules.outcomes import count_kills, log_refusals, sample_refusals
 from engine.neonoe.rules.seeding import seed_plants
 from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
@@ -50,7 +50,8 @@ def _scatter(all_actions: Array, all_work: Array, rows: Array, actions: Array, w
 
 
 def observe(state: State, teams: Teams, tick: int) -> dict[World, Proposals]:
-    """It changes no world. A creature whose mind gives no answer rests."""
+    """Asks every mind what its creatures do, and changes no world. A creature whose mind gives no
+    answer rests."""
     members: dict[Team, list[tuple[World, Array]]] = {}
     grouped = [(world, *_by_team(world.creatures, len(teams.all))) for world in state.worlds]
     for team in teams.all:
@@ -74,6 +75,7 @@ def observe(state: State, teams: Teams, tick: int) -> dict[World, Proposals]:
 
 
 def resting(world: World) -> Proposals:
+    """Returns proposals in which everybody rests."""
     actions = np.zeros((world.count, ACTION_COLUMNS), np.int64)
     return Proposals(actions, np.zeros(world.count, np.int64))
 
@@ -81,6 +83,7 @@ def resting(world: World) -> Proposals:
 def act(
     state: State, teams: Teams, proposals: dict[World, Proposals], abroad: Abroad | None
 ) -> None:
+    """Plays the proposed actions, then every other rule."""
     if state.worlds[0].settings.type == "domain":
         _act_in_domains(state, teams, proposals, abroad)
     else:
@@ -90,7 +93,7 @@ def act(
         pay_upkeep_and_age(world)
         teams.forget(remove_dead(world, state.tick).tolist())
         announce_extinctions(state, world)
-        bear_children(state, teams, world)
+        give_birth(state, teams, world)
         keep_floors(state, teams, world)
         seed_plants(world, state.tick)
         grow_and_decay(world, state.tick - 1)
@@ -101,13 +104,13 @@ def act(
 def _act_in_domains(
     state: State, teams: Teams, proposals: dict[World, Proposals], abroad: Abroad | None
 ) -> None:
-    crossings = Crossings(state, abroad)
+    jumps = Jumps(state, abroad)
     for world, proposed in proposals.items():
-        turn = take_actions(world, proposed, state.tick, (crossings.exits(world), crossings.rooms))
+        turn = take_actions(world, proposed, state.tick, (jumps.exits(world), jumps.rooms))
         log_refusals(state.journal, teams, world, turn)
         count_kills(world, turn, len(state.managers))
-        crossings.take_from(world, turn)
-    crossings.land()
+        jumps.take_from(world, turn)
+    jumps.land()
 
 
 def _act_in_arena(state: State, teams: Teams, world: World, proposals: Proposals) -> None:
@@ -117,7 +120,7 @@ def _act_in_arena(state: State, teams: Teams, world: World, proposals: Proposals
 
 
 def load_kernels() -> None:
-    """By running each on an empty world."""
+    """Compiles or loads the kernels of a tick, by running each on an empty world."""
     settings = Scenario(model="neonoe", map=Map(rows=["."]))
     world = World(settings, build_land(settings))
     perceive(world, np.zeros(0, np.int64), 0)
@@ -126,7 +129,7 @@ def load_kernels() -> None:
     count_kills(world, turn, 0)
     pay_upkeep_and_age(world)
     remove_dead(world)
-    breed(world, 0)
+    add_children(world, 0)
     mutate(world, world.creatures, [], 0)
     grow_and_decay(world, 0)
     tally(world.creatures, 0)

@@ -17,6 +17,7 @@ _GRAVE = GRAVES.dtype
 
 @kernel_in_place
 def die(creature: Record, cause: int, corpse: Array) -> None:
+    """Marks a creature as dead of that cause, and leaves its power and its body as a corpse."""
     pile = corpse[creature.y, creature.x] + creature.power + creature.body
     corpse[creature.y, creature.x] = min(pile, MAX_AMOUNT)
     creature.power = 0
@@ -72,7 +73,9 @@ def _close_gaps(creatures: Array, tick: int) -> Array:
 
 @kernel_in_place
 def _name_killers(graves: Array, actions: Array, outcomes: Array) -> None:
-    for row in range(len(actions) if len(graves) else 0):
+    if len(graves) == 0:
+        return
+    for row in range(len(actions)):
         is_fight = actions[row, 0] == layout.ATTACK and outcomes[row, 0] == layout.ACCEPTED
         if is_fight and outcomes[row, 1] != DRAW:
             attacker, target = actions[row, 1], actions[row, 2]
@@ -87,7 +90,7 @@ def pay_upkeep_and_age(world: World) -> None:
 
 
 def remove_dead(world: World, tick: int = 0) -> Array:
-    """Returns the id and the team of each."""
+    """Moves the dead to the graveyard. Returns the id and the team of each."""
     dead = _close_gaps(world.creatures, tick)
     world.count -= len(dead)
     world.deaths = np.bincount(dead["death"], minlength=len(world.deaths))

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from engine.core.errors import InputError
 from engine.core.settings.declaring import check_unique
 from engine.core.settings.naming import one_of
-from engine.core.settings.paths import as_step
+from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import BARRIERS
 from engine.neonoe.scenario.settings import Scenario
@@ -82,7 +82,7 @@ def diet_table(scenario: Scenario, name: str) -> dict[str, int | None]:
     Raises InputError on an unknown food."""
     eats, foods = scenario.species[name].eats or [], food_names(scenario)
     stated = eats if isinstance(eats, dict) else dict.fromkeys(eats)
-    place = f"species.{as_step(name)}.eats"
+    place = f"species.{as_path_part(name)}.eats"
     return {one_of(foods, food, "error.unknown_food", place): n for food, n in stated.items()}
 
 
@@ -166,10 +166,10 @@ def check_food_web(scenario: Scenario) -> None:
     added = [("species", name) for name in scenario.species if name not in SHIPPED_SPECIES]
     for table, name in (*added, *(("plants", name) for name in scenario.plants)):
         if name.strip().casefold() in taken:
-            raise InputError(message("error.same_food", name=name), f"{table}.{as_step(name)}")
+            raise InputError(message("error.same_food", name=name), f"{table}.{as_path_part(name)}")
         taken.add(name.strip().casefold())
     for name, plant in scenario.plants.items():
-        place = f"plants.{as_step(name)}.terrains"
+        place = f"plants.{as_path_part(name)}.terrains"
         if not plant.terrains:
             raise InputError(message("error.plant_needs_terrain", name=name), place)
         for terrain in plant.terrains:
@@ -177,7 +177,7 @@ def check_food_web(scenario: Scenario) -> None:
     for name, species in scenario.species.items():
         diet_table(scenario, name)
         for terrain in species.terrains or ():
-            scenario.terrain_code(terrain, f"species.{as_step(name)}.terrains")
+            scenario.terrain_code(terrain, f"species.{as_path_part(name)}.terrains")
         for terrain in species.crosses:
             if terrain.strip().casefold() not in BARRIERS:  # any world may do without those
-                scenario.terrain_code(terrain, f"species.{as_step(name)}.crosses")
+                scenario.terrain_code(terrain, f"species.{as_path_part(name)}.crosses")

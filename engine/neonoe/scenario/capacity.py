@@ -33,6 +33,8 @@ _LEVELS = 8  # up which energy is followed; that ends a loop too
 
 
 class Capacity(NamedTuple):
+    """What a land offers to one species."""
+
     number: float  # that the land can be expected to feed
     cells: float  # on which it finds food
 
@@ -43,6 +45,7 @@ class Capacity(NamedTuple):
 
 
 def cells_by_terrain(scenario: Scenario, terrain: Array) -> list[int]:
+    """Returns the number of cells that each terrain has."""
     return list(np.bincount(terrain.ravel(), minlength=len(scenario.terrains)).tolist())
 
 

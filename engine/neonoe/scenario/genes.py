@@ -18,7 +18,7 @@ from engine.core.settings.declaring import (
     shaped,
 )
 from engine.core.settings.naming import one_of
-from engine.core.settings.paths import as_step
+from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS, Terrain
 from engine.neonoe.scenario.species import SpeciesName, species_label
@@ -60,7 +60,8 @@ class Allele(_Effects, frozen=True):
 
 
 class Genotype(_Effects, frozen=True):
-    """What it leaves out comes from the more dominant of its alleles."""
+    """The effects of one pair of alleles. What it leaves out comes from the more dominant of its
+    alleles."""
 
     pair: PairName
     colour: Colour | None = None
@@ -131,7 +132,7 @@ def check_genes(
 ) -> None:
     check_unique(map(str.casefold, genes), "error.same_gene", "genes")
     for name, gene in genes.items():
-        place = f"genes.{as_step(name)}"
+        place = f"genes.{as_path_part(name)}"
         for carrier in gene.species or ():
             one_of(species, carrier, "error.unknown_species", f"{place}.species")
         check_unique(gene.names, "error.same_allele", f"{place}.alleles")
@@ -152,14 +153,14 @@ def check_genes(
 def check_genotypes(genes: Mapping[str, Gene], species: str, given: Genotypes, place: str) -> None:
     for name, pair in given.items():
         gene = genes[one_of(genes, name, "error.unknown_gene", place)]
-        gene.pair_named(pair, f"{place}.{as_step(name)}")
+        gene.pair_named(pair, f"{place}.{as_path_part(name)}")
         if not gene.is_carried_by(species):
             kind = species_label(species)
             raise InputError(message("error.gene_not_carried", name=name, species=kind), place)
 
 
 def fitting(genes: Mapping[str, Gene], species: str, given: Genotypes) -> Genotypes:
-    """Those of another world that mean something in this one."""
+    """Returns those genotypes of another world that mean something in this one."""
     kept = {}
     for name, pair in given.items():
         with suppress(InputError):

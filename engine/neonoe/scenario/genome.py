@@ -20,12 +20,13 @@ _BYTES = 256  # any byte has a row, so that a damaged one points nowhere else
 
 
 def byte_of(first: int, second: int) -> int:
-    """Of two alleles, by their ranks."""
+    """Returns the byte that holds two alleles, from their ranks."""
     return 16 * (first + 1) + second + 1
 
 
 def effects_of(gene: Gene, pair: Pair) -> Allele:
-    """Its dominant allele's, but for those that its genotype states."""
+    """Returns what a pair does: its dominant allele's effects, but for those that its genotype
+    states."""
     stated = (each for each in gene.genotypes if gene.pair_named(each.pair) == pair)
     own = {key: getattr(each, key) for each in stated for key in EFFECTS}
     return replace(gene.alleles[pair[0]], **{k: v for k, v in own.items() if v is not None})
@@ -64,7 +65,8 @@ class Genome:
 
     @property
     def shape(self) -> object:
-        """While it stays the same, creatures' bytes keep their meaning."""
+        """Returns what gives creatures' bytes their meaning: while it stays the same, so does
+        that."""
         return self.markers, [(name, g.species, g.names) for name, g in self.genes.items()]
 
     def _pairs(self, alleles: bytes) -> Iterator[tuple[str, Gene, Pair]]:
@@ -74,7 +76,7 @@ class Genome:
                 yield name, gene, (first, second)
 
     def genotypes(self, alleles: Array) -> Genotypes:
-        """Of one creature."""
+        """Returns one creature's pairs by name."""
         return {name: gene.name_of(pair) for name, gene, pair in self._pairs(alleles.tobytes())}
 
     def _copies(self, alleles: bytes) -> str:
@@ -85,7 +87,7 @@ class Genome:
         return "\n".join(map("\t".join, lines))
 
     def alleles_of(self, genotypes: Mapping[str, str]) -> Array:
-        """A copy that this world has no name for is 0."""
+        """Returns the bytes of these genotypes. A copy that this world has no name for is 0."""
         found = np.zeros(MAX_GENES, np.uint8)
         for given, pair in genotypes.items():
             with suppress(InputError):

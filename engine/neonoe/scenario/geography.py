@@ -98,7 +98,7 @@ else:  # a stretch of cells, with a key for each layer
 
 
 class Map(Settings, frozen=True):
-    """Drawn if it has rows, and otherwise generated."""
+    """The settings of a map. It is drawn if it has rows, and otherwise generated."""
 
     width: Side = 100
     height: Side = 100
@@ -115,7 +115,7 @@ class Map(Settings, frozen=True):
 
 
 class Region(Settings, frozen=True):
-    """Two opposite corners, both included."""
+    """A rectangle of cells, given by two opposite corners, both included."""
 
     start: Cell = field(name="from")
     end: Cell = field(name="to")

@@ -35,7 +35,8 @@ def blocking(scenario: Scenario) -> Array:
 
 
 def cells_for(scenario: Scenario, terrain: Array, group: CreatureGroup) -> Array | None:
-    """Where in its region, or else on the map, a group may be founded. None if anywhere."""
+    """Returns the cells of its region, or else of the map, on which a group may start. None if
+    all."""
     allowed = np.array(can_enter(scenario, scenario.species[scenario.species_name(group.species)]))
     if group.terrain:
         allowed &= np.arange(len(allowed)) == scenario.terrain_code(group.terrain)
@@ -56,6 +57,7 @@ def initial_vegetation(scenario: Scenario, terrain: Array, plant: Array) -> Arra
 
 
 def fresh_land(scenario: Scenario, terrain: Array) -> Land:
+    """Returns a land of that terrain, with the plants and the vegetation of a start."""
     plant = first_plants(scenario, terrain)
     return Land(terrain, plant=plant, vegetation=initial_vegetation(scenario, terrain, plant))
 
@@ -148,11 +150,12 @@ def _read_rows(scenario: Scenario) -> Array:
 
 
 def rows_of(scenario: Scenario, terrain: Array) -> list[str]:
+    """Returns the terrain as ``map.rows`` writes it, with a symbol for each cell."""
     return [row.tobytes().decode("utf-32-le") for row in _symbol_codes(scenario)[terrain]]
 
 
 def drawn_map(scenario: Scenario, land: Land) -> Map:
-    """Settings that build exactly this land."""
+    """Returns settings that build exactly this land."""
     sown = runs_of(land.plant.astype(np.int32), first_plants(scenario, land.terrain))
     names = ["", *scenario.plants]
     food = [FoodPatch(at=(x, y), length=length, plant=names[plant]) for x, y, length, plant in sown]
@@ -168,7 +171,8 @@ def drawn_map(scenario: Scenario, land: Land) -> Map:
 
 
 def runs_of(layer: Array, usual: Array | int) -> list[list[int]]:
-    """x, y, length and amount of each stretch of a row that holds one unusual amount."""
+    """Returns the x, y, length and amount of each stretch of a row that holds one unusual
+    amount."""
     marked = np.pad(np.where(layer != usual, layer, -1), ((0, 0), (1, 1)), constant_values=-1)
     ys, xs = np.nonzero(marked[:, 1:] != marked[:, :-1])
     amounts = marked[ys, xs + 1]

@@ -37,6 +37,8 @@ Values = dict[str, int]  # by column
 
 
 class Rulebook(NamedTuple):
+    """The tables of one world, filled from its scenario for kernels and IAs to read."""
+
     terrains: Array
     terrains_on_map: list[int]
     species: Array

@@ -101,7 +101,8 @@ class Mutation(Settings, frozen=True):
 
 
 class CreatureGroup(Settings, frozen=True):
-    """What is left out is drawn at random (place, power) or comes from the species."""
+    """Founders that are alike. What is left out is drawn at random (place, power) or comes from the
+    species."""
 
     ia: Annotated[str, Meta(max_length=120)] = "BasicIA"
     species: SpeciesName = "herbivore"
@@ -157,7 +158,7 @@ class Manager(Settings, frozen=True):
 
 
 class Arrival(CreatureGroup, frozen=True, kw_only=True):
-    """With ``places``, the group arrives on each of them."""
+    """A group that an event brings. With ``places``, the group arrives on each of them."""
 
     manager: Name
     places: Annotated[list[Cell], Meta(max_length=MAX_EVENT_CELLS)] = field(default_factory=list)
@@ -194,7 +195,7 @@ class Infection(Among, frozen=True):
 
 
 class Painting(Settings, frozen=True, kw_only=True):
-    """Of a region, of runs of cells (x, y and length), or else of the whole map."""
+    """What an event paints: a region, runs of cells (x, y and length), or else the whole map."""
 
     terrain: Name
     region: Name | None = None
@@ -369,7 +370,8 @@ class Scenario(WorldSettings, frozen=True):
 
 
 def with_groups(scenario: Scenario, change: Callable[[CreatureGroup], CreatureGroup]) -> Scenario:
-    """``change`` keeps a group's type, as ``replace`` does."""
+    """Returns the scenario with each group changed, those of events too. ``change`` keeps a group's
+    type, as ``replace`` does."""
     managers = [replace(m, creatures=list(map(change, m.creatures))) for m in scenario.managers]
     events = [replace(event, add=event.add and change(event.add)) for event in scenario.events]
     return replace(scenario, managers=managers, events=events)
@@ -382,12 +384,13 @@ def species_codes(old: Scenario, new: Scenario) -> list[int]:
 
 
 def fitted(group: CreatureGroup, scenario: Scenario) -> CreatureGroup:
-    """Without the genes and the alleles that this world lacks."""
+    """Returns the group without the genes and the alleles that this world lacks."""
     return replace(group, genotype=fitting(scenario.genes, group.species, group.genotype))
 
 
 def with_regions_on(
     scenario: Scenario, size: tuple[int, int], dx: int = 0, dy: int = 0
 ) -> Scenario:
+    """Returns the scenario with its regions shifted by (dx, dy), and kept on a map of that size."""
     regions = {name: region.kept_on(size, dx, dy) for name, region in scenario.regions.items()}
     return replace(scenario, regions=regions)

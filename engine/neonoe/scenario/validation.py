@@ -10,7 +10,7 @@ from engine.core.errors import InputError, unknown
 from engine.core.jit.kernels import Array
 from engine.core.plugins.library import Library
 from engine.core.settings.declaring import MAX_NESTING, check_at_most, check_plain, check_unique
-from engine.core.settings.paths import as_step
+from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.biology import biology_of, can_enter, check_food_web
 from engine.neonoe.scenario.capacity import counts_of
@@ -27,6 +27,7 @@ Placed = list[tuple[str, CreatureGroup]]  # each with its place in the file
 
 
 def check(scenario: Scenario, library: Library) -> None:
+    """Raises InputError on the first thing that is wrong in a scenario, a missing IA included."""
     check_alone(scenario)
     first_places = {group.ia: place for place, group in reversed(placed_groups(scenario))}
     for ia, place in reversed(first_places.items()):
@@ -38,7 +39,7 @@ def check(scenario: Scenario, library: Library) -> None:
 
 
 def check_alone(scenario: Scenario) -> None:
-    """Everything but whether its IAs exist."""
+    """Checks everything but whether its IAs exist."""
     check_settings(scenario)
     check_map(scenario)
     groups = _groups(scenario)
@@ -68,12 +69,14 @@ def _groups(scenario: Scenario) -> Placed:
 
 
 def placed_groups(scenario: Scenario) -> Placed:
+    """Returns each group of founders or of an event, after its path in the file."""
     events = enumerate(scenario.events, 1)
     return [*_groups(scenario), *((f"events[{n}].add", e.add) for n, e in events if e.add)]
 
 
 def check_free_cells(scenario: Scenario, terrain: Array, groups: Placed | None = None) -> None:
-    """For these groups, or else for the founders."""
+    """Raises InputError if one of these groups, or else of the founders, has no cell to start
+    on."""
     listed = _groups(scenario) if groups is None else groups
     counts = counts_of(scenario, terrain, [group for _, group in listed])
     tried = set()
@@ -95,7 +98,7 @@ def no_room_for(scenario: Scenario, species: str) -> Message:
 def check_regions(scenario: Scenario, size: tuple[int, int]) -> None:
     check_unique(map(str.casefold, scenario.regions), "error.same_region", "regions")
     for name, region in scenario.regions.items():
-        _region_on_map(region, size, f"regions.{as_step(name)}")
+        _region_on_map(region, size, f"regions.{as_path_part(name)}")
 
 
 def _region_on_map(region: Region, size: tuple[int, int], place: str) -> None:
@@ -128,7 +131,8 @@ def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
 
 
 def cells_off_map(scenario: Scenario, size: tuple[int, int]) -> Iterator[InputError]:
-    """For each event that paints or catches beyond the map, the first cell that is."""
+    """Yields an error for each event that paints or catches beyond the map, with its first such
+    cell."""
     for number, event in enumerate(scenario.events, 1):
         try:
             for rank, (x, y, length) in enumerate(event.paint.cells if event.paint else (), 1):
@@ -141,6 +145,7 @@ def cells_off_map(scenario: Scenario, size: tuple[int, int]) -> Iterator[InputEr
 
 
 def check_room(scenario: Scenario, population: int) -> None:
+    """Raises InputError if the world cannot hold that many creatures."""
     if population > (cap := scenario.rules.max_creatures):
         raise InputError(
             message("error.too_many", count=population, cap=cap), "rules.max_creatures"
@@ -148,6 +153,7 @@ def check_room(scenario: Scenario, population: int) -> None:
 
 
 def check_share(scenario: Scenario, manager: str, count: int) -> None:
+    """Raises InputError if one manager may not have that many creatures."""
     if 0 < (cap := scenario.rules.max_per_manager) < count:
         cause = message("error.too_many_of_one", count=count, manager=manager, cap=cap)
         raise InputError(cause, "rules.max_per_manager")
@@ -190,12 +196,12 @@ def _check_species(scenario: Scenario) -> None:
     for name, species in scenario.species.items():
         if species.eats is None:  # it may be a built-in one, misspelt
             cause = unknown("error.species_needs_diet", name, SHIPPED_SPECIES)
-            raise InputError(cause, f"species.{as_step(name)}")
+            raise InputError(cause, f"species.{as_path_part(name)}")
     check_food_web(scenario)
     scenario.species_code(scenario.network.newcomer.species, "network.newcomer.species")
     if scenario.rules.reproduction != "none":
         for name, each in biology_of(scenario).items():
-            place = f"species.{as_step(name)}.birth_power"
+            place = f"species.{as_path_part(name)}.birth_power"
             check_at_most(each.birth_power, place, scenario.rules.max_power, "rules.max_power")
 
 
@@ -249,6 +255,7 @@ def _on_map(x: int, y: int, width: int, height: int, place: str) -> None:
 
 
 def check_linked(scenarios: Sequence[Scenario]) -> None:
+    """Raises InputError unless these worlds can step together: all domains, on different ports."""
     if any(scenario.type != "domain" for scenario in scenarios):
         raise InputError(message("error.only_domains"), "type")
     check_unique((str(scenario.port) for scenario in scenarios), "error.same_port", "port")

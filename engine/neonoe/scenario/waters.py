@@ -203,7 +203,8 @@ _LEVELS = {"continent": _continent, "islands": _islands, "lakes": _lakes, "river
 
 
 def flooded(layout: Layout, seed: int, size: tuple[int, int], feature: int, share: int) -> Array:
-    """By row and column. Straits and river beds are wet even where that exceeds the share."""
+    """Tells, by row and column, which cells are water. Straits and river beds are wet even where
+    that exceeds the share."""
     level = _LEVELS[layout](_Chance(seed, size), feature)
     count = level.size * (share or USUAL_SHARES[layout]) // 100
     wet: Array = level < max(np.partition(level.ravel(), count)[count], _ALWAYS / 2)

@@ -158,7 +158,8 @@ def scan_neighbours(scene: Scene, me: Record, found: Record) -> None:
 
 @kernel_in_place
 def sees_a_hunter(scene: Scene, me: Record) -> bool:
-    """Most do not, and so need no scan to know that they are safe."""
+    """Tells whether another meat eater is in sight. Most creatures see none, and so need no scan to
+    know that they are safe."""
     before, width = scene.by_cell.hunters_before, scene.land.width
     hunters = 0
     left, top, right, bottom = sight_bounds(me, width, scene.land.height)

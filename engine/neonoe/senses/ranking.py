@@ -15,4 +15,5 @@ def ranked_place(dx: int, dy: int, mirror: int, item: int) -> int:
 
 @kernel_in_place
 def item_of(ranked: int) -> int:
+    """Returns the item that a ``ranked_place`` stands for, or NOTHING."""
     return NOTHING if ranked == LAST else ranked & 0xFFFFFFFF

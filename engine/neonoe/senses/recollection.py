@@ -16,7 +16,7 @@ def unknown_land(width: int, height: int, unseen: int) -> Land:
 
 
 def with_percepts(known: Land, seen: Percepts) -> tuple[Land, Array]:
-    """The land as it was last seen, and the creatures in sight, the player's own in team 0.
+    """Returns the land as it was last seen, and the creatures in sight, the player's own in team 0.
     Raises ValueError or LookupError if the host sent nonsense."""
     land, (height, width) = known.copy(), known.terrain.shape
     own = np.frombuffer(seen.own, np.int64).reshape(-1, layout.OWN_COLUMNS)

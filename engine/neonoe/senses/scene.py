@@ -17,6 +17,8 @@ _NO_MATES = np.zeros(0, np.int64)
 
 
 class Scene(NamedTuple):
+    """All that the kernels of the senses read of one world, during one tick."""
+
     creatures: Array
     by_cell: CellIndex
     land: TerrainMap

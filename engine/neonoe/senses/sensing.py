@@ -38,6 +38,7 @@ def room_to_search() -> Array:
 
 @kernel_in_place
 def prefetch_turn(scene: Scene, row: int) -> None:
+    """Starts fetching from memory what a coming turn will read."""
     prefetch(scene.creatures, row, BUSY_BYTES)
     prefetch(scene.by_cell.bodies, scene.by_cell.body_of[row], 1)
 
@@ -72,6 +73,7 @@ def search(wanted: int, scene: Scene, row: int, found: Record) -> None:
 
 @kernel_inlined
 def situation_of(scene: Scene, row: int, found: Record, purpose: int) -> Situation:
+    """Returns what senses and behaviours are given for the creature of that row."""
     me = scene.creatures[row]
     species = scene.species[me.species]
     return Situation(

@@ -1,1 +1,1 @@
-"""The state of a universe. It is only data: the rules are functions of it."""
+"""What a running universe holds. It is only data: the rules are functions of it."""

@@ -1,4 +1,4 @@
-"""The state of a universe. It is only data: the rules are functions of it."""
+"""``World``, one map with its creatures, and ``State``, the worlds that step together."""
 
 from collections import Counter, deque
 from collections.abc import Callable
@@ -46,19 +46,21 @@ class Turn(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """The group that a founder came from, and its rank among those of its likeness."""
+    """The group that a founder came from, and that group's rank among those of the same key."""
 
     group: CreatureGroup
     rank: int | None = None
     size: int = 0  # that the group had, even if it says "auto"
 
 
-def likeness(group: CreatureGroup) -> tuple[object, ...]:
+def group_key(group: CreatureGroup) -> tuple[object, ...]:
+    """Returns what seeds the places of a group. Groups that have the same key differ by rank."""
     return group.species.strip().casefold(), group.count, group.at
 
 
-def to_be_born(next_id: int, ids: Array) -> bool:
-    """Whether any of these ids would be given again. Each host draws from a block of its own."""
+def has_future_id(next_id: int, ids: Array) -> bool:
+    """Tells whether any of these ids is still to be given. Each host draws from a block of its
+    own."""
     return bool(((ids >= next_id) & (ids // ID_BLOCK == next_id // ID_BLOCK)).any())
 
 
@@ -69,6 +71,8 @@ def terrain_map_of(terrain: Array, terrains: Array) -> TerrainMap:
 
 
 class World:
+    """One map with its creatures, its settings and the tables made from them."""
+
     def __init__(self, settings: Scenario, land: Land, hosted_at: str = "") -> None:
         self.address = hosted_at or f"{LOCAL_HOST}:{settings.port}"
         self.match = Match()
@@ -97,7 +101,8 @@ class World:
         self.salt = int(new_stream(settings.seed, "lots")[0]) >> 2  # of engine.port.lots
 
     def configure(self, settings: Scenario, land: Land) -> None:
-        """``settings`` holds the present rules; its map and creatures are how the world began."""
+        """Takes new settings and land, and writes the rulebook again. ``settings`` holds the
+        present rules; its map and creatures are how the world began."""
         self.settings, self.land = settings, land
         self.rulebook = book = write_rulebook(settings, land.terrain, self.address)
         self.terrain_map = terrain_map_of(land.terrain, book.terrains)
@@ -138,7 +143,7 @@ class World:
 
     @property
     def floors(self) -> list[tuple[str, CreatureGroup]]:
-        """The groups that keep one, each with its manager."""
+        """The groups that have a ``keep``, each with its manager."""
         if self._floors[0] is not (managers := self.settings.managers):
             self._floors = managers, [(m.name, g) for m in managers for g in m.creatures if g.keep]
         return self._floors[1]
@@ -155,6 +160,7 @@ class World:
         return np.flatnonzero(np.isin(self.creatures["id"], ids))
 
     def rows_in(self, team: int) -> Array:
+        """Returns the row numbers of a team's creatures."""
         return np.flatnonzero(self.creatures["team"] == team)
 
     def refusals_by_name(self) -> dict[str, int]:
@@ -164,6 +170,9 @@ class World:
 
 @dataclass(eq=False)
 class State:
+    """The worlds of a universe, and what they share: the tick, the ids, the managers, the
+    records."""
+
     scenarios: list[Scenario]  # one per world: how it began
     pins: dict[str, Plugin]  # the source that each IA name of the scenarios stood for
     next_id: int = 1
@@ -175,7 +184,7 @@ class State:
     lineages: Lineages = field(default_factory=Lineages)
     origins: dict[int, Origin] = field(default_factory=dict)  # by founder, during tick 0
     # During tick 0, by world and manager: the groups for which "auto" came to nobody.
-    unfounded: dict[tuple[str, str], list[CreatureGroup]] = field(default_factory=dict)
+    empty_groups: dict[tuple[str, str], list[CreatureGroup]] = field(default_factory=dict)
     map_edited: bool = False  # since tick 0
     painted: bool = False  # at tick 0, and not written into the scenarios yet
     claims: dict[str, Claim] = field(default_factory=dict)  # by manager; they outlast a reset
@@ -183,6 +192,7 @@ class State:
 
     @property
     def living(self) -> list[Array]:
+        """The ids of each world's creatures."""
         return [world.creatures["id"] for world in self.worlds]
 
     def follow_lineages(self) -> None:
@@ -190,6 +200,7 @@ class State:
             self.lineages.follow(self.tick, [w.creatures for w in self.worlds], self.pedigree)
 
     def manager_number(self, name: str) -> int:
+        """Returns a manager's number, and gives one to a name that is new."""
         if name not in self.managers:
             self.managers.append(name)
         return self.managers.index(name)
@@ -197,7 +208,8 @@ class State:
     def change_origins(
         self, world: World, change: Callable[[CreatureGroup], CreatureGroup]
     ) -> None:
-        """During tick 0. Those who share an origin go on sharing one."""
+        """Changes the groups that a world's founders came from, during tick 0. Those who share an
+        origin go on sharing one."""
         origins = {id(origin): origin for origin in self.origins.values()}
         changed = {key: o._replace(group=change(o.group)) for key, o in origins.items()}
         for creature in world.creatures["id"].tolist():
@@ -207,6 +219,7 @@ class State:
         return [manager.name for world in self.worlds for manager in world.settings.managers]
 
     def members(self, team: int) -> list[int]:
+        """Returns the ids of a team's creatures, in all the worlds."""
         return [c for w in self.worlds for c in w.creatures["id"][w.rows_in(team)].tolist()]
 
     def by_manager(self, world: World) -> Tally:

@@ -10,7 +10,7 @@ from engine.core.plugins.library import Plugin
 from engine.core.texts.message import message
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.records.pedigree import Pedigree
-from engine.neonoe.rules.genes.effects import silence
+from engine.neonoe.rules.genes.effects import remove_gene_effects
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.traits import TRAIT_NAMES
@@ -24,13 +24,13 @@ def export_creatures(teams: Teams, world: World, ids: list[int]) -> Copies:
 
 
 def export_living(state: State, teams: Teams) -> Copies:
-    """Of all the worlds, those with the most children first."""
+    """Returns copies of the creatures of all the worlds, those with the most children first."""
     creatures = np.concatenate([world.creatures for world in state.worlds])
     return _copies(teams, state.worlds, by_children(state.pedigree, teams, creatures))
 
 
 def by_children(pedigree: Pedigree, teams: Teams, creatures: Array) -> Array:
-    """Those whose IA is on this computer: the most children first, then the most power."""
+    """Returns those whose IA is on this computer: the most children first, then the most power."""
     own = creatures[np.isin(creatures["team"], [t.number for t in teams.all if _is_here(t)])]
     counts = pedigree.children_counts()
     children = np.array([counts[creature] for creature in own["id"].tolist()], np.int64)
@@ -44,7 +44,7 @@ def _is_here(team: Team) -> bool:
 def _copies(teams: Teams, worlds: list[World], rows: Array) -> Copies:
     homes = {c: world for world in worlds for c in world.creatures["id"].tolist()}
     groups, plugins = [], {}
-    silence(rows)
+    remove_gene_effects(rows)
     for row in rows:
         team, home = teams.all[row["team"]], homes[row["id"]]
         if not _is_here(team):

@@ -39,7 +39,9 @@ def gene_measures(world: World) -> Iterator[tuple[Measure, Message]]:
 
 
 def marker_measures(world: World) -> Iterator[tuple[Measure, Message]]:
-    for species in world.settings.species if world.settings.markers else ():
+    if not world.settings.markers:
+        return
+    for species in world.settings.species:
         for name in MARKER_MEASURES:
             label = owned_by(species_label(species), message(f"measure.markers.{name}"))
             yield Measure("markers", species, name), label
@@ -162,7 +164,9 @@ def gene_figures(world: World) -> ArrayLike:
 
 def marker_figures(world: World) -> ArrayLike:
     found: list[float] = []
-    for species in range(len(world.settings.species) if world.settings.markers else 0):
+    if not world.settings.markers:
+        return found
+    for species in range(len(world.settings.species)):
         rows = np.flatnonzero(world.creatures["species"] == species)
         size = min(len(rows), SAMPLE)
         sample = world.creatures[rows[np.arange(size) * len(rows) // max(1, size)]]

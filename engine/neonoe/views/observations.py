@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.core.jit.kernels import Array, Record, kernel_in_place
 from engine.neonoe.formulas import are_kin, as_walked_by
-from engine.neonoe.rules.actions import Stage, check_action, stage_of
+from engine.neonoe.rules.actions import ActionContext, check_action, context_of
 from engine.neonoe.senses.camouflage import by_sight
 from engine.neonoe.senses.neighbours import can_reach, is_mate, is_prey, is_threat
 from engine.neonoe.senses.scene import Scene, scene_for
@@ -45,7 +45,7 @@ _SENSE = np.dtype([("code", "i8"), ("search", "i8"), ("high", "f8")])
 
 
 class Observations(NamedTuple):
-    """By creature."""
+    """What a learning program is given, by creature."""
 
     values: Array  # float32: the view by row, column and channel; the features; the chosen senses
     masks: Array  # int8: 1 for each action that it has no reason to think will be refused
@@ -140,7 +140,7 @@ def _target_of(scene: Scene, me: Record, found: Record) -> int:
 
 
 @kernel_in_place
-def _allow(mask: Array, stage: Stage, creature: Record, target: int, moves: Array) -> None:
+def _allow(mask: Array, stage: ActionContext, creature: Record, target: int, moves: Array) -> None:
     for number in range(_FIRST_MOVE):
         verdict = check_action(STILL_ACTIONS[number], stage, creature, target, 0, 0)[0]
         mask[number] = verdict == layout.ACCEPTED
@@ -153,7 +153,7 @@ def _allow(mask: Array, stage: Stage, creature: Record, target: int, moves: Arra
 @kernel_in_place
 def _observe(
     scene: Scene,
-    stage: Stage,
+    stage: ActionContext,
     members: Array,
     radius: int,
     moves: Array,
@@ -189,7 +189,7 @@ def observe(
         [(SENSE_CODES[n], SENSES[n].search, SENSES[n].high) for n in senses],
         _SENSE,
     )
-    stage, diets = stage_of(world), world.rulebook.diets
+    stage, diets = context_of(world), world.rulebook.diets
     groups = by_sight(world, members[members >= 0])
     for group in groups:
         seers = members if len(groups) == 1 else np.where(np.isin(members, group), members, -1)

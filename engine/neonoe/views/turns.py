@@ -47,7 +47,7 @@ def world_of(state: State, creature: int) -> int:
 
 
 def why_not(team: Team) -> Message | None:
-    """Why its code cannot be looked into."""
+    """Returns why a team's code cannot be looked into, or None if it can."""
     if team.driver:
         return message("explain.remote")
     if team.ia.plugin.is_data:
@@ -59,8 +59,8 @@ def _copy(state: State, teams: Teams, team: Team, only: int | None = None) -> Te
     """With ``only``, that creature's memory and no percepts."""
     if reason := why_not(team):
         raise InputError(reason)
-    said = teams.snapshot(team, [only] if only else state.members(team.number))
-    if not (said and said.answer):
+    response = teams.snapshot(team, [only] if only else state.members(team.number))
+    if not (response and response.answer):
         raise InputError(message("explain.no_copy"))
     members = [] if only else [(world, world.rows_in(team.number)) for world in state.worlds]
     percepts = [
@@ -69,11 +69,12 @@ def _copy(state: State, teams: Teams, team: Team, only: int | None = None) -> Te
         if len(rows)
         for group in by_sight(world, rows)
     ]
-    seed = teams.briefing(team, team.ia.plugin).seed
-    return TeamCopy(team.ia.plugin, seed, said.answer, percepts, said.remarks.faults)
+    seed = teams.setup_for(team, team.ia.plugin).seed
+    return TeamCopy(team.ia.plugin, seed, response.answer, percepts, response.remarks.faults)
 
 
 def copy_for(state: State, teams: Teams, creature: int) -> TeamCopy:
+    """Returns a copy of a creature's team, on which its coming turn can be played."""
     team = _living(state, teams, creature).team
     if state.worlds[0].match.over:
         raise InputError(message("explain.match_over"))
@@ -81,7 +82,7 @@ def copy_for(state: State, teams: Teams, creature: int) -> TeamCopy:
 
 
 def memory_of(state: State, teams: Teams, creature: int) -> tuple[Tree, Message | None]:
-    """With a word on what could not be copied."""
+    """Returns what a creature remembers, and a word on what could not be copied."""
     world, rows, team = _living(state, teams, creature)
     copy = _copy(state, teams, team, creature)
     tree = teams.replayers.memory(copy, own_rows(world, rows).tobytes())
@@ -89,7 +90,8 @@ def memory_of(state: State, teams: Teams, creature: int) -> tuple[Tree, Message 
 
 
 def sketch_of(state: State, teams: Teams, team: Team, creature: int) -> Sketch:
-    """An IA that never names ``draw`` is spared the replay."""
+    """Returns what a creature will draw in its coming turn. An IA that never names ``draw`` is
+    spared the replay."""
     if any(".draw" in source for source in team.ia.plugin.sources.values()):
         with suppress(InputError):
             return teams.replayers.replay(copy_for(state, teams, creature), creature).sketch
@@ -98,7 +100,9 @@ def sketch_of(state: State, teams: Teams, team: Team, creature: int) -> Sketch:
 
 def first_to_reach(state: State, teams: Teams, marks: Marks) -> int | None:
     """The first creature whose coming turn runs one of those lines."""
-    for team in () if state.worlds[0].match.over else teams.all:
+    if state.worlds[0].match.over:
+        return None
+    for team in teams.all:
         is_marked = not marks.keys().isdisjoint(team.ia.plugin.sources)
         if not is_marked or why_not(team) or not state.members(team.number):
             continue

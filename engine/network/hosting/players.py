@@ -7,7 +7,7 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from engine.neonoe.minds.mind import Briefing, Mind
+from engine.neonoe.minds.mind import Mind, MindSetup
 from engine.neonoe.minds.port_mind import PortMind
 from engine.neonoe.scenario.settings import Network
 from engine.neonoe.state.claims import Claim
@@ -82,27 +82,27 @@ class RemotePlayer:
         if (caller := self.caller) and not self.away:
             self.socket.post(caller, sent)
 
-    def mind(self, briefing: Briefing) -> Mind:
+    def mind(self, setup: MindSetup) -> Mind:
         """Returns a mind for one of its teams, which asks this player what to do."""
         salt = None
         if not self._repeatable:
-            briefing, salt = briefing._replace(seed=secrets.token_hex(16)), secrets.randbits(62)
-        self.ports[briefing.team] = RemotePort(self, briefing)
-        return PortMind(self.ports[briefing.team], briefing, salt)
+            setup, salt = setup._replace(seed=secrets.token_hex(16)), secrets.randbits(62)
+        self.ports[setup.team] = RemotePort(self, setup)
+        return PortMind(self.ports[setup.team], setup, salt)
 
 
 class RemotePort:
     """Carries one team's requests to its player, and waits a bounded time for each answer."""
 
-    def __init__(self, player: RemotePlayer, briefing: Briefing) -> None:
+    def __init__(self, player: RemotePlayer, setup: MindSetup) -> None:
         self._player = player
-        self._briefing = briefing
+        self._setup = setup
         self._life = secrets.token_bytes(16)
-        self.recalls = MemoryFetcher(briefing.team, self._life, player.post)
+        self.recalls = MemoryFetcher(setup.team, self._life, player.post)
         self._unanswered: list[NumberedBirths] = []  # each request carries them, in case of a loss
         self._awaited: Ask | None = None
         self._news = threading.Condition()
-        self._answer = Answer(briefing.team, self._life, 0)
+        self._answer = Answer(setup.team, self._life, 0)
         self._serial = self._overdue = 0
         self._sent_at = 0.0
         self._interrupted = False
@@ -118,7 +118,7 @@ class RemotePort:
             return
         if isinstance(request, Births):
             # A stand-in's configuration means nothing to another IA, and its memory stays here.
-            alike = player.ia == self._briefing.plugin.name
+            alike = player.ia == self._setup.plugin.name
             births = [
                 b if b.whole else replace(b, config=b.config if alike else None, memory=None)
                 for b in request.births
@@ -138,7 +138,7 @@ class RemotePort:
             if isinstance(request, Decide):
                 player.missed += 1
             return
-        team, plugin, seed, _ = self._briefing  # the player has its own code: the name is enough
+        team, plugin, seed, _ = self._setup  # the player has its own code: the name is enough
         leaving = list(self.recalls.wanted)
         ask = Ask(team, self._life, seed, plugin.name, self._serial, request, leaving=leaving)
         self._awaited = ask if patient or not behind else None
@@ -171,8 +171,8 @@ class RemotePort:
 
     def close(self) -> None:
         self.recalls.give_up()
-        if self._player.ports.get(self._briefing.team) is self:
-            del self._player.ports[self._briefing.team]
+        if self._player.ports.get(self._setup.team) is self:
+            del self._player.ports[self._setup.team]
 
     def _keep_arrivals(self, request: Births) -> None:
         """Queues the births of creatures that came from another domain.

@@ -11,12 +11,12 @@ from engine.core.jit.kernels import Array
 from engine.core.plugins.library import Plugin
 from engine.neonoe.records.standings import DomainView
 from engine.neonoe.rings import landing
-from engine.neonoe.rules.genes.assigning import endow
-from engine.neonoe.rules.genes.effects import silence
-from engine.neonoe.rules.init_minds import awaken
+from engine.neonoe.rules.genes.assigning import give_genes
+from engine.neonoe.rules.genes.effects import remove_gene_effects
+from engine.neonoe.rules.init_minds import init_minds
 from engine.neonoe.rules.jumps import room_in
 from engine.neonoe.rules.placing import arrive
-from engine.neonoe.state.world import ID_BLOCK, to_be_born
+from engine.neonoe.state.world import ID_BLOCK, has_future_id
 from engine.neonoe.tables.creatures import CREATURES
 from engine.neonoe.universe import Universe
 from engine.network.domains.links import DomainLinks, PendingTransfer
@@ -95,7 +95,7 @@ class TransferLedger:
             owner = self._own(team.manager)
             ia = team.ia.plugin.name
             self.plugins[ia] = team.ia.plugin
-        silence(creature)
+        remove_gene_effects(creature)
         traveller = Traveller(
             number,
             owner,
@@ -152,7 +152,7 @@ class TransferLedger:
                 Birth(b"", memory=arrivals[c] or None, whole=True)
                 for c in world.creatures["id"][rows].tolist()
             ]
-            awaken(universe.state, universe.teams, world, rows, births)
+            init_minds(universe.state, universe.teams, world, rows, births)
 
     def _own(self, manager: int) -> bytes:
         """Returns the owner of one of the host's own managers."""
@@ -219,7 +219,7 @@ class TransferLedger:
 
     def _decide(self, transfer: Transfer) -> Receipt:
         universe, world, traveller = self._universe, self._universe.worlds[0], transfer.traveller
-        clash = len(world.rows_of([traveller.id])) or to_be_born(
+        clash = len(world.rows_of([traveller.id])) or has_future_id(
             universe.state.next_id, np.array([traveller.id])
         )
         species_here = {name.casefold(): name for name in world.settings.species}
@@ -268,5 +268,5 @@ class TransferLedger:
     def _put_down(self, row: Array, traveller: Traveller) -> None:
         world = self._universe.worlds[0]
         origin = world.settings.seed, traveller.id
-        endow(world.genome, row, traveller.genotype, traveller.markers, *origin)
+        give_genes(world.genome, row, traveller.genotype, traveller.markers, *origin)
         arrive(world, row)

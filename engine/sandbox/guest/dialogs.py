@@ -47,7 +47,7 @@ def _arguments(cls: type[BestioleIAConfig], ia_class: type[BestioleIA]) -> tuple
 def open_dialog(
     importer: Importer, ia_class: type[BestioleIA], ia: BestioleIA | None
 ) -> BestioleIAConfig | None:
-    """None if the IA names no dialog."""
+    """Builds the IA's dialog, or returns None if it names none."""
     if not ia_class.iAConfigWindow:
         return None
     name = plain_text(str(ia_class.iAConfigWindow), 100)
@@ -68,7 +68,7 @@ def form_of(dialog: BestioleIAConfig) -> Form:
 
 
 def submit(dialog: BestioleIAConfig, values: list[Any]) -> str:
-    """The configuration, as JSON."""
+    """Enters the values in the dialog, and returns the configuration as JSON."""
     for field, value in zip(dialog._fields_, values, strict=True):
         if field._kind_ == "choice":
             field.value = list(field._options_)[value]

@@ -48,6 +48,7 @@ def _shaped_like(value: Any, numbers: Iterator[Any]) -> Any:
 
 
 def variables(ia: BestioleIA, declared: list[IAMutation], in_full: bool = False) -> list[Variable]:
+    """Returns the present value of each variable that an IA declared."""
     found = []
     for mutation in declared:
         numbers = _elements(value := getattr(ia, mutation._name_), mutation)

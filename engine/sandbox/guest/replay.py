@@ -10,9 +10,9 @@ from engine.port.messages import Decide, Reply
 from engine.port.traces import Values
 from engine.sandbox.guest.draw_recorder import DrawRecorder
 from engine.sandbox.guest.faults import Faults
+from engine.sandbox.guest.instances import Instances
 from engine.sandbox.guest.language import namespace
 from engine.sandbox.guest.language.importer import Importer
-from engine.sandbox.guest.minds import Minds
 from engine.sandbox.guest.tracing import Tracer, mark_watcher
 from engine.sandbox.guest.values import Trees, shared_state
 from engine.skeleton import World
@@ -29,20 +29,27 @@ class _StandIn:
 
 
 class Replays:
+    """Answers the requests that look into a turn or into a memory."""
+
     def __init__(
-        self, minds: Minds, importer: Importer, faults: Faults, beat: Callable[[], None]
+        self, instances: Instances, importer: Importer, faults: Faults, beat: Callable[[], None]
     ) -> None:
-        self._minds, self._importer, self._faults, self._beat = minds, importer, faults, beat
+        self._instances, self._importer, self._faults, self._beat = (
+            instances,
+            importer,
+            faults,
+            beat,
+        )
 
     def replay(self, request: messages.Replay) -> Reply:
         """Those who play before it do so first: they change shared state, and draw numbers."""
         order = [row[ID] for seen in request.percepts for row in OWN.iter_unpack(seen.own)]
-        place, mind = order.index(request.creature), self._minds.by_id[request.creature]
+        place, instance = order.index(request.creature), self._instances.by_id[request.creature]
         tracer, draw_recorder = (
             Tracer(self._importer, set(request.wanted), self._beat),
             DrawRecorder(),
         )
-        ia, played = mind.ia, False
+        ia, played = instance.ia, False
 
         def turn(view: World) -> object:
             nonlocal played
@@ -57,9 +64,9 @@ class Replays:
                 stage.draw_recorder = None
 
         stand_in: Any = None if ia is None else _StandIn(turn)
-        mind.ia = stand_in
+        instance.ia = stand_in
         retired = self._retire(order[place + 1 :])
-        actions = self._minds.decide(Decide(request.percepts)).actions
+        actions = self._instances.decide(Decide(request.percepts)).actions
         del retired
         if not played:
             self._forget_remarks()
@@ -71,29 +78,30 @@ class Replays:
 
         def reached() -> None:
             reply.reached = stage.player()[0]
-            retired.extend(self._retire(list(self._minds.by_id)))
+            retired.extend(self._retire(list(self._instances.by_id)))
 
         sys.settrace(mark_watcher(request.marks, reached))
         try:
-            self._minds.decide(Decide(request.percepts))
+            self._instances.decide(Decide(request.percepts))
         finally:
             sys.settrace(None)
         return reply
 
     def show_memory(self, request: messages.ShowMemory) -> Reply:
         row, trees = OWN.unpack(request.own), Trees()
-        mind = self._minds.by_id[row[ID]]
-        mind.body._row_ = row
+        instance = self._instances.by_id[row[ID]]
+        instance.body._row_ = row
         shared = shared_state(self._importer.modules.values())
-        root = trees.add([("self", mind.ia), (traces.SHARED, shared)], _MEMORY_ROOM)
+        root = trees.add([("self", instance.ia), (traces.SHARED, shared)], _MEMORY_ROOM)
         return Reply(values=Values(trees.nodes, [root]))
 
     def _retire(self, creatures: list[int]) -> list[object]:
         """They get no turn. Their IAs are returned, to live as long as the real ones would."""
         ias: list[object] = []
-        for mind in map(self._minds.by_id.__getitem__, creatures):
-            ias.append(mind.ia)
-            mind.ia = None
+        for creature in creatures:
+            instance = self._instances.by_id[creature]
+            ias.append(instance.ia)
+            instance.ia = None
         return ias
 
     def _forget_remarks(self) -> None:

@@ -18,11 +18,11 @@ from engine.port.layout import ID, OWN
 from engine.port.messages import Description, Reply, Request
 from engine.sandbox.guest import confinement, dialogs, mutable_variables
 from engine.sandbox.guest.faults import OUT_OF_MEMORY, Faults, plain_text
+from engine.sandbox.guest.instances import SETUP_TURNS, Instances
 from engine.sandbox.guest.language import namespace
 from engine.sandbox.guest.language.importer import Importer
 from engine.sandbox.guest.language.names import RefusedError
 from engine.sandbox.guest.memory.statics import Statics
-from engine.sandbox.guest.minds import SETUP_TURNS, Minds
 from engine.sandbox.guest.replay import Replays
 from engine.skeleton import BestioleIA, services
 from engine.skeleton.ia import declared_mutations
@@ -46,7 +46,7 @@ class Server:
         self._faults = Faults()
         self._last_beat = perf_counter()
         self._importer: Importer
-        self._minds: Minds
+        self._instances: Instances
         self._replays: Replays
 
     def answer(self, request: Request) -> Reply:
@@ -72,17 +72,17 @@ class Server:
     def _dispatch(self, request: Request) -> Reply:
         match request:
             case messages.Decide():
-                return self._minds.decide(request)
+                return self._instances.decide(request)
             case messages.Births():
-                return self._minds.births(request)
+                return self._instances.births(request)
             case messages.Load():
                 return self._load(request)
             case messages.Snapshot():
                 confinement.postpone_self_destruction(messages.CODEC_SECONDS * 2)
-                return self._minds.snapshot(request.creatures, request.shared)
+                return self._instances.snapshot(request.creatures, request.shared)
             case messages.Restore():
                 confinement.postpone_self_destruction(messages.CODEC_SECONDS * 2)
-                return self._minds.restore(request.memory, request.reinitialise)
+                return self._instances.restore(request.memory, request.reinitialise)
             case messages.Replay():
                 return self._replays.replay(request)
             case messages.FindMark():
@@ -94,8 +94,8 @@ class Server:
                 return self._describe(list(OWN.iter_unpack(request.own)))
         services.texts = request.texts
         meter.left = DIALOG_BUDGET
-        ia = None if request.creature is None else self._minds.by_id[request.creature].ia
-        dialog = dialogs.open_dialog(self._importer, self._minds.ia_class, ia)
+        ia = None if request.creature is None else self._instances.by_id[request.creature].ia
+        dialog = dialogs.open_dialog(self._importer, self._instances.ia_class, ia)
         if dialog is None:
             return Reply()
         if isinstance(request, messages.ShowDialog):
@@ -120,24 +120,24 @@ class Server:
         if not (isinstance(cls, type) and issubclass(cls, BestioleIA)):
             cause = message("fault.no_class", name=request.name, base="BestioleIA")
             raise RefusedError(cause, 1, f"ia_plugins/{request.name}.py")
-        self._minds = Minds(cls, Statics(self._importer), self._faults, self._beat)
-        self._replays = Replays(self._minds, self._importer, self._faults, self._beat)
+        self._instances = Instances(cls, Statics(self._importer), self._faults, self._beat)
+        self._replays = Replays(self._instances, self._importer, self._faults, self._beat)
         return Reply(layers=self._layers)
 
     def _describe(self, rows: list[tuple[int, ...]]) -> Reply:
-        minds = [self._minds.by_id[row[ID]] for row in rows]
-        for mind, row in zip(minds, rows, strict=True):
-            mind.body._row_ = row
+        instances = [self._instances.by_id[row[ID]] for row in rows]
+        for instance, row in zip(instances, rows, strict=True):
+            instance.body._row_ = row
         descriptions = []
-        for mind in minds:
+        for instance in instances:
             self._beat()
-            meter.left = budget = mind.body._rules_._info_.work_budget * SETUP_TURNS
+            meter.left = budget = instance.body._rules_._info_.work_budget * SETUP_TURNS
             variables = []
             try:
-                if mind.ia is None:
+                if instance.ia is None:
                     raise RefusedError(message("fault.no_instance"))
-                variables = self._variables(mind.ia)
-                descriptions.append(Description(plain_text(str(mind.ia.toString())), variables))
+                variables = self._variables(instance.ia)
+                descriptions.append(Description(plain_text(str(instance.ia.toString())), variables))
             except BaseException as error:
                 self._faults.add_error(error, budget)
                 fault = self._faults.take()[0]
@@ -160,6 +160,7 @@ def _take(lines: list[str]) -> list[str]:
 
 
 def serve() -> None:
+    """Answers the requests that come on standard input, until it closes."""
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     decode = msgspec.msgpack.Decoder(Request).decode
     encode = msgspec.msgpack.Encoder().encode

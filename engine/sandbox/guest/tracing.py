@@ -95,7 +95,8 @@ class Tracer:
 
 
 def mark_watcher(marks: Mapping[str, list[int]], reached: Callable[[], None]) -> TraceFunction:
-    """It only follows the functions that hold a marked line."""
+    """Returns a trace function that calls ``reached`` on a marked line. It only follows the
+    functions that hold one."""
 
     @cache
     def marked(file: str, code: CodeType) -> set[int | None]:

@@ -60,7 +60,7 @@ def no_work() -> Iterator[None]:
 
 
 def named(variables: Mapping[str, Any]) -> Parts:
-    """Without the sandbox's own."""
+    """Returns the variables that the IA named, without the sandbox's own."""
     listed = islice(variables.items(), 100 * MAX_ITEMS)
     return [(name, value) for name, value in listed if is_plain(name) and name[:1] != "."]
 
@@ -72,9 +72,12 @@ def shared_state(modules: Iterable[ModuleType]) -> Group:
         found = []
         for name, value in named(vars(holder)):
             if not issubclass(type(value), type):
-                found += [(name, value)] * (_is_data(value) and name != "_abc_impl")
+                if _is_data(value) and name != "_abc_impl":
+                    found.append((name, value))
             elif depth < 3 and value.__module__ == home and not issubclass(value, Enum):
-                found += [(name, Group(inner))] if (inner := data(value, depth + 1)) else []
+                inner = data(value, depth + 1)
+                if inner:
+                    found.append((name, Group(inner)))
         return found
 
     groups = []
@@ -96,6 +99,8 @@ def _is_data(value: Any) -> bool:
 
 
 class Trees:
+    """Turns values into the nodes of ``engine.port.traces``, each distinct node once."""
+
     def __init__(self) -> None:
         self.nodes: list[Node] = []
         self._numbers: dict[Node, int] = {}
@@ -210,14 +215,15 @@ def _as_leaf(value: Any) -> str | None:
     if cls is bytes or issubclass(cls, str):
         head = slice(_MAX_TEXT + 1)
         start = str.__getitem__(value, head) if issubclass(cls, str) else value[head]
-        return plain_text(text := repr(start), _MAX_TEXT) + "…" * (len(text) > _MAX_TEXT)
+        text = repr(start)
+        return plain_text(text, _MAX_TEXT) + ("…" if len(text) > _MAX_TEXT else "")
     if cls is range:
-        bounds = value.start, value.stop, *[value.step] * (value.step != 1)
-        return f"range{_as_leaf(bounds)}"
+        bounds = value.start, value.stop, value.step
+        return f"range{_as_leaf(bounds[:2] if value.step == 1 else bounds)}"
     if cls is MethodType and type(value.__func__) is FunctionType:
         value, cls = value.__func__, FunctionType
     if cls is FunctionType or issubclass(cls, type):
-        return plain_text(value.__name__, 80) + "()" * (cls is FunctionType)
+        return plain_text(value.__name__, 80) + ("()" if cls is FunctionType else "")
     return None
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.settings.paths import steps_of
+from engine.core.settings.paths import parts_of_path
 from engine.storage.migrations.contents import Contents
 from engine.storage.migrations.memories import current_memory
 from engine.storage.migrations.scenarios import Table, update_scenario
@@ -93,7 +93,7 @@ def _find(settings: Any, path: str) -> tuple[list[str | int], Any]:
     """The place of a setting, and its value. No place if it has gone."""
     place: list[str | int] = []
     try:
-        for step in steps_of(path):
+        for step in parts_of_path(path):
             place.append(int(step.name) - 1 if isinstance(settings, list) else step.name)
             settings = settings[place[-1]]
     except (LookupError, TypeError):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engine.core.settings import schema
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.rules.actions import take_actions
-from engine.neonoe.rules.births.breeding import breed
+from engine.neonoe.rules.births.children import add_children
 from engine.neonoe.rules.births.mutation import mutate
 from engine.neonoe.rules.growth import grow_and_decay
 from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
@@ -89,7 +89,7 @@ def act(world, actions):
 def finish_tick(world, tick):
     pay_upkeep_and_age(world)
     remove_dead(world)
-    born = len(breed(world, 1000 * (tick + 1)))
+    born = len(add_children(world, 1000 * (tick + 1)))
     mutate(world, world.creatures[world.count - born :], [None] * born, tick)
     grow_and_decay(world, tick)
 

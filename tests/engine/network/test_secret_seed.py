@@ -68,7 +68,7 @@ def test_each_player_has_luck_of_its_own(lab):
         salts = {ask.request.percepts[0].salt for ask in (red, blue)}
         assert len(salts | {run.simulation.worlds[0].salt}) == 3
         teams = run.simulation.teams
-        worlds_own = {teams.briefing(team, team.ia.plugin).seed for team in teams.all}
+        worlds_own = {teams.setup_for(team, team.ia.plugin).seed for team in teams.all}
         assert len({red.seed, blue.seed} | worlds_own) == 4
 
 

@@ -27,6 +27,8 @@ class BrainParts(NamedTuple):
 
 
 class BrainLayout(NamedTuple):
+    """The places of the weights in the row of a brain that has these senses and behaviours."""
+
     senses: tuple[str, ...]
     behaviours: tuple[str, ...]
 

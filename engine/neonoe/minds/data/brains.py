@@ -125,8 +125,9 @@ def _inherit(pool: Array, family: Array, mutates: bool, stream: Array) -> Array:
         hidden, largest = min(int(child[HIDDEN]), MAX_HIDDEN), 0.0
         for neuron in range(min(hidden, int(second[HIDDEN]))):
             start = _BLOCKS + neuron * _BLOCK
-            for column in range(start, start + _BLOCK * below(stream, 2)):
-                child[column] = second[column]
+            if below(stream, 2):
+                for column in range(start, start + _BLOCK):
+                    child[column] = second[column]
         for column in range(_WEIGHTS, _BLOCKS + hidden * _BLOCK if mutates else 0):
             if uniform(stream) * 100 < child[RATE]:
                 # Close to a normal law, without the logarithm that systems round differently.
@@ -147,6 +148,8 @@ def _no_activity() -> Array:
 
 
 class BrainProgram(Program):
+    """Runs a brain's file: each creature's row holds its own weights."""
+
     row_type = "<f4"
     legend = Legend("brain", senses=list(BRAIN_SENSES), behaviours=list(BRAIN_BEHAVIOURS))
     outcomes = _OUTPUTS
@@ -221,17 +224,19 @@ class BrainProgram(Program):
         )
 
     def saying(self, played: int) -> Message:
-        return message(f"doing.{BRAIN_BEHAVIOURS[played] if 0 <= played < _OUTPUTS else 'rest'}")
+        return message(f"activity.{BRAIN_BEHAVIOURS[played] if 0 <= played < _OUTPUTS else 'rest'}")
 
     def fields(self, row: Array | None) -> list[FormField]:
         usual = self._usual
         values = usual if row is None else [round(value, 4) for value in row[:_WEIGHTS].tolist()]
 
         def slider(at: int, name: str, low: int, high: int, end: int) -> FormField:
-            value, default = (n if at else round(n) for n in (values[at], usual[at]))
+            value, default, decimals = values[at], usual[at], 2
+            if at == HIDDEN:  # a number of neurons
+                value, default, decimals = round(value), round(default), 0
             key, unit = f"brain.{name}", message("unit.percent") if at == RATE else ""
             return FormField(
-                "slider", message(key), value, default, low, high, 2 * bool(at), unit,
+                "slider", message(key), value, default, low, high, decimals, unit,
                 message(f"{key}.help"), slider_end=end,
             )  # fmt: skip
 

@@ -20,6 +20,8 @@ class _Memory(msgspec.Struct, array_like=True):
 
 
 class Remembered(NamedTuple):
+    """What a memory holds: some creatures, what each played last, and their rows."""
+
     is_whole: bool
     ids: Array
     played: Array
@@ -27,7 +29,8 @@ class Remembered(NamedTuple):
 
 
 def read_memory(program: Program, packed: bytes) -> Remembered:
-    """Raises ValueError if it is damaged, or of another kind of IA."""
+    """Decodes what ``CreatureRows.memory`` returned. Raises ValueError if it is damaged, or of
+    another kind of IA."""
     memory = msgspec.msgpack.decode(packed, type=_Memory)
     ids, played = np.frombuffer(memory.ids, "<i8"), np.frombuffer(memory.played, "<i2")
     if (
@@ -78,13 +81,15 @@ def are_known(slots: Array) -> bool:
 
 @kernel_in_place
 def note_plays(played: Array, slots: Array, latest: Array, tally: Array) -> None:
+    """Keeps what each creature played as its ``latest``, and counts it in the team's ``tally``."""
     for number in range(len(played)):
         latest[slots[number]] = played[number]
         tally[played[number] + 1] += 1
 
 
 class CreatureRows:
-    """A row keeps its slot for life, since a brain's is too large to move at each death."""
+    """A pool of rows, one for each creature of a team. A row keeps its slot for life, since a
+    brain's is too large to move at each death."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -94,11 +99,11 @@ class CreatureRows:
         self.dead: list[int] = []
 
     def slots_of(self, ids: Array) -> Array:
-        """-1 for those that it does not know."""
+        """Returns each creature's row in the pool; -1 for those that it does not know."""
         return _slots_of(ids, self._ids, self._slots)
 
     def admit(self, ids: Array) -> Array:
-        """Slots for these, which may have had some before."""
+        """Returns new slots for these creatures, which may have had some before."""
         are_newest = _come_after(ids, self._ids)
         if not are_newest or len(self.dead) > _DEAD_AT_ONCE:
             gone = np.isin(self._ids, np.concatenate([np.array(self.dead, np.int64), ids]))
@@ -107,10 +112,8 @@ class CreatureRows:
         if (missing := len(ids) - len(self._free)) > 0:
             self._grow(missing + len(self.pool) // 4)
         slots, self._free = self._free[: len(ids)], self._free[len(ids) :]
-        self._ids, self._slots = (
-            np.concatenate([self._ids, ids]),
-            np.concatenate([self._slots, slots]),
-        )
+        self._ids = np.concatenate([self._ids, ids])
+        self._slots = np.concatenate([self._slots, slots])
         if not are_newest:
             order = np.argsort(self._ids)
             self._ids, self._slots = self._ids[order], self._slots[order]
@@ -119,12 +122,11 @@ class CreatureRows:
 
     def _grow(self, more: int) -> None:
         self._free = np.concatenate([self._free, len(self.pool) + np.arange(more)])
-        self.pool, self.played = (
-            np.pad(self.pool, ((0, more), (0, 0))),
-            np.pad(self.played, (0, more)),
-        )
+        self.pool = np.pad(self.pool, ((0, more), (0, 0)))
+        self.played = np.pad(self.played, (0, more))
 
     def memory(self, creatures: list[int], is_whole: bool) -> bytes:
+        """Returns these creatures' rows as bytes."""
         ids = np.array(creatures, np.int64)
         slots = self.slots_of(ids)
         ids, slots = ids[slots >= 0], slots[slots >= 0]
@@ -132,6 +134,8 @@ class CreatureRows:
         return msgspec.msgpack.encode(_Memory(self._program.legend, is_whole, *tables))
 
     def recall(self, remembered: Remembered) -> None:
-        self.dead += self._ids.tolist() if remembered.is_whole else ()
+        """Takes in the rows of a memory."""
+        if remembered.is_whole:
+            self.dead += self._ids.tolist()
         slots = self.admit(remembered.ids.copy())
         self.pool[slots], self.played[slots] = remembered.rows, remembered.played

@@ -62,6 +62,8 @@ class SheetVariable(Settings, frozen=True):
 
 
 class Rule(Settings, frozen=True, kw_only=True):
+    """One line of a sheet: when all its conditions hold, the creature does that if it can."""
+
     when: Conditions = field(default_factory=list)
     do: BehaviourName
     target: Name | None = None  # the one species that this rule takes for prey or for a threat
@@ -77,7 +79,7 @@ class Sheet(Settings, frozen=True):
 
 
 class Brain(Settings, frozen=True):
-    """What its dialog starts from."""
+    """A brain's file: the values that its dialog starts from."""
 
     kind: Literal["brain"]
     senses: Annotated[list[BrainSenseName], Meta(max_length=len(BRAIN_SENSES))] = field(
@@ -93,13 +95,14 @@ _KINDS: dict[str, type[Definition]] = {"rules": Sheet, "brain": Brain}
 
 
 def definition_of(plugin: Plugin) -> Definition:
-    """Of one that ``is_data``. Raises InputError."""
+    """Returns the sheet or the brain of a plugin that ``is_data``. Raises InputError."""
     with in_file(file := plugin.data_file):
         return read_definition(plugin.sources[file])
 
 
 def read_definition(text: str) -> Definition:
-    """With each name in a condition as it is spelt where it is declared."""
+    """Reads a sheet or a brain, with each name in a condition as it is spelt where it is
+    declared."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(message("error.too_long", size=len(text), limit=MAX_CHARACTERS))
     data = toml_text.versioned(text, FORMAT)
@@ -111,6 +114,7 @@ def read_definition(text: str) -> Definition:
 
 
 def checked(sheet: Sheet) -> Sheet:
+    """Returns the sheet once its variables and rules are checked. Raises InputError."""
     check_unique(map(str.casefold, sheet.variables), "error.repeated_key", "variables")
     for name, variable in sheet.variables.items():
         place = f"variables.{name}"
@@ -139,7 +143,8 @@ def _checked(sheet: Sheet, condition: Condition, place: str) -> Condition:
 
 
 def as_text(definition: Definition) -> str:
-    """A rule's conditions stand on one line, as people write them."""
+    """Writes a sheet or a brain as TOML. A rule's conditions stand on one line, as people write
+    them."""
     data = {"format": FORMAT, **schema.write(definition)}
     variables, rules = data.pop("variables", {}), data.pop("rules", [])
     lines = [f"{key} = {toml_text.inline(value)}" for key, value in data.items()]

@@ -13,6 +13,8 @@ _ALIKE = 0.8  # "forrest" is this close to "forest", and "dark forest" is not
 
 
 class Lack(NamedTuple):
+    """A name in a sheet that stands for nothing in a world."""
+
     name: str
     is_misspelt: bool  # or else the sheet may be meant for other worlds too
     error: InputError

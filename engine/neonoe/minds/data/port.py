@@ -9,7 +9,7 @@ from engine.core.jit.tick_threads import TickThreadPool
 from engine.core.plugins.library import Plugin
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.mind import DataMind
-from engine.neonoe.minds.mind import Briefing
+from engine.neonoe.minds.mind import MindSetup
 from engine.neonoe.scenario.rulebook import species_rows
 from engine.neonoe.senses.recollection import unknown_land, with_percepts
 from engine.neonoe.senses.scene import Scene, build_scene
@@ -26,6 +26,8 @@ _MOST_MANAGERS = 2**15  # that a body can hold
 
 
 class DataPort:
+    """A ``Port`` that answers requests with a DataMind, where a Python IA would have a process."""
+
     def __init__(self, plugin: Plugin) -> None:
         self._plugin = plugin
         self._request: Request | None = None
@@ -42,14 +44,15 @@ class DataPort:
 
     def _answer(self, request: Request | None) -> Reply:
         if isinstance(request, Load):
-            self._mind = DataMind(Briefing(0, self._plugin, request.seed, TickThreadPool()))
-            said = self._mind.start()()
+            self._mind = DataMind(MindSetup(0, self._plugin, request.seed, TickThreadPool()))
+            response = self._mind.start()()
             return Reply(
-                halted=not (said and said.answer), faults=said.remarks.faults if said else []
+                halted=not (response and response.answer),
+                faults=response.remarks.faults if response else [],
             )
         if isinstance(request, Snapshot):
-            said_memory = self._mind.memory(request.creatures, request.shared)()
-            return Reply(memory=(said_memory and said_memory.answer) or b"")
+            stored = self._mind.memory(request.creatures, request.shared)()
+            return Reply(memory=stored.answer if stored and stored.answer else b"")
         if not isinstance(request, Births | Decide):
             return Reply()
         for creature in request.deaths:
@@ -58,7 +61,7 @@ class DataPort:
             return Reply(actions=b"".join(map(self._play, request.percepts)))
         own = [layout.OWN.unpack(birth.own) for birth in request.births]
         ids = np.array([row[layout.ID] for row in own], np.int64)
-        self._mind.bear(ids, request.births, request.mutation_rate, request.mutation_step)
+        self._mind.init_rows(ids, request.births, request.mutation_rate, request.mutation_step)
         return Reply(
             newborns=[Newborn(r[layout.VISION], r[layout.MOVEMENT], False, False) for r in own]
         )

@@ -38,6 +38,8 @@ class Legend(msgspec.Struct, frozen=True):
 
 
 class Program(ABC):
+    """A sheet or a brain, ready to run: it makes, inherits, plays and shows creatures' rows."""
+
     row_type: str
     legend: Legend
     outcomes: int  # the different things that a creature can have played, besides nothing
@@ -47,7 +49,7 @@ class Program(ABC):
         self.plugin = plugin
 
     def charted(self, pool: Array, slots: Array) -> Array:
-        """By creature, the values of its ``variables``."""
+        """Returns the values of its ``variables``, by creature."""
         return np.zeros((len(slots), 0))
 
     def lacks_in(self, terrains: Collection[str], species: Collection[str]) -> list[Lack]:
@@ -56,11 +58,13 @@ class Program(ABC):
 
     @abstractmethod
     def founders(self, config: Config | None, count: int, stream: Array) -> Array:
-        """Raises InputError on a configuration that does not fit."""
+        """Returns the rows of that many founders. Raises InputError on a configuration that does
+        not fit."""
 
     @abstractmethod
     def adopt(self, legend: Legend, rows: bytes, count: int) -> Array:
-        """From a memory, which is not trusted. Raises ValueError."""
+        """Returns the rows of a memory, which is not trusted, in today's layout. Raises
+        ValueError."""
 
     def adopt_played(self, legend: Legend, played: Array) -> Array:
         """Returns what each creature of a memory played last, in today's numbers."""
@@ -70,7 +74,8 @@ class Program(ABC):
     def inherit(
         self, pool: Array, family: Array, rate: float, step: float, stream: Array
     ) -> list[VariableChange | None]:
-        """Each row of ``family`` has the pool's rows of a child and of its two parents."""
+        """Fills children's rows from their parents', and returns each one's mutation. Each row of
+        ``family`` has the pool's rows of a child and of its two parents."""
 
     @abstractmethod
     def play(
@@ -79,19 +84,20 @@ class Program(ABC):
         """Writes each member's proposal, and what it played; -1 for nothing."""
 
     @abstractmethod
-    def saying(self, played: int) -> Message: ...
+    def saying(self, played: int) -> Message:
+        """Returns the words for what a creature played, such as "Eating"."""
 
     @abstractmethod
     def fields(self, row: Array | None) -> list[FormField]:
-        """Of its dialog, whose values in order are a configuration."""
+        """Returns the fields of its dialog, whose values in order are a configuration."""
 
     @abstractmethod
     def shown(self, row: Array) -> list[Variable]:
-        """For the inspector."""
+        """Returns what the inspector shows of a row."""
 
 
 def numbers_of(config: Config | None, usual: Sequence[float]) -> list[float]:
-    """What it leaves out stays as usual."""
+    """Returns a configuration as checked numbers. What it leaves out stays as usual."""
     given = config or []
     if len(given) > len(usual):
         raise InputError(message("error.too_long", size=len(given), limit=len(usual)), "config")

@@ -142,11 +142,13 @@ def purpose_of(rule: int, condition: int) -> int:
 
 
 def variable_label(plugin: Plugin, name: str) -> str:
-    """In English, as a run always has it."""
+    """Returns a variable's label in English, as a run always has it."""
     return plugin.texts_in("en").get(f"Variable.{name}", name.replace("_", " "))
 
 
 class SheetProgram(Program):
+    """Runs a rule sheet: a creature plays the first rule that holds and is possible."""
+
     row_type = "<f8"
 
     def __init__(self, plugin: Plugin, sheet: Sheet) -> None:
@@ -239,9 +241,9 @@ class SheetProgram(Program):
 
     def saying(self, played: int) -> Message:
         if not 0 <= played < self.outcomes:
-            return message("doing.rest")
+            return message("activity.rest")
         rule = self.sheet.rules[played]
-        return self.plugin.in_languages(rule.say) if rule.say else message(f"doing.{rule.do}")
+        return self.plugin.in_languages(rule.say) if rule.say else message(f"activity.{rule.do}")
 
     def fields(self, row: Array | None) -> list[FormField]:
         values = [*self.legend.defaults, 1.0] if row is None else row.tolist()

@@ -37,7 +37,8 @@ def _meeting_cell(me: Record, land: TerrainMap, habitats: Habitats, anywhere: bo
 def list_suitors(
     creatures: Array, ready: Array, land: TerrainMap, habitats: Habitats, anywhere: bool
 ) -> Suitors:
-    """Kin keep the order that they have in ``ready``."""
+    """Lists the ready by the cell on which they can be met. Kin keep the order that they have in
+    ``ready``."""
     species = len(habitats.maps)
     keys, group_count = np.empty(len(ready), np.int32), 0
     for place in range(len(ready)):

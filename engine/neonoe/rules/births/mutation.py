@@ -76,7 +76,7 @@ def record_mutations(
     first, second = state.mutations.get(parents[0], ()), state.mutations.get(parents[1], ())
     if second and first is not second:
         both = {2 * record.creature + record.feature: record for record in first + second}
-        first = tuple(map(both.__getitem__, sorted(both)))
+        first = tuple([both[key] for key in sorted(both)])
     if first or own:
         state.mutations[child] = (first + tuple(own))[-FAMILY_MUTATIONS:]
     for record in own:

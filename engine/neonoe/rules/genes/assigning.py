@@ -7,21 +7,24 @@ import numpy as np
 
 from engine.core.chance import new_stream, uniforms
 from engine.core.jit.kernels import Array
-from engine.neonoe.rules.genes.effects import silence
+from engine.neonoe.rules.genes.effects import remove_gene_effects
 from engine.neonoe.scenario.genes import Genotypes
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.tables.limits import MAX_MARKERS
 
 
-class Heir(NamedTuple):
-    """What a gene has become."""
+class GeneMatch(NamedTuple):
+    """The names that a gene and its alleles have in another genome."""
 
     name: str
     alleles: dict[str, str]
 
 
-def endow(genome: Genome, rows: Array, genotypes: Genotypes, markers: str, *origin: object) -> None:
-    """``origin`` seeds the copies that are not given."""
+def give_genes(
+    genome: Genome, rows: Array, genotypes: Genotypes, markers: str, *origin: object
+) -> None:
+    """Writes these genotypes and markers into the rows. ``origin`` seeds the copies that are not
+    given."""
     if genome.genes or genome.markers:
         rows["alleles"], rows["markers"] = genome.alleles_of(genotypes), genome.markers_of(markers)
         _draw_missing(genome, rows, origin)
@@ -46,32 +49,37 @@ def _matched(old: Sequence[str], new: Sequence[str], renaming: bool) -> dict[str
     }
 
 
-def heirs(old: Genome, new: Genome, renaming: bool = False) -> dict[str, Heir]:
+def match_genes(old: Genome, new: Genome, renaming: bool = False) -> dict[str, GeneMatch]:
+    """Returns, by its old name, each gene that both genomes have. With ``renaming``, a new name in
+    the place of one that is gone stands for it."""
     return {
-        was: Heir(now, _matched(old.genes[was].names, new.genes[now].names, renaming))
+        was: GeneMatch(now, _matched(old.genes[was].names, new.genes[now].names, renaming))
         for was, now in _matched([*old.genes], [*new.genes], renaming).items()
     }
 
 
-def with_new_names(genotypes: Genotypes, successors: Mapping[str, Heir]) -> Genotypes:
+def with_new_names(genotypes: Genotypes, matches: Mapping[str, GeneMatch]) -> Genotypes:
     found = {}
     for name, pair in genotypes.items():
-        heir = successors.get(name, Heir(name, {}))
-        found[heir.name] = "/".join(heir.alleles.get(each, each) for each in pair.split("/"))
+        matched = matches.get(name, GeneMatch(name, {}))
+        found[matched.name] = "/".join(matched.alleles.get(each, each) for each in pair.split("/"))
     return found
 
 
-def translate(old: Genome, new: Genome, rows: Array, renaming: bool, *origin: object) -> None:
-    """Their bytes take the meaning that they have in the new genome, and are not expressed."""
+def convert_genes(old: Genome, new: Genome, rows: Array, renaming: bool, *origin: object) -> None:
+    """Rewrites the rows' alleles and markers for the new genome, and leaves their effects off."""
     if not (old.genes or new.genes or old.markers):
         return
-    silence(rows)
-    before, rows["alleles"] = rows["alleles"].copy(), 0
-    for was, heir in heirs(old, new, renaming).items():
-        codes, names = np.zeros(16, np.uint8), new.genes[heir.name].names
+    remove_gene_effects(rows)
+    before = rows["alleles"].copy()
+    rows["alleles"] = 0
+    for was, matched in match_genes(old, new, renaming).items():
+        codes, names = np.zeros(16, np.uint8), new.genes[matched.name].names
         for rank, allele in enumerate(old.genes[was].names, 1):
-            codes[rank] = names.index(heir.alleles[allele]) + 1 if allele in heir.alleles else 0
+            codes[rank] = (
+                names.index(matched.alleles[allele]) + 1 if allele in matched.alleles else 0
+            )
         first, second = codes[np.array(divmod(before[:, [*old.genes].index(was)], 16))]
-        rows["alleles"][:, [*new.genes].index(heir.name)] = 16 * first + second
+        rows["alleles"][:, [*new.genes].index(matched.name)] = 16 * first + second
     rows["markers"] &= new.markers_of("2" * MAX_MARKERS)
     _draw_missing(new, rows, origin)

@@ -14,7 +14,7 @@ from engine.neonoe.tables.traits import (
 
 
 @kernel
-def _express(creatures: Array, pairs: Array, traits: Array, with_bonuses: bool) -> None:
+def _apply_effects(creatures: Array, pairs: Array, traits: Array, with_bonuses: bool) -> None:
     for creature in creatures:
         colour, upkeep, exposed = -1, 0, FRACTION
         for gene in range(len(pairs)):
@@ -26,23 +26,24 @@ def _express(creatures: Array, pairs: Array, traits: Array, with_bonuses: bool) 
         creature.resistance = FRACTION - exposed
         for trait in range(TRAIT_COUNT):
             own = value = get_trait(trait, creature) - get_bonus(trait, creature)
-            for gene in range(len(pairs) if with_bonuses else 0):
-                value += get_trait(trait, pairs[gene, creature.alleles[gene]])
+            if with_bonuses:
+                for gene in range(len(pairs)):
+                    value += get_trait(trait, pairs[gene, creature.alleles[gene]])
             value = max(0, min(value, max(own, traits[trait].cap), traits[trait].highest))
             set_trait(trait, creature, value)
             set_bonus(trait, creature, value - own)
 
 
-def express(world: World, with_bonuses: bool = True) -> None:
+def apply_gene_effects(world: World, with_bonuses: bool = True) -> None:
     """Gives the living the effects of their genes. Doing it again changes nothing.
 
     IAs and mutations set a trait's own value, and so work on rows that are without bonuses.
     """
     if world.genome.genes:
-        _express(world.creatures, world.genome.pairs, world.rulebook.traits, with_bonuses)
+        _apply_effects(world.creatures, world.genome.pairs, world.rulebook.traits, with_bonuses)
 
 
-def silence(rows: Array) -> None:
+def remove_gene_effects(rows: Array) -> None:
     """Makes these rows as they would be with no gene."""
     for trait in TRAITS:
         rows[trait.name] = (rows[trait.name] - rows[trait.bonus_column]).clip(0, trait.highest)

@@ -30,7 +30,7 @@ def _gamete(parent: Record, word: int, side: int, rules: Record, stream: Array) 
 
 
 @kernel
-def _conceive(
+def _inherit_genes(
     table: Array,
     first: int,
     parents: Array,
@@ -68,11 +68,12 @@ def _conceive(
     return born
 
 
-def conceive(world: World, parents: Array, tick: int) -> Array:
-    """For the children who stand after the living. Returns the parents of those who are born."""
+def inherit_genes(world: World, parents: Array, tick: int) -> Array:
+    """Gives their genes to the children who stand after the living, and drops those that do not
+    survive them. Returns the parents of those who are born."""
     settings, genome = world.settings, world.genome
     if not (len(parents) and (genome.genes or genome.markers)):
         return parents
     stream = new_stream(settings.seed, "genes", settings.link, tick)
     tables = genome.rules, genome.pairs, world.rulebook.world, world.energy.flows
-    return parents[: _conceive(world.table, world.count, parents, *tables, stream)]
+    return parents[: _inherit_genes(world.table, world.count, parents, *tables, stream)]

@@ -101,7 +101,7 @@ class BrainView(QWidget):
         return [
             [tr(f"brain.sense.{name}") for name in thought.senses],
             [tr("brain.neuron", number=rank + 1) for rank in range(len(thought.neurons))],
-            [tr(f"doing.{name}") for name in thought.scores],
+            [tr(f"activity.{name}") for name in thought.scores],
         ]
 
     def labels(self, thought: Thought) -> list[list[str]]:

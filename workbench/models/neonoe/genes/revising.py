@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.settings.paths import steps_of
+from engine.core.settings.paths import parts_of_path
 from engine.core.texts.message import message
-from engine.neonoe.rules.genes.assigning import Heir, heirs, with_new_names
+from engine.neonoe.rules.genes.assigning import GeneMatch, match_genes, with_new_names
 from engine.neonoe.scenario.genes import Gene
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario, fitted, with_groups
@@ -35,7 +35,7 @@ def _check_events(old: Scenario, new: Scenario) -> None:
     names = {name.casefold(): name for name in old.genes}
     gone = {name.casefold() for name in old.terrains.keys() - new.terrains.keys()}
     for event, path in ((each, key) for each in old.events for key in each.set):
-        steps = [step.name.casefold() for step in steps_of(path)]
+        steps = [step.name.casefold() for step in parts_of_path(path)]
         if steps[0] == "genes" and steps[2:] and (name := names.get(steps[1])):
             was = _listed(old.genes[name], steps[2])
             now = new.genes.get(name)
@@ -56,7 +56,7 @@ def settings_on_the_way(
     if new.genes == old.genes:
         return [new]
     meant = {
-        draft.old_name: Heir(
+        draft.old_name: GeneMatch(
             draft.name, {a.old_name: a.allele.name for a in draft.alleles if a.old_name}
         )
         for draft in drafts
@@ -70,9 +70,11 @@ def settings_on_the_way(
 
         return with_groups(settings, fit)
 
-    if heirs(Genome(old), Genome(new), renaming=True) == meant:
+    if match_genes(Genome(old), Genome(new), renaming=True) == meant:
         return [with_events_fitted(new)]
-    genes = {heir.name: _renamed(old.genes[was], heir.alleles) for was, heir in meant.items()}
+    genes = {
+        matched.name: _renamed(old.genes[was], matched.alleles) for was, matched in meant.items()
+    }
     if any(len(set(gene.names)) < len(gene.names) for gene in genes.values()):
         return [with_events_fitted(new)]  # an allele took the name of a removed one
     kept = replace(old, genes={was: old.genes[was] for was in meant})

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 from engine.core.texts.message import excerpt
 from engine.neonoe.records.pedigree import UP, Family, MutationRecord
 from engine.neonoe.scenario.genes import Gene
-from engine.neonoe.state.world import to_be_born
+from engine.neonoe.state.world import has_future_id
 from workbench.models.neonoe.access import neonoe_frame, universe_of
 from workbench.models.neonoe.genes.inheritance import Inheritance, inheritances, known_copies
 from workbench.shell.panel import Panel
@@ -275,5 +275,5 @@ class FamilyPanel(Panel):
 def _family_of(session: Session, creature: int) -> Family | None:
     """Returns a creature's family, or None after a rewind to before its birth."""
     universe = universe_of(session)
-    unborn = to_be_born(universe.state.next_id, np.array([creature]))
+    unborn = has_future_id(universe.state.next_id, np.array([creature]))
     return None if unborn else universe.state.pedigree.family(universe.state.living, creature)

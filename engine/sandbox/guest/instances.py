@@ -31,7 +31,9 @@ _HEAVY_TURN = 1000  # work after which the watchdog is told, as it is every _BEA
 _BEAT_TURNS = 64
 
 
-class Mind:
+class Instance:
+    """One creature's IA object, with its body and its configuration."""
+
     __slots__ = ("body", "config", "ia", "overruns")
 
     def __init__(
@@ -47,12 +49,14 @@ def _born(creature: int) -> tuple[int, None]:
     return creature, None
 
 
-class Minds:
+class Instances:
+    """The instances of one team, by id. It answers the requests that run or store them."""
+
     def __init__(
         self, ia_class: type[BestioleIA], statics: Statics, faults: Faults, beat: Callable[[], None]
     ) -> None:
         self.ia_class = ia_class
-        self.by_id: dict[int, Mind] = {}
+        self.by_id: dict[int, Instance] = {}
         self._statics = statics
         self._faults = faults
         self._beat = beat
@@ -66,8 +70,8 @@ class Minds:
         kept_earlier, self._kept_views = self._kept_views, []
         actions: list[bytes] = []
         work: list[int] = []
-        for batch, minds in batches:
-            self._play(batch, minds, actions, work)
+        for batch, instances in batches:
+            self._play(batch, instances, actions, work)
         for view in filter(None, (reference() for reference in kept_earlier)):
             view._detach_()
         return Reply(actions=b"".join(actions), work=array("q", work).tobytes())
@@ -78,14 +82,16 @@ class Minds:
         newborns = [self._bear(birth, rules, request) for birth in request.births]
         # A class that cannot be instantiated is no more use than one that does not load.
         from_scratch = any(birth.memory is None for birth in request.births)
-        halted = from_scratch and all(mind.ia is None for mind in self.by_id.values())
+        halted = from_scratch and all(instance.ia is None for instance in self.by_id.values())
         return Reply(newborns=newborns, halted=halted)
 
     def snapshot(self, creatures: list[int], shared: bool) -> Reply:
-        minds = [(creature, self.by_id[creature]) for creature in creatures]
+        instances = [(creature, self.by_id[creature]) for creature in creatures]
         writer = Writer(self._statics)
         meter.left = UNMETERED
-        memory = writer.write([(c, m.ia, m.body, m.config, m.overruns) for c, m in minds], shared)
+        memory = writer.write(
+            [(c, m.ia, m.body, m.config, m.overruns) for c, m in instances], shared
+        )
         for attribute, kind in writer.left_out.items():
             name = plain_text(attribute, 200)
             self._faults.add(message("fault.not_data", attribute=name, kind=plain_text(kind, 80)))
@@ -93,28 +99,29 @@ class Minds:
 
     def restore(self, memory: bytes, reinitialise: bool) -> Reply:
         reader = Reader(self._statics, memory)
-        minds = self._read(reader)
-        self.by_id = minds if reader.shared else self.by_id | minds
-        if reinitialise:
-            self._statics.clear_caches()
-        for mind in minds.values() if reinitialise else ():
+        instances = self._read(reader)
+        self.by_id = instances if reader.shared else self.by_id | instances
+        if not reinitialise:
+            return Reply()
+        self._statics.clear_caches()
+        for instance in instances.values():
             self._beat()
-            meter.left = mind.body._rules_._info_.work_budget * SETUP_TURNS
-            stage.player = partial(_born, mind.body._row_[ID])
-            remembered = dict(vars(mind.ia)) if mind.ia is not None else {}
-            vars(self._initialise(mind)).update(remembered)
-            mind.overruns = 0
+            meter.left = instance.body._rules_._info_.work_budget * SETUP_TURNS
+            stage.player = partial(_born, instance.body._row_[ID])
+            remembered = dict(vars(instance.ia)) if instance.ia is not None else {}
+            vars(self._initialise(instance)).update(remembered)
+            instance.overruns = 0
         return Reply()
 
-    def _read(self, reader: Reader) -> dict[int, Mind]:
+    def _read(self, reader: Reader) -> dict[int, Instance]:
         meter.left = UNMETERED
-        minds = {creature: Mind(*rest) for creature, *rest in reader.read()}
-        for mind in minds.values():
-            if type(mind.ia) is not self.ia_class:
-                mind.ia = None
-            if type(mind.body) is not BestioleFacade or type(mind.overruns) is not int:
+        instances = {creature: Instance(*rest) for creature, *rest in reader.read()}
+        for instance in instances.values():
+            if type(instance.ia) is not self.ia_class:
+                instance.ia = None
+            if type(instance.body) is not BestioleFacade or type(instance.overruns) is not int:
                 raise ValueError("not a creature's memory")
-        return minds
+        return instances
 
     def _forget(self, deaths: list[int]) -> None:
         for creature in deaths:
@@ -123,39 +130,41 @@ class Minds:
     def _rules_of(self, world: WorldInfo) -> Rules:
         return self._rules.get(world) or self._rules.setdefault(world, Rules(world))
 
-    def _open(self, seen: Percepts) -> tuple[Batch, list[Mind]]:
-        rules, by_id, minds = self._rules_of(seen.world), self.by_id, []
+    def _open(self, seen: Percepts) -> tuple[Batch, list[Instance]]:
+        rules, by_id, instances = self._rules_of(seen.world), self.by_id, []
         for row in OWN.iter_unpack(seen.own):
-            minds.append(mind := by_id[row[ID]])
-            body = mind.body
+            instances.append(instance := by_id[row[ID]])
+            body = instance.body
             body._row_, body._rules_ = row, rules
-        return Batch(seen, rules), minds
+        return Batch(seen, rules), instances
 
-    def _play(self, batch: Batch, minds: list[Mind], actions: list[bytes], work: list[int]) -> None:
+    def _play(
+        self, batch: Batch, instances: list[Instance], actions: list[bytes], work: list[int]
+    ) -> None:
         """The hot loop of the whole product."""
         budget, is_rough = batch.rules._info_.work_budget, batch.rules._info_.is_rough
         view, hints_at, beat_at = World(batch, (), 0), 0, 0
         unshared, light = getrefcount(view), max(0, budget - _HEAVY_TURN)
         first = len(actions)
-        stage.player = lambda: (minds[len(actions) - first].body._row_[ID], batch.tick)
-        for mind in minds:
-            view._own_, view._hints_at_, view._rows_ = mind.body._row_, hints_at, None
+        stage.player = lambda: (instances[len(actions) - first].body._row_[ID], batch.tick)
+        for instance in instances:
+            view._own_, view._hints_at_, view._rows_ = instance.body._row_, hints_at, None
             if is_rough:
                 turn.sight = batch, view._own_, hints_at
             meter.left = budget
             wire = _REST
-            if mind.overruns < MAX_OVERRUNS and mind.ia is not None:
+            if instance.overruns < MAX_OVERRUNS and instance.ia is not None:
                 try:
-                    action = mind.ia.computeAction(view)
+                    action = instance.ia.computeAction(view)
                     if meter.left < 0:
                         spend(0)
                     if type(action) in _ACTIONS:
                         wire = action._wire_  # type: ignore[union-attr]
                     elif action is not None:
-                        self._reject(action, mind)
-                    mind.overruns = 0
+                        self._reject(action, instance)
+                    instance.overruns = 0
                 except BaseException as error:
-                    self._blame(error, mind, budget)
+                    self._blame(error, instance, budget)
             if getrefcount(view) != unshared:  # the IA kept it, so it cannot serve again
                 self._kept_views.append(ref(view))
                 view = World(batch, (), 0)
@@ -167,32 +176,32 @@ class Minds:
             hints_at += HINT_COLUMNS
         stage.player = nobody
 
-    def _reject(self, action: object, mind: Mind) -> None:
+    def _reject(self, action: object, instance: Instance) -> None:
         code = getattr(self.ia_class.computeAction, "__code__", None)
         file, line = (code.co_filename, code.co_firstlineno) if code else ("", None)
         cause = message("fault.not_an_action", kind=plain_text(type(action).__name__, 80))
-        self._faults.add(cause, file, line, mind.body._row_[ID])
+        self._faults.add(cause, file, line, instance.body._row_[ID])
 
-    def _blame(self, error: BaseException, mind: Mind, budget: int) -> None:
-        creature = mind.body._row_[ID]
-        mind.overruns = mind.overruns + 1 if meter.left < 0 else 0
+    def _blame(self, error: BaseException, instance: Instance, budget: int) -> None:
+        creature = instance.body._row_[ID]
+        instance.overruns = instance.overruns + 1 if meter.left < 0 else 0
         self._faults.add_error(error, budget, creature)
-        if mind.overruns == MAX_OVERRUNS:
+        if instance.overruns == MAX_OVERRUNS:
             self._faults.add(message("fault.hangs", turns=MAX_OVERRUNS), creature=creature)
 
-    def _initialise(self, mind: Mind, frozen: dict[int, bool] | None = None) -> BestioleIA:
-        if mind.ia is None:
-            mind.ia = self.ia_class()
-        mind.ia.bestiole = mind.body
-        mind.body._frozen_ = {} if frozen is None else frozen
+    def _initialise(self, instance: Instance, frozen: dict[int, bool] | None = None) -> BestioleIA:
+        if instance.ia is None:
+            instance.ia = self.ia_class()
+        instance.ia.bestiole = instance.body
+        instance.body._frozen_ = {} if frozen is None else frozen
         try:
-            if mind.config is None:
-                mind.ia.initIA(mind.body)
+            if instance.config is None:
+                instance.ia.initIA(instance.body)
             else:
-                mind.ia.initIA(mind.body, copy.deepcopy(mind.config))
+                instance.ia.initIA(instance.body, copy.deepcopy(instance.config))
         finally:
-            mind.body._frozen_ = None
-        return mind.ia
+            instance.body._frozen_ = None
+        return instance.ia
 
     def _bear(self, birth: Birth, rules: Rules, request: Births) -> Newborn:
         self._beat()
@@ -200,21 +209,21 @@ class Minds:
         stage.player = partial(_born, row[ID])
         parents = [self.by_id[parent] for parent in birth.parents]
         config = parents[0].config if parents else birth.config
-        mind = self.by_id[row[ID]] = Mind(None, BestioleFacade(rules, row), config)
+        instance = self.by_id[row[ID]] = Instance(None, BestioleFacade(rules, row), config)
         budget = request.world.work_budget * SETUP_TURNS
         frozen: dict[int, bool] = {}
         variables, change = [], None
         try:
             if birth.memory is not None:
                 parents = list(self._read(Reader(self._statics, birth.memory, False)).values())[:1]
-                mind.config = parents[0].config if config is None or birth.whole else config
+                instance.config = parents[0].config if config is None or birth.whole else config
             meter.left = budget
             sources = [parent.ia for parent in parents if parent.ia is not None]
             if birth.whole and sources:
-                mind = self.by_id[row[ID]] = parents[0]
-                mind.body._row_, mind.body._rules_, ia = row, rules, sources.pop()
+                instance = self.by_id[row[ID]] = parents[0]
+                instance.body._row_, instance.body._rules_, ia = row, rules, sources.pop()
             else:
-                ia = self._initialise(mind, frozen)
+                ia = self._initialise(instance, frozen)
             if len(sources) == 2:
                 ia.doIACross(*sources)
             elif sources:
@@ -228,8 +237,8 @@ class Minds:
             spend(0)
         except BaseException as error:
             if meter.left < 0:
-                mind.overruns = MAX_OVERRUNS
+                instance.overruns = MAX_OVERRUNS
             self._faults.add_error(error, budget, row[ID])
-        row = mind.body._row_
+        row = instance.body._row_
         flags = frozen.get(VISION, False), frozen.get(MOVEMENT, False)
         return Newborn(row[VISION], row[MOVEMENT], *flags, variables, change)

@@ -267,7 +267,7 @@ def test_a_brains_thought_is_the_action_that_it_takes(lab):
     thoughts = {c["id"]: run.simulation.inspect(c["id"], "en").thought for c in creatures(run)}
     assert {t.into.shape for t in thoughts.values()} == {(3, 11)}
     wins = {
-        c: english().render(message(f"doing.{max(t.scores, key=t.scores.get)}"))
+        c: english().render(message(f"activity.{max(t.scores, key=t.scores.get)}"))
         for c, t in thoughts.items()
     }
     states = {c["id"]: c["state"] for c in creatures(advance(run, 1)) if c["id"] in wins}

@@ -1,4 +1,4 @@
-"""Who breeds, and what a child inherits of its parents' bodies."""
+"""Who has a child in this tick, and what it inherits of its parents' bodies."""
 
 import numpy as np
 
@@ -10,9 +10,9 @@ from engine.neonoe.records.energy import SPENT
 from engine.neonoe.rules.births.mates import NO_MATE, find_mate, list_suitors
 from engine.neonoe.rules.births.mutation import mutate, record_mutations
 from engine.neonoe.rules.births.territories import hold_back_the_crowded
-from engine.neonoe.rules.genes.effects import express
-from engine.neonoe.rules.genes.inheriting import conceive
-from engine.neonoe.rules.init_minds import awaken
+from engine.neonoe.rules.genes.effects import apply_gene_effects
+from engine.neonoe.rules.genes.inheriting import inherit_genes
+from engine.neonoe.rules.init_minds import init_minds
 from engine.neonoe.scenario.habitats import Habitats
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.creatures import CREATURES
@@ -47,7 +47,7 @@ def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> Non
 
 
 @kernel
-def _breed(
+def _add_children(
     table: Array,
     count: int,
     next_id: int,
@@ -73,11 +73,13 @@ def _breed(
     for index in order:
         order[ready] = index
         ready += free[index]
-    seekers = order[: 0 if rules.reproduction == ASEXUAL else ready]
+    seekers = order[:0] if rules.reproduction == ASEXUAL else order[:ready]
     suitors = list_suitors(creatures, seekers, land, habitats, rules.mating_anywhere != 0)
-    born, room = 0, np.full(managers, rules.max_per_manager or 2 * count)
-    for creature in creatures[: count if rules.max_per_manager else 0]:
-        room[creature.manager] -= 1
+    born = 0
+    room = np.full(managers, rules.max_per_manager or 2 * count)
+    if rules.max_per_manager:
+        for creature in creatures:
+            room[creature.manager] -= 1
     for index in order[:ready]:
         if not free[index] or count + born >= rules.max_creatures:
             continue
@@ -110,14 +112,15 @@ def _breed(
     return parents[:born]
 
 
-def breed(world: World, next_id: int, tick: int = 0) -> Array:
-    """The children are the last rows. Returns their parents' rows."""
+def add_children(world: World, next_id: int, tick: int = 0) -> Array:
+    """Pairs those who are ready, and adds their children as the last rows. Returns each child's
+    parents' rows."""
     if len(world.table) < 2 * world.count:
         roomier = CREATURES.blank(3 * world.count)
         roomier[: world.count] = world.creatures
         world.table = roomier
     book = world.rulebook
-    parents = _breed(
+    parents = _add_children(
         world.table,
         world.count,
         next_id,
@@ -128,14 +131,16 @@ def breed(world: World, next_id: int, tick: int = 0) -> Array:
         world.energy.flows,
         world.stream,
     )
-    parents = conceive(world, parents, tick)
+    parents = inherit_genes(world, parents, tick)
     world.births = len(parents)
     world.count += len(parents)
     return parents
 
 
-def bear_children(state: State, teams: Teams, world: World) -> None:
-    parents = breed(world, state.next_id, state.tick)
+def give_birth(state: State, teams: Teams, world: World) -> None:
+    """Plays this tick's births: adds the children, gives them their IA, mutates and records
+    them."""
+    parents = add_children(world, state.next_id, state.tick)
     if not len(parents):
         return
     state.next_id += len(parents)
@@ -145,10 +150,11 @@ def bear_children(state: State, teams: Teams, world: World) -> None:
         Birth(b"", (parent, other) if parent != other and team == other_team else (parent,))
         for (parent, other), (team, other_team) in zip(couples, their_teams, strict=True)
     ]
-    changes = awaken(state, teams, world, np.arange(first, world.count), births)
-    express(world, with_bonuses=False)
-    mutations, ids = mutate(world, creatures[first:], changes, state.tick), creatures["id"]
-    express(world)
+    changes = init_minds(state, teams, world, np.arange(first, world.count), births)
+    apply_gene_effects(world, with_bonuses=False)
+    mutations = mutate(world, creatures[first:], changes, state.tick)
+    ids = creatures["id"]
+    apply_gene_effects(world)
     for child, couple, (team, _), own in zip(
         ids[first:].tolist(), couples, their_teams, mutations, strict=True
     ):
