@@ -1,4 +1,4 @@
-"""Founders who keep arriving while their manager is below its floor."""
+"""Founders who keep arriving while their manager has too few of their species."""
 
 from contextlib import suppress
 
@@ -22,7 +22,9 @@ def keep_floors(state: State, teams: Teams, world: World) -> None:
             world.count >= settings.rules.max_creatures
             or 0 < settings.rules.max_per_manager <= living
         )
-        if living >= group.keep or is_full:
+        species = settings.species_code(group.species)
+        are_kin = (world.creatures["manager"] == number) & (world.creatures["species"] == species)
+        if are_kin.sum() >= group.keep or is_full:
             continue
         with suppress(InputError):  # its terrain may be gone
             if has_room_for(settings, world.land.terrain, one := replace(group, count=1)):

@@ -120,7 +120,7 @@ class CreatureGroup(Settings, frozen=True):
     region: Name | None = None
     terrain: Name | None = None
     health: Health = "susceptible"
-    keep: Annotated[int, ranged(0, MAX_CREATURES)] = 0  # its manager's floor
+    keep: Annotated[int, ranged(0, MAX_CREATURES)] = 0  # the floor of its manager and species
     genotype: Genotypes = field(default_factory=dict)  # the rest is drawn
     markers: MarkerCounts = ""  # of an exported creature
 
