@@ -7,7 +7,7 @@ from functools import reduce
 from engine.core.texts.catalog import english
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.data.definitions import Condition, Rule, Sheet
-from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
+from engine.neonoe.scenario.geography import TRANSLATED_TERRAINS
 from engine.neonoe.scenario.species import ANIMALS, SHIPPED_SPECIES, species_label
 from engine.port.senses import SENSES, Comparison
 
@@ -43,7 +43,7 @@ def name_of(sense: str, name: str) -> Text:
     """Returns what people call a terrain or a species: a built-in one is translated."""
     if sense == "species":
         return species_label(name.lower()) if name.lower() in (*SHIPPED_SPECIES, *ANIMALS) else name
-    is_built_in = name.lower() in (*SHIPPED_TERRAINS, *BARRIERS)
+    is_built_in = name.lower() in TRANSLATED_TERRAINS
     return message(f"terrain.{name.lower()}") if is_built_in else name
 
 

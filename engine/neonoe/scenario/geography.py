@@ -20,7 +20,7 @@ Spread = Annotated[float, ranged(0, 100, "percent", usual=10)]  # to seed a touc
 Leaning = Annotated[int, ranged(-100, 100)]
 Cell = tuple[Coordinate, Coordinate]
 Layout = Literal["land", "continent", "islands", "lakes", "rivers"]
-Texture = Literal["auto", "grass", "trees", "rock", "sand", "reeds", "water"]
+Texture = Literal["auto", "grass", "trees", "rock", "sand", "reeds", "water", "bark"]
 
 
 class Terrain(Settings, frozen=True):
@@ -42,7 +42,7 @@ class Terrain(Settings, frozen=True):
     unlisted: ClassVar = ("symbol", "colour", "vegetation", "texture")
 
     def title(self, key: str, alone: bool) -> Message | str:
-        return message(f"terrain.{key}") if key in (*SHIPPED_TERRAINS, *BARRIERS) else key
+        return message(f"terrain.{key}") if key in TRANSLATED_TERRAINS else key
 
 
 def shipped_terrains() -> dict[str, Terrain]:
@@ -75,6 +75,7 @@ BARRIERS = {
     "water": Terrain(symbol="w", colour="#4f93d2", vegetation="", blocks=True),
     "rock": Terrain(symbol="#", colour="#55525a", vegetation="", blocks=True),
 }
+TRANSLATED_TERRAINS = (*SHIPPED_TERRAINS, *BARRIERS, "bark")
 
 
 class _Stretch(Settings, frozen=True):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.scenario.flora import plant_kinds, vegetation_caps
-from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS
+from engine.neonoe.scenario.geography import TRANSLATED_TERRAINS
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.land import Land
 from engine.neonoe.views.plant_looks import ground_colours
@@ -38,7 +38,7 @@ def manager_colours(settings: Scenario) -> dict[str, str]:
 def terrain_label(name: str) -> Text:
     if name == UNSEEN_NAME:
         return message("terrain.unseen")
-    return message(f"terrain.{name}") if name in (*SHIPPED_TERRAINS, *BARRIERS) else name
+    return message(f"terrain.{name}") if name in TRANSLATED_TERRAINS else name
 
 
 @lru_cache(maxsize=1024)

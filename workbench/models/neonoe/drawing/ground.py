@@ -5,8 +5,8 @@ import numpy as np
 from engine.core.jit.kernels import Array, kernel
 
 TILE = 128  # pixels
-TEXTURES = ("grass", "trees", "reeds", "rock", "sand", "water", "fog")
-_ROCK, _SAND, _WATER, _FOG = 3, 4, 5, 6
+TEXTURES = ("grass", "trees", "reeds", "rock", "sand", "water", "fog", "bark")
+_ROCK, _SAND, _WATER, _FOG, _BARK = 3, 4, 5, 6, 7
 # The columns of a palette, which has a row for each terrain. Colours take three.
 BARE, LUSH, TEXTURE, BLOCKS, FERTILE, PALETTE_COLUMNS = 0, 3, 6, 7, 8, 9
 _LATTICE = 64
@@ -69,6 +69,10 @@ def _light(lattice: Array, texture: int, x: float, y: float) -> float:
             lattice, x * 0.6 + 5, y * 0.6 + 5
         )
         return 1 + 0.07 * broad + 0.5 * relief
+    if texture == _BARK:
+        ridge = abs(_noise(lattice, x * 0.7 + 0.8 * broad + 3, y * 0.09 + 7))
+        grain = _noise(lattice, x * 3.1, y * 0.5)
+        return 0.8 + 0.22 * min(1.0, 9 * ridge) + 0.1 * grain + 0.08 * broad
     if texture == _SAND:
         crest = (x * 0.22 + y * 0.45 + 2.2 * broad + 8) % 1
         return 1.01 - 0.1 * min(crest / 4, 1 - crest)

@@ -28,8 +28,8 @@ _USUAL_TEXTURES = {
     "plain": "grass", "forest": "trees", "mountain": "rock", "desert": "sand", "marsh": "reeds",
 }  # fmt: skip
 # By texture: the share of places that have a plant, and its size against their spacing.
-_DENSITY = np.array([0.55, 0.62, 0.5, 0.3, 0.16, 0.12, 0])
-_SIZES = (1.05, 1.7, 1.05, 1.7, 1.05, 1.05, 1.05)
+_DENSITY = np.array([0.55, 0.62, 0.5, 0.3, 0.16, 0.12, 0, 0])
+_SIZES = (1.05, 1.7, 1.05, 1.7, 1.05, 1.05, 1.05, 1.05)
 _TREES = ("oak", "acacia")
 _EARTH, _STRAW, _SPRING = np.array([222, 208, 160]), 0xE0B25E, 0x4FB848
 _SPACING = 12  # the fewest pixels between two plants
@@ -56,7 +56,7 @@ def _palette(settings: Scenario) -> Array:
     for row, (name, terrain) in zip(palette, settings.terrains.items(), strict=True):
         own = np.array(list(bytes.fromhex(terrain.colour[1:])))
         texture = texture_of(name, terrain)
-        fertile = terrain.vegetation_cap > 0
+        fertile = terrain.vegetation_cap > 0 and texture != "bark"  # which never turns green
         bare = own + (_EARTH - own) * 0.42 if fertile and texture != "water" else own
         lush = own * np.array([0.74, 0.93, 0.66]) if fertile else own
         row[:] = *bare, *lush, TEXTURES.index(texture), terrain.blocks, fertile
