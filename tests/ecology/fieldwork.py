@@ -7,13 +7,18 @@ import numpy as np
 import tomli_w
 
 from engine.neonoe.views.exporting import export_creatures
-from engine.port.layout import SPECIES_NAMES
 from engine.storage.opening import open_run
 from tests.support import ROOT, faults
 
 
 def example(name):
     return tomllib.loads((ROOT / "saves" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def groups_of(scenario):
+    """The founders of an ecosystem, which has one manager."""
+    (manager,) = scenario["managers"]
+    return manager["creatures"]
 
 
 def open_variant(lab, scenario, seed):
@@ -46,7 +51,7 @@ def sample(run, species, size):
     keep their minds, and not their power."""
     universe = run.simulation
     (world,) = universe.worlds
-    ids = world.creatures["id"][world.creatures["species"] == SPECIES_NAMES.index(species)]
+    ids = world.creatures["id"][world.creatures["species"] == world.settings.species_code(species)]
     chosen = [int(ids[number * len(ids) // size]) for number in range(size)]
     groups = (export_creatures(universe.teams, world, [each])[0][0] for each in chosen)
     return [

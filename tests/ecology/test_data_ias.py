@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.ecology.fieldwork import example, follow, observe, open_variant, sample
+from tests.ecology.fieldwork import example, follow, groups_of, observe, open_variant, sample
 from tests.ecology.test_savanna import CAP, POPULATIONS, coupling, cycles
 
 FRESH_SEEDS = range(501, 511)  # seeds 1 to 20 served for tuning
@@ -11,7 +11,7 @@ FROZEN = {"mutation": {"feature_rate": 0, "ia_rate": 0}}
 HERD, PACK = 50, 10
 
 
-def founders(ia, species="herbivore", count=HERD):
+def founders(ia, species="gazelle", count=HERD):
     return [{"ia": ia, "species": species, "count": count}]
 
 
@@ -34,7 +34,7 @@ def evolve(lab, scenario, seed, ticks):
     """The population and the arrivals at each tick, and a herd of the last gazelles."""
     with open_variant(lab, scenario, seed) as run:
         population, arrivals = follow(run, ticks, POPULATIONS[0], "arrivals").T
-        return population, arrivals, sample(run, "herbivore", HERD)
+        return population, arrivals, sample(run, "gazelle", HERD)
 
 
 def race(lab, seed, early, late):
@@ -43,9 +43,9 @@ def race(lab, seed, early, late):
     columns = *POPULATIONS[:2], "arrivals", "deaths.combat"
     with open_variant(lab, example("arms-race"), seed) as run:
         start = follow(run, early, *columns)
-        old_herd, old_pack = sample(run, "herbivore", HERD), sample(run, "carnivore", PACK)
+        old_herd, old_pack = sample(run, "gazelle", HERD), sample(run, "lion", PACK)
         rest = follow(run, late - early, *columns)
-        herd, pack = sample(run, "herbivore", HERD), sample(run, "carnivore", PACK)
+        herd, pack = sample(run, "gazelle", HERD), sample(run, "lion", PACK)
     return (
         np.concatenate([start, rest[1:]]),
         contest(lab, "arms-race", seed, herd, old_herd, pack * 2),
@@ -55,8 +55,8 @@ def race(lab, seed, early, late):
 
 def savanna_of_rules(lab, seed, ticks):
     scenario = example("savanna")
-    for manager in scenario["managers"]:
-        manager["creatures"][0]["ia"] = "RulesIA"
+    for group in groups_of(scenario):
+        group["ia"] = "RulesIA"
     return observe(lab, scenario, seed, ticks, *POPULATIONS)[0]
 
 

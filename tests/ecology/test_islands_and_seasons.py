@@ -1,12 +1,12 @@
 import pytest
 
-from tests.ecology.fieldwork import example, observe
+from tests.ecology.fieldwork import example, groups_of, observe
 
-POPULATIONS = "population.herbivore", "population.carnivore", "population.omnivore"
+POPULATIONS = "population.gazelle", "population.lion", "population.baboon"
 BY_ISLAND = (
-    "region.Reedland.herbivore",
-    "region.Reedland.carnivore",
-    "region.Woodland.omnivore",
+    "region.Reedland.gazelle",
+    "region.Reedland.lion",
+    "region.Woodland.baboon",
 )
 IAS = "BasicIA", "MemoryIA", "HiveIA"
 FRESH_SEEDS = range(401, 411)  # seeds 1 to 58, 101 and 102 served for tuning
@@ -17,9 +17,8 @@ DROUGHT = example("seasons")["events"][1]
 
 def driven_by(ia):
     scenario = example("islands")
-    for manager in scenario["managers"]:
-        for group in manager["creatures"]:
-            group["ia"] = ia
+    for group in groups_of(scenario):
+        group["ia"] = ia
     return scenario
 
 

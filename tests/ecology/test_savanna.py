@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from engine.neonoe.scenario.settings import Rules
-from tests.ecology.fieldwork import example, observe
+from tests.ecology.fieldwork import example, groups_of, observe
 
-POPULATIONS = "population.herbivore", "population.carnivore", "population.omnivore"
+POPULATIONS = "population.gazelle", "population.lion", "population.baboon"
 FRESH_SEEDS = range(301, 311)  # seeds 1 to 20 and 201 to 206 served for tuning
 CAP = Rules().max_creatures
 
@@ -14,8 +14,8 @@ def correlation(leader, follower, lag):
 
 
 def coupling(counts):
-    """The lag at which carnivores best follow herbivores, that correlation, and the strongest
-    negative one with the carnivores leading."""
+    """The lag at which lions best follow gazelles, that correlation, and the strongest
+    negative one with the lions leading."""
     prey, predators = counts[:, 0], counts[:, 1]
     lags = range(0, 400, 10)
     lag = max(lags, key=lambda lag: correlation(prey, predators, lag))
@@ -38,12 +38,12 @@ def refused(report):
 def test_the_shipped_savanna_booms_crashes_and_recovers(lab):
     scenario = example("savanna")
     counts, report = observe(lab, scenario, scenario["seed"], 800, *POPULATIONS)
-    herbivores, carnivores, _ = counts.T
-    boom = herbivores[:400].argmax()
-    crash = boom + herbivores[boom:].argmin()
+    gazelles, lions, _ = counts.T
+    boom = gazelles[:400].argmax()
+    crash = boom + gazelles[boom:].argmin()
     assert counts.min() >= 20
-    assert boom < carnivores[:crash].argmax()
-    assert herbivores[crash] < 0.75 * min(herbivores[boom], herbivores[crash:].max())
+    assert boom < lions[:crash].argmax()
+    assert gazelles[crash] < 0.75 * min(gazelles[boom], gazelles[crash:].max())
     assert refused(report) < 0.08
 
 
@@ -70,21 +70,28 @@ def test_three_species_cycle_for_5000_ticks_on_fresh_seeds(lab):
 def test_each_side_sets_the_others_numbers(lab):
     def late_means(without=None):
         scenario = example("savanna")
-        scenario["managers"] = [m for m in scenario["managers"] if m["name"] != without]
+        for group in groups_of(scenario):
+            if group["species"] == without:
+                group["count"] = 0
         counts, _ = observe(lab, scenario, FRESH_SEEDS[0], 1000, *POPULATIONS)
         print(f"without {without}: {counts[500:].mean(axis=0).round()}")
         return counts[500:].mean(axis=0)
 
-    herbivores, carnivores, omnivores = late_means()
-    assert late_means("Lions").sum() > 1.25 * (herbivores + omnivores)  # lions hunt both
-    assert late_means("Gazelles")[1] < 0.5 * carnivores
+    gazelles, lions, baboons = late_means()
+    assert late_means("lion").sum() > 1.25 * (gazelles + baboons)  # lions hunt both
+    assert late_means("gazelle")[1] < 0.5 * lions
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", FRESH_SEEDS[:2])
 def test_the_default_rules_keep_three_species_too(lab, seed):
-    scenario = {"model": "neonoe", "managers": example("savanna")["managers"]}
-    counts, _ = observe(lab, scenario, seed, 5000, *POPULATIONS)
+    founders = {"herbivore": 490, "carnivore": 75, "omnivore": 160}
+    managers = [
+        {"name": name, "creatures": [{"species": name, "count": count, "mixed_ages": True}]}
+        for name, count in founders.items()
+    ]
+    scenario = {"model": "neonoe", "managers": managers}
+    counts, _ = observe(lab, scenario, seed, 5000, *(f"population.{name}" for name in founders))
     print(f"seed {seed}: lowest {counts.min(axis=0)}, highest {counts.max(axis=0)}")
     assert counts[-1].all()
     assert counts.sum(axis=1).max() < CAP / 2

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.ecology.fieldwork import example, observe
+from tests.ecology.fieldwork import example, groups_of, observe
 
-TRAIT = "variable.herbivore.BasicIA.desperation"
+TRAIT = "variable.gazelle.BasicIA.desperation"
 
 
 def evolve(lab, scenario, seed):
@@ -19,7 +19,7 @@ def test_recklessness_is_bred_out(lab):
 def test_recklessness_is_bred_out_only_where_there_are_lions(lab, seed):
     hunted, _ = evolve(lab, example("selection"), seed)
     control = example("selection")
-    control["managers"][1]["creatures"][0]["count"] = 0
+    groups_of(control)[1]["count"] = 0
     safe, variety = evolve(lab, control, seed)
     print(f"seed {seed}: from {hunted[0]:.0f} to {hunted[-1]:.1f}, control {safe[-1]:.1f}")
     assert hunted[0] == safe[0] == 90

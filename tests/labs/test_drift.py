@@ -7,11 +7,11 @@ from tests.labs.claims import check_claims, check_sentences, near, on_pupils_and
 from tests.labs.deeds import played
 from tests.labs.tables import Figure, Tally
 
-A, HETEROZYGOTES = "allele.herbivore.A.A", "heterozygosity.herbivore.A"
+A, HETEROZYGOTES = "allele.rabbit.A.A", "heterozygosity.rabbit.A"
 
 
 def alleles_left(measures):
-    return sum(measures[f"allele.herbivore.B.B{number}"][200] > 0 for number in range(1, 7))
+    return sum(measures[f"allele.rabbit.B.B{number}"][200] > 0 for number in range(1, 7))
 
 
 def is_fixed(frequency):
@@ -35,7 +35,7 @@ def claims(seed):
     return {
         "only a small population loses an allele": [is_fixed(small), is_fixed(large)],
         "a bottleneck costs alleles for good": [
-            each["population.herbivore"][200] == 400 and alleles_left(each) < 5
+            each["population.rabbit"][200] == 400 and alleles_left(each) < 5
             for each in (winter, calm)
         ],
     }
@@ -53,13 +53,13 @@ def test_what_pupils_read_is_what_they_see():
     ages = [k.born - family[p].born for k in family.values() for p in k.parents if p in family]
     truths = {
         "each allele starts at a frequency of 0.5": small[A][0] == 0.5,
-        "White rabbits are born to brown parents": small["genotype.herbivore.A.a/a"][:16].any(),
+        "White rabbits are born to brown parents": small["genotype.rabbit.A.a/a"][:16].any(),
         "A generation takes about ten ticks": near(np.mean(ages), 10, 2),
         "The frequencies wander": not is_fixed(small[A][:100]).any(),
         "Why do the curves no longer move at the end?": is_fixed(small[A][600:]).all(),
         "it is much slower": 0.1 < large < 0.9,
-        "At tick 40 a disaster leaves eight": near(winter["population.herbivore"][40:90], 8, 1),
-        "The numbers came back": winter["population.herbivore"][200] == 400,
+        "At tick 40 a disaster leaves eight": near(winter["population.rabbit"][40:90], 8, 1),
+        "The numbers came back": winter["population.rabbit"][200] == 400,
         "only have the alleles that those happened to carry": alleles_left(winter) < 5,
         "It keeps its alleles": alleles_left(calm) == 6,
     }

@@ -6,7 +6,7 @@ from tests.labs.claims import check_claims, check_sentences, near, on_pupils_and
 from tests.labs.deeds import played
 from tests.labs.tables import Figure
 
-A, HETEROZYGOTES = "allele.herbivore.A.A", "heterozygosity.herbivore.A"
+A, HETEROZYGOTES = "allele.rabbit.A.A", "heterozygosity.rabbit.A"
 BREACHES = ("lethal", "mutation", "migration", "few")
 
 
@@ -53,8 +53,8 @@ def test_the_equilibrium_holds_until_an_assumption_is_broken(seeds):
 def test_what_pupils_read_is_what_they_see():
     control, neighbours = (step(name).measures for name in ("equilibrium", "neighbours"))
     lethal, mutation, migration, few = (step(name).measures for name in BREACHES)
-    counts = np.array([control[f"genotype.herbivore.A.{pair}"] for pair in ("A/A", "A/a", "a/a")])
-    carriers, white = (lethal[f"genotype.herbivore.A.{pair}"] for pair in ("A/a", "a/a"))
+    counts = np.array([control[f"genotype.rabbit.A.{pair}"] for pair in ("A/A", "A/a", "a/a")])
+    carriers, white = (lethal[f"genotype.rabbit.A.{pair}"] for pair in ("A/a", "a/a"))
     rises = np.diff(lethal[A][[40, 70, 100, 150]]) / [30, 30, 50]
     truths = {
         "There are 240 brown rabbits, all A/A, and 960": near(counts[:, 0], [240, 0, 960], 0),
@@ -71,7 +71,7 @@ def test_what_pupils_read_is_what_they_see():
         and mutation[A][150] > 0.39,
         "0.52, and stays near there": near(migration[A][30], 0.52, 0.02)
         and near(migration[A][46:], 0.52, 0.05),
-        "there is only room for twelve": few["population.herbivore"][31:].max() == 12,
+        "there is only room for twelve": few["population.rabbit"][31:].max() == 12,
         "an allele may soon be lost": few[A][150] in (0, 1) and 0 < few[A][60] < 1,
     }
     check_sentences("hardy-weinberg", truths)

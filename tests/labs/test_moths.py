@@ -7,7 +7,7 @@ from tests.labs.claims import check_claims, check_sentences, near, on_pupils_and
 from tests.labs.deeds import played
 from tests.labs.tables import Figure, Tally
 
-C, PALE = "allele.herbivore.C.C", "genotype.herbivore.C.c/c"
+C, PALE = "allele.moth.C.C", "genotype.moth.C.c/c"
 
 
 def results(seed):
@@ -36,10 +36,10 @@ def test_moths_darken_only_where_birds_hunt_them(seeds):
 def test_what_pupils_read_is_what_they_see():
     soot, control, clean = (played("moths", step) for step in ("soot", "control", "clean"))
     dark, pale = soot.measures[C], soot.measures[PALE]
-    carriers, safe = soot.measures["genotype.herbivore.C.C/c"], control.measures
+    carriers, safe = soot.measures["genotype.moth.C.C/c"], control.measures
     falls = -np.diff(clean.measures[C][450::50])
     truths = {
-        "A thousand moths": near(soot.measures["population.herbivore"][[0, 440]], 1000, 10),
+        "A thousand moths": near(soot.measures["population.moth"][[0, 440]], 1000, 10),
         "About a quarter of the moths are dark": near(pale[0], 750, 50),
         "C becomes rare": dark[29] < 0.07,
         "leave half as many young": soot.step.theory[0].selection == 0.5,
@@ -47,7 +47,8 @@ def test_what_pupils_read_is_what_they_see():
         "Dark moths were there before the soot": pale[59] < 950,
         "Hardly any moth is pale now": pale[440] < 30,
         "The C/c moths, which are dark": carriers[440] > 5 * 2 * pale[440],
-        "C stays near its start": near(safe[C], safe[C][0], 0.03) and near(safe[PALE], pale[0], 50),
+        "C stays near its start": near(safe[C], safe[C][0], 0.03)
+        and near(1000 * safe[PALE] / safe["population.moth"], pale[0], 50),
         "The return starts slowly": falls[:2].max() < falls.max() / 3,
         "Once pale moths are common, C falls fast": clean.measures[C][1000] < 0.05,
         "One copy in 1000 mutates": soot.frame.settings.genes["C"].mutation == 0.1,

@@ -8,7 +8,7 @@ from tests.labs.claims import check_claims, check_sentences, near, on_pupils_and
 from tests.labs.deeds import played
 from tests.labs.tables import Figure
 
-RABBITS, WOLVES, GRASS = "manager.Rabbits", "manager.Wolves", "food.vegetation"
+RABBITS, WOLVES, GRASS = "population.rabbit", "population.wolf", "food.vegetation"
 
 
 def delay(leader, follower, shifts):

@@ -29,7 +29,7 @@ def claims(seed):
             width(small) < 350,
         ),
         "births and deaths raise the estimate by over 40%": [
-            each["catch.estimate"][-1] > 1.4 * each["population.herbivore"][-1]
+            each["catch.estimate"][-1] > 1.4 * each["population.rabbit"][-1]
             for each in (generations.measures, generations.control)
         ],
     }
@@ -66,7 +66,7 @@ def test_what_pupils_read_is_what_they_see():
         "four catches of 40, then four of 250": [e.caught for e in sizes] == [40] * 4 + [250] * 4,
         "the interval is narrower": max(widths[4:]) < min(widths[:4]),
         "So the interval is not symmetrical": sum(mixed.interval) / 2 > mixed.estimate,
-        "The true number stays at 400": near(warren.measures["population.herbivore"], 400, 50),
+        "The true number stays at 400": near(warren.measures["population.rabbit"], 400, 50),
         "by tick 200 only half of them are alive": near(
             warren.measures["catch.marked"][200], 75, 10
         ),

@@ -8,7 +8,7 @@ from tests.labs.deeds import played
 from tests.labs.support import measure, run_of
 from tests.labs.tables import Figure
 
-MEAN, SPREAD = (f"variable.herbivore.Gazelle.recklessness.{each}" for each in ("mean", "sd"))
+MEAN, SPREAD = (f"variable.gazelle.Gazelle.recklessness.{each}" for each in ("mean", "sd"))
 
 
 def worlds(seed=None):
@@ -41,18 +41,18 @@ def test_what_pupils_read_is_what_they_see():
     hunted, safe, unchanging = worlds()
     family = played("selection", "variation").family.values()
     rises = [each.after > each.before for kin in family for each in kin.mutations]
-    with run_of("selection", "gazelles", None, {"managers.Lions.creatures[1].count": 8}) as few:
+    with run_of("selection", "gazelles", None, {"managers.Nature.creatures[2].count": 2}) as few:
         few.seek(400)
         with_few_lions = measure(few, MEAN)
     truths = {
-        "Two hundred gazelles graze among 24 lions": hunted["manager.Gazelles"][0] == 200,
-        "the danger stays the same": near(hunted["manager.Lions"], 24, 1),
+        "Two hundred gazelles graze among 8 lions": hunted["population.gazelle"][0] == 200,
+        "the danger stays the same": near(hunted["population.lion"], 8, 0),
         "The gazelles now differ": hunted[SPREAD][100] > 10,
         "raise recklessness as often as they lower it": near(np.mean(rises), 0.5, 0.08),
         "The mean falls from 90 to about 25": near(hunted[MEAN][[0, 1000]], [90, 25], 3),
         "the mean stays near 90": near(safe[MEAN], 90, 6),
         "the band widens": safe[SPREAD][1000] > safe[SPREAD][100] + 3,
-        "The lions still eat gazelles": unchanging["deaths.combat"][900:].sum() > 20,
+        "The lions still eat gazelles": unchanging["deaths.predation"][900:].sum() > 20,
         "Every gazelle has 90": near(unchanging[MEAN], 90, 0) and near(unchanging[SPREAD], 0, 0),
         "With fewer lions the mean falls more slowly": with_few_lions > hunted[MEAN][400] + 10,
         "the herd is limited by its food instead": safe["deaths.starvation"][500:].sum()

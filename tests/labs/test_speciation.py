@@ -8,7 +8,7 @@ from tests.labs.deeds import played
 from tests.labs.support import measure, run_of
 from tests.labs.tables import Figure, Tally
 
-BETWEEN, WITHIN, GROUPS = (f"markers.herbivore.{each}" for each in ("between", "within", "groups"))
+BETWEEN, WITHIN, GROUPS = (f"markers.rabbit.{each}" for each in ("between", "within", "groups"))
 LIMIT = 0.26
 
 
@@ -61,7 +61,7 @@ def test_what_pupils_read_is_what_they_see():
     river, dry = valleys()
     within, between = (river[each][[1000, 1990]] for each in (WITHIN, BETWEEN))
     truths = {
-        "A hundred rabbits": river["population.herbivore"][0] == 100,
+        "A hundred rabbits": river["population.rabbit"][0] == 100,
         "All start the same": river[WITHIN][0] == river[BETWEEN][0] == 0,
         "one curve level off": near(within[1], within[0], 0.03) and within[1] < LIMIT - 0.05,
         "the other goes on rising": between[1] > between[0] + 0.07,
