@@ -35,8 +35,11 @@ TICKS = {
     "lab-moths": 190,
     "lab-speciation": 1900,
     "lab-drift": 1,
+    "lab-competition": 30,
     "lab-hardy-weinberg": 30,
 }
+CLOSE_UPS = "forest", "lab-hardy-weinberg", "lab-moths", "lab-food-web", "lab-competition"
+PICTURED = {"competition": "glade"}  # or else a lab's first world
 ANIMATION = "--skip 60 --ticks 12 --speed 3 --fps 15 --area 12,34,26,18 --size 792x360 --chart"
 
 
@@ -58,7 +61,7 @@ def take_tile(window, name, path, picture):
     view, area = window.workspace.page.view, QRect()
     whole_land = name.startswith(("islands", "seasons", "lab-drift", "lab-speciation"))
     least = 9 if "neonoe" in window.workspace.document.kinds and not whole_land else 0
-    least = 18 if name in ("lab-hardy-weinberg", "lab-moths") else least
+    least = 18 if name in CLOSE_UPS else least
     view.zoom_by(max(1.15 if whole_land or name.startswith("minos") else 1.6, least / view.zoom))
     window.workspace.page.minimap.hide()
     share = 0.85 if whole_land else 0.55
@@ -76,7 +79,7 @@ def main():
     window.resize(1366, 800)
     for name in sys.argv[1:] or shipped_labs():
         folder = shipped_labs()[name]
-        first = read_lab(folder, Library()).plan.worlds[0]
+        first = PICTURED.get(name) or read_lab(folder, Library()).plan.worlds[0]
         take_tile(window, f"lab-{name}", folder / f"{first}.toml", folder / PICTURE)
     if not sys.argv[1:]:
         take_the_others(window)

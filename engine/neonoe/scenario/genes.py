@@ -20,7 +20,10 @@ from engine.core.settings.declaring import (
 from engine.core.settings.naming import one_of
 from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import Message, message
-from engine.neonoe.scenario.geography import BARRIERS, SHIPPED_TERRAINS, Terrain
+from engine.neonoe.scenario.geography import (
+    TRANSLATED_TERRAINS,
+    Terrain,
+)
 from engine.neonoe.scenario.species import SpeciesName, species_label
 from engine.neonoe.tables.limits import MAX_ALLELES, MAX_GENES, MAX_MARKERS, MAX_REACH, MAX_SPECIES
 
@@ -38,7 +41,7 @@ EFFECTS = ("colour", "camouflage", "survival", "upkeep", "vision", "movement", "
 
 class _Effects(Settings, frozen=True):
     def entry_label(self, key: str, name: str) -> Message:
-        terrain = name.lower() if name.lower() in (*SHIPPED_TERRAINS, *BARRIERS) else name
+        terrain = name.lower() if name.lower() in TRANSLATED_TERRAINS else name
         return message("label.camouflage", terrain=Terrain(symbol="?").title(terrain, alone=False))
 
 

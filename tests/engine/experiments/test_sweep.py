@@ -78,7 +78,7 @@ def test_every_offered_path_reaches_its_setting(lab, name):
 @pytest.mark.parametrize(
     "axes",
     [
-        ("managers[1].creatures[1].count=1", "managers.gazelles.creatures.1.count=2"),
+        ("managers[1].creatures[1].count=1", "managers.nature.creatures.1.count=2"),
         ("species.*.vision=1", 'species."carnivore".vision=2'),
         ("managers[1].creatures[1].config=[1]", "managers[1].creatures[1].config[1]=2"),
         ('"seed"=1,2',),
@@ -127,9 +127,9 @@ def test_paths_reach_lists_names_and_ia_configurations(lab):
     ]
     herd, lions, _ = changed(
         "savanna",
-        **{"managers.Gazelles.creatures[1].config[2]": 90, "managers[2].creatures[1].power": 5},
-    ).managers
-    assert (herd.creatures[0].config, lions.creatures[0].config, lions.creatures[0].power) == (
+        **{"managers.Nature.creatures[1].config[2]": 90, "managers[1].creatures[2].power": 5},
+    ).groups
+    assert (herd.config, lions.config, lions.power) == (
         [140, 90, -1, 1, 15, True],
         None,
         5,

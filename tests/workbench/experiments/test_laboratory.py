@@ -301,10 +301,10 @@ def test_a_plain_connection_to_another_computer_is_asked_about(desk, monkeypatch
 @pytest.mark.parametrize("code", ["en", "fr"])
 def test_an_examples_paths_are_the_same_in_every_language(desk, tmp_path, code):
     language().switch(code)
-    desk.window.files.open(examples()["savanna"])
-    label = {"en": "Baboons: number at the start", "fr": "Babouins\u00a0: nombre au départ"}[code]
+    desk.window.files.open(examples()["crowd"])
+    label = {"en": "Zebras: number at the start", "fr": "Zèbres\u00a0: nombre au départ"}[code]
     dialog = sweep(desk, tmp_path / "s.csv", (label, "3"), seeds=1, ticks=1)
     assert finish(desk, dialog) == ""
     header = (tmp_path / "s.csv").read_text("utf-8-sig").splitlines()[0].split(",")
-    assert {"managers.Baboons.creatures[1].count", "manager.Baboons"} < {*header}
+    assert {"managers.Zebras.creatures[1].count", "manager.Zebras"} < {*header}
     assert render(dialog.chart.plot.x_label) == label

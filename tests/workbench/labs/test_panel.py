@@ -36,8 +36,8 @@ def with_deeds(desk, rabbits, deeds):
     """Opens the lab, whose first step does these instead."""
     change(
         rabbits / "lab.toml",
-        '{ reset = true }, { chart = "managers" }, { go = 60 }',
-        f'{{ chart = "managers" }}, {deeds}',
+        '{ reset = true }, { chart = "species" }, { go = 60 }',
+        f'{{ chart = "species" }}, {deeds}',
     )
     return begin(desk, rabbits)
 
