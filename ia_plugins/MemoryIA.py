@@ -131,7 +131,7 @@ class MemoryIA(BasicIA):
         vision, movement = me.getVisionCapacity(), me.getMovementCapacity()
         if not movement:
             return None
-        upkeep = world.getRules().getUpkeep(me.getSpecie(), vision, movement)
+        upkeep = world.getRules().getUpkeep(me.getSpeciesName(), vision, movement)
         toll = 1.5 + upkeep / movement  # per cell: a step costs 1, or 2 on a diagonal
         reach = me.getPower() / toll
         for place in atlas.values():

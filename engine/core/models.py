@@ -136,10 +136,15 @@ def model_named(name: str) -> AnyModel:
     return model
 
 
-def listed_counts(counts: Mapping[str, int], family: str, catalog: Catalog) -> str:
-    """Writes counts as "herbivore 3, carnivore 1".
+def listed_counts(counts: Mapping[str, int], families: Sequence[str], catalog: Catalog) -> str:
+    """Writes counts as "Herbivore 3, Rabbit 1".
 
-    Each name is shown as the text ``<family>.<name>``, if there is one.
+    Each name is shown as the first text ``<family>.<name>`` that there is, or else as it is.
     """
-    named = (f"{catalog.texts.get(f'{family}.{name}', name)} {n}" for name, n in counts.items())
+
+    def label(name: str) -> str:
+        keys = (f"{family}.{name}" for family in families)
+        return next((catalog.texts[key] for key in keys if key in catalog.texts), name)
+
+    named = (f"{label(name)} {count}" for name, count in counts.items())
     return ", ".join(named) or "0"

@@ -145,7 +145,7 @@ class NeoNoe(Model[Scenario]):
         return CreatureTrace(simulation.state, simulation.teams, creature, say)
 
     def summary(self, report: Report, catalog: Catalog) -> Iterator[str]:
-        refusals = listed_counts(report["refusals"], "reason", catalog)
+        refusals = listed_counts(report["refusals"], ("reason",), catalog)
         yield "  " + catalog.render(message("cli.refusals", refusals=refusals))
         if arena := report.get("arena"):
             for verdict in msgspec.convert(arena["verdicts"], list[Verdict]):

@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from engine.port.diets import diet_of
-from engine.port.messages import WorldInfo
+from engine.port.messages import SpeciesInfo, WorldInfo
 from engine.skeleton.enums import Specie
 from engine.skeleton.stored import loaded_info, stored_info
 from engine.skeleton.value import Value
@@ -36,21 +36,30 @@ class Rules(Value):
         """One of "sexual", "asexual" and "none"."""
         return self._info_.reproduction
 
-    def getUpkeep(self, specie: Specie, vision: int = 0, movement: int = 0) -> float:
+    def getUpkeep(self, specie: Specie | str, vision: int = 0, movement: int = 0) -> float:
         """The power that such a creature pays each tick."""
-        info = self._info_
+        info, species = self._info_, self._species_(specie)
         senses = vision * info.vision_upkeep + movement * info.movement_upkeep
-        return info.species[specie.value].upkeep + senses
+        return species.upkeep + senses * (species.effort / 100)
 
-    def getBirthThreshold(self, specie: Specie) -> int:
-        return self._info_.species[specie.value].birth_power
+    def getBirthThreshold(self, specie: Specie | str) -> int:
+        return self._species_(specie).birth_power
 
-    def getMaturity(self, specie: Specie) -> int:
-        return self._info_.species[specie.value].maturity
+    def getMaturity(self, specie: Specie | str) -> int:
+        return self._species_(specie).maturity
 
-    def getLifespan(self, specie: Specie) -> int:
+    def getLifespan(self, specie: Specie | str) -> int:
         """In ticks; 0 when creatures do not age."""
-        return self._info_.species[specie.value].lifespan
+        return self._species_(specie).lifespan
+
+    def _species_(self, specie: Specie | str) -> SpeciesInfo:
+        """Returns a built-in species, or any by its name."""
+        if not isinstance(specie, str):
+            return self._info_.species[specie.value]
+        for species in self._info_.species:
+            if species.name.casefold() == specie.casefold():
+                return species
+        raise ValueError(f"this world has no species {specie!r}")
 
     def _state_(self) -> tuple[Any, ...]:
         return (stored_info(self._info_),)

@@ -200,7 +200,7 @@ def _print_summary(report: Report, catalog: Catalog) -> None:
         "cli.summary",
         **{key: report[key] for key in ("name", "seed", "tick", "digest", "agent_steps")},
         seconds=catalog.decimal(report["seconds"], 2),
-        population=listed_counts(report["population"], "species", catalog),
+        population=listed_counts(report["population"], ("species", "animal"), catalog),
     )
     say(catalog.render(summary))
     for line in model_named(report["model"]).summary(report, catalog):

@@ -106,7 +106,7 @@ class SetEffect(Effect[WorldSettings]):
         super().__init__(document, event)
         settings, values = document.frame.settings, event.set
         with suppress(InputError):  # OK then says what no longer fits
-            values = assigned(settings, values)[1].values
+            values = assigned(settings, values)[1]
         self._known = {
             place: setting
             for place, setting in changeable(settings).items()
@@ -116,7 +116,7 @@ class SetEffect(Effect[WorldSettings]):
         self._held: set[str] = set()
         for begun in (each for each in events_of(settings) if each.tick <= document.frame.tick):
             with suppress(InputError):
-                self._held |= assigned(settings, begun.set)[1].values.keys()
+                self._held |= assigned(settings, begun.set)[1].keys()
         self._others = {path: value for path, value in values.items() if path not in self._known}
         others = [hint(message("events.other_values"))] if self._others else []
         more = button("events.another_setting", self._add)

@@ -66,7 +66,7 @@ class Schedule(msgspec.Struct):
 
     def begin(self, occurrence: str, values: Values, settings: Own, adopt: Adopt[Own]) -> None:
         """Lays an occurrence's values over the settings."""
-        changed, (paths, _) = assigned(settings, values)
+        changed, paths = assigned(settings, values)
         parts = plain_parts(changed, list({parts_of_path(path)[0].name for path in paths}))
         places = [_place_of(path, parts) for path in paths]
         new = [Hold(occurrence, place, _read(parts, place)) for place in places]

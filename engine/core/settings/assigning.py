@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping
 from copy import deepcopy
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import asdict
 
@@ -17,13 +17,6 @@ Values = dict[str, Any]  # plain data, by path
 Defaults = Mapping[Place, list[object]]  # of each IA's configuration
 
 
-class Replaced(NamedTuple):
-    """The values that were assigned, and those that they replaced, by normalised path."""
-
-    values: Values
-    before: Values
-
-
 def reach(data: object, path: str, options: Defaults) -> list[tuple[Any, Place]]:
     """Returns each setting that a path names: the table or list that holds it, and its place."""
     if not (parts := parts_of_path(path)) or parts[0].name.lower() == "model":
@@ -31,26 +24,26 @@ def reach(data: object, path: str, options: Defaults) -> list[tuple[Any, Place]]
     return list(_walk(data, options, parts, (), path))
 
 
-def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple[Own, Replaced]:
-    """Returns the settings with these values, and what was replaced.
+def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple[Own, Values]:
+    """Returns the settings with these values, and the values by their paths, spelt in full.
 
     It is for a run under way, whose ``fixed`` keys cannot change, and checks types and ranges only.
     """
     members = {key: value for key, value in asdict(settings).items() if value is not None}
-    data, replaced = dict[str, object](), Replaced({}, {})
+    data: dict[str, object] = {}
+    by_path: Values = {}
     for path, value in _flattened(values, ""):
         key = _top_key(members, path, fixed)
         if key in fixed or path.strip().startswith("*"):
             raise InputError(message("error.fixed_once_started"), path)
         if key not in data:
-            data[key] = schema.as_plain(members[key])
+            data[key] = schema.with_unset_keys(members[key])
         for table, place in reach(data, path, {}):
             if isinstance(table, dict) and place[-1] not in table:
                 known = map(as_path_part, table)
                 raise InputError(unknown("error.unknown_key", str(place[-1]), known), path)
-            replaced.before.setdefault(path_of(place), table[place[-1]])
-            table[place[-1]] = replaced.values[path_of(place)] = value
-    return schema.read_over(data, settings), replaced
+            table[place[-1]] = by_path[path_of(place)] = value
+    return schema.read_over(schema.without_unset_keys(data), settings), by_path
 
 
 def _top_key(members: dict[str, object], path: str, fixed: Container[str]) -> str:
@@ -72,7 +65,7 @@ def differences(old: Own, new: Own, ignored: Container[str]) -> Values | None:
     found: Values = {}
     for (key, was), now in zip(asdict(old).items(), asdict(new).values(), strict=True):
         if key not in ignored and was != now:
-            found |= _differing(schema.as_plain(was), schema.as_plain(now), (key,))
+            found |= _differing(schema.with_unset_keys(was), schema.with_unset_keys(now), (key,))
     return None if None in found.values() else found
 
 
@@ -84,7 +77,7 @@ def _differing(old: object, new: object, place: Place) -> Iterator[tuple[str, ob
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from _differing(*pair, (*place, index))
     elif old != new:
-        yield path_of(place), None if old is None or isinstance(new, dict) else new
+        yield path_of(place), None if isinstance(new, dict) else new
 
 
 def _flattened(values: Values, prefix: str) -> Iterator[tuple[str, object]]:

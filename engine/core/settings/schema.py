@@ -74,13 +74,18 @@ def write(value: object, default: object = None) -> Any:
 
 def as_plain(scenario: object) -> Any:
     """Returns settings as plain data, with every default written."""
+    return without_unset_keys(msgspec.to_builtins(scenario))
 
-    def without_none(value: object) -> object:
-        if isinstance(value, dict):
-            return {key: without_none(item) for key, item in value.items() if item is not None}
-        return list(map(without_none, value)) if isinstance(value, list | tuple) else value
 
-    return without_none(msgspec.to_builtins(scenario))
+def with_unset_keys(scenario: object) -> Any:
+    """Returns settings as plain data, in which a key that has no value is None."""
+    return msgspec.json.decode(msgspec.json.encode(scenario))  # so that tuples become lists
+
+
+def without_unset_keys(data: object) -> Any:
+    if isinstance(data, dict):
+        return {key: without_unset_keys(item) for key, item in data.items() if item is not None}
+    return list(map(without_unset_keys, data)) if isinstance(data, list | tuple) else data
 
 
 def _conform(value: object, shape: inspect.Type, default: object, place: str) -> Any:

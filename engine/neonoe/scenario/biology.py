@@ -67,13 +67,20 @@ class Biology(NamedTuple):
 
 def plant_names(scenario: Scenario) -> list[str]:
     """Returns the name of each kind of plant. Terrains may share one, and a bare one has ""."""
-    own = (each.vegetation if each.vegetation_cap else "" for each in scenario.terrains.values())
-    return [*own, *scenario.plants]
+    terrains = zip(scenario.terrains.values(), own_plants(scenario), strict=True)
+    return [*(name if each.vegetation_cap else "" for each, name in terrains), *scenario.plants]
+
+
+def own_plants(scenario: Scenario) -> list[str]:
+    """Returns each terrain's vegetation, spelt as the first terrain that has it spells it."""
+    names = [terrain.vegetation for terrain in scenario.terrains.values()]
+    spellings = {name.casefold(): name for name in reversed(names)}
+    return [spellings[name.casefold()] for name in names]
 
 
 def food_names(scenario: Scenario) -> list[str]:
     """Returns all that a diet can list."""
-    own = (terrain.vegetation for terrain in scenario.terrains.values() if terrain.vegetation)
+    own = filter(None, own_plants(scenario))
     return list(dict.fromkeys([ANY_PLANT, CORPSE, *scenario.species, *scenario.plants, *own]))
 
 
@@ -135,7 +142,7 @@ def _in_full(scenario: Scenario, name: str) -> Biology:
 
     meat_malus = usual["corpse_malus"] if species.corpse_malus is None else species.corpse_malus
     plants = [food for food in diet if food not in prey and food != CORPSE]
-    kinds = [*(terrain.vegetation for terrain in scenario.terrains.values()), *scenario.plants]
+    kinds = [*own_plants(scenario), *scenario.plants]
     return Biology(
         size=species.size,
         plant_gains=tuple(
@@ -162,6 +169,10 @@ def check_food_web(scenario: Scenario) -> None:
     """Raises InputError on a name that is used twice or that stands for nothing."""
     check_unique(map(str.casefold, scenario.species), "error.same_species", "species")
     taken = {ANY_PLANT, CORPSE, *SHIPPED_SPECIES}
+    for name, ground in scenario.terrains.items():
+        if scenario.is_food_web and ground.vegetation.casefold() in taken - {ANY_PLANT}:
+            cause = message("error.same_food", name=ground.vegetation)
+            raise InputError(cause, f"terrains.{as_path_part(name)}.vegetation")
     taken |= {terrain.vegetation.casefold() for terrain in scenario.terrains.values()}
     added = [("species", name) for name in scenario.species if name not in SHIPPED_SPECIES]
     for table, name in (*added, *(("plants", name) for name in scenario.plants)):

@@ -326,8 +326,11 @@ class Scenario(WorldSettings, frozen=True):
 
     @property
     def is_food_web(self) -> bool:
-        """Whether it has species or plants of its own."""
-        return len(self.species) > len(SHIPPED_SPECIES) or bool(self.plants)
+        """Whether it has species or plants of its own, or a built-in species that hunts another."""
+        if len(self.species) > len(SHIPPED_SPECIES) or self.plants:
+            return True
+        foods = (food for species in self.species.values() for food in species.eats or ())
+        return any(food.strip().lower() in SHIPPED_SPECIES for food in foods)
 
     @property
     def link(self) -> int | None:

@@ -44,6 +44,17 @@ def stage(red, blue=(), rules=None, food=(), rows=(".....",) * 5, **keys):
     } | keys
 
 
+def test_a_hunter_of_a_food_web_catches_its_prey_from_a_touching_cell(make):
+    species = {"rabbit": {"eats": ["plants"]}, "fox": {"eats": ["rabbit"]}}
+    fox, rabbit = {"species": "fox", "at": [0, 0], "power": 50}, {"species": "rabbit", "at": [1, 1]}
+    env = make(stage([fox], [rabbit], species=species), "red")
+    _, infos = env.reset()
+    (agent,), attack = env.agents, env.action_names.index("attack")
+    assert infos[agent]["action_mask"][attack]
+    env.step({agent: attack})
+    assert env.experiment.report()["population"] == {"rabbit": 0, "fox": 1}
+
+
 def grazing(env, infos):
     """Eats where it can, three ticks in four, and acts at random otherwise."""
     masks, eat = {a: infos[a]["action_mask"] for a in env.agents}, env.action_names.index("eat")

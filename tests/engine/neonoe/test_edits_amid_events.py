@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.core.models import model_named
-from engine.core.settings.assigning import assigned
+from engine.core.settings import schema
+from engine.core.settings.assigning import assigned, reach
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.geography import Map
 from engine.storage.opening import start
@@ -42,8 +43,8 @@ def at(run, tick):
 
 
 def value_of(run, path):
-    (value,) = assigned(now(run), {path: 0})[1].before.values()
-    return value
+    ((table, place),) = reach(schema.as_plain(now(run)), path, {})
+    return table[place[-1]]
 
 
 def edit(run, values, seen=None):

@@ -250,12 +250,53 @@ def test_an_event_introduces_a_species_and_another_removes_it(lab):
     assert [numbers(advance(run, 1))["fox"] for _ in range(5)] == [0, 3, 3, 0, 0]
 
 
+def test_an_event_holds_a_number_that_was_derived_and_gives_it_back(lab):
+    fast = {"tick": 1, "until": 3, "set": {"species.fox.upkeep": 10, "species.fox.effort": 0}}
+    run = stage(
+        lab, puppet((0, 0), species="fox"), species=CHAIN, events=[fast], rules={"upkeep_rate": 1}
+    )
+    before = column(advance(run, 1), "power")[1]
+    assert column(advance(run, 2), "power")[1] == before - 20
+    assert run.simulation.worlds[0].settings.species["fox"] == Species(**CHAIN["fox"])
+
+
+def test_predation_is_counted_among_built_in_species_too(lab):
+    lion = puppet((0, 0), ["attack", 2], species="carnivore")
+    run = stage(lab, lion, puppet((0, 0)), species={"carnivore": {"eats": ["Herbivore"]}})
+    assert measures(advance(run, 1))["deaths.predation"] == 1
+
+
+def test_terrains_share_a_plant_whatever_its_letter_case(lab):
+    run = stage(
+        lab, puppet((1, 0), ["eat"], species="rabbit"), species=CHAIN,
+        terrains={"forest": {"vegetation": "Grass"}}, map={"rows": [".T"]},
+    )  # fmt: skip
+    assert measures(advance(run, 1))["eaten.rabbit.grass"] > 0
+
+
+def test_an_ia_asks_the_rules_about_a_species_by_its_name(lab):
+    lab.ia("Asker", """
+        from engine.skeleton import BestioleIA
+
+        class Asker(BestioleIA):
+            def computeAction(self, world):
+                me, rules = self.bestiole, world.getRules()
+                upkeep = rules.getUpkeep("Fox", me.getVisionCapacity(), me.getMovementCapacity())
+                print(rules.getBirthThreshold("fox"), 100 * upkeep)
+    """)  # fmt: skip
+    fox = {"ia": "Asker", "species": "fox", "power": 500}
+    run = advance(lab.start(fox, species=CHAIN, rules={"upkeep_rate": 1}), 100)
+    threshold, paid = map(float, printed(run, "Asker")[-1].split())
+    assert (threshold, paid) == (600, pytest.approx(500 - column(run, "power")[1], abs=1))
+
+
 @pytest.mark.parametrize(
     ("keys", "said"),
     [
         ({"species": {"fox": {"eats": ["gras"]}}}, 'species.fox.eats.*"gras".*grass'),
         ({"species": {"Grass": {"eats": []}}}, 'species.Grass.*"Grass"'),
         ({"species": {"oak": {"eats": []}}, "plants": {"Oak": {}}}, 'plants.Oak.*"Oak"'),
+        ({"species": CHAIN, "terrains": {"marsh": {"vegetation": "corpse"}}}, "marsh.vegetation"),
         ({"plants": {"oak": {}}}, "plants.oak.terrains.*terrain"),
         ({"plants": {"oak": {"terrains": ["forrest"]}}}, 'plants.oak.terrains.*"forrest"'),
         ({"species": {"pike": {"eats": [], "terrains": ["lake"]}}}, 'pike.terrains.*"lake"'),

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from engine.core.settings.assigning import assigned
+from engine.core.settings import schema
+from engine.core.settings.assigning import reach
 from engine.neonoe.edits import commands as do
 from engine.neonoe.edits.dispatch import parts_of
 from engine.neonoe.scenario.land import build_land
@@ -26,7 +27,8 @@ def check_calm(run):
     is_stormy = any(event.set == {path: HELD} for event in settings.events)
     if not is_stormy or (frame.tick >= BEGINS and (frame.tick - BEGINS) % PERIOD < LENGTH):
         return False
-    assert HELD not in assigned(settings, {path: 1})[1].before.values()
+    ((table, place),) = reach(schema.as_plain(settings), path, {})
+    assert table[place[-1]] != HELD
     if settings.model == "neonoe" and not _flooded_by_hand(run):
         assert list(settings.terrains).index("flood") not in frame.land.terrain
     return frame.tick > BEGINS
