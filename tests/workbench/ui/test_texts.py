@@ -37,6 +37,7 @@ def test_each_key_in_the_source_exists():
         for k in used
         if re.match(r"(map|mutation)\.\w*(_|rows|food|water)|.*(json|msgpack|png|py|toml|txt)$", k)
     }
+    files_and_settings.add("food.per_mino")
     assert len(used) > 250
     assert used - files_and_settings - ENGLISH.keys() == set()
 
