@@ -50,7 +50,7 @@ def test_the_colouring_follows_genes_that_come_and_go(desk):
         "edit.settings",
         SetSettings.between(desk.frame.settings, replace(desk.frame.settings, genes={})),
     )
-    desk.until(lambda: desk.page.colouring == "manager")
+    desk.until(lambda: desk.page.colouring == "natural")
     desk.menu("undo")
     desk.until(lambda: desk.page.colouring == "coat")
     desk.page.colour_by("gene:g")

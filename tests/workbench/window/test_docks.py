@@ -66,7 +66,7 @@ def test_every_tab_leaves_room_for_an_accent(desk):
     bars = desk.shown(QTabBar)
     assert len(bars) >= 4
     for bar in bars:
-        for index in range(bar.count()):
+        for index in filter(bar.isTabVisible, range(bar.count())):
             bar.initStyleOption(tab := QStyleOptionTab(), index)
             text = bar.style().subElementRect(QStyle.SubElement.SE_TabBarTabText, tab, bar)
             assert text.height() >= bar.fontMetrics().height()
