@@ -22,7 +22,9 @@ def adding(desk, *choices):
 
 def new_world(desk):
     desk.keys("Ctrl+N")
-    assert desk.confirm(desk.dialog(WorldDialog)) is None
+    dialog = desk.dialog(WorldDialog)
+    desk.click(dialog.start.buttons["contest"])
+    assert desk.confirm(dialog) is None
 
 
 def owners(desk):

@@ -1,5 +1,6 @@
 from PySide6.QtWidgets import QDialogButtonBox
 
+from tests.workbench.food_web.drawing import overridden
 from workbench.models.neonoe.world_settings.dialog import WorldDialog
 from workbench.shell.ui.language import tr
 
@@ -8,12 +9,13 @@ def test_a_new_world_is_built_saved_and_run_without_touching_a_file(desk, lab, t
     desk.keys("Ctrl+N")
     dialog = desk.dialog(WorldDialog)
     desk.type(dialog.general.editor("name"), "Île")
+    desk.click(dialog.start.buttons["contest"])
     desk.click_tab(dialog.tabs, "tab.map")
     desk.pick(dialog.map.source, "blank")
     desk.type(dialog.map.form.editor("width"), 3)
     desk.type(dialog.map.form.editor("height"), 2)
-    desk.click_tab(dialog.tabs, "tab.species")
-    desk.type(dialog.species.forms["carnivore"].editor("upkeep"), "1,5")
+    desk.click_tab(dialog.tabs, "tab.food_web")
+    desk.type(overridden(desk, dialog.food_web, "carnivore", "upkeep"), "1,5")
     assert desk.confirm(dialog) is None
     desk.keys("Ctrl+S")
     desk.choose_file(tmp_path / "île")
@@ -46,6 +48,7 @@ def test_settings_that_contradict_each_other_keep_the_dialog_open(desk):
 def test_a_new_world_has_barriers_in_its_file(desk, lab, tmp_path):
     desk.keys("Ctrl+N")
     dialog = desk.dialog(WorldDialog)
+    desk.click(dialog.start.buttons["empty"])
     desk.click_tab(dialog.tabs, "tab.map")
     desk.pick(dialog.map.waters, "lakes")
     assert desk.confirm(dialog) is None

@@ -10,6 +10,7 @@ from engine.neonoe.scenario.species import ANIMALS
 from engine.neonoe.tables.limits import MAX_SPECIES
 from tests.workbench.desk import cells_of, sweep
 from tests.workbench.events.test_panel import begin, effect
+from tests.workbench.food_web.drawing import choose, overridden
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.drawing.animals import ANIMALS_BY_DIET, animals_by_manager
 from workbench.models.neonoe.drawing.traits import species_colours
@@ -113,10 +114,11 @@ def test_the_settings_keep_them_all_and_so_does_a_save(zoo, tmp_path):
     assert zoo.frame.settings == first
     zoo.menu("settings")
     dialog = zoo.dialog(WorldDialog)
-    zoo.click_tab(dialog.tabs, "tab.species")
+    zoo.click_tab(dialog.tabs, "tab.food_web")
     zoo.click(dialog.buttons.button(QDialogButtonBox.StandardButton.RestoreDefaults))
-    assert not dialog.species.forms["wolf"].editor("food_eat_capacity").isEnabled()
-    zoo.type(dialog.species.forms["Crow"].editor("vision"), 5)
+    wolf = choose(zoo, dialog.food_web, "wolf")
+    assert not wolf.overrides.form.editor("food_eat_capacity").isEnabled()
+    zoo.type(overridden(zoo, dialog.food_web, "Crow", "vision"), 5)
     zoo.click_tab(dialog.tabs, "tab.genes")
     assert all(box.isChecked() for box in dialog.genes.editor.species.values())
     zoo.click_row(dialog.genes.list, 1)

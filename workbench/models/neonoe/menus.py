@@ -35,6 +35,7 @@ MENUS: MenuEntries = {
     MenuSlot.RUN: ["pause_on_fault"],
     MenuSlot.WORLD: [
         SEPARATOR,
+        "edit_food_web", "populate", SEPARATOR,
         "introduce_species", "remove_species",
         "add_creatures", _SELECTION, "import_creatures", SEPARATOR,
         "make_contest",

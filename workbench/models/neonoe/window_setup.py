@@ -26,6 +26,7 @@ from workbench.models.neonoe.editor.panel import EditorPanel
 from workbench.models.neonoe.editor.toolbox import Toolbox
 from workbench.models.neonoe.explaining.console_panel import ConsolePanel
 from workbench.models.neonoe.explaining.dialog import explain, explain_fault
+from workbench.models.neonoe.food_web.actions import add_food_web_commands
 from workbench.models.neonoe.food_web.reading.panel import FoodWebPanel
 from workbench.models.neonoe.ia_panel import IAPanel
 from workbench.models.neonoe.inspector.family_panel import FamilyPanel
@@ -61,6 +62,7 @@ class WindowSetup(QObject):
                 MapActions(actions),
                 CreatureActions(actions, managers, self._ia_at_hand),
             )
+            add_food_web_commands(actions)
             actions.add_for_world("link_domain", self._link, when=lambda d: "domain" in d.kinds)
             with actions.only_for("neonoe", unless="ecosystem"):
                 actions.add_for_world(

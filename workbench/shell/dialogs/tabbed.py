@@ -50,7 +50,7 @@ class TabbedDialog(EditDialog, Generic[Own]):
         self._as_opened = document.frame.settings if document else None
         self.tabs = QTabWidget()
         self.note = hint(message("world.started" if self.started else "world.at_start"))
-        self.buttons.button(Standard.RestoreDefaults).clicked.connect(self._restore_defaults)
+        self.buttons.button(Standard.RestoreDefaults).clicked.connect(self.restore_defaults)
         self.resize(800, 530)
 
     @property
@@ -66,7 +66,8 @@ class TabbedDialog(EditDialog, Generic[Own]):
         self.tabs.setCurrentWidget(pages[first])
         self.arrange(self.tabs, grow=self.tabs)
 
-    def _restore_defaults(self) -> None:
+    def restore_defaults(self) -> None:
+        """Restores those of the tab in front."""
         for form in self.findChildren(SettingsForm):
             if self.tabs.currentWidget().isAncestorOf(form.editors[0]):
                 form.restore_defaults()

@@ -20,6 +20,10 @@ class AdvancedFold(QWidget):
         bind(self, self.toggle.setText, "form.advanced")
         follow(self, self._point)
 
+    @property
+    def is_unfolded(self) -> bool:
+        return not self._content.isHidden()
+
     def unfold(self, unfolded: bool = True) -> None:
         self._content.setVisible(unfolded)
         self._point()

@@ -60,8 +60,8 @@ class FormWidget(QWidget):
             if index not in self._locked and self.fields[index].default is not None:
                 editor.write(self.fields[index].default)
 
-    def hide_row(self, editor: Editor) -> None:
-        self._outer.setRowVisible(editor, False)
+    def hide_row(self, editor: Editor, hidden: bool = True) -> None:
+        self._outer.setRowVisible(editor, not hidden)
 
     def wrap_long_rows(self) -> None:
         """In a narrow place, a field goes under its label."""

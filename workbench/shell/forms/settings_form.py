@@ -122,6 +122,11 @@ class SettingsForm(FormWidget):
         value, choices = self.editor(name).read(), self._choices[name]
         return choices[value] if choices else value
 
+    def write(self, name: str, value: Any) -> None:
+        if value != self.value(name):
+            choices = self._choices[name]
+            self.editor(name).write(choices.index(value) if choices else value)
+
     def lock_names(self, names: Iterable[str]) -> None:
         self.lock({self.names.index(name) for name in names})
 
@@ -138,9 +143,7 @@ class SettingsForm(FormWidget):
 
     def load(self, settings: Settings) -> None:
         for name in self.names:
-            value, choices = getattr(settings, name), self._choices[name]
-            if value != self.value(name):
-                self.editor(name).write(choices.index(value) if choices else value)
+            self.write(name, getattr(settings, name))
         self._first = self.values()
 
     def stand_for(self, name: str, box: QGroupBox) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QListWidget, QMenu, QPushButton, QStackedWidget, QWidget
@@ -13,6 +14,7 @@ from engine.neonoe.scenario.genes import Gene, Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.limits import MAX_GENES
+from workbench.models.neonoe.food_web.draft import WebDraft
 from workbench.models.neonoe.genes.drafts import PRESETS, GeneDraft, ready_made
 from workbench.models.neonoe.genes.gene_editor import GeneEditor
 from workbench.shell.forms.settings_form import SettingsForm
@@ -50,11 +52,11 @@ class GenesPage(QWidget):
         self,
         settings: Scenario,
         terrains: Callable[[], dict[str, tuple[str, Terrain]]],
-        started: bool,
+        web: WebDraft,
     ) -> None:
         super().__init__()
         self._terrains = terrains
-        self._species = settings.species_names
+        self._web = web
         self.drafts = [GeneDraft(name, gene) for name, gene in settings.genes.items()]
         self.editor: GeneEditor | None = None
         self.markers = _MarkersEditor(settings.markers)
@@ -80,9 +82,11 @@ class GenesPage(QWidget):
         side.setFixedWidth(150)
         body = row(side, self._stack, grow=self._stack)
         body.setSpacing(12)
-        notes = [hint(message("genes.started"))] if started else []
+        notes = [hint(message("genes.started"))] if web.started else []
         self.setLayout(column(body, *notes, grow=body))
         self.list.currentRowChanged.connect(self._open)
+        web.species_renamed.connect(self._follow_species)
+        web.species_removed.connect(self._follow_species)
         self._list(1 if settings.markers and not self.drafts else 0)
         follow(self, self._relabel)
 
@@ -94,14 +98,23 @@ class GenesPage(QWidget):
         for number, draft in enumerate(self.drafts):
             earlier = [other.name for other in self.drafts[:number]]
             try:
-                draft.check(self._terrain_names(), self._species, earlier)
+                draft.check(self._terrain_names(), self._web.species, earlier)
             except InputError:
                 self.list.setCurrentRow(number)
                 raise
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._walkable() != self._offered:
+        carriers = list(self.editor.species) if self.editor else self._web.carriers
+        if self._walkable() != self._offered or carriers != self._web.carriers:
             self._open()
+
+    def _follow_species(self, old: str, new: str = "") -> None:
+        """Has each gene name a carrier by its new name, or no longer if it has none."""
+        for draft in self.drafts:
+            if draft.base.species and draft.base.is_carried_by(old):
+                others = [n for n in draft.base.species if n.strip().casefold() != old.casefold()]
+                draft.base = replace(draft.base, species=[*others, new] if new else others)
+        self._open()
 
     def _terrain_names(self) -> dict[str, str]:
         return {key: name for key, (name, _) in self._terrains().items()}
@@ -112,7 +125,10 @@ class GenesPage(QWidget):
         }
 
     def _add(self, preset: str) -> None:
-        self.drafts.append(ready_made(preset, [draft.name for draft in self.drafts]))
+        draft = ready_made(preset, [draft.name for draft in self.drafts])
+        if not any(map(draft.base.is_carried_by, self._web.carriers)):
+            draft.base = replace(draft.base, species=self._web.carriers[:1])
+        self.drafts.append(draft)
         self._list(len(self.drafts) - 1)
 
     def _remove(self) -> None:
@@ -135,7 +151,7 @@ class GenesPage(QWidget):
             self.editor.deleteLater()
         number, self.editor, self._offered = self.list.currentRow(), None, self._walkable()
         if 0 <= number < len(self.drafts):
-            self.editor = GeneEditor(self.drafts[number], self._offered, self._species)
+            self.editor = GeneEditor(self.drafts[number], self._offered, self._web.carriers)
             self.editor.changed.connect(self._relabel)
             self._stack.addWidget(self.editor)
         self._stack.setCurrentWidget(

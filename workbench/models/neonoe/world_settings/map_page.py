@@ -42,6 +42,14 @@ def thumbnail(settings: Scenario, land: Land) -> QImage:
     return image.scaled(_PREVIEW, _PREVIEW, Qt.AspectRatioMode.KeepAspectRatio)
 
 
+def _in_full(settings: Scenario) -> Map:
+    """Returns its map, with the seed and the share of water that it leaves out."""
+    given = settings.map
+    seed = settings.seed if given.seed is None else given.seed
+    share = given.water_share or USUAL_SHARES.get(given.layout, 0)
+    return replace(given, seed=seed, water_share=share)
+
+
 class MapPage(QWidget):
     """The settings of a map, beside its preview.
 
@@ -54,8 +62,7 @@ class MapPage(QWidget):
         super().__init__()
         self._settings, self._frame = settings, frame
         start = settings()
-        shown = replace(start.map, seed=start.seed if start.map.seed is None else start.map.seed)
-        shown = replace(shown, water_share=shown.water_share or USUAL_SHARES.get(shown.layout, 0))
+        shown = _in_full(start)
         if frame:
             shown = replace(
                 shown, width=frame.land.terrain.shape[1], height=frame.land.terrain.shape[0]
@@ -100,6 +107,26 @@ class MapPage(QWidget):
         symbol = next(iter(settings.terrains.values())).symbol
         return replace(chosen, seed=None, rows=[symbol * chosen.width] * chosen.height)
 
+    def load(self, settings: Scenario) -> None:
+        """Asks for the generated map of these settings."""
+        self.source.choose("generate")
+        self.waters.choose(settings.map.layout)
+        self.form.load(_in_full(settings))
+
+    def land_job(self, settings: Scenario) -> Callable[[], tuple[Scenario, Land]]:
+        """Returns a job for any thread, which gives the land that the page now asks for, and the
+        settings that number its terrains."""
+        frame, new = self._frame, self.new_map(settings)
+
+        def job() -> tuple[Scenario, Land]:
+            if frame and new is None:
+                return frame.settings, frame.land
+            assert new
+            fitted = replace(with_water_for(settings, new), map=new)
+            return fitted, build_land(fitted)
+
+        return job
+
     def showEvent(self, event: QShowEvent) -> None:
         self._draw()
 
@@ -120,19 +147,9 @@ class MapPage(QWidget):
         self._soon.start()
 
     def _draw(self) -> None:
-        settings = self._settings()
-        frame = self._frame
-        new = self.new_map(settings)
-
-        def picture() -> QImage:
-            if frame and new is None:
-                return thumbnail(frame.settings, frame.land)
-            assert new
-            fitted = replace(with_water_for(settings, new), map=new)
-            return thumbnail(fitted, build_land(fitted))
-
+        job = self.land_job(self._settings())
         self._background.run(
-            picture,
+            lambda: thumbnail(*job()),
             lambda image: self.preview.setPixmap(QPixmap(image)),
             lambda _: self.preview.clear(),
         )

@@ -52,6 +52,10 @@ class _Entry(QWidget):
         plant = self.form.value("vegetation")
         return replace(edited, vegetation=self._plants.get(plant, plant))
 
+    def load(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+        self.form.load(_translated(terrain))
+
     def _translate_plant(self) -> None:
         terrain = self.terrain
         shown = _translated(terrain).vegetation
@@ -83,6 +87,12 @@ class TerrainsPage(QWidget):
 
     def terrains(self) -> dict[str, Terrain]:
         return {entry.name.text().strip(): entry.terrain for entry in self.entries}
+
+    def load(self, terrains: dict[str, Terrain]) -> None:
+        """Gives those of these names new values."""
+        for entry in self.entries:
+            if entry.key in terrains:
+                entry.load(terrains[entry.key])
 
     def keyed(self) -> dict[str, tuple[str, Terrain]]:
         """Returns each terrain with its name, by a key that stays when it is renamed."""

@@ -13,7 +13,7 @@ from engine.neonoe.scenario.species import CORPSE
 from engine.neonoe.views.food_web import Link
 from workbench.models.neonoe.charts.flows import Flows
 from workbench.models.neonoe.food_web.diagram import Part, WebDiagram
-from workbench.models.neonoe.food_web.nodes import node_of
+from workbench.models.neonoe.food_web.nodes import nodes_of
 from workbench.panels.charts.pyramid import rounded
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import render, tr
@@ -45,7 +45,7 @@ class LiveDiagram(WebDiagram):
         foods = {link.food for link in flows.eaten}
         plants = [name for name in flows.cover if name in foods or name in settings.plants]
         names = [*plants, *foods & {CORPSE}, *flows.numbers]
-        self.show_web((node_of(settings, name) for name in names), flows.eaten)
+        self.show_web(nodes_of(settings, names), flows.eaten)
         sizes = _scaled({name: flows.biomass.get(name, 0) for name in names}, 1 / 3)
         self.set_sizes(sizes | {CORPSE: 0.3})
         self.set_widths(

@@ -1,0 +1,69 @@
+"""The numbers that follow from a species' size and diet, each of which can be overridden."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
+
+from engine.core.settings.declaring import Settings
+from engine.core.texts.message import Message, message
+from workbench.shell.forms.settings_form import SettingsForm
+from workbench.shell.ui.language import bind
+from workbench.shell.ui.widgets import Label, hint
+
+_SHORT_CHOICES: dict[str, Mapping[Any, Message]] = {
+    "mating": {each: message(f"web_editor.mating.{each}") for each in ("touch", "habitat")},
+    "fights": {False: message("web_editor.no"), True: message("web_editor.yes")},
+}
+
+
+class Overrides(QWidget):
+    """A row for each key of ``usual``. It is grey, and shows that value, until it is ticked."""
+
+    changed = Signal(str, object)  # a key and its value, which is None when it is no longer ticked
+
+    def __init__(self, row: Settings, usual: Mapping[str, Any], own: Mapping[str, Any]) -> None:
+        super().__init__()
+        shown, default = replace(row, **{**usual, **own}), replace(row, **usual)
+        self.form = SettingsForm(shown, default, usual, labelled=False, offered=_SHORT_CHOICES)
+        self.form.setParent(self)
+        self.form.hide()  # its editors move into the grid
+        self.ticks = {key: QCheckBox() for key in usual}
+        self._is_loading = False
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(3)
+        grid.addWidget(hint(message("web_editor.overrides")), 0, 0, 1, 3)
+        for line, (key, tick) in enumerate(self.ticks.items(), 1):
+            editor, label = self.form.editor(key), Label(message(row.text_of(key)), wrap=True)
+            editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            bind(tick, tick.setAccessibleName, row.text_of(key))
+            bind(label, label.setToolTip, f"{row.text_of(key)}.help")
+            tick.setChecked(key in own)
+            tick.toggled.connect(partial(self._tell, key))
+            editor.changed.connect(partial(self._tell, key))
+            for place, part in enumerate((tick, label, editor)):
+                grid.addWidget(part, line, place)
+        for place in (1, 2):
+            grid.setColumnStretch(place, 1)
+        self.show_usual(usual)
+
+    def show_usual(self, usual: Mapping[str, Any]) -> None:
+        """Puts these values in the rows that are not ticked."""
+        grey = [key for key, tick in self.ticks.items() if not tick.isChecked()]
+        self._is_loading = True
+        for key in grey:
+            self.form.write(key, usual[key])
+        self._is_loading = False
+        self.form.lock_names(grey)
+
+    def reset(self) -> None:
+        for tick in self.ticks.values():
+            tick.setChecked(False)
+
+    def _tell(self, key: str, *_: object) -> None:
+        if not self._is_loading:
+            self.changed.emit(key, self.form.value(key) if self.ticks[key].isChecked() else None)
