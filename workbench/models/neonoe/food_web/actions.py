@@ -21,4 +21,4 @@ def add_food_web_commands(actions: Actions) -> None:
             draw(document)
 
     actions.add_for_world("edit_food_web", draw, "graph-outline")
-    actions.add_for_world("populate", populate, "paw")
+    actions.add_for_world("populate", populate, "auto-fix")

@@ -1,6 +1,6 @@
 """The diagram of the Food web page, on which arrows are drawn with the mouse or the keyboard."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPalette
 
 from engine.neonoe.views.food_web import Link
@@ -81,7 +81,7 @@ class WebCanvas(WebDiagram):
         self._stop_drawing()
         super().focusOutEvent(event)
 
-    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not self.nodes:
             painter.setPen(colour(QPalette.ColorRole.PlaceholderText))
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap

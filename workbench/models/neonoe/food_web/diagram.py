@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from math import ceil
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPalette, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from engine.neonoe.views.food_web import Link
@@ -18,14 +18,15 @@ from workbench.models.neonoe.food_web.items import (
 from workbench.models.neonoe.food_web.levels import ordered_rows, trophic_levels
 from workbench.models.neonoe.food_web.nodes import Node
 from workbench.shell.ui.language import Text, follow, render
+from workbench.shell.ui.theme import colour
 from workbench.shell.ui.widgets import as_tooltip
 
 Part = str | Link  # a node's name, or an arrow
 
-_NARROWEST, _WIDEST = 76, 190  # pixels across, for each node
+_NARROWEST, _WIDEST = 70, 190  # pixels across, for each node
 _LOWEST, _HIGHEST = 58, 150  # pixels for each line of nodes, besides its texts
 _SMALLEST_RADIUS, _LARGEST_RADIUS = 13, 42
-_LEAST_ZOOM = 0.7  # past it, names could not be read, so the view scrolls
+_ZOOMS = (1, 0.9, 0.8, 0.7)  # past the last, names could not be read, so the view scrolls
 _USUAL_SIZE = 0.7
 _FADED = 0.35
 
@@ -50,6 +51,7 @@ class WebDiagram(QGraphicsView):
         self._captions: dict[Part, Text] = {}
         self._faded: Collection[str] = ()
         self._flagged: Collection[str] = ()
+        self._bands: list[QRectF] = []  # behind every other level, once one takes several lines
         self._room, self._largest = float(_WIDEST), float(_LARGEST_RADIUS)
         follow(self, self._restyle, now=False)
 
@@ -132,6 +134,12 @@ class WebDiagram(QGraphicsView):
         super().resizeEvent(event)
         self._lay_out()
 
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        tint = colour(QPalette.ColorRole.Mid)
+        tint.setAlpha(70)
+        for band in self._bands:
+            painter.fillRect(band, tint)
+
     def _restyle(self) -> None:
         for item in self.nodes.values():
             item.setToolTip(as_tooltip(render(item.node.label)))
@@ -152,7 +160,10 @@ class WebDiagram(QGraphicsView):
 
     def _lay_out(self) -> None:
         view, texts = self.maximumViewportSize(), self._text_lines() * line_height()
-        for zoom in (1, 0.9, 0.8, _LEAST_ZOOM):
+        # Smaller pictures are better than a level on two lines, which could pass for two levels.
+        across = _NARROWEST * max(map(len, self.rows), default=0)
+        unbroken = [zoom for zoom in _ZOOMS if across * zoom <= view.width() - 2]
+        for zoom in unbroken or _ZOOMS:
             width, height = (view.width() - 2) / zoom, (view.height() - 2) / zoom
             lines = self._lines(width)
             needed = len(lines) * (_LOWEST + texts)
@@ -170,8 +181,14 @@ class WebDiagram(QGraphicsView):
         for number, line in enumerate(lines):
             step = min(_WIDEST, width / len(line))
             for rank, name in enumerate(line):
-                across = width / 2 + (rank - (len(line) - 1) / 2) * step
-                self.nodes[name].setPos(QPointF(across, bottom - (number + 0.5) * pitch))
+                x = width / 2 + (rank - (len(line) - 1) / 2) * step
+                self.nodes[name].setPos(QPointF(x, bottom - (number + 0.5) * pitch))
+        self._bands = []
+        for row in self.rows[1::2] if len(lines) > len(self.rows) else ():
+            heights = [self.nodes[name].y() for name in row]
+            top, depth = min(heights) - (pitch - texts) / 2, max(heights) - min(heights) + pitch
+            self._bands.append(QRectF(0, top, width, depth))
+        self.viewport().update()
         self._route_arrows()
         self._dress()
 
