@@ -21,16 +21,16 @@ from workbench.models.neonoe.creatures.actions import CreatureActions
 from workbench.models.neonoe.creatures.managers_panel import ManagersPanel
 from workbench.models.neonoe.domains.panel import UniversePanel
 from workbench.models.neonoe.editor.actions import EditorActions
-from workbench.models.neonoe.editor.map_actions import MapActions
 from workbench.models.neonoe.editor.panel import EditorPanel
 from workbench.models.neonoe.editor.toolbox import Toolbox
 from workbench.models.neonoe.explaining.console_panel import ConsolePanel
 from workbench.models.neonoe.explaining.dialog import explain, explain_fault
-from workbench.models.neonoe.food_web.actions import add_food_web_commands
 from workbench.models.neonoe.food_web.reading.panel import FoodWebPanel
 from workbench.models.neonoe.ia_panel import IAPanel
 from workbench.models.neonoe.inspector.family_panel import FamilyPanel
 from workbench.models.neonoe.network.actions import NetworkActions
+from workbench.models.neonoe.world_settings.map_actions import MapActions
+from workbench.models.neonoe.world_settings.web_actions import add_food_web_commands
 from workbench.panels.experiments.dialog import bring_forward
 from workbench.panels.help.actions import open_manual
 from workbench.panels.log import LogPanel

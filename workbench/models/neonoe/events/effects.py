@@ -25,6 +25,7 @@ from engine.neonoe.scenario.settings import (
 )
 from engine.neonoe.scenario.species import species_label
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.barriers import with_barriers
 from workbench.models.neonoe.creatures.ecosystem import (
     WEB_IA,
     number_proposed,
@@ -35,7 +36,6 @@ from workbench.models.neonoe.creatures.ecosystem import (
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
 from workbench.models.neonoe.drawing.colours import manager_colours, terrain_label
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
-from workbench.models.neonoe.world_settings.barriers import with_barriers
 from workbench.shell.event_effects import Effect, Outcome
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.forms.settings_form import SettingsForm

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.core.errors import InputError
 from engine.core.settings.declaring import Name, check_shape
-from engine.core.settings.paths import steps_of
+from engine.core.settings.paths import parts_of_path
 from engine.core.texts.message import message
 from engine.neonoe.scenario.biology import diet_table, food_names, usual_numbers
 from engine.neonoe.scenario.plants import Plant
@@ -22,11 +22,11 @@ from engine.neonoe.scenario.species import (
 )
 from engine.neonoe.tables.limits import MAX_PLANTS, MAX_SPECIES
 from engine.neonoe.views.food_web import Link, food_label
+from workbench.models.neonoe.barriers import with_barriers
 from workbench.models.neonoe.food_web import library
 from workbench.models.neonoe.food_web.habitats import WATER
 from workbench.models.neonoe.food_web.nodes import Node, nodes_of
 from workbench.models.neonoe.food_web.populating import Count, species_in_sight
-from workbench.models.neonoe.world_settings.barriers import with_barriers
 from workbench.shell.ui.language import Text, render, tr
 
 Diet = dict[str, int | None]  # the percent assimilated of each food; None for the usual one
@@ -88,9 +88,8 @@ class WebDraft(QObject):
     def animals(self) -> list[str]:
         return [name for name in self.names if name in self.species]
 
-    @property
     def carriers(self) -> list[str]:
-        """The species to offer for a gene."""
+        """Returns the species to offer for a gene."""
         return self.animals if self._tables().is_food_web and self.animals else list(self.species)
 
     @property
@@ -297,7 +296,7 @@ class WebDraft(QObject):
         if old is None:
             return
         for event in self.opened.events:
-            paths = ([step.name for step in steps_of(path)] for path in event.set)
+            paths = ([step.name for step in parts_of_path(path)] for path in event.set)
             named = [
                 step for path in paths if path[0] in ("species", "plants") for step in path[1:]
             ]

@@ -1,6 +1,6 @@
 """The Genes tab of a world's settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,7 +14,6 @@ from engine.neonoe.scenario.genes import Gene, Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.limits import MAX_GENES
-from workbench.models.neonoe.food_web.draft import WebDraft
 from workbench.models.neonoe.genes.drafts import PRESETS, GeneDraft, ready_made
 from workbench.models.neonoe.genes.gene_editor import GeneEditor
 from workbench.shell.forms.settings_form import SettingsForm
@@ -52,11 +51,14 @@ class GenesPage(QWidget):
         self,
         settings: Scenario,
         terrains: Callable[[], dict[str, tuple[str, Terrain]]],
-        web: WebDraft,
+        species: Callable[[], Collection[str]],
+        carriers: Callable[[], list[str]],
+        started: bool,
     ) -> None:
+        """``carriers`` gives those of the ``species`` that a gene's editor offers."""
         super().__init__()
         self._terrains = terrains
-        self._web = web
+        self._species, self._carriers = species, carriers
         self.drafts = [GeneDraft(name, gene) for name, gene in settings.genes.items()]
         self.editor: GeneEditor | None = None
         self.markers = _MarkersEditor(settings.markers)
@@ -82,11 +84,9 @@ class GenesPage(QWidget):
         side.setFixedWidth(150)
         body = row(side, self._stack, grow=self._stack)
         body.setSpacing(12)
-        notes = [hint(message("genes.started"))] if web.started else []
+        notes = [hint(message("genes.started"))] if started else []
         self.setLayout(column(body, *notes, grow=body))
         self.list.currentRowChanged.connect(self._open)
-        web.species_renamed.connect(self._follow_species)
-        web.species_removed.connect(self._follow_species)
         self._list(1 if settings.markers and not self.drafts else 0)
         follow(self, self._relabel)
 
@@ -98,17 +98,17 @@ class GenesPage(QWidget):
         for number, draft in enumerate(self.drafts):
             earlier = [other.name for other in self.drafts[:number]]
             try:
-                draft.check(self._terrain_names(), self._web.species, earlier)
+                draft.check(self._terrain_names(), self._species(), earlier)
             except InputError:
                 self.list.setCurrentRow(number)
                 raise
 
     def showEvent(self, event: QShowEvent) -> None:
-        carriers = list(self.editor.species) if self.editor else self._web.carriers
-        if self._walkable() != self._offered or carriers != self._web.carriers:
+        carriers = list(self.editor.species) if self.editor else self._carriers()
+        if self._walkable() != self._offered or carriers != self._carriers():
             self._open()
 
-    def _follow_species(self, old: str, new: str = "") -> None:
+    def follow_species(self, old: str, new: str = "") -> None:
         """Has each gene name a carrier by its new name, or no longer if it has none."""
         for draft in self.drafts:
             if draft.base.species and draft.base.is_carried_by(old):
@@ -126,8 +126,8 @@ class GenesPage(QWidget):
 
     def _add(self, preset: str) -> None:
         draft = ready_made(preset, [draft.name for draft in self.drafts])
-        if not any(map(draft.base.is_carried_by, self._web.carriers)):
-            draft.base = replace(draft.base, species=self._web.carriers[:1])
+        if not any(map(draft.base.is_carried_by, self._carriers())):
+            draft.base = replace(draft.base, species=self._carriers()[:1])
         self.drafts.append(draft)
         self._list(len(self.drafts) - 1)
 
@@ -151,7 +151,7 @@ class GenesPage(QWidget):
             self.editor.deleteLater()
         number, self.editor, self._offered = self.list.currentRow(), None, self._walkable()
         if 0 <= number < len(self.drafts):
-            self.editor = GeneEditor(self.drafts[number], self._offered, self._web.carriers)
+            self.editor = GeneEditor(self.drafts[number], self._offered, self._carriers())
             self.editor.changed.connect(self._relabel)
             self._stack.addWidget(self.editor)
         self._stack.setCurrentWidget(

@@ -13,6 +13,7 @@ from engine.neonoe.scenario.land import rows_of
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.limits import MAX_TERRAINS
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.barriers import map_edit, with_barriers
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.picture_import.fitting import cells_of
 from workbench.models.neonoe.picture_import.pixels import pixels_of, terrain_colours
@@ -23,7 +24,6 @@ from workbench.models.neonoe.picture_import.tracing import (
     looks_drawn,
     trace,
 )
-from workbench.models.neonoe.world_settings.barriers import map_edit, with_barriers
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.drawing.layers import as_image
 from workbench.shell.session.document import Document

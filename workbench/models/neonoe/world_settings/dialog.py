@@ -16,6 +16,7 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.traits import TRAIT_NAMES
 from workbench.models.neonoe.access import neonoe_frame, universe_of
+from workbench.models.neonoe.barriers import with_water_for
 from workbench.models.neonoe.creatures.ecosystem import head_counts
 from workbench.models.neonoe.food_web import applying
 from workbench.models.neonoe.food_web.draft import WebDraft
@@ -24,7 +25,6 @@ from workbench.models.neonoe.food_web.populating import nature, populating_edits
 from workbench.models.neonoe.food_web.ready_made import WEBS
 from workbench.models.neonoe.genes.page import GenesPage
 from workbench.models.neonoe.genes.revising import settings_on_the_way
-from workbench.models.neonoe.world_settings.barriers import with_water_for
 from workbench.models.neonoe.world_settings.disease_page import DiseasePage
 from workbench.models.neonoe.world_settings.map_page import MapPage
 from workbench.models.neonoe.world_settings.starts import FIRST_START, StartChooser, starting_world
@@ -94,7 +94,11 @@ class WorldDialog(TabbedDialog[Scenario]):
             for names in (_BIRTHS, _ECONOMY, _LIMITS)
         ]
         self.mutation = SettingsForm(shown.mutation, _DEFAULT.mutation)
-        self.genes = GenesPage(shown, self.terrains.keyed, self.web)
+        self.genes = GenesPage(
+            shown, self.terrains.keyed, lambda: self.web.species, self.web.carriers, self.started
+        )
+        self.web.species_renamed.connect(self.genes.follow_species)
+        self.web.species_removed.connect(self.genes.follow_species)
         self.disease = DiseasePage(shown.disease)
         self.arena = SettingsForm(shown.arena, _DEFAULT.arena)
         self.network = SettingsForm(

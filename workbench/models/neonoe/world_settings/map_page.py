@@ -20,8 +20,8 @@ from engine.neonoe.scenario.waters import USUAL_SHARES
 from engine.neonoe.tables.land import Land
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.barriers import map_edit, own_name, with_water_for
 from workbench.models.neonoe.drawing.colours import land_pixels, terrain_label
-from workbench.models.neonoe.world_settings.barriers import map_edit, own_name, with_water_for
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.drawing.layers import as_image
 from workbench.shell.forms.settings_form import SettingsForm

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton, QWidget
 from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import BARRIERS
 from engine.neonoe.scenario.settings import Scenario
+from workbench.models.neonoe.barriers import with_barriers
 from workbench.models.neonoe.creatures.manager_dialog import species_managers
 from workbench.models.neonoe.food_web.ready_made import WEBS, ready_made_world
-from workbench.models.neonoe.world_settings.barriers import with_barriers
 from workbench.shell.art.library import pixmap
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.widgets import Label, column, row
