@@ -165,7 +165,9 @@ def test_a_slider_behind_another_panel_changes_no_tab_but_the_one_in_front(desk)
 
 def test_a_new_world_has_the_rules_of_a_file_that_gives_none(desk):
     desk.keys("Ctrl+N")
-    assert desk.confirm(desk.dialog(WorldDialog)) is None
+    dialog = desk.dialog(WorldDialog)
+    desk.click(dialog.start.buttons["empty"])
+    assert desk.confirm(dialog) is None
     new, written = desk.frame.settings, parse_scenario('model = "neonoe"')
     for key in ("rules", "species", "mutation", "arena", "network", "disease", "genes"):
         assert getattr(new, key) == getattr(written, key)
