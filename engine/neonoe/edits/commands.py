@@ -104,6 +104,12 @@ class SetManager(Command, frozen=True):
     animal: AnimalName = "auto"
 
 
+class RestoreFounders(Command, frozen=True):
+    """Gives managers back the groups that went with a deleted species."""
+
+    groups: dict[str, list[CreatureGroup]]  # all of each manager's, by its name
+
+
 class RemoveManager(Command, frozen=True):
     name: str
 
@@ -200,6 +206,7 @@ Edit = (
     | RenameRegion
     | Infect
     | RestoreHealth
+    | RestoreFounders
     | RestoreGenes
     | MakeCatch
     | RestoreMarks

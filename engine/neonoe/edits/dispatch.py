@@ -17,6 +17,7 @@ from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.genes import restore_genes
 from engine.neonoe.edits.map import require
 from engine.neonoe.edits.settings import rename_region, set_settings
+from engine.neonoe.edits.species import restore_founders
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.state.world import State, World
 
@@ -111,6 +112,8 @@ def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
             return inverse
         case commands.Infect():
             return health.infect(world, edit)
+        case commands.RestoreFounders():
+            return restore_founders(world, edit)
         case commands.RestoreHealth():
             return health.restore_health(world, edit)
         case commands.RestoreGenes():

@@ -12,7 +12,12 @@ from engine.neonoe.edits.genes import follow_genes, renaming
 from engine.neonoe.edits.health import set_health
 from engine.neonoe.edits.map import settle_creatures
 from engine.neonoe.edits.plants import replanted, restoring_layers
-from engine.neonoe.edits.species import check_species_kept, renumber_species, without_lost_founders
+from engine.neonoe.edits.species import (
+    check_species_kept,
+    founders_of,
+    renumber_species,
+    without_lost_founders,
+)
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.rules.placing import keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
@@ -82,6 +87,8 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
     undo: list[Edit] = []
     if (moved := settle_creatures(world)) or len(changed):
         undo.append(SetCells(changed.tobytes(), layers, moved))
+    if len(new.groups) < len(replace(new, managers=old.managers).groups):
+        undo.append(founders_of(old))
     if old.disease and not new.disease:
         undo.append(set_health(world, np.flatnonzero(world.creatures["health"]), 0, 0))
     if genes := follow_genes(state, world, genome):

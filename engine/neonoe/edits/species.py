@@ -5,8 +5,10 @@ from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.core.texts.message import message
+from engine.neonoe.edits.commands import RestoreFounders
 from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.scenario.settings import Scenario, species_codes
+from engine.neonoe.scenario.validation import check_group
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.creatures import with_species
 
@@ -46,3 +48,17 @@ def without_lost_founders(settings: Scenario) -> Scenario:
         for each in settings.managers
     ]
     return replace(settings, managers=managers)
+
+
+def founders_of(settings: Scenario) -> RestoreFounders:
+    return RestoreFounders({each.name: each.creatures for each in settings.managers})
+
+
+def restore_founders(world: World, command: RestoreFounders) -> RestoreFounders:
+    old = world.settings
+    for groups in command.groups.values():
+        for group in groups:
+            check_group(old, group, world.size, "")
+    managers = [replace(m, creatures=command.groups.get(m.name, m.creatures)) for m in old.managers]
+    world.configure(replace(old, managers=managers), world.land)
+    return founders_of(old)

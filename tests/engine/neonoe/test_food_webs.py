@@ -241,6 +241,20 @@ def test_an_edited_web_is_undone_saved_and_replayed(lab):
     assert advance(again, 20).simulation.digest() == advance(run, 20).simulation.digest()
 
 
+def test_undoing_the_deletion_of_a_species_brings_its_founders_back(lab):
+    groups = [{"ia": "RulesIA", "species": name} for name in ("eagle", "rabbit")]
+    run = advance(lab.start(*groups, species=CHAIN), 2)
+    world = run.simulation.worlds[0]
+    before = world.settings
+    without = replace(before, species={k: v for k, v in before.species.items() if k != "eagle"})
+    undo = run.edit(do.Several([do.RemoveCreatures([1]), do.SetSettings.between(before, without)]))
+    for _ in range(2):
+        assert [group.species for group in world.settings.groups] == ["rabbit"]
+        redo = run.edit(undo)
+        assert world.settings == before
+        undo = run.edit(redo)
+
+
 def test_an_event_introduces_a_species_and_another_removes_it(lab):
     events = [
         {"tick": 2, "add": {"manager": "red", "ia": "RulesIA", "species": "fox", "count": 3}},
