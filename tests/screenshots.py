@@ -1,6 +1,6 @@
 """Takes the gallery's pictures and the README's animation: python -m tests.screenshots
 
-With the names of labs, it takes only theirs.
+With the names of labs or examples, it takes only theirs.
 """
 
 import os
@@ -38,8 +38,14 @@ TICKS = {
     "lab-competition": 30,
     "lab-hardy-weinberg": 30,
 }
-CLOSE_UPS = "forest", "lab-hardy-weinberg", "lab-moths", "lab-food-web", "lab-competition"
-PICTURED = {"competition": "glade"}  # or else a lab's first world
+CLOSE_UPS = {  # in pixels to a cell
+    "forest": 40,
+    "lab-hardy-weinberg": 36,
+    "lab-moths": 18,
+    "lab-food-web": 18,
+    "lab-competition": 18,
+}
+PICTURED = {"competition": "glade", "predators": "valley", "recapture": "warren"}  # or the first
 ANIMATION = "--skip 60 --ticks 12 --speed 3 --fps 15 --area 12,34,26,18 --size 792x360 --chart"
 
 
@@ -61,7 +67,7 @@ def take_tile(window, name, path, picture):
     view, area = window.workspace.page.view, QRect()
     whole_land = name.startswith(("islands", "seasons", "lab-drift", "lab-speciation"))
     least = 9 if "neonoe" in window.workspace.document.kinds and not whole_land else 0
-    least = 18 if name in CLOSE_UPS else least
+    least = CLOSE_UPS.get(name, least)
     view.zoom_by(max(1.15 if whole_land or name.startswith("minos") else 1.6, least / view.zoom))
     window.workspace.page.minimap.hide()
     share = 0.85 if whole_land else 0.55
@@ -77,20 +83,22 @@ def main():
     window = open_window(Library())
     window.showNormal()
     window.resize(1366, 800)
-    for name in sys.argv[1:] or shipped_labs():
+    others = [name for ui in all_uis().values() for name in ui.examples]
+    wanted = sys.argv[1:] or [*shipped_labs(), *others]
+    for name in (name for name in shipped_labs() if name in wanted):
         folder = shipped_labs()[name]
         first = PICTURED.get(name) or read_lab(folder, Library()).plan.worlds[0]
         take_tile(window, f"lab-{name}", folder / f"{first}.toml", folder / PICTURE)
-    if not sys.argv[1:]:
-        take_the_others(window)
+    take_examples(window, [name for name in others if name in wanted])
     window.shut_down()
     wait_for_workers()
 
 
-def take_the_others(window):
-    for name in (name for ui in all_uis().values() for name in ui.examples):
+def take_examples(window, names):
+    for name in names:
         take_tile(window, name, examples()[name], PICTURES / f"{name}.png")
-    neonoe("record", "savanna", *ANIMATION.split(), "--out", SHIPPED / "docs" / "savanna.gif")
+    if "savanna" in names:
+        neonoe("record", "savanna", *ANIMATION.split(), "--out", SHIPPED / "docs" / "savanna.gif")
 
 
 if __name__ == "__main__":

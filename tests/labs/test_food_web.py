@@ -88,7 +88,7 @@ def test_what_pupils_read_is_what_they_see():
         "The losses add up to about what the plants make": near(
             flows(whole, LOSSES).sum(), energy[0], 150
         ),
-        "The foxes rise to about 120": near(late(bereft, FOXES), 120, 8),
+        "The foxes rise to about 125": near(late(bereft, FOXES), 120, 8),
         "less than half of the control": late(bereft, RABBITS) < late(whole, RABBITS) / 2,
         "more than twice as much grass": late(bereft, GRASS) > 2 * late(whole, GRASS),
         "the rabbits outweigh the grass": whole["biomass.rabbit"][600] > whole[GRASS][600],
