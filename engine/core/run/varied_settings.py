@@ -1,4 +1,4 @@
-"""The settings of a scenario that are worth varying, each with its path and its label."""
+"""The settings that a sweep can vary or an event can set, each with its path and its label."""
 
 from collections.abc import Container, Iterator
 from typing import NamedTuple

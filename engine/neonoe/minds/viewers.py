@@ -1,4 +1,7 @@
-"""Showing an IA to people: its dialog, and what a creature says. This never touches a run."""
+"""Choosing an IA's viewer, and the viewer of sheets and brains, which needs no process.
+
+A viewer shows an IA's dialog, and what a creature says. It never touches a run.
+"""
 
 from contextlib import closing
 from functools import cached_property, lru_cache
