@@ -36,11 +36,12 @@ TICKS = {
     "lab-speciation": 1900,
     "lab-drift": 1,
     "lab-competition": 30,
+    "lab-food-web": 3,
     "lab-hardy-weinberg": 30,
 }
 CLOSE_UPS = {  # in pixels to a cell
-    "forest": 40,
-    "lab-hardy-weinberg": 36,
+    "forest": 28,
+    "lab-hardy-weinberg": 18,
     "lab-moths": 18,
     "lab-food-web": 18,
     "lab-competition": 18,
