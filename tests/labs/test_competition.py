@@ -71,7 +71,7 @@ def test_what_pupils_read_is_what_they_see():
         "They swing around 200": near(settled(alone, DEER), 200, 15),
         "with 60 rabbits as well": together[RABBITS][0] == together[DEER][0] == 60,
         "Rabbits and deer never fight": not together["deaths.combat"].any(),
-        "The deer die out near tick 650": near(together[DEER].argmin(), 600, 50),
+        "The deer die out near tick 650": near(together[DEER].argmin(), 650, 50),
         "Deer alone leave about 25,000 units": near(settled(alone, GRASS), 25_000, 1500),
         "rabbits only about 15,000": near(settled(together, GRASS), 15_000, 1500),
         "nettles cover half of the ground": near(glade["cover.nettle"], 800, 50),
@@ -81,7 +81,7 @@ def test_what_pupils_read_is_what_they_see():
             late(glade, RABBITS) / settled(together, RABBITS), 0.5, 0.05
         ),
         "About nine tenths of their energy": near(share_of_nettles(glade), 0.9, 0.03),
-        "multiply to about 400 and strip the nettles": near(late(invaded, CATERPILLARS), 300, 25)
+        "multiply to about 400 and strip the nettles": near(late(invaded, CATERPILLARS), 400, 25)
         and late(invaded, NETTLES) < late(glade, NETTLES) / 2,
         "refuge from the rabbits, and die out": not invaded[DEER][-1],
         "The rabbits do not suffer": late(invaded, RABBITS) >= late(glade, RABBITS),

@@ -9,6 +9,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from pathlib import Path
 
 import msgspec
 
@@ -20,6 +21,8 @@ from engine.core.texts.message import excerpt
 Guard = Callable[[Iterable[Plugin]], None]
 _guard: Guard | None = None
 _guard_of_call = ContextVar[Guard | None]("guard", default=None)
+# The hash of each IA's file that an earlier release shipped, and that its saves therefore hold.
+_RELEASED = Path(__file__).with_name("released_code.txt")
 
 
 class DeclinedError(InputError):
@@ -75,7 +78,7 @@ class Trust:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._file = user_folder() / "trusted-code.txt"
-        self._known: set[str] = set()
+        self._known = {line.split()[0] for line in _RELEASED.read_text("ascii").splitlines()}
 
     def strangers(self, plugins: Iterable[Plugin]) -> list[Plugin]:
         """Returns those of these IAs that have code which the user has not agreed to."""

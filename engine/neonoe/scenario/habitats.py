@@ -41,11 +41,11 @@ def _label(is_open: Array, labels: Array) -> None:
 
 def habitats_of(species: Sequence[Biology], terrain: Array) -> Habitats:
     """Species that can enter the same terrains share one map."""
-    walkers = [each.can_enter if each.mating == "habitat" else None for each in species]
-    distinct = [each for each in dict.fromkeys(walkers) if each is not None]
+    passable = [each.can_enter if each.mating == "habitat" else None for each in species]
+    distinct = [each for each in dict.fromkeys(passable) if each is not None]
     labels = np.zeros((len(distinct), terrain.size), np.int32)
     for row, can_enter in zip(labels, distinct, strict=True):
         if not (is_open := np.array(can_enter)[terrain]).all():
             _label(is_open, row)
-    maps = [BY_TOUCH if each is None else distinct.index(each) for each in walkers]
+    maps = [BY_TOUCH if each is None else distinct.index(each) for each in passable]
     return Habitats(np.array(maps, np.int64), labels)

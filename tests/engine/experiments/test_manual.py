@@ -31,9 +31,10 @@ def printed(capsys, tmp_path, monkeypatch):
 
 
 def test_no_other_page_has_python():
-    """authoring/test_docs.py runs the two others, whose translations have the same code."""
+    """authoring/test_docs.py runs the tutorial and the API, whose translations have the same code.
+    tables/test_one_declaration.py follows the architecture's recipes."""
     pages = {page.name for page in (ROOT / "docs").rglob("*.md") if blocks(page, "python")}
-    assert pages == {"python.md", "tutorial.md", "ia-api.md"}
+    assert pages == {"python.md", "tutorial.md", "ia-api.md", "architecture.md"}
 
 
 def test_a_world(printed):

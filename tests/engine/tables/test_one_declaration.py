@@ -1,10 +1,12 @@
-"""A sense and a layer are each added in one place, in a copy of the project, and then work."""
+"""A sense, a layer and a rule are added to a copy of the project as the manual says, and work."""
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+from textwrap import dedent, indent
 
 import pytest
 
@@ -17,19 +19,51 @@ SENSE = """
 def smell(now: Situation) -> float:
     return int(now.layers.scent[now.me.y, now.me.x])
 """
-LAYER = '    Layer("scent", "#aa00aa", decay=lambda scenario: 1.0),\n'
+RECIPES = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+SETTING, VALUE, RULE, MEASURE, ITS_TEST, GREENERY, LAYERS = map(
+    dedent, re.findall(r"```python\n(.*?) *```", RECIPES, re.DOTALL)
+)
 TEXTS = "rule.sense.smell = Smell\nbrain.sense.smell = Smell\nlayer.scent = Scent\n"
 
 
+def insert(file, before, text):
+    old = file.read_text("utf-8")
+    assert before in old
+    file.write_text(old.replace(before, text + before, 1), "utf-8")
+
+
+def new_rows(snippet):
+    """Of a tuple that the manual writes with "..." for the rows that are there already."""
+    return snippet.split("    ...,\n")[1].removesuffix(")\n")
+
+
+def add_storms(copy):
+    model = copy / "engine/neonoe"
+    insert(model / "scenario/settings.py", "    birth_share:", indent(SETTING, " " * 4))
+    insert(model / "tables/rule_rows.py", '*columns("max_per_manager', 'Column("storm_chance"), ')
+    insert(model / "scenario/rulebook.py", '        "is_domain"', indent(VALUE, " " * 8))
+    (model / "rules/storms.py").write_text(RULE, "utf-8")
+    importing = "from engine.neonoe.rules.storms import play_storms\n"
+    insert(model / "rules/tick.py", "from engine.neonoe.rules.upkeep", importing)
+    insert(model / "rules/tick.py", "pay_upkeep_and_age(world)", "play_storms(world, state.tick); ")
+    insert(model / "state/world.py", "self.births = ", "self.struck = ")
+    measures, definitions = model / "views/measures.py", MEASURE.split("_FAMILIES")[0]
+    insert(measures, "_FAMILIES = (", definitions)
+    insert(measures, "class Census", f"_FAMILIES += ({new_rows(MEASURE)})\n")
+    (copy / "tests/test_storms.py").write_text(ITS_TEST, "utf-8")
+
+
 def grown_copy(folder):
-    """Copies the project there, with the new sense, the new layer and their texts."""
+    """Copies the project there, with the new senses, layer and rule, and their texts."""
     for part in ("engine", "workbench", "ia_plugins", "ia_config_ui", "i18n", "saves", "tests"):
         shutil.copytree(ROOT / part, folder / part)
-    for file, text in (("engine/port/senses.py", SENSE), ("i18n/NeoNoe_en.properties", TEXTS)):
+    shutil.copy(ROOT / "pyproject.toml", folder)
+    additions = {"engine/port/senses.py": GREENERY + SENSE, "i18n/NeoNoe_en.properties": TEXTS}
+    for file, text in additions.items():
         with (folder / file).open("a", encoding="utf-8") as stream:
             stream.write(text)
-    layers = folder / "engine/neonoe/tables/layers.py"
-    layers.write_text(layers.read_text("utf-8").replace(")\nLAYERS", LAYER + ")\nLAYERS"), "utf-8")
+    insert(folder / "engine/neonoe/tables/layers.py", ")\nLAYERS", new_rows(LAYERS))
+    add_storms(folder)
     return folder
 
 
@@ -41,7 +75,7 @@ def run_in(copy, *arguments):
     return done.stdout
 
 
-def test_a_new_sense_and_a_new_layer_work_everywhere(lab, tmp_path):
+def test_a_new_sense_a_new_layer_and_a_new_rule_work_everywhere(lab, tmp_path):
     copy = grown_copy(tmp_path / "copy")
     found = json.loads(run_in(copy, "-m", "tests.engine.tables.probe", tmp_path / "its lab"))
 
@@ -56,3 +90,5 @@ def test_a_new_sense_and_a_new_layer_work_everywhere(lab, tmp_path):
     assert found["remembered"] == ["[39, 6, 0]"]
     assert found["saved"] == [38, 5, 100]
     assert (found["measured"], found["undone"]) == (37 + 4 + 99, 38 + 5)
+
+    assert "1 passed" in run_in(copy, "-m", "pytest", "tests/test_storms.py")

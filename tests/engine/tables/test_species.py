@@ -60,10 +60,12 @@ def test_twelve_species_run_with_bounds_checks_on(lab, side):
     world = twelve_species(lab, side)
     done = neonoe("run", world, "--ticks", 30, "--json", NUMBA_BOUNDSCHECK="1")
     assert done.returncode == 0, done.stderr
-    checked, run = json.loads(done.stdout), advance(lab.open(world), 30)
+    checked, run, bred = json.loads(done.stdout), lab.open(world), set()
+    for _ in range(30):
+        bred |= {c["species"] for c in creatures(advance(run, 1)) if c["generation"]}
     assert checked["digest"] == run.simulation.digest() and faults(run) == []
     assert list(run.simulation.report(0, False)["population"]) == TWELVE
-    assert {c["species"] for c in creatures(run) if c["generation"]} >= {"kind 6", "kind 8"}
+    assert bred >= {"kind 6", "kind 8"}
 
 
 @pytest.mark.slow

@@ -176,7 +176,7 @@ def test_twenty_worlds_leave_no_process(desk):
 
 
 def test_killing_the_workbench_leaves_no_process(qtbot):
-    workbench = subprocess.Popen([sys.executable, "-m", "workbench"], cwd=ROOT)
+    workbench = subprocess.Popen([sys.executable, "-m", "workbench", "open", "duel"], cwd=ROOT)
     try:
         qtbot.waitUntil(lambda: len(psutil.Process(workbench.pid).children()) > 1, timeout=120_000)
         children = psutil.Process(workbench.pid).children()

@@ -8,7 +8,7 @@ from tests.engine.worlds import gene
 from workbench.models.neonoe.genes.charts import GENE_DATASETS
 from workbench.models.neonoe.genes.colours import distinct_colours, luminance
 from workbench.shell.plot import table_of
-from workbench.shell.ui.language import render
+from workbench.shell.ui.language import render, tr
 
 REGIONS = {"West": {"from": [0, 0], "to": [3, 8]}, "East": {"from": [5, 0], "to": [8, 8]}}
 RESTING = {"ia": "Idler", "movement": 0, "power": 100}
@@ -71,7 +71,8 @@ def test_the_charts_follow_genes_that_change(desk, charts):
     assert last(desk, "genotypes")["a/A expected"] == 1.5
     assert not any(np.isnan(curve.y).any() for curve in charts.chart.plot.curves)
     set_genes(desk, {})
-    assert len(everything - offered(charts)) == 5
+    of_genes = "alleles genotypes phenotypes hardy_weinberg heterozygosity divergence".split()
+    assert everything - offered(charts) == {tr(f"dataset.{name}") for name in of_genes}
     assert charts.dataset.value == "species"
 
 

@@ -9,11 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from engine.core.folders import SHIPPED, examples
+from engine.core.models import model_named
 from engine.core.plugins import consent
-from engine.core.plugins.library import Plugin
+from engine.core.plugins.library import Library, Plugin
 from engine.neonoe.edits.commands import AddCreatures
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.sandbox.viewer import has_kernel_layer
+from engine.storage.opening import open_run
 from engine.storage.saves import write_save
 from tests.support import ROOT, advance, loaded_ias
 from workbench.models.neonoe.contests.tournament import TournamentDialog
@@ -144,6 +146,14 @@ def test_nor_does_a_rule_sheet_or_what_release_1_shipped(desk):
     assert not consent.Trust(desk.lab.library).strangers([Plugin(**sheet)])
     desk.window.files.open(ROOT / "tests/fixtures/release1/arena.neonoe")  # and four shipped IAs
     assert "your own IAs: Keeper.\n" in desk.answer("consent.refuse")
+
+
+@pytest.mark.parametrize("save", sorted((ROOT / "tests/fixtures/release2").glob("*.neonoe")))
+def test_nor_what_release_2_shipped(save):
+    with open_run(save, Library()) as run:
+        held = list(model_named("neonoe").code_in(run.simulation.save()))
+    shipped = {path.stem for path in Library.shipped().files()}
+    assert held and not shipped & {ia.name for ia in consent.Trust(Library()).strangers(held)}
 
 
 def test_nor_does_anything_behind_the_kernel_layer(desk, monkeypatch):

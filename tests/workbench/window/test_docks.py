@@ -44,7 +44,8 @@ def open_panels(desk):
 def test_the_first_screen_leaves_out_an_authors_panels(desk):
     desk.open(examples()["savanna"])
     rewind(desk, 30)
-    assert open_panels(desk) == {"managers", "editor", "events", "charts", "inspector", "family"}
+    left, right = {"managers", "editor", "events"}, {"charts", "inspector", "family", "food_web"}
+    assert open_panels(desk) == left | right
 
 
 @pytest.mark.parametrize(("line", "panel"), [("print(1)", "console"), ("1 / 0", "log")])

@@ -26,7 +26,9 @@ def test_the_first_start_shows_the_savanna_alive(desk):
     desk.settle()
     desk.until(lambda: desk.document.frame.tick > 3)
     assert names(desk) == ["Savanna"]
-    assert set(desk.document.frame.creatures["species"]) == {0, 1, 2}
+    frame = desk.document.frame
+    living = {list(frame.settings.species)[number] for number in frame.creatures["species"]}
+    assert living == {"gazelle", "lion", "baboon"}
 
 
 def test_a_saved_run_resumes_from_the_recent_files(desk, tmp_path):
@@ -132,14 +134,14 @@ def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(desk, tm
 
 
 def test_panels_wait_for_a_world(desk):
-    panel = desk.window.docks.panels["managers"]
+    panel, rivals = desk.window.docks.panels["managers"], HERD | {"manager": "blue"}
     assert not panel.isVisible()
-    desk.start(HERD)
+    desk.start(HERD, rivals)
     desk.click_row(panel.managers, 1)
     assert panel.manager == "red"
     desk.menu("close")
     assert not panel.isVisible()
-    desk.start(HERD)
+    desk.start(HERD, rivals)
     assert panel.isVisible() and panel.manager is None
 
 
