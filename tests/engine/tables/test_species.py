@@ -18,6 +18,7 @@ from tests.support import ROOT, advance, creatures, faults, neonoe
 
 DIETS = [["plants"], ["corpse"], ["plants", "corpse"]]
 NUMBERS = {"food_eat_capacity": 60, "corpse_eat_capacity": 100, "birth_power": 300, "maturity": 2}
+NUMBERS["territory"] = 0  # or on four cells, those that eat meat would have no room to breed
 ADDED = {f"kind {n}": {"eats": DIETS[n % 3], **NUMBERS} for n in range(9)}
 TWELVE = ["herbivore", "carnivore", "omnivore", *ADDED]
 NAMER = """
