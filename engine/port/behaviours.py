@@ -18,6 +18,7 @@ from engine.port.situation import (
     FOOD_SEARCH,
     NO_SEARCH,
     NOTHING,
+    PREY_SEARCH,
     THREAT_SEARCH,
     Situation,
     drawn,
@@ -103,7 +104,7 @@ def seek_food(now: Situation) -> Intent:
     return layout.MOVE, dx, dy
 
 
-@_behaviour(BODY_SEARCH, takes_target=True)
+@_behaviour(PREY_SEARCH, takes_target=True)
 def hunt(now: Situation) -> Intent:
     kind, dx, dy = _go_to(now, now.found.prey)
     reach = POUNCE if now.species.hunts else 0

@@ -17,6 +17,7 @@ from engine.port.situation import (
     FOOD_SEARCH,
     NO_SEARCH,
     NOTHING,
+    PREY_SEARCH,
     THREAT_SEARCH,
     Situation,
     drawn,
@@ -156,7 +157,7 @@ def best_food_distance(now: Situation) -> float:
     return _distance_to_spot(now.found.best_food)
 
 
-@_sense("<=", 2, high=8, unit="cells", search=BODY_SEARCH, scale=_nearness)
+@_sense("<=", 2, high=8, unit="cells", search=PREY_SEARCH, scale=_nearness)
 def prey_distance(now: Situation) -> float:
     return _distance_to_body(now, now.found.prey)
 

@@ -14,7 +14,8 @@ from engine.port.steps import Body
 NO_SEARCH: Final = 0
 FOOD_SEARCH: Final = 1  # ``nearest_food`` and ``best_food``, as spots
 THREAT_SEARCH: Final = 2  # ``threat``, as a body
-BODY_SEARCH: Final = 4  # ``threat``, ``prey``, ``mate`` and ``kin``, as bodies, and ``kin_count``
+BODY_SEARCH: Final = 4  # ``threat``, ``mate`` and ``kin``, as bodies, and ``kin_count``
+PREY_SEARCH: Final = 8  # the same, and ``prey``, for which each species in sight is counted
 NOTHING: Final = -1  # was found
 
 _SPOT_BITS: Final = 7

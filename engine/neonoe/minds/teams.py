@@ -40,6 +40,7 @@ class IA:
     former_references: list[str] = field(default_factory=list)  # before each reload
     bounds: dict[str, tuple[float, float]] = field(default_factory=dict)  # of the variables
     viewer: Viewer = field(init=False)
+    mutation_subjects: dict[object, Message] = field(default_factory=dict)  # worded for the log
 
     def __post_init__(self) -> None:
         self.viewer = viewer_of(self.plugin)
@@ -60,7 +61,7 @@ class IA:
 
     def places_of(self, declared: Sequence[Variable]) -> Array:
         """Returns the places of these variables among the charted ones; -1 if there is no room."""
-        if self._places[0] is not declared:
+        if self._places[0] != declared:  # each of its teams has a list of its own
             self.charted(declared)
             order = {name: place for place, name in enumerate(self.variables)}
             self._places = declared, np.array([order.get(v.name, -1) for v in declared], np.int64)

@@ -13,7 +13,7 @@ from engine.neonoe.state.world import Turn, World
 from engine.neonoe.tables.creatures import DRAW, WIN
 from engine.port import layout
 
-LOGGED_REFUSALS = 10  # per world and tick; all of them are counted
+LOGGED_REFUSALS = 3  # per world and tick; all of them are counted
 
 
 @kernel

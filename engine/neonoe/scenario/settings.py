@@ -1,6 +1,7 @@
 """The settings of a NeoNoe world: the keys of its scenario file, with ranges and defaults."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, field
@@ -277,7 +278,7 @@ class Network(Settings, frozen=True):
     newcomer: Newcomer = Newcomer()
 
 
-class Scenario(WorldSettings, frozen=True):
+class Scenario(WorldSettings, frozen=True, dict=True):
     model: Literal["neonoe"]
     name: Name = "NeoNoe"
     type: Literal["arena", "domain"] = "arena"
@@ -324,7 +325,7 @@ class Scenario(WorldSettings, frozen=True):
     def idle(self) -> tuple[str, ...]:
         return ("arena", "rules.max_per_manager", "rules.max_managers") if self.is_ecosystem else ()
 
-    @property
+    @cached_property
     def is_food_web(self) -> bool:
         """Whether it has species or plants of its own, or a built-in species that hunts another."""
         if len(self.species) > len(SHIPPED_SPECIES) or self.plants:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays.grouping import LEFT_OUT, accumulate, group_rows
+from engine.core.arrays.grouping import LEFT_OUT, group_rows
 from engine.core.jit.kernels import Array, kernel, kernel_in_place
 from engine.neonoe.formulas import attack_of, defence_of
 from engine.neonoe.senses.crowded_cells import CROWDED, index_crowds
@@ -33,7 +33,7 @@ class CellIndex(NamedTuple):
     bodies: Array  # cell after cell, row by row
     first_body: Array  # by cell: its bodies run up to the next cell's first
     body_of: Array  # by creature's row; LEFT_OUT if it goes unseen
-    hunters_before: Array  # by cell: the meat eaters on all the cells before it
+    hunters_before: Array  # by body: the meat eaters among all the bodies before it
     crowds: Array  # empty if no cell is crowded
 
 
@@ -85,12 +85,9 @@ def build_index(
     """Returns the parts of a CellIndex. ``unseen`` tells by row whom to leave out, if anybody."""
     cell_count = land.width * land.height
     cells = np.full(len(creatures), LEFT_OUT, np.int32)
-    hunters_before = np.zeros(cell_count + 1, np.int32)
     for row in range(len(creatures)):
         if not (len(unseen) and unseen[row]):
             cells[row] = creatures[row].y * land.width + creatures[row].x
-            hunters_before[cells[row] + 1] += species[creatures[row].species].eats_meat
-    accumulate(hunters_before)
 
     rows, first_body = list_by_cell(creatures, cells, cell_count, tick, salt)
     body_of = np.full(len(creatures), LEFT_OUT, np.int32)
@@ -112,5 +109,8 @@ def build_index(
             body.is_ready = breeds and is_ready(creature, species[creature.species])
             body.eats_meat = species[creature.species].eats_meat
             body.is_ill = creature.health == INFECTED
+    hunters_before = np.zeros(len(bodies) + 1, np.int32)
+    for number in range(len(bodies)):
+        hunters_before[number + 1] = hunters_before[number] + bodies[number].eats_meat
     crowds = index_crowds(bodies, first_body if has_crowd else first_body[:1], len(species))
     return bodies, first_body, body_of, hunters_before, crowds

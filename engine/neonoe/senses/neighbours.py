@@ -11,7 +11,7 @@ from engine.neonoe.tables.limits import MAX_SUITORS
 from engine.port.combat import beats
 from engine.port.diets import is_dangerous, would_hunt
 from engine.port.lines import can_join
-from engine.port.situation import NOTHING
+from engine.port.situation import BODY_SEARCH, NOTHING, PREY_SEARCH
 from engine.port.steps import sight_bounds
 
 ANY_SPECIES = -2  # as the target of a scan; NOTHING would be one that this world lacks
@@ -20,6 +20,8 @@ Nearest = tuple[int, int, int]  # ranked places: of a mate, a threat, and kin on
 
 @kernel_in_place
 def is_threat(scene: Scene, me: Record, other: Record) -> bool:
+    if not other.eats_meat:  # most do not, and then their species need not be read
+        return False
     would_win = beats(other.attack, me.defence, scene.blur)
     its_species = scene.species[np.uint64(other.species)]
     return (not are_kin(me, other)) & is_dangerous(its_species, me.species, would_win)
@@ -49,21 +51,24 @@ def can_reach(scene: Scene, me: Record, other: Record) -> bool:
 
 
 @kernel_in_place
-def _weigh(scene: Scene, me: Record, body: int, nearest: Nearest, found: Record) -> Nearest:
+def _weigh(
+    scene: Scene, me: Record, body: int, nearest: Nearest, found: Record, wants_prey: bool
+) -> Nearest:
     """Returns the nearest once this body has been looked at too, and notes it if it is prey."""
     other = scene.by_cell.bodies[np.uint64(body)]
     dx, dy = other.x - me.x, other.y - me.y
     place = ranked_place(dx, dy, me.mirror, body)
-    species = np.uint64(other.species)
     aimed = place if (found.target == ANY_SPECIES) | (found.target == other.species) else LAST
-    prey = aimed if is_prey(scene, me, other) else LAST
-    found.nearest_prey[species] = min(found.nearest_prey[species], prey)
     mate, threat, kin = nearest
-    return (
+    nearest = (
         min(mate, place if is_mate(scene, me, other) else LAST),
         min(threat, aimed if is_threat(scene, me, other) else LAST),
         min(kin, place if are_kin(me, other) & ((dx != 0) | (dy != 0)) else LAST),
     )
+    if wants_prey:
+        species, prey = np.uint64(other.species), aimed if is_prey(scene, me, other) else LAST
+        found.nearest_prey[species] = min(found.nearest_prey[species], prey)
+    return nearest
 
 
 @kernel_in_place
@@ -88,7 +93,7 @@ def _weigh_group(scene: Scene, me: Record, group: int, nearest: Nearest, found: 
         first_to_beat(crowds, group, me, scene.blur, True),
         first_to_beat(crowds, group, me, scene.blur, False),
     ):
-        nearest = _weigh(scene, me, body, nearest, found)
+        nearest = _weigh(scene, me, body, nearest, found, True)
     return nearest
 
 
@@ -110,7 +115,7 @@ def _scan_cells(
             else:
                 body, size = start, 1
                 if in_reach:
-                    nearest = _weigh(scene, me, body, nearest, found)
+                    nearest = _weigh(scene, me, body, nearest, found, True)
             _count(me, index.bodies[body], size, found)
             start += size
     return nearest
@@ -129,12 +134,17 @@ def _choose_prey(scene: Scene, me: Record, found: Record) -> int:
 
 
 @kernel_in_place
-def scan_neighbours(scene: Scene, me: Record, found: Record) -> None:
-    """Finds a body's threat, prey, mate and kin. It counts all those in sight, but only chooses
-    among those that a straight move could reach."""
+def scan_neighbours(scene: Scene, me: Record, found: Record, searches: int) -> None:
+    """Makes these searches among the bodies in sight. It counts all of them, but only chooses among
+    those that a straight move could reach.
+
+    Most turns only ask for a threat, and then it passes over all who eat no meat.
+    """
     index, land = scene.by_cell, scene.land
-    for species in range(len(scene.species)):
-        found.nearest_prey[species], found.in_sight[species] = LAST, 0
+    wants_all, wants_prey = searches & BODY_SEARCH != 0, searches & PREY_SEARCH != 0
+    if wants_prey:
+        for species in range(len(scene.species)):
+            found.nearest_prey[species], found.in_sight[species] = LAST, 0
     found.kin_count = 0
     _count(me, me, -1, found)  # it is about to meet itself
     nearest = LAST, LAST, LAST
@@ -142,27 +152,21 @@ def scan_neighbours(scene: Scene, me: Record, found: Record) -> None:
     for y in range(top, bottom):
         start = index.first_body[np.uint64(y * land.width + left)]
         stop = index.first_body[np.uint64(y * land.width + right)]
+        has_hunter = index.hunters_before[np.uint64(stop)] > index.hunters_before[np.uint64(start)]
+        if not (wants_all or has_hunter):
+            continue
         if scene.species[me.species].barriers or len(index.crowds):
             nearest = _scan_cells(scene, me, start, stop, nearest, found)
-        else:
-            for body in range(start, stop):
-                nearest = _weigh(scene, me, body, nearest, found)
-                _count(me, index.bodies[np.uint64(body)], 1, found)
+            continue
+        for body in range(start, stop):
+            other = index.bodies[np.uint64(body)]
+            if wants_all or other.eats_meat:
+                nearest = _weigh(scene, me, body, nearest, found, wants_prey)
+                _count(me, other, 1, found)
     mate, threat, kin = nearest
     found.mate, found.threat, found.kin = item_of(mate), item_of(threat), item_of(kin)
-    found.prey = _choose_prey(scene, me, found)
+    if wants_prey:
+        found.prey = _choose_prey(scene, me, found)
     if len(scene.told_mates):
         row = scene.told_mates[me.row]
         found.mate = NOTHING if row == NOTHING else index.body_of[row]
-
-
-@kernel_in_place
-def sees_a_hunter(scene: Scene, me: Record) -> bool:
-    """Tells whether another meat eater is in sight. Most creatures see none, and so need no scan to
-    know that they are safe."""
-    before, width = scene.by_cell.hunters_before, scene.land.width
-    hunters = 0
-    left, top, right, bottom = sight_bounds(me, width, scene.land.height)
-    for y in range(top, bottom):
-        hunters += before[np.uint64(y * width + right)] - before[np.uint64(y * width + left)]
-    return bool(hunters > me.eats_meat)

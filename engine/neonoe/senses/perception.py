@@ -11,7 +11,7 @@ from engine.neonoe.tables.creatures import INFECTED
 from engine.neonoe.tables.layers import LAYERS
 from engine.port import layout
 from engine.port.messages import Percepts
-from engine.port.situation import BODY_SEARCH, FOOD_SEARCH, NOTHING, offset_of
+from engine.port.situation import FOOD_SEARCH, NOTHING, PREY_SEARCH, offset_of
 from engine.port.steps import sight_bounds
 
 
@@ -145,7 +145,7 @@ def _perceive(
             for y in range(top, bottom):
                 row_starts[hints[turn, layout.FIRST_ROW] + y - top] = slots[y, left]
             found.searches = 0
-            search(FOOD_SEARCH | BODY_SEARCH, scene, me.row, found)
+            search(FOOD_SEARCH | PREY_SEARCH, scene, me.row, found)
             hunts = scene.species[me.species].hunts != 0
             _write_hints(hints[turn], me.vision, hunts, found, diets, numbers)
     for slot in range(len(cells)):

@@ -7,12 +7,18 @@ from engine.core.jit.prefetch import prefetch
 from engine.core.jit.switches import switch
 from engine.neonoe.formulas import as_walked_by
 from engine.neonoe.senses.food import find_food
-from engine.neonoe.senses.neighbours import ANY_SPECIES, scan_neighbours, sees_a_hunter
+from engine.neonoe.senses.neighbours import ANY_SPECIES, scan_neighbours
 from engine.neonoe.senses.scene import Scene
 from engine.neonoe.tables.creatures import BUSY_BYTES
 from engine.neonoe.tables.limits import MAX_SPECIES
 from engine.port.senses import SENSES
-from engine.port.situation import BODY_SEARCH, FOOD_SEARCH, NOTHING, THREAT_SEARCH, Situation
+from engine.port.situation import (
+    BODY_SEARCH,
+    FOOD_SEARCH,
+    PREY_SEARCH,
+    THREAT_SEARCH,
+    Situation,
+)
 
 # What one creature has found this turn, as ``engine.port.situation`` describes it.
 _FOUND = np.dtype(
@@ -48,7 +54,7 @@ def aim_at(target: int, found: Record) -> None:
     """Keeps only that species for prey and for a threat, from the next search on."""
     if target != found.target:
         found.target = target
-        found.searches &= ~(BODY_SEARCH | THREAT_SEARCH)
+        found.searches &= ~(PREY_SEARCH | BODY_SEARCH | THREAT_SEARCH)
 
 
 @kernel_in_place
@@ -56,18 +62,17 @@ def search(wanted: int, scene: Scene, row: int, found: Record) -> None:
     """Makes those of the wanted searches that ``found.searches`` does not hold yet."""
     me = scene.by_cell.bodies[scene.by_cell.body_of[row]]
     missing = wanted & ~found.searches
-    if missing & THREAT_SEARCH and not missing & BODY_SEARCH:
-        found.threat = NOTHING
-        if sees_a_hunter(scene, me):
-            missing |= BODY_SEARCH
+    if missing & PREY_SEARCH:
+        missing |= BODY_SEARCH
     if missing & FOOD_SEARCH:
         species = scene.species[me.species]
         land = as_walked_by(scene.land, species)
         foods = find_food(me, species, land, scene.layers, scene.piles)
         found.nearest_food, found.best_food = foods
     if missing & BODY_SEARCH:
-        scan_neighbours(scene, me, found)
         missing |= THREAT_SEARCH
+    if missing & THREAT_SEARCH:
+        scan_neighbours(scene, me, found, missing)
     found.searches |= missing
 
 

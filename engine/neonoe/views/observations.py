@@ -22,7 +22,7 @@ from engine.neonoe.state.world import World
 from engine.port import layout
 from engine.port.diets import NOT_EATEN, plant_kind
 from engine.port.senses import SENSES
-from engine.port.situation import BODY_SEARCH, NOTHING
+from engine.port.situation import NOTHING, PREY_SEARCH
 from engine.port.steps import check_step
 
 # Trained policies depend on these orders.
@@ -133,7 +133,7 @@ def _target_of(scene: Scene, me: Record, found: Record) -> int:
     """Returns the id of the one that it would attack, or 0. A hunter pounces on its prey."""
     if not scene.species[me.species].hunts:
         return _weakest_rival_here(scene, me)
-    search(BODY_SEARCH, scene, me.row, found)
+    search(PREY_SEARCH, scene, me.row, found)
     if found.prey == NOTHING:
         return 0
     return int(scene.creatures[scene.by_cell.bodies[found.prey].row].id)

@@ -25,7 +25,7 @@ from engine.port.messages import Birth, Newborn, Reply, VariableChange, WorldInf
 
 T = TypeVar("T")
 _NO_REMARKS = Reply()
-_LEAST_SHARED = 120  # fewer creatures think in about the time that it takes to wake a thread
+_LEAST_SHARED = 300  # fewer creatures think in about the time that it takes to wake a thread
 
 
 def program_of(plugin: Plugin) -> Program:

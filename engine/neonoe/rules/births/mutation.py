@@ -5,10 +5,9 @@ from msgspec.structs import astuple
 
 from engine.core.chance import below
 from engine.core.jit.kernels import Array, kernel, kernel_in_place
-from engine.core.plugins.library import Plugin
 from engine.core.simulation.journal import Event
 from engine.core.texts.message import Message, in_languages, message
-from engine.neonoe.minds.teams import Team
+from engine.neonoe.minds.teams import IA, Team
 from engine.neonoe.records.pedigree import MutationRecord
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.limits import FRACTION
@@ -16,6 +15,8 @@ from engine.neonoe.tables.traits import TRAIT_COUNT, TRAIT_NAMES, get_frozen, ge
 from engine.port.messages import VariableChange
 
 FAMILY_MUTATIONS = 12
+
+_KEPT_SUBJECTS = 2000  # more than a brain has weights; a Python IA can invent names without end
 
 
 @kernel_in_place
@@ -62,12 +63,18 @@ def mutate(
     return found
 
 
-def _subject(record: MutationRecord, plugin: Plugin) -> Message | str:
-    """In each of its IA's languages."""
-    if record.feature or not plugin.texts:
+def _subject(record: MutationRecord, ia: IA) -> Message | str:
+    """Returns what mutated, in each of its IA's languages."""
+    if record.feature or not ia.plugin.texts:
         return record.subject()
-    names = plugin.translations(record.description)
-    return in_languages({code: str(record.subject(name)) for code, name in names.items()})
+    key = ia.plugin.reference, record.description, record.index
+    if key not in ia.mutation_subjects:
+        names = ia.plugin.translations(record.description)
+        subject = in_languages({code: str(record.subject(name)) for code, name in names.items()})
+        if len(ia.mutation_subjects) >= _KEPT_SUBJECTS:
+            return subject
+        ia.mutation_subjects[key] = subject
+    return ia.mutation_subjects[key]
 
 
 def record_mutations(
@@ -80,6 +87,6 @@ def record_mutations(
     if first or own:
         state.mutations[child] = (first + tuple(own))[-FAMILY_MUTATIONS:]
     for record in own:
-        what = _subject(record, team.ia.plugin)
+        what = _subject(record, team.ia)
         text = message("log.mutation", what=what, before=record.before, after=record.after)
         state.journal.add(Event(state.tick, "mutation", team.label, text, child))
