@@ -77,6 +77,36 @@ class Model(ABC, Generic[Own]):
         """Returns the events that would repeat a logged command."""
         return ()
 
+    def together(self, commands: list[Command]) -> Command:
+        """Joins commands into one edit. Only a model whose events need commands gets several."""
+        (command,) = commands
+        return command
+
+    def restart(self, present: Own, scenario: Own) -> Command:
+        """Returns what makes a world that stands at tick 0 start from that scenario."""
+        return self.revision(present, scenario)
+
+    def at_once(
+        self, simulation: Simulation, event: ScheduledEvent, ias: Sequence[Plugin], catalog: Catalog
+    ) -> list[Command]:
+        """Returns the edits that have an event's effects now, its settings apart.
+
+        These IAs go before the library's. The catalog names whatever the edits must name.
+        """
+        return []
+
+    def effects_in_words(self, event: ScheduledEvent) -> list[Message]:
+        """Returns an order for each of an event's effects, its settings apart."""
+        return []
+
+    def dismissal(self, scenario: Own, manager: str) -> list[Command]:
+        """Returns what removes a manager; nothing if it has gone already."""
+        return []
+
+    def dismissed_by(self, command: Command) -> str | None:
+        """Returns the manager that a command removes, if that is what it does."""
+        return None
+
     @property
     def fixed(self) -> tuple[str, ...]:
         """The keys of a scenario that no event can set."""

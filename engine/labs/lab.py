@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product, takewhile
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -22,11 +22,13 @@ from engine.core.settings.assigning import Values, assigned
 from engine.core.settings.declaring import WorldSettings, check_unique
 from engine.core.settings.naming import names_in
 from engine.core.texts.message import message
+from engine.labs.claims import check_claim
 from engine.labs.plan import SPEEDS, Deed, LabStep, Plan, StepTexts, Texts
+from engine.labs.questions import PARTS, check_question
 from engine.labs.theory import check_theory
 from engine.storage.toml_files import checked_scenario, parse_scenario
 
-FORMAT = 1
+FORMAT = 2  # which only adds keys to 1
 PLAN = "lab.toml"
 TEXTS = re.compile(r"texts\.([a-z]{2,3}(?:_[A-Z]{2})?)\.toml")
 TEACHER = re.compile(r"teacher\.([a-z]{2,3}(?:_[A-Z]{2})?)\.md")
@@ -42,6 +44,28 @@ def in_language(versions: Mapping[str, Shape], language: str) -> Shape:
 def parsed(text: str, shape: type[Shape]) -> Shape:
     """Reads one of a lab's TOML files as that class."""
     return schema.read(toml_text.versioned(text, FORMAT), shape)
+
+
+class Ending(NamedTuple):
+    """Where a step leaves a pupil who has had each step done."""
+
+    tab: str
+    tick: int
+
+
+def endings_of(plan: Plan) -> dict[str, Ending]:
+    """Returns each step's ending, by its id."""
+    tab, ticks, endings = plan.worlds[0], dict[str, int](), {}
+    for step in plan.steps:
+        tab = plan.worlds[0] if step.do else tab
+        for deed in step.do:
+            if deed.branch:
+                ticks[deed.branch] = ticks.get(tab, 0)
+            tab = deed.open or deed.branch or tab
+            if deed.tick is not None:
+                ticks[tab] = deed.tick
+        endings[step.id] = Ending(tab, ticks.get(tab, 0))
+    return endings
 
 
 @dataclass(frozen=True)
@@ -71,6 +95,7 @@ class Lab:
             worlds = {world: _world(world, files, library) for world in plan.worlds}
             _check_steps(plan, worlds, library)
             texts = _texts(plan, files)
+            _check_questions(plan, next(iter(texts.values())))
         teacher = {m[1]: files[m[0]] for m in map(TEACHER.fullmatch, files) if m}
         used = {PLAN, *(f"{world}.toml" for world in worlds)}
         used.update(file for file in files if TEXTS.fullmatch(file) or TEACHER.fullmatch(file))
@@ -87,6 +112,10 @@ class Lab:
     @cached_property
     def used_names(self) -> frozenset[str]:
         return frozenset(name for world in self.worlds.values() for name in names_in(world))
+
+    @cached_property
+    def endings(self) -> dict[str, Ending]:
+        return endings_of(self.plan)
 
     def names(self, language: str, usual: Mapping[str, str]) -> dict[str, str]:
         """What its worlds' things are called: by the lab's texts, or else by the application's."""
@@ -155,17 +184,12 @@ def _named_ias(
 
 
 def _check_steps(plan: Plan, worlds: dict[str, WorldSettings], library: Library | None) -> None:
-    tabs = dict(worlds)
+    tabs, endings = dict(worlds), endings_of(plan)
     for number, step in enumerate(plan.steps, 1):
         world = worlds[plan.worlds[0]]
         tick = 0
         for rank, deed in enumerate(step.do, 1):
-            if deed.reset:
-                tick = 0
-            elif deed.go is not None:
-                tick = deed.go
-            elif deed.play:
-                tick = deed.play
+            tick = tick if deed.tick is None else deed.tick
             place = f"steps[{number}].do[{rank}]"
             if len(deed.verbs) != 1 or (deed.subject and not deed.chart):
                 verbs = ", ".join(key for key in Deed.__struct_fields__ if key != "subject")
@@ -185,6 +209,17 @@ def _check_steps(plan: Plan, worlds: dict[str, WorldSettings], library: Library 
             check_theory(theory, f"steps[{number}].theory[{rank}]")
         if step.theory and not step.chart:
             raise InputError(message("error.lab_no_chart"), f"steps[{number}].theory")
+        tab, end = endings[step.id]
+        for rank, claim in enumerate(step.claims, 1):
+            check_claim(claim, end, tab not in worlds, f"steps[{number}].claims[{rank}]")
+
+
+def _check_questions(plan: Plan, texts: Texts) -> None:
+    for (number, step), part in product(enumerate(plan.steps, 1), PARTS):
+        own, place = texts.steps[step.id], f"steps[{number}].{part}"
+        if step.question(part).kind != "text" and not own.question(part):
+            raise InputError(message("error.lab_no_question"), place)
+        check_question(step.question(part), part, len(own.choices(part)), place)
 
 
 def _check_deed(deed: Deed, world: WorldSettings, library: Library | None, place: str) -> None:
@@ -233,4 +268,8 @@ def _texts(plan: Plan, files: Mapping[str, str]) -> dict[str, Texts]:
 
 
 def _parts(texts: StepTexts) -> set[str]:
-    return {key for key, text in asdict(texts).items() if text}
+    """Returns the keys that have a text, with each choice apart."""
+    choices = {
+        f"{part}_choices[{rank}]" for part in PARTS for rank, _ in enumerate(texts.choices(part), 1)
+    }
+    return {key for key, text in asdict(texts).items() if text} | choices

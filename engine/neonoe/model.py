@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from typing import cast
 
 import msgspec
 from msgspec.structs import replace
@@ -21,8 +22,10 @@ from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import Message, message
 from engine.neonoe import capture
 from engine.neonoe.edits import commands as edits
+from engine.neonoe.edits.at_once import edits_of
 from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.dispatch import parts_of
+from engine.neonoe.edits.wording import effects_in_words
 from engine.neonoe.minds.data.mind import program_of
 from engine.neonoe.minds.data.program import Program
 from engine.neonoe.minds.options import options_of
@@ -30,7 +33,7 @@ from engine.neonoe.records.standings import Verdict
 from engine.neonoe.saving import Stored
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import map_size
-from engine.neonoe.scenario.settings import Scenario, with_groups
+from engine.neonoe.scenario.settings import Scenario, WorldEvent, with_groups
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.exporting import Copies, export_living
 from engine.neonoe.views.tracing import CreatureTrace
@@ -107,6 +110,28 @@ class NeoNoe(Model[Scenario]):
     def as_events(self, command: Command) -> Sequence[ScheduledEvent]:
         parts = (part for part in parts_of(command) if isinstance(part, edits.Repeatable))
         return [event for part in parts for event in part.as_events]
+
+    def together(self, commands: list[Command]) -> Command:
+        return commands[0] if len(commands) == 1 else edits.Several(cast(list[Edit], commands))
+
+    def restart(self, present: Scenario, scenario: Scenario) -> Command:
+        return edits.Restart([scenario], {})
+
+    def at_once(
+        self, simulation: Simulation, event: ScheduledEvent, ias: Sequence[Plugin], catalog: Catalog
+    ) -> list[Command]:
+        assert isinstance(simulation, Universe) and isinstance(event, WorldEvent)
+        return edits_of(event, simulation.state, ias, catalog)
+
+    def effects_in_words(self, event: ScheduledEvent) -> list[Message]:
+        assert isinstance(event, WorldEvent)
+        return effects_in_words(event)
+
+    def dismissal(self, scenario: Scenario, manager: str) -> list[Command]:
+        return [edits.RemoveManager(m.name) for m in scenario.managers if m.name == manager]
+
+    def dismissed_by(self, command: Command) -> str | None:
+        return command.name if isinstance(command, edits.RemoveManager) else None
 
     def with_its_code(self, scenario: Scenario, library: Library) -> tuple[Scenario, list[Plugin]]:
         names = dict.fromkeys(group.ia for group in scenario.groups)

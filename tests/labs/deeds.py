@@ -6,18 +6,15 @@ from functools import cache
 import numpy as np
 from msgspec.structs import replace
 
-from engine.core.models import model_named
 from engine.core.plugins.library import Library
 from engine.core.run.history import MEAN
-from engine.core.settings.assigning import assigned
+from engine.core.texts.catalog import english
 from engine.experiments.batches.runner import Workers
 from engine.experiments.sweeps.repetition import Repetition
+from engine.labs.deeds import edits_of
 from engine.labs.folders import read_lab, shipped_labs
-from engine.labs.lab import event_of
 from engine.labs.theory import curves_of
-from engine.neonoe.edits.commands import RemoveManager, Restart
 from engine.storage.opening import start
-from workbench.models.neonoe.events.at_once import edits_of
 
 PUPILS = None  # for a seed: the one that each of the lab's worlds has
 
@@ -85,18 +82,10 @@ class Played:
 
 def _do(run, deed):
     """Each step starts from new worlds, so a reset has nothing to do."""
-    settings = run.simulation.frame(0).settings
-    if deed.go is not None or deed.play is not None:
-        run.seek(deed.go if deed.play is None else deed.play)
-    elif deed.set:
-        new = assigned(settings, deed.set)[0]
-        model = model_named(new.model)
-        run.edit(model.revision(settings, new) if run.simulation.tick else Restart([new], {}))
-    elif deed.event:
-        for edit in edits_of(event_of(deed.event, settings), run.simulation):
-            run.edit(edit)
-    elif deed.remove_manager:
-        run.edit(RemoveManager(deed.remove_manager))
+    if deed.tick is not None and not deed.reset:
+        run.seek(deed.tick)
+    for edit in edits_of(deed, run.simulation, (), english()):
+        run.edit(edit)
 
 
 def _repeated(run):

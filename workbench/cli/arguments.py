@@ -159,6 +159,20 @@ def _add_experiments(commands: Any) -> None:
         add("--scheduler", default="", metavar="ADDRESS", help="run on this dask cluster")
 
 
+def _add_labs(commands: Any) -> None:
+    labs = commands.add_parser("lab", help="list and check guided labs").add_subparsers(
+        title="commands", metavar="COMMAND", required=True
+    )
+    listing = _command(labs, "list", "labs.list_labs", "list the labs", guarded=False)
+    listing.add_argument("--json", action="store_true", help="print a JSON list")
+    add = _command(labs, "check", "labs.check", "count how often a lab's claims hold").add_argument
+    add("lab", metavar="LAB", help="a lab's name, its folder, or a handout")
+    add("--seeds", type=_whole(1, 100_001), default=20, metavar="N", help="play N seeds (20)")
+    add("--seed", type=_whole(-(2**62)), default=1, metavar="S", help="the first seed (1)")
+    add("--workers", type=_whole(1, 62), default=0, metavar="N", help="processes; one per core")
+    add("--json", action="store_true", help="print the result as JSON")
+
+
 def _add_network(commands: Any) -> None:
     serve = _command(commands, "serve", "network.serve", "host a world, and print its invitations")
     add = serve.add_argument
@@ -246,6 +260,7 @@ def command_line() -> argparse.ArgumentParser:
 
     _add_record(commands)
     _add_experiments(commands)
+    _add_labs(commands)
     _add_network(commands)
 
     tools = commands.add_parser("ia", help="list, create and check IAs").add_subparsers(

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from workbench.shell.lab_kinds import is_hidden
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import follow, tr
 from workbench.shell.ui.preferences import recall, remember
@@ -28,6 +29,7 @@ class Actions:
         self._conditions: dict[QAction, Callable[[Document], object]] = {}
         self._kinds: dict[QAction, tuple[str, str]] = {}  # the one needed, and the one barred
         self._kind: tuple[str, str] | None = None
+        self._withheld: list[QAction] = []  # from a pupil, by the lab in front
         workspace.updated.connect(self.enable)
 
     def __getitem__(self, name: str) -> QAction:
@@ -50,8 +52,14 @@ class Actions:
 
     def adapt_to(self, kinds: frozenset[str]) -> None:
         """Shows the actions for a document of these kinds, and hides the others."""
+        for action in self._withheld:
+            action.setVisible(True)
         for action in self._kinds:
             action.setVisible(self._suits(action, kinds))
+        named = self._by_name.items()
+        self._withheld = [a for name, a in named if a.isVisible() and is_hidden(name, kinds)]
+        for action in self._withheld:
+            action.setVisible(False)
 
     def add(self, name: str, run: Callable[[], object], icon: str = "", keys: Keys = ()) -> QAction:
         action = self._by_name[name] = QAction(self.window)

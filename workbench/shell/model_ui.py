@@ -1,6 +1,6 @@
 """What a model brings to the window, and how that is found: by its entry point."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QDialog, QMenu, QWidget
 from engine.core.edits.events import ScheduledEvent
 from engine.core.folders import installed
 from engine.core.models import model_named, model_names
-from engine.core.plugins.library import Library, Plugin
+from engine.core.plugins.library import Library
 from engine.core.settings import schema
 from engine.core.settings.declaring import WorldSettings
-from engine.core.simulation.protocol import Command, Frame
+from engine.core.simulation.protocol import Frame
 from workbench.shell.actions import Actions
 from workbench.shell.details import Details, ListedDetails, describe_columns
 from workbench.shell.dialogs.tabbed import Create, SectionsDialog
@@ -106,29 +106,6 @@ class ModelUI(Generic[Own]):
 
     def blank_event(self, tick: int) -> ScheduledEvent:
         return ScheduledEvent(tick=tick)
-
-    def together(self, commands: list[Command]) -> Command:
-        """Joins commands into one edit.
-
-        Only a model whose effects need commands is given several.
-        """
-        (command,) = commands
-        return command
-
-    def restart(self, present: WorldSettings, scenario: WorldSettings) -> Command:
-        """What makes a world that stands at tick 0 start from that scenario."""
-        return model_named(self.model).revision(present, scenario)
-
-    def at_once(
-        self, session: Session, event: ScheduledEvent, ias: Sequence[Plugin]
-    ) -> list[Command]:
-        """The edits that have an event's effects now, its settings apart. On the world's thread.
-        These IAs go before the library's."""
-        return []
-
-    def dismissal(self, session: Session, manager: str) -> list[Command]:
-        """What removes a manager; nothing if it has gone already."""
-        return []
 
     def install(self, window: WindowParts) -> None:
         """Adds panels and actions."""

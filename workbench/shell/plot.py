@@ -159,29 +159,29 @@ def _one_measure(world: Charted[Frame], subject: Subject) -> Plot:
 ANY_MEASURE = Dataset(_one_measure, _measures)
 
 
+def resampled(curve: Curve, old: Array, x: Array) -> Curve:
+    """Returns a curve over the ticks ``x`` in place of the ``old``, with no value beyond those."""
+    arrays = {name: getattr(curve, name) for name in ("y", "low", "high", "deviation")}
+    changes: dict[str, Any] = {
+        n: np.interp(x, old, a, np.nan, np.nan) for n, a in arrays.items() if a is not None
+    }
+    runs = {seed: np.interp(x, old, y, np.nan, np.nan) for seed, y in curve.runs.items()}
+    return curve._replace(**changes, runs=runs)
+
+
 def overlaid(plot: Plot, other: Plot) -> Plot:
     """Returns the plot with another run's curves added, dashed. Each stops where its run does."""
     if plot.stacked:  # two stacks cannot share a chart
         return plot
     x = np.union1d(plot.x, other.x)
-
-    def moved(curve: Curve, old: Array) -> Curve:
-        arrays = {name: getattr(curve, name) for name in ("y", "low", "high", "deviation")}
-        changes: dict[str, Any] = {
-            n: np.interp(x, old, a, np.nan, np.nan) for n, a in arrays.items() if a is not None
-        }
-        runs = {seed: np.interp(x, old, y, np.nan, np.nan) for seed, y in curve.runs.items()}
-        return curve._replace(**changes, runs=runs)
-
     others = (
         (c if c.runs else Curve(*c[:3], dotted=c.dotted))._replace(
             label=message("timeline.original", name=c.label), dashed=True
         )
         for c in other.curves
     )
-    return plot._replace(
-        x=x, curves=[*(moved(c, plot.x) for c in plot.curves), *(moved(c, other.x) for c in others)]
-    )
+    own = (resampled(curve, plot.x, x) for curve in plot.curves)
+    return plot._replace(x=x, curves=[*own, *(resampled(curve, other.x, x) for curve in others)])
 
 
 def histogram(x_label: Text, y_label: Text, samples: Sequence[tuple[Text, str, Array]]) -> Plot:

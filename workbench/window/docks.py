@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, QStyle, QTabWidget
 
 from engine.core.texts.message import message
+from workbench.shell.lab_kinds import is_hidden
 from workbench.shell.model_ui import Place
 from workbench.shell.panel import Panel
 from workbench.shell.ui.fitting import ShrinkableArea
@@ -105,7 +106,7 @@ class Docks:
     def adapt_to(self, kinds: frozenset[str]) -> None:
         """Sets aside the panels of no use to such a document, and brings back the others."""
         self._kinds = kinds
-        useless = [n for n, p in self.panels.items() if not p.suits(kinds)]
+        useless = [n for n, p in self.panels.items() if not p.suits(kinds) or self._is_withheld(n)]
         leaving = {n: self.panels[n].on_top for n in useless if not self._docks[n].isHidden()}
         returning = [name for name in self._set_aside if name not in useless]
         fronts = {self._docks[name] for name in returning if self._set_aside[name]}
@@ -122,6 +123,9 @@ class Docks:
             if shown and lost.intersection(stack) and fronts.isdisjoint(stack):
                 shown[0].raise_()
 
+    def _is_withheld(self, name: str) -> bool:
+        return is_hidden(f"panel.{name}", self._kinds)
+
     def _bring_back(self, names: list[str]) -> None:
         for name in names:
             self._docks[name].show()
@@ -130,6 +134,8 @@ class Docks:
                 self._docks[name].raise_()
 
     def reveal(self, name: str) -> None:
+        if self._is_withheld(name):
+            return
         dock, wide = self._docks[name], round(self._window.width() * self.panels[name].share)
         dock.show()
         dock.raise_()

@@ -17,10 +17,13 @@ from engine.core.run.run import Run
 from engine.core.settings.declaring import WorldSettings
 from engine.core.texts.message import message
 from engine.labs.folders import lab_folder, read_lab
+from engine.labs.handouts import begin_work, handout_at
+from engine.labs.lab import Lab, in_language
 from engine.labs.notebook import Notebook
 from engine.storage.opening import Planned, expand, open_planned, open_run, plan, start
 from engine.storage.saves import SUFFIX
 from workbench.panels.help.gallery import Gallery
+from workbench.panels.labs.signing import NameDialog
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import AnyUI, all_uis, first_ui
 from workbench.shell.session.document import Document
@@ -56,6 +59,12 @@ def _unsaved_answers(document: Document) -> frozenset[object]:
     """A lab's unsaved answers, which are asked about once for all its tabs."""
     notebook = document.lab.notebook if document.lab else None
     return frozenset([(notebook, id(notebook.work))] if notebook and notebook.modified else [])
+
+
+def _suggested_name(document: Document) -> str:
+    if not (document.lab and (pupil := document.lab.notebook.work.pupil)):
+        return document.name
+    return f"{in_language(document.lab.notebook.lab.texts, language().code).title} - {pupil}"
 
 
 def _warmed_up(opener: Callable[[], Session]) -> Session:
@@ -148,6 +157,9 @@ class Files:
             return None
         if folder := lab_folder(path):
             return self._open_lab(folder)
+        if handout := handout_at(path):
+            NameDialog(self._window, handout, partial(self._begin_work, handout)).show()
+            return None
         if path not in examples().values():
             return self.add(partial(_from_files, [path], lambda: open_run(path, library)), path)
         texts = language().catalog.texts
@@ -167,7 +179,14 @@ class Files:
             tell(self._window, error)
             return None
         notebook = Notebook(lab, lab.names(language().code, language().catalog.texts))
-        return self.add(partial(open_lab_world, notebook, lab.plan.worlds[0], self._library))
+        return self._open_notebook(notebook)
+
+    def _begin_work(self, handout: Lab, pupil: str) -> None:
+        self._open_notebook(begin_work(handout, pupil, language().code, language().catalog.texts))
+
+    def _open_notebook(self, notebook: Notebook) -> Document:
+        first = notebook.lab.plan.worlds[0]
+        return self.add(partial(open_lab_world, notebook, first, self._library))
 
     def save(self, document: Document, then: Then = _nothing) -> None:
         document.jobs.when_up_to_date(partial(self._save, document, then))
@@ -218,7 +237,7 @@ class Files:
     ) -> None:
         title, suffix = ("action.save_run", SUFFIX) if as_run else ("action.save_scenario", ".toml")
         write = partial(save_document, document, as_run=as_run, then=then)
-        name = name or (document.path.stem if document.path else document.name)
+        name = name or (document.path.stem if document.path else _suggested_name(document))
         chooser = choose_file(self._window, title, f"kind{suffix}", (suffix,), write, name)
         document.closing.connect(chooser.reject)
 

@@ -22,6 +22,7 @@ from workbench.panels.help.actions import add_help_actions
 from workbench.panels.inspector import InspectorPanel
 from workbench.panels.labs.panel import LabPanel
 from workbench.shell.actions import Actions
+from workbench.shell.lab_kinds import without_lab
 from workbench.shell.model_ui import WindowParts, all_uis, first_ui, scenery_of
 from workbench.shell.panel import DraftPanel
 from workbench.shell.ui.language import language, tr
@@ -113,7 +114,7 @@ class MainWindow(QMainWindow):
     def _adapt_to_document(self) -> None:
         """Shows the actions and panels for the world in front. While one opens, nothing changes."""
         document, usual = self.workspace.document, frozenset({"own", first_ui().model})
-        before = self._kinds if self.workspace.pages else self._kinds - {"lab"}
+        before = self._kinds if self.workspace.pages else without_lab(self._kinds)
         if (kinds := document.kinds if document else before or usual) != self._kinds:
             self._kinds = kinds
             self.commands.adapt_to(kinds)
@@ -179,7 +180,7 @@ class MainWindow(QMainWindow):
         """Ends every thread and process, asking nothing."""
         self._consent_prompt.end()
         self.presentation.leave()
-        self.docks.adapt_to(self._kinds - {"lab"})  # a lab's layout is not the user's
+        self.docks.adapt_to(without_lab(self._kinds))  # a lab's layout is not the user's
         self.docks.dismiss("lab", "left")
         self.docks.store()
         remember("last_worlds", [str(d.origin) for d in self.workspace.documents if d.origin])

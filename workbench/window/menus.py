@@ -55,7 +55,7 @@ def _menu_bar(
             _titled(parts.recent, "recent"), _titled(parts.examples, "examples"), SEPARATOR,
             "save", "save_scenario", "save_run", SEPARATOR,
             "export_view", _titled(parts.export_chart, "export_chart"), SEPARATOR,
-            "lab_report", "lab_copy", SEPARATOR,
+            "lab_report", SEPARATOR,
             "reopen", SEPARATOR,
             "close", "quit",
         ]),

@@ -64,6 +64,8 @@ class Outcome(msgspec.Struct, frozen=True):
     earlier: "list[Outcome]" = []  # the tick, measures and faults along the way, if asked for
     causes: list[tuple[str, Fault]] = []  # every distinct fault, with its IA
     stopped: list[StoppedIA] = []  # the IAs that made it fail
+    claims: list[tuple[bool, float]] = []  # of a lab: whether each holds, and the figure found
+    labels: dict[str, Message] = {}  # of the measures that those are about
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,12 @@ LINES = {
     "ia list --plugins . --lang fr --json": lambda out: (
         json.loads(out)[0]["description"] == "Mon IA"
     ),
+    "lab list --json --plugins .": lambda out: (
+        {"name": "moths", "title": "Peppered moths"} in json.loads(out)
+    ),
+    f"lab check drift --seeds 1 --seed 3 --workers 1 --json {COMMON}": lambda out: all(
+        claim["of"] == 1 for claim in json.loads(out)["claims"]
+    ),
     "ia new Wolf --kind rules --plugins .": lambda _: Path("ia_plugins/Wolf.toml").exists(),
     "ia convert Mine Wolf --plugins .": lambda _: Path("ia_plugins/Wolf.py").exists(),
     f"ia check Mine {COMMON}": lambda out: out.startswith("ok:"),

@@ -284,10 +284,7 @@ def test_what_people_write_stays_text(desk, rabbits, tmp_path):
 
 
 def test_a_copy_is_changed_and_found_first_in_the_gallery(desk):
-    desk.open(shipped_labs()["selection"])
-    desk.menu("lab_copy")
-    copy = own_labs() / "selection"
-    assert str(copy) in desk.answer("button.later")
+    copy = shutil.copytree(shipped_labs()["selection"], own_labs() / "selection")
     change(copy / "texts.en.toml", "Natural selection", "Mine")
     change(copy / "lab.toml", '"play"', '"plai"')
     desk.menu("gallery")

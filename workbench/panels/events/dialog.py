@@ -127,8 +127,9 @@ class EventDialog(EditDialog):
         first = [command for outcome in outcomes for command in outcome.first(settings)]
         for outcome in outcomes:
             settings = outcome.prepare(settings)
-        revision = model_named(settings.model).revision(seen, with_event(settings, old, event))
-        session.edit("edit.events", replace(self._ui.together([*first, revision]), world=world))
+        model = model_named(settings.model)
+        revision = model.revision(seen, with_event(settings, old, event))
+        session.edit("edit.events", replace(model.together([*first, revision]), world=world))
 
     def _refuse(self, error: InputError) -> None:
         cause = error.cause

@@ -9,7 +9,6 @@ from engine.core.errors import InputError
 from engine.core.run.run import Run
 from engine.core.run.timelines import ReplacedFuture
 from engine.core.texts.message import message
-from engine.labs.notebook import LabTab
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import WorldOpener
 from workbench.shell.session.document import Document
@@ -58,13 +57,14 @@ class Branches:
             return make(session.run)
 
         def open_tab(run: Run) -> None:
+            tick = run.simulation.tick
             opened = self._files.add(lambda: Session(run, origin, unsaved=True))
             if is_former_course:
                 opened.is_former_course = True
             else:
                 opened.branch_off(document)
             if document.lab:
-                opened.lab = LabTab(document.lab.notebook, done=dict(document.lab.done))
+                opened.lab = document.lab.branch_at(tick)
             self._workspace.pages[-1].colour_by(colouring)
 
         document.playback.stop(lambda: document.jobs.copy_run(copy, open_tab))

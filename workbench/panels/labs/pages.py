@@ -1,43 +1,54 @@
 """What the Lab panel shows: one step, or the report at the end."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QPalette, QPixmap, QTextCursor
-from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidget
+from PySide6.QtGui import QPalette, QPixmap
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QWidget
 
-from engine.core.texts.message import message
+from engine.core.texts.message import Message, message
 from engine.labs.lab import in_language
-from engine.labs.notebook import MAX_ANSWER, Notebook
+from engine.labs.notebook import Notebook
 from engine.labs.plan import LabStep
+from engine.labs.questions import Part
 from workbench.panels.labs.performer import StepPerformer
-from workbench.panels.labs.prose import prose
-from workbench.shell.ui.language import language, tr
-from workbench.shell.ui.theme import bind_icon
-from workbench.shell.ui.widgets import (
-    STRETCH,
-    Label,
-    as_tooltip,
-    button,
-    column,
-    hint,
-    holding,
-    warning,
+from workbench.panels.labs.prose import as_plain, prose
+from workbench.panels.labs.replies import (
+    AnswerBox,
+    ReplyBox,
+    reply_box,
+    reply_in_words,
+    storable,
 )
+from workbench.panels.labs.sketch import SketchPad
+from workbench.shell.ui.language import Text, language, render, tr
+from workbench.shell.ui.theme import bind_icon
+from workbench.shell.ui.widgets import STRETCH, Label, button, column, hint, holding, warning
 
 
-def _storable(text: str) -> str:
-    """Replaces half of a surrogate pair, which a paste can leave and no file can hold."""
-    return text.encode(errors="replace").decode()
+class StepTools(NamedTuple):
+    """What the panel lends to a step's page."""
+
+    performer: StepPerformer
+    capture: Callable[[], object]
+    repeat: Callable[[], object]
+    label_of: Callable[[str], Text]  # a measure, by its column
 
 
-def _heading(key: str) -> Label:
+def heading(key: str) -> Label:
     return Label(message(key), role=QPalette.ColorRole.Link).bold()
 
 
+def _readable(label: QLabel) -> QLabel:
+    """Lets Tab stop on a text, so that a screen reader says it and the panel scrolls to it."""
+    label.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return label
+
+
 def _section(key: str, text: str, *more: QWidget) -> QWidget:
-    layout = column(*([_heading(key), prose(text)] if text else []), *more)
+    layout = column(*([heading(key), _readable(prose(text))] if text else []), *more)
     layout.setSpacing(3)
     return holding(layout)
 
@@ -46,109 +57,131 @@ def _only(wanted: object, *widgets: QWidget) -> Sequence[QWidget]:
     return widgets if wanted else ()
 
 
-class AnswerBox(QPlainTextEdit):
-    """A box for a pupil's text, which refuses more than a save can hold."""
+def _pressed_by_enter(key: str, pressed: Callable[[], object]) -> QPushButton:
+    created = button(key, pressed)
+    created.setAutoDefault(True)
+    return created
 
-    written = Signal(str)
 
-    def __init__(self, text: str, key: str) -> None:
-        super().__init__(text, tabChangesFocus=True, placeholderText=tr("guided.write_here"))
-        self.setAccessibleName(tr(key))
-        self.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
-        self._accepted = text
-        self.textChanged.connect(self._note)
+def _settled_reply() -> Label:
+    """Returns the label that takes a box's place, once its reply can no longer change."""
+    label = Label(wrap=True, role=QPalette.ColorRole.Text)
+    label.setBackgroundRole(QPalette.ColorRole.Base)
+    label.setAutoFillBackground(True)
+    label.setMargin(4)
+    label.setMinimumWidth(1)
+    return label
 
-    def _note(self) -> None:
-        if len(text := self.toPlainText()) > MAX_ANSWER:
-            self._take_back()
-            refusal = as_tooltip(tr("guided.too_long", size=len(text), limit=MAX_ANSWER))
-            QToolTip.showText(self.mapToGlobal(self.rect().topLeft()), refusal, self)
-        else:
-            self._accepted = text
-            self.written.emit(_storable(text))
 
-    def _take_back(self) -> None:
-        """Undoes the last change alone. Qt's undo would take back all the typing that it ends."""
-        cursor = self.textCursor()
-        from_end = self.document().characterCount() - cursor.position()
-        cursor.joinPreviousEditBlock()
-        cursor.select(QTextCursor.SelectionType.Document)
-        cursor.insertText(self._accepted)
-        cursor.endEditBlock()
-        cursor.setPosition(max(0, self.document().characterCount() - from_end))
-        self.setTextCursor(cursor)
+class _SurpriseNotice(QFrame):
+    """Says that the pupil's run is not the usual one, and offers to see others."""
+
+    def __init__(self, repeat: Callable[[], object]) -> None:
+        super().__init__(frameShape=QFrame.Shape.StyledPanel)
+        self.details = Label(wrap=True)
+        self.repeat = _pressed_by_enter("action.repeat", repeat)
+        bind_icon(self.repeat, "dice-multiple-outline")
+        title = Label(message("guided.unusual"), wrap=True, role=QPalette.ColorRole.BrightText)
+        self.details.setMinimumWidth(1)
+        self.setLayout(column(title.bold(), _readable(self.details), self.repeat))
+        self.hide()
+
+    def present(self, surprises: list[Message]) -> None:
+        self.details.say("\n".join(map(render, [*surprises, message("guided.unusual_help")])))
+        self.setVisible(bool(surprises))
 
 
 class StepPage(QWidget):
     edited = Signal()
     revealed = Signal(QWidget)  # what has just come to light
 
-    def __init__(
-        self,
-        notebook: Notebook,
-        step: LabStep,
-        performer: StepPerformer,
-        capture: Callable[[], bytes],
-    ) -> None:
+    def __init__(self, notebook: Notebook, step: LabStep, tools: StepTools) -> None:
         super().__init__()
-        self._notebook, self._step, self._performer = notebook, step, performer
-        texts = in_language(notebook.lab.texts, language().code).steps[step.id]
-        page = notebook.work.page(step.id)
-        self.prediction = AnswerBox(page.prediction, "guided.predict")
-        self.answer = AnswerBox(page.answer, "guided.ask")
-        self.prediction.written.connect(lambda text: self._write(prediction=text))
-        self.answer.written.connect(lambda text: self._write(answer=text))
-        self.predicted = Label(wrap=True, role=QPalette.ColorRole.Text)
-        self.predicted.setBackgroundRole(QPalette.ColorRole.Base)
-        self.predicted.setAutoFillBackground(True)
-        self.predicted.setMargin(4)
-        self.predicted.setMinimumWidth(1)
-        self.commit = button("guided.commit", self._commit)
-        self.perform = button("guided.perform", self._perform)
-        self.capture = button("guided.capture", lambda: self._write(chart=capture()))
-        self.explain = button("guided.explain", self._explain)
+        self._notebook, self._step, self._performer = notebook, step, tools.performer
+        texts = self._texts = in_language(notebook.lab.texts, language().code).steps[step.id]
+        self.prediction = self._sketch_pad(tools) if self._sketches else self._box("predict")
+        self.answer = self._box("ask")
+        self.correction = AnswerBox(notebook.work.page(step.id).correction, lines=3)
+        self.correction.setAccessibleName(tr("guided.correct"))
+        self.correction.written.connect(lambda text: self._write(correction=text))
+        self.predicted, self.answered = _settled_reply(), _settled_reply()
+        self.commit = _pressed_by_enter("guided.commit", self._commit)
+        self.perform = _pressed_by_enter("guided.perform", self._perform)
+        self.capture = _pressed_by_enter("guided.capture", tools.capture)
+        self.explain = _pressed_by_enter("guided.explain", self._explain)
         for each, name in ((self.perform, "play-circle-outline"), (self.capture, "camera-outline")):
             bind_icon(each, name)
-        for each in (self.commit, self.perform, self.capture, self.explain):
-            each.setAutoDefault(True)  # Enter presses it, since Space plays the world
+        self.surprise = _SurpriseNotice(tools.repeat)
         self.thumbnail = QLabel()
+        self.thumbnail.setAccessibleName(tr("guided.kept_chart"))
         self._pictured = b""
-        self.explanation = holding(column(_heading("guided.explanation"), prose(texts.explain)))
-        self._asks, self._explains = bool(texts.ask), bool(texts.explain)
-
+        self._locks_answer = hint(message("guided.locks_answer"))
+        self._usually = hint(message("guided.usually"))
+        self._usually.hide()
+        correcting = _only(texts.ask, hint(message("guided.correct")), self.correction)
+        self.explanation = _section("guided.explanation", texts.explain, self._usually, *correcting)
+        keeping = _only(step.capture, self.capture, self.thumbnail)
         self.rest = holding(
             column(
                 _section("guided.do", texts.do, *_only(step.do, self.perform)),
-                _section(
-                    "guided.look", texts.look, *_only(step.capture, self.capture, self.thumbnail)
-                ),
-                _section("guided.ask", texts.ask, *_only(texts.ask, self.answer)),
+                self.surprise,
+                _section("guided.look", texts.look, *keeping),
+                _section("guided.ask", texts.ask, *_only(texts.ask, self.answer, self.answered)),
                 self.explain,
+                self._locks_answer,
                 self.explanation,
             )
         )
-        predicting = _only(texts.predict, self.prediction, self.commit)
+        predicting = _only(texts.predict, self.prediction, self.commit, self.predicted)
         layout = column(
-            *([prose(texts.intro)] if texts.intro else []),
-            _section("guided.predict", texts.predict, *predicting, self.predicted),
+            *([_readable(prose(texts.intro))] if texts.intro else []),
+            _section("guided.predict", texts.predict, *predicting),
             self.rest,
             STRETCH,
         )
         layout.setContentsMargins(0, 0, 4, 4)
         self.setLayout(layout)
-        performer.changed.connect(self._refresh_controls)
-        self._refresh_controls()
+        tools.performer.changed.connect(self.refresh)
+        self.refresh()
+
+    def show_surprises(self, surprises: list[Message]) -> None:
+        self.surprise.present(surprises)
+        self._usually.setVisible(bool(surprises))
+
+    @property
+    def _sketches(self) -> bool:
+        return self._step.predict.kind == "sketch"
+
+    def _box(self, part: Part) -> ReplyBox:
+        reply = self._notebook.work.page(self._step.id).reply(part)
+        box = reply_box(self._step.question(part), reply, self._texts.choices(part))
+        box.setAccessibleName(as_plain(self._texts.question(part)) or tr(f"guided.{part}"))
+        key = "prediction" if part == "predict" else "answer"
+        box.written.connect(lambda text: self._write(**{key: text}))
+        return box
+
+    def _sketch_pad(self, tools: StepTools) -> SketchPad:
+        notebook, step = self._notebook, self._step
+        of = tools.label_of(notebook.translated(step.predict.measure))
+        last_tick = notebook.lab.endings[step.id].tick
+        pad = SketchPad(notebook.work.page(step.id).sketch, last_tick, step.predict.top, of)
+        pad.setAccessibleName(as_plain(self._texts.predict))
+        pad.setAccessibleDescription(tr("guided.sketch_help"))
+        pad.drawn.connect(lambda sketch: self._write(sketch=sketch))
+        return pad
 
     def _write(self, **changes: object) -> None:
         self._notebook.write(self._step.id, **changes)
-        self._refresh_controls()
+        self.refresh()
         self.edited.emit()
 
     def _commit(self) -> None:
+        self.setFocus()  # or the button, as it goes, would hand the focus to another panel
         self._write(predicted=True)
         self.revealed.emit(self.rest)
 
     def _explain(self) -> None:
+        self.setFocus()
         self._write(explained=True)
         self.revealed.emit(self.explanation)
 
@@ -158,22 +191,38 @@ class StepPage(QWidget):
         else:
             self._performer.start(self._notebook, self._step)
 
+    def _in_words(self, part: Part) -> str:
+        reply = self._notebook.work.page(self._step.id).reply(part)
+        return reply_in_words(self._step.question(part), reply, self._texts.choices(part))
+
     @Slot()
-    def _refresh_controls(self) -> None:
-        page, busy = self._notebook.work.page(self._step.id), self._performer.busy
-        self.commit.setEnabled(bool(page.prediction.strip()))
-        if page.predicted:
-            self.predicted.say(page.prediction)
+    def refresh(self) -> None:
+        page, busy, texts = (
+            self._notebook.work.page(self._step.id),
+            self._performer.busy,
+            self._texts,
+        )
+        self.commit.setEnabled(bool(page.prediction.strip() or page.sketch))
+        if texts.predict:
+            self.commit.setVisible(not page.predicted)
+            self.predicted.say(self._in_words("predict"))
+            self.predicted.setVisible(page.predicted and not self._sketches)
+        if page.predicted and isinstance(self.prediction, SketchPad):
+            self.prediction.lock()
+        elif page.predicted:
             self.prediction.hide()
-            self.commit.hide()
-        self.predicted.setVisible(page.predicted)
+        if texts.ask:
+            self.answered.say(self._in_words("ask"))
+            self.answered.setVisible(page.explained)
+            self.answer.setVisible(not page.explained)
         self.rest.setVisible(self._notebook.is_open(self._step))
         self.perform.setText(tr("button.stop" if busy else "guided.perform"))
         self.capture.setText(tr("guided.capture_again" if page.chart else "guided.capture"))
         self.capture.setEnabled(not busy)  # the chart is not the step's yet
-        self.explain.setEnabled(bool(page.answer.strip()) or not self._asks)
-        self.explain.setVisible(self._explains and not page.explained)
-        self.explanation.setVisible(self._explains and page.explained)
+        self.explain.setEnabled(bool(page.answer.strip()) or not texts.ask)
+        self.explain.setVisible(bool(texts.explain) and not page.explained)
+        self._locks_answer.setVisible(bool(texts.explain and texts.ask) and not page.explained)
+        self.explanation.setVisible(bool(texts.explain) and page.explained)
         if page.chart != self._pictured:
             self._pictured = page.chart
             picture = QPixmap()
@@ -187,13 +236,17 @@ class StepPage(QWidget):
 class ReportPage(QWidget):
     edited = Signal()
 
-    def __init__(self, notebook: Notebook, export: Callable[[], object]) -> None:
+    def __init__(
+        self, notebook: Notebook, export: Callable[[], object], save: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._notebook = notebook
         self.pupil = QLineEdit(notebook.work.pupil, maxLength=100)
         self.pupil.setAccessibleName(tr("guided.name"))
         self.pupil.textChanged.connect(self._sign)
-        self.export = button("action.lab_report", export)
+        self.save = _pressed_by_enter("guided.save", save)
+        self.export = _pressed_by_enter("action.lab_report", export)
+        bind_icon(self.save, "content-save-outline")
         texts, gaps = in_language(notebook.lab.texts, language().code), []
         for number, step in enumerate(notebook.lab.plan.steps, 1):
             page, asks = notebook.work.page(step.id), texts.steps[step.id].ask
@@ -201,13 +254,20 @@ class ReportPage(QWidget):
                 gaps.append(str(number))
         self.gaps = warning()
         self.gaps.say(message("guided.gaps", steps=", ".join(gaps)) if gaps else "")
-        about, keep = prose(tr("guided.report_help")), hint(message("guided.keep"))
+        self.gaps.setVisible(bool(gaps))
         layout = column(
-            about, _heading("guided.name"), self.pupil, self.export, keep, self.gaps, STRETCH
+            _readable(self.gaps),
+            heading("guided.name"),
+            self.pupil,
+            _readable(prose(tr("guided.keep"))),
+            self.save,
+            _readable(prose(tr("guided.report_help"))),
+            self.export,
+            STRETCH,
         )
         layout.setContentsMargins(0, 0, 4, 4)
         self.setLayout(layout)
 
     def _sign(self, name: str) -> None:
-        self._notebook.work = replace(self._notebook.work, pupil=_storable(name))
+        self._notebook.work = replace(self._notebook.work, pupil=storable(name))
         self.edited.emit()

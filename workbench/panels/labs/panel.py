@@ -2,30 +2,32 @@
 
 from collections.abc import Collection
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QEvent, QPoint, Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QImageWriter
+from PySide6.QtCore import QBuffer, QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QImageWriter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.core.errors import InputError, unknown
 from engine.core.texts.message import message
-from engine.labs.folders import copy_lab
 from engine.labs.lab import PLAN, Lab, in_language
 from engine.labs.notebook import MAX_CHART_BYTES, Notebook, Work
+from engine.labs.plan import LabStep
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.labs.highlighting import ControlHighlighter
-from workbench.panels.labs.pages import ReportPage, StepPage
+from workbench.panels.labs.pages import ReportPage, StepPage, StepTools
 from workbench.panels.labs.performer import StepPerformer
 from workbench.panels.labs.prose import TeacherPage
 from workbench.panels.labs.report import write_report
-from workbench.panels.labs.theory import with_theory
+from workbench.panels.labs.step_chart import StepChart
+from workbench.panels.labs.surprises import document_of, surprises
 from workbench.shell.model_ui import WindowParts, all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
-from workbench.shell.ui.language import follow, language
-from workbench.shell.ui.prompts import ask, choose_file, tell
+from workbench.shell.ui.language import Text, follow, language
+from workbench.shell.ui.prompts import choose_file, tell
 from workbench.shell.ui.widgets import (
     STRETCH,
     Label,
@@ -34,6 +36,7 @@ from workbench.shell.ui.widgets import (
     hint,
     row,
     scrolling,
+    tab_stops,
     tool_button,
 )
 from workbench.shell.world.page import WorldPage
@@ -55,12 +58,14 @@ class LabPanel(Panel):
         self.page: StepPage | ReportPage | None = None
         self.performer = StepPerformer(window, charts)
         controls = {"chart": charts.dataset, "subject": charts.subject, "speed": speed}
-        self._highlighter = ControlHighlighter(actions, controls)
-        charts.overlays.append(partial(with_theory, charts))
+        self.highlighter = ControlHighlighter(actions, controls)
+        self._step_chart = StepChart(charts)
+        self._tools = StepTools(self.performer, self._capture, self._repeat, self._label_of)
+        self.performer.finished.connect(self._note_performed)
+        self._performed: set[str] = set()  # the steps that were just done for the pupil
         with actions.only_for("lab"):
             add = actions.add_for_world
             add("lab_report", lambda _: self._export(), "file-document-outline")
-            add("lab_copy", lambda _: self._copy(), "folder-multiple-plus-outline")
             teacher = add(
                 "lab_teacher",
                 lambda _: self._read_teacher(),
@@ -73,7 +78,7 @@ class LabPanel(Panel):
         self.back = button("guided.back", partial(self._turn, -1))
         self.next = button("guided.next", partial(self._turn, 1))
         for each in (self.back, self.next):
-            each.setAutoDefault(True)  # Enter presses it, since Space plays the world
+            each.setAutoDefault(True)  # Enter presses it
         layout = column(
             row(column(self.title, self.heading), self.teacher),
             self.body,
@@ -88,10 +93,17 @@ class LabPanel(Panel):
         follow(self, self._rebuild, now=False)
 
     def present(self, document: Document | None) -> None:
-        """Nothing here changes with the ticks."""
+        notebook, page = self.notebook, self.page
+        if not (notebook and (step := notebook.step) and isinstance(page, StepPage)):
+            return
+        # Until then, the tab may still hold the run of an earlier step.
+        written = notebook.work.page(step.id)
+        is_played = step.id in self._performed or written.explained or bool(written.answer.strip())
+        is_told = is_played and not self.performer.busy
+        page.show_surprises(surprises(step, notebook, self.workspace) if is_told else [])
 
     def _on_page_ready(self, page: WorldPage) -> None:
-        if not (tab := page.document.lab):
+        if not (tab := page.document.lab) or tab.notebook.purpose == "draft":
             return
         page.document.saved.connect(self._announce)
         self._parts.panels.reveal("lab")
@@ -133,7 +145,7 @@ class LabPanel(Panel):
 
     def _check(self, lab: Lab) -> None:
         """Raises InputError if the lab names a chart, panel or control that the window lacks."""
-        controls = self._highlighter.targets()
+        controls = self.highlighter.targets()
         panels = [name.removeprefix("panel.") for name in controls if name.startswith("panel.")]
         charts = [n for world in lab.worlds.values() for n in all_uis()[world.model].datasets(True)]
         if lab.plan.chart and lab.plan.chart not in charts:
@@ -152,23 +164,24 @@ class LabPanel(Panel):
     def _follow_front(self) -> None:
         document = self.workspace.document
         if document or not self.workspace.pages:
-            notebook = document.lab.notebook if document and document.lab else None
-            if notebook is not self.notebook:
+            tab = document.lab if document and self.suits(document.kinds) else None
+            if (notebook := tab.notebook if tab else None) is not self.notebook:
                 self.notebook = notebook
                 self._rebuild()
-            else:
+            elif notebook:
                 self._point()  # each tab has its own timeline
 
     def _rebuild(self) -> None:
         self.page = None
+        self._performed.clear()
         if notebook := self.notebook:
             texts = in_language(notebook.lab.texts, language().code)
             if step := notebook.step:
-                self.page = StepPage(notebook, step, self.performer, self._capture)
+                self.page = StepPage(notebook, step, self._tools)
                 self.page.revealed.connect(self._reveal, Qt.ConnectionType.QueuedConnection)
             else:
-                self.page = ReportPage(notebook, self._export)
-            self.page.edited.connect(self._announce)
+                self.page = ReportPage(notebook, self._export, self._parts.actions["save"].trigger)
+            self.page.edited.connect(self._note_edit)
             self.title.say(texts.title)
             self.heading.say(texts.steps[step.id].title if step else message("guided.report"))
             number, count = notebook.work.step + 1, len(notebook.lab.plan.steps) + 1
@@ -176,8 +189,15 @@ class LabPanel(Panel):
         self.body.takeWidget().deleteLater()
         self.body.setWidget(content := self.page or QWidget())
         content.setAutoFillBackground(False)
+        self._chain_focus()
         self._enable_buttons()
         self._point()
+
+    def _chain_focus(self) -> None:
+        """Makes Tab go down the page, then to Next and Back. Qt goes by order of making."""
+        stops = [*(tab_stops(self.page) if self.page else ()), self.next, self.back]
+        for first, second in pairwise([self.teacher, *stops]):
+            self.setTabOrder(first, second)
 
     def _enable_buttons(self) -> None:
         notebook = self.notebook
@@ -186,28 +206,76 @@ class LabPanel(Panel):
 
     def _point(self) -> None:
         step = self.notebook.step if self.notebook else None
-        self._highlighter.point_at(step.point if step and self.next.isEnabled() else ())
+        self.highlighter.point_at(step.point if step and self.next.isEnabled() else ())
 
     def _reveal(self, part: QWidget) -> None:
         self._point()
         if self.page and self.page.isAncestorOf(part):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self.body.verticalScrollBar().setValue(part.mapTo(self.page, QPoint()).y())
+            self._focus_first_in(part)
+
+    def _focus_first_in(self, part: QWidget) -> None:
+        usable = (stop for stop in tab_stops(part) if stop.isVisible() and stop.isEnabled())
+        next(usable, self.next).setFocus()
 
     def _turn(self, steps: int) -> None:
         assert self.notebook
         self.performer.stop()
+        self._keep_curves()
+        self.body.setFocus()  # the button may be about to be disabled
         self.notebook.work = replace(self.notebook.work, step=self.notebook.work.step + steps)
         self._rebuild()
         self._announce()
         self._invite_writing()
 
     def _invite_writing(self) -> None:
-        """Focuses the box to write in, so that typing is not taken for one-letter shortcuts."""
+        """Puts the focus where the page begins for the pupil."""
         if isinstance(self.page, ReportPage):
             self.page.pupil.setFocus()
         elif self.page and not self.next.isEnabled():
             self.page.prediction.setFocus()
+        elif self.page:
+            self._focus_first_in(self.page)
+
+    def _note_performed(self, step: LabStep) -> None:
+        if isinstance(page := self.page, StepPage) and self.notebook and self.notebook.step is step:
+            self._performed.add(step.id)
+            self._note_edit()
+            if not self.isAncestorOf(self.window().focusWidget() or self):  # a new tab took it
+                page.perform.setFocus()
+
+    def _note_edit(self) -> None:
+        self._keep_curves()
+        self._announce()
+        self.refresh()
+
+    def _keep_curves(self) -> None:
+        """Notes the figures of the step's chart, for the class's view, once its run is on show."""
+        notebook, front = self.notebook, self.workspace.document
+        if not (notebook and front and (step := notebook.step) and notebook.is_open(step)):
+            return
+        page, end = notebook.work.page(step.id), notebook.lab.endings[step.id].tick
+        is_played = step.id in self._performed or page.answer.strip()
+        has_arrived = front.finished or front.frame.tick >= end
+        is_its_run = front is document_of(step, notebook, self.workspace) and has_arrived
+        is_its_chart = self._step_chart.is_on_show(notebook, step)
+        if is_played and is_its_run and is_its_chart and not page.curves:
+            notebook.write(step.id, curves=self._step_chart.figures(end))
+
+    def _label_of(self, column: str) -> Text:
+        update = document.update if (document := self.workspace.document) else None
+        labels = update.labels if update else {}
+        return next((label for measure, label in labels.items() if measure.column == column), "")
+
+    def _repeat(self) -> None:
+        """Repeats the run that the step's claims are about."""
+        assert self.notebook and self.notebook.step
+        document = document_of(self.notebook.step, self.notebook, self.workspace)
+        for page in self.workspace.pages:
+            if page.document is document:
+                self.workspace.tabs.setCurrentWidget(page)
+        self._parts.actions["repeat"].trigger()
 
     def _announce(self) -> None:
         """Makes every tab of a lab show whether its answers are saved."""
@@ -216,7 +284,17 @@ class LabPanel(Panel):
             if document.lab:
                 document.status_changed.emit()
 
-    def _capture(self) -> bytes:
+    def _capture(self) -> None:
+        notebook, document = self.notebook, self.workspace.document
+        if notebook and document and (step := notebook.step) and isinstance(self.page, StepPage):
+            curves = notebook.work.page(step.id).curves
+            if not step.chart or self._step_chart.is_on_show(notebook, step):
+                curves = self._step_chart.figures(document.frame.tick)
+            notebook.write(step.id, chart=self._picture(), curves=curves)
+            self.page.refresh()
+            self._announce()
+
+    def _picture(self) -> bytes:
         charts, document = self._charts, self.workspace.document
         charts.current_plot()
         names = (
@@ -251,14 +329,3 @@ class LabPanel(Panel):
     def _read_teacher(self) -> None:
         assert self.notebook
         TeacherPage(self.window(), self.notebook.lab).show()
-
-    def _copy(self) -> None:
-        assert self.notebook
-        try:
-            folder = copy_lab(self.notebook.lab)
-        except InputError as error:
-            tell(self.window(), error)
-            return
-        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
-        copied = message("guided.copied", folder=str(folder))
-        ask(self.window(), copied, {"guided.show_folder": show}, cancel="button.later")

@@ -13,10 +13,11 @@ from engine.labs.notebook import Notebook
 from engine.labs.plan import Deed, LabStep
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.labs import edits
-from workbench.panels.labs.theory import subject_shown
+from workbench.panels.labs.step_chart import subject_shown
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.session.document import Document
 from workbench.shell.session.examples import open_lab_world
+from workbench.shell.ui.language import language
 from workbench.shell.ui.prompts import tell
 from workbench.shell.world.page import WorldPage
 
@@ -34,11 +35,13 @@ class StepPerformer(QObject):
     """
 
     changed = Signal()  # it began, or ended
+    finished = Signal(object)  # a step, of which it has done every deed
 
     def __init__(self, window: WindowParts, charts: ChartsPanel) -> None:
         super().__init__(window.actions.window)
         self._window, self._workspace, self._charts = window, window.actions.workspace, charts
         self._page: WorldPage | None = None
+        self._step: LabStep | None = None
         self._waits: Waits = iter(())
         self._ready: Callable[[], object] = lambda: True
         self._timer = QTimer(self, interval=20)
@@ -49,7 +52,7 @@ class StepPerformer(QObject):
         return self._timer.isActive()
 
     def start(self, notebook: Notebook, step: LabStep) -> None:
-        self._waits = self._perform(notebook, step)
+        self._step, self._waits = step, self._perform(notebook, step)
         self._page = None
         self._ready = lambda: True
         self._timer.start()
@@ -78,7 +81,10 @@ class StepPerformer(QObject):
                 self._end()
             elif not (document and document.jobs.pending) and self._ready():
                 self._ready = next(self._waits)
-        except (StopIteration, _InterruptedError):
+        except StopIteration:
+            self._end()
+            self.finished.emit(self._step)
+        except _InterruptedError:
             self._end()
         except InputError as error:
             self._fail(error)
@@ -110,12 +116,8 @@ class StepPerformer(QObject):
             yield from self._reach(document, deed.play, at_once=deed.play <= document.frame.tick)
         elif deed.speed is not None:
             document.playback.set_speed(deed.speed)
-        elif deed.set:
-            change(partial(edits.set_values, tab, deed.set))
-        elif deed.event:
-            change(partial(edits.apply_event, tab, deed.event, key))
-        elif deed.remove_manager:
-            change(partial(edits.remove_manager, tab, deed.remove_manager))
+        elif deed.set or deed.event or deed.remove_manager:
+            change(partial(edits.make_edit, tab, deed, key, language().catalog))
         elif deed.chart:
             self._chart(document, deed.chart, tab.notebook.translated(deed.subject))
         elif deed.colour_by:

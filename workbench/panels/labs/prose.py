@@ -29,6 +29,11 @@ def with_controls(text: str) -> str:
     return _CONTROL.sub(named, text).replace("****", "**")  # an author may have made it bold too
 
 
+def as_plain(text: str) -> str:
+    """Returns a text with its controls named, and no mark of bold."""
+    return _BOLD.sub(r"\1", with_controls(text))
+
+
 def as_html(text: str) -> str:
     """Converts paragraphs, lists and bold, and escapes all else."""
     blocks: list[tuple[str, str]] = []
@@ -56,6 +61,7 @@ def prose(text: str) -> QLabel:
     """Returns a label that shows a lab's text."""
     label = QLabel(as_html(text), textFormat=Qt.TextFormat.RichText, wordWrap=True)
     label.setMinimumWidth(1)  # a long word must not widen the panel
+    label.setAccessibleName(as_plain(text))
     return label
 
 

@@ -21,6 +21,7 @@ from engine.core.simulation.protocol import Command, Frame, Inspection
 from engine.core.texts.message import Message
 from engine.labs.notebook import LabTab
 from engine.storage.saves import SUFFIX
+from workbench.shell.lab_kinds import kinds_of
 from workbench.shell.session.jobs import Answer, Job, JobQueue
 from workbench.shell.session.options import Enrich
 from workbench.shell.session.playback import Playback
@@ -109,7 +110,7 @@ class Document(QObject):
         if self.update.hosted:
             kinds.add("hosted")
         if self.lab:
-            kinds.add("lab")
+            kinds |= kinds_of(self.lab.notebook)
         declared = self.frame.settings.kinds
         if self.update.hosted or not self.own:  # players may come, each with creatures
             declared -= {"ecosystem"}
@@ -152,7 +153,7 @@ class Document(QObject):
 
     @property
     def world_modified(self) -> bool:
-        if self.throwaway:
+        if self.throwaway or (self.lab and self.lab.notebook.purpose != "work"):
             return False
         return self.jobs.changing or bool(self.update and self.update.modified)
 

@@ -26,4 +26,4 @@ def open_lab_world(notebook: Notebook, name: str, library: Library) -> Session:
     names = notebook.names
     original = {new: old for old, new in names.items() if new != old}
     origin = Origin(original_names=original, lab=LabTab(notebook, name))
-    return Session(start([renamed(notebook.lab.world(name, library), names)], library), origin)
+    return Session(start([notebook.world(name, library)], library), origin)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.core.texts.message import Message, message
+from engine.labs.handouts import refuse_to_replace_work
 from engine.labs.notebook import Work
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
@@ -19,10 +20,12 @@ def save_document(
     """Writes the file, and calls ``then``. If writing would destroy something in the file and
     there is a ``warn_of_loss``, that is called instead and the file is left alone."""
     world = document.world
-    lab = document.lab if as_run else None
+    is_work = document.lab and document.lab.notebook.purpose == "work"
+    lab = document.lab if as_run and is_work else None
     work = lab.notebook.work if lab else Work()
 
     def write(session: Session) -> Message | None:
+        refuse_to_replace_work(path, work)
         if warn_of_loss and (loss := session.origin.loss(path, session.run)):
             return loss
         session.save(path, as_run, world, lab.packed(work) if lab else None)

@@ -1,7 +1,7 @@
 """Small widgets that keep users' text as text, and the application's translated."""
 
 import html
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -223,6 +223,19 @@ def scrolling(content: QWidget) -> QScrollArea:
     for part in (content, area.viewport()):
         part.setAutoFillBackground(False)
     return area
+
+
+def tab_stops(part: QWidget | QLayout) -> Iterator[QWidget]:
+    """Yields the widgets that Tab can reach in a part, in the order in which they are laid out."""
+    if isinstance(part, QWidget):
+        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield part
+        elif layout := part.layout():
+            yield from tab_stops(layout)
+        return
+    for item in filter(None, map(part.itemAt, range(part.count()))):
+        if (inner := item.widget() or item.layout()) is not None:
+            yield from tab_stops(inner)
 
 
 def holding(layout: QLayout, margin: int = 0) -> QWidget:

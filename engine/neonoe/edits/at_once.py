@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 from engine.core.plugins.library import Plugin
 from engine.core.simulation.protocol import Command
+from engine.core.texts.catalog import Catalog
+from engine.core.texts.message import message
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.events import chosen_among
 from engine.neonoe.edits.painting import painted_cells
 from engine.neonoe.scenario.settings import WorldEvent
-from engine.neonoe.universe import Universe
-from workbench.shell.ui.language import tr
+from engine.neonoe.state.world import State
 
 
-def edits_of(event: WorldEvent, universe: Universe, ias: Sequence[Plugin] = ()) -> list[Command]:
+def edits_of(
+    event: WorldEvent, state: State, ias: Sequence[Plugin], catalog: Catalog
+) -> list[Command]:
     """Returns the commands that have this event's effects now."""
-    state = universe.state
-    world = universe.worlds[0]
+    world = state.worlds[0]
     edits = list[Command]()
     removed: list[int] = []
     if painting := event.paint:
@@ -32,5 +34,5 @@ def edits_of(event: WorldEvent, universe: Universe, ias: Sequence[Plugin] = ()) 
     if infection := event.infect:
         edits.append(commands.Infect(chosen_among(state, world, infection, removed)))
     if catch := event.catch:
-        edits.append(commands.MakeCatch(catch, tr(f"mark.{catch.purpose}")))
+        edits.append(commands.MakeCatch(catch, catalog.render(message(f"mark.{catch.purpose}"))))
     return edits
