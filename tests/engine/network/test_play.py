@@ -102,6 +102,43 @@ def test_the_world_sets_a_newcomers_power_and_a_save_holds_stand_ins(lab, comman
     assert b"secret recipe" not in saved.simulation.save()
 
 
+STALKER = """
+from engine.skeleton import *
+class Stalker(BestioleIA):
+    def computeAction(self, world):
+        me = self.bestiole
+        if me.getSpeciesName() == "Goupil" and list(me.getPreyNames()) == ["rabbit"]:
+            for other in world.getBestioles():
+                if other.getSpeciesName() == "rabbit":
+                    return me.moveToward(4, 2)
+        return None
+"""
+
+
+def test_a_players_ia_drives_an_added_species_and_sees_names(lab, commands):
+    lab.ia("Puppet", PUPPET)
+    lab.ia("Stalker", STALKER)
+    fox = {"ia": "Puppet", "species": "Goupil", "at": [2, 2], "vision": 5, "movement": 3}
+    rabbit = {"ia": "Puppet", "species": "rabbit", "at": [6, 2]}
+    path = lab.scenario(
+        species={"rabbit": {"eats": ["grass"]}, "Goupil": {"size": 2.0, "eats": ["rabbit"]}},
+        managers=[
+            {"name": "red", "seat": True, "creatures": [fox]},
+            {"name": "warren", "creatures": [rabbit]},
+        ],
+        arena={"min_managers": 2, "tick_limit": 3},
+        network={"lockstep": True},
+    )
+    host = commands.serve(path, "--plugins", lab.folder, "--creatures")
+    player = commands.join(host, "Stalker", "--plugins", lab.folder)
+    assert (player.wait(), host.wait()) == (0, 0)
+    living = host.wait_for("ended")["creatures"]
+    assert {(c["species"], c["ia"], c["x"], c["y"]) for c in living} == {
+        ("Goupil", "Stalker", 4, 2),
+        ("rabbit", "Puppet", 6, 2),
+    }
+
+
 TUNED = """
 from engine.skeleton import *
 class Tuned(BestioleIA):

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.core.settings import schema
+from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.plants import PLANT_DRAWINGS
 from engine.neonoe.scenario.settings import Manager
 from engine.neonoe.scenario.species import ANIMALS, CORPSE
@@ -30,6 +31,11 @@ def test_the_forest_has_four_levels():
     plants = list({link.food for link in links} - set(animals))
     assert len(animals) >= 8
     assert set(trophic_levels([*plants, *animals], links, plants).values()) == {0, 1, 2, 3}
+
+
+def test_a_scavenger_kills_nobody():
+    vulture = biology_of(ready_made_world("savanna"))["vulture"]
+    assert (vulture.eats_corpses, vulture.hunts, vulture.fights) == (True, False, False)
 
 
 @pytest.mark.slow

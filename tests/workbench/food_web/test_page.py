@@ -1,11 +1,13 @@
 """The Food web page, and Populate this world."""
 
 import pytest
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from engine.neonoe.views.food_web import Link
 from tests.workbench.food_web.drawing import choose, drag, drawing, pick, rename
 from workbench.models.neonoe.creatures.ecosystem import head_counts
+from workbench.models.neonoe.food_web.library import GROUPS as SHELVES
 from workbench.models.neonoe.food_web.populate_dialog import PopulateDialog
 from workbench.models.neonoe.world_settings.dialog import WorldDialog
 
@@ -134,6 +136,35 @@ def test_a_species_that_had_no_food_can_be_renamed_and_deleted(desk):
     desk.click(choose(desk, page, "Lynx").remove)
     assert desk.confirm(dialog) is None
     assert list(founders(desk)) == ["rabbit"]
+
+
+@pytest.mark.parametrize("ticks", [0, 3])
+def test_a_species_left_without_food_arrives_with_its_first_arrow(desk, ticks):
+    meadow(desk, ticks)
+    dialog, page = drawing(desk)
+    pick(desk, page, "sheep")
+    assert not ticks or not dialog.web.arrivals()
+    assert desk.confirm(dialog) is None
+    assert "sheep" not in alive(desk)
+    dialog, page = drawing(desk)
+    drag(page, "grass", "sheep")
+    assert desk.confirm(dialog) is None
+    assert "sheep" in alive(desk)
+
+
+@pytest.mark.parametrize("language", ["English", "Français", "Deutsch"])
+def test_no_name_is_clipped_in_the_library(desk, language):
+    meadow(desk)
+    desk.switch_language(language)
+    shelf = drawing(desk)[1].shelf
+    pictures, metrics = shelf.pictures, shelf.pictures.fontMetrics()
+    wrap = Qt.TextWordWrap if pictures.wordWrap() else 0
+    for group in SHELVES:
+        desk.pick(shelf.group, group)
+        for item in map(pictures.item, range(pictures.count())):
+            cell = item.sizeHint()
+            room = QRect(0, 0, cell.width() - 6, cell.height() - pictures.iconSize().height())
+            assert room.contains(metrics.boundingRect(room, wrap, item.text())), item.text()
 
 
 def test_derived_numbers_follow_the_size_until_they_are_overridden(desk):

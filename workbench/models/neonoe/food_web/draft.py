@@ -131,6 +131,14 @@ class WebDraft(QObject):
         is_founded = any(_same(group.species, old) and group.count for group in founders)
         return bool(self._alive.get(old)) or (is_founded and not self.started)
 
+    def arrivals(self) -> dict[str, Count]:
+        """Returns the creatures to add. In a run, the land feeds none of a species with no food."""
+        return {
+            name: number
+            for name, number in self.counts.items()
+            if number != "auto" or self.diet(name) or not self.started
+        }
+
     def diet(self, name: str) -> Diet:
         eats = self.species[name].eats or []
         stated = eats if isinstance(eats, dict) else dict.fromkeys(eats)
@@ -185,9 +193,11 @@ class WebDraft(QObject):
         self.changed.emit()
 
     def link(self, link: Link, percent: int | None = None) -> None:
-        """Draws an arrow, or changes its percent."""
+        """Draws an arrow, or changes its percent. A first food brings an absent eater to life."""
         if link.eater not in self.species:
             raise InputError(message("web_editor.eats_nothing", name=self.label(link.eater)))
+        if not (self.diet(link.eater) or self.is_peopled(link.eater)):
+            self.counts.setdefault(link.eater, "auto")
         self._set_diet(link.eater, self.diet(link.eater) | {link.food: percent})
         self.changed.emit()
 
@@ -219,7 +229,7 @@ class WebDraft(QObject):
         """Renames a species or an added plant, which keeps its picture and its arrows."""
         check_shape(new, Name, tr("web_editor.name"))
         if self._is_taken(new, but=old):
-            raise InputError(message("error.same_food", name=new))
+            raise InputError(message("web_editor.name_taken", name=new))
         if self.started and self.is_peopled(old):
             raise InputError(message("web_editor.lives_already", name=self.label(old)))
         self._require_unused_by_events(old, renaming=True)
@@ -277,7 +287,7 @@ class WebDraft(QObject):
 
     def _require_free(self, name: str) -> None:
         if any(_same(other, name) for other in (*self.species, *self.plants)):
-            raise InputError(message("error.same_food", name=name))
+            raise InputError(message("web_editor.name_taken", name=name))
 
     def _drop_food(self, link: Link) -> None:
         diet = self.diet(link.eater)

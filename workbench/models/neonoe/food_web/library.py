@@ -16,7 +16,9 @@ class Entry(NamedTuple):
     foods: tuple[str, ...]  # the most usual first
 
     def species(self, eats: Iterable[str] = ()) -> Species:
-        return living_in(Species(size=self.size, eats=list(eats)), self.habitat)
+        """A scavenger kills only what its diet lists, and not whoever it would beat."""
+        fights = False if CORPSE in self.foods else None
+        return living_in(Species(size=self.size, eats=list(eats), fights=fights), self.habitat)
 
 
 ANIMALS = {
@@ -70,7 +72,7 @@ PLANTS = {
     "oak": Plant(terrains=["forest"]),
     "acacia": Plant(terrains=["plain", "forest"]),
     "algae": Plant(terrains=[WATER]),
-    "water_lily": Plant(terrains=[WATER]),
+    "water_lily": Plant(terrains=[WATER], colour="#8fd694"),  # its pink turns water violet
     "nutrients": Plant(terrains=["plain", "forest", "mountain", "desert", "marsh"]),
 }
 

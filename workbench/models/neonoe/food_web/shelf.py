@@ -35,15 +35,19 @@ class _Pictures(QListWidget):
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setIconSize(QSize(_PICTURE, _PICTURE))
-        metrics = self.fontMetrics()
-        cell = QSize(metrics.horizontalAdvance("Löwenzahn") + 8, _PICTURE + metrics.height() + 8)
-        self.setGridSize(cell)
-        self.setFixedWidth(
-            _COLUMNS * cell.width() + self.verticalScrollBar().sizeHint().width() + 6
-        )
+        self.setWordWrap(True)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         # On the press, so that dragging a picture to the diagram adds it too.
         self.itemPressed.connect(lambda item: self.picked.emit(item.data(_NAME)))
+
+    def fit(self, labels: Collection[str]) -> None:
+        """Makes each cell wide enough for any word of these, and two lines high."""
+        metrics = self.fontMetrics()
+        widest = max(metrics.horizontalAdvance(word) for each in labels for word in each.split())
+        cell = QSize(widest + 10, _PICTURE + 2 * metrics.height() + 6)
+        self.setGridSize(cell)
+        room = self.verticalScrollBar().sizeHint().width() + 6
+        self.setFixedWidth(_COLUMNS * cell.width() + room)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -68,10 +72,9 @@ class Shelf(QWidget):
         bind(self.whole, self.whole.setToolTip, "web_editor.whole.help")
         for part in (self.group, self.pictures):
             bind(part, part.setAccessibleName, "web_editor.library")
-        top = row(self.group, self.whole, grow=self.group)
-        self.setLayout(layout := column(top, self.pictures, row(self.animal, self.plant)))
+        self._top = row(self.group, self.whole, grow=self.group)
+        self.setLayout(layout := column(self._top, self.pictures, row(self.animal, self.plant)))
         layout.setContentsMargins(0, 0, 0, 0)
-        self.setFixedWidth(max(self.pictures.width(), top.minimumSize().width()))
         self.group.currentIndexChanged.connect(self._fill)
         follow(self, self._fill)
 
@@ -89,6 +92,8 @@ class Shelf(QWidget):
 
     def _fill(self) -> None:
         self.pictures.clear()
+        self.pictures.fit([render(_label(name)) for names in GROUPS.values() for name in names])
+        self.setFixedWidth(max(self.pictures.width(), self._top.minimumSize().width()))
         for name in GROUPS[self.group.value]:
             label = render(_label(name))
             item = QListWidgetItem(icon(name, _PICTURE, self.devicePixelRatioF()), label)

@@ -234,7 +234,7 @@ class WorldDialog(TabbedDialog[Scenario]):
         """Makes one edit of these, and of the creatures that come and go with their species."""
         assert self.document
         world, heirs = self.document.world, self.web.heirs()
-        arrivals = populating_edits(settings, self.web.counts)
+        arrivals = populating_edits(settings, self.web.arrivals())
         if not (edits or heirs or arrivals):
             self.accept()
             return
