@@ -12,6 +12,7 @@ import msgspec
 
 from engine.core.errors import InputError
 from engine.core.plugins.consent import admit, plugins_in
+from engine.core.plugins.faults import located
 from engine.core.plugins.library import Library, Plugin
 from engine.core.texts.message import Message
 from engine.experiments.batches.failures import FailureSummary
@@ -48,7 +49,7 @@ class ClaimTally:
 
     @property
     def is_reliable(self) -> bool:
-        return self.held >= RELIABLE * self.of
+        return self.of > 0 and self.held >= RELIABLE * self.of
 
 
 class LabCheck:
@@ -101,8 +102,10 @@ def _play(packed: bytes, folders: list[str], seed: int) -> bytes:
                     named = tab.run.labels(0).items()
                     wanted = claim.measure, claim.other
                     labels |= {m.column: label for m, label in named if m.column in wanted}
+            journals = [tab.run.simulation.journal for tab in rehearsal.tabs.values()]
+            faults = {r.ia: located(r.fault) for each in journals for r in reversed(each.faults)}
     except InputError as error:
         return msgspec.msgpack.encode(
             Outcome(failure=InputError(error.message, place, PLAN).message)
         )
-    return msgspec.msgpack.encode(Outcome(claims=claims, labels=labels))
+    return msgspec.msgpack.encode(Outcome(claims=claims, labels=labels, first_faults=faults))

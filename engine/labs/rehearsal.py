@@ -12,7 +12,7 @@ from engine.core.run.history import Series
 from engine.core.run.run import Run
 from engine.core.settings.declaring import WorldSettings
 from engine.core.texts.catalog import english
-from engine.experiments.batches.stopped_ias import find_stopped_ias
+from engine.experiments.batches.stopped_ias import require_playing
 from engine.labs.claims import Claim, Verdict, verdict_on
 from engine.labs.deeds import edits_of
 from engine.labs.lab import Lab
@@ -33,15 +33,16 @@ class Tab:
     trunk: "Tab | None" = None
 
     def caught_up(self) -> Run:
+        """Raises InputError if an IA has stopped: a branch would no longer know why."""
         self.run.seek(self.tick)
+        require_playing(self.run.simulation)
         return self.run
 
     def series_until(self, tick: int) -> Series:
         """Raises InputError if an IA has stopped, since the figures then mean nothing."""
         if self.run.horizon < tick:
             self.run.seek(tick)
-        if stopped := find_stopped_ias(self.run.simulation):
-            raise InputError(stopped[0].cause)
+        require_playing(self.run.simulation)
         return self.run.whole_series(0)
 
 

@@ -31,7 +31,7 @@ def test_each_language_has_the_same_steps_names_and_headings(name):
     def shape(code):
         texts = lab.texts[code]
         steps = {
-            (step, key): outline(text)
+            (step, key): list(map(outline, text)) if isinstance(text, list) else outline(text)
             for step, parts in texts.steps.items()
             for key, text in asdict(parts).items()
             if text

@@ -1,10 +1,12 @@
 """Going through a lab with the mouse and the keyboard."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from tests.workbench.desk import PATIENCE
+from workbench.panels.labs.replies import ChoiceBox, NumberReply
+from workbench.panels.labs.sketch import SketchPad
 
 
 def write(desk, editor, text):
@@ -15,9 +17,24 @@ def write(desk, editor, text):
         )
 
 
+def reply(desk, box, text):
+    """Writes the text, or else takes the second choice, writes 4321 or draws a rising line."""
+    if isinstance(box, ChoiceBox):
+        button = box.buttons.button(2)
+        desk.click(button, QPoint(6, button.height() // 2))
+    elif isinstance(box, NumberReply):
+        write(desk, box.line, "4321")
+    elif isinstance(box, SketchPad):
+        canvas = box.chart.canvas.viewport()
+        for share in (0.3, 0.8):
+            desk.click(canvas, QPoint(int(share * canvas.width()), int((0.9 - share) * 200)))
+    else:
+        write(desk, box, text)
+
+
 def predict(desk, text="?"):
     page = desk.window.lab.page
-    write(desk, page.prediction, text)
+    reply(desk, page.prediction, text)
     desk.click(page.commit)
     desk.flush()
 

@@ -7,15 +7,19 @@ import pytest
 from msgspec.structs import asdict
 from PySide6.QtWidgets import QWidget
 
+from engine.core.plugins.library import Library
+from engine.core.texts.message import message
 from engine.labs.folders import shipped_labs
-from tests.labs.deeds import played
-from tests.workbench.labs.pupil import perform, predict, turn, write
+from engine.labs.questions import PARTS
+from engine.labs.rehearsal import Rehearsal
+from tests.labs.support import lab_named
+from tests.workbench.labs.pupil import perform, predict, reply, turn
 from tests.workbench.ui.test_language import texts_of
 from workbench.panels.help.gallery import Gallery
 from workbench.panels.labs.highlighting import Halo
 from workbench.shell.ui.language import language
 
-IN_CI = "recapture"
+IN_CI = ["recapture", "epidemic"]  # between them, they have every kind of question
 PATH = re.compile(r"[A-Za-z]{2,}[._][a-z]{2,}|\[\d+\]|\{\w|\*\*")
 
 
@@ -30,7 +34,8 @@ def english_of(lab):
 
     def phrases(code):
         texts = lab.texts[code]
-        steps = (text for step in texts.steps.values() for text in asdict(step).values())
+        parts = (part for step in texts.steps.values() for part in asdict(step).values())
+        steps = (text for part in parts for text in (part if isinstance(part, list) else [part]))
         names = lab.names(code, language().bundles[code]).values()
         return {texts.title, *steps, *names, *language().bundles[code].values()}
 
@@ -38,14 +43,23 @@ def english_of(lab):
     return phrases("en") - phrases("fr") - {decimal_mark}
 
 
-def assert_is_what_the_claims_were_checked_on(shown, checked):
-    """tests/labs plays each step with no window, in English."""
+def assert_is_as_rehearsed(shown, checked):
+    """A rehearsal plays each step with no window, in English."""
     assert shown.tick == checked.tick
     assert shown.creatures.tobytes() == checked.creatures.tobytes()
     assert shown.study == checked.study
 
 
-def follow(desk, name, report, repeats):
+def assert_is_in_report(words, step, texts, number):
+    for part, written in zip(PARTS, ("prédiction", "réponse"), strict=True):
+        kind = step.question(part).kind
+        is_written = bool(texts.question(part)) and kind == "text"
+        assert (f"{written} {number}\n" in words) == is_written
+        assert kind != "choice" or texts.choices(part)[1] in words
+        assert kind != "number" or re.search(r"\n4\s?321\n", words)
+
+
+def follow(desk, rehearsal, name, report, repeats):
     desk.window.docks.reset()  # it was laid out for the offscreen platform's small screen
     desk.switch_language("Français")
     desk.menu("gallery")
@@ -60,6 +74,7 @@ def follow(desk, name, report, repeats):
             assert not panel.next.isEnabled() and not page.rest.isVisible()
             predict(desk, f"prédiction {number}")
         assert bool(desk.shown(Halo)) == bool(step.point)
+        rehearsed = rehearsal.perform(step)
         if step.do and (repeats or not any(deed.repeat for deed in step.do)):
             perform(desk)
             ticks = [
@@ -67,14 +82,18 @@ def follow(desk, name, report, repeats):
             ]
             assert not ticks or desk.frame.tick == ticks[-1] or desk.document.finished
             assert not desk.document.update.faults
-            assert_is_what_the_claims_were_checked_on(desk.frame, played(name, step.id).frame)
+            assert_is_as_rehearsed(desk.frame, rehearsed.caught_up().simulation.frame(0))
+            assert not page.surprise.isVisible()
             assert not step.chart or len(desk.window.charts.current_plot().curves) > len(
                 step.theory
             )
+            if step.predict.kind == "sketch":
+                drawn = desk.window.charts.current_plot().curves
+                assert message("guided.my_sketch") in [curve.label for curve in drawn]
         if step.capture:
             desk.click(page.capture)
         if texts.ask:
-            write(desk, page.answer, f"réponse {number}")
+            reply(desk, page.answer, f"réponse {number}")
         if texts.explain:
             desk.click(page.explain)
         desk.flush()
@@ -95,16 +114,21 @@ def follow(desk, name, report, repeats):
     ] == []
     assert "Zoé" in words and written.count("<img") == sum(s.capture for s in lab.plan.steps)
     for number, step in enumerate(lab.plan.steps):
-        texts = lab.texts["fr"].steps[step.id]
-        assert (f"prédiction {number}\n" in words) == bool(texts.predict)
-        assert (f"réponse {number}\n" in words) == bool(texts.ask)
+        assert_is_in_report(words, step, lab.texts["fr"].steps[step.id], number)
 
 
-def test_one_lab_to_its_report_without_its_repeats(desk, tmp_path):
-    follow(desk, IN_CI, tmp_path / "rapport.html", repeats=False)
+@pytest.fixture
+def rehearsal(name):
+    with Rehearsal(lab_named(name), None, Library()) as rehearsal:
+        yield rehearsal
+
+
+@pytest.mark.parametrize("name", IN_CI)
+def test_a_lab_to_its_report_without_its_repeats(desk, rehearsal, tmp_path, name):
+    follow(desk, rehearsal, name, tmp_path / "rapport.html", repeats=False)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", shipped_labs())
-def test_each_lab_to_its_report(desk, tmp_path, name):
-    follow(desk, name, tmp_path / "rapport.html", repeats=True)
+def test_each_lab_to_its_report(desk, rehearsal, tmp_path, name):
+    follow(desk, rehearsal, name, tmp_path / "rapport.html", repeats=True)
