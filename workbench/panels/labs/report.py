@@ -11,6 +11,7 @@ from engine.core.files.disk import replacing
 from engine.labs.lab import in_language
 from engine.labs.notebook import Notebook
 from workbench.panels.labs.prose import as_html
+from workbench.panels.labs.replies import reply_in_words
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.widgets import as_rich_text
 
@@ -38,12 +39,14 @@ def report_of(notebook: Notebook) -> str:
         if own.predict or own.ask or page.chart:
             parts.append(f"<h2>{number}. {html.escape(own.title)}</h2>")
         if own.predict:
-            parts.append(_written("predict", own.predict, page.prediction))
+            words = reply_in_words(step.predict, page.prediction, own.predict_choices)
+            parts.append(_written("predict", own.predict, words))
         if page.chart:
             source = f"data:image/png;base64,{base64.b64encode(page.chart).decode()}"
             parts.append(f'<p><img width="{_CHART_WIDTH}" src="{source}"></p>')
         if own.ask:
-            parts.append(_written("ask", own.ask, page.answer))
+            words = reply_in_words(step.ask, page.answer, own.ask_choices)
+            parts.append(_written("ask", own.ask, words))
     head = f'<meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     return f"<!DOCTYPE html><html><head>{head}</head><body>{''.join(parts)}</body></html>"
 
