@@ -18,6 +18,9 @@ from PySide6.QtWidgets import QApplication
 
 from engine.core.folders import SHIPPED, examples
 from engine.core.plugins.library import Library
+from engine.core.texts.catalog import english
+from engine.labs.deeds import edits_of
+from engine.labs.plan import Deed
 from engine.storage.opening import open_run
 from tests.benchmarks.window import idle
 from tests.support import neonoe
@@ -47,6 +50,7 @@ CLOSE_UPS = {  # in pixels to a cell
     "lab-competition": 18,
 }
 PICTURED = {"competition": "glade", "predators": "valley", "recapture": "warren"}  # or the first
+THINNED = {"lab-hardy-weinberg": 300}  # creatures: its whole crowd would be drawn as dots
 ANIMATION = "--skip 60 --ticks 12 --speed 3 --fps 15 --area 12,34,26,18 --size 792x360 --chart"
 
 
@@ -56,15 +60,24 @@ def settle(document):
     idle(0.5)
 
 
-def played(window, path, ticks):
-    document = window.files.add(lambda: Session(open_run(path)))
+def opened(path, most):
+    run = open_run(path)
+    if most:
+        run.step()
+        cap = Deed(set={"rules.max_creatures": most})
+        run.edit(*edits_of(cap, run.simulation, (), english()))
+    return run
+
+
+def played(window, path, ticks, most):
+    document = window.files.add(lambda: Session(opened(path, most)))
     document.call(lambda session: [session.run.step() for _ in range(ticks)])
     settle(document)
     return document
 
 
 def take_tile(window, name, path, picture):
-    played(window, path, TICKS.get(name, 200))
+    played(window, path, TICKS.get(name, 200), THINNED.get(name))
     view, area = window.workspace.page.view, QRect()
     whole_land = name.startswith(("islands", "seasons", "lab-drift", "lab-speciation"))
     least = 9 if "neonoe" in window.workspace.document.kinds and not whole_land else 0
