@@ -1,9 +1,13 @@
 """The Log panel, which lists faults, refusals, mutations and notices."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit
 
 from engine.core.plugins.faults import located
+from engine.core.plugins.library import Plugin
+from engine.core.plugins.naming import ia_name
 from engine.core.simulation.journal import Event, FaultRecord
 from engine.core.texts.message import message
 from workbench.shell.panel import Panel
@@ -14,20 +18,23 @@ from workbench.shell.ui.widgets import Choice, button, column, row
 from workbench.shell.workspace import Workspace
 
 _KINDS = ("fault", "refusal", "mutation", "notice")
+# A healthy world refuses actions at every tick, and they would bury the rest.
+_USUAL = tuple(kind for kind in _KINDS if kind != "refusal")
 
 
-def _row(entry: Event | FaultRecord) -> Row:
+def _row(entry: Event | FaultRecord, plugins: Sequence[Plugin]) -> Row:
+    ia = ia_name(entry.ia, plugins)
     if isinstance(entry, Event):
-        who = entry.ia if entry.creature is None else f"{entry.ia} #{entry.creature}"
+        who = ia if entry.creature is None else f"{render(ia)} #{entry.creature}"
         return Row((entry.tick, who, entry.text))
     text: Text = located(entry.fault)
     if entry.count > 1:
         text = message("log.repeated", cause=text, count=entry.count)
-    return Row((entry.last_tick, entry.ia, text), alarming=True)
+    return Row((entry.last_tick, ia, text), alarming=True)
 
 
 class LogPanel(Panel):
-    """Lists the newest entries first. Faults stay on top, however many refusals follow."""
+    """Lists the newest entries first. Faults stay on top, whatever follows."""
 
     fault_chosen = Signal(object)
     fault_questioned = Signal(object, object)  # the document, and the record
@@ -38,10 +45,10 @@ class LogPanel(Panel):
         super().__init__(workspace)
         self.kinds = kinds
         self.kind = Choice(
-            [(_KINDS, message("log.all")), *(((kind,), message(f"log.{kind}s")) for kind in _KINDS)]
+            [(_USUAL, message("log.all")), *(((kind,), message(f"log.{kind}s")) for kind in _KINDS)]
         )
         self.table = Table(
-            {"column.tick": 6, "column.ia": 9, "column.message": 0}, "log.empty", lines=2
+            {"column.tick": 6, "column.ia": 12, "column.message": 0}, "log.empty", lines=2
         )
         self._entries: list[Event | FaultRecord] = []
         self.kind.currentIndexChanged.connect(self.refresh)
@@ -70,7 +77,8 @@ class LogPanel(Panel):
             )
             entries += sorted(events, key=lambda event: -event.tick)
         self._entries = entries
-        self.table.fill(len(entries), lambda position: _row(entries[position]))
+        plugins = getattr(document.frame, "plugins", ()) if document else ()
+        self.table.fill(len(entries), lambda position: _row(entries[position], plugins))
         faults = (entry for entry in entries if isinstance(entry, FaultRecord))
         self._detail(
             next((r for r in faults if self._fault and r.fault is self._fault.fault), None)

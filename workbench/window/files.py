@@ -34,7 +34,7 @@ from workbench.shell.session.session import Session
 from workbench.shell.ui.language import bind, language
 from workbench.shell.ui.preferences import recall, remember
 from workbench.shell.ui.prompts import choose_file, tell
-from workbench.shell.ui.widgets import as_caption
+from workbench.shell.ui.widgets import as_caption, as_tooltip
 from workbench.shell.world.page import WorldPage
 
 MAX_RECENT = 10
@@ -304,7 +304,12 @@ class Files:
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        for file in self._recent():
-            action = self.recent.addAction(as_caption(file), partial(self.open, Path(file)))
+        self.recent.setToolTipsVisible(True)
+        paths = [Path(file) for file in self._recent()]
+        for path in paths:
+            has_namesake = sum(other.name == path.name for other in paths) > 1
+            name = f"{path.name} ({path.parent.name})" if has_namesake else path.name
+            action = self.recent.addAction(as_caption(name), partial(self.open, path))
+            action.setToolTip(as_tooltip(str(path)))
             action.setMenuRole(QAction.MenuRole.NoRole)
         self.recent.menuAction().setEnabled(not self.recent.isEmpty())

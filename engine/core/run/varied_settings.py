@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from engine.core.edits.events import ScheduledEvent, events_of
+from engine.core.errors import InputError
 from engine.core.models import Option, model_named
 from engine.core.plugins.library import Library
 from engine.core.settings.declaring import Settings, WorldSettings
@@ -42,6 +43,13 @@ def changeable(scenario: WorldSettings) -> dict[str, Setting]:
     """Returns the settings that an event can set, by their place."""
     listed = _members(scenario, {}, (), "", "", model_named(scenario.model).fixed)
     return {setting.place: setting for setting in listed if setting.table}
+
+
+def with_label(error: InputError, scenario: WorldSettings) -> InputError:
+    """Returns an error about a setting of this world with its label in place of its path."""
+    listed = _members(scenario, {}, (), "", "")
+    found = (each.label for each in listed if error.place in (each.place, each.path))
+    return InputError(error.cause, next(found, error.place), error.file) if error.place else error
 
 
 def _scheduled(scenario: WorldSettings) -> Iterator[Setting]:

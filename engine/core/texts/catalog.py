@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import cache
 
 import javaproperties
@@ -12,6 +13,7 @@ from engine.core.texts.message import Message
 
 Bundles = dict[str, dict[str, str]]  # language, then key
 APPLICATION = "NeoNoe"
+_RESTYLED = ("ia.name", "genes.pair")
 _PLACEHOLDER = re.compile(r"\{(\w+)(:lower)?\}")
 _PLURAL = re.compile(r"\{(\w+):([^{};]*);([^{};]*)\}")  # {count:cell;cells}
 # The numbers that take the singular, as they are shown: 1.0004 may well read "1".
@@ -36,6 +38,15 @@ class Catalog:
         self._number = number
         self._language = language
         self._singular = _BELOW_TWO if language.split("_")[0] == "fr" else _ONE
+
+    def for_screen(self) -> "Catalog":
+        """Returns a copy that names IAs and genotypes with the texts ``<key>.shown``.
+
+        Files and commands keep ``BasicIA`` and ``C/c``, whatever the language.
+        """
+        shown = copy(self)
+        shown.texts = self.texts | {key: self.texts.get(f"{key}.shown", key) for key in _RESTYLED}
+        return shown
 
     def decimal(self, value: float, digits: int) -> str:
         """Writes a number with so many decimals, after this language's decimal mark."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import msgspec
 
 
@@ -19,6 +21,14 @@ def message(key: str, /, **values: str | int | float | Message) -> Message:
 def in_languages(texts: dict[str, str]) -> Message:
     """A text that is not the application's, such as an IA's, by language."""
     return Message("", dict(texts))
+
+
+def listed(texts: Sequence[Message | str]) -> Message | str:
+    """These texts, with commas between them."""
+    if len(texts) < 2:
+        return texts[0] if texts else ""
+    half = len(texts) // 2  # so that a long list makes no deep message
+    return message("label.listed", first=listed(texts[:half]), next=listed(texts[half:]))
 
 
 def excerpt(value: object, length: int = 60) -> str:

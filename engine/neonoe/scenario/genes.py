@@ -62,6 +62,12 @@ class Allele(_Effects, frozen=True):
         return message("label.allele", name=self.name)
 
 
+def genotype_label(pair: str) -> Message:
+    """Returns a genotype such as ``C/c`` as people write it, which is ``(C//c)`` in French."""
+    first, _, second = pair.partition("/")
+    return message("genes.pair", first=first, second=second)
+
+
 class Genotype(_Effects, frozen=True):
     """The effects of one pair of alleles. What it leaves out comes from the more dominant of its
     alleles."""
@@ -78,7 +84,7 @@ class Genotype(_Effects, frozen=True):
     unlisted: ClassVar = ("pair", "colour")
 
     def title(self, key: str, alone: bool) -> Message | str:
-        return message("label.genotype", name=self.pair)
+        return message("label.genotype", name=genotype_label(self.pair))
 
     @classmethod
     def text_of(cls, key: str) -> str:

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from engine.core.arrays.records import copy_rows
 from engine.core.jit.kernels import Array
 from engine.core.plugins.library import Plugin
+from engine.core.plugins.naming import ia_name
+from engine.core.texts.message import Message
 from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.records.catches import Study
@@ -31,6 +33,11 @@ class IAView(NamedTuple):
     variables: dict[str, str]
     bounds: Mapping[str, tuple[float, float]] = {}
     tally: Sequence[int] = ()  # of an IA made of data: turns with nothing played, then by rule
+
+    @property
+    def name(self) -> Message | str:
+        """What the window calls it."""
+        return ia_name(self.label, [self.plugin])
 
 
 class NeoNoeFrame(NamedTuple):

@@ -10,6 +10,7 @@ from engine.core.simulation.labels import owned_by
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import Message, message
 from engine.neonoe.formulas import marker_gap
+from engine.neonoe.scenario.genes import genotype_label
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.limits import MAX_ALLELES
@@ -34,7 +35,8 @@ def gene_measures(world: World) -> Iterator[tuple[Measure, Message]]:
                 }
                 for group, names in subjects.items():
                     for each in names:
-                        label = owned_by(owner, message(f"measure.{group}", name=each))
+                        shown = genotype_label(each) if group == "genotype" else each
+                        label = owned_by(owner, message(f"measure.{group}", name=shown))
                         yield Measure(group, species, name, each), label
 
 

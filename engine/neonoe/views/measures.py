@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from engine.core.jit.kernels import Array, kernel, kernel_in_place
 from engine.core.jit.switches import column_reader
+from engine.core.plugins.naming import ia_name
 from engine.core.simulation.labels import (
     STATISTICS,
     births_and_deaths,
@@ -118,7 +119,9 @@ def _traits_and_variables(_: State, teams: Teams, world: World) -> Listing:
     for ia, species in product(teams.ias, world.settings.species):
         for name, description in ia.variables.items():
             what = message(
-                "label.of_ia", what=ia.plugin.in_languages(description or name), ia=ia.label
+                "label.of_ia",
+                what=ia.plugin.in_languages(description or name),
+                ia=ia_name(ia.label, [ia.plugin]),
             )
             spreads.append(("variable", species, f"{ia.label}.{name}", what))
         spreads += [None] * (CHARTED_VARIABLES - len(ia.variables))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine import skeleton
 from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
+from engine.core.plugins.naming import ia_name
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.scenario.species import species_label
@@ -51,7 +52,7 @@ def why_not(team: Team) -> Message | None:
     if team.driver:
         return message("explain.remote")
     if team.ia.plugin.is_data:
-        return message("explain.data", ia=team.ia.label)
+        return message("explain.data", ia=ia_name(team.ia.label, [team.ia.plugin]))
     return None if team.mind else message("inspector.disabled")
 
 

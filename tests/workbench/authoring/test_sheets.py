@@ -93,7 +93,7 @@ def test_a_hider_made_from_lists_outlives_the_default(desk, monkeypatch):
     desk.settle()
     assert "forêt" in desk.page.banner.label.text()
     desk.document.playback.set_speed(SPEEDS[-1])
-    desk.until(lambda: "Hider a survécu à BasicIA" in page.status.text(), 120_000)
+    desk.until(lambda: "Hider a survécu à Débrouillarde" in page.status.text(), 120_000)
 
 
 def test_a_typed_number_reaches_the_living_as_one_quiet_edit(desk, sleeper):

@@ -78,7 +78,7 @@ def test_every_chart_of_every_subject_paints(desk, groups):
             charts.subject.setCurrentIndex(subject)
             subjects.add(charts.subject.currentText())
             assert not charts.grab().isNull()
-    assert any(text.endswith("BasicIA") for text in subjects) == bool(groups)
+    assert any(text.endswith("All-rounder") for text in subjects) == bool(groups)
 
 
 def test_legend_hover_and_zoom(desk, charts):

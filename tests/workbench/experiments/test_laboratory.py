@@ -32,7 +32,7 @@ def tournament_of_two(desk, ticks):
     desk.menu("tournament")
     dialog = desk.dialog(TournamentDialog)
     names = [dialog.entrants.item(row).text() for row in range(dialog.entrants.count())]
-    for row in [row for row, name in enumerate(names) if name != "BrainIA"][:2]:
+    for row in [row for row, name in enumerate(names) if name != "Small brain"][:2]:
         dialog.entrants.item(row).setCheckState(Qt.CheckState.Checked)
     return dialog
 
@@ -116,14 +116,14 @@ def test_a_tournaments_match_opens_as_it_was_played(desk):
     dialog = desk.dialog(TournamentDialog)
     desk.click(dialog.start)
     assert "at least two entrants" in finish(desk, dialog)
-    for name in ("BasicIA", "RandomIA"):
+    for name in ("All-rounder", "Random"):
         (item,) = dialog.entrants.findItems(name, Qt.MatchFlag.MatchExactly)
         desk.click_row(dialog.entrants, dialog.entrants.row(item))
         QTest.keyClick(dialog.entrants, Qt.Key.Key_Select)
     desk.type(dialog.rounds, 2)
     desk.click(dialog.start)
     assert finish(desk, dialog) == ""
-    assert cells_of(dialog.ranking)[0] == ["BasicIA", "100", "40 – 100", "4", "0", "0"]
+    assert cells_of(dialog.ranking)[0] == ["All-rounder", "100", "40 – 100", "4", "0", "0"]
     assert cells_of(dialog.head_to_head) == [["–", "100"], ["0", "–"]]
     desk.click_tab(dialog.tabs, "tournament.matches")
     desk.click_row(dialog.matches, 3)
@@ -271,7 +271,7 @@ def test_an_entrant_that_cannot_load_forfeits(desk):
     desk.type(dialog.rounds, 1)
     desk.click(dialog.start)
     assert finish(desk, dialog).startswith("Matches lost by forfeit: 2. Broken cannot run")
-    assert [cells[3] for cells in cells_of(dialog.matches)] == ["BasicIA, by forfeit"] * 2
+    assert [cells[3] for cells in cells_of(dialog.matches)] == ["All-rounder, by forfeit"] * 2
 
 
 def test_a_sweep_plots_nothing_of_an_ia_that_cannot_load(desk):

@@ -110,7 +110,9 @@ def test_editing_a_shipped_ia_never_replaces_ones_own_copy(desk):
     desk.start()
     panel = desk.window.docks.panels["code"]
     names, _ = edit_ia(desk, "RulesIA")
-    assert [n for n in names if "RulesIA" in n] == ["RulesIA"] and panel.page.opened.path == own
+    assert [n for n in names if "RulesIA" in n] == [
+        "Simple rules\nRulesIA"
+    ] and panel.page.opened.path == own
     panel.edit(Library.shipped().locate("RulesIA"))
     desk.flush()
     desk.pick(panel.page.editor.form.action, "hide")

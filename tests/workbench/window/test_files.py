@@ -42,7 +42,7 @@ def test_a_saved_run_resumes_from_the_recent_files(desk, tmp_path):
     desk.step(2)
     unbroken = desk.digest()
     desk.restart()
-    desk.walk_menus(tr("menu.file"), tr("menu.recent"), str(tmp_path / "my run.neonoe"))
+    desk.walk_menus(tr("menu.file"), tr("menu.recent"), "my run.neonoe")
     assert (desk.frame.tick, desk.rows[0]) == (3, "^........")
     desk.step(2)
     assert desk.digest() == unbroken

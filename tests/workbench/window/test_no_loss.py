@@ -195,7 +195,7 @@ def test_a_file_that_has_gone_is_named_and_leaves_the_menu(desk, at_start):
     if at_start:
         desk.window.start([])
     else:
-        desk.walk_menus(tr("menu.file"), tr("menu.recent"), str(path))
+        desk.walk_menus(tr("menu.file"), tr("menu.recent"), path.name)
     assert desk.answer().startswith(f"“world.toml” is no longer in {path.parent}.")
     desk.until(desk.window.files.recent.isEmpty)
     assert not desk.window.workspace.pages

@@ -31,8 +31,8 @@ def test_an_ia_has_one_colour_whoever_manages_it(desk):
     one = {"ia": "RulesIA", "count": 1}
     desk.start(one, one | {"ia": "RandomIA"}, one | {"manager": "blue"})
     shown = key(desk, "ia")
-    assert "ia" in desk.page.scenery.colourings() and shown["RulesIA"] != shown["RandomIA"]
-    assert painted(desk, "ia") == [shown["RulesIA"], shown["RandomIA"], shown["RulesIA"]]
+    assert "ia" in desk.page.scenery.colourings() and shown["Simple rules"] != shown["Random"]
+    assert painted(desk, "ia") == [shown["Simple rules"], shown["Random"], shown["Simple rules"]]
 
 
 def test_a_value_is_read_from_its_colour(desk):

@@ -62,7 +62,11 @@ def test_the_inspector_and_the_log_explain_a_refusal(desk, vain):
     assert cells_of(inspector.sight.turns)[0][2].endswith(", 9) is off the map")
     assert 0 < inspector.sight.work.value() < 100
     desk.window.docks.reveal("log")
-    _, who, why = desk.until(lambda: cells_of(desk.window.docks.panels["log"].table))[0]
+    log = desk.window.docks.panels["log"]
+    desk.flush()
+    assert cells_of(log.table) == []  # refusals are only listed on request
+    desk.pick(log.kind, ("refusal",))
+    _, who, why = desk.until(lambda: cells_of(log.table))[0]
     assert (who, why[2:]) == ("Vain #1", ", 9) is off the map")
 
 

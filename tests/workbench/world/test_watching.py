@@ -52,7 +52,7 @@ def test_the_window_says_that_it_prepares_while_a_kernel_compiles(desk):
     done.set()
     desk.until(lambda: inspector.title.isVisible() and desk.page.preparing.isHidden())
     assert figures.text().endswith("Paused")
-    assert inspector.title.text() == "Herbivore #1 · RulesIA"
+    assert inspector.title.text() == "Herbivore #1 · Simple rules"
 
 
 def test_the_largest_lineages_are_coloured_however_small(desk):

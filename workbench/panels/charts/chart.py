@@ -1,12 +1,12 @@
 """A plot on screen, with its legend, zoom and read-out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLocale, QPoint, QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QImage, QPainter, QPalette
+from PySide6.QtGui import QFont, QImage, QPainter, QPalette
 from PySide6.QtWidgets import QGraphicsItem, QListWidgetItem, QWidget
 
 from engine.core.jit.kernels import Array
@@ -19,12 +19,13 @@ from workbench.panels.charts.stacked_bands import StackedBands, edges_of
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import follow, render, tr
-from workbench.shell.ui.marks import describe_mark, marks_at, paint_marks
+from workbench.shell.ui.marks import describe_mark, marks_at, paint_marks, place_names, small_font
 from workbench.shell.ui.widgets import Label, LegendStrip, as_rich_text, column, swatch
 
 _Role = QPalette.ColorRole
 _EXPORT_SIZE, _EXPORT_DENSITY = (900, 540), 2
 _BANDS_READ = 4
+_ROWS_OF_NAMES = 4
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -62,11 +63,21 @@ class _MarksItem(QGraphicsItem):
         return QRectF(0, 0, 1e5, 1e5)
 
     def paint(self, painter: QPainter, *_: object) -> None:
+        paint_marks(painter, *self._between(*self._box.viewRange()[0]), _ROWS_OF_NAMES)
+
+    def share_of_names(self, left: float, right: float, font: QFont) -> float:
+        """Returns the share of the box's height that the names take, between these ticks."""
+        tags = place_names(*self._between(left, right), _ROWS_OF_NAMES, small_font(font))
+        bottom = max((tag.box.bottom() for tag in tags), default=0)
+        return float(min(0.4, bottom / max(1, self._box.height())))
+
+    def _between(
+        self, left: float, right: float
+    ) -> tuple[list[Mark], Callable[[int], float], QRectF]:
         area = QRectF(0, 0, self._box.width(), self._box.height())
-        left, right = self._box.viewRange()[0]
         shown = [mark for mark in self.marks if mark.end >= left and mark.start <= right]
         scale = area.width() / (right - left)
-        paint_marks(painter, shown, lambda tick: (tick - left) * scale, area, rows=3)
+        return shown, lambda tick: (tick - left) * scale, area
 
 
 def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float, float]:
@@ -275,11 +286,11 @@ class Chart(QWidget):
         if plot.style == "pyramid":
             self.pyramid.show_plot(plot)
             return
+        self._marks.marks = list(plot.marks)
         if not self._zoomed:
             self._frame(plot)
         capped = plot.top and not any((curve.y > plot.top).any() for curve in plot.curves)
         self.canvas.getAxis("left").ceiling = plot.top if capped else np.inf
-        self._marks.marks = list(plot.marks)
         self._marks.update()
         self._bands.plot = plot if plot.stacked else None
         self._bands.update()
@@ -306,8 +317,8 @@ class Chart(QWidget):
             y.append(np.array([plot.top]))
         left, right = _extent(x, plot.style == "time", 0.03)
         bottom, top = _extent(y, plot.from_zero and not plot.logarithmic, 0.06)
-        if plot.marks:
-            top += (top - bottom) * 0.12  # room for their names
+        share = self._marks.share_of_names(left, right, self.font())
+        top += (top - bottom) * share / (1 - share)  # so that no curve runs under a name
         self.box.setRange(QRectF(left, bottom, right - left, top - bottom), padding=0)
 
     def _hover(self, mouse: QPointF | None) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from shiboken6 import isValid
 
 from engine.core.errors import InputError
+from engine.core.run.varied_settings import with_label
 from engine.core.simulation.protocol import Command
 from workbench.shell.forms.fields import require_usable
 from workbench.shell.session.document import Document
@@ -62,6 +63,8 @@ class EditDialog(Dialog):
 
     def complain(self, error: InputError) -> None:
         self.buttons.button(Standard.Ok).setEnabled(True)
+        if self.document and self.document.update:
+            error = with_label(error, self.document.frame.settings)
         self.problem.say(error.message)
         self.problem.show()
         if not self.isMaximized():

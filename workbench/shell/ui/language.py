@@ -29,7 +29,7 @@ class Language(QObject):
         super().__init__()
         self.code = "en"
         self.bundles = application_bundles()
-        self.catalog = Catalog(self.bundles, self.code, format_number)
+        self._load_catalogs()
         self._qt_texts = QTranslator(self)
 
     def load(self, plugin_folders: Iterable[Path]) -> None:
@@ -49,13 +49,17 @@ class Language(QObject):
 
     def switch(self, code: str) -> None:
         self.code = code if code in self.bundles else self.of_system()
-        self.catalog = Catalog(self.bundles, self.code, format_number)
+        self._load_catalogs()
         locale = QLocale(self.code)
         QLocale.setDefault(locale)
         self._translate_qt()
         for window in QApplication.topLevelWidgets():
             window.setLocale(locale)
         self.changed.emit()
+
+    def _load_catalogs(self) -> None:
+        self.file_catalog = Catalog(self.bundles, self.code, format_number)  # for exported tables
+        self.catalog = self.file_catalog.for_screen()
 
     def _translate_qt(self) -> None:
         old = [QApplication.translate(*source) for source in _SET_ONCE]

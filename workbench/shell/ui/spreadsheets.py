@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.core.texts.message import Message
 from engine.storage.csv_files import write_table
-from workbench.shell.ui.language import Text, bind, language, render
+from workbench.shell.ui.language import Text, bind, language
 from workbench.shell.ui.preferences import recall, remember
 from workbench.shell.ui.prompts import choose_file
 
@@ -58,6 +58,7 @@ def export_table(
     """Asks for a file, suggesting that name, then writes the rows as they are by then."""
 
     def write(path: Path) -> None:
+        render = language().file_catalog.render
         cells = ([render(c) if isinstance(c, Message) else c for c in row] for row in rows())
         write_table(path, cells, is_continental(), marked=True)
         written(path)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.core.plugins.faults import located
+from engine.core.plugins.naming import ia_name
 from engine.core.simulation.journal import FaultRecord
 from engine.core.simulation.protocol import Frame
 from engine.core.texts.message import excerpt, message
@@ -131,7 +132,9 @@ class WorldPage(QWidget):
         for event in update.events:
             if event.kind == "notice" and not (update.hosted and update.finished):
                 self.banner.say(
-                    message("error.at", place=event.ia, cause=excerpt(render(event.text), 300))
+                    message(
+                        "error.at", place=ia_name(event.ia), cause=excerpt(render(event.text), 300)
+                    )
                 )
         self.presenting.emit(update)
         self._announce(update.faults)
@@ -143,7 +146,7 @@ class WorldPage(QWidget):
             cause, ia = located(new[-1].fault), new[-1].ia
             names_itself = "ia" in cause.values
             self.banner.say(
-                cause if names_itself else message("error.at", place=ia, cause=cause), True
+                cause if names_itself else message("error.at", place=ia_name(ia), cause=cause), True
             )
         self._known_faults = set(present)
 

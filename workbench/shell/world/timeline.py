@@ -1,7 +1,9 @@
 """The slider under a world, which goes back to any tick that it has been through."""
 
+from math import ceil
+
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtGui import QFontMetricsF, QHelpEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from engine.core.run.marks import Mark
@@ -10,7 +12,7 @@ from engine.core.texts.message import message
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import bind, tr
-from workbench.shell.ui.marks import describe_mark, marks_at, paint_marks
+from workbench.shell.ui.marks import describe_mark, marks_at, paint_marks, small_font
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.widgets import Label, as_tooltip, column, row
 
@@ -26,12 +28,14 @@ class _Marks(QWidget):
         self._slider = slider
         self.marks = list[Mark]()
         self.seal: Seal | None = None
-        self._names_height = 0
+        self._rows = self._names_height = 0
         self.hide()
 
     def present(self, marks: list[Mark], seal: Seal | None) -> None:
         self.marks, self.seal = marks, seal
-        self._names_height = self.fontMetrics().height() if marks else 0
+        # The height does not follow the layout, or the map would jump as the run grows.
+        self._rows = min(2, len({repr(mark.label) for mark in marks}))
+        self._names_height = self._rows * ceil(QFontMetricsF(small_font(self.font())).height())
         self.setFixedHeight(self._names_height + (2 * _DOT + 2 if seal else 0))
         self.setVisible(bool(marks or seal))
         self.update()
@@ -43,7 +47,7 @@ class _Marks(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             names = QRectF(0, 0, self.width(), self._names_height)
-            paint_marks(painter, self.marks, self._x_of, names, rows=1)
+            paint_marks(painter, self.marks, self._x_of, names, self._rows)
             if self.seal:
                 self._paint_seal(painter, self.seal)
 

@@ -11,14 +11,16 @@ from engine.authoring.scaffold import Kind, create_ia, install_ia
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
 from engine.core.plugins.library import Library, Plugin, as_identifier
+from engine.core.plugins.naming import installed_name
 from engine.core.texts.message import message
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring.drafts import own_folder
+from workbench.models.neonoe.creatures.ia_names import with_ias_named
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
-from workbench.shell.ui.language import bind, follow, language
+from workbench.shell.ui.language import bind, follow, language, render
 from workbench.shell.ui.table import Row, Table
-from workbench.shell.ui.widgets import STRETCH, Label, hint, row
+from workbench.shell.ui.widgets import STRETCH, Label, as_tooltip, hint, row
 
 
 class NewIADialog(EditDialog):
@@ -28,7 +30,8 @@ class NewIADialog(EditDialog):
         self._edit = edit
         self.name = QLineEdit()
         bind(self, self.name.setPlaceholderText, "code.example_name")
-        where = hint(message("code.new_help", folder=str(self._folder)))
+        where = hint(message("code.new_help"))
+        where.setToolTip(as_tooltip(str(self._folder)))
         self.kinds: dict[Kind, QRadioButton] = {kind: QRadioButton() for kind in get_args(Kind)}
         choices: list[QWidget] = []
         for kind, choice in self.kinds.items():
@@ -80,10 +83,12 @@ class OpenIADialog(EditDialog):
     def _row(self, path: Path) -> Row:
         description = ""
         with suppress(InputError):
-            description = self._library.read(path).description(language().code)
+            description = with_ias_named(self._library.read(path).description(language().code))
         has_namesake = sum(other.stem == path.stem for other in self._files) > 1
         name = f"{path.stem} ({path.parent.parent.name})" if has_namesake else path.stem
-        return Row((name, description))
+        shown = render(installed_name(path, self._library))
+        # Here the identifier counts too, since it names the file and the class.
+        return Row((name if shown == path.stem else f"{shown}\n{name}", description))
 
     def submit(self) -> None:
         listed: list[Path | Plugin] = [*self._files, *self._carried]

@@ -14,7 +14,8 @@ from PySide6.QtCore import QObject, QTimer
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
 from engine.core.plugins.library import Library, Plugin, as_identifier
-from engine.core.texts.message import message
+from engine.core.plugins.naming import ia_name
+from engine.core.texts.message import listed, message
 from engine.neonoe.edits.commands import ReloadIA
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.session.document import Document
@@ -135,7 +136,7 @@ class Reloader(QObject):
     def _offer(self, page: WorldPage, paths: list[Path]) -> None:
         if names := [new.name for _, new in self._replacements(page, paths)]:
             take = Offer("reload.take", partial(self._take_offer, page, paths))
-            text = message("reload.offer", ia=", ".join(dict.fromkeys(names)))
+            text = message("reload.offer", ia=listed([*map(ia_name, dict.fromkeys(names))]))
             page.offers.say(text, offer=take)
 
     def _take_offer(self, page: WorldPage, paths: list[Path]) -> None:
@@ -174,8 +175,8 @@ def reload_ia(
 
 
 def _reloaded(page: WorldPage, ia: str, _: None) -> None:
-    page.banner.say(message("reload.done", ia=ia))
+    page.banner.say(message("reload.done", ia=ia_name(ia)))
 
 
 def _refused(page: WorldPage, ia: str, error: InputError) -> None:
-    page.banner.say(message("reload.refused", ia=ia, cause=error.cause), alarming=True)
+    page.banner.say(message("reload.refused", ia=ia_name(ia), cause=error.cause), alarming=True)

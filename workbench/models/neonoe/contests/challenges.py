@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QEvent
 
 from engine.core.errors import InputError
+from engine.core.plugins.naming import ia_name, installed_name
 from engine.core.texts.message import message
 from engine.experiments.batches.failures import FailureSummary
 from engine.experiments.batches.runner import Outcome, Workers
@@ -20,9 +21,10 @@ from engine.experiments.tournaments.challenges import (
 from engine.experiments.tournaments.tournament import Tournament
 from workbench.models.neonoe.contests.champion import usual_arena
 from workbench.models.neonoe.contests.match_table import MatchTable, watch_in
+from workbench.models.neonoe.creatures.ia_names import with_ias_named
 from workbench.panels.experiments.dialog import ExperimentDialog, bring_forward
 from workbench.shell.model_ui import WindowParts
-from workbench.shell.ui.language import Text, follow, language
+from workbench.shell.ui.language import Text, follow, language, render
 from workbench.shell.ui.preferences import recall, remember
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.theme import icon
@@ -36,7 +38,8 @@ def _beaten_by(rival: str) -> str:
 def _opponent_row(number: int) -> Row:
     winner = _beaten_by(LADDER[number])
     result: Text = message("challenge.beaten_by", ia=winner) if winner else ""
-    return Row((f"{number + 1}. {LADDER[number]}", result), icon("trophy" if winner else "sword"))
+    name = f"{number + 1}. {render(ia_name(LADDER[number]))}"
+    return Row((name, result), icon("trophy" if winner else "sword"))
 
 
 class ChallengesDialog(ExperimentDialog):
@@ -48,11 +51,11 @@ class ChallengesDialog(ExperimentDialog):
         self._played: tuple[str, Tournament] | None = None
         self._descriptions = [opponent(name) for name in LADDER]
         self.own = Choice()
-        self.ladder = Table({"challenge.opponent": 14, "challenge.result": 0})
+        self.ladder = Table({"challenge.opponent": 18, "challenge.result": 0})
         self.description = hint()
         self.verdict = Label(wrap=True).bold()
         self.matches = MatchTable("challenge.empty", partial(watch_in, window))
-        self.ladder.fill(len(LADDER), _opponent_row)
+        follow(self, lambda: self.ladder.fill(len(LADDER), _opponent_row))
         self.ladder.setFixedHeight((len(LADDER) + 2) * self.ladder.rowHeight(0))
         self.ladder.picked.connect(self._describe)
         self._choose_next()
@@ -121,7 +124,7 @@ class ChallengesDialog(ExperimentDialog):
         else:
             key = "lost"
         score = {"wins": record.wins, "losses": record.losses}
-        self.verdict.say(message(f"challenge.{key}", ia=record.ia, rival=rival, **score))
+        self.verdict.say(message(f"challenge.{key}", ia=record.ia, rival=ia_name(rival), **score))
 
     def _choose_next(self) -> None:
         left = [number for number, name in enumerate(LADDER) if not _beaten_by(name)]
@@ -129,10 +132,14 @@ class ChallengesDialog(ExperimentDialog):
         self._describe()
 
     def _describe(self) -> None:
-        self.description.say(self._descriptions[self.rung].description(language().code))
+        self.description.say(
+            with_ias_named(self._descriptions[self.rung].description(language().code))
+        )
 
     def _list_own(self) -> None:
-        self.own.offer((path, path.stem) for path in challengers(self._library))
+        self.own.offer(
+            (path, installed_name(path, self._library)) for path in challengers(self._library)
+        )
 
     def _write_one(self) -> None:
         bring_forward(self._actions.window)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from engine.core.plugins.naming import ia_name
 from engine.core.texts.message import message
 from engine.experiments.tournaments.tournament import Pairing, Tournament
 from engine.neonoe.scenario.settings import Scenario
 from workbench.panels.experiments.dialog import bring_forward
 from workbench.shell.model_ui import WindowParts
-from workbench.shell.ui.language import Text, render
+from workbench.shell.ui.language import Text
 from workbench.shell.ui.table import Row, Table
 
 Watch = Callable[[Scenario], object]
@@ -42,13 +43,17 @@ class MatchTable(Table):
             self._watch(tournament.scenario_of(tournament.pairings[row]))
 
 
+def entrant_name(tournament: Tournament, number: int) -> Text:
+    return ia_name(tournament.names[number], [tournament.entrants[number].plugin])
+
+
 def match_row(tournament: Tournament, pairing: Pairing) -> Row:
-    first = tournament.names[pairing.first]
-    second = tournament.names[pairing.second]
+    first = entrant_name(tournament, pairing.first)
+    second = entrant_name(tournament, pairing.second)
     outcome = tournament.outcomes.get(pairing)
     results: dict[float | None, Text] = {1: first, 0: second, 0.5: message("result.tied")}
     failure = outcome.failure if outcome else None
     result = results.get(tournament.points(pairing), failure or "…")
     if tournament.forfeiter(pairing) is not None:
         result = message("result.forfeit", winner=result)
-    return Row((str(pairing.seed), first, second, render(result)), None, bool(failure))
+    return Row((str(pairing.seed), first, second, result), None, bool(failure))

@@ -10,19 +10,26 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from engine.core.plugins.library import Library
+from engine.core.plugins.naming import installed_name
 from engine.core.texts.message import message
 from engine.experiments.batches.failures import FailureSummary
 from engine.experiments.batches.runner import Outcome, Workers
 from engine.experiments.tournaments.tournament import Rank, Tournament, entrant, sides_of
 from engine.neonoe.scenario.settings import Scenario
-from workbench.models.neonoe.contests.match_table import MATCH_COLUMNS, MatchTable, Watch, match_row
+from workbench.models.neonoe.contests.match_table import (
+    MATCH_COLUMNS,
+    MatchTable,
+    Watch,
+    entrant_name,
+    match_row,
+)
 from workbench.panels.charts.chart import Chart
 from workbench.panels.experiments.dialog import ExperimentDialog
 from workbench.panels.experiments.heat_map import HeatMap
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui.colours import PALETTE
-from workbench.shell.ui.language import Text, follow, tr
+from workbench.shell.ui.language import Text, follow, render, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.prompts import choose_file
 from workbench.shell.ui.spreadsheets import Rows, export_table
@@ -125,13 +132,14 @@ class TournamentDialog(ExperimentDialog):
             return
         order = tournament.order()
         ranks = [tournament.record(number) for number in order]
-        names = [rank.ia for rank in ranks]
+        names = [render(entrant_name(tournament, number)) for number in order]
+        shown = {rank.ia: name for rank, name in zip(ranks, names, strict=True)}
         score, low, high = 100 * np.array([rank[1:4] for rank in ranks]).T
         self.ranking.show_rows(
             [
                 Row(
                     (
-                        r.ia,
+                        shown[r.ia],
                         str(round(100 * r.score)) if r.wins + r.ties + r.losses else "–",
                         f"{100 * r.low:.0f} – {100 * r.high:.0f}",
                         r.wins,
@@ -143,7 +151,9 @@ class TournamentDialog(ExperimentDialog):
             ]
         )
         close = tournament.undecided()[:6] if tournament.outcomes else []
-        self.undecided.say("\n".join(tr("lab.undecided", first=a, second=b) for a, b in close))
+        self.undecided.say(
+            "\n".join(tr("lab.undecided", first=shown[a], second=shown[b]) for a, b in close)
+        )
         label = message("column.score")
         self.chart.show_plot(
             Plot(
@@ -174,7 +184,9 @@ class TournamentDialog(ExperimentDialog):
             export_table(self, file, partial(table, self.tournament))
 
     def _offer(self, path: Path, checked: bool = True) -> None:
-        item = QListWidgetItem(path.stem, self.entrants)
+        item = QListWidgetItem(self.entrants)
+        name = installed_name(path, self._library)
+        follow(self, lambda: item.setText(render(name)))
         item.setData(Qt.ItemDataRole.UserRole, str(path))
         item.setCheckState(Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked)
 

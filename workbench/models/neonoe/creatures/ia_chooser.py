@@ -11,16 +11,18 @@ from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
 from engine.core.plugins.library import Library, Plugin
+from engine.core.plugins.naming import ia_name
 from engine.core.settings.forms import Form, FormField
 from engine.core.texts.message import message
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.sandbox.viewer import Viewer
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.creatures.ia_names import with_ias_named
 from workbench.shell.forms.form import FormWidget
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background, Failed
-from workbench.shell.ui.language import follow, language, tr
+from workbench.shell.ui.language import follow, language, render, tr
 from workbench.shell.ui.widgets import (
     STRETCH,
     Label,
@@ -89,7 +91,7 @@ class IAChooser(QWidget):
         self.list = QListWidget()
         self.area = QScrollArea(widgetResizable=True)
         self.list.setFixedWidth(170)
-        self.list.addItems([label for label, _ in self._offered])
+        self.list.addItems([label for label, _ in self._offered])  # until they are translated
         self.description = Label(wrap=True)
         self._title = Label(wrap=True).bold()
         self.description.setMaximumHeight(5 * self.fontMetrics().height())
@@ -192,7 +194,11 @@ class IAChooser(QWidget):
 
     def _relabel(self) -> None:
         code = language().code
-        self.description.say(self.plugin.description(code) or message("chooser.no_description"))
-        self._title.say(self._forms[code].title if code in self._forms else "")
-        for index, (_, plugin) in enumerate(self._offered):
-            self.list.item(index).setToolTip(as_tooltip(plugin.description(code)))
+        self.description.say(
+            with_ias_named(self.plugin.description(code)) or message("chooser.no_description")
+        )
+        self._title.say(with_ias_named(self._forms[code].title) if code in self._forms else "")
+        for index, (label, plugin) in enumerate(self._offered):
+            item = self.list.item(index)
+            item.setText(render(ia_name(label, [plugin])))
+            item.setToolTip(as_tooltip(f"{label}\n{plugin.description(code)}".strip()))

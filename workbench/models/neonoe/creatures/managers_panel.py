@@ -200,7 +200,7 @@ class ManagersPanel(Panel):
             herd = Herd(int(creature["manager"]), species)
             icon = icons.get(herd) or icons.setdefault(herd, icon_of(herd))
             name = species_label(frame.settings.species_names[species])
-            return Row((str(number), name, *figures, frame.ias[team].label), icon)
+            return Row((str(number), name, *figures, frame.ias[team].name), icon)
 
         self._ids = owned["id"][order]
         digits = min(_COLUMNS[0][2], max(4, len(str(self._ids.max(initial=0)))))

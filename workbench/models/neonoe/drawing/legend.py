@@ -6,7 +6,9 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtGui import QColor, QIcon
 
-from engine.core.texts.message import message
+from engine.core.plugins.naming import ia_name
+from engine.core.texts.message import listed, message
+from engine.neonoe.scenario.genes import genotype_label
 from engine.neonoe.scenario.plants import plant_label
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
@@ -81,7 +83,11 @@ def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
     if colouring == "ia":
         names = enumerate(colourings.ia_names(frame))
         living = living_ias(frame)
-        return [(swatch(nth_colour(number)), name) for number, name in names if name in living]
+        return [
+            (swatch(nth_colour(number)), ia_name(name, frame.plugins))
+            for number, name in names
+            if name in living
+        ]
     if colouring == "kinship":
         return [(swatch(*KIN_COLOURS[1::48]), message("legend.kinship"))]
     if colouring == "coat" or colouring.startswith(colourings.GENE):
@@ -112,7 +118,8 @@ def _genotype_key(frame: NeoNoeFrame, colouring: str) -> Legend:
         keys = {name: {colour: [gene.name_of(pair)] for pair, colour in pairs}}
     for name, key in keys.items():
         entries.append((QIcon(), message("legend.scale", trait=name)))
-        entries += ((swatch(colour), ", ".join(genotypes)) for colour, genotypes in key.items())
+        for colour, genotypes in key.items():
+            entries.append((swatch(colour), listed([*map(genotype_label, genotypes)])))
     return entries
 
 

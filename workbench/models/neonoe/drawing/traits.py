@@ -14,7 +14,7 @@ from engine.neonoe.views.measures import MEASURED
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.herds import founded_species
 from workbench.shell.ui.colours import PALETTE
-from workbench.shell.ui.language import Text, language
+from workbench.shell.ui.language import Text, language, render
 
 
 def trait_labels(frame: NeoNoeFrame) -> dict[str, Text]:
@@ -23,7 +23,7 @@ def trait_labels(frame: NeoNoeFrame) -> dict[str, Text]:
     for ia in frame.ias:
         for name, description in ia.variables.items():
             label = ia.plugin.translate(description, language().code) or name
-            labels[f"{ia.label}.{name}"] = f"{label} – {ia.label}"
+            labels[f"{ia.label}.{name}"] = f"{label} – {render(ia.name)}"
     return labels
 
 

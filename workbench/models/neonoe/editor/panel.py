@@ -17,6 +17,7 @@ from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.layers import LAYERS
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.ecosystem import species_offered
+from workbench.models.neonoe.creatures.ia_names import ia_names
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
@@ -178,11 +179,8 @@ class EditorPanel(Panel):
         species = species_offered(neonoe_frame(document))
         self.choices["species"].offer((name, species_label(name)) for name in species)
         if self._toolbox.layer == "creatures":
-            names = [
-                *(path.stem for path in self._library.files()),
-                *(ia.plugin.name for ia in neonoe_frame(document).ias),
-            ]
-            self.choices["ia"].offer((name, name) for name in sorted(set(names)))
+            carried = [ia.plugin for ia in neonoe_frame(document).ias]
+            self.choices["ia"].offer(ia_names(self._library, carried).items())
         palette = [(name, t.colour, _label(name, t)) for name, t in settings.terrains.items()]
         with QSignalBlocker(self.terrains):
             if palette != self._palette:

@@ -33,6 +33,7 @@ from workbench.models.neonoe.creatures.ecosystem import (
     sole_owner,
     species_offered,
 )
+from workbench.models.neonoe.creatures.ia_names import ia_names
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
 from workbench.models.neonoe.drawing.colours import manager_colours, terrain_label
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
@@ -181,12 +182,14 @@ class AddEffect(_WorldEffect):
         for name in (first.manager, newcomers):
             if name.casefold() not in map(str.casefold, names):
                 managers[name] = message("events.new_manager", name=name)
-        own = (ia.plugin.name for ia in frame.ias if ia.plugin.sources)
-        ias = {name: name for name in (*(path.stem for path in document.library.files()), *own)}
+        shown = ia_names(document.library, (ia.plugin for ia in frame.ias if ia.plugin.sources))
+        ias = {name: name for name in shown}
         ias[first.ia.partition("@")[0]] = first.ia
         self.manager = _choice(managers.items(), first.manager)
         self.species = _choice(self._species(first.species), first.species)
-        self.ia = _choice(((value, name) for name, value in sorted(ias.items())), first.ia)
+        self.ia = _choice(
+            ((value, shown.get(name, name)) for name, value in sorted(ias.items())), first.ia
+        )
         self.place = _places(
             self.settings, first.region, len(first.places) or (1 if first.at else 0)
         )

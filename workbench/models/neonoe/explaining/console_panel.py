@@ -45,8 +45,8 @@ class ConsolePanel(Panel):
         return bool(_printers(document))
 
     def present(self, document: Document | None) -> None:
-        labels = dict.fromkeys(ia.label for ia in neonoe_frame(document).ias) if document else {}
-        self.ia.offer((label, label) for label in labels)
+        labels = {ia.label: ia.name for ia in neonoe_frame(document).ias} if document else {}
+        self.ia.offer(labels.items())
         printers = [ia for ia in _printers(document) if ia in labels] if document else []
         if printers and self.ia.value not in printers and not self._chosen_by_hand:
             self.ia.choose(printers[0])

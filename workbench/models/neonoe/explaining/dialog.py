@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from engine.core.errors import InputError
 from engine.core.plugins.faults import located
+from engine.core.plugins.naming import ia_name
 from engine.core.simulation.journal import FaultRecord
 from engine.core.texts.message import Message, message
 from engine.neonoe.views.turns import action_message
@@ -152,7 +153,7 @@ class Explainer(Dialog):
         self.title.say(instead or "")
         self.picture.scenery = None
         if turn:
-            frame, name = turn.frame, turn.copy.plugin.name
+            frame, name = turn.frame, ia_name(turn.copy.plugin.name, [turn.copy.plugin])
             self.title.say(
                 message("explain.title", id=str(turn.creature), ia=name, tick=frame.tick)
             )

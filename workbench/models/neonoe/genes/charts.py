@@ -8,8 +8,8 @@ import numpy as np
 from engine.core.jit.kernels import Array
 from engine.core.run.history import MEAN, Series
 from engine.core.simulation.protocol import Measure
-from engine.core.texts.message import message
-from engine.neonoe.scenario.genes import EFFECTS, Gene, Pair
+from engine.core.texts.message import listed, message
+from engine.neonoe.scenario.genes import EFFECTS, Gene, Pair, genotype_label
 from engine.neonoe.scenario.genome import effects_of
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.views.frames import NeoNoeFrame
@@ -93,7 +93,8 @@ class _Locus(NamedTuple):
         living = np.nansum([*self.recorded("genotype").values()], axis=0)
         for (one, two), colour in genotype_colours(self.gene).items():
             first, second = self.gene.names[one], self.gene.names[two]
-            curve = self.curve("genotype", f"{first}/{second}", colour, f"{first}/{second}")
+            pair = f"{first}/{second}"
+            curve = self.curve("genotype", genotype_label(pair), colour, pair)
             # Its name was the other way round while the other allele was dominant.
             turned = self.curve("genotype", "", "", f"{second}/{first}").y
             curve = curve._replace(y=np.fmax(curve.y, turned))
@@ -137,7 +138,8 @@ def _phenotypes(locus: _Locus) -> Plot:
     curves = []
     for pairs in (forms := _forms(gene)):
         pure = [pair for pair in pairs if pair[0] == pair[1]]
-        name = ", ".join([gene.names[one] for one, _ in pure] or map(gene.name_of, pairs))
+        alleles = [gene.names[one] for one, _ in pure]
+        name = listed(alleles or [genotype_label(gene.name_of(pair)) for pair in pairs])
         counts = np.array([numbers[pair] for pair in pairs])
         total = np.where(np.isnan(counts).all(axis=0), np.nan, np.nansum(counts, axis=0))
         curves.append(Curve(name, colours[(pure or pairs)[0]], total))

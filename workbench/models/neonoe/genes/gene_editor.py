@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from engine.core.settings.forms import FormField
-from engine.core.texts.message import Message, excerpt, message
-from engine.neonoe.scenario.genes import Allele, Gene
+from engine.core.texts.message import Message, excerpt, listed, message
+from engine.neonoe.scenario.genes import Allele, Gene, genotype_label
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.limits import MAX_ALLELES
 from workbench.models.neonoe.genes.drafts import (
@@ -168,7 +168,7 @@ class GeneEditor(QWidget):
             inherited = chosen[0].allele.colour is not None
             self.effects = EffectsForm(self.draft.effects(chosen), self._terrains, inherited)
             self.reset = button("genes.reset", lambda: self._reset(chosen))
-            title = Label(message("label.genotype", name=name_of(chosen))).bold()
+            title = Label(message("label.genotype", name=genotype_label(name_of(chosen)))).bold()
             heading = row(title, STRETCH, self.reset)
         self.effects.edited.connect(self._take)
         old = self._details.takeWidget()  # not deleted at once: its button may be calling
@@ -237,7 +237,7 @@ class GeneEditor(QWidget):
             shown_by = (
                 p for p in pairs if p[0] is chosen and frozenset(p) not in draft.own_effects
             )
-            names = ", ".join(map(name_of, shown_by))
+            names = listed([genotype_label(name_of(pair)) for pair in shown_by])
             self.note.say(message("genes.shown_by", genotypes=names) if names else "")
         else:
             has_own = frozenset(chosen) in draft.own_effects
@@ -248,6 +248,6 @@ class GeneEditor(QWidget):
 
     def _genotype_line(self, pair: Pair) -> Row:
         draft = self.draft
-        name = name_of(pair)
+        name = genotype_label(name_of(pair))
         label = message("genes.own", name=name) if frozenset(pair) in draft.own_effects else name
         return _line(label, draft.effects(pair), draft.pair_frequency(pair))

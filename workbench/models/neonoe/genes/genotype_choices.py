@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from PySide6.QtWidgets import QFormLayout
 
 from engine.core.texts.message import excerpt, message
-from engine.neonoe.scenario.genes import Gene, Genotypes, fitting
+from engine.neonoe.scenario.genes import Gene, Genotypes, fitting, genotype_label
 from workbench.shell.ui.language import Text, bind
 from workbench.shell.ui.widgets import Choice, Label
 
@@ -19,7 +19,7 @@ class GenotypeChoices:
         stated = {name.casefold(): pair for name, pair in given.items()}
         for name, gene in genes.items():
             options: list[tuple[str | None, Text]] = [(None, message("genes.at_random"))]
-            options += ((pair, pair) for pair in map(gene.name_of, gene.pairs))
+            options += ((pair, genotype_label(pair)) for pair in map(gene.name_of, gene.pairs))
             choice = self.choices[name] = Choice(options)
             if pair := stated.get(name.casefold()):
                 choice.choose(gene.name_of(gene.pair_named(pair)))

@@ -9,7 +9,7 @@ from shiboken6 import isValid
 from engine.core.jit.kernels import Record
 from engine.core.texts.message import message
 from engine.neonoe.records.pedigree import Family
-from engine.neonoe.scenario.genes import Gene
+from engine.neonoe.scenario.genes import Gene, genotype_label
 from engine.neonoe.scenario.genome import effects_of
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame, universe_of
@@ -145,4 +145,4 @@ def _rows(family: Family, name: str, gene: Gene, copies: Copies) -> list[Row]:
         Row((message("genes.from", id=str(each.parent)), each.label), alarming=each.mutated)
         for each in from_parents(family, family.creature, name, gene, copies)
     )
-    return [Row((name, genotype), swatch(coat) if coat else QIcon()), *given]
+    return [Row((name, genotype_label(genotype)), swatch(coat) if coat else QIcon()), *given]

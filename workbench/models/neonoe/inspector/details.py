@@ -72,14 +72,14 @@ class NeoNoeDetails(Details):
         self._document = document
         self._show_memory()
         self.explain.setVisible(document.own and not frame.ias[creature["team"]].plugin.is_data)
-        manager, ia = frame.managers[creature["manager"]], frame.ias[creature["team"]].label
-        is_owner_named = manager != ia and "ecosystem" not in document.kinds
+        manager, ia = frame.managers[creature["manager"]], frame.ias[creature["team"]]
+        is_owner_named = manager != ia.label and "ecosystem" not in document.kinds
         title = message(
             "inspector.title" if is_owner_named else "inspector.title_alike",
             species=species_label(frame.settings.species_names[creature["species"]]),
             id=str(creature["id"]),
             manager=manager,
-            ia=ia,
+            ia=ia.name,
         )
         return message("study.tagged", title=title) if creature["marked"] else title
 

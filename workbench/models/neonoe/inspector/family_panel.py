@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from engine.core.texts.message import excerpt
 from engine.neonoe.records.pedigree import UP, Family, MutationRecord
-from engine.neonoe.scenario.genes import Gene
+from engine.neonoe.scenario.genes import Gene, genotype_label
 from engine.neonoe.state.world import has_future_id
 from workbench.models.neonoe.access import neonoe_frame, universe_of
 from workbench.models.neonoe.genes.inheritance import Inheritance, inheritances, known_copies
@@ -18,7 +18,7 @@ from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
 from workbench.shell.ui import theme
-from workbench.shell.ui.language import follow, language, tr
+from workbench.shell.ui.language import follow, language, render, tr
 from workbench.shell.ui.widgets import Choice, as_tooltip, column, hint
 from workbench.shell.workspace import Workspace
 
@@ -146,7 +146,7 @@ class FamilyPanel(Panel):
 
     def _caption(self, creature: int) -> str:
         own = self._shown.get(creature)
-        return str(creature)[-6:] + (f" · {own.genotype}" if own else "")
+        return str(creature)[-6:] + (f" · {render(genotype_label(own.genotype))}" if own else "")
 
     def _draw(self) -> None:
         self.view.scene().clear()

@@ -8,6 +8,7 @@ from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from engine.core.errors import InputError
+from engine.core.plugins.naming import ia_name
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import message
 from engine.neonoe.state.world import LOCAL_HOST
@@ -171,7 +172,7 @@ class HostPanel(Panel):
                 Row(
                     (
                         message("host.away", manager=_title(p)) if p.away else _title(p),
-                        p.ia or message("host.visitor"),
+                        ia_name(p.ia) if p.ia else message("host.visitor"),
                         p.missed,
                     ),
                     None,

@@ -19,6 +19,7 @@ from engine.network.transport.protocol import Status
 from engine.network.transport.versions import Version
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.ia_choice_dialog import IAChoice, IAChoiceDialog
+from workbench.models.neonoe.creatures.ia_names import ia_names
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
@@ -70,9 +71,7 @@ class JoinDialog(EditDialog):
         )
         self.invitation = QLineEdit(placeholderText="neonoe://…")
         self.name = QLineEdit()
-        self.ia = Choice(
-            (name, name) for name in dict.fromkeys(path.stem for path in library.files())
-        )
+        self.ia = Choice(ia_names(library).items())
         bind(self, self.name.setPlaceholderText, "join.any_seat")
         self.forget = button("button.forget", self._forget)
         self.configure = button("join.configure", self._configure)

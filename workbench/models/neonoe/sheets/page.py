@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame
 
 from engine.authoring.hunt import COVER, DEFAULT_IA, HERD, hunt_for
 from engine.core.plugins.library import Plugin
+from engine.core.plugins.naming import ia_name
 from engine.core.texts.message import excerpt, message
 from engine.neonoe.minds.data.definitions import Sheet
 from engine.neonoe.views.frames import NeoNoeFrame
@@ -100,15 +101,15 @@ class SheetPage(DataPage[Sheet]):
         else:
             outcome = "lost" if rivals else "none"
         key = f"rule.score.{outcome}"
-        self.status.say(message(key, ia=name, own=own, rival=DEFAULT_IA, rivals=rivals))
+        self.status.say(message(key, ia=name, own=own, rival=ia_name(DEFAULT_IA), rivals=rivals))
         if outcome != "both" and not document.property(_DECIDED):
             document.playback.stop()
-            document.told.emit(message(key, ia=name, own=own, rival=DEFAULT_IA))
+            document.told.emit(message(key, ia=name, own=own, rival=ia_name(DEFAULT_IA)))
         document.setProperty(_DECIDED, outcome != "both")
 
     def _try(self, plugin: Plugin) -> None:
         name = excerpt(plugin.name, 30)
-        managers = name, tr("rule.trial.rival", ia=DEFAULT_IA), tr("rule.trial.hunters")
+        managers = name, tr("rule.trial.rival", ia=ia_name(DEFAULT_IA)), tr("rule.trial.hunters")
         world = hunt_for(plugin, secrets.randbelow(10**6), tr("rule.trial.name", ia=name), managers)
         document = self._parts.worlds.create(world, unsaved=False)
         self._replace_last_trial()

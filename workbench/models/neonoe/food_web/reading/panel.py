@@ -143,4 +143,4 @@ class FoodWebPanel(Panel):
 
 
 def _tell_of(document: Document, path: Path) -> None:
-    document.told.emit(message("saved.export", file=str(path)))
+    document.told.emit(message("saved.export", file=path.name))
