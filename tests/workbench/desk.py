@@ -117,6 +117,8 @@ class Desk:
     def keys(self, *sequences, on=None):
         self.focus(on or self.window)
         for sequence in sequences:
+            if not on and self.page and (sequence == "Space" or len(sequence) == 1):
+                self.page.view.setFocus()  # these are the map's keys
             QTest.keySequence(on or self.window, QKeySequence(sequence))
 
     def click(self, widget, at=None):

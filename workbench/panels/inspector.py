@@ -35,6 +35,9 @@ class InspectorPanel(Panel):
         heading = row(self.title, tool_button(follow), grow=self.title)
         self._stack.addWidget(holding(column(heading, self._pages, grow=self._pages), margin=4))
 
+    def is_empty(self) -> bool:
+        return not (self.document and self.document.selection.ids)
+
     def present(self, document: Document | None) -> None:
         selected = document.selection.ids[:1] if document else []
         rows = list(rows_of(document.frame, selected)) if document and selected else []

@@ -42,6 +42,10 @@ class Panel(QWidget):
         """Whether it has a use for a document of these kinds."""
         return not kinds.isdisjoint(self.kinds) and self.unless not in kinds
 
+    def is_empty(self) -> bool:
+        """Whether it has nothing to show for now, and may leave its room to a lab."""
+        return False
+
     def has_news(self, document: Document) -> bool:
         """Whether a panel that starts closed should now open by itself."""
         return False

@@ -51,6 +51,8 @@ class Docks:
         self.panels: dict[str, Panel] = {}
         self._stacks: dict[Place, list[QDockWidget]] = {place: [] for place in _STACKS}
         self._kinds = frozenset[str]()
+        self._resting = frozenset[str]()  # of use to this document, but not for now
+        self._awake: set[str] = set()  # those of them that were asked for all the same
         self._set_aside: dict[str, bool] = {}  # hidden for this document; and whether it was on top
         self._unseen: set[str] = set()  # news opens a panel once: closing it is final
         self._widths: dict[str, int] = {}  # before a panel claimed its share
@@ -89,7 +91,11 @@ class Docks:
 
     def _open_on_news(self, name: str) -> None:
         panel = self.panels[name]
-        if name in self._unseen and (document := panel.document) and panel.has_news(document):
+        if (
+            name in self._unseen - self._resting
+            and (document := panel.document)
+            and panel.has_news(document)
+        ):
             self._unseen.remove(name)
             if self._docks[name].isHidden():
                 self.reveal(name)
@@ -103,12 +109,17 @@ class Docks:
             mates = [] if dock.isFloating() else self._window.tabifiedDockWidgets(dock)
             self._titles[name].name.setVisible(all(m.isHidden() or m.isFloating() for m in mates))
 
-    def adapt_to(self, kinds: frozenset[str]) -> None:
-        """Sets aside the panels of no use to such a document, and brings back the others."""
-        self._kinds = kinds
+    def adapt_to(self, kinds: frozenset[str], resting: frozenset[str] = frozenset()) -> None:
+        """Sets aside the panels of no use to such a document, and brings back the others.
+
+        Those that are ``resting`` are set aside too, but can be asked for.
+        """
+        self._kinds, self._resting = kinds, resting
+        self._awake &= resting
         useless = [n for n, p in self.panels.items() if not p.suits(kinds) or self._is_withheld(n)]
-        leaving = {n: self.panels[n].on_top for n in useless if not self._docks[n].isHidden()}
-        returning = [name for name in self._set_aside if name not in useless]
+        away = [n for n in self.panels if n in useless or n in resting - self._awake]
+        leaving = {n: self.panels[n].on_top for n in away if not self._docks[n].isHidden()}
+        returning = [name for name in self._set_aside if name not in away]
         fronts = {self._docks[name] for name in returning if self._set_aside[name]}
         self._bring_back(returning)
         self._set_aside |= leaving
@@ -137,6 +148,8 @@ class Docks:
         if self._is_withheld(name):
             return
         dock, wide = self._docks[name], round(self._window.width() * self.panels[name].share)
+        if name in self._resting:
+            self._awake.add(name)
         dock.show()
         dock.raise_()
         if dock.width() < wide:
@@ -197,7 +210,7 @@ class Docks:
     def reset(self) -> None:
         self._set_aside = {}
         self._arrange()
-        self.adapt_to(self._kinds)
+        self.adapt_to(self._kinds, self._resting)
 
     def restore(self) -> None:
         if not self._window.restoreGeometry(recall("geometry", QByteArray())):

@@ -21,24 +21,29 @@ from workbench.panels.film.dialog import ExportViewDialog, add_export_view
 from workbench.panels.help.actions import add_help_actions
 from workbench.panels.inspector import InspectorPanel
 from workbench.panels.labs.panel import LabPanel
+from workbench.panels.world_summary import add_world_summary
 from workbench.shell.actions import Actions
 from workbench.shell.lab_kinds import without_lab
 from workbench.shell.model_ui import WindowParts, all_uis, first_ui, scenery_of
 from workbench.shell.panel import DraftPanel
+from workbench.shell.ui.control_names import keep_controls_named
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.preferences import recall, remember
 from workbench.shell.ui.prompts import ask, tell
+from workbench.shell.ui.widgets import holding, row
 from workbench.shell.workspace import Workspace
 from workbench.window.autosave import Autosave
 from workbench.window.consent_prompt import ConsentPrompt
 from workbench.window.docks import Docks
 from workbench.window.edit_actions import EditActions
 from workbench.window.files import Files
+from workbench.window.keyboard import KeyGuard, PanelCycle
 from workbench.window.launcher.offer import offer_launcher
 from workbench.window.menus import ReadyParts, build_menus
 from workbench.window.playback_controls import PlaybackControls
 from workbench.window.presentation import Presentation
 from workbench.window.status import StatusBar
+from workbench.window.welcome import Welcome
 
 
 class MainWindow(QMainWindow):
@@ -47,7 +52,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self._library = library
         self._may_close = False
-        self._kinds = frozenset[str]()
+        self._kinds, self._resting = frozenset[str](), frozenset[str]()
         self._consent_prompt = ConsentPrompt(self, library)
         self.workspace = workspace = Workspace(scenery_of)
         # Before the models listen, so that a panel is in place by the time that they reveal it.
@@ -56,6 +61,8 @@ class MainWindow(QMainWindow):
         workspace.updated.connect(self._retitle)
         self.commands = actions = Actions(self, workspace)
         self.files, self.playback_controls = Files(actions, library), PlaybackControls(actions)
+        self.welcome = Welcome(actions, self.files)
+        self.welcome.changed.connect(self._adapt_to_welcome)
         self._edits, self._laboratory = EditActions(actions), LaboratoryActions(actions, self.files)
         self.docks = docks = Docks(self)
         self.charts = ChartsPanel(actions)
@@ -78,7 +85,9 @@ class MainWindow(QMainWindow):
         docks.heighten("charts", 0.65, beside="lab")
         self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
         self.autosave = Autosave(workspace, self.files, self._drafts, library)
-        actions.add("reset_layout", self.docks.reset)
+        actions.add("reset_layout", self._reset_layout)
+        self._keyboard = KeyGuard(self, self._is_lab_in_use), PanelCycle(self, actions)
+        add_world_summary(actions)
         add_export_view(actions, self.charts)
         self.presentation = Presentation(actions, self.charts)
         add_help_actions(actions)
@@ -92,34 +101,60 @@ class MainWindow(QMainWindow):
             panels=self.docks.menu,
             speed=self.playback_controls.controls,
         )
-        build_menus(self, actions, parts, self._reload_languages)
-        self.setCentralWidget(workspace)
+        self._tool_bar = build_menus(self, actions, parts, self._reload_languages)
+        (centre := row(self.welcome, workspace, grow=workspace)).setSpacing(0)
+        self.setCentralWidget(holding(centre))
         self.status = StatusBar(workspace)
         self.setStatusBar(self.status)
         workspace.page_ready.connect(lambda page: page.view.clicked.connect(self._reveal_selection))
         self._retitle()
         self.docks.restore()
         self._adapt_to_document()
+        keep_controls_named(self)
 
     def start(self, paths: Sequence[Path]) -> None:
-        """Opens these files, or else the last worlds or an example, and offers any autosave."""
+        """Opens these files, or else the last worlds or the welcome, and offers any autosave."""
         last = (
             [Path(file) for file in recall("last_worlds", list[str]())]
             if recall("reopen", False)
             else []
         )
-        self.files.open_all(paths or last or [examples()[first_ui().examples[0]]])
+        if paths or last:
+            self.files.open_all(paths or last)
+        elif backdrop := self.files.open(examples()[first_ui().examples[0]]):
+            self.welcome.begin(backdrop)
         self.autosave.offer_recovery(self)
 
     def _adapt_to_document(self) -> None:
         """Shows the actions and panels for the world in front. While one opens, nothing changes."""
         document, usual = self.workspace.document, frozenset({"own", first_ui().model})
         before = self._kinds if self.workspace.pages else without_lab(self._kinds)
-        if (kinds := document.kinds if document else before or usual) != self._kinds:
-            self._kinds = kinds
+        kinds = document.kinds if document else before or usual
+        if (kinds, resting := self._panels_at_rest(kinds)) != (self._kinds, self._resting):
+            self._kinds, self._resting = kinds, resting
             self.commands.adapt_to(kinds)
-            self.docks.adapt_to(kinds)
+            self.docks.adapt_to(kinds, resting)
             self.commands.enable()
+
+    def _panels_at_rest(self, kinds: frozenset[str]) -> frozenset[str]:
+        """The welcome needs no panel, and a lab takes the room of the empty ones."""
+        panels = self.docks.panels
+        if self.welcome.is_on:
+            return frozenset(panels)
+        is_lab = kinds != without_lab(kinds)
+        return frozenset(name for name, panel in panels.items() if is_lab and panel.is_empty())
+
+    def _adapt_to_welcome(self) -> None:
+        self._tool_bar.setVisible(not self.welcome.is_on)
+        self._adapt_to_document()
+
+    def _reset_layout(self) -> None:
+        self.welcome.end()
+        self.docks.reset()
+
+    def _is_lab_in_use(self) -> bool:
+        panels = (self.docks.panels.get(name) for name in ("lab", "lab_editor"))
+        return any(panel and panel.isVisible() and panel.on_top for panel in panels)
 
     def _reveal_selection(self) -> None:
         panels = self.docks.panels.values()
@@ -180,6 +215,7 @@ class MainWindow(QMainWindow):
         """Ends every thread and process, asking nothing."""
         self._consent_prompt.end()
         self.presentation.leave()
+        self.welcome.end()
         self.docks.adapt_to(without_lab(self._kinds))  # a lab's layout is not the user's
         self.docks.dismiss("lab", "left")
         self.docks.store()

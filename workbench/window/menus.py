@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QToolBar, QToolButton, QWidget
 
 from engine.core.texts.message import message
 from workbench.shell.actions import Actions
@@ -32,17 +32,22 @@ class ReadyParts(NamedTuple):
 
 def build_menus(
     window: QMainWindow, actions: Actions, parts: ReadyParts, reload_languages: Callable[[], object]
-) -> None:
-    """Gives the window its menu bar and its tool bar. Every action must have been added."""
+) -> QToolBar:
+    """Gives the window its menus, and returns its tool bar. Every action must have been added."""
     _fill(window.menuBar(), _menu_bar(window, actions, parts, reload_languages), actions)
     bar = QToolBar(window, movable=False, iconSize=QSize(22, 22))
     bar.setObjectName("tools")
     bar.toggleViewAction().setVisible(False)
     window.addToolBar(bar)
     _fill(bar, _tool_bar(parts), actions)
+    labs = bar.widgetForAction(actions["labs"])
+    assert isinstance(labs, QToolButton)
+    labs.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    bind(labs, actions["labs"].setIconText, "gallery.button")
     for action in window.findChildren(QAction):  # those of panels, examples and sub-menus
         if action.menuRole() == QAction.MenuRole.TextHeuristicRole:
             action.setMenuRole(QAction.MenuRole.NoRole)
+    return bar
 
 
 # fmt: off
@@ -76,7 +81,9 @@ def _menu_bar(
             "zoom_in", "zoom_out", "zoom_fit", "follow", "chart_fit", SEPARATOR,
             "plain_diagram", _colouring_menu(window, actions.workspace),
             *_of_models(MenuSlot.VIEW), SEPARATOR,
-            "presentation", _titled(parts.panels, "panels"), "reset_layout", SEPARATOR,
+            "describe_world", "chart_table", SEPARATOR,
+            "presentation", _titled(parts.panels, "panels"), "next_panel", "previous_panel",
+            "reset_layout", SEPARATOR,
             _theme_menu(window),
         ]),
         _language_menu(window, reload_languages),
@@ -91,7 +98,8 @@ def _menu_bar(
 def _tool_bar(parts: ReadyParts) -> list[Entry]:
     new = menu_button(parts.new, "file-plus-outline", "menu.new")
     return [
-        new, "open", "gallery", "save", SEPARATOR,
+        "labs", SEPARATOR,
+        new, "open", "save", SEPARATOR,
         "undo", "redo", SEPARATOR,
         "reset", "play", "step", parts.speed, SEPARATOR,
         "zoom_out", "zoom_in", "zoom_fit", SEPARATOR,

@@ -12,6 +12,7 @@ from workbench.shell.drawing.scenery import PLAIN
 from workbench.shell.model_ui import all_uis
 from workbench.shell.session.document import Document
 from workbench.shell.session.playback import DEFAULT_SPEED
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import bind, follow, tr
 from workbench.shell.ui.theme import icon
 from workbench.shell.ui.widgets import Choice, Label, holding, row
@@ -70,7 +71,7 @@ class PlaybackControls:
                 self._overlays += [actions.add_option(n, on=on) for n, on in offered.items()]
         for option in (self._follow, *self._overlays):
             option.toggled.connect(self._apply_options)
-        self._speed_label, self.world = Label(), Choice()
+        self._speed_label, self.world = Label(), named(Choice(), "control.world")
         self._speed_label.setMinimumWidth(
             self._speed_label.fontMetrics().horizontalAdvance("0" * 13)
         )

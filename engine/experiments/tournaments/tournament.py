@@ -227,6 +227,9 @@ class Tournament:
             *map(results.count, (1, 0.5, 0)),
         )
 
+    def plugin_of(self, entrant: int) -> Plugin:
+        return self._entrants[entrant].plugin
+
     def order(self) -> list[int]:
         """The entrants, best first."""
         return sorted(range(len(self.names)), key=lambda number: -self.record(number).score)

@@ -56,5 +56,5 @@ def test_a_dialog_names_a_setting_and_not_its_path(desk):
     desk.menu("settings")
     dialog = desk.dialog(EditDialog)
     dialog.complain(InputError(message("world.started"), "rules.max_vision"))
-    assert render(message("setting.rules.max_vision")) in dialog.problem.text()
+    assert dialog.problem.text().startswith("Rules: greatest vision: ")
     assert "max_vision" not in dialog.problem.text()

@@ -24,7 +24,7 @@ IN_MENUS = (
     "gallery", "manual", "about", "new_minos", "new_boids", "settings", "generate", "resize",
     "add_manager", "add_creatures", "reconfigure", "sweep", "tournament", "new_ia", "edit_ia",
     "join", "host", "open", "export_view", "enter_champion", "challenges", "explain_turn",
-    "populate",
+    "populate", "describe_world", "chart_table",
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLocale, QPoint, QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QFont, QImage, QPainter, QPalette
+from PySide6.QtGui import QAction, QFont, QImage, QKeySequence, QPainter, QPalette, QShortcut
 from PySide6.QtWidgets import QGraphicsItem, QListWidgetItem, QWidget
 
 from engine.core.jit.kernels import Array
@@ -15,11 +15,14 @@ from engine.core.texts.message import message
 from workbench.panels.charts.curve_items import CurveItems, band_of
 from workbench.panels.charts.log_scale import in_powers_of_ten
 from workbench.panels.charts.pyramid import PyramidView
+from workbench.panels.charts.reading import show_in_words, summary_of
 from workbench.panels.charts.stacked_bands import StackedBands, edges_of
 from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui import theme
-from workbench.shell.ui.language import follow, render, tr
+from workbench.shell.ui.control_names import named
+from workbench.shell.ui.language import bind, follow, render, tr
 from workbench.shell.ui.marks import describe_mark, marks_at, paint_marks, place_names, small_font
+from workbench.shell.ui.summaries import SpokenSummary
 from workbench.shell.ui.widgets import Label, LegendStrip, as_rich_text, column, swatch
 
 _Role = QPalette.ColorRole
@@ -162,7 +165,27 @@ class Chart(QWidget):
         self.canvas.scene().sigMouseClicked.connect(
             lambda event: self.fit() if event.double() else None
         )
+        self._offer_to_keyboard()
         follow(self, self._restyle)
+
+    def _offer_to_keyboard(self) -> None:
+        named(self.canvas, "control.chart")
+        self._spoken = SpokenSummary(self.canvas, lambda: summary_of(self.shown))
+        self.pyramid.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        read = QAction(self)
+        bind(read, read.setText, "action.chart_table")
+        read.setShortcuts([QKeySequence(key) for key in ("Return", "Enter")])
+        read.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        read.triggered.connect(lambda: show_in_words(self.window(), self.shown))
+        for picture in (self.canvas, self.pyramid):
+            picture.addAction(read)
+        toggle = QShortcut(QKeySequence("Return"), self.legend)
+        toggle.setContext(Qt.ShortcutContext.WidgetShortcut)
+        toggle.activated.connect(self._toggle_current)
+
+    def _toggle_current(self) -> None:
+        if self.legend.currentRow() >= 0:
+            self._toggle(self.legend.currentItem())
 
     @property
     def shown(self) -> Plot:
@@ -283,6 +306,8 @@ class Chart(QWidget):
 
     def _draw(self) -> None:
         plot = self.shown
+        if not self._density:  # a picture for a file is not read out
+            self._spoken.outdate()
         if plot.style == "pyramid":
             self.pyramid.show_plot(plot)
             return

@@ -13,12 +13,14 @@ from engine.core.texts.message import message
 from workbench.panels.charts.averaging import is_over_time, without_flat_twins
 from workbench.panels.charts.chart import Chart
 from workbench.panels.charts.log_scale import LogScaleBox
+from workbench.panels.charts.reading import show_in_words
 from workbench.panels.charts.repeat_bar import RepeatBar
 from workbench.shell.actions import Actions
 from workbench.shell.model_ui import all_uis, first_ui
 from workbench.shell.panel import Panel
 from workbench.shell.plot import Charted, Dataset, Plot, Subject, overlaid, table_of
 from workbench.shell.session.document import Document
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.images import write_png
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.prompts import choose_file
@@ -38,7 +40,10 @@ class ChartsPanel(Panel):
         self._offered: list[str] = []
         self._chosen_subject: object = None
         self._subject_on_show: object = None
-        self.dataset, self.subject = Choice(), Choice()
+        self.dataset, self.subject = (
+            named(Choice(), "control.dataset"),
+            named(Choice(), "control.subject"),
+        )
         self.log_scale = LogScaleBox()
         self.log_scale.toggled.connect(self.refresh)
         self.overlays: list[Callable[[Plot], Plot]] = []  # applied in turn, before drawing
@@ -63,10 +68,17 @@ class ChartsPanel(Panel):
         repeat.visibleChanged.connect(lambda: self.repeat_button.setVisible(repeat.isVisible()))
         export = menu_button(self.exports, "export-variant", "menu.export_chart")
         fit = actions.add_for_world("chart_fit", lambda _: self.chart.fit(), "arrow-expand-all")
+        table = actions.add_for_world(
+            "chart_table",
+            lambda _: show_in_words(actions.window, self.current_plot()),
+            "table",
+            ["Ctrl+T"],
+        )
         for choice in (self.dataset, self.subject):
             choice.currentIndexChanged.connect(self.refresh)
         self.workspace.changed.connect(self.chart.fit)
-        bar = row(self.dataset, self.repeat_button, tool_button(fit), export, grow=self.dataset)
+        tools = self.repeat_button, tool_button(fit), tool_button(table), export
+        bar = row(self.dataset, *tools, grow=self.dataset)
         options = row(self.subject, self.log_scale, grow=self.subject)
         options.setAlignment(self.log_scale, Qt.AlignmentFlag.AlignRight)
         layout = column(bar, options, self.repeats, self.chart, grow=self.chart)

@@ -1,6 +1,7 @@
 """The labs and the shipped examples, with a picture of each."""
 
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -33,11 +34,18 @@ def _tile(file: Path) -> QIcon:
 
 
 class Gallery(Dialog):
-    def __init__(self, parent: QWidget, open_file: Callable[[Path], object]) -> None:
-        super().__init__(parent, "gallery.title")
+    def __init__(
+        self,
+        parent: QWidget,
+        open_file: Callable[[Path], object],
+        labs: bool = True,
+        worlds: bool = True,
+    ) -> None:
+        title = "welcome.lab" if labs else "welcome.explore"
+        super().__init__(parent, "gallery.title" if labs and worlds else title)
         self._open_file = open_file
-        self._names = [name for ui in all_uis().values() for name in ui.examples]
-        self._labs = covers()
+        self._names = [name for ui in all_uis().values() for name in ui.examples if worlds]
+        self._labs = covers() if labs else []
         self.paths = [lab.folder for lab in self._labs] + [examples()[name] for name in self._names]
         self.tiles, self.about = QListWidget(), Label(wrap=True)
         tiles, line = self.tiles, self.fontMetrics().height()
@@ -65,7 +73,7 @@ class Gallery(Dialog):
         ok = self.buttons.button(Standard.Ok)
         bind(ok, ok.setText, "gallery.open")
         self.setLayout(column(tiles, self.about, self.buttons, grow=tiles))
-        rows = 3.4  # a row that is cut shows that more follow
+        rows = min(3.4, ceil(len(self.paths) / 5) + 0.1)  # a row that is cut shows that more follow
         grid = tiles.gridSize()
         self.resize(5 * grid.width() + 50, round(rows * grid.height()) + 2 * line + 72)
         follow(self, self._name_tiles)

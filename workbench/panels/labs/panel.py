@@ -47,7 +47,7 @@ _CHART_WIDTHS = (1200, 500)  # in pixels; the second one fits a save whatever it
 class LabPanel(Panel):
     began = Signal()  # a lab was opened
     kinds = ("lab",)
-    share = 0.26
+    share = 0.3
     needs_world = False  # it stays while a step opens another tab
 
     def __init__(self, window: WindowParts, charts: ChartsPanel, speed: QWidget) -> None:

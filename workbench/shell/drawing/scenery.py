@@ -122,6 +122,10 @@ class Scenery(Generic[Own, Detail]):
         rows = np.flatnonzero((creatures["x"] == nearest["x"]) & (creatures["y"] == nearest["y"]))
         return list(creatures["id"][rows[distances[rows].argsort()]].tolist())
 
+    def summary(self) -> list[Text]:
+        """Returns sentences that stand for the picture, for whoever cannot see it."""
+        return [message("summary.world", tick=self.frame.tick, count=len(self.frame.creatures))]
+
     def describe(self, point: QPointF) -> Text:
         place = message("status.point", x=f"{point.x():.0f}", y=f"{point.y():.0f}")
         return place if self.area.contains(point) else ""

@@ -131,6 +131,7 @@ class LegendStrip(QListWidget):
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAutoFillBackground(False)
+        bind(self, self.setAccessibleName, "control.legend")
 
     def fit(self) -> None:
         """Takes the height of its lines, which differ if an arrow or accent is of another font."""
@@ -233,9 +234,13 @@ def tab_stops(part: QWidget | QLayout) -> Iterator[QWidget]:
         elif layout := part.layout():
             yield from tab_stops(layout)
         return
-    for item in filter(None, map(part.itemAt, range(part.count()))):
-        if (inner := item.widget() or item.layout()) is not None:
-            yield from tab_stops(inner)
+    # Not by itemAt: PySide's wrapper of an item outlives it, and is later taken for another object.
+    direct, holder = Qt.FindChildOption.FindDirectChildrenOnly, part.parentWidget()
+    widgets = holder.findChildren(QWidget, options=direct) if holder else []
+    parts: list[QWidget | QLayout] = [*widgets, *part.findChildren(QLayout, options=direct)]
+    places = {part.indexOf(inner): inner for inner in parts}
+    for place in sorted(places.keys() - {-1}):
+        yield from tab_stops(places[place])
 
 
 def holding(layout: QLayout, margin: int = 0) -> QWidget:

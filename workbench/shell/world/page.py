@@ -19,7 +19,9 @@ from engine.core.texts.message import excerpt, message
 from workbench.shell.drawing.scenery import AnyScenery
 from workbench.shell.session.document import Document
 from workbench.shell.ui.compiling import compiling
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import follow, render
+from workbench.shell.ui.summaries import SpokenSummary
 from workbench.shell.ui.widgets import STRETCH, Label, LegendStrip, column, holding
 from workbench.shell.world.banner import Banner
 from workbench.shell.world.minimap import Minimap
@@ -63,6 +65,9 @@ class WorldPage(QWidget):
         self.offers = Banner()  # for news with a button, which other news must not push aside
         self.minimap, self.preparing = Minimap(self.view), CompilingNotice(self.view)
         self.timeline = Timeline(document)
+        self.timeline.tick.editingFinished.connect(self._take_idle_focus)
+        named(self.view, "control.map")
+        self._spoken = SpokenSummary(self.view, self.summary)
         self.colouring = ""
         self._overlays: frozenset[str] = frozenset()
         self._legend_of: object = None
@@ -91,6 +96,10 @@ class WorldPage(QWidget):
         self.colouring = key
         if self.scenery:
             self.document.enrich_frames(self.scenery.needs(key))
+
+    def summary(self) -> str:
+        """Says in words what the map shows."""
+        return "\n".join(map(render, self.scenery.summary())) if self.scenery else ""
 
     def reveal(self, creature: int) -> None:
         """Centres the view on a creature."""
@@ -125,6 +134,8 @@ class WorldPage(QWidget):
             for paint in self.scenery.layers:
                 self.view.add_layer(paint)
             self._stack.setCurrentIndex(1)
+            if self.hasFocus():
+                self.view.setFocus()
             self.ready.emit()
         if update.restarted:
             self._known_faults.clear()
@@ -139,6 +150,11 @@ class WorldPage(QWidget):
         self.presenting.emit(update)
         self._announce(update.faults)
         self._draw()
+        self._spoken.outdate()
+
+    def _take_idle_focus(self) -> None:
+        if not self.window().focusWidget():  # the tick box has just given it up
+            self.view.setFocus()
 
     def _announce(self, faults: list[FaultRecord]) -> None:
         present = {(r.ia, r.first_tick, r.fault.cause.key, r.fault.line): r for r in faults}

@@ -11,6 +11,7 @@ from engine.core.run.timelines import Seal
 from engine.core.texts.message import message
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.session.document import Document
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import bind, tr
 from workbench.shell.ui.marks import describe_mark, marks_at, paint_marks, small_font
 from workbench.shell.ui.numbers import Bounds
@@ -80,9 +81,10 @@ class Timeline(QWidget):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.tick = NumberBox(Bounds(0, _LAST))  # past the horizon, the world plays on to it
         self._end = Label()
-        self.slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.tick.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 12))
-        self.tick.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.tick.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        named(self.slider, "control.timeline")
+        named(self.tick, "control.tick")
         self.tick.leave_when_done()
         bind(self, self.setToolTip, "timeline.help")
         self.slider.valueChanged.connect(self._slide)

@@ -44,7 +44,7 @@ class MatchTable(Table):
 
 
 def entrant_name(tournament: Tournament, number: int) -> Text:
-    return ia_name(tournament.names[number], [tournament.entrants[number].plugin])
+    return ia_name(tournament.names[number], [tournament.plugin_of(number)])
 
 
 def match_row(tournament: Tournament, pairing: Pairing) -> Row:

@@ -197,7 +197,9 @@ class IAChooser(QWidget):
         self.description.say(
             with_ias_named(self.plugin.description(code)) or message("chooser.no_description")
         )
-        self._title.say(with_ias_named(self._forms[code].title) if code in self._forms else "")
+        self._title.say(
+            with_ias_named(render(self._forms[code].title)) if code in self._forms else ""
+        )
         for index, (label, plugin) in enumerate(self._offered):
             item = self.list.item(index)
             item.setText(render(ia_name(label, [plugin])))

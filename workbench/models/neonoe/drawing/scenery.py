@@ -27,6 +27,7 @@ from workbench.models.neonoe.drawing.herds import Herd, herd_numbered, herd_numb
 from workbench.models.neonoe.drawing.legend import legend_of, living_ias
 from workbench.models.neonoe.drawing.plants import plant_on
 from workbench.models.neonoe.drawing.sketches import paint_sketch
+from workbench.models.neonoe.drawing.summary import summary_of
 from workbench.models.neonoe.drawing.tags import draw_tags, tag_icon
 from workbench.models.neonoe.drawing.tints import TINTING_LAYERS, paint_tints, tints_on
 from workbench.models.neonoe.genes.colouring import gives_coats
@@ -121,6 +122,9 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     @property
     def area(self) -> QRectF:
         return QRectF(0, 0, *self.frame.land.terrain.shape[::-1])
+
+    def summary(self) -> list[Text]:
+        return [*super().summary(), *summary_of(self.frame)]
 
     def describe(self, point: QPointF) -> Text:
         x, y = int(point.x() // 1), int(point.y() // 1)

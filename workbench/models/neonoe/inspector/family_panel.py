@@ -83,6 +83,9 @@ class FamilyPanel(Panel):
         layout.setContentsMargins(4, 2, 4, 2)
         follow(self, self._draw)
 
+    def is_empty(self) -> bool:
+        return not (self.document and self.document.selection.ids)
+
     def present(self, document: Document | None) -> None:
         creature = document.selection.ids[0] if document and document.selection.ids else None
         wanted = (
