@@ -12,6 +12,7 @@ from engine.core.simulation.journal import Event, FaultRecord
 from engine.core.texts.message import message
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import Text, render
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import Choice, button, column, row
@@ -47,6 +48,7 @@ class LogPanel(Panel):
         self.kind = Choice(
             [(_USUAL, message("log.all")), *(((kind,), message(f"log.{kind}s")) for kind in _KINDS)]
         )
+        named(self.kind, "control.log")
         self.table = Table(
             {"column.tick": 6, "column.ia": 12, "column.message": 0}, "log.empty", lines=2
         )

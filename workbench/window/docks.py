@@ -172,6 +172,21 @@ class Docks:
             partial(self._lend_height, name, share)
         )
 
+    def widen(self, name: str, share: float, beside: str) -> None:
+        """Gives a panel at least that share of the window's width while ``beside`` is open."""
+        self._docks[beside].toggleViewAction().toggled.connect(
+            partial(self._lend_width, name, share)
+        )
+
+    def _lend_width(self, name: str, share: float, lent: bool) -> None:
+        dock, wide = self._docks[name], round(self._window.width() * share)
+        if lent and dock.width() < wide:
+            self._widths.setdefault(name, dock.width())
+        else:
+            wide = 0 if lent else self._widths.pop(name, 0)
+        if wide:
+            self._window.resizeDocks([dock], [wide], Qt.Orientation.Horizontal)
+
     def _lend_height(self, name: str, share: float, lent: bool) -> None:
         lower = [dock for dock in self._stacks["lower"] if self.panels[dock.objectName()].on_top]
         docks, centre = [self._docks[name], *lower[:1]], self._window.centralWidget()

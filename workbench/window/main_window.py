@@ -83,6 +83,7 @@ class MainWindow(QMainWindow):
         self.lab = LabPanel(parts_lent, self.charts, self.playback_controls.speed)
         docks.add("lab", self.lab, "left")
         docks.heighten("charts", 0.65, beside="lab")
+        docks.widen("charts", 0.34, beside="lab")
         self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
         self.autosave = Autosave(workspace, self.files, self._drafts, library)
         actions.add("reset_layout", self._reset_layout)

@@ -9,9 +9,12 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
     QComboBox,
+    QDockWidget,
     QHeaderView,
     QProgressBar,
     QScrollBar,
+    QStackedWidget,
+    QTabBar,
     QTableView,
     QTabWidget,
     QWidget,
@@ -27,6 +30,8 @@ from workbench.shell.ui.summaries import SummaryDialog
 
 def is_control(widget):
     if isinstance(widget, QScrollBar | QHeaderView) or widget.inherits("QTableCornerButton"):
+        return False
+    if isinstance(widget, QTabBar):  # its name is that of the tab in front, often a user's world
         return False
     is_stop = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
     return bool(is_stop) or isinstance(widget, QAbstractButton | QAbstractSlider | QProgressBar)
@@ -46,6 +51,16 @@ def place_of(widget):
     return " in ".join(parents)
 
 
+def page_of(widget):
+    """The page of tabs, the dock or the window that holds it. A button that is put away inside
+    that only gets its caption when it comes out."""
+    while (parent := widget.parentWidget()) and not widget.isWindow():
+        if isinstance(widget, QDockWidget) or isinstance(parent, QStackedWidget):
+            break
+        widget = parent
+    return widget
+
+
 def faults_in(desk, root):
     """The controls with no name, or with one that is a key, markup or English. Those behind a tab
     or a fold count too."""
@@ -56,7 +71,7 @@ def faults_in(desk, root):
         f"{place_of(widget)}: {name!r}"
         for widget in root.findChildren(QWidget)
         if is_control(widget)
-        and not (isinstance(widget, QAbstractButton) and widget.isHidden())
+        and not (isinstance(widget, QAbstractButton) and not widget.isVisibleTo(page_of(widget)))
         and (
             not re.search(r"\w", name := name_of(widget))
             or name in english
@@ -80,7 +95,8 @@ def test_each_control_of_each_dialog_has_a_name(desk, tmp_path):
         faults |= faults_in(desk, dialog)
         dialog.reject()
         desk.flush()
-    assert not (faults := faults | faults_in(desk, desk.window)), "\n".join(sorted(faults))
+    faults |= faults_in(desk, desk.window)
+    assert not faults, "\n".join(sorted(faults))
 
 
 @pytest.mark.parametrize("world", ["welcome", "moths", "forest", "archipelago", "minos", "boids"])
@@ -99,7 +115,8 @@ def test_each_control_of_the_window_has_a_name_after_a_change_of_language(desk, 
     desk.menu("settings")
     desk.flush()
     desk.switch_language("Deutsch")
-    assert not (faults := faults_in(desk, desk.window)), "\n".join(sorted(faults))
+    faults = faults_in(desk, desk.window)
+    assert not faults, "\n".join(sorted(faults))
 
 
 def description_of(widget):

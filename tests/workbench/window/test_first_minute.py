@@ -51,6 +51,26 @@ def test_giving_up_on_a_new_world_keeps_the_welcome(desk, welcome):
     assert fronts(desk) >= {"managers", "charts"} and desk.document.name == "Savanna"
 
 
+@pytest.mark.parametrize("restart", [False, True])
+def test_the_welcome_leaves_the_panels_their_sizes(desk, restart):
+    def sizes():
+        desk.start({"ia": "RandomIA"})
+        desk.until(lambda: len(desk.window.workspace.pages) == 1)
+        desk.flush()
+        return [desk.window.docks[name].size() for name in ("managers", "charts", "inspector")]
+
+    desk.window.docks.reset()
+    desk.flush()
+    desk.restart()
+    before = sizes()
+    desk.restart()
+    desk.window.start([])
+    desk.settle()
+    if restart:
+        desk.restart()
+    assert sizes() == before
+
+
 def test_quitting_from_the_welcome_loses_no_panel(desk, welcome):
     desk.restart()
     desk.start({"ia": "RandomIA"})
@@ -63,6 +83,7 @@ def test_a_lab_takes_the_room_of_empty_panels(desk, welcome):
     window = desk.window
     assert fronts(desk) == {"lab", "charts"}
     assert window.lab.width() > 390 and window.charts.height() > 0.75 * window.height()
+    assert window.charts.width() > 440 and window.lab.page.prediction.hasFocus()
     desk.document.selection.set([1])
     assert fronts(desk) == {"lab", "charts", "inspector"}
     assert window.charts.height() > window.inspector.height()

@@ -11,6 +11,7 @@ from workbench.models.boids.scenery import flock_colours
 from workbench.shell.dialogs.tabbed import Pages
 from workbench.shell.forms.sections import Change, FormSection, Section
 from workbench.shell.ui.colours import unused_colour
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import tr
 from workbench.shell.ui.widgets import STRETCH, Choice, button, column, row, swatch
 
@@ -24,7 +25,7 @@ class FlockSection(Section):
     def __init__(self, live: bool) -> None:
         super().__init__()
         self._settings = USUAL
-        self.flock = Choice()
+        self.flock = named(Choice(), "control.flock")
         self.body = FormSection(
             _FLOCK, (), _BODY if live else ("name", "colour", *_BODY), live=live
         )

@@ -98,7 +98,7 @@ class PyramidView(QWidget):
                     self._paint_efficiency(painter, room, percents[level])
 
     def _describe(self) -> None:
-        self.setAccessibleName(render(self.plot.y_label))
+        self.setAccessibleName(render(self.plot.y_label) or tr("control.chart"))
         self.setAccessibleDescription("\n".join(map(self.details, range(len(self.plot.x)))))
         self.update()
 

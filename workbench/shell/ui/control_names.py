@@ -39,9 +39,9 @@ from workbench.shell.ui.language import bind, follow, tr
 Control = TypeVar("Control", bound=QWidget)
 _CONTROLS = (
     QAbstractButton, QAbstractScrollArea, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit,
-    QProgressBar, QTabBar,
+    QProgressBar,
 )  # fmt: skip
-_SILENT = (QScrollBar, QHeaderView, QLabel)  # they say what they are, or read out their text
+_SILENT = (QScrollBar, QHeaderView, QLabel, QTabBar)  # Qt reads out their role or their text
 _HOLDERS = (QGroupBox, QDockWidget, QStackedWidget, QScrollArea)
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 _BORROWED = "borrowed_name"  # the property that tells such a name from a control's own
@@ -112,7 +112,7 @@ def _plain(text: str) -> str:
 def _candidates(widget: QWidget) -> Iterator[str]:
     if key := _OF_QT.get(widget.metaObject().className()):
         yield tr(key)
-    if isinstance(widget, QTabBar | QTabWidget):
+    if isinstance(widget, QTabWidget):
         yield tr("control.tabs")
     if isinstance(widget, QProgressBar):
         yield tr("control.progress")

@@ -35,7 +35,7 @@ class _Marks(QWidget):
     def present(self, marks: list[Mark], seal: Seal | None) -> None:
         self.marks, self.seal = marks, seal
         # The height does not follow the layout, or the map would jump as the run grows.
-        self._rows = min(2, len({repr(mark.label) for mark in marks}))
+        self._rows = min(3, len({repr(mark.label) for mark in marks}))
         self._names_height = self._rows * ceil(QFontMetricsF(small_font(self.font())).height())
         self.setFixedHeight(self._names_height + (2 * _DOT + 2 if seal else 0))
         self.setVisible(bool(marks or seal))

@@ -7,6 +7,7 @@ from engine.core.simulation.journal import Event
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import bind, render
 from workbench.shell.ui.widgets import Choice, button, column, row
 from workbench.shell.workspace import Workspace
@@ -28,7 +29,7 @@ class ConsolePanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.ia = Choice()
+        self.ia = named(Choice(), "column.ia")
         self.text = QPlainTextEdit(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.document().setDefaultFont(
             QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)

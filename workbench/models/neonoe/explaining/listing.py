@@ -12,6 +12,7 @@ from engine.port.traces import RAISE
 from engine.sandbox.explanation import TracedStep
 from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.shell.ui import theme
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.widgets import Choice, column
 
 _Role = QPalette.ColorRole
@@ -22,7 +23,7 @@ class Listing(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.file = Choice()
+        self.file = named(Choice(), "control.file")
         self.code = CodeEditor()
         self.marks: Marks = {}
         self._sources: dict[str, str] = {}

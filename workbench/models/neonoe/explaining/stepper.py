@@ -14,6 +14,7 @@ from workbench.models.neonoe.explaining.turn import Turn, variables_around
 from workbench.models.neonoe.explaining.value_tree import ValueTree
 from workbench.shell.actions import describe
 from workbench.shell.session.document import Document
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import follow, tr
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import Choice, Label, column, holding, row, tool_button
@@ -47,8 +48,8 @@ class Stepper(QWidget):
         self._asking = False
         self.listing = Listing()
         self.variables = ValueTree()
-        self.calls = Choice()
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.calls = named(Choice(), "control.call")
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), "control.line")
         self.position = Label()
         moves: list[tuple[str, str, str, Move]] = [
             ("explain.back_over", "chevron-double-left", "Shift+F10", lambda o, n: o.over(n, -1)),

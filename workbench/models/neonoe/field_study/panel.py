@@ -20,6 +20,7 @@ from workbench.shell.forms.fields import NumberBox
 from workbench.shell.model_ui import WindowParts
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import Text, bind, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.prompts import tell
@@ -61,7 +62,10 @@ class FieldStudyPanel(Panel):
         self._host = window.panels
         self._catches = list[CatchRecord]()
         self.count = NumberBox(Bounds(1, MAX_CREATURES), Catch().count, 10, message("study.count"))
-        self.species, self.place = Choice(), Choice()
+        self.species, self.place = (
+            named(Choice(), "column.species"),
+            named(Choice(), "events.where"),
+        )
         self.mark = button("study.mark", partial(self._catch, mark=True))
         self.recapture = button("study.recapture", partial(self._catch, mark=False))
         self.clear = button("study.clear", partial(self._send, Catch(count=0, clear=True)))

@@ -18,6 +18,7 @@ from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
 from workbench.shell.ui import theme
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import follow, language, render, tr
 from workbench.shell.ui.widgets import Choice, as_tooltip, column, hint
 from workbench.shell.workspace import Workspace
@@ -71,7 +72,7 @@ class FamilyPanel(Panel):
         self.box = _BOX
         self._column = 0.0
         self._allele_room = 0.0
-        self.gene = Choice()
+        self.gene = named(Choice(), "genes.gene")
         self.gene.hide()
         self.gene.currentIndexChanged.connect(self._draw)
         self._genes: Mapping[str, Gene] = {}

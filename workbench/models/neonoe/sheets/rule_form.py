@@ -21,6 +21,7 @@ from engine.port.senses import SENSES, Comparison
 from workbench.models.neonoe.sheets import changes
 from workbench.models.neonoe.sheets.changes import Change, ConditionPlace
 from workbench.shell.forms.fields import NumberBox
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.theme import bind_icon
@@ -65,6 +66,10 @@ class ConditionRow(QWidget):
         self.sense.setMaxVisibleItems(self.sense.count())
         self.comparison, self.named = Choice(), Choice()
         self.number = self._box(changes.with_number, 104)
+        named(self.sense, "control.sense")
+        named(self.comparison, "control.comparison")
+        for value in (self.named, self.number):
+            named(value, "control.value")
         self.low = self._box(partial(changes.with_bound, is_low=True), 70)
         self.high = self._box(partial(changes.with_bound, is_low=False), 70)
         self.evolves = icon_button("approximately-equal", "rule.evolve", self._toggle_evolution)

@@ -27,6 +27,7 @@ from workbench.shell.drawing.layers import as_image
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.widgets import STRETCH, Choice, Label, button, column, holding, row
 
@@ -69,6 +70,7 @@ class MapPage(QWidget):
             )
         sources = ("keep", "generate", "blank") if may_keep else ("generate", "blank")
         self.source = Choice((name, message(f"map.{name}")) for name in sources)
+        named(self.source, "control.map_source")
         self.form = SettingsForm(shown, Map(seed=shown.seed), _FIELDS)
         self.waters = Choice((name, message(f"layout.{name}")) for name in get_args(Layout))
         self.waters.choose(shown.layout)
