@@ -56,7 +56,9 @@ class Docks:
         self._set_aside: dict[str, bool] = {}  # hidden for this document; and whether it was on top
         self._unseen: set[str] = set()  # news opens a panel once: closing it is final
         self._widths: dict[str, int] = {}  # before a panel claimed its share
-        self._heights: dict[str, int] = {}  # likewise
+        self._claims: dict[str, float] = {}  # by panel: the upper stack's share while it is open
+        self._own_share: float | None = None  # the user's, while a claim or a rest changes it
+        self._is_adapting = False
         self._titles: dict[str, DockTitle] = {}
         self._regrouped = QTimer(window, singleShot=True, interval=0)  # once Qt has moved the tabs
         self._regrouped.timeout.connect(self._show_titles)
@@ -114,6 +116,14 @@ class Docks:
 
         Those that are ``resting`` are set aside too, but can be asked for.
         """
+        if resting or any(self.panels[name].suits(kinds) for name in self._claims):
+            self._note_own_share()
+        self._is_adapting = True
+        self._set_aside_for(kinds, resting)
+        self._is_adapting = False
+        self._share_height()
+
+    def _set_aside_for(self, kinds: frozenset[str], resting: frozenset[str]) -> None:
         self._kinds, self._resting = kinds, resting
         self._awake &= resting
         useless = [n for n, p in self.panels.items() if not p.suits(kinds) or self._is_withheld(n)]
@@ -168,9 +178,9 @@ class Docks:
 
     def heighten(self, name: str, share: float, beside: str) -> None:
         """Gives an upper panel at least that share of the right side while ``beside`` is open."""
-        self._docks[beside].toggleViewAction().toggled.connect(
-            partial(self._lend_height, name, share)
-        )
+        assert self._docks[name] in self._stacks["upper"]
+        self._claims[beside] = share
+        self._docks[beside].toggleViewAction().toggled.connect(self._follow_claim)
 
     def widen(self, name: str, share: float, beside: str) -> None:
         """Gives a panel at least that share of the window's width while ``beside`` is open."""
@@ -187,19 +197,44 @@ class Docks:
         if wide:
             self._window.resizeDocks([dock], [wide], Qt.Orientation.Horizontal)
 
-    def _lend_height(self, name: str, share: float, lent: bool) -> None:
-        lower = [dock for dock in self._stacks["lower"] if self.panels[dock.objectName()].on_top]
-        docks, centre = [self._docks[name], *lower[:1]], self._window.centralWidget()
+    def _shown_in(self, place: Place) -> list[QDockWidget]:
+        return [d for d in self._stacks[place] if not (d.isHidden() or d.isFloating())]
+
+    def _room(self) -> tuple[int, int]:
+        """Returns the top of the right side, and the height that its two stacks share."""
+        centre = self._window.centralWidget()
         assert centre
-        # Qt counts a stack's tabs in the sizes that it is given, but not in a dock's height.
         gap = self._window.style().pixelMetric(QStyle.PixelMetric.PM_DockWidgetSeparatorExtent)
-        height, room = _bottom(docks[0]) - centre.y(), _bottom(docks[-1]) - centre.y() - gap
-        if lent and height < round(room * share):
-            self._heights[name], tall = height, round(room * share)
-        else:
-            tall = 0 if lent else self._heights.pop(name, 0)
-        if lower and tall:
-            self._window.resizeDocks(docks, [tall, room - tall], Qt.Orientation.Vertical)
+        return centre.y(), centre.height() - gap
+
+    def _note_own_share(self) -> None:
+        """Notes how the user shares the right side, before a lab or a rest changes it."""
+        upper, lower = self._shown_in("upper"), self._shown_in("lower")
+        if self._own_share is None and upper and lower and self._window.isVisible():
+            top, room = self._room()
+            # Qt counts a stack's tabs in the sizes that it is given, but not in a dock's height.
+            self._own_share = (max(map(_bottom, upper)) - top) / room
+
+    def _share_height(self) -> None:
+        """Gives the upper stack what an open panel claims for it, or else the user's own share."""
+        claims = [share for name, share in self._claims.items() if not self._docks[name].isHidden()]
+        upper, lower = self._shown_in("upper"), self._shown_in("lower")
+        if (own := self._own_share) is None or not (upper and lower):
+            return
+        if layout := self._window.layout():
+            layout.activate()  # some docks have only just come back
+        _, room = self._room()
+        tall = round(room * max([own, *claims]))
+        self._window.resizeDocks([upper[0], lower[0]], [tall, room - tall], Qt.Orientation.Vertical)
+        if not (claims or self._resting):
+            self._own_share = None
+
+    def _follow_claim(self, shown: bool) -> None:
+        if self._is_adapting:
+            return
+        if shown:
+            self._note_own_share()
+        self._share_height()
 
     def _arrange(self) -> None:
         window = self._window
@@ -225,6 +260,7 @@ class Docks:
     def reset(self) -> None:
         self._set_aside = {}
         self._arrange()
+        self._own_share = None
         self.adapt_to(self._kinds, self._resting)
 
     def restore(self) -> None:
