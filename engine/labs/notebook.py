@@ -1,6 +1,7 @@
 """A pupil's work on a lab, and how a save holds it."""
 
 import dataclasses
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,7 +10,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.core.errors import InputError
+from engine.core.errors import InputError, in_file
 from engine.core.files.disk import MEGABYTE
 from engine.core.plugins.library import Library, Plugin
 from engine.core.settings.declaring import Colour, Name, Ticks, WorldSettings
@@ -176,19 +177,31 @@ class LabTab:
     def from_save(cls, path: Path) -> "LabTab | None":
         if (content := read_notebook(path)) is None:
             return None
+        with in_file(path):
+            return cls.unpacked(content)
+
+    @classmethod
+    def unpacked(
+        cls,
+        content: bytes,
+        lab_of: Callable[[str, dict[str, str]], Lab] = lambda name, files: Lab.of(
+            name, files, None
+        ),
+    ) -> "LabTab":
+        """Reads what ``packed`` wrote. ``lab_of`` makes the lab from its name and its files."""
         try:
             stored = msgspec.msgpack.decode(content, type=_Stored)
-            lab = Lab.of(stored.name, stored.files, None)
+            lab = lab_of(stored.name, stored.files)
             work = stored.work
             lab = dataclasses.replace(lab, ias=stored.ias)
             if work.step > len(lab.plan.steps) or (stored.tab and not lab.has_tab(stored.tab)):
                 raise ValueError("not of this lab")
             if not all(_is_chart(page.chart) for page in work.pages.values() if page.chart):
                 raise ValueError("not a chart")
-        except (ValueError, msgspec.DecodeError):
-            raise InputError(message("error.damaged_save"), "", str(path)) from None
+        except (ValueError, RecursionError, msgspec.DecodeError):
+            raise InputError(message("error.damaged_save")) from None
         except InputError as error:
-            raise InputError(error.message, "", str(path)) from None
+            raise InputError(error.message) from None
         return cls(
             Notebook(lab, stored.names, work, work), stored.tab, stored.done, stored.is_handout
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import msgspec
 import numpy as np
@@ -115,13 +115,19 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     with in_file(path):
         with explaining_os_errors("error.cannot_read", path):
             file = path.open("rb")
-        try:
-            with file, zipfile.ZipFile(file) as archive:
-                if sum(each.file_size for each in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
-                    raise InputError(message("error.too_large", limit=MAX_MEGABYTES))
-                yield archive
-        except (*_DAMAGE, OSError):
-            raise InputError(message("error.damaged_save")) from None
+        with file, _as_archive(file) as archive:
+            yield archive
+
+
+@contextmanager
+def _as_archive(file: IO[bytes]) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            if sum(each.file_size for each in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
+                raise InputError(message("error.too_large", limit=MAX_MEGABYTES))
+            yield archive
+    except (*_DAMAGE, OSError):
+        raise InputError(message("error.damaged_save")) from None
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -140,6 +146,17 @@ def read_notebook(path: Path) -> bytes | None:
     """Returns what a save holds of a lab, or None if it is no part of one."""
     with _opened(path) as archive:
         return _member(archive, _NOTEBOOK) if _NOTEBOOK in archive.namelist() else None
+
+
+def notebook_in(file: IO[bytes], megabytes: int) -> bytes | None:
+    """As ``read_notebook``, from an open file. Raises InputError if it is over that size."""
+    with _as_archive(file) as archive:
+        if _NOTEBOOK not in archive.namelist():
+            archive.getinfo("manifest.json")  # or it is no save at all
+            return None
+        if archive.getinfo(_NOTEBOOK).file_size > megabytes * MEGABYTE:
+            raise InputError(message("error.too_large", limit=megabytes))
+        return _member(archive, _NOTEBOOK)
 
 
 def _unpack(archive: zipfile.ZipFile, library: Library) -> Run:
