@@ -173,6 +173,13 @@ def _add_labs(commands: Any) -> None:
     add("--json", action="store_true", help="print the result as JSON")
 
 
+def _add_class(commands: Any) -> None:
+    summary = "read a class's work on a lab"
+    add = _command(commands, "class", "classroom.read_class", summary, guarded=False).add_argument
+    add("folder", type=Path, metavar="FOLDER", help="a folder of pupils' files, or a zip")
+    add("--csv", type=Path, metavar="OUT", help="write a row for each pupil")
+
+
 def _add_network(commands: Any) -> None:
     serve = _command(commands, "serve", "network.serve", "host a world, and print its invitations")
     add = serve.add_argument
@@ -261,6 +268,7 @@ def command_line() -> argparse.ArgumentParser:
     _add_record(commands)
     _add_experiments(commands)
     _add_labs(commands)
+    _add_class(commands)
     _add_network(commands)
 
     tools = commands.add_parser("ia", help="list, create and check IAs").add_subparsers(
