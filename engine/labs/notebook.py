@@ -130,6 +130,10 @@ class Notebook:
         return renamed_path(path, self.world_names)
 
 
+def _lab_of(name: str, files: dict[str, str]) -> Lab:
+    return Lab.of(name, files, None)
+
+
 class _Stored(msgspec.Struct):
     name: str
     files: Annotated[
@@ -184,9 +188,7 @@ class LabTab:
     def unpacked(
         cls,
         content: bytes,
-        lab_of: Callable[[str, dict[str, str]], Lab] = lambda name, files: Lab.of(
-            name, files, None
-        ),
+        lab_of: Callable[[str, dict[str, str]], Lab] = _lab_of,
     ) -> "LabTab":
         """Reads what ``packed`` wrote. ``lab_of`` makes the lab from its name and its files."""
         try:

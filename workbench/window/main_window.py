@@ -13,6 +13,7 @@ from engine.core.folders import examples
 from engine.core.plugins.library import Library
 from engine.core.texts.message import message
 from workbench.panels.charts.panel import ChartsPanel
+from workbench.panels.classroom.dialog import add_class_action
 from workbench.panels.controls import ControlsPanel
 from workbench.panels.events.panel import EventsPanel
 from workbench.panels.experiments.actions import LaboratoryActions
@@ -92,6 +93,7 @@ class MainWindow(QMainWindow):
         add_export_view(actions, self.charts)
         self.presentation = Presentation(actions, self.charts)
         add_help_actions(actions)
+        add_class_action(actions)
         actions.add("launcher", partial(offer_launcher, self))
         actions.add("quit", self.close, keys=["Ctrl+Q"])
         parts = ReadyParts(

@@ -60,7 +60,7 @@ def _menu_bar(
             _titled(parts.recent, "recent"), _titled(parts.examples, "examples"), SEPARATOR,
             "save", "save_scenario", "save_run", SEPARATOR,
             "export_view", _titled(parts.export_chart, "export_chart"), SEPARATOR,
-            "lab_report", SEPARATOR,
+            "lab_report", "lab_worksheet", SEPARATOR,
             "reopen", SEPARATOR,
             "close", "quit",
         ]),
@@ -73,7 +73,7 @@ def _menu_bar(
         Menu("world", ["settings", "events", *_of_models(MenuSlot.WORLD)]),
         *_of_models(MenuSlot.MENU_BAR),
         Menu("laboratory", [
-            "labs", SEPARATOR,
+            "labs", "class", SEPARATOR,
             "repeat", "sweep", *_of_models(MenuSlot.LABORATORY), SEPARATOR,
             "branch", "replaced_future",
         ]),

@@ -21,7 +21,7 @@ from engine.labs.lab import Lab, in_language
 from engine.labs.notebook import LabTab
 from engine.labs.plan import Plan
 
-MAX_KEPT_MEGABYTES = 64  # of all the labs, texts and figures that stay in memory, as files hold them
+MAX_KEPT_MEGABYTES = 64  # of the labs, texts and figures that stay in memory, as files hold them
 
 
 class Remark(NamedTuple):
@@ -163,7 +163,9 @@ def _form_of(lab: Lab) -> list[object]:
 def _doubts(pupils: list[Pupil], lab: Lab) -> Iterator[Remark]:
     """Names the works that are kept, but that may not be what they seem."""
     twins = {
-        "class.same_ticket": _grouped((p for p in pupils if p.work.ticket), lambda p: p.work.ticket),
+        "class.same_ticket": _grouped(
+            (p for p in pupils if p.work.ticket), lambda p: p.work.ticket
+        ),
         "class.same_name": _grouped((p for p in pupils if p.signature), lambda p: p.signature),
     }
     for key, groups in twins.items():

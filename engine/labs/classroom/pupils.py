@@ -96,7 +96,7 @@ class Pupil:
         return bool(self.reply(asked).strip() or self.sketch(asked))
 
     def whole_work(self) -> Work:
-        """Reads the work again, with its pictures. Raises InputError if it is no longer this one."""
+        """Reads the work again, with its pictures. Raises InputError if it has changed."""
         if not self.pictured:
             return self.work
         with in_file(self.source.name):

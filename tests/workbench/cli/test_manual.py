@@ -18,6 +18,8 @@ from PIL import Image
 
 from engine.experiments import load
 from engine.experiments.batches import runner
+from engine.labs.notebook import Page
+from tests.classroom.support import hand_in, warren
 from tests.servers import until
 from tests.support import ROOT
 from workbench.cli.arguments import command_line
@@ -95,6 +97,7 @@ SERVE = (
 )
 JOIN = f"join INVITATION --ia BasicIA --name blue --config [140] --json {COMMON}"
 LINK = "serve south.toml --port 0 --link INVITATION"
+CLASS = "class work --csv a.csv --plugins ."
 OPEN = "open world.toml --plugins ."
 
 
@@ -149,7 +152,7 @@ def options_in(line):
 
 
 def test_each_option_is_run_here():
-    assert set().union(*map(options_in, [*LINES, SERVE, JOIN, LINK, OPEN])) == OPTIONS
+    assert set().union(*map(options_in, [*LINES, SERVE, JOIN, LINK, CLASS, OPEN])) == OPTIONS
 
 
 def test_the_manual_names_each_option_and_no_other():
@@ -165,6 +168,14 @@ def test_the_manual_names_each_option_and_no_other():
 @pytest.mark.parametrize("line", LINES, ids=lambda line: line[:40])
 def test_a_line(printed, line):
     assert LINES[line](printed(line.split()))
+
+
+def test_reading_a_class(printed):
+    hand_in(Path("work/zoe.neonoe"), warren(), "Zoé", guess=Page(prediction="2", predicted=True))
+    assert "Zoé" in printed(CLASS.split())
+    (row,) = csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines())
+    assert [row[key] for key in ("name", "guess.predict.reply")] == ["Zoé", "They level off"]
+    assert (row["points"], row["out_of"]) == ("1", "4")
 
 
 def test_hosting_and_joining(lab, commands):

@@ -27,6 +27,7 @@ from workbench.shell.ui.widgets import Label, LegendStrip, as_rich_text, column,
 
 _Role = QPalette.ColorRole
 _EXPORT_SIZE, _EXPORT_DENSITY = (900, 540), 2
+_PAPER_SIZE = 640, 380  # about as wide as a page, so that its letters keep their size
 _BANDS_READ = 4
 _ROWS_OF_NAMES = 4
 
@@ -120,10 +121,11 @@ def _read_at(plot: Plot, index: int) -> list[Curve]:
 class Chart(QWidget):
     """Draws a ``Plot``. A click in the legend hides a curve, and the mouse reads values off."""
 
-    def __init__(self, density: int = 0) -> None:
-        """``density`` is the pixels per point of a picture; without it, the screen's."""
+    def __init__(self, density: int = 0, bold: bool = False) -> None:
+        """``density`` is the pixels per point of a picture; without it, the screen's. ``bold``
+        lines read from the back of a room."""
         super().__init__()
-        self._density = density
+        self._density, self._bold = density, bold
         axes = {side: _Axis(side) for side in ("left", "bottom")}
         self.canvas = pg.PlotWidget(axisItems=axes, enableMenu=False)
         self.canvas.hideButtons()
@@ -203,7 +205,9 @@ class Chart(QWidget):
             for items in self._curve_items:
                 items.remove()
             density = self._density or self.devicePixelRatioF()
-            self._curve_items = [CurveItems(self.box, curve, density) for curve in _listed(plot)]
+            self._curve_items = [
+                CurveItems(self.box, curve, density, self._bold) for curve in _listed(plot)
+            ]
             self._zoomed &= looks[0][:3] == looks[1][:3]
             self._restyle()
         if old.logarithmic != plot.logarithmic:
@@ -225,6 +229,14 @@ class Chart(QWidget):
 
     def picture(self, title: str) -> QImage:
         """Returns the chart at a size for a slide or a report, whatever the size of the dock."""
+        return self._picture(title, _EXPORT_SIZE, self.palette())
+
+    def paper_picture(self, title: str) -> QImage:
+        """Returns the chart for a printed page: on white, whatever the theme."""
+        with theme.on_paper() as palette:
+            return self._picture(title, _PAPER_SIZE, palette)
+
+    def _picture(self, title: str, size: tuple[int, int], palette: QPalette) -> QImage:
         copy = Chart(_EXPORT_DENSITY)
         copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         copy.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -233,7 +245,9 @@ class Chart(QWidget):
         heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading.setMargin(6)
         copy._layout.insertWidget(0, heading)
-        copy.resize(*_EXPORT_SIZE)
+        for part in (copy, *copy.findChildren(QWidget)):
+            part.setPalette(palette)
+        copy.resize(*size)
         copy.show()
         copy.show_plot(self.shown)
         for index in range(copy.legend.count()):
@@ -252,6 +266,14 @@ class Chart(QWidget):
                 copy.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
         copy.close()
         return image
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:  # a scene's items do not inherit it
+            for axis in map(self.canvas.getAxis, ("bottom", "left")):
+                axis.setTickFont(self.font())
+                axis.label.setFont(self.font())
+            self._restyle()
+        super().changeEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)

@@ -44,7 +44,7 @@ def thinned(x: Array, curve: Curve, left: float, right: float, points: int) -> l
 class CurveItems:
     """The pyqtgraph items that draw one curve, in any style."""
 
-    def __init__(self, box: Any, curve: Curve, density: float) -> None:
+    def __init__(self, box: Any, curve: Curve, density: float, bold: bool = False) -> None:
         self._box = box
         colour = curve.colour
         shade = QColor(colour)
@@ -52,8 +52,10 @@ class CurveItems:
         self._band = QGraphicsPathItem()
         self._band.setPen(pg.mkPen(shade))
         self._band.setBrush(shade)
-        self._whisker = pg.mkPen(colour, width=1.6 * density)
+        self._whisker = pg.mkPen(colour, width=(4.5 if bold else 1.6) * density)
         pen = pg.mkPen(colour, dash=[4, 4]) if curve.dashed else self._whisker
+        if bold and curve.dashed:
+            pen = pg.mkPen(colour, width=2.5 * density, dash=[3, 2])
         if curve.dotted:
             pen = pg.mkPen(colour, width=(1 if curve.dashed else 1.6) * density, dash=[1, 3])
         self._line = pg.PlotCurveItem(pen=pen, antialias=True)
@@ -62,7 +64,7 @@ class CurveItems:
         self._bars = pg.BarGraphItem(x=[], height=[], width=1, brush=colour, pen=pg.mkPen(None))
         self._dots = pg.ScatterPlotItem(brush=colour, pen=None, size=7)
         faint = QColor(colour)
-        faint.setAlpha(70)
+        faint.setAlpha(110 if bold else 70)
         self._runs = pg.PlotCurveItem(pen=pg.mkPen(faint, width=1), antialias=True)
         self._runs.setZValue(-1)
         self._items = self._runs, self._band, self._line, self._bars, self._dots

@@ -23,6 +23,7 @@ from workbench.panels.labs.prose import TeacherPage
 from workbench.panels.labs.report import write_report
 from workbench.panels.labs.step_chart import StepChart
 from workbench.panels.labs.surprises import document_of, surprises
+from workbench.panels.labs.worksheet import write_worksheet
 from workbench.shell.model_ui import WindowParts, all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
@@ -41,7 +42,7 @@ from workbench.shell.ui.widgets import (
 )
 from workbench.shell.world.page import WorldPage
 
-_CHART_WIDTHS = (1200, 500)  # in pixels; the second one fits a save whatever it shows
+_CHART_WIDTHS = (1280, 500)  # in pixels; the second one fits a save whatever it shows
 
 
 class LabPanel(Panel):
@@ -66,6 +67,7 @@ class LabPanel(Panel):
         with actions.only_for("lab"):
             add = actions.add_for_world
             add("lab_report", lambda _: self._export(), "file-document-outline")
+            add("lab_worksheet", lambda _: self._export_worksheet(), "file-document-edit-outline")
             teacher = add(
                 "lab_teacher",
                 lambda _: self._read_teacher(),
@@ -302,7 +304,7 @@ class LabPanel(Panel):
             charts.dataset.currentText(),
             charts.subject.currentText(),
         )
-        picture = charts.chart.picture(" – ".join(filter(None, names)))
+        picture = charts.chart.paper_picture(" – ".join(filter(None, names)))
         for width in _CHART_WIDTHS:
             small = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
             (buffer := QBuffer()).open(QBuffer.OpenModeFlag.WriteOnly)
@@ -324,6 +326,18 @@ class LabPanel(Panel):
         chooser = choose_file(
             self.window(), "action.lab_report", "kind.report", suffixes, write, name
         )
+        document.closing.connect(chooser.reject)
+
+    def _export_worksheet(self) -> None:
+        if not ((notebook := self.notebook) and (document := self.workspace.document)):
+            return
+
+        def write(path: Path) -> None:
+            write_worksheet(notebook.lab, language().code, path)
+            document.told.emit(message("saved.export", file=path.name))
+
+        title, name = "action.lab_worksheet", self.title.text()
+        chooser = choose_file(self.window(), title, "kind.worksheet", (".odt",), write, name)
         document.closing.connect(chooser.reject)
 
     def _read_teacher(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 
+from engine.core.texts.catalog import Catalog
 from engine.labs.lab import Lab, in_language
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import follow, language
@@ -19,11 +20,11 @@ _BOLD = re.compile(r"\*\*(.+?)\*\*")
 _CONTROL = re.compile(r"\{(\w+\.[\w.]+)\}")
 
 
-def with_controls(text: str) -> str:
+def with_controls(text: str, catalog: Catalog | None = None) -> str:
     """Replaces each key such as ``{action.branch}`` by what the window calls it, in bold."""
 
     def named(found: re.Match[str]) -> str:
-        label = language().catalog.texts.get(found[1])
+        label = (catalog or language().catalog).texts.get(found[1])
         return f"**{label.replace('&', '').rstrip('…')}**" if label else found[0]
 
     return _CONTROL.sub(named, text).replace("****", "**")  # an author may have made it bold too

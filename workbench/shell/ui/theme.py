@@ -1,5 +1,8 @@
 """Light and dark themes, and icons that follow them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -36,17 +39,23 @@ _COLOURS = {
 }
 _DISABLED = ("#9ca2aa", "#6c727a")
 _TAB_MARGINS, _ACCENT = 12, QSize(0, 4)
+_LENT: ContextVar[QPalette | None] = ContextVar("palette", default=None)
 
 
-def apply_theme(name: str) -> None:
-    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    dark = name == "dark" or (name != "light" and system_is_dark)
+def _palette(dark: bool) -> QPalette:
     palette = QPalette(QColor(_COLOURS[_Role.Window, _Role.Button][dark]))
     for roles, colours in _COLOURS.items():
         for role in roles:
             palette.setColor(role, QColor(colours[dark]))
     for role in (_Role.Text, _Role.WindowText, _Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED[dark]))
+    return palette
+
+
+def apply_theme(name: str) -> None:
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = name == "dark" or (name != "light" and system_is_dark)
+    palette = _palette(dark)
     if QApplication.style().name() != "fusion":  # the one style that obeys palettes everywhere
         QApplication.setStyle("fusion")
     QApplication.setPalette(palette)
@@ -59,7 +68,17 @@ def apply_theme(name: str) -> None:
 
 def colour(role: QPalette.ColorRole) -> QColor:
     """Returns the theme's colour for a role."""
-    return QApplication.palette().color(role)
+    return (_LENT.get() or QApplication.palette()).color(role)
+
+
+@contextmanager
+def on_paper() -> Iterator[QPalette]:
+    """Makes ``colour`` give the light theme's for a while. Gives that palette, for widgets."""
+    before = _LENT.set(palette := _palette(dark=False))
+    try:
+        yield palette
+    finally:
+        _LENT.reset(before)
 
 
 def is_dark() -> bool:

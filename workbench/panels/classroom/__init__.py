@@ -1,0 +1,1 @@
+"""The window in which a teacher reads and marks a class's work."""
