@@ -131,6 +131,10 @@ class Model(ABC, Generic[Own]):
         """That world's scenario, with every IA that another computer may lack."""
         return simulation.scenarios[world]
 
+    def with_fixed_map(self, scenario: Own) -> Own:
+        """The scenario, with a map that stays as it is on other seeds."""
+        return scenario
+
     def configurations(self, scenario: Own, library: Library) -> dict[Place, list[Option]]:
         """The entries that each ``config`` key has when it is left out."""
         return {}

@@ -1,8 +1,8 @@
-"""Labs on disk: finding, reading and copying their folders."""
+"""Labs on disk: finding, reading and writing their folders."""
 
+import dataclasses
 import os
 import re
-import shutil
 import unicodedata
 from contextlib import suppress
 from itertools import count
@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from engine.core.errors import InputError, in_file
 from engine.core.files.disk import (
+    MEGABYTE,
     explaining_os_errors,
     files_in,
     is_reserved,
     read_text,
+    replacing,
     unreserved,
 )
 from engine.core.folders import SHIPPED, is_shipped, user_folder
@@ -22,7 +24,6 @@ from engine.core.plugins.library import Library
 from engine.core.texts.message import message
 from engine.labs.lab import PLAN, TEACHER, TEXTS, Lab, in_language, parsed
 from engine.labs.plan import Plan, Texts
-from engine.storage.toml_files import write_scenario
 
 MAX_MEGABYTES, MAX_FILES = 1, 40
 PICTURE = "picture.png"
@@ -73,31 +74,30 @@ def read_lab(folder: Path, library: Library) -> Lab:
             raise InputError(message("error.too_long", size=len(paths), limit=MAX_FILES))
     files = {_file_name(path): read_text(path, MAX_MEGABYTES) for path in paths}
     try:
-        return Lab.of(folder.name, files, Library.shipped() if is_shipped(folder) else library)
+        lab = Lab.of(folder.name, files, Library.shipped() if is_shipped(folder) else library)
+        return dataclasses.replace(lab, folder=folder)
     except InputError as error:
         error.file = str(folder / error.file)
         raise
 
 
-def copy_lab(lab: Lab) -> Path:
-    """Copies a lab among the user's own, and returns its new folder.
-
-    Its worlds carry the IAs that are not shipped.
-    """
+def save_lab(lab: Lab, folder: Path | None) -> Path:
+    """Writes a lab in its folder, or else in a new one among the user's own, and returns which."""
     if reserved := next(filter(is_reserved, lab.files), None):
         raise InputError(message("error.reserved_name", name=reserved))
-    stem = unreserved(re.sub(r"[^\w-]+", "_", lab.name)[:60]) or "lab"
-    folders = (own_labs() / (stem if n == 1 else f"{stem}-{n}") for n in count(1))
-    folder = next(folder for folder in folders if not os.path.lexists(folder))
+    if any(len(text.encode()) > MAX_MEGABYTES * MEGABYTE for text in lab.files.values()):
+        raise InputError(message("error.too_large", limit=MAX_MEGABYTES))  # it would not reopen
+    stem = unreserved(re.sub(r"[^\w-]+", "_", lab.name)[:60].strip("_")) or "lab"
+    free = (own_labs() / (stem if n == 1 else f"{stem}-{n}") for n in count(1))
+    folder = folder or next(each for each in free if not os.path.lexists(each))
     with explaining_os_errors("error.cannot_write", folder):
-        folder.mkdir(parents=True)
-        for name, text in lab.files.items():
-            (folder / name).write_text(text, "utf-8")
-        for name, world in lab.worlds.items():
-            if (carrying := lab.world(name, Library.shipped())) != world:
-                write_scenario(folder / f"{name}.toml", carrying, lab.files[f"{name}.toml"])
-        if (source := shipped_labs().get(lab.name)) and (source / PICTURE).is_file():
-            shutil.copyfile(source / PICTURE, folder / PICTURE)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in sorted(lab.files, key=lambda name: name == PLAN):  # the plan names the others
+            with replacing(folder / name) as file:
+                file.write(lab.files[name].encode())
+        for path in filter(_is_teachers, files_in(folder, ".md")):
+            if path.name not in lab.files:
+                path.unlink()
     return folder
 
 

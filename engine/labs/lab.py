@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product, takewhile
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -79,6 +80,7 @@ class Lab:
     texts: dict[str, Texts]  # by language
     teacher: dict[str, str]
     ias: tuple[Plugin, ...] = ()  # that its worlds and steps name, which a save also carries
+    folder: Path | None = None  # that it was read from
 
     @classmethod
     def of(cls, name: str, files: Mapping[str, str], library: Library | None) -> "Lab":
@@ -93,9 +95,8 @@ class Lab:
                     raise InputError(message("error.lab_empty"), key)
             check_unique((step.id for step in plan.steps), "error.lab_same_name", "steps")
             worlds = {world: _world(world, files, library) for world in plan.worlds}
-            _check_steps(plan, worlds, library)
             texts = _texts(plan, files)
-            _check_questions(plan, next(iter(texts.values())))
+            check_steps(plan, worlds, next(iter(texts.values())), library)
         teacher = {m[1]: files[m[0]] for m in map(TEACHER.fullmatch, files) if m}
         used = {PLAN, *(f"{world}.toml" for world in worlds)}
         used.update(file for file in files if TEXTS.fullmatch(file) or TEACHER.fullmatch(file))
@@ -183,7 +184,11 @@ def _named_ias(
     return tuple(found.values())
 
 
-def _check_steps(plan: Plan, worlds: dict[str, WorldSettings], library: Library | None) -> None:
+def check_steps(
+    plan: Plan, worlds: dict[str, WorldSettings], texts: Texts, library: Library | None
+) -> None:
+    """Raises InputError, with the place in the plan, for a step that does not fit the rest."""
+    _check_questions(plan, texts)
     tabs, endings = dict(worlds), endings_of(plan)
     for number, step in enumerate(plan.steps, 1):
         world = worlds[plan.worlds[0]]

@@ -126,17 +126,21 @@ def _parameters(theory: Theory) -> dict[str, float]:
     return {k: v for k, v in asdict(theory).items() if v is not None and k not in shared}
 
 
+def parameters_of(curve: str) -> dict[str, bool]:
+    """Returns the keys that a curve takes, and whether each must be given."""
+    _, *wanted = signature(_CURVES[curve]).parameters.values()
+    return {each.name: each.default is each.empty for each in wanted}
+
+
 def check_theory(theory: Theory, place: str) -> None:
     """Raises InputError unless it has exactly the parameters of its curve, and they fit."""
-    given = _parameters(theory)
-    _, *wanted = signature(_CURVES[theory.curve]).parameters.values()
-    names = [each.name for each in wanted]
+    given, wanted = _parameters(theory), parameters_of(theory.curve)
     for name in given:
-        if name not in names:
-            raise InputError(unknown("error.unknown_key", name, names), f"{place}.{name}")
-    for each in wanted:
-        if each.default is each.empty and each.name not in given:
-            raise InputError(message("error.missing_key", name=each.name), place)
+        if name not in wanted:
+            raise InputError(unknown("error.unknown_key", name, wanted), f"{place}.{name}")
+    for name, is_needed in wanted.items():
+        if is_needed and name not in given:
+            raise InputError(message("error.missing_key", name=name), place)
     if "generation" in given and given["initial"] > 1:
         wanted_share = message("shape.number", low=0, high=1)
         raise expected(wanted_share, given["initial"], f"{place}.initial")

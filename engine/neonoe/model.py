@@ -148,6 +148,11 @@ class NeoNoe(Model[Scenario]):
         assert isinstance(simulation, Universe)
         return capture.for_sharing(simulation.state, simulation.teams, world)
 
+    def with_fixed_map(self, scenario: Scenario) -> Scenario:
+        if scenario.map.seed is not None:
+            return scenario
+        return replace(scenario, map=replace(scenario.map, seed=scenario.seed))
+
     def configurations(self, scenario: Scenario, library: Library) -> dict[Place, list[Option]]:
         @cache
         def of(ia: str) -> list[Option]:

@@ -99,15 +99,17 @@ def read_scenario(path: Path, library: Library) -> WorldSettings:
         return carrying
 
 
-def write_scenario(path: Path, scenario: WorldSettings, source: str = "") -> None:
-    """Writes a scenario, keeping the comments and order of ``source``.
+def scenario_text(scenario: WorldSettings, source: str = "") -> str:
+    """Returns a scenario's file, keeping the comments and order of ``source``.
 
     That is the text that it was read from, before any edit.
     """
     text = rewritten(source, scenario, parse_scenario, _as_text) if source else _as_text(scenario)
-    if _refused_slip(text, scenario, Library()):
-        text = f"format = {FORMAT}\n{text}"
-    _write_text(path, text)
+    return f"format = {FORMAT}\n{text}" if _refused_slip(text, scenario, Library()) else text
+
+
+def write_scenario(path: Path, scenario: WorldSettings, source: str = "") -> None:
+    _write_text(path, scenario_text(scenario, source))
 
 
 def read_creatures(path: Path) -> CreatureFile:

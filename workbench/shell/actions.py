@@ -1,6 +1,6 @@
 """Every command of the window, by name. Its text is ``action.<name>``."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -34,6 +34,10 @@ class Actions:
 
     def __getitem__(self, name: str) -> QAction:
         return self._by_name[name]
+
+    @property
+    def by_name(self) -> Mapping[str, QAction]:
+        return self._by_name
 
     @contextmanager
     def only_for(self, kind: str, unless: str = "") -> Iterator[None]:

@@ -3,12 +3,15 @@
 from engine.labs.notebook import Notebook
 
 _HIDING = "hiding:"
+_OF_LABS = {"any_lab", "lab", "lab_draft", "handout"}
 
 
 def kinds_of(notebook: Notebook) -> set[str]:
-    """Returns "lab" for a pupil's or "lab_draft" for an author's, and one per hidden control."""
-    own = "lab_draft" if notebook.purpose == "draft" else "lab"
-    return {own, *(_HIDING + control for control in notebook.hidden)}
+    """A lab is a "lab_draft" in its editor, and otherwise a "lab", which may be a "handout"."""
+    kinds = {"any_lab", "lab_draft" if notebook.purpose == "draft" else "lab"}
+    if notebook.work.ticket:
+        kinds.add("handout")
+    return kinds | {_HIDING + control for control in notebook.hidden}
 
 
 def is_hidden(control: str, kinds: frozenset[str]) -> bool:
@@ -17,4 +20,4 @@ def is_hidden(control: str, kinds: frozenset[str]) -> bool:
 
 
 def without_lab(kinds: frozenset[str]) -> frozenset[str]:
-    return frozenset(kind for kind in kinds if not kind.startswith(_HIDING)) - {"lab", "lab_draft"}
+    return frozenset(kind for kind in kinds if not kind.startswith(_HIDING)) - _OF_LABS

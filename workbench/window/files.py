@@ -87,15 +87,16 @@ class Files:
             choose_file, self._window, "action.open", "kind.world", (".toml", SUFFIX), self.open
         )
         actions.add("open", choose, "folder-open-outline", ["Ctrl+O"])
-        with actions.only_for("own"):
+        with actions.only_for("own", unless="lab_draft"):
             actions.add_for_world("save", self.save, "content-save-outline", ["Ctrl+S"])
+            actions.add_for_world(
+                "save_run", partial(self.save_as, as_run=True), keys=["Ctrl+Alt+S"]
+            )
+        with actions.only_for("own"):
             actions.add_for_world(
                 "save_scenario",
                 lambda d: d.jobs.when_up_to_date(partial(self._save_scenario, d)),
                 keys=["Ctrl+Shift+S"],
-            )
-            actions.add_for_world(
-                "save_run", partial(self.save_as, as_run=True), keys=["Ctrl+Alt+S"]
             )
         actions.add("close", self._close_front, keys=["Ctrl+W"])
         actions.add_option("reopen")

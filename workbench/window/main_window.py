@@ -21,6 +21,7 @@ from workbench.panels.experiments.dialog import ExperimentDialog
 from workbench.panels.film.dialog import ExportViewDialog, add_export_view
 from workbench.panels.help.actions import add_help_actions
 from workbench.panels.inspector import InspectorPanel
+from workbench.panels.lab_editor.panel import LabEditorPanel
 from workbench.panels.labs.panel import LabPanel
 from workbench.panels.world_summary import add_world_summary
 from workbench.shell.actions import Actions
@@ -45,6 +46,8 @@ from workbench.window.playback_controls import PlaybackControls
 from workbench.window.presentation import Presentation
 from workbench.window.status import StatusBar
 from workbench.window.welcome import Welcome
+
+_LAB_PANELS = ("lab", "lab_editor")
 
 
 class MainWindow(QMainWindow):
@@ -83,8 +86,11 @@ class MainWindow(QMainWindow):
         )
         self.lab = LabPanel(parts_lent, self.charts, self.playback_controls.speed)
         docks.add("lab", self.lab, "left")
-        docks.heighten("charts", 0.65, beside="lab")
-        docks.widen("charts", 0.34, beside="lab")
+        self.lab_editor = LabEditorPanel(parts_lent, self.charts, self.lab.highlighter)
+        docks.add("lab_editor", self.lab_editor, "left")
+        for lab_panel in _LAB_PANELS:
+            docks.heighten("charts", 0.65, beside=lab_panel)
+            docks.widen("charts", 0.34, beside=lab_panel)
         self._drafts = {n: p for n, p in docks.panels.items() if isinstance(p, DraftPanel)}
         self.autosave = Autosave(workspace, self.files, self._drafts, library)
         actions.add("reset_layout", self._reset_layout)
@@ -130,7 +136,7 @@ class MainWindow(QMainWindow):
 
     def _adapt_to_document(self) -> None:
         """Shows the actions and panels for the world in front. While one opens, nothing changes."""
-        document, usual = self.workspace.document, frozenset({"own", first_ui().model})
+        document, usual = self.workspace.document, frozenset({"own", "ecosystem", first_ui().model})
         before = self._kinds if self.workspace.pages else without_lab(self._kinds)
         kinds = document.kinds if document else before or usual
         if (kinds, resting := self._panels_at_rest(kinds)) != (self._kinds, self._resting):
@@ -156,7 +162,7 @@ class MainWindow(QMainWindow):
         self.docks.reset()
 
     def _is_lab_in_use(self) -> bool:
-        panels = (self.docks.panels.get(name) for name in ("lab", "lab_editor"))
+        panels = (self.docks.panels.get(name) for name in _LAB_PANELS)
         return any(panel and panel.isVisible() and panel.on_top for panel in panels)
 
     def _reveal_selection(self) -> None:
@@ -220,7 +226,8 @@ class MainWindow(QMainWindow):
         self.presentation.leave()
         self.welcome.end()
         self.docks.adapt_to(without_lab(self._kinds))  # a lab's layout is not the user's
-        self.docks.dismiss("lab", "left")
+        for lab_panel in _LAB_PANELS:
+            self.docks.dismiss(lab_panel, "left")
         self.docks.store()
         remember("last_worlds", [str(d.origin) for d in self.workspace.documents if d.origin])
         for dialog in self.findChildren(QDialog):

@@ -58,7 +58,7 @@ def _menu_bar(
         Menu("file", [
             _titled(parts.new, "new"), "open",
             _titled(parts.recent, "recent"), _titled(parts.examples, "examples"), SEPARATOR,
-            "save", "save_scenario", "save_run", SEPARATOR,
+            "save", "lab_save", "save_scenario", "save_run", SEPARATOR,
             "export_view", _titled(parts.export_chart, "export_chart"), SEPARATOR,
             "lab_report", "lab_worksheet", SEPARATOR,
             "reopen", SEPARATOR,
@@ -73,7 +73,8 @@ def _menu_bar(
         Menu("world", ["settings", "events", *_of_models(MenuSlot.WORLD)]),
         *_of_models(MenuSlot.MENU_BAR),
         Menu("laboratory", [
-            "labs", "class", SEPARATOR,
+            "labs", SEPARATOR,
+            "lab_make", "lab_edit", "lab_preview", "lab_check", "lab_hand_out", "class", SEPARATOR,
             "repeat", "sweep", *_of_models(MenuSlot.LABORATORY), SEPARATOR,
             "branch", "replaced_future",
         ]),
@@ -99,7 +100,7 @@ def _tool_bar(parts: ReadyParts) -> list[Entry]:
     new = menu_button(parts.new, "file-plus-outline", "menu.new")
     return [
         "labs", SEPARATOR,
-        new, "open", "save", SEPARATOR,
+        new, "open", "save", "lab_save", SEPARATOR,
         "undo", "redo", SEPARATOR,
         "reset", "play", "step", parts.speed, SEPARATOR,
         "zoom_out", "zoom_in", "zoom_fit", SEPARATOR,

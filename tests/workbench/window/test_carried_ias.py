@@ -6,7 +6,8 @@ import pytest
 
 from engine.core.folders import examples
 from engine.core.plugins.library import Library
-from engine.labs.folders import copy_lab, read_lab, shipped_labs
+from engine.labs.drafts import Draft
+from engine.labs.folders import read_lab, save_lab, shipped_labs
 from engine.labs.notebook import LabTab
 from engine.storage.opening import open_run
 from engine.storage.toml_files import read_scenario
@@ -150,5 +151,6 @@ def test_a_saved_lab_works_on_a_computer_without_its_ias(desk, teachers_lab, tmp
     perform(desk)
     living = desk.ask_worker(lambda session: creatures(session.run))
     assert [each["ia"] for each in living] == ["Teachers", "Visitor"]
-    copy = read_lab(copy_lab(LabTab.from_save(path).notebook.lab), Library())
+    draft = Draft.of_lab(LabTab.from_save(path).notebook.lab, "en", {})
+    copy = read_lab(save_lab(draft.checked(Library()), None), Library())
     assert {plugin.name for plugin in copy.worlds["second"].ias} == {"Teachers", "Visitor"}

@@ -59,13 +59,14 @@ def _tab_of(bar: QTabBar, dock: QDockWidget) -> QRect:
 class ControlHighlighter:
     def __init__(self, actions: Actions, widgets: Mapping[str, QWidget]) -> None:
         self._window, self._workspace, self._widgets = actions.window, actions.workspace, widgets
+        self._actions = actions
 
     def targets(self) -> dict[str, QObject | None]:
         """Returns the controls that can be pointed at, by the names that labs use."""
         window, page = self._window, self._workspace.page
         menus = (m for m in window.findChildren(QMenu) if m.objectName().startswith("menu."))
         return {
-            **{action.objectName(): action for action in window.actions() if action.objectName()},
+            **self._actions.by_name,
             **{menu.objectName(): menu.menuAction() for menu in menus},
             **{f"panel.{dock.objectName()}": dock for dock in window.findChildren(QDockWidget)},
             **self._widgets,

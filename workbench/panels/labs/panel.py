@@ -23,7 +23,6 @@ from workbench.panels.labs.prose import TeacherPage
 from workbench.panels.labs.report import write_report
 from workbench.panels.labs.step_chart import StepChart
 from workbench.panels.labs.surprises import document_of, surprises
-from workbench.panels.labs.worksheet import write_worksheet
 from workbench.shell.model_ui import WindowParts, all_uis
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
@@ -67,7 +66,6 @@ class LabPanel(Panel):
         with actions.only_for("lab"):
             add = actions.add_for_world
             add("lab_report", lambda _: self._export(), "file-document-outline")
-            add("lab_worksheet", lambda _: self._export_worksheet(), "file-document-edit-outline")
             teacher = add(
                 "lab_teacher",
                 lambda _: self._read_teacher(),
@@ -326,18 +324,6 @@ class LabPanel(Panel):
         chooser = choose_file(
             self.window(), "action.lab_report", "kind.report", suffixes, write, name
         )
-        document.closing.connect(chooser.reject)
-
-    def _export_worksheet(self) -> None:
-        if not ((notebook := self.notebook) and (document := self.workspace.document)):
-            return
-
-        def write(path: Path) -> None:
-            write_worksheet(notebook.lab, language().code, path)
-            document.told.emit(message("saved.export", file=path.name))
-
-        title, name = "action.lab_worksheet", self.title.text()
-        chooser = choose_file(self.window(), title, "kind.worksheet", (".odt",), write, name)
         document.closing.connect(chooser.reject)
 
     def _read_teacher(self) -> None:

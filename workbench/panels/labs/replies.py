@@ -1,7 +1,7 @@
 """The widgets in which a pupil replies: with a text, a choice or a number."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent, QTextCursor
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QRadioButton, QToolTip, QWidget
 
 from engine.core.texts.message import message
@@ -41,6 +41,10 @@ class AnswerBox(QPlainTextEdit):
         self._accepted, self._limit = text, limit
         self.textChanged.connect(self._note)
 
+    @property
+    def written_text(self) -> str:
+        return storable(self._accepted)
+
     def _note(self) -> None:
         if len(text := self.toPlainText()) > self._limit:
             self._take_back()
@@ -48,7 +52,7 @@ class AnswerBox(QPlainTextEdit):
             QToolTip.showText(self.mapToGlobal(self.rect().topLeft()), refusal, self)
         else:
             self._accepted = text
-            self.written.emit(storable(text))
+            self.written.emit(self.written_text)
 
     def _take_back(self) -> None:
         """Undoes the last change alone. Qt's undo would take back all the typing that it ends."""
@@ -75,6 +79,15 @@ class _ChoiceWords(Label):
         self._button.click()
 
 
+class _ChoiceButton(QRadioButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """An arrow key chooses. By itself, Qt only does so once something is chosen."""
+        super().keyPressEvent(event)
+        reached = self.window().focusWidget()
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and isinstance(reached, _ChoiceButton):
+            reached.setChecked(True)
+
+
 class ChoiceBox(QWidget):
     written = Signal(str)
 
@@ -84,7 +97,7 @@ class ChoiceBox(QWidget):
         self.setLayout(layout := column())
         layout.setContentsMargins(0, 0, 0, 0)
         for rank, choice in enumerate(map(as_plain, choices), 1):
-            self.buttons.addButton(button := QRadioButton(), rank)
+            self.buttons.addButton(button := _ChoiceButton(), rank)
             button.setAccessibleName(choice)
             button.setChecked(reply == str(rank))
             words = _ChoiceWords(choice, button)

@@ -5,8 +5,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from msgspec import inspect, structs
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QGroupBox, QSlider
+from PySide6.QtWidgets import QGroupBox
 
 from engine.core.settings.declaring import Settings
 from engine.core.settings.forms import FieldKind, FormField
@@ -15,6 +14,7 @@ from engine.core.texts.message import Message, message
 from workbench.shell.forms.editors import Editor
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.forms.form import FormWidget
+from workbench.shell.ui.wheel_guard import WheelGuard
 
 _DECIMALS = 6
 Shown = TypeVar("Shown", bound=Settings)
@@ -104,16 +104,7 @@ class SettingsForm(FormWidget):
         if live:
             for spin in self.findChildren(NumberBox):
                 spin.leave_when_done()
-        for kind in (QAbstractSpinBox, QSlider, QComboBox):
-            for part in self.findChildren(kind):
-                part.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-                part.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The wheel scrolls the page, unless the field under it was clicked first."""
-        if passed_on := event.type() == QEvent.Type.Wheel and not watched.property("focus"):
-            event.ignore()
-        return passed_on
+        WheelGuard(self)
 
     def editor(self, name: str) -> Editor:
         return self.editors[self.names.index(name)]

@@ -143,8 +143,11 @@ class Document(QObject):
         if self.is_former_course:
             return tr("timeline.former", name=name)
         if self.lab and self.lab.title:
-            return self.lab.title
-        return tr("timeline.branch", name=name) if self.trunk else name
+            name = self.lab.title
+        elif self.trunk:
+            name = tr("timeline.branch", name=name)
+        is_preview = self.lab and self.lab.notebook.purpose == "preview"
+        return tr("lab_editor.previewed", name=name) if is_preview else name
 
     @property
     def modified(self) -> bool:

@@ -1,0 +1,1 @@
+"""Writing a lab beside its world, checking it, and handing it out."""
