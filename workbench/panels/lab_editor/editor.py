@@ -1,11 +1,11 @@
 """The editor of one draft: its steps above, and the form of the chosen one below."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextDocument
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from workbench.panels.lab_editor.forms import AboutForm, EditorTools, StepForm
 from workbench.panels.lab_editor.history import ABOUT
@@ -21,6 +21,12 @@ from workbench.shell.ui.widgets import (
 )
 
 _Keys = QKeySequence.StandardKey
+
+
+def _typing_in(part: QObject) -> QLineEdit | QTextDocument | None:
+    if isinstance(part, QPlainTextEdit):
+        return part.document()
+    return part if isinstance(part, QLineEdit) else None
 
 
 class DraftEditor(QWidget):
@@ -56,6 +62,8 @@ class DraftEditor(QWidget):
         stops = [*tab_stops(self.list), *tab_stops(self.form), *self.uses]
         for first, second in pairwise(stops):
             self.setTabOrder(first, second)
+        for stop in (self, *stops):
+            stop.installEventFilter(self)
 
     def _invite_title(self) -> None:
         if isinstance(self.form, StepForm):
@@ -67,18 +75,19 @@ class DraftEditor(QWidget):
         self.problem.say(mistake[1].message if mistake else "")
         self.problem.setVisible(bool(mistake))
 
-    def _step_for(self, event: QEvent) -> Callable[[], None] | None:
-        history = self._tools.history
-        steps = {_Keys.Undo: history.undo, _Keys.Redo: history.redo}
-        assert isinstance(event, QKeyEvent)
-        return next((step for keys, step in steps.items() if event.matches(keys)), None)
-
-    def event(self, event: QEvent) -> bool:
-        """In here, the keys of undo and redo are the lab's and not the world's."""
-        kinds = QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress
-        if event.type() in kinds and (step := self._step_for(event)):
-            if event.type() == QEvent.Type.KeyPress:
-                step()
-            event.accept()
-            return True
-        return super().event(event)
+    def eventFilter(self, part: QObject, event: QEvent) -> bool:
+        """In here, the keys of undo and redo are the lab's and not the world's, once the box
+        under them has no typing of its own to undo or redo."""
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        typing, history = _typing_in(part), self._tools.history
+        if event.matches(_Keys.Undo) and not (typing and typing.isUndoAvailable()):
+            step = history.undo
+        elif event.matches(_Keys.Redo) and not (typing and typing.isRedoAvailable()):
+            step = history.redo
+        else:
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            step()
+        event.accept()
+        return True

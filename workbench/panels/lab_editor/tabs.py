@@ -41,6 +41,7 @@ class DraftTabs(QObject):
         self._workspace = window.actions.workspace
         self.notebook = Notebook(history.draft.unchecked(), {}, purpose="draft")
         self.is_recording = False
+        self._first: Document | None = None
         self._worlds = history.draft.worlds  # as the tabs have them
         self._seen: dict[Document, tuple[int, WorldSettings | None]] = {}  # revision, and start
         history.changed.connect(self._follow_draft)
@@ -57,12 +58,15 @@ class DraftTabs(QObject):
 
     def open_first(self) -> None:
         first = self.notebook.lab.plan.worlds[0]
-        self._window.worlds.add(partial(open_lab_world, self.notebook, first, self._window.library))
+        opener = partial(open_lab_world, self.notebook, first, self._window.library)
+        self._first = self._window.worlds.add(opener)
 
     def close_all(self) -> None:
+        """The first tab may still be opening, and so not know of its lab yet."""
         self.blockSignals(True)
-        for page in self.pages:
-            self._workspace.remove(page)
+        for page in self._workspace.pages:
+            if self.holds(page.document) or page.document is self._first:
+                self._workspace.remove(page)
 
     def _watch(self, page: WorldPage) -> None:
         if self.holds(document := page.document):
@@ -105,6 +109,8 @@ class DraftTabs(QObject):
         document.call(start_of, partial(self._take_start, document, by_author))
 
     def _take_start(self, document: Document, by_author: bool, start: WorldSettings) -> None:
+        if document not in self._seen:  # it was closed meanwhile
+            return
         revision, before = self._seen[document]
         self._seen[document] = revision, start
         draft, name = self._history.draft, document.lab.name if document.lab else ""

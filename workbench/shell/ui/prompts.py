@@ -158,7 +158,8 @@ class Dialog(QDialog):
 
     def setLayout(self, layout: QLayout) -> None:  # noqa: N802
         """All but the last rows, which hold what is pinned, scrolls if the screen is too small."""
-        outer = column()
+        # First: in a layout with no widget, PySide's removeWidget deletes the inner layouts too.
+        self.body, outer = ShrinkableArea(layout, _AROUND_BODY), column()
         while (last := layout.itemAt(layout.count() - 1)) and _holds(last, self.pinned):
             if widget := last.widget():
                 layout.removeWidget(widget)
@@ -166,7 +167,6 @@ class Dialog(QDialog):
             elif inner := last.layout():
                 layout.removeItem(inner)
                 outer.insertLayout(0, inner)
-        self.body = ShrinkableArea(layout, _AROUND_BODY)
         outer.insertWidget(0, self.body, 1)
         super().setLayout(outer)
 
