@@ -45,10 +45,12 @@ class KeyGuard(QObject):
 
     def _is_no_shortcut(self, key: int) -> bool:
         focused = QApplication.focusWidget()
-        if key == _Key.Key_Space:
-            return isinstance(focused, QAbstractButton)
+        is_on_map = isinstance(focused, WorldView | WorldPage)
+        if key in (_Key.Key_Space, _Key.Key_Period):  # in a lab, they may be part of an answer
+            presses = key == _Key.Key_Space and isinstance(focused, QAbstractButton)
+            return presses or (self._is_lab_in_use() and not is_on_map)
         if _Key.Key_A <= key <= _Key.Key_Z:
-            return self._is_lab_in_use() or not isinstance(focused, WorldView | WorldPage)
+            return self._is_lab_in_use() or not is_on_map
         # A pupil who corrects a word outside its box must not delete the selected creature.
         return key == _Key.Key_Backspace and self._is_lab_in_use()
 

@@ -3,11 +3,12 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QPushButton, QRadioButton, QTabBar
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QPushButton, QRadioButton, QTabBar
 
 from engine.labs.folders import shipped_labs
 from tests.workbench.desk import PATIENCE
 from workbench.models.neonoe.editor.toolbox import Toolbox
+from workbench.shell.ui.widgets import tab_stops
 
 
 def press(desk, *sequences):
@@ -54,6 +55,16 @@ def test_a_letter_only_picks_a_tool_on_the_map_and_never_in_a_lab(desk):
     desk.page.view.setFocus()
     press(desk, "E")
     assert toolbox.tool == "select" and desk.window.lab.on_top
+
+
+def test_words_typed_outside_a_labs_box_do_not_move_the_world(desk):
+    desk.open(shipped_labs()["selection"])
+    desk.flush()
+    (text := next(tab_stops(desk.window.lab.page))).setFocus(Qt.FocusReason.TabFocusReason)
+    assert isinstance(text, QLabel) and text.autoFillBackground()
+    for key in ("Space", "."):
+        press(desk, key)
+    assert not desk.document.playback.playing and desk.frame.tick == 0
 
 
 def test_f9_goes_round_the_panels_the_map_and_the_timeline(desk):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QPalette, QPixmap
+from PySide6.QtCore import QEvent, QObject, Qt, Signal, Slot
+from PySide6.QtGui import QFocusEvent, QPalette, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QWidget
 
 from engine.core.texts.message import Message, message
@@ -27,6 +27,8 @@ from workbench.shell.ui.language import Text, language, render, tr
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import STRETCH, Label, button, column, hint, holding, warning
 
+_BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
 
 class StepTools(NamedTuple):
     """What the panel lends to a step's page."""
@@ -41,9 +43,22 @@ def heading(key: str) -> Label:
     return Label(message(key), role=QPalette.ColorRole.Link).bold()
 
 
+class _FocusShade(QObject):
+    """Shades a text while Tab rests on it, which a label does not show by itself."""
+
+    def eventFilter(self, label: QObject, event: QEvent) -> bool:
+        if isinstance(label, QLabel) and isinstance(event, QFocusEvent):
+            by_tab = event.reason() in _BY_TAB
+            label.setAutoFillBackground(event.gotFocus() and by_tab)
+        return False
+
+
 def _readable(label: QLabel) -> QLabel:
     """Lets Tab stop on a text, so that a screen reader says it and the panel scrolls to it."""
     label.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    label.setForegroundRole(label.foregroundRole())  # or it would follow the background's
+    label.setBackgroundRole(QPalette.ColorRole.Base)
+    label.installEventFilter(_FocusShade(label))
     return label
 
 
