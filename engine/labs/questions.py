@@ -65,5 +65,7 @@ def check_question(question: Question, part: Part, choices: int, place: str) -> 
             if question.right < 1 or question.right % 1:
                 raise InputError(message("error.lab_no_such_choice"), f"{place}.right")
             check_at_most(question.right, f"{place}.right", choices, f"{part}_choices")
+    if question.right is not None and question.kind in ("text", "sketch"):
+        raise InputError(message("error.lab_right_unused"), f"{place}.right")
     if question.kind == "sketch" and (part != "predict" or not question.top):
         raise InputError(message("error.lab_sketch"), place)

@@ -9,6 +9,7 @@ import tomli_w
 
 from engine.core.errors import InputError
 from engine.core.texts.catalog import english
+from engine.labs.drafts import Draft
 from engine.labs.folders import read_lab
 from engine.storage.opening import expand, open_run
 from engine.storage.saves import write_save
@@ -56,14 +57,16 @@ def write_damaged(path, table, random):
 @DURATIONS
 def test_sheets_brains_and_labs(lab, seconds):
     shutil.copytree(NEWER, lab.folder, dirs_exist_ok=True)
-    names = "ia_plugins/Shy", "ia_plugins/Brainy", "lab/lab", "lab/texts.en"
+    shutil.copytree(FIXTURES.with_name("format3") / "lab", lab.folder / "asking")
+    names = ["ia_plugins/Shy", "ia_plugins/Brainy"]
+    names += [f"{folder}/{file}" for folder in ("lab", "asking") for file in ("lab", "texts.en")]
     world, outcomes = lab.scenario({"ia": "Shy"}, {"ia": "Brainy"}, file="two.toml"), []
     for random in cases(seconds):
         whole = (path := lab.folder / f"{random.choice(names)}.toml").read_bytes()
         write_damaged(path, tomllib.loads(whole.decode()), random)
         try:
-            if path.parent.name == "lab":
-                read_lab(path.parent, lab.library)
+            if path.parent.name != "ia_plugins":
+                Draft.of_lab(read_lab(path.parent, lab.library), "en", {}).checked(lab.library)
             else:
                 with open_run(world, lab.library) as run:
                     advance(run, 3).simulation.inspect(2, "en")

@@ -41,6 +41,7 @@ def rabbits(tmp_path):
         (PLAN, ", rate = 0.05", "", "steps[1].theory[1]", "rate"),
         (PLAN, "rate = 0.05", "rate = 0.05, r0 = 2", "steps[1].theory[1].r0", "r0"),
         (PLAN, '{ chart = "species" }, ', "", "steps[1].theory", "needs a chart"),
+        (PLAN, "capture = true", "ask = { right = 2 }", "steps[1].ask.right", '"choice"'),
         (TEXTS, "[steps.hunt]", "[steps.hunts]", "steps.hunts", '"hunt"'),
         (TEXTS, "Growth", "x" * 101, "steps.growth.title", "100"),
         ("meadow.toml", "count = 20", "count = -1", "managers[1].creatures[1].count", "-1"),
