@@ -40,7 +40,7 @@ def rabbits(tmp_path):
         (PLAN, "percent = 50", "percent = 500", "steps[2].do[5].event.remove.percent", "500"),
         (PLAN, ", rate = 0.05", "", "steps[1].theory[1]", "rate"),
         (PLAN, "rate = 0.05", "rate = 0.05, r0 = 2", "steps[1].theory[1].r0", "r0"),
-        (PLAN, '{ chart = "species" }, ', "", "steps[1].theory", "needs a chart"),
+        (PLAN, '{ chart = "species" }, ', "", "steps[1].theory", "shows a chart"),
         (PLAN, "capture = true", "ask = { right = 2 }", "steps[1].ask.right", '"choice"'),
         (TEXTS, "[steps.hunt]", "[steps.hunts]", "steps.hunts", '"hunt"'),
         (TEXTS, "Growth", "x" * 101, "steps.growth.title", "100"),
