@@ -16,7 +16,7 @@ LANGUAGES = ["de", "en", "fr"]
 
 def outline(text):
     """What translating must keep: the controls that it names, its lists' items and its figures."""
-    ungrouped = re.sub(r"(?<=\d)[,\s](?=\d{3}\b)", "", text)
+    ungrouped = re.sub(r"(?<=\d)(?<!\b0)[,\s](?=\d{3}\b)", "", text)
     figures = sorted(each.replace(",", ".") for each in re.findall(r"\d+(?:[.,]\d+)?", ungrouped))
     items = re.findall(r"(?m)^(?:\d+\.|-|#+|\|) ", text)
     return sorted(re.findall(r"\{[\w.]+\}", text)), items, figures

@@ -351,7 +351,7 @@ def test_sheets_and_brains_enter_a_tournament(desk):
     desk.menu("tournament")
     dialog = desk.dialog(TournamentDialog)
     for name in ("BrainIA", "RulesIA"):
-        (item,) = dialog.entrants.findItems(name, Qt.MatchFlag.MatchExactly)
+        (item,) = dialog.offered(name)
         item.setCheckState(Qt.CheckState.Checked)
     desk.type(dialog.rounds, 1)
     desk.click(dialog.start)

@@ -40,7 +40,7 @@ def test_a_win_is_remembered_and_leads_to_the_next_opponent(desk):
     assert (dialog.own.count(), dialog.rung) == (2, 0)
     assert play(desk, dialog, grazer) == "Mine beats Random, 4 to 0!"
     assert dialog.rung == 1
-    assert play(desk, dialog, idler).startswith(f"Idler does not beat {LADDER[1]} yet: 0 to 4.")
+    assert play(desk, dialog, idler).startswith("Idler does not beat Good memory yet: 0 to 4.")
     desk.click_row(dialog.matches, 1)
     spot = dialog.matches.visualRect(dialog.matches.currentIndex()).center()
     QTest.mouseDClick(dialog.matches.viewport(), LEFT, pos=spot)

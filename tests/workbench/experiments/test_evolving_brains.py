@@ -154,7 +154,7 @@ def test_champions_go_to_the_duel_and_leave_no_file(desk):
     dialog = desk.dialog(ChampionsDialog)
     champion, rival = entrants(dialog)
     assert children[int(champion.split()[1])] == max(children[each] for each in ids) > 0
-    assert (dialog.scenarios[0].name, rival) == ("Duel", "BasicIA")
+    assert (dialog.scenarios[0].name, rival) == ("Duel", "All-rounder")
     desk.document.selection.set(ids[-1:])
     for _ in range(2):
         desk.menu("enter_champion")
@@ -177,4 +177,4 @@ def test_a_champion_plays_in_its_own_arena_if_that_ends(desk):
     desk.until(lambda: not dialog.running, 180_000)
     assert (dialog.problem.text(), dialog.scenarios[0].arena.tick_limit) == ("", 20)
     played = {cells[0]: sum(map(int, cells[3:])) for cells in cells_of(dialog.ranking)}
-    assert played == {"Champion 7": 2, "BasicIA": 2}
+    assert played == {"Champion 7": 2, "All-rounder": 2}

@@ -62,7 +62,7 @@ def test_the_charts_set_what_is_seen_beside_what_is_expected(desk, charts):
     assert list(last(desk, "breeding_groups").values()) == [2]
     desk.pick(charts.dataset, "hardy_weinberg")
     rows = [("A/A", 3, 2.25), ("A/a", 0, 1.5), ("a/a", 1, 0.25)]
-    assert table_of(charts.current_plot())[1:] == rows
+    assert [(render(name), *rest) for name, *rest in table_of(charts.current_plot())[1:]] == rows
 
 
 def test_the_charts_follow_genes_that_change(desk, charts):

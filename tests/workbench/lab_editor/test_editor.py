@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QToolButton
+from PySide6.QtWidgets import QDialogButtonBox, QToolButton
 
 from engine.core.plugins.library import Library
 from engine.labs.folders import own_labs, read_lab, shipped_labs
@@ -181,20 +181,8 @@ def test_a_shipped_lab_is_changed_in_one_language(desk, name):
     assert mine.texts["fr"].steps == original.texts["fr"].steps
 
 
-def test_each_control_has_a_name_and_each_dialog_shows_all_its_parts(desk, author):
+def test_each_control_has_a_name(desk, author):
     desk.switch_language("Français")
     author.record(lambda: desk.step(2))
     author.ask("predict", "?", "sketch")
-    faults = faults_in(desk, author.panel)
-    for button in (author.form.add_theory, author.form.add_claim, *author.editor.uses[1:]):
-        desk.click(button)
-        faults |= faults_in(desk, dialog := desk.dialog(QDialog))
-        parts = [part for part in vars(dialog).values() if hasattr(part, "isWidgetType")]
-        assert all(
-            dialog.isAncestorOf(part)
-            for part in parts
-            if part.isWidgetType() and part is not desk.window
-        )
-        dialog.reject()
-        desk.flush()
-    assert not faults, "\n".join(sorted(faults))
+    assert faults_in(desk, author.panel) == set()

@@ -112,7 +112,8 @@ def follow(desk, rehearsal, name, report, repeats):
     assert [
         text for text in seen if PATH.search(text) or re.search(r"\b(the|and|with)\b", text)
     ] == []
-    assert "Zoé" in words and written.count("<img") == sum(s.capture for s in lab.plan.steps)
+    kept = written.count(f'alt="{tr("guided.kept_chart")}"')
+    assert "Zoé" in words and kept == sum(step.capture for step in lab.plan.steps)
     for number, step in enumerate(lab.plan.steps):
         assert_is_in_report(words, step, lab.texts["fr"].steps[step.id], number)
 

@@ -79,7 +79,7 @@ def edit_ia(desk, name):
     desk.menu("edit_ia")
     dialog = desk.dialog(OpenIADialog)
     names = [row[0] for row in cells_of(dialog.table)]
-    desk.click_row(dialog.table, names.index(name))
+    desk.click_row(dialog.table, [each.splitlines()[-1] for each in names].index(name))
     return names, desk.confirm(dialog)
 
 

@@ -19,7 +19,8 @@ def test_preferences_of_format_1(desk, home):
     assert language().code == "fr" and is_dark()
     assert window.docks["log"].isHidden() and not window.docks["console"].isHidden()
     assert all(window.commands[n].isChecked() for n in ("reopen", "show_trails", "pause_on_fault"))
-    assert [action.text() for action in window.files.recent.actions()] == ["/cours/Île, 2.toml"]
+    assert [action.text() for action in window.files.recent.actions()] == ["Île, 2.toml"]
+    assert "cours" in window.files.recent.actions()[0].toolTip()
     assert recall("last_worlds", []) == ["/cours/a.toml", "/cours/b.neonoe"]
     ((invitation, name),) = known_worlds().items()
     assert (*invitation[:2], name) == ("play", "127.0.0.1:7001", "Duel du lycée")

@@ -3,17 +3,20 @@
 import pytest
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QImage, QScreen
-from PySide6.QtWidgets import QAbstractSlider, QDialog
+from PySide6.QtWidgets import QAbstractSlider, QDialog, QPushButton
 
 from engine.core.errors import InputError
 from engine.core.texts.message import message
 from engine.labs.folders import shipped_labs
+from tests.support import ROOT
+from tests.workbench.lab_editor.author import Author
 from workbench.models.neonoe.contests.scoreboard import ResultDialog
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
 from workbench.models.neonoe.picture_import.dialog import PictureDialog
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.panels.events.dialog import EventDialog
 from workbench.panels.labs.prose import TeacherPage
+from workbench.panels.labs.signing import NameDialog
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.ui.language import language, tr
 from workbench.shell.ui.prompts import Dialog
@@ -24,7 +27,7 @@ IN_MENUS = (
     "gallery", "manual", "about", "new_minos", "new_boids", "settings", "generate", "resize",
     "add_manager", "add_creatures", "reconfigure", "sweep", "tournament", "new_ia", "edit_ia",
     "join", "host", "open", "export_view", "enter_champion", "challenges", "explain_turn",
-    "populate", "describe_world", "chart_table",
+    "populate", "describe_world", "chart_table", "class",
 )  # fmt: skip
 
 
@@ -75,6 +78,14 @@ def each_dialog(desk, folder):
     desk.open(shipped_labs()["selection"])
     desk.menu("lab_teacher")
     yield desk.dialog(TeacherPage)
+    desk.window.files.open(ROOT / "tests/fixtures/format3/handout.neonoe")
+    yield desk.dialog(NameDialog)
+    desk.open(ROOT / "tests/fixtures/format3/lab")
+    desk.menu("lab_edit")
+    author = Author(desk)
+    for button in (author.form.add_theory, author.form.add_claim, *author.editor.uses[1:]):
+        desk.click(button)
+        yield desk.dialog(QDialog)
 
 
 def test_every_dialog_fits_with_its_buttons(small, tmp_path):
@@ -92,6 +103,8 @@ def test_every_dialog_fits_with_its_buttons(small, tmp_path):
             assert all(shows_whole(b) for b in dialog.buttons.buttons() if b.isVisible()), dialog
         if isinstance(dialog, Dialog) and dialog.body:
             assert shows_whole(dialog.body.content), dialog
+        buttons = (part for part in vars(dialog).values() if isinstance(part, QPushButton))
+        assert all(map(dialog.isAncestorOf, buttons)), dialog
         dialog.reject()
         desk.flush()
     assert {kind for kind in kinds_of(Dialog) if kind.__module__.startswith("workbench")} <= seen

@@ -48,7 +48,7 @@ class ChampionsDialog(TournamentDialog):
         self._folder = folder = TemporaryDirectory(prefix="neonoe-", ignore_cleanup_errors=True)
         self._champions: list[Champion] = []
         self.destroyed.connect(lambda: folder.cleanup())
-        for rival in self.entrants.findItems(_USUAL_RIVAL, Qt.MatchFlag.MatchExactly)[:1]:
+        for rival in self.offered(_USUAL_RIVAL)[:1]:
             rival.setCheckState(Qt.CheckState.Checked)
 
     def enter(self, champion: Champion) -> None:

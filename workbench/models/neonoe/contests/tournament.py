@@ -108,6 +108,11 @@ class TournamentDialog(ExperimentDialog):
         )
         follow(self, self.show_results, now=False)
 
+    def offered(self, ia: str) -> list[QListWidgetItem]:
+        """Finds an IA in the list by its identifier, which is not the name on show."""
+        items = map(self.entrants.item, range(self.entrants.count()))
+        return [item for item in items if Path(item.data(Qt.ItemDataRole.UserRole)).stem == ia]
+
     def prepare(self) -> None:
         items = map(self.entrants.item, range(self.entrants.count()))
         names = [

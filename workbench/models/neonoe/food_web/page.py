@@ -67,6 +67,7 @@ class FoodWebPage(QWidget):
         self.notice = Label(wrap=True)
         self.notice.setMinimumHeight(2 * self.fontMetrics().height())
         self.remedy = QPushButton(autoDefault=False)
+        self.remedy.hide()
         self._side = scrolling(QWidget())
         self._side.setFixedWidth(_DETAILS_WIDTH)
         bind(self.canvas, self.canvas.setAccessibleName, "tab.food_web")
