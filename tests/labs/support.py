@@ -16,9 +16,9 @@ SEEDS = range(5001, 5101)  # never tune a lab on these
 
 
 def write_rabbits(folder):
-    """The lab that docs/labs.md gives in full."""
+    """The lab that docs/lab-files.md gives in full."""
     folder.mkdir(parents=True)
-    manual = (ROOT / "docs" / "labs.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "lab-files.md").read_text("utf-8")
     for name, text in re.findall(r"`([\w.]+)`:\n\n```toml\n(.*?)```", manual, re.DOTALL):
         (folder / name).write_text(text, "utf-8")
     return folder

@@ -13,7 +13,7 @@ from tests.support import ROOT
 from workbench.panels.help.manual import PAGES
 from workbench.panels.help.pages import FOLDER, destination, file_of
 
-TRANSLATED = ("guide", "no-code", "tutorial")
+TRANSLATED = ("guide", "labs", "no-code", "tutorial")
 CREDITS = {"fr": "traduite de l’anglais par un modèle de langage", "de": "ein Sprachmodell"}
 TRANSLATIONS = sorted(FOLDER.glob("??/*.md"))
 SAME_EVERYWHERE = {"OK", "≈"}  # Qt's own button, and a symbol

@@ -17,7 +17,7 @@ from tests.workbench.labs.pupil import perform, predict, reply, turn
 from tests.workbench.ui.test_language import texts_of
 from workbench.panels.help.gallery import Gallery
 from workbench.panels.labs.highlighting import Halo
-from workbench.shell.ui.language import language
+from workbench.shell.ui.language import language, tr
 
 IN_CI = ["recapture", "epidemic"]  # between them, they have every kind of question
 PATH = re.compile(r"[A-Za-z]{2,}[._][a-z]{2,}|\[\d+\]|\{\w|\*\*")

@@ -32,7 +32,7 @@ from workbench.shell.ui.widgets import button, column, hint, row
 PAGES = (
     "guide install examples rules minos boids experiments labs network no-code data-ias tutorial "
     "ia-api python security "
-    "command-line formats performance changelog architecture"
+    "command-line formats lab-files performance changelog architecture"
 ).split()
 
 
