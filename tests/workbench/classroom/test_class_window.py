@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLabel, QPlainTextEdit
 
@@ -13,6 +14,7 @@ from engine.labs.notebook import Page
 from tests.classroom.support import curves, hand_in, png, warren
 from tests.workbench.desk import cells_of
 from tests.workbench.window.test_control_names import faults_in
+from tests.workbench.window.test_small_screen import BESIDE_TASK_BAR, shows_whole
 from workbench.panels.classroom.dialog import ClassDialog
 from workbench.panels.labs.worksheet import write_worksheet
 
@@ -122,3 +124,16 @@ def test_a_worksheet_is_an_office_text_with_the_questions_and_no_answer(qapp, tm
         assert sum(name.startswith("Pictures/") for name in archive.namelist()) == 2
     assert all(text in words for text in ("<20> & rabbits", "☐ They level off", "Press Play"))
     assert "Grass is limited" not in words and "120" not in words
+
+
+@pytest.mark.parametrize("hides_names", [False, True])
+def test_each_question_fits_a_small_screen(desk, box, monkeypatch, hides_names):
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: BESIDE_TASK_BAR)
+    desk.switch_language("Français")
+    dialog = read(desk, box)
+    dialog.hides_names.setChecked(hides_names)
+    dialog.tabs.setCurrentWidget(dialog.answers)
+    for index in range(dialog.answers.question.count()):
+        dialog.answers.question.setCurrentIndex(index)
+        desk.flush()
+        assert shows_whole(dialog.body.content), dialog.answers.question.value

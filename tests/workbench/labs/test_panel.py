@@ -69,9 +69,9 @@ def test_a_prediction_comes_before_the_rest_and_then_stays(desk, rabbits):
     charts.choose("managers")
     assert not (panel.next.isEnabled() or panel.page.commit.isEnabled() or desk.shown(Halo))
     assert len(charts.current_plot().curves) == 1
-    predict(desk, "No. Food runs out")
+    predict(desk)
     assert not (panel.page.prediction.isVisible() or desk.document.playback.playing)
-    assert panel.page.predicted.text() == "No. Food runs out"
+    assert panel.page.predicted.text() == "No"
     framed = [halo.parent() for halo in desk.shown(Halo)]
     assert desk.window.menuBar() in framed
     assert any(
@@ -300,9 +300,9 @@ def test_a_step_can_be_done_with_the_keyboard(desk, rabbits):
     desk.focus(desk.window)
     desk.open(rabbits)
     panel = desk.window.lab
-    desk.until(panel.page.prediction.hasFocus)
-    write(desk, panel.page.prediction, "Yes")
-    desk.keys("Tab", on=panel.page.prediction)
+    first_choice = panel.page.prediction.buttons.button(1)
+    desk.until(first_choice.hasFocus)
+    desk.keys("Space", "Tab", on=first_choice)
     assert panel.page.commit.hasFocus()
     desk.keys("Return", on=panel.page.commit)
     assert panel.page.predicted.text() == "Yes"

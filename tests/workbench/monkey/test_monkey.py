@@ -12,6 +12,9 @@ def test_no_exception_and_no_lost_edit(desk, monkeypatch, seed, actions):
     monkey = Monkey(desk, seed, monkeypatch)
     for _ in range(actions):
         monkey.act()
+    for _ in range(2000):  # a short run may not have met them yet: its moves depend on timing
+        if not (monkey.done["endings checked"] and monkey.done["background tabs checked"]):
+            monkey.act()
     monkey.finish()
     print(f"\nSeed {seed}: {dict(monkey.done)}")
     assert monkey.done["files checked"] and monkey.done["closings checked"]

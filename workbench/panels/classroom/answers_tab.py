@@ -67,6 +67,7 @@ class AnswersTab(ClassTab):
         parts = top, self.wording, self.right, middle, self.marker
         self._content = holding(column(*parts, grow=middle))
         self._nothing = holding(column(hint(message("class.no_questions")), STRETCH))
+        self._content.hide()
         self.setLayout(column(self._content, self._nothing))
 
     @property

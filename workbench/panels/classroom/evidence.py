@@ -71,6 +71,7 @@ class Evidence(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         for part in (self._tally_area, self.sketches, self.kept):
             layout.setStretchFactor(part, 1)
+            part.hide()
 
     def show_question(self, roster: Roster, asked: Asked, shows_right: bool) -> None:
         bars = counted(roster, asked)

@@ -34,6 +34,7 @@ class Marker(QWidget):
         self.name.setMinimumWidth(1)
         self.answer, self.correction = _reader("class.answer"), _reader("class.correction")
         self.points, self.comment = MarkingLine(8), MarkingLine(MAX_COMMENT)
+        name_for_readers(self.points, "class.points")
         name_for_readers(self.comment, "class.comment")
         self.points.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 9))
         self._corrected = holding(column(Label(message("class.correction")), self.correction))

@@ -80,8 +80,9 @@ def _mp4(file: BinaryIO, size: tuple[int, int], fps: int) -> Iterator[AddPicture
     try:
         with av.open(file, "w", format="mp4") as container:
             stream = container.add_stream("h264", fps, {"crf": "23", "preset": "veryfast"})
-            stream.width, stream.height, stream.pix_fmt = *size, "yuv420p"
-            stream.codec_context.colorspace = 6  # BT.601, or players guess it from the size
+            codec = stream.codec_context
+            codec.width, codec.height, codec.pix_fmt = *size, "yuv420p"
+            codec.colorspace = 6  # BT.601, or players guess it from the size
 
             def add(picture: Array) -> None:
                 container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="rgb24")))

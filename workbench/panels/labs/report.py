@@ -85,7 +85,7 @@ def _drawn(lab: Lab, step: LabStep, page: Page, sketch: bool, run: bool) -> str:
         lines.append(Line(tr("guided.my_sketch"), SKETCH_INK, y, dotted=True))
     top = step.predict.top if sketch else 0.0
     axes = Axes(tr("column.tick"), one_line(kept.y_label) if kept else "", last, top)
-    description = tr("guided.my_sketch" if sketch else "guided.kept_chart")
+    description = tr("guided.my_sketch" if sketch else "guided.my_curves")
     return _picture(as_png(paper_chart(axes, lines, QLocale())), description)
 
 

@@ -22,6 +22,7 @@ from workbench.models.neonoe.creatures.ia_names import with_ias_named
 from workbench.shell.forms.form import FormWidget
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background, Failed
+from workbench.shell.ui.control_names import name_controls
 from workbench.shell.ui.language import follow, language, render, tr
 from workbench.shell.ui.widgets import (
     STRETCH,
@@ -181,6 +182,7 @@ class IAChooser(QWidget):
         content = self.form or note or hint(message("chooser.no_dialog"))
         self.area.setWidget(holding(column(content, STRETCH), margin=8))
         self._relabel()
+        name_controls(self)  # the form comes later than the dialog, and takes no focus
         if not loading:
             self.loaded.emit()
 
