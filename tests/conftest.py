@@ -68,7 +68,12 @@ _QUICK = (
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    sampled = set()
     for item in items:
+        if item.get_closest_marker("first_case_in_ci") and not item.get_closest_marker("slow"):
+            if item.function in sampled:
+                item.add_marker("slow")
+            sampled.add(item.function)
         ruled = item.nodeid.removeprefix("tests/engine/").startswith(_QUICK)
         if ruled and not item.get_closest_marker("slow"):
             item.add_marker("quick")

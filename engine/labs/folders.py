@@ -14,6 +14,7 @@ from engine.core.files.disk import (
     MEGABYTE,
     explaining_os_errors,
     files_in,
+    folders_in,
     is_reserved,
     read_text,
     replacing,
@@ -103,7 +104,7 @@ def save_lab(lab: Lab, folder: Path | None) -> Path:
 
 def _labs_in(folder: Path) -> list[Path]:
     with suppress(OSError):
-        return [path.parent for path in files_in(folder, ".toml", f"*/{PLAN}")]
+        return [inner for inner in folders_in(folder) if inner / PLAN in files_in(inner, ".toml")]
     return []
 
 

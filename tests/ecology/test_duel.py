@@ -116,6 +116,7 @@ def wins(lab, ia, rival, seeds):
 
 @pytest.mark.parametrize("seeds", [[1], pytest.param(range(101, 111), marks=slow)])
 @pytest.mark.parametrize("trick", TRICKS)
+@pytest.mark.first_case_in_ci
 def test_basic_ia_beats_each_trick(lab, trick, seeds):
     assert wins(lab, "BasicIA", trick, seeds) == len(seeds)
 

@@ -82,6 +82,7 @@ def test_gazelles_fall_with_each_drought_and_recover_with_the_rains(lab):
 
 @pytest.mark.parametrize("ticks", [100, pytest.param(2000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("ia", IAS)
+@pytest.mark.first_case_in_ci
 def test_a_shipped_ia_lives_on_the_islands(lab, ia, ticks):
     counts, report = observe(lab, driven_by(ia), 1, ticks, *POPULATIONS, vital=3)
     print(f"{ia}, {summary(1, counts)}, refused {report['refusals']}")

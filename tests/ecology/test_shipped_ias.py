@@ -19,6 +19,7 @@ def walker(ia, x, **keys):
 
 
 @pytest.mark.parametrize("name", [*IAS, "FighterIA"])
+@pytest.mark.first_case_in_ci
 def test_it_passes_ia_check(name):
     findings = try_ia(Library().find(name))
     assert {finding.level for finding in findings} == {"passed"}, findings

@@ -148,6 +148,7 @@ def swap(contents):
 
 
 @pytest.mark.parametrize("damage", [flip_machine_code, swap])
+@pytest.mark.first_case_in_ci
 def test_a_damaged_entry_is_compiled_again_and_mended(model, damage):
     entries = sorted(model.cache.iterdir())
     for entry, content in zip(entries, damage([e.read_bytes() for e in entries]), strict=True):

@@ -10,6 +10,7 @@ from tests.labs.tables import ROWS, WORDS, cells_of, page_of
 pytestmark = pytest.mark.parametrize("name", shipped_labs())
 
 
+@pytest.mark.first_case_in_ci
 def test_each_claim_holds_on_the_seeds_of_the_files_and_is_in_the_table(name):
     check = checked(name, [None])
     rows = list(cells_of(check, "en"))

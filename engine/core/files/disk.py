@@ -59,18 +59,28 @@ def read_text(path: Path, megabytes: int) -> str:
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def files_in(folder: Path, suffix: str, pattern: str = "*") -> list[Path]:
-    """Lists a folder's files that have this suffix, in order.
-
-    Hidden ones are left out, such as the ``._name`` that macOS leaves beside each file.
-    """
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """Lists a folder's files that have this suffix, in order."""
     return sorted(
-        path
-        for path in folder.glob(pattern)
-        if path.suffix.lower() == suffix
-        and not any(part.startswith(".") for part in path.parts[len(folder.parts) :])
-        and path.is_file()
+        folder / entry.name
+        for entry in _visible_entries(folder)
+        if entry.name.lower().endswith(suffix) and entry.is_file()
     )
+
+
+def folders_in(folder: Path) -> list[Path]:
+    """Lists the folders in a folder, in order."""
+    return sorted(folder / entry.name for entry in _visible_entries(folder) if entry.is_dir())
+
+
+def _visible_entries(folder: Path) -> list[os.DirEntry[str]]:
+    """Leaves out hidden ones, such as the ``._name`` that macOS leaves beside each file.
+
+    Unlike a path, an entry knows its kind without asking the disk again.
+    """
+    with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+        return [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
+    return []
 
 
 def fingerprint(path: Path) -> bytes | None:

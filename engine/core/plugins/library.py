@@ -6,13 +6,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
 from engine.core.errors import InputError, unknown
-from engine.core.files.disk import MEGABYTE, explaining_os_errors, files_in, read_text
+from engine.core.files.disk import MEGABYTE, explaining_os_errors, files_in, folders_in, read_text
 from engine.core.files.properties import overlay, read_bundles
 from engine.core.folders import SHIPPED, user_folder
 from engine.core.texts.catalog import Bundles, texts_in
@@ -189,9 +190,9 @@ class Library:
             for folder in dict.fromkeys([home, *self.folders]):
                 named = [p for p in files_in(folder / "ia_config_ui", ".py") if _name(p) in words]
                 named += (p for p in files_in(folder / "ia_plugins", ".py") if _name(p) in imported)
-                for package in sorted((folder / "ia_plugins").glob("*/")):
+                for package in folders_in(folder / "ia_plugins"):
                     if _name(package) in imported:
-                        named += files_in(package, ".py", "**/*")
+                        named += _modules_of(package)
                 for found in named:
                     name = as_identifier(found.relative_to(folder).with_suffix(".py").as_posix())
                     if name not in seen:
@@ -202,6 +203,12 @@ class Library:
 def as_identifier(text: str) -> str:
     """Spells a name as Python reads it: a file's may hold its accents as separate characters."""
     return unicodedata.normalize("NFKC", text)
+
+
+def _modules_of(package: Path) -> list[Path]:
+    """Links to folders are not followed, since one may lead back to its parent."""
+    inner = (folder for folder in folders_in(package) if not folder.is_symlink())
+    return sorted([*files_in(package, ".py"), *chain.from_iterable(map(_modules_of, inner))])
 
 
 def _name(path: Path) -> str:

@@ -62,6 +62,7 @@ def test_forces_are_the_same_across_an_edge_or_a_corner(shift):
 @pytest.mark.parametrize("seed", seeds(4))
 @pytest.mark.parametrize("edges", ["wrap", "walls"])
 @pytest.mark.parametrize("avoidance", [{}, OFF], ids=["avoiding", "blind"])
+@pytest.mark.first_case_in_ci
 def test_no_boid_crosses_a_wall_in_10000_steps_at_top_speed(seed, edges, avoidance):
     """The walls cut the plane into four regions, one by a wall on the wrapping edge itself."""
     diamond = [[30, 10, 50, 50], [50, 50, 30, 90], [30, 90, 10, 50], [10, 50, 30, 10]]

@@ -234,6 +234,7 @@ def test_an_observation_stays_within_its_finite_bounds(make):
 
 @pytest.mark.parametrize("slots", [None, 60])
 @pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.first_case_in_ci
 def test_supersuit_skips_frames_and_normalizes_through_births_and_deaths(make, slots, order):
     supersuit = pytest.importorskip("supersuit")
     wrapped = env = make(BUSY, "red", 60, slots=slots)

@@ -73,6 +73,7 @@ def test_nor_do_two_editions_mix_in_a_file_or_on_a_cluster(lab, monkeypatch):
         ("WAHR", "FALSCH", ";", ",", "utf-8-sig"),
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_a_table_saved_by_a_spreadsheet_goes_on(lab, true, false, delimiter, point, encoding):
     played(sweep_of(lab, "minos", "out.csv", *AXES, seeds=1, ticks=3))
     header, *whole = cells(file := lab.folder / "out.csv")

@@ -161,6 +161,7 @@ def test_a_mistake_is_told_before_anything_runs(lab, vary, complaint):
         ("boids", "edges", "wrap,walls"),
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_each_row_reruns_alone_to_its_digest(lab, source, setting, values):
     source, common = source or lively(lab), ("--ticks", 25, "--plugins", lab.folder)
     assert (

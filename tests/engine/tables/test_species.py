@@ -57,6 +57,7 @@ def twelve_species(lab, side):
 
 
 @pytest.mark.parametrize("side", [2, 20])
+@pytest.mark.first_case_in_ci
 def test_twelve_species_run_with_bounds_checks_on(lab, side):
     world = twelve_species(lab, side)
     done = neonoe("run", world, "--ticks", 30, "--json", NUMBA_BOUNDSCHECK="1")

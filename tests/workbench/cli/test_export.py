@@ -54,6 +54,7 @@ def test_the_most_fertile_brain_plays_a_tournament_with_its_evolved_weights(lab)
         (["own.toml"], "own.toml", "own.toml"),
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_an_export_that_cannot_be_is_refused_before_the_first_tick(lab, files, out, complaint):
     text = lab.write("own.toml", BRAINS).read_text()
     done = neonoe("run", *files, "--ticks", 10**9, "--export", out, cwd=lab.folder)

@@ -107,6 +107,7 @@ def test_a_living_ia_fills_its_dialog(desk):
         ("import os", "line 1"),
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_an_ia_with_a_broken_dialog_stays_usable(desk, lab, source, cause):
     path = lab.write("ia_config_ui/SitterConfig.py", source or "")
     if source is None:

@@ -66,6 +66,7 @@ def test_the_species_follows_its_own_manager(desk):
         {"name": "Lions"},
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_a_manager_of_carnivores_is_proposed_carnivores(desk, hunters):
     desk.start(managers=[{"name": "red", "creatures": [{}]}, hunters])
     desk.click_row(desk.window.docks.panels["managers"].managers, 2)

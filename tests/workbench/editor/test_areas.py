@@ -57,6 +57,7 @@ def test_escape_drops_a_floating_copy(corner):
 
 
 @pytest.mark.parametrize("key", ["Ctrl+X", "Del", "Backspace"])
+@pytest.mark.first_case_in_ci
 def test_cutting_leaves_the_ground_around(corner, key):
     corner.keys(key)
     assert (corner.rows, food_at(corner, 0, 0)[1]) == (["......"] * 4, 0)
@@ -71,6 +72,7 @@ def test_cutting_leaves_the_ground_around(corner, key):
         ((5, 3), ["......", "......", "....T^", "....~."], (4, 2)),
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_dragging_moves_it_over_itself_and_not_off_the_map(corner, to, expected, food):
     corner.drag((0, 0), to)
     assert (corner.rows, food_at(corner, *food)) == (expected, (7, 90))

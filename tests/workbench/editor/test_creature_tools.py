@@ -96,6 +96,7 @@ def test_the_brush_gives_what_the_dialog_of_the_ia_holds(brush):
 
 
 @pytest.mark.parametrize("key", ["Del", "Backspace"])
+@pytest.mark.first_case_in_ci
 def test_shift_adds_to_the_selection_and_del_removes_it(herd, key):
     viewport, shift = herd.page.view.viewport(), Qt.KeyboardModifier.ShiftModifier
     QTest.mousePress(viewport, LEFT, shift, herd.spot((2, 2)))

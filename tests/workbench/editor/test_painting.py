@@ -44,6 +44,7 @@ def test_a_fast_stroke_has_no_gap_and_is_one_step(canvas):
         ("L ]", ["^^...", "^^^..", ".^^^.", "..^^."]),
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_a_shape_depends_only_on_its_two_ends(canvas, keys, expected):
     canvas.keys(*keys.split())
     canvas.drag((0, 0), (4, 3), (2, 2))

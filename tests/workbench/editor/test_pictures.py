@@ -137,6 +137,7 @@ def imported(desk, image, path):
         ("#b5e61d", "#2060d0", 1, 1, "w"),
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_a_clean_line_makes_a_closed_wall(
     desk, tmp_path, ground, ink, thickness, smoothing, symbol
 ):

@@ -38,6 +38,7 @@ def effect(dialog, key):
 
 
 @pytest.mark.parametrize("name", READY_MADE)
+@pytest.mark.first_case_in_ci
 def test_each_ready_made_event_happens_and_is_undone(desk, name):
     desk.start(HERD, rules={"growth_rate": 1}, **ISLANDS)
     first = desk.frame.settings

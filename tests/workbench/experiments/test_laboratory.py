@@ -153,6 +153,7 @@ def test_a_tournament_lists_its_matches_before_any_has_ended(desk):
 
 
 @pytest.mark.parametrize("model", ["minos", "boids"])
+@pytest.mark.first_case_in_ci
 def test_dragging_the_timeline_goes_back_and_playing_repeats(desk, model):
     path = desk.lab.write("p.toml", f'model = "{model}"')
     desk.open(path)
@@ -299,6 +300,7 @@ def test_a_plain_connection_to_another_computer_is_asked_about(desk, monkeypatch
 
 
 @pytest.mark.parametrize("code", ["en", "fr"])
+@pytest.mark.first_case_in_ci
 def test_an_examples_paths_are_the_same_in_every_language(desk, tmp_path, code):
     language().switch(code)
     desk.window.files.open(examples()["crowd"])

@@ -153,6 +153,7 @@ def test_a_species_left_without_food_arrives_with_its_first_arrow(desk, ticks):
 
 
 @pytest.mark.parametrize("language", ["English", "Français", "Deutsch"])
+@pytest.mark.first_case_in_ci
 def test_no_name_is_clipped_in_the_library(desk, language):
     meadow(desk)
     desk.switch_language(language)

@@ -229,6 +229,7 @@ def test_an_invasion_can_be_given_a_genotype(desk):
 
 @pytest.mark.parametrize("ticks", [0, 1])
 @pytest.mark.parametrize("removed", ["gene", "allele", "species"])
+@pytest.mark.first_case_in_ci
 def test_a_world_that_lost_its_founders_genotype_opens_again(desk, tmp_path, ticks, removed):
     desk.start(RESTING | {"genotype": {"g": "A/a"}}, genes=gene(), events=[INVASION])
     desk.step(ticks)

@@ -160,6 +160,7 @@ def test_ones_own_lab_is_changed_in_place(desk, author):
 
 
 @pytest.mark.parametrize("name", shipped_labs())
+@pytest.mark.first_case_in_ci
 def test_a_shipped_lab_is_changed_in_one_language(desk, name):
     desk.switch_language("Français")
     desk.open(shipped_labs()[name])

@@ -114,6 +114,7 @@ def test_a_step_gives_the_same_world_whatever_came_before(desk, rabbits):
         '{ remove_manager = "Rabbits" }',
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_an_edit_is_made_once_under_translated_names_and_undone(desk, rabbits, deed, tick):
     change(rabbits / "texts.en.toml", "[names]", '[names]\nRabbits = "Lapins"')
     change(rabbits / "meadow.toml", "map =", "disease = {}\nmap =")
@@ -188,6 +189,7 @@ def test_a_save_carries_the_lab_and_the_answers_of_all_its_tabs(desk, rabbits, t
 
 
 @pytest.mark.parametrize("turns", [0, 1])
+@pytest.mark.first_case_in_ci
 def test_a_save_reopens_on_the_chart_and_the_panel_that_its_steps_had_shown(
     desk, rabbits, tmp_path, turns
 ):

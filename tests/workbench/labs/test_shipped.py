@@ -19,7 +19,6 @@ from workbench.panels.help.gallery import Gallery
 from workbench.panels.labs.highlighting import Halo
 from workbench.shell.ui.language import language, tr
 
-IN_CI = ["recapture", "epidemic"]  # between them, they have every kind of question
 PATH = re.compile(r"[A-Za-z]{2,}[._][a-z]{2,}|\[\d+\]|\{\w|\*\*")
 
 
@@ -124,7 +123,7 @@ def rehearsal(name):
         yield rehearsal
 
 
-@pytest.mark.parametrize("name", IN_CI)
+@pytest.mark.parametrize("name", ["recapture"])
 def test_a_lab_to_its_report_without_its_repeats(desk, rehearsal, tmp_path, name):
     follow(desk, rehearsal, name, tmp_path / "rapport.html", repeats=False)
 

@@ -121,6 +121,7 @@ def test_a_live_switch_equals_a_fresh_start(desk, scenario, asked_keys, name, sa
 
 
 @pytest.mark.parametrize("model", ["minos", "boids"])
+@pytest.mark.first_case_in_ci
 def test_so_it_does_with_a_plane(desk, asked_keys, model):
     def look():
         desk.open(desk.lab.write("plane.toml", f'model = "{model}"'))

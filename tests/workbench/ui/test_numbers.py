@@ -79,6 +79,7 @@ def settings_dialog(desk, **keys):
         ("English", 2, "max_creatures", "600000", 'from 1 to 500000, found "600000"'),
     ],
 )
+@pytest.mark.first_case_in_ci
 def test_a_dialog_says_why_and_leads_to_the_field(desk, language, form, name, typed, complaint):
     desk.switch_language(language)
     dialog, before = settings_dialog(desk), desk.frame.settings

@@ -103,6 +103,7 @@ def test_each_control_of_each_dialog_has_a_name(desk, tmp_path):
 
 
 @pytest.mark.parametrize("world", ["welcome", "moths", "forest", "archipelago", "minos", "boids"])
+@pytest.mark.first_case_in_ci
 def test_each_control_of_the_window_has_a_name_after_a_change_of_language(desk, world):
     if world == "welcome":
         desk.window.start([])
@@ -149,6 +150,7 @@ def test_a_chart_is_said_in_words_and_shown_as_a_table(desk):
 
 
 @pytest.mark.parametrize("world", ["moths", "forest", "minos", "boids"])
+@pytest.mark.first_case_in_ci
 def test_each_chart_has_a_summary_and_a_table(desk, world):
     desk.open((examples() | shipped_labs())[world])
     desk.document.playback.pause()

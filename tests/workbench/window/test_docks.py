@@ -148,6 +148,7 @@ def test_a_lab_borrows_the_charts_height_only_while_it_is_in_front(desk):
 
 
 @pytest.mark.parametrize("front", [0, 1])
+@pytest.mark.first_case_in_ci
 def test_a_lab_leaves_no_trace_in_the_next_start(desk, front):
     def layout():
         desk.start({"ia": "RandomIA"})

@@ -85,6 +85,7 @@ def visible_texts(top):
 
 
 @pytest.mark.parametrize("code", ["en", "fr", "de"])
+@pytest.mark.first_case_in_ci
 def test_no_text_speaks_of_a_manager(web, code):
     window, found = web.window, set()
     language().switch(code)

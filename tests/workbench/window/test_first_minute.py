@@ -52,6 +52,7 @@ def test_giving_up_on_a_new_world_keeps_the_welcome(desk, welcome):
 
 
 @pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.first_case_in_ci
 def test_the_welcome_leaves_the_panels_their_sizes(desk, restart):
     def sizes():
         desk.start({"ia": "RandomIA"})

@@ -27,6 +27,7 @@ def reach(desk, control, key="Tab"):
 
 @pytest.mark.parametrize("floating", [False, True])
 @pytest.mark.parametrize("kind", [QPushButton, QCheckBox, QRadioButton])
+@pytest.mark.first_case_in_ci
 def test_space_presses_the_focused_button_and_plays_nothing(desk, kind, floating):
     desk.start({"ia": "RandomIA"})
     desk.window.docks["charts"].setFloating(floating)

@@ -145,6 +145,7 @@ def test_settings_left_open_while_events_pass_change_only_what_was_typed(desk):
 
 
 @pytest.mark.parametrize("name", ["seasons", "duel", "arms-race", "minos-zone", "boids"])
+@pytest.mark.first_case_in_ci
 def test_ok_with_nothing_typed_edits_nothing(desk, tmp_path, name):
     desk.open(shutil.copy(examples()[name], tmp_path / "copy.toml"))
     desk.step()

@@ -62,6 +62,7 @@ def test_the_window_and_the_command_line_give_one_digest(desk, example):
     ],
 )
 @pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.first_case_in_ci
 def test_empty_lone_and_extinct_worlds_run_and_chart(desk, tmp_path, text, population):
     document, charts = show(desk, f"model = {text}"), desk.window.charts
     document.selection.set([1])

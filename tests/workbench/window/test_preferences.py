@@ -28,6 +28,7 @@ def test_preferences_of_format_1(desk, home):
 
 
 @pytest.mark.parametrize("value", ["@ByteArray(abc)", "@Size(1 2)", "@Invalid()", r"\0"])
+@pytest.mark.first_case_in_ci
 def test_preferences_of_the_wrong_type_count_as_unset(desk, home, value):
     desk.quit()
     keys = "recent last_worlds known_worlds language theme folder layout geometry reopen".split()

@@ -15,6 +15,7 @@ def zoom_in(desk):
 
 
 @pytest.mark.parametrize("model", ["neonoe", "minos", "boids"])
+@pytest.mark.first_case_in_ci
 def test_it_shows_while_zoomed_in_and_pans_on_click_and_drag(desk, lab, model):
     desk.open(lab.write("world.toml", f'model = "{model}"'))
     assert not desk.page.minimap.isVisible()

@@ -65,6 +65,7 @@ def test_the_largest_lineages_are_coloured_however_small(desk):
 
 
 @pytest.mark.parametrize("code", ["en", "fr", "de"])
+@pytest.mark.first_case_in_ci
 def test_a_brains_labels_are_whole_in_a_narrow_column(desk, code):
     desk.switch_language(language().choices()[code])
     desk.start({"ia": "BrainIA"}, type="domain").selection.set([1])
