@@ -24,7 +24,7 @@ from engine.core.settings.declaring import WorldSettings, check_unique
 from engine.core.settings.naming import names_in
 from engine.core.texts.message import message
 from engine.labs.claims import check_claim
-from engine.labs.plan import SPEEDS, Deed, LabStep, Plan, StepTexts, Texts
+from engine.labs.plan import OF_A_CHART, SPEEDS, Deed, LabStep, Plan, StepTexts, Texts
 from engine.labs.questions import PARTS, check_question
 from engine.labs.theory import check_theory
 from engine.storage.toml_files import checked_scenario, parse_scenario
@@ -196,8 +196,8 @@ def check_steps(
         for rank, deed in enumerate(step.do, 1):
             tick = tick if deed.tick is None else deed.tick
             place = f"steps[{number}].do[{rank}]"
-            if len(deed.verbs) != 1 or (deed.subject and not deed.chart):
-                verbs = ", ".join(key for key in Deed.__struct_fields__ if key != "subject")
+            if len(deed.verbs) != 1 or ((deed.subject or deed.without) and not deed.chart):
+                verbs = ", ".join(key for key in Deed.__struct_fields__ if key not in OF_A_CHART)
                 raise InputError(message("error.lab_one_deed", names=verbs), place)
             place = f"{place}.{deed.verbs[0]}"
             if deed.open:

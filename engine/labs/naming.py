@@ -42,6 +42,7 @@ def renamed_deed(deed: Deed, world: WorldSettings, names: Names) -> Deed:
         event=deed.event and effects_of(renamed(event_of(deed.event, world), names)),
         remove_manager=deed.remove_manager and names.get(deed.remove_manager, deed.remove_manager),
         subject=renamed_path(deed.subject, names),
+        without=[renamed_path(curve, names) for curve in deed.without],
         colour_by=deed.colour_by and renamed_path(deed.colour_by, names),
     )
 

@@ -27,10 +27,11 @@ HarmlessAction = Literal[
     "step", "zoom_in", "zoom_out", "zoom_fit", "chart_fit", "deselect", "settings", "field_study"
 ]
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 0)  # ticks per second; 0 is as fast as it goes
+OF_A_CHART = ("subject", "without")  # the keys of a deed that only go with ``chart``
 
 
 class Deed(Settings, frozen=True):
-    """One thing that a step does for the pupil. It has one key, and a chart may have a subject."""
+    """One thing that a step does for the pupil. It has one key, and a chart may have more."""
 
     open: Word | None = None
     branch: Word | None = None
@@ -43,6 +44,7 @@ class Deed(Settings, frozen=True):
     remove_manager: Name | None = None
     chart: Key | None = None
     subject: Key = ""
+    without: Annotated[list[Key], Meta(max_length=200)] = field(default_factory=list)  # curves
     colour_by: Key | None = None
     panel: Word | None = None
     repeat: bool = False
@@ -59,7 +61,7 @@ class Deed(Settings, frozen=True):
         given = (
             key for key, value in asdict(self).items() if value is not None and value is not False
         )
-        return [key for key in given if key != "subject"]
+        return [key for key in given if key not in OF_A_CHART]
 
 
 class LabStep(Settings, frozen=True, kw_only=True):

@@ -169,6 +169,16 @@ def resampled(curve: Curve, old: Array, x: Array) -> Curve:
     return curve._replace(**changes, runs=runs)
 
 
+def curve_name(label: Text) -> str:
+    """Returns what a file calls a curve, such as ``rabbit``, whatever the language.
+
+    A branch's curve and its original's have one name.
+    """
+    if not isinstance(label, Message):
+        return str(label)
+    return ".".join(map(curve_name, label.values.values())) or label.key.rpartition(".")[2]
+
+
 def overlaid(plot: Plot, other: Plot) -> Plot:
     """Returns the plot with another run's curves added, dashed. Each stops where its run does."""
     if plot.stacked:  # two stacks cannot share a chart

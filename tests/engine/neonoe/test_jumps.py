@@ -113,7 +113,7 @@ def test_the_three_rings():
 
 @pytest.mark.slow
 def test_the_archipelago_repeats_and_its_desert_is_settled(lab):
-    first, second = (advance(lab.open("archipelago"), 300) for _ in range(2))
+    first, second = (advance(lab.open("archipelago"), 500) for _ in range(2))
     assert first.simulation.digest() == second.simulation.digest()
     assert creatures(first, 2) != [] == faults(first)
 

@@ -2,6 +2,7 @@
 
 import csv
 import zipfile
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -78,6 +79,7 @@ def test_a_class_is_marked_by_keyboard_and_exported(desk, box, tmp_path):
     desk.until(lambda: "3 copies" in dialog.news.text())
     ali = " ".join(pages_of(box / "Copies corrigées" / "Ali Roux.pdf"))
     assert all(words in ali for words in (MARKUP, "Food!", "Bien vu", "1,5 / 2"))
+    assert ali.count("Bonne réponse") == 1  # of the one that he got wrong
     zoe = pages_of(box / "Copies corrigées" / "Zoé Petit.pdf")
     assert len(zoe) > 2 and all("Zoé Petit" in page for page in zoe)
 
@@ -137,3 +139,9 @@ def test_each_question_fits_a_small_screen(desk, box, monkeypatch, hides_names):
         dialog.answers.question.setCurrentIndex(index)
         desk.flush()
         assert shows_whole(dialog.body.content), dialog.answers.question.value
+
+
+@pytest.mark.parametrize("export", ["export_marks", "export_reports"])
+def test_marks_are_not_offered_the_folder_that_pupils_can_read(desk, box, export):
+    desk.click(getattr(read(desk, box), export))
+    assert Path(desk.dialog(QFileDialog).directory().path()) == Path.home()

@@ -4,7 +4,7 @@ import shutil
 import zipfile
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from engine.labs.classroom.gathering import gather
 from engine.labs.classroom.marks import Markbook
@@ -153,3 +153,24 @@ def test_what_a_step_asks_of_pupils_cannot_be_hidden(desk, author):
     offered = []
     author.hand_out(desk.lab.folder / "lab.neonoe", lambda dialog: offered.extend(dialog.items))
     assert "settings" in offered and not {"tool_brush", "panel.editor", "play"} & set(offered)
+
+
+def test_unticked_curves_stay_out_and_a_step_done_by_hand_reaches_the_class(desk, author, tmp_path):
+    def doing():
+        desk.step(3)
+        desk.window.charts.current_plot()
+        desk.click_row(desk.window.charts.chart.legend, 1)
+
+    assert "Without 1 of its curves" in "".join(author.record(doing))
+    author.hand_out(tmp_path / "lab.neonoe")
+    desk.restart()
+    desk.switch_language("Français")
+    panel = begin_as(desk, tmp_path / "lab.neonoe", "Léa")
+    assert not panel.notebook.work.page("step1").curves
+    desk.step(5)
+    desk.until(lambda: panel.notebook.work.page("step1").curves)
+    save_as(desk, path := tmp_path / "léa.neonoe")
+    assert any("léa.neonoe" in label.text() for label in desk.page.banner.findChildren(QLabel))
+    kept = LabTab.from_save(path).notebook.work.page("step1").curves
+    assert (kept.last_tick, [curve.label for curve in kept.curves]) == (3, ["Lapin"])
+    assert len(desk.window.charts.current_plot().curves) == 1

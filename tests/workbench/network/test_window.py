@@ -139,7 +139,7 @@ def test_a_player_sees_what_its_creatures_see_and_a_spectator_all(desk, commands
             == [("Pond", "Watch", "Up"), ("Pond", "Play", "Up")]
         )
     )
-    host.playback.stop()
+    host.stop()
     desk.until(lambda: [row[3] for row in cells_of(known)] == ["Down"] * 2)
     desk.click_row(known, 0)
     desk.confirm(desk.dialog(JoinDialog))

@@ -9,11 +9,10 @@ from engine.core.texts.message import excerpt, message
 from engine.labs.classroom.pupils import Asked
 from workbench.panels.classroom.evidence import Evidence
 from workbench.panels.classroom.marker import Marker
-from workbench.panels.classroom.roster import Roster, score_in_words
+from workbench.panels.classroom.roster import Roster, right_answer, score_in_words
 from workbench.panels.classroom.tab import ClassTab, name_for_readers, select
 from workbench.panels.labs.prose import as_plain
 from workbench.shell.ui.language import bind, tr
-from workbench.shell.ui.numbers import write_number
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import (
     STRETCH,
@@ -89,7 +88,7 @@ class AnswersTab(ClassTab):
         wording = " ".join(as_plain(roster.texts_of(asked).question(asked.part)).split())
         self.wording.say(excerpt(wording, _LETTERS_OF_QUESTION))
         self.wording.setToolTip(as_tooltip(wording) if len(wording) > _LETTERS_OF_QUESTION else "")
-        right = _right_answer(roster, asked)
+        right = right_answer(roster, asked)
         self.shows_right.setVisible(bool(right))
         self.right.say(tr("class.right", answer=right))
         self.right.setVisible(bool(right) and self.shows_right.isChecked())
@@ -138,16 +137,6 @@ class AnswersTab(ClassTab):
     def _turn_question(self, by: int) -> None:
         if 0 <= (index := self.question.currentIndex() + by) < self.question.count():
             self.question.setCurrentIndex(index)
-
-
-def _right_answer(roster: Roster, asked: Asked) -> str:
-    question = asked.question
-    if question.right is None or question.kind not in ("choice", "number"):
-        return ""
-    if question.kind == "choice":
-        return roster.in_words(asked, str(int(question.right)))
-    margin = f" ± {write_number(question.within)}" if question.within else ""
-    return write_number(question.right) + margin
 
 
 def _row_of(roster: Roster, asked: Asked, number: int) -> Row:

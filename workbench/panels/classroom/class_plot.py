@@ -29,5 +29,8 @@ def class_plot(
             label = tr("class.sketched") if runs is found.sketches else label
             own = message("class.own_curve", name=name, curve=label)
             curves.append(Curve(own, colour, runs[rank], dashed=True))
-    note = message("class.chart_note", count=len({rank for each in shared for rank in each.runs}))
+    ran, sketched = {rank for each in found.curves for rank in each.runs}, found.sketches
+    note = message("class.chart_note", count=len(ran or sketched))
+    if ran and sketched:
+        note = message("class.chart_note_both", runs=len(ran), sketches=len(sketched))
     return Plot(message("column.tick"), found.y_label, found.ticks, curves, note=note, top=top)

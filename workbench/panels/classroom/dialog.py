@@ -31,6 +31,7 @@ from workbench.shell.ui.spreadsheets import export_table
 from workbench.shell.ui.widgets import Label, add_tab, button, column, hint, row, warning
 
 _PROJECTED = 1.35  # times the usual size of the letters
+_FOR_MARKS = "marks_folder"  # a preference of its own: pupils can read the folder last used
 
 
 class ClassDialog(Dialog):
@@ -166,12 +167,12 @@ class ClassDialog(Dialog):
         for line in self.findChildren(MarkingLine):
             line.flush()
 
-    def _choose_folder(self, title: str, chosen: Callable[[Path], object]) -> None:
+    def _choose_folder(self, title: str, chosen: Callable[[Path], object], start: str) -> None:
         def accept(folder: str) -> None:
-            remember("folder", folder)
+            remember(start, folder)
             chosen(Path(folder))
 
-        chooser = QFileDialog(self, tr(title).rstrip("… "), recall("folder", str(Path.home())))
+        chooser = QFileDialog(self, tr(title).rstrip("… "), recall(start, str(Path.home())))
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         chooser.setFileMode(QFileDialog.FileMode.Directory)
         for label in (chooser.DialogLabel.LookIn, chooser.DialogLabel.FileType):  # Qt lacks them
@@ -180,7 +181,7 @@ class ClassDialog(Dialog):
         chooser.open()
 
     def _ask_for_folder(self) -> None:
-        self._choose_folder("class.open_folder", self.read)
+        self._choose_folder("class.open_folder", self.read, "folder")
 
     def _ask_for_zip(self) -> None:
         choose_file(self, "class.open_zip", "kind.zip", (".zip",), self.read)
@@ -192,10 +193,10 @@ class ClassDialog(Dialog):
         self._flush()
         if book := self.book:
             title = in_language(book.school_class.lab.texts, language().code).title
-            export_table(self, title, partial(marks_table, book), written)
+            export_table(self, title, partial(marks_table, book), written, _FOR_MARKS)
 
     def _ask_where_reports_go(self) -> None:
-        self._choose_folder("class.export_reports", self._export_reports)
+        self._choose_folder("class.export_reports", self._export_reports, _FOR_MARKS)
 
     def _export_reports(self, parent: Path) -> None:
         def done(written: Written) -> None:

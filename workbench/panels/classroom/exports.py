@@ -14,7 +14,7 @@ from engine.core.errors import InputError
 from engine.core.files.disk import explaining_os_errors, unreserved
 from engine.labs.classroom.marks import Markbook
 from engine.labs.classroom.pupils import Pupil
-from workbench.panels.classroom.roster import Roster, fraction
+from workbench.panels.classroom.roster import Roster, fraction, right_answer
 from workbench.panels.labs.report import Note, Notes, write_work
 from workbench.shell.ui.language import Text, tr
 from workbench.shell.ui.numbers import write_number
@@ -44,7 +44,9 @@ def notes_on(book: Markbook, pupil: Pupil) -> Notes:
     for asked in book.school_class.questions:
         score = book.score(pupil, asked)
         points = "" if score.points is None else fraction(score.points, asked.worth)
-        by_question[asked.step.id, asked.part] = Note(points, score.comment)
+        right = right_answer(Roster(book), asked) if score.points != asked.worth else ""
+        said = filter(None, [right and tr("class.right", answer=right), score.comment])
+        by_question[asked.step.id, asked.part] = Note(points, "\n".join(said))
     total = book.total(pupil)
     points = tr("paper.total", points=write_number(total.points), out_of=write_number(total.out_of))
     lines = [book.comment_on(pupil), total.to_mark and tr("paper.provisional", count=total.to_mark)]

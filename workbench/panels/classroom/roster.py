@@ -62,3 +62,13 @@ def score_in_words(score: Score) -> str:
     if score.is_stale:
         return tr("class.stale", points=points)
     return tr("class.by_itself", points=points) if score.by == "itself" else points
+
+
+def right_answer(roster: Roster, asked: Asked) -> str:
+    question = asked.question
+    if question.right is None or question.kind not in ("choice", "number"):
+        return ""
+    if question.kind == "choice":
+        return roster.in_words(asked, str(int(question.right)))
+    margin = f" ± {write_number(question.within)}" if question.within else ""
+    return write_number(question.right) + margin

@@ -79,7 +79,8 @@ class CheckDialog(Dialog):
         )
         held = message("lab_check.count", held=tally.held, of=tally.of)
         words = self._check.in_words(tally) if tally.of else "…"
-        return Row([str(tally.number), words, held, found], alarming=not tally.is_reliable)
+        is_shaky = bool(tally.of) and not tally.is_reliable
+        return Row([str(tally.number), words, held, found], alarming=is_shaky)
 
     def _verdict(self) -> Message | str:
         tallies = self._check.tallies

@@ -14,7 +14,7 @@ from engine.labs.recording import TabState, Take, record
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.lab_editor.history import DraftHistory
 from workbench.panels.lab_editor.tabs import DraftTabs, start_of
-from workbench.panels.labs.step_chart import subject_shown
+from workbench.panels.labs.step_chart import curves_switched_off, subject_shown
 from workbench.shell.session.session import Session
 from workbench.shell.ui.prompts import tell
 from workbench.shell.world.banner import Offer
@@ -112,7 +112,8 @@ class StepRecorder(QObject):
         if self._panel:
             deeds.append(Deed(panel=self._panel))
         subject = subject_shown(charts) if charts.subject.value is not None else ""
-        return [*deeds, Deed(chart=charts.dataset.value, subject=subject)]
+        without = curves_switched_off(charts)
+        return [*deeds, Deed(chart=charts.dataset.value, subject=subject, without=without)]
 
     def _recorded(self, states: States) -> Take:
         page = self._workspace.page

@@ -52,9 +52,12 @@ class DeedWording:
         (verb,) = deed.verbs
         if deed.speed == 0:
             return [message("deed.full_speed")]
+        words = message(f"deed.{verb}", value=self._value(deed))
         if deed.chart and (subject := self._subject(deed.chart, deed.subject)):
-            return [message("deed.chart_of", name=message(f"dataset.{deed.chart}"), of=subject)]
-        return [message(f"deed.{verb}", value=self._value(deed))]
+            words = message("deed.chart_of", name=message(f"dataset.{deed.chart}"), of=subject)
+        if deed.without:
+            return [words, message("deed.without", count=len(deed.without))]
+        return [words]
 
     def _value(self, deed: Deed) -> Text:
         if tab := deed.open or deed.branch:

@@ -268,7 +268,9 @@ class ReportPage(QWidget):
             if (asks and not page.answer.strip()) or (step.capture and not page.chart):
                 gaps.append(str(number))
         self.gaps = warning()
-        self.gaps.say(message("guided.gaps", steps=", ".join(gaps)) if gaps else "")
+        self.gaps.say(
+            message("guided.gaps", steps=", ".join(gaps), count=len(gaps)) if gaps else ""
+        )
         self.gaps.setVisible(bool(gaps))
         layout = column(
             _readable(self.gaps),

@@ -63,6 +63,8 @@ class LabPanel(Panel):
         self._tools = StepTools(self.performer, self._capture, self._repeat, self._label_of)
         self.performer.finished.connect(self._note_performed)
         self._performed: set[str] = set()  # the steps that were just done for the pupil
+        self._moment_at_first: tuple[int, int] | None = None  # as the page was shown
+        self._has_moved = self._has_kept = False  # since then: the world, and the step's curves
         with actions.only_for("lab"):
             add = actions.add_for_world
             add("lab_report", lambda _: self._export(), "file-document-outline")
@@ -96,6 +98,9 @@ class LabPanel(Panel):
         notebook, page = self.notebook, self.page
         if not (notebook and (step := notebook.step) and isinstance(page, StepPage)):
             return
+        self._has_moved |= self._moment() != self._moment_at_first
+        if document and not (document.playback.playing or self.performer.busy):
+            self._keep_curves()
         # Until then, the tab may still hold the run of an earlier step.
         written = notebook.work.page(step.id)
         is_played = step.id in self._performed or written.explained or bool(written.answer.strip())
@@ -174,6 +179,7 @@ class LabPanel(Panel):
     def _rebuild(self) -> None:
         self.page = None
         self._performed.clear()
+        self._moment_at_first, self._has_moved, self._has_kept = self._moment(), False, False
         if notebook := self.notebook:
             texts = in_language(notebook.lab.texts, language().code)
             if step := notebook.step:
@@ -192,6 +198,11 @@ class LabPanel(Panel):
         self._chain_focus()
         self._enable_buttons()
         self._point()
+
+    def _moment(self) -> tuple[int, int] | None:
+        """Tells the tab in front and its tick, which change when the pupil plays."""
+        front = self.workspace.document
+        return (id(front), front.frame.tick) if front and front.update else None
 
     def _chain_focus(self) -> None:
         """Makes Tab go down the page, then to Next and Back. Qt goes by order of making."""
@@ -251,17 +262,24 @@ class LabPanel(Panel):
         self.refresh()
 
     def _keep_curves(self) -> None:
-        """Notes the figures of the step's chart, for the class's view, once its run is on show."""
+        """Notes the figures of the step's chart, for the class's view, once its run is on show.
+
+        A pupil may try again, until they answer, keep the chart or turn the page.
+        """
         notebook, front = self.notebook, self.workspace.document
         if not (notebook and front and (step := notebook.step) and notebook.is_open(step)):
             return
         page, end = notebook.work.page(step.id), notebook.lab.endings[step.id].tick
-        is_played = step.id in self._performed or page.answer.strip()
-        has_arrived = front.finished or front.frame.tick >= end
+        is_played = step.id in self._performed or page.answer.strip() or self._has_moved
+        has_arrived = front.update and (front.finished or front.frame.tick >= end)
         is_its_run = front is document_of(step, notebook, self.workspace) and has_arrived
         is_its_chart = self._step_chart.is_on_show(notebook, step)
-        if is_played and is_its_run and is_its_chart and not page.curves:
-            notebook.write(step.id, curves=self._step_chart.figures(end))
+        may_change = self._has_kept and not (page.chart or page.answer.strip())
+        if is_played and is_its_run and is_its_chart and (may_change or not page.curves):
+            self._has_kept = True
+            if (curves := self._step_chart.figures(end)) != page.curves:
+                notebook.write(step.id, curves=curves)
+                self._announce()
 
     def _label_of(self, column: str) -> Text:
         update = document.update if (document := self.workspace.document) else None

@@ -1,6 +1,7 @@
 """A step's chart: the theory and the sketch that lie over it, and the figures kept of it."""
 
 import hashlib
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from engine.labs.plan import LabStep
 from engine.labs.theory import curves_of
 from workbench.panels.charts.averaging import is_over_time
 from workbench.panels.charts.panel import ChartsPanel
-from workbench.shell.plot import Curve, Plot, resampled
+from workbench.shell.plot import Curve, Plot, curve_name, resampled
 from workbench.shell.ui.colours import nth_colour
 from workbench.shell.ui.language import language, render
 
@@ -56,14 +57,28 @@ class StepChart:
     def _with_overlays(self, plot: Plot) -> Plot:
         self._bare = plot
         document = self._charts.workspace.document
-        if not (document and document.lab) or plot.style != "time" or plot.stacked:
+        if not (document and document.lab):
             return plot
         notebook = document.lab.notebook
-        if not ((step := notebook.step) and notebook.is_open(step)):
+        if not ((step := notebook.step) and self.is_on_show(notebook, step)):
             return plot
-        if not self.is_on_show(notebook, step):
+        if step.chart and notebook.purpose != "draft":  # its author must be able to tick them again
+            self._bare = plot = _without(plot, map(notebook.translated, step.chart.without))
+        if plot.style != "time" or plot.stacked or not notebook.is_open(step):
             return plot
         return _with_sketch(_with_theory(plot, notebook, step), notebook, step)
+
+
+def curves_switched_off(charts: ChartsPanel) -> list[str]:
+    """Returns the names of the curves that are unticked in the legend, with their twins."""
+    shown = {curve_name(curve.label) for curve in charts.chart.shown.curves}
+    every = dict.fromkeys(curve_name(curve.label) for curve in charts.chart.plot.curves)
+    return [name for name in every if name not in shown]
+
+
+def _without(plot: Plot, names: Iterable[str]) -> Plot:
+    left_out = set(names)
+    return plot._replace(curves=[c for c in plot.curves if curve_name(c.label) not in left_out])
 
 
 def _kept(curve: Curve, x: Array, ticks: Array) -> KeptCurve:

@@ -37,6 +37,8 @@ def save_document(
             return
         if lab:
             lab.notebook.saved = work
+        if lab and lab.notebook.purpose == "work":
+            document.told.emit(message("saved.work", file=path.name))
         if as_run or (document.update and len(document.update.worlds) == 1):
             document.path = document.origin = path
         if not as_run and document.frame.tick:

@@ -92,9 +92,13 @@ def choose_file(
     chosen: Callable[[Path], object],
     save_as: str | None = None,
     overwrites: bool = True,
+    start: str = "folder",
 ) -> QDialog:
-    """Asks for a file to open or, with ``save_as`` as the suggested name, for one to write."""
-    dialog = QFileDialog(parent, "", recall("folder", str(Path.home())))
+    """Asks for a file to open or, with ``save_as`` as the suggested name, for one to write.
+
+    ``start`` names the preference that holds the folder to begin in.
+    """
+    dialog = QFileDialog(parent, "", recall(start, str(Path.home())))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     bind(dialog, lambda text: dialog.setWindowTitle(text.rstrip("… ")), title)
     for label in (dialog.DialogLabel.LookIn, dialog.DialogLabel.FileType):  # Qt lacks them
@@ -117,7 +121,7 @@ def choose_file(
             tell(parent, error)
 
     def accept(file: str) -> None:
-        remember("folder", str(Path(file).parent))
+        remember(start, str(Path(file).parent))
         # Qt takes what follows any dot, as in "chapter 1.2", for a suffix, and then adds none.
         lacks_suffix = save_as is not None and Path(file).suffix.lower() not in suffixes
         path = Path(file + suffixes[0] if lacks_suffix else file)

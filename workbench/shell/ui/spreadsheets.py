@@ -54,6 +54,7 @@ def export_table(
     name: str,
     rows: Callable[[], Rows],
     written: Callable[[Path], object] = lambda _: None,
+    start: str = "folder",
 ) -> None:
     """Asks for a file, suggesting that name, then writes the rows as they are by then."""
 
@@ -63,4 +64,4 @@ def export_table(
         write_table(path, cells, is_continental(), marked=True)
         written(path)
 
-    choose_file(parent, "table.export", "kind.csv", (".csv",), write, name)
+    choose_file(parent, "table.export", "kind.csv", (".csv",), write, name, start=start)

@@ -17,6 +17,7 @@ from workbench.shell.ui.theme import colour
 from workbench.shell.ui.widgets import Choice, as_tooltip, button, column, row
 
 _PICTURE, _COLUMNS = 36, 4
+_WIDEST = 400  # pixels; longer words get fewer columns, to leave the diagram its room
 _NAME = Qt.ItemDataRole.UserRole
 
 
@@ -47,7 +48,8 @@ class _Pictures(QListWidget):
         cell = QSize(widest + 10, _PICTURE + 2 * metrics.height() + 6)
         self.setGridSize(cell)
         room = self.verticalScrollBar().sizeHint().width() + 6
-        self.setFixedWidth(_COLUMNS * cell.width() + room)
+        columns = max(2, min(_COLUMNS, _WIDEST // cell.width()))
+        self.setFixedWidth(columns * cell.width() + room)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
