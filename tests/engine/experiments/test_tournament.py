@@ -97,17 +97,24 @@ def test_basic_ia_beats_random_ia_with_intervals_apart(duel):
 
 
 @pytest.mark.parametrize(
-    ("rounds", "ticks"), [(40, 100), pytest.param(200, 1000, marks=pytest.mark.slow)]
+    ("batches", "ticks"),
+    [
+        ([range(1, 41)], 100),
+        pytest.param([range(1, 201), range(1001, 1601)], 1000, marks=pytest.mark.slow),
+    ],
 )
-def test_an_ia_against_its_copy_is_even_before_sides_are_swapped(lab, rounds, ticks):
+def test_an_ia_against_its_copy_is_even_before_sides_are_swapped(lab, batches, ticks):
     basic, duel = entrant("BasicIA", lab.library), read_scenario(examples()["duel"], lab.library)
-    duel = replace(duel, arena=replace(duel.arena, tick_limit=ticks))
-    tournament = Tournament(duel, [basic, basic], rounds, lab.library)
-    unswapped = tournament.pairings[::2]
-    tournament.outcomes = dict(
-        play_all(((p, tournament.scenario_of(p)) for p in unswapped), 1000, Workers())
-    )
-    points = sum(map(tournament.points, unswapped))
+    duel, points = replace(duel, arena=replace(duel.arena, tick_limit=ticks)), 0
+    for seeds in batches:
+        arena = replace(duel, seed=seeds.start)
+        tournament = Tournament(arena, [basic, basic], len(seeds), lab.library)
+        unswapped = tournament.pairings[::2]
+        tournament.outcomes = dict(
+            play_all(((p, tournament.scenario_of(p)) for p in unswapped), 1000, Workers())
+        )
+        points += sum(map(tournament.points, unswapped))
+    rounds = sum(map(len, batches))
     low, high = intervals.of_share(points, rounds)
     print(f"the first side took {points} of {rounds}")
     assert low < 0.5 < high
