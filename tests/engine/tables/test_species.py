@@ -56,11 +56,11 @@ def twelve_species(lab, side):
     )
 
 
-@pytest.mark.parametrize("side", [2, 20])
-@pytest.mark.first_case_in_ci
-def test_twelve_species_run_with_bounds_checks_on(lab, side):
+@pytest.mark.parametrize(("side", "bounds_checks"), [(2, "0"), (2, "1"), (20, "1")])
+@pytest.mark.first_case_in_ci  # with the checks on, every kernel is compiled anew
+def test_twelve_species_run_alike_with_and_without_bounds_checks(lab, side, bounds_checks):
     world = twelve_species(lab, side)
-    done = neonoe("run", world, "--ticks", 30, "--json", NUMBA_BOUNDSCHECK="1")
+    done = neonoe("run", world, "--ticks", 30, "--json", NUMBA_BOUNDSCHECK=bounds_checks)
     assert done.returncode == 0, done.stderr
     checked, run, bred = json.loads(done.stdout), lab.open(world), set()
     for _ in range(30):
