@@ -24,7 +24,7 @@ from engine.core.folders import examples
 from engine.labs.folders import shipped_labs
 from tests.workbench.desk import cells_of
 from tests.workbench.window.test_small_screen import each_dialog
-from workbench.models.neonoe.creatures.ia_chooser import IAChooser
+from workbench.shell.ui.background import Background
 from workbench.shell.ui.language import language
 from workbench.shell.ui.summaries import SummaryDialog
 
@@ -90,8 +90,8 @@ def test_each_control_of_each_dialog_has_a_name(desk, tmp_path):
     faults = set()
     for dialog in each_dialog(desk, tmp_path):
         desk.focus(dialog)
-        for chooser in dialog.findChildren(IAChooser):
-            desk.until(lambda chooser=chooser: not chooser.is_loading)
+        for background in dialog.findChildren(Background):  # its result may bring more controls
+            desk.until(lambda background=background: not background._newest)
         for tabs in dialog.findChildren(QTabWidget):
             for index in range(tabs.count()):
                 tabs.setCurrentIndex(index)
