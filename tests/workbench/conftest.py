@@ -20,15 +20,22 @@ def no_question_about_python(monkeypatch):
 
 
 @pytest.fixture
+def qtbot(qtbot):
+    """As in the application, garbage is only collected between events and on Qt's own thread.
+    A widget that is collected while it paints crashes the process."""
+    gc.disable()
+    yield qtbot
+    gc.enable()
+
+
+@pytest.fixture
 def desk(qtbot, lab):
     """Fails the test that leaves a thread or a process behind."""
     threads = own_threads()
-    gc.disable()  # as in the application, widgets are only collected on their own thread
     desk = Desk(qtbot, lab)
     yield desk
     desk.quit()
     lab.close()
-    gc.enable()
     gc.collect()
     with suppress(qtbot.TimeoutError):  # threads first: one that is left may yet start a process
         desk.until(lambda: threads >= own_threads() and not child_processes(), 10_000)
