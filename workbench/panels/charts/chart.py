@@ -1,19 +1,19 @@
 """A plot on screen, with its legend, zoom and read-out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QLocale, QPoint, QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QFont, QImage, QKeySequence, QPainter, QPalette, QShortcut
-from PySide6.QtWidgets import QGraphicsItem, QListWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QImage, QKeySequence, QPainter, QPalette, QShortcut
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from engine.core.jit.kernels import Array
-from engine.core.run.marks import Mark
 from engine.core.texts.message import message
-from workbench.panels.charts.curve_items import CurveItems, band_of
+from workbench.panels.charts.axes import NumberAxis, extent_of, reach_of
+from workbench.panels.charts.curve_items import CurveItems
 from workbench.panels.charts.log_scale import in_powers_of_ten
+from workbench.panels.charts.marks_item import MarksItem
 from workbench.panels.charts.pyramid import PyramidView
 from workbench.panels.charts.reading import show_in_words, summary_of
 from workbench.panels.charts.stacked_bands import StackedBands, edges_of
@@ -21,7 +21,7 @@ from workbench.shell.plot import Curve, Plot
 from workbench.shell.ui import theme
 from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import bind, follow, render, tr
-from workbench.shell.ui.marks import describe_mark, marks_at, paint_marks, place_names, small_font
+from workbench.shell.ui.marks import describe_mark, marks_at
 from workbench.shell.ui.summaries import SpokenSummary
 from workbench.shell.ui.widgets import Label, LegendStrip, as_rich_text, column, swatch
 
@@ -29,77 +29,6 @@ _Role = QPalette.ColorRole
 _EXPORT_SIZE, _EXPORT_DENSITY = (900, 540), 2
 _PAPER_SIZE = 640, 380  # about as wide as a page, so that its letters keep their size
 _BANDS_READ = 4
-_ROWS_OF_NAMES = 4
-
-
-class _Axis(pg.AxisItem):  # type: ignore[misc]
-    ceiling = np.inf  # the room above a frequency of 1 bears no number
-    logarithmic = False  # then its values are powers of ten
-
-    def tickValues(self, low: float, high: float, size: float) -> Any:
-        if not self.logarithmic:
-            return super().tickValues(low, high, size)
-        powers = np.arange(np.floor(max(low, -9)), min(high, 15) + 1)
-        if high - low < 1.5:
-            powers = (powers[:, None] + np.log10([1, 2, 5])).ravel()
-        return [(1, [power for power in powers.tolist() if low <= power <= high])]
-
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        if self.logarithmic:
-            values = [float(f"{10**power:.1g}") for power in values]
-        numbers = (round(float(value), 9) + 0.0 for value in values)
-        return [QLocale().toString(n, "g", 12) if n <= self.ceiling else "" for n in numbers]
-
-
-class _MarksItem(QGraphicsItem):
-    """Paints events and edits over the curves.
-
-    As a child of the chart's box, it paints in pixels.
-    """
-
-    def __init__(self, box: pg.ViewBox) -> None:
-        super().__init__(box)
-        self._box = box
-        self.marks = list[Mark]()
-        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, 1e5, 1e5)
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        paint_marks(painter, *self._between(*self._box.viewRange()[0]), _ROWS_OF_NAMES)
-
-    def share_of_names(self, left: float, right: float, font: QFont) -> float:
-        """Returns the share of the box's height that the names take, between these ticks."""
-        tags = place_names(*self._between(left, right), _ROWS_OF_NAMES, small_font(font))
-        bottom = max((tag.box.bottom() for tag in tags), default=0)
-        return float(min(0.4, bottom / max(1, self._box.height())))
-
-    def _between(
-        self, left: float, right: float
-    ) -> tuple[list[Mark], Callable[[int], float], QRectF]:
-        area = QRectF(0, 0, self._box.width(), self._box.height())
-        shown = [mark for mark in self.marks if mark.end >= left and mark.start <= right]
-        scale = area.width() / (right - left)
-        return shown, lambda tick: (tick - left) * scale, area
-
-
-def _extent(arrays: list[Array], from_zero: bool, margin: float) -> tuple[float, float]:
-    values = np.concatenate([*arrays, [0] if from_zero else []])
-    values = values[np.isfinite(values)]
-    low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
-    room = (high - low) * margin if high > low else max(1, abs(high) / 10)
-    if from_zero and low == 0:
-        return 0, high + room
-    return low - room, high + room
-
-
-def _reach_of(curve: Curve) -> list[Array]:
-    """Returns the values that the y axis must hold.
-
-    The interval of a few runs is left out, as it is so wide that it would flatten them.
-    """
-    return list(curve.runs.values()) if curve.runs else [curve.y, *band_of(curve)]
 
 
 def _listed(plot: Plot) -> Sequence[Curve]:
@@ -126,7 +55,7 @@ class Chart(QWidget):
         lines read from the back of a room."""
         super().__init__()
         self._density, self._bold = density, bold
-        axes = {side: _Axis(side) for side in ("left", "bottom")}
+        axes = {side: NumberAxis(side) for side in ("left", "bottom")}
         self.canvas = pg.PlotWidget(axisItems=axes, enableMenu=False)
         self.canvas.hideButtons()
         self.canvas.getPlotItem().setContentsMargins(0, 0, 12, 0)  # for the last number
@@ -134,7 +63,7 @@ class Chart(QWidget):
         self.canvas.setAcceptDrops(False)
         self.box = self.canvas.getViewBox()
         self.box.disableAutoRange()
-        self._bands, self._marks = StackedBands(self.box), _MarksItem(self.box)
+        self._bands, self._marks = StackedBands(self.box), MarksItem(self.box)
         self.pyramid = PyramidView()
         self.pyramid.hide()
         self.legend, self.note = LegendStrip(), Label(wrap=True)
@@ -359,11 +288,11 @@ class Chart(QWidget):
         if plot.stacked:
             y = [edges_of(plot)[-1]]
         else:
-            y = [edge for curve in plot.curves for edge in _reach_of(_as_drawn(plot, curve))]
+            y = [edge for curve in plot.curves for edge in reach_of(_as_drawn(plot, curve))]
         if plot.top:
             y.append(np.array([plot.top]))
-        left, right = _extent(x, plot.style == "time", 0.03)
-        bottom, top = _extent(y, plot.from_zero and not plot.logarithmic, 0.06)
+        left, right = extent_of(x, plot.style == "time", 0.03)
+        bottom, top = extent_of(y, plot.from_zero and not plot.logarithmic, 0.06)
         share = self._marks.share_of_names(left, right, self.font())
         top += (top - bottom) * share / (1 - share)  # so that no curve runs under a name
         self.box.setRange(QRectF(left, bottom, right - left, top - bottom), padding=0)
