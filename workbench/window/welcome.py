@@ -10,6 +10,7 @@ from engine.core.texts.message import message
 from workbench.panels.help.gallery import Gallery
 from workbench.shell.actions import Actions
 from workbench.shell.session.document import Document
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import bind, follow
 from workbench.shell.ui.theme import icon
 from workbench.shell.ui.widgets import STRETCH, Label, button, column, row
@@ -42,7 +43,7 @@ class WayIn(QPushButton):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setAutoDefault(True)  # Enter presses it
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        bind(self, self.setAccessibleName, key)
+        named(self, key)
         bind(self, self.setAccessibleDescription, f"{key}.help")
         self.clicked.connect(lambda: go())
 

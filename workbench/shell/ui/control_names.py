@@ -34,7 +34,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.shell.ui.language import bind, follow, tr
+from workbench.shell.ui.language import Text, bind, follow, tr
 
 Control = TypeVar("Control", bound=QWidget)
 _CONTROLS = (
@@ -52,9 +52,9 @@ _OF_QT = {  # the buttons that Qt makes and leaves nameless, by their class
 }
 
 
-def named(control: Control, key: str) -> Control:
+def named(control: Control, key: str, /, **values: Text) -> Control:
     """Gives a control the text of that key as its name, for good."""
-    bind(control, control.setAccessibleName, key)
+    bind(control, control.setAccessibleName, key, **values)
     return control
 
 

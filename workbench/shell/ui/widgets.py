@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.shell.ui.control_names import named
 from workbench.shell.ui.images import untinted_icon
 from workbench.shell.ui.language import Text, bind, follow, render
 from workbench.shell.ui.theme import bind_icon
@@ -131,7 +132,7 @@ class LegendStrip(QListWidget):
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAutoFillBackground(False)
-        bind(self, self.setAccessibleName, "control.legend")
+        named(self, "control.legend")
 
     def fit(self) -> None:
         """Takes the height of its lines, which differ if an arrow or accent is of another font."""

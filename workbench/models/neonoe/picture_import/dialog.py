@@ -28,7 +28,7 @@ from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.drawing.layers import as_image
 from workbench.shell.session.document import Document
 from workbench.shell.ui.background import Background
-from workbench.shell.ui.control_names import name_controls
+from workbench.shell.ui.control_names import name_controls, named
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.prompts import Standard
 from workbench.shell.ui.widgets import (
@@ -154,14 +154,8 @@ class PictureDialog(EditDialog):
             stripes = ("#ffffff", "#c9cdd3") * 2 if colour == CLEAR else (QColor(colour).name(),)
             sample = QLabel()
             sample.setPixmap(swatch(*stripes).pixmap(24))
-            number, percent = len(self.matches) + 1, max(1, round(100 * share))
-            bind(
-                match,
-                match.setAccessibleName,
-                "picture.terrain_for",
-                number=number,
-                percent=percent,
-            )
+            percent = max(1, round(100 * share))
+            named(match, "picture.terrain_for", number=len(self.matches) + 1, percent=percent)
             amount = Label(message("picture.share", percent=percent))
             grid.addRow(holding(row(sample, amount, grow=amount)), match)
             self.matches.append(match)
