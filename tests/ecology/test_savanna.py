@@ -84,8 +84,7 @@ def test_each_side_sets_the_others_numbers(lab):
         assert late_means(seed, "gazelle")[1] < 0.5 * lions
     print(f"prey without lions: {np.round(gains, 2)} times as many")
     assert min(gains) > 1
-    if np.mean(gains) <= 1.25:
-        pytest.xfail(f"without lions, prey are {np.mean(gains):.2f} times as many; the aim is 1.25")
+    assert np.mean(gains) > 1.25
 
 
 @pytest.mark.slow
