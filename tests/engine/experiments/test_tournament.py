@@ -105,10 +105,11 @@ def test_basic_ia_beats_random_ia_with_intervals_apart(duel):
 )
 def test_an_ia_against_its_copy_is_even_before_sides_are_swapped(lab, batches, ticks):
     basic, duel = entrant("BasicIA", lab.library), read_scenario(examples()["duel"], lab.library)
-    duel, points = replace(duel, arena=replace(duel.arena, tick_limit=ticks)), 0
+    duel = replace(duel, arena=replace(duel.arena, tick_limit=ticks))
+    points = 0
     for seeds in batches:
-        arena = replace(duel, seed=seeds.start)
-        tournament = Tournament(arena, [basic, basic], len(seeds), lab.library)
+        seeded = replace(duel, seed=seeds.start)
+        tournament = Tournament(seeded, [basic, basic], len(seeds), lab.library)
         unswapped = tournament.pairings[::2]
         tournament.outcomes = dict(
             play_all(((p, tournament.scenario_of(p)) for p in unswapped), 1000, Workers())
