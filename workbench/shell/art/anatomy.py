@@ -34,6 +34,7 @@ class Anatomy(NamedTuple):
     striped_mane: bool = False
     spotted_neck: bool = False
     tusks: Parts = ()  # outlined, over the face
+    shell: Layer = Layer(())  # over the body
 
 
 class Gait(NamedTuple):
@@ -117,6 +118,7 @@ def posed(animal: Anatomy, pose: str, mark: Parts) -> list[Layer]:
             [*near, *bounced(*neck.shapes, *animal.body)],
             [*near_hooves, *bounced(*coat, *neck.details)],
         ),
+        Layer(bounced(*animal.shell.shapes), bounced(*animal.shell.details)),
         Layer(bowed(*animal.crest.shapes), bowed(*animal.crest.details)),
         Layer(bowed(*animal.head), bowed(*within(animal.head, animal.patches), *animal.face)),
         Layer(bowed(*animal.tusks)),

@@ -101,7 +101,7 @@ class Animal(NamedTuple):
 
     def draw(self, painter: QPainter, pixels: int) -> None:
         layers = _layers(self.kind, self.pose, self.marking % len(MARKS))
-        tones = _natural_tones(self.kind) if self.colour == NATURAL else _tones(self.colour)
+        tones = _natural_tones(self.kind) if self.colour == NATURAL else tones_of(self.colour)
         paint(painter, pixels, layers, tones)
 
 
@@ -120,11 +120,12 @@ def _layers(kind: str, pose: str, marking: int) -> list[Layer]:
 @cache
 def _natural_tones(kind: str) -> dict[str, QColor]:
     coat = COATS[kind]
-    return _tones(coat["coat"]) | {tone: QColor(colour) for tone, colour in coat.items()}
+    return tones_of(coat["coat"]) | {tone: QColor(colour) for tone, colour in coat.items()}
 
 
 @lru_cache(256)
-def _tones(colour: str) -> dict[str, QColor]:
+def tones_of(colour: str) -> dict[str, QColor]:
+    """Returns every tone of an animal whose coat has this colour."""
     level = brightness(colour)
     sooty = level < 0.22  # darker tones would not show on it
     dark = mix(colour, "white", 0.35) if sooty else mix(colour, INK, 0.78)

@@ -3,10 +3,13 @@
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 
 from workbench.shell.art import animals, flora
+from workbench.shell.art.anatomy import GROUND
 from workbench.shell.art.animals import Animal
+from workbench.shell.art.beasts import Beast
 from workbench.shell.art.colours import COATS, LEAVES, NATURAL
 from workbench.shell.art.cues import Cue
 from workbench.shell.art.flora import PlantPortrait
+from workbench.shell.art.sketch import SHEET
 from workbench.shell.ui.images import untinted_icon
 
 ANY_PLANT = "plants"
@@ -37,15 +40,21 @@ def portrait(name: str, colour: str = NATURAL) -> Animal | PlantPortrait | Cue:
 
 def pixmap(name: str, size: int, ratio: float = 1, colour: str = NATURAL) -> QPixmap:
     """Returns the portrait, ``size`` logical pixels wide at this device pixel ratio."""
-    figure = portrait(name, colour)
+    return figure_pixmap(portrait(name, colour), size, ratio)
+
+
+def figure_pixmap(
+    figure: Animal | Beast | PlantPortrait | Cue, size: int, ratio: float = 1, scale: float = 1
+) -> QPixmap:
+    """Returns a figure's picture. At a ``scale`` below 1 its feet stay where they were."""
     side = max(1, round(size * ratio))
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(side / 2, side / 2)
-        painter.scale(side, side)
-        figure.draw(painter, side)
+        painter.translate(side / 2, side * (0.5 + (GROUND / SHEET - 0.5) * (1 - scale)))
+        painter.scale(side * scale, side * scale)
+        figure.draw(painter, round(side * scale))
     image.setDevicePixelRatio(ratio)
     return QPixmap.fromImage(image)
 
