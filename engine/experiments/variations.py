@@ -9,11 +9,20 @@ from engine.core.models import model_named
 from engine.core.plugins.consent import admit, plugins_in
 from engine.core.plugins.library import Library
 from engine.core.settings import schema
-from engine.core.settings.assigning import reach
+from engine.core.settings.assigning import Defaults, reach
 from engine.core.settings.declaring import WorldSettings
 from engine.core.settings.paths import Place
 from engine.core.texts.message import message
 from engine.storage.opening import Planned
+
+
+def config_defaults(scenario: WorldSettings, paths: list[str], library: Library) -> Defaults:
+    """Returns the defaults of each group's IA, if one of these paths may lead into them."""
+    if not any("config" in path.lower() for path in paths):
+        return {}
+    admit(plugins_in(scenario))  # their dialogs are about to run
+    found = model_named(scenario.model).configurations(scenario, library)
+    return {place: [option.default for option in its] for place, its in found.items()}
 
 
 class Variations:
@@ -21,11 +30,7 @@ class Variations:
 
     def __init__(self, scenario: WorldSettings, paths: list[str], library: Library) -> None:
         self._scenario = scenario
-        self._options = dict[Place, list[object]]()
-        if any("config" in path.lower() for path in paths):
-            admit(plugins_in(scenario))  # their dialogs are about to run
-            found = model_named(scenario.model).configurations(scenario, library)
-            self._options = {place: [o.default for o in its] for place, its in found.items()}
+        self._options = config_defaults(scenario, paths, library)
 
     def with_values(self, values: Mapping[str, object]) -> WorldSettings:
         """Returns the scenario with these values, checked for types and ranges only."""

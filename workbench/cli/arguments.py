@@ -143,6 +143,7 @@ def _add_experiments(commands: Any) -> None:
     add("--keep", type=Path, metavar="DIR", help="write each match's scenario there")
     add("--json", action="store_true", help="print the result as JSON")
     for add in (sweep.add_argument, tournament.add_argument):
+        add("--set", action="append", default=[], metavar="SETTING=VALUE", help="change a setting")
         add(
             "--seed",
             type=_whole(-(2**62)),
@@ -249,6 +250,10 @@ def command_line() -> argparse.ArgumentParser:
     )
     run.add_argument("--csv", type=Path, metavar="OUT", help="write the measures of every tick")
     run.add_argument("--save", type=Path, metavar="OUT", help="save the run at its end")
+    run.add_argument(
+        "--save-every", type=_whole(1), default=0, metavar="N",
+        help="with --save, also save at every Nth tick",
+    )  # fmt: skip
     run.add_argument("--lives", type=Path, metavar="OUT", help="write a CSV row for each Mino")
     run.add_argument(
         "--export", type=Path, metavar="OUT",

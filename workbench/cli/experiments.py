@@ -19,19 +19,21 @@ from engine.experiments.batches.runner import Outcome, Workers
 from engine.experiments.sweeps.axes import parse_axis
 from engine.experiments.sweeps.sweep import Sweep
 from engine.experiments.tournaments.tournament import Tournament, entrant
-from engine.experiments.variations import not_a_save
+from engine.experiments.variations import not_a_save, with_settings
 from engine.storage.opening import locate, plan
 from engine.storage.toml_files import write_scenario
 from workbench.cli.arguments import BAD_INPUT
 from workbench.cli.interruption import INTERRUPTED, ending_cleanly
 from workbench.cli.outputs import check_writable
+from workbench.cli.run import parse_setting
 from workbench.cli.terminal import say
 
 
 def _scenario(options: Namespace, library: Library) -> WorldSettings:
     if (path := locate(options.file)).is_dir():
         raise InputError(message("error.one_scenario"), "", options.file)
-    return not_a_save(plan([path], library, options.seed)[0][0])
+    scenario = not_a_save(plan([path], library, options.seed)[0][0])
+    return with_settings(scenario, dict(map(parse_setting, options.set)), library)
 
 
 def _counted(outcomes: Iterator[Outcome], done: int, total: int) -> Iterable[Outcome]:

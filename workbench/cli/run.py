@@ -128,6 +128,8 @@ def parse_setting(text: str) -> tuple[str, object]:
 
 def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> None:
     """Refuses bad output files before the run, so that a long one is not lost to a typo."""
+    if options.save_every and not options.save:
+        raise InputError(message("error.save_every_alone"), "--save-every")
     if options.save and universes > 1:
         raise InputError(message("error.save_of_several"), "--save")
     if options.trace and universes > 1:
@@ -162,7 +164,8 @@ def _play(
     interrupted: threading.Event,
 ) -> list[Report]:
     simulation, console = run.simulation, Console(catalog)
-    last_tick, reporter = simulation.tick + options.ticks, Reporter(run)
+    first_tick, reporter = simulation.tick, Reporter(run)
+    last_tick = first_tick + options.ticks
     trace = _tracer(run, options, catalog) if options.trace else None
     name = simulation.scenarios[0].name
     with tqdm(desc=name, total=options.ticks, unit="tick", disable=None, leave=False) as progress:
@@ -172,6 +175,9 @@ def _play(
                 table.add_tick(run)
             if simulation.tick == last_tick or interrupted.is_set() or not can_go_on(simulation):
                 break
+            is_due = options.save_every and simulation.tick % options.save_every == 0
+            if is_due and simulation.tick > first_tick:
+                _save_on_the_way(options.save, run, catalog)
             if trace:
                 trace.before_tick()
             reporter.step()
@@ -193,6 +199,15 @@ def _play(
         say_faults(simulation.journal, catalog)
     outputs.attempt(partial(require_playing, simulation))
     return reports
+
+
+def _save_on_the_way(path: Path, run: Run, catalog: Catalog) -> None:
+    """A disk that is full or away for a moment must not end the run: the next save may work."""
+    try:
+        write_save(path, run)
+    except InputError as error:
+        problem = message("cli.not_saved", tick=str(run.simulation.tick), cause=error.message)
+        say(catalog.render(problem), sys.stderr)
 
 
 def _print_summary(report: Report, catalog: Catalog) -> None:

@@ -24,6 +24,27 @@ def reach(data: object, path: str, options: Defaults) -> list[tuple[Any, Place]]
     return list(_walk(data, options, parts, (), path))
 
 
+def value_at(settings: Settings, path: str, options: Defaults) -> object:
+    """Returns a setting's value as plain data, or a list of them for a path that has a ``*``.
+
+    It is None for a key that has no value.
+    """
+    if not (parts := parts_of_path(path)):
+        raise InputError(unknown("error.unknown_key", path, asdict(settings)), "path")
+    data = schema.with_unset_keys(settings)
+    values = []
+    for table, place in _walk(data, options, parts, (), path):
+        _require_key(table, place, path)
+        values.append(table[place[-1]])
+    return values if PathPart("*") in parts else values[0]
+
+
+def _require_key(table: object, place: Place, path: str) -> None:
+    if isinstance(table, dict) and place[-1] not in table:
+        known = map(as_path_part, table)
+        raise InputError(unknown("error.unknown_key", str(place[-1]), known), path)
+
+
 def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple[Own, Values]:
     """Returns the settings with these values, and the values by their paths, spelt in full.
 
@@ -39,9 +60,7 @@ def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple
         if key not in data:
             data[key] = schema.with_unset_keys(members[key])
         for table, place in reach(data, path, {}):
-            if isinstance(table, dict) and place[-1] not in table:
-                known = map(as_path_part, table)
-                raise InputError(unknown("error.unknown_key", str(place[-1]), known), path)
+            _require_key(table, place, path)
             table[place[-1]] = by_path[path_of(place)] = value
     return schema.read_over(schema.without_unset_keys(data), settings), by_path
 
@@ -95,7 +114,7 @@ def _walk(
     for key in _keys(data, part, bool(rest), path):
         here = (*place, key)
         if rest and key == "config":  # only the group that is varied gets its defaults
-            given = data.get(key, [])
+            given = data.get(key) or []
             data[key] = [
                 *given,
                 *deepcopy(options.get(here, [])[len(given) :]),

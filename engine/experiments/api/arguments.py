@@ -1,9 +1,11 @@
 """What a Python caller passes, read as a file's values would be."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from contextlib import AbstractContextManager
+from itertools import islice
 from pathlib import Path
+from typing import TypeGuard, TypeVar
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from engine.core.plugins.library import Library
 from engine.core.settings import schema
 from engine.core.settings.declaring import MAX_NESTING, WorldSettings, expected
 from engine.core.texts.message import message
+from engine.experiments.batches.runner import Workers
 from engine.experiments.variations import not_a_save
 from engine.sandbox.strangers import refusing_strangers
 from engine.storage.opening import locate, plan
@@ -20,7 +23,9 @@ from engine.storage.toml_files import FORMAT
 
 Source = str | Path | Mapping[str, object]  # a file, an example's name, or a scenario's keys
 Folders = Iterable[str | Path] | str | Path
+Item = TypeVar("Item")
 LARGEST = 2**63 - 1
+_MAX_WORKERS = 61  # Windows takes no more
 
 
 def plain(value: object, depth: int = 2 * MAX_NESTING) -> object:
@@ -68,8 +73,30 @@ def guard_of(library: Library, trust: object) -> AbstractContextManager[None]:
     return refusing_strangers(library, agreed)
 
 
-def seed_of(value: object) -> int:
-    return whole(value, "seed", -LARGEST - 1)
+def is_list(value: object) -> TypeGuard[Iterable[object]]:
+    """Tells whether it is a list, or anything else that gives values one by one."""
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def distinct(given: object, read: Callable[[object], Item], place: str, limit: int) -> list[Item]:
+    """Reads each value of a list that is not empty, and keeps the first of those that repeat."""
+    if not (is_list(given) and (values := list(islice(given, limit + 1)))):
+        raise expected("values", given, place)
+    if len(values) > limit:
+        size = len(given) if isinstance(given, Sized) else len(values)
+        raise InputError(message("error.too_long", size=size, limit=limit), place)
+    return list(dict.fromkeys(map(read, values)))
+
+
+def seed_of(value: object, place: str = "seed") -> int:
+    return whole(value, place, -LARGEST - 1)
+
+
+def workers_of(count: object) -> Workers:
+    """Returns so many processes of this computer, or with None one for each core."""
+    return Workers(0 if count is None else whole(count, "workers", 1, _MAX_WORKERS))
 
 
 def path_of(file: object, place: str = "file") -> str:

@@ -14,7 +14,9 @@ from numpy.typing import ArrayLike
 from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
 from engine.core.plugins.library import Library
+from engine.core.run.history import MEAN
 from engine.core.run.run import Run
+from engine.core.settings.assigning import value_at
 from engine.core.simulation.protocol import Command, Measures, Report, Simulation
 from engine.core.texts.message import message
 from engine.experiments.api import editing
@@ -27,14 +29,16 @@ from engine.experiments.api.arguments import (
     path_of,
     seed_of,
     table,
+    text,
     whole,
 )
 from engine.experiments.api.genomes import genomes_of
 from engine.experiments.api.ia_warnings import FaultWarner
 from engine.experiments.api.pictures import picture_of
 from engine.experiments.api.reports import Reporter
+from engine.experiments.api.tables import Columns
 from engine.experiments.batches.stopped_ias import find_stopped_ias, require_playing
-from engine.experiments.variations import varied, with_settings
+from engine.experiments.variations import config_defaults, varied, with_settings
 from engine.neonoe.scenario.biology import plant_names
 from engine.neonoe.scenario.flora import plant_kinds
 from engine.neonoe.universe import Universe
@@ -88,6 +92,13 @@ class Experiment:
             self._warn()
         return self
 
+    def get(self, path: str, world: int = 0) -> object:
+        """Returns the present value of one setting, given by its path."""
+        simulation, path = self._run.simulation, text(path, "path")
+        settings = simulation.frame(self._checked_world(world)).settings
+        library = simulation.teams.library if isinstance(simulation, Universe) else Library()
+        return value_at(settings, path, config_defaults(settings, [path], library))
+
     def set(self, path: str, value: object, world: int = 0) -> Self:
         """Changes one setting, given by its path."""
         return self._edit(
@@ -135,6 +146,15 @@ class Experiment:
             **dict(zip(columns, values.T, strict=True)),
         }
 
+    def history(self, world: int = 0) -> dict[str, Array]:
+        """Returns the same columns as the run has recorded them, from tick 0.
+
+        In a long run, an old row holds the means from its tick up to the next row's.
+        """
+        names, ticks, values = self._run.whole_series(self._checked_world(world))
+        columns = (name.column for name in names)
+        return {"tick": ticks.copy(), **dict(zip(columns, values[:, MEAN].T.copy(), strict=True))}
+
     def creatures(self, world: int = 0) -> dict[str, Array]:
         """Returns an array for each key of ``neonoe run --creatures``; none if nobody is alive."""
         living = self._run.simulation.report(self._checked_world(world), True)["creatures"]
@@ -146,7 +166,7 @@ class Experiment:
         """Genotypes, markers, IAs' variables and brains' weights, in the order of ``creatures``."""
         self._open_simulation()
         universe = self._universe("genomes")
-        return genomes_of(universe.teams, universe.worlds[self._checked_world(world)])
+        return Columns(genomes_of(universe.teams, universe.worlds[self._checked_world(world)]))
 
     def map(self, world: int = 0) -> dict[str, Array]:
         """Returns arrays by ``[y, x]``: each cell's terrain and plant, by name, and each layer."""
@@ -172,6 +192,14 @@ class Experiment:
     def digest(self) -> str:
         """Returns a hash of everything that decides the run's future."""
         return self._run.simulation.digest()
+
+    def branch(self) -> "Experiment":
+        """Returns a copy that goes its own way from here, and must be closed too."""
+        self._open_simulation()
+        copy = Experiment(self._run.branch(), self._warner)
+        copy._first_tick = self._first_tick
+        copy._measured = [list(rows) for rows in self._measured]
+        return copy
 
     def save(self, path: str | Path) -> None:
         known = find_stopped_ias(self._run.simulation)

@@ -6,25 +6,32 @@ from typing import TYPE_CHECKING
 
 from engine.core.errors import InputError, unknown
 from engine.core.plugins.consent import admit, plugins_in
-from engine.core.settings.declaring import expected
+from engine.core.plugins.library import Library
+from engine.core.settings.declaring import WorldSettings, expected
 from engine.core.settings.naming import one_of
 from engine.core.texts.message import message
 from engine.experiments.api.arguments import (
     Folders,
     Source,
+    distinct,
     guard_of,
+    is_list,
     library_of,
     one_scenario,
+    path_of,
     table,
     text,
     whole,
 )
-from engine.experiments.rl.episodes import Reward, driven, usual_reward
-from engine.experiments.variations import with_settings
+from engine.experiments.rl.episodes import Resumed, Reward, driven, usual_reward
+from engine.experiments.variations import not_a_save, with_settings
 from engine.neonoe.model import MODEL
-from engine.neonoe.scenario.settings import MAX_CREATURES, Scenario
+from engine.neonoe.scenario.settings import MAX_CREATURES, MAX_MANAGERS, Scenario
 from engine.neonoe.tables.limits import MAX_REACH
+from engine.neonoe.universe import Universe
 from engine.port.senses import SENSES
+from engine.storage.opening import is_save, locate
+from engine.storage.saves import read_save
 
 if TYPE_CHECKING:
     from engine.experiments.rl.environment import Environment
@@ -32,7 +39,7 @@ if TYPE_CHECKING:
 
 def parallel_env(
     file: Source,
-    manager: str,
+    manager: str | Sequence[str],
     max_ticks: int | None = None,
     *,
     slots: int | None = None,
@@ -45,27 +52,30 @@ def parallel_env(
     render_mode: str | None = None,
     trust: bool = False,
 ) -> "Environment":
-    """A ParallelEnv in which the caller drives that manager's creatures. Raises InputError."""
+    """A ParallelEnv in which the caller drives the creatures of a manager, or of several.
+
+    Raises InputError.
+    """
     if not find_spec("pettingzoo"):
         raise InputError(message("error.no_pettingzoo"), "parallel_env")
     from engine.experiments.rl.environment import Environment, Options, SlottedEnvironment
 
     library = library_of(plugins)
     with guard_of(library, trust):
-        scenario = with_settings(
-            one_scenario(file, library), table(settings or {}, "settings"), library
-        )
-        admit(plugins_in(scenario))
-    if not isinstance(scenario, Scenario):
-        raise InputError(message("error.only_neonoe", model=scenario.model), "parallel_env")
+        scenario, resumed = _opened(file, table(settings or {}, "settings"), library)
     if not (reward is None or callable(reward)):
         raise expected("function", reward, "reward")
     if render_mode not in (None, *(modes := Environment.metadata["render_modes"])):
         raise InputError(unknown("error.unknown_value", str(render_mode), modes), "render_mode")
-    name = scenario.manager_name(text(manager, "manager"))
+    names = distinct(
+        manager if is_list(manager) else [manager],
+        lambda each: scenario.manager_name(text(each, "manager")),
+        "manager",
+        MAX_MANAGERS,
+    )
     options = Options(
-        MODEL.with_its_code(driven(scenario, name), library)[0],
-        name,
+        resumed or MODEL.with_its_code(driven(scenario, names), library)[0],
+        tuple(names),
         library,
         None if max_ticks is None else whole(max_ticks, "max_ticks", 1),
         0 if slots is None else whole(slots, "slots", 1, MAX_CREATURES),
@@ -76,6 +86,34 @@ def parallel_env(
         _senses_named(senses),
     )
     return SlottedEnvironment(options) if options.slots else Environment(options)
+
+
+def _opened(
+    file: Source, values: dict[str, object], library: Library
+) -> tuple[Scenario, Resumed | None]:
+    """Returns a world's settings, and its run if the file is a save that is past tick 0."""
+    if isinstance(file, Mapping) or not is_save(path := locate(path_of(file))):
+        scenario = with_settings(one_scenario(file, library), values, library)
+        admit(plugins_in(scenario))
+        if not isinstance(scenario, Scenario):
+            raise _not_neonoe(scenario)
+        return scenario, None
+    if values:
+        not_a_save(path)
+    with read_save(path, library) as run:
+        if not isinstance(universe := run.simulation, Universe):
+            raise _not_neonoe(universe.scenarios[0])
+        if len(universe.worlds) > 1:
+            raise InputError(message("error.one_world"), "", str(path))
+        if not universe.tick:
+            return MODEL.for_sharing(universe, 0), None
+        run.give_up_control("agent")  # so that a rewound save ends where it stands
+        settings = universe.worlds[0].settings
+        return settings, Resumed(run.timeline(), settings.seed)
+
+
+def _not_neonoe(scenario: WorldSettings) -> InputError:
+    return InputError(message("error.only_neonoe", model=scenario.model), "parallel_env")
 
 
 def _senses_named(given: object) -> tuple[str, ...]:

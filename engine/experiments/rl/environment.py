@@ -6,7 +6,6 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from gymnasium.spaces import Box, Discrete
-from msgspec.structs import replace
 from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv
 
@@ -19,7 +18,7 @@ from engine.core.texts.message import excerpt, message
 from engine.experiments.api.arguments import seed_of, whole
 from engine.experiments.api.experiment import Experiment
 from engine.experiments.api.ia_warnings import FaultWarner
-from engine.experiments.rl.episodes import Bodies, Episode, Reward
+from engine.experiments.rl.episodes import Bodies, Episode, Resumed, Reward
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.observations import CHANNELS, FEATURES, STILL_ACTIONS, moves_within
 from engine.port.layout import ACTION_KINDS
@@ -47,11 +46,11 @@ def _seed_after(seed: int) -> int:
 
 
 class Options(NamedTuple):
-    scenario: Scenario
-    manager: str
+    start: Scenario | Resumed
+    managers: tuple[str, ...]
     library: Library
     max_ticks: int | None
-    slots: int
+    slots: int  # for each manager
     reward: Reward
     view_radius: int | None
     move_radius: int | None
@@ -66,9 +65,9 @@ class Environment(ParallelEnv):  # type: ignore[misc]
     channels = CHANNELS
 
     def __init__(self, options: Options) -> None:
-        """It stands at tick 0 at once, so that its agents and spaces are known."""
+        """It stands at its start at once, so that its agents and spaces are known."""
         self._options, self._warner, self.render_mode = options, FaultWarner(), options.render_mode
-        self._seed = options.scenario.seed  # of the next episode
+        self._seed = options.start.seed  # of the next episode
         self.possible_agents: list[str] = []  # always this list: wrappers keep it
         self._episode = first = self._new_episode()
         view, move = options.view_radius, options.move_radius
@@ -119,10 +118,11 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         if self.experiment.tick == tick:  # it was played to its end from outside, or emptied
             raise InputError(message("error.episode_over"), "step")
         now, limit = episode.bodies(), self._options.max_ticks
+        played = self.experiment.tick - self._first_tick
         rewards = self._rewards(episode.turn(before, now))
         is_decided = episode.ending not in (None, "tick_limit") or not len(now.ids)
-        is_over = is_decided or bool(episode.ending or (limit and self.experiment.tick >= limit))
-        names, ids, gone = self._seat(now.ids, admits=not is_over)
+        is_over = is_decided or bool(episode.ending or (limit and played >= limit))
+        names, ids, gone = self._seat(now, admits=not is_over)
         observations, infos = self._look(names, ids, now)
         terminated = gone | is_decided
         self.agents: list[str] = [] if is_over else self.agents
@@ -146,31 +146,35 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         return type(self), (self._options,)
 
     def _new_episode(self) -> Episode:
-        scenario, manager, library, *_ = self._options
-        return Episode(replace(scenario, seed=self._seed), manager, library, self._warner)
+        start, managers, library, *_ = self._options
+        return Episode(start, self._seed, managers, library, self._warner)
 
     def _begin(self) -> tuple[dict[str, Array], Infos]:
         self.np_random = np.random.default_rng(self._seed % 2**64)  # wrappers draw from it
-        self._known: set[str] = set()  # the agents of this episode, dead or alive
+        self._first_tick = self.experiment.tick
+        self._manager_of: dict[str, str] = {}  # for each agent of this episode, dead or alive
         now = self._episode.bodies()
         with ExitStack() as unless_whole:
             unless_whole.callback(self.close)
-            self._empty_seats(len(now.ids))
+            self._empty_seats(now)
             unless_whole.pop_all()
-        names, ids, _ = self._seat(now.ids, admits=True)
+        names, ids, _ = self._seat(now, admits=True)
         return self._look(names, ids, now)
 
-    def _empty_seats(self, founders: int) -> None:
+    def _empty_seats(self, founders: Bodies) -> None:
         self.agents = []
         self.possible_agents.clear()
         self._ids: Array = np.zeros(0, np.int64)  # of each agent's creature; 0 for none
 
-    def _seat(self, living: Array, admits: bool) -> tuple[list[str], Array, Array]:
+    def _seat(self, living: Bodies, admits: bool) -> tuple[list[str], Array, Array]:
         """Brings the agents up to date. Returns those that get an entry, the former ones first,
         with their creatures, and whether they leave."""
-        gone = ~np.isin(self._ids, living)
-        newcomers = living[~np.isin(living, self._ids) & admits]
+        gone = ~np.isin(self._ids, living.ids)
+        are_new = ~np.isin(living.ids, self._ids) & admits
+        newcomers = living.ids[are_new]
         joined = [f"creature_{creature}" for creature in newcomers.tolist()]
+        for name, side in zip(joined, living.sides[are_new].tolist(), strict=True):
+            self._manager_of[name] = self._options.managers[side]
         names, ids = [*self.agents, *joined], np.concatenate([self._ids, newcomers])
         gone = np.concatenate([gone, np.zeros(len(joined), bool)])
         self.agents = [name for name, left in zip(names, gone.tolist(), strict=True) if not left]
@@ -186,17 +190,24 @@ class Environment(ParallelEnv):  # type: ignore[misc]
             rows, self._radius, self._moves, self._options.senses
         )
         self._targets = targets if len(ids) == len(self._ids) else targets[alive]
-        self._known.update(names)
         np.minimum(values, self._observations.high, out=values)
         entries = zip(names, ids.tolist(), alive.tolist(), masks, strict=True)
-        infos: Infos = {n: {"id": i, "alive": a, "action_mask": m} for n, i, a, m in entries}
+        infos: Infos = {
+            name: {
+                "id": id_,
+                "manager": self._manager_of[name],
+                "alive": lives,
+                "action_mask": mask,
+            }
+            for name, id_, lives, mask in entries
+        }
         return dict(zip(names, values, strict=True)), infos
 
     def _choices(self, actions: Mapping[str, int]) -> Array:
         """By agent. The dead may still be given one, as by a wrapper that repeats actions."""
         if not isinstance(actions, Mapping):
             raise expected("dict", actions, "actions")
-        for name in actions.keys() - self._known:
+        for name in (each for each in actions if each not in self._manager_of):
             raise InputError(message("error.not_an_agent", name=excerpt(name)), "actions")
         given, last = [actions.get(name, 0) for name in self.agents], len(self.action_names) - 1
         with suppress(ValueError):  # all at once; one by one is only to name the culprit
@@ -228,16 +239,23 @@ class SlottedEnvironment(Environment):
         """By slot, whether a living creature holds it."""
         return self._ids > 0
 
-    def _empty_seats(self, founders: int) -> None:
-        if founders > (slots := self._options.slots):
-            raise InputError(message("error.too_few_slots", count=founders), "slots")
-        self.possible_agents[:] = [f"slot_{number}" for number in range(slots)]
-        self.agents, self._ids = list(self.possible_agents), np.zeros(slots, np.int64)
+    def _empty_seats(self, founders: Bodies) -> None:
+        """Each manager has so many slots, after those of the one before."""
+        slots, managers = self._options.slots, self._options.managers
+        if (most := int(np.bincount(founders.sides).max())) > slots:
+            raise InputError(message("error.too_few_slots", count=most), "slots")
+        owners = [manager for manager in managers for _ in range(slots)]
+        self._manager_of = {f"slot_{number}": owner for number, owner in enumerate(owners)}
+        self.possible_agents[:] = self._manager_of
+        self.agents, self._ids = list(self.possible_agents), np.zeros(len(owners), np.int64)
 
-    def _seat(self, living: Array, admits: bool) -> tuple[list[str], Array, Array]:
+    def _seat(self, living: Bodies, admits: bool) -> tuple[list[str], Array, Array]:
         """A slot shows its creature's death before it takes another."""
-        ids, free = self._ids.copy(), np.flatnonzero(self._ids == 0)
-        newcomers = living[~np.isin(living, ids) & admits][: len(free)]
-        ids[free[: len(newcomers)]] = newcomers
-        self._ids = np.where(np.isin(ids, living), ids, 0)
+        ids = self._ids.copy()
+        are_new = ~np.isin(living.ids, ids) & admits
+        for side, own in enumerate(ids.reshape(-1, self._options.slots)):  # views of ``ids``
+            free = np.flatnonzero(own == 0)
+            newcomers = living.ids[are_new & (living.sides == side)][: len(free)]
+            own[free[: len(newcomers)]] = newcomers
+        self._ids = np.where(np.isin(ids, living.ids), ids, 0)
         return self.agents, ids, np.zeros(len(ids), bool)

@@ -1,6 +1,7 @@
-"""One manager's creatures, driven tick by tick from arrays of actions."""
+"""Some managers' creatures, driven tick by tick from arrays of actions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
 from engine.core.plugins.library import Library
 from engine.core.run.run import Run
+from engine.core.run.timelines import Timeline
 from engine.core.texts.message import message
 from engine.experiments.api.experiment import Experiment
 from engine.experiments.api.ia_warnings import FaultWarner
@@ -31,51 +33,97 @@ def usual_reward(turn: dict[str, Array]) -> ArrayLike:
     return reward
 
 
-def driven(scenario: Scenario, manager: str) -> Scenario:
-    """Returns the scenario without that manager's own IAs, which would start processes and might
+def driven(scenario: Scenario, names: Container[str]) -> Scenario:
+    """Returns the scenario without these managers' own IAs, which would start processes and might
     force traits."""
 
     def taken(group: CreatureGroup) -> CreatureGroup:
         return replace(group, ia=STAND_IN.reference, config=None, memory=None)
 
     managers = [
-        replace(each, creatures=list(map(taken, each.creatures))) if each.name == manager else each
+        replace(each, creatures=list(map(taken, each.creatures))) if each.name in names else each
         for each in scenario.managers
     ]
     events = [
         replace(event, add=taken(event.add))
-        if event.add and scenario.manager_name(event.add.manager) == manager
+        if event.add and scenario.manager_name(event.add.manager) in names
         else event
         for event in scenario.events
     ]
     return replace(scenario, managers=managers, events=events, ias=[*scenario.ias, STAND_IN])
 
 
+class Resumed(NamedTuple):
+    """A run in progress, from whose last state every episode starts."""
+
+    timeline: Timeline
+    seed: int
+
+
 class Bodies(NamedTuple):
-    """The manager's living creatures, in order of id."""
+    """The living creatures of the driven managers, in order of id."""
 
     rows: Array
     ids: Array
+    sides: Array  # each one's manager, by its place among the driven
     power: Array
     birth_power: Array
 
 
 class Episode:
-    """One run of a world, in which the caller gives the actions of one manager's creatures."""
+    """One run of a world, in which the caller gives the actions of some managers' creatures."""
 
     def __init__(
-        self, scenario: Scenario, manager: str, library: Library, warner: FaultWarner
+        self,
+        start: Scenario | Resumed,
+        seed: int,
+        managers: Sequence[str],
+        library: Library,
+        warner: FaultWarner,
     ) -> None:
-        self._universe, self._caller = Universe.start([scenario], library), Caller()
-        self._universe.set_driver(manager, self._caller)
-        self._universe.hand_over(manager)
-        self._manager = manager
-        (run := Run(self._universe)).give_up_control("agent")
-        self.experiment = Experiment(run, warner)
-        if self._universe.waiting or not len(self.bodies().ids):
-            cause = "phase.waiting" if self._universe.waiting else "error.nobody_to_drive"
-            self.experiment.close()
-            raise InputError(message(cause), manager)
+        self._caller, self._managers = Caller(), managers
+        with ExitStack() as unless_whole:
+            if isinstance(start, Resumed):
+                self._universe = Universe(library)
+                unless_whole.callback(self._universe.close)
+                run = self._resume(start, seed)
+            else:
+                self._universe = Universe.start([replace(start, seed=seed)], library)
+                unless_whole.callback(self._universe.close)
+                self._take_over()
+                run = Run(self._universe)
+            run.give_up_control("agent")
+            self.experiment = Experiment(run, warner)
+            self._check_playable()
+            unless_whole.pop_all()
+
+    def _resume(self, start: Resumed, seed: int) -> Run:
+        """With the save's own seed, its luck goes on. Another seed only changes the luck."""
+        for manager in self._managers:  # first, so that their own IAs start no process
+            self._universe.set_driver(manager, self._caller)
+        self._universe.go_back(start.timeline.end.state)
+        if seed != start.seed:
+            (world,) = self._universe.worlds
+            world.configure(replace(world.settings, seed=seed), world.land)
+            world.start_drawing(world.settings)
+        self._take_over()
+        return Run.at_end_of(start.timeline, self._universe)
+
+    def _take_over(self) -> None:
+        for manager in self._managers:
+            self._universe.set_driver(manager, self._caller)
+            self._universe.hand_over(manager)
+
+    def _check_playable(self) -> None:
+        if self.ending:
+            raise InputError(message("error.match_over"), "file")
+        sides = self.bodies().sides
+        for side, manager in enumerate(self._managers):
+            if self._universe.waiting:
+                raise InputError(message("phase.waiting"), manager)
+            if side not in sides:
+                tick = self._universe.tick
+                raise InputError(message("error.nobody_to_drive", tick=tick), manager)
 
     @property
     def ending(self) -> str | None:
@@ -84,12 +132,14 @@ class Episode:
         return match.verdicts[-1].reason if match.over else None
 
     def bodies(self) -> Bodies:
-        world, number = self._universe.worlds[0], self._universe.state.manager_number(self._manager)
-        creatures = world.creatures
-        rows = np.flatnonzero(creatures["manager"] == number)
+        world, state = self._universe.worlds[0], self._universe.state
+        creatures, sides = world.creatures, np.full(world.count, -1)
+        for side, manager in enumerate(self._managers):
+            sides[creatures["manager"] == state.manager_number(manager)] = side
+        rows = np.flatnonzero(sides >= 0)
         thresholds = world.rulebook.species["birth_power"][creatures["species"][rows]]
         power = creatures["power"][rows].astype(np.int64)
-        return Bodies(rows, creatures["id"][rows], power, thresholds)
+        return Bodies(rows, creatures["id"][rows], sides[rows], power, thresholds)
 
     def widest(self, trait: str) -> int:
         return int(self._universe.worlds[0].creatures[trait][self.bodies().rows].max())
@@ -97,6 +147,7 @@ class Episode:
     def observe(
         self, rows: Array, radius: int, moves: Array, senses: Sequence[str]
     ) -> Observations:
+        """Returns what these rows see. A row of -1 is nobody."""
         return observe(self._universe.worlds[0], rows, self._universe.tick, radius, moves, senses)
 
     def play(self, ids: Array, choices: Array, targets: Array, moves: Array) -> None:
@@ -120,14 +171,18 @@ class Episode:
         newborn = now.rows[now.ids > ids.max(initial=0)]
         parents = np.concatenate([world.creatures[n][newborn] for n in ("parent", "other_parent")])
         graves, played = world.graveyard.newest, world.recent[-1]
-        rivals = graves["manager"] != self._universe.state.manager_number(self._manager)
+        kills = np.zeros(len(ids), np.int64)
+        for side, manager in enumerate(self._managers):
+            rivals = graves["manager"] != self._universe.state.manager_number(manager)
+            kills += _times_in(graves["killer"][rivals], ids) * (before.sides == side)
         return {
             "id": ids,
+            "manager": np.array(self._managers)[before.sides],
             "power": power,
             "gain": power - before.power,
             "birth_power": before.birth_power,
             "children": _times_in(parents, ids),
-            "kills": _times_in(graves["killer"][rivals], ids),
+            "kills": kills,
             "died": ~lives,
             "refused": np.isin(ids, played.ids[played.outcomes[:, 0] != layout.ACCEPTED]),
         }

@@ -55,12 +55,16 @@ class SweepGrid:
         self,
         scenario: WorldSettings,
         axes: Sequence[Axis],
-        seeds: int,
+        seeds: int | Sequence[int],
         ticks: int,
         library: Library,
         every: int = 0,
     ) -> None:
-        """Raises InputError before anything is run. With ``every``, a run has several rows."""
+        """Raises InputError before anything is run.
+
+        ``seeds`` lists them, or counts them from the scenario's. With ``every``, a run has several
+        rows.
+        """
         self.axes = axes
         self._ticks = ticks
         self._every = every
@@ -69,7 +73,9 @@ class SweepGrid:
         check_unique(["seed", *(axis.path.lower() for axis in axes)], "error.repeated_key", "")
         self._variations = Variations(scenario, [axis.path for axis in axes], library)
         self._variations.check_apart(["seed", *(axis.path for axis in axes)])
-        self._seeds = range(scenario.seed, min(2**63, scenario.seed + seeds))
+        if isinstance(seeds, int):
+            seeds = range(scenario.seed, min(2**63, scenario.seed + seeds))
+        self._seeds = seeds
         self.total = len(self._seeds) * prod(len(axis.values) for axis in axes)
         if self.total > MAX_RUNS:
             raise InputError(message("error.too_many_runs", count=self.total, limit=MAX_RUNS))

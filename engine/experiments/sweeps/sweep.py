@@ -8,6 +8,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from math import isfinite, nan
 from pathlib import Path
 
@@ -25,23 +26,27 @@ from engine.experiments import intervals
 from engine.experiments.api.arguments import (
     Folders,
     Source,
+    distinct,
     guard_of,
+    is_list,
     library_of,
     one_scenario,
     plain,
     seed_of,
+    table,
     text,
     whole,
+    workers_of,
 )
 from engine.experiments.api.ia_warnings import FaultWarner, IAWarning, warn
 from engine.experiments.batches.runner import Outcome, Workers
 from engine.experiments.sweeps.axes import Axis
 from engine.experiments.sweeps.grid import FIXED, MAX_RUNS, Key, SweepGrid, cell_of
 from engine.experiments.sweeps.resuming import stored_rows
+from engine.experiments.variations import with_settings
 from engine.storage.csv_files import as_cell
 
 __all__ = ["FIXED", "Key", "Sweep", "sweep"]
-_MAX_WORKERS = 61  # Windows takes no more
 
 
 class Sweep(SweepGrid):
@@ -175,11 +180,12 @@ def _alone_with(file: Path) -> Iterator[None]:
 def sweep(
     file: Source,
     vary: Mapping[str, Iterable[object]],
-    seeds: int,
+    seeds: int | Iterable[int],
     ticks: int,
     every: int | None = None,
     *,
     seed: int | None = None,
+    settings: Mapping[str, object] | None = None,
     plugins: Folders = (),
     workers: int | None = None,
     trust: bool = False,
@@ -191,11 +197,21 @@ def sweep(
     library = library_of(plugins)
     scenario = one_scenario(file, library)
     scenario = scenario if seed is None else replace(scenario, seed=seed_of(seed))
-    runs = whole(seeds, "seeds", 1, MAX_RUNS), whole(ticks, "ticks")
+    runs = _seeds(seeds, seed), whole(ticks, "ticks")
     every = 0 if every is None else whole(every, "every", 1)
-    count = 0 if workers is None else whole(workers, "workers", 1, _MAX_WORKERS)
+    processes = workers_of(workers)
     with guard_of(library, trust):
-        return _played(SweepGrid(scenario, _axes(vary), *runs, library, every), Workers(count))
+        scenario = with_settings(scenario, table(settings or {}, "settings"), library)
+        return _played(SweepGrid(scenario, _axes(vary), *runs, library, every), processes)
+
+
+def _seeds(given: object, first: int | None) -> int | list[int]:
+    """Reads a number of seeds, or a list of them, in which each counts once."""
+    if not is_list(given):
+        return whole(given, "seeds", 1, MAX_RUNS)
+    if first is not None:
+        raise InputError(message("error.seed_and_list"), "seed")
+    return distinct(given, partial(seed_of, place="seeds"), "seeds", MAX_RUNS)
 
 
 def _played(grid: SweepGrid, workers: Workers) -> dict[str, Array]:
@@ -230,8 +246,7 @@ def _axes(vary: object) -> list[Axis]:
         raise expected("dict", vary, "vary")
     axes = []
     for path, given in vary.items():
-        is_list = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
-        if not (is_list and (values := {cell_of(v): v for v in map(plain, given)})):
+        if not (is_list(given) and (values := {cell_of(v): v for v in map(plain, given)})):
             raise expected("values", given, text(path, "vary"))
         axes.append(Axis(text(path, "vary"), list(values.values())))
     return axes

@@ -36,8 +36,9 @@ def unseen_by(world: World, members: Array, tick: int) -> Array:
 
 
 def by_sight(world: World, members: Array) -> list[Array]:
-    """Splits one manager's rows into groups that see alike: camouflage hides from all but kin."""
+    """Splits rows into groups that see alike: camouflage hides from all but kin."""
     if not (world.genome.hides and len(members)):
         return [members]
-    species = world.creatures["species"][members]
-    return [members[species == code] for code in np.unique(species)]
+    managers, species = (world.creatures[name][members] for name in ("manager", "species"))
+    kin = managers.astype(np.int64) * len(world.settings.species) + species
+    return [members[kin == code] for code in np.unique(kin)]

@@ -178,7 +178,7 @@ def _observe(
 def observe(
     world: World, members: Array, tick: int, radius: int, moves: Array, senses: Sequence[str] = ()
 ) -> Observations:
-    """Returns what these rows of one manager see. -1 is nobody, who sees nothing and may rest."""
+    """Returns what these rows see. -1 is nobody, who sees nothing and may rest."""
     count, size = len(members), (2 * radius + 1) ** 2 * _DEPTH + _OWN + len(senses)
     out = Observations(
         np.zeros((count, size), np.float32),

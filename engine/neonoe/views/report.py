@@ -51,7 +51,7 @@ def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
         if len(rows := world.rows_in(team.number)):
             descriptions = describe(teams, world, team, rows, "en")
             states.update(zip(rows.tolist(), (d.state for d in descriptions), strict=True))
-    columns = ["x", "y", "power", *TRAIT_NAMES, "generation", "age"]
+    columns = ["x", "y", "power", *TRAIT_NAMES, "generation", "age", "parent", "other_parent"]
     species_names = world.settings.species_names
     return [
         {

@@ -8,10 +8,11 @@ from functools import partial
 import numpy as np
 import pytest
 
-from engine.experiments import IAWarning, InputError, parallel_env
+from engine.experiments import IAWarning, InputError, load, parallel_env
+from engine.storage.saves import write_save
 from tests.engine.sandbox.harness import source
 from tests.engine.worlds import LIVELY, gene
-from tests.support import STILL, child_processes
+from tests.support import STILL, advance, child_processes
 
 checks = pytest.importorskip("pettingzoo.test")
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # PettingZoo's checks only warn
@@ -281,7 +282,8 @@ def test_a_rival_that_raises_warns_once_and_one_that_cannot_load_fails(make, lab
         (("minos", "red"), {}, "only for NeoNoe"), ((BUSY, "rde"), {}, "rde"),
         ((stage([]), "red"), {}, "no creature at tick 0"), ((BUSY, "red", 0), {}, "max_ticks"),
         ((BUSY, "red"), {"slots": 19}, "there are 20"), ((BUSY, "red"), {"reward": 1}, "function"),
-        ((BUSY, "red"), {"render_mode": "human"}, "render_mode"),
+        ((BUSY, "red"), {"render_mode": "human"}, "render_mode"), ((BUSY, []), {}, "manager"),
+        ((stage([{}]), ["red", "blue"]), {}, "blue: this manager has no creature"),
     ],
 )  # fmt: skip
 def test_bad_options_are_explained(make, arguments, options, complaint):
@@ -327,3 +329,82 @@ def test_chosen_senses_follow_the_features():
     assert env.observation_space(agent).contains(observations[agent])
     with pytest.raises(InputError, match=r"senses: .*fullness"):
         parallel_env("duel", "West", senses=["fulness"])
+
+
+def saved(source, ticks, folder):
+    with load(source) as world:
+        world.step(ticks).save(folder / "world.neonoe")
+    return folder / "world.neonoe"
+
+
+@pytest.mark.parametrize("slots", [None, 80])
+def test_pettingzoos_own_checks_with_a_save_and_two_managers(make, tmp_path, slots):
+    save = saved(BUSY, 3, tmp_path)
+    checks.parallel_api_test(make(save, ["red", "blue"], 30, slots=slots), 100)
+    checks.parallel_seed_test(lambda: make(save, ["red", "blue"], 30, slots=slots))
+
+
+def test_each_episode_starts_from_the_save_and_its_seed_is_the_luck_from_there_on(make, tmp_path):
+    save = saved(BUSY, 3, tmp_path)
+    env, ends = make(save, "red", 5), []
+    with load(save) as world:
+        start, past = world.creatures(), world.history()
+    for seed in (None, 7, 7, 8):
+        env.reset(seed)
+        assert env.agents == [f"creature_{n}" for n in start["id"][start["manager"] == "red"]]
+        np.testing.assert_equal(env.experiment.creatures()["power"], start["power"])
+        np.testing.assert_equal(env.experiment.history()["births"], past["births"])
+        while env.agents:
+            env.step(dict.fromkeys(env.agents, 1))
+        assert env.experiment.tick == 8
+        ends.append(str(env.experiment.creatures()))
+    assert ends[1] == ends[2] and len(set(ends)) == 3
+    env.experiment.save(tmp_path / "episode.neonoe")
+    with load(tmp_path / "episode.neonoe") as world, closing(copy.deepcopy(env)) as other:
+        assert (world.step(1).tick, other.experiment.tick) == (9, 3)
+
+
+def test_a_rewound_save_starts_where_it_stands_and_one_of_tick_0_is_its_scenario(make, lab):
+    run = advance(lab.start({"ia": "RulesIA"}), 6)
+    for tick in (2, 0):
+        run.seek(tick)
+        write_save(lab.folder / "a.neonoe", run)
+        env = make(lab.folder / "a.neonoe", "red")
+        env.step({})
+        assert env.experiment.history()["tick"].tolist() == list(range(tick + 2))
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "complaint"),
+    [
+        ("minos", {}, "only for NeoNoe"), (BUSY, {"settings": {"seed": 1}}, "takes a scenario"),
+        (BUSY | {"arena": {"tick_limit": 1}}, {}, "is over"), ("archipelago", {}, "one world"),
+    ],
+)  # fmt: skip
+def test_a_save_that_cannot_be_played_is_explained(make, tmp_path, source, options, complaint):
+    with pytest.raises(InputError, match=complaint):
+        make(saved(source, 1, tmp_path), "red", **options)
+
+
+@pytest.mark.parametrize("slots", [None, 2])
+def test_in_self_play_each_side_acts_and_a_kill_of_the_other_counts(make, slots):
+    lion, lamb = {"species": "carnivore", "at": [1, 1], "power": 900}, {"at": [1, 1], "power": 5}
+    keys = stage([lamb], [lion, {"at": [4, 4]}])
+    env = make(keys, ["red", "Blue"], slots=slots, reward=lambda t: t["kills"] * 2.0 - t["died"])
+    _, infos = env.reset()
+    agents = {info["id"]: agent for agent, info in infos.items()}
+    assert [infos[agents[n]]["manager"] for n in (1, 2, 3)] == ["red", "blue", "blue"]
+    assert not slots or env.mask.tolist() == [True, False, True, True]
+    west = env.action_names.index("move -1 0")
+    _, rewards, *_ = env.step({agents[2]: env.action_names.index("attack"), agents[3]: west})
+    assert [rewards[agents[n]] for n in (1, 2, 3)] == [-1, 2, 0]
+    assert env.experiment.creatures()["x"].tolist() == [1, 3] and agents[2] in env.agents
+
+
+def test_in_self_play_camouflage_hides_from_the_other_side_only(make):
+    hidden = {"genotype": {"g": "A/A"}, "at": [1, 1]}
+    keys = stage([hidden] * 2, [hidden] * 3, genes=gene({"camouflage": {"plain": 100}}))
+    env = make(keys, ["red", "blue"], view_radius=0)
+    views, _ = env.split(list(env.reset()[0].values()))
+    assert views[:, 0, 0, env.channels.index("kin")].tolist() == [1, 1, 2, 2, 2]
+    assert not views[..., env.channels.index("herbivores")].any()

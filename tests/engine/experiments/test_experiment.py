@@ -176,3 +176,78 @@ def test_the_other_models_have_pictures(example):
     with load(example) as world:
         first = world.picture()
         assert first.shape[1:] == (640, 3) and (first != world.step(3).picture()).any()
+
+
+def test_get_reads_what_set_an_event_or_a_default_gave():
+    event = {"tick": 2, "set": {"rules.combat_blur": 3}}
+    with load(field(grazer(0, 0), {"ia": "BasicIA", "count": 2}, events=[event])) as world:
+        assert (world.get("rules.combat_blur"), world.get("Model")) == (10, "neonoe")
+        assert world.step(2).get("rules.combat_blur") == 3
+        assert world.set("rules.growth_rate", 0.5).get("rules")["growth_rate"] == 0.5
+        assert world.get("managers.red.creatures.*.count") == [1, 2]
+        assert world.get("managers[1].creatures[2].config[1]") > 0 and world.get("disease") is None
+    with load("minos", settings={"count": 7}) as world:
+        assert world.get("count") == 7
+
+
+@pytest.mark.parametrize(
+    ("path", "complaint"),
+    [("rules.growth", "growth_rate"), ("", "path"), (3, "expected"), ("seed.x", "unknown key")],
+)
+def test_get_explains_a_bad_path(path, complaint):
+    with load(field()) as world, pytest.raises(InputError, match=complaint):
+        world.get(path)
+
+
+def test_a_branch_has_the_same_future_until_it_is_edited(lab):
+    with load(lively(lab), plugins=lab.folder) as world, world.step(10).branch() as copy:
+        assert copy.step(10).digest() == world.step(10).digest()
+        np.testing.assert_equal(copy.measures(), world.measures())
+        copy.set("rules.growth_rate", 0).step(5)
+        assert (world.tick, world.get("rules.growth_rate")) == (20, 1)
+        assert len(world.measures()["tick"]) == 21 and world.step(5).digest() != copy.digest()
+    with pytest.raises(InputError, match="closed"):
+        world.branch()
+
+
+def test_a_saves_history_starts_at_tick_0_and_merges_the_old_rows_of_a_long_run(tmp_path):
+    with load("minos") as world:
+        measured = world.step(20).measures()
+        world.save(tmp_path / "a.neonoe")
+    with load(tmp_path / "a.neonoe") as world:
+        np.testing.assert_equal(world.history(), measured)
+        world.history()["population.mino"][:] = -1
+        assert world.step(1).history()["population.mino"].min() >= 0
+        assert world.measures()["tick"].tolist() == [20, 21]
+    with load(field(grazer(0, 0))) as world:
+        history = world.step(4100).history()
+    assert history["tick"][[0, 1, -2, -1]].tolist() == [0, 2, 4099, 4100]
+    assert history["trait.herbivore.age.mean"][[0, -1]].tolist() == [0.5, 4100]
+
+
+def test_creatures_name_their_parents(lab):
+    with load(lively(lab), plugins=lab.folder) as world:
+        founders = world.creatures()
+        living = world.step(12).creatures()
+    assert not founders["parent"].any() and not founders["other_parent"].any()
+    children = living["generation"] == 1
+    assert children.any() and (living["parent"] != living["other_parent"])[children].all()
+    assert {*living["parent"][children], *living["other_parent"][children]} <= {*founders["id"]}
+
+
+def test_every_table_goes_into_pandas():
+    pandas = pytest.importorskip("pandas")
+    keys = field(grazer(0, 0), {"ia": "BrainIA", "count": 2}, genes=gene(), markers={"count": 5})
+    for source in ("minos", "boids", keys):
+        with load(source) as world:
+            tables = [world.step(2).measures(), world.history(), world.creatures()]
+            if source is keys:
+                tables.append(genomes := world.genomes())
+                grid = pandas.DataFrame(world.paint("desert", [(4, 1)]).map()["terrain"])
+        for table in tables:
+            frame = pandas.DataFrame(table)
+            assert list(frame) == list(table) and len(frame) == len(next(iter(table.values())))
+    weights = "brain.BrainIA.hidden_weights"
+    assert frame[f"{weights}[1,0]"][2] == genomes[weights][2, 1, 0] and frame["id"].dtype == int
+    assert weights in genomes and genomes.get("markers").shape == (3, 5)
+    assert genomes.get("nothing") is None and (grid.shape, grid[4][1]) == ((3, 5), "desert")

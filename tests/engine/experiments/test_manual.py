@@ -15,7 +15,14 @@ def blocks(page, kind):
     return re.findall(rf"```{kind}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
-MINOS, EDITS, WARNINGS, SWEEP, EPISODE, SLOTS, TRAINING = blocks("python.md", "python")
+def snippet(mark):
+    (found,) = (code for code in blocks("python.md", "python") if mark in code)
+    return found
+
+
+MINOS, EDITS, BRANCH = map(snippet, ['load("minos"', "drought.neonoe", ".branch()"])
+WARNINGS, SWEEP = map(snippet, ["simplefilter", "sweep("])
+EPISODE, SLOTS, SELF_PLAY, TRAINING = map(snippet, ["max_ticks=50", "slots=", '"East"]', "LESSONS"])
 FULL_SIZE = "LESSONS, TICKS, MATCHES = 8, 150, 5"
 
 
@@ -45,6 +52,12 @@ def test_a_world(printed):
         assert (world.map()["terrain"][:, :15] == "desert").all()
 
 
+def test_a_branch_in_pandas(printed):
+    pytest.importorskip("pandas")
+    rate, first, control, dry = map(float, printed(BRANCH))
+    assert (rate, first) == (1, 0) and dry < control
+
+
 def test_a_sweep(printed):
     slow, its_number, fast, the_others = map(float, printed(SWEEP))
     assert (slow, fast) == (3, 9) and 0 < its_number != the_others
@@ -53,6 +66,11 @@ def test_a_sweep(printed):
 @needs_pettingzoo
 def test_an_environment(printed):
     assert (printed(EPISODE), printed(SLOTS)) == (["50"], ["250", "50"])
+
+
+@needs_pettingzoo
+def test_self_play_from_a_save(printed):
+    assert printed(SELF_PLAY) == ["East", "West", "30"]
 
 
 @needs_pettingzoo

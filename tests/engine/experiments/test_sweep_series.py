@@ -56,7 +56,7 @@ def test_a_sweep_warns_of_broken_ias_and_of_runs_that_failed(lab):
     [
         (({"count": 5}, 1, 1), "count: expected a list"), (({"count": []}, 1, 1), "at least one"),
         (({"cont": [5]}, 1, 1), 'Did you mean "count"'), ((["count"], 1, 1), "vary: expected"),
-        (({}, [1, 2], 1), "seeds: expected"), (({}, 1, 1, 0), "every: expected"),
+        (({}, "2", 1), "seeds: expected"), (({}, 1, 1, 0), "every: expected"),
         (({}, 2, 10**6, 1), "rows are more than"),
     ],
 )  # fmt: skip
@@ -103,3 +103,25 @@ def test_a_worker_ends_where_a_pipe_that_is_already_closed_raises_as_on_windows(
         "print('went on')",
     )
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def test_listed_seeds_and_fixed_settings_give_the_runs_that_load_gives():
+    fixed = {"zone.enabled": True, "count": 99}
+    found = sweep("minos", {"count": [5]}, np.array([9, -4, 9]), 5, settings=fixed, workers=1)
+    assert found["seed"].tolist() == [9, -4]
+    with load("minos", -4, fixed | {"count": 5}) as world:
+        assert world.step(5).digest() == found["digest"][1]
+    assert list(pytest.importorskip("pandas").DataFrame(found)["count"]) == [5, 5]
+
+
+@pytest.mark.parametrize(
+    ("seeds", "options", "complaint"),
+    [
+        ([], {}, "seeds: expected a list"), ([1.5], {}, "seeds: expected a whole"),
+        (range(10**12), {}, "too long"), ([1], {"seed": 2}, "takes no first seed"),
+        (1, {"settings": {"cuont": 3}}, "count"),
+    ],
+)  # fmt: skip
+def test_bad_seeds_and_settings_are_explained(seeds, options, complaint):
+    with pytest.raises(InputError, match=complaint):
+        sweep("minos", {}, seeds, 1, **options)

@@ -25,7 +25,7 @@ def test_a_scenario_with_every_key(lab):
     assert creatures(advance(run, 8))[0] == {
         "id": 1, "manager": "red", "species": "omnivore", "ia": "Sleeper", "x": 2, "y": 1,
         "power": 81, "vision": 4, "movement": 2, "generation": 0, "age": 11,
-        "state": "[120, 'zzz']",
+        "parent": 0, "other_parent": 0, "state": "[120, 'zzz']",
     }  # fmt: skip
     assert faults(run) == []
 
@@ -33,7 +33,8 @@ def test_a_scenario_with_every_key(lab):
 def test_a_save_with_edits_and_ias_that_are_not_installed(lab):
     expected = json.loads((FIXTURES / "save.json").read_text(encoding="utf-8"))
     run = lab.open(FIXTURES / "save.neonoe")
-    assert creatures(run) == expected["20"]
+    keys = expected["20"][0]  # those that the report had then
+    assert [{key: each[key] for key in keys} for each in creatures(run)] == expected["20"]
     assert run.histories[0].series().ticks.tolist() == list(range(21))
     assert len(run.log) == 46
     assert advance(run, 10).simulation.tick == 30 and faults(run) == []

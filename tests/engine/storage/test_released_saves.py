@@ -83,7 +83,9 @@ def test_a_lab_keeps_its_answers_and_charts():
 
 def test_evolved_brains_keep_their_weights():
     with load(FIXTURES / "release2/brains.neonoe") as world:
-        weights = {name: np.ascontiguousarray(each) for name, each in world.genomes().items()}
+        genomes = world.genomes()
+    names = {column.partition("[")[0] for column in genomes}
+    weights = {name: np.ascontiguousarray(genomes[name]) for name in names}
     assert {name: hashed(each.tobytes()) for name, each in weights.items()} == {
         "id": "fc0a0dfa7f223511",
         "brain.BrainIA.hidden_weights": "60d379a05486172e",

@@ -67,6 +67,7 @@ LINES = {
         (len(rows("a.csv")), saved_tick("a.neonoe")) == (3, 2)
         and "Mine" in Path("a.toml").read_text("utf-8")
     ),
+    "run minos --ticks 3 --save a.neonoe --save-every 2": lambda _: saved_tick("a.neonoe") == 3,
     f"run world.toml --ticks 1 --trace 2 {COMMON}": lambda out: "#2" in out,
     "run minos --ticks 1 --set count=3 --lives a.csv": lambda _: len(rows("a.csv")) >= 3,
     f"record world.toml --ticks 2 --skip 1 --out a.gif --seed 7 --set name=Pond --speed 5 --fps 4 "
@@ -79,13 +80,16 @@ LINES = {
     f"--workers 1 --csv a.csv {COMMON}": lambda _: (
         [row["seed"] + row["tick"] for row in rows("a.csv")] == "70 71 72 80 81 82".split() * 2
     ),
+    "sweep minos --ticks 0 --set count=3 --csv a.csv": lambda _: (
+        rows("a.csv")[0]["population.mino"] == "3"
+    ),
     "sweep minos --ticks 1 --csv a.csv --scheduler tcp://127.0.0.1:1": lambda _: rows("a.csv")[0][
         "digest"
     ],
     f"tournament world.toml --ia Mine --ia RulesIA --rounds 1 --seed 7 --keep kept --workers 1 "
-    f"--json {COMMON}": lambda out: (
+    f"--set arena.tick_limit=3 --json {COMMON}": lambda out: (
         [match["seed"] for match in json.loads(out)["matches"]] == [7, 7]
-        and Path("kept/match-2.toml").exists()
+        and "tick_limit = 3" in Path("kept/match-2.toml").read_text("utf-8")
     ),
     "tournament world.toml --ia Mine --ia RulesIA --scheduler tcp://127.0.0.1:1 --plugins .": (
         lambda out: "cannot be told apart" in out
