@@ -34,6 +34,13 @@ def below(stream: Array, limit: int) -> int:
     return int(uniform(stream) * limit)
 
 
+@kernel_in_place
+def about_normal(stream: Array) -> float:
+    """Has a mean of 0 and a standard deviation of 1, without the logarithm that systems round
+    differently."""
+    return 2 * (uniform(stream) + uniform(stream) + uniform(stream) - 1.5)
+
+
 @kernel
 def integers(stream: Array, low: int, high: int, count: int) -> Array:
     """From low to high, both included."""

@@ -28,7 +28,7 @@ from engine.neonoe.scenario.settings import (
 )
 from engine.neonoe.state.world import State, World, group_key
 from engine.neonoe.tables.creatures import HEALTH_NAMES
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 
 
 def capture_map(world: World) -> Map:
@@ -188,7 +188,7 @@ def _groups(
 
 def _alone(world: World, origin: CreatureGroup, member: Record) -> CreatureGroup:
     """Returns a group that founds this one creature, as it is and where it is."""
-    numbers = {key: int(member[key]) for key in ("power", *TRAIT_NAMES, "age")}
+    numbers = {key: int(member[key]) for key in ("power", *REACH_NAMES, "age")}
     return replace(
         origin,
         species=world.settings.species_names[member["species"]],
@@ -200,5 +200,6 @@ def _alone(world: World, origin: CreatureGroup, member: Record) -> CreatureGroup
         keep=0,
         health=HEALTH_NAMES[member["health"]],
         genotype=world.genome.genotypes(member["alleles"]),
+        traits=replace(origin.traits, vision=None, movement=None),
         **numbers,
     )

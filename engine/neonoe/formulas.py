@@ -14,12 +14,28 @@ from engine.core.jit.kernels import (
 )
 from engine.neonoe.scenario.geography import Region
 from engine.neonoe.tables.creatures import DRAW, LOSS, WIN
-from engine.port import behaviours, combat, diets, lines, lots, mutating, senses, situation, steps
+from engine.port import (
+    behaviours,
+    bodies,
+    combat,
+    diets,
+    kinds,
+    lines,
+    lots,
+    mutating,
+    packed_traits,
+    senses,
+    situation,
+    steps,
+)
 from engine.port.combat import attack_strength, beats, defence_strength
 from engine.port.lines import TerrainMap
 
 # An IA's process runs these as plain Python. Every world imports this module before it compiles.
-for _module in (behaviours, combat, diets, lines, lots, mutating, senses, situation, steps):
+for _module in (
+    behaviours, bodies, combat, diets, kinds, lines, lots, mutating, packed_traits, senses,
+    situation, steps,
+):  # fmt: skip
     share_with_kernels(_module)
 
 
@@ -32,16 +48,25 @@ def as_walked_by(land: TerrainMap, species: Record) -> TerrainMap:
     )  # fmt: skip
 
 
+@kernel_inlined
+def as_felt_by(land: TerrainMap, me: Record, species: Record) -> TerrainMap:
+    """Returns the map with the barriers of its species, and the effort of its own body."""
+    return TerrainMap(
+        land.width, land.height, land.terrain, land.terrains, land.highest_cost,
+        species.barriers, bodies.effort_of(me, species),
+    )  # fmt: skip
+
+
 @kernel_in_place
 def attack_of(creature: Record, species: Array) -> int:
     """Returns the strength with which a creature attacks."""
-    return attack_strength(creature.power, species[creature.species].attack_malus)
+    return attack_strength(creature, species[creature.species])
 
 
 @kernel_in_place
 def defence_of(creature: Record, cover: int, species: Array) -> int:
     """Returns the strength with which a creature defends itself, under that cover."""
-    return defence_strength(creature.power, species[creature.species].defence_malus, cover)
+    return defence_strength(creature, species[creature.species], cover)
 
 
 @kernel_in_place
@@ -124,6 +149,9 @@ def marker_gap(one: Record, other: Record) -> int:
 
 
 @kernel_in_place
-def can_interbreed(one: Record, other: Record, most: int) -> bool:
-    """Tells whether their markers differ by at most that many copies; -1 allows any number."""
+def can_interbreed(one: Record, other: Record, species: Record, most: int) -> bool:
+    """Tells whether two kin are of one kind, where there are clades, and whether their markers
+    differ by at most that many copies; -1 allows any number."""
+    if species.has_clades and not kinds.is_own_kind(one, other, species):
+        return False
     return most < 0 or marker_gap(one, other) <= most

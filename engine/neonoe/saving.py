@@ -15,9 +15,12 @@ from engine.core.texts.message import message
 from engine.neonoe.capture import scenarios_of, self_contained
 from engine.neonoe.minds.teams import IA, MAX_TEAMS, Team, Teams
 from engine.neonoe.records.catches import Study
+from engine.neonoe.records.chronicle import Chronicle
+from engine.neonoe.records.clades import Tree
 from engine.neonoe.records.energy import StoredEnergy
 from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.records.lineages import Lineages
+from engine.neonoe.records.meals import Meals, StoredMeals
 from engine.neonoe.records.pedigree import Kin, MutationRecord, Pedigree
 from engine.neonoe.records.standings import Match
 from engine.neonoe.rules.init_minds import reset_minds
@@ -55,6 +58,10 @@ class _StoredWorld(msgspec.Struct):
     kills: dict[Count, Count] = {}
     study: Study = Study()
     energy: StoredEnergy = StoredEnergy()
+    turns: bytes = b""
+    tree: Tree = Tree()
+    meals: StoredMeals = StoredMeals()
+    chronicle: Chronicle = ()
 
 
 class _StoredIA(msgspec.Struct):
@@ -160,6 +167,10 @@ def _stored_world(world: World) -> _StoredWorld:
         world.kills,
         world.study,
         world.energy.store(),
+        world.turns.tobytes(),
+        world.tree,
+        world.meals.store(),
+        world.chronicle,
     )
 
 
@@ -218,6 +229,10 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
     world.removed, world.study = stored.removed, stored.study
     world.kills = stored.kills
     world.energy.load(stored.energy)
+    if stored.turns:
+        world.turns[:] = np.frombuffer(stored.turns, "<i8").reshape(world.turns.shape)
+    world.tree, world.chronicle = stored.tree, stored.chronicle
+    world.meals = Meals.load([clade.number for clade in stored.tree.living], stored.meals)
     world.departures.update(stored.departures)
     world.refusals[1:] = [stored.refusals.get(name, 0) for name, _ in REFUSALS.values()]
     world.deaths[1:] = [stored.deaths.get(name, 0) for name in DEATH_NAMES.values()]
@@ -235,6 +250,7 @@ def _is_sound(world: World, whole: Stored) -> bool:
         and all(team.manager < len(managers) for team in whole.teams)
         and are_sound(creatures, world.size, len(whole.teams), len(managers), species)
         and world.study.is_sound
+        and world.tree.is_sound
         and world.event_paint.is_sound(world.land.terrain.size, list(world.settings.terrains))
         and GRAVES.is_sound(world.graveyard.rows, manager=len(managers), species=species)
         and not has_future_id(whole.next_id, creatures["id"])

@@ -24,6 +24,7 @@ from engine.neonoe.minds.mind import Driver
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.records.standings import DomainView, Standings
 from engine.neonoe.rules import arena
+from engine.neonoe.rules.clades.speciation import follow_clades, refit_meals, take_census
 from engine.neonoe.rules.founders import add_founders, groups_of
 from engine.neonoe.rules.init_minds import reset_minds
 from engine.neonoe.rules.tick import load_kernels, play_tick
@@ -75,6 +76,12 @@ class Universe:
     def _play_events(self) -> None:
         for world in self.worlds:
             play_events(self.state, self.teams, world)
+        self._follow_clades()
+
+    def _follow_clades(self) -> None:
+        for world in self.worlds:
+            refit_meals(world)
+            follow_clades(world, self.tick)
 
     def _create_worlds(self, scenarios: Sequence[Scenario], pins: dict[str, Plugin]) -> None:
         if len(scenarios) > saving.MAX_WORLDS:
@@ -131,6 +138,8 @@ class Universe:
         self.state.follow_lineages()
         play_tick(self.state, self.teams, self.surroundings.abroad)
         self._play_events()
+        for world in self.worlds:
+            take_census(world, self.tick)
 
     def _tell_of_cells_off_map(self) -> None:
         for world in self.worlds:
@@ -143,7 +152,9 @@ class Universe:
     def apply(self, command: Command) -> Command:
         edit = dispatch.settle(self.state, self.teams, command)
         if self.tick or isinstance(edit, commands.DisableTeam):
-            return self._apply_whole(edit)
+            inverse = self._apply_whole(edit)
+            self._follow_clades()
+            return inverse
         if dispatch.only_paints(edit) and not self._starts_with_events:
             return self._paint_start(edit)
         return self._rewrite_start(edit)

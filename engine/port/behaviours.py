@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from engine.port import layout
+from engine.port.bodies import is_hunter
 from engine.port.diets import POUNCE
 from engine.port.lines import can_join
 from engine.port.lots import mirror_of, remoteness
@@ -107,7 +108,7 @@ def seek_food(now: Situation) -> Intent:
 @_behaviour(PREY_SEARCH, takes_target=True)
 def hunt(now: Situation) -> Intent:
     kind, dx, dy = _go_to(now, now.found.prey)
-    reach = POUNCE if now.species.hunts else 0
+    reach = POUNCE if is_hunter(now.me, now.species) else 0
     if kind == layout.MOVE and max(abs(dx), abs(dy)) <= reach:
         return layout.ATTACK, now.found.prey, 0
     return kind, dx, dy

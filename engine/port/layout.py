@@ -21,6 +21,7 @@ POWER, VISION, MOVEMENT, AGE, COVER = map(
 )
 IS_INFECTED = BODY_ROW.column("health")
 COLOUR = BODY_ROW.column("colour", default=-1)  # 0xRRGGBB, if a gene gives it one
+TRAITS = BODY_ROW.column("traits")  # as engine.port.packed_traits has them
 BODY_COLUMNS: Final = len(BODY_ROW.names)
 BODY: Final = BODY_ROW.struct()
 

@@ -51,6 +51,17 @@ class SpeciesInfo(Info, frozen=True):
     barriers: int = 0  # a bit for each terrain of this map that it cannot enter
     plant_gains: tuple[int, ...] = ()  # as engine.port.diets reads them
     prey_gains: tuple[int, ...] = ()
+    # As engine.port.bodies and engine.port.kinds read them.
+    base_size: int = 1000
+    base_diet: int = -1
+    base_armour: int = 0
+    base_shade: int = -1
+    max_birth_power: int = 0
+    max_age: int = 0
+    plant_suits: tuple[int, ...] = ()
+    has_clades: bool = False
+    kind_distance: float = 0
+    trait_weights: tuple[float, ...] = (0, 0, 0, 0, 0, 0)
 
 
 class TerrainInfo(Info, frozen=True):

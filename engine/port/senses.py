@@ -9,12 +9,14 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, Final, Literal, NamedTuple
 
-from engine.port.diets import NOT_EATEN, diet_of, plant_kind
+from engine.port import bodies
+from engine.port.diets import NOT_EATEN, plant_kind
 from engine.port.layout import DIET_COUNT
 from engine.port.messages import WorldInfo
 from engine.port.situation import (
     BODY_SEARCH,
     FOOD_SEARCH,
+    NEIGHBOUR_SEARCH,
     NO_SEARCH,
     NOTHING,
     PREY_SEARCH,
@@ -88,7 +90,7 @@ def _around_full(value: float, now: Situation) -> float:
 
 
 def _in_meals(value: float, now: Situation) -> float:
-    meal: int = max(1, now.species.food_eat_capacity, now.species.corpse_eat_capacity)
+    meal = max(1, bodies.plant_bite(now.me, now.species), bodies.meat_bite(now.me, now.species))
     return 2 * min(1.0, value / meal) - 1
 
 
@@ -102,6 +104,11 @@ def _half_at_100(value: float, now: Situation) -> float:
 
 def _around_50(value: float, now: Situation) -> float:
     return value / 50 - 1
+
+
+def _as_ratio(value: float, now: Situation) -> float:
+    """Half is as far below 0 as twice is above it."""
+    return (value - 100) / (value + 100)
 
 
 def _distance_to_spot(spot: int) -> float:
@@ -121,7 +128,7 @@ def _distance_to_body(now: Situation, body: int) -> float:
 @_sense("<", 50, high=300, unit="percent", scale=_around_full)
 def fullness(now: Situation) -> float:
     """Its power, in percent of what it needs to breed."""
-    return float(now.me.power * 100 / now.species.birth_power)
+    return float(now.me.power * 100 / bodies.birth_power_of(now.me, now.species))
 
 
 @_sense("<", 300, high=2000)
@@ -134,7 +141,8 @@ def food_here(now: Situation) -> float:
     """All that it can eat on its cell."""
     x, y = now.me.x, now.me.y
     kind = plant_kind(now.land.terrain[y, x], now.layers.plant[y, x], len(now.land.terrains))
-    grazes = now.species.food_eat_capacity > 0 and now.species.plant_gains[kind] != NOT_EATEN
+    has_bite = bodies.plant_bite(now.me, now.species) > 0
+    grazes = has_bite and bodies.plant_gain(now.me, now.species, kind) != NOT_EATEN
     plants: int = now.layers.vegetation[y, x] if grazes else 0
     return plants + meat_here(now)
 
@@ -142,7 +150,7 @@ def food_here(now: Situation) -> float:
 @_sense(">", 0, high=300)
 def meat_here(now: Situation) -> float:
     """The corpses on its cell, if it can eat them."""
-    scavenges = now.species.corpse_eat_capacity > 0
+    scavenges = bodies.meat_bite(now.me, now.species) > 0
     meat: int = now.layers.corpse[now.me.y, now.me.x] if scavenges else 0
     return meat
 
@@ -217,7 +225,7 @@ def _is_on_terrain(now: Situation, number: int) -> bool:
 )
 def species(now: Situation) -> float:
     """As a number, its diet."""
-    return diet_of(now.species.eats_plants != 0, now.species.eats_meat != 0)
+    return bodies.diet_class(now.me, now.species)
 
 
 @_sense(
@@ -244,5 +252,22 @@ def chance(now: Situation) -> float:
 
 @_sense("=", 1, is_flag=True)
 def hunter(now: Situation) -> float:
-    """Whether its diet lists a species."""
-    return bool(now.species.hunts != 0)
+    """Whether it catches prey."""
+    return bodies.is_hunter(now.me, now.species)
+
+
+@_sense("<=", 2, high=8, unit="cells", search=NEIGHBOUR_SEARCH, scale=_nearness)
+def neighbour_distance(now: Situation) -> float:
+    """Its neighbour is the nearest other creature in sight, of any kind."""
+    return _distance_to_body(now, now.found.neighbour)
+
+
+@_sense(">", 100, high=300, unit="percent", search=NEIGHBOUR_SEARCH, scale=_as_ratio)
+def neighbour_size(now: Situation) -> float:
+    """In percent of its own; 0 with nobody in sight."""
+    return float(now.found.size)
+
+
+@_sense("<", 80, high=100, unit="percent", search=NEIGHBOUR_SEARCH, scale=_around_50)
+def neighbour_likeness(now: Situation) -> float:
+    return float(now.found.likeness)

@@ -6,9 +6,9 @@ arrays, and an IA's process an object with the same attributes, made from its vi
 
 from typing import Any, Final, NamedTuple
 
+from engine.port.bodies import Body, birth_power_of, maturity_of
 from engine.port.lines import TerrainMap
 from engine.port.lots import LOTS, lot
-from engine.port.steps import Body
 
 # The searches that fill ``Situation.found``, as bits. Each is made only for those who need it.
 NO_SEARCH: Final = 0
@@ -16,6 +16,7 @@ FOOD_SEARCH: Final = 1  # ``nearest_food`` and ``best_food``, as spots
 THREAT_SEARCH: Final = 2  # ``threat``, as a body
 BODY_SEARCH: Final = 4  # ``threat``, ``mate`` and ``kin``, as bodies, and ``kin_count``
 PREY_SEARCH: Final = 8  # the same, and ``prey``, for which each species in sight is counted
+NEIGHBOUR_SEARCH: Final = 16  # ``neighbour``, as a body, with its ``size`` and its ``likeness``
 NOTHING: Final = -1  # was found
 
 _SPOT_BITS: Final = 7
@@ -26,8 +27,8 @@ class Situation(NamedTuple):
     """One creature's turn: its body, its species, the map, and what the searches found."""
 
     me: Body
-    species: Any  # its species' numbers, such as ``birth_power``
-    land: TerrainMap  # as its species walks it
+    species: Any  # its species' numbers, from which engine.port.bodies works out its own
+    land: TerrainMap  # as it walks it
     layers: Any  # each layer, and ``plant``, as an attribute, by [y, x]. Read only what is in sight
     found: Any  # what the searches found
     bodies: Any  # the creatures in sight, by the numbers in ``found``: each has ``x`` and ``y``
@@ -61,4 +62,4 @@ def drawn(now: Situation, purpose: int, tick: int) -> float:
 
 def is_ready(me: Body, species: Any) -> bool:
     """Tells whether it is strong and old enough to breed."""
-    return bool(me.power >= species.birth_power and me.age >= species.maturity)
+    return bool(me.power >= birth_power_of(me, species) and me.age >= maturity_of(me, species))

@@ -3,14 +3,12 @@
 The rules, rule sheets, brains, the IA API and a learning agent's masks all call these functions.
 """
 
-from typing import Any
-
 from engine.port import layout
+from engine.port.bodies import Body
 from engine.port.layout import Outcome
 from engine.port.lines import TerrainMap, can_join
 from engine.port.lots import WAY_ROUND, lot
 
-Body = Any  # with a creature's columns as attributes: a record in kernels, a named tuple elsewhere
 Step = tuple[int, int]
 ALL_KNOWN = 0  # as an ``unseen_cost``: judge the ground as it really is
 

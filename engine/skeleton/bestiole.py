@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
-from engine.port.diets import eats_species
+from engine.port.bodies import UNSET, WHOLE
+from engine.port.diets import diet_of, eats_species
+from engine.port.kinds import TRAIT_ORDER, traits_of
 from engine.port.layout import (
     AGE,
     BODY_ROW,
@@ -14,10 +16,13 @@ from engine.port.layout import (
     MOVEMENT,
     POWER,
     SPECIES,
+    TRAITS,
     VISION,
     X,
     Y,
 )
+from engine.port.messages import SpeciesInfo
+from engine.skeleton.builds import build_of, seen_body
 from engine.skeleton.enums import ServerType, Specie
 from engine.skeleton.rules import Rules
 from engine.skeleton.value import Value
@@ -40,19 +45,34 @@ class Bestiole(Value):
         return self._row_[MANAGER]
 
     def getSpecie(self) -> Specie:
-        """Herbivore, carnivore or omnivore, by what its species eats."""
+        """Herbivore, carnivore or omnivore, by what it eats."""
+        if self._row_[TRAITS]:
+            build = self._build_()
+            return Specie(diet_of(build.eats_plants, build.eats_meat))
         return self._rules_._diets_[self._row_[SPECIES]]
 
     def getSpeciesName(self) -> str:
         return self._rules_._info_.species[self._row_[SPECIES]].name
 
     def getPreyNames(self) -> list[str]:
-        """The species that its diet lists."""
+        """The species that its diet lists; all of them for a hunter whose species lists none."""
         species = self._rules_._info_.species
         own = species[self._row_[SPECIES]]
-        if not own.hunts:
+        if not self._build_().hunts:
             return []
-        return [other.name for code, other in enumerate(species) if eats_species(own, code)]
+        return [
+            s.name for code, s in enumerate(species) if not own.hunts or eats_species(own, code)
+        ]
+
+    def getTrait(self, name: str) -> float | None:
+        """Such as "size". None for a diet or a shade that it does not have."""
+        if type(name) is not str or name not in TRAIT_ORDER:
+            raise ValueError(f"there is no trait {name!r}: choose among {', '.join(TRAIT_ORDER)}")
+        species = self._rules_._info_.species[self._row_[SPECIES]]
+        held = traits_of(seen_body(self._row_), species)[TRAIT_ORDER.index(name)]
+        if name in ("vision", "movement"):
+            return held
+        return None if held == UNSET else held / WHOLE
 
     def getPower(self) -> int:
         return self._row_[POWER]
@@ -86,24 +106,24 @@ class Bestiole(Value):
         return self._rules_._info_.species[self._row_[SPECIES]].attack_malus
 
     def getFoodEatCapacity(self) -> int:
-        return self._rules_._info_.species[self._row_[SPECIES]].food_eat_capacity
+        return self._build_().food_eat_capacity
 
     def getCorpseEatCapacity(self) -> int:
-        return self._rules_._info_.species[self._row_[SPECIES]].corpse_eat_capacity
+        return self._build_().corpse_eat_capacity
 
     def getFoodMalus(self) -> int:
         return self._rules_._info_.species[self._row_[SPECIES]].food_malus
 
     def getCorpseMalus(self) -> int:
-        return self._rules_._info_.species[self._row_[SPECIES]].corpse_malus
+        return self._build_().corpse_malus
 
     def getBirthThreshold(self) -> int:
         """The power that it needs to breed."""
-        return self._rules_._info_.species[self._row_[SPECIES]].birth_power
+        return self._build_().birth_power
 
     def isReadyToBreed(self) -> bool:
         row, info = self._row_, self._rules_._info_
-        species = info.species[row[SPECIES]]
+        species = self._build_() if row[TRAITS] else info.species[row[SPECIES]]
         return (
             row[POWER] >= species.birth_power
             and row[AGE] >= species.maturity
@@ -115,6 +135,11 @@ class Bestiole(Value):
 
     def sameBestiole(self, b: "Bestiole | None") -> bool:
         return b is not None and b.getBestioleID() == self._row_[ID]
+
+    def _build_(self) -> SpeciesInfo:
+        """Returns its species' numbers, as its own traits make them."""
+        species, traits = self._rules_._info_.species[self._row_[SPECIES]], self._row_[TRAITS]
+        return build_of(species, traits) if traits else species
 
     def _state_(self) -> tuple[Any, ...]:
         return self._rules_, BODY_ROW.header, self._row_

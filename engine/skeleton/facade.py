@@ -4,11 +4,11 @@ from operator import index
 from typing import Any
 
 from engine.core.plugins.faults import MAX_TEXT
-from engine.port.combat import attack_strength, beats, defence_strength
+from engine.port.bodies import UNSET, own_diet, plant_gain
+from engine.port.combat import beats
 from engine.port.diets import NOT_EATEN, eats_species, plant_kind
 from engine.port.layout import (
     ACTION,
-    COVER,
     GENERATION,
     GENES,
     ID,
@@ -19,6 +19,7 @@ from engine.port.layout import (
     REFUSAL,
     REFUSALS,
     SPECIES,
+    TRAITS,
     VISION,
     X,
     Y,
@@ -28,11 +29,12 @@ from engine.port.steps import Step, straight_step
 from engine.skeleton import services
 from engine.skeleton.actions import BestioleActionNotificationMove
 from engine.skeleton.bestiole import Bestiole
+from engine.skeleton.builds import seen_body
 from engine.skeleton.enums import CombatOutcome
 from engine.skeleton.ground import Ground
 from engine.skeleton.places import Place, position_of
 from engine.skeleton.rules import Rules
-from engine.skeleton.situation import ViewSituation, turn
+from engine.skeleton.situation import ViewSituation, is_prey_of, strengths, turn
 from engine.skeleton.value import Value
 
 _blank, _pack = object.__new__, ACTION.pack  # half the cost of calling __init__
@@ -131,28 +133,28 @@ class BestioleFacade(Bestiole):
         return self._step_(dx * row[MOVEMENT], dy * row[MOVEMENT], (x - row[X], y - row[Y]))
 
     def canEat(self, target: Bestiole | Ground) -> bool:
-        """Whether its diet lists that creature's species, or some food on that ground."""
+        """Whether it can catch that creature, or eat some food on that ground."""
         info = self._rules_._info_
-        own = info.species[self._row_[SPECIES]]
+        me, own = seen_body(self._row_), info.species[self._row_[SPECIES]]
         if isinstance(target, Bestiole):
+            if own_diet(me, own) != UNSET:
+                return is_prey_of(info, me, seen_body(target._row_))
             return own.hunts and eats_species(own, target._row_[SPECIES])
         if type(target) is not Ground:
             raise TypeError(f"expected a creature or a ground, not {target!r}")
         kind = plant_kind(target._terrain_, target._plant_, len(info.terrains))
-        grazes = own.food_eat_capacity > 0 and own.plant_gains[kind] != NOT_EATEN
-        scavenges = own.corpse_eat_capacity > 0
+        grazes = self.getFoodEatCapacity() > 0 and plant_gain(me, own, kind) != NOT_EATEN
+        scavenges = self.getCorpseEatCapacity() > 0
         return (grazes and target._vegetation_ > 0) or (scavenges and target._corpse_ > 0)
 
     def combatOutcome(self, target: Bestiole) -> CombatOutcome:
         """How an attack on the target would end, with it standing where it was seen."""
         if not isinstance(target, Bestiole):
             raise TypeError(f"expected a creature, not {target!r}")
-        me, other, info = self._row_, target._row_, self._rules_._info_
         if self.canEat(target):
             return CombatOutcome.WIN
-        attack = attack_strength(me[POWER], info.species[me[SPECIES]].attack_malus)
-        malus = info.species[other[SPECIES]].defence_malus
-        defence = defence_strength(other[POWER], malus, other[COVER])
+        info = self._rules_._info_
+        attack, defence = strengths(info, seen_body(self._row_), seen_body(target._row_))
         if beats(attack, defence, info.combat_blur):
             return CombatOutcome.WIN
         return (
@@ -195,7 +197,7 @@ class BestioleFacade(Bestiole):
             to_dy,
             row[MOVEMENT],
             row[POWER],
-            info.species[row[SPECIES]].effort,
+            self._build_().effort if row[TRAITS] else info.species[row[SPECIES]].effort,
             info.width,
             info.height,
         )

@@ -3,27 +3,26 @@
 It has the attributes of ``engine.port.situation.Situation``, each worked out when first needed.
 """
 
-from collections import namedtuple
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import inf
 from types import SimpleNamespace
 from typing import Any
 
 from engine.port import layout
+from engine.port.bodies import UNSET, effort_of, own_diet
 from engine.port.combat import attack_strength, beats, defence_strength
-from engine.port.diets import is_dangerous, would_hunt
-from engine.port.layout import BODY, BODY_ROW, OWN_ROW, VISION, X, Y
+from engine.port.diets import would_hunt
+from engine.port.kinds import can_catch, compared
+from engine.port.layout import BODY, VISION, X, Y
 from engine.port.lines import TerrainMap, can_join
 from engine.port.lots import mirror_of, remoteness
 from engine.port.messages import WorldInfo
 from engine.port.situation import NOTHING, spot_at
 from engine.port.steps import Step, is_on_map, safe_step
 from engine.skeleton.batch import Batch, runs
+from engine.skeleton.builds import own_body, seen_body
 from engine.skeleton.services import meter
-
-_Own: Any = namedtuple("_Own", OWN_ROW.names, rename=True)  # type: ignore[misc]
-_Seen: Any = namedtuple("_Seen", BODY_ROW.names)  # type: ignore[misc]
 
 
 class _Cells:
@@ -50,13 +49,38 @@ class _Bodies:
         self._packed = packed
 
     def __getitem__(self, body: int) -> Any:
-        return _Seen._make(BODY.unpack_from(self._packed, body * BODY.size))
+        return seen_body(BODY.unpack_from(self._packed, body * BODY.size))
 
 
-def _beats(world: WorldInfo, attacker: Any, target: Any) -> bool:
-    attack = attack_strength(attacker.power, world.species[attacker.species].attack_malus)
-    malus = world.species[target.species].defence_malus
-    return beats(attack, defence_strength(target.power, malus, target.cover), world.combat_blur)
+class _Found(SimpleNamespace):
+    """The searches' answers. The host sends no neighbour, which is looked for if it is asked."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("neighbour", "size", "likeness"):
+            raise AttributeError(name)
+        self.neighbour, self.size, self.likeness = self.find_neighbour()
+        return getattr(self, name)
+
+
+def strengths(world: WorldInfo, attacker: Any, target: Any) -> tuple[int, int]:
+    """Returns that of an attack, and that of the defence against it."""
+    attack = attack_strength(attacker, world.species[attacker.species])
+    return attack, defence_strength(target, world.species[target.species], target.cover)
+
+
+def is_prey_of(world: WorldInfo, hunter: Any, other: Any) -> bool:
+    species = world.species[hunter.species]
+    would_win = beats(*strengths(world, hunter, other), world.combat_blur)
+    if own_diet(hunter, species) != UNSET:
+        return can_catch(hunter, species, other, would_win)
+    is_kin = (other.species, other.manager) == (hunter.species, hunter.manager)
+    return not is_kin and would_hunt(species, other.species, would_win)
+
+
+def _is_threat_to(world: WorldInfo, other: Any, me: Any) -> bool:
+    species = world.species[other.species]
+    eats_meat = species.eats_meat or own_diet(other, species) != UNSET
+    return eats_meat and is_prey_of(world, other, me)
 
 
 class ViewSituation:
@@ -65,7 +89,7 @@ class ViewSituation:
     def __init__(self, batch: Batch, own: tuple[int, ...], hints_at: int) -> None:
         self.own, self._batch, self._hints_at = own, batch, hints_at
         world = batch.rules._info_
-        self.me: Any = _Own._make(own)
+        self.me: Any = own_body(own)
         self.species = world.species[own[layout.SPECIES]]
         self.bodies = _Bodies(batch.bodies)
         self.tick, self.salt = batch.tick, batch.salt
@@ -81,7 +105,7 @@ class ViewSituation:
     def land(self) -> TerrainMap:
         world, terrain = self._batch.rules._info_, _Cells(self._batch.terrain, self)
         highest_cost = max(each.move_cost for each in world.terrains)
-        walker = self.species.barriers, self.species.effort
+        walker = self.species.barriers, effort_of(self.me, self.species)
         return TerrainMap(world.width, world.height, terrain, world.terrains, highest_cost, *walker)
 
     @cached_property
@@ -94,7 +118,8 @@ class ViewSituation:
     def found(self) -> SimpleNamespace:
         """The host has made every search already, and sent the answers as hints."""
         hints = self._batch.hints[self._hints_at : self._hints_at + layout.HINT_COLUMNS]
-        return SimpleNamespace(
+        return _Found(
+            find_neighbour=self._find_neighbour,
             nearest_food=self._spot(hints[layout.NEAREST_FOOD]),
             best_food=self._spot(hints[layout.BEST_FOOD]),
             threat=hints[layout.THREAT],
@@ -116,22 +141,36 @@ class ViewSituation:
     def aimed_at(self, species: int) -> "ViewSituation":
         """Returns this situation with only that species for prey and for a threat."""
         aimed = ViewSituation(self._batch, self.own, self._hints_at)
-        world, me, first_body = self._batch.rules._info_, self.me, self._batch.first_body
-        mirror = mirror_of(me.id, self.tick, self.salt)
+        world, me = self._batch.rules._info_, self.me
         prey, threats = [(inf, NOTHING)], [(inf, NOTHING)]
+        for ranked, other in self._others():
+            if (
+                other.species == species
+                and not other.is_hidden
+                and self.can_reach(other.x, other.y)
+            ):
+                if is_prey_of(world, me, other):
+                    prey.append(ranked)
+                if _is_threat_to(world, other, me):
+                    threats.append(ranked)
+        aimed.found.prey, aimed.found.threat = min(prey)[1], min(threats)[1]
+        return aimed
+
+    def _others(self) -> Iterator[tuple[tuple[float, int], Any]]:
+        """Yields the other bodies in sight, each after its rank and its number."""
+        me, first_body = self.me, self._batch.first_body
+        mirror = mirror_of(me.id, self.tick, self.salt)
         for start, stop in runs(*self.window):
             for body in range(first_body[start], first_body[stop]):
                 meter.left -= 1
-                other = self.bodies[body]
-                is_kin = (other.species, other.manager) == (me.species, me.manager)
-                if other.species == species and not is_kin and self.can_reach(other.x, other.y):
-                    ranked = remoteness(other.x - me.x, other.y - me.y, mirror), body
-                    if would_hunt(self.species, species, _beats(world, me, other)):
-                        prey.append(ranked)
-                    if is_dangerous(world.species[species], me.species, _beats(world, other, me)):
-                        threats.append(ranked)
-        aimed.found.prey, aimed.found.threat = min(prey)[1], min(threats)[1]
-        return aimed
+                if (other := self.bodies[body]).id != me.id:
+                    yield (remoteness(other.x - me.x, other.y - me.y, mirror), body), other
+
+    def _find_neighbour(self) -> tuple[int, float, float]:
+        for (_, body), other in sorted(self._others()):
+            if self.can_reach(other.x, other.y):
+                return body, *compared(self.me, other, self._batch.rules._info_.species)
+        return NOTHING, 0, 0
 
     def safe_step(self, wanted: Step, goal: Step, sign: int) -> Step:
         """Calls the step rule, and charges for a detour: that weighs every step within reach."""

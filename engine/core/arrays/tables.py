@@ -18,7 +18,7 @@ class Column(NamedTuple):
 
     name: str
     kind: str = "<i8"
-    end: int | None = None  # if it has one, its values lie from 0 to just below it
+    end: int | None = None  # if it has one, its values lie from 0, or its default, to just below it
     default: float = 0
     shape: tuple[int, ...] = ()
     narrow_kind: str | None = None  # in memory alone, so that a file need not follow the layout
@@ -79,7 +79,8 @@ class Table:
         are those that depend on the world.
         """
         ends = {c.name: c.end for c in self.columns if c.end is not None} | ends
-        return all(within(rows[name], 0, end - 1) for name, end in ends.items())
+        lows = {c.name: min(0, c.default) for c in self.columns}
+        return all(within(rows[name], lows[name], end - 1) for name, end in ends.items())
 
 
 def fill_column(rows: Array, name: str, values: Array) -> None:

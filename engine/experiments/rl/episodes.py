@@ -19,6 +19,7 @@ from engine.experiments.api.ia_warnings import FaultWarner
 from engine.neonoe.minds.caller import STAND_IN, Caller
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.universe import Universe
+from engine.neonoe.views.bodies import birth_powers
 from engine.neonoe.views.observations import STILL_ACTIONS, Observations, observe
 from engine.port import layout
 
@@ -137,7 +138,7 @@ class Episode:
         for side, manager in enumerate(self._managers):
             sides[creatures["manager"] == state.manager_number(manager)] = side
         rows = np.flatnonzero(sides >= 0)
-        thresholds = world.rulebook.species["birth_power"][creatures["species"][rows]]
+        thresholds = birth_powers(creatures[rows], world.rulebook.biology)
         power = creatures["power"][rows].astype(np.int64)
         return Bodies(rows, creatures["id"][rows], sides[rows], power, thresholds)
 

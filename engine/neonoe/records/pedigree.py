@@ -19,7 +19,7 @@ UP, DOWN = 3, 2  # generations shown
 class MutationRecord(msgspec.Struct, frozen=True, array_like=True, gc=False):
     tick: int
     creature: int
-    feature: bool  # of vision or movement, and not of an IA's variable
+    feature: bool  # of a trait, and not of an IA's variable
     description: str
     index: int | None
     before: int | float

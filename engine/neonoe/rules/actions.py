@@ -4,24 +4,27 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.core.chance import shuffled
+from engine.core.chance import shuffled, uniform
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.core.jit.prefetch import coming, prefetch
 from engine.core.jit.switches import switch
-from engine.neonoe.formulas import as_walked_by, fight, index_of
+from engine.neonoe.formulas import as_felt_by, as_walked_by, fight, index_of
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.records.energy import DIGESTION, SPENT
+from engine.neonoe.rules.clades.counting import note_meals
 from engine.neonoe.rules.upkeep import die
 from engine.neonoe.state.world import Turn, World
 from engine.neonoe.tables.creatures import ALIVE, BUSY_BYTES, DRAW, EATEN, JUMPED, KILLED, WIN
-from engine.port import layout
+from engine.port import bodies, layout
 from engine.port.diets import NOT_EATEN, POUNCE, eats_species, plant_kind
+from engine.port.kinds import can_catch
 from engine.port.layout import Outcome
 from engine.port.lines import TerrainMap, can_join
 from engine.port.steps import ALL_KNOWN, check_step, is_on_map
 
 NO_EXITS = np.zeros((0, 2), np.int64), np.zeros((0, 0), np.int64)
-_CORPSES = -1  # as a kind of food: the last column of the ledger
+CORPSES = -1  # as a kind of food: the last column of the ledger
+_NO_PREY, _LISTED, _WEAKER = range(3)  # why a target is prey
 _FULL = 2  # a hunter stops eating its prey at that many times its birth_power
 _DONE = layout.ACCEPTED, 0, 0, 0
 
@@ -36,6 +39,7 @@ class ActionContext(NamedTuple):
     world: Array  # the one row of its rules
     flows: Array  # these two are those of its EnergyLedger
     eaten: Array
+    stream: Array
     exits: Array  # by direction of a jump: its row of ``rooms``, and a bit for each species there
     rooms: Array  # by domain: the room for each manager, then for all
 
@@ -43,9 +47,9 @@ class ActionContext(NamedTuple):
 def context_of(world: World, exits: tuple[Array, Array] = NO_EXITS) -> ActionContext:
     """Gathers the arrays of a world that the kernels of actions take."""
     book, land = world.rulebook, world.terrain_map
-    ledger = world.energy.flows, world.energy.eaten
+    written = world.energy.flows, world.energy.eaten, world.stream
     return ActionContext(
-        world.creatures, land, world.land.amounts, book.species, book.world, *ledger, *exits
+        world.creatures, land, world.land.amounts, book.species, book.world, *written, *exits
     )
 
 
@@ -65,9 +69,8 @@ def _rest(context: ActionContext, me: Record, a: int, b: int, first: int, second
 
 @kernel_in_place
 def _check_move(context: ActionContext, me: Record, dx: int, dy: int, _: int) -> Outcome:
-    return check_step(
-        as_walked_by(context.land, context.species[me.species]), me, dx, dy, ALL_KNOWN
-    )
+    land = as_felt_by(context.land, me, context.species[me.species])
+    return check_step(land, me, dx, dy, ALL_KNOWN)
 
 
 @kernel_in_place
@@ -81,14 +84,19 @@ def _move(context: ActionContext, me: Record, dx: int, dy: int, cost: int, _: in
 
 @kernel_in_place
 def _check_eat(context: ActionContext, me: Record, a: int, b: int, c: int) -> Outcome:
-    """Works out the amount of one meal, and its kind of plant; or _CORPSES, which come first."""
+    """Works out the amount of one meal, and its kind of plant; or CORPSES. Those come first,
+    unless its diet is a trait and the plants would give more."""
     species, land, x, y = context.species[me.species], context.land, me.x, me.y
-    meat = min(context.layers.corpse[y, x], species.corpse_eat_capacity)
-    if meat:
-        return layout.ACCEPTED, meat, _CORPSES, 0
+    meat = min(context.layers.corpse[y, x], bodies.meat_bite(me, species))
     kind = plant_kind(land.terrain[y, x], context.layers.plant[y, x], len(land.terrains))
-    plants = min(context.layers.vegetation[y, x], species.food_eat_capacity)
-    if plants and species.plant_gains[kind] != NOT_EATEN:
+    plants = min(context.layers.vegetation[y, x], bodies.plant_bite(me, species))
+    gain = bodies.plant_gain(me, species, kind)
+    if meat and (
+        bodies.own_diet(me, species) == bodies.UNSET
+        or meat * bodies.corpse_gain(me, species) >= plants * gain
+    ):
+        return layout.ACCEPTED, meat, CORPSES, 0
+    if plants and gain != NOT_EATEN:
         return layout.ACCEPTED, plants, kind, 0
     return layout.NO_FOOD, x, y, 0
 
@@ -107,24 +115,40 @@ def _digest(
 
 @kernel_in_place
 def _eat(context: ActionContext, me: Record, a: int, b: int, amount: int, kind: int) -> Outcome:
-    """Comes to the power gained."""
+    """Comes to the power gained, then to the kind of food."""
     species = context.species[me.species]
-    if kind == _CORPSES:
+    if kind == CORPSES:
         context.layers.corpse[me.y, me.x] -= amount
-        percent = 100 - species.corpse_malus
+        percent = bodies.corpse_gain(me, species)
     else:
         context.layers.vegetation[me.y, me.x] -= amount
-        percent = species.plant_gains[kind]
+        percent = bodies.plant_gain(me, species, kind)
     gain = _digest(context, me, amount, percent, context.world[0].max_power - me.power, kind)
-    return layout.ACCEPTED, gain, 0, 0
+    return layout.ACCEPTED, gain, kind, 0
+
+
+@kernel_in_place
+def _fight(context: ActionContext, me: Record, target: Record) -> int:
+    cover = context.land.terrains[context.land.terrain[target.y, target.x]].defence_bonus
+    return fight(me, target, cover, context.species, context.world[0].combat_blur)
+
+
+@kernel_in_place
+def _why_prey(context: ActionContext, me: Record, target: Record) -> int:
+    species = context.species[me.species]
+    if bodies.own_diet(me, species) == bodies.UNSET:
+        return _LISTED if eats_species(species, target.species) and target.id != me.id else _NO_PREY
+    if not can_catch(me, species, target, _fight(context, me, target) == WIN):
+        return _NO_PREY
+    return _LISTED if species.hunts else _WEAKER
 
 
 @kernel_in_place
 def _check_attack(context: ActionContext, me: Record, target_id: int, b: int, c: int) -> Outcome:
-    """Works out the target's row, and whether it is the prey of its diet."""
+    """Works out the target's row, and why it is prey."""
     row = index_of(context.creatures, target_id)
     target, species = context.creatures[row], context.species[me.species]
-    is_prey = eats_species(species, target.species) and target.id != me.id
+    is_prey = _why_prey(context, me, target)
     distance = max(abs(target.x - me.x), abs(target.y - me.y))
     if (
         target.id != target_id
@@ -133,15 +157,17 @@ def _check_attack(context: ActionContext, me: Record, target_id: int, b: int, c:
         or not can_join(as_walked_by(context.land, species), me.x, me.y, target.x, target.y)
     ):
         return layout.NO_TARGET, target_id, me.x, me.y
-    return layout.ACCEPTED, row, int(is_prey), 0
+    return layout.ACCEPTED, row, is_prey, 0
 
 
 @kernel_in_place
 def _catch(context: ActionContext, me: Record, prey: Record) -> int:
     """Eats a prey on the spot, as far as it has room, and returns the gain. The rest is corpse."""
     species, corpse = context.species[me.species], context.layers.corpse
-    percent, meat = species.prey_gains[prey.species], prey.power + prey.body
-    room = max(0, min(_FULL * species.birth_power, context.world[0].max_power) - me.power)
+    usual = species.prey_gains[prey.species] if species.hunts else 100 - species.corpse_malus
+    percent, meat = bodies.meat_gain(me, species, usual), prey.power + prey.body
+    full = min(_FULL * bodies.birth_power_of(me, species), context.world[0].max_power)
+    room = max(0, full - me.power)
     amount = min(meat, (100 * room + percent - 1) // percent) if percent else 0
     die(prey, EATEN, corpse)
     corpse[prey.y, prey.x] -= min(amount, corpse[prey.y, prey.x])
@@ -152,12 +178,15 @@ def _catch(context: ActionContext, me: Record, prey: Record) -> int:
 @kernel_in_place
 def _attack(context: ActionContext, me: Record, a: int, b: int, row: int, is_prey: int) -> Outcome:
     """Comes to the fight's result, then to the power gained from a prey."""
-    target, land = context.creatures[row], context.land
+    target = context.creatures[row]
+    if is_prey == _LISTED:  # against any other hunter, armour has counted in its defence
+        escapes = bodies.chance_to_escape(target, context.species[target.species])
+        if escapes and uniform(context.stream) < escapes:
+            return layout.ACCEPTED, DRAW, 0, 0
     if is_prey:
         me.kills += me.manager != target.manager
         return layout.ACCEPTED, WIN, _catch(context, me, target), 0
-    cover = land.terrains[land.terrain[me.y, me.x]].defence_bonus
-    result = fight(me, target, cover, context.species, context.world[0].combat_blur)
+    result = _fight(context, me, target)
     if result != DRAW:
         winner, loser = (me, target) if result == WIN else (target, me)
         winner.kills += winner.manager != loser.manager
@@ -229,17 +258,20 @@ def _play(context: ActionContext, me: Record, actions: Array, row: int) -> Outco
 
 
 @kernel
-def _take_actions(context: ActionContext, actions: Array, stream: Array, refusals: Array) -> Array:
-    """Plays the proposals in a random order. Returns one Outcome for each creature."""
+def _take_actions(context: ActionContext, actions: Array, refusals: Array, turns: Array) -> Array:
+    """Plays the proposals in a random order, and counts them. Returns each creature's Outcome."""
     creatures = context.creatures
     outcomes = np.empty((len(creatures), 4), np.int64)
-    order = shuffled(stream, len(creatures))
+    order = shuffled(context.stream, len(creatures))
     for turn in range(len(order)):
         row, soon = order[turn], coming(order, turn)
         prefetch(creatures, soon, BUSY_BYTES)
         prefetch(actions, soon, 1)
         me = creatures[row]
+        has_turn = me.death == ALIVE
         verdict, a, b, c = _play(context, me, actions, row)
+        if has_turn:
+            turns[me.species, actions[row, 0] if verdict == layout.ACCEPTED else _KIND_COUNT] += 1
         outcomes[row, 0], outcomes[row, 1], outcomes[row, 2], outcomes[row, 3] = verdict, a, b, c
         refusals[verdict] += 1
         if verdict != layout.ACCEPTED:
@@ -255,8 +287,10 @@ def take_actions(
     """Plays what each creature proposes, or refuses it, and returns what came of it."""
     world.energy.clear()  # actions are the first rule of a tick
     context = context_of(world, exits)
-    outcomes = _take_actions(context, proposals.actions, world.stream, world.refusals)
+    world.turns.fill(0)
+    outcomes = _take_actions(context, proposals.actions, world.refusals, world.turns)
     world.agent_steps += world.count
     turn = Turn(tick, context.creatures["id"].copy(), proposals.actions, outcomes, proposals.work)
     world.recent.append(turn)
+    note_meals(world, turn)
     return turn

@@ -1,11 +1,12 @@
 """Saying when a species dies out, and of what."""
 
+from typing import Any
+
 import numpy as np
 
 from engine.core.simulation.journal import Event
-from engine.core.texts.message import message
 from engine.neonoe.formulas import count_species
-from engine.neonoe.scenario.species import species_label
+from engine.neonoe.records.chronicle import Entry, with_entry
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.creatures import DEATH_NAMES
 
@@ -13,7 +14,7 @@ _LAST_DEATHS = 30  # among which the main cause is looked for
 
 
 def announce_extinctions(state: State, world: World) -> None:
-    """Logs each species of a food web that has just died out. This tick's dead must be gone."""
+    """Tells of each species of a food web that has just died out. This tick's dead must be gone."""
     dead, settings = world.graveyard.newest, world.settings
     if not (settings.is_food_web and len(dead)):
         return
@@ -23,7 +24,7 @@ def announce_extinctions(state: State, world: World) -> None:
     graves = world.graveyard.rows
     for species in np.unique(dead["species"][living[dead["species"]] == 0]).tolist():
         causes = graves["death"][graves["species"] == species][-_LAST_DEATHS:]
-        cause = DEATH_NAMES[int(np.bincount(causes).argmax())]
-        name = species_label(settings.species_names[species])
-        text = message("extinction.text", species=name, cause=message(f"extinction.{cause}"))
-        state.journal.add(Event(state.tick, "notice", settings.name, text))
+        cause: Any = DEATH_NAMES[int(np.bincount(causes).argmax())]
+        entry = Entry(state.tick, "species_extinct", settings.species_names[species], cause=cause)
+        world.chronicle = with_entry(world.chronicle, entry)
+        state.journal.add(Event(state.tick, "notice", settings.name, entry.text))

@@ -13,11 +13,13 @@ from engine.neonoe.rules.genes.assigning import give_genes
 from engine.neonoe.rules.init_minds import init_minds
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map
 from engine.neonoe.scenario.capacity import counts_of
+from engine.neonoe.scenario.evolution import give_body
 from engine.neonoe.scenario.land import cells_for
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.state.world import Origin, State, World, group_key
 from engine.neonoe.tables.creatures import CREATURES, HEALTH_NAMES
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
+from engine.port.bodies import birth_power_of, body_of
 from engine.port.messages import Birth
 
 _DRAWS = 16  # of a place, before the free cells are listed
@@ -101,17 +103,20 @@ def _founders(
     keep_on_map(rows, world.size)  # a later match may have a smaller map
     keep_off_walls(world, rows)
     rows["health"] = HEALTH_NAMES.index(group.health) if world.settings.disease else 0
-    drawn = integers(stream, (species.birth_power + 1) // 2, species.birth_power, count)
+    give_body(rows, group.traits)
+    model = (rows if count else CREATURES.blank(1)).view(np.recarray)[0]  # they are all alike
+    enough = birth_power_of(model, species)
+    drawn = integers(stream, (enough + 1) // 2, enough, count)
     if group.count == "auto" and species.hunts:  # hungry hunters would all strike at once
-        drawn += species.birth_power // 2
+        drawn += enough // 2
     rows["power"] = group.power or np.minimum(drawn, rules.max_power)
-    rows["body"], rows["age"] = species.body, group.age
+    rows["body"], rows["age"] = body_of(model, species), group.age
     if group.mixed_ages or (group.count == "auto" and not group.age):  # or all would die at once
         lifespan = int(world.rulebook.species[code]["lifespan"])
         rows["age"] = integers(stream, 0, lifespan // 2 or 2 * species.maturity, count)
-    for trait in TRAIT_NAMES:
-        usual = min(getattr(species, trait), getattr(rules, f"max_{trait}"))
-        rows[trait] = usual if getattr(group, trait) is None else getattr(group, trait)
+    for reach in REACH_NAMES:
+        usual = min(getattr(species, reach), getattr(rules, f"max_{reach}"))
+        rows[reach] = usual if group.trait(reach) is None else group.trait(reach)
     give_genes(world.genome, rows, group.genotype, group.markers, int(stream[0]))
     return rows
 

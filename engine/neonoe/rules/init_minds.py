@@ -8,7 +8,7 @@ from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.records.energy import SPENT
 from engine.neonoe.rules.genes.effects import apply_gene_effects
 from engine.neonoe.state.world import State, World
-from engine.neonoe.tables.traits import TRAIT_COUNT, TRAITS, get_trait, set_frozen, set_trait
+from engine.neonoe.tables.traits import REACH_COUNT, REACHES, get_trait, set_frozen, set_trait
 from engine.port.messages import Birth, Newborn, VariableChange
 
 _CHARTED_LIMIT = 1e30  # fits a float32
@@ -61,7 +61,7 @@ def _take_newborn_table(
         for rank in range(len(columns)):
             if columns[rank] >= 0:
                 creature.variables[columns[rank]] = values[number, rank]
-        for trait in range(TRAIT_COUNT):
+        for trait in range(REACH_COUNT):
             set_trait(trait, creature, min(get_trait(trait, creature), traits[trait].cap))
             set_frozen(trait, creature, 0)
 
@@ -81,7 +81,7 @@ def _grant(world: World, rows: Array, trait: str, wanted: Array) -> None:
 def _take_newborns(world: World, team: Team, rows: Array, newborns: list[Newborn]) -> None:
     """The traits that their IAs force, and their variables."""
     creatures, rules = world.creatures, world.settings.rules
-    for trait in TRAITS:
+    for trait in REACHES:
         if trait.name in Newborn.__struct_fields__:  # the IA API lets an IA set it
             wanted = np.array([getattr(newborn, trait.name) for newborn in newborns])
             _grant(world, rows, trait.name, np.minimum(wanted, getattr(rules, f"max_{trait.name}")))

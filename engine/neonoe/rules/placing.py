@@ -11,7 +11,7 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.validation import no_room_for
 from engine.neonoe.senses.ranking import LAST
 from engine.neonoe.state.world import World
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 from engine.port.lots import MIRRORS, STEPPING_OFF, lot, remoteness
 
 
@@ -98,6 +98,7 @@ def put_down(world: World, rows: Array) -> None:
 def arrive(world: World, rows: Array) -> None:
     """Puts down creatures from another domain, held to this one's caps."""
     remove_gene_effects(rows)
-    for trait in ("power", *TRAIT_NAMES):
+    rows["clade"] = 0  # each world has a tree of its own
+    for trait in ("power", *REACH_NAMES):
         rows[trait] = np.minimum(rows[trait], getattr(world.settings.rules, f"max_{trait}"))
     put_down(world, rows)

@@ -9,8 +9,9 @@ from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import ALIVE, DRAW, GRAVES, OLD_AGE, STARVED, WIN
 from engine.neonoe.tables.land import MAX_AMOUNT
 from engine.neonoe.tables.limits import FRACTION
-from engine.neonoe.tables.traits import TRAIT_COUNT, get_trait
+from engine.neonoe.tables.traits import REACH_COUNT, get_trait
 from engine.port import layout
+from engine.port.bodies import lifespan_of, upkeep_of
 
 _GRAVE = GRAVES.dtype
 
@@ -33,11 +34,10 @@ def _pay_and_age(creatures: Array, corpse: Array, species: Array, traits: Array)
             continue
         kind = species[creature.species]
         of_traits = 0
-        for trait in range(TRAIT_COUNT):
+        for trait in range(REACH_COUNT):
             of_traits += get_trait(trait, creature) * traits[trait].upkeep
-        due = creature.debt + max(
-            0, kind.upkeep + of_traits * kind.effort // 100 + creature.gene_upkeep
-        )
+        of_body = upkeep_of(creature, kind, kind.upkeep + of_traits * kind.effort // 100)
+        due = creature.debt + max(0, of_body + creature.gene_upkeep)
         paid = min(creature.power, due // FRACTION)
         creature.power -= paid
         spent += paid
@@ -45,7 +45,7 @@ def _pay_and_age(creatures: Array, corpse: Array, species: Array, traits: Array)
         creature.age += 1
         if creature.power == 0:
             die(creature, STARVED, corpse)
-        elif 0 < kind.lifespan <= creature.age:
+        elif 0 < lifespan_of(creature, kind) <= creature.age:
             die(creature, OLD_AGE, corpse)
     return spent
 

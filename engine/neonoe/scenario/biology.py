@@ -17,9 +17,11 @@ from engine.core.texts.message import message
 from engine.neonoe.scenario.geography import BARRIERS
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import ANY_PLANT, CORPSE, SHIPPED_SPECIES, Species
+from engine.port.bodies import UNSET, WHOLE
 from engine.port.diets import NOT_EATEN, diet_of
 
 _DERIVED_TERRITORY = None  # it depends on the land: see capacity.py
+_EVOLVED_TERRITORY = 6  # of the hunters that arise in a species whose diet is a trait
 
 
 class Biology(NamedTuple):
@@ -49,6 +51,12 @@ class Biology(NamedTuple):
     eats_plants: bool
     eats_corpses: bool
     can_enter: tuple[bool, ...]  # by terrain
+    # What engine.port.bodies needs, in thousandths. A diet or a shade may be UNSET.
+    base_size: int
+    base_diet: int
+    base_armour: int
+    base_shade: int
+    max_birth_power: int  # however large one grows
 
     @property
     def hunts(self) -> bool:
@@ -76,6 +84,12 @@ def own_plants(scenario: Scenario) -> list[str]:
     names = [terrain.vegetation for terrain in scenario.terrains.values()]
     spellings = {name.casefold(): name for name in reversed(names)}
     return [spellings[name.casefold()] for name in names]
+
+
+def suited_sizes(scenario: Scenario) -> tuple[int, ...]:
+    """Returns the size that each kind of plant suits, in thousandths; 0 if it suits all."""
+    added = (round((plant.suits or 0) * WHOLE) for plant in scenario.plants.values())
+    return (*[0] * len(scenario.terrains), *added)
 
 
 def food_names(scenario: Scenario) -> list[str]:
@@ -118,17 +132,40 @@ def usual_numbers(size: float, hunts: bool, eats_corpses: bool, max_power: int) 
         "corpse_malus": 15,
         "attack_malus": 20 if roams else 50,
         "defence_malus": 20 if roams else 80,
-        "birth_power": min(round(300 * size), max(1, max_power * 2 // 3)),
+        "birth_power": min(round(300 * size), _highest_birth_power(max_power)),
         "body": round(40 * size),
         "maturity": round((50 if roams else 30) * pace),
         "lifespan": round((650 if roams else 400) * pace),
     }
 
 
+def _highest_birth_power(max_power: int) -> int:
+    return max(1, max_power * 2 // 3)
+
+
+def _base_traits(
+    scenario: Scenario, name: str, eats_plants: bool, eats_meat: bool
+) -> dict[str, int]:
+    """A trait that evolves starts within its bounds, even if the species leaves it out."""
+    species, declared = scenario.species[name], scenario.traits.of_species(name)
+    starts = {"diet": eats_meat / max(1, eats_meat + eats_plants), "armour": 0.0, "shade": 0.5}
+    found = {"base_size": round(species.size * WHOLE)}
+    for trait, start in starts.items():
+        value = getattr(species, trait)
+        if value is None and trait in declared:
+            value = min(max(start, declared[trait].min), declared[trait].max)
+        found[f"base_{trait}"] = UNSET if value is None else round(value * WHOLE)
+    return found | {"base_armour": max(0, found["base_armour"])}
+
+
 def _in_full(scenario: Scenario, name: str) -> Biology:
     species, diet = scenario.species[name], diet_table(scenario, name)
     prey = [food for food in diet if food in scenario.species]
     usual = usual_numbers(species.size, bool(prey), CORPSE in diet, scenario.rules.max_power)
+    plants = [food for food in diet if food not in prey and food != CORPSE]
+    traits = _base_traits(scenario, name, bool(plants), len(plants) < len(diet))
+    if traits["base_diet"] != UNSET and usual["territory"] == 0:
+        usual["territory"] = _EVOLVED_TERRITORY
     given = asdict(species)
     numbers = {key: value if given[key] is None else given[key] for key, value in usual.items()}
     if (stated := diet.get(CORPSE)) is not None:
@@ -141,7 +178,6 @@ def _in_full(scenario: Scenario, name: str) -> Biology:
         return 100 - malus if stated is None else stated
 
     meat_malus = usual["corpse_malus"] if species.corpse_malus is None else species.corpse_malus
-    plants = [food for food in diet if food not in prey and food != CORPSE]
     kinds = [*own_plants(scenario), *scenario.plants]
     return Biology(
         size=species.size,
@@ -152,6 +188,8 @@ def _in_full(scenario: Scenario, name: str) -> Biology:
         eats_plants=bool(plants),
         eats_corpses=CORPSE in diet,
         can_enter=can_enter(scenario, species),
+        max_birth_power=max(numbers["birth_power"], _highest_birth_power(scenario.rules.max_power)),
+        **traits,
         **numbers,
     )
 

@@ -12,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.jit.kernels import Array
-from engine.neonoe.scenario.biology import Biology, biology_of
+from engine.neonoe.scenario.biology import Biology, biology_of, suited_sizes
 from engine.neonoe.scenario.flora import plant_shares
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.scenario.species import SHIPPED_SPECIES
+from engine.port.bodies import suitability
 from engine.port.diets import NOT_EATEN
 
 _GRAZED = 0.8  # of what plants grow
@@ -111,6 +112,7 @@ def _grazing(
     intake = dict.fromkeys(biology, 0.0)
     ranges: dict[str, set[int]] = {name: set() for name in biology}
     shares, plants = plant_shares(scenario).T.tolist(), scenario.plants.values()
+    suited = suited_sizes(scenario)
     for code, terrain in enumerate(scenario.terrains.values()):
         own = max(0.0, 1 - fsum(shares[code])) * terrain.growth if terrain.vegetation_cap else 0
         growths = {code: own}
@@ -124,7 +126,8 @@ def _grazing(
                 if grown > 0 and each.can_enter[code] and each.plant_gains[kind] != NOT_EATEN
             ]
             for name in eaters:
-                intake[name] += grown / len(eaters) * biology[name].plant_gains[kind] / 100
+                fit = suitability(biology[name].base_size, suited[kind]) if suited[kind] else 1
+                intake[name] += grown / len(eaters) * biology[name].plant_gains[kind] / 100 * fit
                 ranges[name].add(code)
     return intake, ranges
 

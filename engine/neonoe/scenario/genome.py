@@ -14,7 +14,7 @@ from engine.neonoe.scenario.genes import EFFECTS, Allele, Gene, Genotypes, Pair
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.limits import MAX_GENES, MAX_MARKERS, millionths
 from engine.neonoe.tables.rule_rows import GENE_RULES, PAIR_RULES
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 
 _BYTES = 256  # any byte has a row, so that a damaged one points nowhere else
 
@@ -55,7 +55,7 @@ class Genome:
             int(effects.colour[1:], 16) if effects.colour else -1,
             millionths(abs(upkeep) * scenario.rules.upkeep_rate) * (-1 if upkeep < 0 else 1),
             millionths(effects.resistance / 100),
-            *(getattr(effects, trait) for trait in TRAIT_NAMES),
+            *(getattr(effects, trait) for trait in REACH_NAMES),
         )
         for terrain, chance in effects.camouflage.items():
             self.camouflage[gene, orders, scenario.terrain_code(terrain)] = millionths(chance / 100)

@@ -17,6 +17,7 @@ Side = Annotated[int, ranged(1, MAX_SIDE, "cells")]
 Coordinate = Annotated[int, ranged(0, MAX_SIDE - 1)]
 Food = Annotated[int, ranged(0, MAX_FOOD)]
 Spread = Annotated[float, ranged(0, 100, "percent", usual=10)]  # to seed a touching cell, each tick
+Share = Annotated[float, ranged(0, 1)]
 Leaning = Annotated[int, ranged(-100, 100)]
 Cell = tuple[Coordinate, Coordinate]
 Layout = Literal["land", "continent", "islands", "lakes", "rivers"]
@@ -38,11 +39,20 @@ class Terrain(Settings, frozen=True):
     blocks: bool = False
     move_cost: Annotated[int, ranged(1, 1000, "times", usual=10)] = 1
     texture: Texture = "auto"
+    shade: Share | None = None  # from white to black; None: as dark as its colour
 
     unlisted: ClassVar = ("symbol", "colour", "vegetation", "texture")
 
     def title(self, key: str, alone: bool) -> Message | str:
         return message(f"terrain.{key}") if key in TRANSLATED_TERRAINS else key
+
+    @property
+    def darkness(self) -> float:
+        """The shade that is best hidden on it."""
+        if self.shade is not None:
+            return self.shade
+        red, green, blue = bytes.fromhex(self.colour[1:])
+        return 1 - (299 * red + 587 * green + 114 * blue) / 255_000  # as the eye weighs them
 
 
 def shipped_terrains() -> dict[str, Terrain]:

@@ -7,7 +7,7 @@ from msgspec import field
 from engine.core.settings.declaring import Chance, Colour, Settings, ranged
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.geography import PerTick, Spread
-from engine.neonoe.scenario.species import ANY_PLANT, CORPSE, TerrainNames
+from engine.neonoe.scenario.species import ANY_PLANT, CORPSE, Size, TerrainNames
 
 # The library's drawings. A plant that bears one of these names is drawn so, and translated.
 PlantDrawing = Literal[
@@ -25,6 +25,7 @@ class Plant(Settings, frozen=True):
     spread: Spread = 0.0  # it keeps to its patches, since a grazed plant would lose them all
     drawing: PlantDrawing | None = None
     colour: Colour | None = None
+    suits: Size | None = None  # the size that gains most from it; None: all alike
 
     unlisted: ClassVar = ("terrains", "drawing", "colour")
 

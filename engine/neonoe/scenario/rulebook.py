@@ -8,14 +8,17 @@ from msgspec.structs import asdict
 
 from engine.core.arrays.tables import Table
 from engine.core.jit.kernels import Array
-from engine.neonoe.scenario.biology import Biology, biology_of
+from engine.neonoe.scenario.biology import Biology, biology_of, plant_names, suited_sizes
 from engine.neonoe.scenario.capacity import Capacity, capacities, cells_by_terrain
+from engine.neonoe.scenario.evolution import evolution_rows, ground_shades, trait_weights
 from engine.neonoe.scenario.flora import lives_on, vegetation_caps
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.plants import Plant
 from engine.neonoe.scenario.settings import Disease, Scenario
+from engine.neonoe.scenario.species import CORPSE
+from engine.neonoe.scenario.traits import Speciation
 from engine.neonoe.tables.layers import LAYERS
 from engine.neonoe.tables.limits import FRACTION, millionths
 from engine.neonoe.tables.rule_rows import (
@@ -29,7 +32,8 @@ from engine.neonoe.tables.rule_rows import (
     TRAIT_RULES,
     WORLD_RULES,
 )
-from engine.neonoe.tables.traits import TRAITS, Trait
+from engine.neonoe.tables.traits import REACHES, Trait
+from engine.port.layout import DIET_COUNT
 from engine.port.messages import GeneInfo, SpeciesInfo, TerrainInfo, WorldInfo
 
 _MODES = {"none": NO_BIRTHS, "asexual": ASEXUAL, "sexual": SEXUAL}
@@ -44,8 +48,11 @@ class Rulebook(NamedTuple):
     species: Array
     biology: tuple[Biology, ...]  # by species
     plants: Array  # by kind of plant
-    diets: Array  # by species: what an IA takes it for
-    traits: Array
+    foods: tuple[str, ...]  # the columns of the ledger: each kind of plant, each species, corpses
+    diets: Array  # by a body's ``group``: what an IA takes it for
+    traits: Array  # by reach
+    evolution: Array  # by species, then by trait; empty if none is declared
+    shades: Array  # by terrain; empty if no shade hides anybody
     world: Array  # one row
     growths: dict[str, Array]  # of the layers that grow: a row for each terrain
     decays: dict[str, int]  # of the layers that decay
@@ -54,7 +61,14 @@ class Rulebook(NamedTuple):
 
     def digested(self) -> bytes:
         """Returns all of it that decides a run's future."""
-        tables = self.terrains, self.species, self.plants, self.traits, self.world
+        tables: tuple[Array, ...] = (
+            self.terrains,
+            self.species,
+            self.plants,
+            self.traits,
+            self.world,
+        )
+        tables += self.evolution, self.shades
         packed = b"".join(rows.tobytes() for rows in (*tables, *self.growths.values()))
         return packed + repr(self.decays).encode() + self.genome.digested()
 
@@ -65,7 +79,7 @@ def write_rulebook(scenario: Scenario, terrain: Array, address: str) -> Rulebook
     cells = cells_by_terrain(scenario, terrain)
     infos = tuple(_species_infos(scenario, biology, cells))
     species = species_rows(infos)
-    traits = _rows(TRAIT_RULES, [(each, _trait_values(scenario, each)) for each in TRAITS])
+    traits = _rows(TRAIT_RULES, [(each, _trait_values(scenario, each)) for each in REACHES])
     world = _rows(WORLD_RULES, [(scenario.rules, _world_values(scenario))])
     growths, decays = {}, {}
     for name, layer in LAYERS.items():
@@ -80,8 +94,11 @@ def write_rulebook(scenario: Scenario, terrain: Array, address: str) -> Rulebook
         species=species,
         biology=tuple(biology.values()),
         plants=_plant_rows(scenario),
-        diets=np.array([each.diet for each in biology.values()], np.int64),
+        foods=(*plant_names(scenario), *scenario.species, CORPSE),
+        diets=np.array([*(each.diet for each in biology.values()), *range(DIET_COUNT)], np.int64),
         traits=traits,
+        evolution=evolution_rows(scenario),
+        shades=ground_shades(scenario),
         world=world,
         growths=growths,
         decays=decays,
@@ -96,7 +113,7 @@ def species_rows(infos: Sequence[SpeciesInfo]) -> Array:
     rows = SPECIES_RULES.blank(len(infos))
     for row, info in zip(rows, infos, strict=True):
         values: dict[str, Any] = asdict(info) | {"upkeep": round(info.upkeep * FRACTION)}
-        for name in ("plant_gains", "prey_gains"):
+        for name in ("plant_gains", "prey_gains", "plant_suits"):
             gains = values.pop(name)
             row[name][: len(gains)] = gains
         for name in values.keys() - {"name"}:
@@ -114,7 +131,7 @@ def _bits(flags: Iterable[bool]) -> int:
 def _species_infos(
     scenario: Scenario, biology: dict[str, Biology], cells: list[int]
 ) -> Iterator[SpeciesInfo]:
-    rules = scenario.rules
+    rules, suited = scenario.rules, suited_sizes(scenario)
     is_derived = any(each.territory is None for each in biology.values())
     expected = capacities(scenario, cells) if is_derived else {}
     for name, each in biology.items():
@@ -141,6 +158,16 @@ def _species_infos(
             barriers=_bits(n > 0 and not can for n, can in zip(cells, each.can_enter, strict=True)),
             plant_gains=each.plant_gains,
             prey_gains=each.prey_gains,
+            base_size=each.base_size,
+            base_diet=each.base_diet,
+            base_armour=each.base_armour,
+            base_shade=each.base_shade,
+            max_birth_power=each.max_birth_power,
+            max_age=rules.max_age,
+            plant_suits=suited if any(suited) else (),
+            has_clades=scenario.speciation is not None,
+            kind_distance=(scenario.speciation or Speciation()).distance,
+            trait_weights=trait_weights(scenario, name),
         )
 
 

@@ -46,6 +46,7 @@ from engine.neonoe.scenario.species import (
     shipped_species,
     species_label,
 )
+from engine.neonoe.scenario.traits import Speciation, Traits, TraitValues
 from engine.neonoe.tables.limits import MAX_GENES, MAX_PLANTS, MAX_SPECIES, MAX_TERRAINS
 
 MAX_CREATURES = 500_000
@@ -124,6 +125,7 @@ class CreatureGroup(Settings, frozen=True):
     keep: Annotated[int, ranged(0, MAX_CREATURES)] = 0  # the floor of its manager and species
     genotype: Genotypes = field(default_factory=dict)  # the rest is drawn
     markers: MarkerCounts = ""  # of an exported creature
+    traits: TraitValues = TraitValues()
 
     name_keys: ClassVar[tuple[str, ...]] = ("region",)
     unlisted: ClassVar[tuple[str, ...]] = (
@@ -139,6 +141,11 @@ class CreatureGroup(Settings, frozen=True):
     def title(self, key: str, alone: bool) -> Message | str:
         species = species_label(self.species)
         return "" if alone else message("label.group", number=key, species=species)
+
+    def trait(self, name: str) -> float | None:
+        """Returns the value that it gives a trait. A reach may have a key of its own instead."""
+        value: float | None = getattr(self.traits, name)
+        return getattr(self, name, None) if value is None else value
 
 
 class Manager(Settings, frozen=True):
@@ -305,6 +312,8 @@ class Scenario(WorldSettings, frozen=True, dict=True):
     genes: Annotated[dict[Name, Gene], Meta(max_length=MAX_GENES)] = field(default_factory=dict)
     markers: Markers | None = None
     plants: Annotated[dict[Name, Plant], Meta(max_length=MAX_PLANTS)] = field(default_factory=dict)
+    traits: Traits = Traits()
+    speciation: Speciation | None = None
 
     name_keys: ClassVar = ("name", "regions")
     parts: ClassVar = "tab"
@@ -313,6 +322,7 @@ class Scenario(WorldSettings, frozen=True, dict=True):
     @property
     def kinds(self) -> frozenset[str]:
         holds = {self.type: True, "food_web": self.is_food_web, "ecosystem": self.is_ecosystem}
+        holds |= {"traits": bool(self.traits.declared), "clades": self.speciation is not None}
         return frozenset(kind for kind in holds if holds[kind])
 
     @property
@@ -327,8 +337,10 @@ class Scenario(WorldSettings, frozen=True, dict=True):
 
     @cached_property
     def is_food_web(self) -> bool:
-        """Whether it has species or plants of its own, or a built-in species that hunts another."""
-        if len(self.species) > len(SHIPPED_SPECIES) or self.plants:
+        """Whether it has species or plants of its own, or a built-in species with another diet."""
+        if len(self.species) > len(SHIPPED_SPECIES) or self.plants or self.traits.diet:
+            return True
+        if any(species.diet is not None for species in self.species.values()):
             return True
         foods = (food for species in self.species.values() for food in species.eats or ())
         return any(food.strip().lower() in SHIPPED_SPECIES for food in foods)

@@ -17,7 +17,7 @@ from engine.core.settings.declaring import (
     ranged,
 )
 from engine.core.texts.message import Message, message
-from engine.neonoe.scenario.geography import MAX_SIDE, PerTick, Power
+from engine.neonoe.scenario.geography import MAX_SIDE, PerTick, Power, Share
 from engine.neonoe.tables.limits import MAX_PLANTS, MAX_REACH, MAX_SPECIES, MAX_TERRAINS
 from engine.port.layout import DIET_NAMES
 
@@ -35,6 +35,7 @@ Animal = Literal[
 ANIMALS: tuple[Animal, ...] = get_args(Animal)
 
 Living = Annotated[int, ranged(1, 1_000_000, "power")]
+Size = Annotated[float, ranged(MIN_SIZE, MAX_SIZE, "times", usual=8)]
 Reach = Annotated[int, ranged(0, MAX_REACH, "cells")]
 SpeciesName = Annotated[Name, Meta(extra={"keywords": SHIPPED_SPECIES})]
 TerrainNames = Annotated[list[Name], Meta(max_length=MAX_TERRAINS)]
@@ -45,7 +46,7 @@ Diet = Annotated[list[Name], _MOST_FOODS] | Annotated[dict[Name, Percent], _MOST
 class Species(Settings, frozen=True):
     """A key that is None follows from the size and the diet."""
 
-    size: Annotated[float, ranged(MIN_SIZE, MAX_SIZE, "times", usual=8)] = 1.0
+    size: Size = 1.0
     eats: Diet | None = None  # an added species must say; a table gives the percents assimilated
     animal: Animal | None = None
     colour: Colour | None = None
@@ -68,6 +69,9 @@ class Species(Settings, frozen=True):
     body: Power | None = None
     maturity: Ticks | None = None
     lifespan: Ticks | None = None  # 0: as long as rules.max_age allows
+    diet: Share | None = None  # from plants to meat; None: ``eats`` decides alone
+    armour: Share | None = None
+    shade: Share | None = None  # None: nothing hides it
 
     unlisted: ClassVar = ("eats", "animal", "colour", "terrains", "crosses")
 

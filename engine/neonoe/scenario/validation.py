@@ -19,7 +19,7 @@ from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS, Region
 from engine.neonoe.scenario.land import build_land, has_room_for, map_size
 from engine.neonoe.scenario.settings import Arena, CreatureGroup, Scenario
 from engine.neonoe.scenario.species import SHIPPED_SPECIES, species_label
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 
 START_ONLY = ("type", "port", "seed")
 UNSCHEDULED = ("map", "managers", "ias", "regions", "network")
@@ -184,9 +184,18 @@ def check_settings(scenario: Scenario) -> None:
             raise InputError(message("error.shipped_terrain", name=name), "terrains")
     _check_species(scenario)
     check_genes(scenario.genes, scenario.terrains, scenario.species)
-    for trait in TRAIT_NAMES:
+    for trait in REACH_NAMES:
         low, high = getattr(mutation, f"min_{trait}"), getattr(mutation, f"max_{trait}")
         check_at_most(low, f"mutation.min_{trait}", high, f"mutation.max_{trait}")
+    _check_traits(scenario)
+
+
+def _check_traits(scenario: Scenario) -> None:
+    for name, trait in scenario.traits.declared.items():
+        place = f"traits.{name}"
+        check_at_most(trait.min, f"{place}.min", trait.max, f"{place}.max")
+        for species in trait.species or ():
+            scenario.species_code(species, f"{place}.species")
 
 
 def _check_species(scenario: Scenario) -> None:
@@ -243,10 +252,11 @@ def check_group(
     if group.health != "susceptible" and not scenario.disease:
         raise InputError(message("error.no_disease"), f"{prefix}health")
     check_genotypes(scenario.genes, group.species, group.genotype, f"{prefix}genotype")
-    for trait in ("power", *TRAIT_NAMES):
-        if (value := getattr(group, trait)) is not None:
-            cap = getattr(scenario.rules, f"max_{trait}")
-            check_at_most(value, f"{prefix}{trait}", cap, f"rules.max_{trait}")
+    for trait in ("power", *REACH_NAMES):
+        cap = getattr(scenario.rules, f"max_{trait}")
+        for table, within in ((group, prefix), (group.traits, f"{prefix}traits.")):
+            if (value := getattr(table, trait, None)) is not None:
+                check_at_most(value, f"{within}{trait}", cap, f"rules.max_{trait}")
 
 
 def _on_map(x: int, y: int, width: int, height: int, place: str) -> None:

@@ -1,44 +1,63 @@
-"""Who goes unseen during a tick."""
+"""Who goes unseen during a tick, by its genes or by its shade."""
 
 import numpy as np
 
 from engine.core.chance import below, new_stream
 from engine.core.jit.kernels import Array, Record, kernel
 from engine.neonoe.formulas import are_kin
+from engine.neonoe.senses.cell_index import HIDDEN_KIN, SEEN, UNSEEN
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.limits import FRACTION
+from engine.port.bodies import chance_to_hide
 
-NOBODY = np.zeros(0, np.bool_)
+ALL_SEEN = np.zeros(0, np.int8)
 
 
 @kernel
-def _unseen(
-    creatures: Array, seer: Record, terrain: Array, camouflage: Array, stream: Array
+def _sight(
+    creatures: Array,
+    seer: Record,
+    species: Array,
+    terrain: Array,
+    camouflage: Array,
+    shades: Array,
+    stream: Array,
 ) -> Array:
     """The draws are the same for all seers."""
-    unseen = np.empty(len(creatures), np.bool_)
+    sight = np.full(len(creatures), SEEN, np.int8)
     for row in range(len(creatures)):
         creature, seen = creatures[row], FRACTION
+        ground = terrain[creature.y, creature.x]
         for gene in range(len(camouflage)):
-            hidden = camouflage[gene, creature.alleles[gene], terrain[creature.y, creature.x]]
-            seen = seen * (FRACTION - hidden) // FRACTION
-        unseen[row] = (below(stream, FRACTION) >= seen) & (not are_kin(creature, seer))
-    return unseen
+            seen = seen * (FRACTION - camouflage[gene, creature.alleles[gene], ground]) // FRACTION
+        if len(shades):
+            hides = chance_to_hide(creature, species[creature.species], shades[ground])
+            seen = int(seen * (1 - hides))
+        if below(stream, FRACTION) >= seen:
+            sight[row] = HIDDEN_KIN if are_kin(creature, seer) else UNSEEN
+    return sight
 
 
-def unseen_by(world: World, members: Array, tick: int) -> Array:
-    """Tells by row whom these kin do not see. It is empty in a world with no camouflage."""
-    if not (world.genome.hides and len(members)):
-        return NOBODY
-    settings, seer = world.settings, world.creatures[members[0]]
+def has_camouflage(world: World) -> bool:
+    return world.genome.hides or len(world.rulebook.shades) > 0
+
+
+def sight_of(world: World, members: Array, tick: int) -> Array:
+    """Tells by row how each creature shows to these kin. It is empty with no camouflage."""
+    if not (has_camouflage(world) and len(members)):
+        return ALL_SEEN
+    settings, book, seer = world.settings, world.rulebook, world.creatures[members[0]]
     stream = new_stream(settings.seed, "camouflage", settings.link, tick)
-    return _unseen(world.creatures, seer, world.land.terrain, world.genome.camouflage, stream)
+    camouflage = world.genome.camouflage
+    return _sight(
+        world.creatures, seer, book.species, world.land.terrain, camouflage, book.shades, stream
+    )
 
 
 def by_sight(world: World, members: Array) -> list[Array]:
     """Splits rows into groups that see alike: camouflage hides from all but kin."""
-    if not (world.genome.hides and len(members)):
+    if not (has_camouflage(world) and len(members)):
         return [members]
     managers, species = (world.creatures[name][members] for name in ("manager", "species"))
     kin = managers.astype(np.int64) * len(world.settings.species) + species
-    return [members[kin == code] for code in np.unique(kin)]
+    return [members[kin == code] for code in np.flatnonzero(np.bincount(kin))]

@@ -9,22 +9,25 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.arrays.grouping import LEFT_OUT, group_rows
-from engine.core.jit.kernels import Array, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import attack_of, defence_of
 from engine.neonoe.senses.crowded_cells import CROWDED, index_crowds
-from engine.neonoe.tables.creatures import INFECTED
+from engine.port.bodies import UNSET, diet_class, is_hunter, own_diet
 from engine.port.lines import TerrainMap
 from engine.port.lots import TIES, lot, mirror_of
 from engine.port.situation import is_ready
 
+# How a creature shows during a tick. Kin that hide are seen, but taken for neither prey nor threat.
+SEEN, HIDDEN_KIN, UNSEEN = range(3)
 _ROW = 0xFFFFFFFF  # the low half of a key; the high half is a lot
 
-# A body is what a search needs of a creature in sight, close together in memory.
+# A body is what a search needs of a creature in sight, close together in memory. Its
+# group is its species; or, if its diet is a trait, one of three that come after all the species.
 BODY = np.dtype(
     [(name, "i8") for name in ("attack", "defence")]
     + [("row", "i4")]  # among the creatures
     + [(name, "i2") for name in ("x", "y", "manager")]
-    + [(name, "i1") for name in ("species", "vision", "mirror", "is_ready", "eats_meat", "is_ill")],
+    + [(name, "i1") for name in ("species", "vision", "mirror", "is_ready", "eats_meat", "group")],
     align=True,
 )
 
@@ -72,6 +75,16 @@ def list_by_cell(
     return rows, starts
 
 
+@kernel_in_place
+def _note_diet(body: Record, creature: Record, species: Array) -> None:
+    own = species[creature.species]
+    if own_diet(creature, own) == UNSET:
+        body.eats_meat, body.group = own.eats_meat, creature.species
+    else:
+        body.eats_meat = is_hunter(creature, own)
+        body.group = len(species) + diet_class(creature, own)
+
+
 @kernel
 def build_index(
     creatures: Array,
@@ -80,13 +93,13 @@ def build_index(
     breeds: bool,
     tick: int,
     salt: int,
-    unseen: Array,
+    sight: Array,
 ) -> tuple[Array, Array, Array, Array, Array]:
-    """Returns the parts of a CellIndex. ``unseen`` tells by row whom to leave out, if anybody."""
+    """Returns the parts of a CellIndex. ``sight`` tells by row whom to leave out, if anybody."""
     cell_count = land.width * land.height
     cells = np.full(len(creatures), LEFT_OUT, np.int32)
     for row in range(len(creatures)):
-        if not (len(unseen) and unseen[row]):
+        if not (len(sight) and sight[row] == UNSEEN):
             cells[row] = creatures[row].y * land.width + creatures[row].x
 
     rows, first_body = list_by_cell(creatures, cells, cell_count, tick, salt)
@@ -107,8 +120,7 @@ def build_index(
             body.manager, body.species = creature.manager, creature.species
             body.vision, body.mirror = creature.vision, mirror_of(creature.id, tick, salt)
             body.is_ready = breeds and is_ready(creature, species[creature.species])
-            body.eats_meat = species[creature.species].eats_meat
-            body.is_ill = creature.health == INFECTED
+            _note_diet(body, creature, species)
     hunters_before = np.zeros(len(bodies) + 1, np.int32)
     for number in range(len(bodies)):
         hunters_before[number + 1] = hunters_before[number] + bodies[number].eats_meat

@@ -1,7 +1,7 @@
 """Cells that hold too many creatures for each seer to look at them all.
 
 On one cell, a search takes the first body that qualifies. So the bodies of a crowded cell are
-listed again, by group of kin. Within a group, the running extremes of attack and defence lead to
+listed again, by kin and diet. Within a group, the running extremes of attack and defence lead to
 the first threat and the first prey by bisection.
 """
 
@@ -10,6 +10,7 @@ import numpy as np
 from engine.core.arrays.grouping import group_rows
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.port.combat import beats
+from engine.port.layout import DIET_COUNT
 from engine.port.situation import NOTHING
 
 CROWDED = 48  # a cell with more bodies than this is
@@ -43,7 +44,9 @@ def index_crowds(bodies: Array, first_body: Array, species: int) -> Array:
 def _index_cell(crowds: Array, bodies: Array, start: int, stop: int, species: int) -> None:
     groups, group_count = np.empty(stop - start, np.int32), 0
     for body in range(start, stop):
-        groups[body - start] = bodies[body].manager * species + bodies[body].species
+        kin = bodies[body].manager * species + bodies[body].species
+        diet = max(0, bodies[body].group - species + 1)  # 0 unless it is a trait
+        groups[body - start] = kin * (DIET_COUNT + 1) + diet
         group_count = max(group_count, groups[body - start] + 1)
     members, starts = group_rows(groups, group_count)
     for group in range(group_count):

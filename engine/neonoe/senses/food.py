@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.core.jit.kernels import Array, Record, kernel_in_place
 from engine.neonoe.tables.limits import MAX_REACH
+from engine.port.bodies import best_plant_gain, corpse_gain, meat_bite, plant_bite, plant_gain
 from engine.port.diets import NOT_EATEN, plant_kind
 from engine.port.lines import TerrainMap, can_join
 from engine.port.lots import MIRRORS, remoteness
@@ -36,7 +37,7 @@ def largest_pile(layer: Array) -> int:
 
 @kernel_in_place
 def find_food(
-    me: Record, species: Record, land: TerrainMap, layers: Any, piles: tuple[int, int]
+    me: Record, mirror: int, species: Record, land: TerrainMap, layers: Any, piles: tuple[int, int]
 ) -> tuple[int, int]:
     """Returns the spots of the nearest food and of the best. No cell in sight holds more plants
     or meat than ``piles``."""
@@ -44,13 +45,14 @@ def find_food(
         layers.vegetation,
         layers.corpse,
         land.width,
-        _SPIRALS[me.mirror],
+        _SPIRALS[mirror],
     )
-    grazes = int(species.food_eat_capacity > 0 and species.best_plant_gain != NOT_EATEN)
-    scavenges = int(species.corpse_eat_capacity > 0)
+    best_gain = best_plant_gain(me, species)
+    grazes = int(plant_bite(me, species) > 0 and best_gain != NOT_EATEN)
+    scavenges = int(meat_bite(me, species) > 0)
     if not (grazes or scavenges):
         return NOTHING, NOTHING
-    per_plant, per_meat = grazes * species.best_plant_gain, scavenges * (100 - species.corpse_malus)
+    per_plant, per_meat = grazes * best_gain, scavenges * corpse_gain(me, species)
     # Even food that gives nothing may be the nearest.
     plant_at_most, meat_at_most = max(per_plant, grazes), max(per_meat, scavenges)
     here, last = me.y * width + me.x, np.uint64(vegetation.size - 1)
@@ -64,7 +66,7 @@ def find_food(
         if (plants * plant_at_most + meat * meat_at_most) * best_cost <= best_worth * cost:
             continue
         kind = plant_kind(land.terrain.flat[cell], layers.plant.flat[cell], len(land.terrains))
-        gain = species.plant_gains[np.uint64(kind)]
+        gain = plant_gain(me, species, kind)
         edible = 0 if gain == NOT_EATEN else grazes * plants
         x, y, worth = me.x + dx, me.y + dy, edible * gain + meat * per_meat
         is_food = edible + scavenges * meat > 0

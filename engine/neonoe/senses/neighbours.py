@@ -4,12 +4,15 @@ import numpy as np
 
 from engine.core.jit.kernels import Record, kernel_in_place
 from engine.neonoe.formulas import are_kin, as_walked_by, can_interbreed
+from engine.neonoe.senses.cell_index import SEEN
 from engine.neonoe.senses.crowded_cells import CROWDED, first_to_beat
 from engine.neonoe.senses.ranking import LAST, item_of, ranked_place
 from engine.neonoe.senses.scene import Scene
 from engine.neonoe.tables.limits import MAX_SUITORS
 from engine.port.combat import beats
 from engine.port.diets import is_dangerous, would_hunt
+from engine.port.kinds import can_catch
+from engine.port.layout import CARNIVORE, DIET_COUNT
 from engine.port.lines import can_join
 from engine.port.situation import BODY_SEARCH, NOTHING, PREY_SEARCH
 from engine.port.steps import sight_bounds
@@ -19,10 +22,26 @@ Nearest = tuple[int, int, int]  # ranked places: of a mate, a threat, and kin on
 
 
 @kernel_in_place
+def is_hidden(scene: Scene, row: int) -> bool:
+    return len(scene.sight) > 0 and scene.sight[row] != SEEN
+
+
+@kernel_in_place
+def _catches(scene: Scene, hunter: Record, prey: Record, would_win: bool) -> bool:
+    """Tells whether a body whose diet is a trait takes another for prey."""
+    own, creatures = scene.species[np.uint64(hunter.species)], scene.creatures
+    if not (hunter.eats_meat and (would_win or own.hunts)):  # their rows need not be read
+        return False
+    return can_catch(creatures[hunter.row], own, creatures[prey.row], would_win)
+
+
+@kernel_in_place
 def is_threat(scene: Scene, me: Record, other: Record) -> bool:
     if not other.eats_meat:  # most do not, and then their species need not be read
         return False
     would_win = beats(other.attack, me.defence, scene.blur)
+    if other.group != other.species:
+        return _catches(scene, other, me, would_win) and not is_hidden(scene, other.row)
     its_species = scene.species[np.uint64(other.species)]
     return (not are_kin(me, other)) & is_dangerous(its_species, me.species, would_win)
 
@@ -30,17 +49,19 @@ def is_threat(scene: Scene, me: Record, other: Record) -> bool:
 @kernel_in_place
 def is_prey(scene: Scene, me: Record, other: Record) -> bool:
     would_win = beats(me.attack, other.defence, scene.blur)
+    if me.group != me.species:
+        return _catches(scene, me, other, would_win) and not is_hidden(scene, other.row)
     own_species = scene.species[np.uint64(me.species)]
     return (not are_kin(me, other)) & would_hunt(own_species, other.species, would_win)
 
 
 @kernel_in_place
 def is_mate(scene: Scene, me: Record, other: Record) -> bool:
-    """A mate is another of its kin that is ready to breed, and whose markers allow it."""
+    """A mate is another of its kin that is ready to breed, and whose kind and markers allow it."""
     is_suitor = are_kin(me, other) & (other.is_ready != 0) & (other.row != me.row)
-    if scene.marker_gap >= 0 and is_suitor:
-        creatures = scene.creatures
-        return can_interbreed(creatures[me.row], creatures[other.row], scene.marker_gap)
+    if is_suitor and (scene.marker_gap >= 0 or scene.species[me.species].has_clades):
+        creatures, species = scene.creatures, scene.species[me.species]
+        return can_interbreed(creatures[me.row], creatures[other.row], species, scene.marker_gap)
     return bool(is_suitor)
 
 
@@ -66,14 +87,14 @@ def _weigh(
         min(kin, place if are_kin(me, other) & ((dx != 0) | (dy != 0)) else LAST),
     )
     if wants_prey:
-        species, prey = np.uint64(other.species), aimed if is_prey(scene, me, other) else LAST
-        found.nearest_prey[species] = min(found.nearest_prey[species], prey)
+        group, prey = np.uint64(other.group), aimed if is_prey(scene, me, other) else LAST
+        found.nearest_prey[group] = min(found.nearest_prey[group], prey)
     return nearest
 
 
 @kernel_in_place
 def _count(me: Record, other: Record, how_many: int, found: Record) -> None:
-    found.in_sight[np.uint64(other.species)] += how_many
+    found.in_sight[np.uint64(other.group)] += how_many
     found.kin_count += how_many if are_kin(me, other) else 0
 
 
@@ -123,13 +144,17 @@ def _scan_cells(
 
 @kernel_in_place
 def _choose_prey(scene: Scene, me: Record, found: Record) -> int:
-    """Returns the nearest prey of the commonest species in sight, which spares one that has become
+    """Returns the nearest prey of the commonest group in sight, which spares one that has become
     rare. A creature that must fight for its prey takes plant eaters before the others."""
     chosen, best, must_fight = LAST, (0, 0), 1 - scene.species[me.species].hunts
-    for species in range(len(scene.species)):
-        appeal = must_fight * scene.species[species].eats_plants, found.in_sight[species]
-        if found.nearest_prey[species] != LAST and appeal > best:
-            chosen, best = found.nearest_prey[species], appeal
+    count = len(scene.species)
+    for group in range(count + DIET_COUNT):
+        if found.nearest_prey[group] == LAST:
+            continue
+        grazes = scene.species[group].eats_plants if group < count else group != count + CARNIVORE
+        appeal = must_fight * int(grazes), found.in_sight[group]
+        if appeal > best:
+            chosen, best = found.nearest_prey[group], appeal
     return item_of(chosen)
 
 
@@ -143,8 +168,8 @@ def scan_neighbours(scene: Scene, me: Record, found: Record, searches: int) -> N
     index, land = scene.by_cell, scene.land
     wants_all, wants_prey = searches & BODY_SEARCH != 0, searches & PREY_SEARCH != 0
     if wants_prey:
-        for species in range(len(scene.species)):
-            found.nearest_prey[species], found.in_sight[species] = LAST, 0
+        for group in range(len(scene.species) + DIET_COUNT):
+            found.nearest_prey[group], found.in_sight[group] = LAST, 0
     found.kin_count = 0
     _count(me, me, -1, found)  # it is about to meet itself
     nearest = LAST, LAST, LAST

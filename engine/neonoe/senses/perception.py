@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
+from engine.neonoe.senses.neighbours import is_hidden
 from engine.neonoe.senses.ranking import LAST, item_of
 from engine.neonoe.senses.scene import Scene, scene_for
 from engine.neonoe.senses.sensing import room_to_search, search
@@ -10,13 +11,15 @@ from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import INFECTED
 from engine.neonoe.tables.layers import LAYERS
 from engine.port import layout
+from engine.port.bodies import is_hunter
 from engine.port.messages import Percepts
+from engine.port.packed_traits import packed_traits
 from engine.port.situation import FOOD_SEARCH, NOTHING, PREY_SEARCH, offset_of
 from engine.port.steps import sight_bounds
 
 
 @kernel
-def _write_body(rows: Array, n: int, creature: Record, cover: int) -> None:
+def _write_body(rows: Array, n: int, creature: Record, cover: int, traits: int) -> None:
     rows[n, layout.ID], rows[n, layout.MANAGER] = creature.id, creature.manager
     rows[n, layout.SPECIES], rows[n, layout.POWER] = creature.species, creature.power
     rows[n, layout.X], rows[n, layout.Y] = creature.x, creature.y
@@ -26,14 +29,19 @@ def _write_body(rows: Array, n: int, creature: Record, cover: int) -> None:
         creature.health == INFECTED,
         creature.colour,
     )
+    rows[n, layout.TRAITS] = traits
 
 
 @kernel
-def _own_rows(creatures: Array, members: Array, terrain: Array, terrains: Array) -> Array:
+def _own_rows(
+    creatures: Array, members: Array, species: Array, terrain: Array, terrains: Array
+) -> Array:
     rows, refusal = np.empty((len(members), layout.OWN_COLUMNS), np.int64), layout.REFUSAL
     for n in range(len(members)):
         creature = creatures[members[n]]
-        _write_body(rows, n, creature, terrains[terrain[creature.y, creature.x]].defence_bonus)
+        cover = terrains[terrain[creature.y, creature.x]].defence_bonus
+        traits = packed_traits(creature, species[creature.species], False)
+        _write_body(rows, n, creature, cover, traits)
         rows[n, layout.GENERATION], rows[n, refusal] = creature.generation, creature.refusal
         rows[n, refusal + 1], rows[n, refusal + 2] = creature.refusal_a, creature.refusal_b
         rows[n, refusal + 3] = creature.refusal_c
@@ -88,7 +96,8 @@ def _list_seen_bodies(scene: Scene, cells: Array) -> tuple[Array, Array, Array]:
         creature, number = scene.creatures[row], numbers[index.body_of[row]]
         if number != NOTHING:
             cover = land.terrains[land.terrain[creature.y, creature.x]].defence_bonus
-            _write_body(rows, number, creature, cover)
+            traits = packed_traits(creature, scene.species[creature.species], is_hidden(scene, row))
+            _write_body(rows, number, creature, cover, traits)
     return rows, first_body, numbers
 
 
@@ -111,10 +120,10 @@ def _write_hints(
     any_prey = LAST
     for diet in range(layout.DIET_COUNT):
         prey, count = LAST, 0
-        for species in range(len(diets)):
-            if diets[species] == diet:
-                prey = min(prey, found.nearest_prey[species])
-                count += found.in_sight[species]
+        for group in range(len(diets)):
+            if diets[group] == diet:
+                prey = min(prey, found.nearest_prey[group])
+                count += found.in_sight[group]
         hints[layout.PREY_BY_DIET + diet] = numbers[item_of(prey)]
         hints[layout.COUNT_BY_DIET + diet] = count
         any_prey = min(any_prey, prey)
@@ -146,7 +155,7 @@ def _perceive(
                 row_starts[hints[turn, layout.FIRST_ROW] + y - top] = slots[y, left]
             found.searches = 0
             search(FOOD_SEARCH | PREY_SEARCH, scene, me.row, found)
-            hunts = scene.species[me.species].hunts != 0
+            hunts = is_hunter(scene.creatures[me.row], scene.species[me.species])
             _write_hints(hints[turn], me.vision, hunts, found, diets, numbers)
     for slot in range(len(cells)):
         slots[np.uint64(cells[slot, 1]), np.uint64(cells[slot, 0])] = -1
@@ -164,7 +173,8 @@ def _on_cells(layer: Array, cells: Array) -> Array:
 
 def own_rows(world: World, rows: Array) -> Array:
     """Returns these creatures as their own IAs know them, in ``layout.OWN`` rows."""
-    return _own_rows(world.creatures, rows, world.land.terrain, world.rulebook.terrains)
+    book = world.rulebook
+    return _own_rows(world.creatures, rows, book.species, world.land.terrain, book.terrains)
 
 
 def perceive(world: World, rows: Array, tick: int, salt: int | None = None) -> Percepts:

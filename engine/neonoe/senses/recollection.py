@@ -9,6 +9,7 @@ from engine.neonoe.tables.creatures import CREATURES
 from engine.neonoe.tables.land import Land
 from engine.port import layout
 from engine.port.messages import Percepts
+from engine.port.packed_traits import unpacked_traits
 
 
 def unknown_land(width: int, height: int, unseen: int) -> Land:
@@ -35,8 +36,9 @@ def with_percepts(known: Land, seen: Percepts) -> tuple[Land, Array]:
         land.layers[name].ravel()[places] = np.frombuffer(raw, np.int32)[cells]
     bodies = np.frombuffer(seen.bodies, np.int64).reshape(-1, layout.BODY_COLUMNS)
     creatures = CREATURES.blank(len(bodies))
-    for column, name in enumerate(layout.BODY_ROW.names):
+    told = dict(zip(layout.BODY_ROW.names, bodies.T, strict=True))
+    for name, values in (told | unpacked_traits(told["traits"])).items():
         if name in (CREATURES.dtype.names or ()):
-            fill_column(creatures, name, bodies[:, column])
+            fill_column(creatures, name, values)
     creatures["team"] = ~np.isin(creatures["id"], own[:, layout.ID])
     return land, creatures

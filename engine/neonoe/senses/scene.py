@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.core.jit.kernels import Array
-from engine.neonoe.senses.camouflage import NOBODY, unseen_by
+from engine.neonoe.senses.camouflage import ALL_SEEN, has_camouflage, sight_of
 from engine.neonoe.senses.cell_index import CellIndex, build_index
 from engine.neonoe.senses.food import largest_pile
 from engine.neonoe.state.world import World
@@ -31,6 +31,7 @@ class Scene(NamedTuple):
     breeds: bool
     is_domain: bool
     marker_gap: int  # the most copies by which mates may differ; -1: any
+    sight: Array  # by row, how each one shows; empty if all are seen
     # By row, the row of each one's mate, on a computer that does not know the others' markers.
     told_mates: Array = _NO_MATES
 
@@ -43,15 +44,13 @@ def build_scene(
     info: WorldInfo,
     tick: int,
     salt: int,
-    unseen: Array = NOBODY,
+    sight: Array = ALL_SEEN,
     marker_gap: int = -1,
 ) -> Scene:
     breeds = info.reproduction != "none"
     return Scene(
         creatures=creatures,
-        by_cell=CellIndex(
-            *build_index(creatures, terrain_map, species, breeds, tick, salt, unseen)
-        ),
+        by_cell=CellIndex(*build_index(creatures, terrain_map, species, breeds, tick, salt, sight)),
         land=terrain_map,
         layers=land.amounts,
         species=species,
@@ -62,6 +61,7 @@ def build_scene(
         breeds=breeds,
         is_domain=info.domain is not None,
         marker_gap=marker_gap,
+        sight=sight,
     )
 
 
@@ -70,14 +70,15 @@ def scene_for(world: World, members: Array, tick: int, salt: int | None = None) 
     ``salt``, or else the world's. During a tick, all that see alike get the same scene."""
     salt = world.salt if salt is None else salt
     seer = None
-    if world.genome.hides and len(members):
-        seer = world.creatures[["manager", "species"]][members[0]].item()
+    if has_camouflage(world) and len(members):
+        first = world.creatures[members[0]]
+        seer = int(first["manager"]), int(first["species"])
     known = {} if world.scenes is None else world.scenes
     if (salt, seer) not in known:
         book = world.rulebook
         known[salt, seer] = build_scene(
             world.creatures, world.land, world.terrain_map, book.species, book.info, tick, salt,
-            unseen_by(world, members, tick), int(book.world["marker_gap"][0]),
+            sight_of(world, members, tick), int(book.world["marker_gap"][0]),
         )  # fmt: skip
     scene: Scene = known[salt, seer]
     return scene

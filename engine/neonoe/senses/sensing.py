@@ -5,16 +5,19 @@ import numpy as np
 from engine.core.jit.kernels import Array, Record, kernel_in_place, kernel_inlined
 from engine.core.jit.prefetch import prefetch
 from engine.core.jit.switches import switch
-from engine.neonoe.formulas import as_walked_by
+from engine.neonoe.formulas import as_felt_by, as_walked_by
 from engine.neonoe.senses.food import find_food
+from engine.neonoe.senses.nearest_other import find_neighbour
 from engine.neonoe.senses.neighbours import ANY_SPECIES, scan_neighbours
 from engine.neonoe.senses.scene import Scene
 from engine.neonoe.tables.creatures import BUSY_BYTES
 from engine.neonoe.tables.limits import MAX_SPECIES
+from engine.port.layout import DIET_COUNT
 from engine.port.senses import SENSES
 from engine.port.situation import (
     BODY_SEARCH,
     FOOD_SEARCH,
+    NEIGHBOUR_SEARCH,
     PREY_SEARCH,
     THREAT_SEARCH,
     Situation,
@@ -25,7 +28,9 @@ _FOUND = np.dtype(
     [("searches", "i8")]  # those already made
     + [("target", "i8")]  # the one species that counts as prey or as a threat, or ANY_SPECIES
     + [(name, "i8") for name in "nearest_food best_food threat prey mate kin kin_count".split()]
-    + [(name, "i8", (MAX_SPECIES,)) for name in ("nearest_prey", "in_sight")]  # by species
+    + [("neighbour", "i8"), ("size", "f8"), ("likeness", "f8")]
+    # By a body's group.
+    + [(name, "i8", (MAX_SPECIES + DIET_COUNT,)) for name in ("nearest_prey", "in_sight")]
 )
 
 SENSE_CODES = {name: code for code, name in enumerate(SENSES)}
@@ -67,12 +72,14 @@ def search(wanted: int, scene: Scene, row: int, found: Record) -> None:
     if missing & FOOD_SEARCH:
         species = scene.species[me.species]
         land = as_walked_by(scene.land, species)
-        foods = find_food(me, species, land, scene.layers, scene.piles)
+        foods = find_food(scene.creatures[row], me.mirror, species, land, scene.layers, scene.piles)
         found.nearest_food, found.best_food = foods
     if missing & BODY_SEARCH:
         missing |= THREAT_SEARCH
     if missing & THREAT_SEARCH:
         scan_neighbours(scene, me, found, missing)
+    if missing & NEIGHBOUR_SEARCH:
+        find_neighbour(scene, me, found)
     found.searches |= missing
 
 
@@ -82,6 +89,6 @@ def situation_of(scene: Scene, row: int, found: Record, purpose: int) -> Situati
     me = scene.creatures[row]
     species = scene.species[me.species]
     return Situation(
-        me, species, as_walked_by(scene.land, species), scene.layers, found,
+        me, species, as_felt_by(scene.land, me, species), scene.layers, found,
         scene.by_cell.bodies, scene.tick, scene.salt, scene.breeds, scene.is_domain, purpose,
     )  # fmt: skip

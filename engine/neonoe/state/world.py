@@ -14,9 +14,12 @@ from engine.core.plugins.library import Plugin
 from engine.core.simulation.journal import Journal
 from engine.neonoe.formulas import Tally, tally
 from engine.neonoe.records.catches import Study
+from engine.neonoe.records.chronicle import Chronicle
+from engine.neonoe.records.clades import Tree
 from engine.neonoe.records.energy import EnergyLedger
 from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.records.lineages import Lineages
+from engine.neonoe.records.meals import Meals
 from engine.neonoe.records.pedigree import MutationRecord, Pedigree
 from engine.neonoe.records.standings import Match
 from engine.neonoe.scenario.genome import Genome
@@ -27,7 +30,7 @@ from engine.neonoe.state.claims import Claim
 from engine.neonoe.state.event_paint import EventPaint
 from engine.neonoe.tables.creatures import CREATURES, DEATH_NAMES
 from engine.neonoe.tables.land import Land
-from engine.port.layout import REFUSALS
+from engine.port.layout import ACTION_KINDS, REFUSALS
 from engine.port.lines import TerrainMap
 
 RECENT_TURNS = 12
@@ -93,6 +96,10 @@ class World:
         self.scenes: dict[object, Any] | None = None
         self.schedule, self.event_paint = Schedule(), EventPaint()
         self.energy = EnergyLedger(0, 0)  # of the last tick
+        # By species, how many did each kind of action in the last tick, then how many were refused.
+        self.turns: Array = np.zeros((0, 0), np.int64)
+        self.tree, self.meals = Tree(), Meals.of([], ())
+        self.chronicle: Chronicle = ()
         self.configure(settings, land)
 
     def start_drawing(self, settings: Scenario) -> None:
@@ -110,6 +117,8 @@ class World:
         ledger = EnergyLedger(len(book.species), len(book.plants))
         if ledger.eaten.shape != self.energy.eaten.shape:
             self.energy = ledger
+        if len(self.turns) != len(book.species):
+            self.turns = np.zeros((len(book.species), len(ACTION_KINDS) + 1), np.int64)
         # Kernels leave it as they found it.
         self.scratch = np.full(land.terrain.shape, -1, np.int32)
 

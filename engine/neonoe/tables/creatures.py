@@ -7,7 +7,8 @@ import numpy as np
 from engine.core.arrays.tables import Column, Table, columns
 from engine.core.jit.kernels import Array
 from engine.neonoe.tables.limits import CHARTED_VARIABLES, MAX_GENES, MAX_SPECIES
-from engine.neonoe.tables.traits import TRAITS
+from engine.neonoe.tables.traits import BODY_TRAITS, REACHES
+from engine.port.bodies import UNSET
 from engine.port.layout import REFUSALS
 
 ALIVE, STARVED, OLD_AGE, KILLED, DISEASE, EATEN = range(6)
@@ -32,7 +33,8 @@ _BUSY: Final = (
     *columns("power debt", end=2**31, held_as="<i4"),  # a debt is the fraction of upkeep not paid
     *columns("manager team", held_as="<i2"),  # a team is one manager's creatures that have one IA
     Column("species", end=MAX_SPECIES).held_as("<i2"),
-    *(Column(trait.name, end=trait.highest + 1).held_as("<i2") for trait in TRAITS),
+    *(Column(trait.name, end=trait.highest + 1).held_as("<i2") for trait in REACHES),
+    *(Column(trait.name, "<i2", trait.highest + 1, UNSET) for trait in BODY_TRAITS),
     Column("death", end=ALIVE + 1).held_as("i1"),
     Column("refusal", end=len(REFUSALS) + 1).held_as("i1"),
 )
@@ -43,7 +45,8 @@ CREATURES: Final = Table(
     *_BUSY,
     Column("health", "<i4", len(HEALTH_NAMES)).held_as("i1"),
     Column("marked", "<i4", 2).held_as("i1"),  # by a field study. No rule reads it
-    *(Column(trait.frozen_column).held_as("i1") for trait in TRAITS),
+    *(Column(trait.frozen_column).held_as("i1") for trait in REACHES),
+    Column("clade", "<i4", 2**31),  # its number in its world's tree; 0 for none
     Column("generation", end=2**62),
     Column("variables", "<f4", shape=(CHARTED_VARIABLES,)),  # its IA's mutable ones, at birth
     *columns("parent other_parent"),  # a child takes its IA from the first; the other may be 0
@@ -53,7 +56,7 @@ CREATURES: Final = Table(
     # What its genes come to. A trait's own column includes its bonus.
     Column("colour", "<i4", default=-1),
     Column("resistance", "<i4"),
-    *(Column(trait.bonus_column, "<i2") for trait in TRAITS),
+    *(Column(trait.bonus_column, "<i2") for trait in REACHES),
     # A pair by gene: 16 × the first parent's allele + the other's, numbered from 1. 0 is none.
     Column("alleles", "u1", shape=(MAX_GENES,)),
     # A bit by marker: two words for "it has a changed copy", then two for "it has two".

@@ -7,7 +7,7 @@ from typing import Final
 
 from engine.core.arrays.tables import Column, Table, columns
 from engine.neonoe.tables.limits import FRACTION, MAX_PLANTS, MAX_SPECIES, MAX_TERRAINS
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES, TRAIT_COUNT
 from engine.port.diets import NOT_EATEN
 
 NO_BIRTHS, ASEXUAL, SEXUAL = range(3)
@@ -18,9 +18,13 @@ SPECIES_RULES: Final = Table(
     *columns("eats_plants eats_corpses eats_meat hunts fights"),
     Column("effort"),  # in percent
     Column("barriers"),  # a bit for each terrain of this map that it cannot enter
-    Column("best_plant_gain"),
+    *columns("base_size base_diet base_armour base_shade"),  # of those that have none of their own
+    *columns("max_birth_power max_age best_plant_gain has_clades"),
+    Column("kind_distance", "<f8"),
+    Column("trait_weights", "<f8", shape=(TRAIT_COUNT,)),
     Column("plant_gains", "i1", default=NOT_EATEN, shape=(MAX_TERRAINS + MAX_PLANTS,)),
     Column("prey_gains", "i1", default=NOT_EATEN, shape=(MAX_SPECIES,)),
+    Column("plant_suits", "<i2", shape=(MAX_TERRAINS + MAX_PLANTS,)),  # a size, or 0 for any
 )
 # By kind of plant.
 PLANT_RULES: Final = Table(*columns("spread cap"), Column("terrains"))  # a bit for each it grows on
@@ -31,6 +35,8 @@ TRAIT_RULES: Final = Table(
     *columns("cap highest"),  # in this world; in any
     Column("upkeep"),  # of each unit
 )
+# By species, then by trait. The step is a standard deviation, in the units of the trait's column.
+EVOLUTION_RULES: Final = Table(*columns("is_declared low high chance"), Column("step", "<f8"))
 WORLD_RULES: Final = Table(
     *columns("reproduction birth_share combat_blur max_power max_creatures feature_rate"),
     *columns("max_per_manager is_domain"),
@@ -43,7 +49,7 @@ PAIR_RULES: Final = Table(
     Column("survival", default=FRACTION),
     Column("colour", default=-1),
     *columns("upkeep resistance"),
-    *map(Column, TRAIT_NAMES),  # a bonus for each
+    *map(Column, REACH_NAMES),  # a bonus for each
 )
 GENE_RULES: Final = Table(
     *columns("alleles mutation"), Column("carried", "u1", shape=(MAX_SPECIES,))

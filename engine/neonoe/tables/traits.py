@@ -1,20 +1,27 @@
 """The table of traits: the numbers that a child takes from a parent, and that may then mutate.
 
-A trait's settings are keys named after it: ``species.*.NAME`` and a group's ``NAME`` for founders,
-``rules.max_NAME``, ``rules.NAME_upkeep``, ``mutation.min_NAME`` and ``mutation.max_NAME``, and an
-allele's ``NAME`` for its bonus. A creature has three columns for it: its value, the part of that
-which genes give, and whether its IA keeps it from mutating.
+Each has a column among the creatures', and may be declared under ``[traits.NAME]``.
+
+A *reach* is counted in cells, and every creature has its own. More keys are named after it:
+``species.*.NAME`` and a group's ``NAME`` for founders, ``rules.max_NAME``, ``rules.NAME_upkeep``,
+``mutation.min_NAME`` and ``mutation.max_NAME``, and an allele's ``NAME`` for its bonus. It has two
+more columns: the part that genes give, and whether its IA keeps it from mutating.
+
+A *body trait* is counted in thousandths, and is its species' unless the creature has its own.
+``engine/port/bodies.py`` says what each one does.
 """
 
 from typing import Final, NamedTuple
 
 from engine.core.jit.switches import column_reader, column_writer
 from engine.neonoe.tables.limits import MAX_REACH
+from engine.port.bodies import LARGEST_SIZE, WHOLE
 
 
 class Trait(NamedTuple):
     name: str  # its text is ``trait.<name>``
     highest: int  # in any world
+    unit: int = 1  # what its column holds for a value of 1
 
     @property
     def bonus_column(self) -> str:
@@ -24,17 +31,36 @@ class Trait(NamedTuple):
     def frozen_column(self) -> str:
         return f"{self.name}_frozen"
 
+    def held(self, value: float) -> int:
+        """Returns a value as its column holds it."""
+        return round(value * self.unit)
 
-TRAITS: Final = (
+    def shown(self, held: int) -> int | float:
+        """Returns what its column holds as people and files have it."""
+        return held if self.unit == 1 else held / self.unit
+
+
+REACHES: Final = (
     Trait("vision", MAX_REACH),
     Trait("movement", MAX_REACH),
 )
+BODY_TRAITS: Final = (
+    Trait("size", LARGEST_SIZE, WHOLE),
+    Trait("diet", WHOLE, WHOLE),
+    Trait("armour", WHOLE, WHOLE),
+    Trait("shade", WHOLE, WHOLE),
+)
+TRAITS: Final = (*REACHES, *BODY_TRAITS)  # a reach has the same number among both
 TRAIT_NAMES: Final = tuple(trait.name for trait in TRAITS)
 TRAIT_COUNT: Final = len(TRAITS)
+REACH_NAMES: Final = tuple(trait.name for trait in REACHES)
+REACH_COUNT: Final = len(REACHES)
 
 # For kernels, by the trait's number: get_trait(trait, creature), set_trait(trait, creature, value).
 get_trait, set_trait = column_reader(TRAIT_NAMES), column_writer(TRAIT_NAMES)
-get_bonus = column_reader([trait.bonus_column for trait in TRAITS])
-set_bonus = column_writer([trait.bonus_column for trait in TRAITS])
-get_frozen = column_reader([trait.frozen_column for trait in TRAITS])
-set_frozen = column_writer([trait.frozen_column for trait in TRAITS])
+# By a reach's number. An allele's row has a column for each too.
+get_reach = column_reader(REACH_NAMES)
+get_bonus = column_reader([trait.bonus_column for trait in REACHES])
+set_bonus = column_writer([trait.bonus_column for trait in REACHES])
+get_frozen = column_reader([trait.frozen_column for trait in REACHES])
+set_frozen = column_writer([trait.frozen_column for trait in REACHES])

@@ -13,7 +13,8 @@ from engine.neonoe.records.pedigree import Pedigree
 from engine.neonoe.rules.genes.effects import remove_gene_effects
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.state.world import State, World
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
+from engine.neonoe.views.bodies import own_traits
 
 Copies = tuple[list[CreatureGroup], list[Plugin]]
 
@@ -50,13 +51,14 @@ def _copies(teams: Teams, worlds: list[World], rows: Array) -> Copies:
         if not _is_here(team):
             raise InputError(message("inspector.remote"))
         plugins[team.ia.plugin.reference] = team.ia.plugin
-        traits: dict[str, Any] = {trait: int(row[trait]) for trait in TRAIT_NAMES}
+        traits: dict[str, Any] = {trait: int(row[trait]) for trait in REACH_NAMES}
         groups.append(
             CreatureGroup(
                 ia=team.ia.plugin.reference,
                 species=home.settings.species_names[row["species"]],
                 power=int(row["power"]),
                 **traits,
+                traits=own_traits(row, home.rulebook.biology),
                 memory=teams.memory(team, [int(row["id"])], shared=False) or None,
                 genotype=home.genome.genotypes(row["alleles"]),
                 markers=home.genome.marker_counts(row["markers"]),

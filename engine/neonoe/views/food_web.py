@@ -10,13 +10,14 @@ from engine.core.simulation.labels import owned_by
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import Message, message
 from engine.neonoe.records.energy import FLOW_NAMES
-from engine.neonoe.scenario.biology import biology_of, plant_names
+from engine.neonoe.scenario.biology import Biology, biology_of, plant_names
 from engine.neonoe.scenario.flora import plant_kinds
 from engine.neonoe.scenario.plants import plant_label
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import CORPSE, species_label
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import EATEN
+from engine.port.bodies import UNSET
 from engine.port.diets import NOT_EATEN
 
 
@@ -32,11 +33,23 @@ def plants_of(scenario: Scenario) -> list[str]:
     return [name for name in dict.fromkeys(plant_names(scenario)) if name]
 
 
+def _within_reach(scenario: Scenario, own: Biology, species: list[str]) -> list[str]:
+    """Returns all that a species may come to eat, when its diet is a trait."""
+    plants = zip(plant_names(scenario), own.plant_gains, strict=True)
+    foods = [name for name, gain in plants if name and (gain != NOT_EATEN or not own.eats_plants)]
+    prey = dict(zip(scenario.species, own.prey_gains, strict=True))
+    foods += [name for name in species if prey[name] != NOT_EATEN or not own.hunts]
+    return [*dict.fromkeys(foods), CORPSE]
+
+
 def links_of(scenario: Scenario, species: list[str]) -> list[Link]:
     """Returns what each of these species eats, plant by plant."""
     biology, links = biology_of(scenario), list[Link]()
     for name in species:
         own = biology[name]
+        if own.base_diet != UNSET:
+            links += (Link(name, food) for food in _within_reach(scenario, own, species))
+            continue
         gains = zip(
             [*plant_names(scenario), *scenario.species],
             own.plant_gains + own.prey_gains,

@@ -13,6 +13,8 @@ from engine.core.texts.message import Message
 from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.records.catches import Study
+from engine.neonoe.records.chronicle import Chronicle
+from engine.neonoe.records.clades import Tree
 from engine.neonoe.records.lineages import Sample
 from engine.neonoe.records.standings import DomainView, Standings
 from engine.neonoe.rings import neighbours
@@ -24,6 +26,7 @@ from engine.neonoe.state.world import State, Turn, World
 from engine.neonoe.surroundings import Surroundings
 from engine.neonoe.tables.creatures import GRAVES
 from engine.neonoe.tables.land import Land
+from engine.neonoe.views.clades import tree_now
 from engine.port.messages import WorldInfo
 
 
@@ -61,6 +64,8 @@ class NeoNoeFrame(NamedTuple):
     awaited: Sequence[Plugin] = ()  # the IAs of the creatures that events bring
     biology: Sequence[Biology] = ()  # each species in full, by its code
     info: WorldInfo | None = None  # what its IAs are told
+    tree: Tree = Tree()  # empty unless speciation is on
+    chronicle: Chronicle = ()
 
     @property
     def plugins(self) -> list[Plugin]:
@@ -94,6 +99,8 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
         info=world.rulebook.info,
         biology=world.rulebook.biology,
         awaited=awaited_plugins(state, teams),
+        tree=tree_now(world),
+        chronicle=world.chronicle,
     )
 
 

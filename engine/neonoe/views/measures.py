@@ -28,7 +28,14 @@ from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.creatures import DEATH_NAMES, DISEASE, HEALTH_NAMES
 from engine.neonoe.tables.layers import LAYERS, Layer
 from engine.neonoe.tables.limits import CHARTED_VARIABLES
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
+from engine.neonoe.views.evolution import (
+    Listing,
+    body_figures,
+    body_measures,
+    clade_measures,
+    turn_measures,
+)
 from engine.neonoe.views.field_study import catch_figures, catch_measures, is_studied
 from engine.neonoe.views.food_web import WebCensus
 from engine.neonoe.views.genetics import (
@@ -40,7 +47,7 @@ from engine.neonoe.views.genetics import (
 )
 
 # The columns whose mean and spread are measured for each species.
-MEASURED = ("power", *TRAIT_NAMES, "age", "generation")
+MEASURED = ("power", *REACH_NAMES, "age", "generation")
 _MEASURED_COUNT = len(MEASURED)
 _measured = column_reader(MEASURED)
 
@@ -79,10 +86,6 @@ def _spreads(creatures: Array, species: int, ia_of_team: Array, variables: Array
 @kernel
 def _total(layer: Array) -> int:
     return int(layer.sum())
-
-
-# Each figure's name and label; None for one that means nothing in this world.
-Listing = list[tuple[Measure, Message] | None]
 
 
 class _Family(NamedTuple):
@@ -205,6 +208,7 @@ def _layer_totals(layers: list[Layer]) -> _Family:
 _REMOVED = Measure("deaths", "event"), message("death.event")
 _FIRST_DEATHS = [name for cause, name in DEATH_NAMES.items() if cause < DISEASE]
 _LAST = ("power", "kills")  # counted with the managers' numbers, but newer than what follows those
+_NEWEST = ("clades", "turns")
 # In the order of a CSV's columns, so a new one goes last.
 _FAMILIES = (
     _Family(
@@ -231,10 +235,15 @@ _FAMILIES = (
     _Family(lambda _, __, world: [*marker_measures(world)], lambda _, __, w: marker_figures(w)),
     _Family(lambda _, __, world: [*catch_measures(world)], lambda _, __, w: catch_figures(w)),
     _layer_totals([layer for layer in LAYERS.values() if not layer.is_food]),
+    _Family(lambda _, __, world: body_measures(world), lambda _, __, w: body_figures(w)),
+    _Family(lambda _, __, w: clade_measures(w), lambda _, __, world: [len(world.meals.clades)]),
+    _Family(lambda _, __, world: turn_measures(world), lambda _, __, world: world.turns.ravel()),
 )
 
 
-_BY_SPECIES = "population trait variable allele genotype heterozygosity divergence markers".split()
+_BY_SPECIES = (
+    "population trait variable allele genotype heterozygosity divergence markers turns".split()
+)
 
 
 def _species_of(measure: Measure) -> str | None:
@@ -289,6 +298,8 @@ class Census:
             world.genome.shape,
             is_studied(world),
             web,
+            settings.traits,
+            not settings.speciation,
         )
         if shape != self._shape:
             families = list(_FAMILIES)
@@ -304,7 +315,7 @@ class Census:
                 for place, each in enumerate(listed)
                 if each and _species_of(each[0]) not in hidden
             ]
-            kept.sort(key=lambda each: each[1].group in _LAST)
+            kept.sort(key=lambda each: (each[1].group in _NEWEST, each[1].group in _LAST))
             places, self._names, self._labels = zip(*kept, strict=True)
             self._picked = np.array(places)
         figures = np.concatenate([family.figures(state, teams, world) for family in self._families])

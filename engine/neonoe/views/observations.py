@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from engine.core.jit.kernels import Array, Record, kernel_in_place
-from engine.neonoe.formulas import are_kin, as_walked_by
+from engine.neonoe.formulas import are_kin, as_felt_by
 from engine.neonoe.rules.actions import ActionContext, check_action, context_of
 from engine.neonoe.senses.camouflage import by_sight
 from engine.neonoe.senses.neighbours import can_reach, is_mate, is_prey, is_threat
@@ -19,7 +19,9 @@ from engine.neonoe.senses.sensing import (
     situation_of,
 )
 from engine.neonoe.state.world import World
+from engine.neonoe.tables.creatures import INFECTED
 from engine.port import layout
+from engine.port.bodies import birth_power_of, is_hunter, plant_gain
 from engine.port.diets import NOT_EATEN, plant_kind
 from engine.port.senses import SENSES
 from engine.port.situation import NOTHING, PREY_SEARCH
@@ -60,11 +62,11 @@ def moves_within(radius: int) -> Array:
 
 @kernel_in_place
 def _note_other(cell: Array, scene: Scene, me: Record, other: Record, diets: Array) -> None:
-    cell[_ILL] += other.is_ill
+    cell[_ILL] += scene.creatures[other.row].health == INFECTED
     if are_kin(me, other):
         cell[_KIN] += 1
     else:
-        cell[_BY_DIET + diets[other.species]] += 1
+        cell[_BY_DIET + diets[other.group]] += 1
     if can_reach(scene, me, other):
         cell[_MATES] += is_mate(scene, me, other)
         cell[_PREY] += is_prey(scene, me, other)
@@ -75,8 +77,8 @@ def _note_other(cell: Array, scene: Scene, me: Record, other: Record, diets: Arr
 def _note_view(view: Array, scene: Scene, me: Record, radius: int, diets: Array) -> None:
     land, index = scene.land, scene.by_cell
     reach, side = min(radius, me.vision), 2 * radius + 1
-    species = scene.species[me.species]
-    unit = 1 / species.birth_power
+    creature, species = scene.creatures[me.row], scene.species[me.species]
+    unit = 1 / birth_power_of(creature, species)
     for y in range(max(0, me.y - reach), min(land.height, me.y + reach + 1)):
         for x in range(max(0, me.x - reach), min(land.width, me.x + reach + 1)):
             at = ((y - me.y + radius) * side + x - me.x + radius) * _DEPTH
@@ -84,7 +86,7 @@ def _note_view(view: Array, scene: Scene, me: Record, radius: int, diets: Array)
             cell[_SEEN], cell[_BLOCKING] = 1, species.barriers >> land.terrain[y, x] & 1
             cell[_MOVE_COST], cell[_COVER] = ground.move_cost - 1, ground.defence_bonus * 0.01
             kind = plant_kind(land.terrain[y, x], scene.layers.plant[y, x], len(land.terrains))
-            if not species.eats_plants or species.plant_gains[kind] != NOT_EATEN:
+            if not species.eats_plants or plant_gain(creature, species, kind) != NOT_EATEN:
                 cell[_VEGETATION] = scene.layers.vegetation[y, x] * unit
             cell[_CORPSE] = scene.layers.corpse[y, x] * unit
             number = y * land.width + x
@@ -98,12 +100,12 @@ def _note_features(out: Array, scene: Scene, me: Record, diets: Array) -> None:
     """Writes them in the order of FEATURES."""
     creature, land = scene.creatures[me.row], scene.land
     out[0] = 1
-    out[1] = creature.power / scene.species[me.species].birth_power
+    out[1] = creature.power / birth_power_of(creature, scene.species[me.species])
     out[2] = creature.age / 1000
-    out[3], out[4], out[5] = me.is_ready, me.is_ill, creature.refusal != 0
+    out[3], out[4], out[5] = me.is_ready, creature.health == INFECTED, creature.refusal != 0
     out[6], out[7] = me.x / max(1, land.width - 1), me.y / max(1, land.height - 1)
     out[8], out[9] = creature.vision / 10, creature.movement / 10
-    out[_OWN_DIET + diets[me.species]] = 1
+    out[_OWN_DIET + diets[me.group]] = 1
 
 
 @kernel_in_place
@@ -131,7 +133,7 @@ def _weakest_rival_here(scene: Scene, me: Record) -> int:
 @kernel_in_place
 def _target_of(scene: Scene, me: Record, found: Record) -> int:
     """Returns the id of the one that it would attack, or 0. A hunter pounces on its prey."""
-    if not scene.species[me.species].hunts:
+    if not is_hunter(scene.creatures[me.row], scene.species[me.species]):
         return _weakest_rival_here(scene, me)
     search(PREY_SEARCH, scene, me.row, found)
     if found.prey == NOTHING:
@@ -144,7 +146,7 @@ def _allow(mask: Array, stage: ActionContext, creature: Record, target: int, mov
     for number in range(_FIRST_MOVE):
         verdict = check_action(STILL_ACTIONS[number], stage, creature, target, 0, 0)[0]
         mask[number] = verdict == layout.ACCEPTED
-    land = as_walked_by(stage.land, stage.species[creature.species])
+    land = as_felt_by(stage.land, creature, stage.species[creature.species])
     for number in range(len(moves)):
         verdict = check_step(land, creature, moves[number, 0], moves[number, 1], 1)[0]
         mask[_FIRST_MOVE + number] = verdict == layout.ACCEPTED

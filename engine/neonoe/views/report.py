@@ -1,5 +1,7 @@
 """A world as ``neonoe run --json`` gives it. Its keys are public."""
 
+from math import isnan
+
 import msgspec
 
 from engine.core.simulation.protocol import Report
@@ -13,7 +15,9 @@ from engine.neonoe.scenario.capacity import species_in_use
 from engine.neonoe.state.world import State, World
 from engine.neonoe.surroundings import Surroundings
 from engine.neonoe.tables.creatures import HEALTH_NAMES
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
+from engine.neonoe.views.bodies import trait_values, traits_in_use
+from engine.neonoe.views.clades import clade_reports, tree_now
 from engine.neonoe.views.frames import domain_views
 from engine.neonoe.views.inspection import describe
 
@@ -39,8 +43,20 @@ def report(
                 "neighbours": beside,
                 "departures": view.departures,
             }
+    if world.settings.speciation:
+        found["clades"] = clade_reports(tree_now(world), world.settings)
     if with_creatures:
         found["creatures"] = _list_creatures(state, teams, world)
+    return found
+
+
+def _traits_by_row(world: World) -> list[dict[str, float]]:
+    found: list[dict[str, float]] = [{} for _ in range(world.count)]
+    for name in traits_in_use(world.settings):
+        values = trait_values(world.creatures, world.rulebook.biology, name).tolist()
+        for own, value in zip(found, values, strict=True):
+            if not isnan(value):
+                own[name] = int(value) if name in REACH_NAMES else value
     return found
 
 
@@ -51,8 +67,10 @@ def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
         if len(rows := world.rows_in(team.number)):
             descriptions = describe(teams, world, team, rows, "en")
             states.update(zip(rows.tolist(), (d.state for d in descriptions), strict=True))
-    columns = ["x", "y", "power", *TRAIT_NAMES, "generation", "age", "parent", "other_parent"]
+    columns = ["x", "y", "power", *REACH_NAMES, "generation", "age", "parent", "other_parent"]
     species_names = world.settings.species_names
+    traits = _traits_by_row(world)
+    clades = {clade.number: clade.name for clade in tree_now(world).clades}
     return [
         {
             "id": creature,
@@ -61,6 +79,8 @@ def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
             "ia": teams.all[team].label,
             **dict(zip(columns, values, strict=True)),
             "state": catalog.render(states[row]),
+            "traits": traits[row],
+            **({"clade": clades.get(creatures["clade"][row])} if clades else {}),
             **({"health": HEALTH_NAMES[health]} if world.settings.disease else {}),
             **({"genotype": genome.genotypes(creatures["alleles"][row])} if genome.genes else {}),
         }

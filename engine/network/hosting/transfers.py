@@ -16,14 +16,17 @@ from engine.neonoe.rules.genes.effects import remove_gene_effects
 from engine.neonoe.rules.init_minds import init_minds
 from engine.neonoe.rules.jumps import room_in
 from engine.neonoe.rules.placing import arrive
+from engine.neonoe.scenario.evolution import give_body
 from engine.neonoe.state.world import ID_BLOCK, has_future_id
 from engine.neonoe.tables.creatures import CREATURES
 from engine.neonoe.universe import Universe
+from engine.neonoe.views.bodies import as_body, own_traits
 from engine.network.domains.links import DomainLinks, PendingTransfer
 from engine.network.hosting.recalls import MemoryFetcher
 from engine.network.hosting.roster import Announce, Roster
 from engine.network.transport.invitations import derive
 from engine.network.transport.protocol import MAX_MEMORY, TOO_HEAVY, Receipt, Transfer, Traveller
+from engine.port.bodies import body_of
 from engine.port.layout import FULL, UNREACHABLE
 from engine.port.messages import Birth
 
@@ -108,6 +111,7 @@ class TransferLedger:
             map_size=world.size,
             direction=direction,
             memory=b"",
+            traits=own_traits(row, world.rulebook.biology),
             genotype=world.genome.genotypes(row["alleles"]),
             markers=world.genome.marker_counts(row["markers"]),
         )
@@ -256,7 +260,8 @@ class TransferLedger:
             row[trait] = getattr(traveller, trait)
         row["manager"], row["team"] = manager, team.number
         row["species"] = code
-        row["body"] = min(traveller.body, world.rulebook.biology[code].body)
+        give_body(row, traveller.traits)
+        row["body"] = min(traveller.body, body_of(as_body(row[0]), world.rulebook.biology[code]))
         row["x"], row["y"] = landing(
             traveller.place, traveller.direction, traveller.map_size, world.size
         )

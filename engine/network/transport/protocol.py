@@ -14,6 +14,7 @@ from engine.neonoe.scenario.genes import Genotypes, MarkerCounts
 from engine.neonoe.scenario.geography import Coordinate, Power, Side
 from engine.neonoe.scenario.settings import MAX_MANAGERS, Scenario
 from engine.neonoe.scenario.species import Reach, SpeciesName
+from engine.neonoe.scenario.traits import TraitValues
 from engine.network.transport.versions import OWN_VERSION, Version
 from engine.port.messages import Births, Decide, Newborn, Snapshot
 
@@ -181,6 +182,7 @@ class Traveller(msgspec.Struct, frozen=True):
     health_ticks: Annotated[int, Meta(ge=0, le=2**30)] = 0
     genotype: Genotypes = {}
     markers: MarkerCounts = ""
+    traits: TraitValues = TraitValues()  # those of its body
     marked: Annotated[int, Meta(ge=0, le=1)] = 0
 
 

@@ -33,6 +33,7 @@ class NeoNoeUI(EventsUI):
     examples = (
         "savanna",
         "forest",
+        "eden",
         "islands",
         "seasons",
         "selection",

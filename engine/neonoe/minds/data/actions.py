@@ -2,7 +2,7 @@
 
 from engine.core.jit.kernels import Array, kernel_in_place
 from engine.core.jit.switches import switch
-from engine.neonoe.formulas import as_walked_by
+from engine.neonoe.formulas import as_felt_by
 from engine.neonoe.senses.scene import Scene
 from engine.port import layout
 from engine.port.behaviours import BEHAVIOURS, Intent
@@ -18,7 +18,7 @@ def propose(intent: Intent, scene: Scene, row: int, actions: Array, turn: int) -
     kind, a, b = intent
     me, c = scene.creatures[row], 0
     if kind == layout.MOVE:
-        land = as_walked_by(scene.land, scene.species[me.species])
+        land = as_felt_by(scene.land, me, scene.species[me.species])
         a, b = step_toward(land, me, a, b, scene.salt)
     elif kind == layout.ATTACK:
         a = scene.creatures[scene.by_cell.bodies[a].row].id

@@ -11,6 +11,7 @@ from engine.core.texts.message import message
 from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.mind import MindSetup
 from engine.neonoe.scenario.rulebook import species_rows
+from engine.neonoe.senses.cell_index import HIDDEN_KIN
 from engine.neonoe.senses.recollection import unknown_land, with_percepts
 from engine.neonoe.senses.scene import Scene, build_scene
 from engine.neonoe.state.world import terrain_map_of
@@ -20,6 +21,7 @@ from engine.neonoe.tables.limits import MAX_PLANTS, MAX_SPECIES, MAX_TERRAINS
 from engine.neonoe.tables.rule_rows import TERRAIN_RULES
 from engine.port import layout
 from engine.port.messages import Births, Decide, Load, Newborn, Percepts, Reply, Request, Snapshot
+from engine.port.packed_traits import unpacked_traits
 from engine.port.port import PortError
 
 _MOST_MANAGERS = 2**15  # that a body can hold
@@ -76,7 +78,9 @@ class DataPort:
         creatures = creatures[order]
         rows = creatures["id"].searchsorted(own[:, layout.ID])
         creatures["refusal"][rows] = own[:, layout.REFUSAL] != 0
-        scene = _checked_scene(creatures, self._land, seen)
+        bodies = np.frombuffer(seen.bodies, np.int64).reshape(-1, layout.BODY_COLUMNS)[order]
+        sight = HIDDEN_KIN * unpacked_traits(bodies[:, layout.TRAITS])["is_hidden"]
+        scene = _checked_scene(creatures, self._land, seen)._replace(sight=sight.astype(np.int8))
         if info.has_mating_barrier:  # only the host knows the others' markers
             hints = np.frombuffer(seen.hints, np.int32).reshape(-1, layout.HINT_COLUMNS)
             mates = np.full(len(creatures), -1)

@@ -8,7 +8,7 @@ from engine.neonoe.formulas import as_walked_by
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.records.energy import SPENT
 from engine.neonoe.rules.births.mates import NO_MATE, find_mate, list_suitors
-from engine.neonoe.rules.births.mutation import mutate, record_mutations
+from engine.neonoe.rules.births.mutation import mutate, mutate_bodies, record_mutations
 from engine.neonoe.rules.births.territories import hold_back_the_crowded
 from engine.neonoe.rules.genes.effects import apply_gene_effects
 from engine.neonoe.rules.genes.inheriting import inherit_genes
@@ -18,6 +18,7 @@ from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.creatures import CREATURES
 from engine.neonoe.tables.rule_rows import ASEXUAL, NO_BIRTHS
 from engine.neonoe.tables.traits import (
+    REACH_COUNT,
     TRAIT_COUNT,
     get_bonus,
     get_trait,
@@ -25,6 +26,7 @@ from engine.neonoe.tables.traits import (
     set_frozen,
     set_trait,
 )
+from engine.port.bodies import body_of
 from engine.port.lines import TerrainMap
 from engine.port.messages import Birth
 from engine.port.situation import is_ready
@@ -33,11 +35,14 @@ from engine.port.situation import is_ready
 @kernel_in_place
 def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> None:
     """Finishes a child whose row is a copy of its first parent's."""
-    for trait in range(TRAIT_COUNT):
+    for trait in range(REACH_COUNT):
         giver = parent if below(stream, 2) else other
         set_trait(trait, child, get_trait(trait, giver))
         set_bonus(trait, child, get_bonus(trait, giver))
         set_frozen(trait, child, 0)
+    for trait in range(REACH_COUNT, TRAIT_COUNT):
+        if get_trait(trait, parent) != get_trait(trait, other) and below(stream, 2):
+            set_trait(trait, child, get_trait(trait, other))
     child.generation = max(parent.generation, other.generation) + 1
     child.parent = parent.id
     child.other_parent = other.id if other.id != parent.id else 0
@@ -87,12 +92,15 @@ def _add_children(
             continue
         free[index] = False
         parent, mate = creatures[index], index
+        own = species[parent.species]
         if rules.reproduction != ASEXUAL:
-            own_land = as_walked_by(land, species[parent.species])
-            mate = find_mate(parent, creatures, suitors, free, own_land, habitats, rules, stream)
+            own_land = as_walked_by(land, own)
+            mate = find_mate(
+                parent, own, creatures, suitors, free, own_land, habitats, rules, stream
+            )
             if mate == NO_MATE:
                 continue
-        other, body = creatures[mate], species[parent.species].body
+        other, body = creatures[mate], body_of(parent, own)
         gift = parent.power * rules.birth_share // 100
         other_gift = other.power * rules.birth_share // 100 if mate != index else 0
         if gift + other_gift <= body:
@@ -150,9 +158,12 @@ def give_birth(state: State, teams: Teams, world: World) -> None:
         Birth(b"", (parent, other) if parent != other and team == other_team else (parent,))
         for (parent, other), (team, other_team) in zip(couples, their_teams, strict=True)
     ]
+    of_bodies = mutate_bodies(world, creatures[first:], state.tick)  # before their IAs look
     changes = init_minds(state, teams, world, np.arange(first, world.count), births)
     apply_gene_effects(world, with_bonuses=False)
     mutations = mutate(world, creatures[first:], changes, state.tick)
+    for number, record in of_bodies:
+        mutations[number].append(record)
     ids = creatures["id"]
     apply_gene_effects(world)
     for child, couple, (team, _), own in zip(

@@ -60,7 +60,13 @@ def list_suitors(
 
 @kernel_in_place
 def _suitor_on(
-    cell: int, seeker: Record, creatures: Array, suitors: Suitors, free: Array, gap: int
+    cell: int,
+    seeker: Record,
+    species: Record,
+    creatures: Array,
+    suitors: Suitors,
+    free: Array,
+    gap: int,
 ) -> int:
     """Returns the row of the first of its kin on a cell that is free and could breed with it."""
     rows, place, end = suitors.rows, suitors.starts[cell], suitors.starts[cell + 1]
@@ -76,7 +82,7 @@ def _suitor_on(
             suitors.skips[first] = place
         if place >= end:
             break
-        if can_interbreed(seeker, creatures[rows[place]], gap):
+        if can_interbreed(seeker, creatures[rows[place]], species, gap):
             return int(rows[place])
         place += 1
     return NO_MATE
@@ -85,6 +91,7 @@ def _suitor_on(
 @kernel_in_place
 def find_mate(
     seeker: Record,
+    species: Record,
     creatures: Array,
     suitors: Suitors,
     free: Array,
@@ -96,11 +103,12 @@ def find_mate(
     """Returns a mate's row, or NO_MATE. Each touching cell that holds a suitor is as likely."""
     if rules.mating_anywhere or habitats.maps[seeker.species] != BY_TOUCH:
         cell = _meeting_cell(seeker, land, habitats, rules.mating_anywhere != 0)
-        return _suitor_on(cell, seeker, creatures, suitors, free, rules.marker_gap)
+        return _suitor_on(cell, seeker, species, creatures, suitors, free, rules.marker_gap)
     mate, cells = NO_MATE, 0
     for y in range(max(0, seeker.y - 1), min(land.height, seeker.y + 2)):
         for x in range(max(0, seeker.x - 1), min(land.width, seeker.x + 2)):
-            row = _suitor_on(y * land.width + x, seeker, creatures, suitors, free, rules.marker_gap)
+            cell = y * land.width + x
+            row = _suitor_on(cell, seeker, species, creatures, suitors, free, rules.marker_gap)
             if row != NO_MATE and can_join(land, seeker.x, seeker.y, x, y):
                 cells += 1
                 mate = row if below(stream, cells) == 0 else mate

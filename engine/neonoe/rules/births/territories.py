@@ -1,9 +1,13 @@
-"""A creature with a territory does not breed while others of its species crowd it."""
+"""A creature with a territory does not breed while others of its species crowd it.
+
+Where the diet is a trait, only the hunters have one, and only they count.
+"""
 
 import numpy as np
 
 from engine.core.arrays.grouping import LEFT_OUT, group_rows
 from engine.core.jit.kernels import Array, kernel
+from engine.port.bodies import UNSET, is_hunter, own_diet
 
 CROWDED_BY = 3  # others, within its territory
 _LEAST_SQUARE = 8  # cells across, so that a large map has few squares
@@ -28,7 +32,8 @@ def hold_back_the_crowded(
     keys = np.full(len(creatures), LEFT_OUT, np.int32)
     for row in range(len(creatures)):
         me = creatures[row]
-        if species[me.species].territory:
+        own = species[me.species]
+        if own.territory and (own_diet(me, own) == UNSET or is_hunter(me, own)):
             side = sides[me.species]
             keys[row] = firsts[me.species] + me.y // side * (width // side + 1) + me.x // side
     rows, starts = group_rows(keys, firsts[-1])

@@ -4,10 +4,10 @@ from engine.core.jit.kernels import Array, kernel
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.limits import FRACTION
 from engine.neonoe.tables.traits import (
-    TRAIT_COUNT,
-    TRAITS,
+    REACH_COUNT,
+    REACHES,
     get_bonus,
-    get_trait,
+    get_reach,
     set_bonus,
     set_trait,
 )
@@ -24,11 +24,11 @@ def _apply_effects(creatures: Array, pairs: Array, traits: Array, with_bonuses: 
             exposed = exposed * (FRACTION - effects.resistance) // FRACTION
         creature.colour, creature.gene_upkeep = colour, upkeep
         creature.resistance = FRACTION - exposed
-        for trait in range(TRAIT_COUNT):
-            own = value = get_trait(trait, creature) - get_bonus(trait, creature)
+        for trait in range(REACH_COUNT):
+            own = value = get_reach(trait, creature) - get_bonus(trait, creature)
             if with_bonuses:
                 for gene in range(len(pairs)):
-                    value += get_trait(trait, pairs[gene, creature.alleles[gene]])
+                    value += get_reach(trait, pairs[gene, creature.alleles[gene]])
             value = max(0, min(value, max(own, traits[trait].cap), traits[trait].highest))
             set_trait(trait, creature, value)
             set_bonus(trait, creature, value - own)
@@ -45,7 +45,7 @@ def apply_gene_effects(world: World, with_bonuses: bool = True) -> None:
 
 def remove_gene_effects(rows: Array) -> None:
     """Makes these rows as they would be with no gene."""
-    for trait in TRAITS:
+    for trait in REACHES:
         rows[trait.name] = (rows[trait.name] - rows[trait.bonus_column]).clip(0, trait.highest)
         rows[trait.bonus_column] = 0
     rows["colour"], rows["gene_upkeep"], rows["resistance"] = -1, 0, 0

@@ -17,7 +17,7 @@ from engine.neonoe.edits.commands import AddCreatures, Edit, Reconfigure, SetMan
 from engine.neonoe.scenario.biology import Biology, biology_of
 from engine.neonoe.scenario.settings import CreatureGroup, Health, Scenario
 from engine.neonoe.scenario.species import SHIPPED_SPECIES, species_label
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.ecosystem import (
     WEB_IA,
@@ -37,7 +37,7 @@ from workbench.shell.forms.form import FormWidget
 from workbench.shell.session.document import Document
 from workbench.shell.ui.widgets import STRETCH, column, row
 
-_TRAITS = ("power", *TRAIT_NAMES)
+_TRAITS = ("power", *REACH_NAMES)
 _HEALTHS: tuple[Health, ...] = get_args(Health)
 # The places of some fields in the form that adds creatures.
 _MANAGER = 0
@@ -88,7 +88,7 @@ def _trait_fields(settings: Scenario, values: Any, first: int) -> list[FormField
 
 
 def _usual_traits(species: Biology) -> dict[str, int]:
-    inherited = {name: getattr(species, name) for name in TRAIT_NAMES}
+    inherited = {name: getattr(species, name) for name in REACH_NAMES}
     return {"power": species.birth_power // 2, **inherited}
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.scenario.species import SHIPPED_SPECIES, species_label
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.ecosystem import head_counts, species_offered
@@ -33,7 +33,7 @@ _COLUMNS = (
     ("species", "column.species", 10),
     ("power", "trait.power", 6),
     ("age", "trait.age", 5),
-    *((name, f"trait.{name}", 3) for name in TRAIT_NAMES),
+    *((name, f"trait.{name}", 3) for name in REACH_NAMES),
     ("generation", "trait.generation", 4),
     ("kills", "trait.kills", 3),
     ("team", "column.ia", 12),

@@ -9,7 +9,7 @@ from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.traits import (
@@ -109,7 +109,7 @@ def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
     """
     settings = frame.settings
     kinds = biology_of(settings).values()
-    if key in TRAIT_NAMES:
+    if key in REACH_NAMES:
         low, high = (getattr(settings.mutation, f"{end}_{key}") for end in ("min", "max"))
         return low, high
     if key == "power":

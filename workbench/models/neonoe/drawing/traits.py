@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import MEASURED
 from workbench.models.neonoe.drawing.colours import manager_colours
@@ -19,7 +19,7 @@ from workbench.shell.ui.language import Text, language, render
 
 def trait_labels(frame: NeoNoeFrame) -> dict[str, Text]:
     """Returns the label of each trait and of each IA's mutable variable, by key."""
-    labels: dict[str, Text] = {name: message(f"trait.{name}") for name in TRAIT_NAMES + MEASURED}
+    labels: dict[str, Text] = {name: message(f"trait.{name}") for name in REACH_NAMES + MEASURED}
     for ia in frame.ias:
         for name, description in ia.variables.items():
             label = ia.plugin.translate(description, language().code) or name

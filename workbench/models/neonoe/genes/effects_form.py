@@ -9,14 +9,14 @@ from engine.core.settings.forms import FormField
 from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import Allele
 from engine.neonoe.scenario.geography import Terrain
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 from workbench.shell.forms.editors import EDITORS
 from workbench.shell.forms.form import FormWidget
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.widgets import STRETCH, Label, column, hint, row
 
-_NUMBERS = ("survival", "upkeep", *TRAIT_NAMES, "resistance")
+_NUMBERS = ("survival", "upkeep", *REACH_NAMES, "resistance")
 _FIRST_COAT = "#8a6d3b"
 
 

@@ -7,7 +7,7 @@ from engine.core.texts.message import message
 from engine.neonoe.minds.data.brains import Thought
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
-from engine.neonoe.tables.traits import TRAIT_NAMES, TRAITS
+from engine.neonoe.tables.traits import REACH_NAMES, REACHES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from workbench.models.neonoe.access import neonoe_frame
@@ -157,9 +157,9 @@ def _value(text: str) -> Text:
 
 def _traits(creature: Record, with_health: bool) -> list[Row]:
     values: dict[str, Text] = {
-        name: int(creature[name]) for name in ("power", *TRAIT_NAMES, "age", "generation", "kills")
+        name: int(creature[name]) for name in ("power", *REACH_NAMES, "age", "generation", "kills")
     }
-    for trait in TRAITS:
+    for trait in REACHES:
         if creature[trait.frozen_column]:
             values[trait.name] = message("inspector.frozen", value=values[trait.name])
     parents = dict.fromkeys(

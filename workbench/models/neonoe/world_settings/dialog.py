@@ -14,7 +14,7 @@ from engine.neonoe.model import MODEL
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import species_label
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES
 from workbench.models.neonoe.access import neonoe_frame, universe_of
 from workbench.models.neonoe.barriers import with_water_for
 from workbench.models.neonoe.creatures.ecosystem import head_counts
@@ -45,7 +45,7 @@ _BIRTHS = ("reproduction", "mating", "birth_share")
 _ECONOMY = (
     "combat_blur",
     "upkeep_rate",
-    *(f"{trait}_upkeep" for trait in TRAIT_NAMES),
+    *(f"{trait}_upkeep" for trait in REACH_NAMES),
     "growth_rate",
     "decay_rate",
     "corpse_decay",
@@ -53,7 +53,7 @@ _ECONOMY = (
 _LIMITS = (
     "max_age",
     "max_power",
-    *(f"max_{trait}" for trait in TRAIT_NAMES),
+    *(f"max_{trait}" for trait in REACH_NAMES),
     "max_creatures",
     "max_per_manager",
     "max_managers",

@@ -1,0 +1,1 @@
+"""Clades: who belongs to which, when one splits, and what the tree and the chronicle are told."""
