@@ -102,6 +102,23 @@ def _add_record(commands: Any) -> None:
     add("--dark", action="store_true", help="use the dark theme")
 
 
+def _add_ancestors(commands: Any) -> argparse.ArgumentParser:
+    summary = "play a population against those of its earlier ticks"
+    parser = _command(commands, "ancestors", "against_ancestors.play", summary)
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a save; or a scenario or an example's name, with --ticks")
+    add("--ticks", type=_whole(0), default=0, metavar="N", help="first run N more ticks")
+    which = parser.add_mutually_exclusive_group().add_argument
+    which("--count", type=_whole(1, 101), metavar="N", help="earlier ticks, evenly spread (6)")
+    which("--at", type=_whole(0), action="append", metavar="TICK", help="an earlier tick")
+    add("--rounds", type=_whole(1), metavar="N", help="seeds, each played from both sides (5)")
+    add("--length", type=_whole(1, 10**9 + 1), metavar="T", help="the ticks of a match (1000)")
+    add("--species", metavar="NAME", help="compare only this species")
+    add("--world", metavar="NAME", help="the domain, in a universe")
+    add("--json", action="store_true", help="print the result as JSON")
+    return parser
+
+
 def _add_experiments(commands: Any) -> None:
     sweep = _command(commands, "sweep", "experiments.sweep", "run a scenario with varied settings")
     add = sweep.add_argument
@@ -144,6 +161,7 @@ def _add_experiments(commands: Any) -> None:
     add("--json", action="store_true", help="print the result as JSON")
     for add in (sweep.add_argument, tournament.add_argument):
         add("--set", action="append", default=[], metavar="SETTING=VALUE", help="change a setting")
+    for add in (sweep.add_argument, tournament.add_argument, _add_ancestors(commands).add_argument):
         add(
             "--seed",
             type=_whole(-(2**62)),

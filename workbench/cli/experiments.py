@@ -13,11 +13,13 @@ from engine.core.plugins.library import Library
 from engine.core.settings.declaring import WorldSettings
 from engine.core.simulation.protocol import Report
 from engine.core.texts.catalog import Catalog, english
-from engine.core.texts.message import message
+from engine.core.texts.message import Message, message
+from engine.experiments.ancestors.contest import Result
 from engine.experiments.batches.failures import FailureSummary
 from engine.experiments.batches.runner import Outcome, Workers
 from engine.experiments.sweeps.axes import parse_axis
 from engine.experiments.sweeps.sweep import Sweep
+from engine.experiments.tournaments.matches import Rank
 from engine.experiments.tournaments.tournament import Tournament, entrant
 from engine.experiments.variations import not_a_save, with_settings
 from engine.storage.opening import locate, plan
@@ -36,39 +38,39 @@ def _scenario(options: Namespace, library: Library) -> WorldSettings:
     return with_settings(scenario, dict(map(parse_setting, options.set)), library)
 
 
-def _counted(outcomes: Iterator[Outcome], done: int, total: int) -> Iterable[Outcome]:
+def counted(outcomes: Iterator[Outcome], done: int, total: int) -> Iterable[Outcome]:
     return tqdm(outcomes, initial=done, total=total, unit="run", disable=None, leave=False)
 
 
-def _tell(failures: FailureSummary, catalog: Catalog) -> int:
+def tell_failures(failures: FailureSummary, catalog: Catalog) -> int:
     """Says what went wrong, and returns the exit status."""
     for failure in failures.messages():
         say(catalog.render(failure), sys.stderr)
     return BAD_INPUT if failures.any_failed else 0
 
 
-def _workers(options: Namespace) -> Workers:
+def workers_of(options: Namespace) -> Workers:
     return Workers(
         options.workers, options.scheduler, trusts_network=options.trust, trusts_code=options.trust
     )
 
 
 def sweep(options: Namespace, catalog: Catalog) -> int:
-    library, workers = Library(options.plugins), _workers(options)
+    library, workers = Library(options.plugins), workers_of(options)
     check_writable(options.csv)
     axes = [parse_axis(text) for text in options.vary]
     scenario = _scenario(options, library)
     job = Sweep(scenario, axes, options.seeds, options.ticks, options.csv, library, options.every)
     earlier, failures = job.done, FailureSummary()
-    for outcome in _counted(job.run(workers), earlier, job.total):
+    for outcome in counted(job.run(workers), earlier, job.total):
         failures.note(outcome)
     written = message("lab.written", count=job.total, earlier=earlier, file=str(options.csv))
     say(catalog.render(written))
-    return _tell(failures, catalog)
+    return tell_failures(failures, catalog)
 
 
 def tournament(options: Namespace, catalog: Catalog) -> int:
-    library, workers = Library(options.plugins), _workers(options)
+    library, workers = Library(options.plugins), workers_of(options)
     arena, entrants = _scenario(options, library), [entrant(name, library) for name in options.ia]
     with in_file(options.file):
         job = Tournament(arena, entrants, options.rounds, library)
@@ -78,12 +80,12 @@ def tournament(options: Namespace, catalog: Catalog) -> int:
         for number, pairing in enumerate(job.pairings, 1):
             write_scenario(options.keep / f"match-{number}.toml", job.scenario_of(pairing))
     with ending_cleanly() as interrupted:
-        list(_counted(job.run(workers, interrupted), 0, len(job.pairings)))
+        list(counted(job.run(workers, interrupted), 0, len(job.pairings)))
     if options.json:
         print(json.dumps(_report(job)))
     else:
         _print_tables(job, catalog)
-    status = _tell(job.failures(), catalog)
+    status = tell_failures(job.failures(), catalog)
     return INTERRUPTED if interrupted.is_set() else status
 
 
@@ -111,12 +113,15 @@ def _report(job: Tournament) -> Report:
     }
 
 
+def describe_record(rank: Rank | Result) -> Message:
+    figures = {name: f"{getattr(rank, name):.0%}" for name in ("score", "low", "high")}
+    return message("cli.rank", **figures, wins=rank.wins, ties=rank.ties, losses=rank.losses)
+
+
 def _print_tables(job: Tournament, catalog: Catalog) -> None:
     order, width = job.order(), max(map(len, job.names)) + 4
     for place, rank in enumerate(map(job.record, order), 1):
-        figures = {name: f"{getattr(rank, name):.0%}" for name in ("score", "low", "high")}
-        line = message("cli.rank", **figures, wins=rank.wins, ties=rank.ties, losses=rank.losses)
-        say(f"{place}. {rank.ia}".ljust(width + 2) + catalog.render(line))
+        say(f"{place}. {rank.ia}".ljust(width + 2) + catalog.render(describe_record(rank)))
     say("\n" + " " * width + "".join(job.names[b].rjust(width) for b in order))
     for a in order:
         say(

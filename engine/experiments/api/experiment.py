@@ -19,7 +19,14 @@ from engine.core.run.run import Run
 from engine.core.settings.assigning import value_at
 from engine.core.simulation.protocol import Command, Measures, Report, Simulation
 from engine.core.texts.message import message
-from engine.experiments.api import editing
+from engine.experiments.ancestors.contest import (
+    MAX_LENGTH,
+    USUAL_LENGTH,
+    USUAL_ROUNDS,
+    AncestorContest,
+)
+from engine.experiments.ancestors.populations import USUAL_ANCESTORS, Ancestry
+from engine.experiments.api import ancestors, editing
 from engine.experiments.api.arguments import (
     Folders,
     Source,
@@ -31,6 +38,7 @@ from engine.experiments.api.arguments import (
     table,
     text,
     whole,
+    workers_of,
 )
 from engine.experiments.api.genomes import genomes_of
 from engine.experiments.api.ia_warnings import FaultWarner
@@ -200,6 +208,33 @@ class Experiment:
         copy._first_tick = self._first_tick
         copy._measured = [list(rows) for rows in self._measured]
         return copy
+
+    def against_ancestors(
+        self,
+        ticks: int | Iterable[int] = USUAL_ANCESTORS,
+        *,
+        rounds: int = USUAL_ROUNDS,
+        length: int = USUAL_LENGTH,
+        species: str | None = None,
+        seed: int | None = None,
+        workers: int | None = None,
+        world: int = 0,
+    ) -> dict[str, Array]:
+        """Plays the living against those of earlier ticks, and returns a row for each tick.
+
+        ``ticks`` lists them, or says how many to spread over the run. The run does not change.
+        """
+        self._open_simulation()
+        ancestry = Ancestry(self._run, self._checked_world(world))
+        contest = AncestorContest(
+            ancestry,
+            ancestors.ticks_of(ancestry, ticks),
+            whole(rounds, "rounds", 1),
+            whole(length, "length", 1, MAX_LENGTH),
+            None if species is None else text(species, "species"),
+            None if seed is None else seed_of(seed),
+        )
+        return ancestors.played(contest, workers_of(workers))
 
     def save(self, path: str | Path) -> None:
         known = find_stopped_ias(self._run.simulation)

@@ -1,9 +1,8 @@
 """A tournament: every pair of entrants plays the same seeds, from both sides."""
 
-import threading
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, combinations
+from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,18 +16,16 @@ from engine.core.settings import toml_text
 from engine.core.settings.declaring import WorldSettings
 from engine.core.texts.message import Message, excerpt, message
 from engine.experiments import intervals
-from engine.experiments.batches.failures import FailureSummary
-from engine.experiments.batches.runner import Outcome, Workers, play_all
+from engine.experiments.batches.runner import Outcome
 from engine.experiments.batches.stopped_ias import StoppedIA
+from engine.experiments.tournaments.matches import MAX_MATCHES, Matches, Pairing
 from engine.neonoe.minds.viewers import check_loads
 from engine.neonoe.model import MODEL
-from engine.neonoe.rules.arena import JUDGED_BY
 from engine.neonoe.scenario.genes import fitting
 from engine.neonoe.scenario.settings import CreatureGroup, Manager, Scenario
 from engine.storage.toml_files import MAX_MEGABYTES, read_creatures
 
 USUAL_TICKS = 2000  # for an arena with no limit of its own
-MAX_MATCHES = 100_000
 
 
 class Entrant(NamedTuple):
@@ -38,26 +35,6 @@ class Entrant(NamedTuple):
     plugin: Plugin
     champion: CreatureGroup | None = None
     failure: Message | None = None  # why it cannot load: it then forfeits every match
-
-
-class Pairing(NamedTuple):
-    """One match of a tournament."""
-
-    seed: int
-    first: int  # entrants, by side
-    second: int
-
-
-class Rank(NamedTuple):
-    """An entrant's results: its share of the points with its interval, and its matches."""
-
-    ia: str
-    score: float
-    low: float
-    high: float
-    wins: int
-    ties: int
-    losses: int
 
 
 def entrant(name: str, library: Library) -> Entrant:
@@ -94,7 +71,7 @@ def sides_of(arena: Scenario) -> list[str]:
     return [manager.name for manager in sorted(peopled, key=lambda m: not m.seat)[:2]]
 
 
-class Tournament:
+class Tournament(Matches):
     """The matches between some entrants in an arena, and the ranking that they give."""
 
     def __init__(
@@ -118,21 +95,20 @@ class Tournament:
         self._entrants = entrants
         self._sides = sides_of(arena)
         seen: Counter[str] = Counter()
-        self.names = []
+        names = []
         for each in entrants:
             seen[each.name] += 1
             rank = seen[each.name]
-            self.names.append(f"{each.name} ({rank})" if rank > 1 else each.name)
-        self.pairings = [
+            names.append(f"{each.name} ({rank})" if rank > 1 else each.name)
+        pairings = [
             Pairing(seed, *sides)
             for seed in range(arena.seed, min(2**63, arena.seed + rounds))
             for pair in combinations(range(len(entrants)), 2)
             for sides in (pair, pair[::-1])
         ]
-        self.outcomes: dict[Pairing, Outcome] = {}
+        super().__init__(names, pairings, rules.tick_limit)
 
     def scenario_of(self, pairing: Pairing) -> Scenario:
-        """The match, with all that it takes to play it again."""
         playing = {
             side: self._entrants[number]
             for side, number in zip(self._sides, pairing[1:], strict=True)
@@ -146,25 +122,13 @@ class Tournament:
         plugins = {
             p.reference: p for p in (*self._arena.ias, *(each.plugin for each in playing.values()))
         }
-        name = (
-            f"{self.names[pairing.first][:26]} – {self.names[pairing.second][:26]} #{pairing.seed}"
-        )
         return replace(
             self._arena,
-            name=name,
+            name=self.title_of(pairing),
             seed=pairing.seed,
             managers=managers,
             ias=[p for r, p in plugins.items() if r in used],
         )
-
-    def run(self, workers: Workers, cancelled: threading.Event | None = None) -> Iterator[Outcome]:
-        """Plays the matches. Yields the outcome of each as it ends."""
-        unplayed = {p: outcome for p in self.pairings if (outcome := self._without_playing(p))}
-        trials = ((p, self.scenario_of(p)) for p in self.pairings if p not in unplayed)
-        played = play_all(trials, self._arena.arena.tick_limit, workers, cancelled)
-        for pairing, outcome in chain(unplayed.items(), played):
-            self.outcomes[pairing] = outcome
-            yield outcome
 
     def _without_playing(self, pairing: Pairing) -> Outcome | None:
         """The outcome of a match of which an entrant cannot load."""
@@ -177,54 +141,6 @@ class Tournament:
             Outcome(faults=len(stopped), failure=stopped[0].cause, stopped=stopped)
             if stopped
             else None
-        )
-
-    def forfeiter(self, pairing: Pairing) -> int | None:
-        """The entrant that lost this match because its IA, and no other, stopped playing."""
-        outcome = self.outcomes.get(pairing)
-        stopped = {each.manager for each in outcome.stopped} if outcome else set()
-        sides = zip(self._managers_in(pairing), pairing[1:], strict=True)
-        return next((number for manager, number in sides if stopped == {manager}), None)
-
-    def failures(self) -> FailureSummary:
-        """What went wrong in the matches played so far."""
-        found = FailureSummary()
-        for pairing, outcome in list(self.outcomes.items()):
-            if outcome.failure and (number := self.forfeiter(pairing)) is not None:
-                found.note_forfeit(self.names[number], outcome.failure)
-            else:
-                found.note(outcome)
-        return found
-
-    def points(self, pairing: Pairing) -> float | None:
-        """Returns the first side's points: 1, ½ or 0. None if the match has no result."""
-        if not (outcome := self.outcomes.get(pairing)):
-            return None
-        if not (verdict := outcome.verdict):
-            forfeiter = self.forfeiter(pairing)
-            return None if forfeiter is None else float(forfeiter == pairing.second)
-        judged = {
-            score.manager: getattr(score, JUDGED_BY[verdict.referee]) for score in verdict.scores
-        }
-        first, second = (judged.get(side, 0) for side in self._managers_in(pairing))
-        return 0.5 if first == second else float(first > second)
-
-    def record(self, own: int, rival: int | None = None) -> Rank:
-        """Returns an entrant's results against one rival, or against all."""
-        results = [
-            points if pairing.first == own else 1 - points
-            for pairing in list(self.outcomes)
-            if own in pairing[1:]
-            and rival in (None, *pairing[1:])
-            and (points := self.points(pairing)) is not None
-        ]
-        low, high = intervals.of_share(sum(results), len(results))
-        return Rank(
-            self.names[own],
-            sum(results) / len(results) if results else 0.5,
-            low,
-            high,
-            *map(results.count, (1, 0.5, 0)),
         )
 
     def plugin_of(self, entrant: int) -> Plugin:

@@ -243,6 +243,8 @@ def test_every_table_goes_into_pandas():
             tables = [world.step(2).measures(), world.history(), world.creatures()]
             if source is keys:
                 tables.append(genomes := world.genomes())
+                traits = pandas.DataFrame(list(world.creatures()["traits"]))
+                assert traits["vision"].tolist() == tables[2]["vision"].tolist()
                 grid = pandas.DataFrame(world.paint("desert", [(4, 1)]).map()["terrain"])
         for table in tables:
             frame = pandas.DataFrame(table)

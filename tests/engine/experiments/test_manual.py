@@ -21,7 +21,7 @@ def snippet(mark):
 
 
 MINOS, EDITS, BRANCH = map(snippet, ['load("minos"', "drought.neonoe", ".branch()"])
-WARNINGS, SWEEP = map(snippet, ["simplefilter", "sweep("])
+WARNINGS, SWEEP, ANCESTORS = map(snippet, ["simplefilter", "sweep(", "against_ancestors"])
 EPISODE, SLOTS, SELF_PLAY, TRAINING = map(snippet, ["max_ticks=50", "slots=", '"East"]', "LESSONS"])
 FULL_SIZE = "LESSONS, TICKS, MATCHES = 8, 150, 5"
 
@@ -63,6 +63,10 @@ def test_a_sweep(printed):
     assert (slow, fast) == (3, 9) and 0 < its_number != the_others
 
 
+def test_evolved_brains_beat_their_founders(printed):
+    assert printed(ANCESTORS) == ["0", "better", "2000", "undecided"]
+
+
 @needs_pettingzoo
 def test_an_environment(printed):
     assert (printed(EPISODE), printed(SLOTS)) == (["50"], ["250", "50"])
@@ -92,5 +96,5 @@ def test_the_training_beats_random_ia_and_no_training_does_not(printed, capsys):
 @pytest.mark.slow
 def test_the_commands(tmp_path):
     done = [neonoe(*shlex.split(line)[1:], cwd=tmp_path) for line in blocks("experiments.md", "sh")]
-    assert [each.returncode for each in done] == [0, 0, 0]
+    assert [each.returncode for each in done] == [0, 0, 0, 0]
     assert done[1].stdout.split()[-1] in (tmp_path / "minos.csv").read_text()

@@ -91,6 +91,13 @@ LINES = {
         [match["seed"] for match in json.loads(out)["matches"]] == [7, 7]
         and "tick_limit = 3" in Path("kept/match-2.toml").read_text("utf-8")
     ),
+    f"ancestors world.toml --ticks 4 --count 2 --rounds 1 --length 2 --seed 7 --species herbivore "
+    f"--world Field --workers 1 --json {COMMON}": lambda out: (
+        [(row["tick"], row["ties"]) for row in json.loads(out)["ancestors"]] == [(0, 2), (2, 2)]
+    ),
+    "ancestors world.toml --ticks 4 --at 1 --length 1 --scheduler tcp://127.0.0.1:1 --plugins .": (
+        lambda out: "1  [    ------o------    ]  50%" in out and "no clear winner" in out
+    ),
     "tournament world.toml --ia Mine --ia RulesIA --scheduler tcp://127.0.0.1:1 --plugins .": (
         lambda out: "cannot be told apart" in out
     ),
@@ -236,4 +243,6 @@ def test_the_examples_of_a_page_run_for_a_few_ticks(printed, lab, page):
     lines = re.findall(r"^neonoe (.*)", "".join(blocks), re.M)
     assert lines
     for line in lines:
-        assert printed(shlex.split(re.sub(r"(--ticks|--skip|--seeds|--rounds) \d+", r"\1 1", line)))
+        assert printed(
+            shlex.split(re.sub(r"(--ticks|--skip|--seeds|--rounds|--length) \d+", r"\1 1", line))
+        )

@@ -56,6 +56,9 @@ def each_dialog(desk, folder):
     for name in IN_MENUS:
         desk.menu(name)
         yield desk.dialog(QDialog)
+    desk.step()  # at tick 0 there is no ancestor
+    desk.menu("ancestors")
+    yield desk.dialog(QDialog)
     QImage(40, 30, QImage.Format.Format_RGB32).save(str(folder / "map.png"))
     desk.menu("import_map")
     desk.choose_file(folder / "map.png")

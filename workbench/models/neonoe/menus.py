@@ -43,7 +43,7 @@ MENUS: MenuEntries = {
         "link_domain", _NETWORK,
     ],
     MenuSlot.MENU_BAR: [_MAP, _IA],
-    MenuSlot.LABORATORY: ["tournament", "enter_champion", "field_study"],
+    MenuSlot.LABORATORY: ["tournament", "enter_champion", "ancestors", "field_study"],
     MenuSlot.VIEW: ["show_regions"],
     MenuSlot.HELP: ["ia_without_code", "ia_tutorial", "ia_reference"],
     MenuSlot.TOOL_BAR: ["add_creatures"],

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.charts.datasets import DATASETS, VISITED_DATASETS
+from workbench.models.neonoe.contests.ancestors import add_ancestors_command
 from workbench.models.neonoe.contests.challenges import add_challenges_command
 from workbench.models.neonoe.contests.champion import add_champion_command
 from workbench.models.neonoe.creatures.actions import add_inspection
@@ -61,6 +62,7 @@ class NeoNoeUI(EventsUI):
         RegionOutlines(window.actions)
         add_inspection(window)
         add_champion_command(window)
+        add_ancestors_command(window)
         add_challenges_command(window)
         WindowSetup(window)
         FieldStudyPanel(window)

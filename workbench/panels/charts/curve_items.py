@@ -90,7 +90,8 @@ class CurveItems:
             self._band.setPath(
                 pg.arrayToQPath(x[sure].repeat(2).astype(float), ends[sure].ravel(), "pairs")
             )
-            self._dots.setData(x[known], y[known], size=9)
+            dots = np.zeros_like(known) if curve.dashed else known  # a dashed one is only a guide
+            self._dots.setData(x[dots], y[dots], size=9)
             joined = np.zeros_like(known) if plot.categories else known
             self._line.setData(x[joined].astype(float), y[joined])
             return

@@ -35,7 +35,7 @@ Job = Callable[[Workers, threading.Event], tuple[int, int, Iterator[Outcome]]]
 
 
 class ExperimentDialog(Dialog):
-    """The base of the sweep and tournament dialogs: inputs on the left, results on the right."""
+    """The base of the dialogs that play many runs: inputs on the left, results on the right."""
 
     def __init__(self, parent: QWidget, title: str, scenario: WorldSettings) -> None:
         super().__init__(parent, title)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from engine.core.plugins.naming import ia_name
 from engine.core.texts.message import message
-from engine.experiments.tournaments.tournament import Pairing, Tournament
+from engine.experiments.tournaments.matches import Pairing
+from engine.experiments.tournaments.tournament import Tournament
 from engine.neonoe.scenario.settings import Scenario
 from workbench.panels.experiments.dialog import bring_forward
 from workbench.shell.model_ui import WindowParts

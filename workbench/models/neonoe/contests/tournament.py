@@ -14,7 +14,8 @@ from engine.core.plugins.naming import installed_name
 from engine.core.texts.message import message
 from engine.experiments.batches.failures import FailureSummary
 from engine.experiments.batches.runner import Outcome, Workers
-from engine.experiments.tournaments.tournament import Rank, Tournament, entrant, sides_of
+from engine.experiments.tournaments.matches import Rank
+from engine.experiments.tournaments.tournament import Tournament, entrant, sides_of
 from engine.neonoe.scenario.settings import Scenario
 from workbench.models.neonoe.contests.match_table import (
     MATCH_COLUMNS,

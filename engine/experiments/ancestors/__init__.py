@@ -1,0 +1,1 @@
+"""A population played against those of its earlier ticks."""
