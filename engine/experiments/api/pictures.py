@@ -13,9 +13,12 @@ from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.capacity import species_in_use
 from engine.neonoe.scenario.flora import caps_on, vegetation_caps
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.views.bodies import diet_classes
+from engine.neonoe.views.clade_colours import clade_colour
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.plant_looks import ground_colours
 from engine.plane.scenario import PlaneScenario
+from engine.port.bodies import WHOLE
 from engine.port.layout import CARNIVORE, HERBIVORE
 
 SIDE = 640  # pixels, unless a map has more cells
@@ -76,6 +79,13 @@ def _species_colours(settings: Scenario) -> list[str]:
     return [colours[name] for name in settings.species]
 
 
+def _swellings(creatures: Array, cell: int) -> Array:
+    """Returns the pixels that each creature's own size adds on every side of its shape."""
+    sizes = np.where(creatures["size"] > 0, creatures["size"], WHOLE) / WHOLE
+    pixels: Array = np.rint((np.sqrt(sizes).clip(0.6, 2) - 1) * cell * 3 / 8).astype(int)
+    return pixels
+
+
 def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
     cell = max(1, SIDE // max(frame.land.size))
     managers = frame.settings.managers
@@ -86,18 +96,22 @@ def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
     by_species = _species_colours(frame.settings)
     pen = ImageDraw.Draw(image)
     edge = _INK if cell > 5 else None
-    margin = cell // 8
-    diets = [each.diet for each in biology_of(frame.settings).values()]
-    for x, y, species, manager, coat in frame.creatures[
-        ["x", "y", "species", "manager", "colour"]
-    ].tolist():
+    biology = list(biology_of(frame.settings).values())
+    rows = frame.creatures[["x", "y", "species", "manager", "colour", "clade"]].tolist()
+    diets = diet_classes(frame.creatures, biology).tolist()
+    margins = cell // 8 - _swellings(frame.creatures, cell)
+    shows_clades = frame.settings.is_ecosystem and frame.settings.speciation
+    for row, diet, margin in zip(rows, diets, margins.tolist(), strict=True):
+        x, y, species, manager, coat, clade = row
         usual = by_species[species] if by_species else colours.get(frame.managers[manager], _INK)
+        if shows_clades and clade:
+            usual = clade_colour(clade)
         colour = f"#{coat:06x}" if coat >= 0 else usual
         left, top = x * cell + margin, y * cell + margin
         right, bottom = (x + 1) * cell - 1 - margin, (y + 1) * cell - 1 - margin
-        if cell > 3 and diets[species] == HERBIVORE:
+        if cell > 3 and diet == HERBIVORE:
             pen.ellipse((left, top, right, bottom), colour, edge)
-        elif cell > 3 and diets[species] == CARNIVORE:
+        elif cell > 3 and diet == CARNIVORE:
             pen.polygon((left, bottom, (left + right) / 2, top, right, bottom), colour, edge)
         else:
             pen.rectangle((left, top, right, bottom), colour, edge)

@@ -12,7 +12,8 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import MIN_SIZE
 from engine.neonoe.scenario.traits import TraitValues
 from engine.neonoe.tables.traits import BODY_TRAITS, REACH_NAMES, TRAIT_NAMES
-from engine.port.bodies import UNSET, WHOLE, birth_power_of
+from engine.port.bodies import HUNTS_FROM, MEAT_ONLY_FROM, UNSET, WHOLE, birth_power_of
+from engine.port.layout import CARNIVORE, HERBIVORE, OMNIVORE
 
 
 def trait_values(creatures: Array, biology: Sequence[Biology], trait: str) -> Array:
@@ -23,6 +24,16 @@ def trait_values(creatures: Array, biology: Sequence[Biology], trait: str) -> Ar
     usual = np.array([getattr(species, f"base_{trait}") for species in biology])
     held = np.where(own == UNSET, usual[creatures["species"]], own)
     return np.where(held == UNSET, np.nan, held / WHOLE)
+
+
+def diet_classes(creatures: Array, biology: Sequence[Biology]) -> Array:
+    """Returns HERBIVORE, CARNIVORE or OMNIVORE for each, as ``diet_class`` does for one."""
+    listed: Array = np.array([species.diet for species in biology])[creatures["species"]]
+    if all(each.base_diet == UNSET for each in biology) and (creatures["diet"] == UNSET).all():
+        return listed
+    diets = trait_values(creatures, biology, "diet")
+    ranks = np.digitize(diets, (HUNTS_FROM / WHOLE, MEAT_ONLY_FROM / WHOLE))
+    return np.where(np.isnan(diets), listed, np.array([HERBIVORE, OMNIVORE, CARNIVORE])[ranks])
 
 
 def traits_in_use(settings: Scenario) -> list[str]:

@@ -67,6 +67,8 @@ def _flow(scenery: AnyScenery, width: float) -> Iterator[tuple[QIcon, str, float
 
 def _caption_height(scenery: AnyScenery, framing: Framing, width: float) -> int:
     lines = 1 + max((line for *_, line in _flow(scenery, width)), default=0)
+    if scenery.legend_grows:
+        lines = _MOST_LINES
     return min(lines, _MOST_LINES) * _LINE + _GAP if framing.captioned else 0
 
 

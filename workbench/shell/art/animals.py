@@ -18,7 +18,7 @@ from workbench.shell.art import (
     swimmers,
 )
 from workbench.shell.art.anatomy import GAITS, Anatomy, posed
-from workbench.shell.art.colours import COATS, NATURAL
+from workbench.shell.art.colours import COATS, NATURAL, PLAIN_SHADE
 from workbench.shell.art.sketch import (
     Layer,
     Parts,
@@ -79,6 +79,8 @@ _POSED_BY_HAND: dict[str, Callable[[str, Parts], list[Layer]]] = {
 KINDS = (*ANATOMIES, *_MAMMALS, *_POSED_BY_HAND)
 POSES = tuple(GAITS)
 INK = "#241d29"
+_FUR = ("coat", "shade", "mane", "light", "belly")  # the tones that an animal's own shade changes
+_PALEST, _DARKEST = 0.72, 0.68  # the most white, or black, that it mixes in
 
 # Drawn about the origin, then moved to the flank.
 MARKS: tuple[Parts, ...] = (
@@ -98,11 +100,21 @@ class Animal(NamedTuple):
     colour: str = NATURAL
     pose: str = "stand"
     marking: int = 0
+    shade: float = PLAIN_SHADE
 
     def draw(self, painter: QPainter, pixels: int) -> None:
         layers = _layers(self.kind, self.pose, self.marking % len(MARKS))
         tones = _natural_tones(self.kind) if self.colour == NATURAL else tones_of(self.colour)
+        if self.shade != PLAIN_SHADE:
+            tones = tones | {n: QColor(shaded(tones[n].name(), self.shade)) for n in _FUR}
         paint(painter, pixels, layers, tones)
+
+
+def shaded(colour: str, shade: float) -> str:
+    """Returns a colour made paler below the plain shade, and darker above."""
+    if shade < PLAIN_SHADE:
+        return mix(colour, "white", _PALEST * (1 - 2 * shade)).name()
+    return mix(colour, "#0c0910", _DARKEST * (2 * shade - 1)).name()
 
 
 @cache

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QPainter
 
 from workbench.shell.art.anatomy import GROUND, Anatomy, Legs, blush, gentle_eye, mouth, posed
-from workbench.shell.art.animals import INK, MARKS, tones_of
+from workbench.shell.art.animals import INK, MARKS, shaded, tones_of
+from workbench.shell.art.colours import PLAIN_SHADE
 from workbench.shell.art.sketch import (
     Layer,
     Part,
@@ -22,10 +23,9 @@ from workbench.shell.art.sketch import (
     within,
 )
 
-_LEAST_SHELL = 0.1  # of armour
-_FANGS_FROM, _OPEN_JAWS_FROM = 0.2, 0.4  # of diet
+_LEAST_SHELL = 0.15  # of armour
+_FANGS_FROM, _OPEN_JAWS_FROM, _FROWN_FROM = 0.25, 0.5, 0.75  # of diet
 _BADGE_FROM, _SPIKES_FROM = 0.4, 0.6  # of armour; a shell that hides the flank bears its mark
-_PALEST, _DARKEST = 0.72, 0.68  # the share of white, or of black, in a coat
 
 
 class Build(NamedTuple):
@@ -41,20 +41,13 @@ class Build(NamedTuple):
 class Beast(NamedTuple):
     build: Build
     colour: str
-    shade: float = 0.5  # from a pale coat at 0 to a dark one at 1
+    shade: float = PLAIN_SHADE
     pose: str = "stand"
     marking: int = 0
 
     def draw(self, painter: QPainter, pixels: int) -> None:
         layers = _layers(self.build, self.pose, self.marking % len(MARKS))
         paint(painter, pixels, layers, _tones(self.colour, self.shade))
-
-
-def shaded(colour: str, shade: float) -> str:
-    """Returns a colour made paler below a shade of one half, and darker above."""
-    if shade < 0.5:
-        return mix(colour, "white", _PALEST * (1 - 2 * shade)).name()
-    return mix(colour, "#0c0910", _DARKEST * (2 * shade - 1)).name()
 
 
 @lru_cache(256)
@@ -180,7 +173,7 @@ def _eye(eyes: float, jaws: float) -> Parts:
     size = _between(2.4, 8.6, eyes)
     x, y = 2.5, -3 - size * 0.3 - 1.5 * jaws
     rim = oval("ink", x, y, size + 0.9, size * 1.12 + 0.9)
-    if jaws < 0.6:
+    if jaws < _FROWN_FROM:
         return [rim, *gentle_eye(x, y, size)]
     brow = line("ink", 3.4, 2.4, _points((x - size, y - size * 1.25), (x + size + 1, y - size / 2)))
     pupil = oval("ink", x + size * 0.2, y + size * 0.1, size * 0.42, size * 0.75)

@@ -1,6 +1,7 @@
 """The natural colours of animals and plants."""
 
 NATURAL = ""  # in place of a colour, asks for the natural ones
+PLAIN_SHADE = 0.5  # leaves a coat as it is: 0 is the palest, and 1 the darkest
 
 # An animal's main colour is its "coat". The tones that are left out are shades of it.
 COATS: dict[str, dict[str, str]] = {

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from engine.core.edits.events import events_of
 from engine.core.jit.kernels import Array, Record
 from workbench.shell.art.animals import POSES, Animal
+from workbench.shell.art.beasts import Beast
 from workbench.shell.drawing.atlas import Stamp, draw_figures
 from workbench.shell.drawing.cues import Cues
 from workbench.shell.drawing.layers import OverviewPainter, zoom_of
@@ -113,13 +114,15 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         painter: QPainter,
         visible: QRectF,
         size: float,
-        animal_of: Callable[[int], Animal],
+        animal_of: Callable[[int], Animal | Beast],
         looks: Array,
         growth: Array,
         scales: Sequence[float] = (),
+        crowding: float = 1.7,
     ) -> bool:
         """Paints each creature by its look and its rank in GROWTH. ``scales`` are by look.
 
+        ``crowding`` is how many may share the room of one.
         Returns False, having painted nothing, if they have no size or no room.
         """
         if isinstance(painter, OverviewPainter):
@@ -132,7 +135,7 @@ class AnimatedScenery(Scenery[Own, Detail], Generic[Own, Detail]):
         x, y = self.centres(self.frame.creatures)
         shown = np.flatnonzero(inside(visible, x, y, largest * size / zoom_of(painter)))
         land = (visible & self.area).size() * zoom_of(painter)
-        room = min(MOST_ANIMALS, max(40, 1.7 * land.width() * land.height() / size**2))
+        room = min(MOST_ANIMALS, max(40, crowding * land.width() * land.height() / size**2))
         if len(shown) > leeway * room:
             return False
 

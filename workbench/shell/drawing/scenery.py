@@ -99,6 +99,11 @@ class Scenery(Generic[Own, Detail]):
         """Returns whatever the legend depends on, beside the settings and the overlays."""
         return None
 
+    @property
+    def legend_grows(self) -> bool:
+        """Whether a run adds to its legend, so that a film must leave room."""
+        return False
+
     def show(self, frame: Own) -> None:
         self.frame = frame
 

@@ -8,6 +8,7 @@ from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import message
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.tables.layers import LAYERS, Layer
+from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import MEASURED, layer_measure
 from engine.port.diets import NOT_EATEN
@@ -131,7 +132,7 @@ def _traits_and_variables(world: Charted[NeoNoeFrame]) -> list[Subject]:
 
 def _evolution(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     series = world.series
-    group = "trait" if subject.key in MEASURED else "variable"
+    group = "trait" if subject.key in (*MEASURED, *TRAIT_NAMES) else "variable"
     curves = [
         spread_of(series, measure, label, colour)
         for name, label, colour in species_shown(world)

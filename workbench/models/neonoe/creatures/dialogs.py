@@ -25,6 +25,7 @@ from workbench.models.neonoe.creatures.ecosystem import (
     sole_owner,
     species_offered,
 )
+from workbench.models.neonoe.creatures.founder_body import FounderBody
 from workbench.models.neonoe.creatures.ia_chooser import IAChooser, LivingCreature
 from workbench.models.neonoe.creatures.manager_dialog import (
     managers_by_species,
@@ -176,6 +177,8 @@ class AddCreaturesDialog(_CreatureDialog):
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
         self.genotype = GenotypeChoices(settings.genes, {}, rows)
+        self.body = FounderBody(settings)
+        rows.addRow(self.body)
         self._suit_species()
         self.form.editors[_SPECIES].changed.connect(self._suit_species)
         self.floor = self.form.editors[len(fields) - 1]
@@ -232,6 +235,7 @@ class AddCreaturesDialog(_CreatureDialog):
         editors = self.form.editors
         chosen = self._chosen_species()
         self.genotype.offer_for(chosen)
+        self.body.show_species(chosen[0])
         if not editors[_OWN_TRAITS].read():
             usual = _usual_traits(biology_of(self._frame.settings)[chosen[0]])
             for index, name in enumerate(_TRAITS, _OWN_TRAITS + 1):
@@ -260,6 +264,7 @@ class AddCreaturesDialog(_CreatureDialog):
             mixed_ages=not traits[0],
             config=config,
             keep=keep,
+            traits=self.body.traits(),
             **_traits(*traits),
         )
         groups: dict[str, list[CreatureGroup]] = {}

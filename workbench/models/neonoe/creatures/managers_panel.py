@@ -15,9 +15,8 @@ from engine.neonoe.tables.traits import REACH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.ecosystem import head_counts, species_offered
-from workbench.models.neonoe.drawing.animals import natural_animals
+from workbench.models.neonoe.drawing.cast import species_figures
 from workbench.models.neonoe.drawing.colours import manager_colours
-from workbench.models.neonoe.drawing.herds import Herd
 from workbench.models.neonoe.drawing.scenery import NeoNoeScenery
 from workbench.shell.drawing.atlas import figure_icon
 from workbench.shell.panel import Panel
@@ -154,7 +153,7 @@ class ManagersPanel(Panel):
 
     def _list_species(self, frame: NeoNoeFrame) -> None:
         if self._portraits[0] is not frame.settings:
-            animals = natural_animals(frame.settings).items()
+            animals = species_figures(frame.settings).items()
             self._portraits = frame.settings, {name: figure_icon(each) for name, each in animals}
         names, counts, icons = species_offered(frame), head_counts(frame), self._portraits[1]
         rows = [Row((species_label(name), counts[name]), icons[name]) for name in names]
@@ -186,19 +185,17 @@ class ManagersPanel(Panel):
         owned = owned_by(frame, self.manager)
         if chosen := self.species:
             owned = owned[owned["species"] == frame.settings.species_code(chosen)]
-        icon_of = page.scenery.herd_icon
+        icon_of = page.scenery.creature_icon
         keys = owned[_COLUMNS[header.sortIndicatorSection()][0]]
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = np.argsort(-keys if descending else keys, kind="stable")
-        icons: dict[Herd, QIcon] = {}
         self._species = species_offered(frame)
         self._fit_species()
 
         def line(position: int) -> Row:
             creature = owned[order[position]]
             number, species, *figures, team = (int(creature[field]) for field, _, _ in _COLUMNS)
-            herd = Herd(int(creature["manager"]), species)
-            icon = icons.get(herd) or icons.setdefault(herd, icon_of(herd))
+            icon = icon_of(owned[order[position : position + 1]])
             name = species_label(frame.settings.species_names[species])
             return Row((str(number), name, *figures, frame.ias[team].name), icon)
 

@@ -19,7 +19,7 @@ from workbench.models.neonoe.creatures.ecosystem import (
     species_offered,
     usual_mind,
 )
-from workbench.models.neonoe.drawing.animals import natural_animals
+from workbench.models.neonoe.drawing.cast import species_figures
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.drawing.atlas import figure_icon
 from workbench.shell.forms.fields import NumberBox
@@ -34,7 +34,7 @@ class _SpeciesDialog(EditDialog):
     ) -> None:
         super().__init__(parent, document, title)
         self._frame = neonoe_frame(document)
-        animals = natural_animals(self._frame.settings)
+        animals = species_figures(self._frame.settings)
         self.species = Choice((name, species_label(name)) for name in names)
         self.species.setIconSize(QSize(24, 24))
         for index, name in enumerate(names):

@@ -3,10 +3,12 @@
 from collections import Counter
 from itertools import pairwise, product
 from math import log
-from typing import get_args
+from typing import NamedTuple, get_args
 
+import numpy as np
 from msgspec.structs import replace
 
+from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.capacity import species_in_use
 from engine.neonoe.scenario.settings import AnimalName, Manager, Scenario
@@ -22,7 +24,9 @@ ANIMALS_BY_DIET = [
     _NAMES[first:end] for first, end in pairwise([*_FIRST_OF_EACH_DIET, len(_NAMES)])
 ]
 MARKINGS = 8
-_SMALLEST, _LARGEST = 0.75, 1.7  # of the usual size on the map
+# The smallest and the largest scale on the map, and the highest power of size that a scale follows.
+_SCALES = 0.75, 1.7, 1 / 3
+_EVOLVING_SCALES = 0.7, 1.9, 0.6  # a change of size is then what one watches for
 
 
 def species_drawn_as(settings: Scenario, animal: str) -> list[str]:
@@ -47,7 +51,7 @@ def animals_by_manager(settings: Scenario) -> dict[str, list[tuple[str, int]]]:
 
     No two have both alike, until the animals and markings of a diet run out.
     """
-    wanted = _wanted_animals(settings)
+    wanted = wanted_animals(settings)
     founded = {manager.name: founded_species(settings, manager) for manager in settings.managers}
 
     biology = biology_of(settings)
@@ -79,19 +83,41 @@ def natural_animals(settings: Scenario) -> dict[str, Animal]:
     }
 
 
-def scales_of(settings: Scenario) -> list[float]:
-    """Returns how large each species is drawn, against the usual.
+class Sizing(NamedTuple):
+    """How large each size is drawn, against the usual.
 
     The order of sizes is kept, but their range is compressed so that the smallest still shows.
     """
+
+    least: float  # the smallest size in the world
+    smallest: float  # how large that is drawn
+    largest: float
+    power: float
+
+    def scale(self, sizes: Array) -> Array:
+        scales: Array = self.smallest * (sizes / self.least) ** self.power
+        return scales.clip(self.smallest, self.largest)
+
+
+def sizing_of(settings: Scenario) -> Sizing:
     sizes = [settings.species[name].size for name in species_in_use(settings)] or [1.0]
+    sizes += filter(None, (group.traits.size for group in settings.groups))
+    floor, ceiling, steepest = _SCALES
+    if evolving := settings.traits.size:
+        sizes += (evolving.min, evolving.max)
+        floor, ceiling, steepest = _EVOLVING_SCALES
     least, most = min(sizes), max(sizes)
     if least == most:
-        return [1.0] * len(settings.species)
-    power = min(1 / 3, log(_LARGEST / _SMALLEST) / log(most / least))
-    lowest = max(_SMALLEST, (least / most) ** (power / 2))
-    scales = (lowest * (row.size / least) ** power for row in settings.species.values())
-    return [round(min(_LARGEST, max(_SMALLEST, scale)), 2) for scale in scales]
+        return Sizing(least, 1, 1, 0)
+    power = min(steepest, log(ceiling / floor) / log(most / least))
+    smallest = max(floor, (least / most) ** (power / 2))
+    return Sizing(least, smallest, smallest * (most / least) ** power, power)
+
+
+def scales_of(settings: Scenario) -> list[float]:
+    """Returns how large each species is drawn, against the usual."""
+    sizes = np.array([row.size for row in settings.species.values()])
+    return list(sizing_of(settings).scale(sizes).round(2).tolist())
 
 
 def _own_animal(name: str, species: Species) -> str:
@@ -105,7 +131,7 @@ def _own_animal(name: str, species: Species) -> str:
     return ""
 
 
-def _wanted_animals(settings: Scenario) -> dict[tuple[str, str], str]:
+def wanted_animals(settings: Scenario) -> dict[tuple[str, str], str]:
     """Returns, by manager and species, the species' own animal; or else one that suits its diet and
     that the manager chose, or that either is named after; or else an empty string."""
     names = [*settings.species, *(manager.name for manager in settings.managers)]

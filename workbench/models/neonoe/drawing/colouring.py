@@ -9,9 +9,10 @@ from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.tables.traits import REACH_NAMES
+from engine.neonoe.tables.traits import BODY_TRAITS, REACH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing.colours import manager_colours
+from workbench.models.neonoe.drawing.portraits import CLADE_COLOURS, clade_colour
 from workbench.models.neonoe.drawing.traits import (
     HEALTH_COLOURS,
     species_colours,
@@ -31,10 +32,12 @@ from workbench.shell.ui.language import Text
 
 LINEAGE_COLOURS = [nth_colour(number) for number in range(31)]
 GENE = "gene:"  # then its name
+_BODY_NAMES = [trait.name for trait in BODY_TRAITS]
 GROUPS = {
     "natural": "colouring.natural",
     "manager": "column.manager",
     "species": "column.species",
+    "clade": "trait.clade",
     "ia": "column.ia",
     "lineage": "trait.lineage",
 }
@@ -45,6 +48,7 @@ class Shading(NamedTuple):
 
     colours: Sequence[str]  # NATURAL leaves an animal its own
     each: Array  # by creature, its colour's number
+    is_code: bool = False  # whether it is read from a legend, so that no coat's shade may alter it
 
 
 def offered(frame: NeoNoeFrame) -> dict[str, Text]:
@@ -55,6 +59,10 @@ def offered(frame: NeoNoeFrame) -> dict[str, Text]:
 
 
 def _suits(settings: Scenario, colouring: str) -> bool:
+    if colouring == "clade":
+        return settings.speciation is not None
+    if colouring in _BODY_NAMES:
+        return colouring in settings.traits.declared
     if colouring == "natural":
         return settings.is_ecosystem or settings.is_food_web
     return colouring != "manager" or not settings.is_ecosystem
@@ -77,7 +85,9 @@ def usual(settings: Scenario) -> str:
 
 def without_coats(settings: Scenario) -> str:
     """Returns the colouring of the creatures to which no gene gives a coat."""
-    return "natural" if settings.is_ecosystem else "manager"
+    if not settings.is_ecosystem:
+        return "manager"
+    return "clade" if settings.speciation else "natural"
 
 
 def _is_genetic(colouring: str) -> bool:
@@ -109,6 +119,8 @@ def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
     """
     settings = frame.settings
     kinds = biology_of(settings).values()
+    if evolving := settings.traits.declared.get(key):
+        return evolving.min, evolving.max
     if key in REACH_NAMES:
         low, high = (getattr(settings.mutation, f"{end}_{key}") for end in ("min", "max"))
         return low, high
@@ -128,7 +140,15 @@ def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
 
 def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
     """Works out each creature's colour under this colouring."""
+    is_code = colouring not in ("natural", "coat", "clade", "manager", "species")
+    return _colours(frame, colouring)._replace(is_code=is_code)
+
+
+def _colours(frame: NeoNoeFrame, colouring: str) -> Shading:
     creatures = frame.creatures
+    if colouring == "clade":
+        ranks = np.where(creatures["clade"] > 0, (creatures["clade"] - 1) % len(CLADE_COLOURS), -1)
+        return Shading((clade_colour(0), *CLADE_COLOURS), ranks + 1)
     if is_graded(colouring):
         ranks = ranks_on_ramp(values_of(frame, colouring), bounds(frame, colouring))
         return Shading((*WARM_RAMP, NEUTRAL), ranks)

@@ -28,15 +28,24 @@ from workbench.shell.drawing.scenery import Legend
 from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, nth_colour, ranks_on_ramp
 from workbench.shell.ui.widgets import swatch
 
+MOST_CLADES_LISTED = 12
+
 
 def living_ias(frame: NeoNoeFrame) -> set[str]:
     return {frame.ias[team].label for team in np.flatnonzero(np.bincount(frame.creatures["team"]))}
 
 
 def legend_of(
-    frame: NeoNoeFrame, colouring: str, icon_of: Callable[[Herd], QIcon], is_plain: bool
+    frame: NeoNoeFrame,
+    colouring: str,
+    icon_of: Callable[[Herd], QIcon],
+    is_plain: bool,
+    clades: Legend,
 ) -> Legend:
+    """``clades`` are the entries of the largest ones, if creatures are coloured by theirs."""
     herds = living_herds(frame)
+    if clades and len(herds) == 1:
+        herds = []  # the clades say it all
     herds_by_manager = Counter(herd.manager for herd in herds)
     entries = Legend()
     settings = frame.settings
@@ -46,6 +55,9 @@ def legend_of(
         needs_species = herds_by_manager[herd.manager] > 1 or settings.is_food_web
         text = message("legend.herd", manager=name, species=kind) if needs_species else name
         entries.append((icon_of(herd), kind if settings.is_ecosystem else text))
+    entries += clades
+    if clades and (others := len(frame.tree.living) - MOST_CLADES_LISTED) > 0:
+        entries.append((QIcon(), message("legend.more_clades", count=others)))
     if settings.disease:
         ill = (
             glyph_icon(Glyph("circle", NEUTRAL, ringed=True))

@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.tables.traits import REACH_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES, TRAIT_NAMES
+from engine.neonoe.views.bodies import trait_values
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import MEASURED
 from workbench.models.neonoe.drawing.colours import manager_colours
@@ -19,7 +20,8 @@ from workbench.shell.ui.language import Text, language, render
 
 def trait_labels(frame: NeoNoeFrame) -> dict[str, Text]:
     """Returns the label of each trait and of each IA's mutable variable, by key."""
-    labels: dict[str, Text] = {name: message(f"trait.{name}") for name in REACH_NAMES + MEASURED}
+    names = (*frame.settings.traits.declared, *REACH_NAMES, *MEASURED)
+    labels: dict[str, Text] = {name: message(f"trait.{name}") for name in names}
     for ia in frame.ias:
         for name, description in ia.variables.items():
             label = ia.plugin.translate(description, language().code) or name
@@ -32,6 +34,8 @@ def values_of(frame: NeoNoeFrame, key: str) -> Array:
     creatures = frame.creatures
     if key in MEASURED:
         return creatures[key].astype(float)
+    if key in TRAIT_NAMES:
+        return trait_values(creatures, frame.biology, key)
     values = np.full(len(creatures), np.nan)
     for team, ia in enumerate(frame.ias):
         for column, name in enumerate(ia.variables):

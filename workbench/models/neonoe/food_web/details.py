@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSlider, QWidget
 
 from engine.core.errors import InputError
 from engine.core.settings.forms import FormField
@@ -41,11 +41,11 @@ from workbench.shell.forms.form import FormWidget
 from workbench.shell.ui.language import Text, bind, follow, render
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.theme import bind_icon
+from workbench.shell.ui.tick_boxes import TickBoxes
 from workbench.shell.ui.widgets import (
     STRETCH,
     Choice,
     Label,
-    as_caption,
     button,
     column,
     hint,
@@ -54,6 +54,7 @@ from workbench.shell.ui.widgets import (
 )
 
 _SIZE_STEPS = 50
+_BODY = {"diet": 0.5, "armour": 0.5, "shade": 0.5}  # what is proposed once they are ticked
 
 
 class Outlook(NamedTuple):
@@ -77,31 +78,8 @@ class _NameLine(QLineEdit):
             event.accept()
 
 
-class _Terrains(QWidget):
-    changed = Signal()
-
-    def __init__(self, names: Iterable[str]) -> None:
-        super().__init__()
-        self.boxes = {name: QCheckBox() for name in names}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(2)
-        for rank, box in enumerate(self.boxes.values()):
-            grid.addWidget(box, *divmod(rank, 2))
-            box.clicked.connect(self.changed)
-        follow(self, self._relabel)
-
-    def ticked(self) -> list[str]:
-        return [name for name, box in self.boxes.items() if box.isChecked()]
-
-    def tick(self, names: Iterable[str]) -> None:
-        folded = {name.strip().casefold() for name in names}
-        for name, box in self.boxes.items():
-            box.setChecked(name.casefold() in folded)
-
-    def _relabel(self) -> None:
-        for name, box in self.boxes.items():
-            box.setText(as_caption(render(terrain_label(name))))
+def _terrain_boxes(names: Iterable[str]) -> TickBoxes:
+    return TickBoxes({name: terrain_label(name) for name in names})
 
 
 class Details(QWidget):
@@ -213,12 +191,13 @@ class SpeciesDetails(MemberDetails):
         self.habitat = Choice()
         self.adding = QCheckBox()
         self.count = NumberBox(Bounds(0, MAX_CREATURES), label=message("web_editor.count"))
-        self.terrains = _Terrains(outlook.settings.terrains)
+        self.terrains = _terrain_boxes(outlook.settings.terrains)
         usual = self._usual()
         given = {key: getattr(species, key) for key in usual}
         unsaid = shipped_species().get(name, Species())
         own = {key: value for key, value in given.items() if value != getattr(unsaid, key)}
-        self.overrides = Overrides(species, usual, {k: v for k, v in own.items() if v is not None})
+        own = {key: value for key, value in own.items() if value is not None}
+        self.overrides = Overrides(species, usual, own, lacked=_BODY)
         sizing = holding(row(self.slider, self.size_box, grow=self.slider))
         self._add_row("setting.species.size", sizing, self.slider, self.size_box)
         self._add_row("web_editor.habitat", self.habitat)
@@ -272,11 +251,11 @@ class SpeciesDetails(MemberDetails):
         limit = self._outlook.settings.rules.max_power
         usual = usual_numbers(species.size, hunts, CORPSE in diet, limit)
         if built_in := shipped_species().get(self.name):
-            return {key: getattr(built_in, key) for key in usual}
+            return _BODY | {key: getattr(built_in, key) for key in usual}
         if usual["territory"] is None:
             capacity = self._outlook.capacities.get(self.name)
             usual["territory"] = capacity.territory if capacity else 0
-        return usual
+        return _BODY | usual
 
     def _set(self, **keys: object) -> None:
         self.draft.revise(self.name, replace(self.draft.species[self.name], **keys))
@@ -304,7 +283,7 @@ class PlantDetails(MemberDetails):
     def __init__(self, draft: WebDraft, name: str, outlook: Outlook) -> None:
         super().__init__(draft, name, {kind: plant_label(kind) for kind in PLANT_DRAWINGS})
         plant = draft.plants[name]
-        self.terrains = _Terrains(outlook.settings.terrains)
+        self.terrains = _terrain_boxes(outlook.settings.terrains)
         self.terrains.tick(plant.terrains)
         field = FormField(
             "slider",
@@ -319,7 +298,7 @@ class PlantDetails(MemberDetails):
         )
         usual = self._usual(outlook.settings)
         own = {k: getattr(plant, k) for k in usual if getattr(plant, k) != getattr(Plant(), k)}
-        self.overrides = Overrides(plant, usual, own)
+        self.overrides = Overrides(plant, usual, own, lacked=["suits"])
         self._rows.addRow(Label(message("web_editor.grows_on")))
         self._rows.addRow(self.terrains)
         self.spread = self._add_slider(field)
@@ -341,7 +320,8 @@ class PlantDetails(MemberDetails):
         if self.name in settings.plants:
             with suppress(InputError):  # one of its terrains has gone
                 share = plant_shares(settings)[list(settings.plants).index(self.name)].max()
-        return {"share": float(round(100 * share)), "cap": Plant().cap, "growth": Plant().growth}
+        usual = {"cap": Plant().cap, "growth": Plant().growth, "suits": 1.0}
+        return {"share": float(round(100 * share)), **usual}
 
     def _set(self, **keys: object) -> None:
         self.draft.revise(self.name, replace(self.draft.plants[self.name], **keys))

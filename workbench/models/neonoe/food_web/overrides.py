@@ -1,6 +1,6 @@
 """The numbers that follow from a species' size and diet, each of which can be overridden."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -25,7 +25,14 @@ class Overrides(QWidget):
 
     changed = Signal(str, object)  # a key and its value, which is None when it is no longer ticked
 
-    def __init__(self, row: Settings, usual: Mapping[str, Any], own: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        row: Settings,
+        usual: Mapping[str, Any],
+        own: Mapping[str, Any],
+        lacked: Collection[str] = (),
+    ) -> None:
+        """The keys in ``lacked`` have no value to show until they are ticked."""
         super().__init__()
         shown, default = replace(row, **{**usual, **own}), replace(row, **usual)
         self.form = SettingsForm(shown, default, usual, labelled=False, offered=_SHORT_CHOICES)
@@ -47,6 +54,9 @@ class Overrides(QWidget):
             editor.changed.connect(partial(self._tell, key))
             for place, part in enumerate((tick, label, editor)):
                 grid.addWidget(part, line, place)
+            if key in lacked:
+                editor.setVisible(key in own)
+                tick.toggled.connect(editor.setVisible)
         for place in (1, 2):
             grid.setColumnStretch(place, 1)
         self.show_usual(usual)
@@ -59,6 +69,10 @@ class Overrides(QWidget):
             self.form.write(key, usual[key])
         self._is_loading = False
         self.form.lock_names(grey)
+
+    def values(self) -> dict[str, Any]:
+        """Returns those that are ticked."""
+        return {key: self.form.value(key) for key, tick in self.ticks.items() if tick.isChecked()}
 
     def reset(self) -> None:
         for tick in self.ticks.values():

@@ -1,21 +1,25 @@
 """A NeoNoe creature in the inspector."""
 
+import numpy as np
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 
-from engine.core.jit.kernels import Record
+from engine.core.jit.kernels import Array, Record
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.brains import Thought
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.tables.traits import REACH_NAMES, REACHES
+from engine.neonoe.views.bodies import birth_powers
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.brains.view import BrainView
+from workbench.models.neonoe.drawing.trait_words import body_in_words
 from workbench.models.neonoe.explaining.dialog import explain
 from workbench.models.neonoe.explaining.memory import MemoryTab
 from workbench.models.neonoe.explaining.sight import SightTab
 from workbench.models.neonoe.genes.inheritance import GenesTable
+from workbench.models.neonoe.inspector.body import BodyCard
 from workbench.models.neonoe.inspector.diet import place_in_web
 from workbench.shell.details import Details
 from workbench.shell.session.document import Document
@@ -55,14 +59,17 @@ class NeoNoeDetails(Details):
         add_tab(self.tabs, self.genes, "tab.genes")
         self.tabs.setTabVisible(self.tabs.indexOf(self.genes), False)
         self.diet = Label(wrap=True)
-        layout = column(self.diet, self.tabs, grow=self.tabs)
+        self.body = BodyCard()
+        layout = column(self.body, self.diet, self.tabs, grow=self.tabs)
         self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
 
     def present(self, document: Document, creature: Record) -> Text:
         frame = neonoe_frame(document)
         inspection = document.inspection_as(NeoNoeInspection)
-        self.traits.show_rows(_traits(creature, bool(frame.settings.disease)))
+        alone = np.array([creature])
+        self.body.present(frame, alone)
+        self.traits.show_rows(_traits(frame, alone, not self.body.isHidden()))
         self.sight.present(frame, creature, inspection.turns if inspection else [])
         self.diet.say(place := place_in_web(frame, int(creature["species"])))
         self.diet.setVisible(bool(place))
@@ -155,10 +162,15 @@ def _value(text: str) -> Text:
         return message(f"value.{text.lower()}") if text in ("True", "False") else text
 
 
-def _traits(creature: Record, with_health: bool) -> list[Row]:
-    values: dict[str, Text] = {
-        name: int(creature[name]) for name in ("power", *REACH_NAMES, "age", "generation", "kills")
-    }
+def _traits(frame: NeoNoeFrame, alone: Array, with_body: bool) -> list[Row]:
+    """``alone`` is an array of one creature."""
+    (creature,) = alone
+    values: dict[str, Text] = {"power": int(creature["power"])}
+    if with_body:
+        values["birth_power"] = int(birth_powers(alone, frame.biology)[0])
+        values |= body_in_words(frame, alone)
+    for name in (*REACH_NAMES, "age", "generation", "kills"):
+        values.setdefault(name, int(creature[name]))
     for trait in REACHES:
         if creature[trait.frozen_column]:
             values[trait.name] = message("inspector.frozen", value=values[trait.name])
@@ -166,7 +178,7 @@ def _traits(creature: Record, with_health: bool) -> list[Row]:
         str(creature[name]) for name in ("parent", "other_parent") if creature[name]
     )
     values["parents"] = ", ".join(parents) or message("inspector.founder")
-    if with_health:
+    if frame.settings.disease:
         values["health"] = message(f"health.{HEALTH_NAMES[creature['health']]}.one")
     values["position"] = f"({creature['x']}, {creature['y']})"
     return [Row((message(f"trait.{name}"), render(value))) for name, value in values.items()]

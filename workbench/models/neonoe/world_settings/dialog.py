@@ -29,6 +29,7 @@ from workbench.models.neonoe.world_settings.disease_page import DiseasePage
 from workbench.models.neonoe.world_settings.map_page import MapPage
 from workbench.models.neonoe.world_settings.starts import FIRST_START, StartChooser, starting_world
 from workbench.models.neonoe.world_settings.terrains_page import TerrainsPage
+from workbench.models.neonoe.world_settings.traits_page import TraitsPage
 from workbench.shell.dialogs.tabbed import Create, TabbedDialog, page
 from workbench.shell.forms.advanced import AdvancedFold
 from workbench.shell.forms.settings_form import SettingsForm
@@ -97,8 +98,10 @@ class WorldDialog(TabbedDialog[Scenario]):
         self.genes = GenesPage(
             shown, self.terrains.keyed, lambda: self.web.species, self.web.carriers, self.started
         )
-        self.web.species_renamed.connect(self.genes.follow_species)
-        self.web.species_removed.connect(self.genes.follow_species)
+        self.traits = TraitsPage(shown, self.web.carriers)
+        for follow_species in (self.genes.follow_species, self.traits.follow_species):
+            self.web.species_renamed.connect(follow_species)
+            self.web.species_removed.connect(follow_species)
         self.disease = DiseasePage(shown.disease)
         self.arena = SettingsForm(shown.arena, _DEFAULT.arena)
         self.network = SettingsForm(
@@ -115,6 +118,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             "map": self.map,
             "terrains": self.terrains,
             "evolution": page(self.rules[:1], [self.mutation]),
+            "traits": page([self.traits]),
             "genes": self.genes,
             "rules": page(self.rules[1:2], self.rules[2:]),
             "disease": page([self.disease]),
@@ -177,6 +181,8 @@ class WorldDialog(TabbedDialog[Scenario]):
             terrains=self.terrains.terrains(),
             rules=rules,
             genes=self.genes.genes(),
+            traits=self.traits.traits(),
+            speciation=self.traits.clades.speciation(),
             markers=self.genes.markers.markers(),
             disease=self.disease.disease(),
             arena=self.arena.applied_to(old.arena) if general.type == "arena" else _DEFAULT.arena,

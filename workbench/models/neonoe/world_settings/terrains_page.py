@@ -12,6 +12,8 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.limits import MAX_TERRAINS
 from workbench.models.neonoe.barriers import free_symbol
 from workbench.models.neonoe.drawing.colours import terrain_label
+from workbench.models.neonoe.food_web.overrides import Overrides
+from workbench.shell.forms.advanced import AdvancedFold
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import follow, render, tr
 from workbench.shell.ui.widgets import STRETCH, Label, button, column, holding, row, swatch
@@ -21,7 +23,12 @@ _PLANTS = {terrain.vegetation for terrain in _DEFAULTS.values()} - {""} | {Terra
 
 
 _SERIALS = count()
-_FIELDS = tuple(dict.fromkeys(("symbol", "colour", "texture", *Terrain.__struct_fields__)))
+_ALL_FIELDS = dict.fromkeys(("symbol", "colour", "texture", *Terrain.__struct_fields__))
+_FIELDS = tuple(name for name in _ALL_FIELDS if name != "shade")  # which may follow the colour
+
+
+def _shade_of_colour(terrain: Terrain) -> dict[str, float]:
+    return {"shade": round(replace(terrain, shade=None).darkness, 2)}
 
 
 def _translated(terrain: Terrain) -> Terrain:
@@ -38,10 +45,16 @@ class _Entry(QWidget):
         # IAs read a plant's name, so it is only translated on the screen.
         self._plants = {_translated(t).vegetation: t.vegetation for t in (usual, terrain)}
         self.form = SettingsForm(_translated(terrain), _translated(usual), _FIELDS)
+        own = {} if terrain.shade is None else {"shade": terrain.shade}
+        self.shade = Overrides(terrain, _shade_of_colour(terrain), own)
+        self.shade.changed.connect(self._set_shade)
+        self.form.changed.connect(lambda: self.shade.show_usual(_shade_of_colour(self.terrain)))
+        self.advanced = AdvancedFold(self.shade)
+        self.advanced.unfold(bool(own))
         self.name = QLineEdit(name)
         naming = holding(row(Label(message("setting.manager.name")), self.name))
         naming.setHidden(not is_new)  # cells and IAs know the others by their names
-        layout = column(naming, self.form, STRETCH)
+        layout = column(naming, self.form, self.advanced, STRETCH)
         self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
         follow(self, self._translate_plant, now=False)
@@ -53,8 +66,13 @@ class _Entry(QWidget):
         return replace(edited, vegetation=self._plants.get(plant, plant))
 
     def load(self, terrain: Terrain) -> None:
+        self.shade.reset()
         self._terrain = terrain
         self.form.load(_translated(terrain))
+
+    def _set_shade(self, _: str, shade: float | None) -> None:
+        self._terrain = replace(self._terrain, shade=shade)
+        self.shade.show_usual(_shade_of_colour(self.terrain))
 
     def _translate_plant(self) -> None:
         terrain = self.terrain

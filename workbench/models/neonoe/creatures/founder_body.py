@@ -1,0 +1,35 @@
+"""The size, diet, armour and shade that added creatures have of their own."""
+
+from typing import Any
+
+from engine.neonoe.scenario.biology import biology_of
+from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.scenario.traits import TraitValues
+from engine.neonoe.tables.traits import BODY_TRAITS
+from workbench.models.neonoe.drawing.bodies import usual_body
+from workbench.models.neonoe.food_web.overrides import Overrides
+from workbench.shell.forms.advanced import AdvancedFold
+
+
+class FounderBody(AdvancedFold):
+    """Each value is their species' until it is ticked. It is unfolded where bodies evolve."""
+
+    def __init__(self, settings: Scenario, own: TraitValues | None = None) -> None:
+        own = own or TraitValues()
+        given = {t.name: value for t in BODY_TRAITS if (value := getattr(own, t.name)) is not None}
+        overrides = Overrides(own, _usual(settings, settings.species_names[0]), given)
+        super().__init__(overrides)
+        self.overrides, self._settings, self._own = overrides, settings, own
+        self.unfold(bool(given or settings.traits.declared))
+
+    def show_species(self, name: str) -> None:
+        self.overrides.show_usual(_usual(self._settings, name))
+
+    def traits(self) -> TraitValues:
+        reaches: dict[str, Any] = {"vision": self._own.vision, "movement": self._own.movement}
+        return TraitValues(**reaches, **self.overrides.values())
+
+
+def _usual(settings: Scenario, species: str) -> dict[str, float]:
+    body = usual_body(biology_of(settings)[species])
+    return {trait.name: body[trait.name] for trait in BODY_TRAITS}
