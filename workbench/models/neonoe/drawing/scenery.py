@@ -71,7 +71,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         "selection": 1.6,
         "crowd": 4.0,
         "forest": 3.0,
-        "eden": 1.6,
+        "eden": 2.4,
     }
 
     def __init__(self, frame: NeoNoeFrame) -> None:
@@ -389,7 +389,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
             looks = self._cast().looks(frame, self._shading(), self._growth(), seen)
             known = self._last_looks = frame, view, looks
         figure, scales, each = known[2]
-        size = max(_SMALLEST_ANIMAL, min(1.6 * zoom, 22 + 1.05 * zoom))
+        size = max(_SMALLEST_ANIMAL, min(1.9 * zoom, 22 + 1.05 * zoom))
         grown = np.full(len(each), len(GROWTH) - 1)  # the young have a scale of their own
         return self.paint_animals(painter, visible, size, figure, each, grown, scales, _THRONG)
 
