@@ -177,8 +177,8 @@ class AddCreaturesDialog(_CreatureDialog):
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
         self.genotype = GenotypeChoices(settings.genes, {}, rows)
-        self.body = FounderBody(settings)
-        rows.addRow(self.body)
+        self.founder_body = FounderBody(settings)
+        rows.addRow(self.founder_body)
         self._suit_species()
         self.form.editors[_SPECIES].changed.connect(self._suit_species)
         self.floor = self.form.editors[len(fields) - 1]
@@ -235,7 +235,7 @@ class AddCreaturesDialog(_CreatureDialog):
         editors = self.form.editors
         chosen = self._chosen_species()
         self.genotype.offer_for(chosen)
-        self.body.show_species(chosen[0])
+        self.founder_body.show_species(chosen[0])
         if not editors[_OWN_TRAITS].read():
             usual = _usual_traits(biology_of(self._frame.settings)[chosen[0]])
             for index, name in enumerate(_TRAITS, _OWN_TRAITS + 1):
@@ -264,7 +264,7 @@ class AddCreaturesDialog(_CreatureDialog):
             mixed_ages=not traits[0],
             config=config,
             keep=keep,
-            traits=self.body.traits(),
+            traits=self.founder_body.traits(),
             **_traits(*traits),
         )
         groups: dict[str, list[CreatureGroup]] = {}

@@ -219,8 +219,8 @@ class AddEffect(_WorldEffect):
         self.species.currentIndexChanged.connect(self._propose_count)
         self._propose_count()
         self.genotype = GenotypeChoices(self.settings.genes, first.genotype, self.rows)
-        self.body = FounderBody(self.settings, first.traits)
-        self.rows.addRow(self.body)
+        self.founder_body = FounderBody(self.settings, first.traits)
+        self.rows.addRow(self.founder_body)
         self.species.currentIndexChanged.connect(self._offer_genes)
         self.manager.activated.connect(
             lambda: self.species.choose(usual_species(frame, self.manager.value))
@@ -235,14 +235,14 @@ class AddEffect(_WorldEffect):
 
     def _offer_genes(self) -> None:
         self.genotype.offer_for([self.species.value])
-        self.body.show_species(self.settings.species_name(self.species.value))
+        self.founder_body.show_species(self.settings.species_name(self.species.value))
 
     def outcome(self) -> Outcome[Scenario]:
         name = self.manager.value
         count = "auto" if self.is_auto.isChecked() else round(self.count.value())
         arrival = replace(self._first, manager=name, species=self.species.value, count=count)
         genotype = self.genotype.genotype(arrival.species)
-        arrival = replace(arrival, genotype=genotype, traits=self.body.traits())
+        arrival = replace(arrival, genotype=genotype, traits=self.founder_body.traits())
         if self.ia.value != arrival.ia:
             arrival = replace(arrival, ia=self.ia.value, config=None, memory=None)
         if self.place.value != _AS_DRAWN:
