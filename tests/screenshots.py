@@ -32,6 +32,7 @@ TICKS = {
     "islands": 1100,
     "brains": 2000,
     "arms-race": 2000,
+    "foragers": 1500,
     "lab-recapture": 14,
     "lab-predators": 110,
     "lab-epidemic": 20,

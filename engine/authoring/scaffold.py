@@ -62,7 +62,6 @@ def create_ia(name: str, folder: Path, kind: Kind = "python") -> list[Path]:
         files = {f"ia_plugins/{name}.toml": as_text(FIRST_SHEET) if kind == "rules" else shipped}
         for language, texts in bundles.items():
             lines = [f"DESCRIPTION = {texts[f'new_ia.{kind}.description']}"]
-            lines += [f"Variable.weight = {texts['brain.weight']}"] if kind == "brain" else []
             files[f"i18n/{name}_{language}.properties"] = "\n".join(lines) + "\n"
     return _written(name, folder, files)
 

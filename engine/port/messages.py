@@ -159,6 +159,7 @@ class Newborn(_Frozen, frozen=True):
     movement_frozen: bool
     variables: Annotated[list[Variable], Meta(max_length=MAX_VARIABLES)] = []
     mutation: VariableChange | None = None
+    neurons: Annotated[int, Meta(ge=0, le=100)] = 0  # of a player's brain, which pays for them
 
 
 class Description(_Frozen, frozen=True):

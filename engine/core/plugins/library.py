@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +16,7 @@ from engine.core.errors import InputError, unknown
 from engine.core.files.disk import MEGABYTE, explaining_os_errors, files_in, folders_in, read_text
 from engine.core.files.properties import overlay, read_bundles
 from engine.core.folders import SHIPPED, user_folder
-from engine.core.texts.catalog import Bundles, texts_in
+from engine.core.texts.catalog import APPLICATION, Bundles, texts_in
 from engine.core.texts.message import Message, in_languages, message
 
 MAX_FILES = 200
@@ -63,7 +63,7 @@ class Plugin(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True)
         A run always gets English from getMessage, so that it does not depend on the language.
         """
         key = self._keys_by_english.get(english)
-        return english if key is None else self.texts_in(language)[key]
+        return english if key is None else texts_in(self._bundles, language)[key]
 
     def translations(self, english: str) -> dict[str, str]:
         """Returns one of its English texts by language, with English first."""
@@ -77,11 +77,21 @@ class Plugin(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True)
 
     @cached_property
     def _bundles(self) -> Bundles:
-        return {code: self.texts_in(code) for code in ("en", *self.texts)}
+        known = overlay([_shared_labels(), self.texts]) if self.is_data else self.texts
+        return {code: texts_in(known, code) for code in ("en", *known)}
 
     @cached_property
     def _keys_by_english(self) -> dict[str, str]:
-        return {text: key for key, text in self.texts_in("en").items()}
+        return {text: key for key, text in self._bundles["en"].items()}
+
+
+@cache
+def _shared_labels() -> Bundles:
+    """Returns the labels of the variables that a brain has without declaring them."""
+    return {
+        language: {key: text for key, text in texts.items() if key.startswith("data_variable.")}
+        for language, texts in read_bundles(SHIPPED, APPLICATION).items()
+    }
 
 
 class Library:

@@ -7,10 +7,12 @@ from contextlib import suppress
 import numpy as np
 
 from engine.core.jit.kernels import Array
-from engine.neonoe.minds.data.brain_layout import HIDDEN, LAYOUT
+from engine.neonoe.minds.data.brain_layout import CHOICES, LAYOUT, neurons_of
 from engine.neonoe.minds.data.brains import BrainProgram
 from engine.neonoe.minds.data.creature_rows import read_memory
+from engine.neonoe.minds.data.definitions import BRAIN_BEHAVIOURS, BRAIN_SENSES
 from engine.neonoe.minds.data.mind import DataMind
+from engine.neonoe.minds.data.steering import PULLS
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.state.world import World
 from engine.neonoe.views.inspection import describe
@@ -53,14 +55,23 @@ def _of_team(teams: Teams, world: World, team: Team, rows: Array) -> _Found:
 
 
 def _layers(brain: Array) -> dict[str, Array]:
-    """Returns the weights and biases in a brain's row, by name."""
-    parts, hidden = LAYOUT.parts(brain), int(brain[HIDDEN])
-    return {
-        "hidden_weights": parts.hidden_weights[:hidden] * (parts.uses != 0),
-        "hidden_biases": parts.hidden_biases[:hidden],
-        "action_weights": parts.action_weights[:hidden],
-        "action_biases": parts.action_biases,
+    """Returns the weights and biases in a brain's row, by name. A lost neuron leaves NaN."""
+    parts, present = LAYOUT.parts(brain), neurons_of(brain)
+    places = present[-1] + 1
+    exists = np.where(np.isin(range(places), present), 1, np.nan)[:, None]
+    into = parts.hidden_weights[:places] * (parts.uses != 0) * exists
+    senses, recall = np.split(into, [len(BRAIN_SENSES)], axis=1)
+    layers = {
+        "hidden_weights": senses,
+        "hidden_biases": parts.hidden_biases[:places] * exists[:, 0],
+        "recall_weights": recall,
     }
+    ends = [len(BRAIN_BEHAVIOURS), len(CHOICES) + len(PULLS)]
+    weights = np.split(parts.output_weights[:places] * exists, ends, axis=1)
+    biases = np.split(parts.output_biases, ends)
+    for number, kind in enumerate(("action", "steering", "memory")):
+        layers |= {f"{kind}_weights": weights[number], f"{kind}_biases": biases[number]}
+    return layers
 
 
 def _value(variable: Variable) -> Array:

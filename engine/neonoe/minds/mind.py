@@ -35,6 +35,7 @@ class NewbornTable(NamedTuple):
     declared: Sequence[Variable]
     values: Array  # by newborn, then variable
     changes: list[VariableChange | None]
+    neurons: Array | int = 0  # by newborn
 
 
 class Response(NamedTuple, Generic[T]):

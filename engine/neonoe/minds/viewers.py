@@ -74,7 +74,7 @@ class DataViewer(Viewer):
         return Form(self.plugin.name, fields) if fields else None
 
     def submit(self, creature: int | None, values: Config) -> Config:
-        return [value for value in values if value is not None]
+        return self._program.config_of(values)
 
 
 def viewer_of(plugin: Plugin) -> Viewer:

@@ -11,6 +11,7 @@ import numpy as np
 from engine.core.jit.kernels import Array
 from engine.core.plugins.faults import Count
 from engine.core.texts.message import Message, message
+from engine.neonoe.records.brain_parts import link_label
 
 MAX_DEAD = 30_000  # the newest are remembered, besides all the living
 UP, DOWN = 3, 2  # generations shown
@@ -28,6 +29,8 @@ class MutationRecord(msgspec.Struct, frozen=True, array_like=True, gc=False):
     def subject(self, description: str | None = None) -> Message | str:
         if self.feature:
             return message(f"trait.{self.description}")
+        if link := link_label(self.description):
+            return link
         return (description or self.description) + (
             "" if self.index is None else f" [{self.index}]"
         )

@@ -36,6 +36,7 @@ def init_minds(
     for team, answer in answers.items():
         if isinstance(answer, NewbornTable):
             columns = team.ia.places_of(answer.declared)
+            creatures["neurons"][rows_of[team]] = answer.neurons
             _take_newborn_table(
                 creatures, rows_of[team], answer.values, columns, world.rulebook.traits
             )
@@ -87,6 +88,7 @@ def _take_newborns(world: World, team: Team, rows: Array, newborns: list[Newborn
             _grant(world, rows, trait.name, np.minimum(wanted, getattr(rules, f"max_{trait.name}")))
             frozen = [getattr(newborn, trait.frozen_column) for newborn in newborns]
             creatures[trait.frozen_column][rows] = frozen
+    creatures["neurons"][rows] = [newborn.neurons for newborn in newborns]
     if not team.driver:
         values = np.array([team.ia.charted(newborn.variables) for newborn in newborns])
         creatures["variables"][rows] = values.clip(-_CHARTED_LIMIT, _CHARTED_LIMIT)

@@ -26,14 +26,16 @@ def die(creature: Record, cause: int, corpse: Array) -> None:
 
 
 @kernel_in_place
-def _pay_and_age(creatures: Array, corpse: Array, species: Array, traits: Array) -> int:
+def _pay_and_age(
+    creatures: Array, corpse: Array, species: Array, traits: Array, rules: Array
+) -> int:
     """Returns the power that they paid."""
     spent = 0
     for creature in creatures:
         if creature.death != ALIVE:
             continue
         kind = species[creature.species]
-        of_traits = 0
+        of_traits = creature.neurons * rules[0].neuron_upkeep
         for trait in range(REACH_COUNT):
             of_traits += get_trait(trait, creature) * traits[trait].upkeep
         of_body = upkeep_of(creature, kind, kind.upkeep + of_traits * kind.effort // 100)
@@ -86,7 +88,9 @@ def _name_killers(graves: Array, actions: Array, outcomes: Array) -> None:
 
 def pay_upkeep_and_age(world: World) -> None:
     book, corpse = world.rulebook, world.land.corpse
-    world.energy.flows[SPENT] += _pay_and_age(world.creatures, corpse, book.species, book.traits)
+    world.energy.flows[SPENT] += _pay_and_age(
+        world.creatures, corpse, book.species, book.traits, book.world
+    )
 
 
 def remove_dead(world: World, tick: int = 0) -> Array:

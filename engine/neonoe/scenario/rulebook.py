@@ -224,6 +224,7 @@ def _world_values(scenario: Scenario) -> Values:
         "is_domain": int(scenario.type == "domain"),
         "reproduction": _MODES[scenario.rules.reproduction],
         "feature_rate": millionths(scenario.mutation.feature_rate / 100),
+        "neuron_upkeep": _upkeep_of(scenario, "neuron"),
         "mating_anywhere": int(scenario.rules.mating == "anywhere"),
         **_disease_values(scenario.disease),
         **_marker_values(scenario.markers),

@@ -78,6 +78,7 @@ class Rules(Settings, frozen=True):
     upkeep_rate: Multiplier = 1.0
     vision_upkeep: PerTick = 0.25
     movement_upkeep: PerTick = 0.25
+    neuron_upkeep: PerTick = 0.0
     growth_rate: Multiplier = 1.0
     decay_rate: Multiplier = 1.0
     corpse_decay: PerTick = 2.0

@@ -45,6 +45,7 @@ CREATURES: Final = Table(
     *_BUSY,
     Column("health", "<i4", len(HEALTH_NAMES)).held_as("i1"),
     Column("marked", "<i4", 2).held_as("i1"),  # by a field study. No rule reads it
+    Column("neurons", "<i4", 128).held_as("i1"),  # of its brain, if it has one
     *(Column(trait.frozen_column).held_as("i1") for trait in REACHES),
     Column("clade", "<i4", 2**31),  # its number in its world's tree; 0 for none
     Column("generation", end=2**62),

@@ -39,7 +39,7 @@ TRAIT_RULES: Final = Table(
 EVOLUTION_RULES: Final = Table(*columns("is_declared low high chance"), Column("step", "<f8"))
 WORLD_RULES: Final = Table(
     *columns("reproduction birth_share combat_blur max_power max_creatures feature_rate"),
-    *columns("max_per_manager is_domain"),
+    *columns("max_per_manager is_domain neuron_upkeep"),
     *columns("transmission duration lethality immunity contact_anywhere"),
     *columns("mating_anywhere markers marker_mutation"),
     Column("marker_gap", default=-1),  # the most copies by which mates may differ; -1: any

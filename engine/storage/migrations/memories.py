@@ -10,6 +10,8 @@ from typing import Any
 
 import msgspec
 
+from engine.storage.migrations.brains import current_brains
+
 _BODY = "id manager species x y power vision movement age cover".split()
 _OWN = [*_BODY, "generation", "refusal", "refusal 1", "refusal 2", "refusal 3"]
 _HINTS = (
@@ -33,11 +35,6 @@ _SPECIES = [
     {"name": "carnivore", "eats_meat": True, "eats_corpses": True},
     {"name": "omnivore", "eats_plants": True, "eats_meat": True, "eats_corpses": True},
 ]
-_BRAIN_SENSES = (
-    "fullness food_here best_food_distance prey_distance threat_distance mate_distance kin_count "
-    "ready refused age cover chance"
-).split()
-_BRAIN_BEHAVIOURS = "eat seek_food hunt flee seek_mate follow_kin wander rest jump".split()
 _LIBRARY_SIZE = 331  # objects of the sandbox's library, which numbered paths used to count
 
 
@@ -47,9 +44,9 @@ def current_memory(stored: bytes) -> bytes:
         match msgspec.msgpack.decode(stored):
             case [nodes, root, statics]:
                 return msgspec.msgpack.encode([*_Upgrade(nodes).memory(root, statics), 2])
-            case [{"kind": "brain"} as legend, *rows] if "senses" not in legend:
-                names = {"senses": _BRAIN_SENSES, "behaviours": _BRAIN_BEHAVIOURS}
-                return msgspec.msgpack.encode([legend | names, *rows])
+            case [{"kind": "brain"} as legend, *team, rows] if not legend.get("names"):
+                legend, rows = current_brains(legend, rows)
+                return msgspec.msgpack.encode([legend, *team, rows])
         return stored
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
         return stored

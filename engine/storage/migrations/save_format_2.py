@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from engine.core.settings.paths import parts_of_path
+from engine.storage.migrations.brains import name_weights
 from engine.storage.migrations.contents import Contents
 from engine.storage.migrations.memories import current_memory
 from engine.storage.migrations.scenarios import Table, update_scenario
@@ -39,6 +40,7 @@ def _update_universe(state: Table) -> None:
         _separate_paint(world)
     for scenario in (*state["scenarios"], *(world["settings"] for world in state["worlds"])):
         _update_settings(scenario)
+    name_weights(state)
     for team in state["teams"]:
         team["memory"] = current_memory(team["memory"])
     state["claims"] = _claims_in(state)

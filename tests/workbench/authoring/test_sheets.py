@@ -233,7 +233,7 @@ def test_a_brain_is_set_up_in_a_form_and_added_to_the_world(desk):
     page = create(desk, "Deep thinker", "brain")
     path, editors = desk.lab.library.locate("DeepThinker"), page.form.editors
     desk.type(editors[0], 3)
-    desk.click(editors[4].findChild(QCheckBox), QPoint(6, 8))
+    desk.click(editors[9].findChild(QCheckBox), QPoint(6, 8))
     desk.click(page.populate)
     brain = read_definition(path.read_text())
     assert (brain.hidden, brain.senses) == (3, list(BRAIN_SENSES[1:]))
@@ -242,7 +242,7 @@ def test_a_brain_is_set_up_in_a_form_and_added_to_the_world(desk):
     assert desk.confirm(desk.dialog(AddCreaturesDialog)) is None
     desk.document.selection.set([1])
     thought = desk.until(lambda: desk.document.inspection).thought
-    assert (len(thought.neurons), list(thought.senses)) == (3, brain.senses)
+    assert (len(thought.neurons), list(thought.senses)[:-2]) == (3, brain.senses)
     desk.until(lambda: page.status.text().startswith("50 creatures"))
     path.write_text(path.read_text().replace("hidden = 3", "hidden = 9"))
     desk.until(lambda: editors[0].read() == 9)

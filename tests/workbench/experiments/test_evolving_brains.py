@@ -9,7 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDockWidget
 
 from engine.core.folders import examples
-from engine.neonoe.minds.data.definitions import BRAIN_SENSES
+from engine.neonoe.minds.data.brain_layout import LAYOUT
+from engine.neonoe.minds.data.definitions import MAX_MEMORY
 from engine.neonoe.records.lineages import TAKEOVER
 from engine.storage.saves import write_save
 from tests.support import advance
@@ -66,17 +67,17 @@ def test_a_brain_is_shown_first_and_its_winner_is_what_it_does_next(desk):
 @pytest.mark.parametrize("language", ["Français", "Deutsch"])
 def test_the_largest_brain_fits_the_dock_with_its_names_whole(desk, language):
     desk.switch_language(language)
-    desk.start(BRAIN | {"config": [12, 3, 0.3, *[True] * len(BRAIN_SENSES)]}, type="domain")
+    desk.start(BRAIN | {"config": [12, 3, 0.3, *[True] * 12, 4, MAX_MEMORY]}, type="domain")
     view = click_brain(desk)
     (dock,) = (each for each in desk.shown(QDockWidget) if each.isAncestorOf(view))
     desk.window.resizeDocks([dock], [420], Qt.Orientation.Horizontal)  # as on a small laptop
     desk.flush()
     assert view.visibleRegion().boundingRect() == view.rect()
-    layout, names = view.arrange(view.thought), view.names(view.thought)
-    assert [len(layer) for layer in layout.boxes] == [12, 12, 9]
+    layout, names = view.arrange(view.thought), view.labels(view.thought)
+    assert [len(layer) for layer in layout.boxes] == [len(LAYOUT.inputs), 12, len(LAYOUT.outputs)]
     for layer in (SENSES, ACTIONS):
-        widest = max(map(QFontMetricsF(layout.font).horizontalAdvance, names[layer]))
-        assert widest < layout.boxes[layer][0].width() - 6
+        for name, box in zip(names[layer], layout.boxes[layer], strict=True):
+            assert QFontMetricsF(layout.font).horizontalAdvance(name) < box.width() - 6
 
 
 def test_pointing_at_a_sense_singles_out_its_links(desk):

@@ -40,6 +40,7 @@ class NeoNoeUI(EventsUI):
         "selection",
         "brains",
         "arms-race",
+        "foragers",
         "patchy",
         "crowd",
         "duel",

@@ -25,6 +25,7 @@ from engine.port.behaviours import BEHAVIOURS
 from engine.port.senses import SENSES, Comparison
 
 MAX_RULES, MAX_CONDITIONS, MAX_VARIABLES, MAX_HIDDEN = 64, 8, CHARTED_VARIABLES, 12
+MAX_MEMORY = 4  # cells of a brain
 MAX_CHARACTERS = 200_000
 LARGEST = 1_000_000_000
 FORMAT = 1
@@ -88,6 +89,10 @@ class Brain(Settings, frozen=True):
     hidden: Annotated[int, ranged(1, MAX_HIDDEN)] = 6
     mutation_rate: Annotated[float, ranged(0, 100, "percent", usual=20)] = 4.0  # of the weights
     mutation_size: Annotated[float, ranged(0, 10, usual=2)] = 1.0
+    neuron_rate: Annotated[float, ranged(0, 100, "percent", usual=20)] = 4.0  # of the births
+    memory: Annotated[int, ranged(0, MAX_MEMORY)] = 2
+    steers: bool = True
+    second_choice: bool = True
 
 
 Definition = Sheet | Brain

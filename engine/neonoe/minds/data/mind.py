@@ -84,7 +84,10 @@ class DataMind:
             changes = program.inherit(creature_rows.pool, family, rate, step, stream)
         else:
             changes = self._init_with_founders(family, births, rate, step, stream)
-        return NewbornTable(program.variables, program.charted(creature_rows.pool, slots), changes)
+        pool = creature_rows.pool
+        return NewbornTable(
+            program.variables, program.charted(pool, slots), changes, program.neurons(pool, slots)
+        )
 
     def _init_with_founders(
         self, family: Array, births: Sequence[Birth], rate: float, step: float, stream: Array

@@ -63,9 +63,14 @@ class DataPort:
             return Reply(actions=b"".join(map(self._play, request.percepts)))
         own = [layout.OWN.unpack(birth.own) for birth in request.births]
         ids = np.array([row[layout.ID] for row in own], np.int64)
-        self._mind.init_rows(ids, request.births, request.mutation_rate, request.mutation_step)
+        born = self._mind.init_rows(
+            ids, request.births, request.mutation_rate, request.mutation_step
+        )
         return Reply(
-            newborns=[Newborn(r[layout.VISION], r[layout.MOVEMENT], False, False) for r in own]
+            newborns=[
+                Newborn(row[layout.VISION], row[layout.MOVEMENT], False, False, neurons=neurons)
+                for row, neurons in zip(own, np.asarray(born.neurons).tolist(), strict=True)
+            ]
         )
 
     def _play(self, seen: Percepts) -> bytes:

@@ -31,10 +31,10 @@ class Legend(msgspec.Struct, frozen=True):
     """What the rows of a memory mean, so that they outlast an edit of the file, and a release."""
 
     kind: str
-    names: list[str] = []  # of a sheet's variables
+    names: list[str] = []  # of a sheet's variables, or of the head of a brain's row
     defaults: list[float] = []
-    senses: list[str] = []  # of a brain
-    behaviours: list[str] = []
+    senses: list[str] = []  # a brain's inputs
+    behaviours: list[str] = []  # and its outputs
 
 
 class Program(ABC):
@@ -51,6 +51,14 @@ class Program(ABC):
     def charted(self, pool: Array, slots: Array) -> Array:
         """Returns the values of its ``variables``, by creature."""
         return np.zeros((len(slots), 0))
+
+    def neurons(self, pool: Array, slots: Array) -> Array:
+        """Returns the number of neurons for which each creature pays."""
+        return np.zeros(len(slots), np.int64)
+
+    def config_of(self, values: Config) -> Config:
+        """Returns the configuration for the values of its dialog."""
+        return [value for value in values if value is not None]
 
     def lacks_in(self, terrains: Collection[str], species: Collection[str]) -> list[Lack]:
         """Returns what it names that a world with these terrains and species lacks."""
@@ -89,7 +97,7 @@ class Program(ABC):
 
     @abstractmethod
     def fields(self, row: Array | None) -> list[FormField]:
-        """Returns the fields of its dialog, whose values in order are a configuration."""
+        """Returns the fields of its dialog."""
 
     @abstractmethod
     def shown(self, row: Array) -> list[Variable]:

@@ -8,6 +8,7 @@ from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.core.simulation.journal import Event
 from engine.core.texts.message import Message, in_languages, message
 from engine.neonoe.minds.teams import IA, Team
+from engine.neonoe.records.brain_parts import link_label
 from engine.neonoe.records.pedigree import MutationRecord
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.limits import FRACTION
@@ -24,7 +25,7 @@ from engine.port.messages import VariableChange
 
 FAMILY_MUTATIONS = 12
 
-_KEPT_SUBJECTS = 2000  # more than a brain has weights; a Python IA can invent names without end
+_KEPT_SUBJECTS = 2000  # a Python IA can invent names without end
 
 
 @kernel_in_place
@@ -135,7 +136,7 @@ def mutate(
 
 def _subject(record: MutationRecord, ia: IA) -> Message | str:
     """Returns what mutated, in each of its IA's languages."""
-    if record.feature or not ia.plugin.texts:
+    if record.feature or not ia.plugin.texts or link_label(record.description):
         return record.subject()
     key = ia.plugin.reference, record.description, record.index
     if key not in ia.mutation_subjects:

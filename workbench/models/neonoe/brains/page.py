@@ -3,15 +3,13 @@
 from pathlib import Path
 
 import numpy as np
-from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.core.plugins.library import Plugin
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import message
-from engine.neonoe.minds.data.brains import BrainProgram
-from engine.neonoe.minds.data.definitions import BRAIN_SENSES, Brain
+from engine.neonoe.minds.data.brain_settings import fields_of, filled_in
+from engine.neonoe.minds.data.definitions import Brain
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring.data_page import DataPage
 from workbench.models.neonoe.authoring.open_file import OpenFile
@@ -50,12 +48,10 @@ class BrainPage(DataPage[Brain]):
             self.status.say(message("brain.living", count=int(living)))
 
     def _fields(self) -> list[FormField]:
-        return BrainProgram(Plugin(self.opened.path.stem, {}), self.opened.definition).fields(None)
+        return fields_of(self.opened.definition, self.opened.definition)
 
     def _as_filled(self, brain: Brain) -> Brain:
-        hidden, rate, size, _, *uses = self.form.values()
-        senses = [sense for sense, used in zip(BRAIN_SENSES, uses, strict=True) if used]
-        return replace(brain, hidden=hidden, mutation_rate=rate, mutation_size=size, senses=senses)
+        return filled_in(brain, self.form.values())
 
     def _show_file(self) -> None:
         self.problem.say(self.opened.problem or "")

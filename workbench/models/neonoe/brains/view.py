@@ -1,4 +1,4 @@
-"""A brain at work: its senses on the left, its neurons in the middle, its actions on the right."""
+"""A brain at work: what it senses and recalls on the left, its neurons, then what it decides."""
 
 from typing import NamedTuple
 
@@ -21,10 +21,12 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.brains import Thought
+from engine.neonoe.minds.data.steering import STEER
+from engine.neonoe.records.brain_parts import input_label, neuron_name, output_label
 from engine.port import senses
 from workbench.shell.ui import theme
 from workbench.shell.ui.colours import PALETTE
-from workbench.shell.ui.language import follow, tr
+from workbench.shell.ui.language import follow, render, tr
 from workbench.shell.ui.widgets import as_tooltip
 
 SENSES, NEURONS, ACTIONS = range(3)
@@ -33,11 +35,12 @@ Node = tuple[int, int]  # its layer, and its rank there
 _Role, _Align = QPalette.ColorRole, Qt.AlignmentFlag
 _FLAGS = [name for name, sense in senses.SENSES.items() if sense.is_flag]
 _NEVER_NEGATIVE = (*_FLAGS, "kin_count", "age", "cover")  # the others go down to -1
-_LOWEST_ROW, _HIGHEST_ROW = 12, 44
+_LOWEST_ROW, _HIGHEST_ROW = 11, 44
 _SMALLEST_TEXT = 10  # pixels
 _USUAL_SHARE, _NAMES_SHARE = 0.6, 0.78  # of the width; past the second, names take two lines
-_PADDING, _KEY_LINE = 3, 22
+_PADDING, _KEY_LINE, _INDENT = 3, 22, 8
 _FOLDED_FROM = 14  # letters
+_ARROWS = "↖↑↗←·→↙↓↘"  # by the signs of a step, row by row
 _KEY = (("brain.excites", 1), ("brain.inhibits", -1))
 
 
@@ -47,12 +50,18 @@ class BrainLayout(NamedTuple):
     font: QFont
     boxes: list[list[QRectF]]  # by layer, then rank
     heading: QRectF  # of the actions, since the map tells the last one and this the next
+    memory: list[QRectF]  # the captions of its cells, as they are read and as they are written
     key: list[QRectF]
 
 
 def winner_of(thought: Thought) -> int:
-    """Returns the rank of the action that has the highest score."""
-    return int(np.argmax(list(thought.scores.values())))
+    """Returns the rank of the action that it takes."""
+    return list(thought.scores).index(thought.choice)
+
+
+def _passed_over(thought: Thought) -> list[str]:
+    """Returns the actions that it prefers to the one that it takes, and that are not possible."""
+    return [name for name, n in thought.scores.items() if n > thought.scores[thought.choice]]
 
 
 def _colour_of(value: float, opacity: float = 1) -> QColor:
@@ -97,22 +106,31 @@ class BrainView(QWidget):
 
     @staticmethod
     def names(thought: Thought) -> list[list[str]]:
-        """Returns the translated names of the senses, of the neurons and of the actions."""
+        """Returns the translated names of the senses, of the neurons and of the outputs."""
         return [
-            [tr(f"brain.sense.{name}") for name in thought.senses],
-            [tr("brain.neuron", number=rank + 1) for rank in range(len(thought.neurons))],
-            [tr(f"activity.{name}") for name in thought.scores],
+            [render(input_label(name)) for name in thought.senses],
+            [render(input_label(neuron_name(place))) for place in thought.neurons],
+            [render(output_label(name)) for name in thought.outputs],
         ]
 
     def labels(self, thought: Thought) -> list[list[str]]:
-        """Returns the names as they are drawn: on two lines where the view is narrow."""
+        """Returns the names as they are drawn: on two lines where the view is narrow, with the way
+        that it steers, and only the numbers of the cells of its memory."""
         fold = _folded if self._lines(thought) > 1 else str
-        return [[fold(name) for name in layer] for layer in self.names(thought)]
+        labels = [[fold(name) for name in layer] for layer in self.names(thought)]
+        if cells := len(thought.written):
+            numbers = [str(cell + 1) for cell in range(cells)]
+            labels[SENSES][-cells:] = labels[ACTIONS][-cells:] = numbers
+        if thought.choice == STEER:
+            dx, dy = np.sign(thought.step).tolist()
+            labels[ACTIONS][winner_of(thought)] += " " + _ARROWS[3 * (dy + 1) + dx + 1]
+        return labels
 
     def _lines(self, thought: Thought) -> int:
         font = self.font()
         font.setPixelSize(_SMALLEST_TEXT)
-        too_wide = sum(_columns(self.names(thought), font)) > self.width() * _NAMES_SHARE
+        columns = _columns(self.names(thought), len(thought.written), font)
+        too_wide = sum(columns) > self.width() * _NAMES_SHARE
         return 2 if too_wide else 1
 
     def arrange(self, thought: Thought) -> BrainLayout:
@@ -127,7 +145,7 @@ class BrainView(QWidget):
         largest = max(_SMALLEST_TEXT, int(min(row / lines - 2, max(usual, row / 2.4))))
         for size in range(largest, _SMALLEST_TEXT - 1, -1):
             font.setPixelSize(size)
-            left, right = _columns(names, font)
+            left, right = _columns(names, len(thought.written), font)
             if left + right <= width * _USUAL_SHARE:
                 break
         squeeze = min(1, width * _NAMES_SHARE / (left + right))
@@ -138,26 +156,37 @@ class BrainView(QWidget):
         disc = min(height / neurons - 2, (width - left - right) / 7, 40)
         line = min(row, 1.4 * size)
         key_top = top + height - len(_KEY) * line
-        actions = QRectF(width - right, top + line, right, key_top - top - line)
-        boxes = [
-            _spread(len(thought.senses), QRectF(0, top, left, height), box),
-            _spread(neurons, QRectF((left + width - right - disc) / 2, top, disc, height), disc),
-            _spread(len(thought.scores), actions, box),
-        ]
-        key = [QRectF(width - right, key_top + n * line, right, line) for n in (0, 1)]
-        return BrainLayout(font, boxes, QRectF(width - right, top, right, line), key)
+        inputs = _spread(_input_rows(thought), QRectF(0, top, left, key_top - top), box)
+        heading, *outputs = _spread(
+            _output_rows(thought), QRectF(width - right, top, right, height), box
+        )
+        for pull in outputs[len(thought.scores) :][: len(thought.pulls)]:  # beneath "Steering"
+            pull.setLeft(pull.left() + _INDENT)
+        captions = []
+        for side in (inputs, outputs) if thought.written else ():
+            caption, *cells = _shared_row(side.pop(), len(thought.written), font)
+            captions.append(caption)
+            side.extend(cells)
+        middle = QRectF((left + width - right - disc) / 2, top, disc, height)
+        key = [QRectF(0, key_top + n * line, left, line) for n in range(len(_KEY))]
+        boxes = [inputs, _spread(neurons, middle, disc), outputs]
+        return BrainLayout(font, boxes, heading, captions, key)
 
     def describe(self, thought: Thought, node: Node) -> str:
         """Returns a node's tooltip: its level, then its heaviest links."""
         layer, rank = node
         names = self.names(thought)
+        levels = thought.senses.values(), thought.neurons.values(), thought.outputs.values()
+        level = list(levels[layer])[rank]
         if layer == NEURONS:
-            level, others, weights = thought.neurons[rank], names[SENSES], thought.into[rank]
+            others = names[SENSES] + names[ACTIONS]
+            weights = np.concatenate([thought.into[rank], thought.out_of[rank]])
         else:
-            levels = thought.senses if layer == SENSES else thought.scores
-            level, others = list(levels.values())[rank], names[NEURONS]
+            others = names[NEURONS]
             weights = (thought.into if layer == SENSES else thought.out_of)[:, rank]
-        lines = [tr("chart.value", name=names[layer][rank], value=round(float(level), 2))]
+        lines = [tr("chart.value", name=names[layer][rank], value=round(level, 2))]
+        if layer == ACTIONS:
+            lines += _explanation(thought, list(thought.outputs)[rank])
         lines += (
             tr("brain.link", name=others[other], weight=round(float(weights[other]), 2))
             for other in np.argsort(-abs(weights))[:4]
@@ -186,7 +215,6 @@ class BrainView(QWidget):
             return
         layout = self.arrange(thought)
         names = self.labels(thought)
-        scores = np.array(list(thought.scores.values()))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(layout.font)
@@ -195,15 +223,14 @@ class BrainView(QWidget):
             for box, name, (sense, level) in zip(
                 layout.boxes[SENSES], names[SENSES], thought.senses.items(), strict=True
             ):
-                share = level if sense in _NEVER_NEGATIVE else (level + 1) / 2
-                _paint_gauge(painter, box, name, share)
-            for box, level in zip(layout.boxes[NEURONS], thought.neurons.tolist(), strict=True):
-                _paint_neuron(painter, box, level)
-            _write(painter, layout.heading, tr("brain.next"), _Role.PlaceholderText)
-            shares = (scores - scores.min()) / (np.ptp(scores) or 1)
-            for rank, box in enumerate(layout.boxes[ACTIONS]):
-                wins = rank == winner_of(thought)
-                _paint_gauge(painter, box, names[ACTIONS][rank], shares[rank], wins)
+                if sense in thought.written:
+                    _paint_balance(painter, box, name, level)
+                else:
+                    share = level if sense in _NEVER_NEGATIVE else (level + 1) / 2
+                    _paint_gauge(painter, box, name, share)
+            for box, neuron in zip(layout.boxes[NEURONS], thought.neurons.items(), strict=True):
+                _paint_neuron(painter, box, *neuron)
+            _paint_outputs(painter, thought, layout, names[ACTIONS])
             for box, (key, sign) in zip(layout.key, _KEY, strict=True):
                 _paint_key(painter, box, tr(key), sign)
 
@@ -231,7 +258,8 @@ class BrainView(QWidget):
                 else:
                     opacity = (0.06 + 0.84 * strength**2) * (1 if layer == SENSES else 0.45)
                 box = layout.boxes[layer][rank]
-                end = QPointF(box.right() if layer == SENSES else box.left(), box.center().y())
+                edge = layout.key[0].right() if layer == SENSES else layout.heading.left()
+                end = QPointF(edge, box.center().y())
                 line = QLineF(end, layout.boxes[NEURONS][neuron].center())
                 links.append((float(opacity), float(strength), line))
         for opacity, strength, line in sorted(links, key=lambda link: link[0]):
@@ -240,7 +268,35 @@ class BrainView(QWidget):
 
 
 def _rows(thought: Thought) -> int:
-    return max(len(thought.senses), len(thought.neurons), 1 + len(thought.scores) + len(_KEY))
+    return max(_input_rows(thought) + len(_KEY), len(thought.neurons), _output_rows(thought))
+
+
+def _input_rows(thought: Thought) -> int:
+    """The cells of its memory share one row."""
+    return len(thought.senses) - max(0, len(thought.written) - 1)
+
+
+def _output_rows(thought: Thought) -> int:
+    return 1 + len(thought.scores) + len(thought.pulls) + bool(thought.written)
+
+
+def _shared_row(row: QRectF, cells: int, font: QFont) -> list[QRectF]:
+    """Returns the boxes of the memory's caption and of each of its cells."""
+    caption = _widest([tr("brain.cells")], font)
+    width = (row.width() - caption) / cells
+    lefts = (row.left() + caption + cell * width for cell in range(cells))
+    return [
+        QRectF(row.left(), row.top(), caption, row.height()),
+        *(QRectF(left + 1, row.top(), width - 1, row.height()) for left in lefts),
+    ]
+
+
+def _explanation(thought: Thought, output: str) -> list[str]:
+    if output in thought.pulls:
+        return [tr("brain.pulls.help")]
+    if output in thought.written:
+        return [tr("brain.written.help")]
+    return [tr("brain.impossible")] if output in _passed_over(thought) else []
 
 
 def _spread(count: int, column: QRectF, height: float) -> list[QRectF]:
@@ -262,11 +318,12 @@ def _widest(names: list[str], font: QFont) -> float:
     return max(map(QFontMetricsF(font).horizontalAdvance, lines), default=0) + 2 * _PADDING + 1
 
 
-def _columns(names: list[list[str]], font: QFont) -> tuple[float, float]:
-    """The widths of the senses and of the actions, which have a heading and the key too."""
+def _columns(names: list[list[str]], cells: int, font: QFont) -> tuple[float, float]:
+    """The widths of the senses with the key, and of the outputs with their heading."""
     key = _KEY_LINE + _widest([tr(text) for text, _ in _KEY], font)
-    actions = _widest([*names[ACTIONS], tr("brain.next")], font)
-    return _widest(names[SENSES], font), max(actions, key)
+    memory = _widest([tr("brain.cells")], font) + cells * (_widest(["0"], font) + 1)
+    outputs = _INDENT + _widest([*names[ACTIONS], tr("brain.next")], font)
+    return max(_widest(names[SENSES], font), key, memory), max(outputs, memory)
 
 
 def _strengths(weights: Array) -> Array:
@@ -295,10 +352,44 @@ def _paint_gauge(
     _write(painter, box, name, _Role.Base if wins else _Role.Text)
 
 
-def _paint_neuron(painter: QPainter, box: QRectF, level: float) -> None:
-    """A disc that grows with its activity, and bears its sign."""
+def _paint_balance(painter: QPainter, box: QRectF, name: str, level: float) -> None:
+    """A bar from the middle: to the right for a level above 0, to the left for one below."""
+    painter.fillRect(box, theme.colour(_Role.Window))
+    bar = QRectF(box.center().x(), box.top(), level * box.width() / 2, box.height())
+    painter.fillRect(bar.normalized(), _colour_of(level, 0.35))
+    _write(painter, box, name, _Role.Text)
+
+
+def _paint_outputs(
+    painter: QPainter, thought: Thought, layout: BrainLayout, labels: list[str]
+) -> None:
+    _write(painter, layout.heading, tr("brain.next"), _Role.PlaceholderText)
+    for caption in layout.memory:
+        _write(painter, caption, tr("brain.cells"), _Role.Text)
+    lowest, highest = min(thought.scores.values()), max(thought.scores.values())
+    struck_out = QFont(layout.font)
+    struck_out.setStrikeOut(True)
+    outputs = zip(layout.boxes[ACTIONS], labels, thought.outputs.items(), strict=True)
+    for box, label, (name, level) in outputs:
+        painter.setFont(struck_out if name in _passed_over(thought) else layout.font)
+        if name in thought.scores:
+            share = (level - lowest) / (highest - lowest or 1)
+            _paint_gauge(painter, box, label, share, name == thought.choice)
+        else:
+            _paint_balance(painter, box, label, level)
+    painter.setFont(layout.font)
+
+
+def _paint_neuron(painter: QPainter, box: QRectF, place: int, level: float) -> None:
+    """A disc that grows with its activity and bears its sign, beside the neuron's number."""
     centre = box.center()
     radius = box.width() / 2
+    number = str(place + 1)
+    size = QFontMetricsF(painter.font()).size(0, number)
+    tag = QRectF(box.topRight() + QPointF(-1, -size.height() / 3), size)
+    painter.fillRect(tag, theme.colour(_Role.Base))
+    painter.setPen(theme.colour(_Role.Text))
+    painter.drawText(tag, _Align.AlignCenter, number)
     painter.setPen(QPen(theme.colour(_Role.PlaceholderText), 1))
     painter.setBrush(theme.colour(_Role.Base))
     painter.drawEllipse(box)

@@ -47,6 +47,7 @@ _ECONOMY = (
     "combat_blur",
     "upkeep_rate",
     *(f"{trait}_upkeep" for trait in REACH_NAMES),
+    "neuron_upkeep",
     "growth_rate",
     "decay_rate",
     "corpse_decay",
