@@ -84,8 +84,11 @@ def test_a_lab_keeps_its_answers_and_charts():
 def test_evolved_brains_keep_their_weights():
     with load(FIXTURES / "release2/brains.neonoe") as world:
         genomes = world.genomes()
-    names = {column.partition("[")[0] for column in genomes}
-    weights = {name: np.ascontiguousarray(genomes[name]) for name in names}
+    layers = ("hidden_weights", "hidden_biases", "action_weights", "action_biases")
+    weights = {name: genomes[name] for name in ("id", *(f"brain.BrainIA.{n}" for n in layers))}
+    old, new = np.split(weights["brain.BrainIA.hidden_weights"], [12], axis=2)  # senses
+    assert not new.any()
+    weights["brain.BrainIA.hidden_weights"] = old
     assert {name: hashed(each.tobytes()) for name, each in weights.items()} == {
         "id": "fc0a0dfa7f223511",
         "brain.BrainIA.hidden_weights": "60d379a05486172e",
