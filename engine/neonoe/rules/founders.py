@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -104,7 +105,9 @@ def _founders(
     keep_off_walls(world, rows)
     rows["health"] = HEALTH_NAMES.index(group.health) if world.settings.disease else 0
     give_body(rows, group.traits)
-    model = (rows if count else CREATURES.blank(1)).view(np.recarray)[0]  # they are all alike
+    # They are all alike. A numpy record would give its own ``size``, and not the creature's.
+    first = (rows if count else CREATURES.blank(1))[0]
+    model = SimpleNamespace(**dict(zip(first.dtype.names, first.item(), strict=True)))
     enough = birth_power_of(model, species)
     drawn = integers(stream, (enough + 1) // 2, enough, count)
     if group.count == "auto" and species.hunts:  # hungry hunters would all strike at once
