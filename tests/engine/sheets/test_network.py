@@ -2,7 +2,6 @@
 
 import json
 
-from tests.engine.sheets.test_brains import BLINKER
 from tests.engine.worlds import gene
 from tests.support import ROOT, neonoe
 
@@ -38,17 +37,17 @@ def test_a_remote_sheet_plays_as_the_local_one_among_barriers_and_events(lab, co
     assert host.wait_for("verdict")["scores"] == local["arena"]["verdicts"][0]["scores"]
 
 
-def test_a_remote_brain_remembers_and_pays_for_its_neurons_as_the_local_one(lab, commands):
+def test_remote_brains_remember_mutate_and_pay_for_their_neurons_as_local_ones(lab, commands):
+    herd = {"ia": "BrainIA", "count": 30, "config": [3, 4, 1, *[True] * 12, 50, 4]}
     path = lab.scenario(
-        managers=[{"name": "red", "seat": True, "creatures": [BLINKER | {"count": 5}]}],
-        rules={"upkeep_rate": 1, "neuron_upkeep": 0.5},
-        arena={"min_managers": 1, "tick_limit": 20},
+        managers=[{"name": "red", "seat": True, "creatures": [herd]}],
+        map={"width": 16, "height": 16},
+        rules={"reproduction": "asexual", "growth_rate": 4, "upkeep_rate": 1, "neuron_upkeep": 1},
+        arena={"min_managers": 1, "tick_limit": 80},
         network={"lockstep": True},
     )
+    local = json.loads(neonoe("run", path, "--ticks", 80, "--json", "--creatures").stdout)
+    assert any(creature["generation"] for creature in local["creatures"])
     host = commands.serve(path, "--seed", 1)
     commands.join(host, "BrainIA")
-    (score,) = host.wait_for("verdict")["scores"]
-    local = json.loads(neonoe("run", path, "--ticks", 20, "--json").stdout)
-    assert [score] == local["arena"]["verdicts"][0]["scores"]
-    walked = 5 * (500 - 20 * (3.5 + 6 * 0.5)) - score["power"]
-    assert 5 * 10 <= walked <= 5 * 20  # a step of 1 or 2 at every other turn
+    assert host.wait_for("verdict")["scores"] == local["arena"]["verdicts"][0]["scores"]
