@@ -147,6 +147,10 @@ class Model(ABC, Generic[Own]):
         """The groups and the IAs that ``neonoe run --export`` writes, if it has IAs."""
         return [], []
 
+    def tree(self, simulation: Simulation) -> str | None:
+        """The Newick text of ``neonoe run --tree``, if its worlds have clades."""
+        return None
+
     def tracer(self, simulation: Simulation, creature: int, say: SayLine) -> Tracer | None:
         """Returns what follows a creature for ``neonoe run --trace``, if it has IAs."""
         return None

@@ -35,6 +35,7 @@ from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.land import map_size
 from engine.neonoe.scenario.settings import Scenario, WorldEvent, with_groups
 from engine.neonoe.universe import Universe
+from engine.neonoe.views.clades import newick, tree_now
 from engine.neonoe.views.exporting import Copies, export_living
 from engine.neonoe.views.tracing import CreatureTrace
 
@@ -169,6 +170,11 @@ class NeoNoe(Model[Scenario]):
     def living(self, simulation: Simulation) -> Copies:
         assert isinstance(simulation, Universe)
         return export_living(simulation.state, simulation.teams)
+
+    def tree(self, simulation: Simulation) -> str | None:
+        assert isinstance(simulation, Universe)
+        worlds = [world for world in simulation.worlds if world.settings.speciation]
+        return "".join(newick(tree_now(world), simulation.tick) for world in worlds) or None
 
     def tracer(self, simulation: Simulation, creature: int, say: SayLine) -> CreatureTrace:
         assert isinstance(simulation, Universe)

@@ -148,6 +148,16 @@ def replayed_digest(run, library):
         return advance(again, run.simulation.tick - again.simulation.tick).simulation.digest()
 
 
+# Keys under which bodies change, and clades come and go, within a few hundred ticks.
+WILD_EVOLUTION = {
+    "traits": {
+        "size": {"min": 0.3, "max": 3.0, "mutation": 15, "step": 25},
+        **{name: {"mutation": 8, "step": 50} for name in ("diet", "armour", "shade")},
+    },
+    "speciation": {"members": 3, "distance": 25},
+    "plants": {"clover": {"terrains": ["plain"], "suits": 0.7}},
+}
+
 GRAZER = 'kind = "rules"\n[[rules]]\ndo = "eat"\n'
 
 

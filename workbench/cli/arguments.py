@@ -272,6 +272,7 @@ def command_line() -> argparse.ArgumentParser:
         "--save-every", type=_whole(1), default=0, metavar="N",
         help="with --save, also save at every Nth tick",
     )  # fmt: skip
+    run.add_argument("--tree", type=Path, metavar="OUT", help="write the clades' tree, in Newick")
     run.add_argument("--lives", type=Path, metavar="OUT", help="write a CSV row for each Mino")
     run.add_argument(
         "--export", type=Path, metavar="OUT",

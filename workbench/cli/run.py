@@ -12,6 +12,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from engine.core.errors import InputError
+from engine.core.files.disk import replacing
 from engine.core.models import AnyModel, listed_counts, model_named
 from engine.core.plugins.library import Library
 from engine.core.run.run import Run
@@ -70,6 +71,8 @@ def run(options: Namespace, catalog: Catalog) -> int:
         runs[0].keeps_checkpoints = bool(options.save)
         if options.lives and [_model_of(run).has_lives for run in runs] != [True]:
             raise InputError(message("error.lives_of_minos"), "--lives")
+        if options.tree and [bool(_model_of(r).tree(r.simulation)) for r in runs] != [True]:
+            raise InputError(message("error.tree_without_clades"), "--tree")
         if options.export and not _model_of(runs[0]).has_ias:
             raise InputError(message("error.export_without_ias"), "--export")
         if options.ticks and any(find_stopped_ias(run.simulation) for run in runs):
@@ -98,7 +101,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
 def _only_reporting(options: Namespace) -> Namespace:
     """The options of a command that cannot start, and so must replace no file."""
     harmless = copy(options)
-    harmless.csv = harmless.save = harmless.lives = harmless.export = None
+    harmless.csv = harmless.save = harmless.lives = harmless.export = harmless.tree = None
     harmless.ticks = 0
     return harmless
 
@@ -116,6 +119,11 @@ def _model_of(run: Run) -> AnyModel:
 
 def _export(path: Path, run: Run) -> None:
     write_creatures(path, *_model_of(run).living(run.simulation))
+
+
+def _write_tree(path: Path, run: Run) -> None:
+    with replacing(path) as file:
+        file.write((_model_of(run).tree(run.simulation) or "").encode())
 
 
 def parse_setting(text: str) -> tuple[str, object]:
@@ -139,7 +147,9 @@ def _check_outputs(options: Namespace, inputs: list[Path], universes: int) -> No
     if options.export and options.export.suffix.lower() != ".toml":  # or no tournament takes it
         raise InputError(message("error.export_suffix"), "--export")
     taken = {path.resolve() for path in inputs if not (options.save and opening.is_save(path))}
-    for path in filter(None, (options.save, options.csv, options.lives, options.export)):
+    for path in filter(
+        None, (options.save, options.csv, options.lives, options.export, options.tree)
+    ):
         check_writable(path, taken)
         taken |= {path.resolve(), *map(Path.resolve, inputs)}
 
@@ -193,6 +203,8 @@ def _play(
         outputs.attempt(partial(write_table, options.lives, lives))
     if options.export:
         outputs.attempt(partial(_export, options.export, run))
+    if options.tree:
+        outputs.attempt(partial(_write_tree, options.tree, run))
     digest, worlds = simulation.digest(), range(len(simulation.scenarios))
     reports = [reporter.report(world, options.creatures, digest) for world in worlds]
     if not options.json:

@@ -44,7 +44,7 @@ from engine.experiments.api.genomes import genomes_of
 from engine.experiments.api.ia_warnings import FaultWarner
 from engine.experiments.api.pictures import picture_of
 from engine.experiments.api.reports import Reporter
-from engine.experiments.api.tables import Columns
+from engine.experiments.api.tables import Columns, clade_columns
 from engine.experiments.batches.stopped_ias import find_stopped_ias, require_playing
 from engine.experiments.variations import config_defaults, varied, with_settings
 from engine.neonoe.scenario.biology import plant_names
@@ -175,6 +175,12 @@ class Experiment:
         self._open_simulation()
         universe = self._universe("genomes")
         return Columns(genomes_of(universe.teams, universe.worlds[self._checked_world(world)]))
+
+    def clades(self, world: int = 0) -> dict[str, Array]:
+        """Returns an array for each key of the ``clades`` of ``neonoe run --json``, with an entry
+        for each clade of the tree. They are empty in a world with no speciation."""
+        report = self._universe("clades").report(self._checked_world(world), False)
+        return clade_columns(report.get("clades", []))
 
     def map(self, world: int = 0) -> dict[str, Array]:
         """Returns arrays by ``[y, x]``: each cell's terrain and plant, by name, and each layer."""

@@ -1,11 +1,12 @@
-"""Arrays of several dimensions as the columns of a table, which is all that pandas takes."""
+"""Tables whose columns have one dimension and one type, so that pandas takes them as they are."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from engine.core.jit.kernels import Array
+from engine.core.simulation.protocol import Report
 
 
 class Columns(dict[str, Array]):
@@ -29,3 +30,13 @@ class Columns(dict[str, Array]):
 
     def get(self, name: str, default: Any = None, /) -> Any:
         return super().get(name, self._whole.get(name, default))
+
+
+def clade_columns(clades: Sequence[Report]) -> dict[str, Array]:
+    """A clade with no parent has "" for one, and a living one has ended at NaN."""
+    kinds = {
+        "name": str, "parent": str, "species": str, "founded": int, "ended": float, "count": int,
+        "traits": object,
+    }  # fmt: skip
+    rows = [clade | {"parent": clade["parent"] or ""} for clade in clades]
+    return {key: np.array([row[key] for row in rows], kind) for key, kind in kinds.items()}

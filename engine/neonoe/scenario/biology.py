@@ -145,7 +145,7 @@ def _highest_birth_power(max_power: int) -> int:
 
 def _base_traits(
     scenario: Scenario, name: str, eats_plants: bool, eats_meat: bool
-) -> dict[str, int]:
+) -> dict[str, Any]:
     """A trait that evolves starts within its bounds, even if the species leaves it out."""
     species, declared = scenario.species[name], scenario.traits.of_species(name)
     starts = {"diet": eats_meat / max(1, eats_meat + eats_plants), "armour": 0.0, "shade": 0.5}

@@ -68,7 +68,8 @@ def give_body(rows: Array, values: TraitValues) -> None:
 
 def ground_shades(scenario: Scenario) -> Array:
     """Returns each terrain's shade; none in a world that gives no creature one."""
-    bearers = (*scenario.species.values(), *(group.traits for group in scenario.groups))
-    is_used = scenario.traits.shade or any(each.shade is not None for each in bearers)
+    shades = [species.shade for species in scenario.species.values()]
+    shades += [group.traits.shade for group in scenario.groups]
+    is_used = scenario.traits.shade or any(shade is not None for shade in shades)
     terrains = scenario.terrains.values() if is_used else ()
     return np.array([round(terrain.darkness * WHOLE) for terrain in terrains], np.int64)

@@ -2,11 +2,14 @@
 
 import json
 
-from tests.engine.worlds import gene
+import pytest
+
+from tests.engine.worlds import WILD_EVOLUTION, gene
 from tests.support import ROOT, neonoe
 
 
-def test_a_remote_sheet_plays_as_the_local_one_among_barriers_and_events(lab, commands):
+@pytest.mark.parametrize("evolution", [{}, WILD_EVOLUTION], ids=["fixed", "evolving"])
+def test_a_remote_sheet_plays_as_the_local_one_among_barriers_and_events(lab, commands, evolution):
     lab.write(
         "ia_plugins/Fixed.toml",
         (ROOT / "ia_plugins/RulesIA.toml").read_text("utf-8").replace("true", "false"),
@@ -29,6 +32,7 @@ def test_a_remote_sheet_plays_as_the_local_one_among_barriers_and_events(lab, co
             {"tick": 5, "infect": {"count": 8}},
             {"tick": 9, "until": 30, "paint": {"terrain": "water", "shore": 1}},
         ],
+        **evolution,
     )
     plugins = "--plugins", lab.folder
     local = json.loads(neonoe("run", path, "--ticks", 80, "--json", *plugins).stdout)

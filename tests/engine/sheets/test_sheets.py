@@ -28,7 +28,7 @@ from engine.neonoe.views.exporting import export_creatures
 from engine.port.behaviours import BEHAVIOURS
 from engine.port.senses import SENSES
 from engine.storage.saves import write_save
-from tests.engine.worlds import replayed_digest
+from tests.engine.worlds import WILD_EVOLUTION, replayed_digest
 from tests.support import Lab, advance, child_processes, creatures, faults
 
 SHY = """
@@ -104,7 +104,7 @@ def random_sheet(rng):
     return {"kind": "rules", "variables": variables, "rules": [*rules, {"do": pick([*BEHAVIOURS])}]}
 
 
-def decides_alike(seed):
+def decides_alike(seed, has_bodies=False):
     rng = np.random.default_rng(seed)
     shares = np.array([8, 3, 1, 1, *rng.integers(0, 2, 2) * 2])
     size = (3, 2) if seed % 5 == 0 else (13, 11)  # the small map makes crowded cells
@@ -117,18 +117,24 @@ def decides_alike(seed):
     with tempfile.TemporaryDirectory() as folder, Lab(Path(folder)) as lab:
         convert_ia(sheet(lab, tomli_w.dumps(random_sheet(rng))), "Written", lab.folder)
         traits = rng.integers(0, 5, (6, 2)).tolist()
+        bodies, evolution = [{}] * 6, {}
+        if has_bodies:
+            drawn = rng.uniform([0.3, 0, 0, 0], [3, 1, 1, 0.6], (6, 4)).tolist()
+            bodies = [dict(zip(("size", "diet", "armour", "shade"), d, strict=True)) for d in drawn]
+            evolution = WILD_EVOLUTION
         runs = [
             lab.start(
                 *(
                     {"ia": ia, "manager": f"m{n % 2}", "species": species, "vision": vision,
-                     "movement": movement, "count": 60 if size[0] == 3 else 9, "mixed_ages": True}
+                     "movement": movement, "count": 60 if size[0] == 3 else 9, "mixed_ages": True,
+                     "traits": bodies[n]}
                     for n, (species, (vision, movement)) in enumerate(
                         zip(["herbivore", "carnivore", "omnivore"] * 2, traits, strict=True)
                     )
                 ),
                 map={"rows": list(map("".join, picks))}, terrains=terrains, seed=seed,
                 rules=FERTILE["rules"], type=("arena", "domain")[seed % 3 == 0], disease={},
-                events=[{"tick": 2, "infect": {"count": 9}}],
+                events=[{"tick": 2, "infect": {"count": 9}}], **evolution,
             )
             for ia in ("Shy", "Written")
         ]  # fmt: skip
@@ -145,10 +151,16 @@ def test_a_sheet_and_its_python_decide_alike(seed):
     decides_alike(seed)
 
 
+@settings(max_examples=6)
+@given(st.integers(0, 2**32).filter(lambda seed: seed % 5))
+def test_they_decide_alike_for_bodies_that_evolve(seed):
+    decides_alike(seed, has_bodies=True)
+
+
 @pytest.mark.slow
 def test_300_sheets_and_their_python_decide_alike():
     for seed in range(300):
-        decides_alike(seed)
+        decides_alike(seed, has_bodies=seed % 2 == 1)
 
 
 @given(st.integers(0, 2**32))

@@ -10,11 +10,13 @@ from engine.boids.scenario import Flock
 from engine.core.models import model_named
 from engine.core.settings import schema
 from engine.experiments import load
+from engine.neonoe.records.clades import MAX_CLADES, MAX_LIVING
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.plants import PLANT_DRAWINGS, Plant
 from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario
 from engine.neonoe.scenario.species import ANIMALS, Species
+from engine.neonoe.scenario.traits import Evolving, EvolvingReach, EvolvingSize, Speciation
 from engine.neonoe.tables.limits import MAX_PLANTS, MAX_SPECIES
 from engine.storage.toml_files import read_creatures
 from tests.support import ROOT, advance, creatures, faults
@@ -38,6 +40,7 @@ def test_every_key_is_listed_with_its_default_and_range():
         ("[network]", [usual.network], 0, 1),
         ("[disease]", [Disease()], 0, 1),
         ("[markers]", [Markers()], 0, 1),
+        ("[speciation]", [Speciation()], 0, 1),
         ("[mutation]", [usual.mutation], 0, 1),
         ("[species.NAME]", [*usual.species.values(), Species()], 1, 0),
         ("[plants.NAME]", [Plant()], 0, 1),
@@ -65,7 +68,7 @@ def toml_of(page):
     return re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
-STANDOFF, MEADOW, CLOVER, DROUGHT, COAT, EXPORTED = toml_of("formats.md")
+STANDOFF, MEADOW, CLOVER, TRAITS, DROUGHT, COAT, EXPORTED = toml_of("formats.md")
 SHEET, FOX, BRAIN = toml_of("data-ias.md")
 
 
@@ -79,6 +82,18 @@ def test_its_drought_comes_and_goes(lab):
         for tick, is_dry in [(99, False), (100, True), (150, False), (300, True), (350, False)]:
             terrain = world.step(tick - world.tick).map()["terrain"]
             assert (terrain == "desert").sum(axis=0).tolist() == [3 * is_dry] * 2 + [0] * 3
+
+
+def test_its_traits_evolve_in_rabbits_alone(lab):
+    for key, (_, *cells) in list(table("[traits.NAME]").items())[:-1]:
+        kinds = EvolvingSize, EvolvingReach, Evolving
+        assert cells[:3] == [str(getattr(kind(), key)) for kind in kinds]
+    assert f"| {MAX_LIVING} living, and {MAX_CLADES} remembered |" in MANUAL
+    with load(lab.write("world.toml", MEADOW + TRAITS)) as world:
+        measures = world.step(100).measures()
+        assert measures["trait.rabbit.size.sd"][-1] > 0 < measures["trait.rabbit.armour.sd"][-1]
+        assert "trait.fox.size.sd" not in measures
+        assert world.clades()["species"].tolist() == ["rabbit", "fox", "eagle"]
 
 
 def test_its_gene_is_carried(lab):

@@ -69,6 +69,7 @@ LINES = {
     ),
     "run minos --ticks 3 --save a.neonoe --save-every 2": lambda _: saved_tick("a.neonoe") == 3,
     f"run world.toml --ticks 1 --trace 2 {COMMON}": lambda out: "#2" in out,
+    "run eden --ticks 3 --tree a.nwk": lambda _: Path("a.nwk").read_text().endswith(":3;\n"),
     "run minos --ticks 1 --set count=3 --lives a.csv": lambda _: len(rows("a.csv")) >= 3,
     f"record world.toml --ticks 2 --skip 1 --out a.gif --seed 7 --set name=Pond --speed 5 --fps 4 "
     f"--size 400x300 --area 0,0,5,5 --plain --bare --dark {COMMON}": lambda out: (
