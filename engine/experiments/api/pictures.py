@@ -14,7 +14,7 @@ from engine.neonoe.scenario.capacity import species_in_use
 from engine.neonoe.scenario.flora import caps_on, vegetation_caps
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.bodies import diet_classes
-from engine.neonoe.views.clade_colours import clade_colour
+from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.plant_looks import ground_colours
 from engine.plane.scenario import PlaneScenario
@@ -100,13 +100,11 @@ def _neonoe_picture(frame: NeoNoeFrame) -> Image.Image:
     rows = frame.creatures[["x", "y", "species", "manager", "colour", "clade"]].tolist()
     diets = diet_classes(frame.creatures, biology).tolist()
     margins = cell // 8 - _swellings(frame.creatures, cell)
-    shows_clades = frame.settings.is_ecosystem and frame.settings.speciation
+    by_clade = clade_colours(frame.tree) if frame.settings.is_ecosystem else {}
     for row, diet, margin in zip(rows, diets, margins.tolist(), strict=True):
         x, y, species, manager, coat, clade = row
         usual = by_species[species] if by_species else colours.get(frame.managers[manager], _INK)
-        if shows_clades and clade:
-            usual = clade_colour(clade)
-        colour = f"#{coat:06x}" if coat >= 0 else usual
+        colour = f"#{coat:06x}" if coat >= 0 else by_clade.get(clade, usual)
         left, top = x * cell + margin, y * cell + margin
         right, bottom = (x + 1) * cell - 1 - margin, (y + 1) * cell - 1 - margin
         if cell > 3 and diet == HERBIVORE:

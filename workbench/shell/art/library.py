@@ -5,7 +5,7 @@ from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 from workbench.shell.art import animals, flora
 from workbench.shell.art.anatomy import GROUND
 from workbench.shell.art.animals import Animal
-from workbench.shell.art.beasts import Beast
+from workbench.shell.art.beasts import Beast, Build
 from workbench.shell.art.colours import COATS, LEAVES, NATURAL
 from workbench.shell.art.cues import Cue
 from workbench.shell.art.flora import PlantPortrait
@@ -14,10 +14,11 @@ from workbench.shell.ui.images import untinted_icon
 
 ANY_PLANT = "plants"
 CORPSE = "corpse"
+BEAST = "beast"  # an animal of no known kind
 ANIMALS = tuple(kind for kind in animals.KINDS if kind != "mino")  # which is of another model
 PLANTS = tuple(kind for kind in flora.KINDS if kind != ANY_PLANT)
 NAMES = (*ANIMALS, *PLANTS, ANY_PLANT, CORPSE)
-_BONE = "#b8ab90"
+_BONE, _BEAST_BLUE = "#b8ab90", "#2f7de1"
 
 
 def natural_colour(name: str) -> str:
@@ -27,10 +28,12 @@ def natural_colour(name: str) -> str:
     return LEAVES[name] if name in LEAVES else COATS[name]["coat"]
 
 
-def portrait(name: str, colour: str = NATURAL) -> Animal | PlantPortrait | Cue:
+def portrait(name: str, colour: str = NATURAL) -> Animal | Beast | PlantPortrait | Cue:
     """Returns the figure for a diagram or a list. An unknown name raises ``KeyError``."""
     if name == CORPSE:
         return Cue("bones")  # as on the map
+    if name == BEAST:
+        return Beast(Build(), colour or _BEAST_BLUE)
     if name in flora.KINDS:
         return PlantPortrait(name, colour)
     if name in animals.KINDS:

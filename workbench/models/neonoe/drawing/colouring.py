@@ -10,9 +10,9 @@ from engine.core.texts.message import message
 from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.traits import BODY_TRAITS, REACH_NAMES
+from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing.colours import manager_colours
-from workbench.models.neonoe.drawing.portraits import CLADE_COLOURS, clade_colour
 from workbench.models.neonoe.drawing.traits import (
     HEALTH_COLOURS,
     species_colours,
@@ -147,8 +147,9 @@ def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
 def _colours(frame: NeoNoeFrame, colouring: str) -> Shading:
     creatures = frame.creatures
     if colouring == "clade":
-        ranks = np.where(creatures["clade"] > 0, (creatures["clade"] - 1) % len(CLADE_COLOURS), -1)
-        return Shading((clade_colour(0), *CLADE_COLOURS), ranks + 1)
+        numbers, ranks = np.unique(creatures["clade"], return_inverse=True)
+        known = clade_colours(frame.tree)
+        return Shading([known.get(number, NEUTRAL) for number in numbers.tolist()], ranks)
     if is_graded(colouring):
         ranks = ranks_on_ramp(values_of(frame, colouring), bounds(frame, colouring))
         return Shading((*WARM_RAMP, NEUTRAL), ranks)

@@ -17,6 +17,7 @@ from engine.neonoe.scenario.species import SHIPPED_SPECIES
 from engine.neonoe.tables.creatures import DRAW, EATEN, INFECTED, KILLED, LOSS, WIN
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.bodies import as_body, diet_classes
+from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port import layout
@@ -29,7 +30,6 @@ from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.drawing.herds import Herd, herd_numbered, herd_numbers, living_herds
 from workbench.models.neonoe.drawing.legend import MOST_CLADES_LISTED, legend_of, living_ias
 from workbench.models.neonoe.drawing.plants import plant_on
-from workbench.models.neonoe.drawing.portraits import clade_colour
 from workbench.models.neonoe.drawing.sketches import paint_sketch
 from workbench.models.neonoe.drawing.summary import summary_of
 from workbench.models.neonoe.drawing.tags import draw_tags, tag_icon
@@ -225,11 +225,12 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
             return []
         living = (clade for clade in self.frame.tree.living if clade.count)
         largest = sorted(living, key=lambda clade: -clade.count)[:MOST_CLADES_LISTED]
+        colours = clade_colours(self.frame.tree)
         key: list[tuple[Clade, Animal | Beast | Glyph]] = []
         for clade in sorted(largest, key=lambda clade: clade.number):
             rows = np.flatnonzero(self.frame.creatures["clade"] == clade.number)
             if len(rows):
-                colour = clade_colour(clade.number)
+                colour = colours[clade.number]
                 figure = (
                     Glyph("circle", colour) if self.is_plain else self._mean_figure(rows, colour)
                 )

@@ -1,10 +1,11 @@
-"""A trait's value in a pupil's words, such as "large" or "a hunter"."""
+"""A trait's value in a pupil's words, such as "large" or "dark"."""
 
 from bisect import bisect_right
 from math import isnan
 
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import Message, listed, message
+from engine.neonoe.tables.traits import REACH_NAMES
 from engine.neonoe.views.bodies import trait_values, traits_in_use
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.bodies import HUNTS_FROM, MEAT_ONLY_FROM, UNSET, WHOLE
@@ -36,12 +37,18 @@ def body_in_words(frame: NeoNoeFrame, creature: Array) -> dict[str, Message]:
 
 
 def body_summary(frame: NeoNoeFrame, creature: Array) -> Message | str:
-    """Returns, in one line, the clade and the evolving traits of an array of one creature."""
+    """Returns, in one line, the clade and the evolving body of an array of one creature."""
     evolving = frame.settings.traits.of_species(
         frame.settings.species_names[creature["species"][0]]
     )
     words: list[Message | str] = [
-        _word(name, float(trait_values(creature, frame.biology, name)[0])) for name in evolving
+        message(
+            "traits.named",
+            trait=message(f"trait.{name}"),
+            word=_word(name, float(trait_values(creature, frame.biology, name)[0])),
+        )
+        for name in evolving
+        if name not in REACH_NAMES
     ]
     name = clade_name(frame, int(creature["clade"][0]))
     return listed([name, *words] if name else words)

@@ -33,7 +33,7 @@ from workbench.models.neonoe.food_web.draft import WebDraft
 from workbench.models.neonoe.food_web.habitats import HABITATS, habitat_of, living_in
 from workbench.models.neonoe.food_web.library import LARGEST, SMALLEST
 from workbench.models.neonoe.food_web.overrides import Overrides
-from workbench.shell.art.library import icon
+from workbench.shell.art.library import BEAST, icon
 from workbench.shell.forms.advanced import AdvancedFold
 from workbench.shell.forms.editors import Editor
 from workbench.shell.forms.fields import NumberBox
@@ -178,7 +178,10 @@ class MemberDetails(Details):
 
 class SpeciesDetails(MemberDetails):
     def __init__(self, draft: WebDraft, name: str, outlook: Outlook) -> None:
-        super().__init__(draft, name, {kind: species_label(kind) for kind in ANIMALS})
+        pictures: dict[str, Text] = {kind: species_label(kind) for kind in ANIMALS}
+        if draft.nodes()[name].picture == BEAST:
+            pictures[BEAST] = message("web_editor.from_traits")
+        super().__init__(draft, name, pictures)
         species, self._outlook = draft.species[name], outlook
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(0, _SIZE_STEPS)
@@ -209,7 +212,7 @@ class SpeciesDetails(MemberDetails):
         self.adding.setChecked(bool(draft.counts.get(name)))
         self._fold(self.overrides, Label(message("web_editor.can_enter")), self.terrains)
         self.refresh(outlook)
-        self.picture.currentIndexChanged.connect(lambda: self._set(animal=self.picture.value))
+        self.picture.currentIndexChanged.connect(self._take_picture)
         self.slider.valueChanged.connect(self._slide)
         self.size_box.changed.connect(lambda size: self._set(size=size))
         self.habitat.currentIndexChanged.connect(self._move_in)
@@ -259,6 +262,9 @@ class SpeciesDetails(MemberDetails):
 
     def _set(self, **keys: object) -> None:
         self.draft.revise(self.name, replace(self.draft.species[self.name], **keys))
+
+    def _take_picture(self) -> None:
+        self._set(animal=None if self.picture.value == BEAST else self.picture.value)
 
     def _slide(self, step: int) -> None:
         size = SMALLEST * (LARGEST / SMALLEST) ** (step / _SIZE_STEPS)

@@ -239,7 +239,7 @@ class WebDraft(QObject):
 
         diets = {name: self.diet(name) for name in self.animals}
         if old in library.ANIMALS and old in self.species:
-            self.species[old] = replace(self.species[old], animal=self.nodes()[old].picture)
+            self.species[old] = replace(self.species[old], animal=self.species[old].animal or old)
         elif old in library.PLANTS and old in self.plants:
             self.plants[old] = replace(self.plants[old], drawing=self.nodes()[old].picture)
         self.names = list(map(renamed, self.names))

@@ -8,8 +8,10 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import ANY_PLANT, CORPSE
 from engine.neonoe.views.food_web import food_label
 from engine.neonoe.views.plant_looks import plant_looks
-from workbench.models.neonoe.drawing.animals import natural_animals
+from workbench.models.neonoe.drawing.cast import species_figures
+from workbench.shell.art.animals import Animal
 from workbench.shell.art.colours import NATURAL
+from workbench.shell.art.library import BEAST
 from workbench.shell.ui.language import Text
 
 
@@ -23,13 +25,15 @@ class Node(NamedTuple):
 
 def nodes_of(scenario: Scenario, names: Iterable[str]) -> list[Node]:
     """Returns the nodes of some species, plants, ANY_PLANT or CORPSE, drawn as on the map."""
-    animals = natural_animals(scenario)
+    animals = species_figures(scenario)
     looks = dict(zip(scenario.plants, plant_looks(scenario), strict=True))
 
     def node(name: str) -> Node:
         label = food_label(scenario, name)
         if animal := animals.get(name):
-            return Node(name, label, animal.kind, animal.colour)
+            return Node(
+                name, label, animal.kind if isinstance(animal, Animal) else BEAST, animal.colour
+            )
         if plant := scenario.plants.get(name):
             return Node(name, label, looks[name].drawing, plant.colour or NATURAL, is_animal=False)
         picture = name if name in (*PLANT_DRAWINGS, CORPSE) else ANY_PLANT

@@ -71,7 +71,7 @@ class NeoNoeDetails(Details):
         self.body.present(frame, alone)
         self.traits.show_rows(_traits(frame, alone, not self.body.isHidden()))
         self.sight.present(frame, creature, inspection.turns if inspection else [])
-        self.diet.say(place := place_in_web(frame, int(creature["species"])))
+        self.diet.say(place := place_in_web(frame, creature))
         self.diet.setVisible(bool(place))
         self._show_genes(document, creature)
         self._show_mind(frame, creature, inspection)

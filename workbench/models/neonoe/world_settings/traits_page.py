@@ -6,7 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
@@ -18,6 +26,7 @@ from engine.neonoe.scenario.traits import (
     Speciation,
     Traits,
 )
+from engine.neonoe.tables.traits import REACH_NAMES
 from workbench.models.neonoe.drawing.portraits import clade_colour, portraits
 from workbench.shell.forms.advanced import AdvancedFold
 from workbench.shell.forms.settings_form import SettingsForm
@@ -83,7 +92,13 @@ class TraitCard(_Card):
         )
         extremes = row(low, self.pictures[0], Label("↔"), self.pictures[1], high)
         effects = (Label(message(f"traits.{name}.{way}"), wrap=True) for way in ("gives", "costs"))
-        layout = column(self.switch, extremes, *effects, self.advanced, STRETCH)
+        layout = column(self.switch, extremes, *effects, STRETCH, self.advanced)
+        if name in REACH_NAMES:
+            layout.insertWidget(layout.count() - 2, note := hint(message("traits.reach")))
+            note.setHidden(declared is not None)
+            self.switch.toggled.connect(note.setHidden)
+        # Of equal width, whatever their texts.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._arrange(layout, low, high, self.advanced)
         for form in self.ends.values():
             form.changed.connect(self._draw)
