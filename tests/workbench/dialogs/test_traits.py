@@ -48,8 +48,7 @@ def test_bounds_that_cross_keep_the_dialog_open(desk):
     desk.start(*GROUPS, species=SPECIES, traits={"size": {}})
     dialog, page = traits_page(desk)
     desk.type(page.cards["size"].ends["min"], 7)
-    complaint = desk.confirm(dialog)
-    assert "7 is above" in complaint and "traits." not in complaint
+    assert desk.confirm(dialog).startswith("Size cannot go from 7 to 6")
 
 
 def test_a_trait_follows_its_species_when_that_is_renamed_or_deleted(desk):

@@ -111,7 +111,7 @@ def test_the_window_shows_a_body_its_clade_and_its_traits(desk):
     assert details.body.clade.text() == f"Clade: {name}"
     assert "Size: large (3)" in details.body.traits.text()
     rows = dict(cells_of(details.traits))
-    assert (rows["Power needed to breed"], rows["Diet"]) == ("666", "meat (0.9)")
+    assert (rows["Power needed to breed"], rows["Diet"]) == ("900", "meat (0.9)")
 
     charts = desk.window.findChild(ChartsPanel)
     desk.pick(charts.dataset, "evolution")

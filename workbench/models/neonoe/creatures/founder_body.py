@@ -20,9 +20,12 @@ class FounderBody(AdvancedFold):
         overrides = Overrides(own, _usual(settings, settings.species_names[0]), given)
         super().__init__(overrides)
         self.overrides, self._settings, self._own = overrides, settings, own
+        self._species = settings.species_names[0]
+        overrides.changed.connect(lambda: self.show_species(self._species))
         self.unfold(bool(given or settings.traits.declared))
 
     def show_species(self, name: str) -> None:
+        self._species = name
         self.overrides.show_usual(_usual(self._settings, name))
 
     def traits(self) -> TraitValues:

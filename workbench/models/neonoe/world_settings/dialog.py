@@ -209,6 +209,7 @@ class WorldDialog(TabbedDialog[Scenario]):
     def submit(self) -> None:
         self.food_web.finish_typing()
         self.terrains.check()
+        self.traits.check()
         self._check_genes()
         settings = self._settings()
         schema.read(

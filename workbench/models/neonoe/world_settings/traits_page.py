@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.core.errors import InputError
 from engine.core.texts.message import message
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import species_label
@@ -184,6 +185,15 @@ class TraitsPage(QWidget):
     def traits(self) -> Traits:
         declared: dict[str, Any] = {name: card.trait() for name, card in self.cards.items()}
         return Traits(**declared)
+
+    def check(self) -> None:
+        """Raises InputError for a trait whose bounds are the wrong way round."""
+        for name, trait in self.traits().declared.items():
+            if trait.min > trait.max:
+                label = message(f"trait.{name}")
+                raise InputError(
+                    message("traits.crossed", trait=label, low=trait.min, high=trait.max)
+                )
 
     def follow_species(self, old: str, new: str = "") -> None:
         for card in self.cards.values():
