@@ -31,7 +31,7 @@ def one(species, at, **traits):
 def drawn(frame, colouring="natural"):
     """Each creature's figure and scale on the map."""
     grown, seen = np.full(len(frame.creatures), 2), np.ones(len(frame.creatures))
-    looks = Cast(frame.settings).looks(frame, shading(frame, colouring), grown, seen)
+    looks = Cast(frame.settings).looks(frame, colouring, grown, seen)
     return [(looks.figure(look), looks.scales[look]) for look in looks.each.tolist()]
 
 

@@ -193,7 +193,7 @@ def _shell(armour: float, y: float, half: float, mark: Parts) -> Layer:
 
     outline = (-1, 0), (-0.72, 0.7), (0, 1), (0.72, 0.7), (1, 0), (0, -0.06)
     dome = blob("plate", _points(*(on_dome(*at) for at in outline), corners=(0, 4)))
-    spikes = []
+    spikes: list[Part] = []
     if armour >= _SPIKES_FROM:
         spike = polygon("#fff3d6", f"-5,3 0,{-12 * armour} 5,3")
         for across, up in ((-0.82, 0.55), (-0.45, 0.89), (0, 1), (0.45, 0.89)):

@@ -28,7 +28,7 @@ from workbench.models.neonoe.drawing.bodies import (
     rounded,
     usual_body,
 )
-from workbench.models.neonoe.drawing.colouring import Shading
+from workbench.models.neonoe.drawing.colouring import shading, shows_shades
 from workbench.models.neonoe.drawing.herds import Herd, herd_numbered, herd_numbers
 from workbench.models.neonoe.drawing.portraits import CLADE_COLOURS, beast_of
 from workbench.shell.art.animals import Animal
@@ -122,16 +122,16 @@ class Cast:
         body, is_beast = mean_body(frame, creatures), self._are_beasts(frame, creatures[:1])[0]
         return self._figure(frame, herd, colour, rounded(body) if roughly else body, is_beast)
 
-    def looks(self, frame: NeoNoeFrame, shading: Shading, growth: Array, seen: Array) -> Looks:
+    def looks(self, frame: NeoNoeFrame, colouring: str, growth: Array, seen: Array) -> Looks:
         """Returns the looks of bodies that differ. Those that are ``seen`` get the truest."""
-        creatures, colours = frame.creatures, shading.colours
+        creatures, (colours, each) = frame.creatures, shading(frame, colouring)
         bodies, are_beasts = bodies_of(frame, creatures), self._are_beasts(frame, creatures)
         scales = self.sizing.scale(bodies["size"]) * _GROWTH[growth]
         for name in bodies.keys() - {"shade"}:
             bodies[name] = bodies[name] * are_beasts  # or alike animals would count as several
-        if shading.is_code:
+        if not shows_shades(colouring):
             bodies["shade"] = np.full(len(creatures), PLAIN_SHADE)
-        groups = (herd_numbers(frame) * len(colours) + shading.each) * 2 + are_beasts
+        groups = (herd_numbers(frame) * len(colours) + each) * 2 + are_beasts
         figures = few_figures(bodies, groups, seen)
         steps = np.rint(np.log(self.sizing.largest / scales) / np.log(_SCALE_STEP)).astype(int)
         count = int(steps.max()) + 1
@@ -161,7 +161,8 @@ class Cast:
         ]
         has_animal = named[creatures["manager"], creatures["species"]]
         found: Array = np.array(by_naming)[has_animal.astype(int), creatures["species"]]
-        return found | (~has_animal & _have_own_bodies(creatures))
+        found |= ~has_animal & _have_own_bodies(creatures)
+        return found
 
     def _figure(
         self, frame: NeoNoeFrame, herd: Herd, colour: str, body: Mapping[str, float], is_beast: bool

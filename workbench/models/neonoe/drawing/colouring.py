@@ -48,7 +48,6 @@ class Shading(NamedTuple):
 
     colours: Sequence[str]  # NATURAL leaves an animal its own
     each: Array  # by creature, its colour's number
-    is_code: bool = False  # whether it is read from a legend, so that no coat's shade may alter it
 
 
 def offered(frame: NeoNoeFrame) -> dict[str, Text]:
@@ -107,6 +106,11 @@ def is_graded(colouring: str) -> bool:
     return colouring not in ("", "health", *GROUPS) and not _is_genetic(colouring)
 
 
+def shows_shades(colouring: str) -> bool:
+    """Whether a creature's shade may alter its colour. It may not where a key gives that colour."""
+    return colouring in ("natural", "coat", "clade", "manager", "species")
+
+
 def ia_names(frame: NeoNoeFrame) -> list[str]:
     """Returns each IA's name once, in the order of their colours."""
     return list(dict.fromkeys(ia.label for ia in frame.ias))
@@ -140,11 +144,6 @@ def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
 
 def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
     """Works out each creature's colour under this colouring."""
-    is_code = colouring not in ("natural", "coat", "clade", "manager", "species")
-    return _colours(frame, colouring)._replace(is_code=is_code)
-
-
-def _colours(frame: NeoNoeFrame, colouring: str) -> Shading:
     creatures = frame.creatures
     if colouring == "clade":
         numbers, ranks = np.unique(creatures["clade"], return_inverse=True)

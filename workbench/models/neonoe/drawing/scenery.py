@@ -360,7 +360,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
 
     def _herds_in_colours(self) -> tuple[list[tuple[Herd, str]], Array]:
         """Returns each herd in each of its colours, and which of those each creature is."""
-        shades, each, _ = self._shading()
+        shades, each = self._shading()
         looks = herd_numbers(self.frame) * len(shades) + each
         used = np.flatnonzero(np.bincount(looks))
         kinds = [
@@ -387,7 +387,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         view, known = (self._colouring, visible), self._last_looks
         if not (known and known[0] is frame and known[1] == view):
             seen = inside(visible, frame.creatures["x"], frame.creatures["y"], 1)
-            looks = self._cast().looks(frame, self._shading(), self._growth(), seen)
+            looks = self._cast().looks(frame, self._colouring, self._growth(), seen)
             known = self._last_looks = frame, view, looks
         figure, scales, each = known[2]
         size = max(_SMALLEST_ANIMAL, min(1.9 * zoom, 22 + 1.05 * zoom))
