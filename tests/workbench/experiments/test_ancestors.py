@@ -38,7 +38,7 @@ def test_it_draws_the_scores_says_what_they_mean_and_opens_a_match(desk, dialog,
     desk.until(lambda: not dialog.running)
     assert (dialog.problem.text(), dialog.progress.text()) == ("", "20 / 20")
     plot = dialog.chart.plot
-    assert plot.x.tolist() == [0, 1] and plot.curves[0].y[0] == 100
+    assert plot.x.tolist() == [0, 1, 2] and plot.curves[0].y[0] == 100
     assert plot.curves[0].low[0] > 50 > plot.curves[0].low[1]
     assert dialog.findings.text().startswith("Today’s creatures beat their ancestors of tick 0.")
     assert cells_of(dialog.table)[0] == ["0", "10", "0", "0", "Better"]

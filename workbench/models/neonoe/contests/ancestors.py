@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import nan
 from pathlib import Path
 
 import numpy as np
@@ -73,7 +74,7 @@ class AncestorsDialog(ExperimentDialog):
         for key in ("Return", "Enter"):  # left to the table, they would press Start too
             shortcut = QShortcut(QKeySequence(key), self.table, self._watch_first_match)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-        self.table.setMaximumHeight(
+        self.table.setFixedHeight(
             (_TABLE_ROWS + 1) * self.table.verticalHeader().defaultSectionSize() + 8
         )
         self.arrange(
@@ -100,6 +101,7 @@ class AncestorsDialog(ExperimentDialog):
             ("ancestors.count", self.count),
             ("tournament.rounds", self.rounds),
             ("ancestors.length", self.length),
+            ("", hint(message("ancestors.watch"))),
         ]
 
     def prepare(self) -> None:
@@ -128,7 +130,7 @@ class AncestorsDialog(ExperimentDialog):
 
     def show_results(self) -> None:
         self._results = self.contest.results() if self.contest else []
-        self.chart.show_plot(_plot(self._results))
+        self.chart.show_plot(_plot(self._results, self._ancestry.tick))
         self.table.show_rows([self._row(result) for result in self._results])
         if (reached := self._reached) is not None:
             self.findings.say(message("ancestors.gathering", tick=reached, now=self._ancestry.tick))
@@ -167,9 +169,12 @@ def _number(key: str, usual: int, most: int) -> NumberBox:
     return NumberBox(Bounds(1, most), usual, label=message(key))
 
 
-def _plot(results: list[Result]) -> Plot:
-    ticks = np.array([result.tick for result in results])
-    score, low, high = 100 * np.array([result[1:4] for result in results]).reshape(-1, 3).T
+def _plot(results: list[Result], now: int) -> Plot:
+    """The axis and the line of 50% span the whole run, however few the results."""
+    shares = dict.fromkeys((0, now), (nan, nan, nan))
+    shares |= {result.tick: (result.score, result.low, result.high) for result in results}
+    ticks = np.array(sorted(shares))
+    score, low, high = 100 * np.array([shares[tick] for tick in ticks.tolist()]).T
     curves = [
         Curve(message("ancestors.curve"), PALETTE[0], score, low, high),
         Curve(message("ancestors.even"), _GREY, np.full(len(ticks), 50.0), dashed=True),
