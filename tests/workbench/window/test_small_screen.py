@@ -56,9 +56,6 @@ def each_dialog(desk, folder):
     for name in IN_MENUS:
         desk.menu(name)
         yield desk.dialog(QDialog)
-    desk.step()  # at tick 0 there is no ancestor
-    desk.menu("ancestors")
-    yield desk.dialog(QDialog)
     QImage(40, 30, QImage.Format.Format_RGB32).save(str(folder / "map.png"))
     desk.menu("import_map")
     desk.choose_file(folder / "map.png")
@@ -74,6 +71,8 @@ def each_dialog(desk, folder):
     yield desk.dialog(PythonDialog)
     desk.step()
     yield desk.dialog(ResultDialog)
+    desk.menu("ancestors")  # at tick 0 there were none
+    yield desk.dialog(QDialog)
     desk.start({"ia": "BasicIA"}, file="ecosystem.toml")
     for name in ("introduce_species", "remove_species", "make_contest"):
         desk.menu(name)
