@@ -17,6 +17,7 @@ MAX_STEPS, MAX_DEEDS, MAX_WORLDS, MAX_LETTERS = 40, 30, 8, 4000
 MAX_POINTED, MAX_CURVES, MAX_CLAIMS = 4, 4, 12  # for one step
 
 Word = Annotated[str, shaped(r"[\w-]{1,40}", "lab_word")]
+PanelName = Annotated[str, shaped(r"[\w-]{1,40}(\.[\w-]{1,40})?", "lab_word")]  # PANEL or PANEL.TAB
 Key = Annotated[str, Meta(max_length=200)]
 Title = Annotated[str, Meta(max_length=100)]
 Prose = Annotated[str, Meta(max_length=MAX_LETTERS)]
@@ -46,7 +47,7 @@ class Deed(Settings, frozen=True):
     subject: Key = ""
     without: Annotated[list[Key], Meta(max_length=200)] = field(default_factory=list)  # curves
     colour_by: Key | None = None
-    panel: Word | None = None
+    panel: PanelName | None = None
     repeat: bool = False
     action: HarmlessAction | None = None
 

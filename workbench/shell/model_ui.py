@@ -49,7 +49,11 @@ class PanelHost(Protocol):
     def add(self, name: str, panel: Panel, place: Place) -> None:
         """Adds a panel, whose title is the text ``dock.<name>``."""
 
-    def reveal(self, name: str) -> None: ...
+    def reveal(self, name: str) -> None:
+        """Brings a panel forward, or one of its tabs, named as ``PANEL.TAB``."""
+
+    def heighten(self, name: str, share: float, beside: str) -> None:
+        """Gives an upper panel at least that share of the right side while ``beside`` is open."""
 
 
 class WindowParts(NamedTuple):

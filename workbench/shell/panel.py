@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDockWidget, QTabWidget, QWidget
 
 from workbench.shell.session.document import Document
+from workbench.shell.ui.widgets import add_tab
 from workbench.shell.workspace import Workspace
 
 
@@ -37,6 +38,13 @@ class Panel(QWidget):
     def document(self) -> Document | None:
         document = self.workspace.document
         return document if document and self.suits(document.kinds) else None
+
+    @property
+    def dock(self) -> QDockWidget | None:
+        holder = self.parentWidget()
+        while holder and not isinstance(holder, QDockWidget):
+            holder = holder.parentWidget()
+        return holder
 
     def suits(self, kinds: frozenset[str]) -> bool:
         """Whether it has a use for a document of these kinds."""
@@ -76,6 +84,29 @@ class Panel(QWidget):
             self.refresh()
         elif not self._timer.isActive():
             self._timer.start(self.milliseconds)
+
+
+class TabbedPanel(Panel):
+    """A panel whose tabs a lab can name, as ``PANEL.TAB``. A title is ``dock.PANEL.TAB``."""
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        super().__init__(workspace)
+        self.name = name
+        self.pages: dict[str, QWidget] = {}
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.currentChanged.connect(lambda _: self.refresh())
+
+    @property
+    def tab(self) -> str:
+        """The name of the one in front."""
+        return list(self.pages)[self.tabs.currentIndex()]
+
+    def add_page(self, name: str, page: QWidget) -> None:
+        self.pages[name] = page
+        add_tab(self.tabs, page, f"dock.{self.name}.{name}")
+
+    def show_tab(self, name: str) -> None:
+        self.tabs.setCurrentWidget(self.pages[name])
 
 
 class DraftPanel(Panel):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QStackedWidget, Q
 from engine.core.texts.message import message
 from workbench.shell.lab_kinds import is_hidden
 from workbench.shell.model_ui import Place
-from workbench.shell.panel import Panel
+from workbench.shell.panel import Panel, TabbedPanel
 from workbench.shell.ui.fitting import ShrinkableArea
 from workbench.shell.ui.language import follow, tr
 from workbench.shell.ui.preferences import recall, remember
@@ -155,8 +155,11 @@ class Docks:
                 self._docks[name].raise_()
 
     def reveal(self, name: str) -> None:
+        name, _, tab = name.partition(".")
         if self._is_withheld(name):
             return
+        if tab and isinstance(panel := self.panels[name], TabbedPanel):
+            panel.show_tab(tab)
         dock, wide = self._docks[name], round(self._window.width() * self.panels[name].share)
         if name in self._resting:
             self._awake.add(name)

@@ -29,6 +29,8 @@ from workbench.models.neonoe.food_web.reading.panel import FoodWebPanel
 from workbench.models.neonoe.ia_panel import IAPanel
 from workbench.models.neonoe.inspector.family_panel import FamilyPanel
 from workbench.models.neonoe.network.actions import NetworkActions
+from workbench.models.neonoe.tree.panel import TreePanel
+from workbench.models.neonoe.tree.puzzle.panel import PuzzlePanel
 from workbench.models.neonoe.world_settings.map_actions import MapActions
 from workbench.models.neonoe.world_settings.web_actions import add_food_web_commands
 from workbench.panels.experiments.dialog import bring_forward
@@ -81,10 +83,14 @@ class WindowSetup(QObject):
         add("code", code, "left")
         add("scores", ScoreboardPanel(workspace), "upper")
         add("universe", UniversePanel(workspace), "upper")
+        add("tree", TreePanel(workspace), "upper")
+        add("puzzle", PuzzlePanel(workspace), "upper")
         add("family", FamilyPanel(workspace), "lower")
         add("food_web", FoodWebPanel(workspace), "lower")
         add("log", log, "lower")
         add("console", ConsolePanel(workspace), "lower")
+        for name in ("tree", "puzzle"):
+            window.panels.heighten("charts", 0.62, beside=name)
         NetworkActions(window)
         self._pause_on_fault.toggled.connect(self._ask_for_pauses)
         workspace.page_ready.connect(self._set_up_page)

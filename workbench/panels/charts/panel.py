@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDockWidget, QMenu
+from PySide6.QtWidgets import QMenu
 
 from engine.core.simulation.protocol import Frame, Measure
 from engine.core.texts.message import message
@@ -174,12 +174,9 @@ class ChartsPanel(Panel):
         self.repeats.start(document)
 
     def _come_forward(self) -> None:
-        holder = self.parentWidget()
-        while holder and not isinstance(holder, QDockWidget):
-            holder = holder.parentWidget()
-        if holder:
-            holder.show()
-            holder.raise_()
+        if dock := self.dock:
+            dock.show()
+            dock.raise_()
 
     def _export_picture(self, document: Document) -> None:
         def write(path: Path) -> None:

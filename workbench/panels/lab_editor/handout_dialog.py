@@ -56,6 +56,7 @@ def needed_by(lab: Lab, controls: Iterable[str]) -> set[str]:
                 beginnings += _BY_HAND.get(key, ())
     for family, name in re.findall(r"\{(action|dock)\.(\w+)\}", repr(lab.texts)):
         named.add(name if family == "action" else f"panel.{name}")
+    named |= {name.rpartition(".")[0] for name in named if name.startswith("panel.")}  # of a tab
     return {name for name in controls if name in named or name.startswith(tuple(beginnings))}
 
 

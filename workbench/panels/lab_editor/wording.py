@@ -24,6 +24,8 @@ def control_in_words(name: str, control: QObject | None) -> Text:
         return control.text().replace("&", "").rstrip("…")
     if isinstance(control, QDockWidget):
         return message("lab_editor.panel", name=control.windowTitle())
+    if name.startswith("panel."):  # one of its tabs
+        return message(f"dock.{name.removeprefix('panel.')}")
     return message(f"lab_editor.control.{name}")
 
 

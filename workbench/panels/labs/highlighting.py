@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPen, QResizeE
 from PySide6.QtWidgets import QDockWidget, QMenu, QMenuBar, QTabBar, QToolButton, QWidget
 
 from workbench.shell.actions import Actions
+from workbench.shell.panel import TabbedPanel
 
 _COLOUR = "#f08c00"
 Spot = tuple[QWidget, Callable[[], QRect]]
@@ -69,6 +70,11 @@ class ControlHighlighter:
             **self._actions.by_name,
             **{menu.objectName(): menu.menuAction() for menu in menus},
             **{f"panel.{dock.objectName()}": dock for dock in window.findChildren(QDockWidget)},
+            **{
+                f"panel.{panel.name}.{name}": tab
+                for panel in window.findChildren(TabbedPanel)
+                for name, tab in panel.pages.items()
+            },
             **self._widgets,
             "timeline": page.timeline if page else None,
         }
@@ -82,6 +88,10 @@ class ControlHighlighter:
             for holder, area in self._spots(targets.get(name)):
                 Halo(holder, area)
 
+    def _panel_with_page(self, page: QWidget) -> TabbedPanel | None:
+        panels = self._window.findChildren(TabbedPanel)
+        return next((panel for panel in panels if page in panel.pages.values()), None)
+
     def _spots(self, target: QObject | None) -> Iterator[Spot]:
         if isinstance(target, QAction):
             yield from _ways_to(target)
@@ -93,5 +103,9 @@ class ControlHighlighter:
             yield target.titleBarWidget(), target.titleBarWidget().rect
             if target.isHidden():
                 yield from _ways_to(target.toggleViewAction())
+        elif isinstance(target, QWidget) and (panel := self._panel_with_page(target)):
+            yield from self._spots(panel.dock)
+            bar = panel.tabs.tabBar()
+            yield bar, partial(bar.tabRect, panel.tabs.indexOf(target))
         elif isinstance(target, QWidget):
             yield target, target.rect

@@ -123,7 +123,7 @@ class StepPerformer(QObject):
         elif deed.colour_by:
             _colour(page, tab.notebook.translated(deed.colour_by))
         elif deed.panel:
-            if not self._window.actions.window.findChild(QDockWidget, deed.panel):
+            if not self._window.actions.window.findChild(QDockWidget, deed.panel.split(".")[0]):
                 raise _InterruptedError  # the lab was told so as it opened
             self._window.panels.reveal(deed.panel)
         elif deed.repeat:

@@ -37,6 +37,7 @@ class Row(NamedTuple):
     cells: Sequence[Text]
     icon: QIcon | None = None
     alarming: bool = False
+    pale: bool = False
 
 
 class _Model(QAbstractTableModel):
@@ -89,6 +90,8 @@ class _Model(QAbstractTableModel):
             return None if column else row.icon
         if role == _ALIGNMENT:
             return None if isinstance(cell, str | Message) else _RIGHT
+        if row.pale:
+            return theme.colour(QPalette.ColorRole.PlaceholderText)
         return theme.colour(QPalette.ColorRole.BrightText) if row.alarming else None
 
 

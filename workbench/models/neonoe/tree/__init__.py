@@ -1,0 +1,1 @@
+"""Reading how species arose: the tree of life, the chronicle, and a tree to rebuild."""
