@@ -2,10 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import tomli_w
-from msgspec import field
+from msgspec import Meta, field
+from msgspec.structs import replace
 
 from engine.core.errors import InputError, in_file
 from engine.core.files.disk import MEGABYTE, read_text, replacing
@@ -13,9 +14,13 @@ from engine.core.folders import is_shipped
 from engine.core.models import model_named, model_names
 from engine.core.plugins.library import Library, Plugin
 from engine.core.settings import schema, toml_text
-from engine.core.settings.declaring import Settings, WorldSettings
+from engine.core.settings.declaring import Name, Settings, WorldSettings
+from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import message
+from engine.neonoe.scenario.newcomers import Newcomer
 from engine.neonoe.scenario.settings import CreatureGroup
+from engine.neonoe.scenario.species import Species
+from engine.neonoe.tables.limits import MAX_SPECIES
 from engine.storage.migrations.scenarios import update_scenario
 from engine.storage.toml_rewriting import rewritten
 
@@ -26,11 +31,17 @@ _NUMBER_LIST = re.compile(r"\[\n((?: +[\w.+-]+,\n)++) *\]")
 
 
 class CreatureFile(Settings, frozen=True):
-    """Exported creatures, with the IAs that they need."""
+    """Exported creatures, with the IAs that they need, and their species if it comes along."""
 
     content: Literal["creatures"]
+    prey: Annotated[list[Name], Meta(max_length=MAX_SPECIES)] = field(default_factory=list)
+    species: Annotated[dict[Name, Species], Meta(max_length=1)] = field(default_factory=dict)
     creatures: list[CreatureGroup] = field(default_factory=list)
     ias: list[Plugin] = field(default_factory=list)
+
+    @property
+    def newcomer(self) -> Newcomer | None:
+        return next((Newcomer(*item, self.prey) for item in self.species.items()), None)
 
 
 def _data_of(text: str) -> dict[str, Any]:
@@ -117,8 +128,17 @@ def read_creatures(path: Path) -> CreatureFile:
         data = _data_of(read_text(path, MAX_MEGABYTES))
         if "model" in data:
             raise InputError(message("error.world_not_creatures"))
-        return schema.read(data, CreatureFile)
+        file = schema.read(data, CreatureFile)
+        if file.newcomer and file.newcomer.species.eats is None:
+            place = f"species.{as_path_part(file.newcomer.name)}"
+            raise InputError(message("error.missing_key", name="eats"), place)
+        return file
 
 
-def write_creatures(path: Path, groups: list[CreatureGroup], ias: list[Plugin]) -> None:
-    _write_text(path, _as_text(CreatureFile(content="creatures", creatures=groups, ias=ias)))
+def write_creatures(
+    path: Path, groups: list[CreatureGroup], ias: list[Plugin], newcomer: Newcomer | None = None
+) -> None:
+    file = CreatureFile(content="creatures", creatures=groups, ias=ias)
+    if newcomer:
+        file = replace(file, species={newcomer.name: newcomer.species}, prey=newcomer.prey)
+    _write_text(path, _as_text(file))

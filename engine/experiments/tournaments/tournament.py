@@ -22,7 +22,9 @@ from engine.experiments.tournaments.matches import MAX_MATCHES, Matches, Pairing
 from engine.neonoe.minds.viewers import check_loads
 from engine.neonoe.model import MODEL
 from engine.neonoe.scenario.genes import fitting
-from engine.neonoe.scenario.settings import CreatureGroup, Manager, Scenario
+from engine.neonoe.scenario.newcomers import Newcomer, welcomed
+from engine.neonoe.scenario.settings import CreatureGroup, Scenario
+from engine.neonoe.scenario.traits import TraitValues
 from engine.storage.toml_files import MAX_MEGABYTES, read_creatures
 
 USUAL_TICKS = 2000  # for an arena with no limit of its own
@@ -35,6 +37,7 @@ class Entrant(NamedTuple):
     plugin: Plugin
     champion: CreatureGroup | None = None
     failure: Message | None = None  # why it cannot load: it then forfeits every match
+    species: Newcomer | None = None  # the champion's, if its file brings it
 
 
 def entrant(name: str, library: Library) -> Entrant:
@@ -42,14 +45,17 @@ def entrant(name: str, library: Library) -> Entrant:
 
     The first of those is then the champion.
     """
+    species = None
     if Path(name).suffix.lower() != ".toml" or _is_an_ia(Path(name)):
         plugin = library.named_or_at(name)
         champion = None
     elif champion := next(iter((file := read_creatures(Path(name))).creatures), None):
         plugin = library.find(champion.ia, file.ias)
+        if file.newcomer and file.newcomer.has_member(champion):
+            species = file.newcomer
     else:
         raise InputError(message("error.no_champion"), "", name)
-    found = Entrant(Path(name).stem if champion else plugin.name, plugin, champion)
+    found = Entrant(Path(name).stem if champion else plugin.name, plugin, champion, species=species)
     admit([plugin])  # first, since a refusal is no forfeit
     try:
         check_loads(plugin)
@@ -63,6 +69,20 @@ def _is_an_ia(path: Path) -> bool:
     """A rule sheet or a brain says its kind, which no file of creatures does."""
     with in_file(path):
         return "kind" in map(str.lower, toml_text.parse(read_text(path, MAX_MEGABYTES)))
+
+
+def _of_its_species(
+    arena: Scenario, groups: list[CreatureGroup], by: Entrant
+) -> tuple[Scenario, list[CreatureGroup]]:
+    """If an entrant brings a species, adds it to the arena and makes a side's founders of it."""
+    if not by.species:
+        return arena, groups
+    arena, name, _ = welcomed(arena, by.species)
+    plain = [
+        replace(g, species=name, vision=None, movement=None, traits=TraitValues(), genotype={})
+        for g in groups
+    ]
+    return arena, plain
 
 
 def sides_of(arena: Scenario) -> list[str]:
@@ -94,6 +114,8 @@ class Tournament(Matches):
         admit(plugins_in(self._arena))
         self._entrants = entrants
         self._sides = sides_of(arena)
+        for each in entrants:  # an arena with no room for a species says so before any match
+            _of_its_species(self._arena, [], each)
         seen: Counter[str] = Counter()
         names = []
         for each in entrants:
@@ -114,16 +136,20 @@ class Tournament(Matches):
             for side, number in zip(self._sides, pairing[1:], strict=True)
         }
         names = dict(zip(self._sides, self._managers_in(pairing), strict=True))
-        managers = [
-            self._manager_for(m, names[m.name], playing[m.name]) if m.name in playing else m
-            for m in self._arena.managers
-        ]
+        arena, managers = self._arena, []
+        for manager in arena.managers:
+            if by := playing.get(manager.name):
+                arena, groups = _of_its_species(arena, manager.creatures, by)
+                groups = [self._group_for(group, by) for group in groups]
+                managers.append(replace(manager, name=names[manager.name], creatures=groups))
+            else:
+                managers.append(manager)
         used = {group.ia for manager in managers for group in manager.creatures}
         plugins = {
             p.reference: p for p in (*self._arena.ias, *(each.plugin for each in playing.values()))
         }
         return replace(
-            self._arena,
+            arena,
             name=self.title_of(pairing),
             seed=pairing.seed,
             managers=managers,
@@ -163,10 +189,6 @@ class Tournament(Matches):
         """Names a match's managers after their entrants, so that a watcher can tell who is who."""
         sides = zip(self._sides, pairing[1:], strict=True)
         return [f"{excerpt(side, 38)}: {self.names[number][-40:]}" for side, number in sides]
-
-    def _manager_for(self, manager: Manager, name: str, by: Entrant) -> Manager:
-        groups = [self._group_for(group, by) for group in manager.creatures]
-        return replace(manager, name=name, creatures=groups)
 
     def _group_for(self, group: CreatureGroup, by: Entrant) -> CreatureGroup:
         champion = by.champion or CreatureGroup()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QMenuBar,
     QTabBar,
+    QTabWidget,
     QToolButton,
     QWidget,
 )
@@ -75,6 +76,10 @@ class ControlPicker(QObject):
 
     def _name_at(self, widget: QWidget, place: QPoint) -> str:
         if isinstance(widget, QTabBar):
+            tabs = widget.parent()
+            page = tabs.widget(widget.tabAt(place)) if isinstance(tabs, QTabWidget) else None
+            if page and (name := self._name_of(page)):
+                return name
             title = widget.tabText(widget.tabAt(place))
             for dock in self._editor.window().findChildren(QDockWidget):
                 if dock.windowTitle() == title and not dock.isAncestorOf(self._editor):

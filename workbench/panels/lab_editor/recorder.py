@@ -15,6 +15,7 @@ from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.lab_editor.history import DraftHistory
 from workbench.panels.lab_editor.tabs import DraftTabs, start_of
 from workbench.panels.labs.step_chart import curves_switched_off, subject_shown
+from workbench.shell.panel import TabbedPanel
 from workbench.shell.session.session import Session
 from workbench.shell.ui.prompts import tell
 from workbench.shell.world.banner import Offer
@@ -110,7 +111,9 @@ class StepRecorder(QObject):
         if page.scenery and page.colouring != page.scenery.usual_colouring:
             deeds.append(Deed(colour_by=page.colouring))
         if self._panel:
-            deeds.append(Deed(panel=self._panel))
+            panels = charts.window().findChildren(TabbedPanel)
+            tabs = {panel.name: f"{panel.name}.{panel.tab}" for panel in panels}
+            deeds.append(Deed(panel=tabs.get(self._panel, self._panel)))
         subject = subject_shown(charts) if charts.subject.value is not None else ""
         without = curves_switched_off(charts)
         return [*deeds, Deed(chart=charts.dataset.value, subject=subject, without=without)]

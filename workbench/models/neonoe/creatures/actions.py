@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.core.errors import in_file
 from engine.core.plugins.consent import admit
 from engine.core.plugins.library import Plugin
-from engine.core.texts.message import message
+from engine.core.texts.message import Message, listed, message
 from engine.neonoe.edits.commands import (
     AddCreatures,
     Edit,
@@ -20,10 +20,13 @@ from engine.neonoe.edits.commands import (
     Several,
 )
 from engine.neonoe.scenario.capacity import counts_of
-from engine.neonoe.scenario.settings import CreatureGroup, Disease, fitted
+from engine.neonoe.scenario.newcomers import Welcome, as_member, welcomed
+from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario, fitted
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.views.exporting import export_creatures
+from engine.neonoe.views.food_web import food_label
 from engine.neonoe.views.frames import NeoNoeFrame
-from engine.storage.toml_files import read_creatures, write_creatures
+from engine.storage.toml_files import CreatureFile, read_creatures, write_creatures
 from workbench.models.neonoe.access import edit_live, neonoe_frame, universe_of
 from workbench.models.neonoe.creatures.dialogs import (
     AddCreaturesDialog,
@@ -85,6 +88,30 @@ def _infect(document: Document) -> None:
         document.told.emit(message(key, count=len(ids)))
 
     edit_live(document, "edit.infect", infection, report)
+
+
+def _importing(
+    file: CreatureFile, settings: Scenario, manager: str
+) -> tuple[Edit, list[CreatureGroup], Welcome | None]:
+    """Returns the one edit that brings a file's creatures, with their species if it has one."""
+    newcomer = file.newcomer
+    welcome = welcomed(settings, newcomer) if newcomer else None
+    groups = [
+        as_member(group, welcome)
+        if newcomer and welcome and newcomer.has_member(group)
+        else fitted(group, settings)
+        for group in file.creatures
+    ]
+    edit = with_its_manager(settings, AddCreatures(manager, groups, tuple(file.ias)))
+    if welcome and welcome.scenario != settings:
+        edit = Several([SetSettings.between(settings, welcome.scenario), edit])
+    return edit, groups, welcome
+
+
+def _release_in_words(welcome: Welcome, count: int) -> Message:
+    key = "creatures.released_lacking" if welcome.lacking else "creatures.released"
+    foods = listed([food_label(welcome.scenario, food) for food in welcome.lacking])
+    return message(key, species=species_label(welcome.name), count=count, foods=foods)
 
 
 class CreatureActions:
@@ -217,27 +244,29 @@ class CreatureActions:
         )
 
     def _bring(self, document: Document, path: Path) -> None:
-        settings, world = neonoe_frame(document).settings, document.world
-        manager = self._panel.manager or sole_owner(settings)
+        world = document.world
+        manager = self._panel.manager or sole_owner(neonoe_frame(document).settings)
 
-        def add(session: Session) -> list[int]:
+        def add(session: Session) -> tuple[list[int], Welcome | None]:
             file = read_creatures(path)
             admit(file.ias)
-            groups = [fitted(group, settings) for group in file.creatures]
-            edit = with_its_manager(settings, AddCreatures(manager, groups, tuple(file.ias)))
             with in_file(path):
+                settings = universe_of(session).state.worlds[world].settings
+                edit, groups, welcome = _importing(file, settings, manager)
                 session.edit("edit.add_creatures", replace(edit, world=world))
             creatures = universe_of(session).state.worlds[world].creatures
             there = universe_of(session).state.worlds[world]
-            count = sum(counts_of(there.settings, there.land.terrain, file.creatures))
+            count = sum(counts_of(there.settings, there.land.terrain, groups))
             owned = creatures[
                 creatures["manager"] == universe_of(session).state.managers.index(manager)
             ]
-            return list(owned["id"][len(owned) - count :].tolist())
+            return list(owned["id"][len(owned) - count :].tolist()), welcome
 
-        def show(ids: list[int]) -> None:
+        def show(found: tuple[list[int], Welcome | None]) -> None:
+            ids, welcome = found
             document.selection.set(ids)
             key = "creatures.added" if "ecosystem" in document.kinds else "creatures.imported"
-            document.told.emit(message(key, count=len(ids), manager=manager))
+            added = message(key, count=len(ids), manager=manager)
+            document.told.emit(_release_in_words(welcome, len(ids)) if welcome else added)
 
         document.change(add, show)

@@ -10,12 +10,13 @@ from engine.core.texts.message import message
 from engine.neonoe.records.chronicle import Entry
 from engine.neonoe.views.clades import newick
 from engine.neonoe.views.frames import NeoNoeFrame
-from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.tree.base import CladePanel
 from workbench.models.neonoe.tree.card import CladeCard
 from workbench.models.neonoe.tree.chronicle_list import ChronicleList, chronicle_table, go_to_tick
+from workbench.models.neonoe.tree.saving import save_as_species
 from workbench.models.neonoe.tree.story import Story, StoryReader
 from workbench.models.neonoe.tree.view import TreeView
+from workbench.models.neonoe.tree.words import as_shown
 from workbench.shell.drawing.scenery import rows_of
 from workbench.shell.session.document import Document
 from workbench.shell.ui.spreadsheets import csv_format_menu
@@ -61,6 +62,7 @@ class TreePanel(CladePanel):
         self.view.activated.connect(self._go_to_birth)
         self.chronicle.entry_opened.connect(self._open)
         self.card.birth_asked.connect(self._go_to_birth)
+        self.card.saving_asked.connect(self._save_species)
 
     def has_news(self, document: Document) -> bool:
         return not document.lab
@@ -126,9 +128,12 @@ class TreePanel(CladePanel):
 
     def _go_to_birth(self) -> None:
         if (document := self.document) and self._story and self.chosen:
-            clades = self._story.tree.by_number | neonoe_frame(document).tree.by_number
-            go_to_tick(document, clades[self.chosen].founded)
+            go_to_tick(document, as_shown(self._story, self.chosen)[1].founded)
             self.choose(self.chosen)
+
+    def _save_species(self) -> None:
+        if (document := self.document) and self._story and self.chosen:
+            save_as_species(self.window(), document, as_shown(self._story, self.chosen)[1])
 
     def _export_picture(self, document: Document) -> None:
         assert self._story
