@@ -159,7 +159,7 @@ def test_the_diagram_follows_biomass_energy_and_a_rewind(desk, web):
 
 
 def test_the_pyramids_are_one_click_away_and_export(desk, web, tmp_path):
-    desk.click_tab(web.tabs, "dataset.pyramid")
+    desk.click_tab(web.tabs, "dock.food_web.pyramids")
     assert web.chart.pyramid.isVisible()
     living = [last(desk, "population", name) for name in ("rabbit", "fox")]
     assert level_totals(web.chart.plot)[1:].tolist() == living
@@ -182,7 +182,7 @@ def test_who_ate_whom_is_a_table_that_exports(desk, web, tmp_path):
     web.exports.actions()[0].trigger()
     desk.choose_file(tmp_path / "diagram.png")
     assert QImage(tmp_path / "diagram.png").width() > 1700
-    desk.click_tab(web.tabs, "reading.meals")
+    desk.click_tab(web.tabs, "dock.food_web.meals")
     shown = [[eater, food, share] for eater, food, _, share in cells_of(web.table)]
     assert shown == [["Rabbit", "Clover", "100"], ["Fox", "Rabbit", "100"], ["<b>Yeti", "Fox", ""]]
     web.exports.actions()[1].trigger()

@@ -291,6 +291,8 @@ class Chart(QWidget):
             y = [edge for curve in plot.curves for edge in reach_of(_as_drawn(plot, curve))]
         if plot.top:
             y.append(np.array([plot.top]))
+        if plot.right:
+            x.append(np.array([0, plot.right]))
         left, right = extent_of(x, plot.style == "time", 0.03)
         bottom, top = extent_of(y, plot.from_zero and not plot.logarithmic, 0.06)
         share = self._marks.share_of_names(left, right, self.font())

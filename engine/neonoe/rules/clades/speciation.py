@@ -14,6 +14,7 @@ from engine.neonoe.state.world import World
 
 CENSUS_TICKS = 50  # between two searches for a new clade
 _MEMORY = 8  # censuses, over about which a clade's meals are averaged
+MEAL_TICKS = _MEMORY * CENSUS_TICKS
 _LEAST_MEAL = 0.001  # in a tick. A food that gives less is forgotten
 
 
@@ -129,7 +130,7 @@ def _take_in_meals(world: World, fading: float = 1) -> None:
     """Adds to each clade's meals those that were counted since the last time."""
     meals, known, fed = world.meals, world.tree.by_number, []
     numbers = meals.clades.tolist()
-    for number, gains in zip(numbers, meals.eaten / (_MEMORY * CENSUS_TICKS), strict=True):
+    for number, gains in zip(numbers, meals.eaten / MEAL_TICKS, strict=True):
         clade = known[number]
         foods = {food: gain * fading for food, gain in clade.foods.items()}
         prey = {other: gain * fading for other, gain in clade.prey.items()}

@@ -12,9 +12,11 @@ from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import MEASURED, layer_measure
 from engine.port.diets import NOT_EATEN
+from workbench.models.neonoe.charts.clades import CLADE_DATASETS
 from workbench.models.neonoe.charts.food_web import WEB_DATASETS
 from workbench.models.neonoe.charts.lineages import LINEAGES
 from workbench.models.neonoe.charts.species import Named, extinctions, species_shown
+from workbench.models.neonoe.charts.turns import turn_shares
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.traits import (
     HEALTH_COLOURS,
@@ -193,12 +195,14 @@ DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     **WEB_DATASETS,
     "births_deaths": BIRTHS_AND_DEATHS,
     "causes": Dataset(_death_toll),
+    "turns": Dataset(turn_shares, _who),
     "regions": Dataset(_by_region, _who),
     "health": Dataset(_by_health),
     "food": _totals(_FOODS, "chart.food"),
     "layers": _totals(_OTHER_LAYERS, "chart.on_map"),
     "evolution": Dataset(_evolution, _traits_and_variables),
     "lineages": LINEAGES,
+    **CLADE_DATASETS,
     "histogram": Dataset(_histogram, _traits_and_variables),
     "phase": Dataset(_phase, _pairs),
     "estimates": ESTIMATES,

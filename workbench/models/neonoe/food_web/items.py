@@ -99,7 +99,8 @@ class NodeItem(QGraphicsItem):
         side = 1.7 * self.radius
         painter.save()
         painter.scale(side, side)
-        portrait(self.node.picture, self.node.colour).draw(painter, round(2 * side))
+        figure = self.node.figure or portrait(self.node.picture, self.node.colour)
+        figure.draw(painter, round(2 * side))
         painter.restore()
         for (box, text), role in zip(
             self._lines, (_Role.Text, _Role.PlaceholderText), strict=False

@@ -10,6 +10,7 @@ from engine.neonoe.views.food_web import food_label
 from engine.neonoe.views.plant_looks import plant_looks
 from workbench.models.neonoe.drawing.cast import species_figures
 from workbench.shell.art.animals import Animal
+from workbench.shell.art.beasts import Beast
 from workbench.shell.art.colours import NATURAL
 from workbench.shell.art.library import BEAST
 from workbench.shell.ui.language import Text
@@ -21,6 +22,7 @@ class Node(NamedTuple):
     picture: str  # a name in the art library
     colour: str = NATURAL
     is_animal: bool = True  # anything else is on the lowest level
+    figure: Beast | None = None  # drawn from traits, in the place of the picture
 
 
 def nodes_of(scenario: Scenario, names: Iterable[str]) -> list[Node]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QImage, QPainter, QPalette
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QImage
 from PySide6.QtWidgets import QToolTip
 
 from engine.core.texts.message import message
@@ -13,15 +13,15 @@ from engine.neonoe.scenario.species import CORPSE
 from engine.neonoe.views.food_web import Link
 from workbench.models.neonoe.charts.flows import Flows
 from workbench.models.neonoe.food_web.diagram import Part, WebDiagram
-from workbench.models.neonoe.food_web.nodes import nodes_of
+from workbench.models.neonoe.food_web.nodes import Node, nodes_of
 from workbench.panels.charts.pyramid import rounded
-from workbench.shell.ui import theme
+from workbench.shell.ui.images import titled_picture
 from workbench.shell.ui.language import render, tr
 from workbench.shell.ui.widgets import as_tooltip
 
 Key = TypeVar("Key")
 _THINNEST, _THICKEST = 1, 9  # pixels, of an arrow
-_EXPORT_SIZE, _EXPORT_DENSITY, _TITLE_HEIGHT = QSize(900, 640), 2, 32
+_EXPORT_SIZE = QSize(900, 640)
 
 
 def _scaled(amounts: Mapping[Key, float], power: float) -> dict[Key, float]:
@@ -36,16 +36,17 @@ class LiveDiagram(WebDiagram):
     def __init__(self) -> None:
         super().__init__()
         self.setFrameShape(self.Shape.NoFrame)
-        self._shown: tuple[Scenario, Flows] | None = None
+        self._shown: tuple[Scenario, Flows, Mapping[str, Node]] | None = None
 
-    def show_flows(self, settings: Scenario, flows: Flows) -> None:
-        if (settings, flows) == self._shown:
+    def show_flows(self, settings: Scenario, flows: Flows, clades: Mapping[str, Node]) -> None:
+        """``clades`` has the nodes of those among the animals that are no species."""
+        if (settings, flows, clades) == self._shown:
             return
-        self._shown = settings, flows
+        self._shown = settings, flows, clades
         foods = {link.food for link in flows.eaten}
         plants = [name for name in flows.cover if name in foods or name in settings.plants]
         names = [*plants, *foods & {CORPSE}, *flows.numbers]
-        self.show_web(nodes_of(settings, names), flows.eaten)
+        self.show_web((clades.get(n.name, n) for n in nodes_of(settings, names)), flows.eaten)
         sizes = _scaled({name: flows.biomass.get(name, 0) for name in names}, 1 / 3)
         self.set_sizes(sizes | {CORPSE: 0.3})
         self.set_widths(
@@ -99,20 +100,9 @@ class LiveDiagram(WebDiagram):
         for item in copy.nodes.values():  # a cached picture would have the screen's density
             item.setCacheMode(item.CacheMode.NoCache)
         area = copy.sceneRect()
-        image = QImage(
-            (area.size().toSize() + QSize(0, _TITLE_HEIGHT)) * _EXPORT_DENSITY,
-            QImage.Format.Format_RGB32,
+        size = area.size().toSize()
+        image = titled_picture(
+            title, size, lambda painter: copy.scene().render(painter, area, area)
         )
-        image.setDevicePixelRatio(_EXPORT_DENSITY)
-        image.fill(theme.colour(QPalette.ColorRole.Base))
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            copy.scene().render(painter, area.translated(0, _TITLE_HEIGHT), area)
-            font = self.font()
-            font.setBold(True)
-            painter.setFont(font)
-            painter.setPen(theme.colour(QPalette.ColorRole.Text))
-            heading = QRect(0, 0, round(area.width()), _TITLE_HEIGHT)
-            painter.drawText(heading, Qt.AlignmentFlag.AlignCenter, title)
         copy.close()
         return image

@@ -1,20 +1,24 @@
-"""The Food web panel: the live diagram, the pyramids, and who ate whom."""
+"""The Food web panel: the live diagram, the pyramids, who ate whom, and the chronicle."""
 
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QButtonGroup, QLayout, QMenu, QRadioButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QLayout, QMenu, QRadioButton, QWidget
 
 from engine.core.texts.message import message
+from engine.neonoe.records.chronicle import Entry
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
-from workbench.models.neonoe.charts.flows import recent_flows
+from workbench.models.neonoe.charts.flows import Flows, recent_flows
 from workbench.models.neonoe.charts.pyramids import PYRAMID_KINDS, pyramid
+from workbench.models.neonoe.food_web.reading.clade_web import clade_flows, clade_nodes, main_flows
 from workbench.models.neonoe.food_web.reading.live_diagram import LiveDiagram
 from workbench.models.neonoe.food_web.reading.meals import COLUMNS, meals, meals_table
+from workbench.models.neonoe.tree.chronicle_list import ChronicleList, chronicle_table, go_to_tick
+from workbench.models.neonoe.tree.story import StoryReader
 from workbench.panels.charts.chart import Chart
 from workbench.panels.charts.log_scale import LogScaleBox
-from workbench.shell.panel import Panel
+from workbench.shell.panel import TabbedPanel
 from workbench.shell.plot import Charted, table_of
 from workbench.shell.session.document import Document
 from workbench.shell.ui.images import write_png
@@ -22,10 +26,10 @@ from workbench.shell.ui.language import bind, tr
 from workbench.shell.ui.prompts import choose_file
 from workbench.shell.ui.spreadsheets import Rows, csv_format_menu, export_table
 from workbench.shell.ui.table import Row, Table
-from workbench.shell.ui.widgets import STRETCH, add_tab, column, hint, holding, menu_button, row
+from workbench.shell.ui.widgets import STRETCH, column, hint, holding, menu_button, row
 from workbench.shell.workspace import Workspace
 
-_DIAGRAM, _PYRAMIDS, _MEALS = range(3)  # the tabs
+_DIAGRAM, _PYRAMIDS, _MEALS, _CHRONICLE = range(4)  # the tabs
 
 
 def _charted(document: Document) -> Charted[NeoNoeFrame]:
@@ -33,7 +37,12 @@ def _charted(document: Document) -> Charted[NeoNoeFrame]:
     return Charted(neonoe_frame(document), document.update.series, document.update.labels)
 
 
-class FoodWebPanel(Panel):
+def _flows(world: Charted[NeoNoeFrame]) -> Flows:
+    flows = recent_flows(world.series)
+    return clade_flows(world.frame, flows) if "clades" in world.frame.settings.kinds else flows
+
+
+class FoodWebPanel(TabbedPanel):
     """Only the tab in front is worked out."""
 
     milliseconds = 500
@@ -42,7 +51,8 @@ class FoodWebPanel(Panel):
     kinds = ("food_web",)
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, "food_web")
+        self.chronicle, self._reader = ChronicleList(), StoryReader(self)
         self.diagram, self.chart, self.table = LiveDiagram(), Chart(), Table(COLUMNS, "meals.none")
         self.log_scale, self._about_meals = LogScaleBox(), hint()
         self.pyramids = QButtonGroup(self)
@@ -53,17 +63,17 @@ class FoodWebPanel(Panel):
             self.pyramids.addButton(choice, number)
         choices = row(*self.pyramids.buttons(), STRETCH, self.log_scale)
         pages: dict[str, tuple[QWidget | QLayout, QWidget]] = {
-            "reading.diagram": (self.diagram, hint(message("reading.about_diagram"))),
-            "dataset.pyramid": (choices, self.chart),
-            "reading.meals": (self.table, self._about_meals),
+            "diagram": (self.diagram, hint(message("reading.about_diagram"))),
+            "pyramids": (choices, self.chart),
+            "meals": (self.table, self._about_meals),
+            "chronicle": (self.chronicle, hint(message("tree.advice.chronicle"))),
         }
-        self.tabs = QTabWidget(documentMode=True)
-        for (key, parts), grow in zip(
-            pages.items(), (self.diagram, self.chart, self.table), strict=True
+        for (name, parts), grow in zip(
+            pages.items(), (self.diagram, self.chart, self.table, self.chronicle), strict=True
         ):
             page = column(*parts, grow=grow)
             page.setSpacing(2)
-            add_tab(self.tabs, holding(page, 2), key)
+            self.add_page(name, holding(page, 2))
         self.exports = QMenu(self)
         self._as_picture = self.exports.addAction("", self._export_picture)
         as_table = self.exports.addAction("", self._export_table)
@@ -74,8 +84,9 @@ class FoodWebPanel(Panel):
         self.tabs.setCornerWidget(self.export)
         self.setLayout(layout := column(self.tabs))
         layout.setContentsMargins(2, 0, 2, 0)
-        for changed in (self.tabs.currentChanged, self.pyramids.idToggled, self.log_scale.toggled):
+        for changed in (self.pyramids.idToggled, self.log_scale.toggled, self._reader.arrived):
             changed.connect(lambda *_: self.refresh())
+        self.chronicle.entry_opened.connect(self._go_to)
 
     @property
     def document(self) -> Document | None:
@@ -91,18 +102,29 @@ class FoodWebPanel(Panel):
         self.tabs.setVisible(document is not None)
         if not document:
             return
+        has_clades = "clades" in document.kinds
+        if self.tabs.isTabVisible(_CHRONICLE) == has_clades:  # the tree of life has it then
+            self.tabs.setTabVisible(_CHRONICLE, not has_clades)
         world, tab = _charted(document), self.tabs.currentIndex()
-        self._as_picture.setEnabled(tab != _MEALS)
+        self._as_picture.setEnabled(tab in (_DIAGRAM, _PYRAMIDS))
+        if tab == _CHRONICLE:
+            self.chronicle.show_story(self._reader.story_of(document))
+            return
         if tab == _PYRAMIDS:
             self.chart.show_plot(self.log_scale.applied(pyramid(world, self._kind), "pyramid"))
             return
-        settings, flows = world.frame.settings, recent_flows(world.series)
+        settings, flows = world.frame.settings, _flows(world)
         if tab == _DIAGRAM:
-            self.diagram.show_flows(settings, flows)
+            drawn = main_flows(flows) if has_clades else flows
+            self.diagram.show_flows(settings, drawn, clade_nodes(world.frame))
         else:
             self.table.show_rows([Row(cells) for cells in meals(settings, flows)])
             about = "reading.about_meals" if flows.ticks else "pyramid.too_early"
             self._about_meals.say(message(about, count=flows.ticks))
+
+    def _go_to(self, entry: Entry) -> None:
+        if document := self.document:
+            go_to_tick(document, entry.tick)
 
     @property
     def _kind(self) -> str:
@@ -133,11 +155,11 @@ class FoodWebPanel(Panel):
         if not (document := self.document):
             return
         world = _charted(document)
-        rows: Rows = (
-            table_of(pyramid(world, self._kind))
-            if self.tabs.currentIndex() == _PYRAMIDS
-            else meals_table(world.frame.settings, recent_flows(world.series))
-        )
+        rows: Rows = meals_table(world.frame.settings, _flows(world))
+        if self.tabs.currentIndex() == _PYRAMIDS:
+            rows = table_of(pyramid(world, self._kind))
+        elif self.tabs.currentIndex() == _CHRONICLE:
+            rows = chronicle_table(self._reader.story_of(document))
         name = self._title(document, " - ")
         export_table(self.window(), name, lambda: rows, partial(_tell_of, document))
 
