@@ -8,7 +8,7 @@ from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import message
 from engine.neonoe.tables.traits import BODY_TRAITS, REACHES
 from engine.neonoe.views.bodies import trait_values, traits_in_use
-from engine.neonoe.views.clade_colours import clade_colour
+from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.clade_history import numbers_over_time
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.charts.species import species_shown
@@ -54,8 +54,9 @@ def _cloud(world: _World, subject: Subject) -> Plot:
     creatures = frame.creatures[:: len(frame.creatures) // _MOST_DOTS + 1]
     x, y = (trait_values(creatures, frame.biology, trait) for trait in traits)
     if _has_clades(world):
+        colours = clade_colours(frame.tree)
         kinds = [
-            Curve(clade.name, clade_colour(clade.number), creatures["clade"] == clade.number)
+            Curve(clade.name, colours[clade.number], creatures["clade"] == clade.number)
             for clade in frame.tree.living
         ]
     else:
@@ -77,10 +78,11 @@ def _cloud(world: _World, subject: Subject) -> Plot:
 
 def _numbers(world: _World, _: Subject) -> Plot:
     tree = world.frame.tree
+    colours = clade_colours(tree)
     ticks, numbers = numbers_over_time(tree)
     notable = sorted(tree.clades, key=lambda clade: (clade.ended is not None, -clade.lived))
     bands = [
-        Curve(clade.name, clade_colour(clade.number), numbers.pop(clade.number))
+        Curve(clade.name, colours[clade.number], numbers.pop(clade.number))
         for clade in sorted(notable[:_MOST_BANDS], key=lambda clade: clade.number)
     ]
     if numbers:

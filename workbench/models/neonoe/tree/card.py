@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QLabel, QToolButton, QWidget
 
 from engine.core.texts.message import message
+from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.clade_history import traits_at
 from workbench.models.neonoe.tree.pictures import clade_portrait
 from workbench.models.neonoe.tree.story import Story
@@ -31,10 +32,10 @@ class _Portrait(QWidget):
         layout.setSpacing(0)
 
     def present(
-        self, traits: Mapping[str, float], clade: int, caption: Text, pixels: int, largest: float
+        self, traits: Mapping[str, float], colour: str, caption: Text, pixels: int, largest: float
     ) -> None:
         ratio = self.devicePixelRatioF()
-        self.picture.setPixmap(clade_portrait(traits, clade, pixels, ratio, largest))
+        self.picture.setPixmap(clade_portrait(traits, colour, pixels, ratio, largest))
         self.caption.say(caption)
         self.setAccessibleName(render(caption))
 
@@ -97,9 +98,10 @@ class CladeCard(QWidget):
         settings, parent = story.frame.settings, tree.by_number.get(clade.parent)
         before = traits_at(tree, parent, clade.founded) if parent else clade.first_traits
         largest = max(traits.get("size", 1) for traits in (before, clade.traits))
+        colours = clade_colours(tree)
         then = parent.name if parent else message("tree.founders")
-        self.ancestor.present(before, clade.parent or number, then, self._pixels, largest)
-        self.own.present(clade.traits, number, clade.name, self._pixels, largest)
+        self.ancestor.present(before, colours[clade.parent or number], then, self._pixels, largest)
+        self.own.present(clade.traits, colours[number], clade.name, self._pixels, largest)
         self.ancestor.setToolTip(as_tooltip(tr("tree.ancestor", tick=clade.founded)))
         self.name.say(clade.name)
         sentences = (

@@ -5,6 +5,7 @@ from PySide6.QtGui import QIcon, QKeyEvent
 
 from engine.core.texts.message import message
 from engine.neonoe.records.chronicle import Entry
+from engine.neonoe.views.clade_colours import clade_colours
 from workbench.models.neonoe.tree.pictures import clade_portrait
 from workbench.models.neonoe.tree.story import Story
 from workbench.shell.session.document import Document
@@ -49,13 +50,14 @@ class ChronicleList(Table):
 
     def show_story(self, story: Story) -> None:
         clades, ratio = story.tree.by_number, self.devicePixelRatioF()
+        colours = clade_colours(story.tree)
         self._entries = entries = story.chronicle
 
         def portrait(entry: Entry) -> QIcon | None:
             if not (clade := clades.get(entry.clade)):
                 return None
             traits = clade.first_traits if entry.kind == "founded" else clade.traits
-            return untinted_icon(clade_portrait(traits, clade.number, _PORTRAIT, ratio))
+            return untinted_icon(clade_portrait(traits, colours[clade.number], _PORTRAIT, ratio))
 
         def row_of(rank: int) -> Row:
             entry = entries[rank]

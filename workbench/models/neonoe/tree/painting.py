@@ -5,12 +5,12 @@ from math import floor, log10
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPalette, QPen
 
 from engine.neonoe.records.clades import Clade
+from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.clade_history import with_ancestors
-from workbench.models.neonoe.drawing.portraits import clade_colour
 from workbench.models.neonoe.tree.layout import GAP, THINNEST, Branch, TreeLayout, lay_out
 from workbench.models.neonoe.tree.pictures import clade_portrait
 from workbench.models.neonoe.tree.story import Story
@@ -20,6 +20,7 @@ from workbench.shell.ui.theme import colour
 
 _Role = QPalette.ColorRole
 _TWIG_ALPHA, _EXTINCT_ALPHA, _VEIL_ALPHA = 105, 190, 165
+_GLOW = 3  # pixels around the chosen line
 _WIDEST_COUNT = " 0000"
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -49,6 +50,7 @@ class TreePainting:
 
     def __init__(self, story: Story, font: QFont, width: float, height: float) -> None:
         self.story, self.width = story, width
+        self._colours = clade_colours(story.tree)
         self._font, self._small = font, small_font(font)
         self.axis_height = round(QFontMetricsF(self._small).height()) + 5
         measure = partial(self._text_width, QFontMetricsF(font), QFontMetricsF(self._small))
@@ -101,7 +103,7 @@ class TreePainting:
     def _paint_branch(self, painter: QPainter, branch: Branch) -> None:
         clade = branch.clade
         alpha = _TWIG_ALPHA if branch.is_twig else 255 if clade.ended is None else _EXTINCT_ALPHA
-        tone = _faded(QColor(clade_colour(clade.number)), alpha)
+        tone = _faded(QColor(self._colours[clade.number]), alpha)
         if parent := self.layout.branches.get(clade.parent):
             painter.setPen(QPen(tone, 0.7 if branch.is_twig else THINNEST + 0.3))
             painter.drawLine(QLineF(branch.xs[0], parent.y, branch.xs[0], branch.y))
@@ -111,15 +113,18 @@ class TreePainting:
         """Paints a glow behind a clade and behind its line of descent."""
         branches = self.layout.branches
         line = [branches[each] for each in sorted(with_ancestors(self.story.tree, [number]))]
-        path = QPainterPath(QPointF(line[0].xs[0], line[0].y))
-        for branch in line[1:]:
-            path.lineTo(branch.xs[0], path.currentPosition().y())
-            path.lineTo(branch.xs[0], branch.y)
-        path.lineTo(line[-1].xs[-1], line[-1].y)
-        width = max(branch.thickness.max() for branch in line) + 5
-        glow = QPen(_faded(colour(_Role.Highlight), 70), width)
-        glow.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.strokePath(path, glow)
+        glow = QPainterPath()
+        glow.setFillRule(Qt.FillRule.WindingFill)
+        margins = QMarginsF(_GLOW, _GLOW, _GLOW, _GLOW)
+        for branch, heir in zip(line, [*line[1:], None], strict=True):
+            left, right = branch.xs[0], heir.xs[0] if heir else branch.xs[-1]
+            width = branch.thickness.max()
+            parts = [QRectF(left, branch.y - width / 2, right - left, width)]
+            if heir:
+                parts.append(QRectF(right, min(branch.y, heir.y), 0, abs(heir.y - branch.y)))
+            for part in parts:
+                glow.addRoundedRect(part + margins, _GLOW, _GLOW)
+        painter.fillPath(glow, _faded(colour(_Role.Highlight), 80))
 
     def _veil_future(self, painter: QPainter) -> None:
         now, height = self.layout.x_of(self.story.frame.tick), self.layout.height
@@ -142,7 +147,9 @@ class TreePainting:
             painter.setPen(QPen(colour(_Role.Highlight), 1.5))
             painter.setBrush(colour(_Role.Base))
             painter.drawRoundedRect(box.adjusted(-1, 0, 2, 0), 4, 4)
-        painter.drawPixmap(box.topLeft(), clade_portrait(clade.traits, clade.number, side, ratio))
+        painter.drawPixmap(
+            box.topLeft(), clade_portrait(clade.traits, self._colours[clade.number], side, ratio)
+        )
         painter.setPen(colour(_Role.Text if lives or is_chosen else _Role.PlaceholderText))
         painter.drawText(box.adjusted(side + GAP, -4, 4, 4), _LEFT, name)
         if lives and not self.story.is_rewound:

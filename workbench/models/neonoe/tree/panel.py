@@ -133,7 +133,7 @@ class TreePanel(CladePanel):
 
     def _save_species(self) -> None:
         if (document := self.document) and self._story and self.chosen:
-            save_as_species(self.window(), document, as_shown(self._story, self.chosen)[1])
+            save_as_species(self.window(), document, *as_shown(self._story, self.chosen))
 
     def _export_picture(self, document: Document) -> None:
         assert self._story

@@ -6,16 +6,16 @@ from functools import lru_cache
 from PySide6.QtGui import QPixmap
 
 from engine.neonoe.records.clades import MAX_CLADES
-from workbench.models.neonoe.drawing.portraits import clade_colour, portrait
+from workbench.models.neonoe.drawing.portraits import portrait
 
 _STEP = 0.02  # of a trait: a finer change does not show
 
 
 @lru_cache(maxsize=2 * MAX_CLADES)
 def _drawn(
-    traits: tuple[tuple[str, float], ...], clade: int, pixels: int, largest: float, ratio: float
+    traits: tuple[tuple[str, float], ...], colour: str, pixels: int, largest: float, ratio: float
 ) -> QPixmap:
-    return portrait(dict(traits), clade_colour(clade), pixels, largest, ratio)
+    return portrait(dict(traits), colour, pixels, largest, ratio)
 
 
 def _coarse(value: float) -> float:
@@ -28,7 +28,7 @@ def coarse_traits(traits: Mapping[str, float]) -> tuple[tuple[str, float], ...]:
 
 
 def clade_portrait(
-    traits: Mapping[str, float], clade: int, pixels: int, ratio: float, largest: float = 0
+    traits: Mapping[str, float], colour: str, pixels: int, ratio: float, largest: float = 0
 ) -> QPixmap:
-    """Returns these traits in a clade's colour. ``largest`` is the size that fills the picture."""
-    return _drawn(coarse_traits(traits), clade, pixels, _coarse(largest), ratio)
+    """Returns a picture of these traits. ``largest`` is the size that fills the picture."""
+    return _drawn(coarse_traits(traits), colour, pixels, _coarse(largest), ratio)

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.core.texts.message import message
-from engine.neonoe.records.clades import Clade
+from engine.neonoe.records.clades import Clade, Tree
+from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.exporting import CladeCopy, export_clade
 from engine.storage.toml_files import write_creatures
 from workbench.models.neonoe.access import universe_of
-from workbench.models.neonoe.drawing.portraits import clade_colour
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
 from workbench.shell.ui.prompts import choose_file
 
 
-def save_as_species(parent: QWidget, document: Document, clade: Clade) -> None:
+def save_as_species(parent: QWidget, document: Document, tree: Tree, clade: Clade) -> None:
     """Its members are copied at once: they may be dead by the time that a file is chosen."""
     world = document.world
 
@@ -25,7 +25,7 @@ def save_as_species(parent: QWidget, document: Document, clade: Clade) -> None:
         return export_clade(universe.state, universe.teams, universe.worlds[world], clade)
 
     def ask_for_file(found: CladeCopy) -> None:
-        species = replace(found.newcomer.species, colour=clade_colour(clade.number))
+        species = replace(found.newcomer.species, colour=clade_colours(tree)[clade.number])
         newcomer = found.newcomer._replace(species=species)
 
         def write(path: Path) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.neonoe.rules.clades.speciation import MEAL_TICKS
-from engine.neonoe.views.clade_colours import clade_colour
+from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.food_web import Link
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.charts.flows import Flows
@@ -46,9 +46,9 @@ def main_flows(flows: Flows) -> Flows:
 
 def clade_nodes(frame: NeoNoeFrame) -> dict[str, Node]:
     """Returns the node of each living clade, by its name."""
-    nodes = {}
+    nodes, colours = {}, clade_colours(frame.tree)
     for clade in frame.tree.living:
-        colour = clade_colour(clade.number)
+        colour = colours[clade.number]
         figure = beast_of(dict(coarse_traits(clade.traits)), colour)
         nodes[clade.name] = Node(clade.name, clade.name, BEAST, colour, figure=figure)
     return nodes

@@ -25,6 +25,7 @@ class Drawing(NamedTuple):
     """All that a cladogram shows."""
 
     species: Sequence[Clade] = ()
+    colours: Mapping[int, str] = {}
     groups: Sequence[Group] = ()
     title: Text = ""
     traits: Sequence[str] = ()  # whose figures follow each name, if there is room
@@ -97,7 +98,8 @@ class Cladogram(QWidget):
         largest = max(each.traits.get("size", 1) for each in self.drawing.species)
         side, ratio = round(box.height()), painter.device().devicePixelRatioF()
         painter.drawPixmap(
-            box.topLeft(), clade_portrait(clade.traits, clade.number, side, ratio, largest)
+            box.topLeft(),
+            clade_portrait(clade.traits, self.drawing.colours[clade.number], side, ratio, largest),
         )
         painter.setPen(colour(_Role.Text))
         painter.drawText(box.adjusted(side + 3, 0, 0, 0), _Align.AlignVCenter, clade.name)

@@ -88,7 +88,9 @@ class PuzzlePanel(CladePanel):
         self._shown = attempt = self.attempt_in(document)
         traits = self._traits(document)
         self._show_species(attempt, traits)
-        self.builder.show_drawing(Drawing(attempt.species, attempt.groups, traits=traits))
+        self.builder.show_drawing(
+            Drawing(attempt.species, attempt.colours, attempt.groups, traits=traits)
+        )
         self.builder.setEnabled(len(attempt.species) >= FEWEST_SPECIES)
         self.advice.say(self._advice(attempt, document))
         for control in (self.undo, self.restart):
@@ -103,7 +105,9 @@ class PuzzlePanel(CladePanel):
 
         def row_of(rank: int) -> Row:
             clade, ratio = attempt.species[rank], self.devicePixelRatioF()
-            portrait = clade_portrait(clade.traits, clade.number, _PORTRAIT, ratio, largest)
+            portrait = clade_portrait(
+                clade.traits, attempt.colours[clade.number], _PORTRAIT, ratio, largest
+            )
             return Row(_cells(clade, _TRAITS), untinted_icon(portrait))
 
         self.table.fill(len(attempt.species), row_of)
@@ -124,14 +128,16 @@ class PuzzlePanel(CladePanel):
     def _compare(self, attempt: Attempt) -> None:
         """The true tree stays hidden until the pupil's is whole."""
         own, true = (
-            Drawing(attempt.species, attempt.groups, message("dock.puzzle.build")),
+            Drawing(attempt.species, attempt.colours, attempt.groups, message("dock.puzzle.build")),
             Drawing(),
         )
         if attempt.is_whole:
             found, count = attempt.found, len(attempt.species)
             made = [fork for fork in forks_of(attempt.groups) if len(fork) < count]
             own = own._replace(verdicts={fork: fork in found for fork in made})
-            true = Drawing(attempt.species, attempt.truth, message("puzzle.true_tree"))
+            true = Drawing(
+                attempt.species, attempt.colours, attempt.truth, message("puzzle.true_tree")
+            )
             true = true._replace(verdicts=dict.fromkeys(found, True))
         self.own.show_drawing(own)
         self.true.show_drawing(true)
