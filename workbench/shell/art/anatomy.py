@@ -94,8 +94,14 @@ def marked(body: Parts, mark: Parts, x: float, y: float, pattern: Parts = ()) ->
     return within(body, moved(mark, x, y) if mark else pattern)
 
 
-def posed(animal: Anatomy, pose: str, mark: Parts) -> list[Layer]:
-    """Returns the layers of an animal in one pose, with its owner's mark on its flank."""
+def dressed(animal: Anatomy, mark: Parts) -> Anatomy:
+    """Returns it with its owner's mark on its flank, and its coat and patches cut to shape."""
+    coat = within(animal.body, [*animal.coat, *moved(mark, *animal.flank)])
+    return animal._replace(coat=coat, patches=within(animal.head, animal.patches))
+
+
+def posed(animal: Anatomy, pose: str) -> list[Layer]:
+    """Returns the layers of a dressed animal in one pose."""
     gait = GAITS[pose]
     right, down, degrees = animal.bow if pose == "eat" else (0, 0, 0)
     far, far_hooves = _legs(animal.legs, gait.far, gait.bounce, far=True)
@@ -109,18 +115,17 @@ def posed(animal: Anatomy, pose: str, mark: Parts) -> list[Layer]:
     def bowed(*parts: Part) -> Parts:
         return moved(parts, right, down - gait.bounce, degrees, about=animal.nape)
 
-    coat = within(animal.body, [*animal.coat, *moved(mark, *animal.flank)])
     return [
         Layer((), [oval("#16000000", 49, 90, 38, 6.5), oval("#22000000", 49, 90, 32, 4.5)]),
         Layer(far, far_hooves),
         Layer(bounced(*animal.tail.shapes, *mane), bounced(*animal.tail.details)),
         Layer(
             [*near, *bounced(*neck.shapes, *animal.body)],
-            [*near_hooves, *bounced(*coat, *neck.details)],
+            [*near_hooves, *bounced(*animal.coat, *neck.details)],
         ),
         Layer(bounced(*animal.shell.shapes), bounced(*animal.shell.details)),
         Layer(bowed(*animal.crest.shapes), bowed(*animal.crest.details)),
-        Layer(bowed(*animal.head), bowed(*within(animal.head, animal.patches), *animal.face)),
+        Layer(bowed(*animal.head), bowed(*animal.patches, *animal.face)),
         Layer(bowed(*animal.tusks)),
     ]
 

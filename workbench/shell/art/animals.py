@@ -17,7 +17,7 @@ from workbench.shell.art import (
     omnivores,
     swimmers,
 )
-from workbench.shell.art.anatomy import GAITS, Anatomy, posed
+from workbench.shell.art.anatomy import GAITS, Anatomy, dressed, posed
 from workbench.shell.art.colours import COATS, NATURAL, PLAIN_SHADE
 from workbench.shell.art.sketch import (
     Layer,
@@ -126,7 +126,7 @@ def _layers(kind: str, pose: str, marking: int) -> list[Layer]:
         # Stripes and spots fade, or they would hide the mark.
         coat = [p._replace(tone="shade") if p.tone == "accent" else p for p in animal.coat]
         animal = animal._replace(coat=coat)
-    return posed(animal, pose, MARKS[marking])
+    return posed(dressed(animal, MARKS[marking]), pose)
 
 
 @cache

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QPainter
 
-from workbench.shell.art.anatomy import GROUND, Anatomy, Legs, blush, gentle_eye, mouth, posed
+from workbench.shell.art.anatomy import (
+    GROUND,
+    Anatomy,
+    Legs,
+    blush,
+    dressed,
+    gentle_eye,
+    mouth,
+    posed,
+)
 from workbench.shell.art.animals import INK, MARKS, shaded, tones_of
 from workbench.shell.art.colours import PLAIN_SHADE
 from workbench.shell.art.sketch import (
@@ -62,9 +71,14 @@ def _tones(colour: str, shade: float) -> dict[str, QColor]:
     }
 
 
-@lru_cache(2048)
+@lru_cache(1024)
 def _layers(build: Build, pose: str, marking: int) -> list[Layer]:
-    return posed(_anatomy(build, marking), pose, MARKS[marking])
+    return posed(_dressed(build, marking), pose)
+
+
+@lru_cache(512)
+def _dressed(build: Build, marking: int) -> Anatomy:
+    return dressed(_anatomy(build, marking), MARKS[marking])
 
 
 def _between(low: float, high: float, share: float) -> float:
@@ -75,7 +89,6 @@ def _points(*points: tuple[float, float], corners: tuple[int, ...] = ()) -> str:
     return " ".join(f"{x},{y}{'!' * (n in corners)}" for n, (x, y) in enumerate(points))
 
 
-@lru_cache(512)
 def _anatomy(build: Build, marking: int) -> Anatomy:
     bulk, jaws = build.bulk, build.jaws
     half = _between(13.5, 18, bulk)  # the body's height
