@@ -7,8 +7,8 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.traits import TraitValues
 from engine.neonoe.tables.traits import BODY_TRAITS
 from workbench.models.neonoe.drawing.bodies import usual_body
-from workbench.models.neonoe.food_web.overrides import Overrides
 from workbench.shell.forms.advanced import AdvancedFold
+from workbench.shell.forms.overrides import Overrides
 
 
 class FounderBody(AdvancedFold):

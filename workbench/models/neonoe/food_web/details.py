@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSlider, QWidge
 
 from engine.core.errors import InputError
 from engine.core.settings.forms import FormField
-from engine.core.texts.message import message
+from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.biology import can_enter, usual_numbers
 from engine.neonoe.scenario.capacity import Capacity
 from engine.neonoe.scenario.flora import plant_shares
@@ -32,12 +32,12 @@ from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.food_web.draft import WebDraft
 from workbench.models.neonoe.food_web.habitats import HABITATS, habitat_of, living_in
 from workbench.models.neonoe.food_web.library import LARGEST, SMALLEST
-from workbench.models.neonoe.food_web.overrides import Overrides
 from workbench.shell.art.library import BEAST, icon
 from workbench.shell.forms.advanced import AdvancedFold
 from workbench.shell.forms.editors import Editor
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.forms.form import FormWidget
+from workbench.shell.forms.overrides import Overrides
 from workbench.shell.ui.language import Text, bind, follow, render
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.theme import bind_icon
@@ -54,6 +54,10 @@ from workbench.shell.ui.widgets import (
 )
 
 _SIZE_STEPS = 50
+_SHORT_CHOICES: dict[str, Mapping[Any, Message]] = {
+    "mating": {each: message(f"web_editor.mating.{each}") for each in ("touch", "habitat")},
+    "fights": {False: message("web_editor.no"), True: message("web_editor.yes")},
+}
 _BODY = {"diet": 0.5, "armour": 0.5, "shade": 0.5}  # what is proposed once they are ticked
 
 
@@ -200,7 +204,7 @@ class SpeciesDetails(MemberDetails):
         unsaid = shipped_species().get(name, Species())
         own = {key: value for key, value in given.items() if value != getattr(unsaid, key)}
         own = {key: value for key, value in own.items() if value is not None}
-        self.overrides = Overrides(species, usual, own, lacked=_BODY)
+        self.overrides = Overrides(species, usual, own, lacked=_BODY, offered=_SHORT_CHOICES)
         sizing = holding(row(self.slider, self.size_box, grow=self.slider))
         self._add_row("setting.species.size", sizing, self.slider, self.size_box)
         self._add_row("web_editor.habitat", self.habitat)

@@ -12,8 +12,8 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.limits import MAX_TERRAINS
 from workbench.models.neonoe.barriers import free_symbol
 from workbench.models.neonoe.drawing.colours import terrain_label
-from workbench.models.neonoe.food_web.overrides import Overrides
 from workbench.shell.forms.advanced import AdvancedFold
+from workbench.shell.forms.overrides import Overrides
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import follow, render, tr
 from workbench.shell.ui.widgets import STRETCH, Label, button, column, holding, row, swatch

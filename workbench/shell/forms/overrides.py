@@ -1,4 +1,4 @@
-"""The numbers that follow from a species' size and diet, each of which can be overridden."""
+"""Settings that are worked out from others, each of which can be overridden."""
 
 from collections.abc import Collection, Mapping
 from functools import partial
@@ -14,11 +14,6 @@ from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.widgets import Label, hint
 
-_SHORT_CHOICES: dict[str, Mapping[Any, Message]] = {
-    "mating": {each: message(f"web_editor.mating.{each}") for each in ("touch", "habitat")},
-    "fights": {False: message("web_editor.no"), True: message("web_editor.yes")},
-}
-
 
 class Overrides(QWidget):
     """A row for each key of ``usual``. It is grey, and shows that value, until it is ticked."""
@@ -31,11 +26,15 @@ class Overrides(QWidget):
         usual: Mapping[str, Any],
         own: Mapping[str, Any],
         lacked: Collection[str] = (),
+        offered: Mapping[str, Mapping[Any, Message]] | None = None,
     ) -> None:
-        """The keys in ``lacked`` have no value to show until they are ticked."""
+        """The keys in ``lacked`` have no value to show until they are ticked.
+
+        ``offered`` is as for ``SettingsForm``.
+        """
         super().__init__()
         shown, default = replace(row, **{**usual, **own}), replace(row, **usual)
-        self.form = SettingsForm(shown, default, usual, labelled=False, offered=_SHORT_CHOICES)
+        self.form = SettingsForm(shown, default, usual, labelled=False, offered=offered)
         self.form.setParent(self)
         self.form.hide()  # its editors move into the grid
         self.ticks = {key: QCheckBox() for key in usual}
@@ -43,7 +42,7 @@ class Overrides(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
-        grid.addWidget(hint(message("web_editor.overrides")), 0, 0, 1, 3)
+        grid.addWidget(hint(message("form.overrides")), 0, 0, 1, 3)
         for line, (key, tick) in enumerate(self.ticks.items(), 1):
             editor, label = self.form.editor(key), Label(message(row.text_of(key)), wrap=True)
             editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
