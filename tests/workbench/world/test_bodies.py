@@ -113,6 +113,10 @@ def test_the_window_shows_a_body_its_clade_and_its_traits(desk):
     rows = dict(cells_of(details.traits))
     assert (rows["Power needed to breed"], rows["Diet"]) == ("900", "meat (0.9)")
 
+
+def test_the_chart_of_evolution_offers_a_declared_trait(desk):
+    groups = one("blob", [2, 4], size=0.4), one("blob", [6, 4], size=3.0)
+    desk.start(*groups, species=BLOB, traits=ALL)
     charts = desk.window.findChild(ChartsPanel)
     desk.pick(charts.dataset, "evolution")
     desk.pick(charts.subject, "size")
