@@ -8,6 +8,7 @@ from typing import Final
 from engine.core.arrays.tables import Column, Table, columns
 from engine.neonoe.tables.limits import FRACTION, MAX_PLANTS, MAX_SPECIES, MAX_TERRAINS
 from engine.neonoe.tables.traits import REACH_NAMES, TRAIT_COUNT
+from engine.port.bodies import UNSET, WHOLE
 from engine.port.diets import NOT_EATEN
 
 NO_BIRTHS, ASEXUAL, SEXUAL = range(3)
@@ -18,7 +19,11 @@ SPECIES_RULES: Final = Table(
     *columns("eats_plants eats_corpses eats_meat hunts fights"),
     Column("effort"),  # in percent
     Column("barriers"),  # a bit for each terrain of this map that it cannot enter
-    *columns("base_size base_diet base_armour base_shade"),  # of those that have none of their own
+    # The traits of those that have none of their own.
+    Column("base_size", default=WHOLE),
+    Column("base_diet", default=UNSET),
+    Column("base_armour"),
+    Column("base_shade", default=UNSET),
     *columns("max_birth_power max_age best_plant_gain has_clades"),
     Column("kind_distance", "<f8"),
     Column("trait_weights", "<f8", shape=(TRAIT_COUNT,)),

@@ -126,7 +126,7 @@ def test_removal_and_infection_keep_to_their_bounds_and_regions_are_measured(lab
     assert measures["deaths.event"].tolist() == [0, 30, 0]
     assert measures["region.Strait.herbivore"].tolist() == [0, 0, 0]
     assert living["manager"][living["health"] == "infected"].tolist() == ["blue"] * 4
-    assert list(measures)[-8:] == [
+    assert [name for name in measures if not name.startswith("turns.")][-8:] == [
         "health.susceptible", "health.infected", "health.immune", "deaths.disease",
         "power.red", "power.blue", "kills.red", "kills.blue",
     ]  # fmt: skip

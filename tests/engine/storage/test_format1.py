@@ -26,6 +26,7 @@ def test_a_scenario_with_every_key(lab):
         "id": 1, "manager": "red", "species": "omnivore", "ia": "Sleeper", "x": 2, "y": 1,
         "power": 81, "vision": 4, "movement": 2, "generation": 0, "age": 11,
         "parent": 0, "other_parent": 0, "state": "[120, 'zzz']",
+        "traits": {"vision": 4, "movement": 2},
     }  # fmt: skip
     assert faults(run) == []
 

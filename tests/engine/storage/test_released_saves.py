@@ -60,7 +60,10 @@ def test_each_stored_save_is_listed():
 @pytest.mark.parametrize("file", CONTENTS)
 def test_a_save_keeps_its_creatures_memories_land_charts_and_edits(lab, file):
     run, held = lab.open(FIXTURES / file), CONTENTS[file]
-    charts = (run.whole_series(world).values.tobytes() for world in range(len(run.histories)))
+    charts = [  # without the measures that those releases lacked
+        values[:, :, [name.group != "turns" for name in names]].tobytes()
+        for names, _, values in map(run.whole_series, range(len(run.histories)))
+    ]
     assert hashed(*charts) == held["charts"]
     assert (run.horizon, [tick for tick, _ in run.whole_log]) == (held["horizon"], held["edits"])
     assert marks_of(run) == held["marks"]
