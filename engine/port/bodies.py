@@ -140,12 +140,12 @@ def suitability(size: int, suited: int) -> float:
 
 
 def best_plant_gain(me: Body, species: Any) -> int:
-    """Returns a percent that no ``plant_gain`` of its own exceeds."""
+    """Returns what no ``plant_gain`` of its own exceeds."""
     diet = own_diet(me, species)
     if diet == UNSET:
         return int(species.best_plant_gain)
     usual = species.best_plant_gain if species.eats_plants else 100 - species.food_malus
-    return int(usual * _skill(WHOLE - diet))
+    return int(usual * _skill(WHOLE - diet)) or NOT_EATEN
 
 
 def plant_gain(me: Body, species: Any, kind: int) -> int:

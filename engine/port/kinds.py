@@ -7,6 +7,7 @@ from engine.port.bodies import Body, armour_of, is_hunter, own_diet, shade_of, s
 from engine.port.diets import eats_species
 
 TRAIT_ORDER: Final = ("vision", "movement", "size", "diet", "armour", "shade")  # as in their table
+_DIET: Final = TRAIT_ORDER.index("diet")
 Traits = tuple[int, int, int, int, int, int]
 Position = tuple[float, float, float, float, float, float]
 _UNRELATED: Final = 100.0  # the distance at which nothing is left of a likeness
@@ -58,6 +59,10 @@ def is_own_kind(me: Body, other: Body, species: Any) -> bool:
         return False
     if species.has_clades and me.clade == other.clade:
         return True
+    weight = species.trait_weights[_DIET]
+    gap = own_diet(me, species) * weight - own_diet(other, species) * weight
+    if abs(gap) > species.kind_distance:  # as between most hunters and their prey, and quickly told
+        return False
     return bool(distance_between(me, other, species) <= species.kind_distance)
 
 

@@ -58,6 +58,7 @@ def find_food(
     here, last = me.y * width + me.x, np.uint64(vegetation.size - 1)
     nearest, best, best_worth, best_cost = NOTHING, NOTHING, 0, 1
     step, end, richest = 0, (2 * me.vision + 1) ** 2, piles[0] * per_plant + piles[1] * per_meat
+    last_kind, gain = -1, NOT_EATEN
     while step < end:
         dx, dy, cost = spiral[step, 0], spiral[step, 1], spiral[step, 2]
         step, cell = step + 1, min(np.uint64(here + dy * width + dx), last)
@@ -66,7 +67,8 @@ def find_food(
         if (plants * plant_at_most + meat * meat_at_most) * best_cost <= best_worth * cost:
             continue
         kind = plant_kind(land.terrain.flat[cell], layers.plant.flat[cell], len(land.terrains))
-        gain = plant_gain(me, species, kind)
+        if kind != last_kind:  # plants grow in patches, and a body's gain takes working out
+            last_kind, gain = kind, plant_gain(me, species, kind)
         edible = 0 if gain == NOT_EATEN else grazes * plants
         x, y, worth = me.x + dx, me.y + dy, edible * gain + meat * per_meat
         is_food = edible + scavenges * meat > 0
