@@ -92,3 +92,12 @@ def situation_of(scene: Scene, row: int, found: Record, purpose: int) -> Situati
         me, species, as_felt_by(scene.land, me, species), scene.layers, found,
         scene.by_cell.bodies, scene.tick, scene.salt, scene.breeds, scene.is_domain, purpose,
     )  # fmt: skip
+
+
+@kernel_inlined
+def with_purpose(now: Situation, purpose: int) -> Situation:
+    """Returns the same situation for another chance. That is cheaper than making it again."""
+    return Situation(
+        now.me, now.species, now.land, now.layers, now.found,
+        now.bodies, now.tick, now.salt, now.breeds, now.is_domain, purpose,
+    )  # fmt: skip

@@ -27,6 +27,7 @@ from engine.neonoe.senses.sensing import (
     read_sense,
     search,
     situation_of,
+    with_purpose,
 )
 from engine.port.behaviours import BEHAVIOURS, IMPOSSIBLE
 from engine.port.messages import Variable, VariableChange, WorldInfo
@@ -66,13 +67,14 @@ def _play(code: Array, scene: Scene, members: Array, pool: Array, slots: Array, 
         prefetch(pool, coming(slots, turn), 1)
         row, at = members[turn], 0
         found.searches, played[turn] = 0, -1
+        situation = situation_of(scene, row, found, 0)
         while at < len(code):  # every instruction leads further down
             step = code[at]
             at += 1
             aim_at(step.target, found)
             if step.search & ~found.searches:
                 search(step.search, scene, row, found)
-            now = situation_of(scene, row, found, step.purpose)
+            now = with_purpose(situation, step.purpose)
             if step.behaviour == _CONDITION:
                 if step.named >= 0:
                     order = _EQUAL if meets_name(step.named, now, int(step.constant)) else _MORE
