@@ -46,7 +46,7 @@ class Plot(NamedTuple):
     subject: Text = ""  # what all the curves are of, for a table, which has no axis to say so
     stacked: bool = False  # over time, the curves are bands that lie on each other
     top: float = 0  # the y axis reaches at least this
-    right: float = 0  # if given, the x axis starts at 0 and reaches at least this
+    right: float = 0  # if given, the x axis reaches at least this, and both axes hold 0
     logarithmic: bool = False  # of the y axis, or of a pyramid's widths
     passes_up: bool = False  # each level of a pyramid gets a part of the one below
 

@@ -43,7 +43,9 @@ MENUS: MenuEntries = {
         "link_domain", _NETWORK,
     ],
     MenuSlot.MENU_BAR: [_MAP, _IA],
-    MenuSlot.LABORATORY: ["tournament", "enter_champion", "ancestors", "field_study"],
+    MenuSlot.LABORATORY: [
+        "tournament", "enter_champion", "ancestors", "field_study", "rebuild_tree",
+    ],
     MenuSlot.VIEW: ["show_regions"],
     MenuSlot.HELP: ["ia_without_code", "ia_tutorial", "ia_reference"],
     MenuSlot.TOOL_BAR: ["add_creatures"],

@@ -293,6 +293,7 @@ class Chart(QWidget):
             y.append(np.array([plot.top]))
         if plot.right:
             x.append(np.array([0, plot.right]))
+            y.append(np.zeros(1))
         left, right = extent_of(x, plot.style == "time", 0.03)
         bottom, top = extent_of(y, plot.from_zero and not plot.logarithmic, 0.06)
         share = self._marks.share_of_names(left, right, self.font())

@@ -73,7 +73,9 @@ def _cloud(world: _World, subject: Subject) -> Plot:
     declared = frame.settings.traits.declared
     right, top = (declared[trait].max if trait in declared else 0 for trait in traits)
     note = message("chart.about_cloud")
-    return Plot(x_label, y_label, x, curves, "scatter", note=note, top=top, right=right)
+    return Plot(
+        x_label, y_label, x, curves, "scatter", from_zero=False, note=note, top=top, right=right
+    )
 
 
 def _numbers(world: _World, _: Subject) -> Plot:

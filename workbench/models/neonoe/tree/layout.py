@@ -21,8 +21,6 @@ _NAMED = (48, 32, 22, 15, 10, 6, 3, 0)  # how many extinct clades to name, until
 _BRIEF = 1 / 40  # of the whole time: an extinct clade that lasted less is not named
 _COLUMN = 4  # pixels across, in which branches are packed
 
-Span = tuple[float, float]
-
 
 class Branch(NamedTuple):
     clade: Clade
@@ -32,6 +30,11 @@ class Branch(NamedTuple):
     portrait: int  # pixels; 0 if it has no label
     label_end: float  # or its own end
     is_twig: bool  # it has no label and no living heir, so it recedes
+
+    @property
+    def height(self) -> float:
+        """The room that it takes, with its label."""
+        return _TWIG_ROW if self.is_twig else self.portrait or float(self.thickness.max()) + 2
 
 
 class TreeLayout(NamedTuple):
@@ -71,16 +74,40 @@ def _top_down(tree: Tree) -> list[Clade]:
     return [clade for root in children[NO_PARENT] for clade in ordered[root.number]]
 
 
-def _stacked(spans: Sequence[Span], heights: Sequence[float]) -> tuple[Array, float]:
-    """Lets each row rise until it meets an earlier one. Returns their middles, and the depth."""
-    skyline = np.zeros(int(max(right for _, right in spans)) // _COLUMN + 2)
+def _stacked(rows: Sequence[Branch], fixed: Sequence[float | None]) -> Array:
+    """Returns the middles of the rows, once each that is not fixed has risen to an earlier one."""
+    skyline = np.zeros(int(max(row.label_end for row in rows)) // _COLUMN + 2)
     middles = []
-    for (left, right), height in zip(spans, heights, strict=True):
-        under = skyline[int(left) // _COLUMN : int(right) // _COLUMN + 1]
-        top = under.max()
-        under[:] = top + height
-        middles.append(top + height / 2)
-    return np.array(middles), float(skyline.max())
+    for row, middle in zip(rows, fixed, strict=True):
+        under = skyline[int(row.xs[0]) // _COLUMN : int(row.label_end) // _COLUMN + 1]
+        middles.append(under.max() + row.height / 2 if middle is None else middle)
+        under[:] = middles[-1] + row.height / 2
+    return np.array(middles)
+
+
+def _depth(rows: Sequence[Branch]) -> float:
+    tops = _stacked(rows, [None] * len(rows))
+    return float(max(middle + row.height / 2 for middle, row in zip(tops, rows, strict=True)))
+
+
+def _middles(rows: Sequence[Branch], depth: float) -> Array:
+    """Puts each row half-way between its highest place and its lowest, then draws the twigs in to
+    the branches that bear them."""
+
+    def sunk(fixed: Sequence[float | None]) -> Array:
+        mirrored = [None if middle is None else depth - middle for middle in reversed(fixed)]
+        return depth - _stacked(rows[::-1], mirrored)[::-1]
+
+    free = [None] * len(rows)
+    middles = (_stacked(rows, free) + sunk(free)) / 2
+    ranks = {row.clade.number: rank for rank, row in enumerate(rows)}
+    hangs: dict[int, bool] = {}  # by the rank of a twig: whether it is under its branch
+    for _, rank in sorted(ranks.items()):
+        if rows[rank].is_twig:
+            parent = ranks[rows[rank].clade.parent]
+            hangs[rank] = hangs.get(parent, rank > parent)
+    middles = _stacked(rows, [None if hangs.get(n) else y for n, y in enumerate(middles)])
+    return sunk([None if hangs.get(n) is False else y for n, y in enumerate(middles)])
 
 
 def _courses(tree: Tree, end: int) -> dict[int, tuple[Array, Array]]:
@@ -137,16 +164,9 @@ def lay_out(
     for named in dict.fromkeys(min(count, len(extinct)) for count in _NAMED):
         portraits = {clade.number: round(row * _EXTINCT_ROW) for clade in extinct[:named]}
         branches = branches_of(portraits | {clade.number: row for clade in living})
-        spans = [(branch.xs[0], branch.label_end) for branch in branches]
-        heights = [
-            _TWIG_ROW if branch.is_twig else branch.portrait or branch.thickness.max() + 2
-            for branch in branches
-        ]
-        from_top, depth = _stacked(spans, heights)
-        if depth <= height - MARGIN:
+        if (depth := _depth(branches)) <= height - MARGIN:
             break
-    # Half-way between its highest place and its lowest, a branch is near its parent.
-    middles = (from_top + depth - _stacked(spans[::-1], heights[::-1])[0][::-1]) / 2
+    middles = _middles(branches, depth)
     whole = max(height, depth + MARGIN)
     spread = min(_MOST_SPREAD, (whole - MARGIN) / depth)
     ys = (whole / 2 + (middles - depth / 2) * spread).tolist()

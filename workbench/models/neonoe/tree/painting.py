@@ -1,7 +1,7 @@
 """Painting the tree of life, on the screen or for a file."""
 
 from functools import partial
-from math import floor, log10
+from math import floor, inf, log10
 
 import numpy as np
 import pyqtgraph as pg
@@ -63,7 +63,14 @@ class TreePainting:
             return small.horizontalAdvance(f"{clade.name} †")
         return usual.horizontalAdvance(clade.name) + small.horizontalAdvance(_WIDEST_COUNT)
 
-    def paint_tree(self, painter: QPainter, ratio: float, chosen: int = 0) -> None:
+    def paint_tree(
+        self,
+        painter: QPainter,
+        ratio: float,
+        chosen: int = 0,
+        sight: tuple[float, float] = (0, inf),
+    ) -> None:
+        """``sight`` is the top and the bottom of what shows: a new portrait is slow to draw."""
         layout = self.layout
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(_faded(colour(_Role.Mid), 90), 1))
@@ -71,12 +78,18 @@ class TreePainting:
             painter.drawLine(QLineF(layout.x_of(tick), 0, layout.x_of(tick), layout.height))
         if chosen in layout.branches:
             self._paint_line_of(painter, chosen)
-        for branch in sorted(layout.branches.values(), key=lambda each: not each.is_twig):
-            self._paint_branch(painter, branch)
+        tones = {number: self._tone(branch) for number, branch in layout.branches.items()}
+        for number, branch in layout.branches.items():
+            if parent := layout.branches.get(branch.clade.parent):
+                painter.setPen(QPen(tones[number], 0.7 if branch.is_twig else THINNEST + 0.3))
+                painter.drawLine(QLineF(branch.xs[0], parent.y, branch.xs[0], branch.y))
+        for number, branch in layout.branches.items():
+            painter.fillPath(_ribbon(branch), tones[number])
         if self.story.is_rewound:
             self._veil_future(painter)
         for number, branch in layout.branches.items():
-            if branch.portrait and number != chosen:
+            is_in_sight = sight[0] - branch.portrait < branch.y < sight[1] + branch.portrait
+            if branch.portrait and number != chosen and is_in_sight:
                 self._paint_label(painter, branch, ratio)
         if chosen in layout.branches:
             self._paint_label(painter, layout.branches[chosen], ratio, is_chosen=True)
@@ -100,14 +113,10 @@ class TreePainting:
         room = QFontMetricsF(self._small).horizontalAdvance(render(self.layout.end)) + 24
         return range(0, self.layout.end + 1, _round_step(room / self.layout.scale))
 
-    def _paint_branch(self, painter: QPainter, branch: Branch) -> None:
+    def _tone(self, branch: Branch) -> QColor:
         clade = branch.clade
         alpha = _TWIG_ALPHA if branch.is_twig else 255 if clade.ended is None else _EXTINCT_ALPHA
-        tone = _faded(QColor(self._colours[clade.number]), alpha)
-        if parent := self.layout.branches.get(clade.parent):
-            painter.setPen(QPen(tone, 0.7 if branch.is_twig else THINNEST + 0.3))
-            painter.drawLine(QLineF(branch.xs[0], parent.y, branch.xs[0], branch.y))
-        painter.fillPath(_ribbon(branch), tone)
+        return _faded(QColor(self._colours[clade.number]), alpha)
 
     def _paint_line_of(self, painter: QPainter, number: int) -> None:
         """Paints a glow behind a clade and behind its line of descent."""

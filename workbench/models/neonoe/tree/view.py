@@ -88,8 +88,10 @@ class TreeView(QAbstractScrollArea):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(area, flags, tr("tree.empty"))
                 return
-            painter.translate(0, -self.verticalScrollBar().value())
-            self.painting.paint_tree(painter, self.devicePixelRatioF(), self.chosen)
+            top = self.verticalScrollBar().value()
+            painter.translate(0, -top)
+            sight = top, top + area.height()
+            self.painting.paint_tree(painter, self.devicePixelRatioF(), self.chosen, sight)
             painter.resetTransform()
             self.painting.paint_axis(painter, area.height() - self.painting.axis_height)
 

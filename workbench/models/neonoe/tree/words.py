@@ -8,6 +8,7 @@ from engine.neonoe.scenario.evolution import differences
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.food_web import food_label
 from workbench.models.neonoe.tree.story import Story
+from workbench.shell.ui.language import language
 
 _MOST_FOODS, _LEAST_SHARE = 4, 3  # percent of its meals
 _NOTABLE = 6  # percent of a trait's range
@@ -65,6 +66,11 @@ def changes_of(
     if parent:
         return message("tree.against_parent", parent=parent.name, changes=found)
     return message("tree.against_founders", changes=found)
+
+
+def trait_figure(clade: Clade, trait: str) -> str:
+    """Returns a mean trait with two decimals, so that a column of them reads at a glance."""
+    return language().catalog.decimal(clade.traits[trait], 2) if trait in clade.traits else "–"
 
 
 def tree_in_words(tree: Tree) -> Message:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.neonoe.records.clades import Clade
 from workbench.models.neonoe.tree.pictures import clade_portrait
 from workbench.models.neonoe.tree.puzzle.groups import Group, leaves_of
+from workbench.models.neonoe.tree.words import trait_figure
 from workbench.shell.ui.language import Text, render, tr
 from workbench.shell.ui.marks import small_font
 from workbench.shell.ui.theme import colour
@@ -104,7 +105,7 @@ class Cladogram(QWidget):
         painter.setPen(colour(_Role.Text))
         painter.drawText(box.adjusted(side + 3, 0, 0, 0), _Align.AlignVCenter, clade.name)
         for cell, name in zip(cells, self.drawing.traits, strict=False):
-            value = render(round(clade.traits.get(name, float("nan")), 2))
+            value = trait_figure(clade, name)
             painter.drawText(cell.translated(0, box.y()), _Align.AlignCenter, value)
 
     def _paint_group(

@@ -14,6 +14,7 @@ from workbench.models.neonoe.tree.pictures import clade_portrait
 from workbench.models.neonoe.tree.puzzle.builder import TreeBuilder
 from workbench.models.neonoe.tree.puzzle.cladogram import Cladogram, Drawing
 from workbench.models.neonoe.tree.puzzle.groups import FEWEST_SPECIES, Attempt, forks_of
+from workbench.models.neonoe.tree.words import trait_figure
 from workbench.shell.session.document import Document
 from workbench.shell.ui.control_names import named
 from workbench.shell.ui.images import titled_picture, untinted_icon
@@ -108,7 +109,8 @@ class PuzzlePanel(CladePanel):
             portrait = clade_portrait(
                 clade.traits, attempt.colours[clade.number], _PORTRAIT, ratio, largest
             )
-            return Row(_cells(clade, _TRAITS), untinted_icon(portrait))
+            figures = (trait_figure(clade, name) for name in _TRAITS)
+            return Row([clade.name, *figures], untinted_icon(portrait))
 
         self.table.fill(len(attempt.species), row_of)
         for section, name in enumerate(_TRAITS, 1):
