@@ -13,6 +13,7 @@ from engine.experiments import load
 from engine.neonoe.records.clades import MAX_CLADES, MAX_LIVING
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.geography import Terrain
+from engine.neonoe.scenario.newcomers import welcomed
 from engine.neonoe.scenario.plants import PLANT_DRAWINGS, Plant
 from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario
 from engine.neonoe.scenario.species import ANIMALS, Species
@@ -68,13 +69,16 @@ def toml_of(page):
     return re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
-STANDOFF, MEADOW, CLOVER, TRAITS, DROUGHT, COAT, EXPORTED = toml_of("formats.md")
+STANDOFF, MEADOW, CLOVER, TRAITS, DROUGHT, COAT, EXPORTED, CLADE = toml_of("formats.md")
 SHEET, FOX, BRAIN = toml_of("data-ias.md")
 
 
 def test_its_examples_open(lab):
     assert creatures(lab.open(lab.write("world.toml", STANDOFF)))[0]["power"] == 100
     assert read_creatures(lab.write("creatures.toml", EXPORTED)).creatures[0].vision == 7
+    newcomer = read_creatures(lab.write("clade.toml", CLADE)).newcomer
+    world, name, _ = welcomed(Scenario(model="neonoe"), newcomer)
+    assert (name, world.species[name].eats) == ("Dazora", ["plants", "corpse"])
 
 
 def test_its_drought_comes_and_goes(lab):

@@ -66,7 +66,18 @@ def test_a_clade_is_released_elsewhere_in_one_edit_and_plays_a_tournament(desk, 
         {"count": 2}, {"count": 2, "manager": "blue"}, file="arena.toml", arena={"tick_limit": 3}
     )
     kept = tmp_path / "kept"
-    played = neonoe("tournament", arena, path, path, "--rounds", 1, "--keep", kept, "--json")
+    played = neonoe(
+        "tournament",
+        arena,
+        *("--ia", path) * 2,
+        "--rounds",
+        1,
+        "--workers",
+        1,
+        "--keep",
+        kept,
+        "--json",
+    )
     assert [match["faults"] for match in json.loads(played.stdout)["matches"]] == [0, 0]
     match = read_scenario(kept / "match-1.toml", desk.lab.library)
     assert [(g.species, g.count) for g in match.groups] == [(dark.name, 2)] * 2
