@@ -31,6 +31,7 @@ from workbench.window.application import open_window
 TICKS = {
     "islands": 1100,
     "brains": 2000,
+    "eden": 25_000,
     "arms-race": 2000,
     "foragers": 1500,
     "lab-recapture": 14,

@@ -16,15 +16,16 @@ from tests.support import ROOT, advance
 
 PINS = ROOT / "tests" / "fixtures" / "editions.json"
 RELEASE_2 = ROOT / "tests" / "fixtures" / "release2"
-TICKS = 40
-NAMES = "savanna duel brains islands archipelago minos-evolution boids".split()
+TICKS = {"eden": 2500}  # by which it has split; 40 for the others
+NAMES = "savanna duel brains islands archipelago eden minos-evolution boids".split()
 WORLDS = {name: examples()[name] for name in NAMES} | {"every rule": RELEASE_2 / "world.toml"}
 
 
 def outcome(name):
     with open_run(WORLDS[name], Library([RELEASE_2])) as run:
         edition = model_named(run.simulation.scenarios[0].model).edition
-        return {"edition": edition, "digest": advance(run, TICKS).simulation.digest()}
+        digest = advance(run, TICKS.get(name, 40)).simulation.digest()
+        return {"edition": edition, "digest": digest}
 
 
 @pytest.mark.parametrize("name", WORLDS)
