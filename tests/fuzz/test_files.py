@@ -14,6 +14,7 @@ from engine.labs.folders import read_lab
 from engine.storage.opening import expand, open_run
 from engine.storage.saves import write_save
 from engine.storage.toml_files import read_scenario
+from tests.engine.worlds import WILD_EVOLUTION
 from tests.fuzz.damage import DURATIONS, cases, damaged, damaged_bytes
 from tests.support import ROOT, advance
 
@@ -45,6 +46,21 @@ def is_huge(path, lab):
         groups += scenario.species if scenario.model == "boids" else [scenario]
         return max(getattr(group, "count", 0) for group in groups) > 5000
     return False
+
+
+def evolving(lab):
+    """A world with every key of traits and clades."""
+    beast = {"eats": ["plants"], "maturity": 5, "diet": 0.3, "armour": 0.1, "shade": 0.4}
+    return lab.scenario(
+        {"ia": "RulesIA", "species": "beast", "count": 20},
+        {"ia": "RulesIA", "species": "beast", "count": 9, "traits": {"size": 2.0, "diet": 0.9}},
+        file="evolving.toml",
+        map={"width": 12, "height": 12},
+        terrains={"plain": {"shade": 0.5}},
+        rules={"reproduction": "asexual", "growth_rate": 6, "upkeep_rate": 1, "max_age": 80},
+        species={"beast": beast},
+        **WILD_EVOLUTION,
+    )
 
 
 def write_damaged(path, table, random):
@@ -87,6 +103,7 @@ def test_scenarios(lab, seconds):
     tables = [
         tomllib.loads(p.read_text("utf-8")) for p in sources + expand(["duel", "archipelago"])
     ]
+    tables += [tomllib.loads(evolving(lab).read_text("utf-8"))] * 3
     path, outcomes = lab.folder / "damaged.toml", []
     for random in cases(seconds):
         write_damaged(path, random.choice(tables), random)
@@ -98,12 +115,14 @@ def test_scenarios(lab, seconds):
 @DURATIONS
 def test_saves(lab, seconds):
     write_save(lab.folder / "duel.neonoe", advance(lab.open("duel"), 30))
+    write_save(lab.folder / "evolving.neonoe", advance(lab.open(evolving(lab)), 149))
     saves, path, outcomes = [], lab.folder / "damaged.neonoe", []
     for source in [
         *sorted(FIXTURES.glob("*.neonoe")),
         *[NEWER / "world.neonoe", NEWER / "rewound.neonoe"],
         *[FIXTURES.with_name("format3") / "sealed.neonoe"] * 2,
         lab.folder / "duel.neonoe",
+        *[lab.folder / "evolving.neonoe"] * 3,
     ]:
         with zipfile.ZipFile(source) as archive:
             saves.append({name: archive.read(name) for name in archive.namelist()})

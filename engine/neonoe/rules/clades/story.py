@@ -22,8 +22,8 @@ def tell_of_census(world: World, founded: Sequence[Clade], tick: int) -> None:
     for clade in founded:
         parent = clades[clade.parent]
         gaps = differences(world.settings, clade.species, parent.traits, clade.traits)
-        trait = max(gaps, key=lambda name: abs(gaps[name]))
-        change: Any = f"{trait}_{'up' if gaps[trait] > 0 else 'down'}"
+        trait = max(gaps, key=lambda name: abs(gaps[name]), default=None)
+        change: Any = trait and f"{trait}_{'up' if gaps[trait] > 0 else 'down'}"
         _tell(world, Entry(tick, "founded", clade.name, clade.number, parent.name, change))
     _tell_of_hunters(world, living, tick)
     _tell_of_takeover(world, living, tick)
