@@ -42,7 +42,7 @@ class Panel(QWidget):
     @property
     def dock(self) -> QDockWidget | None:
         holder = self.parentWidget()
-        while holder and not isinstance(holder, QDockWidget):
+        while holder is not None and not isinstance(holder, QDockWidget):
             holder = holder.parentWidget()
         return holder
 

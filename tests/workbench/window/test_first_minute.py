@@ -31,8 +31,11 @@ def test_a_start_shows_a_moving_world_and_three_ways_in(desk, welcome):
     assert not desk.shown(QDockWidget) + desk.shown(Table) + desk.shown(QToolBar)
 
 
-@pytest.mark.parametrize(("way", "left"), [("lab", "lab"), ("explore", "managers")])
-def test_a_way_in_replaces_the_first_world(desk, welcome, way, left):
+@pytest.mark.parametrize(
+    ("way", "shown"), [("lab", {"lab", "charts"}), ("explore", {"managers", "tree"})]
+)
+def test_a_way_in_replaces_the_first_world(desk, welcome, way, shown):
+    """The third example is eden, whose tree of life comes over the charts."""
     desk.click(getattr(welcome, way))
     gallery = desk.dialog(Gallery)
     are_labs = {path in shipped_labs().values() for path in gallery.paths}
@@ -40,7 +43,7 @@ def test_a_way_in_replaces_the_first_world(desk, welcome, way, left):
     gallery.tiles.setCurrentRow(2)
     desk.confirm(gallery)
     desk.until(lambda: len(desk.window.workspace.pages) == 1 and not welcome.isVisible())
-    assert fronts(desk) >= {left, "charts"} and desk.shown(QToolBar)
+    assert fronts(desk) >= shown and desk.shown(QToolBar)
 
 
 def test_giving_up_on_a_new_world_keeps_the_welcome(desk, welcome):

@@ -73,7 +73,7 @@ class WindowSetup(QObject):
             actions.add_for_world("explain_turn", self._explain, "bug-outline", ["F8"])
             self._pause_on_fault = actions.add_option("pause_on_fault")
         with actions.only_for("clades"):
-            actions.add_for_world("rebuild_tree", lambda _: window.panels.reveal("puzzle.species"))
+            actions.add_for_world("rebuild_tree", lambda _: window.panels.reveal("puzzle"))
         read = partial(open_manual, actions.window)
         actions.add("ia_without_code", partial(read, "no-code"))
         actions.add("ia_tutorial", partial(read, "tutorial"))

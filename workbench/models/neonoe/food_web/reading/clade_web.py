@@ -19,7 +19,7 @@ _LEAST_ARROW = 0.08  # of an eater's meals: every clade takes a little of everyt
 def clade_flows(frame: NeoNoeFrame, of_species: Flows) -> Flows:
     """Returns the flows with each living clade, by its name, in the place of the species."""
     living, clades, creatures = frame.tree.living, frame.tree.by_number, frame.creatures
-    eaten = {}
+    eaten: dict[Link, float] = {}
     for clade in living:
         prey = {clades[n].name: gain for n, gain in clade.prey.items() if n in clades}
         meals = sorted((clade.foods | prey).items())
