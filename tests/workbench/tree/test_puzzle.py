@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from engine.labs.folders import read_lab
 from tests.workbench.desk import LEFT, cells_of, rewind
+from tests.workbench.lab_editor.author import Author
 from tests.workbench.labs.pupil import perform
 from tests.workbench.tree.forests import GARDEN, LAST_TICK
 from tests.workbench.tree.test_tree_panel import clade_of, export
@@ -85,3 +86,19 @@ def test_a_lab_shows_and_points_at_a_tab_and_keeps_the_true_tree_out_of_sight(de
     assert [halo.area() for halo in desk.shown(Halo) if halo.parent() is bar] == [bar.tabRect(1)]
     needed = needed_by(read_lab(plan.parent, desk.lab.library), ["panel.puzzle", "panel.tree"])
     assert needed == {"panel.puzzle"}
+
+
+def test_the_lab_editor_records_a_tab_and_points_at_one(desk):
+    author, panel = Author(desk).begin(GARDEN), desk.window.docks.panels["puzzle"]
+
+    def show_the_builder():
+        desk.menu("rebuild_tree")
+        desk.click_tab(panel.tabs, "dock.puzzle.build")
+
+    author.record(show_the_builder)
+    desk.click(author.form.point)
+    desk.click_tab(panel.tabs, "dock.puzzle.compare")
+    assert author.step.point == ["panel.puzzle.compare"]
+    assert "puzzle.build" in [deed.panel for deed in author.step.do]
+    assert "Compare" in author.form.pointed.lines[0]
+    assert any("Your tree" in line for line in author.form.deeds.lines)

@@ -2,7 +2,7 @@
 
 import csv
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
@@ -49,7 +49,11 @@ def test_only_a_world_with_clades_has_the_tree_and_eden_shows_it_beside_a_whole_
 
 def test_a_click_on_a_branch_finds_its_members_and_tells_of_it(desk, garden):
     first, armoured = clade_of(desk, 30), clade_of(desk, 9)
+    view = desk.page.view
+    view.zoom_by(8, QPointF())
     click_branch(desk, garden, armoured)
+    in_sight = view.mapToScene(view.viewport().rect()).boundingRect()
+    assert any(in_sight.contains(desk.page.scenery.locate(n)) for n in desk.document.selection.ids)
     creatures = desk.frame.creatures
     assert desk.document.selection.ids == creatures["id"][creatures["armour"] == 300].tolist()
     card = garden.card

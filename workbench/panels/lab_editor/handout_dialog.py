@@ -54,7 +54,7 @@ def needed_by(lab: Lab, controls: Iterable[str]) -> set[str]:
             named |= {deed.action or "", f"panel.{deed.panel}"}
             for key in (*deed.verbs, *(deed.event or ())):
                 beginnings += _BY_HAND.get(key, ())
-    for family, name in re.findall(r"\{(action|dock)\.(\w+)\}", repr(lab.texts)):
+    for family, name in re.findall(r"\{(action|dock)\.([\w.]+)\}", repr(lab.texts)):
         named.add(name if family == "action" else f"panel.{name}")
     named |= {name.rpartition(".")[0] for name in named if name.startswith("panel.")}  # of a tab
     return {name for name in controls if name in named or name.startswith(tuple(beginnings))}

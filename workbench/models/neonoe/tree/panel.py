@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
@@ -10,6 +11,7 @@ from engine.core.texts.message import message
 from engine.neonoe.records.chronicle import Entry
 from engine.neonoe.views.clades import newick
 from engine.neonoe.views.frames import NeoNoeFrame
+from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.tree.base import CladePanel
 from workbench.models.neonoe.tree.card import CladeCard
 from workbench.models.neonoe.tree.chronicle_list import ChronicleList, chronicle_table, go_to_tick
@@ -29,6 +31,15 @@ _WIDE = 820  # pixels, from which the card stands beside the tree
 def _members(frame: NeoNoeFrame, clade: int) -> list[int]:
     ids: list[int] = frame.creatures["id"][frame.creatures["clade"] == clade].tolist()
     return ids
+
+
+def _in_the_thick(frame: NeoNoeFrame, clade: int) -> int:
+    """Returns the id of the member that is nearest the middle of its clade, or 0 if none lives."""
+    members = frame.creatures[frame.creatures["clade"] == clade]
+    if not len(members):
+        return 0
+    gaps = np.hypot(*(members[axis] - np.median(members[axis]) for axis in "xy"))
+    return int(members["id"][gaps.argmin()])
 
 
 class TreePanel(CladePanel):
@@ -77,6 +88,8 @@ class TreePanel(CladePanel):
         if had_selected and not clade:
             document.selection.clear()
         self.refresh()
+        if clade and (page := self.workspace.page):
+            page.reveal(_in_the_thick(neonoe_frame(document), clade))
 
     def present(self, document: Document | None) -> None:
         self._content.setVisible(bool(document and document.own))
