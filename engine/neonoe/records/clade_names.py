@@ -1,19 +1,24 @@
 """Names for clades, which can be said in each shipped language."""
 
-from collections.abc import Container
-
 from engine.core.chance import below, new_stream
+from engine.neonoe.records.clades import Tree
 
-# They make 2,592 names, several times the clades that a tree holds.
-_STARTS = "Ba Bre Da Do Dri Ga Gli Ja La Le Lu Ma Mi Mo Ra Ro Sa Si Ta Te Tro Va Ve Zo".split()
-_MIDDLES = "b d g l m r s v z".split()
-_ENDS = "ara ella ex ia ilo ina ion is odon ora ula us".split()
+# They make several times more names than a tree holds. Before adding a part, read what it spells:
+# a "b" or a "g" in the middle would give words that make a class laugh.
+_PARTS = (
+    "A Ba Bre Ca Da Dri E Fa Flo Ga Gli Ha I Jo Ko Le Lu Mi Mo No Pa Pri Ra Ro Si Ta Ve Zo".split(),
+    "d l m r v z".split(),
+    "ara ax ella ia ilo ina ion is odon ora ula us".split(),
+)
+_PICKY_DRAWS = 30
 
 
-def new_name(seed: int, number: int, taken: Container[str]) -> str:
-    """Returns a name that follows from the seed and the clade's number, and is not taken."""
-    stream = new_stream(seed, "clade", number)
+def new_name(seed: int, number: int, tree: Tree) -> str:
+    """Returns a name that follows from the seed and the clade's number, and that the tree lacks.
+    If it can, it has an initial that no living clade has, so that they are not mixed up."""
+    stream, draws = new_stream(seed, "clade", number), 0
+    taken, initials = {c.name for c in tree.clades}, {clade.name[0] for clade in tree.living}
     while True:
-        name = "".join(parts[below(stream, len(parts))] for parts in (_STARTS, _MIDDLES, _ENDS))
-        if name not in taken:
+        name, draws = "".join(parts[below(stream, len(parts))] for parts in _PARTS), draws + 1
+        if name not in taken and (draws > _PICKY_DRAWS or name[0] not in initials):
             return name

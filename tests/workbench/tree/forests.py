@@ -41,7 +41,7 @@ def grown_tree(seed, clades, ticks, living=10):
         tick, alive = (number - 1) * ticks // clades, tree.living
         parent = luck.choices(alive, [clade.count for clade in alive])[0].number if alive else 0
         traits = {"size": luck.uniform(0.3, 4), "diet": luck.random(), "armour": luck.random()}
-        name, count = new_name(seed, number, set()), round(luck.paretovariate(1) * 20) % 900 + 1
+        name, count = new_name(seed, number, tree), round(luck.paretovariate(1) * 20) % 900 + 1
         changed = [Clade(number, name, "beast", parent, tick, traits, traits, count, count)]
         changed += [replace(clade, lived=clade.lived + clade.count) for clade in alive]
         if len(alive) >= living:

@@ -79,7 +79,7 @@ def _found(world: World, rows: Array, parent: int, tick: int) -> Clade:
     number = tree.founded + 1
     world.creatures["clade"][rows] = number
     ((count, traits),) = mean_traits(world, [number])
-    name = new_name(settings.seed, number, {clade.name for clade in tree.clades})
+    name = new_name(settings.seed, number, tree)
     species = settings.species_names[world.creatures["species"][rows[0]]]
     clade = Clade(number, name, species, parent, tick, traits, traits, count, peak=count)
     world.tree = tree.with_clades([clade])
