@@ -4,9 +4,10 @@ from engine.core.chance import below, new_stream
 from engine.neonoe.records.clades import Tree
 
 # They make several times more names than a tree holds. Before adding a part, read what it spells:
-# a "b" or a "g" in the middle would give words that make a class laugh.
+# a "b" or a "g" in the middle would give words that make a class laugh. French would elide
+# before a first vowel.
 _PARTS = (
-    "A Ba Bre Ca Da Dri E Fa Flo Ga Gli Ha I Jo Ko Le Lu Mi Mo No Pa Pri Ra Ro Si Ta Ve Zo".split(),
+    "Ba Bre Ca Da Dri Fa Flo Ga Gli Jo Ko Le Lu Mi Mo No Pa Pri Ra Ro Si Ta Ve Zo".split(),
     "d l m r v z".split(),
     "ara ax ella ia ilo ina ion is odon ora ula us".split(),
 )

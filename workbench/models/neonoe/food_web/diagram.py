@@ -199,7 +199,8 @@ class WebDiagram(QGraphicsView):
         for link, arrow in self.arrows.items():
             others = [item for name, item in self.nodes.items() if name not in link]
             both_ways = Link(eater=link.food, food=link.eater) in self.arrows
-            arrow.bend = route(self.nodes[link.food], self.nodes[link.eater], others, both_ways)
+            food, eater = self.nodes[link.food], self.nodes[link.eater]
+            arrow.bend = route(food, eater, others, both_ways, self.sceneRect())
 
     def _dress(self) -> None:
         smallest = min(_SMALLEST_RADIUS, self._largest / 2)

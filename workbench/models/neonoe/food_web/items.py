@@ -129,12 +129,16 @@ def _curve(start: QPointF, end: QPointF, bend: float) -> list[QPointF]:
     return [start + along * share + aside * (share * (1 - share)) for share in shares]
 
 
-def route(food: NodeItem, eater: NodeItem, others: Sequence[NodeItem], both_ways: bool) -> float:
-    """Returns the least bend with which an arrow passes clear of the other pictures."""
+def route(
+    food: NodeItem, eater: NodeItem, others: Sequence[NodeItem], both_ways: bool, room: QRectF
+) -> float:
+    """Returns the least bend with which an arrow stays in the room, clear of the other pictures."""
     fewest, best = _STEPS, 0.0
     for bend in [bend for bend in _BENDS if bend > 0] if both_ways else _BENDS:
         points = _curve(food.pos(), eater.pos(), bend)[::2]
         swept = QPolygonF(points).boundingRect().adjusted(-1, -1, 1, 1)
+        if bend and not all(map(room.contains, points)):
+            continue
         near = [other for other in others if other.sceneBoundingRect().intersects(swept)]
         hits = sum(any(other.covers(point, 8) for point in points) for other in near)
         if hits < fewest:

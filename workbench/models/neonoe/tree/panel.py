@@ -104,7 +104,8 @@ class TreePanel(CladePanel):
             self.view.show_story(story, self.chosen)
         self.card.setVisible(bool(self.chosen))
         self._advice.setVisible(not (self.chosen or self._is_wide))
-        self._advice.say(message(f"tree.advice.{self.tab}"))
+        is_bare = len(story.tree.clades) == 1
+        self._advice.say(message("tree.advice.wait" if is_bare else f"tree.advice.{self.tab}"))
         if self.chosen:
             can_rewind = bool(document.update and document.update.horizon is not None)
             self.card.present(story, self.chosen, can_rewind)
