@@ -93,11 +93,12 @@ def test_a_savanna_of_rule_sheets_outlives_its_founders(lab):
 
 @pytest.mark.slow
 def test_brains_evolve_on_fresh_seeds(lab):
-    settled, scores = 0, {"founders": [], "unmutated": [], "BasicIA": []}
+    settled, scores = 0, {"founders": [], "unmutated": [], "BasicIA": [], "tick 2,000": []}
     for seed in FRESH_SEEDS:
         population, arrivals, herd = evolve(lab, example("brains"), seed, 20_000)
         _, unmutated_arrivals, unmutated = evolve(lab, example("brains") | FROZEN, seed, 20_000)
-        rivals = founders("BrainIA"), unmutated, founders("BasicIA")
+        _, _, ancestors = evolve(lab, example("brains"), seed, 2000)
+        rivals = founders("BrainIA"), unmutated, founders("BasicIA"), ancestors
         for results, rival in zip(scores.values(), rivals, strict=True):
             results.append(contest(lab, "brains", seed, herd, rival))
         settled += last_arrival(arrivals) <= 10_000
@@ -112,6 +113,7 @@ def test_brains_evolve_on_fresh_seeds(lab):
     assert settled >= 9
     assert wins(scores["founders"]) >= 9
     assert wins(scores["unmutated"]) >= 9
+    assert wins(scores["tick 2,000"]) >= 9
 
 
 @pytest.mark.slow
