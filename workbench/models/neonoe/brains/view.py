@@ -49,6 +49,7 @@ class BrainLayout(NamedTuple):
 
     font: QFont
     boxes: list[list[QRectF]]  # by layer, then rank
+    senses_end: float  # where their links start
     heading: QRectF  # of the actions, since the map tells the last one and this the next
     memory: list[QRectF]  # the captions of its cells, as they are read and as they are written
     key: list[QRectF]
@@ -153,9 +154,9 @@ class BrainView(QWidget):
         box = min(row - 1, (1 + lines) * size)
 
         neurons = len(thought.neurons)
-        disc = min(height / neurons - 2, (width - left - right) / 7, 40)
+        disc = min((height - row) / neurons - 2, (width - left - right) / 7, 40)
         line = min(row, 1.4 * size)
-        key_top = top + height - len(_KEY) * line
+        key_top = top + height - line
         inputs = _spread(_input_rows(thought), QRectF(0, top, left, key_top - top), box)
         heading, *outputs = _spread(
             _output_rows(thought), QRectF(width - right, top, right, height), box
@@ -167,10 +168,11 @@ class BrainView(QWidget):
             caption, *cells = _shared_row(side.pop(), len(thought.written), font)
             captions.append(caption)
             side.extend(cells)
-        middle = QRectF((left + width - right - disc) / 2, top, disc, height)
-        key = [QRectF(0, key_top + n * line, left, line) for n in range(len(_KEY))]
+        middle = QRectF((left + width - right - disc) / 2, top, disc, key_top - top)
+        entry = _KEY_LINE + _widest([tr(text) for text, _ in _KEY], font)
+        key = [QRectF(n * entry, key_top, entry, line) for n in range(len(_KEY))]
         boxes = [inputs, _spread(neurons, middle, disc), outputs]
-        return BrainLayout(font, boxes, heading, captions, key)
+        return BrainLayout(font, boxes, left, heading, captions, key)
 
     def describe(self, thought: Thought, node: Node) -> str:
         """Returns a node's tooltip: its level, then its heaviest links."""
@@ -258,7 +260,7 @@ class BrainView(QWidget):
                 else:
                     opacity = (0.06 + 0.84 * strength**2) * (1 if layer == SENSES else 0.45)
                 box = layout.boxes[layer][rank]
-                edge = layout.key[0].right() if layer == SENSES else layout.heading.left()
+                edge = layout.senses_end if layer == SENSES else layout.heading.left()
                 end = QPointF(edge, box.center().y())
                 line = QLineF(end, layout.boxes[NEURONS][neuron].center())
                 links.append((float(opacity), float(strength), line))
@@ -268,7 +270,8 @@ class BrainView(QWidget):
 
 
 def _rows(thought: Thought) -> int:
-    return max(_input_rows(thought) + len(_KEY), len(thought.neurons), _output_rows(thought))
+    """The key runs beneath the senses and the neurons."""
+    return max(max(_input_rows(thought), len(thought.neurons)) + 1, _output_rows(thought))
 
 
 def _input_rows(thought: Thought) -> int:
@@ -319,11 +322,10 @@ def _widest(names: list[str], font: QFont) -> float:
 
 
 def _columns(names: list[list[str]], cells: int, font: QFont) -> tuple[float, float]:
-    """The widths of the senses with the key, and of the outputs with their heading."""
-    key = _KEY_LINE + _widest([tr(text) for text, _ in _KEY], font)
+    """The widths of the senses, and of the outputs with their heading."""
     memory = _widest([tr("brain.cells")], font) + cells * (_widest(["0"], font) + 1)
     outputs = _INDENT + _widest([*names[ACTIONS], tr("brain.next")], font)
-    return max(_widest(names[SENSES], font), key, memory), max(outputs, memory)
+    return max(_widest(names[SENSES], font), memory), max(outputs, memory)
 
 
 def _strengths(weights: Array) -> Array:
