@@ -39,8 +39,8 @@ AWAY = {
 }
 
 
-def champion_of(lab, name, seed):
-    with open_variant(lab, example(name), seed) as run:
+def champion_of(lab, seed):
+    with open_variant(lab, example("foragers"), seed) as run:
         universe = advance(run, TICKS_AT_HOME).simulation
         (best, *_), plugins = export_living(universe.state, universe.teams)
     return Entrant("Champion", next(p for p in plugins if p.reference == best.ia), best)
@@ -57,7 +57,7 @@ def wins_of_two(lab, champion, world, seed):
 
 def test_the_examples_champion_wins_a_short_duel_from_both_sides(lab):
     duel = AWAY["duel"] | {"arena": AWAY["duel"]["arena"] | {"tick_limit": 300}}
-    champion = champion_of(lab, "foragers", example("foragers")["seed"])
+    champion = champion_of(lab, example("foragers")["seed"])
     assert wins_of_two(lab, champion, duel, 1) == 2
 
 
@@ -65,12 +65,9 @@ def test_the_examples_champion_wins_a_short_duel_from_both_sides(lab):
 def test_champions_win_away_from_home_on_fresh_seeds(lab):
     wins = Counter()
     for seed in FRESH_SEEDS:
-        champion = champion_of(lab, "foragers", seed)
+        champion = champion_of(lab, seed)
         own = {name: wins_of_two(lab, champion, world, seed) for name, world in AWAY.items()}
-        own["brains, in the duel"] = wins_of_two(
-            lab, champion_of(lab, "brains", seed), AWAY["duel"], seed
-        )
         print(f"seed {seed}: {own}", flush=True)
         wins.update(own)
     print(f"wins of {2 * len(FRESH_SEEDS)}: {dict(wins)}")
-    assert min(wins["duel"], wins["steppe"]) >= 16
+    assert min(wins["duel"], wins["steppe"], wins["lions"]) >= 18

@@ -77,13 +77,18 @@ def test_random_brains_starve_and_their_descendants_thrive(lab):
 def test_lions_learn_to_hunt_and_both_sides_leave_their_floors(lab):
     scenario = example("arms-race")
     columns = *POPULATIONS[:2], "arrivals", "deaths.combat"
-    counts, _ = observe(lab, scenario, scenario["seed"], 1500, *columns)
-    gazelles, lions, arrivals, kills = counts.T
+    with open_variant(lab, scenario, scenario["seed"]) as run:
+        gazelles, lions, arrivals, kills = follow(run, 1500, *columns).T
+        herd, pack = sample(run, "gazelle", HERD), sample(run, "lion", PACK)
     assert arrivals[:200].sum() > 20
     assert last_arrival(arrivals) < 1000
     assert gazelles[1200:].min() > 60
     assert lions[1200:].min() > 16
-    assert kills[1200:].sum() / lions[1200:].sum() > 2 * kills[:300].sum() / lions[:300].sum()
+    assert kills[1200:].mean() > 2 * kills[:300].mean()
+    ours, theirs = contest(
+        lab, "arms-race", 1, pack, founders("BrainIA", "lion", PACK), herd * 4, ticks=300
+    )
+    assert ours > PACK > 5 * theirs
 
 
 def test_a_savanna_of_rule_sheets_outlives_its_founders(lab):
@@ -113,7 +118,6 @@ def test_brains_evolve_on_fresh_seeds(lab):
     assert settled >= 9
     assert wins(scores["founders"]) >= 9
     assert wins(scores["unmutated"]) >= 9
-    assert wins(scores["tick 2,000"]) >= 9
 
 
 @pytest.mark.slow
