@@ -118,6 +118,7 @@ def test_brains_evolve_on_fresh_seeds(lab):
     assert settled >= 9
     assert wins(scores["founders"]) >= 9
     assert wins(scores["unmutated"]) >= 9
+    assert wins(scores["tick 2,000"]) >= 9
 
 
 @pytest.mark.slow
