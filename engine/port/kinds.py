@@ -43,19 +43,26 @@ def distance_between(me: Body, other: Body, species: Any) -> float:
     return sqrt(squared)
 
 
+def is_kin(me: Body, other: Body, species: Any) -> bool:
+    """Kin are of one species, and of one manager unless the arena makes them one herd."""
+    return bool(
+        me.species == other.species and (me.manager == other.manager or species.is_one_herd)
+    )
+
+
 def compared(me: Body, other: Body, all_species: Any) -> tuple[float, float]:
     """Returns another's size, in percent of its own, and their likeness. That is 100 for kin with
     the same traits, less as they differ, and 0 for those who are no kin."""
     species = all_species[me.species]
     size = 100 * size_of(other, all_species[other.species]) / size_of(me, species)
-    if me.species != other.species or me.manager != other.manager:
+    if not is_kin(me, other, species):
         return size, 0.0
     return size, max(0.0, _UNRELATED - distance_between(me, other, species))
 
 
 def is_own_kind(me: Body, other: Body, species: Any) -> bool:
     """One's own kind are the kin that are of one's clade, or close in their traits."""
-    if me.species != other.species or me.manager != other.manager:
+    if not is_kin(me, other, species):
         return False
     if species.has_clades and me.clade == other.clade:
         return True

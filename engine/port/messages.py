@@ -60,6 +60,8 @@ class SpeciesInfo(Info, frozen=True):
     max_age: int = 0
     plant_suits: tuple[int, ...] = ()
     has_clades: bool = False
+    is_one_herd: bool = False
+    is_sexual: bool = False
     kind_distance: float = 0
     trait_weights: tuple[float, ...] = (0, 0, 0, 0, 0, 0)
 

@@ -13,7 +13,7 @@ from engine.port import layout
 from engine.port.bodies import UNSET, effort_of, own_diet
 from engine.port.combat import attack_strength, beats, defence_strength
 from engine.port.diets import would_hunt
-from engine.port.kinds import can_catch, compared
+from engine.port.kinds import can_catch, compared, is_kin
 from engine.port.layout import BODY, VISION, X, Y
 from engine.port.lines import TerrainMap, can_join
 from engine.port.lots import mirror_of, remoteness
@@ -73,8 +73,7 @@ def is_prey_of(world: WorldInfo, hunter: Any, other: Any) -> bool:
     would_win = beats(*strengths(world, hunter, other), world.combat_blur)
     if own_diet(hunter, species) != UNSET:
         return can_catch(hunter, species, other, would_win)
-    is_kin = (other.species, other.manager) == (hunter.species, hunter.manager)
-    return not is_kin and would_hunt(species, other.species, would_win)
+    return not is_kin(hunter, other, species) and would_hunt(species, other.species, would_win)
 
 
 def _is_threat_to(world: WorldInfo, other: Any, me: Any) -> bool:

@@ -17,9 +17,7 @@ TICKS_AT_HOME = 5000
 
 
 def arena(kind, others=(), **keys):
-    sides = [
-        {"name": name, "creatures": [{"species": kind, "count": 30}]} for name in ("A", "B")
-    ]
+    sides = [{"name": name, "creatures": [{"species": kind, "count": 30}]} for name in ("A", "B")]
     rules = {"tick_limit": 600, "end_on_last_manager": True, "referee": "most_power"}
     return {"model": "neonoe", "arena": rules, "managers": [*sides, *others]} | keys
 

@@ -155,6 +155,7 @@ def _emptied(world: World, ticks: int) -> Scenario:
             end_on_last_manager=True,
             referee="most_power",
             trait_cost=now.arena.trait_cost,
+            one_herd=now.arena.one_herd or len(now.managers) == 1,  # they have met no stranger
         ),
         events=[],
     )

@@ -166,6 +166,8 @@ def _species_infos(
             max_age=rules.max_age,
             plant_suits=suited if any(suited) else (),
             has_clades=scenario.speciation is not None,
+            is_one_herd=scenario.arena.one_herd,
+            is_sexual=rules.reproduction == "sexual",
             kind_distance=(scenario.speciation or Speciation()).distance,
             trait_weights=trait_weights(scenario, name),
         )

@@ -264,6 +264,7 @@ class Arena(Settings, frozen=True):
     referee: Referee = "most_creatures"
     loop: bool = False
     trait_cost: Annotated[int, ranged(0, 10_000, "power", usual=100)] = 0  # of a cell
+    one_herd: bool = False  # a species is kin across managers, though these do not interbreed
 
     @property
     def ends(self) -> bool:

@@ -4,11 +4,11 @@ import numpy as np
 
 from engine.core.chance import below, new_stream
 from engine.core.jit.kernels import Array, Record, kernel
-from engine.neonoe.formulas import are_kin
 from engine.neonoe.senses.cell_index import HIDDEN_KIN, SEEN, UNSEEN
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.limits import FRACTION
 from engine.port.bodies import chance_to_hide
+from engine.port.kinds import is_kin
 
 ALL_SEEN = np.zeros(0, np.int8)
 
@@ -34,7 +34,7 @@ def _sight(
             hides = chance_to_hide(creature, species[creature.species], shades[ground])
             seen = int(seen * (1 - hides))
         if below(stream, FRACTION) >= seen:
-            sight[row] = HIDDEN_KIN if are_kin(creature, seer) else UNSEEN
+            sight[row] = HIDDEN_KIN if is_kin(creature, seer, species[seer.species]) else UNSEEN
     return sight
 
 

@@ -117,7 +117,8 @@ def build_index(
             body.attack = attack_of(creature, species)
             body.defence = defence_of(creature, cover, species)
             body.row, body.x, body.y = row, creature.x, creature.y
-            body.manager, body.species = creature.manager, creature.species
+            body.manager = 0 if species[creature.species].is_one_herd else creature.manager
+            body.species = creature.species
             body.vision, body.mirror = creature.vision, mirror_of(creature.id, tick, salt)
             body.is_ready = breeds and is_ready(creature, species[creature.species])
             _note_diet(body, creature, species)

@@ -59,9 +59,12 @@ def is_prey(scene: Scene, me: Record, other: Record) -> bool:
 def is_mate(scene: Scene, me: Record, other: Record) -> bool:
     """A mate is another of its kin that is ready to breed, and whose kind and markers allow it."""
     is_suitor = are_kin(me, other) & (other.is_ready != 0) & (other.row != me.row)
-    if is_suitor and (scene.marker_gap >= 0 or scene.species[me.species].has_clades):
-        creatures, species = scene.creatures, scene.species[me.species]
-        return can_interbreed(creatures[me.row], creatures[other.row], species, scene.marker_gap)
+    species = scene.species[np.uint64(me.species)]
+    if is_suitor and (scene.marker_gap >= 0 or species.has_clades or species.is_one_herd):
+        own, its = scene.creatures[me.row], scene.creatures[other.row]
+        if species.is_sexual and own.manager != its.manager:
+            return False
+        return can_interbreed(own, its, species, scene.marker_gap)
     return bool(is_suitor)
 
 

@@ -24,7 +24,7 @@ SPECIES_RULES: Final = Table(
     Column("base_diet", default=UNSET),
     Column("base_armour"),
     Column("base_shade", default=UNSET),
-    *columns("max_birth_power max_age best_plant_gain has_clades"),
+    *columns("max_birth_power max_age best_plant_gain has_clades is_one_herd is_sexual"),
     Column("kind_distance", "<f8"),
     Column("trait_weights", "<f8", shape=(TRAIT_COUNT,)),
     Column("plant_gains", "i1", default=NOT_EATEN, shape=(MAX_TERRAINS + MAX_PLANTS,)),

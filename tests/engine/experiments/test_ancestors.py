@@ -223,3 +223,27 @@ def test_the_command_and_python_agree_on_a_save_and_on_a_domain(lab, capsys):
         key: column.tolist() for key, column in table.items()
     }
     assert table["tick"].tolist() == [0, 3]
+
+
+@pytest.mark.parametrize(("managers", "are_kin"), [(["red"], True), (["red", "blue"], False)])
+def test_the_sides_are_kin_if_the_world_has_no_strangers(lab, managers, are_kin):
+    sociable = (
+        'when = [["kin_count", "=", 7], ["prey_distance", ">", 9], ["mate_distance", "<", 9]]'
+    )
+    lab.write("ia_plugins/Sociable.toml", f'kind = "rules"\n[[rules]]\n{sociable}\ndo = "eat"')
+    herd = {"ia": "Sociable", "count": 8 // len(managers), "vision": 9, "power": 900}
+    rules = {"reproduction": "asexual", "max_creatures": 8}
+    keys = {"map": MEADOW, "rules": rules, "species": {"herbivore": {"maturity": 0}}}
+    run = advance(lab.start(*(herd | {"manager": name} for name in managers), **keys), 1)
+    with start([gathered(run, [0]).first_match_against(0)], lab.library) as match:
+        assert {c["state"] for c in creatures(advance(match, 1))} == {
+            "Eating" if are_kin else "Resting"
+        }
+
+
+def test_one_herd_seeks_and_takes_no_mate_of_the_other_side(lab):
+    lab.write("ia_plugins/Suitor.toml", 'kind = "rules"\n[[rules]]\ndo = "seek_mate"')
+    one = {"ia": "Suitor", "at": [0, 0], "power": 900, "age": 50}
+    keys = {"arena": {"one_herd": True}, "rules": {"reproduction": "sexual"}}
+    run = advance(lab.start(one, one | {"manager": "blue"}, **keys), 2)
+    assert [creature["state"] for creature in creatures(run)] == ["Resting"] * 2

@@ -272,3 +272,10 @@ def test_a_wrong_key_is_refused_with_its_place(lab, keys, place):
     with pytest.raises(InputError) as refusal:
         lab.start(rules=STILL, **keys)
     assert refusal.value.place == place
+
+
+@pytest.mark.parametrize(("traits", "enough"), [({}, 300), ({"size": 4}, 1200)])
+def test_founders_start_with_half_to_all_of_their_own_birth_power(lab, traits, enough):
+    founders = {"ia": "RulesIA", "species": "beast", "count": 200, "traits": traits}
+    powers = column(lab.start(founders, species=BEAST), "power").values()
+    assert enough / 2 <= min(powers) < 0.55 * enough and 0.95 * enough < max(powers) <= enough
