@@ -75,6 +75,7 @@ def _keep_headings_with_their_text(document: QTextDocument) -> None:
     height, block = document.pageSize().height(), document.begin()
     while block.isValid():
         if (style := block.blockFormat()).headingLevel():
+            document.pageCount()  # ends Qt's lazy layout: a change in its midst loses later text
             top = document.documentLayout().blockBoundingRect(block).top()
             # A step's title is followed by another heading, which must not be left to move alone.
             needed = _AFTER_HEADING * (1.6 if _is_heading(block.next()) else 1)
