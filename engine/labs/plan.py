@@ -85,6 +85,12 @@ class LabStep(Settings, frozen=True, kw_only=True):
         """The deed that shows its last chart, over which its theory is laid."""
         return next((deed for deed in reversed(self.do) if deed.chart), None)
 
+    @property
+    def panel(self) -> str:
+        """The last panel that it brings forward, without its tab. Empty if there is none."""
+        last = next((deed.panel for deed in reversed(self.do) if deed.panel), "")
+        return last.partition(".")[0]
+
 
 class Handout(Settings, frozen=True, kw_only=True):
     """What pupils get when the lab is handed out."""

@@ -22,6 +22,8 @@ from engine.labs.lab import Lab
 from engine.labs.naming import effects_of
 from engine.labs.plan import MAX_DEEDS, Deed, LabStep
 
+_LONGEST_UNWATCHED = 20  # seconds of play that a step may take where its author did not press Play
+
 
 @dataclass(eq=False)
 class TabState:
@@ -34,6 +36,7 @@ class TabState:
     horizon: int
     first_tick: int = 0  # where it stood as the recording began
     earlier_edits: int = 0  # the length of its log then
+    has_played: bool = False  # since then, at its speed: stepping and jumping do not count
     trunk: "TabState | None" = None
     branched_at: int = 0
 
@@ -58,7 +61,8 @@ def record(lab: Lab, step: LabStep, front: TabState, view: Sequence[Deed], speed
     if route.tick < front.first_tick < front.tick:
         route.go(front.first_tick)
     deeds = route.take.deeds
-    if route.tick < front.tick:
+    is_short = not speed or front.tick - route.tick <= _LONGEST_UNWATCHED * speed
+    if route.tick < front.tick and (front.has_played or is_short):
         deeds += *view, Deed(speed=speed), Deed(play=front.tick)
     else:
         route.go(front.tick)

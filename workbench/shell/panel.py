@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QImage, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QTabWidget, QWidget
 
 from workbench.shell.session.document import Document
@@ -107,6 +107,10 @@ class TabbedPanel(Panel):
 
     def show_tab(self, name: str) -> None:
         self.tabs.setCurrentWidget(self.pages[name])
+
+    def picture(self, document: Document) -> QImage | None:
+        """Draws what it shows, for a lab to keep instead of a chart. None if it cannot."""
+        return None
 
 
 class DraftPanel(Panel):

@@ -56,6 +56,21 @@ def test_a_run_and_its_chart(desk, author):
     check_replays(desk, author)
 
 
+def test_a_far_jump_stays_a_jump_but_what_was_played_is_played(desk, author):
+    desk.document.playback.set_speed(1)
+    assert author.record(lambda: rewind(desk, 25))[1] == "Jump to tick 25"
+    check_replays(desk, author)
+
+    def watching():
+        rewind(desk, 0)
+        desk.menu("play")
+        desk.until(lambda: desk.frame.tick)
+        rewind(desk, 25)
+
+    rewind(desk, 0)
+    assert author.record(watching)[-2:] == ["Speed: 1 tick a second", "Play to tick 25"]
+
+
 def test_what_was_undone_leaves_no_trace(desk, author):
     def doing():
         desk.step(2)

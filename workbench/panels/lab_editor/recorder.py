@@ -15,7 +15,7 @@ from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.lab_editor.history import DraftHistory
 from workbench.panels.lab_editor.tabs import DraftTabs, start_of
 from workbench.panels.labs.step_chart import curves_switched_off, subject_shown
-from workbench.shell.panel import TabbedPanel
+from workbench.shell.panel import Panel, TabbedPanel
 from workbench.shell.session.session import Session
 from workbench.shell.ui.prompts import tell
 from workbench.shell.world.banner import Offer
@@ -39,10 +39,12 @@ class StepRecorder(QObject):
         self.take = Take()  # so far, or of the last recording
         self._at_first: States = {}
         self._panel = ""  # the last one that was brought forward
+        self._played: set[LabTab] = set()
         self._offer = Offer("lab_editor.stop", self.stop)
         self._timer = QTimer(self, interval=400)
         self._timer.timeout.connect(lambda: self._ask_tabs(self._show))
         self._workspace.changed.connect(self._remind)
+        self._workspace.updated.connect(self._note_playing)
         history.moved.connect(self.cancel)
         for dock in charts.window().findChildren(QDockWidget):
             dock.visibilityChanged.connect(self._note_panel)
@@ -53,6 +55,7 @@ class StepRecorder(QObject):
 
     def start(self) -> None:
         self._tabs.is_recording, self._panel, self.take = True, "", Take()
+        self._played.clear()
         self._ask_tabs(self._begin)
         self._remind()
         self.changed.emit()
@@ -81,6 +84,10 @@ class StepRecorder(QObject):
             text = message("lab_editor.recording", number=self._history.index + 1)
             page.offers.say(text, offer=self._offer)
 
+    def _note_playing(self) -> None:
+        if (document := self._workspace.document) and document.lab and document.playback.playing:
+            self._played.add(document.lab)
+
     def _note_panel(self, is_visible: bool) -> None:
         dock, window = self.sender(), self._charts.window()
         assert isinstance(dock, QDockWidget) and isinstance(window, QMainWindow)
@@ -106,14 +113,27 @@ class StepRecorder(QObject):
         self._timer.start()
 
     def _view(self, page: WorldPage) -> list[Deed]:
+        """A panel that covers the charts takes the chart's place, which would hide it again."""
         charts, deeds = self._charts, []
         charts.current_plot()
         if page.scenery and page.colouring != page.scenery.usual_colouring:
             deeds.append(Deed(colour_by=page.colouring))
-        if self._panel:
-            panels = charts.window().findChildren(TabbedPanel)
-            tabs = {panel.name: f"{panel.name}.{panel.tab}" for panel in panels}
-            deeds.append(Deed(panel=tabs.get(self._panel, self._panel)))
+        window = charts.window()
+        assert isinstance(window, QMainWindow) and charts.dock
+        in_front = {
+            panel.dock.objectName(): panel
+            for panel in window.findChildren(Panel)
+            if panel.dock and panel.isVisible() and panel.on_top
+        }
+        mates = (dock.objectName() for dock in window.tabifiedDockWidgets(charts.dock))
+        cover = next((name for name in mates if name in in_front), "")
+        for name in dict.fromkeys((self._panel, cover)):
+            if isinstance(panel := in_front.get(name), TabbedPanel):
+                deeds.append(Deed(panel=f"{name}.{panel.tab}"))
+            elif panel:
+                deeds.append(Deed(panel=name))
+        if cover:
+            return deeds
         subject = subject_shown(charts) if charts.subject.value is not None else ""
         without = curves_switched_off(charts)
         return [*deeds, Deed(chart=charts.dataset.value, subject=subject, without=without)]
@@ -124,7 +144,7 @@ class StepRecorder(QObject):
             raise InputError(message("lab_editor.other_tab"))
         for tab, state in states.items():
             state.trunk = states.get(tab.trunk) if tab.trunk else None
-            state.branched_at = tab.branched_at
+            state.branched_at, state.has_played = tab.branched_at, tab in self._played
             if before := self._at_first.get(tab):
                 state.first_tick, state.earlier_edits = before.tick, len(before.log)
         lab, speed = self._tabs.notebook.lab, page.document.playback.speed

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QImageWriter
+from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.core.errors import InputError, unknown
@@ -24,10 +24,11 @@ from workbench.panels.labs.report import write_report
 from workbench.panels.labs.step_chart import StepChart
 from workbench.panels.labs.surprises import document_of, surprises
 from workbench.shell.model_ui import WindowParts, all_uis
-from workbench.shell.panel import Panel
+from workbench.shell.panel import Panel, TabbedPanel
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, follow, language
 from workbench.shell.ui.prompts import choose_file, tell
+from workbench.shell.ui.theme import on_paper
 from workbench.shell.ui.widgets import (
     STRETCH,
     Label,
@@ -42,6 +43,16 @@ from workbench.shell.ui.widgets import (
 from workbench.shell.world.page import WorldPage
 
 _CHART_WIDTHS = (1280, 500)  # in pixels; the second one fits a save whatever it shows
+
+
+def _as_png(picture: QImage) -> bytes:
+    for width in _CHART_WIDTHS:
+        small = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        (buffer := QBuffer()).open(QBuffer.OpenModeFlag.WriteOnly)
+        QImageWriter(buffer, b"png").write(small)
+        if buffer.size() <= MAX_CHART_BYTES:
+            break
+    return bytes(buffer.data().data())
 
 
 class LabPanel(Panel):
@@ -139,13 +150,12 @@ class LabPanel(Panel):
         that still waits for its prediction does not count: its chart could give the answer away."""
         reached = notebook.lab.plan.steps[: notebook.work.step + 1]
         deeds = [deed for step in reached if notebook.is_open(step) for deed in step.do]
-        for deed in deeds:
+        last_chart = next((deed for deed in reversed(deeds) if deed.chart), None)
+        for deed in deeds:  # in their order, since a panel and the charts may cover each other
             if deed.panel:
                 self._parts.panels.reveal(deed.panel)
-        for deed in reversed(deeds):
-            if deed.chart:
+            elif deed.chart and deed is last_chart:
                 self._charts.choose(deed.chart, notebook.translated(deed.subject))
-                break
         self._parts.panels.reveal("lab")  # one of those may share its place
 
     def _check(self, lab: Lab) -> None:
@@ -306,13 +316,24 @@ class LabPanel(Panel):
         notebook, document = self.notebook, self.workspace.document
         if notebook and document and (step := notebook.step) and isinstance(self.page, StepPage):
             curves = notebook.work.page(step.id).curves
-            if not step.chart or self._step_chart.is_on_show(notebook, step):
-                curves = self._step_chart.figures(document.frame.tick)
-            notebook.write(step.id, chart=self._picture(), curves=curves)
+            if (picture := self._panel_picture(step, document)) is None:
+                if not step.chart or self._step_chart.is_on_show(notebook, step):
+                    curves = self._step_chart.figures(document.frame.tick)
+                picture = self._chart_picture()
+            notebook.write(step.id, chart=_as_png(picture), curves=curves)
             self.page.refresh()
             self._announce()
 
-    def _picture(self) -> bytes:
+    def _panel_picture(self, step: LabStep, document: Document) -> QImage | None:
+        """Returns the picture of the panel that a step shows instead of a chart, if it has one."""
+        for panel in self.window().findChildren(TabbedPanel):
+            if panel.name == step.panel and not step.chart and panel.document is document:
+                panel.present(document)  # it may be behind another
+                with on_paper():
+                    return panel.picture(document)
+        return None
+
+    def _chart_picture(self) -> QImage:
         charts, document = self._charts, self.workspace.document
         charts.current_plot()
         names = (
@@ -320,14 +341,7 @@ class LabPanel(Panel):
             charts.dataset.currentText(),
             charts.subject.currentText(),
         )
-        picture = charts.chart.paper_picture(" – ".join(filter(None, names)))
-        for width in _CHART_WIDTHS:
-            small = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
-            (buffer := QBuffer()).open(QBuffer.OpenModeFlag.WriteOnly)
-            QImageWriter(buffer, b"png").write(small)
-            if buffer.size() <= MAX_CHART_BYTES:
-                break
-        return bytes(buffer.data().data())
+        return charts.chart.paper_picture(" – ".join(filter(None, names)))
 
     def _export(self) -> None:
         if not ((notebook := self.notebook) and (document := self.workspace.document)):

@@ -24,7 +24,7 @@ _AROUND_ENLARGED = QMargins(24, 70, 24, 24)  # the tool bar stays in reach
 class CladePanel(TabbedPanel):
     milliseconds = 400
     at_first = False
-    share = 0.37
+    share = 0.36
     kinds = ("clades",)
 
     def __init__(self, workspace: Workspace, name: str) -> None:
@@ -79,7 +79,11 @@ class CladePanel(TabbedPanel):
         name = self.title(document, " - ")
         choose_file(self.window(), "reading.export", kind, (suffix,), write_and_tell, name)
 
-    def write_picture(self, document: Document, picture: QImage) -> None:
+    def picture(self, document: Document) -> QImage:
+        raise NotImplementedError
+
+    def export_picture(self, document: Document) -> None:
+        picture = self.picture(document)
         self.write_file(document, "kind.png", ".png", lambda path: write_png(picture, path))
 
     def write_table(self, document: Document, tab: str, rows: Rows) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QImage, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from engine.core.files.disk import replacing
@@ -64,7 +64,7 @@ class TreePanel(CladePanel):
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)
         layout.insertWidget(0, self._content)
-        self.add_export("action.chart_png", self._export_picture)
+        self.add_export("action.chart_png", self.export_picture)
         self.add_export("tree.export_newick", self._export_newick)
         self.add_export("tree.export_chronicle", self._export_chronicle)
         self.exports.addMenu(csv_format_menu(self))
@@ -149,10 +149,10 @@ class TreePanel(CladePanel):
         if (document := self.document) and self._story and self.chosen:
             save_as_species(self.window(), document, *as_shown(self._story, self.chosen))
 
-    def _export_picture(self, document: Document) -> None:
+    def picture(self, document: Document) -> QImage:
         assert self._story
         self.view.show_story(self._story, self.chosen)
-        self.write_picture(document, self.view.picture(self.title(document)))
+        return self.view.picture(self.title(document))
 
     def _export_newick(self, document: Document) -> None:
         assert self._story

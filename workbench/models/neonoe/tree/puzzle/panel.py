@@ -3,7 +3,7 @@
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from engine.core.texts.message import Message, listed, message
 from engine.neonoe.records.clades import Clade, Tree
@@ -75,7 +75,7 @@ class PuzzlePanel(CladePanel):
         for name, page in pages.items():
             page.setSpacing(2)
             self.add_page(name, holding(page, 2))
-        self.add_export("action.chart_png", self._export_picture)
+        self.add_export("action.chart_png", self.export_picture)
         self.add_export("puzzle.export_species", self._export_species)
         self.exports.addMenu(csv_format_menu(self))
         self.builder.joined.connect(self._join)
@@ -165,7 +165,7 @@ class PuzzlePanel(CladePanel):
     def _restart(self) -> None:
         self._keep(())
 
-    def _export_picture(self, document: Document) -> None:
+    def picture(self, document: Document) -> QImage:
         trees = [self.own, self.true] if self.tab == "compare" else [self.builder]
         each = QSize(_EXPORT_WIDTH, _EXPORT_ROW * (len(self._shown.species) + 1))
         if len(trees) == 1:
@@ -177,7 +177,7 @@ class PuzzlePanel(CladePanel):
                 painter.translate(each.width(), 0)
 
         size = QSize(2 * _EXPORT_WIDTH, each.height())
-        self.write_picture(document, titled_picture(self.title(document), size, paint))
+        return titled_picture(self.title(document), size, paint)
 
     def _export_species(self, document: Document) -> None:
         traits = self._traits(document)
