@@ -39,6 +39,8 @@ TICKS = {
     "lab-epidemic": 20,
     "lab-moths": 190,
     "lab-speciation": 1900,
+    "lab-finches": 20,
+    "lab-tree-of-life": 3000,
     "lab-drift": 1,
     "lab-competition": 30,
     "lab-food-web": 3,
@@ -48,9 +50,11 @@ CLOSE_UPS = {  # in pixels to a cell
     "forest": 28,
     "lab-hardy-weinberg": 18,
     "lab-moths": 18,
+    "lab-finches": 18,
     "lab-food-web": 18,
     "lab-competition": 18,
 }
+WHOLE_LANDS = ("islands", "seasons", "lab-drift", "lab-speciation", "lab-tree-of-life")
 PICTURED = {"competition": "glade", "predators": "valley", "recapture": "warren"}  # or the first
 THINNED = {"lab-hardy-weinberg": 300}  # creatures: its whole crowd would be drawn as dots
 ANIMATION = "--skip 60 --ticks 12 --speed 3 --fps 15 --area 12,34,26,18 --size 792x360 --chart"
@@ -81,7 +85,7 @@ def played(window, path, ticks, most):
 def take_tile(window, name, path, picture):
     played(window, path, TICKS.get(name, 200), THINNED.get(name))
     view, area = window.workspace.page.view, QRect()
-    whole_land = name.startswith(("islands", "seasons", "lab-drift", "lab-speciation"))
+    whole_land = name.startswith(WHOLE_LANDS)
     least = 9 if "neonoe" in window.workspace.document.kinds and not whole_land else 0
     least = CLOSE_UPS.get(name, least)
     view.zoom_by(max(1.15 if whole_land or name.startswith("minos") else 1.6, least / view.zoom))
