@@ -111,6 +111,7 @@ def main():
         take_tile(window, f"lab-{name}", folder / f"{first}.toml", folder / PICTURE)
     take_examples(window, [name for name in others if name in wanted])
     window.shut_down()
+    window.hide()  # or its docks would tell it that they hide, as it is deleted
     wait_for_workers()
 
 
