@@ -17,7 +17,7 @@ from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.genes import restore_genes
 from engine.neonoe.edits.map import require
 from engine.neonoe.edits.settings import rename_region, set_settings
-from engine.neonoe.edits.species import restore_founders
+from engine.neonoe.edits.species import left_without_species, restore_founders
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.state.world import State, World
 
@@ -99,6 +99,19 @@ def only_paints(edit: Command) -> bool:
     return all(isinstance(part, commands.Paint | commands.SetCells) for part in parts_of(edit))
 
 
+def _set_settings(state: State, teams: Teams, world: World, edit: commands.SetSettings) -> Edit:
+    """Undoing the arrival of a species also takes away the children that it has had since."""
+    children = left_without_species(world, edit.revision) if edit.revision.is_undo else []
+    if not (children and state.tick):
+        return set_settings(state, world, edit)
+    back = creature_edits.remove_creatures(state, teams, world, commands.RemoveCreatures(children))
+    try:
+        return commands.Several([set_settings(state, world, edit), back])
+    except InputError:
+        creature_edits.restore_creatures(state, teams, world, back)
+        raise
+
+
 def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
     """Returns the command that undoes it. Raises InputError, having changed nothing."""
     if type(edit) in _MAP_EDITS:
@@ -107,7 +120,7 @@ def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
         return inverse
     match edit:
         case commands.SetSettings():
-            inverse = set_settings(state, world, edit)
+            inverse = _set_settings(state, teams, world, edit)
             state.pins |= {plugin.reference: plugin for plugin in edit.ias}
             return inverse
         case commands.Infect():

@@ -3,6 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
+from engine.core.edits.revisions import Revision
 from engine.core.errors import InputError
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import RestoreFounders
@@ -23,6 +24,14 @@ def check_species_kept(world: World, new: Scenario) -> None:
     for name in (*living, *founders):
         if codes[name] < 0:
             raise InputError(message("error.species_in_use", name=name))
+
+
+def left_without_species(world: World, revision: Revision) -> list[int]:
+    """Returns the ids of the creatures whose species a revision takes away."""
+    if "species" not in revision.after:
+        return []
+    codes = np.array(species_codes(world.settings, revision.applied_to(world.settings)))
+    return list(world.creatures["id"][codes[world.creatures["species"]] < 0].tolist())
 
 
 def renumber_species(state: State, world: World, old: Scenario) -> None:

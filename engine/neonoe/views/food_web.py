@@ -10,6 +10,7 @@ from engine.core.simulation.labels import owned_by
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import Message, message
 from engine.neonoe.records.energy import FLOW_NAMES
+from engine.neonoe.rules.clades.counting import count_members
 from engine.neonoe.scenario.biology import Biology, biology_of, plant_names
 from engine.neonoe.scenario.flora import plant_kinds
 from engine.neonoe.scenario.plants import plant_label
@@ -142,5 +143,8 @@ class WebCensus:
         cover, amounts = by_kind @ self._of_plant.T
         eaten = np.bincount(self._links, ledger.eaten.take(self._cells), self._link_count)
         stored = biomass.sum() + by_kind[1].sum() + land.corpse.sum(dtype=np.int64)
-        last = [world.deaths[EATEN], *diversity(counts.tolist()), *ledger.flows.tolist(), stored]
+        numbers = counts
+        if world.settings.speciation:  # the clades are then what people call species
+            numbers = count_members(world.creatures, world.meals.clades)
+        last = [world.deaths[EATEN], *diversity(numbers.tolist()), *ledger.flows.tolist(), stored]
         return np.concatenate([biomass[self._species], amounts, cover, eaten, last])

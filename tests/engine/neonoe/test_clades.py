@@ -57,6 +57,8 @@ def test_a_group_must_be_far_and_numerous_to_found_a_clade(lab, others, counts):
     assert measures(run)["clades.living"] == 1
     assert [clade.count for clade in tree(advance(run, 1)).clades] == counts
     assert measures(run)["clades.living"] == len(counts)
+    simpson = 1 - sum((count / sum(counts)) ** 2 for count in counts)
+    assert measures(run)["diversity.simpson"] == pytest.approx(simpson)
 
 
 @given(st.integers(0, 2**32), st.integers(41, 3000))
@@ -95,8 +97,46 @@ def test_hunters_spare_their_clade_until_they_have_one_of_their_own(lab):
     assert grazers.count < 200 and hunters.count == 20
     assert hunters.prey.keys() == {grazers.number} and not grazers.prey
     assert [kind for _, kind in story(run) if "first hunters" in kind] == [
-        f"The first hunters have evolved: {hunters.name} lives on meat."
+        f"The first hunters have evolved: {hunters.name} catches other animals."
     ]
+
+
+@pytest.mark.parametrize("has_gap", [False, True])
+def test_hunters_are_only_news_again_after_a_time_with_none(lab, has_gap):
+    sparing = 'kind = "rules"\n[[rules]]\nwhen = [["chance", "<", 5]]\ndo = "hunt"\n'
+    lab.write("ia_plugins/Sparing.toml", sparing)
+    run = advance(start(lab, herd(900), herd(20, "Sparing", diet=0.9)), 100)
+    traits = TraitValues(diet=0.9, size=5)
+    group = CreatureGroup(ia="Sparing", species="beast", count=20, power=2000, traits=traits)
+    edits = [do.AddCreatures("red", [group]), do.RemoveCreatures(list(range(901, 921)))]
+    if not has_gap:  # they must outnumber the newcomers, which then leave their clade
+        edits[0].groups.append(replace(group, count=5, traits=TraitValues(diet=0.9)))
+        edits[1] = do.RemoveCreatures([*range(901, 921), *range(941, 946)])
+    for edit in edits[::-1] if has_gap else edits:
+        run.edit(edit)
+        advance(run, 50)
+    kinds = [entry.kind for entry in advance(run, 50).simulation.frame(0).chronicle]
+    assert [kind for kind in kinds if "hunter" in kind] == ["first_hunter"] + [
+        "hunters_back"
+    ] * has_gap
+    assert kinds.count("extinct") == 1 and tree(run).clades[-1].prey
+
+
+def test_undoing_a_new_species_takes_away_its_children_and_redo_brings_them_back(lab):
+    run = advance(start(lab, herd(5), rules={"reproduction": "asexual", "max_creatures": 40}), 1)
+    now = run.simulation.frame(0).settings
+    wanted = replace(now, species=now.species | {"newcomer": now.species["beast"]})
+    group = CreatureGroup(ia="Still", species="newcomer", count=3, power=900, age=99)
+    undo = run.edit(
+        do.Several([do.SetSettings.between(now, wanted), do.AddCreatures("red", [group])])
+    )
+    before = creatures(advance(run, 2))
+    assert len(before) == 5 + 9
+    redo = run.edit(undo)
+    assert [each["species"] for each in creatures(run)] == ["beast"] * 5
+    run.edit(redo)
+    assert creatures(run) == before
+    assert replayed_digest(advance(run, 3), lab.library) == run.simulation.digest()
 
 
 def test_two_clades_do_not_interbreed(lab):

@@ -1,15 +1,16 @@
 """What the chronicle is told of the clades."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.neonoe.records.chronicle import Entry, Kind, with_entry
 from engine.neonoe.records.clades import Clade
 from engine.neonoe.scenario.evolution import differences
 from engine.neonoe.state.world import World
-from engine.port.bodies import MEAT_ONLY_FROM, WHOLE
+from engine.port.bodies import HUNTS_FROM, WHOLE
 
 _TAKEOVER = 2 / 3  # of all the creatures
+_OF_ITS_FOOD = 1 / 4  # that a clade of hunters catches
 _HUNTER_KINDS: tuple[Kind, Kind] = ("first_hunter", "hunters_back")
 
 
@@ -29,34 +30,39 @@ def tell_of_census(world: World, founded: Sequence[Clade], tick: int) -> None:
     _tell_of_takeover(world, living, tick)
 
 
+def _can_hunt(traits: Mapping[str, float]) -> bool:
+    return traits.get("diet", 0) >= HUNTS_FROM / WHOLE
+
+
 def _hunts(clade: Clade) -> bool:
-    return clade.traits.get("diet", 0) >= MEAT_ONLY_FROM / WHOLE
+    caught = sum(clade.prey.values())
+    return _can_hunt(clade.traits) and caught > _OF_ITS_FOOD * (caught + sum(clade.foods.values()))
 
 
 def _tell_of_hunters(world: World, living: Sequence[Clade], tick: int) -> None:
-    """Hunters are news when they have evolved, and none has lived since the last were."""
-    risen = [c for c in living if _hunts(c) and c.prey and _has_evolved_to_hunt(world, c)]
+    """Hunters are news when they have evolved, and there was a time with none."""
+    risen = [clade for clade in living if _hunts(clade) and _comes_from_grazers(world, clade)]
     told = [entry for entry in world.chronicle if entry.kind in _HUNTER_KINDS]
     if risen and not (told and _have_lasted(world, since=told[-1].clade)):
         first = max(risen, key=lambda clade: clade.count)
         _tell(world, Entry(tick, _HUNTER_KINDS[bool(told)], first.name, first.number))
 
 
-def _has_evolved_to_hunt(world: World, clade: Clade) -> bool:
+def _comes_from_grazers(world: World, clade: Clade) -> bool:
     clades = world.tree.by_number
     while clade.parent:
         clade = clades[clade.parent]
-    return clade.first_traits.get("diet", 1) < MEAT_ONLY_FROM / WHOLE
+    return not _can_hunt(clade.first_traits)
 
 
 def _have_lasted(world: World, since: int) -> bool:
-    """Tells whether a living clade is that one, or comes from it."""
-    heirs = {since}
-    for clade in world.tree.clades:
-        if clade.parent in heirs:
-            heirs.add(clade.number)
-    is_forgotten = since not in world.tree.by_number
-    return is_forgotten or any(clade.number in heirs for clade in world.tree.living)
+    """Tells whether clades of hunters have followed one another from that one on, with no gap."""
+    first = world.tree.by_number.get(since)
+    until = first.ended if first else None  # a forgotten one is taken to have had heirs
+    for clade in world.tree.clades:  # in the order of their founding
+        if until is not None and clade.founded <= until and _can_hunt(clade.traits):
+            until = None if clade.ended is None else max(until, clade.ended)
+    return until is None
 
 
 def _tell_of_takeover(world: World, living: Sequence[Clade], tick: int) -> None:
