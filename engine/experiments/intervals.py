@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.core.jit.kernels import Array
 
+FEWEST_TO_DIFFER = 6  # with fewer matches, even winning them all does not pass the sign test
 _Z = 1.959964
 _FEW = (12.706, 4.303, 3.182, 2.776)  # Student's t, by degrees of freedom
 

@@ -23,12 +23,17 @@ def in_languages(texts: dict[str, str]) -> Message:
     return Message("", dict(texts))
 
 
-def listed(texts: Sequence[Message | str]) -> Message | str:
+def listed(texts: Sequence[Message | str], key: str = "label.listed") -> Message | str:
     """These texts, with commas between them."""
     if len(texts) < 2:
         return texts[0] if texts else ""
     half = len(texts) // 2  # so that a long list makes no deep message
-    return message("label.listed", first=listed(texts[:half]), next=listed(texts[half:]))
+    return message(key, first=listed(texts[:half], key), next=listed(texts[half:], key))
+
+
+def listed_numbers(numbers: Sequence[int]) -> Message | str:
+    """These numbers, with semicolons between them where a comma would read as a decimal mark."""
+    return listed([str(number) for number in numbers], "label.listed_numbers")
 
 
 def excerpt(value: object, length: int = 60) -> str:

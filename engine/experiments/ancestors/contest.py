@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.core.errors import InputError
 from engine.core.settings.naming import one_of
 from engine.core.texts.catalog import Catalog, english
-from engine.core.texts.message import Message, message
+from engine.core.texts.message import Message, listed_numbers, message
 from engine.experiments import intervals
 from engine.experiments.ancestors.arena import MeetingGround, Side
 from engine.experiments.ancestors.populations import Ancestry, Population, population_of, travel
@@ -32,7 +32,7 @@ class Result(NamedTuple):
     wins: int
     ties: int
     losses: int
-    verdict: Literal["better", "worse", "undecided"]
+    verdict: Literal["better", "worse", "undecided", "too_few"]
 
 
 class AncestorContest(Matches):
@@ -114,13 +114,15 @@ class AncestorContest(Matches):
             result = Result(tick, score, low, high, wins, ties, losses, "undecided")
             if intervals.differs_from_even(wins, losses):
                 result = result._replace(verdict="better" if wins > losses else "worse")
+            elif wins + ties + losses < intervals.FEWEST_TO_DIFFER:
+                result = result._replace(verdict="too_few")
             if wins + ties + losses:
                 found.append(result)
         return found
 
     def findings(self) -> list[Message]:
         """Says in a few sentences what the results show, and what that means."""
-        ticks: dict[str, list[int]] = {"better": [], "worse": [], "undecided": []}
+        ticks: dict[str, list[int]] = {"better": [], "worse": [], "undecided": [], "too_few": []}
         for result in self.results():
             ticks[result.verdict].append(result.tick)
         sentences = [_about(verdict, own) for verdict, own in ticks.items() if own]
@@ -132,6 +134,9 @@ class AncestorContest(Matches):
             sentences.append(message(f"ancestors.means.{'slowed' if has_slowed else 'progress'}"))
         elif ticks["undecided"]:
             sentences.append(message("ancestors.means.nothing"))
+        if ticks["too_few"]:
+            matches = intervals.FEWEST_TO_DIFFER  # a seed gives two, one from each side
+            sentences.append(message("ancestors.play_more", matches=matches, seeds=matches // 2))
         if self._without_rivals:
             sentences.append(_about("absent", self._without_rivals))
         return sentences
@@ -148,4 +153,4 @@ def _colour_of(entrant: int) -> str:
 
 
 def _about(finding: str, ticks: list[int]) -> Message:
-    return message(f"ancestors.{finding}", count=len(ticks), ticks=", ".join(map(str, ticks)))
+    return message(f"ancestors.{finding}", count=len(ticks), ticks=listed_numbers(ticks))

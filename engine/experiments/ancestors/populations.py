@@ -11,7 +11,7 @@ from engine.core.chance import new_stream, shuffled
 from engine.core.errors import InputError
 from engine.core.plugins.library import Plugin
 from engine.core.run.run import Run
-from engine.core.texts.message import message
+from engine.core.texts.message import listed_numbers, message
 from engine.experiments.batches.stopped_ias import require_playing
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.universe import Universe
@@ -105,7 +105,7 @@ class Ancestry:
 
     def _sealed_error(self) -> InputError:
         assert self.seal
-        kept = ", ".join(str(tick) for tick in self.seal.ticks if tick <= self.tick)
+        kept = listed_numbers([tick for tick in self.seal.ticks if tick <= self.tick])
         return InputError(message("error.sealed_ancestors", past=self.seal.explanation, ticks=kept))
 
 

@@ -5,19 +5,21 @@ import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import javaproperties
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.core.folders import examples
-from engine.core.texts.catalog import english
+from engine.core.folders import SHIPPED, examples
+from engine.core.texts.catalog import Catalog, english
 from engine.experiments import Experiment, InputError, load
 from engine.experiments.ancestors.arena import levelled
 from engine.experiments.ancestors.contest import AncestorContest
 from engine.experiments.ancestors.populations import Ancestry
 from engine.experiments.batches import runner
 from engine.experiments.batches.runner import Workers
+from engine.experiments.intervals import FEWEST_TO_DIFFER, differs_from_even
 from engine.storage.opening import start
 from tests.engine.worlds import GRAZER, lively
 from tests.support import advance, child_processes, creatures
@@ -76,6 +78,22 @@ def test_eaters_beat_those_that_never_eat_whichever_came_first(lab, ias, verdict
     assert meaning in said(contest)
 
 
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_rout_in_too_few_matches_is_not_called_close(lab, rounds):
+    contest = played(dynasties(lab, "Stone", "Grazer"), [0, 5], rounds=rounds, length=5)
+    assert [(r.wins, r.verdict) for r in contest.results()] == [(2 * rounds, "too_few")] * 2
+    assert said(contest) == (
+        "Against ticks 0, 5, there are too few matches to tell: even winning them all could be "
+        "luck. It takes at least 6 matches, which is 3 seeds."
+    )
+    french = javaproperties.loads((SHIPPED / "i18n/NeoNoe_fr.properties").read_text("utf-8"))
+    assert "les tours 0\xa0; 5," in Catalog({"fr": french}, "fr").render(contest.findings()[0])
+
+
+def test_the_fewest_matches_are_those_that_the_sign_test_needs():
+    assert differs_from_even(FEWEST_TO_DIFFER, 0) and not differs_from_even(FEWEST_TO_DIFFER - 1, 0)
+
+
 @pytest.mark.first_case_in_ci
 @pytest.mark.parametrize("name", ["brains", *(n for n in examples() if n != "brains")])
 def test_a_population_against_itself_comes_out_even(name):
@@ -85,7 +103,7 @@ def test_a_population_against_itself_comes_out_even(name):
         digest = world.step(20).digest()
         table = world.against_ancestors([20], rounds=2, length=10)
         assert world.digest() == digest
-    assert (table["score"].tolist(), table["verdict"].tolist()) == ([0.5], ["undecided"])
+    assert (table["score"].tolist(), table["verdict"].tolist()) == ([0.5], ["too_few"])
     assert table["wins"] == table["losses"] > 0
 
 
