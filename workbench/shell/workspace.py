@@ -36,6 +36,7 @@ class Workspace(QStackedWidget):
     def __init__(self, scenery_of: Callable[[Frame], AnyScenery]) -> None:
         super().__init__()
         self._scenery_of = scenery_of
+        self._visited: list[WorldPage] = []  # the one that was last in front comes last
         self.tabs = QTabWidget(documentMode=True, tabsClosable=True, movable=True)
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
         nothing = hint(message("workspace.empty"))
@@ -93,6 +94,9 @@ class Workspace(QStackedWidget):
         if page.document.closed:
             return
         page.document.close()
+        self._visited = [other for other in self._visited if other is not page]
+        if self._visited and not page.scenery:  # it never opened: back to where the user was
+            self.tabs.setCurrentWidget(self._visited[-1])
         self.tabs.removeTab(self.tabs.indexOf(page))
         page.deleteLater()
 
@@ -102,6 +106,8 @@ class Workspace(QStackedWidget):
             self._switch()
 
     def _switch(self) -> None:
+        if isinstance(front := self.tabs.currentWidget(), WorldPage):
+            self._visited = [*(page for page in self._visited if page is not front), front]
         self.setCurrentIndex(int(self.tabs.count() > 0))
         self.changed.emit()
         self.updated.emit()

@@ -51,6 +51,17 @@ def test_a_saved_run_resumes_from_the_recent_files(desk, tmp_path):
     assert desk.document.path is None  # so Save cannot overwrite the run with its start
 
 
+def test_a_file_that_cannot_open_leaves_the_same_world_in_front(desk):
+    workspace = desk.window.workspace
+    for name in ("pond", "wood"):
+        desk.open(desk.lab.write(f"{name}.toml", 'model = "neonoe"'))
+    workspace.tabs.setCurrentIndex(0)
+    desk.window.files.open(desk.lab.write("broken.toml", "model = "))
+    desk.until(lambda: len(workspace.pages) == 2)
+    assert "broken.toml" in desk.answer()
+    assert workspace.tabs.currentIndex() == 0
+
+
 def test_closing_asks_about_changes(desk):
     path = desk.start(HERD, name="<b>Pond</b>").path
     paint(desk)
