@@ -73,6 +73,7 @@ class Dataset(NamedTuple, Generic[Taken]):
     subjects: Callable[[Charted[Taken]], list[Subject]] = lambda _: []
     offered: Callable[[Charted[Taken]], bool] | None = None  # if only some worlds have it
     stand_in: str = ""  # the chart that a lab gets instead, in a world that lacks this one
+    leads: bool = False  # a world that offers it lists it first, and opens with it
 
 
 def curve_of(series: Series, measure: Measure, label: Text, colour: str) -> Curve:

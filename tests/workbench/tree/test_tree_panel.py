@@ -59,10 +59,11 @@ def test_a_click_on_a_branch_finds_its_members_and_tells_of_it(desk, garden):
     card = garden.card
     assert (card.ancestor.caption.text(), card.own.caption.text()) == (first.name, armoured.name)
     assert card.text.text().replace("\xa0", " ").splitlines() == [
-        f"9 alive. It arose at tick {armoured.founded}.",
+        f"beast · 9 alive. It arose at tick {armoured.founded}.",
         "Eats: clover 100%.",
-        f"Since it left {first.name}: thicker armour (0 → 0.3).",
     ]
+    changes = card.changes.text().replace("\xa0", " ")
+    assert changes == f"Since it left {first.name}: thicker armour (0 → 0.3)."
     QTest.keyClick(garden.view, Qt.Key.Key_Left)
     assert (card.name.text(), len(desk.document.selection.ids)) == (first.name, 30)
     met = set()
@@ -93,7 +94,9 @@ def test_a_rewind_keeps_the_future_within_reach_until_an_edit_replaces_it(desk, 
     assert pale == [False, True]
     desk.click_row(garden.chronicle, last)
     desk.until(lambda: desk.frame.tick == EXTINCTION)
-    assert garden.card.text.text().startswith(f"Lived from tick 0 to {EXTINCTION}; 5 at most.")
+    assert garden.card.text.text().startswith(
+        f"mite · Lived from tick 0 to {EXTINCTION}; 5 at most."
+    )
     rewind(desk, 10)
     desk.document.edit("edit.delete_creatures", RemoveCreatures([1]))
     desk.settle()

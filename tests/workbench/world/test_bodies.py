@@ -35,7 +35,7 @@ def drawn(frame, colouring="natural"):
     return [(looks.figure(look), looks.scales[look]) for look in looks.each.tolist()]
 
 
-def test_a_library_animal_stays_itself_unless_its_diet_or_armour_evolves(lab, qapp):
+def test_a_library_animal_stays_itself_until_its_diet_or_armour_has_moved(lab, qapp):
     species = BLOB | {name: {"eats": ["plants"]} for name in ("moth", "rabbit", "sheep")}
     evolving = {"species": ["blob", "moth"]}
     run = lab.start(
@@ -44,11 +44,15 @@ def test_a_library_animal_stays_itself_unless_its_diet_or_armour_evolves(lab, qa
         one("blob", [3, 1]),
         one("rabbit", [4, 1], armour=0.9),
         one("sheep", [5, 1]),
+        one("rabbit", [6, 1], armour=0.1),
+        one("rabbit", [7, 1], diet=0.6),
         species=species,
         traits={"size": evolving, "shade": evolving, "armour": {"species": ["rabbit"]}},
     )
     frame = run.simulation.frame(0)
-    (pale, small), (dark, large), (blob, _), (rabbit, _), (sheep, _) = drawn(frame)
+    (pale, small), (dark, large), (blob, _), (rabbit, _), (sheep, _), *others = drawn(frame)
+    (hardly_armoured, _), (hunter, _) = others
+    assert hardly_armoured == Animal("rabbit") and isinstance(hunter, Beast)
     assert (pale.kind, dark.kind) == ("moth", "moth") and pale.shade < 0.1 and dark.shade > 0.9
     assert large > 1.5 * small
     assert isinstance(blob, Beast) and (blob.build.shell, rabbit.build.shell) == (0, 0.9)

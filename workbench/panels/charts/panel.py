@@ -35,7 +35,9 @@ class ChartsPanel(Panel):
         super().__init__(actions.workspace)
         self.chart = Chart()
         self._model = (first_ui().model, True)
-        self._chosen: dict[tuple[str, bool], str] = {}  # by model, and whether it is one's own
+        self._lead = ""  # the chart that the world in front puts first, if it has such a one
+        # By model, whether the world is one's own, and its leading chart.
+        self._chosen: dict[tuple[tuple[str, bool], str], str] = {}
         self._on_show = ""
         self._offered: list[str] = []
         self._chosen_subject: object = None
@@ -114,16 +116,21 @@ class ChartsPanel(Panel):
         datasets = all_uis()[model[0]].datasets(model[1])
         # A choice outlasts a world that does not offer it, such as a branch that is still opening.
         if self.dataset.value != self._on_show:
-            self._chosen[self._model] = self.dataset.value
+            self._chosen[self._model, self._lead] = self.dataset.value
         if self.subject.value != self._subject_on_show:
             self._chosen_subject = self.subject.value
         update = document.update if document else None
         world = Charted(update.frame, update.series, update.labels) if update else None
         names = [n for n, d in datasets.items() if not d.offered or (world and d.offered(world))]
+        names.sort(key=lambda name: not datasets[name].leads)
+        if world:
+            self._lead = names[0] if datasets[names[0]].leads else ""
         self._offered = names
         self.dataset.offer((name, message(f"dataset.{name}")) for name in names)
         with QSignalBlocker(self.dataset):
-            self.dataset.choose(self._chosen.get(model) or next(iter(datasets)))
+            self.dataset.choose(
+                self._chosen.get((model, self._lead)) or self._lead or next(iter(datasets))
+            )
         self._model, self._on_show = model, self.dataset.value
         dataset = datasets[self.dataset.value]
         subjects = self._subjects = dataset.subjects(world) if world else []

@@ -101,7 +101,7 @@ def _living(world: _World, _: Subject) -> Plot:
 
 
 CLADE_DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
-    "clades": Dataset(_numbers, offered=_has_clades),
+    "clades": Dataset(_numbers, offered=_has_clades, leads=True),
     "living_clades": Dataset(_living, offered=_has_clades),
     "traits": Dataset(_cloud, _pairs, offered=_has_traits),
 }

@@ -16,12 +16,13 @@ from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.ecosystem import head_counts, species_offered
 from workbench.models.neonoe.drawing.cast import species_figures
+from workbench.models.neonoe.drawing.clade_labels import clade_labels
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.scenery import NeoNoeScenery
 from workbench.shell.drawing.atlas import figure_icon
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
-from workbench.shell.ui.language import follow, render
+from workbench.shell.ui.language import Text, follow, render
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import STRETCH, Label, column, holding, row, swatch, tool_button
 from workbench.shell.workspace import Workspace
@@ -39,7 +40,7 @@ _COLUMNS = (
 )
 
 
-_LONGEST_SPECIES = 16  # letters that its column makes room for
+_LONGEST_SPECIES = 20  # letters that its column makes room for
 _SHARES = {False: [180, 480], True: [350, 310]}  # of the two lists, by whether one is of species
 _ICON = 18  # pixels before a creature's number
 
@@ -82,7 +83,7 @@ class ManagersPanel(Panel):
         self._ids: Array = np.zeros(0, int)
         workspace.changed.connect(lambda: self._choose_species([]))
         workspace.changed.connect(lambda: self._choose_manager([]))
-        self._species = list(SHIPPED_SPECIES)
+        self._species: list[Text] = [*map(species_label, SHIPPED_SPECIES)]  # or their clades
         follow(self, self._fit_species)
         self.managers.picked.connect(self._choose_manager)
         self.species_list.picked.connect(self._choose_species)
@@ -174,7 +175,7 @@ class ManagersPanel(Panel):
         self.managers.mark([self._names.index(self.manager)])
 
     def _fit_species(self) -> None:
-        names = (render(species_label(name))[:_LONGEST_SPECIES] for name in self._species)
+        names = (render(label)[:_LONGEST_SPECIES] for label in self._species)
         self.creatures.set_content_width(1, max(map(self.fontMetrics().horizontalAdvance, names)))
 
     def _list_creatures(self, document: Document) -> None:
@@ -186,17 +187,22 @@ class ManagersPanel(Panel):
         if chosen := self.species:
             owned = owned[owned["species"] == frame.settings.species_code(chosen)]
         icon_of = page.scenery.creature_icon
-        keys = owned[_COLUMNS[header.sortIndicatorSection()][0]]
+        keys = owned[sorted_by := _COLUMNS[header.sortIndicatorSection()][0]]
+        if sorted_by == "species":  # then by clade
+            keys = keys.astype(np.int64) * (frame.tree.founded + 1) + owned["clade"]
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = np.argsort(-keys if descending else keys, kind="stable")
-        self._species = species_offered(frame)
+        clades = clade_labels(frame, frame.tree)
+        self._species = [*map(species_label, species_offered(frame))]
+        self._species += (clades[clade.number] for clade in frame.tree.living)
         self._fit_species()
 
         def line(position: int) -> Row:
             creature = owned[order[position]]
             number, species, *figures, team = (int(creature[field]) for field, _, _ in _COLUMNS)
             icon = icon_of(owned[order[position : position + 1]])
-            name = species_label(frame.settings.species_names[species])
+            kind = species_label(frame.settings.species_names[species])
+            name = clades.get(int(creature["clade"]), kind)
             return Row((str(number), name, *figures, frame.ias[team].name), icon)
 
         self._ids = owned["id"][order]

@@ -30,12 +30,13 @@ from workbench.models.neonoe.drawing.bodies import (
 )
 from workbench.models.neonoe.drawing.colouring import shading, shows_shades
 from workbench.models.neonoe.drawing.herds import Herd, herd_numbered, herd_numbers
-from workbench.models.neonoe.drawing.portraits import CLADE_COLOURS, beast_of
+from workbench.models.neonoe.drawing.portraits import CLADE_COLOURS, Traits, beast_of
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.beasts import Beast
 from workbench.shell.art.colours import PLAIN_SHADE
 
-_RESHAPING = {"diet", "armour"}  # the traits that no animal of the library can show
+_RESHAPING = ("diet", "armour")  # the traits that no animal of the library can show
+_RESHAPED_FROM = 0.25  # the gap with its species in one of them, from which an animal is a beast
 # Where size is inherited the young are only a little smaller, or they would pass for a species.
 _GROWTH = np.array([0.8, 0.9, 1])
 _SCALE_STEP = 1.15  # times
@@ -61,10 +62,11 @@ def _has_body(settings: Scenario, species: str) -> bool:
     return states_one or bool(settings.traits.of_species(species))
 
 
-def _is_beast(settings: Scenario, species: str, has_animal: bool) -> bool:
-    if has_animal:
-        return not _RESHAPING.isdisjoint(settings.traits.of_species(species))
-    return _has_body(settings, species)
+def _are_reshaped(bodies: Mapping[str, Array | float], usual: Mapping[str, Array | float]) -> Array:
+    """Tells whether each body has moved too far from its species' to be drawn as its animal."""
+    gaps = [np.abs(bodies[name] - usual[name]) for name in _RESHAPING]
+    found: Array = np.max(gaps, axis=0) >= _RESHAPED_FROM
+    return found
 
 
 def _have_own_bodies(creatures: Array) -> Array:
@@ -82,7 +84,7 @@ def species_figures(settings: Scenario) -> dict[str, Animal | Beast]:
     named = {species for (_, species), animal in wanted_animals(settings).items() if animal}
     figures: dict[str, Animal | Beast] = dict(natural_animals(settings))
     for code, (name, species) in enumerate(biology_of(settings).items()):
-        if _is_beast(settings, name, name in named):
+        if name not in named and _has_body(settings, name):
             colour = settings.species[name].colour or _natural_colour(code)
             figures[name] = beast_of(usual_body(species), colour)
     return figures
@@ -102,6 +104,7 @@ class Cast:
         self.sizing = sizing_of(settings)
         self.scales = scales_of(settings)  # by species, where no creature has a size of its own
         self._has_bodies = any(_has_body(settings, name) for name in settings.species)
+        self._usual = {name: usual_body(kind) for name, kind in biology_of(settings).items()}
 
     def shows_bodies(self, frame: NeoNoeFrame) -> bool:
         """Tells whether the creatures of one herd may look different."""
@@ -119,13 +122,25 @@ class Cast:
         """Returns the mean figure of some creatures of one species, or ``roughly`` that, as the map
         draws it."""
         herd = Herd(int(creatures["manager"][0]), int(creatures["species"][0]))
-        body, is_beast = mean_body(frame, creatures), self._are_beasts(frame, creatures[:1])[0]
+        body = mean_body(frame, creatures)
+        as_one = {name: np.array([value]) for name, value in body.items()}
+        is_beast = self._are_beasts(frame, creatures[:1], as_one)[0]
         return self._figure(frame, herd, colour, rounded(body) if roughly else body, is_beast)
+
+    def clade_figure(self, species: str, traits: Traits, colour: str) -> Animal | Beast:
+        """Returns the figure of a clade with these mean traits. Its species may be gone."""
+        owners = (m.name for m in self.settings.managers if self._wanted.get((m.name, species)))
+        owner = next(owners, None)
+        if owner is None or _are_reshaped({**self._usual[species], **traits}, self._usual[species]):
+            return beast_of(traits, colour)
+        kind, marking = self._animals[owner][self.settings.species_code(species)]
+        return Animal(kind, colour, marking=marking, shade=traits.get("shade", PLAIN_SHADE))
 
     def looks(self, frame: NeoNoeFrame, colouring: str, growth: Array, seen: Array) -> Looks:
         """Returns the looks of bodies that differ. Those that are ``seen`` get the truest."""
         creatures, (colours, each) = frame.creatures, shading(frame, colouring)
-        bodies, are_beasts = bodies_of(frame, creatures), self._are_beasts(frame, creatures)
+        bodies = bodies_of(frame, creatures)
+        are_beasts = self._are_beasts(frame, creatures, bodies)
         scales = self.sizing.scale(bodies["size"]) * _GROWTH[growth]
         for name in bodies.keys() - {"shade"}:
             bodies[name] = bodies[name] * are_beasts  # or alike animals would count as several
@@ -152,17 +167,22 @@ class Cast:
             figures.each * count + steps,
         )
 
-    def _are_beasts(self, frame: NeoNoeFrame, creatures: Array) -> Array:
+    def _are_beasts(
+        self, frame: NeoNoeFrame, creatures: Array, bodies: Mapping[str, Array]
+    ) -> Array:
         herds = [[(m, name) for name in self.settings.species] for m in frame.managers]
         named = np.array([[bool(self._wanted.get(herd)) for herd in row] for row in herds])
-        by_naming = [
-            [_is_beast(self.settings, name, has_animal) for name in self.settings.species]
-            for has_animal in (False, True)
-        ]
-        has_animal = named[creatures["manager"], creatures["species"]]
-        found: Array = np.array(by_naming)[has_animal.astype(int), creatures["species"]]
-        found |= ~has_animal & _have_own_bodies(creatures)
-        return found
+        species = creatures["species"]
+        with_body = np.array([_has_body(self.settings, name) for name in self.settings.species])
+        usual = {
+            name: np.array([body[name] for body in self._usual.values()])[species]
+            for name in _RESHAPING
+        }
+        return np.where(
+            named[creatures["manager"], species],
+            _are_reshaped(bodies, usual),
+            with_body[species] | _have_own_bodies(creatures),
+        )
 
     def _figure(
         self, frame: NeoNoeFrame, herd: Herd, colour: str, body: Mapping[str, float], is_beast: bool

@@ -44,11 +44,12 @@ def legend_of(
 ) -> Legend:
     """``clades`` are the entries of the largest ones, if creatures are coloured by theirs."""
     herds = living_herds(frame)
-    if clades and len(herds) == 1:
-        herds = []  # the clades say it all
     herds_by_manager = Counter(herd.manager for herd in herds)
     entries = Legend()
     settings = frame.settings
+    if clades:  # they stand for their species
+        split = {clade.species for clade in frame.tree.living}
+        herds = [herd for herd in herds if settings.species_names[herd.species] not in split]
     for herd in herds:
         name = frame.managers[herd.manager]
         kind = species_label(settings.species_names[herd.species])

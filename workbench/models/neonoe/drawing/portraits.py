@@ -11,7 +11,15 @@ from workbench.shell.art.beasts import Beast, Build
 from workbench.shell.art.colours import PLAIN_SHADE
 from workbench.shell.art.library import figure_pixmap
 
-__all__ = ["CLADE_COLOURS", "Traits", "beast_of", "clade_colour", "portrait", "portraits"]
+__all__ = [
+    "CLADE_COLOURS",
+    "Traits",
+    "beast_of",
+    "clade_colour",
+    "portrait",
+    "portraits",
+    "scale_of",
+]
 
 Traits = Mapping[str, float]
 
@@ -41,6 +49,13 @@ def beast_of(traits: Traits, colour: str) -> Beast:
     return Beast(build, colour, shade, marking=_MARKINGS.get(colour, 0))
 
 
+def scale_of(traits: Traits, largest: float) -> float:
+    """Returns the part of a picture that a body takes, where the size ``largest`` fills it."""
+    size = traits.get("size", 1)
+    # Size is a mass, and a body's length grows as its cube root.
+    return max(_LEAST_SCALE, (size / largest) ** (1 / 3)) if 0 < size < largest else 1
+
+
 def portrait(
     traits: Traits, colour: str, pixels: int, largest: float = 0, ratio: float = 1
 ) -> QPixmap:
@@ -49,10 +64,7 @@ def portrait(
     The figure fills it, unless ``largest`` gives the size that would: portraits that are given the
     same are to one scale, and stand on one line.
     """
-    size = traits.get("size", 1)
-    # Size is a mass, and a body's length grows as its cube root.
-    scale = max(_LEAST_SCALE, (size / largest) ** (1 / 3)) if 0 < size < largest else 1
-    return figure_pixmap(beast_of(traits, colour), pixels, ratio, scale)
+    return figure_pixmap(beast_of(traits, colour), pixels, ratio, scale_of(traits, largest))
 
 
 def portraits(bodies: Sequence[tuple[Traits, str]], pixels: int, ratio: float = 1) -> list[QPixmap]:

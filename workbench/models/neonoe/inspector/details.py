@@ -14,6 +14,7 @@ from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.brains.view import BrainView
+from workbench.models.neonoe.drawing.clade_labels import clade_labels
 from workbench.models.neonoe.drawing.trait_words import body_in_words
 from workbench.models.neonoe.explaining.dialog import explain
 from workbench.models.neonoe.explaining.memory import MemoryTab
@@ -81,9 +82,10 @@ class NeoNoeDetails(Details):
         self.explain.setVisible(document.own and not frame.ias[creature["team"]].plugin.is_data)
         manager, ia = frame.managers[creature["manager"]], frame.ias[creature["team"]]
         is_owner_named = manager != ia.label and "ecosystem" not in document.kinds
+        species = species_label(frame.settings.species_names[creature["species"]])
         title = message(
             "inspector.title" if is_owner_named else "inspector.title_alike",
-            species=species_label(frame.settings.species_names[creature["species"]]),
+            species=clade_labels(frame, frame.tree).get(int(creature["clade"]), species),
             id=str(creature["id"]),
             manager=manager,
             ia=ia.name,

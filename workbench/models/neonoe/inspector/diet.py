@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from engine.core.jit.kernels import Record
 from engine.neonoe.records.clades import Clade
 from engine.neonoe.views.bodies import as_body
-from engine.neonoe.views.food_web import food_label, links_of
+from engine.neonoe.views.food_web import Link, food_label, links_of
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.bodies import UNSET, is_hunter, own_diet
 from workbench.models.neonoe.creatures.ecosystem import species_offered
-from workbench.shell.ui.language import tr
+from workbench.models.neonoe.drawing.clade_labels import clade_labels
+from workbench.shell.ui.language import render, tr
 
 _NOTABLE = 0.05  # of what a clade gains
 
@@ -21,19 +22,30 @@ def _main_foods(clade: Clade) -> list[str | int]:
     return sorted((food for food in gains if gains[food] > least), key=lambda food: -gains[food])
 
 
+def _foods_of(clade: Clade, living: Sequence[Clade], links: Sequence[Link]) -> list[str | int]:
+    """Returns its main foods. Until a meal is counted they are its species', unless its diet is a
+    trait, of which that list says nothing."""
+    if (meals := _main_foods(clade)) or "diet" in clade.traits:
+        return meals
+    for food in (link.food for link in links if link.eater == clade.species):
+        prey = [each.number for each in living if each.species == food]
+        meals += prey or [food]
+    return meals
+
+
 def place_in_web(frame: NeoNoeFrame, creature: Record) -> str:
     """Returns what a creature eats, who eats it and its territory, as far as the world has those.
 
     Where clades arise, it tells what its own has lately eaten and been eaten by.
     """
     settings, code = frame.settings, int(creature["species"])
-    clades = frame.tree.by_number
+    clades = clade_labels(frame, frame.tree)
     name = settings.species_names[code]
 
     def label(food: str | int) -> str:
         if isinstance(food, str):
             return tr("inspector.food", name=food_label(settings, food))
-        return clades[food].name if food in clades else ""
+        return render(clades.get(food, ""))
 
     def listed(foods: Sequence[str | int]) -> str:
         return ", ".join(filter(None, map(label, foods)))
@@ -41,14 +53,19 @@ def place_in_web(frame: NeoNoeFrame, creature: Record) -> str:
     lines = []
     if settings.is_food_web:
         links = links_of(settings, species_offered(frame))
-        foods = listed([link.food for link in links if link.eater == name])
-        eaters = listed([link.eater for link in links if link.food == name])
-        if (own := clades.get(int(creature["clade"]))) and (meals := _main_foods(own)):
-            hunters = [each.number for each in frame.tree.living if own.number in _main_foods(each)]
-            others = [link.eater for link in links if link.food == name]
-            cladeless = [each for each in others if not settings.traits.of_species(each)]
-            foods, eaters = listed(meals), listed([*hunters, *cladeless])
-        lines.append(tr("inspector.eats", foods=foods) if foods else tr("inspector.eats_nothing"))
+        foods: list[str | int] = [link.food for link in links if link.eater == name]
+        hunters: list[str | int] = [link.eater for link in links if link.food == name]
+        no_food = "inspector.eats_nothing"
+        if own := frame.tree.by_number.get(int(creature["clade"])):
+            living = frame.tree.living
+            split = {clade.species for clade in living}
+            foods, no_food = _foods_of(own, living, links), "tree.no_meal"
+            hunters = [
+                *(each.number for each in living if own.number in _foods_of(each, living, links)),
+                *(each for each in hunters if each not in split),
+            ]
+        meals, eaters = listed(foods), listed(hunters)
+        lines.append(tr("inspector.eats", foods=meals) if meals else tr(no_food))
         lines.append(tr("inspector.eaten_by", eaters=eaters) if eaters else tr("inspector.uneaten"))
     body, species = as_body(creature), frame.biology[code]
     may_have_territory = own_diet(body, species) == UNSET or is_hunter(body, species)

@@ -1,23 +1,25 @@
 """The card of one clade: its ancestor's portrait beside its own, and what is known of it."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QLabel, QToolButton, QWidget
 
 from engine.core.texts.message import message
-from engine.neonoe.views.clade_colours import clade_colours
+from engine.neonoe.scenario.species import species_label
 from engine.neonoe.views.clade_history import traits_at
-from workbench.models.neonoe.tree.pictures import clade_portrait
+from workbench.models.neonoe.drawing.clade_labels import has_several_species
+from workbench.models.neonoe.drawing.portraits import scale_of
+from workbench.models.neonoe.tree.pictures import CladeFigures, clade_portrait
 from workbench.models.neonoe.tree.story import Story
 from workbench.models.neonoe.tree.words import as_shown, changes_of, life_of, meals_of
+from workbench.shell.art.animals import Animal
+from workbench.shell.art.beasts import Beast
 from workbench.shell.ui.language import Text, bind, render, tr
 from workbench.shell.ui.marks import small_font
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import STRETCH, Label, as_tooltip, column, holding, row, scrolling
 
-_SMALL, _LARGE = 56, 120  # pixels, of a portrait under the tree and of one beside it
-_WIDTH_BESIDE, _LINES_UNDER = 300, 5
+_SMALL, _LARGE = 48, 120  # pixels, of a portrait under the tree and of one beside it
+_WIDTH_BESIDE, _LINES_UNDER = 300, 6
 
 
 class _Portrait(QWidget):
@@ -31,11 +33,9 @@ class _Portrait(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
 
-    def present(
-        self, traits: Mapping[str, float], colour: str, caption: Text, pixels: int, largest: float
-    ) -> None:
+    def present(self, figure: Animal | Beast, caption: Text, pixels: int, scale: float) -> None:
         ratio = self.devicePixelRatioF()
-        self.picture.setPixmap(clade_portrait(traits, colour, pixels, ratio, largest))
+        self.picture.setPixmap(clade_portrait(figure, pixels, ratio, scale))
         self.caption.say(caption)
         self.setAccessibleName(render(caption))
 
@@ -57,7 +57,7 @@ class CladeCard(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.ancestor, self.own = _Portrait(), _Portrait()
-        self.name, self.text = Label().bold(), Label(wrap=True)
+        self.name, self.changes, self.text = Label().bold(), Label(wrap=True), Label(wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.birth = _button("tree.go_to_birth", "history")
         self.save = _button("tree.save_species", "content-save-outline")
@@ -66,11 +66,14 @@ class CladeCard(QWidget):
         arrow = QLabel("→")
         pair = row(self.ancestor, arrow, self.own)
         pair.setSpacing(2)
-        self._words = scrolling(holding(column(self.text)))
-        self._words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._body = row(pair, self.text, grow=self.text)
+        # How it has changed comes first and has the whole width, so that it needs no scrolling.
+        page = column(self.changes, self._body, STRETCH)
+        page.setSpacing(2)
+        self.page = scrolling(holding(page))
+        self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._top = row(self.name, self.birth, self.save, grow=self.name)
-        self._body = row(pair, self._words, grow=self._words)
-        self.setLayout(layout := column(self._top, self._body, grow=self._body))
+        self.setLayout(layout := column(self._top, self.page, grow=self.page))
         layout.setContentsMargins(4, 0, 4, 0)
         layout.setSpacing(2)
         self._top.setSpacing(2)
@@ -98,17 +101,18 @@ class CladeCard(QWidget):
         settings, parent = story.frame.settings, tree.by_number.get(clade.parent)
         before = traits_at(tree, parent, clade.founded) if parent else clade.first_traits
         largest = max(traits.get("size", 1) for traits in (before, clade.traits))
-        colours = clade_colours(tree)
+        figures, pixels = CladeFigures(settings, tree), self._pixels
         then = parent.name if parent else message("tree.founders")
-        self.ancestor.present(before, colours[clade.parent or number], then, self._pixels, largest)
-        self.own.present(clade.traits, colours[number], clade.name, self._pixels, largest)
+        ancestor = figures.of(parent or clade, before)
+        self.ancestor.present(ancestor, then, pixels, scale_of(before, largest))
+        self.own.present(figures.of(clade), clade.name, pixels, scale_of(clade.traits, largest))
         self.ancestor.setToolTip(as_tooltip(tr("tree.ancestor", tick=clade.founded)))
         self.name.say(clade.name)
-        sentences = (
-            life_of(story, number),
-            meals_of(settings, tree, clade),
-            changes_of(settings, clade, parent, before),
-        )
+        self.changes.say(changes_of(settings, clade, parent, before))
+        life = life_of(story, number)
+        if has_several_species(story.frame, tree):
+            life = message("tree.of_species", species=species_label(clade.species), life=life)
+        sentences = life, meals_of(settings, tree, clade)
         self.text.say(("\n\n" if self._pixels == _LARGE else "\n").join(map(render, sentences)))
         self.birth.setEnabled(can_rewind)
         self.birth.setToolTip("" if can_rewind else tr("tree.no_rewind"))

@@ -5,8 +5,7 @@ from PySide6.QtGui import QIcon, QKeyEvent
 
 from engine.core.texts.message import message
 from engine.neonoe.records.chronicle import Entry
-from engine.neonoe.views.clade_colours import clade_colours
-from workbench.models.neonoe.tree.pictures import clade_portrait
+from workbench.models.neonoe.tree.pictures import CladeFigures, clade_portrait
 from workbench.models.neonoe.tree.story import Story
 from workbench.shell.session.document import Document
 from workbench.shell.ui.control_names import named
@@ -50,14 +49,14 @@ class ChronicleList(Table):
 
     def show_story(self, story: Story) -> None:
         clades, ratio = story.tree.by_number, self.devicePixelRatioF()
-        colours = clade_colours(story.tree)
+        figures = CladeFigures(story.frame.settings, story.tree)
         self._entries = entries = story.chronicle
 
         def portrait(entry: Entry) -> QIcon | None:
             if not (clade := clades.get(entry.clade)):
                 return None
             traits = clade.first_traits if entry.kind == "founded" else clade.traits
-            return untinted_icon(clade_portrait(traits, colours[clade.number], _PORTRAIT, ratio))
+            return untinted_icon(clade_portrait(figures.of(clade, traits), _PORTRAIT, ratio))
 
         def row_of(rank: int) -> Row:
             entry = entries[rank]

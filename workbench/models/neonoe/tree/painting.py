@@ -11,8 +11,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from engine.neonoe.records.clades import Clade
 from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.clade_history import with_ancestors
+from workbench.models.neonoe.drawing.clade_labels import clade_labels
+from workbench.models.neonoe.drawing.portraits import scale_of
 from workbench.models.neonoe.tree.layout import GAP, THINNEST, Branch, TreeLayout, lay_out
-from workbench.models.neonoe.tree.pictures import clade_portrait
+from workbench.models.neonoe.tree.pictures import CladeFigures, clade_portrait
 from workbench.models.neonoe.tree.story import Story
 from workbench.shell.ui.language import render, tr
 from workbench.shell.ui.marks import small_font
@@ -21,6 +23,7 @@ from workbench.shell.ui.theme import colour
 _Role = QPalette.ColorRole
 _TWIG_ALPHA, _EXTINCT_ALPHA, _VEIL_ALPHA = 105, 190, 165
 _GLOW = 3  # pixels around the chosen line
+_LEAST_PORTRAIT = 16  # pixels, below which one animal cannot be told from another
 _WIDEST_COUNT = " 0000"
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -51,17 +54,25 @@ class TreePainting:
     def __init__(self, story: Story, font: QFont, width: float, height: float) -> None:
         self.story, self.width = story, width
         self._colours = clade_colours(story.tree)
+        self.figures = CladeFigures(story.frame.settings, story.tree)
+        self._labels = clade_labels(story.frame, story.tree)
         self._font, self._small = font, small_font(font)
         self.axis_height = round(QFontMetricsF(self._small).height()) + 5
         measure = partial(self._text_width, QFontMetricsF(font), QFontMetricsF(self._small))
         room = height - self.axis_height
         self.layout: TreeLayout = lay_out(story.tree, story.end, width, room, measure)
+        named = (branch.clade for branch in self.layout.branches.values() if branch.portrait)
+        self._largest = max((clade.traits.get("size", 1) for clade in named), default=0)
 
-    @staticmethod
-    def _text_width(usual: QFontMetricsF, small: QFontMetricsF, clade: Clade) -> float:
+    def label_of(self, clade: Clade) -> str:
+        return render(self._labels[clade.number]) + ("" if clade.ended is None else " †")
+
+    def _text_width(self, usual: QFontMetricsF, small: QFontMetricsF, clade: Clade) -> float:
         if clade.ended is not None:
-            return small.horizontalAdvance(f"{clade.name} †")
-        return usual.horizontalAdvance(clade.name) + small.horizontalAdvance(_WIDEST_COUNT)
+            return small.horizontalAdvance(self.label_of(clade))
+        return usual.horizontalAdvance(self.label_of(clade)) + small.horizontalAdvance(
+            _WIDEST_COUNT
+        )
 
     def paint_tree(
         self,
@@ -148,7 +159,7 @@ class TreePainting:
     ) -> None:
         clade, lives = branch.clade, branch.clade.ended is None
         painter.setFont(self._font if lives else self._small)
-        metrics, name = painter.fontMetrics(), clade.name if lives else f"{clade.name} †"
+        metrics, name = painter.fontMetrics(), self.label_of(clade)
         side = branch.portrait or metrics.height()  # a twig has a label only while it is chosen
         box = QRectF(branch.xs[-1] + GAP, branch.y - side / 2, side + GAP, side)
         box.setWidth(box.width() + metrics.horizontalAdvance(name))
@@ -156,8 +167,9 @@ class TreePainting:
             painter.setPen(QPen(colour(_Role.Highlight), 1.5))
             painter.setBrush(colour(_Role.Base))
             painter.drawRoundedRect(box.adjusted(-1, 0, 2, 0), 4, 4)
+        scale = max(scale_of(clade.traits, self._largest), min(1, _LEAST_PORTRAIT / side))
         painter.drawPixmap(
-            box.topLeft(), clade_portrait(clade.traits, self._colours[clade.number], side, ratio)
+            box.topLeft(), clade_portrait(self.figures.of(clade), side, ratio, scale)
         )
         painter.setPen(colour(_Role.Text if lives or is_chosen else _Role.PlaceholderText))
         painter.drawText(box.adjusted(side + GAP, -4, 4, 4), _LEFT, name)

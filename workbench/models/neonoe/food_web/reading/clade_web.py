@@ -7,9 +7,8 @@ from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.food_web import Link
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.charts.flows import Flows
-from workbench.models.neonoe.drawing.portraits import beast_of
 from workbench.models.neonoe.food_web.nodes import Node
-from workbench.models.neonoe.tree.pictures import coarse_traits
+from workbench.models.neonoe.tree.pictures import CladeFigures
 from workbench.shell.art.library import BEAST
 
 _MOST_DRAWN = 16  # clades
@@ -47,8 +46,8 @@ def main_flows(flows: Flows) -> Flows:
 def clade_nodes(frame: NeoNoeFrame) -> dict[str, Node]:
     """Returns the node of each living clade, by its name."""
     nodes, colours = {}, clade_colours(frame.tree)
+    figures = CladeFigures(frame.settings, frame.tree)
     for clade in frame.tree.living:
         colour = colours[clade.number]
-        figure = beast_of(dict(coarse_traits(clade.traits)), colour)
-        nodes[clade.name] = Node(clade.name, clade.name, BEAST, colour, figure=figure)
+        nodes[clade.name] = Node(clade.name, clade.name, BEAST, colour, figure=figures.of(clade))
     return nodes

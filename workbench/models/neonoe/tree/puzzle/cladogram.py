@@ -8,9 +8,12 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QWidget
 
 from engine.neonoe.records.clades import Clade
+from workbench.models.neonoe.drawing.portraits import scale_of
 from workbench.models.neonoe.tree.pictures import clade_portrait
 from workbench.models.neonoe.tree.puzzle.groups import Group, leaves_of
 from workbench.models.neonoe.tree.words import trait_figure
+from workbench.shell.art.animals import Animal
+from workbench.shell.art.beasts import Beast
 from workbench.shell.ui.language import Text, render, tr
 from workbench.shell.ui.marks import small_font
 from workbench.shell.ui.theme import colour
@@ -26,7 +29,7 @@ class Drawing(NamedTuple):
     """All that a cladogram shows."""
 
     species: Sequence[Clade] = ()
-    colours: Mapping[int, str] = {}
+    figures: Mapping[int, Animal | Beast] = {}
     groups: Sequence[Group] = ()
     title: Text = ""
     traits: Sequence[str] = ()  # whose figures follow each name, if there is room
@@ -98,10 +101,8 @@ class Cladogram(QWidget):
     def _paint_row(self, painter: QPainter, clade: Clade, box: QRectF, cells: list[QRectF]) -> None:
         largest = max(each.traits.get("size", 1) for each in self.drawing.species)
         side, ratio = round(box.height()), painter.device().devicePixelRatioF()
-        painter.drawPixmap(
-            box.topLeft(),
-            clade_portrait(clade.traits, self.drawing.colours[clade.number], side, ratio, largest),
-        )
+        figure, scale = self.drawing.figures[clade.number], scale_of(clade.traits, largest)
+        painter.drawPixmap(box.topLeft(), clade_portrait(figure, side, ratio, scale))
         painter.setPen(colour(_Role.Text))
         painter.drawText(box.adjusted(side + 3, 0, 0, 0), _Align.AlignVCenter, clade.name)
         for cell, name in zip(cells, self.drawing.traits, strict=False):

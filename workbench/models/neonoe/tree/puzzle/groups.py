@@ -1,12 +1,11 @@
 """Trees of living clades as nested pairs: a pupil's, the true one, and what they share."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from engine.neonoe.records.clades import NO_PARENT, Clade, Tree
-from engine.neonoe.views.clade_colours import clade_colours
 
 MOST_SPECIES, FEWEST_SPECIES = 12, 3
 Group: TypeAlias = "int | tuple[Group, Group]"  # a clade's number, or two groups
@@ -63,10 +62,6 @@ class Attempt(NamedTuple):
     def of(cls, tree: Tree, tick: int) -> "Attempt":
         commonest = sorted(tree.living, key=lambda clade: -clade.count)[:MOST_SPECIES]
         return cls(tree, tick, tuple(sorted(commonest, key=lambda clade: clade.name)))
-
-    @property
-    def colours(self) -> Mapping[int, str]:
-        return clade_colours(self.tree)
 
     @property
     def groups(self) -> list[Group]:

@@ -9,12 +9,15 @@ from engine.core.texts.message import Message, listed, message
 from engine.neonoe.records.clades import Clade, Tree
 from engine.neonoe.tables.traits import BODY_TRAITS, REACHES
 from workbench.models.neonoe.access import neonoe_frame
+from workbench.models.neonoe.drawing.portraits import scale_of
 from workbench.models.neonoe.tree.base import CladePanel
-from workbench.models.neonoe.tree.pictures import clade_portrait
+from workbench.models.neonoe.tree.pictures import CladeFigures, clade_portrait
 from workbench.models.neonoe.tree.puzzle.builder import TreeBuilder
 from workbench.models.neonoe.tree.puzzle.cladogram import Cladogram, Drawing
 from workbench.models.neonoe.tree.puzzle.groups import FEWEST_SPECIES, Attempt, forks_of
 from workbench.models.neonoe.tree.words import trait_figure
+from workbench.shell.art.animals import Animal
+from workbench.shell.art.beasts import Beast
 from workbench.shell.session.document import Document
 from workbench.shell.ui.control_names import named
 from workbench.shell.ui.images import titled_picture, untinted_icon
@@ -57,6 +60,7 @@ class PuzzlePanel(CladePanel):
         super().__init__(workspace, "puzzle")
         self._attempts: WeakKeyDictionary[Document, Attempt] = WeakKeyDictionary()
         self._shown = Attempt.of(Tree(), 0)
+        self._figures: dict[int, Animal | Beast] = {}  # of its species
         self.table = named(Table(_COLUMNS, "tree.empty", lines=3), "dock.puzzle.species")
         self.table.setIconSize(QSize(_PORTRAIT, _PORTRAIT))
         self.builder, self.own, self.true = TreeBuilder(), Cladogram(), Cladogram()
@@ -87,10 +91,12 @@ class PuzzlePanel(CladePanel):
 
     def present_own(self, document: Document) -> None:
         self._shown = attempt = self.attempt_in(document)
+        figures = CladeFigures(neonoe_frame(document).settings, attempt.tree)
+        self._figures = {clade.number: figures.of(clade) for clade in attempt.species}
         traits = self._traits(document)
         self._show_species(attempt, traits)
         self.builder.show_drawing(
-            Drawing(attempt.species, attempt.colours, attempt.groups, traits=traits)
+            Drawing(attempt.species, self._figures, attempt.groups, traits=traits)
         )
         self.builder.setEnabled(len(attempt.species) >= FEWEST_SPECIES)
         self.advice.say(self._advice(attempt, document))
@@ -107,7 +113,7 @@ class PuzzlePanel(CladePanel):
         def row_of(rank: int) -> Row:
             clade, ratio = attempt.species[rank], self.devicePixelRatioF()
             portrait = clade_portrait(
-                clade.traits, attempt.colours[clade.number], _PORTRAIT, ratio, largest
+                self._figures[clade.number], _PORTRAIT, ratio, scale_of(clade.traits, largest)
             )
             figures = (trait_figure(clade, name) for name in _TRAITS)
             return Row([clade.name, *figures], untinted_icon(portrait))
@@ -130,7 +136,7 @@ class PuzzlePanel(CladePanel):
     def _compare(self, attempt: Attempt) -> None:
         """The true tree stays hidden until the pupil's is whole."""
         own, true = (
-            Drawing(attempt.species, attempt.colours, attempt.groups, message("dock.puzzle.build")),
+            Drawing(attempt.species, self._figures, attempt.groups, message("dock.puzzle.build")),
             Drawing(),
         )
         if attempt.is_whole:
@@ -138,7 +144,7 @@ class PuzzlePanel(CladePanel):
             made = [fork for fork in forks_of(attempt.groups) if len(fork) < count]
             own = own._replace(verdicts={fork: fork in found for fork in made})
             true = Drawing(
-                attempt.species, attempt.colours, attempt.truth, message("puzzle.true_tree")
+                attempt.species, self._figures, attempt.truth, message("puzzle.true_tree")
             )
             true = true._replace(verdicts=dict.fromkeys(found, True))
         self.own.show_drawing(own)
