@@ -49,6 +49,7 @@ class Plot(NamedTuple):
     right: float = 0  # if given, the x axis reaches at least this, and both axes hold 0
     logarithmic: bool = False  # of the y axis, or of a pyramid's widths
     passes_up: bool = False  # each level of a pyramid gets a part of the one below
+    whole: bool = False  # the y axis counts things, so it is marked only at whole numbers
 
 
 class Subject(NamedTuple):

@@ -32,6 +32,8 @@ def test_the_charts_and_the_food_web_show_each_clade(desk, garden):
     assert (bands[dark.name][0], bands[dark.name][-1]) == (0, 12)
     (counts,) = chart(desk, "living_clades")[1].values()
     assert (counts[0], counts.max(), counts[-1]) == (2, 5, 4)
+    levels = desk.window.charts.chart.canvas.getAxis("left").tickValues(0, 5.4, 600)
+    assert sorted(mark for _, marks in levels for mark in marks) == [0, 1, 2, 3, 4, 5]
 
     web = desk.window.docks.panels["food_web"]
     desk.window.docks.reveal("food_web")

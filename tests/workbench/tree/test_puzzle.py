@@ -84,6 +84,7 @@ def test_a_lab_shows_and_points_at_a_tab_and_keeps_the_true_tree_out_of_sight(de
     assert not desk.window.docks["tree"].isVisible()
     bar = panel.tabs.tabBar()
     assert [halo.area() for halo in desk.shown(Halo) if halo.parent() is bar] == [bar.tabRect(1)]
+    assert panel.dock.titleBarWidget() not in [halo.parent() for halo in desk.shown(Halo)]
     needed = needed_by(read_lab(plan.parent, desk.lab.library), ["panel.puzzle", "panel.tree"])
     assert needed == {"panel.puzzle"}
 

@@ -16,10 +16,14 @@ class NumberAxis(pg.AxisItem):  # type: ignore[misc]
 
     ceiling = np.inf  # the room above a frequency of 1 bears no number
     logarithmic = False  # then its values are powers of ten
+    whole = False  # then it has no mark between two whole numbers
 
     def tickValues(self, low: float, high: float, size: float) -> Any:
         if not self.logarithmic:
-            return super().tickValues(low, high, size)
+            return [
+                (spacing, [v for v in values if not self.whole or round(v, 9) % 1 == 0])
+                for spacing, values in super().tickValues(low, high, size)
+            ]
         powers = np.arange(np.floor(max(low, -9)), min(high, 15) + 1)
         if high - low < 1.5:
             powers = (powers[:, None] + np.log10([1, 2, 5])).ravel()

@@ -267,6 +267,7 @@ class Chart(QWidget):
             self._frame(plot)
         capped = plot.top and not any((curve.y > plot.top).any() for curve in plot.curves)
         self.canvas.getAxis("left").ceiling = plot.top if capped else np.inf
+        self.canvas.getAxis("left").whole = plot.whole
         self._marks.update()
         self._bands.plot = plot if plot.stacked else None
         self._bands.update()

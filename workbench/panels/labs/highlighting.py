@@ -92,19 +92,20 @@ class ControlHighlighter:
         panels = self._window.findChildren(TabbedPanel)
         return next((panel for panel in panels if page in panel.pages.values()), None)
 
+    def _ways_to_dock(self, dock: QDockWidget) -> Iterator[Spot]:
+        bars = self._window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        yield from ((bar, partial(_tab_of, bar, dock)) for bar in bars)
+        if dock.isHidden():
+            yield from _ways_to(dock.toggleViewAction())
+
     def _spots(self, target: QObject | None) -> Iterator[Spot]:
         if isinstance(target, QAction):
             yield from _ways_to(target)
         elif isinstance(target, QDockWidget):
-            bars = self._window.findChildren(
-                QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly
-            )
-            yield from ((bar, partial(_tab_of, bar, target)) for bar in bars)
+            yield from self._ways_to_dock(target)
             yield target.titleBarWidget(), target.titleBarWidget().rect
-            if target.isHidden():
-                yield from _ways_to(target.toggleViewAction())
         elif isinstance(target, QWidget) and (panel := self._panel_with_page(target)):
-            yield from self._spots(panel.dock)
+            yield from self._ways_to_dock(panel.dock)
             bar = panel.tabs.tabBar()
             yield bar, partial(bar.tabRect, panel.tabs.indexOf(target))
         elif isinstance(target, QWidget):

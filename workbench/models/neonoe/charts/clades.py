@@ -97,7 +97,7 @@ def _numbers(world: _World, _: Subject) -> Plot:
 def _living(world: _World, _: Subject) -> Plot:
     label = message("measure.clades")
     curve = curve_if_measured(world.series, Measure("clades", "living"), label, PALETTE[0])
-    return over_time(world.series, label, [curve])
+    return over_time(world.series, label, [curve])._replace(whole=True)
 
 
 CLADE_DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
