@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from engine.core.texts.message import Message, message
+from engine.port.behaviours import BEHAVIOURS
 
 BIAS = "bias"  # as the start of a link
 GAINED, LOST = "gained", "lost"  # as the start of a link, for what befell the neuron at its end
@@ -22,6 +23,12 @@ def cell_name(place: int) -> str:
 def link_name(start: str, end: str) -> str:
     """Returns what a record of mutation holds. It outlasts any change of a brain's layout."""
     return f"brain:{start}>{end}"
+
+
+def needs_domains(name: str) -> bool:
+    """Tells whether ``link_name`` named a link to an action that only a domain offers."""
+    link = _LINK.fullmatch(name)
+    return bool(link and link[2] in BEHAVIOURS and BEHAVIOURS[link[2]].only_in_domains)
 
 
 def input_label(name: str) -> Message:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 from engine.core.jit.kernels import Array, Record
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.brains import Thought
+from engine.neonoe.records.brain_parts import needs_domains
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.tables.traits import REACH_NAMES, REACHES
@@ -39,7 +40,9 @@ class NeoNoeDetails(Details):
         self.variables = Table({"column.variable": 0, "column.value": 14}, "inspector.no_variables")
         self.traits = Table({"column.trait": 0, "column.value": 22})
         self.mutations = Table(
-            {"column.tick": 7, "column.creature": 8, "column.mutation": 0}, "inspector.no_mutations"
+            {"column.tick": 6, "column.creature": 7, "column.mutation": 0},
+            "inspector.no_mutations",
+            lines=2,
         )
         self.sight = SightTab()
         self.brain = BrainView()
@@ -153,6 +156,8 @@ class NeoNoeDetails(Details):
                     )
                 )
                 for m in reversed(inspection.mutations if inspection else ())
+                # As in the brain's diagram, which has no jump where there is nowhere to go.
+                if frame.settings.type == "domain" or not needs_domains(m.description)
             ]
         )
 
