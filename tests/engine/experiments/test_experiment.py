@@ -253,3 +253,6 @@ def test_every_table_goes_into_pandas():
     assert frame[f"{weights}[1,0]"][2] == genomes[weights][2, 1, 0] and frame["id"].dtype == int
     assert weights in genomes and genomes.get("markers").shape == (3, 5)
     assert genomes.get("nothing") is None and (grid.shape, grid[4][1]) == ((3, 5), "desert")
+    with load("eden") as world:
+        frame = pandas.DataFrame(clades := world.clades())
+    assert list(frame) == list(clades) and frame["parent"].tolist() == [""]
