@@ -12,8 +12,9 @@ from engine.core.folders import examples
 from engine.neonoe.minds.data.brain_layout import LAYOUT
 from engine.neonoe.minds.data.definitions import MAX_MEMORY
 from engine.neonoe.records.lineages import TAKEOVER
+from engine.neonoe.records.pedigree import MutationRecord
 from engine.storage.saves import write_save
-from tests.support import advance
+from tests.support import advance, creatures
 from tests.workbench.desk import cells_of, rewind
 from workbench.models.neonoe.brains.view import ACTIONS, SENSES, BrainView, link_pen, winner_of
 from workbench.models.neonoe.contests.champion import ChampionsDialog
@@ -78,6 +79,29 @@ def test_the_largest_brain_fits_the_dock_with_its_names_whole(desk, language):
     for layer in (SENSES, ACTIONS):
         for name, box in zip(names[layer], layout.boxes[layer], strict=True):
             assert QFontMetricsF(layout.font).horizontalAdvance(name) < box.width() - 6
+
+
+def test_mutations_are_listed_whole_and_without_jumps_where_there_is_no_domain(desk):
+    run = advance(desk.lab.start(BRAIN), 1)
+    (creature,) = creatures(run)
+    changes = [("lost>neuron_4", 5, 4), ("bias>jump", 0.5, 1.5), ("neuron_1>jump", 0.5, 1.5)]
+    changes.append(("neighbour_likeness>neuron_12", -0.25, -2.31))
+    run.simulation.state.mutations[creature["id"]] = tuple(
+        MutationRecord(0, creature["id"], False, f"brain:{link}", None, before, after)
+        for link, before, after in changes
+    )
+    write_save(path := desk.lab.folder / "mutant.neonoe", run)
+    desk.open(path)
+    desk.drag((creature["x"], creature["y"]))
+    details = desk.dialog(NeoNoeDetails)
+    details.tabs.setCurrentWidget(table := details.mutations)
+    desk.until(lambda: cells_of(table))
+    assert [cells[2] for cells in cells_of(table)] == [
+        "Its neighbour’s likeness → neuron 12: -0.25 → -2.31",
+        "Loses neuron 4; number of neurons: 5 → 4",
+    ]
+    assert table.wordWrap()
+    desk.until(lambda: table.rowHeight(0) >= table.sizeHintForRow(0))
 
 
 def test_pointing_at_a_sense_singles_out_its_links(desk):

@@ -1,7 +1,7 @@
 """A NeoNoe creature in the inspector."""
 
 import numpy as np
-from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
+from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTabWidget
 
 from engine.core.jit.kernels import Array, Record
 from engine.core.texts.message import message
@@ -40,10 +40,13 @@ class NeoNoeDetails(Details):
         self.variables = Table({"column.variable": 0, "column.value": 14}, "inspector.no_variables")
         self.traits = Table({"column.trait": 0, "column.value": 22})
         self.mutations = Table(
-            {"column.tick": 6, "column.creature": 7, "column.mutation": 0},
+            {"column.tick": 7, "column.creature": 8, "column.mutation": 0},
             "inspector.no_mutations",
             lines=2,
         )
+        # A brain's are long, and their values come last: each takes the lines that it needs.
+        rows = self.mutations.verticalHeader()
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.sight = SightTab()
         self.brain = BrainView()
         self.tabs = QTabWidget(documentMode=True)
@@ -160,6 +163,8 @@ class NeoNoeDetails(Details):
                 if frame.settings.type == "domain" or not needs_domains(m.description)
             ]
         )
+        if self.mutations.isVisible():  # Qt measures again only if the number of rows changes
+            self.mutations.resizeRowsToContents()
 
 
 def _value(text: str) -> Text:
