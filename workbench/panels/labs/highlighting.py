@@ -105,7 +105,8 @@ class ControlHighlighter:
             yield from self._ways_to_dock(target)
             yield target.titleBarWidget(), target.titleBarWidget().rect
         elif isinstance(target, QWidget) and (panel := self._panel_with_page(target)):
-            yield from self._ways_to_dock(panel.dock)
+            if panel.dock:
+                yield from self._ways_to_dock(panel.dock)
             bar = panel.tabs.tabBar()
             yield bar, partial(bar.tabRect, panel.tabs.indexOf(target))
         elif isinstance(target, QWidget):
