@@ -75,7 +75,7 @@ def test_a_card_shows_its_changes_whole_and_portraits_show_size(desk, garden):
     assert changes.height() >= changes.heightForWidth(changes.width())
 
     def ink(clade):
-        """The coloured pixels to the right of the branches, in this clade's row."""
+        """The pixels painted just after the end of its branch."""
         branch = exported.layout.branches[clade.number]
         xs = np.arange(2, branch.portrait) + branch.xs[-1] + GAP
         ys = np.arange(branch.portrait) + branch.y - branch.portrait / 2

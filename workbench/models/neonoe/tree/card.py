@@ -18,8 +18,8 @@ from workbench.shell.ui.marks import small_font
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import STRETCH, Label, as_tooltip, column, holding, row, scrolling
 
-_SMALL, _LARGE = 48, 120  # pixels, of a portrait under the tree and of one beside it
-_WIDTH_BESIDE, _LINES_UNDER = 300, 6
+_SMALL, _LARGE = 44, 120  # pixels, of a portrait under the tree and of one beside it
+_WIDTH_BESIDE, _LINES_UNDER = 300, 3  # two of changes, and the portraits' captions
 
 
 class _Portrait(QWidget):
@@ -93,8 +93,8 @@ class CladeCard(QWidget):
         if beside:
             self.setFixedWidth(_WIDTH_BESIDE)
         else:
-            text = _LINES_UNDER * self.fontMetrics().lineSpacing()
-            self.setFixedHeight(self.birth.sizeHint().height() + 4 + text)
+            page = _SMALL + 6 + _LINES_UNDER * self.fontMetrics().lineSpacing()
+            self.setFixedHeight(self.birth.sizeHint().height() + 4 + page)
 
     def present(self, story: Story, number: int, can_rewind: bool) -> None:
         tree, clade = as_shown(story, number)

@@ -23,7 +23,8 @@ from workbench.shell.ui.theme import colour
 _Role = QPalette.ColorRole
 _TWIG_ALPHA, _EXTINCT_ALPHA, _VEIL_ALPHA = 105, 190, 165
 _GLOW = 3  # pixels around the chosen line
-_LEAST_PORTRAIT = 16  # pixels, below which one animal cannot be told from another
+_LEAST_PORTRAIT = 14  # pixels, below which one animal cannot be told from another
+_OVERHANG = 10  # pixels by which the largest outgrows its row, so that sizes differ in a low one
 _WIDEST_COUNT = " 0000"
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -69,10 +70,9 @@ class TreePainting:
 
     def _text_width(self, usual: QFontMetricsF, small: QFontMetricsF, clade: Clade) -> float:
         if clade.ended is not None:
-            return small.horizontalAdvance(self.label_of(clade))
-        return usual.horizontalAdvance(self.label_of(clade)) + small.horizontalAdvance(
-            _WIDEST_COUNT
-        )
+            return _OVERHANG + small.horizontalAdvance(self.label_of(clade))
+        name = usual.horizontalAdvance(self.label_of(clade))
+        return _OVERHANG + name + small.horizontalAdvance(_WIDEST_COUNT)
 
     def paint_tree(
         self,
@@ -161,18 +161,18 @@ class TreePainting:
         painter.setFont(self._font if lives else self._small)
         metrics, name = painter.fontMetrics(), self.label_of(clade)
         side = branch.portrait or metrics.height()  # a twig has a label only while it is chosen
-        box = QRectF(branch.xs[-1] + GAP, branch.y - side / 2, side + GAP, side)
+        room = side + _OVERHANG
+        box = QRectF(branch.xs[-1] + GAP, branch.y - side / 2, room + GAP, side)
         box.setWidth(box.width() + metrics.horizontalAdvance(name))
         if is_chosen:
             painter.setPen(QPen(colour(_Role.Highlight), 1.5))
             painter.setBrush(colour(_Role.Base))
             painter.drawRoundedRect(box.adjusted(-1, 0, 2, 0), 4, 4)
-        scale = max(scale_of(clade.traits, self._largest), min(1, _LEAST_PORTRAIT / side))
-        painter.drawPixmap(
-            box.topLeft(), clade_portrait(self.figures.of(clade), side, ratio, scale)
-        )
+        pixels = max(_LEAST_PORTRAIT, round(room * scale_of(clade.traits, self._largest)))
+        corner = QPointF(box.left() + (room - pixels) / 2, branch.y - pixels / 2)
+        painter.drawPixmap(corner, clade_portrait(self.figures.of(clade), pixels, ratio))
         painter.setPen(colour(_Role.Text if lives or is_chosen else _Role.PlaceholderText))
-        painter.drawText(box.adjusted(side + GAP, -4, 4, 4), _LEFT, name)
+        painter.drawText(box.adjusted(room + GAP, -4, 4, 4), _LEFT, name)
         if lives and not self.story.is_rewound:
             painter.setFont(self._small)
             painter.setPen(colour(_Role.PlaceholderText))
