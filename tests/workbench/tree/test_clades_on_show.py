@@ -7,7 +7,7 @@ from tests.workbench.desk import cells_of
 from tests.workbench.tree.test_tree_panel import clade_of, click_branch
 from workbench.models.neonoe.inspector.details import NeoNoeDetails
 from workbench.models.neonoe.tree.layout import GAP
-from workbench.models.neonoe.tree.painting import TreePainting
+from workbench.models.neonoe.tree.painting import OVERHANG, TreePainting
 from workbench.shell.ui.language import render
 
 WOOD = {"rabbit": {"eats": ["plants"]}, "owl": {"eats": ["rabbit"]}}
@@ -77,8 +77,9 @@ def test_a_card_shows_its_changes_whole_and_portraits_show_size(desk, garden):
     def ink(clade):
         """The pixels painted just after the end of its branch."""
         branch = exported.layout.branches[clade.number]
-        xs = np.arange(2, branch.portrait) + branch.xs[-1] + GAP
-        ys = np.arange(branch.portrait) + branch.y - branch.portrait / 2
+        room = branch.portrait + OVERHANG
+        xs = np.arange(room) + branch.xs[-1] + GAP
+        ys = np.arange(room) + branch.y - room / 2
         return sum(image.pixelColor(int(x), int(y)).alpha() > 0 for x in xs for y in ys)
 
     exported = TreePainting(garden.view.painting.story, garden.font(), 800, 600)

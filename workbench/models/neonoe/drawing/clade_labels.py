@@ -2,15 +2,16 @@
 
 from engine.core.texts.message import message
 from engine.neonoe.records.clades import Tree
+from engine.neonoe.scenario.capacity import species_in_use
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.views.frames import NeoNoeFrame
-from workbench.models.neonoe.creatures.ecosystem import species_offered
 from workbench.shell.ui.language import Text
 
 
 def has_several_species(frame: NeoNoeFrame, tree: Tree) -> bool:
     """Tells whether a clade's name alone leaves a doubt about its species."""
-    return len({*species_offered(frame), *(clade.species for clade in tree.clades)}) > 1
+    names = *species_in_use(frame.settings), *(clade.species for clade in tree.clades)
+    return len({name.strip().casefold() for name in names}) > 1
 
 
 def clade_labels(frame: NeoNoeFrame, tree: Tree) -> dict[int, Text]:

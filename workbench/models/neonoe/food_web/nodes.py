@@ -22,7 +22,7 @@ class Node(NamedTuple):
     picture: str  # a name in the art library
     colour: str = NATURAL
     is_animal: bool = True  # anything else is on the lowest level
-    figure: Beast | None = None  # drawn from traits, in the place of the picture
+    figure: Animal | Beast | None = None  # drawn from traits, in the place of the picture
 
 
 def nodes_of(scenario: Scenario, names: Iterable[str]) -> list[Node]:

@@ -24,7 +24,7 @@ _Role = QPalette.ColorRole
 _TWIG_ALPHA, _EXTINCT_ALPHA, _VEIL_ALPHA = 105, 190, 165
 _GLOW = 3  # pixels around the chosen line
 _LEAST_PORTRAIT = 14  # pixels, below which one animal cannot be told from another
-_OVERHANG = 10  # pixels by which the largest outgrows its row, so that sizes differ in a low one
+OVERHANG = 10  # pixels by which the largest outgrows its row, so that sizes differ in a low one
 _WIDEST_COUNT = " 0000"
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -70,9 +70,9 @@ class TreePainting:
 
     def _text_width(self, usual: QFontMetricsF, small: QFontMetricsF, clade: Clade) -> float:
         if clade.ended is not None:
-            return _OVERHANG + small.horizontalAdvance(self.label_of(clade))
+            return OVERHANG + small.horizontalAdvance(self.label_of(clade))
         name = usual.horizontalAdvance(self.label_of(clade))
-        return _OVERHANG + name + small.horizontalAdvance(_WIDEST_COUNT)
+        return OVERHANG + name + small.horizontalAdvance(_WIDEST_COUNT)
 
     def paint_tree(
         self,
@@ -161,7 +161,7 @@ class TreePainting:
         painter.setFont(self._font if lives else self._small)
         metrics, name = painter.fontMetrics(), self.label_of(clade)
         side = branch.portrait or metrics.height()  # a twig has a label only while it is chosen
-        room = side + _OVERHANG
+        room = side + OVERHANG
         box = QRectF(branch.xs[-1] + GAP, branch.y - side / 2, room + GAP, side)
         box.setWidth(box.width() + metrics.horizontalAdvance(name))
         if is_chosen:
