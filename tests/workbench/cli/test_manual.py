@@ -94,7 +94,11 @@ LINES = {
     ),
     f"ancestors world.toml --ticks 4 --count 2 --rounds 1 --length 2 --seed 7 --species herbivore "
     f"--world Field --workers 1 --json {COMMON}": lambda out: (
-        [(row["tick"], row["ties"]) for row in json.loads(out)["ancestors"]] == [(0, 2), (2, 2)]
+        [
+            (row["tick"], row["score"], row["wins"] + row["ties"] + row["losses"])
+            for row in json.loads(out)["ancestors"]
+        ]
+        == [(0, 0.5, 2), (2, 0.5, 2)]
     ),
     "ancestors world.toml --ticks 4 --at 1 --length 1 --scheduler tcp://127.0.0.1:1 --plugins .": (
         lambda out: "1  [    ------o------    ]  50%" in out and "no clear winner" in out
