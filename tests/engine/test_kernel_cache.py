@@ -198,7 +198,8 @@ def test_the_shipped_kernels_depend_on_their_constants_and_not_on_a_path_or_an_o
         file.write("MAX_HIDDEN += 1\n")
     there = python("-c", RECIPES, "backwards", cwd=tmp_path, PYTHONHASHSEED=2)
     changed = {name.rpartition(".")[0] for name in here if here[name] != there[name]}
-    assert len(here) > 100 and changed == {"engine.neonoe.minds.data.brains"}
+    assert len(here) > 100
+    assert changed == {f"engine.neonoe.minds.data.brain_{part}" for part in ("births", "turns")}
 
 
 def test_precompiling_is_due_again_after_an_edit(tmp_path, monkeypatch):

@@ -94,6 +94,7 @@ def test_an_ia_runs_from_any_folder_with_no_dialog_no_texts_and_no_qt(lab):
             body | {
                 "id": 1, "manager": "red", "ia": "Grazer", "x": 2, "y": 1, "power": 114,
                 "generation": 0, "age": 2, "parent": 0, "other_parent": 0, "state": "EATING",
+                "traits": {"vision": 2, "movement": 1},
             }
         ],
     }  # fmt: skip
