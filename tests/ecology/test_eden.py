@@ -37,8 +37,10 @@ class Night(NamedTuple):
 
     @property
     def goes_on(self):
-        has_levelled = self.last_tick == NIGHT and self.megabytes[-1] < 1.02 * self.megabytes[-2]
-        return has_levelled and self.late_clades > 0
+        if self.last_tick < NIGHT or not self.late_clades:
+            return False
+        *earlier, last = self.megabytes  # the system takes pages back, and lends them again
+        return last < 1.02 * max(earlier)
 
 
 def night_of(variant, seed, ticks=NIGHT):
