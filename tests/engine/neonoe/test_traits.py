@@ -220,7 +220,7 @@ def mean_size_after(seed, has_all_plants):
         "managers": [{"creatures": [{"ia": "RulesIA", "species": "beast", "count": 200}]}],
     }  # fmt: skip
     with load(scenario, seed) as world:
-        return world.step(2500).measures()["trait.beast.size.mean"][-1]
+        return world.step(5000).measures()["trait.beast.size.mean"][-1]
 
 
 @pytest.mark.first_case_in_ci
