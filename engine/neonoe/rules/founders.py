@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from types import SimpleNamespace
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from engine.neonoe.scenario.evolution import give_body
 from engine.neonoe.scenario.land import cells_for
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.state.world import Origin, State, World, group_key
-from engine.neonoe.tables.creatures import CREATURES, HEALTH_NAMES
+from engine.neonoe.tables.creatures import CREATURES, HEALTH_NAMES, as_body
 from engine.neonoe.tables.traits import REACH_NAMES
 from engine.port.bodies import birth_power_of, body_of
 from engine.port.messages import Birth
@@ -105,9 +104,7 @@ def _founders(
     keep_off_walls(world, rows)
     rows["health"] = HEALTH_NAMES.index(group.health) if world.settings.disease else 0
     give_body(rows, group.traits)
-    # They are all alike. A numpy record would give its own ``size``, and not the creature's.
-    first = (rows if count else CREATURES.blank(1))[0]
-    model = SimpleNamespace(**dict(zip(first.dtype.names, first.item(), strict=True)))
+    model = as_body((rows if count else CREATURES.blank(1))[0])  # they are all alike
     enough = birth_power_of(model, species)
     drawn = integers(stream, (enough + 1) // 2, enough, count)
     if group.count == "auto" and species.hunts:  # hungry hunters would all strike at once

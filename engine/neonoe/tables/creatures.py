@@ -1,13 +1,14 @@
 """The columns of the living and of the recent dead, and the codes that they hold."""
 
-from typing import Final
+from types import SimpleNamespace
+from typing import Any, Final
 
 import numpy as np
 
 from engine.core.arrays.tables import Column, Table, columns
-from engine.core.jit.kernels import Array
+from engine.core.jit.kernels import Array, Record
 from engine.neonoe.tables.limits import CHARTED_VARIABLES, MAX_GENES, MAX_SPECIES
-from engine.neonoe.tables.traits import BODY_TRAITS, REACHES
+from engine.neonoe.tables.traits import BODY_TRAITS, REACHES, TRAIT_NAMES
 from engine.port.bodies import UNSET
 from engine.port.layout import REFUSALS
 
@@ -71,6 +72,12 @@ GRAVES: Final = Table(
     Column("species", end=MAX_SPECIES),
     *columns("manager x y age tick killer"),
 )
+
+
+def as_body(creature: Record) -> Any:
+    """Returns one row in the form that ``engine.port.bodies`` reads outside kernels. A numpy
+    record would give its own ``size``, and not the creature's."""
+    return SimpleNamespace(**{name: int(creature[name]) for name in (*TRAIT_NAMES, "power")})
 
 
 def with_species(rows: Array, codes: Array) -> Array:

@@ -1,7 +1,6 @@
 """Creatures' traits as people and files have them. It runs no kernel, so the window may call it."""
 
 from collections.abc import Sequence
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from engine.neonoe.scenario.biology import Biology
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import MIN_SIZE
 from engine.neonoe.scenario.traits import TraitValues
+from engine.neonoe.tables.creatures import as_body
 from engine.neonoe.tables.traits import BODY_TRAITS, REACH_NAMES, TRAIT_NAMES
 from engine.port.bodies import HUNTS_FROM, MEAT_ONLY_FROM, UNSET, WHOLE, birth_power_of
 from engine.port.layout import CARNIVORE, HERBIVORE, OMNIVORE
@@ -43,11 +43,6 @@ def traits_in_use(settings: Scenario) -> list[str]:
         given |= {n for n in TRAIT_NAMES if n != "size" and getattr(species, n) is not None}
     used = {*REACH_NAMES, *settings.traits.declared, *given}
     return [name for name in TRAIT_NAMES if name in used]
-
-
-def as_body(creature: Record) -> Any:
-    """Returns one row in the form that ``engine.port.bodies`` reads outside kernels."""
-    return SimpleNamespace(**{name: int(creature[name]) for name in (*TRAIT_NAMES, "power")})
 
 
 def birth_powers(creatures: Array, biology: Sequence[Biology]) -> Array:

@@ -18,9 +18,9 @@ from engine.neonoe.rules.jumps import room_in
 from engine.neonoe.rules.placing import arrive
 from engine.neonoe.scenario.evolution import give_body
 from engine.neonoe.state.world import ID_BLOCK, has_future_id
-from engine.neonoe.tables.creatures import CREATURES
+from engine.neonoe.tables.creatures import CREATURES, as_body
 from engine.neonoe.universe import Universe
-from engine.neonoe.views.bodies import as_body, own_traits
+from engine.neonoe.views.bodies import own_traits
 from engine.network.domains.links import DomainLinks, PendingTransfer
 from engine.network.hosting.recalls import MemoryFetcher
 from engine.network.hosting.roster import Announce, Roster

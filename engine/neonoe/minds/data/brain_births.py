@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.chance import below, uniform
+from engine.core.chance import about_normal, below, uniform
 from engine.core.jit.kernels import Array, kernel, kernel_in_place
 from engine.neonoe.minds.data.brain_layout import (
     HEAVIEST,
@@ -65,8 +65,7 @@ def _cross(child: Array, first: Array, second: Array, stream: Array) -> None:
 
 @kernel_in_place
 def _nudge(child: Array, column: int, largest: Array, stream: Array) -> None:
-    # Close to a normal law, without the logarithm that systems round differently.
-    change = 2 * (uniform(stream) + uniform(stream) + uniform(stream) - 1.5) * child[SIZE]
+    change = about_normal(stream) * child[SIZE]
     before = child[column]
     child[column] = min(max(before + change, -HEAVIEST), HEAVIEST)
     if abs(child[column] - before) > abs(largest[2] - largest[1]):

@@ -14,9 +14,9 @@ from engine.neonoe.records.clades import Clade
 from engine.neonoe.scenario.biology import Biology
 from engine.neonoe.scenario.plants import plant_label
 from engine.neonoe.scenario.species import SHIPPED_SPECIES
-from engine.neonoe.tables.creatures import DRAW, EATEN, INFECTED, KILLED, LOSS, WIN
+from engine.neonoe.tables.creatures import DRAW, EATEN, INFECTED, KILLED, LOSS, WIN, as_body
 from engine.neonoe.universe import Universe
-from engine.neonoe.views.bodies import as_body, diet_classes
+from engine.neonoe.views.bodies import diet_classes
 from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection

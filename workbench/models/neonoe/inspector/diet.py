@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.core.jit.kernels import Record
 from engine.neonoe.records.clades import Clade
-from engine.neonoe.views.bodies import as_body
+from engine.neonoe.tables.creatures import as_body
 from engine.neonoe.views.food_web import Link, food_label, links_of
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.bodies import UNSET, is_hunter, own_diet
