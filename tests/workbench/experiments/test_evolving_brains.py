@@ -16,7 +16,10 @@ from engine.neonoe.records.pedigree import MutationRecord
 from engine.storage.saves import write_save
 from tests.support import advance, creatures
 from tests.workbench.desk import cells_of, rewind
-from workbench.models.neonoe.brains.view import ACTIONS, SENSES, BrainView, link_pen, winner_of
+from workbench.models.neonoe.brains.layout import arrange
+from workbench.models.neonoe.brains.painting import link_pen
+from workbench.models.neonoe.brains.view import BrainView
+from workbench.models.neonoe.brains.words import ACTIONS, SENSES, describe, names_of, winner_of
 from workbench.models.neonoe.contests.champion import ChampionsDialog
 from workbench.models.neonoe.inspector.details import NeoNoeDetails
 from workbench.shell.ui.language import render
@@ -53,7 +56,7 @@ def test_a_brain_is_shown_first_and_its_winner_is_what_it_does_next(desk):
     tabs = desk.dialog(NeoNoeDetails).tabs
     for _ in range(3):
         before = view.thought
-        doing = view.names(before)[ACTIONS][winner_of(before)]
+        doing = names_of(before)[ACTIONS][winner_of(before)]
         assert view.accessibleName() == f"Brain: {doing}"
         desk.step()
         desk.until(lambda before=before: view.thought.senses != before.senses)
@@ -74,7 +77,8 @@ def test_the_largest_brain_fits_the_dock_with_its_names_whole(desk, language):
     desk.window.resizeDocks([dock], [420], Qt.Orientation.Horizontal)  # as on a small laptop
     desk.flush()
     assert view.visibleRegion().boundingRect() == view.rect()
-    layout, names = view.arrange(view.thought), view.labels(view.thought)
+    layout = arrange(view.thought, view)
+    names = layout.labels
     assert [len(layer) for layer in layout.boxes] == [len(LAYOUT.inputs), 12, len(LAYOUT.outputs)]
     for layer in (SENSES, ACTIONS):
         for name, box in zip(names[layer], layout.boxes[layer], strict=True):
@@ -108,10 +112,10 @@ def test_pointing_at_a_sense_singles_out_its_links(desk):
     desk.start(BRAIN)
     view = click_brain(desk)
     before, thought = view.grab().toImage(), view.thought
-    QTest.mouseMove(view, view.arrange(thought).boxes[SENSES][1].center().toPoint())
+    QTest.mouseMove(view, arrange(thought, view).boxes[SENSES][1].center().toPoint())
     desk.until(lambda: view.pointed == (SENSES, 1))
     assert view.grab().toImage() != before
-    level, heaviest, *_ = view.describe(thought, view.pointed).splitlines()
+    level, heaviest, *_ = describe(thought, view.pointed).splitlines()
     assert level == "Food here: -1"
     assert f"Neuron {abs(thought.into[:, 1]).argmax() + 1}" in heaviest
     weak, strong, negative = (link_pen(strength, 3, 1) for strength in (0.2, 1, -1))

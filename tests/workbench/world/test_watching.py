@@ -9,7 +9,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
 from engine.neonoe.records.lineages import SIZES, Sample
-from workbench.models.neonoe.brains.view import ACTIONS, SENSES, BrainView
+from workbench.models.neonoe.brains.layout import arrange
+from workbench.models.neonoe.brains.view import BrainView
+from workbench.models.neonoe.brains.words import ACTIONS, SENSES
 from workbench.models.neonoe.charts.lineages import LINEAGES
 from workbench.shell.plot import Charted, Subject
 from workbench.shell.ui.colours import NEUTRAL
@@ -74,7 +76,8 @@ def test_a_brains_labels_are_whole_in_a_narrow_column(desk, code):
     for width in (245, 320, 410):
         view.resize(width, 170)
         view.present(thought)
-        layout, labels = view.arrange(thought), view.labels(thought)
+        layout = arrange(thought, view)
+        labels = layout.labels
         boxes = [*layout.boxes[SENSES], *layout.boxes[ACTIONS], layout.heading]
         texts = [*labels[SENSES], *labels[ACTIONS], tr("brain.next")]
         for box, text in zip(boxes, texts, strict=True):

@@ -186,7 +186,7 @@ class ManagersPanel(Panel):
         owned = owned_by(frame, self.manager)
         if chosen := self.species:
             owned = owned[owned["species"] == frame.settings.species_code(chosen)]
-        icon_of = page.scenery.creature_icon
+        scenery = page.scenery
         keys = owned[sorted_by := _COLUMNS[header.sortIndicatorSection()][0]]
         if sorted_by == "species":  # then by clade
             keys = keys.astype(np.int64) * (frame.tree.founded + 1) + owned["clade"]
@@ -200,7 +200,7 @@ class ManagersPanel(Panel):
         def line(position: int) -> Row:
             creature = owned[order[position]]
             number, species, *figures, team = (int(creature[field]) for field, _, _ in _COLUMNS)
-            icon = icon_of(owned[order[position : position + 1]])
+            icon = scenery.figures.creature_icon(owned[order[position : position + 1]])
             kind = species_label(frame.settings.species_names[species])
             name = clades.get(int(creature["clade"]), kind)
             return Row((str(number), name, *figures, frame.ias[team].name), icon)
