@@ -23,10 +23,7 @@ NO_PARENT: Final = 0
 Number = Annotated[int, Meta(ge=0, lt=2**31)]
 CladeName = Annotated[str, shaped("[A-Za-z]{1,40}", "name")]  # so that Newick needs no quotes
 
-# One living clade at one tick, with its mean traits: NaN for one that its members lack.
-SAMPLE_ROW: Final = np.dtype(
-    [("clade", "<i4"), ("count", "<i4"), *((name, "<f4") for name in TRAIT_NAMES)]
-)
+_INTEGER, _MEAN = np.dtype("<i4"), np.dtype("<f4")
 
 
 class Clade(msgspec.Struct, frozen=True):
@@ -49,13 +46,52 @@ class Clade(msgspec.Struct, frozen=True):
 
 
 class Sample(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """The clades that lived at one tick, as columns. A trait's column goes by its name, so that a
+    save still opens when the table of traits has grown."""
+
     tick: Count
-    packed: bytes
+    packed_numbers: bytes
+    packed_counts: bytes
+    packed_means: dict[str, bytes]  # NaN for a clade that lacks the trait, which some clade has
+
+    @classmethod
+    def of(cls, tick: int, clades: Sequence[Clade]) -> "Sample":
+        means = {
+            name: np.array([clade.traits.get(name, np.nan) for clade in clades], _MEAN).tobytes()
+            for name in TRAIT_NAMES
+            if any(name in clade.traits for clade in clades)
+        }
+        numbers = np.array([clade.number for clade in clades], _INTEGER)
+        counts = np.array([clade.count for clade in clades], _INTEGER)
+        return cls(tick, numbers.tobytes(), counts.tobytes(), means)
 
     @property
-    def rows(self) -> Array:
-        """A SAMPLE_ROW for each clade that lived then."""
-        return np.frombuffer(self.packed, SAMPLE_ROW)
+    def numbers(self) -> Array:
+        return np.frombuffer(self.packed_numbers, _INTEGER)
+
+    @property
+    def counts(self) -> Array:
+        return np.frombuffer(self.packed_counts, _INTEGER)
+
+    @property
+    def is_sound(self) -> bool:
+        rows, rest = divmod(len(self.packed_numbers), _INTEGER.itemsize)
+        return (
+            not rest
+            and len(self.packed_counts) == len(self.packed_numbers)
+            and self.packed_means.keys() <= set(TRAIT_NAMES)
+            and all(len(means) == rows * _MEAN.itemsize for means in self.packed_means.values())
+        )
+
+    def traits_of(self, number: int) -> dict[str, float]:
+        """Returns a clade's mean traits, or none if it did not live then."""
+        for row in np.flatnonzero(self.numbers == number):
+            means = {
+                name: float(np.frombuffer(packed, _MEAN)[row])
+                for name, packed in self.packed_means.items()
+            }
+            return {name: mean for name, mean in means.items() if isfinite(mean) and mean >= 0}
+        return {}
 
 
 class Tree(msgspec.Struct, frozen=True):
@@ -89,7 +125,7 @@ class Tree(msgspec.Struct, frozen=True):
             ):
                 return False
             known.append(clade.number)
-        return all(len(sample.packed) % SAMPLE_ROW.itemsize == 0 for sample in self.samples)
+        return all(sample.is_sound for sample in self.samples)
 
     def with_clades(self, changed: Sequence[Clade]) -> "Tree":
         """Returns the tree with these in the place of those of the same number, or added."""
@@ -101,10 +137,6 @@ class Tree(msgspec.Struct, frozen=True):
 
     def sampled(self, tick: int) -> "Tree":
         """Returns the tree with a sample of its living clades. Old ones grow ever sparser."""
-        rows = [
-            (clade.number, clade.count, *(clade.traits.get(name, np.nan) for name in TRAIT_NAMES))
-            for clade in self.living
-        ]
         past, spacing = self.samples, self.spacing
         if past and (
             past[-1].tick == tick or (len(past) > 1 and past[-1].tick - past[-2].tick < spacing)
@@ -113,8 +145,7 @@ class Tree(msgspec.Struct, frozen=True):
         elif len(past) >= MAX_SAMPLES:
             spacing = 2 * (past[-1].tick - past[0].tick) // (len(past) - 1)
             past = past[::2]
-        newest = Sample(tick, np.array(rows, SAMPLE_ROW).tobytes())
-        return replace(self, samples=(*past, newest), spacing=spacing)
+        return replace(self, samples=(*past, Sample.of(tick, self.living)), spacing=spacing)
 
 
 def _forget_one(clades: dict[int, Clade]) -> bool:

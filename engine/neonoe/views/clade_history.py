@@ -1,15 +1,13 @@
 """What a tree of clades says of the past: each clade's numbers, its traits and its ancestors."""
 
 from collections.abc import Iterable
-from math import isfinite
 
 import msgspec
 import numpy as np
 
 from engine.core.jit.kernels import Array
 from engine.neonoe.records.chronicle import Chronicle
-from engine.neonoe.records.clades import SAMPLE_ROW, Clade, Tree
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.records.clades import Clade, Tree
 
 
 class NaturalHistory(msgspec.Struct, frozen=True):
@@ -28,13 +26,14 @@ def history_in(state: bytes, world: int) -> NaturalHistory:
 
 def numbers_over_time(tree: Tree) -> tuple[Array, dict[int, Array]]:
     """Returns the ticks of the samples, and each clade's number of members at each of them."""
-    rows = np.frombuffer(b"".join(sample.packed for sample in tree.samples), SAMPLE_ROW)
-    lengths = [len(sample.packed) // SAMPLE_ROW.itemsize for sample in tree.samples]
-    when = np.repeat(np.arange(len(lengths)), lengths)
     numbers = np.array([clade.number for clade in tree.clades], np.int64)
-    known = np.isin(rows["clade"], numbers)
-    counts = np.zeros((len(numbers), len(lengths)))
-    counts[numbers.searchsorted(rows["clade"][known]), when[known]] = rows["count"][known].clip(0)
+    counts = np.zeros((len(numbers), len(tree.samples)))
+    if tree.samples:
+        whose = [sample.numbers for sample in tree.samples]
+        when = np.repeat(np.arange(len(whose)), [len(each) for each in whose])
+        who, how_many = np.concatenate(whose), np.concatenate([s.counts for s in tree.samples])
+        known = np.isin(who, numbers)
+        counts[numbers.searchsorted(who[known]), when[known]] = how_many[known].clip(0)
     ticks = np.array([sample.tick for sample in tree.samples], np.int64)
     return ticks, dict(zip(numbers.tolist(), counts, strict=True))
 
@@ -42,10 +41,8 @@ def numbers_over_time(tree: Tree) -> tuple[Array, dict[int, Array]]:
 def traits_at(tree: Tree, clade: Clade, tick: int) -> dict[str, float]:
     """Returns a clade's mean traits as they were last noted by that tick."""
     for sample in reversed(tree.samples):
-        if clade.founded <= sample.tick <= tick:
-            for row in sample.rows[sample.rows["clade"] == clade.number]:
-                values = {name: float(row[name]) for name in TRAIT_NAMES}
-                return {name: v for name, v in values.items() if isfinite(v) and v >= 0}
+        if clade.founded <= sample.tick <= tick and (traits := sample.traits_of(clade.number)):
+            return traits
     return clade.first_traits
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
@@ -17,6 +18,8 @@ from engine.neonoe.records.clades import MAX_CLADES, MAX_SAMPLES, Clade, Tree
 from engine.neonoe.rules.clades.splitting import group_apart
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.scenario.traits import TraitValues
+from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.views.clade_history import numbers_over_time, traits_at
 from engine.neonoe.views.clades import newick
 from engine.storage.saves import write_save
 from tests.engine.worlds import WILD_EVOLUTION, column, measures, replayed_digest
@@ -207,6 +210,17 @@ def test_a_save_with_a_tree_that_loops_is_refused(lab):
     world.tree = world.tree.with_clades([replace(world.tree.clades[0], parent=1)])
     with pytest.raises(InputError):
         run.simulation.copy(run.simulation.save())
+
+
+def test_a_stored_tree_reads_the_same_once_there_are_more_traits(monkeypatch):
+    clade = Clade(1, "Rex", "beast", 0, 0, {"size": 1}, {"size": 2, "diet": 0.5}, 7)
+    stored = msgpack.encode(Tree().with_clades([clade]).sampled(10))
+    monkeypatch.setattr("engine.neonoe.records.clades.TRAIT_NAMES", ("wings", *TRAIT_NAMES))
+    read = msgpack.decode(stored, type=Tree)
+    assert read.is_sound and traits_at(read, clade, 10) == clade.traits
+    assert numbers_over_time(read.sampled(20))[1][1].tolist() == [7, 7]
+    cut = replace(read.samples[0], packed_means={"size": b""})
+    assert not replace(read, samples=(cut,)).is_sound
 
 
 def test_a_jumper_joins_a_clade_of_its_new_domain(lab):
