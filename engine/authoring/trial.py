@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing
 from threading import Event
-from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from engine.authoring.coordinate_slips import far_from_the_corner, watch_coordinates
+from engine.authoring.findings import Finding, each_once
+from engine.authoring.refused_imports import with_refused_imports
 from engine.core.errors import InputError
 from engine.core.plugins.faults import located
 from engine.core.plugins.library import Library, Plugin
@@ -31,28 +33,27 @@ from engine.neonoe.views.inspection import describe
 _TICKS = 20
 
 
-class Finding(NamedTuple):
-    """One line of the report on an IA."""
-
-    level: Literal["passed", "advice", "problem"]
-    text: Message
-
-
 def try_ia(plugin: Plugin, cancelled: Event | None = None) -> list[Finding]:
     """Runs an IA through each stage, and returns what was found. Each problem is listed once, under
     the first stage that met it. Raises CancelledError between two ticks, once ``cancelled`` is
     set."""
-    findings: list[Finding] = []
-    for finding in _stages(plugin, cancelled or Event()):
-        if finding not in findings:
-            findings.append(finding)
-    return findings
+    return each_once(_stages(plugin, cancelled or Event()))
+
+
+def try_loading(plugin: Plugin) -> list[Finding]:
+    """Only loads an IA and opens its dialog, which is quick."""
+    with closing(viewer_of(plugin)) as viewer:
+        try:
+            viewer.form(None, "en")
+        except InputError as error:
+            return with_refused_imports(plugin, error.cause)
+    return [Finding("passed", message("check.loads"))]
 
 
 def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
     with closing(Universe.start([_world(plugin, "sexual", None, 0)], Library())) as universe:
         if universe.journal.faults:
-            yield Finding("problem", located(universe.journal.faults[0].fault))
+            yield from with_refused_imports(plugin, located(universe.journal.faults[0].fault))
             return
     yield Finding("passed", message("check.loads"))
     lacks = _lacks(plugin)
@@ -65,23 +66,34 @@ def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
         try:
             config = viewer.usual_config()
         except InputError as error:
-            missing = error.cause.key == "fault.no_dialog"
-            yield Finding("advice" if missing else "problem", error.cause)
+            if error.cause.key == "fault.no_dialog":
+                yield Finding("advice", error.cause)
+            else:
+                yield from with_refused_imports(plugin, error.cause)
     stages: dict[Reproduction, list[object] | None] = {"sexual": None, "asexual": config}
     for mode, its_config in stages.items():
         met = _live(_world(plugin, mode, its_config, 4), config is not None, cancelled)
-        problems = [each for each in met if all(each != lack.error.message for lack in lacks)]
-        yield from (Finding("problem", problem) for problem in problems)
+        problems = [each for each in met if all(each.text != lack.error.message for lack in lacks)]
+        yield from problems
         if not problems:
             yield Finding("passed", message(f"check.{mode}"))
     if config is not None and not problems:
         yield Finding("passed", message("check.dialog"))
+    if not plugin.is_data:  # even after a problem, which such a slip may have caused
+        yield from (Finding("advice", slip) for slip in _slips(plugin, config, cancelled))
     if not problems:
         yield from (Finding("advice", advice) for advice in _starve(plugin, config, cancelled))
 
 
 def _lacks(plugin: Plugin) -> list[Lack]:
     return program_of(plugin).lacks_in(SHIPPED_TERRAINS, SHIPPED_SPECIES) if plugin.is_data else []
+
+
+def _slips(plugin: Plugin, config: list[object] | None, cancelled: Event) -> list[Message]:
+    with closing(Universe.start([far_from_the_corner(plugin, config)], Library())) as universe:
+        watch_coordinates(universe)
+        _play([universe], _TICKS // 2, cancelled)
+        return [located(slip) for slip in watch_coordinates(universe)]
 
 
 def _starve(plugin: Plugin, config: list[object] | None, cancelled: Event) -> Iterator[Message]:
@@ -138,28 +150,30 @@ def _play(universes: list[Universe], ticks: int, cancelled: Event) -> None:
             universe.step()
 
 
-def _live(scenario: Scenario, has_dialog: bool, cancelled: Event) -> Iterator[Message]:
+def _live(scenario: Scenario, has_dialog: bool, cancelled: Event) -> Iterator[Finding]:
     with closing(Universe.start([scenario], Library())) as universe:
         _play([universe], _TICKS, cancelled)
         yield from _show(universe, has_dialog)
         with closing(Universe.restore(universe.save(), Library())) as resumed:
             _play([universe, resumed], _TICKS, cancelled)
             faults = universe.journal.faults or resumed.journal.faults
-            yield from (located(record.fault) for record in faults)
+            yield from map(Finding.of_fault, faults)
             if not faults and universe.digest() != resumed.digest():
-                yield message("check.diverges")
+                yield Finding("problem", message("check.diverges"))
 
 
-def _show(universe: Universe, has_dialog: bool) -> Iterator[Message]:
+def _show(universe: Universe, has_dialog: bool) -> Iterator[Finding]:
     world, team = universe.worlds[0], universe.teams.all[0]
     living = universe.state.members(team.number)
     if universe.journal.faults or not (living and team.mind):
         return
-    for description in describe(universe.teams, world, team, world.rows_of(living), "en"):
+    tick = universe.state.tick
+    descriptions = describe(universe.teams, world, team, world.rows_of(living), "en")
+    for creature, description in zip(living, descriptions, strict=False):
         if isinstance(description.state, Message):
-            yield description.state
+            yield Finding("problem", description.state, creature, tick)
     try:
         if has_dialog:
             team.ia.viewer.form(living[-1], "en")
     except InputError as error:
-        yield error.cause
+        yield Finding("problem", error.cause, living[-1], tick)

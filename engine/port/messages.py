@@ -282,7 +282,18 @@ class ShowMemory(_Request, frozen=True):
     own: bytes
 
 
+class ListRefusedImports(_Request, frozen=True):
+    """Every import that a Load would refuse, as ``faults``. It runs no code, and needs no Load."""
+
+    name: str
+    sources: dict[str, str]
+
+
+class WatchCoordinates(_Request, frozen=True):
+    """Watch from now on for mixed-up coordinates. Those seen so far are ``faults``."""
+
+
 Request = (
     Load | Births | Decide | Snapshot | Restore | Describe | ShowDialog | SubmitDialog
-    | Replay | FindMark | ShowMemory
+    | Replay | FindMark | ShowMemory | ListRefusedImports | WatchCoordinates
 )  # fmt: skip

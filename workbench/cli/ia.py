@@ -62,7 +62,7 @@ def check_ia(options: Namespace, catalog: Catalog) -> int:
     from engine.authoring.trial import try_ia  # numba takes a while to import
 
     findings = try_ia(Library(options.plugins).named_or_at(options.name))
-    for level, text in findings:
-        line = catalog.render(message(f"check.{level}", text=text))
-        say(line, sys.stderr if level == "problem" else None)
+    for finding in findings:
+        line = catalog.render(message(f"check.{finding.level}", text=finding.in_full))
+        say(line, sys.stderr if finding.level == "problem" else None)
     return BAD_INPUT if any(finding.level == "problem" for finding in findings) else 0

@@ -17,6 +17,7 @@ from engine.port.framing import read_frame, write_frame
 from engine.port.layout import ID, OWN
 from engine.port.messages import Description, Reply, Request
 from engine.sandbox.guest import confinement, dialogs, mutable_variables
+from engine.sandbox.guest.coordinates import CoordinateWatch
 from engine.sandbox.guest.faults import OUT_OF_MEMORY, Faults, plain_text
 from engine.sandbox.guest.instances import SETUP_TURNS, Instances
 from engine.sandbox.guest.language import namespace
@@ -48,6 +49,7 @@ class Server:
         self._importer: Importer
         self._instances: Instances
         self._replays: Replays
+        self._watch: CoordinateWatch | None = None
 
     def answer(self, request: Request) -> Reply:
         self._last_beat = perf_counter()
@@ -60,7 +62,7 @@ class Server:
             self._faults.add_error(error, budget)
             reply = Reply(halted=True, layers=self._layers)
         meter.left, services.stage.player = 0, services.nobody
-        reply.faults = self._faults.take()
+        reply.faults = (reply.faults + self._faults.take())[: messages.MAX_NOTES]
         reply.printed = [
             Printed(plain_text(text), who, when) for text, who, when in namespace.printed
         ]
@@ -89,6 +91,12 @@ class Server:
                 return self._replays.find_mark(request)
             case messages.ShowMemory():
                 return self._replays.show_memory(request)
+            case messages.ListRefusedImports():
+                refusals = Importer(request.sources).refusals(f"ia_plugins.{request.name}")
+                return Reply(faults=[Fault(e._cause_, e._file_, e._line_) for e in refusals])
+            case messages.WatchCoordinates():
+                self._watch = self._watch or CoordinateWatch(self._faults.files)
+                return Reply(faults=self._watch.slips())
             case messages.Describe():
                 services.texts = request.texts
                 return self._describe(list(OWN.iter_unpack(request.own)))

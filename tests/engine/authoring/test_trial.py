@@ -64,6 +64,73 @@ def test_mistakes_that_raise_nothing_get_advice(lab, turn, advice):
     assert advice in found(lab, "advice")[-1]
 
 
+SCAN = """
+side = range(world.getWidth())
+cells = [(x, y) for x in side for y in side if world.cellCoordsOK(x, y)]
+x, y = best = max(cells, key=lambda cell: world.getVegetableFoodSizeAt(*cell))
+"""
+RIGHT_USES = """
+left, top = me.getPosX() - me.getVisionCapacity(), me.getPosY() - me.getVisionCapacity()
+me.distanceTo(left + x, top + y), me.distanceTo(world.getGroundAt(x, y))
+me.distanceTo(0, 0), world.canReach(2, 2)
+me.moveToward([(1, 1), (1, 2), (2, 2), (2, 1)][world.getTick() % 4])
+world.nearest((a, b) for a in range(0, 8, 2) for b in range(0, 8, 2))
+me.moveAwayFrom(int(world.drawLot() * 12), int(world.drawLot(1) * 12))
+[world.cellCoordsOK(a, a) for a in range(-3, 90)]
+"""
+
+
+def test_each_line_that_mixes_up_coordinates_is_named_and_no_other(lab):
+    wrong = {
+        "me.distanceTo(best)": "distanceTo takes map",
+        "world.canReach(x, y=y)": "canReach takes map",
+        "world.nearest(cells)": "nearest takes map",
+        "me.moveAwayFrom(x - len(side) // 2, y - len(side) // 2)": "moveAwayFrom takes map",
+        "world.getFieldAt('corpse', me.getPosX(), me.getPosY())": "getFieldAt takes the view's",
+        "world.getVegetableFoodNameAt(me.getPosX() + 1, me.getPosY())": "getVegetableFoodNameAt",
+    }
+    helper = "def go(self, place):\n    return self.bestiole.moveToward(place)  # <-"
+    ending = ["self.go((50, 50))", "return self.go(best)"]
+    text = source("Tried", SCAN + RIGHT_USES + "\n".join([*wrong, *ending]), members=helper)
+    lab.ia("Tried", text)
+    findings = try_ia(lab.library.find("Tried"))
+    assert all(finding.level != "problem" for finding in findings)
+    said = {
+        finding.text.values["line"]: english().render(finding.text)
+        for finding in findings
+        if finding.text.key == "fault.at"
+    }
+    lines = [line.strip() for line in text.splitlines()]
+    expected = {lines.index(line) + 1: words for line, words in wrong.items()}
+    expected[marked_line(text)] = "moveToward takes map"
+    assert said.keys() == expected.keys()
+    for line, words in expected.items():
+        assert said[line].startswith(f"ia_plugins/Tried.py, line {line}: {words}")
+
+
+def test_a_fault_names_its_first_tick_and_creature(lab):
+    lab.ia("Tried", source("Tried", "if world.getTick() >= 3 and me.getBestioleID() > 6: 1 / 0"))
+    (problem,) = (f for f in try_ia(lab.library.find("Tried")) if f.level == "problem")
+    assert english().render(problem.in_full).endswith("by zero (tick 3, creature 7)")
+
+
+def test_every_refused_import_is_listed_once(lab):
+    top = "import os, math, sys\nfrom tools import maps\nfrom functools import singledispatch"
+    lab.ia("Tried", source("Tried", "import numpy", top, "iAConfigWindow = 'Form'"))
+    lab.write("ia_plugins/tools/maps.py", "from . import maps\nimport time")
+    lab.write("ia_plugins/tools/unused.py", "import socket")
+    lab.write("ia_config_ui/Form.py", "import tkinter")
+    first, *others = found(lab, "problem")
+    assert first.startswith("ia_plugins/Tried.py, line 2: An IA cannot import os. Use")
+    assert others == [
+        "ia_plugins/Tried.py, line 2: An IA cannot import sys either",
+        "ia_plugins/Tried.py, line 4: ImportError: functools offers no singledispatch to IAs",
+        "ia_plugins/Tried.py, line 9: An IA cannot import numpy either",
+        "ia_config_ui/Form.py, line 1: An IA cannot import tkinter either",
+        "ia_plugins/tools/maps.py, line 2: An IA cannot import time either",
+    ]
+
+
 def test_a_misspelt_method_gets_a_suggestion(lab):
     lab.ia("Tried", source("Tried", "me.getPosx()"))
     assert found(lab, "problem")[0].endswith("""'getPosx'. Did you mean "getPosX"?""")

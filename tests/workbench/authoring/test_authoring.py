@@ -119,6 +119,18 @@ def test_an_outside_edit_is_not_overwritten_unasked(desk, walker):
     assert walker.read_text() == "#" + theirs
 
 
+def test_the_editor_lists_all_refused_imports_slips_and_who_met_a_fault(desk, walker):
+    desk.window.docks.panels["code"].edit(walker)
+    retype(desk, "steps = 0", "import os, sys")
+    assert problems(desk, "cannot import sys") and problems(desk, "cannot import os")
+    retype(desk, "import os, sys", "steps = 0")
+    me = "self.bestiole"
+    retype(desk, "self.steps += 1", f"world.getGroundAt({me}.getPosX(), {me}.getPosY()).getPosX()")
+    desk.keys("F7")
+    assert "line 5" in problems(desk, "getGroundAt takes the view's coordinates")[0]
+    assert ", creature " in problems(desk, "AttributeError")[0]
+
+
 @pytest.fixture
 def endless_check(desk, walker, monkeypatch):
     monkeypatch.setattr("engine.authoring.trial._TICKS", 10**9)

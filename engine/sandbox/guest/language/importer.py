@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -12,7 +12,7 @@ from engine.sandbox.guest.language.library import MODULES
 from engine.sandbox.guest.language.names import MODULE_PREFIX, RefusedError, is_plain
 from engine.sandbox.guest.language.policy import Import, compile_module
 
-_ROOT = "ia_plugins"
+_ROOT, _DIALOGS = "ia_plugins", "ia_config_ui"
 
 
 class Importer:
@@ -36,9 +36,35 @@ class Importer:
                 for target, members, level in _targets(statement):
                     self._import(target, scope, None, members, level)
             except ImportError as error:
-                cause = message("fault.raised", error="ImportError", reason=str(error))
-                raise RefusedError(cause, statement.lineno, file) from None
+                raise _failed(error, statement.lineno, file) from None
         return module
+
+    def refusals(self, main: str) -> Iterator[RefusedError]:
+        """Yields each import that is refused in a module, in the dialogs and in all that they
+        import. It runs none of them."""
+        dialogs = (file for file in self.sources if file.startswith(f"{_DIALOGS}/"))
+        reached = [main, *(file.removesuffix(".py").replace("/", ".") for file in dialogs)]
+        for name in reached:  # which grows
+            file, package = self._file_and_package(name)
+            needed = [package]
+            for statement in _imports_in(self.sources.get(file, "")):
+                for target, members, level in _targets(statement):
+                    resolved = self._resolve(target, {"__package__": package}, level)
+                    if resolved is None:
+                        yield _not_importable(target, statement.lineno, file)
+                    elif resolved in MODULES:
+                        for member in members:
+                            if member != "*" and not hasattr(MODULES[resolved], member):
+                                yield _failed(_not_offered(target, member), statement.lineno, file)
+                    else:
+                        needed += [resolved, *(f"{resolved}.{member}" for member in members)]
+            reached += [n for n in dict.fromkeys(needed) if n not in reached and self._exists(n)]
+
+    def _file_and_package(self, name: str) -> tuple[str, str]:
+        path = name.replace(".", "/")
+        if f"{path}.py" in self.sources:
+            return f"{path}.py", name.rpartition(".")[0]
+        return f"{path}/__init__.py", name
 
     def _load(self, name: str) -> ModuleType:
         if name in self.modules:
@@ -49,9 +75,7 @@ class Importer:
             return self.modules[name]
         module = self.modules[name] = ModuleType(MODULE_PREFIX + name)
         sys.modules[module.__name__] = module  # where dataclasses looks for it
-        path = name.replace(".", "/")
-        file = f"{path}.py" if f"{path}.py" in self.sources else f"{path}/__init__.py"
-        module.__package__ = package if file == f"{path}.py" else name
+        file, module.__package__ = self._file_and_package(name)
         vars(module)["__builtins__"] = self._builtins
         if file in self.sources:
             try:
@@ -105,7 +129,7 @@ class Importer:
                 _check_exports(module)
             elif not hasattr(module, member):
                 if resolved in MODULES or not self._exists(f"{resolved}.{member}"):
-                    raise ImportError(f"{name} offers no {member} to IAs")
+                    raise _not_offered(name, member)
                 self._load(f"{resolved}.{member}")
         return module
 
@@ -117,11 +141,28 @@ def _check_exports(module: ModuleType) -> None:
         raise ImportError("__all__ must be a list of ordinary names")
 
 
+def _imports_in(source: str) -> list[Import]:
+    """Returns them in the order of their lines, or none if the source cannot be parsed."""
+    try:
+        found = [node for node in ast.walk(ast.parse(source)) if isinstance(node, Import)]
+    except (SyntaxError, RecursionError, MemoryError, ValueError):
+        return []
+    return sorted(found, key=lambda statement: statement.lineno)
+
+
 def _targets(statement: Import) -> list[tuple[str, list[str], int]]:
     listed = [alias.name for alias in statement.names]
     if isinstance(statement, ast.ImportFrom):
         return [(statement.module or "", listed, statement.level)]
     return [(name, [], 0) for name in listed]
+
+
+def _not_offered(module: str, member: str) -> ImportError:
+    return ImportError(f"{module} offers no {member} to IAs")
+
+
+def _failed(error: ImportError, line: int, file: str) -> RefusedError:
+    return RefusedError(message("fault.raised", error="ImportError", reason=str(error)), line, file)
 
 
 def _not_importable(name: str, line: int | None = None, file: str = "") -> RefusedError:

@@ -1,7 +1,7 @@
 """The page in which an IA's files are edited as text, above the list of its problems."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -10,13 +10,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedWidget
 
-from engine.authoring.trial import Finding, try_ia
+from engine.authoring.findings import Finding, each_once
+from engine.authoring.trial import try_ia, try_loading
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
-from engine.core.plugins.faults import located
 from engine.core.plugins.library import DATA_SUFFIX, Library, Plugin
 from engine.core.texts.message import Message, message
-from engine.neonoe.minds.viewers import viewer_of
 from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.models.neonoe.authoring.page import IAPage
@@ -36,9 +35,7 @@ Trial = Callable[[Plugin, Event], list[Finding]]
 
 
 def _load(plugin: Plugin, _: Event) -> list[Finding]:
-    with closing(viewer_of(plugin)) as viewer:
-        viewer.form(None, "en")
-    return [Finding("passed", message("check.loads"))]
+    return try_loading(plugin)
 
 
 def _place(text: Message) -> tuple[str, int]:
@@ -160,11 +157,11 @@ class CodePage(IAPage):
     def present(self, document: Document | None) -> None:
         faults = document.update.faults if document and document.update else []
         in_world = [
-            Finding("problem", located(record.fault))
+            Finding.of_fault(record)
             for record in faults
             if record.ia.split(" ")[0] == self._main.stem
         ]
-        self._listed = self._findings + [each for each in in_world if each not in self._findings]
+        self._listed = each_once(self._findings + in_world)
         self._listed.sort(key=lambda finding: finding.level != "problem")
         self.problems.show_rows(
             [Row((_worded(f),), None, f.level == "problem") for f in self._listed]
@@ -251,4 +248,5 @@ class CodePage(IAPage):
 
 
 def _worded(finding: Finding) -> Message:
-    return message("check.passed", text=finding.text) if finding.level == "passed" else finding.text
+    text = finding.in_full
+    return message("check.passed", text=text) if finding.level == "passed" else text
