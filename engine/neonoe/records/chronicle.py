@@ -6,18 +6,18 @@ import msgspec
 from msgspec import Meta
 
 from engine.core.plugins.faults import Count
-from engine.core.settings.declaring import Name
+from engine.core.settings.declaring import Name, shaped
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.species import species_label
+from engine.neonoe.tables.creatures import DEATH_NAMES
+from engine.neonoe.tables.traits import TRAIT_NAMES
 
 MAX_ENTRIES: Final = 500
 
 Kind = Literal["founded", "first_hunter", "hunters_back", "takeover", "extinct", "species_extinct"]
-Change = Literal[
-    "size_up", "size_down", "diet_up", "diet_down", "armour_up", "armour_down", "shade_up",
-    "shade_down", "vision_up", "vision_down", "movement_up", "movement_down",
-]  # fmt: skip
-Cause = Literal["starvation", "old_age", "combat", "disease", "predation"]
+# From the tables, or a save would be refused once it told of a new trait or a new cause of death.
+Change = Annotated[str, shaped(f"(?:{'|'.join(TRAIT_NAMES)})_(?:up|down)", "name")]
+Cause = Annotated[str, shaped("|".join(DEATH_NAMES.values()), "name")]
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -51,5 +51,5 @@ def with_entry(chronicle: Chronicle, entry: Entry) -> Chronicle:
     first hunter."""
     entries = [*chronicle, entry]
     if len(entries) > MAX_ENTRIES:
-        del entries[entries[0].kind == "first_hunter"]
+        del entries[1 if entries[0].kind == "first_hunter" else 0]
     return tuple(entries)

@@ -1,7 +1,5 @@
 """Saying when a species dies out, and of what."""
 
-from typing import Any
-
 import numpy as np
 
 from engine.core.simulation.journal import Event
@@ -24,7 +22,7 @@ def announce_extinctions(state: State, world: World) -> None:
     graves = world.graveyard.rows
     for species in np.unique(dead["species"][living[dead["species"]] == 0]).tolist():
         causes = graves["death"][graves["species"] == species][-_LAST_DEATHS:]
-        cause: Any = DEATH_NAMES[int(np.bincount(causes).argmax())]
+        cause = DEATH_NAMES[int(np.bincount(causes).argmax())]
         entry = Entry(state.tick, "species_extinct", settings.species_names[species], cause=cause)
         world.chronicle = with_entry(world.chronicle, entry)
         state.journal.add(Event(state.tick, "notice", settings.name, entry.text))

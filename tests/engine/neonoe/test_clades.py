@@ -18,6 +18,7 @@ from engine.neonoe.records.clades import MAX_CLADES, MAX_SAMPLES, Clade, Tree
 from engine.neonoe.rules.clades.splitting import group_apart
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.scenario.traits import TraitValues
+from engine.neonoe.tables.creatures import DEATH_NAMES
 from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.clade_history import numbers_over_time, traits_at
 from engine.neonoe.views.clades import newick
@@ -266,6 +267,15 @@ def test_a_long_history_stays_bounded_and_its_newick_ends_each_tip_on_time(seed)
     assert len(grown.clades) == MAX_CLADES and len(grown.samples) <= MAX_SAMPLES
     assert grown.is_sound and len(grown.living) == 4
     assert depths(newick(grown, 5000)) == {c.name: c.ended or 5000 for c in grown.clades}
+
+
+def test_each_trait_and_each_cause_of_death_can_be_told_and_stored():
+    changes = [f"{trait}_{way}" for trait in TRAIT_NAMES for way in ("up", "down")]
+    entries = [Entry(1, "founded", "Rex", change=change) for change in changes]
+    entries += [Entry(1, "species_extinct", "wolf", cause=cause) for cause in DEATH_NAMES.values()]
+    assert msgpack.decode(msgpack.encode(entries), type=list[Entry]) == entries
+    for text in (english().render(entry.text) for entry in entries):
+        assert "chronicle." not in text and "extinction." not in text, text
 
 
 def test_a_full_chronicle_keeps_its_first_hunter():

@@ -1,7 +1,6 @@
 """What the chronicle is told of the clades."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from engine.neonoe.records.chronicle import Entry, Kind, with_entry
 from engine.neonoe.records.clades import Clade
@@ -24,7 +23,7 @@ def tell_of_census(world: World, founded: Sequence[Clade], tick: int) -> None:
         parent = clades[clade.parent]
         gaps = differences(world.settings, clade.species, parent.traits, clade.traits)
         trait = max(gaps, key=lambda name: abs(gaps[name]), default=None)
-        change: Any = trait and f"{trait}_{'up' if gaps[trait] > 0 else 'down'}"
+        change = trait and f"{trait}_{'up' if gaps[trait] > 0 else 'down'}"
         _tell(world, Entry(tick, "founded", clade.name, clade.number, parent.name, change))
     _tell_of_hunters(world, living, tick)
     _tell_of_takeover(world, living, tick)
@@ -45,7 +44,9 @@ def _tell_of_hunters(world: World, living: Sequence[Clade], tick: int) -> None:
     told = [entry for entry in world.chronicle if entry.kind in _HUNTER_KINDS]
     if risen and not (told and _have_lasted(world, since=told[-1].clade)):
         first = max(risen, key=lambda clade: clade.count)
-        _tell(world, Entry(tick, _HUNTER_KINDS[bool(told)], first.name, first.number))
+        _tell(
+            world, Entry(tick, "hunters_back" if told else "first_hunter", first.name, first.number)
+        )
 
 
 def _comes_from_grazers(world: World, clade: Clade) -> bool:
