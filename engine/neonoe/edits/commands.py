@@ -18,6 +18,7 @@ from engine.neonoe.records.pedigree import MutationRecord
 from engine.neonoe.scenario.geography import Food, Map, Region, Side
 from engine.neonoe.scenario.settings import AnimalName, Catch, CreatureGroup, Scenario, WorldEvent
 from engine.neonoe.scenario.species import Living, Reach
+from engine.neonoe.scenario.traits import TraitValues
 from engine.neonoe.state.event_paint import EventPaint, Patch
 
 Shift = Annotated[int, Meta(ge=-(2**31), le=2**31)]
@@ -163,6 +164,7 @@ class Reconfigure(Command, frozen=True):
     power: Living | None = None
     vision: Reach | None = None
     movement: Reach | None = None
+    traits: TraitValues = TraitValues()
 
 
 class ReloadIA(Command, frozen=True):

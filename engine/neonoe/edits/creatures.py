@@ -14,11 +14,15 @@ from engine.neonoe.rules.init_minds import init_minds
 from engine.neonoe.rules.placing import put_down
 from engine.neonoe.scenario import validation
 from engine.neonoe.scenario.capacity import counts_of
+from engine.neonoe.scenario.evolution import give_body
 from engine.neonoe.scenario.geography import MAX_SIDE
 from engine.neonoe.scenario.settings import CreatureGroup
+from engine.neonoe.scenario.traits import TraitValues
 from engine.neonoe.state.world import Origin, State, World, has_future_id
-from engine.neonoe.tables.creatures import CREATURES, are_sound
+from engine.neonoe.tables.creatures import CREATURES, are_sound, as_body
+from engine.neonoe.tables.traits import BODY_TRAITS, REACH_NAMES
 from engine.port import messages
+from engine.port.bodies import body_of
 
 
 def position_of(world: World, manager: str) -> int:
@@ -104,11 +108,34 @@ def restore_creatures(
     return commands.RemoveCreatures(rows["id"].tolist())
 
 
+def _overlaid(old: TraitValues, new: TraitValues) -> TraitValues:
+    """Returns the body traits of ``new``, and those of ``old`` where it has none."""
+    values = {
+        trait.name: value
+        for given in (old, new)
+        for trait in BODY_TRAITS
+        if (value := getattr(given, trait.name)) is not None
+    }
+    return TraitValues(**values)
+
+
+def _reshape(world: World, rows: Array, traits: TraitValues) -> None:
+    """Gives these rows the body traits that have a value. Their flesh follows a new size."""
+    reshaped = world.creatures[rows]
+    give_body(reshaped, traits)
+    if traits.size is not None:
+        for code in np.unique(reshaped["species"]).tolist():
+            alike = np.flatnonzero(reshaped["species"] == code)
+            model = as_body(reshaped[alike[0]])
+            reshaped["body"][alike] = body_of(model, world.rulebook.biology[code])
+    world.creatures[rows] = reshaped
+
+
 def reconfigure(
     state: State, teams: Teams, world: World, command: commands.Reconfigure
 ) -> commands.Edit:
-    traits = {trait: getattr(command, trait) for trait in ("power", "vision", "movement")}
-    wanted = CreatureGroup(config=command.config, **traits)
+    numbers = {name: getattr(command, name) for name in ("power", *REACH_NAMES)}
+    wanted = CreatureGroup(config=command.config, traits=command.traits, **numbers)
     validation.check_group(world.settings, wanted, world.size)
     creatures, rows = world.creatures, world.rows_of(command.ids)
     enlisted = teams.enlist((m, command.ia) for m in creatures["manager"][rows].tolist())
@@ -119,11 +146,14 @@ def reconfigure(
         if mind := teams.all[old_team].mind:
             mind.forget(creature)
         if state.tick == 0:
-            state.origins[creature] = Origin(CreatureGroup(config=command.config), size=0)
+            body = _overlaid(state.origins[creature].group.traits, command.traits)
+            state.origins[creature] = Origin(CreatureGroup(config=command.config, traits=body))
     creatures["team"][rows] = [team.number for team in enlisted]
     apply_gene_effects(world, with_bonuses=False)
-    for trait, value in traits.items():
+    numbers |= {name: wanted.trait(name) for name in REACH_NAMES}
+    for name, value in numbers.items():
         if value is not None:
-            creatures[trait][rows] = value
+            creatures[name][rows] = value
+    _reshape(world, rows, command.traits)
     init_minds(state, teams, world, rows, [messages.Birth(b"", config=command.config)] * len(rows))
     return inverse

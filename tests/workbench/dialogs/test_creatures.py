@@ -82,6 +82,30 @@ def test_what_is_entered_in_an_ias_dialog_reaches_it(desk):
     assert state(desk) == "Faim 123 True [2, 7]"
 
 
+@pytest.mark.parametrize("ticks", [0, 2])
+def test_reconfiguring_sets_the_ticked_body_traits_and_keeps_the_others(desk, ticks):
+    desk.start(ONE | {"traits": {"armour": 0.25}})
+    desk.step(ticks)
+
+    def body():
+        return desk.frame.creatures[["size", "armour", "body"]][0].tolist()
+
+    size, armour, flesh = body()
+    desk.drag((4, 4))
+    desk.keys("Ctrl+I")
+    dialog = desk.dialog(ReconfigureDialog)
+    desk.until(lambda: dialog.chooser.form)
+    overrides = dialog.own_body.overrides
+    assert overrides.form.value("armour") == 0.25
+    dialog.own_body.unfold()
+    overrides.ticks["size"].setChecked(True)
+    overrides.form.write("size", 2.0)
+    assert desk.confirm(dialog) is None
+    assert body() == (2000, armour, 2 * flesh)
+    desk.keys("Ctrl+Z")
+    assert body() == (size, armour, flesh)
+
+
 def test_a_living_ia_fills_its_dialog(desk):
     desk.start(ONE)
     desk.step(3)

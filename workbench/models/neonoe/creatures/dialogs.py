@@ -31,6 +31,7 @@ from workbench.models.neonoe.creatures.manager_dialog import (
     managers_by_species,
     usual_species,
 )
+from workbench.models.neonoe.drawing.bodies import mean_body
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.drawing.scenery import rows_of
@@ -301,9 +302,15 @@ class ReconfigureDialog(_CreatureDialog):
         fields = [FormField("label", message("creatures.selected", count=len(ids)))]
         fields += _trait_fields(neonoe_frame(document).settings, first, len(fields))
         super().__init__(parent, document, "title.reconfigure", fields, living)
+        rows = self.form.layout()
+        assert isinstance(rows, QFormLayout)
+        self.own_body = FounderBody(frame.settings)
+        self.own_body.show_body(mean_body(frame, np.array([first])))
+        rows.addRow(self.own_body)
         if len(kinds) > 1:
             self.complain(InputError(message("creatures.mixed", id=str(ids[0]))))
 
     def edit(self, config: list[Any] | None) -> tuple[str, Edit]:
         traits = _traits(*self.form.values()[1:])
+        traits["traits"] = self.own_body.traits()
         return "edit.reconfigure", Reconfigure(self._ids, self.chooser.plugin, config, **traits)

@@ -1,5 +1,6 @@
-"""The size, diet, armour and shade that added creatures have of their own."""
+"""The size, diet, armour and shade that added or reconfigured creatures have of their own."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from engine.neonoe.scenario.biology import biology_of
@@ -20,13 +21,17 @@ class FounderBody(AdvancedFold):
         overrides = Overrides(own, _usual(settings, settings.species_names[0]), given)
         super().__init__(overrides)
         self.overrides, self._settings, self._own = overrides, settings, own
-        self._species = settings.species_names[0]
-        overrides.changed.connect(lambda: self.show_species(self._species))
+        self._unticked = _usual(settings, settings.species_names[0])
+        overrides.changed.connect(lambda: overrides.show_usual(self._unticked))
         self.unfold(bool(given or settings.traits.declared))
 
     def show_species(self, name: str) -> None:
-        self._species = name
-        self.overrides.show_usual(_usual(self._settings, name))
+        self.show_body(_usual(self._settings, name))
+
+    def show_body(self, body: Mapping[str, float]) -> None:
+        """Shows these values in the rows that are not ticked."""
+        self._unticked = {name: body[name] for name in self._unticked}
+        self.overrides.show_usual(self._unticked)
 
     def traits(self) -> TraitValues:
         reaches: dict[str, Any] = {"vision": self._own.vision, "movement": self._own.movement}
