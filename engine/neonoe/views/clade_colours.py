@@ -13,7 +13,6 @@ _HUES = (
     "#8a4fe8", "#b5e02a", "#9c6238", "#ff9ec4", "#17b583",
 )  # fmt: skip
 _TURNS = (0, 2, -2, 4, -4, 6, -6)  # of hue, in degrees, each time that the hues run out
-NO_CLADE_COLOUR = "#9aa0a8"
 
 
 def _turned(colour: str, degrees: int) -> str:
@@ -24,14 +23,9 @@ def _turned(colour: str, degrees: int) -> str:
 CLADE_COLOURS = tuple(_turned(hue, turn) for turn in _TURNS for hue in _HUES)
 
 
-def clade_colour(number: int, tree: Tree | None = None) -> str:
-    """Returns a clade's colour as ``#rrggbb``. Clades count from 1, and 0 is none.
-
-    Given its tree, it leaves its hue to an older clade that had it when it arose.
-    """
-    if tree and (colour := clade_colours(tree).get(number)):
-        return colour
-    return CLADE_COLOURS[(number - 1) % len(CLADE_COLOURS)] if number > 0 else NO_CLADE_COLOUR
+def clade_colour(number: int) -> str:
+    """Returns the colour of a clade whose hue no older one has. They count from 1."""
+    return CLADE_COLOURS[(number - 1) % len(CLADE_COLOURS)]
 
 
 def clade_colours(tree: Tree) -> Mapping[int, str]:

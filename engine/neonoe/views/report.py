@@ -9,6 +9,7 @@ from engine.core.texts.catalog import english
 from engine.core.texts.message import Message
 from engine.neonoe.formulas import count_species
 from engine.neonoe.minds.teams import Teams
+from engine.neonoe.records.clades import Tree
 from engine.neonoe.rings import DIRECTIONS
 from engine.neonoe.rules.arena import standings
 from engine.neonoe.scenario.capacity import species_in_use
@@ -43,10 +44,11 @@ def report(
                 "neighbours": beside,
                 "departures": view.departures,
             }
+    tree = tree_now(world)
     if world.settings.speciation:
-        found["clades"] = clade_reports(tree_now(world), world.settings)
+        found["clades"] = clade_reports(tree, world.settings)
     if with_creatures:
-        found["creatures"] = _list_creatures(state, teams, world)
+        found["creatures"] = _list_creatures(state, teams, world, tree)
     return found
 
 
@@ -60,7 +62,7 @@ def _traits_by_row(world: World) -> list[dict[str, float]]:
     return found
 
 
-def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
+def _list_creatures(state: State, teams: Teams, world: World, tree: Tree) -> list[Report]:
     creatures, genome, catalog = world.creatures, world.genome, english()
     states: dict[int, str | Message] = {}
     for team in teams.all:
@@ -70,7 +72,7 @@ def _list_creatures(state: State, teams: Teams, world: World) -> list[Report]:
     columns = ["x", "y", "power", *REACH_NAMES, "generation", "age", "parent", "other_parent"]
     species_names = world.settings.species_names
     traits = _traits_by_row(world)
-    clades = {clade.number: clade.name for clade in tree_now(world).clades}
+    clades = {clade.number: clade.name for clade in tree.clades}
     return [
         {
             "id": creature,

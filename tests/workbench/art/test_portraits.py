@@ -4,14 +4,9 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
+from engine.neonoe.views.clade_colours import CLADE_COLOURS, clade_colour
 from tests.workbench.art.test_figures import assert_all_differ, picture
-from workbench.models.neonoe.drawing.portraits import (
-    CLADE_COLOURS,
-    beast_of,
-    clade_colour,
-    portrait,
-    portraits,
-)
+from workbench.models.neonoe.drawing.portraits import beast_of, portrait, portraits
 from workbench.shell.art.animals import POSES
 from workbench.shell.art.beasts import Beast, Build
 
@@ -45,7 +40,6 @@ def test_the_most_extreme_bodies_stay_inside_their_square():
 
 def test_clades_that_arise_in_a_row_differ_even_small_and_without_colour():
     assert len(set(CLADE_COLOURS)) == len(CLADE_COLOURS)
-    assert clade_colour(0) not in CLADE_COLOURS
     assert_all_differ([beast_of({}, clade_colour(number)) for number in range(1, 8)], 18, 0.015)
 
 

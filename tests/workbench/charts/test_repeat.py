@@ -43,9 +43,9 @@ def test_one_button_draws_twenty_runs_of_any_chart_over_time(desk, charts):
     last = [run[-1] for run in food.runs.values()]
     assert len(set(last)) > 1 and food.y[-1] == pytest.approx(np.mean(last))
     assert food.deviation[-1] == pytest.approx(2.093 * np.std(last, ddof=1) / 20**0.5, rel=1e-3)
-    for dataset in ("histogram", "lineages"):
+    for dataset, why in (("histogram", "not_over_time"), ("lineages", "stacked")):
         desk.pick(charts.dataset, dataset)
-        assert charts.repeats.problem.text() == tr("repeat.not_over_time")
+        assert charts.repeats.problem.text() == tr(f"repeat.{why}")
     desk.pick(charts.dataset, "food")
     desk.click(charts.repeats.back)
     assert not charts.repeats.isVisible()

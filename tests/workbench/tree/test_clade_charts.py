@@ -1,15 +1,19 @@
 """Clades in the charts and in the live food web, and what creatures spend their turns on."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 
+from engine.experiments.batches import runner
 from engine.neonoe.views.food_web import Link
+from tests.workbench.charts.test_repeat import repeat
 from tests.workbench.desk import cells_of
-from tests.workbench.tree.forests import LAST_TICK
+from tests.workbench.tree.forests import GARDEN, LAST_TICK
 from tests.workbench.tree.test_tree_panel import clade_of
 from workbench.models.neonoe.charts.flows import Flows
 from workbench.models.neonoe.food_web.reading.clade_web import main_flows
-from workbench.shell.ui.language import render
+from workbench.shell.ui.language import render, tr
 
 
 def chart(desk, *choice):
@@ -17,6 +21,17 @@ def chart(desk, *choice):
     assert desk.window.charts.shows(choice[0])
     plot = desk.window.charts.current_plot()
     return plot, {render(curve.label): curve.y for curve in plot.curves}
+
+
+def test_repeat_averages_the_number_of_clades_and_says_why_not_their_bands(desk, monkeypatch):
+    monkeypatch.setattr(runner, "local_pool", lambda _: ThreadPoolExecutor(1))
+    desk.open(desk.lab.write("garden.toml", GARDEN))
+    desk.step(3)
+    assert desk.window.charts.shows("clades")
+    assert not any(curve.runs for curve in repeat(desk).values())
+    assert desk.window.charts.repeats.problem.text() == tr("repeat.stacked")
+    (curve,) = chart(desk, "living_clades")[0].curves
+    assert len(curve.runs) == 20 and curve.y[-1] == 2
 
 
 def test_the_charts_and_the_food_web_show_each_clade(desk, garden):

@@ -1,7 +1,6 @@
 """Choosing a chart, and exporting it."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -147,7 +146,7 @@ class ChartsPanel(Panel):
         repeat, remark = self.repeats.on_show(document), None
         if document and repeat:
             if not is_over_time(plot):
-                remark = message("repeat.not_over_time")
+                remark = message("repeat.stacked" if plot.stacked else "repeat.not_over_time")
             elif repeated := repeat.plot(document.world, dataset, subject):
                 plot = repeated
             elif repeat.replicates:
@@ -189,7 +188,7 @@ class ChartsPanel(Panel):
         def write(path: Path) -> None:
             self.present(self.workspace.document)  # the dock may be hidden
             write_png(self.chart.picture(self._title(document, " – ")), path)
-            _tell_of(document, path)
+            document.tell_of_export(path)
 
         self.present(document)
         name = self._title(document, " - ")
@@ -197,13 +196,9 @@ class ChartsPanel(Panel):
 
     def _export_table(self, document: Document) -> None:
         self.present(document)
-        name, written = self._title(document, " - "), partial(_tell_of, document)
+        name, written = self._title(document, " - "), document.tell_of_export
         export_table(self.window(), name, lambda: table_of(self.current_plot()), written)
 
     def _title(self, document: Document, dash: str) -> str:
         parts = document.name, self.dataset.currentText(), self.subject.currentText()
         return dash.join(filter(None, parts))
-
-
-def _tell_of(document: Document, path: Path) -> None:
-    document.told.emit(message("saved.export", file=path.name))

@@ -167,7 +167,7 @@ class ExportViewDialog(Dialog):
 
     def _succeed(self, path: Path) -> None:
         self._job = None
-        self._document.told.emit(message("saved.export", file=path.name))
+        self._document.tell_of_export(path)
         self.accept()
 
     def _fail(self, error: InputError | None = None) -> None:

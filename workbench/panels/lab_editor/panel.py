@@ -273,7 +273,7 @@ class LabEditorPanel(DraftPanel):
         def write(path: Path) -> None:
             write_worksheet(lab, code, path)
             if document := self.workspace.document:
-                document.told.emit(message("saved.export", file=path.name))
+                document.tell_of_export(path)
 
         name = in_language(lab.texts, code).title
         choose_file(self.window(), "action.lab_worksheet", "kind.worksheet", (".odt",), write, name)

@@ -349,7 +349,7 @@ class LabPanel(Panel):
 
         def write(path: Path) -> None:
             write_report(notebook, path)
-            document.told.emit(message("saved.export", file=path.name))
+            document.tell_of_export(path)
 
         name = " - ".join(filter(None, [self.title.text(), notebook.work.pupil]))
         suffixes = ".pdf", ".html"

@@ -18,7 +18,7 @@ from engine.core.plugins.library import Library
 from engine.core.settings.declaring import WorldSettings
 from engine.core.simulation.journal import MAX_EVENTS, Event
 from engine.core.simulation.protocol import Command, Frame, Inspection
-from engine.core.texts.message import Message
+from engine.core.texts.message import Message, message
 from engine.labs.notebook import LabTab
 from engine.storage.saves import SUFFIX
 from workbench.shell.lab_kinds import kinds_of
@@ -177,6 +177,9 @@ class Document(QObject):
         """Runs a job that edits the world, which counts as modified from this very moment."""
         self.throwaway = False
         self.jobs.change(job, done, failed)
+
+    def tell_of_export(self, path: Path) -> None:
+        self.told.emit(message("saved.export", file=path.name))
 
     def edit(
         self,

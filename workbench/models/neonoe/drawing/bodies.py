@@ -31,7 +31,7 @@ _LISTED_DIETS = {HERBIVORE: 0.0, OMNIVORE: 0.5, CARNIVORE: 1.0}
 MOST_FIGURES = 40  # in one picture, beside the one that each group is sure to have
 
 
-class Figures(NamedTuple):
+class FewFigures(NamedTuple):
     groups: list[int]  # by figure
     bodies: list[dict[str, float]]  # by figure
     each: Array  # by creature, its figure's number
@@ -76,7 +76,7 @@ def rounded(body: Mapping[str, float]) -> dict[str, float]:
     }
 
 
-def few_figures(bodies: Mapping[str, Array], groups: Array, counts: Array) -> Figures:
+def few_figures(bodies: Mapping[str, Array], groups: Array, counts: Array) -> FewFigures:
     """Returns a bounded number of figures that can stand for all these bodies.
 
     The commonest among those that ``counts`` marks are kept, and one for each group. Every other
@@ -95,7 +95,7 @@ def few_figures(bodies: Mapping[str, Array], groups: Array, counts: Array) -> Fi
         {name: steps[rank] for (name, steps), rank in zip(_STEPS.items(), row, strict=True)}
         for row in ranks[kept].tolist()
     ]
-    return Figures(group_of[kept].tolist(), drawn, gaps.argmin(axis=1)[each])
+    return FewFigures(group_of[kept].tolist(), drawn, gaps.argmin(axis=1)[each])
 
 
 def _ranks(trait: str, values: Array) -> Array:

@@ -11,6 +11,7 @@ from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import SHIPPED_SPECIES
 from engine.neonoe.tables.traits import BODY_TRAITS
+from engine.neonoe.views.clade_colours import CLADE_COLOURS
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.bodies import UNSET
 from workbench.models.neonoe.drawing.animals import (
@@ -30,7 +31,7 @@ from workbench.models.neonoe.drawing.bodies import (
 )
 from workbench.models.neonoe.drawing.colouring import shading, shows_shades
 from workbench.models.neonoe.drawing.herds import Herd, herd_numbered, herd_numbers
-from workbench.models.neonoe.drawing.portraits import CLADE_COLOURS, Traits, beast_of
+from workbench.models.neonoe.drawing.portraits import Traits, beast_of
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.beasts import Beast
 from workbench.shell.art.colours import PLAIN_SHADE

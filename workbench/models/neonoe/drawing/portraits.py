@@ -1,25 +1,15 @@
-"""The picture of a body that evolves, from its traits, and the colour of each clade."""
+"""The picture of a body that evolves, from its traits."""
 
 from collections.abc import Mapping, Sequence
 from math import log2
 
 from PySide6.QtGui import QPixmap
 
-from engine.neonoe.views.clade_colours import CLADE_COLOURS, clade_colour
+from engine.neonoe.views.clade_colours import CLADE_COLOURS
 from workbench.shell.art.animals import MARKS
 from workbench.shell.art.beasts import Beast, Build
 from workbench.shell.art.colours import PLAIN_SHADE
 from workbench.shell.art.library import figure_pixmap
-
-__all__ = [
-    "CLADE_COLOURS",
-    "Traits",
-    "beast_of",
-    "clade_colour",
-    "portrait",
-    "portraits",
-    "scale_of",
-]
 
 Traits = Mapping[str, float]
 

@@ -74,7 +74,7 @@ class CladePanel(TabbedPanel):
     ) -> None:
         def write_and_tell(path: Path) -> None:
             write(path)
-            _tell_of(document, path)
+            document.tell_of_export(path)
 
         name = self.title(document, " - ")
         choose_file(self.window(), "reading.export", kind, (suffix,), write_and_tell, name)
@@ -88,7 +88,7 @@ class CladePanel(TabbedPanel):
 
     def write_table(self, document: Document, tab: str, rows: Rows) -> None:
         name = f"{document.name} - {tr(f'dock.{self.name}.{tab}')}"
-        export_table(self.window(), name, lambda: rows, lambda path: _tell_of(document, path))
+        export_table(self.window(), name, lambda: rows, document.tell_of_export)
 
     def _toggle_size(self) -> None:
         if not (dock := self.dock):
@@ -97,7 +97,3 @@ class CladePanel(TabbedPanel):
         if dock.isFloating():
             dock.setGeometry(self.workspace.window().geometry() - _AROUND_ENLARGED)
         dock.raise_()
-
-
-def _tell_of(document: Document, path: Path) -> None:
-    document.told.emit(message("saved.export", file=path.name))

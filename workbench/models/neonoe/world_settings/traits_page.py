@@ -28,7 +28,8 @@ from engine.neonoe.scenario.traits import (
     Traits,
 )
 from engine.neonoe.tables.traits import REACH_NAMES
-from workbench.models.neonoe.drawing.portraits import clade_colour, portraits
+from engine.neonoe.views.clade_colours import clade_colour
+from workbench.models.neonoe.drawing.portraits import portraits
 from workbench.shell.forms.advanced import AdvancedFold
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.control_names import named

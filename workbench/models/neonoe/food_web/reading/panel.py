@@ -1,6 +1,5 @@
 """The Food web panel: the live diagram, the pyramids, who ate whom, and the chronicle."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QButtonGroup, QLayout, QMenu, QRadioButton, QWidget
@@ -28,8 +27,6 @@ from workbench.shell.ui.spreadsheets import Rows, csv_format_menu, export_table
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import STRETCH, column, hint, holding, menu_button, row
 from workbench.shell.workspace import Workspace
-
-_DIAGRAM, _PYRAMIDS, _MEALS, _CHRONICLE = range(4)  # the tabs
 
 
 def _charted(document: Document) -> Charted[NeoNoeFrame]:
@@ -103,18 +100,19 @@ class FoodWebPanel(TabbedPanel):
         if not document:
             return
         has_clades = "clades" in document.kinds
-        if self.tabs.isTabVisible(_CHRONICLE) == has_clades:  # the tree of life has it then
-            self.tabs.setTabVisible(_CHRONICLE, not has_clades)
-        world, tab = _charted(document), self.tabs.currentIndex()
-        self._as_picture.setEnabled(tab in (_DIAGRAM, _PYRAMIDS))
-        if tab == _CHRONICLE:
+        chronicle = self.tabs.indexOf(self.pages["chronicle"])
+        if self.tabs.isTabVisible(chronicle) == has_clades:  # the tree of life has it then
+            self.tabs.setTabVisible(chronicle, not has_clades)
+        world, tab = _charted(document), self.tab
+        self._as_picture.setEnabled(tab in ("diagram", "pyramids"))
+        if tab == "chronicle":
             self.chronicle.show_story(self._reader.story_of(document))
             return
-        if tab == _PYRAMIDS:
+        if tab == "pyramids":
             self.chart.show_plot(self.log_scale.applied(pyramid(world, self._kind), "pyramid"))
             return
         settings, flows = world.frame.settings, _flows(world)
-        if tab == _DIAGRAM:
+        if tab == "diagram":
             drawn = main_flows(flows) if has_clades else flows
             self.diagram.show_flows(settings, drawn, clade_nodes(world.frame))
         else:
@@ -131,9 +129,12 @@ class FoodWebPanel(TabbedPanel):
         return PYRAMID_KINDS[self.pyramids.checkedId()]
 
     def _title(self, document: Document, dash: str) -> str:
-        tab = self.tabs.currentIndex()
-        parts = [document.name, tr("dock.food_web") if tab == _DIAGRAM else self.tabs.tabText(tab)]
-        if tab == _PYRAMIDS:
+        tab = self.tab
+        parts = [
+            document.name,
+            tr("dock.food_web") if tab == "diagram" else tr(f"dock.food_web.{tab}"),
+        ]
+        if tab == "pyramids":
             parts.append(tr(f"pyramid.{self._kind}"))
         return dash.join(parts)
 
@@ -141,12 +142,12 @@ class FoodWebPanel(TabbedPanel):
         if not (document := self.document):
             return
         self.present(document)
-        view = self.chart if self.tabs.currentIndex() == _PYRAMIDS else self.diagram
+        view = self.chart if self.tab == "pyramids" else self.diagram
         picture = view.picture(self._title(document, " – "))
 
         def write(path: Path) -> None:
             write_png(picture, path)
-            _tell_of(document, path)
+            document.tell_of_export(path)
 
         name = self._title(document, " - ")
         choose_file(self.window(), "reading.export", "kind.png", (".png",), write, name)
@@ -156,13 +157,9 @@ class FoodWebPanel(TabbedPanel):
             return
         world = _charted(document)
         rows: Rows = meals_table(world.frame.settings, _flows(world))
-        if self.tabs.currentIndex() == _PYRAMIDS:
+        if self.tab == "pyramids":
             rows = table_of(pyramid(world, self._kind))
-        elif self.tabs.currentIndex() == _CHRONICLE:
+        elif self.tab == "chronicle":
             rows = chronicle_table(self._reader.story_of(document))
         name = self._title(document, " - ")
-        export_table(self.window(), name, lambda: rows, partial(_tell_of, document))
-
-
-def _tell_of(document: Document, path: Path) -> None:
-    document.told.emit(message("saved.export", file=path.name))
+        export_table(self.window(), name, lambda: rows, document.tell_of_export)
