@@ -42,9 +42,11 @@ class Overrides(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
-        grid.addWidget(hint(message("form.overrides")), 0, 0, 1, 3)
+        self.about, self.labels = hint(message("form.overrides")), dict[str, Label]()
+        grid.addWidget(self.about, 0, 0, 1, 3)
         for line, (key, tick) in enumerate(self.ticks.items(), 1):
-            editor, label = self.form.editor(key), Label(message(row.text_of(key)), wrap=True)
+            editor = self.form.editor(key)
+            label = self.labels[key] = Label(message(row.text_of(key)), wrap=True)
             editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             bind(tick, tick.setAccessibleName, row.text_of(key))
             bind(label, label.setToolTip, f"{row.text_of(key)}.help")

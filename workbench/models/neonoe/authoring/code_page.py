@@ -162,7 +162,8 @@ class CodePage(IAPage):
             if record.ia.split(" ")[0] == self._main.stem
         ]
         self._listed = each_once(self._findings + in_world)
-        self._listed.sort(key=lambda finding: finding.level != "problem")
+        # Few rows are in sight, so problems come first, then the advice that names a line.
+        self._listed.sort(key=lambda each: (each.level != "problem", not _place(each.text)[0]))
         self.problems.show_rows(
             [Row((_worded(f),), None, f.level == "problem") for f in self._listed]
         )

@@ -305,7 +305,7 @@ class ReconfigureDialog(_CreatureDialog):
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
         self.own_body = FounderBody(frame.settings)
-        self.own_body.show_body(mean_body(frame, np.array([first])))
+        self.own_body.show_living(mean_body(frame, np.array([first])))
         rows.addRow(self.own_body)
         if len(kinds) > 1:
             self.complain(InputError(message("creatures.mixed", id=str(ids[0]))))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from engine.core.texts.message import message
 from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.traits import TraitValues
@@ -26,9 +27,16 @@ class FounderBody(AdvancedFold):
         self.unfold(bool(given or settings.traits.declared))
 
     def show_species(self, name: str) -> None:
-        self.show_body(_usual(self._settings, name))
+        self._show(_usual(self._settings, name))
 
-    def show_body(self, body: Mapping[str, float]) -> None:
+    def show_living(self, body: Mapping[str, float]) -> None:
+        """Shows a living creature's traits, and words them as its present ones."""
+        self.overrides.about.say(message("creatures.keep_body"))
+        for name, label in self.overrides.labels.items():
+            label.say(message(f"trait.{name}"))
+        self._show(body)
+
+    def _show(self, body: Mapping[str, float]) -> None:
         """Shows these values in the rows that are not ticked."""
         self._unticked = {name: body[name] for name in self._unticked}
         self.overrides.show_usual(self._unticked)
