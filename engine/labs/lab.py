@@ -228,6 +228,8 @@ def _check_questions(plan: Plan, texts: Texts) -> None:
 
 
 def _check_deed(deed: Deed, world: WorldSettings, library: Library | None, place: str) -> None:
+    if deed.hunt:
+        deed = Deed(event=deed.hunt.effects)
     if deed.speed is not None and deed.speed not in SPEEDS:
         raise InputError(unknown("error.unknown_value", str(deed.speed), map(str, SPEEDS)), place)
     if deed.remove_manager:

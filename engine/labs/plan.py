@@ -1,5 +1,6 @@
 """What the files of a lab may hold. docs/lab-files.md describes them."""
 
+from itertools import chain
 from typing import Annotated, Literal
 
 import msgspec
@@ -10,6 +11,7 @@ from engine.core.edits.events import MAX_VALUES
 from engine.core.settings.assigning import Values
 from engine.core.settings.declaring import Name, Settings, Ticks, ranged, shaped
 from engine.labs.claims import Claim
+from engine.labs.hunting import Hunting
 from engine.labs.questions import MAX_CHOICES, Part, Question
 from engine.labs.theory import Theory
 
@@ -42,6 +44,7 @@ class Deed(Settings, frozen=True):
     speed: Annotated[int, ranged(0, max(SPEEDS))] | None = None
     set: Annotated[Values, Meta(max_length=MAX_VALUES)] | None = None
     event: Values | None = None
+    hunt: Hunting | None = None
     remove_manager: Name | None = None
     chart: Key | None = None
     subject: Key = ""
@@ -54,7 +57,17 @@ class Deed(Settings, frozen=True):
     @property
     def tick(self) -> int | None:
         """The tick to which it takes the world, if it moves in time."""
+        if self.hunt:
+            return self.hunt.end
         return 0 if self.reset else self.play if self.go is None else self.go
+
+    @property
+    def unattended(self) -> "list[Deed]":
+        """The simple deeds that it comes to when no person is there to hunt."""
+        if not (hunt := self.hunt):
+            return [self]
+        rounds = ((Deed(go=tick), Deed(event=hunt.effects)) for tick in hunt.ticks)
+        return [*chain.from_iterable(rounds), Deed(go=hunt.end)]
 
     @property
     def verbs(self) -> list[str]:

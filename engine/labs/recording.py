@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from engine.core.edits.events import MAX_VALUES, ScheduledEvent
 from engine.core.errors import InputError
 from engine.core.models import model_named
@@ -16,8 +18,9 @@ from engine.core.settings import schema
 from engine.core.settings.assigning import Values, assigned, differences
 from engine.core.settings.declaring import WorldSettings
 from engine.core.texts.message import Message, message
-from engine.experiments.sweeps.replaying import is_by_hand
+from engine.experiments.sweeps.replaying import goes_on, is_by_hand
 from engine.labs.drafts import free_name
+from engine.labs.hunting import MAX_BETWEEN, MAX_ROUNDS, Hunting, hunting_of
 from engine.labs.lab import Lab
 from engine.labs.naming import effects_of
 from engine.labs.plan import MAX_DEEDS, Deed, LabStep
@@ -58,6 +61,7 @@ def record(lab: Lab, step: LabStep, front: TabState, view: Sequence[Deed], speed
     """
     route = _Route(lab, step)
     route.reach(front, front.tick)
+    route.end_hunt(front.tick)
     if route.tick < front.first_tick < front.tick:
         route.go(front.first_tick)
     deeds = route.take.deeds
@@ -85,9 +89,29 @@ class _Route:
         self._earlier = {name for name, maker in branches.items() if maker in self._earlier_steps}
 
     def go(self, tick: int) -> None:
+        self.end_hunt(tick)
         if tick != self.tick:
             self.take.deeds.append(Deed(go=tick))
             self.tick = tick
+
+    def end_hunt(self, tick: int) -> None:
+        """If the last deed is a lone round, gives it the ticks that followed, up to this one."""
+        last = self.take.deeds[-1].hunt if self.take.deeds else None
+        if last and last.rounds == last.every == 1 and 0 < tick - last.start <= MAX_BETWEEN:
+            self.take.deeds[-1] = Deed(hunt=replace(last, every=tick - last.start))
+            self.tick = tick
+
+    def _hunt(self, new: Hunting) -> None:
+        """Adds a round. Those that are alike and evenly spaced make one deed."""
+        self.end_hunt(new.start)
+        last = self.take.deeds[-1].hunt
+        if last and last.end == new.start and last.rounds < MAX_ROUNDS:
+            longer = replace(last, rounds=last.rounds + 1)
+            if longer == replace(new, rounds=longer.rounds, start=last.start, every=last.every):
+                new = longer
+                self.take.deeds.pop()
+        self.take.deeds.append(Deed(hunt=new))
+        self.tick = new.end
 
     def reach(self, tab: TabState, until: int) -> None:
         """Adds what opens a tab and makes its edits up to that tick."""
@@ -102,7 +126,7 @@ class _Route:
             self._start(tab)
             made = 0
         for tick, command in tab.log[made:]:
-            if tick <= until and is_by_hand(command):
+            if tick <= until and is_by_hand(command) and not goes_on(command):
                 self._edit(tab.start, (tick, command))
 
     def _last_tick_of(self, branch: str) -> int:
@@ -149,6 +173,9 @@ class _Route:
 
     def _edit(self, world: WorldSettings, entry: Entry) -> None:
         (tick, command), model = entry, model_named(world.model)
+        if hunting := hunting_of(tick, command):
+            self._hunt(hunting)
+            return
         deeds = [_deed_of(event) for event in model.as_events(command)]
         if manager := model.dismissed_by(command):
             deeds.append(Deed(remove_manager=manager))

@@ -65,7 +65,8 @@ class Rehearsal:
         name = self._lab.plan.worlds[0]
         for deed in step.do:
             name = deed.open or name
-            self._do(name, deed)
+            for part in deed.unattended:
+                self._do(name, part)
             name = deed.branch or name
         return self._tab(self._lab.endings[step.id].tab)
 

@@ -47,6 +47,8 @@ _LABELS: dict[type, str] = {
     **dict.fromkeys([edits.RemoveCreatures, edits.RemoveManager], "remove"),
     edits.SetSettings: "settings",
     edits.Infect: "infect",
+    edits.PlayRound: "hunt",
+    edits.TakeBackRound: "add",
     edits.SetManager: "manager",
 }
 
@@ -104,6 +106,8 @@ class NeoNoe(Model[Scenario]):
     def label_of(self, command: Command) -> Message | None:
         if isinstance(command, edits.MakeCatch):
             return message(f"mark.{command.catch.purpose}")
+        if isinstance(command, edits.Steer):
+            return message("mark.steer") if command.takes_over else None
         keys = [_LABELS[type(part)] for part in parts_of(command) if type(part) in _LABELS]
         is_idle = isinstance(command, edits.SetSettings) and not command.changes_rules
         return message(f"mark.{keys[-1]}") if keys and not is_idle else None

@@ -21,7 +21,9 @@ from engine.neonoe.records.energy import StoredEnergy
 from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.records.lineages import Lineages
 from engine.neonoe.records.meals import Meals, StoredMeals
+from engine.neonoe.records.orders import Order
 from engine.neonoe.records.pedigree import Kin, MutationRecord, Pedigree
+from engine.neonoe.records.rounds import Rounds
 from engine.neonoe.records.standings import Match
 from engine.neonoe.rules.init_minds import reset_minds
 from engine.neonoe.scenario import validation
@@ -62,6 +64,8 @@ class _StoredWorld(msgspec.Struct):
     tree: Tree = Tree()
     meals: StoredMeals = StoredMeals()
     chronicle: Chronicle = ()
+    rounds: Rounds = ()
+    order: Order | None = None
 
 
 class _StoredIA(msgspec.Struct):
@@ -109,6 +113,8 @@ def digest(state: State, teams: Teams) -> str:
         found.update(b"".join(world.land.store().values()) + world.creatures.tobytes())
         found.update(world.stream.tobytes() + world.rulebook.digested())
         found.update(msgspec.msgpack.encode([world.settings.arena, world.match.over]))
+        if world.order:
+            found.update(msgspec.msgpack.encode(world.order))
     for team, response in teams.memories().items():
         found.update(msgspec.msgpack.encode([team.number, response.answer or b""]))
     return found.hexdigest()
@@ -171,6 +177,8 @@ def _stored_world(world: World) -> _StoredWorld:
         world.tree,
         world.meals.store(),
         world.chronicle,
+        rounds=world.rounds,
+        order=world.order,
     )
 
 
@@ -228,6 +236,7 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
     world.agent_steps, world.births, world.match = stored.agent_steps, stored.births, stored.match
     world.removed, world.study = stored.removed, stored.study
     world.kills = stored.kills
+    world.rounds, world.order = stored.rounds, stored.order
     world.energy.load(stored.energy)
     if stored.turns:
         world.turns[:] = np.frombuffer(stored.turns, "<i8").reshape(world.turns.shape)

@@ -229,7 +229,7 @@ class Universe:
         return before
 
     def undoes_exactly(self, command: Command) -> bool:
-        return dispatch.is_of_the_land(command)
+        return dispatch.is_of_the_land(command) or isinstance(command, commands.Steer)
 
     def take_unplanned_edits(self) -> list[Command]:
         return [commands.DisableTeam(*lost) for lost in self.teams.take_lost()]

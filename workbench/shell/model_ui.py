@@ -10,12 +10,15 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from engine.core.edits.events import ScheduledEvent
+from engine.core.errors import InputError
 from engine.core.folders import installed
 from engine.core.models import model_named, model_names
 from engine.core.plugins.library import Library
 from engine.core.settings import schema
 from engine.core.settings.declaring import WorldSettings
 from engine.core.simulation.protocol import Frame
+from engine.core.texts.message import message
+from engine.labs.hunting import Hunting
 from workbench.shell.actions import Actions
 from workbench.shell.details import Details, ListedDetails, describe_columns
 from workbench.shell.dialogs.tabbed import Create, SectionsDialog
@@ -110,6 +113,10 @@ class ModelUI(Generic[Own]):
 
     def blank_event(self, tick: int) -> ScheduledEvent:
         return ScheduledEvent(tick=tick)
+
+    def hunting_window(self, parent: QWidget, document: Document, hunting: Hunting) -> QDialog:
+        """Returns the window in which a pupil plays a lab's rounds, or raises InputError."""
+        raise InputError(message("error.lab_not_for_model"))
 
     def install(self, window: WindowParts) -> None:
         """Adds panels and actions."""

@@ -66,7 +66,7 @@ class Repetition:
         for tick, command in log:
             if replaying.can_replay(model, command):
                 kept.append((tick, command))
-            else:
+            elif not replaying.goes_on(command):
                 self.left_out.append(Mark(tick, tick, _label(model, command)))
         self.edited = bool(log)
         admit(plugins_in([scenarios, kept]))  # a worker has no guard

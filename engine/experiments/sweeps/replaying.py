@@ -24,6 +24,7 @@ _FIT_ANY_SEED = (
     commands.AddCreatures,
     commands.ReloadIA,
     commands.MakeCatch,
+    commands.PlayRound,  # which knows the seed of its prey
 )
 
 
@@ -41,6 +42,11 @@ def start_of(simulation: Simulation) -> list[WorldSettings]:
 def is_by_hand(command: Command) -> bool:
     """Tells whether a logged command is a user's edit, and not the stopping of an IA."""
     return not isinstance(command, commands.DisableTeam)
+
+
+def goes_on(command: Command) -> bool:
+    """Tells whether a logged command only continues an earlier one, which speaks for both."""
+    return isinstance(command, commands.Steer) and not command.takes_over
 
 
 def can_replay(model: AnyModel, command: Command) -> bool:

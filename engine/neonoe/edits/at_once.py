@@ -35,4 +35,6 @@ def edits_of(
         edits.append(commands.Infect(chosen_among(state, world, infection, removed)))
     if catch := event.catch:
         edits.append(commands.MakeCatch(catch, catalog.render(message(f"mark.{catch.purpose}"))))
+    if event.hunt:
+        edits.append(commands.PlayRound(event.hunt))
     return edits

@@ -14,8 +14,11 @@ from engine.core.plugins.library import Plugin
 from engine.core.settings.declaring import Config, Name
 from engine.core.simulation.protocol import Command
 from engine.neonoe.records.catches import Study
+from engine.neonoe.records.orders import Order
 from engine.neonoe.records.pedigree import MutationRecord
+from engine.neonoe.records.rounds import Round
 from engine.neonoe.scenario.geography import Food, Map, Region, Side
+from engine.neonoe.scenario.hunts import MAX_SECONDS, Hunt
 from engine.neonoe.scenario.settings import AnimalName, Catch, CreatureGroup, Scenario, WorldEvent
 from engine.neonoe.scenario.species import Living, Reach
 from engine.neonoe.scenario.traits import TraitValues
@@ -155,6 +158,27 @@ class RestoreCreatures(Command, frozen=True):
     mutations: dict[int, tuple[MutationRecord, ...]]
 
 
+class PlayRound(Repeatable, frozen=True):
+    """A round of hunting from outside. Its prey die of predation."""
+
+    hunt: Hunt
+    seconds: Annotated[int, Meta(ge=0, le=MAX_SECONDS)] = 0  # that a person was given
+    misses: Count = 0
+
+
+class TakeBackRound(Command, frozen=True):
+    played: PlayRound
+    result: Round
+    prey: RestoreCreatures
+
+
+class Steer(Command, frozen=True):
+    """Gives a creature its next action, in the place of any earlier order."""
+
+    order: Order | None
+    takes_over: bool = False  # the first of a series, which alone is marked on the timeline
+
+
 class Reconfigure(Command, frozen=True):
     """Gives creatures a new IA instance, and the traits that are not None."""
 
@@ -212,6 +236,9 @@ Edit = (
     | RestoreGenes
     | MakeCatch
     | RestoreMarks
+    | PlayRound
+    | TakeBackRound
+    | Steer
     | Restart
     | Several
 )

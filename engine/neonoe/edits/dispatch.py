@@ -9,7 +9,7 @@ from engine.core.errors import InputError
 from engine.core.plugins.library import Plugin
 from engine.core.simulation.protocol import Command, as_stored
 from engine.core.texts.message import message
-from engine.neonoe.edits import catching, commands, health, reloading
+from engine.neonoe.edits import catching, commands, health, hunting, reloading, steering
 from engine.neonoe.edits import creatures as creature_edits
 from engine.neonoe.edits import managers as manager_edits
 from engine.neonoe.edits import map as map_edits
@@ -37,6 +37,8 @@ _CREATURE_EDITS: dict[type, Callable[..., Edit]] = {
     commands.Reconfigure: creature_edits.reconfigure,
     commands.ReloadIA: reloading.reload_ia,
     commands.RenameRegion: rename_region,
+    commands.PlayRound: hunting.play_round,
+    commands.TakeBackRound: hunting.take_back_round,
 }
 
 
@@ -135,6 +137,8 @@ def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
             return catching.make_catch(state, world, edit)
         case commands.RestoreMarks():
             return catching.restore_marks(world, edit)
+        case commands.Steer():
+            return steering.steer(state, world, edit)
         case commands.DisableTeam():
             require(edit.team < len(teams.all))
             team = teams.all[edit.team]

@@ -12,6 +12,7 @@ from engine.neonoe.edits import commands
 from engine.neonoe.edits.catching import play_catch
 from engine.neonoe.edits.creatures import add_creatures, remove_creatures
 from engine.neonoe.edits.health import infect
+from engine.neonoe.edits.hunting import carry_off
 from engine.neonoe.edits.map import end_patches
 from engine.neonoe.edits.painting import paint_for_event
 from engine.neonoe.edits.settings import adopt_settings
@@ -68,6 +69,8 @@ def _strike(state: State, teams: Teams, world: World, event: WorldEvent) -> None
         infect(world, commands.Infect(chosen_among(state, world, infection)))
     if event.catch:
         play_catch(world, event.catch, state.tick)
+    if event.hunt:
+        carry_off(state, teams, world, commands.PlayRound(event.hunt))
 
 
 def chosen_among(

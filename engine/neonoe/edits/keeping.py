@@ -57,6 +57,8 @@ def _noted(state: State, world: World, edit: Edit, so_far: _SoFar) -> Edit:
             so_far.cells_moved = True
         case commands.MakeCatch():
             return replace(edit, as_events=[as_event(edit, state.tick)])
+        case commands.PlayRound():
+            return replace(edit, as_events=[WorldEvent(tick=state.tick, hunt=edit.hunt)])
         case commands.SetSettings():
             old, so_far.settings = so_far.settings, edit.revision.applied_to(so_far.settings)
             ignored = ("events", *START_ONLY, *UNSCHEDULED)

@@ -30,4 +30,7 @@ def effects_in_words(event: WorldEvent) -> list[Message]:
         words.append(message("deed.infect", count=infection.count, whom=_whom(infection)))
     if catch := event.catch:
         words.append(message(f"deed.{catch.purpose}", count=catch.count, whom=_whom(catch)))
+    if hunt := event.hunt:
+        eye, whom = message(f"hunt.eye.{hunt.eye}"), species_label(hunt.species)
+        words.append(message("deed.round", count=hunt.wanted, whom=whom, eye=eye))
     return words

@@ -16,6 +16,7 @@ from engine.neonoe.rules.extinctions import announce_extinctions
 from engine.neonoe.rules.floors import keep_floors
 from engine.neonoe.rules.growth import grow_and_decay
 from engine.neonoe.rules.jumps import Jumps
+from engine.neonoe.rules.orders import obey_orders
 from engine.neonoe.rules.outcomes import count_kills, log_refusals, sample_refusals
 from engine.neonoe.rules.seeding import seed_plants
 from engine.neonoe.rules.upkeep import pay_upkeep_and_age, remove_dead
@@ -34,7 +35,7 @@ def play_tick(state: State, teams: Teams, abroad: Abroad | None) -> None:
     if state.worlds[0].match.over:
         arena.begin_next_match(state, teams, state.worlds[0])
     else:
-        act(state, teams, observe(state, teams, state.tick - 1), abroad)
+        act(state, teams, obey_orders(observe(state, teams, state.tick - 1)), abroad)
 
 
 def _by_team(creatures: Array, teams: int) -> tuple[Array, Array]:

@@ -24,6 +24,12 @@ Layout = Literal["land", "continent", "islands", "lakes", "rivers"]
 Texture = Literal["auto", "grass", "trees", "rock", "sand", "reeds", "water", "bark"]
 
 
+def darkness_of(colour: str) -> float:
+    """Returns the shade of a colour, from 0 for white to 1 for black."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 1 - (299 * red + 587 * green + 114 * blue) / 255_000  # as the eye weighs them
+
+
 class Terrain(Settings, frozen=True):
     symbol: Annotated[str, shaped(r"[^\s\x00-\x1f]", "symbol")] = "?"
     colour: Colour = "#b0b0b0"
@@ -49,10 +55,7 @@ class Terrain(Settings, frozen=True):
     @property
     def darkness(self) -> float:
         """The shade that is best hidden on it."""
-        if self.shade is not None:
-            return self.shade
-        red, green, blue = bytes.fromhex(self.colour[1:])
-        return 1 - (299 * red + 587 * green + 114 * blue) / 255_000  # as the eye weighs them
+        return darkness_of(self.colour) if self.shade is None else self.shade
 
 
 def shipped_terrains() -> dict[str, Terrain]:

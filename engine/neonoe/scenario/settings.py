@@ -36,6 +36,7 @@ from engine.neonoe.scenario.geography import (
     Terrain,
     shipped_terrains,
 )
+from engine.neonoe.scenario.hunts import Hunt
 from engine.neonoe.scenario.plants import Plant
 from engine.neonoe.scenario.species import (
     SHIPPED_SPECIES,
@@ -241,6 +242,7 @@ class WorldEvent(ScheduledEvent, frozen=True):
     add: Arrival | None = None
     infect: Infection | None = None
     catch: Catch | None = None
+    hunt: Hunt | None = None
 
     parts: ClassVar = "effect"
 
@@ -250,7 +252,8 @@ class WorldEvent(ScheduledEvent, frozen=True):
 
     @property
     def acts(self) -> bool:
-        return bool(self.set or self.paint or self.remove or self.add or self.infect or self.catch)
+        effects = self.paint, self.remove, self.add, self.infect, self.catch, self.hunt
+        return bool(self.set or any(effects))
 
 
 class Arena(Settings, frozen=True):

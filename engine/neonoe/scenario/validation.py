@@ -126,6 +126,8 @@ def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
             check_group(scenario, group, size, f"{place}.add")
         if event.add and event.add.keep:
             raise InputError(message("error.only_founders_keep"), f"{place}.add.keep")
+        if event.hunt:
+            scenario.species_code(event.hunt.species, f"{place}.hunt.species")
         if event.infect and not scenario.disease:
             raise InputError(message("error.no_disease"), f"{place}.infect")
 

@@ -20,7 +20,9 @@ from engine.neonoe.records.energy import EnergyLedger
 from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.records.lineages import Lineages
 from engine.neonoe.records.meals import Meals
+from engine.neonoe.records.orders import Order
 from engine.neonoe.records.pedigree import MutationRecord, Pedigree
+from engine.neonoe.records.rounds import Rounds
 from engine.neonoe.records.standings import Match
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.habitats import Habitats, habitats_of
@@ -92,6 +94,8 @@ class World:
         self.count = 0
         self._floors: tuple[object, list[tuple[str, CreatureGroup]]] = None, []
         self.graveyard, self.study = Graveyard(), Study()
+        self.rounds: Rounds = ()
+        self.order: Order | None = None  # for the coming tick, from a person
         # While minds observe, the scenes that one has worked out for the others.
         self.scenes: dict[object, Any] | None = None
         self.schedule, self.event_paint = Schedule(), EventPaint()

@@ -16,6 +16,7 @@ from engine.neonoe.records.catches import Study
 from engine.neonoe.records.chronicle import Chronicle
 from engine.neonoe.records.clades import Tree
 from engine.neonoe.records.lineages import Sample
+from engine.neonoe.records.rounds import Rounds
 from engine.neonoe.records.standings import DomainView, Standings
 from engine.neonoe.rings import neighbours
 from engine.neonoe.rules.arena import standings
@@ -66,6 +67,7 @@ class NeoNoeFrame(NamedTuple):
     info: WorldInfo | None = None  # what its IAs are told
     tree: Tree = Tree()  # empty unless speciation is on
     chronicle: Chronicle = ()
+    rounds: Rounds = ()
 
     @property
     def plugins(self) -> list[Plugin]:
@@ -101,6 +103,7 @@ def frame_of(state: State, teams: Teams, world: World, around: Surroundings) -> 
         awaited=awaited_plugins(state, teams),
         tree=tree_now(world),
         chronicle=world.chronicle,
+        rounds=world.rounds,
     )
 
 

@@ -12,6 +12,7 @@ from engine.neonoe.minds.data.brains import Thought
 from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.records.pedigree import MutationRecord
+from engine.neonoe.records.rounds import KILLERS
 from engine.neonoe.rules.outcomes import refusal_message
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.senses.perception import own_rows
@@ -91,8 +92,9 @@ def _who(state: State, creature: int, key: str = "obituary.who") -> Message:
 def _obituary(state: State, grave: Record) -> Message:
     killer = int(grave["killer"])
     cause = DEATH_NAMES.get(int(grave["death"]), "combat")
+    cause = next((f"hunted.{eye}" for eye, code in KILLERS.items() if code == killer), cause)
     how = message(
-        f"obituary.{cause}", killer=_who(state, killer, "obituary.killer") if killer else ""
+        f"obituary.{cause}", killer=_who(state, killer, "obituary.killer") if killer > 0 else ""
     )
     when = {"tick": int(grave["tick"]), "age": int(grave["age"])}
     return message("obituary.text", who=_who(state, int(grave["id"])), how=how, **when)

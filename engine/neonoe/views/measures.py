@@ -45,6 +45,7 @@ from engine.neonoe.views.genetics import (
     marker_measures,
     region_bounds,
 )
+from engine.neonoe.views.hunts import hunt_figures, hunt_measures, is_hunted
 
 # The columns whose mean and spread are measured for each species.
 MEASURED = ("power", *REACH_NAMES, "age", "generation")
@@ -238,6 +239,7 @@ _FAMILIES = (
     _Family(lambda _, __, world: body_measures(world), lambda _, __, w: body_figures(w)),
     _Family(lambda _, __, w: clade_measures(w), lambda _, __, world: [len(world.meals.clades)]),
     _Family(lambda _, __, world: turn_measures(world), lambda _, __, world: world.turns.ravel()),
+    _Family(lambda _, __, world: hunt_measures(world), lambda _, __, world: hunt_figures(world)),
 )
 
 
@@ -297,6 +299,7 @@ class Census:
             _removes(world),
             world.genome.shape,
             is_studied(world),
+            is_hunted(world),
             web,
             settings.traits,
             not settings.speciation,

@@ -44,7 +44,8 @@ MENUS: MenuEntries = {
     ],
     MenuSlot.MENU_BAR: [_MAP, _IA],
     MenuSlot.LABORATORY: [
-        "tournament", "enter_champion", "ancestors", "field_study", "rebuild_tree",
+        "tournament", "enter_champion", "ancestors", "field_study", "rebuild_tree", SEPARATOR,
+        "be_predator", "be_creature", "no_games",
     ],
     MenuSlot.VIEW: ["show_regions"],
     MenuSlot.HELP: ["ia_without_code", "ia_tutorial", "ia_reference"],

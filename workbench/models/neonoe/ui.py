@@ -5,6 +5,8 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from engine.core.errors import InputError
+from engine.labs.hunting import Hunting
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.charts.datasets import DATASETS, VISITED_DATASETS
 from workbench.models.neonoe.contests.ancestors import add_ancestors_command
@@ -16,6 +18,9 @@ from workbench.models.neonoe.editor.outlines import RegionOutlines
 from workbench.models.neonoe.editor.region_marks import paint_regions
 from workbench.models.neonoe.events.ui import EventsUI
 from workbench.models.neonoe.field_study.panel import FieldStudyPanel
+from workbench.models.neonoe.games.actions import add_games
+from workbench.models.neonoe.games.game_window import why_no_game
+from workbench.models.neonoe.games.predator import PredatorWindow
 from workbench.models.neonoe.inspector.details import NeoNoeDetails
 from workbench.models.neonoe.menus import MENUS
 from workbench.models.neonoe.window_setup import WindowSetup
@@ -59,6 +64,11 @@ class NeoNoeUI(EventsUI):
     def dialog(self, parent: QWidget, document: Document | None, create: Create | None) -> QDialog:
         return WorldDialog(parent, document, create)
 
+    def hunting_window(self, parent: QWidget, document: Document, hunting: Hunting) -> QDialog:
+        if reason := why_no_game(document):
+            raise InputError(reason)
+        return PredatorWindow(parent, document, hunting)
+
     def install(self, window: WindowParts) -> None:
         RegionOutlines(window.actions)
         add_inspection(window)
@@ -67,6 +77,7 @@ class NeoNoeUI(EventsUI):
         add_challenges_command(window)
         WindowSetup(window)
         FieldStudyPanel(window)
+        add_games(window.actions)
 
 
 UI = NeoNoeUI("neonoe")

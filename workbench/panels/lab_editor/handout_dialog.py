@@ -38,6 +38,7 @@ _BY_HAND = {
     "remove": ("remove_species", "delete_creatures", "panel.managers"),
     "infect": ("infect_creatures",),
     "catch": ("field_study", "panel.field_study"),
+    "hunt": ("be_predator",),
     "paint": ("panel.editor", "tool_"),
     "remove_manager": ("remove_manager", "panel.managers"),
     "branch": ("branch",),

@@ -51,15 +51,21 @@ class DeedWording:
         if deed.event:
             model = model_named(self._world.model)
             return model.effects_in_words(event_of(deed.event, self._world))
+        if hunt := deed.hunt:
+            (each,) = self._words(Deed(event=hunt.effects))
+            ticks = {"start": hunt.start, "every": hunt.every}
+            words = [each, message("deed.hunt", rounds=hunt.rounds, **ticks)]
+            timed = message("deed.hunt_seconds", seconds=hunt.seconds)
+            return [*words, timed] if hunt.eye == "person" else words
         (verb,) = deed.verbs
         if deed.speed == 0:
             return [message("deed.full_speed")]
-        words = message(f"deed.{verb}", value=self._value(deed))
+        line = message(f"deed.{verb}", value=self._value(deed))
         if deed.chart and (subject := self._subject(deed.chart, deed.subject)):
-            words = message("deed.chart_of", name=message(f"dataset.{deed.chart}"), of=subject)
+            line = message("deed.chart_of", name=message(f"dataset.{deed.chart}"), of=subject)
         if deed.without:
-            return [words, message("deed.without", count=len(deed.without))]
-        return [words]
+            return [line, message("deed.without", count=len(deed.without))]
+        return [line]
 
     def _value(self, deed: Deed) -> Text:
         if tab := deed.open or deed.branch:

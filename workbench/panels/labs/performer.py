@@ -5,16 +5,18 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QDockWidget
+from shiboken6 import isValid
 
 from engine.core.errors import InputError, unknown
 from engine.core.texts.message import message
+from engine.labs.hunting import Hunting
 from engine.labs.lab import PLAN
 from engine.labs.notebook import Notebook
 from engine.labs.plan import Deed, LabStep
 from workbench.panels.charts.panel import ChartsPanel
 from workbench.panels.labs import edits
 from workbench.panels.labs.step_chart import subject_shown
-from workbench.shell.model_ui import WindowParts
+from workbench.shell.model_ui import WindowParts, all_uis
 from workbench.shell.session.document import Document
 from workbench.shell.session.examples import open_lab_world
 from workbench.shell.ui.language import language
@@ -110,6 +112,12 @@ class StepPerformer(QObject):
         elif deed.reset:
             document.selection.clear()
             document.playback.stop(lambda: change(partial(edits.reset, tab, document.library)))
+        elif deed.hunt and deed.hunt.eye == "person":
+            yield from self._let_hunt(document, deed.hunt)
+        elif deed.hunt:
+            for rank, part in enumerate(deed.unattended):
+                yield from self._do(page, part, f"{key}.{rank}")
+                yield lambda: True
         elif deed.go is not None:
             yield from self._reach(document, deed.go, at_once=True)
         elif deed.play is not None:
@@ -131,6 +139,16 @@ class StepPerformer(QObject):
             yield lambda: not ((runs := self._charts.repeats.on_show(document)) and runs.running)
         elif deed.action:
             self._window.actions[deed.action].trigger()
+
+    def _let_hunt(self, document: Document, hunting: Hunting) -> Waits:
+        """Hands over to the pupil, whose own eye is the point of this deed."""
+        yield from self._reach(document, hunting.start, at_once=True)
+        parent = self._window.actions.window
+        game = all_uis()[document.model].hunting_window(parent, document, hunting)
+        game.show()
+        yield lambda: not (isValid(game) and game.isVisible())
+        if document.frame.tick != hunting.end:
+            raise _InterruptedError
 
     def _tab(self, notebook: Notebook, name: str) -> WorldPage | None:
         labs = ((page, page.document.lab) for page in self._workspace.pages)

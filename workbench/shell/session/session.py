@@ -24,6 +24,7 @@ class _UndoEntry:
     label: str  # a key
     undo: Undo  # or redo, once it is undone
     gesture: object = None
+    played_from: int | None = None  # if a tick was played with it, the one before
 
 
 @dataclass
@@ -135,6 +136,12 @@ class Session:
         if len(stack.done) > MAX_UNDO:
             stack.floor = stack.done.pop(0)
 
+    def play_turn(self, label: str, command: Command) -> None:
+        """Applies a command, and plays the tick that it is for. Undo takes back both."""
+        self.edit(label, command)
+        self._stack.done[-1].played_from = self.run.simulation.tick
+        self.run.step()
+
     @property
     def gestures_at_start(self) -> list[object]:
         """The gesture of each edit of the scenario that stands, the oldest first."""
@@ -210,7 +217,13 @@ class Session:
 
     def _move(self, source: list[_UndoEntry], target: list[_UndoEntry]) -> None:
         if source:
-            source[-1].undo = undo_edit(self.run, source[-1].undo)
+            entry, is_undo = source[-1], source is self._stack.done
+            if is_undo and entry.played_from is not None:
+                self.run.seek(entry.played_from)
+            entry.undo = undo_edit(self.run, entry.undo)
+            if not is_undo and entry.played_from is not None:
+                entry.played_from = self.run.simulation.tick
+                self.run.step()
             target.append(source.pop())
             if not self.run.simulation.tick:  # after a rewind, this drops the run's own edits
                 self._later = _UndoStack()

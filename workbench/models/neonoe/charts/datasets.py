@@ -24,6 +24,7 @@ from workbench.models.neonoe.drawing.traits import (
     values_of,
 )
 from workbench.models.neonoe.field_study.chart import ESTIMATES
+from workbench.models.neonoe.games.results import ROUNDS
 from workbench.models.neonoe.genes.charts import GENE_DATASETS
 from workbench.shell.plot import (
     BIRTHS_AND_DEATHS,
@@ -206,6 +207,7 @@ DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     "histogram": Dataset(_histogram, _traits_and_variables),
     "phase": Dataset(_phase, _pairs),
     "estimates": ESTIMATES,
+    "rounds": ROUNDS,
     **GENE_DATASETS,
 }
 # Of a world that runs on another computer.

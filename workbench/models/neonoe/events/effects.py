@@ -1,4 +1,4 @@
-"""The parts of an event's dialog that paint, remove, add, infect and catch."""
+"""The parts of an event's dialog that paint, remove, add, infect, catch and hunt."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -11,6 +11,7 @@ from engine.core.simulation.protocol import Command
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import SetManager
 from engine.neonoe.scenario.geography import BARRIERS
+from engine.neonoe.scenario.hunts import Hunt
 from engine.neonoe.scenario.settings import (
     MAX_CREATURES,
     Among,
@@ -254,6 +255,24 @@ class AddEffect(_WorldEffect):
             return [] if name in colours else [SetManager(name, unused_colour(colours.values()))]
 
         return Outcome(arrival, first=its_manager)
+
+
+class HuntEffect(_WorldEffect):
+    key = "hunt"
+
+    def fill(self, document: Document, event: WorldEvent) -> None:
+        self._first = first = event.hunt or Hunt(species=species_offered(self._frame)[0])
+        eyes = dict.fromkeys([first.eye, "stand_in", "chance"])
+        self.species = _choice(self._species(first.species), first.species)
+        self.eye = _choice(((eye, message(f"hunt.eye.{eye}")) for eye in eyes), first.eye)
+        self.form = SettingsForm(first, first, ["count"])
+        self.arrange({"column.species": self.species, "game.eye": self.eye}, self.form)
+
+    def outcome(self) -> Outcome[Scenario]:
+        """Once it is changed, it no longer means the very prey that were clicked."""
+        hunt = self.form.applied_to(self._first)
+        hunt = replace(hunt, species=self.species.value, eye=self.eye.value)
+        return Outcome(hunt if hunt == self._first else replace(hunt, ids=[], seed=None))
 
 
 class CatchEffect(_WorldEffect):

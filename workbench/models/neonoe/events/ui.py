@@ -8,6 +8,7 @@ from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.events.effects import (
     AddEffect,
     CatchEffect,
+    HuntEffect,
     InfectEffect,
     PaintEffect,
     RemoveEffect,
@@ -20,7 +21,15 @@ from workbench.shell.model_ui import ModelUI
 class EventsUI(ModelUI[NeoNoeFrame]):
     """The part of NeoNoe's ModelUI that the Events panel calls."""
 
-    effects = (SetEffect, PaintEffect, RemoveEffect, AddEffect, InfectEffect, CatchEffect)
+    effects = (
+        SetEffect,
+        PaintEffect,
+        RemoveEffect,
+        AddEffect,
+        InfectEffect,
+        CatchEffect,
+        HuntEffect,
+    )
 
     def ready_made(self) -> Mapping[str, Callable[[NeoNoeFrame, int], ScheduledEvent]]:
         return READY_MADE

@@ -30,7 +30,7 @@ from workbench.models.neonoe.food_web.populating import Count, species_in_sight
 from workbench.shell.ui.language import Text, render, tr
 
 Diet = dict[str, int | None]  # the percent assimilated of each food; None for the usual one
-_EFFECTS = ("remove", "add", "infect", "catch")  # of an event, which can name a species
+_EFFECTS = ("remove", "add", "infect", "catch", "hunt")  # of an event, which can name a species
 
 
 def _same(one: str | None, other: str) -> bool:

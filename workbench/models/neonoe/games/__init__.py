@@ -1,0 +1,1 @@
+"""Taking part in a world: as its predator, or as one of its creatures."""
