@@ -19,7 +19,7 @@ from workbench.shell.ui.widgets import Choice, Label
 
 
 def usual_hunting(frame: NeoNoeFrame) -> Hunting:
-    """Proposes the commonest species, among the camouflaged if any are, and a third of it at most."""
+    """Proposes at most a third of the commonest species, or of the commonest camouflaged one."""
     creatures = frame.creatures
     camouflaged = creatures[visible_shades(creatures, frame.biology) != UNSET]
     codes = (camouflaged if len(camouflaged) else creatures)["species"].tolist()
