@@ -5,6 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from tests.workbench.desk import PATIENCE
+from tests.workbench.games.player import play_round
+from workbench.models.neonoe.games.predator import PredatorWindow
 from workbench.panels.labs.replies import ChoiceBox, NumberReply
 from workbench.panels.labs.sketch import SketchPad
 
@@ -42,6 +44,11 @@ def predict(desk, text="?"):
 def perform(desk):
     panel = desk.window.lab
     desk.click(panel.page.perform)
+    desk.until(lambda: not panel.performer.busy or desk.shown(PredatorWindow), PATIENCE)
+    for game in desk.shown(PredatorWindow):  # as a rehearsal would hunt
+        while game.start.isEnabled():
+            play_round(desk, game, "stand_in")
+        desk.click(game.leave)
     desk.until(lambda: not panel.performer.busy, PATIENCE)
     desk.settle()
     assert [box.text() for box in desk.shown(QMessageBox)] == []

@@ -76,9 +76,7 @@ def follow(desk, rehearsal, name, report, repeats):
         rehearsed = rehearsal.perform(step)
         if step.do and (repeats or not any(deed.repeat for deed in step.do)):
             perform(desk)
-            ticks = [
-                d.go if d.play is None else d.play for d in step.do if d.verbs in (["go"], ["play"])
-            ]
+            ticks = [d.tick for d in step.do if d.verbs in (["go"], ["play"], ["hunt"])]
             assert not ticks or desk.frame.tick == ticks[-1] or desk.document.finished
             assert not desk.document.update.faults
             assert_is_as_rehearsed(desk.frame, rehearsed.caught_up().simulation.frame(0))

@@ -180,7 +180,11 @@ class Table(QTableView):
     def _fit_columns(self) -> None:
         header, advance = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
         widths = [
-            max(advance(tr(key)), self._needs.get(section) or advance("0" * digits)) + 14
+            max(
+                *map(advance, tr(key).split("\n")),
+                self._needs.get(section) or advance("0" * digits),
+            )
+            + 14
             for section, (key, digits) in enumerate(self._columns.items())
         ]
         if all(self._columns.values()):

@@ -128,6 +128,7 @@ class CreatureWindow(GameWindow):
             self._show_living(seen)
             self.alarm.say(message("game.finished") if self.document.finished else "")
         else:
+            self.view.fade()
             self.gauge.setValue(0)
             for each_label in (self.power, self.state, self.news):
                 each_label.say("")

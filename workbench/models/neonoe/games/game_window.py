@@ -43,4 +43,5 @@ class GameWindow(QDialog):
     def arrange(self, picture: QLayout, side: QLayout) -> None:
         beside = holding(column(side, self.leave, grow=side))
         beside.setFixedWidth(_SIDE_LETTERS * self.fontMetrics().horizontalAdvance("0"))
-        self.setLayout(row(picture, beside, grow=picture))
+        self.setLayout(layout := row(picture, beside, grow=picture))
+        layout.setSpacing(18)

@@ -44,6 +44,7 @@ class PredatorWindow(GameWindow):
         self.title, self.clock, self.tally = headline(), headline(), headline()
         self.clock.setMinimumWidth(self.clock.fontMetrics().horizontalAdvance("000 s"))
         self.bar = named(QProgressBar(maximum=_BAR_STEPS, textVisible=False), "game.time_left")
+        self.bar.setValue(_BAR_STEPS)
         self.news = Label(wrap=True)
         self._timer = QTimer(self, interval=50)
         self._timer.timeout.connect(self._follow_chase)

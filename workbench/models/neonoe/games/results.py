@@ -12,10 +12,10 @@ from workbench.shell.ui.widgets import swatch
 
 COLUMNS = {
     "game.column.round": 0,
-    "game.column.caught": 5,
-    "game.column.misses": 5,
-    "game.column.caught_shade": 6,
-    "game.column.lived_shade": 6,
+    "game.column.caught": 4,
+    "game.column.misses": 4,
+    "game.column.caught_shade": 5,
+    "game.column.lived_shade": 5,
 }
 _CHARTED = 15  # rounds, the last ones
 

@@ -3,7 +3,7 @@
 from math import floor
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
 from engine.neonoe.views.first_person import OwnView
@@ -12,6 +12,14 @@ from workbench.models.neonoe.drawing.scenery import NeoNoeScenery
 from workbench.shell.ui.control_names import named
 
 _LARGEST_CELL = 96  # pixels
+
+
+def _paint_grid(painter: QPainter, cells: QRectF) -> None:
+    painter.setPen(QPen(QColor(0, 0, 0, 40), 0))
+    for x in range(round(cells.left()) + 1, round(cells.right())):
+        painter.drawLine(QPointF(x, cells.top()), QPointF(x, cells.bottom()))
+    for y in range(round(cells.top()) + 1, round(cells.bottom())):
+        painter.drawLine(QPointF(cells.left(), y), QPointF(cells.right(), y))
 
 
 class SightView(QWidget):
@@ -26,6 +34,7 @@ class SightView(QWidget):
         self.setMinimumSize(200, 200)
         self.scenery: NeoNoeScenery | None = None
         self._x = self._y = self._vision = 0
+        self._has_died = False
         self._again = QTimer(self, singleShot=True)
         self._again.timeout.connect(self.update)
 
@@ -33,7 +42,15 @@ class SightView(QWidget):
         self.scenery = self.scenery or NeoNoeScenery(view.frame)
         self.scenery.selected = view.body["id"].tolist()
         self.scenery.show(view.frame)
+        self._has_died = False
         self._x, self._y, self._vision = view.body[["x", "y", "vision"]][0].tolist()
+        self.update()
+
+    def fade(self) -> None:
+        """Dims the last thing that the creature saw."""
+        self._has_died = True
+        if self.scenery:
+            self.scenery.selected = []
         self.update()
 
     @property
@@ -59,9 +76,13 @@ class SightView(QWidget):
             painter.setClipRect(sight)
             delays = []
             for paint in scenery.layers:
-                if paint != scenery.paint_sight:  # all that shows is in sight
-                    painter.save()
+                painter.save()
+                if paint == scenery.paint_sight:  # all that shows is in sight, but reach is by cell
+                    _paint_grid(painter, sight & scenery.area)
+                else:
                     delays.append(paint(painter, sight))
-                    painter.restore()
+                painter.restore()
+            if self._has_died:
+                painter.fillRect(sight, QColor(0, 0, 0, 150))
         if due := [delay for delay in delays if isinstance(delay, int)]:
             self._again.start(min(due))
