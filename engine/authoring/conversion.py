@@ -13,7 +13,8 @@ from engine.core.plugins.library import Plugin, as_identifier
 from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.definitions import Condition, Rule, Sheet, definition_of
-from engine.neonoe.minds.data.sheets import SheetProgram, purpose_of, variable_label
+from engine.neonoe.minds.data.sheet_turns import purpose_of
+from engine.neonoe.minds.data.sheets import SheetProgram, variable_label
 from engine.port.senses import SENSES
 
 _TAKEN = {*dir(skeleton.BestioleIA), "state", "evolves", "bestiole", "random", "format"}

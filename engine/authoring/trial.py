@@ -14,7 +14,7 @@ from engine.core.errors import InputError
 from engine.core.plugins.faults import located
 from engine.core.plugins.library import Library, Plugin
 from engine.core.texts.message import Message, message
-from engine.neonoe.minds.data.lacks import Lack
+from engine.neonoe.minds.data.lacks import Lack, WorldNames
 from engine.neonoe.minds.data.mind import program_of
 from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.scenario.geography import SHIPPED_TERRAINS, Map
@@ -86,7 +86,8 @@ def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
 
 
 def _lacks(plugin: Plugin) -> list[Lack]:
-    return program_of(plugin).lacks_in(SHIPPED_TERRAINS, SHIPPED_SPECIES) if plugin.is_data else []
+    shipped = WorldNames(SHIPPED_TERRAINS, SHIPPED_SPECIES)
+    return program_of(plugin).lacks_in(shipped) if plugin.is_data else []
 
 
 def _slips(plugin: Plugin, config: list[object] | None, cancelled: Event) -> list[Message]:

@@ -29,6 +29,7 @@ from engine.neonoe.scenario.settings import (
 from engine.neonoe.state.world import State, World, group_key
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.tables.traits import REACH_NAMES
+from engine.neonoe.views.bodies import own_sex
 
 
 def capture_map(world: World) -> Map:
@@ -199,7 +200,8 @@ def _alone(world: World, origin: CreatureGroup, member: Record) -> CreatureGroup
         terrain=None,
         keep=0,
         health=HEALTH_NAMES[member["health"]],
-        genotype=world.genome.genotypes(member["alleles"]),
+        genotype=world.genome.genotypes(member),
+        sex=own_sex(member, world.rulebook.biology),
         traits=replace(origin.traits, vision=None, movement=None),
         **numbers,
     )

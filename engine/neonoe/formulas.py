@@ -19,12 +19,15 @@ from engine.port import (
     bodies,
     combat,
     diets,
+    fields,
     kinds,
+    kinship,
     lines,
     lots,
     mutating,
     packed_traits,
     senses,
+    sexes,
     situation,
     steps,
 )
@@ -33,8 +36,8 @@ from engine.port.lines import TerrainMap
 
 # An IA's process runs these as plain Python. Every world imports this module before it compiles.
 for _module in (
-    behaviours, bodies, combat, diets, kinds, lines, lots, mutating, packed_traits, senses,
-    situation, steps,
+    behaviours, bodies, combat, diets, fields, kinds, kinship, lines, lots, mutating, packed_traits,
+    senses, sexes, situation, steps,
 ):  # fmt: skip
     share_with_kernels(_module)
 
@@ -150,8 +153,10 @@ def marker_gap(one: Record, other: Record) -> int:
 
 @kernel_in_place
 def can_interbreed(one: Record, other: Record, species: Record, most: int) -> bool:
-    """Tells whether two kin are of one kind, where there are clades, and whether their markers
-    differ by at most that many copies; -1 allows any number."""
+    """Tells whether two kin are of both sexes and of one kind, where there are such, and whether
+    their markers differ by at most that many copies; -1 allows any number."""
+    if species.has_sexes and sexes.sex_of(one, species) == sexes.sex_of(other, species):
+        return False
     if species.has_clades and not kinds.is_own_kind(one, other, species):
         return False
     return most < 0 or marker_gap(one, other) <= most

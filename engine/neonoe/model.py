@@ -26,6 +26,7 @@ from engine.neonoe.edits.at_once import edits_of
 from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.dispatch import parts_of
 from engine.neonoe.edits.wording import effects_in_words
+from engine.neonoe.minds.data.lacks import WorldNames
 from engine.neonoe.minds.data.mind import program_of
 from engine.neonoe.minds.data.program import Program
 from engine.neonoe.minds.options import options_of
@@ -41,6 +42,7 @@ from engine.neonoe.views.tracing import CreatureTrace
 
 _LABELS: dict[type, str] = {
     **dict.fromkeys([edits.Paint, edits.SetCells], "paint"),
+    edits.Pour: "pour",
     **dict.fromkeys([edits.SetMap, edits.Resize, edits.RestoreLand], "map"),
     **dict.fromkeys([edits.AddCreatures, edits.RestoreCreatures], "add"),
     **dict.fromkeys([edits.Reconfigure, edits.ReloadIA], "ia"),
@@ -83,7 +85,7 @@ class NeoNoe(Model[Scenario]):
         for ia in dict.fromkeys(group.ia for group in scenario.groups):
             with suppress(InputError):  # ``check`` tells of an IA that is missing or broken
                 if program := _program_of(library.find(ia, scenario.ias)):
-                    lacks = program.lacks_in(scenario.terrains, scenario.species)
+                    lacks = program.lacks_in(WorldNames.of(scenario))
                     yield from (lack.error for lack in lacks if lack.is_misspelt)
 
     def start(self, scenarios: Sequence[Scenario], library: Library) -> Universe:

@@ -17,6 +17,7 @@ from engine.neonoe.minds.teams import IA, MAX_TEAMS, Team, Teams
 from engine.neonoe.records.catches import Study
 from engine.neonoe.records.chronicle import Chronicle
 from engine.neonoe.records.clades import Tree
+from engine.neonoe.records.counts import Counts
 from engine.neonoe.records.energy import StoredEnergy
 from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.records.lineages import Lineages
@@ -35,7 +36,7 @@ from engine.neonoe.state.world import State, World, has_future_id
 from engine.neonoe.tables.creatures import CREATURES, DEATH_NAMES, GRAVES, are_sound
 from engine.neonoe.tables.land import Land
 from engine.neonoe.tables.limits import CHARTED_VARIABLES
-from engine.port.layout import REFUSALS
+from engine.port.layout import REFUSALS, TURN_NAMES
 
 MAX_WORLDS = 64
 
@@ -60,12 +61,14 @@ class _StoredWorld(msgspec.Struct):
     kills: dict[Count, Count] = {}
     study: Study = Study()
     energy: StoredEnergy = StoredEnergy()
-    turns: bytes = b""
+    turns: dict[str, list[Count]] = {}  # by what was done, then by species
     tree: Tree = Tree()
     meals: StoredMeals = StoredMeals()
     chronicle: Chronicle = ()
     rounds: Rounds = ()
     order: Order | None = None
+    has_gifts: bool = False
+    counts: Counts = msgspec.field(default_factory=Counts)
 
 
 class _StoredIA(msgspec.Struct):
@@ -173,12 +176,14 @@ def _stored_world(world: World) -> _StoredWorld:
         world.kills,
         world.study,
         world.energy.store(),
-        world.turns.tobytes(),
+        dict(zip(TURN_NAMES, world.turns.T.tolist(), strict=True)),
         world.tree,
         world.meals.store(),
         world.chronicle,
         rounds=world.rounds,
         order=world.order,
+        has_gifts=world.has_gifts,
+        counts=world.counts,
     )
 
 
@@ -223,7 +228,8 @@ def restore(state: State, teams: Teams, stored: Stored, hosted_at: str) -> None:
 def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> World:
     validation.check_settings(stored.settings)
     land = Land.load(stored.layers, stored.width)
-    if not land.is_sound(len(stored.settings.terrains), len(stored.settings.plants)):
+    settings = stored.settings
+    if not land.is_sound(len(settings.terrains), len(settings.plants), settings.fields):
         raise InputError(message("error.damaged_save"))
     validation.check_regions(stored.settings, land.size)
     world = World(stored.settings, land, hosted_at)
@@ -238,8 +244,9 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
     world.kills = stored.kills
     world.rounds, world.order = stored.rounds, stored.order
     world.energy.load(stored.energy)
-    if stored.turns:
-        world.turns[:] = np.frombuffer(stored.turns, "<i8").reshape(world.turns.shape)
+    for column, name in enumerate(TURN_NAMES):
+        world.turns[:, column] = stored.turns.get(name, 0)
+    world.has_gifts, world.counts = stored.has_gifts, stored.counts
     world.tree, world.chronicle = stored.tree, stored.chronicle
     world.meals = Meals.load([clade.number for clade in stored.tree.living], stored.meals)
     world.departures.update(stored.departures)
@@ -260,6 +267,7 @@ def _is_sound(world: World, whole: Stored) -> bool:
         and are_sound(creatures, world.size, len(whole.teams), len(managers), species)
         and world.study.is_sound
         and world.tree.is_sound
+        and all(manager < len(managers) for manager in world.counts.totals)
         and world.event_paint.is_sound(world.land.terrain.size, list(world.settings.terrains))
         and GRAVES.is_sound(world.graveyard.rows, manager=len(managers), species=species)
         and not has_future_id(whole.next_id, creatures["id"])

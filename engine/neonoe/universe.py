@@ -290,6 +290,7 @@ class Universe:
         match.survived.pop(number, None)
         match.kills.pop(number, None)
         self.worlds[0].kills.pop(number, None)
+        self.worlds[0].counts.forget(number)
 
     def standings(self, world: int = 0) -> Standings | None:
         return arena.standings(self.state, self.worlds[world], self.surroundings)

@@ -11,16 +11,19 @@ from typing import Final, NamedTuple
 from engine.port import layout
 from engine.port.bodies import is_hunter
 from engine.port.diets import POUNCE
+from engine.port.fields import STRONGEST, WEAKEST, extreme_in_sight
 from engine.port.lines import can_join
 from engine.port.lots import mirror_of, remoteness
 from engine.port.senses import food_here
 from engine.port.situation import (
     BODY_SEARCH,
     FOOD_SEARCH,
+    NEIGHBOUR_SEARCH,
     NO_SEARCH,
     NOTHING,
     PREY_SEARCH,
     THREAT_SEARCH,
+    USUAL_AMOUNT,
     Situation,
     drawn,
     offset_of,
@@ -29,13 +32,14 @@ from engine.port.situation import (
 from engine.port.steps import is_on_map, sight_bounds
 
 # A kind of action, then: for a move, the offset to head for, however far; for an attack, the body
-# in sight; for a jump, 1 for up or -1 for down.
+# in sight; for a jump, 1 for up or -1 for down; for a gift, the body and the amount.
 Intent = tuple[int, int, int]
 Plan = Callable[[Situation], Intent]
 IMPOSSIBLE: Final = -1  # as the kind of an intent
 
 _HEADINGS: Final = (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)
 _STRAIGHT_TICKS: Final = 7  # for which a wanderer keeps its heading
+_USUAL_GIFT: Final = 10  # percent of its power
 _HEADING, _UPWARD = 1000, 1001  # purposes of lots, above those of a sheet's conditions
 
 
@@ -48,6 +52,7 @@ class Behaviour(NamedTuple):
     in_brains: bool
     only_in_domains: bool
     takes_target: bool  # a rule may name the species that it is about
+    of_field: bool  # a rule must name the field that it is about
 
 
 BEHAVIOURS: Final[dict[str, Behaviour]] = {}
@@ -58,12 +63,15 @@ def _behaviour(
     in_brains: bool = True,
     only_in_domains: bool = False,
     takes_target: bool = False,
+    of_field: bool = False,
 ) -> Callable[[Plan], Plan]:
     """Declares the function below as a behaviour of the same name."""
 
     def declare(plan: Plan) -> Plan:
         name = plan.__name__
-        BEHAVIOURS[name] = Behaviour(name, plan, search, in_brains, only_in_domains, takes_target)
+        BEHAVIOURS[name] = Behaviour(
+            name, plan, search, in_brains, only_in_domains, takes_target, of_field
+        )
         return plan
 
     return declare
@@ -88,6 +96,13 @@ def _go_to(now: Situation, body: int) -> Intent:
     return layout.MOVE, dx, dy
 
 
+def _go_to_spot(spot: int) -> Intent:
+    dx, dy = offset_of(spot)
+    if spot == NOTHING or (dx == 0 and dy == 0):
+        return IMPOSSIBLE, 0, 0
+    return layout.MOVE, dx, dy
+
+
 def _sign(value: int) -> int:
     return int(value > 0) - int(value < 0)
 
@@ -99,10 +114,7 @@ def eat(now: Situation) -> Intent:
 
 @_behaviour(FOOD_SEARCH)
 def seek_food(now: Situation) -> Intent:
-    dx, dy = offset_of(now.found.best_food)
-    if now.found.best_food == NOTHING or (dx == 0 and dy == 0):
-        return IMPOSSIBLE, 0, 0
-    return layout.MOVE, dx, dy
+    return _go_to_spot(now.found.best_food)
 
 
 @_behaviour(PREY_SEARCH, takes_target=True)
@@ -172,3 +184,28 @@ def hide(now: Situation) -> Intent:
             if is_better and can_join(land, me.x, me.y, x, y):
                 best_cover, best_rank, dx, dy = cover, rank, x - me.x, y - me.y
     return layout.MOVE if best_cover > 0 else IMPOSSIBLE, dx, dy
+
+
+@_behaviour(in_brains=False, of_field=True)
+def follow(now: Situation) -> Intent:
+    """Heads for where a field is strongest, unless that is here."""
+    spot, amount = extreme_in_sight(now, STRONGEST)
+    return _go_to_spot(spot if amount else NOTHING)
+
+
+@_behaviour(in_brains=False, of_field=True)
+def avoid(now: Situation) -> Intent:
+    """Heads for where a field is weakest, unless that is here."""
+    return _go_to_spot(extreme_in_sight(now, WEAKEST)[0])
+
+
+@_behaviour(NEIGHBOUR_SEARCH, in_brains=False)
+def give(now: Situation) -> Intent:
+    """Gives power to its neighbour, or goes to it first. It never gives its last unit."""
+    power = now.me.power
+    wanted = power * _USUAL_GIFT // 100 if now.found.amount == USUAL_AMOUNT else now.found.amount
+    amount = min(wanted, power - 1)
+    kind, dx, dy = _go_to(now, now.found.neighbour if amount > 0 else NOTHING)
+    if kind == layout.MOVE and dx == 0 and dy == 0:
+        return layout.GIVE, now.found.neighbour, amount
+    return kind, dx, dy

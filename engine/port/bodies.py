@@ -1,4 +1,4 @@
-"""What its size, diet, armour and shade make of a creature, for the rules and for the IAs alike.
+"""What its size, diet, armour, shade and optimum make of a creature, for rules and IAs alike.
 
 Each function takes a creature and its species: two rows in a kernel, and elsewhere anything with
 the same attributes. Only ``+ - × ÷`` and square roots are used, which give the same bits on every
@@ -15,6 +15,8 @@ Body = Any  # with a creature's columns as attributes: a record in kernels, a na
 
 WHOLE: Final = 1000  # these traits are counted in thousandths
 LARGEST_SIZE: Final = 20 * WHOLE
+OPTIMUM_UNIT: Final = 20  # an optimum is counted in twentieths of its climate's unit
+HIGHEST_OPTIMUM: Final = 1000
 UNSET: Final = -1  # in a creature: as its species. In a species: it has no such trait
 
 HUNTS_FROM, MEAT_ONLY_FROM = 250, 750  # the diets that part the three kinds of eater
@@ -42,6 +44,11 @@ def armour_of(me: Body, species: Any) -> int:
 def shade_of(me: Body, species: Any) -> int:
     """Returns its shade, or UNSET if it has none."""
     return int(me.shade if me.shade >= 0 else species.base_shade)
+
+
+def optimum_of(me: Body, species: Any) -> int:
+    """Returns the climate that suits it, or UNSET if all do."""
+    return int(me.optimum if me.optimum >= 0 else species.base_optimum)
 
 
 # Size. A species' numbers are those of its own size, and scale as they do from one to another.

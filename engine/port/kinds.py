@@ -3,21 +3,42 @@
 from math import sqrt
 from typing import Any, Final
 
-from engine.port.bodies import Body, armour_of, is_hunter, own_diet, shade_of, size_of
+from engine.port.bodies import (
+    OPTIMUM_UNIT,
+    WHOLE,
+    Body,
+    armour_of,
+    birth_power_of,
+    is_hunter,
+    optimum_of,
+    own_diet,
+    shade_of,
+    size_of,
+)
 from engine.port.diets import eats_species
+from engine.port.kinship import relatedness
+from engine.port.sexes import display_of, preference_of, sex_of
 
-TRAIT_ORDER: Final = ("vision", "movement", "size", "diet", "armour", "shade")  # as in their table
+# The traits in the order of their table, with what each one's column holds for a value of 1.
+TRAIT_UNITS: Final = {
+    "vision": 1, "movement": 1, "size": WHOLE, "diet": WHOLE, "armour": WHOLE, "shade": WHOLE,
+    "display": WHOLE, "preference": WHOLE, "optimum": OPTIMUM_UNIT,
+}  # fmt: skip
+TRAIT_ORDER: Final = tuple(TRAIT_UNITS)
 _DIET: Final = TRAIT_ORDER.index("diet")
-Traits = tuple[int, int, int, int, int, int]
-Position = tuple[float, float, float, float, float, float]
+Traits = tuple[int, ...]
+Position = tuple[float, ...]
 _UNRELATED: Final = 100.0  # the distance at which nothing is left of a likeness
 
 
 def traits_of(me: Body, species: Any) -> Traits:
     """Returns all its traits, whether they are its own or its species'."""
     vision, movement = me.vision + 0, me.movement + 0  # a kernel's tuple must be of one width
-    size, diet = size_of(me, species), own_diet(me, species)
-    return vision, movement, size, diet, armour_of(me, species), shade_of(me, species)
+    return (
+        vision, movement, size_of(me, species), own_diet(me, species), armour_of(me, species),
+        shade_of(me, species), display_of(me, species), preference_of(me, species),
+        optimum_of(me, species),
+    )  # fmt: skip
 
 
 def size_on_scale(size: float) -> float:
@@ -27,11 +48,12 @@ def size_on_scale(size: float) -> float:
 
 def position_of(me: Body, species: Any) -> Position:
     """Returns its traits, each in percent of its declared range; 0 for one that is not declared."""
-    vision, movement, size, diet, armour, shade = traits_of(me, species)
+    vision, movement, size, diet, armour, shade, display, wish, optimum = traits_of(me, species)
     weights = species.trait_weights
     return (
         vision * weights[0], movement * weights[1], size_on_scale(size) * weights[2],
         diet * weights[3], armour * weights[4], shade * weights[5],
+        display * weights[6], wish * weights[7], optimum * weights[8],
     )  # fmt: skip
 
 
@@ -58,6 +80,14 @@ def compared(me: Body, other: Body, all_species: Any) -> tuple[float, float]:
     if not is_kin(me, other, species):
         return size, 0.0
     return size, max(0.0, _UNRELATED - distance_between(me, other, species))
+
+
+def acquainted(me: Body, other: Body, all_species: Any) -> tuple[float, int, float]:
+    """Returns how related another is, in percent; its sex; and its power, in percent of what it
+    needs to breed."""
+    species = all_species[other.species]
+    fullness = other.power * 100 / birth_power_of(other, species)
+    return 100 * relatedness(me, other), sex_of(other, species), fullness
 
 
 def is_own_kind(me: Body, other: Body, species: Any) -> bool:

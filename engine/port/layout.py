@@ -22,6 +22,8 @@ POWER, VISION, MOVEMENT, AGE, COVER = map(
 IS_INFECTED = BODY_ROW.column("health")
 COLOUR = BODY_ROW.column("colour", default=-1)  # 0xRRGGBB, if a gene gives it one
 TRAITS = BODY_ROW.column("traits")  # as engine.port.packed_traits has them
+MORE_TRAITS = BODY_ROW.column("more_traits")
+LINE, OTHER_LINE = map(BODY_ROW.column, ("line", "other_line"))  # of engine.port.kinship
 BODY_COLUMNS: Final = len(BODY_ROW.names)
 BODY: Final = BODY_ROW.struct()
 
@@ -74,14 +76,19 @@ def _refusal(name: str, *values: str) -> int:
     return code
 
 
-# An action is its kind, its actor and three arguments.
-ACTION_COLUMNS: Final = 5
-ACTION: Final = Struct(f"={ACTION_COLUMNS}q")
+# An action is its kind, its actor and three arguments; then a scent's number, and how much of it
+# to lay. ACTION packs and reads the first five, and lays none.
+ACTION_COLUMNS: Final = 7
+LAID_SCENT, LAID_AMOUNT = 5, 6
+ACTION: Final = Struct("=5q16x")
+SCENTED_ACTION: Final = Struct(f"={ACTION_COLUMNS}q")
 REST = _action("rest")
 MOVE = _action("move", "dx", "dy")
 EAT = _action("eat")
 ATTACK = _action("attack", "target")
 JUMP = _action("jump", "dx", "dy", "dz")
+GIVE = _action("give", "target", "amount")
+TURN_NAMES: Final = (*(kind.name for kind in ACTION_KINDS.values()), "refused")  # as measured
 
 # A refusal's code and its three values; or ACCEPTED, and what the action comes to.
 Outcome = tuple[int, int, int, int]
@@ -99,3 +106,4 @@ FULL = _refusal("full")
 UNREACHABLE = _refusal("unreachable")
 UNKNOWN_ACTION = _refusal("unknown_action", "kind")
 BLOCKED = _refusal("blocked", "x", "y")
+NO_GIFT = _refusal("no_gift", "amount")

@@ -11,6 +11,7 @@ from msgspec import Meta
 from engine.core.plugins.faults import Count, Fault, Printed, ShortText
 from engine.core.settings.forms import Form
 from engine.core.texts.message import Message
+from engine.port.kinds import TRAIT_ORDER
 from engine.port.traces import Sketch, Trace, Values
 
 MAX_VARIABLES = 100
@@ -18,6 +19,13 @@ MAX_LIST_LENGTH = 10_000
 MAX_CONFIG = 1_000_000  # characters of JSON
 MAX_NOTES = 50  # faults, printed lines or notices in one reply
 CODEC_SECONDS = 60  # the time allowed for writing or reading a snapshot
+MAX_COUNTED = 16  # names, for one manager
+LARGEST_COUNT = 1e15  # of one name, in one tick
+COUNTED_NAME = r"[^\W_](?:[\w '-]{0,38}\w)?"
+
+CountedName = Annotated[str, Meta(pattern=rf"^{COUNTED_NAME}\Z")]
+_Counted = Annotated[float, Meta(ge=-LARGEST_COUNT, le=LARGEST_COUNT)]
+Counts = Annotated[dict[CountedName, _Counted], Meta(max_length=MAX_COUNTED)]
 
 
 class _Frozen(msgspec.Struct, frozen=True, array_like=True):
@@ -63,7 +71,12 @@ class SpeciesInfo(Info, frozen=True):
     is_one_herd: bool = False
     is_sexual: bool = False
     kind_distance: float = 0
-    trait_weights: tuple[float, ...] = (0, 0, 0, 0, 0, 0)
+    trait_weights: tuple[float, ...] = (0,) * len(TRAIT_ORDER)
+    has_sexes: bool = False
+    is_haploid: bool = False
+    base_display: int = -1
+    base_preference: int = -1
+    base_optimum: int = -1
 
 
 class TerrainInfo(Info, frozen=True):
@@ -78,6 +91,11 @@ class TerrainInfo(Info, frozen=True):
 class GeneInfo(Info, frozen=True):
     name: str
     alleles: tuple[str, ...]  # the most dominant first
+
+
+class FieldInfo(Info, frozen=True):
+    name: str
+    kind: str
 
 
 class WorldInfo(Info, frozen=True):
@@ -101,6 +119,7 @@ class WorldInfo(Info, frozen=True):
     genes: tuple[GeneInfo, ...] = ()
     has_mating_barrier: bool = False  # markers keep some from breeding with each other
     plants: tuple[str, ...] = ()  # the added ones
+    fields: tuple[FieldInfo, ...] = ()
 
 
 class Percepts(_Frozen, frozen=True):
@@ -162,6 +181,7 @@ class Newborn(_Frozen, frozen=True):
     variables: Annotated[list[Variable], Meta(max_length=MAX_VARIABLES)] = []
     mutation: VariableChange | None = None
     neurons: Annotated[int, Meta(ge=0, le=100)] = 0  # of a player's brain, which pays for them
+    counts: Counts = {}
 
 
 class Description(_Frozen, frozen=True):
@@ -191,6 +211,7 @@ class Reply(msgspec.Struct, omit_defaults=True):
     values: Values = Values()
     sketch: Sketch = Sketch()
     reached: Count | None = None
+    counts: list[Counts] = []  # for each of the percepts; empty if nothing was counted
 
 
 class _Request(msgspec.Struct, frozen=True, tag=True, array_like=True):
@@ -217,7 +238,8 @@ class Births(_Request, frozen=True):
 
 
 class Decide(_Request, frozen=True):
-    """Play one turn of each creature: ``actions``, as layout.ACTION rows in the same order."""
+    """Play one turn of each creature: ``actions``, as layout.ACTION rows in the same order, and
+    ``counts``."""
 
     percepts: list[Percepts]
     deaths: list[int] = []

@@ -11,10 +11,13 @@ from typing import Any, Final, Literal, NamedTuple
 
 from engine.port import bodies
 from engine.port.diets import NOT_EATEN, plant_kind
+from engine.port.fields import STRONGEST, UNIT, extreme_in_sight, held_here
 from engine.port.layout import DIET_COUNT
 from engine.port.messages import WorldInfo
+from engine.port.sexes import MALE, SEX_NAMES, sex_of
 from engine.port.situation import (
     BODY_SEARCH,
+    FAMILY_SEARCH,
     FOOD_SEARCH,
     NEIGHBOUR_SEARCH,
     NO_SEARCH,
@@ -52,6 +55,7 @@ class Sense(NamedTuple):
     # name of a given number.
     names: Callable[[WorldInfo], Sequence[str]] | None = None
     meets: Callable[[Situation, int], bool] | None = None
+    of_field: bool = False  # it is asked about one field, as in ``smell.trail``
 
 
 SENSES: Final[dict[str, Sense]] = {}
@@ -65,6 +69,18 @@ def _sense(comparison: Comparison, value: float | str, **more: Any) -> Callable[
         return read
 
     return declare
+
+
+def split_sense(asked: str) -> tuple[str, str]:
+    """Returns the sense and the field of ``smell.trail``. Most senses have no field."""
+    name, _, field = asked.partition(".")
+    return name, field
+
+
+def number_of_field(name: str, world: WorldInfo) -> int:
+    """Returns a field's number, in any letter case; or else NOTHING."""
+    names, wanted = [field.name.casefold() for field in world.fields], name.strip().casefold()
+    return names.index(wanted) if wanted in names else NOTHING
 
 
 def number_of_name(sense: Sense, name: str, world: WorldInfo) -> int:
@@ -271,3 +287,51 @@ def neighbour_size(now: Situation) -> float:
 @_sense("<", 80, high=100, unit="percent", search=NEIGHBOUR_SEARCH, scale=_around_50)
 def neighbour_likeness(now: Situation) -> float:
     return float(now.found.likeness)
+
+
+@_sense(">", 0, high=100, of_field=True)
+def smell(now: Situation) -> float:
+    """The amount of a field on its cell."""
+    return held_here(now) / UNIT
+
+
+@_sense(">", 0, high=100, of_field=True)
+def smell_nearby(now: Situation) -> float:
+    """The most of a field on any cell within reach."""
+    return extreme_in_sight(now, STRONGEST)[1] / UNIT
+
+
+def _is_of_sex(now: Situation, number: int) -> bool:
+    return sex(now) == number
+
+
+def _has_neighbour_of_sex(now: Situation, number: int) -> bool:
+    return neighbour_sex(now) == number
+
+
+@_sense("=", "female", high=MALE, names=lambda _: SEX_NAMES, meets=_is_of_sex)
+def sex(now: Situation) -> float:
+    return sex_of(now.me, now.species)
+
+
+@_sense(
+    "=",
+    "female",
+    high=MALE,
+    search=FAMILY_SEARCH,
+    names=lambda _: SEX_NAMES,
+    meets=_has_neighbour_of_sex,
+)
+def neighbour_sex(now: Situation) -> float:
+    return int(now.found.sex)
+
+
+@_sense(">=", 50, high=100, unit="percent", search=FAMILY_SEARCH)
+def neighbour_relatedness(now: Situation) -> float:
+    """50 for a parent, a child or a full sibling; 0 with nobody in sight."""
+    return float(now.found.relatedness)
+
+
+@_sense("<", 30, high=300, unit="percent", search=FAMILY_SEARCH)
+def neighbour_fullness(now: Situation) -> float:
+    return float(now.found.fullness)

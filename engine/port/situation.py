@@ -17,7 +17,9 @@ THREAT_SEARCH: Final = 2  # ``threat``, as a body
 BODY_SEARCH: Final = 4  # ``threat``, ``mate`` and ``kin``, as bodies, and ``kin_count``
 PREY_SEARCH: Final = 8  # the same, and ``prey``, for which each species in sight is counted
 NEIGHBOUR_SEARCH: Final = 16  # ``neighbour``, as a body, with its ``size`` and its ``likeness``
+FAMILY_SEARCH: Final = 32  # the same, and its ``relatedness``, its ``sex`` and its ``fullness``
 NOTHING: Final = -1  # was found
+USUAL_AMOUNT: Final = -1
 
 _SPOT_BITS: Final = 7
 _SPOT_CENTRE: Final = 1 << _SPOT_BITS - 1  # farther than any creature sees
@@ -29,8 +31,12 @@ class Situation(NamedTuple):
     me: Body
     species: Any  # its species' numbers, from which engine.port.bodies works out its own
     land: TerrainMap  # as it walks it
-    layers: Any  # each layer, and ``plant``, as an attribute, by [y, x]. Read only what is in sight
-    found: Any  # what the searches found
+    # Each layer, and ``plant``, as an attribute, by [y, x]; ``fields`` by [number, y, x]. Read only
+    # what is in sight.
+    layers: Any
+    # What the searches found, and what the question is about: a ``field`` and one to get
+    # ``away_from``, each a number or NOTHING, and the ``amount`` of a gift, or USUAL_AMOUNT.
+    found: Any
     bodies: Any  # the creatures in sight, by the numbers in ``found``: each has ``x`` and ``y``
     tick: int
     salt: int

@@ -7,8 +7,10 @@ from engine.skeleton.actions import (
     BestioleActionNotification,
     BestioleActionNotificationAttaq,
     BestioleActionNotificationEat,
+    BestioleActionNotificationGive,
     BestioleActionNotificationJump,
     BestioleActionNotificationMove,
+    BestioleActionNotificationRest,
 )
 from engine.skeleton.bestiole import BasicBestioleList, Bestiole, BestioleList
 from engine.skeleton.config import BestioleIAConfig, ConfigField
@@ -27,8 +29,10 @@ __all__ = [
     "BestioleActionNotification",
     "BestioleActionNotificationAttaq",
     "BestioleActionNotificationEat",
+    "BestioleActionNotificationGive",
     "BestioleActionNotificationJump",
     "BestioleActionNotificationMove",
+    "BestioleActionNotificationRest",
     "BestioleFacade",
     "BestioleIA",
     "BestioleIAConfig",

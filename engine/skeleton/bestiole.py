@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
-from engine.port.bodies import UNSET, WHOLE
+from engine.port.bodies import UNSET
 from engine.port.diets import diet_of, eats_species
-from engine.port.kinds import TRAIT_ORDER, traits_of
+from engine.port.kinds import TRAIT_ORDER, TRAIT_UNITS, traits_of
 from engine.port.layout import (
     AGE,
     BODY_ROW,
@@ -22,6 +22,7 @@ from engine.port.layout import (
     Y,
 )
 from engine.port.messages import SpeciesInfo
+from engine.port.sexes import NO_SEX, SEX_NAMES, sex_of
 from engine.skeleton.builds import build_of, seen_body
 from engine.skeleton.enums import ServerType, Specie
 from engine.skeleton.rules import Rules
@@ -65,14 +66,19 @@ class Bestiole(Value):
         ]
 
     def getTrait(self, name: str) -> float | None:
-        """Such as "size". None for a diet or a shade that it does not have."""
+        """Such as "size". None for one that it does not have, as a shade may be."""
         if type(name) is not str or name not in TRAIT_ORDER:
             raise ValueError(f"there is no trait {name!r}: choose among {', '.join(TRAIT_ORDER)}")
         species = self._rules_._info_.species[self._row_[SPECIES]]
         held = traits_of(seen_body(self._row_), species)[TRAIT_ORDER.index(name)]
         if name in ("vision", "movement"):
             return held
-        return None if held == UNSET else held / WHOLE
+        return None if held == UNSET else held / TRAIT_UNITS[name]
+
+    def getSex(self) -> str | None:
+        """Either "female" or "male"; None if its species has no sexes."""
+        sex = sex_of(seen_body(self._row_), self._rules_._info_.species[self._row_[SPECIES]])
+        return None if sex == NO_SEX else SEX_NAMES[sex]
 
     def getPower(self) -> int:
         return self._row_[POWER]

@@ -8,7 +8,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.port import bodies
-from engine.port.layout import BODY_COLUMNS, BODY_ROW, CARNIVORE, HERBIVORE, OWN_ROW, TRAITS
+from engine.port.layout import (
+    BODY_COLUMNS,
+    BODY_ROW,
+    CARNIVORE,
+    HERBIVORE,
+    MORE_TRAITS,
+    OWN_ROW,
+    TRAITS,
+)
 from engine.port.messages import SpeciesInfo
 from engine.port.packed_traits import unpacked_traits
 
@@ -18,7 +26,8 @@ _Own: Any = namedtuple("_Own", [*OWN_ROW.names, *unpacked_traits(0)], rename=Tru
 
 
 def _traits(row: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(unpacked_traits(row[TRAITS]).values()) if row[TRAITS] else _NO_TRAITS
+    packed = row[TRAITS], row[MORE_TRAITS]
+    return tuple(unpacked_traits(*packed).values()) if any(packed) else _NO_TRAITS
 
 
 def seen_body(row: tuple[int, ...]) -> Any:

@@ -34,15 +34,3 @@ class Drawing(Value):
 
 
 DRAWING = Drawing()
-
-
-class DrawingUnlessTaken:
-    """IAs are older than ``draw``: one that has its own keeps it, even from a later base class."""
-
-    def __set_name__(self, base: type[Any], name: str) -> None:
-        self._base_ = base
-
-    def __get__(self, ia: object, owner: type) -> Drawing:
-        later: Any = super(self._base_, owner if ia is None else ia)
-        found: Drawing = later.draw if ia is None else getattr(later, "draw", DRAWING)
-        return found

@@ -7,6 +7,7 @@ from engine.core.plugins.faults import MAX_TEXT
 from engine.port.bodies import UNSET, own_diet, plant_gain
 from engine.port.combat import beats
 from engine.port.diets import NOT_EATEN, eats_species, plant_kind
+from engine.port.kinship import relatedness
 from engine.port.layout import (
     ACTION,
     GENERATION,
@@ -38,6 +39,7 @@ from engine.skeleton.situation import ViewSituation, is_prey_of, strengths, turn
 from engine.skeleton.value import Value
 
 _blank, _pack = object.__new__, ACTION.pack  # half the cost of calling __init__
+_KINSHIP_WORK = 20
 
 
 class Refusal(Value):
@@ -90,11 +92,14 @@ class BestioleFacade(Bestiole):
         return self._row_[GENERATION]
 
     def getGenotype(self, gene: str) -> str | None:
-        """Such as "D/d", the more dominant allele first. None if it does not have that gene."""
+        """Such as "D/d", the more dominant allele first, or a haploid's "D". None if it does not
+        have that gene."""
         for number, known in enumerate(self._rules_._info_.genes):
             pair = self._row_[GENES + number // 8] >> 8 * (number % 8) & 255
             if known.name == gene and pair:
-                return "/".join(known.alleles[code - 1] for code in sorted(divmod(pair, 16)))
+                copies = 1 if self._build_().is_haploid else 2
+                codes = sorted(divmod(pair, 16))[:copies]
+                return "/".join(known.alleles[code - 1] for code in codes)
         return None
 
     def getParentComponent(self) -> Component:
@@ -146,6 +151,13 @@ class BestioleFacade(Bestiole):
         grazes = self.getFoodEatCapacity() > 0 and plant_gain(me, own, kind) != NOT_EATEN
         scavenges = self.getCorpseEatCapacity() > 0
         return (grazes and target._vegetation_ > 0) or (scavenges and target._corpse_ > 0)
+
+    def relatednessTo(self, bestiole: Bestiole) -> float:
+        """From 0 to 1, by parents and grandparents: a half for a child or a full sibling."""
+        if not isinstance(bestiole, Bestiole):
+            raise TypeError(f"expected a creature, not {bestiole!r}")
+        services.spend(_KINSHIP_WORK)
+        return relatedness(seen_body(self._row_), seen_body(bestiole._row_))
 
     def combatOutcome(self, target: Bestiole) -> CombatOutcome:
         """How an attack on the target would end, with it standing where it was seen."""

@@ -1,14 +1,46 @@
 """The class from which every IA written in Python derives."""
 
+import re
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from engine.port.messages import COUNTED_NAME, LARGEST_COUNT, MAX_COUNTED
 from engine.skeleton import services
 from engine.skeleton.actions import BestioleActionNotification
-from engine.skeleton.drawing import DrawingUnlessTaken
+from engine.skeleton.drawing import DRAWING
 from engine.skeleton.facade import BestioleFacade
 from engine.skeleton.mutation import IAMutation, MutationSystem, copied, crossed
 from engine.skeleton.world import World
+
+Offered = TypeVar("Offered")
+_is_counted_name = re.compile(COUNTED_NAME).fullmatch
+
+
+def _count(name: str, amount: float = 1) -> None:
+    """Add to a measure of one's own, which charts, CSV files and sweeps then show."""
+    if type(name) is not str or not (name in services.counts or _is_counted_name(name)):
+        raise ValueError(f"a count is named by 1 to 40 letters, digits and spaces, not by {name!r}")
+    if name not in services.counts and len(services.counts) >= MAX_COUNTED:
+        raise ValueError(f"an IA may count {MAX_COUNTED} things, and {name!r} is one more")
+    if type(amount) not in (int, float, bool) or not abs(amount) <= LARGEST_COUNT:
+        raise ValueError(f"count takes a number of up to {LARGEST_COUNT:.0e}, not {amount!r}")
+    total = services.counts.get(name, 0.0) + amount
+    services.counts[name] = min(max(total, -LARGEST_COUNT), LARGEST_COUNT)
+
+
+class _UnlessTaken(Generic[Offered]):
+    """IAs are older than some names: one that has its own keeps it, even from a later base."""
+
+    def __init__(self, offered: Offered) -> None:
+        self._offered_ = offered
+
+    def __set_name__(self, base: type[Any], name: str) -> None:
+        self._base_, self._name_ = base, name
+
+    def __get__(self, ia: object, owner: type) -> Offered:
+        later = super(self._base_, owner if ia is None else ia)
+        found: Offered = getattr(later, self._name_, *(() if ia is None else [self._offered_]))
+        return found
 
 
 class BestioleIA:
@@ -16,7 +48,8 @@ class BestioleIA:
 
     iAConfigWindow: ClassVar[str | None] = None
     random: ClassVar[Random] = services.chance
-    draw = DrawingUnlessTaken()
+    draw = _UnlessTaken(DRAWING)
+    count = _UnlessTaken(_count)
     bestiole: BestioleFacade
 
     def initIA(self, b: BestioleFacade, config: list[Any] | None = None) -> None:

@@ -36,6 +36,10 @@ class Rules(Value):
         """One of "sexual", "asexual" and "none"."""
         return self._info_.reproduction
 
+    def getFieldNames(self) -> list[str]:
+        """Its scents, poisons and climates."""
+        return [field.name for field in self._info_.fields]
+
     def getUpkeep(self, specie: Specie | str, vision: int = 0, movement: int = 0) -> float:
         """The power that such a creature pays each tick."""
         info, species = self._info_, self._species_(specie)

@@ -5,6 +5,8 @@ from operator import index
 from random import Random
 from typing import Any
 
+from engine.port.messages import WorldInfo
+
 UNMETERED = 1 << 60  # more work than anything can do
 
 
@@ -62,6 +64,7 @@ class Stage:
         # The creature and the tick. Asked for only when needed, so that turns pay nothing for it.
         self.player: Callable[[], tuple[int | None, int | None]] = nobody
         self.draw_recorder: Callable[..., None] | None = None  # only ever on a copy of the run
+        self.world: WorldInfo | None = None  # that of the creature
 
 
 def nobody() -> tuple[None, None]:
@@ -73,3 +76,4 @@ meter = Meter()
 chance = SeededRandom(0)
 texts: dict[str, str] = {}
 notices: list[str] = []
+counts: dict[str, float] = {}  # since they were last taken

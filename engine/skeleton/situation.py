@@ -12,13 +12,15 @@ from typing import Any
 from engine.port import layout
 from engine.port.bodies import UNSET, effort_of, own_diet
 from engine.port.combat import attack_strength, beats, defence_strength
-from engine.port.diets import would_hunt
-from engine.port.kinds import can_catch, compared, is_kin
+from engine.port.diets import is_dangerous, would_hunt
+from engine.port.fields import layer_name
+from engine.port.kinds import acquainted, can_catch, compared, is_kin
 from engine.port.layout import BODY, VISION, X, Y
 from engine.port.lines import TerrainMap, can_join
 from engine.port.lots import mirror_of, remoteness
 from engine.port.messages import WorldInfo
-from engine.port.situation import NOTHING, spot_at
+from engine.port.sexes import NO_SEX
+from engine.port.situation import NOTHING, USUAL_AMOUNT, spot_at
 from engine.port.steps import Step, is_on_map, safe_step
 from engine.skeleton.batch import Batch, runs
 from engine.skeleton.builds import own_body, seen_body
@@ -44,6 +46,16 @@ class _NoPlants:
         return 0
 
 
+class _Fields:
+    """The tables of the fields, read by a field's number and map coordinates."""
+
+    def __init__(self, tables: list[_Cells]) -> None:
+        self._tables = tables
+
+    def __getitem__(self, place: tuple[int, int, int]) -> int:
+        return self._tables[place[0]][place[1:]]
+
+
 class _Bodies:
     def __init__(self, packed: bytes) -> None:
         self._packed = packed
@@ -56,9 +68,12 @@ class _Found(SimpleNamespace):
     """The searches' answers. The host sends no neighbour, which is looked for if it is asked."""
 
     def __getattr__(self, name: str) -> Any:
-        if name not in ("neighbour", "size", "likeness"):
+        if name in ("neighbour", "size", "likeness"):
+            self.neighbour, self.size, self.likeness = self.find_neighbour()
+        elif name in ("relatedness", "sex", "fullness"):
+            self.relatedness, self.sex, self.fullness = self.size_up(self.neighbour)
+        else:
             raise AttributeError(name)
-        self.neighbour, self.size, self.likeness = self.find_neighbour()
         return getattr(self, name)
 
 
@@ -78,8 +93,10 @@ def is_prey_of(world: WorldInfo, hunter: Any, other: Any) -> bool:
 
 def _is_threat_to(world: WorldInfo, other: Any, me: Any) -> bool:
     species = world.species[other.species]
-    eats_meat = species.eats_meat or own_diet(other, species) != UNSET
-    return eats_meat and is_prey_of(world, other, me)
+    if own_diet(other, species) != UNSET:
+        return is_prey_of(world, other, me)
+    would_win = beats(*strengths(world, other, me), world.combat_blur)
+    return not is_kin(other, me, species) and is_dangerous(species, me.species, would_win)
 
 
 class ViewSituation:
@@ -111,7 +128,8 @@ class ViewSituation:
     def layers(self) -> SimpleNamespace:
         layers = self._batch.layers
         cells = {name: _Cells(layers[name], self) for name in layers}
-        return SimpleNamespace(**{"plant": _NoPlants()} | cells)
+        fields = [cells[layer_name(each.name)] for each in self._batch.rules._info_.fields]
+        return SimpleNamespace(**{"plant": _NoPlants(), "fields": _Fields(fields)} | cells)
 
     @cached_property
     def found(self) -> SimpleNamespace:
@@ -119,6 +137,7 @@ class ViewSituation:
         hints = self._batch.hints[self._hints_at : self._hints_at + layout.HINT_COLUMNS]
         return _Found(
             find_neighbour=self._find_neighbour,
+            size_up=self._size_up,
             nearest_food=self._spot(hints[layout.NEAREST_FOOD]),
             best_food=self._spot(hints[layout.BEST_FOOD]),
             threat=hints[layout.THREAT],
@@ -170,6 +189,16 @@ class ViewSituation:
             if self.can_reach(other.x, other.y):
                 return body, *compared(self.me, other, self._batch.rules._info_.species)
         return NOTHING, 0, 0
+
+    def _size_up(self, body: int) -> tuple[float, int, float]:
+        if body == NOTHING:
+            return 0, NO_SEX, 0
+        return acquainted(self.me, self.bodies[body], self._batch.rules._info_.species)
+
+    def about(self, field: int, away_from: int = NOTHING, amount: int = USUAL_AMOUNT) -> Any:
+        """Returns this situation, ready for a question about that field or that gift."""
+        self.found.field, self.found.away_from, self.found.amount = field, away_from, amount
+        return self
 
     def safe_step(self, wanted: Step, goal: Step, sign: int) -> Step:
         """Calls the step rule, and charges for a detour: that weighs every step within reach."""

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 
 from engine.port import layout
 from engine.port.behaviours import BEHAVIOURS
+from engine.port.fields import STRONGEST, UNIT, extreme_in_sight, is_field_layer, layer_name
 from engine.port.layout import (
     BEST_FOOD,
     BODY,
@@ -26,12 +27,14 @@ from engine.port.layout import (
 )
 from engine.port.lots import LOTS, lot, mirror_of, remoteness
 from engine.port.messages import Percepts
-from engine.port.senses import SENSES, Sense, number_of_name
+from engine.port.senses import SENSES, Sense, number_of_name, split_sense
+from engine.port.situation import USUAL_AMOUNT, offset_of
 from engine.port.steps import is_rough, straight_step
 from engine.skeleton import actions
 from engine.skeleton.batch import Batch, runs
 from engine.skeleton.bestiole import Bestiole, BestioleList
 from engine.skeleton.enums import Specie
+from engine.skeleton.fields import field_in_question, field_number
 from engine.skeleton.ground import CORPSE_NAME, Ground
 from engine.skeleton.places import Place, position_of
 from engine.skeleton.rules import Rules
@@ -122,9 +125,20 @@ class World(Value):
     def getNonNaturalFoodNameAt(self, x: int, y: int) -> str | None:
         return CORPSE_NAME if self.getNonNaturalFoodSizeAt(x, y) else None
 
-    def getFieldAt(self, name: str, x: int, y: int) -> int:
-        """The amount of a layer of the map on a cell, such as "vegetation" or "corpse"."""
-        return _named(self._batch_.layers, name, "layer")[self._cell_(x, y)]
+    def getFieldAt(self, name: str, x: int, y: int) -> float:
+        """The amount of a field on a cell; or of a layer, such as "vegetation" or "corpse"."""
+        layers, world = self._batch_.layers, self._batch_.rules._info_
+        if type(name) is str and name in layers and not is_field_layer(name):
+            return layers[name][self._cell_(x, y)]
+        field = world.fields[field_number(world, name)]
+        return layers[layer_name(field.name)][self._cell_(x, y)] / UNIT
+
+    def strongest(self, name: str) -> Ground | None:
+        """The cell within reach, one's own included, that has the most of a field."""
+        now = self._situation_().about(field_number(self._batch_.rules._info_, name))
+        spot, amount = extreme_in_sight(now, STRONGEST)
+        (dx, dy), centre = offset_of(spot), self._own_[VISION]
+        return self.getGroundAt(centre + dx, centre + dy) if amount else None
 
     def getBestioleListAt(self, x: int, y: int) -> BestioleList:
         """Everyone on a cell, oneself included."""
@@ -203,11 +217,14 @@ class World(Value):
         return lot(batch.salt, self._own_[ID], tick, index(purpose)) / LOTS
 
     def sense(self, name: str, purpose: int = 0, target: str | None = None) -> float:
-        """What a rule sheet's sense of that name reads. ``purpose`` tells chances apart, and
-        ``target`` keeps only that species for prey and for a threat."""
-        now: Any = self._situation_(target)
+        """What a rule sheet's sense reads, such as "age" or "smell.trail". ``purpose`` tells
+        chances apart, and ``target`` keeps only that species for prey and for a threat."""
+        name, field = split_sense(name) if type(name) is str else (name, "")
+        sense, now = _named(SENSES, name, "sense"), self._situation_(target)
+        if sense.of_field != bool(field):
+            raise ValueError(f'ask for "{name}{".trail" if sense.of_field else ""}"')
         now.purpose = index(purpose)
-        return _named(SENSES, name, "sense").read(now)
+        return sense.read(now.about(field_in_question(self.getRules()._info_, field or None)))
 
     def senseIs(self, name: str, value: str) -> bool:
         """Whether a sense that stands for names, such as "terrain", reads that one."""
@@ -218,12 +235,22 @@ class World(Value):
         return sense.meets(now, self._number_(sense, value))
 
     def actionTo(
-        self, name: str, target: str | None = None
+        self,
+        name: str,
+        target: str | None = None,
+        awayFrom: str | None = None,
+        amount: float | None = None,
     ) -> actions.BestioleActionNotification | None:
         """The action by which a rule sheet would do that, such as "flee". It is None if that is
-        impossible, and for "rest"."""
-        now: Any = self._situation_(target)
-        kind, a, b = _named(BEHAVIOURS, name, "behaviour").plan(now)
+        impossible, and for "rest". The other arguments are the rule's keys."""
+        behaviour, world = _named(BEHAVIOURS, name, "behaviour"), self._batch_.rules._info_
+        if behaviour.of_field and target is None:
+            raise ValueError(f'name the field, as in actionTo("{name}", "trail")')
+        species, field = (None, target) if behaviour.of_field else (target, None)
+        fields = field_in_question(world, field), field_in_question(world, awayFrom)
+        gift = USUAL_AMOUNT if amount is None else max(0, int(amount))
+        now = self._situation_(species).about(*fields, gift)
+        kind, a, b = behaviour.plan(now)
         me, land = now.me, now.land
         match kind:
             case layout.MOVE:
@@ -238,6 +265,8 @@ class World(Value):
                 return actions.BestioleActionNotificationAttaq(me.id, now.bodies[a].id)
             case layout.JUMP:
                 return actions.BestioleActionNotificationJump(me.id, 0, 0, a)
+            case layout.GIVE:
+                return actions.BestioleActionNotificationGive(me.id, now.bodies[a].id, b)
         return None
 
     def _situation_(self, target: str | None = None) -> ViewSituation:

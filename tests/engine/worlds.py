@@ -2,16 +2,20 @@
 
 import numpy as np
 
+from engine.port.fields import UNIT, layer_name
 from engine.storage.opening import start
 from tests.support import advance
 
 # Its configuration is its actions, one a tick: ["move", dx, dy], ["eat"], ["attack", id] and so on.
+# ["lay", scent, amount, "eat"] also lays a scent.
 PUPPET = """
 from engine.skeleton import (BestioleIA, BestioleActionNotificationAttaq,
-    BestioleActionNotificationEat, BestioleActionNotificationJump, BestioleActionNotificationMove)
+    BestioleActionNotificationEat, BestioleActionNotificationGive, BestioleActionNotificationJump,
+    BestioleActionNotificationMove, BestioleActionNotificationRest)
 
 ACTIONS = {"move": BestioleActionNotificationMove, "eat": BestioleActionNotificationEat,
-           "attack": BestioleActionNotificationAttaq, "jump": BestioleActionNotificationJump}
+           "attack": BestioleActionNotificationAttaq, "jump": BestioleActionNotificationJump,
+           "give": BestioleActionNotificationGive, "stay": BestioleActionNotificationRest}
 
 class Puppet(BestioleIA):
     def initIA(self, b, config=None):
@@ -24,6 +28,9 @@ class Puppet(BestioleIA):
         name, *arguments = self.script.pop(0)
         if name == "move_for":
             return BestioleActionNotificationMove(*arguments)
+        if name == "lay":
+            scent, amount, name, *arguments = arguments
+            return ACTIONS[name](self.bestiole.getBestioleID(), *arguments).withScent(scent, amount)
         if name != "rest":
             return ACTIONS[name](self.bestiole.getBestioleID(), *arguments)
 
@@ -129,6 +136,11 @@ def land(run):
 
 def layers(run):
     return [land(run).layers[name].tolist() for name in ("terrain", "vegetation", "corpse")]
+
+
+def amounts(run, field):
+    """What each cell holds of a field, by [y, x]."""
+    return land(run).layers[layer_name(field)] / UNIT
 
 
 def cells(*indices):

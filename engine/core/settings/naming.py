@@ -1,6 +1,6 @@
 """The names in a scenario: finding one as people type it, and changing one wherever it stands."""
 
-from collections.abc import Callable, Collection, Container, Mapping
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -20,6 +20,14 @@ def one_of(names: Collection[str], name: str, error: str, place: str = "") -> st
     if found := name if name in names else next(alike, None):
         return found
     raise InputError(unknown(error, name, names), place)
+
+
+def matched_names(old: Sequence[str], new: Sequence[str], renaming: bool) -> dict[str, str]:
+    """Returns what each old name has become, if it is still there. With ``renaming``, a new name
+    in the place of one that is gone stands for it."""
+    pairs = zip(old, new, strict=False) if renaming else ()
+    changed = {was: now for was, now in pairs if was not in new and now not in old}
+    return changed | {name: name for name in old if name in new}
 
 
 def renamed(settings: Named, names: Mapping[str, str], only: Container[str] | None = None) -> Named:
@@ -52,6 +60,8 @@ def _visited(settings: Named, change: Callable[[str], str], only: Container[str]
             changes[key] = {change(name): item for name, item in value.items()}
         elif isinstance(value, Settings):
             changes[key] = _visited(value, change, only)
+        elif isinstance(value, dict) and any(isinstance(v, Settings) for v in value.values()):
+            changes[key] = {name: _visited(item, change, only) for name, item in value.items()}
         elif isinstance(value, list) and any(getattr(v, "name_keys", None) for v in value[:1]):
             changes[key] = [_visited(item, change, only) for item in value]
     return replace(settings, **changes)

@@ -50,6 +50,7 @@ from engine.experiments.variations import config_defaults, varied, with_settings
 from engine.neonoe.scenario.biology import plant_names
 from engine.neonoe.scenario.flora import plant_kinds
 from engine.neonoe.universe import Universe
+from engine.port.fields import UNIT, is_field_layer
 from engine.storage.opening import expand, open_planned, plan, start
 from engine.storage.saves import write_save
 
@@ -183,11 +184,14 @@ class Experiment:
         return clade_columns(report.get("clades", []))
 
     def map(self, world: int = 0) -> dict[str, Array]:
-        """Returns arrays by ``[y, x]``: each cell's terrain and plant, by name, and each layer."""
+        """Returns arrays by ``[y, x]``: each cell's terrain and plant, by name, each layer, and
+        each field as ``field.NAME``."""
         own = self._universe("map").worlds[self._checked_world(world)]
         settings, land = own.settings, own.land
         kinds = plant_kinds(settings, land.terrain, land.plant)
+        fields = {name: each / UNIT for name, each in land.layers.items() if is_field_layer(name)}
         return land.copy().layers | {
+            **fields,
             "terrain": np.array(list(settings.terrains))[land.terrain],
             "plant": np.array(plant_names(settings))[kinds],
         }

@@ -21,9 +21,8 @@ from engine.experiments.batches.stopped_ias import StoppedIA
 from engine.experiments.tournaments.matches import MAX_MATCHES, Matches, Pairing
 from engine.neonoe.minds.viewers import check_loads
 from engine.neonoe.model import MODEL
-from engine.neonoe.scenario.genes import fitting
 from engine.neonoe.scenario.newcomers import Newcomer, welcomed
-from engine.neonoe.scenario.settings import CreatureGroup, Scenario
+from engine.neonoe.scenario.settings import CreatureGroup, Scenario, fitted
 from engine.neonoe.scenario.traits import TraitValues
 from engine.storage.toml_files import MAX_MEGABYTES, read_creatures
 
@@ -203,6 +202,7 @@ class Tournament(Matches):
             ia=by.plugin.reference,
             config=champion.config,
             memory=champion.memory,
-            genotype=group.genotype | fitting(self._arena.genes, group.species, champion.genotype),
+            genotype=group.genotype
+            | fitted(replace(champion, species=group.species), self._arena).genotype,
             **body,
         )

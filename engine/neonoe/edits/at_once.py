@@ -8,7 +8,7 @@ from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import message
 from engine.neonoe.edits import commands
 from engine.neonoe.edits.events import chosen_among
-from engine.neonoe.edits.painting import painted_cells
+from engine.neonoe.edits.painting import painted_cells, pouring_by_hand
 from engine.neonoe.scenario.settings import WorldEvent
 from engine.neonoe.state.world import State
 
@@ -25,6 +25,8 @@ def edits_of(
         edits.append(
             commands.Paint(painted_cells(world, painting, code).tobytes(), "terrain", code)
         )
+    if event.pour:
+        edits.append(pouring_by_hand(world, event.pour))
     if removal := event.remove:
         removed = chosen_among(state, world, removal)
         edits.append(commands.RemoveCreatures(removed))

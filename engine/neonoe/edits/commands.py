@@ -17,7 +17,7 @@ from engine.neonoe.records.catches import Study
 from engine.neonoe.records.orders import Order
 from engine.neonoe.records.pedigree import MutationRecord
 from engine.neonoe.records.rounds import Round
-from engine.neonoe.scenario.geography import Food, Map, Region, Side
+from engine.neonoe.scenario.geography import Amount, Food, Map, Region, Side
 from engine.neonoe.scenario.hunts import MAX_SECONDS, Hunt
 from engine.neonoe.scenario.settings import AnimalName, Catch, CreatureGroup, Scenario, WorldEvent
 from engine.neonoe.scenario.species import Living, Reach
@@ -37,6 +37,15 @@ class Paint(Repeatable, frozen=True):
     cells: bytes  # int32: y × width + x
     layer: str
     value: Food
+
+
+class Pour(Repeatable, frozen=True):
+    """Adds an amount of a field to each of some cells, or replaces what they hold with it."""
+
+    cells: bytes  # int32: y × width + x
+    field: Name
+    amount: Amount
+    replaces: bool = False
 
 
 class Beneath(Struct, frozen=True, omit_defaults=True):
@@ -152,6 +161,10 @@ class RestoreGenes(Command, frozen=True):
     rows: Columns  # ids, alleles and markers
 
 
+class RestoreLoads(Command, frozen=True):
+    rows: Columns  # ids and loads
+
+
 class RestoreCreatures(Command, frozen=True):
     rows: Columns
     memories: dict[int, bytes]  # by team
@@ -216,6 +229,7 @@ class Several(Command, frozen=True):
 
 Edit = (
     Paint
+    | Pour
     | SetCells
     | SetMap
     | Resize
@@ -234,6 +248,7 @@ Edit = (
     | RestoreHealth
     | RestoreFounders
     | RestoreGenes
+    | RestoreLoads
     | MakeCatch
     | RestoreMarks
     | PlayRound

@@ -14,6 +14,7 @@ from engine.neonoe.edits import creatures as creature_edits
 from engine.neonoe.edits import managers as manager_edits
 from engine.neonoe.edits import map as map_edits
 from engine.neonoe.edits.commands import Edit
+from engine.neonoe.edits.fields import restore_loads
 from engine.neonoe.edits.genes import restore_genes
 from engine.neonoe.edits.map import require
 from engine.neonoe.edits.settings import rename_region, set_settings
@@ -23,6 +24,7 @@ from engine.neonoe.state.world import State, World
 
 _MAP_EDITS: dict[type, Callable[..., Edit]] = {
     commands.Paint: map_edits.paint,
+    commands.Pour: map_edits.pour,
     commands.SetCells: map_edits.set_cells,
     commands.SetMap: map_edits.set_map,
     commands.Resize: map_edits.resize,
@@ -98,7 +100,8 @@ def is_of_the_land(edit: Command) -> bool:
 
 
 def only_paints(edit: Command) -> bool:
-    return all(isinstance(part, commands.Paint | commands.SetCells) for part in parts_of(edit))
+    strokes = commands.Paint | commands.Pour | commands.SetCells
+    return all(isinstance(part, strokes) for part in parts_of(edit))
 
 
 def _set_settings(state: State, teams: Teams, world: World, edit: commands.SetSettings) -> Edit:
@@ -133,6 +136,8 @@ def apply_part(state: State, teams: Teams, world: World, edit: Command) -> Edit:
             return health.restore_health(world, edit)
         case commands.RestoreGenes():
             return restore_genes(world, edit)
+        case commands.RestoreLoads():
+            return restore_loads(world, edit)
         case commands.MakeCatch():
             return catching.make_catch(state, world, edit)
         case commands.RestoreMarks():

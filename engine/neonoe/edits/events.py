@@ -14,7 +14,7 @@ from engine.neonoe.edits.creatures import add_creatures, remove_creatures
 from engine.neonoe.edits.health import infect
 from engine.neonoe.edits.hunting import carry_off
 from engine.neonoe.edits.map import end_patches
-from engine.neonoe.edits.painting import paint_for_event
+from engine.neonoe.edits.painting import paint_for_event, pour_for_event
 from engine.neonoe.edits.settings import adopt_settings
 from engine.neonoe.formulas import is_inside
 from engine.neonoe.minds.teams import Teams
@@ -56,6 +56,8 @@ def play_events(state: State, teams: Teams, world: World) -> None:
 
 
 def _strike(state: State, teams: Teams, world: World, event: WorldEvent) -> None:
+    if event.pour:
+        pour_for_event(world, event.pour)
     if removal := event.remove:
         ids = chosen_among(state, world, removal)
         remove_creatures(state, teams, world, commands.RemoveCreatures(ids))

@@ -14,9 +14,10 @@ from engine.neonoe.edits import commands
 from engine.neonoe.edits.catching import as_event
 from engine.neonoe.edits.commands import Edit
 from engine.neonoe.edits.map import require, unpack
+from engine.neonoe.scenario.fields import Pouring
+from engine.neonoe.scenario.geography import MAX_EVENT_CELLS
 from engine.neonoe.scenario.land import map_size, runs_of
 from engine.neonoe.scenario.settings import (
-    MAX_EVENT_CELLS,
     Among,
     Arrival,
     Infection,
@@ -68,6 +69,7 @@ def _noted(state: State, world: World, edit: Edit, so_far: _SoFar) -> Edit:
             return replace(edit, as_events=events, changes_rules=values != {})
         case (
             commands.Paint()
+            | commands.Pour()
             | commands.SetCells()
             | commands.AddCreatures()
             | commands.RemoveCreatures()
@@ -88,6 +90,12 @@ def _events(state: State, world: World, edit: Edit, terrains: list[str]) -> list
             if edit.beneath and edit.beneath.terrain:
                 codes = edit.beneath.terrain
             return _paintings(world, terrains, event, edit.cells, np.frombuffer(codes, "u1"))
+        case commands.Pour() if terrains:
+            cells = [(x, y, length) for x, y, length, _ in _runs(world, edit.cells, 0)]
+            is_all = sum(length for _, _, length in cells) == world.land.terrain.size
+            pouring = Pouring(field=edit.field, amount=edit.amount, replaces=edit.replaces)
+            pouring = replace(pouring, cells=[] if is_all else cells)
+            return [replace(event, pour=pouring)] if cells else []
         case commands.AddCreatures():
             return [replace(event, add=arrival) for arrival in _arrivals(edit)]
         case commands.RemoveCreatures() | commands.Infect():
@@ -100,22 +108,26 @@ def _events(state: State, world: World, edit: Edit, terrains: list[str]) -> list
     return []
 
 
-def _paintings(
-    world: World, terrains: list[str], event: WorldEvent, cells: bytes, codes: Array | int
-) -> list[WorldEvent]:
-    painted, places = (
-        np.full(world.land.terrain.shape, -1),
-        unpack(cells, np.int32, world.land.terrain.size),
-    )
+def _runs(world: World, cells: bytes, codes: Array | int) -> list[list[int]]:
+    """Returns each run's x, y, length and code; none if they are too many for an event."""
+    painted = np.full(world.land.terrain.shape, -1)
+    places = unpack(cells, np.int32, painted.size)
     require(np.shape(codes) in ((), places.shape))
     painted.ravel()[places] = codes
     if (np.diff(painted) != 0).sum() > 2 * MAX_EVENT_CELLS - 2 * len(painted):
         return []
-    runs, found = runs_of(painted, -1), []
+    runs = runs_of(painted, -1)
+    return runs if len(runs) <= MAX_EVENT_CELLS else []
+
+
+def _paintings(
+    world: World, terrains: list[str], event: WorldEvent, cells: bytes, codes: Array | int
+) -> list[WorldEvent]:
+    runs, found = _runs(world, cells, codes), []
     for code, name in enumerate(terrains):
         if its_cells := [(x, y, length) for x, y, length, its in runs if its == code]:
             found.append(replace(event, paint=Painting(terrain=name, cells=its_cells)))
-    return found if len(runs) <= MAX_EVENT_CELLS else []
+    return found
 
 
 def _arrivals(edit: commands.AddCreatures) -> list[Arrival]:
@@ -154,6 +166,7 @@ def with_schedule_of(state: State, scenario: Scenario, now: Scenario) -> Scenari
     needed -= {manager.name.casefold() for manager in scenario.managers}
     newer = (Manager(name=former.get(m.name, m.name), colour=m.colour) for m in now.managers)
     founded = {name.casefold() for m in scenario.managers for name in names_in(m, ["region"])}
+    founded |= {n.casefold() for f in scenario.fields.values() for n in names_in(f, ["region"])}
     founded -= {name.casefold() for name in now.regions}
     regions = {n: r for n, r in scenario.regions.items() if n.casefold() in founded} | now.regions
     is_ill = any(e.infect or (e.add and e.add.health != "susceptible") or e.set for e in events)
@@ -170,11 +183,18 @@ def with_schedule_of(state: State, scenario: Scenario, now: Scenario) -> Scenari
         genes=scenario.genes
         | (now.genes if any(map(_needs_genes, events)) else {})
         | scenario.genes,
+        fields=scenario.fields
+        | (now.fields if any(map(_needs_fields, events)) else {})
+        | scenario.fields,
         disease=scenario.disease or (now.disease if is_ill else None),
     )
     pins = (state.pins.get(event.add.ia) for event in events if event.add and "@" in event.add.ia)
     brought = {p.reference: p for p in pins if p and not kept.embeds(p.reference)}
     return with_regions_on(replace(kept, ias=[*kept.ias, *brought.values()]), map_size(kept))
+
+
+def _needs_fields(event: WorldEvent) -> bool:
+    return bool(event.pour or _needs_genes(event)) or any(p.startswith("fields") for p in event.set)
 
 
 def _needs_genes(event: WorldEvent) -> bool:

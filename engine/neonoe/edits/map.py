@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from numpy.typing import DTypeLike
 
 from engine.core.arrays.records import within
-from engine.core.arrays.tables import deflated, inflated
+from engine.core.arrays.tables import deflated
 from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import (
     Beneath,
     Paint,
+    Pour,
     Resize,
     RestoreLand,
     SetCells,
@@ -22,6 +23,7 @@ from engine.neonoe.edits.commands import (
 )
 from engine.neonoe.rules.placing import keep_off_walls, keep_on_map, require_free_cell
 from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.deposits import added
 from engine.neonoe.scenario.flora import caps_on, first_plants, lives_on
 from engine.neonoe.scenario.geography import MAX_FOOD, MAX_SIDE, Map
 from engine.neonoe.scenario.land import (
@@ -32,8 +34,9 @@ from engine.neonoe.scenario.land import (
 from engine.neonoe.scenario.settings import with_regions_on
 from engine.neonoe.state.event_paint import EventPaint, Patch
 from engine.neonoe.state.world import World
-from engine.neonoe.tables.land import LAND_KINDS, Land, fits_layer
+from engine.neonoe.tables.land import Land, fits_layer, kind_of
 from engine.neonoe.tables.layers import LAYERS
+from engine.port.fields import held, layer_name
 
 _NO_PLACES = np.zeros((0, 3), np.int64)
 
@@ -55,10 +58,30 @@ def unpack(raw: bytes, kind: DTypeLike, limit: int | None = None) -> Array:
 
 
 def _unpack_layer(world: World, name: str, raw: bytes) -> Array:
-    require(name in LAND_KINDS)
-    values = unpack(raw, LAND_KINDS[name])
+    require(name in world.land.layers)
+    values = unpack(raw, kind_of(name))
     require(fits_layer(name, values, len(world.settings.terrains), len(world.settings.plants)))
     return values
+
+
+def _each_once(world: World, packed: bytes) -> Array:
+    touched = np.zeros(world.land.terrain.size, bool)  # np.unique takes seconds on a flood fill
+    touched[unpack(packed, np.int32, len(touched))] = True
+    return np.flatnonzero(touched).astype(np.int32)
+
+
+def pour(world: World, command: Pour) -> SetCells:
+    cells = _each_once(world, command.cells)
+    amounts = np.full(len(cells), held(command.amount), np.int32)
+    return _write(world, cells, poured(world, command.field, cells, amounts, command.replaces))
+
+
+def poured(
+    world: World, field: str, cells: Array, amounts: Array, replaces: bool
+) -> dict[str, Array]:
+    """Returns a field's layer by its name, as these cells would hold it after the pouring."""
+    name = layer_name(world.settings.field_name(field))
+    return {name: amounts if replaces else added(world.land.layers[name].ravel()[cells], amounts)}
 
 
 def paint(world: World, command: Paint) -> SetCells:
@@ -66,9 +89,7 @@ def paint(world: World, command: Paint) -> SetCells:
     highest = dict.fromkeys(LAYERS, MAX_FOOD)
     highest |= {"terrain": len(settings.terrains) - 1, "vegetation": 100}
     require(command.value <= highest.get(command.layer, -1))
-    touched = np.zeros(terrain.size, bool)  # np.unique takes seconds on a flood fill
-    touched[unpack(command.cells, np.int32, terrain.size)] = True
-    cells = np.flatnonzero(touched).astype(np.int32)
+    cells = _each_once(world, command.cells)
     if command.layer == "terrain":
         is_new = terrain != command.value
         for patch in world.event_paint.patches:  # it is to stay once that event is over
@@ -230,13 +251,12 @@ def resize(world: World, command: Resize) -> RestoreLand:
 
 def restore_land(world: World, command: RestoreLand) -> RestoreLand:
     try:
-        land = Land.load(
-            inflated(command.layers, LAND_KINDS, 4 * command.width * MAX_SIDE), command.width
-        )
+        land = Land.inflate(command.layers, command.width, MAX_SIDE)
     except (ValueError, LookupError):
         raise InputError(message("error.edit_does_not_fit")) from None
     require(0 < land.size[1] <= MAX_SIDE)
-    require(land.is_sound(len(world.settings.terrains), len(world.settings.plants)))
+    settings = world.settings
+    require(land.is_sound(len(settings.terrains), len(settings.plants), settings.fields))
     places, regions = _unpack_places(command.places, land.size), command.regions or {}
     require(command.event_paint.is_sound(land.terrain.size, list(world.settings.terrains)))
     inverse = _replace_land(world, land, command.event_paint, new_map=command.map)

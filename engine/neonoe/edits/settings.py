@@ -8,6 +8,7 @@ from engine.core.settings.declaring import check_unique
 from engine.core.settings.naming import names_in, one_of, renamed
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, RenameRegion, SetCells, SetSettings, Several
+from engine.neonoe.edits.fields import follow_loads, restoring_fields, with_new_fields
 from engine.neonoe.edits.genes import follow_genes, renaming
 from engine.neonoe.edits.health import set_health
 from engine.neonoe.edits.map import settle_creatures
@@ -49,6 +50,7 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
     new = replace(new, managers=old.managers, ias=old.ias)
     if not at_start:
         new = replace(new, type=old.type, port=old.port, seed=old.seed, map=old.map)
+        _check_regions_kept(old, new)
     validation.check_settings(new)
     if new.species_names != old.species_names:
         check_species_kept(world, new)
@@ -68,6 +70,8 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
     terrain = renumbered[world.land.terrain]
     land = replanted(world.land, old, new, terrain, at_start)
     changed, layers = restoring_layers(world.land, old, land, new)
+    land = with_new_fields(land, old, new, world.land, at_start)
+    undo: list[Edit] = [*restoring_fields(world.land, old, new)]
     if at_start:
         if old.map.rows or not world.land.equals(build_land(old)):
             new = replace(new, map=drawn_map(new, land))
@@ -84,7 +88,6 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
     renumber_species(state, world, old)
     world.event_paint = EventPaint.over(renumbered[own], patches)
     keep_on_map(world.creatures, world.size)
-    undo: list[Edit] = []
     if (moved := settle_creatures(world)) or len(changed):
         undo.append(SetCells(changed.tobytes(), layers, moved))
     if len(new.groups) < len(replace(new, managers=old.managers).groups):
@@ -93,15 +96,20 @@ def adopt_settings(state: State, world: World, new: Scenario, at_start: bool) ->
         undo.append(set_health(world, np.flatnonzero(world.creatures["health"]), 0, 0))
     if genes := follow_genes(state, world, genome):
         undo.append(genes)
+    if loads := follow_loads(world, old):
+        undo.append(loads)
     return undo
 
 
-def _check_references(old: Scenario, new: Scenario, size: tuple[int, int]) -> None:
+def _check_regions_kept(old: Scenario, new: Scenario) -> None:
     gone = {name.casefold() for name in old.regions.keys() - new.regions.keys()}
     for name in names_in(new, ["region"]) if gone else ():
         if name.casefold() in gone:
             raise InputError(message("error.region_in_use", name=name))
-    was, now = ((s.events, [*s.terrains], [*s.species], s.genes) for s in (old, new))
+
+
+def _check_references(old: Scenario, new: Scenario, size: tuple[int, int]) -> None:
+    was, now = ((s.events, [*s.terrains], [*s.species], s.genes, [*s.fields]) for s in (old, new))
     if was != now or (old.disease and not new.disease):
         validation.check_schedule(new, size)
 

@@ -1,6 +1,7 @@
 """An event's effects in words, such as "Remove 50% of: Rabbit"."""
 
 from engine.core.texts.message import Message, message
+from engine.neonoe.scenario.fields import field_label
 from engine.neonoe.scenario.geography import shipped_terrains
 from engine.neonoe.scenario.settings import Among, Catch, WorldEvent
 from engine.neonoe.scenario.species import species_label
@@ -17,6 +18,12 @@ def effects_in_words(event: WorldEvent) -> list[Message]:
         name = painting.terrain
         terrain = message(f"terrain.{name}") if name in shipped_terrains() else name
         words.append(message("deed.paint", terrain=terrain))
+    if pouring := event.pour:
+        what = field_label(pouring.field)
+        if pouring.region:
+            what = message("deed.in_region", whom=what, region=pouring.region)
+        key = "deed.level" if pouring.replaces else "deed.pour"
+        words.append(message(key, amount=pouring.amount, what=what))
     if removal := event.remove:
         words.append(message("deed.remove", percent=removal.percent, whom=_whom(removal)))
     if arrival := event.add:

@@ -1,6 +1,6 @@
 """What drives a team. The rules know nothing else of it: it may be a process, or a player."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from engine.core.jit.kernels import Array
@@ -27,6 +27,7 @@ class Proposals(NamedTuple):
 
     actions: Array
     work: Array
+    counts: Mapping[str, float] = {}  # what they all counted, by name
 
 
 class NewbornTable(NamedTuple):
@@ -36,6 +37,7 @@ class NewbornTable(NamedTuple):
     values: Array  # by newborn, then variable
     changes: list[VariableChange | None]
     neurons: Array | int = 0  # by newborn
+    counted: Sequence[str] = ()  # the names that they may count
 
 
 class Response(NamedTuple, Generic[T]):

@@ -56,9 +56,12 @@ class PortMind:
             _require((len(reply.actions), len(reply.work)) == (count * ACTION.size, count * 8))
             actions = np.frombuffer(reply.actions, np.int64).reshape(count, ACTION_COLUMNS)
             left, start, found = np.frombuffer(reply.work, np.int64), 0, []
-            for world, rows in members:
+            counts = reply.counts or [{}] * len(members)
+            _require(len(counts) == len(members))
+            for (world, rows), counted in zip(members, counts, strict=True):
                 own, start = slice(start, start + len(rows)), start + len(rows)
-                found.append(Proposals(actions[own], world.settings.rules.work_budget - left[own]))
+                work = world.settings.rules.work_budget - left[own]
+                found.append(Proposals(actions[own], work, counted))
             return found
 
         seen = [perceive(world, rows, tick, self._salt) for world, rows in members]

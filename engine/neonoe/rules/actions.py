@@ -12,6 +12,8 @@ from engine.neonoe.formulas import as_felt_by, as_walked_by, fight, index_of
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.records.energy import DIGESTION, SPENT
 from engine.neonoe.rules.clades.counting import note_meals
+from engine.neonoe.rules.fields.loads import swallow, take_load_of
+from engine.neonoe.rules.fields.scents import lay_scent
 from engine.neonoe.rules.upkeep import die
 from engine.neonoe.state.world import Turn, World
 from engine.neonoe.tables.creatures import ALIVE, BUSY_BYTES, DRAW, EATEN, JUMPED, KILLED, WIN
@@ -37,6 +39,8 @@ class ActionContext(NamedTuple):
     layers: Any  # each as an attribute
     species: Array
     world: Array  # the one row of its rules
+    plants: Array  # the rules of each kind
+    fields: Array  # the rules of each
     flows: Array  # these two are those of its EnergyLedger
     eaten: Array
     stream: Array
@@ -48,9 +52,8 @@ def context_of(world: World, exits: tuple[Array, Array] = NO_EXITS) -> ActionCon
     """Gathers the arrays of a world that the kernels of actions take."""
     book, land = world.rulebook, world.terrain_map
     written = world.energy.flows, world.energy.eaten, world.stream
-    return ActionContext(
-        world.creatures, land, world.land.amounts, book.species, book.world, *written, *exits
-    )
+    rules = book.species, book.world, book.plants, book.fields
+    return ActionContext(world.creatures, land, world.land.amounts, *rules, *written, *exits)
 
 
 # Each kind of action has a check and an effect, which take the action's three arguments. The check
@@ -116,12 +119,16 @@ def _digest(
 @kernel_in_place
 def _eat(context: ActionContext, me: Record, a: int, b: int, amount: int, kind: int) -> Outcome:
     """Comes to the power gained, then to the kind of food."""
-    species = context.species[me.species]
+    species, layers = context.species[me.species], context.layers
+    if context.world[0].has_loads:  # a cell's poison is in its corpses, or in a full-grown plant
+        grown = max(layers.vegetation[me.y, me.x], context.plants[max(0, kind)].cap)
+        whole = layers.corpse[me.y, me.x] if kind == CORPSES else grown
+        swallow(me, amount, whole, layers.fields, context.fields)
     if kind == CORPSES:
-        context.layers.corpse[me.y, me.x] -= amount
+        layers.corpse[me.y, me.x] -= amount
         percent = bodies.corpse_gain(me, species)
     else:
-        context.layers.vegetation[me.y, me.x] -= amount
+        layers.vegetation[me.y, me.x] -= amount
         percent = bodies.plant_gain(me, species, kind)
     gain = _digest(context, me, amount, percent, context.world[0].max_power - me.power, kind)
     return layout.ACCEPTED, gain, kind, 0
@@ -170,6 +177,7 @@ def _catch(context: ActionContext, me: Record, prey: Record) -> int:
     room = max(0, full - me.power)
     amount = min(meat, (100 * room + percent - 1) // percent) if percent else 0
     die(prey, EATEN, corpse)
+    take_load_of(prey, me, context.fields)
     corpse[prey.y, prey.x] -= min(amount, corpse[prey.y, prey.x])
     first_species = context.eaten.shape[1] - 1 - len(context.species)
     return _digest(context, me, amount, percent, room, first_species + prey.species)
@@ -228,12 +236,37 @@ def _jump(context: ActionContext, me: Record, a: int, b: int, direction: int, co
     return layout.ACCEPTED, direction, cost, 0
 
 
+@kernel_in_place
+def _check_give(context: ActionContext, me: Record, target_id: int, amount: int, _: int) -> Outcome:
+    """Works out the row of the one that it gives to, and how much that one has room for."""
+    row = index_of(context.creatures, target_id)
+    target = context.creatures[row]
+    is_beside = target.x == me.x and target.y == me.y and target.death == ALIVE
+    if target.id != target_id or target_id == me.id or not is_beside:
+        return layout.NO_TARGET, target_id, me.x, me.y
+    if amount <= 0:
+        return layout.NO_GIFT, amount, 0, 0
+    if amount > me.power:
+        return layout.TOO_COSTLY, amount, me.power, 0
+    room = max(0, context.world[0].max_power - target.power)
+    return layout.ACCEPTED, row, min(amount, room), 0
+
+
+@kernel_in_place
+def _give(context: ActionContext, me: Record, a: int, b: int, row: int, amount: int) -> Outcome:
+    """Comes to the power given."""
+    me.power -= amount
+    context.creatures[row].power += amount
+    return layout.ACCEPTED, amount, 0, 0
+
+
 _RULES = {
     layout.REST: (_check_rest, _rest),
     layout.MOVE: (_check_move, _move),
     layout.EAT: (_check_eat, _eat),
     layout.ATTACK: (_check_attack, _attack),
     layout.JUMP: (_check_jump, _jump),
+    layout.GIVE: (_check_give, _give),
 }
 _KIND_COUNT = len(layout.ACTION_KINDS)
 check_action = switch([_RULES[kind][0] for kind in layout.ACTION_KINDS])
@@ -268,8 +301,12 @@ def _take_actions(context: ActionContext, actions: Array, refusals: Array, turns
         prefetch(creatures, soon, BUSY_BYTES)
         prefetch(actions, soon, 1)
         me = creatures[row]
-        has_turn = me.death == ALIVE
+        has_turn, x, y = me.death == ALIVE, me.x, me.y
         verdict, a, b, c = _play(context, me, actions, row)
+        scent, amount = actions[row, layout.LAID_SCENT], actions[row, layout.LAID_AMOUNT]
+        if amount > 0 and verdict == layout.ACCEPTED and me.death == ALIVE:
+            fields = context.layers.fields
+            context.flows[SPENT] += lay_scent(me, x, y, scent, amount, fields, context.fields)
         if has_turn:
             turns[me.species, actions[row, 0] if verdict == layout.ACCEPTED else _KIND_COUNT] += 1
         outcomes[row, 0], outcomes[row, 1], outcomes[row, 2], outcomes[row, 3] = verdict, a, b, c
@@ -290,6 +327,7 @@ def take_actions(
     world.turns.fill(0)
     outcomes = _take_actions(context, proposals.actions, world.refusals, world.turns)
     world.agent_steps += world.count
+    world.has_gifts = world.has_gifts or any(world.turns[:, layout.GIVE].tolist())
     turn = Turn(tick, context.creatures["id"].copy(), proposals.actions, outcomes, proposals.work)
     world.recent.append(turn)
     note_meals(world, turn)

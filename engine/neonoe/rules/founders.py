@@ -21,6 +21,7 @@ from engine.neonoe.tables.creatures import CREATURES, HEALTH_NAMES, as_body
 from engine.neonoe.tables.traits import REACH_NAMES
 from engine.port.bodies import birth_power_of, body_of
 from engine.port.messages import Birth
+from engine.port.sexes import SEX_NAMES
 
 _DRAWS = 16  # of a place, before the free cells are listed
 
@@ -103,6 +104,7 @@ def _founders(
     keep_on_map(rows, world.size)  # a later match may have a smaller map
     keep_off_walls(world, rows)
     rows["health"] = HEALTH_NAMES.index(group.health) if world.settings.disease else 0
+    rows["sex"] = SEX_NAMES.index(group.sex or "none")
     give_body(rows, group.traits)
     model = as_body((rows if count else CREATURES.blank(1))[0])  # they are all alike
     enough = birth_power_of(model, species)

@@ -6,6 +6,7 @@ from engine.core.jit.kernels import Array, kernel
 from engine.neonoe.minds.mind import NewbornTable
 from engine.neonoe.minds.teams import Team, Teams
 from engine.neonoe.records.energy import SPENT
+from engine.neonoe.rules.counting import note_counts
 from engine.neonoe.rules.genes.effects import apply_gene_effects
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.traits import REACH_COUNT, REACHES, get_trait, set_frozen, set_trait
@@ -40,8 +41,11 @@ def init_minds(
             _take_newborn_table(
                 creatures, rows_of[team], answer.values, columns, world.rulebook.traits
             )
+            note_counts(state, world, team, dict.fromkeys(answer.counted, 0))
         else:
             _take_newborns(world, team, rows_of[team], answer)
+            for newborn in answer:
+                note_counts(state, world, team, newborn.counts)
         own = (
             answer.changes
             if isinstance(answer, NewbornTable)

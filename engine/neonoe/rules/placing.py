@@ -99,6 +99,7 @@ def arrive(world: World, rows: Array) -> None:
     """Puts down creatures from another domain, held to this one's caps."""
     remove_gene_effects(rows)
     rows["clade"] = 0  # each world has a tree of its own
+    rows["loads"] = 0  # and fields of its own
     for trait in ("power", *REACH_NAMES):
         rows[trait] = np.minimum(rows[trait], getattr(world.settings.rules, f"max_{trait}"))
     put_down(world, rows)

@@ -11,8 +11,12 @@ from engine.neonoe.rules import arena
 from engine.neonoe.rules.actions import take_actions
 from engine.neonoe.rules.births.children import add_children, give_birth
 from engine.neonoe.rules.births.mutation import mutate
+from engine.neonoe.rules.counting import note_counts
 from engine.neonoe.rules.disease import spread_disease
 from engine.neonoe.rules.extinctions import announce_extinctions
+from engine.neonoe.rules.fields.flow import flow_fields
+from engine.neonoe.rules.fields.loads import release_loads
+from engine.neonoe.rules.fields.poisons import poison
 from engine.neonoe.rules.floors import keep_floors
 from engine.neonoe.rules.growth import grow_and_decay
 from engine.neonoe.rules.jumps import Jumps
@@ -32,6 +36,8 @@ from engine.port.layout import ACTION_COLUMNS
 
 def play_tick(state: State, teams: Teams, abroad: Abroad | None) -> None:
     state.tick += 1
+    for world in state.worlds:
+        world.counts.latest.clear()
     if state.worlds[0].match.over:
         arena.begin_next_match(state, teams, state.worlds[0])
     else:
@@ -51,8 +57,8 @@ def _scatter(all_actions: Array, all_work: Array, rows: Array, actions: Array, w
 
 
 def observe(state: State, teams: Teams, tick: int) -> dict[World, Proposals]:
-    """Asks every mind what its creatures do, and changes no world. A creature whose mind gives no
-    answer rests."""
+    """Asks every mind what its creatures do, and keeps what they count. Nothing else changes. A
+    creature whose mind gives no answer rests."""
     members: dict[Team, list[tuple[World, Array]]] = {}
     grouped = [(world, *_by_team(world.creatures, len(teams.all))) for world in state.worlds]
     for team in teams.all:
@@ -70,8 +76,9 @@ def observe(state: State, teams: Teams, tick: int) -> dict[World, Proposals]:
         for world in state.worlds:
             world.scenes = None
     for team, answers in heard.items():
-        for (world, rows), (actions, work) in zip(members[team], answers, strict=True):
+        for (world, rows), (actions, work, counts) in zip(members[team], answers, strict=True):
             _scatter(proposals[world].actions, proposals[world].work, rows, actions, work)
+            note_counts(state, world, team, counts)
     return proposals
 
 
@@ -91,13 +98,16 @@ def act(
         _act_in_arena(state, teams, state.worlds[0], proposals[state.worlds[0]])
     for world in state.worlds:
         spread_disease(world, state.tick)
+        poison(world, state.tick)
         pay_upkeep_and_age(world)
+        release_loads(world)
         teams.forget(remove_dead(world, state.tick).tolist())
         announce_extinctions(state, world)
         give_birth(state, teams, world)
         keep_floors(state, teams, world)
         seed_plants(world, state.tick)
         grow_and_decay(world, state.tick - 1)
+        flow_fields(world, state.tick)
         if world.settings.type == "arena":
             arena.judge(state, world)
 
@@ -134,7 +144,7 @@ def load_kernels() -> None:
     mutate(world, world.creatures, [], 0)
     grow_and_decay(world, 0)
     tally(world.creatures, 0)
-    nobody, (actions, work) = _by_team(world.creatures, 0)[0], resting(world)
+    nobody, (actions, work, _) = _by_team(world.creatures, 0)[0], resting(world)
     _scatter(actions, work, nobody, actions, work)
     received = np.frombuffer(b"", np.int64).reshape(0, ACTION_COLUMNS)  # a process's are read-only
     _scatter(actions, work, nobody, received, work)

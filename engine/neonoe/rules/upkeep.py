@@ -1,10 +1,13 @@
 """Creatures pay their upkeep and age, and the dead leave their corpses."""
 
+from typing import Any
+
 import numpy as np
 
 from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import index_of
 from engine.neonoe.records.energy import SPENT
+from engine.neonoe.rules.fields.climates import strain_on
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import ALIVE, DRAW, GRAVES, OLD_AGE, STARVED, WIN
 from engine.neonoe.tables.land import MAX_AMOUNT
@@ -27,10 +30,10 @@ def die(creature: Record, cause: int, corpse: Array) -> None:
 
 @kernel_in_place
 def _pay_and_age(
-    creatures: Array, corpse: Array, species: Array, traits: Array, rules: Array
+    creatures: Array, layers: Any, species: Array, traits: Array, fields: Array, rules: Array
 ) -> int:
     """Returns the power that they paid."""
-    spent = 0
+    spent, corpse = 0, layers.corpse
     for creature in creatures:
         if creature.death != ALIVE:
             continue
@@ -39,6 +42,8 @@ def _pay_and_age(
         for trait in range(REACH_COUNT):
             of_traits += get_trait(trait, creature) * traits[trait].upkeep
         of_body = upkeep_of(creature, kind, kind.upkeep + of_traits * kind.effort // 100)
+        if rules[0].has_climate:
+            of_body = int(of_body * strain_on(creature, kind, layers.fields, fields))
         due = creature.debt + max(0, of_body + creature.gene_upkeep)
         paid = min(creature.power, due // FRACTION)
         creature.power -= paid
@@ -87,9 +92,9 @@ def _name_killers(graves: Array, actions: Array, outcomes: Array) -> None:
 
 
 def pay_upkeep_and_age(world: World) -> None:
-    book, corpse = world.rulebook, world.land.corpse
+    book = world.rulebook
     world.energy.flows[SPENT] += _pay_and_age(
-        world.creatures, corpse, book.species, book.traits, book.world
+        world.creatures, world.land.amounts, book.species, book.traits, book.fields, book.world
     )
 
 

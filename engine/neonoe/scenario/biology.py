@@ -19,8 +19,10 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import ANY_PLANT, CORPSE, SHIPPED_SPECIES, Species
 from engine.port.bodies import UNSET, WHOLE
 from engine.port.diets import NOT_EATEN, diet_of
+from engine.port.kinds import TRAIT_UNITS
 
 _DERIVED_TERRITORY = None  # it depends on the land: see capacity.py
+_USUAL_OPTIMUM = 20.0  # a mild day, in degrees
 _EVOLVED_TERRITORY = 6  # of the hunters that arise in a species whose diet is a trait
 
 
@@ -51,11 +53,16 @@ class Biology(NamedTuple):
     eats_plants: bool
     eats_corpses: bool
     can_enter: tuple[bool, ...]  # by terrain
-    # What engine.port.bodies needs, in thousandths. A diet or a shade may be UNSET.
+    has_sexes: bool
+    is_haploid: bool
+    # Its traits, as their columns hold them. All but its size and its armour may be UNSET.
     base_size: int
     base_diet: int
     base_armour: int
     base_shade: int
+    base_display: int
+    base_preference: int
+    base_optimum: int
     max_birth_power: int  # however large one grows
 
     @property
@@ -148,13 +155,14 @@ def _base_traits(
 ) -> dict[str, Any]:
     """A trait that evolves starts within its bounds, even if the species leaves it out."""
     species, declared = scenario.species[name], scenario.traits.of_species(name)
-    starts = {"diet": eats_meat / max(1, eats_meat + eats_plants), "armour": 0.0, "shade": 0.5}
+    starts = {"diet": eats_meat / max(1, eats_meat + eats_plants), "armour": 0.0}
+    starts |= {"shade": 0.5, "display": 0.5, "preference": 0.5, "optimum": _USUAL_OPTIMUM}
     found = {"base_size": round(species.size * WHOLE)}
     for trait, start in starts.items():
         value = getattr(species, trait)
         if value is None and trait in declared:
             value = min(max(start, declared[trait].min), declared[trait].max)
-        found[f"base_{trait}"] = UNSET if value is None else round(value * WHOLE)
+        found[f"base_{trait}"] = UNSET if value is None else round(value * TRAIT_UNITS[trait])
     return found | {"base_armour": max(0, found["base_armour"])}
 
 
@@ -188,6 +196,8 @@ def _in_full(scenario: Scenario, name: str) -> Biology:
         eats_plants=bool(plants),
         eats_corpses=CORPSE in diet,
         can_enter=can_enter(scenario, species),
+        has_sexes=species.sexes,
+        is_haploid=species.ploidy == 1,
         max_birth_power=max(numbers["birth_power"], _highest_birth_power(scenario.rules.max_power)),
         **traits,
         **numbers,

@@ -67,9 +67,8 @@ def give_body(rows: Array, values: TraitValues) -> None:
 
 
 def ground_shades(scenario: Scenario) -> Array:
-    """Returns each terrain's shade; none in a world that gives no creature one."""
-    shades = [species.shade for species in scenario.species.values()]
-    shades += [group.traits.shade for group in scenario.groups]
-    is_used = scenario.traits.shade or any(shade is not None for shade in shades)
+    """Returns each terrain's shade; none where no shade and no display can hide anybody."""
+    givers = [scenario.traits, *scenario.species.values(), *(g.traits for g in scenario.groups)]
+    is_used = any(getattr(g, name) is not None for g in givers for name in ("shade", "display"))
     terrains = scenario.terrains.values() if is_used else ()
     return np.array([round(terrain.darkness * WHOLE) for terrain in terrains], np.int64)

@@ -14,33 +14,48 @@ from engine.core.settings.declaring import (
     Name,
     Settings,
     check_unique,
+    expected,
     ranged,
     shaped,
 )
 from engine.core.settings.naming import one_of
 from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import Message, message
+from engine.neonoe.scenario.fields import field_label
 from engine.neonoe.scenario.geography import (
     TRANSLATED_TERRAINS,
     Terrain,
 )
 from engine.neonoe.scenario.species import SpeciesName, species_label
-from engine.neonoe.tables.limits import MAX_ALLELES, MAX_GENES, MAX_MARKERS, MAX_REACH, MAX_SPECIES
+from engine.neonoe.tables.limits import (
+    MAX_ALLELES,
+    MAX_FIELDS,
+    MAX_GENES,
+    MAX_MARKERS,
+    MAX_REACH,
+    MAX_SPECIES,
+)
 
 _ALLELE = r"[^\x00-\x20/](?:[^\x00-\x1f/]{0,18}[^\x00-\x20/])?"
 AlleleName = Annotated[str, shaped(_ALLELE, "allele")]
 PairName = Annotated[str, shaped(f" ?{_ALLELE} ?/ ?{_ALLELE} ?", "pair")]
-Genotypes = Annotated[dict[Name, PairName], Meta(max_length=MAX_GENES)]  # by gene
+_Copies = Annotated[str, shaped(f" ?{_ALLELE} ?(?:/ ?{_ALLELE} ?)?", "pair")]  # a haploid has one
+Genotypes = Annotated[dict[Name, _Copies], Meta(max_length=MAX_GENES)]  # by gene
 MarkerCounts = Annotated[str, shaped(f"[012]{{0,{MAX_MARKERS}}}", "markers")]  # of changed copies
 Upkeep = Annotated[float, ranged(-10_000, 10_000, "per_tick", usual=20)]
 Bonus = Annotated[int, ranged(-MAX_REACH, MAX_REACH, "cells", usual=5)]
 Camouflage = Annotated[dict[Name, Chance], Meta(max_length=256)]  # by terrain
+Resistances = Annotated[dict[Name, Chance], Meta(max_length=MAX_FIELDS)]  # by poison
 Pair = tuple[int, int]  # two alleles by their rank, the more dominant first
-EFFECTS = ("colour", "camouflage", "survival", "upkeep", "vision", "movement", "resistance")
+EFFECTS = (
+    "colour", "camouflage", "survival", "upkeep", "vision", "movement", "resistance", "resists",
+)  # fmt: skip
 
 
 class _Effects(Settings, frozen=True):
     def entry_label(self, key: str, name: str) -> Message:
+        if key == "resists":
+            return message("label.resists", field=field_label(name))
         terrain = name.lower() if name.lower() in TRANSLATED_TERRAINS else name
         return message("label.camouflage", terrain=Terrain(symbol="?").title(terrain, alone=False))
 
@@ -55,6 +70,7 @@ class Allele(_Effects, frozen=True):
     vision: Bonus = 0
     movement: Bonus = 0
     resistance: Chance = 0.0
+    resists: Resistances = field(default_factory=dict)
 
     unlisted: ClassVar = ("name", "colour")
 
@@ -65,7 +81,7 @@ class Allele(_Effects, frozen=True):
 def genotype_label(pair: str) -> Message:
     """Returns a genotype such as ``C/c`` as people write it, which is ``(C//c)`` in French."""
     first, _, second = pair.partition("/")
-    return message("genes.pair", first=first, second=second)
+    return message("genes.pair" if second else "genes.single", first=first, second=second)
 
 
 class Genotype(_Effects, frozen=True):
@@ -80,6 +96,7 @@ class Genotype(_Effects, frozen=True):
     vision: Bonus | None = None
     movement: Bonus | None = None
     resistance: Chance | None = None
+    resists: Resistances | None = None
 
     unlisted: ClassVar = ("pair", "colour")
 
@@ -121,13 +138,13 @@ class Gene(Settings, frozen=True):
         return "/".join(self.alleles[rank].name for rank in sorted(pair))
 
     def pair_named(self, text: str, place: str = "") -> Pair:
-        """In either order. Letter case counts."""
+        """In either order, or as a haploid's one allele. Letter case counts."""
         names, given = self.names, [name.strip() for name in text.split("/")]
         for name in given:
             if name not in names:
                 raise InputError(unknown("error.unknown_allele", name, names), place)
-        first, second = sorted(map(names.index, given))
-        return first, second
+        ranks = sorted(map(names.index, given))
+        return ranks[0], ranks[-1]
 
 
 class Markers(Settings, frozen=True):
@@ -137,7 +154,10 @@ class Markers(Settings, frozen=True):
 
 
 def check_genes(
-    genes: Mapping[str, Gene], terrains: Collection[str], species: Collection[str]
+    genes: Mapping[str, Gene],
+    terrains: Collection[str],
+    species: Collection[str],
+    poisons: Collection[str],
 ) -> None:
     check_unique(map(str.casefold, genes), "error.same_gene", "genes")
     for name, gene in genes.items():
@@ -154,9 +174,11 @@ def check_genes(
         check_unique(pairs, "error.same_genotype", f"{place}.genotypes")
         for key in ("alleles", "genotypes"):
             for number, effects in enumerate(getattr(gene, key), 1):
-                at = f"{place}.{key}[{number}].camouflage"
+                at = f"{place}.{key}[{number}]"
                 for terrain in effects.camouflage or ():
-                    one_of(terrains, terrain, "error.unknown_terrain", at)
+                    one_of(terrains, terrain, "error.unknown_terrain", f"{at}.camouflage")
+                for poison in effects.resists or ():
+                    one_of(poisons, poison, "error.unknown_poison", f"{at}.resists")
 
 
 def check_genotypes(genes: Mapping[str, Gene], species: str, given: Genotypes, place: str) -> None:
@@ -168,11 +190,22 @@ def check_genotypes(genes: Mapping[str, Gene], species: str, given: Genotypes, p
             raise InputError(message("error.gene_not_carried", name=name, species=kind), place)
 
 
-def fitting(genes: Mapping[str, Gene], species: str, given: Genotypes) -> Genotypes:
+def check_copies(given: Genotypes, ploidy: int, place: str) -> None:
+    """A haploid may be given its allele twice, as a creature of a diploid species would have it."""
+    for name, pair in given.items():
+        copies, at = [each.strip() for each in pair.split("/")], f"{place}.{as_path_part(name)}"
+        if ploidy == 2 and len(copies) == 1:
+            raise expected("pair", pair, at)
+        if ploidy == 1 and len(set(copies)) > 1:
+            raise InputError(message("error.haploid_pair", pair=pair), at)
+
+
+def fitting(genes: Mapping[str, Gene], species: str, ploidy: int, given: Genotypes) -> Genotypes:
     """Returns those genotypes of another world that mean something in this one."""
     kept = {}
     for name, pair in given.items():
         with suppress(InputError):
             check_genotypes(genes, species, {name: pair}, "")
-            kept[name] = pair
+            first, _, second = pair.partition("/")
+            kept[name] = first if ploidy == 1 else f"{first}/{second or first}"
     return kept

@@ -8,11 +8,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
-from engine.core.jit.kernels import Array
+from engine.core.jit.kernels import Array, Record
 from engine.core.settings.naming import one_of
 from engine.neonoe.scenario.genes import EFFECTS, Allele, Gene, Genotypes, Pair
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.tables.limits import MAX_GENES, MAX_MARKERS, millionths
+from engine.neonoe.tables.limits import MAX_FIELDS, MAX_GENES, MAX_MARKERS, millionths
 from engine.neonoe.tables.rule_rows import GENE_RULES, PAIR_RULES
 from engine.neonoe.tables.traits import REACH_NAMES
 
@@ -36,6 +36,8 @@ class Genome:
     def __init__(self, scenario: Scenario) -> None:
         self.genes = genes = scenario.genes
         self.markers = scenario.markers.count if scenario.markers else 0
+        self.haploids = np.array([each.ploidy == 1 for each in scenario.species.values()])
+        self._haploid_names = [n for n, each in scenario.species.items() if each.ploidy == 1]
         self.rules = GENE_RULES.blank(len(genes))
         self.pairs = PAIR_RULES.blank(len(genes) * _BYTES).reshape(len(genes), _BYTES)
         self.camouflage = np.zeros((len(genes), _BYTES, len(scenario.terrains)), np.int32)
@@ -50,12 +52,18 @@ class Genome:
 
     def _write(self, scenario: Scenario, gene: int, pair: Pair, effects: Allele) -> None:
         orders, upkeep = [byte_of(*pair), byte_of(*pair[::-1])], effects.upkeep
+        resists = [0] * MAX_FIELDS
+        for poison, percent in effects.resists.items():
+            resists[[*scenario.fields].index(scenario.field_name(poison))] = millionths(
+                percent / 100
+            )
         self.pairs[gene, orders] = (
             millionths(effects.survival / 100),
             int(effects.colour[1:], 16) if effects.colour else -1,
             millionths(abs(upkeep) * scenario.rules.upkeep_rate) * (-1 if upkeep < 0 else 1),
             millionths(effects.resistance / 100),
             *(getattr(effects, trait) for trait in REACH_NAMES),
+            resists,
         )
         for terrain, chance in effects.camouflage.items():
             self.camouflage[gene, orders, scenario.terrain_code(terrain)] = millionths(chance / 100)
@@ -67,7 +75,8 @@ class Genome:
     def shape(self) -> object:
         """Returns what gives creatures' bytes their meaning: while it stays the same, so does
         that."""
-        return self.markers, [(name, g.species, g.names) for name, g in self.genes.items()]
+        genes = [(name, gene.species, gene.names) for name, gene in self.genes.items()]
+        return self.markers, genes, self._haploid_names
 
     def _pairs(self, alleles: bytes) -> Iterator[tuple[str, Gene, Pair]]:
         for (name, gene), byte in zip(self.genes.items(), alleles, strict=False):
@@ -75,9 +84,13 @@ class Genome:
             if 0 <= first < len(gene.alleles) > second >= 0:
                 yield name, gene, (first, second)
 
-    def genotypes(self, alleles: Array) -> Genotypes:
-        """Returns one creature's pairs by name."""
-        return {name: gene.name_of(pair) for name, gene, pair in self._pairs(alleles.tobytes())}
+    def genotypes(self, creature: Record) -> Genotypes:
+        """Returns one creature's pairs by name. A haploid's row holds its one allele twice."""
+        is_haploid = self.haploids[creature["species"]]
+        return {
+            name: gene.names[pair[0]] if is_haploid else gene.name_of(pair)
+            for name, gene, pair in self._pairs(creature["alleles"].tobytes())
+        }
 
     def _copies(self, alleles: bytes) -> str:
         """A line by gene: its name, then the allele from each parent, between tabs."""
@@ -93,8 +106,8 @@ class Genome:
             with suppress(InputError):
                 name = one_of(self.genes, given, "error.unknown_gene")
                 known = {allele: rank for rank, allele in enumerate(self.genes[name].names)}
-                ranks = (known.get(allele.strip(), -1) for allele in pair.split("/"))
-                found[list(self.genes).index(name)] = byte_of(*ranks)
+                ranks = [known.get(allele.strip(), -1) for allele in pair.split("/")]
+                found[list(self.genes).index(name)] = byte_of(ranks[0], ranks[-1])
         return found
 
     def marker_counts(self, markers: Array) -> str:

@@ -7,19 +7,27 @@ from msgspec import Meta, defstruct, field
 from engine.core.settings.declaring import Colour, Name, Percent, Seed, Settings, ranged, shaped
 from engine.core.texts.message import Message, message
 from engine.neonoe.tables.layers import LAYERS
+from engine.neonoe.tables.limits import MAX_FIELDS
+from engine.port.fields import MAX_HELD, MAX_POURED, UNIT
 
 MAX_SIDE = 4096
 MAX_REGIONS = 64
 MAX_FOOD = 1_000_000_000
+MAX_EVENT_CELLS = 20_000  # runs of cells, places or creatures that one event lists
 Power = Annotated[int, ranged(0, 1_000_000, "power")]
 PerTick = Annotated[float, ranged(0, 10_000, "per_tick")]
 Side = Annotated[int, ranged(1, MAX_SIDE, "cells")]
 Coordinate = Annotated[int, ranged(0, MAX_SIDE - 1)]
 Food = Annotated[int, ranged(0, MAX_FOOD)]
+Amount = Annotated[float, ranged(0, MAX_POURED, usual=1000)]  # of a field
+_Held = Annotated[float, ranged(0, MAX_HELD // UNIT)]
 Spread = Annotated[float, ranged(0, 100, "percent", usual=10)]  # to seed a touching cell, each tick
 Share = Annotated[float, ranged(0, 1)]
 Leaning = Annotated[int, ranged(-100, 100)]
 Cell = tuple[Coordinate, Coordinate]
+Runs = Annotated[  # each an x, a y and a length
+    list[tuple[Coordinate, Coordinate, Side]], Meta(max_length=MAX_EVENT_CELLS)
+]
 Layout = Literal["land", "continent", "islands", "lakes", "rivers"]
 Texture = Literal["auto", "grass", "trees", "rock", "sand", "reeds", "water", "bark"]
 
@@ -97,6 +105,7 @@ class _Stretch(Settings, frozen=True):
     plant: Annotated[str, Meta(max_length=80)] | None = (
         None  # an added one; "" for the terrain's own
     )
+    fields: Annotated[dict[Name, _Held], Meta(max_length=MAX_FIELDS)] = field(default_factory=dict)
 
     @property
     def amounts(self) -> dict[str, int]:

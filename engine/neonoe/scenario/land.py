@@ -1,5 +1,6 @@
 """The cells of a world: building them from a scenario, and writing them back as one."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from engine.core.settings.naming import one_of
 from engine.core.texts.message import message
 from engine.neonoe.scenario.biology import can_enter
 from engine.neonoe.scenario.capacity import counts_of
+from engine.neonoe.scenario.deposits import first_fields
 from engine.neonoe.scenario.flora import caps_on, first_plants, lives_on
 from engine.neonoe.scenario.geography import FoodPatch, Map
 from engine.neonoe.scenario.noise import fractal_field
@@ -20,6 +22,7 @@ from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.scenario.waters import flooded
 from engine.neonoe.tables.land import Land
 from engine.neonoe.tables.layers import LAYERS
+from engine.port.fields import UNIT, held, layer_name
 
 _OWN_PATCHINESS = 12  # so that terrains with the same leanings still form patches of their own
 
@@ -57,9 +60,10 @@ def initial_vegetation(scenario: Scenario, terrain: Array, plant: Array) -> Arra
 
 
 def fresh_land(scenario: Scenario, terrain: Array) -> Land:
-    """Returns a land of that terrain, with the plants and the vegetation of a start."""
+    """Returns a land of that terrain, with the plants, the vegetation and the fields of a start."""
     plant = first_plants(scenario, terrain)
-    return Land(terrain, plant=plant, vegetation=initial_vegetation(scenario, terrain, plant))
+    vegetation = initial_vegetation(scenario, terrain, plant)
+    return Land(terrain, plant=plant, vegetation=vegetation, **first_fields(scenario, terrain))
 
 
 def build_land(scenario: Scenario) -> Land:
@@ -75,6 +79,9 @@ def build_land(scenario: Scenario) -> Land:
             raise InputError(message("error.barren", x=x, y=y), f"map.food[{number}].vegetation")
         for name, amount in patch.amounts.items():
             land.layers[name][cells] = amount
+        for name, of_field in patch.fields.items():
+            with suppress(InputError):  # a field may have been removed since the run began
+                land.layers[layer_name(scenario.field_name(name))][cells] = held(of_field)
     return land
 
 
@@ -164,6 +171,12 @@ def drawn_map(scenario: Scenario, land: Land) -> Map:
         replace(FoodPatch(at=(x, y), length=length), **{name: amount})
         for name in LAYERS
         for x, y, length, amount in runs_of(land.layers[name], usual.get(name, 0))
+    )
+    fields = first_fields(scenario, land.terrain)
+    food += (
+        FoodPatch(at=(x, y), length=length, fields={name: amount / UNIT})
+        for name, layer in zip(scenario.fields, fields, strict=True)
+        for x, y, length, amount in runs_of(land.layers[layer], fields[layer])
     )
     height, width = land.terrain.shape
     rows = rows_of(scenario, land.terrain)

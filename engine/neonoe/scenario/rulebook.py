@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from engine.core.arrays.tables import Table
 from engine.core.jit.kernels import Array
@@ -23,9 +24,13 @@ from engine.neonoe.tables.layers import LAYERS
 from engine.neonoe.tables.limits import FRACTION, millionths
 from engine.neonoe.tables.rule_rows import (
     ASEXUAL,
+    CLIMATE,
+    FIELD_RULES,
     GROWTH_RULES,
     NO_BIRTHS,
     PLANT_RULES,
+    POISON,
+    SCENT,
     SEXUAL,
     SPECIES_RULES,
     TERRAIN_RULES,
@@ -34,9 +39,10 @@ from engine.neonoe.tables.rule_rows import (
 )
 from engine.neonoe.tables.traits import REACHES, Trait
 from engine.port.layout import DIET_COUNT
-from engine.port.messages import GeneInfo, SpeciesInfo, TerrainInfo, WorldInfo
+from engine.port.messages import FieldInfo, GeneInfo, SpeciesInfo, TerrainInfo, WorldInfo
 
 _MODES = {"none": NO_BIRTHS, "asexual": ASEXUAL, "sexual": SEXUAL}
+_FIELD_KINDS = {"scent": SCENT, "poison": POISON, "climate": CLIMATE}
 Values = dict[str, int]  # by column
 
 
@@ -58,6 +64,9 @@ class Rulebook(NamedTuple):
     decays: dict[str, int]  # of the layers that decay
     info: WorldInfo
     genome: Genome
+    fields: Array
+    has_loads: bool  # a poison builds up
+    sources: bytes  # of the fields, for the digest
 
     def digested(self) -> bytes:
         """Returns all of it that decides a run's future."""
@@ -68,9 +77,9 @@ class Rulebook(NamedTuple):
             self.traits,
             self.world,
         )
-        tables += self.evolution, self.shades
+        tables += self.evolution, self.shades, self.fields
         packed = b"".join(rows.tobytes() for rows in (*tables, *self.growths.values()))
-        return packed + repr(self.decays).encode() + self.genome.digested()
+        return packed + repr(self.decays).encode() + self.genome.digested() + self.sources
 
 
 def write_rulebook(scenario: Scenario, terrain: Array, address: str) -> Rulebook:
@@ -104,6 +113,9 @@ def write_rulebook(scenario: Scenario, terrain: Array, address: str) -> Rulebook
         decays=decays,
         info=_world_info(scenario, infos, terrain.shape, address),
         genome=Genome(scenario),
+        fields=_field_rows(scenario),
+        has_loads=bool(world["has_loads"][0]),
+        sources=_digested_sources(scenario),
     )
 
 
@@ -167,9 +179,14 @@ def _species_infos(
             plant_suits=suited if any(suited) else (),
             has_clades=scenario.speciation is not None,
             is_one_herd=scenario.arena.one_herd,
-            is_sexual=rules.reproduction == "sexual",
+            is_sexual=each.has_sexes or (rules.reproduction == "sexual" and not each.is_haploid),
             kind_distance=(scenario.speciation or Speciation()).distance,
             trait_weights=trait_weights(scenario, name),
+            has_sexes=each.has_sexes,
+            is_haploid=each.is_haploid,
+            base_display=each.base_display,
+            base_preference=each.base_preference,
+            base_optimum=each.base_optimum,
         )
 
 
@@ -194,6 +211,28 @@ def _plant_rows(scenario: Scenario) -> Array:
     ]
     rows["terrains"] = [_bits(flags) for flags in (*grounds, *lives_on(scenario))]
     return rows
+
+
+def _field_rows(scenario: Scenario) -> Array:
+    rows = FIELD_RULES.blank(len(scenario.fields))
+    for row, each in zip(rows, scenario.fields.values(), strict=True):
+        row["kind"], row["builds_up"] = _FIELD_KINDS[each.kind], each.leaves_load
+        row["spread"], row["fade"] = millionths(each.spread / 100), millionths(each.fade / 100)
+        row["cost"] = millionths(each.cost)
+        row["lethal_dose"], row["tolerance"] = each.lethal_dose, each.tolerance
+        row["harms"][: len(scenario.species)] = [*map(each.harms, scenario.species)]
+    return rows
+
+
+def _digested_sources(scenario: Scenario) -> bytes:
+    """A region counts by its place, and not by its name."""
+    return b"".join(
+        msgspec.msgpack.encode(
+            [number, replace(each, region=None), each.region and scenario.region(each.region)]
+        )
+        for number, field in enumerate(scenario.fields.values())
+        for each in field.sources
+    )
 
 
 def _rows(table: Table, sources: Sequence[tuple[object, Values]]) -> Array:
@@ -228,6 +267,8 @@ def _world_values(scenario: Scenario) -> Values:
         "feature_rate": millionths(scenario.mutation.feature_rate / 100),
         "neuron_upkeep": _upkeep_of(scenario, "neuron"),
         "mating_anywhere": int(scenario.rules.mating == "anywhere"),
+        "has_loads": any(each.leaves_load for each in scenario.fields.values()),
+        "has_climate": scenario.has_climate,
         **_disease_values(scenario.disease),
         **_marker_values(scenario.markers),
     }
@@ -285,4 +326,5 @@ def _world_info(
         is_rough=has_barriers or any(terrain.move_cost > 1 for terrain in terrains.values()),
         genes=tuple(GeneInfo(name, tuple(gene.names)) for name, gene in scenario.genes.items()),
         has_mating_barrier=_marker_values(scenario.markers)["marker_gap"] >= 0,
+        fields=tuple(FieldInfo(name, each.kind) for name, each in scenario.fields.items()),
     )

@@ -22,9 +22,12 @@ from engine.core.settings.declaring import (
     ranged,
 )
 from engine.core.settings.naming import one_of
+from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import Message, message
+from engine.neonoe.scenario.fields import Field, Pouring
 from engine.neonoe.scenario.genes import Gene, Genotypes, MarkerCounts, Markers, fitting
 from engine.neonoe.scenario.geography import (
+    MAX_EVENT_CELLS,
     MAX_REGIONS,
     MAX_SIDE,
     Cell,
@@ -32,7 +35,7 @@ from engine.neonoe.scenario.geography import (
     Map,
     PerTick,
     Region,
-    Side,
+    Runs,
     Terrain,
     shipped_terrains,
 )
@@ -48,11 +51,16 @@ from engine.neonoe.scenario.species import (
     species_label,
 )
 from engine.neonoe.scenario.traits import Speciation, Traits, TraitValues
-from engine.neonoe.tables.limits import MAX_GENES, MAX_PLANTS, MAX_SPECIES, MAX_TERRAINS
+from engine.neonoe.tables.limits import (
+    MAX_FIELDS,
+    MAX_GENES,
+    MAX_PLANTS,
+    MAX_SPECIES,
+    MAX_TERRAINS,
+)
 
 MAX_CREATURES = 500_000
 MAX_MANAGERS = 32
-MAX_EVENT_CELLS = 20_000  # runs of cells, places or creatures that one event lists
 
 Health = Literal["susceptible", "infected", "immune"]
 Ids = Annotated[list[Annotated[int, ranged(0, 2**62)]], Meta(max_length=MAX_EVENT_CELLS)]
@@ -128,6 +136,7 @@ class CreatureGroup(Settings, frozen=True):
     genotype: Genotypes = field(default_factory=dict)  # the rest is drawn
     markers: MarkerCounts = ""  # of an exported creature
     traits: TraitValues = TraitValues()
+    sex: Literal["female", "male"] | None = None  # None: one of each in turn
 
     name_keys: ClassVar[tuple[str, ...]] = ("region",)
     unlisted: ClassVar[tuple[str, ...]] = (
@@ -138,6 +147,7 @@ class CreatureGroup(Settings, frozen=True):
         "health",
         "genotype",
         "markers",
+        "sex",
     )
 
     def title(self, key: str, alone: bool) -> Message | str:
@@ -209,9 +219,7 @@ class Painting(Settings, frozen=True, kw_only=True):
 
     terrain: Name
     region: Name | None = None
-    cells: Annotated[
-        list[tuple[Coordinate, Coordinate, Side]], Meta(max_length=MAX_EVENT_CELLS)
-    ] = field(default_factory=list)
+    cells: Runs = field(default_factory=list)
     shore: Annotated[int, ranged(0, MAX_SIDE, "cells")] = 0  # only this near that terrain; 0: all
 
     name_keys: ClassVar = ("region",)
@@ -243,6 +251,7 @@ class WorldEvent(ScheduledEvent, frozen=True):
     infect: Infection | None = None
     catch: Catch | None = None
     hunt: Hunt | None = None
+    pour: Pouring | None = None
 
     parts: ClassVar = "effect"
 
@@ -252,7 +261,7 @@ class WorldEvent(ScheduledEvent, frozen=True):
 
     @property
     def acts(self) -> bool:
-        effects = self.paint, self.remove, self.add, self.infect, self.catch, self.hunt
+        effects = self.paint, self.remove, self.add, self.infect, self.catch, self.hunt, self.pour
         return bool(self.set or any(effects))
 
 
@@ -319,6 +328,7 @@ class Scenario(WorldSettings, frozen=True, dict=True):
     plants: Annotated[dict[Name, Plant], Meta(max_length=MAX_PLANTS)] = field(default_factory=dict)
     traits: Traits = Traits()
     speciation: Speciation | None = None
+    fields: Annotated[dict[Name, Field], Meta(max_length=MAX_FIELDS)] = field(default_factory=dict)
 
     name_keys: ClassVar = ("name", "regions")
     parts: ClassVar = "tab"
@@ -328,6 +338,7 @@ class Scenario(WorldSettings, frozen=True, dict=True):
     def kinds(self) -> frozenset[str]:
         holds = {self.type: True, "food_web": self.is_food_web, "ecosystem": self.is_ecosystem}
         holds |= {"traits": bool(self.traits.declared), "clades": self.speciation is not None}
+        holds |= {"fields": bool(self.fields)}
         return frozenset(kind for kind in holds if holds[kind])
 
     @property
@@ -338,7 +349,21 @@ class Scenario(WorldSettings, frozen=True, dict=True):
 
     @property
     def idle(self) -> tuple[str, ...]:
-        return ("arena", "rules.max_per_manager", "rules.max_managers") if self.is_ecosystem else ()
+        of_owners = ("arena", "rules.max_per_manager", "rules.max_managers")
+        of_fields = (
+            f"fields.{as_path_part(name)}.{key}"
+            for name, each in self.fields.items()
+            for key in each.idle_keys
+        )
+        return (*(of_owners if self.is_ecosystem else ()), *of_fields)
+
+    @cached_property
+    def has_poison(self) -> bool:
+        return any(each.kind == "poison" for each in self.fields.values())
+
+    @property
+    def has_climate(self) -> bool:
+        return any(each.kind == "climate" for each in self.fields.values())
 
     @cached_property
     def is_food_web(self) -> bool:
@@ -383,6 +408,9 @@ class Scenario(WorldSettings, frozen=True, dict=True):
     def species_code(self, name: str, place: str = "") -> int:
         return self.species_names.index(self.species_name(name, place))
 
+    def field_name(self, name: str, place: str = "") -> str:
+        return one_of(self.fields, name, "error.unknown_field", place)
+
     def manager_name(self, name: str, place: str = "") -> str:
         return one_of([m.name for m in self.managers], name, "error.unknown_manager", place)
 
@@ -406,7 +434,9 @@ def species_codes(old: Scenario, new: Scenario) -> list[int]:
 
 def fitted(group: CreatureGroup, scenario: Scenario) -> CreatureGroup:
     """Returns the group without the genes and the alleles that this world lacks."""
-    return replace(group, genotype=fitting(scenario.genes, group.species, group.genotype))
+    wanted = group.species.strip().casefold()
+    ploidy = next((s.ploidy for n, s in scenario.species.items() if n.casefold() == wanted), 2)
+    return replace(group, genotype=fitting(scenario.genes, group.species, ploidy, group.genotype))
 
 
 def with_regions_on(

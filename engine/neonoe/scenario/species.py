@@ -19,6 +19,7 @@ from engine.core.settings.declaring import (
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.geography import MAX_SIDE, PerTick, Power, Share
 from engine.neonoe.tables.limits import MAX_PLANTS, MAX_REACH, MAX_SPECIES, MAX_TERRAINS
+from engine.port.bodies import HIGHEST_OPTIMUM
 from engine.port.layout import DIET_NAMES
 
 ANY_PLANT, CORPSE = "plants", "corpse"  # foods that every world has
@@ -36,6 +37,7 @@ ANIMALS: tuple[Animal, ...] = get_args(Animal)
 
 Living = Annotated[int, ranged(1, 1_000_000, "power")]
 Size = Annotated[float, ranged(MIN_SIZE, MAX_SIZE, "times", usual=8)]
+Optimum = Annotated[float, ranged(0, HIGHEST_OPTIMUM, usual=50)]
 Reach = Annotated[int, ranged(0, MAX_REACH, "cells")]
 SpeciesName = Annotated[Name, Meta(extra={"keywords": SHIPPED_SPECIES})]
 TerrainNames = Annotated[list[Name], Meta(max_length=MAX_TERRAINS)]
@@ -72,6 +74,11 @@ class Species(Settings, frozen=True):
     diet: Share | None = None  # from plants to meat; None: ``eats`` decides alone
     armour: Share | None = None
     shade: Share | None = None  # None: nothing hides it
+    sexes: bool = False
+    ploidy: Annotated[int, ranged(1, 2)] = 2
+    display: Share | None = None
+    preference: Share | None = None  # None: any mate will do
+    optimum: Optimum | None = None  # None: no climate strains it
 
     unlisted: ClassVar = ("eats", "animal", "colour", "terrains", "crosses")
 

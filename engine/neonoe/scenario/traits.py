@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from engine.core.settings.declaring import Chance, Settings, ranged
 from engine.neonoe.scenario.geography import Share
-from engine.neonoe.scenario.species import Reach, Size, SpeciesName
+from engine.neonoe.scenario.species import Optimum, Reach, Size, SpeciesName
 from engine.neonoe.tables.limits import MAX_SPECIES
 
 
@@ -32,6 +32,11 @@ class EvolvingSize(Evolving, frozen=True):
     max: Size = 6.0
 
 
+class EvolvingOptimum(Evolving, frozen=True):
+    min: Optimum = 0.0
+    max: Optimum = 40.0
+
+
 class EvolvingReach(Evolving, frozen=True):
     min: Reach = 1
     max: Reach = 8
@@ -45,6 +50,9 @@ class Traits(Settings, frozen=True):
     diet: Evolving | None = None
     armour: Evolving | None = None
     shade: Evolving | None = None
+    display: Evolving | None = None
+    preference: Evolving | None = None
+    optimum: EvolvingOptimum | None = None
     vision: EvolvingReach | None = None
     movement: EvolvingReach | None = None
 
@@ -66,6 +74,9 @@ class TraitValues(Settings, frozen=True):
     diet: Share | None = None
     armour: Share | None = None
     shade: Share | None = None
+    display: Share | None = None
+    preference: Share | None = None
+    optimum: Optimum | None = None
     vision: Reach | None = None
     movement: Reach | None = None
 

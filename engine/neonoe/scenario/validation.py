@@ -14,11 +14,13 @@ from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.biology import biology_of, can_enter, check_food_web
 from engine.neonoe.scenario.capacity import counts_of
-from engine.neonoe.scenario.genes import check_genes, check_genotypes
-from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS, Region
+from engine.neonoe.scenario.fields import Deposit
+from engine.neonoe.scenario.genes import check_copies, check_genes, check_genotypes
+from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS, Region, Runs
 from engine.neonoe.scenario.land import build_land, has_room_for, map_size
 from engine.neonoe.scenario.settings import Arena, CreatureGroup, Scenario
 from engine.neonoe.scenario.species import SHIPPED_SPECIES, species_label
+from engine.neonoe.tables.land import LAND_KINDS
 from engine.neonoe.tables.traits import REACH_NAMES
 
 START_ONLY = ("type", "port", "seed")
@@ -53,6 +55,8 @@ def check_alone(scenario: Scenario) -> None:
     check_room(scenario, sum(counts))
     check_regions(scenario, map_size(scenario))
     check_schedule(scenario, map_size(scenario))
+    for place, deposit in _deposits(scenario):
+        _deposit_on_map(deposit, map_size(scenario), place)
     if needs_map:
         check_free_cells(scenario, terrain, groups)
     remaining = iter(counts)
@@ -130,16 +134,62 @@ def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
             scenario.species_code(event.hunt.species, f"{place}.hunt.species")
         if event.infect and not scenario.disease:
             raise InputError(message("error.no_disease"), f"{place}.infect")
+        if pouring := event.pour:
+            scenario.field_name(pouring.field, f"{place}.pour.field")
+            _check_deposit(scenario, pouring, f"{place}.pour")
+            if pouring.everywhere and pouring.has_place:
+                raise InputError(message("error.everywhere_and_place"), f"{place}.pour.everywhere")
+            if pouring.at:
+                _on_map(*pouring.at, *size, f"{place}.pour.at")
+
+
+def _deposits(scenario: Scenario) -> Iterator[tuple[str, Deposit]]:
+    for name, field in scenario.fields.items():
+        for key in ("start", "sources"):
+            for number, deposit in enumerate(getattr(field, key), 1):
+                yield f"fields.{as_path_part(name)}.{key}[{number}]", deposit
+
+
+def _check_deposit(scenario: Scenario, deposit: Deposit, place: str) -> None:
+    if deposit.region:
+        scenario.region(deposit.region, f"{place}.region")
+    if deposit.terrain:
+        scenario.terrain_code(deposit.terrain, f"{place}.terrain")
+
+
+def _deposit_on_map(deposit: Deposit, size: tuple[int, int], place: str) -> None:
+    if deposit.at:
+        _on_map(*deposit.at, *size, f"{place}.at")
+    _runs_on_map(deposit.cells, size, f"{place}.cells")
+
+
+def _runs_on_map(runs: Runs, size: tuple[int, int], place: str) -> None:
+    for rank, (x, y, length) in enumerate(runs, 1):
+        for end in (x, x + length - 1):
+            _on_map(end, y, *size, f"{place}[{rank}]")
+
+
+def _check_fields(scenario: Scenario) -> None:
+    check_unique((n.strip().casefold() for n in scenario.fields), "error.same_field", "fields")
+    for name, field in scenario.fields.items():
+        place = f"fields.{as_path_part(name)}"
+        if name.strip().casefold() in LAND_KINDS:
+            raise InputError(message("error.field_name", name=name), place)
+        if field.builds_up and field.kind != "poison":
+            raise InputError(message("error.only_poisons_build_up"), f"{place}.builds_up")
+        for species in field.species or ():
+            scenario.species_code(species, f"{place}.species")
+    for place, deposit in _deposits(scenario):
+        _check_deposit(scenario, deposit, place)
 
 
 def cells_off_map(scenario: Scenario, size: tuple[int, int]) -> Iterator[InputError]:
-    """Yields an error for each event that paints or catches beyond the map, with its first such
-    cell."""
+    """Yields an error for each event that paints, pours or catches beyond the map, with its first
+    such cell."""
     for number, event in enumerate(scenario.events, 1):
         try:
-            for rank, (x, y, length) in enumerate(event.paint.cells if event.paint else (), 1):
-                for end in (x, x + length - 1):
-                    _on_map(end, y, *size, f"events[{number}].paint.cells[{rank}]")
+            for key, effect in (("paint", event.paint), ("pour", event.pour)):
+                _runs_on_map(effect.cells if effect else [], size, f"events[{number}].{key}.cells")
             if area := event.catch and event.catch.area:
                 _region_on_map(area, size, f"events[{number}].catch.area")
         except InputError as error:
@@ -185,7 +235,9 @@ def check_settings(scenario: Scenario) -> None:
         if name not in scenario.terrains:
             raise InputError(message("error.shipped_terrain", name=name), "terrains")
     _check_species(scenario)
-    check_genes(scenario.genes, scenario.terrains, scenario.species)
+    _check_fields(scenario)
+    poisons = [name for name, field in scenario.fields.items() if field.kind == "poison"]
+    check_genes(scenario.genes, scenario.terrains, scenario.species, poisons)
     for trait in REACH_NAMES:
         low, high = getattr(mutation, f"min_{trait}"), getattr(mutation, f"max_{trait}")
         check_at_most(low, f"mutation.min_{trait}", high, f"mutation.max_{trait}")
@@ -208,6 +260,8 @@ def _check_species(scenario: Scenario) -> None:
         if species.eats is None:  # it may be a built-in one, misspelt
             cause = unknown("error.species_needs_diet", name, SHIPPED_SPECIES)
             raise InputError(cause, f"species.{as_path_part(name)}")
+        if species.sexes and species.ploidy == 1:
+            raise InputError(message("error.haploid_sexes"), f"species.{as_path_part(name)}.sexes")
     check_food_web(scenario)
     scenario.species_code(scenario.network.newcomer.species, "network.newcomer.species")
     if scenario.rules.reproduction != "none":
@@ -235,6 +289,8 @@ def check_map(scenario: Scenario) -> None:
     for number, patch in enumerate(scenario.map.food, 1):
         x, y = patch.at
         _on_map(x + patch.length - 1, y, width, height, f"map.food[{number}].at")
+        for name in patch.fields:
+            scenario.field_name(name, f"map.food[{number}].fields")
 
 
 def check_group(
@@ -254,6 +310,8 @@ def check_group(
     if group.health != "susceptible" and not scenario.disease:
         raise InputError(message("error.no_disease"), f"{prefix}health")
     check_genotypes(scenario.genes, group.species, group.genotype, f"{prefix}genotype")
+    ploidy = scenario.species[scenario.species_name(group.species)].ploidy
+    check_copies(group.genotype, ploidy, f"{prefix}genotype")
     for trait in ("power", *REACH_NAMES):
         cap = getattr(scenario.rules, f"max_{trait}")
         for table, within in ((group, prefix), (group.traits, f"{prefix}traits.")):

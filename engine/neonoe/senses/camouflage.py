@@ -1,4 +1,4 @@
-"""Who goes unseen during a tick, by its genes or by its shade."""
+"""Who goes unseen during a tick, by its genes, its shade or its dull colours."""
 
 import numpy as np
 
@@ -7,8 +7,9 @@ from engine.core.jit.kernels import Array, Record, kernel
 from engine.neonoe.senses.cell_index import HIDDEN_KIN, SEEN, UNSEEN
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.limits import FRACTION
-from engine.port.bodies import chance_to_hide
+from engine.port.bodies import UNSET, chance_to_hide
 from engine.port.kinds import is_kin
+from engine.port.sexes import chance_to_be_seen, display_of
 
 ALL_SEEN = np.zeros(0, np.int8)
 
@@ -31,8 +32,10 @@ def _sight(
         for gene in range(len(camouflage)):
             seen = seen * (FRACTION - camouflage[gene, creature.alleles[gene], ground]) // FRACTION
         if len(shades):
-            hides = chance_to_hide(creature, species[creature.species], shades[ground])
-            seen = int(seen * (1 - hides))
+            own = species[creature.species]
+            seen = int(seen * (1 - chance_to_hide(creature, own, shades[ground])))
+            if display_of(creature, own) != UNSET:
+                seen = int(FRACTION * chance_to_be_seen(creature, own, seen / FRACTION))
         if below(stream, FRACTION) >= seen:
             sight[row] = HIDDEN_KIN if is_kin(creature, seer, species[seer.species]) else UNSEEN
     return sight

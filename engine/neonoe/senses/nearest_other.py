@@ -4,7 +4,8 @@ from engine.core.jit.kernels import Record, kernel_in_place
 from engine.neonoe.senses.neighbours import can_reach
 from engine.neonoe.senses.ranking import LAST, item_of, ranked_place
 from engine.neonoe.senses.scene import Scene
-from engine.port.kinds import compared
+from engine.port.kinds import acquainted, compared
+from engine.port.sexes import NO_SEX
 from engine.port.situation import NOTHING
 from engine.port.steps import sight_bounds
 
@@ -29,3 +30,13 @@ def find_neighbour(scene: Scene, me: Record, found: Record) -> None:
     if found.neighbour != NOTHING:
         own, its = scene.creatures[me.row], scene.creatures[index.bodies[found.neighbour].row]
         found.size, found.likeness = compared(own, its, scene.species)
+
+
+@kernel_in_place
+def size_up_neighbour(scene: Scene, me: Record, found: Record) -> None:
+    """Notes the family, the sex and the hunger of the neighbour that has been found."""
+    found.relatedness, found.sex, found.fullness = 0, NO_SEX, 0
+    if found.neighbour != NOTHING:
+        other = scene.creatures[scene.by_cell.bodies[found.neighbour].row]
+        known = acquainted(scene.creatures[me.row], other, scene.species)
+        found.relatedness, found.sex, found.fullness = known

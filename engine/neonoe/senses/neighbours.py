@@ -57,10 +57,12 @@ def is_prey(scene: Scene, me: Record, other: Record) -> bool:
 
 @kernel_in_place
 def is_mate(scene: Scene, me: Record, other: Record) -> bool:
-    """A mate is another of its kin that is ready to breed, and whose kind and markers allow it."""
+    """A mate is another of its kin that is ready to breed, and whose sex, kind and markers fit."""
     is_suitor = are_kin(me, other) & (other.is_ready != 0) & (other.row != me.row)
     species = scene.species[np.uint64(me.species)]
-    if is_suitor and (scene.marker_gap >= 0 or species.has_clades or species.is_one_herd):
+    if is_suitor and (
+        scene.marker_gap >= 0 or species.has_clades or species.is_one_herd or species.has_sexes
+    ):
         own, its = scene.creatures[me.row], scene.creatures[other.row]
         if species.is_sexual and own.manager != its.manager:
             return False

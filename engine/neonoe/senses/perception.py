@@ -12,8 +12,9 @@ from engine.neonoe.tables.creatures import INFECTED
 from engine.neonoe.tables.layers import LAYERS
 from engine.port import layout
 from engine.port.bodies import is_hunter
+from engine.port.fields import layer_name
 from engine.port.messages import Percepts
-from engine.port.packed_traits import packed_traits
+from engine.port.packed_traits import packed_more_traits, packed_traits
 from engine.port.situation import FOOD_SEARCH, NOTHING, PREY_SEARCH, offset_of
 from engine.port.steps import sight_bounds
 
@@ -29,7 +30,8 @@ def _write_body(rows: Array, n: int, creature: Record, cover: int, traits: int) 
         creature.health == INFECTED,
         creature.colour,
     )
-    rows[n, layout.TRAITS] = traits
+    rows[n, layout.TRAITS], rows[n, layout.MORE_TRAITS] = traits, packed_more_traits(creature)
+    rows[n, layout.LINE], rows[n, layout.OTHER_LINE] = creature.line, creature.other_line
 
 
 @kernel
@@ -183,7 +185,8 @@ def perceive(world: World, rows: Array, tick: int, salt: int | None = None) -> P
     cells, hints, row_starts, first_body, bodies = _perceive(
         scene, rows, world.rulebook.diets, world.scratch, room_to_search()
     )
-    layers = {name: _on_cells(world.land.layers[name], cells).tobytes() for name in LAYERS}
+    names = (*LAYERS, *map(layer_name, world.settings.fields))
+    layers = {name: _on_cells(world.land.layers[name], cells).tobytes() for name in names}
     if world.settings.plants:
         layers["plant"] = _on_cells(world.land.plant, cells).astype(np.int32).tobytes()
     return Percepts(

@@ -7,7 +7,7 @@ from engine.core.jit.prefetch import prefetch
 from engine.core.jit.switches import switch
 from engine.neonoe.formulas import as_felt_by, as_walked_by
 from engine.neonoe.senses.food import find_food
-from engine.neonoe.senses.nearest_other import find_neighbour
+from engine.neonoe.senses.nearest_other import find_neighbour, size_up_neighbour
 from engine.neonoe.senses.neighbours import ANY_SPECIES, scan_neighbours
 from engine.neonoe.senses.scene import Scene
 from engine.neonoe.tables.creatures import BUSY_BYTES
@@ -16,10 +16,13 @@ from engine.port.layout import DIET_COUNT
 from engine.port.senses import SENSES
 from engine.port.situation import (
     BODY_SEARCH,
+    FAMILY_SEARCH,
     FOOD_SEARCH,
     NEIGHBOUR_SEARCH,
+    NOTHING,
     PREY_SEARCH,
     THREAT_SEARCH,
+    USUAL_AMOUNT,
     Situation,
 )
 
@@ -27,8 +30,10 @@ from engine.port.situation import (
 _FOUND = np.dtype(
     [("searches", "i8")]  # those already made
     + [("target", "i8")]  # the one species that counts as prey or as a threat, or ANY_SPECIES
+    + [(name, "i8") for name in ("field", "away_from", "amount")]
     + [(name, "i8") for name in "nearest_food best_food threat prey mate kin kin_count".split()]
     + [("neighbour", "i8"), ("size", "f8"), ("likeness", "f8")]
+    + [("relatedness", "f8"), ("sex", "i8"), ("fullness", "f8")]
     # By a body's group.
     + [(name, "i8", (MAX_SPECIES + DIET_COUNT,)) for name in ("nearest_prey", "in_sight")]
 )
@@ -43,7 +48,8 @@ meets_name = switch([sense.meets for sense in SENSES.values() if sense.meets])
 def room_to_search() -> Array:
     """Returns an array of one record for the searches to fill, which serves each turn in turn."""
     room = np.zeros(1, _FOUND)
-    room["target"] = ANY_SPECIES
+    room["target"], room["field"], room["away_from"] = ANY_SPECIES, NOTHING, NOTHING
+    room["amount"] = USUAL_AMOUNT
     return room
 
 
@@ -78,8 +84,12 @@ def search(wanted: int, scene: Scene, row: int, found: Record) -> None:
         missing |= THREAT_SEARCH
     if missing & THREAT_SEARCH:
         scan_neighbours(scene, me, found, missing)
+    if missing & FAMILY_SEARCH:
+        missing |= NEIGHBOUR_SEARCH & ~found.searches
     if missing & NEIGHBOUR_SEARCH:
         find_neighbour(scene, me, found)
+    if missing & FAMILY_SEARCH:
+        size_up_neighbour(scene, me, found)
     found.searches |= missing
 
 

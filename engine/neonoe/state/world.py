@@ -16,6 +16,7 @@ from engine.neonoe.formulas import Tally, tally
 from engine.neonoe.records.catches import Study
 from engine.neonoe.records.chronicle import Chronicle
 from engine.neonoe.records.clades import Tree
+from engine.neonoe.records.counts import Counts
 from engine.neonoe.records.energy import EnergyLedger
 from engine.neonoe.records.graveyard import Graveyard
 from engine.neonoe.records.lineages import Lineages
@@ -24,6 +25,7 @@ from engine.neonoe.records.orders import Order
 from engine.neonoe.records.pedigree import MutationRecord, Pedigree
 from engine.neonoe.records.rounds import Rounds
 from engine.neonoe.records.standings import Match
+from engine.neonoe.scenario.deposits import FieldGround, field_ground
 from engine.neonoe.scenario.genome import Genome
 from engine.neonoe.scenario.habitats import Habitats, habitats_of
 from engine.neonoe.scenario.rulebook import write_rulebook
@@ -102,6 +104,8 @@ class World:
         self.energy = EnergyLedger(0, 0)  # of the last tick
         # By species, how many did each kind of action in the last tick, then how many were refused.
         self.turns: Array = np.zeros((0, 0), np.int64)
+        self.has_gifts = False  # since the start
+        self.counts = Counts()
         self.tree, self.meals = Tree(), Meals.of([], ())
         self.chronicle: Chronicle = ()
         self.configure(settings, land)
@@ -118,6 +122,7 @@ class World:
         self.rulebook = book = write_rulebook(settings, land.terrain, self.address)
         self.terrain_map = terrain_map_of(land.terrain, book.terrains)
         self._habitats: Habitats | None = None
+        self._field_ground: tuple[object, FieldGround] | None = None
         ledger = EnergyLedger(len(book.species), len(book.plants))
         if ledger.eaten.shape != self.energy.eaten.shape:
             self.energy = ledger
@@ -135,6 +140,13 @@ class World:
         if self._habitats is None:
             self._habitats = habitats_of(self.rulebook.biology, self.land.terrain)
         return self._habitats
+
+    @property
+    def field_ground(self) -> FieldGround:
+        regions = self.settings.regions  # an edit may move them and not configure the world again
+        if self._field_ground is None or self._field_ground[0] is not regions:
+            self._field_ground = regions, field_ground(self.settings, self.land.terrain)
+        return self._field_ground[1]
 
     def walls_for(self, species: int) -> Array:
         """Returns the cells that a species cannot enter, by [y, x]."""

@@ -7,6 +7,7 @@ CHARTED_VARIABLES: Final = 16
 MAX_SPECIES: Final = 48
 MAX_PLANTS: Final = 32  # added ones
 MAX_TERRAINS: Final = 64  # a set of them fits one 64-bit word
+MAX_FIELDS: Final = 8
 MAX_REACH: Final = 50
 MAX_GENES: Final = 16
 MAX_ALLELES: Final = 8

@@ -7,21 +7,26 @@ A *reach* is counted in cells, and every creature has its own. More keys are nam
 ``mutation.min_NAME`` and ``mutation.max_NAME``, and an allele's ``NAME`` for its bonus. It has two
 more columns: the part that genes give, and whether its IA keeps it from mutating.
 
-A *body trait* is counted in thousandths, and is its species' unless the creature has its own.
-``engine/port/bodies.py`` says what each one does.
+A *body trait* is counted in fractions, and is its species' unless the creature has its own.
+``engine/port/bodies.py`` and ``sexes.py`` say what each one does, and ``kinds.py`` gives its unit.
 """
 
 from typing import Final, NamedTuple
 
 from engine.core.jit.switches import column_reader, column_writer
 from engine.neonoe.tables.limits import MAX_REACH
-from engine.port.bodies import LARGEST_SIZE, WHOLE
+from engine.port.bodies import HIGHEST_OPTIMUM, LARGEST_SIZE, OPTIMUM_UNIT, WHOLE
+from engine.port.kinds import TRAIT_UNITS
 
 
 class Trait(NamedTuple):
     name: str  # its text is ``trait.<name>``
     highest: int  # in any world
-    unit: int = 1  # what its column holds for a value of 1
+
+    @property
+    def unit(self) -> int:
+        """What its column holds for a value of 1."""
+        return TRAIT_UNITS[self.name]
 
     @property
     def bonus_column(self) -> str:
@@ -45,10 +50,13 @@ REACHES: Final = (
     Trait("movement", MAX_REACH),
 )
 BODY_TRAITS: Final = (
-    Trait("size", LARGEST_SIZE, WHOLE),
-    Trait("diet", WHOLE, WHOLE),
-    Trait("armour", WHOLE, WHOLE),
-    Trait("shade", WHOLE, WHOLE),
+    Trait("size", LARGEST_SIZE),
+    Trait("diet", WHOLE),
+    Trait("armour", WHOLE),
+    Trait("shade", WHOLE),
+    Trait("display", WHOLE),
+    Trait("preference", WHOLE),
+    Trait("optimum", HIGHEST_OPTIMUM * OPTIMUM_UNIT),
 )
 TRAITS: Final = (*REACHES, *BODY_TRAITS)  # a reach has the same number among both
 TRAIT_NAMES: Final = tuple(trait.name for trait in TRAITS)

@@ -102,7 +102,7 @@ def _copies(teams: Teams, worlds: list[World], rows: Array) -> Copies:
                 **traits,
                 traits=own_traits(row, home.rulebook.biology),
                 memory=teams.memory(team, [int(row["id"])], shared=False) or None,
-                genotype=home.genome.genotypes(row["alleles"]),
+                genotype=home.genome.genotypes(row),
                 markers=home.genome.marker_counts(row["markers"]),
             )
         )

@@ -1,5 +1,6 @@
 """One creature in detail. Looking never changes the run."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from engine.neonoe.scenario.species import species_label
 from engine.neonoe.senses.perception import own_rows
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.creatures import DEATH_NAMES
+from engine.neonoe.views.fields import Exposure, exposures_of, strain_of
 from engine.neonoe.views.turns import action_message, sketch_of
 from engine.port import layout
 from engine.port.messages import Description
@@ -39,6 +41,8 @@ class NeoNoeInspection(NamedTuple):
     turns: list[PastTurn]  # newest first
     thought: Thought | int | None = None  # of a brain; or the rule last played, -1 for none
     sketch: Sketch = Sketch()  # what it draws in its coming turn
+    exposures: Sequence[Exposure] = ()  # one for each field
+    strain: float = 1  # what the climates multiply its upkeep by
 
 
 def describe(
@@ -67,7 +71,10 @@ def inspect(
             mind, turns = team.mind, past_turns(world, creature)
             thought = mind.thought(world, rows, state.tick) if isinstance(mind, DataMind) else None
             sketch = sketch_of(state, teams, team, creature)
-            return NeoNoeInspection(creature, description, mutations, turns, thought, sketch)
+            of_fields = exposures_of(world, rows[0]), strain_of(world, rows[0])
+            return NeoNoeInspection(
+                creature, description, mutations, turns, thought, sketch, *of_fields
+            )
     return obituary_of(state, creature)
 
 

@@ -34,9 +34,12 @@ from engine.neonoe.views.evolution import (
     body_figures,
     body_measures,
     clade_measures,
+    sex_figures,
+    sex_measures,
     turn_measures,
 )
 from engine.neonoe.views.field_study import catch_figures, catch_measures, is_studied
+from engine.neonoe.views.fields import field_figures, field_measures
 from engine.neonoe.views.food_web import WebCensus
 from engine.neonoe.views.genetics import (
     gene_figures,
@@ -186,6 +189,24 @@ def _health_figures(_: State, __: Teams, world: World) -> ArrayLike:
     return np.append(counts, world.deaths[DISEASE])
 
 
+def _counted(state: State, _: Teams, world: World) -> Listing:
+    """Lists what the IAs counted during the tick, then since the start."""
+    present = {manager.name for manager in world.settings.managers}
+    names = [(state.managers[manager], name) for manager, name in world.counts.names]
+    return [
+        (Measure(group, owner, name), owned_by(owner, message(f"measure.{group}", name=name)))
+        if owner in present
+        else None
+        for group in ("custom", "counted")
+        for owner, name in names
+    ]
+
+
+def _counted_figures(_: State, __: Teams, world: World) -> ArrayLike:
+    latest, totals, names = world.counts.latest, world.counts.totals, world.counts.names
+    return [each.get(owner, {}).get(name, 0) for each in (latest, totals) for owner, name in names]
+
+
 def populations(settings: Scenario) -> dict[Measure, Message]:
     """Returns the measure of each species' numbers, with its label."""
     return {
@@ -209,7 +230,7 @@ def _layer_totals(layers: list[Layer]) -> _Family:
 _REMOVED = Measure("deaths", "event"), message("death.event")
 _FIRST_DEATHS = [name for cause, name in DEATH_NAMES.items() if cause < DISEASE]
 _LAST = ("power", "kills")  # counted with the managers' numbers, but newer than what follows those
-_NEWEST = ("clades", "turns")
+_NEWEST = ("clades", "turns", "sex", "field", "load", "custom", "counted")
 # In the order of a CSV's columns, so a new one goes last.
 _FAMILIES = (
     _Family(
@@ -240,11 +261,17 @@ _FAMILIES = (
     _Family(lambda _, __, w: clade_measures(w), lambda _, __, world: [len(world.meals.clades)]),
     _Family(lambda _, __, world: turn_measures(world), lambda _, __, world: world.turns.ravel()),
     _Family(lambda _, __, world: hunt_measures(world), lambda _, __, world: hunt_figures(world)),
+    _Family(
+        lambda _, __, world: sex_measures(world),
+        lambda _, __, world: sex_figures(world.creatures, world.rulebook.species),
+    ),
+    _Family(lambda _, __, world: field_measures(world), lambda _, __, w: field_figures(w)),
+    _Family(_counted, _counted_figures),
 )
 
 
 _BY_SPECIES = (
-    "population trait variable allele genotype heterozygosity divergence markers turns".split()
+    "population trait variable allele genotype heterozygosity divergence markers turns load".split()
 )
 
 
@@ -303,6 +330,10 @@ class Census:
             web,
             settings.traits,
             not settings.speciation,
+            settings.fields,
+            [each.sexes for each in settings.species.values()],
+            world.has_gifts,
+            world.counts.names,
         )
         if shape != self._shape:
             families = list(_FAMILIES)

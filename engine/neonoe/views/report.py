@@ -17,10 +17,11 @@ from engine.neonoe.state.world import State, World
 from engine.neonoe.surroundings import Surroundings
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.tables.traits import REACH_NAMES
-from engine.neonoe.views.bodies import trait_values, traits_in_use
+from engine.neonoe.views.bodies import sexes_of, trait_values, traits_in_use
 from engine.neonoe.views.clades import clade_reports, tree_now
 from engine.neonoe.views.frames import domain_views
 from engine.neonoe.views.inspection import describe
+from engine.port.sexes import SEX_NAMES
 
 
 def report(
@@ -71,8 +72,10 @@ def _list_creatures(state: State, teams: Teams, world: World, tree: Tree) -> lis
             states.update(zip(rows.tolist(), (d.state for d in descriptions), strict=True))
     columns = ["x", "y", "power", *REACH_NAMES, "generation", "age", "parent", "other_parent"]
     species_names = world.settings.species_names
+    has_sexes = any(species.sexes for species in world.settings.species.values())
     traits = _traits_by_row(world)
     clades = {clade.number: clade.name for clade in tree.clades}
+    sexes = [SEX_NAMES[n] if n else None for n in sexes_of(creatures, world.rulebook.biology)]
     return [
         {
             "id": creature,
@@ -84,7 +87,8 @@ def _list_creatures(state: State, teams: Teams, world: World, tree: Tree) -> lis
             "traits": traits[row],
             **({"clade": clades.get(creatures["clade"][row])} if clades else {}),
             **({"health": HEALTH_NAMES[health]} if world.settings.disease else {}),
-            **({"genotype": genome.genotypes(creatures["alleles"][row])} if genome.genes else {}),
+            **({"genotype": genome.genotypes(creatures[row])} if genome.genes else {}),
+            **({"sex": sexes[row]} if has_sexes else {}),
         }
         for row, (creature, manager, species, team, health, *values) in enumerate(
             creatures[["id", "manager", "species", "team", "health", *columns]].tolist()

@@ -113,7 +113,7 @@ def first_to_reach(state: State, teams: Teams, marks: Marks) -> int | None:
 
 
 def action_message(action: tuple[int, ...] | list[int]) -> Message:
-    kind, _, a, b, c = action
+    kind, _, a, b, c, *_ = action
     name = layout.ACTION_KINDS[kind].name if kind in layout.ACTION_KINDS else "unknown"
     return message(f"turn.{name}", a=str(a), b=str(b), c=str(c))
 

@@ -229,9 +229,9 @@ def _reply(request: Request, answer: Answer) -> Reply:
     """Turns a player's answer into a port's reply. An answer of the wrong size loses the turn."""
     if isinstance(request, Decide):
         count = sum(len(percepts.own) for percepts in request.percepts) // OWN.size
-        return Reply(
-            answer.actions, bytes(8 * count), missed=len(answer.actions) != count * ACTION.size
-        )
+        fits = len(answer.actions) == count * ACTION.size
+        fits &= len(answer.counts) in (0, len(request.percepts))
+        return Reply(answer.actions, bytes(8 * count), missed=not fits, counts=answer.counts)
     if isinstance(request, Births):
         return Reply(newborns=answer.newborns, missed=len(answer.newborns) != len(request.births))
     return Reply(memory=answer.memory)

@@ -33,6 +33,9 @@ from engine.port.messages import Birth
 _CARRIED = (
     "power",
     "body",
+    "sex",
+    "line",
+    "other_line",
     "vision",
     "movement",
     "age",
@@ -112,7 +115,7 @@ class TransferLedger:
             direction=direction,
             memory=b"",
             traits=own_traits(row, world.rulebook.biology),
-            genotype=world.genome.genotypes(row["alleles"]),
+            genotype=world.genome.genotypes(row),
             markers=world.genome.marker_counts(row["markers"]),
         )
         creature["power"] += cost  # should it come back, a refusal costs nothing

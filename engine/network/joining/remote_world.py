@@ -114,7 +114,7 @@ class RemoteWorld:
     def _blank(self, status: Status) -> NeoNoeFrame:
         terrains = status.settings.terrains
         settings = replace(status.settings, terrains=terrains | {UNSEEN_NAME: UNSEEN})
-        land = unknown_land(settings.map.width, settings.map.height, len(terrains))
+        land = unknown_land(settings.map.width, settings.map.height, len(terrains), settings.fields)
         ias = (
             IAView(self._plugin.name if self._plugin else "–", self._plugin or _NO_CODE, {}),
             IAView("–", _NO_CODE, {}),
@@ -190,7 +190,9 @@ def _is_sound(frame: NeoNoeFrame) -> bool:
     return (
         all(manager.name in frame.managers for manager in frame.settings.managers)
         and frame.land.terrain.size > 0
-        and frame.land.is_sound(len(frame.settings.terrains), len(frame.settings.plants))
+        and frame.land.is_sound(
+            len(frame.settings.terrains), len(frame.settings.plants), frame.settings.fields
+        )
         and are_sound(
             frame.creatures,
             frame.land.size,

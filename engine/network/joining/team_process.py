@@ -37,7 +37,9 @@ class TeamProcess:
             reply = self._play(ask.request, ask.leaving)
             newborns = [replace(newborn, variables=[]) for newborn in reply.newborns]
             memory = reply.memory if len(reply.memory) <= MAX_MEMORY else b""
-            self._last = Answer(ask.team, ask.life, ask.serial, reply.actions, newborns, memory)
+            self._last = Answer(
+                ask.team, ask.life, ask.serial, reply.actions, newborns, memory, reply.counts
+            )
         return self._last
 
     def travelling_memory(self, creature: int) -> bytes:

@@ -15,8 +15,9 @@ from engine.neonoe.scenario.geography import Coordinate, Power, Side
 from engine.neonoe.scenario.settings import MAX_MANAGERS, Scenario
 from engine.neonoe.scenario.species import Reach, SpeciesName
 from engine.neonoe.scenario.traits import TraitValues
+from engine.neonoe.tables.limits import MAX_SPECIES
 from engine.network.transport.versions import OWN_VERSION, Version
-from engine.port.messages import Births, Decide, Newborn, Snapshot
+from engine.port.messages import Births, Counts, Decide, Newborn, Snapshot
 
 MAX_TO_HOST, MAX_TO_GUEST = 8 << 20, 64 << 20  # bytes
 MAX_MEMORY = 256 << 10  # bytes of one creature in transit
@@ -62,6 +63,7 @@ class Answer(_Message, frozen=True):
     actions: bytes = b""
     newborns: list[Newborn] = []
     memory: Memory = b""
+    counts: Annotated[list[Counts], Meta(max_length=MAX_SPECIES)] = []  # one for each percept
 
 
 class Memories(_Message, frozen=True):
@@ -159,6 +161,9 @@ class Gossip(_Message, frozen=True):
     done_with: bytes = b""
 
 
+_Line = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+
 class Traveller(msgspec.Struct, frozen=True):
     """A creature on its way from one domain to another."""
 
@@ -184,6 +189,9 @@ class Traveller(msgspec.Struct, frozen=True):
     markers: MarkerCounts = ""
     traits: TraitValues = TraitValues()  # those of its body
     marked: Annotated[int, Meta(ge=0, le=1)] = 0
+    sex: Annotated[int, Meta(ge=0, le=2)] = 0
+    line: _Line = 0
+    other_line: _Line = 0
 
 
 class Transfer(_Message, frozen=True):

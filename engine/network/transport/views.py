@@ -7,7 +7,7 @@ from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.settings import WorldEvent
 from engine.neonoe.tables.creatures import CREATURES
-from engine.neonoe.tables.land import LAND_KINDS, Land
+from engine.neonoe.tables.land import Land
 from engine.neonoe.universe import Universe
 from engine.network.transport.protocol import MAX_TO_GUEST, Status, View
 
@@ -52,6 +52,6 @@ def open_view(view: View, most_creatures: int) -> tuple[Land, Array]:
 
     Raises ValueError or LookupError if the host sent nonsense.
     """
-    land = Land.load(inflated(view.layers, LAND_KINDS, 4 * view.width * view.height), view.width)
+    land = Land.inflate(view.layers, view.width, view.height)
     most = most_creatures * CREATURES.dtype["variables"].itemsize
     return land, CREATURES.load(inflated(view.creatures, CREATURES.dtype.names or (), most))

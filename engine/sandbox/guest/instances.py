@@ -20,7 +20,7 @@ from engine.sandbox.guest.memory.writer import Writer
 from engine.skeleton import BestioleFacade, BestioleIA, Rules, World
 from engine.skeleton.batch import Batch
 from engine.skeleton.ia import declared_mutations
-from engine.skeleton.services import UNMETERED, meter, nobody, spend, stage
+from engine.skeleton.services import UNMETERED, counts, meter, nobody, spend, stage
 from engine.skeleton.situation import turn
 
 MAX_OVERRUNS = 5  # in a row; after that, a creature is taken to hang and gets no more turns
@@ -49,6 +49,12 @@ def _born(creature: int) -> tuple[int, None]:
     return creature, None
 
 
+def _enter(world: WorldInfo) -> None:
+    """Readies the API for code that runs in that world."""
+    stage.world = world
+    counts.clear()
+
+
 class Instances:
     """The instances of one team, by id. It answers the requests that run or store them."""
 
@@ -70,11 +76,15 @@ class Instances:
         kept_earlier, self._kept_views = self._kept_views, []
         actions: list[bytes] = []
         work: list[int] = []
+        counted = []
         for batch, instances in batches:
+            _enter(batch.rules._info_)
             self._play(batch, instances, actions, work)
+            counted.append(dict(counts))
         for view in filter(None, (reference() for reference in kept_earlier)):
             view._detach_()
-        return Reply(actions=b"".join(actions), work=array("q", work).tobytes())
+        packed = b"".join(actions), array("q", work).tobytes()
+        return Reply(*packed, counts=counted if any(counted) else [])
 
     def births(self, request: Births) -> Reply:
         self._forget(request.deaths)
@@ -108,6 +118,7 @@ class Instances:
             self._beat()
             meter.left = instance.body._rules_._info_.work_budget * SETUP_TURNS
             stage.player = partial(_born, instance.body._row_[ID])
+            _enter(instance.body._rules_._info_)
             remembered = dict(vars(instance.ia)) if instance.ia is not None else {}
             vars(self._initialise(instance)).update(remembered)
             instance.overruns = 0
@@ -207,6 +218,7 @@ class Instances:
         self._beat()
         row = OWN.unpack(birth.own)
         stage.player = partial(_born, row[ID])
+        _enter(request.world)
         parents = [self.by_id[parent] for parent in birth.parents]
         config = parents[0].config if parents else birth.config
         instance = self.by_id[row[ID]] = Instance(None, BestioleFacade(rules, row), config)
@@ -241,4 +253,4 @@ class Instances:
             self._faults.add_error(error, budget, row[ID])
         row = instance.body._row_
         flags = frozen.get(VISION, False), frozen.get(MOVEMENT, False)
-        return Newborn(row[VISION], row[MOVEMENT], *flags, variables, change)
+        return Newborn(row[VISION], row[MOVEMENT], *flags, variables, change, counts=dict(counts))

@@ -27,7 +27,7 @@ def open_page(desk):
 
 def genotypes(desk):
     genome = Genome(desk.frame.settings)
-    return [genome.genotypes(row["alleles"]) for row in desk.frame.creatures]
+    return [genome.genotypes(row) for row in desk.frame.creatures]
 
 
 def test_a_gene_is_made_from_nothing(desk):

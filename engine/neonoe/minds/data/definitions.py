@@ -22,29 +22,36 @@ from engine.core.settings.naming import one_of
 from engine.core.texts.message import message
 from engine.neonoe.tables.limits import CHARTED_VARIABLES
 from engine.port.behaviours import BEHAVIOURS
-from engine.port.senses import SENSES, Comparison
+from engine.port.fields import MAX_POURED
+from engine.port.messages import COUNTED_NAME, MAX_COUNTED
+from engine.port.senses import SENSES, Comparison, split_sense
+from engine.port.sexes import SEX_NAMES
 
 MAX_RULES, MAX_CONDITIONS, MAX_VARIABLES, MAX_HIDDEN = 64, 8, CHARTED_VARIABLES, 12
+MAX_FLAGS = 8
+FLAG = "flag"  # a condition on one reads ``flag.<name>``
 MAX_MEMORY = 4  # cells of a brain
 MAX_CHARACTERS = 200_000
 LARGEST = 1_000_000_000
 FORMAT = 1
 
+_OF_SEX = ("sex", "neighbour_sex")
 COMPARISONS: tuple[Comparison, ...] = get_args(Comparison)
 BRAIN_SENSES = tuple(name for name, sense in SENSES.items() if sense.scale)
 BRAIN_BEHAVIOURS = tuple(name for name, behaviour in BEHAVIOURS.items() if behaviour.in_brains)
 if TYPE_CHECKING:
-    SenseName = str
     BrainSenseName = str
     BehaviourName = str
 else:  # so that reading a file checks them against the tables
-    SenseName, BrainSenseName = Literal[*SENSES], Literal[*BRAIN_SENSES]
+    BrainSenseName = Literal[*BRAIN_SENSES]
     BehaviourName = Literal[*BEHAVIOURS]
 
 Number = Annotated[float, ranged(-LARGEST, LARGEST)]
 VariableName = Annotated[str, shaped(r"[^\W\d_]\w{0,39}", "variable")]
-# A number, a variable's name, or else the name of a terrain or a species.
-Condition = tuple[SenseName, Comparison, Any]
+Quantity = Any  # a number, or a variable's name
+# A sense, with its field or its flag after a dot. Then a comparison, and a number, a variable's
+# name, or else the name of a terrain, a species or a sex.
+Condition = tuple[Annotated[str, Meta(max_length=120)], Comparison, Any]
 Conditions = Annotated[
     list[Annotated[Condition, Meta(extra={"shape": "condition"})]],
     Meta(max_length=MAX_CONDITIONS, extra={"shape": "conditions"}),
@@ -62,12 +69,26 @@ class SheetVariable(Settings, frozen=True):
         return not any(number % 1 for number in (self.value, self.min, self.max))
 
 
+class Laying(Settings, frozen=True):
+    scent: Name
+    amount: Quantity = 10
+
+
 class Rule(Settings, frozen=True, kw_only=True):
     """One line of a sheet: when all its conditions hold, the creature does that if it can."""
 
     when: Conditions = field(default_factory=list)
     do: BehaviourName
-    target: Name | None = None  # the one species that this rule takes for prey or for a threat
+    # The one species that this rule takes for prey or for a threat, or the field that it is about.
+    target: Name | None = None
+    away_from: Name | None = None  # a field that must not get stronger on the way
+    amount: Quantity = None  # of a gift
+    # What else it does, when it is played.
+    lay: Laying | None = None
+    set: Annotated[dict[VariableName, bool], Meta(max_length=MAX_FLAGS)] = field(
+        default_factory=dict
+    )
+    count: Annotated[str, shaped(COUNTED_NAME, "counted")] | None = None
     say: Annotated[str, shaped(r"[^\x00-\x1f]{0,80}", "name")] = ""
 
 
@@ -76,7 +97,13 @@ class Sheet(Settings, frozen=True):
     variables: Annotated[dict[VariableName, SheetVariable], Meta(max_length=MAX_VARIABLES)] = field(
         default_factory=dict
     )
+    flags: Annotated[list[VariableName], Meta(max_length=MAX_FLAGS)] = field(default_factory=list)
     rules: Annotated[list[Rule], Meta(max_length=MAX_RULES)] = field(default_factory=list)
+
+    @property
+    def counted(self) -> list[str]:
+        """The names that its rules count."""
+        return list(dict.fromkeys(rule.count for rule in self.rules if rule.count))
 
 
 class Brain(Settings, frozen=True):
@@ -125,26 +152,69 @@ def checked(sheet: Sheet) -> Sheet:
         place = f"variables.{name}"
         check_at_most(variable.min, f"{place}.min", variable.value, f"{place}.value")
         check_at_most(variable.value, f"{place}.value", variable.max, f"{place}.max")
-    rules = []
-    for number, rule in enumerate(sheet.rules, 1):
-        if rule.target and not BEHAVIOURS[rule.do].takes_target:
-            raise InputError(message("error.no_target"), f"rules[{number}].target")
-        places = (f"rules[{number}].when[{rank}]" for rank in range(1, len(rule.when) + 1))
-        rules.append(replace(rule, when=list(map(partial(_checked, sheet), rule.when, places))))
-    return replace(sheet, rules=rules)
+    check_unique(map(str.casefold, sheet.flags), "error.repeated_key", "flags")
+    if len(sheet.counted) > MAX_COUNTED:
+        name = sheet.counted[MAX_COUNTED]
+        raise InputError(message("fault.too_many_counts", name=name, limit=MAX_COUNTED), "rules")
+    rules = enumerate(sheet.rules, 1)
+    return replace(sheet, rules=[_checked_rule(sheet, rule, f"rules[{n}]") for n, rule in rules])
+
+
+def _checked_rule(sheet: Sheet, rule: Rule, place: str) -> Rule:
+    behaviour = BEHAVIOURS[rule.do]
+    if behaviour.of_field and not rule.target:
+        raise InputError(message("error.needs_field", do=rule.do), place)
+    if rule.target and not (behaviour.takes_target or behaviour.of_field):
+        raise InputError(message("error.no_target"), f"{place}.target")
+    for key, owner in (("away_from", "follow"), ("amount", "give")):
+        if getattr(rule, key) is not None and rule.do != owner:
+            raise InputError(message("error.only_with", do=owner), f"{place}.{key}")
+    places = (f"{place}.when[{rank}]" for rank in range(1, len(rule.when) + 1))
+    flag_named = partial(one_of, sheet.flags, error="error.unknown_flag", place=f"{place}.set")
+    rule = replace(
+        rule,
+        when=list(map(partial(_checked, sheet), rule.when, places)),
+        set={flag_named(name): value for name, value in rule.set.items()},
+    )
+    if rule.amount is not None:
+        rule = replace(rule, amount=_quantity(sheet, rule.amount, f"{place}.amount", 0, LARGEST))
+    if rule.lay:
+        laid = _quantity(sheet, rule.lay.amount, f"{place}.lay.amount", 0, MAX_POURED)
+        rule = replace(rule, lay=replace(rule.lay, amount=laid))
+    return rule
+
+
+def _quantity(sheet: Sheet, value: object, place: str, low: int, high: int) -> float | str:
+    if isinstance(value, str):
+        return one_of(sheet.variables, value, "error.unknown_variable", place)
+    if not isinstance(value, int | float) or not low <= value <= high:
+        raise expected(message("shape.number", low=low, high=high), value, place)
+    return int(value) if isinstance(value, bool) else value
+
+
+def _checked_sense(sheet: Sheet, asked: str, place: str) -> str:
+    name, subject = (part.strip() for part in split_sense(asked))
+    name = one_of([*SENSES, FLAG], name, "error.unknown_value", place)
+    if name != FLAG and not SENSES[name].of_field:
+        return one_of(SENSES, asked, "error.unknown_value", place)
+    if not subject:
+        key = "error.needs_flag" if name == FLAG else "error.sense_needs_field"
+        raise InputError(message(key, sense=name), place)
+    if name == FLAG:
+        subject = one_of(sheet.flags, subject, "error.unknown_flag", place)
+    return f"{name}.{subject}"
 
 
 def _checked(sheet: Sheet, condition: Condition, place: str) -> Condition:
-    sense, comparison, value = condition
-    if not isinstance(value, str):
-        if not isinstance(value, int | float) or abs(value) > LARGEST:
-            raise expected(message("shape.number", low=-LARGEST, high=LARGEST), value, place)
-        return sense, comparison, int(value) if isinstance(value, bool) else value
-    if not SENSES[sense].names:
-        return sense, comparison, one_of(sheet.variables, value, "error.unknown_variable", place)
+    asked, comparison, value = condition
+    asked = _checked_sense(sheet, asked, place)
+    if not (isinstance(value, str) and asked in SENSES and SENSES[asked].names):
+        return asked, comparison, _quantity(sheet, value, place, -LARGEST, LARGEST)
     if comparison not in ("=", "!="):
         raise InputError(message("error.names_have_no_order"), place)
-    return sense, comparison, value.strip()
+    if asked in _OF_SEX:  # whose names are the same in every world
+        return asked, comparison, one_of(SEX_NAMES, value, "error.unknown_value", place)
+    return asked, comparison, value.strip()
 
 
 def as_text(definition: Definition) -> str:

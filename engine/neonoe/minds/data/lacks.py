@@ -1,13 +1,16 @@
-"""The terrains and the species that a sheet names, and that a world lacks."""
+"""The terrains, the species and the fields that a sheet names, and that a world lacks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from engine.core.errors import InputError, unknown
 from engine.core.texts.message import excerpt
-from engine.neonoe.minds.data.definitions import Sheet
+from engine.neonoe.minds.data.definitions import FLAG, Rule, Sheet
 from engine.neonoe.scenario.geography import BARRIERS
+from engine.neonoe.scenario.settings import Scenario
+from engine.port.behaviours import BEHAVIOURS
+from engine.port.senses import split_sense
 
 _ALIKE = 0.8  # "forrest" is this close to "forest", and "dark forest" is not
 
@@ -20,21 +23,46 @@ class Lack(NamedTuple):
     error: InputError
 
 
-def lacks_of(
-    sheet: Sheet, file: str, terrains: Collection[str], species: Collection[str]
-) -> list[Lack]:
+class WorldNames(NamedTuple):
+    """What a sheet can name in one world, by kind."""
+
+    terrain: Collection[str]
+    species: Collection[str]
+    field: Collection[str] = ()
+    scent: Collection[str] = ()
+
+    @classmethod
+    def of(cls, settings: Scenario) -> Self:
+        scents = tuple(name for name, each in settings.fields.items() if each.kind == "scent")
+        return cls(
+            tuple(settings.terrains), tuple(settings.species), tuple(settings.fields), scents
+        )
+
+
+def _names_in(rule: Rule) -> Iterator[tuple[str, str, object]]:
+    """Yields each place of a rule that may hold a name, with the kind of name and what is there."""
+    for rank, (asked, _, value) in enumerate(rule.when, 1):
+        sense, subject = split_sense(asked)
+        if subject and sense != FLAG:
+            yield f"when[{rank}]", "field", subject
+        elif sense in ("terrain", "species"):
+            yield f"when[{rank}]", sense, value
+    yield "target", "field" if BEHAVIOURS[rule.do].of_field else "species", rule.target
+    yield "away_from", "field", rule.away_from
+    yield "lay.scent", "scent", rule.lay and rule.lay.scent
+
+
+def lacks_of(sheet: Sheet, file: str, in_world: WorldNames) -> list[Lack]:
     """Returns them with the misspelt ones first. Any world may do without water or rock."""
-    in_world = {"terrain": terrains, "species": species}
     lacks = []
     for number, rule in enumerate(sheet.rules, 1):
-        named = {f"when[{n}]": (sense, name) for n, (sense, _, name) in enumerate(rule.when, 1)}
-        for key, (sense, name) in (named | {"target": ("species", rule.target)}).items():
-            if sense not in in_world or not isinstance(name, str):
+        for key, kind, name in _names_in(rule):
+            if not isinstance(name, str):
                 continue
-            known = [each.lower() for each in in_world[sense]]
-            is_optional = sense == "terrain" and name.lower() in BARRIERS
+            known = [each.lower() for each in getattr(in_world, kind)]
+            is_optional = kind == "terrain" and name.lower() in BARRIERS
             if name.lower() not in known and not is_optional:
-                cause = unknown(f"error.sheet_{sense}", name, in_world[sense])
+                cause = unknown(f"error.sheet_{kind}", name, getattr(in_world, kind))
                 error = InputError(cause, f"rules[{number}].{key}", file)
                 close = get_close_matches(excerpt(name).lower(), known, 1, _ALIKE)
                 lacks.append(Lack(name, bool(close), error))

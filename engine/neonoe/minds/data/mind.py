@@ -16,6 +16,7 @@ from engine.core.texts.message import message
 from engine.neonoe.minds.data.brains import BrainProgram, Thought
 from engine.neonoe.minds.data.creature_rows import CreatureRows, are_known, note_plays, read_memory
 from engine.neonoe.minds.data.definitions import Sheet, definition_of
+from engine.neonoe.minds.data.lacks import WorldNames
 from engine.neonoe.minds.data.program import Program, room_for_plays
 from engine.neonoe.minds.data.sheets import SheetProgram
 from engine.neonoe.minds.mind import MindSetup, NewbornTable, Pending, Proposals, Response
@@ -40,7 +41,7 @@ class DataMind:
     def __init__(self, setup: MindSetup) -> None:
         self._setup = setup
         self._faults: list[Fault] = []
-        self._names_met: set[tuple[tuple[str, ...], ...]] = set()
+        self._names_met: set[WorldNames] = set()
         # The turns on which nothing, then each thing, was played.
         self.tally = np.zeros(0, np.int64)
 
@@ -85,9 +86,8 @@ class DataMind:
         else:
             changes = self._init_with_founders(family, births, rate, step, stream)
         pool = creature_rows.pool
-        return NewbornTable(
-            program.variables, program.charted(pool, slots), changes, program.neurons(pool, slots)
-        )
+        charted, neurons = program.charted(pool, slots), program.neurons(pool, slots)
+        return NewbornTable(program.variables, charted, changes, neurons, program.counted)
 
     def _init_with_founders(
         self, family: Array, births: Sequence[Birth], rate: float, step: float, stream: Array
@@ -113,44 +113,45 @@ class DataMind:
     def decide(self, members: Sequence[tuple[World, Array]], tick: int) -> Pending[list[Proposals]]:
         threads, found = self._setup.threads, []
         for world, rows in members:
-            self._note_lacks(tuple(world.settings.terrains), tuple(world.settings.species))
-            actions, think = self._turns(scene_for(world, rows, tick), world.rulebook.info, rows)
-            found.append(Proposals(actions, np.zeros(len(rows), np.int64)))
+            self._note_lacks(WorldNames.of(world.settings))
+            proposals, think = self._turns(scene_for(world, rows, tick), world.rulebook.info, rows)
+            found.append(proposals)
             if len(rows) < _LEAST_SHARED or len(members) > 1:  # its worlds share one tally
                 think()
             else:
                 threads.begin(think)
         return partial(self._once_thought, self._respond(found))
 
-    def _note_lacks(self, terrains: tuple[str, ...], species: tuple[str, ...]) -> None:
-        if (terrains, species) not in self._names_met:
-            self._names_met.add((terrains, species))
-            lacks = self.program.lacks_in(terrains, species)
+    def _note_lacks(self, names: WorldNames) -> None:
+        if names not in self._names_met:
+            self._names_met.add(names)
+            lacks = self.program.lacks_in(names)
             self._faults += (Fault(lack.error.message) for lack in lacks)
 
     def _once_thought(self, response: Pending[T]) -> Response[T] | None:
         self._setup.threads.finish()
         return response()
 
-    def play(self, scene: Scene, info: WorldInfo, rows: Array) -> Array:
-        """Returns the action of each of these rows, at once and on this thread."""
-        actions, think = self._turns(scene, info, rows)
+    def play(self, scene: Scene, info: WorldInfo, rows: Array) -> Proposals:
+        """Returns what these rows propose, at once and on this thread."""
+        proposals, think = self._turns(scene, info, rows)
         think()
-        return actions
+        return proposals
 
     def _turns(
         self, scene: Scene, info: WorldInfo, rows: Array
-    ) -> tuple[Array, Callable[[], None]]:
-        """Room for the actions, and what fills it. That is nearly all kernel, and so leaves the
+    ) -> tuple[Proposals, Callable[[], None]]:
+        """Room for the proposals, and what fills it. That is nearly all kernel, and so leaves the
         interpreter to the other threads."""
         creature_rows, slots = self._creature_rows, self._slots(scene.creatures["id"][rows])
-        plays = room_for_plays(len(rows))
+        plays, counts = room_for_plays(len(rows)), dict[str, float]()
 
         def think() -> None:
             self.program.play(scene, info, rows, creature_rows.pool, slots, plays)
             note_plays(plays[1], slots, creature_rows.played, self.tally)
+            counts.update(self.program.counts(plays[1]))
 
-        return plays[0], think
+        return Proposals(plays[0], np.zeros(len(rows), np.int64), counts), think
 
     def _slots(self, ids: Array) -> Array:
         """Kernels do not check their indices, so even a stranger gets a row."""

@@ -9,7 +9,7 @@ from engine.core.jit.tick_threads import TickThreadPool
 from engine.core.plugins.library import Plugin
 from engine.core.texts.message import message
 from engine.neonoe.minds.data.mind import DataMind
-from engine.neonoe.minds.mind import MindSetup
+from engine.neonoe.minds.mind import MindSetup, Proposals
 from engine.neonoe.scenario.rulebook import species_rows
 from engine.neonoe.senses.cell_index import HIDDEN_KIN
 from engine.neonoe.senses.recollection import unknown_land, with_percepts
@@ -60,7 +60,9 @@ class DataPort:
         for creature in request.deaths:
             self._mind.forget(creature)
         if isinstance(request, Decide):
-            return Reply(actions=b"".join(map(self._play, request.percepts)))
+            played = list(map(self._play, request.percepts))
+            actions = b"".join(each.actions.tobytes() for each in played)
+            return Reply(actions, counts=[dict(each.counts) for each in played])
         own = [layout.OWN.unpack(birth.own) for birth in request.births]
         ids = np.array([row[layout.ID] for row in own], np.int64)
         born = self._mind.init_rows(
@@ -73,7 +75,7 @@ class DataPort:
             ]
         )
 
-    def _play(self, seen: Percepts) -> bytes:
+    def _play(self, seen: Percepts) -> Proposals:
         info = seen.world
         if self._land.size != (info.width, info.height):
             self._land = unknown_land(info.width, info.height, 0)
@@ -91,7 +93,7 @@ class DataPort:
             mates = np.full(len(creatures), -1)
             mates[rows] = np.append(np.argsort(order), -1)[hints[:, layout.MATE]]
             scene = scene._replace(told_mates=mates)
-        return self._mind.play(scene, info, rows).tobytes()
+        return self._mind.play(scene, info, rows)
 
     def interrupt(self) -> None:
         """It never waits."""
@@ -111,11 +113,9 @@ def _checked_scene(creatures: Array, land: Land, seen: Percepts) -> Scene:
         "manager": _MOST_MANAGERS,
         "species": len(species),
     }
-    is_sound = land.is_sound(len(terrains), len(info.plants)) and CREATURES.is_sound(
-        creatures, **ends
-    )
     if not (
-        is_sound
+        land.is_sound(len(terrains), len(info.plants), [field.name for field in info.fields])
+        and CREATURES.is_sound(creatures, **ends)
         and len(species) <= MAX_SPECIES
         and len(terrains) <= MAX_TERRAINS
         and len(info.plants) <= MAX_PLANTS

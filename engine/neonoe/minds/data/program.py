@@ -1,7 +1,7 @@
 """What a rule sheet and a brain have in common: each creature carries a row of numbers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import msgspec
 import numpy as np
@@ -13,7 +13,7 @@ from engine.core.settings.declaring import Config, expected
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.data.definitions import LARGEST
-from engine.neonoe.minds.data.lacks import Lack
+from engine.neonoe.minds.data.lacks import Lack, WorldNames
 from engine.neonoe.senses.scene import Scene
 from engine.neonoe.senses.sensing import room_to_search
 from engine.port.layout import ACTION_COLUMNS
@@ -35,6 +35,7 @@ class Legend(msgspec.Struct, frozen=True):
     defaults: list[float] = []
     senses: list[str] = []  # a brain's inputs
     behaviours: list[str] = []  # and its outputs
+    flags: list[str] = []  # of a sheet
 
 
 class Program(ABC):
@@ -44,6 +45,7 @@ class Program(ABC):
     legend: Legend
     outcomes: int  # the different things that a creature can have played, besides nothing
     variables: Sequence[Variable] = ()  # those that evolve, at their first values
+    counted: Sequence[str] = ()  # the names that it may count
 
     def __init__(self, plugin: Plugin) -> None:
         self.plugin = plugin
@@ -60,9 +62,13 @@ class Program(ABC):
         """Returns the configuration for the values of its dialog."""
         return [value for value in values if value is not None]
 
-    def lacks_in(self, terrains: Collection[str], species: Collection[str]) -> list[Lack]:
-        """Returns what it names that a world with these terrains and species lacks."""
+    def lacks_in(self, world: WorldNames) -> list[Lack]:
+        """Returns what it names that a world lacks."""
         return []
+
+    def counts(self, played: Array) -> dict[str, float]:
+        """Returns what some turns counted, by name."""
+        return {}
 
     @abstractmethod
     def founders(self, config: Config | None, count: int, stream: Array) -> Array:

@@ -7,7 +7,7 @@ from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import as_walked_by
 from engine.neonoe.minds.teams import Teams
 from engine.neonoe.records.energy import SPENT
-from engine.neonoe.rules.births.mates import NO_MATE, find_mate, list_suitors
+from engine.neonoe.rules.births.mates import NO_MATE, choose_mate, find_mate, list_suitors
 from engine.neonoe.rules.births.mutation import mutate, mutate_bodies, record_mutations
 from engine.neonoe.rules.births.territories import hold_back_the_crowded
 from engine.neonoe.rules.genes.effects import apply_gene_effects
@@ -16,7 +16,7 @@ from engine.neonoe.rules.init_minds import init_minds
 from engine.neonoe.scenario.habitats import Habitats
 from engine.neonoe.state.world import State, World
 from engine.neonoe.tables.creatures import CREATURES
-from engine.neonoe.tables.rule_rows import ASEXUAL, NO_BIRTHS
+from engine.neonoe.tables.rule_rows import NO_BIRTHS
 from engine.neonoe.tables.traits import (
     REACH_COUNT,
     TRAIT_COUNT,
@@ -26,14 +26,16 @@ from engine.neonoe.tables.traits import (
     set_frozen,
     set_trait,
 )
-from engine.port.bodies import body_of
+from engine.port.bodies import UNSET, body_of
+from engine.port.kinship import line_from
 from engine.port.lines import TerrainMap
 from engine.port.messages import Birth
+from engine.port.sexes import FEMALE, MALE, NO_SEX, preference_of, sex_of
 from engine.port.situation import is_ready
 
 
 @kernel_in_place
-def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> None:
+def _inherit(child: Record, parent: Record, other: Record, species: Record, stream: Array) -> None:
     """Finishes a child whose row is a copy of its first parent's."""
     for trait in range(REACH_COUNT):
         giver = parent if below(stream, 2) else other
@@ -46,6 +48,10 @@ def _inherit(child: Record, parent: Record, other: Record, stream: Array) -> Non
     child.generation = max(parent.generation, other.generation) + 1
     child.parent = parent.id
     child.other_parent = other.id if other.id != parent.id else 0
+    child.line, child.other_line = line_from(parent), line_from(other)
+    child.sex = FEMALE + below(stream, 2) if species.has_sexes else NO_SEX
+    for field in range(len(child.loads)):
+        child.loads[field] = 0
     child.debt = child.age = child.kills = 0
     child.health = child.health_ticks = child.marked = 0
     child.refusal = child.refusal_a = child.refusal_b = child.refusal_c = 0
@@ -78,8 +84,9 @@ def _add_children(
     for index in order:
         order[ready] = index
         ready += free[index]
-    seekers = order[:0] if rules.reproduction == ASEXUAL else order[:ready]
-    suitors = list_suitors(creatures, seekers, land, habitats, rules.mating_anywhere != 0)
+    suitors = list_suitors(
+        creatures, order[:ready], species, land, habitats, rules.mating_anywhere != 0
+    )
     born = 0
     room = np.full(managers, rules.max_per_manager or 2 * count)
     if rules.max_per_manager:
@@ -90,22 +97,26 @@ def _add_children(
             continue
         if room[creatures[index].manager] <= 0:
             continue
-        free[index] = False
         parent, mate = creatures[index], index
         own = species[parent.species]
-        if rules.reproduction != ASEXUAL:
-            own_land = as_walked_by(land, own)
-            mate = find_mate(
-                parent, own, creatures, suitors, free, own_land, habitats, rules, stream
-            )
+        if sex_of(parent, own) == MALE:  # he waits to be chosen
+            continue
+        free[index] = False
+        if own.is_sexual:
+            among = creatures, suitors, free, as_walked_by(land, own), habitats
+            if own.has_sexes or preference_of(parent, own) != UNSET:
+                mate = choose_mate(parent, own, *among, rules, stream)
+            else:
+                mate = find_mate(parent, own, *among, rules, stream)
             if mate == NO_MATE:
                 continue
         other, body = creatures[mate], body_of(parent, own)
         gift = parent.power * rules.birth_share // 100
-        other_gift = other.power * rules.birth_share // 100 if mate != index else 0
+        shares_cost = mate != index and not own.has_sexes  # a male pays nothing, and stays free
+        other_gift = other.power * rules.birth_share // 100 if shares_cost else 0
         if gift + other_gift <= body:
             continue
-        free[mate] = False
+        free[mate] &= not shares_cost
         parent.power -= gift
         other.power -= other_gift
         table[count + born] = parent
@@ -113,7 +124,7 @@ def _add_children(
         child.id, child.body = next_id + born, body
         child.power = min(gift + other_gift - body, rules.max_power)
         flows[SPENT] += gift + other_gift - body - child.power
-        _inherit(child, parent, other, stream)
+        _inherit(child, parent, other, own, stream)
         parents[born, 0], parents[born, 1] = index, mate
         room[parent.manager] -= 1
         born += 1

@@ -10,7 +10,9 @@ from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
 from engine.neonoe.formulas import are_kin, can_interbreed
 from engine.neonoe.scenario.habitats import BY_TOUCH, Habitats
 from engine.neonoe.tables.limits import MAX_SUITORS
+from engine.port.bodies import UNSET, WHOLE
 from engine.port.lines import TerrainMap, can_join
+from engine.port.sexes import FEMALE, display_of, preference_of, sex_of
 
 NO_MATE = -1
 
@@ -35,14 +37,24 @@ def _meeting_cell(me: Record, land: TerrainMap, habitats: Habitats, anywhere: bo
 
 @kernel
 def list_suitors(
-    creatures: Array, ready: Array, land: TerrainMap, habitats: Habitats, anywhere: bool
+    creatures: Array,
+    all_ready: Array,
+    species: Array,
+    land: TerrainMap,
+    habitats: Habitats,
+    anywhere: bool,
 ) -> Suitors:
-    """Lists the ready by the cell on which they can be met. Kin keep the order that they have in
-    ``ready``."""
-    species = len(habitats.maps)
+    """Lists the ready that another could take for a mate, by the cell on which they can be met.
+    Kin keep the order that they have in ``all_ready``."""
+    ready, count = np.empty(len(all_ready), np.int64), 0
+    for row in all_ready:
+        own, ready[count] = species[creatures[row].species], row
+        count += own.is_sexual != 0 and sex_of(creatures[row], own) != FEMALE
+    ready = ready[:count]
     keys, group_count = np.empty(len(ready), np.int32), 0
     for place in range(len(ready)):
-        keys[place] = creatures[ready[place]].manager * species + creatures[ready[place]].species
+        suitor = creatures[ready[place]]
+        keys[place] = suitor.manager * len(species) + suitor.species
         group_count = max(group_count, keys[place] + 1)
     by_kin = group_rows(keys, group_count)[0]
     for place in range(len(ready)):
@@ -59,6 +71,17 @@ def list_suitors(
 
 
 @kernel_in_place
+def _kin_on(cell: int, seeker: Record, creatures: Array, suitors: Suitors) -> tuple[int, int]:
+    """Returns where its kin on a cell begin and end in the list."""
+    if not len(suitors.rows):  # and then no cell is listed
+        return 0, 0
+    place, end = suitors.starts[cell] + 0, suitors.starts[cell + 1] + 0
+    while place < end and not are_kin(seeker, creatures[suitors.rows[place]]):
+        place = suitors.group_ends[place]
+    return place, suitors.group_ends[place] + 0 if place < end else end
+
+
+@kernel_in_place
 def _suitor_on(
     cell: int,
     seeker: Record,
@@ -69,11 +92,7 @@ def _suitor_on(
     gap: int,
 ) -> int:
     """Returns the row of the first of its kin on a cell that is free and could breed with it."""
-    rows, place, end = suitors.rows, suitors.starts[cell], suitors.starts[cell + 1]
-    while place < end and not are_kin(seeker, creatures[rows[place]]):
-        place = suitors.group_ends[place]
-    if place < end:
-        end = suitors.group_ends[place]
+    rows, (place, end) = suitors.rows, _kin_on(cell, seeker, creatures, suitors)
     for _ in range(MAX_SUITORS):
         first = place
         while place < end and not free[rows[place]]:
@@ -113,3 +132,39 @@ def find_mate(
                 cells += 1
                 mate = row if below(stream, cells) == 0 else mate
     return mate
+
+
+@kernel_in_place
+def choose_mate(
+    seeker: Record,
+    species: Record,
+    creatures: Array,
+    suitors: Suitors,
+    free: Array,
+    land: TerrainMap,
+    habitats: Habitats,
+    rules: Record,
+    stream: Array,
+) -> int:
+    """Returns the row of the suitor whose display is nearest its preference, or NO_MATE. Equals
+    are as likely. Of a crowd it only meets some, from a place in the list that is drawn."""
+    is_by_touch = not rules.mating_anywhere and habitats.maps[seeker.species] == BY_TOUCH
+    reach, wish = int(is_by_touch), preference_of(seeker, species)
+    meeting_cell = _meeting_cell(seeker, land, habitats, rules.mating_anywhere != 0)
+    mate, least_gap, equals = NO_MATE, WHOLE, 0
+    for y in range(max(0, seeker.y - reach), min(land.height, seeker.y + reach + 1)):
+        for x in range(max(0, seeker.x - reach), min(land.width, seeker.x + reach + 1)):
+            cell = y * land.width + x if is_by_touch else meeting_cell
+            start, end = _kin_on(cell, seeker, creatures, suitors)
+            if start == end or not can_join(land, seeker.x, seeker.y, x, y):
+                continue
+            first = below(stream, end - start)
+            for met in range(min(end - start, MAX_SUITORS)):
+                row = suitors.rows[start + (first + met) % (end - start)]
+                suitor = creatures[row]
+                gap = 0 if wish == UNSET else abs(max(0, display_of(suitor, species)) - wish)
+                is_rival = free[row] and gap <= least_gap
+                if is_rival and can_interbreed(seeker, suitor, species, rules.marker_gap):
+                    equals, least_gap = equals + 1 if gap == least_gap else 1, gap
+                    mate = row if below(stream, equals) == 0 else mate
+    return int(mate)

@@ -1,12 +1,13 @@
 """The genes of those who are not born here: founders, and creatures whose world changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.core.chance import new_stream, uniforms
 from engine.core.jit.kernels import Array
+from engine.core.settings.naming import matched_names
 from engine.neonoe.rules.genes.effects import remove_gene_effects
 from engine.neonoe.scenario.genes import Genotypes
 from engine.neonoe.scenario.genome import Genome
@@ -31,6 +32,8 @@ def give_genes(
 
 
 def _draw_missing(genome: Genome, rows: Array, origin: object) -> None:
+    is_haploid = genome.haploids[rows["species"]]
+    rows["markers"][is_haploid, 2:] = rows["markers"][is_haploid, :2]
     for number, gene in enumerate(genome.genes.values()):
         shares = np.cumsum([allele.share for allele in gene.alleles])
         draws = uniforms(new_stream(origin, "alleles", number), 2 * len(rows)).reshape(2, -1)
@@ -38,23 +41,15 @@ def _draw_missing(genome: Genome, rows: Array, origin: object) -> None:
         copies = np.array(divmod(rows["alleles"][:, number], 16))
         first, second = np.where(copies > 0, copies, drawn)
         carried = genome.rules["carried"][number, rows["species"]]
-        rows["alleles"][:, number] = (16 * first + second) * carried
-
-
-def _matched(old: Sequence[str], new: Sequence[str], renaming: bool) -> dict[str, str]:
-    """By name. With ``renaming``, a new name in the place of one that is gone stands for it."""
-    pairs = zip(old, new, strict=False) if renaming else ()
-    return {a: b for a, b in pairs if a not in new and b not in old} | {
-        a: a for a in old if a in new
-    }
+        rows["alleles"][:, number] = (16 * first + np.where(is_haploid, first, second)) * carried
 
 
 def match_genes(old: Genome, new: Genome, renaming: bool = False) -> dict[str, GeneMatch]:
     """Returns, by its old name, each gene that both genomes have. With ``renaming``, a new name in
     the place of one that is gone stands for it."""
     return {
-        was: GeneMatch(now, _matched(old.genes[was].names, new.genes[now].names, renaming))
-        for was, now in _matched([*old.genes], [*new.genes], renaming).items()
+        was: GeneMatch(now, matched_names(old.genes[was].names, new.genes[now].names, renaming))
+        for was, now in matched_names([*old.genes], [*new.genes], renaming).items()
     }
 
 

@@ -36,6 +36,7 @@ def _inherit_genes(
     parents: Array,
     genes: Array,
     pairs: Array,
+    species: Array,
     world: Array,
     flows: Array,
     stream: Array,
@@ -46,17 +47,18 @@ def _inherit_genes(
     for number in range(len(parents)):
         child, lives = table[first + number], True
         parent, other = table[parents[number, 0]], table[parents[number, 1]]
-        alone = parent.id == other.id
+        alone, is_haploid = parent.id == other.id, species[parent.species].is_haploid != 0
         for gene in range(len(genes)):
             if parent.alleles[gene]:
                 one, two = (0, 1) if alone else (below(stream, 2), below(stream, 2))
-                pair = 16 * _copy_of(parent.alleles[gene], one, genes[gene], stream)
-                pair += _copy_of(other.alleles[gene], two, genes[gene], stream)
-                child.alleles[gene] = pair
+                copy = other_copy = _copy_of(parent.alleles[gene], one, genes[gene], stream)
+                if not is_haploid:  # whose row holds its one copy twice
+                    other_copy = _copy_of(other.alleles[gene], two, genes[gene], stream)
+                child.alleles[gene] = pair = 16 * copy + other_copy
                 lives &= below(stream, FRACTION) < pairs[gene, pair].survival
         for word in range(2):
             egg = _gamete(parent, word, 0 if alone else -1, world[0], stream)
-            seed = _gamete(other, word, 1 if alone else -1, world[0], stream)
+            seed = egg if is_haploid else _gamete(other, word, 1 if alone else -1, world[0], stream)
             child.markers[word], child.markers[2 + word] = egg | seed, egg & seed
         if lives:
             child.id = first_id + born
@@ -75,5 +77,6 @@ def inherit_genes(world: World, parents: Array, tick: int) -> Array:
     if not (len(parents) and (genome.genes or genome.markers)):
         return parents
     stream = new_stream(settings.seed, "genes", settings.link, tick)
-    tables = genome.rules, genome.pairs, world.rulebook.world, world.energy.flows
+    book = world.rulebook
+    tables = genome.rules, genome.pairs, book.species, book.world, world.energy.flows
     return parents[: _inherit_genes(world.table, world.count, parents, *tables, stream)]

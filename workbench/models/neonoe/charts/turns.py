@@ -4,8 +4,8 @@ import numpy as np
 
 from engine.core.run.history import MEAN
 from engine.core.texts.message import message
-from engine.neonoe.views.evolution import TURN_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.layout import TURN_NAMES
 from workbench.shell.plot import Charted, Curve, Plot, Subject, over_time, smoothed
 from workbench.shell.ui.colours import PALETTE
 

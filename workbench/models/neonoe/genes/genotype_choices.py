@@ -34,4 +34,4 @@ class GenotypeChoices:
     def genotype(self, species: str) -> Genotypes:
         """Returns the picked genotypes of the genes that this species carries."""
         chosen = {name: choice.value for name, choice in self.choices.items() if choice.value}
-        return fitting(self._genes, species, chosen)
+        return fitting(self._genes, species, 2, chosen)
