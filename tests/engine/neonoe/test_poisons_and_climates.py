@@ -23,7 +23,8 @@ def sheet(lab):
 
 
 @pytest.mark.parametrize(
-    ("dose", "resists", "dead"), [(100, 0, 0.5), (50, 0, 0.2), (0, 0, 0), (1000, 90, 0.5), (1e6, 100, 0)]
+    ("dose", "resists", "dead"),
+    [(100, 0, 0.5), (50, 0, 0.2), (0, 0, 0), (1000, 90, 0.5), (1e6, 100, 0)],
 )
 def test_the_chance_to_die_rises_with_the_dose_less_the_resistance(lab, dose, resists, dead):
     genes = {"pump": {"alleles": [{"name": "R", "resists": {"Drug": resists}}]}}
@@ -71,7 +72,7 @@ def test_a_poison_that_builds_up_is_more_concentrated_at_each_level(lab, seed):
         fields=drug(10, builds_up=True, lethal_dose=1e6, spread=5),
     )
     total = measures(run)["field.drug"]
-    found = measures(advance(run, 400))
+    found = measures(advance(run, 1500))  # the top of the chain takes some 800 ticks to fill
     levels = [found[f"load.{name}.drug"] for name in ("plants", *species)]
     assert all(2 * low < high for low, high in zip(levels, levels[1:], strict=False)), levels
     in_bodies = sum(found[f"load.{name}.drug"] * found[f"biomass.{name}"] for name in species)

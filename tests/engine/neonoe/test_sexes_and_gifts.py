@@ -42,7 +42,9 @@ def test_founders_are_half_female_and_so_are_children_about(lab):
     everybody = {each["id"]: each for each in creatures(advance(run, 1))}
     children = [each for each in everybody.values() if each["parent"]]
     assert len(children) == 400 and 170 < sum(c["sex"] == "male" for c in children) < 230
-    parents = {(everybody[c["parent"]]["sex"], everybody[c["other_parent"]]["sex"]) for c in children}
+    parents = {
+        (everybody[c["parent"]]["sex"], everybody[c["other_parent"]]["sex"]) for c in children
+    }
     assert parents == {("female", "male")}
 
 
@@ -101,7 +103,9 @@ def test_a_haploid_has_one_parent_and_one_copy_that_mutates_once(lab):
 )
 def test_copies_that_do_not_fit_the_species_name_their_place(lab, species, genotype, place):
     with pytest.raises(InputError) as raised:
-        lab.start(READY | {"genotype": {"g": genotype}}, species={"herbivore": species}, genes=gene())
+        lab.start(
+            READY | {"genotype": {"g": genotype}}, species={"herbivore": species}, genes=gene()
+        )
     assert raised.value.place == place
 
 

@@ -10,6 +10,7 @@ from engine.neonoe.records.energy import SPENT
 from engine.neonoe.rules.births.mates import NO_MATE, choose_mate, find_mate, list_suitors
 from engine.neonoe.rules.births.mutation import mutate, mutate_bodies, record_mutations
 from engine.neonoe.rules.births.territories import hold_back_the_crowded
+from engine.neonoe.rules.fields.loads import share_load
 from engine.neonoe.rules.genes.effects import apply_gene_effects
 from engine.neonoe.rules.genes.inheriting import inherit_genes
 from engine.neonoe.rules.init_minds import init_minds
@@ -50,8 +51,6 @@ def _inherit(child: Record, parent: Record, other: Record, species: Record, stre
     child.other_parent = other.id if other.id != parent.id else 0
     child.line, child.other_line = line_from(parent), line_from(other)
     child.sex = FEMALE + below(stream, 2) if species.has_sexes else NO_SEX
-    for field in range(len(child.loads)):
-        child.loads[field] = 0
     child.debt = child.age = child.kills = 0
     child.health = child.health_ticks = child.marked = 0
     child.refusal = child.refusal_a = child.refusal_b = child.refusal_c = 0
@@ -125,6 +124,7 @@ def _add_children(
         child.power = min(gift + other_gift - body, rules.max_power)
         flows[SPENT] += gift + other_gift - body - child.power
         _inherit(child, parent, other, own, stream)
+        share_load(parent, child)
         parents[born, 0], parents[born, 1] = index, mate
         room[parent.manager] -= 1
         born += 1

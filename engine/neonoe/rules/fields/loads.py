@@ -1,4 +1,4 @@
-"""A poison that builds up goes from the land into a body, from prey to hunter, and back."""
+"""A poison that builds up goes from the land into a body, on to a hunter or a child, and back."""
 
 from engine.core.jit.kernels import Array, Record, kernel_in_place
 from engine.neonoe.rules.fields.flow import add_to_cell
@@ -23,6 +23,18 @@ def take_load_of(prey: Record, me: Record, rules: Array) -> None:
         taken = min(prey.loads[field], MAX_HELD - me.loads[field])
         prey.loads[field] -= taken
         me.loads[field] += taken
+
+
+@kernel_in_place
+def share_load(parent: Record, child: Record) -> None:
+    """A child is born with the same concentration as its first parent is left with."""
+    its_biomass = child.power + child.body
+    for field in range(len(parent.loads)):
+        child.loads[field] = 0
+        if parent.loads[field]:
+            passed = parent.loads[field] * its_biomass // (its_biomass + parent.power + parent.body)
+            parent.loads[field] -= passed
+            child.loads[field] = passed
 
 
 @kernel_in_place
