@@ -1,5 +1,7 @@
 """What a poison and a climate do to creatures."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.engine.worlds import amounts, column, measures, puppet, stage
@@ -74,7 +76,7 @@ def test_a_poison_that_builds_up_is_more_concentrated_at_each_level(lab, seed):
     total = measures(run)["field.drug"]
     found = measures(advance(run, 1500))  # the top of the chain takes some 800 ticks to fill
     levels = [found[f"load.{name}.drug"] for name in ("plants", *species)]
-    assert all(2 * low < high for low, high in zip(levels, levels[1:], strict=False)), levels
+    assert all(2 * low < high for low, high in pairwise(levels)), levels
     in_bodies = sum(found[f"load.{name}.drug"] * found[f"biomass.{name}"] for name in species)
     assert found["field.drug"] + in_bodies == pytest.approx(total, abs=1e-6)
 
