@@ -54,7 +54,7 @@ def test_a_view_in_an_ias_memory_takes_a_new_field_or_column():
 def test_an_unknown_action_is_refused_and_is_no_jump(lab):
     (world,) = lab.start({"ia": "RandomIA"}, type="domain").simulation.worlds
     proposals = resting(world)
-    proposals.actions[0] = 99, 1, 0, 0, 1
+    proposals.actions[0, :5] = 99, 1, 0, 0, 1
     assert take_actions(world, proposals, 1).outcomes[0, 0] == layout.UNKNOWN_ACTION
 
 

@@ -309,9 +309,9 @@ def check_group(
         scenario.terrain_code(group.terrain, f"{prefix}terrain")
     if group.health != "susceptible" and not scenario.disease:
         raise InputError(message("error.no_disease"), f"{prefix}health")
-    check_genotypes(scenario.genes, group.species, group.genotype, f"{prefix}genotype")
     ploidy = scenario.species[scenario.species_name(group.species)].ploidy
     check_copies(group.genotype, ploidy, f"{prefix}genotype")
+    check_genotypes(scenario.genes, group.species, group.genotype, f"{prefix}genotype")
     for trait in ("power", *REACH_NAMES):
         cap = getattr(scenario.rules, f"max_{trait}")
         for table, within in ((group, prefix), (group.traits, f"{prefix}traits.")):

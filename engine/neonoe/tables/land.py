@@ -44,7 +44,7 @@ class Land:
         self.vegetation = self.layers["vegetation"]
         self.corpse = self.layers["corpse"]
         # For kernels.
-        self.amounts = Amounts(self.plant, *map(self.layers.get, LAYERS), self.fields)
+        self.amounts = Amounts._make([self.plant, *map(self.layers.get, LAYERS), self.fields])
 
     @classmethod
     def load(cls, stored: Columns, width: int) -> "Land":

@@ -19,7 +19,7 @@ from engine.neonoe.rules.clades.splitting import group_apart
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.scenario.traits import TraitValues
 from engine.neonoe.tables.creatures import DEATH_NAMES
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import TRAIT_COUNT, TRAIT_NAMES
 from engine.neonoe.views.clade_history import numbers_over_time, traits_at
 from engine.neonoe.views.clades import newick
 from engine.storage.saves import write_save
@@ -67,14 +67,15 @@ def test_a_group_must_be_far_and_numerous_to_found_a_clade(lab, others, counts):
 
 @given(st.integers(0, 2**32), st.integers(41, 3000))
 def test_one_cloud_holds_together_and_two_part(seed, count):
-    cloud = np.random.default_rng(seed).normal(0, 3, (count, 6))
+    cloud = np.random.default_rng(seed).normal(0, 3, (count, TRAIT_COUNT))
     assert not group_apart(cloud, 15, 20).any()
     cloud[:20, 2:4] += 25
     assert np.flatnonzero(group_apart(cloud, 15, 20)).tolist() == list(range(20))
 
 
 def test_a_wide_cloud_is_not_cut_in_two():
-    assert not group_apart(np.random.default_rng(1).normal(0, 15, (5000, 6)), 15, 20).any()
+    cloud = np.random.default_rng(1).normal(0, 15, (5000, TRAIT_COUNT))
+    assert not group_apart(cloud, 15, 20).any()
 
 
 def test_the_chronicle_tells_of_a_founding_a_takeover_and_an_extinction_that_undo_takes_back(lab):

@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.biology import Biology
-from engine.neonoe.tables.traits import TRAITS
 from engine.neonoe.views.bodies import trait_values
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.bodies import UNSET, WHOLE
@@ -55,7 +54,7 @@ def bodies_of(frame: NeoNoeFrame, creatures: Array) -> dict[str, Array]:
     """Returns, for each trait, the value to draw for each of these creatures."""
     usual = [usual_body(species) for species in frame.biology]
     found = {}
-    for name in (trait.name for trait in TRAITS):
+    for name in _STEPS:
         values = trait_values(creatures, frame.biology, name)
         instead = np.array([body[name] for body in usual])[creatures["species"]]
         found[name] = np.where(np.isnan(values), instead, values)

@@ -16,6 +16,9 @@ _LIMITS = {
     "diet": (HUNTS_FROM / WHOLE, MEAT_ONLY_FROM / WHOLE),
     "armour": (0.15, 0.4, 0.7),
     "shade": (0.35, 0.65),
+    "display": (0.35, 0.65),
+    "preference": (0.35, 0.65),
+    "optimum": (12, 26),
     "vision": (3, 6),
     "movement": (2, 4),
 }

@@ -182,7 +182,7 @@ class GeneDraft:
             if not any(map(gene.is_carried_by, species)):
                 raise InputError(message("genes.no_species"))
             schema.read(schema.write(gene), Gene)
-            check_genes({self.name: gene}, terrains.values(), species)
+            check_genes({self.name: gene}, terrains.values(), species, ())
         except InputError as error:
             raise InputError(error.cause, render(gene.title(self.name, False))) from None
 
