@@ -127,14 +127,17 @@ def over_time(
     return Plot(message("column.tick"), y_label, series.ticks, curves, from_zero=from_zero)
 
 
-_CAUSE_COLOURS = (PALETTE[3], PALETTE[4], PALETTE[1], PALETTE[2], PALETTE[7], "#8e3fc0")
+_CAUSE_COLOURS = (PALETTE[3], PALETTE[4], PALETTE[1], PALETTE[2], PALETTE[7], "#8a5a2b")
+_POISON_COLOUR = "#8e3fc0"
 
 
 def deaths_by_cause(series: Series) -> list[Curve]:
     causes = [measure for measure in series.names if measure.group == "deaths"]
+    colours = dict(zip(causes, cycle(_CAUSE_COLOURS))) | {
+        Measure("deaths", "poison"): _POISON_COLOUR
+    }
     return [
-        curve_of(series, measure, message(f"death.{measure.subject}"), colour)
-        for measure, colour in zip(causes, cycle(_CAUSE_COLOURS))
+        curve_of(series, each, message(f"death.{each.subject}"), colours[each]) for each in causes
     ]
 
 

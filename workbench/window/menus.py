@@ -81,6 +81,7 @@ def _menu_bar(
         Menu("view", [
             "zoom_in", "zoom_out", "zoom_fit", "follow", "chart_fit", SEPARATOR,
             "plain_diagram", _colouring_menu(window, actions.workspace),
+            _hiding_menu(window, actions.workspace),
             *_of_models(MenuSlot.VIEW), SEPARATOR,
             "describe_world", "chart_table", SEPARATOR,
             "presentation", _titled(parts.panels, "panels"), "next_panel", "previous_panel",
@@ -177,6 +178,29 @@ def _colouring_menu(window: QWidget, workspace: Workspace) -> QMenu:
 
     menu.aboutToShow.connect(list_choices)
     workspace.changed.connect(show_or_hide)
+    return menu
+
+
+def _hiding_menu(window: QWidget, workspace: Workspace) -> QMenu:
+    menu = _titled(QMenu(window), "on_map")
+
+    def list_choices() -> None:
+        menu.clear()
+        if (page := workspace.page) and page.scenery:
+            for name, text in page.scenery.hideable().items():
+                action = menu.addAction(as_caption(render(text)))
+                action.setMenuRole(QAction.MenuRole.NoRole)
+                action.setCheckable(True)
+                action.setChecked(name not in page.scenery.hidden)
+                action.toggled.connect(partial(page.set_shown, name))
+
+    def show_or_hide() -> None:
+        scenery = workspace.page.scenery if workspace.page else None
+        menu.menuAction().setVisible(bool(scenery and scenery.hideable()))
+
+    menu.aboutToShow.connect(list_choices)
+    workspace.updated.connect(show_or_hide)
+    show_or_hide()
     return menu
 
 

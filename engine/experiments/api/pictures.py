@@ -17,6 +17,7 @@ from engine.neonoe.views.bodies import diet_classes
 from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.plant_looks import ground_colours
+from engine.neonoe.views.tints import from_lowest, scale_of, tinted, tints_of
 from engine.plane.scenario import PlaneScenario
 from engine.port.bodies import WHOLE
 from engine.port.layout import CARNIVORE, HERBIVORE
@@ -66,6 +67,8 @@ def _ground(frame: NeoNoeFrame) -> Array:
     lushness = np.minimum(15, 15 * land.vegetation.astype(np.int64) // held)
     pixels: Array = shades[lushness, land.terrain, land.plant]
     pixels[land.corpse > 0] = (2 * pixels[land.corpse > 0].astype(int) + _rgb([_CORPSE])) / 3
+    for tint in from_lowest(tints_of(frame.settings)):
+        pixels = tinted(pixels, land.layers[tint.layer], tint, scale_of(frame.settings, land, tint))
     return pixels
 
 

@@ -58,4 +58,5 @@ class Viewpoint:
         """Returns a camera with a scenery of its own, since a film has its own time."""
         shown, own = self._scenery, scenery_of(self._scenery.frame)
         own.selected, own.overlays, own.colouring = shown.selected, shown.overlays, shown.colouring
+        own.hidden = shown.hidden
         return Camera(own, self._framing, self.size, self._density)

@@ -60,6 +60,11 @@ def crop_for(painter: QPainter, visible: QRectF, shape: tuple[int, ...]) -> Crop
     return rows, span(visible.left(), visible.right(), shape[1])
 
 
+def area_of(crop: Crop) -> QRectF:
+    rows, columns = crop
+    return QRectF(columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start)
+
+
 def as_image(pixels: Array, translucent: bool = False) -> QImage:
     """Returns an image of ARGB values, given by row and column."""
     kind = QImage.Format.Format_ARGB32 if translucent else QImage.Format.Format_RGB32
@@ -70,8 +75,4 @@ def as_image(pixels: Array, translucent: bool = False) -> QImage:
 def draw_cells(painter: QPainter, crop: Crop, pixels: Array, translucent: bool = False) -> None:
     """Stretches one pixel per cell over the cropped part of the map."""
     if pixels.size:
-        rows, columns = crop
-        area = QRectF(
-            columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start
-        )
-        painter.drawImage(area, as_image(pixels, translucent))
+        painter.drawImage(area_of(crop), as_image(pixels, translucent))

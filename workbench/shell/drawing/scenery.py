@@ -54,6 +54,7 @@ class Scenery(Generic[Own, Detail]):
         self.selected: list[int] = []
         self.inspection: Detail | None = None  # of the first selected
         self.overlays: frozenset[str] = frozenset()
+        self.hidden: frozenset[str] = frozenset()  # among the ``hideable``
         self.colouring = self.usual_colouring
         self.clock: Callable[[], float] = perf_counter  # a film has its own
 
@@ -89,6 +90,10 @@ class Scenery(Generic[Own, Detail]):
 
     def colourings(self) -> dict[str, Text]:
         """What its creatures can be coloured by."""
+        return {}
+
+    def hideable(self) -> dict[str, Text]:
+        """What this world lays over its map, each of which the user may hide."""
         return {}
 
     def needs(self, colouring: str) -> Enrich | None:

@@ -92,6 +92,12 @@ class WorldPage(QWidget):
         self._overlays = names
         self._draw()
 
+    def set_shown(self, name: str, is_shown: bool) -> None:
+        """Shows or hides one of the things that its scenery lays over the map."""
+        if scenery := self.scenery:
+            scenery.hidden = scenery.hidden - {name} if is_shown else scenery.hidden | {name}
+            self._draw()
+
     def colour_by(self, key: str) -> None:
         self.colouring = key
         if self.scenery:

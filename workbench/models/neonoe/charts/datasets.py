@@ -13,6 +13,7 @@ from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import MEASURED, layer_measure
 from engine.port.diets import NOT_EATEN
 from workbench.models.neonoe.charts.clades import CLADE_DATASETS
+from workbench.models.neonoe.charts.fields import FIELD_DATASETS
 from workbench.models.neonoe.charts.food_web import WEB_DATASETS
 from workbench.models.neonoe.charts.lineages import LINEAGES
 from workbench.models.neonoe.charts.species import Named, extinctions, species_shown
@@ -201,6 +202,7 @@ DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     "health": Dataset(_by_health),
     "food": _totals(_FOODS, "chart.food"),
     "layers": _totals(_OTHER_LAYERS, "chart.on_map"),
+    **FIELD_DATASETS,
     "evolution": Dataset(_evolution, _traits_and_variables),
     "lineages": LINEAGES,
     **CLADE_DATASETS,

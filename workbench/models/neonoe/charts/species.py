@@ -24,7 +24,7 @@ _ANIMAL_COLOURS = (  # no green, which is left to the plants
     "#0072b2", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#8e3fc0", "#8a5a2b", "#e0245e",
     "#777777", "#4f5bff", "#fa8f78", "#b39bf5", "#e03fd8", "#a8323e", "#b09a78", "#4a5f80",
 )
-_PLANT_COLOURS = (
+PLANT_COLOURS = (
     "#3d9b37", "#9cb820", "#00a596", "#1d6e45", "#74c687", "#74761c", "#22cc22", "#7c9a6a",
 )
 # fmt: on
@@ -74,7 +74,7 @@ def plants_shown(world: Charted[NeoNoeFrame]) -> list[Named]:
     added = world.frame.settings.plants
     names = [measure.subject for measure in world.series.names if measure.group == "cover"]
     own = tuple((name, added[name].colour if name in added else None) for name in names)
-    colours = _colours(own, _PLANT_COLOURS)
+    colours = _colours(own, PLANT_COLOURS)
     return [
         Named(name, plant_label(name), colours[name])
         for name in names

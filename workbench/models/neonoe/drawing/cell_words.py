@@ -5,9 +5,9 @@ import numpy as np
 from engine.core.texts.message import message
 from engine.neonoe.scenario.plants import plant_label
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.tints import tints_of
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.drawing.plants import plant_on
-from workbench.models.neonoe.drawing.tints import TINTING_LAYERS
 from workbench.models.neonoe.drawing.trait_words import body_summary
 from workbench.shell.ui.language import Text
 
@@ -28,10 +28,9 @@ def describe_cell(frame: NeoNoeFrame, x: int, y: int, shows_bodies: bool) -> Tex
         corpse=int(land.corpse[y, x]),
         creatures=int(((creatures["x"] == x) & (creatures["y"] == y)).sum()),
     )
-    for layer in TINTING_LAYERS:
-        name = message(f"layer.{layer.name}")
-        amount = int(land.layers[layer.name][y, x])
-        text = message("status.cell_layer", cell=text, layer=name, amount=amount)
+    for tint in tints_of(frame.settings):
+        amount = int(land.layers[tint.layer][y, x]) / tint.unit
+        text = message("status.cell_layer", cell=text, layer=tint.label, amount=amount)
     here = np.flatnonzero((creatures["x"] == x) & (creatures["y"] == y))
     if len(here) and shows_bodies:
         body = body_summary(frame, creatures[here[:1]])

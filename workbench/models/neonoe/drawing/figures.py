@@ -18,6 +18,7 @@ from workbench.models.neonoe.drawing.animals import ANIMALS_BY_DIET
 from workbench.models.neonoe.drawing.cast import Cast, Looks
 from workbench.models.neonoe.drawing.herds import Herd, herd_numbered, herd_numbers, living_herds
 from workbench.models.neonoe.drawing.legend import MOST_CLADES_LISTED, legend_of
+from workbench.models.neonoe.drawing.tints import Scales
 from workbench.models.neonoe.genes.colouring import gives_coats
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.beasts import Beast
@@ -45,12 +46,12 @@ class Figures:
     def _shading(self) -> colourings.Shading:
         return colourings.shading(self.frame, self.colouring)
 
-    def legend(self) -> Legend:
+    def legend(self, tints: Scales) -> Legend:
         clades: Legend = [
             (glyph_icon(figure) if isinstance(figure, Glyph) else figure_icon(figure), clade.name)
             for clade, figure in self._clade_key()
         ]
-        return legend_of(self.frame, self.colouring, self.herd_icon, self.is_plain, clades)
+        return legend_of(self.frame, self.colouring, self.herd_icon, self.is_plain, clades, tints)
 
     def bodies_listed(self) -> object:
         """Returns what the legend shows of bodies and clades."""

@@ -1,4 +1,4 @@
-"""The land as a picture: its ground, and the plants and corpses on it."""
+"""The land as a picture: its ground, and the plants, fields and corpses on it."""
 
 from functools import lru_cache
 from math import ceil, floor
@@ -18,6 +18,7 @@ from engine.network.joining.unseen import UNSEEN
 from workbench.models.neonoe.drawing import ground
 from workbench.models.neonoe.drawing.ground import TEXTURES, TILE
 from workbench.models.neonoe.drawing.plants import lushness, paint_patches
+from workbench.models.neonoe.drawing.tints import Scales, paint_tints
 from workbench.shell.art.colours import NATURAL
 from workbench.shell.art.cues import Cue
 from workbench.shell.art.flora import Growth
@@ -87,10 +88,13 @@ class Landscape:
         self._image = QImage()
         self._pixels: Array = np.zeros(0)
         self._placed: object = None
+        self._scales: Scales = {}
         self._shown: NeoNoeFrame | None = None
         self._drawn_at, self._season = 0.0, 1.0
 
-    def paint(self, painter: QPainter, visible: QRectF, frame: NeoNoeFrame, now: float) -> bool:
+    def paint(
+        self, painter: QPainter, visible: QRectF, frame: NeoNoeFrame, scales: Scales, now: float
+    ) -> bool:
         """Paints the visible land, and returns whether the picture still lags behind the frame."""
         ratio = painter.device().devicePixelRatioF()
         to_screen = painter.transform()
@@ -101,7 +105,8 @@ class Landscape:
         if part.isEmpty():
             return False
         season = min(frame.season, 2)
-        is_new = self._take_terrain(frame, zoom)
+        is_new = self._take_terrain(frame, zoom) or scales != self._scales
+        self._scales = scales
         is_behind = self._shown is not frame or self._season != season
         if is_new or self._placed != part or (is_behind and now - self._drawn_at >= _REFRESH):
             goes_on = self._shown and self._shown.tick <= frame.tick
@@ -153,6 +158,7 @@ class Landscape:
             if frame.settings.plants:
                 paint_patches(painter, area, frame)
             _draw_plants(painter, frame, area, zoom, ceil(_SPACING * ratio / zoom))
+            paint_tints(painter, area, frame, self._scales, blurred=True)
             _draw_corpses(painter, frame, area, zoom)
 
     def _draw_ground(self, frame: NeoNoeFrame, part: QRect, zoom: float) -> None:

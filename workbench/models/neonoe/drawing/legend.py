@@ -17,7 +17,7 @@ from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing.colours import shades, terrain_label
 from workbench.models.neonoe.drawing.herds import Herd, living_herds
 from workbench.models.neonoe.drawing.plants import plant_key
-from workbench.models.neonoe.drawing.tints import tints_on
+from workbench.models.neonoe.drawing.tints import Scales, tint_key
 from workbench.models.neonoe.drawing.traits import HEALTH_COLOURS, values_of
 from workbench.models.neonoe.genes.colouring import KIN_COLOURS, coats_of
 from workbench.models.neonoe.genes.colours import genotype_colours
@@ -41,6 +41,7 @@ def legend_of(
     icon_of: Callable[[Herd], QIcon],
     is_plain: bool,
     clades: Legend,
+    tints: Scales,
 ) -> Legend:
     """``clades`` are the entries of the largest ones, if creatures are coloured by theirs."""
     herds = living_herds(frame)
@@ -69,8 +70,6 @@ def legend_of(
     entries += _colour_key(frame, colouring)
     if is_plain:
         entries.append((glyph_icon(Glyph("cross", "#96673f")), message("legend.corpse")))
-    for layer in tints_on(frame.land):
-        entries.append((swatch(layer.colour), message(f"layer.{layer.name}")))
     used = np.bincount(
         frame.land.terrain.ravel()[:: frame.land.terrain.size // 250_000 | 1],
         minlength=len(settings.terrains),
@@ -87,7 +86,8 @@ def legend_of(
         entries.append(
             (swatch(*(QColor(rgb).name() for rgb in scale[::2])), message("legend.vegetation"))
         )
-    return entries
+    commonest = list(settings.terrains.values())[used.argmax()]
+    return entries + tint_key(tints, commonest.colour)
 
 
 def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:

@@ -14,6 +14,7 @@ from engine.neonoe.tables.creatures import INFECTED, as_body
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
+from engine.neonoe.views.tints import tints_of
 from engine.port.bodies import birth_power_of
 from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing import diagram, ground, landscape
@@ -27,7 +28,7 @@ from workbench.models.neonoe.drawing.sketches import paint_sketch
 from workbench.models.neonoe.drawing.spots import spots_of, still_centres
 from workbench.models.neonoe.drawing.summary import summary_of
 from workbench.models.neonoe.drawing.tags import draw_tags, tag_icon
-from workbench.models.neonoe.drawing.tints import paint_tints, tints_on
+from workbench.models.neonoe.drawing.tints import Scales, SteadyScales, paint_tints
 from workbench.shell.art.cues import Cue
 from workbench.shell.drawing.animated_scenery import GROWTH, AnimatedScenery
 from workbench.shell.drawing.atlas import Stamp, draw_figures
@@ -63,6 +64,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         super().__init__(frame)
         self._landscape = landscape.Landscape()
         self._figures: Figures | None = None
+        self._scales = SteadyScales()
 
     @classmethod
     def warm_up(cls) -> None:
@@ -84,6 +86,15 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
             known = self._figures = Figures(frame, cast, *style)
         return known
 
+    @property
+    def tints(self) -> Scales:
+        """The fields that show, with their scales."""
+        scales = self._scales.at(self.frame).items()
+        return {tint: scale for tint, scale in scales if tint.layer not in self.hidden}
+
+    def hideable(self) -> dict[str, Text]:
+        return {tint.layer: tint.label for tint in tints_of(self.frame.settings)}
+
     def colourings(self) -> dict[str, Text]:
         return colourings.offered(self.frame)
 
@@ -95,7 +106,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         is_graded = colourings.is_graded(self.figures.colouring)
         bounds = colourings.bounds(frame, self.colouring) if is_graded else None
         ias = living_ias(frame) if self.colouring == "ia" else None
-        on_map = living_herds(frame), id(frame.land.terrain), tints_on(frame.land), self._has_tags
+        on_map = living_herds(frame), id(frame.land.terrain), self.tints, self._has_tags
         return self.colouring, bounds, ias, on_map, self.figures.bodies_listed()
 
     @property
@@ -117,7 +128,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         return describe_cell(self.frame, x, y, self.figures.shows_bodies)
 
     def legend(self) -> Legend:
-        legend = self.figures.legend()
+        legend = self.figures.legend(self.tints)
         return [*legend, (tag_icon(), message("study.tag"))] if self._has_tags else legend
 
     @property
@@ -152,10 +163,9 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
     def paint_land(self, painter: QPainter, visible: QRectF) -> int | None:
         if self.is_plain or zoom_of(painter) < _GROUND_FROM or isinstance(painter, OverviewPainter):
             diagram.paint_cells(painter, visible, self.frame)
-            paint_tints(painter, visible, self.frame.land, blurred=False)
+            paint_tints(painter, visible, self.frame, self.tints, blurred=False)
             return None
-        is_behind = self._landscape.paint(painter, visible, self.frame, self.clock())
-        paint_tints(painter, visible, self.frame.land, blurred=True)
+        is_behind = self._landscape.paint(painter, visible, self.frame, self.tints, self.clock())
         return 160 if is_behind else None
 
     def _paint_bodies(self, painter: QPainter, visible: QRectF) -> bool:

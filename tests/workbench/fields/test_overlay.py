@@ -1,0 +1,101 @@
+"""Fields on the map, in its legend, in pictures and on charts."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor
+
+from engine.experiments.api.pictures import picture_of
+from tests.workbench.desk import rewind
+from workbench.shell.plot import table_of
+from workbench.shell.ui.language import render, tr
+
+DISH = {"kind": "poison", "colour": "#0000ff", "start": [{"amount": 0, "rises_to": 80}]}
+WARMTH = {"kind": "climate", "start": [{"amount": 5, "rises_to": 35, "towards": "south"}]}
+COUNTER = """
+kind = "rules"
+[[rules]]
+do = "rest"
+count = "naps"
+"""
+
+
+def legend(desk):
+    strip = desk.page.legend
+    return [strip.item(row).text() for row in range(strip.count())]
+
+
+def colour_at(desk, cell):
+    desk.settle()
+    return QColor(desk.page.view.viewport().grab().toImage().pixel(desk.spot(cell)))
+
+
+def charted(desk, dataset, subject=None):
+    charts = desk.window.charts
+    charts.current_plot()
+    desk.pick(charts.dataset, dataset)
+    if subject:
+        charts.current_plot()
+        desk.pick(charts.subject, subject)
+    return {render(curve.label): curve.y.tolist() for curve in charts.current_plot().curves}
+
+
+def test_a_world_with_no_field_shows_nothing_of_them(desk):
+    desk.start({"ia": "RulesIA"})
+    desk.window.charts.current_plot()
+    offered = desk.window.charts.dataset
+    names = {offered.itemText(row) for row in range(offered.count())}
+    assert names.isdisjoint(tr(f"dataset.{n}") for n in ("fields", "loads", "counts"))
+    (menu,) = desk.window.findChildren(object, "menu.on_map")
+    assert not menu.menuAction().isVisible()
+
+
+def test_rising_doses_deepen_the_ground_until_they_are_hidden(desk):
+    desk.start(fields={"drug": DISH, "temperature": WARMTH})
+    assert legend(desk)[-9:] == ["drug:", "1", "10", "50", "100", "Temperature:", "5", "20", "35"]
+    words = render(desk.page.scenery.describe(QPointF(2.5, 8.5)))
+    assert words.endswith("· drug 20 · Temperature 35")
+    north, south = colour_at(desk, (0, 0)), colour_at(desk, (0, 8))
+    assert north.blue() > north.red() and south.red() > south.blue()
+    desk.walk_menus(tr("menu.view"), tr("menu.on_map"), "Temperature")
+    greens = [colour_at(desk, (x, 4)).green() for x in (0, 2, 4, 8)]
+    assert greens == sorted(set(greens), reverse=True) and "Temperature:" not in legend(desk)
+    desk.walk_menus(tr("menu.view"), tr("menu.on_map"), "drug")
+    assert abs(colour_at(desk, (8, 4)).green() - greens[0]) < 25
+
+
+def test_a_scale_stays_while_a_scent_fades_and_widens_for_more(desk):
+    more = {"tick": 6, "pour": {"field": "trail", "amount": 900}}
+    desk.start(fields={"trail": {"fade": 50, "start": [{"amount": 100}]}}, events=[more])
+    tops = []
+    for _ in range(8):
+        tops.append(legend(desk)[-1])
+        desk.step()
+    assert tops == ["100 or more"] * 6 + ["1,000 or more"] * 2
+    rewind(desk, 0)
+    assert legend(desk)[-1] == "100 or more"
+
+
+def test_a_picture_made_with_no_window_shows_the_doses(lab):
+    image = picture_of(lab.start(fields={"drug": DISH}).simulation.frame(0))
+    greens = np.array(image)[0, :: image.width // 9, 1].tolist()
+    assert greens == sorted(set(greens), reverse=True) and len(greens) == 9
+
+
+def test_the_charts_of_totals_loads_deaths_and_counts(desk):
+    desk.lab.write("ia_plugins/Counter.toml", COUNTER)
+    fields = {
+        "drug": DISH | {"lethal_dose": 0.001},
+        "pesticide": {"kind": "poison", "builds_up": True, "start": [{"amount": 10}]},
+        "temperature": WARMTH,
+    }
+    safe, doomed = ({"ia": "Counter", "at": [x, 0], "power": 100} for x in (0, 8))
+    desk.start(safe, doomed, fields=fields, map={"rows": ["." * 9] * 9})
+    desk.step(2)
+    assert charted(desk, "fields") == {"drug": [81 * 40] * 3, "Pesticide": [810] * 3}
+    assert charted(desk, "fields", "temperature") == {"Temperature": [20] * 3}
+    loads = charted(desk, "loads")
+    assert list(loads) == ["Plants", "Herbivore"] and loads["Plants"][-1] > 0
+    assert charted(desk, "causes")["Poisoned"] == [0, 1, 1]
+    assert charted(desk, "counts") == {"naps": [0, 2, 1]}
+    assert charted(desk, "counts_total") == {"naps": [0, 2, 3]}
+    assert table_of(desk.window.charts.current_plot())[-1] == (2, 3)
