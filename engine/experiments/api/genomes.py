@@ -24,7 +24,7 @@ _Found = Iterator[tuple[str, int, Array]]  # a column, a creature's row, and its
 def genomes_of(teams: Teams, world: World) -> dict[str, Array]:
     creatures, genome = world.creatures, world.genome
     found = {"id": creatures["id"].copy()}
-    genotypes = list(map(genome.genotypes, creatures["alleles"])) if genome.genes else []
+    genotypes = list(map(genome.genotypes, creatures)) if genome.genes else []
     for gene in genome.genes:
         found[f"genotype.{gene}"] = np.array([own.get(gene, "") for own in genotypes], str)
     if genome.markers:

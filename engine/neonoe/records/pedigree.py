@@ -55,10 +55,10 @@ class Family(NamedTuple):
     children: dict[int, list[int]]
     alive: set[int]
 
-    def copies(self, creature: int) -> dict[str, tuple[str, str]]:
+    def copies(self, creature: int) -> dict[str, tuple[str, ...]]:
         """By gene, the allele that each parent gave it, as they were named at the time."""
         lines = (line.split("\t") for line in self._genes_of(creature).split("\n"))
-        return {line[0]: (line[1], line[2]) for line in lines if len(line) == 3}
+        return {name: tuple(alleles) for name, *alleles in lines if len(alleles) in (1, 2)}
 
     def _genes_of(self, creature: int) -> str:
         if kin := self.records.get(creature):

@@ -137,6 +137,12 @@ class Gene(Settings, frozen=True):
     def name_of(self, pair: Pair) -> str:
         return "/".join(self.alleles[rank].name for rank in sorted(pair))
 
+    def genotypes_of(self, ploidies: Collection[int]) -> dict[str, Pair]:
+        """Returns the genotypes of carriers with these numbers of copies, by name. A haploid's
+        stands for the pair that holds its allele twice."""
+        singles = {name: (rank, rank) for rank, name in enumerate(self.names) if 1 in ploidies}
+        return singles | {self.name_of(pair): pair for pair in self.pairs if 2 in ploidies}
+
     def pair_named(self, text: str, place: str = "") -> Pair:
         """In either order, or as a haploid's one allele. Letter case counts."""
         names, given = self.names, [name.strip() for name in text.split("/")]

@@ -92,10 +92,12 @@ class Genome:
             for name, gene, pair in self._pairs(creature["alleles"].tobytes())
         }
 
-    def _copies(self, alleles: bytes) -> str:
+    def _copies(self, alleles: bytes, species: int) -> str:
         """A line by gene: its name, then the allele from each parent, between tabs."""
+        ploidy = 1 if self.haploids[species] else 2
         lines = (
-            (name, *(g.names[rank] for rank in pair)) for name, g, pair in self._pairs(alleles)
+            (name, *(gene.names[rank] for rank in pair[:ploidy]))
+            for name, gene, pair in self._pairs(alleles)
         )
         return "\n".join(map("\t".join, lines))
 

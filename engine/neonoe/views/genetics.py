@@ -17,11 +17,13 @@ from engine.neonoe.tables.limits import MAX_ALLELES
 
 MARKER_MEASURES = ("within", "between", "compatible", "groups")
 SAMPLE = 96  # creatures of each species, whose markers are all compared
+_OF_PAIRS = ("genotype", "heterozygosity")
 _LEAST_GROUP = 20  # a breeding group holds at least one in so many
 
 
-def gene_measures(world: World) -> Iterator[tuple[Measure, Message]]:
-    for species in world.settings.species:
+def gene_measures(world: World) -> Iterator[tuple[Measure, Message] | None]:
+    """None stands for a figure that means nothing for a haploid."""
+    for species, row in world.settings.species.items():
         for name, gene in world.settings.genes.items():
             if gene.is_carried_by(species):
                 owner = message(
@@ -37,7 +39,8 @@ def gene_measures(world: World) -> Iterator[tuple[Measure, Message]]:
                     for each in names:
                         shown = genotype_label(each) if group == "genotype" else each
                         label = owned_by(owner, message(f"measure.{group}", name=shown))
-                        yield Measure(group, species, name, each), label
+                        is_idle = row.ploidy == 1 and group in _OF_PAIRS
+                        yield None if is_idle else (Measure(group, species, name, each), label)
 
 
 def marker_measures(world: World) -> Iterator[tuple[Measure, Message]]:

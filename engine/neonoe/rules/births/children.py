@@ -192,7 +192,6 @@ def give_birth(state: State, teams: Teams, world: World) -> None:
 def _record_genes(state: State, world: World, families: Array) -> None:
     """Each has the rows of a child and of its parents."""
     creatures, copies = world.creatures, world.genome.copies
-    for child, alleles in zip(
-        creatures["id"][families[:, 0]].tolist(), creatures["alleles"][families], strict=True
-    ):
-        state.pedigree.add_genes(child, [copies(each.tobytes()) for each in alleles])
+    children = creatures[["id", "species"]][families[:, 0]].tolist()
+    for (child, species), alleles in zip(children, creatures["alleles"][families], strict=True):
+        state.pedigree.add_genes(child, [copies(each.tobytes(), species) for each in alleles])

@@ -177,7 +177,7 @@ class AddCreaturesDialog(_CreatureDialog):
         super().__init__(parent, document, "title.add_creatures", fields, None, ia)
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
-        self.genotype = GenotypeChoices(settings.genes, {}, rows)
+        self.genotype = GenotypeChoices(settings, {}, rows)
         self.founder_body = FounderBody(settings)
         rows.addRow(self.founder_body)
         self._suit_species()

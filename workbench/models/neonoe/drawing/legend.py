@@ -19,7 +19,7 @@ from workbench.models.neonoe.drawing.herds import Herd, living_herds
 from workbench.models.neonoe.drawing.plants import plant_key
 from workbench.models.neonoe.drawing.tints import Scales, tint_key
 from workbench.models.neonoe.drawing.traits import HEALTH_COLOURS, values_of
-from workbench.models.neonoe.genes.colouring import KIN_COLOURS, coats_of
+from workbench.models.neonoe.genes.colouring import KIN_COLOURS, coats_of, possible_genotypes
 from workbench.models.neonoe.genes.colours import genotype_colours
 from workbench.shell.art.cues import Cue
 from workbench.shell.drawing.atlas import figure_icon
@@ -124,11 +124,12 @@ def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
 def _genotype_key(frame: NeoNoeFrame, colouring: str) -> Legend:
     genes = frame.settings.genes
     entries = Legend()
-    keys = dict(coats_of(genes, frame.settings.species))
+    keys = dict(coats_of(frame.settings))
     if colouring != "coat":
         gene = genes[name := colouring.removeprefix(colourings.GENE)]
-        pairs = genotype_colours(gene).items()
-        keys = {name: {colour: [gene.name_of(pair)] for pair, colour in pairs}}
+        colours, keys = genotype_colours(gene), {name: {}}
+        for genotype, pair in possible_genotypes(frame.settings, gene).items():
+            keys[name].setdefault(colours[pair], []).append(genotype)
     for name, key in keys.items():
         entries.append((QIcon(), message("legend.scale", trait=name)))
         for colour, genotypes in key.items():

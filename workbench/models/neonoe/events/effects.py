@@ -219,7 +219,7 @@ class AddEffect(_WorldEffect):
         self.is_auto.toggled.connect(self._propose_count)
         self.species.currentIndexChanged.connect(self._propose_count)
         self._propose_count()
-        self.genotype = GenotypeChoices(self.settings.genes, first.genotype, self.rows)
+        self.genotype = GenotypeChoices(self.settings, first.genotype, self.rows)
         self.founder_body = FounderBody(self.settings, first.traits)
         self.rows.addRow(self.founder_body)
         self.species.currentIndexChanged.connect(self._offer_genes)

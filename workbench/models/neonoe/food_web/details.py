@@ -58,7 +58,8 @@ _SHORT_CHOICES: dict[str, Mapping[Any, Message]] = {
     "mating": {each: message(f"web_editor.mating.{each}") for each in ("touch", "habitat")},
     "fights": {False: message("web_editor.no"), True: message("web_editor.yes")},
 }
-_BODY = {"diet": 0.5, "armour": 0.5, "shade": 0.5}  # what is proposed once they are ticked
+# What is proposed once they are ticked.
+_BODY = dict.fromkeys(("diet", "armour", "shade", "display", "preference"), 0.5) | {"optimum": 20.0}
 
 
 class Outlook(NamedTuple):
@@ -196,7 +197,7 @@ class SpeciesDetails(MemberDetails):
             message("setting.species.size"),
         )
         self.habitat = Choice()
-        self.adding = QCheckBox()
+        self.adding, self.sexes, self.haploid = QCheckBox(), QCheckBox(), QCheckBox()
         self.count = NumberBox(Bounds(0, MAX_CREATURES), label=message("web_editor.count"))
         self.terrains = _terrain_boxes(outlook.settings.terrains)
         usual = self._usual()
@@ -214,7 +215,14 @@ class SpeciesDetails(MemberDetails):
             bind(self.count, self.count.setToolTip, "web_editor.count.help")
             self._rows.addRow(self.adding, self.count)
         self.adding.setChecked(bool(draft.counts.get(name)))
-        self._fold(self.overrides, Label(message("web_editor.can_enter")), self.terrains)
+        for box, key in (
+            (self.sexes, "setting.species.sexes"),
+            (self.haploid, "web_editor.haploid"),
+        ):
+            bind(box, box.setText, key)
+            bind(box, box.setToolTip, f"{key}.help")
+        entering = Label(message("web_editor.can_enter")), self.terrains
+        self._fold(self.sexes, self.haploid, self.overrides, *entering)
         self.refresh(outlook)
         self.picture.currentIndexChanged.connect(self._take_picture)
         self.slider.valueChanged.connect(self._slide)
@@ -224,6 +232,9 @@ class SpeciesDetails(MemberDetails):
             lambda: self._set(terrains=self.terrains.ticked(), crosses=[])
         )
         self.overrides.changed.connect(self._override)
+        # A haploid has one parent, so each of these two clears the other.
+        self.sexes.clicked.connect(lambda on: self._set(sexes=on, ploidy=2))
+        self.haploid.clicked.connect(lambda on: self._set(sexes=False, ploidy=1 if on else 2))
         self.adding.toggled.connect(lambda on: draft.set_count(name, "auto" if on else 0))
         self.count.changed.connect(self._recount)
 
@@ -244,6 +255,8 @@ class SpeciesDetails(MemberDetails):
                     int(number) if is_typed else outlook.proposed.get(self.name, 0)
                 )
         self.count.setEnabled(self.adding.isChecked())
+        self.sexes.setChecked(species.sexes)
+        self.haploid.setChecked(species.ploidy == 1)
         entered = zip(outlook.settings.terrains, can_enter(outlook.settings, species), strict=True)
         self.terrains.tick(name for name, can in entered if can)
         self.overrides.show_usual(self._usual())

@@ -1,6 +1,7 @@
 """A food web while it is being drawn, before the world gets it."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from engine.core.settings.paths import parts_of_path
 from engine.core.texts.message import message
 from engine.neonoe.scenario.biology import diet_table, food_names, usual_numbers
 from engine.neonoe.scenario.plants import Plant
-from engine.neonoe.scenario.settings import Scenario, WorldEvent
+from engine.neonoe.scenario.settings import Scenario, WorldEvent, fitted, with_groups
 from engine.neonoe.scenario.species import (
     ANY_PLANT,
     CORPSE,
@@ -80,6 +81,8 @@ class WebDraft(QObject):
             events=[self._renamed_in(event) for event in settings.events],
             network=replace(settings.network, newcomer=newcomer),
         )
+        if self._changes_ploidy():
+            settings = with_groups(settings, partial(fitted, scenario=settings))
         rows: list[Species | Plant] = [*self.species.values(), *self.plants.values()]
         is_wet = any(WATER in (row.terrains or ()) for row in rows)
         return with_barriers(settings, [WATER]) if is_wet or self.wants_lake else settings
@@ -253,6 +256,10 @@ class WebDraft(QObject):
         if new in self.species:
             self.species_renamed.emit(old, new)
         self.changed.emit()
+
+    def _changes_ploidy(self) -> bool:
+        kept = ((self.species[name], self.opened.species[old]) for name, old in self.former.items())
+        return any(now.ploidy != was.ploidy for now, was in kept)
 
     def _tables(self) -> Scenario:
         return replace(self.opened, species=self.species, plants=self.plants)

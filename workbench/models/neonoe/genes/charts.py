@@ -1,6 +1,6 @@
 """The charts of genes and markers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -49,20 +49,24 @@ def _species(world: _World) -> list[Subject]:
     return _of_the_living(world, each)
 
 
-def _carried(world: _World) -> dict[str, tuple[str, str]]:
-    """Returns each species with each gene that it carries, by the key of their subject."""
+def _carried(world: _World, in_pairs: bool) -> dict[str, tuple[str, str]]:
+    """Returns each species with each gene that it carries, by the key of their subject.
+
+    With ``in_pairs`` the haploids are left out, and so are species that the world does not measure.
+    """
     settings = world.frame.settings
     return {
         f"{species}.{name}": (species, name)
-        for species in settings.species
+        for species, row in settings.species.items()
+        if not in_pairs or (row.ploidy == 2 and Measure("population", species) in world.labels)
         for name, gene in settings.genes.items()
         if gene.is_carried_by(species)
     }
 
 
-def _species_and_genes(world: _World) -> list[Subject]:
+def _species_and_genes(world: _World, in_pairs: bool) -> list[Subject]:
     subjects = []
-    for key, (species, name) in _carried(world).items():
+    for key, (species, name) in _carried(world, in_pairs).items():
         label = message("chart.gene_of", gene=name, species=species_label(species))
         subjects.append((species, Subject(key, label)))
     return _of_the_living(world, subjects)
@@ -75,6 +79,7 @@ class _Locus(NamedTuple):
     species: str
     name: str
     gene: Gene
+    ploidy: int
 
     def curve(self, group: str, label: Text, colour: str, of: str = "") -> Curve:
         measure = Measure(group, self.species, self.name, of)
@@ -86,6 +91,17 @@ class _Locus(NamedTuple):
             measure.statistic: self.series.values[:, MEAN, column]
             for column, measure in enumerate(self.series.names)
             if measure[:3] == (group, self.species, self.name)
+        }
+
+    def numbers(self) -> dict[Pair, Array]:
+        """Returns the numbers of each genotype. A haploid's follow from its alleles' shares."""
+        if self.ploidy == 2:
+            curves = (curve.y for curve, _ in self.genotypes())
+            return dict(zip(self.gene.pairs, curves, strict=True))
+        living = curve_if_measured(self.series, Measure("population", self.species), "", "").y
+        return {
+            pair: np.where(living == 0, 0, living * self.curve("allele", "", "", name).y)
+            for name, pair in self.gene.genotypes_of([1]).items()
         }
 
     def genotypes(self) -> Iterator[tuple[Curve, Array]]:
@@ -120,10 +136,10 @@ def _genotypes(locus: _Locus) -> Plot:
     return over_time(locus.series, _CREATURES, curves)._replace(note=message("chart.expectation"))
 
 
-def _forms(gene: Gene) -> list[list[Pair]]:
-    """Returns the genotypes in groups that have the same effects."""
+def _forms(gene: Gene, genotypes: Iterable[Pair]) -> list[list[Pair]]:
+    """Returns these genotypes in groups that have the same effects."""
     forms: list[tuple[list[object], list[Pair]]] = []
-    for pair in gene.pairs:
+    for pair in genotypes:
         effects = [getattr(effects_of(gene, pair), name) for name in EFFECTS]
         if alike := next((pairs for others, pairs in forms if others == effects), None):
             alike.append(pair)
@@ -134,9 +150,9 @@ def _forms(gene: Gene) -> list[list[Pair]]:
 
 def _phenotypes(locus: _Locus) -> Plot:
     gene, colours = locus.gene, genotype_colours(locus.gene)
-    numbers = {pair: curve.y for pair, (curve, _) in zip(colours, locus.genotypes(), strict=True)}
+    numbers = locus.numbers()
     curves = []
-    for pairs in (forms := _forms(gene)):
+    for pairs in (forms := _forms(gene, numbers)):
         pure = [pair for pair in pairs if pair[0] == pair[1]]
         alleles = [gene.names[one] for one, _ in pure]
         name = listed(alleles or [genotype_label(gene.name_of(pair)) for pair in pairs])
@@ -170,19 +186,23 @@ def _divergence(locus: _Locus) -> Plot:
     return over_time(locus.series, message("chart.gst"), [curve])._replace(note=message(note))
 
 
-def _of_a_gene(draw: Callable[[_Locus], Plot]) -> Dataset[NeoNoeFrame]:
+def _of_a_gene(draw: Callable[[_Locus], Plot], in_pairs: bool = False) -> Dataset[NeoNoeFrame]:
+    """With ``in_pairs``, the chart only means something for those who have two copies."""
+
     def build(world: _World, subject: Subject) -> Plot:
-        found = _carried(world).get(str(subject.key))
+        found = _carried(world, in_pairs).get(str(subject.key))
         if not found:  # a branch's original may not have it
             return over_time(world.series, "", [])
         species, name = found
-        gene = world.frame.settings.genes[name]
-        return draw(_Locus(world.series, species, name, gene))._replace(subject=subject.label)
+        settings = world.frame.settings
+        gene, ploidy = settings.genes[name], settings.species[species].ploidy
+        plot = draw(_Locus(world.series, species, name, gene, ploidy))
+        return plot._replace(subject=subject.label)
 
     def offered(world: _World) -> bool:
-        return bool(_carried(world))
+        return bool(_carried(world, in_pairs))
 
-    return Dataset(build, _species_and_genes, offered)
+    return Dataset(build, lambda world: _species_and_genes(world, in_pairs), offered)
 
 
 def _of_markers(axis: str, note: str, *names: str, top: float = 0) -> Dataset[NeoNoeFrame]:
@@ -202,10 +222,10 @@ def _of_markers(axis: str, note: str, *names: str, top: float = 0) -> Dataset[Ne
 
 GENE_DATASETS = {
     "alleles": _of_a_gene(_alleles),
-    "genotypes": _of_a_gene(_genotypes),
+    "genotypes": _of_a_gene(_genotypes, in_pairs=True),
     "phenotypes": _of_a_gene(_phenotypes),
-    "hardy_weinberg": _of_a_gene(_hardy_weinberg),
-    "heterozygosity": _of_a_gene(_heterozygosity),
+    "hardy_weinberg": _of_a_gene(_hardy_weinberg, in_pairs=True),
+    "heterozygosity": _of_a_gene(_heterozygosity, in_pairs=True),
     "divergence": _of_a_gene(_divergence),
     "genetic_distance": _of_markers("chart.marker_gap", "chart.sampled", "within", "between"),
     "interbreeding": _of_markers("chart.pairs", "chart.sampled", "compatible", top=1),

@@ -1,6 +1,6 @@
 """Colouring creatures by their coat, by a gene, or by their markers."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from hashlib import shake_128
 from itertools import product
@@ -9,8 +9,10 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from engine.core.jit.kernels import Array
-from engine.neonoe.scenario.genes import Gene
+from engine.neonoe.scenario.capacity import species_in_use
+from engine.neonoe.scenario.genes import Gene, Pair
 from engine.neonoe.scenario.genome import byte_of, effects_of
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.limits import MAX_MARKERS
 
 _STEPS = np.array([3, 3, 1])  # on each side of grey: two axes of hue, then lightness
@@ -27,22 +29,24 @@ def gives_coats(gene: Gene) -> bool:
     return any(each.colour for each in gene.alleles) or any(each.colour for each in gene.genotypes)
 
 
-def coats_of(
-    genes: Mapping[str, Gene], species: Collection[str]
-) -> Iterator[tuple[str, dict[str, list[str]]]]:
+def possible_genotypes(settings: Scenario, gene: Gene) -> dict[str, Pair]:
+    """Returns, by name, the genotypes that this world's carriers of a gene can have."""
+    carriers = filter(gene.is_carried_by, species_in_use(settings))
+    return gene.genotypes_of({settings.species[name].ploidy for name in carriers} or {2})
+
+
+def coats_of(settings: Scenario) -> Iterator[tuple[str, dict[str, list[str]]]]:
     """Yields, by gene, each coat with the genotypes that give it.
 
     The first gene with a coat wins, so a gene that is always covered by earlier ones is left out.
     """
     covered: set[str] = set()
-    for name, gene in genes.items():
-        carriers = set(filter(gene.is_carried_by, species))
+    for name, gene in settings.genes.items():
+        carriers = set(filter(gene.is_carried_by, settings.species))
         if gives_coats(gene) and not covered.issuperset(carriers):
             coats: dict[str, list[str]] = {}
-            for pair in gene.pairs:
-                coats.setdefault((effects_of(gene, pair).colour or "").lower(), []).append(
-                    gene.name_of(pair)
-                )
+            for genotype, pair in possible_genotypes(settings, gene).items():
+                coats.setdefault((effects_of(gene, pair).colour or "").lower(), []).append(genotype)
             if not coats.pop("", None):
                 covered.update(carriers)
             yield name, coats

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, count
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,9 +13,19 @@ from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import EFFECTS, Allele, Gene, Genotype, check_genes
 from workbench.shell.ui.language import render, tr
 
-# A terrain's present name, by a key that stays: the name that it had, in lower case.
-TerrainNames = Mapping[str, str]
 SHARE_DECIMALS = 6
+_Effects = TypeVar("_Effects", Allele, Genotype)
+
+
+class Surroundings(NamedTuple):
+    """The present name of each thing that an effect can name, by a key that stays: the name that
+    it had, in lower case."""
+
+    terrains: Mapping[str, str]
+    poisons: Mapping[str, str]
+
+    def by_effect(self) -> dict[str, Mapping[str, str]]:
+        return {"camouflage": self.terrains, "resists": self.poisons}
 
 
 @dataclass(eq=False)
@@ -27,12 +38,19 @@ class AlleleDraft:
 Pair = tuple[AlleleDraft, AlleleDraft]  # the more dominant first
 
 
-def _by_key(camouflage: Mapping[str, float]) -> dict[str, float]:
-    return {name.casefold(): chance for name, chance in camouflage.items()}
+def _by_key(effects: _Effects) -> _Effects:
+    for effect in Surroundings({}, {}).by_effect():
+        if table := getattr(effects, effect):
+            effects = replace(effects, **{effect: {k.casefold(): n for k, n in table.items()}})
+    return effects
 
 
-def _by_name(camouflage: Mapping[str, float], terrains: TerrainNames) -> dict[str, float]:
-    return {terrains[key]: chance for key, chance in camouflage.items() if key in terrains}
+def _by_name(effects: _Effects, around: Surroundings) -> _Effects:
+    for effect, names in around.by_effect().items():
+        if table := getattr(effects, effect):
+            named = {names[key]: percent for key, percent in table.items() if key in names}
+            effects = replace(effects, **{effect: named})
+    return effects
 
 
 def name_of(pair: Pair) -> str:
@@ -51,16 +69,11 @@ class GeneDraft:
         self.old_name = None if is_new else name
         self.original = gene
         self.base = gene  # for its species and its mutation
-        self.alleles = [
-            AlleleDraft(replace(each, camouflage=_by_key(each.camouflage)), each.name)
-            for each in gene.alleles
-        ]
+        self.alleles = [AlleleDraft(_by_key(each), each.name) for each in gene.alleles]
         self.own_effects: dict[frozenset[AlleleDraft], Genotype] = {}
         for each in gene.genotypes:
             pair = frozenset(self.alleles[rank] for rank in gene.pair_named(each.pair))
-            self.own_effects[pair] = replace(
-                each, camouflage=each.camouflage and _by_key(each.camouflage)
-            )
+            self.own_effects[pair] = _by_key(each)
 
     @property
     def pairs(self) -> Iterator[Pair]:
@@ -133,56 +146,48 @@ class GeneDraft:
             pair: own for pair, own in self.own_effects.items() if draft not in pair
         }
 
-    def gene(self, terrains: TerrainNames) -> Gene:
+    def gene(self, around: Surroundings) -> Gene:
         """Returns the gene as edited.
 
-        Its camouflage follows a renamed terrain, and forgets a removed one.
+        Its effects follow a renamed terrain or poison, and forget a removed one.
         """
-        written = self._written(terrains)
-        spelt = (name for each in self._effects(self.original) for name in each.camouflage or ())
+        written = self._written(around)
         intact = all(
-            terrains.get(name.casefold(), "").casefold() == name.casefold() for name in spelt
+            names.get(name.casefold(), "").casefold() == name.casefold()
+            for effect, names in around.by_effect().items()
+            for each in (*self.original.alleles, *self.original.genotypes)
+            for name in getattr(each, effect) or ()
         )
         # A file may spell it otherwise, which is no reason for an edit.
-        untouched = intact and written == GeneDraft("", self.original)._written(terrains)
+        untouched = intact and written == GeneDraft("", self.original)._written(around)
         return self.original if untouched else written
 
-    @staticmethod
-    def _effects(gene: Gene) -> list[Allele | Genotype]:
-        return [*gene.alleles, *gene.genotypes]
-
-    def _written(self, terrains: TerrainNames) -> Gene:
-        alleles = [
-            replace(each.allele, camouflage=_by_name(each.allele.camouflage, terrains))
-            for each in self.alleles
-        ]
+    def _written(self, around: Surroundings) -> Gene:
+        alleles = [_by_name(each.allele, around) for each in self.alleles]
         names = {frozenset(pair): name_of(pair) for pair in self.pairs}
         genotypes = [
-            replace(
-                own,
-                pair=names[pair],
-                camouflage=own.camouflage and _by_name(own.camouflage, terrains),
-            )
+            replace(_by_name(own, around), pair=names[pair])
             for pair, own in self.own_effects.items()
         ]
         return replace(self.base, alleles=alleles, genotypes=genotypes)
 
     def check(
-        self, terrains: TerrainNames, species: Collection[str], others: Collection[str]
+        self, around: Surroundings, species: Collection[str], others: Collection[str]
     ) -> None:
         """Raises InputError if the gene is not valid, or has one of the ``others``' names."""
         if not self.name:
             raise InputError(message("genes.unnamed"))
         if self.name.casefold() in map(str.casefold, others):
             raise InputError(message("error.same_gene", name=self.name))
-        gene = self.gene(terrains)
+        gene = self.gene(around)
         try:
             if not all(gene.names):
                 raise InputError(message("genes.unnamed_allele"))
             if not any(map(gene.is_carried_by, species)):
                 raise InputError(message("genes.no_species"))
             schema.read(schema.write(gene), Gene)
-            check_genes({self.name: gene}, terrains.values(), species, ())
+            terrains, poisons = around.terrains.values(), around.poisons.values()
+            check_genes({self.name: gene}, terrains, species, poisons)
         except InputError as error:
             raise InputError(error.cause, render(gene.title(self.name, False))) from None
 
@@ -214,14 +219,23 @@ def _neutral() -> Gene:
     return Gene(alleles=[Allele(name="A"), Allele(name="a")])
 
 
+def _resistance(poison: str) -> Gene:
+    susceptible = Allele(name="S", share=98.0)
+    resistant = Allele(name="R", share=2.0, survival=90.0, resists={poison: 95.0})
+    return Gene(alleles=[resistant, susceptible], mutation=0.1)
+
+
+RESISTANCE = "resistance"  # the ready-made gene that only a world with a poison is offered
 _PRESETS = {"coat": _coat, "lethal": _lethal, "codominant": _codominant, "neutral": _neutral}
 PRESETS = tuple(_PRESETS)
 
 
-def ready_made(preset: str, taken: Collection[str]) -> GeneDraft:
-    """Returns a new gene from one of the PRESETS, under a name that is not taken."""
+def ready_made(preset: str, taken: Collection[str], poisons: Collection[str]) -> GeneDraft:
+    """Returns a new gene from one of the PRESETS, or for RESISTANCE to the first of these poisons,
+    under a name that is not taken."""
     usual = tr(f"genes.{preset}.name")
     folded = set(map(str.casefold, taken))
     names = (f"{usual} {number}" if number > 1 else usual for number in count(1))
     name = next(name for name in names if name.casefold() not in folded)
-    return GeneDraft(name, _PRESETS[preset](), is_new=True)
+    gene = _resistance(next(iter(poisons))) if preset == RESISTANCE else _PRESETS[preset]()
+    return GeneDraft(name, gene, is_new=True)

@@ -25,6 +25,7 @@ from workbench.models.neonoe.genes.drafts import (
     AlleleDraft,
     GeneDraft,
     Pair,
+    Surroundings,
     name_of,
 )
 from workbench.models.neonoe.genes.effects_form import EffectsForm
@@ -100,11 +101,10 @@ def _in_lines(boxes: Sequence[QCheckBox]) -> QScrollArea:
 class GeneEditor(QWidget):
     changed = Signal()
 
-    def __init__(
-        self, draft: GeneDraft, terrains: Mapping[str, str], species: Sequence[str]
-    ) -> None:
+    def __init__(self, draft: GeneDraft, around: Surroundings, species: Mapping[str, int]) -> None:
+        """``species`` has the ploidy of each one that may carry the gene."""
         super().__init__()
-        self.draft, self._terrains = draft, terrains
+        self.draft, self._around, self._ploidies = draft, around, species
         self._chosen: AlleleDraft | Pair = draft.alleles[0]
         self.name = QLineEdit(draft.name, maxLength=80)
         self.species = {name: _species_box(name) for name in species}
@@ -119,8 +119,8 @@ class GeneEditor(QWidget):
         self.up = _tool("arrow-up", "genes.more_dominant", lambda: self._move(-1))
         self.down = _tool("arrow-down", "genes.less_dominant", lambda: self._move(1))
         tools = row(self.add, self.remove, self.up, self.down, STRETCH)
-        order = hint(message("genes.order"))
-        lists = holding(column(order, self.alleles, tools, self.genotypes))
+        self._order = hint(message("genes.order"))
+        lists = holding(column(self._order, self.alleles, tools, self.genotypes))
         lists.setFixedWidth(_LISTS_WIDTH)
         for table in (self.alleles, self.genotypes):
             table.setMinimumHeight(90)
@@ -152,7 +152,13 @@ class GeneEditor(QWidget):
         if species != list(filter(draft.base.is_carried_by, self.species)):
             has_all = len(species) == len(self.species)
             draft.base = replace(draft.base, species=None if has_all else species)
+            self._choose(self._chosen if self._has_pairs() else draft.alleles[0])
         self.changed.emit()
+
+    def _has_pairs(self) -> bool:
+        """Whether dominance and genotypes mean anything, which they do not for haploids alone."""
+        carriers = filter(self.draft.base.is_carried_by, self._ploidies)
+        return {self._ploidies[name] for name in carriers} != {1} or bool(self.draft.own_effects)
 
     def _pick(self, among: Sequence[AlleleDraft | Pair], rows: list[int]) -> None:
         if rows:
@@ -162,11 +168,11 @@ class GeneEditor(QWidget):
         self._chosen = chosen
         self.note = hint()
         if isinstance(chosen, AlleleDraft):
-            self.effects = EffectsForm(chosen.allele, self._terrains, keeps_coat=False)
+            self.effects = EffectsForm(chosen.allele, self._around, keeps_coat=False)
             heading = self._allele_heading(chosen)
         else:
             inherited = chosen[0].allele.colour is not None
-            self.effects = EffectsForm(self.draft.effects(chosen), self._terrains, inherited)
+            self.effects = EffectsForm(self.draft.effects(chosen), self._around, inherited)
             self.reset = button("genes.reset", lambda: self._reset(chosen))
             title = Label(message("label.genotype", name=genotype_label(name_of(chosen)))).bold()
             heading = row(title, STRETCH, self.reset)
@@ -233,7 +239,11 @@ class GeneEditor(QWidget):
         self.remove.setEnabled(rank >= 0 and len(alleles) > 1)
         self.up.setEnabled(rank > 0)
         self.down.setEnabled(0 <= rank < len(alleles) - 1)
-        if isinstance(chosen, AlleleDraft):
+        for part in (self._order, self.up, self.down, self.genotypes):
+            part.setVisible(self._has_pairs())
+        if not self._has_pairs():
+            self.note.say(message("genes.one_copy"))
+        elif isinstance(chosen, AlleleDraft):
             shown_by = (
                 p for p in pairs if p[0] is chosen and frozenset(p) not in draft.own_effects
             )

@@ -1,6 +1,5 @@
 """What each parent gave a creature."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtGui import QIcon
@@ -11,6 +10,7 @@ from engine.core.texts.message import message
 from engine.neonoe.records.pedigree import Family
 from engine.neonoe.scenario.genes import Gene, genotype_label
 from engine.neonoe.scenario.genome import effects_of
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.access import neonoe_frame, universe_of
 from workbench.shell.session.document import Document
@@ -19,7 +19,7 @@ from workbench.shell.ui.language import Text
 from workbench.shell.ui.table import Row, Table
 from workbench.shell.ui.widgets import swatch
 
-Copies = tuple[str, str]  # the allele from each parent
+Copies = tuple[str, ...]  # the allele from each parent. A haploid has one
 
 
 class InheritedAllele(NamedTuple):
@@ -34,10 +34,12 @@ class InheritedAllele(NamedTuple):
         return message("genes.mutated", allele=self.allele) if self.mutated else self.allele
 
 
-def copies_of(genes: Mapping[str, Gene], creature: Record) -> dict[str, Copies]:
-    """Returns a creature's two alleles of each gene that it carries."""
+def copies_of(settings: Scenario, creature: Record) -> dict[str, Copies]:
+    """Returns a creature's alleles of each gene that it carries."""
+    genes = settings.genes
+    ploidy = settings.species[settings.species_names[creature["species"]]].ploidy
     return {
-        name: (gene.names[byte // 16 - 1], gene.names[byte % 16 - 1])
+        name: (gene.names[byte // 16 - 1], gene.names[byte % 16 - 1])[:ploidy]
         for (name, gene), byte in zip(genes.items(), creature["alleles"].tolist(), strict=False)
         if all(0 < rank <= len(gene.alleles) for rank in divmod(byte, 16))
     }
@@ -51,7 +53,7 @@ def genotype_and_coat(gene: Gene, copies: Copies) -> tuple[str, str | None]:
     if not set(copies) <= set(gene.names):
         return "/".join(copies), None
     pair = gene.pair_named("/".join(copies))
-    return gene.name_of(pair), effects_of(gene, pair).colour
+    return copies[0] if len(copies) == 1 else gene.name_of(pair), effects_of(gene, pair).colour
 
 
 def from_parents(
@@ -65,7 +67,8 @@ def from_parents(
     found = []
     if not (kin and kin.parents and (at_birth := family.copies(child).get(name))):
         return []
-    for side, parent in enumerate((kin.parents[0], kin.parents[-1])):
+    sides = min(len(copies), len(at_birth))  # they differ if its species' ploidy was edited
+    for side, parent in enumerate((kin.parents[0], kin.parents[-1])[:sides]):
         theirs = list(family.copies(parent).get(name, ()))
         comparable = bool(theirs) and {*theirs, at_birth[side]} <= set(gene.names)
         possible = theirs if kin.parents[0] != kin.parents[-1] else theirs[side : side + 1]
@@ -91,7 +94,7 @@ class Inheritance(NamedTuple):
 def known_copies(family: Family, frame: NeoNoeFrame, member: int) -> dict[str, Copies]:
     """Returns a member's alleles: as they are now if it lives here, or else as at birth."""
     for creature in frame.creatures[frame.creatures["id"] == member]:
-        return copies_of(frame.settings.genes, creature)
+        return copies_of(frame.settings, creature)
     return family.copies(member)
 
 
@@ -122,9 +125,9 @@ class GenesTable(Table):
         self._asked: object = None
 
     def present(self, document: Document, creature: Record) -> None:
-        genes = neonoe_frame(document).settings.genes
-        number = int(creature["id"])
-        copies = copies_of(genes, creature)
+        settings = neonoe_frame(document).settings
+        genes, number = settings.genes, int(creature["id"])
+        copies = copies_of(settings, creature)
         wanted = id(document), creature[["id", "parent", "other_parent"]].item(), copies, genes
 
         def show(family: Family) -> None:

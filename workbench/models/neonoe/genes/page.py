@@ -1,6 +1,6 @@
 """The Genes tab of a world's settings."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,8 +13,15 @@ from engine.core.texts.message import message
 from engine.neonoe.scenario.genes import Gene, Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.settings import Scenario
+from engine.neonoe.scenario.species import Species
 from engine.neonoe.tables.limits import MAX_GENES
-from workbench.models.neonoe.genes.drafts import PRESETS, GeneDraft, ready_made
+from workbench.models.neonoe.genes.drafts import (
+    PRESETS,
+    RESISTANCE,
+    GeneDraft,
+    Surroundings,
+    ready_made,
+)
 from workbench.models.neonoe.genes.gene_editor import GeneEditor
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.language import bind, follow, tr
@@ -51,13 +58,17 @@ class GenesPage(QWidget):
         self,
         settings: Scenario,
         terrains: Callable[[], dict[str, tuple[str, Terrain]]],
-        species: Callable[[], Collection[str]],
+        poisons: Callable[[], Mapping[str, str]],
+        species: Callable[[], Mapping[str, Species]],
         carriers: Callable[[], list[str]],
         started: bool,
     ) -> None:
-        """``carriers`` gives those of the ``species`` that a gene's editor offers."""
+        """``carriers`` gives those of the ``species`` that a gene's editor offers.
+
+        ``poisons`` gives each one's present name, by the one that it had, in lower case.
+        """
         super().__init__()
-        self._terrains = terrains
+        self._terrains, self._poisons = terrains, poisons
         self._species, self._carriers = species, carriers
         self.drafts = [GeneDraft(name, gene) for name, gene in settings.genes.items()]
         self.editor: GeneEditor | None = None
@@ -71,13 +82,14 @@ class GenesPage(QWidget):
         menu = QMenu(self)
         self.add.setMenu(menu)
         self.remove = button("button.remove", self._remove)
-        self.presets = {s: button(f"genes.{s}", partial(self._add, s)) for s in PRESETS}
-        for preset in PRESETS:
-            action = menu.addAction("", partial(self._add, preset))
+        presets = (*PRESETS, RESISTANCE)
+        self.presets = {s: button(f"genes.{s}", partial(self._add, s)) for s in presets}
+        self._actions = {s: menu.addAction("", partial(self._add, s)) for s in presets}
+        for preset, action in self._actions.items():
             bind(action, action.setText, f"genes.{preset}")
         about = Label(message("genes.about"), wrap=True)
-        presets = row(column(*self.presets.values()), STRETCH)
-        self._introduction = holding(column(about, presets, STRETCH))
+        buttons = row(column(*self.presets.values()), STRETCH)
+        self._introduction = holding(column(about, buttons, STRETCH))
         self._stack.addWidget(self._introduction)
         self._stack.addWidget(self.markers)
         side = holding(column(self.list, self.add, self.remove))
@@ -91,21 +103,20 @@ class GenesPage(QWidget):
         follow(self, self._relabel)
 
     def genes(self) -> dict[str, Gene]:
-        return {draft.name: draft.gene(self._terrain_names()) for draft in self.drafts}
+        return {draft.name: draft.gene(self._surroundings()) for draft in self.drafts}
 
     def check(self) -> None:
         """Raises InputError for the first gene that is wrong, after opening it."""
         for number, draft in enumerate(self.drafts):
             earlier = [other.name for other in self.drafts[:number]]
             try:
-                draft.check(self._terrain_names(), self._species(), earlier)
+                draft.check(self._surroundings(), self._species(), earlier)
             except InputError:
                 self.list.setCurrentRow(number)
                 raise
 
     def showEvent(self, event: QShowEvent) -> None:
-        carriers = list(self.editor.species) if self.editor else self._carriers()
-        if self._walkable() != self._offered or carriers != self._carriers():
+        if self._offered != self._to_offer():
             self._open()
 
     def follow_species(self, old: str, new: str = "") -> None:
@@ -116,16 +127,18 @@ class GenesPage(QWidget):
                 draft.base = replace(draft.base, species=[*others, new] if new else others)
         self._open()
 
-    def _terrain_names(self) -> dict[str, str]:
-        return {key: name for key, (name, _) in self._terrains().items()}
+    def _surroundings(self) -> Surroundings:
+        terrains = {key: name for key, (name, _) in self._terrains().items()}
+        return Surroundings(terrains, self._poisons())
 
-    def _walkable(self) -> dict[str, str]:
-        return {
-            key: name for key, (name, terrain) in self._terrains().items() if not terrain.blocks
-        }
+    def _to_offer(self) -> tuple[Surroundings, dict[str, int]]:
+        """Returns what a gene's editor lists, with the ploidy of each species."""
+        walkable = {k: name for k, (name, each) in self._terrains().items() if not each.blocks}
+        ploidies = {name: self._species()[name].ploidy for name in self._carriers()}
+        return Surroundings(walkable, self._poisons()), ploidies
 
     def _add(self, preset: str) -> None:
-        draft = ready_made(preset, [draft.name for draft in self.drafts])
+        draft = ready_made(preset, [draft.name for draft in self.drafts], self._poisons())
         if not any(map(draft.base.is_carried_by, self._carriers())):
             draft.base = replace(draft.base, species=self._carriers()[:1])
         self.drafts.append(draft)
@@ -149,9 +162,11 @@ class GenesPage(QWidget):
             self._stack.removeWidget(self.editor)
             self.editor.setEnabled(False)  # so that what is left in its fields stops nothing
             self.editor.deleteLater()
-        number, self.editor, self._offered = self.list.currentRow(), None, self._walkable()
+        number, self.editor, self._offered = self.list.currentRow(), None, self._to_offer()
+        for offer in (self.presets[RESISTANCE], self._actions[RESISTANCE]):
+            offer.setVisible(bool(self._poisons()))
         if 0 <= number < len(self.drafts):
-            self.editor = GeneEditor(self.drafts[number], self._offered, self._carriers())
+            self.editor = GeneEditor(self.drafts[number], *self._offered)
             self.editor.changed.connect(self._relabel)
             self._stack.addWidget(self.editor)
         self._stack.setCurrentWidget(

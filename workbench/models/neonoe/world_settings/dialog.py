@@ -97,7 +97,12 @@ class WorldDialog(TabbedDialog[Scenario]):
         ]
         self.mutation = SettingsForm(shown.mutation, _DEFAULT.mutation)
         self.genes = GenesPage(
-            shown, self.terrains.keyed, lambda: self.web.species, self.web.carriers, self.started
+            shown,
+            self.terrains.keyed,
+            self._poisons,
+            lambda: self.web.species,
+            self.web.carriers,
+            self.started,
         )
         self.traits = TraitsPage(shown, self.web.carriers)
         for follow_species in (self.genes.follow_species, self.traits.follow_species):
@@ -194,6 +199,10 @@ class WorldDialog(TabbedDialog[Scenario]):
             mutation=self.mutation.applied_to(old.mutation),
         )
         return self.web.applied_to(settings)
+
+    def _poisons(self) -> dict[str, str]:
+        fields = self.shown.fields.items()
+        return {name.casefold(): name for name, each in fields if each.kind == "poison"}
 
     def _check_genes(self) -> None:
         try:
