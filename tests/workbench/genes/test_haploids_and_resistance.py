@@ -74,8 +74,8 @@ def test_a_species_is_made_haploid_and_its_genotypes_follow(desk, tmp_path):
     desk.settle()
     desk.menu("undo")
     desk.until(lambda: genotypes(desk) == [{"g": "A/A"}])
-    desk.open(path)
-    assert genotypes(desk) == [{"g": "A"}]
+    with load(path) as world:
+        assert world.genomes()["genotype.g"].tolist() == ["A"]
 
 
 def test_a_haploid_has_one_allele_wherever_genes_show(desk):

@@ -38,7 +38,7 @@ class FounderBody(AdvancedFold):
 
     def _show(self, body: Mapping[str, float]) -> None:
         """Shows these values in the rows that are not ticked."""
-        self._unticked = {name: body[name] for name in self._unticked}
+        self._unticked = {name: body.get(name, old) for name, old in self._unticked.items()}
         self.overrides.show_usual(self._unticked)
 
     def traits(self) -> TraitValues:
@@ -47,5 +47,6 @@ class FounderBody(AdvancedFold):
 
 
 def _usual(settings: Scenario, species: str) -> dict[str, float]:
-    body = usual_body(biology_of(settings)[species])
+    body = {"display": 0.5, "preference": 0.5, "optimum": 20.0}
+    body |= usual_body(biology_of(settings)[species])
     return {trait.name: body[trait.name] for trait in BODY_TRAITS}

@@ -165,6 +165,7 @@ class GenesPage(QWidget):
         number, self.editor, self._offered = self.list.currentRow(), None, self._to_offer()
         for offer in (self.presets[RESISTANCE], self._actions[RESISTANCE]):
             offer.setVisible(bool(self._poisons()))
+            offer.setEnabled(bool(self._poisons()))
         if 0 <= number < len(self.drafts):
             self.editor = GeneEditor(self.drafts[number], *self._offered)
             self.editor.changed.connect(self._relabel)
