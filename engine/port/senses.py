@@ -14,7 +14,7 @@ from engine.port.diets import NOT_EATEN, plant_kind
 from engine.port.fields import STRONGEST, UNIT, extreme_in_sight, held_here
 from engine.port.layout import DIET_COUNT
 from engine.port.messages import WorldInfo
-from engine.port.sexes import MALE, SEX_NAMES, sex_of
+from engine.port.sexes import MALE, NO_SEX, SEX_NAMES, sex_of
 from engine.port.situation import (
     BODY_SEARCH,
     FAMILY_SEARCH,
@@ -56,6 +56,7 @@ class Sense(NamedTuple):
     names: Callable[[WorldInfo], Sequence[str]] | None = None
     meets: Callable[[Situation, int], bool] | None = None
     of_field: bool = False  # it is asked about one field, as in ``smell.trail``
+    is_social: bool = False  # a brain only has it if it is asked for
 
 
 SENSES: Final[dict[str, Sense]] = {}
@@ -125,6 +126,10 @@ def _around_50(value: float, now: Situation) -> float:
 def _as_ratio(value: float, now: Situation) -> float:
     """Half is as far below 0 as twice is above it."""
     return (value - 100) / (value + 100)
+
+
+def _as_sex(value: float, now: Situation) -> float:
+    return 0.0 if value == NO_SEX else 1.0 if value == MALE else -1.0
 
 
 def _distance_to_spot(spot: int) -> float:
@@ -309,7 +314,15 @@ def _has_neighbour_of_sex(now: Situation, number: int) -> bool:
     return neighbour_sex(now) == number
 
 
-@_sense("=", "female", high=MALE, names=lambda _: SEX_NAMES, meets=_is_of_sex)
+@_sense(
+    "=",
+    "female",
+    high=MALE,
+    names=lambda _: SEX_NAMES,
+    meets=_is_of_sex,
+    scale=_as_sex,
+    is_social=True,
+)
 def sex(now: Situation) -> float:
     return sex_of(now.me, now.species)
 
@@ -321,17 +334,19 @@ def sex(now: Situation) -> float:
     search=FAMILY_SEARCH,
     names=lambda _: SEX_NAMES,
     meets=_has_neighbour_of_sex,
+    scale=_as_sex,
+    is_social=True,
 )
 def neighbour_sex(now: Situation) -> float:
     return int(now.found.sex)
 
 
-@_sense(">=", 50, high=100, unit="percent", search=FAMILY_SEARCH)
+@_sense(">=", 50, high=100, unit="percent", search=FAMILY_SEARCH, scale=_around_50, is_social=True)
 def neighbour_relatedness(now: Situation) -> float:
     """50 for a parent, a child or a full sibling; 0 with nobody in sight."""
     return float(now.found.relatedness)
 
 
-@_sense("<", 30, high=300, unit="percent", search=FAMILY_SEARCH)
+@_sense("<", 30, high=300, unit="percent", search=FAMILY_SEARCH, scale=_around_full, is_social=True)
 def neighbour_fullness(now: Situation) -> float:
     return float(now.found.fullness)

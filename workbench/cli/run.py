@@ -26,35 +26,14 @@ from engine.experiments.batches.stopped_ias import find_stopped_ias, require_pla
 from engine.experiments.sweeps.axes import parse_axis
 from engine.experiments.variations import varied
 from engine.storage import opening
-from engine.storage.csv_files import CsvWriter, write_table, writing_table
+from engine.storage.csv_files import write_table
 from engine.storage.saves import write_save
 from engine.storage.toml_files import write_creatures
 from workbench.cli.interruption import INTERRUPTED, ending_cleanly
+from workbench.cli.measure_table import MeasureTable, writing_measures
 from workbench.cli.outputs import Outputs, check_writable
 from workbench.cli.reports import Console, say_faults
 from workbench.cli.terminal import say
-
-
-class _MeasureTable:
-    """The table of ``--csv``, with one row per world and tick."""
-
-    def __init__(self, table: CsvWriter, runs: list[Run]) -> None:
-        names = [
-            name for run in runs for history in run.histories for name in history.series().names
-        ]
-        self._table = table
-        self._names = list(dict.fromkeys(names))
-        self._several = sum(len(run.histories) for run in runs) > 1
-        keys = ["tick", "world"] if self._several else ["tick"]
-        table.write([*keys, *(name.column for name in self._names)])
-
-    def add_tick(self, run: Run) -> None:
-        for world, scenario in enumerate(run.simulation.scenarios):
-            names, values, _ = run.simulation.measures(world)
-            found = dict(zip(names, values.tolist(), strict=True))
-            cells = [found.get(name, "") for name in self._names]
-            name = [scenario.name] if self._several else []
-            self._table.write([run.simulation.tick, *name, *cells])
 
 
 def run(options: Namespace, catalog: Catalog) -> int:
@@ -82,7 +61,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
         with ExitStack() as csv_file:
             table = None
             if options.csv:
-                table = _MeasureTable(csv_file.enter_context(writing_table(options.csv)), runs)
+                table = csv_file.enter_context(writing_measures(options.csv, runs))
             for universe, current in zip(universes, runs, strict=True):
                 results = _play(current, options, table, catalog, outputs, interrupted)
                 positions = [*universe, *[max(universe)] * len(results)]  # a save may hold several
@@ -168,7 +147,7 @@ def _tracer(run: Run, options: Namespace, catalog: Catalog) -> Tracer:
 def _play(
     run: Run,
     options: Namespace,
-    table: _MeasureTable | None,
+    table: MeasureTable | None,
     catalog: Catalog,
     outputs: Outputs,
     interrupted: threading.Event,

@@ -7,10 +7,17 @@ from contextlib import suppress
 import numpy as np
 
 from engine.core.jit.kernels import Array
-from engine.neonoe.minds.data.brain_layout import CHOICES, LAYOUT, neurons_of
+from engine.neonoe.minds.data.brain_layout import (
+    LAYOUT,
+    USUAL_CHOICES,
+    USUAL_INPUTS,
+    USUAL_OUTPUTS,
+    neurons_of,
+)
+from engine.neonoe.minds.data.brain_turns import is_social
 from engine.neonoe.minds.data.brains import BrainProgram
 from engine.neonoe.minds.data.creature_rows import read_memory
-from engine.neonoe.minds.data.definitions import BRAIN_BEHAVIOURS, BRAIN_SENSES
+from engine.neonoe.minds.data.definitions import BRAIN_BEHAVIOURS, USUAL_SENSES
 from engine.neonoe.minds.data.mind import DataMind
 from engine.neonoe.minds.data.steering import PULLS
 from engine.neonoe.minds.teams import Team, Teams
@@ -60,16 +67,20 @@ def _layers(brain: Array) -> dict[str, Array]:
     places = present[-1] + 1
     exists = np.where(np.isin(range(places), present), 1, np.nan)[:, None]
     into = parts.hidden_weights[:places] * (parts.uses != 0) * exists
-    senses, recall = np.split(into, [len(BRAIN_SENSES)], axis=1)
+    senses, recall, social = np.split(into, [len(USUAL_SENSES), len(USUAL_INPUTS)], axis=1)
     layers = {
         "hidden_weights": senses,
         "hidden_biases": parts.hidden_biases[:places] * exists[:, 0],
         "recall_weights": recall,
     }
-    ends = [len(BRAIN_BEHAVIOURS), len(CHOICES) + len(PULLS)]
+    kinds = ["action", "steering", "memory"]
+    if is_social(brain):
+        layers["social_sense_weights"] = social
+        kinds.append("social")
+    ends = [len(BRAIN_BEHAVIOURS), len(USUAL_CHOICES) + len(PULLS), len(USUAL_OUTPUTS)]
     weights = np.split(parts.output_weights[:places] * exists, ends, axis=1)
     biases = np.split(parts.output_biases, ends)
-    for number, kind in enumerate(("action", "steering", "memory")):
+    for number, kind in enumerate(kinds):
         layers |= {f"{kind}_weights": weights[number], f"{kind}_biases": biases[number]}
     return layers
 

@@ -25,11 +25,13 @@ from engine.experiments.api.arguments import (
 )
 from engine.experiments.rl.episodes import Resumed, Reward, driven, usual_reward
 from engine.experiments.variations import not_a_save, with_settings
+from engine.neonoe.minds.data.lacks import WorldNames
 from engine.neonoe.model import MODEL
 from engine.neonoe.scenario.settings import MAX_CREATURES, MAX_MANAGERS, Scenario
 from engine.neonoe.tables.limits import MAX_REACH
 from engine.neonoe.universe import Universe
-from engine.port.senses import SENSES
+from engine.port.fields import MAX_POURED
+from engine.port.senses import SENSES, split_sense
 from engine.storage.opening import is_save, locate
 from engine.storage.saves import read_save
 
@@ -47,6 +49,9 @@ def parallel_env(
     view_radius: int | None = None,
     move_radius: int | None = None,
     senses: Sequence[str] = (),
+    fields: Sequence[str] = (),
+    lays: Mapping[str, float] | None = None,
+    gift: int = 0,
     settings: Mapping[str, object] | None = None,
     plugins: Folders = (),
     render_mode: str | None = None,
@@ -83,7 +88,10 @@ def parallel_env(
         None if view_radius is None else whole(view_radius, "view_radius", 0, MAX_REACH),
         None if move_radius is None else whole(move_radius, "move_radius", 0, MAX_REACH),
         render_mode,
-        _senses_named(senses),
+        tuple(dict.fromkeys(_sense_named(each, scenario) for each in _texts(senses, "senses"))),
+        tuple(dict.fromkeys(scenario.field_name(n, "fields") for n in _texts(fields, "fields"))),
+        _scents_laid(table(lays or {}, "lays"), scenario),
+        whole(gift, "gift", 0, scenario.rules.max_power),
     )
     return SlottedEnvironment(options) if options.slots else Environment(options)
 
@@ -116,10 +124,26 @@ def _not_neonoe(scenario: WorldSettings) -> InputError:
     return InputError(message("error.only_neonoe", model=scenario.model), "parallel_env")
 
 
-def _senses_named(given: object) -> tuple[str, ...]:
+def _texts(given: object, place: str) -> list[str]:
     if not isinstance(given, list | tuple):
-        raise expected("list", given, "senses")
-    names = (
-        one_of(SENSES, text(each, "senses"), "error.unknown_value", "senses") for each in given
-    )
-    return tuple(dict.fromkeys(names))
+        raise expected("list", given, place)
+    return [text(each, place) for each in given]
+
+
+def _sense_named(asked: str, scenario: Scenario) -> str:
+    name, field = split_sense(asked)
+    name = one_of(SENSES, name, "error.unknown_value", "senses")
+    if not SENSES[name].of_field:
+        return one_of(SENSES, asked, "error.unknown_value", "senses")
+    if not field:
+        raise InputError(message("error.sense_needs_field", sense=name), "senses")
+    return f"{name}.{scenario.field_name(field, 'senses')}"
+
+
+def _scents_laid(given: dict[str, object], scenario: Scenario) -> dict[str, float]:
+    scents, laid = WorldNames.of(scenario).scent, {}
+    for name, amount in given.items():
+        if not isinstance(amount, int | float) or not 0 <= amount <= MAX_POURED:
+            raise expected(message("shape.number", low=0, high=MAX_POURED), amount, "lays")
+        laid[one_of(scents, name, "error.sheet_scent", "lays")] = float(amount)
+    return laid

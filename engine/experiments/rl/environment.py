@@ -1,6 +1,6 @@
 """A world as a PettingZoo environment: with an agent for each creature, or for each fixed slot."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -20,7 +20,14 @@ from engine.experiments.api.experiment import Experiment
 from engine.experiments.api.ia_warnings import FaultWarner
 from engine.experiments.rl.episodes import Bodies, Episode, Resumed, Reward
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.views.observations import CHANNELS, FEATURES, STILL_ACTIONS, moves_within
+from engine.neonoe.views.observations import (
+    CHANNELS,
+    FEATURES,
+    STILL_ACTIONS,
+    Outlook,
+    moves_within,
+)
+from engine.port.fields import layer_name
 from engine.port.layout import ACTION_KINDS
 
 Infos = dict[str, dict[str, object]]
@@ -30,8 +37,8 @@ Step = tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool
 _MOST = 20
 
 
-def _observation_space(radius: int, senses: int) -> Box:
-    cell = [1 if name in ("seen", "blocking") else _MOST for name in CHANNELS]
+def _observation_space(radius: int, channels: Sequence[str], senses: int) -> Box:
+    cell = [1 if name in ("seen", "blocking") else _MOST for name in channels]
     own = [_MOST if name in ("power", "age", "vision", "movement") else 1 for name in FEATURES]
     return Box(
         0,
@@ -56,13 +63,15 @@ class Options(NamedTuple):
     move_radius: int | None
     render_mode: str | None
     senses: tuple[str, ...]
+    fields: tuple[str, ...]
+    lays: dict[str, float]
+    gift: int
 
 
 class Environment(ParallelEnv):  # type: ignore[misc]
     """An agent is one creature, from its birth to its death."""
 
     metadata: ClassVar[dict[str, Any]] = {"name": "neonoe_v0", "render_modes": ["rgb_array"]}
-    channels = CHANNELS
 
     def __init__(self, options: Options) -> None:
         """It stands at its start at once, so that its agents and spaces are known."""
@@ -71,12 +80,18 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         self.possible_agents: list[str] = []  # always this list: wrappers keep it
         self._episode = first = self._new_episode()
         view, move = options.view_radius, options.move_radius
-        self._radius = first.widest("vision") if view is None else view
-        self._moves = moves_within(first.widest("movement") if move is None else move)
+        radius = first.widest("vision") if view is None else view
+        moves = moves_within(first.widest("movement") if move is None else move)
+        self._outlook = Outlook(radius, moves, options.senses, options.fields, options.gift)
+        self.channels = (*CHANNELS, *map(layer_name, options.fields))
         self.features = (*FEATURES, *(f"sense.{name}" for name in options.senses))
-        still = (ACTION_KINDS[kind].name for kind in STILL_ACTIONS)
-        self.action_names = (*still, *(f"move {dx} {dy}" for dx, dy in self._moves.tolist()))
-        self._observations = _observation_space(self._radius, len(options.senses))
+        plain = [ACTION_KINDS[kind].name for kind in STILL_ACTIONS]
+        plain += (f"move {dx} {dy}" for dx, dy in moves.tolist())
+        if options.gift:
+            plain.append("give")
+        laying = (f"{name} + {scent}" for scent in options.lays for name in plain)
+        self.action_names = (*plain, *laying)
+        self._observations = _observation_space(radius, self.channels, len(options.senses))
         self._actions = Discrete(len(self.action_names))
         self._begin()
 
@@ -94,8 +109,8 @@ class Environment(ParallelEnv):  # type: ignore[misc]
     def split(self, observations: ArrayLike) -> tuple[Array, Array]:
         """Splits one observation or several into views by y, x and channel, and features."""
         views, features = np.split(np.asarray(observations), [-len(self.features)], axis=-1)
-        side = 2 * self._radius + 1
-        return views.reshape(*views.shape[:-1], side, side, len(CHANNELS)), features
+        side = 2 * self._outlook.radius + 1
+        return views.reshape(*views.shape[:-1], side, side, len(self.channels)), features
 
     def reset(
         self, seed: int | None = None, options: Mapping[str, object] | None = None
@@ -114,7 +129,8 @@ class Environment(ParallelEnv):  # type: ignore[misc]
             raise InputError(message("error.episode_over"), "step")
         episode, choices, seated = self._episode, self._choices(actions), self._ids > 0
         before, tick = episode.bodies(), self.experiment.tick
-        episode.play(self._ids[seated], choices[seated], self._targets[seated], self._moves)
+        menu = episode.menu(self._outlook, self._options.lays)
+        episode.play(self._ids[seated], menu[choices[seated]], self._targets[seated])
         if self.experiment.tick == tick:  # it was played to its end from outside, or emptied
             raise InputError(message("error.episode_over"), "step")
         now, limit = episode.bodies(), self._options.max_ticks
@@ -186,9 +202,8 @@ class Environment(ParallelEnv):  # type: ignore[misc]
         alive = np.isin(ids, now.ids)
         rows = np.full(len(ids), -1)
         rows[alive] = now.rows[np.searchsorted(now.ids, ids[alive])]
-        values, masks, targets = self._episode.observe(
-            rows, self._radius, self._moves, self._options.senses
-        )
+        values, masks, *aims = self._episode.observe(rows, self._outlook)
+        masks, targets = np.tile(masks, 1 + len(self._options.lays)), np.column_stack(aims)
         self._targets = targets if len(ids) == len(self._ids) else targets[alive]
         np.minimum(values, self._observations.high, out=values)
         entries = zip(names, ids.tolist(), alive.tolist(), masks, strict=True)

@@ -1,6 +1,6 @@
 """Some managers' creatures, driven tick by tick from arrays of actions."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -20,11 +20,12 @@ from engine.neonoe.minds.caller import STAND_IN, Caller
 from engine.neonoe.scenario.settings import CreatureGroup, Scenario
 from engine.neonoe.universe import Universe
 from engine.neonoe.views.bodies import birth_powers
-from engine.neonoe.views.observations import STILL_ACTIONS, Observations, observe
+from engine.neonoe.views.observations import STILL_ACTIONS, Observations, Outlook, observe
 from engine.port import layout
+from engine.port.fields import held
+from engine.port.senses import number_of_field
 
 Reward = Callable[[dict[str, Array]], ArrayLike]
-_KINDS = np.array([*STILL_ACTIONS, layout.MOVE])  # by choice; all the later ones are moves
 
 
 def usual_reward(turn: dict[str, Array]) -> ArrayLike:
@@ -145,19 +146,27 @@ class Episode:
     def widest(self, trait: str) -> int:
         return int(self._universe.worlds[0].creatures[trait][self.bodies().rows].max())
 
-    def observe(
-        self, rows: Array, radius: int, moves: Array, senses: Sequence[str]
-    ) -> Observations:
+    def observe(self, rows: Array, outlook: Outlook) -> Observations:
         """Returns what these rows see. A row of -1 is nobody."""
-        return observe(self._universe.worlds[0], rows, self._universe.tick, radius, moves, senses)
+        return observe(self._universe.worlds[0], rows, self._universe.tick, outlook)
 
-    def play(self, ids: Array, choices: Array, targets: Array, moves: Array) -> None:
-        """One tick, in which these creatures take these actions."""
-        actions = np.zeros((len(ids), layout.ACTION_COLUMNS), np.int64)
-        actions[:, 0], actions[:, 1] = _KINDS[np.minimum(choices, len(STILL_ACTIONS))], ids
-        moving = choices >= len(STILL_ACTIONS)
-        actions[:, 2] = targets * (actions[:, 0] == layout.ATTACK)
-        actions[moving, 2:4] = moves[choices[moving] - len(STILL_ACTIONS)]
+    def menu(self, outlook: Outlook, lays: Mapping[str, float]) -> Array:
+        """Returns the row of each action, with no actor and no target yet: first those that lay no
+        scent, then the same again for each scent."""
+        plain = [[kind, 0, 0, 0] for kind in STILL_ACTIONS]
+        plain += ([layout.MOVE, 0, dx, dy] for dx, dy in outlook.moves.tolist())
+        if outlook.gift:
+            plain.append([layout.GIVE, 0, 0, outlook.gift])
+        info = self._universe.worlds[0].rulebook.info
+        scents = [(0, 0), *((number_of_field(name, info), held(n)) for name, n in lays.items())]
+        return np.array([[*row, 0, *scent] for scent in scents for row in plain], np.int64)
+
+    def play(self, ids: Array, actions: Array, targets: Array) -> None:
+        """One tick, in which these creatures take these rows of the menu. Each has two ``targets``:
+        whom it would attack, and to whom it would give."""
+        actions[:, 1] = ids
+        for kind, whom in zip((layout.ATTACK, layout.GIVE), targets.T, strict=True):
+            actions[:, 2] += whom * (actions[:, 0] == kind)
         self._caller.order(actions)
         try:
             self.experiment.step()

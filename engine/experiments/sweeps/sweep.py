@@ -48,6 +48,8 @@ from engine.storage.csv_files import as_cell
 
 __all__ = ["FIXED", "Key", "Sweep", "sweep"]
 
+_COUNTS = ("custom.", "counted.")  # measures whose names an IA may make up as it plays
+
 
 class Sweep(SweepGrid):
     """A sweep that writes its rows to a CSV file, and goes on from those already there."""
@@ -216,12 +218,14 @@ def _seeds(given: object, first: int | None) -> int | list[int]:
 
 def _played(grid: SweepGrid, workers: Workers) -> dict[str, Array]:
     results, measures = {}, {}  # by run
+    measured = dict.fromkeys(grid.measures)
     failures: list[Outcome] = []
     warner = FaultWarner()
     for key, outcome in grid.play(workers):
         moments = [*outcome.earlier, outcome]
         results[key] = [grid.results(key, moment) for moment in moments]
-        measures[key] = np.array([[m.measures.get(n, nan) for n in grid.measures] for m in moments])
+        measured |= dict.fromkeys(name for name in outcome.measures if name.startswith(_COUNTS))
+        measures[key] = np.array([[m.measures.get(n, nan) for n in measured] for m in moments])
         if outcome.failure:
             failures.append(outcome)
         warner.warn_of(outcome.causes)
@@ -229,11 +233,17 @@ def _played(grid: SweepGrid, workers: Workers) -> dict[str, Array]:
     _warn_of([each for each in failures if not each.stopped], UserWarning)
     rows = [[*values, own, *cells] for key, values, own in grid.plan() for cells in results[key]]
     names = [*(axis.path for axis in grid.axes), *FIXED]
-    figures = np.concatenate([measures[key] for key, _, _ in grid.plan()])
+    in_order = (measures[key] for key, _, _ in grid.plan())
+    figures = np.concatenate([_widened(each, len(measured)) for each in in_order])
     columns = dict(zip(names, map(_column, zip(*rows, strict=True)), strict=True))
-    for name, column in zip(grid.measures, figures.T, strict=True):
-        columns.setdefault(name, column)  # a varied setting may have a measure's name
+    by_name = dict(zip(measured, figures.T, strict=True))
+    for name in (*grid.measures, *sorted(measured.keys() - grid.measures)):
+        columns.setdefault(name, by_name[name])  # a varied setting may have a measure's name
     return columns
+
+
+def _widened(figures: Array, width: int) -> Array:
+    return np.pad(figures, ((0, 0), (0, width - figures.shape[1])), constant_values=nan)
 
 
 def _warn_of(failed: list[Outcome], category: type[Warning]) -> None:

@@ -9,7 +9,7 @@ from engine.port.behaviours import BEHAVIOURS
 BIAS = "bias"  # as the start of a link
 GAINED, LOST = "gained", "lost"  # as the start of a link, for what befell the neuron at its end
 _LINK = re.compile(r"brain:(\w+)>(\w+)")
-_NUMBERED = re.compile(r"(neuron|memory)_(\d\d?)")
+_NUMBERED = re.compile(r"(neuron|memory|smell|smell_nearby|follow|avoid|lay)_(\d\d?)")
 
 
 def neuron_name(place: int) -> str:
@@ -18,6 +18,11 @@ def neuron_name(place: int) -> str:
 
 def cell_name(place: int) -> str:
     return f"memory_{place + 1}"
+
+
+def scent_name(part: str, place: int) -> str:
+    """Returns the name of an input or an output that is about one of a brain's scents."""
+    return f"{part}_{place + 1}"
 
 
 def link_name(start: str, end: str) -> str:
@@ -32,7 +37,7 @@ def needs_domains(name: str) -> bool:
 
 
 def input_label(name: str) -> Message:
-    """Returns the words for a sense, a neuron, or a cell of memory as it is read."""
+    """Returns the words for a sense, a scent, a neuron, or a cell of memory as it is read."""
     if numbered := _NUMBERED.fullmatch(name):
         return message(f"brain.{numbered[1]}", number=int(numbered[2]))
     return message(f"brain.sense.{name}")

@@ -23,8 +23,9 @@ from engine.neonoe.tables.creatures import INFECTED
 from engine.port import layout
 from engine.port.bodies import birth_power_of, is_hunter, plant_gain
 from engine.port.diets import NOT_EATEN, plant_kind
-from engine.port.senses import SENSES
-from engine.port.situation import NOTHING, PREY_SEARCH
+from engine.port.fields import UNIT
+from engine.port.senses import SENSES, number_of_field, split_sense
+from engine.port.situation import NEIGHBOUR_SEARCH, NOTHING, PREY_SEARCH
 from engine.port.steps import check_step
 
 # Trained policies depend on these orders.
@@ -43,7 +44,18 @@ _DEPTH, _OWN, _FIRST_MOVE = len(CHANNELS), len(FEATURES), len(STILL_ACTIONS)
 _SEEN, _BLOCKING, _MOVE_COST, _COVER, _VEGETATION, _CORPSE, _KIN, _MATES, _BY_DIET = range(9)
 _PREY, _THREATS, _ILL = range(_DEPTH - 3, _DEPTH)
 _OWN_DIET = FEATURES.index("herbivore")
-_SENSE = np.dtype([("code", "i8"), ("search", "i8"), ("high", "f8")])
+_SENSE = np.dtype([("code", "i8"), ("search", "i8"), ("high", "f8"), ("field", "i8")])
+_USUAL_AMOUNT: Final = 100  # of a field, which reads 1
+
+
+class Outlook(NamedTuple):
+    """What a learning program has asked to be shown, and to be able to do."""
+
+    radius: int
+    moves: Array
+    senses: Sequence[str] = ()
+    fields: Sequence[str] = ()  # each has a channel, after CHANNELS
+    gift: int = 0  # the power that it may give, by an action that comes after the moves
 
 
 class Observations(NamedTuple):
@@ -52,6 +64,7 @@ class Observations(NamedTuple):
     values: Array  # float32: the view by row, column and channel; the features; the chosen senses
     masks: Array  # int8: 1 for each action that it has no reason to think will be refused
     targets: Array  # the id of the one that it would attack; 0 for nobody
+    receivers: Array  # and of the one that it would give to
 
 
 def moves_within(radius: int) -> Array:
@@ -74,21 +87,27 @@ def _note_other(cell: Array, scene: Scene, me: Record, other: Record, diets: Arr
 
 
 @kernel_in_place
-def _note_view(view: Array, scene: Scene, me: Record, radius: int, diets: Array) -> None:
-    land, index = scene.land, scene.by_cell
+def _note_view(
+    view: Array, scene: Scene, me: Record, radius: int, fields: Array, diets: Array
+) -> None:
+    land, index, depth = scene.land, scene.by_cell, _DEPTH + len(fields)
     reach, side = min(radius, me.vision), 2 * radius + 1
     creature, species = scene.creatures[me.row], scene.species[me.species]
     unit = 1 / birth_power_of(creature, species)
     for y in range(max(0, me.y - reach), min(land.height, me.y + reach + 1)):
         for x in range(max(0, me.x - reach), min(land.width, me.x + reach + 1)):
-            at = ((y - me.y + radius) * side + x - me.x + radius) * _DEPTH
-            cell, ground = view[at : at + _DEPTH], land.terrains[land.terrain[y, x]]
+            at = ((y - me.y + radius) * side + x - me.x + radius) * depth
+            cell, ground = view[at : at + depth], land.terrains[land.terrain[y, x]]
             cell[_SEEN], cell[_BLOCKING] = 1, species.barriers >> land.terrain[y, x] & 1
             cell[_MOVE_COST], cell[_COVER] = ground.move_cost - 1, ground.defence_bonus * 0.01
             kind = plant_kind(land.terrain[y, x], scene.layers.plant[y, x], len(land.terrains))
             if not species.eats_plants or plant_gain(creature, species, kind) != NOT_EATEN:
                 cell[_VEGETATION] = scene.layers.vegetation[y, x] * unit
             cell[_CORPSE] = scene.layers.corpse[y, x] * unit
+            for rank in range(len(fields)):
+                if fields[rank] != NOTHING:
+                    held = scene.layers.fields[fields[rank], y, x]
+                    cell[_DEPTH + rank] = held / (UNIT * _USUAL_AMOUNT)
             number = y * land.width + x
             for body in range(index.first_body[number], index.first_body[number + 1]):
                 if index.bodies[body].row != me.row:
@@ -114,6 +133,7 @@ def _note_senses(out: Array, scene: Scene, row: int, senses: Array, found: Recor
     for number in range(len(senses)):
         sense = senses[number]
         search(sense.search, scene, row, found)
+        found.field = sense.field
         value = read_sense(sense.code, situation_of(scene, row, found, 0))
         out[number] = max(0.0, value / sense.high)
 
@@ -142,6 +162,17 @@ def _target_of(scene: Scene, me: Record, found: Record) -> int:
 
 
 @kernel_in_place
+def _receiver_of(scene: Scene, stage: ActionContext, row: int, gift: int, found: Record) -> int:
+    """Returns the id of its neighbour if it could give it that much, or else 0."""
+    search(NEIGHBOUR_SEARCH, scene, row, found)
+    if found.neighbour == NOTHING:
+        return 0
+    other = scene.creatures[scene.by_cell.bodies[found.neighbour].row].id
+    verdict = check_action(layout.GIVE, stage, scene.creatures[row], other, gift, 0)[0]
+    return int(other) if verdict == layout.ACCEPTED else 0
+
+
+@kernel_in_place
 def _allow(mask: Array, stage: ActionContext, creature: Record, target: int, moves: Array) -> None:
     for number in range(_FIRST_MOVE):
         verdict = check_action(STILL_ACTIONS[number], stage, creature, target, 0, 0)[0]
@@ -160,41 +191,50 @@ def _observe(
     radius: int,
     moves: Array,
     senses: Array,
+    fields: Array,
+    gift: int,
     diets: Array,
     room: Array,
     out: Observations,
 ) -> None:
-    features = (2 * radius + 1) ** 2 * _DEPTH
+    features = (2 * radius + 1) ** 2 * (_DEPTH + len(fields))
     for number in range(len(members)):
         row, values = members[number], out.values[number]
         out.masks[number, 0] = True
         if row >= 0:
             me = scene.by_cell.bodies[scene.by_cell.body_of[row]]
-            _note_view(values, scene, me, radius, diets)
+            _note_view(values, scene, me, radius, fields, diets)
             _note_features(values[features:], scene, me, diets)
             _note_senses(values[features + _OWN :], scene, row, senses, room[0])
             out.targets[number] = _target_of(scene, me, room[0])
             _allow(out.masks[number], stage, scene.creatures[row], out.targets[number], moves)
+            if gift:
+                out.receivers[number] = _receiver_of(scene, stage, row, gift, room[0])
+                out.masks[number, -1] = out.receivers[number] != 0
 
 
-def observe(
-    world: World, members: Array, tick: int, radius: int, moves: Array, senses: Sequence[str] = ()
-) -> Observations:
+def observe(world: World, members: Array, tick: int, outlook: Outlook) -> Observations:
     """Returns what these rows see. -1 is nobody, who sees nothing and may rest."""
-    count, size = len(members), (2 * radius + 1) ** 2 * _DEPTH + _OWN + len(senses)
+    (radius, moves, senses, fields, gift), info = outlook, world.rulebook.info
+    count, size = len(members), (2 * radius + 1) ** 2 * (_DEPTH + len(fields)) + _OWN + len(senses)
     out = Observations(
         np.zeros((count, size), np.float32),
-        np.zeros((count, _FIRST_MOVE + len(moves)), np.int8),
+        np.zeros((count, _FIRST_MOVE + len(moves) + bool(gift)), np.int8),
+        np.zeros(count, np.int64),
         np.zeros(count, np.int64),
     )
     chosen = np.array(
-        [(SENSE_CODES[n], SENSES[n].search, SENSES[n].high) for n in senses],
+        [
+            (SENSE_CODES[name], SENSES[name].search, SENSES[name].high, number_of_field(of, info))
+            for name, of in map(split_sense, senses)
+        ],
         _SENSE,
     )
+    asked = radius, moves, chosen, np.array([number_of_field(n, info) for n in fields], np.int64)
     stage, diets = context_of(world), world.rulebook.diets
     groups = by_sight(world, members[members >= 0])
     for group in groups:
         seers = members if len(groups) == 1 else np.where(np.isin(members, group), members, -1)
         scene = scene_for(world, group, tick)
-        _observe(scene, stage, seers, radius, moves, chosen, diets, room_to_search(), out)
+        _observe(scene, stage, seers, *asked, gift, diets, room_to_search(), out)
     return out

@@ -63,6 +63,7 @@ class Instances:
     ) -> None:
         self.ia_class = ia_class
         self.by_id: dict[int, Instance] = {}
+        self.counted: list[str] = []  # the names that each founder counts as 0
         self._statics = statics
         self._faults = faults
         self._beat = beat
@@ -219,6 +220,8 @@ class Instances:
         row = OWN.unpack(birth.own)
         stage.player = partial(_born, row[ID])
         _enter(request.world)
+        if not birth.parents:
+            counts.update(dict.fromkeys(self.counted, 0.0))
         parents = [self.by_id[parent] for parent in birth.parents]
         config = parents[0].config if parents else birth.config
         instance = self.by_id[row[ID]] = Instance(None, BestioleFacade(rules, row), config)

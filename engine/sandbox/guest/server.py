@@ -18,6 +18,7 @@ from engine.port.layout import ID, OWN
 from engine.port.messages import Description, Reply, Request
 from engine.sandbox.guest import confinement, dialogs, mutable_variables
 from engine.sandbox.guest.coordinates import CoordinateWatch
+from engine.sandbox.guest.counted_names import counted_names
 from engine.sandbox.guest.faults import OUT_OF_MEMORY, Faults, plain_text
 from engine.sandbox.guest.instances import SETUP_TURNS, Instances
 from engine.sandbox.guest.language import namespace
@@ -129,6 +130,8 @@ class Server:
             cause = message("fault.no_class", name=request.name, base="BestioleIA")
             raise RefusedError(cause, 1, f"ia_plugins/{request.name}.py")
         self._instances = Instances(cls, Statics(self._importer), self._faults, self._beat)
+        if not hasattr(cls, "count"):  # or else it has a method of its own by that name
+            self._instances.counted = counted_names(request.sources)
         self._replays = Replays(self._instances, self._importer, self._faults, self._beat)
         return Reply(layers=self._layers)
 

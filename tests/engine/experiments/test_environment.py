@@ -408,3 +408,24 @@ def test_in_self_play_camouflage_hides_from_the_other_side_only(make):
     views, _ = env.split(list(env.reset()[0].values()))
     assert views[:, 0, 0, env.channels.index("kin")].tolist() == [1, 1, 2, 2, 2]
     assert not views[..., env.channels.index("herbivores")].any()
+
+
+def test_an_agent_smells_lays_and_gives_if_it_is_asked_to(make):
+    fields = {"trail": {"cost": 0}, "heat": {"kind": "climate", "start": [{"amount": 50}]}}
+    pair = [{"at": [2, 2], "power": 100, "count": 2}]
+    options = {"fields": ["Trail", "heat"], "lays": {"trail": 30}, "gift": 25}
+    env = make(stage(pair, fields=fields), "red", senses=["smell_nearby.trail"], **options)
+    _, infos = env.reset()
+    give, step = env.action_names.index("give"), env.action_names.index("move 1 0 + trail")
+    assert infos["creature_1"]["action_mask"][[give, step]].all()
+    env.step({"creature_1": give})
+    observations, *_, infos = env.step({"creature_2": step})
+    assert env.experiment.creatures()["power"].tolist() == [75, 124]
+    view, own = env.split(observations["creature_2"])
+    assert view[1, 0, -2:].tolist() == pytest.approx([0.3, 0.5]) and own[-1] == pytest.approx(0.3)
+    assert env.channels[-2:] == ("field.trail", "field.heat")
+    assert not infos["creature_2"]["action_mask"][give]
+    checks.parallel_api_test(env, 5)
+    for bad in ({"lays": {"heat": 1}}, {"fields": ["musk"]}, {"senses": ["smell"]}, {"gift": -1}):
+        with pytest.raises(InputError, match=next(iter(bad))):
+            make(stage(pair, fields=fields), "red", **bad)

@@ -11,7 +11,7 @@ from engine.authoring.conversion import as_python
 from engine.core.jit.kernels import kernel
 from engine.neonoe.senses.cell_index import list_by_cell
 from engine.neonoe.tables.creatures import CREATURES
-from engine.neonoe.views.observations import moves_within, observe
+from engine.neonoe.views.observations import Outlook, moves_within, observe
 from engine.port import lots
 from tests.engine.worlds import column, puppet, stage
 from tests.support import advance, creatures, faults
@@ -142,7 +142,7 @@ def test_a_learning_agents_target_is_not_always_the_elder(lab):
     cells = [(x, y) for x in range(9) for y in range(9)]
     groups = [puppet(at, manager=m, power=5) for m in ("red", "first", "second") for at in cells]
     (world,) = stage(lab, *groups).simulation.worlds
-    targets = observe(world, np.arange(len(cells)), 0, 1, moves_within(1)).targets
+    targets = observe(world, np.arange(len(cells)), 0, Outlook(1, moves_within(1))).targets
     assert_even((targets > 2 * len(cells)).tolist(), [True, False])
 
 

@@ -22,7 +22,7 @@ from engine.neonoe.minds.viewers import viewer_of
 from engine.neonoe.records.pedigree import MutationRecord
 from engine.storage.saves import write_save
 from tests.ecology.fieldwork import example
-from tests.engine.worlds import column
+from tests.engine.worlds import amounts, column
 from tests.support import ROOT, Lab, advance, creatures, faults
 
 OLD_BRAINS = ROOT / "tests/fixtures/release2/brains.neonoe"
@@ -219,3 +219,27 @@ def test_the_dialog_gives_a_configuration_that_starts_as_those_of_release_2(lab)
     assert [field.value for field in viewer.form(1, "en").fields] == values
     with pytest.raises(InputError, match=r"config\[17\]"):
         lab.start({"ia": "BrainIA", "config": [*config[:16], 5]})
+
+
+def test_a_brain_smells_follows_avoids_and_lays_the_first_scent_of_its_world(lab):
+    fields = {
+        "heat": {"kind": "climate"},
+        "musk": {"cost": 0, "start": [{"amount": 1, "rises_to": 9}]},
+    }
+    follower = wired({"bias>follow_1": 1, "bias>lay_1": 0.5, "bias>lay_2": 1}, scents=1)
+    avoider = wired({"bias>avoid_1": 1, "bias>follow_2": 8}, scents=1)
+    run = lab.start(follower | {"at": [4, 0]}, avoider | {"at": [4, 8]}, fields=fields)
+    thought = run.simulation.inspect(1, "en").thought
+    assert (thought.choice, thought.laid) == ("follow_1", {"lay_1": 0.5})
+    assert [thought.senses[n] for n in ("smell_1", "smell_nearby_1")] == pytest.approx([0.5, 2 / 7])
+    seen = [(each["x"], each["state"]) for each in creatures(advance(run, 1))]
+    assert seen == [(6, "Following scent 1"), (2, "Avoiding scent 1")]
+    assert amounts(run, "musk")[[0, 8], 4].tolist() == [5 + 10, 5]
+
+
+def test_a_brain_that_can_give_does_so_by_kinship_and_one_that_cannot_does_not(lab):
+    links = {"neighbour_relatedness>neuron_1": -8, "neuron_1>give": 8}
+    able = wired(links, gives=True, senses=["neighbour_relatedness"])
+    unable = wired({"bias>give": 8, "bias>rest": 1})
+    run = advance(lab.start(able | {"at": [0, 0]}, unable | {"at": [0, 0]}), 1)
+    assert [each["power"] for each in creatures(run)] == [450, 550]

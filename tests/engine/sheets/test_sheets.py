@@ -17,7 +17,7 @@ from engine.core.errors import InputError
 from engine.core.texts.catalog import english
 from engine.core.texts.message import message
 from engine.neonoe.edits import commands as do
-from engine.neonoe.minds.data.brain_layout import LAYOUT
+from engine.neonoe.minds.data.brain_layout import USUAL_INPUTS
 from engine.neonoe.minds.data.definitions import (
     COMPARISONS,
     as_text,
@@ -278,7 +278,7 @@ def test_a_floor_brings_one_founder_a_tick_and_they_are_no_births(lab):
 def test_a_brains_thought_is_the_action_that_it_takes(lab):
     run = advance(lab.start(HERD | {"ia": "BrainIA", "config": [3, 3.0, 0.3, False]}, **FERTILE), 2)
     thoughts = {c["id"]: run.simulation.inspect(c["id"], "en").thought for c in creatures(run)}
-    assert thoughts[1].into.shape == (3, len(LAYOUT.inputs) - 3)  # no fullness, and two cells
+    assert thoughts[1].into.shape == (3, len(USUAL_INPUTS) - 3)  # no fullness, and two cells
     wins = {c: english().render(message(f"activity.{t.choice}")) for c, t in thoughts.items()}
     states = {c["id"]: c["state"] for c in creatures(advance(run, 1)) if c["id"] in wins}
     assert states.items() <= wins.items() and len({*states.values()}) > 3

@@ -1,4 +1,4 @@
-"""Runs in a copy of the project that has gained the sense "smell" and the layer "scent".
+"""Runs in a copy of the project that has gained the sense "dampness" and the layer "dew".
 
 It prints what each kind of mind made of them.
 """
@@ -15,17 +15,17 @@ from engine.core.texts.catalog import english
 from engine.experiments import load
 from engine.neonoe.edits.commands import Paint
 from engine.neonoe.minds.data.definitions import definition_of
-from engine.neonoe.views.observations import moves_within, observe
+from engine.neonoe.views.observations import Outlook, moves_within, observe
 from engine.storage.saves import write_save
 from tests.support import ROOT, Lab, advance, creatures, faults
 
-SNIFFER = """
+FEELER = """
     kind = "rules"
 
     [[rules]]
-    when = [["smell", ">", 10]]
+    when = [["dampness", ">", 10]]
     do = "rest"
-    say = "Smelly"
+    say = "Damp"
 """
 READER = """
     from engine.skeleton import BestioleIA
@@ -35,14 +35,14 @@ READER = """
             self.view = world
 
         def toString(self):
-            return str([self.view.getFieldAt("scent", x, 2) for x in (2, 3, 99)])
+            return str([self.view.getFieldAt("dew", x, 2) for x in (2, 3, 99)])
 """
-SCENTED = {"rows": ["." * 9] * 9, "initial_vegetation": 0, "food": [{"at": [1, 1], "scent": 40}]}
+DEWY = {"rows": ["." * 9] * 9, "initial_vegetation": 0, "food": [{"at": [1, 1], "dew": 40}]}
 
 
 def two_of(lab, ia):
-    """One stands on the scent, and one does not."""
-    return lab.start({"ia": ia, "at": [1, 1]}, {"ia": ia, "at": [5, 5]}, map=SCENTED)
+    """One stands on the dew, and one does not."""
+    return lab.start({"ia": ia, "at": [1, 1]}, {"ia": ia, "at": [5, 5]}, map=DEWY)
 
 
 def states(run):
@@ -50,17 +50,17 @@ def states(run):
 
 
 def senses(lab):
-    lab.write("ia_plugins/Sniffer.toml", SNIFFER)
-    sniffer = lab.library.find("Sniffer")
-    convert_ia(sniffer, "Written", lab.folder)
-    sheet, brains = definition_of(sniffer), two_of(lab, "BrainIA").simulation
-    seen = observe(brains.worlds[0], np.arange(2), 0, 1, moves_within(1), ["smell"])
+    lab.write("ia_plugins/Feeler.toml", FEELER)
+    feeler = lab.library.find("Feeler")
+    convert_ia(feeler, "Written", lab.folder)
+    sheet, brains = definition_of(feeler), two_of(lab, "BrainIA").simulation
+    seen = observe(brains.worlds[0], np.arange(2), 0, Outlook(1, moves_within(1), ["dampness"]))
     old = lab.open(ROOT / "tests/fixtures/release2/brains.neonoe")
     return {
-        "sheet": states(two_of(lab, "Sniffer")),
+        "sheet": states(two_of(lab, "Feeler")),
         "converted": states(two_of(lab, "Written")),
         "sentence": english().render(sentence(sheet, sheet.rules[0])),
-        "brain": [brains.inspect(each, "en").thought.senses["smell"] for each in (1, 2)],
+        "brain": [brains.inspect(each, "en").thought.senses["dampness"] for each in (1, 2)],
         "observation": seen.values[:, -1].tolist(),
         "old brains": old_thoughts(old),
     }
@@ -73,20 +73,20 @@ def old_thoughts(run):
 
 def layer(lab):
     lab.ia("Reader", READER)
-    run = lab.start({"ia": "Reader", "at": [1, 1]}, map=SCENTED)
-    run.edit(Paint(np.int32([1 * 9 + 2]).tobytes(), "scent", 7))
+    run = lab.start({"ia": "Reader", "at": [1, 1]}, map=DEWY)
+    run.edit(Paint(np.int32([1 * 9 + 2]).tobytes(), "dew", 7))
     written = [patch.amounts for patch in run.simulation.scenarios[0].map.food]
     advance(run, 2)
-    undo = run.edit(Paint(np.int32([80]).tobytes(), "scent", 100))
-    write_save(lab.folder / "scented.neonoe", run)
+    undo = run.edit(Paint(np.int32([80]).tobytes(), "dew", 100))
+    write_save(lab.folder / "dewy.neonoe", run)
     run.edit(undo)
-    with load(lab.folder / "scented.neonoe", plugins=[lab.folder]) as saved:
+    with load(lab.folder / "dewy.neonoe", plugins=[lab.folder]) as saved:
         return {
             "scenario": written,
             "remembered": saved.creatures()["state"].tolist(),
-            "saved": saved.map()["scent"][[1, 1, 8], [1, 2, 8]].tolist(),
-            "measured": saved.step(1).measures()["field.scent"][-1],
-            "undone": int(run.simulation.frame(0).land.layers["scent"].sum()),
+            "saved": saved.map()["dew"][[1, 1, 8], [1, 2, 8]].tolist(),
+            "measured": saved.step(1).measures()["field.dew"][-1],
+            "undone": int(run.simulation.frame(0).land.layers["dew"].sum()),
         }
 
 

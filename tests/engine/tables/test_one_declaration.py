@@ -16,14 +16,14 @@ from tests.support import ROOT
 SENSE = """
 
 @_sense(">", 0, high=80, scale=_half_at_100)
-def smell(now: Situation) -> float:
-    return int(now.layers.scent[now.me.y, now.me.x])
+def dampness(now: Situation) -> float:
+    return int(now.layers.dew[now.me.y, now.me.x])
 """
 RECIPES = (ROOT / "docs" / "architecture.md").read_text("utf-8")
 SETTING, VALUE, RULE, MEASURE, ITS_TEST, GREENERY, LAYERS = map(
     dedent, re.findall(r"```python\n(.*?) *```", RECIPES, re.DOTALL)
 )
-TEXTS = "rule.sense.smell = Smell\nbrain.sense.smell = Smell\nlayer.scent = Scent\n"
+TEXTS = "rule.sense.dampness = Dampness\nbrain.sense.dampness = Dampness\nlayer.dew = Dew\n"
 
 
 def insert(file, before, text):
@@ -79,14 +79,14 @@ def test_a_new_sense_a_new_layer_and_a_new_rule_work_everywhere(lab, tmp_path):
     copy = grown_copy(tmp_path / "copy")
     found = json.loads(run_in(copy, "-m", "tests.engine.tables.probe", tmp_path / "its lab"))
 
-    assert found["sheet"] == found["converted"] == ["Smelly", "Resting"]
-    assert "“Smell” is more than 10" in found["sentence"]
+    assert found["sheet"] == found["converted"] == ["Damp", "Resting"]
+    assert "“Dampness” is more than 10" in found["sentence"]
     assert found["brain"] == [pytest.approx(40 / 140), 0]
     assert found["observation"] == [40 / 80, 0]
     saved = lab.open(ROOT / "tests/fixtures/release2/brains.neonoe")
     assert found["old brains"] == old_thoughts(saved)
 
-    assert found["scenario"] == [{"scent": 40}, {"scent": 7}]
+    assert found["scenario"] == [{"dew": 40}, {"dew": 7}]
     assert found["remembered"] == ["[39, 6, 0]"]
     assert found["saved"] == [38, 5, 100]
     assert (found["measured"], found["undone"]) == (37 + 4 + 99, 38 + 5)

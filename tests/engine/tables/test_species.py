@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.core.errors import InputError
 from engine.neonoe.edits import commands as do
 from engine.neonoe.scenario.species import Species
-from engine.neonoe.views.observations import CHANNELS, moves_within, observe
+from engine.neonoe.views.observations import CHANNELS, Outlook, moves_within, observe
 from engine.storage.saves import write_save
 from tests.support import ROOT, advance, creatures, faults, neonoe
 
@@ -162,7 +162,7 @@ def test_a_learning_agent_means_by_kin_threats_and_mates_what_an_ia_does(lab):
         terrains={"water": {"symbol": "w", "blocks": True}},
         rules={"reproduction": "sexual"},
     )
-    values = observe(run.simulation.worlds[0], np.array([0]), 0, 2, moves_within(1)).values
+    values = observe(run.simulation.worlds[0], np.array([0]), 0, Outlook(2, moves_within(1))).values
     view = values[0, : 25 * len(CHANNELS)].reshape(5, 5, -1)
 
     def cells(channel):

@@ -9,8 +9,8 @@ from engine.authoring.scaffold import FIRST_SHEET
 from engine.authoring.sheet_text import rewritten
 from engine.core.folders import SHIPPED
 from engine.neonoe.minds.data.definitions import (
-    BRAIN_SENSES,
     COMPARISONS,
+    USUAL_SENSES,
     Rule,
     Sheet,
     read_definition,
@@ -236,7 +236,7 @@ def test_a_brain_is_set_up_in_a_form_and_added_to_the_world(desk):
     desk.click(editors[9].findChild(QCheckBox), QPoint(6, 8))
     desk.click(page.populate)
     brain = read_definition(path.read_text())
-    assert (brain.hidden, brain.senses) == (3, list(BRAIN_SENSES[1:]))
+    assert (brain.hidden, brain.senses) == (3, list(USUAL_SENSES[1:]))
     assert not panel(desk).findChildren(CodeEditor)
     assert path.read_text().startswith("# A small")
     assert desk.confirm(desk.dialog(AddCreaturesDialog)) is None
@@ -309,7 +309,7 @@ def test_an_evolving_number_is_named_in_words(desk, sleeper):
 @pytest.mark.parametrize("code", ["en", "fr", "de"])
 def test_rules_and_brains_name_a_sense_alike(desk, code):
     desk.switch_language(language().choices()[code])
-    for sense in (s for s in BRAIN_SENSES if "distance" not in s):
+    for sense in (s for s in USUAL_SENSES if "distance" not in s):
         assert tr(f"rule.sense.{sense}").startswith(tr(f"brain.sense.{sense}"))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDockWidget
 
 from engine.core.folders import examples
-from engine.neonoe.minds.data.brain_layout import LAYOUT
+from engine.neonoe.minds.data.brain_layout import USUAL_INPUTS, USUAL_OUTPUTS
 from engine.neonoe.minds.data.definitions import MAX_MEMORY
 from engine.neonoe.records.lineages import TAKEOVER
 from engine.neonoe.records.pedigree import MutationRecord
@@ -79,7 +79,7 @@ def test_the_largest_brain_fits_the_dock_with_its_names_whole(desk, language):
     assert view.visibleRegion().boundingRect() == view.rect()
     layout = arrange(view.thought, view)
     names = layout.labels
-    assert [len(layer) for layer in layout.boxes] == [len(LAYOUT.inputs), 12, len(LAYOUT.outputs)]
+    assert [len(layer) for layer in layout.boxes] == [len(USUAL_INPUTS), 12, len(USUAL_OUTPUTS)]
     for layer in (SENSES, ACTIONS):
         for name, box in zip(names[layer], layout.boxes[layer], strict=True):
             assert QFontMetricsF(layout.font).horizontalAdvance(name) < box.width() - 6

@@ -6,14 +6,16 @@ from engine.core.chance import about_normal, below, uniform
 from engine.core.jit.kernels import Array, kernel, kernel_in_place
 from engine.neonoe.minds.data.brain_layout import (
     HEAVIEST,
+    IS_USUAL_WEIGHT,
     LAYOUT,
     NEURON_RATE,
     NEURONS,
     RATE,
     REMEMBERED,
     SIZE,
+    USUAL_OUTPUTS,
 )
-from engine.neonoe.minds.data.brain_turns import has_output
+from engine.neonoe.minds.data.brain_turns import has_output, is_social
 from engine.neonoe.minds.data.definitions import MAX_HIDDEN, MAX_MEMORY
 from engine.neonoe.records.brain_parts import GAINED, LOST, link_name, neuron_name
 from engine.port.messages import VariableChange
@@ -23,7 +25,7 @@ _FIRST_VOICE = 0.25  # and those from a new neuron within this, so that it upset
 
 _INPUTS, _OUTPUTS = len(LAYOUT.inputs), len(LAYOUT.outputs)
 _USES, _WEIGHTS, _BLOCKS, _BLOCK = LAYOUT.uses, LAYOUT.weights, LAYOUT.blocks, LAYOUT.block
-_WIDTH = LAYOUT.width
+_WIDTH, _USUAL_OUTPUTS = LAYOUT.width, len(USUAL_OUTPUTS)
 # What can mutate: each weight, then the gain of each neuron, then its loss.
 _SUBJECTS = (
     *LAYOUT.links(),
@@ -75,13 +77,13 @@ def _nudge(child: Array, column: int, largest: Array, stream: Array) -> None:
 @kernel_in_place
 def _mutate_weights(child: Array, largest: Array, stream: Array) -> None:
     """Only the links that it uses mutate."""
-    chance = child[RATE] / 100
-    for output in range(_OUTPUTS):
+    chance, social = child[RATE] / 100, is_social(child)
+    for output in range(_OUTPUTS if social else _USUAL_OUTPUTS):
         if uniform(stream) < chance and has_output(child, output):
             _nudge(child, _WEIGHTS + output, largest, stream)
     for neuron in range(MAX_HIDDEN):
         for place in range(_BLOCK if int(child[NEURONS]) >> neuron & 1 else 0):
-            if uniform(stream) >= chance:
+            if not (social or IS_USUAL_WEIGHT[_BLOCKS + place]) or uniform(stream) >= chance:
                 continue
             if place > _INPUTS:
                 is_used = has_output(child, place - _INPUTS - 1)
@@ -102,9 +104,12 @@ def _gain_or_lose(child: Array, change: Array, stream: Array) -> None:
     while (present >> neuron & 1) == gains or passed:  # to the first free place, or to the loser
         passed -= (present >> neuron & 1) != gains
         neuron += 1
+    social = is_social(child)
     for place in range(_BLOCK):
-        bound = FIRST_WEIGHTS if place <= _INPUTS else _FIRST_VOICE
-        child[_BLOCKS + neuron * _BLOCK + place] = (2 * uniform(stream) - 1) * bound if gains else 0
+        bound, weight = FIRST_WEIGHTS if place <= _INPUTS else _FIRST_VOICE, 0.0
+        if gains and (social or IS_USUAL_WEIGHT[_BLOCKS + place]):
+            weight = (2 * uniform(stream) - 1) * bound
+        child[_BLOCKS + neuron * _BLOCK + place] = weight
     child[NEURONS] = present ^ 1 << neuron
     change[0] = (_GAINS if gains else _LOSSES) + neuron
     change[1], change[2] = count, count + 2 * gains - 1

@@ -4,6 +4,9 @@ A row has a head, with the brain's settings and what it remembers; whether it us
 bias for each output; then a block for each neuron that it could have: its weight for each input,
 its bias, and its weight on each output. A stored brain comes with the names of all these, so each
 list can grow or change order.
+
+The *social* inputs and outputs, for scents, sexes and gifts, come last. A brain that has none of
+them spends no time and no random draw on them.
 """
 
 from typing import NamedTuple
@@ -13,19 +16,29 @@ import numpy as np
 from engine.core.jit.kernels import Array
 from engine.neonoe.minds.data.definitions import (
     BRAIN_BEHAVIOURS,
-    BRAIN_SENSES,
     MAX_HIDDEN,
     MAX_MEMORY,
+    MAX_SCENTS,
+    SOCIAL_SENSES,
+    USUAL_SENSES,
 )
 from engine.neonoe.minds.data.steering import PULLS, STEER
-from engine.neonoe.records.brain_parts import BIAS, cell_name, link_name, neuron_name
+from engine.neonoe.records.brain_parts import BIAS, cell_name, link_name, neuron_name, scent_name
 
 HEAVIEST = 8.0
 CELLS = tuple(map(cell_name, range(MAX_MEMORY)))
-CHOICES = (*BRAIN_BEHAVIOURS, STEER)  # the outputs among which the highest is played
+SMELLS, NEARBY_SMELLS, FOLLOWS, AVOIDS, LAYS = (
+    tuple(scent_name(part, place) for place in range(MAX_SCENTS))
+    for part in ("smell", "smell_nearby", "follow", "avoid", "lay")
+)
+# The outputs among which the highest is played.
+USUAL_CHOICES, SOCIAL_CHOICES = (*BRAIN_BEHAVIOURS, STEER), ("give", *FOLLOWS, *AVOIDS)
+CHOICES = (*USUAL_CHOICES, *SOCIAL_CHOICES)
+USUAL_INPUTS, USUAL_OUTPUTS = (*USUAL_SENSES, *CELLS), (*USUAL_CHOICES, *PULLS, *CELLS)
 # "neurons" has a bit for each block in use, so that a neuron keeps its number when another is lost.
-_SETTINGS = "neurons mutation_rate mutation_size neuron_rate steers second_choice".split()
-NEURONS, RATE, SIZE, NEURON_RATE, STEERS, SECOND_CHOICE, REMEMBERED = range(len(_SETTINGS) + 1)
+_SETTINGS = "neurons mutation_rate mutation_size neuron_rate steers second_choice gives".split()
+NEURONS, RATE, SIZE, NEURON_RATE, STEERS, SECOND_CHOICE, GIVES = range(len(_SETTINGS))
+REMEMBERED = len(_SETTINGS)
 
 
 class BrainParts(NamedTuple):
@@ -111,7 +124,7 @@ class BrainLayout(NamedTuple):
             new.output_weights[..., number] = old.output_weights[..., was]
         rest = self.outputs.index("rest")
         for number, name in enumerate(self.outputs):
-            if name not in (*source.outputs, *PULLS, *CELLS):
+            if name not in (*source.outputs, *PULLS, *CELLS, *LAYS):
                 new.output_biases[:, number] = new.output_biases[:, rest] - 1
                 new.output_weights[..., number] = new.output_weights[..., rest]
         return converted
@@ -127,4 +140,20 @@ def neurons_of(row: Array) -> list[int]:
     return [place for place in range(MAX_HIDDEN) if int(row[NEURONS]) >> place & 1]
 
 
-LAYOUT = BrainLayout((*_SETTINGS, *CELLS), (*BRAIN_SENSES, *CELLS), (*CHOICES, *PULLS, *CELLS))
+LAYOUT = BrainLayout(
+    (*_SETTINGS, *CELLS),
+    (*USUAL_INPUTS, *SOCIAL_SENSES, *SMELLS, *NEARBY_SMELLS),
+    (*USUAL_OUTPUTS, *SOCIAL_CHOICES, *LAYS),
+)
+
+
+def _usual_places() -> Array:
+    row = np.zeros(LAYOUT.width, bool)
+    parts = LAYOUT.parts(row)
+    parts.output_biases[: len(USUAL_OUTPUTS)] = parts.hidden_biases[:] = True
+    parts.hidden_weights[:, : len(USUAL_INPUTS)] = True
+    parts.output_weights[:, : len(USUAL_OUTPUTS)] = True
+    return row
+
+
+IS_USUAL_WEIGHT = _usual_places()  # by place in a row

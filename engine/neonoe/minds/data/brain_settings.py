@@ -10,8 +10,23 @@ from engine.core.jit.kernels import Array
 from engine.core.settings.declaring import Config, expected
 from engine.core.settings.forms import FormField
 from engine.core.texts.message import message
-from engine.neonoe.minds.data.brain_layout import CELLS, LAYOUT, NEURONS, neurons_of
-from engine.neonoe.minds.data.definitions import BRAIN_SENSES, MAX_HIDDEN, MAX_MEMORY, Brain
+from engine.neonoe.minds.data.brain_layout import (
+    CELLS,
+    LAYOUT,
+    NEARBY_SMELLS,
+    NEURONS,
+    SMELLS,
+    neurons_of,
+)
+from engine.neonoe.minds.data.definitions import (
+    BRAIN_SENSES,
+    MAX_HIDDEN,
+    MAX_MEMORY,
+    MAX_SCENTS,
+    SOCIAL_SENSES,
+    USUAL_SENSES,
+    Brain,
+)
 from engine.neonoe.minds.data.program import numbers_of
 
 
@@ -26,23 +41,32 @@ class _Slider(NamedTuple):
 _SLIDERS = {
     "hidden": _Slider(1, MAX_HIDDEN, MAX_HIDDEN),
     "memory": _Slider(0, MAX_MEMORY, MAX_MEMORY),
+    "scents": _Slider(0, MAX_SCENTS, MAX_SCENTS),
     "mutation_rate": _Slider(0, 100, 20, 2, is_percent=True),
     "mutation_size": _Slider(0, 10, 2, 2),
     "neuron_rate": _Slider(0, 100, 20, 2, is_percent=True),
 }
-_ABILITIES = ("steers", "second_choice")
+_ABILITIES = ("steers", "second_choice", "gives")
 # The dialog's headings, each with the keys beneath it.
 _GROUPS = {
-    "": ("hidden", "memory", *_ABILITIES),
+    "": ("hidden", "memory", "steers", "second_choice"),
     "brain.mutations": ("mutation_rate", "mutation_size", "neuron_rate"),
-    "brain.senses": BRAIN_SENSES,
+    "brain.senses": USUAL_SENSES,
+    "brain.social": ("scents", "gives", *SOCIAL_SENSES),
 }
 _IN_DIALOG = [key for keys in _GROUPS.values() for key in keys]
 # A configuration goes by position, so what was added later comes later.
-_FIRST_SENSES = BRAIN_SENSES.index("chance") + 1
+_FIRST_SENSES, _NEXT_SENSES = BRAIN_SENSES.index("chance") + 1, BRAIN_SENSES.index("sex")
 _IN_CONFIG = (
     *("hidden", "mutation_rate", "mutation_size", *BRAIN_SENSES[:_FIRST_SENSES]),
-    *("neuron_rate", "memory", *_ABILITIES, *BRAIN_SENSES[_FIRST_SENSES:]),
+    *(
+        "neuron_rate",
+        "memory",
+        "steers",
+        "second_choice",
+        *BRAIN_SENSES[_FIRST_SENSES:_NEXT_SENSES],
+    ),
+    *("scents", "gives", *BRAIN_SENSES[_NEXT_SENSES:]),
 )
 
 
@@ -111,7 +135,8 @@ def blank_row(brain: Brain) -> Array:
     parts = LAYOUT.parts(row)
     parts.head[:] = [getattr(brain, key, 0) for key in LAYOUT.head]
     parts.head[NEURONS] = 2**brain.hidden - 1
-    parts.uses[:] = [name in (*brain.senses, *CELLS[: brain.memory]) for name in LAYOUT.inputs]
+    smells = (*SMELLS[: brain.scents], *NEARBY_SMELLS[: brain.scents])
+    parts.uses[:] = [n in (*brain.senses, *CELLS[: brain.memory], *smells) for n in LAYOUT.inputs]
     return row
 
 
@@ -121,4 +146,5 @@ def brain_of(row: Array, usual: Brain) -> Brain:
     values = {key: round(n, 4) for key, n in zip(LAYOUT.head, parts.head.tolist(), strict=True)}
     values |= zip(LAYOUT.inputs, parts.uses.tolist(), strict=True)
     values |= {"hidden": len(neurons_of(row)), "memory": sum(values[c] != 0 for c in CELLS)}
+    values["scents"] = sum(values[smell] != 0 for smell in SMELLS)
     return _with_values(usual, values)

@@ -30,7 +30,7 @@ from engine.port.sexes import SEX_NAMES
 MAX_RULES, MAX_CONDITIONS, MAX_VARIABLES, MAX_HIDDEN = 64, 8, CHARTED_VARIABLES, 12
 MAX_FLAGS = 8
 FLAG = "flag"  # a condition on one reads ``flag.<name>``
-MAX_MEMORY = 4  # cells of a brain
+MAX_MEMORY, MAX_SCENTS = 4, 2  # cells of a brain, and fields that it smells
 MAX_CHARACTERS = 200_000
 LARGEST = 1_000_000_000
 FORMAT = 1
@@ -38,6 +38,8 @@ FORMAT = 1
 _OF_SEX = ("sex", "neighbour_sex")
 COMPARISONS: tuple[Comparison, ...] = get_args(Comparison)
 BRAIN_SENSES = tuple(name for name, sense in SENSES.items() if sense.scale)
+USUAL_SENSES = tuple(name for name in BRAIN_SENSES if not SENSES[name].is_social)
+SOCIAL_SENSES = tuple(name for name in BRAIN_SENSES if SENSES[name].is_social)
 BRAIN_BEHAVIOURS = tuple(name for name, behaviour in BEHAVIOURS.items() if behaviour.in_brains)
 if TYPE_CHECKING:
     BrainSenseName = str
@@ -111,7 +113,7 @@ class Brain(Settings, frozen=True):
 
     kind: Literal["brain"]
     senses: Annotated[list[BrainSenseName], Meta(max_length=len(BRAIN_SENSES))] = field(
-        default_factory=lambda: list(BRAIN_SENSES)
+        default_factory=lambda: list(USUAL_SENSES)
     )
     hidden: Annotated[int, ranged(1, MAX_HIDDEN)] = 6
     mutation_rate: Annotated[float, ranged(0, 100, "percent", usual=20)] = 4.0  # of the weights
@@ -120,6 +122,8 @@ class Brain(Settings, frozen=True):
     memory: Annotated[int, ranged(0, MAX_MEMORY)] = 2
     steers: bool = True
     second_choice: bool = True
+    scents: Annotated[int, ranged(0, MAX_SCENTS)] = 0
+    gives: bool = False
 
 
 Definition = Sheet | Brain

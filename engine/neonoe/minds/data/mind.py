@@ -169,7 +169,8 @@ class DataMind:
         if (slot := creature_rows.slots_of(world.creatures["id"][row]))[0] < 0:
             return None
         if isinstance(self.program, BrainProgram):
-            return self.program.thought(scene_for(world, row, tick), row, creature_rows.pool, slot)
+            scene, info = scene_for(world, row, tick), world.rulebook.info
+            return self.program.thought(scene, info, row, creature_rows.pool, slot)
         return int(creature_rows.played[slot[0]])
 
     def forget(self, creature: int) -> None:

@@ -105,7 +105,7 @@ def _input_rows(thought: Thought) -> int:
 
 
 def _output_rows(thought: Thought) -> int:
-    return 1 + len(thought.scores) + len(thought.pulls) + bool(thought.written)
+    return 1 + len(thought.scores) + len(thought.pulls) + len(thought.laid) + bool(thought.written)
 
 
 def _shared_row(row: QRectF, cells: int, font: QFont) -> list[QRectF]:

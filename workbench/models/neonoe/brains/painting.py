@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 )
 
 from engine.core.jit.kernels import Array
+from engine.neonoe.minds.data.brain_layout import NEARBY_SMELLS, SMELLS
 from engine.neonoe.minds.data.brains import Thought
 from engine.port import senses
 from workbench.models.neonoe.brains.layout import KEY, KEY_LINE, PADDING, BrainLayout
@@ -29,7 +30,14 @@ from workbench.shell.ui.language import tr
 
 _Role, _Align = QPalette.ColorRole, Qt.AlignmentFlag
 _FLAGS = [name for name, sense in senses.SENSES.items() if sense.is_flag]
-_NEVER_NEGATIVE = (*_FLAGS, "kin_count", "age", "cover")  # the others go down to -1
+_NEVER_NEGATIVE = (
+    *_FLAGS,
+    "kin_count",
+    "age",
+    "cover",
+    *SMELLS,
+    *NEARBY_SMELLS,
+)  # the others go down to -1
 
 
 def paint_brain(

@@ -72,6 +72,8 @@ def describe(thought: Thought, node: Node) -> str:
 def _explanation(thought: Thought, output: str) -> list[str]:
     if output in thought.pulls:
         return [tr("brain.pulls.help")]
+    if output in thought.laid:
+        return [tr("brain.laid.help")]
     if output in thought.written:
         return [tr("brain.written.help")]
     return [tr("brain.impossible")] if output in passed_over(thought) else []
