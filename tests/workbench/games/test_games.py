@@ -1,8 +1,10 @@
 """Be the predator and Be a creature, in the window."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
@@ -50,6 +52,16 @@ def test_a_coat_keeps_its_colour_and_a_large_map_gives_a_part(qtbot, lab):
     assert {round(darkness_of(p.colour), 2) for p in place.prey} == {0.73}
     assert QColor(place.prey[0].colour).hue() == QColor("#803010").hue()
     assert (place.cells.width(), place.cells.height()) == (45, 29) and len(place.prey) < 100
+
+
+def test_prey_that_share_a_cell_are_parted_but_keep_to_their_terrain(qtbot, lab):
+    rows = ["." * 20 + "^" * 20] * 25
+    run = lab.start(
+        herd(0.5, 4) | {"at": [19, 9]}, herd(0.5, 3) | {"at": [5, 5]}, map={"rows": rows}
+    )
+    centres = [prey.centre for prey in HidingPlace(run.simulation.frame(0), "herbivore").prey]
+    assert min(QLineF(*pair).length() for pair in combinations(centres, 2)) > 25
+    assert max(centre.x() for centre in centres) < 500
 
 
 def test_misses_use_up_the_time(qtbot, lab):

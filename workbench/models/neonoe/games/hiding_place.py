@@ -26,7 +26,8 @@ from workbench.shell.drawing.layers import as_image
 _LARGEST = QSize(1000, 640)
 _SMALLEST_CELL, _PREY = 22, 40
 REACH = 0.55 * _PREY  # of a click, from a prey's centre: a touchpad is no mouse
-_MOST_PREY = 400  # more would cover the ground
+_MOST_PREY = 250  # more would cover the ground
+_PUSHES = 12
 # The width and height of the blotches at each scale, and how much they lighten or darken.
 _MOTTLING = ((3, 4, 13), (7, 13, 22), (15, 30, 21), (45, 110, 10))
 _SEEN_FROM_ABOVE = ("moth", "bacterium", "paramecium", "amoeba")  # these may point any way
@@ -93,6 +94,7 @@ class HidingPlace:
         self._grounds = [toned(each.colour, each.darkness) for each in settings.terrains.values()]
         colours = np.array([QColor(each).rgb() for each in self._grounds])
         terrain = frame.land.terrain[cells.y() :, cells.x() :][: cells.height(), : cells.width()]
+        self._terrain = terrain
         self._ground = as_image(colours[terrain]).scaled(
             self.size, Qt.AspectRatioMode.IgnoreAspectRatio, _SMOOTH
         )
@@ -106,17 +108,9 @@ class HidingPlace:
         self.prey = self._placed(frame, here[draw.permutation(len(here))[:_MOST_PREY]], draw)
 
     def _placed(self, frame: NeoNoeFrame, rows: Array, draw: np.random.Generator) -> list[Prey]:
-        """Puts each prey somewhere on its cell, and wholly in the picture."""
-        zoom, margin = self.size.width() / self.cells.width(), _PREY / 2
-        x, y = (
-            ((rows[axis] - first + draw.uniform(0.2, 0.8, len(rows))) * zoom).clip(
-                margin, length - margin
-            )
-            for axis, first, length in (
-                ("x", self.cells.x(), self.size.width()),
-                ("y", self.cells.y(), self.size.height()),
-            )
-        )
+        """Puts each prey on its cell, or near it if that is crowded."""
+        cells = np.column_stack([rows["x"] - self.cells.x(), rows["y"] - self.cells.y()])
+        x, y = self._spread(cells + draw.uniform(0.2, 0.8, cells.shape)).T
         degrees = draw.uniform(-self._most_tilt, self._most_tilt, len(rows))
         looks = zip(
             rows["colour"].tolist(),
@@ -128,6 +122,28 @@ class HidingPlace:
             Prey(int(rows["id"][n]), QPointF(x[n], y[n]), degrees[n], self._colour(*look))
             for n, look in enumerate(looks)
         ]
+
+    def _spread(self, places: Array) -> Array:
+        """Returns places among the cells as pixels, wholly in the picture and pushed apart: a prey
+        that lay on another would betray itself. None is pushed onto another terrain."""
+        zoom, ends = self.size.width() / self.cells.width(), np.array(self.size.toTuple())
+        last_cell = np.array(self.cells.size().toTuple()) - 1
+
+        def terrain_at(pixels: Array) -> Array:
+            x, y = np.minimum(pixels // zoom, last_cell).astype(int).T
+            found: Array = self._terrain[y, x]
+            return found
+
+        points: Array = (places * zoom).clip(_PREY / 2, ends - _PREY / 2)
+        own = terrain_at(places * zoom)
+        for _ in range(_PUSHES):
+            across, down = (axis[:, None] - axis for axis in points.T.astype(np.float32))
+            distances = np.sqrt(across * across + down * down) + np.float32(0.01)
+            overlaps = (_PREY - distances).clip(0) / distances / 2
+            pushes = np.column_stack([(gaps * overlaps).sum(axis=1) for gaps in (across, down)])
+            moved = (points + pushes.clip(-zoom, zoom)).clip(_PREY / 2, ends - _PREY / 2)
+            points = np.where((terrain_at(moved) == own)[:, None], moved, points)
+        return points
 
     def _colour(self, coat: int, shade: int, terrain: int) -> str:
         """A shade hides on any ground of that shade, so it takes the ground's hue."""
