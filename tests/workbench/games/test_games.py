@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from engine.labs.hunting import Hunting
 from engine.labs.plan import Deed
 from engine.neonoe.scenario.geography import darkness_of
+from engine.neonoe.scenario.hunts import Hunt
 from engine.network.joining.unseen import UNSEEN
 from tests.engine.worlds import gene
 from tests.support import advance
@@ -18,10 +19,12 @@ from tests.workbench.desk import cells_of
 from tests.workbench.games.player import click_prey, open_hunt, play_round
 from tests.workbench.lab_editor.author import Author
 from tests.workbench.network.test_window import host_here, join_here
+from workbench.models.neonoe.events.effects import HuntEffect
 from workbench.models.neonoe.games.chase import Chase
 from workbench.models.neonoe.games.creature import CreatureWindow
 from workbench.models.neonoe.games.hiding_place import HidingPlace
 from workbench.models.neonoe.games.predator import PredatorWindow
+from workbench.panels.events.dialog import EventDialog
 
 GROUND = {"terrains": {"plain": {"shade": 0.7}}}
 
@@ -88,6 +91,23 @@ def test_rounds_are_played_listed_undone_and_cut_short_by_escape(desk):
     assert desk.window.charts.current_plot().curves[0].y[0] == 0.2
     desk.menu("undo")
     assert len(desk.frame.creatures) == 6 and len(desk.frame.rounds) == 1
+
+
+def test_a_round_is_kept_as_an_event_and_given_to_chance(desk):
+    desk.start(herd(0.2))
+    game = open_hunt(desk, count=2, seconds=600)
+    play_round(desk, game)
+    desk.click(game.leave)
+    desk.menu("events")
+    events = desk.window.docks.panels["events"]
+    desk.click(events.keep)
+    assert len(desk.frame.settings.events[0].hunt.ids) == 2
+    desk.click_row(events.events, 0)
+    desk.click(events.change)
+    dialog = desk.dialog(EventDialog)
+    desk.pick(dialog.findChild(HuntEffect).eye, "chance")
+    assert desk.confirm(dialog) is None
+    assert desk.frame.settings.events[0].hunt == Hunt(species="herbivore", count=2, eye="chance")
 
 
 def test_a_hunting_step_is_recorded_and_then_handed_to_the_pupil(desk):
