@@ -18,6 +18,7 @@ from engine.core.texts.message import message
 from workbench.shell.forms.search import SearchableChoice
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.theme import bind_icon
 from workbench.shell.ui.widgets import STRETCH, button, column, hint, row
@@ -37,12 +38,22 @@ class Effect(QWidget, Generic[Own]):
     """The form of one thing that an event can do. Its title is the text ``effect.<key>``."""
 
     key: str
+    acts_at_once = False  # whether it has ``at_once``
 
     def __init__(self, document: Document, event: ScheduledEvent) -> None:
         super().__init__()
 
+    @classmethod
+    def suits(cls, document: Document) -> bool:
+        """Tells whether an event of that world can have this effect."""
+        return True
+
     def outcome(self) -> Outcome[Own]:
         """Returns what was filled in, or raises InputError."""
+        raise NotImplementedError
+
+    def at_once(self) -> Callable[[Session], None]:
+        """Returns the job that has this effect now, as an edit made by hand."""
         raise NotImplementedError
 
 

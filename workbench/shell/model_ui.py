@@ -107,8 +107,11 @@ class ModelUI(Generic[Own]):
         """Returns a bar of tools and the settings that act at once, for the Controls panel."""
         return None, []
 
-    def ready_made(self) -> Mapping[str, Callable[[Own, int], ScheduledEvent]]:
-        """Events to start from, given a frame and a tick. Each is named ``ready_made.<name>``."""
+    def ready_made(self, frame: Own) -> Mapping[str, Callable[[Own, int], ScheduledEvent]]:
+        """Events to start from in that world, given a frame and a tick.
+
+        Each is named ``ready_made.<name>``.
+        """
         return {}
 
     def blank_event(self, tick: int) -> ScheduledEvent:

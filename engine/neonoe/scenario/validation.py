@@ -14,7 +14,7 @@ from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.biology import biology_of, can_enter, check_food_web
 from engine.neonoe.scenario.capacity import counts_of
-from engine.neonoe.scenario.fields import Deposit
+from engine.neonoe.scenario.fields import Deposit, Pouring
 from engine.neonoe.scenario.genes import check_copies, check_genes, check_genotypes
 from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS, Region, Runs
 from engine.neonoe.scenario.land import build_land, has_room_for, map_size
@@ -134,13 +134,17 @@ def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
             scenario.species_code(event.hunt.species, f"{place}.hunt.species")
         if event.infect and not scenario.disease:
             raise InputError(message("error.no_disease"), f"{place}.infect")
-        if pouring := event.pour:
-            scenario.field_name(pouring.field, f"{place}.pour.field")
-            _check_deposit(scenario, pouring, f"{place}.pour")
-            if pouring.everywhere and pouring.has_place:
-                raise InputError(message("error.everywhere_and_place"), f"{place}.pour.everywhere")
-            if pouring.at:
-                _on_map(*pouring.at, *size, f"{place}.pour.at")
+        if event.pour:
+            check_pouring(scenario, event.pour, size, f"{place}.pour")
+
+
+def check_pouring(scenario: Scenario, pouring: Pouring, size: tuple[int, int], place: str) -> None:
+    scenario.field_name(pouring.field, f"{place}.field")
+    _check_deposit(scenario, pouring, place)
+    if pouring.everywhere and pouring.has_place:
+        raise InputError(message("error.everywhere_and_place"), f"{place}.everywhere")
+    if pouring.at:
+        _on_map(*pouring.at, *size, f"{place}.at")
 
 
 def _deposits(scenario: Scenario) -> Iterator[tuple[str, Deposit]]:

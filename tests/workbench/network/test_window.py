@@ -155,7 +155,10 @@ def test_unseen_cells_are_a_plain_fog_and_a_player_is_told_whom_the_world_waits_
         {"name": "blue", "seat": True, "creatures": [puppet((7, 7))]},
     ]
     path = desk.lab.scenario(
-        managers=managers, network={"lockstep": True}, terrains={"unseen": {"symbol": "u"}}
+        managers=managers,
+        network={"lockstep": True},
+        terrains={"unseen": {"symbol": "u"}},
+        fields={"heat": {"kind": "climate", "start": [{"amount": 30}]}},
     )
     host = commands.serve(path, "--plugins", desk.lab.folder)
     join_here(desk, host.invitations["play"], "Puppet")
@@ -164,9 +167,10 @@ def test_unseen_cells_are_a_plain_fog_and_a_player_is_told_whom_the_world_waits_
     assert frame.settings.terrains["unseen"].symbol == "u"
     with QPainter(picture) as painter:
         painter.scale(40, 40)
-        Landscape().paint(painter, QRectF(0, 0, 9, 9), frame, 0)
+        Landscape().paint(painter, QRectF(0, 0, 9, 9), frame, desk.page.scenery.tints, 0)
     far = {picture.pixelColor(x, y).name() for x in range(160, 360, 2) for y in range(0, 360, 2)}
     assert far == {UNSEEN.colour} != {picture.pixelColor(20, 20).name()}
+    assert picture.pixelColor(20, 20).blue() > picture.pixelColor(20, 20).green()  # the heat shows
 
     rival = commands.join(host, "RulesIA")
     rival.wait_for("joined")

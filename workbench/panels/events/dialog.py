@@ -14,12 +14,13 @@ from engine.core.settings.forms import FormField
 from engine.core.texts.message import Message, excerpt, message
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.event_effects import Effect, Outcome
+from workbench.shell.forms.fields import require_usable
 from workbench.shell.forms.form import FormWidget
 from workbench.shell.model_ui import all_uis
 from workbench.shell.session.document import Document
 from workbench.shell.session.session import Session
 from workbench.shell.ui.language import bind, render, tr
-from workbench.shell.ui.widgets import STRETCH, Label, column, holding, row, scrolling
+from workbench.shell.ui.widgets import STRETCH, Label, button, column, holding, row, scrolling
 
 _LAST_TICK = 10**9
 
@@ -69,20 +70,24 @@ class EventDialog(EditDialog):
         fields = _timing(event)
         self.timing = FormWidget(lambda: fields)
         self.effects: dict[QCheckBox, Effect[WorldSettings]] = {}
-        kinds = sorted(self._ui.effects, key=lambda kind: not getattr(event, kind.key))
+        kinds = [kind for kind in self._ui.effects if kind.suits(document)]
+        kinds.sort(key=lambda kind: not getattr(event, kind.key))
+        self.now = button("events.now", self._act_now)
         for kind in kinds:
             box, effect = QCheckBox(), kind(document, event)
             bind(box, box.setText, f"effect.{kind.key}")
             box.setChecked(bool(getattr(event, kind.key)) or len(kinds) == 1)
             box.toggled.connect(lambda _, box=box, effect=effect: _unfold(box, effect))
+            box.toggled.connect(self._offer_now)
             self.effects[box] = effect
         parts = [part for pair in self.effects.items() for part in pair]
         what = scrolling(holding(column(Label(message("events.what")).bold(), *parts, STRETCH)))
-        when = holding(column(Label(message("events.when")).bold(), self.timing, STRETCH))
+        when = holding(column(Label(message("events.when")).bold(), self.timing, self.now, STRETCH))
         (body := row(when, what, grow=what)).setSpacing(18)
         self.arrange(body, grow=body)
         for box, effect in self.effects.items():
             _unfold(box, effect)
+        self._offer_now()
         self.resize(860, 510)
         if document.playback.playing and not document.service:  # or its tick would pass meanwhile
             document.playback.stop()
@@ -93,7 +98,7 @@ class EventDialog(EditDialog):
         assert document
         name, tick, ends, length, repeats, every = self.timing.values()
         check_shape(name := name.strip(), Name, "name")
-        outcomes = {e.key: e.outcome() for box, e in self.effects.items() if box.isChecked()}
+        outcomes = {effect.key: effect.outcome() for effect in self._ticked()}
         event = replace(
             self._ui.blank_event(tick),
             name=name,
@@ -109,6 +114,24 @@ class EventDialog(EditDialog):
         job = partial(self._edit, document.world, self._old, event, list(outcomes.values()))
         document.change(
             job, self.if_open(lambda _: self._finish(event)), self.if_open(self._refuse)
+        )
+
+    def _ticked(self) -> list[Effect[WorldSettings]]:
+        return [effect for box, effect in self.effects.items() if box.isChecked()]
+
+    def _offer_now(self) -> None:
+        self.now.setVisible([effect.acts_at_once for effect in self._ticked()] == [True])
+
+    def _act_now(self) -> None:
+        assert self.document
+        (effect,) = self._ticked()
+        try:
+            require_usable(effect)
+        except InputError as error:
+            self.complain(error)
+            return
+        self.document.change(
+            effect.at_once(), self.if_open(lambda _: self.accept()), self.if_open(self._refuse)
         )
 
     def _edit(

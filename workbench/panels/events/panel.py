@@ -105,7 +105,7 @@ class EventsPanel(Panel):
         self.menu.clear()
         if document := self.document:
             ui = all_uis()[document.model]
-            for name, make in ui.ready_made().items():
+            for name, make in ui.ready_made(document.frame).items():
                 self._add_entry(document, name, make)
             self.menu.addSeparator()
             self._add_entry(document, "other", lambda _, tick: ui.blank_event(tick))

@@ -17,6 +17,7 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.land import Land
 from engine.neonoe.tables.limits import MAX_TERRAINS
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.fields import layer_name
 from workbench.models.neonoe.editor.boxes import between
 from workbench.models.neonoe.editor.shapes import Cell
 
@@ -81,13 +82,19 @@ def flipping(frame: NeoNoeFrame, box: Region, flip: Flip) -> Edit | None:
 
 
 def _background(frame: NeoNoeFrame, box: Region) -> Land:
-    """The commonest terrain around the box, so that an island that is moved leaves sea."""
+    """The commonest terrain around the box, so that an island that is moved leaves sea.
+
+    It has no scent and no poison, and leaves the climates as they are.
+    """
     (left, top, right, bottom), terrain = box.bounds, frame.land.terrain
     around = terrain[max(0, top - 1) : bottom + 1, max(0, left - 1) : right + 1]
     wide, own = (
         np.bincount(part.ravel(), minlength=MAX_TERRAINS) for part in (around, terrain[box.crop])
     )
-    return fresh_land(frame.settings, np.full_like(terrain[box.crop], (wide - own).argmax()))
+    ground = np.full_like(terrain[box.crop], (wide - own).argmax())
+    wiped = (name for name, field in frame.settings.fields.items() if field.kind != "climate")
+    nothing = {layer_name(name): np.zeros(ground.shape, np.int32) for name in wiped}
+    return fresh_land(replace(frame.settings, fields={}), ground).with_fields(nothing)
 
 
 def _writing(land: Land, *pieces: tuple[Region, Land]) -> SetCells | None:
@@ -99,7 +106,8 @@ def _writing(land: Land, *pieces: tuple[Region, Land]) -> SetCells | None:
             raise InputError(message("error.edit_does_not_fit"))
     for name, layer in new.layers.items():
         for box, piece in pieces:
-            layer[box.crop] = piece.layers[name]
+            if name in piece.layers:  # one from another world may lack a field
+                layer[box.crop] = piece.layers[name]
         changed |= layer != land.layers[name]
     cells = np.flatnonzero(changed).astype(np.int32)
     layers = {name: layer[changed].tobytes() for name, layer in new.layers.items()}

@@ -1,6 +1,7 @@
 """Turning the mouse into strokes. A stroke is only a preview until the button is released."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -29,6 +30,7 @@ class _Stroke:
 class PaintTool(Tool):
     def __init__(self, page: WorldPage, toolbox: Toolbox) -> None:
         super().__init__(page, toolbox)
+        self._show_layer = partial(page.set_shown, is_shown=True)
         self._stroke: _Stroke | None = None
         self._hover: _Stroke | None = None
         self._last_flood: tuple[Array, Array] | None = None  # a terrain, and the last flood on it
@@ -71,6 +73,7 @@ class PaintTool(Tool):
             self._document.failed.emit(error)
             return
         if edit:
+            self._show_layer(self._toolbox.layer)  # a hidden field would seem not to take paint
             shown = self._toolbox.within_reach(frame, stroke.mask)
             self._pending[id(shown)] = shown, self._toolbox.colour(frame)
             self._document.edit(

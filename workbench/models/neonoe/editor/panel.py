@@ -12,13 +12,17 @@ from PySide6.QtWidgets import (
 
 from engine.core.plugins.library import Library
 from engine.core.texts.message import message
+from engine.neonoe.scenario.fields import field_label
 from engine.neonoe.scenario.geography import MAX_FOOD, Terrain
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.layers import LAYERS
+from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.fields import layer_name
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.creatures.ecosystem import species_offered
 from workbench.models.neonoe.creatures.ia_names import ia_names
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
+from workbench.models.neonoe.deposits import AMOUNTS, WAYS
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
 from workbench.models.neonoe.editor.selection_pages import AreaPage, CreaturesPage, RegionsPage
@@ -35,7 +39,8 @@ from workbench.shell.actions import Actions
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
-from workbench.shell.ui.language import render, tr
+from workbench.shell.ui.control_names import named
+from workbench.shell.ui.language import Text, render, tr
 from workbench.shell.ui.numbers import Bounds
 from workbench.shell.ui.widgets import (
     STRETCH,
@@ -49,6 +54,8 @@ from workbench.shell.ui.widgets import (
     swatch,
     tool_button,
 )
+
+_LAYER_LABELS: dict[str, Text] = {name: message(f"layer.{name}") for name in PAINTABLE}
 
 
 def _label(name: str, terrain: Terrain) -> str:
@@ -73,7 +80,8 @@ class EditorPanel(Panel):
         }
         self.choices = {
             "mirror": Choice((name, message(f"mirror.{name}")) for name in MIRRORS),
-            "layer": Choice((name, message(f"layer.{name}")) for name in PAINTABLE),
+            "layer": Choice(_LAYER_LABELS.items()),
+            "replaces": Choice(WAYS.items()),
             "manager": Choice(),
             "species": Choice(),
             "ia": Choice(),
@@ -96,6 +104,13 @@ class EditorPanel(Panel):
         self._creatures = self._form("manager", "species", "ia")
         self._creatures.addRow(self.configure)
         self._layer_pages.addWidget(holding(self._creatures))
+        self.pour = NumberBox(AMOUNTS, step=10)
+        self.pour.changed.connect(self._set_pour)
+        pouring = QFormLayout()
+        pouring.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        pouring.addRow(Label(message("editor.amount")), self.pour)
+        pouring.addRow(named(self.choices["replaces"], "fields.way"))
+        self._layer_pages.addWidget(holding(pouring))  # after one for each of PAINTABLE
         self._brush = self._form("size", "density", "mirror", "layer")
         self.pages = {
             "area": AreaPage(actions),
@@ -140,6 +155,12 @@ class EditorPanel(Panel):
         else:
             self._toolbox.set(**{name: value})
 
+    def _set_pour(self, amount: float) -> None:
+        if (document := self.document) and (
+            field := self._toolbox.field_in(neonoe_frame(document))
+        ):
+            self._toolbox.set_pour(field, amount)
+
     def _configure(self) -> None:
         if document := self.document:
             BrushIADialog(self.window(), document, self._toolbox).show()
@@ -163,14 +184,24 @@ class EditorPanel(Panel):
             choice.choose(getattr(toolbox, name))
         page = self.pages.get(toolbox.tool)
         if document:
+            self._present_layer(neonoe_frame(document))
             self.choices["manager"].choose(toolbox.manager_in(neonoe_frame(document)))
             self.choices["species"].choose(toolbox.species_in(neonoe_frame(document)))
             if page and (controller := current_controller(self.workspace)):
                 page.present(document, controller)
         self._stack.setCurrentWidget(page or self._painting)
         self._brush.setRowVisible(self.numbers["density"], toolbox.tool == "scatter")
-        self._layer_pages.setCurrentIndex(PAINTABLE.index(toolbox.layer))
         self._advice.say(message(f"advice.{toolbox.tool}"))
+
+    def _present_layer(self, frame: NeoNoeFrame) -> None:
+        layer, field = self._toolbox.layer_in(frame), self._toolbox.field_in(frame)
+        fields = {layer_name(name): field_label(name) for name in frame.settings.fields}
+        self.choices["layer"].offer((_LAYER_LABELS | fields).items())
+        self.choices["layer"].choose(layer)
+        self._layer_pages.setCurrentIndex(len(PAINTABLE) if field else PAINTABLE.index(layer))
+        if field and self.pour.value() != (amount := self._toolbox.pour_in(frame, field)):
+            with QSignalBlocker(self.pour):
+                self.pour.set_value(amount)
 
     def _offer(self, document: Document) -> None:
         settings = neonoe_frame(document).settings

@@ -9,13 +9,17 @@ from PySide6.QtCore import QObject, Signal
 from engine.core.jit.kernels import Array
 from engine.neonoe.edits import commands
 from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.deposits import first_fields
 from engine.neonoe.scenario.flora import caps_on
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.tables.layers import LAYERS
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.tints import field_colours
+from engine.port.fields import MAX_POURED, UNIT, held, layer_name
 from workbench.models.neonoe.creatures.dialogs import with_its_manager
 from workbench.models.neonoe.creatures.ecosystem import sole_owner, species_offered
 from workbench.models.neonoe.creatures.ia_choice_dialog import IAChoice
+from workbench.models.neonoe.deposits import usual_amount
 from workbench.models.neonoe.drawing.colours import CORPSE, manager_colours
 from workbench.models.neonoe.drawing.herds import founded_species
 from workbench.models.neonoe.editor.clips import Clip
@@ -38,7 +42,7 @@ PAINTING = {
     "picker": ("eyedropper", "I"),
 }
 TOOLS = SELECTING | PAINTING
-PAINTABLE = ("terrain", *LAYERS, "creatures")
+PAINTABLE = ("terrain", *LAYERS, "creatures")  # and the fields of each world
 MAX_BRUSH = 64
 
 
@@ -56,6 +60,8 @@ class Toolbox(QObject):
     terrain = "mountain"
     # By layer. That of vegetation is in percent of each cell's cap.
     amounts: Mapping[str, int] = dict.fromkeys(LAYERS, 100)
+    pours: Mapping[str, float] = {}  # by the name of a field
+    replaces = True  # what the cells hold of a field, instead of adding to it
     manager: str | None = None
     species: str = "herbivore"
     ia = "BasicIA"
@@ -71,6 +77,20 @@ class Toolbox(QObject):
 
     def set_amount(self, layer: str, amount: int) -> None:
         self.set(amounts={**self.amounts, layer: amount})
+
+    def set_pour(self, field: str, amount: float) -> None:
+        self.set(pours={**self.pours, field: amount})
+
+    def pour_in(self, frame: NeoNoeFrame, field: str) -> float:
+        return self.pours.get(field, usual_amount(frame.settings.fields[field]))
+
+    def field_in(self, frame: NeoNoeFrame) -> str | None:
+        """Returns the field that is painted, if it is one and this world has it."""
+        return next((n for n in frame.settings.fields if layer_name(n) == self.layer), None)
+
+    def layer_in(self, frame: NeoNoeFrame) -> str:
+        """Returns what is painted: the chosen layer, unless it is another world's field."""
+        return self.layer if self.layer in PAINTABLE or self.field_in(frame) else "terrain"
 
     def species_in(self, frame: NeoNoeFrame) -> str:
         """Returns the species of new creatures: the chosen one, unless this world lacks it."""
@@ -111,6 +131,8 @@ class Toolbox(QObject):
         """Returns the colour of a stroke's preview."""
         if self.tool in ("eraser", "picker"):
             return "#ffffff"
+        if field := self.field_in(frame):
+            return field_colours(frame.settings.fields)[field]
         terrain = frame.settings.terrains.get(self.terrain)
         return {
             **{name: layer.colour for name, layer in LAYERS.items()},
@@ -120,27 +142,34 @@ class Toolbox(QObject):
             "creatures": manager_colours(frame.settings).get(
                 self.manager_in(frame) or "", "#202020"
             ),
-        }[self.layer]
+        }[self.layer_in(frame)]
 
     def edit_of(self, frame: NeoNoeFrame, mask: Array) -> commands.Edit | None:
         """Returns the edit that a stroke over these cells makes, or None if it changes nothing."""
-        erasing = self.tool == "eraser"
-        if self.layer == "creatures":
+        erasing, layer = self.tool == "eraser", self.layer_in(frame)
+        if field := self.field_in(frame):
+            return _wiping(frame, field, mask) if erasing else self._pouring(frame, field, mask)
+        if layer == "creatures":
             return _removal(frame, mask) if erasing else self._placing(frame, mask)
         terrains = list(frame.settings.terrains)
         cells = np.flatnonzero(mask).astype(np.int32)
         value = 0
-        if self.layer != "terrain":
-            value = 0 if erasing else self.amounts[self.layer]
+        if layer != "terrain":
+            value = 0 if erasing else self.amounts[layer]
         elif not erasing and self.terrain in terrains:
             value = terrains.index(self.terrain)
         wanted: Array | int = value
-        if self.layer == "vegetation":
+        if layer == "vegetation":
             land = frame.land
             wanted = caps_on(frame.settings, land.terrain[mask], land.plant[mask]) * value // 100
-        if (frame.land.layers[self.layer].ravel()[cells] == wanted).all():
+        if (frame.land.layers[layer].ravel()[cells] == wanted).all():
             return None
-        return commands.Paint(cells.tobytes(), self.layer, value)
+        return commands.Paint(cells.tobytes(), layer, value)
+
+    def _pouring(self, frame: NeoNoeFrame, field: str, mask: Array) -> commands.Edit | None:
+        amount, there = self.pour_in(frame, field), frame.land.layers[layer_name(field)][mask]
+        is_idle = (there == held(amount)).all() if self.replaces else not (amount and there.size)
+        return None if is_idle else commands.Pour(_packed(mask), field, amount, self.replaces)
 
     def _placing(self, frame: NeoNoeFrame, mask: Array) -> commands.Edit | None:
         manager = self.manager_in(frame) or sole_owner(frame.settings)
@@ -164,7 +193,11 @@ class Toolbox(QObject):
     def pick_up(self, frame: NeoNoeFrame, cell: Cell) -> None:
         """Take what the cell holds on the layer being edited."""
         (x, y), land, creatures = cell, frame.land, frame.creatures
-        if self.layer == "terrain":
+        if field := self.field_in(frame):
+            self.set_pour(
+                field, min(MAX_POURED, round(int(land.layers[self.layer][y, x]) / UNIT, 3))
+            )
+        elif self.layer_in(frame) == "terrain":
             self.set(terrain=list(frame.settings.terrains)[land.terrain[y, x]])
         elif self.layer == "vegetation":
             cap = int(caps_on(frame.settings, land.terrain[y, x], land.plant[y, x]))
@@ -192,6 +225,22 @@ def _managers_with(frame: NeoNoeFrame, species: str) -> list[str]:
         if living.get(manager.name) or species in founded_species(frame.settings, manager)
     ]
     return sorted(names, key=lambda name: -living.get(name, 0))
+
+
+def _packed(mask: Array) -> bytes:
+    return np.flatnonzero(mask).astype(np.int32).tobytes()
+
+
+def _wiping(frame: NeoNoeFrame, field: str, mask: Array) -> commands.Edit | None:
+    """A climate goes back to what it is at the start, since 0 is only a cold one."""
+    settings, land, layer = frame.settings, frame.land, layer_name(field)
+    if settings.fields[field].kind != "climate":
+        return (
+            commands.Pour(_packed(mask), field, 0, True) if land.layers[layer][mask].any() else None
+        )
+    first = first_fields(settings, land.terrain)[layer]
+    mask = mask & (first != land.layers[layer])
+    return commands.SetCells(_packed(mask), {layer: first[mask].tobytes()}) if mask.any() else None
 
 
 def _removal(frame: NeoNoeFrame, mask: Array) -> commands.Edit | None:

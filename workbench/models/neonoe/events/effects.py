@@ -1,6 +1,6 @@
-"""The parts of an event's dialog that paint, remove, add, infect, catch and hunt."""
+"""The parts of an event's dialog that paint, pour, remove, add, infect, catch and hunt."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,6 +10,8 @@ from engine.core.edits.events import ScheduledEvent
 from engine.core.simulation.protocol import Command
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import SetManager
+from engine.neonoe.edits.painting import pouring_by_hand
+from engine.neonoe.scenario.fields import Pouring, field_label
 from engine.neonoe.scenario.geography import BARRIERS
 from engine.neonoe.scenario.hunts import Hunt
 from engine.neonoe.scenario.settings import (
@@ -25,7 +27,8 @@ from engine.neonoe.scenario.settings import (
     WorldEvent,
 )
 from engine.neonoe.scenario.species import species_label
-from workbench.models.neonoe.access import neonoe_frame
+from engine.neonoe.scenario.validation import check_pouring
+from workbench.models.neonoe.access import neonoe_frame, universe_of
 from workbench.models.neonoe.barriers import with_barriers
 from workbench.models.neonoe.creatures.ecosystem import (
     WEB_IA,
@@ -37,12 +40,14 @@ from workbench.models.neonoe.creatures.ecosystem import (
 from workbench.models.neonoe.creatures.founder_body import FounderBody
 from workbench.models.neonoe.creatures.ia_names import ia_names
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
+from workbench.models.neonoe.deposits import WAYS, DepositForm, usual_amount
 from workbench.models.neonoe.drawing.colours import manager_colours, terrain_label
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
 from workbench.shell.event_effects import Effect, Outcome
 from workbench.shell.forms.fields import NumberBox
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.session.document import Document
+from workbench.shell.session.session import Session
 from workbench.shell.ui.colours import unused_colour
 from workbench.shell.ui.language import Text, bind, tr
 from workbench.shell.ui.numbers import Bounds
@@ -113,6 +118,51 @@ class PaintEffect(_WorldEffect):
         if self.place.value != _AS_DRAWN:
             painting = replace(painting, region=self.place.value, cells=[])
         return Outcome(painting, partial(with_barriers, names=[painting.terrain]))
+
+
+class PourEffect(_WorldEffect):
+    key = "pour"
+    acts_at_once = True
+
+    @classmethod
+    def suits(cls, document: Document) -> bool:
+        return "fields" in document.kinds
+
+    def fill(self, document: Document, event: WorldEvent) -> None:
+        self._world, fields = document.world, self.settings.fields
+        name, field = next(iter(fields.items()))
+        first = event.pour or Pouring(field=name, amount=usual_amount(field))
+        self.field = _choice(((name, field_label(name)) for name in fields), first.field)
+        self.way = Choice(WAYS.items())
+        self.way.choose(first.replaces)
+        self.form = DepositForm(first, self.settings, self._frame.land.size)
+        self.arrange(
+            {"fields.what": self.field, "fields.way": self.way},
+            self.form,
+            hint(message("fields.stays")),
+        )
+        self.form.in_rows(self.rows)
+
+    def _pouring(self) -> Pouring:
+        pouring = self.form.deposit()
+        assert isinstance(pouring, Pouring)
+        everywhere = pouring.everywhere and not pouring.has_place
+        return replace(
+            pouring, field=self.field.value, replaces=self.way.value, everywhere=everywhere
+        )
+
+    def outcome(self) -> Outcome[Scenario]:
+        return Outcome(self._pouring())
+
+    def at_once(self) -> Callable[[Session], None]:
+        pouring, number = self._pouring(), self._world
+
+        def pour(session: Session) -> None:
+            world = universe_of(session).worlds[number]
+            check_pouring(world.settings, pouring, world.size, "pour")
+            session.edit("edit.pour", replace(pouring_by_hand(world, pouring), world=number))
+
+        return pour
 
 
 class _EffectOnCreatures(_WorldEffect):

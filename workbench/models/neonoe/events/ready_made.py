@@ -1,14 +1,27 @@
 """Events to start from."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.core.jit.kernels import Array
+from engine.core.settings.assigning import Values
+from engine.core.settings.paths import path_of
 from engine.core.texts.message import message
 from engine.neonoe.rules.placing import distances_to
+from engine.neonoe.scenario.fields import Field, Pouring
 from engine.neonoe.scenario.land import blocking, runs_of
-from engine.neonoe.scenario.settings import Arrival, Infection, Painting, Removal, WorldEvent
+from engine.neonoe.scenario.settings import (
+    Arrival,
+    Infection,
+    Painting,
+    Removal,
+    Scenario,
+    WorldEvent,
+)
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.creatures.ecosystem import (
     WEB_IA,
@@ -18,6 +31,7 @@ from workbench.models.neonoe.creatures.ecosystem import (
     species_offered,
     usual_mind,
 )
+from workbench.models.neonoe.deposits import usual_amount
 from workbench.models.neonoe.drawing.herds import founded_species
 from workbench.models.neonoe.editor import shapes
 from workbench.shell.ui.language import tr
@@ -116,3 +130,37 @@ READY_MADE = {
     "land_bridge": _land_bridge,
     "outbreak": _outbreak,
 }
+
+
+def _course(name: str, field: Field, _: NeoNoeFrame, tick: int) -> WorldEvent:
+    """The dose is kept from fading for as long as the course lasts."""
+    dose = Pouring(field=name, amount=usual_amount(field), replaces=True)
+    held: Values = {path_of(("fields", name, "fade")): 0.0} if field.fade else {}
+    return WorldEvent(tick=tick, until=tick + 100 if held else None, set=held, pour=dose)
+
+
+def _spraying(name: str, field: Field, _: NeoNoeFrame, tick: int) -> WorldEvent:
+    return WorldEvent(tick=tick, every=400, pour=Pouring(field=name, amount=usual_amount(field)))
+
+
+def _warming(name: str, field: Field, _: NeoNoeFrame, tick: int) -> WorldEvent:
+    return WorldEvent(tick=tick, pour=Pouring(field=name, amount=field.tolerance / 2))
+
+
+def _washing(name: str, _: Field, __: NeoNoeFrame, tick: int) -> WorldEvent:
+    return WorldEvent(tick=tick, pour=Pouring(field=name, amount=0, replaces=True))
+
+
+def of_fields(settings: Scenario) -> dict[str, Callable[[NeoNoeFrame, int], WorldEvent]]:
+    """Returns those that this world's fields allow. Each acts on the first field that suits it."""
+    found: dict[str, Callable[[NeoNoeFrame, int], WorldEvent]] = {}
+    for name, field in settings.fields.items():
+        for key, make, suits in (
+            ("course", _course, field.kind == "poison" and not field.builds_up),
+            ("spraying", _spraying, field.leaves_load),
+            ("warming", _warming, field.kind == "climate"),
+            ("washing", _washing, field.kind != "climate"),
+        ):
+            if suits:
+                found.setdefault(key, partial(make, name, field))
+    return found

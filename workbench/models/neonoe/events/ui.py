@@ -11,9 +11,10 @@ from workbench.models.neonoe.events.effects import (
     HuntEffect,
     InfectEffect,
     PaintEffect,
+    PourEffect,
     RemoveEffect,
 )
-from workbench.models.neonoe.events.ready_made import READY_MADE
+from workbench.models.neonoe.events.ready_made import READY_MADE, of_fields
 from workbench.shell.event_effects import SetEffect
 from workbench.shell.model_ui import ModelUI
 
@@ -24,6 +25,7 @@ class EventsUI(ModelUI[NeoNoeFrame]):
     effects = (
         SetEffect,
         PaintEffect,
+        PourEffect,
         RemoveEffect,
         AddEffect,
         InfectEffect,
@@ -31,8 +33,10 @@ class EventsUI(ModelUI[NeoNoeFrame]):
         HuntEffect,
     )
 
-    def ready_made(self) -> Mapping[str, Callable[[NeoNoeFrame, int], ScheduledEvent]]:
-        return READY_MADE
+    def ready_made(
+        self, frame: NeoNoeFrame
+    ) -> Mapping[str, Callable[[NeoNoeFrame, int], ScheduledEvent]]:
+        return {**READY_MADE, **of_fields(frame.settings)}
 
     def blank_event(self, tick: int) -> ScheduledEvent:
         return WorldEvent(tick=tick)

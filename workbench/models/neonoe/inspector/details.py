@@ -23,6 +23,7 @@ from workbench.models.neonoe.explaining.sight import SightTab
 from workbench.models.neonoe.genes.inheritance import GenesTable
 from workbench.models.neonoe.inspector.body import BodyCard
 from workbench.models.neonoe.inspector.diet import place_in_web
+from workbench.models.neonoe.inspector.exposure import exposure_rows
 from workbench.shell.details import Details
 from workbench.shell.session.document import Document
 from workbench.shell.ui.language import Text, language, render
@@ -56,6 +57,9 @@ class NeoNoeDetails(Details):
         add_tab(self.tabs, scrolling(self.brain), "inspector.brain")
         self.tabs.setTabVisible(_BRAIN_TAB, False)
         add_tab(self.tabs, self.traits, "inspector.traits")
+        self.exposure = Table({"column.trait": 0, "column.value": 18})
+        add_tab(self.tabs, self.exposure, "inspector.exposure")
+        self.tabs.setTabVisible(self.tabs.indexOf(self.exposure), False)
         add_tab(self.tabs, self.mutations, "inspector.mutations")
         add_tab(self.tabs, scrolling(self.sight), "inspector.sight")
         self.memory = MemoryTab()
@@ -80,6 +84,8 @@ class NeoNoeDetails(Details):
         self.sight.present(frame, creature, inspection.turns if inspection else [])
         self.diet.say(place := place_in_web(frame, creature))
         self.diet.setVisible(bool(place))
+        self._offer_tab(self.exposure, bool(frame.settings.fields), frame.settings.has_poison)
+        self.exposure.show_rows(exposure_rows(frame, creature, inspection))
         self._show_genes(document, creature)
         self._show_mind(frame, creature, inspection)
         self._show_brain(inspection)
@@ -121,13 +127,16 @@ class NeoNoeDetails(Details):
 
     def _show_genes(self, document: Document, creature: Record) -> None:
         """Shows the genes' tab in a world that has some, and at first in front."""
-        tab = self.tabs.indexOf(self.genes)
-        has_genes = bool(neonoe_frame(document).settings.genes)
-        if has_genes != self.tabs.isTabVisible(tab):
-            self.tabs.setTabVisible(tab, has_genes)
-            if has_genes:
-                self.tabs.setCurrentIndex(tab)
+        self._offer_tab(self.genes, bool(neonoe_frame(document).settings.genes), leads=True)
         self.genes.present(document, creature)
+
+    def _offer_tab(self, table: Table, is_offered: bool, leads: bool) -> None:
+        """Shows or hides a tab. One that ``leads`` comes to the front as it appears."""
+        tab = self.tabs.indexOf(table)
+        if is_offered != self.tabs.isTabVisible(tab):
+            self.tabs.setTabVisible(tab, is_offered)
+            if is_offered and leads:
+                self.tabs.setCurrentIndex(tab)
 
     def _show_mind(
         self, frame: NeoNoeFrame, creature: Record, inspection: NeoNoeInspection | None

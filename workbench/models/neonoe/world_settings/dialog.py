@@ -12,6 +12,7 @@ from engine.core.texts.message import message
 from engine.neonoe.edits.commands import Edit, SetMap, SetSettings, Several
 from engine.neonoe.model import MODEL
 from engine.neonoe.scenario import validation
+from engine.neonoe.scenario.geography import Map
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.traits import REACH_NAMES
@@ -26,6 +27,11 @@ from workbench.models.neonoe.food_web.ready_made import WEBS
 from workbench.models.neonoe.genes.page import GenesPage
 from workbench.models.neonoe.genes.revising import settings_on_the_way
 from workbench.models.neonoe.world_settings.disease_page import DiseasePage
+from workbench.models.neonoe.world_settings.fields.drafts import (
+    renamed_events,
+    settings_before_new_fields,
+)
+from workbench.models.neonoe.world_settings.fields.page import FieldsPage
 from workbench.models.neonoe.world_settings.map_page import MapPage
 from workbench.models.neonoe.world_settings.starts import FIRST_START, StartChooser, starting_world
 from workbench.models.neonoe.world_settings.terrains_page import TerrainsPage
@@ -96,18 +102,19 @@ class WorldDialog(TabbedDialog[Scenario]):
             for names in (_BIRTHS, _ECONOMY, _LIMITS)
         ]
         self.mutation = SettingsForm(shown.mutation, _DEFAULT.mutation)
+        self.fields = FieldsPage(shown, self._on_coming_map, self.web, frame.tick if frame else 0)
         self.genes = GenesPage(
             shown,
             self.terrains.keyed,
-            self._poisons,
+            self.fields.poisons,
             lambda: self.web.species,
             self.web.carriers,
             self.started,
         )
         self.traits = TraitsPage(shown, self.web.carriers)
-        for follow_species in (self.genes.follow_species, self.traits.follow_species):
-            self.web.species_renamed.connect(follow_species)
-            self.web.species_removed.connect(follow_species)
+        for follower in (self.genes, self.traits, self.fields):
+            self.web.species_renamed.connect(follower.follow_species)
+            self.web.species_removed.connect(follower.follow_species)
         self.disease = DiseasePage(shown.disease)
         self.arena = SettingsForm(shown.arena, _DEFAULT.arena)
         self.network = SettingsForm(
@@ -128,6 +135,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             "genes": self.genes,
             "rules": page(self.rules[1:2], self.rules[2:]),
             "disease": page([self.disease]),
+            "fields": self.fields,
             "arena": page([self.arena, hint(message("world.arena"))]),
             "network": page(
                 [self.network], [Label(message("world.newcomer"), wrap=True), self.newcomer]
@@ -187,6 +195,8 @@ class WorldDialog(TabbedDialog[Scenario]):
             terrains=self.terrains.terrains(),
             rules=rules,
             genes=self.genes.genes(),
+            fields=self.fields.fields(),
+            events=renamed_events(old.events, self.fields.new_names()),
             traits=self.traits.traits(),
             speciation=self.traits.clades.speciation(),
             markers=self.genes.markers.markers(),
@@ -200,26 +210,30 @@ class WorldDialog(TabbedDialog[Scenario]):
         )
         return self.web.applied_to(settings)
 
-    def _poisons(self) -> dict[str, str]:
-        fields = self.shown.fields.items()
-        return {name.casefold(): name for name, each in fields if each.kind == "poison"}
+    def _on_coming_map(self) -> Scenario:
+        """Returns the settings with a map of the size that OK would leave."""
+        settings = self._settings()
+        width, height = neonoe_frame(self.document).land.size if self.document else (1, 1)
+        return replace(settings, map=self.map.new_map(settings) or Map(width=width, height=height))
 
-    def _check_genes(self) -> None:
+    def _check(self, tab: FieldsPage | GenesPage) -> None:
         try:
-            self.genes.check()
+            tab.check()
         except InputError:
-            self.tabs.setCurrentWidget(self.genes)
+            self.tabs.setCurrentWidget(tab)
             raise
 
     def _edits(self, settings: Scenario) -> list[Edit]:
-        steps = [self.shown, *settings_on_the_way(self.shown, settings, self.genes.drafts)]
+        steps = [self.shown, *settings_before_new_fields(self.shown, self.fields.new_names())]
+        steps += settings_on_the_way(steps[-1], settings, self.genes.drafts)
         return [SetSettings.between(*pair) for pair in pairwise(steps)]
 
     def submit(self) -> None:
         self.food_web.finish_typing()
         self.terrains.check()
         self.traits.check()
-        self._check_genes()
+        self._check(self.fields)
+        self._check(self.genes)
         settings = self._settings()
         schema.read(
             schema.write(replace(settings, map=_DEFAULT.map, managers=[], ias=[])), Scenario

@@ -1,0 +1,1 @@
+"""Setting up the scents, poisons and climates of a world."""
