@@ -6,18 +6,28 @@ import textwrap
 import javaproperties
 
 from engine import skeleton
-from engine.authoring.sentences import flag_of, is_named, sentence
+from engine.authoring.sentences import flag_of, is_named, sense_of, sentence
 from engine.core.errors import InputError
 from engine.core.files.properties import application_bundles
 from engine.core.plugins.library import Plugin, as_identifier
 from engine.core.texts.catalog import Catalog
 from engine.core.texts.message import message
-from engine.neonoe.minds.data.definitions import Condition, Rule, Sheet, definition_of
+from engine.neonoe.minds.data.definitions import (
+    FLAG,
+    Condition,
+    Quantity,
+    Rule,
+    Sheet,
+    definition_of,
+)
 from engine.neonoe.minds.data.sheet_turns import purpose_of
 from engine.neonoe.minds.data.sheets import SheetProgram, variable_label
-from engine.port.senses import SENSES
+from engine.port.behaviours import BEHAVIOURS
+from engine.port.fields import MAX_POURED
+from engine.port.senses import split_sense
 
-_TAKEN = {*dir(skeleton.BestioleIA), "state", "evolves", "bestiole", "random", "format"}
+_TAKEN = {*dir(skeleton.BestioleIA), "state", "evolves", "bestiole", "random", "format", "laying"}
+_REST = skeleton.BestioleActionNotificationRest.__name__
 
 
 def sheet_of(plugin: Plugin) -> Sheet:
@@ -53,13 +63,15 @@ def as_python(plugin: Plugin, name: str, language: str = "en") -> dict[str, str]
 
 
 def _attributes(sheet: Sheet) -> dict[str, str]:
+    """Returns the attribute that holds each variable, and each ``flag.<name>``."""
     found: dict[str, str] = {}
-    for number, variable in enumerate(sheet.variables, 1):
-        name = as_identifier(variable)
+    keys = [*sheet.variables, *(f"{FLAG}.{name}" for name in sheet.flags)]
+    for number, key in enumerate(keys, 1):
+        name = as_identifier(key.removeprefix(f"{FLAG}."))
         name = name if name.isidentifier() else f"variable{number}"
         while name in _TAKEN or keyword.iskeyword(name) or name in found.values():
             name += "_value"
-        found[variable] = name
+        found[key] = name
     return found
 
 
@@ -67,17 +79,27 @@ def _number(value: float) -> str:
     return repr(int(value) if value % 1 == 0 else value)
 
 
+def _quantity(value: Quantity, attributes: dict[str, str]) -> str:
+    return f"self.{attributes[value]}" if isinstance(value, str) else _number(value)
+
+
+def _quoted(text: str) -> str:
+    is_plain = text.isprintable() and not {'"', "\\"} & {*text}
+    return f'"{text}"' if is_plain else repr(text)
+
+
 def _test(condition: Condition, purpose: int, target: str, attributes: dict[str, str]) -> str:
     """Returns a condition as a Python expression."""
     sense, comparison, value = condition
-    extra = f", {purpose}" if sense == "chance" else target if SENSES[sense].search else ""
-    reading = f'world.sense("{sense}"{extra})'
+    extra = f", {purpose}" if sense == "chance" else target if sense_of(sense).search else ""
+    is_own = split_sense(sense)[0] == FLAG
+    reading = f"self.{attributes[sense]}" if is_own else f"world.sense({_quoted(sense)}{extra})"
     if (flag := flag_of(condition)) is not None:
         return reading if flag else f"not {reading}"
     if is_named(condition):
         test = f'world.senseIs("{sense}", {value!r})'
         return test if comparison == "=" else f"not {test}"
-    other = f"self.{attributes[value]}" if isinstance(value, str) else _number(value)
+    other = _quantity(value, attributes)
     return f"{reading} {'==' if comparison == '=' else comparison} {other}"
 
 
@@ -100,42 +122,80 @@ def _under(tests: list[str], body: list[str]) -> list[str]:
     return [*head, *(f"    {line}" for line in body)]
 
 
+def _asking(rule: Rule, attributes: dict[str, str]) -> str:
+    """Returns the call that works out a rule's action."""
+    arguments = [_quoted(rule.do)]
+    if rule.target:
+        arguments.append(f"target={_quoted(rule.target)}")
+    if rule.away_from:
+        arguments.append(f"awayFrom={_quoted(rule.away_from)}")
+    if rule.amount is not None:
+        arguments.append(f"amount={_quantity(rule.amount, attributes)}")
+    return f"world.actionTo({', '.join(arguments)})"
+
+
+def _playing(number: int, rule: Rule, attributes: dict[str, str]) -> list[str]:
+    """Returns what follows once a rule's conditions hold."""
+    lines = [f'self.state = "{_state(number, rule)}"']
+    lines += [f"self.{attributes[f'{FLAG}.{name}']} = {value}" for name, value in rule.set.items()]
+    if rule.count:
+        lines.append(f"self.count({_quoted(rule.count)})")
+    action = "None" if rule.do == "rest" else "action"
+    if rule.lay:
+        if rule.do == "rest":
+            lines.append(f"action = {_REST}(self.bestiole.getBestioleID())")
+        amount = _quantity(rule.lay.amount, attributes)
+        action = f"self.laying(action, {_quoted(rule.lay.scent)}, {amount})"
+    lines.append(f"return {action}")
+    if rule.do == "rest":
+        return lines
+    return [f"action = {_asking(rule, attributes)}", *_under(["action"], lines)]
+
+
+def _laying(catalog: Catalog) -> list[str]:
+    return [
+        "def laying(self, action, scent, amount):",
+        "    try:",
+        f"        return action.withScent(scent, min(amount, {MAX_POURED})) if amount else action",
+        "    except ValueError:",
+        *(f"        {line}" for line in _comment(catalog.render(message("rule.python.laying")))),
+        "        return action",
+        "",
+    ]
+
+
 def _rules(sheet: Sheet, attributes: dict[str, str], catalog: Catalog) -> list[str]:
     lines = []
     for number, rule in enumerate(sheet.rules):
-        target = f", target={rule.target!r}" if rule.target else ""
+        is_aimed = rule.target and BEHAVIOURS[rule.do].takes_target
+        target = f", target={_quoted(str(rule.target))}" if is_aimed else ""
         tests = [
             _test(each, purpose_of(number, rank), target, attributes)
             for rank, each in enumerate(rule.when)
         ]
-        state = f'self.state = "{_state(number, rule)}"'
-        trying = [
-            f'action = world.actionTo("{rule.do}"{target})',
-            *_under(["action"], [state, "return action"]),
-        ]
         lines += _comment(catalog.render(sentence(sheet, rule, _number)))
-        lines += [*_under(tests, [state, "return None"] if rule.do == "rest" else trying), ""]
+        lines += [*_under(tests, _playing(number, rule, attributes)), ""]
     if sheet.rules and sheet.rules[-1].do == "rest" and not sheet.rules[-1].when:
         return lines[:-1]
     return [*lines, 'self.state = "rest"', "return None"]
 
 
 def _setup(sheet: Sheet, attributes: dict[str, str], name: str) -> list[str]:
+    start = ["", "def initIA(self, b, config=None):", "    super().initIA(b)"]
+    start += [f"    self.{attributes[f'{FLAG}.{flag}']} = False" for flag in sheet.flags]
     if not sheet.variables:
-        return []
+        return start if sheet.flags else []
     values = ", ".join(
         _number(v.value) if v.is_whole else repr(v.value) for v in sheet.variables.values()
     )
     lines = [
         f'iAConfigWindow = "{name}Config"',
-        "",
-        "def initIA(self, b, config=None):",
-        "    super().initIA(b)",
+        *start,
         f"    settings = [{values}, True]",
         "    settings[: len(config or [])] = config or []",
         *(
             f"    self.{each} = settings[{n}]"
-            for n, each in enumerate([*attributes.values(), "evolves"])
+            for n, each in enumerate([*map(attributes.get, sheet.variables), "evolves"])
         ),
     ]
     evolving = [
@@ -159,11 +219,14 @@ def _source(sheet: Sheet, origin: str, name: str, catalog: Catalog) -> str:
         "",
         *(f"    {line}" for line in _rules(sheet, attributes, catalog)),
         "",
+        *(_laying(catalog) if any(rule.lay for rule in sheet.rules) else ()),
         "def toString(self):",
         "    return self.getMessage(self.state)",
     ]
     body = "\n".join(f"    {line}".rstrip() for line in members)
     imports = "from engine.skeleton import BestioleIA"
+    if any(rule.lay and rule.do == "rest" for rule in sheet.rules):
+        imports += f", {_REST}"
     if any(variable.evolves for variable in sheet.variables.values()):
         imports += ", IAMutation"
     head = f'"""Written from the rule sheet {origin}."""\n\n{imports}'

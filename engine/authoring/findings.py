@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from engine.core.plugins.faults import located
 from engine.core.simulation.journal import FaultRecord
 from engine.core.texts.message import Message, message
+from engine.skeleton.fields import missing_field
 
 
 class Finding(NamedTuple):
@@ -13,10 +14,13 @@ class Finding(NamedTuple):
     text: Message
     creature: int | None = None  # the first that met it
     tick: int = 0  # at which that one did
+    missing_field: str | None = None  # that it asked its world for
 
     @classmethod
     def of_fault(cls, record: FaultRecord) -> "Finding":
-        return cls("problem", located(record.fault), record.fault.creature, record.first_tick)
+        fault = record.fault
+        missing = missing_field(str(fault.cause.values.get("reason", "")))
+        return cls("problem", located(fault), fault.creature, record.first_tick, missing)
 
     @property
     def in_full(self) -> Message:

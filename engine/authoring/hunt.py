@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.authoring.trial_fields import fields_for
 from engine.core.plugins.library import Plugin
 from engine.core.settings import schema
 from engine.neonoe.minds.data.definitions import Rule, Sheet, as_text
@@ -58,4 +59,4 @@ def hunt_for(plugin: Plugin, seed: int, name: str, managers: tuple[str, str, str
             for manager, colour, group in zip(managers, colours, groups, strict=True)
         ],
     }
-    return replace(schema.read(data, Scenario), ias=[plugin, _HUNTER])
+    return replace(schema.read(data, Scenario), ias=[plugin, _HUNTER], fields=fields_for(plugin))

@@ -1,8 +1,8 @@
 """Trying an IA through everything that a world may ask of it."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
-from contextlib import closing
+from contextlib import closing, suppress
 from threading import Event
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.authoring.coordinate_slips import far_from_the_corner, watch_coordinates
 from engine.authoring.findings import Finding, each_once
 from engine.authoring.refused_imports import with_refused_imports
+from engine.authoring.trial_fields import Fields, fields_for, with_scents
 from engine.core.errors import InputError
 from engine.core.plugins.faults import located
 from engine.core.plugins.library import Library, Plugin
@@ -37,7 +38,19 @@ def try_ia(plugin: Plugin, cancelled: Event | None = None) -> list[Finding]:
     """Runs an IA through each stage, and returns what was found. Each problem is listed once, under
     the first stage that met it. Raises CancelledError between two ticks, once ``cancelled`` is
     set."""
-    return each_once(_stages(plugin, cancelled or Event()))
+    fields: Fields = {}
+    with suppress(InputError):  # the first stage tells why a sheet cannot be read
+        fields = fields_for(plugin)
+    while True:  # it starts over with each field that the IA turns out to need
+        findings = []
+        with closing(_stages(plugin, fields, cancelled or Event())) as stages:
+            for finding in stages:
+                findings.append(finding)
+                if (more := with_scents(fields, [finding.missing_field or ""])) != fields:
+                    fields = more
+                    break
+            else:
+                return each_once(findings)
 
 
 def try_loading(plugin: Plugin) -> list[Finding]:
@@ -50,13 +63,15 @@ def try_loading(plugin: Plugin) -> list[Finding]:
     return [Finding("passed", message("check.loads"))]
 
 
-def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
-    with closing(Universe.start([_world(plugin, "sexual", None, 0)], Library())) as universe:
+def _stages(plugin: Plugin, fields: Fields, cancelled: Event) -> Generator[Finding, None, None]:
+    with closing(
+        Universe.start([_world(plugin, fields, "sexual", None, 0)], Library())
+    ) as universe:
         if universe.journal.faults:
             yield from with_refused_imports(plugin, located(universe.journal.faults[0].fault))
             return
     yield Finding("passed", message("check.loads"))
-    lacks = _lacks(plugin)
+    lacks = _lacks(plugin, fields)
     for lack in lacks:
         yield Finding("problem" if lack.is_misspelt else "advice", lack.error.message)
     if not plugin.description("en"):
@@ -72,7 +87,7 @@ def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
                 yield from with_refused_imports(plugin, error.cause)
     stages: dict[Reproduction, list[object] | None] = {"sexual": None, "asexual": config}
     for mode, its_config in stages.items():
-        met = _live(_world(plugin, mode, its_config, 4), config is not None, cancelled)
+        met = _live(_world(plugin, fields, mode, its_config, 4), config is not None, cancelled)
         problems = [each for each in met if all(each.text != lack.error.message for lack in lacks)]
         yield from problems
         if not problems:
@@ -80,31 +95,36 @@ def _stages(plugin: Plugin, cancelled: Event) -> Iterator[Finding]:
     if config is not None and not problems:
         yield Finding("passed", message("check.dialog"))
     if not plugin.is_data:  # even after a problem, which such a slip may have caused
-        yield from (Finding("advice", slip) for slip in _slips(plugin, config, cancelled))
+        yield from (Finding("advice", slip) for slip in _slips(plugin, fields, config, cancelled))
     if not problems:
-        yield from (Finding("advice", advice) for advice in _starve(plugin, config, cancelled))
+        yield from (Finding("advice", each) for each in _starve(plugin, fields, config, cancelled))
 
 
-def _lacks(plugin: Plugin) -> list[Lack]:
-    shipped = WorldNames(SHIPPED_TERRAINS, SHIPPED_SPECIES)
+def _lacks(plugin: Plugin, fields: Fields) -> list[Lack]:
+    shipped = WorldNames(SHIPPED_TERRAINS, SHIPPED_SPECIES, fields, fields)
     return program_of(plugin).lacks_in(shipped) if plugin.is_data else []
 
 
-def _slips(plugin: Plugin, config: list[object] | None, cancelled: Event) -> list[Message]:
-    with closing(Universe.start([far_from_the_corner(plugin, config)], Library())) as universe:
+def _slips(
+    plugin: Plugin, fields: Fields, config: list[object] | None, cancelled: Event
+) -> list[Message]:
+    scenario = replace(far_from_the_corner(plugin, config), fields=fields)
+    with closing(Universe.start([scenario], Library())) as universe:
         watch_coordinates(universe)
         _play([universe], _TICKS // 2, cancelled)
         return [located(slip) for slip in watch_coordinates(universe)]
 
 
-def _starve(plugin: Plugin, config: list[object] | None, cancelled: Event) -> Iterator[Message]:
+def _starve(
+    plugin: Plugin, fields: Fields, config: list[object] | None, cancelled: Event
+) -> Iterator[Message]:
     """Hungry creatures with little to eat show the mistakes that raise nothing."""
     groups = [
         CreatureGroup(ia=plugin.reference, species=species, count=8, power=70, config=config)
         for species in SHIPPED_SPECIES
     ]
     scenario = replace(
-        _world(plugin, "none", config, 0),
+        _world(plugin, fields, "none", config, 0),
         map=Map(width=30, height=30, feature_size=5, initial_vegetation=1),
         rules=Rules(reproduction="none", upkeep_rate=0.0),
         managers=[Manager(name="trial", creatures=groups)],
@@ -123,7 +143,11 @@ def _starve(plugin: Plugin, config: list[object] | None, cancelled: Event) -> It
 
 
 def _world(
-    plugin: Plugin, reproduction: Reproduction, config: list[object] | None, count: int
+    plugin: Plugin,
+    fields: Fields,
+    reproduction: Reproduction,
+    config: list[object] | None,
+    count: int,
 ) -> Scenario:
     groups = [
         CreatureGroup(
@@ -140,6 +164,7 @@ def _world(
         mutation=Mutation(feature_rate=50.0, ia_rate=100.0),
         managers=[Manager(name="trial", creatures=groups)],
         ias=[plugin],
+        fields=fields,
     )
 
 

@@ -10,7 +10,7 @@ from engine.core.plugins.faults import Fault
 from engine.core.plugins.library import Plugin
 from engine.core.texts.message import message
 from engine.port import messages
-from engine.port.layout import ACTION
+from engine.port.layout import SCENTED_ACTION
 from engine.port.messages import Percepts
 from engine.port.traces import Sketch
 from engine.sandbox.explanation import Outline, Tree, trees_of
@@ -32,7 +32,7 @@ class TeamCopy(NamedTuple):
 class Replayed(NamedTuple):
     """What one creature did when its turn was played again."""
 
-    action: tuple[int, ...] | None  # a layout.ACTION row; None if it gets no turn
+    action: tuple[int, ...] | None  # a layout.SCENTED_ACTION row; None if it gets no turn
     outline: Outline
     variables: dict[int, Tree]  # by step
     sketch: Sketch
@@ -56,7 +56,7 @@ class Replayers:
         reply = self._ask(copy, request)
         with _checked():
             return Replayed(
-                ACTION.unpack(reply.actions) if reply.actions else None,
+                SCENTED_ACTION.unpack(reply.actions) if reply.actions else None,
                 Outline(reply.trace),
                 dict(zip(steps, trees_of(reply.values), strict=False)),
                 reply.sketch,

@@ -1,9 +1,18 @@
 """Finding a field by the name that an IA gives."""
 
+import re
+
 from engine.port.messages import WorldInfo
 from engine.port.senses import number_of_field
 from engine.port.situation import NOTHING
 from engine.skeleton.services import spend
+
+_MISSING = re.compile(r"this world has no (?:field|scent) (['\"])(.+?)\1: ")
+
+
+def missing_field(reason: str) -> str | None:
+    """Returns the name that ``field_number`` did not find, if that is the text of its error."""
+    return found[2] if (found := _MISSING.match(reason)) else None
 
 
 def field_number(world: WorldInfo | None, name: object, kind: str = "field") -> int:

@@ -123,6 +123,6 @@ def past_turns(world: World, creature: int) -> list[PastTurn]:
                 outcome = message(
                     "outcome.fed" if kind == layout.EAT else "outcome.done", gain=values[0]
                 )
-            action = action_message(turn.actions[row].tolist())
+            action = action_message(turn.actions[row].tolist(), list(world.settings.fields))
             turns.append(PastTurn(turn.tick, action, outcome, bool(code), int(turn.work[row])))
     return turns

@@ -1,5 +1,6 @@
 """The turn that a creature is about to play, played on a copy. This never changes the run."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,11 +10,13 @@ from engine.core.jit.kernels import Array
 from engine.core.plugins.naming import ia_name
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.teams import Team, Teams
+from engine.neonoe.scenario.fields import field_label
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.senses.camouflage import by_sight
 from engine.neonoe.senses.perception import own_rows, perceive
 from engine.neonoe.state.world import State, World
 from engine.port import layout
+from engine.port.fields import UNIT
 from engine.port.traces import Sketch
 from engine.sandbox.explanation import Tree
 from engine.sandbox.replayer import TeamCopy
@@ -112,10 +115,21 @@ def first_to_reach(state: State, teams: Teams, marks: Marks) -> int | None:
     return None
 
 
-def action_message(action: tuple[int, ...] | list[int]) -> Message:
-    kind, _, a, b, c, *_ = action
+def action_message(action: Sequence[int], fields: Sequence[str]) -> Message:
+    """Words a row of actions, with the scent that it lays, which is among these ``fields``."""
+    kind, _, a, b, c, scent, amount = action
     name = layout.ACTION_KINDS[kind].name if kind in layout.ACTION_KINDS else "unknown"
-    return message(f"turn.{name}", a=str(a), b=str(b), c=str(c))
+    plain = message(f"turn.{name}", a=str(a), b=str(b), c=str(c))
+    if amount <= 0 or not 0 <= scent < len(fields):
+        return plain
+    laid = _rounded(amount / UNIT)
+    return message("turn.laying", action=plain, amount=laid, scent=field_label(fields[scent]))
+
+
+def _rounded(amount: float) -> float:
+    """Keeps three digits of a faint smell, which is enough to be followed."""
+    rounded = float(f"{amount:.3g}") if amount < 100 else round(amount)
+    return rounded if rounded % 1 else int(rounded)
 
 
 class Seen(NamedTuple):
@@ -124,9 +138,11 @@ class Seen(NamedTuple):
     own: Message
     others: dict[int, Message]  # by id, the nearest first
     answers: dict[str, Message]  # of the view's helpers that found something, by their names
+    fields: dict[str, Message]  # what it senses of each, by name
 
     def lines(self, most_others: int) -> list[Message]:
-        lines = [message("seen.answer", name=name, what=it) for name, it in self.answers.items()]
+        lines = list(self.fields.values())
+        lines += [message("seen.answer", name=name, what=it) for name, it in self.answers.items()]
         lines += [message("trace.saw", what=it) for it in self.others.values()][:most_others]
         if (more := len(self.others) - most_others) > 0:
             lines.append(message("explain.more", count=more))
@@ -147,7 +163,13 @@ def seen_by(state: State, teams: Teams, creature: int) -> Seen:
         message("seen.own", power=me.getPower(), ground=_thing(here)),
         {b.getBestioleID(): _thing(b) for b in sorted(view.getBestioles(), key=me.distanceTo)},
         {name: _thing(thing) for name, thing in found.items() if thing},
+        {name: _sensed(view, name) for name in world.settings.fields},
     )
+
+
+def _sensed(view: skeleton.World, field: str) -> Message:
+    here, most = (_rounded(view.sense(f"{sense}.{field}")) for sense in ("smell", "smell_nearby"))
+    return message("seen.field", field=field_label(field), here=here, most=most)
 
 
 def _thing(thing: skeleton.Bestiole | skeleton.Ground) -> Message:

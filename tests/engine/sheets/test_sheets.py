@@ -1,6 +1,7 @@
 """Rule sheets, and the Python that they can be written as."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from engine.authoring.hunt import hunt_for
 from engine.authoring.scaffold import convert_ia, create_ia
 from engine.authoring.trial import try_ia
 from engine.core.errors import InputError
@@ -27,8 +29,10 @@ from engine.neonoe.minds.data.definitions import (
 from engine.neonoe.views.exporting import export_creatures
 from engine.port.behaviours import BEHAVIOURS
 from engine.port.senses import SENSES
+from engine.port.sexes import SEX_NAMES
 from engine.storage.saves import write_save
-from tests.engine.worlds import WILD_EVOLUTION, replayed_digest
+from tests.engine.sheets.test_scents_and_flags import COURIER
+from tests.engine.worlds import WILD_EVOLUTION, measures, replayed_digest
 from tests.support import Lab, advance, child_processes, creatures, faults
 
 SHY = """
@@ -82,26 +86,68 @@ def test_the_first_rule_that_fits_and_is_possible_is_played_with_no_process(lab)
     assert len(child_processes()) == before
 
 
+FIELDS = {
+    "trail": {"spread": 10, "fade": 5},
+    'it\'s "home"': {"spread": 40, "sources": [{"amount": 60, "at": [0, 0]}]},
+    "warmth": {"kind": "climate", "start": [{"amount": 0, "rises_to": 70}]},
+}
+NAMED_FIELDS = [*FIELDS, "Trail", "elsewhere"]
+OWN_MEASURES = "field.", "custom.", "counted."
+FLAGS = ["laden", "hunt", "count"]  # also the names of a variable, and of a method
+NAMES = {
+    "terrain": ["Forest", "mud", "nowhere"],
+    "species": ["carnivore", "omnivore"],
+    "sex": SEX_NAMES,
+    "neighbour_sex": SEX_NAMES,
+}
+
+
 def random_sheet(rng):
     def pick(choices):
         return choices[rng.integers(len(choices))]
 
     def condition():
-        sense = pick([*SENSES])
-        names = {"terrain": ["Forest", "mud", "nowhere"], "species": ["carnivore", "omnivore"]}
-        if sense in names:
-            named = [sense, pick(["=", "!="]), pick(names[sense])]
+        sense = pick([*SENSES, *["flag"] * 5, "smell", "smell_nearby"])
+        if sense in NAMES:
+            named = [sense, pick(["=", "!="]), pick(NAMES[sense])]
             return pick([named, [sense, pick(COMPARISONS), pick([0, 1, 5])]])
+        if sense == "flag":
+            return [f"flag.{pick(FLAGS)}", pick(COMPARISONS), pick([True, False, 0.5, "class"])]
+        if SENSES[sense].of_field:
+            sense += f".{pick(NAMED_FIELDS)}"
         return [sense, pick(COMPARISONS), pick([0, 1, 2, 3, 50, 60.5, 400, "class", "hunt"])]
 
+    def deed():
+        do = pick([*BEHAVIOURS, "follow", "give"])
+        amount = partial(pick, [0, 0.3, 7, 25.5, 900, "class", "hunt"])
+        optional = {
+            "lay": {"scent": pick(["trail", *NAMED_FIELDS]), "amount": amount()},
+            "set": {pick(FLAGS): pick([True, False]) for _ in range(2)},
+            "count": pick(["meals", "long trips"]),
+        }
+        if BEHAVIOURS[do].takes_target:
+            optional["target"] = pick(["herbivore", "Carnivore", "nobody"])
+        optional |= {
+            "follow": {"away_from": pick(NAMED_FIELDS)},
+            "give": {"amount": amount()},
+        }.get(do, {})
+        keys = {key: value for key, value in optional.items() if rng.integers(2)}
+        field = {"target": pick(NAMED_FIELDS)} if BEHAVIOURS[do].of_field else {}
+        return {"do": do, **field, **keys}
+
     rules = [
-        {"when": [condition() for _ in range(rng.integers(1, 3))], "do": pick([*BEHAVIOURS])}
+        {"when": [condition() for _ in range(rng.integers(1, 3))], **deed()}
         for _ in range(rng.integers(4, 14))
     ]
     variables = {
-        name: {"value": pick([1, 2.5, 90]), "min": 0, "max": 99} for name in ("class", "hunt")
+        name: {"value": pick([-3, 1, 2.5, 90]), "min": -9, "max": 99} for name in ("class", "hunt")
     }
-    return {"kind": "rules", "variables": variables, "rules": [*rules, {"do": pick([*BEHAVIOURS])}]}
+    return {"kind": "rules", "variables": variables, "flags": FLAGS, "rules": [*rules, deed()]}
+
+
+def deeds(run):
+    """The last turn's actions, less their actors: a rest names one only if Python made it."""
+    return np.delete(run.simulation.frame(0).turn.actions, 1, axis=1).tolist()
 
 
 def decides_alike(seed, has_bodies=False):
@@ -122,6 +168,7 @@ def decides_alike(seed, has_bodies=False):
             drawn = rng.uniform([0.3, 0, 0, 0], [3, 1, 1, 0.6], (6, 4)).tolist()
             bodies = [dict(zip(("size", "diet", "armour", "shade"), d, strict=True)) for d in drawn]
             evolution = WILD_EVOLUTION
+        keys = evolution | {"species": {"omnivore": {"sexes": True}}, "fields": FIELDS}
         runs = [
             lab.start(
                 *(
@@ -134,15 +181,20 @@ def decides_alike(seed, has_bodies=False):
                 ),
                 map={"rows": list(map("".join, picks))}, terrains=terrains, seed=seed,
                 rules=FERTILE["rules"], type=("arena", "domain")[seed % 3 == 0], disease={},
-                events=[{"tick": 2, "infect": {"count": 9}}], **evolution,
+                events=[{"tick": 2, "infect": {"count": 9}}], **keys,
             )
             for ia in ("Shy", "Written")
         ]  # fmt: skip
         for _ in range(15):
-            first, second = (advance(run, 1).simulation.frame(0).turn.actions for run in runs)
-            assert first.tolist() == second.tolist()
+            first, second = (deeds(advance(run, 1)) for run in runs)
+            assert first == second
         first, second = ([c["state"] for c in creatures(run)] for run in runs)
         assert first == second and faults(runs[1]) == []
+        first, second = (
+            {name: n for name, n in measures(run).items() if n and name.startswith(OWN_MEASURES)}
+            for run in runs
+        )
+        assert first == second
 
 
 @settings(max_examples=12)
@@ -178,6 +230,28 @@ def test_a_new_one_passes_its_check(lab, kind):
     assert "problem" not in [finding.level for finding in try_ia(lab.library.find("Mine"))]
     with pytest.raises(InputError, match="exists"):
         create_ia("mine", lab.folder)
+
+
+def test_a_check_gives_a_sheet_and_its_python_the_scents_that_they_name(lab):
+    convert_ia(sheet(lab, COURIER), "Written", lab.folder)
+    for name in ("Shy", "Written"):
+        found = [each.text.key for each in try_ia(lab.library.find(name)) if each.level != "passed"]
+        assert set(found) <= {"check.no_description", "check.never_moves"}
+    assert list(hunt_for(lab.library.find("Shy"), 1, "x", ("a", "b", "c")).fields) == [
+        "home",
+        "trail",
+    ]
+
+
+@pytest.mark.parametrize(("scent", "passes"), [('"musk " + str(2)', True), ('"corpse"', False)])
+def test_a_check_finds_out_the_scents_that_python_needs(lab, scent, passes):
+    lab.ia(
+        "Skunk",
+        "from engine.skeleton import *\n\nclass Skunk(BestioleIA):\n"
+        "    def computeAction(self, world):\n        world.strongest('Fear')\n"
+        f"        return world.actionTo('wander').withScent({scent}, 5)\n",
+    )
+    assert ("problem" not in [each.level for each in try_ia(lab.library.find("Skunk"))]) == passes
 
 
 @pytest.mark.parametrize("ia", ["RulesIA", "BrainIA"])

@@ -3,8 +3,10 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextCursor
 
+from engine.authoring.scaffold import convert_ia
 from tests.engine.sandbox.harness import source
 from tests.engine.sandbox.maze import PATHS, PATHS_FILE, line_of, maze
+from tests.engine.sheets.test_scents_and_flags import COURIER, EASTWARD
 from tests.support import advance
 from workbench.models.neonoe.explaining.dialog import Explainer
 from workbench.models.neonoe.explaining.value_tree import CHANGED
@@ -35,6 +37,20 @@ def click_number(desk, code, line):
     code.go_to(line)
     height = code.cursorRect(QTextCursor(code.document().findBlockByNumber(line - 1))).center().y()
     desk.click(code.childAt(5, 5), QPoint(5, height))
+
+
+def test_it_shows_the_scents_and_the_flags_of_a_converted_sheet(desk, lab):
+    lab.write("ia_plugins/Courier.toml", COURIER)
+    convert_ia(lab.library.find("Courier"), "Written", lab.folder)
+    courier = {"ia": "Written", "at": [4, 4], "power": 100}
+    desk.open(lab.scenario(courier, fields={"home": EASTWARD, "trail": {}}))
+    desk.step()
+    dialog = explain(desk, 1)
+    story = dialog.story.toPlainText()
+    assert "Decides: Move (-2, 0), laying 7 of Trail" in story
+    assert "home: 40 on its cell, 60 at most in sight" in story
+    (own := variables(desk, dialog)["self"]).setExpanded(True)
+    assert rows(own)["laden"].text(1) == "True"
 
 
 def test_a_planted_bug_is_found_by_stepping_and_the_run_is_unchanged(desk, lab):

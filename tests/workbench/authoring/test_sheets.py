@@ -11,20 +11,23 @@ from engine.core.folders import SHIPPED
 from engine.neonoe.minds.data.definitions import (
     COMPARISONS,
     USUAL_SENSES,
+    Laying,
     Rule,
     Sheet,
     read_definition,
 )
+from engine.neonoe.scenario.fields import READY_MADE_FIELDS
 from engine.port.behaviours import BEHAVIOURS
 from engine.port.senses import SENSES
+from engine.port.sexes import SEX_NAMES
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.authoring.code_editor import CodeEditor
 from workbench.models.neonoe.authoring.dialogs import NewIADialog
 from workbench.models.neonoe.contests.tournament import TournamentDialog
 from workbench.models.neonoe.creatures.dialogs import AddCreaturesDialog
 from workbench.models.neonoe.sheets import changes
+from workbench.models.neonoe.sheets.offers import Offers
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
-from workbench.models.neonoe.sheets.rule_form import RuleForm
 from workbench.models.neonoe.window_setup import WindowSetup
 from workbench.shell.ui.language import language, render, tr
 from workbench.window.playback_controls import SPEEDS
@@ -374,13 +377,23 @@ def test_only_a_rule_that_leaves_nothing_to_the_next_reads_as_a_bare_otherwise(d
 @pytest.mark.parametrize("code", ["en", "fr", "de"])
 def test_every_rule_has_a_sentence(desk, code):
     desk.switch_language(language().choices()[code])
-    rules = [Rule(when=[(s, c, n)], do="eat") for s in SENSES for c in COMPARISONS for n in (0, 1)]
-    rules += [Rule(when=[(s, o.comparison, o.value)], do="eat") for s, o in SENSES.items()]
-    sheet = Sheet(kind="rules", rules=rules + [Rule(do=action) for action in BEHAVIOURS])
+    fields = [*READY_MADE_FIELDS, "home"]
+    world = {"field": fields, "sex": SEX_NAMES}
+    offers = Offers(Sheet(kind="rules", flags=["laden"]), world, shows_all=True)
+    asked = dict(offers.senses())
+    assert {name.split(".")[0] for name in asked} == {*SENSES, "flag"}
+    conditions = [(s, c, n) for s in asked for c in COMPARISONS for n in (0, 1)]
+    conditions += map(changes.first_condition, asked)
+    conditions += [
+        (s, c, n) for s in ("sex", "neighbour_sex") for c in ("=", "!=") for n in SEX_NAMES
+    ]
+    rules = [Rule(when=[each], do="eat") for each in conditions]
+    rules += [Rule(do=action, set={"laden": False}, count="n") for action in BEHAVIOURS]
+    rules += [Rule(do=do, target=f, lay=Laying(f)) for do in ("follow", "avoid") for f in fields]
+    rules += [Rule(do="follow", target="trail", away_from="nest"), Rule(do="give", amount=3)]
+    sheet = replace(offers.sheet, rules=rules)
     texts = [render(senses.sentence(sheet, rule)) for rule in sheet.rules]
-    texts += [tr(f"rule.sense.{s}") for s in SENSES] + [tr(f"rule.do.{a}.help") for a in BEHAVIOURS]
-    form = RuleForm()
-    assert form.conditions[0].sense.count() == len(SENSES)
+    texts += [*map(render, asked.values()), *(tr(f"rule.do.{a}.help") for a in BEHAVIOURS)]
     assert [text for text in texts if "rule." in text or "{" in text] == []
 
 

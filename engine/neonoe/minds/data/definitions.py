@@ -35,7 +35,7 @@ MAX_CHARACTERS = 200_000
 LARGEST = 1_000_000_000
 FORMAT = 1
 
-_OF_SEX = ("sex", "neighbour_sex")
+OF_SEX = ("sex", "neighbour_sex")
 COMPARISONS: tuple[Comparison, ...] = get_args(Comparison)
 BRAIN_SENSES = tuple(name for name, sense in SENSES.items() if sense.scale)
 USUAL_SENSES = tuple(name for name in BRAIN_SENSES if not SENSES[name].is_social)
@@ -49,7 +49,8 @@ else:  # so that reading a file checks them against the tables
     BehaviourName = Literal[*BEHAVIOURS]
 
 Number = Annotated[float, ranged(-LARGEST, LARGEST)]
-VariableName = Annotated[str, shaped(r"[^\W\d_]\w{0,39}", "variable")]
+VARIABLE_NAME = r"[^\W\d_]\w{0,39}"
+VariableName = Annotated[str, shaped(VARIABLE_NAME, "variable")]
 Quantity = Any  # a number, or a variable's name
 # A sense, with its field or its flag after a dot. Then a comparison, and a number, a variable's
 # name, or else the name of a terrain, a species or a sex.
@@ -216,7 +217,7 @@ def _checked(sheet: Sheet, condition: Condition, place: str) -> Condition:
         return asked, comparison, _quantity(sheet, value, place, -LARGEST, LARGEST)
     if comparison not in ("=", "!="):
         raise InputError(message("error.names_have_no_order"), place)
-    if asked in _OF_SEX:  # whose names are the same in every world
+    if asked in OF_SEX:  # whose names are the same in every world
         return asked, comparison, one_of(SEX_NAMES, value, "error.unknown_value", place)
     return asked, comparison, value.strip()
 

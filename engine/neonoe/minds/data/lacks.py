@@ -52,6 +52,16 @@ def _names_in(rule: Rule) -> Iterator[tuple[str, str, object]]:
     yield "lay.scent", "scent", rule.lay and rule.lay.scent
 
 
+def fields_named_in(sheet: Sheet) -> list[str]:
+    """Returns the fields that a sheet names, each once."""
+    found: dict[str, str] = {}
+    for rule in sheet.rules:
+        for _, kind, name in _names_in(rule):
+            if kind in ("field", "scent") and isinstance(name, str):
+                found.setdefault(name.strip().casefold(), name)
+    return list(found.values())
+
+
 def lacks_of(sheet: Sheet, file: str, in_world: WorldNames) -> list[Lack]:
     """Returns them with the misspelt ones first. Any world may do without water or rock."""
     lacks = []

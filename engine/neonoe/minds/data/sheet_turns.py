@@ -183,8 +183,9 @@ def _compile_behaviour(step: Record, rule: Rule, sheet: Sheet, world: WorldInfo)
         step["away_from"] = number_of_field(rule.away_from or "", world)
     gift = USUAL_AMOUNT if rule.amount is None else rule.amount
     step["variable"], step["constant"] = _column_or_constant(gift, sheet)
-    if rule.lay:
-        step["scent"] = number_of_field(rule.lay.scent, world)
+    scent = number_of_field(rule.lay.scent, world) if rule.lay else NOTHING
+    if rule.lay and scent != NOTHING and world.fields[scent].kind == "scent":
+        step["scent"] = scent
         step["scent_variable"], step["scent_constant"] = _column_or_constant(rule.lay.amount, sheet)
     for name, is_raised in rule.set.items():
         step["sets"] |= 1 << _flag_column(name, sheet)

@@ -187,7 +187,8 @@ def _story(turn: Turn) -> list[Message]:
     replayed, seen = turn.replayed, turn.seen
     lines = [message("trace.fault", cause=located(fault)) for fault in replayed.faults]
     if replayed.action:
-        lines.append(message("explain.decides", action=action_message(replayed.action)))
+        action = action_message(replayed.action, list(seen.fields))
+        lines.append(message("explain.decides", action=action))
     if (last := turn.previous) and last.refused:
         lines.append(message("explain.refused", action=last.action, outcome=last.outcome))
     lines += [message("trace.printed", text=text) for text in replayed.printed]

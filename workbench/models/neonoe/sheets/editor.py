@@ -14,7 +14,8 @@ from engine.neonoe.scenario.geography import SHIPPED_TERRAINS
 from engine.neonoe.scenario.species import SHIPPED_SPECIES
 from workbench.models.neonoe.authoring.open_file import OpenFile
 from workbench.models.neonoe.sheets import changes
-from workbench.models.neonoe.sheets.rule_form import RuleForm, icon_button
+from workbench.models.neonoe.sheets.rows import icon_button
+from workbench.models.neonoe.sheets.rule_form import RuleForm
 from workbench.models.neonoe.sheets.rule_list import RuleList
 from workbench.shell.ui.language import follow, render
 from workbench.shell.ui.numbers import write_number
@@ -61,10 +62,10 @@ class SheetEditor(QWidget):
                 child.installEventFilter(self)
         follow(self, self._present)
 
-    def offer_names(self, sense: str, names: Sequence[str]) -> None:
-        """Sets the names that a condition on this sense is picked from."""
-        if names != self._names.get(sense):
-            self._names[sense] = names
+    def offer_names(self, kind: str, names: Sequence[str]) -> None:
+        """Sets the world's names of one kind, such as its terrains or its scents."""
+        if names != self._names.get(kind):
+            self._names[kind] = names
             self._present()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -16,6 +16,7 @@ from engine.neonoe.minds.data.definitions import Sheet
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from engine.port.senses import SENSES
+from engine.port.sexes import SEX_NAMES
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring import drafts
 from workbench.models.neonoe.authoring.data_page import DataPage
@@ -82,12 +83,17 @@ class SheetPage(DataPage[Sheet]):
             self.status.say(message("rule.living", count=living))
 
     def _offer_names(self, frame: NeoNoeFrame) -> None:
-        """Gives each sense that has names those of this world, but for any that nobody can meet."""
-        of_use = {"species": species_offered(frame), "terrain": open_terrains(frame)}
+        """Gives the editor the names of this world, but for any that nobody can meet."""
+        if not (info := frame.info):
+            return
+        sexes = SEX_NAMES if any(species.has_sexes for species in info.species) else ()
+        of_use = {"species": species_offered(frame), "terrain": open_terrains(frame), "sex": sexes}
         for key, sense in SENSES.items():
-            if sense.names and frame.info:
-                names = sense.names(frame.info)
+            if sense.names:
+                names = sense.names(info)
                 self.editor.offer_names(key, [n for n in names if n in of_use.get(key, names)])
+        self.editor.offer_names("field", [each.name for each in info.fields])
+        self.editor.offer_names("scent", [f.name for f in info.fields if f.kind == "scent"])
 
     def _keep_score(self, document: Document, own: int) -> None:
         frame = neonoe_frame(document)
