@@ -68,6 +68,7 @@ class _StoredWorld(msgspec.Struct):
     rounds: Rounds = ()
     order: Order | None = None
     has_gifts: bool = False
+    has_had_hiders: bool = False
     counts: Counts = msgspec.field(default_factory=Counts)
 
 
@@ -183,6 +184,7 @@ def _stored_world(world: World) -> _StoredWorld:
         rounds=world.rounds,
         order=world.order,
         has_gifts=world.has_gifts,
+        has_had_hiders=world.has_had_hiders,
         counts=world.counts,
     )
 
@@ -247,6 +249,7 @@ def _restored_world(stored: _StoredWorld, whole: Stored, hosted_at: str) -> Worl
     for column, name in enumerate(TURN_NAMES):
         world.turns[:, column] = stored.turns.get(name, 0)
     world.has_gifts, world.counts = stored.has_gifts, stored.counts
+    world.has_had_hiders = stored.has_had_hiders
     world.tree, world.chronicle = stored.tree, stored.chronicle
     world.meals = Meals.load([clade.number for clade in stored.tree.living], stored.meals)
     world.departures.update(stored.departures)

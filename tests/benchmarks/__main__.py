@@ -63,6 +63,15 @@ def food_web():
     print(f"forest: {forest:,.0f} against {crowd:,.0f}, {forest / crowd:.2f}× (target 0.7)")
 
 
+def fields():
+    """crowd with four fields that cover the map, against crowd, both with RulesIA"""
+    pair = worlds.with_four_fields(worlds.crowd("RulesIA")), worlds.crowd("RulesIA")
+    laden, bare = medians(lambda seed: [worlds.rate(keys, 1000, seed) for keys in pair])
+    print(
+        f"four fields: {laden:,.0f} against {bare:,.0f}, {bare / laden:.2f}× the time (at most 1.2)"
+    )
+
+
 def boids():
     """400 boids, against Mesa's"""
 
@@ -195,6 +204,7 @@ PARTS = {
     for part in (
         creatures,
         food_web,
+        fields,
         boids,
         learning,
         scale,

@@ -93,6 +93,20 @@ def crowd(ia="BasicIA"):
     return keys
 
 
+def with_four_fields(keys):
+    """Each spreads and fades on every cell. They are too mild to change who lives."""
+    flowing = {"spread": 50, "fade": 1, "start": [{"amount": 20}], "sources": [{"amount": 0.2}]}
+    harmless = {"kind": "poison", "lethal_dose": 1_000_000}
+    kinds = {
+        "scent": {},
+        "poison": harmless,
+        "residue": harmless | {"builds_up": True},
+        "climate": {"kind": "climate", "tolerance": 1000},
+    }
+    species = {name: {"optimum": 20} for name in ("herbivore", "carnivore", "omnivore")}
+    return keys | {"fields": {n: flowing | own for n, own in kinds.items()}, "species": species}
+
+
 def opened(keys, seed=1):
     scenario = schema.read(keys | {"seed": seed}, model_named(keys["model"]).scenario)
     run = start([scenario], Library())

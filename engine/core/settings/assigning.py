@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from engine.core.errors import InputError, unknown
 from engine.core.settings import schema
-from engine.core.settings.declaring import Settings
+from engine.core.settings.declaring import Settings, expected
 from engine.core.settings.paths import PathPart, Place, as_path_part, parts_of_path, path_of
 from engine.core.texts.message import excerpt, message
 
@@ -57,6 +57,8 @@ def assigned(settings: Own, values: Values, fixed: Container[str] = ()) -> tuple
         key = _top_key(members, path, fixed)
         if key in fixed or path.strip().startswith("*"):
             raise InputError(message("error.fixed_once_started"), path)
+        if value is None:  # a file cannot say it, and it would read as "leave it as it is"
+            raise expected("plain", value, path)
         if key not in data:
             data[key] = schema.with_unset_keys(members[key])
         for table, place in reach(data, path, {}):

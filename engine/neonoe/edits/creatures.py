@@ -155,5 +155,6 @@ def reconfigure(
         if value is not None:
             creatures[name][rows] = value
     _reshape(world, rows, command.traits)
+    world.note_hiders()
     init_minds(state, teams, world, rows, [messages.Birth(b"", config=command.config)] * len(rows))
     return inverse

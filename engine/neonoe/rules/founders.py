@@ -87,6 +87,7 @@ def add_founders(
         state.next_id += count
         births += [Birth(b"", config=group.config, memory=group.memory)] * count
     world.set_creatures(np.concatenate(blocks, dtype=CREATURES.dtype))
+    world.note_hiders()
     ids = list(range(first_id, state.next_id))
     init_minds(state, teams, world, world.rows_of(ids), births)
     return ids

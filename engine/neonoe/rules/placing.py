@@ -92,6 +92,7 @@ def put_down(world: World, rows: Array) -> None:
     if not world.settings.disease:
         rows["health"] = rows["health_ticks"] = 0
     world.set_creatures(joined(world.creatures, rows))
+    world.note_hiders()
     apply_gene_effects(world)
 
 

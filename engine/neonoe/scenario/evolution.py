@@ -9,7 +9,14 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.traits import TraitValues
 from engine.neonoe.tables.limits import millionths
 from engine.neonoe.tables.rule_rows import EVOLUTION_RULES
-from engine.neonoe.tables.traits import BODY_TRAITS, REACHES, TRAIT_COUNT, TRAITS, Trait
+from engine.neonoe.tables.traits import (
+    BODY_TRAITS,
+    HIDING_TRAITS,
+    REACHES,
+    TRAIT_COUNT,
+    TRAITS,
+    Trait,
+)
 from engine.port.bodies import WHOLE
 from engine.port.kinds import size_on_scale
 
@@ -67,8 +74,10 @@ def give_body(rows: Array, values: TraitValues) -> None:
 
 
 def ground_shades(scenario: Scenario) -> Array:
-    """Returns each terrain's shade; none where no shade and no display can hide anybody."""
-    givers = [scenario.traits, *scenario.species.values(), *(g.traits for g in scenario.groups)]
-    is_used = any(getattr(g, name) is not None for g in givers for name in ("shade", "display"))
-    terrains = scenario.terrains.values() if is_used else ()
-    return np.array([round(terrain.darkness * WHOLE) for terrain in terrains], np.int64)
+    return np.array([round(each.darkness * WHOLE) for each in scenario.terrains.values()], np.int64)
+
+
+def hides_by_traits(scenario: Scenario) -> bool:
+    """Tells whether a species has a trait that can hide it, or may evolve one."""
+    givers = [scenario.traits, *scenario.species.values()]
+    return any(getattr(each, name) is not None for each in givers for name in HIDING_TRAITS)

@@ -11,7 +11,12 @@ from engine.core.arrays.tables import Table
 from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.biology import Biology, biology_of, plant_names, suited_sizes
 from engine.neonoe.scenario.capacity import Capacity, capacities, cells_by_terrain
-from engine.neonoe.scenario.evolution import evolution_rows, ground_shades, trait_weights
+from engine.neonoe.scenario.evolution import (
+    evolution_rows,
+    ground_shades,
+    hides_by_traits,
+    trait_weights,
+)
 from engine.neonoe.scenario.flora import lives_on, vegetation_caps
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.genome import Genome
@@ -58,7 +63,8 @@ class Rulebook(NamedTuple):
     diets: Array  # by a body's ``group``: what an IA takes it for
     traits: Array  # by reach
     evolution: Array  # by species, then by trait; empty if none is declared
-    shades: Array  # by terrain; empty if no shade hides anybody
+    shades: Array  # by terrain
+    hides_by_traits: bool
     world: Array  # one row
     growths: dict[str, Array]  # of the layers that grow: a row for each terrain
     decays: dict[str, int]  # of the layers that decay
@@ -108,6 +114,7 @@ def write_rulebook(scenario: Scenario, terrain: Array, address: str) -> Rulebook
         traits=traits,
         evolution=evolution_rows(scenario),
         shades=ground_shades(scenario),
+        hides_by_traits=hides_by_traits(scenario),
         world=world,
         growths=growths,
         decays=decays,

@@ -31,18 +31,17 @@ def _sight(
         ground = terrain[creature.y, creature.x]
         for gene in range(len(camouflage)):
             seen = seen * (FRACTION - camouflage[gene, creature.alleles[gene], ground]) // FRACTION
-        if len(shades):
-            own = species[creature.species]
-            seen = int(seen * (1 - chance_to_hide(creature, own, shades[ground])))
-            if display_of(creature, own) != UNSET:
-                seen = int(FRACTION * chance_to_be_seen(creature, own, seen / FRACTION))
+        own = species[creature.species]
+        seen = int(seen * (1 - chance_to_hide(creature, own, shades[ground])))
+        if display_of(creature, own) != UNSET:
+            seen = int(FRACTION * chance_to_be_seen(creature, own, seen / FRACTION))
         if below(stream, FRACTION) >= seen:
             sight[row] = HIDDEN_KIN if is_kin(creature, seer, species[seer.species]) else UNSEEN
     return sight
 
 
 def has_camouflage(world: World) -> bool:
-    return world.genome.hides or len(world.rulebook.shades) > 0
+    return world.genome.hides or world.rulebook.hides_by_traits or world.has_had_hiders
 
 
 def sight_of(world: World, members: Array, tick: int) -> Array:

@@ -34,6 +34,7 @@ from engine.neonoe.state.claims import Claim
 from engine.neonoe.state.event_paint import EventPaint
 from engine.neonoe.tables.creatures import CREATURES, DEATH_NAMES
 from engine.neonoe.tables.land import Land
+from engine.neonoe.tables.traits import HIDING_TRAITS
 from engine.port.layout import ACTION_KINDS, REFUSALS
 from engine.port.lines import TerrainMap
 
@@ -105,6 +106,7 @@ class World:
         # By species, how many did each kind of action in the last tick, then how many were refused.
         self.turns: Array = np.zeros((0, 0), np.int64)
         self.has_gifts = False  # since the start
+        self.has_had_hiders = False  # a creature with a shade or a display of its own
         self.counts = Counts()
         self.tree, self.meals = Tree(), Meals.of([], ())
         self.chronicle: Chronicle = ()
@@ -179,6 +181,10 @@ class World:
 
     def set_creatures(self, rows: Array) -> None:
         self.table, self.count = rows[np.argsort(rows["id"])], len(rows)
+
+    def note_hiders(self) -> None:
+        """Called once creatures have come, or have been given traits."""
+        self.has_had_hiders |= any((self.creatures[name] >= 0).any() for name in HIDING_TRAITS)
 
     def rows_of(self, ids: list[int]) -> Array:
         """The row numbers of those that are alive here."""

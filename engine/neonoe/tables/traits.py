@@ -63,6 +63,7 @@ TRAIT_NAMES: Final = tuple(trait.name for trait in TRAITS)
 TRAIT_COUNT: Final = len(TRAITS)
 REACH_NAMES: Final = tuple(trait.name for trait in REACHES)
 REACH_COUNT: Final = len(REACHES)
+HIDING_TRAITS: Final = ("shade", "display")  # with one of these, a creature may go unseen
 
 # For kernels, by the trait's number: get_trait(trait, creature), set_trait(trait, creature, value).
 get_trait, set_trait = column_reader(TRAIT_NAMES), column_writer(TRAIT_NAMES)

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from engine.neonoe.edits.commands import ReloadIA
+from tests.engine.worlds import measures
 from tests.support import ROOT, advance, creatures, faults, neonoe
 from workbench.cli.main import main
 
@@ -60,8 +61,17 @@ def test_the_tutorial(home, lab, tmp_path, monkeypatch, capsys):
     assert " 1 failed, 1 passed in" in tested()
 
 
+def test_the_references_marker_lays_a_trail_and_counts_its_meals(lab):
+    _, marker = blocks("ia-api.md")[2]
+    lab.write(file_of(marker), marker)
+    meadow = {"rows": ["." * 9] * 9}
+    run = advance(lab.start({"ia": "Marker", "count": 3}, map=meadow, fields={"trail": {}}), 5)
+    found = measures(run)
+    assert found["field.trail"] == 10 * found["counted.red.meals"] > 0 and faults(run) == []
+
+
 def test_the_references_grazer_runs_alone_then_with_its_dialog(lab, capsys):
-    (_, grazer), _, (_, dialog) = blocks("ia-api.md")
+    (_, grazer), _, _, (_, dialog) = blocks("ia-api.md")
     lab.write(file_of(grazer), grazer)
     field = {"rows": ["..."], "initial_vegetation": 0, "food": [{"at": [1, 0], "vegetation": 40}]}
     lab.scenario({"ia": "Grazer", "at": [1, 0], "power": 50}, map=field)

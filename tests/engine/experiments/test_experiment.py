@@ -256,3 +256,8 @@ def test_every_table_goes_into_pandas():
     with load("eden") as world:
         frame = pandas.DataFrame(clades := world.clades())
     assert list(frame) == list(clades) and frame["parent"].tolist() == [""]
+
+
+def test_a_setting_cannot_be_set_to_nothing():
+    with load("eden") as world, pytest.raises(InputError, match="speciation"):
+        world.set("speciation", None)

@@ -8,6 +8,9 @@ from hypothesis import strategies as st
 from engine.core.errors import InputError
 from engine.experiments import load
 from engine.neonoe.edits import commands as do
+from engine.neonoe.scenario.settings import CreatureGroup
+from engine.neonoe.scenario.traits import TraitValues
+from engine.neonoe.senses.scene import scene_for
 from engine.neonoe.tables.traits import TRAIT_NAMES
 from engine.neonoe.views.exporting import export_creatures
 from engine.port.kinds import TRAIT_ORDER
@@ -279,3 +282,14 @@ def test_founders_start_with_half_to_all_of_their_own_birth_power(lab, traits, e
     founders = {"ia": "RulesIA", "species": "beast", "count": 200, "traits": traits}
     powers = column(lab.start(founders, species=BEAST), "power").values()
     assert enough / 2 <= min(powers) < 0.55 * enough and 0.95 * enough < max(powers) <= enough
+
+
+def test_a_shade_that_is_given_during_the_run_hides_too(lab):
+    lion = {"ia": "RulesIA", "species": "carnivore", "at": [4, 4], "movement": 0, "power": 1}
+    run = advance(lab.start(lion, terrains={"plain": {"shade": 0.3}}), 1)
+    moths = CreatureGroup(ia="RulesIA", count=200, at=(0, 0), traits=TraitValues(shade=0.3))
+    run.edit(do.AddCreatures("red", [moths]))
+    copy = run.simulation.copy(run.simulation.save())
+    for (world,) in (run.simulation.worlds, copy.worlds):
+        assert 5 < len(scene_for(world, np.array([0]), 1).by_cell.bodies) < 40
+    copy.close()

@@ -11,6 +11,7 @@ from engine.core.models import model_named
 from engine.core.settings import schema
 from engine.experiments import load
 from engine.neonoe.records.clades import MAX_CLADES, MAX_LIVING
+from engine.neonoe.scenario.fields import Field
 from engine.neonoe.scenario.genes import Markers
 from engine.neonoe.scenario.geography import Terrain
 from engine.neonoe.scenario.newcomers import welcomed
@@ -18,7 +19,7 @@ from engine.neonoe.scenario.plants import PLANT_DRAWINGS, Plant
 from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario
 from engine.neonoe.scenario.species import ANIMALS, Species
 from engine.neonoe.scenario.traits import Evolving, EvolvingReach, EvolvingSize, Speciation
-from engine.neonoe.tables.limits import MAX_PLANTS, MAX_SPECIES
+from engine.neonoe.tables.limits import MAX_FIELDS, MAX_PLANTS, MAX_SPECIES
 from engine.storage.toml_files import read_creatures
 from tests.support import ROOT, advance, creatures, faults
 
@@ -44,6 +45,7 @@ def test_every_key_is_listed_with_its_default_and_range():
         ("[speciation]", [Speciation()], 0, 1),
         ("[mutation]", [usual.mutation], 0, 1),
         ("[species.NAME]", [*usual.species.values(), Species()], 1, 0),
+        ("[fields.NAME]", [Field()], 0, 1),
         ("[plants.NAME]", [Plant()], 0, 1),
         ("[terrains.NAME]", [*usual.terrains.values(), Terrain()], 1, 0),
     ]:
@@ -69,7 +71,7 @@ def toml_of(page):
     return re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
-STANDOFF, MEADOW, CLOVER, TRAITS, DROUGHT, COAT, EXPORTED, CLADE = toml_of("formats.md")
+STANDOFF, MEADOW, CLOVER, TRAITS, WASTE, DROUGHT, COAT, EXPORTED, CLADE = toml_of("formats.md")
 SHEET, FOX, BRAIN = toml_of("data-ias.md")
 
 
@@ -98,6 +100,14 @@ def test_its_traits_evolve_in_rabbits_alone(lab):
         assert measures["trait.rabbit.size.sd"][-1] > 0 < measures["trait.rabbit.armour.sd"][-1]
         assert "trait.fox.size.sd" not in measures
         assert world.clades()["species"].tolist() == ["rabbit", "fox", "eagle"]
+
+
+def test_its_waste_leaks_spills_and_builds_up(lab):
+    assert f"| Fields in a world | {MAX_FIELDS} |" in MANUAL
+    with load(lab.write("world.toml", MEADOW + WASTE)) as world:
+        assert world.step(1).map()["field.waste"].sum() == 50
+        assert world.step(49).map()["field.waste"][50, 50] == 5000
+        assert world.measures()["load.rabbit.waste"][-1] > 0
 
 
 def test_its_gene_is_carried(lab):
