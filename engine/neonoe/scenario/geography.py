@@ -96,7 +96,7 @@ BARRIERS = {
     "water": Terrain(symbol="w", colour="#4f93d2", vegetation="", blocks=True),
     "rock": Terrain(symbol="#", colour="#55525a", vegetation="", blocks=True),
 }
-TRANSLATED_TERRAINS = (*SHIPPED_TERRAINS, *BARRIERS, "bark")
+TRANSLATED_TERRAINS = (*SHIPPED_TERRAINS, *BARRIERS, "bark", "agar", "glass")
 
 
 class _Stretch(Settings, frozen=True):

@@ -8,9 +8,11 @@ from engine.neonoe.edits.commands import SetSettings
 from engine.neonoe.scenario.genome import Genome
 from tests.engine.worlds import gene
 from tests.workbench.desk import cells_of
+from workbench.models.neonoe.drawing.colouring import in_force, shading
 from workbench.models.neonoe.genes.colouring import KIN_COLOURS, kin_ranks
 from workbench.models.neonoe.inspector.details import NeoNoeDetails
 from workbench.models.neonoe.inspector.family_panel import FamilyPanel
+from workbench.shell.ui.colours import WARM_RAMP
 from workbench.shell.ui.language import render
 
 RESTING = {"ia": "RandomIA", "movement": 0, "power": 100}
@@ -58,6 +60,22 @@ def test_the_colouring_follows_genes_that_come_and_go(desk):
     desk.menu("redo")
     desk.until(lambda: "A/A" not in legend(desk))
     assert colours_at(desk, (4, 4))
+
+
+def test_creatures_are_coloured_by_how_many_of_their_genes_resist(desk):
+    pump = {"alleles": [{"name": "R", "resists": {"drug": 90}}, {"name": "s"}]}
+    founders = (
+        RESTING | {"at": [2 + 2 * number, 4], "genotype": {"one": one, "two": two}}
+        for number, (one, two) in enumerate([("s/s", "s/s"), ("s/s", "R/s"), ("R/R", "R/s")])
+    )
+    genes = COATS | {"one": pump, "two": pump}
+    desk.start(*founders, genes=genes, fields={"drug": {"kind": "poison"}})
+    desk.page.colour_by("resistances")
+    desk.until(lambda: legend(desk)[1:5] == ["Genes of resistance:", "0", "1", "2"])
+    colours, each = shading(desk.frame, "resistances")
+    assert [colours[rank] for rank in each] == [WARM_RAMP[n] for n in (0, len(WARM_RAMP) // 2, -1)]
+    alone = replace(desk.frame.settings, genes={"one": desk.frame.settings.genes["one"]})
+    assert in_force(alone, "resistances") == "natural"
 
 
 def test_relatives_look_more_alike_than_strangers(desk):

@@ -21,9 +21,11 @@ from workbench.models.neonoe.drawing.traits import (
 )
 from workbench.models.neonoe.genes.colouring import (
     KIN_COLOURS,
+    RESISTANCES,
     genotype_ranks,
     gives_coats,
     kin_ranks,
+    resisting_genes,
 )
 from workbench.models.neonoe.genes.colours import genotype_colours
 from workbench.shell.art.colours import NATURAL
@@ -60,6 +62,8 @@ def offered(frame: NeoNoeFrame) -> dict[str, Text]:
 def _suits(settings: Scenario, colouring: str) -> bool:
     if colouring == "clade":
         return settings.speciation is not None
+    if colouring == RESISTANCES:
+        return len(resisting_genes(settings)) > 1  # for a lone gene, its genotype says as much
     if colouring in _BODY_NAMES:
         return colouring in settings.traits.declared
     if colouring == "natural":
@@ -72,6 +76,8 @@ def _genetic(settings: Scenario) -> dict[str, Text]:
     if usual(settings) == "coat":
         found["coat"] = message("setting.allele.colour")
     found |= {GENE + name: message("genes.by_gene", name=name) for name in settings.genes}
+    if _suits(settings, RESISTANCES):
+        found[RESISTANCES] = message("genes.resistances")
     if settings.markers:
         found["kinship"] = message("genes.kinship")
     return found
@@ -128,6 +134,8 @@ def bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
     if key in REACH_NAMES:
         low, high = (getattr(settings.mutation, f"{end}_{key}") for end in ("min", "max"))
         return low, high
+    if key == RESISTANCES:
+        return 0, len(resisting_genes(settings))
     if key == "power":
         return 0, min(settings.rules.max_power, 1.5 * max(kind.birth_power for kind in kinds))
     if key == "age" and (oldest := settings.rules.max_age):

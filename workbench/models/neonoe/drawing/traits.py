@@ -14,6 +14,7 @@ from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import MEASURED
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.herds import founded_species
+from workbench.models.neonoe.genes.colouring import RESISTANCES, resistance_counts
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.language import Text, language, render
 
@@ -36,6 +37,8 @@ def values_of(frame: NeoNoeFrame, key: str) -> Array:
         return creatures[key].astype(float)
     if key in TRAIT_NAMES:
         return trait_values(creatures, frame.biology, key)
+    if key == RESISTANCES:
+        return resistance_counts(frame.settings, creatures["alleles"])
     values = np.full(len(creatures), np.nan)
     for team, ia in enumerate(frame.ias):
         for column, name in enumerate(ia.variables):

@@ -15,6 +15,7 @@ from engine.neonoe.scenario.genome import byte_of, effects_of
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.limits import MAX_MARKERS
 
+RESISTANCES = "resistances"  # the colouring by how many genes resist a poison
 _STEPS = np.array([3, 3, 1])  # on each side of grey: two axes of hue, then lightness
 _STEP = np.array([0.5, 0.5, 1.0])  # a tenth of the markers, once fixed, moves about 0.6
 _AXES = np.array([[40, -20, -20], [0, -35, 35], [35, 35, 35]])  # a step, in red, green and blue
@@ -59,6 +60,23 @@ def genotype_ranks(gene: Gene, copies: Array) -> Array:
     for rank, pair in enumerate(pairs):
         ranks[[byte_of(*pair), byte_of(*pair[::-1])]] = rank
     return ranks.take(copies)
+
+
+def resisting_genes(settings: Scenario) -> dict[int, Array]:
+    """Returns the genes that can resist a poison, by number, each with whether its pairs do."""
+    by_pair = (
+        np.array([any(effects_of(gene, pair).resists.values()) for pair in gene.pairs] + [False])
+        for gene in settings.genes.values()
+    )
+    return {number: resists for number, resists in enumerate(by_pair) if resists.any()}
+
+
+def resistance_counts(settings: Scenario, alleles: Array) -> Array:
+    """Returns how many of each creature's genes make it resist a poison."""
+    genes, counts = [*settings.genes.values()], np.zeros(len(alleles))
+    for number, resists in resisting_genes(settings).items():
+        counts += resists[genotype_ranks(genes[number], alleles[:, number])]
+    return counts
 
 
 @cache
