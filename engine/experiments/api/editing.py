@@ -15,6 +15,9 @@ from engine.core.simulation.protocol import Command, Simulation
 from engine.core.texts.message import message
 from engine.experiments.api.arguments import plain, table, text
 from engine.neonoe.edits import commands
+from engine.neonoe.edits.painting import pouring_by_hand
+from engine.neonoe.scenario.field_checks import check_pouring
+from engine.neonoe.scenario.fields import Pouring
 from engine.neonoe.scenario.settings import CreatureGroup
 from engine.neonoe.universe import Universe
 
@@ -63,6 +66,12 @@ def paint_terrain(universe: Universe, world: int, terrain: str, cells: object) -
         raise InputError(message("error.off_map", x=x, y=y, width=width, height=height), "cells")
     places = (pairs[:, 1] * width + pairs[:, 0]).astype(np.int32)
     return [commands.Paint(places.tobytes(), "terrain", code, world=world)]
+
+
+def pour_field(universe: Universe, world: int, keys: Mapping[str, object]) -> Command:
+    own, pouring = universe.worlds[world], schema.read(table(keys, "pour"), Pouring)
+    check_pouring(own.settings, pouring, own.size, "pour")
+    return replace(pouring_by_hand(own, pouring), world=world)
 
 
 def _wholes(values: object, shape: str, place: str) -> Array:

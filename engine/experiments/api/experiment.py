@@ -135,6 +135,14 @@ class Experiment:
             editing.paint_terrain(universe, self._checked_world(world), terrain, cells)
         )
 
+    def pour(self, field: str, amount: float, *, world: int = 0, **where: object) -> Self:
+        """Adds an amount of a field to each of some cells.
+
+        ``where`` are the other keys of an event's ``pour``.
+        """
+        universe, keys = self._universe("pour"), {"field": field, "amount": amount, **where}
+        return self._edit([editing.pour_field(universe, self._checked_world(world), keys)])
+
     def measures(self, world: int = 0) -> dict[str, Array]:
         """Returns the columns of ``neonoe run --csv``, for each tick since it was loaded.
 

@@ -62,16 +62,16 @@ class FieldGround(NamedTuple):
 
     # By [y + 1, x + 1]. A field only flows within a zone: the open ground, or one kind of barrier.
     zones: Array
-    sources: Array  # rows of a field's number, a cell, and what it gains at each tick
+    sources: Array  # rows of a cell, numbered through all the fields, and what it gains each tick
 
 
 def field_ground(scenario: Scenario, terrain: Array) -> FieldGround:
     terrains = enumerate(scenario.terrains.values(), 1)
     zones = np.array([code if each.blocks else 0 for code, each in terrains], np.uint8)[terrain]
-    sources = [np.zeros((0, 3), np.int32)]
+    sources = [np.zeros((0, 2), np.int32)]
     for number, field in enumerate(scenario.fields.values()):
         gains = _laid_together(scenario, terrain, field.sources).ravel()
         cells = np.flatnonzero(gains)
-        sources.append(np.column_stack([np.full(len(cells), number), cells, gains[cells]]))
+        sources.append(np.column_stack([number * terrain.size + cells, gains[cells]]))
     padded = np.pad(zones, 1, constant_values=_OFF_MAP)
     return FieldGround(padded, np.concatenate(sources, dtype=np.int32))

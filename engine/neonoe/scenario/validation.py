@@ -14,13 +14,13 @@ from engine.core.settings.paths import as_path_part
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.biology import biology_of, can_enter, check_food_web
 from engine.neonoe.scenario.capacity import counts_of
-from engine.neonoe.scenario.fields import Deposit, Pouring
+from engine.neonoe.scenario.field_checks import check_deposits_on_map, check_fields, check_pouring
 from engine.neonoe.scenario.genes import check_copies, check_genes, check_genotypes
-from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS, Region, Runs
+from engine.neonoe.scenario.geography import MAX_SIDE, SHIPPED_TERRAINS
 from engine.neonoe.scenario.land import build_land, has_room_for, map_size
+from engine.neonoe.scenario.map_checks import check_on_map, check_region_on_map, check_runs_on_map
 from engine.neonoe.scenario.settings import Arena, CreatureGroup, Scenario
 from engine.neonoe.scenario.species import SHIPPED_SPECIES, species_label
-from engine.neonoe.tables.land import LAND_KINDS
 from engine.neonoe.tables.traits import REACH_NAMES
 
 START_ONLY = ("type", "port", "seed")
@@ -55,8 +55,7 @@ def check_alone(scenario: Scenario) -> None:
     check_room(scenario, sum(counts))
     check_regions(scenario, map_size(scenario))
     check_schedule(scenario, map_size(scenario))
-    for place, deposit in _deposits(scenario):
-        _deposit_on_map(deposit, map_size(scenario), place)
+    check_deposits_on_map(scenario, map_size(scenario))
     if needs_map:
         check_free_cells(scenario, terrain, groups)
     remaining = iter(counts)
@@ -102,12 +101,7 @@ def no_room_for(scenario: Scenario, species: str) -> Message:
 def check_regions(scenario: Scenario, size: tuple[int, int]) -> None:
     check_unique(map(str.casefold, scenario.regions), "error.same_region", "regions")
     for name, region in scenario.regions.items():
-        _region_on_map(region, size, f"regions.{as_path_part(name)}")
-
-
-def _region_on_map(region: Region, size: tuple[int, int], place: str) -> None:
-    for key, corner in (("from", region.start), ("to", region.end)):
-        _on_map(*corner, *size, f"{place}.{key}")
+        check_region_on_map(region, size, f"regions.{as_path_part(name)}")
 
 
 def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
@@ -125,7 +119,7 @@ def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
         if event.paint:
             scenario.terrain_code(event.paint.terrain, f"{place}.paint.terrain")
         for rank, cell in enumerate(event.add.places if event.add else (), 1):
-            _on_map(*cell, *size, f"{place}.add.places[{rank}]")
+            check_on_map(*cell, *size, f"{place}.add.places[{rank}]")
         for group in event.add.groups if event.add else ():
             check_group(scenario, group, size, f"{place}.add")
         if event.add and event.add.keep:
@@ -138,64 +132,17 @@ def check_schedule(scenario: Scenario, size: tuple[int, int]) -> None:
             check_pouring(scenario, event.pour, size, f"{place}.pour")
 
 
-def check_pouring(scenario: Scenario, pouring: Pouring, size: tuple[int, int], place: str) -> None:
-    scenario.field_name(pouring.field, f"{place}.field")
-    _check_deposit(scenario, pouring, place)
-    if pouring.everywhere and pouring.has_place:
-        raise InputError(message("error.everywhere_and_place"), f"{place}.everywhere")
-    if pouring.at:
-        _on_map(*pouring.at, *size, f"{place}.at")
-
-
-def _deposits(scenario: Scenario) -> Iterator[tuple[str, Deposit]]:
-    for name, field in scenario.fields.items():
-        for key in ("start", "sources"):
-            for number, deposit in enumerate(getattr(field, key), 1):
-                yield f"fields.{as_path_part(name)}.{key}[{number}]", deposit
-
-
-def _check_deposit(scenario: Scenario, deposit: Deposit, place: str) -> None:
-    if deposit.region:
-        scenario.region(deposit.region, f"{place}.region")
-    if deposit.terrain:
-        scenario.terrain_code(deposit.terrain, f"{place}.terrain")
-
-
-def _deposit_on_map(deposit: Deposit, size: tuple[int, int], place: str) -> None:
-    if deposit.at:
-        _on_map(*deposit.at, *size, f"{place}.at")
-    _runs_on_map(deposit.cells, size, f"{place}.cells")
-
-
-def _runs_on_map(runs: Runs, size: tuple[int, int], place: str) -> None:
-    for rank, (x, y, length) in enumerate(runs, 1):
-        for end in (x, x + length - 1):
-            _on_map(end, y, *size, f"{place}[{rank}]")
-
-
-def _check_fields(scenario: Scenario) -> None:
-    check_unique((n.strip().casefold() for n in scenario.fields), "error.same_field", "fields")
-    for name, field in scenario.fields.items():
-        place = f"fields.{as_path_part(name)}"
-        if name.strip().casefold() in LAND_KINDS:
-            raise InputError(message("error.field_name", name=name), place)
-        if field.builds_up and field.kind != "poison":
-            raise InputError(message("error.only_poisons_build_up"), f"{place}.builds_up")
-        for species in field.species or ():
-            scenario.species_code(species, f"{place}.species")
-    for place, deposit in _deposits(scenario):
-        _check_deposit(scenario, deposit, place)
-
-
 def cells_off_map(scenario: Scenario, size: tuple[int, int]) -> Iterator[InputError]:
     """Yields an error for each event that paints, pours or catches beyond the map, with its first
     such cell."""
     for number, event in enumerate(scenario.events, 1):
         try:
             for key, effect in (("paint", event.paint), ("pour", event.pour)):
-                _runs_on_map(effect.cells if effect else [], size, f"events[{number}].{key}.cells")
+                check_runs_on_map(
+                    effect.cells if effect else [], size, f"events[{number}].{key}.cells"
+                )
             if area := event.catch and event.catch.area:
-                _region_on_map(area, size, f"events[{number}].catch.area")
+                check_region_on_map(area, size, f"events[{number}].catch.area")
         except InputError as error:
             yield error
 
@@ -239,7 +186,7 @@ def check_settings(scenario: Scenario) -> None:
         if name not in scenario.terrains:
             raise InputError(message("error.shipped_terrain", name=name), "terrains")
     _check_species(scenario)
-    _check_fields(scenario)
+    check_fields(scenario)
     poisons = [name for name, field in scenario.fields.items() if field.kind == "poison"]
     check_genes(scenario.genes, scenario.terrains, scenario.species, poisons)
     for trait in REACH_NAMES:
@@ -292,7 +239,7 @@ def check_map(scenario: Scenario) -> None:
             raise InputError(cause, f"map.rows[{number}]")
     for number, patch in enumerate(scenario.map.food, 1):
         x, y = patch.at
-        _on_map(x + patch.length - 1, y, width, height, f"map.food[{number}].at")
+        check_on_map(x + patch.length - 1, y, width, height, f"map.food[{number}].at")
         for name in patch.fields:
             scenario.field_name(name, f"map.food[{number}].fields")
 
@@ -304,7 +251,7 @@ def check_group(
     scenario.species_code(group.species, f"{prefix}species")
     check_plain(group.config or [], f"{prefix}config", MAX_NESTING + 1)
     if group.at is not None:
-        _on_map(*group.at, *size, f"{prefix}at")
+        check_on_map(*group.at, *size, f"{prefix}at")
         if group.region or group.terrain:
             raise InputError(message("error.two_places"), f"{prefix}at")
     if group.region:
@@ -321,11 +268,6 @@ def check_group(
         for table, within in ((group, prefix), (group.traits, f"{prefix}traits.")):
             if (value := getattr(table, trait, None)) is not None:
                 check_at_most(value, f"{within}{trait}", cap, f"rules.max_{trait}")
-
-
-def _on_map(x: int, y: int, width: int, height: int, place: str) -> None:
-    if x >= width or y >= height:
-        raise InputError(message("error.off_map", x=x, y=y, width=width, height=height), place)
 
 
 def check_linked(scenarios: Sequence[Scenario]) -> None:

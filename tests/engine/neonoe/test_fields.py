@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.core.texts.catalog import english
+from engine.experiments import load, sweep
 from engine.neonoe.edits import commands as do
 from engine.neonoe.rules.fields.flow import _flow
 from engine.neonoe.scenario.fields import READY_MADE_FIELDS, Field
@@ -62,7 +63,7 @@ def test_spreading_keeps_the_total_of_each_zone_and_no_cell_goes_below_nothing(s
     rules["spread"] = spread
     before = [fields[0][zones == zone].sum() for zone in (0, 1)]
     for tick in range(20):
-        _flow(fields, rules, np.pad(zones, 1, constant_values=9), np.zeros((0, 3), np.int32), tick)
+        _flow(fields, rules, np.pad(zones, 1, constant_values=9), np.zeros((0, 2), np.int32), tick)
     assert [fields[0][zones == zone].sum() for zone in (0, 1)] == before and fields.min() >= 0
 
 
@@ -225,3 +226,16 @@ def test_bad_input_names_its_place(lab, keys, place, cause):
         lab.start(**{"fields": {"smell": {}}} | keys)
     assert raised.value.place == place
     assert cause in english().render(raised.value.cause).replace(",", "")
+
+
+def test_python_pours_sets_branches_and_sweeps(lab):
+    drug = {"kind": "poison", "sources": [{"amount": 0}]}
+    path = lab.scenario({"ia": "RulesIA", "count": 50}, regions=WEST, fields={"drug": drug})
+    with load(path) as world, world.pour("Drug", 0.5, at=(8, 1)).step(1).branch() as other:
+        world.pour("drug", 0, region="West", rises_to=1).set("fields.drug.sources.1.amount", 1)
+        assert world.step(1).map()["field.drug"][1].tolist() == [1, 1.5, 2, 1, 1, 1, 1, 1, 1.5]
+        assert other.step(1).measures()["field.drug"][-1] == 0.5
+        with pytest.raises(InputError, match=r"pour\.at"):
+            world.pour("drug", 1, at=(9, 9))
+    found = sweep(path, {"fields.drug.sources.1.amount": [0, 1e5]}, seeds=1, ticks=2, workers=1)
+    assert found["population.herbivore"].tolist() == [50, 0]

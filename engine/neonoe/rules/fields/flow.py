@@ -50,7 +50,7 @@ def _spread_and_fade(cells: Array, zones: Array, spread: int, fade: int, roundin
                     + (beside[x] == zone) * (level[x] - own)
                     + (beside[x + two] == zone) * (level[x + two] - own)
                 )
-                row[x] = amount - _part(amount, fade, rounding)  # type: ignore[arg-type]
+                row[x] = min(amount - _part(amount, fade, rounding), MAX_HELD)  # type: ignore[arg-type]
         was_present, is_present = is_present, comes
 
 
@@ -61,10 +61,10 @@ def add_to_cell(fields: Array, field: int, x: int, y: int, amount: int) -> None:
 
 @kernel
 def _flow(fields: Array, rules: Array, zones: Array, sources: Array, tick: int) -> None:
-    width, rounding = fields.shape[2], tick * _ROUNDING_STEP % (1 << _RATE_BITS)
+    cells, rounding = fields.reshape(-1), tick * _ROUNDING_STEP % (1 << _RATE_BITS)
     for source in range(len(sources)):
-        cell = sources[source, 1]
-        add_to_cell(fields, sources[source, 0], cell % width, cell // width, sources[source, 2])
+        cell = np.uint32(sources[source, 0])
+        cells[cell] = min(cells[cell] + sources[source, 1], MAX_HELD)
     for field in range(len(rules)):
         to_one_side = (rules[field].spread << _RATE_BITS) // (4 * FRACTION)
         fade = (rules[field].fade << _RATE_BITS) // FRACTION

@@ -11,6 +11,7 @@ from engine.core.simulation.protocol import Command
 from engine.core.texts.message import message
 from engine.neonoe.edits.commands import SetManager
 from engine.neonoe.edits.painting import pouring_by_hand
+from engine.neonoe.scenario.field_checks import check_pouring
 from engine.neonoe.scenario.fields import Pouring, field_label
 from engine.neonoe.scenario.geography import BARRIERS
 from engine.neonoe.scenario.hunts import Hunt
@@ -27,7 +28,6 @@ from engine.neonoe.scenario.settings import (
     WorldEvent,
 )
 from engine.neonoe.scenario.species import species_label
-from engine.neonoe.scenario.validation import check_pouring
 from workbench.models.neonoe.access import neonoe_frame, universe_of
 from workbench.models.neonoe.barriers import with_barriers
 from workbench.models.neonoe.creatures.ecosystem import (
