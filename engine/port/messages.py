@@ -77,6 +77,7 @@ class SpeciesInfo(Info, frozen=True):
     base_display: int = -1
     base_preference: int = -1
     base_optimum: int = -1
+    suitors: int = 2
 
 
 class TerrainInfo(Info, frozen=True):

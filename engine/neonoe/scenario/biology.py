@@ -55,6 +55,7 @@ class Biology(NamedTuple):
     can_enter: tuple[bool, ...]  # by terrain
     has_sexes: bool
     is_haploid: bool
+    suitors: int
     # Its traits, as their columns hold them. All but its size and its armour may be UNSET.
     base_size: int
     base_diet: int
@@ -198,6 +199,7 @@ def _in_full(scenario: Scenario, name: str) -> Biology:
         can_enter=can_enter(scenario, species),
         has_sexes=species.sexes,
         is_haploid=species.ploidy == 1,
+        suitors=species.suitors,
         max_birth_power=max(numbers["birth_power"], _highest_birth_power(scenario.rules.max_power)),
         **traits,
         **numbers,

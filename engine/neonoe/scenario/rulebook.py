@@ -191,6 +191,7 @@ def _species_infos(
             trait_weights=trait_weights(scenario, name),
             has_sexes=each.has_sexes,
             is_haploid=each.is_haploid,
+            suitors=each.suitors,
             base_display=each.base_display,
             base_preference=each.base_preference,
             base_optimum=each.base_optimum,

@@ -18,7 +18,7 @@ from engine.core.settings.declaring import (
 )
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.geography import MAX_SIDE, PerTick, Power, Share
-from engine.neonoe.tables.limits import MAX_PLANTS, MAX_REACH, MAX_SPECIES, MAX_TERRAINS
+from engine.neonoe.tables.limits import MAX_PLANTS, MAX_REACH, MAX_SPECIES, MAX_SUITORS, MAX_TERRAINS
 from engine.port.bodies import HIGHEST_OPTIMUM
 from engine.port.layout import DIET_NAMES
 
@@ -78,6 +78,7 @@ class Species(Settings, frozen=True):
     ploidy: Annotated[int, ranged(1, 2)] = 2
     display: Share | None = None
     preference: Share | None = None  # None: any mate will do
+    suitors: Annotated[int, ranged(1, MAX_SUITORS, usual=10)] = 2  # compared, across its habitat
     optimum: Optimum | None = None  # None: no climate strains it
 
     unlisted: ClassVar = ("eats", "animal", "colour", "terrains", "crosses")

@@ -31,7 +31,7 @@ SPECIES_RULES: Final = Table(
     Column("base_diet", default=UNSET),
     Column("base_armour"),
     *(Column(f"base_{t}", default=UNSET) for t in ("shade", "display", "preference", "optimum")),
-    *columns("has_sexes is_haploid"),
+    *columns("has_sexes is_haploid suitors"),
     *columns("max_birth_power max_age best_plant_gain has_clades is_one_herd is_sexual"),
     Column("kind_distance", "<f8"),
     Column("trait_weights", "<f8", shape=(TRAIT_COUNT,)),

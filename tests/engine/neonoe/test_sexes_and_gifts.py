@@ -18,8 +18,8 @@ def sheet(lab):
     lab.write("ia_plugins/Idle.toml", 'kind = "rules"\n')
 
 
-def sexed(lab, *groups, mating="touch", rules=BREEDS, **keys):
-    species = {"herbivore": {"sexes": True, "mating": mating}}
+def sexed(lab, *groups, mating="touch", rules=BREEDS, suitors=4, **keys):
+    species = {"herbivore": {"sexes": True, "mating": mating, "suitors": suitors}}
     return lab.start(*(READY | group for group in groups), rules=rules, species=species, **keys)
 
 
@@ -56,6 +56,15 @@ def test_a_female_takes_the_male_whose_display_is_nearest_her_preference(lab, ma
     run = advance(sexed(lab, *females, *males, mating=mating), 1)
     chosen = {each["parent"]: each["other_parent"] for each in creatures(run)[6:]}
     assert chosen == dict(zip((1, 2), fathers, strict=True))
+
+
+@pytest.mark.parametrize(("suitors", "share"), [(1, 0.5), (2, 0.75), (64, 1)])
+def test_across_a_habitat_she_takes_the_best_of_the_few_that_she_compares(lab, suitors, share):
+    females = {"count": 300, "sex": "female", "traits": {"preference": 1}}
+    males = ({"count": 200, "sex": "male", "traits": {"display": d}} for d in (1, 0))
+    run = advance(sexed(lab, females, *males, mating="habitat", suitors=suitors), 1)
+    by_the_bright = [each["other_parent"] <= 500 for each in creatures(run)[700:]]
+    assert sum(by_the_bright) / 300 == pytest.approx(share, abs=0.08)
 
 
 def test_hunters_see_a_bright_male_more_often_than_a_dull_one_or_a_female(lab):

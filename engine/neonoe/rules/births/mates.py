@@ -147,11 +147,13 @@ def choose_mate(
     stream: Array,
 ) -> int:
     """Returns the row of the suitor whose display is nearest its preference, or NO_MATE. Equals
-    are as likely. Of a crowd it only meets some, from a place in the list that is drawn."""
+    are as likely. Across a habitat it only compares a few, from a place in the list that is drawn:
+    the best of a crowd would father every child, whatever his display cost him."""
     is_by_touch = not rules.mating_anywhere and habitats.maps[seeker.species] == BY_TOUCH
     reach, wish = int(is_by_touch), preference_of(seeker, species)
     meeting_cell = _meeting_cell(seeker, land, habitats, rules.mating_anywhere != 0)
     mate, least_gap, equals = NO_MATE, WHOLE, 0
+    to_compare = 9 * MAX_SUITORS if is_by_touch else int(species.suitors)
     for y in range(max(0, seeker.y - reach), min(land.height, seeker.y + reach + 1)):
         for x in range(max(0, seeker.x - reach), min(land.width, seeker.x + reach + 1)):
             cell = y * land.width + x if is_by_touch else meeting_cell
@@ -162,9 +164,13 @@ def choose_mate(
             for met in range(min(end - start, MAX_SUITORS)):
                 row = suitors.rows[start + (first + met) % (end - start)]
                 suitor = creatures[row]
+                if not (free[row] and can_interbreed(seeker, suitor, species, rules.marker_gap)):
+                    continue
                 gap = 0 if wish == UNSET else abs(max(0, display_of(suitor, species)) - wish)
-                is_rival = free[row] and gap <= least_gap
-                if is_rival and can_interbreed(seeker, suitor, species, rules.marker_gap):
+                if gap <= least_gap:
                     equals, least_gap = equals + 1 if gap == least_gap else 1, gap
                     mate = row if below(stream, equals) == 0 else mate
+                to_compare -= 1
+                if not to_compare:
+                    return int(mate)
     return int(mate)
