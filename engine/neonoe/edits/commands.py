@@ -20,7 +20,7 @@ from engine.neonoe.records.rounds import Round
 from engine.neonoe.scenario.geography import Amount, Food, Map, Region, Side
 from engine.neonoe.scenario.hunts import MAX_SECONDS, Hunt
 from engine.neonoe.scenario.settings import AnimalName, Catch, CreatureGroup, Scenario, WorldEvent
-from engine.neonoe.scenario.species import Living, Reach
+from engine.neonoe.scenario.species import Living, Reach, Sex
 from engine.neonoe.scenario.traits import TraitValues
 from engine.neonoe.state.event_paint import EventPaint, Patch
 
@@ -202,6 +202,7 @@ class Reconfigure(Command, frozen=True):
     vision: Reach | None = None
     movement: Reach | None = None
     traits: TraitValues = TraitValues()
+    sex: Sex | None = None  # for those whose species has two
 
 
 class ReloadIA(Command, frozen=True):

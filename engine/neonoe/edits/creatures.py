@@ -23,6 +23,7 @@ from engine.neonoe.tables.creatures import CREATURES, are_sound, as_body
 from engine.neonoe.tables.traits import BODY_TRAITS, REACH_NAMES
 from engine.port import messages
 from engine.port.bodies import body_of
+from engine.port.sexes import SEX_NAMES
 
 
 def position_of(world: World, manager: str) -> int:
@@ -156,5 +157,8 @@ def reconfigure(
             creatures[name][rows] = value
     _reshape(world, rows, command.traits)
     world.note_hiders()
+    if command.sex:
+        has_sexes = world.rulebook.species["has_sexes"][creatures["species"][rows]] != 0
+        creatures["sex"][rows[has_sexes]] = SEX_NAMES.index(command.sex)
     init_minds(state, teams, world, rows, [messages.Birth(b"", config=command.config)] * len(rows))
     return inverse

@@ -45,6 +45,7 @@ from engine.neonoe.scenario.species import (
     SHIPPED_SPECIES,
     Living,
     Reach,
+    Sex,
     Species,
     SpeciesName,
     shipped_species,
@@ -136,7 +137,7 @@ class CreatureGroup(Settings, frozen=True):
     genotype: Genotypes = field(default_factory=dict)  # the rest is drawn
     markers: MarkerCounts = ""  # of an exported creature
     traits: TraitValues = TraitValues()
-    sex: Literal["female", "male"] | None = None  # None: one of each in turn
+    sex: Sex | None = None  # None: one of each in turn
 
     name_keys: ClassVar[tuple[str, ...]] = ("region",)
     unlisted: ClassVar[tuple[str, ...]] = (

@@ -18,7 +18,13 @@ from engine.core.settings.declaring import (
 )
 from engine.core.texts.message import Message, message
 from engine.neonoe.scenario.geography import MAX_SIDE, PerTick, Power, Share
-from engine.neonoe.tables.limits import MAX_PLANTS, MAX_REACH, MAX_SPECIES, MAX_SUITORS, MAX_TERRAINS
+from engine.neonoe.tables.limits import (
+    MAX_PLANTS,
+    MAX_REACH,
+    MAX_SPECIES,
+    MAX_SUITORS,
+    MAX_TERRAINS,
+)
 from engine.port.bodies import HIGHEST_OPTIMUM
 from engine.port.layout import DIET_NAMES
 
@@ -31,10 +37,11 @@ Animal = Literal[
     "gazelle", "zebra", "rabbit", "sheep", "moth", "lion", "wolf", "leopard", "crocodile", "bird",
     "baboon", "boar", "bear", "raccoon", "giraffe", "elephant", "hyena", "vulture", "grasshopper",
     "mouse", "squirrel", "deer", "caterpillar", "fox", "owl", "eagle", "snake", "snail", "frog",
-    "minnow", "pike", "heron", "duck", "daphnia", "bacterium", "paramecium", "amoeba",
+    "minnow", "guppy", "pike", "heron", "duck", "daphnia", "bacterium", "paramecium", "amoeba",
 ]  # fmt: skip
 ANIMALS: tuple[Animal, ...] = get_args(Animal)
 
+Sex = Literal["female", "male"]
 Living = Annotated[int, ranged(1, 1_000_000, "power")]
 Size = Annotated[float, ranged(MIN_SIZE, MAX_SIZE, "times", usual=8)]
 Optimum = Annotated[float, ranged(0, HIGHEST_OPTIMUM, usual=50)]

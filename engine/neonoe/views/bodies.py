@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from types import SimpleNamespace
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from engine.core.jit.kernels import Array, Record
 from engine.neonoe.scenario.biology import Biology
 from engine.neonoe.scenario.settings import Scenario
-from engine.neonoe.scenario.species import MIN_SIZE
+from engine.neonoe.scenario.species import MIN_SIZE, Sex
 from engine.neonoe.scenario.traits import TraitValues
 from engine.neonoe.tables.creatures import as_body
 from engine.neonoe.tables.traits import BODY_TRAITS, REACH_NAMES, TRAIT_NAMES
@@ -68,7 +68,7 @@ def shown_displays(creatures: Array, biology: Sequence[Biology]) -> Array:
     return _for_each(shown_display, biology, creatures["species"], **read) / TRAIT_UNITS["display"]
 
 
-def own_sex(creature: Record, biology: Sequence[Biology]) -> Literal["female", "male"] | None:
+def own_sex(creature: Record, biology: Sequence[Biology]) -> Sex | None:
     sex = sex_of(as_body(creature), biology[creature["species"]])
     return "female" if sex == FEMALE else "male" if sex == MALE else None
 

@@ -49,6 +49,7 @@ from engine.neonoe.views.genetics import (
     region_bounds,
 )
 from engine.neonoe.views.hunts import hunt_figures, hunt_measures, is_hunted
+from engine.neonoe.views.local_traits import local_figures, local_measures
 
 # The columns whose mean and spread are measured for each species.
 MEASURED = ("power", *REACH_NAMES, "age", "generation")
@@ -230,7 +231,7 @@ def _layer_totals(layers: list[Layer]) -> _Family:
 _REMOVED = Measure("deaths", "event"), message("death.event")
 _FIRST_DEATHS = [name for cause, name in DEATH_NAMES.items() if cause < DISEASE]
 _LAST = ("power", "kills")  # counted with the managers' numbers, but newer than what follows those
-_NEWEST = ("clades", "turns", "sex", "field", "load", "custom", "counted")
+_NEWEST = ("clades", "turns", "sex", "local", "field", "load", "custom", "counted")
 # In the order of a CSV's columns, so a new one goes last.
 _FAMILIES = (
     _Family(
@@ -265,6 +266,7 @@ _FAMILIES = (
         lambda _, __, world: sex_measures(world),
         lambda _, __, world: sex_figures(world.creatures, world.rulebook.species),
     ),
+    _Family(lambda _, __, world: local_measures(world), lambda _, __, w: local_figures(w)),
     _Family(lambda _, __, world: field_measures(world), lambda _, __, w: field_figures(w)),
     _Family(_counted, _counted_figures),
 )
@@ -276,7 +278,7 @@ _BY_SPECIES = (
 
 
 def _species_of(measure: Measure) -> str | None:
-    if measure.group == "region":
+    if measure.group in ("region", "local"):
         return measure.variable
     return measure.subject if measure.group in _BY_SPECIES else None
 

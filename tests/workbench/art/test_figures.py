@@ -31,7 +31,7 @@ HABITATS = {
     "grasshopper",
     "forest": "rabbit sheep moth wolf bird boar bear raccoon mouse squirrel deer caterpillar fox "
     "owl eagle snake",
-    "pond": "snail frog minnow pike heron duck daphnia",
+    "pond": "snail frog minnow guppy pike heron duck daphnia",
     "dish": "bacterium paramecium amoeba",
     "plants": "grass clover berries reeds oak acacia nettle dandelion algae water_lily nutrients",
 }

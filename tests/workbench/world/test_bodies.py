@@ -65,6 +65,7 @@ def test_a_library_animal_stays_itself_until_its_diet_or_armour_has_moved(lab, q
 def test_any_crowd_is_drawn_with_few_figures_and_each_with_one_of_its_group(seed, count, kinds):
     chance = np.random.default_rng(seed)
     highest = {"size": 6, "diet": 1, "armour": 1, "shade": 1, "vision": 9, "movement": 6}
+    highest["display"] = 1
     bodies = {name: chance.uniform(0, high, count) for name, high in highest.items()}
     groups, seen = chance.integers(0, kinds, count), np.arange(count) < MOST_FIGURES
     figures = few_figures(bodies, groups, seen)

@@ -19,6 +19,7 @@ from workbench.shell.art import (
 )
 from workbench.shell.art.anatomy import GAITS, Anatomy, dressed, posed
 from workbench.shell.art.colours import COATS, NATURAL, PLAIN_SHADE
+from workbench.shell.art.ornaments import DRAB, NO_DISPLAY, adorned
 from workbench.shell.art.sketch import (
     Layer,
     Parts,
@@ -57,6 +58,8 @@ _MAMMALS: dict[str, Callable[[], Anatomy]] = {
     "deer": mammals.deer,
     "fox": mammals.fox,
 }
+# They draw their own display. Every other animal is given a fan.
+_SHOWY_FISH = {"minnow": swimmers.minnow, "guppy": swimmers.guppy}
 _POSED_BY_HAND: dict[str, Callable[[str, Parts], list[Layer]]] = {
     **FLIERS,
     "vulture": birds.vulture,
@@ -69,7 +72,7 @@ _POSED_BY_HAND: dict[str, Callable[[str, Parts], list[Layer]]] = {
     "snake": crawlers.snake,
     "snail": crawlers.snail,
     "frog": crawlers.frog,
-    "minnow": swimmers.minnow,
+    **_SHOWY_FISH,
     "pike": swimmers.pike,
     "daphnia": swimmers.daphnia,
     "bacterium": microbes.bacterium,
@@ -81,6 +84,7 @@ POSES = tuple(GAITS)
 INK = "#241d29"
 _FUR = ("coat", "shade", "mane", "light", "belly")  # the tones that an animal's own shade changes
 _PALEST, _DARKEST = 0.72, 0.68  # the most white, or black, that it mixes in
+_DULLEST = 0.55  # the part of drab in the fur of one that shows none of its display
 
 # Drawn about the origin, then moved to the flank.
 MARKS: tuple[Parts, ...] = (
@@ -101,10 +105,13 @@ class Animal(NamedTuple):
     pose: str = "stand"
     marking: int = 0
     shade: float = PLAIN_SHADE
+    display: float = NO_DISPLAY
 
     def draw(self, painter: QPainter, pixels: int) -> None:
-        layers = _layers(self.kind, self.pose, self.marking % len(MARKS))
+        layers = _displaying(self.kind, self.pose, self.marking % len(MARKS), self.display)
         tones = _natural_tones(self.kind) if self.colour == NATURAL else tones_of(self.colour)
+        if self.colour == NATURAL and self.display != NO_DISPLAY:  # any other colour has a meaning
+            tones = tones | {n: mix(tones[n], DRAB, _DULLEST * (1 - self.display)) for n in _FUR}
         if self.shade != PLAIN_SHADE:
             tones = tones | {n: QColor(shaded(tones[n].name(), self.shade)) for n in _FUR}
         paint(painter, pixels, layers, tones)
@@ -115,6 +122,13 @@ def shaded(colour: str, shade: float) -> str:
     if shade < PLAIN_SHADE:
         return mix(colour, "white", _PALEST * (1 - 2 * shade)).name()
     return mix(colour, "#0c0910", _DARKEST * (2 * shade - 1)).name()
+
+
+@lru_cache(2048)
+def _displaying(kind: str, pose: str, marking: int, display: float) -> list[Layer]:
+    if kind in _SHOWY_FISH:
+        return _SHOWY_FISH[kind](pose, MARKS[marking], display)
+    return adorned(_layers(kind, pose, marking), display)
 
 
 @cache

@@ -17,6 +17,7 @@ from workbench.shell.art.anatomy import (
 )
 from workbench.shell.art.animals import INK, MARKS, shaded, tones_of
 from workbench.shell.art.colours import PLAIN_SHADE
+from workbench.shell.art.ornaments import adorned
 from workbench.shell.art.sketch import (
     Layer,
     Part,
@@ -45,6 +46,7 @@ class Build(NamedTuple):
     shell: float = 0
     legs: float = 0.3
     eyes: float = 0.3
+    fan: float = 0
 
 
 class Beast(NamedTuple):
@@ -73,7 +75,7 @@ def _tones(colour: str, shade: float) -> dict[str, QColor]:
 
 @lru_cache(1024)
 def _layers(build: Build, pose: str, marking: int) -> list[Layer]:
-    return posed(_dressed(build, marking), pose)
+    return adorned(posed(_dressed(build, marking), pose), build.fan)
 
 
 @lru_cache(512)

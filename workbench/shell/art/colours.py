@@ -36,6 +36,7 @@ COATS: dict[str, dict[str, str]] = {
     "snail": {"coat": "#c2742f", "belly": "#f0ddb4", "accent": "#69381a"},
     "frog": {"coat": "#55bd3f", "belly": "#f0f5b5", "accent": "#2b7a30"},
     "minnow": {"coat": "#c3d3dc", "belly": "#ffffff", "shade": "#f08a55", "accent": "#4d6678"},
+    "guppy": {"coat": "#b3ab7d", "belly": "#efe9cf", "shade": "#8d8a6a", "accent": "#55503a"},
     "pike": {"coat": "#667f2f", "belly": "#eef0be", "shade": "#b06a2e", "light": "#dbe07a"},
     "heron": {"coat": "#a3b0c4", "light": "#f4f6f8", "shade": "#74839c"},
     "duck": {"coat": "#c2b39f", "light": "#178a4e", "mane": "#84452a", "shade": "#86705a"},

@@ -1,6 +1,7 @@
 """Animals that live under water, and so cast no shadow."""
 
 from workbench.shell.art.anatomy import gentle_eye, keen_eye, marked, mouth
+from workbench.shell.art.ornaments import NO_DISPLAY, spots, tones_at
 from workbench.shell.art.sketch import (
     Layer,
     Parts,
@@ -19,7 +20,35 @@ _TAIL_BEATS = {"stand": 0, "walk": 16, "run": -16, "eat": 0}
 _DIVES = {"stand": 0, "walk": -4, "run": 4, "eat": 22}  # degrees, nose down
 
 
-def minnow(pose: str, mark: Parts) -> list[Layer]:
+def _veil(x: float, display: float) -> Layer:
+    """A showy fish's tail, which is rooted at ``x``: a fan in bands of colour."""
+    long, high = (x - 9) * (0.66 + 0.34 * display), 11 + 19 * display
+    rim = f"{x - long * 0.72},{50 - high}! {x - long},50 {x - long * 0.72},{50 + high}!"
+    orange, yellow, pink, _ = tones_at(display)
+    fan = [blob(orange, f"{x + 3},45! {rim} {x + 3},55!")]
+    bands = [
+        oval(yellow, x, 50, long * 0.62, high * 0.8),
+        oval(pink, x, 50, long * 0.34, high * 0.5),
+    ]
+    return Layer(fan, within(fan, bands))
+
+
+def _swimming(
+    pose: str, root: float, tail: Parts, fins: Parts, body: Layer, display: float
+) -> list[Layer]:
+    """A fish with a display has a veil for a tail, bright fins, and spots."""
+    veil = Layer(tail)
+    if display > 0:
+        veil = _veil(root, display)
+        fins = [fin._replace(tone=tones_at(display)[1]) for fin in fins]
+        body = Layer(body.shapes, [*body.details, *spots(body.shapes, display)])
+    beat = _TAIL_BEATS[pose] / 2 if display > 0 else _TAIL_BEATS[pose]  # or it leaves the sheet
+    (beaten,) = moved_layers([veil], degrees=beat, about=(root, 50))
+    fish = [Layer([*beaten.shapes, *fins], beaten.details), body]
+    return moved_layers(fish, degrees=_DIVES[pose])
+
+
+def minnow(pose: str, mark: Parts, display: float = NO_DISPLAY) -> list[Layer]:
     body = [blob("coat", "27,50 41,39 60,34 77,39 88,51 77,62 59,66 41,61")]
     tail = [blob("shade", "32,50! 22,39 11,34! 17,50! 11,66! 22,61")]
     fins = [blob("shade", "46,39! 47,23! 57,27 65,36!"), blob("shade", "50,62! 48,75! 61,64!")]
@@ -29,11 +58,20 @@ def minnow(pose: str, mark: Parts) -> list[Layer]:
         *gentle_eye(75, 47, 5),
         *mouth("80,56 83,56.5 86,54.5"),
     ]
-    fish = [
-        Layer([*moved(tail, degrees=_TAIL_BEATS[pose], about=(31, 50)), *fins]),
-        Layer(body, details),
+    return _swimming(pose, 36 if display > 0 else 31, tail, fins, Layer(body, details), display)
+
+
+def guppy(pose: str, mark: Parts, display: float = NO_DISPLAY) -> list[Layer]:
+    """Slender, with an upturned mouth and a round tail."""
+    body = [blob("coat", "38,50 50,43 66,40 81,42 92,47! 84,57 68,62 52,57")]
+    tail = [blob("shade", "45,47! 32,38 22,41 19,50 22,59 32,62 45,53!")]
+    fins = [blob("shade", "54,44! 47,31! 58,31 68,42!"), blob("shade", "62,59! 55,70! 70,61!")]
+    details = [
+        *within(body, [oval("belly", 72, 63, 19, 10)]),
+        *marked(body, mark, 61, 50, dots("accent", 2.4, "52,50 62,48")),
+        *gentle_eye(81, 48, 4.6),
     ]
-    return moved_layers(fish, degrees=_DIVES[pose])
+    return _swimming(pose, 43, tail, fins, Layer(body, details), display)
 
 
 def pike(pose: str, mark: Parts) -> list[Layer]:

@@ -38,7 +38,7 @@ class Overrides(QWidget):
         self.form.setParent(self)
         self.form.hide()  # its editors move into the grid
         self.ticks = {key: QCheckBox() for key in usual}
-        self._is_loading = False
+        self._is_loading, self._lacked = False, lacked
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
@@ -70,6 +70,14 @@ class Overrides(QWidget):
             self.form.write(key, usual[key])
         self._is_loading = False
         self.form.lock_names(grey)
+
+    def show_rows(self, keys: Collection[str]) -> None:
+        """Hides the other rows, but for those that are ticked."""
+        for key, tick in self.ticks.items():
+            is_shown = key in keys or tick.isChecked()
+            tick.setVisible(is_shown)
+            self.labels[key].setVisible(is_shown)
+            self.form.editor(key).setVisible(tick.isChecked() if key in self._lacked else is_shown)
 
     def values(self) -> dict[str, Any]:
         """Returns those that are ticked."""

@@ -16,6 +16,7 @@ from workbench.models.neonoe.charts.clades import CLADE_DATASETS
 from workbench.models.neonoe.charts.fields import FIELD_DATASETS
 from workbench.models.neonoe.charts.food_web import WEB_DATASETS
 from workbench.models.neonoe.charts.lineages import LINEAGES
+from workbench.models.neonoe.charts.sexes import SEX_DATASETS
 from workbench.models.neonoe.charts.species import Named, extinctions, species_shown
 from workbench.models.neonoe.charts.turns import turn_shares
 from workbench.models.neonoe.drawing.colours import manager_colours
@@ -204,6 +205,7 @@ DATASETS: dict[str, Dataset[NeoNoeFrame]] = {
     "layers": _totals(_OTHER_LAYERS, "chart.on_map"),
     **FIELD_DATASETS,
     "evolution": Dataset(_evolution, _traits_and_variables),
+    **SEX_DATASETS,
     "lineages": LINEAGES,
     **CLADE_DATASETS,
     "histogram": Dataset(_histogram, _traits_and_variables),

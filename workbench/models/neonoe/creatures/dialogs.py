@@ -25,13 +25,12 @@ from workbench.models.neonoe.creatures.ecosystem import (
     sole_owner,
     species_offered,
 )
-from workbench.models.neonoe.creatures.founder_body import FounderBody
+from workbench.models.neonoe.creatures.founder_body import FounderBody, SexChoice
 from workbench.models.neonoe.creatures.ia_chooser import IAChooser, LivingCreature
 from workbench.models.neonoe.creatures.manager_dialog import (
     managers_by_species,
     usual_species,
 )
-from workbench.models.neonoe.drawing.bodies import mean_body
 from workbench.models.neonoe.genes.genotype_choices import GenotypeChoices
 from workbench.shell.dialogs.editing import EditDialog
 from workbench.shell.drawing.scenery import rows_of
@@ -177,6 +176,7 @@ class AddCreaturesDialog(_CreatureDialog):
         super().__init__(parent, document, "title.add_creatures", fields, None, ia)
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
+        self.sex = SexChoice(settings, "creatures.both_sexes", rows)
         self.genotype = GenotypeChoices(settings, {}, rows)
         self.founder_body = FounderBody(settings)
         rows.addRow(self.founder_body)
@@ -235,6 +235,7 @@ class AddCreaturesDialog(_CreatureDialog):
     def _suit_species(self) -> None:
         editors = self.form.editors
         chosen = self._chosen_species()
+        self.sex.offer_for(chosen)
         self.genotype.offer_for(chosen)
         self.founder_body.show_species(chosen[0])
         if not editors[_OWN_TRAITS].read():
@@ -272,9 +273,8 @@ class AddCreaturesDialog(_CreatureDialog):
         for first, kind in enumerate(kinds):
             if share := len(range(first, count, len(kinds))):
                 owner = self._managers[manager] or self._own[kind]
-                own = replace(
-                    group, species=kind, count=share, genotype=self.genotype.genotype(kind)
-                )
+                genotype, sex = self.genotype.genotype(kind), self.sex.sex(kind)
+                own = replace(group, species=kind, count=share, genotype=genotype, sex=sex)
                 groups.setdefault(owner, []).append(own)
         settings = neonoe_frame(self.document).settings
         edits = [
@@ -304,13 +304,15 @@ class ReconfigureDialog(_CreatureDialog):
         super().__init__(parent, document, "title.reconfigure", fields, living)
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
+        self.sex = SexChoice(frame.settings, "creatures.same_sex", rows)
+        self.sex.offer_for([frame.settings.species_names[species] for species, _ in kinds])
         self.own_body = FounderBody(frame.settings)
-        self.own_body.show_living(mean_body(frame, np.array([first])))
+        self.own_body.show_living(np.array([first]))
         rows.addRow(self.own_body)
         if len(kinds) > 1:
             self.complain(InputError(message("creatures.mixed", id=str(ids[0]))))
 
     def edit(self, config: list[Any] | None) -> tuple[str, Edit]:
         traits = _traits(*self.form.values()[1:])
-        traits["traits"] = self.own_body.traits()
+        traits |= {"traits": self.own_body.traits(), "sex": self.sex.value}
         return "edit.reconfigure", Reconfigure(self._ids, self.chooser.plugin, config, **traits)

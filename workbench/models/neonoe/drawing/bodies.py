@@ -7,11 +7,12 @@ import numpy as np
 
 from engine.core.jit.kernels import Array
 from engine.neonoe.scenario.biology import Biology
-from engine.neonoe.views.bodies import trait_values
+from engine.neonoe.views.bodies import shown_displays, trait_values
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.bodies import UNSET, WHOLE
 from engine.port.layout import CARNIVORE, HERBIVORE, OMNIVORE
 from workbench.shell.art.colours import PLAIN_SHADE
+from workbench.shell.art.ornaments import NO_DISPLAY
 
 # The only values that the map draws: a trait is rounded to the nearest. Those of diet part where
 # the rules part grazers, omnivores and hunters.
@@ -20,10 +21,11 @@ _STEPS: Mapping[str, tuple[float, ...]] = {
     "diet": (0.1, 0.4, 0.6, 0.9),
     "armour": (0, 0.3, 0.55, 0.9),
     "shade": (0.05, 0.28, PLAIN_SHADE, 0.72, 0.95),
+    "display": (NO_DISPLAY, 0, 0.2, 0.4, 0.6, 0.8, 1),  # as it is shown: a female's is 0
     "vision": (1.5, 3, 5, 8),
     "movement": (1, 2, 3, 5),
 }
-_WEIGHTS = np.array([1, 4, 3, 2, 1, 1])  # how much a step of each changes a small figure
+_WEIGHTS = np.array([1, 4, 3, 2, 3, 1, 1])  # how much a step of each changes a small figure
 _SHAPE = tuple(len(steps) for steps in _STEPS.values())
 _BUILDS = int(np.prod(_SHAPE))
 _LISTED_DIETS = {HERBIVORE: 0.0, OMNIVORE: 0.5, CARNIVORE: 1.0}
@@ -45,6 +47,7 @@ def usual_body(species: Biology) -> dict[str, float]:
         ),
         "armour": species.base_armour / WHOLE,
         "shade": PLAIN_SHADE if species.base_shade == UNSET else species.base_shade / WHOLE,
+        "display": NO_DISPLAY if species.base_display == UNSET else species.base_display / WHOLE,
         "vision": species.vision,
         "movement": species.movement,
     }
@@ -58,12 +61,20 @@ def bodies_of(frame: NeoNoeFrame, creatures: Array) -> dict[str, Array]:
         values = trait_values(creatures, frame.biology, name)
         instead = np.array([body[name] for body in usual])[creatures["species"]]
         found[name] = np.where(np.isnan(values), instead, values)
+    if (has_display := found["display"] != NO_DISPLAY).any():
+        found["display"][has_display] = shown_displays(creatures[has_display], frame.biology)
     return found
 
 
 def mean_body(frame: NeoNoeFrame, creatures: Array) -> dict[str, float]:
-    """Returns the mean of each trait, among one creature or more."""
-    return {name: float(each.mean()) for name, each in bodies_of(frame, creatures).items()}
+    """Returns the mean of each trait, among one creature or more.
+
+    That of the display is among those who show one.
+    """
+    bodies = bodies_of(frame, creatures)
+    shown = bodies["display"][bodies["display"] > 0]
+    bodies["display"] = shown if len(shown) else bodies["display"].max(keepdims=True)
+    return {name: float(each.mean()) for name, each in bodies.items()}
 
 
 def rounded(body: Mapping[str, float]) -> dict[str, float]:

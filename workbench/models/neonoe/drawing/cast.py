@@ -35,6 +35,7 @@ from workbench.models.neonoe.drawing.portraits import Traits, beast_of
 from workbench.shell.art.animals import Animal
 from workbench.shell.art.beasts import Beast
 from workbench.shell.art.colours import PLAIN_SHADE
+from workbench.shell.art.ornaments import NO_DISPLAY
 
 _RESHAPING = ("diet", "armour")  # the traits that no animal of the library can show
 _RESHAPED_FROM = 0.25  # the gap with its species in one of them, from which an animal is a beast
@@ -59,7 +60,7 @@ def _casting(settings: Scenario) -> object:
 def _has_body(settings: Scenario, species: str) -> bool:
     """Tells whether a trait evolves in a species, or whether it states one beside its size."""
     row = settings.species[species]
-    states_one = any(value is not None for value in (row.diet, row.armour, row.shade))
+    states_one = any(value is not None for value in (row.diet, row.armour, row.shade, row.display))
     return states_one or bool(settings.traits.of_species(species))
 
 
@@ -135,7 +136,8 @@ class Cast:
         if owner is None or _are_reshaped({**self._usual[species], **traits}, self._usual[species]):
             return beast_of(traits, colour)
         kind, marking = self._animals[owner][self.settings.species_code(species)]
-        return Animal(kind, colour, marking=marking, shade=traits.get("shade", PLAIN_SHADE))
+        shade, display = traits.get("shade", PLAIN_SHADE), traits.get("display", NO_DISPLAY)
+        return Animal(kind, colour, marking=marking, shade=shade, display=display)
 
     def looks(self, frame: NeoNoeFrame, colouring: str, growth: Array, seen: Array) -> Looks:
         """Returns the looks of bodies that differ. Those that are ``seen`` get the truest."""
@@ -143,7 +145,7 @@ class Cast:
         bodies = bodies_of(frame, creatures)
         are_beasts = self._are_beasts(frame, creatures, bodies)
         scales = self.sizing.scale(bodies["size"]) * _GROWTH[growth]
-        for name in bodies.keys() - {"shade"}:
+        for name in bodies.keys() - {"shade", "display"}:
             bodies[name] = bodies[name] * are_beasts  # or alike animals would count as several
         if not shows_shades(colouring):
             bodies["shade"] = np.full(len(creatures), PLAIN_SHADE)
@@ -190,6 +192,7 @@ class Cast:
     ) -> Animal | Beast:
         kind, marking = self.animal_of(frame, herd)
         if not is_beast:
-            return Animal(kind, colour, marking=marking, shade=round(body["shade"], 2))
+            shade, display = round(body["shade"], 2), round(body["display"], 2)
+            return Animal(kind, colour, marking=marking, shade=shade, display=display)
         beast = beast_of(body, colour or _natural_colour(herd.species))
         return beast._replace(marking=beast.marking or marking)

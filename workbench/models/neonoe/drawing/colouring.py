@@ -10,11 +10,13 @@ from engine.core.texts.message import message
 from engine.neonoe.scenario.biology import biology_of
 from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.traits import BODY_TRAITS, REACH_NAMES
+from engine.neonoe.views.bodies import sexes_of
 from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.frames import NeoNoeFrame
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.traits import (
     HEALTH_COLOURS,
+    SEX_COLOURS,
     species_colours,
     trait_labels,
     values_of,
@@ -40,6 +42,7 @@ GROUPS = {
     "manager": "column.manager",
     "species": "column.species",
     "clade": "trait.clade",
+    "sex": "trait.sex",
     "ia": "column.ia",
     "lineage": "trait.lineage",
 }
@@ -64,6 +67,8 @@ def _suits(settings: Scenario, colouring: str) -> bool:
         return settings.speciation is not None
     if colouring == RESISTANCES:
         return len(resisting_genes(settings)) > 1  # for a lone gene, its genotype says as much
+    if colouring == "sex":
+        return any(species.sexes for species in settings.species.values())
     if colouring in _BODY_NAMES:
         return colouring in settings.traits.declared
     if colouring == "natural":
@@ -169,6 +174,8 @@ def shading(frame: NeoNoeFrame, colouring: str) -> Shading:
         return Shading([nth_colour(n) for n in range(len(names) or 1)], by_team[creatures["team"]])
     if colouring == "health":
         return Shading(HEALTH_COLOURS, creatures["health"])
+    if colouring == "sex":
+        return Shading(SEX_COLOURS, sexes_of(creatures, frame.biology))
     if colouring == "species":
         return Shading(species_colours(frame.settings), creatures["species"])
     if colouring == "kinship" and (markers := frame.settings.markers):

@@ -7,11 +7,15 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QIcon
 
 from engine.core.jit.kernels import Array
+from engine.core.simulation.labels import owned_by
+from engine.core.texts.message import message
 from engine.neonoe.records.clades import Clade
 from engine.neonoe.scenario.species import SHIPPED_SPECIES
-from engine.neonoe.views.bodies import diet_classes
+from engine.neonoe.views.bodies import diet_classes, sexes_of
 from engine.neonoe.views.clade_colours import clade_colours
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.bodies import UNSET
+from engine.port.sexes import SEX_NAMES
 from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing import diagram
 from workbench.models.neonoe.drawing.animals import ANIMALS_BY_DIET
@@ -27,6 +31,7 @@ from workbench.shell.drawing.atlas import figure_icon
 from workbench.shell.drawing.glyphs import Glyph, glyph_icon
 from workbench.shell.drawing.scenery import Legend, inside
 from workbench.shell.ui.colours import NEUTRAL
+from workbench.shell.ui.language import Text
 
 _SAMPLED = 200  # creatures, for the mean figure of a larger group
 
@@ -51,7 +56,7 @@ class Figures:
             (glyph_icon(figure) if isinstance(figure, Glyph) else figure_icon(figure), clade.name)
             for clade, figure in self._clade_key()
         ]
-        return legend_of(self.frame, self.colouring, self.herd_icon, self.is_plain, clades, tints)
+        return legend_of(self.frame, self.colouring, self._herd_key, self.is_plain, clades, tints)
 
     def bodies_listed(self) -> object:
         """Returns what the legend shows of bodies and clades."""
@@ -59,7 +64,32 @@ class Figures:
             figures = [(clade.name, figure) for clade, figure in self._clade_key()]
             return figures, len(self.frame.tree.living)
         herds = living_herds(self.frame) if self.shows_bodies else []
-        return [self._herd_figure(herd, NEUTRAL) for herd in herds]
+        return [self._by_sex(herd, NEUTRAL) or self._herd_figure(herd, NEUTRAL) for herd in herds]
+
+    def _herd_key(self, herd: Herd, label: Text) -> Legend:
+        """Returns a herd's entry in the legend, or one for each sex if they look different."""
+        figures = {} if self.is_plain else self._by_sex(herd, self._herd_colour(herd))
+        return [
+            (figure_icon(figure), owned_by(label, message(f"measure.sex.{sex}")))
+            for sex, figure in figures.items()
+        ] or [(self.herd_icon(herd), label)]
+
+    def _by_sex(self, herd: Herd, colour: str) -> dict[str, Animal | Beast]:
+        """Returns the mean figure of each sex that lives, in a species whose males display."""
+        species = self.frame.biology[herd.species]
+        if not species.has_sexes or species.base_display == UNSET:
+            return {}
+        members = self._members(herd)
+        sexes = sexes_of(self.frame.creatures[members], self.frame.biology)
+        return {
+            SEX_NAMES[sex]: self._mean_figure(members[sexes == sex], colour)
+            for sex in np.unique(sexes).tolist()
+        }
+
+    def _members(self, herd: Herd) -> Array:
+        creatures = self.frame.creatures
+        is_member = creatures["manager"] == herd.manager
+        return np.flatnonzero(is_member & (creatures["species"] == herd.species))
 
     def herd_icon(self, herd: Herd) -> QIcon:
         colour = self._herd_colour(herd)
@@ -160,12 +190,8 @@ class Figures:
         return self._shading.colours[numbers[colouring]] if colouring in numbers else NEUTRAL
 
     def _herd_figure(self, herd: Herd, colour: str) -> Animal | Beast:
-        if self.shows_bodies:
-            creatures = self.frame.creatures
-            is_member = creatures["manager"] == herd.manager
-            members = np.flatnonzero(is_member & (creatures["species"] == herd.species))
-            if len(members):
-                return self._mean_figure(members, colour)
+        if self.shows_bodies and len(members := self._members(herd)):
+            return self._mean_figure(members, colour)
         return self.animal(herd, colour)
 
     def _mean_figure(self, rows: Array, colour: str) -> Animal | Beast:

@@ -13,12 +13,13 @@ from engine.neonoe.scenario.plants import plant_label
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.sexes import SEX_NAMES
 from workbench.models.neonoe.drawing import colouring as colourings
 from workbench.models.neonoe.drawing.colours import shades, terrain_label
 from workbench.models.neonoe.drawing.herds import Herd, living_herds
 from workbench.models.neonoe.drawing.plants import plant_key
 from workbench.models.neonoe.drawing.tints import Scales, tint_key
-from workbench.models.neonoe.drawing.traits import HEALTH_COLOURS, values_of
+from workbench.models.neonoe.drawing.traits import HEALTH_COLOURS, SEX_COLOURS, values_of
 from workbench.models.neonoe.genes.colouring import KIN_COLOURS, coats_of, possible_genotypes
 from workbench.models.neonoe.genes.colours import genotype_colours
 from workbench.shell.art.cues import Cue
@@ -26,6 +27,7 @@ from workbench.shell.drawing.atlas import figure_icon
 from workbench.shell.drawing.glyphs import Glyph, glyph_icon
 from workbench.shell.drawing.scenery import Legend
 from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, nth_colour, ranks_on_ramp
+from workbench.shell.ui.language import Text
 from workbench.shell.ui.widgets import swatch
 
 MOST_CLADES_LISTED = 12
@@ -38,7 +40,7 @@ def living_ias(frame: NeoNoeFrame) -> set[str]:
 def legend_of(
     frame: NeoNoeFrame,
     colouring: str,
-    icon_of: Callable[[Herd], QIcon],
+    key_of: Callable[[Herd, Text], Legend],
     is_plain: bool,
     clades: Legend,
     tints: Scales,
@@ -56,7 +58,7 @@ def legend_of(
         kind = species_label(settings.species_names[herd.species])
         needs_species = herds_by_manager[herd.manager] > 1 or settings.is_food_web
         text = message("legend.herd", manager=name, species=kind) if needs_species else name
-        entries.append((icon_of(herd), kind if settings.is_ecosystem else text))
+        entries += key_of(herd, kind if settings.is_ecosystem else text)
     entries += clades
     if clades and (others := len(frame.tree.living) - MOST_CLADES_LISTED) > 0:
         entries.append((QIcon(), message("legend.more_clades", count=others)))
@@ -108,6 +110,10 @@ def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:
     if colouring == "health":
         pairs = zip(HEALTH_COLOURS, HEALTH_NAMES, strict=True)
         return [(swatch(colour), message(f"health.{name}")) for colour, name in pairs]
+    if colouring == "sex":
+        is_mixed = not all(frame.biology[herd.species].has_sexes for herd in living_herds(frame))
+        sexes = [*zip(SEX_COLOURS, SEX_NAMES, strict=True)][0 if is_mixed else 1 :]
+        return [(swatch(colour), message(f"sex.{name}")) for colour, name in sexes]
     if not colourings.is_graded(colouring):
         return []
     low, high = colourings.bounds(frame, colouring)

@@ -34,6 +34,7 @@ def beast_of(traits: Traits, colour: str) -> Beast:
         shell=_share(traits.get("armour", 0), 0, 1),
         legs=_share(traits.get("movement", 2), 1, _LEGS_AT_MOST),
         eyes=_share(traits.get("vision", 3), 1, _EYES_AT_MOST),
+        fan=_share(traits.get("display", 0), 0, 1),
     )
     shade = _share(traits.get("shade", PLAIN_SHADE), 0, 1)
     return Beast(build, colour, shade, marking=_MARKINGS.get(colour, 0))

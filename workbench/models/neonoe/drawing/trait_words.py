@@ -6,7 +6,7 @@ from math import isnan
 from engine.core.jit.kernels import Array
 from engine.core.texts.message import Message, listed, message
 from engine.neonoe.tables.traits import REACH_NAMES
-from engine.neonoe.views.bodies import trait_values, traits_in_use
+from engine.neonoe.views.bodies import own_sex, trait_values, traits_in_use
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.port.bodies import HUNTS_FROM, MEAT_ONLY_FROM, UNSET, WHOLE
 
@@ -22,6 +22,7 @@ _LIMITS = {
     "vision": (3, 6),
     "movement": (2, 4),
 }
+_UNUSED = {("female", "display"), ("male", "preference")}  # they only pass it on
 
 
 def _word(trait: str, value: float) -> Message:
@@ -29,11 +30,17 @@ def _word(trait: str, value: float) -> Message:
 
 
 def body_in_words(frame: NeoNoeFrame, creature: Array) -> dict[str, Message]:
-    """Returns the traits of an array of one creature: its own, and those that its world uses."""
+    """Returns the sex and the traits of an array of one creature: its own, and those that its world
+    uses."""
     used = traits_in_use(frame.settings)
     values = {name: float(trait_values(creature, frame.biology, name)[0]) for name in _LIMITS}
-    return {
-        name: message("traits.worded", word=_word(name, value), value=round(value, 2))
+    sex = own_sex(creature[0], frame.biology)
+    return ({"sex": message(f"sex.{sex}")} if sex else {}) | {
+        name: message(
+            "traits.passed_on" if (sex, name) in _UNUSED else "traits.worded",
+            word=_word(name, value),
+            value=round(value, 2),
+        )
         for name, value in values.items()
         if (name in used or creature[name][0] != UNSET) and not isnan(value)
     }
@@ -44,14 +51,16 @@ def body_summary(frame: NeoNoeFrame, creature: Array) -> Message | str:
     evolving = frame.settings.traits.of_species(
         frame.settings.species_names[creature["species"][0]]
     )
-    words: list[Message | str] = [
+    sex = own_sex(creature[0], frame.biology)
+    words: list[Message | str] = [message(f"sex.{sex}")] if sex else []
+    words += [
         message(
             "traits.named",
             trait=message(f"trait.{name}"),
             word=_word(name, float(trait_values(creature, frame.biology, name)[0])),
         )
         for name in evolving
-        if name not in REACH_NAMES
+        if name not in REACH_NAMES and (sex, name) not in _UNUSED
     ]
     name = clade_name(frame, int(creature["clade"][0]))
     return listed([name, *words] if name else words)

@@ -15,7 +15,7 @@ from engine.neonoe.views.measures import MEASURED
 from workbench.models.neonoe.drawing.colours import manager_colours
 from workbench.models.neonoe.drawing.herds import founded_species
 from workbench.models.neonoe.genes.colouring import RESISTANCES, resistance_counts
-from workbench.shell.ui.colours import PALETTE
+from workbench.shell.ui.colours import NEUTRAL, PALETTE
 from workbench.shell.ui.language import Text, language, render
 
 
@@ -49,6 +49,7 @@ def values_of(frame: NeoNoeFrame, key: str) -> Array:
 
 
 HEALTH_COLOURS = (PALETTE[3], "#8e3fc0", PALETTE[4])  # the ill in the colour of their badge
+SEX_COLOURS = (NEUTRAL, "#e69f00", "#7b52c9")  # in the order of SEX_NAMES
 _SHIPPED_COLOURS = ("#3d8b37", "#a4161a", "#8a6d3b")  # no manager gets these by default
 _FIRST_HUE, _HUE_SPAN = 175, 245  # degrees: from cyan round to yellow, since green hides on grass
 _GOLDEN_RATIO = 0.618034  # its multiples spread evenly, however many are taken

@@ -37,7 +37,7 @@ from workbench.models.neonoe.creatures.ecosystem import (
     sole_owner,
     species_offered,
 )
-from workbench.models.neonoe.creatures.founder_body import FounderBody
+from workbench.models.neonoe.creatures.founder_body import FounderBody, SexChoice
 from workbench.models.neonoe.creatures.ia_names import ia_names
 from workbench.models.neonoe.creatures.manager_dialog import usual_species
 from workbench.models.neonoe.deposits import WAYS, DepositForm, usual_amount
@@ -269,6 +269,8 @@ class AddEffect(_WorldEffect):
         self.is_auto.toggled.connect(self._propose_count)
         self.species.currentIndexChanged.connect(self._propose_count)
         self._propose_count()
+        self.sex = SexChoice(self.settings, "creatures.both_sexes", self.rows)
+        self.sex.choose(first.sex)
         self.genotype = GenotypeChoices(self.settings, first.genotype, self.rows)
         self.founder_body = FounderBody(self.settings, first.traits)
         self.rows.addRow(self.founder_body)
@@ -285,6 +287,7 @@ class AddEffect(_WorldEffect):
             self.count.set_value(max(1, number_proposed(self._frame, self.species.value)))
 
     def _offer_genes(self) -> None:
+        self.sex.offer_for([self.species.value])
         self.genotype.offer_for([self.species.value])
         self.founder_body.show_species(self.settings.species_name(self.species.value))
 
@@ -292,8 +295,8 @@ class AddEffect(_WorldEffect):
         name = self.manager.value
         count = "auto" if self.is_auto.isChecked() else round(self.count.value())
         arrival = replace(self._first, manager=name, species=self.species.value, count=count)
-        genotype = self.genotype.genotype(arrival.species)
-        arrival = replace(arrival, genotype=genotype, traits=self.founder_body.traits())
+        genotype, sex = self.genotype.genotype(arrival.species), self.sex.sex(arrival.species)
+        arrival = replace(arrival, genotype=genotype, sex=sex, traits=self.founder_body.traits())
         if self.ia.value != arrival.ia:
             arrival = replace(arrival, ia=self.ia.value, config=None, memory=None)
         if self.place.value != _AS_DRAWN:

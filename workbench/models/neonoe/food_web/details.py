@@ -28,6 +28,7 @@ from engine.neonoe.scenario.species import (
     species_label,
 )
 from engine.neonoe.views.food_web import Link
+from workbench.models.neonoe.creatures.founder_body import RARE_TRAITS, idle_traits
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.food_web.draft import WebDraft
 from workbench.models.neonoe.food_web.habitats import HABITATS, habitat_of, living_in
@@ -59,7 +60,8 @@ _SHORT_CHOICES: dict[str, Mapping[Any, Message]] = {
     "fights": {False: message("web_editor.no"), True: message("web_editor.yes")},
 }
 # What is proposed once they are ticked.
-_BODY = dict.fromkeys(("diet", "armour", "shade", "display", "preference"), 0.5) | {"optimum": 20.0}
+_BODY = {"diet": 0.5, "armour": 0.5, "shade": 0.5}
+_CHOOSING = {"suitors": Species().suitors}
 
 
 class Outlook(NamedTuple):
@@ -205,7 +207,9 @@ class SpeciesDetails(MemberDetails):
         unsaid = shipped_species().get(name, Species())
         own = {key: value for key, value in given.items() if value != getattr(unsaid, key)}
         own = {key: value for key, value in own.items() if value is not None}
-        self.overrides = Overrides(species, usual, own, lacked=_BODY, offered=_SHORT_CHOICES)
+        self.overrides = Overrides(
+            species, usual, own, lacked=_BODY | RARE_TRAITS, offered=_SHORT_CHOICES
+        )
         sizing = holding(row(self.slider, self.size_box, grow=self.slider))
         self._add_row("setting.species.size", sizing, self.slider, self.size_box)
         self._add_row("web_editor.habitat", self.habitat)
@@ -260,6 +264,9 @@ class SpeciesDetails(MemberDetails):
         entered = zip(outlook.settings.terrains, can_enter(outlook.settings, species), strict=True)
         self.terrains.tick(name for name, can in entered if can)
         self.overrides.show_usual(self._usual())
+        idle = idle_traits(outlook.settings, species.sexes)
+        idle |= _CHOOSING.keys() if "preference" in idle else set()
+        self.overrides.show_rows(self.overrides.ticks.keys() - idle)
 
     def reset(self) -> None:
         self.overrides.reset()
@@ -271,11 +278,11 @@ class SpeciesDetails(MemberDetails):
         limit = self._outlook.settings.rules.max_power
         usual = usual_numbers(species.size, hunts, CORPSE in diet, limit)
         if built_in := shipped_species().get(self.name):
-            return _BODY | {key: getattr(built_in, key) for key in usual}
+            return _CHOOSING | RARE_TRAITS | _BODY | {key: getattr(built_in, key) for key in usual}
         if usual["territory"] is None:
             capacity = self._outlook.capacities.get(self.name)
             usual["territory"] = capacity.territory if capacity else 0
-        return _BODY | usual
+        return _CHOOSING | RARE_TRAITS | _BODY | usual
 
     def _set(self, **keys: object) -> None:
         self.draft.revise(self.name, replace(self.draft.species[self.name], **keys))

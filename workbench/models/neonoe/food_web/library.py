@@ -52,9 +52,10 @@ ANIMALS = {
     "bear": Entry(5.0, "land", ("berries", "deer")),
     "daphnia": Entry(0.25, "water", ("algae",)),
     "minnow": Entry(0.5, "water", ("daphnia",)),
+    "guppy": Entry(0.4, "water", ("algae", "daphnia")),
     "frog": Entry(0.5, "shore", ("grasshopper", "snail", "moth")),
     "duck": Entry(1.2, "air", ("water_lily", "reeds", "snail")),
-    "pike": Entry(1.8, "water", ("minnow", "frog")),
+    "pike": Entry(1.8, "water", ("minnow", "frog", "guppy")),
     "heron": Entry(2.0, "air", ("minnow", "frog")),
     "bacterium": Entry(0.25, "land", ("nutrients",)),
     "paramecium": Entry(0.6, "land", ("bacterium",)),
@@ -90,7 +91,8 @@ GROUPS = {
     ),
     "pond": (
         "algae", "water_lily", "reeds", "grass",
-        "daphnia", "snail", "grasshopper", "duck", "minnow", "frog", "snake", "pike", "heron",
+        "daphnia", "snail", "grasshopper", "duck", "minnow", "guppy", "frog", "snake", "pike",
+        "heron",
     ),
     "petri": ("nutrients", "bacterium", "paramecium", "amoeba"),
 }

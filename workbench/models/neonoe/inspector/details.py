@@ -10,7 +10,7 @@ from engine.neonoe.records.brain_parts import needs_domains
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.tables.traits import REACH_NAMES, REACHES
-from engine.neonoe.views.bodies import birth_powers
+from engine.neonoe.views.bodies import birth_powers, own_sex
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.inspection import NeoNoeInspection
 from workbench.models.neonoe.access import neonoe_frame
@@ -187,6 +187,8 @@ def _traits(frame: NeoNoeFrame, alone: Array, with_body: bool) -> list[Row]:
     """``alone`` is an array of one creature."""
     (creature,) = alone
     values: dict[str, Text] = {"power": int(creature["power"])}
+    if sex := own_sex(creature, frame.biology):
+        values["sex"] = message(f"sex.{sex}")
     if with_body:
         values["birth_power"] = int(birth_powers(alone, frame.biology)[0])
         values |= body_in_words(frame, alone)
@@ -198,7 +200,10 @@ def _traits(frame: NeoNoeFrame, alone: Array, with_body: bool) -> list[Row]:
     parents = dict.fromkeys(
         str(creature[name]) for name in ("parent", "other_parent") if creature[name]
     )
-    values["parents"] = ", ".join(parents) or message("inspector.founder")
+    if sex and len(parents) == 2:
+        values["mother"], values["father"] = parents
+    else:
+        values["parents"] = ", ".join(parents) or message("inspector.founder")
     if frame.settings.disease:
         values["health"] = message(f"health.{HEALTH_NAMES[creature['health']]}.one")
     values["position"] = f"({creature['x']}, {creature['y']})"

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
+    QFormLayout,
     QFrame,
     QGridLayout,
     QLabel,
@@ -22,6 +23,7 @@ from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.scenario.traits import (
     Evolving,
+    EvolvingOptimum,
     EvolvingReach,
     EvolvingSize,
     Speciation,
@@ -30,23 +32,36 @@ from engine.neonoe.scenario.traits import (
 from engine.neonoe.tables.traits import REACH_NAMES
 from engine.neonoe.views.clade_colours import clade_colour
 from workbench.models.neonoe.drawing.portraits import portraits
+from workbench.shell.art.sketch import mix
 from workbench.shell.forms.advanced import AdvancedFold
 from workbench.shell.forms.settings_form import SettingsForm
 from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import bind
 from workbench.shell.ui.tick_boxes import TickBoxes
-from workbench.shell.ui.widgets import STRETCH, Label, column, hint, holding, row
+from workbench.shell.ui.widgets import STRETCH, Label, column, hint
 
 _USUAL = {
     "size": EvolvingSize(),
     "diet": Evolving(),
     "armour": Evolving(),
     "shade": Evolving(),
+    "optimum": EvolvingOptimum(),
     "vision": EvolvingReach(),
     "movement": EvolvingReach(max=5),
+    "display": Evolving(),
+    "preference": Evolving(),
 }
-_COLUMNS = 3
-_PICTURE = 76  # pixels
+_COLUMNS = 5
+_PICTURE = 52  # pixels
+_COLD, _HOT = "#5aa9f0", "#f0582a"
+
+
+def _stacked(form: SettingsForm) -> SettingsForm:
+    """Returns the form with each label above its field, for a narrow card."""
+    rows = form.layout()
+    assert isinstance(rows, QFormLayout)
+    rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
+    return form
 
 
 class _Card(QFrame):
@@ -55,6 +70,8 @@ class _Card(QFrame):
     def __init__(self, key: str, is_on: bool) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.StyledPanel)
+        # Of equal width, whatever their texts.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.switch = QCheckBox()
         self.switch.setChecked(is_on)
         font = self.switch.font()
@@ -86,22 +103,22 @@ class TraitCard(_Card):
         self.species = TickBoxes({})
         self._species_place = column(self.species)
         self.advanced = AdvancedFold(
-            self.mutation, Label(message("traits.evolves_in")), self._species_place
+            _stacked(self.mutation), Label(message("traits.evolves_in")), self._species_place
         )
-        low, high = (
-            holding(column(STRETCH, hint(message(f"traits.{end}")), form, STRETCH))
-            for end, form in self.ends.items()
-        )
-        extremes = row(low, self.pictures[0], Label("↔"), self.pictures[1], high)
+        extremes = QGridLayout()
+        extremes.setVerticalSpacing(0)
+        extremes.addWidget(Label("↔"), 0, 1)
+        for place, picture, form in zip((0, 2), self.pictures, self.ends.values(), strict=True):
+            extremes.addWidget(picture, 0, place, Qt.AlignmentFlag.AlignCenter)
+            extremes.addWidget(form, 1, place)
+            extremes.setColumnStretch(place, 1)
         effects = (Label(message(f"traits.{name}.{way}"), wrap=True) for way in ("gives", "costs"))
         layout = column(self.switch, extremes, *effects, STRETCH, self.advanced)
         if name in REACH_NAMES:
             layout.insertWidget(layout.count() - 2, note := hint(message("traits.reach")))
             note.setHidden(declared is not None)
             self.switch.toggled.connect(note.setHidden)
-        # Of equal width, whatever their texts.
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._arrange(layout, low, high, self.advanced)
+        self._arrange(layout, *self.ends.values(), self.advanced)
         for form in self.ends.values():
             form.changed.connect(self._draw)
         self.switch.toggled.connect(self.changed)
@@ -139,8 +156,14 @@ class TraitCard(_Card):
             self.switch.setChecked(False)
             self.species.tick(self.species.boxes)
 
+    def _body(self, value: float) -> tuple[dict[str, float], str]:
+        """A taste is drawn as the male that it favours, and an ideal climate as a colour."""
+        if self._name == "optimum":
+            return {}, mix(_COLD, _HOT, min(1, value / _USUAL["optimum"].max)).name()
+        return {"display" if self._name == "preference" else self._name: value}, self._colour
+
     def _draw(self) -> None:
-        bodies = [({self._name: form.value(end)}, self._colour) for end, form in self.ends.items()]
+        bodies = [self._body(form.value(end)) for end, form in self.ends.items()]
         pixmaps = portraits(bodies, _PICTURE, self.devicePixelRatioF())
         for label, pixmap in zip(self.pictures, pixmaps, strict=True):
             label.setPixmap(pixmap)
@@ -152,11 +175,7 @@ class _SpeciationCard(_Card):
         self._speciation = speciation or Speciation()
         self.form = SettingsForm(self._speciation, Speciation())
         self.about = Label(wrap=True)
-        sides = row(column(self.switch, self.about, STRETCH), self.form)
-        sides.setSpacing(16)
-        sides.setStretch(0, 2)
-        sides.setStretch(1, 1)
-        self._arrange(column(sides), self.form)
+        self._arrange(column(self.switch, self.about, _stacked(self.form), STRETCH), self.form)
 
     def speciation(self) -> Speciation | None:
         return self.form.applied_to(self._speciation) if self.switch.isChecked() else None
@@ -173,12 +192,13 @@ class TraitsPage(QWidget):
         }
         self.clades = _SpeciationCard(settings.speciation)
         grid = QGridLayout()
-        for rank, card in enumerate(self.cards.values()):
-            grid.addWidget(card, *divmod(rank, _COLUMNS))
+        for rank, each in enumerate((*self.cards.values(), self.clades)):
+            grid.addWidget(each, *divmod(rank, _COLUMNS))
             grid.setColumnStretch(rank % _COLUMNS, 1)
+        for card in self.cards.values():
             card.changed.connect(self._explain_clades)
         self.clades.switch.toggled.connect(self._explain_clades)
-        layout = column(Label(message("traits.about"), wrap=True), grid, self.clades, STRETCH)
+        layout = column(Label(message("traits.about"), wrap=True), grid, STRETCH)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self._explain_clades()
