@@ -20,7 +20,7 @@ FIELD_COLOURS = (
     "#8e44ad", "#2d6cdf", "#e4572e", "#c2185b", "#00a0b8", "#b5651d", "#f0b400", "#3a3f8f",
 )  # fmt: skip
 # Of the greatest amount, by kind, from the lowest on the map: a trail must show on a climate.
-_OPACITIES = {"climate": 0.62, "poison": 0.7, "scent": 0.92}
+_OPACITIES = {"climate": 0.55, "poison": 0.55, "scent": 0.92}
 _LEVELS = 255
 _MOST_CELLS_READ = 250_000  # for a scale
 _LEAST_TOP = 1.0
@@ -112,7 +112,9 @@ def scale_of(settings: Scenario, land: Land, tint: Tint) -> Scale:
     announced = _announced(settings, tint)
     most = max([most, *announced])
     if tint.kind == "poison":
-        return Scale(0, _rounded_up(most or _LEAST_TOP))
+        # A mild dose looks mild, and leaves the ground in sight.
+        room = min(settings.fields[tint.field].lethal_dose, 5 * most)
+        return Scale(0, _rounded_up(max(most, room) or _LEAST_TOP))
     least = min([float(amounts.min()), *announced])
     step = _rounded_up(max(most - least, settings.fields[tint.field].tolerance) / 8)
     margin = step if most - least < step else 0  # an even climate takes the middle shade

@@ -20,8 +20,9 @@ count = "naps"
 
 
 def legend(desk):
+    """All but its one terrain."""
     strip = desk.page.legend
-    return [strip.item(row).text() for row in range(strip.count())]
+    return [strip.item(row).text() for row in range(strip.count() - 1)]
 
 
 def colour_at(desk, cell):

@@ -113,7 +113,7 @@ def test_an_event_of_ones_own_pours_later_or_at_once(desk):
     ("name", "field", "amounts"),
     [
         ("course", {"kind": "poison", "fade": 50}, [20, 20, 20, 10]),
-        ("spraying", {"kind": "poison", "builds_up": True}, [20] * 4),
+        ("spraying", {"kind": "poison", "builds_up": True}, [200] * 4),
         ("warming", WARMTH, [15] * 4),
         ("washing", {"start": [{"amount": 9}]}, [0] * 4),
     ],

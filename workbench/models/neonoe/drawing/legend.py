@@ -77,6 +77,8 @@ def legend_of(
         minlength=len(settings.terrains),
     )
     terrains = (item for item, cells in zip(settings.terrains.items(), used, strict=True) if cells)
+    # Before the ground, since a legend of more than three lines hides its end.
+    entries += tint_key(tints, list(settings.terrains.values())[used.argmax()].colour)
     entries += plant_key(settings, is_plain)
     for name, terrain in terrains:
         label = terrain_label(name)
@@ -88,8 +90,7 @@ def legend_of(
         entries.append(
             (swatch(*(QColor(rgb).name() for rgb in scale[::2])), message("legend.vegetation"))
         )
-    commonest = list(settings.terrains.values())[used.argmax()]
-    return entries + tint_key(tints, commonest.colour)
+    return entries
 
 
 def _colour_key(frame: NeoNoeFrame, colouring: str) -> Legend:

@@ -226,6 +226,7 @@ class FieldsPage(QWidget):
             self.editor = FieldEditor(draft, colour, self._now(), self._web, is_laid)
             self.editor.changed.connect(self._relabel)
             self._editing.setWidget(self.editor)
+            self.editor.setAutoFillBackground(False)
         self._stack.setCurrentWidget(self._editing if self.editor else self._introduction)
         self.remove.setEnabled(self.editor is not None)
 
