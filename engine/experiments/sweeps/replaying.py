@@ -13,6 +13,7 @@ from engine.neonoe.universe import Universe
 # They name no creature, or only to say where it stood.
 _FIT_ANY_SEED = (
     commands.Paint,
+    commands.Pour,
     commands.SetCells,
     commands.SetMap,
     commands.Resize,

@@ -113,8 +113,8 @@ def scale_of(settings: Scenario, land: Land, tint: Tint) -> Scale:
     most = max([most, *announced])
     if tint.kind == "poison":
         # A mild dose looks mild, and leaves the ground in sight.
-        room = min(settings.fields[tint.field].lethal_dose, 5 * most)
-        return Scale(0, _rounded_up(max(most, room) or _LEAST_TOP))
+        lethal = settings.fields[tint.field].lethal_dose
+        return Scale(0, _rounded_up(max(most, min(lethal, 5 * most)) or lethal))
     least = min([float(amounts.min()), *announced])
     step = _rounded_up(max(most - least, settings.fields[tint.field].tolerance) / 8)
     margin = step if most - least < step else 0  # an even climate takes the middle shade

@@ -55,6 +55,7 @@ def test_rising_doses_deepen_the_ground_until_they_are_hidden(desk):
     assert legend(desk)[-9:] == ["drug:", "1", "10", "50", "100", "Temperature:", "5", "20", "35"]
     words = render(desk.page.scenery.describe(QPointF(2.5, 8.5)))
     assert words.endswith("· drug 20 · Temperature 35")
+    assert "drug: from 0 to 80, which it reaches at (8, 0)." in desk.page.summary()
     north, south = colour_at(desk, (0, 0)), colour_at(desk, (0, 8))
     assert north.blue() > north.red() and south.red() > south.blue()
     desk.walk_menus(tr("menu.view"), tr("menu.on_map"), "Temperature")

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
+from engine.experiments.sweeps.repetition import Repetition
 from engine.port.fields import UNIT
 from tests.workbench.desk import RIGHT, cells_of
 from tests.workbench.events.test_panel import begin, effect, panel_of
@@ -81,6 +82,7 @@ def test_a_stroke_is_kept_as_an_event_which_can_be_changed(desk):
     desk.step()
     brush(desk, "ink")
     desk.drag((1, 0), (2, 0))
+    assert not desk.ask_worker(lambda session: Repetition(session.run, desk.lab.library)).left_out
     panel = panel_of(desk)
     desk.until(panel.keep.isVisible)
     desk.click(panel.keep)

@@ -6,6 +6,7 @@ from engine.core.jit.kernels import Array
 from engine.core.texts.message import Message, listed, message
 from engine.neonoe.scenario.species import species_label
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.neonoe.views.tints import Tint, tints_of
 from workbench.models.neonoe.drawing.colours import terrain_label
 from workbench.models.neonoe.drawing.herds import herd_numbered, herd_numbers
 
@@ -25,7 +26,15 @@ def summary_of(frame: NeoNoeFrame) -> list[Message]:
         sentences.append(
             message("summary.herd", name=name, count=int(is_member.sum()), where=where)
         )
-    return [*sentences, _land(frame)]
+    return [*sentences, _land(frame), *(_amounts(frame, tint) for tint in tints_of(settings))]
+
+
+def _amounts(frame: NeoNoeFrame, tint: Tint) -> Message:
+    held = frame.land.layers[tint.layer]
+    low, high = int(held.min()) / tint.unit, int(held.max()) / tint.unit
+    y, x = divmod(int(held.argmax()), held.shape[1])
+    key = "summary.even" if low == high else "summary.amounts"
+    return message(key, name=tint.label, low=low, high=high, x=str(x), y=str(y))
 
 
 def _where(frame: NeoNoeFrame, x: Array, y: Array) -> Message:
