@@ -67,7 +67,7 @@ def _ground(frame: NeoNoeFrame) -> Array:
     lushness = np.minimum(15, 15 * land.vegetation.astype(np.int64) // held)
     pixels: Array = shades[lushness, land.terrain, land.plant]
     pixels[land.corpse > 0] = (2 * pixels[land.corpse > 0].astype(int) + _rgb([_CORPSE])) / 3
-    for tint in from_lowest(tints_of(frame.settings)):
+    for tint in from_lowest(frame.settings, tints_of(frame.settings)):
         pixels = tinted(pixels, land.layers[tint.layer], tint, scale_of(frame.settings, land, tint))
     return pixels
 

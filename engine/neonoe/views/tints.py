@@ -33,6 +33,7 @@ class Tint(NamedTuple):
     colour: str
     kind: str = "scent"  # as a field's
     field: str = ""  # its name, if it is one
+    is_steep: bool = False  # its doses go by powers of ten, each of which must stand out
 
     @property
     def label(self) -> Message | str:
@@ -70,15 +71,21 @@ def tints_of(settings: Scenario) -> list[Tint]:
         Tint(name, layer.colour) for name, layer in LAYERS.items() if name not in _WITH_OWN_DRAWING
     )
     of_fields = (
-        Tint(layer_name(name), colours[name], field.kind, name)
+        Tint(layer_name(name), colours[name], field.kind, name, _is_steep(settings, name))
         for name, field in settings.fields.items()
     )
     return [*of_layers, *of_fields]
 
 
-def from_lowest(tints: list[Tint]) -> list[Tint]:
-    """Returns the tints in the order in which they are painted."""
-    return sorted(tints, key=lambda tint: list(_OPACITIES).index(tint.kind))
+def from_lowest(settings: Scenario, tints: list[Tint]) -> list[Tint]:
+    """Returns the tints in the order in which they are painted. Of one kind, what spreads most
+    goes beneath, as the haze of a nest beneath a trail."""
+
+    def rank(tint: Tint) -> tuple[int, float]:
+        spread = settings.fields[tint.field].spread if tint.field else 0
+        return list(_OPACITIES).index(tint.kind), -spread
+
+    return sorted(tints, key=rank)
 
 
 def _rounded_up(amount: float) -> float:
@@ -87,16 +94,23 @@ def _rounded_up(amount: float) -> float:
     return float(next(n * power for n in (1, 2, 5, 10) if n * power >= amount))
 
 
-def _announced(settings: Scenario, tint: Tint) -> list[float]:
+def _is_steep(settings: Scenario, name: str) -> bool:
+    doses = [*filter(None, _announced(settings, name))]
+    return settings.fields[name].kind == "poison" and bool(doses) and max(doses) >= 100 * min(doses)
+
+
+def _announced(settings: Scenario, name: str) -> list[float]:
     """Returns the amounts that the scenario lays, so that a scale is ready before they come."""
-    pours = (event.pour for event in settings.events)
+    field, pours = settings.fields[name], (event.pour for event in settings.events)
     deposits: list[Deposit] = [
         pour
         for pour in pours
-        if pour and pour.field == tint.field and (pour.replaces or tint.kind != "climate")
+        if pour
+        and pour.field.casefold() == name.casefold()
+        and (pour.replaces or field.kind != "climate")
     ]
-    if tint.kind != "climate":  # whose parts add up
-        deposits += settings.fields[tint.field].start
+    if field.kind != "climate":  # whose parts add up
+        deposits += field.start
     return [n for each in deposits for n in (each.amount, each.rises_to) if n is not None]
 
 
@@ -109,7 +123,7 @@ def scale_of(settings: Scenario, land: Land, tint: Tint) -> Scale:
         # A nest or a source may hold a hundred times a trail, which must still show.
         typical = float(np.square(amounts).sum() / amounts.sum()) if most else 0
         return Scale(0, _rounded_up(max(_LEAST_TOP, min(most, typical))))
-    announced = _announced(settings, tint)
+    announced = _announced(settings, tint.field)
     most = max([most, *announced])
     if tint.kind == "poison":
         # A mild dose looks mild, and leaves the ground in sight.
@@ -152,6 +166,8 @@ def shades_of(tint: Tint) -> Array:
         pale = colorsys.hls_to_rgb(hue, lightness + (1 - lightness) * 0.35, min(1, 2 * saturation))
         stops = [(*pale, 0), (*pale, 0.24), (*pale, 0.6), (*own, 0.85), (*own * 0.75, 1)]
         places = [0, 0.1, 0.33, 0.7, 1]
+        if tint.is_steep:
+            places = [0, 0.03, 0.11, 0.36, 1]
     shares = np.linspace(0, 1, _LEVELS + 1)
     shades = np.column_stack([np.interp(shares, places, each) for each in np.transpose(stops)])
     shades[:, 3] *= _OPACITIES[tint.kind]

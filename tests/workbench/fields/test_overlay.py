@@ -83,6 +83,13 @@ def test_a_picture_made_with_no_window_shows_the_doses(lab):
     assert greens == sorted(set(greens), reverse=True) and len(greens) == 9
 
 
+def test_doses_that_go_by_powers_of_ten_each_stand_out(lab):
+    start = [{"amount": 10**n, "at": [n + 1, 0]} for n in range(4)]
+    image = picture_of(lab.start(fields={"drug": DISH | {"start": start}}).simulation.frame(0))
+    greens = np.array(image, int)[0, :: image.width // 9, 1][:5]
+    assert np.diff(greens).max() < -10
+
+
 def test_the_charts_of_totals_loads_deaths_and_counts(desk):
     desk.lab.write("ia_plugins/Counter.toml", COUNTER)
     fields = {

@@ -55,6 +55,18 @@ def test_a_temperature_comes_with_an_ideal_climate_and_is_undone(desk):
     assert desk.frame.settings == first
 
 
+def test_a_new_world_keeps_its_temperature_at_work_when_its_species_change(desk):
+    desk.keys("Ctrl+N")
+    dialog = desk.dialog(WorldDialog)
+    desk.click_tab(dialog.tabs, "tab.fields")
+    desk.click(dialog.fields.presets["temperature"])
+    desk.click_tab(dialog.tabs, "tab.general")
+    desk.click(dialog.start.buttons["empty"])
+    assert desk.confirm(dialog) is None
+    settings = desk.frame.settings
+    assert settings.has_climate and {row.optimum for row in settings.species.values()} == {20}
+
+
 def test_a_poison_of_ones_own_gets_a_name_numbers_a_start_and_a_source(desk):
     desk.start(SITTER, regions=WEST)
     dialog, page = opened(desk)

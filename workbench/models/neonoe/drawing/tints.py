@@ -25,6 +25,7 @@ from workbench.shell.ui.widgets import swatch
 Scales = dict[Tint, Scale]
 # The parts of a scale that the legend shows, by kind.
 _MARKS = {"scent": (0.01, 0.1, 1), "poison": (0.01, 0.1, 0.5, 1), "climate": (0, 0.5, 1)}
+_STEEP_MARKS = (0.001, 0.01, 0.1, 1)
 
 
 class SteadyScales:
@@ -70,7 +71,7 @@ def paint_tints(
     overlay = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     overlay.fill(0)
     with QPainter(overlay) as layering:
-        for tint in from_lowest(list(scales)):
+        for tint in from_lowest(frame.settings, list(scales)):
             levels = levels_of(land.layers[tint.layer][crop], tint, scales[tint])
             colours = shades_of(tint)[:, [2, 1, 0, 3]].ravel().view("<u4")
             pixels = colours.take(levels)
@@ -90,7 +91,8 @@ def tint_key(scales: Scales, ground: str) -> Legend:
     beneath = np.array(list(bytes.fromhex(ground[1:])))
     entries = Legend()
     for tint, scale in scales.items():
-        amounts = scale.low + (scale.high - scale.low) * np.array(_MARKS[tint.kind])
+        parts = np.array(_STEEP_MARKS if tint.is_steep else _MARKS[tint.kind])
+        amounts = scale.low + (scale.high - scale.low) * parts
         marks: list[Text] = amounts.tolist()
         if tint.kind == "scent":
             marks[-1] = message("legend.or_more", amount=scale.high)

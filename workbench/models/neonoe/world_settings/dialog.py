@@ -167,6 +167,7 @@ class WorldDialog(TabbedDialog[Scenario]):
         self.terrains.load(self.blank.terrains)
         self.map.load(self.blank)
         self.web.load(self.blank)
+        self.fields.give_optima()
         self.food_web.shelf.turn_to(self.web.names)
         for name in self.web.animals if start in WEBS else ():
             self.web.set_count(name, "auto")

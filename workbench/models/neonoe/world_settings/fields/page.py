@@ -113,6 +113,14 @@ class FieldsPage(QWidget):
                 others = [name for name in names if key_of(name) != key_of(old)]
                 draft.field = replace(draft.field, species=[*others, new] if new else others)
 
+    def give_optima(self) -> None:
+        """Gives an ideal climate to each species that lacks one, or no climate would act on it."""
+        if any(draft.field.kind == "climate" for draft in self.drafts):
+            settings = self._now()
+            for species in self._web.carriers():
+                if not has_optimum(settings, species):
+                    set_optimum(self._web, species)
+
     def showEvent(self, event: QShowEvent) -> None:
         """The species and the terrains may have changed in other tabs."""
         if not event.spontaneous():
@@ -177,12 +185,9 @@ class FieldsPage(QWidget):
             self.editor.name.selectAll()
 
     def _add(self, name: str, field: Field) -> None:
-        if field.kind == "climate":  # which would otherwise act on nobody
-            settings = self._now()
-            for species in self._web.carriers():
-                if not has_optimum(settings, species):
-                    set_optimum(self._web, species)
         self.drafts.append(FieldDraft(name, field, f"\n{next(_SERIALS)}"))
+        if field.kind == "climate":
+            self.give_optima()
         self._list(len(self.drafts) - 1)
 
     def _ask_to_remove(self) -> None:
