@@ -27,9 +27,9 @@ from engine.neonoe.scenario.settings import (
     with_regions_on,
 )
 from engine.neonoe.state.world import State, World, group_key
-from engine.neonoe.tables.creatures import HEALTH_NAMES
+from engine.neonoe.tables.creatures import HEALTH_NAMES, as_body
 from engine.neonoe.tables.traits import REACH_NAMES
-from engine.neonoe.views.bodies import own_sex
+from engine.port.sexes import sex_name
 
 
 def capture_map(world: World) -> Map:
@@ -201,7 +201,7 @@ def _alone(world: World, origin: CreatureGroup, member: Record) -> CreatureGroup
         keep=0,
         health=HEALTH_NAMES[member["health"]],
         genotype=world.genome.genotypes(member),
-        sex=own_sex(member, world.rulebook.biology),
+        sex=sex_name(as_body(member), world.rulebook.biology[member["species"]]),
         traits=replace(origin.traits, vision=None, movement=None),
         **numbers,
     )

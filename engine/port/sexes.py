@@ -1,6 +1,6 @@
 """A creature's sex, and what it shows to mates and to hunters."""
 
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from engine.port.bodies import WHOLE, Body
 
@@ -14,6 +14,11 @@ def sex_of(me: Body, species: Any) -> int:
     if not species.has_sexes:
         return NO_SEX
     return int(me.sex if me.sex != NO_SEX else MALE - me.id % 2)
+
+
+def sex_name(me: Body, species: Any) -> Literal["female", "male"] | None:
+    sex = sex_of(me, species)
+    return "female" if sex == FEMALE else "male" if sex == MALE else None
 
 
 def display_of(me: Body, species: Any) -> int:

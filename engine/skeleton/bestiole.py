@@ -22,7 +22,7 @@ from engine.port.layout import (
     Y,
 )
 from engine.port.messages import SpeciesInfo
-from engine.port.sexes import NO_SEX, SEX_NAMES, sex_of
+from engine.port.sexes import sex_name
 from engine.skeleton.builds import build_of, seen_body
 from engine.skeleton.enums import ServerType, Specie
 from engine.skeleton.rules import Rules
@@ -77,8 +77,7 @@ class Bestiole(Value):
 
     def getSex(self) -> str | None:
         """Either "female" or "male"; None if its species has no sexes."""
-        sex = sex_of(seen_body(self._row_), self._rules_._info_.species[self._row_[SPECIES]])
-        return None if sex == NO_SEX else SEX_NAMES[sex]
+        return sex_name(seen_body(self._row_), self._rules_._info_.species[self._row_[SPECIES]])
 
     def getPower(self) -> int:
         return self._row_[POWER]

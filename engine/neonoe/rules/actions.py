@@ -12,9 +12,9 @@ from engine.neonoe.formulas import as_felt_by, as_walked_by, fight, index_of
 from engine.neonoe.minds.mind import Proposals
 from engine.neonoe.records.energy import DIGESTION, SPENT
 from engine.neonoe.rules.clades.counting import note_meals
+from engine.neonoe.rules.dying import die
 from engine.neonoe.rules.fields.loads import swallow, take_load_of
 from engine.neonoe.rules.fields.scents import lay_scent
-from engine.neonoe.rules.upkeep import die
 from engine.neonoe.state.world import Turn, World
 from engine.neonoe.tables.creatures import ALIVE, BUSY_BYTES, DRAW, EATEN, JUMPED, KILLED, WIN
 from engine.port import bodies, layout

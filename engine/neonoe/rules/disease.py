@@ -5,7 +5,7 @@ import numpy as np
 from engine.core.chance import below, new_stream, uniform
 from engine.core.jit.kernels import Array, Record, kernel
 from engine.neonoe.formulas import as_walked_by
-from engine.neonoe.rules.upkeep import die
+from engine.neonoe.rules.dying import die
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import ALIVE, DISEASE, IMMUNE, INFECTED, SUSCEPTIBLE
 from engine.neonoe.tables.limits import FRACTION

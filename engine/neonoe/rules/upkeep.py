@@ -4,28 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.jit.kernels import Array, Record, kernel, kernel_in_place
+from engine.core.jit.kernels import Array, kernel, kernel_in_place
 from engine.neonoe.formulas import index_of
 from engine.neonoe.records.energy import SPENT
+from engine.neonoe.rules.dying import die
 from engine.neonoe.rules.fields.climates import strain_on
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import ALIVE, DRAW, GRAVES, OLD_AGE, STARVED, WIN
-from engine.neonoe.tables.land import MAX_AMOUNT
 from engine.neonoe.tables.limits import FRACTION
 from engine.neonoe.tables.traits import REACH_COUNT, get_trait
 from engine.port import layout
 from engine.port.bodies import lifespan_of, upkeep_of
 
 _GRAVE = GRAVES.dtype
-
-
-@kernel_in_place
-def die(creature: Record, cause: int, corpse: Array) -> None:
-    """Marks a creature as dead of that cause, and leaves its power and its body as a corpse."""
-    pile = corpse[creature.y, creature.x] + creature.power + creature.body
-    corpse[creature.y, creature.x] = min(pile, MAX_AMOUNT)
-    creature.power = 0
-    creature.death = cause
 
 
 @kernel_in_place

@@ -15,7 +15,7 @@ from engine.neonoe.tables.creatures import as_body
 from engine.neonoe.tables.traits import BODY_TRAITS, REACH_NAMES, TRAIT_NAMES
 from engine.port.bodies import UNSET, birth_power_of, diet_class
 from engine.port.kinds import TRAIT_UNITS
-from engine.port.sexes import FEMALE, MALE, sex_of, shown_display
+from engine.port.sexes import sex_name, sex_of, shown_display
 
 _COLUMN_BITS = 16
 
@@ -69,8 +69,7 @@ def shown_displays(creatures: Array, biology: Sequence[Biology]) -> Array:
 
 
 def own_sex(creature: Record, biology: Sequence[Biology]) -> Sex | None:
-    sex = sex_of(as_body(creature), biology[creature["species"]])
-    return "female" if sex == FEMALE else "male" if sex == MALE else None
+    return sex_name(as_body(creature), biology[creature["species"]])
 
 
 def traits_in_use(settings: Scenario) -> list[str]:

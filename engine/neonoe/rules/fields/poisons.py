@@ -2,7 +2,7 @@
 
 from engine.core.chance import new_stream, uniform
 from engine.core.jit.kernels import Array, Record, kernel_in_place
-from engine.neonoe.rules.upkeep import die
+from engine.neonoe.rules.dying import die
 from engine.neonoe.state.world import World
 from engine.neonoe.tables.creatures import ALIVE, POISONED
 from engine.neonoe.tables.limits import FRACTION
