@@ -34,6 +34,7 @@ TICKS = {
     "eden": 25_000,
     "arms-race": 2000,
     "foragers": 1500,
+    "ants": 640,
     "lab-recapture": 14,
     "lab-predators": 110,
     "lab-epidemic": 20,
@@ -56,7 +57,15 @@ CLOSE_UPS = {  # in pixels to a cell
     "lab-food-web": 18,
     "lab-competition": 18,
 }
-WHOLE_LANDS = ("islands", "seasons", "lab-drift", "lab-speciation", "lab-tree-of-life")
+WHOLE_LANDS = (
+    "ants",
+    "altruism",
+    "islands",
+    "seasons",
+    "lab-drift",
+    "lab-speciation",
+    "lab-tree-of-life",
+)
 PICTURED = {"competition": "glade", "predators": "valley", "recapture": "warren"}  # or the first
 THINNED = {"lab-hardy-weinberg": 300}  # creatures: its whole crowd would be drawn as dots
 ANIMATION = "--skip 60 --ticks 12 --speed 3 --fps 15 --area 12,34,26,18 --size 792x360 --chart"

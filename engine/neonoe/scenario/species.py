@@ -38,6 +38,7 @@ Animal = Literal[
     "baboon", "boar", "bear", "raccoon", "giraffe", "elephant", "hyena", "vulture", "grasshopper",
     "mouse", "squirrel", "deer", "caterpillar", "fox", "owl", "eagle", "snake", "snail", "frog",
     "minnow", "guppy", "pike", "heron", "duck", "daphnia", "bacterium", "paramecium", "amoeba",
+    "ant",
 ]  # fmt: skip
 ANIMALS: tuple[Animal, ...] = get_args(Animal)
 

@@ -30,7 +30,7 @@ HABITATS = {
     "savanna": "gazelle zebra lion leopard crocodile baboon giraffe elephant hyena vulture "
     "grasshopper",
     "forest": "rabbit sheep moth wolf bird boar bear raccoon mouse squirrel deer caterpillar fox "
-    "owl eagle snake",
+    "owl eagle snake ant",
     "pond": "snail frog minnow guppy pike heron duck daphnia",
     "dish": "bacterium paramecium amoeba",
     "plants": "grass clover berries reeds oak acacia nettle dandelion algae water_lily nutrients",

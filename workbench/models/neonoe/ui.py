@@ -43,6 +43,8 @@ class NeoNoeUI(EventsUI):
         "islands",
         "seasons",
         "selection",
+        "ants",
+        "altruism",
         "brains",
         "arms-race",
         "foragers",

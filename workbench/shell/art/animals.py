@@ -71,6 +71,7 @@ _POSED_BY_HAND: dict[str, Callable[[str, Parts], list[Layer]]] = {
     "caterpillar": crawlers.caterpillar,
     "snake": crawlers.snake,
     "snail": crawlers.snail,
+    "ant": crawlers.ant,
     "frog": crawlers.frog,
     **_SHOWY_FISH,
     "pike": swimmers.pike,

@@ -34,6 +34,7 @@ COATS: dict[str, dict[str, str]] = {
     "eagle": {"coat": "#6a4226", "belly": "#ffffff"},
     "snake": {"coat": "#c4b62f", "accent": "#4a4a1c", "belly": "#f8f0b8"},
     "snail": {"coat": "#c2742f", "belly": "#f0ddb4", "accent": "#69381a"},
+    "ant": {"coat": "#8f2f1c", "light": "#c4583a", "shade": "#5e1d12", "dark": "#33150f"},
     "frog": {"coat": "#55bd3f", "belly": "#f0f5b5", "accent": "#2b7a30"},
     "minnow": {"coat": "#c3d3dc", "belly": "#ffffff", "shade": "#f08a55", "accent": "#4d6678"},
     "guppy": {"coat": "#b3ab7d", "belly": "#efe9cf", "shade": "#8d8a6a", "accent": "#55503a"},

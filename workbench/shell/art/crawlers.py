@@ -48,6 +48,37 @@ def grasshopper(pose: str, mark: Parts) -> list[Layer]:
     return [SHADOW, *moved_layers(figure, down=-5 if pose == "run" else 0)]
 
 
+def ant(pose: str, mark: Parts) -> list[Layer]:
+    stride = {"stand": 0, "walk": 5, "run": -6, "eat": 0}[pose]
+    legs = [
+        line("dark", 3.4, 2.6, f"{hip},60 {knee + swing // 2},70 {foot + swing},87")
+        for hip, knee, foot, swing in (
+            (50, 38, 30, stride),
+            (54, 52, 51, -stride),
+            (58, 67, 72, stride),
+        )
+    ]
+    abdomen = [blob("coat", "7,62! 14,47 30,42 43,54 36,68 20,71")]
+    sheen = fine(line("light", 2.6, 1.6, "17,51 25,47 32,48"))
+    feelers = [line("dark", 2.6, 2, each) for each in ("75,40 72,25! 83,17", "81,41 84,29! 93,27")]
+    head = [
+        Layer((), feelers),
+        Layer(
+            [blob("coat", "65,49 70,38 82,37 91,49 88,59 74,60")],
+            [*gentle_eye(80, 46, 5), *mouth("80,55 84,56.5 88,54")],
+        ),
+    ]
+    if pose == "eat":
+        head = moved_layers(head, -4, 13, 28, about=(66, 55))
+    return [
+        SHADOW,
+        Layer(legs),
+        Layer([line("shade", 6, 6, "40,57 68,53"), oval("coat", 54, 55, 10, 8)]),
+        Layer(abdomen, marked(abdomen, mark, 25, 57, sheen)),
+        *head,
+    ]
+
+
 def caterpillar(pose: str, mark: Parts) -> list[Layer]:
     heights = {
         "stand": (74, 68, 62, 68, 66, 48),

@@ -36,6 +36,7 @@ ANIMALS = {
     "caterpillar": Entry(0.25, "land", ("nettle", "oak")),
     "moth": Entry(0.25, "air", ("dandelion", "clover", "nettle")),
     "snail": Entry(0.3, "shore", ("dandelion", "nettle", "water_lily")),
+    "ant": Entry(0.25, "land", ("berries", "grass")),
     "mouse": Entry(0.4, "land", ("berries", "oak", "grass")),
     "squirrel": Entry(0.6, "land", ("oak", "berries")),
     "rabbit": Entry(1.0, "land", ("grass", "clover", "dandelion")),
@@ -82,7 +83,7 @@ GROUPS = {
     "forest": (
         "grass", "clover", "dandelion", "nettle", "berries", "oak",
         "rabbit", "mouse", "squirrel", "deer", "boar", "sheep", "caterpillar", "moth", "snail",
-        "bird", "snake", "fox", "owl", "eagle", "wolf", "bear", "raccoon", CORPSE,
+        "ant", "bird", "snake", "fox", "owl", "eagle", "wolf", "bear", "raccoon", CORPSE,
     ),
     "savanna": (
         "grass", "clover", "acacia", "berries", "reeds",
