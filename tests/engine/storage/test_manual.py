@@ -20,7 +20,10 @@ from engine.neonoe.scenario.settings import CreatureGroup, Disease, Scenario
 from engine.neonoe.scenario.species import ANIMALS, Species
 from engine.neonoe.scenario.traits import Evolving, EvolvingReach, EvolvingSize, Speciation
 from engine.neonoe.tables.limits import MAX_FIELDS, MAX_PLANTS, MAX_SPECIES
+from engine.port.behaviours import BEHAVIOURS
+from engine.port.senses import SENSES
 from engine.storage.toml_files import read_creatures
+from tests.engine.worlds import measures
 from tests.support import ROOT, advance, creatures, faults
 
 MANUAL = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
@@ -72,7 +75,7 @@ def toml_of(page):
 
 
 STANDOFF, MEADOW, CLOVER, TRAITS, WASTE, DROUGHT, COAT, EXPORTED, CLADE = toml_of("formats.md")
-SHEET, FOX, BRAIN = toml_of("data-ias.md")
+SHEET, FOX, ANT, BRAIN = toml_of("data-ias.md")
 
 
 def test_its_examples_open(lab):
@@ -114,6 +117,21 @@ def test_its_gene_is_carried(lab):
     founder = STANDOFF.replace("power = 100", 'genotype = { coat = "d/D" }')
     with load(lab.write("world.toml", founder + COAT)) as world:
         assert world.genomes()["genotype.coat"].tolist() == ["D/d"]
+
+
+def test_the_ant_of_the_sheets_page_brings_meals_home(lab):
+    lab.write("ia_plugins/Ant.toml", ANT)
+    fields = {"trail": {}, "nest": {"start": [{"amount": 1, "rises_to": 9}]}}
+    land = {"rows": ["." * 9], "initial_vegetation": 100}
+    run = lab.start({"ia": "Ant", "at": [4, 0], "power": 100}, map=land, fields=fields)
+    found = measures(advance(run, 4))
+    assert (found["counted.red.meals"], found["field.trail"], faults(run)) == (1, 100, [])
+
+
+def test_the_sheets_page_has_a_row_for_each_sense_and_behaviour():
+    page = (ROOT / "docs" / "data-ias.md").read_text("utf-8")
+    first_cells = " ".join(re.findall(r"^\| (`.*?`) \|", page, re.MULTILINE))
+    assert {*SENSES, *BEHAVIOURS} - set(re.findall(r"`(\w+)", first_cells)) == set()
 
 
 def test_the_sheet_and_the_brain_play(lab):

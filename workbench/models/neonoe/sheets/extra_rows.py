@@ -190,7 +190,13 @@ class Extras(QWidget):
         self.way, self.gift, self.lay = WayRow(form), GiftRow(form), LayRow(form)
         self.flags = [FlagRow(form, rank) for rank in range(MAX_FLAGS)]
         self.count = CountRow(form)
-        self._rows = self.way, self.gift, self.lay, *self.flags, self.count
+        self._rows: list[WayRow | GiftRow | LayRow | FlagRow | CountRow] = [
+            self.way,
+            self.gift,
+            self.lay,
+            *self.flags,
+            self.count,
+        ]
         layout = column(*self._rows)
         self.setLayout(layout)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -229,7 +235,7 @@ class Extras(QWidget):
                 removing.addAction(spoken(flag), partial(self._remove_flag, flag))
 
     def _change(self, **keys: object) -> None:
-        self._form.ask(partial(changes.with_rule, number=self._form.rule, **keys))
+        self._form.ask(lambda sheet: changes.with_rule(sheet, self._form.rule, **keys))
 
     def _ask_for_flag(self) -> None:
         number = self._form.rule
