@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from engine.neonoe.minds.data.definitions import Laying, Rule, read_definition
+from engine.neonoe.minds.data.definitions import Laying, Rule, Sheet, as_text, read_definition
 from tests.workbench.authoring.test_sheets import panel, played_sheet, sentences
 from tests.workbench.desk import LEFT
 from workbench.models.neonoe.sheets.naming import NamingDialog
@@ -129,3 +129,15 @@ def test_sexes_are_offered_in_a_world_that_has_them(desk):
     desk.pick(row.sense, "neighbour_sex")
     desk.pick(row.named, "male")
     assert sentences(desk) == ["When its neighbour is male, wander"]
+
+
+def test_the_largest_rule_does_not_stretch_the_window(desk):
+    flags = list("abcdefgh")
+    rule = Rule(
+        when=[("smell_nearby.trail", ">", 0)] * 8, do="follow", target="trail", away_from="nest",
+        lay=Laying("trail"), set=dict.fromkeys(flags, True), count="trips",
+    )  # fmt: skip
+    edit(desk, as_text(Sheet(kind="rules", flags=flags, rules=[rule])), fields=SMELLS)
+    desk.window.resize(1366, 700)
+    desk.flush()
+    assert desk.window.size().toTuple() == (1366, 700)
