@@ -96,7 +96,16 @@ BARRIERS = {
     "water": Terrain(symbol="w", colour="#4f93d2", vegetation="", blocks=True),
     "rock": Terrain(symbol="#", colour="#55525a", vegetation="", blocks=True),
 }
-TRANSLATED_TERRAINS = (*SHIPPED_TERRAINS, *BARRIERS, "bark", "agar", "glass")
+TRANSLATED_TERRAINS = (
+    *SHIPPED_TERRAINS,
+    *BARRIERS,
+    "bark",
+    "agar",
+    "glass",
+    "stream",
+    "ford",
+    "bank",
+)
 
 
 class _Stretch(Settings, frozen=True):
