@@ -40,6 +40,7 @@ TICKS = {
     "lab-epidemic": 20,
     "lab-moths": 190,
     "lab-bird": 10,
+    "lab-guppies": 250,
     "lab-speciation": 1900,
     "lab-finches": 20,
     "lab-tree-of-life": 3000,
