@@ -61,6 +61,8 @@ def _stacked(form: SettingsForm) -> SettingsForm:
     rows = form.layout()
     assert isinstance(rows, QFormLayout)
     rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
+    for label in form.findChildren(Label):
+        label.setWordWrap(True)
     return form
 
 
