@@ -105,6 +105,8 @@ def take_tile(window, name, path, picture):
     share = 0.85 if whole_land else 0.55
     area.setSize(PICTURE_SIZE.scaled(view.size(), Qt.AspectRatioMode.KeepAspectRatio) * share)
     area.moveCenter(view.rect().center())
+    if name == "lab-guppies":  # its bright males are in the top stream
+        area.moveTop(0)
     smoothly = Qt.TransformationMode.SmoothTransformation
     view.grab(area).scaled(PICTURE_SIZE, mode=smoothly).save(str(picture))
     window.workspace.remove(window.workspace.page)
