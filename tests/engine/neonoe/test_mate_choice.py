@@ -4,7 +4,6 @@ import pytest
 
 from engine.experiments import load
 
-
 START, TICKS = 0.3, 2500
 # All their other numbers follow from their sizes and diets.
 SPECIES = {

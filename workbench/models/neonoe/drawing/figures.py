@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon
 
 from engine.core.jit.kernels import Array
 from engine.core.simulation.labels import owned_by
-from engine.core.texts.message import message
+from engine.core.texts.message import Message, message
 from engine.neonoe.records.clades import Clade
 from engine.neonoe.scenario.species import SHIPPED_SPECIES
 from engine.neonoe.views.bodies import diet_classes, sexes_of
@@ -31,7 +31,6 @@ from workbench.shell.drawing.atlas import figure_icon
 from workbench.shell.drawing.glyphs import Glyph, glyph_icon
 from workbench.shell.drawing.scenery import Legend, inside
 from workbench.shell.ui.colours import NEUTRAL
-from workbench.shell.ui.language import Text
 
 _SAMPLED = 200  # creatures, for the mean figure of a larger group
 
@@ -66,7 +65,7 @@ class Figures:
         herds = living_herds(self.frame) if self.shows_bodies else []
         return [self._by_sex(herd, NEUTRAL) or self._herd_figure(herd, NEUTRAL) for herd in herds]
 
-    def _herd_key(self, herd: Herd, label: Text) -> Legend:
+    def _herd_key(self, herd: Herd, label: Message | str) -> Legend:
         """Returns a herd's entry in the legend, or one for each sex if they look different."""
         figures = {} if self.is_plain else self._by_sex(herd, self._herd_colour(herd))
         return [

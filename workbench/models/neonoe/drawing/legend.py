@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtGui import QColor, QIcon
 
 from engine.core.plugins.naming import ia_name
-from engine.core.texts.message import listed, message
+from engine.core.texts.message import Message, listed, message
 from engine.neonoe.scenario.genes import genotype_label
 from engine.neonoe.scenario.plants import plant_label
 from engine.neonoe.scenario.species import species_label
@@ -27,7 +27,6 @@ from workbench.shell.drawing.atlas import figure_icon
 from workbench.shell.drawing.glyphs import Glyph, glyph_icon
 from workbench.shell.drawing.scenery import Legend
 from workbench.shell.ui.colours import NEUTRAL, WARM_RAMP, nth_colour, ranks_on_ramp
-from workbench.shell.ui.language import Text
 from workbench.shell.ui.widgets import swatch
 
 MOST_CLADES_LISTED = 12
@@ -40,7 +39,7 @@ def living_ias(frame: NeoNoeFrame) -> set[str]:
 def legend_of(
     frame: NeoNoeFrame,
     colouring: str,
-    key_of: Callable[[Herd, Text], Legend],
+    key_of: Callable[[Herd, Message | str], Legend],
     is_plain: bool,
     clades: Legend,
     tints: Scales,
