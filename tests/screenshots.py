@@ -43,6 +43,8 @@ TICKS = {
     "lab-guppies": 250,
     "lab-speciation": 1900,
     "lab-finches": 20,
+    "lab-antibiotics": 28,
+    "lab-pesticide": 3,
     "lab-tree-of-life": 3000,
     "lab-drift": 1,
     "lab-competition": 30,
@@ -55,6 +57,8 @@ CLOSE_UPS = {  # in pixels to a cell
     "lab-moths": 18,
     "lab-bird": 18,
     "lab-finches": 18,
+    "lab-antibiotics": 18,
+    "lab-pesticide": 18,
     "lab-food-web": 18,
     "lab-competition": 18,
 }

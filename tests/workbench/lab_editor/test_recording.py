@@ -6,7 +6,8 @@ from engine.core.folders import examples
 from engine.core.plugins.library import Library
 from engine.labs.rehearsal import Rehearsal
 from tests.workbench.desk import rewind
-from tests.workbench.lab_editor.author import Author
+from tests.workbench.events.test_panel import begin, effect
+from tests.workbench.lab_editor.author import MEADOW, Author
 from workbench.shell.forms.settings_form import SettingsForm
 
 
@@ -53,6 +54,27 @@ def test_a_run_and_its_chart(desk, author):
         "Speed: 10 ticks a second",
         "Play to tick 3",
     ]
+    check_replays(desk, author)
+
+
+def test_a_pour_is_recorded_and_its_load_can_be_claimed(desk):
+    poison = '[fields.pesticide]\nkind = "poison"\nbuilds_up = true\n'
+    author = Author(desk).begin(MEADOW + poison)
+
+    def doing():
+        desk.step(2)
+        dialog = begin(desk, "spraying", 3)
+        desk.type(effect(dialog, "pour").form.amount, 7)
+        desk.click(dialog.now)
+        rewind(desk, 20)
+        desk.pick(desk.window.charts.dataset, "loads")
+
+    assert author.record(doing)[1:4] == [
+        "Jump to tick 2",
+        "Pour 7: Pesticide",
+        "Show the chart “Poison in the body”: Pesticide",
+    ]
+    assert author.claim("load.rabbit.pesticide", "above", 0).startswith("True")
     check_replays(desk, author)
 
 
