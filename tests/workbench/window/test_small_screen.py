@@ -9,10 +9,12 @@ from engine.core.errors import InputError
 from engine.core.texts.message import message
 from engine.labs.folders import shipped_labs
 from tests.support import ROOT
+from tests.workbench.authoring.test_sheet_extras import also
 from tests.workbench.lab_editor.author import Author
 from workbench.models.neonoe.contests.scoreboard import ResultDialog
 from workbench.models.neonoe.editor.brush_dialog import BrushIADialog
 from workbench.models.neonoe.picture_import.dialog import PictureDialog
+from workbench.models.neonoe.sheets.naming import NamingDialog
 from workbench.models.neonoe.sheets.python_dialog import PythonDialog
 from workbench.panels.events.dialog import EventDialog
 from workbench.panels.labs.prose import TeacherPage
@@ -69,6 +71,8 @@ def each_dialog(desk, folder):
     (code := desk.window.docks.panels["code"]).edit(desk.lab.library.locate("RulesIA"))
     code.page.python.click()
     yield desk.dialog(PythonDialog)
+    also(desk, code.page.editor.form, tr("rule.count.add"))
+    yield desk.dialog(NamingDialog)
     desk.step()
     yield desk.dialog(ResultDialog)
     desk.menu("ancestors")  # at tick 0 there were none
