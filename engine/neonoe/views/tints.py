@@ -34,6 +34,7 @@ class Tint(NamedTuple):
     kind: str = "scent"  # as a field's
     field: str = ""  # its name, if it is one
     is_steep: bool = False  # its doses go by powers of ten, each of which must stand out
+    has_peaks: bool = True  # a few cells may hold far more than the top of its scale
 
     @property
     def label(self) -> Message | str:
@@ -71,9 +72,12 @@ def tints_of(settings: Scenario) -> list[Tint]:
         Tint(name, layer.colour) for name, layer in LAYERS.items() if name not in _WITH_OWN_DRAWING
     )
     of_fields = (
-        Tint(layer_name(name), colours[name], field.kind, name, _is_steep(settings, name))
+        Tint(
+            layer_name(name), colours[name], field.kind, name, _is_steep(settings, name),
+            has_peaks=field.kind == "scent" or field.leaves_load,
+        )
         for name, field in settings.fields.items()
-    )
+    )  # fmt: skip
     return [*of_layers, *of_fields]
 
 
@@ -123,6 +127,8 @@ def scale_of(settings: Scenario, land: Land, tint: Tint) -> Scale:
         # A nest or a source may hold a hundred times a trail, which must still show.
         typical = float(np.square(amounts).sum() / amounts.sum()) if most else 0
         return Scale(0, _rounded_up(max(_LEAST_TOP, min(most, typical))))
+    if tint.has_peaks:  # a corpse leaves its whole load on one cell
+        most = float(np.percentile(amounts, 99)) or most
     announced = _announced(settings, tint.field)
     most = max([most, *announced])
     if tint.kind == "poison":

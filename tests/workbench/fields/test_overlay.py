@@ -5,6 +5,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
 from engine.experiments.api.pictures import picture_of
+from engine.neonoe.views.tints import scale_of, tints_of
+from engine.port.fields import UNIT
 from tests.workbench.desk import rewind
 from workbench.shell.plot import table_of
 from workbench.shell.ui.language import render, tr
@@ -75,6 +77,14 @@ def test_a_scale_stays_while_a_scent_fades_and_widens_for_more(desk):
     assert tops == ["100 or more"] * 6 + ["1,000 or more"] * 2
     rewind(desk, 0)
     assert legend(desk)[-1] == "100 or more"
+
+
+def test_one_loaded_cell_does_not_wash_out_a_poison_that_builds_up(lab):
+    residue = {"kind": "poison", "builds_up": True, "lethal_dose": 20, "start": [{"amount": 8}]}
+    run = lab.start(fields={"ddt": residue}, map={"width": 30, "height": 30})
+    world = run.simulation.worlds[0]
+    world.land.fields[0, 3, 3] = 3000 * UNIT
+    assert scale_of(world.settings, world.land, tints_of(world.settings)[-1]) == (0, 20)
 
 
 def test_a_picture_made_with_no_window_shows_the_doses(lab):

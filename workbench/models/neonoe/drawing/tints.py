@@ -94,7 +94,7 @@ def tint_key(scales: Scales, ground: str) -> Legend:
         parts = np.array(_STEEP_MARKS if tint.is_steep else _MARKS[tint.kind])
         amounts = scale.low + (scale.high - scale.low) * parts
         marks: list[Text] = amounts.tolist()
-        if tint.kind == "scent":
+        if tint.has_peaks:
             marks[-1] = message("legend.or_more", amount=scale.high)
         shades = tinted(beneath, amounts * tint.unit, tint, scale).tolist()
         entries.append((QIcon(), message("legend.scale", trait=tint.label)))
