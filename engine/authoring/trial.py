@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.authoring.coordinate_slips import far_from_the_corner, watch_coordinates
 from engine.authoring.findings import Finding, each_once
 from engine.authoring.refused_imports import with_refused_imports
-from engine.authoring.trial_fields import Fields, fields_for, with_scents
+from engine.authoring.trial_fields import Fields, doubtful_names, fields_for, with_scents
 from engine.core.errors import InputError
 from engine.core.plugins.faults import located
 from engine.core.plugins.library import Library, Plugin
@@ -74,6 +74,7 @@ def _stages(plugin: Plugin, fields: Fields, cancelled: Event) -> Generator[Findi
     lacks = _lacks(plugin, fields)
     for lack in lacks:
         yield Finding("problem" if lack.is_misspelt else "advice", lack.error.message)
+    yield from (Finding("advice", each) for each in doubtful_names(fields))
     if not plugin.description("en"):
         yield Finding("advice", message("check.no_description", name=plugin.name))
     with closing(viewer_of(plugin)) as viewer:

@@ -21,7 +21,7 @@ MAX_NOTES = 50  # faults, printed lines or notices in one reply
 CODEC_SECONDS = 60  # the time allowed for writing or reading a snapshot
 MAX_COUNTED = 16  # names, for one manager
 LARGEST_COUNT = 1e15  # of one name, in one tick
-COUNTED_NAME = r"[^\W_](?:[\w '-]{0,38}\w)?"
+COUNTED_NAME = r"[^\W_](?:[\w '\u2019-]{0,38}\w)?"
 
 CountedName = Annotated[str, Meta(pattern=rf"^{COUNTED_NAME}\Z")]
 _Counted = Annotated[float, Meta(ge=-LARGEST_COUNT, le=LARGEST_COUNT)]

@@ -22,7 +22,7 @@ def field_number(world: WorldInfo | None, name: object, kind: str = "field") -> 
     number = _number_asked(world, name)
     if number == NOTHING or kind not in ("field", world.fields[number].kind):
         known = ", ".join(each.name for each in world.fields if kind in ("field", each.kind))
-        advice = f"choose among {known}" if known else "it has none"
+        advice = f"choose among {known} (code never translates a name)" if known else "it has none"
         raise ValueError(f"this world has no {kind} {name!r}: {advice}")
     return number
 

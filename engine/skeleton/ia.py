@@ -19,7 +19,10 @@ _is_counted_name = re.compile(COUNTED_NAME).fullmatch
 def _count(name: str, amount: float = 1) -> None:
     """Add to a measure of one's own, which charts, CSV files and sweeps then show."""
     if type(name) is not str or not (name in services.counts or _is_counted_name(name)):
-        raise ValueError(f"a count is named by 1 to 40 letters, digits and spaces, not by {name!r}")
+        raise ValueError(
+            f"{name!r} cannot name a count: use 1 to 40 letters and digits, "
+            "with spaces, apostrophes, - or _ between them"
+        )
     if name not in services.counts and len(services.counts) >= MAX_COUNTED:
         raise ValueError(f"an IA may count {MAX_COUNTED} things, and {name!r} is one more")
     if type(amount) not in (int, float, bool) or not abs(amount) <= LARGEST_COUNT:

@@ -64,7 +64,8 @@ def sweep(options: Namespace, catalog: Catalog) -> int:
     earlier, failures = job.done, FailureSummary()
     for outcome in counted(job.run(workers), earlier, job.total):
         failures.note(outcome)
-    written = message("lab.written", count=job.total, earlier=earlier, file=str(options.csv))
+    key = "lab.written" if earlier else "lab.written_anew"
+    written = message(key, count=job.total, earlier=earlier, file=str(options.csv))
     say(catalog.render(written))
     return tell_failures(failures, catalog)
 

@@ -31,6 +31,7 @@ class Curve(NamedTuple):
     dotted: bool = False
     dashed: bool = False
     runs: Mapping[int, Array] = {}  # by seed; ``y`` is their mean, ± ``deviation`` its interval
+    bounds: tuple[float, float] = (-np.inf, np.inf)  # at which the band of ``deviation`` stops
 
 
 class Plot(NamedTuple):

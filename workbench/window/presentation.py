@@ -3,7 +3,6 @@ layout is never touched."""
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidgetItem
 
 from engine.core.texts.message import message
 from workbench.panels.charts.chart import Chart
@@ -13,7 +12,6 @@ from workbench.shell.actions import Actions
 from workbench.shell.panel import Panel
 from workbench.shell.session.document import Document
 from workbench.shell.ui.compiling import compiling
-from workbench.shell.ui.language import render
 from workbench.shell.ui.widgets import STRETCH, Label, LegendStrip, column, hint, row, tool_button
 from workbench.shell.world.page import WorldPage
 from workbench.window.status import pace_of
@@ -86,10 +84,7 @@ class PresentationWindow(Panel):
         self._charts.present(document)  # its dock may be hidden
         self.title.say(self._charts.dataset.currentText())
         show_for_reading(self.chart, self._charts.chart.shown)
-        self.legend.clear()
-        for icon, text in self.page.scenery.legend() if self.page.scenery else []:
-            QListWidgetItem(icon, render(text), self.legend)
-        self.legend.fit()
+        self.legend.show_entries(self.page.scenery.legend() if self.page.scenery else [])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.page.take_back()

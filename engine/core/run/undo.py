@@ -24,6 +24,7 @@ class Undo(NamedTuple):
 
     command: Command
     before: _BeforeEdit | None = None
+    made: Command | None = None  # the edit as it was logged, if it was a single one
 
 
 def edit_undoably(run: Run, command: Command, continued: Undo | None = None) -> Undo:
@@ -35,25 +36,28 @@ def edit_undoably(run: Run, command: Command, continued: Undo | None = None) -> 
     simulation = run.simulation
     if continued or not simulation.tick:
         inverse = run.edit(command)
-        return continued or Undo(inverse)
+        return continued._replace(made=None) if continued else Undo(inverse)
     logged = len(run.log)
     last_entry = _last_of(run.log)
     state_hash = None if simulation.undoes_exactly(command) else _hash_of_state(run)
     cut_off = run.timeline() if run.has_future else None
     inverse = run.edit(command)
     witness = state_hash or run.log[-1]
-    return Undo(inverse, _BeforeEdit(simulation.tick, logged, last_entry, witness, cut_off))
+    before = _BeforeEdit(simulation.tick, logged, last_entry, witness, cut_off)
+    return Undo(inverse, before, run.log[-1][1])
 
 
 def undo_edit(run: Run, undo: Undo) -> Undo:
     """Undoes an edit, and returns what redoes it.
 
-    If the world is again as it was, the log forgets both the edit and its inverse.
+    If the world is again as it was, the log forgets both the edit and its inverse. A redo is then
+    the edit itself: the inverse of its inverse would only put cells or rows back, which has another
+    label, and which no event can repeat.
     """
     redo = edit_undoably(run, undo.command)
     if undo.before and _is_back_at(run, undo.before):
         run.erase_edits(undo.before.logged, undo.before.cut_off)
-        return Undo(redo.command)
+        return Undo(undo.made or redo.command)
     return redo
 
 

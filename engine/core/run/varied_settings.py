@@ -84,9 +84,10 @@ def _members(
                 label = owned_by(owner, settings.entry_label(key, name))
                 yield Setting(f"{its_path}.{as_path_part(name)}", label, number)
         elif isinstance(value, list | dict):
+            of_list = message(settings.text_of(key)) if key in settings.named_lists else ""
             for index, item in value.items() if isinstance(value, dict) else enumerate(value):
                 name = index if isinstance(index, str) else str(index + 1)
-                part = _part(owner, item.title(name, alone=len(value) == 1))
+                part = _part(_part(owner, of_list), item.title(name, alone=len(value) == 1))
                 yield from _members(
                     item, options, (*here, index), its_path + _step(index, item), part
                 )

@@ -20,6 +20,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     unlisted: ClassVar[tuple[str, ...]] = ()  # keys that a sweep does not offer
     # Keys that hold a name that no rule reads, or a table of such names, or refer to one.
     name_keys: ClassVar[tuple[str, ...]] = ()
+    named_lists: ClassVar[tuple[str, ...]] = ()  # whose entries' labels must say which list it is
 
     def title(self, key: str, alone: bool) -> Message | str:
         """What people call it in a list or a table of its kind, where it has that number or key."""

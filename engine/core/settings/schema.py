@@ -196,4 +196,5 @@ def _check_brackets(items: list[object], item_shape: inspect.Type, place: str) -
 
 def _check_length(value: Sized, limit: int | None, place: str) -> None:
     if limit is not None and len(value) > limit:
-        raise InputError(message("error.too_long", size=len(value), limit=limit), place)
+        key = "error.text_too_long" if isinstance(value, str) else "error.too_many_entries"
+        raise InputError(message(key, size=len(value), limit=limit), place)

@@ -19,6 +19,7 @@ TEXT_OR_COMMENT = re.compile(
     r"""|"(?:[^"\\\n]++|\\.?)*+"?|'[^'\n]*+'?|#.*"""
 )
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_KEY_PARTS}}}")
+_DECIMAL_COMMA = re.compile(r"= ?(-?\d{1,20},\d{1,20}) ?")
 _POSITION = re.compile(r" \(at line (\d+), column (\d+)\)$")
 
 
@@ -46,6 +47,10 @@ def _syntax_error(reason: str, text: str) -> InputError:
     if not (character := line[column : column + 1]).isascii():
         code = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         cause = message("error.toml_character", code=code)
+    for number in _DECIMAL_COMMA.finditer(line):
+        # In an inline table, the decimals are first taken for a key, and the error comes after.
+        if number.start(1) < column <= number.end():
+            cause = message("error.toml_comma", right=number[1].replace(",", "."))
     around = excerpt(line[max(0, column - 40) :].strip())
     place = message("error.position", line=position[1], column=position[2], text=around)
     return InputError(cause, place)

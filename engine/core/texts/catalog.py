@@ -20,6 +20,12 @@ _PLURAL = re.compile(r"\{(\w+):([^{};]*);([^{};]*)\}")  # {count:cell;cells}
 _ONE, _BELOW_TWO = re.compile(r"[-−]?1"), re.compile(r"[-−]?[01]([.,]\d+)?")
 
 
+def _first_word_is_plain(text: str) -> bool:
+    """Tells whether it only has a capital because it comes first, as in "Fades" or "S’efface"."""
+    rest = text[2:] if text[1:2] == "’" or text.startswith("À ") else text[1:]
+    return rest[:1].islower()
+
+
 def texts_in(bundles: Bundles, language: str) -> dict[str, str]:
     """One language's texts. A missing one comes from English, then from any language."""
     texts: dict[str, str] = {}
@@ -66,7 +72,7 @@ class Catalog:
             given = text.values.get(found[1], found[0])
             shown = self.render(given)
             # {name:lower} spares an acronym, and a name that a user typed.
-            if found[2] and isinstance(given, Message) and shown[1:2].islower():
+            if found[2] and isinstance(given, Message) and _first_word_is_plain(shown):
                 return shown[0].lower() + shown[1:]
             return shown
 

@@ -66,6 +66,7 @@ class Field(Settings, frozen=True):
     sources: Deposits = msgspec.field(default_factory=list)  # at each tick
 
     unlisted: ClassVar = ("kind", "species", "colour")
+    named_lists: ClassVar = ("start", "sources")
 
     def title(self, key: str, alone: bool) -> Message | str:
         return field_label(key)
@@ -91,9 +92,9 @@ READY_MADE_FIELDS = {
     "trail": Field(spread=2.0, fade=2.0, colour="#8e44ad"),
     "alarm": Field(spread=60.0, fade=15.0, colour="#e4572e"),
     "nest": Field(spread=80.0, fade=0.2, colour="#b5651d"),
-    "antibiotic": Field(kind="poison", spread=10.0, fade=1.0, colour="#2d6cdf"),
+    "antibiotic": Field(kind="poison", spread=10.0, fade=1.0, colour="#00b0bd"),
     "pesticide": Field(
-        kind="poison", spread=2.0, fade=0.1, lethal_dose=50.0, builds_up=True, colour="#c2185b"
+        kind="poison", spread=2.0, fade=0.1, lethal_dose=20.0, builds_up=True, colour="#c2185b"
     ),
     "temperature": Field(
         kind="climate",

@@ -1,5 +1,6 @@
 """Turning what an IA raised into data."""
 
+import re
 from collections.abc import Container
 from contextlib import suppress
 from difflib import get_close_matches
@@ -62,6 +63,20 @@ class Faults:
         return [replace(fault, count=count) for fault, count in found.values()]
 
 
+def _words(name: str) -> set[str]:
+    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]", name[:80])}
+
+
+def _likely_meant(asked: str, names: list[str]) -> list[str]:
+    """The likeliest comes first. A word left out, as in getX for getPosX, is likelier than the
+    other name that a few letters would give, such as getSex."""
+    by_lower, words = {name.lower(): name for name in names}, _words(asked)
+    fuller = [name for name in names if len(words) > 1 and words < _words(name)]
+    if fuller and asked.lower() not in by_lower:
+        return sorted(fuller, key=len)
+    return [by_lower[name] for name in get_close_matches(asked.lower(), by_lower, 1, 0.8)]
+
+
 def _cause(error: BaseException, budget: int) -> Message:
     if meter.left < 0:
         return message("fault.overrun", budget=budget)
@@ -72,8 +87,8 @@ def _cause(error: BaseException, budget: int) -> Message:
     with suppress(BaseException):
         reason = plain_text(str(error), 300)
         if type(error) is AttributeError and type(error.name) is str:
-            names = {n.lower(): n for n in dir(type(error.obj))[:500] if not n.startswith("_")}
-            close = [names[n] for n in get_close_matches(error.name[:80].lower(), names, 1, 0.8)]
+            names = [n for n in dir(type(error.obj))[:500] if not n.startswith("_")]
+            close = _likely_meant(error.name[:80], names)
     meter.left = left
     values = {"error": plain_text(type(error).__name__, 80), "reason": reason}
     if close and close[0] not in reason:

@@ -134,3 +134,19 @@ def test_every_refused_import_is_listed_once(lab):
 def test_a_misspelt_method_gets_a_suggestion(lab):
     lab.ia("Tried", source("Tried", "me.getPosx()"))
     assert found(lab, "problem")[0].endswith("""'getPosx'. Did you mean "getPosX"?""")
+
+
+def test_a_word_left_out_is_likelier_than_another_word(lab):
+    lab.ia("Tried", source("Tried", "me.getX()"))
+    assert found(lab, "problem")[0].endswith('Did you mean "getPosX"?')
+
+
+def test_a_misspelt_or_translated_scent_gets_advice_and_a_count_may_have_an_apostrophe(lab):
+    turn = "[world.strongest(n) for n in ('trial', 'Piste', 'path1', 'path2')]; self.count('l’été')"
+    lab.ia("Tried", source("Tried", turn))
+    findings = try_ia(lab.library.find("Tried"))
+    assert "problem" not in [each.level for each in findings]
+    assert [(f.text.key, f.text.values) for f in findings if f.text.key.endswith("_field")] == [
+        ("check.misspelt_field", {"name": "trial", "right": "trail"}),
+        ("check.translated_field", {"name": "piste", "right": "trail"}),
+    ]

@@ -24,6 +24,8 @@ BAD = {
     "[rules]\ncombat_blur = true": "found true",
     "[rules]\nupkeep_rate = nan": "found nan",
     "[rules]\nupkeep_rate = 0,5": "line 3, column 16, at `upkeep_rate = 0,5`: not valid TOML",
+    "[fields.a]\nfade=0,5": "a decimal number takes a point, as in 0.5",
+    "".join(f"[fields.f{n}]\n" for n in range(9)): "fields: too many entries: there are 9,",
     "seed =\u00a01": "the character U+00A0 NO-BREAK SPACE",
     "name = \u201cmine\u201d": "U+201C LEFT DOUBLE QUOTATION MARK",
     "seed = 1\nseed = 2\n": "line 3, column 9, at `seed = 2`",

@@ -154,7 +154,7 @@ def test_the_chosen_variable_outlasts_a_world_that_lacks_it(desk, charts):
     chosen = "BasicIA." + next(iter(desk.frame.ias[0].variables))
     desk.pick(charts.subject, chosen)
     desk.window.workspace.tabs.setCurrentIndex(0)
-    desk.until(lambda: charts.subject.value == "vision")
+    desk.until(lambda: charts.subject.value != chosen and charts.subject.currentIndex() == 0)
     desk.window.workspace.tabs.setCurrentIndex(1)
     desk.until(lambda: charts.subject.value == chosen)
 

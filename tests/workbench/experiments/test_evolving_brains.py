@@ -13,6 +13,7 @@ from engine.neonoe.minds.data.brain_layout import USUAL_INPUTS, USUAL_OUTPUTS
 from engine.neonoe.minds.data.definitions import MAX_MEMORY
 from engine.neonoe.records.lineages import TAKEOVER
 from engine.neonoe.records.pedigree import MutationRecord
+from engine.port.messages import Description
 from engine.storage.saves import write_save
 from tests.support import advance, creatures
 from tests.workbench.desk import cells_of, rewind
@@ -21,6 +22,7 @@ from workbench.models.neonoe.brains.painting import link_pen
 from workbench.models.neonoe.brains.view import BrainView
 from workbench.models.neonoe.brains.words import ACTIONS, SENSES, describe, names_of, winner_of
 from workbench.models.neonoe.contests.champion import ChampionsDialog
+from workbench.models.neonoe.drawing.scent_words import saying_of
 from workbench.models.neonoe.inspector.details import NeoNoeDetails
 from workbench.shell.ui.language import render
 
@@ -207,3 +209,15 @@ def test_a_champion_plays_in_its_own_arena_if_that_ends(desk):
     assert (dialog.problem.text(), dialog.scenarios[0].arena.tick_limit) == ("", 20)
     played = {cells[0]: sum(map(int, cells[3:])) for cells in cells_of(dialog.ranking)}
     assert played == {"Champion 7": 2, "All-rounder": 2}
+
+
+def test_a_brains_scents_bear_the_names_of_its_worlds(desk):
+    desk.lab.write("ia_plugins/Nose.toml", 'kind = "brain"\nscents = 2\n')
+    desk.start(BRAIN | {"ia": "Nose"}, fields={"heat": {"kind": "climate"}, "trail": {}})
+    view = click_brain(desk)
+    senses, _, actions = arrange(view.thought, view, view.scents).labels
+    senses, actions = ([name.replace("\n", " ") for name in side] for side in (senses, actions))
+    assert {"Trail here", "heat here"} <= set(senses)
+    assert 'Lays "Trail"' in actions
+    known = desk.document.inspection._replace(description=Description("Following scent 1"))
+    assert saying_of(desk.frame, known) == 'Following "Trail"'

@@ -2,14 +2,18 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QIcon
 
+from engine.core.files.properties import application_bundles
+from engine.core.run.varied_settings import changeable
+from engine.core.texts.catalog import Catalog
 from engine.experiments.api.pictures import picture_of
 from engine.neonoe.views.tints import scale_of, tints_of
 from engine.port.fields import UNIT
 from tests.workbench.desk import rewind
 from workbench.shell.plot import table_of
 from workbench.shell.ui.language import render, tr
+from workbench.shell.ui.widgets import LegendStrip, swatch
 
 DISH = {"kind": "poison", "colour": "#0000ff", "start": [{"amount": 0, "rises_to": 80}]}
 WARMTH = {"kind": "climate", "start": [{"amount": 5, "rises_to": 35, "towards": "south"}]}
@@ -118,3 +122,36 @@ def test_the_charts_of_totals_loads_deaths_and_counts(desk):
     assert charted(desk, "counts") == {"naps": [0, 2, 1]}
     assert charted(desk, "counts_total") == {"naps": [0, 2, 3]}
     assert table_of(desk.window.charts.current_plot())[-1] == (2, 3)
+
+
+def test_a_scale_outlasts_a_step_back_and_an_edit_of_something_else(desk):
+    desk.start(fields={"trail": {"fade": 50, "start": [{"amount": 100}]}})
+    desk.step(5)
+    desk.keys("B")
+    desk.drag((0, 0))
+    assert "100 or more" in legend(desk)
+    rewind(desk, 4)
+    assert "100 or more" in legend(desk)
+
+
+def test_the_legend_breaks_no_scale_and_cuts_no_line(qtbot):
+    qtbot.addWidget(strip := LegendStrip())
+    strip.show()
+    icon = swatch("#123456")
+    scale = [(QIcon(), "Temperature:"), *((icon, n) for n in (5.0, 20.0, 35.0))]
+    strip.show_entries([(icon, "Rabbit"), *scale * 4, *[(icon, "Forest")] * 20])
+    for width in range(300, 900, 37):
+        strip.resize(width, strip.height())
+        qtbot.wait(1)
+        boxes = [strip.visualItemRect(strip.item(row)) for row in range(strip.count())]
+        assert all(boxes[first].top() == boxes[first + 3].top() for first in (1, 5, 9, 13))
+        assert not any(box.top() < strip.viewport().height() <= box.bottom() for box in boxes)
+
+
+def test_labels_tell_a_source_from_the_start_and_lower_an_elided_word(lab):
+    deposits = {"start": [{"amount": 1}], "sources": [{"amount": 2}]}
+    known = changeable(lab.start(fields={"trail": deposits}).simulation.scenarios[0])
+    labels = [Catalog(application_bundles(), "fr").render(each.label) for each in known.values()]
+    assert {"Piste : s’efface de", "Piste, sources : quantité", "Piste, au départ : quantité"} <= {
+        " ".join(label.split()) for label in labels
+    }

@@ -115,7 +115,7 @@ def test_an_event_of_ones_own_pours_later_or_at_once(desk):
     ("name", "field", "amounts"),
     [
         ("course", {"kind": "poison", "fade": 50}, [20, 20, 20, 10]),
-        ("spraying", {"kind": "poison", "builds_up": True}, [200] * 4),
+        ("spraying", {"kind": "poison", "builds_up": True}, [500] * 4),
         ("warming", WARMTH, [15] * 4),
         ("washing", {"start": [{"amount": 9}]}, [0] * 4),
     ],
@@ -160,3 +160,20 @@ def test_the_inspector_gives_dose_resistance_risk_and_strain(desk):
         "Ideal climate": "35",
         "Cost of the climate": "Upkeep × 2.5",
     }
+
+
+def test_a_load_is_told_from_a_dose_and_the_climates_cost_follows_the_climate(desk):
+    desk.start(
+        SITTER, map=MAP, fields={"heat": WARMTH, "ddt": {"kind": "poison", "builds_up": True}}
+    )
+    desk.drag((4, 2))
+    (details,) = desk.until(lambda: desk.shown(NeoNoeDetails))
+    desk.until(lambda: len(cells_of(details.exposure)) > 2)
+    assert [row[0] for row in cells_of(details.exposure)][:6] == [
+        "heat: on its cell",
+        "Ideal climate",
+        "Cost of the climate",
+        "ddt: on its cell",
+        "ddt: in its whole body",
+        "ddt: dose per unit of body",
+    ]

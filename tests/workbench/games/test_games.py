@@ -180,3 +180,12 @@ def test_a_host_and_a_guest_are_told_why_they_cannot_play(desk):
     join_here(desk, invitation)
     desk.menu("no_games")
     assert "hosted world" in desk.answer()
+
+
+def test_prey_with_no_shade_get_advice_and_no_empty_columns(desk):
+    still = {"ia": "RulesIA", "count": 6}
+    desk.start(still, still | {"species": "omnivore"}, species={"omnivore": {"shade": 0.3}})
+    game = open_hunt(desk)
+    for species, is_bare in (("herbivore", True), ("omnivore", False)):
+        desk.pick(game.form.species, species)
+        assert game.table.isColumnHidden(3) == ("tick Shade" in game.key.text()) == is_bare

@@ -88,7 +88,7 @@ def test_the_inspector_and_the_charts_tell_sexes_and_displays(desk):
         desk.until(lambda: expected.items() <= dict(cells_of(table)).items())
 
     shows(1, Sex="Male", Display="bright (0.8)")
-    shows(2, Sex="Female", Display="only passed on (0.8)")
+    shows(2, Sex="Female", Display="only for her sons (0.8)")
     shows(4, Mother="2", Father="1")
     counted = {"Females": sexes(desk).count(FEMALE), "Males": sexes(desk).count(MALE)}
     assert last(desk, "sexes") == counted
@@ -161,6 +161,10 @@ def test_sexes_show_nowhere_until_a_species_is_given_them(desk):
     grazer = settings.species["herbivore"]
     assert (grazer.sexes, grazer.preference, grazer.suitors) == (True, 0.9, 5)
     assert list(settings.traits.declared) == ["display", "optimum"]
+    assert (settings.traits.display.species, settings.traits.optimum.species) == (
+        ["herbivore"],
+        None,
+    )
     desk.step()
     assert own_charts <= offered(desk.window.charts)
     assert {"sex", "display", "optimum"} <= desk.page.scenery.colourings().keys()

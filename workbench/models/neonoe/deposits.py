@@ -29,7 +29,7 @@ _SIDES = ("east", "south", "west", "north")
 def usual_amount(field: Field) -> float:
     """Returns an amount to start from, which has a visible effect and does not end the world."""
     if field.kind == "poison":  # one that builds up is spread thin through plants and bodies
-        return min(2 * field.lethal_dose, MAX_POURED) if field.builds_up else field.lethal_dose / 5
+        return min(5 * field.lethal_dose, MAX_POURED) if field.builds_up else field.lethal_dose / 5
     return MILD if field.kind == "climate" else 100.0
 
 

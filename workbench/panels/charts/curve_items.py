@@ -17,7 +17,12 @@ _PIXELS_PER_STEP = 2  # of the thin line of one run among many
 def band_of(curve: Curve) -> tuple[Array, Array]:
     """Returns the lower and upper edges of the shade around a curve."""
     if curve.deviation is not None:
-        return curve.y - curve.deviation, curve.y + curve.deviation
+        # Founders may be out of bounds, and the band must still hold their mean.
+        low, high = np.minimum(curve.bounds[0], curve.y), np.maximum(curve.bounds[1], curve.y)
+        return (
+            np.maximum(curve.y - curve.deviation, low),
+            np.minimum(curve.y + curve.deviation, high),
+        )
     return (
         (curve.y, curve.y) if curve.low is None or curve.high is None else (curve.low, curve.high)
     )

@@ -135,7 +135,10 @@ class ChartsPanel(Panel):
         subjects = self._subjects = dataset.subjects(world) if world else []
         self.subject.offer(subjects)
         with QSignalBlocker(self.subject):
-            self.subject.choose(self._chosen_subject)
+            if any(key == self._chosen_subject for key, _ in subjects):
+                self.subject.choose(self._chosen_subject)
+            else:  # this world's first, and not what the last one happened to start on
+                self.subject.setCurrentIndex(0)
         self._subject_on_show = self.subject.value
         self.subject.setVisible(bool(subjects))
         subject = subjects[self.subject.currentIndex()] if subjects else Subject(None, "")

@@ -102,7 +102,7 @@ class _Choice(Editor):
 
 def _at_most(length: int, text: str) -> str:
     if len(text) > length:
-        raise InputError(message("error.too_long", size=len(text), limit=length))
+        raise InputError(message("error.text_too_long", size=len(text), limit=length))
     return text
 
 

@@ -3,9 +3,10 @@
 import html
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPalette, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QListWidget,
+    QListWidgetItem,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -23,12 +25,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.core.texts.message import Message
 from workbench.shell.ui.control_names import named
 from workbench.shell.ui.images import untinted_icon
 from workbench.shell.ui.language import Text, bind, follow, render
 from workbench.shell.ui.theme import bind_icon
 
 Box = TypeVar("Box", bound=QBoxLayout)
+_LEGEND_LINES, _LINES_FOR_SCALES = 3, 2  # the most that a legend takes before it scrolls
 STRETCH = None
 
 
@@ -118,11 +122,16 @@ class Choice(QComboBox):
             self.setItemText(index, render(text))
 
 
+def _is_figure(text: Text) -> bool:
+    return text.key == "legend.or_more" if isinstance(text, Message) else not isinstance(text, str)
+
+
 class LegendStrip(QListWidget):
-    """Items that flow like words, in a widget just tall enough for up to three lines of them."""
+    """Items that flow like words, in a widget just tall enough for a few lines of them."""
 
     def __init__(self) -> None:
         super().__init__()
+        self._scales: list[tuple[int, int]] = []  # the first and the last row of each
         self.setFlow(self.Flow.LeftToRight)
         self.setWrapping(True)
         self.setResizeMode(self.ResizeMode.Adjust)
@@ -134,16 +143,45 @@ class LegendStrip(QListWidget):
         self.viewport().setAutoFillBackground(False)
         named(self, "control.legend")
 
+    def show_entries(self, entries: Sequence[tuple[QIcon, Text]]) -> None:
+        """Lists these. A name and the figures that follow it are a scale, and stay on one line."""
+        self.clear()
+        self._scales = []
+        for is_figure, run in groupby(entries, lambda entry: _is_figure(entry[1])):
+            first = self.count()
+            for icon, text in run:
+                self.addItem(QListWidgetItem(icon, render(text)))
+            if is_figure and first:
+                self._scales.append((first - 1, self.count() - 1))
+        self.fit()
+
     def fit(self) -> None:
         """Takes the height of its lines, which differ if an arrow or accent is of another font."""
+        self._break_before_scales()
+        boxes = [self._box(row).translated(0, self.verticalOffset()) for row in range(self.count())]
+        tops = sorted({box.top() for box in boxes})
+        lines = _LEGEND_LINES + min(len(self._scales) // 2, _LINES_FOR_SCALES)
+        if len(tops) > lines:  # nothing of the next line may show
+            self.setFixedHeight(tops[lines])
+        else:
+            bottoms = (box.bottom() + 2 * self.spacing() for box in boxes)
+            self.setFixedHeight(max(bottoms, default=0) + 3)
+
+    def _box(self, row: int) -> QRect:
+        return self.visualItemRect(self.item(row))
+
+    def _break_before_scales(self) -> None:
+        """Qt knows no line break, so the item before a broken scale takes the rest of its line."""
+        fillers = [(first - 1, last) for first, last in self._scales if first]
+        for filler, _ in fillers:
+            self.item(filler).setData(Qt.ItemDataRole.SizeHintRole, None)
         self.doItemsLayout()
-        scrolled = self.verticalOffset()
-        boxes = [self.visualItemRect(self.item(row)) for row in range(self.count())]
-        tops = sorted({box.top() for box in boxes})[:3]
-        bottoms = (
-            box.bottom() + scrolled + 2 * self.spacing() for box in boxes if box.top() in tops
-        )
-        self.setFixedHeight(max(bottoms, default=0) + 3)
+        for filler, last in fillers:
+            before, name = self._box(filler), self._box(filler + 1)
+            if before.top() == name.top() != self._box(last).top():
+                room = self.viewport().width() - before.left() - name.width()
+                self.item(filler).setSizeHint(QSize(max(room, before.width()), before.height()))
+                self.doItemsLayout()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

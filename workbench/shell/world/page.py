@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
-    QListWidgetItem,
     QProgressBar,
     QStackedLayout,
     QWidget,
@@ -198,10 +197,7 @@ class WorldPage(QWidget):
             self.reveal(scenery.selected[0])
 
     def _fill_legend(self) -> None:
-        self.legend.clear()
-        for icon, text in self.scenery.legend() if self.scenery else []:
-            self.legend.addItem(QListWidgetItem(icon, render(text)))
-        self.legend.fit()
+        self.legend.show_entries(self.scenery.legend() if self.scenery else [])
 
     def _select_at(self, point: QPointF, adding: bool) -> None:
         assert self.scenery

@@ -11,7 +11,7 @@ from engine.authoring.scaffold import Kind, create_ia, install_ia
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
 from engine.core.plugins.library import Library, Plugin, as_identifier
-from engine.core.plugins.naming import installed_name
+from engine.core.plugins.naming import ia_name, installed_name
 from engine.core.texts.message import message
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.authoring.drafts import own_folder
@@ -49,8 +49,13 @@ class NewIADialog(EditDialog):
         self.accept()
 
 
+def _carried_row(plugin: Plugin) -> Row:
+    names = dict.fromkeys([render(ia_name(plugin.name, [plugin])), plugin.name])
+    return Row(("\n".join(names), message("code.carried")))
+
+
 class OpenIADialog(EditDialog):
-    """Lists the IA that each name stands for, then those that only the world in front has."""
+    """Lists the IAs of the world in front, then the IA that each other name stands for."""
 
     def __init__(
         self,
@@ -68,7 +73,10 @@ class OpenIADialog(EditDialog):
         self._files = [path for path in files if not (is_shipped(path) and path.stem in own)]
         installed = {as_identifier(path.stem) for path in files}
         used = neonoe_frame(document).plugins if document and document.model == "neonoe" else []
-        self._carried = [each for each in used if each.sources and each.name not in installed]
+        carried = [each for each in used if each.sources and each.name not in installed]
+        in_use = {each.name for each in used}
+        self._files.sort(key=lambda path: as_identifier(path.stem) not in in_use)
+        self._listed: list[Path | Plugin] = [*carried, *self._files]
         self.table = Table({"column.ia": 18, "column.description": 0}, lines=3)
         follow(self, self._fill)
         self.table.selectRow(0)
@@ -77,8 +85,9 @@ class OpenIADialog(EditDialog):
         self.resize(640, 400)
 
     def _fill(self) -> None:
-        carried = (Row((plugin.name, message("code.carried"))) for plugin in self._carried)
-        self.table.show_rows([*map(self._row, self._files), *carried])
+        self.table.show_rows(
+            [_carried_row(ia) if isinstance(ia, Plugin) else self._row(ia) for ia in self._listed]
+        )
 
     def _row(self, path: Path) -> Row:
         description = ""
@@ -91,8 +100,7 @@ class OpenIADialog(EditDialog):
         return Row((name if shown == path.stem else f"{shown}\n{name}", description))
 
     def submit(self) -> None:
-        listed: list[Path | Plugin] = [*self._files, *self._carried]
-        chosen = listed[self.table.currentIndex().row()]
+        chosen = self._listed[self.table.currentIndex().row()]
         if isinstance(chosen, Plugin):
             chosen = install_ia(chosen, self._library, own_folder(self._library))
         self._edit(chosen)

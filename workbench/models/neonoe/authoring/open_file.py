@@ -11,6 +11,7 @@ from engine.authoring.sheet_text import rewritten
 from engine.core.errors import InputError
 from engine.core.folders import is_shipped
 from engine.core.plugins.library import Library, Plugin
+from engine.core.plugins.naming import installed_name
 from engine.core.texts.message import Message, message
 from engine.neonoe.minds.data.definitions import Brain, Sheet, read_definition
 from workbench.models.neonoe.authoring import drafts
@@ -58,6 +59,11 @@ class OpenFile(QObject, Generic[Kind]):
     @property
     def definition(self) -> Kind:
         return self.now.definition
+
+    @property
+    def name(self) -> Message | str:
+        """What the window calls this IA."""
+        return installed_name(self.path, self._library)
 
     def version_of(self, text: str) -> Version[Kind]:
         """Parses a text. Raises InputError if it is not of this file's kind."""

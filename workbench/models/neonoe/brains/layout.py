@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.neonoe.minds.data.brains import Thought
 from workbench.models.neonoe.brains.words import ACTIONS, SENSES, Node, labels_of, names_of
+from workbench.models.neonoe.drawing.scent_words import Scents
 from workbench.shell.ui.language import tr
 
 KEY = (("brain.excites", 1), ("brain.inhibits", -1))  # each kind of link, with its sign
@@ -39,16 +40,16 @@ class BrainLayout(NamedTuple):
         return None
 
 
-def least_height(thought: Thought, view: QWidget) -> int:
+def least_height(thought: Thought, view: QWidget, scents: Scents = ()) -> int:
     """Returns the height that the picture needs at the view's width."""
-    return _LOWEST_ROW * _rows(thought) * _lines(thought, view)
+    return _LOWEST_ROW * _rows(thought) * _lines(thought, view, scents)
 
 
-def arrange(thought: Thought, view: QWidget) -> BrainLayout:
+def arrange(thought: Thought, view: QWidget, scents: Scents = ()) -> BrainLayout:
     """Fits the picture to the view's size."""
     font = view.font()
-    lines = _lines(thought, view)
-    names = labels_of(thought, folded=lines > 1)
+    lines = _lines(thought, view, scents)
+    names = labels_of(thought, scents, folded=lines > 1)
     width = view.width()
     row = min(_HIGHEST_ROW, view.height() / _rows(thought))
     height, top = row * _rows(thought), (view.height() - row * _rows(thought)) / 2
@@ -85,11 +86,11 @@ def arrange(thought: Thought, view: QWidget) -> BrainLayout:
     return BrainLayout(font, boxes, names, left, heading, captions, key)
 
 
-def _lines(thought: Thought, view: QWidget) -> int:
+def _lines(thought: Thought, view: QWidget, scents: Scents) -> int:
     """Names take two lines where the view is narrow."""
     font = view.font()
     font.setPixelSize(_SMALLEST_TEXT)
-    columns = _columns(names_of(thought), len(thought.written), font)
+    columns = _columns(names_of(thought, scents), len(thought.written), font)
     too_wide = sum(columns) > view.width() * _NAMES_SHARE
     return 2 if too_wide else 1
 

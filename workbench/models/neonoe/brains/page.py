@@ -26,7 +26,7 @@ class BrainPage(DataPage[Brain]):
         self.form = FormWidget(self._fields)
         self.problem = warning()
         self.form.wrap_long_rows()
-        title = Label(path.stem).bold()
+        title = Label(self.opened.name).bold()
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         how = hint(message("brain.how", floor=message("setting.creaturegroup.keep")))
         body = scrolling(holding(column(how, self.form, STRETCH), margin=2))

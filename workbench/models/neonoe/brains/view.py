@@ -16,6 +16,7 @@ from engine.neonoe.minds.data.brains import Thought
 from workbench.models.neonoe.brains.layout import arrange, least_height
 from workbench.models.neonoe.brains.painting import paint_brain
 from workbench.models.neonoe.brains.words import ACTIONS, Node, describe, names_of, winner_of
+from workbench.models.neonoe.drawing.scent_words import Scents
 from workbench.shell.ui import theme
 from workbench.shell.ui.language import follow, tr
 from workbench.shell.ui.widgets import as_tooltip
@@ -30,21 +31,22 @@ class BrainView(QWidget):
     def __init__(self) -> None:
         super().__init__(mouseTracking=True)
         self.thought: Thought | None = None
+        self.scents: Scents = ()
         self.pointed: Node | None = None
         follow(self, lambda: self.present(self.thought))
 
     def present(self, thought: Thought | None) -> None:
         self.thought = thought
         if thought:
-            self.setMinimumHeight(least_height(thought, self))
-            action = names_of(thought)[ACTIONS][winner_of(thought)]
+            self.setMinimumHeight(least_height(thought, self, self.scents))
+            action = names_of(thought, self.scents)[ACTIONS][winner_of(thought)]
             self.setAccessibleName(tr("chart.value", name=message("inspector.brain"), value=action))
         self.update()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.thought:
             node = self._node_at(QPointF(event.pos()))
-            text = describe(self.thought, node) if node else tr("brain.help")
+            text = describe(self.thought, node, self.scents) if node else tr("brain.help")
             QToolTip.showText(event.globalPos(), as_tooltip(text), self)
             return True
         return super().event(event)
@@ -62,10 +64,10 @@ class BrainView(QWidget):
         if thought := self.thought:
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), theme.colour(QPalette.ColorRole.Base))
-                paint_brain(painter, thought, arrange(thought, self), self.pointed)
+                paint_brain(painter, thought, arrange(thought, self, self.scents), self.pointed)
 
     def _node_at(self, point: QPointF) -> Node | None:
-        return arrange(self.thought, self).node_at(point) if self.thought else None
+        return arrange(self.thought, self, self.scents).node_at(point) if self.thought else None
 
     def _point(self, node: Node | None) -> None:
         if node != self.pointed:

@@ -5,6 +5,7 @@ import numpy as np
 from engine.neonoe.minds.data.brains import Thought
 from engine.neonoe.minds.data.steering import STEER
 from engine.neonoe.records.brain_parts import input_label, neuron_name, output_label
+from workbench.models.neonoe.drawing.scent_words import Scents, with_scents_named
 from workbench.shell.ui.language import render, tr
 
 SENSES, NEURONS, ACTIONS = range(3)
@@ -24,20 +25,20 @@ def passed_over(thought: Thought) -> list[str]:
     return [name for name, n in thought.scores.items() if n > thought.scores[thought.choice]]
 
 
-def names_of(thought: Thought) -> list[list[str]]:
+def names_of(thought: Thought, scents: Scents = ()) -> list[list[str]]:
     """Returns the translated names of the senses, of the neurons and of the outputs."""
     return [
-        [render(input_label(name)) for name in thought.senses],
+        [render(with_scents_named(input_label(name), scents)) for name in thought.senses],
         [render(input_label(neuron_name(place))) for place in thought.neurons],
-        [render(output_label(name)) for name in thought.outputs],
+        [render(with_scents_named(output_label(name), scents)) for name in thought.outputs],
     ]
 
 
-def labels_of(thought: Thought, folded: bool) -> list[list[str]]:
+def labels_of(thought: Thought, scents: Scents, folded: bool) -> list[list[str]]:
     """Returns the names as they are drawn: ``folded`` on two lines or not, with the way
     that it steers, and only the numbers of the cells of its memory."""
     fold = _folded if folded else str
-    labels = [[fold(name) for name in layer] for layer in names_of(thought)]
+    labels = [[fold(name) for name in layer] for layer in names_of(thought, scents)]
     if cells := len(thought.written):
         numbers = [str(cell + 1) for cell in range(cells)]
         labels[SENSES][-cells:] = labels[ACTIONS][-cells:] = numbers
@@ -47,10 +48,10 @@ def labels_of(thought: Thought, folded: bool) -> list[list[str]]:
     return labels
 
 
-def describe(thought: Thought, node: Node) -> str:
+def describe(thought: Thought, node: Node, scents: Scents = ()) -> str:
     """Returns a node's tooltip: its level, then its heaviest links."""
     layer, rank = node
-    names = names_of(thought)
+    names = names_of(thought, scents)
     levels = thought.senses.values(), thought.neurons.values(), thought.outputs.values()
     level = list(levels[layer])[rank]
     if layer == NEURONS:

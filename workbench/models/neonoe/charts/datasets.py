@@ -6,9 +6,10 @@ import numpy as np
 
 from engine.core.simulation.protocol import Measure
 from engine.core.texts.message import message
+from engine.neonoe.scenario.settings import Scenario
 from engine.neonoe.tables.creatures import HEALTH_NAMES
 from engine.neonoe.tables.layers import LAYERS, Layer
-from engine.neonoe.tables.traits import TRAIT_NAMES
+from engine.neonoe.tables.traits import REACH_NAMES, TRAIT_NAMES
 from engine.neonoe.views.frames import NeoNoeFrame
 from engine.neonoe.views.measures import MEASURED, layer_measure
 from engine.port.diets import NOT_EATEN
@@ -132,14 +133,42 @@ def _totals(layers: list[Layer], axis: str) -> Dataset[NeoNoeFrame]:
 
 
 def _traits_and_variables(world: Charted[NeoNoeFrame]) -> list[Subject]:
-    return [Subject(*item) for item in trait_labels(world.frame).items()]
+    """The charts start on the first, so what can evolve comes before what cannot."""
+    settings = world.frame.settings
+
+    def rank(subject: Subject) -> int:
+        if subject.key in REACH_NAMES:
+            return 0 if _can_evolve(settings, str(subject.key)) else 3
+        return 0 if subject.key in TRAIT_NAMES else 2 if subject.key in MEASURED else 1
+
+    return sorted((Subject(*item) for item in trait_labels(world.frame).items()), key=rank)
+
+
+def _can_evolve(settings: Scenario, reach: str) -> bool:
+    """Tells whether vision or movement mutates, or differs among the founders of a species."""
+    mutates = reach in settings.traits.declared or settings.mutation.feature_rate > 0
+    founders = {(group.species, getattr(group, reach)) for group in settings.groups}
+    differs = len(founders) > len(dict(founders))
+    return differs or (mutates and settings.rules.reproduction != "none")
+
+
+def _bounds(frame: NeoNoeFrame, key: str) -> tuple[float, float]:
+    """Returns the values between which a trait or a variable stays."""
+    if trait := frame.settings.traits.declared.get(key):
+        return trait.min, trait.max
+    for ia in frame.ias:
+        for name, (low, high) in ia.bounds.items():
+            if key == f"{ia.label}.{name}" and low < high:
+                return low, high
+    return (0, np.inf) if key in (*MEASURED, *TRAIT_NAMES) else (-np.inf, np.inf)
 
 
 def _evolution(world: Charted[NeoNoeFrame], subject: Subject) -> Plot:
     series = world.series
     group = "trait" if subject.key in (*MEASURED, *TRAIT_NAMES) else "variable"
+    bounds = _bounds(world.frame, str(subject.key))
     curves = [
-        spread_of(series, measure, label, colour)
+        spread_of(series, measure, label, colour)._replace(bounds=bounds)
         for name, label, colour in species_shown(world)
         if (measure := Measure(group, name, str(subject.key), "mean")) in series.names
     ]

@@ -76,7 +76,7 @@ def legend_of(
         minlength=len(settings.terrains),
     )
     terrains = (item for item, cells in zip(settings.terrains.items(), used, strict=True) if cells)
-    # Before the ground, since a legend of more than three lines hides its end.
+    # Before the ground, since a long legend hides its end.
     entries += tint_key(tints, list(settings.terrains.values())[used.argmax()].colour)
     entries += plant_key(settings, is_plain)
     for name, terrain in terrains:

@@ -24,6 +24,7 @@ from workbench.models.neonoe.drawing.figures import Figures
 from workbench.models.neonoe.drawing.happenings import are_eating, raise_cues
 from workbench.models.neonoe.drawing.herds import living_herds
 from workbench.models.neonoe.drawing.legend import living_ias
+from workbench.models.neonoe.drawing.scent_words import saying_of
 from workbench.models.neonoe.drawing.sketches import paint_sketch
 from workbench.models.neonoe.drawing.spots import spots_of, still_centres
 from workbench.models.neonoe.drawing.summary import summary_of
@@ -36,7 +37,7 @@ from workbench.shell.drawing.layers import OverviewPainter, Paint, zoom_of
 from workbench.shell.drawing.scenery import Legend, inside, rows_of
 from workbench.shell.drawing.strokes import draw_halo
 from workbench.shell.session.options import Enrich
-from workbench.shell.ui.language import Text, render, tr
+from workbench.shell.ui.language import Text, tr
 
 # In pixels per cell.
 _GROUND_FROM, _ANIMALS_FROM = 1.5, 3.5
@@ -156,7 +157,7 @@ class NeoNoeScenery(AnimatedScenery[NeoNoeFrame, NeoNoeInspection]):
         enough = birth_power_of(as_body(creature), self.frame.biology[creature["species"]])
         known = self.inspection
         power = int(creature["power"])
-        saying = render(known.description.state) if isinstance(known, NeoNoeInspection) else ""
+        saying = saying_of(self.frame, known) if isinstance(known, NeoNoeInspection) else ""
         named = tr("chart.value", name=message("trait.power"), value=power)
         return power / enough, f"{named} · {saying}" if saying else named
 

@@ -30,7 +30,7 @@ _STEEP_MARKS = (0.001, 0.01, 0.1, 1)
 
 class SteadyScales:
     """The scales of a world's tints. As time goes on they only widen, so that nothing flickers and
-    what fades is seen to fade. An edit of the map or a step back starts them afresh."""
+    what fades is seen to fade. One starts afresh at tick 0, or when an edit changes its field."""
 
     def __init__(self) -> None:
         self._frame: NeoNoeFrame | None = None
@@ -51,10 +51,8 @@ class SteadyScales:
 
 
 def _goes_on(before: NeoNoeFrame, frame: NeoNoeFrame, tint: Tint) -> bool:
-    if before.tick != frame.tick:
-        return before.tick < frame.tick
     was, now = before.land.layers[tint.layer], frame.land.layers[tint.layer]
-    return frame.tick > 0 and np.array_equal(was, now)
+    return frame.tick > 0 and (before.tick != frame.tick or np.array_equal(was, now))
 
 
 def paint_tints(

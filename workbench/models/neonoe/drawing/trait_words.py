@@ -37,7 +37,7 @@ def body_in_words(frame: NeoNoeFrame, creature: Array) -> dict[str, Message]:
     sex = own_sex(creature[0], frame.biology)
     return ({"sex": message(f"sex.{sex}")} if sex else {}) | {
         name: message(
-            "traits.passed_on" if (sex, name) in _UNUSED else "traits.worded",
+            f"traits.passed_on.{name}" if (sex, name) in _UNUSED else "traits.worded",
             word=_word(name, value),
             value=round(value, 2),
         )

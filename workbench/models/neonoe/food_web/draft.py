@@ -95,6 +95,10 @@ class WebDraft(QObject):
         """Returns the species to offer for a gene."""
         return self.animals if self._tables().is_food_web and self.animals else list(self.species)
 
+    def sexed(self) -> list[str]:
+        """Returns those of the carriers that have two sexes."""
+        return [name for name in self.carriers() if self.species[name].sexes]
+
     @property
     def links(self) -> list[Link]:
         return [Link(name, food) for name in self.animals for food in self.diet(name)]

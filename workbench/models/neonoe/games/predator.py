@@ -16,7 +16,13 @@ from workbench.models.neonoe.games.chase import MISS_SECONDS, Chase
 from workbench.models.neonoe.games.game_window import GameWindow, headline
 from workbench.models.neonoe.games.hunt_form import HuntForm, usual_hunting
 from workbench.models.neonoe.games.hunting_view import HuntingView
-from workbench.models.neonoe.games.results import COLUMNS, in_words, row_of
+from workbench.models.neonoe.games.results import (
+    COLUMNS,
+    SHADE_COLUMNS,
+    in_words,
+    lacks_shade,
+    row_of,
+)
 from workbench.shell.session.document import Document
 from workbench.shell.ui.control_names import named
 from workbench.shell.ui.language import tr
@@ -50,11 +56,12 @@ class PredatorWindow(GameWindow):
         self._timer.timeout.connect(self._follow_chase)
         top = row(self.title, self.bar, self.clock, self.tally, grow=self.bar)
         top.setSpacing(16)
-        key = hint(message("game.key"))
-        side = column(self.form, self.start, self.news, self.table, key, grow=self.table)
+        self.key = hint(message("game.key"))
+        side = column(self.form, self.start, self.news, self.table, self.key, grow=self.table)
         self.arrange(column(top, self.view, grow=self.view), side)
         self.view.say(message("game.how_to_hunt", seconds=MISS_SECONDS))
         self.view.clicked.connect(self._strike)
+        self.form.species.currentIndexChanged.connect(self._explain_shades)
         document.updated.connect(self._note_update)
         self._present()
 
@@ -62,6 +69,15 @@ class PredatorWindow(GameWindow):
     def _is_done(self) -> bool:
         has_had_all = self._asked is not None and self._played >= self._asked.rounds
         return has_had_all or self.document.finished
+
+    def _explain_shades(self) -> None:
+        """Prey with no shade get no empty columns, but a word on how to give them one."""
+        frame = neonoe_frame(self.document)
+        is_shaded = not lacks_shade(frame, self.form.species.value)
+        self.key.say(message("game.key" if is_shaded else "game.key_no_shade"))
+        any_figure = any((r.caught_shade, r.lived_shade) != (None, None) for r in frame.rounds)
+        for number in SHADE_COLUMNS:
+            self.table.setColumnHidden(number, not (is_shaded or any_figure))
 
     def _present(self) -> None:
         """Shows the results, and offers what can be done now."""
@@ -72,6 +88,7 @@ class PredatorWindow(GameWindow):
         rounds = neonoe_frame(self.document).rounds
         self.table.show_rows(list(map(row_of, rounds)))
         self.table.scrollToBottom()
+        self._explain_shades()
         number = max(1, self._played + bool(self.chase))
         if self._asked:
             self.title.say(message("game.round_of", number=number, count=self._asked.rounds))

@@ -4,7 +4,9 @@ import numpy as np
 
 from engine.core.texts.message import Message, message
 from engine.neonoe.records.rounds import Round
+from engine.neonoe.senses.contrast import visible_shades
 from engine.neonoe.views.frames import NeoNoeFrame
+from engine.port.bodies import UNSET
 from workbench.shell.plot import Charted, Curve, Dataset, Plot, Subject
 from workbench.shell.ui.colours import PALETTE
 from workbench.shell.ui.table import Row
@@ -17,11 +19,18 @@ COLUMNS = {
     "game.column.caught_shade": 5,
     "game.column.lived_shade": 5,
 }
+SHADE_COLUMNS = [number for number, key in enumerate(COLUMNS) if key.endswith("_shade")]
 _CHARTED = 15  # rounds, the last ones
 
 
 def _grey(shade: float) -> str:
     return "#" + f"{round(255 * (1 - shade)):02x}" * 3
+
+
+def lacks_shade(frame: NeoNoeFrame, species: str) -> bool:
+    """Tells whether some of that species live, and none has a shade or a coat colour."""
+    prey = frame.creatures[frame.creatures["species"] == frame.settings.species_code(species)]
+    return bool(len(prey) and (visible_shades(prey, frame.biology) == UNSET).all())
 
 
 def row_of(result: Round) -> Row:

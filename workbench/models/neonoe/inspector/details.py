@@ -16,6 +16,7 @@ from engine.neonoe.views.inspection import NeoNoeInspection
 from workbench.models.neonoe.access import neonoe_frame
 from workbench.models.neonoe.brains.view import BrainView
 from workbench.models.neonoe.drawing.clade_labels import clade_labels
+from workbench.models.neonoe.drawing.scent_words import scents_of, with_scents_named
 from workbench.models.neonoe.drawing.trait_words import body_in_words
 from workbench.models.neonoe.explaining.dialog import explain
 from workbench.models.neonoe.explaining.memory import MemoryTab
@@ -57,7 +58,7 @@ class NeoNoeDetails(Details):
         add_tab(self.tabs, scrolling(self.brain), "inspector.brain")
         self.tabs.setTabVisible(_BRAIN_TAB, False)
         add_tab(self.tabs, self.traits, "inspector.traits")
-        self.exposure = Table({"column.trait": 0, "column.value": 18})
+        self.exposure = Table({"inspector.exposure": 0, "column.value": 18})
         add_tab(self.tabs, self.exposure, "inspector.exposure")
         self.tabs.setTabVisible(self.tabs.indexOf(self.exposure), False)
         add_tab(self.tabs, self.mutations, "inspector.mutations")
@@ -87,6 +88,7 @@ class NeoNoeDetails(Details):
         self._offer_tab(self.exposure, bool(frame.settings.fields), frame.settings.has_poison)
         self.exposure.show_rows(exposure_rows(frame, creature, inspection))
         self._show_genes(document, creature)
+        self.brain.scents = scents_of(frame)
         self._show_mind(frame, creature, inspection)
         self._show_brain(inspection)
         self._document = document
@@ -159,11 +161,14 @@ class NeoNoeDetails(Details):
                     (
                         m.tick,
                         str(m.creature),
-                        message(
-                            "log.mutation",
-                            what=m.subject(translated(m.description)),
-                            before=m.before,
-                            after=m.after,
+                        with_scents_named(
+                            message(
+                                "log.mutation",
+                                what=m.subject(translated(m.description)),
+                                before=m.before,
+                                after=m.after,
+                            ),
+                            self.brain.scents,
                         ),
                     )
                 )

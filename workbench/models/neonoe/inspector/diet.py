@@ -33,6 +33,17 @@ def _foods_of(clade: Clade, living: Sequence[Clade], links: Sequence[Link]) -> l
     return meals
 
 
+def _fighters(frame: NeoNoeFrame) -> list[str]:
+    """Returns the species that list no prey, and so hunt whoever they would beat."""
+    kinds = dict(zip(frame.settings.species_names, frame.biology, strict=True))
+    offered = ((name, kinds[name]) for name in species_offered(frame))
+    return [
+        name
+        for name, kind in offered
+        if kind.fights and kind.eats_meat and not kind.hunts and kind.base_diet == UNSET
+    ]
+
+
 def place_in_web(frame: NeoNoeFrame, creature: Record) -> str:
     """Returns what a creature eats, who eats it and its territory, as far as the world has those.
 
@@ -47,15 +58,15 @@ def place_in_web(frame: NeoNoeFrame, creature: Record) -> str:
             return tr("inspector.food", name=food_label(settings, food))
         return render(clades.get(food, ""))
 
-    def listed(foods: Sequence[str | int]) -> str:
-        return ", ".join(filter(None, map(label, foods)))
+    def listed(foods: Sequence[str | int], more: Sequence[str]) -> str:
+        return ", ".join(filter(None, [*map(label, foods), *more]))
 
     lines = []
     if settings.is_food_web:
         links = links_of(settings, species_offered(frame))
         foods: list[str | int] = [link.food for link in links if link.eater == name]
         hunters: list[str | int] = [link.eater for link in links if link.food == name]
-        no_food = "inspector.eats_nothing"
+        no_food, fighters = "inspector.eats_nothing", _fighters(frame)
         if own := frame.tree.by_number.get(int(creature["clade"])):
             living = frame.tree.living
             split = {clade.species for clade in living}
@@ -64,7 +75,9 @@ def place_in_web(frame: NeoNoeFrame, creature: Record) -> str:
                 *(each.number for each in living if own.number in _foods_of(each, living, links)),
                 *(each for each in hunters if each not in split),
             ]
-        meals, eaters = listed(foods), listed(hunters)
+        weaker = [tr("inspector.any_weaker")] if name in fighters else []
+        stronger = [tr("inspector.if_stronger", name=label(n)) for n in fighters if n != name]
+        meals, eaters = listed(foods, weaker), listed(hunters, stronger)
         lines.append(tr("inspector.eats", foods=meals) if meals else tr(no_food))
         lines.append(tr("inspector.eaten_by", eaters=eaters) if eaters else tr("inspector.uneaten"))
     body, species = as_body(creature), frame.biology[code]

@@ -28,11 +28,22 @@ def _of_poison(field: Field, exposure: Exposure, is_harmed: bool) -> dict[str, T
     risk = _percent(exposure.risk)
     if 0 < exposure.risk < _LEAST_RISK:
         risk = message("exposure.under", amount=render(_percent(_LEAST_RISK)))
+    dose = message("exposure.of_lethal", dose=exposure.dose, lethal=field.lethal_dose)
     return values | {
-        "dose": message("exposure.of_lethal", dose=exposure.dose, lethal=field.lethal_dose),
+        "concentration" if field.builds_up else "dose": dose,
         "resistance": _percent(exposure.resistance),
         "risk": risk if is_harmed else message("exposure.unharmed"),
     }
+
+
+def _of_climates(frame: NeoNoeFrame, creature: Record, strain: float) -> list[Row]:
+    optimum = optimum_of(as_body(creature), frame.biology[creature["species"]])
+    ideal = message("exposure.no_optimum") if optimum == UNSET else optimum / OPTIMUM_UNIT
+    cost = message("exposure.times", factor=strain)
+    return [
+        Row((message("trait.optimum"), render(ideal))),
+        Row((message("exposure.strain"), render(cost)), alarming=strain >= 2),
+    ]
 
 
 def exposure_rows(
@@ -43,6 +54,7 @@ def exposure_rows(
     species = settings.species_names[creature["species"]]
     exposures = {each.field: each for each in known.exposures} if known else {}
     amounts = frame.land.fields[:, creature["y"], creature["x"]] / UNIT
+    climates = [name for name, field in settings.fields.items() if field.kind == "climate"]
     for (name, field), here in zip(settings.fields.items(), amounts.tolist(), strict=True):
         rows.append(Row((owned_by(field_label(name), message("exposure.here")), render(here))))
         if field.kind == "poison" and (exposure := exposures.get(name)):
@@ -50,10 +62,6 @@ def exposure_rows(
                 label = owned_by(field_label(name), message(f"exposure.{key}"))
                 is_grave = key == "risk" and exposure.risk >= _GRAVE_RISK
                 rows.append(Row((label, render(value)), alarming=is_grave))
-    if known and exposures and settings.has_climate:
-        optimum = optimum_of(as_body(creature), frame.biology[creature["species"]])
-        ideal = message("exposure.no_optimum") if optimum == UNSET else optimum / OPTIMUM_UNIT
-        strain = message("exposure.times", factor=known.strain)
-        rows.append(Row((message("trait.optimum"), render(ideal))))
-        rows.append(Row((message("exposure.strain"), render(strain)), alarming=known.strain >= 2))
+        if known and exposures and [name] == climates[-1:]:  # their cost is of all together
+            rows += _of_climates(frame, creature, known.strain)
     return rows

@@ -42,7 +42,7 @@ class SheetEditor(QWidget):
         self.down = icon_button("arrow-down", "rule.down", partial(self._nudge, 1))
         self.undo = icon_button("undo", "action.undo", opened.undo)
         self.redo = icon_button("redo", "action.redo", opened.redo)
-        title = Label(opened.path.stem).bold()
+        title = Label(opened.name).bold()
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         tools = self.add, self.remove, self.up, self.down, self.undo, self.redo
         self.bar = row(title, *tools, grow=title)

@@ -111,7 +111,7 @@ class WorldDialog(TabbedDialog[Scenario]):
             self.web.carriers,
             self.started,
         )
-        self.traits = TraitsPage(shown, self.web.carriers)
+        self.traits = TraitsPage(shown, self.web.carriers, self.web.sexed)
         for follower in (self.genes, self.traits, self.fields):
             self.web.species_renamed.connect(follower.follow_species)
             self.web.species_removed.connect(follower.follow_species)

@@ -51,6 +51,7 @@ _USUAL = {
     "display": Evolving(),
     "preference": Evolving(),
 }
+_OF_MATING = ("display", "preference")
 _COLUMNS = 5
 _PICTURE = 52  # pixels
 _COLD, _HOT = "#5aa9f0", "#f0582a"
@@ -141,6 +142,12 @@ class TraitCard(_Card):
             self.species.changed.connect(self._take_ticks)
         self.species.tick(filter(self._trait.is_for, names))
 
+    def keep_to(self, names: list[str]) -> None:
+        """Ticks only these species, unless there are none, or the user has chosen some."""
+        if names and self._trait.species is None:
+            self.species.tick(names)
+            self._take_ticks()
+
     def follow_species(self, old: str, new: str) -> None:
         """Names a species by its new name, or no longer if it has none."""
         if self._trait.species and self._trait.is_for(old):
@@ -184,8 +191,10 @@ class _SpeciationCard(_Card):
 
 
 class TraitsPage(QWidget):
-    def __init__(self, settings: Scenario, species: Callable[[], list[str]]) -> None:
-        """``species`` gives those that a trait can be kept to."""
+    def __init__(
+        self, settings: Scenario, species: Callable[[], list[str]], sexed: Callable[[], list[str]]
+    ) -> None:
+        """``species`` gives those that a trait can be kept to, and ``sexed`` those of two sexes."""
         super().__init__()
         self._species = species
         self.cards = {
@@ -199,6 +208,9 @@ class TraitsPage(QWidget):
             grid.setColumnStretch(rank % _COLUMNS, 1)
         for card in self.cards.values():
             card.changed.connect(self._explain_clades)
+        for card in (self.cards[name] for name in _OF_MATING):
+            # A display changes how its bearer is seen, so the sexless must not get one unasked.
+            card.switch.clicked.connect(lambda on, card=card: card.keep_to(sexed() if on else []))
         self.clades.switch.toggled.connect(self._explain_clades)
         layout = column(Label(message("traits.about"), wrap=True), grid, STRETCH)
         layout.setContentsMargins(0, 0, 0, 0)
