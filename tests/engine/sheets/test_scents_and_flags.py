@@ -151,8 +151,8 @@ return self.kept"""
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("self.count(3)", "named by"),
-        ("self.count('a.b')", "named by"),
+        ("self.count(3)", "cannot name a count"),
+        ("self.count('a.b')", "cannot name a count"),
         ("self.count('a', float('nan'))", "takes a number"),
         ("[self.count(f'n{n}') for n in range(99)]", f"{MAX_COUNTED} things"),
         ("self.count(f'tick {world.getTick()}')", f"{MAX_COUNTED} things"),

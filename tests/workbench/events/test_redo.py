@@ -25,11 +25,11 @@ def test_it_keeps_its_label_and_its_events(lab, name):
 
     def standing():
         edits = Chronicle.of(run.simulation.scenarios[0], run.log, 0).edits
-        return edits[0], run.simulation.digest()
+        return edits, run.simulation.digest()
 
     step = edit_undoably(run, EDITS[name])
     made = standing()
-    assert made[0].as_events
+    assert made[0][0].as_events
     for _ in range(2):
         step = undo_edit(run, undo_edit(run, step))
         assert standing() == made
